@@ -1,0 +1,120 @@
+package dev.solvi.internal.bind;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationConfig;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.deser.BeanDeserializerBase;
+import com.fasterxml.jackson.databind.deser.SettableBeanProperty;
+import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
+import com.fasterxml.jackson.databind.util.NameTransformer;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.NameIndex;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a record or bean: respells its keys, refuses a missing primitive, and lets Jackson build
+ * it.
+ */
+final class ObjectDeserializer extends DelegatingDeserializer {
+  private transient volatile @Nullable Layout layout;
+
+  /**
+   * What the type reads.
+   *
+   * @param required the constructor's primitive parameters, each with all of its names
+   * @param wrapped the sole constructor parameter of a value class, which a bare value may fill
+   */
+  private record Layout(
+      NameIndex names,
+      Map<SettableBeanProperty, List<String>> required,
+      @Nullable String wrapped) {}
+
+  ObjectDeserializer(JsonDeserializer<?> standard) {
+    super(standard);
+  }
+
+  @Override
+  protected JsonDeserializer<?> newDelegatingInstance(JsonDeserializer<?> standard) {
+    return new ObjectDeserializer(standard);
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // Jackson's own signature
+  public JsonDeserializer<Object> unwrappingDeserializer(NameTransformer names) {
+    return (JsonDeserializer<Object>) _delegatee.unwrappingDeserializer(names);
+  }
+
+  @Override
+  public Object deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+    try (JsonParser prepared =
+        prepare(JsonReader.copy(parser), context).traverse(parser.getCodec())) {
+      prepared.nextToken();
+      return _delegatee.deserialize(prepared, context);
+    }
+  }
+
+  private JsonNode prepare(JsonNode value, DeserializationContext context) {
+    if (!(_delegatee instanceof BeanDeserializerBase bean)
+        || bean.getValueInstantiator().canCreateUsingDelegate()) {
+      return value;
+    }
+    Layout known = layout;
+    if (known == null) {
+      known = layoutOf(bean, context.getConfig());
+      layout = known;
+    }
+    if (!value.isObject()) {
+      return known.wrapped() == null ? value : Json.object().set(known.wrapped(), value);
+    }
+    JsonNode object =
+        known
+            .names()
+            .respell(
+                value,
+                (name, keys) -> {
+                  throw BindException.ambiguous(name, keys);
+                });
+    for (var required : known.required().entrySet()) {
+      if (required.getValue().stream().noneMatch(object::has)) {
+        String name = required.getKey().getName();
+        throw BindException.missing(
+            name, required.getKey().getType(), known.names().nearMisses(value).get(name));
+      }
+    }
+    return object;
+  }
+
+  private static Layout layoutOf(BeanDeserializerBase bean, DeserializationConfig config) {
+    var names = new ArrayList<String>();
+    bean.properties().forEachRemaining(property -> names.addAll(namesOf(property, config)));
+    var parameters = new ArrayList<SettableBeanProperty>();
+    bean.creatorProperties().forEachRemaining(parameters::add);
+    var required = new LinkedHashMap<SettableBeanProperty, List<String>>();
+    for (SettableBeanProperty parameter : parameters) {
+      names.addAll(namesOf(parameter, config));
+      if (parameter.getType().isPrimitive() && !parameter.isIgnorable()) {
+        required.put(parameter, namesOf(parameter, config));
+      }
+    }
+    boolean valueClass =
+        parameters.size() == 1
+            && Conventions.implicitCreator(bean.handledType()) != null
+            && !bean.getValueInstantiator().canCreateFromString();
+    return new Layout(
+        new NameIndex(names), required, valueClass ? parameters.get(0).getName() : null);
+  }
+
+  private static List<String> namesOf(SettableBeanProperty property, DeserializationConfig config) {
+    var names = new ArrayList<>(List.of(property.getName()));
+    property.findAliases(config).forEach(alias -> names.add(alias.getSimpleName()));
+    return names;
+  }
+}

@@ -1,0 +1,131 @@
+package dev.solvi.internal.bind;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.Plain;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Strict readers for single values: nothing is rounded, cut off or turned into zero. */
+final class Scalars {
+  /** The readers by boxed type. None of them is given a JSON null. */
+  static final Map<Class<?>, Binder.Reader> READERS =
+      Map.ofEntries(
+          reader(
+              Integer.class, v -> (int) whole(v, "an int", Integer.MIN_VALUE, Integer.MAX_VALUE)),
+          reader(Long.class, v -> whole(v, "a long", Long.MIN_VALUE, Long.MAX_VALUE)),
+          reader(Short.class, v -> (short) whole(v, "a short", Short.MIN_VALUE, Short.MAX_VALUE)),
+          reader(Byte.class, v -> (byte) whole(v, "a byte", Byte.MIN_VALUE, Byte.MAX_VALUE)),
+          reader(BigInteger.class, v -> integer(v, "a BigInteger")),
+          reader(BigDecimal.class, v -> decimal(v, "a BigDecimal")),
+          reader(Double.class, v -> floating(v, "a double", Double.MAX_VALUE)),
+          reader(Float.class, v -> (float) floating(v, "a float", Float.MAX_VALUE)),
+          reader(Number.class, v -> v.isNumber() ? Plain.copy(v) : decimal(v, "a Number")),
+          reader(Boolean.class, Scalars::bool),
+          reader(Character.class, Scalars::character),
+          reader(String.class, Scalars::text),
+          reader(LocalDate.class, v -> time(v, LocalDate::parse, "a date like \"2026-12-31\"")),
+          reader(
+              LocalDateTime.class,
+              v -> time(v, LocalDateTime::parse, "a local time like \"2026-12-31T23:59:00\"")),
+          reader(Object.class, Plain::copy),
+          reader(
+              Class.class,
+              v -> {
+                throw new BindException("data may not choose a class");
+              }));
+
+  private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
+
+  private Scalars() {}
+
+  private static Map.Entry<Class<?>, Binder.Reader> reader(Class<?> type, Binder.Reader reader) {
+    return Map.entry(type, reader);
+  }
+
+  private static long whole(JsonNode value, String wanted, long min, long max) {
+    if ((value.isInt() || value.isLong()) && min <= value.longValue() && value.longValue() <= max) {
+      return value.longValue();
+    }
+    BigInteger number = integer(value, wanted);
+    if (number.bitLength() >= Long.SIZE || number.longValue() < min || number.longValue() > max) {
+      throw BindException.misfit(value, wanted + ": it is out of range");
+    }
+    return number.longValue();
+  }
+
+  private static BigInteger integer(JsonNode value, String wanted) {
+    try {
+      return decimal(value, wanted).toBigIntegerExact();
+    } catch (ArithmeticException e) {
+      throw BindException.misfit(value, wanted + ": it has a fraction");
+    }
+  }
+
+  private static BigDecimal decimal(JsonNode value, String wanted) {
+    if (Json.isFinite(value)) {
+      return value.decimalValue();
+    }
+    BigDecimal number = value.isTextual() ? JsonReader.decimal(value.textValue().strip()) : null;
+    if (number == null) {
+      throw BindException.misfit(value, wanted);
+    }
+    return number;
+  }
+
+  private static double floating(JsonNode value, String wanted, double max) {
+    if (value.isTextual() && NOT_FINITE.contains(value.textValue())) {
+      return Double.parseDouble(value.textValue());
+    }
+    if (value.isNumber() && !Json.isFinite(value)) {
+      return value.doubleValue();
+    }
+    double number = value.isNumber() ? value.doubleValue() : decimal(value, wanted).doubleValue();
+    if (Math.abs(number) > max && (max == Double.MAX_VALUE || Float.isInfinite((float) number))) {
+      throw BindException.misfit(value, wanted + ": it is out of range");
+    }
+    return number;
+  }
+
+  private static boolean bool(JsonNode value) {
+    if (value.isBoolean()) {
+      return value.booleanValue();
+    }
+    return switch (value.isTextual() ? value.textValue().toLowerCase(Locale.ROOT) : "") {
+      case "true" -> true;
+      case "false" -> false;
+      default -> throw BindException.misfit(value, "a boolean: write true or false");
+    };
+  }
+
+  private static char character(JsonNode value) {
+    if (!value.isTextual() || value.textValue().length() != 1) {
+      throw BindException.misfit(value, "a char");
+    }
+    return value.textValue().charAt(0);
+  }
+
+  private static String text(JsonNode value) {
+    if (!value.isTextual()) {
+      throw BindException.misfit(
+          value, value.isValueNode() ? "a String: put it in quotes" : "a String");
+    }
+    return value.textValue();
+  }
+
+  private static Object time(JsonNode value, Function<String, Object> parser, String wanted) {
+    try {
+      return parser.apply(value.isTextual() ? value.textValue() : "");
+    } catch (DateTimeParseException e) {
+      throw BindException.misfit(value, wanted);
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package dev.solvi.internal.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.NameIndex;
+import dev.solvi.internal.json.Names;
+import java.lang.reflect.AccessibleObject;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The properties of records and beans, as the standard binder sees them. */
+public final class Shape {
+  private static final ClassValue<Getters> GETTERS =
+      new ClassValue<>() {
+        @Override
+        protected Getters computeValue(Class<?> type) {
+          return new Getters(type);
+        }
+      };
+
+  private Shape() {}
+
+  /** Whether the type is a map, a record or a bean: something whose JSON has named members. */
+  public static boolean hasMembers(JavaType type) {
+    Class<?> raw = type.getRawClass();
+    return type.isMapLikeType()
+        || JsonNode.class.isAssignableFrom(raw)
+        || !(Types.isPlatform(raw)
+            || type.isContainerType()
+            || type.isEnumType()
+            || StandardMapper.forWriting(type).findJsonValueAccessor() != null);
+  }
+
+  /** Returns what a record or bean is built from, by JSON name; nothing for any other type. */
+  public static Map<String, JavaType> inputs(JavaType type) {
+    return isBean(type)
+        ? properties(StandardMapper.forReading(type), BeanPropertyDefinition::couldDeserialize)
+        : Map.of();
+  }
+
+  /** Returns what a record or bean shows, by JSON name; nothing for any other type. */
+  public static Map<String, JavaType> outputs(JavaType type) {
+    return isBean(type)
+        ? properties(StandardMapper.forWriting(type), BeanPropertyDefinition::couldSerialize)
+        : Map.of();
+  }
+
+  /**
+   * Describes, at any depth, each absent input beside which lies an unread key that looks like its
+   * misspelling.
+   */
+  public static List<String> nearMisses(Map<String, JavaType> inputs, JsonNode object) {
+    var misses = new ArrayList<String>();
+    nearMisses(inputs, object, "", misses);
+    return misses;
+  }
+
+  private static void nearMisses(
+      Map<String, JavaType> inputs, JsonNode object, String path, List<String> misses) {
+    var names = new NameIndex(inputs.keySet());
+    names
+        .nearMisses(object)
+        .forEach(
+            (name, key) ->
+                misses.add(
+                    "nothing reads \"" + path + key + "\", and " + path + name + " is missing"));
+    for (Map.Entry<String, JsonNode> member : Json.members(object)) {
+      String name = names.match(member.getKey());
+      if (name != null) {
+        descend(
+            requireNonNull(inputs.get(name)), member.getValue(), path + member.getKey(), misses);
+      }
+    }
+  }
+
+  private static void descend(JavaType declared, JsonNode value, String path, List<String> misses) {
+    JavaType type = Types.withoutOptional(declared);
+    if (value.isArray() && type.isContainerType()) {
+      for (int i = 0; i < value.size(); i++) {
+        descend(type.getContentType(), value.get(i), path + "[" + i + "]", misses);
+      }
+    } else if (value.isObject()) {
+      nearMisses(inputs(type), value, path + ".", misses);
+    }
+  }
+
+  private static boolean isBean(JavaType type) {
+    return !type.isMapLikeType()
+        && !JsonNode.class.isAssignableFrom(type.getRawClass())
+        && hasMembers(type);
+  }
+
+  private static Map<String, JavaType> properties(
+      BeanDescription description, Predicate<BeanPropertyDefinition> wanted) {
+    var properties = new LinkedHashMap<String, JavaType>();
+    for (BeanPropertyDefinition property : description.findProperties()) {
+      if (wanted.test(property)) {
+        properties.put(property.getName(), property.getPrimaryType());
+      }
+    }
+    return properties;
+  }
+
+  /** Returns the properties of a record or bean that are null, which a mapper may have left out. */
+  public static List<String> nullProperties(Object bean, JsonNode written) {
+    Getters getters = getters(bean.getClass());
+    if (getters.names.names().size() <= written.size()) {
+      return List.of();
+    }
+    List<String> keys = Json.keys(written);
+    return getters.names.names().stream()
+        .filter(
+            name ->
+                Names.match(name, keys) == null
+                    && Optionals.unwrap(getters.get(bean, name)) == null)
+        .toList();
+  }
+
+  static Getters getters(Class<?> type) {
+    return GETTERS.get(type);
+  }
+
+  /** Reads the properties of one class by their JSON names. */
+  static final class Getters {
+    private final Map<String, AnnotatedMember> accessors = new LinkedHashMap<>();
+    private final NameIndex names;
+
+    private Getters(Class<?> type) {
+      if (!Types.isPlatform(type)) {
+        for (var property : StandardMapper.forWriting(Types.of(type)).findProperties()) {
+          AnnotatedMember accessor = property.getAccessor();
+          if (accessor != null && ((AccessibleObject) accessor.getMember()).trySetAccessible()) {
+            accessors.put(property.getName(), accessor);
+          }
+        }
+      }
+      names = new NameIndex(accessors.keySet());
+    }
+
+    /** Returns the property's value, or null if the class has no such property. */
+    @Nullable Object get(Object bean, String jsonName) {
+      AnnotatedMember accessor = accessors.get(names.match(jsonName));
+      return accessor == null ? null : accessor.getValue(bean);
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package dev.solvi.internal.bind;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.SetNode;
+import dev.solvi.internal.json.TypedText;
+import java.io.Reader;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds with loose names and strict values.
+ *
+ * <p>Single values and plain collections never reach Jackson, whose start-up costs more than a
+ * small run of cases does. Records and beans do, and their fields come back to the same {@link
+ * Scalars}.
+ */
+final class StandardBinder implements Binder {
+  static final StandardBinder INSTANCE = new StandardBinder();
+
+  private StandardBinder() {}
+
+  @Override
+  public Reader reader(JavaType type) {
+    Class<?> raw = type.getRawClass();
+    if (Types.isOptional(type)) {
+      Reader content = reader(Types.withoutOptional(type));
+      return value -> Optionals.wrap(value.isNull() ? null : content.read(value), raw);
+    }
+    Reader reader = nonNullReader(type);
+    return value -> value.isNull() ? nullAs(raw) : reader.read(value);
+  }
+
+  static @Nullable Object nullAs(Class<?> type) {
+    if (type.isPrimitive()) {
+      throw BindException.misfit(NullNode.instance, Types.withArticle(Types.of(type)));
+    }
+    return null;
+  }
+
+  private static Reader nonNullReader(JavaType type) {
+    Reader scalar = Scalars.READERS.get(Types.boxed(type.getRawClass()));
+    if (scalar != null) {
+      return scalar;
+    }
+    if (type.getRawClass().isEnum() && !Enums.of(type.getRawClass()).isAnnotated()) {
+      return Enums.of(type.getRawClass())::read;
+    }
+    return StandardMapper.reader(type);
+  }
+
+  @Override
+  public JsonNode write(@Nullable Object value) {
+    return write(value, 0);
+  }
+
+  private JsonNode write(@Nullable Object wrapped, int depth) {
+    JsonNode plain = Plain.unwrap(wrapped);
+    if (plain != null) {
+      return plain;
+    }
+    Object value = Optionals.unwrap(wrapped);
+    if (value == null || Plain.unwrap(value) != null) {
+      return Plain.tree(value);
+    }
+    if (value instanceof LocalDate) {
+      return new TypedText(value.toString(), value);
+    }
+    if (value instanceof Enum<?> constant
+        && !Enums.of(constant.getDeclaringClass()).isAnnotated()) {
+      return new TypedText(constant.name(), constant);
+    }
+    if (depth >= JsonReader.MAX_DEPTH) {
+      throw new BindException(JsonReader.tooDeep(0).getMessage());
+    }
+    if (Types.isPlatform(value.getClass())) {
+      if (value instanceof Collection<?> collection) {
+        return elements(collection, depth + 1);
+      }
+      if (value instanceof Map<?, ?> map
+          && map.keySet().stream().allMatch(String.class::isInstance)) {
+        ObjectNode object = Json.object();
+        map.forEach((key, member) -> object.set((String) key, write(member, depth + 1)));
+        return object;
+      }
+    }
+    if (value.getClass().getPackageName().equals("tools.jackson.databind.node")) {
+      return JsonReader.parse(value.toString()); // Jackson 2 would take it for a bean
+    }
+    return Kinds.mark(StandardMapper.write(value), value);
+  }
+
+  private JsonNode elements(Collection<?> collection, int depth) {
+    var elements = new ArrayList<JsonNode>(collection.size());
+    collection.forEach(element -> elements.add(write(element, depth)));
+    return collection instanceof Set ? SetNode.sorted(elements) : Json.array().addAll(elements);
+  }
+
+  @Override
+  public boolean matchesLoosely() {
+    return true;
+  }
+}

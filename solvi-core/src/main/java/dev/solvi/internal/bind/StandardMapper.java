@@ -1,0 +1,122 @@
+package dev.solvi.internal.bind;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.DeserializationConfig;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.deser.DeserializationProblemHandler;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.jsontype.BasicPolymorphicTypeValidator;
+import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.databind.type.TypeFactory;
+import com.fasterxml.jackson.databind.util.TokenBuffer;
+import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import dev.solvi.internal.json.JsonReader;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Locale;
+
+/** The Jackson mapper behind {@link StandardBinder}, built when a record or bean first needs it. */
+final class StandardMapper {
+  private static final ObjectMapper MAPPER =
+      JsonMapper.builder()
+          .annotationIntrospector(new Conventions())
+          .addModule(new JavaTimeModule())
+          .addModule(new Jdk8Module())
+          .addModule(new StrictModule())
+          .addHandler(new LooseEnums())
+          .polymorphicTypeValidator(BasicPolymorphicTypeValidator.builder().build()) // allows none
+          .defaultLocale(Locale.ROOT)
+          .visibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.NON_PRIVATE)
+          .visibility(PropertyAccessor.GETTER, JsonAutoDetect.Visibility.NON_PRIVATE)
+          .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NON_PRIVATE)
+          .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+          .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
+          .enable(SerializationFeature.WRITE_DATES_WITH_ZONE_ID)
+          .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+          .disable(SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
+          .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
+          .build();
+
+  private StandardMapper() {}
+
+  static Binder.Reader reader(JavaType type) {
+    // Rebuilt, because the modules' view of Optional and its kin is in the mapper's type factory.
+    ObjectReader reader = MAPPER.readerFor(rebuild(type));
+    return value -> {
+      try (JsonParser parser = value.traverse(MAPPER)) {
+        return reader.readValue(parser);
+      } catch (IOException | IllegalArgumentException e) {
+        throw Complaints.translate(e);
+      }
+    };
+  }
+
+  private static JavaType rebuild(JavaType type) {
+    TypeFactory types = MAPPER.getTypeFactory();
+    if (type.isArrayType()) {
+      return types.constructArrayType(rebuild(type.getContentType()));
+    }
+    if (type.containedTypeCount() == 0 || type.getRawClass().getTypeParameters().length == 0) {
+      return types.constructType(type.getRawClass());
+    }
+    var arguments = new JavaType[type.containedTypeCount()];
+    Arrays.setAll(arguments, i -> rebuild(type.containedTypeOrUnknown(i)));
+    return types.constructParametricType(type.getRawClass(), arguments);
+  }
+
+  static JsonNode write(Object value) {
+    try (var buffer = new TokenBuffer(MAPPER, false)) {
+      MAPPER.writeValue(buffer, value);
+      JsonParser parser = buffer.asParser();
+      parser.nextToken();
+      return JsonReader.copy(parser);
+    } catch (IOException | IllegalArgumentException e) {
+      throw Complaints.translate(e);
+    } catch (StackOverflowError e) {
+      throw new BindException(value.getClass().getSimpleName() + " refers to itself");
+    }
+  }
+
+  /** Describes how a type is written. */
+  static BeanDescription forWriting(JavaType type) {
+    return MAPPER.getSerializationConfig().introspect(type);
+  }
+
+  /** Describes how a type is read, which is through its builder if it has one. */
+  static BeanDescription forReading(JavaType type) {
+    DeserializationConfig config = MAPPER.getDeserializationConfig();
+    BeanDescription description = config.introspect(type);
+    Class<?> builder = description.findPOJOBuilder();
+    return builder == null
+        ? description
+        : config.introspectForBuilder(Types.of(builder), description);
+  }
+
+  /** Takes over where Jackson finds no enum constant with exactly the written name. */
+  private static final class LooseEnums extends DeserializationProblemHandler {
+    @Override
+    public Object handleWeirdStringValue(
+        DeserializationContext context, Class<?> type, String text, String failure) {
+      return type.isEnum() ? Enums.of(type).read(TextNode.valueOf(text)) : NOT_HANDLED;
+    }
+
+    @Override
+    public Object handleWeirdKey(
+        DeserializationContext context, Class<?> type, String key, String failure) {
+      return handleWeirdStringValue(context, type, key, failure);
+    }
+  }
+}

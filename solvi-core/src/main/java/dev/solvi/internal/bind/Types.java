@@ -1,0 +1,96 @@
+package dev.solvi.internal.bind;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.type.TypeFactory;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.StringJoiner;
+
+/** Questions about generic types. */
+public final class Types {
+  private static final List<Class<?>> WIDENING =
+      List.of(Byte.class, Short.class, Integer.class, Long.class, Float.class, Double.class);
+
+  private Types() {}
+
+  public static JavaType of(Type type) {
+    return TypeFactory.defaultInstance().constructType(type);
+  }
+
+  /** Resolves a type in a member's signature as the given subclass of its declarer sees it. */
+  public static JavaType of(Type type, Executable member, Class<?> owner) {
+    if (type instanceof Class<?>) {
+      return of(type);
+    }
+    JavaType declarer = of(owner).findSuperType(member.getDeclaringClass());
+    return TypeFactory.defaultInstance().resolveMemberType(type, declarer.getBindings());
+  }
+
+  public static Class<?> boxed(Class<?> type) {
+    return type.isPrimitive() ? MethodType.methodType(type).wrap().returnType() : type;
+  }
+
+  /** Returns what an {@code Optional} of any kind holds, and any other type as it is. */
+  public static JavaType withoutOptional(JavaType type) {
+    Class<?> raw = type.getRawClass();
+    if (raw == Optional.class) {
+      return type.containedTypeOrUnknown(0);
+    } else if (raw == OptionalInt.class) {
+      return of(int.class);
+    } else if (raw == OptionalLong.class) {
+      return of(long.class);
+    }
+    return raw == OptionalDouble.class ? of(double.class) : type;
+  }
+
+  public static boolean isOptional(JavaType type) {
+    return !withoutOptional(type).equals(type);
+  }
+
+  /** Whether a parameter can take a value, by assignment, boxing or widening. */
+  public static boolean accepts(JavaType parameter, JavaType value) {
+    Class<?> to = boxed(parameter.getRawClass());
+    Class<?> from = boxed(value.getRawClass());
+    if (parameter.isPrimitive() && WIDENING.contains(from)) {
+      return WIDENING.indexOf(from) <= WIDENING.indexOf(to);
+    }
+    if (!to.isAssignableFrom(from)) {
+      return false;
+    }
+    JavaType seen = value.findSuperType(to);
+    for (int i = 0; seen != null && i < parameter.containedTypeCount(); i++) {
+      JavaType argument = seen.containedTypeOrUnknown(i);
+      if (!argument.isJavaLangObject() && !accepts(parameter.containedTypeOrUnknown(i), argument)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether a class belongs to the Java platform rather than to an application or a library. */
+  public static boolean isPlatform(Class<?> type) {
+    ClassLoader loader = type.getClassLoader();
+    return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
+  }
+
+  /** Returns the type as source code would spell it, with simple names. */
+  public static String name(JavaType type) {
+    var arguments = new StringJoiner(", ", "<", ">").setEmptyValue("");
+    for (int i = 0; !type.isArrayType() && i < type.containedTypeCount(); i++) {
+      arguments.add(name(type.containedTypeOrUnknown(i)));
+    }
+    return type.getRawClass().getSimpleName() + arguments;
+  }
+
+  /** Returns "an int" or "a List<Item>". */
+  public static String withArticle(JavaType type) {
+    String name = name(type);
+    return ("AEIOaeio".indexOf(name.isEmpty() ? '-' : name.charAt(0)) >= 0 ? "an " : "a ") + name;
+  }
+}

@@ -1,0 +1,221 @@
+package dev.solvi.internal.bytecode;
+
+import static java.util.Comparator.comparing;
+
+import java.lang.reflect.Method;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Lists all of the project's code that one method reaches.
+ *
+ * <p>Methods and fields are numbered as they are met and referred to by number, so their names, the
+ * compiler's numbering of lambdas and their order in the class do not show. A virtual call reaches
+ * the declared method, and its overrides in every class that the reached code creates.
+ */
+final class Reach implements Listing.References {
+  private static final Set<String> CALLED_BY_THE_JDK = Set.of("toString", "equals", "hashCode");
+  private static final Set<String> PLAIN_SUPERTYPES =
+      Set.of("java/lang/Object", "java/lang/Record", "java/lang/Enum", "java/io/Serializable");
+  private static final Pattern ANONYMOUS = Pattern.compile("[\\w/$]+\\$\\d+(?![\\w$])");
+
+  private final Project project;
+  private final StringBuilder out = new StringBuilder();
+  private final Map<Object, Integer> numbers = new HashMap<>();
+  private final Deque<Runnable> pending = new ArrayDeque<>();
+  private final Set<String> created = new LinkedHashSet<>();
+  private final Set<VirtualCall> calls = new LinkedHashSet<>();
+
+  private record VirtualCall(String owner, String name, String descriptor) {}
+
+  private Reach(Project project) {
+    this.project = project;
+  }
+
+  /** Returns the listing of a method as called on an instance of the receiver class. */
+  static String of(Project project, Class<?> receiver, Method method) {
+    var reach = new Reach(project);
+    String self = Type.getInternalName(receiver);
+    reach.created.add(self);
+    reach.method(
+        Opcodes.INVOKEVIRTUAL,
+        Type.getInternalName(method.getDeclaringClass()),
+        method.getName(),
+        Type.getMethodDescriptor(method));
+    do {
+      while (!reach.pending.isEmpty()) {
+        reach.pending.remove().run();
+      }
+      List.copyOf(reach.created).forEach(type -> reach.overrides(type, !type.equals(self)));
+    } while (!reach.pending.isEmpty());
+    return withoutIncidentalNames(reach.out.toString(), self);
+  }
+
+  /** Hides the numbers of anonymous classes, and the receiver's name, so that it can be renamed. */
+  private static String withoutIncidentalNames(String listing, String self) {
+    var anonymous = new HashMap<String, Integer>();
+    return ANONYMOUS
+        .matcher(listing)
+        .replaceAll(
+            match -> {
+              anonymous.putIfAbsent(match.group(), anonymous.size());
+              return "anonymous" + anonymous.get(match.group());
+            })
+        .replaceAll(Pattern.quote(self) + "(?!\\w)", "this");
+  }
+
+  @Override
+  public String method(int opcode, String owner, String name, String descriptor) {
+    if (opcode == Opcodes.INVOKEVIRTUAL || opcode == Opcodes.INVOKEINTERFACE) {
+      calls.add(new VirtualCall(owner, name, descriptor));
+      ClassNode type = project.find(owner);
+      if (type != null && type.permittedSubclasses != null) {
+        type.permittedSubclasses.stream().sorted().forEach(this::created);
+      }
+      if (type != null && isEnum(type) && (type.access & Opcodes.ACC_FINAL) == 0) {
+        constants(type);
+      }
+    }
+    for (ClassNode type : project.hierarchy(owner)) {
+      MethodNode method = ClassFiles.method(type, name, descriptor);
+      if (method != null) {
+        return hasCode(method) ? visit(type, method) : name + descriptor;
+      }
+    }
+    return owner + "." + name + descriptor;
+  }
+
+  @Override
+  public String field(String owner, String name, String descriptor) {
+    for (ClassNode type : project.hierarchy(owner)) {
+      for (FieldNode field : type.fields) {
+        if (field.name.equals(name) && field.desc.equals(descriptor)) {
+          // Two fields that are filled from outside differ in nothing but their names.
+          return number(field, () -> describe(type, field)) + (isSynthetic(field) ? "" : name);
+        }
+      }
+    }
+    return owner + "." + name + ":" + descriptor;
+  }
+
+  @Override
+  public String created(String name) {
+    ClassNode type = project.find(name);
+    if (type != null && created.add(name) && type.permittedSubclasses != null) {
+      type.permittedSubclasses.stream().sorted().forEach(this::created);
+    }
+    return name;
+  }
+
+  @Override
+  public Map<Integer, String> enumCases(FieldInsnNode table) {
+    ClassNode holder = project.find(table.owner);
+    return holder == null ? Map.of() : Switch.constants(holder, table.name);
+  }
+
+  private String visit(ClassNode type, MethodNode method) {
+    return number(method, () -> describe(type, method));
+  }
+
+  private void describe(ClassNode type, MethodNode method) {
+    out.append(method.desc).append('\n');
+    if (!method.name.equals("<init>")) {
+      out.append(Listing.of(method, method.instructions, this));
+      return;
+    }
+    // A constructor sets the fields in the order of the source, so they are listed one by one.
+    out.append(Listing.of(method, new Initializers(type, method).rest(), this));
+    type.fields.stream()
+        .filter(field -> (field.access & Opcodes.ACC_STATIC) == 0)
+        .sorted(comparing(field -> isSynthetic(field) ? "" : field.name))
+        .forEach(field -> out.append(field(type.name, field.name, field.desc)));
+  }
+
+  private void describe(ClassNode type, FieldNode field) {
+    boolean isStatic = (field.access & Opcodes.ACC_STATIC) != 0;
+    out.append(field.desc).append(" = ").append(field.value).append('\n');
+    for (MethodNode method : sorted(type.methods)) {
+      if (method.name.equals(isStatic ? "<clinit>" : "<init>")) {
+        out.append(Listing.of(method, new Initializers(type, method).of(field), this));
+      }
+    }
+    if (!isStatic && isEnum(type)) {
+      constants(type);
+    }
+  }
+
+  /** Reaches all constants of an enum, since an input may be any of them. */
+  private void constants(ClassNode type) {
+    for (FieldNode field : type.fields) {
+      if ((field.access & Opcodes.ACC_ENUM) != 0) {
+        field(type.name, field.name, field.desc);
+      }
+    }
+  }
+
+  /** Reaches the methods of a created class that our virtual calls, or a library's, may land in. */
+  private void overrides(String name, boolean escapes) {
+    List<ClassNode> hierarchy = project.hierarchy(name);
+    boolean callback = escapes && hierarchy.stream().anyMatch(this::extendsALibraryType);
+    for (ClassNode type : hierarchy) {
+      for (MethodNode method : sorted(type.methods)) {
+        boolean overridable =
+            (method.access & (Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)) == 0
+                && !method.name.equals("<init>");
+        if (overridable
+            && hasCode(method)
+            && (callback
+                || (escapes && CALLED_BY_THE_JDK.contains(method.name))
+                || isCalled(hierarchy, method))) {
+          visit(type, method);
+        }
+      }
+    }
+  }
+
+  private boolean isCalled(List<ClassNode> hierarchy, MethodNode method) {
+    return hierarchy.stream()
+        .anyMatch(type -> calls.contains(new VirtualCall(type.name, method.name, method.desc)));
+  }
+
+  private boolean extendsALibraryType(ClassNode type) {
+    return Stream.concat(Stream.of(type.superName), type.interfaces.stream())
+        .anyMatch(parent -> !PLAIN_SUPERTYPES.contains(parent) && project.find(parent) == null);
+  }
+
+  private String number(Object member, Runnable describe) {
+    if (numbers.putIfAbsent(member, numbers.size()) == null) {
+      pending.add(describe);
+    }
+    return "#" + numbers.get(member);
+  }
+
+  private static List<MethodNode> sorted(List<MethodNode> methods) {
+    return methods.stream().sorted(comparing(method -> method.name + method.desc)).toList();
+  }
+
+  private static boolean hasCode(MethodNode method) {
+    return method.instructions.size() > 0;
+  }
+
+  private static boolean isSynthetic(FieldNode field) {
+    return (field.access & Opcodes.ACC_SYNTHETIC) != 0;
+  }
+
+  private static boolean isEnum(ClassNode type) {
+    return (type.access & Opcodes.ACC_ENUM) != 0;
+  }
+}
