@@ -1,0 +1,99 @@
+package dev.solvi;
+
+import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.TypedText;
+import java.util.Collections;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The answer to one question, or the abstention from it. Immutable. */
+public final class Answer {
+  private final String question;
+  private final Value value;
+  private final Status status;
+  private final double confidence;
+  private final Set<Safeguard> safeguards;
+  private final @Nullable String check;
+  private final String reason;
+
+  Answer(
+      String question,
+      Value value,
+      Status status,
+      double confidence,
+      Set<Safeguard> safeguards,
+      @Nullable String check,
+      String reason) {
+    this.question = question;
+    this.value = value;
+    this.status = status;
+    this.confidence = confidence;
+    this.safeguards = Collections.unmodifiableSet(safeguards);
+    this.check = check;
+    this.reason = reason;
+  }
+
+  /** Returns the name of the question. */
+  public String question() {
+    return question;
+  }
+
+  /**
+   * Returns the answer as a JSON value: {@code "yes"} or {@code "no"} for a boolean, an option's
+   * name, a set in the order of the options, {@value Claim#NOT_STATED}, or null for an abstention.
+   */
+  public @Nullable Object value() {
+    return Plain.view(TypedText.answer(value.json()));
+  }
+
+  /**
+   * Returns the answer as the rule's own type; empty for an abstention and for "not stated".
+   *
+   * @throws ClassCastException if the answer is of another type
+   */
+  @SuppressWarnings("unchecked") // a primitive's class stands for its box
+  public <T> Optional<T> as(Class<T> type) {
+    return Optional.ofNullable((T) Types.boxed(type).cast(value.object()));
+  }
+
+  /** Returns how the question came by this answer. */
+  public Status status() {
+    return status;
+  }
+
+  /**
+   * Returns the least confidence of the rule and the steps above it. It is 1 for a forced answer,
+   * and 0 for an abstention other than for low confidence.
+   */
+  public double confidence() {
+    return confidence;
+  }
+
+  /** Returns the safeguards that fired for this question. */
+  public Set<Safeguard> safeguards() {
+    return safeguards;
+  }
+
+  /** Returns the hard check that decided in the rule's place. */
+  public Optional<String> decidingCheck() {
+    return Optional.ofNullable(check);
+  }
+
+  /**
+   * Says why the answer was forced or withheld; empty when the rule gave it. The wording is for
+   * people, may change, and may quote an input.
+   */
+  public String reason() {
+    return reason;
+  }
+
+  @Override
+  public String toString() {
+    return question
+        + "="
+        + (status == Status.ABSTAIN ? "abstain" : value())
+        + (status == Status.FORCED ? " (forced)" : "");
+  }
+}

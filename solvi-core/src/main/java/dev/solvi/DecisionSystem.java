@@ -1,0 +1,119 @@
+package dev.solvi;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.solvi.internal.bind.Binder;
+import java.time.Clock;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A {@link Catalog}, checked and planned, ready to be asked.
+ *
+ * <pre>{@code
+ * Response response = DecisionSystem.of(new Leave()).ask(state);
+ * }</pre>
+ *
+ * <p>Build one and share it: it is immutable, and thread-safe as far as the catalog's own methods
+ * are.
+ */
+public final class DecisionSystem {
+  private final Wiring wiring;
+  private final String name;
+  private final Clock clock;
+  private final Externals externals;
+
+  private DecisionSystem(Wiring wiring, String name, Clock clock, Externals externals) {
+    this.wiring = wiring;
+    this.name = name;
+    this.clock = clock;
+    this.externals = externals;
+  }
+
+  /**
+   * Plans an instance of a {@link Catalog} class.
+   *
+   * @throws CatalogException listing everything that is wrong with the catalog
+   */
+  public static DecisionSystem of(Object catalog) {
+    Plan plan = Plan.of(requireNonNull(catalog, "catalog").getClass());
+    return new DecisionSystem(
+        new Wiring(catalog, plan, Binder.standard()),
+        plan.name(),
+        Clock.systemUTC(),
+        Externals.LIVE);
+  }
+
+  /** Returns this system under another name, such as for one of two that share a class. */
+  public DecisionSystem named(String name) {
+    return new DecisionSystem(wiring, requireNonNull(name, "name"), clock, externals);
+  }
+
+  /** Returns this system with another clock than UTC's. It is read once for each decision. */
+  public DecisionSystem withClock(Clock clock) {
+    return new DecisionSystem(wiring, name, requireNonNull(clock, "clock"), externals);
+  }
+
+  /**
+   * Returns this system with values read and written by the application's own {@code ObjectMapper},
+   * of Jackson 2 or 3, instead of by solvi's loose names and strict types.
+   */
+  public DecisionSystem withMapper(Object mapper) {
+    Binder binder = Binder.of(requireNonNull(mapper, "mapper"));
+    return new DecisionSystem(
+        new Wiring(wiring.catalog(), wiring.plan(), binder), name, clock, externals);
+  }
+
+  /**
+   * Returns this system for tests. It calls no external fact: it takes the given values, and a
+   * question that needs any other abstains and says so.
+   *
+   * @throws IllegalArgumentException if a name is no external fact, or its value does not fit
+   */
+  public DecisionSystem offline(Map<String, ?> given) {
+    return new DecisionSystem(wiring, name, clock, Externals.given(wiring, given));
+  }
+
+  /**
+   * Answers the questions, or all of them if none is named. Whatever a part throws is recorded in
+   * its step; only a {@link VirtualMachineError} escapes.
+   *
+   * @param state the inputs: a map, a record or bean, or the text of a JSON object
+   * @throws IllegalArgumentException if the state is none of these, or a question is unknown
+   */
+  public Response ask(Object state, String... questions) {
+    List<Flow> flows = wiring.plan().flows(questions);
+    var now = ZonedDateTime.ofInstant(clock.instant(), clock.getZone());
+    var run = new Run(wiring, wiring.input(requireNonNull(state, "state")), now, externals);
+    return new Decision(run, flows).decide(name);
+  }
+
+  /**
+   * Checks a trace's hashes and runs each of its steps again on the values that it read then. No
+   * external fact is called.
+   */
+  public Replay replay(Trace trace) {
+    return new Replayer(wiring, requireNonNull(trace, "trace")).replay();
+  }
+
+  /** Returns the name that this system's traces bear. */
+  public String name() {
+    return name;
+  }
+
+  /** Returns the clock that dates this system's decisions. */
+  public Clock clock() {
+    return clock;
+  }
+
+  /** Returns what the catalog asks for and answers. */
+  public Outline outline() {
+    return new Outline(wiring.plan());
+  }
+
+  /** Returns the fingerprints of the catalog's code. */
+  public Fingerprints fingerprints() {
+    return wiring.plan().fingerprints();
+  }
+}

@@ -1,0 +1,62 @@
+package dev.solvi;
+
+import dev.solvi.internal.bind.BindException;
+import dev.solvi.internal.json.Names;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Where external facts get their values. */
+interface Externals {
+  /** Calls them. */
+  Externals LIVE = node -> null;
+
+  /** Returns the step that stands in for calling the external fact, or null to call it. */
+  @Nullable Step standIn(Node node);
+
+  /** Takes them from a trace. */
+  static Externals recorded(Trace trace) {
+    return node ->
+        trace
+            .step(node.name())
+            .filter(step -> step.outcome() != Step.Outcome.BLOCKED)
+            .orElseGet(() -> unavailable(node));
+  }
+
+  /** Takes them from a map by name. */
+  static Externals given(Wiring wiring, Map<String, ?> given) {
+    if (given.isEmpty()) {
+      return Externals::unavailable;
+    }
+    Graph graph = wiring.plan().graph();
+    List<String> names = graph.parts().stream().filter(Part::external).map(Part::name).toList();
+    var steps = new HashMap<String, Step>();
+    given.forEach(
+        (written, value) -> {
+          Node node = graph.node(Names.match(written, names));
+          if (node == null) {
+            throw new IllegalArgumentException(
+                "\"" + written + "\" is no external fact" + Names.advice(written, names));
+          }
+          try {
+            Object fact =
+                value == null
+                    ? null
+                    : wiring.read(wiring.binder().write(value), node.part().type());
+            steps.put(node.name(), Step.returned(node, wiring.value(fact).json(), Evidence.NONE));
+          } catch (BindException e) {
+            throw e.under(written);
+          }
+        });
+    return node -> steps.containsKey(node.name()) ? steps.get(node.name()) : unavailable(node);
+  }
+
+  private static Step unavailable(Node node) {
+    return Step.withheld(
+        node,
+        Step.Outcome.UNAVAILABLE,
+        "it is external, and no value was given for it",
+        Evidence.NONE);
+  }
+}

@@ -1,0 +1,120 @@
+package dev.solvi;
+
+import dev.solvi.internal.json.Names;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one question needs.
+ *
+ * @param nodes the rule, the steps above it and the checks that concern it, by index
+ * @param governing the hard checks that decide in the rule's place, in the order of the source
+ */
+record Flow(Node rule, BitSet nodes, List<Guard> governing, Options options, double threshold) {
+
+  /**
+   * A governing check.
+   *
+   * @param forces whether it gives this question an answer when it is false
+   * @param answer that answer; null stands for "not stated"
+   */
+  record Guard(Node check, boolean forces, @Nullable Object answer) {}
+
+  String question() {
+    return rule.name();
+  }
+
+  boolean isGovernedBy(Node check) {
+    return governing.stream().anyMatch(guard -> guard.check().equals(check));
+  }
+
+  /** Plans a rule's question, and adds what its declarations get wrong to the problems. */
+  static Flow plan(Graph graph, Node rule, List<String> problems) {
+    var options = new Options(rule.part(), problems);
+    Set<Node> required = required(graph, rule, problems);
+    Map<Node, Guard> forcing = forcing(graph, rule, options, problems);
+
+    var nodes = new BitSet();
+    include(graph, rule, nodes);
+    required.forEach(check -> include(graph, check, nodes));
+    forcing.keySet().forEach(check -> include(graph, check, nodes));
+    includeChecksOnItsFacts(graph, nodes);
+
+    var governing = new ArrayList<Guard>();
+    for (Node check : graph.nodes(Part.Kind.CHECK)) {
+      boolean governs =
+          forcing.containsKey(check) || required.contains(check) || check.part().then().isEmpty();
+      if (check.part().hard() && nodes.get(check.index()) && governs) {
+        governing.add(forcing.getOrDefault(check, new Guard(check, false, null)));
+      }
+    }
+    return new Flow(rule, nodes, List.copyOf(governing), options, rule.part().rule().threshold());
+  }
+
+  private static Set<Node> required(Graph graph, Node rule, List<String> problems) {
+    var required = new HashSet<Node>();
+    for (String name : rule.part().rule().requires()) {
+      Node check = graph.find(Part.Kind.CHECK, name);
+      if (check == null) {
+        problems.add(
+            rule.part()
+                .problem(
+                    "requires \""
+                        + name
+                        + "\", which is no check"
+                        + Names.advice(name, graph.names(Part.Kind.CHECK))));
+      } else {
+        required.add(check);
+      }
+    }
+    return required;
+  }
+
+  private static Map<Node, Guard> forcing(
+      Graph graph, Node rule, Options options, List<String> problems) {
+    var forcing = new HashMap<Node, Guard>();
+    for (Node check : graph.nodes(Part.Kind.CHECK)) {
+      for (Then then : check.part().then()) {
+        if (rule.equals(graph.find(Part.Kind.RULE, then.question()))) {
+          try {
+            if (forcing.put(check, new Guard(check, true, options.forced(then.answer()))) != null) {
+              problems.add(check.part().problem("forces " + rule.name() + " twice"));
+            }
+          } catch (IllegalArgumentException e) {
+            problems.add(
+                check.part().problem("cannot force " + rule.name() + ": " + e.getMessage()));
+          }
+        }
+      }
+    }
+    return forcing;
+  }
+
+  private static void include(Graph graph, Node node, BitSet nodes) {
+    if (!nodes.get(node.index())) {
+      nodes.set(node.index());
+      graph.producers(node).forEach(producer -> include(graph, producer, nodes));
+    }
+  }
+
+  /** Adds each check that reads a computed fact of the flow, and none from outside it. */
+  private static void includeChecksOnItsFacts(Graph graph, BitSet nodes) {
+    int before;
+    do {
+      before = nodes.cardinality();
+      for (Node check : graph.nodes(Part.Kind.CHECK)) {
+        List<Node> producers = graph.producers(check);
+        if (!producers.isEmpty()
+            && producers.stream().allMatch(producer -> nodes.get(producer.index()))) {
+          nodes.set(check.index());
+        }
+      }
+    } while (nodes.cardinality() > before);
+  }
+}

@@ -1,0 +1,155 @@
+package dev.solvi;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.bytecode.Source;
+import dev.solvi.internal.json.Names;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of a catalog, with each parameter joined to the fact or input that it reads. */
+final class Graph {
+  private final List<Part> parts;
+  private final Map<String, Part> facts = new LinkedHashMap<>();
+  private final List<Part.Parameter> inputs = new ArrayList<>();
+  private final List<Node> nodes = new ArrayList<>();
+  private final Map<String, Node> byName = new HashMap<>();
+  private final @Nullable Node prepare;
+
+  /** Joins the parts, and adds duplicate names, misfitting types and cycles to the problems. */
+  Graph(List<Part> parts, List<String> problems) {
+    this.parts = parts;
+    parts.stream().filter(Part::setsAFact).forEach(part -> facts.putIfAbsent(part.name(), part));
+    for (Part part : parts) {
+      Node node = join(part, problems);
+      nodes.add(node);
+      Node namesake = byName.putIfAbsent(part.name(), node);
+      if (namesake != null) {
+        problems.add(
+            part.problem(
+                "has the same name as the part at " + Source.location(namesake.part().method())));
+      }
+    }
+    List<Node> preparing =
+        nodes.stream().filter(node -> node.part().kind() == Part.Kind.PREPARE).toList();
+    preparing.stream()
+        .skip(1)
+        .forEach(node -> problems.add(node.part().problem("is a second @Prepare")));
+    prepare = preparing.isEmpty() ? null : preparing.get(0);
+    var done = new BitSet();
+    nodes.forEach(node -> findCycles(node, new ArrayList<>(), done, problems));
+  }
+
+  private Node join(Part part, List<String> problems) {
+    var sources = new ArrayList<Node.Source>();
+    var reads = new ArrayList<String>();
+    for (Part.Parameter parameter : part.parameters()) {
+      Part producer = facts.get(Names.match(parameter.name(), facts.keySet()));
+      if (parameter.isClock()) {
+        sources.add(new Node.FromClock());
+      } else if (part.kind() == Part.Kind.PREPARE) {
+        sources.add(new Node.FromState());
+      } else if (producer == null) {
+        sources.add(new Node.FromInput(input(parameter)));
+        reads.add(parameter.name());
+      } else {
+        if (!Types.accepts(Types.withoutOptional(parameter.type()), producer.type())) {
+          problems.add(
+              part.problem(
+                  "reads %s as %s, but it is %s"
+                      .formatted(
+                          producer.name(),
+                          Types.withArticle(parameter.type()),
+                          Types.withArticle(producer.type()))));
+        }
+        sources.add(new Node.FromFact(parts.indexOf(producer)));
+        reads.add(producer.name());
+      }
+    }
+    if (sources.stream().anyMatch(Node.FromInput.class::isInstance)) {
+      parts.stream()
+          .filter(p -> p.kind() == Part.Kind.PREPARE)
+          .limit(1)
+          .forEach(p -> reads.add(0, p.name()));
+    }
+    return new Node(nodes.size(), part, List.copyOf(sources), List.copyOf(reads));
+  }
+
+  /** Returns the index of the input, which parameters of one name and type share. */
+  private int input(Part.Parameter parameter) {
+    for (int i = 0; i < inputs.size(); i++) {
+      if (inputs.get(i).name().equals(parameter.name())
+          && inputs.get(i).type().equals(parameter.type())) {
+        return i;
+      }
+    }
+    inputs.add(parameter);
+    return inputs.size() - 1;
+  }
+
+  private void findCycles(Node node, List<Node> path, BitSet done, List<String> problems) {
+    int start = path.indexOf(node);
+    if (start >= 0) {
+      String cycle =
+          path.subList(start, path.size()).stream().map(Node::name).collect(joining(" -> "));
+      problems.add(node.part().problem("is in a cycle: " + cycle + " -> " + node.name()));
+    } else if (!done.get(node.index())) {
+      path.add(node);
+      producers(node).forEach(producer -> findCycles(producer, path, done, problems));
+      path.remove(path.size() - 1);
+      done.set(node.index());
+    }
+  }
+
+  /** Returns the nodes whose facts the node reads. */
+  List<Node> producers(Node node) {
+    var producers = new ArrayList<Node>();
+    for (Node.Source source : node.sources()) {
+      if (source instanceof Node.FromFact fact) {
+        producers.add(nodes.get(fact.node()));
+      }
+    }
+    return producers;
+  }
+
+  List<Part> parts() {
+    return parts;
+  }
+
+  List<Node> nodes() {
+    return nodes;
+  }
+
+  @Nullable Node node(@Nullable String name) {
+    return byName.get(name);
+  }
+
+  /** Returns the nodes of one kind. */
+  List<Node> nodes(Part.Kind kind) {
+    return nodes.stream().filter(node -> node.part().kind() == kind).toList();
+  }
+
+  /** Returns the node of one kind that a name in an annotation means, or null. */
+  @Nullable Node find(Part.Kind kind, String written) {
+    return node(Names.match(written, names(kind)));
+  }
+
+  List<String> names(Part.Kind kind) {
+    return nodes(kind).stream().map(Node::name).toList();
+  }
+
+  @Nullable Node prepare() {
+    return prepare;
+  }
+
+  /** Returns one parameter for each name and type that is read from the state. */
+  List<Part.Parameter> inputs() {
+    return inputs;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.solvi;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.internal.bind.BindException;
+import dev.solvi.internal.bind.Binder;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Names;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The inputs of one decision, each bound when a part first reads it. */
+final class Inputs {
+
+  /** An input's value, or else why there is none. */
+  record Bound(@Nullable Object value, @Nullable Gap gap) {
+    boolean rejected() {
+      return gap != null && gap.isOnly(Gap.Cause.UNUSABLE);
+    }
+  }
+
+  private final Wiring wiring;
+  private final JsonNode state;
+  private final @Nullable Bound[] bound;
+  private final Map<String, List<String>> ambiguous = new HashMap<>();
+  private @Nullable JsonNode respelt;
+
+  Inputs(Wiring wiring, JsonNode state) {
+    this.wiring = wiring;
+    this.state = state;
+    this.bound = new Bound[wiring.plan().graph().inputs().size()];
+  }
+
+  Bound get(int input) {
+    Bound known = bound[input];
+    if (known == null) {
+      known = bind(wiring.plan().graph().inputs().get(input).name(), wiring.inputReader(input));
+      bound[input] = known;
+    }
+    return known;
+  }
+
+  /** Returns the text of an input, or null if there is no such text. */
+  @Nullable String text(String name) {
+    return state.path(requireNonNullElse(Names.match(name, Json.keys(state)), name)).textValue();
+  }
+
+  private Bound bind(String name, Binder.Reader reader) {
+    JsonNode json = state.has(name) ? state.get(name) : respelt().path(name);
+    if (ambiguous.containsKey(name)) {
+      return rejected(BindException.ambiguous(name, ambiguous.get(name)));
+    }
+    try {
+      Object value = json.isNull() || json.isMissingNode() ? null : reader.read(json);
+      return new Bound(
+          value,
+          value == null ? new Gap(Gap.Cause.ABSENT, "the input " + name + " is missing") : null);
+    } catch (BindException e) {
+      return rejected(e.under(name));
+    }
+  }
+
+  static Bound rejected(BindException problem) {
+    return new Bound(null, new Gap(Gap.Cause.UNUSABLE, problem.getMessage()));
+  }
+
+  private JsonNode respelt() {
+    if (respelt == null) {
+      respelt =
+          wiring.binder().matchesLoosely()
+              ? wiring.inputNames().respell(state, ambiguous::put)
+              : state;
+    }
+    return respelt;
+  }
+}

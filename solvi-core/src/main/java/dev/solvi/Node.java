@@ -1,0 +1,32 @@
+package dev.solvi;
+
+import java.util.List;
+
+/**
+ * A part in its {@link Graph}.
+ *
+ * @param index its place in the source
+ * @param sources where each of its parameters comes from
+ * @param reads the names of those facts and inputs
+ */
+record Node(int index, Part part, List<Source> sources, List<String> reads) {
+
+  /** Where an argument comes from. */
+  sealed interface Source {}
+
+  /** The fact that the node with this index sets. */
+  record FromFact(int node) implements Source {}
+
+  /** The entry with this index in {@link Graph#inputs}. */
+  record FromInput(int input) implements Source {}
+
+  /** The whole state, as given. */
+  record FromState() implements Source {}
+
+  /** The decision's clock. */
+  record FromClock() implements Source {}
+
+  String name() {
+    return part.name();
+  }
+}

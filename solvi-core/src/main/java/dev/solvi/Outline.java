@@ -1,0 +1,62 @@
+package dev.solvi;
+
+import java.lang.reflect.Type;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What a catalog asks for and answers, known without running it. Names are in source order. */
+public final class Outline {
+  private final Plan plan;
+
+  Outline(Plan plan) {
+    this.plan = plan;
+  }
+
+  /** Returns the names of the rules. */
+  public List<String> questions() {
+    return plan.flows().stream().map(Flow::question).toList();
+  }
+
+  /**
+   * Returns a question's options, or none if it has no fixed ones.
+   *
+   * @throws IllegalArgumentException if the question is unknown
+   */
+  public List<String> options(String question) {
+    return plan.flow(question).options().names();
+  }
+
+  /** Returns the inputs that parts read, each with the type of its first reader. */
+  public Map<String, Type> inputs() {
+    var inputs = new LinkedHashMap<String, Type>();
+    plan.graph().inputs().forEach(input -> inputs.putIfAbsent(input.name(), input.declaredType()));
+    return Collections.unmodifiableMap(inputs);
+  }
+
+  /** Returns the external facts with their declared types. */
+  public Map<String, Type> externalFacts() {
+    var facts = new LinkedHashMap<String, Type>();
+    plan.graph().parts().stream()
+        .filter(Part::external)
+        .forEach(part -> facts.put(part.name(), part.method().getGenericReturnType()));
+    return Collections.unmodifiableMap(facts);
+  }
+
+  /** Returns the parts that take a {@link Clock}. */
+  public List<String> clockReaders() {
+    return plan.graph().parts().stream()
+        .filter(part -> part.parameters().stream().anyMatch(Part.Parameter::isClock))
+        .map(Part::name)
+        .toList();
+  }
+
+  /** Returns the hard checks that govern no question, and so protect nothing. */
+  public List<String> idleChecks() {
+    return plan.hardChecks().stream()
+        .filter(check -> plan.flows().stream().noneMatch(flow -> flow.isGovernedBy(check)))
+        .map(Node::name)
+        .toList();
+  }
+}

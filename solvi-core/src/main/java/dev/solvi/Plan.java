@@ -1,0 +1,100 @@
+package dev.solvi;
+
+import dev.solvi.internal.bytecode.Source;
+import dev.solvi.internal.json.Names;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * A catalog class, checked, with each question's flow worked out once.
+ *
+ * @param flows in the order of the source
+ * @param hardChecks likewise
+ */
+record Plan(
+    String name, Graph graph, List<Flow> flows, List<Node> hardChecks, Fingerprints fingerprints) {
+
+  /** Plans the class, or its nearest superclass that is a catalog, as that of a proxy is. */
+  static Plan of(Class<?> instanceType) {
+    Class<?> type = instanceType;
+    while (type != null && !type.isAnnotationPresent(Catalog.class)) {
+      type = type.getSuperclass();
+    }
+    if (type == null) {
+      String advice =
+          instanceType == Class.class
+              ? "pass an instance of the catalog, not its class"
+              : "it has no @Catalog annotation";
+      throw new CatalogException(instanceType, List.of(advice));
+    }
+    if (!Source.isReadable(type)) {
+      throw new CatalogException(type, List.of("its class file cannot be read as a resource"));
+    }
+    Catalog catalog = type.getAnnotation(Catalog.class);
+    // A subclass that somebody wrote may add and override parts; a generated one has no class file.
+    Class<?> written = Source.isReadable(instanceType) ? instanceType : type;
+    var problems = new ArrayList<String>();
+    var graph = new Graph(new PartScanner(written, problems).scan(), problems);
+    checkQuestions(graph, problems);
+    List<Flow> flows =
+        graph.nodes(Part.Kind.RULE).stream().map(rule -> Flow.plan(graph, rule, problems)).toList();
+    if (!problems.isEmpty()) {
+      throw new CatalogException(type, problems);
+    }
+    return new Plan(
+        catalog.name().isEmpty() ? type.getName() : catalog.name(),
+        graph,
+        flows,
+        graph.nodes().stream().filter(node -> node.part().hard()).toList(),
+        Fingerprints.of(written, List.of(catalog.packages()), graph.parts()));
+  }
+
+  private static void checkQuestions(Graph graph, List<String> problems) {
+    List<String> questions = graph.names(Part.Kind.RULE);
+    if (questions.isEmpty()) {
+      problems.add("it has no @Rule, so there is nothing to ask");
+    }
+    for (Part check : graph.parts()) {
+      for (Then then : check.then()) {
+        if (graph.find(Part.Kind.RULE, then.question()) == null) {
+          problems.add(
+              check.problem(
+                  "forces \""
+                      + then.question()
+                      + "\", which is no question"
+                      + Names.advice(then.question(), questions)));
+        }
+      }
+    }
+  }
+
+  /**
+   * Returns the flows of the named questions in the order of the source, or all if none is named.
+   */
+  List<Flow> flows(String[] questions) {
+    if (questions.length == 0) {
+      return flows;
+    }
+    var asked = new BitSet();
+    for (String question : questions) {
+      asked.set(flow(question).rule().index());
+    }
+    return flows.stream().filter(flow -> asked.get(flow.rule().index())).toList();
+  }
+
+  Flow flow(String question) {
+    for (Flow flow : flows) {
+      if (flow.question().equals(question)) {
+        return flow;
+      }
+    }
+    List<String> questions = graph.names(Part.Kind.RULE);
+    String name = Names.match(question, questions);
+    if (name == null) {
+      throw new IllegalArgumentException(
+          "\"" + question + "\" is no question" + Names.advice(question, questions));
+    }
+    return flow(name);
+  }
+}

@@ -1,0 +1,205 @@
+package dev.solvi;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.JsonNodeType;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Sha256;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
+
+/**
+ * The JSON of a {@link Trace} and the hashes over it, as {@code docs/traces.md} specifies them.
+ *
+ * <p>Members are written in the order of their keys and defaults are left out, so that the same
+ * code gives the canonical form.
+ */
+final class TraceFormat {
+  static final int VERSION = 1;
+
+  /** The levels above a step's value: the trace, its steps, the step. */
+  private static final int ENVELOPE = 3;
+
+  private TraceFormat() {}
+
+  static String write(Trace trace) {
+    List<String> links = trace.links();
+    var out =
+        new StringBuilder(2048).append("{\"version\":").append(VERSION).append(",\"header\":{");
+    header(out, trace.header, false)
+        .append(",\"hash\":\"")
+        .append(links.get(0))
+        .append("\"},\"steps\":[");
+    for (int i = 0; i < trace.steps().size(); i++) {
+      step(out.append(i == 0 ? "{" : ",{"), trace.steps().get(i), false);
+      out.append(",\"hash\":\"").append(links.get(i + 1)).append("\"}");
+    }
+    texts(out.append("],\"skipped\":"), trace.skipped())
+        .append(",\"hash\":\"")
+        .append(trace.hash());
+    JsonWriter.append(out.append("\",\"fingerprints\":"), trace.fingerprints().toTree(), false);
+    return out.append('}').toString();
+  }
+
+  /** Computes the chain from the trace's content. */
+  static List<String> links(Trace trace) {
+    var sha = new Sha256();
+    var links = new ArrayList<String>(trace.steps().size() + 2);
+    var text = new StringBuilder(512);
+    String last = sha.of(header(text.append('{'), trace.header, true).append('}'));
+    links.add(last);
+    for (Step step : trace.steps()) {
+      text.setLength(0);
+      last = sha.of(step(text.append(last).append('{'), step, true).append('}'));
+      links.add(last);
+    }
+    text.setLength(0);
+    links.add(sha.of(texts(text.append(last), trace.skipped())));
+    return links;
+  }
+
+  private static StringBuilder header(StringBuilder out, Trace.Header header, boolean canonical) {
+    out.append("\"catalog\":\"").append(header.fingerprints().catalog());
+    JsonWriter.quote(out.append("\",\"clock\":"), header.clock().toInstant().toString());
+    JsonWriter.append(out.append(",\"input\":"), header.input(), canonical);
+    texts(out.append(",\"questions\":"), header.questions());
+    JsonWriter.quote(out.append(",\"system\":"), header.system());
+    return JsonWriter.quote(out.append(",\"zone\":"), header.clock().getZone().getId());
+  }
+
+  private static StringBuilder step(StringBuilder out, Step step, boolean canonical) {
+    if (step.confidence() != 1) {
+      JsonWriter.append(out.append("\"confidence\":"), DoubleNode.valueOf(step.confidence()), true)
+          .append(',');
+    }
+    step.error().ifPresent(error -> JsonWriter.quote(out.append("\"error\":"), error).append(','));
+    Model model = step.evidence.model();
+    if (model != null) {
+      ObjectNode tree = Json.object().put("id", model.id()).put("version", model.version());
+      JsonWriter.append(out.append("\"model\":"), tree, true).append(',');
+    }
+    JsonWriter.quote(out.append("\"name\":"), step.name());
+    if (step.outcome() != Step.Outcome.RETURNED) {
+      out.append(",\"outcome\":\"")
+          .append(step.outcome().name().toLowerCase(Locale.ROOT))
+          .append('"');
+    }
+    if (!step.evidence.probabilities().isEmpty()) {
+      ObjectNode tree = Json.object();
+      step.probabilities().forEach(tree::put);
+      JsonWriter.append(out.append(",\"probabilities\":"), tree, true);
+    }
+    Quote quote = step.evidence.quote();
+    if (quote != null) {
+      ObjectNode tree =
+          Json.object()
+              .put("source", quote.source())
+              .put("start", quote.start())
+              .put("end", quote.end());
+      JsonWriter.append(out.append(",\"quote\":"), tree, true);
+    }
+    texts(out.append(",\"reads\":"), step.reads());
+    if (step.rejectedInput) {
+      out.append(",\"typeRejected\":true");
+    }
+    return step.json.isNull()
+        ? out
+        : JsonWriter.append(out.append(",\"value\":"), step.json, canonical);
+  }
+
+  private static StringBuilder texts(StringBuilder out, List<String> texts) {
+    out.append('[');
+    for (int i = 0; i < texts.size(); i++) {
+      JsonWriter.quote(i == 0 ? out : out.append(','), texts.get(i));
+    }
+    return out.append(']');
+  }
+
+  static Trace read(String json) {
+    JsonNode tree = JsonReader.parse(json, ENVELOPE);
+    int version = member(tree, "version", JsonNodeType.NUMBER).intValue();
+    if (version != VERSION) {
+      throw new IllegalArgumentException(
+          "the trace has format version " + version + ", and this solvi reads version " + VERSION);
+    }
+    JsonNode header = member(tree, "header", JsonNodeType.OBJECT);
+    var links = new ArrayList<>(List.of(text(header, "hash")));
+    var steps = new ArrayList<Step>();
+    for (JsonNode step : member(tree, "steps", JsonNodeType.ARRAY)) {
+      steps.add(readStep(step));
+      links.add(text(step, "hash"));
+    }
+    links.add(text(tree, "hash"));
+    var fingerprints = Fingerprints.fromTree(member(tree, "fingerprints", JsonNodeType.OBJECT));
+    if (!fingerprints.catalog().equals(text(header, "catalog"))) {
+      throw new IllegalArgumentException("the trace's fingerprints were altered");
+    }
+    return new Trace(readHeader(header, fingerprints), steps, texts(tree, "skipped"), links);
+  }
+
+  private static Trace.Header readHeader(JsonNode header, Fingerprints fingerprints) {
+    try {
+      return new Trace.Header(
+          text(header, "system"),
+          fingerprints,
+          Instant.parse(text(header, "clock")).atZone(ZoneId.of(text(header, "zone"))),
+          texts(header, "questions"),
+          member(header, "input", JsonNodeType.OBJECT));
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException("not a trace: " + e.getMessage(), e);
+    }
+  }
+
+  private static Step readStep(JsonNode step) {
+    var probabilities = new TreeMap<String, Double>();
+    Json.members(step.path("probabilities"))
+        .forEach(p -> probabilities.put(p.getKey(), p.getValue().asDouble()));
+    JsonNode model = step.path("model");
+    JsonNode quote = step.path("quote");
+    var evidence =
+        new Evidence(
+            step.path("confidence").asDouble(1),
+            probabilities,
+            model.isObject() ? new Model(text(model, "id"), text(model, "version")) : null,
+            quote.isObject()
+                ? new Quote(
+                    text(quote, "source"), quote.path("start").asInt(), quote.path("end").asInt())
+                : null);
+    return new Step(
+        text(step, "name"),
+        texts(step, "reads"),
+        step.has("outcome")
+            ? Step.Outcome.valueOf(text(step, "outcome").toUpperCase(Locale.ROOT))
+            : Step.Outcome.RETURNED,
+        step.has("value") ? step.get("value") : NullNode.instance,
+        step.path("error").textValue(),
+        null,
+        evidence,
+        step.path("typeRejected").asBoolean());
+  }
+
+  private static String text(JsonNode object, String key) {
+    return member(object, key, JsonNodeType.STRING).textValue();
+  }
+
+  private static List<String> texts(JsonNode object, String key) {
+    return Json.texts(member(object, key, JsonNodeType.ARRAY));
+  }
+
+  private static JsonNode member(JsonNode object, String key, JsonNodeType type) {
+    if (object.path(key).getNodeType() != type) {
+      throw new IllegalArgumentException(
+          "not a trace: \"" + key + "\" is missing or of the wrong type");
+    }
+    return object.get(key);
+  }
+}
