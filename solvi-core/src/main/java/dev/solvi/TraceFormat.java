@@ -43,7 +43,7 @@ final class TraceFormat {
       step(out.append(i == 0 ? "{" : ",{"), trace.steps().get(i), false);
       out.append(",\"hash\":\"").append(links.get(i + 1)).append("\"}");
     }
-    texts(out.append("],\"skipped\":"), trace.skipped())
+    JsonWriter.texts(out.append("],\"skipped\":"), trace.skipped())
         .append(",\"hash\":\"")
         .append(trace.hash());
     JsonWriter.append(out.append("\",\"fingerprints\":"), trace.fingerprints().toTree(), false);
@@ -63,7 +63,7 @@ final class TraceFormat {
       links.add(last);
     }
     text.setLength(0);
-    links.add(sha.of(texts(text.append(last), trace.skipped())));
+    links.add(sha.of(JsonWriter.texts(text.append(last), trace.skipped())));
     return links;
   }
 
@@ -71,7 +71,7 @@ final class TraceFormat {
     out.append("\"catalog\":\"").append(header.fingerprints().catalog());
     JsonWriter.quote(out.append("\",\"clock\":"), header.clock().toInstant().toString());
     JsonWriter.append(out.append(",\"input\":"), header.input(), canonical);
-    texts(out.append(",\"questions\":"), header.questions());
+    JsonWriter.texts(out.append(",\"questions\":"), header.questions());
     JsonWriter.quote(out.append(",\"system\":"), header.system());
     return JsonWriter.quote(out.append(",\"zone\":"), header.clock().getZone().getId());
   }
@@ -107,21 +107,13 @@ final class TraceFormat {
               .put("end", quote.end());
       JsonWriter.append(out.append(",\"quote\":"), tree, true);
     }
-    texts(out.append(",\"reads\":"), step.reads());
+    JsonWriter.texts(out.append(",\"reads\":"), step.reads());
     if (step.rejectedInput) {
       out.append(",\"typeRejected\":true");
     }
     return step.json.isNull()
         ? out
         : JsonWriter.append(out.append(",\"value\":"), step.json, canonical);
-  }
-
-  private static StringBuilder texts(StringBuilder out, List<String> texts) {
-    out.append('[');
-    for (int i = 0; i < texts.size(); i++) {
-      JsonWriter.quote(i == 0 ? out : out.append(','), texts.get(i));
-    }
-    return out.append(']');
   }
 
   static Trace read(String json) {

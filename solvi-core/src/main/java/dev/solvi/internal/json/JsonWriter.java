@@ -67,6 +67,15 @@ public final class JsonWriter {
     return (copied == 0 ? out.append(text) : out.append(text, copied, text.length())).append('"');
   }
 
+  /** Appends an array of strings. */
+  public static StringBuilder texts(StringBuilder out, List<String> texts) {
+    out.append('[');
+    for (int i = 0; i < texts.size(); i++) {
+      quote(i == 0 ? out : out.append(','), texts.get(i));
+    }
+    return out.append(']');
+  }
+
   private static StringBuilder object(StringBuilder out, JsonNode object, boolean sorted) {
     List<String> keys = Json.keys(object);
     if (sorted) {

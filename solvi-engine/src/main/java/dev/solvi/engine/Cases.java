@@ -1,0 +1,126 @@
+package dev.solvi.engine;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.solvi.engine.internal.cases.FileRunner;
+import dev.solvi.engine.internal.cases.Supervisor;
+import dev.solvi.engine.internal.protocol.CaseFiles;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.report.ConsoleReport;
+import dev.solvi.engine.internal.report.ResultSink;
+import dev.solvi.engine.internal.report.Stories;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs case files against the classes of the thread's context class loader. Immutable.
+ *
+ * <pre>{@code
+ * CaseRun run = Cases.in(Path.of("src/test/resources")).filter("thin file*").run();
+ * assertTrue(run.ok(), run::toString);
+ * }</pre>
+ *
+ * <p>Unlike the Maven goals, it forks no JVM and writes no report: a case that hangs or exits takes
+ * the caller with it, and the time zone and locale are the caller's.
+ */
+public final class Cases {
+  private final List<Path> paths;
+  private final @Nullable String filter;
+  private final @Nullable SubjectName subject;
+
+  private Cases(List<Path> paths, @Nullable String filter, @Nullable SubjectName subject) {
+    this.paths = paths;
+    this.filter = filter;
+    this.subject = subject;
+  }
+
+  /**
+   * Takes the given files, and each {@code cases.json} and {@code *.cases.json} below the folders.
+   */
+  public static Cases in(Path... paths) {
+    return new Cases(List.of(paths), null, null);
+  }
+
+  /** Runs only the cases whose names match the glob. */
+  public Cases filter(String glob) {
+    return new Cases(paths, requireNonNull(glob, "glob"), subject);
+  }
+
+  /** Sets a {@code @Catalog} class as the subject of files that name none. */
+  public Cases task(Class<?> catalog) {
+    return new Cases(paths, filter, new SubjectName(SubjectName.Kind.TASK, catalog.getName()));
+  }
+
+  /** Sets the system that a static method builds as the subject of files that name none. */
+  public Cases system(Class<?> owner, String factory) {
+    return new Cases(
+        paths, filter, new SubjectName(SubjectName.Kind.SYSTEM, owner.getName() + "#" + factory));
+  }
+
+  /** Sets a method as the subject of files that name none. */
+  public Cases method(Class<?> owner, String name) {
+    return new Cases(
+        paths, filter, new SubjectName(SubjectName.Kind.METHOD, owner.getName() + "#" + name));
+  }
+
+  /**
+   * Runs the cases. A fault in a file or a case is part of the result.
+   *
+   * @throws UncheckedIOException if a folder cannot be searched
+   */
+  public CaseRun run() {
+    ClassLoader loader =
+        requireNonNullElse(
+            Thread.currentThread().getContextClassLoader(), Cases.class.getClassLoader());
+    try {
+      List<Path> found = CaseFiles.find(paths);
+      Layout layout = layout(loader, found);
+      var runner = new FileRunner(layout, loader, subject, filter);
+      var console = new ConsoleReport(layout, Stories.WITHOUT_COMMAND);
+      var files = new ArrayList<CaseRun.File>();
+      ResultSink sink = ResultSink.all(console, CaseRun.collector(layout, files));
+      for (Path file : found) {
+        sink.start(file);
+        sink.end(runner.run(file, Supervisor.NONE, sink));
+      }
+      return new CaseRun(
+          files,
+          found.isEmpty()
+              ? Outcome.broken("there is no case file in " + paths)
+              : console.outcome(filter));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Infers what Maven would know: class folders from the loader, roots from {@code src/x/y}. */
+  private static Layout layout(ClassLoader loader, List<Path> files) throws IOException {
+    var classes = new ArrayList<Path>();
+    for (URL url : Collections.list(loader.getResources(""))) {
+      if (url.getProtocol().equals("file")) {
+        classes.add(Path.of(URI.create(url.toString())));
+      }
+    }
+    var roots = new LinkedHashSet<>(classes);
+    for (Path file : files) {
+      for (int i = 0; i + 3 < file.getNameCount(); i++) {
+        if (file.getName(i).toString().equals("src")) {
+          roots.add(requireNonNull(file.getRoot()).resolve(file.subpath(0, i + 3)));
+        }
+      }
+    }
+    Path here = Path.of("").toAbsolutePath();
+    return new Layout("", here, here, List.copyOf(roots), classes, here.resolve("target"));
+  }
+}

@@ -1,0 +1,100 @@
+package dev.solvi.engine.internal.casefile;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.Safeguard;
+import dev.solvi.Status;
+import dev.solvi.internal.json.Agreement;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Names;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a case expects. The maps are by question, as written.
+ *
+ * @param allSafeguards those of the whole response, if the case lists them so
+ * @param exception the name of what must be thrown
+ * @param tolerance the case's own, which comes before the file's
+ */
+public record Expectation(
+    Map<String, JsonNode> answers,
+    Map<String, Status> statuses,
+    Map<String, Set<Safeguard>> safeguards,
+    @Nullable Set<Safeguard> allSafeguards,
+    @Nullable String exception,
+    Tolerance tolerance,
+    Tolerance fileTolerance) {
+
+  static Expectation of(Members members, Tolerance fileTolerance) {
+    JsonNode safeguards = members.find("safeguards", Function.identity());
+    boolean byQuestion = safeguards != null && safeguards.isObject();
+    var expectation =
+        new Expectation(
+            members.get("expected", Expectation::answers, Map.of()),
+            members.get(
+                "status",
+                value -> Members.each(value, status -> constant(status, Status.values())),
+                Map.of()),
+            byQuestion
+                ? members.get(
+                    "safeguards", value -> Members.each(value, Expectation::safeguards), Map.of())
+                : Map.of(),
+            byQuestion ? null : members.find("safeguards", Expectation::safeguards),
+            members.find("throws", Members::text),
+            members.get("tolerance", Tolerance::parse, Tolerance.NONE),
+            fileTolerance);
+    if (expectation.exception != null && expectation.wantsAnswers()) {
+      members.flaw("throws", "a case expects either answers or an exception, not both");
+    }
+    return expectation;
+  }
+
+  boolean isEmpty() {
+    return exception == null && !wantsAnswers();
+  }
+
+  private boolean wantsAnswers() {
+    return !answers.isEmpty()
+        || !statuses.isEmpty()
+        || !safeguards.isEmpty()
+        || allSafeguards != null;
+  }
+
+  /** Returns the comparison for one question. */
+  Agreement agreement(String question) {
+    BigDecimal own = tolerance.of(question);
+    BigDecimal distance = own != null ? own : fileTolerance.of(question);
+    return distance == null ? Agreement.EXACT : new Agreement(distance);
+  }
+
+  private static Map<String, JsonNode> answers(JsonNode value) {
+    Members.expect(
+        value,
+        value.isObject(),
+        "an object of answers by question (a plain result is named after its method)");
+    return Members.each(value, Function.identity());
+  }
+
+  private static Set<Safeguard> safeguards(JsonNode list) {
+    Set<Safeguard> safeguards = EnumSet.noneOf(Safeguard.class);
+    Members.expect(list, list.isArray(), "a list, or an object of lists")
+        .forEach(name -> safeguards.add(constant(name, Safeguard.values())));
+    return safeguards;
+  }
+
+  private static <E extends Enum<E>> E constant(JsonNode value, E[] constants) {
+    List<String> words = Arrays.stream(constants).map(Words::of).toList();
+    String word = Names.match(value.asText(), words);
+    if (word == null) {
+      throw new IllegalArgumentException(
+          "has the unknown value " + JsonWriter.brief(value) + Names.advice(value.asText(), words));
+    }
+    return constants[words.indexOf(word)];
+  }
+}

@@ -1,0 +1,91 @@
+package dev.solvi.engine.internal.casefile;
+
+import dev.solvi.engine.internal.protocol.SubjectName;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a case file says besides its cases.
+ *
+ * @param subject null if the file leaves it to be inferred
+ * @param rejects the exceptions that mean that an input was refused
+ * @param lines the line of each key
+ */
+public record Header(
+    @Nullable SubjectName subject,
+    @Nullable String instance,
+    @Nullable String mapper,
+    List<String> rejects,
+    Tolerance tolerance,
+    @Nullable ZonedDateTime clock,
+    Map<String, Integer> lines) {
+
+  static final int VERSION = 1;
+  static final String CASES = "cases";
+  static final List<String> KEYS =
+      List.of(
+          CASES,
+          "task",
+          "system",
+          "method",
+          "instance",
+          "mapper",
+          "rejects",
+          "tolerance",
+          "clock",
+          "note",
+          "version",
+          "$schema");
+
+  static Header of(Members members) throws CaseFileException {
+    int version =
+        members.get(
+            "version",
+            value -> Members.expect(value, value.isInt(), "a whole number").intValue(),
+            VERSION);
+    if (version != VERSION) {
+      throw new CaseFileException(
+          members.line("version"),
+          "the file has format version " + version + ", and this solvi reads version " + VERSION);
+    }
+    members.refuseAllBut(KEYS);
+    SubjectName subject = null;
+    for (SubjectName.Kind kind : SubjectName.Kind.values()) {
+      String reference = members.find(kind.key(), Members::text);
+      if (reference != null && subject != null) {
+        members.flaw(
+            kind.key(),
+            "a file has one subject, but this has both \""
+                + subject.kind().key()
+                + "\" and \""
+                + kind.key()
+                + "\"");
+      }
+      subject = reference == null ? subject : new SubjectName(kind, reference);
+    }
+    if (members.has("system") && members.has("instance")) {
+      members.flaw(
+          "instance", "\"instance\" goes with \"method\" or \"task\"; a \"system\" builds its own");
+    }
+    var header =
+        new Header(
+            subject,
+            members.find("instance", Members::text),
+            members.find("mapper", Members::text),
+            members.get("rejects", Members::texts, List.of()),
+            members.get("tolerance", Tolerance::parse, Tolerance.NONE),
+            members.find("clock", Members::clock),
+            members.lines());
+    if (!members.flaws().isEmpty()) {
+      throw new CaseFileException(members.flaws());
+    }
+    return header;
+  }
+
+  /** Returns the line of a key, or the first line if the file does not have it. */
+  public int line(String key) {
+    return lines.getOrDefault(key, 1);
+  }
+}

@@ -1,0 +1,191 @@
+package dev.solvi.engine.internal.casefile;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.Safeguard;
+import dev.solvi.Status;
+import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.Thrown;
+import dev.solvi.internal.bind.BindException;
+import dev.solvi.internal.json.Agreement;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Compares a reply with what a case expects, and collects every problem. */
+public final class Judge {
+
+  /**
+   * What was found.
+   *
+   * @param unmet expectations that the subject does not meet
+   * @param errors what kept the case from being compared: an exception, or a mistake in the case
+   * @param thrown the exception that a problem speaks of
+   */
+  public record Findings(List<String> unmet, List<String> errors, @Nullable Throwable thrown) {}
+
+  private final Case theCase;
+  private final Expectation expected;
+  private final Subject subject;
+  private final List<String> unmet = new ArrayList<>(0);
+  private final List<String> errors = new ArrayList<>(0);
+
+  private Judge(Case theCase, Subject subject) {
+    this.theCase = theCase;
+    this.expected = theCase.expectation();
+    this.subject = subject;
+  }
+
+  public static Findings judge(Case theCase, Subject subject, Reply reply) {
+    var judge = new Judge(theCase, subject);
+    Throwable thrown = null;
+    if (reply instanceof Reply.Answered answered) {
+      judge.answers(answered);
+    } else if (reply instanceof Reply.Threw threw) {
+      thrown = threw.exception();
+      judge.exception(thrown);
+    } else if (reply instanceof Reply.Refused refused) {
+      thrown = refused.problem().refusal().orElse(null);
+      judge.refusal(refused.problem());
+    }
+    return new Findings(judge.unmet, judge.errors, thrown);
+  }
+
+  private void exception(Throwable thrown) {
+    if (expected.exception() == null) {
+      errors.add("threw " + Thrown.describe(thrown));
+    } else if (!Thrown.isA(thrown, expected.exception())) {
+      unmet.add("expected " + expected.exception() + ", but it threw " + Thrown.describe(thrown));
+    }
+  }
+
+  /** A record that validates in its constructor throws before the method can, and that counts. */
+  private void refusal(BindException problem) {
+    Throwable thrown = problem.refusal().orElse(null);
+    if (thrown != null && expected.exception() != null) {
+      exception(thrown);
+    } else {
+      errors.add("the state does not fit: " + problem.getMessage());
+    }
+  }
+
+  private void answers(Reply.Answered reply) {
+    if (expected.exception() != null) {
+      ObjectNode answers = Json.object();
+      reply.answers().forEach((question, ruling) -> answers.set(question, ruling.value()));
+      unmet.add(
+          "expected "
+              + expected.exception()
+              + ", but nothing was thrown; it answered "
+              + JsonWriter.brief(answers));
+    }
+    each(expected.answers(), reply, this::answer);
+    each(expected.statuses(), reply, this::status);
+    each(
+        expected.safeguards(),
+        reply,
+        (question, wanted, ruling) -> safeguards(question + ": ", wanted, ruling.safeguards()));
+    each(expected.tolerance().byQuestion(), reply, (question, distance, ruling) -> {});
+    if (expected.allSafeguards() != null) {
+      safeguards("", expected.allSafeguards(), reply.safeguards());
+    }
+    reply.replay().get().forEach(problem -> unmet.add("the trace does not replay: " + problem));
+  }
+
+  private interface Comparison<T> {
+    void compare(String question, T wanted, Reply.Ruling ruling);
+  }
+
+  private <T> void each(Map<String, T> wanted, Reply.Answered reply, Comparison<T> comparison) {
+    wanted.forEach(
+        (written, value) -> {
+          String question = Names.match(written, reply.answers().keySet());
+          Map<String, Reply.Ruling> rulings = question != null ? reply.answers() : reply.whole();
+          question = question != null ? question : Names.match(written, rulings.keySet());
+          if (question != null) {
+            comparison.compare(question, value, requireNonNull(rulings.get(question)));
+          } else {
+            unknown(written, reply);
+          }
+        });
+  }
+
+  private void unknown(String written, Reply.Answered reply) {
+    String what =
+        theCase.query().questions().isEmpty()
+            ? "is no question"
+            : "is not among the questions in \"ask\"";
+    String problem =
+        "\"" + written + "\" " + what + Names.advice(written, reply.answers().keySet());
+    if (!errors.contains(problem)) {
+      errors.add(problem);
+    }
+  }
+
+  private void answer(String question, JsonNode written, Reply.Ruling ruling) {
+    boolean abstention = "abstain".equals(written.textValue()) && subject.abstainsByName(question);
+    Agreement.Mismatch mismatch =
+        expected
+            .agreement(question)
+            .mismatch(abstention ? NullNode.instance : written, ruling.value());
+    if (mismatch != null) {
+      boolean bare = isWord(mismatch.written()) || isWord(mismatch.actual());
+      bare &= canStandBare(mismatch.written()) && canStandBare(mismatch.actual());
+      String wanted = abstention ? "abstain" : show(mismatch.written(), bare);
+      String got = ruling.status() == Status.ABSTAIN ? "abstain" : show(mismatch.actual(), bare);
+      unmet.add(
+          question + mismatch.path() + ": expected " + wanted + ", got " + got + because(ruling));
+    }
+  }
+
+  private void status(String question, Status wanted, Reply.Ruling ruling) {
+    if (wanted != ruling.status()) {
+      unmet.add(
+          question
+              + ": expected the status "
+              + Words.of(wanted)
+              + ", got "
+              + Words.of(ruling.status())
+              + because(ruling));
+    }
+  }
+
+  private void safeguards(String prefix, Set<Safeguard> wanted, Set<Safeguard> fired) {
+    if (!wanted.equals(fired)) {
+      unmet.add(
+          prefix + "expected the safeguards " + Words.of(wanted) + ", got " + Words.of(fired));
+    }
+  }
+
+  private static String because(Reply.Ruling ruling) {
+    return ruling.reason().isEmpty() ? "" : " (" + ruling.reason() + ")";
+  }
+
+  /** Quotes are dropped only where they cannot be the difference, as they are for "5" and 5. */
+  private static boolean canStandBare(JsonNode value) {
+    return value.isNull() || isWord(value);
+  }
+
+  private static boolean isWord(JsonNode value) {
+    return value.isTextual() && value.textValue().matches("(?!null$)\\p{L}[\\w -]{0,40}(?<! )");
+  }
+
+  private static String show(JsonNode value, boolean bare) {
+    if (value.isMissingNode()) {
+      return "no such key";
+    }
+    if (value.isTextual() && value.textValue().length() <= 120) {
+      return bare ? value.textValue() : '"' + value.textValue() + '"';
+    }
+    return JsonWriter.brief(value);
+  }
+}

@@ -1,0 +1,110 @@
+package dev.solvi.engine.internal.cases;
+
+import dev.solvi.engine.internal.casefile.Case;
+import dev.solvi.engine.internal.casefile.Judge;
+import dev.solvi.engine.internal.casefile.Words;
+import dev.solvi.engine.internal.report.CaseResult;
+import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.Thrown;
+import dev.solvi.internal.json.JsonWriter;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the result of one case. Only {@link OutOfMemoryError} gets past it. */
+final class CaseRunner {
+  private CaseRunner() {}
+
+  static CaseResult run(Case theCase, Subject subject) {
+    long start = System.nanoTime();
+    Reply reply = null;
+    Judge.Findings findings;
+    try {
+      reply = subject.ask(theCase.query());
+      findings = Judge.judge(theCase, subject, reply);
+    } catch (SubjectException e) {
+      findings = new Judge.Findings(List.of(), List.of(e.getMessage()), e.getCause());
+    } catch (StackOverflowError | LinkageError | AssertionError | RuntimeException e) {
+      findings = new Judge.Findings(List.of(), List.of("threw " + Thrown.describe(e)), e);
+    }
+    // A flag that the case left set must not break the next one, or our own writing.
+    Thread.interrupted();
+    return result(theCase, subject, reply, findings, System.nanoTime() - start);
+  }
+
+  private static CaseResult result(
+      Case theCase, Subject subject, @Nullable Reply reply, Judge.Findings findings, long nanos) {
+    var answers = new ArrayList<CaseResult.Reported>();
+    List<String> notes = List.of();
+    if (reply instanceof Reply.Answered answered) {
+      answered
+          .answers()
+          .forEach(
+              (question, ruling) ->
+                  answers.add(
+                      new CaseResult.Reported(
+                          question,
+                          JsonWriter.compact(ruling.value()),
+                          Words.of(ruling.status()))));
+      notes = answered.notes();
+    }
+    if (findings.errors().isEmpty() && findings.unmet().isEmpty()) {
+      return new CaseResult(
+          theCase.index(),
+          theCase.line(),
+          theCase.name(),
+          CaseResult.Kind.PASSED,
+          List.of(),
+          notes,
+          List.of(),
+          answers,
+          nanos);
+    }
+    var problems = new ArrayList<>(findings.errors());
+    problems.addAll(findings.unmet());
+    if (problems.stream().noneMatch(problem -> problem.endsWith("meant to be it?"))) {
+      problems.addAll(subject.nearMisses(theCase.query().state()));
+    }
+    return new CaseResult(
+        theCase.index(),
+        theCase.line(),
+        theCase.name(),
+        findings.errors().isEmpty() ? CaseResult.Kind.FAILED : CaseResult.Kind.ERROR,
+        problems,
+        notes,
+        findings.thrown() == null ? List.of() : Thrown.stackTrace(findings.thrown()),
+        answers,
+        nanos);
+  }
+
+  /** Reports a badly written case at the line of its first flaw. */
+  static CaseResult flawed(Case theCase) {
+    int line = theCase.flaws().get(0).line();
+    return errors(
+        theCase,
+        line,
+        theCase.flaws().stream()
+            .map(
+                flaw -> flaw.message() + (flaw.line() == line ? "" : " (line " + flaw.line() + ")"))
+            .toList());
+  }
+
+  static CaseResult error(Case theCase, String problem) {
+    return errors(theCase, theCase.line(), List.of(problem));
+  }
+
+  private static CaseResult errors(Case theCase, int line, List<String> problems) {
+    return new CaseResult(
+        theCase.index(),
+        line,
+        theCase.name(),
+        CaseResult.Kind.ERROR,
+        problems,
+        List.of(),
+        List.of(),
+        List.of(),
+        0);
+  }
+}

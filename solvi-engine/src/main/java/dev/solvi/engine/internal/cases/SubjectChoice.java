@@ -1,0 +1,58 @@
+package dev.solvi.engine.internal.cases;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.solvi.engine.internal.casefile.CaseFileException;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.internal.json.Names;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the subject of a file that names none. */
+final class SubjectChoice {
+  private SubjectChoice() {}
+
+  /**
+   * Takes the catalog beside the file, else the configured subject, else the module's only catalog.
+   */
+  static SubjectName infer(
+      Path file, Layout layout, List<String> catalogs, @Nullable SubjectName configured)
+      throws CaseFileException {
+    String prefix =
+        layout
+            .packageOf(file)
+            .map(names -> names.stream().map(name -> name + ".").collect(joining()))
+            .orElse(null);
+    List<String> beside =
+        catalogs.stream()
+            .filter(
+                name ->
+                    prefix != null
+                        && name.startsWith(prefix)
+                        && name.indexOf('.', prefix.length()) < 0)
+            .toList();
+    String stem = Names.key(file.getFileName().toString().replaceFirst("\\..*", ""));
+    List<String> named =
+        beside.stream()
+            .filter(name -> Names.key(name.replaceFirst(".*[.$]", "")).equals(stem))
+            .toList();
+    if (named.size() == 1 || beside.size() == 1) {
+      return new SubjectName(SubjectName.Kind.TASK, (named.size() == 1 ? named : beside).get(0));
+    }
+    if (configured != null) {
+      return configured;
+    }
+    if (catalogs.size() == 1) {
+      return new SubjectName(SubjectName.Kind.TASK, catalogs.get(0));
+    }
+    throw new CaseFileException(
+        1,
+        catalogs.isEmpty()
+            ? "the file names no subject; write {\"method\": \"com.acme.Class#method\", \"cases\": [...]}"
+            : "the file names no subject, and it could be "
+                + Names.list(beside.isEmpty() ? catalogs : beside)
+                + "; write {\"task\": \"...\", \"cases\": [...]}, or name the file after the class");
+  }
+}

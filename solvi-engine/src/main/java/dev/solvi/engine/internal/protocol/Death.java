@@ -1,0 +1,14 @@
+package dev.solvi.engine.internal.protocol;
+
+/**
+ * The end of a fork in the middle of its work. The next fork reports that piece as an error and
+ * goes on after it.
+ *
+ * @param file the index of the file in the request
+ * @param item the index of the case in the file, or {@link #LOADING}
+ * @param cause what happened, as a predicate: "ran out of memory"
+ */
+public record Death(int file, int item, String cause) {
+  /** Stands for reading the file and setting up its subject. */
+  public static final int LOADING = -1;
+}

@@ -1,0 +1,35 @@
+package dev.solvi.engine.internal.protocol;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * The scratch folder through which the plugin and the fork talk. They do not use the standard
+ * streams, which belong to the user's code.
+ */
+public record Exchange(Path folder) {
+  /** The class that the fork starts, with the folder as its argument. */
+  public static final String MAIN_CLASS = "dev.solvi.engine.internal.worker.Worker";
+
+  /** After this many deaths, the fork reports the remaining work as not run. */
+  public static final int MAX_DEATHS = 25;
+
+  /** The deaths of earlier forks for the same request. */
+  public record Deaths(List<Death> all) {}
+
+  public Path request() {
+    return folder.resolve("request");
+  }
+
+  public Path deaths() {
+    return folder.resolve("deaths");
+  }
+
+  public Path vitals() {
+    return folder.resolve("vitals");
+  }
+
+  public Path outcome() {
+    return folder.resolve("outcome");
+  }
+}

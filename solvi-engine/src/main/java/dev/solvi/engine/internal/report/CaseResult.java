@@ -1,0 +1,36 @@
+package dev.solvi.engine.internal.report;
+
+import java.util.List;
+
+/**
+ * How one case went.
+ *
+ * @param index its place in its file
+ * @param notes what is worth knowing but fails nothing
+ * @param stackTrace of the exception that a problem speaks of
+ */
+public record CaseResult(
+    int index,
+    int line,
+    String name,
+    Kind kind,
+    List<String> problems,
+    List<String> notes,
+    List<String> stackTrace,
+    List<Reported> answers,
+    long nanos) {
+
+  /** Surefire's three: an unmet expectation is a failure, and anything else an error. */
+  public enum Kind {
+    PASSED,
+    FAILED,
+    ERROR
+  }
+
+  /** An answer, with its value as JSON text. */
+  public record Reported(String question, String json, String status) {}
+
+  public boolean ok() {
+    return kind == Kind.PASSED;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.solvi.engine.internal.report;
+
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Plain;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * Writes {@code test.json}, a case to a line. The totals come last, as only then are they known.
+ */
+public final class JsonReport implements ResultSink {
+  public static final String NAME = "test.json";
+
+  private static final int VERSION = 1;
+
+  private final Layout layout;
+  private final Draft draft;
+  private final StringBuilder out;
+  private final Counts counts = new Counts();
+  private String path = "";
+  private boolean firstFile = true;
+  private boolean firstCase;
+  private int brokenFiles;
+  private int filteredOut;
+
+  public JsonReport(Layout layout, Path scratch) throws IOException {
+    this.layout = layout;
+    this.draft = new Draft(scratch.resolve(NAME));
+    this.out = draft.text();
+    out.append("{\"version\":" + VERSION + ",\"files\":[");
+  }
+
+  @Override
+  public void start(Path file) {
+    path = layout.inModule(file);
+    JsonWriter.quote(out.append(firstFile ? "\n" : ",\n").append("{\"path\":"), path)
+        .append(",\"cases\":[");
+    firstFile = false;
+    firstCase = true;
+  }
+
+  @Override
+  public void add(CaseResult result) throws IOException {
+    counts.add(result.kind());
+    JsonWriter.quote(out.append(firstCase ? "\n" : ",\n").append(" {\"name\":"), result.name());
+    firstCase = false;
+    out.append(",\"line\":").append(result.line()).append(",\"ok\":").append(result.ok());
+    JsonWriter.texts(out.append(",\"problems\":"), result.problems());
+    JsonWriter.texts(out.append(",\"notes\":"), result.notes()).append(",\"answers\":{");
+    String separator = "";
+    for (CaseResult.Reported answer : result.answers()) {
+      JsonWriter.quote(out.append(separator), answer.question());
+      out.append(":[").append(answer.json()).append(",\"").append(answer.status()).append("\"]");
+      separator = ",";
+    }
+    out.append("}}");
+    draft.spill();
+  }
+
+  @Override
+  public void end(FileResult result) {
+    String error = result.error(path);
+    brokenFiles += error == null ? 0 : 1;
+    filteredOut += result.filteredOut();
+    JsonWriter.append(out.append("],\"error\":"), Plain.tree(error), false);
+    JsonWriter.texts(out.append(",\"warnings\":"), result.warnings()).append('}');
+  }
+
+  /** Completes the file and puts it in place. */
+  public void publish() throws IOException {
+    out.append("],\n\"ok\":").append(counts.ok() && counts.total() > 0 && brokenFiles == 0);
+    out.append(",\"cases\":").append(counts.total()).append(",\"passed\":").append(counts.passed);
+    out.append(",\"failed\":").append(counts.failed).append(",\"errors\":").append(counts.errors);
+    out.append(",\"filtered\":")
+        .append(filteredOut)
+        .append(",\"fuzz\":{\"runs\":0,\"findings\":[]}}\n");
+    draft.publish("", layout.results().resolve(NAME));
+  }
+}

@@ -1,0 +1,41 @@
+package dev.solvi.engine.internal.report;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * Takes results as they come, so that no run has to hold them: a file's start, its cases, its end.
+ */
+public interface ResultSink {
+  void start(Path file) throws IOException;
+
+  void add(CaseResult result) throws IOException;
+
+  void end(FileResult result) throws IOException;
+
+  /** Returns a sink that passes everything to each of the given ones. */
+  static ResultSink all(ResultSink... sinks) {
+    return new ResultSink() {
+      @Override
+      public void start(Path file) throws IOException {
+        for (ResultSink sink : sinks) {
+          sink.start(file);
+        }
+      }
+
+      @Override
+      public void add(CaseResult result) throws IOException {
+        for (ResultSink sink : sinks) {
+          sink.add(result);
+        }
+      }
+
+      @Override
+      public void end(FileResult result) throws IOException {
+        for (ResultSink sink : sinks) {
+          sink.end(result);
+        }
+      }
+    };
+  }
+}

@@ -1,0 +1,58 @@
+package dev.solvi.engine.internal.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a failure in a few lines: where, what, why, and what to run next. */
+public final class Stories {
+  private static final int MAX_LINES = 12;
+
+  /** For a run that no command line started. */
+  public static final Stories WITHOUT_COMMAND = new Stories(null);
+
+  private final @Nullable String command;
+
+  /** The command repeats the run, and lacks only the filter. */
+  public Stories(@Nullable String command) {
+    this.command = command;
+  }
+
+  List<String> of(String path, CaseResult result) {
+    var lines = new ArrayList<String>();
+    lines.add(heading(path, result));
+    result.problems().stream().limit(MAX_LINES).forEach(problem -> lines.add("  " + problem));
+    if (result.problems().size() > MAX_LINES) {
+      lines.add("  and " + Text.count(result.problems().size() - MAX_LINES, "more problem"));
+    }
+    result.notes().stream().limit(MAX_LINES).forEach(note -> lines.add("  note: " + note));
+    if (command != null) {
+      lines.add("  again: " + command + " -Dsolvi.filter='" + glob(result.name()) + "'");
+    }
+    return lines.stream().map(Text::printable).toList();
+  }
+
+  List<String> of(String path, FileResult result) {
+    return result.errors().stream()
+        .flatMap(
+            error ->
+                (path + ":" + error.line() + "  " + error.message()).replace("\n", "\n  ").lines())
+        .map(Text::printable)
+        .toList();
+  }
+
+  static String heading(String path, CaseResult result) {
+    return path + ":" + result.line() + "  \"" + result.name() + "\"";
+  }
+
+  /** Returns a glob for the name that survives being pasted into a shell between single quotes. */
+  private static String glob(String name) {
+    var glob = new StringBuilder();
+    name.codePoints()
+        .forEach(
+            c ->
+                glob.appendCodePoint(
+                    Text.isPrintable(c) && c != '\'' && c != '"' && c != '$' ? c : '?'));
+    return glob.toString();
+  }
+}

@@ -1,0 +1,96 @@
+package dev.solvi.engine.internal.report;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** One file in Surefire's report format, schema 3.0.2. */
+final class XmlSuite {
+  private static final int MAX_ATTRIBUTE = 1000;
+
+  private final String name;
+  private final String className;
+  private final Draft draft;
+  private final StringBuilder out;
+  private final Counts counts = new Counts();
+  private long nanos;
+
+  XmlSuite(String name, Path scratch) throws IOException {
+    this.name = name;
+    this.className = escape(name);
+    this.draft = new Draft(scratch.resolve("suite.xml"));
+    this.out = draft.text();
+  }
+
+  /** Adds a test. The lines are a failure's body, and of a test that passed, its output. */
+  void add(String test, CaseResult.Kind kind, long nanos, String message, List<String> lines)
+      throws IOException {
+    counts.add(kind);
+    this.nanos += nanos;
+    out.append("  <testcase name=\"")
+        .append(escape(test))
+        .append("\" classname=\"")
+        .append(className);
+    seconds(out.append("\" time=\""), nanos).append('"');
+    if (lines.isEmpty()) {
+      out.append("/>\n");
+    } else {
+      String element =
+          switch (kind) {
+            case PASSED -> "system-out";
+            case FAILED -> "failure";
+            case ERROR -> "error";
+          };
+      out.append(">\n    <").append(element);
+      if (kind != CaseResult.Kind.PASSED) {
+        String brief =
+            message.length() > MAX_ATTRIBUTE
+                ? message.substring(0, MAX_ATTRIBUTE) + "..."
+                : message;
+        out.append(" message=\"")
+            .append(escape(brief))
+            .append("\" type=\"solvi.")
+            .append(element)
+            .append('"');
+      }
+      out.append('>').append(lines.stream().map(XmlSuite::escape).collect(joining("\n")));
+      out.append("</").append(element).append(">\n  </testcase>\n");
+    }
+    draft.spill();
+  }
+
+  long size() {
+    return draft.size();
+  }
+
+  void publish(Path target) throws IOException {
+    var head =
+        new StringBuilder(
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite version=\"3.0.2\" name=\"");
+    seconds(head.append(escape(name)).append("\" time=\""), nanos)
+        .append("\" tests=\"")
+        .append(counts.total());
+    head.append("\" errors=\"")
+        .append(counts.errors)
+        .append("\" skipped=\"0\" failures=\"")
+        .append(counts.failed);
+    out.append("</testsuite>\n");
+    draft.publish(head.append("\">\n").toString(), target);
+  }
+
+  /** Writes "0.042" by hand: a formatter would be slow, and Jenkins reads "0,5" as five. */
+  private static StringBuilder seconds(StringBuilder out, long nanos) {
+    long millis = nanos / 1_000_000;
+    return out.append(millis / 1000).append('.').append(Long.toString(1000 + millis % 1000), 1, 4);
+  }
+
+  private static String escape(String text) {
+    return Text.printable(text)
+        .replace("&", "&amp;")
+        .replace("<", "&lt;")
+        .replace(">", "&gt;")
+        .replace("\"", "&quot;");
+  }
+}

@@ -1,0 +1,114 @@
+package dev.solvi.engine.internal.starter;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.subject.Sketch;
+import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Plain;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.StringJoiner;
+
+/**
+ * A first case file.
+ *
+ * <p>Its answers are placeholders, so it fails until somebody has said what is right. The method is
+ * not called to find them: with made-up inputs, it might charge a card.
+ *
+ * @param needsInstance whether the file has a placeholder for {@code instance} too
+ */
+public record Starter(Path file, String text, boolean needsInstance) {
+  public static final String PLACEHOLDER = "TODO";
+
+  /** Drafts the file that belongs beside the subject under the resource folder. */
+  public static Starter draft(SubjectName subject, Subjects subjects, Path resources, Path schema) {
+    Class<?> type = subjects.classOf(subject);
+    List<Sketch> sketches = subjects.sketch(subject);
+    String member =
+        subject
+            .reference()
+            .replaceFirst("^[^#]*", "")
+            .replaceFirst("\\(.*", "")
+            .replace('#', '.')
+            .strip();
+    Path folder = resources.resolve(type.getPackageName().replace('.', '/'));
+    boolean needsInstance = sketches.stream().anyMatch(Sketch::needsInstance);
+
+    ObjectNode root = Json.object();
+    root.put("$schema", folder.relativize(schema).toString().replace(File.separatorChar, '/'));
+    root.put("version", 1).put(subject.kind().key(), subject.reference());
+    if (needsInstance) {
+      root.put("instance", type.getName() + "Fixtures#create");
+    }
+    ArrayNode cases = root.putArray("cases");
+    sketches.forEach(
+        sketch ->
+            cases.add(firstCase(sketch, sketches.size() == 1 ? "first case" : sketch.label())));
+    return new Starter(
+        folder.resolve(type.getSimpleName() + member + ".cases.json"),
+        indented(root, "") + "\n",
+        needsInstance);
+  }
+
+  private static JsonNode firstCase(Sketch sketch, String name) {
+    ObjectNode first = Json.object().put("name", name);
+    if (sketch.readsClock()) {
+      first.put("clock", Samples.TIME);
+    }
+    first.set("state", new Samples().of(sketch.inputs()));
+    if (!sketch.externalFacts().isEmpty()) {
+      first.set("given", new Samples().of(sketch.externalFacts()));
+    }
+    ObjectNode expected = first.putObject("expected");
+    sketch.questions().forEach(question -> expected.put(question, PLACEHOLDER));
+    return first;
+  }
+
+  private static String indented(JsonNode value, String indent) {
+    if (value.isEmpty() || (value.isArray() && value.get(0).isValueNode())) {
+      return JsonWriter.compact(value);
+    }
+    String inner = indent + "  ";
+    var lines =
+        new StringJoiner(
+            ",\n" + inner,
+            (value.isArray() ? "[\n" : "{\n") + inner,
+            "\n" + indent + (value.isArray() ? "]" : "}"));
+    if (value.isArray()) {
+      value.forEach(element -> lines.add(indented(element, inner)));
+    }
+    Json.members(value)
+        .forEach(
+            member ->
+                lines.add(
+                    JsonWriter.compact(Plain.tree(member.getKey()))
+                        + ": "
+                        + indented(member.getValue(), inner)));
+    return lines.toString();
+  }
+
+  /**
+   * Writes the file, whole or not at all.
+   *
+   * @throws FileAlreadyExistsException rather than overwrite one
+   */
+  public void write() throws IOException {
+    Path partial =
+        Files.createDirectories(requireNonNull(file.getParent()))
+            .resolve("." + file.getFileName() + ".partial");
+    try {
+      Files.move(Files.writeString(partial, text), file);
+    } finally {
+      Files.deleteIfExists(partial);
+    }
+  }
+}

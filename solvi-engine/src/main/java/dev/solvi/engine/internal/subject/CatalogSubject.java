@@ -1,0 +1,133 @@
+package dev.solvi.engine.internal.subject;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.Answer;
+import dev.solvi.DecisionSystem;
+import dev.solvi.Outline;
+import dev.solvi.Replay;
+import dev.solvi.Response;
+import dev.solvi.Step;
+import dev.solvi.Trace;
+import dev.solvi.internal.bind.Kinds;
+import dev.solvi.internal.bind.Shape;
+import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.TypedText;
+import java.time.Clock;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A catalog as a subject. */
+final class CatalogSubject implements Subject {
+  private final DecisionSystem system;
+  private final Outline outline;
+  private final CaseClock caseClock;
+  private final List<String> clockReaders;
+  private final Set<String> withAbstainAsAnOption = new HashSet<>();
+
+  CatalogSubject(DecisionSystem system, CaseClock caseClock) {
+    this.system = system;
+    this.outline = system.outline();
+    this.caseClock = caseClock;
+    Clock own = system.clock();
+    boolean fixed = own.equals(Clock.fixed(own.instant(), own.getZone()));
+    this.clockReaders = fixed ? List.of() : outline.clockReaders();
+    for (String question : outline.questions()) {
+      if (!Names.withSameKey("abstain", outline.options(question)).isEmpty()) {
+        withAbstainAsAnOption.add(question);
+      }
+    }
+  }
+
+  @Override
+  public Reply ask(Query query) {
+    Response response;
+    try {
+      response =
+          prepared(query).ask(Plain.map(query.state()), query.questions().toArray(String[]::new));
+    } catch (IllegalArgumentException e) {
+      throw new SubjectException(String.valueOf(e.getMessage()));
+    }
+    caseClock.check();
+    var answers = new LinkedHashMap<String, Reply.Ruling>();
+    response.answers().forEach((question, answer) -> answers.put(question, ruling(answer)));
+    var notes = new ArrayList<String>(0);
+    for (Step step : response.trace().steps()) {
+      if (query.clock() == null
+          && clockReaders.contains(step.name())
+          && step.outcome() != Step.Outcome.BLOCKED
+          && !outline.externalFacts().containsKey(step.name())) {
+        throw CaseClock.unset(step.name());
+      }
+      step.exception()
+          .ifPresent(thrown -> notes.add(step.name() + " threw " + Thrown.describe(thrown)));
+      if (step.outcome() == Step.Outcome.UNAVAILABLE) {
+        notes.add(step.name() + " is external and was not called; set it in \"given\"");
+      }
+    }
+    return new Reply.Answered(
+        answers, Map.of(), response.safeguards(), notes, () -> replay(response.trace()));
+  }
+
+  private DecisionSystem prepared(Query query) {
+    ZonedDateTime now = query.clock();
+    caseClock.set(now);
+    // A system that was built around the case's clock must not count as having read it.
+    Clock clock =
+        now != null
+            ? Clock.fixed(now.toInstant(), now.getZone())
+            : system.clock() instanceof CaseClock ? Clock.systemUTC() : system.clock();
+    try {
+      return system
+          .withClock(clock)
+          .offline(query.given().isEmpty() ? Map.of() : Plain.map(query.given()));
+    } catch (IllegalArgumentException e) {
+      throw new SubjectException("given: " + e.getMessage());
+    }
+  }
+
+  private static Reply.Ruling ruling(Answer answer) {
+    JsonNode value = Plain.tree(answer.value());
+    if (value.isTextual()) {
+      Object source = answer.as(Object.class).orElse(null);
+      value =
+          source instanceof Boolean
+              ? TypedText.answer(Plain.tree(source))
+              : Kinds.mark(value, source);
+    }
+    return new Reply.Ruling(value, answer.status(), answer.safeguards(), answer.reason());
+  }
+
+  private List<String> replay(Trace trace) {
+    Replay replay = system.replay(trace);
+    return replay.ok()
+        ? List.of()
+        : replay.problems().stream().map(Replay.Problem::toString).toList();
+  }
+
+  @Override
+  public List<String> nearMisses(JsonNode state) {
+    return Shape.nearMisses(Sketch.of(system).inputs(), state);
+  }
+
+  @Override
+  public boolean abstainsByName(String question) {
+    return !withAbstainAsAnOption.contains(question);
+  }
+
+  @Override
+  public List<String> warnings() {
+    return outline.idleChecks().stream()
+        .map(
+            check ->
+                "the hard check "
+                    + check
+                    + " governs no question; name it in a rule's \"requires\", or give it a \"then\"")
+        .toList();
+  }
+}

@@ -1,0 +1,75 @@
+package dev.solvi.engine.internal.subject;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.internal.bind.BindException;
+import dev.solvi.internal.bind.Binder;
+import dev.solvi.internal.bind.Optionals;
+import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Names;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns states into the arguments of one {@link Signature}. */
+final class Overload {
+  private final Signature signature;
+  private final Binder binder;
+  private final List<Binder.Reader> readers;
+
+  Overload(Signature signature, Binder binder) {
+    this.signature = signature;
+    this.binder = binder;
+    this.readers =
+        signature.inputs().stream()
+            .map(input -> binder.reader(Types.withoutOptional(input.type())))
+            .toList();
+  }
+
+  Signature signature() {
+    return signature;
+  }
+
+  /**
+   * Returns new arguments, with null in the place of each clock.
+   *
+   * @throws BindException if the state does not fit
+   */
+  @Nullable Object[] bind(JsonNode state) {
+    var arguments = new Object[signature.method().getParameterCount()];
+    Signature.Input whole = signature.takingAllOf(state);
+    if (whole != null) {
+      arguments[whole.position()] = readers.get(0).read(state);
+      return arguments;
+    }
+    JsonNode named =
+        binder.matchesLoosely() ? signature.names().respell(state, Overload::refuse) : state;
+    for (int i = 0; i < readers.size(); i++) {
+      Signature.Input input = signature.inputs().get(i);
+      JsonNode value = named.path(input.name());
+      if (value.isMissingNode() && input.type().isPrimitive()) {
+        throw BindException.missing(
+            input.name(), input.type(), signature.names().nearMisses(state).get(input.name()));
+      }
+      boolean nothing = value.isMissingNode() || (value.isNull() && !input.type().isPrimitive());
+      try {
+        arguments[input.position()] =
+            Optionals.wrap(nothing ? null : readers.get(i).read(value), input.type().getRawClass());
+      } catch (BindException e) {
+        throw e.under(input.name());
+      }
+    }
+    return arguments;
+  }
+
+  private static void refuse(String name, List<String> keys) {
+    throw BindException.ambiguous(name, keys);
+  }
+
+  /** Rates how well the state's keys suit this overload: most read first, then fewest missing. */
+  long fit(JsonNode state) {
+    Set<String> reads = signature.readsOf(state).keySet();
+    long read = Json.keys(state).stream().filter(key -> Names.match(key, reads) != null).count();
+    return (read << Integer.SIZE) - (reads.size() - read);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.solvi.engine.internal.subject;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.Safeguard;
+import dev.solvi.Status;
+import dev.solvi.internal.bind.BindException;
+import dev.solvi.internal.json.TypedText;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** All that comes out of one decision. */
+public sealed interface Reply {
+
+  /**
+   * The subject answered.
+   *
+   * @param answers by question
+   * @param whole a method's structured result in one piece, under the method's name
+   * @param safeguards all that fired
+   * @param notes what went wrong on the way without failing the decision
+   * @param replay runs the decision's trace again and returns what does not hold
+   */
+  record Answered(
+      Map<String, Ruling> answers,
+      Map<String, Ruling> whole,
+      Set<Safeguard> safeguards,
+      List<String> notes,
+      Supplier<List<String>> replay)
+      implements Reply {}
+
+  /** The subject threw. */
+  record Threw(Throwable exception) implements Reply {}
+
+  /** The state does not fit the subject's parameters. */
+  record Refused(BindException problem) implements Reply {}
+
+  /**
+   * One question's answer.
+   *
+   * @param reason why it was forced or withheld; empty otherwise
+   */
+  record Ruling(JsonNode value, Status status, Set<Safeguard> safeguards, String reason) {
+    static Ruling of(JsonNode value) {
+      return new Ruling(TypedText.answer(value), Status.OK, Set.of(), "");
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package dev.solvi.engine.internal.subject;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.internal.bind.Shape;
+import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.bytecode.Parameters;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.NameIndex;
+import dev.solvi.internal.json.Names;
+import java.lang.reflect.Method;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** One overload of an existing method: what it takes by name, and what it returns. */
+final class Signature {
+
+  /** A parameter that the state fills, which is any but a clock. */
+  record Input(int position, String name, JavaType type) {}
+
+  private final Method method;
+  private final Class<?> owner;
+  private final List<Input> inputs = new ArrayList<>();
+  private final NameIndex names;
+  private final @Nullable Input lone;
+
+  /** Reads the signature; an abstract method takes its names from the receiver's class. */
+  Signature(Method method, Class<?> owner, @Nullable Object receiver) {
+    this.method = method;
+    this.owner = owner;
+    Optional<List<String>> declared = parameterNames(method, receiver);
+    for (int i = 0; i < method.getParameterCount(); i++) {
+      JavaType type = Types.of(method.getGenericParameterTypes()[i], method, owner);
+      JsonProperty renamed = method.getParameters()[i].getAnnotation(JsonProperty.class);
+      if (!type.hasRawClass(Clock.class)) {
+        String name = declared.isPresent() ? declared.get().get(i) : "";
+        inputs.add(
+            new Input(
+                i, renamed == null || renamed.value().isEmpty() ? name : renamed.value(), type));
+      }
+    }
+    names = new NameIndex(inputs.stream().map(Input::name).toList());
+    lone = inputs.size() == 1 && Shape.hasMembers(inputs.get(0).type()) ? inputs.get(0) : null;
+    if (lone == null && names.names().contains("")) {
+      throw new SubjectException(this + " has no parameter names; " + Parameters.ADVICE);
+    }
+    if (!method.trySetAccessible()) {
+      throw new SubjectException(this + " cannot be called from outside its module");
+    }
+  }
+
+  private static Optional<List<String>> parameterNames(Method method, @Nullable Object receiver) {
+    Optional<List<String>> names = Parameters.names(method);
+    for (Class<?> type = receiver == null ? null : receiver.getClass();
+        type != null && names.isEmpty();
+        type = type.getSuperclass()) {
+      names =
+          Arrays.stream(type.getDeclaredMethods())
+              .filter(
+                  other ->
+                      other.getName().equals(method.getName())
+                          && Arrays.equals(other.getParameterTypes(), method.getParameterTypes()))
+              .flatMap(other -> Parameters.names(other).stream())
+              .findFirst();
+    }
+    return names;
+  }
+
+  Method method() {
+    return method;
+  }
+
+  Class<?> owner() {
+    return owner;
+  }
+
+  List<Input> inputs() {
+    return inputs;
+  }
+
+  NameIndex names() {
+    return names;
+  }
+
+  boolean takesAClock() {
+    return inputs.size() < method.getParameterCount();
+  }
+
+  /** Returns the declared result without {@code Optional} and {@code Future}. */
+  JavaType result() {
+    JavaType type = Types.of(method.getGenericReturnType(), method, owner);
+    boolean later =
+        type.isTypeOrSubTypeOf(Future.class) || type.isTypeOrSubTypeOf(CompletionStage.class);
+    return Types.withoutOptional(later ? type.containedTypeOrUnknown(0) : type);
+  }
+
+  /**
+   * Returns the lone record, bean or map parameter if it takes the whole of this state. It does,
+   * unless the state wraps it in the parameter's name.
+   */
+  @Nullable Input takingAllOf(JsonNode state) {
+    if (lone == null) {
+      return null;
+    }
+    String key = Names.match(lone.name(), Json.keys(state));
+    if (key == null || !(state.get(key).isObject() || state.get(key).isNull())) {
+      return lone;
+    }
+    Set<String> properties = Shape.inputs(lone.type()).keySet();
+    boolean wrapped =
+        properties.isEmpty()
+            ? state.size() == 1 && state.get(key).isObject()
+            : Names.match(key, properties) == null;
+    return wrapped ? null : lone;
+  }
+
+  /** Returns what this state's own keys are read as. */
+  Map<String, JavaType> readsOf(JsonNode state) {
+    Input whole = takingAllOf(state);
+    if (whole != null) {
+      return Shape.inputs(whole.type());
+    }
+    var reads = new LinkedHashMap<String, JavaType>();
+    inputs.forEach(input -> reads.put(input.name(), input.type()));
+    return reads;
+  }
+
+  @Override
+  public String toString() {
+    return MethodReference.describe(List.of(method));
+  }
+}

@@ -1,0 +1,45 @@
+package dev.solvi.engine.internal.subject;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A subject that cannot be loaded, or asked in this way. The message is for the user. */
+public final class SubjectException extends RuntimeException {
+  private final String key;
+
+  SubjectException(String message) {
+    this("", message, null);
+  }
+
+  SubjectException(String message, @Nullable Throwable cause) {
+    this("", message, cause);
+  }
+
+  private SubjectException(String key, String message, @Nullable Throwable cause) {
+    super(message, cause);
+    this.key = key;
+  }
+
+  /** Runs a step of loading, and blames its failure on a key of the case file. */
+  static <T> T blaming(String key, Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (SubjectException e) {
+      throw e.key.isEmpty() ? new SubjectException(key, e.getMessage(), e.getCause()) : e;
+    } catch (LinkageError | TypeNotPresentException e) {
+      throw new SubjectException(key, "a class cannot be loaded: " + Thrown.describe(e), e);
+    }
+  }
+
+  /** Returns the case file's key whose value is at fault; empty if there is none. */
+  public String key() {
+    return key;
+  }
+
+  @Override
+  public String getMessage() {
+    return requireNonNull(super.getMessage());
+  }
+}

@@ -1,0 +1,149 @@
+package dev.solvi.engine.internal.subject;
+
+import dev.solvi.Catalog;
+import dev.solvi.CatalogException;
+import dev.solvi.DecisionSystem;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.internal.bind.Binder;
+import java.lang.reflect.Modifier;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Loads the subjects of one run. Each subject, receiver and mapper is made once, or fails once. */
+public final class Subjects {
+  private final Classes classes;
+  private final CaseClock clock = new CaseClock();
+  private final Map<Object, Object> made = new HashMap<>();
+
+  public Subjects(ClassLoader loader, Layout layout) {
+    this.classes = new Classes(loader, layout.classes());
+  }
+
+  /**
+   * Returns the subject, ready to be asked.
+   *
+   * @throws SubjectException if it cannot be found or set up
+   */
+  public Subject load(SubjectSpec spec) {
+    return (Subject)
+        once(spec, () -> SubjectException.blaming(spec.name().kind().key(), () -> create(spec)));
+  }
+
+  /** Returns what a first case for the subject needs; one sketch for each overload of a method. */
+  public List<Sketch> sketch(SubjectName name) {
+    return SubjectException.blaming(
+        name.kind().key(),
+        () -> {
+          if (name.kind() != SubjectName.Kind.METHOD) {
+            return List.of(Sketch.of(system(new SubjectSpec(name, null, null))));
+          }
+          var reference = MethodReference.parse(name.reference(), classes);
+          return reference.methods().stream()
+              .map(method -> Sketch.of(new Signature(method, reference.owner(), null)))
+              .toList();
+        });
+  }
+
+  /** Returns the class that a subject's name starts with. */
+  public Class<?> classOf(SubjectName name) {
+    return classes.load(name.className());
+  }
+
+  /** Returns the names of the module's own catalogs. */
+  public List<String> catalogs() {
+    return classes.catalogs();
+  }
+
+  private Subject create(SubjectSpec spec) {
+    if (spec.name().kind() != SubjectName.Kind.METHOD) {
+      DecisionSystem system = system(spec);
+      return new CatalogSubject(
+          spec.mapper() == null ? system : system.withMapper(mapper(spec.mapper())), clock);
+    }
+    var reference = MethodReference.parse(spec.name().reference(), classes);
+    boolean allStatic =
+        reference.methods().stream().allMatch(method -> Modifier.isStatic(method.getModifiers()));
+    Object receiver =
+        allStatic && spec.instance() == null ? null : receiver(reference.owner(), spec.instance());
+    Binder binder = spec.mapper() == null ? Binder.standard() : Binder.of(mapper(spec.mapper()));
+    return new MethodSubject(reference, receiver, binder, clock);
+  }
+
+  private DecisionSystem system(SubjectSpec spec) {
+    String reference = spec.name().reference();
+    if (spec.name().kind() == SubjectName.Kind.SYSTEM) {
+      return supplied(reference, DecisionSystem.class);
+    }
+    if (reference.contains("#")) {
+      throw new SubjectException(
+          "\"task\" names a @Catalog class; to test a method, write \"method\"");
+    }
+    Class<?> type = classes.load(reference);
+    if (!type.isAnnotationPresent(Catalog.class) && spec.instance() == null) {
+      throw new SubjectException(
+          reference
+              + " has no @Catalog annotation; to test one of its methods, write \"method\": \""
+              + reference
+              + "#name\"");
+    }
+    try {
+      return DecisionSystem.of(receiver(type, spec.instance()));
+    } catch (CatalogException e) {
+      throw new SubjectException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Object receiver(Class<?> type, @Nullable String instance) {
+    return instance == null
+        ? once(type, () -> Factories.construct(type, clock))
+        : SubjectException.blaming("instance", () -> supplied(instance, type));
+  }
+
+  private Object mapper(String reference) {
+    return SubjectException.blaming(
+        "mapper",
+        () -> {
+          Object mapper = supplied(reference, Object.class);
+          try {
+            Binder.of(mapper);
+          } catch (IllegalArgumentException e) {
+            throw new SubjectException(String.valueOf(e.getMessage()));
+          }
+          return mapper;
+        });
+  }
+
+  private <T> T supplied(String reference, Class<T> type) {
+    Object value =
+        once(reference, () -> Factories.call(MethodReference.parse(reference, classes), clock));
+    if (!type.isInstance(value)) {
+      throw new SubjectException(
+          reference
+              + " returned a "
+              + value.getClass().getName()
+              + ", which is no "
+              + type.getName());
+    }
+    return type.cast(value);
+  }
+
+  private Object once(Object key, Supplier<Object> maker) {
+    Object value = made.get(key);
+    if (value == null) {
+      try {
+        value = maker.get();
+      } catch (SubjectException e) {
+        value = e;
+      }
+      made.put(key, value);
+    }
+    if (value instanceof SubjectException failure) {
+      throw failure;
+    }
+    return value;
+  }
+}
