@@ -20,6 +20,9 @@
 
   <modules>
     <module>solvi-core</module>
+    <module>solvi-engine</module>
+    <module>solvi-maven-plugin</module>
+    <module>examples/loan-desk</module>
   </modules>
 
   <properties>
@@ -28,6 +31,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
 
+    <maven.oldest>3.8.7</maven.oldest>
     <asm.version>9.11.1</asm.version>
     <jackson.version>2.23.0</jackson.version>
     <!-- Core and engine run on the user's Jackson, so their tests run a second time on this one. -->

@@ -1,0 +1,74 @@
+package dev.solvi.maven;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.PluginExecution;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.project.MavenProject;
+
+/** Builds the command that a failure offers for running it again. */
+final class Again {
+  /** The settings without which the command would run something else. None of them is a secret. */
+  private static final List<String> REPEATED =
+      List.of(
+          "solvi.cases",
+          "solvi.task",
+          "solvi.system",
+          "solvi.method",
+          "solvi.timeout",
+          "solvi.jvm");
+
+  private Again() {}
+
+  static String command(MavenSession session, MavenProject project, MojoExecution execution) {
+    var command = new StringJoiner(" ").add("mvn").add(goal(session, project, execution));
+    if (session.getAllProjects().size() > 1) {
+      command.add("-pl :" + project.getArtifactId() + " -am");
+    }
+    List<String> profiles =
+        session.getRequest().getActiveProfiles().stream()
+            .filter(id -> isInThePom(project, id))
+            .toList();
+    if (!profiles.isEmpty()) {
+      command.add("-P" + String.join(",", profiles));
+    }
+    for (String name : REPEATED) {
+      String value = session.getUserProperties().getProperty(name);
+      if (value != null) {
+        command.add(
+            "-D" + name + "=" + (value.matches("[\\w./,#:-]*") ? value : "'" + value + "'"));
+      }
+    }
+    return command.toString();
+  }
+
+  private static boolean isInThePom(MavenProject project, String profile) {
+    return project.getInjectedProfileIds().entrySet().stream()
+        .anyMatch(
+            source -> !source.getKey().equals("external") && source.getValue().contains(profile));
+  }
+
+  private static String goal(MavenSession session, MavenProject project, MojoExecution execution) {
+    // The prefix is known only where the POM at the top names the plugin.
+    MavenProject top =
+        session.getAllProjects().stream()
+            .filter(MavenProject::isExecutionRoot)
+            .findFirst()
+            .orElse(project);
+    String key = execution.getPlugin().getKey();
+    boolean named =
+        top.getPlugin(key) != null
+            || (top.getPluginManagement() != null
+                && top.getPluginManagement().getPluginsAsMap().containsKey(key));
+    String goal = (named ? "solvi" : key + ":" + execution.getVersion()) + ":test";
+    // A direct goal sees an execution's own configuration only through its id.
+    PluginExecution bound =
+        execution.getPlugin().getExecutionsAsMap().get(execution.getExecutionId());
+    boolean configured =
+        bound != null
+            && !Objects.equals(bound.getConfiguration(), execution.getPlugin().getConfiguration());
+    return configured ? goal + "@" + execution.getExecutionId() : goal;
+  }
+}

@@ -1,0 +1,171 @@
+package dev.solvi.maven;
+
+import dev.solvi.engine.internal.protocol.Death;
+import dev.solvi.engine.internal.protocol.Exchange;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Vitals;
+import dev.solvi.engine.internal.protocol.Wire;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.codehaus.plexus.util.FileUtils;
+
+/** Has a forked JVM serve a request, and starts another whenever the user's code ends one. */
+final class Fork {
+  private static final long POLL_MILLIS = 250;
+  private static final Duration PROGRESS = Duration.ofSeconds(5);
+
+  /**
+   * How long a JVM may be silent beyond the timeout. Its own watchdog deals with all but a freeze.
+   */
+  private static final Duration FROZEN = Duration.ofSeconds(30);
+
+  private final Jvm jvm;
+  private final List<Path> classPath;
+  private final Request request;
+  private final Consumer<String> progress;
+  private long nextProgress = System.nanoTime() + PROGRESS.toNanos();
+
+  Fork(Jvm jvm, List<Path> classPath, Request request, Consumer<String> progress) {
+    this.jvm = jvm;
+    this.classPath = classPath;
+    this.request = request;
+    this.progress = progress;
+  }
+
+  /** Returns the outcome. What the JVMs print goes to the log. */
+  Outcome run(Path log) throws IOException {
+    Layout layout = request.layout();
+    var exchange = new Exchange(Files.createDirectories(layout.results()).resolve("scratch"));
+    FileUtils.deleteDirectory(exchange.folder().toFile());
+    Files.createDirectory(exchange.folder());
+    try (var output = new ForkOutput(log)) {
+      Wire.write(exchange.request(), request);
+      return output.mentionedIn(runToTheEnd(exchange, output), layout);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return Outcome.broken("the build was interrupted");
+    } finally {
+      FileUtils.deleteDirectory(exchange.folder().toFile());
+    }
+  }
+
+  private Outcome runToTheEnd(Exchange exchange, ForkOutput output)
+      throws IOException, InterruptedException {
+    List<String> command = jvm.command(classPath, exchange, request.layout());
+    var deaths = new ArrayList<Death>();
+    while (true) {
+      Wire.write(exchange.deaths(), new Exchange.Deaths(deaths));
+      Files.deleteIfExists(exchange.vitals());
+      String ending = runOnce(command, exchange, output);
+      if (Files.exists(exchange.outcome())) {
+        return Wire.read(exchange.outcome(), Outcome.class);
+      }
+      Vitals.Reading last = Vitals.read(exchange.vitals());
+      var death =
+          new Death(last.file(), last.item(), last.cause().isEmpty() ? ending : last.cause());
+      if (last.pulse() == 0) {
+        return output.failure(
+            "the forked JVM did not start; check solvi.argLine, and that "
+                + jvm.executable()
+                + " is Java 17 or newer");
+      }
+      boolean stuck =
+          deaths.stream()
+              .anyMatch(
+                  earlier -> earlier.file() == death.file() && earlier.item() == death.item());
+      if (!(request.goal() instanceof Request.Test)
+          || death.file() < 0
+          || stuck
+          || deaths.size() > 2 * Exchange.MAX_DEATHS) {
+        return output.failure("the forked JVM cannot go on: it " + death.cause());
+      }
+      deaths.add(death);
+    }
+  }
+
+  /** Runs one JVM, and says how it ended in case it has not said so itself. */
+  private String runOnce(List<String> command, Exchange exchange, ForkOutput output)
+      throws IOException, InterruptedException {
+    Process process =
+        new ProcessBuilder(command)
+            .directory(request.layout().base().toFile())
+            .redirectErrorStream(true)
+            .start();
+    var killer = new Thread(() -> kill(process), "solvi-kill");
+    Runtime.getRuntime().addShutdownHook(killer);
+    try {
+      process.getOutputStream().close();
+      Thread pump = output.pump(process.getInputStream());
+      boolean froze = !awaitExit(process, exchange);
+      if (froze) {
+        kill(process);
+      }
+      int exitCode = process.waitFor();
+      pump.join(POLL_MILLIS); // a process that the user's code started may hold the pipe open
+      return froze ? "froze the JVM" : "ended the JVM with exit code " + exitCode;
+    } finally {
+      if (process.isAlive()) {
+        kill(process);
+      }
+      removeHook(killer);
+    }
+  }
+
+  /** Returns false if the JVM's pulse stops before it exits. */
+  private boolean awaitExit(Process process, Exchange exchange)
+      throws IOException, InterruptedException {
+    long pulse = -1;
+    long silentPolls = 0;
+    long patience = FROZEN.plusSeconds(request.timeoutSeconds()).toMillis() / POLL_MILLIS;
+    while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+      Vitals.Reading now = Vitals.read(exchange.vitals());
+      silentPolls = now.pulse() == pulse ? silentPolls + 1 : 0;
+      pulse = now.pulse();
+      if (request.timeoutSeconds() > 0 && silentPolls > patience) {
+        return false;
+      }
+      showProgress(now);
+    }
+    return true;
+  }
+
+  private void showProgress(Vitals.Reading now) {
+    if (System.nanoTime() - nextProgress >= 0
+        && now.file() >= 0
+        && request.goal() instanceof Request.Test test) {
+      nextProgress = System.nanoTime() + PROGRESS.toNanos();
+      progress.accept(
+          String.format(
+              Locale.ROOT,
+              "Cases run so far: %,d; in file %d of %d, %s",
+              now.done(),
+              now.file() + 1,
+              test.files().size(),
+              request.layout().onConsole(test.files().get(now.file()))));
+    }
+  }
+
+  private static void kill(Process process) {
+    List<ProcessHandle> descendants = process.descendants().toList();
+    process.destroyForcibly();
+    descendants.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  /** Also keeps an interrupted Maven, whose hook has killed one fork, from starting the next. */
+  private static void removeHook(Thread hook) throws InterruptedException {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException shuttingDown) {
+      throw new InterruptedException(shuttingDown.getMessage());
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package dev.solvi.maven;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps what forks print in a log of bounded size, apart from the results and the console. */
+final class ForkOutput implements Closeable {
+  private static final int MAX_BYTES = 10 << 20;
+  private static final int SHOWN_LINES = 15;
+
+  private final Path log;
+  private @Nullable OutputStream out;
+  private long printed;
+  private boolean closed;
+
+  ForkOutput(Path log) {
+    this.log = log;
+  }
+
+  /** Starts a thread that drains the stream. */
+  Thread pump(InputStream in) {
+    var thread = new Thread(() -> drain(in), "solvi-output");
+    thread.setDaemon(true);
+    thread.start();
+    return thread;
+  }
+
+  private void drain(InputStream in) {
+    byte[] buffer = new byte[8192];
+    try (in) {
+      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+        append(buffer, count);
+      }
+    } catch (IOException ignored) {
+      // The pipe closes under the reader when a fork is killed, and no result depends on the log.
+    }
+  }
+
+  private synchronized void append(byte[] bytes, int count) throws IOException {
+    if (!closed && printed < MAX_BYTES) {
+      out = out == null ? Files.newOutputStream(log) : out;
+      out.write(bytes, 0, count);
+    }
+    printed += count;
+  }
+
+  /** Returns the outcome with a line that points to the log, if anything was printed. */
+  synchronized Outcome mentionedIn(Outcome outcome, Layout layout) {
+    if (printed == 0) {
+      return outcome;
+    }
+    var lines = new ArrayList<>(outcome.lines());
+    String what =
+        printed > MAX_BYTES
+            ? "The first 10 MB of what the code printed are in "
+            : "What the code printed is in ";
+    lines.add(0, new Outcome.Line(Outcome.Level.INFO, what + layout.onConsole(log)));
+    return new Outcome(outcome.verdict(), outcome.summary(), lines);
+  }
+
+  /** Returns the outcome of a fork that could not report, with the last that it printed. */
+  synchronized Outcome failure(String why) throws IOException {
+    List<String> lines =
+        out == null ? List.of() : new String(Files.readAllBytes(log), UTF_8).lines().toList();
+    return new Outcome(
+        Outcome.Verdict.BROKEN,
+        why,
+        lines.stream()
+            .skip(Math.max(0, lines.size() - SHOWN_LINES))
+            .map(
+                line ->
+                    new Outcome.Line(
+                        Outcome.Level.ERROR,
+                        line.substring(0, Math.min(line.length(), 300)).replaceAll("\\p{Cc}", " ")))
+            .toList());
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    closed = true;
+    if (out != null) {
+      out.close();
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.solvi.maven;
+
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javax.inject.Inject;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Execute;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+import org.apache.maven.toolchain.ToolchainManager;
+import org.eclipse.aether.RepositorySystem;
+
+/**
+ * Writes a first case file from a signature, as in mvn solvi:init
+ * -Dsolvi.method=com.acme.Payments#authorize. It does not call the method, and never overwrites a
+ * file.
+ */
+@Mojo(name = "init", requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
+@Execute(phase = LifecyclePhase.TEST_COMPILE)
+public final class InitMojo extends ForkingMojo {
+  private static final String GATE =
+      """
+      To gate mvn verify on the cases, have this under <build><plugins> in the POM:
+
+        <plugin>
+          <groupId>dev.solvi</groupId>
+          <artifactId>solvi-maven-plugin</artifactId>
+          <version>%s</version>
+          <executions><execution><goals><goal>verify</goal></goals></execution></executions>
+        </plugin>
+      """;
+
+  @Inject
+  public InitMojo(RepositorySystem repositories, ToolchainManager toolchains) {
+    super(repositories, toolchains);
+  }
+
+  @Override
+  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+    SubjectName subject = subject(settings);
+    if (subject == null) {
+      throw new MojoFailureException(
+          "name the code to test: mvn solvi:init -Dsolvi.method=com.acme.Payments#authorize (or -Dsolvi.task=com.acme.Leave for a catalog)");
+    }
+    var tally = new Tally(session, execution, getLog());
+    if (session.getProjects().size() > 1 && !holds(layout, subject)) {
+      getLog().info(layout.name() + " does not have " + subject.className());
+      if (tally.noModuleHadIt(project, false)) {
+        throw new MojoFailureException("no module has the class " + subject.className());
+      }
+      return;
+    }
+    tally.noModuleHadIt(project, true);
+    Outcome outcome =
+        fork(settings, layout, new Request.Init(subject, testResources(layout)), "init.log");
+    if (outcome.verdict() != Outcome.Verdict.PASSED) {
+      throw new MojoFailureException(outcome.summary());
+    }
+    getLog().info(outcome.summary());
+    GATE.formatted(execution.getVersion()).lines().forEach(getLog()::info);
+  }
+
+  private static boolean holds(Layout layout, SubjectName subject) {
+    return SubjectName.binaryNames(subject.className()).stream()
+        .anyMatch(
+            name ->
+                layout.classes().stream()
+                    .anyMatch(
+                        folder -> Files.exists(folder.resolve(name.replace('.', '/') + ".class"))));
+  }
+
+  /** Returns a folder that the default search covers. */
+  private static Path testResources(Layout layout) {
+    return layout.base().resolve("src/test/resources");
+  }
+}

@@ -1,0 +1,42 @@
+package dev.solvi.maven;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.solvi.engine.internal.protocol.Layout;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Build;
+import org.apache.maven.project.MavenProject;
+
+/** Describes a Maven module to the engine, which knows nothing of Maven. */
+final class Layouts {
+  private Layouts() {}
+
+  static Layout of(MavenSession session, MavenProject project) {
+    Path base = project.getBasedir().toPath().toAbsolutePath().normalize();
+    MavenProject built = built(project);
+    Build build = built.getBuild();
+    var roots = new ArrayList<>(built.getCompileSourceRoots());
+    roots.addAll(built.getTestCompileSourceRoots());
+    build.getResources().forEach(resource -> roots.add(resource.getDirectory()));
+    build.getTestResources().forEach(resource -> roots.add(resource.getDirectory()));
+    return new Layout(
+        project.getArtifactId(),
+        base,
+        Path.of(session.getExecutionRootDirectory()).toAbsolutePath().normalize(),
+        roots.stream().map(root -> base.resolve(root).normalize()).toList(),
+        List.of(
+            base.resolve(build.getTestOutputDirectory()), base.resolve(build.getOutputDirectory())),
+        base.resolve(build.getDirectory()).normalize());
+  }
+
+  /**
+   * Returns the project as the build has left it. A goal that compiles first does so on a copy, and
+   * only that copy has the generated source roots and JaCoCo's {@code argLine}.
+   */
+  static MavenProject built(MavenProject project) {
+    return requireNonNullElse(project.getExecutionProject(), project);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.solvi.maven;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.project.MavenProject;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.repository.RemoteRepository;
+import org.eclipse.aether.resolution.ArtifactRequest;
+import org.eclipse.aether.resolution.ArtifactResolutionException;
+
+/** Fetches the jars that only some projects need, when one does. */
+final class Resolver {
+  private final RepositorySystem system;
+  private final MavenSession session;
+  private final MavenProject project;
+
+  Resolver(RepositorySystem system, MavenSession session, MavenProject project) {
+    this.system = system;
+    this.session = session;
+    this.project = project;
+  }
+
+  /**
+   * Returns the jar of {@code group:artifact:version}, from the plugin's or the project's
+   * repositories.
+   */
+  Path jar(String coordinates, String purpose) throws MojoFailureException {
+    List<RemoteRepository> repositories =
+        Stream.concat(
+                project.getRemotePluginRepositories().stream(),
+                project.getRemoteProjectRepositories().stream())
+            .distinct()
+            .toList();
+    try {
+      var request = new ArtifactRequest(new DefaultArtifact(coordinates), repositories, null);
+      return system
+          .resolveArtifact(session.getRepositorySession(), request)
+          .getArtifact()
+          .getFile()
+          .toPath();
+    } catch (ArtifactResolutionException e) {
+      throw new MojoFailureException(
+          "solvi needs %s %s, and cannot get it%s. Fetch it ahead with mvn dependency:get -Dartifact=%s"
+              .formatted(
+                  coordinates,
+                  purpose,
+                  session.isOffline() ? " offline" : " (" + e.getMessage() + ")",
+                  coordinates),
+          e);
+    }
+  }
+}

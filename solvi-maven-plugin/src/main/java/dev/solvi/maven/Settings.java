@@ -1,0 +1,133 @@
+package dev.solvi.maven;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads parameters so that a {@code -D} value overrides the POM's, the reverse of Maven's own rule.
+ */
+final class Settings {
+  private static final String PREFIX = "solvi.";
+  private static final Pattern PLACEHOLDER = Pattern.compile("[@$]\\{([^}]+)}");
+
+  private final MavenSession session;
+  private final MavenProject project;
+
+  Settings(MavenSession session, MavenProject project) {
+    this.session = session;
+    this.project = project;
+  }
+
+  /** Whether the parameter was given on the command line. */
+  boolean isTyped(String name) {
+    return session.getUserProperties().containsKey(PREFIX + name);
+  }
+
+  /** Returns the parameter's value; null if it has none or an empty one. */
+  @Nullable String text(String name, @Nullable String inPom) {
+    String value = session.getUserProperties().getProperty(PREFIX + name, inPom);
+    return value == null || value.isBlank() ? null : value;
+  }
+
+  /**
+   * Returns a parameter that names a file: from where Maven was started if typed, else from the
+   * module.
+   */
+  Path path(String name, String value) {
+    Path base =
+        isTyped(name)
+            ? Path.of(session.getExecutionRootDirectory())
+            : project.getBasedir().toPath();
+    return base.resolve(value.strip()).toAbsolutePath().normalize();
+  }
+
+  int count(String name, @Nullable String inPom) throws MojoFailureException {
+    String value = String.valueOf(text(name, inPom)).strip();
+    if (!value.matches("\\d{1,9}")) {
+      throw new MojoFailureException(
+          PREFIX + name + " must be a whole number, 0 or more, not \"" + value + "\"");
+    }
+    return Integer.parseInt(value);
+  }
+
+  /** Returns a flag by its property's full name. */
+  boolean flag(String property, boolean inPom) {
+    return Boolean.parseBoolean(
+        session.getUserProperties().getProperty(property, Boolean.toString(inPom)));
+  }
+
+  /** Returns a flag that is a property and nothing else. */
+  boolean flag(String property) {
+    return Boolean.parseBoolean(property(property));
+  }
+
+  /**
+   * Replaces each {@code @{name}} by the property's present value, and an unknown one by nothing.
+   */
+  String expand(String text) {
+    String expanded = text;
+    // A property may itself be written with placeholders, as argLine often is.
+    for (int depth = 0; depth < 4; depth++) {
+      expanded =
+          PLACEHOLDER
+              .matcher(expanded)
+              .replaceAll(match -> Matcher.quoteReplacement(property(match.group(1))));
+    }
+    return PLACEHOLDER.matcher(expanded).replaceAll("");
+  }
+
+  private String property(String name) {
+    return Stream.of(
+            session.getUserProperties(),
+            Layouts.built(project).getProperties(),
+            project.getProperties(),
+            session.getSystemProperties())
+        .map(properties -> properties.getProperty(name))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse("");
+  }
+
+  /** Returns a warning for each setting that no goal has, which Maven would ignore in silence. */
+  List<String> unknown(MojoExecution execution) {
+    var known = new TreeSet<String>();
+    execution.getMojoDescriptor().getPluginDescriptor().getMojos().stream()
+        .flatMap(mojo -> mojo.getParameters().stream())
+        .filter(parameter -> parameter.isEditable())
+        .forEach(parameter -> known.add(parameter.getName()));
+    var unknown = new TreeSet<String>();
+    session.getUserProperties().stringPropertyNames().stream()
+        .filter(
+            name ->
+                name.startsWith(PREFIX)
+                    && !known.contains(name.substring(PREFIX.length()))
+                    && !name.equals("solvi.version"))
+        .forEach(name -> unknown.add("-D" + name));
+    Plugin plugin = execution.getPlugin();
+    Stream.concat(Stream.of(plugin), plugin.getExecutions().stream())
+        .filter(container -> container.getConfiguration() != null)
+        .flatMap(container -> Stream.of(((Xpp3Dom) container.getConfiguration()).getChildren()))
+        .filter(element -> !known.contains(element.getName()))
+        .forEach(element -> unknown.add("<" + element.getName() + ">"));
+    return unknown.stream()
+        .map(
+            setting ->
+                setting
+                    + " has no effect: solvi "
+                    + execution.getVersion()
+                    + " has no such parameter; see mvn solvi:help -Ddetail")
+        .toList();
+  }
+}
