@@ -141,7 +141,7 @@ public final class Judge {
       boolean bare = isWord(mismatch.written()) || isWord(mismatch.actual());
       bare &= canStandBare(mismatch.written()) && canStandBare(mismatch.actual());
       String wanted = abstention ? "abstain" : show(mismatch.written(), bare);
-      String got = ruling.status() == Status.ABSTAIN ? "abstain" : show(mismatch.actual(), bare);
+      String got = ruling.status() == Status.ABSTAIN ? "no answer" : show(mismatch.actual(), bare);
       unmet.add(
           question + mismatch.path() + ": expected " + wanted + ", got " + got + because(ruling));
     }

@@ -1,0 +1,66 @@
+package dev.solvi.engine.internal.casefile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.networknt.schema.InputFormat;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import dev.solvi.Safeguard;
+import dev.solvi.engine.internal.protocol.CaseFiles;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Keeps the JSON Schema for editors in step with the reader. */
+@Tag("current-jackson")
+class SchemaTest {
+  private static final Path FILE = Path.of("src/main/resources/dev/solvi/engine/cases.schema.json");
+
+  private static boolean isValid(String json) throws IOException {
+    Schema schema =
+        SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
+            .getSchema(Files.readString(FILE));
+    return schema.validate(json, InputFormat.JSON).isEmpty();
+  }
+
+  @Test
+  void itHasTheReadersKeysAndWords() throws IOException {
+    JsonNode definitions = JsonReader.parse(Files.readString(FILE)).get("definitions");
+
+    assertThat(Json.keys(definitions.at("/file/properties"))).hasSameElementsAs(Header.KEYS);
+    assertThat(Json.keys(definitions.at("/case/properties"))).hasSameElementsAs(Case.KEYS);
+    assertThat(Json.texts(definitions.at("/safeguards/items/enum")))
+        .hasSameElementsAs(Stream.of(Safeguard.values()).map(Words::of).toList());
+  }
+
+  @Test
+  void itAcceptsTheExamplesFiles() throws IOException {
+    List<Path> files = CaseFiles.find(List.of(Path.of("../examples/loan-desk/src")));
+
+    assertThat(files)
+        .isNotEmpty()
+        .allSatisfy(file -> assertThat(isValid(Files.readString(file))).isTrue());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "[]",
+        "[{'state': {}}]",
+        "[{'state': {}, 'throws': 'A', 'expeted': {}}]",
+        "{'method': 'a.b', 'cases': [{'state': {}, 'throws': 'A'}]}"
+      })
+  void itRefusesWhatTheReaderDoes(String json) throws IOException {
+    assertThat(isValid(json.replace('\'', '"'))).isFalse();
+  }
+}
