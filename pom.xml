@@ -147,6 +147,7 @@
                 <classpathDependencyExcludes>
                   <exclude>com.fasterxml.jackson.core:*</exclude>
                   <exclude>com.fasterxml.jackson.datatype:*</exclude>
+                  <exclude>com.fasterxml.jackson.dataformat:*</exclude>
                 </classpathDependencyExcludes>
                 <additionalClasspathDependencies>
                   <dependency>
@@ -157,6 +158,11 @@
                   <dependency>
                     <groupId>com.fasterxml.jackson.datatype</groupId>
                     <artifactId>jackson-datatype-jdk8</artifactId>
+                    <version>${jackson.oldest}</version>
+                  </dependency>
+                  <dependency>
+                    <groupId>com.fasterxml.jackson.dataformat</groupId>
+                    <artifactId>jackson-dataformat-csv</artifactId>
                     <version>${jackson.oldest}</version>
                   </dependency>
                 </additionalClasspathDependencies>

@@ -19,6 +19,12 @@
       <artifactId>solvi-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The plugin fetches it when a CSV file is to be read, at the version of the project's Jackson. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+      <optional>true</optional>
+    </dependency>
 
     <!-- Before `package`, core is a folder of classes without its relocated ASM. -->
     <dependency>

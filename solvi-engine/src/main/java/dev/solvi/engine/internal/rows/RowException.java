@@ -1,0 +1,30 @@
+package dev.solvi.engine.internal.rows;
+
+import static java.util.Objects.requireNonNull;
+
+/**
+ * A row, or a whole file, that cannot be read. Rows are production data, so the message quotes none
+ * of it: what would help but might leak is kept apart.
+ */
+public final class RowException extends RuntimeException {
+  private final String detail;
+
+  public RowException(String message) {
+    this(message, "");
+  }
+
+  public RowException(String message, String detail) {
+    super(message);
+    this.detail = detail;
+  }
+
+  /** Returns what may be shown only under {@code solvi.showValues}; perhaps nothing. */
+  public String detail() {
+    return detail;
+  }
+
+  @Override
+  public String getMessage() {
+    return requireNonNull(super.getMessage());
+  }
+}
