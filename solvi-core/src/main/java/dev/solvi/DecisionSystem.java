@@ -77,7 +77,7 @@ public final class DecisionSystem {
 
   /**
    * Answers the questions, or all of them if none is named. Whatever a part throws is recorded in
-   * its step; only a {@link VirtualMachineError} escapes.
+   * its step; only the JVM's own failure, such as an {@link OutOfMemoryError}, escapes.
    *
    * @param state the inputs: a map, a record or bean, or the text of a JSON object
    * @throws IllegalArgumentException if the state is none of these, or a question is unknown

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * of members do not count; the order of hard checks does, towards the catalog's.
  */
 public final class Fingerprints {
-  private static final int LENGTH = 32;
+  private static final int LENGTH = 16;
 
   private final Map<String, String> parts;
   private final List<String> hardChecks;
@@ -33,11 +33,12 @@ public final class Fingerprints {
 
   /** Fingerprints the parts of a catalog class. */
   static Fingerprints of(Class<?> type, List<String> packages, List<Part> parts) {
-    var code = new CodeText(type, packages);
+    List<String> code = new CodeText(type, packages).of(parts.stream().map(Part::method).toList());
     var hashes = new HashMap<String, String>();
-    for (Part part : parts) {
+    for (int i = 0; i < parts.size(); i++) {
+      Part part = parts.get(i);
       String declaration = part.declaration().replace(type.getName(), "this");
-      hashes.put(part.name(), hash(declaration + "\n" + code.of(part.method())));
+      hashes.put(part.name(), hash(declaration + "\n" + code.get(i)));
     }
     return new Fingerprints(hashes, parts.stream().filter(Part::hard).map(Part::name).toList());
   }

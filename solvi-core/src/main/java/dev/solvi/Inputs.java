@@ -38,7 +38,8 @@ final class Inputs {
     Bound known = bound[input];
     if (known == null) {
       known = bind(wiring.plan().graph().inputs().get(input).name(), wiring.inputReader(input));
-      bound[input] = known;
+      // A part that sorts its list must not change what the next one reads.
+      bound[input] = wiring.isShareable(input) ? known : null;
     }
     return known;
   }

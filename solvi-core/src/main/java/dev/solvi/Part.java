@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bytecode.Source;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
@@ -14,6 +15,7 @@ import java.lang.reflect.Type;
 import java.time.Clock;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 
 /**
  * One annotated method, as declared.
@@ -77,6 +79,9 @@ record Part(Kind kind, Method method, List<Parameter> parameters, JavaType type,
     then().stream()
         .sorted(comparing(then -> Names.key(then.question())))
         .forEach(then -> all.addArray().add(Names.key(then.question())).add(then.answer()));
+    if (kind == Kind.RULE && type.getRawClass().isEnum()) {
+      all.add(Binder.standard().write(Set.of((Object[]) type.getRawClass().getEnumConstants())));
+    }
     if (kind == Kind.RULE) {
       all.add(Json.array(List.of(rule().options())));
       all.add(Json.array(Arrays.stream(rule().requires()).map(Names::key).sorted().toList()));

@@ -5,13 +5,19 @@ import dev.solvi.internal.bind.Shape;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.Parameters;
 import dev.solvi.internal.bytecode.Source;
+import java.io.InputStream;
+import java.io.Reader;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Spliterator;
+import java.util.stream.BaseStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the parts of a catalog class, and what is wrong with each on its own. */
@@ -101,6 +107,15 @@ final class PartScanner {
           part.problem("is a check, so it must return a boolean, not " + Types.name(part.type())));
     } else if (returns == Void.class && part.kind() != Part.Kind.PREPARE) {
       problems.add(part.problem("returns nothing"));
+    }
+    if (Stream.of(
+            Iterator.class, BaseStream.class, Spliterator.class, InputStream.class, Reader.class)
+        .anyMatch(part.type()::isTypeOrSubTypeOf)) {
+      problems.add(
+          part.problem(
+              "returns "
+                  + Types.withArticle(part.type())
+                  + ", which only one reader can use; return a collection"));
     }
     if (!part.hard() && !part.then().isEmpty()) {
       problems.add(part.problem("has a \"then\", which only a check with hard = true can force"));

@@ -219,7 +219,7 @@ final class Run {
     }
 
     private Result threw(Throwable thrown) {
-      if (thrown instanceof VirtualMachineError fatal) {
+      if (thrown instanceof VirtualMachineError fatal && !(thrown instanceof StackOverflowError)) {
         throw fatal;
       }
       if (thrown instanceof InterruptedException) {

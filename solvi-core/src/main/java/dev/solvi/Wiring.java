@@ -19,6 +19,7 @@ final class Wiring {
   private final Plan plan;
   private final Binder binder;
   private final List<Binder.Reader> inputReaders;
+  private final List<Boolean> shareable;
   private final NameIndex inputNames;
   private final Map<JavaType, Binder.Reader> otherReaders = new ConcurrentHashMap<>();
 
@@ -29,6 +30,7 @@ final class Wiring {
     List<Part.Parameter> inputs = plan.graph().inputs();
     this.inputReaders =
         inputs.stream().map(input -> binder.reader(Types.withoutOptional(input.type()))).toList();
+    this.shareable = inputs.stream().map(input -> Types.isImmutable(input.type())).toList();
     this.inputNames = new NameIndex(inputs.stream().map(Part.Parameter::name).toList());
   }
 
@@ -46,6 +48,11 @@ final class Wiring {
 
   NameIndex inputNames() {
     return inputNames;
+  }
+
+  /** Whether the input cannot be changed, so that its readers may share one object. */
+  boolean isShareable(int input) {
+    return shareable.get(input);
   }
 
   Binder.Reader inputReader(int input) {
@@ -80,7 +87,7 @@ final class Wiring {
     }
     try {
       return new Value(object, binder.write(object));
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
       return new Value(
           object,
           TextNode.valueOf("<" + object.getClass().getSimpleName() + ", which has no JSON form>"));

@@ -9,6 +9,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -234,6 +235,31 @@ class AskTest {
         .hasMessageContaining("did you mean \"score\"?");
     assertThatThrownBy(() -> system.offline(Map.of("score", 1.5)))
         .hasMessageStartingWith("score: 1.5 is not an int");
+  }
+
+  @Catalog
+  static class Careless {
+    @Check(hard = true, then = @Then(question = "deep", answer = "0"))
+    boolean sorted(List<Integer> bids) {
+      Collections.sort(bids);
+      return true;
+    }
+
+    @Rule
+    int first(List<Integer> bids) {
+      return bids.get(0);
+    }
+
+    @Rule
+    int deep(int depth) {
+      return depth == 0 ? 0 : 1 + deep(depth + 1);
+    }
+  }
+
+  @Test
+  void aPartCanNeitherChangeAnothersInputNorOverflowTheCaller() {
+    assertThat(DecisionSystem.of(new Careless()).ask(Map.of("bids", List.of(9, 2), "depth", 1)))
+        .hasToString("[first=9, deep=abstain]");
   }
 
   @Catalog

@@ -34,6 +34,12 @@ class FingerprintTest {
             return new java.util.function.IntSupplier() { public int getAsInt() { return captured * 11; } }.getAsInt();
           }""",
           "@Fact Object other() { return new Object() {}; }",
+          "private final int cap; public Desk() { this(31); } Desk(int cap) { this.cap = cap; }",
+          "@Fact boolean ranked(Limits.Rank rank) { return rank.compareTo(Limits.Rank.MID) > 0; }",
+          "@Fact String priced() { return \"US$50\"; }",
+          "@Fact Limits.Policy policy() { return new Limits.Strict(); }",
+          "@Fact int applied(Limits.Policy policy) { return policy.apply(); }",
+          "@Fact int registered(String country) { return Limits.CODES.get(country); }",
           "@Fact boolean over(BigDecimal amount) { return amount.compareTo(Limits.MAX) > 0; }",
           "@Fact boolean under(BigDecimal amount) { return amount.compareTo(floor) < 0; }",
           "@Fact boolean blocked(String country) { return banned.contains(country); }",
@@ -50,6 +56,12 @@ class FingerprintTest {
       class Limits {
         interface Scorer { int score(int age); }
         static class Linear implements Scorer { public int score(int age) { return age * 13; } int idle() { return 77; } }
+        enum Rank { LOW, MID, HIGH }
+        interface Policy { int apply(); }
+        static class Strict implements Policy { public int apply() { return 61; } }
+        static final Map<String, Integer> CODES = new HashMap<>();
+        static final int NORWAY = register("NO", 47);
+        static int register(String country, int code) { CODES.put(country, code); return code; }
         static final BigDecimal MIN = new BigDecimal("1.50");
         static final BigDecimal BASE = new BigDecimal("500");
         static final BigDecimal MAX = BASE.add(BigDecimal.ONE);
@@ -124,6 +136,11 @@ class FingerprintTest {
       age * 13              | age * 14              | scored
       GOLD(3)               | GOLD(4)               | byTierToo
       case GOLD: return 7   | case BASIC: return 7  | byTierToo
+      this(31)              | this(32)              | blocked under
+      LOW, MID, HIGH        | HIGH, MID, LOW        | ranked
+      US$50                 | US$75                 | priced
+      return 61             | return 62             | applied
+      "NO", 47              | "NO", 48              | registered
       "1.50"                | "2.50"                |
       return 77             | return 78             |
       least                 | minimum               |
@@ -138,7 +155,7 @@ class FingerprintTest {
 
     assertThat(original.parts().keySet())
         .filteredOn(name -> !original.parts().get(name).equals(edited.parts().get(name)))
-        .containsExactlyElementsOf(part == null ? List.of() : List.of(part));
+        .containsExactlyElementsOf(part == null ? List.of() : List.of(part.split(" ", -1)));
     assertThat(edited.equals(original)).isEqualTo(part == null);
   }
 

@@ -113,7 +113,7 @@ class CaseFileTest extends Workbench {
 
   @Test
   void nestingAndSizeHaveLimits() {
-    String deep = "{" + SAY + ", 'cases': [{'expected': {'say': null}, 'state': {'x': %s%s}}]}";
+    String deep = "{" + SAY + ", 'cases': [{'expected': {'say': null}, 'state': {'text': null, 'x': %s%s}}]}";
 
     assertThat(run(deep.formatted("[".repeat(199), "]".repeat(199))).ok()).isTrue();
     assertThat(error(deep.formatted("[".repeat(200), "]".repeat(200))))
@@ -136,6 +136,18 @@ class CaseFileTest extends Workbench {
         .contains("another tool's file");
     assertThat(run.ok()).isFalse();
     assertThat(System.getProperty(Tripwire.PROPERTY)).isNull();
+  }
+
+  @Test
+  void aFileWithOurOwnSuffixAndASubjectIsNeverAnotherTools() {
+    CaseRun run =
+        Cases.in(
+                write(
+                    "shop.cases.json",
+                    "{" + SAY + ", 'cases': [{'input': {}, 'expected': {'say': 1}}]}"))
+            .run();
+
+    assertThat(problems(run.cases().get(0))).startsWith("unknown key 'input'");
   }
 
   @Test

@@ -62,6 +62,15 @@ class MethodCasesTest extends Workbench {
   }
 
   @Test
+  void aStateThatIsNotReadDoesNotPassInSilence() {
+    assertThat(
+            problems(shop("say", "'state': {'request': {'text': 'a'}}, 'expected': {'say': null}")))
+        .isEqualTo("the state does not fit: none of its keys is read; the inputs are text");
+    assertThat(shop("say", "'state': {'txet': 'a'}, 'expected': {'say': null}").notes())
+        .containsExactly("nothing reads \"txet\", and text is missing");
+  }
+
+  @Test
   void aWrongAnswerIsAFailureAndAnExceptionAnError() {
     CaseRun.Case wrong = shop("divide", "'state': {'a': 4, 'b': 2}, 'expected': {'divide': 3}");
 

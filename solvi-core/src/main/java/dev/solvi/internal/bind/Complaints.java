@@ -31,7 +31,15 @@ final class Complaints {
     String message =
         requireNonNullElse(
             property(failure, "getOriginalMessage"), String.valueOf(failure.getMessage()));
-    return new BindException(path, message.lines().findFirst().orElse(""), null);
+    return new BindException(path, plainly(message.lines().findFirst().orElse("")), null);
+  }
+
+  private static String plainly(String message) {
+    return message
+        .replaceFirst(
+            "Cannot construct instance of `(.*?)`.*(no Creators|abstract types).*",
+            "JSON cannot build a $1; set \"mapper\" to one that can, or test a small wrapper method that builds it")
+        .replaceFirst(" \\(token `JsonToken.*", "");
   }
 
   private static boolean isJacksons(Throwable failure) {

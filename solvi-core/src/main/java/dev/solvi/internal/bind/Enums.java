@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.json.NameIndex;
 import dev.solvi.internal.json.Names;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Finds enum constants by name. */
 final class Enums {
@@ -20,6 +22,7 @@ final class Enums {
   private final boolean annotated;
   private final Map<String, Object> constants = new LinkedHashMap<>();
   private final NameIndex names;
+  private volatile @Nullable Map<String, Object> byJsonName;
 
   private Enums(Class<?> type) {
     this.type = type;
@@ -39,24 +42,41 @@ final class Enums {
     return annotated;
   }
 
-  /** Returns the constant that the value names, by its JSON name or else its Java name. */
+  /** Returns the constant that the value names. */
   Object read(JsonNode value) {
-    Map<String, Object> spelt = annotated ? byJsonName() : constants;
-    if (value.isTextual()) {
-      String jsonName = annotated ? Names.match(value.textValue(), spelt.keySet()) : null;
-      Object constant =
-          jsonName != null ? spelt.get(jsonName) : constants.get(names.match(value.textValue()));
-      if (constant != null) {
-        return constant;
-      }
+    Object constant = value.isTextual() ? find(value.textValue()) : null;
+    if (constant == null) {
+      throw BindException.misfit(
+          value,
+          Types.withArticle(Types.of(type)) + Names.advice(value.asText(), byJsonName().keySet()));
     }
-    throw BindException.misfit(
-        value, Types.withArticle(Types.of(type)) + Names.advice(value.asText(), spelt.keySet()));
+    return constant;
+  }
+
+  /**
+   * Returns the constant that a text names: exactly or else loosely, and by its JSON name first.
+   */
+  @Nullable Object find(String text) {
+    Map<String, Object> spelt = byJsonName();
+    Object exact = spelt.getOrDefault(text, constants.get(text));
+    if (exact != null) {
+      return exact;
+    }
+    List<String> alike = annotated ? Names.withSameKey(text, spelt.keySet()) : List.of();
+    return alike.isEmpty()
+        ? constants.get(names.match(text))
+        : alike.size() == 1 ? spelt.get(alike.get(0)) : null;
   }
 
   private Map<String, Object> byJsonName() {
-    var spelt = new LinkedHashMap<String, Object>();
-    constants.values().forEach(c -> spelt.put(Binder.standard().write(c).asText(), c));
+    Map<String, Object> spelt = annotated ? byJsonName : constants;
+    if (spelt == null) {
+      spelt = new LinkedHashMap<>();
+      for (Object constant : constants.values()) {
+        spelt.put(StandardMapper.write(constant).asText(), constant);
+      }
+      byJsonName = spelt;
+    }
     return spelt;
   }
 }

@@ -3,7 +3,11 @@ package dev.solvi.internal.bind;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.internal.json.Agreement;
 import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.MapNode;
+import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.SetNode;
 import dev.solvi.internal.json.TypedText;
 import java.lang.reflect.Array;
@@ -30,11 +34,7 @@ public final class Kinds {
       return json;
     }
     if (json.isTextual()) {
-      boolean typed =
-          value instanceof Enum
-              || value instanceof Number
-              || value.getClass().getPackageName().equals("java.time");
-      return typed ? new TypedText(json.textValue(), value) : json;
+      return text(json.textValue(), value);
     }
     if (json.isNumber()) {
       boolean floating = value instanceof Double || value instanceof Float;
@@ -44,11 +44,7 @@ public final class Kinds {
       return elements(json, value);
     }
     if (json instanceof ObjectNode object) {
-      if (value instanceof Map<?, ?> map) {
-        entries(object, map);
-      } else {
-        properties(object, value);
-      }
+      return value instanceof Map<?, ?> map ? entries(object, map) : properties(object, value);
     }
     return json;
   }
@@ -72,17 +68,51 @@ public final class Kinds {
     return value instanceof Set ? SetNode.sorted(marked) : Json.array().addAll(marked);
   }
 
-  private static void entries(ObjectNode object, Map<?, ?> map) {
-    map.forEach(
-        (key, member) -> {
-          String name = key instanceof Enum<?> constant ? constant.name() : String.valueOf(key);
-          if (object.has(name)) {
-            object.set(name, mark(object.get(name), member));
-          }
-        });
+  /** Returns the text that spells a value, marked if the value has other spellings. */
+  static JsonNode text(String text, Object value) {
+    if (value instanceof Enum<?> constant) {
+      return new TypedText(text, value, written -> names(written, constant, text));
+    }
+    if (value instanceof Number || value.getClass().getPackageName().equals("java.time")) {
+      return new TypedText(text, value, written -> value.equals(parse(written, value.getClass())));
+    }
+    return TextNode.valueOf(text);
   }
 
-  private static void properties(ObjectNode object, Object value) {
+  /** The text may be the user's mapper's own spelling, which {@link Enums} does not know. */
+  private static boolean names(String written, Enum<?> constant, String text) {
+    Object meant = Enums.of(constant.getDeclaringClass()).find(written);
+    return meant != null
+        ? meant.equals(constant)
+        : !text.equals(constant.name()) && Names.key(written).equals(Names.key(text));
+  }
+
+  private static @Nullable Object parse(String written, Class<?> type) {
+    try {
+      return type.getMethod("parse", CharSequence.class).invoke(null, written);
+    } catch (ReflectiveOperationException notThatType) {
+      return null;
+    }
+  }
+
+  private static JsonNode entries(ObjectNode object, Map<?, ?> map) {
+    boolean constants = map.keySet().stream().anyMatch(Enum.class::isInstance);
+    ObjectNode marked = constants ? object : new MapNode().setAll(object);
+    map.forEach(
+        (key, member) -> {
+          String name =
+              key instanceof Enum ? Binder.standard().write(key).asText() : String.valueOf(key);
+          if (marked.has(name)) {
+            marked.set(name, mark(marked.get(name), member));
+          }
+        });
+    return marked;
+  }
+
+  private static JsonNode properties(ObjectNode object, Object value) {
+    if (value instanceof JsonNode) {
+      return object;
+    }
     Shape.Getters getters = Shape.getters(value.getClass());
     for (Map.Entry<String, JsonNode> member : Json.members(object)) {
       JsonNode json = member.getValue();
@@ -90,5 +120,20 @@ public final class Kinds {
         member.setValue(mark(json, getters.get(value, member.getKey())));
       }
     }
+    if (!object.isEmpty() && !Variants.needsName(value.getClass())) {
+      return object;
+    }
+    String name = value.getClass().getSimpleName();
+    boolean named = !name.isEmpty() && !value.getClass().isHidden();
+    return named
+        ? Json.object().<ObjectNode>set(Agreement.VARIANT, variant(value.getClass())).setAll(object)
+        : object;
+  }
+
+  private static JsonNode variant(Class<?> type) {
+    return new TypedText(
+        type.getSimpleName(),
+        type,
+        written -> Names.key(written).equals(Names.key(type.getSimpleName())));
   }
 }

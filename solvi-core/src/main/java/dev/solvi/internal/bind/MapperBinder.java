@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.internal.json.Agreement;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
@@ -45,7 +47,22 @@ final class MapperBinder implements Binder {
     Method readerFor = method(api, "readerFor", construct.getReturnType());
     Object reader = call(readerFor, mapper, call(construct, types, type.toCanonical()));
     Method readValue = method(readerFor.getReturnType(), "readValue", String.class);
-    return value -> invoke(readValue, reader, JsonWriter.compact(value));
+    return value -> invoke(readValue, reader, withoutVariants(value));
+  }
+
+  /** The key is ours, and a strict mapper would refuse it. */
+  private static String withoutVariants(JsonNode value) {
+    String text = JsonWriter.compact(value);
+    if (!text.contains(Agreement.VARIANT)) {
+      return text;
+    }
+    JsonNode copy = value.deepCopy();
+    for (JsonNode holder = copy.findParent(Agreement.VARIANT);
+        holder != null;
+        holder = copy.findParent(Agreement.VARIANT)) {
+      ((ObjectNode) holder).remove(Agreement.VARIANT);
+    }
+    return JsonWriter.compact(copy);
   }
 
   @Override

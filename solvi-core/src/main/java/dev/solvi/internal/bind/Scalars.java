@@ -4,11 +4,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.Times;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeParseException;
+import java.util.Date;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -32,10 +38,14 @@ final class Scalars {
           reader(Boolean.class, Scalars::bool),
           reader(Character.class, Scalars::character),
           reader(String.class, Scalars::text),
-          reader(LocalDate.class, v -> time(v, LocalDate::parse, "a date like \"2026-12-31\"")),
+          reader(LocalDate.class, Scalars::day),
           reader(
               LocalDateTime.class,
               v -> time(v, LocalDateTime::parse, "a local time like \"2026-12-31T23:59:00\"")),
+          reader(Instant.class, v -> moment(v).toInstant()),
+          reader(OffsetDateTime.class, v -> moment(v).toOffsetDateTime()),
+          reader(ZonedDateTime.class, Scalars::moment),
+          reader(Date.class, Scalars::date),
           reader(Object.class, Plain::copy),
           reader(
               Class.class,
@@ -121,7 +131,22 @@ final class Scalars {
     return value.textValue();
   }
 
-  private static Object time(JsonNode value, Function<String, Object> parser, String wanted) {
+  /** A number is refused: it might count seconds or milliseconds. */
+  private static ZonedDateTime moment(JsonNode value) {
+    return time(value, Times::parse, "a time with its offset, like \"2026-12-31T23:59:00Z\"");
+  }
+
+  private static Date date(JsonNode value) {
+    boolean dayOnly = value.isTextual() && value.textValue().length() == "2026-12-31".length();
+    return Date.from(
+        (dayOnly ? day(value).atStartOfDay(ZoneOffset.UTC) : moment(value)).toInstant());
+  }
+
+  private static LocalDate day(JsonNode value) {
+    return time(value, LocalDate::parse, "a date like \"2026-12-31\"");
+  }
+
+  private static <T> T time(JsonNode value, Function<String, T> parser, String wanted) {
     try {
       return parser.apply(value.isTextual() ? value.textValue() : "");
     } catch (DateTimeParseException e) {

@@ -2,19 +2,27 @@ package dev.solvi.internal.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonAlias;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
+import dev.solvi.internal.json.Agreement;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.NameIndex;
 import dev.solvi.internal.json.Names;
 import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +54,34 @@ public final class Shape {
     return isBean(type)
         ? properties(StandardMapper.forReading(type), BeanPropertyDefinition::couldDeserialize)
         : Map.of();
+  }
+
+  /** Returns every key that a record or bean reads, aliases too; none if it may read any. */
+  public static Set<String> keys(JavaType type) {
+    if (!isBean(type) || type.isAbstract()) {
+      return Set.of();
+    }
+    BeanDescription description = StandardMapper.forReading(type);
+    var keys = new LinkedHashSet<>(inputs(type).keySet());
+    for (BeanPropertyDefinition property : description.findProperties()) {
+      AnnotatedMember member = property.getPrimaryMember();
+      if (member != null && member.hasAnnotation(JsonUnwrapped.class)) {
+        return Set.of();
+      }
+      if (member != null && member.hasAnnotation(JsonAlias.class)) {
+        Collections.addAll(keys, member.getAnnotation(JsonAlias.class).value());
+      }
+    }
+    return description.findAnySetterAccessor() == null ? keys : Set.of();
+  }
+
+  /** Whether the value holds state of which nothing shows in its JSON. */
+  public static boolean isOpaque(Object value, JsonNode json) {
+    return json.size() == 1
+        && json.has(Agreement.VARIANT)
+        && getters(value.getClass()).names.names().isEmpty()
+        && Arrays.stream(value.getClass().getDeclaredFields())
+            .anyMatch(field -> !Modifier.isStatic(field.getModifiers()) && !field.isSynthetic());
   }
 
   /** Returns what a record or bean shows, by JSON name; nothing for any other type. */
@@ -114,7 +150,7 @@ public final class Shape {
   /** Returns the properties of a record or bean that are null, which a mapper may have left out. */
   public static List<String> nullProperties(Object bean, JsonNode written) {
     Getters getters = getters(bean.getClass());
-    if (getters.names.names().size() <= written.size()) {
+    if (getters.names.names().size() <= written.size() - (written.has(Agreement.VARIANT) ? 1 : 0)) {
       return List.of();
     }
     List<String> keys = Json.keys(written);

@@ -6,9 +6,9 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.MapNode;
 import dev.solvi.internal.json.Plain;
 import dev.solvi.internal.json.SetNode;
-import dev.solvi.internal.json.TypedText;
 import java.io.Reader;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -73,11 +73,11 @@ final class StandardBinder implements Binder {
       return Plain.tree(value);
     }
     if (value instanceof LocalDate) {
-      return new TypedText(value.toString(), value);
+      return Kinds.text(value.toString(), value);
     }
     if (value instanceof Enum<?> constant
         && !Enums.of(constant.getDeclaringClass()).isAnnotated()) {
-      return new TypedText(constant.name(), constant);
+      return Kinds.text(constant.name(), constant);
     }
     if (depth >= JsonReader.MAX_DEPTH) {
       throw new BindException(JsonReader.tooDeep(0).getMessage());
@@ -88,7 +88,7 @@ final class StandardBinder implements Binder {
       }
       if (value instanceof Map<?, ?> map
           && map.keySet().stream().allMatch(String.class::isInstance)) {
-        ObjectNode object = Json.object();
+        ObjectNode object = new MapNode();
         map.forEach((key, member) -> object.set((String) key, write(member, depth + 1)));
         return object;
       }

@@ -27,36 +27,42 @@ import java.util.Locale;
 
 /** The Jackson mapper behind {@link StandardBinder}, built when a record or bean first needs it. */
 final class StandardMapper {
-  private static final ObjectMapper MAPPER =
-      JsonMapper.builder()
-          .annotationIntrospector(new Conventions())
-          .addModule(new JavaTimeModule())
-          .addModule(new Jdk8Module())
-          .addModule(new StrictModule())
-          .addHandler(new LooseEnums())
-          .polymorphicTypeValidator(BasicPolymorphicTypeValidator.builder().build()) // allows none
-          .defaultLocale(Locale.ROOT)
-          .visibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.NON_PRIVATE)
-          .visibility(PropertyAccessor.GETTER, JsonAutoDetect.Visibility.NON_PRIVATE)
-          .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NON_PRIVATE)
-          .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
-          .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
-          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
-          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          .disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
-          .enable(SerializationFeature.WRITE_DATES_WITH_ZONE_ID)
-          .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
-          .disable(SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
-          .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
-          .build();
+  /** Fills private fields too: an entity without setters must not silently keep its zeros. */
+  private static final ObjectMapper READING = mapper(JsonAutoDetect.Visibility.ANY);
+
+  private static final ObjectMapper WRITING = mapper(JsonAutoDetect.Visibility.NON_PRIVATE);
 
   private StandardMapper() {}
 
+  private static ObjectMapper mapper(JsonAutoDetect.Visibility fields) {
+    return JsonMapper.builder()
+        .annotationIntrospector(new Conventions())
+        .addModule(new JavaTimeModule())
+        .addModule(new Jdk8Module())
+        .addModule(new StrictModule())
+        .addHandler(new LooseEnums())
+        .polymorphicTypeValidator(BasicPolymorphicTypeValidator.builder().build()) // allows none
+        .defaultLocale(Locale.ROOT)
+        .visibility(PropertyAccessor.FIELD, fields)
+        .visibility(PropertyAccessor.GETTER, JsonAutoDetect.Visibility.NON_PRIVATE)
+        .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NON_PRIVATE)
+        .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+        .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+        .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+        .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+        .disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
+        .enable(SerializationFeature.WRITE_DATES_WITH_ZONE_ID)
+        .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+        .disable(SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
+        .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
+        .build();
+  }
+
   static Binder.Reader reader(JavaType type) {
     // Rebuilt, because the modules' view of Optional and its kin is in the mapper's type factory.
-    ObjectReader reader = MAPPER.readerFor(rebuild(type));
+    ObjectReader reader = READING.readerFor(rebuild(type));
     return value -> {
-      try (JsonParser parser = value.traverse(MAPPER)) {
+      try (JsonParser parser = value.traverse(READING)) {
         return reader.readValue(parser);
       } catch (IOException | IllegalArgumentException e) {
         throw Complaints.translate(e);
@@ -65,7 +71,7 @@ final class StandardMapper {
   }
 
   private static JavaType rebuild(JavaType type) {
-    TypeFactory types = MAPPER.getTypeFactory();
+    TypeFactory types = READING.getTypeFactory();
     if (type.isArrayType()) {
       return types.constructArrayType(rebuild(type.getContentType()));
     }
@@ -78,8 +84,8 @@ final class StandardMapper {
   }
 
   static JsonNode write(Object value) {
-    try (var buffer = new TokenBuffer(MAPPER, false)) {
-      MAPPER.writeValue(buffer, value);
+    try (var buffer = new TokenBuffer(WRITING, false)) {
+      WRITING.writeValue(buffer, value);
       JsonParser parser = buffer.asParser();
       parser.nextToken();
       return JsonReader.copy(parser);
@@ -92,12 +98,12 @@ final class StandardMapper {
 
   /** Describes how a type is written. */
   static BeanDescription forWriting(JavaType type) {
-    return MAPPER.getSerializationConfig().introspect(type);
+    return WRITING.getSerializationConfig().introspect(type);
   }
 
   /** Describes how a type is read, which is through its builder if it has one. */
   static BeanDescription forReading(JavaType type) {
-    DeserializationConfig config = MAPPER.getDeserializationConfig();
+    DeserializationConfig config = READING.getDeserializationConfig();
     BeanDescription description = config.introspect(type);
     Class<?> builder = description.findPOJOBuilder();
     return builder == null

@@ -9,20 +9,27 @@ import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.deser.AbstractDeserializer;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerBase;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
 import com.fasterxml.jackson.databind.deser.ContextualDeserializer;
+import com.fasterxml.jackson.databind.deser.std.DateDeserializers;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.util.ClassUtil;
+import com.fasterxml.jackson.datatype.jsr310.deser.InstantDeserializer;
 import com.fasterxml.jackson.datatype.jsr310.deser.LocalDateDeserializer;
 import com.fasterxml.jackson.datatype.jsr310.deser.LocalDateTimeDeserializer;
 import dev.solvi.internal.json.JsonReader;
 import java.io.IOException;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +40,18 @@ import org.jspecify.annotations.Nullable;
 final class StrictModule extends SimpleModule {
   private static final Map<Class<?>, ContextualDeserializer> FORMATTED =
       Map.of(
-          LocalDate.class, LocalDateDeserializer.INSTANCE,
-          LocalDateTime.class, LocalDateTimeDeserializer.INSTANCE);
+          LocalDate.class,
+          LocalDateDeserializer.INSTANCE,
+          LocalDateTime.class,
+          LocalDateTimeDeserializer.INSTANCE,
+          Instant.class,
+          InstantDeserializer.INSTANT,
+          OffsetDateTime.class,
+          InstantDeserializer.OFFSET_DATE_TIME,
+          ZonedDateTime.class,
+          InstantDeserializer.ZONED_DATE_TIME,
+          Date.class,
+          new DateDeserializers.DateDeserializer());
 
   StrictModule() {
     super("solvi");
@@ -57,6 +74,10 @@ final class StrictModule extends SimpleModule {
           public JsonDeserializer<?> modifyDeserializer(
               DeserializationConfig config, BeanDescription type, JsonDeserializer<?> standard) {
             JacksonAnnotations.refuseJackson3(type.getBeanClass());
+            if (standard instanceof AbstractDeserializer
+                && Variants.needsName(type.getBeanClass())) {
+              return new Variants(type.getBeanClass());
+            }
             return standard instanceof BeanDeserializerBase
                 ? new ObjectDeserializer(standard)
                 : standard;

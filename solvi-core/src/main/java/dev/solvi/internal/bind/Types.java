@@ -5,12 +5,16 @@ import com.fasterxml.jackson.databind.type.TypeFactory;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.UUID;
 
 /** Questions about generic types. */
 public final class Types {
@@ -71,6 +75,24 @@ public final class Types {
       }
     }
     return true;
+  }
+
+  /** Whether no value of the type can be changed, as far as can be told from the type. */
+  public static boolean isImmutable(JavaType type) {
+    return isImmutable(type, new HashSet<>());
+  }
+
+  private static boolean isImmutable(JavaType declared, Set<Class<?>> seen) {
+    Class<?> type = boxed(withoutOptional(declared).getRawClass());
+    if (type.isRecord()) {
+      return !seen.add(type)
+          || Arrays.stream(type.getRecordComponents())
+              .allMatch(component -> isImmutable(of(component.getGenericType()), seen));
+    }
+    return type.isEnum()
+        || WIDENING.contains(type)
+        || List.of(String.class, Boolean.class, Character.class, UUID.class).contains(type)
+        || (!type.isArray() && List.of("java.math", "java.time").contains(type.getPackageName()));
   }
 
   /** Whether a class belongs to the Java platform rather than to an application or a library. */

@@ -1,21 +1,69 @@
 package dev.solvi.internal.bytecode;
 
 import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.objectweb.asm.Type;
 
 /** Gives each method of a class a text that changes when, and only when, its code does. */
 public final class CodeText {
-  private final Class<?> owner;
+  private final String owner;
   private final Project project;
 
   /** Follows calls into the owner's project, which includes the given packages. */
   public CodeText(Class<?> owner, List<String> packages) {
-    this.owner = owner;
+    this.owner = Type.getInternalName(owner);
     this.project = new Project(owner, packages);
   }
 
-  /** Returns the text of the method and of the helpers, lambdas and constants that it reaches. */
-  public String of(Method method) {
-    return Reach.of(project, owner, method);
+  /**
+   * Returns the text of each method with the helpers, lambdas and constants that it reaches. What
+   * one of them creates, another may be given.
+   */
+  public List<String> of(List<Method> methods) {
+    var created = new TreeSet<String>();
+    var texts = new ArrayList<String>();
+    for (Method method : methods) {
+      Reach reach = reach(Set.of());
+      texts.add(list(reach, method));
+      created.addAll(reach.created());
+    }
+    return created.size() <= 1
+        ? texts
+        : methods.stream().map(method -> list(reach(created), method)).toList();
+  }
+
+  /**
+   * Returns the text of one method up to the other steps that it calls, named as {@link Reach}
+   * does.
+   */
+  public String ofStep(String type, String name, String descriptor, Predicate<String> isStep) {
+    return new Reach(project, type, Set.of(), isStep).list(type, name, descriptor);
+  }
+
+  /** Returns the texts that stand in the code which the methods reach. */
+  public Set<String> literals(List<Method> methods) {
+    var literals = new HashSet<String>();
+    for (Method method : methods) {
+      Reach reach = reach(Set.of());
+      list(reach, method);
+      literals.addAll(reach.literals());
+    }
+    return literals;
+  }
+
+  private Reach reach(Set<String> created) {
+    return new Reach(project, owner, created, step -> false);
+  }
+
+  private static String list(Reach reach, Method method) {
+    return reach.list(
+        Type.getInternalName(method.getDeclaringClass()),
+        method.getName(),
+        Type.getMethodDescriptor(method));
   }
 }

@@ -2,6 +2,7 @@ package dev.solvi.internal.bytecode;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
@@ -70,6 +71,17 @@ final class Initializers {
     return slice.stream().flatMap(List::stream).toList();
   }
 
+  /** Returns what a constructor passes to {@code this(...)} or {@code super(...)}. */
+  List<AbstractInsnNode> chainArguments() {
+    for (List<AbstractInsnNode> statement : statements) {
+      if (statement.get(statement.size() - 1) instanceof MethodInsnNode call
+          && call.name.equals("<init>")) {
+        return statement.subList(0, statement.size() - 1);
+      }
+    }
+    return List.of();
+  }
+
   /** Returns the statements that set none of the class's own fields. */
   List<AbstractInsnNode> rest() {
     return statements.stream()
@@ -89,10 +101,26 @@ final class Initializers {
         }
         mayFill = true;
       } else if (node instanceof MethodInsnNode call && call.owner.equals(owner.name)) {
+        MethodNode callee = ClassFiles.method(owner, call.name, call.desc);
+        if (callee != null
+            && !call.name.equals("<init>")
+            && isContainer(field)
+            && touches(callee, field)) {
+          return true;
+        }
         mayFill |= !call.name.equals("<init>");
       }
     }
     return mayFill && !setsAField(statement);
+  }
+
+  private static boolean isContainer(FieldNode field) {
+    return field.desc.startsWith("Ljava/util/") || field.desc.startsWith("[");
+  }
+
+  private static boolean touches(MethodNode method, FieldNode field) {
+    return Arrays.stream(method.instructions.toArray())
+        .anyMatch(node -> node instanceof FieldInsnNode access && access.name.equals(field.name));
   }
 
   private boolean setsAField(List<AbstractInsnNode> statement) {

@@ -38,6 +38,8 @@ final class Listing {
 
     String created(String type);
 
+    void literal(String text);
+
     /** Returns the constants behind the case numbers of an enum switch's table. */
     Map<Integer, String> enumCases(FieldInsnNode table);
   }
@@ -136,7 +138,9 @@ final class Listing {
     } else if (value instanceof Float number) {
       return "F" + Float.toHexString(number);
     } else if (value instanceof String text) {
-      return "S" + text.length() + ":" + text;
+      references.literal(text);
+      // Without dollars, so that nothing in it is taken for an anonymous class's name.
+      return "S" + text.length() + ":" + text.replace("$", "\\x24");
     }
     return value instanceof Type type
         ? type.getDescriptor()

@@ -2,18 +2,18 @@ package dev.solvi.internal.bytecode;
 
 import static java.util.Comparator.comparing;
 
-import java.lang.reflect.Method;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
@@ -33,35 +33,68 @@ final class Reach implements Listing.References {
   private static final Pattern ANONYMOUS = Pattern.compile("[\\w/$]+\\$\\d+(?![\\w$])");
 
   private final Project project;
+  private final String self;
+  private final Set<String> createdElsewhere;
+  private final Predicate<String> isStep;
   private final StringBuilder out = new StringBuilder();
   private final Map<Object, Integer> numbers = new HashMap<>();
   private final Deque<Runnable> pending = new ArrayDeque<>();
   private final Set<String> created = new LinkedHashSet<>();
+  private final Set<String> literals = new HashSet<>();
   private final Set<VirtualCall> calls = new LinkedHashSet<>();
+
+  /** Whether the code in hand runs when its class or object is made, and so inside no step. */
+  private boolean initialising;
 
   private record VirtualCall(String owner, String name, String descriptor) {}
 
-  private Reach(Project project) {
+  /**
+   * Prepares a listing for code that is called on an instance of {@code self}.
+   *
+   * @param createdElsewhere classes whose instances may be handed to the code
+   * @param isStep says of {@code owner.name(descriptor)} that it has a listing of its own, and is
+   *     to be named here but not followed
+   */
+  Reach(Project project, String self, Set<String> createdElsewhere, Predicate<String> isStep) {
     this.project = project;
+    this.self = self;
+    this.createdElsewhere = createdElsewhere;
+    this.isStep = isStep;
   }
 
-  /** Returns the listing of a method as called on an instance of the receiver class. */
-  static String of(Project project, Class<?> receiver, Method method) {
-    var reach = new Reach(project);
-    String self = Type.getInternalName(receiver);
-    reach.created.add(self);
-    reach.method(
-        Opcodes.INVOKEVIRTUAL,
-        Type.getInternalName(method.getDeclaringClass()),
-        method.getName(),
-        Type.getMethodDescriptor(method));
+  /** Returns the listing of a method. */
+  String list(String owner, String name, String descriptor) {
+    created.add(self);
+    calls.add(new VirtualCall(owner, name, descriptor));
+    ClassNode type = project.find(owner);
+    MethodNode method = type == null ? null : ClassFiles.method(type, name, descriptor);
+    if (type != null && method != null) {
+      number(method, () -> describe(type, method));
+    }
     do {
-      while (!reach.pending.isEmpty()) {
-        reach.pending.remove().run();
+      while (!pending.isEmpty()) {
+        pending.remove().run();
       }
-      List.copyOf(reach.created).forEach(type -> reach.overrides(type, !type.equals(self)));
-    } while (!reach.pending.isEmpty());
-    return withoutIncidentalNames(reach.out.toString(), self);
+      initialising = false;
+      List.copyOf(created).forEach(instance -> overrides(instance, !instance.equals(self)));
+      createdElsewhere.forEach(instance -> overrides(instance, false));
+    } while (!pending.isEmpty());
+    return withoutIncidentalNames(out.toString(), self);
+  }
+
+  /** Returns the classes that the listed code creates. */
+  Set<String> created() {
+    return created;
+  }
+
+  /** Returns the texts that stand in the listed code. */
+  Set<String> literals() {
+    return literals;
+  }
+
+  @Override
+  public void literal(String text) {
+    literals.add(text);
   }
 
   /** Hides the numbers of anonymous classes, and the receiver's name, so that it can be renamed. */
@@ -88,6 +121,11 @@ final class Reach implements Listing.References {
       if (type != null && isEnum(type) && (type.access & Opcodes.ACC_FINAL) == 0) {
         constants(type);
       }
+    }
+    ClassNode ordered = List.of("ordinal", "compareTo").contains(name) ? project.find(owner) : null;
+    if (ordered != null && isEnum(ordered)) {
+      out.append(
+          ordered.fields.stream().filter(Reach::isConstant).map(field -> field.name).toList());
     }
     for (ClassNode type : project.hierarchy(owner)) {
       MethodNode method = ClassFiles.method(type, name, descriptor);
@@ -127,7 +165,8 @@ final class Reach implements Listing.References {
   }
 
   private String visit(ClassNode type, MethodNode method) {
-    return number(method, () -> describe(type, method));
+    String key = type.name + "." + method.name + method.desc;
+    return !initialising && isStep.test(key) ? key : number(method, () -> describe(type, method));
   }
 
   private void describe(ClassNode type, MethodNode method) {
@@ -146,10 +185,19 @@ final class Reach implements Listing.References {
 
   private void describe(ClassNode type, FieldNode field) {
     boolean isStatic = (field.access & Opcodes.ACC_STATIC) != 0;
+    initialising = true;
     out.append(field.desc).append(" = ").append(field.value).append('\n');
-    for (MethodNode method : sorted(type.methods)) {
-      if (method.name.equals(isStatic ? "<clinit>" : "<init>")) {
-        out.append(Listing.of(method, new Initializers(type, method).of(field), this));
+    // The receiver's own constructors are reached from no part, yet they may hand each other
+    // constants.
+    List<ClassNode> receiver = project.hierarchy(self);
+    boolean ofReceiver = !isStatic && receiver.contains(type);
+    for (ClassNode holder : ofReceiver ? receiver : List.of(type)) {
+      for (MethodNode method : sorted(holder.methods)) {
+        if (method.name.equals(isStatic ? "<clinit>" : "<init>")) {
+          var statements = new Initializers(holder, method);
+          out.append(Listing.of(method, statements.of(field), this));
+          out.append(ofReceiver ? Listing.of(method, statements.chainArguments(), this) : "");
+        }
       }
     }
     if (!isStatic && isEnum(type)) {
@@ -160,7 +208,7 @@ final class Reach implements Listing.References {
   /** Reaches all constants of an enum, since an input may be any of them. */
   private void constants(ClassNode type) {
     for (FieldNode field : type.fields) {
-      if ((field.access & Opcodes.ACC_ENUM) != 0) {
+      if (isConstant(field)) {
         field(type.name, field.name, field.desc);
       }
     }
@@ -198,7 +246,12 @@ final class Reach implements Listing.References {
 
   private String number(Object member, Runnable describe) {
     if (numbers.putIfAbsent(member, numbers.size()) == null) {
-      pending.add(describe);
+      boolean inherited = initialising;
+      pending.add(
+          () -> {
+            initialising = inherited;
+            describe.run();
+          });
     }
     return "#" + numbers.get(member);
   }
@@ -209,6 +262,10 @@ final class Reach implements Listing.References {
 
   private static boolean hasCode(MethodNode method) {
     return method.instructions.size() > 0;
+  }
+
+  private static boolean isConstant(FieldNode field) {
+    return (field.access & Opcodes.ACC_ENUM) != 0;
   }
 
   private static boolean isSynthetic(FieldNode field) {

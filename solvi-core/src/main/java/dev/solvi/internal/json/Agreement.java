@@ -11,11 +11,14 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The code's value sets the rules. Integers and decimals agree exactly, whatever their scale,
  * and floating point within a relative 1e-9. A {@link SetNode} agrees in any order, a {@link
- * TypedText} with its other spellings, and an object whose keys are spelt in another style.
+ * TypedText} with its other spellings, and a record or bean with its keys spelt in another style.
  */
 public final class Agreement {
   /** Allows numbers no further tolerance. */
   public static final Agreement EXACT = new Agreement(BigDecimal.ZERO);
+
+  /** The key that names a value's class, where its properties do not tell it from its siblings. */
+  public static final String VARIANT = "@variant";
 
   private static final double RELATIVE = 1e-9;
 
@@ -42,6 +45,9 @@ public final class Agreement {
     if (written.isObject() && actual.isObject()) {
       return members(written, actual);
     }
+    if (written.isTextual() && actual.size() == 1 && actual.has(VARIANT)) {
+      return mismatch(written, actual.get(VARIANT));
+    }
     boolean agree;
     if (written.isArray() && actual.isArray() && written.size() == actual.size()) {
       if (!(actual instanceof SetNode)) {
@@ -55,7 +61,10 @@ public final class Agreement {
   }
 
   private @Nullable Mismatch members(JsonNode written, JsonNode actual) {
-    JsonNode respelt = new NameIndex(Json.keys(actual)).respell(written, (name, keys) -> {});
+    JsonNode respelt =
+        actual instanceof MapNode
+            ? written
+            : new NameIndex(Json.keys(actual)).respell(written, (name, keys) -> {});
     var keys = new LinkedHashSet<>(Json.keys(respelt));
     keys.addAll(Json.keys(actual));
     for (String key : keys) {

@@ -16,7 +16,8 @@ public final class Names {
     var key = new StringBuilder(name.length());
     for (int i = 0; i < name.length(); i++) {
       char c = name.charAt(i);
-      if (c != '_' && c != '-' && c != ' ') {
+      boolean sign = i == 0 || i == name.length() - 1; // as in "-1" and "AA-"
+      if (c != '_' && (c != '-' || sign) && c != ' ') {
         key.append(Character.toLowerCase(c));
       }
     }

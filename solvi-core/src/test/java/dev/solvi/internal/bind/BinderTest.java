@@ -14,8 +14,10 @@ import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.SetNode;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -224,6 +226,44 @@ class BinderTest {
     assertThat(read("{}", Built.class).size).isEqualTo(3);
     assertThatThrownBy(() -> read("{\"name\": \"Ada\"}", Immutable.class))
         .hasMessageStartingWith("age: missing");
+  }
+
+  static class Entity {
+    private int overdue;
+
+    int daysLate() {
+      return overdue;
+    }
+  }
+
+  @Test
+  void aPrivateFieldWithoutASetterIsFilled() {
+    assertThat(read("{\"overdue\": 5}", Entity.class).daysLate()).isEqualTo(5);
+  }
+
+  sealed interface Pledge {}
+
+  record Car(int worth) implements Pledge {}
+
+  record Nothing() implements Pledge {}
+
+  @Test
+  void aSealedTypeIsChosenAmongItsOwnClasses() {
+    assertThat(roundTrip("{\"@variant\": \"car\", \"worth\": 1}", Pledge.class))
+        .isEqualTo("{\"@variant\":\"Car\",\"worth\":1}");
+    assertThat(read("\"Nothing\"", Pledge.class)).isEqualTo(new Nothing());
+    assertThatThrownBy(() -> read("{\"@variant\": \"java.io.File\"}", Pledge.class))
+        .hasMessageEndingWith("one of Car, Nothing");
+  }
+
+  @Test
+  void aTimeIsNeverGuessed() {
+    assertThat(read("\"2026-10-19 09:00:00+02\"", Instant.class))
+        .hasToString("2026-10-19T07:00:00Z");
+    for (String json : List.of("1760000000000", "\"20261019\"", "\"\"", "\"2026-02-31\"")) {
+      assertThatThrownBy(() -> read(json, Instant.class)).isInstanceOf(BindException.class);
+      assertThatThrownBy(() -> read(json, Date.class)).isInstanceOf(BindException.class);
+    }
   }
 
   @Test

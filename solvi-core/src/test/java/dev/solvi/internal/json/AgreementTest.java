@@ -2,11 +2,13 @@ package dev.solvi.internal.json;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.bind.Binder;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -21,6 +23,21 @@ class AgreementTest {
     AB,
     A_B
   }
+
+  enum Rating {
+    @JsonProperty("AA")
+    MIDDLE,
+    @JsonProperty("AA-")
+    LOWER,
+    @JsonProperty("middle")
+    ODD
+  }
+
+  sealed interface Outcome {}
+
+  record Approved() implements Outcome {}
+
+  record Capped(int amount) implements Outcome {}
 
   record Offer(
       Set<String> tags, List<String> steps, double rate, Action nextAction, LocalDateTime until) {}
@@ -52,6 +69,16 @@ class AgreementTest {
         Arguments.of("\"roll back\"", "ROLL_BACK", false),
         Arguments.of("\"ab\"", Action.AB, false),
         Arguments.of("\"A_B\"", Action.AB, false),
+        Arguments.of("\"aa-\"", Rating.MIDDLE, false),
+        Arguments.of("\"aa-\"", Rating.LOWER, true),
+        Arguments.of("\"middle\"", Rating.MIDDLE, false),
+        Arguments.of("{\"AA\": [2, 1]}", Map.of(Rating.MIDDLE, Set.of(1, 2)), true),
+        Arguments.of("{\"1\": 5}", Map.of(-1, 5), false),
+        Arguments.of("{\"SKU1\": 5}", Map.of("sku-1", 5), false),
+        Arguments.of("\"approved\"", new Approved(), true),
+        Arguments.of("{}", new Approved(), false),
+        Arguments.of("{\"amount\": 5}", new Capped(5), false),
+        Arguments.of("{\"@variant\": \"Capped\", \"amount\": 5}", new Capped(5), true),
         Arguments.of("null", Optional.empty(), true),
         Arguments.of("null", "", false),
         Arguments.of("[]", Optional.empty(), false),

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.Times;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
@@ -121,7 +122,7 @@ final class Members {
 
   static ZonedDateTime clock(JsonNode value) {
     try {
-      return ZonedDateTime.parse(value.asText());
+      return Times.parse(value.asText());
     } catch (DateTimeParseException e) {
       throw new IllegalArgumentException(
           "must be a time with its offset, like \"2026-01-31T09:00:00+01:00\", not "

@@ -21,6 +21,7 @@ import java.util.Optional;
 public final class Survey {
   private static final List<String> SUBJECTS = List.of("task", "system", "method");
 
+  private final Path file;
   private final MeteredInput input;
   private final JsonParser parser;
   private final Members members = new Members(1);
@@ -29,7 +30,8 @@ public final class Survey {
   private int entryLine = 1;
   private boolean sawACase;
 
-  private Survey(MeteredInput input, JsonParser parser) {
+  private Survey(Path file, MeteredInput input, JsonParser parser) {
+    this.file = file;
     this.input = input;
     this.parser = parser;
   }
@@ -38,7 +40,7 @@ public final class Survey {
   public static Optional<Header> of(Path file) throws CaseFileException {
     try (var input = new MeteredInput(Files.newInputStream(file));
         JsonParser parser = JsonReader.FACTORY.createParser(input)) {
-      return new Survey(input, parser).run();
+      return new Survey(file, input, parser).run();
     } catch (IOException e) {
       throw unreadable(e);
     }
@@ -83,10 +85,11 @@ public final class Survey {
     if (sawACase || members.has(Case.STATE)) {
       return false;
     }
-    if (hasCaseList) {
-      return entries > 0;
-    }
     boolean namesASubject = SUBJECTS.stream().anyMatch(members::has);
+    if (hasCaseList) {
+      // Only the bare name is one that other tools use.
+      return entries > 0 && !(namesASubject && file.toString().endsWith(".cases.json"));
+    }
     return members.keys().stream()
         .anyMatch(
             key ->

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.cases;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.casefile.Case;
 import dev.solvi.engine.internal.casefile.Judge;
 import dev.solvi.engine.internal.casefile.Words;
@@ -8,16 +9,21 @@ import dev.solvi.engine.internal.subject.Reply;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.Thrown;
+import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the result of one case. Only {@link OutOfMemoryError} gets past it. */
 final class CaseRunner {
   private CaseRunner() {}
 
-  static CaseResult run(Case theCase, Subject subject) {
+  /** Runs a case. The keys are those of the earlier cases, to which it adds its own. */
+  static CaseResult run(Case theCase, Subject subject, Set<Integer> seenKeys) {
     long start = System.nanoTime();
     Reply reply = null;
     Judge.Findings findings;
@@ -31,11 +37,29 @@ final class CaseRunner {
     }
     // A flag that the case left set must not break the next one, or our own writing.
     Thread.interrupted();
-    return result(theCase, subject, reply, findings, System.nanoTime() - start);
+    boolean newKeys = seenKeys.add(hashOfKeys(theCase.query().state()));
+    return result(theCase, subject, reply, findings, newKeys, System.nanoTime() - start);
+  }
+
+  /**
+   * Looking for misspelt keys is slow, so a case that passes is spared it if its keys are not new.
+   */
+  private static int hashOfKeys(JsonNode value) {
+    int hash = 0;
+    for (Map.Entry<String, JsonNode> member : Json.members(value)) {
+      hash = 31 * hash + member.getKey().hashCode();
+      hash += member.getValue().isObject() ? hashOfKeys(member.getValue()) : 0;
+    }
+    return hash;
   }
 
   private static CaseResult result(
-      Case theCase, Subject subject, @Nullable Reply reply, Judge.Findings findings, long nanos) {
+      Case theCase,
+      Subject subject,
+      @Nullable Reply reply,
+      Judge.Findings findings,
+      boolean newKeys,
+      long nanos) {
     var answers = new ArrayList<CaseResult.Reported>();
     List<String> notes = List.of();
     if (reply instanceof Reply.Answered answered) {
@@ -51,6 +75,11 @@ final class CaseRunner {
       notes = answered.notes();
     }
     if (findings.errors().isEmpty() && findings.unmet().isEmpty()) {
+      notes =
+          newKeys
+              ? Stream.concat(notes.stream(), subject.nearMisses(theCase.query().state()).stream())
+                  .toList()
+              : notes;
       return new CaseResult(
           theCase.index(),
           theCase.line(),

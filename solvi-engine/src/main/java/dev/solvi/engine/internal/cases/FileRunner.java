@@ -60,6 +60,7 @@ public final class FileRunner {
     private final Supervisor supervisor;
     private final ResultSink sink;
     private final List<String> warnings = new ArrayList<>();
+    private final Set<Integer> seenKeys = new HashSet<>();
     private List<String> stackTrace = List.of();
     private @Nullable Subject subject;
     private int filteredOut;
@@ -106,7 +107,9 @@ public final class FileRunner {
       }
       Subject loaded = subject(header);
       String obituary = supervisor.enter(next.index());
-      return obituary != null ? CaseRunner.error(next, obituary) : CaseRunner.run(next, loaded);
+      return obituary != null
+          ? CaseRunner.error(next, obituary)
+          : CaseRunner.run(next, loaded, seenKeys);
     }
 
     private void enterLoading() throws CaseFileException {

@@ -64,6 +64,9 @@ final class CatalogSubject implements Subject {
           && !outline.externalFacts().containsKey(step.name())) {
         throw CaseClock.unset(step.name());
       }
+      if (step.exception().orElse(null) instanceof StackOverflowError overflow) {
+        throw overflow; // an error, where an exception may meet an expected abstention
+      }
       step.exception()
           .ifPresent(thrown -> notes.add(step.name() + " threw " + Thrown.describe(thrown)));
       if (step.outcome() == Step.Outcome.UNAVAILABLE) {

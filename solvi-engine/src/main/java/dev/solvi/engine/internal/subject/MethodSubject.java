@@ -184,6 +184,12 @@ final class MethodSubject implements Subject {
     } catch (BindException e) {
       throw new SubjectException("the result cannot be read: " + e.getMessage(), e.getCause());
     }
+    if (result != null && Shape.isOpaque(result, json)) {
+      throw new SubjectException(
+          "the result, "
+              + result.getClass().getSimpleName()
+              + ", has no getters to compare; test a small wrapper method that returns what matters");
+    }
     Map<String, Reply.Ruling> whole = Map.of(reference.name(), Reply.Ruling.of(json));
     var answers = new LinkedHashMap<String, Reply.Ruling>();
     Json.members(json)

@@ -7,6 +7,7 @@ import dev.solvi.internal.bind.Optionals;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,7 @@ final class Overload {
    */
   @Nullable Object[] bind(JsonNode state) {
     var arguments = new Object[signature.method().getParameterCount()];
+    refuseIfNothingIsRead(state);
     Signature.Input whole = signature.takingAllOf(state);
     if (whole != null) {
       arguments[whole.position()] = readers.get(0).read(state);
@@ -60,6 +62,22 @@ final class Overload {
       }
     }
     return arguments;
+  }
+
+  /** A state of which no key is read would be decided on defaults alone, and might well pass. */
+  private void refuseIfNothingIsRead(JsonNode state) {
+    Set<String> reads =
+        signature.takingAllOf(state) != null ? signature.properties() : signature.names().names();
+    if (state.isEmpty() || reads.isEmpty() || !binder.matchesLoosely()) {
+      return;
+    }
+    for (Iterator<String> keys = state.fieldNames(); keys.hasNext(); ) {
+      String key = keys.next();
+      if (Names.match(key, reads) != null || Names.nearest(key, reads) != null) {
+        return;
+      }
+    }
+    throw new BindException("none of its keys is read; the inputs are " + Names.list(reads));
   }
 
   private static void refuse(String name, List<String> keys) {

@@ -33,6 +33,7 @@ final class Signature {
   private final List<Input> inputs = new ArrayList<>();
   private final NameIndex names;
   private final @Nullable Input lone;
+  private final Set<String> properties;
 
   /** Reads the signature; an abstract method takes its names from the receiver's class. */
   Signature(Method method, Class<?> owner, @Nullable Object receiver) {
@@ -51,6 +52,7 @@ final class Signature {
     }
     names = new NameIndex(inputs.stream().map(Input::name).toList());
     lone = inputs.size() == 1 && Shape.hasMembers(inputs.get(0).type()) ? inputs.get(0) : null;
+    properties = lone == null ? Set.of() : Shape.keys(lone.type());
     if (lone == null && names.names().contains("")) {
       throw new SubjectException(this + " has no parameter names; " + Parameters.ADVICE);
     }
@@ -92,6 +94,11 @@ final class Signature {
     return names;
   }
 
+  /** Returns the keys that the lone record or bean parameter reads; none if they are not known. */
+  Set<String> properties() {
+    return properties;
+  }
+
   boolean takesAClock() {
     return inputs.size() < method.getParameterCount();
   }
@@ -116,7 +123,7 @@ final class Signature {
     if (key == null || !(state.get(key).isObject() || state.get(key).isNull())) {
       return lone;
     }
-    Set<String> properties = Shape.inputs(lone.type()).keySet();
+
     boolean wrapped =
         properties.isEmpty()
             ? state.size() == 1 && state.get(key).isObject()
