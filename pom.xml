@@ -33,6 +33,8 @@
 
     <maven.oldest>3.8.7</maven.oldest>
     <asm.version>9.11.1</asm.version>
+    <postgresql.version>42.7.15</postgresql.version>
+    <sqlite.version>3.54.1.0</sqlite.version>
     <jackson.version>2.23.0</jackson.version>
     <!-- Core and engine run on the user's Jackson, so their tests run a second time on this one. -->
     <jackson.oldest>2.13.0</jackson.oldest>
@@ -68,6 +70,16 @@
         <groupId>org.ow2.asm</groupId>
         <artifactId>asm-analysis</artifactId>
         <version>${asm.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>${sqlite.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>${postgresql.version}</version>
       </dependency>
       <dependency>
         <groupId>org.assertj</groupId>

@@ -11,7 +11,7 @@
 
   <artifactId>solvi-core</artifactId>
   <name>solvi core</name>
-  <description>All that production ships: catalogs, traces, replay and fingerprints.</description>
+  <description>All that production ships: catalogs, traces, stores, comparison and shadow mode.</description>
 
   <dependencies>
     <dependency>
@@ -34,6 +34,19 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-analysis</artifactId>
+      <optional>true</optional>
+    </dependency>
+
+    <!-- An application adds the driver of the store that it uses. -->
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
       <optional>true</optional>
     </dependency>
 

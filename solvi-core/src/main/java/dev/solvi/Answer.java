@@ -1,5 +1,7 @@
 package dev.solvi;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.json.Plain;
 import dev.solvi.internal.json.TypedText;
@@ -49,13 +51,21 @@ public final class Answer {
   }
 
   /**
-   * Returns the answer as the rule's own type; empty for an abstention and for "not stated".
+   * Returns the answer as the rule's own type; empty for an abstention and for "not stated". A
+   * stored answer is bound to the type from its JSON.
    *
-   * @throws ClassCastException if the answer is of another type
+   * @throws IllegalArgumentException if the answer is not of that type
    */
   @SuppressWarnings("unchecked") // a primitive's class stands for its box
   public <T> Optional<T> as(Class<T> type) {
-    return Optional.ofNullable((T) Types.boxed(type).cast(value.object()));
+    Object object = value.object();
+    boolean fits = object == null || type == Object.class || Types.boxed(type).isInstance(object);
+    return Optional.ofNullable(
+        (T) (fits ? object : Binder.standard().reader(Types.of(type)).read(value.json())));
+  }
+
+  JsonNode json() {
+    return value.json();
   }
 
   /** Returns how the question came by this answer. */

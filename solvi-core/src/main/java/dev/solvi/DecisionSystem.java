@@ -7,6 +7,9 @@ import java.time.Clock;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Catalog}, checked and planned, ready to be asked.
@@ -23,12 +26,19 @@ public final class DecisionSystem {
   private final String name;
   private final Clock clock;
   private final Externals externals;
+  private final @Nullable Consumer<Response> recorder;
 
-  private DecisionSystem(Wiring wiring, String name, Clock clock, Externals externals) {
+  private DecisionSystem(
+      Wiring wiring,
+      String name,
+      Clock clock,
+      Externals externals,
+      @Nullable Consumer<Response> recorder) {
     this.wiring = wiring;
     this.name = name;
     this.clock = clock;
     this.externals = externals;
+    this.recorder = recorder;
   }
 
   /**
@@ -42,17 +52,18 @@ public final class DecisionSystem {
         new Wiring(catalog, plan, Binder.standard()),
         plan.name(),
         Clock.systemUTC(),
-        Externals.LIVE);
+        Externals.LIVE,
+        null);
   }
 
   /** Returns this system under another name, such as for one of two that share a class. */
   public DecisionSystem named(String name) {
-    return new DecisionSystem(wiring, requireNonNull(name, "name"), clock, externals);
+    return new DecisionSystem(wiring, requireNonNull(name, "name"), clock, externals, recorder);
   }
 
   /** Returns this system with another clock than UTC's. It is read once for each decision. */
   public DecisionSystem withClock(Clock clock) {
-    return new DecisionSystem(wiring, name, requireNonNull(clock, "clock"), externals);
+    return new DecisionSystem(wiring, name, requireNonNull(clock, "clock"), externals, recorder);
   }
 
   /**
@@ -62,17 +73,25 @@ public final class DecisionSystem {
   public DecisionSystem withMapper(Object mapper) {
     Binder binder = Binder.of(requireNonNull(mapper, "mapper"));
     return new DecisionSystem(
-        new Wiring(wiring.catalog(), wiring.plan(), binder), name, clock, externals);
+        new Wiring(wiring.catalog(), wiring.plan(), binder), name, clock, externals, recorder);
   }
 
   /**
-   * Returns this system for tests. It calls no external fact: it takes the given values, and a
-   * question that needs any other abstains and says so.
+   * Returns this system with each decision passed to a recorder, typically a {@code
+   * dev.solvi.store.Recorder}.
+   */
+  public DecisionSystem recordingTo(Consumer<Response> recorder) {
+    return new DecisionSystem(wiring, name, clock, externals, requireNonNull(recorder, "recorder"));
+  }
+
+  /**
+   * Returns this system for tests. It records nothing and calls no external fact: it takes the
+   * given values, and a question that needs any other abstains and says so.
    *
    * @throws IllegalArgumentException if a name is no external fact, or its value does not fit
    */
   public DecisionSystem offline(Map<String, ?> given) {
-    return new DecisionSystem(wiring, name, clock, Externals.given(wiring, given));
+    return new DecisionSystem(wiring, name, clock, Externals.given(wiring, given), null);
   }
 
   /**
@@ -86,7 +105,22 @@ public final class DecisionSystem {
     List<Flow> flows = wiring.plan().flows(questions);
     var now = ZonedDateTime.ofInstant(clock.instant(), clock.getZone());
     var run = new Run(wiring, wiring.input(requireNonNull(state, "state")), now, externals);
-    return new Decision(run, flows).decide(name);
+    Response response = new Decision(run, flows).decide(name);
+    if (recorder != null) {
+      recorder.accept(response);
+    }
+    return response;
+  }
+
+  /**
+   * Decides a trace's input again, at its time and with its external facts. Nothing is recorded. A
+   * trace without steps takes an external fact from the input of that name.
+   *
+   * @throws IllegalArgumentException if a question is unknown
+   */
+  public Response rerun(Trace trace, String... questions) {
+    var run = new Run(wiring, trace.header.input(), trace.clock(), Externals.recorded(trace));
+    return new Decision(run, wiring.plan().flows(questions)).decide(name);
   }
 
   /**
@@ -105,6 +139,11 @@ public final class DecisionSystem {
   /** Returns the clock that dates this system's decisions. */
   public Clock clock() {
     return clock;
+  }
+
+  /** Returns where this system's decisions go. */
+  public Optional<Consumer<Response>> recorder() {
+    return Optional.ofNullable(recorder);
   }
 
   /** Returns what the catalog asks for and answers. */

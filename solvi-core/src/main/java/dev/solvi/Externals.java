@@ -1,6 +1,7 @@
 package dev.solvi;
 
 import dev.solvi.internal.bind.BindException;
+import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import java.util.HashMap;
 import java.util.List;
@@ -17,11 +18,18 @@ interface Externals {
 
   /** Takes them from a trace. */
   static Externals recorded(Trace trace) {
-    return node ->
-        trace
-            .step(node.name())
-            .filter(step -> step.outcome() != Step.Outcome.BLOCKED)
-            .orElseGet(() -> unavailable(node));
+    return node -> {
+      if (trace.steps().isEmpty()) {
+        String key = Names.match(node.name(), Json.keys(trace.header.input()));
+        return key == null
+            ? unavailable(node)
+            : Step.returned(node, trace.header.input().get(key), Evidence.NONE);
+      }
+      return trace
+          .step(node.name())
+          .filter(step -> step.outcome() != Step.Outcome.BLOCKED)
+          .orElseGet(() -> unavailable(node));
+    };
   }
 
   /** Takes them from a map by name. */

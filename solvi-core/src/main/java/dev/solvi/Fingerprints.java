@@ -25,10 +25,14 @@ public final class Fingerprints {
   private final List<String> hardChecks;
   private final String catalog;
 
+  /** The canonical form, which every record of the catalog repeats. */
+  final String json;
+
   Fingerprints(Map<String, String> parts, List<String> hardChecks) {
     this.parts = Collections.unmodifiableMap(new TreeMap<>(parts));
     this.hardChecks = List.copyOf(hardChecks);
-    this.catalog = hash(JsonWriter.canonical(toTree()));
+    this.json = JsonWriter.canonical(toTree());
+    this.catalog = hash(json);
   }
 
   /** Fingerprints the parts of a catalog class. */
@@ -50,7 +54,7 @@ public final class Fingerprints {
     return new Fingerprints(parts, Json.texts(tree.path("hardChecks")));
   }
 
-  JsonNode toTree() {
+  private JsonNode toTree() {
     ObjectNode tree = Json.object();
     parts.forEach(tree.putObject("parts")::put);
     return tree.set("hardChecks", Json.array(hardChecks));

@@ -1,5 +1,6 @@
 package dev.solvi;
 
+import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -42,6 +43,13 @@ public final class Outline {
         .filter(Part::external)
         .forEach(part -> facts.put(part.name(), part.method().getGenericReturnType()));
     return Collections.unmodifiableMap(facts);
+  }
+
+  /** Returns each part's method by name. */
+  public Map<String, Method> parts() {
+    var parts = new LinkedHashMap<String, Method>();
+    plan.graph().parts().forEach(part -> parts.put(part.name(), part.method()));
+    return Collections.unmodifiableMap(parts);
   }
 
   /** Returns the parts that take a {@link Clock}. */

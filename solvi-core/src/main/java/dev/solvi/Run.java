@@ -68,11 +68,8 @@ final class Run {
         skipped.add(graph.nodes().get(i).name());
       }
     }
-    return new Trace(
-        new Trace.Header(system, wiring.plan().fingerprints(), now, questions, input),
-        steps,
-        skipped,
-        null);
+    var body = new Trace.Body(wiring.plan().fingerprints(), steps, skipped);
+    return new Trace(new Trace.Header(system, now, questions, input), () -> body, null);
   }
 
   private Inputs inputs() {

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,16 +18,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Trace {
   /** All that is known before the first step runs. */
-  record Header(
-      String system,
-      Fingerprints fingerprints,
-      ZonedDateTime clock,
-      List<String> questions,
-      JsonNode input) {}
+  record Header(String system, ZonedDateTime clock, List<String> questions, JsonNode input) {}
+
+  /** What the code did. */
+  record Body(Fingerprints fingerprints, List<Step> steps, List<String> skipped) {
+    static final Body NONE = new Body(new Fingerprints(Map.of(), List.of()), List.of(), List.of());
+  }
 
   final Header header;
-  private final List<Step> steps;
-  private final List<String> skipped;
+  private final Supplier<Body> body;
 
   /** The hashes that a parsed trace claims; null for one that was made here. */
   final @Nullable List<String> claimedLinks;
@@ -34,11 +34,9 @@ public final class Trace {
   // Hashed on first use, so that a decision which nobody stores does not pay for it.
   private volatile @Nullable List<String> links;
 
-  Trace(
-      Header header, List<Step> steps, List<String> skipped, @Nullable List<String> claimedLinks) {
+  Trace(Header header, Supplier<Body> body, @Nullable List<String> claimedLinks) {
     this.header = header;
-    this.steps = Collections.unmodifiableList(steps);
-    this.skipped = Collections.unmodifiableList(skipped);
+    this.body = body;
     this.claimedLinks = claimedLinks;
     this.links = claimedLinks;
   }
@@ -64,7 +62,7 @@ public final class Trace {
 
   /** Returns the fingerprints of the code that decided. */
   public Fingerprints fingerprints() {
-    return header.fingerprints();
+    return body.get().fingerprints();
   }
 
   /** Returns the instant and zone that every {@code Clock} parameter got. */
@@ -84,22 +82,22 @@ public final class Trace {
 
   /** Returns the steps in the order in which they ran. */
   public List<Step> steps() {
-    return steps;
+    return Collections.unmodifiableList(body.get().steps());
   }
 
   /** Returns the step of the part with this name, if it was reached. */
   public Optional<Step> step(String name) {
-    return steps.stream().filter(step -> step.name().equals(name)).findFirst();
+    return steps().stream().filter(step -> step.name().equals(name)).findFirst();
   }
 
   /** Returns the parts of the questions' flows that hard checks made needless. */
   public List<String> skipped() {
-    return skipped;
+    return Collections.unmodifiableList(body.get().skipped());
   }
 
   /** Returns the last hash of the chain, which stands for the whole trace. */
   public String hash() {
-    return links().get(steps.size() + 1);
+    return links().get(steps().size() + 1);
   }
 
   /** Returns the chain: the header's hash, each step's, and the last. */

@@ -12,6 +12,7 @@ import dev.solvi.internal.json.Sha256;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,7 +28,7 @@ final class TraceFormat {
   static final int VERSION = 1;
 
   /** The levels above a step's value: the trace, its steps, the step. */
-  private static final int ENVELOPE = 3;
+  static final int ENVELOPE = 3;
 
   private TraceFormat() {}
 
@@ -35,10 +36,7 @@ final class TraceFormat {
     List<String> links = trace.links();
     var out =
         new StringBuilder(2048).append("{\"version\":").append(VERSION).append(",\"header\":{");
-    header(out, trace.header, false)
-        .append(",\"hash\":\"")
-        .append(links.get(0))
-        .append("\"},\"steps\":[");
+    header(out, trace, false).append(",\"hash\":\"").append(links.get(0)).append("\"},\"steps\":[");
     for (int i = 0; i < trace.steps().size(); i++) {
       step(out.append(i == 0 ? "{" : ",{"), trace.steps().get(i), false);
       out.append(",\"hash\":\"").append(links.get(i + 1)).append("\"}");
@@ -46,7 +44,7 @@ final class TraceFormat {
     JsonWriter.texts(out.append("],\"skipped\":"), trace.skipped())
         .append(",\"hash\":\"")
         .append(trace.hash());
-    JsonWriter.append(out.append("\",\"fingerprints\":"), trace.fingerprints().toTree(), false);
+    out.append("\",\"fingerprints\":").append(trace.fingerprints().json);
     return out.append('}').toString();
   }
 
@@ -55,7 +53,7 @@ final class TraceFormat {
     var sha = new Sha256();
     var links = new ArrayList<String>(trace.steps().size() + 2);
     var text = new StringBuilder(512);
-    String last = sha.of(header(text.append('{'), trace.header, true).append('}'));
+    String last = sha.of(header(text.append('{'), trace, true).append('}'));
     links.add(last);
     for (Step step : trace.steps()) {
       text.setLength(0);
@@ -67,8 +65,9 @@ final class TraceFormat {
     return links;
   }
 
-  private static StringBuilder header(StringBuilder out, Trace.Header header, boolean canonical) {
-    out.append("\"catalog\":\"").append(header.fingerprints().catalog());
+  private static StringBuilder header(StringBuilder out, Trace trace, boolean canonical) {
+    Trace.Header header = trace.header;
+    out.append("\"catalog\":\"").append(trace.fingerprints().catalog());
     JsonWriter.quote(out.append("\",\"clock\":"), header.clock().toInstant().toString());
     JsonWriter.append(out.append(",\"input\":"), header.input(), canonical);
     JsonWriter.texts(out.append(",\"questions\":"), header.questions());
@@ -76,7 +75,7 @@ final class TraceFormat {
     return JsonWriter.quote(out.append(",\"zone\":"), header.clock().getZone().getId());
   }
 
-  private static StringBuilder step(StringBuilder out, Step step, boolean canonical) {
+  static StringBuilder step(StringBuilder out, Step step, boolean canonical) {
     if (step.confidence() != 1) {
       JsonWriter.append(out.append("\"confidence\":"), DoubleNode.valueOf(step.confidence()), true)
           .append(',');
@@ -118,36 +117,52 @@ final class TraceFormat {
 
   static Trace read(String json) {
     JsonNode tree = JsonReader.parse(json, ENVELOPE);
-    int version = member(tree, "version", JsonNodeType.NUMBER).intValue();
-    if (version != VERSION) {
-      throw new IllegalArgumentException(
-          "the trace has format version " + version + ", and this solvi reads version " + VERSION);
-    }
+    requireVersion(tree, "trace", VERSION);
     JsonNode header = member(tree, "header", JsonNodeType.OBJECT);
-    var links = new ArrayList<>(List.of(text(header, "hash")));
-    var steps = new ArrayList<Step>();
-    for (JsonNode step : member(tree, "steps", JsonNodeType.ARRAY)) {
-      steps.add(readStep(step));
-      links.add(text(step, "hash"));
-    }
-    links.add(text(tree, "hash"));
-    var fingerprints = Fingerprints.fromTree(member(tree, "fingerprints", JsonNodeType.OBJECT));
-    if (!fingerprints.catalog().equals(text(header, "catalog"))) {
+    Trace.Body body = readBody(tree);
+    if (!body.fingerprints().catalog().equals(text(header, "catalog"))) {
       throw new IllegalArgumentException("the trace's fingerprints were altered");
     }
-    return new Trace(readHeader(header, fingerprints), steps, texts(tree, "skipped"), links);
+    var links = new ArrayList<>(List.of(text(header, "hash")));
+    tree.get("steps").forEach(step -> links.add(text(step, "hash")));
+    links.add(text(tree, "hash"));
+    return new Trace(
+        new Trace.Header(
+            text(header, "system"),
+            time(header, "clock"),
+            texts(header, "questions"),
+            member(header, "input", JsonNodeType.OBJECT)),
+        () -> body,
+        links);
   }
 
-  private static Trace.Header readHeader(JsonNode header, Fingerprints fingerprints) {
+  static void requireVersion(JsonNode tree, String what, int known) {
+    int version = member(tree, "version", JsonNodeType.NUMBER).intValue();
+    if (version != known) {
+      throw new IllegalArgumentException(
+          "the "
+              + what
+              + " has format version "
+              + version
+              + ", and this solvi reads version "
+              + known);
+    }
+  }
+
+  static Trace.Body readBody(JsonNode tree) {
+    var steps = new ArrayList<Step>();
+    member(tree, "steps", JsonNodeType.ARRAY).forEach(step -> steps.add(readStep(step)));
+    return new Trace.Body(
+        Fingerprints.fromTree(member(tree, "fingerprints", JsonNodeType.OBJECT)),
+        steps,
+        texts(tree, "skipped"));
+  }
+
+  static ZonedDateTime time(JsonNode object, String key) {
     try {
-      return new Trace.Header(
-          text(header, "system"),
-          fingerprints,
-          Instant.parse(text(header, "clock")).atZone(ZoneId.of(text(header, "zone"))),
-          texts(header, "questions"),
-          member(header, "input", JsonNodeType.OBJECT));
+      return Instant.parse(text(object, key)).atZone(ZoneId.of(text(object, "zone")));
     } catch (DateTimeException e) {
-      throw new IllegalArgumentException("not a trace: " + e.getMessage(), e);
+      throw new IllegalArgumentException("\"" + key + "\" or \"zone\" is no time or zone", e);
     }
   }
 
@@ -179,7 +194,7 @@ final class TraceFormat {
         step.path("typeRejected").asBoolean());
   }
 
-  private static String text(JsonNode object, String key) {
+  static String text(JsonNode object, String key) {
     return member(object, key, JsonNodeType.STRING).textValue();
   }
 
@@ -187,10 +202,9 @@ final class TraceFormat {
     return Json.texts(member(object, key, JsonNodeType.ARRAY));
   }
 
-  private static JsonNode member(JsonNode object, String key, JsonNodeType type) {
+  static JsonNode member(JsonNode object, String key, JsonNodeType type) {
     if (object.path(key).getNodeType() != type) {
-      throw new IllegalArgumentException(
-          "not a trace: \"" + key + "\" is missing or of the wrong type");
+      throw new IllegalArgumentException("\"" + key + "\" is missing or of the wrong type");
     }
     return object.get(key);
   }

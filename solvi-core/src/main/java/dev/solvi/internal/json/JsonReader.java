@@ -20,6 +20,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import java.io.IOException;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.Base64;
@@ -76,6 +77,27 @@ public final class JsonReader {
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Parses the members of a document that come before the given key, and leaves the rest unread.
+   */
+  public static JsonNode parseUpTo(String text, String key, int envelope) {
+    try (JsonParser parser = FACTORY.createParser(new StringReader(text))) {
+      var reader = new JsonReader(parser, true, MAX_DEPTH + envelope);
+      ObjectNode head = Json.object();
+      if (parser.nextToken() == JsonToken.START_OBJECT) {
+        for (String name = parser.nextFieldName();
+            name != null && !name.equals(key);
+            name = parser.nextFieldName()) {
+          parser.nextToken();
+          head.set(name, reader.value(1));
+        }
+      }
+      return head;
+    } catch (IOException e) {
+      throw JsonException.of(e, 1);
     }
   }
 

@@ -1,0 +1,111 @@
+package dev.solvi.diff;
+
+import dev.solvi.Answer;
+import dev.solvi.Response;
+import dev.solvi.Safeguard;
+import dev.solvi.internal.diff.Answers;
+import dev.solvi.internal.json.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Compares two responses to the same input. Immutable. */
+public final class Comparison {
+  private static final Comparison STANDARD = new Comparison(0.01);
+
+  /** Keeps 0.80 and 0.81 from being more than 0.01 apart, as they are in binary. */
+  private static final double ROUNDING = 1e-12;
+
+  private final double confidenceTolerance;
+
+  private Comparison(double confidenceTolerance) {
+    this.confidenceTolerance = confidenceTolerance;
+  }
+
+  /** Returns the comparison for which a confidence has changed if it moved by more than 0.01. */
+  public static Comparison standard() {
+    return STANDARD;
+  }
+
+  /** Returns a comparison for which a confidence has changed if it moved by more than this. */
+  public static Comparison withConfidenceTolerance(double tolerance) {
+    if (!(tolerance >= 0)) {
+      throw new IllegalArgumentException("tolerance is " + tolerance);
+    }
+    return new Comparison(tolerance);
+  }
+
+  /** Returns the comparison that ignores confidence. */
+  public static Comparison ignoringConfidence() {
+    return new Comparison(Double.POSITIVE_INFINITY);
+  }
+
+  /**
+   * Lists the questions whose answer, status, safeguards or confidence differ, or which were asked
+   * on one side only. Where either response was made without a catalog, only the answers count.
+   */
+  public List<Change> compare(Response before, Response after) {
+    var changes = new ArrayList<Change>(0);
+    Set<String> now = after.answers().keySet();
+    for (Answer earlier : before.answers().values()) {
+      Answer later = after.answers().get(Names.match(earlier.question(), now));
+      if (later == null
+          || !Answers.agree(earlier, later)
+          || (differInManner(earlier, later) && hasSteps(before) && hasSteps(after))) {
+        changes.add(
+            new Change(later == null ? earlier.question() : later.question(), earlier, later));
+      }
+    }
+    for (Answer later : after.answers().values()) {
+      if (Names.match(later.question(), before.answers().keySet()) == null) {
+        changes.add(new Change(later.question(), null, later));
+      }
+    }
+    return changes;
+  }
+
+  /**
+   * Returns the steps at which the difference in one question starts, sorted by name. There are
+   * none if the question did not change, or if either response was made without a catalog.
+   */
+  public List<Cause> causes(Response before, Response after, String question) {
+    if (!hasSteps(before) || !hasSteps(after)) {
+      return List.of();
+    }
+    return compare(before, after).stream()
+        .filter(change -> Names.key(change.question()).equals(Names.key(question)))
+        .findFirst()
+        .map(
+            change ->
+                new CauseSearch(before.trace(), after.trace(), concernsConfidence(change))
+                    .find(change))
+        .orElse(List.of());
+  }
+
+  private boolean differInManner(Answer before, Answer after) {
+    return before.status() != after.status()
+        || !before.safeguards().equals(after.safeguards())
+        || confidenceMoved(before, after);
+  }
+
+  private boolean confidenceMoved(Answer before, Answer after) {
+    return Math.abs(before.confidence() - after.confidence()) > confidenceTolerance + ROUNDING;
+  }
+
+  /** Whether the confidence is itself the change, or is what tipped the answer. */
+  private boolean concernsConfidence(Change change) {
+    Answer before = change.before().orElse(null);
+    Answer after = change.after().orElse(null);
+    return before != null
+        && after != null
+        && (before.safeguards().contains(Safeguard.LOW_CONFIDENCE)
+                != after.safeguards().contains(Safeguard.LOW_CONFIDENCE)
+            || (before.status() == after.status()
+                && Answers.agree(before, after)
+                && confidenceMoved(before, after)));
+  }
+
+  static boolean hasSteps(Response response) {
+    return !response.trace().steps().isEmpty();
+  }
+}

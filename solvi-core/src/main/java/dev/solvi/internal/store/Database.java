@@ -1,0 +1,49 @@
+package dev.solvi.internal.store;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** What SQLite and PostgreSQL do differently. */
+interface Database {
+
+  /** A connection for reading, and what to do once it is closed. */
+  record Reading(Connection connection, Runnable afterwards) {}
+
+  /** Returns a connection in auto-commit mode, to a database that is created if need be. */
+  Connection openForWriting() throws SQLException;
+
+  /** Returns a connection on which all queries see one moment. */
+  Reading openForReading() throws SQLException;
+
+  /** Whether a writer's connection goes back to a pool after each use, rather than being kept. */
+  boolean isPooled();
+
+  /** Returns the statement that starts a writing transaction. */
+  String begin();
+
+  /** Returns what makes a {@code SELECT} hold off other writers until the transaction ends. */
+  String forUpdate();
+
+  /** Returns the type of a 64-bit key by which rows are kept in order. */
+  String keyType();
+
+  /** Returns the query that has a row if solvi's tables exist. */
+  String tablesQuery();
+
+  /** Waits, in a transaction, until nobody else is creating the tables. */
+  void lockSchema(Statement statement) throws SQLException;
+
+  /** Restates a driver's complaint without anything secret. */
+  LedgerException failure(String action, SQLException cause);
+
+  /**
+   * Returns the advice for a driver that is not on the class path, or null for any other failure.
+   */
+  static @Nullable String missingDriver(SQLException cause, String artifact) {
+    return String.valueOf(cause.getMessage()).startsWith("No suitable driver")
+        ? "its JDBC driver is missing; add " + artifact
+        : null;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.solvi.internal.store;
+
+import dev.solvi.Response;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Turns decisions and their times into a ledger's terms. */
+public final class Entries {
+  private Entries() {}
+
+  public static Ledger.Entry of(Response decision) {
+    return new Ledger.Entry(decision.trace().clock().toInstant().toEpochMilli(), decision.toJson());
+  }
+
+  /** Returns a bound for {@link Ledger#read(long, long)}, or the given one if there is none. */
+  public static long millis(@Nullable Instant time, long unbounded) {
+    return time == null || Math.abs(time.getEpochSecond()) > Long.MAX_VALUE / 2000
+        ? unbounded
+        : time.toEpochMilli();
+  }
+}

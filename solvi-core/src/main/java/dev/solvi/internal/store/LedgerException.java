@@ -1,0 +1,31 @@
+package dev.solvi.internal.store;
+
+import static java.util.Objects.requireNonNull;
+
+/**
+ * A ledger that cannot be opened, read or written. The message has no password and no record in it.
+ */
+public final class LedgerException extends RuntimeException {
+  public LedgerException(String message) {
+    super(message);
+  }
+
+  LedgerException(String message, Throwable cause) {
+    super(message, cause);
+  }
+
+  static LedgerException newer(Object ledger, long version) {
+    return new LedgerException(
+        ledger
+            + " has store format version "
+            + version
+            + ", and this solvi reads version "
+            + Ledger.VERSION
+            + "; use a newer solvi");
+  }
+
+  @Override
+  public String getMessage() {
+    return requireNonNull(super.getMessage());
+  }
+}

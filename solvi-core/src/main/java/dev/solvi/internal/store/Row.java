@@ -1,0 +1,47 @@
+package dev.solvi.internal.store;
+
+import dev.solvi.internal.json.Sha256;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One link of the chain.
+ *
+ * @param sequence counted from 1; for a row with a flaw, its line
+ * @param flaw why the row could not be read, in which case it has no content
+ */
+public record Row(
+    long sequence, long time, String previous, String hash, String record, @Nullable String flaw) {
+  /** What the first record follows. */
+  static final Row ORIGIN = head(0, "0".repeat(64));
+
+  private static final ThreadLocal<Sha256> SHA = ThreadLocal.withInitial(Sha256::new);
+
+  static Row head(long sequence, String hash) {
+    return new Row(sequence, 0, "", hash, "", null);
+  }
+
+  static Row unreadable(long line, String flaw) {
+    return new Row(line, 0, "", "", "", flaw);
+  }
+
+  /** Returns the row that chains the entry to this one. */
+  Row then(Ledger.Entry entry) {
+    long next = sequence + 1;
+    return new Row(
+        next,
+        entry.time(),
+        hash,
+        hash(hash, next, entry.time(), entry.record()),
+        entry.record(),
+        null);
+  }
+
+  /** Whether the content matches the hash. This needs no other row, so any thread can tell. */
+  public boolean isIntact() {
+    return hash.equals(hash(previous, sequence, time, record));
+  }
+
+  private static String hash(String previous, long sequence, long time, String record) {
+    return SHA.get().of(previous + " " + sequence + " " + time + " " + record);
+  }
+}

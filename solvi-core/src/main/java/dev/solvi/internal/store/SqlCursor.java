@@ -1,0 +1,95 @@
+package dev.solvi.internal.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** Streams the rows of a {@link SqlLedger} over a connection of its own. */
+final class SqlCursor implements Ledger.Cursor {
+  private static final int FETCH = 500;
+
+  private final Database database;
+  private final Database.Reading reading;
+  private final ResultSet rows;
+  private final @Nullable Row head;
+
+  private SqlCursor(
+      Database database, Database.Reading reading, ResultSet rows, @Nullable Row head) {
+    this.database = database;
+    this.reading = reading;
+    this.rows = rows;
+    this.head = head;
+  }
+
+  static SqlCursor open(Database database, long since, long until) throws SQLException {
+    Database.Reading reading = database.openForReading();
+    try {
+      Statement statement = reading.connection().createStatement();
+      if (!SqlLedger.hasTables(database, statement)) {
+        throw new LedgerException(database + " is empty, or not a solvi store");
+      }
+      Row head = SqlLedger.head(database, statement.executeQuery("SELECT * FROM solvi_store"));
+      String range = "";
+      if (since != Long.MIN_VALUE || until != Long.MAX_VALUE) {
+        // By sequence: the writers' clocks may disagree, and the chain needs every row in between.
+        ResultSet ends =
+            statement.executeQuery(
+                "SELECT min(sequence), max(sequence) FROM solvi_decisions WHERE decided_at BETWEEN "
+                    + since
+                    + " AND "
+                    + until);
+        ends.next();
+        range = " WHERE sequence BETWEEN " + ends.getLong(1) + " AND " + ends.getLong(2);
+        head = null;
+      }
+      statement.setFetchSize(FETCH);
+      ResultSet rows =
+          statement.executeQuery(
+              "SELECT sequence, decided_at, previous, hash, record FROM solvi_decisions"
+                  + range
+                  + " ORDER BY sequence");
+      return new SqlCursor(database, reading, rows, head);
+    } catch (SQLException | LedgerException e) {
+      reading.connection().close();
+      reading.afterwards().run();
+      throw e;
+    }
+  }
+
+  @Override
+  public @Nullable Row next() {
+    try {
+      return rows.next()
+          ? new Row(rows.getLong(1), rows.getLong(2), text(3), text(4), text(5), null)
+          : null;
+    } catch (SQLException e) {
+      throw database.failure("read", e);
+    }
+  }
+
+  private String text(int column) throws SQLException {
+    byte[] bytes = rows.getBytes(column); // SQLite's driver takes a detour to make a string
+    return bytes == null ? "" : new String(bytes, UTF_8);
+  }
+
+  @Override
+  public @Nullable Row head() {
+    return head;
+  }
+
+  @Override
+  public void close() {
+    try (Connection connection = reading.connection()) {
+      rows.close();
+      connection.rollback();
+    } catch (SQLException e) {
+      throw database.failure("read", e);
+    } finally {
+      reading.afterwards().run();
+    }
+  }
+}

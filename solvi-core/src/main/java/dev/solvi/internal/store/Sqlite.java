@@ -1,0 +1,180 @@
+package dev.solvi.internal.store;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+
+/** A SQLite file in write-ahead mode, which readers leave exactly as they found it. */
+final class Sqlite implements Database {
+  static final String PREFIX = "jdbc:sqlite:";
+
+  private static final int BUSY = 5;
+  private static final int NOT_A_DATABASE = 26;
+  private static final int BUSY_MILLIS = 30_000;
+
+  private final Path file;
+
+  Sqlite(Path file) {
+    this.file = file;
+  }
+
+  @Override
+  public Connection openForWriting() throws SQLException {
+    try {
+      Files.createDirectories(requireNonNull(file.getParent()));
+    } catch (IOException e) {
+      throw new LedgerException("cannot create the folder of " + file, e);
+    }
+    // Switching to the write-ahead log does not wait for a lock, as all else does.
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return connect(file, "", "journal_mode = WAL", "synchronous = FULL");
+      } catch (SQLException e) {
+        if (e.getErrorCode() != BUSY || attempt == 200) {
+          throw e;
+        }
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(attempt));
+      }
+    }
+  }
+
+  /**
+   * An ordinary reader creates {@code -wal} and {@code -shm} files, which fails in a read-only
+   * folder and can lock the owner out; an immutable one ignores the rows in an existing log. So
+   * there are three ways.
+   */
+  @Override
+  public Reading openForReading() throws SQLException {
+    try {
+      if (!Files.isRegularFile(file)) {
+        throw new LedgerException(file + " does not exist");
+      }
+      Path real = file.toRealPath();
+      Reading reading;
+      if (Files.exists(beside(real, "-wal")) && Files.exists(beside(real, "-shm"))) {
+        reading = new Reading(connect(real, "?mode=ro&readonly_shm=1"), () -> {});
+      } else if (Files.exists(beside(real, "-wal")) || Files.exists(beside(real, "-journal"))) {
+        reading = privateCopy(real);
+      } else {
+        FileTime modified = Files.getLastModifiedTime(real);
+        reading =
+            new Reading(
+                connect(real, "?mode=ro&immutable=1"), () -> requireUnchanged(real, modified));
+      }
+      reading.connection().setAutoCommit(false);
+      return reading;
+    } catch (IOException e) {
+      throw new LedgerException("cannot read " + file + ": " + e, e);
+    }
+  }
+
+  private static Reading privateCopy(Path original) throws IOException, SQLException {
+    Path folder = Files.createTempDirectory("solvi");
+    Path copy = folder.resolve("copy.db");
+    Runnable delete =
+        () -> {
+          Stream.of("-wal", "-shm", "-journal", "")
+              .forEach(suffix -> beside(copy, suffix).toFile().delete());
+          folder.toFile().delete();
+        };
+    try {
+      for (String suffix : List.of("", "-wal", "-journal")) {
+        if (Files.exists(beside(original, suffix))) {
+          try (InputStream in = Files.newInputStream(beside(original, suffix))) {
+            Files.copy(in, beside(copy, suffix)); // from a stream, so that it is not read-only too
+          }
+        }
+      }
+      connect(copy, "", "journal_mode = DELETE").close();
+      return new Reading(connect(copy, "?mode=ro&immutable=1"), delete);
+    } finally {
+      delete.run(); // an open file can be deleted on all but Windows, and then no crash leaves it
+      // behind
+    }
+  }
+
+  private void requireUnchanged(Path real, FileTime modified) {
+    if (real.toFile().lastModified() != modified.toMillis()) {
+      throw new LedgerException(file + " was written to while it was being read; try again");
+    }
+  }
+
+  private static Connection connect(Path path, String options, String... pragmas)
+      throws SQLException {
+    Connection connection = DriverManager.getConnection(PREFIX + path.toUri() + options);
+    try (Statement statement = connection.createStatement()) {
+      statement.execute("PRAGMA busy_timeout = " + BUSY_MILLIS);
+      for (String pragma : pragmas) {
+        statement.execute("PRAGMA " + pragma);
+      }
+      return connection;
+    } catch (SQLException e) {
+      connection.close();
+      throw e;
+    }
+  }
+
+  private static Path beside(Path file, String suffix) {
+    return file.resolveSibling(file.getFileName() + suffix);
+  }
+
+  @Override
+  public boolean isPooled() {
+    return false;
+  }
+
+  @Override
+  public String begin() {
+    return "BEGIN IMMEDIATE";
+  }
+
+  @Override
+  public String forUpdate() {
+    return "";
+  }
+
+  @Override
+  public String keyType() {
+    return "INTEGER";
+  }
+
+  @Override
+  public String tablesQuery() {
+    return "SELECT 1 FROM sqlite_master WHERE name = 'solvi_store'";
+  }
+
+  @Override
+  public void lockSchema(Statement statement) {
+    // The transaction already holds the whole file.
+  }
+
+  @Override
+  public LedgerException failure(String action, SQLException cause) {
+    if (cause.getErrorCode() == NOT_A_DATABASE) {
+      return new LedgerException(file + " is not a solvi store");
+    }
+    String why =
+        requireNonNullElse(
+            Database.missingDriver(cause, "org.xerial:sqlite-jdbc"),
+            String.valueOf(cause.getMessage()));
+    return new LedgerException("cannot " + action + " " + file + ": " + why, cause);
+  }
+
+  @Override
+  public String toString() {
+    return file.toString();
+  }
+}

@@ -1,0 +1,139 @@
+package dev.solvi.store;
+
+import dev.solvi.Response;
+import dev.solvi.internal.store.Chain;
+import dev.solvi.internal.store.Entries;
+import dev.solvi.internal.store.Ledger;
+import dev.solvi.internal.store.LedgerException;
+import dev.solvi.internal.store.Muting;
+import dev.solvi.internal.store.Row;
+import java.util.List;
+import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+
+/** A store as a ledger of the decisions' JSON. */
+final class LedgerStore implements DecisionStore {
+  private final Ledger ledger;
+  private final boolean writable;
+  private volatile boolean closed;
+
+  private LedgerStore(Ledger ledger, boolean writable) {
+    this.ledger = ledger;
+    this.writable = writable;
+  }
+
+  static DecisionStore forWriting(Supplier<Ledger> location) {
+    return translating(
+        () -> {
+          Ledger ledger = location.get();
+          if (!Muting.isOn()) {
+            ledger.prepare();
+          }
+          return new LedgerStore(ledger, true);
+        });
+  }
+
+  static DecisionStore forReading(Supplier<Ledger> location) {
+    return translating(
+        () -> {
+          Ledger ledger = location.get();
+          ledger.read().close();
+          return new LedgerStore(ledger, false);
+        });
+  }
+
+  @Override
+  public void append(Response decision) {
+    if (!writable || closed) {
+      throw new StoreException(
+          ledger + (closed ? " is closed" : " was opened for reading only"), null);
+    }
+    if (!Muting.isOn()) {
+      try {
+        ledger.append(List.of(Entries.of(decision)).iterator());
+      } catch (LedgerException e) {
+        throw new StoreException(e.getMessage(), e.getCause());
+      }
+    }
+  }
+
+  @Override
+  public Stream<Response> read(DecisionFilter filter) {
+    Ledger.Cursor cursor =
+        translating(
+            () ->
+                ledger.read(
+                    Entries.millis(filter.since, Long.MIN_VALUE),
+                    Entries.millis(filter.until, Long.MAX_VALUE)));
+    Supplier<Optional<Row>> next = () -> translating(() -> Optional.ofNullable(cursor.next()));
+    var decisions =
+        new Spliterators.AbstractSpliterator<Response>(Long.MAX_VALUE, Spliterator.ORDERED) {
+          @Override
+          public boolean tryAdvance(Consumer<? super Response> action) {
+            Optional<Response> decision = next.get().map(LedgerStore.this::decision);
+            decision.ifPresent(action);
+            return decision.isPresent();
+          }
+        };
+    return StreamSupport.stream(decisions, false)
+        .onClose(
+            () ->
+                translating(
+                    () -> {
+                      cursor.close();
+                      return cursor;
+                    }))
+        .filter(filter::matches)
+        .limit(filter.limit);
+  }
+
+  private Response decision(Row row) {
+    if (row.flaw() != null) {
+      throw new StoreException(ledger + ":" + row.sequence() + ": " + row.flaw(), null);
+    }
+    try {
+      return Response.fromJson(row.record());
+    } catch (IllegalArgumentException e) {
+      throw new StoreException("record " + row.sequence() + " of " + ledger + " cannot be read", e);
+    }
+  }
+
+  @Override
+  public ChainCheck check() {
+    return translating(
+        () -> {
+          var chain = new Chain();
+          long records = 0;
+          try (Ledger.Cursor cursor = ledger.read()) {
+            for (Row row = cursor.next(); row != null; row = cursor.next(), records++) {
+              chain.add(row, row.isIntact());
+            }
+            return new ChainCheck(records, chain.end(cursor.head()));
+          }
+        });
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    ledger.close();
+  }
+
+  @Override
+  public String toString() {
+    return ledger.toString();
+  }
+
+  private static <T> T translating(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (LedgerException e) {
+      throw new StoreException(e.getMessage(), e.getCause());
+    }
+  }
+}

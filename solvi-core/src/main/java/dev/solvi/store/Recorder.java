@@ -1,0 +1,168 @@
+package dev.solvi.store;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.Response;
+import dev.solvi.internal.bind.Binder;
+import dev.solvi.internal.bind.Optionals;
+import dev.solvi.internal.bind.Results;
+import dev.solvi.internal.json.Plain;
+import java.time.Clock;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Saves live decisions in a store. Immutable and thread-safe.
+ *
+ * <pre>{@code
+ * Recorder recorder = Recorder.lenient(DecisionStore.open("prod.db"), e -> log.warn("not recorded", e));
+ *
+ * DecisionSystem system = DecisionSystem.of(new Leave()).recordingTo(recorder);
+ * Offer offer = recorder.record("com.acme.Pricing#offer", loan, clock -> pricing.offer(loan, clock));
+ * }</pre>
+ *
+ * <p>There is no default for what a failing store does to a decision: choose {@link #strict} or
+ * {@link #lenient}.
+ */
+public final class Recorder implements Consumer<Response> {
+
+  /** A call of an existing method. It should read the time, if at all, from the clock. */
+  @FunctionalInterface
+  public interface Call<T extends @Nullable Object, E extends Exception> {
+    /** Makes the decision. */
+    T decide(Clock clock) throws E;
+  }
+
+  private final DecisionStore store;
+  private final Consumer<StoreException> onFailure;
+  private final String[] tags;
+  private final Clock clock;
+  private final Binder binder;
+
+  private Recorder(
+      DecisionStore store,
+      Consumer<StoreException> onFailure,
+      String[] tags,
+      Clock clock,
+      Binder binder) {
+    this.store = requireNonNull(store, "store");
+    this.onFailure = requireNonNull(onFailure, "onFailure");
+    this.tags = tags;
+    this.clock = requireNonNull(clock, "clock");
+    this.binder = binder;
+  }
+
+  /**
+   * No answer without a record: if a decision cannot be saved, its caller gets a {@link
+   * StoreException}.
+   */
+  public static Recorder strict(DecisionStore store) {
+    return lenient(
+        store,
+        failure -> {
+          throw failure;
+        });
+  }
+
+  /**
+   * The answer comes first: if a decision cannot be saved, the handler is told and the caller is
+   * not.
+   */
+  public static Recorder lenient(DecisionStore store, Consumer<StoreException> onFailure) {
+    return new Recorder(store, onFailure, new String[0], Clock.systemUTC(), Binder.standard());
+  }
+
+  /** Returns a recorder that also gives each decision these tags. */
+  public Recorder tagged(String... more) {
+    return new Recorder(
+        store,
+        onFailure,
+        Stream.concat(Stream.of(tags), List.of(more).stream()).toArray(String[]::new),
+        clock,
+        binder);
+  }
+
+  /**
+   * Returns a recorder whose {@link #record} takes the time and zone from this clock, not UTC's.
+   */
+  public Recorder withClock(Clock clock) {
+    return new Recorder(store, onFailure, tags, clock, binder);
+  }
+
+  /**
+   * Returns a recorder whose {@link #record} writes values with the application's Jackson 2 or 3
+   * mapper.
+   */
+  public Recorder withMapper(Object mapper) {
+    return new Recorder(store, onFailure, tags, clock, Binder.of(requireNonNull(mapper, "mapper")));
+  }
+
+  /** Saves a decision. */
+  @Override
+  public void accept(Response decision) {
+    try {
+      store.append(tags.length == 0 ? decision : decision.tagged(tags));
+    } catch (StoreException e) {
+      onFailure.accept(e);
+    }
+  }
+
+  /**
+   * Calls an existing method and saves its decision. What the method throws is saved too, by its
+   * class, and thrown on.
+   *
+   * @param system the method as a case file names it, or that file's {@code name}
+   * @param state the method's lone record, bean or map argument, or a map of its arguments by name.
+   *     It is captured before the call, which may change it.
+   * @return what the method returned
+   */
+  public <T extends @Nullable Object, E extends Exception> T record(
+      String system, Object state, Call<T, E> call) throws E {
+    var now = ZonedDateTime.ofInstant(clock.instant(), clock.getZone());
+    JsonNode input = describing(system, () -> binder.write(state));
+    T result;
+    try {
+      result = call.decide(Clock.fixed(now.toInstant(), now.getZone()));
+    } catch (Exception e) {
+      save(system, now, input, () -> Results.thrown(e));
+      throw e;
+    }
+    String question = system.contains("#") ? system.replaceAll(".*#|\\(.*", "") : Results.RESULT;
+    Object value = Optionals.unwrap(result);
+    save(system, now, input, () -> Results.answers(question, value, binder.write(value)));
+    return result;
+  }
+
+  private void save(
+      String system, ZonedDateTime time, @Nullable JsonNode input, Supplier<JsonNode> answers) {
+    Response decision =
+        input == null
+            ? null
+            : describing(
+                system,
+                () ->
+                    Response.of(
+                        system,
+                        time,
+                        requireNonNullElse(Plain.view(input), ""),
+                        Plain.map(answers.get())));
+    if (decision != null) {
+      accept(decision);
+    }
+  }
+
+  private <T> @Nullable T describing(String system, Supplier<T> description) {
+    try {
+      return description.get();
+    } catch (RuntimeException e) {
+      onFailure.accept(new StoreException("a decision of " + system + " has no JSON form", e));
+      return null;
+    }
+  }
+}
