@@ -13,6 +13,10 @@
   <name>solvi engine</name>
   <description>All that runs in the forked JVM, and the Java API for running case files.</description>
 
+  <properties>
+    <relocated.asm>dev.solvi.engine.internal.asm</relocated.asm>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.solvi</groupId>
@@ -26,10 +30,21 @@
       <optional>true</optional>
     </dependency>
 
-    <!-- Before `package`, core is a folder of classes without its relocated ASM. -->
+    <!-- Relocated into the jar; optional, so that it never meets the user's own ASM. -->
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-analysis</artifactId>
+      <optional>true</optional>
+    </dependency>
+
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -69,12 +84,16 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <forceCreation>true</forceCreation>
           <archive>
             <manifestEntries>
               <Automatic-Module-Name>dev.solvi.engine</Automatic-Module-Name>
             </manifestEntries>
           </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

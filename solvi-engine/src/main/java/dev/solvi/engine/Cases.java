@@ -1,5 +1,7 @@
 package dev.solvi.engine;
 
+import dev.solvi.engine.internal.cases.Witness;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -86,8 +88,8 @@ public final class Cases {
     try {
       List<Path> found = CaseFiles.find(paths);
       Layout layout = layout(loader, found);
-      var runner = new FileRunner(layout, loader, subject, filter);
-      var console = new ConsoleReport(layout, Stories.WITHOUT_COMMAND);
+      var runner = new FileRunner(layout, loader, subject, filter, Witness.NONE);
+ var console = new ConsoleReport(layout, Stories.WITHOUT_COMMAND);
       var files = new ArrayList<CaseRun.File>();
       ResultSink sink = ResultSink.all(console, CaseRun.collector(layout, files));
       for (Path file : found) {

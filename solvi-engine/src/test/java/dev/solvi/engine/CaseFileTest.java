@@ -113,7 +113,8 @@ class CaseFileTest extends Workbench {
 
   @Test
   void nestingAndSizeHaveLimits() {
-    String deep = "{" + SAY + ", 'cases': [{'expected': {'say': null}, 'state': {'text': null, 'x': %s%s}}]}";
+    String deep =
+        "{" + SAY + ", 'cases': [{'expected': {'say': null}, 'state': {'text': null, 'x': %s%s}}]}";
 
     assertThat(run(deep.formatted("[".repeat(199), "]".repeat(199))).ok()).isTrue();
     assertThat(error(deep.formatted("[".repeat(200), "]".repeat(200))))

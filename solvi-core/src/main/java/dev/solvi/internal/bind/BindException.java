@@ -47,6 +47,11 @@ public final class BindException extends IllegalArgumentException {
     return new BindException(field + separator + path, problem, getCause());
   }
 
+  /** Returns the outermost field of the path; empty if the value as a whole is at fault. */
+  public String field() {
+    return path.replaceFirst("[.\\[].*", "");
+  }
+
   /** Returns what the user's own constructor, setter or factory threw to refuse the value. */
   public Optional<Throwable> refusal() {
     return Optional.ofNullable(getCause());

@@ -1,5 +1,7 @@
 package dev.solvi.internal.json;
 
+import java.util.StringJoiner;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
 import java.util.Collections;
@@ -26,6 +28,19 @@ public final class JsonWriter {
   /** Returns compact JSON with sorted keys: equal values have equal canonical texts. */
   public static String canonical(JsonNode value) {
     return append(new StringBuilder(), value, true).toString();
+  }
+
+  /** Returns one line of JSON as people write it, with a space after each colon and comma. */
+  public static String spaced(JsonNode value) {
+    if (!value.isContainerNode()) {
+      return compact(value);
+    }
+    var parts = value.isArray() ? new StringJoiner(", ", "[", "]") : new StringJoiner(", ", "{", "}");
+    Json.members(value).forEach(member -> parts.add(quote(new StringBuilder(), member.getKey()) + ": " + spaced(member.getValue())));
+    if (value.isArray()) {
+      value.forEach(element -> parts.add(spaced(element)));
+    }
+    return parts.toString();
   }
 
   /** Returns compact JSON for a message, cut short if it is long. */

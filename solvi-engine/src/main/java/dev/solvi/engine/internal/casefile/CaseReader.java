@@ -34,7 +34,7 @@ public final class CaseReader implements AutoCloseable {
   public @Nullable Case next() throws CaseFileException {
     try {
       if (index == 0) {
-        seekTheList();
+        seekTheList(parser);
       }
       JsonToken token = parser.nextToken();
       return token == null || token == JsonToken.END_ARRAY ? null : read(index++);
@@ -44,7 +44,8 @@ public final class CaseReader implements AutoCloseable {
     }
   }
 
-  private void seekTheList() throws IOException {
+  /** Moves a fresh parser to the start of the list of cases. */
+static void seekTheList(JsonParser parser) throws IOException {
     if (parser.nextToken() == JsonToken.START_OBJECT) {
       while (parser.nextToken() == JsonToken.FIELD_NAME
           && !parser.currentName().equals(Header.CASES)) {

@@ -10,13 +10,14 @@ import org.jspecify.annotations.Nullable;
  * What a case file says besides its cases.
  *
  * @param subject null if the file leaves it to be inferred
+ * @param name what the subject is called in stores, if not by its own name
  * @param rejects the exceptions that mean that an input was refused
  * @param lines the line of each key
  */
 public record Header(
     @Nullable SubjectName subject,
     @Nullable String instance,
-    @Nullable String mapper,
+    @Nullable String mapper, @Nullable String name,
     List<String> rejects,
     Tolerance tolerance,
     @Nullable ZonedDateTime clock,
@@ -31,8 +32,7 @@ public record Header(
           "system",
           "method",
           "instance",
-          "mapper",
-          "rejects",
+          "mapper", "name", "rejects",
           "tolerance",
           "clock",
           "note",
@@ -73,7 +73,7 @@ public record Header(
         new Header(
             subject,
             members.find("instance", Members::text),
-            members.find("mapper", Members::text),
+            members.find("mapper", Members::text), members.find("name", Members::text),
             members.get("rejects", Members::texts, List.of()),
             members.get("tolerance", Tolerance::parse, Tolerance.NONE),
             members.find("clock", Members::clock),

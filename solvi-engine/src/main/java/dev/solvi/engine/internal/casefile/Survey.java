@@ -93,8 +93,7 @@ public final class Survey {
     return members.keys().stream()
         .anyMatch(
             key ->
-                !Header.KEYS.contains(key)
-                    && !(namesASubject && Names.nearest(key, Header.KEYS) != null));
+                (key.equals("name") || !Header.KEYS.contains(key)) && !(namesASubject && Names.nearest(key, Header.KEYS) != null));
   }
 
   private void scan() throws IOException {

@@ -1,5 +1,9 @@
 package dev.solvi.engine.internal.cases;
 
+import java.util.HashSet;
+import dev.solvi.internal.store.LedgerException;
+import dev.solvi.internal.store.Muting;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.casefile.Case;
 import dev.solvi.engine.internal.casefile.Judge;
@@ -18,27 +22,41 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the result of one case. Only {@link OutOfMemoryError} gets past it. */
+/** Makes the result of each case of one file. Only a full heap or a failing store gets past it. */
 final class CaseRunner {
-  private CaseRunner() {}
+  private final Subject subject;
+  private final String system;
+  private final Witness witness;
+  private final Set<Integer> seenKeys = new HashSet<>();
 
-  /** Runs a case. The keys are those of the earlier cases, to which it adds its own. */
-  static CaseResult run(Case theCase, Subject subject, Set<Integer> seenKeys) {
+  /** The system is the subject's name in stores. */
+  CaseRunner(Subject subject, String system, Witness witness) {
+    this.subject = subject;
+    this.system = system;
+    this.witness = witness;
+  }
+
+  /** Runs a case. */
+  CaseResult run(Case theCase) {
     long start = System.nanoTime();
     Reply reply = null;
     Judge.Findings findings;
     try {
-      reply = subject.ask(theCase.query());
-      findings = Judge.judge(theCase, subject, reply);
+      reply = witness.ask(theCase, subject, system);
+      Reply given = reply;
+      findings = Muting.during(true, () -> Judge.judge(theCase, subject, given));
     } catch (SubjectException e) {
-      findings = new Judge.Findings(List.of(), List.of(e.getMessage()), e.getCause());
+      findings = Judge.Findings.error(e.getMessage(), e.getCause());
+    } catch (LedgerException e) {
+      throw e;
     } catch (StackOverflowError | LinkageError | AssertionError | RuntimeException e) {
-      findings = new Judge.Findings(List.of(), List.of("threw " + Thrown.describe(e)), e);
+      findings = Judge.Findings.error("threw " + Thrown.describe(e), e);
     }
+    witness.judged(theCase, findings);
     // A flag that the case left set must not break the next one, or our own writing.
     Thread.interrupted();
     boolean newKeys = seenKeys.add(hashOfKeys(theCase.query().state()));
-    return result(theCase, subject, reply, findings, newKeys, System.nanoTime() - start);
+    return result(theCase, reply, findings, newKeys, System.nanoTime() - start);
   }
 
   /**
@@ -53,9 +71,7 @@ final class CaseRunner {
     return hash;
   }
 
-  private static CaseResult result(
-      Case theCase,
-      Subject subject,
+  private CaseResult result(Case theCase,
       @Nullable Reply reply,
       Judge.Findings findings,
       boolean newKeys,

@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.cases;
 
+import dev.solvi.internal.store.Muting;
+
 import dev.solvi.engine.internal.casefile.Case;
 import dev.solvi.engine.internal.casefile.CaseFileException;
 import dev.solvi.engine.internal.casefile.CaseReader;
@@ -37,13 +39,15 @@ public final class FileRunner {
   private final Subjects subjects;
   private final @Nullable SubjectName configured;
   private final Predicate<String> filter;
+private final Witness witness;
   private final Set<Subject> warnedAbout = new HashSet<>();
 
   public FileRunner(
       Layout layout,
       ClassLoader loader,
       @Nullable SubjectName configured,
-      @Nullable String filter) {
+      @Nullable String filter, Witness witness) {
+this.witness = witness;
     this.layout = layout;
     this.subjects = new Subjects(loader, layout);
     this.configured = configured;
@@ -60,9 +64,9 @@ public final class FileRunner {
     private final Supervisor supervisor;
     private final ResultSink sink;
     private final List<String> warnings = new ArrayList<>();
-    private final Set<Integer> seenKeys = new HashSet<>();
+    
     private List<String> stackTrace = List.of();
-    private @Nullable Subject subject;
+    private @Nullable CaseRunner runner;
     private int filteredOut;
 
     Pass(Path file, Supervisor supervisor, ResultSink sink) {
@@ -105,11 +109,11 @@ public final class FileRunner {
       if (!next.flaws().isEmpty()) {
         return CaseRunner.flawed(next);
       }
-      Subject loaded = subject(header);
+      CaseRunner loaded = runner(header);
       String obituary = supervisor.enter(next.index());
       return obituary != null
           ? CaseRunner.error(next, obituary)
-          : CaseRunner.run(next, loaded, seenKeys);
+          : loaded.run(next);
     }
 
     private void enterLoading() throws CaseFileException {
@@ -120,23 +124,22 @@ public final class FileRunner {
     }
 
     /** Loads the subject when the first case needs it, so that a filter spares the other files'. */
-    private Subject subject(Header header) throws CaseFileException {
-      if (subject == null) {
+    private CaseRunner runner(Header header) throws CaseFileException {
+      if (runner == null) {
         try {
-          SubjectName name =
-              header.subject() != null
-                  ? header.subject()
-                  : SubjectChoice.infer(file, layout, subjects.catalogs(), configured);
-          subject = subjects.load(new SubjectSpec(name, header.instance(), header.mapper()));
+          SubjectName name = header.subject() != null ? header.subject() : SubjectChoice.infer(file, layout, subjects.catalogs(), configured);
+          var spec = new SubjectSpec(name, header.instance(), header.mapper());
+          Subject subject = Muting.during(true, () -> subjects.load(spec));
+          if (warnedAbout.add(subject)) {
+            warnings.addAll(subject.warnings());
+          }
+          runner = new CaseRunner(subject, header.name() != null ? header.name() : subjects.nameOf(spec), witness);
         } catch (SubjectException e) {
           stackTrace = e.getCause() == null ? List.of() : Thrown.stackTrace(e.getCause());
           throw new CaseFileException(header.line(e.key()), e.getMessage());
         }
-        if (warnedAbout.add(subject)) {
-          warnings.addAll(subject.warnings());
-        }
       }
-      return subject;
+      return runner;
     }
   }
 }

@@ -13,7 +13,7 @@ import java.util.Optional;
  *
  * @param invokedIn the folder of the command line, against which the console shows paths
  * @param roots the source and resource folders
- * @param classes the folders of the module's own classes
+ * @param classes the folders of the module's own classes, the main ones last
  */
 public record Layout(
     String name, Path base, Path invokedIn, List<Path> roots, List<Path> classes, Path target) {

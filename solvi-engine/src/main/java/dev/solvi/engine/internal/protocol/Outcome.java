@@ -7,8 +7,22 @@ import java.util.List;
  *
  * @param summary one line: the counts, or why nothing was done
  * @param lines what the console shows before it
+ * @param claimed the systems of a baseline that this module answered for
+ * @param unclaimed those that it left to other modules
  */
-public record Outcome(Verdict verdict, String summary, List<Line> lines) {
+public record Outcome(Verdict verdict, String summary, List<Line> lines, List<String> claimed, List<Share> unclaimed) {
+
+  /** How many decisions of a baseline one system made. */
+  public record Share(String system, long count) {}
+
+  public Outcome(Verdict verdict, String summary, List<Line> lines) {
+    this(verdict, summary, lines, List.of(), List.of());
+  }
+
+  public Outcome sharing(List<String> claimed, List<Share> unclaimed) {
+    return new Outcome(verdict, summary, lines, claimed, unclaimed);
+  }
+
 
   /** What the outcome means for the build. */
   public enum Verdict {

@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent) {
 
-  /** What to do. */
+  /** The value of {@code solvi.store} that means the subject's own store. */
+public static final String OWN_STORE = "true";
+
+/** What to do. */
   public sealed interface Goal {}
 
   /**
@@ -20,10 +23,27 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
    *
    * @param subject for the files that name none
    * @param command the command line that repeats this run, without its filter
+ * @param store where to save the decisions
    */
   public record Test(
-      List<Path> files, @Nullable String filter, @Nullable SubjectName subject, String command)
-      implements Goal {}
+      List<Path> files, @Nullable String filter, @Nullable SubjectName subject, String command, @Nullable String store) implements Goal {}
+
+  /** Makes the failing cases expect what the code gives, and then runs them again. */
+  public record AcceptCases(Test test) implements Goal {}
+
+  /**
+   * Re-runs a baseline.
+   *
+   * @param against the jars or folders of the earlier build
+   * @param threads 0 for one per core
+   * @param onlyModule whether no other module of the build could claim a decision
+   * @param reason if not null, the changes are accepted for it
+   * @param acceptCommand the command line that would accept the changes, without its reason
+   */
+  public record Diff(Target target, Feed baseline, Selection selection, Gate gate, List<Path> against, List<String> showValues, int threads, boolean onlyModule, @Nullable String reason, String acceptCommand) implements Goal {}
+
+  /** Decides a file of inputs and saves the decisions. */
+  public record Recording(Target target, Feed inputs, String store, boolean append, List<String> showValues, int threads, boolean onlyModule) implements Goal {}
 
   /** Writes a first case file under a resource folder. */
   public record Init(SubjectName subject, Path resources) implements Goal {}

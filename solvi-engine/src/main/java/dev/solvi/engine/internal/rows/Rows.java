@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.rows;
 
+import java.util.List;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.Closeable;
 import java.io.IOException;
@@ -12,10 +14,16 @@ public interface Rows extends Closeable {
   /** Returns the next row, or null after the last. */
   @Nullable Row next() throws IOException;
 
-  /** A row that has been cut from its file but not yet understood, which any thread may do. */
+  /** Returns the columns that nothing reads. */
+default List<String> ignoredColumns() { return List.of(); }
+
+/** A row that has been cut from its file but not yet understood, which any thread may do. */
   interface Row {
     /** Returns the line at which the row starts, counted from 1. */
     long line();
+
+/** Returns about how many characters the row holds. */
+int length();
 
     /**
      * Understands the row.

@@ -71,8 +71,7 @@ final class Samples {
       return Plain.tree(SCALARS.get(raw));
     } else if (Number.class.isAssignableFrom(raw)) {
       return Plain.tree(1);
-    } else if (raw == Claim.class) {
-      return of(type.containedTypeOrUnknown(0));
+    
     } else if (raw.isEnum()) {
       return Binder.standard().write(Arrays.stream(raw.getEnumConstants()).findFirst());
     } else if (type.isArrayType() || type.isCollectionLikeType()) {

@@ -69,7 +69,7 @@ public record Starter(Path file, String text, boolean needsInstance) {
       first.set("given", new Samples().of(sketch.externalFacts()));
     }
     ObjectNode expected = first.putObject("expected");
-    sketch.questions().forEach(question -> expected.put(question, PLACEHOLDER));
+    sketch.questions().keySet().forEach(question -> expected.put(question, PLACEHOLDER));
     return first;
   }
 

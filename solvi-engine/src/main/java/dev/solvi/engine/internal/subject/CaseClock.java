@@ -1,5 +1,8 @@
 package dev.solvi.engine.internal.subject;
 
+import java.util.function.Supplier;
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Clock;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -13,42 +16,52 @@ import org.jspecify.annotations.Nullable;
  * case is running.
  */
 final class CaseClock extends Clock {
-  private volatile @Nullable ZonedDateTime now;
-  private volatile boolean missed;
+  /** One decision's time. */
+  private static final class Moment {
+    final @Nullable ZonedDateTime time;
+    volatile boolean missed;
 
-  /** Starts a decision at the case's time, if it has one. */
-  void set(@Nullable ZonedDateTime now) {
-    this.now = now;
-    this.missed = false;
-  }
-
-  /** Ends a decision, refusing one that depended on when it was run. */
-  void check() {
-    if (missed) {
-      throw unset("the code");
+    Moment(@Nullable ZonedDateTime time) {
+      this.time = time;
     }
   }
 
+  @SuppressWarnings("ThreadLocalUsage") // there is one clock for each build that is loaded
+  private final ThreadLocal<Moment> onThisThread = new ThreadLocal<>();
+
+  /** For the threads that the user's code starts, which is right as long as one decision runs at a time. */
+  private volatile Moment latest = new Moment(null);
+
+  /** Runs one decision at its time, and refuses one that has none and yet depends on it. */
+  <T> T at(@Nullable ZonedDateTime now, Supplier<T> work) {
+    var moment = new Moment(now);
+    onThisThread.set(moment);
+    latest = moment;
+    T result = work.get();
+    if (moment.missed) {
+      throw unset("the code");
+    }
+    return result;
+  }
+
   static SubjectException unset(String reader) {
-    return new SubjectException(
-        reader
-            + " reads a Clock, so the case or its file needs a time: \"clock\": \"2026-01-31T09:00:00+01:00\"");
+    return SubjectException.aboutTheClock(reader + " reads a Clock, so the case or its file needs a time: \"clock\": \"2026-01-31T09:00:00+01:00\"");
   }
 
   @Override
   public ZoneId getZone() {
-    ZonedDateTime time = now;
+    ZonedDateTime time = requireNonNullElse(onThisThread.get(), latest).time;
     return time == null ? ZoneOffset.UTC : time.getZone();
   }
 
   @Override
   public Instant instant() {
-    ZonedDateTime time = now;
-    if (time == null) {
-      missed = true;
+    Moment moment = requireNonNullElse(onThisThread.get(), latest);
+    if (moment.time == null) {
+      moment.missed = true;
       return Instant.now();
     }
-    return time.toInstant();
+    return moment.time.toInstant();
   }
 
   @Override

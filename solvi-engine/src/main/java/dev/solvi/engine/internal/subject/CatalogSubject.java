@@ -1,5 +1,12 @@
 package dev.solvi.engine.internal.subject;
 
+import dev.solvi.internal.diff.Answers;
+import dev.solvi.internal.bytecode.CodeText;
+import java.lang.reflect.Method;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.Supplier;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Answer;
 import dev.solvi.DecisionSystem;
@@ -27,7 +34,8 @@ final class CatalogSubject implements Subject {
   private final DecisionSystem system;
   private final Outline outline;
   private final CaseClock caseClock;
-  private final List<String> clockReaders;
+  private final boolean readsAClock;
+private final List<String> clockReaders;
   private final Set<String> withAbstainAsAnOption = new HashSet<>();
 
   CatalogSubject(DecisionSystem system, CaseClock caseClock) {
@@ -36,7 +44,8 @@ final class CatalogSubject implements Subject {
     this.caseClock = caseClock;
     Clock own = system.clock();
     boolean fixed = own.equals(Clock.fixed(own.instant(), own.getZone()));
-    this.clockReaders = fixed ? List.of() : outline.clockReaders();
+    this.readsAClock = !outline.clockReaders().isEmpty();
+this.clockReaders = fixed ? List.of() : outline.clockReaders();
     for (String question : outline.questions()) {
       if (!Names.withSameKey("abstain", outline.options(question)).isEmpty()) {
         withAbstainAsAnOption.add(question);
@@ -48,12 +57,12 @@ final class CatalogSubject implements Subject {
   public Reply ask(Query query) {
     Response response;
     try {
-      response =
-          prepared(query).ask(Plain.map(query.state()), query.questions().toArray(String[]::new));
+      DecisionSystem prepared = prepared(query);
+ response = caseClock.at(query.clock(), () -> prepared.ask(Plain.map(query.state()), query.questions().toArray(String[]::new)));
     } catch (IllegalArgumentException e) {
       throw new SubjectException(String.valueOf(e.getMessage()));
     }
-    caseClock.check();
+    
     var answers = new LinkedHashMap<String, Reply.Ruling>();
     response.answers().forEach((question, answer) -> answers.put(question, ruling(answer)));
     var notes = new ArrayList<String>(0);
@@ -74,12 +83,12 @@ final class CatalogSubject implements Subject {
       }
     }
     return new Reply.Answered(
-        answers, Map.of(), response.safeguards(), notes, () -> replay(response.trace()));
+        answers, Map.of(), response.safeguards(), notes, response, () -> caseClock.at(query.clock(), () -> replay(response.trace())));
   }
 
   private DecisionSystem prepared(Query query) {
     ZonedDateTime now = query.clock();
-    caseClock.set(now);
+    
     // A system that was built around the case's clock must not count as having read it.
     Clock clock =
         now != null
@@ -95,15 +104,26 @@ final class CatalogSubject implements Subject {
   }
 
   private static Reply.Ruling ruling(Answer answer) {
-    JsonNode value = Plain.tree(answer.value());
-    if (value.isTextual()) {
-      Object source = answer.as(Object.class).orElse(null);
-      value =
-          source instanceof Boolean
-              ? TypedText.answer(Plain.tree(source))
-              : Kinds.mark(value, source);
+    return new Reply.Ruling(Answers.json(answer), answer.status(), answer.safeguards(), answer.reason());
+  }
+
+  @Override
+  public Optional<DecisionSystem> system() {
+    return Optional.of(system);
+  }
+
+  @Override
+  public <T> T at(@Nullable ZonedDateTime now, Supplier<T> work) {
+    if (now == null && readsAClock) {
+      throw CaseClock.unset(system.name());
     }
-    return new Reply.Ruling(value, answer.status(), answer.safeguards(), answer.reason());
+    return caseClock.at(now, work);
+  }
+
+  @Override
+  public Set<String> literals() {
+    List<Method> parts = List.copyOf(outline.parts().values());
+    return new CodeText(parts.get(parts.size() - 1).getDeclaringClass(), List.of()).literals(parts);
   }
 
   private List<String> replay(Trace trace) {

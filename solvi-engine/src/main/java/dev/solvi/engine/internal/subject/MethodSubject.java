@@ -1,5 +1,11 @@
 package dev.solvi.engine.internal.subject;
 
+import dev.solvi.internal.bytecode.CodeText;
+import dev.solvi.DecisionSystem;
+import java.util.Optional;
+import dev.solvi.internal.bytecode.Source;
+import java.util.function.Supplier;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -37,6 +43,7 @@ final class MethodSubject implements Subject {
   private final Binder binder;
   private final CaseClock clock;
   private final List<Overload> overloads;
+private @Nullable Set<String> literals;
 
   MethodSubject(
       MethodReference reference, @Nullable Object receiver, Binder binder, CaseClock clock) {
@@ -76,10 +83,30 @@ final class MethodSubject implements Subject {
     if (signature.takesAClock()) {
       addClocks(signature, arguments, query.clock());
     }
-    clock.set(query.clock());
-    Reply reply = call(signature, arguments, query.questions());
-    clock.check();
-    return reply;
+    return at(query.clock(), () -> call(signature, arguments, query.questions()));
+  }
+
+  @Override
+  public <T> T at(@Nullable ZonedDateTime now, Supplier<T> work) {
+    return clock.at(now, work);
+  }
+
+  @Override
+  public Optional<DecisionSystem> system() {
+    return Optional.empty();
+  }
+
+  @Override
+  public synchronized Set<String> literals() {
+    if (literals == null) {
+      literals = new CodeText(receiver == null || !Source.isReadable(receiver.getClass()) ? reference.owner() : receiver.getClass(), List.of()).literals(reference.methods());
+    }
+    return literals;
+  }
+
+  /** Returns what the overloads take and give between them. */
+  Sketch sketch() {
+    return overloads.stream().map(overload -> Sketch.of(overload.signature())).reduce(Sketch::or).orElseThrow();
   }
 
   private Overload choose(Query query) {
@@ -209,7 +236,7 @@ final class MethodSubject implements Subject {
               questions.stream().map(question -> known(question, answers.keySet())).toList());
     }
     return new Reply.Answered(
-        answers, questions.isEmpty() ? whole : Map.of(), Set.of(), List.of(), List::of);
+        answers, questions.isEmpty() ? whole : Map.of(), Set.of(), List.of(), null, List::of);
   }
 
   private static String known(String question, Set<String> questions) {

@@ -1,5 +1,8 @@
 package dev.solvi.engine.internal.subject;
 
+import org.jspecify.annotations.Nullable;
+import dev.solvi.Response;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Safeguard;
 import dev.solvi.Status;
@@ -20,14 +23,14 @@ public sealed interface Reply {
    * @param whole a method's structured result in one piece, under the method's name
    * @param safeguards all that fired
    * @param notes what went wrong on the way without failing the decision
-   * @param replay runs the decision's trace again and returns what does not hold
+   * @param response a catalog's own
+ * @param replay runs the decision's trace again and returns what does not hold
    */
   record Answered(
       Map<String, Ruling> answers,
       Map<String, Ruling> whole,
       Set<Safeguard> safeguards,
-      List<String> notes,
-      Supplier<List<String>> replay)
+      List<String> notes, @Nullable Response response, Supplier<List<String>> replay)
       implements Reply {}
 
   /** The subject threw. */

@@ -1,5 +1,9 @@
 package dev.solvi.engine.internal.subject;
 
+import dev.solvi.Claim;
+import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JavaType;
 import dev.solvi.DecisionSystem;
 import dev.solvi.Outline;
@@ -24,38 +28,48 @@ public record Sketch(
     String label,
     Map<String, JavaType> inputs,
     Map<String, JavaType> externalFacts,
-    List<String> questions,
+    Map<String, JavaType> questions,
+    boolean answersWithAMap,
     boolean readsClock,
     boolean needsInstance) {
 
   static Sketch of(DecisionSystem system) {
     Outline outline = system.outline();
-    return new Sketch(
-        system.name(),
-        typed(outline.inputs()),
-        typed(outline.externalFacts()),
-        outline.questions(),
-        !outline.clockReaders().isEmpty(),
-        false);
+    var rules = new LinkedHashMap<String, Type>();
+    outline.questions().forEach(question -> rules.put(question, requireNonNull(outline.parts().get(question)).getGenericReturnType()));
+    return new Sketch(system.name(), typed(outline.inputs()), typed(outline.externalFacts()), typed(rules), false, !outline.clockReaders().isEmpty(), false);
   }
 
   static Sketch of(Signature signature) {
     Method method = signature.method();
-    Set<String> properties = Shape.outputs(signature.result()).keySet();
+    JavaType result = signature.result();
+    Map<String, JavaType> properties = Shape.outputs(result);
     boolean needsReceiver = !Modifier.isStatic(method.getModifiers());
     return new Sketch(
         signature.toString(),
         signature.readsOf(Json.object()),
         Map.of(),
-        properties.isEmpty() ? List.of(method.getName()) : List.copyOf(properties),
-        signature.takesAClock()
-            || (needsReceiver && Factories.isBuiltWithAClock(signature.owner())),
+        properties.isEmpty() ? Map.of(method.getName(), result) : properties,
+        result.isMapLikeType() || result.isJavaLangObject() || result.isTypeOrSubTypeOf(JsonNode.class),
+        signature.takesAClock() || (needsReceiver && Factories.isBuiltWithAClock(signature.owner())),
         needsReceiver && !Factories.canConstruct(signature.owner()));
+  }
+
+  /** Joins the sketches of two overloads. */
+  Sketch or(Sketch other) {
+    var allInputs = new LinkedHashMap<>(other.inputs);
+    allInputs.putAll(inputs);
+    var allQuestions = new LinkedHashMap<>(other.questions);
+    allQuestions.putAll(questions);
+    return new Sketch(label, allInputs, externalFacts, allQuestions, answersWithAMap || other.answersWithAMap, readsClock || other.readsClock, needsInstance);
   }
 
   private static Map<String, JavaType> typed(Map<String, Type> declared) {
     var types = new LinkedHashMap<String, JavaType>();
-    declared.forEach((name, type) -> types.put(name, Types.of(type)));
+    declared.forEach((name, type) -> {
+ JavaType bare = Types.withoutOptional(Types.of(type));
+ types.put(name, bare.hasRawClass(Claim.class) ? bare.containedTypeOrUnknown(0) : bare);
+ });
     return types;
   }
 }

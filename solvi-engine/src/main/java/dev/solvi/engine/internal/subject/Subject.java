@@ -1,9 +1,16 @@
 package dev.solvi.engine.internal.subject;
 
+import dev.solvi.DecisionSystem;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.time.ZonedDateTime;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 
-/** Something that makes decisions. */
+/** Something that makes decisions. Implementations are as thread-safe as the user's code. */
 public interface Subject {
 
   /**
@@ -12,6 +19,19 @@ public interface Subject {
    * @throws SubjectException if the query cannot be put to this subject
    */
   Reply ask(Query query);
+
+  /** Returns the catalog behind this subject, if it is one. */
+  Optional<DecisionSystem> system();
+
+  /**
+   * Runs work on this thread with the receiver's clock at a time.
+   *
+   * @throws SubjectException if there is none, and the subject needs one
+   */
+  <T> T at(@Nullable ZonedDateTime now, Supplier<T> work);
+
+  /** Returns the texts that stand in the subject's code. */
+  Set<String> literals();
 
   /** Describes the keys of a state that look like misspellings of missing inputs. */
   List<String> nearMisses(JsonNode state);

@@ -22,6 +22,15 @@ public final class SubjectException extends RuntimeException {
     this.key = key;
   }
 
+  static SubjectException aboutTheClock(String message) {
+    return new SubjectException("clock", message, null);
+  }
+
+  /** Whether the subject needs a time and was given none. */
+  public boolean isAboutTheClock() {
+    return key.equals("clock");
+  }
+
   /** Runs a step of loading, and blames its failure on a key of the case file. */
   static <T> T blaming(String key, Supplier<T> step) {
     try {

@@ -1,0 +1,49 @@
+package dev.solvi.engine.internal.diff;
+
+import dev.solvi.engine.internal.probe.Build;
+import java.io.IOException;
+import dev.solvi.engine.internal.protocol.Layout;
+import java.util.List;
+import dev.solvi.internal.json.Names;
+import java.nio.file.Path;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.subject.Subjects;
+
+/** The build that {@code solvi.against} names, beside a second, instrumented copy of the current one. */
+final class EarlierBuild {
+  private final Build.Pair builds;
+  private final List<Path> places;
+  private final Subjects then;
+  private final Subjects now;
+
+  EarlierBuild(ClassLoader loader, Layout layout, List<Path> places) throws IOException {
+    this.builds = Build.pair(loader, layout, places);
+    this.places = places;
+    this.then = new Subjects(builds.earlier(), layout);
+    this.now = new Subjects(builds.current(), layout);
+  }
+
+  Build.Pair builds() {
+    return builds;
+  }
+
+  /** Loads a subject from the earlier build. */
+  Subject earlier(SubjectSpec spec) {
+    try {
+      Class<?> type = then.classOf(spec.name());
+      if (builds.current().has(type) && !builds.earlier().has(type)) {
+        throw new DiffException("solvi.against is " + Names.list(places.stream().map(Path::toString).toList()) + ", which has no " + type.getName());
+      }
+      return then.load(spec);
+    } catch (SubjectException e) {
+      throw new DiffException(spec.name().reference() + " cannot be loaded from the build in solvi.against: " + e.getMessage());
+    }
+  }
+
+  /** Loads a subject from the instrumented copy of the current build. */
+  Subject current(SubjectSpec spec) {
+    return now.load(spec);
+  }
+}

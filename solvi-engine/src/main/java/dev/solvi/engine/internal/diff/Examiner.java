@@ -1,0 +1,129 @@
+package dev.solvi.engine.internal.diff;
+
+import java.util.ArrayList;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.solvi.diff.Change;
+import dev.solvi.engine.internal.report.DiffFiles;
+import dev.solvi.engine.internal.report.DiffResult;
+import java.util.function.Function;
+import dev.solvi.internal.json.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.internal.json.JsonWriter;
+import java.util.List;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import dev.solvi.internal.json.Plain;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.internal.store.Row;
+import dev.solvi.engine.internal.rows.RowException;
+import java.util.StringJoiner;
+import dev.solvi.engine.internal.subject.Thrown;
+import dev.solvi.internal.diff.Transition;
+import java.util.TreeMap;
+
+/** Examines one decision, as a pure function of it, so that any thread or shard finds the same. */
+final class Examiner {
+
+  /** A finding, with what the chain check and the summary need of the row. */
+  record Examined(Baseline.Item item, boolean intact, long time, Finding finding) {}
+
+  static final long NO_TIME = Long.MIN_VALUE;
+
+  private static final Finding FILTERED = new Finding.Filtered();
+  private static final Finding SAME = new Finding.Compared(List.of(), List.of(), "", "");
+
+  private final Request.Diff request;
+  private final Filters filters;
+  private final Function<String, Optional<Decider>> claims;
+  private final Disclosure disclosure;
+  private final Attendant attendant;
+
+  Examiner(Request.Diff request, Filters filters, Function<String, Optional<Decider>> claims, Attendant attendant) {
+    this.request = request;
+    this.filters = filters;
+    this.claims = claims;
+    this.disclosure = new Disclosure(request.showValues());
+    this.attendant = attendant;
+  }
+
+  Examined examine(int index, Baseline.Item item) {
+    Row link = item.link();
+    boolean intact = link == null || !request.gate().checkChain() || link.isIntact();
+    long time = link == null ? NO_TIME : link.time();
+    // By a store's own numbers, so that shards agree even if it grows or is purged between them.
+    if (Math.floorMod(link == null ? index : link.sequence() - 1, request.selection().shards()) != request.selection().shard() - 1) {
+      return new Examined(item, intact, time, FILTERED);
+    }
+    Finding finding;
+    try {
+      Recorded recorded = item.reader().get();
+      time = link == null && recorded.timed() ? recorded.response().trace().clock().toInstant().toEpochMilli() : time;
+      finding = examine(index, item, recorded);
+    } catch (RowException e) {
+      finding = new Finding.Failed(e.getMessage(), disclosure.detail(e));
+    } catch (DiffException e) {
+      throw e;
+    } catch (StackOverflowError | LinkageError | AssertionError | RuntimeException e) {
+      var failure = new RowException("re-running it threw " + e.getClass().getName(), Thrown.describe(e));
+      finding = new Finding.Failed(failure.getMessage(), disclosure.detail(failure));
+    }
+    return new Examined(item, intact, time, finding);
+  }
+
+  private Finding examine(int index, Baseline.Item item, Recorded recorded) {
+    if (filters.byTime() && !recorded.timed()) {
+      throw new RowException("the decision has no time to filter by; set solvi.timePointer or solvi.timeColumn");
+    }
+    if (!filters.filter().matches(recorded.response())) {
+      return FILTERED;
+    }
+    if (recorded.response().answers().isEmpty()) {
+      throw new RowException("the decision has no answers to compare; make a baseline of the inputs with solvi:record");
+    }
+    String system = recorded.response().trace().system();
+    Decider decider = claims.apply(system).orElse(null);
+    if (decider == null) {
+      return new Finding.Unclaimed(system);
+    }
+    String obituary = attendant.enter(index);
+    if (obituary != null) {
+      throw new RowException("re-running it " + obituary);
+    }
+    Decider.Attempt attempt = decider.rerun(recorded);
+    if (attempt.changes().isEmpty()) {
+      return attempt.newQuestions().isEmpty() ? SAME : new Finding.Compared(List.of(), attempt.newQuestions(), "", "");
+    }
+    return changed(item, decider, recorded, attempt);
+  }
+
+  private Finding changed(Baseline.Item item, Decider decider, Recorded recorded, Decider.Attempt attempt) {
+    ObjectNode json = Json.object().put("version", 1).put(item.link() == null ? "line" : "record", item.number());
+    if (recorded.stored()) {
+      json.put("id", attempt.before().id());
+    }
+    ArrayNode changes = json.put("system", decider.name()).putArray("changes");
+    var moves = new ArrayList<Finding.Move>();
+    for (Change change : attempt.changes()) {
+      List<DiffResult.Blame> causes = attempt.causes().apply(change);
+      Transition moved = disclosure.transition(decider, recorded, change);
+      DiffResult.Kind shown = kind(disclosure, decider, change, moved, causes);
+      DiffResult.Kind plain = request.showValues().isEmpty() ? shown : kind(Disclosure.NONE, decider, change, Disclosure.NONE.transition(decider, recorded, change), causes);
+      moves.add(new Finding.Move(shown, plain, moved.from(), moved.shift()));
+      ObjectNode entry = DiffFiles.change(shown);
+      if (moved.shift().signum() != 0) {
+        entry.<ObjectNode>set("old", Plain.tree(moved.from())).set("new", Plain.tree(moved.to()));
+      }
+      changes.add(entry);
+    }
+    var values = new StringJoiner(" ", ": ", "").setEmptyValue("");
+    Map<String, JsonNode> allowed = new TreeMap<>(Map.of("state", disclosure.state(recorded.state()), "steps", disclosure.steps(attempt.before(), attempt.after())));
+    allowed.values().removeIf(JsonNode::isEmpty);
+    allowed.values().forEach(value -> values.add(JsonWriter.brief(value)));
+    return new Finding.Compared(moves, attempt.newQuestions(), values.toString(), JsonWriter.compact(json.setAll(allowed)));
+  }
+
+  private static DiffResult.Kind kind(Disclosure disclosure, Decider decider, Change change, Transition moved, List<DiffResult.Blame> causes) {
+    return new DiffResult.Kind(decider.name(), disclosure.question(decider, change.question()), moved.before(), moved.after(), causes);
+  }
+}

@@ -1,0 +1,70 @@
+package dev.solvi.engine.internal.diff;
+
+import java.util.Arrays;
+import java.time.DateTimeException;
+import dev.solvi.store.DecisionFilter;
+import dev.solvi.internal.store.Entries;
+import java.time.Instant;
+import java.util.List;
+import dev.solvi.internal.json.Names;
+import dev.solvi.Safeguard;
+import dev.solvi.engine.internal.protocol.Selection;
+import dev.solvi.Status;
+import dev.solvi.internal.json.Times;
+import dev.solvi.engine.internal.casefile.Words;
+
+/**
+ * The conditions of a {@link Selection} as a filter.
+ *
+ * @param since in milliseconds, for a store that can skip what lies outside; {@code until} likewise
+ */
+record Filters(DecisionFilter filter, long since, long until) {
+
+  static Filters of(Selection selection) {
+    var filters = new Filters(DecisionFilter.all(), Long.MIN_VALUE, Long.MAX_VALUE);
+    for (Selection.Condition condition : selection.conditions()) {
+      filters = filters.and(condition.name(), condition.value());
+    }
+    return filters;
+  }
+
+  boolean byTime() {
+    return since != Long.MIN_VALUE || until != Long.MAX_VALUE;
+  }
+
+  private Filters and(String name, String value) {
+    return switch (name) {
+      case "question" -> with(filter.question(value));
+      case "answer" -> with(filter.answer(value));
+      case "status" -> with(filter.status(constant(name, value, Status.values())));
+      case "safeguard" -> with(filter.safeguard(constant(name, value, Safeguard.values())));
+      case "model" -> with(filter.model(value));
+      case "fingerprint" -> with(filter.fingerprint(value));
+      case "tag" -> with(filter.tag(value));
+      case "since" -> new Filters(filter.since(time(name, value)), Entries.millis(time(name, value), since), until);
+      case "until" -> new Filters(filter.until(time(name, value)), since, Entries.millis(time(name, value), until));
+      default -> throw new IllegalArgumentException(name);
+    };
+  }
+
+  private Filters with(DecisionFilter narrower) {
+    return new Filters(narrower, since, until);
+  }
+
+  private static <E extends Enum<E>> E constant(String name, String value, E[] constants) {
+    List<String> words = Arrays.stream(constants).map(Words::of).toList();
+    String word = Names.match(value, words);
+    if (word == null) {
+      throw new DiffException("solvi." + name + " cannot be \"" + value + "\"" + Names.advice(value, words));
+    }
+    return constants[words.indexOf(word)];
+  }
+
+  private static Instant time(String name, String value) {
+    try {
+      return Times.parse(value.length() == "2026-12-31".length() ? value + "T00:00Z" : value).toInstant();
+    } catch (DateTimeException e) {
+      throw new DiffException("solvi." + name + " must be a day in UTC like 2026-12-31, or a time like 2026-12-31T09:00:00+01:00, not \"" + value + "\"");
+    }
+  }
+}

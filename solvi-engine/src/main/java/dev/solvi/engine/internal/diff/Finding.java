@@ -1,0 +1,34 @@
+package dev.solvi.engine.internal.diff;
+
+import java.math.BigDecimal;
+import dev.solvi.engine.internal.report.DiffResult;
+import java.util.List;
+
+/** What became of one decision. Nothing in it needs hiding any more. */
+sealed interface Finding {
+
+  /** A filter or the shard left it out. */
+  record Filtered() implements Finding {}
+
+  /** No subject of this module answers for its system. */
+  record Unclaimed(String system) implements Finding {}
+
+  /** It could not be re-run. */
+  record Failed(String reason, String detail) implements Finding {}
+
+  /**
+   * It was re-run, and is the same if there are no moves.
+   *
+   * @param values the allowed inputs and steps, for an example; perhaps empty
+   * @param json its line in {@code diff.jsonl}
+   */
+  record Compared(List<Move> moves, List<String> newQuestions, String values, String json) implements Finding {}
+
+  /**
+   * One changed answer.
+   *
+   * @param shown its kind for reports
+   * @param plain its kind without {@code solvi.showValues}, by which it is accepted
+   */
+  record Move(DiffResult.Kind shown, DiffResult.Kind plain, BigDecimal from, BigDecimal shift) {}
+}

@@ -1,0 +1,56 @@
+package dev.solvi.engine.internal.diff;
+
+import java.util.concurrent.atomic.AtomicReference;
+import dev.solvi.engine.internal.probe.Build;
+import dev.solvi.engine.internal.probe.Call;
+import dev.solvi.diff.Change;
+import dev.solvi.diff.Comparison;
+import dev.solvi.engine.internal.report.DiffResult;
+import java.util.function.Function;
+import java.util.List;
+import dev.solvi.internal.json.Names;
+import org.jspecify.annotations.Nullable;
+import dev.solvi.Response;
+import dev.solvi.engine.internal.rows.RowException;
+import dev.solvi.engine.internal.subject.Sketch;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.probe.Tracer;
+
+/** Finds why an existing method's decision changed, by watching it on the earlier build and on this one. */
+final class MethodCauses {
+  private record Watched(List<Call> calls, @Nullable Response response) {}
+
+  private final Build.Pair builds;
+  private final Decider earlier;
+  private final Decider current;
+
+  MethodCauses(EarlierBuild build, SubjectSpec spec, String name, Sketch sketch) {
+    this.builds = build.builds();
+    this.earlier = new MethodDecider(name, build.earlier(spec), sketch, null);
+    this.current = new MethodDecider(name, build.current(spec), sketch, null);
+  }
+
+  /** Runs a changed decision on both builds, and returns the way from each of its changes to the causes. */
+  Function<Change, List<DiffResult.Blame>> of(Recorded recorded) {
+    Watched then = watch(earlier, recorded);
+    Watched now = watch(current, recorded);
+    Response reproduced = then.response();
+    List<String> drifted =
+        reproduced == null ? List.of() : Comparison.standard().compare(recorded.response(), reproduced).stream().map(change -> Names.key(change.question())).toList();
+    return change -> {
+      if (reproduced == null || drifted.contains(Names.key(change.question()))) {
+        return List.of(Decider.DRIFT);
+      }
+      return new CallSearch(builds, then.calls(), now.calls()).find(change, () -> !watch(current, recorded).calls().equals(now.calls()));
+    };
+  }
+
+  private static Watched watch(Decider decider, Recorded recorded) {
+    var response = new AtomicReference<@Nullable Response>();
+    try {
+      return new Watched(Tracer.trace(() -> response.set(decider.decide(recorded))), response.get());
+    } catch (RowException refused) {
+      return new Watched(List.of(), null);
+    }
+  }
+}

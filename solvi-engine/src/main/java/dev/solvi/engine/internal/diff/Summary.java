@@ -1,0 +1,97 @@
+package dev.solvi.engine.internal.diff;
+
+import dev.solvi.engine.internal.report.DiffResult;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.solvi.engine.internal.protocol.Outcome;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** Adds up a diff's findings, in the order of the baseline. */
+final class Summary {
+  private record GroupKey(DiffResult.Kind kind, @Nullable String reason) {}
+
+  private static final String OTHER = "(other)";
+
+  private final Acceptances acceptances;
+  private final boolean unclaimedAreErrors;
+  private final Buckets<GroupKey> groups = new Buckets<>(key -> new GroupKey(new DiffResult.Kind(key.kind.system(), OTHER, OTHER, OTHER, List.of(Decider.UNKNOWN)), key.reason));
+  private final Buckets<String> obstacles = new Buckets<>(reason -> "other reasons");
+  private final Buckets<String> unclaimed = new Buckets<>(system -> OTHER);
+  private final SortedSet<String> newQuestions = new TreeSet<>();
+  private long same;
+  private long changed;
+  private long accepted;
+  private long errors;
+  private long filtered;
+
+  /** Unclaimed decisions are errors unless other modules may claim them. */
+  Summary(Acceptances acceptances, boolean unclaimedAreErrors) {
+    this.acceptances = acceptances;
+    this.unclaimedAreErrors = unclaimedAreErrors;
+  }
+
+  /** Counts a finding, and returns whether it is a change that is not accepted. */
+  boolean add(Baseline.Item item, Finding finding) {
+    if (finding instanceof Finding.Compared compared) {
+      newQuestions.addAll(compared.newQuestions());
+      return add(item, compared);
+    }
+    if (finding instanceof Finding.Failed failed) {
+      errors++;
+      obstacles.count(failed.reason(), () -> item.place() + failed.detail());
+    } else if (finding instanceof Finding.Unclaimed other && unclaimedAreErrors) {
+      errors++;
+      obstacles.count("no code is known for the system " + other.system() + "; name it in a case file or with solvi.method, or after a rename set solvi.name", item::place);
+    } else if (finding instanceof Finding.Unclaimed other) {
+      filtered++;
+      unclaimed.count(other.system(), item::place);
+    } else {
+      filtered++;
+    }
+    return false;
+  }
+
+  private boolean add(Baseline.Item item, Finding.Compared compared) {
+    boolean open = false;
+    for (Finding.Move move : compared.moves()) {
+      String reason = acceptances.admit(move);
+      open |= reason == null;
+      groups.count(new GroupKey(move.shown(), reason), () -> item.place() + compared.values()).add(move.from(), move.shift());
+    }
+    if (compared.moves().isEmpty()) {
+      same++;
+    } else if (open) {
+      changed++;
+    } else {
+      accepted++;
+    }
+    return open;
+  }
+
+  /** Returns how many decisions have been selected so far. */
+  long selected() {
+    return same + changed + accepted + errors;
+  }
+
+  DiffResult.Totals totals() {
+    return new DiffResult.Totals(same, changed, accepted, errors, filtered);
+  }
+
+  List<DiffResult.Group> groups() {
+    return groups.map((key, bucket) -> new DiffResult.Group(key.kind, bucket.count, bucket.base, bucket.shift, key.reason, bucket.examples));
+  }
+
+  List<DiffResult.Obstacle> obstacles() {
+    return obstacles.map((reason, bucket) -> new DiffResult.Obstacle(reason, bucket.count, bucket.examples));
+  }
+
+  /** Returns the systems that were left to other modules. */
+  List<Outcome.Share> unclaimed() {
+    return unclaimed.map((system, bucket) -> new Outcome.Share(system, bucket.count));
+  }
+
+  List<String> newQuestions() {
+    return List.copyOf(newQuestions);
+  }
+}

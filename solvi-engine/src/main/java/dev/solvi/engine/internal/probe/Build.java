@@ -1,0 +1,165 @@
+package dev.solvi.engine.internal.probe;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.objectweb.asm.tree.ClassNode;
+import dev.solvi.internal.bytecode.CodeText;
+import java.util.concurrent.ConcurrentHashMap;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import dev.solvi.engine.internal.protocol.Layout;
+import org.objectweb.asm.tree.LineNumberNode;
+import java.util.List;
+import java.util.Map;
+import org.objectweb.asm.tree.MethodNode;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.io.UncheckedIOException;
+import org.objectweb.asm.Type;
+
+/**
+ * One build of the project in a class loader of its own, with its methods instrumented as steps. Test
+ * classes are loaded again too, so that fixtures build this build's objects. Libraries are shared.
+ */
+public final class Build extends ClassLoader {
+  /** What the engine exchanges with the user's code, and must not have twice if a jar bundles it. */
+  private static final Pattern SHARED = Pattern.compile("(java|javax|jakarta|dev/solvi|com/fasterxml/jackson|tools/jackson|org/jspecify)/.*");
+
+  private final ClassLoader own;
+  private final ClassLoader local;
+  private final Predicate<String> isProject;
+  private final Map<String, Optional<ClassNode>> classes = new ConcurrentHashMap<>();
+  private final Map<String, String> texts = new HashMap<>();
+
+  private Build(ClassLoader parent, ClassLoader own, ClassLoader local, Predicate<String> isProject) {
+    super(parent);
+    this.own = own;
+    this.local = local;
+    this.isProject = isProject;
+  }
+
+  /** The same project, then and now. */
+  public record Pair(Build earlier, Build current) {}
+
+  /** Loads the jars or folders of an earlier build, and the module as it is. */
+  public static Pair pair(ClassLoader parent, Layout layout, List<Path> earlier) throws IOException {
+    ClassLoader then = resources(earlier);
+    ClassLoader local = resources(layout.classes());
+    ClassLoader main = resources(layout.classes().subList(layout.classes().size() - 1, layout.classes().size()));
+    Predicate<String> wasProject = file -> then.getResource(file) != null;
+    return new Pair(
+        new Build(parent, then, local, wasProject),
+        new Build(parent, resources(List.of()), local, wasProject.or(file -> main.getResource(file) != null)));
+  }
+
+  /** Returns a loader that finds files in these places alone. */
+  private static ClassLoader resources(List<Path> places) throws IOException {
+    var urls = new ArrayList<URL>();
+    for (Path place : places) {
+      urls.add(place.toUri().toURL());
+      if (Files.isRegularFile(place)) {
+        for (String nested : List.of("BOOT-INF", "WEB-INF")) {
+          urls.add(URI.create("jar:" + place.toUri() + "!/" + nested + "/classes/").toURL());
+        }
+      }
+    }
+    return new URLClassLoader(urls.toArray(URL[]::new), null) {
+      @Override
+      public @Nullable URL getResource(String name) {
+        return findResource(name);
+      }
+    };
+  }
+
+  /** Whether the class is in this build itself, rather than borrowed from the current one. */
+  public boolean has(Class<?> type) {
+    return isProject.test(Type.getInternalName(type) + ".class");
+  }
+
+  @Override
+  public @Nullable URL getResource(String name) {
+    URL url = SHARED.matcher(name).matches() ? null : own.getResource(name);
+    return url != null ? url : super.getResource(name);
+  }
+
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    String file = name.replace('.', '/') + ".class";
+    synchronized (getClassLoadingLock(name)) {
+      Class<?> loaded = findLoadedClass(name);
+      if (loaded != null) {
+        return loaded;
+      }
+      if (SHARED.matcher(file).matches() || !(isProject.test(file) || local.getResource(file) != null)) {
+        return super.loadClass(name, resolve);
+      }
+      byte[] bytes = bytes(file).orElseThrow(() -> new ClassNotFoundException(name));
+      byte[] code = isProject.test(file) ? Instrumenter.instrument(bytes) : bytes;
+      return defineClass(name, code, 0, code.length);
+    }
+  }
+
+  private Optional<byte[]> bytes(String file) {
+    try (InputStream in = getResourceAsStream(file)) {
+      return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Whether this build has the step. */
+  public boolean has(String step) {
+    return method(step).isPresent();
+  }
+
+  /** Returns a text that changes when the step's own code does: all that it reaches short of other steps. */
+  public synchronized String code(String step) {
+    return texts.computeIfAbsent(step, this::list);
+  }
+
+  private String list(String step) {
+    MethodNode method = method(step).orElse(null);
+    try {
+      Class<?> owner = Class.forName(owner(step).replace('/', '.'), false, this);
+      return method == null ? "" : new CodeText(owner, List.of()).ofStep(owner(step), method.name, method.desc, this::has);
+    } catch (ClassNotFoundException e) {
+      return "";
+    }
+  }
+
+  /** Returns {@code Loan.java:38}, or nothing if this build lacks the step. */
+  public String location(String step) {
+    return method(step).stream()
+        .flatMap(method -> Arrays.stream(method.instructions.toArray()))
+        .flatMap(node -> node instanceof LineNumberNode line ? Stream.of(line.line) : Stream.empty())
+        .findFirst()
+        .map(line -> type(step).orElseThrow().sourceFile + ":" + line)
+        .orElse("");
+  }
+
+  /** Returns {@code Pricing.baseRate}. */
+  public static String label(String step) {
+    return step.substring(0, step.indexOf('(')).replaceFirst(".*/", "").replace('$', '.');
+  }
+
+  private Optional<MethodNode> method(String step) {
+    return type(step).flatMap(type -> type.methods.stream().filter(method -> step.equals(Instrumenter.stepOf(type, method))).findFirst());
+  }
+
+  private Optional<ClassNode> type(String step) {
+    return classes.computeIfAbsent(owner(step) + ".class", file -> isProject.test(file) ? bytes(file).map(Instrumenter::read) : Optional.empty());
+  }
+
+  private static String owner(String step) {
+    return step.substring(0, step.indexOf('.'));
+  }
+}
