@@ -23,6 +23,7 @@
     <module>solvi-engine</module>
     <module>solvi-maven-plugin</module>
     <module>examples/loan-desk</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

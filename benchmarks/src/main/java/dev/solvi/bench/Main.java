@@ -1,0 +1,54 @@
+package dev.solvi.bench;
+
+import dev.solvi.bench.ask.AskComparison;
+import dev.solvi.bench.cases.CasesComparison;
+import dev.solvi.bench.harness.Comparison;
+import dev.solvi.bench.harness.Options;
+import dev.solvi.bench.harness.Row;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs the named benchmarks, or all. Exits with 1 if a target is missed, and 2 on bad usage. */
+public final class Main {
+  private static final List<Comparison> ALL = List.of(new CasesComparison(), new AskComparison());
+
+  private Main() {}
+
+  public static void main(String[] arguments) throws Exception {
+    Options options;
+    List<Comparison> chosen;
+    try {
+      options = Options.parse(arguments);
+      chosen = options.names().isEmpty() ? ALL : options.names().stream().map(Main::named).toList();
+    } catch (IllegalArgumentException e) {
+      System.err.println(e.getMessage());
+      System.exit(2);
+      return;
+    }
+    System.out.printf(
+        "Java %s, %s %s, %d cores%n",
+        Runtime.version(),
+        System.getProperty("os.name"),
+        System.getProperty("os.arch"),
+        Runtime.getRuntime().availableProcessors());
+    var rows = new ArrayList<Row>();
+    for (Comparison comparison : chosen) {
+      rows.addAll(comparison.run(options));
+    }
+    System.out.print("\n" + Row.table(rows));
+    System.exit(rows.stream().anyMatch(Row::missed) ? 1 : 0);
+  }
+
+  private static Comparison named(String name) {
+    for (Comparison comparison : ALL) {
+      if (comparison.name().equals(name)) {
+        return comparison;
+      }
+    }
+    throw new IllegalArgumentException(
+        "no benchmark is named "
+            + name
+            + "; known: "
+            + ALL.stream().map(Comparison::name).toList());
+  }
+}

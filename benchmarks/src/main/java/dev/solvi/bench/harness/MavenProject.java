@@ -1,0 +1,83 @@
+package dev.solvi.bench.harness;
+
+import dev.solvi.bench.orders.OrderReview;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A generated project under {@code target/projects} whose main code is the order review. */
+public final class MavenProject {
+  private static final Path SOURCES = Path.of("src/main/java");
+
+  private final Path root;
+
+  private MavenProject(Path root) {
+    this.root = root;
+  }
+
+  /** Makes the project afresh, with a POM that is a resource beside the {@code owner} class. */
+  public static MavenProject create(String name, Class<?> owner, String pom) throws IOException {
+    var project = new MavenProject(Path.of("target/projects", name).toAbsolutePath());
+    project.delete("");
+    // With a .mvn of its own, it does not take the JVM options of solvi's build.
+    Files.createDirectories(project.root.resolve(".mvn"));
+    try (InputStream text = owner.getResourceAsStream(pom)) {
+      Files.copy(text, project.file("pom.xml"));
+    }
+    try (Stream<Path> sources = Files.list(source(OrderReview.class).getParent())) {
+      for (Path source : sources.toList()) {
+        Files.copy(source, project.file(source.toString()));
+      }
+    }
+    return project;
+  }
+
+  /** Copies the source of one of the harness's classes among the project's tests. */
+  public void addTest(Class<?> test) throws IOException {
+    Files.copy(source(test), file("src/test/java/" + SOURCES.relativize(source(test))));
+  }
+
+  /** Returns a path in the project, whose folder exists. */
+  public Path file(String path) throws IOException {
+    Path file = root.resolve(path);
+    Files.createDirectories(file.getParent());
+    return file;
+  }
+
+  /** Deletes a file or folder of the project, if it is there. */
+  public void delete(String path) throws IOException {
+    if (Files.exists(root.resolve(path))) {
+      try (Stream<Path> files = Files.walk(root.resolve(path))) {
+        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(file);
+        }
+      }
+    }
+  }
+
+  /** Runs Maven, which must succeed, and returns the seconds from its start to its exit. */
+  public double mvn(List<String> arguments) throws IOException, InterruptedException {
+    var command = new ArrayList<>(List.of("mvn", "-B"));
+    command.addAll(arguments);
+    Path log = file("build.log");
+    var builder =
+        new ProcessBuilder(command)
+            .directory(root.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile());
+    long start = System.nanoTime();
+    if (builder.start().waitFor() != 0) {
+      throw new IllegalStateException(String.join(" ", command) + " failed; see " + log);
+    }
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  private static Path source(Class<?> type) {
+    return SOURCES.resolve(type.getName().replace('.', '/') + ".java");
+  }
+}
