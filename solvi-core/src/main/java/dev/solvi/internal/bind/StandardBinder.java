@@ -10,6 +10,7 @@ import dev.solvi.internal.json.MapNode;
 import dev.solvi.internal.json.Plain;
 import dev.solvi.internal.json.SetNode;
 import java.io.Reader;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -50,12 +51,37 @@ final class StandardBinder implements Binder {
   private static Reader nonNullReader(JavaType type) {
     Reader scalar = Scalars.READERS.get(Types.boxed(type.getRawClass()));
     if (scalar != null) {
-      return scalar;
+      return type.hasRawClass(LocalDate.class) ? value -> date(value, scalar) : scalar;
     }
     if (type.getRawClass().isEnum() && !Enums.of(type.getRawClass()).isAnnotated()) {
       return Enums.of(type.getRawClass())::read;
     }
     return StandardMapper.reader(type);
+  }
+
+  /** Reads a plain "2026-12-31" itself, since the JDK's parser costs more than most decisions. */
+  private static @Nullable Object date(JsonNode value, Reader general) {
+    String text = value.isTextual() ? value.textValue() : "";
+    if (!isPlainDate(text)) {
+      return general.read(value);
+    }
+    try {
+      return LocalDate.of(
+          Integer.parseInt(text, 0, 4, 10),
+          Integer.parseInt(text, 5, 7, 10),
+          Integer.parseInt(text, 8, 10, 10));
+    } catch (DateTimeException noSuchDay) {
+      return general.read(value); // which words the complaint
+    }
+  }
+
+  private static boolean isPlainDate(String text) {
+    boolean plain = text.length() == 10;
+    for (int i = 0; plain && i < text.length(); i++) {
+      char c = text.charAt(i);
+      plain = (i == 4 || i == 7) ? c == '-' : ('0' <= c && c <= '9');
+    }
+    return plain;
   }
 
   @Override
