@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 /** Makes orders. A seed gives the same ones on every machine; about 5% fail a hard check. */
 public final class Orders {
   private static final List<String> COUNTRIES = List.of("DE", "FR", "NL", "PL", "SE", "US");
+  private static final List<Order.Tier> TIERS = List.of(Order.Tier.values());
   private static final LocalDate FIRST_DAY = LocalDate.of(2026, 1, 1);
 
   private Orders() {}
@@ -26,7 +27,7 @@ public final class Orders {
             + random.nextInt(1_000_000)
             + (oneIn(10, random) ? "@temp.example" : "@shop.example"),
         oneIn(40, random) ? "AQ" : COUNTRIES.get(random.nextInt(COUNTRIES.size())),
-        Order.Tier.values()[random.nextInt(3)],
+        TIERS.get(random.nextInt(TIERS.size())),
         orderedOn.minusDays(random.nextInt(2000)),
         orderedOn,
         BigDecimal.valueOf(100 + random.nextInt(20_000), 2),
