@@ -1,0 +1,86 @@
+package dev.solvi.engine.internal.csv;
+
+import com.fasterxml.jackson.databind.JavaType;
+import dev.solvi.engine.internal.rows.RowException;
+import dev.solvi.engine.internal.rows.Rows;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a CSV file whose columns are named like a subject's inputs and questions. */
+public final class CsvRows implements Rows {
+
+  /**
+   * What a file may leave open. A null or blank setting is not set.
+   *
+   * @param decimal {@code solvi.decimal}: "." or ","
+   * @param dateOrder {@code solvi.dateOrder}: "dmy" or "mdy"
+   * @param timeColumn {@code solvi.timeColumn}: the column that says when a row was decided
+   */
+  public record Settings(
+      @Nullable String decimal, @Nullable String dateOrder, @Nullable String timeColumn) {}
+
+  private record CsvRow(Records.Raw raw, RowParser parser) implements Row {
+    @Override
+    public long line() {
+      return raw.line();
+    }
+
+    @Override
+    public Entry parse() {
+      return parser.parse(raw);
+    }
+  }
+
+  private final Records records;
+  private final RowParser parser;
+  private final List<String> ignored;
+
+  private CsvRows(Records records, RowParser parser, List<String> ignored) {
+    this.records = records;
+    this.parser = parser;
+    this.ignored = ignored;
+  }
+
+  /**
+   * Reads the file through to learn how it is written, and opens it at its first row.
+   *
+   * @param inputs the subject's top-level inputs; empty if it takes a map
+   * @param questions the types of its answers; empty for a file of inputs only
+   * @throws RowException if a setting or the whole file is at fault
+   */
+  public static CsvRows open(
+      Path file, Map<String, JavaType> inputs, Map<String, JavaType> questions, Settings settings)
+      throws IOException {
+    Habits set = Habits.of(settings.decimal(), settings.dateOrder());
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
+      throw new RowException("CSV is read more than once, so it must be in a regular file");
+    }
+    String time = settings.timeColumn();
+    var vocabulary = new Vocabulary(inputs, questions);
+    Header header = HeaderSearch.find(file, vocabulary);
+    Columns columns =
+        Columns.of(header.names(), vocabulary, time == null || time.isBlank() ? null : time);
+    var parser = new RowParser(header, columns.read(), Survey.of(header, columns.read(), set));
+    return new CsvRows(header.data(), parser, columns.ignored());
+  }
+
+  /** Returns the names in the header that are neither an input, a question nor the time. */
+  public List<String> ignoredColumns() {
+    return ignored;
+  }
+
+  @Override
+  public @Nullable Row next() throws IOException {
+    Records.Raw raw = records.next();
+    return raw == null ? null : new CsvRow(raw, parser);
+  }
+
+  @Override
+  public void close() throws IOException {
+    records.close();
+  }
+}
