@@ -17,7 +17,7 @@ final class Numbers {
   static JsonNode read(String text, Kind kind, Habits habits) {
     BigDecimal point = DecimalMark.POINT.read(text);
     BigDecimal comma = DecimalMark.COMMA.read(text);
-    if (point == null || comma == null || point.equals(comma)) {
+    if (point == null || comma == null || point.compareTo(comma) == 0) {
       BigDecimal only = point == null ? comma : point;
       if (only == null) {
         throw new CellException("is not a number");
@@ -48,7 +48,7 @@ final class Numbers {
     BigDecimal other = DecimalMark.COMMA.read(text);
     boolean certain =
         other == null
-            || other.equals(number)
+            || other.compareTo(number) == 0
             || habits.mark() == mark
             || (habits.mark() == null && habits.plainFile());
     return certain ? node(number, text) : null;
