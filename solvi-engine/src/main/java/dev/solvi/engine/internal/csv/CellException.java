@@ -1,6 +1,5 @@
 package dev.solvi.engine.internal.csv;
 
-
 /** A cell that its column cannot take. The message follows "the cell" and quotes none of it. */
 final class CellException extends RuntimeException {
   CellException(String problem) {

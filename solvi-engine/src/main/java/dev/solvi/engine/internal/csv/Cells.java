@@ -88,7 +88,8 @@ record Cells(Column column, Habits habits) {
   private Moment moment(String text) {
     Moment moment = Moment.parse(text);
     if (moment == null) {
-      String example = column.kind() == Kind.DATE ? "date like 2026-12-31" : "time like 2026-12-31 23:59:00";
+      String example =
+          column.kind() == Kind.DATE ? "date like 2026-12-31" : "time like 2026-12-31 23:59:00";
       boolean time = column.role() == Column.Role.TIME;
       throw new CellException(
           "is not a " + example + (time ? "; solvi.timeColumn can name another column" : ""));

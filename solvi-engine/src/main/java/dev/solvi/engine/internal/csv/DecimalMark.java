@@ -37,7 +37,8 @@ enum DecimalMark {
     var plain = new StringBuilder(parts.group(1).replace('\u2212', '-'));
     parts.group(2).chars().filter(Character::isDigit).forEach(plain::appendCodePoint);
     plain.append(parts.group(3) == null ? "" : "." + parts.group(3));
-    return JsonReader.decimal(plain.append(parts.group(4) == null ? "" : parts.group(4)).toString());
+    return JsonReader.decimal(
+        plain.append(parts.group(4) == null ? "" : parts.group(4)).toString());
   }
 
   /** Whether the text is a number as a program prints one: no grouping, plus or leading zeros. */

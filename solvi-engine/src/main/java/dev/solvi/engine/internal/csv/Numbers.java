@@ -21,7 +21,8 @@ final class Numbers {
       BigDecimal only = point == null ? comma : point;
       if (only == null) {
         throw new CellException("is not a number");
-      } else if (habits.markIsSet() && (habits.mark() == DecimalMark.POINT ? point : comma) == null) {
+      } else if (habits.markIsSet()
+          && (habits.mark() == DecimalMark.POINT ? point : comma) == null) {
         throw new CellException("does not have the decimal mark that solvi.decimal gives");
       }
       return node(only, text);

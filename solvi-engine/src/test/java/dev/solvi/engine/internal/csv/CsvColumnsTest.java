@@ -14,7 +14,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CsvColumnsTest extends CsvFixture {
   @Test
   void namesAreLooseAndDotsNest() throws IOException {
-    assertThat(read(" NAME ,Applicant.Zip Code,applicant.age,limits.a,OFFER.rate\nx,00420,7,1,2.50"))
+    assertThat(
+            read(" NAME ,Applicant.Zip Code,applicant.age,limits.a,OFFER.rate\nx,00420,7,1,2.50"))
         .containsExactly(
             "{'name':'x','applicant':{'zipCode':'00420','age':7},'limits':{'a':1}}"
                 + " -> {'offer':{'rate':2.50}}");
