@@ -30,7 +30,7 @@ enum DecimalMark {
     if (isPlain(text)) {
       return JsonReader.decimal(text.replace(mark, '.'));
     }
-    Matcher parts = form.matcher(text);
+    Matcher parts = form.matcher(signFirst(text));
     if (text.length() > 1000 || !parts.matches()) {
       return null;
     }
@@ -52,6 +52,14 @@ enum DecimalMark {
         || (text.charAt(end) == mark
             && end + 1 < text.length()
             && digits(text, end + 1) == text.length());
+  }
+
+  /** Respells the negatives of accounts, {@code (40.25)} and {@code 40.25-}. */
+  private static String signFirst(String text) {
+    if (text.startsWith("(") && text.endsWith(")")) {
+      return "-" + text.substring(1, text.length() - 1);
+    }
+    return text.endsWith("-") ? "-" + text.substring(0, text.length() - 1) : text;
   }
 
   private static int digits(String text, int from) {

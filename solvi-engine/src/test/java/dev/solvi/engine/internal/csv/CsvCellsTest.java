@@ -35,6 +35,8 @@ class CsvCellsTest extends CsvFixture {
           amount | -1,234.50              | -1234.50
           amount | 1 234,5                | 1234.5
           amount | 12,34,567              | 1234567
+          amount | (40.25)                | -40.25
+          amount | 1.040,25-              | -1040.25
           amount | 0,125                  | 0.125
           count  | 9007199254740993       | 9007199254740993
           count  | 1,250                  | 1250
