@@ -1,7 +1,9 @@
 package dev.solvi.maven;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.PluginExecution;
@@ -24,6 +26,7 @@ final class Again {
 
   static String command(MavenSession session, MavenProject project, MojoExecution execution) {
     var command = new StringJoiner(" ").add("mvn").add(goal(session, project, execution));
+    otherPom(session).ifPresent(pom -> command.add("-f " + quoted(pom.toString())));
     if (session.getAllProjects().size() > 1) {
       command.add("-pl :" + project.getArtifactId() + " -am");
     }
@@ -37,11 +40,23 @@ final class Again {
     for (String name : REPEATED) {
       String value = session.getUserProperties().getProperty(name);
       if (value != null) {
-        command.add(
-            "-D" + name + "=" + (value.matches("[\\w./,#:-]*") ? value : "'" + value + "'"));
+        command.add("-D" + name + "=" + quoted(value));
       }
     }
     return command.toString();
+  }
+
+  /** Returns the build's POM, unless it is the one that Maven finds by itself. */
+  private static Optional<Path> otherPom(MavenSession session) {
+    Path here = Path.of("").toAbsolutePath();
+    return Optional.ofNullable(session.getRequest().getPom())
+        .map(pom -> pom.toPath().toAbsolutePath().normalize())
+        .map(pom -> pom.startsWith(here) ? here.relativize(pom) : pom)
+        .filter(pom -> !pom.equals(Path.of("pom.xml")));
+  }
+
+  private static String quoted(String value) {
+    return value.matches("[\\w./,#:-]*") ? value : "'" + value + "'";
   }
 
   private static boolean isInThePom(MavenProject project, String profile) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs a module's case files and passes their verdict on to the build. */
 public abstract class CasesMojo extends ForkingMojo {
   private static final String LOG = "test.log";
+  private static final String HAS_RUN = CasesMojo.class.getName();
 
   /**
    * Case files, or folders to search for cases.json and *.cases.json. By default src/test and
@@ -94,10 +95,13 @@ public abstract class CasesMojo extends ForkingMojo {
         Again.command(session, project, execution));
   }
 
-  private static void deleteOldReports(Layout layout) throws IOException {
+  private void deleteOldReports(Layout layout) throws IOException {
     Files.deleteIfExists(layout.results().resolve("test.json"));
     Files.deleteIfExists(layout.results().resolve(LOG));
-    if (Files.isDirectory(layout.xmlReports())) {
+    // What an earlier execution of this same build reported is not old.
+    boolean first = project.getContextValue(HAS_RUN) == null;
+    project.setContextValue(HAS_RUN, true);
+    if (first && Files.isDirectory(layout.xmlReports())) {
       try (DirectoryStream<Path> old =
           Files.newDirectoryStream(layout.xmlReports(), Layout.xmlPrefix("test") + "*.xml")) {
         for (Path file : old) {

@@ -32,6 +32,7 @@ final class ForkClassPath {
 
   private final Map<String, Library> ours = new LinkedHashMap<>();
   private final List<Library> path;
+  private final boolean hasOwnCore;
   private final Jars jars;
   private final Consumer<String> warnings;
 
@@ -39,6 +40,7 @@ final class ForkClassPath {
       List<Library> plugin, List<Library> project, Jars jars, Consumer<String> warnings) {
     plugin.forEach(library -> ours.put(library.key(), library));
     this.path = new ArrayList<>(project);
+    this.hasOwnCore = project.stream().map(Library::key).anyMatch(CORE::equals);
     this.jars = jars;
     this.warnings = warnings;
   }
@@ -85,7 +87,23 @@ final class ForkClassPath {
         }
       } else if (needed.group().startsWith(JACKSON) && present == null) {
         use(at(needed, family.release()));
+      } else if (needed.group().startsWith(JACKSON) && present != null && cameWithCore(present)) {
+        align(present, family);
       }
+    }
+  }
+
+  /** Whether Maven took the library from solvi-core's POM, as far as its version tells. */
+  private boolean cameWithCore(Library library) {
+    return hasOwnCore && library.version().equals(ours(library.key()).version());
+  }
+
+  private void align(Library module, Library family) throws MojoFailureException {
+    if (!module.line().equals(family.line())) {
+      warnings.accept(
+          "solvi-core brings %s %s to the project's Jackson %s. The cases run on %s; import jackson-bom so that production does too."
+              .formatted(module.artifact(), module.version(), family.version(), family.release()));
+      use(at(module, family.release()));
     }
   }
 
