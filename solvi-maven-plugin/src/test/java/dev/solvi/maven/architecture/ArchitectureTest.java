@@ -1,0 +1,99 @@
+package dev.solvi.maven.architecture;
+
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final String PLUGIN = "dev.solvi.maven..";
+  private static final String ENGINE = "dev.solvi.engine..";
+  private static final String PROTOCOL = "dev.solvi.engine.internal.protocol..";
+  private static final DescribedPredicate<JavaClass> SOLVI = resideInAPackage("dev.solvi..");
+  private static final DescribedPredicate<JavaClass> CORE =
+      SOLVI.and(not(resideInAnyPackage(PLUGIN, ENGINE)));
+  private static final DescribedPredicate<JavaClass> JACKSON =
+      resideInAnyPackage("com.fasterxml.jackson..", "tools.jackson..");
+
+  private static final JavaClasses OURS =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .withImportOption(location -> !location.contains("dev/solvi/internal/asm/"))
+          .importPackages("dev.solvi");
+
+  @Test
+  void coreKnowsNothingOfTheEngineOrThePlugin() {
+    noClasses()
+        .that(CORE)
+        .should()
+        .dependOnClassesThat(resideInAnyPackage(ENGINE, PLUGIN))
+        .check(OURS);
+  }
+
+  @Test
+  void theEngineAndCoreKnowNothingOfMavenOrThePlugin() {
+    noClasses()
+        .that(CORE.or(resideInAPackage(ENGINE)))
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage(
+                PLUGIN, "org.apache.maven..", "org.codehaus.plexus..", "org.eclipse.aether.."))
+        .check(OURS);
+  }
+
+  @Test
+  void thePluginUsesOnlyTheEnginesProtocolAndNothingOfCoreOrJackson() {
+    noClasses()
+        .that(resideInAPackage(PLUGIN))
+        .should()
+        .dependOnClassesThat(SOLVI.and(not(resideInAnyPackage(PLUGIN, PROTOCOL))).or(JACKSON))
+        .check(OURS);
+  }
+
+  @Test
+  void theProtocolUsesOnlyTheJdk() {
+    classes()
+        .that(resideInAPackage(PROTOCOL))
+        .should()
+        .onlyDependOnClassesThat(resideInAnyPackage(PROTOCOL, "java..", "org.jspecify.."))
+        .check(OURS);
+  }
+
+  @Test
+  void theEnginesImportsRunDownwardsAndFeaturesDoNotImportEachOther() {
+    Floors.of("dev.solvi.engine").check(OURS);
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching("dev.(**)").should().beFreeOfCycles().check(OURS);
+  }
+
+  @Test
+  void publicSignaturesShowNoJacksonOrInternalType() {
+    DescribedPredicate<JavaClass> internal = resideInAPackage("..internal..");
+    List<JavaClass> api =
+        OURS.that(not(internal.or(resideInAPackage(PLUGIN)))).stream()
+            .filter(Signatures::isVisible)
+            .toList();
+
+    assertThat(api).extracting(JavaClass::getSimpleName).contains("DecisionSystem", "Cases");
+    assertThat(api)
+        .allSatisfy(
+            type ->
+                assertThat(Signatures.typesIn(type))
+                    .as("types in the signatures of %s", type.getName())
+                    .noneMatch(internal.or(JACKSON)));
+  }
+}
