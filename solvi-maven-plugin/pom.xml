@@ -18,6 +18,14 @@
     <maven>${maven.oldest}</maven>
   </prerequisites>
 
+  <properties>
+    <!-- The Maven that builds the projects in src/it. Set it to try another version. -->
+    <invoker.mavenHome>${maven.home}</invoker.mavenHome>
+    <!-- These builds are too short to gain from the optimising compiler. -->
+    <it.mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</it.mavenOpts>
+    <it.data>none</it.data>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.solvi</groupId>
@@ -90,6 +98,86 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-invoker-plugin</artifactId>
+        <version>3.10.1</version>
+        <configuration>
+          <projectsDirectory>${project.basedir}/../src/it</projectsDirectory>
+          <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+          <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
+          <settingsFile>${project.basedir}/../src/it/settings.xml</settingsFile>
+          <mergeUserSettings>true</mergeUserSettings>
+          <!-- Alone and first, so that no two builds fetch Maven's own plugins at once. -->
+          <setupIncludes>
+            <setupInclude>gates-a-plain-project/pom.xml</setupInclude>
+          </setupIncludes>
+          <parallelThreads>2</parallelThreads>
+          <goals>
+            <goal>solvi:test</goal>
+          </goals>
+          <mavenOpts>${it.mavenOpts}</mavenOpts>
+          <timeoutInSeconds>300</timeoutInSeconds>
+          <streamLogsOnFailures>true</streamLogsOnFailures>
+          <!-- The scripts run further builds through dev.solvi.maven.it.Project. -->
+          <postBuildHookScript>verify</postBuildHookScript>
+          <addTestClassPath>true</addTestClassPath>
+          <scriptVariables>
+            <mavenHome>${invoker.mavenHome}</mavenHome>
+            <mavenOpts>${it.mavenOpts}</mavenOpts>
+            <settingsTemplate>${project.basedir}/../src/it/settings.xml</settingsTemplate>
+            <userRepository>${settings.localRepository}</userRepository>
+            <sharedData>${it.data}</sharedData>
+          </scriptVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>install</goal>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- For data in another place: -Pgallery -Dshared.data=/absolute/path -->
+    <profile>
+      <id>gallery</id>
+      <activation>
+        <file>
+          <exists>${basedir}/../../shared/data/gallery</exists>
+        </file>
+      </activation>
+      <properties>
+        <it.data>${shared.data}</it.data>
+      </properties>
+    </profile>
+    <profile>
+      <id>skip-tests</id>
+      <activation>
+        <property>
+          <name>skipTests</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <properties>
+        <invoker.skip>true</invoker.skip>
+      </properties>
+    </profile>
+    <profile>
+      <id>skip-test-compilation</id>
+      <activation>
+        <property>
+          <name>maven.test.skip</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <properties>
+        <invoker.skip>true</invoker.skip>
+      </properties>
+    </profile>
+  </profiles>
 </project>

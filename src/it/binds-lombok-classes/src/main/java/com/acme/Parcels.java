@@ -1,0 +1,58 @@
+package com.acme;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
+import lombok.Builder;
+import lombok.Getter;
+import lombok.Singular;
+import lombok.Value;
+import lombok.experimental.SuperBuilder;
+import lombok.extern.jackson.Jacksonized;
+
+public class Parcels {
+  @Value
+  @Builder
+  public static class Parcel {
+    int grams;
+    @Builder.Default int zone = 2;
+    @Singular List<String> extras;
+  }
+
+  @Getter
+  @SuperBuilder
+  public static class Item {
+    private final int grams;
+  }
+
+  @Getter
+  @SuperBuilder
+  public static class Fragile extends Item {
+    @Builder.Default private final int padding = 50;
+  }
+
+  @Value
+  @Builder
+  @Jacksonized
+  public static class Letter {
+    @JsonProperty("sheets")
+    int pages;
+  }
+
+  @Value
+  public static class Postage {
+    int cents;
+    boolean tracked;
+  }
+
+  public static Postage parcel(Parcel parcel) {
+    return new Postage(parcel.getGrams() * parcel.getZone(), parcel.getExtras().contains("track"));
+  }
+
+  public static int fragile(Fragile item) {
+    return item.getGrams() + item.getPadding();
+  }
+
+  public static int letter(Letter letter) {
+    return 5 * letter.getPages();
+  }
+}

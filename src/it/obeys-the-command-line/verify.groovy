@@ -1,0 +1,28 @@
+import dev.solvi.maven.it.Project
+
+def project = new Project(binding.variables)
+
+project.firstBuild().says('1 case in 1 file: 1 passed; 2 more left out by the filter')
+
+// A -D value overrides the POM's. The run deletes its own old reports, and nobody else's.
+def stale = project.file('target/surefire-reports/TEST-solvi.test.deleted.cases.xml')
+def others = ['TEST-com.acme.TillTest.xml', 'TEST-solvi.diff.till.xml']
+    .collect { new File(stale.parentFile, it) }
+(others + stale).each { it.text = '<testsuite/>' }
+project.fails('mvn solvi:test -Dsolvi.filter=wrong').says('twice: expected 5, got 4')
+assert !stale.exists()
+assert others*.text == ['<testsuite/>'] * 2
+
+project.fails('mvn solvi:test -Dsolvi.filter=rihgt').says("the filter 'rihgt' matches none of 3 cases")
+
+for (flag in ['solvi.skip', 'skipTests', 'maven.test.skip']) {
+  project.passes("mvn verify -Dsolvi.filter=wrong -D$flag").says('Cases are skipped.')
+}
+
+project.passes('mvn solvi:test -Dsolvi.filter=wrong -Dmaven.test.failure.ignore').says('0 passed, 1 failed')
+assert !project.results().ok
+
+project.fails('mvn solvi:test -Dsolvi.filter=* -Dmaven.test.failure.ignore')
+    .says('"exits"', 'called System.exit at Till.java:6', 'the JVM died 1 time')
+
+return true
