@@ -1,12 +1,11 @@
 package dev.solvi.engine;
 
-import dev.solvi.engine.internal.cases.Witness;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.engine.internal.cases.FileRunner;
 import dev.solvi.engine.internal.cases.Supervisor;
+import dev.solvi.engine.internal.cases.Witness;
 import dev.solvi.engine.internal.protocol.CaseFiles;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
@@ -89,7 +88,7 @@ public final class Cases {
       List<Path> found = CaseFiles.find(paths);
       Layout layout = layout(loader, found);
       var runner = new FileRunner(layout, loader, subject, filter, Witness.NONE);
- var console = new ConsoleReport(layout, Stories.WITHOUT_COMMAND);
+      var console = new ConsoleReport(layout, Stories.WITHOUT_COMMAND);
       var files = new ArrayList<CaseRun.File>();
       ResultSink sink = ResultSink.all(console, CaseRun.collector(layout, files));
       for (Path file : found) {

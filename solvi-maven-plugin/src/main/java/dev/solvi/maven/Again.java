@@ -12,20 +12,52 @@ import org.apache.maven.project.MavenProject;
 
 /** Builds the command that a failure offers for running it again. */
 final class Again {
-  /** The settings without which the command would run something else. None of them is a secret. */
-  private static final List<String> REPEATED =
+  /** The settings without which a command would run something else. None of them is a secret. */
+  private static final List<String> FOR_CASES =
+      List.of("cases", "task", "system", "method", "timeout", "jvm");
+
+  /** What a diff's command must not repeat: it would write to a store or show data. */
+  private static final List<String> NOT_FOR_DIFFS =
       List.of(
-          "solvi.cases",
-          "solvi.task",
-          "solvi.system",
-          "solvi.method",
-          "solvi.timeout",
-          "solvi.jvm");
+          "solvi.store",
+          "solvi.showValues",
+          "solvi.argLine",
+          "solvi.reason",
+          "solvi.filter",
+          "solvi.shard");
 
   private Again() {}
 
-  static String command(MavenSession session, MavenProject project, MojoExecution execution) {
-    var command = new StringJoiner(" ").add("mvn").add(goal(session, project, execution));
+  /** Returns the command that runs the cases again, without its filter. */
+  static String test(MavenSession session, MavenProject project, MojoExecution execution) {
+    return command(
+        session,
+        project,
+        execution,
+        "test",
+        FOR_CASES.stream().map(name -> "solvi." + name).toList());
+  }
+
+  /** Returns the command that accepts a diff's changes, without its reason. */
+  static String accept(MavenSession session, MavenProject project, MojoExecution execution) {
+    List<String> repeated =
+        session.getUserProperties().stringPropertyNames().stream()
+            .filter(
+                name ->
+                    (name.equals("baseline") || name.startsWith("solvi."))
+                        && !NOT_FOR_DIFFS.contains(name))
+            .sorted()
+            .toList();
+    return command(session, project, execution, "accept", repeated);
+  }
+
+  private static String command(
+      MavenSession session,
+      MavenProject project,
+      MojoExecution execution,
+      String goal,
+      List<String> repeated) {
+    var command = new StringJoiner(" ").add("mvn").add(goal(session, project, execution, goal));
     otherPom(session).ifPresent(pom -> command.add("-f " + quoted(pom.toString())));
     if (session.getAllProjects().size() > 1) {
       command.add("-pl :" + project.getArtifactId() + " -am");
@@ -37,10 +69,14 @@ final class Again {
     if (!profiles.isEmpty()) {
       command.add("-P" + String.join(",", profiles));
     }
-    for (String name : REPEATED) {
+    for (String name : repeated) {
       String value = session.getUserProperties().getProperty(name);
       if (value != null) {
-        command.add("-D" + name + "=" + quoted(value));
+        command.add(
+            "-D"
+                + name
+                + "="
+                + (value.matches("(?s)jdbc:(?!sqlite:).*") ? "<the same URL>" : quoted(value)));
       }
     }
     return command.toString();
@@ -65,7 +101,8 @@ final class Again {
             source -> !source.getKey().equals("external") && source.getValue().contains(profile));
   }
 
-  private static String goal(MavenSession session, MavenProject project, MojoExecution execution) {
+  private static String goal(
+      MavenSession session, MavenProject project, MojoExecution execution, String name) {
     // The prefix is known only where the POM at the top names the plugin.
     MavenProject top =
         session.getAllProjects().stream()
@@ -77,7 +114,7 @@ final class Again {
         top.getPlugin(key) != null
             || (top.getPluginManagement() != null
                 && top.getPluginManagement().getPluginsAsMap().containsKey(key));
-    String goal = (named ? "solvi" : key + ":" + execution.getVersion()) + ":test";
+    String goal = (named ? "solvi" : key + ":" + execution.getVersion()) + ":" + name;
     // A direct goal sees an execution's own configuration only through its id.
     PluginExecution bound =
         execution.getPlugin().getExecutionsAsMap().get(execution.getExecutionId());

@@ -1,7 +1,6 @@
 package dev.solvi.maven;
 
 import static java.util.Comparator.comparingInt;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.engine.internal.protocol.CaseFiles;
 import dev.solvi.engine.internal.protocol.Layout;
@@ -37,10 +36,7 @@ final class CaseSearch {
     this.project = project;
     this.settings = settings;
     this.log = log;
-    String typed = settings.text(PARAMETER, null);
-    List<String> all =
-        typed != null ? List.of(typed.split(",", -1)) : requireNonNullElse(inPom, List.of());
-    this.named = all.stream().filter(path -> path != null && !path.isBlank()).toList();
+    this.named = settings.list(PARAMETER, inPom);
   }
 
   List<Path> files() throws IOException, MojoFailureException {
@@ -62,6 +58,17 @@ final class CaseSearch {
         + (nearMisses.isEmpty()
             ? ""
             : "; rename " + String.join(", ", nearMisses) + " if it holds cases");
+  }
+
+  /** Names the files that are not run although they look like case files. */
+  void warnOfNearMisses(Layout layout) throws IOException {
+    CaseFiles.nearMisses(named.isEmpty() ? places() : List.of()).stream()
+        .limit(3)
+        .forEach(
+            file ->
+                log.warn(
+                    layout.onConsole(file)
+                        + " is not run; a case file is named cases.json or *.cases.json"));
   }
 
   private List<Path> places() {

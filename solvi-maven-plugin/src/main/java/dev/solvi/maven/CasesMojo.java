@@ -1,24 +1,22 @@
 package dev.solvi.maven;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.toolchain.ToolchainManager;
 import org.eclipse.aether.RepositorySystem;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a module's case files and passes their verdict on to the build. */
+/** The parameters and the work of running a module's case files. */
 public abstract class CasesMojo extends ForkingMojo {
-  private static final String LOG = "test.log";
-  private static final String HAS_RUN = CasesMojo.class.getName();
-
   /**
    * Case files, or folders to search for cases.json and *.cases.json. By default src/test and
    * src/main. On the command line, separate them by commas; they are relative to where Maven was
@@ -33,6 +31,13 @@ public abstract class CasesMojo extends ForkingMojo {
   @Parameter(property = "solvi.filter")
   private @Nullable String filter;
 
+  /**
+   * Saves the decisions here: a path, a JDBC URL, or true for the system's own store. Never the
+   * baseline.
+   */
+  @Parameter(property = "solvi.store")
+  private @Nullable String store;
+
   /** Skips the goal. */
   @Parameter(property = "solvi.skip", defaultValue = "false")
   private boolean skip;
@@ -41,7 +46,10 @@ public abstract class CasesMojo extends ForkingMojo {
   @Parameter(property = "skipTests", defaultValue = "false")
   private boolean skipTests;
 
-  /** Reports failing cases without failing the build. A JVM that died fails it all the same. */
+  /**
+   * Reports failures without failing the build. A JVM that died or an unreadable baseline fails it
+   * all the same.
+   */
   @Parameter(property = "maven.test.failure.ignore", defaultValue = "false")
   private boolean testFailureIgnore;
 
@@ -49,65 +57,76 @@ public abstract class CasesMojo extends ForkingMojo {
     super(repositories, toolchains);
   }
 
-  @Override
-  final void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
-    var tally = new Tally(session, execution, getLog());
-    if (settings.flag("solvi.skip", skip)
-        || settings.flag("skipTests", skipTests)
-        || settings.flag("maven.test.skip")) {
-      getLog().info("Cases are skipped.");
-      tally.skipped(project);
-      return;
+  /** Whether a flag skips checks. A goal that writes ignores those meant for tests. */
+  final boolean isSkipped(Settings settings, boolean checks) {
+    boolean skipped =
+        settings.flag("solvi.skip", skip)
+            || (checks
+                && (settings.flag("skipTests", skipTests) || settings.flag("maven.test.skip")));
+    if (skipped) {
+      getLog().info("solvi is skipped.");
     }
-    deleteOldReports(layout);
-    var search = new CaseSearch(session, project, settings, cases, getLog());
+    return skipped;
+  }
+
+  final CaseSearch search(Settings settings) {
+    return new CaseSearch(session, project, settings, cases, getLog());
+  }
+
+  /** Returns the absolute path or URL of the store, {@link Request#OWN_STORE}, or null. */
+  final @Nullable String store(Settings settings) {
+    String value = settings.text("store", store);
+    return value == null || value.equals("false")
+        ? null
+        : value.equals(Request.OWN_STORE) ? value : settings.location("store", value);
+  }
+
+  /** Runs the case files, or with {@code correct}, first makes them expect what the code gives. */
+  final Outcome runCases(Settings settings, Layout layout, boolean correct)
+      throws IOException, MojoFailureException {
+    Reports.deleteOld(project, layout, "test");
+    CaseSearch search = search(settings);
     List<Path> files = search.files();
-    Outcome outcome =
-        files.isEmpty()
-            ? new Outcome(Outcome.Verdict.NOTHING, search.whyNone(layout), List.of())
-            : fork(settings, layout, test(settings, layout, files), LOG);
+    if (files.isEmpty()) {
+      return new Outcome(Outcome.Verdict.NOTHING, search.whyNone(layout), List.of());
+    }
+    search.warnOfNearMisses(layout);
+    String saveIn = correct ? null : store(settings);
+    Stores.requireApart(saveIn, Stores.typedBaseline(settings));
+    var test =
+        new Request.Test(
+            files,
+            settings.text("filter", filter),
+            subject(settings),
+            Again.test(session, project, execution),
+            saveIn);
+    return fork(settings, layout, correct ? new Request.AcceptCases(test) : test, "test.log");
+  }
+
+  /** Shows an outcome's summary. */
+  final Outcome show(Outcome outcome, Layout layout, String verb) {
     switch (outcome.verdict()) {
       case PASSED -> getLog().info(outcome.summary());
       case NOTHING, UNMATCHED ->
-          getLog().info("Nothing to check in " + layout.name() + ": " + outcome.summary());
+          getLog().info("Nothing to " + verb + " in " + layout.name() + ": " + outcome.summary());
       case FAILED, BROKEN -> getLog().error(outcome.summary());
     }
-    tally.add(project, outcome);
+    return outcome;
+  }
+
+  /** Fails the build if an outcome says so. */
+  final void enforce(Settings settings, Outcome... outcomes) throws MojoFailureException {
     boolean ignored = settings.flag("maven.test.failure.ignore", testFailureIgnore);
-    if (outcome.verdict() == Outcome.Verdict.BROKEN
-        || (outcome.verdict() == Outcome.Verdict.FAILED && !ignored)) {
-      throw new MojoFailureException(outcome.summary());
-    }
-  }
-
-  private Request.Test test(Settings settings, Layout layout, List<Path> files)
-      throws MojoFailureException {
-    boolean hasSources =
-        project.getCompileSourceRoots().stream().anyMatch(root -> Files.isDirectory(Path.of(root)));
-    if (hasSources && layout.classes().stream().noneMatch(Files::isDirectory)) {
-      throw new MojoFailureException(
-          "nothing has been compiled; run mvn verify, or mvn solvi:test, which compiles first");
-    }
-    return new Request.Test(
-        files,
-        settings.text("filter", filter),
-        subject(settings),
-        Again.command(session, project, execution));
-  }
-
-  private void deleteOldReports(Layout layout) throws IOException {
-    Files.deleteIfExists(layout.results().resolve("test.json"));
-    Files.deleteIfExists(layout.results().resolve(LOG));
-    // What an earlier execution of this same build reported is not old.
-    boolean first = project.getContextValue(HAS_RUN) == null;
-    project.setContextValue(HAS_RUN, true);
-    if (first && Files.isDirectory(layout.xmlReports())) {
-      try (DirectoryStream<Path> old =
-          Files.newDirectoryStream(layout.xmlReports(), Layout.xmlPrefix("test") + "*.xml")) {
-        for (Path file : old) {
-          Files.delete(file);
-        }
-      }
+    String failures =
+        Stream.of(outcomes)
+            .filter(
+                outcome ->
+                    outcome.verdict() == Outcome.Verdict.BROKEN
+                        || (outcome.verdict() == Outcome.Verdict.FAILED && !ignored))
+            .map(Outcome::summary)
+            .collect(joining(". "));
+    if (!failures.isEmpty()) {
+      throw new MojoFailureException(failures);
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.Vitals;
 import dev.solvi.engine.internal.protocol.Wire;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -47,8 +48,8 @@ final class Fork {
     var exchange = new Exchange(Files.createDirectories(layout.results()).resolve("scratch"));
     FileUtils.deleteDirectory(exchange.folder().toFile());
     Files.createDirectory(exchange.folder());
-    try (var output = new ForkOutput(log)) {
-      Wire.write(exchange.request(), request);
+    try (var output = new ForkOutput(log, request.goal().isConfidential())) {
+
       return output.mentionedIn(runToTheEnd(exchange, output), layout);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -73,7 +74,7 @@ final class Fork {
       var death =
           new Death(last.file(), last.item(), last.cause().isEmpty() ? ending : last.cause());
       if (last.pulse() == 0) {
-        return output.failure(
+        return output.failureToStart(
             "the forked JVM did not start; check solvi.argLine, and that "
                 + jvm.executable()
                 + " is Java 17 or newer");
@@ -82,7 +83,7 @@ final class Fork {
           deaths.stream()
               .anyMatch(
                   earlier -> earlier.file() == death.file() && earlier.item() == death.item());
-      if (!(request.goal() instanceof Request.Test)
+      if (!request.goal().survivesDeaths()
           || death.file() < 0
           || stuck
           || deaths.size() > 2 * Exchange.MAX_DEATHS) {
@@ -103,8 +104,8 @@ final class Fork {
     var killer = new Thread(() -> kill(process), "solvi-kill");
     Runtime.getRuntime().addShutdownHook(killer);
     try {
-      process.getOutputStream().close();
       Thread pump = output.pump(process.getInputStream());
+      sendRequest(process);
       boolean froze = !awaitExit(process, exchange);
       if (froze) {
         kill(process);
@@ -117,6 +118,14 @@ final class Fork {
         kill(process);
       }
       removeHook(killer);
+    }
+  }
+
+  private void sendRequest(Process process) {
+    try (OutputStream in = process.getOutputStream()) {
+      Wire.write(in, request);
+    } catch (IOException ignored) {
+      // The JVM has ended without reading it, which the missing outcome will show.
     }
   }
 
@@ -139,18 +148,24 @@ final class Fork {
   }
 
   private void showProgress(Vitals.Reading now) {
-    if (System.nanoTime() - nextProgress >= 0
-        && now.file() >= 0
-        && request.goal() instanceof Request.Test test) {
-      nextProgress = System.nanoTime() + PROGRESS.toNanos();
+    if (System.nanoTime() - nextProgress < 0) {
+      return;
+    }
+    nextProgress = System.nanoTime() + PROGRESS.toNanos();
+    String done = String.format(Locale.ROOT, "%,d", now.done());
+    if (request.goal() instanceof Request.Test test && now.file() >= 0) {
+      String file = request.layout().onConsole(test.files().get(now.file()));
       progress.accept(
-          String.format(
-              Locale.ROOT,
-              "Cases run so far: %,d; in file %d of %d, %s",
-              now.done(),
-              now.file() + 1,
-              test.files().size(),
-              request.layout().onConsole(test.files().get(now.file()))));
+          "Cases run so far: "
+              + done
+              + "; in file "
+              + (now.file() + 1)
+              + " of "
+              + test.files().size()
+              + ", "
+              + file);
+    } else if (!request.goal().locations().isEmpty()) {
+      progress.accept("Decisions so far: " + done);
     }
   }
 

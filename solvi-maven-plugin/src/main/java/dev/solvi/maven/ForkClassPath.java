@@ -46,14 +46,22 @@ final class ForkClassPath {
   }
 
   /**
-   * Returns the project's libraries, in their order, with what the engine needs of the plugin's.
+   * Returns the project's libraries, in their order, with what the engine needs of the plugin's,
+   * and each of the extras, given as {@code group:artifact:version}, that the project lacks.
    */
   static List<Path> join(
-      List<Library> plugin, List<Library> project, Jars jars, Consumer<String> warnings)
+      List<Library> plugin,
+      List<Library> project,
+      List<String> extras,
+      Jars jars,
+      Consumer<String> warnings)
       throws MojoFailureException {
     var joined = new ForkClassPath(plugin, project, jars, warnings);
     joined.addSolvi();
     joined.addJackson();
+    for (String extra : extras) {
+      joined.addExtra(extra);
+    }
     return joined.path.stream().map(Library::file).toList();
   }
 
@@ -90,6 +98,21 @@ final class ForkClassPath {
       } else if (needed.group().startsWith(JACKSON) && present != null && cameWithCore(present)) {
         align(present, family);
       }
+    }
+  }
+
+  private void addExtra(String coordinates) throws MojoFailureException {
+    String[] parts = coordinates.split(":", -1);
+    String key = parts[0] + ":" + parts[1];
+    if (theirs(key) == null) {
+      String version =
+          key.startsWith(JACKSON) ? requireNonNull(theirs(DATABIND)).release() : parts[2];
+      use(
+          new Library(
+              parts[0],
+              parts[1],
+              version,
+              jars.get(key + ":" + version, "to read or write decisions")));
     }
   }
 

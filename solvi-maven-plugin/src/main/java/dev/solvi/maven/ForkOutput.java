@@ -4,27 +4,35 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
+import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what forks print in a log of bounded size, apart from the results and the console. */
 final class ForkOutput implements Closeable {
   private static final int MAX_BYTES = 10 << 20;
+  private static final int FIRST_BYTES = 8 << 10;
   private static final int SHOWN_LINES = 15;
 
   private final Path log;
+  private final boolean confidential;
+  private final ByteArrayOutputStream first = new ByteArrayOutputStream();
   private @Nullable OutputStream out;
   private long printed;
   private boolean closed;
 
-  ForkOutput(Path log) {
+  /**
+   * Confidential output is not kept, as the user's code may log the production data that it is
+   * given.
+   */
+  ForkOutput(Path log, boolean confidential) {
+    this.confidential = confidential;
     this.log = log;
   }
 
@@ -48,7 +56,10 @@ final class ForkOutput implements Closeable {
   }
 
   private synchronized void append(byte[] bytes, int count) throws IOException {
-    if (!closed && printed < MAX_BYTES) {
+    if (printed < FIRST_BYTES) {
+      first.write(bytes, 0, count);
+    }
+    if (!closed && !confidential && printed < MAX_BYTES) {
       out = out == null ? Files.newOutputStream(log) : out;
       out.write(bytes, 0, count);
     }
@@ -57,22 +68,28 @@ final class ForkOutput implements Closeable {
 
   /** Returns the outcome with a line that points to the log, if anything was printed. */
   synchronized Outcome mentionedIn(Outcome outcome, Layout layout) {
-    if (printed == 0) {
+    if (printed == 0 || confidential) {
       return outcome;
     }
-    var lines = new ArrayList<>(outcome.lines());
     String what =
         printed > MAX_BYTES
             ? "The first 10 MB of what the code printed are in "
             : "What the code printed is in ";
-    lines.add(0, new Outcome.Line(Outcome.Level.INFO, what + layout.onConsole(log)));
-    return new Outcome(outcome.verdict(), outcome.summary(), lines);
+    return outcome.after(new Outcome.Line(Outcome.Level.INFO, what + layout.onConsole(log)));
+  }
+
+  /** Returns the outcome of a JVM that never came to read any data, with what it printed. */
+  synchronized Outcome failureToStart(String why) {
+    return failure(why, first.toString(UTF_8));
   }
 
   /** Returns the outcome of a fork that could not report, with the last that it printed. */
   synchronized Outcome failure(String why) throws IOException {
-    List<String> lines =
-        out == null ? List.of() : new String(Files.readAllBytes(log), UTF_8).lines().toList();
+    return failure(why, out == null ? "" : new String(Files.readAllBytes(log), UTF_8));
+  }
+
+  private static Outcome failure(String why, String printed) {
+    List<String> lines = printed.lines().toList();
     return new Outcome(
         Outcome.Verdict.BROKEN,
         why,

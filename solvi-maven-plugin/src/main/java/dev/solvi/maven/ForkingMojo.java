@@ -5,6 +5,8 @@ import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.maven.execution.MavenSession;
@@ -110,15 +112,26 @@ public abstract class ForkingMojo extends AbstractMojo {
     return subjects.isEmpty() ? null : subjects.get(0);
   }
 
+  final Resolver resolver() {
+    return new Resolver(repositories, session, project);
+  }
+
   /** Has a fork carry out the goal, and shows its lines. Its output goes to the named log. */
   final Outcome fork(Settings settings, Layout layout, Request.Goal goal, String log)
       throws IOException, MojoFailureException {
+    boolean hasSources =
+        project.getCompileSourceRoots().stream().anyMatch(root -> Files.isDirectory(Path.of(root)));
+    if (hasSources && layout.classes().stream().noneMatch(Files::isDirectory)) {
+      throw new MojoFailureException(
+          "nothing has been compiled; run mvn verify, or mvn solvi:test, which compiles first");
+    }
     var classPath = new ArrayList<>(layout.classes());
     classPath.addAll(
         ForkClassPath.join(
             Library.all(execution.getMojoDescriptor().getPluginDescriptor().getArtifacts()),
             Library.all(project.getArtifacts()),
-            new Resolver(repositories, session, project)::jar,
+            Stores.librariesFor(goal),
+            resolver()::jar,
             getLog()::warn));
     Jvm java =
         Jvm.of(settings, jvm, toolchains.getToolchainFromBuildContext("jdk", session), argLine);

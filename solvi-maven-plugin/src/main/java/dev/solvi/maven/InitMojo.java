@@ -5,7 +5,6 @@ import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.inject.Inject;
 import org.apache.maven.plugin.MojoFailureException;
@@ -48,15 +47,15 @@ public final class InitMojo extends ForkingMojo {
       throw new MojoFailureException(
           "name the code to test: mvn solvi:init -Dsolvi.method=com.acme.Payments#authorize (or -Dsolvi.task=com.acme.Leave for a catalog)");
     }
-    var tally = new Tally(session, execution, getLog());
-    if (session.getProjects().size() > 1 && !holds(layout, subject)) {
+    var gathering = new Gathering(session, execution, "init");
+    if (session.getProjects().size() > 1 && !Layouts.holds(layout, subject)) {
       getLog().info(layout.name() + " does not have " + subject.className());
-      if (tally.noModuleHadIt(project, false)) {
+      if (gathering.noModuleHad(project, false)) {
         throw new MojoFailureException("no module has the class " + subject.className());
       }
       return;
     }
-    tally.noModuleHadIt(project, true);
+    gathering.noModuleHad(project, true);
     Outcome outcome =
         fork(settings, layout, new Request.Init(subject, testResources(layout)), "init.log");
     if (outcome.verdict() != Outcome.Verdict.PASSED) {
@@ -64,15 +63,6 @@ public final class InitMojo extends ForkingMojo {
     }
     getLog().info(outcome.summary());
     GATE.formatted(execution.getVersion()).lines().forEach(getLog()::info);
-  }
-
-  private static boolean holds(Layout layout, SubjectName subject) {
-    return SubjectName.binaryNames(subject.className()).stream()
-        .anyMatch(
-            name ->
-                layout.classes().stream()
-                    .anyMatch(
-                        folder -> Files.exists(folder.resolve(name.replace('.', '/') + ".class"))));
   }
 
   /** Returns a folder that the default search covers. */

@@ -3,6 +3,8 @@ package dev.solvi.maven;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +32,16 @@ final class Layouts {
         List.of(
             base.resolve(build.getTestOutputDirectory()), base.resolve(build.getOutputDirectory())),
         base.resolve(build.getDirectory()).normalize());
+  }
+
+  /** Whether the subject's class is one of the module's own. */
+  static boolean holds(Layout layout, SubjectName subject) {
+    return SubjectName.binaryNames(subject.className()).stream()
+        .anyMatch(
+            name ->
+                layout.classes().stream()
+                    .anyMatch(
+                        folder -> Files.exists(folder.resolve(name.replace('.', '/') + ".class"))));
   }
 
   /**

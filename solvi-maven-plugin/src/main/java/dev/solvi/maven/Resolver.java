@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.project.MavenProject;
+import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.repository.RemoteRepository;
@@ -37,11 +38,11 @@ final class Resolver {
             .toList();
     try {
       var request = new ArtifactRequest(new DefaultArtifact(coordinates), repositories, null);
-      return system
-          .resolveArtifact(session.getRepositorySession(), request)
-          .getArtifact()
-          .getFile()
-          .toPath();
+      // An earlier build of this very version is in a repository; the reactor has the current one.
+      var outsideTheReactor =
+          new DefaultRepositorySystemSession(session.getRepositorySession())
+              .setWorkspaceReader(null);
+      return system.resolveArtifact(outsideTheReactor, request).getArtifact().getFile().toPath();
     } catch (ArtifactResolutionException e) {
       throw new MojoFailureException(
           "solvi needs %s %s, and cannot get it%s. Fetch it ahead with mvn dependency:get -Dartifact=%s"

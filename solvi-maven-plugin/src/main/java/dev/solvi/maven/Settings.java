@@ -1,5 +1,8 @@
 package dev.solvi.maven;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.solvi.engine.internal.protocol.Feed;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -51,6 +54,54 @@ final class Settings {
             ? Path.of(session.getExecutionRootDirectory())
             : project.getBasedir().toPath();
     return base.resolve(value.strip()).toAbsolutePath().normalize();
+  }
+
+  /** Returns a JDBC URL as it is, and a file as {@link #path} does. */
+  String location(String name, String value) {
+    return isTyped(name) ? typedLocation(value) : location(project.getBasedir().toPath(), value);
+  }
+
+  String typedLocation(String value) {
+    return location(Path.of(session.getExecutionRootDirectory()), value);
+  }
+
+  private static String location(Path base, String value) {
+    String bare = value.strip().replaceFirst("^jdbc:sqlite:", "");
+    return Feed.isUrl(bare) ? bare : base.resolve(bare).toAbsolutePath().normalize().toString();
+  }
+
+  /** Returns a value that was given on the command line without the prefix. */
+  @Nullable String typedPlainly(String name) {
+    return session.getUserProperties().getProperty(name);
+  }
+
+  /** Returns a parameter's values, which the command line separates by commas. */
+  List<String> list(String name, @Nullable List<String> inPom) {
+    List<String> all =
+        isTyped(name)
+            ? List.of(requireNonNullElse(text(name, null), "").split(",", -1))
+            : requireNonNullElse(inPom, List.of());
+    return all.stream()
+        .filter(value -> value != null && !value.isBlank())
+        .map(String::strip)
+        .toList();
+  }
+
+  /** Returns a number from 0 to a maximum; if that is 100, it may have a percent sign. */
+  double number(String name, @Nullable String inPom, int max) throws MojoFailureException {
+    String value = String.valueOf(text(name, inPom)).strip();
+    String digits = max == 100 ? value.replaceFirst(" ?%$", "") : value;
+    if (!digits.matches("\\d*\\.?\\d+") || Double.parseDouble(digits) > max) {
+      throw new MojoFailureException(
+          PREFIX
+              + name
+              + " must be a number from 0 to "
+              + max
+              + ", such as 0.5, not \""
+              + value
+              + "\"");
+    }
+    return Double.parseDouble(digits);
   }
 
   int count(String name, @Nullable String inPom) throws MojoFailureException {

@@ -25,6 +25,7 @@ class ForkClassPathTest {
           DATATYPE + "jdk8:2.23.0",
           "org.codehaus.plexus:plexus-utils:3.6.2");
 
+  private final List<String> extras = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
 
   @Test
@@ -148,6 +149,26 @@ class ForkClassPathTest {
         .hasMessageContainingAll("solvi-core 0.3.7", "solvi-maven-plugin 0.4.1");
   }
 
+  @Test
+  void aDriverIsFetchedOnlyIfTheProjectLacksItAndACsvModuleAtTheProjectsJackson()
+      throws MojoFailureException {
+    extras.addAll(
+        List.of(
+            "org.xerial:sqlite-jdbc:3.54",
+            "org.postgresql:postgresql:42.7",
+            "com.fasterxml.jackson.dataformat:jackson-dataformat-csv:2.23.0"));
+
+    assertThat(
+            join(
+                "org.xerial:sqlite-jdbc:3.40",
+                "com.fasterxml.jackson.core:jackson-databind:2.13.4.2"))
+        .contains(
+            "project sqlite-jdbc 3.40",
+            "fetched postgresql 42.7",
+            "fetched jackson-dataformat-csv 2.13.4")
+        .doesNotContain("fetched sqlite-jdbc 3.54");
+  }
+
   private List<String> jackson(String... project) throws MojoFailureException {
     return join(project).stream().filter(jar -> jar.contains("jackson")).toList();
   }
@@ -155,7 +176,7 @@ class ForkClassPathTest {
   /** Returns "origin artifact version" for each entry of the fork's class path. */
   private List<String> join(String... project) throws MojoFailureException {
     return ForkClassPath.join(
-            PLUGIN, libraries("project", project), ForkClassPathTest::fetch, warnings::add)
+            PLUGIN, libraries("project", project), extras, ForkClassPathTest::fetch, warnings::add)
         .stream()
         .map(Path::toString)
         .toList();

@@ -91,6 +91,27 @@ class ForkTest {
   }
 
   @Test
+  void aDiffNamesTheDecisionsThatEndTheJvmAndComparesTheRest() throws IOException {
+    Outcome outcome = sandbox.timeout(3).diff("behave", "exit", "loop", "behave");
+
+    assertThat(outcome.verdict()).isEqualTo(Verdict.BROKEN);
+    assertThat(outcome.summary())
+        .contains("2 same", "2 could not be re-run", "the JVM died 2 times");
+    assertThat(console(outcome))
+        .anyMatch(line -> line.contains("called System.exit") && line.endsWith("(first: line 2)"))
+        .anyMatch(
+            line -> line.contains("did not finish within 3 s") && line.endsWith("(first: line 3)"));
+  }
+
+  @Test
+  void whatTheCodePrintsInADiffIsNotKept() throws IOException {
+    Outcome outcome = sandbox.diff("print");
+
+    assertThat(outcome.verdict()).isEqualTo(Verdict.PASSED);
+    assertThat(sandbox.log()).doesNotExist();
+  }
+
+  @Test
   void aThreadLeftRunningDoesNotKeepTheForkAlive() throws IOException {
     Outcome outcome = sandbox.timeout(0).file("leave a thread").run();
 

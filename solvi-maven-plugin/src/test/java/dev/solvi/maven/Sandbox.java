@@ -2,9 +2,14 @@ package dev.solvi.maven;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.solvi.engine.internal.protocol.Feed;
+import dev.solvi.engine.internal.protocol.Gate;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Selection;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.protocol.Target;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,8 +77,40 @@ final class Sandbox {
   }
 
   Outcome run() throws IOException {
-    var test = new Request.Test(files, null, null, "mvn solvi:test");
-    var request = new Request(layout, test, timeoutSeconds, ProcessHandle.current().pid());
+    return run(new Request.Test(files, null, null, "mvn solvi:test", null));
+  }
+
+  /** Runs a diff against a log in which each deed was done. */
+  Outcome diff(String... deeds) throws IOException {
+    Path log = layout.base().resolve("log.jsonl");
+    Files.write(
+        log,
+        Stream.of(deeds)
+            .map(deed -> "{\"state\": {\"deed\": \"" + deed + "\"}, \"answers\": \"done\"}")
+            .toList());
+    var target =
+        new Target(
+            new SubjectName(SubjectName.Kind.METHOD, Unruly.class.getName() + "#act"),
+            null,
+            null,
+            null,
+            List.of());
+    return run(
+        new Request.Diff(
+            target,
+            Feed.at(log.toString()),
+            Selection.ALL,
+            Gate.STRICT,
+            List.of(),
+            List.of(),
+            2,
+            true,
+            null,
+            "mvn solvi:accept"));
+  }
+
+  private Outcome run(Request.Goal goal) throws IOException {
+    var request = new Request(layout, goal, timeoutSeconds, ProcessHandle.current().pid());
     return new Fork(new Jvm(JAVA, options), classPath, request, progress -> {}).run(log());
   }
 

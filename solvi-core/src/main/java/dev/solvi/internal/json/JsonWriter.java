@@ -1,12 +1,11 @@
 package dev.solvi.internal.json;
 
-import java.util.StringJoiner;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.StringJoiner;
 
 /**
  * Writes trees as text that reads back to the same text.
@@ -35,8 +34,15 @@ public final class JsonWriter {
     if (!value.isContainerNode()) {
       return compact(value);
     }
-    var parts = value.isArray() ? new StringJoiner(", ", "[", "]") : new StringJoiner(", ", "{", "}");
-    Json.members(value).forEach(member -> parts.add(quote(new StringBuilder(), member.getKey()) + ": " + spaced(member.getValue())));
+    var parts =
+        value.isArray() ? new StringJoiner(", ", "[", "]") : new StringJoiner(", ", "{", "}");
+    Json.members(value)
+        .forEach(
+            member ->
+                parts.add(
+                    quote(new StringBuilder(), member.getKey())
+                        + ": "
+                        + spaced(member.getValue())));
     if (value.isArray()) {
       value.forEach(element -> parts.add(spaced(element)));
     }

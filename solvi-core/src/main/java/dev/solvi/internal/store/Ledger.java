@@ -36,6 +36,10 @@ public interface Ledger extends AutoCloseable {
     if (location.startsWith("jdbc:") && !location.startsWith(Sqlite.PREFIX)) {
       throw new LedgerException(new JdbcUrl(location) + " is neither SQLite nor PostgreSQL");
     }
+    if (location.matches("(?is).*\\.(csv|tsv|json|log)")) {
+      throw new LedgerException(
+          location + " cannot be a store; name it *.db for SQLite or *.jsonl for JSON Lines");
+    }
     Path file =
         Path.of(
             location.startsWith(Sqlite.PREFIX)

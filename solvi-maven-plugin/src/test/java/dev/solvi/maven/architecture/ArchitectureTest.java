@@ -29,7 +29,7 @@ class ArchitectureTest {
   private static final JavaClasses OURS =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-          .withImportOption(location -> !location.contains("dev/solvi/internal/asm/"))
+          .withImportOption(location -> !location.contains("/internal/asm/"))
           .importPackages("dev.solvi");
 
   @Test

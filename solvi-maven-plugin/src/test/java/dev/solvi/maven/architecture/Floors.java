@@ -15,7 +15,7 @@ final class Floors extends ArchCondition<JavaClass> {
   private static final String PUBLIC = "";
   private static final Set<String> TOP = Set.of(PUBLIC, "worker");
   private static final Set<String> GROUND =
-      Set.of("subject", "casefile", "report", "protocol", "probe", "vary");
+      Set.of("subject", "casefile", "report", "protocol", "probe", "vary", "rows", "csv");
 
   private final String root;
 

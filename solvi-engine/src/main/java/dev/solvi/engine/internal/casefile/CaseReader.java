@@ -45,7 +45,7 @@ public final class CaseReader implements AutoCloseable {
   }
 
   /** Moves a fresh parser to the start of the list of cases. */
-static void seekTheList(JsonParser parser) throws IOException {
+  static void seekTheList(JsonParser parser) throws IOException {
     if (parser.nextToken() == JsonToken.START_OBJECT) {
       while (parser.nextToken() == JsonToken.FIELD_NAME
           && !parser.currentName().equals(Header.CASES)) {

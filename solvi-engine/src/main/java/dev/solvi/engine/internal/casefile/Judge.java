@@ -1,11 +1,7 @@
 package dev.solvi.engine.internal.casefile;
 
-import java.util.HashMap;
-import dev.solvi.internal.json.Plain;
-import dev.solvi.internal.json.TypedText;
-import static java.util.Objects.requireNonNullElse;
-
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
@@ -20,7 +16,10 @@ import dev.solvi.internal.json.Agreement;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.TypedText;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,18 +34,24 @@ public final class Judge {
    * @param unmet expectations that the subject does not meet
    * @param errors what kept the case from being compared: an exception, or a mistake in the case
    * @param corrections the actual answers in the place of unmet ones, by the key as written
- * @param thrown the exception that a problem speaks of
+   * @param thrown the exception that a problem speaks of
    */
-  public record Findings(List<String> unmet, List<String> errors, Map<String, JsonNode> corrections, @Nullable Throwable thrown) {
- public static Findings error(String problem, @Nullable Throwable thrown) { return new Findings(List.of(), List.of(problem), Map.of(), thrown); }
-}
+  public record Findings(
+      List<String> unmet,
+      List<String> errors,
+      Map<String, JsonNode> corrections,
+      @Nullable Throwable thrown) {
+    public static Findings error(String problem, @Nullable Throwable thrown) {
+      return new Findings(List.of(), List.of(problem), Map.of(), thrown);
+    }
+  }
 
   private final Case theCase;
   private final Expectation expected;
   private final Subject subject;
   private final List<String> unmet = new ArrayList<>(0);
   private final List<String> errors = new ArrayList<>(0);
-private final Map<String, JsonNode> corrections = new HashMap<>();
+  private final Map<String, JsonNode> corrections = new HashMap<>();
 
   private Judge(Case theCase, Subject subject) {
     this.theCase = theCase;
@@ -147,7 +152,7 @@ private final Map<String, JsonNode> corrections = new HashMap<>();
             .agreement(question)
             .mismatch(abstention ? NullNode.instance : written, ruling.value());
     if (mismatch != null) {
- correct(question, written, ruling.value());
+      correct(question, written, ruling.value());
       boolean bare = isWord(mismatch.written()) || isWord(mismatch.actual());
       bare &= canStandBare(mismatch.written()) && canStandBare(mismatch.actual());
       String wanted = abstention ? "abstain" : show(mismatch.written(), bare);
@@ -159,8 +164,15 @@ private final Map<String, JsonNode> corrections = new HashMap<>();
 
   /** Keeps to true and false where the case wrote those. */
   private void correct(String question, JsonNode written, JsonNode actual) {
-    JsonNode correction = written.isBoolean() && actual instanceof TypedText text && text.source() instanceof Boolean yes ? Plain.tree(yes) : actual;
-    corrections.put(requireNonNullElse(Names.match(question, expected.answers().keySet()), question), correction);
+    JsonNode correction =
+        written.isBoolean()
+                && actual instanceof TypedText text
+                && text.source() instanceof Boolean yes
+            ? Plain.tree(yes)
+            : actual;
+    corrections.put(
+        requireNonNullElse(Names.match(question, expected.answers().keySet()), question),
+        correction);
   }
 
   private void status(String question, Status wanted, Reply.Ruling ruling) {

@@ -1,18 +1,19 @@
 package dev.solvi.engine.internal.casefile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.text.TextFiles;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.JsonParser;
-import dev.solvi.internal.json.JsonReader;
-import com.fasterxml.jackson.core.JsonToken;
-import dev.solvi.internal.json.JsonWriter;
-import java.util.Map;
 import java.nio.file.Path;
-import dev.solvi.internal.text.TextFiles;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Map;
 
 /** Replaces expected answers in a case file, and leaves every other byte as it was. */
 public final class Rewriter {
@@ -28,13 +29,18 @@ public final class Rewriter {
     this.answers = answers;
   }
 
-  /** Rewrites the file, whole or not at all. The answers are by the case's index and the key as written. */
-  public static void rewrite(Path file, Map<Integer, Map<String, JsonNode>> answers) throws IOException {
+  /**
+   * Rewrites the file, whole or not at all. The answers are by the case's index and the key as
+   * written.
+   */
+  public static void rewrite(Path file, Map<Integer, Map<String, JsonNode>> answers)
+      throws IOException {
     byte[] bytes = Files.readAllBytes(file);
     Charset charset = TextFiles.charsetOf(bytes, UTF_8);
     String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     // A blank in the place of a byte-order mark keeps the offsets.
-    try (JsonParser parser = JsonReader.FACTORY.createParser(text.replaceFirst("^\uFEFF", " ").toCharArray())) {
+    try (JsonParser parser =
+        JsonReader.FACTORY.createParser(text.replaceFirst("^\uFEFF", " ").toCharArray())) {
       TextFiles.replace(file, new Rewriter(text, parser, answers).rewrite().getBytes(charset));
     }
   }

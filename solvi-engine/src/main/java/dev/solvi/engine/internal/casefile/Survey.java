@@ -93,7 +93,8 @@ public final class Survey {
     return members.keys().stream()
         .anyMatch(
             key ->
-                (key.equals("name") || !Header.KEYS.contains(key)) && !(namesASubject && Names.nearest(key, Header.KEYS) != null));
+                (key.equals("name") || !Header.KEYS.contains(key))
+                    && !(namesASubject && Names.nearest(key, Header.KEYS) != null));
   }
 
   private void scan() throws IOException {

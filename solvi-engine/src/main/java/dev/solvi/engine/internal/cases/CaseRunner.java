@@ -1,9 +1,5 @@
 package dev.solvi.engine.internal.cases;
 
-import java.util.HashSet;
-import dev.solvi.internal.store.LedgerException;
-import dev.solvi.internal.store.Muting;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.casefile.Case;
 import dev.solvi.engine.internal.casefile.Judge;
@@ -15,7 +11,10 @@ import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.Thrown;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.store.LedgerException;
+import dev.solvi.internal.store.Muting;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -71,11 +70,8 @@ final class CaseRunner {
     return hash;
   }
 
-  private CaseResult result(Case theCase,
-      @Nullable Reply reply,
-      Judge.Findings findings,
-      boolean newKeys,
-      long nanos) {
+  private CaseResult result(
+      Case theCase, @Nullable Reply reply, Judge.Findings findings, boolean newKeys, long nanos) {
     var answers = new ArrayList<CaseResult.Reported>();
     List<String> notes = List.of();
     if (reply instanceof Reply.Answered answered) {

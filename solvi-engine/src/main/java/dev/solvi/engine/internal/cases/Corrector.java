@@ -1,13 +1,13 @@
 package dev.solvi.engine.internal.cases;
 
-import dev.solvi.engine.internal.casefile.Case;
-import java.util.HashMap;
-import java.io.IOException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.casefile.Case;
 import dev.solvi.engine.internal.casefile.Judge;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.solvi.engine.internal.casefile.Rewriter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Makes failing cases expect what the code now gives, for {@code -Dsolvi.accept=cases}. */
 public final class Corrector implements Witness {

@@ -1,7 +1,5 @@
 package dev.solvi.engine.internal.cases;
 
-import dev.solvi.internal.store.Muting;
-
 import dev.solvi.engine.internal.casefile.Case;
 import dev.solvi.engine.internal.casefile.CaseFileException;
 import dev.solvi.engine.internal.casefile.CaseReader;
@@ -20,6 +18,7 @@ import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.subject.Subjects;
 import dev.solvi.engine.internal.subject.Thrown;
+import dev.solvi.internal.store.Muting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,15 +38,16 @@ public final class FileRunner {
   private final Subjects subjects;
   private final @Nullable SubjectName configured;
   private final Predicate<String> filter;
-private final Witness witness;
+  private final Witness witness;
   private final Set<Subject> warnedAbout = new HashSet<>();
 
   public FileRunner(
       Layout layout,
       ClassLoader loader,
       @Nullable SubjectName configured,
-      @Nullable String filter, Witness witness) {
-this.witness = witness;
+      @Nullable String filter,
+      Witness witness) {
+    this.witness = witness;
     this.layout = layout;
     this.subjects = new Subjects(loader, layout);
     this.configured = configured;
@@ -64,7 +64,7 @@ this.witness = witness;
     private final Supervisor supervisor;
     private final ResultSink sink;
     private final List<String> warnings = new ArrayList<>();
-    
+
     private List<String> stackTrace = List.of();
     private @Nullable CaseRunner runner;
     private int filteredOut;
@@ -111,9 +111,7 @@ this.witness = witness;
       }
       CaseRunner loaded = runner(header);
       String obituary = supervisor.enter(next.index());
-      return obituary != null
-          ? CaseRunner.error(next, obituary)
-          : loaded.run(next);
+      return obituary != null ? CaseRunner.error(next, obituary) : loaded.run(next);
     }
 
     private void enterLoading() throws CaseFileException {
@@ -127,13 +125,18 @@ this.witness = witness;
     private CaseRunner runner(Header header) throws CaseFileException {
       if (runner == null) {
         try {
-          SubjectName name = header.subject() != null ? header.subject() : SubjectChoice.infer(file, layout, subjects.catalogs(), configured);
+          SubjectName name =
+              header.subject() != null
+                  ? header.subject()
+                  : SubjectChoice.infer(file, layout, subjects.catalogs(), configured);
           var spec = new SubjectSpec(name, header.instance(), header.mapper());
           Subject subject = Muting.during(true, () -> subjects.load(spec));
           if (warnedAbout.add(subject)) {
             warnings.addAll(subject.warnings());
           }
-          runner = new CaseRunner(subject, header.name() != null ? header.name() : subjects.nameOf(spec), witness);
+          runner =
+              new CaseRunner(
+                  subject, header.name() != null ? header.name() : subjects.nameOf(spec), witness);
         } catch (SubjectException e) {
           stackTrace = e.getCause() == null ? List.of() : Thrown.stackTrace(e.getCause());
           throw new CaseFileException(header.line(e.key()), e.getMessage());

@@ -1,25 +1,26 @@
 package dev.solvi.engine.internal.cases;
 
-import dev.solvi.engine.internal.casefile.Case;
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.solvi.DecisionSystem;
-import dev.solvi.internal.store.Entries;
-import dev.solvi.internal.store.Ledger;
-import dev.solvi.internal.store.LedgerException;
-import java.util.List;
-import dev.solvi.internal.store.Muting;
-import org.jspecify.annotations.Nullable;
+import dev.solvi.Response;
+import dev.solvi.engine.internal.casefile.Case;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.subject.Query;
 import dev.solvi.engine.internal.subject.Replies;
 import dev.solvi.engine.internal.subject.Reply;
-import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.Response;
-import java.util.Set;
 import dev.solvi.engine.internal.subject.Subject;
-import dev.solvi.engine.internal.report.Text;
+import dev.solvi.internal.store.Entries;
+import dev.solvi.internal.store.Ledger;
+import dev.solvi.internal.store.LedgerException;
+import dev.solvi.internal.store.Muting;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import static java.util.Objects.requireNonNullElse;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Saves the cases' decisions, for {@code solvi.store}. */
 public final class Saver implements Witness, AutoCloseable {
@@ -46,7 +47,15 @@ public final class Saver implements Witness, AutoCloseable {
     }
     Reply reply = Witness.NONE.ask(theCase, subject, system);
     if (!(reply instanceof Reply.Refused)) {
-      save(subject, Replies.toResponse(system, requireNonNullElse(query.clock(), ZonedDateTime.now(ZoneOffset.UTC)), query, reply, Set.of()).tagged(TAG));
+      save(
+          subject,
+          Replies.toResponse(
+                  system,
+                  requireNonNullElse(query.clock(), ZonedDateTime.now(ZoneOffset.UTC)),
+                  query,
+                  reply,
+                  Set.of())
+              .tagged(TAG));
     }
     return reply;
   }
@@ -56,9 +65,21 @@ public final class Saver implements Witness, AutoCloseable {
       ledger.append(List.of(Entries.of(decision)).iterator());
     } else {
       Consumer<Response> own =
-          subject.system().flatMap(DecisionSystem::recorder)
-              .orElseThrow(() -> new LedgerException("solvi.store=true means the system's own store, and " + decision.trace().system() + " has none; give a path or a JDBC URL"));
-      Muting.during(false, () -> { own.accept(decision); return decision; });
+          subject
+              .system()
+              .flatMap(DecisionSystem::recorder)
+              .orElseThrow(
+                  () ->
+                      new LedgerException(
+                          "solvi.store=true means the system's own store, and "
+                              + decision.trace().system()
+                              + " has none; give a path or a JDBC URL"));
+      Muting.during(
+          false,
+          () -> {
+            own.accept(decision);
+            return decision;
+          });
     }
     saved++;
   }
@@ -66,7 +87,9 @@ public final class Saver implements Witness, AutoCloseable {
   /** Says what was saved where. */
   @Override
   public String toString() {
-    return ledger == null ? "The decisions went to the subjects' own stores" : "Saved " + Text.count(saved, "decision") + " in " + ledger;
+    return ledger == null
+        ? "The decisions went to the subjects' own stores"
+        : "Saved " + Text.count(saved, "decision") + " in " + ledger;
   }
 
   @Override

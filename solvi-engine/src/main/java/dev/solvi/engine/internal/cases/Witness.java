@@ -2,9 +2,9 @@ package dev.solvi.engine.internal.cases;
 
 import dev.solvi.engine.internal.casefile.Case;
 import dev.solvi.engine.internal.casefile.Judge;
-import dev.solvi.internal.store.Muting;
 import dev.solvi.engine.internal.subject.Reply;
 import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.internal.store.Muting;
 
 /** Sees each case being decided, to do more with it than report it. */
 public interface Witness {

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.csv;
 import com.fasterxml.jackson.databind.JavaType;
 import dev.solvi.engine.internal.rows.RowException;
 import dev.solvi.engine.internal.rows.Rows;
+import dev.solvi.internal.store.Row;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +28,11 @@ public final class CsvRows implements Rows {
     @Override
     public long line() {
       return raw.line();
+    }
+
+    @Override
+    public int length() {
+      return raw.text().length();
     }
 
     @Override
@@ -69,6 +75,7 @@ public final class CsvRows implements Rows {
   }
 
   /** Returns the names in the header that are neither an input, a question nor the time. */
+  @Override
   public List<String> ignoredColumns() {
     return ignored;
   }

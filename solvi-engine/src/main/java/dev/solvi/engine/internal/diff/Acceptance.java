@@ -1,13 +1,13 @@
 package dev.solvi.engine.internal.diff;
 
-import java.math.BigDecimal;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.report.DiffResult;
 import dev.solvi.internal.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import dev.solvi.internal.json.Names;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.internal.json.Plain;
+import java.math.BigDecimal;
+import java.util.List;
 
 /**
  * One entry of the accept file: changes of one kind are intended, up to a bound.
@@ -15,12 +15,21 @@ import dev.solvi.internal.json.Plain;
  * @param maxShift for numbers, by how much they may move in total; else zero
  */
 record Acceptance(Key key, long maxCount, BigDecimal maxShift, String reason) {
-  private static final List<String> KEYS = List.of("system", "question", "old", "new", "causes", "maxCount", "maxShift", "reason");
+  private static final List<String> KEYS =
+      List.of("system", "question", "old", "new", "causes", "maxCount", "maxShift", "reason");
 
   /** A kind of change without its line numbers, which move. */
   record Key(String system, String question, String before, String after, List<String> causes) {
     static Key of(DiffResult.Kind kind) {
-      return new Key(kind.system(), kind.question(), kind.before(), kind.after(), kind.causes().stream().map(cause -> cause.name().isEmpty() ? cause.why() : cause.name() + ": " + cause.why()).toList());
+      return new Key(
+          kind.system(),
+          kind.question(),
+          kind.before(),
+          kind.after(),
+          kind.causes().stream()
+              .map(
+                  cause -> cause.name().isEmpty() ? cause.why() : cause.name() + ": " + cause.why())
+              .toList());
     }
 
     @Override
@@ -29,29 +38,51 @@ record Acceptance(Key key, long maxCount, BigDecimal maxShift, String reason) {
     }
   }
 
-  /** Reads an entry, and refuses with an {@link IllegalArgumentException} what it does not understand. */
+  /**
+   * Reads an entry, and refuses with an {@link IllegalArgumentException} what it does not
+   * understand.
+   */
   static Acceptance parse(JsonNode entry) {
     for (String key : Json.keys(entry)) {
       if (!KEYS.contains(key)) {
         throw new IllegalArgumentException("unknown key \"" + key + "\"" + Names.advice(key, KEYS));
       }
     }
-    if (!entry.path("causes").isArray() || !entry.path("maxCount").isIntegralNumber() || (entry.has("maxShift") && !entry.get("maxShift").isNumber())) {
-      throw new IllegalArgumentException("an entry needs a list of \"causes\", and its bounds must be numbers");
+    if (!entry.path("causes").isArray()
+        || !entry.path("maxCount").isIntegralNumber()
+        || (entry.has("maxShift") && !entry.get("maxShift").isNumber())) {
+      throw new IllegalArgumentException(
+          "an entry needs a list of \"causes\", and its bounds must be numbers");
     }
-    var key = new Key(text(entry, "system"), text(entry, "question"), text(entry, "old"), text(entry, "new"), Json.texts(entry.get("causes")));
-    return new Acceptance(key, entry.get("maxCount").longValue(), entry.has("maxShift") ? entry.get("maxShift").decimalValue().abs() : BigDecimal.ZERO, text(entry, "reason"));
+    var key =
+        new Key(
+            text(entry, "system"),
+            text(entry, "question"),
+            text(entry, "old"),
+            text(entry, "new"),
+            Json.texts(entry.get("causes")));
+    return new Acceptance(
+        key,
+        entry.get("maxCount").longValue(),
+        entry.has("maxShift") ? entry.get("maxShift").decimalValue().abs() : BigDecimal.ZERO,
+        text(entry, "reason"));
   }
 
   private static String text(JsonNode entry, String key) {
-    if (!entry.path(key).isTextual() || (key.equals("reason") && entry.get(key).textValue().isBlank())) {
+    if (!entry.path(key).isTextual()
+        || (key.equals("reason") && entry.get(key).textValue().isBlank())) {
       throw new IllegalArgumentException("an entry needs a text as its \"" + key + "\"");
     }
     return entry.get(key).textValue();
   }
 
   JsonNode toJson() {
-    ObjectNode entry = Json.object().put("system", key.system).put("question", key.question).put("old", key.before).put("new", key.after);
+    ObjectNode entry =
+        Json.object()
+            .put("system", key.system)
+            .put("question", key.question)
+            .put("old", key.before)
+            .put("new", key.after);
     entry.<ObjectNode>set("causes", Json.array(key.causes)).put("maxCount", maxCount);
     if (maxShift.signum() != 0) {
       entry.set("maxShift", Plain.tree(maxShift));

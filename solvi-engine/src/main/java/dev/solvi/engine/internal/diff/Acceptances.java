@@ -1,26 +1,27 @@
 package dev.solvi.engine.internal.diff;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.internal.json.JsonException;
+import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.text.TextFiles;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.io.IOException;
-import dev.solvi.internal.json.JsonException;
-import com.fasterxml.jackson.core.JsonParser;
-import dev.solvi.internal.json.JsonReader;
-import com.fasterxml.jackson.core.JsonToken;
-import dev.solvi.internal.json.JsonWriter;
-import dev.solvi.engine.internal.protocol.Layout;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.solvi.engine.internal.report.Text;
-import dev.solvi.internal.text.TextFiles;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A module's accept file, and how much of each entry's bound a diff has used. */
 final class Acceptances {
@@ -42,7 +43,10 @@ final class Acceptances {
   private final Map<Acceptance.Key, Use> uses = new HashMap<>();
   private final @Nullable String newReason;
 
-  /** Reads the file if there is one. With a new reason, every change is admitted, to be written down. */
+  /**
+   * Reads the file if there is one. With a new reason, every change is admitted, to be written
+   * down.
+   */
   Acceptances(Layout layout, @Nullable String newReason) throws IOException {
     this.file = layout.base().resolve(FILE);
     this.newReason = newReason;
@@ -55,22 +59,35 @@ final class Acceptances {
 
   private void read(JsonParser parser, String path) {
     try {
-      require(parser.nextToken() == JsonToken.START_OBJECT, "the file must be an object with \"version\" and \"accepted\"");
+      require(
+          parser.nextToken() == JsonToken.START_OBJECT,
+          "the file must be an object with \"version\" and \"accepted\"");
       for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
         boolean list = parser.nextToken() == JsonToken.START_ARRAY;
         if (key.equals("version")) {
-          require(parser.getValueAsInt() == VERSION, "the file has format version " + parser.getText() + ", and this solvi reads version " + VERSION);
+          require(
+              parser.getValueAsInt() == VERSION,
+              "the file has format version "
+                  + parser.getText()
+                  + ", and this solvi reads version "
+                  + VERSION);
           continue;
         }
-        require(key.equals("accepted") && list, "expected \"version\", or \"accepted\" with a list, not \"" + key + "\"");
+        require(
+            key.equals("accepted") && list,
+            "expected \"version\", or \"accepted\" with a list, not \"" + key + "\"");
         while (parser.nextToken() != JsonToken.END_ARRAY) {
           Acceptance entry = Acceptance.parse(JsonReader.read(parser));
-          require(entries.put(entry.key(), entry) == null, "an earlier entry is for the same change");
+          require(
+              entries.put(entry.key(), entry) == null, "an earlier entry is for the same change");
         }
       }
       require(parser.nextToken() == null, "more text follows the end of the JSON");
     } catch (IOException | IllegalArgumentException e) {
-      String why = e instanceof IOException syntax ? JsonException.of(syntax, 0).getMessage() : e.getMessage();
+      String why =
+          e instanceof IOException syntax
+              ? JsonException.of(syntax, 0).getMessage()
+              : e.getMessage();
       throw new DiffException(path + ":" + parser.currentLocation().getLineNr() + ": " + why);
     }
   }
@@ -97,32 +114,61 @@ final class Acceptances {
     return entry != null && use.isWithin(entry) ? entry.reason() : newReason;
   }
 
-  /** Describes the entries that were exceeded, and if the whole baseline was seen, those that matched nothing. */
+  /**
+   * Describes the entries that were exceeded, and if the whole baseline was seen, those that
+   * matched nothing.
+   */
   List<String> warnings(boolean sawEverything) {
     var warnings = new ArrayList<String>();
     for (Acceptance entry : entries.values()) {
       Use use = uses.get(entry.key());
       if (use == null && sawEverything) {
-        warnings.add(FILE + " has a stale entry, which no change matches; delete it: " + entry.key());
+        warnings.add(
+            FILE + " has a stale entry, which no change matches; delete it: " + entry.key());
       } else if (use != null && !use.isWithin(entry) && newReason == null) {
-        String bound = use.count > entry.maxCount() ? Text.count(entry.maxCount(), "change") + ", not " + Text.number(use.count) : "a shift of " + entry.maxShift().toPlainString() + ", not " + use.shift.toPlainString();
+        String bound =
+            use.count > entry.maxCount()
+                ? Text.count(entry.maxCount(), "change") + ", not " + Text.number(use.count)
+                : "a shift of "
+                    + entry.maxShift().toPlainString()
+                    + ", not "
+                    + use.shift.toPlainString();
         warnings.add(FILE + " accepts " + bound + ", of: " + entry.key());
       }
     }
     return warnings;
   }
 
-  /** Adds or widens an entry for each change that was not yet accepted, and returns how many that made. */
+  /**
+   * Adds or widens an entry for each change that was not yet accepted, and returns how many that
+   * made.
+   */
   int save() throws IOException {
     List<Acceptance> fresh =
         uses.entrySet().stream()
-            .filter(use -> !entries.containsKey(use.getKey()) || !use.getValue().isWithin(entries.get(use.getKey())))
-            .map(use -> new Acceptance(use.getKey(), use.getValue().count, use.getValue().shift, requireNonNull(newReason)))
+            .filter(
+                use ->
+                    !entries.containsKey(use.getKey())
+                        || !use.getValue().isWithin(entries.get(use.getKey())))
+            .map(
+                use ->
+                    new Acceptance(
+                        use.getKey(),
+                        use.getValue().count,
+                        use.getValue().shift,
+                        requireNonNull(newReason)))
             .toList();
     if (!fresh.isEmpty()) {
       fresh.forEach(entry -> entries.put(entry.key(), entry));
-      String lines = entries.values().stream().map(entry -> "    " + JsonWriter.spaced(entry.toJson())).sorted().collect(joining(",\n"));
-      TextFiles.replace(file, ("{\n  \"version\": " + VERSION + ",\n  \"accepted\": [\n" + lines + "\n  ]\n}\n").getBytes(UTF_8));
+      String lines =
+          entries.values().stream()
+              .map(entry -> "    " + JsonWriter.spaced(entry.toJson()))
+              .sorted()
+              .collect(joining(",\n"));
+      TextFiles.replace(
+          file,
+          ("{\n  \"version\": " + VERSION + ",\n  \"accepted\": [\n" + lines + "\n  ]\n}\n")
+              .getBytes(UTF_8));
     }
     return fresh.size();
   }

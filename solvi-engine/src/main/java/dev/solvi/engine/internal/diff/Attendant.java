@@ -8,7 +8,8 @@ public interface Attendant {
   Attendant NONE = item -> null;
 
   /**
-   * Announces this thread's work: on the row with this index, on {@link Death#LOADING}, or {@link Death#IDLE}.
+   * Announces this thread's work: on the row with this index, on {@link Death#LOADING}, or {@link
+   * Death#IDLE}.
    *
    * @return null to go ahead, or else how that work ended an earlier JVM
    */

@@ -1,31 +1,33 @@
 package dev.solvi.engine.internal.diff;
 
-import java.io.Closeable;
-import dev.solvi.engine.internal.protocol.Feed;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import dev.solvi.engine.internal.rows.JsonLog;
-import dev.solvi.internal.store.Ledger;
-import dev.solvi.internal.store.LineFormat;
-import dev.solvi.internal.text.Lines;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.solvi.internal.json.Names;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.solvi.internal.json.Plain;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.solvi.Response;
-import dev.solvi.internal.store.Row;
+import dev.solvi.engine.internal.csv.CsvRows;
+import dev.solvi.engine.internal.protocol.Feed;
+import dev.solvi.engine.internal.rows.JsonLog;
 import dev.solvi.engine.internal.rows.RowException;
 import dev.solvi.engine.internal.rows.Rows;
 import dev.solvi.engine.internal.subject.Sketch;
-import java.util.function.Supplier;
+import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.store.Ledger;
+import dev.solvi.internal.store.LineFormat;
+import dev.solvi.internal.store.Row;
+import dev.solvi.internal.text.Lines;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The decisions of a store, a log or an export, one at a time. */
 final class Baseline implements Closeable {
@@ -36,7 +38,7 @@ final class Baseline implements Closeable {
    * @param number its sequence number in a store, else its line
    * @param link its row in a store's chain
    * @param weight about how many characters it holds
- * @param reader throws a {@link RowException} if the decision cannot be read
+   * @param reader throws a {@link RowException} if the decision cannot be read
    */
   record Item(long number, @Nullable Row link, int weight, Supplier<Recorded> reader) {
     String place() {
@@ -49,7 +51,8 @@ final class Baseline implements Closeable {
   private final @Nullable Rows rows;
   private final String system;
 
-  private Baseline(String name, Ledger.@Nullable Cursor cursor, @Nullable Rows rows, String system) {
+  private Baseline(
+      String name, Ledger.@Nullable Cursor cursor, @Nullable Rows rows, String system) {
     this.name = name;
     this.cursor = cursor;
     this.rows = rows;
@@ -59,7 +62,11 @@ final class Baseline implements Closeable {
   /** Returns the ledger at a location, or null if that is a log or an export. */
   static @Nullable Ledger ledgerAt(String location) throws IOException {
     if (!Feed.isUrl(location) && !Files.isRegularFile(Path.of(location))) {
-      throw new DiffException(location + (Files.isDirectory(Path.of(location)) ? " is a folder, not a file" : " does not exist"));
+      throw new DiffException(
+          location
+              + (Files.isDirectory(Path.of(location))
+                  ? " is a folder, not a file"
+                  : " does not exist"));
     }
     return switch (Feed.formatOf(location)) {
       case POSTGRESQL -> Ledger.at(location);
@@ -68,7 +75,9 @@ final class Baseline implements Closeable {
       case JSON_LINES -> {
         try (var lines = new Lines(Path.of(location))) {
           Lines.Line first = lines.next();
-          yield first != null && first.text().strip().startsWith(LineFormat.START) ? Ledger.jsonLines(Path.of(location)) : null;
+          yield first != null && first.text().strip().startsWith(LineFormat.START)
+              ? Ledger.jsonLines(Path.of(location))
+              : null;
         }
       }
     };
@@ -82,17 +91,25 @@ final class Baseline implements Closeable {
   static Baseline of(Feed feed, Decider decider, boolean needsAnswers) throws IOException {
     Path file = Path.of(feed.location());
     try {
-      Rows rows = Feed.formatOf(feed.location()) == Feed.Format.CSV ? csv(file, feed, decider.sketch(), needsAnswers) : new JsonLog(file, feed, needsAnswers);
+      Rows rows =
+          Feed.formatOf(feed.location()) == Feed.Format.CSV
+              ? csv(file, feed, decider.sketch(), needsAnswers)
+              : new JsonLog(file, feed, needsAnswers);
       return new Baseline(feed.location(), null, rows, decider.name());
     } catch (RowException e) {
       throw new DiffException(file + ": " + e.getMessage());
     }
   }
 
-  private static Rows csv(Path file, Feed feed, Sketch sketch, boolean needsAnswers) throws IOException {
+  private static Rows csv(Path file, Feed feed, Sketch sketch, boolean needsAnswers)
+      throws IOException {
     var inputs = new LinkedHashMap<>(sketch.inputs());
     inputs.putAll(sketch.externalFacts());
-    return CsvRows.open(file, inputs, needsAnswers ? sketch.questions() : Map.of(), new CsvRows.Settings(feed.decimal(), feed.dateOrder(), feed.timeColumn()));
+    return CsvRows.open(
+        file,
+        inputs,
+        needsAnswers ? sketch.questions() : Map.of(),
+        new CsvRows.Settings(feed.decimal(), feed.dateOrder(), feed.timeColumn()));
   }
 
   /** Returns the absolute path, or the URL without credentials. */
@@ -111,17 +128,29 @@ final class Baseline implements Closeable {
 
   List<String> warnings() {
     List<String> ignored = rows == null ? List.of() : rows.ignoredColumns();
-    return ignored.isEmpty() ? List.of() : List.of("These columns are no input and no question, and were not compared: " + Names.list(ignored));
+    return ignored.isEmpty()
+        ? List.of()
+        : List.of(
+            "These columns are no input and no question, and were not compared: "
+                + Names.list(ignored));
   }
 
   @Nullable Item next() throws IOException {
     if (cursor != null) {
       Row row = cursor.next();
-      return row == null ? null : new Item(row.sequence(), row.flaw() == null ? row : null, row.record().length(), () -> stored(row));
+      return row == null
+          ? null
+          : new Item(
+              row.sequence(),
+              row.flaw() == null ? row : null,
+              row.record().length(),
+              () -> stored(row));
     }
     try {
       Rows.Row row = requireNonNull(rows).next();
-      return row == null ? null : new Item(row.line(), null, row.length(), () -> logged(row.parse()));
+      return row == null
+          ? null
+          : new Item(row.line(), null, row.length(), () -> logged(row.parse()));
     } catch (RowException e) {
       throw new DiffException(name + ": " + e.getMessage());
     }
@@ -135,13 +164,17 @@ final class Baseline implements Closeable {
       return new Recorded(Response.fromJson(row.record()), true, true);
     } catch (IllegalArgumentException e) {
       String why = String.valueOf(e.getMessage());
-      throw new RowException(why.startsWith("the decision has format version") ? why : "the record is damaged", why);
+      throw new RowException(
+          why.startsWith("the decision has format version") ? why : "the record is damaged", why);
     }
   }
 
   private Recorded logged(Rows.Entry entry) {
     ZonedDateTime time = requireNonNullElse(entry.time(), Instant.EPOCH.atZone(ZoneOffset.UTC));
-    return new Recorded(Response.of(system, time, Plain.map(entry.state()), Plain.map(entry.answers())), entry.time() != null, false);
+    return new Recorded(
+        Response.of(system, time, Plain.map(entry.state()), Plain.map(entry.answers())),
+        entry.time() != null,
+        false);
   }
 
   @Override

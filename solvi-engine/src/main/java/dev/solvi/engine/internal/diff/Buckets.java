@@ -1,12 +1,12 @@
 package dev.solvi.engine.internal.diff;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -39,7 +39,9 @@ final class Buckets<K> {
   Bucket count(K key, Supplier<String> example) {
     Bucket bucket = buckets.get(key);
     if (bucket == null) {
-      bucket = buckets.computeIfAbsent(buckets.size() < MAX_KEYS ? key : overflow.apply(key), unused -> new Bucket());
+      bucket =
+          buckets.computeIfAbsent(
+              buckets.size() < MAX_KEYS ? key : overflow.apply(key), unused -> new Bucket());
     }
     if (bucket.count++ < MAX_EXAMPLES) {
       bucket.examples.add(example.get());

@@ -1,28 +1,28 @@
 package dev.solvi.engine.internal.diff;
 
-import dev.solvi.internal.json.Agreement;
 import dev.solvi.Answer;
-import dev.solvi.internal.diff.Answers;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.solvi.internal.bind.Binder;
-import java.util.function.BooleanSupplier;
+import dev.solvi.diff.Change;
 import dev.solvi.engine.internal.probe.Build;
 import dev.solvi.engine.internal.probe.Call;
-import dev.solvi.diff.Change;
-import java.util.Deque;
 import dev.solvi.engine.internal.report.DiffResult;
+import dev.solvi.internal.bind.Binder;
+import dev.solvi.internal.diff.Answers;
+import dev.solvi.internal.json.Agreement;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The rules for causes, with method calls as steps: walk back from the answer through the calls whose
- * results differ, and keep those whose own code does.
+ * The rules for causes, with method calls as steps: walk back from the answer through the calls
+ * whose results differ, and keep those whose own code does.
  *
  * <p>A call reads the calls that it makes, and its arguments. Where an argument came from is not
  * recorded, so it is taken to be the earlier call that returned that value on both sides.
@@ -77,7 +77,12 @@ final class CallSearch {
       }
       pair.before = call;
     }
-    caller.callees.forEach(pair -> align(pair, pair.before == null ? List.of() : pair.before.calls(), pair.after == null ? List.of() : pair.after.calls()));
+    caller.callees.forEach(
+        pair ->
+            align(
+                pair,
+                pair.before == null ? List.of() : pair.before.calls(),
+                pair.after == null ? List.of() : pair.after.calls()));
   }
 
   /** Returns a change's causes. The supplier says whether the current build differs from itself. */
@@ -86,7 +91,9 @@ final class CallSearch {
     source.ifPresentOrElse(this::visitWithItsArguments, () -> top.callees.forEach(this::visit));
     if (causes.isEmpty()) {
       // The difference went by a side effect, or through a call that only one side makes.
-      below(top).filter(pair -> pair.before != null || pair.after != null).forEach(this::blameIfEdited);
+      below(top)
+          .filter(pair -> pair.before != null || pair.after != null)
+          .forEach(this::blameIfEdited);
     }
     if (causes.isEmpty()) {
       String why = isUnstable.getAsBoolean() ? "unstable" : DiffResult.Blame.UNKNOWN;
@@ -95,7 +102,10 @@ final class CallSearch {
     return causes.isEmpty() ? List.of(Decider.UNKNOWN) : List.copyOf(causes.values());
   }
 
-  /** Finds the one step whose result is the answer on both sides, so that other answers' steps stay out. */
+  /**
+   * Finds the one step whose result is the answer on both sides, so that other answers' steps stay
+   * out.
+   */
   private Optional<Pair> sourceOf(Change change) {
     List<Pair> sources = new ArrayList<>();
     top.callees.forEach(pair -> collectSources(pair, change, sources));
@@ -112,7 +122,9 @@ final class CallSearch {
 
   private static boolean gives(@Nullable Call call, Optional<Answer> answer) {
     Object result = call == null ? null : call.simpleResult();
-    return result != null && answer.isPresent() && Agreement.EXACT.agree(Answers.json(answer.get()), Binder.standard().write(result));
+    return result != null
+        && answer.isPresent()
+        && Agreement.EXACT.agree(Answers.json(answer.get()), Binder.standard().write(result));
   }
 
   private void visit(Pair pair) {
@@ -136,16 +148,29 @@ final class CallSearch {
     Call before = pair.before;
     Call after = pair.after;
     Pair caller = pair.caller;
-    for (int i = 0; before != null && after != null && caller != null && i < before.arguments().size(); i++) {
+    for (int i = 0;
+        before != null && after != null && caller != null && i < before.arguments().size();
+        i++) {
       long was = before.arguments().get(i);
       long is = after.arguments().get(i);
       if (was != is) {
-        List<Pair> producers = pair.earlierSiblings().stream().filter(other -> other.before != null && other.after != null && other.before.result() == was && other.after.result() == is).toList();
+        List<Pair> producers =
+            pair.earlierSiblings().stream()
+                .filter(
+                    other ->
+                        other.before != null
+                            && other.after != null
+                            && other.before.result() == was
+                            && other.after.result() == is)
+                .toList();
         if (producers.isEmpty() && caller != top) {
           blameIfEdited(caller);
           visitArguments(caller);
         }
-        (producers.isEmpty() ? pair.earlierSiblings() : producers).stream().filter(other -> !other.visited && other.differs()).forEach(this::visitWithItsArguments);
+        (producers.isEmpty() ? pair.earlierSiblings() : producers)
+            .stream()
+                .filter(other -> !other.visited && other.differs())
+                .forEach(this::visitWithItsArguments);
       }
     }
   }
@@ -161,16 +186,27 @@ final class CallSearch {
   }
 
   private boolean startsADifference(Pair pair) {
-    return pair.before != null && pair.after != null && pair.differs() && pair.callees.stream().noneMatch(callee -> callee.before != null && callee.after != null && callee.differs());
+    return pair.before != null
+        && pair.after != null
+        && pair.differs()
+        && pair.callees.stream()
+            .noneMatch(callee -> callee.before != null && callee.after != null && callee.differs());
   }
 
-  /** A method whose signature changed is removed and new under one name, which to a person is an edit. */
+  /**
+   * A method whose signature changed is removed and new under one name, which to a person is an
+   * edit.
+   */
   private void blame(Pair pair, String why) {
     String name = Build.label(pair.step);
     causes.merge(
         name,
         new DiffResult.Blame(name, why, builds.current().location(pair.step)),
-        (one, other) -> one.why().equals(other.why()) ? one : new DiffResult.Blame(name, "code", one.location().isEmpty() ? other.location() : one.location()));
+        (one, other) ->
+            one.why().equals(other.why())
+                ? one
+                : new DiffResult.Blame(
+                    name, "code", one.location().isEmpty() ? other.location() : one.location()));
   }
 
   private static Stream<Pair> below(Pair pair) {

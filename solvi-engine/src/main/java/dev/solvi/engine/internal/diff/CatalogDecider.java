@@ -1,31 +1,34 @@
 package dev.solvi.engine.internal.diff;
 
+import dev.solvi.DecisionSystem;
+import dev.solvi.Response;
+import dev.solvi.Step;
 import dev.solvi.diff.Cause;
 import dev.solvi.diff.Change;
-import java.util.Collection;
 import dev.solvi.diff.Comparison;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.solvi.DecisionSystem;
 import dev.solvi.diff.Diff;
+import dev.solvi.diff.Rerun;
+import dev.solvi.engine.internal.casefile.Words;
 import dev.solvi.engine.internal.report.DiffResult;
+import dev.solvi.engine.internal.rows.RowException;
+import dev.solvi.engine.internal.subject.Sketch;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.internal.bytecode.Source;
+import dev.solvi.internal.json.Names;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.solvi.internal.json.Names;
-import org.jspecify.annotations.Nullable;
-import dev.solvi.diff.Rerun;
-import dev.solvi.Response;
-import dev.solvi.engine.internal.rows.RowException;
 import java.util.Set;
-import dev.solvi.engine.internal.subject.Sketch;
-import dev.solvi.internal.bytecode.Source;
-import dev.solvi.Step;
-import dev.solvi.engine.internal.subject.Subject;
-import dev.solvi.engine.internal.subject.SubjectException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import dev.solvi.engine.internal.casefile.Words;
+import org.jspecify.annotations.Nullable;
 
-/** Re-runs a catalog's decisions. Their causes come from the stored steps, or else from an earlier build's. */
+/**
+ * Re-runs a catalog's decisions. Their causes come from the stored steps, or else from an earlier
+ * build's.
+ */
 final class CatalogDecider implements Decider {
   private final String name;
   private final Subject subject;
@@ -37,7 +40,12 @@ final class CatalogDecider implements Decider {
   private final Map<String, String> locations = new HashMap<>();
   private final Map<String, Set<String>> publicAnswers = new ConcurrentHashMap<>();
 
-  CatalogDecider(String name, Subject subject, Sketch sketch, Comparison comparison, @Nullable Subject earlier) {
+  CatalogDecider(
+      String name,
+      Subject subject,
+      Sketch sketch,
+      Comparison comparison,
+      @Nullable Subject earlier) {
     this.name = name;
     this.subject = subject;
     this.sketch = sketch;
@@ -45,7 +53,10 @@ final class CatalogDecider implements Decider {
     this.system = subject.system().orElseThrow().named(name);
     this.diff = Diff.of(system, comparison);
     this.earlier = earlier;
-    system.outline().parts().forEach((part, method) -> locations.put(part, Source.location(method)));
+    system
+        .outline()
+        .parts()
+        .forEach((part, method) -> locations.put(part, Source.location(method)));
   }
 
   @Override
@@ -62,10 +73,12 @@ final class CatalogDecider implements Decider {
   public Collection<String> publicAnswers(String question) {
     return !sketch.questions().containsKey(question)
         ? Set.of()
-        : publicAnswers.computeIfAbsent(question, known -> {
-          List<String> options = system.outline().options(known);
-          return options.isEmpty() ? subject.literals() : Set.copyOf(options);
-        });
+        : publicAnswers.computeIfAbsent(
+            question,
+            known -> {
+              List<String> options = system.outline().options(known);
+              return options.isEmpty() ? subject.literals() : Set.copyOf(options);
+            });
   }
 
   @Override
@@ -73,7 +86,9 @@ final class CatalogDecider implements Decider {
     Response response = at(subject, recorded, () -> system.rerun(recorded.response().trace()));
     for (Step step : response.trace().steps()) {
       if (step.outcome() == Step.Outcome.UNAVAILABLE) {
-        throw new RowException("the external fact " + step.name() + " is needed; give it as an input of that name", step.error().orElse(""));
+        throw new RowException(
+            "the external fact " + step.name() + " is needed; give it as an input of that name",
+            step.error().orElse(""));
       }
     }
     return response;
@@ -84,16 +99,33 @@ final class CatalogDecider implements Decider {
     Recorded recorded = logged.withResultAs(sketch.questions().keySet());
     Rerun rerun = at(subject, recorded, () -> diff.rerun(recorded.response()));
     if (rerun.error().isPresent()) {
-      throw new RowException(rerun.error().get(), rerun.after().trace().steps().stream().flatMap(step -> step.error().stream()).findFirst().orElse(""));
+      throw new RowException(
+          rerun.error().get(),
+          rerun.after().trace().steps().stream()
+              .flatMap(step -> step.error().stream())
+              .findFirst()
+              .orElse(""));
     }
-    return new Attempt(rerun.before(), rerun.after(), rerun.changes(), rerun.newQuestions(), change -> causes(recorded, rerun.after(), change));
+    return new Attempt(
+        rerun.before(),
+        rerun.after(),
+        rerun.changes(),
+        rerun.newQuestions(),
+        change -> causes(recorded, rerun.after(), change));
   }
 
   private List<DiffResult.Blame> causes(Recorded recorded, Response after, Change change) {
     Response before = recorded.response();
     if (before.trace().steps().isEmpty() && earlier != null) {
-      Rerun then = at(earlier, recorded, () -> Diff.of(earlier.system().orElseThrow(), comparison).rerun(recorded.response()));
-      if (then.error().isPresent() || then.changes().stream().anyMatch(other -> Names.key(other.question()).equals(Names.key(change.question())))) {
+      Rerun then =
+          at(
+              earlier,
+              recorded,
+              () -> Diff.of(earlier.system().orElseThrow(), comparison).rerun(recorded.response()));
+      if (then.error().isPresent()
+          || then.changes().stream()
+              .anyMatch(
+                  other -> Names.key(other.question()).equals(Names.key(change.question())))) {
         return List.of(DRIFT);
       }
       before = then.after();
@@ -101,7 +133,14 @@ final class CatalogDecider implements Decider {
     List<Cause> causes = comparison.causes(before, after, change.question());
     return causes.isEmpty()
         ? List.of(UNKNOWN)
-        : causes.stream().map(cause -> new DiffResult.Blame(cause.name(), Words.of(cause.why()), locations.getOrDefault(cause.name(), ""))).toList();
+        : causes.stream()
+            .map(
+                cause ->
+                    new DiffResult.Blame(
+                        cause.name(),
+                        Words.of(cause.why()),
+                        locations.getOrDefault(cause.name(), "")))
+            .toList();
   }
 
   private <T> T at(Subject who, Recorded recorded, Supplier<T> work) {

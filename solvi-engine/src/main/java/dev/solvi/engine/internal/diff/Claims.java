@@ -1,26 +1,26 @@
 package dev.solvi.engine.internal.diff;
 
-import java.util.function.BiFunction;
 import dev.solvi.engine.internal.casefile.CaseFileException;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.solvi.engine.internal.casefile.Survey;
 import dev.solvi.engine.internal.protocol.Death;
-import java.util.List;
-import java.util.Map;
-import dev.solvi.internal.json.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.protocol.Target;
+import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.internal.json.Names;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import dev.solvi.engine.internal.casefile.Survey;
-import dev.solvi.engine.internal.protocol.Target;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Says which of the module's subjects answers for the system that a record names: the configured one,
- * else one that a case file names, else a catalog of the module. Thread-safe.
+ * Says which of the module's subjects answers for the system that a record names: the configured
+ * one, else one that a case file names, else a catalog of the module. Thread-safe.
  */
 final class Claims {
   private record Candidate(SubjectSpec spec, @Nullable String name) {}
@@ -31,23 +31,45 @@ final class Claims {
   private final List<List<Candidate>> ranks;
   private final Map<String, Optional<Decider>> claimed = new ConcurrentHashMap<>();
 
-  Claims(Target target, Subjects subjects, BiFunction<String, SubjectSpec, Decider> deciders, Attendant attendant) {
+  Claims(
+      Target target,
+      Subjects subjects,
+      BiFunction<String, SubjectSpec, Decider> deciders,
+      Attendant attendant) {
     this.subjects = subjects;
     this.deciders = deciders;
     this.attendant = attendant;
-    List<Candidate> named = target.caseFiles().stream().flatMap(file -> candidate(file).stream()).distinct().toList();
+    List<Candidate> named =
+        target.caseFiles().stream().flatMap(file -> candidate(file).stream()).distinct().toList();
     List<Candidate> catalogs =
         subjects.catalogs().stream()
-            .filter(type -> named.stream().noneMatch(candidate -> candidate.spec().name().reference().equals(type)))
-            .map(type -> new Candidate(new SubjectSpec(new SubjectName(SubjectName.Kind.TASK, type), null, null), null))
+            .filter(
+                type ->
+                    named.stream()
+                        .noneMatch(candidate -> candidate.spec().name().reference().equals(type)))
+            .map(
+                type ->
+                    new Candidate(
+                        new SubjectSpec(new SubjectName(SubjectName.Kind.TASK, type), null, null),
+                        null))
             .toList();
     this.ranks = List.of(configured(target, named), named, catalogs);
   }
 
-  /** A broken case file is the {@code test} goal's to report; here its subject is merely unknown. */
+  /**
+   * A broken case file is the {@code test} goal's to report; here its subject is merely unknown.
+   */
   private static Optional<Candidate> candidate(Path file) {
     try {
-      return Survey.of(file).flatMap(header -> Optional.ofNullable(header.subject()).map(name -> new Candidate(new SubjectSpec(name, header.instance(), header.mapper()), header.name())));
+      return Survey.of(file)
+          .flatMap(
+              header ->
+                  Optional.ofNullable(header.subject())
+                      .map(
+                          name ->
+                              new Candidate(
+                                  new SubjectSpec(name, header.instance(), header.mapper()),
+                                  header.name())));
     } catch (CaseFileException e) {
       return Optional.empty();
     }
@@ -59,11 +81,22 @@ final class Claims {
     if (subject == null) {
       return List.of();
     }
-    List<Candidate> files = named.stream().filter(candidate -> candidate.spec().name().equals(subject)).toList();
-    return (files.isEmpty() ? List.of(new Candidate(new SubjectSpec(subject, null, null), null)) : files).stream()
-        .map(file -> new Candidate(new SubjectSpec(subject, first(target.instance(), file.spec().instance()), first(target.mapper(), file.spec().mapper())), first(target.name(), file.name())))
-        .distinct()
-        .toList();
+    List<Candidate> files =
+        named.stream().filter(candidate -> candidate.spec().name().equals(subject)).toList();
+    return (files.isEmpty()
+            ? List.of(new Candidate(new SubjectSpec(subject, null, null), null))
+            : files)
+        .stream()
+            .map(
+                file ->
+                    new Candidate(
+                        new SubjectSpec(
+                            subject,
+                            first(target.instance(), file.spec().instance()),
+                            first(target.mapper(), file.spec().mapper())),
+                        first(target.name(), file.name())))
+            .distinct()
+            .toList();
   }
 
   private static @Nullable String first(@Nullable String preferred, @Nullable String otherwise) {
@@ -95,38 +128,61 @@ final class Claims {
         .map(matching -> only(matching, "the decisions of " + system));
   }
 
-  /** Returns the subject for a file that names no system: the configured one, else the module's only one. */
+  /**
+   * Returns the subject for a file that names no system: the configured one, else the module's only
+   * one.
+   */
   Decider sole(String file) {
     attendant.enter(Death.LOADING);
-    return only(ranks.get(0).isEmpty() ? ranks.stream().flatMap(List::stream).toList() : ranks.get(0), file);
+    return only(
+        ranks.get(0).isEmpty() ? ranks.stream().flatMap(List::stream).toList() : ranks.get(0),
+        file);
   }
 
   private Decider only(List<Candidate> candidates, String what) {
     if (candidates.size() != 1) {
-      List<String> names = candidates.stream().map(candidate -> candidate.spec().name().reference()).distinct().toList();
+      List<String> names =
+          candidates.stream()
+              .map(candidate -> candidate.spec().name().reference())
+              .distinct()
+              .toList();
       throw new DiffException(
           names.size() == 1
-              ? "the case files set up " + names.get(0) + " in several ways; name it with -Dsolvi." + candidates.get(0).spec().name().kind().key() + ", and choose with solvi.instance or solvi.mapper"
-              : "say which code " + what + " is for, with -Dsolvi.method=com.acme.Class#method or -Dsolvi.task=com.acme.Catalog" + (names.isEmpty() ? "" : "; known: " + Names.list(names)));
+              ? "the case files set up "
+                  + names.get(0)
+                  + " in several ways; name it with -Dsolvi."
+                  + candidates.get(0).spec().name().kind().key()
+                  + ", and choose with solvi.instance or solvi.mapper"
+              : "say which code "
+                  + what
+                  + " is for, with -Dsolvi.method=com.acme.Class#method or -Dsolvi.task=com.acme.Catalog"
+                  + (names.isEmpty() ? "" : "; known: " + Names.list(names)));
     }
     Candidate candidate = candidates.get(0);
     return loading(candidate, () -> deciders.apply(nameOf(candidate), candidate.spec()));
   }
 
   private String nameOf(Candidate candidate) {
-    return candidate.name() != null ? candidate.name() : loading(candidate, () -> subjects.nameOf(candidate.spec()));
+    return candidate.name() != null
+        ? candidate.name()
+        : loading(candidate, () -> subjects.nameOf(candidate.spec()));
   }
 
   private static <T> T loading(Candidate candidate, Supplier<T> work) {
     try {
       return work.get();
     } catch (SubjectException e) {
-      throw new DiffException(candidate.spec().name().reference() + " cannot be loaded: " + e.getMessage());
+      throw new DiffException(
+          candidate.spec().name().reference() + " cannot be loaded: " + e.getMessage());
     }
   }
 
   /** Returns the systems that were claimed. */
   List<String> systems() {
-    return claimed.entrySet().stream().filter(claim -> claim.getValue().isPresent()).map(Map.Entry::getKey).sorted().toList();
+    return claimed.entrySet().stream()
+        .filter(claim -> claim.getValue().isPresent())
+        .map(Map.Entry::getKey)
+        .sorted()
+        .toList();
   }
 }

@@ -1,26 +1,31 @@
 package dev.solvi.engine.internal.diff;
 
-import java.util.function.BiFunction;
+import dev.solvi.Response;
 import dev.solvi.diff.Change;
-import java.util.Collection;
 import dev.solvi.diff.Comparison;
 import dev.solvi.engine.internal.report.DiffResult;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.solvi.Response;
 import dev.solvi.engine.internal.rows.RowException;
 import dev.solvi.engine.internal.subject.Sketch;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.subject.Subjects;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A subject as baselines need it. Implementations are thread-safe. */
 interface Decider {
 
   /** One re-run, and the way to its causes. */
-  record Attempt(Response before, Response after, List<Change> changes, List<String> newQuestions, Function<Change, List<DiffResult.Blame>> causes) {}
+  record Attempt(
+      Response before,
+      Response after,
+      List<Change> changes,
+      List<String> newQuestions,
+      Function<Change, List<DiffResult.Blame>> causes) {}
 
   /** The cause where there are no steps to go by. */
   DiffResult.Blame UNKNOWN = new DiffResult.Blame("", DiffResult.Blame.UNKNOWN, "");
@@ -28,13 +33,19 @@ interface Decider {
   DiffResult.Blame DRIFT = new DiffResult.Blame("", DiffResult.Blame.DRIFT, "");
 
   /** Returns the maker of deciders, which find causes on an earlier build if one is given. */
-  static BiFunction<String, SubjectSpec, Decider> maker(Subjects subjects, Comparison comparison, @Nullable EarlierBuild earlier) {
+  static BiFunction<String, SubjectSpec, Decider> maker(
+      Subjects subjects, Comparison comparison, @Nullable EarlierBuild earlier) {
     return (name, spec) -> {
       Subject subject = subjects.load(spec);
       Sketch sketch = subjects.sketchOf(spec);
       return subject.system().isPresent()
-          ? new CatalogDecider(name, subject, sketch, comparison, earlier == null ? null : earlier.earlier(spec))
-          : new MethodDecider(name, subject, sketch, earlier == null ? null : new MethodCauses(earlier, spec, name, sketch));
+          ? new CatalogDecider(
+              name, subject, sketch, comparison, earlier == null ? null : earlier.earlier(spec))
+          : new MethodDecider(
+              name,
+              subject,
+              sketch,
+              earlier == null ? null : new MethodCauses(earlier, spec, name, sketch));
     };
   }
 
@@ -63,7 +74,10 @@ interface Decider {
   /** Restates a subject's complaint, which may quote a value. */
   static RowException refusal(SubjectException cause) {
     return cause.isAboutTheClock()
-        ? new RowException("the code reads a Clock, and the decision has no time; set solvi.timePointer or solvi.timeColumn")
-        : new RowException("the subject cannot be called with this input, or its result cannot be read", cause.getMessage());
+        ? new RowException(
+            "the code reads a Clock, and the decision has no time; set solvi.timePointer or solvi.timeColumn")
+        : new RowException(
+            "the subject cannot be called with this input, or its result cannot be read",
+            cause.getMessage());
   }
 }

@@ -1,29 +1,29 @@
 package dev.solvi.engine.internal.diff;
 
-import java.util.ArrayList;
-import dev.solvi.internal.store.Chain;
 import dev.solvi.diff.Comparison;
 import dev.solvi.engine.internal.protocol.Death;
+import dev.solvi.engine.internal.protocol.Feed;
+import dev.solvi.engine.internal.protocol.Gate;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Selection;
 import dev.solvi.engine.internal.report.DiffConsole;
 import dev.solvi.engine.internal.report.DiffFiles;
 import dev.solvi.engine.internal.report.DiffResult;
-import dev.solvi.engine.internal.protocol.Feed;
-import dev.solvi.engine.internal.protocol.Gate;
-import java.io.IOException;
-import java.time.Instant;
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.internal.store.Chain;
 import dev.solvi.internal.store.Ledger;
 import dev.solvi.internal.store.LedgerException;
-import java.util.List;
-import java.util.function.LongConsumer;
-import java.util.Optional;
-import dev.solvi.engine.internal.protocol.Outcome;
-import java.nio.file.Path;
-import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.internal.store.Row;
-import dev.solvi.engine.internal.protocol.Selection;
-import dev.solvi.engine.internal.subject.Subjects;
-import dev.solvi.engine.internal.report.Text;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongConsumer;
 
 /** One diff: reads a baseline, has each decision examined, and judges the sum. */
 public final class DiffRun {
@@ -37,7 +37,8 @@ public final class DiffRun {
   private long newest = Examiner.NO_TIME;
   private boolean complete;
 
-  private DiffRun(Layout layout, Request.Diff request, Attendant attendant, LongConsumer progress) throws IOException {
+  private DiffRun(Layout layout, Request.Diff request, Attendant attendant, LongConsumer progress)
+      throws IOException {
     this.layout = layout;
     this.request = request;
     this.attendant = attendant;
@@ -46,8 +47,17 @@ public final class DiffRun {
     this.summary = new Summary(acceptances, request.onlyModule());
   }
 
-  /** Runs the diff and writes its reports. The progress is told how many decisions have been read. */
-  public static Outcome run(Layout layout, ClassLoader loader, Request.Diff request, Path scratch, Attendant attendant, LongConsumer progress) throws IOException {
+  /**
+   * Runs the diff and writes its reports. The progress is told how many decisions have been read.
+   */
+  public static Outcome run(
+      Layout layout,
+      ClassLoader loader,
+      Request.Diff request,
+      Path scratch,
+      Attendant attendant,
+      LongConsumer progress)
+      throws IOException {
     try {
       return new DiffRun(layout, request, attendant, progress).run(loader, scratch);
     } catch (DiffException | LedgerException e) {
@@ -60,26 +70,48 @@ public final class DiffRun {
     Ledger ledger = Baseline.ledgerAt(request.baseline().location());
     var subjects = new Subjects(loader, layout);
     var comparison = Comparison.withConfidenceTolerance(request.gate().confidenceTolerance());
-    EarlierBuild earlier = request.against().isEmpty() ? null : new EarlierBuild(loader, layout, request.against());
-    var claims = new Claims(request.target(), subjects, Decider.maker(subjects, comparison, earlier), attendant);
+    EarlierBuild earlier =
+        request.against().isEmpty() ? null : new EarlierBuild(loader, layout, request.against());
+    var claims =
+        new Claims(
+            request.target(), subjects, Decider.maker(subjects, comparison, earlier), attendant);
     if (claims.isEmpty() && !request.onlyModule()) {
-      return new Outcome(Outcome.Verdict.NOTHING, "it has no catalog, and no case file or parameter names a subject", List.of());
+      return new Outcome(
+          Outcome.Verdict.NOTHING,
+          "it has no catalog, and no case file or parameter names a subject",
+          List.of());
     }
-    Optional<Decider> sole = ledger == null ? Optional.of(claims.sole(shown(request.baseline().location()))) : Optional.empty();
+    Optional<Decider> sole =
+        ledger == null
+            ? Optional.of(claims.sole(shown(request.baseline().location())))
+            : Optional.empty();
     attendant.enter(Death.IDLE);
-    var examiner = new Examiner(request, filters, system -> sole.or(() -> claims.of(system)), attendant);
+    var examiner =
+        new Examiner(request, filters, system -> sole.or(() -> claims.of(system)), attendant);
     var files = new DiffFiles(layout, scratch);
     DiffResult result;
-    try (Baseline baseline = ledger != null ? Baseline.of(ledger, filters) : Baseline.of(request.baseline(), sole.orElseThrow(), true)) {
+    try (Baseline baseline =
+        ledger != null
+            ? Baseline.of(ledger, filters)
+            : Baseline.of(request.baseline(), sole.orElseThrow(), true)) {
       read(baseline, examiner, files);
       result = result(baseline);
     }
     if (result.totals().selected() == 0 && !summary.unclaimed().isEmpty()) {
-      return new Outcome(Outcome.Verdict.NOTHING, "no decision of the baseline is for one of its subjects", List.of()).sharing(claims.systems(), summary.unclaimed());
+      return new Outcome(
+              Outcome.Verdict.NOTHING,
+              "no decision of the baseline is for one of its subjects",
+              List.of())
+          .sharing(claims.systems(), summary.unclaimed());
     }
     Selection selection = request.selection();
-    files.publish(result, selection.shards() == 1 ? "baseline" : "shard-" + selection.shard() + "-of-" + selection.shards());
-    return (request.reason() == null ? DiffConsole.of(result) : accept(result)).sharing(claims.systems(), summary.unclaimed());
+    files.publish(
+        result,
+        selection.shards() == 1
+            ? "baseline"
+            : "shard-" + selection.shard() + "-of-" + selection.shards());
+    return (request.reason() == null ? DiffConsole.of(result) : accept(result))
+        .sharing(claims.systems(), summary.unclaimed());
   }
 
   private void read(Baseline baseline, Examiner examiner, DiffFiles files) throws IOException {
@@ -128,24 +160,41 @@ public final class DiffRun {
 
   private List<String> faults(Baseline baseline, DiffResult.Totals totals) {
     var faults = new ArrayList<String>();
-    Chain.Break broken = request.gate().checkChain() ? chain.end(complete ? baseline.head() : null) : null;
+    Chain.Break broken =
+        request.gate().checkChain() ? chain.end(complete ? baseline.head() : null) : null;
     if (broken != null) {
-      faults.add("the baseline's hash chain is broken: " + broken.message() + "; to go on regardless, set -Dsolvi.checkChain=false");
+      faults.add(
+          "the baseline's hash chain is broken: "
+              + broken.message()
+              + "; to go on regardless, set -Dsolvi.checkChain=false");
     }
     if (totals.read() == 0 && request.selection().conditions().isEmpty()) {
       faults.add(baseline.name() + " has no decisions");
     } else if (totals.selected() == totals.errors()) {
-      faults.add(totals.selected() == 0 ? "no decision passes the filters, so nothing was compared" : "nothing was compared");
+      faults.add(
+          totals.selected() == 0
+              ? "no decision passes the filters, so nothing was compared"
+              : "nothing was compared");
     } else if (totals.read() < request.gate().minCount()) {
-      faults.add("the baseline has " + Text.count(totals.read(), "decision") + ", and solvi.minCount asks for " + Text.number(request.gate().minCount()) + "; was it copied without its -wal file?");
+      faults.add(
+          "the baseline has "
+              + Text.count(totals.read(), "decision")
+              + ", and solvi.minCount asks for "
+              + Text.number(request.gate().minCount())
+              + "; was it copied without its -wal file?");
     }
     return faults;
   }
 
   private List<String> advice(List<DiffResult.Group> groups, DiffResult.Totals totals) {
     var advice = new ArrayList<String>();
-    if (request.against().isEmpty() && groups.stream().anyMatch(group -> group.reason() == null && group.kind().causes().contains(Decider.UNKNOWN))) {
-      advice.add("for the causes, name the build that made the baseline: -Dsolvi.against=<its version, jar or classes folder>");
+    if (request.against().isEmpty()
+        && groups.stream()
+            .anyMatch(
+                group ->
+                    group.reason() == null && group.kind().causes().contains(Decider.UNKNOWN))) {
+      advice.add(
+          "for the causes, name the build that made the baseline: -Dsolvi.against=<its version, jar or classes folder>");
     }
     if (totals.errors() > 0 && request.showValues().isEmpty()) {
       advice.add("for details, which may quote production data: -Dsolvi.showValues=true");
@@ -159,12 +208,23 @@ public final class DiffRun {
   private Outcome accept(DiffResult result) throws IOException {
     Outcome shown = DiffConsole.of(result);
     if (!result.faults().isEmpty()) {
-      return new Outcome(Outcome.Verdict.BROKEN, "nothing was accepted: " + shown.summary(), shown.lines());
+      return new Outcome(
+          Outcome.Verdict.BROKEN, "nothing was accepted: " + shown.summary(), shown.lines());
     }
     int entries = acceptances.save();
     String path = layout.onConsole(layout.base().resolve(Acceptances.FILE));
-    String done = entries == 0 ? "There is no new change to accept" : "Wrote " + Text.count(entries, "change") + " to " + path + "; review it and commit it";
-    return new Outcome(shown.verdict(), result.ok() ? done : done + ". Decisions that could not be re-run cannot be accepted", shown.lines());
+    String done =
+        entries == 0
+            ? "There is no new change to accept"
+            : "Wrote "
+                + Text.count(entries, "kind")
+                + " of change to "
+                + path
+                + "; review it and commit it";
+    return new Outcome(
+        shown.verdict(),
+        result.ok() ? done : done + ". Decisions that could not be re-run cannot be accepted",
+        shown.lines());
   }
 
   private String shown(String location) {

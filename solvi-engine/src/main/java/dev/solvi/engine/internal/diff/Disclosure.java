@@ -1,32 +1,33 @@
 package dev.solvi.engine.internal.diff;
 
-import dev.solvi.internal.json.Agreement;
-import dev.solvi.internal.diff.Answers;
-import java.util.Arrays;
-import dev.solvi.internal.bind.Binder;
-import dev.solvi.diff.Change;
-import java.util.Collection;
-import com.fasterxml.jackson.databind.JavaType;
-import dev.solvi.internal.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.internal.json.JsonWriter;
-import java.util.List;
-import dev.solvi.internal.json.Names;
-import com.fasterxml.jackson.databind.node.NullNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.internal.json.Plain;
-import dev.solvi.Response;
-import dev.solvi.internal.bind.Results;
-import dev.solvi.engine.internal.rows.RowException;
-import dev.solvi.Step;
-import dev.solvi.internal.diff.Transition;
-import dev.solvi.internal.json.TypedText;
-import dev.solvi.internal.bind.Types;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.Response;
+import dev.solvi.Step;
+import dev.solvi.diff.Change;
+import dev.solvi.engine.internal.rows.RowException;
+import dev.solvi.internal.bind.Binder;
+import dev.solvi.internal.bind.Results;
+import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.diff.Answers;
+import dev.solvi.internal.diff.Transition;
+import dev.solvi.internal.json.Agreement;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.TypedText;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+
 /**
- * The one gate between a baseline's data and any report. Without {@code solvi.showValues} it lets out
- * only what stands in the code, and numeric answers.
+ * The one gate between a baseline's data and any report. Without {@code solvi.showValues} it lets
+ * out only what stands in the code, and the total shift of numbers.
  */
 final class Disclosure {
   static final Disclosure NONE = new Disclosure(List.of());
@@ -40,7 +41,7 @@ final class Disclosure {
     this.names = all ? List.of() : showValues;
   }
 
-  private boolean allows(String name) {
+  boolean allows(String name) {
     return all || (!names.isEmpty() && !Names.withSameKey(name, names).isEmpty());
   }
 
@@ -60,28 +61,50 @@ final class Disclosure {
         value -> {
           String option = Transition.asOption(value, options(decider, question, after));
           // A constant that has since been deleted is known for one only if solvi itself stored it.
-          boolean code = recorded.stored() && value.isTextual() && (question.equals(Results.THROWS) || (constants && value.textValue().matches("[A-Z][A-Z_]*")));
+          boolean code =
+              recorded.stored()
+                  && value.isTextual()
+                  && (question.equals(Results.THROWS)
+                      || (constants && value.textValue().matches("[A-Z][A-Z_]*")));
           if (option != null || code || (question.equals(Results.THROWS) && value.equals(after))) {
             return requireNonNullElse(option, value.asText());
           }
-          return !allows(question) ? null : value.isTextual() ? value.textValue() : JsonWriter.brief(value);
+          return !allows(question)
+              ? null
+              : value.isTextual() ? value.textValue() : JsonWriter.brief(value);
         });
   }
 
   private static Collection<String> options(Decider decider, String question, JsonNode after) {
     JavaType declared = decider.sketch().questions().get(question);
-    JavaType type = declared != null && declared.isCollectionLikeType() ? declared.getContentType() : declared;
-    Class<?> raw = after instanceof TypedText text && text.source() instanceof Enum<?> constant ? constant.getDeclaringClass() : type == null ? Object.class : Types.boxed(type.getRawClass());
+    JavaType type =
+        declared != null && declared.isCollectionLikeType() ? declared.getContentType() : declared;
+    Class<?> raw =
+        after instanceof TypedText text && text.source() instanceof Enum<?> constant
+            ? constant.getDeclaringClass()
+            : type == null ? Object.class : Types.boxed(type.getRawClass());
     if (raw.isEnum()) {
-      return Arrays.stream(raw.getEnumConstants()).map(constant -> Binder.standard().write(constant).asText()).toList();
+      return Arrays.stream(raw.getEnumConstants())
+          .map(constant -> Binder.standard().write(constant).asText())
+          .toList();
     }
-    return raw == Boolean.class || (after instanceof TypedText text && text.source() instanceof Boolean) ? List.of("yes", "no") : decider.publicAnswers(question);
+    return raw == Boolean.class
+            || (after instanceof TypedText text && text.source() instanceof Boolean)
+        ? List.of("yes", "no")
+        : decider.publicAnswers(question);
   }
 
   /** Returns a question's name, unless it is the key of a map and may be data. */
   String question(Decider decider, String question) {
-    boolean declared = decider.sketch().questions().containsKey(question) || List.of(Results.THROWS, Agreement.VARIANT).contains(question);
-    return declared || !decider.sketch().answersWithAMap() || allows(question) || decider.publicAnswers(question).contains(question) ? question : "(key)";
+    boolean declared =
+        decider.sketch().questions().containsKey(question)
+            || List.of(Results.THROWS, Agreement.VARIANT).contains(question);
+    return declared
+            || !decider.sketch().answersWithAMap()
+            || allows(question)
+            || decider.publicAnswers(question).contains(question)
+        ? question
+        : "(key)";
   }
 
   /** Returns the allowed inputs of a state; a dotted name allows one inside another. */
@@ -106,7 +129,12 @@ final class Disclosure {
   JsonNode steps(Response before, Response after) {
     ObjectNode shown = Json.object();
     for (Step step : all || !names.isEmpty() ? after.trace().steps() : List.<Step>of()) {
-      JsonNode was = before.trace().step(step.name()).map(earlier -> Plain.tree(earlier.value())).orElse(NullNode.instance);
+      JsonNode was =
+          before
+              .trace()
+              .step(step.name())
+              .map(earlier -> Plain.tree(earlier.value()))
+              .orElse(NullNode.instance);
       if (allows(step.name()) && !Agreement.EXACT.agree(was, Plain.tree(step.value()))) {
         shown.putArray(step.name()).add(was).add(Plain.tree(step.value()));
       }

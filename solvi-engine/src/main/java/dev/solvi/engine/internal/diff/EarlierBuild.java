@@ -1,17 +1,20 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.probe.Build;
-import java.io.IOException;
 import dev.solvi.engine.internal.protocol.Layout;
-import java.util.List;
-import dev.solvi.internal.json.Names;
-import java.nio.file.Path;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.internal.json.Names;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 
-/** The build that {@code solvi.against} names, beside a second, instrumented copy of the current one. */
+/**
+ * The build that {@code solvi.against} names, beside a second, instrumented copy of the current
+ * one.
+ */
 final class EarlierBuild {
   private final Build.Pair builds;
   private final List<Path> places;
@@ -34,11 +37,18 @@ final class EarlierBuild {
     try {
       Class<?> type = then.classOf(spec.name());
       if (builds.current().has(type) && !builds.earlier().has(type)) {
-        throw new DiffException("solvi.against is " + Names.list(places.stream().map(Path::toString).toList()) + ", which has no " + type.getName());
+        throw new DiffException(
+            "solvi.against is "
+                + Names.list(places.stream().map(Path::toString).toList())
+                + ", which has no "
+                + type.getName());
       }
       return then.load(spec);
     } catch (SubjectException e) {
-      throw new DiffException(spec.name().reference() + " cannot be loaded from the build in solvi.against: " + e.getMessage());
+      throw new DiffException(
+          spec.name().reference()
+              + " cannot be loaded from the build in solvi.against: "
+              + e.getMessage());
     }
   }
 

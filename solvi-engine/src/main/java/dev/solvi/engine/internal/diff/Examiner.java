@@ -1,26 +1,26 @@
 package dev.solvi.engine.internal.diff;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.diff.Change;
+import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.report.DiffFiles;
 import dev.solvi.engine.internal.report.DiffResult;
-import java.util.function.Function;
-import dev.solvi.internal.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.internal.json.JsonWriter;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import dev.solvi.internal.json.Plain;
-import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.internal.store.Row;
 import dev.solvi.engine.internal.rows.RowException;
-import java.util.StringJoiner;
 import dev.solvi.engine.internal.subject.Thrown;
 import dev.solvi.internal.diff.Transition;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.store.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** Examines one decision, as a pure function of it, so that any thread or shard finds the same. */
 final class Examiner {
@@ -39,7 +39,11 @@ final class Examiner {
   private final Disclosure disclosure;
   private final Attendant attendant;
 
-  Examiner(Request.Diff request, Filters filters, Function<String, Optional<Decider>> claims, Attendant attendant) {
+  Examiner(
+      Request.Diff request,
+      Filters filters,
+      Function<String, Optional<Decider>> claims,
+      Attendant attendant) {
     this.request = request;
     this.filters = filters;
     this.claims = claims;
@@ -52,20 +56,25 @@ final class Examiner {
     boolean intact = link == null || !request.gate().checkChain() || link.isIntact();
     long time = link == null ? NO_TIME : link.time();
     // By a store's own numbers, so that shards agree even if it grows or is purged between them.
-    if (Math.floorMod(link == null ? index : link.sequence() - 1, request.selection().shards()) != request.selection().shard() - 1) {
+    if (Math.floorMod(link == null ? index : link.sequence() - 1, request.selection().shards())
+        != request.selection().shard() - 1) {
       return new Examined(item, intact, time, FILTERED);
     }
     Finding finding;
     try {
       Recorded recorded = item.reader().get();
-      time = link == null && recorded.timed() ? recorded.response().trace().clock().toInstant().toEpochMilli() : time;
+      time =
+          link == null && recorded.timed()
+              ? recorded.response().trace().clock().toInstant().toEpochMilli()
+              : time;
       finding = examine(index, item, recorded);
     } catch (RowException e) {
-      finding = new Finding.Failed(e.getMessage(), disclosure.detail(e));
+      finding = new Finding.Failed(e.reason(), disclosure.detail(e));
     } catch (DiffException e) {
       throw e;
     } catch (StackOverflowError | LinkageError | AssertionError | RuntimeException e) {
-      var failure = new RowException("re-running it threw " + e.getClass().getName(), Thrown.describe(e));
+      var failure =
+          new RowException("re-running it threw " + e.getClass().getName(), Thrown.describe(e));
       finding = new Finding.Failed(failure.getMessage(), disclosure.detail(failure));
     }
     return new Examined(item, intact, time, finding);
@@ -73,13 +82,15 @@ final class Examiner {
 
   private Finding examine(int index, Baseline.Item item, Recorded recorded) {
     if (filters.byTime() && !recorded.timed()) {
-      throw new RowException("the decision has no time to filter by; set solvi.timePointer or solvi.timeColumn");
+      throw new RowException(
+          "the decision has no time to filter by; set solvi.timePointer or solvi.timeColumn");
     }
     if (!filters.filter().matches(recorded.response())) {
       return FILTERED;
     }
     if (recorded.response().answers().isEmpty()) {
-      throw new RowException("the decision has no answers to compare; make a baseline of the inputs with solvi:record");
+      throw new RowException(
+          "the decision has no answers to compare; make a baseline of the inputs with solvi:record");
     }
     String system = recorded.response().trace().system();
     Decider decider = claims.apply(system).orElse(null);
@@ -92,13 +103,17 @@ final class Examiner {
     }
     Decider.Attempt attempt = decider.rerun(recorded);
     if (attempt.changes().isEmpty()) {
-      return attempt.newQuestions().isEmpty() ? SAME : new Finding.Compared(List.of(), attempt.newQuestions(), "", "");
+      return attempt.newQuestions().isEmpty()
+          ? SAME
+          : new Finding.Compared(List.of(), attempt.newQuestions(), "", "");
     }
     return changed(item, decider, recorded, attempt);
   }
 
-  private Finding changed(Baseline.Item item, Decider decider, Recorded recorded, Decider.Attempt attempt) {
-    ObjectNode json = Json.object().put("version", 1).put(item.link() == null ? "line" : "record", item.number());
+  private Finding changed(
+      Baseline.Item item, Decider decider, Recorded recorded, Decider.Attempt attempt) {
+    ObjectNode json =
+        Json.object().put("version", 1).put(item.link() == null ? "line" : "record", item.number());
     if (recorded.stored()) {
       json.put("id", attempt.before().id());
     }
@@ -108,22 +123,47 @@ final class Examiner {
       List<DiffResult.Blame> causes = attempt.causes().apply(change);
       Transition moved = disclosure.transition(decider, recorded, change);
       DiffResult.Kind shown = kind(disclosure, decider, change, moved, causes);
-      DiffResult.Kind plain = request.showValues().isEmpty() ? shown : kind(Disclosure.NONE, decider, change, Disclosure.NONE.transition(decider, recorded, change), causes);
+      DiffResult.Kind plain =
+          request.showValues().isEmpty()
+              ? shown
+              : kind(
+                  Disclosure.NONE,
+                  decider,
+                  change,
+                  Disclosure.NONE.transition(decider, recorded, change),
+                  causes);
       moves.add(new Finding.Move(shown, plain, moved.from(), moved.shift()));
       ObjectNode entry = DiffFiles.change(shown);
-      if (moved.shift().signum() != 0) {
+      if (moved.shift().signum() != 0 && disclosure.allows(change.question())) {
         entry.<ObjectNode>set("old", Plain.tree(moved.from())).set("new", Plain.tree(moved.to()));
       }
       changes.add(entry);
     }
     var values = new StringJoiner(" ", ": ", "").setEmptyValue("");
-    Map<String, JsonNode> allowed = new TreeMap<>(Map.of("state", disclosure.state(recorded.state()), "steps", disclosure.steps(attempt.before(), attempt.after())));
+    Map<String, JsonNode> allowed =
+        new TreeMap<>(
+            Map.of(
+                "state",
+                disclosure.state(recorded.state()),
+                "steps",
+                disclosure.steps(attempt.before(), attempt.after())));
     allowed.values().removeIf(JsonNode::isEmpty);
     allowed.values().forEach(value -> values.add(JsonWriter.brief(value)));
-    return new Finding.Compared(moves, attempt.newQuestions(), values.toString(), JsonWriter.compact(json.setAll(allowed)));
+    return new Finding.Compared(
+        moves, attempt.newQuestions(), values.toString(), JsonWriter.compact(json.setAll(allowed)));
   }
 
-  private static DiffResult.Kind kind(Disclosure disclosure, Decider decider, Change change, Transition moved, List<DiffResult.Blame> causes) {
-    return new DiffResult.Kind(decider.name(), disclosure.question(decider, change.question()), moved.before(), moved.after(), causes);
+  private static DiffResult.Kind kind(
+      Disclosure disclosure,
+      Decider decider,
+      Change change,
+      Transition moved,
+      List<DiffResult.Blame> causes) {
+    return new DiffResult.Kind(
+        decider.name(),
+        disclosure.question(decider, change.question()),
+        moved.before(),
+        moved.after(),
+        causes);
   }
 }

@@ -1,17 +1,17 @@
 package dev.solvi.engine.internal.diff;
 
-import java.util.Arrays;
-import java.time.DateTimeException;
-import dev.solvi.store.DecisionFilter;
-import dev.solvi.internal.store.Entries;
-import java.time.Instant;
-import java.util.List;
-import dev.solvi.internal.json.Names;
 import dev.solvi.Safeguard;
-import dev.solvi.engine.internal.protocol.Selection;
 import dev.solvi.Status;
-import dev.solvi.internal.json.Times;
 import dev.solvi.engine.internal.casefile.Words;
+import dev.solvi.engine.internal.protocol.Selection;
+import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.Times;
+import dev.solvi.internal.store.Entries;
+import dev.solvi.store.DecisionFilter;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * The conditions of a {@link Selection} as a filter.
@@ -41,8 +41,12 @@ record Filters(DecisionFilter filter, long since, long until) {
       case "model" -> with(filter.model(value));
       case "fingerprint" -> with(filter.fingerprint(value));
       case "tag" -> with(filter.tag(value));
-      case "since" -> new Filters(filter.since(time(name, value)), Entries.millis(time(name, value), since), until);
-      case "until" -> new Filters(filter.until(time(name, value)), since, Entries.millis(time(name, value), until));
+      case "since" ->
+          new Filters(
+              filter.since(time(name, value)), Entries.millis(time(name, value), since), until);
+      case "until" ->
+          new Filters(
+              filter.until(time(name, value)), since, Entries.millis(time(name, value), until));
       default -> throw new IllegalArgumentException(name);
     };
   }
@@ -55,16 +59,23 @@ record Filters(DecisionFilter filter, long since, long until) {
     List<String> words = Arrays.stream(constants).map(Words::of).toList();
     String word = Names.match(value, words);
     if (word == null) {
-      throw new DiffException("solvi." + name + " cannot be \"" + value + "\"" + Names.advice(value, words));
+      throw new DiffException(
+          "solvi." + name + " cannot be \"" + value + "\"" + Names.advice(value, words));
     }
     return constants[words.indexOf(word)];
   }
 
   private static Instant time(String name, String value) {
     try {
-      return Times.parse(value.length() == "2026-12-31".length() ? value + "T00:00Z" : value).toInstant();
+      return Times.parse(value.length() == "2026-12-31".length() ? value + "T00:00Z" : value)
+          .toInstant();
     } catch (DateTimeException e) {
-      throw new DiffException("solvi." + name + " must be a day in UTC like 2026-12-31, or a time like 2026-12-31T09:00:00+01:00, not \"" + value + "\"");
+      throw new DiffException(
+          "solvi."
+              + name
+              + " must be a day in UTC like 2026-12-31, or a time like 2026-12-31T09:00:00+01:00, not \""
+              + value
+              + "\"");
     }
   }
 }

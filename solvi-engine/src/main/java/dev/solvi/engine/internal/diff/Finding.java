@@ -1,7 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
-import java.math.BigDecimal;
 import dev.solvi.engine.internal.report.DiffResult;
+import java.math.BigDecimal;
 import java.util.List;
 
 /** What became of one decision. Nothing in it needs hiding any more. */
@@ -22,7 +22,8 @@ sealed interface Finding {
    * @param values the allowed inputs and steps, for an example; perhaps empty
    * @param json its line in {@code diff.jsonl}
    */
-  record Compared(List<Move> moves, List<String> newQuestions, String values, String json) implements Finding {}
+  record Compared(List<Move> moves, List<String> newQuestions, String values, String json)
+      implements Finding {}
 
   /**
    * One changed answer.

@@ -1,22 +1,25 @@
 package dev.solvi.engine.internal.diff;
 
-import java.util.concurrent.atomic.AtomicReference;
-import dev.solvi.engine.internal.probe.Build;
-import dev.solvi.engine.internal.probe.Call;
+import dev.solvi.Response;
 import dev.solvi.diff.Change;
 import dev.solvi.diff.Comparison;
+import dev.solvi.engine.internal.probe.Build;
+import dev.solvi.engine.internal.probe.Call;
+import dev.solvi.engine.internal.probe.Tracer;
 import dev.solvi.engine.internal.report.DiffResult;
-import java.util.function.Function;
-import java.util.List;
-import dev.solvi.internal.json.Names;
-import org.jspecify.annotations.Nullable;
-import dev.solvi.Response;
 import dev.solvi.engine.internal.rows.RowException;
 import dev.solvi.engine.internal.subject.Sketch;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.engine.internal.probe.Tracer;
+import dev.solvi.internal.json.Names;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Finds why an existing method's decision changed, by watching it on the earlier build and on this one. */
+/**
+ * Finds why an existing method's decision changed, by watching it on the earlier build and on this
+ * one.
+ */
 final class MethodCauses {
   private record Watched(List<Call> calls, @Nullable Response response) {}
 
@@ -30,25 +33,34 @@ final class MethodCauses {
     this.current = new MethodDecider(name, build.current(spec), sketch, null);
   }
 
-  /** Runs a changed decision on both builds, and returns the way from each of its changes to the causes. */
+  /**
+   * Runs a changed decision on both builds, and returns the way from each of its changes to the
+   * causes.
+   */
   Function<Change, List<DiffResult.Blame>> of(Recorded recorded) {
     Watched then = watch(earlier, recorded);
     Watched now = watch(current, recorded);
     Response reproduced = then.response();
     List<String> drifted =
-        reproduced == null ? List.of() : Comparison.standard().compare(recorded.response(), reproduced).stream().map(change -> Names.key(change.question())).toList();
+        reproduced == null
+            ? List.of()
+            : Comparison.standard().compare(recorded.response(), reproduced).stream()
+                .map(change -> Names.key(change.question()))
+                .toList();
     return change -> {
       if (reproduced == null || drifted.contains(Names.key(change.question()))) {
         return List.of(Decider.DRIFT);
       }
-      return new CallSearch(builds, then.calls(), now.calls()).find(change, () -> !watch(current, recorded).calls().equals(now.calls()));
+      return new CallSearch(builds, then.calls(), now.calls())
+          .find(change, () -> !watch(current, recorded).calls().equals(now.calls()));
     };
   }
 
   private static Watched watch(Decider decider, Recorded recorded) {
     var response = new AtomicReference<@Nullable Response>();
     try {
-      return new Watched(Tracer.trace(() -> response.set(decider.decide(recorded))), response.get());
+      return new Watched(
+          Tracer.trace(() -> response.set(decider.decide(recorded))), response.get());
     } catch (RowException refused) {
       return new Watched(List.of(), null);
     }

@@ -1,25 +1,26 @@
 package dev.solvi.engine.internal.diff;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.solvi.Response;
 import dev.solvi.diff.Change;
-import java.util.Collection;
-import java.util.stream.Collectors;
 import dev.solvi.diff.Comparison;
 import dev.solvi.engine.internal.report.DiffResult;
-import java.util.function.Function;
-import dev.solvi.internal.json.Json;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.solvi.engine.internal.rows.RowException;
 import dev.solvi.engine.internal.subject.Query;
 import dev.solvi.engine.internal.subject.Replies;
 import dev.solvi.engine.internal.subject.Reply;
-import dev.solvi.Response;
-import dev.solvi.internal.bind.Results;
-import dev.solvi.engine.internal.rows.RowException;
 import dev.solvi.engine.internal.subject.Sketch;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
-import static java.util.Objects.requireNonNull;
+import dev.solvi.internal.bind.Results;
+import dev.solvi.internal.json.Json;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Re-runs an existing method's decisions. They have no steps, so causes take an earlier build. */
 final class MethodDecider implements Decider {
@@ -62,9 +63,16 @@ final class MethodDecider implements Decider {
     if (reply instanceof Reply.Refused refused) {
       String field = refused.problem().field();
       String input = sketch.inputs().containsKey(field) ? "the input " + field : "an input";
-      throw new RowException(input + " is missing, does not fit its type, or is refused by it", refused.problem().getMessage());
+      throw new RowException(
+          input + " is missing, does not fit its type, or is refused by it",
+          refused.problem().getMessage());
     }
-    return Replies.toResponse(name, recorded.response().trace().clock(), query, reply, recorded.response().answers().keySet());
+    return Replies.toResponse(
+        name,
+        recorded.response().trace().clock(),
+        query,
+        reply,
+        recorded.response().answers().keySet());
   }
 
   @Override
@@ -77,18 +85,32 @@ final class MethodDecider implements Decider {
       return new Attempt(before, after, all, List.of(), change -> List.of());
     }
     // Beside an exception that comes or goes, the answers that go or come with it say nothing.
-    List<Change> thrown = all.stream().filter(change -> change.question().equals(Results.THROWS)).toList();
-    Map<Boolean, List<Change>> byNovelty = (thrown.isEmpty() ? all : thrown).stream().collect(Collectors.partitioningBy(this::isANewQuestion));
+    List<Change> thrown =
+        all.stream().filter(change -> change.question().equals(Results.THROWS)).toList();
+    Map<Boolean, List<Change>> byNovelty =
+        (thrown.isEmpty() ? all : thrown)
+            .stream().collect(Collectors.partitioningBy(this::isANewQuestion));
     List<Change> changes = requireNonNull(byNovelty.get(false));
     List<String> nearMisses = changes.isEmpty() ? List.of() : subject.nearMisses(recorded.state());
     if (!nearMisses.isEmpty()) {
-      throw new RowException("an input is missing beside a similar key that nothing reads, as after a rename", nearMisses.get(0));
+      throw new RowException(
+          "an input is missing beside a similar key that nothing reads, as after a rename",
+          nearMisses.get(0));
     }
-    Function<Change, List<DiffResult.Blame>> blame = causes == null || changes.isEmpty() ? change -> List.of(UNKNOWN) : causes.of(recorded);
-    return new Attempt(before, after, changes, requireNonNull(byNovelty.get(true)).stream().map(Change::question).toList(), blame);
+    Function<Change, List<DiffResult.Blame>> blame =
+        causes == null || changes.isEmpty() ? change -> List.of(UNKNOWN) : causes.of(recorded);
+    return new Attempt(
+        before,
+        after,
+        changes,
+        requireNonNull(byNovelty.get(true)).stream().map(Change::question).toList(),
+        blame);
   }
 
-  /** A property that the result has gained is a new question. A key that a map has gained is a change. */
+  /**
+   * A property that the result has gained is a new question. A key that a map has gained is a
+   * change.
+   */
   private boolean isANewQuestion(Change change) {
     return change.before().isEmpty() && sketch.questions().containsKey(change.question());
   }

@@ -1,27 +1,28 @@
 package dev.solvi.engine.internal.diff;
 
+import dev.solvi.engine.internal.protocol.Death;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.solvi.engine.internal.protocol.Death;
 import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.util.Iterator;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works on a baseline's items on many threads and hands the results back in the baseline's order, so
- * that no report depends on the number of threads. Only a few batches are in memory at once.
+ * Works on a baseline's items on many threads and hands the results back in the baseline's order,
+ * so that no report depends on the number of threads. Only a few batches are in memory at once.
  */
 final class Pipeline<T> implements AutoCloseable {
   private static final int BATCH = 256;
-private static final int BATCH_CHARS = 1 << 19;
+  private static final int BATCH_CHARS = 1 << 19;
 
   /** What is done with one item, on any thread. */
   interface Work<T> {
@@ -34,7 +35,7 @@ private static final int BATCH_CHARS = 1 << 19;
   private final ExecutorService pool;
   private final int ahead;
   private final Deque<Future<List<T>>> running = new ArrayDeque<>();
-  
+
   private Iterator<T> ready = Collections.emptyIterator();
   private int index;
   private boolean drained;
@@ -56,7 +57,15 @@ private static final int BATCH_CHARS = 1 << 19;
   }
 
   /** Returns the next result, or null after the last. */
-  @Nullable T next() throws IOException {
+  @Nullable T next() {
+    try {
+      return advance();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private @Nullable T advance() throws IOException {
     while (!ready.hasNext()) {
       while (!drained && running.size() < ahead) {
         submitABatch();
@@ -105,7 +114,9 @@ private static final int BATCH_CHARS = 1 << 19;
       if (e.getCause() instanceof Error error) {
         throw error;
       }
-      throw e.getCause() instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(e);
+      throw e.getCause() instanceof RuntimeException unchecked
+          ? unchecked
+          : new IllegalStateException(e);
     }
   }
 

@@ -1,22 +1,23 @@
 package dev.solvi.engine.internal.diff;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Answer;
+import dev.solvi.Response;
+import dev.solvi.Trace;
+import dev.solvi.internal.bind.Results;
 import dev.solvi.internal.diff.Answers;
 import dev.solvi.internal.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
 import dev.solvi.internal.json.Plain;
-import dev.solvi.Response;
-import dev.solvi.internal.bind.Results;
-import java.util.Set;
-import dev.solvi.Trace;
 import java.time.ZonedDateTime;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A decision of a baseline.
  *
  * @param timed whether its time is known; if not, the response has a stand-in
- * @param stored whether solvi itself wrote it, so that its answers are complete and what they claim to be
+ * @param stored whether solvi itself wrote it, so that its answers are complete and what they claim
+ *     to be
  */
 record Recorded(Response response, boolean timed, boolean stored) {
   @Nullable ZonedDateTime time() {
@@ -27,14 +28,22 @@ record Recorded(Response response, boolean timed, boolean stored) {
     return Plain.tree(response.trace().input());
   }
 
-  /** Returns this decision with a log's bare result as the answer to the subject's only question. */
+  /**
+   * Returns this decision with a log's bare result as the answer to the subject's only question.
+   */
   Recorded withResultAs(Set<String> questions) {
     Answer result = response.answers().size() == 1 ? response.answers().get(Results.RESULT) : null;
-    if (result == null || questions.size() != 1 || questions.contains(Results.RESULT) || !response.trace().steps().isEmpty()) {
+    if (result == null
+        || questions.size() != 1
+        || questions.contains(Results.RESULT)
+        || !response.trace().steps().isEmpty()) {
       return this;
     }
     Trace trace = response.trace();
     JsonNode renamed = Json.object().set(questions.iterator().next(), Answers.json(result));
-    return new Recorded(Response.of(trace.system(), trace.clock(), trace.input(), Plain.map(renamed)), timed, stored);
+    return new Recorded(
+        Response.of(trace.system(), trace.clock(), trace.input(), Plain.map(renamed)),
+        timed,
+        stored);
   }
 }

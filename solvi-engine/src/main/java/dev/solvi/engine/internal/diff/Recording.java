@@ -1,42 +1,42 @@
 package dev.solvi.engine.internal.diff;
 
-import java.util.ArrayList;
+import dev.solvi.Response;
+import dev.solvi.Status;
+import dev.solvi.Trace;
 import dev.solvi.diff.Comparison;
 import dev.solvi.engine.internal.protocol.Death;
-import java.nio.file.DirectoryStream;
-import dev.solvi.internal.store.Entries;
 import dev.solvi.engine.internal.protocol.Feed;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Iterator;
 import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.rows.RowException;
+import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.engine.internal.subject.Thrown;
+import dev.solvi.internal.bind.Results;
+import dev.solvi.internal.store.Entries;
 import dev.solvi.internal.store.Ledger;
 import dev.solvi.internal.store.LedgerException;
-import java.util.List;
-import java.util.function.LongConsumer;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.solvi.engine.internal.protocol.Outcome;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.Response;
-import dev.solvi.internal.bind.Results;
-import dev.solvi.engine.internal.rows.RowException;
-import dev.solvi.Status;
-import java.util.stream.Stream;
-import dev.solvi.engine.internal.subject.Subjects;
-import java.util.function.Supplier;
-import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.subject.Thrown;
-import dev.solvi.Trace;
-import java.io.UncheckedIOException;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a baseline from a file of inputs. It saves the decisions of all rows, or of none. */
 public final class Recording {
-  private record Decided(String place, Ledger.@Nullable Entry entry, @Nullable RowException error, boolean answered) {}
+  private record Decided(
+      String place, Ledger.@Nullable Entry entry, @Nullable RowException error, boolean answered) {}
 
   /** Takes back a transaction once it is known that a row is at fault. */
   private static final class Abandoned extends RuntimeException {}
@@ -51,14 +51,21 @@ public final class Recording {
   private long failed;
   private long unanswered;
 
-  private Recording(Layout layout, Request.Recording request, Attendant attendant, LongConsumer progress) {
+  private Recording(
+      Layout layout, Request.Recording request, Attendant attendant, LongConsumer progress) {
     this.layout = layout;
     this.request = request;
     this.attendant = attendant;
     this.progress = progress;
   }
 
-  public static Outcome run(Layout layout, ClassLoader loader, Request.Recording request, Attendant attendant, LongConsumer progress) throws IOException {
+  public static Outcome run(
+      Layout layout,
+      ClassLoader loader,
+      Request.Recording request,
+      Attendant attendant,
+      LongConsumer progress)
+      throws IOException {
     try {
       return new Recording(layout, request, attendant, progress).run(new Subjects(loader, layout));
     } catch (DiffException | LedgerException e) {
@@ -69,30 +76,80 @@ public final class Recording {
   private Outcome run(Subjects subjects) throws IOException {
     String inputs = request.inputs().location();
     if (Baseline.ledgerAt(inputs) != null) {
-      throw new DiffException("solvi.inputs must be JSON Lines (.jsonl) or CSV (.csv) with one state a row, and not a store");
+      throw new DiffException(
+          "solvi.inputs must be JSON Lines (.jsonl) or CSV (.csv) with one state a row, and not a store");
     }
-    var claims = new Claims(request.target(), subjects, Decider.maker(subjects, Comparison.standard(), null), attendant);
+    var claims =
+        new Claims(
+            request.target(),
+            subjects,
+            Decider.maker(subjects, Comparison.standard(), null),
+            attendant);
     if (claims.isEmpty() && !request.onlyModule()) {
-      return new Outcome(Outcome.Verdict.NOTHING, "it has no catalog, and no case file or parameter names a subject", List.of());
+      return new Outcome(
+          Outcome.Verdict.NOTHING,
+          "it has no catalog, and no case file or parameter names a subject",
+          List.of());
     }
     String shown = layout.onConsole(Path.of(inputs));
     Decider decider = claims.sole(shown);
     attendant.enter(Death.IDLE);
     try (Baseline baseline = Baseline.of(request.inputs(), decider, false);
-        var pipeline = new Pipeline<>(baseline, request.threads(), attendant, (index, item) -> decide(decider, index, item))) {
+        var pipeline =
+            new Pipeline<>(
+                baseline,
+                request.threads(),
+                attendant,
+                (index, item) -> decide(decider, index, item))) {
       String store = save(pipeline);
       var lines = new ArrayList<Outcome.Line>();
-      baseline.warnings().forEach(warning -> lines.add(new Outcome.Line(Outcome.Level.WARN, Text.printable(warning))));
+      baseline
+          .warnings()
+          .forEach(
+              warning -> lines.add(new Outcome.Line(Outcome.Level.WARN, Text.printable(warning))));
       if (unanswered > 0) {
-        lines.add(new Outcome.Line(Outcome.Level.WARN, Text.number(unanswered) + " of them threw or abstained on every question"));
+        lines.add(
+            new Outcome.Line(
+                Outcome.Level.WARN,
+                Text.number(unanswered) + " of them threw or abstained on every question"));
       }
-      return new Outcome(Outcome.Verdict.PASSED, "Recorded " + Text.count(rows, "decision") + " of " + decider.name() + " in " + store, lines);
+      return new Outcome(
+          Outcome.Verdict.PASSED,
+          "Recorded " + Text.count(rows, "decision") + " of " + decider.name() + " in " + store,
+          lines);
     } catch (Abandoned e) {
-      String why = rows == 0 ? inputs + " has no rows" : failed > 0 ? Text.number(failed) + " of " + Text.count(rows, "row") + " in " + shown + " cannot be decided" : "every row threw or abstained, so the inputs are probably not named as " + decider.name() + " reads them";
+      String why =
+          rows == 0
+              ? inputs + " has no rows"
+              : failed > 0
+                  ? Text.number(failed)
+                      + " of "
+                      + Text.count(rows, "row")
+                      + " in "
+                      + shown
+                      + " cannot be decided"
+                  : "every row threw or abstained, so the inputs are probably not named as "
+                      + decider.name()
+                      + " reads them";
       return new Outcome(
           Outcome.Verdict.BROKEN,
           "nothing was recorded: " + why,
-          errors.map((reason, bucket) -> new Outcome.Line(Outcome.Level.ERROR, Text.printable("  " + bucket.count + "  " + reason + " (first: " + bucket.examples.get(0) + ")"))).stream().limit(15).toList());
+          errors
+              .map(
+                  (reason, bucket) ->
+                      new Outcome.Line(
+                          Outcome.Level.ERROR,
+                          Text.printable(
+                              "  "
+                                  + bucket.count
+                                  + "  "
+                                  + reason
+                                  + " (first: "
+                                  + bucket.examples.get(0)
+                                  + ")")))
+              .stream()
+              .limit(15)
+              .toList());
     }
   }
 
@@ -100,46 +157,76 @@ public final class Recording {
     try {
       Recorded row = item.reader().get();
       Trace trace = row.response().trace();
-      Response asked = Response.of(decider.name(), row.timed() ? trace.clock() : now, trace.input(), Map.of());
+      Response asked =
+          Response.of(decider.name(), row.timed() ? trace.clock() : now, trace.input(), Map.of());
       String obituary = attendant.enter(index);
       if (obituary != null) {
         throw new RowException("deciding it " + obituary);
       }
       Response decision = decider.decide(new Recorded(asked, true, false));
-      boolean answered = decision.answers().values().stream().anyMatch(answer -> answer.status() != Status.ABSTAIN && !answer.question().equals(Results.THROWS));
+      boolean answered =
+          decision.answers().values().stream()
+              .anyMatch(
+                  answer ->
+                      answer.status() != Status.ABSTAIN
+                          && !answer.question().equals(Results.THROWS));
       return new Decided(item.place(), Entries.of(decision), null, answered);
     } catch (RowException e) {
       return new Decided(item.place(), null, e, false);
     } catch (StackOverflowError | LinkageError | AssertionError | RuntimeException e) {
-      return new Decided(item.place(), null, new RowException("deciding it threw " + e.getClass().getName(), Thrown.describe(e)), false);
+      return new Decided(
+          item.place(),
+          null,
+          new RowException("deciding it threw " + e.getClass().getName(), Thrown.describe(e)),
+          false);
     }
   }
 
-  /** Returns the store's name. A new file is made under another name, and appears only when it is whole. */
+  /**
+   * Returns the store's name. A new file is made under another name, and appears only when it is
+   * whole.
+   */
   private String save(Pipeline<Decided> pipeline) throws IOException {
     String store = request.store();
-    if (Feed.isUrl(store) || (request.append() && Files.exists(Path.of(store)))) {
+    if (Feed.isUrl(store)) {
       try (Ledger ledger = Ledger.at(store)) {
-        ledger.append(entries(pipeline));
-        return Feed.isUrl(store) ? ledger.toString() : layout.onConsole(Path.of(store));
+        ledger.append(all(() -> nextEntry(pipeline)));
+        return ledger.toString();
       }
     }
     Path file = Path.of(store);
-    if (Files.exists(file)) {
-      throw new DiffException(file + " already exists; delete it first, or add to it with -Dsolvi.append");
+    if (Files.exists(file) && !request.append()) {
+      throw new DiffException(
+          file + " already exists; delete it first, or add to it with -Dsolvi.append");
     }
-    Path folder = Files.createDirectories(file.resolveSibling("." + file.getFileName() + ".partial"));
+    Path folder =
+        Files.createDirectories(file.resolveSibling("." + file.getFileName() + ".partial"));
     try {
       empty(folder);
       Path partial = folder.resolve(file.getFileName());
       try (Ledger ledger = Ledger.at(partial.toString())) {
-        ledger.append(entries(pipeline));
+        ledger.append(all(() -> nextEntry(pipeline)));
       }
-      Files.move(partial, file);
+      putInPlace(partial, file);
       return layout.onConsole(file);
     } finally {
       empty(folder);
       Files.delete(folder);
+    }
+  }
+
+  private static void putInPlace(Path partial, Path file) throws IOException {
+    if (!Files.exists(file)) {
+      Files.move(partial, file);
+      return;
+    }
+    try (Ledger.Cursor rows = Ledger.at(partial.toString()).read();
+        Ledger store = Ledger.at(file.toString())) {
+      store.append(
+          all(
+              () ->
+                  Optional.ofNullable(rows.next())
+                      .map(row -> new Ledger.Entry(row.time(), row.record()))));
     }
   }
 
@@ -151,19 +238,15 @@ public final class Recording {
     }
   }
 
-  private Iterator<Ledger.Entry> entries(Pipeline<Decided> pipeline) {
-    Supplier<Optional<Ledger.Entry>> next = () -> {
-      try {
-        return nextEntry(pipeline);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    };
-    return Stream.iterate(next.get(), Optional::isPresent, entry -> next.get()).map(Optional::orElseThrow).iterator();
+  private static Iterator<Ledger.Entry> all(Supplier<Optional<Ledger.Entry>> next) {
+    return Stream.generate(next)
+        .takeWhile(Optional::isPresent)
+        .map(Optional::orElseThrow)
+        .iterator();
   }
 
   /** After the first bad row, reads on only to count the others. */
-  private Optional<Ledger.Entry> nextEntry(Pipeline<Decided> pipeline) throws IOException {
+  private Optional<Ledger.Entry> nextEntry(Pipeline<Decided> pipeline) {
     for (Decided next = pipeline.next(); next != null; next = pipeline.next()) {
       progress.accept(++rows);
       unanswered += next.answered() ? 0 : 1;
@@ -171,7 +254,7 @@ public final class Recording {
       if (error != null) {
         failed++;
         String example = next.place() + new Disclosure(request.showValues()).detail(error);
-        errors.count(error.getMessage(), () -> example);
+        errors.count(error.reason(), () -> example);
       } else if (failed == 0) {
         return Optional.ofNullable(next.entry());
       }

@@ -1,11 +1,11 @@
 package dev.solvi.engine.internal.diff;
 
+import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.report.DiffResult;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.solvi.engine.internal.protocol.Outcome;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Adds up a diff's findings, in the order of the baseline. */
 final class Summary {
@@ -15,7 +15,13 @@ final class Summary {
 
   private final Acceptances acceptances;
   private final boolean unclaimedAreErrors;
-  private final Buckets<GroupKey> groups = new Buckets<>(key -> new GroupKey(new DiffResult.Kind(key.kind.system(), OTHER, OTHER, OTHER, List.of(Decider.UNKNOWN)), key.reason));
+  private final Buckets<GroupKey> groups =
+      new Buckets<>(
+          key ->
+              new GroupKey(
+                  new DiffResult.Kind(
+                      key.kind.system(), OTHER, OTHER, OTHER, List.of(Decider.UNKNOWN)),
+                  key.reason));
   private final Buckets<String> obstacles = new Buckets<>(reason -> "other reasons");
   private final Buckets<String> unclaimed = new Buckets<>(system -> OTHER);
   private final SortedSet<String> newQuestions = new TreeSet<>();
@@ -42,7 +48,11 @@ final class Summary {
       obstacles.count(failed.reason(), () -> item.place() + failed.detail());
     } else if (finding instanceof Finding.Unclaimed other && unclaimedAreErrors) {
       errors++;
-      obstacles.count("no code is known for the system " + other.system() + "; name it in a case file or with solvi.method, or after a rename set solvi.name", item::place);
+      obstacles.count(
+          "no code is known for the system "
+              + other.system()
+              + "; name it in a case file or with solvi.method, or after a rename set solvi.name",
+          item::place);
     } else if (finding instanceof Finding.Unclaimed other) {
       filtered++;
       unclaimed.count(other.system(), item::place);
@@ -57,7 +67,9 @@ final class Summary {
     for (Finding.Move move : compared.moves()) {
       String reason = acceptances.admit(move);
       open |= reason == null;
-      groups.count(new GroupKey(move.shown(), reason), () -> item.place() + compared.values()).add(move.from(), move.shift());
+      groups
+          .count(new GroupKey(move.shown(), reason), () -> item.place() + compared.values())
+          .add(move.from(), move.shift());
     }
     if (compared.moves().isEmpty()) {
       same++;
@@ -79,11 +91,15 @@ final class Summary {
   }
 
   List<DiffResult.Group> groups() {
-    return groups.map((key, bucket) -> new DiffResult.Group(key.kind, bucket.count, bucket.base, bucket.shift, key.reason, bucket.examples));
+    return groups.map(
+        (key, bucket) ->
+            new DiffResult.Group(
+                key.kind, bucket.count, bucket.base, bucket.shift, key.reason, bucket.examples));
   }
 
   List<DiffResult.Obstacle> obstacles() {
-    return obstacles.map((reason, bucket) -> new DiffResult.Obstacle(reason, bucket.count, bucket.examples));
+    return obstacles.map(
+        (reason, bucket) -> new DiffResult.Obstacle(reason, bucket.count, bucket.examples));
   }
 
   /** Returns the systems that were left to other modules. */

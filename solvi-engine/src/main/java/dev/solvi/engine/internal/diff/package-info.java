@@ -1,4 +1,6 @@
-/** The features behind {@code diff}, {@code accept} and {@code record}: baselines, re-run and made. */
+/**
+ * The features behind {@code diff}, {@code accept} and {@code record}: baselines, re-run and made.
+ */
 @NullMarked
 package dev.solvi.engine.internal.diff;
 

@@ -1,38 +1,43 @@
 package dev.solvi.engine.internal.probe;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.objectweb.asm.tree.ClassNode;
+import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.internal.bytecode.CodeText;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.solvi.engine.internal.protocol.Layout;
-import org.objectweb.asm.tree.LineNumberNode;
-import java.util.List;
-import java.util.Map;
-import org.objectweb.asm.tree.MethodNode;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /**
- * One build of the project in a class loader of its own, with its methods instrumented as steps. Test
- * classes are loaded again too, so that fixtures build this build's objects. Libraries are shared.
+ * One build of the project in a class loader of its own, with its methods instrumented as steps.
+ * Test classes are loaded again too, so that fixtures build this build's objects. Libraries are
+ * shared.
  */
 public final class Build extends ClassLoader {
-  /** What the engine exchanges with the user's code, and must not have twice if a jar bundles it. */
-  private static final Pattern SHARED = Pattern.compile("(java|javax|jakarta|dev/solvi|com/fasterxml/jackson|tools/jackson|org/jspecify)/.*");
+  /**
+   * What the engine exchanges with the user's code, and must not have twice if a jar bundles it.
+   */
+  private static final Pattern SHARED =
+      Pattern.compile(
+          "(java|javax|jakarta|dev/solvi|com/fasterxml/jackson|tools/jackson|org/jspecify)/.*");
 
   private final ClassLoader own;
   private final ClassLoader local;
@@ -40,7 +45,8 @@ public final class Build extends ClassLoader {
   private final Map<String, Optional<ClassNode>> classes = new ConcurrentHashMap<>();
   private final Map<String, String> texts = new HashMap<>();
 
-  private Build(ClassLoader parent, ClassLoader own, ClassLoader local, Predicate<String> isProject) {
+  private Build(
+      ClassLoader parent, ClassLoader own, ClassLoader local, Predicate<String> isProject) {
     super(parent);
     this.own = own;
     this.local = local;
@@ -51,14 +57,20 @@ public final class Build extends ClassLoader {
   public record Pair(Build earlier, Build current) {}
 
   /** Loads the jars or folders of an earlier build, and the module as it is. */
-  public static Pair pair(ClassLoader parent, Layout layout, List<Path> earlier) throws IOException {
+  public static Pair pair(ClassLoader parent, Layout layout, List<Path> earlier)
+      throws IOException {
     ClassLoader then = resources(earlier);
     ClassLoader local = resources(layout.classes());
-    ClassLoader main = resources(layout.classes().subList(layout.classes().size() - 1, layout.classes().size()));
+    ClassLoader main =
+        resources(layout.classes().subList(layout.classes().size() - 1, layout.classes().size()));
     Predicate<String> wasProject = file -> then.getResource(file) != null;
     return new Pair(
         new Build(parent, then, local, wasProject),
-        new Build(parent, resources(List.of()), local, wasProject.or(file -> main.getResource(file) != null)));
+        new Build(
+            parent,
+            resources(List.of()),
+            local,
+            wasProject.or(file -> main.getResource(file) != null)));
   }
 
   /** Returns a loader that finds files in these places alone. */
@@ -99,7 +111,8 @@ public final class Build extends ClassLoader {
       if (loaded != null) {
         return loaded;
       }
-      if (SHARED.matcher(file).matches() || !(isProject.test(file) || local.getResource(file) != null)) {
+      if (SHARED.matcher(file).matches()
+          || !(isProject.test(file) || local.getResource(file) != null)) {
         return super.loadClass(name, resolve);
       }
       byte[] bytes = bytes(file).orElseThrow(() -> new ClassNotFoundException(name));
@@ -121,7 +134,10 @@ public final class Build extends ClassLoader {
     return method(step).isPresent();
   }
 
-  /** Returns a text that changes when the step's own code does: all that it reaches short of other steps. */
+  /**
+   * Returns a text that changes when the step's own code does: all that it reaches short of other
+   * steps.
+   */
   public synchronized String code(String step) {
     return texts.computeIfAbsent(step, this::list);
   }
@@ -130,7 +146,9 @@ public final class Build extends ClassLoader {
     MethodNode method = method(step).orElse(null);
     try {
       Class<?> owner = Class.forName(owner(step).replace('/', '.'), false, this);
-      return method == null ? "" : new CodeText(owner, List.of()).ofStep(owner(step), method.name, method.desc, this::has);
+      return method == null
+          ? ""
+          : new CodeText(owner, List.of()).ofStep(owner(step), method.name, method.desc, this::has);
     } catch (ClassNotFoundException e) {
       return "";
     }
@@ -140,7 +158,8 @@ public final class Build extends ClassLoader {
   public String location(String step) {
     return method(step).stream()
         .flatMap(method -> Arrays.stream(method.instructions.toArray()))
-        .flatMap(node -> node instanceof LineNumberNode line ? Stream.of(line.line) : Stream.empty())
+        .flatMap(
+            node -> node instanceof LineNumberNode line ? Stream.of(line.line) : Stream.empty())
         .findFirst()
         .map(line -> type(step).orElseThrow().sourceFile + ":" + line)
         .orElse("");
@@ -152,11 +171,18 @@ public final class Build extends ClassLoader {
   }
 
   private Optional<MethodNode> method(String step) {
-    return type(step).flatMap(type -> type.methods.stream().filter(method -> step.equals(Instrumenter.stepOf(type, method))).findFirst());
+    return type(step)
+        .flatMap(
+            type ->
+                type.methods.stream()
+                    .filter(method -> step.equals(Instrumenter.stepOf(type, method)))
+                    .findFirst());
   }
 
   private Optional<ClassNode> type(String step) {
-    return classes.computeIfAbsent(owner(step) + ".class", file -> isProject.test(file) ? bytes(file).map(Instrumenter::read) : Optional.empty());
+    return classes.computeIfAbsent(
+        owner(step) + ".class",
+        file -> isProject.test(file) ? bytes(file).map(Instrumenter::read) : Optional.empty());
   }
 
   private static String owner(String step) {

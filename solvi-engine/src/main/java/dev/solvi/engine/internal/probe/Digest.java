@@ -1,24 +1,24 @@
 package dev.solvi.engine.internal.probe;
 
+import dev.solvi.internal.bind.Optionals;
+import dev.solvi.internal.bind.Types;
 import java.lang.reflect.Array;
-import java.util.Arrays;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.time.Clock;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Currency;
-import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Map;
-import java.lang.reflect.Modifier;
-import org.jspecify.annotations.Nullable;
-import dev.solvi.internal.bind.Optionals;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.solvi.internal.bind.Types;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Boils a value down to 64 bits by its content, without calling any of its own methods. Only so much of
- * a large object graph is looked at.
+ * Boils a value down to 64 bits by its content, without calling any of its own methods. Only so
+ * much of a large object graph is looked at.
  */
 final class Digest {
   private static final int MAX_DEPTH = 5;
@@ -28,9 +28,14 @@ final class Digest {
       new ClassValue<>() {
         @Override
         protected List<Field> computeValue(Class<?> type) {
-          return Stream.<Class<?>>iterate(type, owner -> !Types.isPlatform(owner), Class::getSuperclass)
+          return Stream.<Class<?>>iterate(
+                  type, owner -> !Types.isPlatform(owner), Class::getSuperclass)
               .flatMap(owner -> Arrays.stream(owner.getDeclaredFields()))
-              .filter(field -> (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0 && !field.isSynthetic() && field.trySetAccessible())
+              .filter(
+                  field ->
+                      (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0
+                          && !field.isSynthetic()
+                          && field.trySetAccessible())
               .toList();
         }
       };
@@ -49,7 +54,11 @@ final class Digest {
 
   /** Whether the value is immutable and its text says all about it. */
   static boolean isSimple(@Nullable Object value) {
-    return value instanceof Enum || (value != null && Types.isPlatform(value.getClass()) && !(value instanceof Clock) && Types.isImmutable(Types.of(value.getClass())));
+    return value instanceof Enum
+        || (value != null
+            && Types.isPlatform(value.getClass())
+            && !(value instanceof Clock)
+            && Types.isImmutable(Types.of(value.getClass())));
   }
 
   private long digest(@Nullable Object wrapped, int depth) throws IllegalAccessException {
@@ -64,7 +73,9 @@ final class Digest {
     } else if (isSimple(value) || value instanceof StringBuilder || value instanceof Currency) {
       return text(value.toString());
     }
-    return Types.isPlatform(value.getClass()) || value.getClass().isArray() ? contents(value, depth + 1) : fields(value, depth + 1);
+    return Types.isPlatform(value.getClass()) || value.getClass().isArray()
+        ? contents(value, depth + 1)
+        : fields(value, depth + 1);
   }
 
   private long contents(Object value, int depth) throws IllegalAccessException {
@@ -75,7 +86,10 @@ final class Digest {
       }
     } else if (value instanceof Collection<?> elements) {
       for (Object element : elements) {
-        hash = value instanceof Set ? hash + mix(1, digest(element, depth)) : mix(hash, digest(element, depth));
+        hash =
+            value instanceof Set
+                ? hash + mix(1, digest(element, depth))
+                : mix(hash, digest(element, depth));
       }
     } else if (value.getClass().isArray()) {
       for (int i = 0; i < Array.getLength(value) && budget > 0; i++) {

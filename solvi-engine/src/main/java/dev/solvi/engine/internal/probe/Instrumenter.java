@@ -1,30 +1,30 @@
 package dev.solvi.engine.internal.probe;
 
-import org.objectweb.asm.tree.AbstractInsnNode;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.objectweb.asm.tree.ClassNode;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
-import java.util.List;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.MethodTooLargeException;
-import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
-import java.util.Set;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
-import static org.assertj.core.api.Assertions.entry;
-import static org.objectweb.asm.Opcodes.ACC_STATIC;
-import org.objectweb.asm.Type;
 
 /** Makes each step of a class tell the {@link Tracer} what it was given and what came of it. */
 final class Instrumenter {
@@ -32,7 +32,8 @@ final class Instrumenter {
   static final String INITIALISER = "<clinit>";
 
   private static final String TRACER = Type.getInternalName(Tracer.class);
-  private static final Set<String> PLUMBING = Set.of("<init>", INITIALISER, "equals", "hashCode", "toString");
+  private static final Set<String> PLUMBING =
+      Set.of("<init>", INITIALISER, "equals", "hashCode", "toString");
 
   private Instrumenter() {}
 
@@ -43,23 +44,37 @@ final class Instrumenter {
   }
 
   /**
-   * Returns a method's name as a step, or null if it counts as part of whatever calls it: a constructor, a
-   * lambda, an accessor, or anything else that a person would not name as a cause.
+   * Returns a method's name as a step, or null if it counts as part of whatever calls it: a
+   * constructor, a lambda, an accessor, or anything else that a person would not name as a cause.
    */
   static @Nullable String stepOf(ClassNode type, MethodNode method) {
     boolean generated =
         (method.access & Opcodes.ACC_SYNTHETIC) != 0
-            || ((type.access & Opcodes.ACC_ENUM) != 0 && List.of("values", "valueOf").contains(method.name));
+            || ((type.access & Opcodes.ACC_ENUM) != 0
+                && List.of("values", "valueOf").contains(method.name));
     boolean nameless = type.outerClass != null;
-    if (generated || nameless || method.instructions.size() == 0 || PLUMBING.contains(method.name) || isAccessor(method)) {
+    if (generated
+        || nameless
+        || method.instructions.size() == 0
+        || PLUMBING.contains(method.name)
+        || isAccessor(method)) {
       return null;
     }
     return type.name + "." + method.name + method.desc;
   }
 
   private static boolean isAccessor(MethodNode method) {
-    int[] opcodes = Arrays.stream(method.instructions.toArray()).mapToInt(AbstractInsnNode::getOpcode).filter(opcode -> opcode >= 0).limit(5).toArray();
-    return (opcodes.length == 3 && opcodes[1] == Opcodes.GETFIELD) || (opcodes.length == 4 && opcodes[2] == Opcodes.PUTFIELD && opcodes[1] >= Opcodes.ILOAD && opcodes[1] <= Opcodes.ALOAD);
+    int[] opcodes =
+        Arrays.stream(method.instructions.toArray())
+            .mapToInt(AbstractInsnNode::getOpcode)
+            .filter(opcode -> opcode >= 0)
+            .limit(5)
+            .toArray();
+    return (opcodes.length == 3 && opcodes[1] == Opcodes.GETFIELD)
+        || (opcodes.length == 4
+            && opcodes[2] == Opcodes.PUTFIELD
+            && opcodes[1] >= Opcodes.ILOAD
+            && opcodes[1] <= Opcodes.ALOAD);
   }
 
   static byte[] instrument(byte[] bytes) {
@@ -96,7 +111,8 @@ final class Instrumenter {
     code.insert(start);
     code.insert(entry(method, step));
     code.add(handler);
-    code.add(new FrameNode(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"}));
+    code.add(
+        new FrameNode(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"}));
     code.add(new InsnNode(Opcodes.DUP));
     code.add(tracer("threw", "(Ljava/lang/Throwable;)V"));
     code.add(new InsnNode(Opcodes.ATHROW));
@@ -129,7 +145,13 @@ final class Instrumenter {
       return new InsnNode(Opcodes.NOP);
     }
     String name = type.getClassName();
-    String box = "java/lang/" + (name.equals("int") ? "Integer" : name.equals("char") ? "Character" : Character.toUpperCase(name.charAt(0)) + name.substring(1));
+    String box =
+        "java/lang/"
+            + (name.equals("int")
+                ? "Integer"
+                : name.equals("char")
+                    ? "Character"
+                    : Character.toUpperCase(name.charAt(0)) + name.substring(1));
     return new MethodInsnNode(Opcodes.INVOKESTATIC, box, "valueOf", "(" + type + ")L" + box + ";");
   }
 

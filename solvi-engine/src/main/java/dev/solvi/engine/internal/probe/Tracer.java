@@ -1,23 +1,27 @@
 package dev.solvi.engine.internal.probe;
 
+import dev.solvi.internal.bind.Optionals;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.function.Function;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.solvi.internal.bind.Optionals;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Gathers the calls of instrumented steps on one thread. Its public static methods are what they call. */
+/**
+ * Gathers the calls of instrumented steps on one thread. Its public static methods are what they
+ * call.
+ */
 public final class Tracer {
   /** Bounds the memory of one trace. Calls beyond it count as their callers' own work. */
   private static final int MAX_CALLS = 20_000;
 
   private static final ThreadLocal<Tracer> ACTIVE = new ThreadLocal<>();
 
-  private record Open(String step, List<@Nullable Object> values, List<Long> arguments, List<Call> calls) {}
+  private record Open(
+      String step, List<@Nullable Object> values, List<Long> arguments, List<Call> calls) {}
 
   private final Deque<Open> stack = new ArrayDeque<>();
   private int calls;
@@ -44,11 +48,18 @@ public final class Tracer {
     if (tracer == null) {
       return;
     }
-    if (tracer.unrecordedDepth > 0 || step.equals(Instrumenter.INITIALISER) || ++tracer.calls > MAX_CALLS) {
+    if (tracer.unrecordedDepth > 0
+        || step.equals(Instrumenter.INITIALISER)
+        || ++tracer.calls > MAX_CALLS) {
       tracer.unrecordedDepth++;
     } else {
       List<@Nullable Object> given = Arrays.asList(values);
-      tracer.stack.push(new Open(step, given, tracer.unrecorded(() -> given.stream().map(Digest::of).toList()), new ArrayList<>()));
+      tracer.stack.push(
+          new Open(
+              step,
+              given,
+              tracer.unrecorded(() -> given.stream().map(Digest::of).toList()),
+              new ArrayList<>()));
     }
   }
 
@@ -71,7 +82,11 @@ public final class Tracer {
     } else if (tracer != null && tracer.stack.size() > 1) {
       Open open = tracer.stack.pop();
       long digest = tracer.unrecorded(() -> Digest.of(result.apply(open)));
-      tracer.stack.getFirst().calls().add(new Call(open.step(), open.arguments(), digest, simple, open.calls()));
+      tracer
+          .stack
+          .getFirst()
+          .calls()
+          .add(new Call(open.step(), open.arguments(), digest, simple, open.calls()));
     }
   }
 

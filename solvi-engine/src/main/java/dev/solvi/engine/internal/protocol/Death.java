@@ -12,6 +12,6 @@ public record Death(int file, int item, String cause) {
   /** Stands for reading the file and setting up its subject. */
   public static final int LOADING = -1;
 
-/** Stands for work that is not the user's code, and has no time limit. */
-public static final int IDLE = -2;
+  /** Stands for work that is not the user's code, and has no time limit. */
+  public static final int IDLE = -2;
 }

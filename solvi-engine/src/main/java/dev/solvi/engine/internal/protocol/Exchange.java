@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * The scratch folder through which the plugin and the fork talk. They do not use the standard
- * streams, which belong to the user's code.
+ * The scratch folder through which the plugin and the fork talk. Standard output belongs to the
+ * user's code. The request alone comes on standard input, since it may hold a password.
  */
 public record Exchange(Path folder) {
   /** The class that the fork starts, with the folder as its argument. */
@@ -16,10 +16,6 @@ public record Exchange(Path folder) {
 
   /** The deaths of earlier forks for the same request. */
   public record Deaths(List<Death> all) {}
-
-  public Path request() {
-    return folder.resolve("request");
-  }
 
   public Path deaths() {
     return folder.resolve("deaths");

@@ -1,13 +1,14 @@
 package dev.solvi.engine.internal.protocol;
 
-import java.util.Arrays;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * A store, log or export, and how to read it. Null leaves a setting at its default.
@@ -49,11 +50,14 @@ public record Feed(
         }
       }
     }
-    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+    String name =
+        String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
     if (name.matches(".*\\.(csv|tsv)")) {
       return Format.CSV;
     }
-    return name.matches(".*\\.(jsonl|ndjson|json|log)([.-][\\d-]+)?") ? Format.JSON_LINES : Format.SQLITE;
+    return name.matches(".*\\.(jsonl|ndjson|json|log)([.-][\\d-]+)?")
+        ? Format.JSON_LINES
+        : Format.SQLITE;
   }
 
   public static boolean isUrl(String location) {

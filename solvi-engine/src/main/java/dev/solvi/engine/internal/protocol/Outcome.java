@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.protocol;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * How a request ended.
@@ -10,7 +11,12 @@ import java.util.List;
  * @param claimed the systems of a baseline that this module answered for
  * @param unclaimed those that it left to other modules
  */
-public record Outcome(Verdict verdict, String summary, List<Line> lines, List<String> claimed, List<Share> unclaimed) {
+public record Outcome(
+    Verdict verdict,
+    String summary,
+    List<Line> lines,
+    List<String> claimed,
+    List<Share> unclaimed) {
 
   /** How many decisions of a baseline one system made. */
   public record Share(String system, long count) {}
@@ -19,10 +25,19 @@ public record Outcome(Verdict verdict, String summary, List<Line> lines, List<St
     this(verdict, summary, lines, List.of(), List.of());
   }
 
+  /** Returns this outcome with lines that come before its own. */
+  public Outcome after(Line... first) {
+    return new Outcome(
+        verdict,
+        summary,
+        Stream.concat(Stream.of(first), lines.stream()).toList(),
+        claimed,
+        unclaimed);
+  }
+
   public Outcome sharing(List<String> claimed, List<Share> unclaimed) {
     return new Outcome(verdict, summary, lines, claimed, unclaimed);
   }
-
 
   /** What the outcome means for the build. */
   public enum Verdict {

@@ -13,20 +13,50 @@ import org.jspecify.annotations.Nullable;
 public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent) {
 
   /** The value of {@code solvi.store} that means the subject's own store. */
-public static final String OWN_STORE = "true";
+  public static final String OWN_STORE = "true";
 
-/** What to do. */
-  public sealed interface Goal {}
+  /** What to do. */
+  public sealed interface Goal {
+    /** Returns the stores and files of decisions that the goal opens. */
+    default List<String> locations() {
+      return List.of();
+    }
+
+    /** Whether production data passes through the user's code, and must stay out of every log. */
+    default boolean isConfidential() {
+      return false;
+    }
+
+    /** Whether a new JVM can go on after one has died. */
+    default boolean survivesDeaths() {
+      return false;
+    }
+  }
 
   /**
    * Runs case files.
    *
    * @param subject for the files that name none
    * @param command the command line that repeats this run, without its filter
- * @param store where to save the decisions
+   * @param store where to save the decisions
    */
   public record Test(
-      List<Path> files, @Nullable String filter, @Nullable SubjectName subject, String command, @Nullable String store) implements Goal {}
+      List<Path> files,
+      @Nullable String filter,
+      @Nullable SubjectName subject,
+      String command,
+      @Nullable String store)
+      implements Goal {
+    @Override
+    public List<String> locations() {
+      return store == null || store.equals(OWN_STORE) ? List.of() : List.of(store);
+    }
+
+    @Override
+    public boolean survivesDeaths() {
+      return true;
+    }
+  }
 
   /** Makes the failing cases expect what the code gives, and then runs them again. */
   public record AcceptCases(Test test) implements Goal {}
@@ -40,10 +70,54 @@ public static final String OWN_STORE = "true";
    * @param reason if not null, the changes are accepted for it
    * @param acceptCommand the command line that would accept the changes, without its reason
    */
-  public record Diff(Target target, Feed baseline, Selection selection, Gate gate, List<Path> against, List<String> showValues, int threads, boolean onlyModule, @Nullable String reason, String acceptCommand) implements Goal {}
+  public record Diff(
+      Target target,
+      Feed baseline,
+      Selection selection,
+      Gate gate,
+      List<Path> against,
+      List<String> showValues,
+      int threads,
+      boolean onlyModule,
+      @Nullable String reason,
+      String acceptCommand)
+      implements Goal {
+    @Override
+    public List<String> locations() {
+      return List.of(baseline.location());
+    }
+
+    @Override
+    public boolean isConfidential() {
+      return !showValues.contains("true");
+    }
+
+    @Override
+    public boolean survivesDeaths() {
+      return true;
+    }
+  }
 
   /** Decides a file of inputs and saves the decisions. */
-  public record Recording(Target target, Feed inputs, String store, boolean append, List<String> showValues, int threads, boolean onlyModule) implements Goal {}
+  public record Recording(
+      Target target,
+      Feed inputs,
+      String store,
+      boolean append,
+      List<String> showValues,
+      int threads,
+      boolean onlyModule)
+      implements Goal {
+    @Override
+    public List<String> locations() {
+      return List.of(inputs.location(), store);
+    }
+
+    @Override
+    public boolean isConfidential() {
+      return !showValues.contains("true");
+    }
+  }
 
   /** Writes a first case file under a resource folder. */
   public record Init(SubjectName subject, Path resources) implements Goal {}

@@ -20,7 +20,9 @@ public final class Vitals {
   private static final int FILE = 16;
   private static final int ITEM = 20;
   private static final int CAUSE_LENGTH = 24;
-  private static final int CAUSE = 28;
+  private static final int LAST_FILE = 28;
+  private static final int LAST_ITEM = 32;
+  private static final int CAUSE = 36;
   private static final int SIZE = 2048;
 
   /**
@@ -48,11 +50,12 @@ public final class Vitals {
     ByteBuffer bytes =
         ByteBuffer.wrap(
             Arrays.copyOf(Files.exists(file) ? Files.readAllBytes(file) : new byte[0], SIZE));
+    boolean spoke = bytes.getInt(CAUSE_LENGTH) > 0;
     return new Reading(
         bytes.getLong(PULSE),
         bytes.getLong(DONE),
-        bytes.getInt(FILE) - 1,
-        bytes.getInt(ITEM),
+        bytes.getInt(spoke ? LAST_FILE : FILE) - 1,
+        bytes.getInt(spoke ? LAST_ITEM : ITEM),
         new String(bytes.array(), CAUSE, bytes.getInt(CAUSE_LENGTH), UTF_8));
   }
 
@@ -71,8 +74,14 @@ public final class Vitals {
   /**
    * Records why the fork is ending, unless that is known. Allocates nothing: the heap may be full.
    */
-  public synchronized void dying(byte[] cause) {
+  public void dying(byte[] cause) {
+    dying(memory.getInt(FILE) - 1, memory.getInt(ITEM), cause);
+  }
+
+  /** Records which work ended the fork too, as other threads go on to theirs meanwhile. */
+  public synchronized void dying(int file, int item, byte[] cause) {
     if (memory.getInt(CAUSE_LENGTH) == 0) {
+      memory.putInt(LAST_FILE, file + 1).putInt(LAST_ITEM, item);
       int length = Math.min(cause.length, SIZE - CAUSE);
       memory.put(CAUSE, cause, 0, length).putInt(CAUSE_LENGTH, length);
     }

@@ -7,6 +7,8 @@ import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -27,17 +29,32 @@ public final class Wire {
   /** Writes a record so that a reader sees all of it or no file. */
   public static void write(Path file, Record message) throws IOException {
     Path partial = file.resolveSibling(file.getFileName() + ".partial");
-    try (var out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(partial)))) {
-      write(out, message.getClass(), message);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException(e);
+    try (OutputStream out = Files.newOutputStream(partial)) {
+      write(out, message);
     }
     Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
   }
 
+  public static void write(OutputStream stream, Record message) throws IOException {
+    var out = new DataOutputStream(new BufferedOutputStream(stream));
+    try {
+      write(out, message.getClass(), message);
+      out.flush();
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   public static <T extends Record> T read(Path file, Class<T> type) throws IOException {
-    try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
-      return type.cast(requireNonNull(read(in, type)));
+    try (InputStream in = Files.newInputStream(file)) {
+      return read(in, type);
+    }
+  }
+
+  public static <T extends Record> T read(InputStream stream, Class<T> type) throws IOException {
+    try {
+      return type.cast(
+          requireNonNull(readValue(new DataInputStream(new BufferedInputStream(stream)), type)));
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }
@@ -65,7 +82,7 @@ public final class Wire {
     }
   }
 
-  private static @Nullable Object read(DataInputStream in, Type type)
+  private static @Nullable Object readValue(DataInputStream in, Type type)
       throws IOException, ReflectiveOperationException {
     if (!in.readBoolean()) {
       return null;
@@ -73,7 +90,7 @@ public final class Wire {
     if (!(type instanceof Class<?> declared)) {
       var list = new ArrayList<@Nullable Object>();
       for (int size = in.readInt(); list.size() < size; ) {
-        list.add(read(in, elementOf(type)));
+        list.add(readValue(in, elementOf(type)));
       }
       return List.copyOf(list);
     }
@@ -93,7 +110,7 @@ public final class Wire {
     var values = new Object[components.length];
     for (int i = 0; i < components.length; i++) {
       types[i] = components[i].getType();
-      values[i] = read(in, components[i].getGenericType());
+      values[i] = readValue(in, components[i].getGenericType());
     }
     return actual.getDeclaredConstructor(types).newInstance(values);
   }

@@ -1,13 +1,14 @@
 package dev.solvi.engine.internal.report;
 
-import java.util.ArrayList;
-import java.util.function.Function;
-import java.util.List;
-import dev.solvi.internal.json.Names;
-import dev.solvi.engine.internal.protocol.Outcome;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Outcome.Level;
 import dev.solvi.engine.internal.protocol.Outcome.Line;
+import dev.solvi.internal.json.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 
 /** A diff as the console shows it. */
 public final class DiffConsole {
@@ -23,13 +24,24 @@ public final class DiffConsole {
   public static Outcome of(DiffResult result) {
     var console = new DiffConsole(result);
     console.render();
-    String summary = result.faults().isEmpty() ? result.counts() : result.faults().get(0) + "; " + result.counts();
-    return new Outcome(result.ok() ? Outcome.Verdict.PASSED : Outcome.Verdict.FAILED, Text.printable(summary), console.lines);
+    String summary =
+        result.faults().isEmpty()
+            ? result.counts()
+            : result.faults().get(0) + "; " + result.counts();
+    return new Outcome(
+        result.ok() ? Outcome.Verdict.PASSED : Outcome.Verdict.FAILED,
+        Text.printable(summary),
+        console.lines);
   }
 
   private void render() {
-    Level changes = !result.changesTolerated() ? Level.ERROR : result.totals().changed() > 0 ? Level.WARN : Level.INFO;
-    add(changes, result.headline() + (changes == Level.WARN ? ", which solvi.maxChanged tolerates" : ""));
+    Level changes =
+        !result.changesTolerated()
+            ? Level.ERROR
+            : result.totals().changed() > 0 ? Level.WARN : Level.INFO;
+    add(
+        changes,
+        result.headline() + (changes == Level.WARN ? ", which solvi.maxChanged tolerates" : ""));
     table(changes, result.groups().stream().filter(group -> group.reason() == null).toList());
     if (result.totals().accepted() > 0) {
       add(Level.INFO, Text.count(result.totals().accepted(), "decision") + " changed as accepted");
@@ -37,8 +49,24 @@ public final class DiffConsole {
     }
     Level errors = result.errorsTolerated() ? Level.WARN : Level.ERROR;
     if (result.totals().errors() > 0) {
-      add(errors, Text.count(result.totals().errors(), "decision") + " could not be re-run" + (result.errorsTolerated() ? ", which solvi.maxErrors tolerates" : ""));
-      result.obstacles().stream().limit(MAX_ROWS).forEach(obstacle -> add(errors, "  " + Text.number(obstacle.count()) + "  " + obstacle.reason() + " (first: " + obstacle.examples().get(0) + ")"));
+      add(
+          errors,
+          Text.count(result.totals().errors(), "decision")
+              + " could not be re-run"
+              + (result.errorsTolerated() ? ", which solvi.maxErrors tolerates" : ""));
+      result.obstacles().stream()
+          .limit(MAX_ROWS)
+          .forEach(
+              obstacle ->
+                  add(
+                      errors,
+                      "  "
+                          + Text.number(obstacle.count())
+                          + "  "
+                          + obstacle.reason()
+                          + " (first: "
+                          + obstacle.examples().get(0)
+                          + ")"));
       remainder(errors, result.obstacles().size(), "more reason");
     }
     result.faults().forEach(fault -> add(Level.ERROR, fault));
@@ -52,9 +80,22 @@ public final class DiffConsole {
 
   private void table(Level level, List<DiffResult.Group> groups) {
     List<DiffResult.Group> shown = groups.stream().limit(MAX_ROWS).toList();
-    String format = "  %" + width(shown, group -> Text.number(group.count())) + "s  %-" + width(shown, result::question) + "s  %-" + width(shown, DiffResult.Group::transition) + "s  %s";
+    String format =
+        "  %"
+            + width(shown, group -> Text.number(group.count()))
+            + "s  %-"
+            + width(shown, result::question)
+            + "s  %-"
+            + width(shown, DiffResult.Group::transition)
+            + "s  %s";
     for (DiffResult.Group group : shown) {
-      add(level, format.formatted(Text.number(group.count()), result.question(group), group.transition(), requireNonNullElse(group.reason(), group.causes())));
+      add(
+          level,
+          format.formatted(
+              Text.number(group.count()),
+              result.question(group),
+              group.transition(),
+              requireNonNullElse(group.reason(), group.causes())));
       String example = group.examples().get(0);
       if (example.contains(": ")) {
         add(level, "      such as " + example); // it has values, which solvi.showValues has allowed

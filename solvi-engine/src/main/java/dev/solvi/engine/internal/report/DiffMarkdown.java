@@ -1,11 +1,12 @@
 package dev.solvi.engine.internal.report;
 
-import java.util.ArrayList;
-import java.util.function.Function;
-import java.util.List;
-import dev.solvi.internal.json.Names;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+
+import dev.solvi.internal.json.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 
 /** A diff as a comment for a pull request, well under the 65,536 characters that GitHub allows. */
 final class DiffMarkdown {
@@ -15,37 +16,77 @@ final class DiffMarkdown {
   private DiffMarkdown() {}
 
   static String of(DiffResult result) {
-    var out = new StringBuilder("### solvi diff " + (result.ok() ? "passed" : "failed") + ": " + escape(result.headline()) + "\n\n");
+    var out =
+        new StringBuilder(
+            "### solvi diff "
+                + (result.ok() ? "passed" : "failed")
+                + ": "
+                + escape(result.headline())
+                + "\n\n");
     out.append(result.counts()).append(".\n");
     result.faults().forEach(fault -> out.append("\n**").append(escape(fault)).append("**\n"));
-    table(out, List.of("Decisions", "Question", "Change", "Cause", "Accepted"), result.groups(),
-        group -> List.of(Text.number(group.count()), result.question(group), group.transition().replace(" -> ", " \u2192 "), group.causes(), requireNonNullElse(group.reason(), "no")));
-    table(out, List.of("Not re-run", "Why", "First"), result.obstacles(),
-        obstacle -> List.of(Text.number(obstacle.count()), obstacle.reason(), obstacle.examples().get(0)));
+    table(
+        out,
+        List.of("Decisions", "Question", "Change", "Cause", "Accepted"),
+        result.groups(),
+        group ->
+            List.of(
+                Text.number(group.count()),
+                result.question(group),
+                group.transition().replace(" -> ", " \u2192 "),
+                group.causes(),
+                requireNonNullElse(group.reason(), "no")));
+    table(
+        out,
+        List.of("Not re-run", "Why", "First"),
+        result.obstacles(),
+        obstacle ->
+            List.of(Text.number(obstacle.count()), obstacle.reason(), obstacle.examples().get(0)));
     var notes = new ArrayList<>(result.warnings());
     if (!result.newQuestions().isEmpty()) {
       notes.add("Not in the baseline, so not compared: " + Names.list(result.newQuestions()));
     }
     notes.addAll(0, result.advice());
     out.append(notes.isEmpty() ? "" : "\n");
-    notes.stream().limit(MAX_ROWS).forEach(note -> out.append("- ").append(escape(note)).append('\n'));
+    notes.stream()
+        .limit(MAX_ROWS)
+        .forEach(note -> out.append("- ").append(escape(note)).append('\n'));
     return out.toString();
   }
 
-  private static <T> void table(StringBuilder out, List<String> head, List<T> rows, Function<T, List<String>> cells) {
+  private static <T> void table(
+      StringBuilder out, List<String> head, List<T> rows, Function<T, List<String>> cells) {
     if (rows.isEmpty()) {
       return;
     }
-    out.append("\n| ").append(String.join(" | ", head)).append(" |\n|--:|").append("---|".repeat(head.size() - 1)).append('\n');
-    rows.stream().limit(MAX_ROWS).forEach(row -> out.append(cells.apply(row).stream().map(DiffMarkdown::escape).collect(joining(" | ", "| ", " |\n"))));
+    out.append("\n| ")
+        .append(String.join(" | ", head))
+        .append(" |\n|--:|")
+        .append("---|".repeat(head.size() - 1))
+        .append('\n');
+    rows.stream()
+        .limit(MAX_ROWS)
+        .forEach(
+            row ->
+                out.append(
+                    cells.apply(row).stream()
+                        .map(DiffMarkdown::escape)
+                        .collect(joining(" | ", "| ", " |\n"))));
     if (rows.size() > MAX_ROWS) {
-      out.append("\nAnd ").append(Text.count(rows.size() - MAX_ROWS, "more row")).append(" in `diff.json`.\n");
+      out.append("\nAnd ")
+          .append(Text.count(rows.size() - MAX_ROWS, "more row"))
+          .append(" in `diff.json`.\n");
     }
   }
 
   /** Keeps text as text: no markup, no HTML, no end of a cell, and nobody mentioned. */
   private static String escape(String text) {
     String brief = text.length() > MAX_CELL ? text.substring(0, MAX_CELL) + "..." : text;
-    return Text.printable(brief).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("@", "@&#8203;").replaceAll("[\\\\`*_|~$\\[\\]]", "\\\\$0");
+    return Text.printable(brief)
+        .replace("&", "&amp;")
+        .replace("<", "&lt;")
+        .replace(">", "&gt;")
+        .replace("@", "@&#8203;")
+        .replaceAll("[\\\\`*_|~$\\[\\]]", "\\\\$0");
   }
 }

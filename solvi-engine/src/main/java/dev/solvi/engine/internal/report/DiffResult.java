@@ -1,13 +1,14 @@
 package dev.solvi.engine.internal.report;
 
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
-import java.time.Instant;
-import java.util.List;
-import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
-import dev.solvi.internal.diff.Transition;
 import static java.util.stream.Collectors.joining;
+
+import dev.solvi.internal.diff.Transition;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a diff found. All of its text is fit to be shown.
@@ -44,7 +45,8 @@ public record DiffResult(
   /**
    * Where a difference starts.
    *
-   * @param why as {@code diff.json} has it: {@code code}, {@code model}, {@code new}, {@code removed}, {@code unstable}, {@link #DRIFT} or {@link #UNKNOWN}
+   * @param why as {@code diff.json} has it: {@code code}, {@code model}, {@code new}, {@code
+   *     removed}, {@code unstable}, {@link #DRIFT} or {@link #UNKNOWN}
    * @param location {@code Loan.java:38}; empty if there is none
    */
   public record Blame(String name, String why, String location) {
@@ -60,14 +62,20 @@ public record DiffResult(
             case "removed" -> "step removed";
             case "unstable" -> "unstable, with the same code and inputs";
             case DRIFT -> "drift: the earlier build does not give the recorded answer either";
-            default -> name.isEmpty() ? "cause unknown" : "gives another value with the same code, so look at its data or configuration";
+            default ->
+                name.isEmpty()
+                    ? "cause unknown"
+                    : "gives another value with the same code, so look at its data or configuration";
           };
-      return (name.isEmpty() ? "" : name + ": ") + what + (location.isEmpty() ? "" : " (" + location + ")");
+      return (name.isEmpty() ? "" : name + ": ")
+          + what
+          + (location.isEmpty() ? "" : " (" + location + ")");
     }
   }
 
   /** What a group's changes have in common. */
-  public record Kind(String system, String question, String before, String after, List<Blame> causes) {}
+  public record Kind(
+      String system, String question, String before, String after, List<Blame> causes) {}
 
   /**
    * Changes of one kind.
@@ -76,9 +84,16 @@ public record DiffResult(
    * @param reason why they are accepted; null if they are not
    * @param examples where the first few stand in the baseline
    */
-  public record Group(Kind kind, long count, BigDecimal base, BigDecimal shift, @Nullable String reason, List<String> examples) {
+  public record Group(
+      Kind kind,
+      long count,
+      BigDecimal base,
+      BigDecimal shift,
+      @Nullable String reason,
+      List<String> examples) {
     boolean isNumeric() {
-      return kind.before().equals(Transition.NUMBER) && List.of("up", "down").contains(kind.after());
+      return kind.before().equals(Transition.NUMBER)
+          && List.of("up", "down").contains(kind.after());
     }
 
     /** Returns "APPROVE -> REFER", or "down, total -1200 (-4.1%)". */
@@ -87,8 +102,18 @@ public record DiffResult(
         return kind.before() + " -> " + kind.after();
       }
       String sign = shift.signum() > 0 ? "+" : "";
-      String share = base.signum() == 0 ? "" : " (" + sign + shift.movePointRight(2).divide(base.abs(), new MathContext(2)).toPlainString() + "%)";
-      return kind.after() + ", total " + sign + shift.round(MathContext.DECIMAL64).toPlainString() + share;
+      String share =
+          base.signum() == 0
+              ? ""
+              : " ("
+                  + sign
+                  + shift.movePointRight(2).divide(base.abs(), new MathContext(2)).toPlainString()
+                  + "%)";
+      return kind.after()
+          + ", total "
+          + sign
+          + shift.round(MathContext.DECIMAL64).toPlainString()
+          + share;
     }
 
     String causes() {
@@ -105,19 +130,45 @@ public record DiffResult(
 
   /** Returns "312 of 50,000 decisions changed (prod.db, newest 2026-12-20 14:02 UTC)". */
   String headline() {
-    String time = newest == null ? "" : ", newest " + newest.truncatedTo(ChronoUnit.MINUTES).toString().replace('T', ' ').replace(":00Z", " UTC");
-    return Text.number(totals.changed) + " of " + Text.count(totals.selected(), "decision") + " changed (" + baseline + time + ")";
+    String time =
+        newest == null
+            ? ""
+            : ", newest "
+                + newest
+                    .truncatedTo(ChronoUnit.MINUTES)
+                    .toString()
+                    .replace('T', ' ')
+                    .replace(":00Z", " UTC");
+    return Text.number(totals.changed)
+        + " of "
+        + Text.count(totals.selected(), "decision")
+        + " changed ("
+        + baseline
+        + time
+        + ")";
   }
 
   /** Returns the counts, which add up. */
   String counts() {
-    return Text.count(totals.read(), "decision") + " read: " + Text.number(totals.same) + " same, " + Text.number(totals.changed) + " changed, "
-        + Text.number(totals.accepted) + " accepted, " + Text.number(totals.errors) + " could not be re-run, " + Text.number(totals.filtered) + " filtered out";
+    return Text.count(totals.read(), "decision")
+        + " read: "
+        + Text.number(totals.same)
+        + " same, "
+        + Text.number(totals.changed)
+        + " changed, "
+        + Text.number(totals.accepted)
+        + " accepted, "
+        + Text.number(totals.errors)
+        + " could not be re-run, "
+        + Text.number(totals.filtered)
+        + " filtered out";
   }
 
   /** Returns a group's question, with its system if the groups are of several. */
   String question(Group group) {
-    boolean several = groups.stream().anyMatch(other -> !other.kind().system().equals(group.kind().system()));
-    return (several ? group.kind().system().replaceFirst(".*\\.", "") + ": " : "") + group.kind().question();
+    boolean several =
+        groups.stream().anyMatch(other -> !other.kind().system().equals(group.kind().system()));
+    return (several ? group.kind().system().replaceFirst(".*\\.", "") + ": " : "")
+        + group.kind().question();
   }
 }

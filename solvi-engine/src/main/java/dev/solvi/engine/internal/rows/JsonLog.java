@@ -1,32 +1,33 @@
 package dev.solvi.engine.internal.rows;
 
-import java.math.BigDecimal;
-import java.time.DateTimeException;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.protocol.Feed;
-import java.io.IOException;
-import java.time.Instant;
+import dev.solvi.internal.bind.Results;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.JsonPointer;
 import dev.solvi.internal.json.JsonReader;
-import dev.solvi.internal.text.Lines;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import dev.solvi.internal.bind.Results;
-import dev.solvi.internal.store.Row;
 import dev.solvi.internal.json.Times;
+import dev.solvi.internal.store.Row;
+import dev.solvi.internal.text.Lines;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import static org.assertj.core.api.Assertions.entry;
-import static java.util.Objects.requireNonNullElse;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A JSON Lines file with an input, and perhaps its answers and time, somewhere in each line. */
 public final class JsonLog implements Rows {
-  private static final List<String> USUAL_TIMES = List.of("time", "timestamp", "@timestamp", "clock");
+  private static final List<String> USUAL_TIMES =
+      List.of("time", "timestamp", "@timestamp", "clock");
 
   /** Levels that a log may have above the state. */
   private static final int ENVELOPE = 8;
@@ -43,7 +44,9 @@ public final class JsonLog implements Rows {
   /** Opens a log. One that needs no answers may also have a bare state on each line. */
   public JsonLog(Path file, Feed feed, boolean needsAnswers) throws IOException {
     this.state = pointer("statePointer", feed.statePointer());
-    this.answers = requireNonNullElse(pointer("answersPointer", feed.answersPointer()), JsonPointer.compile("/answers"));
+    this.answers =
+        requireNonNullElse(
+            pointer("answersPointer", feed.answersPointer()), JsonPointer.compile("/answers"));
     this.time = pointer("timePointer", feed.timePointer());
     this.needsAnswers = needsAnswers;
     this.lines = new Lines(file);
@@ -51,7 +54,10 @@ public final class JsonLog implements Rows {
 
   private static @Nullable JsonPointer pointer(String setting, @Nullable String text) {
     if (text != null && !text.startsWith("/")) {
-      throw new RowException("solvi." + setting + " must be a JSON pointer such as /request/body, or / for the whole line");
+      throw new RowException(
+          "solvi."
+              + setting
+              + " must be a JSON pointer such as /request/body, or / for the whole line");
     }
     return text == null ? null : JsonPointer.compile(text.equals("/") ? "" : text);
   }
@@ -68,9 +74,13 @@ public final class JsonLog implements Rows {
         return line.number();
       }
 
-      @Override public int length() { return line.text().length(); }
+      @Override
+      public int length() {
+        return line.text().length();
+      }
 
-@Override public Entry parse() {
+      @Override
+      public Entry parse() {
         if (line.flaw() != null) {
           throw new RowException(line.flaw());
         }
@@ -84,7 +94,9 @@ public final class JsonLog implements Rows {
       return JsonReader.parse(text, ENVELOPE);
     } catch (JsonException e) {
       boolean limit = e.getMessage().endsWith("which is the limit");
-      throw new RowException(limit ? e.getMessage() : "the line is cut off, or not one JSON value with distinct keys", limit ? "" : e.getMessage());
+      throw new RowException(
+          limit ? e.getMessage() : "the line is cut off, or not one JSON value with distinct keys",
+          limit ? "" : e.getMessage());
     }
   }
 
@@ -92,29 +104,50 @@ public final class JsonLog implements Rows {
     boolean bare = state == null && !needsAnswers && !line.path("state").isObject();
     JsonNode inputs = embedded(bare ? line : state == null ? line.path("state") : line.at(state));
     if (!inputs.isObject()) {
-      throw new RowException("the line has no object at " + (state == null ? "/state" : state) + "; set solvi.statePointer");
+      throw new RowException(
+          "the line has no object at "
+              + (state == null ? "/state" : state)
+              + "; set solvi.statePointer");
     }
     if (line.path("given") instanceof ObjectNode given && !bare) {
       inputs = Json.object().<ObjectNode>setAll(given).setAll((ObjectNode) inputs);
     }
     JsonNode said = embedded(line.at(answers));
     if (needsAnswers && (said.isMissingNode() || (said.isObject() && said.isEmpty()))) {
-      throw new RowException("the line has no answers at " + answers + "; set solvi.answersPointer, or make a baseline of the inputs with solvi:record");
+      throw new RowException(
+          "the line has no answers at "
+              + answers
+              + "; set solvi.answersPointer, or make a baseline of the inputs with solvi:record");
     }
-    return new Entry(inputs, said.isObject() ? said : Json.object().set(Results.RESULT, said), bare && time == null ? null : time(line));
+    return new Entry(
+        inputs,
+        said.isObject() ? said : Json.object().set(Results.RESULT, said),
+        bare && time == null ? null : time(line));
   }
 
   /** Loggers often hold a request's body as a string. */
   private static JsonNode embedded(JsonNode value) {
-    return value.isTextual() && value.textValue().startsWith("{\"") ? json(value.textValue()) : value;
+    return value.isTextual() && value.textValue().startsWith("{\"")
+        ? json(value.textValue())
+        : value;
   }
 
   private @Nullable ZonedDateTime time(JsonNode line) {
-    JsonNode value = time != null ? line.at(time) : USUAL_TIMES.stream().filter(line::hasNonNull).map(line::get).findFirst().orElse(MissingNode.getInstance());
+    JsonNode value =
+        time != null
+            ? line.at(time)
+            : USUAL_TIMES.stream()
+                .filter(line::hasNonNull)
+                .map(line::get)
+                .findFirst()
+                .orElse(MissingNode.getInstance());
     try {
       if (value.isNumber()) {
         BigDecimal count = value.decimalValue();
-        long millis = (count.compareTo(FIRST_MILLIS) < 0 ? count.movePointRight(3) : count).toBigInteger().longValueExact();
+        long millis =
+            (count.compareTo(FIRST_MILLIS) < 0 ? count.movePointRight(3) : count)
+                .toBigInteger()
+                .longValueExact();
         return Instant.ofEpochMilli(millis).atZone(ZoneOffset.UTC);
       }
       return time == null && value.isMissingNode() ? null : Times.parse(value.asText());

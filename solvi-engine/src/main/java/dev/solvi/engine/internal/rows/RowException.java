@@ -18,6 +18,14 @@ public final class RowException extends RuntimeException {
     this.detail = detail;
   }
 
+  /**
+   * Returns the message without the line that it may start with, so that like faults can be
+   * counted.
+   */
+  public String reason() {
+    return getMessage().replaceFirst("^lines? \\d+( to \\d+)?[:,] ", "");
+  }
+
   /** Returns what may be shown only under {@code solvi.showValues}; perhaps nothing. */
   public String detail() {
     return detail;

@@ -1,11 +1,10 @@
 package dev.solvi.engine.internal.rows;
 
-import java.util.List;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.ZonedDateTime;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a file, one at a time and in bounded memory. */
@@ -15,15 +14,17 @@ public interface Rows extends Closeable {
   @Nullable Row next() throws IOException;
 
   /** Returns the columns that nothing reads. */
-default List<String> ignoredColumns() { return List.of(); }
+  default List<String> ignoredColumns() {
+    return List.of();
+  }
 
-/** A row that has been cut from its file but not yet understood, which any thread may do. */
+  /** A row that has been cut from its file but not yet understood, which any thread may do. */
   interface Row {
     /** Returns the line at which the row starts, counted from 1. */
     long line();
 
-/** Returns about how many characters the row holds. */
-int length();
+    /** Returns about how many characters the row holds. */
+    int length();
 
     /**
      * Understands the row.

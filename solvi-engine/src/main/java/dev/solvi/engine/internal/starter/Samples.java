@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.Claim;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.Shape;
 import dev.solvi.internal.bind.Types;
@@ -71,7 +70,7 @@ final class Samples {
       return Plain.tree(SCALARS.get(raw));
     } else if (Number.class.isAssignableFrom(raw)) {
       return Plain.tree(1);
-    
+
     } else if (raw.isEnum()) {
       return Binder.standard().write(Arrays.stream(raw.getEnumConstants()).findFirst());
     } else if (type.isArrayType() || type.isCollectionLikeType()) {

@@ -1,6 +1,5 @@
 package dev.solvi.engine.internal.subject;
 
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Clock;
@@ -9,6 +8,7 @@ import java.time.InstantSource;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +29,10 @@ final class CaseClock extends Clock {
   @SuppressWarnings("ThreadLocalUsage") // there is one clock for each build that is loaded
   private final ThreadLocal<Moment> onThisThread = new ThreadLocal<>();
 
-  /** For the threads that the user's code starts, which is right as long as one decision runs at a time. */
+  /**
+   * For the threads that the user's code starts, which is right as long as one decision runs at a
+   * time.
+   */
   private volatile Moment latest = new Moment(null);
 
   /** Runs one decision at its time, and refuses one that has none and yet depends on it. */
@@ -45,7 +48,9 @@ final class CaseClock extends Clock {
   }
 
   static SubjectException unset(String reader) {
-    return SubjectException.aboutTheClock(reader + " reads a Clock, so the case or its file needs a time: \"clock\": \"2026-01-31T09:00:00+01:00\"");
+    return SubjectException.aboutTheClock(
+        reader
+            + " reads a Clock, so the case or its file needs a time: \"clock\": \"2026-01-31T09:00:00+01:00\"");
   }
 
   @Override

@@ -1,12 +1,5 @@
 package dev.solvi.engine.internal.subject;
 
-import dev.solvi.internal.diff.Answers;
-import dev.solvi.internal.bytecode.CodeText;
-import java.lang.reflect.Method;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.function.Supplier;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Answer;
 import dev.solvi.DecisionSystem;
@@ -15,11 +8,12 @@ import dev.solvi.Replay;
 import dev.solvi.Response;
 import dev.solvi.Step;
 import dev.solvi.Trace;
-import dev.solvi.internal.bind.Kinds;
 import dev.solvi.internal.bind.Shape;
+import dev.solvi.internal.bytecode.CodeText;
+import dev.solvi.internal.diff.Answers;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.Plain;
-import dev.solvi.internal.json.TypedText;
+import java.lang.reflect.Method;
 import java.time.Clock;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -27,7 +21,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A catalog as a subject. */
 final class CatalogSubject implements Subject {
@@ -35,7 +32,7 @@ final class CatalogSubject implements Subject {
   private final Outline outline;
   private final CaseClock caseClock;
   private final boolean readsAClock;
-private final List<String> clockReaders;
+  private final List<String> clockReaders;
   private final Set<String> withAbstainAsAnOption = new HashSet<>();
 
   CatalogSubject(DecisionSystem system, CaseClock caseClock) {
@@ -45,7 +42,7 @@ private final List<String> clockReaders;
     Clock own = system.clock();
     boolean fixed = own.equals(Clock.fixed(own.instant(), own.getZone()));
     this.readsAClock = !outline.clockReaders().isEmpty();
-this.clockReaders = fixed ? List.of() : outline.clockReaders();
+    this.clockReaders = fixed ? List.of() : outline.clockReaders();
     for (String question : outline.questions()) {
       if (!Names.withSameKey("abstain", outline.options(question)).isEmpty()) {
         withAbstainAsAnOption.add(question);
@@ -58,11 +55,15 @@ this.clockReaders = fixed ? List.of() : outline.clockReaders();
     Response response;
     try {
       DecisionSystem prepared = prepared(query);
- response = caseClock.at(query.clock(), () -> prepared.ask(Plain.map(query.state()), query.questions().toArray(String[]::new)));
+      response =
+          caseClock.at(
+              query.clock(),
+              () ->
+                  prepared.ask(Plain.map(query.state()), query.questions().toArray(String[]::new)));
     } catch (IllegalArgumentException e) {
       throw new SubjectException(String.valueOf(e.getMessage()));
     }
-    
+
     var answers = new LinkedHashMap<String, Reply.Ruling>();
     response.answers().forEach((question, answer) -> answers.put(question, ruling(answer)));
     var notes = new ArrayList<String>(0);
@@ -83,12 +84,17 @@ this.clockReaders = fixed ? List.of() : outline.clockReaders();
       }
     }
     return new Reply.Answered(
-        answers, Map.of(), response.safeguards(), notes, response, () -> caseClock.at(query.clock(), () -> replay(response.trace())));
+        answers,
+        Map.of(),
+        response.safeguards(),
+        notes,
+        response,
+        () -> caseClock.at(query.clock(), () -> replay(response.trace())));
   }
 
   private DecisionSystem prepared(Query query) {
     ZonedDateTime now = query.clock();
-    
+
     // A system that was built around the case's clock must not count as having read it.
     Clock clock =
         now != null
@@ -104,7 +110,8 @@ this.clockReaders = fixed ? List.of() : outline.clockReaders();
   }
 
   private static Reply.Ruling ruling(Answer answer) {
-    return new Reply.Ruling(Answers.json(answer), answer.status(), answer.safeguards(), answer.reason());
+    return new Reply.Ruling(
+        Answers.json(answer), answer.status(), answer.safeguards(), answer.reason());
   }
 
   @Override

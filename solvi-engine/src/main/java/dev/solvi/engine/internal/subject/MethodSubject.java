@@ -1,20 +1,17 @@
 package dev.solvi.engine.internal.subject;
 
-import dev.solvi.internal.bytecode.CodeText;
-import dev.solvi.DecisionSystem;
-import java.util.Optional;
-import dev.solvi.internal.bytecode.Source;
-import java.util.function.Supplier;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.solvi.DecisionSystem;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.Optionals;
 import dev.solvi.internal.bind.Shape;
+import dev.solvi.internal.bytecode.CodeText;
+import dev.solvi.internal.bytecode.Source;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import java.lang.reflect.InvocationTargetException;
@@ -27,12 +24,14 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +42,7 @@ final class MethodSubject implements Subject {
   private final Binder binder;
   private final CaseClock clock;
   private final List<Overload> overloads;
-private @Nullable Set<String> literals;
+  private @Nullable Set<String> literals;
 
   MethodSubject(
       MethodReference reference, @Nullable Object receiver, Binder binder, CaseClock clock) {
@@ -99,14 +98,23 @@ private @Nullable Set<String> literals;
   @Override
   public synchronized Set<String> literals() {
     if (literals == null) {
-      literals = new CodeText(receiver == null || !Source.isReadable(receiver.getClass()) ? reference.owner() : receiver.getClass(), List.of()).literals(reference.methods());
+      literals =
+          new CodeText(
+                  receiver == null || !Source.isReadable(receiver.getClass())
+                      ? reference.owner()
+                      : receiver.getClass(),
+                  List.of())
+              .literals(reference.methods());
     }
     return literals;
   }
 
   /** Returns what the overloads take and give between them. */
   Sketch sketch() {
-    return overloads.stream().map(overload -> Sketch.of(overload.signature())).reduce(Sketch::or).orElseThrow();
+    return overloads.stream()
+        .map(overload -> Sketch.of(overload.signature()))
+        .reduce(Sketch::or)
+        .orElseThrow();
   }
 
   private Overload choose(Query query) {

@@ -1,13 +1,13 @@
 package dev.solvi.engine.internal.subject;
 
-import dev.solvi.internal.json.Json;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.internal.json.Plain;
 import dev.solvi.Response;
 import dev.solvi.internal.bind.Results;
-import java.util.Set;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Plain;
 import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Set;
 
 /** Turns replies into the responses that stores keep. */
 public final class Replies {
@@ -18,23 +18,30 @@ public final class Replies {
    *
    * @param asked questions of which any that means a method's whole result is answered too
    */
-  public static Response toResponse(String system, ZonedDateTime time, Query query, Reply reply, Set<String> asked) {
+  public static Response toResponse(
+      String system, ZonedDateTime time, Query query, Reply reply, Set<String> asked) {
     if (!(reply instanceof Reply.Answered answered)) {
-      return Response.of(system, time, Plain.map(query.state()), Plain.map(Results.thrown(((Reply.Threw) reply).exception())));
+      return Response.of(
+          system,
+          time,
+          Plain.map(query.state()),
+          Plain.map(Results.thrown(((Reply.Threw) reply).exception())));
     }
     if (answered.response() != null) {
       return answered.response();
     }
     ObjectNode answers = Json.object();
     answered.answers().forEach((question, ruling) -> answers.set(question, ruling.value()));
-    answered.whole().forEach(
-        (method, ruling) -> {
-          for (String name : List.of(method, Results.RESULT)) {
-            if (asked.contains(name) && !answers.has(name)) {
-              answers.set(name, ruling.value());
-            }
-          }
-        });
+    answered
+        .whole()
+        .forEach(
+            (method, ruling) -> {
+              for (String name : List.of(method, Results.RESULT)) {
+                if (asked.contains(name) && !answers.has(name)) {
+                  answers.set(name, ruling.value());
+                }
+              }
+            });
     return Response.of(system, time, Plain.map(query.state()), Plain.map(answers));
   }
 }

@@ -1,9 +1,7 @@
 package dev.solvi.engine.internal.subject;
 
-import org.jspecify.annotations.Nullable;
-import dev.solvi.Response;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.Response;
 import dev.solvi.Safeguard;
 import dev.solvi.Status;
 import dev.solvi.internal.bind.BindException;
@@ -12,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** All that comes out of one decision. */
 public sealed interface Reply {
@@ -24,13 +23,15 @@ public sealed interface Reply {
    * @param safeguards all that fired
    * @param notes what went wrong on the way without failing the decision
    * @param response a catalog's own
- * @param replay runs the decision's trace again and returns what does not hold
+   * @param replay runs the decision's trace again and returns what does not hold
    */
   record Answered(
       Map<String, Ruling> answers,
       Map<String, Ruling> whole,
       Set<Safeguard> safeguards,
-      List<String> notes, @Nullable Response response, Supplier<List<String>> replay)
+      List<String> notes,
+      @Nullable Response response,
+      Supplier<List<String>> replay)
       implements Reply {}
 
   /** The subject threw. */

@@ -1,10 +1,10 @@
 package dev.solvi.engine.internal.subject;
 
-import dev.solvi.Claim;
-import com.fasterxml.jackson.databind.JsonNode;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.Claim;
 import dev.solvi.DecisionSystem;
 import dev.solvi.Outline;
 import dev.solvi.internal.bind.Shape;
@@ -14,9 +14,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * What a case for a subject has to provide, known without asking it.
@@ -36,8 +34,21 @@ public record Sketch(
   static Sketch of(DecisionSystem system) {
     Outline outline = system.outline();
     var rules = new LinkedHashMap<String, Type>();
-    outline.questions().forEach(question -> rules.put(question, requireNonNull(outline.parts().get(question)).getGenericReturnType()));
-    return new Sketch(system.name(), typed(outline.inputs()), typed(outline.externalFacts()), typed(rules), false, !outline.clockReaders().isEmpty(), false);
+    outline
+        .questions()
+        .forEach(
+            question ->
+                rules.put(
+                    question,
+                    requireNonNull(outline.parts().get(question)).getGenericReturnType()));
+    return new Sketch(
+        system.name(),
+        typed(outline.inputs()),
+        typed(outline.externalFacts()),
+        typed(rules),
+        false,
+        !outline.clockReaders().isEmpty(),
+        false);
   }
 
   static Sketch of(Signature signature) {
@@ -50,8 +61,11 @@ public record Sketch(
         signature.readsOf(Json.object()),
         Map.of(),
         properties.isEmpty() ? Map.of(method.getName(), result) : properties,
-        result.isMapLikeType() || result.isJavaLangObject() || result.isTypeOrSubTypeOf(JsonNode.class),
-        signature.takesAClock() || (needsReceiver && Factories.isBuiltWithAClock(signature.owner())),
+        result.isMapLikeType()
+            || result.isJavaLangObject()
+            || result.isTypeOrSubTypeOf(JsonNode.class),
+        signature.takesAClock()
+            || (needsReceiver && Factories.isBuiltWithAClock(signature.owner())),
         needsReceiver && !Factories.canConstruct(signature.owner()));
   }
 
@@ -61,15 +75,23 @@ public record Sketch(
     allInputs.putAll(inputs);
     var allQuestions = new LinkedHashMap<>(other.questions);
     allQuestions.putAll(questions);
-    return new Sketch(label, allInputs, externalFacts, allQuestions, answersWithAMap || other.answersWithAMap, readsClock || other.readsClock, needsInstance);
+    return new Sketch(
+        label,
+        allInputs,
+        externalFacts,
+        allQuestions,
+        answersWithAMap || other.answersWithAMap,
+        readsClock || other.readsClock,
+        needsInstance);
   }
 
   private static Map<String, JavaType> typed(Map<String, Type> declared) {
     var types = new LinkedHashMap<String, JavaType>();
-    declared.forEach((name, type) -> {
- JavaType bare = Types.withoutOptional(Types.of(type));
- types.put(name, bare.hasRawClass(Claim.class) ? bare.containedTypeOrUnknown(0) : bare);
- });
+    declared.forEach(
+        (name, type) -> {
+          JavaType bare = Types.withoutOptional(Types.of(type));
+          types.put(name, bare.hasRawClass(Claim.class) ? bare.containedTypeOrUnknown(0) : bare);
+        });
     return types;
   }
 }

@@ -1,14 +1,13 @@
 package dev.solvi.engine.internal.subject;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.DecisionSystem;
-import org.jspecify.annotations.Nullable;
+import java.time.ZonedDateTime;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.time.ZonedDateTime;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Something that makes decisions. Implementations are as thread-safe as the user's code. */
 public interface Subject {

@@ -51,18 +51,25 @@ public final class Subjects {
   /** Returns what a loaded subject takes and gives. */
   public Sketch sketchOf(SubjectSpec spec) {
     Subject subject = load(spec);
-    return subject instanceof MethodSubject method ? method.sketch() : Sketch.of(subject.system().orElseThrow());
+    return subject instanceof MethodSubject method
+        ? method.sketch()
+        : Sketch.of(subject.system().orElseThrow());
   }
 
-  /** Returns the name under which a subject's decisions are recorded, setting it up only if need be. */
+  /**
+   * Returns the name under which a subject's decisions are recorded, setting it up only if need be.
+   */
   public String nameOf(SubjectSpec spec) {
     SubjectName name = spec.name();
     if (name.kind() == SubjectName.Kind.METHOD) {
       return name.reference().replaceAll("\\s|\\(.*", "");
     }
     Class<?> type = classOf(name);
-    Catalog catalog = name.kind() == SubjectName.Kind.TASK ? type.getAnnotation(Catalog.class) : null;
-    return catalog == null ? load(spec).system().orElseThrow().name() : catalog.name().isEmpty() ? type.getName() : catalog.name();
+    Catalog catalog =
+        name.kind() == SubjectName.Kind.TASK ? type.getAnnotation(Catalog.class) : null;
+    return catalog == null
+        ? load(spec).system().orElseThrow().name()
+        : catalog.name().isEmpty() ? type.getName() : catalog.name();
   }
 
   /** Returns the class that a subject's name starts with. */

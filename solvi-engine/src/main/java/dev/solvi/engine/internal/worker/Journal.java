@@ -37,11 +37,14 @@ final class Journal implements ResultSink, Closeable {
   record Bookmark(int files, boolean started, int lastItem, long cases) {}
 
   private final RandomAccessFile file;
+  private final boolean eager;
   private final ByteArrayOutputStream block = new ByteArrayOutputStream(2 * BLOCK);
   private final DataOutputStream out = new DataOutputStream(block);
   private long nanosInBlock;
 
-  Journal(Path file) throws IOException {
+  /** An eager journal writes each result at once. */
+  Journal(Path file, boolean eager) throws IOException {
+    this.eager = eager;
     this.file = new RandomAccessFile(file.toFile(), "rw");
   }
 
@@ -117,7 +120,7 @@ final class Journal implements ResultSink, Closeable {
     }
     out.writeLong(result.nanos());
     nanosInBlock += result.nanos();
-    if (block.size() >= BLOCK || nanosInBlock >= BLOCK_NANOS) {
+    if (eager || block.size() >= BLOCK || nanosInBlock >= BLOCK_NANOS) {
       flush();
     }
   }

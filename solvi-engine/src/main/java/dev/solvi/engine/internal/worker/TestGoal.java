@@ -1,7 +1,10 @@
 package dev.solvi.engine.internal.worker;
 
+import dev.solvi.engine.internal.cases.Corrector;
 import dev.solvi.engine.internal.cases.FileRunner;
+import dev.solvi.engine.internal.cases.Saver;
 import dev.solvi.engine.internal.cases.Supervisor;
+import dev.solvi.engine.internal.cases.Witness;
 import dev.solvi.engine.internal.protocol.Death;
 import dev.solvi.engine.internal.protocol.Exchange;
 import dev.solvi.engine.internal.protocol.Layout;
@@ -15,6 +18,7 @@ import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.XmlReport;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,29 +38,62 @@ final class TestGoal {
   }
 
   Outcome run(Path scratch) throws IOException {
+    if (test.store() == null) {
+      return run(scratch, Witness.NONE);
+    }
+    try (var saver = new Saver(test.store())) {
+      return run(scratch, saver).after(new Outcome.Line(Outcome.Level.INFO, saver.toString()));
+    }
+  }
+
+  /**
+   * Makes the failing cases expect what the code gives, and runs them again to report what is left.
+   */
+  Outcome correctAndRun(Path scratch) throws IOException {
+    var corrector = new Corrector();
+    var runner =
+        new FileRunner(
+            layout, ClassLoader.getSystemClassLoader(), test.subject(), test.filter(), corrector);
+    var lines = new ArrayList<Outcome.Line>();
+    for (int i = 0; i < test.files().size(); i++) {
+      Path file = test.files().get(i);
+      runner.run(file, new FileSupervisor(i, -1), ResultSink.all());
+      int corrected = corrector.rewrite(file);
+      if (corrected > 0) {
+        lines.add(
+            new Outcome.Line(
+                Outcome.Level.INFO,
+                "Rewrote " + Text.count(corrected, "case") + " in " + layout.onConsole(file)));
+      }
+    }
+    lines.add(
+        new Outcome.Line(
+            Outcome.Level.INFO,
+            lines.isEmpty()
+                ? "No expected answer needed rewriting."
+                : "Review the changes before you commit them."));
+    return run(scratch).after(lines.toArray(Outcome.Line[]::new));
+  }
+
+  private Outcome run(Path scratch, Witness witness) throws IOException {
     var stories = new Stories(test.command());
     var console = new ConsoleReport(layout, stories);
     var json = new JsonReport(layout, scratch);
     ResultSink reports = ResultSink.all(console, json, new XmlReport(layout, stories, scratch));
-    try (var journal = new Journal(scratch.resolve("journal"))) {
-      runFrom(journal.replay(reports), ResultSink.all(journal, reports));
+    // A case whose decision has been saved must not be run, and saved, again.
+    try (var journal = new Journal(scratch.resolve("journal"), test.store() != null)) {
+      runFrom(journal.replay(reports), ResultSink.all(journal, reports), witness);
     }
-    watchdog.leave();
+    watchdog.enter(0, Death.IDLE);
     json.publish();
-    Outcome outcome = console.outcome(test.filter());
-    if (deaths.isEmpty()) {
-      return outcome;
-    }
-    return new Outcome(
-        Outcome.Verdict.BROKEN,
-        outcome.summary() + "; the JVM died " + Text.count(deaths.size(), "time"),
-        outcome.lines());
+    return console.outcome(test.filter());
   }
 
-  private void runFrom(Journal.Bookmark mark, ResultSink sink) throws IOException {
+  private void runFrom(Journal.Bookmark mark, ResultSink sink, Witness witness) throws IOException {
     done = mark.cases();
     var runner =
-        new FileRunner(layout, ClassLoader.getSystemClassLoader(), test.subject(), test.filter());
+        new FileRunner(
+            layout, ClassLoader.getSystemClassLoader(), test.subject(), test.filter(), witness);
     for (int i = mark.files(); i < test.files().size(); i++) {
       Path file = test.files().get(i);
       boolean resumed = i == mark.files() && mark.started();

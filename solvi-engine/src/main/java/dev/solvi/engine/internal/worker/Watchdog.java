@@ -8,9 +8,12 @@ import dev.solvi.engine.internal.protocol.Vitals;
 import dev.solvi.engine.internal.subject.Thrown;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Ends the fork when a decision overruns or Maven is gone, and leaves word of why it ended. A
@@ -27,16 +30,26 @@ final class Watchdog {
   private static final byte[] OUT_OF_MEMORY =
       "ran out of memory; if it needs more, set -Dsolvi.argLine=-Xmx2g".getBytes(UTF_8);
 
+  /** One piece of work. Each is a new object, so that two on one item are told apart. */
+  private static final class Piece {
+    final int file;
+    final int item;
+
+    /** When the watchdog first saw it, which spares the workers a reading of the clock. */
+    long since;
+
+    Piece(int file, int item) {
+      this.file = file;
+      this.item = item;
+    }
+  }
+
   private final Vitals vitals;
   private final int timeoutSeconds;
   private final long parent;
-  private final Thread worker = Thread.currentThread();
   private final Runtime runtime = Runtime.getRuntime();
-
-  /** Rises with each piece of work; odd while loading. The worker thread alone writes it. */
-  private final AtomicLong piece = new AtomicLong(1);
-
-  private volatile boolean exiting;
+  private final Map<Thread, AtomicReference<Piece>> lanes = new ConcurrentHashMap<>();
+  private volatile long exitingSince;
   private volatile boolean finished;
 
   private Watchdog(Vitals vitals, Request request) {
@@ -45,7 +58,6 @@ final class Watchdog {
     this.parent = request.parent();
   }
 
-  /** Starts to watch the calling thread. */
   static Watchdog start(Vitals vitals, Request request) {
     var watchdog = new Watchdog(vitals, request);
     vitals.beat();
@@ -56,19 +68,19 @@ final class Watchdog {
     return watchdog;
   }
 
-  /** Starts the clock for a case, or for {@link Death#LOADING}. */
+  /**
+   * Starts the calling thread's clock for an item or {@link Death#LOADING}, or stops it for {@link
+   * Death#IDLE}.
+   */
   void enter(int file, int item) {
-    vitals.at(file, item);
-    piece.lazySet((piece.get() | 1) + (item == Death.LOADING ? 2 : 1));
+    vitals.at(item == Death.IDLE ? -1 : file, item);
+    lanes
+        .computeIfAbsent(Thread.currentThread(), thread -> new AtomicReference<>())
+        .lazySet(new Piece(file, item));
   }
 
   void progress(long done) {
     vitals.done(done);
-  }
-
-  /** Says that no user's code is running, so that a death from here on is nobody's case. */
-  void leave() {
-    enter(-1, Death.LOADING);
   }
 
   void finished() {
@@ -80,38 +92,52 @@ final class Watchdog {
     runtime.halt(1);
   }
 
-  void crashed(Throwable thrown) {
-    die("threw " + Thrown.describe(thrown));
+  /**
+   * Ends the JVM over an exception that nothing could handle. Its message may hold production data.
+   */
+  void crashed(Throwable thrown, boolean quotable) {
+    die(
+        Thread.currentThread(),
+        "threw "
+            + (quotable
+                ? Thrown.describe(thrown)
+                : thrown.getClass().getName() + Thrown.where(thrown.getStackTrace())));
   }
 
   private void watch() {
-    long seen = 0;
-    long since = 0;
-    long exitingSince = 0;
     while (true) {
       try {
         Thread.sleep(TICK_MILLIS);
         vitals.beat();
         long now = System.nanoTime();
-        since = piece.get() == seen ? since : now;
-        seen = piece.get();
-        exitingSince = exiting && exitingSince != 0 ? exitingSince : exiting ? now : 0;
-        if (isOrphan() || (exiting && now - exitingSince > GRACE.toNanos())) {
+        if (isOrphan() || (exitingSince != 0 && now - exitingSince > GRACE.toNanos())) {
           halt();
         }
-        long limit = (long) timeoutSeconds * (seen % 2 == 1 ? LOADING_FACTOR : 1);
-        if (!exiting && limit > 0 && now - since > TimeUnit.SECONDS.toNanos(limit)) {
-          die(
-              "did not finish within "
-                  + limit
-                  + " s"
-                  + Thrown.where(worker.getStackTrace()).replace(" at ", "; it was at ")
-                  + "; if it needs longer, raise solvi.timeout");
+        if (exitingSince == 0 && timeoutSeconds > 0) {
+          lanes.forEach((thread, lane) -> checkTime(thread, lane.get(), now));
         }
       } catch (InterruptedException | OutOfMemoryError e) {
         // The user's code may interrupt every thread or fill the heap; neither ends the watch.
         vitals.beat();
       }
+    }
+  }
+
+  private void checkTime(Thread thread, @Nullable Piece piece, long now) {
+    if (piece == null || piece.item == Death.IDLE) {
+      return;
+    }
+    piece.since = piece.since == 0 ? now : piece.since;
+    long limit = (long) timeoutSeconds * (piece.item == Death.LOADING ? LOADING_FACTOR : 1);
+    if (now - piece.since > TimeUnit.SECONDS.toNanos(limit)) {
+      String where = Thrown.where(thread.getStackTrace()).replace(" at ", "; it was at ");
+      die(
+          thread,
+          "did not finish within "
+              + limit
+              + " s"
+              + where
+              + "; if it needs longer, raise solvi.timeout");
     }
   }
 
@@ -125,23 +151,36 @@ final class Watchdog {
   }
 
   private void onExit() {
-    exiting = true;
+    exitingSince = System.nanoTime();
     if (!finished) {
-      for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
-        if (Arrays.stream(stack)
-            .anyMatch(
-                frame ->
-                    frame.getClassName().equals("java.lang.Runtime")
-                        && frame.getMethodName().equals("exit"))) {
-          vitals.dying(("called System.exit" + Thrown.where(stack)).getBytes(UTF_8));
-        }
-      }
+      Thread.getAllStackTraces()
+          .forEach(
+              (thread, stack) -> {
+                if (Arrays.stream(stack)
+                    .anyMatch(
+                        frame ->
+                            frame.getClassName().equals("java.lang.Runtime")
+                                && frame.getMethodName().equals("exit"))) {
+                  blame(thread, "called System.exit" + Thrown.where(stack));
+                }
+              });
     }
   }
 
-  private void die(String cause) {
-    vitals.dying(cause.getBytes(UTF_8));
+  private void die(Thread culprit, String cause) {
+    blame(culprit, cause);
     halt();
+  }
+
+  /** A thread of the user's own has no piece of work, so the latest one is blamed. */
+  private void blame(Thread culprit, String cause) {
+    AtomicReference<Piece> lane = lanes.get(culprit);
+    Piece piece = lane == null ? null : lane.get();
+    if (piece == null || piece.item == Death.IDLE) {
+      vitals.dying(cause.getBytes(UTF_8));
+    } else {
+      vitals.dying(piece.file, piece.item, cause.getBytes(UTF_8));
+    }
   }
 
   private void halt() {

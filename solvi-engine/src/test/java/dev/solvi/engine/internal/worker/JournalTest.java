@@ -41,7 +41,7 @@ class JournalTest {
       @ForAll List<String> texts, @ForAll Random random) throws IOException {
     Path file = Files.createTempFile("journal", "");
     var written = new Recorder();
-    try (var journal = new Journal(file)) {
+    try (var journal = new Journal(file, false)) {
       ResultSink both = ResultSink.all(journal, written);
       both.start(Path.of("cases.json"));
       for (int i = 0; i < texts.size(); i++) {
@@ -75,7 +75,7 @@ class JournalTest {
 
   private static List<Object> replay(Path file) throws IOException {
     var recorder = new Recorder();
-    try (var journal = new Journal(file)) {
+    try (var journal = new Journal(file, false)) {
       journal.replay(recorder);
     }
     return recorder.events;

@@ -1,0 +1,215 @@
+package dev.solvi.maven;
+
+import dev.solvi.engine.internal.protocol.Gate;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Selection;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.toolchain.ToolchainManager;
+import org.eclipse.aether.RepositorySystem;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters and the work of comparing with a baseline. */
+public abstract class BaselineMojo extends FeedMojo {
+  /**
+   * The decisions to compare against: a store's path or JDBC URL, a JSON Lines log or a CSV export.
+   * Plain -Dbaseline works too.
+   */
+  @Parameter(property = "solvi.baseline")
+  private @Nullable String baseline;
+
+  /**
+   * The build that made the baseline, for the causes of changes: a jar, a classes folder, or a
+   * version of this artifact.
+   */
+  @Parameter(property = "solvi.against")
+  private @Nullable List<String> against;
+
+  /** The percentage of decisions that may change without failing the build. */
+  @Parameter(property = "solvi.maxChanged", defaultValue = "0")
+  private String maxChanged;
+
+  /** The percentage of decisions that may fail to re-run without failing the build. */
+  @Parameter(property = "solvi.maxErrors", defaultValue = "0")
+  private String maxErrors;
+
+  /** The fewest decisions that the baseline must have, against a copy that lost its newest. */
+  @Parameter(property = "solvi.minCount", defaultValue = "1")
+  private String minCount;
+
+  /** Whether a store's broken hash chain fails the build. */
+  @Parameter(property = "solvi.checkChain", defaultValue = "true")
+  private boolean checkChain;
+
+  /** How far a confidence may move without being a change, or off. */
+  @Parameter(property = "solvi.confidenceTolerance", defaultValue = "0.01")
+  private String confidenceTolerance;
+
+  /** Re-runs one share of the baseline, such as 2/8, for a CI matrix. */
+  @Parameter(property = "solvi.shard", defaultValue = "1/1")
+  private String shard;
+
+  /** Re-runs only the first so many decisions that pass the filters. */
+  @Parameter(property = "solvi.limit")
+  private @Nullable String limit;
+
+  /** Re-runs only decisions in which this question was asked. */
+  @Parameter(property = "solvi.question")
+  private @Nullable String question;
+
+  /** Re-runs only decisions that had this answer. */
+  @Parameter(property = "solvi.answer")
+  private @Nullable String answer;
+
+  /** Re-runs only decisions that had an answer with this status: ok, forced or abstain. */
+  @Parameter(property = "solvi.status")
+  private @Nullable String status;
+
+  /** Re-runs only decisions in which this safeguard fired. */
+  @Parameter(property = "solvi.safeguard")
+  private @Nullable String safeguard;
+
+  /** Re-runs only decisions that used this model: its id, or id&#64;version. */
+  @Parameter(property = "solvi.model")
+  private @Nullable String model;
+
+  /** Re-runs only decisions whose catalog's fingerprint starts so. */
+  @Parameter(property = "solvi.fingerprint")
+  private @Nullable String fingerprint;
+
+  /** Re-runs only decisions with this tag. */
+  @Parameter(property = "solvi.tag")
+  private @Nullable String tag;
+
+  /** Re-runs only decisions made at or after this day (in UTC) or time. */
+  @Parameter(property = "solvi.since")
+  private @Nullable String since;
+
+  /** Re-runs only decisions made before this day (in UTC) or time. */
+  @Parameter(property = "solvi.until")
+  private @Nullable String until;
+
+  BaselineMojo(RepositorySystem repositories, ToolchainManager toolchains) {
+    super(repositories, toolchains);
+  }
+
+  /** Returns the baseline's absolute path or URL, or null if none is set. */
+  final @Nullable String baseline(Settings settings) throws IOException, MojoFailureException {
+    String location = Stores.typedBaseline(settings);
+    if (location == null
+        && !settings.isTyped("baseline")
+        && baseline != null
+        && !baseline.isBlank()) {
+      location = settings.location("baseline", baseline);
+    }
+    Stores.requireApart(store(settings), location);
+    return location;
+  }
+
+  /** Re-runs the baseline and shows the result. With a reason, the changes are accepted for it. */
+  final Outcome runDiff(Settings settings, Layout layout, @Nullable String reason)
+      throws IOException, MojoFailureException {
+    String location = baseline(settings);
+    if (location == null) {
+      throw new MojoFailureException(
+          "name the decisions to compare against: -Dbaseline=prod.db (a store, a JSON Lines log or a CSV export). mvn solvi:record makes one from inputs");
+    }
+    Reports.deleteOld(project, layout, "diff");
+    String unconcerned = whyUnconcerned(settings, layout, location);
+    if (unconcerned != null) {
+      return show(new Outcome(Outcome.Verdict.NOTHING, unconcerned, List.of()), layout, "compare");
+    }
+    var diff =
+        new Request.Diff(
+            target(settings, layout),
+            feed(settings, location),
+            selection(settings),
+            gate(settings),
+            earlierBuild(settings),
+            showValues(settings),
+            threads(settings),
+            isOnlyModule(),
+            reason,
+            Again.accept(session, project, execution));
+    return show(fork(settings, layout, diff, "diff.log"), layout, "compare");
+  }
+
+  private Selection selection(Settings settings) throws MojoFailureException {
+    List<String> names =
+        List.of(
+            "question",
+            "answer",
+            "status",
+            "safeguard",
+            "model",
+            "fingerprint",
+            "tag",
+            "since",
+            "until");
+    List<@Nullable String> inPom =
+        Arrays.asList(question, answer, status, safeguard, model, fingerprint, tag, since, until);
+    var conditions = new ArrayList<Selection.Condition>();
+    for (int i = 0; i < names.size(); i++) {
+      String value = settings.text(names.get(i), inPom.get(i));
+      if (value != null) {
+        conditions.add(new Selection.Condition(names.get(i), value.strip()));
+      }
+    }
+    String share = String.valueOf(settings.text("shard", shard)).strip();
+    Matcher parts = Pattern.compile("([1-9]\\d{0,5})/([1-9]\\d{0,5})").matcher(share);
+    if (!parts.matches() || Integer.parseInt(parts.group(1)) > Integer.parseInt(parts.group(2))) {
+      throw new MojoFailureException(
+          "solvi.shard must be like 2/8, from 1/8 to 8/8, not \"" + share + "\"");
+    }
+    long count =
+        settings.text("limit", limit) == null ? Long.MAX_VALUE : settings.count("limit", limit);
+    return new Selection(
+        conditions, count, Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
+  }
+
+  private Gate gate(Settings settings) throws MojoFailureException {
+    boolean ignoresConfidence =
+        "off".equals(settings.text("confidenceTolerance", confidenceTolerance));
+    return new Gate(
+        settings.number("maxChanged", maxChanged, 100),
+        settings.number("maxErrors", maxErrors, 100),
+        settings.count("minCount", minCount),
+        settings.flag("solvi.checkChain", checkChain),
+        ignoresConfidence
+            ? Double.POSITIVE_INFINITY
+            : settings.number("confidenceTolerance", confidenceTolerance, 1));
+  }
+
+  private List<Path> earlierBuild(Settings settings) throws MojoFailureException {
+    var places = new ArrayList<Path>();
+    for (String entry : settings.list("against", against)) {
+      Path path = settings.path("against", entry);
+      if (Files.exists(path)) {
+        places.add(path);
+      } else if (entry.matches("(\\S+:\\S+:)?\\d[\\w.+-]*") && !entry.endsWith(".jar")) {
+        String own =
+            project.getGroupId()
+                + ":"
+                + project.getArtifactId()
+                + ":"
+                + project.getArtifact().getArtifactHandler().getExtension()
+                + ":";
+        places.add(resolver().jar(entry.contains(":") ? entry : own + entry, "for solvi.against"));
+      } else {
+        throw new MojoFailureException(
+            "solvi.against names " + path + ", which does not exist and is no version");
+      }
+    }
+    return places;
+  }
+}

@@ -1,0 +1,136 @@
+package dev.solvi.maven;
+
+import dev.solvi.engine.internal.protocol.Feed;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.protocol.Target;
+import java.io.IOException;
+import java.util.List;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.toolchain.ToolchainManager;
+import org.eclipse.aether.RepositorySystem;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters for putting a file of production data to a subject. */
+public abstract class FeedMojo extends CasesMojo {
+  /**
+   * A static method that supplies the configured subject's receiver. By default as in its case
+   * files.
+   */
+  @Parameter(property = "solvi.instance")
+  private @Nullable String instance;
+
+  /**
+   * A static method that returns the Jackson mapper for the configured subject. By default as in
+   * its case files.
+   */
+  @Parameter(property = "solvi.mapper")
+  private @Nullable String mapper;
+
+  /** What the configured subject is called in stores, if not by its own name, as after a rename. */
+  @Parameter(property = "solvi.name")
+  private @Nullable String name;
+
+  /**
+   * Lets production data into reports: true for all, or the inputs, steps and questions that may be
+   * shown.
+   */
+  @Parameter(property = "solvi.showValues")
+  private @Nullable List<String> showValues;
+
+  /** How many decisions run at once; 0 for one per core. Set 1 for code that is not thread-safe. */
+  @Parameter(property = "solvi.threads", defaultValue = "0")
+  private String threads;
+
+  /**
+   * Where a JSON Lines file has its inputs, as a JSON pointer; / for the whole line. By default
+   * /state.
+   */
+  @Parameter(property = "solvi.statePointer")
+  private @Nullable String statePointer;
+
+  /** Where a JSON Lines log has its answers. By default /answers. */
+  @Parameter(property = "solvi.answersPointer")
+  private @Nullable String answersPointer;
+
+  /**
+   * Where a JSON Lines file has each decision's time. By default /time, /timestamp, /&#64;timestamp
+   * or /clock.
+   */
+  @Parameter(property = "solvi.timePointer")
+  private @Nullable String timePointer;
+
+  /** A CSV file's decimal separator, "." or ",", where its numbers allow both readings. */
+  @Parameter(property = "solvi.decimal")
+  private @Nullable String decimal;
+
+  /** A CSV file's order of day and month, dmy or mdy, where its dates allow both readings. */
+  @Parameter(property = "solvi.dateOrder")
+  private @Nullable String dateOrder;
+
+  /** The CSV column with each decision's time. By default time, timestamp or decided_at. */
+  @Parameter(property = "solvi.timeColumn")
+  private @Nullable String timeColumn;
+
+  FeedMojo(RepositorySystem repositories, ToolchainManager toolchains) {
+    super(repositories, toolchains);
+  }
+
+  final Feed feed(Settings settings, String location) {
+    return new Feed(
+        location,
+        settings.text("statePointer", statePointer),
+        settings.text("answersPointer", answersPointer),
+        settings.text("timePointer", timePointer),
+        settings.text("decimal", decimal),
+        settings.text("dateOrder", dateOrder),
+        settings.text("timeColumn", timeColumn));
+  }
+
+  /**
+   * Returns the module's subjects. In a reactor, a configured one belongs to the module that has
+   * its class.
+   */
+  final Target target(Settings settings, Layout layout) throws IOException, MojoFailureException {
+    return new Target(
+        isForAnotherModule(settings, layout) ? null : subject(settings),
+        settings.text("instance", instance),
+        settings.text("mapper", mapper),
+        settings.text("name", name),
+        search(settings).files());
+  }
+
+  /** Says why this module has no part in a file; null if it may have. */
+  final @Nullable String whyUnconcerned(Settings settings, Layout layout, String location)
+      throws IOException, MojoFailureException {
+    if (project.getPackaging().equals("pom") && session.getProjects().size() > 1) {
+      return "it has no code";
+    }
+    boolean namesItsSystems =
+        List.of(Feed.Format.SQLITE, Feed.Format.POSTGRESQL).contains(Feed.formatOf(location));
+    return !namesItsSystems && isForAnotherModule(settings, layout)
+        ? "the subject is in another module"
+        : null;
+  }
+
+  private boolean isForAnotherModule(Settings settings, Layout layout) throws MojoFailureException {
+    SubjectName subject = subject(settings);
+    return subject != null && !isOnlyModule() && !Layouts.holds(layout, subject);
+  }
+
+  final boolean isOnlyModule() {
+    return session.getAllProjects().stream()
+        .allMatch(module -> module.equals(project) || module.getPackaging().equals("pom"));
+  }
+
+  final List<String> showValues(Settings settings) {
+    return settings.list("showValues", showValues).stream()
+        .filter(value -> !value.equals("false"))
+        .toList();
+  }
+
+  final int threads(Settings settings) throws MojoFailureException {
+    return Math.min(settings.count("threads", threads), 1024);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.solvi.maven;
+
+import dev.solvi.engine.internal.protocol.Layout;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.maven.project.MavenProject;
+
+/** Keeps an earlier build's reports from passing for this one's. */
+final class Reports {
+  private Reports() {}
+
+  /** Deletes a goal's own files, and nobody else's. */
+  static void deleteOld(MavenProject project, Layout layout, String goal) throws IOException {
+    delete(layout.results(), goal + ".{json,jsonl,md,log}");
+    // What an earlier execution of this same build reported is not old.
+    String hasRun = Reports.class.getName() + ":" + goal;
+    if (project.getContextValue(hasRun) == null) {
+      delete(layout.xmlReports(), Layout.xmlPrefix(goal) + "*.xml");
+      project.setContextValue(hasRun, true);
+    }
+  }
+
+  private static void delete(Path folder, String glob) throws IOException {
+    if (Files.isDirectory(folder)) {
+      try (DirectoryStream<Path> old = Files.newDirectoryStream(folder, glob)) {
+        for (Path file : old) {
+          Files.delete(file);
+        }
+      }
+    }
+  }
+}
