@@ -2,15 +2,24 @@ package dev.solvi.bench;
 
 import dev.solvi.bench.ask.AskComparison;
 import dev.solvi.bench.cases.CasesComparison;
+import dev.solvi.bench.diff.AllChangedComparison;
+import dev.solvi.bench.diff.DiffComparison;
 import dev.solvi.bench.harness.Comparison;
 import dev.solvi.bench.harness.Options;
 import dev.solvi.bench.harness.Row;
+import dev.solvi.bench.record.RecordComparison;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Runs the named benchmarks, or all. Exits with 1 if a target is missed, and 2 on bad usage. */
 public final class Main {
-  private static final List<Comparison> ALL = List.of(new CasesComparison(), new AskComparison());
+  private static final List<Comparison> ALL =
+      List.of(
+          new CasesComparison(),
+          new AskComparison(),
+          new DiffComparison(),
+          new AllChangedComparison(),
+          new RecordComparison());
 
   private Main() {}
 

@@ -9,6 +9,7 @@ import dev.solvi.bench.orders.OrderReview;
 import dev.solvi.bench.orders.Orders;
 import java.io.IOException;
 import java.security.NoSuchAlgorithmException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -33,6 +34,7 @@ public class AskBenchmark {
   @Param public Form form = Form.RECORD;
 
   private final DecisionSystem system = DecisionSystem.of(new OrderReview());
+  private final String catalog = system.fingerprints().catalog();
   private final List<Object> states = new ArrayList<>();
   private int calls;
 
@@ -44,9 +46,13 @@ public class AskBenchmark {
   }
 
   @Benchmark
-  public void byHand(Blackhole sink) throws IOException, NoSuchAlgorithmException {
-    Object state = nextState();
-    sink.consume(Audit.of(state instanceof String json ? READER.readValue(json) : (Order) state));
+  public void oneHash(Blackhole sink) throws IOException, NoSuchAlgorithmException {
+    sink.consume(Audit.of(nextOrder()));
+  }
+
+  @Benchmark
+  public void chained(Blackhole sink) throws IOException, NoSuchAlgorithmException {
+    sink.consume(ChainedAudit.of(catalog, Instant.now(), nextOrder()));
   }
 
   @Benchmark
@@ -62,6 +68,11 @@ public class AskBenchmark {
     Response response = system.ask(nextState());
     sink.consume(response);
     sink.consume(response.trace().toJson());
+  }
+
+  private Order nextOrder() throws IOException {
+    Object state = nextState();
+    return state instanceof String json ? READER.readValue(json) : (Order) state;
   }
 
   private Object nextState() {

@@ -30,11 +30,14 @@ public final class AskComparison implements Comparison {
   public List<Row> run(Options options) throws RunnerException {
     var rows = new ArrayList<Row>();
     for (Form form : Form.values()) {
-      Samples byHand = measure("byHand", form, options);
+      Samples oneHash = measure("oneHash", form, options);
+      Samples chained = measure("chained", form, options);
       for (String method : List.of("hash", "toJson")) {
         String job = "`ask` of " + (form == Form.RECORD ? "a record" : "JSON text");
-        rows.add(
-            new Row(job + ", `" + method + "()`", measure(method, form, options), byHand, TARGET));
+        job += ", `" + method + "()`";
+        Samples solvi = measure(method, form, options);
+        rows.add(new Row(job + "; the peer hashes once", solvi, oneHash, TARGET));
+        rows.add(new Row(job + "; the peer chains", solvi, chained, TARGET));
       }
     }
     return rows;

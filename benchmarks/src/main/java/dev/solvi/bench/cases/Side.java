@@ -14,7 +14,7 @@ record Side(MavenProject project, List<String> arguments) {
 
   static Side solvi(String argLine) throws IOException {
     return new Side(
-        MavenProject.create("cases-solvi", Side.class, "solvi.pom.xml"),
+        MavenProject.withSolvi("cases-solvi"),
         List.of("solvi:test", "-Dsolvi.argLine=-Xmx256m " + argLine));
   }
 

@@ -20,6 +20,11 @@ public final class MavenProject {
     this.root = root;
   }
 
+  /** Makes the project afresh, with solvi's plugin and its core. */
+  public static MavenProject withSolvi(String name) throws IOException {
+    return create(name, MavenProject.class, "solvi.pom.xml");
+  }
+
   /** Makes the project afresh, with a POM that is a resource beside the {@code owner} class. */
   public static MavenProject create(String name, Class<?> owner, String pom) throws IOException {
     var project = new MavenProject(Path.of("target/projects", name).toAbsolutePath());
@@ -40,6 +45,16 @@ public final class MavenProject {
   /** Copies the source of one of the harness's classes among the project's tests. */
   public void addTest(Class<?> test) throws IOException {
     Files.copy(source(test), file("src/test/java/" + SOURCES.relativize(source(test))));
+  }
+
+  /** Replaces a text throughout the project's copy of a class. */
+  public void edit(Class<?> type, String old, String replacement) throws IOException {
+    Path file = file(source(type).toString());
+    String code = Files.readString(file);
+    if (!code.contains(old)) {
+      throw new IllegalStateException(file + " does not contain " + old);
+    }
+    Files.writeString(file, code.replace(old, replacement));
   }
 
   /** Returns a path in the project, whose folder exists. */
@@ -64,7 +79,11 @@ public final class MavenProject {
   public double mvn(List<String> arguments) throws IOException, InterruptedException {
     var command = new ArrayList<>(List.of("mvn", "-B"));
     command.addAll(arguments);
-    Path log = file("build.log");
+    return time(command, file("build.log"));
+  }
+
+  /** Runs any command in the project as {@link #mvn} does, with its output in the log. */
+  public double time(List<String> command, Path log) throws IOException, InterruptedException {
     var builder =
         new ProcessBuilder(command)
             .directory(root.toFile())

@@ -44,4 +44,22 @@ public sealed interface Target {
       return "at most " + times;
     }
   }
+
+  /** The cost has no bound: the job only has to complete, or it throws. */
+  record Completes() implements Target {
+    @Override
+    public String ratio(double solvi, double peer) {
+      return new Costs(Double.POSITIVE_INFINITY).ratio(solvi, peer);
+    }
+
+    @Override
+    public boolean isMet(double solvi, double peer) {
+      return true;
+    }
+
+    @Override
+    public String toString() {
+      return "completes";
+    }
+  }
 }

@@ -5,11 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.DecisionSystem;
+import dev.solvi.Trace;
 import dev.solvi.bench.orders.Order;
 import dev.solvi.bench.orders.OrderJson;
 import dev.solvi.bench.orders.OrderReview;
 import dev.solvi.bench.orders.Orders;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -23,6 +25,19 @@ class AuditTest {
 
       assertEquals(trace.at("/header/input"), audit.get("input"));
       assertEquals(steps(trace), steps(audit));
+    }
+  }
+
+  @Test
+  void theChainingPeerArrivesAtTheHashOfTheTrace() throws Exception {
+    DecisionSystem system = DecisionSystem.of(new OrderReview());
+    for (Order order : Orders.of(0, 200).toList()) {
+      Trace trace = system.ask(order).trace();
+      List<ChainedAudit.Link> links =
+          ChainedAudit.of(system.fingerprints().catalog(), trace.clock().toInstant(), order)
+              .links();
+
+      assertEquals(trace.hash(), links.get(links.size() - 1).hash(), trace::toJson);
     }
   }
 

@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>dev.solvi.bench</groupId>
-  <artifactId>cases-solvi</artifactId>
+  <artifactId>orders</artifactId>
   <version>1</version>
 
   <properties>

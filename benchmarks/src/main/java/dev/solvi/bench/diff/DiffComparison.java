@@ -1,0 +1,58 @@
+package dev.solvi.bench.diff;
+
+import dev.solvi.bench.harness.Comparison;
+import dev.solvi.bench.harness.MavenProject;
+import dev.solvi.bench.harness.Options;
+import dev.solvi.bench.harness.Row;
+import dev.solvi.bench.harness.Target;
+import dev.solvi.bench.orders.OrderReview;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** A diff after one threshold has moved, which changes about 1% of the decisions. */
+public final class DiffComparison implements Comparison {
+  private static final int MILLION = 1_000_000;
+
+  @Override
+  public String name() {
+    return "diff";
+  }
+
+  @Override
+  public List<Row> run(Options options) throws IOException, InterruptedException {
+    MavenProject project = MavenProject.withSolvi(name());
+    project.edit(OrderReview.class, "? 55 : 35", "? 55 : 39");
+    var branch = new Branch(project, options);
+    branch.warmUp();
+    List<Integer> sizes = options.sizesOr(100_000, MILLION).stream().sorted().toList();
+    var rows = new ArrayList<Row>();
+    for (int size : sizes) {
+      Branch.Timings timings = branch.time(size);
+      String job =
+          String.format(
+              Locale.ROOT,
+              "Diff of %,d, %.1f%% changed",
+              size,
+              100.0 * timings.counts().changed() / size);
+      Target target = size >= MILLION ? new Target.Costs(2) : new Target.Completes();
+      rows.add(new Row(job, timings.solvi(), timings.peer(), target));
+    }
+    if (sizes.size() > 1) {
+      rows.add(growth(sizes, rows));
+    }
+    return rows;
+  }
+
+  /** Sets the largest diff against solvi's own smallest. */
+  private static Row growth(List<Integer> sizes, List<Row> rows) {
+    int last = sizes.size() - 1;
+    return new Row(
+        String.format(
+            Locale.ROOT, "Diff of %,d against solvi's own of %,d", sizes.get(last), sizes.get(0)),
+        rows.get(last).solvi(),
+        rows.get(0).solvi(),
+        new Target.Costs((double) sizes.get(last) / sizes.get(0)));
+  }
+}
