@@ -31,7 +31,7 @@ final class Stores {
       return;
     }
     boolean same =
-        Feed.isUrl(store) || Feed.isUrl(baseline)
+        (Feed.isUrl(store) || Feed.isUrl(baseline))
             ? database(store).equals(database(baseline))
             : isSameFile(Path.of(store), Path.of(baseline));
     if (same) {
