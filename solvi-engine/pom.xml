@@ -14,7 +14,7 @@
   <description>All that runs in the forked JVM, and the Java API for running case files.</description>
 
   <properties>
-    <relocated.asm>dev.solvi.engine.internal.asm</relocated.asm>
+    <relocated.asm>dev.solvi.engine.internal.shaded.asm</relocated.asm>
   </properties>
 
   <dependencies>

@@ -15,7 +15,17 @@ final class Floors extends ArchCondition<JavaClass> {
   private static final String PUBLIC = "";
   private static final Set<String> TOP = Set.of(PUBLIC, "worker");
   private static final Set<String> GROUND =
-      Set.of("subject", "casefile", "report", "protocol", "probe", "vary", "rows", "csv");
+      Set.of(
+          "subject",
+          "casefile",
+          "report",
+          "protocol",
+          "probe",
+          "vary",
+          "lab",
+          "rows",
+          "csv",
+          "shaded");
 
   private final String root;
 
