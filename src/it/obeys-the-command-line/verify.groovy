@@ -16,7 +16,7 @@ assert others*.text == ['<testsuite/>'] * 2
 project.fails('mvn solvi:test -Dsolvi.filter=rihgt').says("the filter 'rihgt' matches none of 3 cases")
 
 for (flag in ['solvi.skip', 'skipTests', 'maven.test.skip']) {
-  project.passes("mvn verify -Dsolvi.filter=wrong -D$flag").says('Cases are skipped.')
+  project.passes("mvn verify -Dsolvi.filter=wrong -D$flag").says('solvi is skipped.')
 }
 
 project.passes('mvn solvi:test -Dsolvi.filter=wrong -Dmaven.test.failure.ignore').says('0 passed, 1 failed')
