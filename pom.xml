@@ -73,6 +73,11 @@
         <version>${asm.version}</version>
       </dependency>
       <dependency>
+        <groupId>io.github.java-diff-utils</groupId>
+        <artifactId>java-diff-utils</artifactId>
+        <version>4.18</version>
+      </dependency>
+      <dependency>
         <groupId>org.xerial</groupId>
         <artifactId>sqlite-jdbc</artifactId>
         <version>${sqlite.version}</version>
@@ -132,12 +137,17 @@
                 <artifactSet>
                   <includes>
                     <include>org.ow2.asm:*</include>
+                    <include>io.github.java-diff-utils:*</include>
                   </includes>
                 </artifactSet>
                 <relocations>
                   <relocation>
                     <pattern>org.objectweb.asm</pattern>
                     <shadedPattern>${relocated.asm}</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>com.github.difflib</pattern>
+                    <shadedPattern>dev.solvi.engine.internal.shaded.difflib</shadedPattern>
                   </relocation>
                 </relocations>
                 <filters>
@@ -147,6 +157,12 @@
                       <exclude>module-info.class</exclude>
                       <exclude>META-INF/MANIFEST.MF</exclude>
                     </excludes>
+                  </filter>
+                  <filter>
+                    <artifact>io.github.java-diff-utils:*</artifact>
+                    <includes>
+                      <include>com/github/difflib/**</include>
+                    </includes>
                   </filter>
                 </filters>
               </configuration>

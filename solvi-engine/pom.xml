@@ -30,10 +30,15 @@
       <optional>true</optional>
     </dependency>
 
-    <!-- Relocated into the jar; optional, so that it never meets the user's own ASM. -->
+    <!-- These two are relocated into the jar; optional, so that they never meet the user's own. -->
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-analysis</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
       <optional>true</optional>
     </dependency>
 

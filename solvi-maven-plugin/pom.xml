@@ -56,10 +56,15 @@
       <scope>provided</scope>
     </dependency>
 
-    <!-- Before `package`, core is a folder of classes without its relocated ASM. -->
+    <!-- Before `package`, core and the engine are folders of classes without their relocated libraries. -->
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-analysis</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -25,14 +25,16 @@ import org.jspecify.annotations.Nullable;
 /** The result of {@link Cases#run}. Immutable. */
 public final class CaseRun {
   private final List<File> files;
+  private final List<Fuzz.Finding> findings;
   private final Outcome outcome;
 
-  CaseRun(List<File> files, Outcome outcome) {
+  CaseRun(List<File> files, List<Fuzz.Finding> findings, Outcome outcome) {
+    this.findings = findings;
     this.files = List.copyOf(files);
     this.outcome = outcome;
   }
 
-  /** Whether at least one case ran, all passed, and no file had an error. */
+  /** Whether at least one case ran, all passed, no file had an error, and fuzzing found nothing. */
   public boolean ok() {
     return outcome.verdict() == Outcome.Verdict.PASSED;
   }
@@ -45,6 +47,11 @@ public final class CaseRun {
   /** Returns the cases of all files. */
   public List<Case> cases() {
     return files.stream().flatMap(file -> file.cases().stream()).toList();
+  }
+
+  /** Returns what fuzzing found. */
+  public List<Fuzz.Finding> findings() {
+    return findings;
   }
 
   /** Returns the report that the console would show. */

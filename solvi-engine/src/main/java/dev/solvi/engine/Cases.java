@@ -6,18 +6,25 @@ import static java.util.Objects.requireNonNullElse;
 import dev.solvi.engine.internal.cases.FileRunner;
 import dev.solvi.engine.internal.cases.Supervisor;
 import dev.solvi.engine.internal.cases.Witness;
+import dev.solvi.engine.internal.protocol.Attendant;
 import dev.solvi.engine.internal.protocol.CaseFiles;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Search;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.report.ConsoleReport;
+import dev.solvi.engine.internal.report.FuzzReport;
+import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.report.ResultSink;
 import dev.solvi.engine.internal.report.Stories;
+import dev.solvi.engine.internal.worker.Searches;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -36,11 +43,18 @@ import org.jspecify.annotations.Nullable;
  * the caller with it, and the time zone and locale are the caller's.
  */
 public final class Cases {
+  /** For one fuzzed input. */
+  private static final Duration TIMEOUT = Duration.ofSeconds(10);
+
   private final List<Path> paths;
   private final @Nullable String filter;
   private final @Nullable SubjectName subject;
 
-  private Cases(List<Path> paths, @Nullable String filter, @Nullable SubjectName subject) {
+  private final Search search;
+
+  private Cases(
+      List<Path> paths, @Nullable String filter, @Nullable SubjectName subject, Search search) {
+    this.search = search;
     this.paths = paths;
     this.filter = filter;
     this.subject = subject;
@@ -50,29 +64,45 @@ public final class Cases {
    * Takes the given files, and each {@code cases.json} and {@code *.cases.json} below the folders.
    */
   public static Cases in(Path... paths) {
-    return new Cases(List.of(paths), null, null);
+    return new Cases(List.of(paths), null, null, Search.NONE);
   }
 
   /** Runs only the cases whose names match the glob. */
   public Cases filter(String glob) {
-    return new Cases(paths, requireNonNull(glob, "glob"), subject);
+    return new Cases(paths, requireNonNull(glob, "glob"), subject, search);
   }
 
   /** Sets a {@code @Catalog} class as the subject of files that name none. */
   public Cases task(Class<?> catalog) {
-    return new Cases(paths, filter, new SubjectName(SubjectName.Kind.TASK, catalog.getName()));
+    return new Cases(
+        paths, filter, new SubjectName(SubjectName.Kind.TASK, catalog.getName()), search);
   }
 
   /** Sets the system that a static method builds as the subject of files that name none. */
   public Cases system(Class<?> owner, String factory) {
     return new Cases(
-        paths, filter, new SubjectName(SubjectName.Kind.SYSTEM, owner.getName() + "#" + factory));
+        paths,
+        filter,
+        new SubjectName(SubjectName.Kind.SYSTEM, owner.getName() + "#" + factory),
+        search);
   }
 
   /** Sets a method as the subject of files that name none. */
   public Cases method(Class<?> owner, String name) {
     return new Cases(
-        paths, filter, new SubjectName(SubjectName.Kind.METHOD, owner.getName() + "#" + name));
+        paths,
+        filter,
+        new SubjectName(SubjectName.Kind.METHOD, owner.getName() + "#" + name),
+        search);
+  }
+
+  /** Also runs so many mutated inputs for each case, on a second copy of the project's classes. */
+  public Cases fuzz(int count, long seed) {
+    return new Cases(
+        paths,
+        filter,
+        subject,
+        Fuzz.searchWith(seed).with(new Search.Fuzzing(Fuzz.requireCount(count), false, false)));
   }
 
   /**
@@ -90,16 +120,28 @@ public final class Cases {
       var runner = new FileRunner(layout, loader, subject, filter, Witness.NONE);
       var console = new ConsoleReport(layout, Stories.WITHOUT_COMMAND);
       var files = new ArrayList<CaseRun.File>();
-      ResultSink sink = ResultSink.all(console, CaseRun.collector(layout, files));
+      var setting =
+          new Searches.Setting(
+              layout,
+              loader,
+              new Request.Test(found, filter, subject, "", null, search),
+              TIMEOUT,
+              Attendant.NONE);
+      var sink =
+          new Searches(
+              setting, result -> false, ResultSink.all(console, CaseRun.collector(layout, files)));
       for (Path file : found) {
         sink.start(file);
         sink.end(runner.run(file, Supervisor.NONE, sink));
       }
+      FuzzResult fuzz = sink.fuzz(runs -> {});
       return new CaseRun(
           files,
+          fuzz.findings().stream().map(Fuzz.Finding::new).toList(),
           found.isEmpty()
               ? Outcome.broken("there is no case file in " + paths)
-              : console.outcome(filter));
+              : new FuzzReport(layout, Stories.WITHOUT_COMMAND, fuzz)
+                  .addTo(console.outcome(filter)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

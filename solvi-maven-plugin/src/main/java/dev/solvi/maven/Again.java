@@ -14,7 +14,21 @@ import org.apache.maven.project.MavenProject;
 final class Again {
   /** The settings without which a command would run something else. None of them is a secret. */
   private static final List<String> FOR_CASES =
-      List.of("cases", "task", "system", "method", "timeout", "jvm");
+      List.of(
+          "cases",
+          "task",
+          "system",
+          "method",
+          "timeout",
+          "jvm",
+          "fuzzNulls",
+          "fuzzStrict",
+          "palette",
+          "frozen",
+          "ranges",
+          "maxSteps",
+          "pathIncludes",
+          "pathExcludes");
 
   /** What a diff's command must not repeat: it would write to a store or show data. */
   private static final List<String> NOT_FOR_DIFFS =

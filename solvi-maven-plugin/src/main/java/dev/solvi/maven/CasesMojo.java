@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Search;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,7 +17,7 @@ import org.eclipse.aether.RepositorySystem;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters and the work of running a module's case files. */
-public abstract class CasesMojo extends ForkingMojo {
+public abstract class CasesMojo extends SearchMojo {
   /**
    * Case files, or folders to search for cases.json and *.cases.json. By default src/test and
    * src/main. On the command line, separate them by commas; they are relative to where Maven was
@@ -85,22 +86,36 @@ public abstract class CasesMojo extends ForkingMojo {
   final Outcome runCases(Settings settings, Layout layout, boolean correct)
       throws IOException, MojoFailureException {
     Reports.deleteOld(project, layout, "test");
-    CaseSearch search = search(settings);
-    List<Path> files = search.files();
-    if (files.isEmpty()) {
-      return new Outcome(Outcome.Verdict.NOTHING, search.whyNone(layout), List.of());
-    }
-    search.warnOfNearMisses(layout);
+    Reports.deleteOld(project, layout, "explain");
     String saveIn = correct ? null : store(settings);
     Stores.requireApart(saveIn, Stores.typedBaseline(settings));
-    var test =
-        new Request.Test(
-            files,
-            settings.text("filter", filter),
-            subject(settings),
-            Again.test(session, project, execution),
-            saveIn);
-    return fork(settings, layout, correct ? new Request.AcceptCases(test) : test, "test.log");
+    Request.Test test =
+        cases(settings, layout, saveIn, correct ? Search.NONE : searchOfAGate(settings));
+    return test.files().isEmpty()
+        ? noCases(settings, layout)
+        : fork(settings, layout, correct ? new Request.AcceptCases(test) : test, "test.log");
+  }
+
+  /** Returns the request for the module's case files, of which there may be none. */
+  final Request.Test cases(
+      Settings settings, Layout layout, @Nullable String saveIn, Search variation)
+      throws IOException, MojoFailureException {
+    CaseSearch search = search(settings);
+    List<Path> files = search.files();
+    if (!files.isEmpty()) {
+      search.warnOfNearMisses(layout);
+    }
+    return new Request.Test(
+        files,
+        settings.text("filter", filter),
+        subject(settings),
+        Again.test(session, project, execution),
+        saveIn,
+        variation);
+  }
+
+  final Outcome noCases(Settings settings, Layout layout) throws IOException, MojoFailureException {
+    return new Outcome(Outcome.Verdict.NOTHING, search(settings).whyNone(layout), List.of());
   }
 
   /** Shows an outcome's summary. */

@@ -153,7 +153,14 @@ final class Fork {
     }
     nextProgress = System.nanoTime() + PROGRESS.toNanos();
     String done = String.format(Locale.ROOT, "%,d", now.done());
-    if (request.goal() instanceof Request.Test test && now.file() >= 0) {
+    if (now.file() == Death.SEARCH) {
+      progress.accept(
+          now.done() > 0
+                  && request.goal() instanceof Request.Test test
+                  && test.search().fuzzing().perCase() > 0
+              ? "Inputs run so far: " + done
+              : "Searching for variants");
+    } else if (request.goal() instanceof Request.Test test && now.file() >= 0) {
       String file = request.layout().onConsole(test.files().get(now.file()));
       progress.accept(
           "Cases run so far: "

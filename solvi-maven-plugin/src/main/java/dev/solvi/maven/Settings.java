@@ -113,6 +113,17 @@ final class Settings {
     return Integer.parseInt(value);
   }
 
+  /** Returns a whole number of either sign. */
+  long integer(String name, @Nullable String inPom) throws MojoFailureException {
+    String value = String.valueOf(text(name, inPom)).strip();
+    try {
+      return Long.parseLong(value);
+    } catch (NumberFormatException e) {
+      throw new MojoFailureException(
+          PREFIX + name + " must be a whole number of up to 18 digits, not \"" + value + "\"");
+    }
+  }
+
   /** Returns a flag by its property's full name. */
   boolean flag(String property, boolean inPom) {
     return Boolean.parseBoolean(

@@ -7,6 +7,7 @@ import dev.solvi.engine.internal.protocol.Gate;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Search;
 import dev.solvi.engine.internal.protocol.Selection;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.protocol.Target;
@@ -77,7 +78,7 @@ final class Sandbox {
   }
 
   Outcome run() throws IOException {
-    return run(new Request.Test(files, null, null, "mvn solvi:test", null));
+    return run(new Request.Test(files, null, null, "mvn solvi:test", null, Search.NONE));
   }
 
   /** Runs a diff against a log in which each deed was done. */

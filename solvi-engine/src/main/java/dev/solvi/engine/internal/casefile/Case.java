@@ -7,6 +7,8 @@ import dev.solvi.engine.internal.subject.Query;
 import dev.solvi.internal.json.Json;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One case, as written.
@@ -17,6 +19,9 @@ import java.util.List;
  */
 public record Case(
     int index, int line, String name, Query query, Expectation expectation, List<Flaw> flaws) {
+  /** Stands in a written case for what a person has yet to decide. */
+  public static final String PLACEHOLDER = "TODO";
+
   static final String STATE = "state";
   static final List<String> KEYS =
       List.of(
@@ -33,6 +38,19 @@ public record Case(
           "note");
 
   private static final JsonNode EMPTY = Json.object();
+
+  /** Returns a case that no file has. */
+  public static Case expecting(
+      String name, Query query, Map<String, JsonNode> answers, @Nullable String exception) {
+    return new Case(
+        0,
+        0,
+        name,
+        query,
+        new Expectation(
+            answers, Map.of(), Map.of(), null, exception, Tolerance.NONE, Tolerance.NONE),
+        List.of());
+  }
 
   static Case of(int index, int line, String name, Members members, Header header) {
     members.refuseAllBut(KEYS);

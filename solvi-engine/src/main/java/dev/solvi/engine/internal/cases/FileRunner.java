@@ -6,6 +6,7 @@ import dev.solvi.engine.internal.casefile.CaseReader;
 import dev.solvi.engine.internal.casefile.Flaw;
 import dev.solvi.engine.internal.casefile.Header;
 import dev.solvi.engine.internal.casefile.NameFilter;
+import dev.solvi.engine.internal.casefile.Suite;
 import dev.solvi.engine.internal.casefile.Survey;
 import dev.solvi.engine.internal.protocol.Death;
 import dev.solvi.engine.internal.protocol.Layout;
@@ -125,11 +126,7 @@ public final class FileRunner {
     private CaseRunner runner(Header header) throws CaseFileException {
       if (runner == null) {
         try {
-          SubjectName name =
-              header.subject() != null
-                  ? header.subject()
-                  : SubjectChoice.infer(file, layout, subjects.catalogs(), configured);
-          var spec = new SubjectSpec(name, header.instance(), header.mapper());
+          SubjectSpec spec = Suite.of(file, header, layout, subjects, configured).spec();
           Subject subject = Muting.during(true, () -> subjects.load(spec));
           if (warnedAbout.add(subject)) {
             warnings.addAll(subject.warnings());

@@ -4,6 +4,7 @@ import dev.solvi.Response;
 import dev.solvi.Status;
 import dev.solvi.Trace;
 import dev.solvi.diff.Comparison;
+import dev.solvi.engine.internal.protocol.Attendant;
 import dev.solvi.engine.internal.protocol.Death;
 import dev.solvi.engine.internal.protocol.Feed;
 import dev.solvi.engine.internal.protocol.Layout;

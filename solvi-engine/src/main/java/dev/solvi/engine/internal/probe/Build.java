@@ -3,14 +3,8 @@ package dev.solvi.engine.internal.probe;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.internal.bytecode.CodeText;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.net.URI;
 import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -31,14 +24,7 @@ import org.objectweb.asm.tree.MethodNode;
  * Test classes are loaded again too, so that fixtures build this build's objects. Libraries are
  * shared.
  */
-public final class Build extends ClassLoader {
-  /**
-   * What the engine exchanges with the user's code, and must not have twice if a jar bundles it.
-   */
-  private static final Pattern SHARED =
-      Pattern.compile(
-          "(java|javax|jakarta|dev/solvi|com/fasterxml/jackson|tools/jackson|org/jspecify)/.*");
-
+public final class Build extends Reloader {
   private final ClassLoader own;
   private final ClassLoader local;
   private final Predicate<String> isProject;
@@ -73,25 +59,6 @@ public final class Build extends ClassLoader {
             wasProject.or(file -> main.getResource(file) != null)));
   }
 
-  /** Returns a loader that finds files in these places alone. */
-  private static ClassLoader resources(List<Path> places) throws IOException {
-    var urls = new ArrayList<URL>();
-    for (Path place : places) {
-      urls.add(place.toUri().toURL());
-      if (Files.isRegularFile(place)) {
-        for (String nested : List.of("BOOT-INF", "WEB-INF")) {
-          urls.add(URI.create("jar:" + place.toUri() + "!/" + nested + "/classes/").toURL());
-        }
-      }
-    }
-    return new URLClassLoader(urls.toArray(URL[]::new), null) {
-      @Override
-      public @Nullable URL getResource(String name) {
-        return findResource(name);
-      }
-    };
-  }
-
   /** Whether the class is in this build itself, rather than borrowed from the current one. */
   public boolean has(Class<?> type) {
     return isProject.test(Type.getInternalName(type) + ".class");
@@ -99,34 +66,18 @@ public final class Build extends ClassLoader {
 
   @Override
   public @Nullable URL getResource(String name) {
-    URL url = SHARED.matcher(name).matches() ? null : own.getResource(name);
+    URL url = isShared(name) ? null : own.getResource(name);
     return url != null ? url : super.getResource(name);
   }
 
   @Override
-  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    String file = name.replace('.', '/') + ".class";
-    synchronized (getClassLoadingLock(name)) {
-      Class<?> loaded = findLoadedClass(name);
-      if (loaded != null) {
-        return loaded;
-      }
-      if (SHARED.matcher(file).matches()
-          || !(isProject.test(file) || local.getResource(file) != null)) {
-        return super.loadClass(name, resolve);
-      }
-      byte[] bytes = bytes(file).orElseThrow(() -> new ClassNotFoundException(name));
-      byte[] code = isProject.test(file) ? Instrumenter.instrument(bytes) : bytes;
-      return defineClass(name, code, 0, code.length);
-    }
+  boolean reloads(String file) {
+    return isProject.test(file) || local.getResource(file) != null;
   }
 
-  private Optional<byte[]> bytes(String file) {
-    try (InputStream in = getResourceAsStream(file)) {
-      return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  @Override
+  byte[] changed(String file, byte[] bytes) {
+    return isProject.test(file) ? Instrumenter.instrument(bytes) : bytes;
   }
 
   /** Whether this build has the step. */

@@ -63,7 +63,7 @@ final class Instrumenter {
     return type.name + "." + method.name + method.desc;
   }
 
-  private static boolean isAccessor(MethodNode method) {
+  static boolean isAccessor(MethodNode method) {
     int[] opcodes =
         Arrays.stream(method.instructions.toArray())
             .mapToInt(AbstractInsnNode::getOpcode)

@@ -9,6 +9,11 @@ package dev.solvi.engine.internal.protocol;
  * @param cause what happened, as a predicate: "ran out of memory"
  */
 public record Death(int file, int item, String cause) {
+  /**
+   * Stands in the place of a file for the variants of all searches, which have hashes for items.
+   */
+  public static final int SEARCH = Integer.MAX_VALUE - 1;
+
   /** Stands for reading the file and setting up its subject. */
   public static final int LOADING = -1;
 

@@ -45,13 +45,22 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
       @Nullable String filter,
       @Nullable SubjectName subject,
       String command,
-      @Nullable String store)
+      @Nullable String store,
+      Search search)
       implements Goal {
     @Override
     public List<String> locations() {
       return store == null || store.equals(OWN_STORE) ? List.of() : List.of(store);
     }
 
+    @Override
+    public boolean survivesDeaths() {
+      return true;
+    }
+  }
+
+  /** Explains the cases that the filter picks, or without one, those that fail. */
+  public record ExplainCases(Test test) implements Goal {
     @Override
     public boolean survivesDeaths() {
       return true;

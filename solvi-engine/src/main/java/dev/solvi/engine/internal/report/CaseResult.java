@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.report;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one case went.
@@ -18,7 +19,25 @@ public record CaseResult(
     List<String> notes,
     List<String> stackTrace,
     List<Reported> answers,
-    long nanos) {
+    long nanos,
+    @Nullable Explanation explanation) {
+  public CaseResult(
+      int index,
+      int line,
+      String name,
+      Kind kind,
+      List<String> problems,
+      List<String> notes,
+      List<String> stackTrace,
+      List<Reported> answers,
+      long nanos) {
+    this(index, line, name, kind, problems, notes, stackTrace, answers, nanos, null);
+  }
+
+  public CaseResult with(Explanation found) {
+    return new CaseResult(
+        index, line, name, kind, problems, notes, stackTrace, answers, nanos, found);
+  }
 
   /** Surefire's three: an unmet expectation is a failure, and anything else an error. */
   public enum Kind {

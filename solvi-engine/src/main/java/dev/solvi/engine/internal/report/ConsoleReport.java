@@ -42,7 +42,7 @@ public final class ConsoleReport implements ResultSink {
     all.add(result.kind());
     inFile.add(result.kind());
     if (!result.ok()) {
-      failures.add(() -> stories.of(path, result));
+      failures.add(() -> stories.of(path, result, false));
     } else if (!result.notes().isEmpty()) {
       warnings.add(
           () ->

@@ -68,13 +68,13 @@ public final class JsonReport implements ResultSink {
   }
 
   /** Completes the file and puts it in place. */
-  public void publish() throws IOException {
-    out.append("],\n\"ok\":").append(counts.ok() && counts.total() > 0 && brokenFiles == 0);
+  public void publish(FuzzReport fuzz) throws IOException {
+    out.append("],\n\"ok\":")
+        .append(counts.ok() && counts.total() > 0 && brokenFiles == 0 && fuzz.ok());
     out.append(",\"cases\":").append(counts.total()).append(",\"passed\":").append(counts.passed);
     out.append(",\"failed\":").append(counts.failed).append(",\"errors\":").append(counts.errors);
-    out.append(",\"filtered\":")
-        .append(filteredOut)
-        .append(",\"fuzz\":{\"runs\":0,\"findings\":[]}}\n");
+    out.append(",\"filtered\":").append(filteredOut);
+    JsonWriter.append(out.append(",\n\"fuzz\":"), fuzz.toJson(), false).append("}\n");
     draft.publish("", layout.results().resolve(NAME));
   }
 }

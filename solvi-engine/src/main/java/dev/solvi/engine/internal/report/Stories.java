@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a failure in a few lines: where, what, why, and what to run next. */
@@ -18,7 +19,8 @@ public final class Stories {
     this.command = command;
   }
 
-  List<String> of(String path, CaseResult result) {
+  /** Tells a case; unless in full, with just one diff of paths. */
+  List<String> of(String path, CaseResult result, boolean full) {
     var lines = new ArrayList<String>();
     lines.add(heading(path, result));
     result.problems().stream().limit(MAX_LINES).forEach(problem -> lines.add("  " + problem));
@@ -26,9 +28,10 @@ public final class Stories {
       lines.add("  and " + Text.count(result.problems().size() - MAX_LINES, "more problem"));
     }
     result.notes().stream().limit(MAX_LINES).forEach(note -> lines.add("  note: " + note));
-    if (command != null) {
-      lines.add("  again: " + command + " -Dsolvi.filter='" + glob(result.name()) + "'");
+    if (result.explanation() != null) {
+      lines.addAll(ExplanationText.of(result.explanation(), full));
     }
+    again("", result.name()).ifPresent(lines::add);
     return lines.stream().map(Text::printable).toList();
   }
 
@@ -39,6 +42,12 @@ public final class Stories {
                 (path + ":" + error.line() + "  " + error.message()).replace("\n", "\n  ").lines())
         .map(Text::printable)
         .toList();
+  }
+
+  /** Returns the line that offers to run one case again, with further options. */
+  Optional<String> again(String options, String name) {
+    return Optional.ofNullable(command)
+        .map(start -> "  again: " + start + options + " -Dsolvi.filter='" + glob(name) + "'");
   }
 
   static String heading(String path, CaseResult result) {

@@ -61,7 +61,7 @@ public final class XmlReport implements ResultSink {
     if (result.ok()) {
       suite().add(result.name(), result.kind(), result.nanos(), "", result.notes());
     } else {
-      List<String> body = with(stories.of(path, result), result.stackTrace());
+      List<String> body = with(stories.of(path, result, true), result.stackTrace());
       suite()
           .add(
               result.name(),
@@ -82,6 +82,15 @@ public final class XmlReport implements ResultSink {
       suite().add("(the file)", CaseResult.Kind.ERROR, 0, result.errors().get(0).message(), body);
     }
     publish();
+  }
+
+  /** Writes the suite of the fuzzing, if there was any. */
+  public void add(FuzzReport fuzz) throws IOException {
+    if (!fuzz.isEmpty()) {
+      stem = "fuzzing";
+      fuzz.addTo(suite());
+      publish();
+    }
   }
 
   private static List<String> with(List<String> story, List<String> stackTrace) {

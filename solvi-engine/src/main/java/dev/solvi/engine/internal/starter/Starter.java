@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.casefile.Case;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.subject.Sketch;
 import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.engine.internal.vary.Samples;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Plain;
@@ -27,7 +29,6 @@ import java.util.StringJoiner;
  * @param needsInstance whether the file has a placeholder for {@code instance} too
  */
 public record Starter(Path file, String text, boolean needsInstance) {
-  public static final String PLACEHOLDER = "TODO";
 
   /** Drafts the file that belongs beside the subject under the resource folder. */
   public static Starter draft(SubjectName subject, Subjects subjects, Path resources, Path schema) {
@@ -69,7 +70,7 @@ public record Starter(Path file, String text, boolean needsInstance) {
       first.set("given", new Samples().of(sketch.externalFacts()));
     }
     ObjectNode expected = first.putObject("expected");
-    sketch.questions().keySet().forEach(question -> expected.put(question, PLACEHOLDER));
+    sketch.questions().keySet().forEach(question -> expected.put(question, Case.PLACEHOLDER));
     return first;
   }
 

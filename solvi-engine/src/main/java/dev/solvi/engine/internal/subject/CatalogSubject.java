@@ -8,6 +8,7 @@ import dev.solvi.Replay;
 import dev.solvi.Response;
 import dev.solvi.Step;
 import dev.solvi.Trace;
+import dev.solvi.engine.internal.vary.Input;
 import dev.solvi.internal.bind.Shape;
 import dev.solvi.internal.bytecode.CodeText;
 import dev.solvi.internal.diff.Answers;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A catalog as a subject. */
@@ -125,6 +127,15 @@ final class CatalogSubject implements Subject {
       throw CaseClock.unset(system.name());
     }
     return caseClock.at(now, work);
+  }
+
+  @Override
+  public Input inputs(Query query) {
+    Sketch sketch = Sketch.of(system);
+    var inputs = new LinkedHashMap<String, Input>();
+    Stream.of(sketch.inputs(), sketch.externalFacts())
+        .forEach(types -> types.forEach((name, type) -> inputs.put(name, Input.of(type, false))));
+    return Input.of(inputs);
   }
 
   @Override

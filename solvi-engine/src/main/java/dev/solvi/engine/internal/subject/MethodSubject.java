@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.solvi.DecisionSystem;
+import dev.solvi.engine.internal.vary.Input;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.Optionals;
@@ -107,6 +108,11 @@ final class MethodSubject implements Subject {
               .literals(reference.methods());
     }
     return literals;
+  }
+
+  @Override
+  public Input inputs(Query query) {
+    return bestByKeys(query.state()).get(0).signature().declared(query.state());
   }
 
   /** Returns what the overloads take and give between them. */

@@ -32,7 +32,12 @@ public sealed interface Reply {
       List<String> notes,
       @Nullable Response response,
       Supplier<List<String>> replay)
-      implements Reply {}
+      implements Reply {
+    /** Returns this reply for a judge that is to look at the answers alone. */
+    public Answered withoutReplay() {
+      return new Answered(answers, whole, safeguards, notes, response, List::of);
+    }
+  }
 
   /** The subject threw. */
   record Threw(Throwable exception) implements Reply {}

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.subject;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.vary.Input;
 import dev.solvi.internal.bind.Shape;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.Parameters;
@@ -26,13 +27,13 @@ import org.jspecify.annotations.Nullable;
 final class Signature {
 
   /** A parameter that the state fills, which is any but a clock. */
-  record Input(int position, String name, JavaType type) {}
+  record Argument(int position, String name, JavaType type) {}
 
   private final Method method;
   private final Class<?> owner;
-  private final List<Input> inputs = new ArrayList<>();
+  private final List<Argument> inputs = new ArrayList<>();
   private final NameIndex names;
-  private final @Nullable Input lone;
+  private final @Nullable Argument lone;
   private final Set<String> properties;
 
   /** Reads the signature; an abstract method takes its names from the receiver's class. */
@@ -46,11 +47,11 @@ final class Signature {
       if (!type.hasRawClass(Clock.class)) {
         String name = declared.isPresent() ? declared.get().get(i) : "";
         inputs.add(
-            new Input(
+            new Argument(
                 i, renamed == null || renamed.value().isEmpty() ? name : renamed.value(), type));
       }
     }
-    names = new NameIndex(inputs.stream().map(Input::name).toList());
+    names = new NameIndex(inputs.stream().map(Argument::name).toList());
     lone = inputs.size() == 1 && Shape.hasMembers(inputs.get(0).type()) ? inputs.get(0) : null;
     properties = lone == null ? Set.of() : Shape.keys(lone.type());
     if (lone == null && names.names().contains("")) {
@@ -86,7 +87,7 @@ final class Signature {
     return owner;
   }
 
-  List<Input> inputs() {
+  List<Argument> inputs() {
     return inputs;
   }
 
@@ -115,7 +116,7 @@ final class Signature {
    * Returns the lone record, bean or map parameter if it takes the whole of this state. It does,
    * unless the state wraps it in the parameter's name.
    */
-  @Nullable Input takingAllOf(JsonNode state) {
+  @Nullable Argument takingAllOf(JsonNode state) {
     if (lone == null) {
       return null;
     }
@@ -133,13 +134,28 @@ final class Signature {
 
   /** Returns what this state's own keys are read as. */
   Map<String, JavaType> readsOf(JsonNode state) {
-    Input whole = takingAllOf(state);
+    Argument whole = takingAllOf(state);
     if (whole != null) {
       return Shape.inputs(whole.type());
     }
     var reads = new LinkedHashMap<String, JavaType>();
     inputs.forEach(input -> reads.put(input.name(), input.type()));
     return reads;
+  }
+
+  /** Returns what this state as a whole is read as, with all that may be left out of it. */
+  Input declared(JsonNode state) {
+    Argument whole = takingAllOf(state);
+    if (whole != null) {
+      return Input.of(whole.type(), false);
+    }
+    var named = new LinkedHashMap<String, Input>();
+    inputs.forEach(
+        input ->
+            named.put(
+                input.name(),
+                Input.of(input.type(), Parameters.isNullable(method, input.position()))));
+    return Input.of(named);
   }
 
   @Override

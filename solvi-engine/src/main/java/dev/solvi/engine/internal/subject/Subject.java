@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.subject;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.DecisionSystem;
+import dev.solvi.engine.internal.vary.Input;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +29,9 @@ public interface Subject {
    * @throws SubjectException if there is none, and the subject needs one
    */
   <T> T at(@Nullable ZonedDateTime now, Supplier<T> work);
+
+  /** Returns what the code declares about the inputs of a query, external facts among them. */
+  Input inputs(Query query);
 
   /** Returns the texts that stand in the subject's code. */
   Set<String> literals();

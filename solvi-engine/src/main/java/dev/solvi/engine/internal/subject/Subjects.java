@@ -33,6 +33,11 @@ public final class Subjects {
         once(spec, () -> SubjectException.blaming(spec.name().kind().key(), () -> create(spec)));
   }
 
+  /** Returns a system that is already built as a subject. */
+  public static Subject of(DecisionSystem system) {
+    return new CatalogSubject(system, new CaseClock());
+  }
+
   /** Returns what a first case for the subject needs; one sketch for each overload of a method. */
   public List<Sketch> sketch(SubjectName name) {
     return SubjectException.blaming(

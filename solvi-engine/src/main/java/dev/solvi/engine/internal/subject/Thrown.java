@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Tells of the user's exceptions without solvi's own frames. */
@@ -12,14 +13,23 @@ public final class Thrown {
   private static final int MAX_FRAMES = 20;
   private static final int MAX_CAUSES = 5;
 
+  private static final Pattern SOLVI =
+      Pattern.compile("dev\\.solvi\\.(Run\\b.*|(engine\\.)?internal\\..*)");
+  private static final Pattern PLATFORM = Pattern.compile("(java|jdk|sun)\\..*");
+
   private Thrown() {}
 
   /** Returns one line: the exception, its root cause, and where that was thrown. */
   public static String describe(Throwable thrown) {
     List<Throwable> chain = chain(thrown);
-    Throwable root = chain.get(chain.size() - 1);
-    String cause = chain.size() == 1 ? "" : ", caused by " + headline(root);
-    return headline(thrown) + cause + where(root.getStackTrace());
+    return describe(thrown, where(chain.get(chain.size() - 1).getStackTrace()));
+  }
+
+  /** Returns the same with a place that the caller knows better. */
+  public static String describe(Throwable thrown, String where) {
+    List<Throwable> chain = chain(thrown);
+    String cause = chain.size() == 1 ? "" : ", caused by " + headline(chain.get(chain.size() - 1));
+    return headline(thrown) + cause + where;
   }
 
   /** Returns " at Loan.java:52" for the innermost frame of the user's code, or nothing. */
@@ -82,10 +92,10 @@ public final class Thrown {
   }
 
   private static boolean isSolvi(StackTraceElement frame) {
-    return frame.getClassName().matches("dev\\.solvi\\.(Run\\b.*|(engine\\.)?internal\\..*)");
+    return SOLVI.matcher(frame.getClassName()).matches();
   }
 
   private static boolean isPlatform(StackTraceElement frame) {
-    return frame.getClassName().matches("(java|jdk|sun)\\..*");
+    return PLATFORM.matcher(frame.getClassName()).matches();
   }
 }

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.worker;
 
+import dev.solvi.engine.internal.casefile.Case;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Outcome.Level;
@@ -46,7 +47,7 @@ final class InitGoal {
     }
     String next =
         "Put real inputs in \"state\" and replace each \""
-            + Starter.PLACEHOLDER
+            + Case.PLACEHOLDER
             + "\" with the right answer; mvn solvi:test shows what the code gives today.";
     return new Outcome(Outcome.Verdict.PASSED, next, lines);
   }

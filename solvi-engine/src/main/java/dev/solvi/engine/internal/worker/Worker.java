@@ -10,6 +10,7 @@ import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.Vitals;
 import dev.solvi.engine.internal.protocol.Wire;
 import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.vary.Limits;
 import dev.solvi.internal.store.LedgerException;
 import dev.solvi.internal.store.Muting;
 import java.io.IOException;
@@ -17,21 +18,21 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The main class of the fork. */
 public final class Worker {
   private final Request request;
   private final Exchange exchange;
   private final Watchdog watchdog;
-  private final List<Death> deaths;
+  private final Deaths deaths;
 
   private Worker(Request request, Exchange exchange) throws IOException {
     this.request = request;
     this.exchange = exchange;
-    this.deaths = Wire.read(exchange.deaths(), Exchange.Deaths.class).all();
     this.watchdog = Watchdog.start(new Vitals(exchange.vitals()), request);
+    this.deaths = new Deaths(Wire.read(exchange.deaths(), Exchange.Deaths.class).all(), watchdog);
   }
 
   /**
@@ -55,8 +56,8 @@ public final class Worker {
       throw e;
     } catch (IOException | UncheckedIOException e) {
       outcome = Outcome.broken("solvi cannot read or write a file: " + e);
-    } catch (LedgerException e) {
-      outcome = Outcome.broken(e.getMessage());
+    } catch (LedgerException | Limits.BadRange e) {
+      outcome = Outcome.broken(String.valueOf(e.getMessage()));
     } catch (RuntimeException | Error e) {
       watchdog.crashed(e, !request.goal().isConfidential());
       throw e;
@@ -67,19 +68,21 @@ public final class Worker {
 
   private Outcome serve(Layout layout, Request.Goal goal) throws IOException {
     ClassLoader loader = ClassLoader.getSystemClassLoader();
+    Path scratch = exchange.folder();
     if (goal instanceof Request.Diff diff) {
-      return deaths.size() >= Exchange.MAX_DEATHS
+      List<Death> all = deaths.ofItems();
+      return all.size() >= Exchange.MAX_DEATHS
           ? Outcome.broken(
               "the JVM has died on "
-                  + deaths.size()
+                  + all.size()
                   + " decisions; the last "
-                  + deaths.get(deaths.size() - 1).cause())
+                  + all.get(all.size() - 1).cause())
           : withDeaths(
               DiffRun.run(
-                  layout, loader, diff, exchange.folder(), this::attend, watchdog::progress));
+                  layout, loader, diff, scratch, deaths.forDecisions(), watchdog::progress));
     }
     if (goal instanceof Request.Recording recording) {
-      return Recording.run(layout, loader, recording, this::attend, watchdog::progress);
+      return Recording.run(layout, loader, recording, deaths.forDecisions(), watchdog::progress);
     }
     Path schema = publishSchema(layout);
     if (goal instanceof Request.Init init) {
@@ -87,30 +90,29 @@ public final class Worker {
       return InitGoal.run(layout, init, schema);
     }
     if (goal instanceof Request.AcceptCases accept) {
-      return new TestGoal(layout, accept.test(), watchdog, deaths).correctAndRun(exchange.folder());
+      return new TestGoal(setting(accept.test()), deaths, watchdog::progress)
+          .correctAndRun(scratch);
+    }
+    if (goal instanceof Request.ExplainCases explain) {
+      return ExplainGoal.run(setting(explain.test()), deaths, scratch);
     }
     return withDeaths(
-        new TestGoal(layout, (Request.Test) goal, watchdog, deaths).run(exchange.folder()));
+        new TestGoal(setting((Request.Test) goal), deaths, watchdog::progress).run(scratch));
   }
 
-  /**
-   * A diff starts again from the top after a death, and takes the decision that caused it for an
-   * error.
-   */
-  private @Nullable String attend(int item) {
-    watchdog.enter(0, item);
-    return deaths.isEmpty()
-        ? null
-        : deaths.stream()
-            .filter(death -> death.item() == item)
-            .map(Death::cause)
-            .findFirst()
-            .orElse(null);
+  private Searches.Setting setting(Request.Test test) {
+    return new Searches.Setting(
+        request.layout(),
+        ClassLoader.getSystemClassLoader(),
+        test,
+        Duration.ofSeconds(request.timeoutSeconds()),
+        deaths.forVariants());
   }
 
   private Outcome withDeaths(Outcome outcome) {
-    String summary = outcome.summary() + "; the JVM died " + Text.count(deaths.size(), "time");
-    return deaths.isEmpty()
+    int count = deaths.ofItems().size();
+    String summary = outcome.summary() + "; the JVM died " + Text.count(count, "time");
+    return count == 0
         ? outcome
         : new Outcome(
             Outcome.Verdict.BROKEN,

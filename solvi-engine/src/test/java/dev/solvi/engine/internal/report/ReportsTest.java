@@ -122,7 +122,7 @@ class ReportsTest {
   @Test
   void hostileCharactersShowAsEscapesAndTheCountsAddUp() throws Exception {
     reportOneOfEach();
-    json.publish();
+    json.publish(new FuzzReport(layout, Stories.WITHOUT_COMMAND, FuzzResult.NONE));
 
     Element suite = xml("cases");
     JsonNode written = JsonReader.parse(Files.readString(layout.results().resolve("test.json")));

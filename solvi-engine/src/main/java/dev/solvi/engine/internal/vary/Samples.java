@@ -1,4 +1,4 @@
-package dev.solvi.engine.internal.starter;
+package dev.solvi.engine.internal.vary;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -30,8 +30,8 @@ import java.util.Set;
 import java.util.UUID;
 
 /** Makes a harmless value of each type, to show the user how it is written. */
-final class Samples {
-  static final String TIME = "2026-01-31T09:00:00Z";
+public final class Samples {
+  public static final String TIME = "2026-01-31T09:00:00Z";
 
   private static final Map<Class<?>, Object> SCALARS =
       Map.ofEntries(
@@ -57,13 +57,13 @@ final class Samples {
 
   private final Set<JavaType> enclosing = new HashSet<>();
 
-  JsonNode of(Map<String, JavaType> members) {
+  public JsonNode of(Map<String, JavaType> members) {
     ObjectNode object = Json.object();
     members.forEach((name, type) -> object.set(name, of(type)));
     return object;
   }
 
-  private JsonNode of(JavaType declared) {
+  JsonNode of(JavaType declared) {
     JavaType type = Types.withoutOptional(declared);
     Class<?> raw = Types.boxed(type.getRawClass());
     if (SCALARS.containsKey(raw)) {

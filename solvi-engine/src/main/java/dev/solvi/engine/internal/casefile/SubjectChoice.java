@@ -1,8 +1,7 @@
-package dev.solvi.engine.internal.cases;
+package dev.solvi.engine.internal.casefile;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.solvi.engine.internal.casefile.CaseFileException;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.internal.json.Names;

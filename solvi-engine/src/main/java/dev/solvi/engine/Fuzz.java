@@ -1,0 +1,133 @@
+package dev.solvi.engine;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.DecisionSystem;
+import dev.solvi.engine.internal.casefile.Case;
+import dev.solvi.engine.internal.fuzz.Fuzzer;
+import dev.solvi.engine.internal.lab.Lab;
+import dev.solvi.engine.internal.protocol.Attendant;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.report.FuzzResult;
+import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.engine.internal.vary.Examples;
+import dev.solvi.engine.internal.vary.Input;
+import dev.solvi.engine.internal.vary.Limits;
+import dev.solvi.engine.internal.vary.Slot;
+import dev.solvi.engine.internal.vary.Space;
+import dev.solvi.engine.internal.vary.Values;
+import dev.solvi.internal.bind.Binder;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Plain;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fuzzing for a system that a test has already built.
+ *
+ * <pre>{@code
+ * assertThat(Fuzz.fuzz(system, state, 500, 0)).isEmpty();
+ * }</pre>
+ *
+ * <p>Its classes are already loaded, so this search goes by types alone, and cannot stop a hang.
+ * {@link Cases#fuzz} is guided by the code, and takes existing methods too.
+ */
+public final class Fuzz {
+  private Fuzz() {}
+
+  /** Returns so many variants of a state of JSON values, each with one basic mutation. */
+  public static List<Map<String, @Nullable Object>> mutations(
+      Map<String, ?> state, int count, long seed) {
+    JsonNode original = Binder.standard().write(state);
+    List<Slot> slots =
+        new Space(Input.UNKNOWN, new Examples(), Limits.none(), true).slots(original);
+    var values = new Values(new SplittableRandom(seed), "");
+    return Stream.generate(() -> values.garbled(original, slots))
+        .filter(variant -> !variant.equals(original))
+        .limit(requireCount(count))
+        .map(Plain::map)
+        .toList();
+  }
+
+  /**
+   * Asks a system so many variants of a state, and returns what went wrong, exceptions in its parts
+   * too. No external fact is called, and nothing is recorded.
+   */
+  public static List<Finding> fuzz(
+      DecisionSystem system, Map<String, ?> state, int count, long seed) {
+    Search search = searchWith(seed).with(new Search.Fuzzing(requireCount(count), true, true));
+    Path here = Path.of("").toAbsolutePath();
+    try {
+      var lab =
+          new Lab(
+              new Layout("", here, here, List.of(), List.of(), here),
+              Fuzz.class.getClassLoader(),
+              search,
+              Limits.none(),
+              Duration.ZERO,
+              Attendant.NONE);
+      var query =
+          new Query(
+              Binder.standard().write(state),
+              List.of(),
+              ZonedDateTime.now(system.clock()),
+              Json.object());
+      var fuzzer = new Fuzzer(lab, search.fuzzing(), runs -> {});
+      fuzzer.fuzz(
+          Case.expecting(system.name(), query, Map.of(), null),
+          Subjects.of(system),
+          name -> !name.matches("(java|jdk|sun)\\..*"));
+      return fuzzer.result().findings().stream().map(Finding::new).toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static Search searchWith(long seed) {
+    Search.Variation standard = Search.NONE.variation();
+    return Search.NONE.with(
+        new Search.Variation(
+            seed, standard.palette(), standard.frozen(), standard.ranges(), standard.maxSteps()));
+  }
+
+  static int requireCount(int count) {
+    if (count < 0) {
+      throw new IllegalArgumentException("count must be 0 or more, not " + count);
+    }
+    return count;
+  }
+
+  /** All inputs that went wrong in one way, by the one that is nearest to where they started. */
+  public static final class Finding {
+    private final FuzzResult.Finding finding;
+
+    Finding(FuzzResult.Finding finding) {
+      this.finding = finding;
+    }
+
+    /** Says what went wrong, and where. */
+    public String problem() {
+      return finding.problem();
+    }
+
+    /** Returns the input, as the JSON values that {@link dev.solvi} describes. */
+    public Map<String, @Nullable Object> state() {
+      return Plain.map(finding.asCase().path("state"));
+    }
+
+    @Override
+    public String toString() {
+      return problem() + " with " + JsonWriter.brief(finding.asCase().path("state"));
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package dev.solvi.engine.internal.explain;
+
+import static java.util.Comparator.comparingInt;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.casefile.Case;
+import dev.solvi.engine.internal.casefile.CaseFileException;
+import dev.solvi.engine.internal.casefile.Suite;
+import dev.solvi.engine.internal.lab.Lab;
+import dev.solvi.engine.internal.lab.LabException;
+import dev.solvi.engine.internal.lab.Specimen;
+import dev.solvi.engine.internal.probe.Watch;
+import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.report.Explanation;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.vary.Edit;
+import dev.solvi.engine.internal.vary.Examples;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeSet;
+
+/** Explains cases, and a baseline's decisions put as cases. */
+public final class CaseExplainer {
+  /** How many of a file's other cases serve as further starting points. */
+  private static final int MAX_SIBLINGS = 20;
+
+  private record Other(Case theCase, int edits) {}
+
+  private final Lab lab;
+  private final Search.Explaining settings;
+
+  public CaseExplainer(Lab lab, Search.Explaining settings) {
+    this.lab = lab;
+    this.settings = settings;
+  }
+
+  /**
+   * Explains the case at an index of its file.
+   *
+   * @param passes how it went when it was run for real
+   */
+  public Explanation explain(Suite suite, int index, String place, boolean passes)
+      throws CaseFileException {
+    var examples = new Examples();
+    var found = new ArrayList<Case>(1);
+    suite.forEach(
+        theCase -> {
+          examples.add(Specimen.stateOf(theCase.query()));
+          if (theCase.index() == index) {
+            found.add(theCase);
+          }
+        });
+    if (found.isEmpty()) {
+      throw new CaseFileException(1, "the file has changed while it was being run");
+    }
+    return explain(
+        found.get(0),
+        suite.spec(),
+        place,
+        passes,
+        examples,
+        similar(suite, found.get(0)),
+        Discretion.OPEN);
+  }
+
+  /** Explains why a decision no longer gives the answers that are expected of it. */
+  public Explanation explain(
+      Case decision, SubjectSpec spec, String place, boolean passes, Discretion discretion) {
+    var examples = new Examples();
+    examples.add(Specimen.stateOf(decision.query()));
+    return explain(decision, spec, place, passes, examples, List.of(), discretion);
+  }
+
+  private static List<Case> similar(Suite suite, Case theCase) throws CaseFileException {
+    JsonNode state = Specimen.stateOf(theCase.query());
+    Comparator<Other> nearestFirst =
+        comparingInt(Other::edits).thenComparingInt(other -> other.theCase().index());
+    var nearest = new TreeSet<>(nearestFirst);
+    suite.forEach(
+        other -> {
+          if (other.index() != theCase.index()) {
+            nearest.add(
+                new Other(other, Edit.between(state, Specimen.stateOf(other.query())).size()));
+          }
+          if (nearest.size() > MAX_SIBLINGS) {
+            nearest.pollLast();
+          }
+        });
+    return nearest.stream().map(Other::theCase).toList();
+  }
+
+  private Explanation explain(
+      Case theCase,
+      SubjectSpec spec,
+      String place,
+      boolean passes,
+      Examples examples,
+      List<Case> similar,
+      Discretion discretion) {
+    String outcome = passes ? "" : "it fails";
+    Subject subject;
+    try {
+      subject = lab.load(spec);
+    } catch (LabException e) {
+      return Explanation.impossible(theCase.name(), place, outcome, e.getMessage());
+    }
+    var specimen = new Specimen(lab, subject, theCase.query(), examples, false);
+    var inquiry = new Inquiry(lab, settings, new CaseExperiment(theCase, specimen), discretion);
+    if (inquiry.original().passed() != passes) {
+      return Explanation.impossible(
+          theCase.name(),
+          place,
+          outcome,
+          "run again on its own it "
+              + (passes ? "fails" : "passes")
+              + ", so it depends on more than its input");
+    }
+    List<Inquiry.Sibling> siblings =
+        similar.stream()
+            .map(
+                other ->
+                    new Inquiry.Sibling(
+                        other.name(),
+                        Specimen.stateOf(other.query()),
+                        () -> {
+                          var experiment = new CaseExperiment(other, specimen);
+                          return experiment
+                              .run(Specimen.stateOf(other.query()), Watch.Detail.WAYS)
+                              .passed();
+                        }))
+            .toList();
+    return inquiry.explain(theCase.name(), place, specimen.random(theCase.name()), siblings);
+  }
+}

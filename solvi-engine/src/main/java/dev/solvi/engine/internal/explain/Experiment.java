@@ -1,0 +1,38 @@
+package dev.solvi.engine.internal.explain;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.probe.Footprint;
+import dev.solvi.engine.internal.probe.Watch;
+import dev.solvi.engine.internal.vary.Space;
+
+/** An input with a fixed oracle, of which variants can be run and judged. */
+interface Experiment {
+  /** How a run stands to the oracle. */
+  enum Verdict {
+    PASSED,
+    /** It gave another answer. */
+    FAILED,
+    /** It threw or was halted, which is never a pass. */
+    BROKE,
+    /** It could not be put to the code, and tells nothing. */
+    VOID
+  }
+
+  /**
+   * One run.
+   *
+   * @param outcome what was wrong; the same text means that it failed the same way
+   */
+  record Observation(Verdict verdict, String outcome, Footprint footprint) {
+    boolean passed() {
+      return verdict == Verdict.PASSED;
+    }
+  }
+
+  /** Returns the original input. */
+  JsonNode state();
+
+  Space space();
+
+  Observation run(JsonNode state, Watch.Detail detail);
+}

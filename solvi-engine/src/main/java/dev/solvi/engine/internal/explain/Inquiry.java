@@ -1,0 +1,271 @@
+package dev.solvi.engine.internal.explain;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.lab.Lab;
+import dev.solvi.engine.internal.probe.Footprint;
+import dev.solvi.engine.internal.probe.Watch;
+import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.report.Difference;
+import dev.solvi.engine.internal.report.Explanation;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.vary.Edit;
+import dev.solvi.engine.internal.vary.Place;
+import dev.solvi.engine.internal.vary.Shrinker;
+import dev.solvi.engine.internal.vary.Slot;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The explaining of one experiment: searches, ranks what was found, and puts it for reports. */
+final class Inquiry {
+  private static final int SHOWN = 3;
+
+  /** Paths are compared for this many variants of a verdict, the smallest changes first. */
+  private static final int MAX_MEASURED = 30;
+
+  /**
+   * Another input of the same subject.
+   *
+   * @param passes whether it meets its own oracle
+   */
+  record Sibling(String name, JsonNode state, BooleanSupplier passes) {}
+
+  private record Measured(Notebook.Entry entry, Footprint footprint, PathDiff diff, int distance) {}
+
+  private final Lab lab;
+  private final Search.Explaining settings;
+  private final Experiment experiment;
+  private final Discretion discretion;
+  private final Experiment.Observation original;
+  private final Notebook notebook;
+
+  Inquiry(Lab lab, Search.Explaining settings, Experiment experiment, Discretion discretion) {
+    this.lab = lab;
+    this.settings = settings;
+    this.experiment = experiment;
+    this.discretion = discretion;
+    this.original = experiment.run(experiment.state(), Watch.Detail.ALL);
+    this.notebook =
+        new Notebook(experiment, original, Duration.ofSeconds(settings.seconds()), lab::isWornOut);
+  }
+
+  Experiment.Observation original() {
+    return original;
+  }
+
+  /** The siblings come with the most similar first. */
+  Explanation explain(String name, String place, RandomGenerator random, List<Sibling> siblings) {
+    List<Notebook.Entry> edges =
+        new CausalSearch(
+                experiment, notebook, random, lab.variation().palette(), settings.variants())
+            .run(original.footprint(), siblings.stream().map(Sibling::state).toList());
+    List<Place> irrelevant = irrelevant(edges);
+    List<Measured> turned = nearest(edges.stream());
+    Measured smallest =
+        turned.stream().min(comparing(Measured::entry, Notebook.Entry.SMALLEST_FIRST)).orElse(null);
+    var shown = new ArrayList<>(turned.subList(0, Math.min(turned.size(), SHOWN)));
+    if (smallest != null && !shown.contains(smallest)) {
+      shown.set(SHOWN - 1, smallest);
+    }
+    List<Explanation.Variant> others =
+        shown.stream().map(measured -> variant(measured, true)).toList();
+    List<Explanation.Variant> alike =
+        alike(irrelevant).stream().map(measured -> variant(measured, false)).toList();
+    List<Explanation.Fallback> fallbacks =
+        edges.isEmpty() && !original.passed() ? fallbacks(siblings) : List.of();
+    return new Explanation(
+        name,
+        place,
+        discretion.outcomeOf(original.verdict(), original.outcome()),
+        notebook.entries().size(),
+        original.passed() ? alike : others,
+        original.passed() ? others : alike,
+        smallest == null ? null : others.get(shown.indexOf(smallest)),
+        irrelevant.stream().map(input -> discretion.nameOf(input, experiment)).distinct().toList(),
+        fallbacks,
+        notes());
+  }
+
+  /** Returns the inputs that were varied alone and never moved the outcome. */
+  private List<Place> irrelevant(List<Notebook.Entry> edges) {
+    var tried = new HashSet<Place>();
+    var mattered = new HashSet<Place>();
+    // That a catalog abstains without an input, or that nonsense is refused, says nothing of it.
+    Predicate<Notebook.Entry> telling =
+        entry ->
+            entry.edits().stream()
+                    .noneMatch(edit -> edit.to().isNull() || edit.to().isMissingNode())
+                && entry.verdict() != Experiment.Verdict.VOID
+                && (entry.verdict() != Experiment.Verdict.BROKE
+                    || original.verdict() == Experiment.Verdict.BROKE);
+    edges.stream().filter(telling).forEach(edge -> mattered.addAll(edge.places()));
+    notebook.entries().stream()
+        .filter(entry -> entry.edits().size() == 1 && telling.test(entry))
+        .forEach(
+            entry ->
+                (entry.outcome().equals(original.outcome()) ? tried : mattered)
+                    .addAll(entry.places()));
+    var irrelevant = new ArrayList<Place>();
+    for (Slot slot : notebook.slots()) {
+      if (!slot.value().isMissingNode()
+          && tried.stream().anyMatch(place -> place.isWithin(slot.place()))
+          && mattered.stream().noneMatch(place -> place.isWithin(slot.place()))
+          && irrelevant.stream().noneMatch(slot.place()::isWithin)) {
+        irrelevant.add(slot.place());
+      }
+    }
+    return irrelevant;
+  }
+
+  /**
+   * Returns the nearest variants with the original's verdict; those of an input that matters first.
+   */
+  private List<Measured> alike(List<Place> irrelevant) {
+    Map<Integer, List<Notebook.Entry>> byInterest =
+        notebook.entries().stream()
+            .filter(entry -> entry.verdict() != Experiment.Verdict.VOID && !notebook.turns(entry))
+            .collect(
+                Collectors.groupingBy(
+                    entry ->
+                        entry.edits().size() > 1
+                            ? 2
+                            : irrelevant.stream().anyMatch(entry.places().get(0)::isWithin) ? 1 : 0,
+                    TreeMap::new,
+                    Collectors.toList()));
+    // Several changes at once that change nothing are shown only for want of anything else.
+    if (byInterest.size() > 1) {
+      byInterest.remove(2);
+    }
+    return byInterest.values().stream()
+        .flatMap(entries -> nearest(entries.stream()).stream())
+        .limit(SHOWN)
+        .sorted(comparingInt(Measured::distance))
+        .toList();
+  }
+
+  /** Ranks by path distance and then by size, with one variant for each set of inputs changed. */
+  private List<Measured> nearest(Stream<Notebook.Entry> entries) {
+    var taken = new HashSet<List<Place>>();
+    return entries
+        .sorted(Notebook.Entry.SMALLEST_FIRST)
+        .filter(entry -> taken.add(entry.places()))
+        .limit(MAX_MEASURED)
+        .map(this::measured)
+        .sorted(comparingInt(Measured::distance))
+        .toList();
+  }
+
+  private Measured measured(Notebook.Entry entry) {
+    Footprint footprint = experiment.run(entry.state(), Watch.Detail.ALL).footprint();
+    var diff = new PathDiff(lab, original.footprint(), footprint);
+    return new Measured(entry, footprint, diff, diff.distance());
+  }
+
+  private List<Explanation.Fallback> fallbacks(List<Sibling> siblings) {
+    var fallbacks = new ArrayList<Explanation.Fallback>();
+    siblings.stream()
+        .filter(sibling -> notebook.isWithin(1) && sibling.passes().getAsBoolean())
+        .map(
+            sibling ->
+                Map.entry(
+                    sibling.name(),
+                    measured(
+                        new Notebook.Entry(
+                            sibling.state(),
+                            Edit.between(experiment.state(), sibling.state()),
+                            0,
+                            Experiment.Verdict.PASSED,
+                            "",
+                            0))))
+        .min(comparingInt(sibling -> sibling.getValue().distance()))
+        .ifPresent(
+            sibling ->
+                fallbacks.add(
+                    new Explanation.Fallback(
+                        "the nearest that passes is \""
+                            + sibling.getKey()
+                            + "\", which expects something else",
+                        variant(sibling.getValue(), false))));
+    Predicate<JsonNode> failsAlike =
+        state ->
+            notebook
+                .find(state)
+                .filter(entry -> entry.outcome().equals(original.outcome()))
+                .isPresent();
+    notebook
+        .find(Shrinker.plainest(notebook.space(), experiment.state(), failsAlike))
+        .filter(entry -> !entry.edits().isEmpty())
+        .ifPresent(
+            entry ->
+                fallbacks.add(
+                    new Explanation.Fallback(
+                        "the smallest input that fails the same way",
+                        variant(measured(entry), false))));
+    return fallbacks;
+  }
+
+  /**
+   * Across an edge, the paths are compared from one step before it. From further away they may part
+   * at some other threshold, which decides nothing.
+   */
+  private Explanation.Variant variant(Measured measured, boolean atAnEdge) {
+    Notebook.Entry entry = measured.entry();
+    Footprint before = original.footprint();
+    var changes = new ArrayList<Difference>();
+    for (Edit edit : entry.edits()) {
+      JsonNode edge = atAnEdge ? edit.lastBefore(notebook.slots()) : null;
+      Optional<Notebook.Entry> shortOfIt =
+          Optional.ofNullable(edge)
+              .flatMap(value -> notebook.find(edit.place().with(entry.state(), value)))
+              .filter(other -> !notebook.turns(other));
+      if (shortOfIt.isPresent() && entry.edits().size() == 1) {
+        before = experiment.run(shortOfIt.get().state(), Watch.Detail.ALL).footprint();
+      }
+      boolean worthSaying =
+          shortOfIt.filter(other -> other.edits().size() == entry.edits().size()).isPresent();
+      String name = discretion.nameOf(edit.place(), experiment);
+      changes.add(
+          discretion.shows(edit.place())
+              ? new Difference(name, edit.from(), edit.to(), worthSaying ? edge : null)
+              : Difference.hidden(name));
+    }
+    return new Explanation.Variant(
+        changes,
+        measured.distance(),
+        discretion.outcomeOf(entry.verdict(), entry.outcome()),
+        PathDiff.parting(lab, before, measured.footprint()),
+        settings.showPaths() ? measured.diff().folded() : List.of());
+  }
+
+  private List<String> notes() {
+    var notes = new ArrayList<String>();
+    if (notebook.slots().isEmpty()) {
+      notes.add("the input has nothing that may be varied");
+    }
+    if (notebook.ranOutOfTime()) {
+      notes.add("the search ran out of time, and may find more with a higher solvi.timeLimit");
+    }
+    if (lab.isWornOut()) {
+      notes.add("the search was cut short, as too many variants timed out or ended the JVM");
+    }
+    if (original.footprint().path().length >= Watch.MAX_PATH) {
+      notes.add(
+          "only the first "
+              + Text.count(Watch.MAX_PATH, "step")
+              + " of each path were compared; solvi.pathExcludes can leave out busy classes");
+    }
+    return notes;
+  }
+}

@@ -1,0 +1,123 @@
+package dev.solvi.engine.internal.explain;
+
+import dev.solvi.engine.internal.lab.Lab;
+import dev.solvi.engine.internal.probe.Footprint;
+import dev.solvi.engine.internal.probe.Site;
+import dev.solvi.engine.internal.report.Explanation;
+import dev.solvi.engine.internal.report.SourceLine;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.vary.Script;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How two runs' paths through the project's code differ. */
+final class PathDiff {
+  private static final int COST_OF_AN_ENTRY = 10;
+  private static final int CONTEXT = 1;
+  private static final int MAX_STEPS = 16;
+
+  private final Lab lab;
+  private final List<Script.Line<Site>> script;
+
+  PathDiff(Lab lab, Footprint original, Footprint variant) {
+    this.lab = lab;
+    this.script = Script.between(steps(original), steps(variant));
+  }
+
+  /** The compiler may split a line into several pieces, which a person would not tell apart. */
+  private List<Site> steps(Footprint footprint) {
+    var steps = new ArrayList<Site>();
+    Site last = null;
+    for (int id : footprint.path()) {
+      Site site = lab.sites().get(id);
+      if (site.kind() != Site.Kind.BRANCH
+          && site.kind() != Site.Kind.TURN
+          && !(site.kind() == Site.Kind.LINE && site.equals(last))) {
+        steps.add(site);
+        last = site;
+      }
+    }
+    return steps;
+  }
+
+  /** A line that only one path has costs 1, a method's entry 10, and an exit nothing. */
+  int distance() {
+    return script.stream()
+        .filter(line -> line.fate() != Script.Fate.KEPT)
+        .map(line -> line.element().kind())
+        .mapToInt(
+            kind -> kind == Site.Kind.ENTRY ? COST_OF_AN_ENTRY : kind == Site.Kind.LINE ? 1 : 0)
+        .sum();
+  }
+
+  /** Returns the differences with a little context, and counts what lies between them. */
+  List<Explanation.Step> folded() {
+    List<Script.Line<Site>> lines =
+        script.stream().filter(line -> line.element().kind() != Site.Kind.EXIT).toList();
+    var shown = new BitSet();
+    for (int i = 0; i < lines.size(); i++) {
+      if (lines.get(i).fate() != Script.Fate.KEPT) {
+        shown.set(Math.max(0, i - CONTEXT), Math.min(lines.size(), i + CONTEXT + 1));
+      }
+    }
+    var steps = new ArrayList<Explanation.Step>();
+    for (int i = 0; i < lines.size() && !shown.isEmpty(); ) {
+      int next = shown.nextSetBit(i) < 0 ? lines.size() : shown.nextSetBit(i);
+      if (steps.size() >= MAX_STEPS) {
+        steps.add(
+            new Explanation.Step(Explanation.Mark.FOLD, Text.count(lines.size() - i, "more step")));
+        break;
+      } else if (next > i + 1) {
+        steps.add(
+            new Explanation.Step(
+                Explanation.Mark.FOLD, Text.count(next - i, "step") + " the same"));
+        i = next;
+      } else {
+        steps.add(step(lines.get(i++)));
+      }
+    }
+    return steps;
+  }
+
+  private Explanation.Step step(Script.Line<Site> line) {
+    Site site = line.element();
+    return new Explanation.Step(
+        switch (line.fate()) {
+          case KEPT -> Explanation.Mark.BOTH;
+          case REMOVED -> Explanation.Mark.ORIGINAL;
+          case ADDED -> Explanation.Mark.VARIANT;
+        },
+        site.kind() == Site.Kind.ENTRY ? "enters " + site.method() : lab.lineOf(site).toString());
+  }
+
+  /**
+   * Returns where two runs part: at the first branch that one of them takes and the other never
+   * does, since a loop's going round once more says little; failing that, where they first differ.
+   */
+  static @Nullable SourceLine parting(Lab lab, Footprint one, Footprint other) {
+    int[] first = one.path();
+    int[] second = other.path();
+    int common = Arrays.mismatch(first, second);
+    if (common < 0) {
+      return null;
+    }
+    Site site = null;
+    for (int i = common; site == null && i < Math.max(first.length, second.length); i++) {
+      site = i < first.length ? untaken(lab, first[i], other) : null;
+      site = site == null && i < second.length ? untaken(lab, second[i], one) : site;
+    }
+    if (site == null && common > 0) {
+      site = lab.sites().get(first[common - 1]);
+    }
+    return site == null ? null : lab.lineOf(site);
+  }
+
+  private static @Nullable Site untaken(Lab lab, int id, Footprint other) {
+    Site site = lab.sites().get(id);
+    boolean way = site.kind() == Site.Kind.BRANCH || site.kind() == Site.Kind.TURN;
+    return way && Arrays.stream(other.ways()).noneMatch(taken -> taken == id) ? site : null;
+  }
+}

@@ -1,0 +1,155 @@
+package dev.solvi.engine.internal.fuzz;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.lab.Lab;
+import dev.solvi.engine.internal.lab.Specimen;
+import dev.solvi.engine.internal.lab.Trial;
+import dev.solvi.engine.internal.probe.Footprint;
+import dev.solvi.engine.internal.probe.Operands;
+import dev.solvi.engine.internal.probe.Watch;
+import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.engine.internal.vary.Explorer;
+import dev.solvi.engine.internal.vary.Shrinker;
+import dev.solvi.engine.internal.vary.Slot;
+import dev.solvi.engine.internal.vary.Values;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fuzzing of one case. It learns nothing from other cases' runs, so a filter on its name
+ * repeats it exactly.
+ */
+final class Campaign implements Explorer.Bench {
+  /** One input in so many gets a basic mutation, which mostly stops at the binder. */
+  private static final int GARBLED = 8;
+
+  /** One input in so many is asked twice, and so is each that takes a new way. */
+  private static final int REPEATED = 16;
+
+  /** The first input that showed a symptom, and how many did. */
+  static final class Sighting {
+    final Symptom symptom;
+    final JsonNode state;
+    long count;
+
+    Sighting(Symptom symptom, JsonNode state) {
+      this.symptom = symptom;
+      this.state = state;
+    }
+  }
+
+  private final Lab lab;
+  private final Specimen specimen;
+  private final Triage triage;
+  private final int budget;
+  private final Map<String, Sighting> sightings = new LinkedHashMap<>();
+  final BitSet reached = new BitSet();
+  int runs;
+  int bound;
+  int refused;
+
+  Campaign(Lab lab, Specimen specimen, Triage triage, int budget) {
+    this.lab = lab;
+    this.specimen = specimen;
+    this.triage = triage;
+    this.budget = budget;
+  }
+
+  /** Spends the budget, and returns what went wrong. */
+  Collection<Sighting> run(RandomGenerator random) {
+    JsonNode original = specimen.state();
+    examine(original, specimen.original());
+    var values = new Values(random, lab.variation().palette());
+    var explorer =
+        new Explorer(
+            specimen.space(), original, specimen.original().footprint(), this, random, values::any);
+    List<Slot> slots = specimen.space().slots(original);
+    // Frozen fields may leave nothing to vary, so the attempts are counted as well as the runs.
+    for (long attempts = 0, garbled = 0; goesOn() && attempts < 20L * budget + 100; attempts++) {
+      if (garbled * GARBLED < runs || slots.isEmpty()) {
+        JsonNode state = values.garbled(original, slots);
+        if (specimen.space().limits().admit(original, state)) {
+          garbled++;
+          attempt(state, Watch.Detail.WAYS);
+        }
+      } else {
+        explorer.step();
+      }
+    }
+    return sightings.values();
+  }
+
+  @Override
+  public boolean goesOn() {
+    return runs < budget && !lab.isWornOut();
+  }
+
+  @Override
+  public @Nullable Footprint attempt(JsonNode state, Watch.Detail detail) {
+    Trial trial = specimen.run(state, detail);
+    runs++;
+    bound += trial.isBound() ? 1 : 0;
+    boolean fine = examine(state, trial);
+    refused += fine && trial.reply() instanceof Reply.Threw ? 1 : 0;
+    return fine && trial.isBound() && trial.reply() instanceof Reply.Answered
+        ? trial.footprint()
+        : null;
+  }
+
+  @Override
+  public List<Operands> observe(JsonNode state) {
+    return specimen.run(state, Watch.Detail.OPERANDS).footprint().operands();
+  }
+
+  private boolean examine(JsonNode state, Trial trial) {
+    boolean novel = false;
+    for (int way : trial.footprint().ways()) {
+      novel |= !reached.get(way);
+      reached.set(way);
+    }
+    List<Symptom> symptoms = symptoms(state, trial, novel || runs % REPEATED == 0);
+    for (Symptom symptom : symptoms) {
+      sightings.computeIfAbsent(symptom.title(), title -> new Sighting(symptom, state)).count++;
+    }
+    return symptoms.isEmpty();
+  }
+
+  private List<Symptom> symptoms(JsonNode state, Trial trial, boolean twice) {
+    List<Symptom> symptoms = triage.of(trial);
+    return twice && symptoms.isEmpty() && trial.reply() instanceof Reply.Answered
+        ? Triage.disagreement(trial, specimen.run(state, Watch.Detail.WAYS)).stream().toList()
+        : symptoms;
+  }
+
+  /** Returns a sighting with the smallest change from the case that still shows its symptom. */
+  Sighting shrunk(Sighting sighting) {
+    var shrinker =
+        new Shrinker(
+            specimen.space(), specimen.state(), state -> recurrence(sighting, state).isPresent());
+    // The least that exhausts a budget or a stack says more about these than about the code.
+    boolean unbounded =
+        sighting.symptom.kind() == Symptom.Kind.HALT
+            || sighting.symptom.thrown() instanceof VirtualMachineError;
+    JsonNode smallest =
+        unbounded ? shrinker.fewestChanges(sighting.state) : shrinker.shrink(sighting.state);
+    return recurrence(sighting, smallest)
+        .map(symptom -> new Sighting(symptom, smallest))
+        .orElse(sighting);
+  }
+
+  private Optional<Symptom> recurrence(Sighting sighting, JsonNode state) {
+    if (lab.isWornOut() || !specimen.space().limits().admit(specimen.state(), state)) {
+      return Optional.empty();
+    }
+    boolean twice = sighting.symptom.kind() == Symptom.Kind.TWO_ANSWERS;
+    return symptoms(state, specimen.run(state, Watch.Detail.WAYS), twice).stream()
+        .filter(symptom -> symptom.title().equals(sighting.symptom.title()))
+        .findFirst();
+  }
+}

@@ -1,0 +1,199 @@
+package dev.solvi.engine.internal.fuzz;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.solvi.Step;
+import dev.solvi.engine.internal.lab.Trial;
+import dev.solvi.engine.internal.probe.Footprint;
+import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.engine.internal.subject.Thrown;
+import dev.solvi.internal.json.Agreement;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Tells what went wrong in a run from what is fine: an answer, an abstention or a refusal. */
+final class Triage {
+  /** Libraries whose exceptions are the caller's own way of saying no. */
+  private static final Pattern VALIDATORS =
+      Pattern.compile(
+          "java\\.util\\.Objects|kotlin\\.jvm\\.internal\\.Intrinsics|.*\\.(Preconditions|Validate|Assert)");
+
+  private final Predicate<String> isOwn;
+  private final List<String> rejects;
+  private final Set<String> expected = new HashSet<>();
+
+  /** Takes the test for the project's class names, and the exceptions that mean "input refused". */
+  Triage(Predicate<String> isOwn, List<String> rejects) {
+    var known = new HashMap<String, Boolean>();
+    this.isOwn = name -> known.computeIfAbsent(name, isOwn::test);
+    this.rejects = rejects;
+  }
+
+  /** Takes an exception that a case expects for a refusal, when it is thrown at this same place. */
+  void expect(Throwable thrown) {
+    expected.add(title(thrown));
+  }
+
+  /** Returns what is wrong with a run; nothing if all is fine. */
+  List<Symptom> of(Trial trial) {
+    Footprint.Halt halt = trial.footprint().halt();
+    if (halt != null) {
+      String title =
+          (halt.what().startsWith("did not finish") ? "a hang" : halt.what())
+              + (halt.location().isEmpty() ? "" : " at " + halt.location());
+      return List.of(Symptom.of(Symptom.Kind.HALT, title, halt.toString()));
+    }
+    if (trial.reply() instanceof Reply.Threw threw && !isRefusal(threw.exception(), trial)) {
+      return List.of(thrown(Symptom.Kind.EXCEPTION, "", threw.exception()));
+    }
+    return trial.reply() instanceof Reply.Answered answered ? of(answered, trial) : List.of();
+  }
+
+  private List<Symptom> of(Reply.Answered reply, Trial trial) {
+    var symptoms = new ArrayList<Symptom>(0);
+    reply
+        .answers()
+        .forEach(
+            (question, ruling) -> {
+              if (!isFinite(ruling.value())) {
+                symptoms.add(
+                    Symptom.of(
+                        Symptom.Kind.BAD_NUMBER,
+                        question + " is not a finite number",
+                        question + " is " + JsonWriter.brief(ruling.value())));
+              }
+            });
+    for (Step step :
+        reply.response() == null ? List.<Step>of() : reply.response().trace().steps()) {
+      step.exception()
+          .filter(thrown -> !isRefusal(thrown, trial))
+          .ifPresent(
+              thrown -> symptoms.add(thrown(Symptom.Kind.IN_A_PART, step.name() + " ", thrown)));
+      Stream.concat(Stream.of(step.confidence()), step.probabilities().values().stream())
+          .filter(p -> !(p >= 0 && p <= 1))
+          .findFirst()
+          .ifPresent(
+              p ->
+                  symptoms.add(
+                      Symptom.of(
+                          Symptom.Kind.BAD_NUMBER,
+                          step.name() + " has a confidence outside [0, 1]",
+                          step.name() + " has the confidence " + p)));
+    }
+    return symptoms;
+  }
+
+  private static boolean isFinite(JsonNode value) {
+    for (JsonNode child : value) {
+      if (!isFinite(child)) {
+        return false;
+      }
+    }
+    return !value.isNumber() || Json.isFinite(value);
+  }
+
+  /** Compares two runs of one input. */
+  static Optional<Symptom> disagreement(Trial first, Trial second) {
+    if (!(first.reply() instanceof Reply.Answered one) || second.reply() == null) {
+      return Optional.empty();
+    }
+    if (!(second.reply() instanceof Reply.Answered other)) {
+      return Optional.of(
+          Symptom.of(
+              Symptom.Kind.TWO_ANSWERS,
+              "two outcomes for one input",
+              "one input was answered at first, and not when it was asked again"));
+    }
+    for (String question : one.answers().keySet()) {
+      JsonNode before = valueOf(one, question);
+      JsonNode after = valueOf(other, question);
+      if (!before.equals(after) && !Agreement.EXACT.agree(before, after)) {
+        return Optional.of(
+            Symptom.of(
+                Symptom.Kind.TWO_ANSWERS,
+                question + " has two answers to one input",
+                "%s has two answers to one input, %s and then %s; if it is meant to, leave it out with \"ask\""
+                    .formatted(question, JsonWriter.brief(before), JsonWriter.brief(after))));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static JsonNode valueOf(Reply.Answered reply, String question) {
+    Reply.Ruling ruling = reply.answers().get(question);
+    return ruling == null ? NullNode.instance : ruling.value();
+  }
+
+  private Symptom thrown(Symptom.Kind kind, String part, Throwable thrown) {
+    return new Symptom(
+        kind,
+        title(thrown),
+        () ->
+            part
+                + "threw "
+                + (thrown instanceof StackOverflowError
+                    ? title(thrown)
+                    : Thrown.describe(thrown, where(thrown))),
+        thrown);
+  }
+
+  private String title(Throwable thrown) {
+    return thrown.getClass().getSimpleName() + where(thrown);
+  }
+
+  /**
+   * Returns the innermost line of the project. A stack overflows anywhere in its cycle, so there it
+   * is the line that comes up most.
+   */
+  private String where(Throwable thrown) {
+    Stream<String> lines =
+        Arrays.stream(thrown.getStackTrace())
+            .filter(frame -> isOwn.test(frame.getClassName()) && frame.getLineNumber() > 0)
+            .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber());
+    if (!(thrown instanceof StackOverflowError)) {
+      return lines.findFirst().orElse("");
+    }
+    Map<String, Long> counts =
+        lines.collect(Collectors.groupingBy(line -> line, TreeMap::new, Collectors.counting()));
+    long most = counts.values().stream().max(Long::compare).orElse(0L);
+    return counts.entrySet().stream()
+        .filter(line -> 2 * line.getValue() > most)
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElse("");
+  }
+
+  private boolean isRefusal(Throwable thrown, Trial trial) {
+    if (rejects.stream().anyMatch(name -> Thrown.isA(thrown, name))
+        || (!expected.isEmpty() && expected.contains(title(thrown)))) {
+      return true;
+    }
+    boolean aboutNull = thrown.getClass() == NullPointerException.class;
+    if (!aboutNull && thrown.getClass() != IllegalArgumentException.class) {
+      return false;
+    }
+    StackTraceElement[] stack = thrown.getStackTrace();
+    int caller = 0;
+    while (caller < stack.length
+        && !isOwn.test(stack[caller].getClassName())
+        && VALIDATORS.matcher(stack[caller].getClassName()).matches()) {
+      caller++;
+    }
+    return caller < stack.length
+        && isOwn.test(stack[caller].getClassName())
+        && (!aboutNull || caller > 0 || thrown.equals(trial.footprint().checkedForNull()));
+  }
+}

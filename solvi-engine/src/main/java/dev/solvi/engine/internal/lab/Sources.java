@@ -1,0 +1,43 @@
+package dev.solvi.engine.internal.lab;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.solvi.internal.text.TextFiles;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Looks up lines of source. A report is still of use without them, so nothing here fails. */
+final class Sources {
+  private static final int MAX_WIDTH = 110;
+
+  private final List<Path> roots;
+  private final Map<String, List<String>> files = new HashMap<>();
+
+  Sources(List<Path> roots) {
+    this.roots = roots;
+  }
+
+  /** Returns a line without its indentation, or nothing. */
+  String line(String source, int number) {
+    List<String> lines = files.computeIfAbsent(source, this::read);
+    String line = number < 1 || number > lines.size() ? "" : lines.get(number - 1).strip();
+    return line.length() <= MAX_WIDTH ? line : line.substring(0, MAX_WIDTH) + "...";
+  }
+
+  private List<String> read(String source) {
+    for (Path root : roots) {
+      try (var reader = new BufferedReader(TextFiles.open(root.resolve(source), UTF_8))) {
+        return reader.lines().toList();
+      } catch (IOException | UncheckedIOException | InvalidPathException ignored) {
+        // It may be under the next root.
+      }
+    }
+    return List.of();
+  }
+}

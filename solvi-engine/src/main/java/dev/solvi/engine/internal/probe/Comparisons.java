@@ -1,0 +1,226 @@
+package dev.solvi.engine.internal.probe;
+
+import static org.objectweb.asm.Opcodes.DCMPG;
+import static org.objectweb.asm.Opcodes.DCMPL;
+import static org.objectweb.asm.Opcodes.DCONST_0;
+import static org.objectweb.asm.Opcodes.DREM;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.F2D;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.I2L;
+import static org.objectweb.asm.Opcodes.IDIV;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFLE;
+import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
+import static org.objectweb.asm.Opcodes.IF_ICMPLE;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.LCMP;
+import static org.objectweb.asm.Opcodes.LCONST_0;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Shows the {@link Probe} what the code compares. The instructions themselves stay where they are,
+ * so that stack traces and the JVM's messages about null are those of the plain build.
+ */
+final class Comparisons {
+  /** Adds a site at the current line, and returns its id. */
+  interface SiteMaker {
+    int add(Site.Kind kind);
+  }
+
+  private static final Set<String> COMPARING =
+      Set.of(
+          "equals",
+          "equalsIgnoreCase",
+          "contentEquals",
+          "compareTo",
+          "compareToIgnoreCase",
+          "compare",
+          "isBefore",
+          "isAfter",
+          "isEqual",
+          "areEqual",
+          "min",
+          "max");
+  private static final Set<String> SEARCHING =
+      Set.of(
+          "contains",
+          "containsIgnoreCase",
+          "startsWith",
+          "endsWith",
+          "indexOf",
+          "lastIndexOf",
+          "matches",
+          "matcher",
+          "split");
+  private static final Set<String> LOOKING_UP =
+      Set.of("contains", "containsKey", "get", "getOrDefault", "indexOf");
+  private static final Set<String> DIVIDING =
+      Set.of(
+          "divide",
+          "divideAndRemainder",
+          "divideToIntegralValue",
+          "remainder",
+          "mod",
+          "floorDiv",
+          "floorMod");
+  private static final Type OBJECT = Type.getType(Object.class);
+
+  private final InsnList code;
+
+  /** The first local variable that the method does not use. */
+  private final int spare;
+
+  private final SiteMaker sites;
+  private final boolean traced;
+
+  Comparisons(MethodNode method, SiteMaker sites, boolean traced) {
+    this.code = method.instructions;
+    this.spare = method.maxLocals;
+    this.sites = sites;
+    this.traced = traced;
+  }
+
+  /** Adds the probes for one instruction, if it compares or divides. */
+  void watch(AbstractInsnNode node) {
+    int opcode = node.getOpcode();
+    if (node instanceof MethodInsnNode call) {
+      call(call);
+    } else if (opcode >= IF_ICMPEQ && opcode <= IF_ICMPLE) {
+      pair(node, Type.INT_TYPE, Type.INT_TYPE);
+    } else if (opcode >= IFEQ && opcode <= IFLE && !Plumbing.testsAVerdict(node)) {
+      againstZero(node, Type.INT_TYPE);
+    } else if (opcode >= LCMP && opcode <= DCMPG) {
+      Type type =
+          opcode == LCMP ? Type.LONG_TYPE : opcode < DCMPL ? Type.FLOAT_TYPE : Type.DOUBLE_TYPE;
+      pair(node, type, type);
+    } else if (opcode >= IDIV && opcode <= DREM) {
+      List<Type> types = List.of(Type.INT_TYPE, Type.LONG_TYPE, Type.FLOAT_TYPE, Type.DOUBLE_TYPE);
+      againstZero(node, types.get((opcode - IDIV) % types.size()));
+    }
+  }
+
+  private void call(MethodInsnNode call) {
+    Type[] arguments = Type.getArgumentTypes(call.desc);
+    boolean onAnObject = call.getOpcode() != INVOKESTATIC;
+    boolean ofNumbers = call.owner.matches("java/(math/Big\\w+|lang/Math)");
+    if (ofNumbers && DIVIDING.contains(call.name)) {
+      divisor(call, arguments, onAnObject ? 0 : 1);
+    } else if (ofNumbers && call.name.equals("signum") && onAnObject) {
+      code.insertBefore(
+          call, Snippet.of(DUP).then(zero()).then(probe("meet", Snippet.TWO_OBJECTS)));
+    } else if (onAnObject && call.owner.matches("java/util/.*(Set|List|Map|Collection)")) {
+      if (LOOKING_UP.contains(call.name) && arguments[0].equals(OBJECT)) {
+        receiverAndFirst(call, arguments, "lookUp");
+      }
+    } else if (COMPARING.contains(call.name) || SEARCHING.contains(call.name)) {
+      if (onAnObject && arguments.length > 0 && isObject(arguments[0])) {
+        receiverAndFirst(call, arguments, "meet");
+      } else if (!onAnObject
+          && arguments.length == 2
+          && widened(arguments[0]).equals(widened(arguments[1]))) {
+        pair(call, arguments[0], arguments[1]);
+      }
+    }
+  }
+
+  /** The receiver is duplicated, never stored, which would cost a null its name in the message. */
+  private void receiverAndFirst(MethodInsnNode call, Type[] arguments, String probe) {
+    around(
+        call,
+        arguments,
+        Snippet.of(DUP).then(load(arguments, 0)).then(probe(probe, Snippet.TWO_OBJECTS)));
+  }
+
+  private void pair(AbstractInsnNode node, Type left, Type right) {
+    Type[] both = {left, right};
+    around(
+        node,
+        both,
+        load(both, 0).then(widen(left)).then(load(both, 1)).then(widen(right)).then(meet(left)));
+  }
+
+  private void againstZero(AbstractInsnNode node, Type type) {
+    divisor(node, new Type[] {type}, 0);
+  }
+
+  private void divisor(AbstractInsnNode node, Type[] operands, int index) {
+    Type type = operands[index];
+    Snippet zero =
+        isObject(type)
+            ? zero()
+            : Snippet.of(widened(type).equals(Type.LONG_TYPE) ? LCONST_0 : DCONST_0);
+    around(node, operands, load(operands, index).then(widen(type)).then(zero).then(meet(type)));
+  }
+
+  /** Runs a snippet while the instruction's operands are in spare variables. */
+  private void around(AbstractInsnNode node, Type[] operands, Snippet snippet) {
+    var before = Snippet.of();
+    for (int i = operands.length - 1; i >= 0; i--) {
+      before.add(new VarInsnNode(operands[i].getOpcode(ISTORE), slot(operands, i)));
+    }
+    before.add(snippet);
+    for (int i = 0; i < operands.length; i++) {
+      before.add(load(operands, i));
+    }
+    code.insertBefore(node, before);
+    // In "return text.contains(word)" no branch shows where two paths part.
+    if (traced && node instanceof MethodInsnNode call && call.desc.endsWith(")Z")) {
+      int first = sites.add(Site.Kind.TURN);
+      sites.add(Site.Kind.TURN);
+      code.insert(node, Snippet.of(DUP).then(Snippet.probe("turn", "(ZI)V", first)));
+    }
+  }
+
+  private Snippet load(Type[] operands, int index) {
+    var snippet = Snippet.of();
+    snippet.add(new VarInsnNode(operands[index].getOpcode(ILOAD), slot(operands, index)));
+    return snippet;
+  }
+
+  private int slot(Type[] operands, int index) {
+    return spare + Arrays.stream(operands).limit(index).mapToInt(Type::getSize).sum();
+  }
+
+  private Snippet meet(Type type) {
+    return probe("meet", "(" + widened(type) + widened(type) + "I)V");
+  }
+
+  private Snippet probe(String name, String descriptor) {
+    return Snippet.probe(name, descriptor, sites.add(Site.Kind.SILENT));
+  }
+
+  private static Snippet zero() {
+    var snippet = Snippet.of();
+    snippet.add(
+        new FieldInsnNode(GETSTATIC, "java/math/BigDecimal", "ZERO", "Ljava/math/BigDecimal;"));
+    return snippet;
+  }
+
+  private static boolean isObject(Type type) {
+    return type.getSort() >= Type.ARRAY;
+  }
+
+  private static Type widened(Type type) {
+    boolean floating = type.equals(Type.FLOAT_TYPE) || type.equals(Type.DOUBLE_TYPE);
+    return isObject(type) ? OBJECT : floating ? Type.DOUBLE_TYPE : Type.LONG_TYPE;
+  }
+
+  private static Snippet widen(Type type) {
+    return type.getSort() <= Type.INT
+        ? Snippet.of(I2L)
+        : type.equals(Type.FLOAT_TYPE) ? Snippet.of(F2D) : Snippet.of();
+  }
+}

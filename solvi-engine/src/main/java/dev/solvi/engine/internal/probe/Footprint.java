@@ -1,0 +1,43 @@
+package dev.solvi.engine.internal.probe;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a {@link Watch} saw of one run. Sites are given by their ids.
+ *
+ * @param ways the entries, branches and turns that it passed, each once
+ * @param path every site that it passed, in order; empty unless asked for, and cut off if very long
+ * @param operands empty unless asked for
+ * @param steps how many calls it made and how often its loops went round
+ * @param halt why it was stopped, if it was
+ * @param checkedForNull the exception that the project's code last made with {@code new
+ *     NullPointerException}
+ */
+@SuppressWarnings("ArrayRecordComponent") // a run makes one, and nothing compares them
+public record Footprint(
+    int[] ways,
+    int[] path,
+    List<Operands> operands,
+    long steps,
+    @Nullable Halt halt,
+    @Nullable Throwable checkedForNull) {
+  /**
+   * The end of a run that would not have returned.
+   *
+   * @param what as a predicate: "called System.exit"
+   * @param location such as {@code Loan.java:52}; empty if it is not known
+   * @param costly whether it took a whole time-out, or a JVM
+   */
+  public record Halt(String what, String location, boolean costly) {
+    @Override
+    public String toString() {
+      return what + (location.isEmpty() ? "" : " at " + location);
+    }
+  }
+
+  /** Returns the footprint of a run that left nothing but its end. */
+  public static Footprint of(Halt halt) {
+    return new Footprint(new int[0], new int[0], List.of(), 0, halt, null);
+  }
+}

@@ -1,0 +1,8 @@
+package dev.solvi.engine.internal.probe;
+
+/**
+ * Two values that the code held against each other. A divisor is held against zero.
+ *
+ * @param key tells this meeting from the run's others, and is the same in another run that has it
+ */
+public record Operands(long key, Object left, Object right) {}

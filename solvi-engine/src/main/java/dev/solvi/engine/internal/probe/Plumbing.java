@@ -1,0 +1,170 @@
+package dev.solvi.engine.internal.probe;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/** Tells the code that a compiler or a generator wrote from the code that a person did. */
+final class Plumbing {
+  private Plumbing() {}
+
+  /** Whether nobody decides anything in this method. A lambda is synthetic, but a person's work. */
+  static boolean isGenerated(ClassNode type, MethodNode method) {
+    boolean marked =
+        Stream.of(type.invisibleAnnotations, method.invisibleAnnotations)
+            .filter(Objects::nonNull)
+            .flatMap(List::stream)
+            .anyMatch(annotation -> annotation.desc.endsWith("Generated;"));
+    boolean synthetic =
+        ((type.access | method.access) & Opcodes.ACC_SYNTHETIC) != 0
+            && !method.name.contains("lambda");
+    boolean ofAnEnum =
+        (type.access & Opcodes.ACC_ENUM) != 0 && List.of("values", "valueOf").contains(method.name);
+    return marked
+        || synthetic
+        || ofAnEnum
+        || List.of(Instrumenter.INITIALISER, "hashCode", "toString", "equals")
+            .contains(method.name);
+  }
+
+  /** Returns the compiler's own jumps and switches, and the labels of its own defaults. */
+  static Set<AbstractInsnNode> branchesOf(MethodNode method) {
+    var own = new HashSet<AbstractInsnNode>();
+    for (AbstractInsnNode node : method.instructions) {
+      if (!textLabels(node).isEmpty()) {
+        between(node, targets(node).get(0)).forEach(own::add);
+      } else if (node instanceof JumpInsnNode && (guardsAnAssertion(node) || guardsAClose(node))) {
+        own.add(node);
+      } else if (!cases(node).isEmpty()
+          && next(targets(node).get(0)) instanceof TypeInsnNode thrown
+          && thrown.desc.matches(
+              "java/lang/(MatchException|IncompatibleClassChangeError)|kotlin/NoWhenBranchMatchedException")) {
+        own.add(targets(node).get(0));
+      }
+    }
+    return own;
+  }
+
+  private static boolean guardsAnAssertion(AbstractInsnNode jump) {
+    return previous(jump) instanceof FieldInsnNode field
+        && field.name.equals("$assertionsDisabled");
+  }
+
+  private static boolean guardsAClose(AbstractInsnNode jump) {
+    return jump.getOpcode() == Opcodes.IFNULL
+        && next(next(jump)) instanceof MethodInsnNode call
+        && call.name.equals("close");
+  }
+
+  /**
+   * Returns the cases of a switch on a text if this is its first half, which goes by hash codes.
+   */
+  static List<String> textLabels(AbstractInsnNode node) {
+    if (cases(node).isEmpty()
+        || !(previous(node) instanceof MethodInsnNode call)
+        || !(call.owner + "." + call.name).equals("java/lang/String.hashCode")) {
+      return List.of();
+    }
+    return between(node, targets(node).get(0))
+        .flatMap(
+            inside ->
+                inside instanceof LdcInsnNode constant
+                        && constant.cst instanceof String text
+                        && cases(node).containsKey(text.hashCode())
+                    ? Stream.of(text)
+                    : Stream.empty())
+        .toList();
+  }
+
+  /** Whether this is the check that javac puts before a method reference or a pattern switch. */
+  static boolean isImplicitNullCheck(MethodInsnNode call) {
+    return (call.owner + "." + call.name).equals("java/util/Objects.requireNonNull")
+        && previous(call).getOpcode() == Opcodes.DUP
+        && next(call).getOpcode() == Opcodes.POP;
+  }
+
+  /** Whether a jump tests what a comparison or a boolean has already said, not a quantity. */
+  static boolean testsAVerdict(AbstractInsnNode jump) {
+    AbstractInsnNode source = previous(jump);
+    if (source instanceof MethodInsnNode call) {
+      return call.desc.endsWith(")Z") || call.name.matches("turn|compare.*|signum");
+    }
+    return (source.getOpcode() >= Opcodes.LCMP && source.getOpcode() <= Opcodes.DCMPG)
+        || (source instanceof FieldInsnNode field && field.desc.equals("Z"));
+  }
+
+  /** Returns where an instruction may jump to; for a switch, its default first. */
+  static List<LabelNode> targets(AbstractInsnNode node) {
+    if (node instanceof TableSwitchInsnNode table) {
+      return Stream.concat(Stream.of(table.dflt), table.labels.stream()).toList();
+    } else if (node instanceof LookupSwitchInsnNode lookup) {
+      return Stream.concat(Stream.of(lookup.dflt), lookup.labels.stream()).toList();
+    }
+    return node instanceof JumpInsnNode jump ? List.of(jump.label) : List.of();
+  }
+
+  /** Returns a switch's cases without the gaps that lead to its default; none for other code. */
+  static SortedMap<Integer, LabelNode> cases(AbstractInsnNode node) {
+    var cases = new TreeMap<Integer, LabelNode>();
+    List<LabelNode> targets = targets(node);
+    for (int i = 1; i < targets.size(); i++) {
+      int key =
+          node instanceof TableSwitchInsnNode table
+              ? table.min + i - 1
+              : ((LookupSwitchInsnNode) node).keys.get(i - 1);
+      if (!targets.get(i).equals(targets.get(0))) {
+        cases.put(key, targets.get(i));
+      }
+    }
+    return cases;
+  }
+
+  static int firstLine(MethodNode method) {
+    for (AbstractInsnNode node : method.instructions) {
+      if (node instanceof LineNumberNode number) {
+        return number.line;
+      }
+    }
+    return 0;
+  }
+
+  /** Returns the instruction after a node, or the node itself if there is none. */
+  static AbstractInsnNode next(AbstractInsnNode node) {
+    return neighbour(node, AbstractInsnNode::getNext);
+  }
+
+  static AbstractInsnNode previous(AbstractInsnNode node) {
+    return neighbour(node, AbstractInsnNode::getPrevious);
+  }
+
+  private static AbstractInsnNode neighbour(
+      AbstractInsnNode node, UnaryOperator<AbstractInsnNode> step) {
+    return Stream.iterate(step.apply(node), Objects::nonNull, step)
+        .filter(other -> other.getOpcode() >= 0)
+        .findFirst()
+        .orElse(node);
+  }
+
+  private static Stream<AbstractInsnNode> between(AbstractInsnNode from, AbstractInsnNode upTo) {
+    return Stream.iterate(
+        from, node -> node != null && !node.equals(upTo), AbstractInsnNode::getNext);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.solvi.engine.internal.probe;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads a project's classes a second time, so that they can be changed, and shares its libraries.
+ * The copies have static state of their own, and nothing on disk is touched.
+ */
+abstract class Reloader extends ClassLoader {
+  /**
+   * What the engine exchanges with the user's code, and must not have twice if a jar bundles it.
+   */
+  private static final Pattern SHARED =
+      Pattern.compile(
+          "(java|javax|jakarta|dev/solvi|com/fasterxml/jackson|tools/jackson|org/jspecify)/.*");
+
+  Reloader(ClassLoader parent) {
+    super(parent);
+  }
+
+  /** Whether the class in this file, such as {@code com/acme/Loan.class}, is loaded again. */
+  abstract boolean reloads(String file);
+
+  /** Returns the bytes to define in the place of the file's own. */
+  abstract byte[] changed(String file, byte[] bytes);
+
+  static boolean isShared(String file) {
+    return SHARED.matcher(file).matches();
+  }
+
+  /** Returns a loader that finds files in these places alone. */
+  static URLClassLoader resources(List<Path> places) throws IOException {
+    var urls = new ArrayList<URL>();
+    for (Path place : places) {
+      urls.add(place.toUri().toURL());
+      if (Files.isRegularFile(place)) {
+        for (String nested : List.of("BOOT-INF", "WEB-INF")) {
+          urls.add(URI.create("jar:" + place.toUri() + "!/" + nested + "/classes/").toURL());
+        }
+      }
+    }
+    return new URLClassLoader(urls.toArray(URL[]::new), null) {
+      @Override
+      public @Nullable URL getResource(String name) {
+        return findResource(name);
+      }
+    };
+  }
+
+  @Override
+  protected final Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    String file = name.replace('.', '/') + ".class";
+    synchronized (getClassLoadingLock(name)) {
+      Class<?> loaded = findLoadedClass(name);
+      if (loaded != null) {
+        return loaded;
+      }
+      if (isShared(file) || !reloads(file)) {
+        return super.loadClass(name, resolve);
+      }
+      byte[] code = changed(file, bytes(file).orElseThrow(() -> new ClassNotFoundException(name)));
+      return defineClass(name, code, 0, code.length);
+    }
+  }
+
+  final Optional<byte[]> bytes(String file) {
+    try (InputStream in = getResourceAsStream(file)) {
+      return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

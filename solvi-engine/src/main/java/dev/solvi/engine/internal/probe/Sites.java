@@ -1,0 +1,57 @@
+package dev.solvi.engine.internal.probe;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Numbers the sites of one build. Ids depend on the order of loading, and mean nothing outside. */
+public final class Sites {
+  /** A switch's keys, sorted, with the site of each one's way. */
+  @SuppressWarnings("ArrayRecordComponent") // searched on every switch, and never compared
+  record Table(int[] keys, int[] ways, int otherwise, List<?> labels) {
+    int way(int key) {
+      int found = Arrays.binarySearch(keys, key);
+      return found < 0 ? otherwise : ways[found];
+    }
+  }
+
+  private final List<Site> all = new ArrayList<>();
+  private final Map<Integer, Table> tables = new ConcurrentHashMap<>();
+
+  Sites() {}
+
+  synchronized int add(Site site) {
+    all.add(site);
+    return all.size() - 1;
+  }
+
+  synchronized int next() {
+    return all.size();
+  }
+
+  public synchronized Site get(int id) {
+    return all.get(id);
+  }
+
+  void put(int id, Table table) {
+    tables.put(id, table);
+  }
+
+  Table table(int id) {
+    return requireNonNull(tables.get(id));
+  }
+
+  /** Returns the ids of the branches of those methods whose entries are among the given sites. */
+  public synchronized BitSet branchesBeside(BitSet reached) {
+    var branches = new BitSet();
+    for (int id = 0; id < all.size(); id++) {
+      branches.set(id, all.get(id).kind() == Site.Kind.BRANCH && reached.get(all.get(id).entry()));
+    }
+    return branches;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.solvi.engine.internal.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Writes {@code explain.json}, and the console and the XML of the {@code explain} goal. */
+public final class ExplainReport {
+  private static final String NAME = "explain.json";
+  private static final int VERSION = 1;
+
+  private ExplainReport() {}
+
+  /** Writes the JSON file, an explanation to a line. */
+  public static void writeJson(Layout layout, Path scratch, List<Explanation> explanations)
+      throws IOException {
+    var draft = new Draft(scratch.resolve(NAME));
+    draft
+        .text()
+        .append(
+            explanations.stream()
+                .map(explanation -> JsonWriter.compact(json(explanation)))
+                .collect(
+                    joining(",\n", "{\"version\":" + VERSION + ",\"explanations\":[\n", "]}\n")));
+    draft.publish("", layout.results().resolve(NAME));
+  }
+
+  /** Writes all reports of the goal, which explains and does not gate. */
+  public static Outcome publish(
+      Layout layout, Path scratch, List<Explanation> explanations, String summary)
+      throws IOException {
+    writeJson(layout, scratch, explanations);
+    var lines = new ArrayList<Outcome.Line>();
+    var suite = new XmlSuite("solvi.explain." + layout.name(), scratch);
+    for (Explanation explanation : explanations) {
+      var story = new ArrayList<String>();
+      story.add(
+          Text.printable(
+              explanation.place()
+                  + "  \""
+                  + explanation.name()
+                  + "\""
+                  + (explanation.passes() ? " passes" : "")));
+      if (!explanation.passes()) {
+        story.add(Text.printable("  " + explanation.outcome()));
+      }
+      story.addAll(ExplanationText.of(explanation, true));
+      suite.add(
+          explanation.place().replaceFirst(":\\d+$", "") + ": " + explanation.name(),
+          CaseResult.Kind.PASSED,
+          0,
+          "",
+          story);
+      story.add("");
+      story.forEach(text -> lines.add(new Outcome.Line(Outcome.Level.INFO, text)));
+    }
+    suite.publish(layout.xmlReports().resolve(Layout.xmlPrefix("explain") + "explanations.xml"));
+    return new Outcome(Outcome.Verdict.PASSED, summary, lines);
+  }
+
+  private static ObjectNode json(Explanation explanation) {
+    ObjectNode json =
+        Json.object()
+            .put("name", explanation.name())
+            .put("place", explanation.place())
+            .put("ok", explanation.passes())
+            .put("outcome", explanation.outcome())
+            .put("tries", explanation.tries());
+    json.putArray("passing")
+        .addAll(explanation.passing().stream().map(ExplainReport::json).toList());
+    json.putArray("failing")
+        .addAll(explanation.failing().stream().map(ExplainReport::json).toList());
+    json.set(
+        "turning", explanation.turning() == null ? NullNode.instance : json(explanation.turning()));
+    json.set("irrelevant", Json.array(explanation.irrelevant()));
+    json.putArray("fallbacks")
+        .addAll(
+            explanation.fallbacks().stream()
+                .map(fallback -> json(fallback.variant()).put("label", fallback.label()))
+                .toList());
+    return json.set("notes", Json.array(explanation.notes()));
+  }
+
+  private static ObjectNode json(Explanation.Variant variant) {
+    ObjectNode json = Json.object();
+    json.putArray("changes").addAll(variant.changes().stream().map(Difference::toJson).toList());
+    double distance = variant.distance();
+    json.set(
+        "distance",
+        distance == Math.rint(distance)
+            ? LongNode.valueOf((long) distance)
+            : DoubleNode.valueOf(distance));
+    json.put("outcome", variant.outcome())
+        .put("parting", variant.parting() == null ? null : variant.parting().location());
+    ArrayNode path = json.putArray("path");
+    variant
+        .path()
+        .forEach(
+            step ->
+                path.addArray().add(step.mark().name().toLowerCase(Locale.ROOT)).add(step.text()));
+    return json;
+  }
+}

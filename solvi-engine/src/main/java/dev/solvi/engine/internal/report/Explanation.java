@@ -1,0 +1,78 @@
+package dev.solvi.engine.internal.report;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a search has found around one input.
+ *
+ * @param place such as {@code src/test/resources/cases.json:41}
+ * @param outcome what is wrong with the input itself; empty if it passes
+ * @param passing the nearest, nearest first; {@code failing} likewise
+ * @param turning the smallest change that turns the verdict, which is among the nearest
+ * @param irrelevant the inputs that made no difference
+ * @param fallbacks what else is known, if no variant passes
+ */
+public record Explanation(
+    String name,
+    String place,
+    String outcome,
+    int tries,
+    List<Variant> passing,
+    List<Variant> failing,
+    @Nullable Variant turning,
+    List<String> irrelevant,
+    List<Fallback> fallbacks,
+    List<String> notes) {
+  /**
+   * One variant beside the original.
+   *
+   * @param outcome what is wrong with it; empty if it passes
+   * @param parting where its path leaves the original's, or that of the value just before its edge
+   * @param path the folded diff of the two paths
+   */
+  public record Variant(
+      List<Difference> changes,
+      double distance,
+      String outcome,
+      @Nullable SourceLine parting,
+      List<Step> path) {}
+
+  /** One line of the diff of two paths. */
+  public record Step(Mark mark, String text) {}
+
+  /** Whose path a step is on. */
+  public enum Mark {
+    BOTH,
+    ORIGINAL,
+    VARIANT,
+    /** The text counts the steps that are left out. */
+    FOLD
+  }
+
+  /**
+   * A second-best finding.
+   *
+   * @param label such as "the smallest input that fails the same way"
+   */
+  public record Fallback(String label, Variant variant) {}
+
+  /** Returns the explanation of an input around which no search could be made. */
+  public static Explanation impossible(String name, String place, String outcome, String why) {
+    return new Explanation(
+        name,
+        place,
+        outcome,
+        0,
+        List.of(),
+        List.of(),
+        null,
+        List.of(),
+        List.of(),
+        List.of("not explained: " + why));
+  }
+
+  public boolean passes() {
+    return outcome.isEmpty();
+  }
+}

@@ -1,0 +1,197 @@
+package dev.solvi.engine.internal.report;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Adds what fuzzing came to to each report of a run of cases. */
+public final class FuzzReport {
+  private static final int MAX_FINDINGS = 10;
+  private static final int MAX_LINES = 8;
+  private static final int MAX_CASE_LENGTH = 4_000;
+
+  private final Layout layout;
+  private final Stories stories;
+  private final FuzzResult result;
+
+  public FuzzReport(Layout layout, Stories stories, FuzzResult result) {
+    this.layout = layout;
+    this.stories = stories;
+    this.result = result;
+  }
+
+  boolean ok() {
+    return result.ok();
+  }
+
+  /** Returns the cases' outcome with the findings. */
+  public Outcome addTo(Outcome cases) {
+    if (isEmpty()) {
+      return cases;
+    }
+    var lines = new ArrayList<>(cases.lines());
+    add(lines, Outcome.Level.INFO, coverage());
+    add(lines, Outcome.Level.WARN, result.notes());
+    add(lines, Outcome.Level.WARN, result.warnings(), "more warning");
+    add(lines, Outcome.Level.ERROR, result.findings(), "more finding");
+    add(lines, Outcome.Level.ERROR, result.errors());
+    String summary =
+        cases.summary()
+            + "; "
+            + Text.count(result.runs(), "fuzzed input")
+            + ": "
+            + (result.findings().isEmpty()
+                ? "no finding"
+                : Text.count(result.findings().size(), "finding"))
+            + (result.warnings().isEmpty()
+                ? ""
+                : ", " + Text.count(result.warnings().size(), "warning"))
+            + (result.errors().isEmpty() ? "" : ", and fuzzing was not completed");
+    return new Outcome(
+        result.ok() || cases.verdict() == Outcome.Verdict.BROKEN
+            ? cases.verdict()
+            : Outcome.Verdict.FAILED,
+        summary,
+        lines);
+  }
+
+  private List<String> coverage() {
+    var lines = new ArrayList<String>();
+    lines.add("");
+    lines.add(
+        "Fuzzed with seed %d: %s of %s got past the binder, and the code refused %s of those"
+            .formatted(
+                result.seed(),
+                Text.number(result.bound()),
+                Text.count(result.runs(), "input"),
+                Text.number(result.refused())));
+    if (result.branches() > 0) {
+      lines.add(
+          "Branches reached: "
+              + Text.number(result.branchesReached())
+              + " of "
+              + Text.number(result.branches())
+              + (result.unreached().isEmpty() ? "" : "; nothing took one at"));
+    }
+    result.unreached().stream().limit(MAX_LINES).forEach(line -> lines.add("  " + line));
+    if (result.unreached().size() > MAX_LINES) {
+      lines.add("  " + remainder(result.unreached().size() - MAX_LINES, "more line"));
+    }
+    return lines;
+  }
+
+  private void add(
+      List<Outcome.Line> lines,
+      Outcome.Level level,
+      List<FuzzResult.Finding> findings,
+      String noun) {
+    for (FuzzResult.Finding finding :
+        findings.subList(0, Math.min(findings.size(), MAX_FINDINGS))) {
+      add(lines, Outcome.Level.INFO, List.of(""));
+      add(lines, level, story(finding));
+    }
+    if (findings.size() > MAX_FINDINGS) {
+      add(lines, level, List.of(remainder(findings.size() - MAX_FINDINGS, noun)));
+    }
+  }
+
+  private static void add(List<Outcome.Line> lines, Outcome.Level level, List<String> texts) {
+    texts.forEach(text -> lines.add(new Outcome.Line(level, Text.printable(text))));
+  }
+
+  private String remainder(int count, String noun) {
+    return "and "
+        + Text.count(count, noun)
+        + "; all are in "
+        + layout.onConsole(layout.results().resolve(JsonReport.NAME));
+  }
+
+  private List<String> story(FuzzResult.Finding finding) {
+    var lines = new ArrayList<String>();
+    lines.add(
+        layout.onConsole(finding.file())
+            + ":"
+            + finding.line()
+            + "  fuzzing \""
+            + finding.origin()
+            + "\"");
+    lines.add("  " + finding.problem());
+    lines.add(
+        "  with "
+            + (finding.changes().isEmpty()
+                ? "the case's own input"
+                : Difference.describe(finding.changes()))
+            + (finding.count() > 1 ? "; " + Text.count(finding.count(), "input") + " in all" : ""));
+    String asCase = JsonWriter.spaced(finding.asCase());
+    lines.add(
+        "  as a case: "
+            + (asCase.length() <= MAX_CASE_LENGTH
+                ? asCase
+                : "too long to show; it is in " + JsonReport.NAME));
+    stories
+        .again(
+            " -Dsolvi.fuzz=" + result.perCase() + " -Dsolvi.seed=" + result.seed(),
+            finding.origin())
+        .ifPresent(lines::add);
+    return lines;
+  }
+
+  /** Adds a test for each finding, or one that passes. Their names are free of the seed. */
+  void addTo(XmlSuite suite) throws IOException {
+    for (FuzzResult.Finding finding : result.findings()) {
+      suite.add(
+          finding.title(),
+          CaseResult.Kind.FAILED,
+          0,
+          finding.problem(),
+          Stream.concat(story(finding).stream(), finding.stackTrace().stream()).toList());
+    }
+    if (!result.errors().isEmpty()) {
+      suite.add("fuzzing", CaseResult.Kind.ERROR, 0, result.errors().get(0), result.errors());
+    } else if (result.findings().isEmpty()) {
+      suite.add(
+          "fuzzing",
+          CaseResult.Kind.PASSED,
+          0,
+          "",
+          Stream.concat(
+                  coverage().stream().skip(1),
+                  result.warnings().stream().flatMap(warning -> story(warning).stream()))
+              .toList());
+    }
+  }
+
+  boolean isEmpty() {
+    return result.runs() == 0 && result.ok();
+  }
+
+  ObjectNode toJson() {
+    ObjectNode json = Json.object().put("runs", result.runs());
+    json.putArray("findings").addAll(result.findings().stream().map(this::json).toList());
+    if (isEmpty()) {
+      return json;
+    }
+    json.putArray("warnings").addAll(result.warnings().stream().map(this::json).toList());
+    json.put("seed", result.seed()).put("bound", result.bound()).put("refused", result.refused());
+    json.put("branches", result.branches()).put("branchesReached", result.branchesReached());
+    json.set(
+        "unreached", Json.array(result.unreached().stream().map(SourceLine::location).toList()));
+    return json.set("errors", Json.array(result.errors()));
+  }
+
+  private ObjectNode json(FuzzResult.Finding finding) {
+    ObjectNode json = Json.object().put("problem", finding.problem());
+    json.set("state", finding.asCase().path("state"));
+    json.put("path", layout.inModule(finding.file()))
+        .put("origin", finding.origin())
+        .put("count", finding.count());
+    json.putArray("changes").addAll(finding.changes().stream().map(Difference::toJson).toList());
+    return json.set("case", finding.asCase());
+  }
+}

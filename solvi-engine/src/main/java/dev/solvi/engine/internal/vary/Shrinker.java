@@ -1,0 +1,200 @@
+package dev.solvi.engine.internal.vary;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.internal.json.Json;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Takes a variant back towards its original for as long as something holds of it. */
+public final class Shrinker {
+  private static final int MAX_TRIES_FOR_A_SEQUENCE = 200;
+
+  /** An edge this many steps away would have more digits than anybody reads. */
+  private static final BigDecimal TOO_FAR = new BigDecimal("1e19");
+
+  private final Space space;
+  private final JsonNode original;
+  private final Predicate<JsonNode> holds;
+
+  public Shrinker(Space space, JsonNode original, Predicate<JsonNode> holds) {
+    this.space = space;
+    this.original = original;
+    this.holds = holds;
+  }
+
+  /**
+   * Returns the plainest state of which it still holds: numbers near zero, texts and lists short.
+   */
+  public static JsonNode plainest(Space space, JsonNode state, Predicate<JsonNode> holds) {
+    JsonNode bare = state;
+    for (Slot slot : space.slots(state)) {
+      if (slot.value().isArray()) {
+        bare = slot.place().with(bare, Json.array());
+      } else if (slot.value().isTextual() && slot.form() == Form.Free.TEXT) {
+        bare = slot.place().with(bare, TextNode.valueOf(""));
+      } else if (slot.value().isNumber() && slot.form() instanceof Axis axis) {
+        bare = slot.place().with(bare, axis.value(BigDecimal.ZERO));
+      }
+    }
+    return new Shrinker(space, bare, holds).shrink(state);
+  }
+
+  /** Returns the variant with every change undone that is not needed. */
+  public JsonNode fewestChanges(JsonNode variant) {
+    JsonNode best = variant;
+    for (boolean progress = true; progress; ) {
+      progress = false;
+      for (Edit edit : Edit.between(original, best)) {
+        JsonNode undone = edit.place().with(best, edit.from());
+        if (holds.test(undone)) {
+          best = undone;
+          progress = true;
+        }
+      }
+    }
+    return best;
+  }
+
+  /** Returns the variant with the fewest changes, and each of them as small as it can be. */
+  public JsonNode shrink(JsonNode variant) {
+    JsonNode best = fewestChanges(variant);
+    List<Slot> slots = space.slots(original);
+    for (Edit edit : Edit.between(original, best)) {
+      JsonNode rest = best;
+      best =
+          edit.place()
+              .with(
+                  best, smallest(edit, slots, value -> holds.test(edit.place().with(rest, value))));
+    }
+    return fewestChanges(best);
+  }
+
+  private static JsonNode smallest(Edit edit, List<Slot> slots, Predicate<JsonNode> holds) {
+    Axis axis = edit.axis(slots);
+    if (axis != null) {
+      return edge(axis, edit, holds);
+    } else if (edit.isOfText(slots)) {
+      return TextNode.valueOf(
+          text(
+              edit.from().asText(),
+              edit.to().asText(),
+              text -> holds.test(TextNode.valueOf(text))));
+    } else if (edit.from().isArray() && edit.to().isArray()) {
+      return Json.array()
+          .addAll(
+              fewestEdits(
+                  Edit.elements(edit.from()),
+                  Edit.elements(edit.to()),
+                  list -> holds.test(Json.array().addAll(list))));
+    }
+    return edit.to();
+  }
+
+  /** Goes outwards from the original in growing strides, to meet the nearest edge, and bisects. */
+  private static JsonNode edge(Axis axis, Edit edit, Predicate<JsonNode> holds) {
+    BigDecimal start = requireNonNull(axis.position(edit.from()));
+    BigDecimal far = requireNonNull(axis.position(edit.to()));
+    BigDecimal near = start;
+    JsonNode best = edit.to();
+    BigDecimal stride = far.compareTo(start) > 0 ? axis.step() : axis.step().negate();
+    for (;
+        stride.abs().compareTo(far.subtract(start).abs().min(TOO_FAR)) < 0;
+        stride = stride.multiply(BigDecimal.valueOf(4))) {
+      BigDecimal next = axis.snap(start.add(stride));
+      if (holds.test(axis.value(next))) {
+        far = next;
+        best = axis.value(next);
+        break;
+      }
+      near = next;
+    }
+    while (far.subtract(near).abs().compareTo(TOO_FAR) < 0) {
+      BigDecimal middle = axis.snap(near.add(far).multiply(new BigDecimal("0.5")));
+      if (middle.compareTo(near) == 0 || middle.compareTo(far) == 0) {
+        break;
+      } else if (holds.test(axis.value(middle))) {
+        far = middle;
+        best = axis.value(middle);
+      } else {
+        near = middle;
+      }
+    }
+    return best;
+  }
+
+  /** Goes by words and then by characters, but does not run words together to save a space. */
+  private static String text(String from, String to, Predicate<String> holds) {
+    String byWords =
+        String.join(
+            "",
+            fewestEdits(
+                Texts.tokens(from),
+                Texts.tokens(to),
+                tokens -> holds.test(String.join("", tokens))));
+    String best = smaller(from, to, byWords);
+    return smaller(
+        from,
+        best,
+        joined(
+            fewestEdits(
+                Edit.characters(from),
+                Edit.characters(best),
+                characters -> holds.test(joined(characters)))));
+  }
+
+  private static String smaller(String from, String best, String candidate) {
+    long letters = cost(from.replace(" ", ""), best.replace(" ", ""));
+    boolean better =
+        letters == 0
+            ? cost(from, candidate) < cost(from, best)
+            : cost(from.replace(" ", ""), candidate.replace(" ", "")) < letters;
+    return better ? candidate : best;
+  }
+
+  private static long cost(String from, String to) {
+    return Edit.changed(Edit.characters(from), Edit.characters(to));
+  }
+
+  private static String joined(List<Integer> characters) {
+    return characters.stream().map(Character::toString).collect(joining());
+  }
+
+  /** Leaves out runs of edits, long ones first, as delta debugging does. */
+  private static <T> List<T> fewestEdits(List<T> from, List<T> to, Predicate<List<T>> holds) {
+    List<Script.Line<T>> script = Script.between(from, to);
+    List<Integer> made =
+        IntStream.range(0, script.size())
+            .filter(i -> script.get(i).fate() != Script.Fate.KEPT)
+            .boxed()
+            .toList();
+    int tries = 0;
+    for (int run = made.size() / 2; run > 0; run = run == 1 ? 0 : (run + 1) / 2) {
+      for (int start = 0; start < made.size() && tries++ < MAX_TRIES_FOR_A_SEQUENCE; ) {
+        var fewer = new ArrayList<>(made);
+        fewer.subList(start, Math.min(start + run, made.size())).clear();
+        if (!fewer.isEmpty() && holds.test(applied(script, fewer))) {
+          made = fewer;
+        } else {
+          start += run;
+        }
+      }
+    }
+    return applied(script, made);
+  }
+
+  private static <T> List<T> applied(List<Script.Line<T>> script, List<Integer> made) {
+    var chosen = new HashSet<>(made);
+    return IntStream.range(0, script.size())
+        .filter(i -> chosen.contains(i) == (script.get(i).fate() == Script.Fate.ADDED))
+        .mapToObj(i -> script.get(i).element())
+        .toList();
+  }
+}

@@ -1,0 +1,35 @@
+package dev.solvi.engine.internal.vary;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
+import java.util.List;
+
+/**
+ * One thing in a state that can be varied.
+ *
+ * @param value what the state has there; perhaps null or missing
+ * @param model the value, or else one that it could have
+ * @param nothings null and the missing node, as far as they are plausible here
+ * @param examples other values that cases have there
+ * @param elements for a list, what could be added to it
+ */
+public record Slot(
+    Place place,
+    Form form,
+    JsonNode value,
+    JsonNode model,
+    List<JsonNode> nothings,
+    List<JsonNode> examples,
+    List<JsonNode> elements) {
+  /** Whether it holds a single value rather than other slots. */
+  public boolean isLeaf() {
+    return !value.isContainerNode();
+  }
+
+  /** Returns where the model lies, for a slot whose form is an {@link Axis}. */
+  BigDecimal position() {
+    return requireNonNull(((Axis) form).position(model));
+  }
+}

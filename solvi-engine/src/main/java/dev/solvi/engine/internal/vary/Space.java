@@ -1,0 +1,154 @@
+package dev.solvi.engine.internal.vary;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.solvi.engine.internal.probe.Operands;
+import dev.solvi.internal.json.Agreement;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Names;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Says what can be varied in the states of one subject.
+ *
+ * @param allNulls whether anything may be null or absent, rather than only what plausibly is
+ * @param scales the decimal places of the constants that inputs are held against
+ */
+public record Space(
+    Input root, Examples examples, Limits limits, boolean allNulls, Map<Place, Integer> scales) {
+  private static final int MAX_SLOTS = 2_000;
+
+  /** Only the start of a long list is varied element by element. */
+  private static final int MAX_ELEMENTS = 20;
+
+  public Space(Input root, Examples examples, Limits limits, boolean allNulls) {
+    this(root, examples, limits, allNulls, Map.of());
+  }
+
+  /** Returns this space with steps as fine as the code's: 500 against 10000.00 moves in cents. */
+  public Space refinedBy(JsonNode state, List<Operands> compared) {
+    var found = new HashMap<Place, Integer>();
+    for (Slot slot : slots(state)) {
+      for (Operands operands : slot.form() instanceof Axis ? compared : List.<Operands>of()) {
+        BigDecimal left = Positions.of(operands.left());
+        BigDecimal right = Positions.of(operands.right());
+        if (left != null
+            && right != null
+            && (left.compareTo(slot.position()) == 0 || right.compareTo(slot.position()) == 0)) {
+          found.merge(
+              slot.place(),
+              Math.min(Math.max(left.scale(), right.scale()), Examples.MAX_SCALE),
+              Math::max);
+        }
+      }
+    }
+    return new Space(root, examples, limits, allNulls, found);
+  }
+
+  /** Returns the slots of a state: those that it fills, and those that it could. */
+  public List<Slot> slots(JsonNode state) {
+    var slots = new ArrayList<Slot>();
+    members(Place.ROOT, root, state, examples, slots);
+    return slots;
+  }
+
+  /** Returns a place with a star for each key that the code does not declare. */
+  public Place declaredPartOf(Place place, JsonNode state) {
+    Place known = Place.ROOT;
+    Input input = root;
+    JsonNode value = state;
+    for (Object step : place.steps()) {
+      Map<String, Input> members = input.members(value);
+      String name = step instanceof String key ? Names.match(key, members.keySet()) : null;
+      known = known.then(name != null || step instanceof Integer ? step : "*");
+      input = name == null ? input.content() : requireNonNull(members.get(name));
+      value = Place.ROOT.then(step).in(value);
+    }
+    return known;
+  }
+
+  private void members(
+      Place place, Input input, JsonNode object, Examples known, List<Slot> slots) {
+    Map<String, Input> declared = input.members(object);
+    List<String> names = Json.keys(object);
+    var keys = new HashSet<>(names.stream().map(Names::key).toList());
+    // The cases' other keys may belong to another class of a sealed type.
+    List<String> others = object.has(Agreement.VARIANT) ? List.of() : known.memberNames();
+    Stream.concat(others.stream(), declared.keySet().stream())
+        .filter(name -> keys.add(Names.key(name)))
+        .forEach(names::add);
+    names.remove(Agreement.VARIANT);
+    for (String name : names) {
+      Input member =
+          declared.getOrDefault(
+              requireNonNullElse(Names.match(name, declared.keySet()), name), input.content());
+      boolean dispensable = !object.has(Agreement.VARIANT) && known.lacked(name);
+      visit(place.then(name), member, object.path(name), known.member(name), dispensable, slots);
+    }
+  }
+
+  private void visit(
+      Place place,
+      Input input,
+      JsonNode value,
+      Examples known,
+      boolean dispensable,
+      List<Slot> slots) {
+    if (slots.size() >= MAX_SLOTS || limits.isFrozen(place)) {
+      return;
+    }
+    boolean nothing = value.isNull() || value.isMissingNode();
+    JsonNode model =
+        !nothing
+            ? value
+            : known.values().isEmpty() ? new Samples().of(input.type()) : known.values().get(0);
+    Form form = Form.of(input.type(), model);
+    var nothings = new ArrayList<JsonNode>();
+    if (allNulls || input.nullable() || known.wasNull()) {
+      nothings.add(NullNode.instance);
+    }
+    if (allNulls || input.nullable() || dispensable) {
+      nothings.add(MissingNode.getInstance());
+    }
+    nothings.remove(value);
+    slots.add(
+        new Slot(
+            place,
+            form instanceof Axis axis
+                ? limits.narrowed(
+                    place, axis.refined(Math.max(known.scale(), scales.getOrDefault(place, 0))))
+                : form,
+            value,
+            model,
+            nothings,
+            known.values().stream().filter(other -> !other.equals(value)).toList(),
+            model.isArray() ? elements(input, model, known) : List.of()));
+    if (value.isObject()) {
+      members(place, input, value, known, slots);
+    }
+    for (int i = 0; value.isArray() && i < Math.min(value.size(), MAX_ELEMENTS); i++) {
+      visit(place.then(i), input.content(), value.get(i), known.elements(), false, slots);
+    }
+  }
+
+  private static List<JsonNode> elements(Input list, JsonNode value, Examples known) {
+    var elements = new ArrayList<>(known.elements().values());
+    if (elements.isEmpty()) {
+      elements.add(value.isEmpty() ? new Samples().of(list.content().type()) : value.get(0));
+    }
+    if (Form.of(list.content().type(), elements.get(0)) instanceof Form.Choice choice) {
+      return choice.options();
+    }
+    return elements;
+  }
+}

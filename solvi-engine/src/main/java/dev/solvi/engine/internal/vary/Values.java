@@ -1,0 +1,218 @@
+package dev.solvi.engine.internal.vary;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.internal.json.Agreement;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Names;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Well-typed values for a slot. Not thread-safe. */
+public final class Values {
+  private static final List<BigDecimal> SMALL =
+      List.of(BigDecimal.ZERO, BigDecimal.ONE, BigDecimal.ONE.negate());
+  private static final int MAX_LIST_EDITS = 12;
+  private static final double SECONDS_A_DAY = 86_400;
+
+  private final RandomGenerator random;
+  private final Texts texts;
+
+  /** Characters are drawn from the palette; if that is empty, from the families that a text has. */
+  public Values(RandomGenerator random, String palette) {
+    this.random = random;
+    this.texts = new Texts(random, palette);
+  }
+
+  /** Returns the values that a person would try first, nearest first. */
+  public static List<JsonNode> directed(Slot slot, List<Slot> all) {
+    var values = new LinkedHashSet<JsonNode>();
+    values.add(slot.model());
+    if (slot.form() instanceof Axis axis) {
+      BigDecimal here = slot.position();
+      Stream.of(here.add(axis.step()), here.subtract(axis.step()))
+          .map(axis::value)
+          .forEach(values::add);
+      if (axis.isNumeric()) {
+        SMALL.forEach(number -> values.add(axis.value(number)));
+        Stream.of("10", "0.1")
+            .forEach(factor -> values.add(axis.value(here.multiply(new BigDecimal(factor)))));
+      }
+    } else if (slot.form() instanceof Form.Choice choice) {
+      values.addAll(otherOptions(slot, choice));
+    } else if (slot.form() == Form.Free.TEXT) {
+      Texts.withoutEachWord(slot.model().asText())
+          .forEach(text -> values.add(TextNode.valueOf(text)));
+      values.add(TextNode.valueOf(""));
+    } else if (slot.form() == Form.Free.LIST) {
+      values.addAll(listEdits(slot));
+    }
+    all.stream()
+        .map(other -> borrowed(slot, other))
+        .filter(Objects::nonNull)
+        .limit(12)
+        .forEach(values::add);
+    values.addAll(slot.examples());
+    values.addAll(slot.nothings());
+    values.removeIf(value -> Edit.isSame(value, slot.value()));
+    return List.copyOf(values);
+  }
+
+  /** Returns the options besides the one that the slot has, in whatever spelling. */
+  static List<JsonNode> otherOptions(Slot slot, Form.Choice choice) {
+    return choice.options().stream()
+        .filter(option -> !nameOf(option).equals(nameOf(slot.value())))
+        .toList();
+  }
+
+  private static String nameOf(JsonNode option) {
+    return Names.key((option.isObject() ? option.path(Agreement.VARIANT) : option).asText());
+  }
+
+  private static List<JsonNode> listEdits(Slot slot) {
+    JsonNode list = slot.model();
+    var edits = new ArrayList<JsonNode>();
+    for (int i = 0; i < Math.min(list.size(), MAX_LIST_EDITS); i++) {
+      edits.add(Place.ROOT.then(i).with(list, MissingNode.getInstance()));
+      if (i > 0) {
+        edits.add(
+            Place.ROOT
+                .then(i)
+                .with(Place.ROOT.then(i - 1).with(list, list.get(i)), list.get(i - 1)));
+      }
+    }
+    slot.elements()
+        .forEach(element -> edits.add(Json.array().addAll((ArrayNode) list).add(element)));
+    edits.add(Json.array());
+    return edits;
+  }
+
+  /** Returns another slot's value as this one's, or null if it is of another sort. */
+  private static @Nullable JsonNode borrowed(Slot slot, Slot other) {
+    if (slot.form() instanceof Axis axis && other.form() instanceof Axis theirs) {
+      boolean alike = axis.unit() == theirs.unit() || (axis.isNumeric() && theirs.isNumeric());
+      return alike ? axis.value(other.position()) : null;
+    }
+    return slot.form() == Form.Free.TEXT && other.form() == Form.Free.TEXT ? other.model() : null;
+  }
+
+  /** Returns a random value not far from the slot's own. */
+  public JsonNode nearby(Slot slot) {
+    if (slot.form() instanceof Axis axis) {
+      return axis.value(moved(axis, slot.position()));
+    } else if (slot.form() instanceof Form.Choice choice) {
+      return pick(otherOptions(slot, choice), slot.model());
+    } else if (slot.form() == Form.Free.TEXT) {
+      return TextNode.valueOf(texts.edited(slot.model().asText()));
+    } else if (slot.form() == Form.Free.CHARACTER) {
+      return TextNode.valueOf(texts.character(slot.model().asText()));
+    }
+    return pick(slot.form() == Form.Free.LIST ? listEdits(slot) : slot.examples(), slot.model());
+  }
+
+  /** Moves a number by up to twice its order of magnitude, and a date by up to some years. */
+  private BigDecimal moved(Axis axis, BigDecimal here) {
+    double reach =
+        axis.isNumeric()
+            ? 2 * StrictMath.pow(10, Math.max(here.precision() - here.scale() - 1, -axis.scale()))
+            : StrictMath.pow(reachOf(axis), random.nextDouble());
+    BigDecimal distance =
+        BigDecimal.valueOf((long) (Math.min(reach, 1e15) * 1000 * random.nextDouble()), 3)
+            .max(axis.step());
+    BigDecimal there = random.nextBoolean() ? here.add(distance) : here.subtract(distance);
+    return axis.isNumeric() && random.nextInt(4) == 0 ? there.negate() : there;
+  }
+
+  private static double reachOf(Axis axis) {
+    return switch (axis.unit()) {
+      case MONTH -> 120;
+      case DAY -> 3_650;
+      case SECOND_OF_DAY -> SECONDS_A_DAY;
+      default -> 3_650 * SECONDS_A_DAY;
+    };
+  }
+
+  /**
+   * Returns a random value of any kind: near, extreme, empty, another input's or another case's.
+   */
+  public JsonNode any(Slot slot, List<Slot> all) {
+    return switch (random.nextInt(8)) {
+      case 0 -> slot.nothings().isEmpty() ? notable(slot) : pick(slot.nothings(), slot.model());
+      case 1 -> slot.examples().isEmpty() ? nearby(slot) : pick(slot.examples(), slot.model());
+      case 2 ->
+          requireNonNullElseGet(
+              borrowed(slot, all.get(random.nextInt(all.size()))), () -> nearby(slot));
+      case 3, 4 -> notable(slot);
+      default -> nearby(slot);
+    };
+  }
+
+  private JsonNode notable(Slot slot) {
+    if (slot.form() instanceof Axis axis) {
+      return axis.value(
+          switch (random.nextInt(6)) {
+            case 0 -> axis.min();
+            case 1 -> axis.max();
+            case 2 ->
+                slot.position().add(random.nextBoolean() ? axis.step() : axis.step().negate());
+            default ->
+                axis.unit() == Axis.Unit.DAY
+                    ? monthEnd(axis, slot.position())
+                    : pick(SMALL, BigDecimal.ZERO);
+          });
+    } else if (slot.form() == Form.Free.TEXT) {
+      return TextNode.valueOf(texts.notable(slot.model().asText()));
+    }
+    return slot.form() == Form.Free.LIST ? Json.array() : nearby(slot);
+  }
+
+  private BigDecimal monthEnd(Axis axis, BigDecimal day) {
+    YearMonth month = YearMonth.from(LocalDate.ofEpochDay(axis.snap(day).longValue()));
+    YearMonth chosen =
+        random.nextInt(4) == 0
+            ? YearMonth.of(month.getYear() / 4 * 4, 2)
+            : month.plusMonths(random.nextInt(-12, 13));
+    return BigDecimal.valueOf(
+        chosen.atEndOfMonth().toEpochDay() + (random.nextInt(4) == 0 ? 1 : 0));
+  }
+
+  private <T> T pick(List<T> options, T otherwise) {
+    return options.isEmpty() ? otherwise : options.get(random.nextInt(options.size()));
+  }
+
+  /**
+   * Returns the state after one basic mutation: a field removed, null or of another type, a text
+   * cut or garbled, or an unknown field added. Only plausible slots are removed or made null.
+   */
+  public JsonNode garbled(JsonNode state, List<Slot> slots) {
+    Slot slot = slots.isEmpty() ? null : slots.get(random.nextInt(slots.size()));
+    int kind = random.nextInt(8);
+    if (slot == null || kind == 0) {
+      Place object =
+          slot != null && slot.value().isObject() && random.nextBoolean()
+              ? slot.place()
+              : Place.ROOT;
+      return object
+          .then("unknown" + random.nextInt(100))
+          .with(state, pick(Misfits.ALL, NullNode.instance));
+    } else if (kind <= 3 && !slot.nothings().isEmpty()) {
+      return slot.place().with(state, pick(slot.nothings(), NullNode.instance));
+    } else if (kind <= 5 && slot.value().isTextual()) {
+      return slot.place().with(state, TextNode.valueOf(texts.garbled(slot.value().asText())));
+    }
+    return slot.place().with(state, pick(Misfits.forSlot(slot), NullNode.instance));
+  }
+}

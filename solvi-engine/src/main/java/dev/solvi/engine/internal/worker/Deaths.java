@@ -1,0 +1,81 @@
+package dev.solvi.engine.internal.worker;
+
+import dev.solvi.engine.internal.cases.Supervisor;
+import dev.solvi.engine.internal.protocol.Attendant;
+import dev.solvi.engine.internal.protocol.Death;
+import dev.solvi.engine.internal.protocol.Exchange;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The ends of earlier forks, and the supervisors that keep this one from meeting them again. */
+final class Deaths {
+  private final Watchdog watchdog;
+  private final List<Death> ofItems;
+  private final List<Death> ofVariants;
+  private long done;
+
+  Deaths(List<Death> all, Watchdog watchdog) {
+    this.watchdog = watchdog;
+    this.ofItems = all.stream().filter(death -> death.file() != Death.SEARCH).toList();
+    this.ofVariants = all.stream().filter(death -> death.file() == Death.SEARCH).toList();
+  }
+
+  /** Returns those on cases and decisions. That a variant ends a JVM is a result like any other. */
+  List<Death> ofItems() {
+    return ofItems;
+  }
+
+  /** A diff starts again from the top, and takes the decision that caused a death for an error. */
+  Attendant forDecisions() {
+    return item -> enter(0, item, ofItems);
+  }
+
+  Attendant forVariants() {
+    return item -> enter(Death.SEARCH, item, ofVariants);
+  }
+
+  private @Nullable String enter(int file, int item, List<Death> deaths) {
+    watchdog.enter(file, item);
+    for (Death death : deaths) {
+      if (death.file() == file && death.item() == item) {
+        return death.cause();
+      }
+    }
+    return null;
+  }
+
+  /** Sets how many cases earlier forks have run. */
+  void resumeAfter(long cases) {
+    done = cases;
+  }
+
+  /** Returns the supervisor of a file, of which earlier forks have reported the cases up to one. */
+  Supervisor forFile(int file, int lastReported) {
+    return new Supervisor() {
+      @Override
+      public boolean isReported(int item) {
+        return item <= lastReported;
+      }
+
+      @Override
+      public @Nullable String enter(int item) {
+        boolean loading = item == Death.LOADING;
+        String cause = Deaths.this.enter(file, item, ofItems);
+        if (!loading) {
+          watchdog.progress(done++);
+        }
+        if (cause != null) {
+          return (loading ? "reading the file or setting up its subject " : "") + cause;
+        }
+        return ofItems.size() >= Exchange.MAX_DEATHS && isPastTheLast(file, item)
+            ? "not run: the JVM has already died " + ofItems.size() + " times"
+            : null;
+      }
+    };
+  }
+
+  private boolean isPastTheLast(int file, int item) {
+    Death last = ofItems.get(ofItems.size() - 1);
+    return file > last.file() || (file == last.file() && item > last.item());
+  }
+}

@@ -1,0 +1,91 @@
+package dev.solvi.engine.internal.worker;
+
+import dev.solvi.engine.internal.cases.FileRunner;
+import dev.solvi.engine.internal.cases.Witness;
+import dev.solvi.engine.internal.protocol.Death;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.report.CaseResult;
+import dev.solvi.engine.internal.report.ConsoleReport;
+import dev.solvi.engine.internal.report.ExplainReport;
+import dev.solvi.engine.internal.report.FileResult;
+import dev.solvi.engine.internal.report.ResultSink;
+import dev.solvi.engine.internal.report.Stories;
+import dev.solvi.engine.internal.report.Text;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Explains the cases that a filter picks, or else those that fail. It does not gate. */
+final class ExplainGoal {
+  private ExplainGoal() {}
+
+  static Outcome run(Searches.Setting setting, Deaths deaths, Path scratch) throws IOException {
+    Layout layout = setting.layout();
+    Request.Test test = setting.test();
+    var console = new ConsoleReport(layout, Stories.WITHOUT_COMMAND);
+    var obstacles = new ConsoleReport(layout, Stories.WITHOUT_COMMAND);
+    var searches =
+        new Searches(
+            setting,
+            result -> test.filter() != null || !result.ok(),
+            ResultSink.all(console, obstaclesTo(obstacles)));
+    var runner =
+        new FileRunner(layout, setting.loader(), test.subject(), test.filter(), Witness.NONE);
+    for (int i = 0; i < test.files().size(); i++) {
+      searches.start(test.files().get(i));
+      searches.end(runner.run(test.files().get(i), deaths.forFile(i, -1), searches));
+    }
+    setting.attendant().enter(Death.IDLE);
+    Outcome cases = console.outcome(test.filter());
+    if (cases.verdict() == Outcome.Verdict.NOTHING
+        || cases.verdict() == Outcome.Verdict.UNMATCHED) {
+      return cases;
+    }
+    int count = searches.explanations().size();
+    String summary =
+        (count == 0 && cases.verdict() == Outcome.Verdict.PASSED
+                ? "No case fails; to explain one that passes, name it in solvi.filter"
+                : "Explained " + Text.count(count, "case"))
+            + (searches.unexplained() == 0
+                ? ""
+                : ", and left out "
+                    + Text.number(searches.unexplained())
+                    + " more for solvi.explain")
+            + " ("
+            + cases.summary()
+            + ")";
+    Outcome explained = ExplainReport.publish(layout, scratch, searches.explanations(), summary);
+    Outcome.Line[] errors =
+        obstacles.outcome(null).lines().stream()
+            .filter(line -> line.level() == Outcome.Level.ERROR)
+            .toArray(Outcome.Line[]::new);
+    return searches.warned(
+        count == 0 && errors.length > 0
+            ? new Outcome(Outcome.Verdict.FAILED, summary, List.of(errors))
+            : explained.after(errors));
+  }
+
+  /** Returns a sink that passes on broken files, and the cases that no search can start from. */
+  private static ResultSink obstaclesTo(ResultSink sink) {
+    return new ResultSink() {
+      @Override
+      public void start(Path file) throws IOException {
+        sink.start(file);
+      }
+
+      @Override
+      public void add(CaseResult result) throws IOException {
+        if (result.kind() == CaseResult.Kind.ERROR && result.stackTrace().isEmpty()) {
+          sink.add(result);
+        }
+      }
+
+      @Override
+      public void end(FileResult result) throws IOException {
+        sink.end(result);
+      }
+    };
+  }
+}

@@ -1,0 +1,196 @@
+package dev.solvi.engine.internal.worker;
+
+import dev.solvi.engine.internal.casefile.CaseFileException;
+import dev.solvi.engine.internal.casefile.Header;
+import dev.solvi.engine.internal.casefile.NameFilter;
+import dev.solvi.engine.internal.casefile.Suite;
+import dev.solvi.engine.internal.casefile.Survey;
+import dev.solvi.engine.internal.explain.CaseExplainer;
+import dev.solvi.engine.internal.fuzz.Fuzzer;
+import dev.solvi.engine.internal.lab.Lab;
+import dev.solvi.engine.internal.lab.LabException;
+import dev.solvi.engine.internal.protocol.Attendant;
+import dev.solvi.engine.internal.protocol.Death;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.report.CaseResult;
+import dev.solvi.engine.internal.report.Explanation;
+import dev.solvi.engine.internal.report.FileResult;
+import dev.solvi.engine.internal.report.FuzzResult;
+import dev.solvi.engine.internal.report.ResultSink;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.engine.internal.vary.Limits;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds the searches to a run of cases. It stands between the cases and their reports, explains the
+ * first few on their way, and fuzzes when all have been run. Nothing is loaded unless it is needed.
+ */
+public final class Searches implements ResultSink {
+  /** What a run is about, and where it happens. */
+  public record Setting(
+      Layout layout,
+      ClassLoader loader,
+      Request.Test test,
+      Duration timeout,
+      Attendant attendant) {}
+
+  private final Setting setting;
+  private final Search search;
+  private final Limits limits;
+  private final ResultSink reports;
+  private final Predicate<CaseResult> wanted;
+  private final List<Explanation> explanations = new ArrayList<>();
+
+  /** For each file that had a case run, those of its cases that ended in an error. */
+  private final Map<Path, BitSet> errors = new LinkedHashMap<>();
+
+  private @Nullable Lab lab;
+  private Path file = Path.of("");
+  private int unexplained;
+
+  /**
+   * Passes results on to the reports, the first few wanted ones with their explanations.
+   *
+   * @throws Limits.BadRange if a range is badly written
+   */
+  public Searches(Setting setting, Predicate<CaseResult> wanted, ResultSink reports) {
+    this.setting = setting;
+    this.search = setting.test().search();
+    this.limits = new Limits(search.variation().frozen(), search.variation().ranges());
+    this.wanted = wanted;
+    this.reports = reports;
+  }
+
+  @Override
+  public void start(Path next) throws IOException {
+    file = next;
+    reports.start(next);
+  }
+
+  @Override
+  public void add(CaseResult result) throws IOException {
+    boolean error = result.kind() == CaseResult.Kind.ERROR;
+    if (search.fuzzing().perCase() > 0) {
+      errors.computeIfAbsent(file, unused -> new BitSet()).set(result.index(), error);
+    }
+    // An error without a stack trace is a mistake in the case, or the end of a JVM.
+    if (!wanted.test(result) || (error && result.stackTrace().isEmpty())) {
+      reports.add(result);
+    } else if (explanations.size() >= search.explaining().count()) {
+      unexplained++;
+      reports.add(result);
+    } else {
+      explanations.add(explain(result));
+      reports.add(result.with(explanations.get(explanations.size() - 1)));
+    }
+  }
+
+  @Override
+  public void end(FileResult result) throws IOException {
+    reports.end(result);
+  }
+
+  private Explanation explain(CaseResult result) throws IOException {
+    String place = setting.layout().onConsole(file) + ":" + result.line();
+    setting.attendant().enter(Death.IDLE);
+    try {
+      return new CaseExplainer(lab(), search.explaining())
+          .explain(suite(file), result.index(), place, result.ok());
+    } catch (CaseFileException e) {
+      return Explanation.impossible(
+          result.name(),
+          place,
+          String.join("; ", result.problems()),
+          String.valueOf(e.getMessage()));
+    }
+  }
+
+  public List<Explanation> explanations() {
+    return explanations;
+  }
+
+  /** Returns how many more were wanted than the settings allow. */
+  int unexplained() {
+    return unexplained;
+  }
+
+  /** Fuzzes the cases that have been run, if the settings ask for it. */
+  public FuzzResult fuzz(LongConsumer progress) throws IOException {
+    if (errors.isEmpty()) {
+      return FuzzResult.NONE;
+    }
+    var fuzzer = new Fuzzer(lab(), search.fuzzing(), progress);
+    Predicate<String> filter = NameFilter.of(setting.test().filter());
+    for (Map.Entry<Path, BitSet> run : errors.entrySet()) {
+      String shownAs = setting.layout().onConsole(run.getKey());
+      try {
+        fuzzer.fuzz(
+            suite(run.getKey()),
+            theCase -> !run.getValue().get(theCase.index()),
+            theCase -> filter.test(theCase.name()),
+            shownAs);
+      } catch (LabException | CaseFileException e) {
+        fuzzer.failed(shownAs + " cannot be fuzzed: " + e.getMessage());
+      }
+    }
+    return fuzzer.result();
+  }
+
+  /** Returns an outcome with a warning for each frozen field or range that limited nothing. */
+  public Outcome warned(Outcome outcome) {
+    return lab == null
+        ? outcome
+        : outcome.after(
+            limits.unused().stream()
+                .map(
+                    name ->
+                        new Outcome.Line(
+                            Outcome.Level.WARN,
+                            Text.printable(
+                                "No input that was varied is called "
+                                    + name
+                                    + ", or takes such a range; check solvi.frozen and solvi.ranges")))
+                .toArray(Outcome.Line[]::new));
+  }
+
+  private Suite suite(Path path) throws CaseFileException {
+    Header header =
+        Survey.of(path)
+            .orElseThrow(
+                () -> new CaseFileException(1, "the file has changed while it was being run"));
+    return Suite.of(
+        path,
+        header,
+        setting.layout(),
+        new Subjects(setting.loader(), setting.layout()),
+        setting.test().subject());
+  }
+
+  Lab lab() throws IOException {
+    if (lab == null) {
+      lab =
+          new Lab(
+              setting.layout(),
+              setting.loader(),
+              search,
+              limits,
+              setting.timeout(),
+              setting.attendant());
+    }
+    return lab;
+  }
+}
