@@ -42,7 +42,7 @@ final class LedgerStore implements DecisionStore {
     return translating(
         () -> {
           Ledger ledger = location.get();
-          ledger.read().close();
+          ledger.requireReadable();
           return new LedgerStore(ledger, false);
         });
   }

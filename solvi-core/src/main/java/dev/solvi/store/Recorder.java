@@ -130,7 +130,12 @@ public final class Recorder implements Consumer<Response> {
     try {
       result = call.decide(Clock.fixed(now.toInstant(), now.getZone()));
     } catch (Exception e) {
-      save(system, now, input, () -> Results.thrown(e));
+      try {
+        save(system, now, input, () -> Results.thrown(e));
+      } catch (StoreException unsaved) {
+        unsaved.addSuppressed(e);
+        throw unsaved;
+      }
       throw e;
     }
     String question = system.contains("#") ? system.replaceAll(".*#|\\(.*", "") : Results.RESULT;

@@ -1,15 +1,20 @@
 package dev.solvi.internal.store;
 
 import dev.solvi.Response;
+import dev.solvi.internal.text.TextFiles;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Turns decisions and their times into a ledger's terms. */
 public final class Entries {
+  private static final String UNDECODABLE = String.valueOf(TextFiles.UNDECODABLE);
+
   private Entries() {}
 
   public static Ledger.Entry of(Response decision) {
-    return new Ledger.Entry(decision.trace().clock().toInstant().toEpochMilli(), decision.toJson());
+    // Left as it is, this character would be taken for bytes that could not be decoded.
+    String record = decision.toJson().replace(UNDECODABLE, "\\uffff");
+    return new Ledger.Entry(decision.trace().clock().toInstant().toEpochMilli(), record);
   }
 
   /** Returns a bound for {@link Ledger#read(long, long)}, or the given one if there is none. */

@@ -14,10 +14,22 @@ import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A JDBC URL with its passwords taken out, since drivers quote the URL in errors and in logs. */
+/**
+ * A PostgreSQL URL with its passwords taken out, since the driver quotes the URL in errors and in
+ * logs. One that is malformed is refused unquoted, as there is no telling where its password ends.
+ */
 final class JdbcUrl {
+  static final String PREFIX = "jdbc:postgresql:";
+  static final String FORM = PREFIX + "//host:port/database?user=...&password=...";
+
   private static final Pattern USER_INFO = Pattern.compile("^([^?/]*//)([^:/?]*)(?::([^?]*))?@");
 
+  private static final String HOST = "(\\[[^\\]]+]|[^:/,=@]*)(:\\d+)?";
+  private static final Pattern ADDRESS =
+      Pattern.compile(PREFIX + "(//" + HOST + "(," + HOST + ")*/)?[^/=@]*");
+  private static final Pattern STRAY_PASSWORD = Pattern.compile("(?i)password\\s*=");
+
+  private final String address;
   private final String url;
   private final Properties secrets = new Properties();
 
@@ -26,7 +38,9 @@ final class JdbcUrl {
     Matcher user = USER_INFO.matcher(rest);
     if (user.find()) {
       secrets.setProperty("user", decode(user.group(2)));
-      secrets.setProperty("password", decode(requireNonNullElse(user.group(3), "")));
+      // Only in a query does a plus stand for a space.
+      secrets.setProperty(
+          "password", decode(requireNonNullElse(user.group(3), "").replace("+", "%2B")));
       rest = user.group(1) + rest.substring(user.end());
     }
     String[] parts = rest.split("\\?", 2);
@@ -39,7 +53,11 @@ final class JdbcUrl {
         query.add(option);
       }
     }
-    url = parts[0] + query;
+    address = parts[0];
+    url = address + query;
+    if (!ADDRESS.matcher(address).matches() || STRAY_PASSWORD.matcher(url).find()) {
+      throw new LedgerException("the store's URL is not of the form " + FORM);
+    }
   }
 
   private static String decode(String text) {
@@ -65,6 +83,6 @@ final class JdbcUrl {
   /** Returns the host and database alone. */
   @Override
   public String toString() {
-    return url.replaceFirst("(?s)[?;].*", "").replaceFirst("^(jdbc:[^:]*:).*@", "$1");
+    return address;
   }
 }

@@ -30,11 +30,15 @@ public interface Ledger extends AutoCloseable {
 
   /** Returns the ledger at a path or JDBC URL. A path is JSON Lines by its suffix, else SQLite. */
   static Ledger at(String location) {
-    if (location.startsWith("jdbc:postgresql:")) {
+    if (location.startsWith(JdbcUrl.PREFIX)) {
       return new SqlLedger(new Postgres(new JdbcUrl(location)));
     }
-    if (location.startsWith("jdbc:") && !location.startsWith(Sqlite.PREFIX)) {
-      throw new LedgerException(new JdbcUrl(location) + " is neither SQLite nor PostgreSQL");
+    // Taken for a path, a URL would put its password into messages and into the names of folders.
+    if (location.matches("(?is)\\s*(jdbc:|[a-z][a-z\\d+.-]+://).*")
+        && !Sqlite.isPlainUrl(location)) {
+      throw new LedgerException(
+          "the store's URL is neither SQLite nor PostgreSQL; give a file's path, or "
+              + JdbcUrl.FORM);
     }
     if (location.matches("(?is).*\\.(csv|tsv|json|log)")) {
       throw new LedgerException(
@@ -64,6 +68,11 @@ public interface Ledger extends AutoCloseable {
   /** Creates the ledger if need be, and fails if it cannot be written to. */
   default void prepare() {
     append(Collections.emptyIterator());
+  }
+
+  /** Fails unless there is a ledger of this version to be read. */
+  default void requireReadable() {
+    read().close();
   }
 
   /** Appends all entries or none. Once this returns, they survive a crash. */

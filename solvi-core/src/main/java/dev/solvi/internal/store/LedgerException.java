@@ -14,6 +14,10 @@ public final class LedgerException extends RuntimeException {
     super(message, cause);
   }
 
+  static LedgerException noStore(Object ledger) {
+    return new LedgerException(ledger + " is empty, or not a solvi store");
+  }
+
   static LedgerException newer(Object ledger, long version) {
     return new LedgerException(
         ledger

@@ -1,5 +1,7 @@
 package dev.solvi.internal.store;
 
+import dev.solvi.internal.json.JsonException;
+import dev.solvi.internal.json.JsonReader;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -55,5 +57,14 @@ public final class LineFormat {
         envelope.group(4),
         record,
         null);
+  }
+
+  /** Tells a whole row, edited or not, from one whose line was cut just after a brace. */
+  static boolean isWhole(Row row) {
+    try {
+      return row.isIntact() || JsonReader.parse(row.record(), 3).isObject();
+    } catch (JsonException e) {
+      return false;
+    }
   }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.text.Lines;
 import java.io.IOException;
@@ -38,8 +37,8 @@ final class LineLedger implements Ledger {
     if (file.toString().endsWith(".gz")) {
       throw new LedgerException("cannot write to " + file + ": a gzipped store can only be read");
     }
-    boolean interrupted =
-        Thread.interrupted(); // a channel refuses to work for an interrupted thread
+    // A channel refuses to work for an interrupted thread.
+    boolean interrupted = Thread.interrupted();
     try {
       Path lockFile =
           Files.createDirectories(requireNonNull(file.getParent()))
@@ -93,7 +92,7 @@ final class LineLedger implements Ledger {
       if (row != null && line.endsWith("\n")) {
         return row;
       }
-      if (row != null && row.isIntact()) {
+      if (row != null && LineFormat.isWhole(row)) {
         out.write('\n');
         return row;
       }
@@ -136,6 +135,18 @@ final class LineLedger implements Ledger {
     }
   }
 
+  @Override
+  public void requireReadable() {
+    try (Cursor rows = read()) {
+      for (Row row = rows.next(); row != null; row = rows.next()) {
+        if (row.flaw() == null) {
+          return;
+        }
+      }
+    }
+    throw LedgerException.noStore(file);
+  }
+
   private LedgerException unreadable(IOException cause) {
     return new LedgerException("cannot read " + file + ": " + cause, cause);
   }
@@ -171,21 +182,12 @@ final class LineLedger implements Ledger {
         throw unreadable(e);
       }
       Row row = LineFormat.read(line.text(), file);
-      // A last line that was cut just after a brace looks whole.
-      if (row == null || (ahead == null && !row.isIntact() && !isJson(row.record()))) {
+      if (row == null || (ahead == null && !LineFormat.isWhole(row))) {
         return Row.unreadable(
             line.number(),
             requireNonNullElse(line.flaw(), "the line is cut off, or no record of a solvi store"));
       }
       return row;
-    }
-
-    private static boolean isJson(String text) {
-      try {
-        return JsonReader.parse(text, 3).isObject();
-      } catch (JsonException e) {
-        return false;
-      }
     }
 
     @Override

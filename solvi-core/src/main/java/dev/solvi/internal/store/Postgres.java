@@ -50,7 +50,11 @@ final class Postgres implements Database {
   }
 
   private Connection connect(Map<String, String> defaults) throws SQLException {
-    return url != null ? url.connect(defaults) : requireNonNull(pool).getConnection();
+    try {
+      return url != null ? url.connect(defaults) : requireNonNull(pool).getConnection();
+    } catch (RuntimeException e) {
+      throw new SQLException(e); // a pool that is starting or shut down may throw anything
+    }
   }
 
   @Override

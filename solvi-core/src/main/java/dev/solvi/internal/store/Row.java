@@ -1,6 +1,7 @@
 package dev.solvi.internal.store;
 
 import dev.solvi.internal.json.Sha256;
+import dev.solvi.internal.text.Lines;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,9 @@ public record Row(
   /** What the first record follows. */
   static final Row ORIGIN = head(0, "0".repeat(64));
 
+  /** What can be read back from any store: the longest line, less room for its envelope. */
+  private static final int MAX_RECORD = Lines.MAX_CHARS - 1024;
+
   private static final ThreadLocal<Sha256> SHA = ThreadLocal.withInitial(Sha256::new);
 
   static Row head(long sequence, String hash) {
@@ -26,6 +30,9 @@ public record Row(
 
   /** Returns the row that chains the entry to this one. */
   Row then(Ledger.Entry entry) {
+    if (entry.record().length() > MAX_RECORD) {
+      throw new LedgerException("a decision is larger than 16 MB, which is the limit");
+    }
     long next = sequence + 1;
     return new Row(
         next,

@@ -31,6 +31,11 @@ final class Sqlite implements Database {
     this.file = file;
   }
 
+  /** Whether a URL is just a path, without the driver's options or its special names. */
+  static boolean isPlainUrl(String url) {
+    return url.matches(PREFIX + "(?!:|file:)[^?]+");
+  }
+
   @Override
   public Connection openForWriting() throws SQLException {
     try {
@@ -39,11 +44,13 @@ final class Sqlite implements Database {
       throw new LedgerException("cannot create the folder of " + file, e);
     }
     // Switching to the write-ahead log does not wait for a lock, as all else does.
+    long start = System.nanoTime();
     for (int attempt = 1; ; attempt++) {
       try {
         return connect(file, "", "journal_mode = WAL", "synchronous = FULL");
       } catch (SQLException e) {
-        if (e.getErrorCode() != BUSY || attempt == 200) {
+        long waited = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+        if (e.getErrorCode() != BUSY || waited >= BUSY_MILLIS) {
           throw e;
         }
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(attempt));
@@ -101,8 +108,8 @@ final class Sqlite implements Database {
       connect(copy, "", "journal_mode = DELETE").close();
       return new Reading(connect(copy, "?mode=ro&immutable=1"), delete);
     } finally {
-      delete.run(); // an open file can be deleted on all but Windows, and then no crash leaves it
-      // behind
+      // An open file can be deleted on all but Windows, and then no crash leaves it behind.
+      delete.run();
     }
   }
 

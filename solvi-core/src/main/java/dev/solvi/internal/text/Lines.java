@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The lines of a JSON Lines file that are not blank, in bounded memory however long one is. */
 public final class Lines implements Closeable {
   /** Room for a state of the greatest size and for what is said about it. */
-  private static final int MAX_CHARS = JsonReader.MAX_BYTES + (1 << 20);
+  public static final int MAX_CHARS = JsonReader.MAX_BYTES + (1 << 20);
 
   /**
    * One line, counted from 1.

@@ -37,7 +37,7 @@ public final class TextFiles {
     try {
       byte[] head = peek(in);
       if (head.length > 1 && head[0] == 0x1f && head[1] == (byte) 0x8b) {
-        in = new BufferedInputStream(new GZIPInputStream(in, BUFFER), BUFFER);
+        in = new BufferedInputStream(new Unzipping(in), BUFFER);
         head = peek(in);
       }
       Charset charset = charsetOf(head, otherwise);
@@ -94,5 +94,20 @@ public final class TextFiles {
     byte[] head = in.readNBytes(3);
     in.reset();
     return head;
+  }
+
+  /**
+   * Never says that more is ready. A buffer would read ahead, and if it then met a cut-off end, the
+   * good text that it had gathered would be lost.
+   */
+  private static final class Unzipping extends GZIPInputStream {
+    Unzipping(InputStream in) throws IOException {
+      super(in, BUFFER);
+    }
+
+    @Override
+    public int available() {
+      return 0;
+    }
   }
 }
