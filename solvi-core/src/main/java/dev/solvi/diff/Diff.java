@@ -10,6 +10,7 @@ import dev.solvi.Safeguard;
 import dev.solvi.Status;
 import dev.solvi.Step;
 import dev.solvi.internal.json.NameIndex;
+import dev.solvi.internal.store.Muting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -71,7 +72,8 @@ public final class Diff {
         asked.add(name);
       }
     }
-    Response now = system.rerun(recorded.trace(), asked.toArray(String[]::new));
+    Response now =
+        Muting.during(true, () -> system.rerun(recorded.trace(), asked.toArray(String[]::new)));
     List<Change> changes = comparison.compare(recorded, now);
     changes.removeIf(change -> change.before().isEmpty());
     String error =
@@ -79,7 +81,7 @@ public final class Diff {
             .map(change -> obstacle(change, recorded, now))
             .flatMap(Optional::stream)
             .findFirst()
-            .orElse(null);
+            .orElse(recorded.answers().isEmpty() ? "it has no answers to compare" : null);
     List<String> unasked =
         asked.size() == questions.names().size() ? List.of() : newQuestions(recorded, asked);
     return new Rerun(

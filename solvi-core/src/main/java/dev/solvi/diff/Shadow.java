@@ -12,6 +12,7 @@ import dev.solvi.internal.diff.Answers;
 import dev.solvi.internal.diff.Transition;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.store.Muting;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -30,8 +31,8 @@ import java.util.function.Consumer;
  * }</pre>
  *
  * <p>The candidate gets the current decision's input, time and external facts. It calls no external
- * fact, and its own recorder is not used. The methods that configure a shadow return one with fresh
- * counts.
+ * fact, and neither its own recorder nor any store is written by it. The methods that configure a
+ * shadow return one with fresh counts.
  */
 public final class Shadow {
   /** The key of the note on each recorded response of the candidate. */
@@ -147,7 +148,8 @@ public final class Shadow {
 
   private void tryCandidate(Response current, String[] questions) {
     try {
-      Response candidate = setup.candidate.rerun(current.trace(), questions);
+      Response candidate =
+          Muting.during(true, () -> setup.candidate.rerun(current.trace(), questions));
       List<Change> changes = setup.comparison.compare(current, candidate);
       setup.recorder.accept(candidate.noted(NOTE, note(current, changes)));
       Optional<String> failure = changes.isEmpty() ? Optional.empty() : failure(current, candidate);
