@@ -1,0 +1,123 @@
+package dev.solvi.store;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * Where a store is kept, with the means to change it behind solvi's back, by its documented layout.
+ */
+interface Place extends AutoCloseable {
+  String location();
+
+  /** Returns what messages call the store. */
+  default String name() {
+    return location();
+  }
+
+  /** Whether there is nothing at this place, and nothing beside it. */
+  boolean isUntouched();
+
+  void edit(long sequence, String from, String to);
+
+  void delete(long sequence);
+
+  void setVersion(int version);
+
+  @Override
+  default void close() {}
+
+  /** A place in a database. */
+  interface Tables extends Place {
+    String url();
+
+    default void execute(String sql) {
+      try (Connection connection = DriverManager.getConnection(url());
+          Statement statement = connection.createStatement()) {
+        statement.execute(sql);
+      } catch (SQLException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+
+    @Override
+    default void edit(long sequence, String from, String to) {
+      execute(
+          "UPDATE solvi_decisions SET record = replace(record, '%s', '%s') WHERE sequence = %s"
+              .formatted(from, to, sequence));
+    }
+
+    @Override
+    default void delete(long sequence) {
+      execute("DELETE FROM solvi_decisions WHERE sequence = " + sequence);
+    }
+
+    @Override
+    default void setVersion(int version) {
+      execute("UPDATE solvi_store SET version = " + version);
+    }
+  }
+
+  record SqliteFile(Path file) implements Tables {
+    @Override
+    public String location() {
+      return file.toString();
+    }
+
+    @Override
+    public String url() {
+      return "jdbc:sqlite:" + file;
+    }
+
+    @Override
+    public boolean isUntouched() {
+      return Folders.contents(file.getParent()).isEmpty();
+    }
+  }
+
+  record LinesFile(Path file) implements Place {
+    @Override
+    public String location() {
+      return file.toString();
+    }
+
+    @Override
+    public boolean isUntouched() {
+      return Folders.contents(file.getParent()).isEmpty();
+    }
+
+    @Override
+    public void edit(long sequence, String from, String to) {
+      rewrite(lines -> lines.map(line -> is(line, sequence) ? line.replace(from, to) : line));
+    }
+
+    @Override
+    public void delete(long sequence) {
+      rewrite(lines -> lines.filter(line -> !is(line, sequence)));
+    }
+
+    @Override
+    public void setVersion(int version) {
+      rewrite(lines -> lines.map(line -> line.replace("{\"solvi\":1", "{\"solvi\":" + version)));
+    }
+
+    private static boolean is(String line, long sequence) {
+      return line.contains("\"sequence\":" + sequence + ",");
+    }
+
+    private void rewrite(UnaryOperator<Stream<String>> change) {
+      try {
+        Files.write(file, change.apply(Files.readAllLines(file).stream()).toList());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+}

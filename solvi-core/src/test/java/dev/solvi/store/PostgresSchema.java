@@ -1,0 +1,84 @@
+package dev.solvi.store;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.UUID;
+
+/** A schema of one test's own, on the server that the environment names. */
+record PostgresSchema(String schema) implements Place.Tables {
+  private static final String SERVER = System.getenv().getOrDefault("SOLVI_TEST_POSTGRES", "");
+  private static final String SKIPPED =
+      "The PostgreSQL tests are skipped: set SOLVI_TEST_POSTGRES to a JDBC URL, as .ci/run does";
+
+  static {
+    if (SERVER.isEmpty()) {
+      System.err.println("[WARNING] " + SKIPPED); // Surefire counts skips, but gives no reason
+    }
+  }
+
+  static PostgresSchema create() {
+    assumeTrue(!SERVER.isEmpty(), SKIPPED);
+    var place = new PostgresSchema("test_" + UUID.randomUUID().toString().replace("-", ""));
+    place.execute("CREATE SCHEMA " + place.schema);
+    return place;
+  }
+
+  @Override
+  public String url() {
+    return SERVER
+        + (SERVER.contains("?") ? "&" : "?")
+        + "currentSchema="
+        + schema
+        + "&ApplicationName="
+        + schema;
+  }
+
+  @Override
+  public String location() {
+    return url();
+  }
+
+  @Override
+  public String name() {
+    return SERVER.replaceFirst("\\?.*", "");
+  }
+
+  @Override
+  public boolean isUntouched() {
+    return count("pg_tables WHERE schemaname = '" + schema + "'") == 0;
+  }
+
+  /** Has the server drop this test's connections, as a restart would. */
+  void dropConnections() {
+    execute("SELECT pg_terminate_backend(pid, 30000) FROM " + otherConnections());
+  }
+
+  long openTransactions() {
+    return count(otherConnections() + " AND state LIKE 'idle in transaction%'");
+  }
+
+  private String otherConnections() {
+    return "pg_stat_activity WHERE application_name = '" + schema + "' AND pid <> pg_backend_pid()";
+  }
+
+  private long count(String rows) {
+    try (Connection connection = DriverManager.getConnection(url());
+        Statement statement = connection.createStatement();
+        ResultSet result = statement.executeQuery("SELECT count(*) FROM " + rows)) {
+      result.next();
+      return result.getLong(1);
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    execute("DROP SCHEMA " + schema + " CASCADE");
+  }
+}

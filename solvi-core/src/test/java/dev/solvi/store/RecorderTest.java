@@ -1,0 +1,226 @@
+package dev.solvi.store;
+
+import static dev.solvi.store.Decisions.NOON;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import dev.solvi.Catalog;
+import dev.solvi.DecisionSystem;
+import dev.solvi.Response;
+import dev.solvi.Rule;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RecorderTest {
+  private static final String OFFER = "com.acme.Pricing#offer";
+  private static final Loan LOAN = new Loan(new BigDecimal("40.00"));
+
+  private final List<StoreException> failures = new ArrayList<>();
+  private Place.SqliteFile place;
+  private DecisionStore store;
+  private Recorder strict;
+  private Recorder lenient;
+
+  record Loan(BigDecimal netAmount) {}
+
+  record Offer(BigDecimal fee, LocalDate until) {}
+
+  @Catalog(name = "door")
+  static class Door {
+    @Rule
+    boolean admit(int age) {
+      return age >= 18;
+    }
+  }
+
+  @BeforeEach
+  void openAStore(@TempDir Path folder) {
+    place = new Place.SqliteFile(folder.resolve("prod.db"));
+    store = DecisionStore.open(place.location());
+    strict = Recorder.strict(store);
+    lenient = Recorder.lenient(store, failures::add);
+  }
+
+  @AfterEach
+  void closeTheStore() {
+    store.close();
+  }
+
+  private Response saved() {
+    List<Response> all = Decisions.all(store);
+    assertThat(all).hasSize(1);
+    return all.get(0);
+  }
+
+  private void breakTheStore() {
+    place.execute("ALTER TABLE solvi_decisions RENAME TO elsewhere");
+  }
+
+  private static Response admit(Recorder recorder, int age) {
+    return DecisionSystem.of(new Door()).recordingTo(recorder).ask(Map.of("age", age));
+  }
+
+  @Test
+  void aCatalogRecordsEachAskButNoRerunReplayOrOfflineAsk() {
+    DecisionSystem door = DecisionSystem.of(new Door()).recordingTo(strict);
+
+    Response first = door.ask(Map.of("age", 17));
+    Response second = door.ask(Map.of());
+    door.rerun(first.trace());
+    door.replay(first.trace());
+    door.offline(Map.of()).ask(Map.of("age", 19));
+
+    assertThat(Decisions.all(store))
+        .map(Response::toJson)
+        .containsExactly(first.toJson(), second.toJson());
+  }
+
+  @Test
+  void tagsAddUpAndGoToTheStoreOnly() {
+    Response response = admit(strict.tagged("eu").tagged("web"), 30);
+
+    assertThat(saved().tags()).containsExactly("eu", "web");
+    assertThat(response.tags()).isEmpty();
+  }
+
+  @Test
+  void oneLineRecordsAMethodsInputTimeAndEachPropertyOfItsResult() {
+    ZonedDateTime local = NOON.withZoneSameInstant(ZoneId.of("Pacific/Auckland"));
+    Recorder recorder = strict.withClock(Clock.fixed(local.toInstant(), local.getZone()));
+
+    Offer offer =
+        recorder.record(
+            OFFER, LOAN, clock -> new Offer(new BigDecimal("0.40"), LocalDate.now(clock)));
+
+    assertThat(offer).isEqualTo(new Offer(new BigDecimal("0.40"), LocalDate.of(2026, 11, 3)));
+    assertThat(saved().trace().system()).isEqualTo(OFFER);
+    assertThat(saved().trace().clock()).isEqualTo(local);
+    assertThat(saved().trace().input())
+        .containsExactly(entry("netAmount", new BigDecimal("40.00")));
+    assertThat(saved()).hasToString("[fee=0.40, until=2026-11-03]");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"com.acme.Pricing#fee, fee", "com.acme.Pricing#fee(Loan), fee", "pricing, result"})
+  void aPlainResultAnswersTheQuestionOfTheMethodsName(String system, String question) {
+    strict.record(system, LOAN, clock -> Optional.of(3));
+
+    assertThat(saved()).hasToString("[" + question + "=3]");
+  }
+
+  @Test
+  void theInputIsCapturedBeforeTheMethodChangesIt() {
+    var cart = new HashMap<>(Map.of("promo", "SAVE"));
+
+    strict.record(OFFER, cart, clock -> cart.remove("promo"));
+
+    assertThat(saved().trace().input()).containsExactly(entry("promo", "SAVE"));
+  }
+
+  @Test
+  void theApplicationsMapperWritesTheValues() {
+    var mapper = new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
+
+    strict.withMapper(mapper).record(OFFER, new Bean(), clock -> new Bean());
+
+    assertThat(saved().trace().input()).containsOnlyKeys("net_amount");
+    assertThat(saved().answers()).containsOnlyKeys("net_amount");
+  }
+
+  static class Bean {
+    public int netAmount = 40;
+  }
+
+  @Test
+  void whatAMethodThrowsIsSavedByItsClassAndThrownOn() {
+    var thrown = new IOException("no file for ann");
+
+    assertThatThrownBy(
+            () ->
+                strict.record(
+                    OFFER,
+                    LOAN,
+                    clock -> {
+                      throw thrown;
+                    }))
+        .isSameAs(thrown);
+    assertThat(saved()).hasToString("[(throws)=java.io.IOException]");
+    assertThat(saved().toJson()).doesNotContain("ann");
+  }
+
+  @Test
+  void aStrictRecorderGivesNoAnswerWithoutARecord() {
+    breakTheStore();
+
+    assertThatThrownBy(() -> admit(strict, 30))
+        .isInstanceOf(StoreException.class)
+        .hasMessageStartingWith("cannot write to " + place.name());
+    assertThatThrownBy(() -> strict.record(OFFER, LOAN, clock -> 3))
+        .isInstanceOf(StoreException.class);
+  }
+
+  @Test
+  void aStrictRecordersFailureKeepsWhatTheMethodThrew() {
+    var thrown = new IOException();
+    breakTheStore();
+
+    assertThatThrownBy(
+            () ->
+                strict.record(
+                    OFFER,
+                    LOAN,
+                    clock -> {
+                      throw thrown;
+                    }))
+        .isInstanceOf(StoreException.class)
+        .hasSuppressedException(thrown);
+  }
+
+  @Test
+  void aLenientRecorderAnswersTellsItsHandlerAndRecordsAgainOnceItCan() {
+    breakTheStore();
+
+    assertThat(admit(lenient, 30).answer("admit").value()).isEqualTo("yes");
+    assertThat(lenient.<Integer, RuntimeException>record(OFFER, LOAN, clock -> 3)).isEqualTo(3);
+    assertThat(failures).hasSize(2);
+
+    place.execute("ALTER TABLE elsewhere RENAME TO solvi_decisions");
+    String id = admit(lenient, 17).id();
+    assertThat(saved().id()).isEqualTo(id);
+    assertThat(store.check().ok()).isTrue();
+  }
+
+  @Test
+  void aStateThatCannotBeWrittenIsAFailureOfTheStore() {
+    var endless = new HashMap<String, Object>();
+    endless.put("again", endless);
+
+    for (Object state : List.of(endless, "a lone value")) {
+      assertThat(lenient.<Integer, RuntimeException>record(OFFER, state, clock -> 3)).isEqualTo(3);
+      assertThatThrownBy(() -> strict.record(OFFER, state, clock -> 3))
+          .isInstanceOf(StoreException.class)
+          .hasMessage("a decision of " + OFFER + " has no JSON form");
+    }
+    assertThat(failures).hasSize(2);
+    assertThat(Decisions.all(store)).isEmpty();
+  }
+}
