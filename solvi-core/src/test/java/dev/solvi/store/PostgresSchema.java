@@ -8,6 +8,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.UUID;
+import net.jqwik.api.lifecycle.LifecycleContext;
+import net.jqwik.api.lifecycle.SkipExecutionHook;
 
 /** A schema of one test's own, on the server that the environment names. */
 record PostgresSchema(String schema) implements Place.Tables {
@@ -18,6 +20,14 @@ record PostgresSchema(String schema) implements Place.Tables {
   static {
     if (SERVER.isEmpty()) {
       System.err.println("[WARNING] " + SKIPPED); // Surefire counts skips, but gives no reason
+    }
+  }
+
+  /** Skips a property without a server: jqwik takes a failed assumption for a rejected sample. */
+  static final class Required implements SkipExecutionHook {
+    @Override
+    public SkipResult shouldBeSkipped(LifecycleContext context) {
+      return SERVER.isEmpty() ? SkipResult.skip(SKIPPED) : SkipResult.doNotSkip();
     }
   }
 

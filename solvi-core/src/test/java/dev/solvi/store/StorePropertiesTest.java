@@ -16,6 +16,7 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 import net.jqwik.api.lifecycle.AfterTry;
 import net.jqwik.api.lifecycle.BeforeTry;
 
@@ -74,6 +75,7 @@ class StorePropertiesTest {
   }
 
   @Property(seed = "2", tries = 8)
+  @AddLifecycleHook(PostgresSchema.Required.class)
   void statesComeBackEqualFromPostgresql(@ForAll("states") List<Map<String, Object>> states) {
     comeBackEqual(Backend.POSTGRESQL, states);
   }
