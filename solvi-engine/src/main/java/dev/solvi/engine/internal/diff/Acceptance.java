@@ -50,9 +50,11 @@ record Acceptance(Key key, long maxCount, BigDecimal maxShift, String reason) {
     }
     if (!entry.path("causes").isArray()
         || !entry.path("maxCount").isIntegralNumber()
+        || !entry.get("maxCount").canConvertToLong()
+        || entry.get("maxCount").longValue() < 0
         || (entry.has("maxShift") && !entry.get("maxShift").isNumber())) {
       throw new IllegalArgumentException(
-          "an entry needs a list of \"causes\", and its bounds must be numbers");
+          "an entry needs a list of \"causes\", a count as its \"maxCount\", and a number as any \"maxShift\"");
     }
     var key =
         new Key(

@@ -17,6 +17,7 @@ import dev.solvi.internal.store.LineFormat;
 import dev.solvi.internal.store.Row;
 import dev.solvi.internal.text.Lines;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +28,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /** The decisions of a store, a log or an export, one at a time. */
@@ -49,14 +52,14 @@ final class Baseline implements Closeable {
   private final String name;
   private final Ledger.@Nullable Cursor cursor;
   private final @Nullable Rows rows;
-  private final String system;
+  private final @Nullable Decider decider;
 
   private Baseline(
-      String name, Ledger.@Nullable Cursor cursor, @Nullable Rows rows, String system) {
+      String name, Ledger.@Nullable Cursor cursor, @Nullable Rows rows, @Nullable Decider decider) {
     this.name = name;
     this.cursor = cursor;
     this.rows = rows;
-    this.system = system;
+    this.decider = decider;
   }
 
   /** Returns the ledger at a location, or null if that is a log or an export. */
@@ -72,19 +75,27 @@ final class Baseline implements Closeable {
       case POSTGRESQL -> Ledger.at(location);
       case SQLITE -> Ledger.sqlite(Path.of(location));
       case CSV -> null;
-      case JSON_LINES -> {
-        try (var lines = new Lines(Path.of(location))) {
-          Lines.Line first = lines.next();
-          yield first != null && first.text().strip().startsWith(LineFormat.START)
-              ? Ledger.jsonLines(Path.of(location))
-              : null;
-        }
-      }
+      case JSON_LINES -> isAStore(Path.of(location)) ? Ledger.jsonLines(Path.of(location)) : null;
     };
   }
 
+  /** Looks at two lines, as the first may have been cut off when the file was split. */
+  private static boolean isAStore(Path file) throws IOException {
+    try (var lines = new Lines(file)) {
+      return Stream.of(lines.next(), lines.next())
+          .anyMatch(line -> line != null && line.text().strip().startsWith(LineFormat.START));
+    } catch (EOFException | ZipException e) {
+      throw damagedGzip(file);
+    }
+  }
+
+  private static DiffException damagedGzip(Object file) {
+    return new DiffException(file + ": the gzip data is cut off or damaged");
+  }
+
   static Baseline of(Ledger ledger, Filters filters) {
-    return new Baseline(ledger.toString(), ledger.read(filters.since(), filters.until()), null, "");
+    return new Baseline(
+        ledger.toString(), ledger.read(filters.since(), filters.until()), null, null);
   }
 
   /** Opens a log or an export of one subject's decisions, or of its inputs alone. */
@@ -95,9 +106,11 @@ final class Baseline implements Closeable {
           Feed.formatOf(feed.location()) == Feed.Format.CSV
               ? csv(file, feed, decider.sketch(), needsAnswers)
               : new JsonLog(file, feed, needsAnswers);
-      return new Baseline(feed.location(), null, rows, decider.name());
+      return new Baseline(feed.location(), null, rows, decider);
     } catch (RowException e) {
       throw new DiffException(file + ": " + e.getMessage());
+    } catch (EOFException | ZipException e) {
+      throw damagedGzip(file);
     }
   }
 
@@ -156,6 +169,15 @@ final class Baseline implements Closeable {
     }
   }
 
+  /** Counts the decisions that are left, up to a number. */
+  long count(long atMost) throws IOException {
+    long count = 0;
+    while (count < atMost && next() != null) {
+      count++;
+    }
+    return count;
+  }
+
   private static Recorded stored(Row row) {
     if (row.flaw() != null) {
       throw new RowException(row.flaw());
@@ -171,10 +193,11 @@ final class Baseline implements Closeable {
 
   private Recorded logged(Rows.Entry entry) {
     ZonedDateTime time = requireNonNullElse(entry.time(), Instant.EPOCH.atZone(ZoneOffset.UTC));
-    return new Recorded(
-        Response.of(system, time, Plain.map(entry.state()), Plain.map(entry.answers())),
-        entry.time() != null,
-        false);
+    Decider subject = requireNonNull(decider);
+    Response response =
+        Response.of(subject.name(), time, Plain.map(entry.state()), Plain.map(entry.answers()));
+    return new Recorded(response, entry.time() != null, false)
+        .withResultAs(subject.sketch().questions().keySet());
   }
 
   @Override

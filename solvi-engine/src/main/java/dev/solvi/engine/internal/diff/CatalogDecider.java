@@ -36,7 +36,7 @@ final class CatalogDecider implements Decider {
   private final Comparison comparison;
   private final DecisionSystem system;
   private final Diff diff;
-  private final @Nullable Subject earlier;
+  private final @Nullable Supplier<Subject> earlierBuild;
   private final Map<String, String> locations = new HashMap<>();
   private final Map<String, Set<String>> publicAnswers = new ConcurrentHashMap<>();
 
@@ -45,14 +45,14 @@ final class CatalogDecider implements Decider {
       Subject subject,
       Sketch sketch,
       Comparison comparison,
-      @Nullable Subject earlier) {
+      @Nullable Supplier<Subject> earlierBuild) {
     this.name = name;
     this.subject = subject;
     this.sketch = sketch;
     this.comparison = comparison;
     this.system = subject.system().orElseThrow().named(name);
     this.diff = Diff.of(system, comparison);
-    this.earlier = earlier;
+    this.earlierBuild = earlierBuild;
     system
         .outline()
         .parts()
@@ -116,7 +116,8 @@ final class CatalogDecider implements Decider {
 
   private List<DiffResult.Blame> causes(Recorded recorded, Response after, Change change) {
     Response before = recorded.response();
-    if (before.trace().steps().isEmpty() && earlier != null) {
+    if (before.trace().steps().isEmpty() && earlierBuild != null) {
+      Subject earlier = earlierBuild.get();
       Rerun then =
           at(
               earlier,

@@ -40,7 +40,11 @@ interface Decider {
       Sketch sketch = subjects.sketchOf(spec);
       return subject.system().isPresent()
           ? new CatalogDecider(
-              name, subject, sketch, comparison, earlier == null ? null : earlier.earlier(spec))
+              name,
+              subject,
+              sketch,
+              comparison,
+              earlier == null ? null : () -> earlier.earlier(spec))
           : new MethodDecider(
               name,
               subject,

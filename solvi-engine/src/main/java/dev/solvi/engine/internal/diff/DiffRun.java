@@ -28,6 +28,10 @@ import java.util.function.LongConsumer;
 
 /** One diff: reads a baseline, has each decision examined, and judges the sum. */
 public final class DiffRun {
+  private interface Opener {
+    Baseline open(Filters times) throws IOException;
+  }
+
   private final Layout layout;
   private final Request.Diff request;
   private final Attendant attendant;
@@ -91,12 +95,18 @@ public final class DiffRun {
         new Examiner(request, filters, system -> sole.or(() -> claims.of(system)), attendant);
     var files = new DiffFiles(layout, scratch);
     DiffResult result;
-    try (Baseline baseline =
-        ledger != null
-            ? Baseline.of(ledger, filters)
-            : Baseline.of(request.baseline(), sole.orElseThrow(), true)) {
+    Opener opener =
+        times ->
+            ledger != null
+                ? Baseline.of(ledger, times)
+                : Baseline.of(request.baseline(), sole.orElseThrow(), true);
+    try (Baseline baseline = opener.open(filters)) {
       read(baseline, examiner, files);
-      result = result(baseline);
+      long size = size(opener, filters);
+      if (size == 0) {
+        throw new DiffException(baseline.name() + " has no decisions");
+      }
+      result = result(baseline, size);
     }
     if (result.totals().selected() == 0 && !summary.unclaimed().isEmpty()) {
       return new Outcome(
@@ -136,7 +146,19 @@ public final class DiffRun {
     }
   }
 
-  private DiffResult result(Baseline baseline) {
+  /** Counts the whole baseline as far as the gate cares, though only a part may have been read. */
+  private long size(Opener opener, Filters filters) throws IOException {
+    long read = summary.totals().read();
+    long enough = Math.max(1, request.gate().minCount());
+    if (read >= enough || (complete && !filters.byTime())) {
+      return read;
+    }
+    try (Baseline whole = opener.open(Filters.of(Selection.ALL))) {
+      return whole.count(enough);
+    }
+  }
+
+  private DiffResult result(Baseline baseline, long size) throws IOException {
     DiffResult.Totals totals = summary.totals();
     Gate gate = request.gate();
     var warnings = new ArrayList<>(baseline.warnings());
@@ -152,14 +174,15 @@ public final class DiffRun {
         groups,
         summary.obstacles(),
         summary.newQuestions(),
-        faults(baseline, totals),
+        faults(baseline, totals, size),
         warnings,
         advice(groups, totals),
-        totals.changed() * 100.0 <= gate.maxChanged() * totals.selected(),
-        totals.errors() * 100.0 <= gate.maxErrors() * totals.selected());
+        totals.isWithin(totals.changed(), gate.maxChanged()),
+        totals.isWithin(totals.errors(), gate.maxErrors()));
   }
 
-  private List<String> faults(Baseline baseline, DiffResult.Totals totals) {
+  private List<String> faults(Baseline baseline, DiffResult.Totals totals, long size)
+      throws IOException {
     var faults = new ArrayList<String>();
     Chain.Break broken =
         request.gate().checkChain() ? chain.end(complete ? baseline.head() : null) : null;
@@ -169,20 +192,20 @@ public final class DiffRun {
               + broken.message()
               + "; to go on regardless, set -Dsolvi.checkChain=false");
     }
-    if (totals.read() == 0 && request.selection().conditions().isEmpty()) {
-      faults.add(baseline.name() + " has no decisions");
-    } else if (totals.selected() == totals.errors()) {
+    if (totals.selected() == totals.errors()) {
       faults.add(
           totals.selected() == 0
               ? "no decision passes the filters, so nothing was compared"
               : "nothing was compared");
-    } else if (totals.read() < request.gate().minCount()) {
+    }
+    if (size < request.gate().minCount()) {
+      boolean isSqlite = Feed.formatOf(request.baseline().location()) == Feed.Format.SQLITE;
       faults.add(
           "the baseline has "
-              + Text.count(totals.read(), "decision")
+              + Text.count(size, "decision")
               + ", and solvi.minCount asks for "
               + Text.number(request.gate().minCount())
-              + "; was it copied without its -wal file?");
+              + (isSqlite ? ", so check that it was not copied without its -wal file" : ""));
     }
     return faults;
   }

@@ -32,6 +32,8 @@ import java.util.List;
 final class Disclosure {
   static final Disclosure NONE = new Disclosure(List.of());
 
+  private static final int MAX_BARE = 120;
+
   private final boolean all;
   private final List<String> names;
 
@@ -69,9 +71,8 @@ final class Disclosure {
           if (option != null || code || (question.equals(Results.THROWS) && value.equals(after))) {
             return requireNonNullElse(option, value.asText());
           }
-          return !allows(question)
-              ? null
-              : value.isTextual() ? value.textValue() : JsonWriter.brief(value);
+          boolean bare = value.isTextual() && value.textValue().length() <= MAX_BARE;
+          return !allows(question) ? null : bare ? value.textValue() : JsonWriter.brief(value);
         });
   }
 

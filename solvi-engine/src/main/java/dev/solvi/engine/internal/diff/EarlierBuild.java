@@ -9,7 +9,9 @@ import dev.solvi.engine.internal.subject.Subjects;
 import dev.solvi.internal.json.Names;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The build that {@code solvi.against} names, beside a second, instrumented copy of the current
@@ -20,6 +22,7 @@ final class EarlierBuild {
   private final List<Path> places;
   private final Subjects then;
   private final Subjects now;
+  private final Map<SubjectSpec, Subject> loaded = new HashMap<>();
 
   EarlierBuild(ClassLoader loader, Layout layout, List<Path> places) throws IOException {
     this.builds = Build.pair(loader, layout, places);
@@ -32,8 +35,12 @@ final class EarlierBuild {
     return builds;
   }
 
-  /** Loads a subject from the earlier build. */
-  Subject earlier(SubjectSpec spec) {
+  /** Returns a subject of the earlier build, loading it when it is first needed. */
+  synchronized Subject earlier(SubjectSpec spec) {
+    return loaded.computeIfAbsent(spec, this::load);
+  }
+
+  private Subject load(SubjectSpec spec) {
     try {
       Class<?> type = then.classOf(spec.name());
       if (builds.current().has(type) && !builds.earlier().has(type)) {

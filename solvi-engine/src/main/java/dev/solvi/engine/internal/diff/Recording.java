@@ -200,6 +200,8 @@ public final class Recording {
       throw new DiffException(
           file + " already exists; delete it first, or add to it with -Dsolvi.append");
     }
+    // Opens nothing, but refuses a name that no store may have.
+    Ledger.at(store).close();
     Path folder =
         Files.createDirectories(file.resolveSibling("." + file.getFileName() + ".partial"));
     try {

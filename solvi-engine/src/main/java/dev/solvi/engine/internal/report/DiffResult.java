@@ -40,6 +40,12 @@ public record DiffResult(
     public long selected() {
       return same + changed + accepted + errors;
     }
+
+    /** Whether a count is at most this percentage, as written, of the selected decisions. */
+    public boolean isWithin(long count, double percent) {
+      BigDecimal allowed = BigDecimal.valueOf(percent).multiply(BigDecimal.valueOf(selected(), 2));
+      return BigDecimal.valueOf(count).compareTo(allowed) <= 0;
+    }
   }
 
   /**
