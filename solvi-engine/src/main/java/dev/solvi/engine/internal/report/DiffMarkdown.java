@@ -10,7 +10,7 @@ import java.util.function.Function;
 
 /** A diff as a comment for a pull request, well under the 65,536 characters that GitHub allows. */
 final class DiffMarkdown {
-  private static final int MAX_ROWS = 40;
+  private static final int MAX_ROWS = 25;
   private static final int MAX_CELL = 300;
 
   private DiffMarkdown() {}
@@ -51,6 +51,7 @@ final class DiffMarkdown {
     notes.stream()
         .limit(MAX_ROWS)
         .forEach(note -> out.append("- ").append(escape(note)).append('\n'));
+    remainder(out, notes.size(), "more note");
     return out.toString();
   }
 
@@ -72,17 +73,30 @@ final class DiffMarkdown {
                     cells.apply(row).stream()
                         .map(DiffMarkdown::escape)
                         .collect(joining(" | ", "| ", " |\n"))));
-    if (rows.size() > MAX_ROWS) {
-      out.append("\nAnd ")
-          .append(Text.count(rows.size() - MAX_ROWS, "more row"))
-          .append(" in `diff.json`.\n");
+    remainder(out, rows.size(), "more row");
+  }
+
+  private static void remainder(StringBuilder out, int total, String noun) {
+    if (total > MAX_ROWS) {
+      out.append("\nAnd ").append(Text.count(total - MAX_ROWS, noun)).append(" in `diff.json`.\n");
     }
   }
 
-  /** Keeps text as text: no markup, no HTML, no end of a cell, and nobody mentioned. */
+  /** Escapes a text, and cuts it between two characters if it is then too long. */
   private static String escape(String text) {
-    String brief = text.length() > MAX_CELL ? text.substring(0, MAX_CELL) + "..." : text;
-    return Text.printable(brief)
+    var out = new StringBuilder();
+    for (var characters = text.codePoints().iterator(); characters.hasNext(); ) {
+      if (out.length() >= MAX_CELL) {
+        return out + "...";
+      }
+      out.append(escape(characters.nextInt()));
+    }
+    return out.toString();
+  }
+
+  /** Keeps text as text: no markup, no HTML, no end of a cell, and nobody mentioned. */
+  private static String escape(int character) {
+    return Text.printable(Character.toString(character))
         .replace("&", "&amp;")
         .replace("<", "&lt;")
         .replace(">", "&gt;")
