@@ -1,0 +1,25 @@
+package dev.solvi.engine.internal.cases;
+
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.report.FileResult;
+import dev.solvi.engine.internal.report.ResultSink;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs a case file before a witness. Single quotes in a text stand for double. */
+abstract class WitnessBench {
+  @TempDir Path module;
+
+  Path write(String json) throws IOException {
+    return Files.writeString(module.resolve("cases.json"), json.replace('\'', '"'));
+  }
+
+  FileResult run(Path file, Witness witness) throws IOException {
+    var layout = new Layout("shop", module, module, List.of(), List.of(module), module);
+    return new FileRunner(layout, WitnessBench.class.getClassLoader(), null, null, witness)
+        .run(file, Supervisor.NONE, ResultSink.all());
+  }
+}

@@ -1,0 +1,163 @@
+package dev.solvi.engine.internal.diff;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AcceptTest extends Desk {
+  private static final String FILE = "solvi-accepted.json";
+  private static final Code GENEROUS = STRICTER.with("score * 5L", "score * 5L + score / 650");
+
+  @BeforeEach
+  void twoOfTenDecisionsChange() throws IOException {
+    recordLoans("main.jsonl");
+    build(STRICTER);
+  }
+
+  @Test
+  void aDiffAloneAcceptsNothing() throws Exception {
+    diff("main.jsonl").fails();
+
+    assertThat(module.resolve(FILE)).doesNotExist();
+  }
+
+  @Test
+  void acceptedChangesPassAndShowTheirReason() throws Exception {
+    accept("Risk committee").says("Wrote 1 kind of change to " + FILE);
+
+    diff("main.jsonl").passes().counts("8 same, 2 accepted").says("REFER  Risk committee");
+  }
+
+  @Test
+  void theFileIsSortedAndEachEntryKeepsItsReason() throws Exception {
+    accept("first");
+    build(GENEROUS);
+    accept("second");
+    accept("third").says("There is no new change to accept");
+
+    assertThat(read(FILE).replace('"', '\''))
+        .isEqualTo(
+            """
+            {
+              'version': 1,
+              'accepted': [
+                {'system': 'loans', 'question': 'limit', 'old': '(number)', 'new': 'up', \
+            'causes': ['limit: code'], 'maxCount': 1, 'maxShift': 1, 'reason': 'second'},
+                {'system': 'loans', 'question': 'outcome', 'old': 'APPROVE', 'new': 'REFER', \
+            'causes': ['outcome: code'], 'maxCount': 2, 'reason': 'first'}
+              ]
+            }
+            """);
+  }
+
+  @Test
+  void anotherKindOfChangeStillFails() throws Exception {
+    accept("intended");
+    build(GENEROUS);
+
+    diff("main.jsonl").fails().counts("7 same, 1 changed, 2 accepted");
+  }
+
+  @Test
+  void theSameChangeByAnotherCauseStillFails() throws Exception {
+    accept("intended");
+    build(Code.LOANS.with("score / 10", "score / 10 - 1"));
+
+    diff("main.jsonl").fails().counts("9 same, 1 changed");
+  }
+
+  @Test
+  void anEntrySurvivesLinesThatMove() throws Exception {
+    accept("intended");
+    build(STRICTER.with("@Fact", "\n\n@Fact"));
+
+    diff("main.jsonl").passes();
+  }
+
+  @Test
+  void changesBeyondTheCountFailUntilTheyAreAcceptedToo() throws Exception {
+    accept("intended");
+    build(Code.LOANS.with(">= 60", ">= 63"));
+
+    diff("main.jsonl").fails().counts("7 same, 1 changed, 2 accepted").says("2 changes, not 3");
+    accept("wider");
+    diff("main.jsonl").passes().counts("7 same, 3 accepted");
+  }
+
+  @Test
+  void aShiftBeyondTheBoundFails() throws Exception {
+    build(GENEROUS);
+    accept("intended");
+    build(GENEROUS.with("score / 650", "score / 650 * 1000"));
+
+    diff("main.jsonl").fails().says("accepts a shift of 1, not 1000");
+  }
+
+  @Test
+  void aStaleEntryIsFlaggedOnlyByADiffThatSawEverything() throws Exception {
+    accept("intended");
+    build(Code.LOANS);
+
+    diff("main.jsonl").passes().says("[WARN] " + FILE + " has a stale entry", "APPROVE -> REFER");
+    diff("main.jsonl", "shard=1/2").passes().omits("stale");
+  }
+
+  @Test
+  void nothingIsAcceptedFromABrokenBaseline() throws Exception {
+    write("main.jsonl", read("main.jsonl").replace("\"age\":20", "'age':21"));
+
+    diff("main.jsonl", "reason=intended").breaks().says("nothing was accepted", "record 4");
+
+    assertThat(module.resolve(FILE)).doesNotExist();
+  }
+
+  @Test
+  void errorsCannotBeAccepted() throws Exception {
+    write("log.jsonl", "{'state': {'age': 30, 'score': 1}, 'answers': {'limit': 4}}\noops");
+
+    diff("log.jsonl", "reason=intended").fails().says("Wrote 1 kind", "cannot be accepted");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE"})
+  void aFileEditedByHandOnWindowsIsRead(Charset charset) throws Exception {
+    accept("Zürich");
+    String edited = read(FILE).replace("}\n  ]", "}, // more to come\n  ]").replace("\n", "\r\n");
+    Files.writeString(module.resolve(FILE), "\uFEFF" + edited, charset);
+
+    diff("main.jsonl").passes().says("Zürich");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          'maxCount': 2 | 'maxCont': 2            | :4: unknown key "maxCont"
+          'maxCount': 2 | 'maxCount': 'all'       | :4: an entry needs
+          'maxCount': 2 | 'maxCount': -1          | :4: an entry needs
+          'maxCount': 2 | 'maxCount': 18446744073709551618 | :4: an entry needs
+          'intended'    | ' '                     | :4: an entry needs a text as its "reason"
+          'version': 1  | 'version': 2            | :2: the file has format version 2
+          'accepted'    | 'acepted'               | :3: expected
+          'version': 1  | <<<<<<< HEAD            | :2:
+          """)
+  void aFaultyFileIsRefusedAtItsLine(String from, String to, String error) throws Exception {
+    accept("intended");
+    write(FILE, read(FILE).replace('"', '\'').replace(from, to));
+
+    diff("main.jsonl").breaks().says(FILE + error);
+  }
+
+  private Report accept(String reason) throws IOException {
+    return diff("main.jsonl", "reason=" + reason).passes();
+  }
+}

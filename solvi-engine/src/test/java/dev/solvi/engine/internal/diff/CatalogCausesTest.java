@@ -1,0 +1,104 @@
+package dev.solvi.engine.internal.diff;
+
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+
+/** Causes of a catalog's changes, on their way through a store into the reports. */
+class CatalogCausesTest extends Desk {
+  private static final String LOG =
+      "{'state': {'age': 30, 'score': 610}, 'answers': {'outcome': 'APPROVE'}}\n";
+
+  @Test
+  void aReformattedCatalogChangesNothing() throws Exception {
+    after(Code.LOANS.with("{ return score / 10; }", "{\n// tens\nreturn score\n/ 10;\n}")).passes();
+  }
+
+  @Test
+  void anEditedStepIsNamedOnlyWhereItsValueReachesTheAnswer() throws Exception {
+    after(Code.LOANS.with("score / 10", "score / 10 - 1"))
+        .groups("1 outcome: APPROVE -> REFER [points code]");
+    after(STRICTER.with("score / 10", "Math.floorDiv(score, 10)"))
+        .groups("2 outcome: APPROVE -> REFER [outcome code]");
+  }
+
+  @Test
+  void aNewStepIsNamedWithTheStepThatReadsIt() throws Exception {
+    after(
+            Code.LOANS
+                .with("points(int score) { return", "points(int score, int bonus) { return bonus +")
+                .plus("@Fact int bonus(int age) { return 1; }"))
+        .groups("1 outcome: REFER -> APPROVE [bonus new, points code]");
+  }
+
+  @Test
+  void aHardCheckThatNowFailsIsNamedAndNotTheStepsItSkips() throws Exception {
+    after(Code.LOANS.with(">= 18", ">= 19")).groups("1 outcome: REFER -> DECLINE [adult code]");
+  }
+
+  @Test
+  void numbersAreGroupedByDirectionWithTheirTotalShift() throws Exception {
+    after(Code.LOANS.with("score * 5L", "score * 5L + (score > 630 ? 100 : score < 590 ? -7 : 0)"))
+        .groups("2 limit: (number) -> up [limit code]", "3 limit: (number) -> down [limit code]")
+        .says("up, total +200 (+3.1%)", "down, total -21 (-0.25%)");
+  }
+
+  @Test
+  void aNewModelThatMovesOnlyTheConfidenceIsNamedUnlessThatIsTolerated() throws Exception {
+    Code scored =
+        Code.LOANS.plus(
+            """
+            @Rule Claim<Boolean> fraud(int age) {
+              return Claim.of(false, Double.parseDouble(System.getProperty("shop.confidence")))
+                  .by(new Model("fraud", System.getProperty("shop.confidence")));
+            }""");
+    build(scored);
+    write("in.jsonl", "{'age': 30, 'score': 610}");
+    try {
+      System.setProperty("shop.confidence", "0.9");
+      recordInputs("in.jsonl", "main.db").passes();
+      System.setProperty("shop.confidence", "0.8");
+
+      diff("main.db", "model=fraud@0.9").groups("1 fraud: no -> no (less confident) [fraud model]");
+      diff("main.db", "confidenceTolerance=0.2").passes();
+    } finally {
+      System.clearProperty("shop.confidence");
+    }
+  }
+
+  @Test
+  void aRandomStepIsUnstable() throws Exception {
+    build(Code.LOANS.plus("@Rule String ticket(int age) { return UUID.randomUUID() + \"\"; }"));
+    write("in.jsonl", "{'age': 30, 'score': 610}");
+    recordInputs("in.jsonl", "main.db").passes();
+
+    diff("main.db").groups("1 ticket: (text) -> (text) [ticket unstable]");
+  }
+
+  @Test
+  void aLogGetsItsStepsFromTheEarlierBuild() throws Exception {
+    String against = build(Code.LOANS);
+    write("log.jsonl", LOG + LOG.replace("610", "100"));
+    build(STRICTER);
+
+    diff("log.jsonl").groups("2 outcome: APPROVE -> REFER [unknown]");
+    diff("log.jsonl", against)
+        .groups(
+            "1 outcome: APPROVE -> REFER [outcome code]", "1 outcome: APPROVE -> REFER [drift]");
+  }
+
+  @Test
+  void storedStepsNeedNoEarlierBuildOfTheirCatalog() throws Exception {
+    String anotherModule = build(Code.POST);
+    recordLoans("main.db");
+    build(STRICTER);
+
+    diff("main.db", anotherModule).groups("2 outcome: APPROVE -> REFER [outcome code]");
+  }
+
+  private Report after(Code edited) throws IOException {
+    String store = classes().getFileName() + ".jsonl";
+    recordLoans(store);
+    build(edited);
+    return diff(store);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.solvi.engine.internal.diff;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.solvi.Catalog;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.ToolProvider;
+
+/** One version of a user's class in the package {@code shop}. */
+record Code(String name, String text) {
+  /** A catalog with a helper, a hard check and two questions. */
+  static final Code LOANS =
+      new Code(
+          "Loans",
+          """
+          @Catalog(name = "loans") public class Loans {
+            public enum Outcome { APPROVE, REFER, DECLINE }
+            @Fact int points(int score) { return score / 10; }
+            @Check(hard = true, then = @Then(question = "outcome", answer = "decline"))
+            boolean adult(int age) { return age >= 18; }
+            @Rule Outcome outcome(int points) { return points >= 60 ? Outcome.APPROVE : Outcome.REFER; }
+            @Rule BigDecimal limit(int score) { return BigDecimal.valueOf(score * 5L); }
+          }
+          """);
+
+  /** An existing class, which knows nothing of solvi. */
+  static final Code POST =
+      new Code(
+          "Post",
+          """
+          public class Post {
+            public enum Lane { LETTER, PARCEL }
+            public record Quote(Lane lane, BigDecimal price) {}
+            static final BigDecimal STAMP = new BigDecimal("1.50");
+            public Quote quote(int grams, String zone) { return new Quote(lane(grams), price(units(grams), zone)); }
+            Lane lane(int grams) { return grams > 500 ? Lane.PARCEL : Lane.LETTER; }
+            int units(int grams) { return grams / 100; }
+            BigDecimal price(int units, String zone) { return STAMP.multiply(BigDecimal.valueOf(units + extra(zone))); }
+            int extra(String zone) { return zone.equals("abroad") ? 2 : 0; }
+          }
+          """);
+
+  private static final String HEAD =
+      "package shop; import dev.solvi.*; import java.math.*; import java.time.*; import java.util.*; ";
+  private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
+  private static final StandardJavaFileManager FILES =
+      JAVAC.getStandardFileManager(null, null, UTF_8);
+  private static final Map<Code, Map<String, ByteArrayOutputStream>> COMPILED = new HashMap<>();
+
+  /** Returns the version in which a text that stands in it once is replaced. */
+  Code with(String from, String to) {
+    assertThat(text).containsOnlyOnce(from);
+    return new Code(name, text.replace(from, to));
+  }
+
+  /** Returns the version with one more member. */
+  Code plus(String member) {
+    return new Code(name, text.substring(0, text.lastIndexOf('}')) + member + "\n}\n");
+  }
+
+  void compileInto(Path classes) throws IOException {
+    for (var type : COMPILED.computeIfAbsent(this, Code::compile).entrySet()) {
+      Path file = classes.resolve(type.getKey().replace('.', '/') + ".class");
+      Files.createDirectories(file.getParent());
+      Files.write(file, type.getValue().toByteArray());
+    }
+  }
+
+  private Map<String, ByteArrayOutputStream> compile() {
+    var classes = new HashMap<String, ByteArrayOutputStream>();
+    var inMemory =
+        new ForwardingJavaFileManager<JavaFileManager>(FILES) {
+          @Override
+          public JavaFileObject getJavaFileForOutput(
+              Location location, String type, JavaFileObject.Kind kind, FileObject sibling) {
+            return new SimpleJavaFileObject(URI.create("memory:///" + type), kind) {
+              @Override
+              public OutputStream openOutputStream() {
+                return classes.computeIfAbsent(type, unused -> new ByteArrayOutputStream());
+              }
+            };
+          }
+        };
+    var source =
+        new SimpleJavaFileObject(
+            URI.create("memory:///" + name + ".java"), JavaFileObject.Kind.SOURCE) {
+          @Override
+          public String getCharContent(boolean ignoreEncodingErrors) {
+            return HEAD + text;
+          }
+        };
+    URI core = URI.create(Catalog.class.getProtectionDomain().getCodeSource().getLocation() + "");
+    List<String> options = List.of("-g", "-proc:none", "-cp", Path.of(core).toString());
+    var errors = new StringWriter();
+    boolean compiles = JAVAC.getTask(errors, inMemory, null, options, null, List.of(source)).call();
+    assertThat(compiles).as(errors::toString).isTrue();
+    return classes;
+  }
+}

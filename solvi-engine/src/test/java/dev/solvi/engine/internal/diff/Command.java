@@ -1,0 +1,105 @@
+package dev.solvi.engine.internal.diff;
+
+import dev.solvi.engine.internal.protocol.Feed;
+import dev.solvi.engine.internal.protocol.Gate;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Selection;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.protocol.Target;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Makes requests from settings written as on a command line, such as {@code shard=1/2}. */
+final class Command {
+  private final Path module;
+  private final Map<String, String> settings = new HashMap<>();
+
+  Command(Path module, String... settings) {
+    this.module = module;
+    for (String setting : settings) {
+      String[] parts = setting.split("=", 2);
+      this.settings.put(parts[0], parts[1]);
+    }
+  }
+
+  Request.Diff diff(String baseline) {
+    return new Request.Diff(
+        target(),
+        feed(baseline),
+        selection(),
+        new Gate(
+            number("maxChanged", 0),
+            number("maxErrors", 0),
+            (long) number("minCount", 1),
+            !"false".equals(settings.get("checkChain")),
+            number("confidenceTolerance", 0.01)),
+        list("against").stream().map(module::resolve).toList(),
+        list("showValues"),
+        (int) number("threads", 2),
+        !settings.containsKey("reactor"),
+        settings.get("reason"),
+        "mvn solvi:accept");
+  }
+
+  Request.Recording recording(String inputs, String store) {
+    return new Request.Recording(
+        target(),
+        feed(inputs),
+        module.resolve(store).toString(),
+        settings.containsKey("append"),
+        list("showValues"),
+        2,
+        true);
+  }
+
+  private Target target() {
+    SubjectName subject =
+        Stream.of(SubjectName.Kind.values())
+            .filter(kind -> settings.containsKey(kind.key()))
+            .map(kind -> new SubjectName(kind, settings.getOrDefault(kind.key(), "")))
+            .findFirst()
+            .orElse(null);
+    return new Target(
+        subject,
+        null,
+        null,
+        settings.get("name"),
+        list("cases").stream().map(module::resolve).toList());
+  }
+
+  private Feed feed(String file) {
+    return new Feed(
+        module.resolve(file).toString(),
+        settings.get("statePointer"),
+        settings.get("answersPointer"),
+        settings.get("timePointer"),
+        settings.get("decimal"),
+        settings.get("dateOrder"),
+        settings.get("timeColumn"));
+  }
+
+  private Selection selection() {
+    String[] shard = settings.getOrDefault("shard", "1/1").split("/", 2);
+    return new Selection(
+        Stream.of("question answer status safeguard model fingerprint tag since until".split(" "))
+            .filter(settings::containsKey)
+            .map(name -> new Selection.Condition(name, settings.getOrDefault(name, "")))
+            .toList(),
+        (long) number("limit", Double.POSITIVE_INFINITY),
+        Integer.parseInt(shard[0]),
+        Integer.parseInt(shard[1]));
+  }
+
+  private double number(String name, double otherwise) {
+    String value = settings.get(name);
+    return value == null ? otherwise : Double.parseDouble(value);
+  }
+
+  private List<String> list(String name) {
+    String value = settings.get(name);
+    return value == null ? List.of() : List.of(value.split(","));
+  }
+}

@@ -1,0 +1,121 @@
+package dev.solvi.engine.internal.diff;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A module whose code is edited between runs. Single quotes in a file's text stand for double. */
+abstract class Desk {
+  static final String QUOTE = "method=shop.Post#quote";
+
+  /** Refers the applicants who scored 600 and 610. */
+  static final Code STRICTER = Code.LOANS.with(">= 60", ">= 62");
+
+  @TempDir Path module;
+  private int builds;
+  private int runs;
+
+  /** Makes a new build the current one, and returns the setting that names it as the earlier. */
+  String build(Code... sources) throws IOException {
+    builds++;
+    for (Code source : sources) {
+      source.compileInto(classes());
+    }
+    return "against=" + classes();
+  }
+
+  Path classes() {
+    return module.resolve("build-" + builds);
+  }
+
+  Path write(String name, String text) throws IOException {
+    return Files.writeString(module.resolve(name), text.replace('\'', '"'));
+  }
+
+  String read(String name) throws IOException {
+    return Files.readString(module.resolve(name));
+  }
+
+  static String lines(int count, IntFunction<String> line) {
+    return IntStream.rangeClosed(1, count).mapToObj(line).collect(joining("\n", "", "\n"));
+  }
+
+  /**
+   * Ten applicants, on the 1st to the 10th of March, who score 560 to 650. The first is a minor.
+   */
+  void recordLoans(String store) throws IOException {
+    build(Code.LOANS);
+    write(
+        "inputs.jsonl",
+        lines(
+            10,
+            n ->
+                "{'time': '2025-03-%02dT12:00:00Z', 'state': {'age': %d, 'score': %d}}"
+                    .formatted(n, 16 + n, 550 + 10 * n)));
+    recordInputs("inputs.jsonl", store).passes();
+  }
+
+  Report recordInputs(String inputs, String store, String... settings) throws IOException {
+    Layout layout = nextLayout();
+    try (URLClassLoader loader = loader()) {
+      var request = new Command(module, settings).recording(inputs, store);
+      return report(Recording.run(layout, loader, request, Attendant.NONE, count -> {}), layout);
+    }
+  }
+
+  Report diff(String baseline, String... settings) throws IOException {
+    return diff(Attendant.NONE, baseline, settings);
+  }
+
+  Report diff(Attendant attendant, String baseline, String... settings) throws IOException {
+    Layout layout = nextLayout();
+    Path scratch = Files.createDirectories(layout.target().resolve("scratch"));
+    try (URLClassLoader loader = loader()) {
+      var request = new Command(module, settings).diff(baseline);
+      return report(DiffRun.run(layout, loader, request, scratch, attendant, count -> {}), layout);
+    }
+  }
+
+  void sql(String store, String command) throws SQLException {
+    try (Connection connection =
+            DriverManager.getConnection("jdbc:sqlite:" + module.resolve(store));
+        Statement statement = connection.createStatement()) {
+      statement.execute(command);
+    }
+  }
+
+  private Layout nextLayout() throws IOException {
+    Path target = Files.createDirectories(module.resolve("target/" + ++runs));
+    return new Layout("shop", module, module, List.of(), List.of(classes()), target);
+  }
+
+  private URLClassLoader loader() throws IOException {
+    return new URLClassLoader(new URL[] {classes().toUri().toURL()}, Desk.class.getClassLoader());
+  }
+
+  private static Report report(Outcome outcome, Layout layout) throws IOException {
+    var files = new TreeMap<String, String>();
+    try (Stream<Path> paths = Files.walk(layout.target())) {
+      for (Path file : paths.filter(Files::isRegularFile).toList()) {
+        files.put(file.getFileName().toString(), Files.readString(file));
+      }
+    }
+    return new Report(outcome, files);
+  }
+}
