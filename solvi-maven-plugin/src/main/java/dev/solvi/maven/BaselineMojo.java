@@ -6,8 +6,6 @@ import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.Selection;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -135,7 +133,7 @@ public abstract class BaselineMojo extends FeedMojo {
             feed(settings, location),
             selection(settings),
             gate(settings),
-            earlierBuild(settings),
+            new Against(session, project, resolver(), getLog()).places(settings, against),
             showValues(settings),
             threads(settings),
             isOnlyModule(),
@@ -188,28 +186,5 @@ public abstract class BaselineMojo extends FeedMojo {
         ignoresConfidence
             ? Double.POSITIVE_INFINITY
             : settings.number("confidenceTolerance", confidenceTolerance, 1));
-  }
-
-  private List<Path> earlierBuild(Settings settings) throws MojoFailureException {
-    var places = new ArrayList<Path>();
-    for (String entry : settings.list("against", against)) {
-      Path path = settings.path("against", entry);
-      if (Files.exists(path)) {
-        places.add(path);
-      } else if (entry.matches("(\\S+:\\S+:)?\\d[\\w.+-]*") && !entry.endsWith(".jar")) {
-        String own =
-            project.getGroupId()
-                + ":"
-                + project.getArtifactId()
-                + ":"
-                + project.getArtifact().getArtifactHandler().getExtension()
-                + ":";
-        places.add(resolver().jar(entry.contains(":") ? entry : own + entry, "for solvi.against"));
-      } else {
-        throw new MojoFailureException(
-            "solvi.against names " + path + ", which does not exist and is no version");
-      }
-    }
-    return places;
   }
 }

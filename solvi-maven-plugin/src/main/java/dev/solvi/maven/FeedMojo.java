@@ -107,9 +107,7 @@ public abstract class FeedMojo extends CasesMojo {
     if (project.getPackaging().equals("pom") && session.getProjects().size() > 1) {
       return "it has no code";
     }
-    boolean namesItsSystems =
-        List.of(Feed.Format.SQLITE, Feed.Format.POSTGRESQL).contains(Feed.formatOf(location));
-    return !namesItsSystems && isForAnotherModule(settings, layout)
+    return isForAnotherModule(settings, layout) && !Stores.isStore(location)
         ? "the subject is in another module"
         : null;
   }

@@ -1,7 +1,10 @@
 package dev.solvi.maven;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.solvi.engine.internal.protocol.Feed;
 import dev.solvi.engine.internal.protocol.Request;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -11,17 +14,36 @@ import java.util.List;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.jspecify.annotations.Nullable;
 
 /** What the plugin needs to know of stores and baselines, none of which it opens as such. */
 final class Stores {
+  /** How each line of a JSON Lines store starts. */
+  private static final String STORE_LINE = "{\"solvi\":";
+
   private Stores() {}
 
   /** Returns the baseline on the command line, under either of its names, or null. */
   static @Nullable String typedBaseline(Settings settings) {
     String value = settings.text("baseline", settings.typedPlainly("baseline"));
     return value == null ? null : settings.typedLocation(value);
+  }
+
+  /** Whether a location is a store, whose decisions name their systems, and no log or export. */
+  static boolean isStore(String location) throws IOException {
+    Feed.Format format = Feed.formatOf(location);
+    if (format != Feed.Format.JSON_LINES || !Files.isRegularFile(Path.of(location))) {
+      return format == Feed.Format.SQLITE || format == Feed.Format.POSTGRESQL;
+    }
+    try (InputStream file = Files.newInputStream(Path.of(location));
+        InputStream in = location.endsWith(".gz") ? new GZIPInputStream(file) : file) {
+      return new String(in.readNBytes(STORE_LINE.length()), UTF_8).equals(STORE_LINE);
+    } catch (EOFException | ZipException damaged) {
+      return false; // the module that has the subject says so
+    }
   }
 
   /** Refuses a store that is the baseline: test decisions would pass for production's. */
