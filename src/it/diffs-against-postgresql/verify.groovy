@@ -1,0 +1,46 @@
+import dev.solvi.maven.it.Project
+import groovy.io.FileType
+
+def project = new Project(binding.variables)
+
+def server = System.getenv('SOLVI_TEST_POSTGRES')
+def password = (server =~ /password=([^&]+)/)[0][1]
+def schema = 'it_' + UUID.randomUUID().toString().replace('-', '')
+def url = "$server&currentSchema=$schema".toString()
+
+// The driver is in the user's repository, as the engine's tests use it.
+def libraries = new Properties()
+Project.getResourceAsStream('/dev/solvi/maven/libraries.properties').withCloseable { libraries.load(it) }
+def version = libraries.POSTGRESQL.split(':').last()
+def jar = new File(userRepository, "org/postgresql/postgresql/$version/postgresql-${version}.jar")
+def driver = new URLClassLoader([jar.toURI().toURL()] as URL[]).loadClass('org.postgresql.Driver').getConstructor().newInstance()
+def sql = { String command -> driver.connect(server, new Properties()).withCloseable { it.createStatement().execute(command) } }
+
+def hidesThePassword = { log ->
+  log.omits(password)
+  project.file('target').eachFileRecurse(FileType.FILES) { assert !it.getText('ISO-8859-1').contains(password) }
+}
+
+sql("CREATE SCHEMA $schema")
+try {
+  project.export('STORE_URL', url)
+  hidesThePassword(project.passes('mvn solvi:record -Dsolvi.inputs=parcels.jsonl').says('Recorded 3 decisions'))
+  assert project.file('target/jvm.txt').delete()
+
+  project.export('STORE_URL', 'false')
+  project.export('BASELINE_URL', url)
+  project.edit('src/main/java/com/acme/Shipping.java', '> 500', '>= 500')
+  hidesThePassword(project.fails('mvn solvi:diff').says('1 of 3 decisions changed (jdbc:postgresql:', 'up, total +3'))
+  assert project.file('target/jvm.txt').text.contains('Worker')
+
+  // The command that is offered repeats the command line, but not a password on it.
+  project.export('BASELINE_URL', '')
+  hidesThePassword(project.fails("mvn solvi:diff '-Dbaseline=$url'").says('if intended: mvn solvi:accept'))
+
+  def wrong = url.replace("password=$password", "password=not$password")
+  hidesThePassword(project.fails("mvn solvi:diff '-Dbaseline=$wrong'").says('cannot read jdbc:postgresql:'))
+} finally {
+  sql("DROP SCHEMA $schema CASCADE")
+}
+
+return true

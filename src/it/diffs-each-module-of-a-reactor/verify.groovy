@@ -1,0 +1,33 @@
+import dev.solvi.maven.it.Project
+
+def project = new Project(binding.variables)
+
+project.firstBuild().says('Saved 3 decisions in', 'Saved 2 decisions in')
+for (module in ['taxes', 'till']) {
+  assert project.file("$module/target/$module-1.0.jar").renameTo(project.file("${module}.jar"))
+}
+
+project.edit('pom.xml', '<revision>1.0<', '<revision>1.1<')
+project.edit('taxes/src/main/java/com/acme/Taxes.java', '20', '21')
+project.edit('refunds/src/main/java/com/acme/Refunds.java', '<= 30', '< 30')
+
+// Each decision is compared in its module, and a version covers the modules that one uses.
+def causes = ['Taxes.vat: code changed (Taxes.java:5)', 'inTime: code changed (Refunds.java:11)'] as String[]
+project.fails('mvn -T 2 -fae solvi:diff -Dbaseline=main.jsonl -Dsolvi.against=1.0')
+    .says('5 decisions read: 2 same, 1 changed, 0 accepted, 0 could not be re-run, 2 filtered out')
+    .says('5 decisions read: 1 same, 1 changed, 0 accepted, 0 could not be re-run, 3 filtered out')
+    .says(causes)
+    .omits('drift', 'no module claims')
+
+// Jars give the same causes, and naming one module's subject does not put the other's out.
+def settings = '-Dbaseline=main.jsonl -Dsolvi.against=till.jar,taxes.jar'
+project.passes("mvn solvi:accept $settings -Dsolvi.method=com.acme.Till#gross -Dsolvi.reason=intended")
+assert project.file('till/solvi-accepted.json').text.contains('["Taxes.vat: code"]')
+assert project.file('refunds/solvi-accepted.json').text.contains('["inTime: code"]')
+
+// Without its case file, nothing says that the till's decisions are for its method.
+assert project.file('till/src/test/resources/till.cases.json').delete()
+project.fails("mvn solvi:diff $settings").says('decisions that no module claims: 3 of com.acme.Till#gross')
+project.passes("mvn solvi:diff $settings -pl refunds").says('1 accepted', '[WARNING] In the part of the build that was selected')
+
+return true
