@@ -48,13 +48,11 @@ record Acceptance(Key key, long maxCount, BigDecimal maxShift, String reason) {
         throw new IllegalArgumentException("unknown key \"" + key + "\"" + Names.advice(key, KEYS));
       }
     }
-    if (!entry.path("causes").isArray()
-        || !entry.path("maxCount").isIntegralNumber()
-        || !entry.get("maxCount").canConvertToLong()
-        || entry.get("maxCount").longValue() < 0
-        || (entry.has("maxShift") && !entry.get("maxShift").isNumber())) {
-      throw new IllegalArgumentException(
-          "an entry needs a list of \"causes\", a count as its \"maxCount\", and a number as any \"maxShift\"");
+    if (!entry.path("causes").isArray()) {
+      throw needs("a list", "causes");
+    }
+    if (entry.has("maxShift") && !entry.get("maxShift").isNumber()) {
+      throw needs("a number", "maxShift");
     }
     var key =
         new Key(
@@ -65,7 +63,7 @@ record Acceptance(Key key, long maxCount, BigDecimal maxShift, String reason) {
             Json.texts(entry.get("causes")));
     return new Acceptance(
         key,
-        entry.get("maxCount").longValue(),
+        count(entry.path("maxCount")),
         entry.has("maxShift") ? entry.get("maxShift").decimalValue().abs() : BigDecimal.ZERO,
         text(entry, "reason"));
   }
@@ -73,9 +71,20 @@ record Acceptance(Key key, long maxCount, BigDecimal maxShift, String reason) {
   private static String text(JsonNode entry, String key) {
     if (!entry.path(key).isTextual()
         || (key.equals("reason") && entry.get(key).textValue().isBlank())) {
-      throw new IllegalArgumentException("an entry needs a text as its \"" + key + "\"");
+      throw needs("a text", key);
     }
     return entry.get(key).textValue();
+  }
+
+  private static long count(JsonNode value) {
+    if (!value.canConvertToExactIntegral() || !value.canConvertToLong() || value.longValue() < 0) {
+      throw needs("a whole number, 0 or more,", "maxCount");
+    }
+    return value.longValue();
+  }
+
+  private static IllegalArgumentException needs(String what, String key) {
+    return new IllegalArgumentException("an entry needs " + what + " as its \"" + key + "\"");
   }
 
   JsonNode toJson() {

@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON Lines file with an input, and perhaps its answers and time, somewhere in each line. */
@@ -35,11 +36,15 @@ public final class JsonLog implements Rows {
   /** Seconds since 1970 reach this in the year 5138, and milliseconds did in 1973. */
   private static final BigDecimal FIRST_MILLIS = new BigDecimal("1e11");
 
+  /** How a list of objects, or an indented object, starts. */
+  private static final Pattern DOCUMENT = Pattern.compile("\\s*(\\[\\s*\\{|[\\[{]\\s*$)");
+
   private final Lines lines;
   private final @Nullable JsonPointer state;
   private final JsonPointer answers;
   private final @Nullable JsonPointer time;
   private final boolean needsAnswers;
+  private boolean started;
 
   /** Opens a log. One that needs no answers may also have a bare state on each line. */
   public JsonLog(Path file, Feed feed, boolean needsAnswers) throws IOException {
@@ -64,10 +69,15 @@ public final class JsonLog implements Rows {
 
   @Override
   public @Nullable Row next() throws IOException {
-    Lines.Line line = lines.next();
+    Lines.Line line = nextThatIsNoComment();
     if (line == null) {
       return null;
     }
+    if (!started && DOCUMENT.matcher(line.text()).lookingAt()) {
+      throw new RowException(
+          "the file must have one JSON object a line; jq -c '.[]' makes that of a list, and jq -c . of indented objects");
+    }
+    started = true;
     return new Row() {
       @Override
       public long line() {
@@ -87,6 +97,14 @@ public final class JsonLog implements Rows {
         return entry(json(line.text()));
       }
     };
+  }
+
+  private Lines.@Nullable Line nextThatIsNoComment() throws IOException {
+    Lines.Line line = lines.next();
+    while (line != null && line.text().stripLeading().startsWith("//")) {
+      line = lines.next();
+    }
+    return line;
   }
 
   private static JsonNode json(String text) {

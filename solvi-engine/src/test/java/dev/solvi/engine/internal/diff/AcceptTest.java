@@ -129,7 +129,11 @@ class AcceptTest extends Desk {
   @ValueSource(strings = {"UTF-8", "UTF-16LE"})
   void aFileEditedByHandOnWindowsIsRead(Charset charset) throws Exception {
     accept("Zürich");
-    String edited = read(FILE).replace("}\n  ]", "}, // more to come\n  ]").replace("\n", "\r\n");
+    String edited =
+        read(FILE)
+            .replace("}\n  ]", "}, // more to come\n  ]")
+            .replace(": 2,", ": 2.0,")
+            .replace("\n", "\r\n");
     Files.writeString(module.resolve(FILE), "\uFEFF" + edited, charset);
 
     diff("main.jsonl").passes().says("Zürich");
@@ -142,9 +146,10 @@ class AcceptTest extends Desk {
       textBlock =
           """
           'maxCount': 2 | 'maxCont': 2            | :4: unknown key "maxCont"
-          'maxCount': 2 | 'maxCount': 'all'       | :4: an entry needs
-          'maxCount': 2 | 'maxCount': -1          | :4: an entry needs
-          'maxCount': 2 | 'maxCount': 18446744073709551618 | :4: an entry needs
+          'maxCount': 2 | 'maxCount': 'all'       | :4: an entry needs a whole number
+          'maxCount': 2 | 'maxCount': -1          | :4: an entry needs a whole number
+          'maxCount': 2 | 'maxCount': 18446744073709551618 | :4: an entry needs a whole number
+          'maxCount': 2 | 'maxCount': 2.5         | :4: an entry needs a whole number
           'intended'    | ' '                     | :4: an entry needs a text as its "reason"
           'version': 1  | 'version': 2            | :2: the file has format version 2
           'accepted'    | 'acepted'               | :3: expected

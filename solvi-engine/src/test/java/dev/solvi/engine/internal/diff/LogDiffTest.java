@@ -53,6 +53,22 @@ class LogDiffTest extends Desk {
   }
 
   @Test
+  void aCommentIsNoDecision() throws Exception {
+    write("log.jsonl", "// exported on Monday\n" + SAME);
+
+    diff("log.jsonl", QUOTE).passes().counts("1 same");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"[\n  {'state': {}}\n]", "[{'state': {}}]", "{\n  'state': {}\n}"})
+  void aJsonDocumentIsRefusedWithTheWayToConvertIt(String document) throws Exception {
+    write("log.json", document);
+
+    diff("log.json", QUOTE).breaks().says("one JSON object a line", "jq -c");
+    recordInputs("log.json", "main.db", QUOTE).breaks().says("one JSON object a line");
+  }
+
+  @Test
   void aLogMayBeGzipped() throws Exception {
     Files.write(module.resolve("log.jsonl.gz"), gzip(SAME + CHANGED));
 
