@@ -47,6 +47,13 @@ record Columns(List<Column> read, List<String> ignored) {
     return new Columns(List.copyOf(read), List.copyOf(ignored));
   }
 
+  /** Whether a column holds this input, or a part of it. */
+  boolean give(String input) {
+    return read.stream()
+        .anyMatch(
+            column -> column.role() == Column.Role.INPUT && column.path().get(0).equals(input));
+  }
+
   private static @Nullable Column column(int index, List<String> names, Vocabulary vocabulary) {
     String name = names.get(index);
     Vocabulary.Target input = vocabulary.input(name);

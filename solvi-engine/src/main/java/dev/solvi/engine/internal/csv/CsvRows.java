@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV file whose columns are named like a subject's inputs and questions. */
@@ -43,12 +44,14 @@ public final class CsvRows implements Rows {
 
   private final Records records;
   private final RowParser parser;
-  private final List<String> ignored;
+  private final Columns columns;
+  private final Set<String> inputs;
 
-  private CsvRows(Records records, RowParser parser, List<String> ignored) {
+  private CsvRows(Records records, RowParser parser, Columns columns, Set<String> inputs) {
     this.records = records;
     this.parser = parser;
-    this.ignored = ignored;
+    this.columns = columns;
+    this.inputs = inputs;
   }
 
   /**
@@ -71,13 +74,18 @@ public final class CsvRows implements Rows {
     Columns columns =
         Columns.of(header.names(), vocabulary, time == null || time.isBlank() ? null : time);
     var parser = new RowParser(header, columns.read(), Survey.of(header, columns.read(), set));
-    return new CsvRows(header.data(), parser, columns.ignored());
+    return new CsvRows(header.data(), parser, columns, inputs.keySet());
   }
 
   /** Returns the names in the header that are neither an input, a question nor the time. */
   @Override
   public List<String> ignoredColumns() {
-    return ignored;
+    return columns.ignored();
+  }
+
+  @Override
+  public List<String> absentInputs() {
+    return inputs.stream().filter(input -> !columns.give(input)).toList();
   }
 
   @Override

@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -140,12 +141,18 @@ final class Baseline implements Closeable {
   }
 
   List<String> warnings() {
-    List<String> ignored = rows == null ? List.of() : rows.ignoredColumns();
-    return ignored.isEmpty()
-        ? List.of()
-        : List.of(
-            "These columns are no input and no question, and were not compared: "
-                + Names.list(ignored));
+    var warnings = new ArrayList<String>();
+    if (rows != null && !rows.ignoredColumns().isEmpty()) {
+      warnings.add(
+          "These columns are no input and no question, and were not compared: "
+              + Names.list(rows.ignoredColumns()));
+    }
+    if (rows != null && !rows.absentInputs().isEmpty()) {
+      warnings.add(
+          "These inputs have no column, and were taken as absent: "
+              + Names.list(rows.absentInputs()));
+    }
+    return warnings;
   }
 
   @Nullable Item next() throws IOException {

@@ -18,6 +18,11 @@ public interface Rows extends Closeable {
     return List.of();
   }
 
+  /** Returns the subject's inputs that no row can have, for want of a column. */
+  default List<String> absentInputs() {
+    return List.of();
+  }
+
   /** A row that has been cut from its file but not yet understood, which any thread may do. */
   interface Row {
     /** Returns the line at which the row starts, counted from 1. */

@@ -239,6 +239,15 @@ class LogDiffTest extends Desk {
   }
 
   @Test
+  void anInputWithoutAColumnIsPointedOut() throws Exception {
+    write("lacking.csv", "grams,price\n200,3\n");
+    write("whole.csv", "grams,zone,price\n200,home,3\n");
+
+    diff("lacking.csv", QUOTE).fails().says("have no column, and were taken as absent: zone");
+    diff("whole.csv", QUOTE).passes().omits("no column");
+  }
+
+  @Test
   void anExportOfInputsAloneIsNoBaseline() throws Exception {
     write("inputs.csv", "grams,zone\n200,home\n");
 
