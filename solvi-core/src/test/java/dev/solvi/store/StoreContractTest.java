@@ -166,9 +166,8 @@ class StoreContractTest {
   void anyTextSurvives() {
     String text =
         "x\0\u001b\r\n\u0085\u2028\ufeff\ufffe\uffff \ud800 \udc00 \ud83d\ude00 '\"\\u0000";
-    String key = "\0\uffff\ud83d\ude00";
 
-    assertThat(roundTrip(Map.of(key, text))).containsExactly(entry(key, text));
+    assertThat(roundTrip(Map.of(text, text))).containsExactly(entry(text, text));
   }
 
   @Test

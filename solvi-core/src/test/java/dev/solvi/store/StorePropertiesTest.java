@@ -1,6 +1,5 @@
 package dev.solvi.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.solvi.Response;
@@ -46,7 +45,7 @@ class StorePropertiesTest {
             .list()
             .ofMaxSize(6)
             .map(characters -> String.join("", characters));
-    Arbitrary<String> keys = texts.filter(UTF_8.newEncoder()::canEncode);
+
     Arbitrary<Object> scalars =
         Arbitraries.<Object>oneOf(
                 texts,
@@ -63,10 +62,10 @@ class StorePropertiesTest {
             () -> scalars,
             inner ->
                 Arbitraries.oneOf(
-                    inner.list().ofMaxSize(3), Arbitraries.maps(keys, inner).ofMaxSize(3)),
+                    inner.list().ofMaxSize(3), Arbitraries.maps(texts, inner).ofMaxSize(3)),
             0,
             3);
-    return Arbitraries.maps(keys, values).ofMaxSize(4).list().ofSize(25);
+    return Arbitraries.maps(texts, values).ofMaxSize(4).list().ofSize(25);
   }
 
   @Property(seed = "1", tries = 8)

@@ -7,6 +7,7 @@ import java.time.Period;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Decisions with one threshold each. The line that holds it ends with a mark. */
 public final class Edges {
@@ -78,6 +79,13 @@ public final class Edges {
 
   public static boolean first(int seat) {
     return SEATS.add(seat) && SEATS.get(0) == seat;
+  }
+
+  public static boolean vets(Map<String, Integer> limits, String name) {
+    if (limits.values().stream().anyMatch(limit -> limit > 1000)) {
+      throw new IllegalStateException(name + limits);
+    }
+    return true;
   }
 
   public static String never(int score, String name) {

@@ -1,5 +1,6 @@
 package dev.solvi.maven;
 
+import dev.solvi.engine.internal.protocol.Feed;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -90,7 +91,9 @@ final class Again {
             "-D"
                 + name
                 + "="
-                + (value.matches("(?s)jdbc:(?!sqlite:).*") ? "<the same URL>" : quoted(value)));
+                + ((Feed.isUrl(value.strip()) && !value.startsWith("jdbc:sqlite:"))
+                    ? "<the same URL>"
+                    : quoted(value)));
       }
     }
     return command.toString();

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.maven.plugin.MojoFailureException;
@@ -117,15 +118,27 @@ public abstract class BaselineMojo extends FeedMojo {
   /** Re-runs the baseline and shows the result. With a reason, the changes are accepted for it. */
   final Outcome runDiff(Settings settings, Layout layout, @Nullable String reason)
       throws IOException, MojoFailureException {
+    Reports.deleteOld(project, layout, "diff");
+    return show(
+        withBaseline(settings, layout, reason, diff -> diff, "diff.log"), layout, "compare");
+  }
+
+  /** Has a fork carry out a goal on the baseline, unless this module has no part in it. */
+  final Outcome withBaseline(
+      Settings settings,
+      Layout layout,
+      @Nullable String reason,
+      Function<Request.Diff, Request.Goal> goal,
+      String log)
+      throws IOException, MojoFailureException {
     String location = baseline(settings);
     if (location == null) {
       throw new MojoFailureException(
           "name the decisions to compare against: -Dbaseline=prod.db (a store, a JSON Lines log or a CSV export). mvn solvi:record makes one from inputs");
     }
-    Reports.deleteOld(project, layout, "diff");
     String unconcerned = whyUnconcerned(settings, layout, location);
     if (unconcerned != null) {
-      return show(new Outcome(Outcome.Verdict.NOTHING, unconcerned, List.of()), layout, "compare");
+      return new Outcome(Outcome.Verdict.NOTHING, unconcerned, List.of());
     }
     var diff =
         new Request.Diff(
@@ -139,7 +152,7 @@ public abstract class BaselineMojo extends FeedMojo {
             isOnlyModule(),
             reason,
             Again.accept(session, project, execution));
-    return show(fork(settings, layout, diff, "diff.log"), layout, "compare");
+    return fork(settings, layout, goal.apply(diff), log);
   }
 
   private Selection selection(Settings settings) throws MojoFailureException {

@@ -37,6 +37,9 @@ final class Complaints {
   private static String plainly(String message) {
     return message
         .replaceFirst(
+            "Cannot coerce empty String .*? to (?:element of )?`(?:[\\w.]*[.$])?(.*?)`.*",
+            "\"\" is no $1")
+        .replaceFirst(
             "Cannot construct instance of `(.*?)`.*(no Creators|abstract types).*",
             "JSON cannot build a $1; set \"mapper\" to one that can, or test a small wrapper method that builds it")
         .replaceFirst(" \\(token `JsonToken.*", "");

@@ -24,6 +24,7 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.Base64;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads trees with exact numbers, refusing duplicate keys and runaway sizes. */
@@ -46,6 +47,8 @@ public final class JsonReader {
           .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
           .build();
 
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(?:\\\\|u(d[89a-f][0-9a-f]{2}))");
+
   private final JsonParser parser;
   private final boolean fromText;
   private final int maxDepth;
@@ -64,7 +67,8 @@ public final class JsonReader {
   /** Parses a document whose values lie inside {@code envelope} levels of our own. */
   public static JsonNode parse(String text, int envelope) {
     try (JsonParser parser =
-        FACTORY.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text)) {
+        FACTORY.createParser(
+            bareSurrogates(text.startsWith("\uFEFF") ? text.substring(1) : text))) {
       try {
         parser.nextToken();
         JsonNode value = new JsonReader(parser, true, MAX_DEPTH + envelope).value(0);
@@ -84,7 +88,7 @@ public final class JsonReader {
    * Parses the members of a document that come before the given key, and leaves the rest unread.
    */
   public static JsonNode parseUpTo(String text, String key, int envelope) {
-    try (JsonParser parser = FACTORY.createParser(new StringReader(text))) {
+    try (JsonParser parser = FACTORY.createParser(new StringReader(bareSurrogates(text)))) {
       var reader = new JsonReader(parser, true, MAX_DEPTH + envelope);
       ObjectNode head = Json.object();
       if (parser.nextToken() == JsonToken.START_OBJECT) {
@@ -99,6 +103,20 @@ public final class JsonReader {
     } catch (IOException e) {
       throw JsonException.of(e, 1);
     }
+  }
+
+  /** Unescapes surrogates, since a newer Jackson refuses a lone one in a key if it is escaped. */
+  private static String bareSurrogates(String text) {
+    if (!text.contains("\\ud")) {
+      return text;
+    }
+    return ESCAPE
+        .matcher(text)
+        .replaceAll(
+            escape ->
+                escape.group(1) == null
+                    ? "$0"
+                    : Character.toString(Integer.parseInt(escape.group(1), 16)));
   }
 
   /** Reads the value at the current token of a parser of text; every fraction is a decimal. */

@@ -44,7 +44,11 @@ public final class Specimen {
     this.given =
         subject
             .system()
-            .map(system -> List.copyOf(system.outline().externalFacts().keySet()))
+            .map(
+                system ->
+                    system.outline().externalFacts().keySet().stream()
+                        .filter(fact -> Names.match(fact, Json.keys(query.state())) == null)
+                        .toList())
             .orElse(List.of());
     this.space = new Space(subject.inputs(query), examples, lab.limits(), allNulls);
     this.original = lab.run(subject, query, id(state), Watch.Detail.WAYS, Long.MAX_VALUE);

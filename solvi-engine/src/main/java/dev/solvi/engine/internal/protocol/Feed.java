@@ -60,8 +60,9 @@ public record Feed(
         : Format.SQLITE;
   }
 
+  /** Any scheme counts, since a URL that is taken for a path would show with its password. */
   public static boolean isUrl(String location) {
-    return location.startsWith("jdbc:");
+    return location.matches("(?is)jdbc:.*|[a-z][a-z\\d+.-]+://.*");
   }
 
   /** Leaves the location out, so that no message can show a password by accident. */

@@ -107,6 +107,29 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
     }
   }
 
+  /**
+   * Explains a baseline's changed decisions.
+   *
+   * @param decision the number or the id of the one to explain
+   */
+  public record ExplainDecisions(Diff diff, @Nullable String decision, Search search)
+      implements Goal {
+    @Override
+    public List<String> locations() {
+      return diff.locations();
+    }
+
+    @Override
+    public boolean isConfidential() {
+      return diff.isConfidential();
+    }
+
+    @Override
+    public boolean survivesDeaths() {
+      return true;
+    }
+  }
+
   /** Decides a file of inputs and saves the decisions. */
   public record Recording(
       Target target,

@@ -88,7 +88,7 @@ public record Edit(Place place, JsonNode from, JsonNode to) {
           .movePointRight(axis.scale())
           .doubleValue();
     } else if (isOfText(slots)) {
-      return changed(characters(from.asText()), characters(to.asText()));
+      return Math.max(1, changedLetters(from.asText(), to.asText()));
     }
     // Taking a value away, or bringing one in, is more than a step.
     return from.isArray() && to.isArray()
@@ -101,6 +101,11 @@ public record Edit(Place place, JsonNode from, JsonNode to) {
         && to.isTextual()
         && slots.stream()
             .anyMatch(slot -> slot.place().equals(place) && slot.form() == Form.Free.TEXT);
+  }
+
+  /** Spaces are free, so that words are not run together to save one. */
+  static long changedLetters(String before, String after) {
+    return changed(characters(before.replace(" ", "")), characters(after.replace(" ", "")));
   }
 
   /**

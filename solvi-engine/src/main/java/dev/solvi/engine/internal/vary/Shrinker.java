@@ -151,11 +151,11 @@ public final class Shrinker {
   }
 
   private static String smaller(String from, String best, String candidate) {
-    long letters = cost(from.replace(" ", ""), best.replace(" ", ""));
+    long letters = Edit.changedLetters(from, best);
     boolean better =
         letters == 0
             ? cost(from, candidate) < cost(from, best)
-            : cost(from.replace(" ", ""), candidate.replace(" ", "")) < letters;
+            : Edit.changedLetters(from, candidate) < letters;
     return better ? candidate : best;
   }
 

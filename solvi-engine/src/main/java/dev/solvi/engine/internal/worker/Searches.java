@@ -180,7 +180,7 @@ public final class Searches implements ResultSink {
         setting.test().subject());
   }
 
-  Lab lab() throws IOException {
+  private Lab lab() throws IOException {
     if (lab == null) {
       lab =
           new Lab(

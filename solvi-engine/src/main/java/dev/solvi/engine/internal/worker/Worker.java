@@ -84,6 +84,10 @@ public final class Worker {
     if (goal instanceof Request.Recording recording) {
       return Recording.run(layout, loader, recording, deaths.forDecisions(), watchdog::progress);
     }
+    if (goal instanceof Request.ExplainDecisions explain) {
+      return ExplainDecisionsGoal.run(
+          layout, loader, explain, timeout(), deaths.forDecisions(), deaths.forVariants(), scratch);
+    }
     Path schema = publishSchema(layout);
     if (goal instanceof Request.Init init) {
       watchdog.enter(0, Death.LOADING);
@@ -105,8 +109,12 @@ public final class Worker {
         request.layout(),
         ClassLoader.getSystemClassLoader(),
         test,
-        Duration.ofSeconds(request.timeoutSeconds()),
+        timeout(),
         deaths.forVariants());
+  }
+
+  private Duration timeout() {
+    return Duration.ofSeconds(request.timeoutSeconds());
   }
 
   private Outcome withDeaths(Outcome outcome) {

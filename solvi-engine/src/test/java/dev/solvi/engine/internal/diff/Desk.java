@@ -2,8 +2,12 @@ package dev.solvi.engine.internal.diff;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.solvi.engine.internal.protocol.Attendant;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.worker.ExplainDecisionsGoal;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -13,11 +17,13 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A module whose code is edited between runs. Single quotes in a file's text stand for double. */
@@ -89,6 +95,22 @@ abstract class Desk {
     try (URLClassLoader loader = loader()) {
       var request = new Command(module, settings).diff(baseline);
       return report(DiffRun.run(layout, loader, request, scratch, attendant, count -> {}), layout);
+    }
+  }
+
+  Report explain(String baseline, @Nullable String decision, String... settings)
+      throws IOException {
+    Layout layout = nextLayout();
+    Path scratch = Files.createDirectories(layout.target().resolve("scratch"));
+    Search search = Search.NONE.with(new Search.Explaining(10, 300, 0, true));
+    try (URLClassLoader loader = loader()) {
+      var request =
+          new Request.ExplainDecisions(
+              new Command(module, settings).diff(baseline), decision, search);
+      return report(
+          ExplainDecisionsGoal.run(
+              layout, loader, request, Duration.ZERO, Attendant.NONE, Attendant.NONE, scratch),
+          layout);
     }
   }
 

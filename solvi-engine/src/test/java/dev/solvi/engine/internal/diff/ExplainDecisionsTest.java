@@ -1,0 +1,66 @@
+package dev.solvi.engine.internal.diff;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.solvi.engine.internal.protocol.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
+
+class ExplainDecisionsTest extends Desk {
+  @Test
+  void explainsTheFirstDecisionOfEachKindOfChangeWithoutItsValues() throws IOException {
+    recordLoans("prod.db");
+    build(STRICTER);
+
+    Report report = explain("prod.db", null);
+
+    assertThat(text(report))
+        .contains(
+            "prod.db  \"record 5\"",
+            "passes with another score; the paths part at Loans.java",
+            "Explained 1 decision");
+    assertThat(text(report) + report.files().get("explain.json"))
+        .doesNotContain("600", "620", "619");
+  }
+
+  @Test
+  void showsTheValuesThatAreAllowed() throws IOException {
+    recordLoans("prod.db");
+    build(STRICTER);
+
+    assertThat(text(explain("prod.db", "6", "showValues=score")))
+        .contains("\"record 6\"", "passes with score 620 (is 610; not yet with 619)")
+        .doesNotContain("is 22");
+  }
+
+  @Test
+  void takesADecisionThatHasNotChangedAndRefusesOneThatIsNotThere() throws IOException {
+    recordLoans("prod.db");
+
+    assertThat(text(explain("prod.db", null))).contains("No answer of the baseline has changed");
+    assertThat(text(explain("prod.db", "9", "showValues=true")))
+        .contains("\"record 9\" passes", "score 599 (is 640");
+    assertThat(explain("prod.db", "99").outcome().verdict()).isEqualTo(Outcome.Verdict.UNMATCHED);
+  }
+
+  @Test
+  void hidesAMapsKeysAndAnExceptionsMessage() throws IOException {
+    build();
+    write(
+        "log.jsonl",
+        "{'state': {'limits': {'MARKER-key': 31337}, 'name': 'MARKER-name'}, 'answers': {'vets': true}}\n");
+    Files.createDirectories(classes());
+
+    Report report = explain("log.jsonl", null, "method=com.acme.desk.Edges#vets");
+
+    assertThat(text(report)).contains("another limits.*");
+    assertThat(text(report) + report.files().values()).doesNotContain("MARKER", "31337");
+  }
+
+  private static String text(Report report) {
+    return report.outcome().lines().stream().map(line -> line.text() + "\n").collect(joining())
+        + report.outcome().summary();
+  }
+}

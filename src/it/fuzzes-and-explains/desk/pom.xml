@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>com.acme</groupId>
+    <artifactId>fuzzes-and-explains</artifactId>
+    <version>1</version>
+  </parent>
+  <artifactId>desk</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.acme</groupId>
+      <artifactId>rules</artifactId>
+      <version>1</version>
+    </dependency>
+  </dependencies>
+</project>
