@@ -1,6 +1,5 @@
 package dev.solvi.engine.internal.explain;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.probe.Watch;
 import dev.solvi.engine.internal.vary.Edit;

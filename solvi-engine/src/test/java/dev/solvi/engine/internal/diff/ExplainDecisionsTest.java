@@ -41,7 +41,10 @@ class ExplainDecisionsTest extends Desk {
 
     assertThat(text(explain("prod.db", null))).contains("No answer of the baseline has changed");
     assertThat(text(explain("prod.db", "9", "showValues=true")))
-        .contains("\"record 9\" passes", "score 599 (is 640");
+        .contains(
+            "\"record 9\" passes",
+            "fails with score 641 (is 640)",
+            "age 17 (is 25; not yet with 18)");
     assertThat(explain("prod.db", "99").outcome().verdict()).isEqualTo(Outcome.Verdict.UNMATCHED);
   }
 
