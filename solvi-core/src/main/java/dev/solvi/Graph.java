@@ -78,7 +78,8 @@ final class Graph {
           .limit(1)
           .forEach(p -> reads.add(0, p.name()));
     }
-    return new Node(nodes.size(), part, List.copyOf(sources), List.copyOf(reads));
+    return new Node(
+        nodes.size(), part, List.copyOf(sources), new Label(part.name(), List.copyOf(reads)));
   }
 
   /** Returns the index of the input, which parameters of one name and type share. */

@@ -9,7 +9,7 @@ import java.util.List;
  * @param sources where each of its parameters comes from
  * @param reads the names of those facts and inputs
  */
-record Node(int index, Part part, List<Source> sources, List<String> reads) {
+record Node(int index, Part part, List<Source> sources, Label label) {
 
   /** Where an argument comes from. */
   sealed interface Source {}

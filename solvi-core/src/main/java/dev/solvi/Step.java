@@ -32,8 +32,7 @@ public final class Step {
     UNAVAILABLE
   }
 
-  private final String name;
-  private final List<String> reads;
+  final Label label;
   private final Outcome outcome;
   private final @Nullable String error;
   private final @Nullable Throwable exception;
@@ -42,16 +41,14 @@ public final class Step {
   final boolean rejectedInput;
 
   Step(
-      String name,
-      List<String> reads,
+      Label label,
       Outcome outcome,
       JsonNode json,
       @Nullable String error,
       @Nullable Throwable exception,
       Evidence evidence,
       boolean rejectedInput) {
-    this.name = name;
-    this.reads = reads;
+    this.label = label;
     this.outcome = outcome;
     this.json = json;
     this.error = error;
@@ -61,14 +58,12 @@ public final class Step {
   }
 
   static Step returned(Node node, JsonNode value, Evidence evidence) {
-    return new Step(
-        node.name(), node.reads(), Outcome.RETURNED, value, null, null, evidence, false);
+    return new Step(node.label(), Outcome.RETURNED, value, null, null, evidence, false);
   }
 
   static Step threw(Node node, Throwable thrown) {
     return new Step(
-        node.name(),
-        node.reads(),
+        node.label(),
         Outcome.THREW,
         NullNode.instance,
         thrown.toString(),
@@ -79,31 +74,23 @@ public final class Step {
 
   static Step blocked(Node node, String why, boolean rejectedInput) {
     return new Step(
-        node.name(),
-        node.reads(),
-        Outcome.BLOCKED,
-        NullNode.instance,
-        why,
-        null,
-        Evidence.NONE,
-        rejectedInput);
+        node.label(), Outcome.BLOCKED, NullNode.instance, why, null, Evidence.NONE, rejectedInput);
   }
 
   static Step withheld(Node node, Outcome outcome, String why, Evidence evidence) {
-    return new Step(
-        node.name(), node.reads(), outcome, NullNode.instance, why, null, evidence, false);
+    return new Step(node.label(), outcome, NullNode.instance, why, null, evidence, false);
   }
 
   /** Returns the name of the part. */
   public String name() {
-    return name;
+    return label.name;
   }
 
   /**
    * Returns the facts and inputs that it read. Their values are in earlier steps and in the input.
    */
   public List<String> reads() {
-    return reads;
+    return label.reads;
   }
 
   /** Returns how the step ended. */
@@ -177,6 +164,6 @@ public final class Step {
 
   @Override
   public String toString() {
-    return name + " -> " + result();
+    return name() + " -> " + result();
   }
 }

@@ -35,7 +35,7 @@ final class TraceFormat {
   static String write(Trace trace) {
     List<String> links = trace.links();
     var out =
-        new StringBuilder(2048).append("{\"version\":").append(VERSION).append(",\"header\":{");
+        new StringBuilder(4096).append("{\"version\":").append(VERSION).append(",\"header\":{");
     header(out, trace, false).append(",\"hash\":\"").append(links.get(0)).append("\"},\"steps\":[");
     for (int i = 0; i < trace.steps().size(); i++) {
       step(out.append(i == 0 ? "{" : ",{"), trace.steps().get(i), false);
@@ -52,7 +52,7 @@ final class TraceFormat {
   static List<String> links(Trace trace) {
     var sha = new Sha256();
     var links = new ArrayList<String>(trace.steps().size() + 2);
-    var text = new StringBuilder(512);
+    var text = new StringBuilder(1024);
     String last = sha.of(header(text.append('{'), trace, true).append('}'));
     links.add(last);
     for (Step step : trace.steps()) {
@@ -76,6 +76,21 @@ final class TraceFormat {
   }
 
   static StringBuilder step(StringBuilder out, Step step, boolean canonical) {
+    if (step.outcome() == Step.Outcome.RETURNED
+        && step.evidence.equals(Evidence.NONE)
+        && step.error().isEmpty()
+        && !step.rejectedInput) {
+      out.append(step.label.json());
+    } else {
+      inFull(out, step);
+    }
+    return step.json.isNull()
+        ? out
+        : JsonWriter.append(out.append(",\"value\":"), step.json, canonical);
+  }
+
+  /** Writes all but the value of a step that has more to it than its label. */
+  private static void inFull(StringBuilder out, Step step) {
     if (step.confidence() != 1) {
       JsonWriter.append(out.append("\"confidence\":"), DoubleNode.valueOf(step.confidence()), true)
           .append(',');
@@ -110,9 +125,6 @@ final class TraceFormat {
     if (step.rejectedInput) {
       out.append(",\"typeRejected\":true");
     }
-    return step.json.isNull()
-        ? out
-        : JsonWriter.append(out.append(",\"value\":"), step.json, canonical);
   }
 
   static Trace read(String json) {
@@ -182,8 +194,7 @@ final class TraceFormat {
                     text(quote, "source"), quote.path("start").asInt(), quote.path("end").asInt())
                 : null);
     return new Step(
-        text(step, "name"),
-        texts(step, "reads"),
+        new Label(text(step, "name"), texts(step, "reads")),
         step.has("outcome")
             ? Step.Outcome.valueOf(text(step, "outcome").toUpperCase(Locale.ROOT))
             : Step.Outcome.RETURNED,

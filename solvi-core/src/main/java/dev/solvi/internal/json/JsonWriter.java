@@ -2,9 +2,10 @@ package dev.solvi.internal.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 
 /**
@@ -98,14 +99,15 @@ public final class JsonWriter {
   }
 
   private static StringBuilder object(StringBuilder out, JsonNode object, boolean sorted) {
-    List<String> keys = Json.keys(object);
+    var members = new ArrayList<Map.Entry<String, JsonNode>>(object.size());
+    Json.members(object).forEach(members::add);
     if (sorted) {
-      Collections.sort(keys);
+      members.sort(Map.Entry.comparingByKey());
     }
     out.append('{');
-    for (int i = 0; i < keys.size(); i++) {
-      quote(i == 0 ? out : out.append(','), keys.get(i)).append(':');
-      append(out, object.get(keys.get(i)), sorted);
+    for (int i = 0; i < members.size(); i++) {
+      quote(i == 0 ? out : out.append(','), members.get(i).getKey()).append(':');
+      append(out, members.get(i).getValue(), sorted);
     }
     return out.append('}');
   }

@@ -2,13 +2,13 @@ package dev.solvi.internal.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 
 /** SHA-256 of text as lower-case hex. One instance serves one thread. */
 public final class Sha256 {
-  private static final HexFormat HEX = HexFormat.of();
+  private static final byte[] DIGITS = "0123456789abcdef".getBytes(UTF_8);
 
   private final MessageDigest digest;
 
@@ -22,6 +22,13 @@ public final class Sha256 {
 
   /** Hashes the UTF-8 form of the text. */
   public String of(CharSequence text) {
-    return HEX.formatHex(digest.digest(text.toString().getBytes(UTF_8)));
+    byte[] hash = digest.digest(text.toString().getBytes(UTF_8));
+    // On Java 17, HexFormat takes longer over a short text's hash than hashing it does.
+    byte[] hex = new byte[2 * hash.length];
+    for (int i = 0; i < hash.length; i++) {
+      hex[2 * i] = DIGITS[(hash[i] >> 4) & 0xf];
+      hex[2 * i + 1] = DIGITS[hash[i] & 0xf];
+    }
+    return new String(hex, StandardCharsets.ISO_8859_1);
   }
 }
