@@ -15,6 +15,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <jazzer.version>0.30.0</jazzer.version>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -23,6 +24,11 @@
       <groupId>dev.solvi</groupId>
       <artifactId>solvi-core</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-api</artifactId>
+      <version>${jazzer.version}</version>
     </dependency>
     <dependency>
       <groupId>org.xerial</groupId>

@@ -2,8 +2,10 @@ package dev.solvi.bench;
 
 import dev.solvi.bench.ask.AskComparison;
 import dev.solvi.bench.cases.CasesComparison;
+import dev.solvi.bench.cases.ExplainComparison;
 import dev.solvi.bench.diff.AllChangedComparison;
 import dev.solvi.bench.diff.DiffComparison;
+import dev.solvi.bench.fuzz.FuzzComparison;
 import dev.solvi.bench.harness.Comparison;
 import dev.solvi.bench.harness.Options;
 import dev.solvi.bench.harness.Row;
@@ -19,7 +21,9 @@ public final class Main {
           new AskComparison(),
           new DiffComparison(),
           new AllChangedComparison(),
-          new RecordComparison());
+          new RecordComparison(),
+          new FuzzComparison(),
+          new ExplainComparison());
 
   private Main() {}
 

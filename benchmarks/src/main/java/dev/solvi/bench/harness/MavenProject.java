@@ -47,6 +47,11 @@ public final class MavenProject {
     Files.copy(source(test), file("src/test/java/" + SOURCES.relativize(source(test))));
   }
 
+  /** Copies the source of one of the harness's classes among the project's main code. */
+  public void addMain(Class<?> type) throws IOException {
+    Files.copy(source(type), file(source(type).toString()));
+  }
+
   /** Replaces a text throughout the project's copy of a class. */
   public void edit(Class<?> type, String old, String replacement) throws IOException {
     Path file = file(source(type).toString());
