@@ -88,6 +88,14 @@ public final class Edges {
     return true;
   }
 
+  public static boolean rate(double rate, String name) {
+    return rate * 1.1 <= 0.43; // edge
+  }
+
+  public static BigDecimal fee(BigDecimal amount) {
+    return amount.multiply(new BigDecimal("0.025"));
+  }
+
   public static String never(int score, String name) {
     return score > 10 ? "high" : "low";
   }

@@ -1,10 +1,18 @@
 package com.acme.desk;
 
+import dev.solvi.DecisionSystem;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +32,8 @@ public final class Hazards {
 
   private static final Set<String> EMBARGOED = Set.of("XA", "XB", "XC");
   private static final Map<String, Integer> ZONES = Map.of("north", 2, "south", 0);
+  private static final NavigableMap<Integer, Integer> BANDS =
+      new TreeMap<>(Map.of(0, 1, 7300, 0, 7310, 1));
   private static int calls;
 
   private Hazards() {}
@@ -142,6 +152,61 @@ public final class Hazards {
   public static int nests(List<Item> items) {
     if (items.size() == 5 && items.get(0).count() * 3 + 1 == 1000) {
       throw new IllegalStateException("nested");
+    }
+    return 1;
+  }
+
+  public record Plan(int amount, int term) {
+    public Plan {
+      if (term < 0) {
+        throw new IllegalStateException("refused");
+      }
+      amount /= term - 12;
+    }
+  }
+
+  public static int plans(Plan plan) {
+    return 1;
+  }
+
+  public static int awaits(int seats, String name) {
+    return CompletableFuture.supplyAsync(
+            () -> {
+              if (seats < 0) {
+                throw new IllegalArgumentException("seats");
+              }
+              int share = 10 / seats;
+              return Math.min(1, share + name.charAt(0));
+            })
+        .join();
+  }
+
+  public static int rounds(BigDecimal price) {
+    return Math.min(1, price.setScale(2, RoundingMode.UNNECESSARY).scale());
+  }
+
+  public static int extras(Map<String, Integer> extras, List<String> tags, int weight) {
+    if (extras.containsKey("promo")) {
+      throw new IllegalStateException("promo");
+    }
+    if (tags.stream().anyMatch("embargo"::equals)) {
+      throw new IllegalStateException("embargo");
+    }
+    return 1 / BANDS.floorEntry(Math.max(weight, 0)).getValue();
+  }
+
+  public static int months(YearMonth month, UUID id) {
+    return Math.min(1, month.getMonthValue() + id.toString().length());
+  }
+
+  public static int locates(int n) {
+    return Math.min(
+        1, Hazards.class.getProtectionDomain().getCodeSource().getLocation().getPath().length());
+  }
+
+  public static int clings(int n) {
+    if (!Hazards.class.getClassLoader().equals(DecisionSystem.class.getClassLoader())) {
+      throw new IllegalStateException("another loader");
     }
     return 1;
   }

@@ -12,10 +12,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.cfg.CoercionAction;
+import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
 import com.fasterxml.jackson.databind.deser.DeserializationProblemHandler;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.jsontype.BasicPolymorphicTypeValidator;
 import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.databind.type.LogicalType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
@@ -23,6 +26,7 @@ import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.solvi.internal.json.JsonReader;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 
 /** The Jackson mapper behind {@link StandardBinder}, built when a record or bean first needs it. */
@@ -35,27 +39,37 @@ final class StandardMapper {
   private StandardMapper() {}
 
   private static ObjectMapper mapper(JsonAutoDetect.Visibility fields) {
-    return JsonMapper.builder()
-        .annotationIntrospector(new Conventions())
-        .addModule(new JavaTimeModule())
-        .addModule(new Jdk8Module())
-        .addModule(new StrictModule())
-        .addHandler(new LooseEnums())
-        .polymorphicTypeValidator(BasicPolymorphicTypeValidator.builder().build()) // allows none
-        .defaultLocale(Locale.ROOT)
-        .visibility(PropertyAccessor.FIELD, fields)
-        .visibility(PropertyAccessor.GETTER, JsonAutoDetect.Visibility.NON_PRIVATE)
-        .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NON_PRIVATE)
-        .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
-        .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
-        .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
-        .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-        .disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
-        .enable(SerializationFeature.WRITE_DATES_WITH_ZONE_ID)
-        .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
-        .disable(SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
-        .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
-        .build();
+    ObjectMapper mapper =
+        JsonMapper.builder()
+            .annotationIntrospector(new Conventions())
+            .addModule(new JavaTimeModule())
+            .addModule(new Jdk8Module())
+            .addModule(new StrictModule())
+            .addHandler(new LooseEnums())
+            .polymorphicTypeValidator(
+                BasicPolymorphicTypeValidator.builder().build()) // allows none
+            .defaultLocale(Locale.ROOT)
+            .visibility(PropertyAccessor.FIELD, fields)
+            .visibility(PropertyAccessor.GETTER, JsonAutoDetect.Visibility.NON_PRIVATE)
+            .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NON_PRIVATE)
+            .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+            .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+            .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
+            .enable(SerializationFeature.WRITE_DATES_WITH_ZONE_ID)
+            .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+            .disable(SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
+            .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
+            .build();
+    // Jackson would take "" for null, as a YearMonth or a UUID.
+    for (LogicalType kind : List.of(LogicalType.DateTime, LogicalType.OtherScalar)) {
+      mapper
+          .coercionConfigFor(kind)
+          .setAcceptBlankAsEmpty(true)
+          .setCoercion(CoercionInputShape.EmptyString, CoercionAction.Fail);
+    }
+    return mapper;
   }
 
   static Binder.Reader reader(JavaType type) {

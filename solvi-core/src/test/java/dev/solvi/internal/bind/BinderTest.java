@@ -10,18 +10,25 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.SetNode;
 import java.math.BigDecimal;
+import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.Period;
+import java.time.YearMonth;
+import java.time.ZoneId;
 import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -311,5 +318,22 @@ class BinderTest {
     assertThat(theirs.write(Set.of("b", "a"))).isInstanceOf(SetNode.class);
     assertThatThrownBy(() -> Binder.of("text"))
         .hasMessageContaining("not a Jackson 2 or 3 ObjectMapper");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      classes = {
+        YearMonth.class,
+        LocalTime.class,
+        Period.class,
+        ZoneId.class,
+        UUID.class,
+        DayOfWeek.class
+      })
+  void anEmptyTextIsNoValueOfAnotherType(Class<?> type) {
+    assertThatThrownBy(() -> Binder.standard().reader(Types.of(type)).read(TextNode.valueOf("")))
+        .isInstanceOf(BindException.class)
+        .hasMessageContaining(type.getSimpleName())
+        .hasMessageNotContaining("Coercion");
   }
 }

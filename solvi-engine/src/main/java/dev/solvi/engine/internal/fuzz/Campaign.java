@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The fuzzing of one case. It learns nothing from other cases' runs, so a filter on its name
- * repeats it exactly.
+ * repeats it, unless the code keeps state.
  */
 final class Campaign implements Explorer.Bench {
   /** One input in so many gets a basic mutation, which mostly stops at the binder. */
@@ -54,6 +54,11 @@ final class Campaign implements Explorer.Bench {
   int bound;
   int refused;
 
+  /**
+   * How many inputs with a change to something that is read got as far as an answer or a finding.
+   */
+  int telling;
+
   Campaign(Lab lab, Specimen specimen, Triage triage, int budget) {
     this.lab = lab;
     this.specimen = specimen;
@@ -76,7 +81,9 @@ final class Campaign implements Explorer.Bench {
         JsonNode state = values.garbled(original, slots);
         if (specimen.space().limits().admit(original, state)) {
           garbled++;
+          int before = telling;
           attempt(state, Watch.Detail.WAYS);
+          telling = before;
         }
       } else {
         explorer.step();
@@ -97,9 +104,9 @@ final class Campaign implements Explorer.Bench {
     bound += trial.isBound() ? 1 : 0;
     boolean fine = examine(state, trial);
     refused += fine && trial.reply() instanceof Reply.Threw ? 1 : 0;
-    return fine && trial.isBound() && trial.reply() instanceof Reply.Answered
-        ? trial.footprint()
-        : null;
+    boolean answered = trial.isBound() && trial.reply() instanceof Reply.Answered;
+    telling += (answered || !fine) ? 1 : 0;
+    return fine && answered ? trial.footprint() : null;
   }
 
   @Override
@@ -115,7 +122,7 @@ final class Campaign implements Explorer.Bench {
     }
     List<Symptom> symptoms = symptoms(state, trial, novel || runs % REPEATED == 0);
     for (Symptom symptom : symptoms) {
-      sightings.computeIfAbsent(symptom.title(), title -> new Sighting(symptom, state)).count++;
+      sightings.computeIfAbsent(symptom.key(), key -> new Sighting(symptom, state)).count++;
     }
     return symptoms.isEmpty();
   }
@@ -149,7 +156,7 @@ final class Campaign implements Explorer.Bench {
     }
     boolean twice = sighting.symptom.kind() == Symptom.Kind.TWO_ANSWERS;
     return symptoms(state, specimen.run(state, Watch.Detail.WAYS), twice).stream()
-        .filter(symptom -> symptom.title().equals(sighting.symptom.title()))
+        .filter(symptom -> symptom.key().equals(sighting.symptom.key()))
         .findFirst();
   }
 }

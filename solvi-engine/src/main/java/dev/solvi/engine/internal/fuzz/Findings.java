@@ -42,7 +42,7 @@ final class Findings {
 
   void add(
       Path file, Case origin, Specimen specimen, Campaign campaign, Campaign.Sighting sighting) {
-    Group group = groups.computeIfAbsent(sighting.symptom.title(), title -> new Group());
+    Group group = groups.computeIfAbsent(sighting.symptom.key(), key -> new Group());
     group.count += sighting.count;
     if (group.shrunk++ >= MAX_SHRUNK) {
       return;

@@ -6,7 +6,9 @@ import dev.solvi.engine.internal.casefile.Case;
 import dev.solvi.engine.internal.casefile.CaseFileException;
 import dev.solvi.engine.internal.casefile.Suite;
 import dev.solvi.engine.internal.lab.Lab;
+import dev.solvi.engine.internal.lab.LabException;
 import dev.solvi.engine.internal.lab.Specimen;
+import dev.solvi.engine.internal.lab.Trial;
 import dev.solvi.engine.internal.probe.Site;
 import dev.solvi.engine.internal.protocol.Search;
 import dev.solvi.engine.internal.report.FuzzResult;
@@ -23,6 +25,9 @@ import java.util.function.Predicate;
 
 /** Fuzzes the cases of one run, and adds up what comes of it. */
 public final class Fuzzer {
+  /** Fewer inputs may all be refused by chance. */
+  private static final int ENOUGH_TO_TELL = 25;
+
   private final Lab lab;
   private final Search.Fuzzing settings;
   private final LongConsumer progress;
@@ -33,6 +38,7 @@ public final class Fuzzer {
   private long runs;
   private long bound;
   private long refused;
+  private long telling;
 
   /** The progress is told how many inputs have been run. */
   public Fuzzer(Lab lab, Search.Fuzzing settings, LongConsumer progress) {
@@ -50,7 +56,7 @@ public final class Fuzzer {
   public void fuzz(Suite suite, Predicate<Case> sound, Predicate<Case> chosen, String shownAs)
       throws CaseFileException {
     long runsBefore = runs;
-    long boundBefore = bound;
+    long tellingBefore = telling;
     Subject subject = lab.load(suite.spec());
     var examples = new Examples();
     var triage = new Triage(lab::owns, suite.header().rejects());
@@ -62,8 +68,8 @@ public final class Fuzzer {
           }
         });
 
-    if (runs > runsBefore && bound == boundBefore) {
-      notes.add(shownAs + ": no fuzzed input got past the binder, so none tested the code");
+    if (runs > runsBefore && telling == tellingBefore) {
+      notes.add(shownAs + ": no varied input was answered; all are frozen, or were refused");
     }
   }
 
@@ -97,6 +103,15 @@ public final class Fuzzer {
     // A catalog is meant to abstain on whatever is missing.
     boolean allNulls = settings.allNulls() || subject.system().isPresent();
     var specimen = new Specimen(lab, subject, theCase.query(), examples, allNulls);
+    Trial original = specimen.original();
+    if (original.reply() instanceof Reply.Threw threw
+        && theCase.expectation().exception() == null) {
+      throw new LabException(
+          "on a second copy of the project, \""
+              + theCase.name()
+              + "\" itself threw "
+              + Thrown.describe(threw.exception()));
+    }
     var campaign = new Campaign(lab, specimen, triage, settings.perCase());
     for (Campaign.Sighting sighting : campaign.run(specimen.random(theCase.name()))) {
       findings.add(file, theCase, specimen, campaign, sighting);
@@ -105,6 +120,7 @@ public final class Fuzzer {
     runs += campaign.runs;
     bound += campaign.bound;
     refused += campaign.refused;
+    telling += campaign.telling;
     progress.accept(runs);
   }
 
@@ -118,6 +134,16 @@ public final class Fuzzer {
     int branches = missed.cardinality();
     missed.andNot(reached);
     var allErrors = new ArrayList<>(errors);
+    if (runs >= ENOUGH_TO_TELL && telling == 0) {
+      allErrors.add("Fuzzing tested nothing: no varied input was answered");
+    }
+    var allNotes = new ArrayList<>(notes);
+    lab.sites()
+        .tooLarge()
+        .forEach(
+            type ->
+                allNotes.add(
+                    type + " is too large for all probes, so its branches are not counted"));
     if (lab.isWornOut()) {
       allErrors.add(
           "Fuzzing was cut short, as too many variants timed out or ended the JVM; solvi.ranges can keep it from such values");
@@ -139,6 +165,6 @@ public final class Fuzzer {
             .distinct()
             .toList(),
         allErrors,
-        notes);
+        allNotes);
   }
 }

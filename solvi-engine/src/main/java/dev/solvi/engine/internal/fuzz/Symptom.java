@@ -6,10 +6,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What went wrong in one run.
  *
- * @param title what and where, without any value; inputs are grouped by it
+ * @param key by which inputs are grouped
+ * @param title what and where, without any value
  * @param detail the same with the values, worked out only for the input that is reported
  */
-record Symptom(Kind kind, String title, Supplier<String> detail, @Nullable Throwable thrown) {
+record Symptom(
+    Kind kind, String key, String title, Supplier<String> detail, @Nullable Throwable thrown) {
   enum Kind {
     EXCEPTION,
     /** An exception that a catalog turned into an abstention. */
@@ -20,6 +22,6 @@ record Symptom(Kind kind, String title, Supplier<String> detail, @Nullable Throw
   }
 
   static Symptom of(Kind kind, String title, String detail) {
-    return new Symptom(kind, title, () -> detail, null);
+    return new Symptom(kind, title, title, () -> detail, null);
   }
 }

@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.fuzz;
 
+import static java.util.Comparator.comparing;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.solvi.Step;
@@ -10,15 +12,19 @@ import dev.solvi.engine.internal.subject.Thrown;
 import dev.solvi.internal.json.Agreement;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -30,6 +36,8 @@ final class Triage {
   private static final Pattern VALIDATORS =
       Pattern.compile(
           "java\\.util\\.Objects|kotlin\\.jvm\\.internal\\.Intrinsics|.*\\.(Preconditions|Validate|Assert)");
+
+  private static final int MAX_CAUSES = 5;
 
   private final Predicate<String> isOwn;
   private final List<String> rejects;
@@ -44,7 +52,7 @@ final class Triage {
 
   /** Takes an exception that a case expects for a refusal, when it is thrown at this same place. */
   void expect(Throwable thrown) {
-    expected.add(title(thrown));
+    expected.add(key(unwrapped(thrown)));
   }
 
   /** Returns what is wrong with a run; nothing if all is fine. */
@@ -56,8 +64,14 @@ final class Triage {
               + (halt.location().isEmpty() ? "" : " at " + halt.location());
       return List.of(Symptom.of(Symptom.Kind.HALT, title, halt.toString()));
     }
-    if (trial.reply() instanceof Reply.Threw threw && !isRefusal(threw.exception(), trial)) {
-      return List.of(thrown(Symptom.Kind.EXCEPTION, "", threw.exception()));
+    Throwable escaped =
+        trial.reply() instanceof Reply.Threw threw
+            ? unwrapped(threw.exception())
+            : trial.reply() instanceof Reply.Refused refused
+                ? refused.problem().refusal().filter(Triage::isASlip).orElse(null)
+                : null;
+    if (escaped != null && !isRefusal(escaped, trial)) {
+      return List.of(thrown(Symptom.Kind.EXCEPTION, "", escaped));
     }
     return trial.reply() instanceof Reply.Answered answered ? of(answered, trial) : List.of();
   }
@@ -79,6 +93,7 @@ final class Triage {
     for (Step step :
         reply.response() == null ? List.<Step>of() : reply.response().trace().steps()) {
       step.exception()
+          .map(Triage::unwrapped)
           .filter(thrown -> !isRefusal(thrown, trial))
           .ifPresent(
               thrown -> symptoms.add(thrown(Symptom.Kind.IN_A_PART, step.name() + " ", thrown)));
@@ -94,6 +109,24 @@ final class Triage {
                           step.name() + " has the confidence " + p)));
     }
     return symptoms;
+  }
+
+  /** Whatever else an input's constructor throws is its way of refusing a value. */
+  private static boolean isASlip(Throwable thrown) {
+    return thrown instanceof ArithmeticException
+        || thrown instanceof IndexOutOfBoundsException
+        || thrown instanceof ClassCastException
+        || thrown instanceof NullPointerException;
+  }
+
+  /** Looks through what merely carries an exception over from another thread or a proxy. */
+  private static Throwable unwrapped(Throwable thrown) {
+    boolean carrier =
+        thrown instanceof CompletionException
+            || thrown instanceof ExecutionException
+            || thrown instanceof UndeclaredThrowableException
+            || thrown instanceof InvocationTargetException;
+    return carrier && thrown.getCause() != null ? unwrapped(thrown.getCause()) : thrown;
   }
 
   private static boolean isFinite(JsonNode value) {
@@ -125,7 +158,7 @@ final class Triage {
             Symptom.of(
                 Symptom.Kind.TWO_ANSWERS,
                 question + " has two answers to one input",
-                "%s has two answers to one input, %s and then %s; if it is meant to, leave it out with \"ask\""
+                "%s has two answers to one input, %s and then %s; if it is meant to, leave it out with \"ask\", or stub the state that it keeps through \"instance\""
                     .formatted(question, JsonWriter.brief(before), JsonWriter.brief(after))));
       }
     }
@@ -140,6 +173,7 @@ final class Triage {
   private Symptom thrown(Symptom.Kind kind, String part, Throwable thrown) {
     return new Symptom(
         kind,
+        key(thrown),
         title(thrown),
         () ->
             part
@@ -154,31 +188,48 @@ final class Triage {
     return thrown.getClass().getSimpleName() + where(thrown);
   }
 
-  /**
-   * Returns the innermost line of the project. A stack overflows anywhere in its cycle, so there it
-   * is the line that comes up most.
-   */
+  private String key(Throwable thrown) {
+    return thrown.getClass().getName()
+        + origin(thrown)
+            .map(frame -> " " + frame.getClassName() + ":" + frame.getLineNumber())
+            .orElse("");
+  }
+
   private String where(Throwable thrown) {
-    Stream<String> lines =
-        Arrays.stream(thrown.getStackTrace())
-            .filter(frame -> isOwn.test(frame.getClassName()) && frame.getLineNumber() > 0)
-            .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber());
-    if (!(thrown instanceof StackOverflowError)) {
-      return lines.findFirst().orElse("");
-    }
-    Map<String, Long> counts =
-        lines.collect(Collectors.groupingBy(line -> line, TreeMap::new, Collectors.counting()));
-    long most = counts.values().stream().max(Long::compare).orElse(0L);
-    return counts.entrySet().stream()
-        .filter(line -> 2 * line.getValue() > most)
-        .map(Map.Entry::getKey)
-        .findFirst()
+    return origin(thrown)
+        .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
         .orElse("");
+  }
+
+  /**
+   * Returns the innermost line of the project, by the deepest cause that has one. A stack overflows
+   * anywhere in its cycle, so there it is the first of the lines that come up most.
+   */
+  private Optional<StackTraceElement> origin(Throwable thrown) {
+    List<StackTraceElement> own =
+        Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+            .limit(MAX_CAUSES)
+            .map(
+                link ->
+                    Arrays.stream(link.getStackTrace())
+                        .filter(
+                            frame -> isOwn.test(frame.getClassName()) && frame.getLineNumber() > 0)
+                        .toList())
+            .reduce(List.of(), (outer, inner) -> inner.isEmpty() ? outer : inner);
+    if (!(thrown instanceof StackOverflowError)) {
+      return own.stream().findFirst();
+    }
+    Map<StackTraceElement, Long> counts =
+        own.stream().collect(Collectors.groupingBy(frame -> frame, Collectors.counting()));
+    long most = counts.values().stream().max(Long::compare).orElse(0L);
+    return counts.keySet().stream()
+        .filter(frame -> 2 * counts.getOrDefault(frame, 0L) > most)
+        .min(comparing(StackTraceElement::toString));
   }
 
   private boolean isRefusal(Throwable thrown, Trial trial) {
     if (rejects.stream().anyMatch(name -> Thrown.isA(thrown, name))
-        || (!expected.isEmpty() && expected.contains(title(thrown)))) {
+        || (!expected.isEmpty() && expected.contains(key(thrown)))) {
       return true;
     }
     boolean aboutNull = thrown.getClass() == NullPointerException.class;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 /** Why a subject's inputs cannot be varied. The message is for the user. */
 public final class LabException extends RuntimeException {
-  LabException(String message) {
+  public LabException(String message) {
     super(message);
   }
 

@@ -11,6 +11,7 @@ import dev.solvi.engine.internal.vary.Space;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
@@ -32,6 +33,7 @@ public final class Specimen {
   private final List<String> given;
   private final Space space;
   private final Trial original;
+  private final long salt;
   private final long maxSteps;
   private final List<Casualty> casualties = new ArrayList<>();
 
@@ -51,6 +53,7 @@ public final class Specimen {
                         .toList())
             .orElse(List.of());
     this.space = new Space(subject.inputs(query), examples, lab.limits(), allNulls);
+    this.salt = hash(state) + Json.keys(state).hashCode();
     this.original = lab.run(subject, query, id(state), Watch.Detail.WAYS, Long.MAX_VALUE);
     this.maxSteps = Math.max(lab.variation().maxSteps(), HEADROOM * original.footprint().steps());
   }
@@ -116,8 +119,8 @@ public final class Specimen {
   }
 
   /** A search starts again after a death, and knows the variant that caused it by this. */
-  private static int id(JsonNode variant) {
-    return Long.hashCode(hash(variant)) & Integer.MAX_VALUE;
+  private int id(JsonNode variant) {
+    return Long.hashCode(31 * hash(variant) + salt) & Integer.MAX_VALUE;
   }
 
   /** Jackson's own adds up the members, and so confuses variants that differ in two places. */
@@ -128,6 +131,9 @@ public final class Specimen {
             : value.isBigDecimal()
                 ? value.decimalValue().hashCode()
                 : value.isNull() ? -1 : value.hashCode();
+    for (Iterator<String> keys = value.fieldNames(); keys.hasNext(); ) {
+      hash = 31 * hash + keys.next().hashCode();
+    }
     for (JsonNode child : value) {
       hash = Long.rotateLeft((hash + hash(child)) * 0x9e3779b97f4a7c15L, 29);
     }

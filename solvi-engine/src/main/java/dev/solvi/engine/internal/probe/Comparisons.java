@@ -22,10 +22,14 @@ import static org.objectweb.asm.Opcodes.LCONST_0;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -66,7 +70,22 @@ final class Comparisons {
           "matcher",
           "split");
   private static final Set<String> LOOKING_UP =
-      Set.of("contains", "containsKey", "get", "getOrDefault", "indexOf");
+      Set.of(
+          "contains",
+          "containsKey",
+          "get",
+          "getOrDefault",
+          "indexOf",
+          "floorEntry",
+          "ceilingEntry",
+          "lowerEntry",
+          "higherEntry",
+          "floorKey",
+          "ceilingKey",
+          "lowerKey",
+          "higherKey",
+          "floor",
+          "ceiling");
   private static final Set<String> DIVIDING =
       Set.of(
           "divide",
@@ -98,6 +117,8 @@ final class Comparisons {
     int opcode = node.getOpcode();
     if (node instanceof MethodInsnNode call) {
       call(call);
+    } else if (node instanceof InvokeDynamicInsnNode dynamic) {
+      dynamic(dynamic);
     } else if (opcode >= IF_ICMPEQ && opcode <= IF_ICMPLE) {
       pair(node, Type.INT_TYPE, Type.INT_TYPE);
     } else if (opcode >= IFEQ && opcode <= IFLE && !Plumbing.testsAVerdict(node)) {
@@ -109,6 +130,34 @@ final class Comparisons {
     } else if (opcode >= IDIV && opcode <= DREM) {
       List<Type> types = List.of(Type.INT_TYPE, Type.LONG_TYPE, Type.FLOAT_TYPE, Type.DOUBLE_TYPE);
       againstZero(node, types.get((opcode - IDIV) % types.size()));
+    }
+  }
+
+  /**
+   * Offers the labels of a pattern switch, and the receiver of a reference like {@code
+   * "x"::equals}.
+   */
+  private void dynamic(InvokeDynamicInsnNode call) {
+    Type[] arguments = Type.getArgumentTypes(call.desc);
+    if (call.name.equals("typeSwitch") && isObject(arguments[0])) {
+      var snippet = Snippet.of();
+      for (Object label : call.bsmArgs) {
+        if (label instanceof String || label instanceof Integer) {
+          snippet.then(load(arguments, 0)).add(new LdcInsnNode(label));
+          if (label instanceof Integer) {
+            snippet.add(Snippet.boxInt());
+          }
+          snippet.add(probe("meet", Snippet.TWO_OBJECTS));
+        }
+      }
+      around(call, arguments, snippet);
+    } else if (arguments.length == 1
+        && isObject(arguments[0])
+        && call.bsmArgs.length > 1
+        && call.bsmArgs[1] instanceof Handle target
+        && Stream.of(COMPARING, SEARCHING, LOOKING_UP)
+            .anyMatch(names -> names.contains(target.getName()))) {
+      code.insertBefore(call, Snippet.of(DUP).then(probe("offer", "(Ljava/lang/Object;I)V")));
     }
   }
 

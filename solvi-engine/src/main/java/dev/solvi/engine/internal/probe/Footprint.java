@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.probe;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,17 @@ public record Footprint(
     public String toString() {
       return what + (location.isEmpty() ? "" : " at " + location);
     }
+  }
+
+  /** Returns this footprint as if the code had made further comparisons. */
+  public Footprint comparing(List<Operands> more) {
+    return new Footprint(
+        ways,
+        path,
+        Stream.concat(operands.stream(), more.stream()).toList(),
+        steps,
+        halt,
+        checkedForNull);
   }
 
   /** Returns the footprint of a run that left nothing but its end. */

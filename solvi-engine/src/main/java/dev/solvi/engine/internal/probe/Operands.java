@@ -5,4 +5,10 @@ package dev.solvi.engine.internal.probe;
  *
  * @param key tells this meeting from the run's others, and is the same in another run that has it
  */
-public record Operands(long key, Object left, Object right) {}
+public record Operands(long key, Object left, Object right) {
+  /** Stands on the left for a value that could not be seen. */
+  public static final Object UNKNOWN = new Object();
+
+  /** Stands on the right for the contents of an empty collection. */
+  public static final Object NOTHING = new Object();
+}

@@ -113,12 +113,22 @@ public final class Probe {
     if (watch != null && watch.keepsOperands() && value != null && container != null) {
       Watch.pause(1); // a view of the JDK's may call back into the project
       try {
-        watch.meet(site, value, options(container));
+        List<?> options = options(container);
+        watch.meet(site, value, options.isEmpty() ? List.of(Operands.NOTHING) : options);
       } catch (RuntimeException ignored) {
         // It was changed by another thread, or is closed. The hint is lost, and the run unharmed.
       } finally {
         Watch.pause(-1);
       }
+    }
+  }
+
+  /** Notes what the code will compare with some value that is not known here. */
+  public static void offer(@Nullable Object wanted, int site) {
+    if (wanted instanceof Collection || wanted instanceof Map) {
+      lookUp(wanted, Operands.UNKNOWN, site);
+    } else {
+      meet(Operands.UNKNOWN, wanted, site);
     }
   }
 

@@ -3,11 +3,15 @@ package dev.solvi.engine.internal.probe;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.CodeSigner;
+import java.security.CodeSource;
+import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -71,7 +75,23 @@ abstract class Reloader extends ClassLoader {
         return super.loadClass(name, resolve);
       }
       byte[] code = changed(file, bytes(file).orElseThrow(() -> new ClassNotFoundException(name)));
-      return defineClass(name, code, 0, code.length);
+      return defineClass(name, code, 0, code.length, domainOf(file));
+    }
+  }
+
+  /** Code may ask where it was loaded from, to find the files beside it. */
+  private @Nullable ProtectionDomain domainOf(String file) {
+    String url = String.valueOf(getResource(file));
+    int end = url.length();
+    for (long segments = file.chars().filter(c -> c == '/').count(); segments >= 0; segments--) {
+      end = url.lastIndexOf('/', end - 1);
+    }
+    try {
+      String place = url.substring(0, end + 1).replaceFirst("^jar:(.*)!/$", "$1");
+      return new ProtectionDomain(
+          new CodeSource(URI.create(place).toURL(), (CodeSigner[]) null), null, this, null);
+    } catch (MalformedURLException | IllegalArgumentException noPlace) {
+      return null;
     }
   }
 

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Numbers the sites of one build. Ids depend on the order of loading, and mean nothing outside. */
@@ -23,6 +24,8 @@ public final class Sites {
   private final List<Site> all = new ArrayList<>();
   private final Map<Integer, Table> tables = new ConcurrentHashMap<>();
 
+  private final Set<String> tooLarge = ConcurrentHashMap.newKeySet();
+
   Sites() {}
 
   synchronized int add(Site site) {
@@ -36,6 +39,17 @@ public final class Sites {
 
   public synchronized Site get(int id) {
     return all.get(id);
+  }
+
+  void tooLarge(String className) {
+    tooLarge.add(className);
+  }
+
+  /**
+   * Returns the classes that have no room for all probes, and so are in no path or branch count.
+   */
+  public List<String> tooLarge() {
+    return tooLarge.stream().sorted().toList();
   }
 
   void put(int id, Table table) {

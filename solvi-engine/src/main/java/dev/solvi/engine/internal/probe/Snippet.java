@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.probe;
 
 import java.util.Arrays;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
@@ -30,6 +31,11 @@ final class Snippet extends InsnList {
     Arrays.stream(arguments).forEach(snippet::push);
     snippet.add(new MethodInsnNode(Opcodes.INVOKESTATIC, PROBE, name, descriptor));
     return snippet;
+  }
+
+  static AbstractInsnNode boxInt() {
+    return new MethodInsnNode(
+        Opcodes.INVOKESTATIC, "java/lang/Integer", "valueOf", "(I)Ljava/lang/Integer;");
   }
 
   Snippet push(int value) {

@@ -15,7 +15,6 @@ import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ICMPLE;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.NEW;
@@ -95,8 +94,8 @@ final class Weaver {
         var writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         type.accept(writer);
         return writer.toByteArray();
-      } catch (MethodTooLargeException | ClassTooLargeException ignored) {
-        // Fewer probes may fit.
+      } catch (MethodTooLargeException | ClassTooLargeException e) {
+        sites.tooLarge(type.name.replace('/', '.')); // fewer probes may fit
       }
     }
     return bytes;
@@ -198,9 +197,7 @@ final class Weaver {
             texts.isEmpty() ? List.copyOf(cases.keySet()) : texts));
     Snippet hint = Snippet.of(DUP);
     if (texts.isEmpty()) {
-      hint.add(
-          new MethodInsnNode(
-              INVOKESTATIC, "java/lang/Integer", "valueOf", "(I)Ljava/lang/Integer;"));
+      hint.add(Snippet.boxInt());
     }
     code.insertBefore(
         texts.isEmpty() ? node : Plumbing.previous(node),

@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 
 /** Adds what fuzzing came to to each report of a run of cases. */
 public final class FuzzReport {
+  private static final String ADVICE =
+      "If an exception is the code's way of saying no, list it in the file's \"rejects\". If a value cannot occur, bound it in solvi.ranges.";
   private static final int MAX_FINDINGS = 10;
   private static final int MAX_LINES = 8;
   private static final int MAX_CASE_LENGTH = 4_000;
@@ -40,6 +42,9 @@ public final class FuzzReport {
     add(lines, Outcome.Level.WARN, result.notes());
     add(lines, Outcome.Level.WARN, result.warnings(), "more warning");
     add(lines, Outcome.Level.ERROR, result.findings(), "more finding");
+    if (!result.findings().isEmpty()) {
+      add(lines, Outcome.Level.INFO, List.of("", ADVICE));
+    }
     add(lines, Outcome.Level.ERROR, result.errors());
     String summary =
         cases.summary()

@@ -92,7 +92,12 @@ public record Axis(Unit unit, int scale, BigDecimal min, BigDecimal max, ZoneOff
     }
     ZoneOffset offset =
         axis.unit == Unit.SECOND ? Times.parse(value.asText()).getOffset() : ZoneOffset.UTC;
-    return new Axis(axis.unit, 0, axis.min, axis.max, offset).refined(position.scale());
+    // A rate written as 0.5 is not meant to move in tenths.
+    boolean rate =
+        (type == Double.class || type == Float.class)
+            && position.abs().compareTo(BigDecimal.TEN) < 0;
+    return new Axis(axis.unit, 0, axis.min, axis.max, offset)
+        .refined(Math.max(position.scale(), rate ? 4 : 0));
   }
 
   private static Class<?> guess(JsonNode value) {

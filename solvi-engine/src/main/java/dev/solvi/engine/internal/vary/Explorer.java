@@ -160,7 +160,7 @@ public final class Explorer {
   }
 
   private Stream<Runnable> substitutions(Kept entry, List<Operands> open) {
-    return entry.slots().stream()
+    return Stream.concat(entry.slots().stream(), Stream.of(space.whole(entry.state())))
         .flatMap(
             slot ->
                 open.stream()

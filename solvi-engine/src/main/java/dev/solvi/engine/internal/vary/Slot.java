@@ -13,7 +13,7 @@ import java.util.List;
  * @param model the value, or else one that it could have
  * @param nothings null and the missing node, as far as they are plausible here
  * @param examples other values that cases have there
- * @param elements for a list, what could be added to it
+ * @param elements for a list or a map, what could be added to it
  */
 public record Slot(
     Place place,

@@ -132,13 +132,27 @@ public record Space(
             model,
             nothings,
             known.values().stream().filter(other -> !other.equals(value)).toList(),
-            model.isArray() ? elements(input, model, known) : List.of()));
+            model.isArray() ? elements(input, model, known) : entries(input, model)));
     if (value.isObject()) {
       members(place, input, value, known, slots);
     }
     for (int i = 0; value.isArray() && i < Math.min(value.size(), MAX_ELEMENTS); i++) {
       visit(place.then(i), input.content(), value.get(i), known.elements(), false, slots);
     }
+  }
+
+  /** Returns a whole state as a slot, to which keys can be added if the code takes it as a map. */
+  Slot whole(JsonNode state) {
+    return new Slot(
+        Place.ROOT, Form.Free.OBJECT, state, state, List.of(), List.of(), entries(root, state));
+  }
+
+  private static List<JsonNode> entries(Input input, JsonNode object) {
+    if (!input.type().isMapLikeType() || !object.isObject()) {
+      return List.of();
+    }
+    return List.of(
+        object.isEmpty() ? new Samples().of(input.content().type()) : object.elements().next());
   }
 
   private static List<JsonNode> elements(Input list, JsonNode value, Examples known) {

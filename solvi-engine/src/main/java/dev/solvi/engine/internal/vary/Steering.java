@@ -53,8 +53,13 @@ final class Steering {
           ? byCount(slot, here.longValue(), there.longValue())
           : List.of();
     }
-    if (slot.form() == Form.Free.LIST && seen.getClass() == wanted.getClass()) {
-      return added(slot, seen, wanted);
+    if (seen.equals(Operands.UNKNOWN)) {
+      return slot.form() == Form.Free.TEXT && wanted instanceof String word
+          ? List.of(TextNode.valueOf(word))
+          : slot.form() instanceof Axis axis && there != null ? around(axis, there) : List.of();
+    }
+    if (slot.value().isContainerNode()) {
+      return wanted instanceof String sought ? added(slot, seen, sought) : List.of();
     }
     if (!(seen instanceof String text)
         || !slot.value().isTextual()
@@ -85,12 +90,25 @@ final class Steering {
         : List.of(text);
   }
 
-  /** In {@code tags.contains("vip")} an element meets what is looked for. */
-  private static List<JsonNode> added(Slot slot, Object seen, Object wanted) {
-    return seen instanceof String element
-            && Edit.elements(slot.value()).contains(TextNode.valueOf(element))
-        ? List.of(Json.array().addAll(Edit.elements(slot.value())).add(wanted.toString()))
-        : List.of();
+  /**
+   * In {@code tags.contains("vip")} and {@code extras.get("promo")}, what is there meets what is
+   * sought.
+   */
+  private static List<JsonNode> added(Slot slot, Object seen, String sought) {
+    JsonNode container = slot.value();
+    boolean searched =
+        seen instanceof String there
+            ? container.has(there)
+                || (container.isArray()
+                    && Edit.elements(container).contains(TextNode.valueOf(there)))
+            : seen.equals(Operands.NOTHING) && container.isEmpty();
+    if (!searched || slot.elements().isEmpty() || container.has(sought)) {
+      return List.of();
+    }
+    return List.of(
+        container.isArray()
+            ? Json.array().addAll(Edit.elements(container)).add(sought)
+            : Place.ROOT.then(sought).with(container, slot.elements().get(0)));
   }
 
   /** Takes a whole number for a text's or a list's length, or for a character's code. */

@@ -114,7 +114,7 @@ public final class Values {
     if (slot.form() instanceof Axis axis) {
       return axis.value(moved(axis, slot.position()));
     } else if (slot.form() instanceof Form.Choice choice) {
-      return pick(otherOptions(slot, choice), slot.model());
+      return otherOption(slot, choice.options());
     } else if (slot.form() == Form.Free.TEXT) {
       return TextNode.valueOf(texts.edited(slot.model().asText()));
     } else if (slot.form() == Form.Free.CHARACTER) {
@@ -123,11 +123,23 @@ public final class Values {
     return pick(slot.form() == Form.Free.LIST ? listEdits(slot) : slot.examples(), slot.model());
   }
 
+  private JsonNode otherOption(Slot slot, List<JsonNode> options) {
+    int index = options.isEmpty() ? 0 : random.nextInt(options.size());
+    return options.isEmpty()
+        ? slot.model()
+        : options.get(
+            options.get(index).equals(slot.value()) ? (index + 1) % options.size() : index);
+  }
+
   /** Moves a number by up to twice its order of magnitude, and a date by up to some years. */
   private BigDecimal moved(Axis axis, BigDecimal here) {
     double reach =
         axis.isNumeric()
-            ? 2 * StrictMath.pow(10, Math.max(here.precision() - here.scale() - 1, -axis.scale()))
+            ? 2
+                * BigDecimal.ONE
+                    .movePointRight(
+                        Math.min(Math.max(here.precision() - here.scale() - 1, -axis.scale()), 15))
+                    .doubleValue()
             : StrictMath.pow(reachOf(axis), random.nextDouble());
     BigDecimal distance =
         BigDecimal.valueOf((long) (Math.min(reach, 1e15) * 1000 * random.nextDouble()), 3)
@@ -161,6 +173,12 @@ public final class Values {
   }
 
   private JsonNode notable(Slot slot) {
+    if (slot.form() instanceof Axis axis
+        && axis.unit() == Axis.Unit.DECIMAL
+        && random.nextInt(6) == 0) {
+      Axis finer = axis.refined(Math.max(axis.scale(), 2) + 1); // half a cent, which needs rounding
+      return finer.value(slot.position().add(finer.step().multiply(BigDecimal.valueOf(5))));
+    }
     if (slot.form() instanceof Axis axis) {
       return axis.value(
           switch (random.nextInt(6)) {
@@ -211,7 +229,12 @@ public final class Values {
     } else if (kind <= 3 && !slot.nothings().isEmpty()) {
       return slot.place().with(state, pick(slot.nothings(), NullNode.instance));
     } else if (kind <= 5 && slot.value().isTextual()) {
-      return slot.place().with(state, TextNode.valueOf(texts.garbled(slot.value().asText())));
+      String text = texts.garbled(slot.value().asText());
+      // Where no text is meant, a lenient mapper takes a blank one for null.
+      return slot.place()
+          .with(
+              state,
+              TextNode.valueOf((text.isBlank() && slot.form() != Form.Free.TEXT) ? "?" : text));
     }
     return slot.place().with(state, pick(Misfits.forSlot(slot), NullNode.instance));
   }

@@ -53,6 +53,7 @@ class ExplainingTest extends SearchBench {
           gross  | 'net': 8403.35, 'name': 'Ada'            | net 8403.36 (is 8403.35)
           gross  | 'net': 20.00, 'name': 'Ada'              | net 8403.36 (is 20.00; not yet with 8403.35)
           ratio  | 'debts': 30000, 'name': 'Ada'            | debts 22360 (is 30000; not yet with 22361)
+          rate   | 'rate': 0.5, 'name': 'Ada'               | rate 0.3909 (is 0.5; not yet with 0.3910)
           date   | 'day': '2026-03-31', 'name': 'Ada'       | day '2026-04-01' (is '2026-03-31')
           adult  | 'born': '2008-06-16', 'name': 'Ada'      | born '2008-06-15' (is '2008-06-16')
           adult  | 'born': '2019-01-02', 'name': 'Ada'      | born '2008-06-15' (is '2019-01-02'; not yet with '2008-06-16')
@@ -213,5 +214,14 @@ class ExplainingTest extends SearchBench {
     assertThat(explanation.at("/passing/0/changes").toString())
         .isEqualTo("[{\"path\":\"score\",\"from\":679,\"to\":680}]");
     assertThat(explanation.at("/failing/0/distance").isInt()).isTrue();
+  }
+
+  @Test
+  void aNumericAnswerIsSteeredToWhatIsExpected() {
+    Result result =
+        run(
+            "{'method': 'com.acme.desk.Edges#fee', 'cases': [{'state': {'amount': 1000.00}, 'expected': {'fee': 20}}]}");
+
+    assertThat(changes(only(result).turning())).startsWith("amount 800.00 (is 1000.00");
   }
 }

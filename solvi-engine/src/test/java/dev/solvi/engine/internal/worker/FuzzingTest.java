@@ -309,4 +309,54 @@ class FuzzingTest extends SearchBench {
         .contains("failures=\"1\"")
         .containsPattern("name=\"NoCredit at Hazards.java:\\d+\"");
   }
+
+  @Test
+  void aSlipInAnInputsConstructorIsAFindingAndItsValidationIsNot() {
+    assertThat(hazard("plans", "'amount': 100, 'term': 13").changes())
+        .isEqualTo("[term 12 (is 13)]");
+  }
+
+  @Test
+  void anExceptionFromAnotherThreadIsJudgedAndPlacedByItsCause() {
+    assertThat(hazard("awaits", "'seats': 1, 'name': 'Ada'").problems())
+        .hasSize(2)
+        .allMatch(
+            problem -> problem.endsWith("at Hazards.java") && !problem.contains("Completion"));
+  }
+
+  @Test
+  void triesHalfACentMapKeysMethodReferencesAndRateTables() {
+    assertThat(hazard("rounds", "'price': 19.99").problems())
+        .singleElement()
+        .asString()
+        .contains("Rounding necessary");
+    assertThat(hazard("extras", "'extras': {'gift': 1}, 'tags': ['new'], 'weight': 1").console())
+        .contains("with extras.promo 1 (is absent)", "\"embargo\"", "with weight 7300");
+  }
+
+  @Test
+  void noBlankTextSlipsThroughAsNull() {
+    assertThat(
+            hazard("months", "'month': '2026-01', 'id': '00000000-0000-0000-0000-000000000001'")
+                .problems())
+        .isEmpty();
+  }
+
+  @Test
+  void theCopyKnowsWhereItsClassesAreAndOneThatBehavesOtherwiseIsAnError() {
+    assertThat(hazard("locates", "'n': 1").outcome().verdict()).isEqualTo(Outcome.Verdict.PASSED);
+
+    Result result = hazard("clings", "'n': 1");
+    assertThat(result.console()).contains("cannot be fuzzed: on a second copy of the project");
+    assertThat(result.outcome().verdict()).isEqualTo(Outcome.Verdict.FAILED);
+  }
+
+  @Test
+  void fuzzingThatVariesNothingFails() {
+    vary(0, List.of("name"), List.of());
+    Result result = hazard("trusts", "'name': 'Ada'");
+
+    assertThat(result.console()).contains("Fuzzing tested nothing");
+    assertThat(result.outcome().verdict()).isEqualTo(Outcome.Verdict.FAILED);
+  }
 }
