@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * Re-runs recorded decisions on a system. Immutable, and thread-safe as far as the system is.
  *
  * <pre>{@code
- * try (Stream<Response> recorded = store.read(DecisionFilter.all())) {
+ * try (Stream<Response> recorded = store.read(DecisionFilter.all().system(candidate.name()))) {
  *   DiffSummary summary = Diff.of(candidate).run(recorded);
  * }
  * }</pre>

@@ -11,9 +11,15 @@ import dev.solvi.internal.bind.Results;
 import dev.solvi.internal.json.Plain;
 import java.time.Clock;
 import java.time.ZonedDateTime;
+import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.BaseStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * Recorder recorder = Recorder.lenient(DecisionStore.open("prod.db"), e -> log.warn("not recorded", e));
  *
  * DecisionSystem system = DecisionSystem.of(new Leave()).recordingTo(recorder);
- * Offer offer = recorder.record("com.acme.Pricing#offer", loan, clock -> pricing.offer(loan, clock));
+ * Offer offer = recorder.record("com.acme.Pricing#offer", loan, () -> pricing.offer(loan));
  * }</pre>
  *
  * <p>There is no default for what a failing store does to a decision: choose {@link #strict} or
@@ -32,29 +38,34 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Recorder implements Consumer<Response> {
 
-  /** A call of an existing method. It should read the time, if at all, from the clock. */
+  /** A call of an existing method. */
   @FunctionalInterface
   public interface Call<T extends @Nullable Object, E extends Exception> {
     /** Makes the decision. */
-    T decide(Clock clock) throws E;
+    T decide() throws E;
   }
+
+  /** A call of an existing method that reads the time from a clock. */
+  @FunctionalInterface
+  public interface TimedCall<T extends @Nullable Object, E extends Exception> {
+    /** Makes the decision at the moment at which the clock stands. */
+    T decide(Clock now) throws E;
+  }
+
+  private static final Consumer<StoreException> STRICT = Recorder::rethrow;
 
   private final DecisionStore store;
   private final Consumer<StoreException> onFailure;
   private final String[] tags;
-  private final Clock clock;
+
   private final Binder binder;
 
   private Recorder(
-      DecisionStore store,
-      Consumer<StoreException> onFailure,
-      String[] tags,
-      Clock clock,
-      Binder binder) {
+      DecisionStore store, Consumer<StoreException> onFailure, String[] tags, Binder binder) {
     this.store = requireNonNull(store, "store");
     this.onFailure = requireNonNull(onFailure, "onFailure");
     this.tags = tags;
-    this.clock = requireNonNull(clock, "clock");
+
     this.binder = binder;
   }
 
@@ -63,11 +74,7 @@ public final class Recorder implements Consumer<Response> {
    * StoreException}.
    */
   public static Recorder strict(DecisionStore store) {
-    return lenient(
-        store,
-        failure -> {
-          throw failure;
-        });
+    return lenient(store, STRICT);
   }
 
   /**
@@ -75,7 +82,7 @@ public final class Recorder implements Consumer<Response> {
    * not.
    */
   public static Recorder lenient(DecisionStore store, Consumer<StoreException> onFailure) {
-    return new Recorder(store, onFailure, new String[0], Clock.systemUTC(), Binder.standard());
+    return new Recorder(store, onFailure, new String[0], Binder.standard());
   }
 
   /** Returns a recorder that also gives each decision these tags. */
@@ -84,15 +91,7 @@ public final class Recorder implements Consumer<Response> {
         store,
         onFailure,
         Stream.concat(Stream.of(tags), List.of(more).stream()).toArray(String[]::new),
-        clock,
         binder);
-  }
-
-  /**
-   * Returns a recorder whose {@link #record} takes the time and zone from this clock, not UTC's.
-   */
-  public Recorder withClock(Clock clock) {
-    return new Recorder(store, onFailure, tags, clock, binder);
   }
 
   /**
@@ -100,7 +99,7 @@ public final class Recorder implements Consumer<Response> {
    * mapper.
    */
   public Recorder withMapper(Object mapper) {
-    return new Recorder(store, onFailure, tags, clock, Binder.of(requireNonNull(mapper, "mapper")));
+    return new Recorder(store, onFailure, tags, Binder.of(requireNonNull(mapper, "mapper")));
   }
 
   /** Saves a decision. */
@@ -115,7 +114,9 @@ public final class Recorder implements Consumer<Response> {
 
   /**
    * Calls an existing method and saves its decision. What the method throws is saved too, by its
-   * class, and thrown on.
+   * class, and thrown on. A {@link CompletableFuture} is saved when it completes. A stream, an
+   * iterator or any other future is left untouched, and counts as a decision that could not be
+   * saved.
    *
    * @param system the method as a case file names it, or that file's {@code name}
    * @param state the method's lone record, bean or map argument, or a map of its arguments by name.
@@ -124,6 +125,12 @@ public final class Recorder implements Consumer<Response> {
    */
   public <T extends @Nullable Object, E extends Exception> T record(
       String system, Object state, Call<T, E> call) throws E {
+    return record(system, state, Clock.systemUTC(), now -> call.decide());
+  }
+
+  /** Does the same for a method that reads the application's clock, and saves its time and zone. */
+  public <T extends @Nullable Object, E extends Exception> T record(
+      String system, Object state, Clock clock, TimedCall<T, E> call) throws E {
     var now = ZonedDateTime.ofInstant(clock.instant(), clock.getZone());
     JsonNode input = describing(system, () -> binder.write(state));
     T result;
@@ -138,10 +145,47 @@ public final class Recorder implements Consumer<Response> {
       }
       throw e;
     }
-    String question = system.contains("#") ? system.replaceAll(".*#|\\(.*", "") : Results.RESULT;
+    if (result == null || result.getClass() != CompletableFuture.class) {
+      save(system, now, input, () -> answers(system, result));
+      return result;
+    }
+    @SuppressWarnings("unchecked") // it is of the very class of the result
+    T saved =
+        (T)
+            ((CompletableFuture<?>) result)
+                .whenComplete(
+                    (value, thrown) ->
+                        save(
+                            system,
+                            now,
+                            input,
+                            () ->
+                                thrown == null
+                                    ? answers(system, value)
+                                    : Results.thrown(causeOf(thrown))));
+    return onFailure.equals(STRICT) ? saved : result;
+  }
+
+  private static void rethrow(StoreException failure) {
+    throw failure;
+  }
+
+  private static Throwable causeOf(Throwable thrown) {
+    return thrown instanceof CompletionException
+        ? requireNonNullElse(thrown.getCause(), thrown)
+        : thrown;
+  }
+
+  private JsonNode answers(String system, @Nullable Object result) {
     Object value = Optionals.unwrap(result);
-    save(system, now, input, () -> Results.answers(question, value, binder.write(value)));
-    return result;
+    if (value instanceof BaseStream
+        || value instanceof Iterator
+        || value instanceof Future
+        || value instanceof CompletionStage) {
+      throw new IllegalArgumentException("reading its result would use it up, or wait for it");
+    }
+    String question = system.contains("#") ? system.replaceAll(".*#|\\(.*", "") : Results.RESULT;
+    return Results.answers(question, value, binder.write(value));
   }
 
   private void save(

@@ -80,7 +80,7 @@ class MutingTest {
   record CallsARecordedMethod(Recorder recorder) {
     @Rule
     int length(String name) {
-      return recorder.record("length", Map.of("name", name), clock -> name.length());
+      return recorder.record("length", Map.of("name", name), () -> name.length());
     }
   }
 

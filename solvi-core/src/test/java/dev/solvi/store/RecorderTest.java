@@ -23,6 +23,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -103,13 +105,33 @@ class RecorderTest {
   }
 
   @Test
+  void aResultThatReadingWouldUseUpIsHandedOnUntouched() {
+    assertThat(lenient.record(OFFER, LOAN, () -> Stream.of(1, 2))).containsExactly(1, 2);
+    assertThat(lenient.record(OFFER, LOAN, () -> List.of(3).iterator()))
+        .toIterable()
+        .containsExactly(3);
+    assertThat(failures).hasSize(2);
+  }
+
+  @Test
+  void aFutureIsRecordedByItsValueWhenItCompletes() {
+    var later = new CompletableFuture<Integer>();
+
+    CompletableFuture<Integer> returned = strict.record(OFFER, LOAN, () -> later);
+    later.complete(3);
+
+    assertThat(returned).isCompletedWithValue(3);
+    assertThat(saved()).hasToString("[offer=3]");
+  }
+
+  @Test
   void oneLineRecordsAMethodsInputTimeAndEachPropertyOfItsResult() {
     ZonedDateTime local = NOON.withZoneSameInstant(ZoneId.of("Pacific/Auckland"));
-    Recorder recorder = strict.withClock(Clock.fixed(local.toInstant(), local.getZone()));
+    Clock own = Clock.fixed(local.toInstant(), local.getZone());
 
     Offer offer =
-        recorder.record(
-            OFFER, LOAN, clock -> new Offer(new BigDecimal("0.40"), LocalDate.now(clock)));
+        strict.record(
+            OFFER, LOAN, own, clock -> new Offer(new BigDecimal("0.40"), LocalDate.now(clock)));
 
     assertThat(offer).isEqualTo(new Offer(new BigDecimal("0.40"), LocalDate.of(2026, 11, 3)));
     assertThat(saved().trace().system()).isEqualTo(OFFER);
@@ -122,7 +144,7 @@ class RecorderTest {
   @ParameterizedTest
   @CsvSource({"com.acme.Pricing#fee, fee", "com.acme.Pricing#fee(Loan), fee", "pricing, result"})
   void aPlainResultAnswersTheQuestionOfTheMethodsName(String system, String question) {
-    strict.record(system, LOAN, clock -> Optional.of(3));
+    strict.record(system, LOAN, () -> Optional.of(3));
 
     assertThat(saved()).hasToString("[" + question + "=3]");
   }
@@ -131,7 +153,7 @@ class RecorderTest {
   void theInputIsCapturedBeforeTheMethodChangesIt() {
     var cart = new HashMap<>(Map.of("promo", "SAVE"));
 
-    strict.record(OFFER, cart, clock -> cart.remove("promo"));
+    strict.record(OFFER, cart, () -> cart.remove("promo"));
 
     assertThat(saved().trace().input()).containsExactly(entry("promo", "SAVE"));
   }
@@ -140,7 +162,7 @@ class RecorderTest {
   void theApplicationsMapperWritesTheValues() {
     var mapper = new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
 
-    strict.withMapper(mapper).record(OFFER, new Bean(), clock -> new Bean());
+    strict.withMapper(mapper).record(OFFER, new Bean(), () -> new Bean());
 
     assertThat(saved().trace().input()).containsOnlyKeys("net_amount");
     assertThat(saved().answers()).containsOnlyKeys("net_amount");
@@ -159,7 +181,7 @@ class RecorderTest {
                 strict.record(
                     OFFER,
                     LOAN,
-                    clock -> {
+                    () -> {
                       throw thrown;
                     }))
         .isSameAs(thrown);
@@ -174,7 +196,7 @@ class RecorderTest {
     assertThatThrownBy(() -> admit(strict, 30))
         .isInstanceOf(StoreException.class)
         .hasMessageStartingWith("cannot write to " + place.name());
-    assertThatThrownBy(() -> strict.record(OFFER, LOAN, clock -> 3))
+    assertThatThrownBy(() -> strict.record(OFFER, LOAN, () -> 3))
         .isInstanceOf(StoreException.class);
   }
 
@@ -188,7 +210,7 @@ class RecorderTest {
                 strict.record(
                     OFFER,
                     LOAN,
-                    clock -> {
+                    () -> {
                       throw thrown;
                     }))
         .isInstanceOf(StoreException.class)
@@ -200,7 +222,7 @@ class RecorderTest {
     breakTheStore();
 
     assertThat(admit(lenient, 30).answer("admit").value()).isEqualTo("yes");
-    assertThat(lenient.<Integer, RuntimeException>record(OFFER, LOAN, clock -> 3)).isEqualTo(3);
+    assertThat(lenient.<Integer, RuntimeException>record(OFFER, LOAN, () -> 3)).isEqualTo(3);
     assertThat(failures).hasSize(2);
 
     place.execute("ALTER TABLE elsewhere RENAME TO solvi_decisions");
@@ -215,8 +237,8 @@ class RecorderTest {
     endless.put("again", endless);
 
     for (Object state : List.of(endless, "a lone value")) {
-      assertThat(lenient.<Integer, RuntimeException>record(OFFER, state, clock -> 3)).isEqualTo(3);
-      assertThatThrownBy(() -> strict.record(OFFER, state, clock -> 3))
+      assertThat(lenient.<Integer, RuntimeException>record(OFFER, state, () -> 3)).isEqualTo(3);
+      assertThatThrownBy(() -> strict.record(OFFER, state, () -> 3))
           .isInstanceOf(StoreException.class)
           .hasMessage("a decision of " + OFFER + " has no JSON form");
     }

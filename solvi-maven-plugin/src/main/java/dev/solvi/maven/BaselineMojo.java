@@ -54,6 +54,10 @@ public abstract class BaselineMojo extends FeedMojo {
   @Parameter(property = "solvi.confidenceTolerance", defaultValue = "0.01")
   private String confidenceTolerance;
 
+  /** The questions that are not compared, such as an id or a time stamp among the answers. */
+  @Parameter(property = "solvi.ignore")
+  private @Nullable List<String> ignore;
+
   /** Re-runs one share of the baseline, such as 2/8, for a CI matrix. */
   @Parameter(property = "solvi.shard", defaultValue = "1/1")
   private String shard;
@@ -106,9 +110,14 @@ public abstract class BaselineMojo extends FeedMojo {
   final @Nullable String baseline(Settings settings) throws IOException, MojoFailureException {
     String location = Stores.typedBaseline(settings);
     if (location == null
-        && !settings.isTyped("baseline")
-        && baseline != null
-        && !baseline.isBlank()) {
+        && (settings.isTyped("baseline") || settings.typedPlainly("baseline") != null)) {
+      throw new MojoFailureException(
+          "the baseline is empty, as when a CI variable is not set; to do without the POM's, write -Dbaseline=false");
+    }
+    if ("false".equals(settings.text("baseline", settings.typedPlainly("baseline")))) {
+      return null;
+    }
+    if (location == null && baseline != null && !baseline.isBlank()) {
       location = settings.location("baseline", baseline);
     }
     Stores.requireApart(store(settings), location);
@@ -198,6 +207,7 @@ public abstract class BaselineMojo extends FeedMojo {
         settings.flag("solvi.checkChain", checkChain),
         ignoresConfidence
             ? Double.POSITIVE_INFINITY
-            : settings.number("confidenceTolerance", confidenceTolerance, 1));
+            : settings.number("confidenceTolerance", confidenceTolerance, 1),
+        settings.list("ignore", ignore));
   }
 }

@@ -4,6 +4,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Iterator;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * A ledger in two tables: the records, and one row with the format's version and the chain's end.
  */
 final class SqlLedger implements Ledger {
+  private static final int PATIENCE_SECONDS = 30;
+
   private final Database database;
   private final ReentrantLock lock = new ReentrantLock();
   private boolean created;
@@ -23,7 +26,7 @@ final class SqlLedger implements Ledger {
   @Override
   public void append(Iterator<Entry> entries) {
     boolean keep = false;
-    lock.lock(); // appends are serial anyway, as each needs the hash of the one before
+    takeTurn();
     try {
       if (writer == null) {
         writer = new SqlWriter(database);
@@ -41,6 +44,27 @@ final class SqlLedger implements Ledger {
         close(); // after a failure, the next append starts from a fresh connection
       }
       lock.unlock();
+    }
+  }
+
+  /**
+   * Appends are serial, as each needs the hash of the one before. A dead server must not queue up
+   * all.
+   */
+  private void takeTurn() {
+    boolean interrupted =
+        Thread.interrupted(); // a flag that the caller set must not cost it its record
+    try {
+      if (!lock.tryLock(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+        throw new LedgerException(database + " was busy for " + PATIENCE_SECONDS + " seconds");
+      }
+    } catch (InterruptedException e) {
+      interrupted = true;
+      throw new LedgerException("interrupted while waiting for " + database, e);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 

@@ -17,6 +17,6 @@ public class Letters {
     if (visits == 0) {
       throw new IllegalStateException(name);
     }
-    return recorder.record("letters", Map.of("name", name), clock -> "Hello " + name);
+    return recorder.record("letters", Map.of("name", name), () -> "Hello " + name);
   }
 }

@@ -14,6 +14,8 @@ import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.text.TextFiles;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,6 +34,15 @@ final class Acceptances {
   private static final class Use {
     long count;
     BigDecimal shift = BigDecimal.ZERO;
+
+    /**
+     * The file is committed, so the shift of a few decisions goes into it only by its first digit.
+     */
+    BigDecimal bound() {
+      return count >= Disclosure.SMALLEST_CROWD
+          ? shift
+          : new BigDecimal(shift.round(new MathContext(1, RoundingMode.UP)).toPlainString());
+    }
 
     boolean isWithin(Acceptance entry) {
       return count <= entry.maxCount() && shift.compareTo(entry.maxShift()) <= 0;
@@ -132,7 +143,7 @@ final class Acceptances {
                 : "a shift of "
                     + entry.maxShift().toPlainString()
                     + ", not "
-                    + use.shift.toPlainString();
+                    + use.bound().toPlainString();
         warnings.add(FILE + " accepts " + bound + ", of: " + entry.key());
       }
     }
@@ -155,7 +166,7 @@ final class Acceptances {
                     new Acceptance(
                         use.getKey(),
                         use.getValue().count,
-                        use.getValue().shift,
+                        use.getValue().bound(),
                         requireNonNull(newReason)))
             .toList();
     if (!fresh.isEmpty()) {

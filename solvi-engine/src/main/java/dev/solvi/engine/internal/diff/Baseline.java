@@ -140,6 +140,10 @@ final class Baseline implements Closeable {
     return cursor == null ? null : cursor.head();
   }
 
+  List<String> ignoredColumns() {
+    return rows == null ? List.of() : rows.ignoredColumns();
+  }
+
   List<String> warnings() {
     var warnings = new ArrayList<String>();
     if (rows != null && !rows.ignoredColumns().isEmpty()) {

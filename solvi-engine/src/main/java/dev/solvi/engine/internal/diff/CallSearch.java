@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.solvi.Answer;
 import dev.solvi.diff.Change;
 import dev.solvi.engine.internal.probe.Build;
@@ -95,6 +97,11 @@ final class CallSearch {
           .filter(pair -> pair.before != null || pair.after != null)
           .forEach(this::blameIfEdited);
     }
+    List<Pair> unexplained = below(top).filter(pair -> pair.visited && isOnItsOwn(pair)).toList();
+    if (!causes.isEmpty() && !unexplained.isEmpty()) {
+      String why = isUnstable.getAsBoolean() ? "unstable" : DiffResult.Blame.UNKNOWN;
+      unexplained.forEach(pair -> blame(pair, why));
+    }
     if (causes.isEmpty()) {
       String why = isUnstable.getAsBoolean() ? "unstable" : DiffResult.Blame.UNKNOWN;
       below(top).filter(this::startsADifference).findFirst().ifPresent(pair -> blame(pair, why));
@@ -183,6 +190,14 @@ final class CallSearch {
     } else if (!builds.earlier().code(pair.step).equals(builds.current().code(pair.step))) {
       blame(pair, "code");
     }
+  }
+
+  /** Whether the same code gave another result for the same arguments, as when it reads a file. */
+  private boolean isOnItsOwn(Pair pair) {
+    return startsADifference(pair)
+        && !causes.containsKey(Build.label(pair.step))
+        && requireNonNull(pair.before).arguments().equals(requireNonNull(pair.after).arguments())
+        && pair.callees.stream().noneMatch(Pair::differs);
   }
 
   private boolean startsADifference(Pair pair) {

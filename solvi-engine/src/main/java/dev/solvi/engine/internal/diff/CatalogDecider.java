@@ -22,7 +22,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,14 +125,25 @@ final class CatalogDecider implements Decider {
               earlier,
               recorded,
               () -> Diff.of(earlier.system().orElseThrow(), comparison).rerun(recorded.response()));
-      if (then.error().isPresent()
-          || then.changes().stream()
-              .anyMatch(
-                  other -> Names.key(other.question()).equals(Names.key(change.question())))) {
+      if (then.error().isPresent()) {
         return List.of(DRIFT);
       }
       before = then.after();
+      Predicate<Change> same =
+          other -> Names.key(other.question()).equals(Names.key(change.question()));
+      if (then.changes().stream().anyMatch(same)) {
+        // Drift does not clear this change if the two builds disagree as well.
+        boolean disagree = comparison.compare(before, after).stream().anyMatch(same);
+        return Stream.concat(
+                disagree ? causes(before, after, change).stream() : Stream.empty(),
+                Stream.of(DRIFT))
+            .toList();
+      }
     }
+    return causes(before, after, change);
+  }
+
+  private List<DiffResult.Blame> causes(Response before, Response after, Change change) {
     List<Cause> causes = comparison.causes(before, after, change.question());
     return causes.isEmpty()
         ? List.of(UNKNOWN)

@@ -10,10 +10,12 @@ import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.internal.json.Names;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A subject as baselines need it. Implementations are thread-safe. */
@@ -25,7 +27,21 @@ interface Decider {
       Response after,
       List<Change> changes,
       List<String> newQuestions,
-      Function<Change, List<DiffResult.Blame>> causes) {}
+      Function<Change, List<DiffResult.Blame>> causes) {
+    /** Returns this attempt as if the questions had not been asked. */
+    Attempt without(List<String> ignored) {
+      Predicate<String> kept = question -> Names.withSameKey(question, ignored).isEmpty();
+      if (before.answers().keySet().stream().noneMatch(kept)) {
+        throw new RowException("solvi.ignore leaves nothing to compare");
+      }
+      return new Attempt(
+          before,
+          after,
+          changes.stream().filter(change -> kept.test(change.question())).toList(),
+          newQuestions.stream().filter(kept).toList(),
+          causes);
+    }
+  }
 
   /** The cause where there are no steps to go by. */
   DiffResult.Blame UNKNOWN = new DiffResult.Blame("", DiffResult.Blame.UNKNOWN, "");

@@ -14,6 +14,8 @@ import dev.solvi.engine.internal.report.DiffFiles;
 import dev.solvi.engine.internal.report.DiffResult;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.internal.diff.Transition;
+import dev.solvi.internal.json.Names;
 import dev.solvi.internal.store.Chain;
 import dev.solvi.internal.store.Ledger;
 import dev.solvi.internal.store.LedgerException;
@@ -75,6 +77,10 @@ public final class DiffRun {
     Ledger ledger = Baseline.ledgerAt(request.baseline().location());
     var subjects = new Subjects(loader, layout);
     var comparison = Comparison.withConfidenceTolerance(request.gate().confidenceTolerance());
+    if (request.against().contains(layout.classes().get(layout.classes().size() - 1))) {
+      throw new DiffException(
+          "solvi.against names the current build; name the one that made the baseline");
+    }
     EarlierBuild earlier =
         request.against().isEmpty() ? null : new EarlierBuild(loader, layout, request.against());
     var claims =
@@ -91,8 +97,7 @@ public final class DiffRun {
             ? Optional.of(claims.sole(shown(request.baseline().location())))
             : Optional.empty();
     attendant.enter(Death.IDLE);
-    var examiner =
-        new Examiner(request, filters, system -> sole.or(() -> claims.of(system)), attendant);
+
     var files = new DiffFiles(layout, scratch);
     DiffResult result;
     Opener opener =
@@ -100,13 +105,17 @@ public final class DiffRun {
             ledger != null
                 ? Baseline.of(ledger, times)
                 : Baseline.of(request.baseline(), sole.orElseThrow(), true);
+    var logged = new LoggedQuestions(() -> opener.open(filters));
+    var examiner =
+        new Examiner(
+            request, filters, system -> sole.or(() -> claims.of(system)), logged, attendant);
     try (Baseline baseline = opener.open(filters)) {
       read(baseline, examiner, files);
       long size = size(opener, filters);
       if (size == 0) {
         throw new DiffException(baseline.name() + " has no decisions");
       }
-      result = result(baseline, size);
+      result = result(baseline, size, examiner.warnings());
     }
     if (result.totals().selected() == 0 && !summary.unclaimed().isEmpty()) {
       return new Outcome(
@@ -158,15 +167,17 @@ public final class DiffRun {
     }
   }
 
-  private DiffResult result(Baseline baseline, long size) throws IOException {
+  private DiffResult result(Baseline baseline, long size, List<String> ofTheDecisions)
+      throws IOException {
     DiffResult.Totals totals = summary.totals();
     Gate gate = request.gate();
     var warnings = new ArrayList<>(baseline.warnings());
+    warnings.addAll(ofTheDecisions);
     warnings.addAll(acceptances.warnings(request.selection().equals(Selection.ALL)));
     if (baseline.isStore() && !gate.checkChain()) {
       warnings.add("The baseline's hash chain was not checked.");
     }
-    List<DiffResult.Group> groups = summary.groups();
+    List<DiffResult.Group> groups = summary.groups(new Disclosure(request.showValues()));
     return new DiffResult(
         shown(baseline.name()),
         newest == Examiner.NO_TIME ? null : Instant.ofEpochMilli(newest),
@@ -198,6 +209,23 @@ public final class DiffRun {
               ? "no decision passes the filters, so nothing was compared"
               : "nothing was compared");
     }
+    for (String question : summary.newQuestions()) {
+      baseline.ignoredColumns().stream()
+          .filter(
+              column ->
+                  Names.key(column).contains(Names.key(question))
+                      || Names.nearest(column, List.of(question)) != null)
+          .findFirst()
+          .ifPresent(
+              column ->
+                  faults.add(
+                      question
+                          + " was not compared, and nothing reads the column "
+                          + column
+                          + "; rename the column, or list "
+                          + question
+                          + " in solvi.ignore"));
+    }
     if (size < request.gate().minCount()) {
       boolean isSqlite = Feed.formatOf(request.baseline().location()) == Feed.Format.SQLITE;
       faults.add(
@@ -219,6 +247,12 @@ public final class DiffRun {
                     group.reason() == null && group.kind().causes().contains(Decider.UNKNOWN))) {
       advice.add(
           "for the causes, name the build that made the baseline: -Dsolvi.against=<its version, jar or classes folder>");
+    }
+    if (groups.stream()
+        .anyMatch(
+            group -> group.reason() == null && group.kind().after().equals(Transition.NOT_ASKED))) {
+      advice.add(
+          "if a key that the code does not answer is no answer at all, list it in solvi.ignore");
     }
     if (totals.errors() > 0 && request.showValues().isEmpty()) {
       advice.add("for details, which may quote production data: -Dsolvi.showValues=true");

@@ -27,9 +27,12 @@ import java.util.List;
 
 /**
  * The one gate between a baseline's data and any report. Without {@code solvi.showValues} it lets
- * out only what stands in the code, and the total shift of numbers.
+ * out only what stands in the code, and the total shift of enough numbers.
  */
 final class Disclosure {
+  /** The total of fewer decisions would all but give away the numbers of each. */
+  static final int SMALLEST_CROWD = 5;
+
   static final Disclosure NONE = new Disclosure(List.of());
 
   private static final int MAX_BARE = 120;
@@ -45,6 +48,10 @@ final class Disclosure {
 
   boolean allows(String name) {
     return all || (!names.isEmpty() && !Names.withSameKey(name, names).isEmpty());
+  }
+
+  boolean allowsTotal(String question, long count) {
+    return count >= SMALLEST_CROWD || allows(question);
   }
 
   /** Returns an error's detail for an example, if that may be shown. */

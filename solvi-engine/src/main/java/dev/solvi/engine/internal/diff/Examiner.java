@@ -3,18 +3,22 @@ package dev.solvi.engine.internal.diff;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.Answer;
 import dev.solvi.diff.Change;
 import dev.solvi.engine.internal.protocol.Attendant;
+import dev.solvi.engine.internal.protocol.Death;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.report.DiffFiles;
 import dev.solvi.engine.internal.report.DiffResult;
 import dev.solvi.engine.internal.rows.RowException;
 import dev.solvi.engine.internal.subject.Thrown;
+import dev.solvi.internal.diff.Answers;
 import dev.solvi.internal.diff.Transition;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Plain;
 import dev.solvi.internal.store.Row;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,12 +43,16 @@ final class Examiner {
   private final Function<String, Optional<Decider>> claims;
   private final Disclosure disclosure;
   private final Attendant attendant;
+  private final LoggedQuestions logged;
+  private final Abstentions abstentions = new Abstentions();
 
   Examiner(
       Request.Diff request,
       Filters filters,
       Function<String, Optional<Decider>> claims,
+      LoggedQuestions logged,
       Attendant attendant) {
+    this.logged = logged;
     this.request = request;
     this.filters = filters;
     this.claims = claims;
@@ -103,6 +111,29 @@ final class Examiner {
       throw new RowException("re-running it " + obituary);
     }
     Decider.Attempt attempt = decider.rerun(recorded);
+    abstentions.add(decider, attempt.after());
+    // A catalog may have been asked only some of its questions, but a method answers all.
+    if (!recorded.stored()
+        && !attempt.newQuestions().isEmpty()
+        && attempt.after().trace().steps().isEmpty()) {
+      attendant.enter(Death.IDLE);
+      List<String> omitted = attempt.newQuestions().stream().filter(logged::has).toList();
+      attendant.enter(index);
+      attempt = omitted.isEmpty() ? attempt : decider.rerun(recorded.withNulls(omitted));
+    }
+    return judge(
+        item,
+        decider,
+        recorded,
+        request.gate().ignored().isEmpty() ? attempt : attempt.without(request.gate().ignored()));
+  }
+
+  List<String> warnings() {
+    return abstentions.warnings();
+  }
+
+  private Finding judge(
+      Baseline.Item item, Decider decider, Recorded recorded, Decider.Attempt attempt) {
     if (attempt.changes().isEmpty()) {
       return attempt.newQuestions().isEmpty()
           ? SAME
@@ -133,7 +164,7 @@ final class Examiner {
                   change,
                   Disclosure.NONE.transition(decider, recorded, change),
                   causes);
-      moves.add(new Finding.Move(shown, plain, moved.from(), moved.shift()));
+      moves.add(new Finding.Move(shown, plain, moved.from(), shiftOf(change, moved)));
       ObjectNode entry = DiffFiles.change(shown);
       if (moved.shift().signum() != 0 && disclosure.allows(change.question())) {
         entry.<ObjectNode>set("old", Plain.tree(moved.from())).set("new", Plain.tree(moved.to()));
@@ -152,6 +183,18 @@ final class Examiner {
     allowed.values().forEach(value -> values.add(JsonWriter.brief(value)));
     return new Finding.Compared(
         moves, attempt.newQuestions(), values.toString(), JsonWriter.compact(json.setAll(allowed)));
+  }
+
+  /** A number that comes or goes moves by all of itself, so that an acceptance bounds it too. */
+  private static BigDecimal shiftOf(Change change, Transition moved) {
+    Optional<Answer> only =
+        moved.shift().signum() != 0
+            ? Optional.empty()
+            : moved.before().equals(Transition.NUMBER) ? change.before() : change.after();
+    return only.map(Answers::json)
+        .filter(Json::isFinite)
+        .map(JsonNode::decimalValue)
+        .orElse(moved.shift());
   }
 
   private static DiffResult.Kind kind(

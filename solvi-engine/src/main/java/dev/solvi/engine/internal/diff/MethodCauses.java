@@ -14,6 +14,7 @@ import dev.solvi.internal.json.Names;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,12 +49,26 @@ final class MethodCauses {
                 .map(change -> Names.key(change.question()))
                 .toList();
     return change -> {
-      if (reproduced == null || drifted.contains(Names.key(change.question()))) {
+      if (reproduced == null) {
         return List.of(Decider.DRIFT);
       }
-      return new CallSearch(builds, then.calls(), now.calls())
-          .find(change, () -> !watch(current, recorded).calls().equals(now.calls()));
+      if (!drifted.contains(Names.key(change.question()))) {
+        return causes(recorded, then, now, change);
+      }
+      // Drift does not clear this change if the two builds disagree as well.
+      Stream<DiffResult.Blame> own =
+          Stream.ofNullable(now.response())
+              .flatMap(response -> Comparison.standard().compare(reproduced, response).stream())
+              .filter(other -> Names.key(other.question()).equals(Names.key(change.question())))
+              .flatMap(other -> causes(recorded, then, now, other).stream());
+      return Stream.concat(own, Stream.of(Decider.DRIFT)).toList();
     };
+  }
+
+  private List<DiffResult.Blame> causes(
+      Recorded recorded, Watched then, Watched now, Change change) {
+    return new CallSearch(builds, then.calls(), now.calls())
+        .find(change, () -> !watch(current, recorded).calls().equals(now.calls()));
   }
 
   private static Watched watch(Decider decider, Recorded recorded) {

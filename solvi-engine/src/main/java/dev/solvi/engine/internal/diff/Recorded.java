@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.Answer;
 import dev.solvi.Response;
 import dev.solvi.Trace;
@@ -9,6 +10,7 @@ import dev.solvi.internal.diff.Answers;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Plain;
 import java.time.ZonedDateTime;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,18 @@ record Recorded(Response response, boolean timed, boolean stored) {
 
   JsonNode state() {
     return Plain.tree(response.trace().input());
+  }
+
+  /** Returns a log's decision with null for the answers that it left out. */
+  Recorded withNulls(List<String> questions) {
+    ObjectNode answers = Json.object();
+    response.answers().forEach((question, answer) -> answers.set(question, Answers.json(answer)));
+    questions.forEach(answers::putNull);
+    Trace trace = response.trace();
+    return new Recorded(
+        Response.of(trace.system(), trace.clock(), trace.input(), Plain.map(answers)),
+        timed,
+        stored);
   }
 
   /**

@@ -48,6 +48,8 @@ public final class Recording {
   private final LongConsumer progress;
   private final ZonedDateTime now = ZonedDateTime.now(ZoneOffset.UTC);
   private final Buckets<String> errors = new Buckets<>(reason -> "other reasons");
+  private final Abstentions abstentions = new Abstentions();
+  private final List<String> warnings = new ArrayList<>();
   private long rows;
   private long failed;
   private long unanswered;
@@ -102,12 +104,9 @@ public final class Recording {
                 request.threads(),
                 attendant,
                 (index, item) -> decide(decider, index, item))) {
+      warnings.addAll(baseline.warnings());
       String store = save(pipeline);
-      var lines = new ArrayList<Outcome.Line>();
-      baseline
-          .warnings()
-          .forEach(
-              warning -> lines.add(new Outcome.Line(Outcome.Level.WARN, Text.printable(warning))));
+      var lines = new ArrayList<>(List.of(warnings()));
       if (unanswered > 0) {
         lines.add(
             new Outcome.Line(
@@ -133,25 +132,32 @@ public final class Recording {
                       + decider.name()
                       + " reads them";
       return new Outcome(
-          Outcome.Verdict.BROKEN,
-          "nothing was recorded: " + why,
-          errors
-              .map(
-                  (reason, bucket) ->
-                      new Outcome.Line(
-                          Outcome.Level.ERROR,
-                          Text.printable(
-                              "  "
-                                  + bucket.count
-                                  + "  "
-                                  + reason
-                                  + " (first: "
-                                  + bucket.examples.get(0)
-                                  + ")")))
-              .stream()
-              .limit(15)
-              .toList());
+              Outcome.Verdict.BROKEN,
+              "nothing was recorded: " + why,
+              errors
+                  .map(
+                      (reason, bucket) ->
+                          new Outcome.Line(
+                              Outcome.Level.ERROR,
+                              Text.printable(
+                                  "  "
+                                      + bucket.count
+                                      + "  "
+                                      + reason
+                                      + " (first: "
+                                      + bucket.examples.get(0)
+                                      + ")")))
+                  .stream()
+                  .limit(15)
+                  .toList())
+          .after(warnings());
     }
+  }
+
+  private Outcome.Line[] warnings() {
+    return Stream.concat(warnings.stream(), abstentions.warnings().stream())
+        .map(warning -> new Outcome.Line(Outcome.Level.WARN, Text.printable(warning)))
+        .toArray(Outcome.Line[]::new);
   }
 
   private Decided decide(Decider decider, int index, Baseline.Item item) {
@@ -165,6 +171,7 @@ public final class Recording {
         throw new RowException("deciding it " + obituary);
       }
       Response decision = decider.decide(new Recorded(asked, true, false));
+      abstentions.add(decider, decision);
       boolean answered =
           decision.answers().values().stream()
               .anyMatch(

@@ -90,11 +90,16 @@ final class Summary {
     return new DiffResult.Totals(same, changed, accepted, errors, filtered);
   }
 
-  List<DiffResult.Group> groups() {
+  List<DiffResult.Group> groups(Disclosure disclosure) {
     return groups.map(
         (key, bucket) ->
             new DiffResult.Group(
-                key.kind, bucket.count, bucket.base, bucket.shift, key.reason, bucket.examples));
+                key.kind,
+                bucket.count,
+                bucket.base,
+                disclosure.allowsTotal(key.kind.question(), bucket.count) ? bucket.shift : null,
+                key.reason,
+                bucket.examples));
   }
 
   List<DiffResult.Obstacle> obstacles() {

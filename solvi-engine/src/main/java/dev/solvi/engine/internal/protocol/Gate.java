@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.protocol;
 
+import java.util.List;
+
 /**
  * What a diff lets pass.
  *
@@ -7,12 +9,14 @@ package dev.solvi.engine.internal.protocol;
  * @param maxErrors the percentage that may fail to re-run
  * @param minCount the fewest decisions that the baseline must have
  * @param confidenceTolerance how far a confidence may move; infinite to ignore it
+ * @param ignored the questions that are not compared
  */
 public record Gate(
     double maxChanged,
     double maxErrors,
     long minCount,
     boolean checkChain,
-    double confidenceTolerance) {
-  public static final Gate STRICT = new Gate(0, 0, 1, true, 0.01);
+    double confidenceTolerance,
+    List<String> ignored) {
+  public static final Gate STRICT = new Gate(0, 0, 1, true, 0.01, List.of());
 }

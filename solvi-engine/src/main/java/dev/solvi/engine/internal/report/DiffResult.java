@@ -87,6 +87,7 @@ public record DiffResult(
    * Changes of one kind.
    *
    * @param base for numbers, their total before
+   * @param shift for numbers, how far they moved in total; null if that may not be shown
    * @param reason why they are accepted; null if they are not
    * @param examples where the first few stand in the baseline
    */
@@ -94,7 +95,7 @@ public record DiffResult(
       Kind kind,
       long count,
       BigDecimal base,
-      BigDecimal shift,
+      @Nullable BigDecimal shift,
       @Nullable String reason,
       List<String> examples) {
     boolean isNumeric() {
@@ -106,6 +107,9 @@ public record DiffResult(
     String transition() {
       if (!isNumeric()) {
         return kind.before() + " -> " + kind.after();
+      }
+      if (shift == null) {
+        return kind.after();
       }
       String sign = shift.signum() > 0 ? "+" : "";
       String share =

@@ -43,7 +43,7 @@ class SaverTest extends WitnessBench {
   }
 
   public static boolean admit(int age) {
-    return Recorder.strict(own).record("door#admit", Map.of("age", age), clock -> age >= 18);
+    return Recorder.strict(own).record("door#admit", Map.of("age", age), () -> age >= 18);
   }
 
   @BeforeEach

@@ -37,9 +37,10 @@ class CatalogCausesTest extends Desk {
 
   @Test
   void numbersAreGroupedByDirectionWithTheirTotalShift() throws Exception {
-    after(Code.LOANS.with("score * 5L", "score * 5L + (score > 630 ? 100 : score < 590 ? -7 : 0)"))
-        .groups("2 limit: (number) -> up [limit code]", "3 limit: (number) -> down [limit code]")
-        .says("up, total +200 (+3.1%)", "down, total -21 (-0.25%)");
+    after(Code.LOANS.with("score * 5L", "score * 5L + (score > 600 ? 40 : score < 590 ? -7 : 0)"))
+        .groups("5 limit: (number) -> up [limit code]", "3 limit: (number) -> down [limit code]")
+        .says("up, total +200 (+1.3%)")
+        .omits("-21");
   }
 
   @Test

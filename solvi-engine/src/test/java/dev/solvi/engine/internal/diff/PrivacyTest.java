@@ -101,6 +101,7 @@ class PrivacyTest extends Desk {
       })
   void noLineOfALogLeaks(String line) throws Exception {
     String against = build(MAIL);
+    build(MAIL);
     write("log.jsonl", line);
 
     diff("log.jsonl", "method=shop.Mail#sort", against).fails().omits(MARKER);
