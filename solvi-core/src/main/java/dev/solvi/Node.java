@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param index its place in the source
  * @param sources where each of its parameters comes from
- * @param label the names of those facts and inputs
+ * @param label its name, and the names of those facts and inputs
  */
 record Node(int index, Part part, List<Source> sources, Label label) {
 

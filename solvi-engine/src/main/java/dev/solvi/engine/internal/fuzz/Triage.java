@@ -41,6 +41,7 @@ final class Triage {
 
   private final Predicate<String> isOwn;
   private final List<String> rejects;
+  private final Map<Class<?>, Symptom> placed = new HashMap<>();
   private final Set<String> expected = new HashSet<>();
 
   /** Takes the test for the project's class names, and the exceptions that mean "input refused". */
@@ -171,17 +172,26 @@ final class Triage {
   }
 
   private Symptom thrown(Symptom.Kind kind, String part, Throwable thrown) {
-    return new Symptom(
-        kind,
-        key(thrown),
-        title(thrown),
-        () ->
-            part
-                + "threw "
-                + (thrown instanceof StackOverflowError
-                    ? title(thrown)
-                    : Thrown.describe(thrown, where(thrown))),
-        thrown);
+    // Outside the goals' forks, the JVM drops the stack trace of an exception that it has thrown
+    // often.
+    Symptom earlier = thrown.getStackTrace().length == 0 ? placed.get(thrown.getClass()) : null;
+    if (earlier != null && thrown.getMessage() == null) {
+      return earlier;
+    }
+    var symptom =
+        new Symptom(
+            kind,
+            key(thrown),
+            title(thrown),
+            () ->
+                part
+                    + "threw "
+                    + (thrown instanceof StackOverflowError
+                        ? title(thrown)
+                        : Thrown.describe(thrown, where(thrown))),
+            thrown);
+    placed.put(thrown.getClass(), symptom);
+    return symptom;
   }
 
   private String title(Throwable thrown) {
