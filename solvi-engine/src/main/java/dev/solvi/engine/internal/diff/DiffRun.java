@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
@@ -77,7 +78,7 @@ public final class DiffRun {
     Ledger ledger = Baseline.ledgerAt(request.baseline().location());
     var subjects = new Subjects(loader, layout);
     var comparison = Comparison.withConfidenceTolerance(request.gate().confidenceTolerance());
-    if (request.against().contains(layout.classes().get(layout.classes().size() - 1))) {
+    if (!Collections.disjoint(request.against(), layout.classes())) {
       throw new DiffException(
           "solvi.against names the current build; name the one that made the baseline");
     }
