@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.casefile;
 
 import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.subject.ModelSpec;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param name what the subject is called in stores, if not by its own name
  * @param rejects the exceptions that mean that an input was refused
  * @param lines the line of each key
+ * @param model present if the method returns a classifier's probabilities
  */
 public record Header(
     @Nullable SubjectName subject,
@@ -22,7 +24,8 @@ public record Header(
     List<String> rejects,
     Tolerance tolerance,
     @Nullable ZonedDateTime clock,
-    Map<String, Integer> lines) {
+    Map<String, Integer> lines,
+    @Nullable ModelSpec model) {
 
   static final int VERSION = 1;
   static final String CASES = "cases";
@@ -32,6 +35,7 @@ public record Header(
           "task",
           "system",
           "method",
+          ModelReader.MODEL,
           "instance",
           "mapper",
           "name",
@@ -41,6 +45,18 @@ public record Header(
           "note",
           "version",
           "$schema");
+
+  public Header(
+      @Nullable SubjectName subject,
+      @Nullable String instance,
+      @Nullable String mapper,
+      @Nullable String name,
+      List<String> rejects,
+      Tolerance tolerance,
+      @Nullable ZonedDateTime clock,
+      Map<String, Integer> lines) {
+    this(subject, instance, mapper, name, rejects, tolerance, clock, lines, null);
+  }
 
   static Header of(Members members) throws CaseFileException {
     int version =
@@ -81,7 +97,8 @@ public record Header(
             members.get("rejects", Members::texts, List.of()),
             members.get("tolerance", Tolerance::parse, Tolerance.NONE),
             members.find("clock", Members::clock),
-            members.lines());
+            members.lines(),
+            ModelReader.read(members));
     if (!members.flaws().isEmpty()) {
       throw new CaseFileException(members.flaws());
     }

@@ -22,7 +22,8 @@ public record Suite(Path file, Header header, SubjectSpec spec) {
         header.subject() != null
             ? header.subject()
             : SubjectChoice.infer(file, layout, subjects.catalogs(), configured);
-    return new Suite(file, header, new SubjectSpec(name, header.instance(), header.mapper()));
+    return new Suite(
+        file, header, new SubjectSpec(name, header.instance(), header.mapper(), header.model()));
   }
 
   /** Reads the file again, and passes on each case that is well written. */

@@ -21,6 +21,9 @@ import java.util.Optional;
 public final class Survey {
   private static final List<String> SUBJECTS = List.of("task", "system", "method");
 
+  /** Keys of a header that say nothing of whose file it is. */
+  private static final List<String> COMMON_KEYS = List.of("name", ModelReader.MODEL);
+
   private final Path file;
   private final MeteredInput input;
   private final JsonParser parser;
@@ -93,7 +96,7 @@ public final class Survey {
     return members.keys().stream()
         .anyMatch(
             key ->
-                (key.equals("name") || !Header.KEYS.contains(key))
+                (COMMON_KEYS.contains(key) || !Header.KEYS.contains(key))
                     && !(namesASubject && Names.nearest(key, Header.KEYS) != null));
   }
 

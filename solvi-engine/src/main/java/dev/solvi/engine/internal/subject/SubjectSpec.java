@@ -8,5 +8,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param instance the static method that supplies the receiver
  * @param mapper the static method that supplies the user's Jackson mapper
+ * @param model present if the subject is a method that returns a classifier's probabilities
  */
-public record SubjectSpec(SubjectName name, @Nullable String instance, @Nullable String mapper) {}
+public record SubjectSpec(
+    SubjectName name,
+    @Nullable String instance,
+    @Nullable String mapper,
+    @Nullable ModelSpec model) {
+
+  public SubjectSpec(SubjectName name, @Nullable String instance, @Nullable String mapper) {
+    this(name, instance, mapper, null);
+  }
+}

@@ -56,6 +56,9 @@ public final class Subjects {
   /** Returns what a loaded subject takes and gives. */
   public Sketch sketchOf(SubjectSpec spec) {
     Subject subject = load(spec);
+    if (subject instanceof ModelSubject model) {
+      return model.sketch();
+    }
     return subject instanceof MethodSubject method
         ? method.sketch()
         : Sketch.of(subject.system().orElseThrow());
@@ -94,12 +97,53 @@ public final class Subjects {
           spec.mapper() == null ? system : system.withMapper(mapper(spec.mapper())), clock);
     }
     var reference = MethodReference.parse(spec.name().reference(), classes);
-    boolean allStatic =
-        reference.methods().stream().allMatch(method -> Modifier.isStatic(method.getModifiers()));
-    Object receiver =
-        allStatic && spec.instance() == null ? null : receiver(reference.owner(), spec.instance());
+    if (spec.model() != null) {
+      return model(reference, spec.model(), spec.instance());
+    }
+    Object receiver = receiverOf(reference, spec.instance());
     Binder binder = spec.mapper() == null ? Binder.standard() : Binder.of(mapper(spec.mapper()));
     return new MethodSubject(reference, receiver, binder, clock);
+  }
+
+  private Subject model(MethodReference probabilities, ModelSpec model, @Nullable String instance) {
+    Class<?> owner = probabilities.owner();
+    return new ModelSubject(
+        model,
+        vectorMethod(probabilities, false, instance),
+        companion(model.hidden(), false, owner, instance),
+        companion(model.gradient(), true, owner, instance));
+  }
+
+  /**
+   * Loads a further method of a model. A bare name is one of the same class, and shares its
+   * receiver.
+   */
+  private @Nullable VectorMethod companion(
+      @Nullable String name, boolean withAClass, Class<?> owner, @Nullable String instance) {
+    if (name == null) {
+      return null;
+    }
+    return SubjectException.blaming(
+        "model",
+        () -> {
+          var reference =
+              MethodReference.parse(
+                  name.contains("#") ? name : owner.getName() + "#" + name, classes);
+          return vectorMethod(
+              reference, withAClass, reference.owner().isAssignableFrom(owner) ? instance : null);
+        });
+  }
+
+  private VectorMethod vectorMethod(
+      MethodReference overloads, boolean withAClass, @Nullable String instance) {
+    MethodReference reference = VectorMethod.choose(overloads, withAClass);
+    return new VectorMethod(reference, receiverOf(reference, instance), clock);
+  }
+
+  private @Nullable Object receiverOf(MethodReference reference, @Nullable String instance) {
+    boolean allStatic =
+        reference.methods().stream().allMatch(method -> Modifier.isStatic(method.getModifiers()));
+    return allStatic && instance == null ? null : receiver(reference.owner(), instance);
   }
 
   private DecisionSystem system(SubjectSpec spec) {

@@ -38,6 +38,7 @@ class SchemaTest {
     JsonNode definitions = JsonReader.parse(Files.readString(FILE)).get("definitions");
 
     assertThat(Json.keys(definitions.at("/file/properties"))).hasSameElementsAs(Header.KEYS);
+    assertThat(Json.keys(definitions.at("/model/properties"))).hasSameElementsAs(ModelReader.KEYS);
     assertThat(Json.keys(definitions.at("/case/properties"))).hasSameElementsAs(Case.KEYS);
     assertThat(Json.texts(definitions.at("/safeguards/items/enum")))
         .hasSameElementsAs(Stream.of(Safeguard.values()).map(Words::of).toList());
@@ -55,7 +56,24 @@ class SchemaTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "",
+        "'range': [0, null], 'step': 0.5, 'protected': [0], 'shape': [1, 2], 'hidden': 'c'",
+        "'range': [[0, 1], [2, 3]], 'step': [1, 2], 'labels': ['a', 'b'], 'gradient': 'A#d'"
+      })
+  void itAcceptsModels(String model) throws IOException {
+    String json =
+        "{'method': 'A#b', 'model': {" + model + "}, 'cases': [{'state': {}, 'throws': 'A'}]}";
+
+    assertThat(isValid(json.replace('\'', '"'))).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
         "[]",
+        "{'task': 'A', 'model': {}, 'cases': [{'state': {}, 'throws': 'A'}]}",
+        "{'method': 'A#b', 'model': {'step': 0}, 'cases': [{'state': {}, 'throws': 'A'}]}",
+        "{'method': 'A#b', 'model': {'range': [1]}, 'cases': [{'state': {}, 'throws': 'A'}]}",
         "[{'state': {}}]",
         "[{'state': {}, 'throws': 'A', 'expeted': {}}]",
         "{'method': 'a.b', 'cases': [{'state': {}, 'throws': 'A'}]}"
