@@ -6,12 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.casefile.Case;
 import dev.solvi.engine.internal.casefile.CaseFileException;
 import dev.solvi.engine.internal.casefile.Suite;
+import dev.solvi.engine.internal.explain.model.ModelExplainer;
 import dev.solvi.engine.internal.lab.Lab;
 import dev.solvi.engine.internal.lab.LabException;
 import dev.solvi.engine.internal.lab.Specimen;
 import dev.solvi.engine.internal.probe.Watch;
 import dev.solvi.engine.internal.protocol.Search;
 import dev.solvi.engine.internal.report.Explanation;
+import dev.solvi.engine.internal.subject.ModelSubject;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.vary.Edit;
@@ -19,6 +21,7 @@ import dev.solvi.engine.internal.vary.Examples;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeSet;
 
 /** Explains cases, and a baseline's decisions put as cases. */
@@ -105,6 +108,15 @@ public final class CaseExplainer {
       subject = lab.load(spec);
     } catch (LabException e) {
       return Explanation.impossible(theCase.name(), place, outcome, e.getMessage());
+    }
+    // A classifier's explanation is all values, so a baseline's that must hide them takes the way
+    // of code.
+    if (subject instanceof ModelSubject model && discretion.showsAll()) {
+      Optional<Explanation> byLabel =
+          new ModelExplainer(lab, settings, model, theCase).explain(place, passes, similar);
+      if (byLabel.isPresent()) {
+        return byLabel.get();
+      }
     }
     var specimen = new Specimen(lab, subject, theCase.query(), examples, false);
     var inquiry = new Inquiry(lab, settings, new CaseExperiment(theCase, specimen), discretion);

@@ -1,0 +1,167 @@
+package dev.solvi.engine;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.solvi.engine.internal.explain.model.Discovery;
+import dev.solvi.engine.internal.explain.model.Narrator;
+import dev.solvi.engine.internal.report.Difference;
+import dev.solvi.engine.internal.report.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The nearest variants of one input of a {@link Classifier}. A variant passes if it gets the
+ * expected label; the loss is the negative logarithm of that label's probability.
+ */
+public final class Counterfactuals {
+  /** What a cosine distance is taken of. */
+  public enum Measure {
+    HIDDEN_LAYER,
+    LOG_PROBABILITIES
+  }
+
+  /** One element that a variant has changed. */
+  public record Change(int index, double from, double to) {}
+
+  private final double[] input;
+  private final Narrator narrator;
+  private final Discovery discovery;
+
+  Counterfactuals(double[] input, Narrator narrator) {
+    this.input = input.clone();
+    this.narrator = narrator;
+    this.discovery = narrator.discovery();
+  }
+
+  /** Whether the input itself gets the expected label. */
+  public boolean ok() {
+    return discovery.passes();
+  }
+
+  /** Returns the label that the input itself gets. */
+  public int label() {
+    return discovery.original().label();
+  }
+
+  /** Returns the loss of the input itself. */
+  public double loss() {
+    return discovery.original().loss(discovery.label());
+  }
+
+  /** Returns the variant with the fewest changes that turns the verdict, if any was found. */
+  public Optional<Variant> turning() {
+    return Optional.ofNullable(discovery.smallest()).map(Variant::new);
+  }
+
+  /** Returns up to three variants that get the expected label, the nearest first. */
+  public List<Variant> passing() {
+    return discovery.passing().stream().map(Variant::new).toList();
+  }
+
+  /** Returns up to three variants that get another label, the nearest first. */
+  public List<Variant> failing() {
+    return discovery.failing().stream().map(Variant::new).toList();
+  }
+
+  /** Returns what the variants' distances are taken of. */
+  public Measure measure() {
+    return discovery.byHiddenLayer() ? Measure.HIDDEN_LAYER : Measure.LOG_PROBABILITIES;
+  }
+
+  /** Returns the input's dimensions, if they were stated. */
+  public List<Integer> shape() {
+    return narrator.domain().shape();
+  }
+
+  /** Returns how many variants were put to the model. */
+  public int tries() {
+    return discovery.calls();
+  }
+
+  /** Says how the search went: by which distance and gradient, and what got in its way. */
+  public List<String> notes() {
+    return discovery.notes();
+  }
+
+  /** Tells it all, for an assertion's message. */
+  @Override
+  public String toString() {
+    var lines = new ArrayList<String>();
+    String verb = ok() ? "fails" : "passes";
+    lines.add(
+        (ok() ? "got " : "expected " + discovery.label() + ", got ")
+            + narrator.verdict(discovery.original()));
+    lines.add(
+        turning()
+            .map(variant -> verb + " with " + variant.describeChanges())
+            .orElse("none of " + Text.count(tries(), "variant") + " " + verb));
+    list("the variant that came closest", Stream.ofNullable(discovery.furthest()).toList(), lines);
+    list("nearest passing", discovery.passing(), lines);
+    list("nearest failing", discovery.failing(), lines);
+    notes().forEach(note -> lines.add("note: " + note));
+    return lines.stream().map(Text::printable).collect(joining("\n  "));
+  }
+
+  private void list(String heading, List<Discovery.Variant> variants, List<String> lines) {
+    if (!variants.isEmpty()) {
+      lines.add(heading + ":");
+      variants.forEach(variant -> lines.add("  " + new Variant(variant)));
+    }
+  }
+
+  /** One variant of the input. */
+  public final class Variant {
+    private static final int CHANGES_SHOWN = 6;
+
+    private final Discovery.Variant variant;
+
+    private Variant(Discovery.Variant variant) {
+      this.variant = variant;
+    }
+
+    /** Returns only the elements that changed, by index. */
+    public List<Change> changes() {
+      return variant.changes().stream()
+          .map(change -> new Change(change.index(), change.from(), change.to()))
+          .toList();
+    }
+
+    /** Returns the whole vector, as a new array. */
+    public double[] input() {
+      double[] changed = input.clone();
+      variant.changes().forEach(change -> changed[change.index()] = change.to());
+      return changed;
+    }
+
+    /** Returns the label that it gets. */
+    public int label() {
+      return variant.probabilities().label();
+    }
+
+    /** Returns its loss for the expected label. */
+    public double loss() {
+      return variant.probabilities().loss(discovery.label());
+    }
+
+    /** Returns its cosine distance from the original, by the {@link Measure}. */
+    public double distance() {
+      return variant.distance();
+    }
+
+    private String describeChanges() {
+      List<Difference> all = narrator.variant(variant).changes();
+      int more = all.size() - CHANGES_SHOWN;
+      return all.stream().limit(CHANGES_SHOWN).map(Difference::toString).collect(joining(" and "))
+          + (more > 0 ? " and " + Text.count(more, "more change") : "");
+    }
+
+    @Override
+    public String toString() {
+      return "%s, at distance %s; %s"
+          .formatted(
+              describeChanges(), Narrator.brief(distance()), narrator.variant(variant).outcome());
+    }
+  }
+}

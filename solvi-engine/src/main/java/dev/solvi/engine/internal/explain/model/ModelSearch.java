@@ -1,0 +1,168 @@
+package dev.solvi.engine.internal.explain.model;
+
+import static java.util.Comparator.comparingDouble;
+
+import dev.solvi.engine.internal.explain.model.Trials.Trial;
+import dev.solvi.engine.internal.subject.Probabilities;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The explaining of one input: runs the searches in turn, and ranks what they find. */
+public final class ModelSearch {
+  private static final int SHOWN = 3;
+  private static final int MAX_ALIKE = 8;
+  private static final String SPARSE = "sparse search";
+
+  // The share of the budget by which each stage must be over.
+  private static final double SINGLES = 0.3;
+  private static final double GREEDY = 0.45;
+  private static final double ADAM = 0.75;
+  private static final double LEAPS = 0.9;
+  private static final double TRIMMING = 0.98;
+
+  private record Find(Trial trial, String search) {}
+
+  private static final Comparator<Find> SMALLEST_FIRST =
+      Comparator.<Find>comparingInt(find -> find.trial().shift().size())
+          .thenComparingDouble(find -> find.trial().shift().length());
+
+  private final Functions model;
+  private final Grid grid;
+  private final int label;
+  private final Budget budget;
+  private final Trials trials;
+  private final List<Find> finds = new ArrayList<>();
+
+  /** Takes what the model makes of the grid's input, and the label that is expected of it. */
+  public ModelSearch(Functions model, Grid grid, Probabilities original, int label, Budget budget) {
+    this.model = model;
+    this.grid = grid;
+    this.label = label;
+    this.budget = budget;
+    this.trials = new Trials(model.probabilities(), grid, original, label, budget);
+  }
+
+  /**
+   * Searches, once.
+   *
+   * @param others further inputs, to work back from if nothing nearer turns the verdict
+   */
+  public Discovery run(RandomGenerator random, List<double[]> others) {
+    var gradients = new Gradients(trials, model.gradient(), random);
+    var sparse = new SparseSearch(trials, gradients, SINGLES);
+    sparse.greedily(GREEDY).forEach(trial -> keep(trial, SPARSE));
+    Adam.search(trials, gradients, ADAM).ifPresent(trial -> keep(trial, "Adam"));
+    if (finds.isEmpty()) {
+      others.stream()
+          .filter(other -> other.length == grid.length())
+          .flatMap(other -> trials.run(grid.towards(other)).filter(Trial::turns).stream())
+          .limit(SHOWN)
+          .forEach(trial -> keep(trial, "working back from another case"));
+    }
+    if (finds.isEmpty()) {
+      sparse.byLeaps(random, LEAPS).forEach(trial -> keep(trial, SPARSE));
+    }
+    return ranked(sparse, gradients.note());
+  }
+
+  private void keep(Trial turning, String search) {
+    finds.add(new Find(Trimmer.trim(trials, turning, TRIMMING), search));
+  }
+
+  private Discovery ranked(SparseSearch sparse, String gradients) {
+    var taken = new HashSet<List<Integer>>();
+    List<Find> turned =
+        finds.stream()
+            .sorted(SMALLEST_FIRST)
+            .filter(find -> taken.add(find.trial().shift().indices()))
+            .toList();
+    List<Find> alike = firstSteps(sparse);
+    var all = new ArrayList<>(turned);
+    all.addAll(alike);
+    boolean fellShort = turned.isEmpty() && trials.furthest().shift().size() > 0;
+    if (fellShort) {
+      all.add(new Find(trials.furthest(), ""));
+    }
+    Likeness likeness = Likeness.of(all.stream().map(Find::trial).toList(), trials, model.hidden());
+    List<Discovery.Variant> variants =
+        IntStream.range(0, all.size())
+            .mapToObj(i -> variant(all.get(i), likeness.distances().get(i)))
+            .toList();
+    var nearest = new ArrayList<>(nearest(variants.subList(0, turned.size())));
+    Discovery.Variant smallest = turned.isEmpty() ? null : variants.get(0);
+    if (smallest != null && !nearest.contains(smallest)) {
+      nearest.set(SHOWN - 1, smallest);
+    }
+    var mattered = new HashSet<Integer>();
+    all.forEach(
+        find -> mattered.addAll(find.trial().turns() ? find.trial().shift().indices() : List.of()));
+    return new Discovery(
+        label,
+        trials.original().probabilities(),
+        budget.calls(),
+        List.copyOf(nearest),
+        nearest(variants.subList(turned.size(), turned.size() + alike.size())),
+        smallest,
+        fellShort ? variants.get(all.size() - 1) : null,
+        sparse.inert().stream().filter(index -> !mattered.contains(index)).sorted().toList(),
+        likeness.byHiddenLayer(),
+        notes(likeness.note(), gradients));
+  }
+
+  /** Returns one step along each of the elements that matter most, where that is not yet enough. */
+  private List<Find> firstSteps(SparseSearch sparse) {
+    return sparse.singles().stream()
+        .limit(MAX_ALIKE)
+        .map(single -> single.shift().steps())
+        .map(
+            steps ->
+                Shift.NONE.with(steps.firstKey(), Long.signum(steps.values().iterator().next())))
+        .flatMap(shift -> trials.run(shift).filter(trial -> !trial.turns()).stream())
+        .map(trial -> new Find(trial, ""))
+        .toList();
+  }
+
+  private static List<Discovery.Variant> nearest(List<Discovery.Variant> variants) {
+    return variants.stream()
+        .sorted(comparingDouble(Discovery.Variant::distance))
+        .limit(SHOWN)
+        .toList();
+  }
+
+  private Discovery.Variant variant(Find find, double distance) {
+    Trial trial = find.trial();
+    var changes = new ArrayList<Discovery.Change>();
+    for (int index : trial.shift().indices()) {
+      double to = grid.value(index, trial.shift().at(index));
+      changes.add(new Discovery.Change(index, grid.value(index, 0), to, edge(trial, index)));
+    }
+    return new Discovery.Variant(changes, trial.probabilities(), distance, find.search());
+  }
+
+  private @Nullable Double edge(Trial trial, int index) {
+    long steps = trial.shift().at(index);
+    long before = steps - Long.signum(steps);
+    return trial.turns() && trial.shift().size() == 1 && before != 0
+        ? trials
+            .run(trial.shift().with(index, before))
+            .filter(other -> !other.turns())
+            .map(other -> grid.value(index, before))
+            .orElse(null)
+        : null;
+  }
+
+  private List<String> notes(String distance, String gradients) {
+    if (grid.free().isEmpty()) {
+      return List.of("the input has nothing that may be varied");
+    }
+    return Stream.of(List.of(distance, gradients), trials.notes(), budget.notes())
+        .flatMap(List::stream)
+        .toList();
+  }
+}

@@ -1,0 +1,95 @@
+package dev.solvi.engine.internal.explain.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import dev.solvi.engine.internal.report.Difference;
+import dev.solvi.engine.internal.report.Explanation;
+import dev.solvi.engine.internal.subject.Domain;
+import dev.solvi.engine.internal.subject.Probabilities;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/**
+ * Puts a discovery as reports have it.
+ *
+ * @param vector the name of the input
+ * @param labels gives the name of a class
+ */
+public record Narrator(
+    Discovery discovery, String vector, Domain domain, IntFunction<String> labels) {
+
+  /** Takes the outcome of the input itself, which is empty if it passes. */
+  public Explanation explanation(String name, String place, String outcome) {
+    Discovery.Variant smallest = discovery.smallest();
+    Discovery.Variant furthest = discovery.furthest();
+    var notes = new ArrayList<String>();
+    notes.add("the input itself gets " + verdict(discovery.original()));
+    notes.addAll(discovery.notes());
+    if (!domain.shape().isEmpty()) {
+      notes.add("the shape of " + vector + " is " + domain.dimensions());
+    }
+    return new Explanation(
+        name,
+        place,
+        outcome,
+        discovery.calls(),
+        discovery.passing().stream().map(this::variant).toList(),
+        discovery.failing().stream().map(this::variant).toList(),
+        smallest == null ? null : variant(smallest),
+        discovery.inert().stream().map(this::path).toList(),
+        furthest == null
+            ? List.of()
+            : List.of(new Explanation.Fallback("the variant that came closest", variant(furthest))),
+        notes);
+  }
+
+  public Explanation.Variant variant(Discovery.Variant variant) {
+    return new Explanation.Variant(
+        variant.changes().stream().map(this::difference).toList(),
+        variant.distance(),
+        verdict(variant.probabilities())
+            + (variant.search().isEmpty() ? "" : ", by " + variant.search()),
+        null,
+        List.of());
+  }
+
+  private Difference difference(Discovery.Change change) {
+    Double edge = change.edge();
+    return new Difference(
+        path(change.index()),
+        number(change.from()),
+        number(change.to()),
+        edge == null ? null : number(edge));
+  }
+
+  private String path(int index) {
+    return vector + "[" + index + "]";
+  }
+
+  /** Returns "label 7 (p 0.5123), loss 0.6688". */
+  public String verdict(Probabilities probabilities) {
+    int label = probabilities.label();
+    return "label %s (p %s), loss %s"
+        .formatted(
+            labels.apply(label),
+            brief(probabilities.get(label)),
+            brief(probabilities.loss(discovery.label())));
+  }
+
+  /** Returns four digits of a number. */
+  public static String brief(double value) {
+    return plain(new BigDecimal(value).round(new MathContext(4))).toString();
+  }
+
+  private static JsonNode number(double value) {
+    return DecimalNode.valueOf(plain(BigDecimal.valueOf(value)));
+  }
+
+  private static BigDecimal plain(BigDecimal value) {
+    BigDecimal stripped = value.stripTrailingZeros();
+    return stripped.scale() < 0 ? stripped.setScale(0) : stripped;
+  }
+}

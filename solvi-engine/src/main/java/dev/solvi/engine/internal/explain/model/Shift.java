@@ -1,0 +1,51 @@
+package dev.solvi.engine.internal.explain.model;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** A variant, as the number of steps by which each changed element has moved. */
+record Shift(SortedMap<Integer, Long> steps) {
+  static final Shift NONE = new Shift(Collections.emptySortedMap());
+
+  /** Takes the steps of every element, moved or not. */
+  static Shift of(long[] all) {
+    var steps = new TreeMap<Integer, Long>();
+    for (int i = 0; i < all.length; i++) {
+      if (all[i] != 0) {
+        steps.put(i, all[i]);
+      }
+    }
+    return new Shift(steps);
+  }
+
+  long at(int index) {
+    return steps.getOrDefault(index, 0L);
+  }
+
+  Shift with(int index, long count) {
+    var next = new TreeMap<>(steps);
+    next.compute(index, (same, before) -> count == 0 ? null : count);
+    return new Shift(next);
+  }
+
+  Shift without(Collection<Integer> indices) {
+    var next = new TreeMap<>(steps);
+    indices.forEach(next::remove);
+    return new Shift(next);
+  }
+
+  List<Integer> indices() {
+    return List.copyOf(steps.keySet());
+  }
+
+  int size() {
+    return steps.size();
+  }
+
+  double length() {
+    return steps.values().stream().mapToDouble(Math::abs).sum();
+  }
+}
