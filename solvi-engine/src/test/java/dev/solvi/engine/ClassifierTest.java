@@ -119,6 +119,18 @@ class ClassifierTest {
   }
 
   @Test
+  void theNearestFailingVariantsAreStepsThatGetSomewhere() {
+    Classifier kinked =
+        Classifier.of(at -> new double[] {(at[0] + Math.max(at[1] - 5, 0)) / 20})
+            .range(0, 10)
+            .step(1);
+
+    assertThat(kinked.explain(marks, 1).failing())
+        .flatExtracting(Variant::changes)
+        .containsExactly(new Change(0, 3, 4));
+  }
+
+  @Test
   void aTreeIsSolvedAlthoughNoSingleChangeMovesIt() {
     Classifier tree = Classifier.of(Grader::tree).range(0, 10).step(1);
 

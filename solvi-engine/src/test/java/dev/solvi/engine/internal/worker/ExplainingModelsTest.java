@@ -85,6 +85,13 @@ class ExplainingModelsTest extends SearchBench {
   }
 
   @Test
+  void floatsTakeStepsThatTheyCannotHoldExactly() {
+    assertThat(red(model("floats", "'range': [0, 10], 'protected': [1]", CLOSE)))
+        .contains("passes with marks[0] 5.3 (is 3; not yet with 5.2)")
+        .doesNotContain("no answer");
+  }
+
+  @Test
   void wholeNumbersMoveByWholeSteps() {
     assertThat(red(model("wholes", "", CLOSE)))
         .contains("passes with marks[0] 6 (is 3; not yet with 5)")

@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.explain.model;
 
 import static java.util.Comparator.comparingDouble;
+import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.engine.internal.explain.model.Trials.Trial;
 import dev.solvi.engine.internal.subject.Probabilities;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -99,9 +101,8 @@ public final class ModelSearch {
     if (smallest != null && !nearest.contains(smallest)) {
       nearest.set(SHOWN - 1, smallest);
     }
-    var mattered = new HashSet<Integer>();
-    all.forEach(
-        find -> mattered.addAll(find.trial().turns() ? find.trial().shift().indices() : List.of()));
+    Set<Integer> mattered =
+        turned.stream().flatMap(find -> find.trial().shift().indices().stream()).collect(toSet());
     return new Discovery(
         label,
         trials.original().probabilities(),
@@ -115,17 +116,19 @@ public final class ModelSearch {
         notes(likeness.note(), gradients));
   }
 
-  /** Returns one step along each of the elements that matter most, where that is not yet enough. */
+  /**
+   * Returns one step along each of the elements that matter most, where that is not yet enough.
+   * Steps that move nothing would be the nearest of all, and serve only for want of others.
+   */
   private List<Find> firstSteps(SparseSearch sparse) {
-    return sparse.singles().stream()
-        .limit(MAX_ALIKE)
-        .map(single -> single.shift().steps())
-        .map(
-            steps ->
-                Shift.NONE.with(steps.firstKey(), Long.signum(steps.values().iterator().next())))
-        .flatMap(shift -> trials.run(shift).filter(trial -> !trial.turns()).stream())
-        .map(trial -> new Find(trial, ""))
-        .toList();
+    List<Trial> steps =
+        sparse.singles().stream()
+            .limit(MAX_ALIKE)
+            .flatMap(single -> trials.run(single.shift().firstStep()).stream())
+            .filter(trial -> !trial.turns())
+            .toList();
+    List<Trial> gains = steps.stream().filter(trial -> trial.beats(trials.original())).toList();
+    return (gains.isEmpty() ? steps : gains).stream().map(trial -> new Find(trial, "")).toList();
   }
 
   private static List<Discovery.Variant> nearest(List<Discovery.Variant> variants) {

@@ -37,6 +37,13 @@ record Shift(SortedMap<Integer, Long> steps) {
     return new Shift(next);
   }
 
+  /** Returns one step in each of its directions. */
+  Shift firstStep() {
+    var next = new TreeMap<>(steps);
+    next.replaceAll((index, count) -> (long) Long.signum(count));
+    return new Shift(next);
+  }
+
   List<Integer> indices() {
     return List.copyOf(steps.keySet());
   }
