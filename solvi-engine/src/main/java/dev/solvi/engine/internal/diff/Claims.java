@@ -69,7 +69,8 @@ final class Claims {
                       .map(
                           name ->
                               new Candidate(
-                                  new SubjectSpec(name, header.instance(), header.mapper()),
+                                  new SubjectSpec(
+                                      name, header.instance(), header.mapper(), header.model()),
                                   header.name())));
     } catch (CaseFileException e) {
       return Optional.empty();
@@ -94,7 +95,8 @@ final class Claims {
                         new SubjectSpec(
                             subject,
                             first(target.instance(), file.spec().instance()),
-                            first(target.mapper(), file.spec().mapper())),
+                            first(target.mapper(), file.spec().mapper()),
+                            file.spec().model()),
                         first(target.name(), file.name())))
             .distinct()
             .toList();
