@@ -9,8 +9,8 @@ import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Sha256;
+import dev.solvi.internal.json.Times;
 import java.time.DateTimeException;
-import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -172,7 +172,7 @@ final class TraceFormat {
 
   static ZonedDateTime time(JsonNode object, String key) {
     try {
-      return Instant.parse(text(object, key)).atZone(ZoneId.of(text(object, "zone")));
+      return Times.instant(text(object, key)).atZone(ZoneId.of(text(object, "zone")));
     } catch (DateTimeException e) {
       throw new IllegalArgumentException("\"" + key + "\" or \"zone\" is no time or zone", e);
     }

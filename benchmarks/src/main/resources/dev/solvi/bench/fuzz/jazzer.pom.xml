@@ -22,6 +22,11 @@
       <artifactId>jazzer</artifactId>
       <version>${jazzer.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-api</artifactId>
+      <version>${jazzer.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -2,9 +2,12 @@ package dev.solvi.internal.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -82,5 +85,16 @@ class JsonPropertiesTest {
     assertThat(Agreement.EXACT.agree(Plain.tree(number), actual)).isTrue();
     assertThat(Agreement.EXACT.agree(Plain.tree(number.add(new BigDecimal("1e-30"))), actual))
         .isFalse();
+  }
+
+  @Property(seed = "9")
+  void anInstantIsReadAsTheJdkReadsIt(
+      @ForAll int seconds, @ForAll int nanos, @ForAll boolean coarse) {
+    Instant instant =
+        Instant.ofEpochSecond(200L * seconds, coarse ? 1_000_000L * (nanos % 3) : nanos);
+
+    assertThat(Times.instant(instant.toString())).isEqualTo(instant);
+    assertThatThrownBy(() -> Times.instant(instant.toString().replaceFirst("-\\d\\dT", "-32T")))
+        .isInstanceOf(DateTimeException.class);
   }
 }
