@@ -130,6 +130,14 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
     }
   }
 
+  /** Explains JUnit tests. */
+  public record ExplainTests(TestChoice tests, Search search) implements Goal {
+    @Override
+    public boolean survivesDeaths() {
+      return true;
+    }
+  }
+
   /** Decides a file of inputs and saves the decisions. */
   public record Recording(
       Target target,

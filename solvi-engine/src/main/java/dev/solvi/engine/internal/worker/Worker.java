@@ -88,6 +88,10 @@ public final class Worker {
       return ExplainDecisionsGoal.run(
           layout, loader, explain, timeout(), deaths.forDecisions(), deaths.forVariants(), scratch);
     }
+    if (goal instanceof Request.ExplainTests explain) {
+      return ExplainTestsGoal.run(
+          layout, loader, explain, timeout(), deaths.forVariants(), scratch);
+    }
     Path schema = publishSchema(layout);
     if (goal instanceof Request.Init init) {
       watchdog.enter(0, Death.LOADING);
