@@ -34,6 +34,8 @@
 
     <maven.oldest>3.8.7</maven.oldest>
     <asm.version>9.11.1</asm.version>
+    <junit.version>5.14.5</junit.version>
+    <opentest4j.version>1.3.0</opentest4j.version>
     <postgresql.version>42.7.15</postgresql.version>
     <sqlite.version>3.54.1.0</sqlite.version>
     <jackson.version>2.23.0</jackson.version>
@@ -58,7 +60,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
+        <version>${junit.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

@@ -3,10 +3,12 @@ package dev.solvi.engine.internal.explain;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.probe.Footprint;
 import dev.solvi.engine.internal.probe.Watch;
+import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.vary.Space;
+import java.util.List;
 
 /** An input with a fixed oracle, of which variants can be run and judged. */
-interface Experiment {
+public interface Experiment {
   /** How a run stands to the oracle. */
   enum Verdict {
     PASSED,
@@ -24,7 +26,7 @@ interface Experiment {
    * @param outcome what was wrong; the same text means that it failed the same way
    */
   record Observation(Verdict verdict, String outcome, Footprint footprint) {
-    boolean passed() {
+    public boolean passed() {
       return verdict == Verdict.PASSED;
     }
   }
@@ -35,4 +37,14 @@ interface Experiment {
   Space space();
 
   Observation run(JsonNode state, Watch.Detail detail);
+
+  /** Returns how a variant would be written, beside the original, if the input lies in code. */
+  default List<Explanation.Step> source(JsonNode state) {
+    return List.of();
+  }
+
+  /** Whether to show several variants of the same inputs where there are too few others. */
+  default boolean fillsUp() {
+    return false;
+  }
 }

@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 
 /** The explaining of one experiment: searches, ranks what was found, and puts it for reports. */
 final class Inquiry {
-  private static final int SHOWN = 3;
+  static final int SHOWN = 3;
 
   /** Paths are compared for this many variants of a verdict, the smallest changes first. */
   private static final int MAX_MEASURED = 30;
@@ -79,10 +79,17 @@ final class Inquiry {
     if (smallest != null && !shown.contains(smallest)) {
       shown.set(SHOWN - 1, smallest);
     }
+    fillUp(
+        shown,
+        entry ->
+            notebook.turns(entry)
+                && edges.stream().anyMatch(edge -> edge.places().equals(entry.places())));
+    var same = new ArrayList<>(alike(irrelevant));
+    fillUp(same, entry -> entry.verdict() != Experiment.Verdict.VOID && !notebook.turns(entry));
     List<Explanation.Variant> others =
         shown.stream().map(measured -> variant(measured, true)).toList();
     List<Explanation.Variant> alike =
-        alike(irrelevant).stream().map(measured -> variant(measured, false)).toList();
+        same.stream().map(measured -> variant(measured, false)).toList();
     List<Explanation.Fallback> fallbacks =
         edges.isEmpty() && !original.passed() ? fallbacks(siblings) : List.of();
     return new Explanation(
@@ -96,6 +103,21 @@ final class Inquiry {
         irrelevant.stream().map(input -> discretion.nameOf(input, experiment)).distinct().toList(),
         fallbacks,
         notes());
+  }
+
+  private void fillUp(List<Measured> shown, Predicate<Notebook.Entry> fits) {
+    if (experiment.fillsUp() && shown.size() < SHOWN) {
+      List<Notebook.Entry> taken = shown.stream().map(Measured::entry).toList();
+      notebook.entries().stream()
+          .filter(entry -> fits.test(entry) && !taken.contains(entry))
+          .sorted(Notebook.Entry.SMALLEST_FIRST)
+          .limit(MAX_MEASURED)
+          .map(this::measured)
+          .sorted(comparingInt(Measured::distance))
+          .limit(SHOWN - taken.size())
+          .forEach(shown::add);
+      shown.sort(comparingInt(Measured::distance));
+    }
   }
 
   /** Returns the inputs that were varied alone and never moved the outcome. */
@@ -246,7 +268,9 @@ final class Inquiry {
         measured.distance(),
         discretion.outcomeOf(entry.verdict(), entry.outcome()),
         PathDiff.parting(lab, before, measured.footprint()),
-        settings.showPaths() ? measured.diff().folded() : List.of());
+        settings.showPaths() ? measured.diff().folded() : List.of(),
+        null,
+        experiment.source(entry.state()));
   }
 
   private List<String> notes() {

@@ -55,8 +55,7 @@ final class PathDiff {
 
   /** Returns the differences with a little context, and counts what lies between them. */
   List<Explanation.Step> folded() {
-    List<Script.Line<Site>> lines =
-        script.stream().filter(line -> line.element().kind() != Site.Kind.EXIT).toList();
+    List<Script.Line<Site>> lines = lines();
     var shown = new BitSet();
     for (int i = 0; i < lines.size(); i++) {
       if (lines.get(i).fate() != Script.Fate.KEPT) {
@@ -80,6 +79,23 @@ final class PathDiff {
       }
     }
     return steps;
+  }
+
+  /** Returns the last steps of a run. */
+  static List<Explanation.Step> ending(Lab lab, Footprint run) {
+    var same = new PathDiff(lab, run, run);
+    List<Script.Line<Site>> lines = same.lines();
+    int skipped = Math.max(0, lines.size() - MAX_STEPS / 2);
+    var steps = new ArrayList<Explanation.Step>();
+    if (skipped > 0) {
+      steps.add(new Explanation.Step(Explanation.Mark.FOLD, Text.count(skipped, "earlier step")));
+    }
+    lines.stream().skip(skipped).map(same::step).forEach(steps::add);
+    return steps;
+  }
+
+  private List<Script.Line<Site>> lines() {
+    return script.stream().filter(line -> line.element().kind() != Site.Kind.EXIT).toList();
   }
 
   private Explanation.Step step(Script.Line<Site> line) {

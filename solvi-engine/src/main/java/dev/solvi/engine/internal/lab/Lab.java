@@ -25,17 +25,21 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The probed copy of a module, and what all searches of one run share. Confined to one thread. */
 public final class Lab {
   /** After this many variants have each cost a time-out or a JVM, no search goes on. */
   private static final int MAX_CASUALTIES = 8;
 
-  private final ClassLoader loader;
-  private final Predicate<String> owns;
+  /** What some work gave, unless it was halted, and what the watch saw of it. */
+  public record Watched<T>(@Nullable T result, Footprint footprint) {}
+
+  private ProbedBuild loader;
   private final Sites sites;
   private final Subjects subjects;
   private final Watch watch;
@@ -58,6 +62,19 @@ public final class Lab {
       Duration timeout,
       Attendant attendant)
       throws IOException {
+    this(layout, parent, search, limits, timeout, attendant, name -> false);
+  }
+
+  /** The same, with further classes that are guarded but appear in no path. */
+  public Lab(
+      Layout layout,
+      ClassLoader parent,
+      Search search,
+      Limits limits,
+      Duration timeout,
+      Attendant attendant,
+      Predicate<String> unseen)
+      throws IOException {
     Search.Scope scope = search.scope();
     var build =
         new ProbedBuild(
@@ -65,9 +82,9 @@ public final class Lab {
             Stream.concat(layout.classes().stream(), scope.modules().stream()).toList(),
             scope.added().isEmpty() ? List.of() : classPath(),
             classes(scope.added()),
-            classes(scope.leftOut()));
+            classes(scope.leftOut()).or(unseen));
     this.loader = build;
-    this.owns = build::owns;
+
     this.sites = build.sites();
     this.subjects = new Subjects(build, layout);
     // Just ahead of the watchdog, which can only end the whole JVM.
@@ -79,7 +96,8 @@ public final class Lab {
     this.attendant = attendant;
   }
 
-  private static List<Path> classPath() {
+  /** Returns this JVM's class path. */
+  public static List<Path> classPath() {
     return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
         .map(Path::of)
         .toList();
@@ -116,7 +134,7 @@ public final class Lab {
   /**
    * Runs the user's code with its stores muted, and lets its frameworks find the copy's classes.
    */
-  private <T> T isolated(Supplier<T> work) {
+  public <T> T isolated(Supplier<T> work) {
     Thread thread = Thread.currentThread();
     ClassLoader before = thread.getContextClassLoader();
     thread.setContextClassLoader(loader);
@@ -134,20 +152,41 @@ public final class Lab {
    * @param id the same for this decision in every JVM
    */
   Trial run(Subject subject, Query query, int id, Watch.Detail detail, long maxSteps) {
+    Watched<Reply> run = watched(id, detail, maxSteps, () -> ask(subject, query));
+    return new Trial(run.result(), run.footprint());
+  }
+
+  /**
+   * Has the watch follow any work on the copy.
+   *
+   * @param id the same for this work in every JVM
+   */
+  public <T> Watched<T> watched(int id, Watch.Detail detail, long maxSteps, Supplier<T> work) {
     String obituary = attendant.enter(id);
-    Trial trial =
+    Watched<T> run =
         obituary != null
-            ? new Trial(null, Footprint.of(new Footprint.Halt(obituary, "", true)))
+            ? new Watched<T>(null, Footprint.of(new Footprint.Halt(obituary, "", true)))
             : isolated(
                 () -> {
                   watch.start(detail, maxSteps);
-                  Reply reply = ask(subject, query);
+                  T result = work.get();
                   Footprint footprint = watch.finish();
-                  return new Trial(footprint.halt() == null ? reply : null, footprint);
+                  return new Watched<T>(footprint.halt() == null ? result : null, footprint);
                 });
     attendant.enter(Death.IDLE);
-    casualties += trial.isCasualty() ? 1 : 0;
-    return trial;
+    Footprint.Halt halt = run.footprint().halt();
+    casualties += halt != null && halt.costly() ? 1 : 0;
+    return run;
+  }
+
+  /** Returns the copy that work is run on. Subjects stay with the first one. */
+  public ProbedBuild copy() {
+    return loader;
+  }
+
+  /** Goes on with a new copy, in which some classes are replaced; they go by their files' names. */
+  public void renew(Map<String, byte[]> replaced) {
+    loader = loader.afresh(replaced);
   }
 
   private static Reply ask(Subject subject, Query query) {
@@ -169,7 +208,7 @@ public final class Lab {
 
   /** Whether a class is among those that are followed. */
   public boolean owns(String className) {
-    return owns.test(className);
+    return loader.owns(className);
   }
 
   public Sites sites() {
@@ -185,7 +224,7 @@ public final class Lab {
     return variation;
   }
 
-  Limits limits() {
+  public Limits limits() {
     return limits;
   }
 }

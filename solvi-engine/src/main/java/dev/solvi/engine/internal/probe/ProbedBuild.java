@@ -1,25 +1,42 @@
 package dev.solvi.engine.internal.probe;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The project with {@link Probe}s in its code, so that a {@link Watch} can follow and stop a run.
  */
 public final class ProbedBuild extends Reloader {
+  /** A class with its probes. */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  private record Woven(byte[] code, boolean hasStaticState) {}
+
   private final ClassLoader own;
   private final ClassLoader borrowed;
   private final Predicate<String> added;
   private final Predicate<String> leftOut;
-  private final Sites sites = new Sites();
+  private final Sites sites;
+  private final Map<String, byte[]> replaced;
+
+  /** By a class's bytes, so that its sites have the same ids in every copy. */
+  private final Map<ByteBuffer, Woven> woven;
+
+  private final Map<String, Boolean> reloaded;
+  private volatile boolean hasStaticState;
 
   /**
    * Prepares to load the project again. The predicates take binary class names.
@@ -48,6 +65,45 @@ public final class ProbedBuild extends Reloader {
       }
     }
     this.borrowed = resources(holders);
+    this.sites = new Sites();
+    this.replaced = Map.of();
+    this.woven = new ConcurrentHashMap<>();
+    this.reloaded = new ConcurrentHashMap<>();
+  }
+
+  private ProbedBuild(ProbedBuild earlier, Map<String, byte[]> replaced) {
+    super(earlier.getParent());
+    this.own = earlier.own;
+    this.borrowed = earlier.borrowed;
+    this.added = earlier.added;
+    this.leftOut = earlier.leftOut;
+    this.sites = earlier.sites;
+    this.replaced = replaced;
+    this.woven = earlier.woven;
+    this.reloaded = earlier.reloaded;
+  }
+
+  /**
+   * Returns a further copy, with the same sites and with no class initialised. Its {@code assert}
+   * statements are enabled, as Surefire's are.
+   *
+   * @param replaced classes to load in the place of the project's, by their files' names
+   */
+  public ProbedBuild afresh(Map<String, byte[]> replaced) {
+    var copy = new ProbedBuild(this, replaced);
+    copy.setDefaultAssertionStatus(true);
+    return copy;
+  }
+
+  /** Whether a class that this copy has loaded can carry anything from one run to the next. */
+  public boolean hasStaticState() {
+    return hasStaticState;
+  }
+
+  @Override
+  public @Nullable InputStream getResourceAsStream(String file) {
+    byte[] bytes = replaced.get(file);
+    return bytes == null ? super.getResourceAsStream(file) : new ByteArrayInputStream(bytes);
   }
 
   private static boolean holds(Path library, Predicate<String> className) throws IOException {
@@ -77,17 +133,32 @@ public final class ProbedBuild extends Reloader {
   /** Whether a class is the project's own, or was added to it. */
   public boolean owns(String className) {
     String file = className.replace('.', '/') + ".class";
-    return !isShared(file) && (own.getResource(file) != null || added.test(className));
+    return !isShared(file)
+        && (replaced.containsKey(file) || own.getResource(file) != null || added.test(className));
   }
 
   @Override
   boolean reloads(String file) {
-    return own.getResource(file) != null || borrowed.getResource(file) != null;
+    return replaced.containsKey(file)
+        || reloaded.computeIfAbsent(
+            file, it -> own.getResource(it) != null || borrowed.getResource(it) != null);
   }
 
   @Override
   byte[] changed(String file, byte[] bytes) {
     String name = classIn(file);
-    return owns(name) ? Weaver.weave(bytes, sites, !leftOut.test(name)) : bytes;
+    Woven type =
+        woven.computeIfAbsent(
+            ByteBuffer.wrap(bytes),
+            unused ->
+                new Woven(
+                    owns(name)
+                        ? Weaver.weave(TestThreads.removedFrom(bytes), sites, !leftOut.test(name))
+                        : bytes,
+                    StaticState.isIn(bytes)));
+    if (type.hasStaticState()) {
+      hasStaticState = true;
+    }
+    return type.code();
   }
 }

@@ -10,12 +10,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Writes {@code explain.json}, and the console and the XML of the {@code explain} goal. */
 public final class ExplainReport {
@@ -27,15 +30,36 @@ public final class ExplainReport {
   /** Writes the JSON file, an explanation to a line. */
   public static void writeJson(Layout layout, Path scratch, List<Explanation> explanations)
       throws IOException {
+    writeJson(layout, scratch, List.of(), explanations);
+  }
+
+  private static void writeJson(
+      Layout layout, Path scratch, List<String> earlier, List<Explanation> explanations)
+      throws IOException {
     var draft = new Draft(scratch.resolve(NAME));
     draft
         .text()
         .append(
-            explanations.stream()
-                .map(explanation -> JsonWriter.compact(json(explanation)))
+            Stream.concat(
+                    earlier.stream(), explanations.stream().map(it -> JsonWriter.compact(json(it))))
                 .collect(
                     joining(",\n", "{\"version\":" + VERSION + ",\"explanations\":[\n", "]}\n")));
     draft.publish("", layout.results().resolve(NAME));
+  }
+
+  /** Writes the reports on JUnit tests, which follow those on cases if the goal has made any. */
+  public static Outcome publishTests(
+      Layout layout, Path scratch, List<Explanation> explanations, String summary)
+      throws IOException {
+    Path file = layout.results().resolve(NAME);
+    var earlier = new ArrayList<String>();
+    if (Files.exists(file)) {
+      JsonReader.parse(Files.readString(file))
+          .path("explanations")
+          .forEach(it -> earlier.add(JsonWriter.compact(it)));
+    }
+    writeJson(layout, scratch, earlier, explanations);
+    return tell(layout, scratch, explanations, summary, "tests.xml");
   }
 
   /** Writes all reports of the goal, which explains and does not gate. */
@@ -43,6 +67,12 @@ public final class ExplainReport {
       Layout layout, Path scratch, List<Explanation> explanations, String summary)
       throws IOException {
     writeJson(layout, scratch, explanations);
+    return tell(layout, scratch, explanations, summary, "explanations.xml");
+  }
+
+  private static Outcome tell(
+      Layout layout, Path scratch, List<Explanation> explanations, String summary, String xml)
+      throws IOException {
     var lines = new ArrayList<Outcome.Line>();
     var suite = new XmlSuite("solvi.explain." + layout.name(), scratch);
     for (Explanation explanation : explanations) {
@@ -67,7 +97,7 @@ public final class ExplainReport {
       story.add("");
       story.forEach(text -> lines.add(new Outcome.Line(Outcome.Level.INFO, text)));
     }
-    suite.publish(layout.xmlReports().resolve(Layout.xmlPrefix("explain") + "explanations.xml"));
+    suite.publish(layout.xmlReports().resolve(Layout.xmlPrefix("explain") + xml));
     return new Outcome(Outcome.Verdict.PASSED, summary, lines);
   }
 
@@ -105,12 +135,20 @@ public final class ExplainReport {
             : DoubleNode.valueOf(distance));
     json.put("outcome", variant.outcome())
         .put("parting", variant.parting() == null ? null : variant.parting().location());
-    ArrayNode path = json.putArray("path");
-    variant
-        .path()
-        .forEach(
-            step ->
-                path.addArray().add(step.mark().name().toLowerCase(Locale.ROOT)).add(step.text()));
+    json.set("path", json(variant.path()));
+    if (variant.test() != null) {
+      json.put("test", variant.test());
+    }
+    if (!variant.source().isEmpty()) {
+      json.set("source", json(variant.source()));
+    }
+    return json;
+  }
+
+  private static ArrayNode json(List<Explanation.Step> steps) {
+    ArrayNode json = Json.array();
+    steps.forEach(
+        step -> json.addArray().add(step.mark().name().toLowerCase(Locale.ROOT)).add(step.text()));
     return json;
   }
 }

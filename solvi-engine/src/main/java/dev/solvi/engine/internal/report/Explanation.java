@@ -24,19 +24,35 @@ public record Explanation(
     List<String> irrelevant,
     List<Fallback> fallbacks,
     List<String> notes) {
+  private static final String IMPOSSIBLE = "not explained: ";
+
   /**
    * One variant beside the original.
    *
    * @param outcome what is wrong with it; empty if it passes
    * @param parting where its path leaves the original's, or that of the value just before its edge
    * @param path the folded diff of the two paths
+   * @param test the test that it is a variant of, where that needs saying
+   * @param source the diff of a test's source
    */
   public record Variant(
       List<Difference> changes,
       double distance,
       String outcome,
       @Nullable SourceLine parting,
-      List<Step> path) {}
+      List<Step> path,
+      @Nullable String test,
+      List<Step> source) {
+    /** A variant of an input that is data. */
+    public Variant(
+        List<Difference> changes,
+        double distance,
+        String outcome,
+        @Nullable SourceLine parting,
+        List<Step> path) {
+      this(changes, distance, outcome, parting, path, null, List.of());
+    }
+  }
 
   /** One line of the diff of two paths. */
   public record Step(Mark mark, String text) {}
@@ -69,7 +85,12 @@ public record Explanation(
         null,
         List.of(),
         List.of(),
-        List.of("not explained: " + why));
+        List.of(IMPOSSIBLE + why));
+  }
+
+  /** Whether it was made by {@link #impossible}. */
+  public boolean isImpossible() {
+    return notes.stream().anyMatch(note -> note.startsWith(IMPOSSIBLE));
   }
 
   public boolean passes() {

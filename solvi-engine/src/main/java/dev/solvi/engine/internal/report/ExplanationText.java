@@ -32,7 +32,13 @@ final class ExplanationText {
               + Difference.describe(turning.changes())
               + (turning.parting() == null ? "" : "; the paths part at " + turning.parting()));
     } else if (explanation.tries() > 0) {
-      lines.add("none of " + Text.count(explanation.tries(), "variant") + " " + verb);
+      String tried = Text.count(explanation.tries(), "variant");
+      boolean ofOthers =
+          !explanation.passes() && explanation.passing().stream().anyMatch(it -> it.test() != null);
+      lines.add(
+          ofOthers
+              ? "of " + tried + ", only those of similar tests pass"
+              : "none of " + tried + " " + verb);
     }
     for (Explanation.Fallback fallback : explanation.fallbacks()) {
       lines.add(fallback.label() + ":");
@@ -70,12 +76,22 @@ final class ExplanationText {
             .toPlainString();
     String changes =
         variant.changes().isEmpty() ? "the same input" : Difference.describe(variant.changes());
+    if (variant.test() != null) {
+      changes = variant.test() + (variant.changes().isEmpty() ? " as it is" : " with " + changes);
+    }
     lines.add("  " + changes + ", at distance " + distance + outcome);
+    steps(variant.source());
     boolean turning = variant.equals(explanation.turning());
-    if (full && !turning && variant.parting() != null) {
+    if (full && (!turning || !variant.source().isEmpty()) && variant.parting() != null) {
       lines.add("    the paths part at " + variant.parting());
     }
-    for (Explanation.Step step : full || turning ? variant.path() : List.<Explanation.Step>of()) {
+    if (full || turning) {
+      steps(variant.path());
+    }
+  }
+
+  private void steps(List<Explanation.Step> steps) {
+    for (Explanation.Step step : steps) {
       lines.add(
           switch (step.mark()) {
             case BOTH -> "      " + step.text();

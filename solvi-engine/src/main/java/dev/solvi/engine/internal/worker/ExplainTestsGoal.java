@@ -1,14 +1,27 @@
 package dev.solvi.engine.internal.worker;
 
+import dev.solvi.engine.internal.explain.junit.Selector;
+import dev.solvi.engine.internal.explain.junit.Survey;
+import dev.solvi.engine.internal.explain.junit.TestExplainer;
 import dev.solvi.engine.internal.protocol.Attendant;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.TestChoice;
+import dev.solvi.engine.internal.report.ExplainReport;
+import dev.solvi.engine.internal.report.Explanation;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.vary.Limits;
+import dev.solvi.internal.json.Names;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Explains JUnit tests. */
+/** Explains JUnit tests. It does not gate. */
 final class ExplainTestsGoal {
   private ExplainTestsGoal() {}
 
@@ -20,6 +33,81 @@ final class ExplainTestsGoal {
       Attendant attendant,
       Path scratch)
       throws IOException {
-    return Outcome.broken("JUnit tests cannot be explained yet");
+    if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
+      return Outcome.broken(
+          "explaining a JUnit test needs a JDK's compiler; set solvi.jvm to a JDK");
+    }
+    TestChoice choice = request.tests();
+    Search search = request.search();
+    var limits = new Limits(search.variation().frozen(), search.variation().ranges());
+    var setting =
+        new TestExplainer.Setting(
+            layout, loader, Charset.forName(choice.encoding()), timeout, attendant);
+    try (var explainer = new TestExplainer(setting, search, limits)) {
+      Survey survey = explainer.survey();
+      var unmatched = new ArrayList<String>();
+      for (String selector : choice.selectors()) {
+        if (!survey.add(Selector.of(selector), choice.reported())) {
+          unmatched.add(selector);
+        }
+      }
+      var warnings = new ArrayList<>(survey.warnings());
+      if (unmatched.size() == choice.selectors().size()) {
+        return new Outcome(Outcome.Verdict.UNMATCHED, noTest(unmatched, choice), lines(warnings));
+      } else if (!unmatched.isEmpty()) {
+        warnings.add("In " + layout.name() + ", " + noTest(unmatched, choice));
+      }
+      List<Explanation> explanations =
+          survey.findings().stream()
+              .limit(search.explaining().count())
+              .map(explainer::explain)
+              .toList();
+      if (!explanations.isEmpty()) {
+        limits.unused().stream()
+            .map(
+                name ->
+                    "No input of a test that was varied is called "
+                        + name
+                        + ", or takes such a range")
+            .forEach(warnings::add);
+      }
+      return ExplainReport.publishTests(
+              layout, scratch, explanations, summary(explanations, survey, choice))
+          .after(lines(warnings).toArray(Outcome.Line[]::new));
+
+    } catch (Selector.Malformed e) {
+      return Outcome.broken(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static String noTest(List<String> selectors, TestChoice choice) {
+    return "no JUnit test is "
+        + Names.list(selectors)
+        + (choice.reported()
+            ? ", which Surefire's reports name; run mvn clean test"
+            : "; check solvi.test");
+  }
+
+  private static String summary(List<Explanation> explanations, Survey survey, TestChoice choice) {
+    int left = survey.findings().size() - explanations.size();
+    long impossible = explanations.stream().filter(Explanation::isImpossible).count();
+    String none =
+        choice.reported()
+            ? "The tests that failed in Surefire's last run pass on their own now"
+            : "No test fails; to explain one that passes, name its method in solvi.test";
+    return (survey.findings().isEmpty()
+            ? none
+            : "Explained " + Text.count(explanations.size() - impossible, "test"))
+        + (impossible == 0 ? "" : ", could not explain " + Text.number(impossible))
+        + (left == 0 ? "" : ", and left out " + Text.number(left) + " more for solvi.explain")
+        + " ("
+        + survey.counts()
+        + ")";
+  }
+
+  private static List<Outcome.Line> lines(List<String> warnings) {
+    return warnings.stream()
+        .map(text -> new Outcome.Line(Outcome.Level.WARN, Text.printable(text)))
+        .toList();
   }
 }

@@ -1,0 +1,156 @@
+package dev.solvi.engine.internal.explain.source;
+
+import com.sun.source.tree.AssertTree;
+import com.sun.source.tree.IfTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.ThrowTree;
+import com.sun.source.tree.Tree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parts that the arguments of one assertion play.
+ *
+ * @param oracles what is expected, and tolerances
+ * @param subjects what is examined
+ * @param conditions what is held to be true or false, and has its oracle inside
+ * @param unclear arguments of which only their origin can tell the part
+ * @param remarks messages and assumptions, which are no oracles for what they mention
+ * @param mustRun false for {@code fail}, and for what asserts nothing itself
+ */
+record Assertion(
+    List<Tree> oracles,
+    List<Tree> subjects,
+    List<Tree> conditions,
+    List<Tree> unclear,
+    List<Tree> remarks,
+    boolean mustRun) {
+
+  private static final List<Tree> NONE = List.of();
+  private static final Pattern JUNIT_4 =
+      Pattern.compile("org\\.junit\\.Assert|junit\\.framework\\.(Assert|TestCase)");
+  private static final Pattern FLUENT =
+      Pattern.compile("(org\\.assertj|com\\.google\\.common\\.truth)\\..*");
+  private static final Pattern TAKES_THE_SUBJECT =
+      Pattern.compile("(assertThat|then(?!Comparing)|catch)\\w*|that|isThrownBy|assertSoftly");
+  private static final Pattern BY_ITS_NAME =
+      Pattern.compile("(assert|verify|expect|andExpect|checkThat)\\w*");
+
+  /** Reads a tree, unless it is no assertion. The predicate tells the project's classes. */
+  static Optional<Assertion> of(Tree tree, Program program, Predicate<String> isProject) {
+    if (tree instanceof AssertTree statement) {
+      List<Tree> detail = Stream.<Tree>ofNullable(statement.getDetail()).toList();
+      return Optional.of(
+          new Assertion(NONE, NONE, List.of(statement.getCondition()), NONE, detail, true));
+    } else if (tree instanceof ThrowTree) {
+      return Optional.of(failure(tree, Program.children(tree), program))
+          .filter(it -> program.isA(program.type(it.remarks().get(0)), "java.lang.AssertionError"));
+    }
+    ExecutableElement method = program.callee(tree);
+    return tree instanceof MethodInvocationTree && method != null
+        ? Optional.ofNullable(call(tree, method, program, isProject))
+        : Optional.empty();
+  }
+
+  private static @Nullable Assertion call(
+      Tree call, ExecutableElement method, Program program, Predicate<String> isProject) {
+    List<Tree> arguments = List.copyOf(Program.arguments(call));
+    String owner = program.owner(method);
+    String name = method.getSimpleName().toString();
+    Tree receiver = Program.receiver(call);
+    boolean foreign = !isProject.test(owner) && program.declaration(method) == null;
+    if (foreign && name.matches("fail|failBecause\\w+|shouldHaveThrown")) {
+      return failure(call, arguments, program);
+    } else if (foreign && name.matches("assum(e|ing)[A-Z]\\w*")) {
+      return new Assertion(NONE, NONE, NONE, NONE, arguments, false);
+    } else if (owner.equals("org.junit.jupiter.api.Assertions")) {
+      return junit(name, arguments, false, program);
+    } else if (JUNIT_4.matcher(owner).matches() || owner.equals("org.hamcrest.MatcherAssert")) {
+      boolean text =
+          !method.getParameters().isEmpty()
+              && program.isA(method.getParameters().get(0).asType(), "java.lang.String");
+      return name.startsWith("assert") ? junit(name, arguments, text, program) : null;
+    } else if (FLUENT.matcher(owner).matches()
+        || (receiver != null && isFluent(program.type(receiver), program))
+        || (name.equals("assertThat") && isFluent(method.getReturnType(), program))) {
+      return fluent(name, arguments);
+    } else if (isVerification(call, program)) {
+      return new Assertion(tail(arguments, 1), NONE, NONE, NONE, NONE, true);
+    } else if (receiver != null && isVerification(receiver, program)) {
+      return new Assertion(arguments, NONE, NONE, NONE, NONE, true);
+    }
+    return foreign && BY_ITS_NAME.matcher(name).matches()
+        ? new Assertion(NONE, NONE, NONE, arguments, NONE, true)
+        : null;
+  }
+
+  /** In {@code if (total != 5) fail()}, the condition is the assertion. */
+  private static Assertion failure(Tree tree, List<Tree> message, Program program) {
+    List<Tree> conditions =
+        program.ancestry(tree).stream()
+            .filter(IfTree.class::isInstance)
+            .<Tree>map(branch -> ((IfTree) branch).getCondition())
+            .toList();
+    return new Assertion(NONE, NONE, conditions, NONE, message, false);
+  }
+
+  /** JUnit 4 and Hamcrest have the message first, and Jupiter has it last. */
+  private static Assertion junit(
+      String name, List<Tree> all, boolean startsWithText, Program program) {
+    boolean condition =
+        name.matches("assert(True|False)")
+            || (name.equals("assertThat") && startsWithText && all.size() == 2);
+    int needed = condition || name.matches("assert((Not)?Null|DoesNotThrow)") ? 1 : 2;
+    if (name.equals("assertAll")) {
+      return new Assertion(NONE, NONE, NONE, NONE, NONE, false);
+    }
+    int first = startsWithText && all.size() > needed ? 1 : 0;
+    List<Tree> main = all.subList(first, first + needed);
+    var oracles = new ArrayList<Tree>();
+    var remarks = new ArrayList<>(all.subList(0, first));
+    for (Tree extra : tail(all, first + needed)) {
+      TypeMirror type = program.type(extra);
+      boolean tolerance = type.getKind().isPrimitive() || program.isA(type, "java.lang.Number");
+      (tolerance ? oracles : remarks).add(extra);
+    }
+    if (condition) {
+      return new Assertion(NONE, NONE, main, NONE, remarks, true);
+    }
+    int subject = name.equals("assertThat") ? 0 : needed - 1;
+    if (needed == 2) {
+      oracles.add(main.get(1 - subject));
+    }
+    return new Assertion(oracles, List.of(main.get(subject)), NONE, NONE, remarks, true);
+  }
+
+  private static Assertion fluent(String name, List<Tree> arguments) {
+    if (TAKES_THE_SUBJECT.matcher(name).matches()) {
+      return new Assertion(NONE, arguments, NONE, NONE, NONE, true);
+    }
+    return name.matches("as|describedAs|withFailMessage|overridingErrorMessage|assertWithMessage")
+        ? new Assertion(NONE, NONE, NONE, NONE, arguments, false)
+        : new Assertion(arguments, NONE, NONE, NONE, NONE, true);
+  }
+
+  private static boolean isFluent(TypeMirror type, Program program) {
+    return program.isA(type, "org.assertj.core.api.Assert");
+  }
+
+  private static boolean isVerification(Tree call, Program program) {
+    ExecutableElement method = program.callee(call);
+    return method != null
+        && program.owner(method).startsWith("org.mockito.")
+        && method.getSimpleName().toString().matches("verify|should");
+  }
+
+  private static List<Tree> tail(List<Tree> list, int from) {
+    return list.subList(Math.min(from, list.size()), list.size());
+  }
+}

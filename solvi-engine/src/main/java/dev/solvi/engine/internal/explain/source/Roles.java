@@ -1,0 +1,247 @@
+package dev.solvi.engine.internal.explain.source;
+
+import static java.util.Objects.requireNonNull;
+
+import com.sun.source.tree.ArrayAccessTree;
+import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.ConditionalExpressionTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.UnaryTree;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.type.TypeKind;
+
+/** Divides a test's code into what flows into an oracle and what flows into the project. */
+final class Roles {
+  /** How much a value owes to the code under test. Of two sides, the lesser is the oracle. */
+  private enum Origin {
+    TEST,
+    /** It is an object of the project's, such as {@code new Money(5)}. */
+    BUILT,
+    COMPUTED
+  }
+
+  private static final Pattern COMPARES = Pattern.compile("equals|compareTo|contains\\w*");
+  private static final Set<Tree.Kind> RELATIONS =
+      Set.of(
+          Tree.Kind.EQUAL_TO,
+          Tree.Kind.NOT_EQUAL_TO,
+          Tree.Kind.LESS_THAN,
+          Tree.Kind.LESS_THAN_EQUAL,
+          Tree.Kind.GREATER_THAN,
+          Tree.Kind.GREATER_THAN_EQUAL);
+
+  private final Program program;
+  private final Predicate<String> isProject;
+  private final Map<Tree, Assertion> assertions = new LinkedHashMap<>();
+  private final Flow flow;
+  private final List<Tree> oracles = new ArrayList<>();
+  private final Set<Tree> examined = new HashSet<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final Set<Tree> frozen;
+  private final Set<Tree> inputs;
+  private final Set<Tree> shared;
+
+  Roles(Program program, List<Tree> code, Predicate<String> isProject) {
+    this.program = program;
+    this.isProject = isProject;
+    code.forEach(
+        tree -> Assertion.of(tree, program, isProject).ifPresent(it -> assertions.put(tree, it)));
+    this.flow = new Flow(program, code, assertions::containsKey);
+    assertions.forEach(this::divide);
+    this.frozen = flow.into(oracles);
+    List<Tree> calls = code.stream().filter(this::callsTheProject).toList();
+    this.inputs = feeding(calls);
+    this.shared = feeding(calls.stream().filter(call -> !frozen.contains(call)).toList());
+    shared.retainAll(frozen);
+    inputs.removeAll(frozen);
+    assertions.values().stream()
+        .flatMap(assertion -> assertion.remarks().stream())
+        .forEach(remark -> Program.within(remark).forEach(inputs::remove));
+  }
+
+  boolean isInput(Tree tree) {
+    return inputs.contains(tree);
+  }
+
+  /** Whether a part of the tree flows into an oracle. */
+  boolean touchesAnOracle(Tree tree) {
+    return Program.within(tree).stream().anyMatch(frozen::contains);
+  }
+
+  /** Whether it would be an input, did it not flow into an oracle too. */
+  boolean feedsBothSides(Tree tree) {
+    return shared.contains(tree);
+  }
+
+  /** Returns the assertions that a run has to reach if it is to pass. */
+  List<Tree> checks() {
+    return assertions.keySet().stream()
+        .filter(tree -> requireNonNull(assertions.get(tree)).mustRun())
+        .toList();
+  }
+
+  Set<String> notes() {
+    return notes;
+  }
+
+  /** Whether a tree calls the project's code, be it through an interface of the JDK's. */
+  boolean callsTheProject(Tree tree) {
+    ExecutableElement callee = program.callee(tree);
+    if (callee == null || assertions.containsKey(tree)) {
+      return false;
+    }
+    Tree receiver = Program.receiver(tree);
+    return isProject.test(program.owner(callee))
+        || (receiver != null
+            && program.declaration(callee) == null
+            && (isProject.test(program.name(program.type(receiver)))
+                || flow.valuesOf(program.variable(receiver)).stream()
+                    .anyMatch(this::isTheProjectsOwn)));
+  }
+
+  private boolean isTheProjectsOwn(Tree value) {
+    return isProject.test(program.name(program.type(value)))
+        || (isFunction(value)
+            && Program.within(value).stream()
+                .map(program::callee)
+                .anyMatch(callee -> callee != null && isProject.test(program.owner(callee))));
+  }
+
+  private static boolean isFunction(Tree tree) {
+    return tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree;
+  }
+
+  private Set<Tree> feeding(List<Tree> calls) {
+    var roots = new ArrayList<>(calls);
+    for (Tree call : calls) {
+      roots.addAll(flow.conditionsOver(call));
+      if (call instanceof MemberReferenceTree) {
+        roots.addAll(flow.beside(call));
+      }
+    }
+    return flow.into(roots);
+  }
+
+  private void divide(Tree call, Assertion assertion) {
+    oracles.addAll(assertion.oracles());
+    assertion.subjects().forEach(this::examine);
+    assertion.conditions().forEach(this::examine);
+    if (!assertion.unclear().isEmpty()) {
+      compare(call, assertion.unclear());
+    }
+    if (!assertion.subjects().isEmpty()
+        && origin(assertion.subjects()) == Origin.TEST
+        && origin(assertion.oracles()) == Origin.COMPUTED) {
+      notes.add(
+          "the assertion at "
+              + program.span(call).location()
+              + " has the project's result in the place of the expected value, which is never"
+              + " varied; are its arguments swapped?");
+    }
+  }
+
+  /** Finds the oracles inside a subject, as the 1.41 in {@code abs(root(2) - 1.41) < 0.01}. */
+  private void examine(Tree subject) {
+    Tree tree = Program.bare(subject);
+    if (!examined.add(tree)) {
+      return;
+    }
+    ExecutableElement callee = program.callee(tree);
+    if (tree instanceof BinaryTree binary) {
+      List<Tree> sides = List.of(binary.getLeftOperand(), binary.getRightOperand());
+      if (RELATIONS.contains(tree.getKind())) {
+        compare(tree, sides);
+      } else {
+        combine(sides);
+      }
+    } else if (tree instanceof LambdaExpressionTree lambda) {
+      examine(lambda.getBody());
+    } else if (tree instanceof MethodInvocationTree && callee != null) {
+      examineCall(tree, callee);
+    } else if (program.variable(tree) != null) {
+      flow.valuesOf(program.variable(tree)).forEach(this::examine);
+    } else if (tree instanceof UnaryTree
+        || tree instanceof ArrayAccessTree
+        || tree instanceof ConditionalExpressionTree) {
+      combine(Program.children(tree));
+    }
+  }
+
+  private void examineCall(Tree call, ExecutableElement callee) {
+    var parts = new ArrayList<Tree>(Program.arguments(call));
+    Tree receiver = Program.receiver(call);
+    boolean onAnObject = receiver != null && !callee.getModifiers().contains(Modifier.STATIC);
+    if (onAnObject) {
+      parts.add(requireNonNull(receiver));
+    }
+    boolean compares = COMPARES.matcher(callee.getSimpleName()).matches();
+    if (program.declaration(callee) != null && !compares) {
+      flow.valuesOf(callee).forEach(this::examine);
+    } else if (callsTheProject(call) && !(compares && onAnObject)) {
+      Optional.ofNullable(receiver).ifPresent(this::examine);
+    } else if (parts.size() > 1 && (compares || program.type(call).getKind() == TypeKind.BOOLEAN)) {
+      compare(call, parts);
+    } else if (parts.stream()
+        .noneMatch(part -> isFunction(part) && origin(List.of(part)) != Origin.TEST)) {
+      combine(parts);
+    }
+  }
+
+  /** Of the sides of a comparison just one can be the subject. */
+  private void compare(Tree comparison, List<Tree> sides) {
+    Origin most = origin(sides);
+    if (most == Origin.TEST) {
+      oracles.addAll(sides);
+    } else if (sides.stream().filter(side -> origin(List.of(side)) == most).count() > 1) {
+      oracles.addAll(sides);
+      notes.add(
+          "both sides at "
+              + program.span(comparison).location()
+              + " come from the project's code, so either may be the oracle, and neither is varied");
+    } else {
+      combine(sides);
+    }
+  }
+
+  /** What the test does to a result before asserting on it belongs to the oracle. */
+  private void combine(List<Tree> parts) {
+    Origin most = origin(parts);
+    for (Tree part : most == Origin.TEST ? List.<Tree>of() : parts) {
+      if (origin(List.of(part)) == most) {
+        examine(part);
+      } else {
+        oracles.add(part);
+      }
+    }
+  }
+
+  private Origin origin(List<Tree> trees) {
+    return flow.into(trees).stream()
+        .filter(this::callsTheProject)
+        .map(call -> builds(requireNonNull(program.callee(call))) ? Origin.BUILT : Origin.COMPUTED)
+        .max(Comparator.naturalOrder())
+        .orElse(Origin.TEST);
+  }
+
+  private boolean builds(ExecutableElement callee) {
+    return callee.getKind() == ElementKind.CONSTRUCTOR
+        || (callee.getModifiers().contains(Modifier.STATIC)
+            && program.name(callee.getReturnType()).equals(program.owner(callee)));
+  }
+}

@@ -1,0 +1,17 @@
+package dev.solvi.engine.internal.explain.source;
+
+/** A stretch of a source file, from one offset up to another. */
+public record Span(SourceFile file, int start, int end) {
+  public String text() {
+    return file.text().substring(start, end);
+  }
+
+  public int line() {
+    return file.lineAt(start);
+  }
+
+  /** Returns {@code PriceTest.java:12}. */
+  public String location() {
+    return file.path().getFileName() + ":" + line();
+  }
+}

@@ -1,0 +1,46 @@
+package dev.solvi.engine.internal.explain.source;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What the source tells of one test.
+ *
+ * @param place the line of its name
+ * @param inputs what may be varied: all that flows into the project's code, and into no oracle
+ * @param checks the assertions that it can reach
+ * @param files those in which it has code
+ * @param scope the project's classes that it uses
+ * @param calls its calls of the project's code, in order
+ * @param notes on what was frozen for want of a clear role
+ */
+public record TestSource(
+    Span place,
+    List<Literal> inputs,
+    List<Check> checks,
+    Set<SourceFile> files,
+    Set<String> scope,
+    List<String> calls,
+    List<String> notes) {
+
+  /** An assertion, which the rewritten test reports by its id when it gets there. */
+  public record Check(int id, Span span, Form form) {}
+
+  /** Where an assertion stands, which decides how it can be marked. */
+  public enum Form {
+    STATEMENT,
+    /** The body of a lambda, with no value. */
+    BODY,
+    VALUE
+  }
+
+  /** Whether this uses some of the other's project classes, and no further ones. */
+  public boolean isScopeSimilarTo(TestSource other) {
+    return !scope.isEmpty() && other.scope.containsAll(scope);
+  }
+
+  /** Whether it also makes the same calls in the same order. */
+  public boolean isCallSimilarTo(TestSource other) {
+    return isScopeSimilarTo(other) && calls.equals(other.calls);
+  }
+}

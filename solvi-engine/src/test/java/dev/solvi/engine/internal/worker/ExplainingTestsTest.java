@@ -1,0 +1,195 @@
+package dev.solvi.engine.internal.worker;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.protocol.Attendant;
+import dev.solvi.engine.internal.protocol.Death;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Search;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@Tag("current-jackson")
+class ExplainingTestsTest {
+  private static final Path SOURCES = Path.of("src/test/resources/junit").toAbsolutePath();
+  private static TestModule module;
+  private static Search usual;
+
+  @BeforeAll
+  static void compile(@TempDir Path target) throws IOException {
+    module = new TestModule(SOURCES, target);
+    usual = module.search.with(new Search.Explaining(10, 40, 0, true));
+  }
+
+  @BeforeEach
+  void reset() {
+    module.search = usual;
+    module.attendant = Attendant.NONE;
+  }
+
+  private static int lineOf(String file, String text) throws IOException {
+    String source = Files.readString(SOURCES.resolve("src/test/java/shop/" + file));
+    return (int) source.substring(0, source.indexOf(text) + 1).lines().count();
+  }
+
+  private static Set<String> selected(String... selectors) throws IOException {
+    module.search = usual.with(new Search.Explaining(10, 0, 0, false));
+    module.explain(false, selectors);
+    return module.explanations().keySet();
+  }
+
+  @Test
+  void onlyWhatFlowsIntoTheProjectAndIntoNoOracleIsAnInput() throws Exception {
+    assertThat(module.inputs("RolesTest#*"))
+        .containsExactlyEntriesOf(module.statedInputs("(RolesTest|Contract)\\.java"));
+  }
+
+  @Test
+  void aVariantIsShownAsADiffOfTheTestAndOfThePath() throws IOException {
+    int line = lineOf("FeeTest.java", "Till.fee(100)");
+
+    assertThat(module.console("FeeTest#isFreeFromAHundred"))
+        .containsSubsequence(
+            "src/test/java/shop/FeeTest.java:" + (line - 1) + "  \"FeeTest#isFreeFromAHundred\"",
+            "expected: <0> but was: <5> at FeeTest.java:" + line,
+            "passes with amount 101 (is 100); the paths part at Till.java:",
+            "- FeeTest.java:" + line + "  assertEquals(0, Till.fee(100));",
+            "+ FeeTest.java:" + line + "  assertEquals(0, Till.fee(101));",
+            "  return 5;",
+            "  return 0;",
+            "Explained 1 test (1 test: 0 passed, 1 failed)");
+    JsonNode explanation = module.explanations().get("FeeTest#isFreeFromAHundred");
+    assertThat(explanation.path("passing")).hasSize(3);
+    assertThat(explanation.path("failing")).hasSize(3);
+  }
+
+  @Test
+  void withNoPassingVariantTheSimilarTestsHaveTheirSay() throws IOException {
+    assertThat(module.console("FeeTest#isNeverSeven"))
+        .containsSubsequence(
+            "only those of similar tests pass",
+            "the nearest test that passes:",
+            "FeeTest#isChargedBelow as it is, at distance 0",
+            "the smallest input that fails the same way:",
+            "amount 0 (is 30)",
+            "nearest passing:",
+            "FeeTest#isChargedBelow with amount");
+  }
+
+  @Test
+  void aClassStandsForItsFailingTestsAndRows() throws IOException {
+    assertThat(selected("FeeTest"))
+        .containsExactly(
+            "FeeTest#isFreeFromAHundred",
+            "FeeTest#isNeverSeven",
+            "FeeTest#made[1]",
+            "FeeTest#rows[2]",
+            "FeeTest#rows[3]",
+            "FeeTest#takesAConstant");
+  }
+
+  @Test
+  void aTestIsSelectedByItsLineItsRowOrInAList() throws IOException {
+    assertThat(
+            selected(
+                "FeeTest.java:" + lineOf("FeeTest.java", "Till.fee(30)"),
+                "shop.FeeTest#rows[3]",
+                "shop/Contract.java:" + lineOf("Contract.java", "@Test")))
+        .containsExactly(
+            "FeeTest#isNeverSeven",
+            "FeeTest#rows[3]",
+            "RolesTest#anInheritedTestTakesItsSubclassesValues");
+  }
+
+  @Test
+  void aPassingTestIsExplainedOnlyIfTheUserNamesIt() throws IOException {
+    assertThat(module.console("FeeTest#isChargedBelow"))
+        .contains("fails with amount 101 (is 20; not yet with 100)");
+    assertThat(module.explain(true, "shop.FeeTest#isChargedBelow").summary())
+        .contains("pass on their own now");
+    assertThat(module.console("FeeTest#isOff")).contains("0 passed, 0 failed, 1 skipped");
+  }
+
+  @Test
+  void aSelectorThatNamesNothingIsNoSuccess() throws IOException {
+    assertThat(module.explain(false, "FeeTest#isFre").verdict())
+        .isEqualTo(Outcome.Verdict.UNMATCHED);
+    assertThat(module.explain(false, "FeeTest.java:1").verdict())
+        .isEqualTo(Outcome.Verdict.UNMATCHED);
+    assertThat(module.explain(false, "Fee Test").summary()).contains("solvi.test has \"Fee Test\"");
+    assertThat(module.console("FeeTest#isOff", "Nobody")).contains("no JUnit test is Nobody");
+  }
+
+  @Test
+  void anAssertionThatNeverRanIsNoPass() throws IOException {
+    module.explain(false, "TrapsTest#loops+assumes");
+
+    assertThat(module.explanations().values())
+        .hasSize(2)
+        .allMatch(it -> it.path("tries").asInt() > 5 && it.path("turning").isNull());
+  }
+
+  @Test
+  void staticStateDoesNotPassFromOneVariantToTheNext() throws IOException {
+    assertThat(module.console("TrapsTest#remembers+leavesAProperty", "FeeTest#takesAConstant"))
+        .contains("passes with count 37 (is 36)", "passes with amount 101", "AMOUNT = 101;");
+    assertThat(System.getProperty("shop.open")).isNull();
+  }
+
+  @Test
+  void aTestThatEndsOtherwiseEachTimeIsNotExplained() throws IOException {
+    assertThat(module.console("TrapsTest#dependsOnMore"))
+        .contains("not explained: run again with the same values it passes", "could not explain 1");
+  }
+
+  @Test
+  void whatIsFrozenForWantOfAClearRoleIsSaid() throws IOException {
+    assertThat(module.console("RolesTest#aLiteralThat*+twoComputed*+swapped*"))
+        .contains(
+            "flows into an oracle too", "either may be the oracle", "are its arguments swapped?");
+  }
+
+  @Test
+  void frozenInputsAndRangesApply() throws IOException {
+    module.search =
+        usual.with(
+            new Search.Variation(0, "", List.of("nobody"), List.of("amount=0..100"), 20_000));
+
+    assertThat(module.console("FeeTest#rows[2]"))
+        .doesNotContain("passes with")
+        .contains("is called nobody");
+  }
+
+  @Test
+  void variantsThatEndedAJvmAreNoPassesAndEndTheSearch() throws IOException {
+    var known = new HashSet<Integer>(Set.of(Death.IDLE));
+    module.attendant =
+        item -> {
+          known.add(item);
+          return null;
+        };
+    selected("FeeTest#isFreeFromAHundred");
+    module.search = usual;
+    module.attendant = item -> known.contains(item) ? null : "ran out of memory";
+
+    assertThat(module.console("FeeTest#isFreeFromAHundred"))
+        .contains("ran out of memory", "too many variants timed out or ended the JVM")
+        .doesNotContain("passes with");
+  }
+
+  @Test
+  void aSeedGivesOneReport() throws IOException {
+    assertThat(module.console("FeeTest#isNeverSeven"))
+        .isEqualTo(module.console("FeeTest#isNeverSeven"));
+  }
+}
