@@ -112,7 +112,11 @@ final class ForkClassPath {
               parts[0],
               parts[1],
               version,
-              jars.get(key + ":" + version, "to read or write decisions")));
+              jars.get(
+                  key + ":" + version,
+                  key.matches("org\\.(junit|opentest4j).*")
+                      ? "to run JUnit tests"
+                      : "to read or write decisions")));
     }
   }
 

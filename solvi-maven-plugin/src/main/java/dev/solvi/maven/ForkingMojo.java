@@ -126,11 +126,14 @@ public abstract class ForkingMojo extends AbstractMojo {
           "nothing has been compiled; run mvn verify, or mvn solvi:test, which compiles first");
     }
     var classPath = new ArrayList<>(layout.classes());
+    List<Library> libraries = Library.all(project.getArtifacts());
     classPath.addAll(
         ForkClassPath.join(
             Library.all(execution.getMojoDescriptor().getPluginDescriptor().getArtifacts()),
-            Library.all(project.getArtifacts()),
-            Stores.librariesFor(goal),
+            libraries,
+            goal instanceof Request.ExplainTests
+                ? JUnitLibraries.neededBeside(libraries)
+                : Stores.librariesFor(goal),
             resolver()::jar,
             getLog()::warn));
     Jvm java =

@@ -79,10 +79,7 @@ final class Stores {
    * Returns {@code group:artifact:version} of each library that only some stores and files need.
    */
   static List<String> librariesFor(Request.Goal goal) throws IOException {
-    var versions = new Properties();
-    try (InputStream in = Stores.class.getResourceAsStream("libraries.properties")) {
-      versions.load(in);
-    }
+    Properties versions = versions();
     var libraries = new ArrayList<String>();
     for (String location : goal.locations()) {
       String library = versions.getProperty(Feed.formatOf(location).name());
@@ -91,5 +88,14 @@ final class Stores {
       }
     }
     return libraries;
+  }
+
+  /** Returns what libraries.properties has. */
+  static Properties versions() throws IOException {
+    var versions = new Properties();
+    try (InputStream in = Stores.class.getResourceAsStream("libraries.properties")) {
+      versions.load(in);
+    }
+    return versions;
   }
 }

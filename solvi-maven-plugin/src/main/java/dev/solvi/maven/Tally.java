@@ -15,8 +15,18 @@ final class Tally {
 
   private final Gathering gathering;
   private final Log log;
+  private final String advice;
 
   Tally(Gathering gathering, Log log) {
+    this(
+        gathering,
+        log,
+        "Write a first one with mvn solvi:init -Dsolvi.method=com.acme.Class#method");
+  }
+
+  /** The advice is for a build in which no module has anything to check. */
+  Tally(Gathering gathering, Log log, String advice) {
+    this.advice = advice;
     this.gathering = gathering;
     this.log = log;
   }
@@ -49,8 +59,7 @@ final class Tally {
                   : ", in the part of the build that was selected"));
       return;
     }
-    throw new MojoFailureException(
-        problem + ". Write a first one with mvn solvi:init -Dsolvi.method=com.acme.Class#method");
+    throw new MojoFailureException(problem + ". " + advice);
   }
 
   private static List<String> reasons(List<List<String>> all, String verdict) {
