@@ -30,8 +30,8 @@ class ArchitectureTest {
   private static final JavaClasses OURS =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-          .withImportOption(
-              location -> !location.matches(Pattern.compile(".*/internal/(asm|shaded)/.*")))
+          .withImportOption(location -> !location.contains("/internal/asm/"))
+          .withImportOption(location -> !location.contains("/internal/shaded/"))
           .importPackages("dev.solvi");
 
   @Test
