@@ -83,7 +83,7 @@ public final class ExplainTestsComparison implements Comparison {
             new Target.Costs(0.2)));
   }
 
-  /** A similar test's variant does not count. */
+  /** Searches on a tenth of the usual budget. A similar test's variant does not count. */
   private static int explainedByAPassingVariant(MavenProject project, int seed, long failing)
       throws IOException, InterruptedException {
     project.mvn(
@@ -91,6 +91,8 @@ public final class ExplainTestsComparison implements Comparison {
             "solvi:explain",
             "-Dsolvi.test=defects.*",
             "-Dsolvi.explain=100",
+            "-Dsolvi.variants=100",
+            "-Dsolvi.maxSteps=20000",
             "-Dsolvi.seed=" + seed));
     JsonNode explanations =
         new ObjectMapper()
