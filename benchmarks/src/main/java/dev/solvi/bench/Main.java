@@ -5,6 +5,7 @@ import dev.solvi.bench.cases.CasesComparison;
 import dev.solvi.bench.cases.ExplainComparison;
 import dev.solvi.bench.diff.AllChangedComparison;
 import dev.solvi.bench.diff.DiffComparison;
+import dev.solvi.bench.explain.ExplainTestsComparison;
 import dev.solvi.bench.fuzz.FuzzComparison;
 import dev.solvi.bench.harness.Comparison;
 import dev.solvi.bench.harness.Options;
@@ -23,7 +24,8 @@ public final class Main {
           new AllChangedComparison(),
           new RecordComparison(),
           new FuzzComparison(),
-          new ExplainComparison());
+          new ExplainComparison(),
+          new ExplainTestsComparison());
 
   private Main() {}
 

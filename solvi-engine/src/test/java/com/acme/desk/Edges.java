@@ -5,9 +5,11 @@ import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.Period;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /** Decisions with one threshold each. The line that holds it ends with a mark. */
 public final class Edges {
@@ -21,6 +23,8 @@ public final class Edges {
   private static final BigDecimal LIMIT = new BigDecimal("10000.00");
 
   private static final List<Integer> SEATS = new ArrayList<>();
+
+  private static final Set<String> SEEN = new HashSet<>();
 
   private Edges() {}
 
@@ -94,6 +98,10 @@ public final class Edges {
 
   public static BigDecimal fee(BigDecimal amount) {
     return amount.multiply(new BigDecimal("0.025"));
+  }
+
+  public static String screen(String id, int amount) {
+    return !SEEN.add(id) ? "duplicate" : amount > 500 ? "review" : "fine";
   }
 
   public static String never(int score, String name) {

@@ -14,6 +14,7 @@ import dev.solvi.engine.internal.probe.Watch;
 import dev.solvi.engine.internal.protocol.Search;
 import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.subject.ModelSubject;
+import dev.solvi.engine.internal.subject.Reply;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.vary.Edit;
@@ -119,8 +120,22 @@ public final class CaseExplainer {
       }
     }
     var specimen = new Specimen(lab, subject, theCase.query(), examples, false);
-    var inquiry = new Inquiry(lab, settings, new CaseExperiment(theCase, specimen), discretion);
-    if (inquiry.original().passed() != passes) {
+    var itself = new CaseExperiment(theCase, specimen);
+    var inquiry = new Inquiry(lab, settings, itself, discretion);
+    Experiment.Observation first = itself.judged(specimen.original());
+    if (!first.outcome().equals(inquiry.original().outcome())) {
+      return Explanation.impossible(
+          theCase.name(),
+          place,
+          outcome,
+          "asked twice it gives two outcomes, so the code keeps state; stub that through \"instance\"");
+    }
+    if (specimen.original().reply() instanceof Reply.Threw threw
+        && threw.exception() instanceof LinkageError) {
+      return Explanation.impossible(
+          theCase.name(), place, outcome, "a class cannot be loaded or initialised");
+    }
+    if (first.passed() != passes) {
       return Explanation.impossible(
           theCase.name(),
           place,

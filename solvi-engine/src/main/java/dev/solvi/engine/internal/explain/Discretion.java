@@ -31,6 +31,6 @@ public record Discretion(boolean showsAll, List<String> shown) {
     }
     return verdict == Experiment.Verdict.FAILED
         ? "another answer than the baseline's"
-        : "no answer";
+        : "an exception or a hang in the place of an answer";
   }
 }

@@ -124,7 +124,8 @@ public final class Family {
         PathDiff.parting(lab, path, run.footprint()),
         settings.showPaths() ? diff.folded() : List.of(),
         member.name(),
-        experiment.source(state));
+        experiment.source(state),
+        null);
   }
 
   private List<Explanation.Variant> filled(List<Explanation.Variant> own, boolean passing) {
@@ -150,6 +151,13 @@ public final class Family {
     return new Explanation.Fallback(
         "no similar test passes; the end of its own path",
         new Explanation.Variant(
-            List.of(), 0, "", null, steps, steps.isEmpty() ? null : subject.name(), List.of()));
+            List.of(),
+            0,
+            "",
+            null,
+            steps,
+            steps.isEmpty() ? null : subject.name(),
+            List.of(),
+            null));
   }
 }

@@ -14,7 +14,6 @@ import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.vary.Edit;
 import dev.solvi.engine.internal.vary.Place;
 import dev.solvi.engine.internal.vary.Shrinker;
-import dev.solvi.engine.internal.vary.Slot;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -71,7 +70,7 @@ final class Inquiry {
         new CausalSearch(
                 experiment, notebook, random, lab.variation().palette(), settings.variants())
             .run(original.footprint(), siblings.stream().map(Sibling::state).toList());
-    List<Place> irrelevant = irrelevant(edges);
+    List<Place> irrelevant = new Relevance(notebook).irrelevant(edges);
     List<Measured> turned = nearest(edges.stream());
     Measured smallest =
         turned.stream().min(comparing(Measured::entry, Notebook.Entry.SMALLEST_FIRST)).orElse(null);
@@ -118,37 +117,6 @@ final class Inquiry {
           .forEach(shown::add);
       shown.sort(comparingInt(Measured::distance));
     }
-  }
-
-  /** Returns the inputs that were varied alone and never moved the outcome. */
-  private List<Place> irrelevant(List<Notebook.Entry> edges) {
-    var tried = new HashSet<Place>();
-    var mattered = new HashSet<Place>();
-    // That a catalog abstains without an input, or that nonsense is refused, says nothing of it.
-    Predicate<Notebook.Entry> telling =
-        entry ->
-            entry.edits().stream()
-                    .noneMatch(edit -> edit.to().isNull() || edit.to().isMissingNode())
-                && entry.verdict() != Experiment.Verdict.VOID
-                && (entry.verdict() != Experiment.Verdict.BROKE
-                    || original.verdict() == Experiment.Verdict.BROKE);
-    edges.stream().filter(telling).forEach(edge -> mattered.addAll(edge.places()));
-    notebook.entries().stream()
-        .filter(entry -> entry.edits().size() == 1 && telling.test(entry))
-        .forEach(
-            entry ->
-                (entry.outcome().equals(original.outcome()) ? tried : mattered)
-                    .addAll(entry.places()));
-    var irrelevant = new ArrayList<Place>();
-    for (Slot slot : notebook.slots()) {
-      if (!slot.value().isMissingNode()
-          && tried.stream().anyMatch(place -> place.isWithin(slot.place()))
-          && mattered.stream().noneMatch(place -> place.isWithin(slot.place()))
-          && irrelevant.stream().noneMatch(slot.place()::isWithin)) {
-        irrelevant.add(slot.place());
-      }
-    }
-    return irrelevant;
   }
 
   /**
@@ -261,7 +229,7 @@ final class Inquiry {
       changes.add(
           discretion.shows(edit.place())
               ? new Difference(name, edit.from(), edit.to(), worthSaying ? edge : null)
-              : Difference.hidden(name));
+              : Difference.hidden(name, edit.direction(notebook.slots())));
     }
     return new Explanation.Variant(
         changes,
@@ -270,7 +238,8 @@ final class Inquiry {
         PathDiff.parting(lab, before, measured.footprint()),
         settings.showPaths() ? measured.diff().folded() : List.of(),
         null,
-        experiment.source(entry.state()));
+        experiment.source(entry.state()),
+        null);
   }
 
   private List<String> notes() {

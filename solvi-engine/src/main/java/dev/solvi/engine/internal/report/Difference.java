@@ -16,11 +16,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param from null if the values may not be shown; {@code to} likewise
  * @param edge the value one step before {@code to}, if the behaviour turns between the two
+ * @param direction of hidden values: positive for up, negative for down
  */
 public record Difference(
-    String path, @Nullable JsonNode from, @Nullable JsonNode to, @Nullable JsonNode edge) {
-  public static Difference hidden(String path) {
-    return new Difference(path, null, null, null);
+    String path,
+    @Nullable JsonNode from,
+    @Nullable JsonNode to,
+    @Nullable JsonNode edge,
+    int direction) {
+  public Difference(
+      String path, @Nullable JsonNode from, @Nullable JsonNode to, @Nullable JsonNode edge) {
+    this(path, from, to, edge, 0);
+  }
+
+  public static Difference hidden(String path, int direction) {
+    return new Difference(path, null, null, null, direction);
   }
 
   /** Returns "score 680 (is 600, unchanged at 679) and term 12 (is 36)". */
@@ -32,7 +42,7 @@ public record Difference(
   @Override
   public String toString() {
     if (from == null || to == null) {
-      return "another " + path;
+      return (direction > 0 ? "a higher " : direction < 0 ? "a lower " : "another ") + path;
     }
     return path
         + " "

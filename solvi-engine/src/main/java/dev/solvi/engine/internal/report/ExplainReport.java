@@ -121,7 +121,17 @@ public final class ExplainReport {
             explanation.fallbacks().stream()
                 .map(fallback -> json(fallback.variant()).put("label", fallback.label()))
                 .toList());
+    if (explanation.vector() != null) {
+      json.set("vector", json(explanation.vector()));
+    }
     return json.set("notes", Json.array(explanation.notes()));
+  }
+
+  private static ObjectNode json(Explanation.Vector vector) {
+    ObjectNode json = Json.object().put("name", vector.name());
+    vector.values().forEach(json.putArray("values")::add);
+    vector.shape().forEach(json.putArray("shape")::add);
+    return json.put("loss", vector.loss()).put("measure", vector.measure());
   }
 
   private static ObjectNode json(Explanation.Variant variant) {
@@ -133,6 +143,9 @@ public final class ExplainReport {
         distance == Math.rint(distance)
             ? LongNode.valueOf((long) distance)
             : DoubleNode.valueOf(distance));
+    if (variant.loss() != null) {
+      json.put("loss", variant.loss());
+    }
     json.put("outcome", variant.outcome())
         .put("parting", variant.parting() == null ? null : variant.parting().location());
     json.set("path", json(variant.path()));

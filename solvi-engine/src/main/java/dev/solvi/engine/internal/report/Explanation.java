@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param turning the smallest change that turns the verdict, which is among the nearest
  * @param irrelevant the inputs that made no difference
  * @param fallbacks what else is known, if no variant passes
+ * @param vector the input, if it is a classifier's
  */
 public record Explanation(
     String name,
@@ -23,8 +24,33 @@ public record Explanation(
     @Nullable Variant turning,
     List<String> irrelevant,
     List<Fallback> fallbacks,
-    List<String> notes) {
+    List<String> notes,
+    @Nullable Vector vector) {
   private static final String IMPOSSIBLE = "not explained: ";
+
+  public Explanation(
+      String name,
+      String place,
+      String outcome,
+      int tries,
+      List<Variant> passing,
+      List<Variant> failing,
+      @Nullable Variant turning,
+      List<String> irrelevant,
+      List<Fallback> fallbacks,
+      List<String> notes) {
+    this(
+        name, place, outcome, tries, passing, failing, turning, irrelevant, fallbacks, notes, null);
+  }
+
+  /**
+   * A classifier's input, with all that it takes to draw it.
+   *
+   * @param shape the dimensions, the slowest first; empty if they are not known
+   * @param measure what distances are taken of: {@code hidden} or {@code log_probabilities}
+   */
+  public record Vector(
+      String name, List<Double> values, List<Integer> shape, double loss, String measure) {}
 
   /**
    * One variant beside the original.
@@ -34,6 +60,7 @@ public record Explanation(
    * @param path the folded diff of the two paths
    * @param test the test that it is a variant of, where that needs saying
    * @param source the diff of a test's source
+   * @param loss a classifier's, for the expected label
    */
   public record Variant(
       List<Difference> changes,
@@ -42,7 +69,8 @@ public record Explanation(
       @Nullable SourceLine parting,
       List<Step> path,
       @Nullable String test,
-      List<Step> source) {
+      List<Step> source,
+      @Nullable Double loss) {
     /** A variant of an input that is data. */
     public Variant(
         List<Difference> changes,
@@ -50,7 +78,7 @@ public record Explanation(
         String outcome,
         @Nullable SourceLine parting,
         List<Step> path) {
-      this(changes, distance, outcome, parting, path, null, List.of());
+      this(changes, distance, outcome, parting, path, null, List.of(), null);
     }
   }
 

@@ -122,6 +122,14 @@ public record Edit(Place place, JsonNode from, JsonNode to) {
     return size;
   }
 
+  /** Returns 1 if a number or a date goes up, -1 if it goes down, and 0 for any other change. */
+  public int direction(List<Slot> slots) {
+    Axis axis = axis(slots);
+    return axis == null
+        ? 0
+        : requireNonNull(axis.position(to)).compareTo(requireNonNull(axis.position(from)));
+  }
+
   /** Returns the value one step short of the new one, for a number or a date; else null. */
   public @Nullable JsonNode lastBefore(List<Slot> slots) {
     Axis axis = axis(slots);

@@ -19,7 +19,7 @@ class ExplainDecisionsTest extends Desk {
     assertThat(text(report))
         .contains(
             "prod.db  \"record 5\"",
-            "passes with another score; the paths part at Loans.java",
+            "passes with a higher score; the paths part at Loans.java",
             "Explained 1 decision");
     assertThat(text(report) + report.files().get("explain.json"))
         .doesNotContain("600", "620", "619");
@@ -58,7 +58,7 @@ class ExplainDecisionsTest extends Desk {
 
     Report report = explain("log.jsonl", null, "method=com.acme.desk.Edges#vets");
 
-    assertThat(text(report)).contains("another limits.*");
+    assertThat(text(report)).contains("a lower limits.*");
     assertThat(text(report) + report.files().values()).doesNotContain("MARKER", "31337");
   }
 

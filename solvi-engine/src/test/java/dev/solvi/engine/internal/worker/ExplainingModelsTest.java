@@ -52,10 +52,12 @@ class ExplainingModelsTest extends SearchBench {
             "variants: marks[2]",
             "the input itself gets label 0 (p 0.989), loss 4.511",
             "cosine distance of the hidden layer",
-            "the model's own gradient",
-            "the shape of marks is 1 x 3");
+            "the model's own gradient");
     assertThat(written("solvi/explain.json"))
         .contains(
+            "\"vector\":{\"name\":\"marks\",\"values\":[3.0,2.0,5.0],\"shape\":[1,3],\"loss\":4.511",
+            "\"measure\":\"hidden\"",
+            "\"loss\":0.2014",
             "\"passing\":[{\"changes\":[{\"path\":\"marks[0]\",\"from\":3,\"to\":6,\"edge\":5}],\"distance\":0.0075");
     try (Stream<Path> files = Files.list(module.resolve("target/surefire-reports"))) {
       assertThat(files).anySatisfy(xml -> assertThat(xml).content(UTF_8).contains("loss 0.2014"));

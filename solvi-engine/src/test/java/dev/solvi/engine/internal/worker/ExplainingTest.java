@@ -224,4 +224,19 @@ class ExplainingTest extends SearchBench {
 
     assertThat(changes(only(result).turning())).startsWith("amount 800.00 (is 1000.00");
   }
+
+  @Test
+  void noEdgeIsInventedForCodeThatKeepsState() {
+    Result result =
+        run(
+            "{'method': 'com.acme.desk.Edges#screen', 'cases': [{'state': {'id': '1', 'amount': 501}, 'expected': {'screen': 'fine'}}]}");
+
+    assertThat(result.console()).contains("so the code keeps state").doesNotContain("passes with");
+  }
+
+  @Test
+  void aConditionThatAlreadyHoldsIsNotCalledIrrelevant() {
+    assertThat(only(edge("both", "'score': 679, 'income': 60000, 'name': 'Ada'")).irrelevant())
+        .containsExactly("name");
+  }
 }

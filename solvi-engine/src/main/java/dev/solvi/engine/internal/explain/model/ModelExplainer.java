@@ -83,7 +83,8 @@ public final class ModelExplainer {
     Discovery discovery = search(specimen, original, expected.getAsInt(), similar);
     return Optional.of(
         new Narrator(discovery, model.probabilities().vector(), model.domain(), this::nameOf)
-            .explanation(theCase.name(), place, outcome));
+            .explanation(
+                theCase.name(), place, outcome, model.probabilities().vectorIn(specimen.state())));
   }
 
   private Discovery search(

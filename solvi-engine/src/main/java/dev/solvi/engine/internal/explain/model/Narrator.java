@@ -9,6 +9,7 @@ import dev.solvi.engine.internal.subject.Probabilities;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -22,15 +23,13 @@ public record Narrator(
     Discovery discovery, String vector, Domain domain, IntFunction<String> labels) {
 
   /** Takes the outcome of the input itself, which is empty if it passes. */
-  public Explanation explanation(String name, String place, String outcome) {
+  public Explanation explanation(String name, String place, String outcome, double[] input) {
     Discovery.Variant smallest = discovery.smallest();
     Discovery.Variant furthest = discovery.furthest();
     var notes = new ArrayList<String>();
     notes.add("the input itself gets " + verdict(discovery.original()));
     notes.addAll(discovery.notes());
-    if (!domain.shape().isEmpty()) {
-      notes.add("the shape of " + vector + " is " + domain.dimensions());
-    }
+
     return new Explanation(
         name,
         place,
@@ -43,7 +42,13 @@ public record Narrator(
         furthest == null
             ? List.of()
             : List.of(new Explanation.Fallback("the variant that came closest", variant(furthest))),
-        notes);
+        notes,
+        new Explanation.Vector(
+            vector,
+            Arrays.stream(input).boxed().toList(),
+            domain.shape(),
+            discovery.original().loss(discovery.label()),
+            discovery.byHiddenLayer() ? "hidden" : "log_probabilities"));
   }
 
   public Explanation.Variant variant(Discovery.Variant variant) {
@@ -53,7 +58,10 @@ public record Narrator(
         verdict(variant.probabilities())
             + (variant.search().isEmpty() ? "" : ", by " + variant.search()),
         null,
-        List.of());
+        List.of(),
+        null,
+        List.of(),
+        variant.probabilities().loss(discovery.label()));
   }
 
   private Difference difference(Discovery.Change change) {
