@@ -34,12 +34,15 @@ public final class CaseRun {
     this.outcome = outcome;
   }
 
-  /** Whether at least one case ran, all passed, no file had an error, and fuzzing found nothing. */
+  /**
+   * Whether something was checked, all cases passed, all corpora held, no file had an error, and
+   * fuzzing found nothing.
+   */
   public boolean ok() {
     return outcome.verdict() == Outcome.Verdict.PASSED;
   }
 
-  /** Returns the files, sorted by path. */
+  /** Returns the case files, sorted by path. */
   public List<File> files() {
     return files;
   }

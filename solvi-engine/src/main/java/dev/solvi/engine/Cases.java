@@ -14,10 +14,12 @@ import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.Search;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.report.ConsoleReport;
+import dev.solvi.engine.internal.report.CorpusReport;
 import dev.solvi.engine.internal.report.FuzzReport;
 import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.report.ResultSink;
 import dev.solvi.engine.internal.report.Stories;
+import dev.solvi.engine.internal.worker.CorpusChecks;
 import dev.solvi.engine.internal.worker.Searches;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,10 +31,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs case files against the classes of the thread's context class loader. Immutable.
+ * Runs case files and corpora against the classes of the thread's context class loader. Immutable.
  *
  * <pre>{@code
  * CaseRun run = Cases.in(Path.of("src/test/resources")).filter("thin file*").run();
@@ -61,7 +64,8 @@ public final class Cases {
   }
 
   /**
-   * Takes the given files, and each {@code cases.json} and {@code *.cases.json} below the folders.
+   * Takes the given files, and each {@code cases.json}, {@code *.cases.json} and {@code
+   * *.corpus.json} below the folders.
    */
   public static Cases in(Path... paths) {
     return new Cases(List.of(paths), null, null, Search.NONE);
@@ -116,7 +120,8 @@ public final class Cases {
             Thread.currentThread().getContextClassLoader(), Cases.class.getClassLoader());
     try {
       List<Path> found = CaseFiles.find(paths);
-      Layout layout = layout(loader, found);
+      List<Path> corpora = CaseFiles.corpora(paths);
+      Layout layout = layout(loader, Stream.concat(found.stream(), corpora.stream()).toList());
       var runner = new FileRunner(layout, loader, subject, filter, Witness.NONE);
       var console = new ConsoleReport(layout, Stories.WITHOUT_COMMAND);
       var files = new ArrayList<CaseRun.File>();
@@ -124,7 +129,7 @@ public final class Cases {
           new Searches.Setting(
               layout,
               loader,
-              new Request.Test(found, filter, subject, "", null, search),
+              new Request.Test(found, filter, subject, "", null, search, corpora),
               TIMEOUT,
               Attendant.NONE);
       var sink =
@@ -134,14 +139,15 @@ public final class Cases {
         sink.start(file);
         sink.end(runner.run(file, Supervisor.NONE, sink));
       }
+      CorpusReport pinned = CorpusChecks.run(setting, runner.subjects(), file -> Attendant.NONE);
       FuzzResult fuzz = sink.fuzz(runs -> {});
       return new CaseRun(
           files,
           fuzz.findings().stream().map(Fuzz.Finding::new).toList(),
-          found.isEmpty()
+          setting.test().isEmpty()
               ? Outcome.broken("there is no case file in " + paths)
               : new FuzzReport(layout, Stories.WITHOUT_COMMAND, fuzz)
-                  .addTo(console.outcome(filter)));
+                  .addTo(pinned.addTo(console.outcome(filter))));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -15,7 +15,7 @@ import org.apache.maven.plugin.logging.Log;
 import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the case files that belong to one module. */
+/** Finds the case files and corpora that belong to one module. */
 final class CaseSearch {
   private static final String PARAMETER = "cases";
   private static final List<String> DEFAULT = List.of("src/test", "src/main");
@@ -40,11 +40,22 @@ final class CaseSearch {
   }
 
   List<Path> files() throws IOException, MojoFailureException {
+    return own(CaseFiles.find(existingPlaces()));
+  }
+
+  List<Path> corpora() throws IOException, MojoFailureException {
+    return own(CaseFiles.corpora(existingPlaces()));
+  }
+
+  private List<Path> existingPlaces() throws MojoFailureException {
     for (String path : named) {
       requireToExist(path);
     }
-    List<Path> files = CaseFiles.find(places().stream().filter(Files::exists).toList());
-    // What is typed on the command line is seen by every module.
+    return places().stream().filter(Files::exists).toList();
+  }
+
+  /** What is typed on the command line is seen by every module. */
+  private List<Path> own(List<Path> files) {
     return settings.isTyped(PARAMETER) ? files.stream().filter(this::belongsHere).toList() : files;
   }
 
@@ -99,7 +110,7 @@ final class CaseSearch {
   }
 
   /** A file belongs to the innermost module with code that holds it, else to the last one built. */
-  private boolean belongsHere(Path file) {
+  boolean belongsHere(Path file) {
     Predicate<MavenProject> hasCode = module -> !module.getPackaging().equals("pom");
     MavenProject owner =
         session.getAllProjects().stream()

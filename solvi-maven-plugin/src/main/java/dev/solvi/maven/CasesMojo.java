@@ -19,15 +19,16 @@ import org.jspecify.annotations.Nullable;
 /** The parameters and the work of running a module's case files. */
 public abstract class CasesMojo extends SearchMojo {
   /**
-   * Case files, or folders to search for cases.json and *.cases.json. By default src/test and
-   * src/main. On the command line, separate them by commas; they are relative to where Maven was
-   * started.
+   * Case files and corpora, or folders to search for cases.json, *.cases.json and *.corpus.json. By
+   * default src/test and src/main. On the command line, separate them by commas; they are relative
+   * to where Maven was started.
    */
   @Parameter(property = "solvi.cases")
   private @Nullable List<String> cases;
 
   /**
-   * Runs only the cases whose names match this glob, in which * is any text and ? any character.
+   * Runs only the cases, and the corpus files, whose names match this glob, in which * is any text
+   * and ? any character.
    */
   @Parameter(property = "solvi.filter")
   private @Nullable String filter;
@@ -91,7 +92,7 @@ public abstract class CasesMojo extends SearchMojo {
     Stores.requireApart(saveIn, Stores.typedBaseline(settings));
     Request.Test test =
         cases(settings, layout, saveIn, correct ? Search.NONE : searchOfAGate(settings));
-    return test.files().isEmpty()
+    return test.isEmpty()
         ? noCases(settings, layout)
         : fork(settings, layout, correct ? new Request.AcceptCases(test) : test, "test.log");
   }
@@ -111,7 +112,8 @@ public abstract class CasesMojo extends SearchMojo {
         subject(settings),
         Again.test(session, project, execution),
         saveIn,
-        variation);
+        variation,
+        search.corpora());
   }
 
   final Outcome noCases(Settings settings, Layout layout) throws IOException, MojoFailureException {

@@ -36,7 +36,7 @@ final class Fork {
   private long nextProgress = System.nanoTime() + PROGRESS.toNanos();
 
   Fork(Jvm jvm, List<Path> classPath, Request request, Consumer<String> progress) {
-    this.jvm = jvm;
+    this.jvm = request.goal() instanceof Request.Mutate ? jvm.forMutants() : jvm;
     this.classPath = classPath;
     this.request = request;
     this.progress = progress;
@@ -160,18 +160,20 @@ final class Fork {
                   && test.search().fuzzing().perCase() > 0
               ? "Inputs run so far: " + done
               : "Searching for variants");
+    } else if (now.file() >= Death.FIRST_MUTANT) {
+      progress.accept("Mutants tried so far: " + (now.file() - Death.FIRST_MUTANT));
     } else if (request.goal() instanceof Request.Test test && now.file() >= 0) {
-      String file = request.layout().onConsole(test.files().get(now.file()));
+      String file = request.layout().onConsole(test.file(now.file()));
       progress.accept(
-          "Cases run so far: "
+          (now.file() < test.files().size() ? "Cases run so far: " : "Decisions so far: ")
               + done
               + "; in file "
               + (now.file() + 1)
               + " of "
-              + test.files().size()
+              + (test.files().size() + test.corpora().size())
               + ", "
               + file);
-    } else if (!request.goal().locations().isEmpty()) {
+    } else if (request.goal() instanceof Request.Pin || !request.goal().locations().isEmpty()) {
       progress.accept("Decisions so far: " + done);
     }
   }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.toolchain.Toolchain;
 import org.codehaus.plexus.util.cli.CommandLineUtils;
@@ -53,6 +54,22 @@ record Jvm(Path executable, List<String> options) {
     } catch (Exception e) {
       throw new MojoFailureException("argLine has a quote that is never closed", e);
     }
+  }
+
+  /**
+   * Leaves out JaCoCo's agent, which would report the mutants' coverage. No mutant lives long
+   * enough to repay the optimising compiler, so that is off unless the user's options say
+   * otherwise.
+   */
+  Jvm forMutants() {
+    return new Jvm(
+        executable,
+        Stream.concat(
+                Stream.of("-XX:TieredStopAtLevel=1"),
+                options.stream()
+                    .filter(
+                        option -> !option.matches("(?i)-javaagent:[^=]*jacoco[^/\\\\=]*(=.*)?")))
+            .toList());
   }
 
   boolean isDebugged() {

@@ -12,7 +12,10 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
 import org.apache.maven.toolchain.ToolchainManager;
 import org.eclipse.aether.RepositorySystem;
 
-/** Compiles the project, runs its case files, and fails if an answer is not the expected one. */
+/**
+ * Compiles the project, runs its case files and corpora, and fails if an answer is not the expected
+ * one.
+ */
 @Mojo(
     name = "test",
     defaultPhase = LifecyclePhase.TEST,

@@ -55,6 +55,11 @@ public final class FileRunner {
     this.filter = NameFilter.of(filter);
   }
 
+  /** Returns the subjects that are set up so far, for others to share. */
+  public Subjects subjects() {
+    return subjects;
+  }
+
   /** Adds the result of each case to the sink, and returns how the file as a whole went. */
   public FileResult run(Path file, Supervisor supervisor, ResultSink sink) throws IOException {
     return new Pass(file, supervisor, sink).run();

@@ -20,21 +20,37 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
-/** Finds case files by their names, which lets a module without any be skipped without a fork. */
+/** Finds case files and corpora by their names, so that a module without any needs no fork. */
 public final class CaseFiles {
+  private static final String CORPUS = ".corpus.json";
   private static final Set<String> NOT_SOURCES = Set.of("target", "node_modules");
 
   private CaseFiles() {}
 
   /**
-   * Returns, sorted, each given file, and every {@code cases.json} and {@code *.cases.json} below
-   * each given folder.
+   * Returns, sorted, each given file but a corpus, and every {@code cases.json} and {@code
+   * *.cases.json} below each given folder.
    */
   public static List<Path> find(Collection<Path> paths) throws IOException {
+    return matching(paths, CaseFiles::isCaseFile).stream().filter(file -> !isCorpus(file)).toList();
+  }
+
+  /** Returns, sorted, every {@code *.corpus.json} among the given files and below the folders. */
+  public static List<Path> corpora(Collection<Path> paths) throws IOException {
+    return matching(paths, name -> name.endsWith(CORPUS)).stream()
+        .filter(CaseFiles::isCorpus)
+        .toList();
+  }
+
+  public static boolean isCorpus(Path file) {
+    return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).endsWith(CORPUS);
+  }
+
+  private static List<Path> matching(Collection<Path> paths, Predicate<String> lowerCaseName)
+      throws IOException {
     var found = new TreeMap<Path, Path>();
     for (Path path : paths) {
-      for (Path file :
-          Files.isDirectory(path) ? below(path, CaseFiles::isCaseFile) : List.of(path)) {
+      for (Path file : Files.isDirectory(path) ? below(path, lowerCaseName) : List.of(path)) {
         found.putIfAbsent(
             Files.exists(file) ? file.toRealPath() : file, file.toAbsolutePath().normalize());
       }
@@ -50,7 +66,10 @@ public final class CaseFiles {
         found.addAll(
             below(
                 folder,
-                name -> !isCaseFile(name) && name.matches("(.*[._-])?cases?([._-].*)?\\.json.*")));
+                name ->
+                    !isCaseFile(name)
+                        && !name.endsWith(CORPUS)
+                        && name.matches("(.*[._-])?cases?([._-].*)?\\.json.*")));
       }
     }
     Collections.sort(found);

@@ -14,6 +14,9 @@ public record Death(int file, int item, String cause) {
    */
   public static final int SEARCH = Integer.MAX_VALUE - 1;
 
+  /** Stands in the place of a file for the first mutant; the others follow it. */
+  public static final int FIRST_MUTANT = 1 << 30;
+
   /** Stands for reading the file and setting up its subject. */
   public static final int LOADING = -1;
 

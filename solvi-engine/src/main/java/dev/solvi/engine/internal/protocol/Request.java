@@ -34,7 +34,7 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
   }
 
   /**
-   * Runs case files.
+   * Runs case files and corpora.
    *
    * @param subject for the files that name none
    * @param command the command line that repeats this run, without its filter
@@ -46,13 +46,87 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
       @Nullable SubjectName subject,
       String command,
       @Nullable String store,
-      Search search)
+      Search search,
+      List<Path> corpora)
       implements Goal {
+    /** Runs no corpus. */
+    public Test(
+        List<Path> files,
+        @Nullable String filter,
+        @Nullable SubjectName subject,
+        String command,
+        @Nullable String store,
+        Search search) {
+      this(files, filter, subject, command, store, search, List.of());
+    }
+
+    public boolean isEmpty() {
+      return files.isEmpty() && corpora.isEmpty();
+    }
+
+    /** Returns a file by the index that a {@link Death} has: the corpora follow the case files. */
+    public Path file(int index) {
+      return index < files.size() ? files.get(index) : corpora.get(index - files.size());
+    }
+
     @Override
     public List<String> locations() {
       return store == null || store.equals(OWN_STORE) ? List.of() : List.of(store);
     }
 
+    @Override
+    public boolean survivesDeaths() {
+      return true;
+    }
+  }
+
+  /**
+   * Writes the answers and ceilings of corpora.
+   *
+   * @param target its subject is for the corpora that name none, and for a new one
+   * @param source the rows to import into the only corpus, which need not exist yet
+   * @param fields the inputs to keep of those rows
+   * @param force whether ceilings may rise
+   */
+  public record Pin(
+      List<Path> corpora,
+      Target target,
+      @Nullable Feed source,
+      List<String> fields,
+      List<String> showValues,
+      boolean force)
+      implements Goal {
+    public @Nullable SubjectName subject() {
+      return target.subject();
+    }
+
+    @Override
+    public List<String> locations() {
+      return source == null ? List.of() : List.of(source.location());
+    }
+
+    @Override
+    public boolean isConfidential() {
+      return source != null && !showValues.contains("true");
+    }
+
+    @Override
+    public boolean survivesDeaths() {
+      return true;
+    }
+  }
+
+  /**
+   * Finds the changes to the code that no case and no corpus notices.
+   *
+   * @param minScore the percentage to kill; 0 to report only
+   * @param targets globs on the classes and methods to mutate; all if empty
+   * @param excludes globs on those to spare
+   * @param maxMutants 0 for no limit
+   */
+  public record Mutate(
+      Test test, double minScore, List<String> targets, List<String> excludes, int maxMutants)
+      implements Goal {
     @Override
     public boolean survivesDeaths() {
       return true;

@@ -69,7 +69,7 @@ public final class ConsoleReport implements ResultSink {
     var lines = new ArrayList<Line>();
     List.of(fileLines, warnings, failures, brokenFiles).forEach(section -> section.appendTo(lines));
     if (all.total() == 0 && brokenFiles.count == 0) {
-      return filteredOut > 0
+      return filteredOut > 0 || (filter != null && path.isEmpty())
           ? new Outcome(
               Verdict.UNMATCHED,
               Text.printable(

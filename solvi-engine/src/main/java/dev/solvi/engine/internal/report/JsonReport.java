@@ -5,6 +5,7 @@ import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Plain;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Writes {@code test.json}, a case to a line. The totals come last, as only then are they known.
@@ -69,11 +70,18 @@ public final class JsonReport implements ResultSink {
 
   /** Completes the file and puts it in place. */
   public void publish(FuzzReport fuzz) throws IOException {
+    publish(fuzz, new CorpusReport(layout, "", List.of()));
+  }
+
+  /** Completes the file with the results of corpora too. */
+  public void publish(FuzzReport fuzz, CorpusReport corpora) throws IOException {
+    boolean checked = counts.total() > 0 || !corpora.results().isEmpty();
     out.append("],\n\"ok\":")
-        .append(counts.ok() && counts.total() > 0 && brokenFiles == 0 && fuzz.ok());
+        .append(counts.ok() && checked && brokenFiles == 0 && fuzz.ok() && corpora.ok());
     out.append(",\"cases\":").append(counts.total()).append(",\"passed\":").append(counts.passed);
     out.append(",\"failed\":").append(counts.failed).append(",\"errors\":").append(counts.errors);
     out.append(",\"filtered\":").append(filteredOut);
+    JsonWriter.append(out.append(",\n\"corpora\":"), corpora.toJson(), false);
     JsonWriter.append(out.append(",\n\"fuzz\":"), fuzz.toJson(), false).append("}\n");
     draft.publish("", layout.results().resolve(NAME));
   }

@@ -93,6 +93,15 @@ public final class XmlReport implements ResultSink {
     }
   }
 
+  /** Writes a suite for each corpus. */
+  public void add(CorpusReport corpora) throws IOException {
+    for (CorpusResult result : corpora.results()) {
+      start(result.file());
+      corpora.addTo(suite(), result);
+      publish();
+    }
+  }
+
   private static List<String> with(List<String> story, List<String> stackTrace) {
     return Stream.concat(story.stream(), stackTrace.stream()).toList();
   }

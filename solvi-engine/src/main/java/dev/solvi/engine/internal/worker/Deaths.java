@@ -16,8 +16,8 @@ final class Deaths {
 
   Deaths(List<Death> all, Watchdog watchdog) {
     this.watchdog = watchdog;
-    this.ofItems = all.stream().filter(death -> death.file() != Death.SEARCH).toList();
-    this.ofVariants = all.stream().filter(death -> death.file() == Death.SEARCH).toList();
+    this.ofItems = all.stream().filter(death -> death.file() < Death.FIRST_MUTANT).toList();
+    this.ofVariants = all.stream().filter(death -> death.file() >= Death.FIRST_MUTANT).toList();
   }
 
   /** Returns those on cases and decisions. That a variant ends a JVM is a result like any other. */
@@ -42,6 +42,27 @@ final class Deaths {
       }
     }
     return null;
+  }
+
+  /** A corpus starts again from its top, and takes the row that caused a death for an error. */
+  Attendant forCorpus(int file) {
+    Supervisor supervisor = forFile(file, -1);
+    return item -> item == Death.IDLE ? enter(file, item, List.of()) : supervisor.enter(item);
+  }
+
+  /** Any death of a mutant, whatever it was doing, is its obituary. */
+  Attendant forMutant(int index) {
+    int file = Death.FIRST_MUTANT + index;
+    String obituary =
+        ofVariants.stream()
+            .filter(death -> death.file() == file)
+            .map(Death::cause)
+            .findFirst()
+            .orElse(null);
+    return item -> {
+      watchdog.enter(file, item);
+      return obituary;
+    };
   }
 
   /** Sets how many cases earlier forks have run. */

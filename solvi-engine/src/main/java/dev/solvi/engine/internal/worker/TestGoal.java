@@ -9,6 +9,7 @@ import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.report.ConsoleReport;
+import dev.solvi.engine.internal.report.CorpusReport;
 import dev.solvi.engine.internal.report.ExplainReport;
 import dev.solvi.engine.internal.report.FuzzReport;
 import dev.solvi.engine.internal.report.JsonReport;
@@ -79,23 +80,26 @@ final class TestGoal {
     var json = new JsonReport(layout, scratch);
     var xml = new XmlReport(layout, stories, scratch);
     var reports = new Searches(setting, result -> !result.ok(), ResultSink.all(console, json, xml));
+    var runner = new FileRunner(layout, setting.loader(), test.subject(), test.filter(), witness);
     // A case whose decision has been saved must not be run, and saved, again.
     try (var journal = new Journal(scratch.resolve("journal"), test.store() != null)) {
-      runFrom(journal.replay(reports), ResultSink.all(journal, reports), witness);
+      runFrom(journal.replay(reports), ResultSink.all(journal, reports), runner);
     }
+    CorpusReport corpora = CorpusChecks.run(setting, runner.subjects(), deaths::forCorpus);
+    xml.add(corpora);
     setting.attendant().enter(Death.IDLE);
     var fuzz = new FuzzReport(layout, stories, reports.fuzz(progress));
     xml.add(fuzz);
-    json.publish(fuzz);
+    json.publish(fuzz, corpora);
     if (!reports.explanations().isEmpty()) {
       ExplainReport.writeJson(layout, scratch, reports.explanations());
     }
-    return reports.warned(fuzz.addTo(console.outcome(test.filter())));
+    return reports.warned(fuzz.addTo(corpora.addTo(console.outcome(test.filter()))));
   }
 
-  private void runFrom(Journal.Bookmark mark, ResultSink sink, Witness witness) throws IOException {
+  private void runFrom(Journal.Bookmark mark, ResultSink sink, FileRunner runner)
+      throws IOException {
     deaths.resumeAfter(mark.cases());
-    var runner = new FileRunner(layout, setting.loader(), test.subject(), test.filter(), witness);
     for (int i = mark.files(); i < test.files().size(); i++) {
       Path file = test.files().get(i);
       boolean resumed = i == mark.files() && mark.started();

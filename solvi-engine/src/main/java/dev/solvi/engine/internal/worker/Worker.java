@@ -92,6 +92,9 @@ public final class Worker {
       return ExplainTestsGoal.run(
           layout, loader, explain, timeout(), deaths.forVariants(), scratch);
     }
+    if (goal instanceof Request.Pin pin) {
+      return PinGoal.run(layout, loader, pin, deaths::forCorpus, scratch);
+    }
     Path schema = publishSchema(layout);
     if (goal instanceof Request.Init init) {
       watchdog.enter(0, Death.LOADING);

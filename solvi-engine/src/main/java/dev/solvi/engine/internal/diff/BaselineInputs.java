@@ -1,0 +1,85 @@
+package dev.solvi.engine.internal.diff;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.Step;
+import dev.solvi.diff.Comparison;
+import dev.solvi.engine.internal.protocol.Feed;
+import dev.solvi.engine.internal.protocol.Selection;
+import dev.solvi.engine.internal.rows.RowException;
+import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.store.Ledger;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/** Reads what went into the decisions of a store, a log or an export, and not what came of them. */
+public record BaselineInputs(Subjects subjects, Feed feed, List<String> showValues) {
+
+  /**
+   * Passes on each input of one subject with its place, and returns what deserves a warning.
+   *
+   * @param system what the subject is called in stores
+   * @throws DiffException if a row cannot be read, or there is none
+   */
+  public List<String> forEach(SubjectSpec spec, String system, BiConsumer<String, Query> action)
+      throws IOException {
+    Decider decider = Decider.maker(subjects, Comparison.standard(), null).apply(system, spec);
+    Ledger ledger = Baseline.ledgerAt(feed.location());
+    try (ledger;
+        Baseline baseline =
+            ledger != null
+                ? Baseline.of(ledger, Filters.of(Selection.ALL))
+                : Baseline.of(feed, decider, false)) {
+      boolean any = false;
+      for (Baseline.Item item = baseline.next(); item != null; item = baseline.next()) {
+        Recorded recorded = read(baseline, item);
+        if (recorded.response().trace().system().equals(system)) {
+          any = true;
+          action.accept(item.place(), query(recorded, decider.sketch().externalFacts().keySet()));
+        }
+      }
+      if (!any) {
+        throw new DiffException(baseline.name() + " has no input of " + system);
+      }
+      return baseline.warnings();
+    }
+  }
+
+  private Recorded read(Baseline baseline, Baseline.Item item) {
+    try {
+      return item.reader().get();
+    } catch (RowException e) {
+      throw new DiffException(
+          baseline.name()
+              + ", "
+              + item.place()
+              + ": "
+              + e.reason()
+              + new Disclosure(showValues).detail(e));
+    }
+  }
+
+  /** A store has the external facts among its steps, and an export among its inputs. */
+  private static Query query(Recorded recorded, Set<String> externalFacts) {
+    ObjectNode state = Json.object().setAll((ObjectNode) recorded.state());
+    ObjectNode given = Json.object();
+    for (String fact : externalFacts) {
+      String key = Names.match(fact, Json.keys(state));
+      if (key != null) {
+        given.set(fact, state.remove(key));
+      }
+    }
+    for (Step step : recorded.response().trace().steps()) {
+      if (externalFacts.contains(step.name()) && step.value() != null) {
+        given.set(step.name(), Plain.tree(step.value()));
+      }
+    }
+    return new Query(state, List.of(), recorded.time(), given);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.solvi.engine.internal.report;
+
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What pinning did to one corpus.
+ *
+ * @param found how the corpus stood before, with the imported rows among those never pinned
+ * @param duplicates how many rows were dropped or not imported, since they repeat another
+ * @param forced whether ceilings could rise
+ * @param changed whether the file was written
+ */
+public record PinResult(
+    CorpusResult found,
+    int imported,
+    int duplicates,
+    boolean forced,
+    boolean changed,
+    List<String> warnings) {
+
+  /** Returns the outcome of pinning these corpora. */
+  public static Outcome outcome(Layout layout, List<PinResult> results) {
+    var page = new Page();
+    results.forEach(result -> result.tell(layout.onConsole(result.found.file()), page));
+    long unpinnable = results.stream().filter(result -> !result.found.isPinnable()).count();
+    long refused = results.stream().filter(PinResult::isRefused).count();
+    long changed = results.stream().filter(PinResult::changed).count();
+    String summary =
+        Text.count(results.size(), "corpus file")
+            + ": "
+            + changed
+            + " rewritten, "
+            + (results.size() - changed - unpinnable)
+            + " unchanged"
+            + (unpinnable > 0 ? ", " + unpinnable + " left alone for errors" : "")
+            + (refused > 0 ? "; a ceiling rises only with -Dsolvi.force" : "");
+    return new Outcome(
+        unpinnable > 0
+            ? Outcome.Verdict.BROKEN
+            : refused > 0 ? Outcome.Verdict.FAILED : Outcome.Verdict.PASSED,
+        summary,
+        page.lines());
+  }
+
+  private boolean isRefused() {
+    return found.isPinnable()
+        && !forced
+        && found.perturbations().stream()
+            .flatMap(CorpusResult.Perturbed::counts)
+            .anyMatch(CorpusResult.Count::isAbove);
+  }
+
+  private void tell(String path, Page page) {
+    var stories = new CorpusStories(found, path, CorpusReport.ON_CONSOLE);
+    Stream.concat(warnings.stream(), found.warnings().stream())
+        .forEach(warning -> page.add(Outcome.Level.WARN, path + ": " + warning));
+    if (!found.isPinnable()) {
+      page.paragraph(Outcome.Level.ERROR, stories.faults());
+      found
+          .perturbations()
+          .forEach(perturbed -> page.paragraph(Outcome.Level.ERROR, stories.faults(perturbed)));
+      return;
+    }
+    page.add(
+        Outcome.Level.INFO,
+        path
+            + ": "
+            + Text.count(found.rows(), "row")
+            + " pinned: "
+            + Text.number(found.stable())
+            + " stable, "
+            + Text.number(found.moved().count())
+            + " moved, "
+            + Text.number(found.unpinned().count())
+            + " new"
+            + (imported > 0 ? " (" + Text.number(imported) + " imported)" : "")
+            + (duplicates > 0 ? "; " + Text.count(duplicates, "duplicate") + " left out" : ""));
+    page.add(Outcome.Level.INFO, found.moved().lines(CorpusReport.ON_CONSOLE));
+    page.add(Outcome.Level.INFO, stories.table(this::ceiling));
+    if (!forced) {
+      found
+          .perturbations()
+          .forEach(perturbed -> page.paragraph(Outcome.Level.ERROR, stories.excess(perturbed)));
+    }
+  }
+
+  private String ceiling(CorpusResult.Count count) {
+    String next = Text.number(count.nextCeiling(forced));
+    return count.ceiling() == null || next.equals(CorpusStories.ceiling(count))
+        ? next
+        : CorpusStories.ceiling(count) + " -> " + next;
+  }
+}

@@ -1,0 +1,127 @@
+package dev.solvi.engine.internal.stability;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.engine.internal.casefile.CorpusHeader;
+import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.Thrown;
+import dev.solvi.internal.bind.Results;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Names;
+import dev.solvi.internal.store.Muting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Gets a subject's answers in the form in which they are pinned, and compares such answers. */
+record Answerer(Subject subject, CorpusHeader header) {
+  private static final String ABSTAIN = "abstain";
+
+  /** A question whose answer is another than it was. A missing node is no answer at all. */
+  record Move(String question, JsonNode from, JsonNode to) {
+    static String describe(List<Move> moves) {
+      return moves.stream()
+          .map(move -> move.question + " " + show(move.from) + " -> " + show(move.to))
+          .collect(joining(", "));
+    }
+
+    private static String show(JsonNode answer) {
+      return answer.isMissingNode() ? "(none)" : JsonWriter.brief(answer);
+    }
+  }
+
+  /** There is nothing to pin: the input does not fit, or the JVM barely survived it. */
+  static final class Unanswerable extends Exception {
+    Unanswerable(String why) {
+      super(why, null, false, false);
+    }
+  }
+
+  /** An exception of the user's code is an answer like any other. */
+  ObjectNode ask(Query query) throws Unanswerable {
+    try {
+      return answersIn(Muting.during(true, () -> subject.ask(query)));
+    } catch (SubjectException e) {
+      throw new Unanswerable(e.getMessage());
+    } catch (StackOverflowError | LinkageError | AssertionError | RuntimeException e) {
+      throw new Unanswerable("threw " + Thrown.describe(e));
+    } finally {
+      Thread.interrupted(); // a flag that one row left set must not break the next
+    }
+  }
+
+  private ObjectNode answersIn(Reply reply) throws Unanswerable {
+    if (reply instanceof Reply.Threw threw) {
+      if (threw.exception() instanceof LinkageError broken) {
+        throw new Unanswerable("threw " + Thrown.describe(broken));
+      }
+      return Results.thrown(threw.exception());
+    }
+    if (reply instanceof Reply.Refused refused) {
+      return Results.thrown(
+          refused
+              .problem()
+              .refusal()
+              .orElseThrow(
+                  () ->
+                      new Unanswerable(
+                          "the state does not fit: " + refused.problem().getMessage())));
+    }
+    ObjectNode answers = Json.object();
+    ((Reply.Answered) reply)
+        .answers()
+        .forEach((question, ruling) -> answers.set(question, spelt(question, ruling.value())));
+    return answers;
+  }
+
+  private JsonNode spelt(String question, JsonNode answer) {
+    return answer.isNull() && subject.abstainsByName(question) ? TextNode.valueOf(ABSTAIN) : answer;
+  }
+
+  /** Whether a reply has the pinned answers. */
+  boolean keeps(JsonNode pinned, Reply reply) {
+    try {
+      return moves(pinned, answersIn(reply)).isEmpty();
+    } catch (Unanswerable e) {
+      return false;
+    }
+  }
+
+  /** Whether these are no more than an exception or abstentions. */
+  boolean saysNothing(ObjectNode answers) {
+    return Json.keys(answers).stream()
+        .allMatch(
+            question ->
+                question.equals(Results.THROWS)
+                    || (subject.abstainsByName(question)
+                        && ABSTAIN.equals(answers.get(question).textValue())));
+  }
+
+  List<Move> moves(JsonNode before, ObjectNode now) {
+    var moves = new ArrayList<Move>(0);
+    List<String> unmet = Json.keys(before);
+    for (Map.Entry<String, JsonNode> answer : Json.members(now)) {
+      String question = answer.getKey();
+      String key = Names.match(question, unmet);
+      unmet.remove(key);
+      JsonNode from = key == null ? MissingNode.getInstance() : spelt(question, before.get(key));
+      if (!header.agreement(question).agree(from, answer.getValue())) {
+        moves.add(new Move(question, from, answer.getValue()));
+      }
+    }
+    for (String question : unmet) {
+      if (!before.get(question).isNull()) {
+        moves.add(new Move(question, before.get(question), MissingNode.getInstance()));
+      }
+    }
+    return moves;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.solvi.engine.internal.stability;
+
+import dev.solvi.engine.internal.casefile.CaseFileException;
+import dev.solvi.engine.internal.casefile.CorpusHeader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A corpus file whose syntax and header are in order. Its rows stay on disk.
+ *
+ * @param endOfRows the offset after the last row, or after the list's opening bracket
+ */
+record Corpus(Path file, CorpusHeader header, List<Entry> perturbations, int rows, long endOfRows) {
+
+  /** Takes one row after another. */
+  interface Visitor {
+    void visit(Entry row) throws CaseFileException, IOException;
+  }
+
+  static Corpus survey(Path file) throws CaseFileException, IOException {
+    return CorpusReader.read(file, null);
+  }
+
+  void forEachRow(Visitor visitor) throws CaseFileException, IOException {
+    CorpusReader.read(file, visitor);
+  }
+}

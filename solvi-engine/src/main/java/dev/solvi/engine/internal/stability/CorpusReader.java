@@ -1,0 +1,197 @@
+package dev.solvi.engine.internal.stability;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.casefile.CaseFileException;
+import dev.solvi.engine.internal.casefile.CorpusHeader;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonException;
+import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.text.TextFiles;
+import java.io.FilterReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Walks through a corpus file with one row in memory at a time. */
+final class CorpusReader {
+  private final Source source;
+  private final JsonParser parser;
+  private final CorpusHeader.Builder header = new CorpusHeader.Builder();
+  private final List<Entry> perturbations = new ArrayList<>();
+  private long endOfEntries;
+  private long endOfRows;
+  private int rows;
+
+  private CorpusReader(Source source, JsonParser parser) {
+    this.source = source;
+    this.parser = parser;
+  }
+
+  /** Without a visitor, the rows are only counted. */
+  static Corpus read(Path file, Corpus.@Nullable Visitor visitor)
+      throws CaseFileException, IOException {
+    try (var source = new Source(open(file));
+        JsonParser parser = JsonReader.FACTORY.createParser(source)) {
+      try {
+        return new CorpusReader(source, parser).read(file, Optional.ofNullable(visitor));
+      } catch (JsonProcessingException e) {
+        JsonException restated = JsonException.of(e, parser.currentLocation().getLineNr());
+        throw new CaseFileException(restated.line(), restated.getMessage());
+      } catch (JsonException e) {
+        throw new CaseFileException(e.line(), e.getMessage());
+      }
+    }
+  }
+
+  private static Reader open(Path file) throws CaseFileException, IOException {
+    try {
+      return TextFiles.open(file, UTF_8);
+    } catch (NoSuchFileException e) {
+      throw new CaseFileException(1, "the file cannot be read: it does not exist");
+    } catch (AccessDeniedException e) {
+      throw new CaseFileException(1, "the file cannot be read: permission denied");
+    }
+  }
+
+  private Corpus read(Path file, Optional<Corpus.Visitor> visitor)
+      throws CaseFileException, IOException {
+    JsonToken first = parser.nextToken();
+    require(first != null, "the file is empty");
+    require(first == JsonToken.START_OBJECT, "a corpus is an object with a subject and \"rows\"");
+    while (parser.nextToken() == JsonToken.FIELD_NAME) {
+      String key = parser.currentName();
+      int line = JsonReader.line(parser);
+      parser.nextToken();
+      header.add(key, line, member(key, visitor));
+    }
+    require(parser.nextToken() == null, "more text follows the end of the JSON");
+    return new Corpus(file, header.build(), perturbations, rows, endOfRows);
+  }
+
+  private @Nullable JsonNode member(String key, Optional<Corpus.Visitor> visitor)
+      throws CaseFileException, IOException {
+    if (key.equals(CorpusHeader.ROWS)) {
+      rows = list(key, visitor);
+      endOfRows = endOfEntries;
+    } else if (key.equals(CorpusHeader.PERTURBATIONS)) {
+      list(key, Optional.of(perturbations::add));
+    } else if (CorpusHeader.Builder.knows(key)) {
+      return JsonReader.read(parser);
+    } else {
+      parser.skipChildren();
+    }
+    return null;
+  }
+
+  private int list(String key, Optional<Corpus.Visitor> visitor)
+      throws CaseFileException, IOException {
+    require(parser.currentToken() == JsonToken.START_ARRAY, "\"" + key + "\" must be a list");
+    String misfit = "each of the \"" + key + "\" must be an object";
+    int count = 0;
+    for (endOfEntries = start() + 1; parser.nextToken() != JsonToken.END_ARRAY; count++) {
+      source.startEntry(JsonReader.line(parser));
+      require(parser.currentToken() == JsonToken.START_OBJECT, misfit);
+      if (visitor.isPresent()) {
+        visitor.get().visit(entry());
+      } else {
+        skip();
+      }
+      endOfEntries = end();
+    }
+    return count;
+  }
+
+  private void skip() throws IOException {
+    for (int depth = 1; depth > 0; ) {
+      JsonToken token = parser.nextToken();
+      depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+      if (depth > JsonReader.MAX_DEPTH + 1) {
+        throw JsonReader.tooDeep(JsonReader.line(parser));
+      }
+    }
+  }
+
+  private Entry entry() throws CaseFileException, IOException {
+    int line = JsonReader.line(parser);
+    ObjectNode value = Json.object();
+    var spans = new HashMap<String, Entry.Span>();
+    long tail = end();
+    while (parser.nextToken() == JsonToken.FIELD_NAME) {
+      String key = parser.currentName();
+      if (value.has(key)) {
+        throw new CaseFileException(
+            JsonReader.line(parser), "the key \"" + key + "\" appears twice");
+      }
+      parser.nextToken();
+      long start = start();
+      value.set(key, JsonReader.read(parser));
+      tail = end();
+      spans.put(key, new Entry.Span(start, tail));
+    }
+    return new Entry(line, value, new Entry.Span(endOfEntries, end()), tail, spans);
+  }
+
+  private long start() {
+    return parser.currentTokenLocation().getCharOffset();
+  }
+
+  private long end() {
+    return parser.currentLocation().getCharOffset();
+  }
+
+  private void require(boolean holds, String otherwise) throws CaseFileException {
+    if (!holds) {
+      throw new CaseFileException(JsonReader.line(parser), otherwise);
+    }
+  }
+
+  /** Refuses an oversized entry before it is in memory, and bytes that stand for no text. */
+  private static final class Source extends FilterReader {
+    /** Room for the rest of a row, and for what the parser reads ahead. */
+    private static final int SLACK = 64 << 10;
+
+    private long inEntry;
+    private int entryLine = 1;
+    private int line = 1;
+
+    Source(Reader in) {
+      super(in);
+    }
+
+    void startEntry(int at) {
+      inEntry = 0;
+      entryLine = at;
+    }
+
+    @Override
+    public int read(char[] buffer, int offset, int length) throws IOException {
+      int count = super.read(buffer, offset, length);
+      for (int i = offset; i < offset + count; i++) {
+        line += buffer[i] == '\n' ? 1 : 0;
+        if (buffer[i] == TextFiles.UNDECODABLE) {
+          throw new JsonException("the text is not UTF-8 or UTF-16; save the file as UTF-8", line);
+        }
+      }
+      inEntry += Math.max(count, 0);
+      if (inEntry > JsonReader.MAX_BYTES + SLACK) {
+        throw new JsonException(
+            "a row is larger than " + (JsonReader.MAX_BYTES >> 20) + " MB, which is the limit",
+            entryLine);
+      }
+      return count;
+    }
+  }
+}

@@ -1,0 +1,146 @@
+package dev.solvi.engine.internal.stability;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.casefile.CaseFileException;
+import dev.solvi.engine.internal.protocol.Attendant;
+import dev.solvi.engine.internal.report.CorpusResult;
+import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Sha256;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over the rows of a corpus: each is asked as it is, and under each perturbation. */
+final class Examination {
+  private final Corpus corpus;
+  private final Answerer answerer;
+  private final Attendant attendant;
+  private final Critical critical;
+  private final List<Ratchet> ratchets;
+  private final Sha256 sha256 = new Sha256();
+
+  /** A hash of each input, which is all that grows with the corpus. */
+  private final Set<UUID> seen = new HashSet<>();
+
+  private final Sample moved = new Sample();
+  private final Sample unpinned = new Sample();
+  private final Sample faults = new Sample();
+  private int rows;
+  private int silent;
+  private int items;
+
+  Examination(Corpus corpus, Subject subject, Subjects subjects, Attendant attendant)
+      throws CaseFileException {
+    var answerer = new Answerer(subject, corpus.header());
+    var critical = new Critical(corpus.header().critical());
+    this.corpus = corpus;
+    this.answerer = answerer;
+    this.attendant = attendant;
+    this.critical = critical;
+    this.ratchets =
+        Perturbation.all(corpus, subjects).stream()
+            .map(perturbation -> new Ratchet(perturbation, answerer, critical))
+            .toList();
+  }
+
+  /** Whether no row with this input has been offered before. */
+  boolean isNew(CorpusRow row) {
+    String hash = sha256.of(row.identity());
+    return seen.add(
+        new UUID(
+            Long.parseUnsignedLong(hash, 0, 16, 16), Long.parseUnsignedLong(hash, 16, 32, 16)));
+  }
+
+  void reject(String place, String why) {
+    rows++;
+    faults.add(() -> place + "  " + why);
+  }
+
+  /**
+   * Asks a row, and returns its answers if they are not the pinned ones.
+   *
+   * @param twice whether such answers are asked for again, to see that they can be pinned
+   */
+  @Nullable ObjectNode examine(String place, CorpusRow row, boolean twice) {
+    int item = items;
+    items += 1 + ratchets.size();
+    ObjectNode answers;
+    List<Answerer.Move> moves;
+    try {
+      String obituary = attendant.enter(item);
+      if (obituary != null) {
+        throw new Answerer.Unanswerable(obituary);
+      }
+      answers = answerer.ask(row.query());
+      moves = row.pinned() == null ? List.of() : answerer.moves(row.pinned(), answers);
+      if (twice && (row.pinned() == null || !moves.isEmpty())) {
+        requireRepeatable(row, answers);
+      }
+    } catch (Answerer.Unanswerable e) {
+      reject(place, String.valueOf(e.getMessage()));
+      return null;
+    }
+    rows++;
+    silent += answerer.saysNothing(answers) ? 1 : 0;
+    critical.notice(answers);
+    perturb(place, row.query(), answers, item);
+    if (row.pinned() == null) {
+      unpinned.add(() -> place + "  gets " + JsonWriter.brief(answers));
+    } else if (!moves.isEmpty()) {
+      moved.add(() -> place + "  " + Answerer.Move.describe(moves));
+    } else {
+      return null;
+    }
+    return answers;
+  }
+
+  private void requireRepeatable(CorpusRow row, ObjectNode answers) throws Answerer.Unanswerable {
+    List<Answerer.Move> moves = answerer.moves(answers, answerer.ask(row.query()));
+    if (!moves.isEmpty()) {
+      throw new Answerer.Unanswerable(
+          "asked twice, it gets two answers to "
+              + moves.get(0).question()
+              + "; list the questions to pin in \"ask\"");
+    }
+  }
+
+  private void perturb(String place, Query query, ObjectNode answers, int item) {
+    for (int i = 0; i < ratchets.size(); i++) {
+      String obituary = attendant.enter(item + 1 + i);
+      if (obituary != null) {
+        ratchets.get(i).failed(place, obituary);
+      } else {
+        ratchets.get(i).add(place, query, answers);
+      }
+    }
+  }
+
+  CorpusResult result() throws CaseFileException {
+    if (rows == 0) {
+      throw new CaseFileException(
+          1, "the corpus has no rows; import some with mvn solvi:pin -Dsolvi.inputs=inputs.csv");
+    }
+    if (silent == rows && moved.rows().count() == 0) {
+      throw new CaseFileException(
+          1,
+          "every row throws or abstains, so the inputs are probably not named as the subject reads them");
+    }
+    boolean answered = silent + faults.rows().count() < rows;
+    return new CorpusResult(
+        corpus.file(),
+        List.of(),
+        answered ? critical.doubts(answerer.subject()) : List.of(),
+        rows,
+        moved.rows(),
+        unpinned.rows(),
+        faults.rows(),
+        faults.rows().count() == rows
+            ? List.of()
+            : ratchets.stream().map(Ratchet::result).toList());
+  }
+}

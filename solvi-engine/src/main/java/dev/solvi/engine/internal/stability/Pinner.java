@@ -1,0 +1,211 @@
+package dev.solvi.engine.internal.stability;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.casefile.CaseFileException;
+import dev.solvi.engine.internal.casefile.CorpusHeader;
+import dev.solvi.engine.internal.protocol.Attendant;
+import dev.solvi.engine.internal.protocol.Death;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.report.CorpusResult;
+import dev.solvi.engine.internal.report.PinResult;
+import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes today's answers and counts into one corpus: the whole of that, or nothing. */
+public final class Pinner {
+  private final Layout layout;
+  private final Subjects subjects;
+  private final Corpora corpora;
+  private final Request.Pin request;
+  private final Path file;
+  private final List<String> warnings = new ArrayList<>();
+  private int imported;
+  private int duplicates;
+
+  public Pinner(Layout layout, Subjects subjects, Request.Pin request, Path file) {
+    this.layout = layout;
+    this.subjects = subjects;
+    this.corpora = new Corpora(layout, subjects, request.subject());
+    this.request = request;
+    this.file = file;
+  }
+
+  /** Pins the corpus, with the imported rows at its end. With an import, it need not exist yet. */
+  public PinResult pin(@Nullable Import rows, Attendant attendant, Path scratch)
+      throws IOException {
+    Path answered = scratch.resolve("answered.json");
+    try {
+      Corpus corpus =
+          Corpora.open(rows == null || Files.exists(file) ? file : blank(rows, scratch), attendant);
+      CorpusResult found = pinRows(corpus, rows, attendant, answered);
+      attendant.enter(Death.IDLE);
+      boolean changed =
+          found.isPinnable()
+              && putInPlace(pinCeilings(answered, found, scratch.resolve("pinned.json")));
+      return new PinResult(
+          found.of(file), imported, duplicates, request.force(), changed, warnings);
+    } catch (CaseFileException e) {
+      return new PinResult(Corpora.unusable(file, e), 0, 0, false, false, List.of());
+    }
+  }
+
+  private Path blank(Import rows, Path scratch) throws CaseFileException, IOException {
+    SubjectName subject = request.subject();
+    if (subject == null) {
+      throw new CaseFileException(
+          1,
+          "a new corpus needs its subject: -Dsolvi.method=com.acme.Class#method or -Dsolvi.task=com.acme.Catalog");
+    }
+    ObjectNode header =
+        Json.object().put("version", 1).put(subject.kind().key(), subject.reference());
+    Optional.ofNullable(request.target().instance())
+        .ifPresent(name -> header.put("instance", name));
+    Optional.ofNullable(request.target().mapper()).ifPresent(name -> header.put("mapper", name));
+    Optional.ofNullable(request.target().name()).ifPresent(name -> header.put("name", name));
+    if (!rows.fields().isEmpty()) {
+      header.set("fields", Json.array(rows.fields()));
+    }
+    header.putArray(CorpusHeader.PERTURBATIONS);
+    var text = new StringBuilder("{\n");
+    for (String key : Json.keys(header)) {
+      text.append("  \"" + key + "\": " + JsonWriter.spaced(header.get(key)) + ",\n");
+    }
+    return Files.writeString(scratch.resolve("blank.json"), text.append("  \"rows\": [\n  ]\n}\n"));
+  }
+
+  private CorpusResult pinRows(Corpus corpus, @Nullable Import rows, Attendant attendant, Path to)
+      throws CaseFileException, IOException {
+    SubjectSpec spec = corpora.specOf(corpus);
+    Examination examination = corpora.examination(corpus, spec, attendant);
+    String path = layout.onConsole(file);
+    try (var splicer = new Splicer(corpus.file(), to)) {
+      corpus.forEachRow(
+          entry -> {
+            CorpusRow row = CorpusRow.of(entry, corpus.header());
+            if (!examination.isNew(row)) {
+              duplicates++;
+              splicer.replace(entry.extent(), "");
+              return;
+            }
+            ObjectNode answers = examination.examine(path + ":" + entry.line(), row, true);
+            if (answers != null) {
+              splicer.set(entry, Map.of(CorpusRow.ANSWERS, answers));
+            }
+          });
+      if (rows != null) {
+        attendant.enter(Death.IDLE);
+        append(rows, corpus, spec, examination, splicer, attendant);
+      }
+    }
+    return examination.result();
+  }
+
+  private void append(
+      Import rows,
+      Corpus corpus,
+      SubjectSpec spec,
+      Examination examination,
+      Splicer splicer,
+      Attendant attendant)
+      throws CaseFileException, IOException {
+    CorpusHeader header = corpus.header();
+    var sieve =
+        new Sieve(
+            rows.fields().isEmpty() ? header.fields() : rows.fields(),
+            header,
+            subjects.sketchOf(spec));
+    BiConsumer<String, Query> add =
+        (place, input) -> {
+          var row = new CorpusRow(sieve.apply(input), null);
+          if (!examination.isNew(row)) {
+            duplicates++;
+            return;
+          }
+          ObjectNode answers = examination.examine(rows.name() + ", " + place, row, true);
+          if (answers != null) {
+            String comma = corpus.rows() + imported++ == 0 ? "" : ",";
+            try {
+              splicer.insert(corpus.endOfRows(), comma + "\n    " + row.written(header, answers));
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          }
+        };
+    String system = requireNonNullElse(header.common().name(), subjects.nameOf(spec));
+    warnings.addAll(
+        rows.source()
+            .forEach(spec, system, add.andThen((place, input) -> attendant.enter(Death.IDLE))));
+    sieve.requireEveryFieldFound(rows.name());
+  }
+
+  private Path pinCeilings(Path from, CorpusResult found, Path to)
+      throws CaseFileException, IOException {
+    List<Entry> entries = Corpus.survey(from).perturbations();
+    try (var splicer = new Splicer(from, to)) {
+      for (int i = 0; i < entries.size(); i++) {
+        CorpusResult.Perturbed counts = found.perturbations().get(i);
+        var ceilings = new LinkedHashMap<String, JsonNode>();
+        ceilings.put(Perturbation.CEILING, ceiling(counts.moved()));
+        if (counts.critical() != null) {
+          ceilings.put(Perturbation.CRITICAL_CEILING, ceiling(counts.critical()));
+        }
+        splicer.set(entries.get(i), ceilings);
+      }
+    }
+    return to;
+  }
+
+  private JsonNode ceiling(CorpusResult.Count count) {
+    return IntNode.valueOf(count.nextCeiling(request.force()));
+  }
+
+  /** Returns whether that changed anything. A reader sees the old corpus or the new one. */
+  private boolean putInPlace(Path pinned) throws IOException {
+    boolean exists = Files.exists(file);
+    if (exists && Files.mismatch(file, pinned) < 0) {
+      return false;
+    }
+    Path target = exists ? file.toRealPath() : file;
+    Path partial =
+        Files.createDirectories(target.getParent())
+            .resolve("." + target.getFileName() + ".partial");
+    try {
+      if (exists) {
+        Files.copy(
+            target,
+            partial,
+            StandardCopyOption.COPY_ATTRIBUTES,
+            StandardCopyOption.REPLACE_EXISTING);
+      }
+      try (OutputStream out = Files.newOutputStream(partial)) {
+        Files.copy(pinned, out);
+      }
+      Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(partial);
+    }
+    return true;
+  }
+}
