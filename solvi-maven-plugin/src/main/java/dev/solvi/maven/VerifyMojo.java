@@ -3,6 +3,8 @@ package dev.solvi.maven;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import javax.inject.Inject;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -12,15 +14,15 @@ import org.apache.maven.toolchain.ToolchainManager;
 import org.eclipse.aether.RepositorySystem;
 
 /**
- * The gate for the verify phase: runs the case files, and the diff if a baseline is set, on the
- * classes that are already built.
+ * The gate for the verify phase, on the classes that are already built: runs the case files and
+ * corpora, the diff if a baseline is set, and the mutants if a minimum score is.
  */
 @Mojo(
     name = "verify",
     defaultPhase = LifecyclePhase.VERIFY,
     requiresDependencyResolution = ResolutionScope.TEST,
     threadSafe = true)
-public final class VerifyMojo extends BaselineMojo {
+public final class VerifyMojo extends MutantsMojo {
   @Inject
   public VerifyMojo(RepositorySystem repositories, ToolchainManager toolchains) {
     super(repositories, toolchains);
@@ -30,24 +32,38 @@ public final class VerifyMojo extends BaselineMojo {
   void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
     var tally = new Tally(new Gathering(session, execution, "test"), getLog());
     var diffTally = new DiffTally(new Gathering(session, execution, "diff"), getLog());
+    var mutantTally = new Tally(new Gathering(session, execution, "mutate"), getLog());
     if (isSkipped(settings, true)) {
       tally.skipped(project);
+      mutantTally.skipped(project);
       diffTally.skipped(project);
       return;
     }
     String baseline = baseline(settings);
     Outcome cases = show(runCases(settings, layout, false), layout, "check");
+    var outcomes = new ArrayList<>(List.of(cases));
     if (baseline == null) {
       Reports.deleteOld(project, layout, "diff");
       tally.add(project, cases);
       diffTally.skipped(project);
-      enforce(settings, cases);
-      return;
+    } else {
+      Outcome diff = runDiff(settings, layout, null);
+      // A module without cases has still checked something if it compared decisions.
+      tally.add(project, cases.verdict() == Outcome.Verdict.NOTHING ? diff : cases);
+      diffTally.add(project, baseline, diff);
+      outcomes.add(diff);
     }
-    Outcome diff = runDiff(settings, layout, null);
-    // A module without cases has still checked something if it compared decisions.
-    tally.add(project, cases.verdict() == Outcome.Verdict.NOTHING ? diff : cases);
-    diffTally.add(project, baseline, diff);
-    enforce(settings, cases, diff);
+    if (hasMinScore(settings) && cases.verdict() == Outcome.Verdict.PASSED) {
+      Outcome mutants = runMutants(settings, layout);
+      mutantTally.add(project, mutants);
+      outcomes.add(mutants);
+    } else {
+      if (hasMinScore(settings) && cases.verdict() == Outcome.Verdict.FAILED) {
+        getLog().warn("No mutant was tried, as the cases must be green first.");
+      }
+      Reports.deleteOld(project, layout, "mutate");
+      mutantTally.skipped(project);
+    }
+    enforce(settings, outcomes.toArray(Outcome[]::new));
   }
 }

@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.probe;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -8,14 +10,17 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -24,10 +29,30 @@ import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Tells the code that a compiler or a generator wrote from the code that a person did. */
 final class Plumbing {
+  private static final Set<String> BOXES =
+      Stream.of("Boolean", "Character", "Byte", "Short", "Integer", "Long", "Float", "Double")
+          .map("java/lang/"::concat)
+          .collect(toSet());
+
   private Plumbing() {}
 
   /** Whether nobody decides anything in this method. A lambda is synthetic, but a person's work. */
   static boolean isGenerated(ClassNode type, MethodNode method) {
+    return isMarked(type, method)
+        || List.of(Instrumenter.INITIALISER, "hashCode", "toString", "equals")
+            .contains(method.name);
+  }
+
+  /** Whether a method may have mutants. An initialiser decides nothing, but holds the constants. */
+  static boolean isMutable(ClassNode type, MethodNode method) {
+    return method.instructions.size() > 0
+        && !Instrumenter.isAccessor(method)
+        && !(method.name.equals(Instrumenter.INITIALISER)
+            ? isMarked(type, method)
+            : isGenerated(type, method));
+  }
+
+  private static boolean isMarked(ClassNode type, MethodNode method) {
     boolean marked =
         Stream.of(type.invisibleAnnotations, method.invisibleAnnotations)
             .filter(Objects::nonNull)
@@ -38,11 +63,7 @@ final class Plumbing {
             && !method.name.contains("lambda");
     boolean ofAnEnum =
         (type.access & Opcodes.ACC_ENUM) != 0 && List.of("values", "valueOf").contains(method.name);
-    return marked
-        || synthetic
-        || ofAnEnum
-        || List.of(Instrumenter.INITIALISER, "hashCode", "toString", "equals")
-            .contains(method.name);
+    return marked || synthetic || ofAnEnum;
   }
 
   /** Returns the compiler's own jumps and switches, and the labels of its own defaults. */
@@ -135,6 +156,60 @@ final class Plumbing {
       }
     }
     return cases;
+  }
+
+  /** Whether this is a call that the compiler adds between a primitive and its object. */
+  static boolean isBoxing(MethodInsnNode call) {
+    return BOXES.contains(call.owner)
+        && (call.name.equals("valueOf")
+            ? call.desc.indexOf(')') == 2
+            : call.name.endsWith("Value"));
+  }
+
+  static boolean endsTheJvm(MethodInsnNode call) {
+    return (call.name.equals("exit") || call.name.equals("halt"))
+        && (call.owner.equals("java/lang/System") || call.owner.equals("java/lang/Runtime"));
+  }
+
+  /**
+   * Whether an instruction is one that no plain expression has: a store, an exit, or a call for its
+   * effect.
+   */
+  static boolean endsAStatement(AbstractInsnNode node) {
+    int opcode = node.getOpcode();
+    if (node instanceof MethodInsnNode call) {
+      return call.desc.endsWith(")V") && !call.name.equals("<init>");
+    }
+    if (opcode == Opcodes.POP || opcode == Opcodes.POP2) {
+      return !(previous(node) instanceof MethodInsnNode call && isImplicitNullCheck(call));
+    }
+    return (opcode >= Opcodes.ISTORE && opcode <= Opcodes.ASTORE)
+        || (opcode >= Opcodes.TABLESWITCH && opcode <= Opcodes.RETURN)
+        || opcode == Opcodes.PUTSTATIC
+        || opcode == Opcodes.PUTFIELD
+        || opcode == Opcodes.IINC
+        || opcode == Opcodes.ATHROW;
+  }
+
+  /** Returns the variable that a slot holds at an instruction, or null if it has no name there. */
+  static @Nullable LocalVariableNode variable(MethodNode method, AbstractInsnNode at, int slot) {
+    InsnList code = method.instructions;
+    int index = code.indexOf(at);
+    return Stream.ofNullable(method.localVariables)
+        .flatMap(List::stream)
+        .filter(
+            variable ->
+                variable.index == slot
+                    && code.indexOf(variable.start) <= index
+                    && index <= code.indexOf(variable.end))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Returns the first instruction of a method that has any. */
+  static AbstractInsnNode first(MethodNode method) {
+    AbstractInsnNode start = method.instructions.getFirst();
+    return start.getOpcode() >= 0 ? start : next(start);
   }
 
   static int firstLine(MethodNode method) {

@@ -100,6 +100,12 @@ public final class Worker {
       watchdog.enter(0, Death.LOADING);
       return InitGoal.run(layout, init, schema);
     }
+    if (goal instanceof Request.Mutate mutate) {
+      return withDeaths(
+          new MutateGoal(setting(mutate.test()), mutate)
+              .run(
+                  file -> deaths.forFile(file, -1), deaths::forCorpus, deaths::forMutant, scratch));
+    }
     if (goal instanceof Request.AcceptCases accept) {
       return new TestGoal(setting(accept.test()), deaths, watchdog::progress)
           .correctAndRun(scratch);

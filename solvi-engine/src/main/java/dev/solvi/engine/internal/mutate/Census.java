@@ -1,0 +1,108 @@
+package dev.solvi.engine.internal.mutate;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.solvi.Outline;
+import dev.solvi.engine.internal.casefile.Assertion;
+import dev.solvi.engine.internal.probe.CallGraph;
+import dev.solvi.engine.internal.probe.Marks;
+import dev.solvi.engine.internal.probe.Member;
+import dev.solvi.engine.internal.probe.Mutant;
+import dev.solvi.engine.internal.probe.MutantBuilds;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the mutants in the code that the subjects reach, and which assertions come to each. */
+final class Census {
+  private final MutantBuilds builds;
+  private final List<Assertion> assertions;
+  private final Map<Integer, BitSet> assertionsByMark = new HashMap<>();
+
+  /** The marks that were passed while something was being set up, which any assertion may feel. */
+  private final BitSet feltByAll = new BitSet();
+
+  private final List<Mutant> mutants;
+
+  /**
+   * Puts all assertions to the marked build. They have held in their own order, and now go last to
+   * first: one that relies on an earlier one would kill every mutant that it is run alone for.
+   */
+  Census(MutantBuilds builds, Copy marked, List<Assertion> assertions) {
+    this.builds = builds;
+    this.assertions = assertions;
+    var passed = new BitSet();
+    for (int i = assertions.size() - 1; i >= 0; i--) {
+      passed.or(run(marked, i));
+    }
+    Set<Member> roots = builds.entered(passed);
+    marked
+        .subjects()
+        .forEach(
+            subject -> subject.system().ifPresent(system -> addParts(system.outline(), roots)));
+    passed.or(feltByAll);
+    this.mutants = new CallGraph(builds, roots, builds.entered(passed)).mutants();
+  }
+
+  private BitSet run(Copy marked, int index) {
+    Assertion assertion = assertions.get(index);
+    if (marked.load(assertion.spec()) != Copy.Ending.AS_EXPECTED) {
+      throw new MutationException(
+          "a second copy of "
+              + assertion.spec().name().reference()
+              + " cannot be set up, and each mutant needs its own; give it an \"instance\" that holds no port or lock");
+    }
+    Marks.Passed setUp = Marks.drain();
+    if (marked.check(assertion, index) != Copy.Ending.AS_EXPECTED) {
+      throw new MutationException(
+          assertion.place()
+              + " passes, but not when the cases run in reverse on a second copy of the project;"
+              + " mutants need cases that do not depend on each other or on chance");
+    }
+    Marks.Passed asked = Marks.drain();
+    Stream.of(setUp.inTheRun(), setUp.inInitialisers(), asked.inInitialisers())
+        .forEach(feltByAll::or);
+    asked.inTheRun().stream()
+        .forEach(mark -> assertionsByMark.computeIfAbsent(mark, unused -> new BitSet()).set(index));
+    return asked.inTheRun();
+  }
+
+  /** A part counts even if no case needs it. An external fact never runs in a case. */
+  private static void addParts(Outline outline, Set<Member> roots) {
+    outline
+        .parts()
+        .forEach(
+            (name, method) -> {
+              if (!outline.externalFacts().containsKey(name)) {
+                roots.add(Member.of(method));
+              }
+            });
+  }
+
+  List<Mutant> mutants() {
+    return mutants;
+  }
+
+  /** Returns the indexes of the assertions that could notice a mutant. */
+  BitSet reaching(Mutant mutant) {
+    int mark = builds.markOf(mutant);
+    var reaching = new BitSet();
+    reaching.or(assertionsByMark.getOrDefault(mark, reaching));
+    if (mark >= 0 && feltByAll.get(mark)) {
+      reaching.set(0, assertions.size());
+    } else if (mutant.kind() == Mutant.Kind.CATALOG) {
+      // A hard check whose inputs are missing does not run, and governs all the same.
+      Set<SubjectSpec> specs =
+          reaching.stream().mapToObj(i -> assertions.get(i).spec()).collect(toSet());
+      IntStream.range(0, assertions.size())
+          .filter(i -> specs.contains(assertions.get(i).spec()))
+          .forEach(reaching::set);
+    }
+    return reaching;
+  }
+}

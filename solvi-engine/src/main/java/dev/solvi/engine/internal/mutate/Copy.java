@@ -1,0 +1,98 @@
+package dev.solvi.engine.internal.mutate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.solvi.engine.internal.casefile.Assertion;
+import dev.solvi.engine.internal.probe.Footprint;
+import dev.solvi.engine.internal.probe.Watch;
+import dev.solvi.engine.internal.protocol.Attendant;
+import dev.solvi.engine.internal.protocol.Death;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.internal.store.Muting;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+
+/** One copy of the project, to which assertions are put under a step budget. */
+final class Copy {
+  private final ClassLoader loader;
+  private final Subjects subjects;
+  private final Watch watch;
+  private final long maxSteps;
+  private final Attendant attendant;
+  private final Map<SubjectSpec, Subject> loaded = new HashMap<>();
+  private long mostSteps;
+
+  /** How a piece of the user's code ended. */
+  enum Ending {
+    AS_EXPECTED,
+    OTHERWISE,
+    NEVER,
+    /** It could not even be loaded, so there was nothing that a case could have noticed. */
+    NO_PROGRAM
+  }
+
+  Copy(ClassLoader loader, Layout layout, Watch watch, long maxSteps, Attendant attendant) {
+    this.loader = loader;
+    this.subjects = new Subjects(loader, layout);
+    this.watch = watch;
+    this.maxSteps = maxSteps;
+    this.attendant = attendant;
+  }
+
+  /** Sets a subject up, unless that has been done. */
+  Ending load(SubjectSpec spec) {
+    return loaded.containsKey(spec)
+        ? Ending.AS_EXPECTED
+        : watched(Death.LOADING, () -> loaded.put(spec, subjects.load(spec)) == null);
+  }
+
+  /** Takes an assertion whose subject has been set up. */
+  Ending check(Assertion assertion, int item) {
+    Subject subject = requireNonNull(loaded.get(assertion.spec()));
+    return watched(item, () -> assertion.holds().test(subject, subject.ask(assertion.query())));
+  }
+
+  Collection<Subject> subjects() {
+    return loaded.values();
+  }
+
+  /** Returns the steps of the longest run so far. */
+  long mostSteps() {
+    return mostSteps;
+  }
+
+  private Ending watched(int item, BooleanSupplier work) {
+    String obituary = attendant.enter(item);
+    if (obituary != null) {
+      return stoppedBy(obituary);
+    }
+    Thread thread = Thread.currentThread();
+    ClassLoader before = thread.getContextClassLoader();
+    thread.setContextClassLoader(loader); // so that the user's frameworks find the copy's classes
+    watch.start(Watch.Detail.WAYS, maxSteps);
+    Ending ending;
+    Footprint footprint;
+    try {
+      ending = Muting.during(true, work::getAsBoolean) ? Ending.AS_EXPECTED : Ending.OTHERWISE;
+    } catch (OutOfMemoryError e) {
+      throw e; // the next mutant gets a new JVM rather than this heap
+    } catch (RuntimeException | Error e) {
+      ending = Ending.OTHERWISE;
+    } finally {
+      footprint = watch.finish();
+      thread.setContextClassLoader(before);
+      Thread.interrupted(); // a flag that one mutant left set must not break the next
+    }
+    mostSteps = Math.max(mostSteps, footprint.steps());
+    return footprint.halt() == null ? ending : stoppedBy(footprint.halt().what());
+  }
+
+  private static Ending stoppedBy(String cause) {
+    return cause.startsWith("did not finish") ? Ending.NEVER : Ending.OTHERWISE;
+  }
+}

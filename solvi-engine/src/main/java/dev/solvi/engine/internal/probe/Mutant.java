@@ -1,0 +1,41 @@
+package dev.solvi.engine.internal.probe;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One change to one method.
+ *
+ * @param id made of the method and the changed expression, so that edits elsewhere leave it alone
+ * @param index its place among the mutants of its method
+ * @param source the source file's path below its root
+ * @param change such as {@code score >= 680 -> score > 680}
+ * @param field the one whose first value it changes, if it is in an initialiser or a constructor
+ */
+public record Mutant(
+    String id,
+    Member method,
+    int index,
+    Kind kind,
+    String source,
+    int line,
+    String change,
+    @Nullable Member field) {
+
+  /** What is changed. */
+  public enum Kind {
+    BOUNDARY,
+    /** A comparison's sense, or a negation. */
+    SENSE,
+    /** A condition is always true, or always false. */
+    GUARD,
+    AND_OR,
+    CONSTANT,
+    ARITHMETIC,
+    ROUNDING,
+    /** A call is made to its opposite, or not at all. */
+    CALL,
+    RESULT,
+    /** A catalog's annotation, which takes effect whether or not the method runs. */
+    CATALOG
+  }
+}

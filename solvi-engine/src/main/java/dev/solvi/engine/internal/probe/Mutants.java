@@ -1,0 +1,166 @@
+package dev.solvi.engine.internal.probe;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.PUTFIELD;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
+
+import dev.solvi.internal.json.Sha256;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Says which mutants a class has, and makes the class with one of them. It runs nothing. */
+public final class Mutants {
+  private static final int HASH_LENGTH = 8;
+
+  private final ClassLoader loader;
+  private final Sha256 sha256 = new Sha256();
+
+  /** The loader shows the types that the code refers to; none of them is initialised. */
+  public Mutants(ClassLoader loader) {
+    this.loader = loader;
+  }
+
+  /** Returns the mutants of a class file, in the order of its code. */
+  public List<Mutant> in(byte[] bytes) {
+    return List.copyOf(anchored(Instrumenter.read(bytes)).keySet());
+  }
+
+  /** Returns a class file with one of its mutants in it, and no probe. */
+  public byte[] apply(byte[] bytes, Mutant mutant) {
+    ClassNode type = Instrumenter.read(bytes);
+    MethodNode method =
+        type.methods.stream()
+            .filter(each -> Member.of(type, each).equals(mutant.method()))
+            .findFirst()
+            .orElseThrow();
+    mutations(type, method).get(mutant.index()).edit().run();
+    // Only this kind sends a jump to a place that may have no frame.
+    var writer =
+        new ClassWriter(
+            mutant.kind() == Mutant.Kind.AND_OR
+                ? ClassWriter.COMPUTE_FRAMES
+                : ClassWriter.COMPUTE_MAXS) {
+          @Override
+          protected ClassLoader getClassLoader() {
+            return loader;
+          }
+        };
+    type.accept(writer);
+    return writer.toByteArray();
+  }
+
+  /** Returns each mutant with the instruction at which it is reached. */
+  Map<Mutant, AbstractInsnNode> anchored(ClassNode type) {
+    String source =
+        type.name.substring(0, type.name.lastIndexOf('/') + 1)
+            + requireNonNullElse(type.sourceFile, type.name.replaceAll(".*/|\\$.*", "") + ".java");
+    var mutants = new LinkedHashMap<Mutant, AbstractInsnNode>();
+    var taken = new HashMap<String, Integer>();
+    for (MethodNode method : type.methods) {
+      Member member = Member.of(type, method);
+      int index = 0;
+      for (Mutation mutation : mutations(type, method)) {
+        Member field = fieldOf(type, method, mutation.at());
+        String id = id(member, mutation, field);
+        int repeat = taken.merge(id, 1, Integer::sum);
+        mutants.put(
+            new Mutant(
+                repeat == 1 ? id : id + "-" + repeat,
+                member,
+                index++,
+                mutation.kind(),
+                source,
+                lineOf(mutation.at()),
+                mutation.change(),
+                // An enum's constants are read without being named.
+                field == null || field.descriptor().equals("L" + type.name + ";") ? null : field),
+            mutation.at());
+      }
+    }
+    return mutants;
+  }
+
+  private List<Mutation> mutations(ClassNode type, MethodNode method) {
+    if (!Plumbing.isMutable(type, method)) {
+      return List.of();
+    }
+    var phrases = new Phrases(type, method);
+    var conditions = new Conditions(method, phrases);
+    var constants = new Constants(method, phrases, conditions, loader);
+    var operations = new Operations(method, phrases);
+    Set<AbstractInsnNode> spared = Scaffolding.of(type, method);
+    var all = new ArrayList<>(new Declarations(type, method, loader).mutations());
+    for (AbstractInsnNode node : method.instructions) {
+      if (node.getOpcode() >= 0 && !spared.contains(node)) {
+        all.addAll(conditions.at(node, spared));
+        all.addAll(constants.at(node));
+        all.addAll(operations.at(node));
+      }
+    }
+    return all;
+  }
+
+  /** A lambda's number and descriptor change with the code around it, so they are left out. */
+  private String id(Member method, Mutation mutation, @Nullable Member field) {
+    String text =
+        String.join(
+            "\n",
+            method.owner(),
+            method.writtenName(),
+            method.name().startsWith("lambda$") ? "" : method.descriptor(),
+            mutation.change(),
+            field == null ? "" : field.name(),
+            mutation.kind() == Mutant.Kind.CONSTANT || mutation.kind() == Mutant.Kind.ROUNDING
+                ? consumerOf(mutation.at())
+                : "");
+    return method.label() + ":" + sha256.of(text).substring(0, HASH_LENGTH);
+  }
+
+  /** Tells like constants apart by what they go into. */
+  private static String consumerOf(AbstractInsnNode constant) {
+    AbstractInsnNode node = Plumbing.next(constant);
+    while (node.getOpcode() <= ALOAD || node.getOpcode() == GETSTATIC) {
+      node = Plumbing.next(node);
+    }
+    return node instanceof MethodInsnNode call ? call.name : "";
+  }
+
+  private static @Nullable Member fieldOf(
+      ClassNode type, MethodNode method, AbstractInsnNode start) {
+    for (AbstractInsnNode node = start;
+        node != null && method.name.startsWith("<");
+        node = node.getNext()) {
+      if (node.getOpcode() == PUTSTATIC || node.getOpcode() == PUTFIELD) {
+        FieldInsnNode put = (FieldInsnNode) node;
+        return put.owner.equals(type.name) ? Member.of(put) : null;
+      }
+      if (Plumbing.endsAStatement(node)) {
+        return null;
+      }
+    }
+    return null;
+  }
+
+  private static int lineOf(AbstractInsnNode start) {
+    for (AbstractInsnNode node = start; node != null; node = node.getPrevious()) {
+      if (node instanceof LineNumberNode number) {
+        return number.line;
+      }
+    }
+    return 0;
+  }
+}

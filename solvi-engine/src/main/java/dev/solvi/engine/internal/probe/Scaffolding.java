@@ -1,0 +1,214 @@
+package dev.solvi.engine.internal.probe;
+
+import static org.objectweb.asm.Opcodes.ACC_ENUM;
+import static org.objectweb.asm.Opcodes.ANEWARRAY;
+import static org.objectweb.asm.Opcodes.ATHROW;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.GETFIELD;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.IASTORE;
+import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.ICONST_1;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFNULL;
+import static org.objectweb.asm.Opcodes.IF_ICMPGE;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.NEW;
+import static org.objectweb.asm.Opcodes.NEWARRAY;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
+import static org.objectweb.asm.Opcodes.SASTORE;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Finds the instructions of a method that decide nothing, and so get no mutant: the compiler's own,
+ * and those of assertions, log lines and exceptions' messages.
+ */
+final class Scaffolding {
+  private static final Pattern LOGGER =
+      Pattern.compile(".*[/$](\\w*Logger|Log|PrintStream|LoggingEventBuilder)");
+  private static final Pattern THROWABLE = Pattern.compile(".*(Exception|Error)");
+
+  private final ClassNode type;
+  private final MethodNode method;
+  private final Set<AbstractInsnNode> found;
+
+  private Scaffolding(ClassNode type, MethodNode method) {
+    this.type = type;
+    this.method = method;
+    this.found = new HashSet<>(Plumbing.branchesOf(method));
+  }
+
+  static Set<AbstractInsnNode> of(ClassNode type, MethodNode method) {
+    var scaffolding = new Scaffolding(type, method);
+    for (AbstractInsnNode node : method.instructions) {
+      if (node.getOpcode() >= 0) {
+        scaffolding.addCompilers(node);
+        scaffolding.addChatter(node);
+      }
+    }
+    method.tryCatchBlocks.forEach(scaffolding::addCopies);
+    return scaffolding.found;
+  }
+
+  private void addCompilers(AbstractInsnNode node) {
+    AbstractInsnNode next = Plumbing.next(node);
+    if (Constants.valueOf(node) != null && isCompilersConstant(node, next)) {
+      found.add(node);
+      if (Conditions.isConditional(next)) {
+        found.add(next);
+      }
+    } else if (node instanceof JumpInsnNode jump && headsAForEach(jump)) {
+      found.add(jump);
+    } else if (node instanceof IincInsnNode step && isUnnamed(step, step.var)) {
+      found.add(step);
+    } else if (node instanceof MethodInsnNode call && call.name.equals("desiredAssertionStatus")) {
+      addUpTo(node, later -> later.getOpcode() == PUTSTATIC);
+    } else if (node instanceof FieldInsnNode field
+        && field.name.startsWith("$")
+        && next instanceof JumpInsnNode jump) {
+      addUpTo(node, jump.label::equals); // an assertion
+    } else if (node.getOpcode() == IFNULL && found.contains(node)) {
+      addUpTo(node, later -> later instanceof MethodInsnNode); // the closing of a resource
+    } else if (node instanceof TypeInsnNode made
+        && node.getOpcode() == NEW
+        && makesAnEnumConstant(made)) {
+      AbstractInsnNode name = Plumbing.next(next);
+      found.add(name);
+      found.add(Plumbing.next(name));
+    }
+  }
+
+  private boolean isCompilersConstant(AbstractInsnNode node, AbstractInsnNode next) {
+    AbstractInsnNode previous = Plumbing.previous(node);
+    int beforeThat = Plumbing.previous(previous).getOpcode();
+    boolean isAnIndex =
+        previous.getOpcode() == DUP
+            && (makesAnArray(beforeThat) || (beforeThat >= IASTORE && beforeThat <= SASTORE));
+    boolean isACapacity =
+        next instanceof MethodInsnNode call
+            && (call.name + call.desc).equals("<init>(I)V")
+            && call.owner.matches("java/util/\\w*(List|Map|Set)|java/lang/StringBuilder");
+    return isAnIndex
+        || isACapacity
+        || makesAnArray(next.getOpcode())
+        || startsAVerdict(node)
+        || startsAVerdict(Plumbing.previous(previous))
+        || (next.getOpcode() == IFEQ
+            && previous.getOpcode() != GOTO) // a pattern that always matches
+        || (next.getOpcode() == ISTORE && isUnnamed(Plumbing.next(next), ((VarInsnNode) next).var));
+  }
+
+  private static boolean makesAnArray(int opcode) {
+    return opcode == NEWARRAY || opcode == ANEWARRAY;
+  }
+
+  /** Whether this is the 1 of the "1 or else 0" that turns a condition into a value. */
+  private static boolean startsAVerdict(AbstractInsnNode node) {
+    return node.getOpcode() == ICONST_1
+        && Plumbing.next(node) instanceof JumpInsnNode jump
+        && jump.getOpcode() == GOTO
+        && Plumbing.next(jump).getOpcode() == ICONST_0;
+  }
+
+  /** The compiler keeps a loop's iterator, or its array's index, in a variable without a name. */
+  private boolean headsAForEach(JumpInsnNode jump) {
+    AbstractInsnNode source = Plumbing.previous(jump);
+    boolean looksSo =
+        source instanceof MethodInsnNode call
+            ? call.name.equals("hasNext")
+            : jump.getOpcode() == IF_ICMPGE && source.getOpcode() == ILOAD;
+    return looksSo
+        && Plumbing.previous(source) instanceof VarInsnNode load
+        && isUnnamed(load, load.var);
+  }
+
+  private boolean isUnnamed(AbstractInsnNode at, int slot) {
+    // Without debug information no variable has a name, and all are taken for a person's.
+    return method.localVariables != null
+        && !method.localVariables.isEmpty()
+        && Plumbing.variable(method, at, slot) == null;
+  }
+
+  /** Its first two arguments are its name and its ordinal. */
+  private boolean makesAnEnumConstant(TypeInsnNode made) {
+    return (type.access & ACC_ENUM) != 0
+        && made.desc.replaceFirst("\\$\\d+$", "").equals(type.name);
+  }
+
+  /** A finally block is compiled once more for exceptions, and so is the closing of a resource. */
+  private void addCopies(TryCatchBlockNode block) {
+    AbstractInsnNode first = Plumbing.next(block.handler);
+    if (block.type == null
+        || (first instanceof VarInsnNode store
+            && isUnnamed(Plumbing.next(store), store.var)
+            && block.type.equals("java/lang/Throwable"))) {
+      addUpTo(first, node -> node.getOpcode() == ATHROW);
+      if (block.type != null
+          && Plumbing.next(Plumbing.next(block.end)) instanceof MethodInsnNode call
+          && call.name.equals("close")) {
+        found.add(call);
+      }
+    }
+  }
+
+  private void addChatter(AbstractInsnNode node) {
+    if (node instanceof TypeInsnNode made
+        && node.getOpcode() == NEW
+        && THROWABLE.matcher(made.desc).matches()) {
+      addUpTo(
+          node,
+          later ->
+              later instanceof MethodInsnNode call
+                  && call.owner.equals(made.desc)
+                  && call.name.equals("<init>"));
+    } else if (node instanceof FieldInsnNode field && isALogger(field)) {
+      AbstractInsnNode last =
+          addUpTo(node, later -> Plumbing.endsAStatement(later) || asksALogger(later));
+      if (asksALogger(last)) {
+        found.add(Plumbing.next(last));
+      }
+    } else if (node instanceof LdcInsnNode
+        && Plumbing.next(node) instanceof MethodInsnNode call
+        && call.name.equals("requireNonNull")) {
+      found.add(node);
+    }
+  }
+
+  private static boolean isALogger(FieldInsnNode field) {
+    return (field.getOpcode() == GETSTATIC || field.getOpcode() == GETFIELD)
+        && LOGGER.matcher(field.desc.replace(";", "")).matches();
+  }
+
+  private static boolean asksALogger(AbstractInsnNode node) {
+    return node instanceof MethodInsnNode call
+        && call.desc.endsWith(")Z")
+        && LOGGER.matcher(call.owner).matches();
+  }
+
+  /** Adds the instructions from one to the first that fits, and returns that. */
+  private AbstractInsnNode addUpTo(AbstractInsnNode first, Predicate<AbstractInsnNode> isLast) {
+    AbstractInsnNode node = first;
+    for (; node.getNext() != null && !isLast.test(node); node = node.getNext()) {
+      found.add(node);
+    }
+    found.add(node);
+    return node;
+  }
+}
