@@ -1,0 +1,130 @@
+package dev.solvi.engine.internal.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.Catalog;
+import dev.solvi.engine.internal.cases.Supervisor;
+import dev.solvi.engine.internal.protocol.Attendant;
+import dev.solvi.engine.internal.protocol.CaseFiles;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.internal.json.JsonReader;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Compiles a class {@code shop.Rules}, and mutates it as the goal does. */
+abstract class MutationBench {
+  private static final String HEAD =
+      "package shop; import dev.solvi.*; import java.math.*; import java.time.*; import java.util.*; ";
+
+  @TempDir Path module;
+  double minScore = 100;
+  List<String> targets = List.of();
+  List<String> excludes = List.of();
+  int maxMutants;
+  IntFunction<Attendant> attendants = mutant -> Attendant.NONE;
+  private int runs;
+
+  Path classes() {
+    return module.resolve("target/classes");
+  }
+
+  void compile(String code) throws IOException {
+    Path source = Files.createDirectories(module.resolve("src/shop")).resolve("Rules.java");
+    Files.writeString(source, HEAD + code);
+    String core =
+        Path.of(URI.create(Catalog.class.getProtectionDomain().getCodeSource().getLocation() + ""))
+            .toString();
+    var errors = new ByteArrayOutputStream();
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(
+                null,
+                errors,
+                errors,
+                "-g",
+                "-proc:none",
+                "-cp",
+                core,
+                "-d",
+                classes().toString(),
+                source.toString());
+    assertThat(status).as(() -> errors.toString(UTF_8)).isZero();
+  }
+
+  /** Single quotes stand for double. */
+  void write(String file, String json) throws IOException {
+    Files.writeString(module.resolve(file), json.replace('\'', '"'));
+  }
+
+  /** Writes cases for {@code Rules.decide}, each given as its state, an arrow, and its answer. */
+  void cases(String... cases) throws IOException {
+    write(
+        "cases.json",
+        Stream.of(cases)
+            .map(each -> "{'state': {" + each.replace(" -> ", "}, 'expected': {'decide': ") + "}}")
+            .collect(joining(",\n", "{'method': 'shop.Rules#decide', 'cases': [\n", "]}")));
+  }
+
+  CorpusBench.Result mutate() throws IOException {
+    return mutate(Files.createDirectories(module.resolve("scratch" + runs++)));
+  }
+
+  CorpusBench.Result mutate(Path scratch) throws IOException {
+    var layout =
+        new Layout(
+            "shop",
+            module,
+            module,
+            List.of(module.resolve("src")),
+            List.of(classes()),
+            module.resolve("target"));
+    var test =
+        new Request.Test(
+            CaseFiles.find(List.of(module)),
+            null,
+            null,
+            "mvn solvi:test",
+            null,
+            Search.NONE,
+            CaseFiles.corpora(List.of(module)));
+    try (var loader =
+        new URLClassLoader(new URL[] {classes().toUri().toURL()}, getClass().getClassLoader())) {
+      var setting = new Searches.Setting(layout, loader, test, Duration.ZERO, Attendant.NONE);
+      return CorpusBench.Result.of(
+          new MutateGoal(setting, new Request.Mutate(test, minScore, targets, excludes, maxMutants))
+              .run(file -> Supervisor.NONE, file -> Attendant.NONE, attendants, scratch));
+    }
+  }
+
+  JsonNode results() throws IOException {
+    return JsonReader.parse(Files.readString(module.resolve("target/solvi/mutate.json")));
+  }
+
+  /** Returns one key of each mutant that has one of the statuses, or of all without any. */
+  List<String> mutants(String key, String... statuses) throws IOException {
+    var values = new ArrayList<String>();
+    for (JsonNode mutant : results().get("mutants")) {
+      if (statuses.length == 0 || List.of(statuses).contains(mutant.get("status").asText())) {
+        values.add(mutant.get(key).asText().replace('"', '\''));
+      }
+    }
+    return values;
+  }
+}
