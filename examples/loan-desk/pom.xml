@@ -33,6 +33,9 @@
         <groupId>dev.solvi</groupId>
         <artifactId>solvi-maven-plugin</artifactId>
         <version>${project.version}</version>
+        <configuration>
+          <minScore>100</minScore>
+        </configuration>
         <executions>
           <execution>
             <!-- The default, spelt out because this same build makes the plugin. -->
