@@ -7,6 +7,7 @@ import java.time.Clock;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Subjects for corpora. */
 public final class Inbox {
@@ -56,7 +57,7 @@ public final class Inbox {
   }
 
   static String broken(String text) {
-    throw new IllegalStateException("not for " + text);
+    return Optional.of(text).filter(String::isEmpty).orElseThrow(IllegalStateException::new);
   }
 
   /** Reads a clock and an external fact. */

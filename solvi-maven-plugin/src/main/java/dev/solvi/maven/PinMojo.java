@@ -68,6 +68,12 @@ public final class PinMojo extends FeedMojo {
               showValues(settings),
               settings.flag("solvi.force", force));
       outcome = fork(settings, layout, pin, "pin.log");
+      if (outcome.verdict() == Outcome.Verdict.PASSED
+          && !search(settings).corpora().containsAll(corpora)) {
+        getLog()
+            .warn(
+                "No build will check this corpus; move it under src/test, or name it in solvi.cases");
+      }
     }
     enforce(settings, show(outcome, layout, "pin"));
     if (new Gathering(session, execution, "pin").noModuleHad(project, !corpora.isEmpty())) {

@@ -55,14 +55,16 @@ final class Census {
       throw new MutationException(
           "a second copy of "
               + assertion.spec().name().reference()
-              + " cannot be set up, and each mutant needs its own; give it an \"instance\" that holds no port or lock");
+              + " cannot be set up, and each mutant needs its own: "
+              + marked.trouble());
     }
     Marks.Passed setUp = Marks.drain();
     if (marked.check(assertion, index) != Copy.Ending.AS_EXPECTED) {
       throw new MutationException(
           assertion.place()
-              + " passes, but not when the cases run in reverse on a second copy of the project;"
-              + " mutants need cases that do not depend on each other or on chance");
+              + " passes, but not when the cases run in reverse on a second copy of the project ("
+              + marked.trouble()
+              + "); mutants need cases that do not depend on each other or on chance");
     }
     Marks.Passed asked = Marks.drain();
     Stream.of(setUp.inTheRun(), setUp.inInitialisers(), asked.inInitialisers())

@@ -9,13 +9,16 @@ import dev.solvi.engine.internal.protocol.Attendant;
 import dev.solvi.engine.internal.protocol.Death;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.engine.internal.subject.Thrown;
 import dev.solvi.internal.store.Muting;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /** One copy of the project, to which assertions are put under a step budget. */
 final class Copy {
@@ -26,6 +29,7 @@ final class Copy {
   private final Attendant attendant;
   private final Map<SubjectSpec, Subject> loaded = new HashMap<>();
   private long mostSteps;
+  private Supplier<String> trouble = () -> "it gets another answer";
 
   /** How a piece of the user's code ended. */
   enum Ending {
@@ -61,6 +65,11 @@ final class Copy {
     return loaded.values();
   }
 
+  /** Says why something did not end as expected. */
+  String trouble() {
+    return trouble.get();
+  }
+
   /** Returns the steps of the longest run so far. */
   long mostSteps() {
     return mostSteps;
@@ -82,6 +91,8 @@ final class Copy {
     } catch (OutOfMemoryError e) {
       throw e; // the next mutant gets a new JVM rather than this heap
     } catch (RuntimeException | Error e) {
+      trouble =
+          () -> e instanceof SubjectException refusal ? refusal.getMessage() : Thrown.describe(e);
       ending = Ending.OTHERWISE;
     } finally {
       footprint = watch.finish();
@@ -92,7 +103,8 @@ final class Copy {
     return footprint.halt() == null ? ending : stoppedBy(footprint.halt().what());
   }
 
-  private static Ending stoppedBy(String cause) {
+  private Ending stoppedBy(String cause) {
+    trouble = () -> "it " + cause;
     return cause.startsWith("did not finish") ? Ending.NEVER : Ending.OTHERWISE;
   }
 }

@@ -11,6 +11,7 @@ import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ICMPLE;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
+import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.JSR;
 import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.POP;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LocalVariableNode;
@@ -114,10 +116,21 @@ final class Conditions {
    */
   private boolean jumpsOnTrue(JumpInsnNode jump) {
     AbstractInsnNode last = Plumbing.previous(jump.label);
-    if (code.indexOf(jump.label) < code.indexOf(jump)) {
+    if (code.indexOf(jump.label) < code.indexOf(jump) || endsAGuard(jump)) {
       return true;
     }
     return !last.equals(jump) && isConditional(last) && !jumpsOnTrue((JumpInsnNode) last);
+  }
+
+  /** A pattern's guard jumps over the code that sends the switch on to its next case. */
+  private boolean endsAGuard(JumpInsnNode jump) {
+    AbstractInsnNode store = Plumbing.next(Plumbing.next(jump));
+    return store.getOpcode() == ISTORE
+        && Plumbing.next(store) instanceof JumpInsnNode back
+        && back.getOpcode() == GOTO
+        && Plumbing.next(Plumbing.next(Plumbing.next(back.label)))
+            instanceof InvokeDynamicInsnNode dispatch
+        && dispatch.name.endsWith("Switch");
   }
 
   /** Returns the condition as a person would write it, if its jump had this opcode. */

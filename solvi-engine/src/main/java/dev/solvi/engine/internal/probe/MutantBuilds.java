@@ -129,14 +129,21 @@ public final class MutantBuilds {
                       ? changed
                       : guarded.computeIfAbsent(
                           name, unused -> guarded(original(name).orElseThrow())));
-      // Listing its methods has the class verified, and not initialised.
-      Class.forName(mutant.method().className(), false, copy).getDeclaredMethods();
-      return Optional.of(copy);
-    } catch (VerifyError
-        | ClassNotFoundException
-        | TypeNotPresentException
-        | MethodTooLargeException e) {
+      return isValid(mutant.method().className(), copy) ? Optional.of(copy) : Optional.empty();
+    } catch (TypeNotPresentException | MethodTooLargeException e) {
       return Optional.empty();
+    }
+  }
+
+  /** Listing a class's constructors has it verified, and not initialised. */
+  private static boolean isValid(String className, ClassLoader copy) {
+    try {
+      var unused = Class.forName(className, false, copy).getDeclaredConstructors();
+      return true;
+    } catch (VerifyError | ClassNotFoundException e) {
+      return false;
+    } catch (NoClassDefFoundError e) {
+      return true; // a signature names an optional library, as it does without the mutant
     }
   }
 

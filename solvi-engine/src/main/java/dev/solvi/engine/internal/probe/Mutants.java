@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.probe;
 
+import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNullElse;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
@@ -70,7 +71,9 @@ public final class Mutants {
             + requireNonNullElse(type.sourceFile, type.name.replaceAll(".*/|\\$.*", "") + ".java");
     var mutants = new LinkedHashMap<Mutant, AbstractInsnNode>();
     var taken = new HashMap<String, Integer>();
-    for (MethodNode method : type.methods) {
+    // By line, since compilers differ in the order of lambdas.
+    for (MethodNode method :
+        type.methods.stream().sorted(comparingInt(Plumbing::firstLine)).toList()) {
       Member member = Member.of(type, method);
       int index = 0;
       for (Mutation mutation : mutations(type, method)) {

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.stability;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -40,8 +41,16 @@ record Answerer(Subject subject, CorpusHeader header) {
 
   /** There is nothing to pin: the input does not fit, or the JVM barely survived it. */
   static final class Unanswerable extends Exception {
-    Unanswerable(String why) {
+    /** What may quote the row. */
+    final String detail;
+
+    Unanswerable(String why, String detail) {
       super(why, null, false, false);
+      this.detail = detail;
+    }
+
+    String why() {
+      return requireNonNull(getMessage());
     }
   }
 
@@ -50,9 +59,11 @@ record Answerer(Subject subject, CorpusHeader header) {
     try {
       return answersIn(Muting.during(true, () -> subject.ask(query)));
     } catch (SubjectException e) {
-      throw new Unanswerable(e.getMessage());
+      throw e.isAboutTheClock()
+          ? new Unanswerable(e.getMessage(), "")
+          : new Unanswerable("the subject cannot be asked", e.getMessage());
     } catch (StackOverflowError | LinkageError | AssertionError | RuntimeException e) {
-      throw new Unanswerable("threw " + Thrown.describe(e));
+      throw new Unanswerable("it ended in an error", Thrown.describe(e));
     } finally {
       Thread.interrupted(); // a flag that one row left set must not break the next
     }
@@ -61,7 +72,7 @@ record Answerer(Subject subject, CorpusHeader header) {
   private ObjectNode answersIn(Reply reply) throws Unanswerable {
     if (reply instanceof Reply.Threw threw) {
       if (threw.exception() instanceof LinkageError broken) {
-        throw new Unanswerable("threw " + Thrown.describe(broken));
+        throw new Unanswerable("it ended in an error", Thrown.describe(broken));
       }
       return Results.thrown(threw.exception());
     }
@@ -72,8 +83,7 @@ record Answerer(Subject subject, CorpusHeader header) {
               .refusal()
               .orElseThrow(
                   () ->
-                      new Unanswerable(
-                          "the state does not fit: " + refused.problem().getMessage())));
+                      new Unanswerable("the state does not fit", refused.problem().getMessage())));
     }
     ObjectNode answers = Json.object();
     ((Reply.Answered) reply)

@@ -51,16 +51,16 @@ public final class Corpora {
       Examination examination = examination(corpus, specOf(corpus), attendant);
       corpus.forEachRow(
           entry -> {
-            String place = path + ":" + entry.line();
+            Origin origin = Origin.inCorpus(path, entry);
             try {
               CorpusRow row = CorpusRow.of(entry, corpus.header());
               if (examination.isNew(row)) {
-                examination.examine(place, row, false);
+                examination.examine(origin, row, false);
               } else {
-                examination.reject(place, "repeats an earlier row; pinning drops it");
+                examination.reject(origin, "repeats an earlier row; pinning drops it", "");
               }
             } catch (CaseFileException e) {
-              examination.reject(place, String.valueOf(e.getMessage()));
+              examination.reject(origin, String.valueOf(e.getMessage()), "");
             }
           });
       return examination.result();

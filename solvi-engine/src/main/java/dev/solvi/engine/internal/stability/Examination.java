@@ -56,9 +56,9 @@ final class Examination {
             Long.parseUnsignedLong(hash, 0, 16, 16), Long.parseUnsignedLong(hash, 16, 32, 16)));
   }
 
-  void reject(String place, String why) {
+  void reject(Origin origin, String why, String detail) {
     rows++;
-    faults.add(() -> place + "  " + why);
+    faults.add(() -> origin.line(why, () -> detail));
   }
 
   /**
@@ -66,7 +66,7 @@ final class Examination {
    *
    * @param twice whether such answers are asked for again, to see that they can be pinned
    */
-  @Nullable ObjectNode examine(String place, CorpusRow row, boolean twice) {
+  @Nullable ObjectNode examine(Origin origin, CorpusRow row, boolean twice) {
     int item = items;
     items += 1 + ratchets.size();
     ObjectNode answers;
@@ -74,7 +74,7 @@ final class Examination {
     try {
       String obituary = attendant.enter(item);
       if (obituary != null) {
-        throw new Answerer.Unanswerable(obituary);
+        throw new Answerer.Unanswerable(obituary, "");
       }
       answers = answerer.ask(row.query());
       moves = row.pinned() == null ? List.of() : answerer.moves(row.pinned(), answers);
@@ -82,17 +82,17 @@ final class Examination {
         requireRepeatable(row, answers);
       }
     } catch (Answerer.Unanswerable e) {
-      reject(place, String.valueOf(e.getMessage()));
+      reject(origin, e.why(), e.detail);
       return null;
     }
     rows++;
     silent += answerer.saysNothing(answers) ? 1 : 0;
     critical.notice(answers);
-    perturb(place, row.query(), answers, item);
+    perturb(origin, row.query(), answers, item);
     if (row.pinned() == null) {
-      unpinned.add(() -> place + "  gets " + JsonWriter.brief(answers));
+      unpinned.add(() -> origin.line("", () -> "gets " + JsonWriter.brief(answers)));
     } else if (!moves.isEmpty()) {
-      moved.add(() -> place + "  " + Answerer.Move.describe(moves));
+      moved.add(() -> origin.line("", () -> Answerer.Move.describe(moves)));
     } else {
       return null;
     }
@@ -105,17 +105,18 @@ final class Examination {
       throw new Answerer.Unanswerable(
           "asked twice, it gets two answers to "
               + moves.get(0).question()
-              + "; list the questions to pin in \"ask\"");
+              + "; list the questions to pin in \"ask\"",
+          "");
     }
   }
 
-  private void perturb(String place, Query query, ObjectNode answers, int item) {
+  private void perturb(Origin origin, Query query, ObjectNode answers, int item) {
     for (int i = 0; i < ratchets.size(); i++) {
       String obituary = attendant.enter(item + 1 + i);
       if (obituary != null) {
-        ratchets.get(i).failed(place, obituary);
+        ratchets.get(i).failed(origin, obituary, "");
       } else {
-        ratchets.get(i).add(place, query, answers);
+        ratchets.get(i).add(origin, query, answers);
       }
     }
   }

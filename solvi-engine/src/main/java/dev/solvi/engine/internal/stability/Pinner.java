@@ -109,7 +109,7 @@ public final class Pinner {
               splicer.replace(entry.extent(), "");
               return;
             }
-            ObjectNode answers = examination.examine(path + ":" + entry.line(), row, true);
+            ObjectNode answers = examination.examine(Origin.inCorpus(path, entry), row, true);
             if (answers != null) {
               splicer.set(entry, Map.of(CorpusRow.ANSWERS, answers));
             }
@@ -143,7 +143,8 @@ public final class Pinner {
             duplicates++;
             return;
           }
-          ObjectNode answers = examination.examine(rows.name() + ", " + place, row, true);
+          var origin = new Origin(rows.name() + ", " + place, !request.isConfidential());
+          ObjectNode answers = examination.examine(origin, row, true);
           if (answers != null) {
             String comma = corpus.rows() + imported++ == 0 ? "" : ",";
             try {

@@ -33,12 +33,12 @@ final class Ratchet {
   }
 
   /** Compares with what the row gets today, so that a row that has moved is not counted again. */
-  void add(String place, Query query, ObjectNode answers) {
+  void add(Origin origin, Query query, ObjectNode answers) {
     JsonNode state;
     try {
       state = perturbation.field().change(query.state(), perturbation.change());
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-      failed(place, "it cannot be applied: " + e.getMessage());
+      failed(origin, "it cannot be applied", String.valueOf(e.getMessage()));
       return;
     }
     if (state.equals(query.state())) {
@@ -48,14 +48,14 @@ final class Ratchet {
     altered++;
     try {
       if (!state.isObject()) {
-        throw new Answerer.Unanswerable("that is no state");
+        throw new Answerer.Unanswerable("the result is no state", "");
       }
       ObjectNode now =
           answerer.ask(new Query(state, query.questions(), query.clock(), query.given()));
       critical.notice(now);
       List<Answerer.Move> moves = answerer.moves(answers, now);
       Supplier<String> story =
-          () -> place + "  " + shown(state) + ": " + Answerer.Move.describe(moves);
+          () -> origin.line("", () -> shown(state) + ": " + Answerer.Move.describe(moves));
       if (!moves.isEmpty()) {
         moved.add(story);
       }
@@ -63,12 +63,12 @@ final class Ratchet {
         criticallyMoved.add(story);
       }
     } catch (Answerer.Unanswerable e) {
-      failed(place, shown(state) + ": " + e.getMessage());
+      failed(origin, e.why(), (e.detail + " (" + shown(state) + ")").strip());
     }
   }
 
-  void failed(String place, String why) {
-    faults.add(() -> place + "  " + why);
+  void failed(Origin origin, String why, String detail) {
+    faults.add(() -> origin.line(why, () -> detail));
   }
 
   private void lookForTheField(JsonNode state) {

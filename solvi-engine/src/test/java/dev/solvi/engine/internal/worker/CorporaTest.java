@@ -239,6 +239,11 @@ class CorporaTest extends CorpusBench {
     assertThat(
             importing("log.jsonl", "{'text': 'yes'}\n{'text': secret\n").fails("line 2").console())
         .doesNotContain("secret");
+    assertThat(
+            importing("log.jsonl", "{'text': ['secret']}\n")
+                .fails("log.jsonl, line 1 the state does not fit")
+                .console())
+        .doesNotContain("secret");
     importing("log.jsonl", "{'text': 'yes'}\n", "txet")
         .fails("has the field 'txet'; did you mean 'text'?");
     pin(module.resolve("none.csv"), List.of()).fails("none.csv does not exist");
