@@ -40,13 +40,13 @@ final class Census {
     for (int i = assertions.size() - 1; i >= 0; i--) {
       passed.or(run(marked, i));
     }
-    Set<Member> roots = builds.entered(passed);
+    Set<Member> roots = builds.marker().entered(passed);
     marked
         .subjects()
         .forEach(
             subject -> subject.system().ifPresent(system -> addParts(system.outline(), roots)));
     passed.or(feltByAll);
-    this.mutants = new CallGraph(builds, roots, builds.entered(passed)).mutants();
+    this.mutants = new CallGraph(builds, roots, builds.marker().entered(passed)).mutants();
   }
 
   private BitSet run(Copy marked, int index) {
@@ -92,7 +92,7 @@ final class Census {
 
   /** Returns the indexes of the assertions that could notice a mutant. */
   BitSet reaching(Mutant mutant) {
-    int mark = builds.markOf(mutant);
+    int mark = builds.marker().markOf(mutant);
     var reaching = new BitSet();
     reaching.or(assertionsByMark.getOrDefault(mark, reaching));
     if (mark >= 0 && feltByAll.get(mark)) {

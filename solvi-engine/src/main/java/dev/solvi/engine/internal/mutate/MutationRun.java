@@ -17,7 +17,6 @@ import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.report.MutationResult;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -54,15 +53,13 @@ public final class MutationRun {
             Stream.concat(Stream.of(layout.classes().get(main)), search.scope().modules().stream())
                 .toList(),
             layout.classes().subList(0, main));
-    // Setting up may outlast a decision's limit, and the watchdog allows for that where this
-    // cannot.
-    this.watch = builds.watch(Duration.ZERO);
+    this.watch = builds.watch();
   }
 
   /**
    * Runs the mutants that the request picks.
    *
-   * @param attendants by a mutant's number from 1, and for the run without a mutant by 0
+   * @param attendants by a mutant's number from 1, with the runs without a mutant before and after
    * @throws MutationException if the notes cannot be read, or no verdict could be trusted
    */
   public MutationResult run(IntFunction<Attendant> attendants, Path scratch) throws IOException {
@@ -86,6 +83,8 @@ public final class MutationRun {
         }
       }
     }
+    requireNoLastingHarm(
+        new Copy(builds.unchanged(), layout, watch, maxSteps, attendants.apply(chosen.size() + 1)));
     return new MutationResult(
         judged,
         census.mutants().size() - chosen.size(),
@@ -93,6 +92,21 @@ public final class MutationRun {
         stale(notes, census.mutants(), judged),
         Choice.idle(census.mutants(), request),
         request.minScore());
+  }
+
+  /** A mutant that spoilt a file or a library's state would have killed all those after it. */
+  private void requireNoLastingHarm(Copy unchanged) {
+    for (int i = 0; i < assertions.size(); i++) {
+      Assertion assertion = assertions.get(i);
+      if (unchanged.load(assertion.spec()) != Copy.Ending.AS_EXPECTED
+          || unchanged.check(assertion, i) != Copy.Ending.AS_EXPECTED) {
+        throw new MutationException(
+            assertion.place()
+                + " fails on unchanged code now that the mutants have run ("
+                + unchanged.trouble()
+                + "); one of them left something behind, so spare that code with solvi.excludes");
+      }
+    }
   }
 
   private Fates.Fate trial(Mutant mutant, BitSet reaching, long maxSteps, Attendant attendant) {

@@ -67,7 +67,7 @@ final class Notes {
       if (key.equals("version")) {
         JsonNode version = JsonReader.read(parser);
         require(
-            version.isInt() && version.intValue() == VERSION,
+            version.asDouble() == VERSION,
             "the file has format version "
                 + JsonWriter.brief(version)
                 + ", and this solvi reads version "

@@ -105,7 +105,7 @@ public final class Mutants {
     var conditions = new Conditions(method, phrases);
     var constants = new Constants(method, phrases, conditions, loader);
     var operations = new Operations(method, phrases);
-    Set<AbstractInsnNode> spared = Scaffolding.of(type, method);
+    Set<AbstractInsnNode> spared = Scaffolding.of(type, method, loader);
     var all = new ArrayList<>(new Declarations(type, method, loader).mutations());
     for (AbstractInsnNode node : method.instructions) {
       if (node.getOpcode() >= 0 && !spared.contains(node)) {

@@ -43,20 +43,21 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class Scaffolding {
   private static final Pattern LOGGER =
       Pattern.compile(".*[/$](\\w*Logger|Log|PrintStream|LoggingEventBuilder)");
-  private static final Pattern THROWABLE = Pattern.compile(".*(Exception|Error)");
 
   private final ClassNode type;
   private final MethodNode method;
+  private final ClassLoader loader;
   private final Set<AbstractInsnNode> found;
 
-  private Scaffolding(ClassNode type, MethodNode method) {
+  private Scaffolding(ClassNode type, MethodNode method, ClassLoader loader) {
     this.type = type;
     this.method = method;
+    this.loader = loader;
     this.found = new HashSet<>(Plumbing.branchesOf(method));
   }
 
-  static Set<AbstractInsnNode> of(ClassNode type, MethodNode method) {
-    var scaffolding = new Scaffolding(type, method);
+  static Set<AbstractInsnNode> of(ClassNode type, MethodNode method, ClassLoader loader) {
+    var scaffolding = new Scaffolding(type, method, loader);
     for (AbstractInsnNode node : method.instructions) {
       if (node.getOpcode() >= 0) {
         scaffolding.addCompilers(node);
@@ -169,9 +170,7 @@ final class Scaffolding {
   }
 
   private void addChatter(AbstractInsnNode node) {
-    if (node instanceof TypeInsnNode made
-        && node.getOpcode() == NEW
-        && THROWABLE.matcher(made.desc).matches()) {
+    if (node instanceof TypeInsnNode made && node.getOpcode() == NEW && isAThrowable(made.desc)) {
       addUpTo(
           node,
           later ->
@@ -188,6 +187,14 @@ final class Scaffolding {
         && Plumbing.next(node) instanceof MethodInsnNode call
         && call.name.equals("requireNonNull")) {
       found.add(node);
+    }
+  }
+
+  private boolean isAThrowable(String name) {
+    try {
+      return Throwable.class.isAssignableFrom(Class.forName(name.replace('/', '.'), false, loader));
+    } catch (ClassNotFoundException | LinkageError e) {
+      return false;
     }
   }
 

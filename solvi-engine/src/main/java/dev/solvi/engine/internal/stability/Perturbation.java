@@ -77,8 +77,10 @@ record Perturbation(
             ? Field.WHOLE_STATE
             : Field.parse(
                 entry.get("field", JsonNode::isTextual, "the input to change").textValue());
+    JsonNode name =
+        entry.find("name", value -> value.isTextual() && !value.textValue().isBlank(), "a text");
     return new Perturbation(
-        entry.value().has("name") ? text(entry, "name") : (kind + " " + field).strip(),
+        name == null ? (kind + " " + field).strip() : name.textValue(),
         entry.line(),
         field,
         change(entry, kind, subjects),
@@ -144,7 +146,7 @@ record Perturbation(
   private static @Nullable Integer count(Entry entry, String key) throws CaseFileException {
     JsonNode count =
         entry.find(
-            key, value -> value.isInt() && value.intValue() >= 0, "a whole number, 0 or more");
-    return count == null ? null : count.intValue();
+            key, value -> value.asText().matches("\\d{1,9}(\\.0+)?"), "a whole number, 0 or more");
+    return count == null ? null : new BigDecimal(count.asText()).intValue();
   }
 }

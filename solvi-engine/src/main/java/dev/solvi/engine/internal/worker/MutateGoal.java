@@ -75,7 +75,7 @@ final class MutateGoal {
           new MutationRun(layout, setting.loader(), request, assertions()).run(mutants, scratch);
       return new MutationReport(layout, result).publish(scratch);
     } catch (MutationException | CaseFileException e) {
-      return Outcome.broken(Text.printable("no mutant was tried: " + e.getMessage()));
+      return Outcome.broken(Text.printable("mutants cannot be judged: " + e.getMessage()));
     }
   }
 

@@ -1,13 +1,11 @@
 package dev.solvi.engine.internal.worker;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.acme.inbox.Inbox;
 import dev.solvi.engine.internal.protocol.Attendant;
 import dev.solvi.engine.internal.protocol.Feed;
 import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.Search;
 import dev.solvi.engine.internal.protocol.SubjectName;
@@ -26,7 +24,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -38,29 +35,6 @@ abstract class CorpusBench {
   Attendant attendant = Attendant.NONE;
   @Nullable SubjectName subject;
   boolean force;
-
-  record Result(Outcome.Verdict verdict, String console) {
-    static Result of(Outcome outcome) {
-      String lines = outcome.lines().stream().map(line -> line.text() + "\n").collect(joining());
-      return new Result(outcome.verdict(), (lines + outcome.summary()).replace('"', '\''));
-    }
-
-    Result passes(String... phrases) {
-      assertThat(verdict).as(console).isEqualTo(Outcome.Verdict.PASSED);
-      return says(phrases);
-    }
-
-    Result fails(String... phrases) {
-      assertThat(verdict).as(console).isIn(Outcome.Verdict.FAILED, Outcome.Verdict.BROKEN);
-      return says(phrases);
-    }
-
-    Result says(String... phrases) {
-      Stream.of(phrases)
-          .forEach(phrase -> assertThat(console.replaceAll(" +", " ")).contains(phrase));
-      return this;
-    }
-  }
 
   Path corpus() {
     return module.resolve("real.corpus.json");
@@ -87,7 +61,7 @@ abstract class CorpusBench {
         "inbox", module, module, List.of(module), List.of(classes), module.resolve("target"));
   }
 
-  Result check() throws IOException {
+  Ended check() throws IOException {
     Layout layout = layout();
     ClassLoader loader = getClass().getClassLoader();
     var test =
@@ -101,20 +75,19 @@ abstract class CorpusBench {
     new XmlReport(layout, Stories.WITHOUT_COMMAND, module).add(report);
     new JsonReport(layout, module)
         .publish(new FuzzReport(layout, Stories.WITHOUT_COMMAND, FuzzResult.NONE), report);
-    return Result.of(
-        report.addTo(new ConsoleReport(layout, Stories.WITHOUT_COMMAND).outcome(null)));
+    return Ended.of(report.addTo(new ConsoleReport(layout, Stories.WITHOUT_COMMAND).outcome(null)));
   }
 
-  Result pin() throws IOException {
+  Ended pin() throws IOException {
     return pin(null, List.of());
   }
 
-  Result importing(String file, String content, String... fields) throws IOException {
+  Ended importing(String file, String content, String... fields) throws IOException {
     return pin(
         Files.writeString(module.resolve(file), content.replace('\'', '"')), List.of(fields));
   }
 
-  Result pin(@Nullable Path source, List<String> fields) throws IOException {
+  Ended pin(@Nullable Path source, List<String> fields) throws IOException {
     var request =
         new Request.Pin(
             List.of(corpus()),
@@ -123,7 +96,7 @@ abstract class CorpusBench {
             fields,
             List.of(),
             force);
-    return Result.of(
+    return Ended.of(
         PinGoal.run(
             layout(),
             getClass().getClassLoader(),

@@ -59,6 +59,8 @@ class MutantsTest extends MutationBench {
                 boolean late(LocalDate due, LocalDate today) { return !today.isAfter(due.plusDays(30)); }
                 void term(long n, double d) { if (n < 6 || d > 0.5) { throw new IllegalArgumentException("6 to " + (n + 1)); } }
                 String lane(DayOfWeek day) { term(7, 0); return day == DayOfWeek.SUNDAY ? "slow" : null; }
+                record ValidationError(int code) {}
+                Object invalid() { return new ValidationError(400); }
                 Optional<String> first(List<String> all) { return all.stream().findFirst(); }
                 """));
 
@@ -94,6 +96,7 @@ class MutantsTest extends MutationBench {
             "term(7, 0.0) -> not called",
             "DayOfWeek.SUNDAY -> DayOfWeek.MONDAY",
             "\"slow\" -> \"slow~\"");
+    assertThat(changes.get("invalid")).contains("400 -> 401");
     assertThat(changes.get("first"))
         .containsExactly("return all.stream().findFirst() -> return Optional.empty()");
   }

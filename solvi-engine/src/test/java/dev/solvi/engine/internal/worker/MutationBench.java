@@ -82,11 +82,11 @@ abstract class MutationBench {
             .collect(joining(",\n", "{'method': 'shop.Rules#decide', 'cases': [\n", "]}")));
   }
 
-  CorpusBench.Result mutate() throws IOException {
+  Ended mutate() throws IOException {
     return mutate(Files.createDirectories(module.resolve("scratch" + runs++)));
   }
 
-  CorpusBench.Result mutate(Path scratch) throws IOException {
+  Ended mutate(Path scratch) throws IOException {
     var layout =
         new Layout(
             "shop",
@@ -107,7 +107,7 @@ abstract class MutationBench {
     try (var loader =
         new URLClassLoader(new URL[] {classes().toUri().toURL()}, getClass().getClassLoader())) {
       var setting = new Searches.Setting(layout, loader, test, Duration.ZERO, Attendant.NONE);
-      return CorpusBench.Result.of(
+      return Ended.of(
           new MutateGoal(setting, new Request.Mutate(test, minScore, targets, excludes, maxMutants))
               .run(file -> Supervisor.NONE, file -> Attendant.NONE, attendants, scratch));
     }

@@ -122,6 +122,25 @@ class MutationTest extends MutationBench {
   }
 
   @Test
+  void aMutantThatHarmsTheOthersVoidsTheRun() throws IOException {
+    compile(
+        """
+        public class Rules {
+          static String decide(int n) {
+            if (n == 9) { System.getProperties().put("shop.closed", "closed"); }
+            return System.getProperty("shop.closed", "open");
+          }
+        }
+        """);
+    cases("'n': 1 -> 'open'");
+    try {
+      mutate().fails("fails on unchanged code now that the mutants have run");
+    } finally {
+      System.clearProperty("shop.closed");
+    }
+  }
+
+  @Test
   void onlyTheCasesThatReachAMutantRunAndOnlyUntilOneKillsIt() throws IOException {
     compile(
         """
@@ -153,7 +172,8 @@ class MutationTest extends MutationBench {
 
     assertThat(mutants("change", "killed"))
         .containsExactly("3 -> 4", "n + 3 -> n - 3", "return n + 3 -> return 0");
-    assertThat(asked).containsExactly(1, 1, 1);
+    // Then all three run once more, without a mutant.
+    assertThat(asked).containsExactly(1, 1, 1, 0, 1, 2);
   }
 
   @Test

@@ -68,7 +68,7 @@ class RatchetTest extends CorpusBench {
 
   @Test
   void aCeilingThatCanFallSaysSoAndPinningLowersIt() throws IOException {
-    corpusWith(LEADING_YES.replace("}", ", 'ceiling': 10, 'criticalCeiling': 2}"));
+    corpusWith(LEADING_YES.replace("}", ", 'ceiling': 10.0, 'criticalCeiling': 2}"));
     check().passes("the ceiling of 'leading yes' can fall: mvn solvi:pin");
     pin().passes("10 -> 2");
     assertThat(check().passes().console()).doesNotContain("can fall");
