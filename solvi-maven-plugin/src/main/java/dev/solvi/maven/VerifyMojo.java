@@ -53,16 +53,19 @@ public final class VerifyMojo extends MutantsMojo {
       diffTally.add(project, baseline, diff);
       outcomes.add(diff);
     }
-    if (hasMinScore(settings) && cases.verdict() == Outcome.Verdict.PASSED) {
+    Reports.deleteOld(project, layout, "mutate");
+    if (!hasMinScore(settings)) {
+      mutantTally.skipped(project);
+    } else if (cases.verdict() == Outcome.Verdict.PASSED) {
       Outcome mutants = runMutants(settings, layout);
       mutantTally.add(project, mutants);
       outcomes.add(mutants);
     } else {
-      if (hasMinScore(settings) && cases.verdict() == Outcome.Verdict.FAILED) {
+      if (cases.verdict() == Outcome.Verdict.FAILED) {
         getLog().warn("No mutant was tried, as the cases must be green first.");
       }
-      Reports.deleteOld(project, layout, "mutate");
-      mutantTally.skipped(project);
+      // A diff cannot stand in for the cases here: a minimum score needs some in the build.
+      mutantTally.add(project, cases);
     }
     enforce(settings, outcomes.toArray(Outcome[]::new));
   }
