@@ -1,0 +1,99 @@
+package dev.solvi.bench.mutate;
+
+import dev.solvi.bench.harness.Comparison;
+import dev.solvi.bench.harness.MavenProject;
+import dev.solvi.bench.harness.Options;
+import dev.solvi.bench.harness.Row;
+import dev.solvi.bench.harness.Samples;
+import dev.solvi.bench.harness.Target;
+import dev.solvi.bench.orders.DirectReview;
+import dev.solvi.bench.orders.OrderJson;
+import dev.solvi.bench.orders.Orders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Times both tools on one class and the same cases, and sees that their verdicts agree. */
+public final class MutateComparison implements Comparison {
+  private static final List<String> PIT = List.of("test-compile", "pitest:mutationCoverage");
+
+  @Override
+  public String name() {
+    return "mutate";
+  }
+
+  @Override
+  public List<Row> run(Options options) throws Exception {
+    MavenProject solvi = MavenProject.withSolvi("mutate-solvi");
+    MavenProject pit = MavenProject.create("mutate-pit", MutateComparison.class, "pit.pom.xml");
+    pit.addTest(PitPeer.class);
+    repackage(solvi);
+    repackage(pit);
+    List<String> mutate = List.of("solvi:mutate", "-Dsolvi.argLine=" + options.argLine());
+
+    // So that no timed run has to download or compile.
+    writeCases(1, solvi, pit);
+    solvi.mvn(mutate);
+    pit.mvn(PIT);
+
+    var rows = new ArrayList<Row>();
+    for (int size : options.sizesOr(200)) {
+      writeCases(size, solvi, pit);
+      var ours = new ArrayList<Double>();
+      var theirs = new ArrayList<Double>();
+      for (int i = 0; i < options.repeats(); i++) {
+        ours.add(solvi.mvn(offline(mutate)));
+        theirs.add(pit.mvn(offline(PIT)));
+        System.out.printf(
+            Locale.ROOT, "mutate: solvi %.2f s, PIT %.2f s%n", ours.get(i), theirs.get(i));
+      }
+      String agreement =
+          Verdicts.compare(
+              solvi.file("target/solvi/mutate.json"), pit.file("target/pit-reports/mutations.xml"));
+      rows.add(
+          new Row(
+              String.format(Locale.ROOT, "%,d cases against %s", size, agreement),
+              new Samples(ours, "s"),
+              new Samples(theirs, "s"),
+              new Target.Faster(4)));
+    }
+    return rows;
+  }
+
+  /** solvi takes all that is under dev.solvi for itself, and mutates none of it. */
+  private static void repackage(MavenProject project) throws IOException {
+    Path root = project.file("src");
+    List<Path> sources;
+    try (Stream<Path> files = Files.walk(root)) {
+      sources = files.filter(Files::isRegularFile).toList();
+    }
+    for (Path source : sources) {
+      String moved = root.relativize(source).toString().replaceFirst("dev.solvi.bench", "com/acme");
+      Files.writeString(
+          project.file("src/" + moved),
+          Files.readString(source).replace("dev.solvi.bench", "com.acme"));
+      Files.delete(source);
+    }
+  }
+
+  private static List<String> offline(List<String> arguments) {
+    return Stream.concat(arguments.stream(), Stream.of("-o")).toList();
+  }
+
+  private static void writeCases(int size, MavenProject... projects) throws IOException {
+    var cases = new ArrayList<PitPeer.Case>();
+    Orders.of(0, size)
+        .forEach(
+            order ->
+                cases.add(
+                    new PitPeer.Case(
+                        "order " + (cases.size() + 1), order, DirectReview.of(order))));
+    for (MavenProject project : projects) {
+      OrderJson.MAPPER.writeValue(project.file(PitPeer.CASES).toFile(), cases);
+    }
+  }
+}
