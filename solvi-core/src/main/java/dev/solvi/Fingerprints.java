@@ -6,11 +6,13 @@ import dev.solvi.internal.bytecode.CodeText;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Sha256;
+import dev.solvi.internal.store.Muting;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,22 +23,45 @@ import org.jspecify.annotations.Nullable;
 public final class Fingerprints {
   private static final int LENGTH = 16;
 
-  private final Map<String, String> parts;
-  private final List<String> hardChecks;
-  private final String catalog;
-
-  /** The canonical form, which every record of the catalog repeats. */
-  final String json;
-
-  Fingerprints(Map<String, String> parts, List<String> hardChecks) {
-    this.parts = Collections.unmodifiableMap(new TreeMap<>(parts));
-    this.hardChecks = List.copyOf(hardChecks);
-    this.json = JsonWriter.canonical(toTree());
-    this.catalog = hash(json);
+  /**
+   * All that is worked out from the code.
+   *
+   * @param json the canonical form, which every record of the catalog repeats
+   */
+  private record Hashes(
+      Map<String, String> parts, List<String> hardChecks, String json, String catalog) {
+    static Hashes of(Map<String, String> parts, List<String> hardChecks) {
+      var sorted = new TreeMap<>(parts);
+      ObjectNode tree = Json.object();
+      sorted.forEach(tree.putObject("parts")::put);
+      String json = JsonWriter.canonical(tree.set("hardChecks", Json.array(hardChecks)));
+      return new Hashes(
+          Collections.unmodifiableMap(sorted), List.copyOf(hardChecks), json, hash(json));
+    }
   }
 
-  /** Fingerprints the parts of a catalog class. */
+  private final Supplier<Hashes> hashes;
+
+  Fingerprints(Map<String, String> parts, List<String> hardChecks) {
+    this(() -> Hashes.of(parts, hardChecks), true);
+  }
+
+  private Fingerprints(Supplier<Hashes> source, boolean atOnce) {
+    this.hashes = new Lazy<>(source);
+    if (atOnce) {
+      Hashes unused = hashes.get();
+    }
+  }
+
+  /**
+   * Fingerprints the parts of a catalog class: at once in production, where the jar may be replaced
+   * later, and on first use in a build, which sets a catalog up for each of its mutants.
+   */
   static Fingerprints of(Class<?> type, List<String> packages, List<Part> parts) {
+    return new Fingerprints(() -> hashesOf(type, packages, parts), !Muting.isOn());
+  }
+
+  private static Hashes hashesOf(Class<?> type, List<String> packages, List<Part> parts) {
     List<String> code = new CodeText(type, packages).of(parts.stream().map(Part::method).toList());
     var hashes = new HashMap<String, String>();
     for (int i = 0; i < parts.size(); i++) {
@@ -44,7 +69,7 @@ public final class Fingerprints {
       String declaration = part.declaration().replace(type.getName(), "this");
       hashes.put(part.name(), hash(declaration + "\n" + code.get(i)));
     }
-    return new Fingerprints(hashes, parts.stream().filter(Part::hard).map(Part::name).toList());
+    return Hashes.of(hashes, parts.stream().filter(Part::hard).map(Part::name).toList());
   }
 
   static Fingerprints fromTree(JsonNode tree) {
@@ -54,10 +79,8 @@ public final class Fingerprints {
     return new Fingerprints(parts, Json.texts(tree.path("hardChecks")));
   }
 
-  private JsonNode toTree() {
-    ObjectNode tree = Json.object();
-    parts.forEach(tree.putObject("parts")::put);
-    return tree.set("hardChecks", Json.array(hardChecks));
+  String json() {
+    return hashes.get().json();
   }
 
   private static String hash(String text) {
@@ -66,31 +89,31 @@ public final class Fingerprints {
 
   /** Returns the fingerprint of the whole catalog. */
   public String catalog() {
-    return catalog;
+    return hashes.get().catalog();
   }
 
   /** Returns each part's fingerprint, sorted by name. */
   public Map<String, String> parts() {
-    return parts;
+    return hashes.get().parts();
   }
 
   /** Returns the hard checks in the order in which they take precedence. */
   public List<String> hardChecks() {
-    return hardChecks;
+    return hashes.get().hardChecks();
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Fingerprints that && catalog.equals(that.catalog);
+    return other instanceof Fingerprints that && catalog().equals(that.catalog());
   }
 
   @Override
   public int hashCode() {
-    return catalog.hashCode();
+    return catalog().hashCode();
   }
 
   @Override
   public String toString() {
-    return catalog;
+    return catalog();
   }
 }

@@ -52,7 +52,7 @@ final class ResponseFormat {
     }
     JsonWriter.texts(out.append("],\"skipped\":"), trace.skipped());
     return out.append(",\"fingerprints\":")
-        .append(trace.fingerprints().json)
+        .append(trace.fingerprints().json())
         .append('}')
         .toString();
   }

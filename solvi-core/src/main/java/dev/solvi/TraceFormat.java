@@ -44,7 +44,7 @@ final class TraceFormat {
     JsonWriter.texts(out.append("],\"skipped\":"), trace.skipped())
         .append(",\"hash\":\"")
         .append(trace.hash());
-    out.append("\",\"fingerprints\":").append(trace.fingerprints().json);
+    out.append("\",\"fingerprints\":").append(trace.fingerprints().json());
     return out.append('}').toString();
   }
 

@@ -3,6 +3,7 @@ package dev.solvi.bench;
 import dev.solvi.bench.ask.AskComparison;
 import dev.solvi.bench.cases.CasesComparison;
 import dev.solvi.bench.cases.ExplainComparison;
+import dev.solvi.bench.corpus.CorpusComparison;
 import dev.solvi.bench.diff.AllChangedComparison;
 import dev.solvi.bench.diff.DiffComparison;
 import dev.solvi.bench.explain.ExplainTestsComparison;
@@ -10,6 +11,7 @@ import dev.solvi.bench.fuzz.FuzzComparison;
 import dev.solvi.bench.harness.Comparison;
 import dev.solvi.bench.harness.Options;
 import dev.solvi.bench.harness.Row;
+import dev.solvi.bench.mutate.MutateComparison;
 import dev.solvi.bench.record.RecordComparison;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +27,9 @@ public final class Main {
           new RecordComparison(),
           new FuzzComparison(),
           new ExplainComparison(),
-          new ExplainTestsComparison());
+          new ExplainTestsComparison(),
+          new MutateComparison(),
+          new CorpusComparison());
 
   private Main() {}
 

@@ -72,6 +72,23 @@ record Jvm(Path executable, List<String> options) {
             .toList());
   }
 
+  /**
+   * Returns this JVM with the collector that suits a long batch, unless the user has chosen one.
+   */
+  Jvm forABatch() {
+    boolean chosen =
+        Stream.concat(
+                options.stream(),
+                Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+                    .map(name -> requireNonNullElse(System.getenv(name), "")))
+            .anyMatch(
+                option -> option.matches("(?s)@.*|.*-XX:(\\+Use\\w+GC|Flags=|VMOptionsFile=).*"));
+    return chosen
+        ? this
+        : new Jvm(
+            executable, Stream.concat(Stream.of("-XX:+UseParallelGC"), options.stream()).toList());
+  }
+
   boolean isDebugged() {
     return options.stream()
         .anyMatch(option -> option.startsWith("-agentlib:jdwp") || option.startsWith("-Xrunjdwp"));
