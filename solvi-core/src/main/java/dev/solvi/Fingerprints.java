@@ -6,7 +6,7 @@ import dev.solvi.internal.bytecode.CodeText;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Sha256;
-import dev.solvi.internal.store.Muting;
+import dev.solvi.internal.muting.Muting;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;

@@ -10,7 +10,7 @@ import dev.solvi.Safeguard;
 import dev.solvi.Status;
 import dev.solvi.Step;
 import dev.solvi.internal.json.NameIndex;
-import dev.solvi.internal.store.Muting;
+import dev.solvi.internal.muting.Muting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

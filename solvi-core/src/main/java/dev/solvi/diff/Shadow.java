@@ -12,7 +12,7 @@ import dev.solvi.internal.diff.Answers;
 import dev.solvi.internal.diff.Transition;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Plain;
-import dev.solvi.internal.store.Muting;
+import dev.solvi.internal.muting.Muting;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

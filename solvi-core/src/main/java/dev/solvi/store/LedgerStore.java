@@ -1,11 +1,11 @@
 package dev.solvi.store;
 
 import dev.solvi.Response;
+import dev.solvi.internal.muting.Muting;
 import dev.solvi.internal.store.Chain;
 import dev.solvi.internal.store.Entries;
 import dev.solvi.internal.store.Ledger;
 import dev.solvi.internal.store.LedgerException;
-import dev.solvi.internal.store.Muting;
 import dev.solvi.internal.store.Row;
 import java.util.List;
 import java.util.Optional;

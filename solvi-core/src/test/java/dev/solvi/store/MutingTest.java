@@ -9,7 +9,7 @@ import dev.solvi.Response;
 import dev.solvi.Rule;
 import dev.solvi.diff.Diff;
 import dev.solvi.diff.Shadow;
-import dev.solvi.internal.store.Muting;
+import dev.solvi.internal.muting.Muting;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

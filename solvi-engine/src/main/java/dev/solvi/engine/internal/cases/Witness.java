@@ -4,7 +4,7 @@ import dev.solvi.engine.internal.casefile.Case;
 import dev.solvi.engine.internal.casefile.Judge;
 import dev.solvi.engine.internal.subject.Reply;
 import dev.solvi.engine.internal.subject.Subject;
-import dev.solvi.internal.store.Muting;
+import dev.solvi.internal.muting.Muting;
 
 /** Sees each case being decided, to do more with it than report it. */
 public interface Witness {

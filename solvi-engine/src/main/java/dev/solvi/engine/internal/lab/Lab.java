@@ -19,7 +19,7 @@ import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.subject.Subjects;
 import dev.solvi.engine.internal.vary.Limits;
 import dev.solvi.internal.bind.BindException;
-import dev.solvi.internal.store.Muting;
+import dev.solvi.internal.muting.Muting;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -13,7 +13,7 @@ import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.subject.Subjects;
 import dev.solvi.engine.internal.subject.Thrown;
-import dev.solvi.internal.store.Muting;
+import dev.solvi.internal.muting.Muting;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;

@@ -17,7 +17,7 @@ import dev.solvi.internal.bind.Results;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
-import dev.solvi.internal.store.Muting;
+import dev.solvi.internal.muting.Muting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.solvi.internal.store;
+package dev.solvi.internal.muting;
 
 import static java.util.Objects.requireNonNullElse;
 
