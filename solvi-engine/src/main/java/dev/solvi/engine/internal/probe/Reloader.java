@@ -28,7 +28,8 @@ abstract class Reloader extends ClassLoader {
    */
   private static final Pattern SHARED =
       Pattern.compile(
-          "(java|javax|jakarta|dev/solvi|com/fasterxml/jackson|tools/jackson|org/jspecify)/.*");
+          "(java|javax|jakarta|com/fasterxml/jackson|tools/jackson|org/jspecify)/.*"
+              + "|dev/solvi/((internal|engine|store|diff)/.*|[^/]*)");
 
   Reloader(ClassLoader parent) {
     super(parent);
