@@ -211,6 +211,27 @@ public final class Hazards {
     return 1;
   }
 
+  /** Like an AssertJ assertion, it has a text's methods and refuses to be compared. */
+  public record Fluent(String text) {
+    public boolean endsWith(String end) {
+      return text.endsWith(end);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public int hashCode() {
+      throw new UnsupportedOperationException();
+    }
+  }
+
+  public static int asserts(String name) {
+    return new Fluent(name).endsWith("x") ? 0 : 1;
+  }
+
   public static int hides(int pin) {
     if (Integer.toString(pin).hashCode() % 2 == 2) {
       return 0;

@@ -146,11 +146,7 @@ public abstract class ForkingMojo extends AbstractMojo {
     int seconds = java.isDebugged() ? 0 : settings.count("timeout", timeout);
     var request = new Request(layout, goal, seconds, ProcessHandle.current().pid());
     Outcome outcome =
-        new Fork(
-                goal.locations().isEmpty() ? java : java.forABatch(),
-                classPath,
-                request,
-                getLog()::info)
+        new Fork(goal.isABatch() ? java.forABatch() : java, classPath, request, getLog()::info)
             .run(layout.results().resolve(log));
     for (Outcome.Line line : outcome.lines()) {
       switch (line.level()) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.muting.Muting;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -60,5 +61,11 @@ public final class BindException extends IllegalArgumentException {
   @Override
   public String getMessage() {
     return requireNonNull(super.getMessage());
+  }
+
+  /** A build reports the field and never the stack, and fuzzing has every tenth input refused. */
+  @Override
+  public synchronized Throwable fillInStackTrace() {
+    return Muting.isOn() ? this : super.fillInStackTrace();
   }
 }

@@ -22,6 +22,9 @@ public final class Muting {
   /** Runs work on this thread with the stores muted, or not, whatever holds otherwise. */
   public static <T> T during(boolean muted, Supplier<T> work) {
     Boolean before = ON_THIS_THREAD.get();
+    if (requireNonNullElse(before, everywhere) == muted) {
+      return work.get();
+    }
     ON_THIS_THREAD.set(muted);
     try {
       return work.get();

@@ -1,7 +1,8 @@
 package dev.solvi.engine.internal.probe;
 
 /**
- * Two values that the code held against each other. A divisor is held against zero.
+ * Two values that the code held against each other. A divisor is held against zero. They may be the
+ * user's own objects, so no method is called on one whose class is not known.
  *
  * @param key tells this meeting from the run's others, and is the same in another run that has it
  */

@@ -27,6 +27,11 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
       return false;
     }
 
+    /** Whether it makes so many decisions that the JVM's throughput matters. */
+    default boolean isABatch() {
+      return !locations().isEmpty();
+    }
+
     /** Whether a new JVM can go on after one has died. */
     default boolean survivesDeaths() {
       return false;
@@ -67,6 +72,11 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
     /** Returns a file by the index that a {@link Death} has: the corpora follow the case files. */
     public Path file(int index) {
       return index < files.size() ? files.get(index) : corpora.get(index - files.size());
+    }
+
+    @Override
+    public boolean isABatch() {
+      return search.fuzzing().perCase() > 0;
     }
 
     @Override

@@ -53,7 +53,7 @@ final class Steering {
           ? byCount(slot, here.longValue(), there.longValue())
           : List.of();
     }
-    if (seen.equals(Operands.UNKNOWN)) {
+    if (Operands.UNKNOWN.equals(seen)) {
       return slot.form() == Form.Free.TEXT && wanted instanceof String word
           ? List.of(TextNode.valueOf(word))
           : slot.form() instanceof Axis axis && there != null ? around(axis, there) : List.of();
@@ -101,7 +101,7 @@ final class Steering {
             ? container.has(there)
                 || (container.isArray()
                     && Edit.elements(container).contains(TextNode.valueOf(there)))
-            : seen.equals(Operands.NOTHING) && container.isEmpty();
+            : Operands.NOTHING.equals(seen) && container.isEmpty();
     if (!searched || slot.elements().isEmpty() || container.has(sought)) {
       return List.of();
     }

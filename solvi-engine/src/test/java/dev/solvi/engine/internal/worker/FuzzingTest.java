@@ -359,4 +359,10 @@ class FuzzingTest extends SearchBench {
     assertThat(result.console()).contains("Fuzzing tested nothing");
     assertThat(result.outcome().verdict()).isEqualTo(Outcome.Verdict.FAILED);
   }
+
+  @Test
+  void noMethodIsCalledOnAnObjectThatTheCodeCompares() {
+    assertThat(hazard("asserts", "'name': 'Ada'").outcome().verdict())
+        .isEqualTo(Outcome.Verdict.PASSED);
+  }
 }
