@@ -28,10 +28,36 @@ record Answerer(Subject subject, CorpusHeader header) {
 
   /** A question whose answer is another than it was. A missing node is no answer at all. */
   record Move(String question, JsonNode from, JsonNode to) {
+    /** An exception stands in for the answers that it took away, or gave way to. */
     static String describe(List<Move> moves) {
+      Move thrown =
+          moves.stream()
+              .filter(move -> move.question.equals(Results.THROWS))
+              .findAny()
+              .orElse(null);
+      if (thrown != null && moves.size() == 1) {
+        return thrown(thrown.from) + " -> " + thrown(thrown.to);
+      }
       return moves.stream()
-          .map(move -> move.question + " " + show(move.from) + " -> " + show(move.to))
+          .filter(move -> !move.equals(thrown))
+          .map(
+              move ->
+                  move.question
+                      + " "
+                      + (thrown != null && move.from.isMissingNode()
+                          ? thrown(thrown.from)
+                          : show(move.from))
+                      + " -> "
+                      + (thrown != null && move.to.isMissingNode()
+                          ? thrown(thrown.to)
+                          : show(move.to)))
           .collect(joining(", "));
+    }
+
+    private static String thrown(JsonNode type) {
+      return type.isTextual()
+          ? "throws " + type.textValue().substring(type.textValue().lastIndexOf('.') + 1)
+          : show(type);
     }
 
     private static String show(JsonNode answer) {

@@ -54,16 +54,14 @@ public final class Corpora {
             Origin origin = Origin.inCorpus(path, entry);
             try {
               CorpusRow row = CorpusRow.of(entry, corpus.header());
-              if (examination.isNew(row)) {
+              if (examination.admits(origin, entry.line(), row)) {
                 examination.examine(origin, row, false);
-              } else {
-                examination.reject(origin, "repeats an earlier row; pinning drops it", "");
               }
             } catch (CaseFileException e) {
               examination.reject(origin, String.valueOf(e.getMessage()), "");
             }
           });
-      return examination.result();
+      return examination.result(false);
     } catch (CaseFileException e) {
       return unusable(file, e);
     } finally {

@@ -10,8 +10,15 @@ import java.util.List;
  * A corpus file whose syntax and header are in order. Its rows stay on disk.
  *
  * @param endOfRows the offset after the last row, or after the list's opening bracket
+ * @param fields the value of that key, or else the empty place where the key would go
  */
-record Corpus(Path file, CorpusHeader header, List<Entry> perturbations, int rows, long endOfRows) {
+record Corpus(
+    Path file,
+    CorpusHeader header,
+    List<Entry> perturbations,
+    int rows,
+    long endOfRows,
+    Entry.Span fields) {
 
   /** Takes one row after another. */
   interface Visitor {

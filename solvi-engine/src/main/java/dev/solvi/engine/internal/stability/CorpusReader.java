@@ -34,6 +34,7 @@ final class CorpusReader {
   private long endOfEntries;
   private long endOfRows;
   private int rows;
+  private Entry.Span fields = new Entry.Span(0, 0);
 
   private CorpusReader(Source source, JsonParser parser) {
     this.source = source;
@@ -74,11 +75,18 @@ final class CorpusReader {
     while (parser.nextToken() == JsonToken.FIELD_NAME) {
       String key = parser.currentName();
       int line = JsonReader.line(parser);
+      if (key.equals(CorpusHeader.ROWS) && fields.end() == 0) {
+        fields = new Entry.Span(start(), start());
+      }
       parser.nextToken();
+      long start = start();
       header.add(key, line, member(key, visitor));
+      if (key.equals("fields")) {
+        fields = new Entry.Span(start, end());
+      }
     }
     require(parser.nextToken() == null, "more text follows the end of the JSON");
-    return new Corpus(file, header.build(), perturbations, rows, endOfRows);
+    return new Corpus(file, header.build(), perturbations, rows, endOfRows, fields);
   }
 
   private @Nullable JsonNode member(String key, Optional<Corpus.Visitor> visitor)
@@ -141,7 +149,7 @@ final class CorpusReader {
       tail = end();
       spans.put(key, new Entry.Span(start, tail));
     }
-    return new Entry(line, value, new Entry.Span(endOfEntries, end()), tail, spans);
+    return new Entry(line, value, tail, spans);
   }
 
   private long start() {

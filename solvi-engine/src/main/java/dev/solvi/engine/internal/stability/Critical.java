@@ -21,6 +21,8 @@ import java.util.stream.Stream;
 
 /** The answers to or from which a move counts twice, and whether the subject knows them at all. */
 final class Critical {
+  private static final int MOST_TEXTS = 200;
+
   private final Map<String, List<JsonNode>> answers;
   private final Set<String> questions = new LinkedHashSet<>();
 
@@ -28,6 +30,9 @@ final class Critical {
   private final Map<String, List<JsonNode>> unseen = new LinkedHashMap<>();
 
   private final Map<String, Class<?>> enums = new HashMap<>();
+
+  /** By question as written, the first texts that rows got, of which one may have been meant. */
+  private final Map<String, Set<String>> texts = new HashMap<>();
 
   Critical(Map<String, List<JsonNode>> answers) {
     this.answers = answers;
@@ -67,7 +72,14 @@ final class Critical {
       unseen
           .getOrDefault(question, new ArrayList<>())
           .removeIf(answer -> has(actual.getValue(), answer));
-      if (actual.getValue() instanceof TypedText text
+      Set<String> got = texts.computeIfAbsent(question, unused -> new LinkedHashSet<>());
+      JsonNode value = actual.getValue();
+      for (JsonNode each : value.isArray() ? value : List.of(value)) {
+        if (each.isTextual() && got.size() < MOST_TEXTS) {
+          got.add(each.textValue());
+        }
+      }
+      if (value instanceof TypedText text
           && text.source() instanceof Enum<?> constant
           && constant.name().equals(text.textValue())) {
         enums.put(question, constant.getDeclaringClass());
@@ -85,7 +97,14 @@ final class Critical {
     for (Map.Entry<String, List<JsonNode>> listed : unseen.entrySet()) {
       for (JsonNode answer : listed.getValue()) {
         requirePossible(subject, listed.getKey(), answer);
-        doubts.add("no row gets the critical answer " + answer + " to " + listed.getKey());
+        String meant =
+            Names.nearest(answer.asText(), texts.getOrDefault(listed.getKey(), Set.of()));
+        doubts.add(
+            "no row gets the critical answer "
+                + answer
+                + " to "
+                + listed.getKey()
+                + (meant == null ? "" : "; did you mean \"" + meant + "\"?"));
       }
     }
     return doubts;

@@ -14,11 +14,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A row or a perturbation, with its place in the file. Offsets count characters.
  *
- * @param extent from the end of the entry before it, so that it takes its comma along
  * @param tail the end of its last member
  * @param spans of the members' values
  */
-record Entry(int line, ObjectNode value, Span extent, long tail, Map<String, Span> spans) {
+record Entry(int line, ObjectNode value, long tail, Map<String, Span> spans) {
   /** From one character up to another. */
   record Span(long start, long end) {}
 

@@ -9,9 +9,9 @@ import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.Subjects;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Sha256;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +24,8 @@ final class Examination {
   private final List<Ratchet> ratchets;
   private final Sha256 sha256 = new Sha256();
 
-  /** A hash of each input, which is all that grows with the corpus. */
-  private final Set<UUID> seen = new HashSet<>();
+  /** The line of each input by its hash, which is all that grows with the corpus. */
+  private final Map<UUID, Integer> seen = new HashMap<>();
 
   private final Sample moved = new Sample();
   private final Sample unpinned = new Sample();
@@ -48,12 +48,28 @@ final class Examination {
             .toList();
   }
 
-  /** Whether no row with this input has been offered before. */
+  Subject subject() {
+    return answerer.subject();
+  }
+
+  /** Whether no row with this imported input has been offered before. */
   boolean isNew(CorpusRow row) {
+    return seen.putIfAbsent(hashOf(row), 0) == null;
+  }
+
+  /** Rejects a row of the file that repeats another. Only a person knows which of them to keep. */
+  boolean admits(Origin origin, int line, CorpusRow row) {
+    Integer first = seen.putIfAbsent(hashOf(row), line);
+    if (first != null) {
+      reject(origin, "repeats the row at line " + first + "; delete one of them", "");
+    }
+    return first == null;
+  }
+
+  private UUID hashOf(CorpusRow row) {
     String hash = sha256.of(row.identity());
-    return seen.add(
-        new UUID(
-            Long.parseUnsignedLong(hash, 0, 16, 16), Long.parseUnsignedLong(hash, 16, 32, 16)));
+    return new UUID(
+        Long.parseUnsignedLong(hash, 0, 16, 16), Long.parseUnsignedLong(hash, 16, 32, 16));
   }
 
   void reject(Origin origin, String why, String detail) {
@@ -121,15 +137,16 @@ final class Examination {
     }
   }
 
-  CorpusResult result() throws CaseFileException {
+  /** If all rows have moved to saying nothing, a check lists them, and pinning refuses. */
+  CorpusResult result(boolean pinning) throws CaseFileException {
     if (rows == 0) {
       throw new CaseFileException(
           1, "the corpus has no rows; import some with mvn solvi:pin -Dsolvi.inputs=inputs.csv");
     }
-    if (silent == rows && moved.rows().count() == 0) {
+    if (silent == rows && (pinning || moved.rows().count() == 0)) {
       throw new CaseFileException(
           1,
-          "every row throws or abstains, so the inputs are probably not named as the subject reads them");
+          "every row throws or abstains, so the subject is broken or the inputs are not named as it reads them");
     }
     boolean answered = silent + faults.rows().count() < rows;
     return new CorpusResult(

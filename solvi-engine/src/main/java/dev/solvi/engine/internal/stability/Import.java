@@ -10,7 +10,8 @@ import java.util.function.BiConsumer;
  * Rows to add to a corpus.
  *
  * @param name what they come from, for people
- * @param fields the inputs to keep; if empty, those that the corpus lists, or else all
+ * @param fields the inputs to keep; if empty, those that the corpus lists, or else all that are
+ *     read
  */
 public record Import(String name, List<String> fields, Source source) {
 

@@ -56,14 +56,27 @@ public final class Pinner {
   public PinResult pin(@Nullable Import rows, Attendant attendant, Path scratch)
       throws IOException {
     Path answered = scratch.resolve("answered.json");
+    Path asRead = scratch.resolve("read.json");
+    Files.deleteIfExists(asRead);
+    if (Files.isReadable(file)) {
+      Files.copy(file, asRead);
+    }
     try {
       Corpus corpus =
           Corpora.open(rows == null || Files.exists(file) ? file : blank(rows, scratch), attendant);
       CorpusResult found = pinRows(corpus, rows, attendant, answered);
       attendant.enter(Death.IDLE);
-      boolean changed =
-          found.isPinnable()
-              && putInPlace(pinCeilings(answered, found, scratch.resolve("pinned.json")));
+      boolean changed = false;
+      if (found.isPinnable()) {
+        Path pinned = pinCeilings(answered, found, scratch.resolve("pinned.json"));
+        if (rows != null
+            && !rows.fields().isEmpty()
+            && !rows.fields().equals(corpus.header().fields())) {
+          pinned = pinFields(pinned, rows.fields(), scratch.resolve("listed.json"));
+        }
+        requireUnchanged(asRead);
+        changed = putInPlace(pinned);
+      }
       return new PinResult(
           found.of(file), imported, duplicates, request.force(), changed, warnings);
     } catch (CaseFileException e) {
@@ -104,12 +117,11 @@ public final class Pinner {
       corpus.forEachRow(
           entry -> {
             CorpusRow row = CorpusRow.of(entry, corpus.header());
-            if (!examination.isNew(row)) {
-              duplicates++;
-              splicer.replace(entry.extent(), "");
+            Origin origin = Origin.inCorpus(path, entry);
+            if (!examination.admits(origin, entry.line(), row)) {
               return;
             }
-            ObjectNode answers = examination.examine(Origin.inCorpus(path, entry), row, true);
+            ObjectNode answers = examination.examine(origin, row, true);
             if (answers != null) {
               splicer.set(entry, Map.of(CorpusRow.ANSWERS, answers));
             }
@@ -119,7 +131,7 @@ public final class Pinner {
         append(rows, corpus, spec, examination, splicer, attendant);
       }
     }
-    return examination.result();
+    return examination.result(true);
   }
 
   private void append(
@@ -135,7 +147,8 @@ public final class Pinner {
         new Sieve(
             rows.fields().isEmpty() ? header.fields() : rows.fields(),
             header,
-            subjects.sketchOf(spec));
+            subjects.sketchOf(spec),
+            examination.subject());
     BiConsumer<String, Query> add =
         (place, input) -> {
           var row = new CorpusRow(sieve.apply(input), null);
@@ -159,6 +172,7 @@ public final class Pinner {
         rows.source()
             .forEach(spec, system, add.andThen((place, input) -> attendant.enter(Death.IDLE))));
     sieve.requireEveryFieldFound(rows.name());
+    warnings.addAll(sieve.notices());
   }
 
   private Path pinCeilings(Path from, CorpusResult found, Path to)
@@ -176,6 +190,24 @@ public final class Pinner {
       }
     }
     return to;
+  }
+
+  /** So that the next import is as narrow as this one. */
+  private static Path pinFields(Path from, List<String> fields, Path to)
+      throws CaseFileException, IOException {
+    Entry.Span span = Corpus.survey(from).fields();
+    String list = JsonWriter.spaced(Json.array(fields));
+    try (var splicer = new Splicer(from, to)) {
+      splicer.replace(span, span.start() < span.end() ? list : "\"fields\": " + list + ",\n  ");
+    }
+    return to;
+  }
+
+  private void requireUnchanged(Path asRead) throws CaseFileException, IOException {
+    boolean exists = Files.exists(file);
+    if (exists != Files.exists(asRead) || (exists && Files.mismatch(file, asRead) >= 0)) {
+      throw new CaseFileException(1, "the file has changed while it was being pinned; pin again");
+    }
   }
 
   private JsonNode ceiling(CorpusResult.Count count) {

@@ -1,44 +1,84 @@
 package dev.solvi.engine.internal.stability;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.casefile.CaseFileException;
 import dev.solvi.engine.internal.casefile.CorpusHeader;
+import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.subject.Query;
 import dev.solvi.engine.internal.subject.Sketch;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Cuts an imported input down to what a corpus is to hold. */
 final class Sieve {
+  private static final int MOST_NAMED = 1_000;
+
   private final List<Field> fields;
   private final Set<Field> unfound;
   private final CorpusHeader header;
   private final Sketch sketch;
+  private final Subject subject;
+  private final Unread unread = new Unread();
+  private final Set<String> kept = new LinkedHashSet<>();
+  private final Set<String> lostFacts = new LinkedHashSet<>();
 
-  /** Without fields, all are kept. */
-  Sieve(List<String> fields, CorpusHeader header, Sketch sketch) {
-    this.fields =
-        fields.isEmpty() ? List.of(Field.WHOLE_STATE) : fields.stream().map(Field::parse).toList();
+  /** Without fields, all that the subject reads is kept. */
+  Sieve(List<String> fields, CorpusHeader header, Sketch sketch, Subject subject) {
+    this.fields = fields.stream().map(Field::parse).toList();
     this.unfound = new LinkedHashSet<>(this.fields);
     this.header = header;
     this.sketch = sketch;
+    this.subject = subject;
   }
 
   /** A time would make every row distinct, so it is kept only for code that has no other. */
   Query apply(Query input) {
     unfound.removeIf(
         field -> !field.in(input.state()).isEmpty() || !field.in(input.given()).isEmpty());
+    JsonNode state = sift(input.state(), input);
+    JsonNode given = sift(input.given(), input);
+    Json.keys(input.given()).stream().filter(fact -> !given.has(fact)).forEach(lostFacts::add);
     ZonedDateTime common = header.common().clock();
     return new Query(
-        asWritten(Field.keep(fields, input.state())),
+        state,
         header.questions(),
         common == null && sketch.readsClock() ? input.clock() : common,
-        asWritten(input.given()));
+        given);
+  }
+
+  private JsonNode sift(JsonNode values, Query input) {
+    JsonNode sifted =
+        fields.isEmpty()
+            ? unread.droppedFrom(values, subject.inputs(input))
+            : Field.keep(fields, values);
+    if (kept.size() < MOST_NAMED) {
+      kept.addAll(Json.keys(sifted));
+    }
+    return asWritten(sifted);
+  }
+
+  /** Says what goes into the file, for whoever is about to commit it. */
+  List<String> notices() {
+    var notices = new ArrayList<String>();
+    Stream<?> names = fields.isEmpty() ? kept.stream() : fields.stream();
+    notices.add(
+        "the import keeps these fields: "
+            + Text.printable(names.map(Object::toString).collect(joining(", "))));
+    if (!lostFacts.isEmpty()) {
+      notices.add("the fields leave out these external facts: " + Names.list(lostFacts));
+    }
+    return notices;
   }
 
   /** What is pinned must be the answer to the row as it will be read back. */

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.worker;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.acme.inbox.Inbox;
 import dev.solvi.DecisionSystem;
@@ -134,11 +135,74 @@ class CorporaTest extends CorpusBench {
   }
 
   @Test
-  void aRepeatedRowFailsAndPinningDropsIt() throws IOException {
-    write(TWO_ROWS.replace("'yes'", "'call me later'"));
-    check().fails("real.corpus.json:4 repeats an earlier row");
-    pin().passes("1 duplicate left out");
-    assertThat(read()).isEqualTo(TWO_ROWS.replace("  {'state': {'text': 'yes'}},\n", ""));
+  void aRepeatedRowFailsAndPinningLeavesItToAPerson() throws IOException {
+    String corpus = TWO_ROWS.replace("'yes'}", "'call me later'}, 'note': 'by hand'");
+    write(corpus);
+    check().fails("real.corpus.json:4 repeats the row at line 3");
+    pin().fails("real.corpus.json:4 repeats the row at line 3", "left alone");
+    assertThat(read()).isEqualTo(corpus);
+  }
+
+  @Test
+  void answersAreNotPinnedOverWhenAllRowsHaveComeToThrow() throws IOException {
+    String corpus =
+        "{'method': '"
+            + INBOX
+            + "broken', 'rows': [{'state': {'text': 'a'}, 'answers': {'broken': 'b'}}]}";
+    write(corpus);
+    check().fails("broken 'b' -> throws IllegalStateException");
+    pin().fails("every row throws");
+    assertThat(read()).isEqualTo(corpus);
+  }
+
+  @Test
+  void anEditDuringPinningIsNotOverwritten() throws IOException {
+    write(TWO_ROWS);
+    attendant =
+        item -> {
+          if (item == 1) {
+            assertThatCode(() -> edit("first week", "final week")).doesNotThrowAnyException();
+          }
+          return null;
+        };
+    pin().fails("has changed while it was being pinned");
+    assertThat(read()).isEqualTo(TWO_ROWS.replace("first week", "final week"));
+  }
+
+  @Test
+  void aMisspeltCriticalTextGetsItsNearMatch() throws IOException {
+    write(
+        "{'method': '"
+            + INBOX
+            + "polite', 'critical': {'polite': ['acept']}, 'rows': [{'state': {'text': 'accept'}}]}");
+    pin().passes("did you mean 'accept'?");
+  }
+
+  @Test
+  void anImportWithoutFieldsKeepsOnlyWhatTheSubjectReads() throws IOException {
+    subject = new SubjectName(SubjectName.Kind.METHOD, INBOX + "total");
+    importing("log.jsonl", "{'lines': [{'count': 2, 'iban': 'DE1'}], 'phone': '555'}\n")
+        .passes("keeps these fields: lines");
+    assertThat(read()).contains("{'state': {'lines': [{'count': 2}]}, 'answers'");
+  }
+
+  @Test
+  void anExistingCorpusRemembersTheFieldsOfAnImport() throws IOException {
+    write("{'method': '" + INBOX + "echo', 'rows': []}");
+    importing("log.jsonl", "{'a': 1, 'b': 1, 'phone': '555'}\n", "a").passes();
+    importing("log.jsonl", "{'a': 2, 'b': 2, 'phone': '555'}\n", "a", "b").passes();
+    importing("log.jsonl", "{'a': 3, 'b': 3, 'phone': '555'}\n").passes("these fields: a, b");
+    assertThat(read()).contains("echo', 'fields': ['a', 'b'],\n  'rows'").doesNotContain("555");
+  }
+
+  @Test
+  void theFieldsChooseAmongExternalFactsToo() throws IOException {
+    subject = new SubjectName(SubjectName.Kind.TASK, Inbox.Triage.class.getName());
+    write(
+        "{'clock': '2026-03-01T10:00Z', 'rows': [{'state': {'customer': 'A'}, 'given': {'spend': 1}}]}");
+    importing("log.jsonl", "{'customer': 'B', 'spend': 777}\n", "customer")
+        .says("leave out these external facts: spend");
+    assertThat(read()).doesNotContain("777");
   }
 
   @Test
