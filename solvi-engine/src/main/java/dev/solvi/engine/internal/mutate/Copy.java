@@ -8,6 +8,7 @@ import dev.solvi.engine.internal.probe.Watch;
 import dev.solvi.engine.internal.protocol.Attendant;
 import dev.solvi.engine.internal.protocol.Death;
 import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.subject.Reply;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
@@ -29,6 +30,7 @@ final class Copy {
   private final Attendant attendant;
   private final Map<SubjectSpec, Subject> loaded = new HashMap<>();
   private long mostSteps;
+  private boolean threwInSetUp;
   private Supplier<String> trouble = () -> "it gets another answer";
 
   /** How a piece of the user's code ended. */
@@ -58,11 +60,24 @@ final class Copy {
   /** Takes an assertion whose subject has been set up. */
   Ending check(Assertion assertion, int item) {
     Subject subject = requireNonNull(loaded.get(assertion.spec()));
-    return watched(item, () -> assertion.holds().test(subject, subject.ask(assertion.query())));
+    return watched(
+        item,
+        () -> {
+          Reply reply = subject.ask(assertion.query());
+          threwInSetUp =
+              reply instanceof Reply.Threw threw
+                  && threw.exception() instanceof ExceptionInInitializerError;
+          return assertion.holds().test(subject, reply);
+        });
   }
 
   Collection<Subject> subjects() {
     return loaded.values();
+  }
+
+  /** Whether the last run ended in an exception from making the subject or initialising a class. */
+  boolean threwInSetUp() {
+    return threwInSetUp;
   }
 
   /** Says why something did not end as expected. */
@@ -93,6 +108,7 @@ final class Copy {
     } catch (RuntimeException | Error e) {
       trouble =
           () -> e instanceof SubjectException refusal ? refusal.getMessage() : Thrown.describe(e);
+      threwInSetUp = item == Death.LOADING || e instanceof ExceptionInInitializerError;
       ending = Ending.OTHERWISE;
     } finally {
       footprint = watch.finish();
@@ -105,6 +121,7 @@ final class Copy {
 
   private Ending stoppedBy(String cause) {
     trouble = () -> "it " + cause;
+    threwInSetUp = false;
     return cause.startsWith("did not finish") ? Ending.NEVER : Ending.OTHERWISE;
   }
 }

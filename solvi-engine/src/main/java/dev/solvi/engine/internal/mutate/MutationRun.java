@@ -68,6 +68,7 @@ public final class MutationRun {
     var census = new Census(builds, marked, assertions);
     long maxSteps = Math.max(search.variation().maxSteps(), HEADROOM * marked.mostSteps());
     List<Mutant> targeted = Choice.targeted(census.mutants(), request);
+    requireEveryTarget(census.mutants(), targeted);
     List<Mutant> chosen = Choice.sample(targeted, request.maxMutants(), search.variation().seed());
     var sources = new SourceLines(layout, search.scope());
     var judged = new ArrayList<MutationResult.Judged>();
@@ -124,14 +125,32 @@ public final class MutationRun {
         // A catalog that solvi itself refuses says nothing about the cases.
         boolean refused =
             mutant.kind() == Mutant.Kind.CATALOG && attendant.enter(Death.IDLE) == null;
-        return new Fates.Fate(refused ? Copy.Ending.NO_PROGRAM : ending, -1);
+        return new Fates.Fate(
+            refused || isInvalid(mutant, copy) ? Copy.Ending.NO_PROGRAM : ending, -1);
       }
       ending = copy.check(assertions.get(i), i);
       if (ending != Copy.Ending.AS_EXPECTED) {
-        return new Fates.Fate(ending, i);
+        return new Fates.Fate(isInvalid(mutant, copy) ? Copy.Ending.NO_PROGRAM : ending, i);
       }
     }
     return new Fates.Fate(Copy.Ending.AS_EXPECTED, -1);
+  }
+
+  /** A constant that is refused, like a second equal key in a map, fails whatever the cases say. */
+  private static boolean isInvalid(Mutant mutant, Copy copy) {
+    return mutant.kind() == Mutant.Kind.CONSTANT && copy.threwInSetUp();
+  }
+
+  /** A gate must not pass on less code than it names. No mutant at all has a verdict of its own. */
+  private void requireEveryTarget(List<Mutant> all, List<Mutant> targeted) {
+    List<String> idle =
+        Choice.idle(all, request).stream().filter(request.targets()::contains).toList();
+    if (request.minScore() > 0 && !idle.isEmpty() && !targeted.isEmpty()) {
+      throw new MutationException(
+          "solvi.minScore cannot gate "
+              + String.join(", ", idle)
+              + " in solvi.targets, which matches no code that has mutants");
+    }
   }
 
   private MutationResult.Judged judge(

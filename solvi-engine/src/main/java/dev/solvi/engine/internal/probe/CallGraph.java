@@ -50,6 +50,7 @@ public final class CallGraph {
         .filter(Member::isConstructor)
         .forEach(constructor -> made.add(constructor.owner()));
     roots.forEach(this::call);
+    ran.forEach(this::followFunctionsOf);
     while (!waiting.isEmpty()) {
       while (!waiting.isEmpty()) {
         visit(waiting.remove());
@@ -68,6 +69,25 @@ public final class CallGraph {
         .filter(mutant -> methods.contains(mutant.method()))
         .filter(mutant -> mutant.field() == null || fieldsRead.contains(mutant.field()))
         .toList();
+  }
+
+  /**
+   * Setting up may register lambdas and method references that no case has run. Those that go
+   * straight into a field count only if that is read.
+   */
+  private void followFunctionsOf(Member setUp) {
+    for (ClassNode type : type(setUp.owner()).stream().toList()) {
+      for (MethodNode method : type.methods) {
+        if (Member.of(type, method).equals(setUp)) {
+          for (AbstractInsnNode node : method.instructions) {
+            if (node instanceof InvokeDynamicInsnNode
+                && Mutants.fieldOf(type, method, node) == null) {
+              follow(node);
+            }
+          }
+        }
+      }
+    }
   }
 
   private void call(Member method) {

@@ -10,6 +10,7 @@ import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.ICONST_M1;
 import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ICMPLE;
+import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.LCMP;
@@ -20,6 +21,7 @@ import dev.solvi.internal.json.JsonReader;
 import java.lang.reflect.Field;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.Month;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Map;
@@ -89,8 +91,11 @@ final class Constants {
   }
 
   List<Mutation> at(AbstractInsnNode node) {
+    DatePart part = DatePart.at(node);
     Object value = valueOf(node);
-    if (value instanceof Number number) {
+    if (part != null && node.getOpcode() != ILOAD) {
+      return part.neighbour().map(other -> ofDate(node, other)).stream().toList();
+    } else if (value instanceof Number number) {
       return Double.isFinite(number.doubleValue()) ? List.of(ofNumber(node, number)) : List.of();
     } else if (value instanceof String text) {
       return Stream.ofNullable(changed(text, Plumbing.next(node)))
@@ -129,6 +134,12 @@ final class Constants {
     return number instanceof Integer flag && (flag == 0 || flag == 1) && takesABoolean(node)
         ? pushing(node, String.valueOf(flag == 1), String.valueOf(flag == 0), other)
         : pushing(node, number.toString(), other.toString(), other);
+  }
+
+  private Mutation ofDate(AbstractInsnNode node, int other) {
+    return node instanceof FieldInsnNode month
+        ? naming(Mutant.Kind.CONSTANT, month, Month.of(other).name())
+        : pushing(node, phrases.of(node), String.valueOf(other), other);
   }
 
   private boolean takesABoolean(AbstractInsnNode constant) {
@@ -200,17 +211,13 @@ final class Constants {
                 field.owner.startsWith("java/math/Big")
                     ? BIG_NUMBERS.get(field.name)
                     : after(field.name, enumConstants(Type.getObjectType(field.owner), loader)));
+    Mutant.Kind kind = rounding ? Mutant.Kind.ROUNDING : Mutant.Kind.CONSTANT;
+    return others.map(other -> naming(kind, field, other)).toList();
+  }
+
+  private static Mutation naming(Mutant.Kind kind, FieldInsnNode field, String other) {
     String owner = Phrases.simpleName(field.owner) + ".";
-    return others
-        .map(
-            other ->
-                new Mutation(
-                    rounding ? Mutant.Kind.ROUNDING : Mutant.Kind.CONSTANT,
-                    field,
-                    owner + field.name,
-                    owner + other,
-                    () -> field.name = other))
-        .toList();
+    return new Mutation(kind, field, owner + field.name, owner + other, () -> field.name = other);
   }
 
   /** Returns the next of several names, or null if there is no other. */

@@ -29,6 +29,8 @@ public record Mutant(
     /** A condition is always true, or always false. */
     GUARD,
     AND_OR,
+    /** A switch's label goes to the default. */
+    LABEL,
     CONSTANT,
     ARITHMETIC,
     ROUNDING,

@@ -70,19 +70,27 @@ public final class Mutants {
         type.name.substring(0, type.name.lastIndexOf('/') + 1)
             + requireNonNullElse(type.sourceFile, type.name.replaceAll(".*/|\\$.*", "") + ".java");
     var mutants = new LinkedHashMap<Mutant, AbstractInsnNode>();
-    var taken = new HashMap<String, Integer>();
     // By line, since compilers differ in the order of lambdas.
-    for (MethodNode method :
-        type.methods.stream().sorted(comparingInt(Plumbing::firstLine)).toList()) {
+    var byMethod = new LinkedHashMap<MethodNode, List<Mutation>>();
+    type.methods.stream()
+        .sorted(comparingInt(Plumbing::firstLine))
+        .forEach(method -> byMethod.put(method, mutations(type, method)));
+    var alike = new HashMap<String, Integer>();
+    byMethod.forEach(
+        (method, all) -> all.forEach(each -> alike.merge(id(type, method, each), 1, Integer::sum)));
+    var taken = new HashMap<String, Integer>();
+    for (Map.Entry<MethodNode, List<Mutation>> entry : byMethod.entrySet()) {
+      MethodNode method = entry.getKey();
       Member member = Member.of(type, method);
       int index = 0;
-      for (Mutation mutation : mutations(type, method)) {
+      for (Mutation mutation : entry.getValue()) {
         Member field = fieldOf(type, method, mutation.at());
-        String id = id(member, mutation, field);
-        int repeat = taken.merge(id, 1, Integer::sum);
+        String id = id(type, method, mutation);
+        // One more of the same renames them all, so that no note passes to the newcomer.
+        int count = alike.getOrDefault(id, 1);
         mutants.put(
             new Mutant(
-                repeat == 1 ? id : id + "-" + repeat,
+                count == 1 ? id : id + "-" + taken.merge(id, 1, Integer::sum) + "of" + count,
                 member,
                 index++,
                 mutation.kind(),
@@ -105,6 +113,7 @@ public final class Mutants {
     var conditions = new Conditions(method, phrases);
     var constants = new Constants(method, phrases, conditions, loader);
     var operations = new Operations(method, phrases);
+    var labels = new Labels(method, loader);
     Set<AbstractInsnNode> spared = Scaffolding.of(type, method, loader);
     var all = new ArrayList<>(new Declarations(type, method, loader).mutations());
     for (AbstractInsnNode node : method.instructions) {
@@ -112,13 +121,16 @@ public final class Mutants {
         all.addAll(conditions.at(node, spared));
         all.addAll(constants.at(node));
         all.addAll(operations.at(node));
+        all.addAll(labels.at(node));
       }
     }
     return all;
   }
 
   /** A lambda's number and descriptor change with the code around it, so they are left out. */
-  private String id(Member method, Mutation mutation, @Nullable Member field) {
+  private String id(ClassNode type, MethodNode code, Mutation mutation) {
+    Member method = Member.of(type, code);
+    Member field = fieldOf(type, code, mutation.at());
     String text =
         String.join(
             "\n",
@@ -142,8 +154,8 @@ public final class Mutants {
     return node instanceof MethodInsnNode call ? call.name : "";
   }
 
-  private static @Nullable Member fieldOf(
-      ClassNode type, MethodNode method, AbstractInsnNode start) {
+  /** Returns the field whose first value an instruction helps to compute, or null. */
+  static @Nullable Member fieldOf(ClassNode type, MethodNode method, AbstractInsnNode start) {
     for (AbstractInsnNode node = start;
         node != null && method.name.startsWith("<");
         node = node.getNext()) {

@@ -120,7 +120,9 @@ class MutantsTest extends MutationBench {
                 Object getLast() { return last; }
                 @Override public String toString() { return "rules"; }
                 """))
-        .isEmpty();
+        .extracting(Mutant::change)
+        .hasSize(10)
+        .allMatch(change -> change.matches("case (\"\\w+\"|[A-Z]+DAY) -> default"));
   }
 
   @ParameterizedTest

@@ -156,6 +156,8 @@ class MutationTest extends MutationBench {
         """);
     cases("'n': 0 -> 0", "'n': 101 -> 104", "'n': 102 -> 105");
     targets = List.of("Rules.Flat", "shop.Rules#rare", "Unused", "Rules#static");
+    mutate().fails("cannot gate Unused, Rules#static in solvi.targets");
+    minScore = 0;
     var asked = new ArrayList<Integer>();
     attendants =
         mutant ->
@@ -167,7 +169,7 @@ class MutationTest extends MutationBench {
             };
 
     mutate()
-        .fails(
+        .passes(
             "uncovered: n * 7 -> n / 7", "Unused matches no code", "Rules#static matches no code");
 
     assertThat(mutants("change", "killed"))
@@ -274,5 +276,83 @@ class MutationTest extends MutationBench {
     assertThat(mutate().says("leave none of 5 mutants").verdict())
         .isEqualTo(Outcome.Verdict.UNMATCHED);
     assertThat(results().get("ok").booleanValue()).isFalse();
+  }
+
+  @Test
+  void functionsThatTheSetUpRegistersAreMutatedThoughNoCaseRunsThem() throws IOException {
+    compile(
+        """
+        public class Rules {
+          final Map<String, java.util.function.IntUnaryOperator> fees = new HashMap<>();
+          public static Rules standard() {
+            Rules rules = new Rules();
+            rules.fees.put("a", n -> n + 3);
+            rules.fees.put("b", n -> n * 5);
+            rules.fees.put("c", Rules::rare);
+            return rules;
+          }
+          static int rare(int n) { return n * 7; }
+          int decide(String kind) { return fees.get(kind).applyAsInt(1); }
+        }
+        """);
+    write(
+        "cases.json",
+        "{'method': 'shop.Rules#decide', 'instance': 'shop.Rules#standard', 'cases': [{'state': {'kind': 'a'}, 'expected': {'decide': 4}}]}");
+    mutate().fails("uncovered: n * 5 -> n / 5", "uncovered: n * 7 -> n / 7");
+  }
+
+  @Test
+  void eachLabelOfASwitchNeedsACase() throws IOException {
+    compile(
+        """
+        public class Rules {
+          enum Tier { GOLD, SILVER, TIN }
+          static int decide(int n, String s, Tier t) {
+            switch (n) { case 1: case 2: case 900: break; default: return 0; }
+            switch (s) { case "Aa": case "BB": break; default: return 0; }
+            switch (t) { case SILVER: case GOLD: return 5; default: return 0; }
+          }
+        }
+        """);
+    cases("'n': 1, 's': 'BB', 't': 'gold' -> 5");
+    mutate().fails();
+    assertThat(mutants("change", "killed"))
+        .contains("case 1 -> default", "case 'BB' -> default", "case GOLD -> default");
+    assertThat(mutants("change", "survived"))
+        .containsExactly(
+            "case 2 -> default",
+            "case 900 -> default",
+            "case 'Aa' -> default",
+            "case SILVER -> default");
+  }
+
+  @Test
+  void aNoteDoesNotPassToAnEqualComparisonAboveIt() throws IOException {
+    compile(THRESHOLD);
+    cases("'score': 700 -> true", "'score': 679 -> false");
+    mutate();
+    String id = mutants("id", "survived").get(0);
+    note(id, "scores come in steps of 25");
+    compile(THRESHOLD.replace("return", "if (score >= 680) { return true; } return"));
+    mutate().fails("1 stale note");
+    assertThat(mutants("id")).contains(id + "-1of2", id + "-2of2");
+  }
+
+  @Test
+  void datesStayValidAndAConstantThatBreaksTheSetUpIsNoKill() throws IOException {
+    compile(
+        """
+        public class Rules {
+          static final LocalDate END = LocalDate.of(2026, 12, 31);
+          static final MonthDay DUE = MonthDay.of(Month.JANUARY, 31);
+          static final Map<Integer, String> LANES = Map.of(7, "a", 8, "b");
+          static boolean decide(int n) { return LANES.containsKey(n) && DUE.atYear(n).isBefore(END); }
+        }
+        """);
+    cases("'n': 8 -> true");
+    mutate().fails("1 more could not be loaded");
+    assertThat(mutants("change", "survived"))
+        .contains("12 -> 10", "31 -> 30", "Month.JANUARY -> Month.MARCH");
+    assertThat(mutants("change")).doesNotContain("7 -> 8", "12 -> 13", "31 -> 32");
   }
 }
