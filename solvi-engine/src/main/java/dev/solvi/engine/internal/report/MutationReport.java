@@ -122,7 +122,11 @@ public final class MutationReport {
         + (result.minScore() == 0
             ? ""
             : (result.ok() ? ", which meets" : ", below") + " solvi.minScore " + minimum)
-        + (result.leftOut() > 0 ? "; " + Text.number(result.leftOut()) + " more left out" : "")
+        + (result.leftOut() > 0
+            ? "; "
+                + Text.number(result.leftOut())
+                + " more left out by solvi.targets, solvi.excludes or solvi.maxMutants"
+            : "")
         + (result.invalid() > 0
             ? "; " + Text.number(result.invalid()) + " more could not be loaded"
             : "")
