@@ -10,8 +10,6 @@ import dev.solvi.bench.orders.DirectReview;
 import dev.solvi.bench.orders.OrderJson;
 import dev.solvi.bench.orders.Orders;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -31,8 +29,7 @@ public final class MutateComparison implements Comparison {
     MavenProject solvi = MavenProject.withSolvi("mutate-solvi");
     MavenProject pit = MavenProject.create("mutate-pit", MutateComparison.class, "pit.pom.xml");
     pit.addTest(PitPeer.class);
-    repackage(solvi);
-    repackage(pit);
+
     List<String> mutate = List.of("solvi:mutate", "-Dsolvi.argLine=" + options.argLine());
 
     // So that no timed run has to download or compile.
@@ -62,22 +59,6 @@ public final class MutateComparison implements Comparison {
               new Target.Faster(4)));
     }
     return rows;
-  }
-
-  /** solvi takes all that is under dev.solvi for itself, and mutates none of it. */
-  private static void repackage(MavenProject project) throws IOException {
-    Path root = project.file("src");
-    List<Path> sources;
-    try (Stream<Path> files = Files.walk(root)) {
-      sources = files.filter(Files::isRegularFile).toList();
-    }
-    for (Path source : sources) {
-      String moved = root.relativize(source).toString().replaceFirst("dev.solvi.bench", "com/acme");
-      Files.writeString(
-          project.file("src/" + moved),
-          Files.readString(source).replace("dev.solvi.bench", "com.acme"));
-      Files.delete(source);
-    }
   }
 
   private static List<String> offline(List<String> arguments) {

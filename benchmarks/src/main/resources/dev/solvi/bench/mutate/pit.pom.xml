@@ -48,8 +48,8 @@
         </dependencies>
         <!-- PIT's defaults, but for what to mutate and a report that a program can read. -->
         <configuration>
-          <targetClasses>com.acme.orders.OrderReview</targetClasses>
-          <targetTests>com.acme.mutate.PitPeer</targetTests>
+          <targetClasses>dev.solvi.bench.orders.OrderReview</targetClasses>
+          <targetTests>dev.solvi.bench.mutate.PitPeer</targetTests>
           <outputFormats>XML</outputFormats>
         </configuration>
       </plugin>
