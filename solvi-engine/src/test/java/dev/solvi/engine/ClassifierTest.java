@@ -162,7 +162,8 @@ class ClassifierTest {
     assertThat(found.toString())
         .contains("variants passes", "the variant that came closest:\n    input[1] 5 (is 2)");
     assertThat(linear.protect(0, 1).protect(2).explain(marks, 1).notes())
-        .containsExactly("the input has nothing that may be varied");
+        .containsExactly(
+            "the input has nothing that may be varied, as protected lists every element");
   }
 
   @Test

@@ -34,6 +34,7 @@ public final class Grid {
   private final long[] least;
   private final long[] most;
   private final List<Integer> free;
+  private final boolean allProtected;
 
   /** Lays the grid around an input that the domain has checked. */
   public Grid(double[] input, Domain domain) {
@@ -69,6 +70,7 @@ public final class Grid {
       least[i] = -stepsTo(i, ranges.get(i).low());
       most[i] = stepsTo(i, ranges.get(i).high());
     }
+    this.allProtected = IntStream.range(0, input.length).allMatch(kept::contains);
     this.free = IntStream.range(0, input.length).filter(i -> least[i] < most[i]).boxed().toList();
   }
 
@@ -96,6 +98,10 @@ public final class Grid {
   /** Returns the indices of the elements that can move. */
   List<Integer> free() {
     return free;
+  }
+
+  boolean isAllProtected() {
+    return allProtected;
   }
 
   double step(int index) {

@@ -1,4 +1,5 @@
 package dev.solvi.engine.internal.explain.model;
+import static java.util.Comparator.comparingInt;
 
 import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.toSet;
@@ -162,7 +163,9 @@ public final class ModelSearch {
 
   private List<String> notes(String distance, String gradients) {
     if (grid.free().isEmpty()) {
-      return List.of("the input has nothing that may be varied");
+      return List.of(
+          "the input has nothing that may be varied"
+              + (grid.isAllProtected() ? ", as protected lists every element" : ""));
     }
     return Stream.of(List.of(distance, gradients), trials.notes(), budget.notes())
         .flatMap(List::stream)

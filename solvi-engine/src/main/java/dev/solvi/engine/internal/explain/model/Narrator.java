@@ -6,12 +6,14 @@ import dev.solvi.engine.internal.report.Difference;
 import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.subject.Domain;
 import dev.solvi.engine.internal.subject.Probabilities;
+import dev.solvi.internal.json.Names;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * Puts a discovery as reports have it.
@@ -47,7 +49,7 @@ public record Narrator(
             vector,
             Arrays.stream(input).boxed().toList(),
             domain.shape(),
-            discovery.original().loss(discovery.label()),
+            loss(discovery.original()),
             discovery.byHiddenLayer() ? "hidden" : "log_probabilities"));
   }
 
@@ -61,7 +63,7 @@ public record Narrator(
         List.of(),
         null,
         List.of(),
-        variant.probabilities().loss(discovery.label()));
+        loss(variant.probabilities()));
   }
 
   private Difference difference(Discovery.Change change) {
@@ -80,11 +82,28 @@ public record Narrator(
   /** Returns "label 7 (p 0.5123), loss 0.6688". */
   public String verdict(Probabilities probabilities) {
     int label = probabilities.label();
-    return "label %s (p %s), loss %s"
+    return "label %s (p %s%s), loss %s"
         .formatted(
             labels.apply(label),
             brief(probabilities.get(label)),
-            brief(probabilities.loss(discovery.label())));
+            tie(probabilities),
+            brief(loss(probabilities)));
+  }
+
+  /** Of equally likely classes the first is the label, which is a verdict by a hair. */
+  private String tie(Probabilities probabilities) {
+    int label = probabilities.label();
+    List<String> rivals =
+        IntStream.range(label + 1, probabilities.classes())
+            .filter(other -> probabilities.get(other) == probabilities.get(label))
+            .mapToObj(labels)
+            .toList();
+    return rivals.isEmpty() ? "" : ", an exact tie with " + Names.list(rivals);
+  }
+
+  /** The search tells apart probabilities that round to 1; a report does not. */
+  private double loss(Probabilities probabilities) {
+    return probabilities.get(discovery.label()) == 1 ? 0 : probabilities.loss(discovery.label());
   }
 
   /** Returns four digits of a number. */
