@@ -47,4 +47,12 @@ public class Till {
   public int total() {
     return total;
   }
+
+  public static Money price(int amount) {
+    return new Money(amount + fee(amount));
+  }
+
+  public static List<Integer> fees(List<Integer> amounts) {
+    return amounts.stream().map(Till::fee).toList();
+  }
 }

@@ -275,4 +275,93 @@ class RolesTest extends Contract {
   void swappedArgumentsAreNotGuessedAt() {
     assertEquals(Till.twice(3), 7);
   }
+
+  // inputs: 100
+  @Test
+  void theProjectsOwnComparisonHasAnOracle() {
+    assertTrue(Till.price(100).sameAs(Money.of(99)));
+  }
+
+  // inputs: 100
+  @Test
+  void soItHasTheOtherWayRound() {
+    assertTrue(Money.of(99).sameAs(Till.price(100)));
+  }
+
+  // inputs: 100
+  @Test
+  void aPredicateOnAResultMayCompare() {
+    assertTrue(Till.price(100).hasCents(99));
+  }
+
+  // inputs: 1, 2
+  @Test
+  void aPredicateOnANewObjectIsWhatIsTested() {
+    assertTrue(new Money(1).hasCents(2));
+  }
+
+  // inputs:
+  @Test
+  void swappedObjectsAreNotGuessedAt() {
+    assertEquals(Till.price(100), Money.of(99));
+  }
+
+  // inputs:
+  @Test
+  void swappedObjectsInAChainAreNotEither() {
+    assertThat(Money.of(99)).isEqualTo(Till.price(100));
+  }
+
+  // inputs: 100
+  @Test
+  void aComparisonMaySetAFlag() {
+    boolean ok = false;
+    if (Till.fee(100) == 0) {
+      ok = true;
+    }
+    assertTrue(ok);
+  }
+
+  // inputs: 100
+  @Test
+  void aComparisonMayGuardAnyException() {
+    if (Till.fee(100) != 0) {
+      throw new IllegalStateException();
+    }
+  }
+
+  // inputs: 100
+  @Test
+  void aComparisonMayEndALoop() {
+    while (Till.fee(100) != 0) {
+      throw new IllegalStateException();
+    }
+  }
+
+  // inputs:
+  @Test
+  void anIndexIntoATableIsNoInput() {
+    int[][] rows = {{50, 5}, {100, 0}};
+    for (int[] row : rows) {
+      assertEquals(row[1], Till.fee(row[0]));
+    }
+  }
+
+  // inputs: [50,100]
+  @Test
+  void norIsOneIntoAList() {
+    assertEquals(0, Till.fee(List.of(50, 100).get(1)));
+  }
+
+  // inputs: [100,200]
+  @Test
+  void aLambdaOnAResultHasTheOracleInside() {
+    assertTrue(Till.fees(List.of(100, 200)).stream().allMatch(fee -> fee == 0));
+  }
+
+  // inputs: 100
+  @Test
+  void soHasOneThatCallsTheProject() {
+    assertTrue(Stream.of(100).allMatch(amount -> Till.fee(amount) == 0));
+  }
 }

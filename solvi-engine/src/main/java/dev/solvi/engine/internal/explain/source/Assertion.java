@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,9 @@ record Assertion(
           .filter(it -> program.isA(program.type(it.remarks().get(0)), "java.lang.AssertionError"));
     }
     ExecutableElement method = program.callee(tree);
-    return tree instanceof MethodInvocationTree && method != null
+    return tree instanceof MethodInvocationTree
+            && method != null
+            && method.getKind() != ElementKind.CONSTRUCTOR
         ? Optional.ofNullable(call(tree, method, program, isProject))
         : Optional.empty();
   }
@@ -66,7 +69,9 @@ record Assertion(
     String name = method.getSimpleName().toString();
     Tree receiver = Program.receiver(call);
     boolean foreign = !isProject.test(owner) && program.declaration(method) == null;
-    if (foreign && name.matches("fail|failBecause\\w+|shouldHaveThrown")) {
+    if (foreign
+        && name.matches(
+            "fail|failWith(ActualExpectedAnd)?Message|failBecause\\w+|shouldHaveThrown")) {
       return failure(call, arguments, program);
     } else if (foreign && name.matches("assum(e|ing)[A-Z]\\w*")) {
       return new Assertion(NONE, NONE, NONE, NONE, arguments, false);

@@ -38,6 +38,7 @@ final class Literals {
       Pattern.compile(
           "java\\.math\\.Big(Decimal|Integer)\\.(<init>|valueOf)|java\\.time\\.LocalDate\\.(of|parse)");
   private static final Pattern LIST = Pattern.compile("java\\.util\\.(List\\.of|Arrays\\.asList)");
+  private static final Pattern DERIVES = Pattern.compile("java\\.(lang\\.String|(math|time)\\..*)");
   private static final Pattern ROW_FIELD =
       Pattern.compile("org\\.junit\\.(runners\\.Parameterized\\$|jupiter\\.params\\.)Parameter");
   private static final Pattern HAS_ROWS =
@@ -221,7 +222,10 @@ final class Literals {
         : "";
   }
 
-  /** Returns the name of the nearest variable or parameter into which a literal goes. */
+  /**
+   * Returns the name of the nearest variable or parameter into which a literal goes, or of the
+   * method that makes another value of it, as in {@code due.plusDays(0)}.
+   */
   String nameOf(Tree literal) {
     List<Tree> around = program.ancestry(literal);
     String lastResort = "value";
@@ -243,6 +247,11 @@ final class Literals {
         if (!program.owner(callee).matches("(java|org\\.(junit|assertj|mockito))\\..*")
             && !name.matches("arg\\d+")) {
           return name;
+        }
+        if (DERIVES.matcher(program.owner(callee)).matches()
+            && callee.getKind() == ElementKind.METHOD
+            && !callee.getModifiers().contains(Modifier.STATIC)) {
+          return callee.getSimpleName().toString();
         }
         Tree receiver = Program.receiver(tree);
         if (receiver instanceof IdentifierTree && program.variable(receiver) != null) {

@@ -1,13 +1,18 @@
 package dev.solvi.engine.internal.explain.source;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.sun.source.tree.ArrayAccessTree;
+import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ConditionalExpressionTree;
+import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
 import java.util.ArrayList;
@@ -21,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -37,6 +43,7 @@ final class Roles {
   }
 
   private static final Pattern COMPARES = Pattern.compile("equals|compareTo|contains\\w*");
+  private static final Pattern PICKS = Pattern.compile("java\\.util\\.\\w*(List|Map)\\.get");
   private static final Set<Tree.Kind> RELATIONS =
       Set.of(
           Tree.Kind.EQUAL_TO,
@@ -64,15 +71,20 @@ final class Roles {
         tree -> Assertion.of(tree, program, isProject).ifPresent(it -> assertions.put(tree, it)));
     this.flow = new Flow(program, code, assertions::containsKey);
     assertions.forEach(this::divide);
+    Set<Tree> remarks =
+        assertions.values().stream()
+            .flatMap(assertion -> assertion.remarks().stream())
+            .flatMap(remark -> Program.within(remark).stream())
+            .collect(toSet());
+    code.stream().filter(tree -> !remarks.contains(tree)).forEach(this::examineIfItCompares);
     this.frozen = flow.into(oracles);
     List<Tree> calls = code.stream().filter(this::callsTheProject).toList();
     this.inputs = feeding(calls);
     this.shared = feeding(calls.stream().filter(call -> !frozen.contains(call)).toList());
     shared.retainAll(frozen);
     inputs.removeAll(frozen);
-    assertions.values().stream()
-        .flatMap(assertion -> assertion.remarks().stream())
-        .forEach(remark -> Program.within(remark).forEach(inputs::remove));
+    inputs.removeAll(remarks);
+    inputs.removeAll(flow.into(code.stream().flatMap(this::ownIndex).toList()));
   }
 
   boolean isInput(Tree tree) {
@@ -145,15 +157,60 @@ final class Roles {
     if (!assertion.unclear().isEmpty()) {
       compare(call, assertion.unclear());
     }
-    if (!assertion.subjects().isEmpty()
-        && origin(assertion.subjects()) == Origin.TEST
-        && origin(assertion.oracles()) == Origin.COMPUTED) {
+    List<Tree> subjects = subjectsOf(call);
+    if (!subjects.isEmpty()
+        && origin(subjects) != Origin.COMPUTED
+        && origin(values(assertion.oracles())) == Origin.COMPUTED) {
+      oracles.addAll(subjects);
       notes.add(
           "the assertion at "
               + program.span(call).location()
               + " has the project's result in the place of the expected value, which is never"
               + " varied; are its arguments swapped?");
     }
+  }
+
+  /** Returns the values that an assertion examines, which in a chain stand at its start. */
+  private List<Tree> subjectsOf(Tree call) {
+    var subjects = new ArrayList<Tree>();
+    for (Tree link = call; link != null; link = Program.receiver(link)) {
+      Optional.ofNullable(assertions.get(link)).ifPresent(it -> subjects.addAll(it.subjects()));
+    }
+    return values(subjects);
+  }
+
+  private static List<Tree> values(List<Tree> trees) {
+    return trees.stream().filter(tree -> !isFunction(tree)).toList();
+  }
+
+  /** A test can judge a result with no assertion around it, as in {@code if (f(1) != 0) throw}. */
+  private void examineIfItCompares(Tree tree) {
+    ExecutableElement callee = program.callee(tree);
+    if (tree instanceof IfTree branch && origin(List.of(branch.getCondition())) != Origin.TEST) {
+      examine(branch.getCondition());
+    } else if (RELATIONS.contains(tree.getKind())) {
+      combine(Program.children(tree));
+    } else if (callee != null
+        && COMPARES.matcher(callee.getSimpleName()).matches()
+        && !assertions.containsKey(tree)
+        && origin(partsOf(tree, callee)) == Origin.COMPUTED) {
+      combine(partsOf(tree, callee));
+    }
+  }
+
+  /** Returns the index with which a tree picks from the test's data, unless the project made it. */
+  private Stream<Tree> ownIndex(Tree tree) {
+    ExecutableElement callee = program.callee(tree);
+    List<Tree> index = List.of();
+    if (tree instanceof ArrayAccessTree access
+        && !(program.parent(tree) instanceof AssignmentTree it && it.getVariable().equals(tree))) {
+      index = List.of(access.getIndex());
+    } else if (callee != null
+        && PICKS.matcher(program.owner(callee) + "." + callee.getSimpleName()).matches()
+        && !callsTheProject(tree)) {
+      index = List.copyOf(Program.arguments(tree));
+    }
+    return origin(index) == Origin.TEST ? index.stream() : Stream.empty();
   }
 
   /** Finds the oracles inside a subject, as the 1.41 in {@code abs(root(2) - 1.41) < 0.01}. */
@@ -172,6 +229,11 @@ final class Roles {
       }
     } else if (tree instanceof LambdaExpressionTree lambda) {
       examine(lambda.getBody());
+    } else if (tree instanceof BlockTree) {
+      Program.within(tree).stream()
+          .filter(ReturnTree.class::isInstance)
+          .flatMap(exit -> Program.children(exit).stream())
+          .forEach(this::examine);
     } else if (tree instanceof MethodInvocationTree && callee != null) {
       examineCall(tree, callee);
     } else if (program.variable(tree) != null) {
@@ -184,22 +246,55 @@ final class Roles {
   }
 
   private void examineCall(Tree call, ExecutableElement callee) {
-    var parts = new ArrayList<Tree>(Program.arguments(call));
-    Tree receiver = Program.receiver(call);
-    boolean onAnObject = receiver != null && !callee.getModifiers().contains(Modifier.STATIC);
-    if (onAnObject) {
-      parts.add(requireNonNull(receiver));
-    }
+    List<Tree> parts = partsOf(call, callee);
+    boolean onAnObject = parts.size() > Program.arguments(call).size();
     boolean compares = COMPARES.matcher(callee.getSimpleName()).matches();
+    boolean decides = parts.size() > 1 && program.type(call).getKind() == TypeKind.BOOLEAN;
     if (program.declaration(callee) != null && !compares) {
       flow.valuesOf(callee).forEach(this::examine);
     } else if (callsTheProject(call) && !(compares && onAnObject)) {
-      Optional.ofNullable(receiver).ifPresent(this::examine);
-    } else if (parts.size() > 1 && (compares || program.type(call).getKind() == TypeKind.BOOLEAN)) {
+      if (decides && onAnObject && isAboutAResult(call, parts)) {
+        compareInDoubt(call, callee, parts);
+      } else {
+        Optional.ofNullable(Program.receiver(call)).ifPresent(this::examine);
+      }
+    } else if (decides && parts.stream().anyMatch(this::isLambdaOnAResult)) {
+      parts.forEach(this::examine);
+    } else if (decides || (compares && parts.size() > 1)) {
       compare(call, parts);
     } else if (parts.stream()
         .noneMatch(part -> isFunction(part) && origin(List.of(part)) != Origin.TEST)) {
       combine(parts);
+    }
+  }
+
+  /** Returns a call's arguments, and the object on which it is made. */
+  private static List<Tree> partsOf(Tree call, ExecutableElement callee) {
+    var parts = new ArrayList<Tree>(Program.arguments(call));
+    Tree receiver = Program.receiver(call);
+    if (receiver != null && !callee.getModifiers().contains(Modifier.STATIC)) {
+      parts.add(receiver);
+    }
+    return parts;
+  }
+
+  private boolean isLambdaOnAResult(Tree tree) {
+    return tree instanceof LambdaExpressionTree && origin(List.of(tree)) != Origin.TEST;
+  }
+
+  /** Whether another call, and not only this one's effect on its object, computed a part. */
+  private boolean isAboutAResult(Tree call, List<Tree> parts) {
+    return flow.into(parts).stream()
+        .anyMatch(tree -> !tree.equals(call) && originOf(tree) == Origin.COMPUTED);
+  }
+
+  /** The project's own predicate on a result may be a comparison, as {@code hasTotal(100)} is. */
+  private void compareInDoubt(Tree call, ExecutableElement callee, List<Tree> parts) {
+    compare(call, parts);
+    if (parts.stream().anyMatch(part -> origin(List.of(part)) != Origin.COMPUTED)) {
+      notes.add(
+          "%s at %s may compare a result with an expected value, so that value is not varied"
+              .formatted(callee.getSimpleName(), program.span(call).location()));
     }
   }
 
@@ -233,10 +328,16 @@ final class Roles {
 
   private Origin origin(List<Tree> trees) {
     return flow.into(trees).stream()
-        .filter(this::callsTheProject)
-        .map(call -> builds(requireNonNull(program.callee(call))) ? Origin.BUILT : Origin.COMPUTED)
+        .map(this::originOf)
         .max(Comparator.naturalOrder())
         .orElse(Origin.TEST);
+  }
+
+  private Origin originOf(Tree tree) {
+    if (!callsTheProject(tree)) {
+      return Origin.TEST;
+    }
+    return builds(requireNonNull(program.callee(tree))) ? Origin.BUILT : Origin.COMPUTED;
   }
 
   private boolean builds(ExecutableElement callee) {
