@@ -149,7 +149,7 @@ public final class Family {
   private Explanation.Fallback ending(Footprint path) {
     List<Explanation.Step> steps = settings.showPaths() ? PathDiff.ending(lab, path) : List.of();
     return new Explanation.Fallback(
-        "no similar test passes; the end of its own path",
+        "no similar test passes as it is written; the end of its own path",
         new Explanation.Variant(
             List.of(),
             0,

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -160,6 +161,72 @@ class ExplainingTestsTest {
   }
 
   @Test
+  void aPredicateThatMayCompareAndSwappedObjectsGetANote() throws IOException {
+    assertThat(module.console("RolesTest#aPredicateOnAResult*+swappedObjectsAre*"))
+        .contains("may compare a result with an expected value", "are its arguments swapped?");
+  }
+
+  @Test
+  void aCustomAssertIsReadLikeAssertJsOwn() throws IOException {
+    assertThat(module.console("LoanTest#hasItsOwnAssert")).contains("passes with amount");
+  }
+
+  @Test
+  void aSimilarTestThatCannotBeRewrittenIsLeftOut() throws IOException {
+    assertThat(module.console("LoanTest#cannotBeRewritten+quotesAStackTrace"))
+        .contains("used 2 (is 1)", "Explained 1 test, could not explain 1");
+  }
+
+  @Test
+  void aStackTraceInAMessageIsLeftOut() throws IOException {
+    module.explain(false, "LoanTest#quotesAStackTrace");
+
+    assertThat(module.explanations().values())
+        .singleElement()
+        .satisfies(it -> assertThat(it.path("outcome").asText()).startsWith("wrong at LoanTest"));
+  }
+
+  @Test
+  void aLiteralFromWhichAValueIsDerivedIsNamedAfterTheMethod() throws IOException {
+    assertThat(module.console("LoanTest#isOnTime")).contains("passes with plusDays -1 (is 0)");
+  }
+
+  @Test
+  void testsWhoseNamesShareAHashCodeAreToldApart() throws IOException {
+    assertThat(itemsOf("LoanTest#hashAa")).isNotEqualTo(itemsOf("LoanTest#hashBB"));
+  }
+
+  @Test
+  void aFailureInExplainingOneTestCostsNoOther() throws IOException {
+    Set<Integer> known = itemsOf("FeeTest#isFreeFromAHundred", "FeeTest#takesAConstant");
+    var first = new AtomicBoolean(true);
+    module.search = usual;
+    module.attendant =
+        item -> {
+          if (!known.contains(item) && first.getAndSet(false)) {
+            throw new IllegalStateException("out of order");
+          }
+          return null;
+        };
+
+    assertThat(module.console("FeeTest#isFreeFromAHundred", "FeeTest#takesAConstant"))
+        .contains("not explained: solvi failed with", "out of order", "passes with AMOUNT 101")
+        .contains("Explained 1 test, could not explain 1");
+  }
+
+  /** Returns what is announced to the attendant when no variant is run. */
+  private static Set<Integer> itemsOf(String... selectors) throws IOException {
+    var items = new HashSet<Integer>(Set.of(Death.IDLE));
+    module.attendant =
+        item -> {
+          items.add(item);
+          return null;
+        };
+    selected(selectors);
+    return items;
+  }
+
+  @Test
   void frozenInputsAndRangesApply() throws IOException {
     module.search =
         usual.with(
@@ -172,13 +239,7 @@ class ExplainingTestsTest {
 
   @Test
   void variantsThatEndedAJvmAreNoPassesAndEndTheSearch() throws IOException {
-    var known = new HashSet<Integer>(Set.of(Death.IDLE));
-    module.attendant =
-        item -> {
-          known.add(item);
-          return null;
-        };
-    selected("FeeTest#isFreeFromAHundred");
+    Set<Integer> known = itemsOf("FeeTest#isFreeFromAHundred");
     module.search = usual;
     module.attendant = item -> known.contains(item) ? null : "ran out of memory";
 

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.explain.junit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.lab.Lab;
@@ -16,6 +17,7 @@ import java.util.TimeZone;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** Runs tests in the lab, each as if it were the first. */
@@ -29,7 +31,7 @@ final class Rig {
   private final Lab lab;
   private final Map<TestId, Long> timeouts = new HashMap<>();
   private final Platform platform = new Platform();
-  private final Map<Integer, TestRun> casualties = new HashMap<>();
+  private final Map<String, TestRun> casualties = new HashMap<>();
   private final Map<String, Boolean> owned = new HashMap<>();
   private Map<String, byte[]> rewritten = Map.of();
 
@@ -105,15 +107,15 @@ final class Rig {
       Watch.Detail detail,
       long maxSteps,
       Consumer<Platform.Report> witness) {
-    int id = id(test.uniqueId() + variant);
-    TestRun known = casualties.get(id);
+    String key = test.uniqueId() + variant;
+    TestRun known = casualties.get(key);
     if (known != null) {
       return known;
     }
     var defaults = new Defaults();
     Lab.Watched<Platform.Report> watched =
         lab.watched(
-            id,
+            id(key),
             detail,
             maxSteps,
             () -> {
@@ -124,7 +126,7 @@ final class Rig {
     defaults.restore();
     TestRun run = TestRun.of(watched, name -> owned.computeIfAbsent(name, lab::owns));
     if (run.isCasualty()) {
-      casualties.put(id, run);
+      casualties.put(key, run);
     }
     return run;
   }
@@ -153,8 +155,11 @@ final class Rig {
     }
   }
 
+  /** Names a run to the next JVM. Texts as alike as variants often share a {@code hashCode}. */
   private static int id(String text) {
-    return text.hashCode() & Integer.MAX_VALUE;
+    var checksum = new CRC32C();
+    checksum.update(text.getBytes(UTF_8));
+    return (int) checksum.getValue() & Integer.MAX_VALUE;
   }
 
   /** The JDK's static state, which a test that fails half-way has no chance to put back. */

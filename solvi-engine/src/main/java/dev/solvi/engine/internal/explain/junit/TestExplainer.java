@@ -15,6 +15,7 @@ import dev.solvi.engine.internal.protocol.Attendant;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Search;
 import dev.solvi.engine.internal.report.Explanation;
+import dev.solvi.engine.internal.subject.Thrown;
 import dev.solvi.engine.internal.vary.Limits;
 import java.io.Closeable;
 import java.io.IOException;
@@ -76,7 +77,7 @@ public final class TestExplainer implements Closeable {
     return survey;
   }
 
-  /** Explains a test, or says why that cannot be done. */
+  /** Explains a test, or says why that cannot be done. A failure here costs no other test. */
   public Explanation explain(Survey.Finding finding) {
     TestId test = finding.test;
     String place =
@@ -94,6 +95,12 @@ public final class TestExplainer implements Closeable {
     } catch (SourceException e) {
       return Explanation.impossible(
           test.name(), place, finding.run.observation().outcome(), String.valueOf(e.getMessage()));
+    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+      return Explanation.impossible(
+          test.name(),
+          place,
+          finding.run.observation().outcome(),
+          "solvi failed with " + Thrown.describe(e));
     }
   }
 
@@ -131,9 +138,14 @@ public final class TestExplainer implements Closeable {
     TestSources sources = withNeighbours(test, file);
     TestSource source = sources.read(test.inSource(), test.parameters());
     List<Relative> relatives = relatives(test, source, sources);
-    rig.use(
-        sources.rewritten(
-            Stream.concat(Stream.of(source), relatives.stream().map(Relative::source)).toList()));
+    try {
+      rig.use(
+          sources.rewritten(
+              Stream.concat(Stream.of(source), relatives.stream().map(Relative::source)).toList()));
+    } catch (SourceException perhapsOfARelative) {
+      relatives = List.of();
+      rig.use(sources.rewritten(List.of(source)));
+    }
     var own = new TestExperiment(rig, test, source);
     if (!own.original().signature().equals(finding.run.signature())) {
       String now = own.original().observation().outcome();

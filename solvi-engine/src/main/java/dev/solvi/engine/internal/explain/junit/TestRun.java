@@ -72,9 +72,10 @@ record TestRun(Experiment.Observation observation, String signature) {
         .orElse("");
   }
 
-  /** Returns one line, without the identity hashes that differ from run to run. */
+  /** Returns one line, without JUnit 4's stack trace and the hashes that differ from run to run. */
   private static String plain(String message) {
     return message
+        .replaceFirst("(?s)\\sStacktrace was: .*", "")
         .strip()
         .replaceAll("\\s*\\R\\s*", " ")
         .replaceAll("(?<=[\\w;])@[0-9a-f]{5,8}\\b", "");
