@@ -15,8 +15,8 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
+import dev.solvi.engine.internal.explain.source.Origins.Origin;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -27,21 +27,12 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeKind;
 
 /** Divides a test's code into what flows into an oracle and what flows into the project. */
 final class Roles {
-  /** How much a value owes to the code under test. Of two sides, the lesser is the oracle. */
-  private enum Origin {
-    TEST,
-    /** It is an object of the project's, such as {@code new Money(5)}. */
-    BUILT,
-    COMPUTED
-  }
-
   private static final Pattern COMPARES = Pattern.compile("equals|compareTo|contains\\w*");
   private static final Pattern PICKS = Pattern.compile("java\\.util\\.\\w*(List|Map)\\.get");
   private static final Set<Tree.Kind> RELATIONS =
@@ -54,9 +45,9 @@ final class Roles {
           Tree.Kind.GREATER_THAN_EQUAL);
 
   private final Program program;
-  private final Predicate<String> isProject;
   private final Map<Tree, Assertion> assertions = new LinkedHashMap<>();
   private final Flow flow;
+  private final Origins origins;
   private final List<Tree> oracles = new ArrayList<>();
   private final Set<Tree> examined = new HashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
@@ -66,10 +57,10 @@ final class Roles {
 
   Roles(Program program, List<Tree> code, Predicate<String> isProject) {
     this.program = program;
-    this.isProject = isProject;
     code.forEach(
         tree -> Assertion.of(tree, program, isProject).ifPresent(it -> assertions.put(tree, it)));
     this.flow = new Flow(program, code, assertions::containsKey);
+    this.origins = new Origins(program, flow, isProject, assertions::containsKey);
     assertions.forEach(this::divide);
     Set<Tree> remarks =
         assertions.values().stream()
@@ -112,31 +103,8 @@ final class Roles {
     return notes;
   }
 
-  /** Whether a tree calls the project's code, be it through an interface of the JDK's. */
   boolean callsTheProject(Tree tree) {
-    ExecutableElement callee = program.callee(tree);
-    if (callee == null || assertions.containsKey(tree)) {
-      return false;
-    }
-    Tree receiver = Program.receiver(tree);
-    return isProject.test(program.owner(callee))
-        || (receiver != null
-            && program.declaration(callee) == null
-            && (isProject.test(program.name(program.type(receiver)))
-                || flow.valuesOf(program.variable(receiver)).stream()
-                    .anyMatch(this::isTheProjectsOwn)));
-  }
-
-  private boolean isTheProjectsOwn(Tree value) {
-    return isProject.test(program.name(program.type(value)))
-        || (isFunction(value)
-            && Program.within(value).stream()
-                .map(program::callee)
-                .anyMatch(callee -> callee != null && isProject.test(program.owner(callee))));
-  }
-
-  private static boolean isFunction(Tree tree) {
-    return tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree;
+    return origins.callsTheProject(tree);
   }
 
   private Set<Tree> feeding(List<Tree> calls) {
@@ -159,8 +127,8 @@ final class Roles {
     }
     List<Tree> subjects = subjectsOf(call);
     if (!subjects.isEmpty()
-        && origin(subjects) != Origin.COMPUTED
-        && origin(values(assertion.oracles())) == Origin.COMPUTED) {
+        && origins.of(subjects) != Origin.COMPUTED
+        && origins.of(values(assertion.oracles())) == Origin.COMPUTED) {
       oracles.addAll(subjects);
       notes.add(
           "the assertion at "
@@ -180,20 +148,21 @@ final class Roles {
   }
 
   private static List<Tree> values(List<Tree> trees) {
-    return trees.stream().filter(tree -> !isFunction(tree)).toList();
+    return trees.stream().filter(tree -> !Origins.isFunction(tree)).toList();
   }
 
   /** A test can judge a result with no assertion around it, as in {@code if (f(1) != 0) throw}. */
   private void examineIfItCompares(Tree tree) {
     ExecutableElement callee = program.callee(tree);
-    if (tree instanceof IfTree branch && origin(List.of(branch.getCondition())) != Origin.TEST) {
+    if (tree instanceof IfTree branch
+        && origins.of(List.of(branch.getCondition())) != Origin.TEST) {
       examine(branch.getCondition());
     } else if (RELATIONS.contains(tree.getKind())) {
       combine(Program.children(tree));
     } else if (callee != null
         && COMPARES.matcher(callee.getSimpleName()).matches()
         && !assertions.containsKey(tree)
-        && origin(partsOf(tree, callee)) == Origin.COMPUTED) {
+        && origins.of(partsOf(tree, callee)) == Origin.COMPUTED) {
       combine(partsOf(tree, callee));
     }
   }
@@ -210,7 +179,7 @@ final class Roles {
         && !callsTheProject(tree)) {
       index = List.copyOf(Program.arguments(tree));
     }
-    return origin(index) == Origin.TEST ? index.stream() : Stream.empty();
+    return origins.of(index) == Origin.TEST ? index.stream() : Stream.empty();
   }
 
   /** Finds the oracles inside a subject, as the 1.41 in {@code abs(root(2) - 1.41) < 0.01}. */
@@ -263,7 +232,7 @@ final class Roles {
     } else if (decides || (compares && parts.size() > 1)) {
       compare(call, parts);
     } else if (parts.stream()
-        .noneMatch(part -> isFunction(part) && origin(List.of(part)) != Origin.TEST)) {
+        .noneMatch(part -> Origins.isFunction(part) && origins.of(List.of(part)) != Origin.TEST)) {
       combine(parts);
     }
   }
@@ -279,19 +248,19 @@ final class Roles {
   }
 
   private boolean isLambdaOnAResult(Tree tree) {
-    return tree instanceof LambdaExpressionTree && origin(List.of(tree)) != Origin.TEST;
+    return tree instanceof LambdaExpressionTree && origins.of(List.of(tree)) != Origin.TEST;
   }
 
   /** Whether another call, and not only this one's effect on its object, computed a part. */
   private boolean isAboutAResult(Tree call, List<Tree> parts) {
     return flow.into(parts).stream()
-        .anyMatch(tree -> !tree.equals(call) && originOf(tree) == Origin.COMPUTED);
+        .anyMatch(tree -> !tree.equals(call) && origins.ofCall(tree) == Origin.COMPUTED);
   }
 
   /** The project's own predicate on a result may be a comparison, as {@code hasTotal(100)} is. */
   private void compareInDoubt(Tree call, ExecutableElement callee, List<Tree> parts) {
     compare(call, parts);
-    if (parts.stream().anyMatch(part -> origin(List.of(part)) != Origin.COMPUTED)) {
+    if (parts.stream().anyMatch(part -> origins.of(List.of(part)) != Origin.COMPUTED)) {
       notes.add(
           "%s at %s may compare a result with an expected value, so that value is not varied"
               .formatted(callee.getSimpleName(), program.span(call).location()));
@@ -300,10 +269,10 @@ final class Roles {
 
   /** Of the sides of a comparison just one can be the subject. */
   private void compare(Tree comparison, List<Tree> sides) {
-    Origin most = origin(sides);
+    Origin most = origins.of(sides);
     if (most == Origin.TEST) {
       oracles.addAll(sides);
-    } else if (sides.stream().filter(side -> origin(List.of(side)) == most).count() > 1) {
+    } else if (sides.stream().filter(side -> origins.of(List.of(side)) == most).count() > 1) {
       oracles.addAll(sides);
       notes.add(
           "both sides at "
@@ -316,33 +285,13 @@ final class Roles {
 
   /** What the test does to a result before asserting on it belongs to the oracle. */
   private void combine(List<Tree> parts) {
-    Origin most = origin(parts);
+    Origin most = origins.of(parts);
     for (Tree part : most == Origin.TEST ? List.<Tree>of() : parts) {
-      if (origin(List.of(part)) == most) {
+      if (origins.of(List.of(part)) == most) {
         examine(part);
       } else {
         oracles.add(part);
       }
     }
-  }
-
-  private Origin origin(List<Tree> trees) {
-    return flow.into(trees).stream()
-        .map(this::originOf)
-        .max(Comparator.naturalOrder())
-        .orElse(Origin.TEST);
-  }
-
-  private Origin originOf(Tree tree) {
-    if (!callsTheProject(tree)) {
-      return Origin.TEST;
-    }
-    return builds(requireNonNull(program.callee(tree))) ? Origin.BUILT : Origin.COMPUTED;
-  }
-
-  private boolean builds(ExecutableElement callee) {
-    return callee.getKind() == ElementKind.CONSTRUCTOR
-        || (callee.getModifiers().contains(Modifier.STATIC)
-            && program.name(callee.getReturnType()).equals(program.owner(callee)));
   }
 }
