@@ -1,5 +1,4 @@
 package dev.solvi.engine.internal.explain.model;
-import static java.util.Comparator.comparingInt;
 
 import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.toSet;
