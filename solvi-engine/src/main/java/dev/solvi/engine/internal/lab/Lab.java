@@ -89,8 +89,7 @@ public final class Lab {
     this.subjects = new Subjects(build, layout);
     // Just ahead of the watchdog, which can only end the whole JVM.
     this.watch = new Watch(sites, timeout.multipliedBy(8).dividedBy(10));
-    this.sources =
-        new Sources(Stream.concat(layout.roots().stream(), scope.sources().stream()).toList());
+    this.sources = new Sources(layout, scope);
     this.variation = search.variation();
     this.limits = limits;
     this.attendant = attendant;
@@ -217,7 +216,7 @@ public final class Lab {
 
   /** Returns a site's line of source. */
   public SourceLine lineOf(Site site) {
-    return new SourceLine(site.location(), sources.line(site.source(), site.line()));
+    return sources.at(site.source(), site.line());
   }
 
   public Search.Variation variation() {

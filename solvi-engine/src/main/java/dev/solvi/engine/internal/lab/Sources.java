@@ -2,6 +2,9 @@ package dev.solvi.engine.internal.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.report.SourceLine;
 import dev.solvi.internal.text.TextFiles;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -11,20 +14,27 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Looks up lines of source. A report is still of use without them, so nothing here fails. */
-final class Sources {
+public final class Sources {
   private static final int MAX_WIDTH = 110;
 
   private final List<Path> roots;
   private final Map<String, List<String>> files = new HashMap<>();
 
-  Sources(List<Path> roots) {
-    this.roots = roots;
+  public Sources(Layout layout, Search.Scope scope) {
+    this.roots = Stream.concat(layout.roots().stream(), scope.sources().stream()).toList();
+  }
+
+  /** Takes a file's path below its root, and a line counted from 1. */
+  public SourceLine at(String source, int line) {
+    return new SourceLine(
+        source.substring(source.lastIndexOf('/') + 1) + ":" + line, line(source, line));
   }
 
   /** Returns a line without its indentation, or nothing. */
-  String line(String source, int number) {
+  private String line(String source, int number) {
     List<String> lines = files.computeIfAbsent(source, this::read);
     String line = number < 1 || number > lines.size() ? "" : lines.get(number - 1).strip();
     return line.length() <= MAX_WIDTH ? line : line.substring(0, MAX_WIDTH) + "...";

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.engine.internal.casefile.Assertion;
 import dev.solvi.engine.internal.casefile.Words;
-import dev.solvi.engine.internal.lab.SourceLines;
+import dev.solvi.engine.internal.lab.Sources;
 import dev.solvi.engine.internal.probe.Mutant;
 import dev.solvi.engine.internal.probe.MutantBuilds;
 import dev.solvi.engine.internal.probe.Watch;
@@ -70,7 +70,7 @@ public final class MutationRun {
     List<Mutant> targeted = Choice.targeted(census.mutants(), request);
     requireEveryTarget(census.mutants(), targeted);
     List<Mutant> chosen = Choice.sample(targeted, request.maxMutants(), search.variation().seed());
-    var sources = new SourceLines(layout, search.scope());
+    var sources = new Sources(layout, search.scope());
     var judged = new ArrayList<MutationResult.Judged>();
     try (var fates = new Fates(scratch.resolve("fates"))) {
       for (int i = 0; i < chosen.size(); i++) {
@@ -154,11 +154,7 @@ public final class MutationRun {
   }
 
   private MutationResult.Judged judge(
-      Mutant mutant,
-      Fates.Fate fate,
-      int reaching,
-      Notes.@Nullable Note note,
-      SourceLines sources) {
+      Mutant mutant, Fates.Fate fate, int reaching, Notes.@Nullable Note note, Sources sources) {
     MutationResult.Status status =
         switch (fate.ending()) {
           case NEVER -> MutationResult.Status.TIMEOUT;

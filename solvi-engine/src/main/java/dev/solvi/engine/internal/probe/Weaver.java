@@ -138,7 +138,7 @@ final class Weaver {
       code.insertBefore(node, Snippet.probe("loop", "(I)V", site(Site.Kind.SILENT)));
     } else if (node instanceof MethodInsnNode call) {
       String name = call.owner + "." + call.name;
-      if (name.matches("java/lang/(System\\.exit|Runtime\\.(exit|halt))")) {
+      if (Plumbing.endsTheJvm(call)) {
         code.insertBefore(node, Snippet.probe("exit", "(I)V", site(Site.Kind.SILENT)));
       } else if (Plumbing.isImplicitNullCheck(call)) {
         // So that it is not taken for a check that a person wrote.

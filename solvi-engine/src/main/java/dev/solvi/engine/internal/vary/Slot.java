@@ -23,11 +23,6 @@ public record Slot(
     List<JsonNode> nothings,
     List<JsonNode> examples,
     List<JsonNode> elements) {
-  /** Whether it holds a single value rather than other slots. */
-  public boolean isLeaf() {
-    return !value.isContainerNode();
-  }
-
   /** Returns where the model lies, for a slot whose form is an {@link Axis}. */
   BigDecimal position() {
     return requireNonNull(((Axis) form).position(model));
