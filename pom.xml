@@ -21,6 +21,8 @@
   <modules>
     <module>solvi-core</module>
     <module>solvi-engine</module>
+    <module>solvi-regions</module>
+    <module>solvi-junit</module>
     <module>solvi-maven-plugin</module>
     <module>examples/loan-desk</module>
     <module>benchmarks</module>
@@ -37,6 +39,7 @@
     <junit.version>5.14.5</junit.version>
     <opentest4j.version>1.3.0</opentest4j.version>
     <postgresql.version>42.7.15</postgresql.version>
+    <z3.version>4.14.1</z3.version>
     <sqlite.version>3.54.1.0</sqlite.version>
     <jackson.version>2.23.0</jackson.version>
     <!-- Core and engine run on the user's Jackson, so their tests run a second time on this one. -->

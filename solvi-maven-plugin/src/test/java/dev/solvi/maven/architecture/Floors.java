@@ -25,6 +25,7 @@ final class Floors extends ArchCondition<JavaClass> {
           "lab",
           "rows",
           "csv",
+          "solver",
           "shaded");
 
   private final String root;

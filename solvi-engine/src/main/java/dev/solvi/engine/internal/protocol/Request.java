@@ -16,7 +16,20 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
   public static final String OWN_STORE = "true";
 
   /** What to do. */
-  public sealed interface Goal {
+  public sealed interface Goal
+      permits Test,
+          Pin,
+          Mutate,
+          ExplainCases,
+          AcceptCases,
+          Diff,
+          ExplainDecisions,
+          ExplainTests,
+          Recording,
+          Init,
+          ServiceTest,
+          Review,
+          Solve {
     /** Returns the stores and files of decisions that the goal opens. */
     default List<String> locations() {
       return List.of();

@@ -7,6 +7,8 @@ import dev.solvi.engine.internal.protocol.Exchange;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.ServiceTest;
+import dev.solvi.engine.internal.protocol.Solve;
 import dev.solvi.engine.internal.protocol.Vitals;
 import dev.solvi.engine.internal.protocol.Wire;
 import dev.solvi.engine.internal.report.Text;
@@ -91,6 +93,12 @@ public final class Worker {
     if (goal instanceof Request.ExplainTests explain) {
       return ExplainTestsGoal.run(
           layout, loader, explain, timeout(), deaths.forVariants(), scratch);
+    }
+    if (goal instanceof ServiceTest service) {
+      return ServiceGoal.run(request, service, deaths, watchdog, scratch);
+    }
+    if (goal instanceof Solve solve) {
+      return SolveGoal.run(request, solve, deaths, watchdog, scratch);
     }
     if (goal instanceof Request.Pin pin) {
       return PinGoal.run(layout, loader, pin, deaths::forCorpus, scratch);
