@@ -50,9 +50,12 @@ final class Inputs {
   }
 
   private Bound bind(String name, Binder.Reader reader) {
-    JsonNode json = state.has(name) ? state.get(name) : respelt().path(name);
-    if (ambiguous.containsKey(name)) {
-      return rejected(BindException.ambiguous(name, ambiguous.get(name)));
+    JsonNode json = state.get(name);
+    if (json == null) {
+      json = respelt().path(name);
+      if (ambiguous.containsKey(name)) {
+        return rejected(BindException.ambiguous(name, ambiguous.get(name)));
+      }
     }
     try {
       Object value = json.isNull() || json.isMissingNode() ? null : reader.read(json);

@@ -29,8 +29,8 @@ final class ResponseFormat {
     var out = new StringBuilder(2048).append("{\"version\":").append(VERSION);
     JsonWriter.quote(out.append(",\"id\":"), response.id());
     JsonWriter.quote(out.append(",\"system\":"), trace.system());
-    out.append(",\"time\":\"").append(trace.clock().toInstant());
-    JsonWriter.quote(out.append("\",\"zone\":"), trace.clock().getZone().getId());
+    TraceFormat.instant(out.append(",\"time\":"), trace.clock());
+    JsonWriter.quote(out.append(",\"zone\":"), trace.clock().getZone().getId());
     if (!response.tags().isEmpty()) {
       JsonWriter.texts(out.append(",\"tags\":"), response.tags());
     }

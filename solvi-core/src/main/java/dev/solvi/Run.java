@@ -21,7 +21,7 @@ final class Run {
   private final ZonedDateTime now;
   private final Externals externals;
   private final @Nullable Result[] results;
-  private final List<Step> steps = new ArrayList<>();
+  private final List<Step> steps;
   private @Nullable Inputs inputs;
 
   Run(Wiring wiring, JsonNode input, ZonedDateTime now, Externals externals) {
@@ -31,6 +31,7 @@ final class Run {
     this.now = now;
     this.externals = externals;
     this.results = new Result[graph.nodes().size()];
+    this.steps = new ArrayList<>(results.length);
   }
 
   Wiring wiring() {

@@ -1,32 +1,67 @@
 package dev.solvi.internal.bind;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.muting.Muting;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A value that does not fit its type. The message names the field. */
 public final class BindException extends IllegalArgumentException {
   private final String path;
-  private final String problem;
+  private final Wording problem;
+
+  /**
+   * Words a problem when somebody reads it. Fuzzing has every tenth input refused, and reads none.
+   */
+  private static final class Wording implements Serializable {
+    private final transient Supplier<String> source;
+    private @Nullable String text;
+
+    Wording(Supplier<String> source) {
+      this.source = source;
+    }
+
+    synchronized String text() {
+      if (text == null) {
+        text = source.get();
+      }
+      return text;
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      String unused = text();
+      out.defaultWriteObject();
+    }
+  }
 
   public BindException(String problem) {
     this("", problem, null);
   }
 
   BindException(String path, String problem, @Nullable Throwable refusal) {
-    super(path.isEmpty() ? problem : path + ": " + problem, refusal);
+    this(path, new Wording(() -> problem), refusal);
+  }
+
+  private BindException(String path, Wording problem, @Nullable Throwable refusal) {
+    super(null, refusal);
     this.path = path;
     this.problem = problem;
   }
 
   static BindException misfit(JsonNode value, String wanted) {
-    return new BindException(JsonWriter.brief(value) + " is not " + wanted);
+    return misfit(value, () -> wanted);
+  }
+
+  static BindException misfit(JsonNode value, Supplier<String> wanted) {
+    return new BindException(
+        "", new Wording(() -> JsonWriter.brief(value) + " is not " + wanted.get()), null);
   }
 
   /** Returns the error for an absent primitive, naming the key that may have been meant as it. */
@@ -60,10 +95,10 @@ public final class BindException extends IllegalArgumentException {
 
   @Override
   public String getMessage() {
-    return requireNonNull(super.getMessage());
+    return path.isEmpty() ? problem.text() : path + ": " + problem.text();
   }
 
-  /** A build reports the field and never the stack, and fuzzing has every tenth input refused. */
+  /** A build reports the field and never the stack. */
   @Override
   public synchronized Throwable fillInStackTrace() {
     return Muting.isOn() ? this : super.fillInStackTrace();

@@ -48,7 +48,9 @@ final class Enums {
     if (constant == null) {
       throw BindException.misfit(
           value,
-          Types.withArticle(Types.of(type)) + Names.advice(value.asText(), byJsonName().keySet()));
+          () ->
+              Types.withArticle(Types.of(type))
+                  + Names.advice(value.asText(), byJsonName().keySet()));
     }
     return constant;
   }
@@ -58,7 +60,7 @@ final class Enums {
    */
   @Nullable Object find(String text) {
     Map<String, Object> spelt = byJsonName();
-    Object exact = spelt.getOrDefault(text, constants.get(text));
+    Object exact = annotated ? spelt.getOrDefault(text, constants.get(text)) : constants.get(text);
     if (exact != null) {
       return exact;
     }

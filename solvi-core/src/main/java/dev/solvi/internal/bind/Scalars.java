@@ -73,18 +73,21 @@ final class Scalars {
   }
 
   private static BigInteger integer(JsonNode value, String wanted) {
-    try {
-      return decimal(value, wanted).toBigIntegerExact();
-    } catch (ArithmeticException e) {
+    BigDecimal number = decimal(value, wanted);
+    if (number.scale() > 0 && number.stripTrailingZeros().scale() > 0) {
       throw BindException.misfit(value, wanted + ": it has a fraction");
     }
+    return number.toBigInteger();
   }
 
   private static BigDecimal decimal(JsonNode value, String wanted) {
     if (Json.isFinite(value)) {
       return value.decimalValue();
     }
-    BigDecimal number = value.isTextual() ? JsonReader.decimal(value.textValue().strip()) : null;
+    String text = value.isTextual() ? value.textValue().strip() : "";
+    // Spares the parser's exception, which costs more than most decisions.
+    boolean hopeless = text.isEmpty() || Character.isLetter(text.charAt(text.length() - 1));
+    BigDecimal number = hopeless ? null : JsonReader.decimal(text);
     if (number == null) {
       throw BindException.misfit(value, wanted);
     }

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * Binds with loose names and strict values.
  *
  * <p>Single values and plain collections never reach Jackson, whose start-up costs more than a
- * small run of cases does. Records and beans do, and their fields come back to the same {@link
- * Scalars}.
+ * small run of cases does, and neither does the writing of {@link FlatRecords}. Other records and
+ * beans do, and their fields come back to the same {@link Scalars}.
  */
 final class StandardBinder implements Binder {
   static final StandardBinder INSTANCE = new StandardBinder();
@@ -43,7 +43,7 @@ final class StandardBinder implements Binder {
 
   static @Nullable Object nullAs(Class<?> type) {
     if (type.isPrimitive()) {
-      throw BindException.misfit(NullNode.instance, Types.withArticle(Types.of(type)));
+      throw BindException.misfit(NullNode.instance, () -> Types.withArticle(Types.of(type)));
     }
     return null;
   }
@@ -122,7 +122,8 @@ final class StandardBinder implements Binder {
     if (value.getClass().getPackageName().equals("tools.jackson.databind.node")) {
       return JsonReader.parse(value.toString()); // Jackson 2 would take it for a bean
     }
-    return Kinds.mark(StandardMapper.write(value), value);
+    JsonNode flat = value instanceof Record record ? FlatRecords.write(record, this) : null;
+    return flat != null ? flat : Kinds.mark(StandardMapper.write(value), value);
   }
 
   private JsonNode elements(Collection<?> collection, int depth) {
