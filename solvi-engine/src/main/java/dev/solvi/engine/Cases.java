@@ -1,7 +1,6 @@
 package dev.solvi.engine;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.engine.internal.cases.FileRunner;
 import dev.solvi.engine.internal.cases.Supervisor;
@@ -20,18 +19,13 @@ import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.report.ResultSink;
 import dev.solvi.engine.internal.report.Stories;
 import dev.solvi.engine.internal.worker.CorpusChecks;
+import dev.solvi.engine.internal.worker.LocalRun;
 import dev.solvi.engine.internal.worker.Searches;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URI;
-import java.net.URL;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,9 +40,6 @@ import org.jspecify.annotations.Nullable;
  * the caller with it, and the time zone and locale are the caller's.
  */
 public final class Cases {
-  /** For one fuzzed input. */
-  private static final Duration TIMEOUT = Duration.ofSeconds(10);
-
   private final List<Path> paths;
   private final @Nullable String filter;
   private final @Nullable SubjectName subject;
@@ -64,8 +55,8 @@ public final class Cases {
   }
 
   /**
-   * Takes the given files, and each {@code cases.json}, {@code *.cases.json} and {@code
-   * *.corpus.json} below the folders.
+   * Takes the given files, and each {@code cases.json}, {@code *.cases.json}, the same with {@code
+   * .csv}, and {@code *.corpus.json} below the folders.
    */
   public static Cases in(Path... paths) {
     return new Cases(List.of(paths), null, null, Search.NONE);
@@ -115,23 +106,19 @@ public final class Cases {
    * @throws UncheckedIOException if a folder cannot be searched
    */
   public CaseRun run() {
-    ClassLoader loader =
-        requireNonNullElse(
-            Thread.currentThread().getContextClassLoader(), Cases.class.getClassLoader());
+    ClassLoader loader = LocalRun.loader();
     try {
       List<Path> found = CaseFiles.find(paths);
-      List<Path> corpora = CaseFiles.corpora(paths);
-      Layout layout = layout(loader, Stream.concat(found.stream(), corpora.stream()).toList());
+      Searches.Setting setting =
+          LocalRun.setting(
+              Path.of("").toAbsolutePath(),
+              loader,
+              LocalRun.classFolders(loader),
+              new Request.Test(found, filter, subject, "", null, search, CaseFiles.corpora(paths)));
+      Layout layout = setting.layout();
       var runner = new FileRunner(layout, loader, subject, filter, Witness.NONE);
       var console = new ConsoleReport(layout, Stories.WITHOUT_COMMAND);
       var files = new ArrayList<CaseRun.File>();
-      var setting =
-          new Searches.Setting(
-              layout,
-              loader,
-              new Request.Test(found, filter, subject, "", null, search, corpora),
-              TIMEOUT,
-              Attendant.NONE);
       var sink =
           new Searches(
               setting, result -> false, ResultSink.all(console, CaseRun.collector(layout, files)));
@@ -151,25 +138,5 @@ public final class Cases {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  /** Infers what Maven would know: class folders from the loader, roots from {@code src/x/y}. */
-  private static Layout layout(ClassLoader loader, List<Path> files) throws IOException {
-    var classes = new ArrayList<Path>();
-    for (URL url : Collections.list(loader.getResources(""))) {
-      if (url.getProtocol().equals("file")) {
-        classes.add(Path.of(URI.create(url.toString())));
-      }
-    }
-    var roots = new LinkedHashSet<>(classes);
-    for (Path file : files) {
-      for (int i = 0; i + 3 < file.getNameCount(); i++) {
-        if (file.getName(i).toString().equals("src")) {
-          roots.add(requireNonNull(file.getRoot()).resolve(file.subpath(0, i + 3)));
-        }
-      }
-    }
-    Path here = Path.of("").toAbsolutePath();
-    return new Layout("", here, here, List.copyOf(roots), classes, here.resolve("target"));
   }
 }

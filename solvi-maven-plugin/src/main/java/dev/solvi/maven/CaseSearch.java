@@ -63,7 +63,7 @@ final class CaseSearch {
   String whyNone(Layout layout) throws IOException {
     List<String> nearMisses =
         CaseFiles.nearMisses(places()).stream().limit(3).map(layout::onConsole).toList();
-    return "no cases.json or *.cases.json in "
+    return "no cases.json, *.cases.json or *.cases.csv in "
         + String.join(", ", named.isEmpty() ? DEFAULT : named)
         + (settings.isTyped(PARAMETER) && session.getProjects().size() > 1 ? " belongs to it" : "")
         + (nearMisses.isEmpty()
@@ -79,7 +79,7 @@ final class CaseSearch {
             file ->
                 log.warn(
                     layout.onConsole(file)
-                        + " is not run; a case file is named cases.json or *.cases.json"));
+                        + " is not run; a case file is named cases.json or *.cases.json, or the same with .csv"));
   }
 
   private List<Path> places() {

@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** The parameters and the work of running a module's case files. */
 public abstract class CasesMojo extends SearchMojo {
   /**
-   * Case files and corpora, or folders to search for cases.json, *.cases.json and *.corpus.json. By
-   * default src/test and src/main. On the command line, separate them by commas; they are relative
-   * to where Maven was started.
+   * Case files and corpora, or folders to search for cases.json, *.cases.json, the same with .csv,
+   * and *.corpus.json. By default src/test and src/main. On the command line, separate them by
+   * commas; they are relative to where Maven was started.
    */
   @Parameter(property = "solvi.cases")
   private @Nullable List<String> cases;

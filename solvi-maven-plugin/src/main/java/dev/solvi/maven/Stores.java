@@ -2,6 +2,7 @@ package dev.solvi.maven;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.solvi.engine.internal.protocol.CaseFiles;
 import dev.solvi.engine.internal.protocol.Feed;
 import dev.solvi.engine.internal.protocol.Request;
 import java.io.EOFException;
@@ -86,6 +87,9 @@ final class Stores {
       if (library != null) {
         libraries.add(library);
       }
+    }
+    if (goal.caseFiles().stream().anyMatch(CaseFiles::isCsv)) {
+      libraries.add(versions.getProperty(Feed.Format.CSV.name()));
     }
     return libraries;
   }

@@ -1,14 +1,12 @@
 package dev.solvi.engine.internal.casefile;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonStreamContext;
-import com.fasterxml.jackson.core.JsonToken;
-import dev.solvi.internal.json.JsonException;
-import dev.solvi.internal.json.JsonReader;
+import dev.solvi.engine.internal.csv.CaseTypes;
+import dev.solvi.engine.internal.protocol.CaseFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,55 +14,51 @@ import org.jspecify.annotations.Nullable;
  * comes with its flaws and does not stop the rest.
  */
 public final class CaseReader implements AutoCloseable {
-  private final JsonParser parser;
+  /** Gives the subject's types. It is asked once at most, when a CSV row is first wanted. */
+  public interface Typing {
+    CaseTypes types() throws CaseFileException;
+  }
+
+  private final CaseSource source;
   private final Header header;
+  private final Predicate<String> wanted;
   private final Map<String, Integer> lineByName = new HashMap<>();
   private int index;
 
+  /** Reads the cases of a subject that has no Java types, such as a service. */
   public CaseReader(Path file, Header header) throws CaseFileException {
+    this(file, header, name -> true, () -> CaseTypes.UNKNOWN);
+  }
+
+  /** Reads the cases with the wanted names in full, and of the others at least name and place. */
+  public CaseReader(Path file, Header header, Predicate<String> wanted, Typing typing)
+      throws CaseFileException {
     this.header = header;
+    this.wanted = wanted;
     try {
-      parser = JsonReader.FACTORY.createParser(file.toFile());
+      source = CaseFiles.isCsv(file) ? new CsvCases(file, typing) : new JsonCases(file);
     } catch (IOException e) {
       throw Survey.unreadable(e);
     }
   }
 
+  /** Returns a reader of which only each case's name and place are of use. */
+  public static CaseReader listing(Path file, Header header) throws CaseFileException {
+    return new CaseReader(file, header, name -> false, () -> CaseTypes.UNKNOWN);
+  }
+
   /** Returns the next case, or null after the last. */
   public @Nullable Case next() throws CaseFileException {
     try {
-      if (index == 0) {
-        seekTheList(parser);
-      }
-      JsonToken token = parser.nextToken();
-      return token == null || token == JsonToken.END_ARRAY ? null : read(index++);
+      Members members = source.next();
+      return members == null ? null : named(index++, members);
     } catch (IOException e) {
-      JsonException restated = JsonException.of(e, parser.currentLocation().getLineNr());
-      throw new CaseFileException(restated.line(), restated.getMessage());
+      throw Survey.unreadable(e);
     }
   }
 
-  /** Moves a fresh parser to the start of the list of cases. */
-  static void seekTheList(JsonParser parser) throws IOException {
-    if (parser.nextToken() == JsonToken.START_OBJECT) {
-      while (parser.nextToken() == JsonToken.FIELD_NAME
-          && !parser.currentName().equals(Header.CASES)) {
-        parser.nextToken();
-        parser.skipChildren();
-      }
-      parser.nextToken();
-    }
-  }
-
-  private Case read(int index) throws IOException {
-    int line = JsonReader.line(parser);
-    var members = new Members(line);
-    if (parser.currentToken() == JsonToken.START_OBJECT) {
-      readMembers(members);
-    } else {
-      parser.skipChildren();
-      members.flaw("", "a case is an object with \"state\" and \"expected\"");
-    }
+  private Case named(int index, Members members) throws IOException, CaseFileException {
+    int line = source.line();
     String written = members.find("name", Members::text);
     String name = written != null ? written : "case " + (index + 1);
     Integer first = lineByName.putIfAbsent(name, line);
@@ -72,31 +66,16 @@ public final class CaseReader implements AutoCloseable {
       members.flaw("name", "the case at line " + first + " has this name too");
       name += " (case " + (index + 1) + ")";
     }
-    return Case.of(index, line, name, members, header);
-  }
-
-  private void readMembers(Members members) throws IOException {
-    JsonStreamContext theCase = parser.getParsingContext();
-    while (parser.nextToken() == JsonToken.FIELD_NAME) {
-      String key = parser.currentName();
-      int line = JsonReader.line(parser);
-      parser.nextToken();
-      try {
-        members.add(key, line, JsonReader.read(parser));
-      } catch (JsonException e) {
-        members.note(key, line);
-        members.flaws().add(new Flaw(e.line(), e.getMessage()));
-        while (!parser.getParsingContext().equals(theCase)) {
-          parser.nextToken();
-        }
-      }
+    if (wanted.test(name)) {
+      source.complete(members);
     }
+    return Case.of(index, line, name, members, header);
   }
 
   @Override
   public void close() throws CaseFileException {
     try {
-      parser.close();
+      source.close();
     } catch (IOException e) {
       throw Survey.unreadable(e);
     }

@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.csv.CellRewriter;
+import dev.solvi.engine.internal.protocol.CaseFiles;
+import dev.solvi.engine.internal.rows.RowException;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.text.TextFiles;
@@ -35,6 +38,14 @@ public final class Rewriter {
    */
   public static void rewrite(Path file, Map<Integer, Map<String, JsonNode>> answers)
       throws IOException {
+    if (CaseFiles.isCsv(file)) {
+      try {
+        CellRewriter.rewrite(file, answers);
+        return;
+      } catch (RowException e) {
+        throw new IOException(file + " was left as it is: " + e.getMessage(), e);
+      }
+    }
     byte[] bytes = Files.readAllBytes(file);
     Charset charset = TextFiles.charsetOf(bytes, UTF_8);
     String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
@@ -46,7 +57,7 @@ public final class Rewriter {
   }
 
   private String rewrite() throws IOException {
-    CaseReader.seekTheList(parser);
+    JsonCases.seekTheList(parser);
     for (int index = 0; parser.nextToken() != JsonToken.END_ARRAY; index++) {
       Map<String, JsonNode> replacements = answers.get(index);
       if (replacements == null) {

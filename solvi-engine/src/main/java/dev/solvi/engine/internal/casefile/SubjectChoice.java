@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.casefile;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.solvi.engine.internal.protocol.CaseFiles;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.internal.json.Names;
@@ -46,12 +47,21 @@ final class SubjectChoice {
     if (catalogs.size() == 1) {
       return new SubjectName(SubjectName.Kind.TASK, catalogs.get(0));
     }
+    boolean csv = CaseFiles.isCsv(file);
     throw new CaseFileException(
         1,
         catalogs.isEmpty()
-            ? "the file names no subject; write {\"method\": \"com.acme.Class#method\", \"cases\": [...]}"
+            ? "the file names no subject; " + howToName(csv, "method", "com.acme.Class#method")
             : "the file names no subject, and it could be "
                 + Names.list(beside.isEmpty() ? catalogs : beside)
-                + "; write {\"task\": \"...\", \"cases\": [...]}, or name the file after the class");
+                + "; "
+                + howToName(csv, "task", "...")
+                + ", or name the file after the class");
+  }
+
+  private static String howToName(boolean csv, String key, String value) {
+    return csv
+        ? "put the row \"solvi.%s: %s\" above the header".formatted(key, value)
+        : "write {\"%s\": \"%s\", \"cases\": [...]}".formatted(key, value);
   }
 }

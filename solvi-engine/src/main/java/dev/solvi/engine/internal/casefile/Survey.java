@@ -2,10 +2,12 @@ package dev.solvi.engine.internal.casefile;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.solvi.engine.internal.protocol.CaseFiles;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.Names;
 import java.io.IOException;
+import java.net.URL;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -19,7 +21,9 @@ import java.util.Optional;
  * those of other tools.
  */
 public final class Survey {
-  private static final List<String> SUBJECTS = List.of("task", "system", "method");
+  static final String URL = "url";
+
+  private static final List<String> SUBJECTS = List.of("task", "system", "method", URL);
 
   /** Keys of a header that say nothing of whose file it is. */
   private static final List<String> COMMON_KEYS = List.of("name", ModelReader.MODEL);
@@ -41,11 +45,17 @@ public final class Survey {
 
   /** Returns the file's header, or nothing if the file is another tool's. */
   public static Optional<Header> of(Path file) throws CaseFileException {
+    try {
+      return CaseFiles.isCsv(file) ? CsvSurvey.of(file) : ofJson(file);
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  private static Optional<Header> ofJson(Path file) throws IOException, CaseFileException {
     try (var input = new MeteredInput(Files.newInputStream(file));
         JsonParser parser = JsonReader.FACTORY.createParser(input)) {
       return new Survey(file, input, parser).run();
-    } catch (IOException e) {
-      throw unreadable(e);
     }
   }
 

@@ -8,6 +8,7 @@ import dev.solvi.engine.internal.casefile.Header;
 import dev.solvi.engine.internal.casefile.NameFilter;
 import dev.solvi.engine.internal.casefile.Suite;
 import dev.solvi.engine.internal.casefile.Survey;
+import dev.solvi.engine.internal.csv.CaseTypes;
 import dev.solvi.engine.internal.protocol.Death;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.SubjectName;
@@ -99,7 +100,7 @@ public final class FileRunner {
     }
 
     private void runCases(Header header) throws CaseFileException, IOException {
-      try (var reader = new CaseReader(file, header)) {
+      try (var reader = new CaseReader(file, header, filter, () -> types(header))) {
         for (Case next = reader.next(); next != null; next = reader.next()) {
           if (!filter.test(next.name())) {
             filteredOut++;
@@ -125,6 +126,15 @@ public final class FileRunner {
       if (obituary != null) {
         throw new CaseFileException(1, obituary);
       }
+    }
+
+    /** Loads the subject first, so that a failure to set it up comes with its stack trace. */
+    private CaseTypes types(Header header) throws CaseFileException {
+      if (Suite.isForAService(header)) {
+        return CaseTypes.UNKNOWN;
+      }
+      runner(header);
+      return Suite.of(file, header, layout, subjects, configured).types();
     }
 
     /** Loads the subject when the first case needs it, so that a filter spares the other files'. */

@@ -25,7 +25,7 @@ record Cells(Column column, Habits habits) {
       return null;
     } else if (isNull(text)) {
       return NullNode.instance;
-    } else if (column.role() == Column.Role.ANSWER && !verbatim && isNoAnswer(text)) {
+    } else if (column.role().isAnswer() && !verbatim && isNoAnswer(text)) {
       // An enum's own ABSTAIN must keep its spelling.
       return TextNode.valueOf(column.kind() == Kind.SYMBOL ? text : text.toLowerCase(Locale.ROOT));
     }
@@ -114,7 +114,7 @@ record Cells(Column column, Habits habits) {
   }
 
   private JsonNode untyped(String cell, String text) {
-    boolean input = column.role() == Column.Role.INPUT;
+    boolean input = !column.role().isAnswer();
     if (text.startsWith("{") || text.startsWith("[")) {
       if (column.kind() != Kind.UNKNOWN) {
         return json(text);

@@ -13,6 +13,16 @@ record Column(int index, String name, Role role, List<String> path, Kind kind) {
   enum Role {
     INPUT,
     ANSWER,
-    TIME
+    TIME,
+    /** An answer of a case, which an empty cell leaves open. */
+    EXPECTATION,
+    /** An external fact of a case. */
+    GIVEN,
+    /** Any other key of a case. */
+    CASE;
+
+    boolean isAnswer() {
+      return this == ANSWER || this == EXPECTATION;
+    }
   }
 }

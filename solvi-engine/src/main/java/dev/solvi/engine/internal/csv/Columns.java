@@ -84,7 +84,7 @@ record Columns(List<Column> read, List<String> ignored) {
     return names.stream().anyMatch(n -> target.equals(side.apply(n)) && otherSide.apply(n) == null);
   }
 
-  private static void refuseOverlaps(List<Column> columns) {
+  static void refuseOverlaps(List<Column> columns) {
     for (int i = 0; i < columns.size(); i++) {
       Column a = columns.get(i);
       for (Column b : columns.subList(i + 1, columns.size())) {

@@ -38,18 +38,18 @@ final class HeaderSearch {
 
   private final Path file;
   private final Charset charset;
-  private final Vocabulary vocabulary;
+  private final Lexicon lexicon;
   private @Nullable RowException tooLarge;
 
-  private HeaderSearch(Path file, Charset charset, Vocabulary vocabulary) {
+  private HeaderSearch(Path file, Charset charset, Lexicon lexicon) {
     this.file = file;
     this.charset = charset;
-    this.vocabulary = vocabulary;
+    this.lexicon = lexicon;
   }
 
-  static Header find(Path file, Vocabulary vocabulary) throws IOException {
+  static Header find(Path file, Lexicon lexicon) throws IOException {
     try {
-      return new HeaderSearch(file, Encoding.of(file), vocabulary).find();
+      return new HeaderSearch(file, Encoding.of(file), lexicon).find();
     } catch (EOFException | ZipException e) {
       throw new RowException("the gzip data is cut off or damaged");
     }
@@ -61,7 +61,7 @@ final class HeaderSearch {
       first = records.next();
     }
     if (first == null) {
-      throw new RowException("the file is empty; " + vocabulary.wanted());
+      throw new RowException("the file is empty; " + lexicon.wanted());
     }
     Matcher declared = DECLARATION.matcher(first.text());
     var guesses = new ArrayList<Guess>();
@@ -78,9 +78,7 @@ final class HeaderSearch {
           ? tooLarge
           : first.flaw() != null
               ? first.fault(first.flaw(), "")
-              : new RowException(
-                  "no header names any input; " + vocabulary.wanted(),
-                  first.fault("", first.text()).detail());
+              : new RowException(lexicon.noHeader(), first.fault("", first.text()).detail());
     }
     Guess best = Collections.max(guesses, LIKELIHOOD);
     Records.Raw raw = best.line().raw();
@@ -101,7 +99,7 @@ final class HeaderSearch {
         chars += raw.text().length();
         List<String> cells = names(dialect, raw);
         if (!cells.isEmpty() && !DECLARATION.matcher(raw.text()).matches()) {
-          lines.add(new Line(raw, cells, (int) cells.stream().filter(vocabulary::knows).count()));
+          lines.add(new Line(raw, cells, (int) cells.stream().filter(lexicon::knows).count()));
         }
       }
     } catch (RowException e) {
@@ -125,9 +123,9 @@ final class HeaderSearch {
     Optional<Line> named =
         lines.stream()
             .filter(line -> line.known() > 0)
-            .filter(line -> line.cells().stream().anyMatch(name -> vocabulary.input(name) != null))
+            .filter(line -> line.cells().stream().anyMatch(lexicon::isEssential))
             .max(Comparator.comparingInt(Line::known).thenComparingInt(Line::extent));
-    if (named.isPresent() || !vocabulary.isOpen() || lines.isEmpty()) {
+    if (named.isPresent() || !lexicon.isOpen() || lines.isEmpty()) {
       return named.orElse(null);
     }
     int usual = lines.stream().map(Line::extent).sorted().toList().get(lines.size() / 2);

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
@@ -99,6 +101,23 @@ final class Records implements Closeable {
     return state == State.QUOTED
         ? unclosed(start, text)
         : new Raw(start, line, text.toString(), null);
+  }
+
+  /** Divides a row at its separators, and leaves each cell its quotes and spaces. */
+  List<String> asWritten(Raw row) {
+    var cells = new ArrayList<String>();
+    State state = State.CELL_START;
+    int start = 0;
+    for (int i = 0; i < row.text().length(); i++) {
+      char c = row.text().charAt(i);
+      if (c == dialect.separator() && state != State.QUOTED) {
+        cells.add(row.text().substring(start, i));
+        start = i + 1;
+      }
+      state = after(state, c);
+    }
+    cells.add(row.text().substring(start));
+    return cells;
   }
 
   private State after(State state, char c) {

@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.csv;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -7,7 +9,11 @@ import dev.solvi.engine.internal.rows.Rows;
 import dev.solvi.internal.json.Json;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the cells of a row together as a state, answers and a time. Thread-safe. */
 final class RowParser {
@@ -24,10 +30,26 @@ final class RowParser {
   }
 
   Rows.Entry parse(Records.Raw row) {
-    List<String> cells = header.dialect().cells(row);
-    checkSize(row, cells);
     ObjectNode state = Json.object();
     ObjectNode answers = Json.object();
+    ZonedDateTime time = read(row, role -> role == Column.Role.ANSWER ? answers : state);
+    return new Rows.Entry(state, answers, time);
+  }
+
+  /** Returns an object for each role, with the values of its columns. */
+  Map<Column.Role, ObjectNode> parts(Records.Raw row) {
+    var parts = new EnumMap<Column.Role, ObjectNode>(Column.Role.class);
+    for (Column.Role role : Column.Role.values()) {
+      parts.put(role, Json.object());
+    }
+    read(row, role -> requireNonNull(parts.get(role)));
+    return parts;
+  }
+
+  /** Puts each value into the object for its role, and returns the time. */
+  private @Nullable ZonedDateTime read(Records.Raw row, Function<Column.Role, ObjectNode> objects) {
+    List<String> cells = header.dialect().cells(row);
+    checkSize(row, cells);
     ZonedDateTime time = null;
     for (Cells reader : columns) {
       Column column = reader.column();
@@ -38,10 +60,11 @@ final class RowParser {
           continue;
         }
         JsonNode value = reader.value(cell);
-        if (column.role() == Column.Role.ANSWER) {
-          put(answers, column.path(), value == null ? NullNode.instance : value);
-        } else if (value != null) {
-          put(state, column.path(), value);
+        if (value != null || column.role() == Column.Role.ANSWER) {
+          put(
+              objects.apply(column.role()),
+              column.path(),
+              value == null ? NullNode.instance : value);
         }
       } catch (CellException e) {
         throw row.fault("the cell in column \"" + column.name() + "\" " + e.getMessage(), cell);
@@ -50,10 +73,10 @@ final class RowParser {
     for (Cells reader : columns) {
       List<String> path = reader.column().path();
       for (int depth = path.size() - 1; depth > 0; depth--) {
-        collapse(reader.column().role() == Column.Role.ANSWER ? answers : state, path, depth);
+        collapse(objects.apply(reader.column().role()), path, depth);
       }
     }
-    return new Rows.Entry(state, answers, time);
+    return time;
   }
 
   /** Spare empty cells are fine if they are the file's custom; in one row they mean a shift. */

@@ -16,20 +16,33 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The names that a header may use: the subject's inputs and questions, and their members. */
-record Vocabulary(Map<String, JavaType> inputs, Map<String, JavaType> questions) {
+record Vocabulary(Map<String, JavaType> inputs, Map<String, JavaType> questions)
+    implements Lexicon {
   private static final JavaType UNKNOWN = Types.of(Object.class);
 
   /** A place in the state or the answers, spelt as in the code, and the type that belongs there. */
   record Target(List<String> path, JavaType type) {}
 
   /** Whether the subject takes a map, so that any name may be an input. */
-  boolean isOpen() {
+  @Override
+  public boolean isOpen() {
     return inputs.isEmpty();
   }
 
   /** Whether the name comes from the code, which data and titles seldom do. */
-  boolean knows(String name) {
+  @Override
+  public boolean knows(String name) {
     return question(name) != null || (!isOpen() && input(name) != null);
+  }
+
+  @Override
+  public boolean isEssential(String name) {
+    return input(name) != null;
+  }
+
+  /** Returns the input that the code declares under this very name, or null. */
+  @Nullable Target declared(String name) {
+    return member(name, inputs, Shape::inputs, 0);
   }
 
   @Nullable Target input(String name) {
@@ -38,8 +51,8 @@ record Vocabulary(Map<String, JavaType> inputs, Map<String, JavaType> questions)
       boolean taken = without(name, "answers", "expected") != null || question(name) != null;
       return taken || name.isEmpty() ? null : free(bare == null ? name : bare);
     }
-    Target target = member(name, inputs, Shape::inputs, 0);
-    return target != null || bare == null ? target : member(bare, inputs, Shape::inputs, 0);
+    Target target = declared(name);
+    return target != null || bare == null ? target : declared(bare);
   }
 
   @Nullable Target question(String name) {
@@ -48,8 +61,13 @@ record Vocabulary(Map<String, JavaType> inputs, Map<String, JavaType> questions)
     return target != null || bare == null ? target : member(bare, questions, Shape::outputs, 0);
   }
 
-  /** Returns the end of a message about a missing header. */
-  String wanted() {
+  @Override
+  public String noHeader() {
+    return "no header names any input; " + wanted();
+  }
+
+  @Override
+  public String wanted() {
     return isOpen()
         ? "wanted a row of column names"
         : "wanted columns named " + Names.list(inputs.keySet());
@@ -104,7 +122,8 @@ record Vocabulary(Map<String, JavaType> inputs, Map<String, JavaType> questions)
     return rest == null ? null : under(name.substring(0, dot), rest);
   }
 
-  private static Target free(String name) {
+  /** Returns the place that the dots of a name spell, of unknown type. */
+  static Target free(String name) {
     List<String> path = List.of(name.split("\\.", JsonReader.MAX_DEPTH));
     return new Target(path.contains("") ? List.of(name) : path, UNKNOWN);
   }

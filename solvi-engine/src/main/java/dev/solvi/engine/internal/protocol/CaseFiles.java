@@ -29,7 +29,7 @@ public final class CaseFiles {
 
   /**
    * Returns, sorted, each given file but a corpus, and every {@code cases.json} and {@code
-   * *.cases.json} below each given folder.
+   * *.cases.json} below each given folder, or the same with {@code .csv}.
    */
   public static List<Path> find(Collection<Path> paths) throws IOException {
     return matching(paths, CaseFiles::isCaseFile).stream().filter(file -> !isCorpus(file)).toList();
@@ -44,6 +44,11 @@ public final class CaseFiles {
 
   public static boolean isCorpus(Path file) {
     return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).endsWith(CORPUS);
+  }
+
+  /** Whether a case file is a table, for which a fork needs the CSV library. */
+  public static boolean isCsv(Path file) {
+    return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).matches("(?s).*\\.[ct]sv");
   }
 
   private static List<Path> matching(Collection<Path> paths, Predicate<String> lowerCaseName)
@@ -69,7 +74,7 @@ public final class CaseFiles {
                 name ->
                     !isCaseFile(name)
                         && !name.endsWith(CORPUS)
-                        && name.matches("(.*[._-])?cases?([._-].*)?\\.json.*")));
+                        && name.matches("(.*[._-])?cases?([._-].*)?\\.(json|csv|tsv).*")));
       }
     }
     Collections.sort(found);
@@ -77,7 +82,7 @@ public final class CaseFiles {
   }
 
   private static boolean isCaseFile(String name) {
-    return name.equals("cases.json") || name.endsWith(".cases.json");
+    return name.matches("(?s)(.*\\.)?cases\\.(json|csv)");
   }
 
   private static List<Path> below(Path folder, Predicate<String> lowerCaseName) throws IOException {

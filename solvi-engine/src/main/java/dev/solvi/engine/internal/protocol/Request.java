@@ -35,6 +35,11 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
       return List.of();
     }
 
+    /** Returns the case files that the goal reads, if only to learn their subjects. */
+    default List<Path> caseFiles() {
+      return List.of();
+    }
+
     /** Whether production data passes through the user's code, and must stay out of every log. */
     default boolean isConfidential() {
       return false;
@@ -88,6 +93,11 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
     }
 
     @Override
+    public List<Path> caseFiles() {
+      return files;
+    }
+
+    @Override
     public boolean isABatch() {
       return search.fuzzing().perCase() > 0;
     }
@@ -124,6 +134,11 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
     }
 
     @Override
+    public List<Path> caseFiles() {
+      return target.caseFiles();
+    }
+
+    @Override
     public List<String> locations() {
       return source == null ? List.of() : List.of(source.location());
     }
@@ -151,6 +166,11 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
       Test test, double minScore, List<String> targets, List<String> excludes, int maxMutants)
       implements Goal {
     @Override
+    public List<Path> caseFiles() {
+      return test.files();
+    }
+
+    @Override
     public boolean survivesDeaths() {
       return true;
     }
@@ -159,13 +179,23 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
   /** Explains the cases that the filter picks, or without one, those that fail. */
   public record ExplainCases(Test test) implements Goal {
     @Override
+    public List<Path> caseFiles() {
+      return test.files();
+    }
+
+    @Override
     public boolean survivesDeaths() {
       return true;
     }
   }
 
   /** Makes the failing cases expect what the code gives, and then runs them again. */
-  public record AcceptCases(Test test) implements Goal {}
+  public record AcceptCases(Test test) implements Goal {
+    @Override
+    public List<Path> caseFiles() {
+      return test.files();
+    }
+  }
 
   /**
    * Re-runs a baseline.
@@ -189,6 +219,11 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
       String acceptCommand)
       implements Goal {
     @Override
+    public List<Path> caseFiles() {
+      return target.caseFiles();
+    }
+
+    @Override
     public List<String> locations() {
       return List.of(baseline.location());
     }
@@ -211,6 +246,11 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
    */
   public record ExplainDecisions(Diff diff, @Nullable String decision, Search search)
       implements Goal {
+    @Override
+    public List<Path> caseFiles() {
+      return diff.caseFiles();
+    }
+
     @Override
     public List<String> locations() {
       return diff.locations();
@@ -245,6 +285,11 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
       int threads,
       boolean onlyModule)
       implements Goal {
+    @Override
+    public List<Path> caseFiles() {
+      return target.caseFiles();
+    }
+
     @Override
     public List<String> locations() {
       return List.of(inputs.location(), store);

@@ -2,11 +2,17 @@ package dev.solvi.engine.internal.rows;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * A row, or a whole file, that cannot be read. Rows are production data, so the message quotes none
  * of it: what would help but might leak is kept apart.
  */
 public final class RowException extends RuntimeException {
+  private static final Pattern PLACE = Pattern.compile("^lines? (\\d+)( to \\d+)?[:,] ");
+
   private final String detail;
 
   public RowException(String message) {
@@ -23,7 +29,13 @@ public final class RowException extends RuntimeException {
    * counted.
    */
   public String reason() {
-    return getMessage().replaceFirst("^lines? \\d+( to \\d+)?[:,] ", "");
+    return PLACE.matcher(getMessage()).replaceFirst("");
+  }
+
+  /** Returns the line that the message starts with, if it does. */
+  public OptionalLong line() {
+    Matcher place = PLACE.matcher(getMessage());
+    return place.find() ? OptionalLong.of(Long.parseLong(place.group(1))) : OptionalLong.empty();
   }
 
   /** Returns what may be shown only under {@code solvi.showValues}; perhaps nothing. */

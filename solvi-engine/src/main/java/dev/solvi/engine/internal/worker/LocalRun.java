@@ -1,0 +1,59 @@
+package dev.solvi.engine.internal.worker;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.solvi.engine.internal.protocol.Attendant;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Request;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URL;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What a run in the caller's JVM has to assume, since Maven is not there to say it. */
+public final class LocalRun {
+  /** For one varied input. */
+  private static final Duration TIMEOUT = Duration.ofSeconds(10);
+
+  private LocalRun() {}
+
+  /** Returns the loader of the caller's classes. */
+  public static ClassLoader loader() {
+    return requireNonNullElse(
+        Thread.currentThread().getContextClassLoader(), LocalRun.class.getClassLoader());
+  }
+
+  /** Returns the folders on a loader's class path. */
+  public static List<Path> classFolders(ClassLoader loader) throws IOException {
+    var folders = new LinkedHashSet<Path>();
+    for (URL url : Collections.list(loader.getResources(""))) {
+      if (url.getProtocol().equals("file")) {
+        folders.add(Path.of(URI.create(url.toString())));
+      }
+    }
+    return List.copyOf(folders);
+  }
+
+  /** Returns the setting for a module whose roots are those of Maven and any {@code src/x/y}. */
+  public static Searches.Setting setting(
+      Path base, ClassLoader loader, List<Path> classes, Request.Test test) {
+    var roots = new LinkedHashSet<>(classes);
+    roots.add(base.resolve("src/main/java"));
+    roots.add(base.resolve("src/test/java"));
+    for (Path file : Stream.concat(test.files().stream(), test.corpora().stream()).toList()) {
+      for (int i = 0; i + 3 < file.getNameCount(); i++) {
+        if (file.getName(i).toString().equals("src")) {
+          roots.add(requireNonNull(file.getRoot()).resolve(file.subpath(0, i + 3)));
+        }
+      }
+    }
+    var layout = new Layout("", base, base, List.copyOf(roots), classes, base.resolve("target"));
+    return new Searches.Setting(layout, loader, test, TIMEOUT, Attendant.NONE);
+  }
+}
