@@ -1,0 +1,158 @@
+package dev.solvi.junit.internal;
+
+import dev.solvi.engine.internal.casefile.Case;
+import dev.solvi.engine.internal.casefile.CaseFileException;
+import dev.solvi.engine.internal.casefile.CaseReader;
+import dev.solvi.engine.internal.casefile.Header;
+import dev.solvi.engine.internal.casefile.NameFilter;
+import dev.solvi.engine.internal.casefile.Suite;
+import dev.solvi.engine.internal.casefile.Survey;
+import dev.solvi.engine.internal.protocol.CaseFiles;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.report.FileResult;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.stability.Corpora;
+import dev.solvi.engine.internal.worker.Searches;
+import dev.solvi.internal.json.Names;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.platform.engine.UniqueId;
+
+/** Lists a marker's tests by reading its files. No class that a file names is loaded. */
+final class Discovery {
+  private static final String SETUP = "finds cases";
+  private static final String SERVICE =
+      "its subject is a running service; mvn verify runs it with solvi's integration-test goal";
+
+  private final MarkerNode marker;
+  private final Layout layout;
+  private final Request.Test test;
+  private final Map<String, Long> filesByName;
+  private final Set<Path> runnable = new LinkedHashSet<>();
+  private int filteredOut;
+
+  private Discovery(MarkerNode marker, Searches.Setting setting) {
+    this.marker = marker;
+    this.layout = setting.layout();
+    this.test = setting.test();
+    this.filesByName =
+        Stream.concat(test.files().stream(), test.corpora().stream())
+            .collect(
+                Collectors.groupingBy(
+                    file -> file.getFileName().toString(), Collectors.counting()));
+  }
+
+  /** Returns the marker with at least one test below it: finding nothing is a failing test. */
+  static MarkerNode of(UniqueId engine, Class<?> type, Parameters parameters) {
+    try {
+      Searches.Setting setting = new Marker(type).setting(parameters);
+      JacksonCheck.run(setting.test().files().stream().anyMatch(CaseFiles::isCsv));
+      var marker = new MarkerNode(engine, type, setting);
+      new Discovery(marker, setting).addAll();
+      return marker;
+    } catch (SetupException | IOException e) {
+      var marker = new MarkerNode(engine, type, null);
+      marker.addFailure(
+          SETUP,
+          e instanceof SetupException
+              ? String.valueOf(e.getMessage())
+              : "solvi cannot search for case files: " + e);
+      return marker;
+    }
+  }
+
+  private void addAll() {
+    test.files().forEach(this::addFile);
+    test.corpora().stream().filter(Corpora.matching(test.filter())).forEach(this::addCorpus);
+    if (marker.getChildren().isEmpty()) {
+      marker.addFailure(
+          SETUP,
+          filteredOut > 0 || !test.corpora().isEmpty()
+              ? "solvi.filter '"
+                  + test.filter()
+                  + "' matches none of "
+                  + Text.count(filteredOut, "case")
+                  + "; use * for any text"
+              : "the case files are all another tool's: "
+                  + Names.list(test.files().stream().map(layout::onConsole).toList()));
+    } else if (!runnable.isEmpty() && test.search().fuzzing().perCase() > 0) {
+      String name = "fuzzing";
+      marker.addChild(
+          leaf(
+              marker.getUniqueId().append("check", name),
+              name,
+              name,
+              new Leaf.Fuzzing(List.copyOf(runnable))));
+    }
+  }
+
+  private void addFile(Path file) {
+    var node = new FileNode(idOf(file), nameOf(file), file);
+    try {
+      Optional<Header> header = Survey.of(file);
+      if (header.isPresent()) {
+        addCases(node, header.get());
+      }
+    } catch (CaseFileException e) {
+      List<FileResult.Fault> faults =
+          e.flaws().stream()
+              .map(flaw -> new FileResult.Fault(flaw.line(), flaw.message()))
+              .toList();
+      String story = Failures.ofFile(layout, file, faults);
+      node.addChild(leaf(node, "check", "the file can be read", new Leaf.Broken(story)));
+    }
+    if (!node.getChildren().isEmpty()) {
+      marker.addChild(node);
+    }
+  }
+
+  private void addCases(FileNode node, Header header) throws CaseFileException {
+    boolean service = Suite.isForAService(header);
+    Predicate<String> filter = NameFilter.of(test.filter());
+    try (var reader = CaseReader.listing(node.file(), header)) {
+      for (Case next = reader.next(); next != null; next = reader.next()) {
+        if (!filter.test(next.name())) {
+          filteredOut++;
+        } else if (service) {
+          node.addChild(leaf(node, "case", next.name(), new Leaf.Skipped(SERVICE)));
+        } else {
+          node.addChild(
+              leaf(node, "case", next.name(), new Leaf.OneCase(next.index(), next.name())));
+          runnable.add(node.file());
+        }
+      }
+    }
+  }
+
+  private void addCorpus(Path file) {
+    marker.addChild(leaf(idOf(file), nameOf(file), nameOf(file), new Leaf.Corpus(file)));
+  }
+
+  private Leaf leaf(FileNode file, String segment, String name, Leaf.Work work) {
+    return leaf(
+        file.getUniqueId().append(segment, name), name, file.getDisplayName() + ": " + name, work);
+  }
+
+  private Leaf leaf(UniqueId id, String name, String fullName, Leaf.Work work) {
+    return new Leaf(id, marker.markerClass(), name, fullName, work);
+  }
+
+  private UniqueId idOf(Path file) {
+    return marker.getUniqueId().append("file", layout.inModule(file));
+  }
+
+  /** A file goes by its name, unless another has the same. */
+  private String nameOf(Path file) {
+    String name = file.getFileName().toString();
+    return Text.printable(filesByName.getOrDefault(name, 0L) > 1 ? layout.inModule(file) : name);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.solvi.junit.internal;
+
+import dev.solvi.engine.internal.cases.Supervisor;
+import dev.solvi.engine.internal.report.CaseResult;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Follows one file through the engine, and reports the selected cases as they start and end. */
+final class FileRun implements Supervisor {
+  private final Map<Integer, Leaf> selected = new HashMap<>();
+  private final Path file;
+  private final Events events;
+  private final boolean runsAll;
+
+  /** With {@code runsAll}, cases that are not selected are run too, but not reported. */
+  FileRun(Path file, List<Leaf> leaves, Events events, boolean runsAll) {
+    this.file = file;
+    this.events = events;
+    this.runsAll = runsAll;
+    for (Leaf leaf : leaves) {
+      if (leaf.work() instanceof Leaf.OneCase one) {
+        selected.put(one.index(), leaf);
+      }
+    }
+  }
+
+  Path file() {
+    return file;
+  }
+
+  /** Returns the test that a result belongs to; null if none does, or the file has changed. */
+  @Nullable Leaf testOf(CaseResult result) {
+    Leaf leaf = selected.get(result.index());
+    return leaf != null && leaf.work().equals(new Leaf.OneCase(result.index(), result.name()))
+        ? leaf
+        : null;
+  }
+
+  @Override
+  public boolean isReported(int item) {
+    return !runsAll && !selected.containsKey(item);
+  }
+
+  @Override
+  public @Nullable String enter(int item) {
+    Leaf leaf = selected.get(item);
+    if (leaf != null) {
+      events.start(leaf);
+    }
+    return null;
+  }
+}

@@ -1,0 +1,53 @@
+package dev.solvi.junit.internal;
+
+import dev.solvi.engine.internal.worker.Searches;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.engine.UniqueId;
+import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
+import org.junit.platform.engine.support.descriptor.ClassSource;
+import org.objectweb.asm.Type;
+
+/** The marker class. Surefire counts only tests that have a class above them. */
+final class MarkerNode extends AbstractTestDescriptor {
+  static final String SEGMENT = "class";
+
+  private final Class<?> type;
+  private final Searches.@Nullable Setting setting;
+
+  /** Without a setting, it holds only tests whose results are known. */
+  MarkerNode(UniqueId engine, Class<?> type, Searches.@Nullable Setting setting) {
+    super(engine.append(SEGMENT, type.getName()), type.getSimpleName(), ClassSource.from(type));
+    this.type = type;
+    this.setting = setting;
+  }
+
+  Class<?> markerClass() {
+    return type;
+  }
+
+  Searches.@Nullable Setting setting() {
+    return setting;
+  }
+
+  /** Returns the tests that are still selected, in order. */
+  List<Leaf> leaves() {
+    return getDescendants().stream().filter(Leaf.class::isInstance).map(Leaf.class::cast).toList();
+  }
+
+  /** Adds a test that fails, since a container that fails is easily overlooked. */
+  void addFailure(String name, String message) {
+    addChild(
+        new Leaf(getUniqueId().append("check", name), type, name, name, new Leaf.Broken(message)));
+  }
+
+  @Override
+  public Type getType() {
+    return Type.CONTAINER;
+  }
+
+  @Override
+  public String getLegacyReportingName() {
+    return type.getName();
+  }
+}

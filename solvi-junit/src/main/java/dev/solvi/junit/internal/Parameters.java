@@ -1,0 +1,92 @@
+package dev.solvi.junit.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.solvi.engine.internal.protocol.Search;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.engine.ConfigurationParameters;
+
+/** The configuration parameters, which have the names and defaults of the plugin's. */
+record Parameters(ConfigurationParameters values) {
+  private static final int EXPLAINED = 3;
+
+  boolean skip() {
+    return "true".equalsIgnoreCase(text("skip"));
+  }
+
+  @Nullable String filter() {
+    return text("filter");
+  }
+
+  /**
+   * Returns how to fuzz and explain.
+   *
+   * @throws SetupException if a value is badly written
+   */
+  Search search(Search.Scope scope) {
+    Search.Variation variation = Search.NONE.variation();
+    Search.Explaining explaining = Search.NONE.explaining();
+    // Under a debugger, a thousand variants would each stop at the breakpoint.
+    int explained = count("explain", isDebugged() ? 0 : EXPLAINED);
+    return new Search(
+        new Search.Variation(
+            number("seed", variation.seed()),
+            requireNonNullElse(text("palette"), variation.palette()),
+            list("frozen"),
+            list("ranges"),
+            variation.maxSteps()),
+        scope,
+        new Search.Fuzzing(count("fuzz", 0), flag("fuzzNulls"), flag("fuzzStrict")),
+        new Search.Explaining(
+            explained,
+            explaining.variants(),
+            Math.max(1, explaining.seconds() / Math.max(explained, 1)),
+            explaining.showPaths()));
+  }
+
+  private static boolean isDebugged() {
+    return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+        .anyMatch(option -> option.matches("-(agentlib:|Xrun)jdwp.*"));
+  }
+
+  private @Nullable String text(String name) {
+    return values.get("solvi." + name).filter(value -> !value.isBlank()).orElse(null);
+  }
+
+  private List<String> list(String name) {
+    String text = text(name);
+    return text == null ? List.of() : List.of(text.strip().split("\\s*,\\s*"));
+  }
+
+  private boolean flag(String name) {
+    String text = requireNonNullElse(text(name), "false").strip();
+    if (!text.matches("(?i)true|false")) {
+      throw mistake(name, "true or false");
+    }
+    return Boolean.parseBoolean(text);
+  }
+
+  private int count(String name, int otherwise) {
+    long count = number(name, otherwise);
+    if (count < 0 || count > Integer.MAX_VALUE) {
+      throw mistake(name, "a count, 0 or more");
+    }
+    return (int) count;
+  }
+
+  private long number(String name, long otherwise) {
+    String text = text(name);
+    try {
+      return text == null ? otherwise : Long.parseLong(text.strip());
+    } catch (NumberFormatException e) {
+      throw mistake(name, "a whole number");
+    }
+  }
+
+  private SetupException mistake(String name, String wanted) {
+    return new SetupException(
+        "solvi." + name + " must be " + wanted + ", not \"" + text(name) + "\"");
+  }
+}

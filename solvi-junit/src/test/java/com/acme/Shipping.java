@@ -1,0 +1,28 @@
+package com.acme;
+
+/** A subject that notes when it is touched. */
+public final class Shipping {
+  public static final java.util.List<Integer> CALLS = new java.util.ArrayList<>();
+
+  private Shipping() {}
+
+  public static int fee(int total) {
+    CALLS.add(total);
+    return total > 50 ? 0 : 5;
+  }
+
+  public static int perHead(int total, int heads) {
+    return total / heads;
+  }
+
+  /** Cannot be initialised. */
+  public static final class Tripwire {
+    static final int NONE = Integer.parseInt(System.setProperty("tripwire", "tripped") + "!");
+
+    private Tripwire() {}
+
+    public static int fee(int total) {
+      return total + NONE;
+    }
+  }
+}
