@@ -40,6 +40,8 @@
     <!--
       Surefire starts the platform only if it sees Jupiter's API, and else runs nothing and passes.
       The API comes by way of the aggregator, so that any JUnit that the project names is nearer.
+      Launchers add Jupiter's engine at the API's version. Nothing else may be excluded: this
+      aggregator can displace the one that a starter brings.
     -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -48,10 +50,6 @@
         <exclusion>
           <groupId>org.junit.jupiter</groupId>
           <artifactId>junit-jupiter-engine</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.junit.jupiter</groupId>
-          <artifactId>junit-jupiter-params</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

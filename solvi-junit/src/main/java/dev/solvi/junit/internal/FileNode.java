@@ -5,7 +5,6 @@ import java.util.List;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
 import org.junit.platform.engine.support.descriptor.FileSource;
-import org.objectweb.asm.Type;
 
 /** A case file. */
 final class FileNode extends AbstractTestDescriptor {

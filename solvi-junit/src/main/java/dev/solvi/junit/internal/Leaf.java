@@ -8,7 +8,6 @@ import org.junit.platform.engine.TestTag;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
 import org.junit.platform.engine.support.descriptor.MethodSource;
-import org.objectweb.asm.Type;
 
 /**
  * One test. It poses as a method of the marker, because Surefire 3.5.3 drops a test whose source is

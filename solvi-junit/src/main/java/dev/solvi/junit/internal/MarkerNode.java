@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
 import org.junit.platform.engine.support.descriptor.ClassSource;
-import org.objectweb.asm.Type;
 
 /** The marker class. Surefire counts only tests that have a class above them. */
 final class MarkerNode extends AbstractTestDescriptor {
