@@ -31,37 +31,25 @@
       </exclusions>
     </dependency>
 
-    <!-- The project, Surefire or the IDE supplies the platform, at the version of the project's JUnit. -->
+    <!-- Only to compile against: as a direct dependency it would outrank the project's own version. -->
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-engine</artifactId>
       <scope>provided</scope>
     </dependency>
     <!--
-      Surefire starts the platform only if it sees Jupiter's API, and else runs nothing and passes.
-      The API comes by way of the aggregator, so that any JUnit that the project names is nearer.
-      Launchers add Jupiter's engine at the API's version. Nothing else may be excluded: this
+      Surefire runs nothing, and passes, unless it sees the platform. The platform comes by way of
+      the aggregator, so that any JUnit that the project names is nearer. Exclude nothing: this
       aggregator can displace the one that a starter brings.
     -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <exclusions>
-        <exclusion>
-          <groupId>org.junit.jupiter</groupId>
-          <artifactId>junit-jupiter-engine</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
 
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter-engine</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
