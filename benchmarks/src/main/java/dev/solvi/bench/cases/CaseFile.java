@@ -11,10 +11,10 @@ import java.nio.file.Path;
 import java.util.Iterator;
 
 /** Writes the file that both sides read: a list of passing cases, one to a line. */
-final class CaseFile {
+public final class CaseFile {
   private CaseFile() {}
 
-  static void write(Path file, int size) throws IOException {
+  public static void write(Path file, int size) throws IOException {
     try (Writer out = Files.newBufferedWriter(file)) {
       Iterator<Order> orders = Orders.of(0, size).iterator();
       for (int number = 1; orders.hasNext(); number++) {

@@ -12,9 +12,13 @@ import java.util.Iterator;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The test that a team would write instead of using solvi. A generated project runs a copy. */
-class JUnitPeer {
-  static final String CASES = "src/test/resources/dev/solvi/bench/orders/OrderReview.cases.json";
+/**
+ * The test that a team would write instead of using solvi, and give to PIT. A generated project
+ * runs a copy.
+ */
+public class JUnitPeer {
+  public static final String CASES =
+      "src/test/resources/dev/solvi/bench/orders/OrderReview.cases.json";
 
   record Case(String name, Order state, DirectReview.Answers expected) {
     @Override

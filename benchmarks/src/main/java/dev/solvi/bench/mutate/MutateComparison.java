@@ -1,14 +1,13 @@
 package dev.solvi.bench.mutate;
 
+import dev.solvi.bench.cases.CaseFile;
+import dev.solvi.bench.cases.JUnitPeer;
 import dev.solvi.bench.harness.Comparison;
 import dev.solvi.bench.harness.MavenProject;
 import dev.solvi.bench.harness.Options;
 import dev.solvi.bench.harness.Row;
 import dev.solvi.bench.harness.Samples;
 import dev.solvi.bench.harness.Target;
-import dev.solvi.bench.orders.DirectReview;
-import dev.solvi.bench.orders.OrderJson;
-import dev.solvi.bench.orders.Orders;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +27,7 @@ public final class MutateComparison implements Comparison {
   public List<Row> run(Options options) throws Exception {
     MavenProject solvi = MavenProject.withSolvi("mutate-solvi");
     MavenProject pit = MavenProject.create("mutate-pit", MutateComparison.class, "pit.pom.xml");
-    pit.addTest(PitPeer.class);
+    pit.addTest(JUnitPeer.class);
 
     List<String> mutate = List.of("solvi:mutate", "-Dsolvi.argLine=" + options.argLine());
 
@@ -66,15 +65,8 @@ public final class MutateComparison implements Comparison {
   }
 
   private static void writeCases(int size, MavenProject... projects) throws IOException {
-    var cases = new ArrayList<PitPeer.Case>();
-    Orders.of(0, size)
-        .forEach(
-            order ->
-                cases.add(
-                    new PitPeer.Case(
-                        "order " + (cases.size() + 1), order, DirectReview.of(order))));
     for (MavenProject project : projects) {
-      OrderJson.MAPPER.writeValue(project.file(PitPeer.CASES).toFile(), cases);
+      CaseFile.write(project.file(JUnitPeer.CASES), size);
     }
   }
 }

@@ -49,7 +49,7 @@
         <!-- PIT's defaults, but for what to mutate and a report that a program can read. -->
         <configuration>
           <targetClasses>dev.solvi.bench.orders.OrderReview</targetClasses>
-          <targetTests>dev.solvi.bench.mutate.PitPeer</targetTests>
+          <targetTests>dev.solvi.bench.cases.JUnitPeer</targetTests>
           <outputFormats>XML</outputFormats>
         </configuration>
       </plugin>
