@@ -1,5 +1,7 @@
 package dev.solvi.internal.bind;
 
+import com.fasterxml.jackson.annotation.JacksonInject;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationConfig;
 import com.fasterxml.jackson.databind.DeserializationContext;
@@ -8,7 +10,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerBase;
 import com.fasterxml.jackson.databind.deser.SettableBeanProperty;
 import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.util.NameTransformer;
+import dev.solvi.internal.bytecode.Defaults;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.NameIndex;
@@ -17,6 +21,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +35,7 @@ final class ObjectDeserializer extends DelegatingDeserializer {
   /**
    * What the type reads.
    *
-   * @param required the constructor's primitive parameters, each with all of its names
+   * @param required the primitives that would be left at a silent zero, each with all of its names
    * @param wrapped the sole constructor parameter of a value class, which a bare value may fill
    */
   private record Layout(
@@ -104,12 +110,40 @@ final class ObjectDeserializer extends DelegatingDeserializer {
         required.put(parameter, namesOf(parameter, config));
       }
     }
+    if (parameters.isEmpty()) {
+      bean.properties()
+          .forEachRemaining(
+              property -> {
+                if (hasNoDefault(property, bean.handledType())) {
+                  required.put(property, namesOf(property, config));
+                }
+              });
+    }
     boolean valueClass =
         parameters.size() == 1
             && Conventions.implicitCreator(bean.handledType()) != null
             && !bean.getValueInstantiator().canCreateFromString();
     return new Layout(
         new NameIndex(names), required, valueClass ? parameters.get(0).getName() : null);
+  }
+
+  /** A zero that is left out on purpose when the bean is written is a default. */
+  private static boolean hasNoDefault(SettableBeanProperty property, Class<?> bean) {
+    AnnotatedMember member = property.getMember();
+    return property.getType().isPrimitive()
+        && member != null
+        && !member.hasAnnotation(JacksonInject.class)
+        && !omitsZeros(member.getAnnotation(JsonInclude.class))
+        && Stream.<Class<?>>iterate(bean, Objects::nonNull, Class::getSuperclass)
+            .flatMap(type -> Stream.of(type, type.getEnclosingClass()))
+            .noneMatch(type -> type != null && omitsZeros(type.getAnnotation(JsonInclude.class)))
+        && Defaults.isSurelyAbsent(member.getMember(), bean);
+  }
+
+  private static boolean omitsZeros(@Nullable JsonInclude include) {
+    return include != null
+        && (include.value() == JsonInclude.Include.NON_DEFAULT
+            || include.value() == JsonInclude.Include.CUSTOM);
   }
 
   private static List<String> namesOf(SettableBeanProperty property, DeserializationConfig config) {
