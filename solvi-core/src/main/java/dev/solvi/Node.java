@@ -1,6 +1,7 @@
 package dev.solvi;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A part in its {@link Graph}.
@@ -28,5 +29,16 @@ record Node(int index, Part part, List<Source> sources, Label label) {
 
   String name() {
     return part.name();
+  }
+
+  /** Nodes of different graphs never meet, and comparing their parts would slow each set-up. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Node that && index == that.index;
+  }
+
+  @Override
+  public int hashCode() {
+    return index;
   }
 }

@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
  * @param source the name of the input, or of the part's parameter, that holds the text
  */
 public record Quote(String source, int start, int end) {
+  /** Refuses a null source. The range is checked against the text when a part returns it. */
   public Quote {
     requireNonNull(source, "source");
   }
