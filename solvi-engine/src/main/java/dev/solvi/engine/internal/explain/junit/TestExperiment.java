@@ -30,7 +30,7 @@ public final class TestExperiment implements Experiment {
   private static final int HEADROOM = 100;
 
   /** An input that the test came to, and that can be varied. */
-  record Variable(Literal literal, Kind kind) {}
+  record Variable(Literal literal, InputKind kind) {}
 
   private final Rig rig;
   private final TestId test;
@@ -55,7 +55,8 @@ public final class TestExperiment implements Experiment {
     this.original = on(first, () -> rig.run(test));
     for (Literal input : source.inputs()) {
       Object value = first.written(input);
-      Kind kind = value == null ? null : Kind.of(value, input.elementClass(), rig.lab().copy());
+      InputKind kind =
+          value == null ? null : InputKind.of(value, input.elementClass(), rig.lab().copy());
       if (value != null && kind != null) {
         variables.put(input.name(), new Variable(input, kind));
         state.set(input.name(), kind.toJson(value));
@@ -76,7 +77,7 @@ public final class TestExperiment implements Experiment {
     ObjectNode respelt = Json.object().setAll(state);
     variables.forEach(
         (name, it) -> {
-          if (it.kind() == Kind.Scalar.TEXT || it.kind() == Kind.Scalar.CHARACTER) {
+          if (it.kind() == Scalar.TEXT || it.kind() == Scalar.CHARACTER) {
             respelt.put(name, spelling.apply(state.path(name).asText()));
           }
         });

@@ -23,11 +23,12 @@ final class Origins {
   }
 
   private final Program program;
-  private final Flow flow;
+  private final DataFlow flow;
   private final Predicate<String> isProject;
   private final Predicate<Tree> isAssertion;
 
-  Origins(Program program, Flow flow, Predicate<String> isProject, Predicate<Tree> isAssertion) {
+  Origins(
+      Program program, DataFlow flow, Predicate<String> isProject, Predicate<Tree> isAssertion) {
     this.program = program;
     this.flow = flow;
     this.isProject = isProject;

@@ -45,8 +45,8 @@ final class Roles {
           Tree.Kind.GREATER_THAN_EQUAL);
 
   private final Program program;
-  private final Map<Tree, Assertion> assertions = new LinkedHashMap<>();
-  private final Flow flow;
+  private final Map<Tree, AssertCall> assertions = new LinkedHashMap<>();
+  private final DataFlow flow;
   private final Origins origins;
   private final List<Tree> oracles = new ArrayList<>();
   private final Set<Tree> examined = new HashSet<>();
@@ -58,8 +58,8 @@ final class Roles {
   Roles(Program program, List<Tree> code, Predicate<String> isProject) {
     this.program = program;
     code.forEach(
-        tree -> Assertion.of(tree, program, isProject).ifPresent(it -> assertions.put(tree, it)));
-    this.flow = new Flow(program, code, assertions::containsKey);
+        tree -> AssertCall.of(tree, program, isProject).ifPresent(it -> assertions.put(tree, it)));
+    this.flow = new DataFlow(program, code, assertions::containsKey);
     this.origins = new Origins(program, flow, isProject, assertions::containsKey);
     assertions.forEach(this::divide);
     Set<Tree> remarks =
@@ -118,7 +118,7 @@ final class Roles {
     return flow.into(roots);
   }
 
-  private void divide(Tree call, Assertion assertion) {
+  private void divide(Tree call, AssertCall assertion) {
     oracles.addAll(assertion.oracles());
     assertion.subjects().forEach(this::examine);
     assertion.conditions().forEach(this::examine);

@@ -63,7 +63,7 @@ public final class TestSources {
         .flatMap(
             type ->
                 methodsOf(type)
-                    .filter(method -> program.isAnnotated(method, Reach.TEST))
+                    .filter(method -> program.isAnnotated(method, TestCode.TEST))
                     .map(it -> new Method(program.name(type.asType()), "" + it.getSimpleName())))
         .distinct()
         .toList();
@@ -108,7 +108,7 @@ public final class TestSources {
             .filter(it -> it.getSimpleName().contentEquals(test.name()))
             .min(
                 Comparator.<ExecutableElement, Boolean>comparing(
-                        it -> !program.isAnnotated(it, Reach.TEST))
+                        it -> !program.isAnnotated(it, TestCode.TEST))
                     .thenComparing(it -> !parametersOf(it).equals(parameters)))
             .orElseThrow(() -> new SourceException("its method has no Java source"));
     return known.computeIfAbsent(
@@ -123,7 +123,7 @@ public final class TestSources {
   }
 
   private TestSource read(TypeElement type, MethodTree tree) {
-    List<Tree> code = Reach.of(program, type, tree);
+    List<Tree> code = TestCode.of(program, type, tree);
     var roles = new Roles(program, code, isProject);
     var literals = new Literals(program, code);
     Set<Tree> constants = constants(code);
@@ -171,7 +171,7 @@ public final class TestSources {
             .filter(
                 tree -> program.variable(tree) != null && Literals.mustBeConstant(program, tree))
             .toList();
-    return new Flow(program, code, tree -> false).into(uses);
+    return new DataFlow(program, code, tree -> false).into(uses);
   }
 
   /** A chain such as {@code assertThat(a).isEqualTo(b)} is marked once, as a whole. */
@@ -201,6 +201,6 @@ public final class TestSources {
 
   /** Returns the tests' classes, by their files' names, with each input as a look-up. */
   public Map<String, byte[]> rewritten(List<TestSource> tests) throws SourceException {
-    return new Splicer(tests).compile(javac);
+    return new LookupWriter(tests).compile(javac);
   }
 }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param remarks messages and assumptions, which are no oracles for what they mention
  * @param mustRun false for {@code fail}, and for what asserts nothing itself
  */
-record Assertion(
+record AssertCall(
     List<Tree> oracles,
     List<Tree> subjects,
     List<Tree> conditions,
@@ -45,11 +45,11 @@ record Assertion(
       Pattern.compile("(assert|verify|expect|andExpect|checkThat)\\w*");
 
   /** Reads a tree, unless it is no assertion. The predicate tells the project's classes. */
-  static Optional<Assertion> of(Tree tree, Program program, Predicate<String> isProject) {
+  static Optional<AssertCall> of(Tree tree, Program program, Predicate<String> isProject) {
     if (tree instanceof AssertTree statement) {
       List<Tree> detail = Stream.<Tree>ofNullable(statement.getDetail()).toList();
       return Optional.of(
-          new Assertion(NONE, NONE, List.of(statement.getCondition()), NONE, detail, true));
+          new AssertCall(NONE, NONE, List.of(statement.getCondition()), NONE, detail, true));
     } else if (tree instanceof ThrowTree) {
       return Optional.of(failure(tree, Program.children(tree), program))
           .filter(it -> program.isA(program.type(it.remarks().get(0)), "java.lang.AssertionError"));
@@ -62,7 +62,7 @@ record Assertion(
         : Optional.empty();
   }
 
-  private static @Nullable Assertion call(
+  private static @Nullable AssertCall call(
       Tree call, ExecutableElement method, Program program, Predicate<String> isProject) {
     List<Tree> arguments = List.copyOf(Program.arguments(call));
     String owner = program.owner(method);
@@ -74,7 +74,7 @@ record Assertion(
             "fail|failWith(ActualExpectedAnd)?Message|failBecause\\w+|shouldHaveThrown")) {
       return failure(call, arguments, program);
     } else if (foreign && name.matches("assum(e|ing)[A-Z]\\w*")) {
-      return new Assertion(NONE, NONE, NONE, NONE, arguments, false);
+      return new AssertCall(NONE, NONE, NONE, NONE, arguments, false);
     } else if (owner.equals("org.junit.jupiter.api.Assertions")) {
       return junit(name, arguments, false, program);
     } else if (JUNIT_4.matcher(owner).matches() || owner.equals("org.hamcrest.MatcherAssert")) {
@@ -87,34 +87,34 @@ record Assertion(
         || (name.equals("assertThat") && isFluent(method.getReturnType(), program))) {
       return fluent(name, arguments);
     } else if (isVerification(call, program)) {
-      return new Assertion(tail(arguments, 1), NONE, NONE, NONE, NONE, true);
+      return new AssertCall(tail(arguments, 1), NONE, NONE, NONE, NONE, true);
     } else if (receiver != null && isVerification(receiver, program)) {
-      return new Assertion(arguments, NONE, NONE, NONE, NONE, true);
+      return new AssertCall(arguments, NONE, NONE, NONE, NONE, true);
     }
     return foreign && BY_ITS_NAME.matcher(name).matches()
-        ? new Assertion(NONE, NONE, NONE, arguments, NONE, true)
+        ? new AssertCall(NONE, NONE, NONE, arguments, NONE, true)
         : null;
   }
 
   /** In {@code if (total != 5) fail()}, the condition is the assertion. */
-  private static Assertion failure(Tree tree, List<Tree> message, Program program) {
+  private static AssertCall failure(Tree tree, List<Tree> message, Program program) {
     List<Tree> conditions =
         program.ancestry(tree).stream()
             .filter(IfTree.class::isInstance)
             .<Tree>map(branch -> ((IfTree) branch).getCondition())
             .toList();
-    return new Assertion(NONE, NONE, conditions, NONE, message, false);
+    return new AssertCall(NONE, NONE, conditions, NONE, message, false);
   }
 
   /** JUnit 4 and Hamcrest have the message first, and Jupiter has it last. */
-  private static Assertion junit(
+  private static AssertCall junit(
       String name, List<Tree> all, boolean startsWithText, Program program) {
     boolean condition =
         name.matches("assert(True|False)")
             || (name.equals("assertThat") && startsWithText && all.size() == 2);
     int needed = condition || name.matches("assert((Not)?Null|DoesNotThrow)") ? 1 : 2;
     if (name.equals("assertAll")) {
-      return new Assertion(NONE, NONE, NONE, NONE, NONE, false);
+      return new AssertCall(NONE, NONE, NONE, NONE, NONE, false);
     }
     int first = startsWithText && all.size() > needed ? 1 : 0;
     List<Tree> main = all.subList(first, first + needed);
@@ -126,22 +126,22 @@ record Assertion(
       (tolerance ? oracles : remarks).add(extra);
     }
     if (condition) {
-      return new Assertion(NONE, NONE, main, NONE, remarks, true);
+      return new AssertCall(NONE, NONE, main, NONE, remarks, true);
     }
     int subject = name.equals("assertThat") ? 0 : needed - 1;
     if (needed == 2) {
       oracles.add(main.get(1 - subject));
     }
-    return new Assertion(oracles, List.of(main.get(subject)), NONE, NONE, remarks, true);
+    return new AssertCall(oracles, List.of(main.get(subject)), NONE, NONE, remarks, true);
   }
 
-  private static Assertion fluent(String name, List<Tree> arguments) {
+  private static AssertCall fluent(String name, List<Tree> arguments) {
     if (TAKES_THE_SUBJECT.matcher(name).matches()) {
-      return new Assertion(NONE, arguments, NONE, NONE, NONE, true);
+      return new AssertCall(NONE, arguments, NONE, NONE, NONE, true);
     }
     return name.matches("as|describedAs|withFailMessage|overridingErrorMessage|assertWithMessage")
-        ? new Assertion(NONE, NONE, NONE, NONE, arguments, false)
-        : new Assertion(arguments, NONE, NONE, NONE, NONE, true);
+        ? new AssertCall(NONE, NONE, NONE, NONE, arguments, false)
+        : new AssertCall(arguments, NONE, NONE, NONE, NONE, true);
   }
 
   private static boolean isFluent(TypeMirror type, Program program) {

@@ -18,7 +18,7 @@ import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the test code that one test runs: its body, its fixtures, and the helpers of both. */
-final class Reach {
+final class TestCode {
   static final Pattern TEST =
       Pattern.compile("org\\.junit\\.(Test|platform\\.commons\\.annotation\\.Testable)");
   private static final Pattern LIFECYCLE =
@@ -27,13 +27,13 @@ final class Reach {
   private final Program program;
   private final Set<Tree> members = new LinkedHashSet<>();
 
-  private Reach(Program program) {
+  private TestCode(Program program) {
     this.program = program;
   }
 
   /** Returns every tree of that code, for the method as it runs in a class. */
   static List<Tree> of(Program program, TypeElement testClass, MethodTree method) {
-    var reach = new Reach(program);
+    var reach = new TestCode(program);
     reach.add(method);
     for (Element type = testClass; type instanceof TypeElement; type = type.getEnclosingElement()) {
       program.lineage(type.asType()).forEach(reach::addFixtures);

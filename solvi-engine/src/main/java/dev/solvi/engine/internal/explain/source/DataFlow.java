@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  * What flows into what within one test. It ignores the order of statements, and so errs towards
  * seeing a flow, which can only freeze too much.
  */
-final class Flow {
+final class DataFlow {
   private static final Pattern MUTATOR =
       Pattern.compile("(add|put|set|remove|append|insert|push|offer|merge|compute|replace).*");
   private static final Pattern IMMUTABLE =
@@ -67,7 +67,7 @@ final class Flow {
   private final Map<Element, List<Element>> aliases = new HashMap<>();
 
   /** Takes the test's code, of which assertions are known to change nothing. */
-  Flow(Program program, List<Tree> code, Predicate<Tree> isAssertion) {
+  DataFlow(Program program, List<Tree> code, Predicate<Tree> isAssertion) {
     this.program = program;
     code.stream().filter(isAssertion.negate()).forEach(this::note);
   }

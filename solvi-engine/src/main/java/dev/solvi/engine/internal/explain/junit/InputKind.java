@@ -2,19 +2,11 @@ package dev.solvi.engine.internal.explain.junit;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.NullNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.vary.Form;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.json.Json;
-import dev.solvi.internal.json.JsonReader;
 import java.lang.reflect.Array;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.time.DateTimeException;
-import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
@@ -23,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The class of an input, which takes its values to the search's JSON and back. */
-sealed interface Kind {
+sealed interface InputKind permits InputKind.Constant, InputKind.Sequence, Scalar {
   /** Returns what the search is told of the class. */
   JavaType type();
 
@@ -40,18 +32,18 @@ sealed interface Kind {
   String spell(JsonNode value, String written);
 
   /** Returns the kind of a value, or null if it cannot be varied. */
-  static @Nullable Kind of(Object value, @Nullable String elementClass, ClassLoader loader) {
+  static @Nullable InputKind of(Object value, @Nullable String elementClass, ClassLoader loader) {
     if (value.getClass().isArray()) {
       Class<?> component = value.getClass().getComponentType();
       return Sequence.of(value, component, true);
     } else if (value instanceof List<?> && elementClass != null) {
       return Sequence.of(value, load(elementClass, loader), false);
     }
-    Kind kind = of(value instanceof Enum<?> it ? it.getDeclaringClass() : value.getClass());
+    InputKind kind = of(value instanceof Enum<?> it ? it.getDeclaringClass() : value.getClass());
     return Scalar.isFinite(value) ? kind : null;
   }
 
-  private static @Nullable Kind of(Class<?> type) {
+  private static @Nullable InputKind of(Class<?> type) {
     if (type.isEnum()) {
       return new Constant(type);
     }
@@ -70,7 +62,7 @@ sealed interface Kind {
   }
 
   /** A constant of an enum, whose class is another in each copy. */
-  record Constant(Class<?> enumClass, List<JsonNode> options) implements Kind {
+  record Constant(Class<?> enumClass, List<JsonNode> options) implements InputKind {
     Constant(Class<?> enumClass) {
       this(enumClass, ((Form.Choice) Form.of(Types.of(enumClass), NullNode.instance)).options());
     }
@@ -104,9 +96,9 @@ sealed interface Kind {
   }
 
   /** An array or a list. */
-  record Sequence(Kind element, Class<?> elementClass, boolean isArray) implements Kind {
-    private static @Nullable Kind of(Object value, Class<?> elementClass, boolean isArray) {
-      Kind element = Kind.of(elementClass);
+  record Sequence(InputKind element, Class<?> elementClass, boolean isArray) implements InputKind {
+    private static @Nullable InputKind of(Object value, Class<?> elementClass, boolean isArray) {
+      InputKind element = InputKind.of(elementClass);
       boolean plain = elements(value).stream().allMatch(it -> it != null && Scalar.isFinite(it));
       return element == null || !plain ? null : new Sequence(element, elementClass, isArray);
     }
@@ -153,106 +145,6 @@ sealed interface Kind {
               open < 0 ? "]" : isArray ? "}" : ")");
       value.forEach(each -> text.add(element.spell(each, written)));
       return text.toString();
-    }
-  }
-
-  /** The JDK's classes of single values. */
-  enum Scalar implements Kind {
-    BOOLEAN(Boolean.class),
-    CHARACTER(Character.class),
-    BYTE(Byte.class),
-    SHORT(Short.class),
-    INT(Integer.class),
-    LONG(Long.class),
-    FLOAT(Float.class),
-    DOUBLE(Double.class),
-    BIG_INTEGER(BigInteger.class),
-    BIG_DECIMAL(BigDecimal.class),
-    TEXT(String.class),
-    DATE(LocalDate.class);
-
-    private final Class<?> boxed;
-
-    Scalar(Class<?> boxed) {
-      this.boxed = boxed;
-    }
-
-    private static boolean isFinite(Object value) {
-      return !(value instanceof Double || value instanceof Float)
-          || Double.isFinite(((Number) value).doubleValue());
-    }
-
-    @Override
-    public JavaType type() {
-      return Types.of(boxed);
-    }
-
-    @Override
-    public JsonNode toJson(Object value) {
-      return switch (this) {
-        case CHARACTER, TEXT, DATE -> TextNode.valueOf(value.toString());
-        case FLOAT, DOUBLE, BIG_DECIMAL -> DecimalNode.valueOf(new BigDecimal(value.toString()));
-        default -> JsonReader.parse(value.toString());
-      };
-    }
-
-    @Override
-    public Object toJava(JsonNode value, ClassLoader loader) {
-      String text = value.asText();
-      boolean fits =
-          switch (this) {
-            case BOOLEAN -> value.isBoolean();
-            case CHARACTER -> value.isTextual() && text.length() == 1;
-            case TEXT, DATE -> value.isTextual();
-            default -> value.isNumber();
-          };
-      if (!fits) {
-        throw new IllegalArgumentException("no " + boxed.getSimpleName());
-      }
-      try {
-        return switch (this) {
-          case BOOLEAN -> value.booleanValue();
-          case CHARACTER -> text.charAt(0);
-          case BYTE -> value.decimalValue().byteValueExact();
-          case SHORT -> value.decimalValue().shortValueExact();
-          case INT -> value.decimalValue().intValueExact();
-          case LONG -> value.decimalValue().longValueExact();
-          case FLOAT -> Float.valueOf(text);
-          case DOUBLE -> Double.valueOf(text);
-          case BIG_INTEGER -> value.decimalValue().toBigIntegerExact();
-          case BIG_DECIMAL -> value.decimalValue();
-          case TEXT -> text;
-          case DATE -> LocalDate.parse(text);
-        };
-      } catch (ArithmeticException | DateTimeException e) {
-        throw new IllegalArgumentException(e);
-      }
-    }
-
-    @Override
-    public String spell(JsonNode value, String written) {
-      String text = value.isNumber() ? value.decimalValue().toPlainString() : value.asText();
-      return switch (this) {
-        case BOOLEAN, INT -> text;
-        case BYTE, SHORT ->
-            (written.startsWith("(") ? written.replaceFirst("\\).*", ") ") : "") + text;
-        case LONG -> text + "L";
-        case FLOAT -> text + "f";
-        case DOUBLE -> text.contains(".") ? text : text + ".0";
-        case CHARACTER -> quoted(text, "'");
-        case TEXT -> quoted(text, "\"");
-        case BIG_INTEGER, BIG_DECIMAL -> "new " + boxed.getSimpleName() + "(\"" + text + "\")";
-        case DATE ->
-            written.contains("LocalDate.of")
-                ? "LocalDate.of(" + text.replaceAll("-0?", ", ") + ")"
-                : "LocalDate.parse(\"" + text + "\")";
-      };
-    }
-
-    private static String quoted(String text, String quote) {
-      return quote
-          + Text.printable(text.replace("\\", "\\\\").replace(quote, "\\" + quote))
-          + quote;
     }
   }
 }

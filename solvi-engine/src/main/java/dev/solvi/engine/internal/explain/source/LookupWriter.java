@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /**
  * Turns inputs into calls of {@link Lookup}, in a copy of the text that keeps every line's number.
  */
-final class Splicer {
+final class LookupWriter {
   private static final String LOOKUP = Lookup.class.getName();
 
   /** Text to insert. Splices at one offset go by their order. */
@@ -23,10 +23,10 @@ final class Splicer {
   private final Map<Integer, Literal> inputs = new LinkedHashMap<>();
   private final Set<TestSource.Check> checks = new LinkedHashSet<>();
 
-  Splicer(List<TestSource> tests) {
+  LookupWriter(List<TestSource> tests) {
     for (TestSource test : tests) {
       files.addAll(test.files());
-      test.inputs().forEach(input -> inputs.merge(input.id(), input, Splicer::joined));
+      test.inputs().forEach(input -> inputs.merge(input.id(), input, LookupWriter::joined));
       checks.addAll(test.checks());
     }
   }
