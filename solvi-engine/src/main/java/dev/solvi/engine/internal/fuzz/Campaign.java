@@ -9,6 +9,7 @@ import dev.solvi.engine.internal.probe.Operands;
 import dev.solvi.engine.internal.probe.Watch;
 import dev.solvi.engine.internal.subject.Reply;
 import dev.solvi.engine.internal.vary.Explorer;
+import dev.solvi.engine.internal.vary.SharedKeys;
 import dev.solvi.engine.internal.vary.Shrinker;
 import dev.solvi.engine.internal.vary.Slot;
 import dev.solvi.engine.internal.vary.Values;
@@ -68,7 +69,7 @@ final class Campaign implements Explorer.Bench {
 
   /** Spends the budget, and returns what went wrong. */
   Collection<Sighting> run(RandomGenerator random) {
-    JsonNode original = specimen.state();
+    JsonNode original = SharedKeys.copyOf(specimen.state());
     examine(original, specimen.original());
     var values = new Values(random, lab.variation().palette());
     var explorer =

@@ -125,12 +125,12 @@ public final class Specimen {
 
   /** Jackson's own adds up the members, and so confuses variants that differ in two places. */
   private static long hash(JsonNode value) {
-    long hash =
-        value.isContainerNode()
-            ? value.size()
-            : value.isBigDecimal()
-                ? value.decimalValue().hashCode()
-                : value.isNull() ? -1 : value.hashCode();
+    if (!value.isContainerNode()) {
+      return value.isBigDecimal()
+          ? value.decimalValue().hashCode()
+          : value.isNull() ? -1 : value.hashCode();
+    }
+    long hash = value.size();
     for (Iterator<String> keys = value.fieldNames(); keys.hasNext(); ) {
       hash = 31 * hash + keys.next().hashCode();
     }

@@ -82,7 +82,7 @@ public final class Explorer {
 
   /** Makes a state a further starting point. */
   public void keep(JsonNode state) {
-    var entry = new Kept(state, space.slots(state), new HashMap<>());
+    var entry = new Kept(SharedKeys.copyOf(state), space.slots(state), new HashMap<>());
     kept.add(entry);
     agenda.get(0).add(() -> plan(entry));
   }

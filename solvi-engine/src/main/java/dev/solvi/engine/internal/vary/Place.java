@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.internal.json.Json;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A path into a state, such as {@code items[0].price}.
@@ -16,7 +15,9 @@ public record Place(List<Object> steps) {
   public static final Place ROOT = new Place(List.of());
 
   public Place then(Object keyOrIndex) {
-    return new Place(Stream.concat(steps.stream(), Stream.of(keyOrIndex)).toList());
+    Object[] longer = steps.toArray(new Object[steps.size() + 1]);
+    longer[steps.size()] = keyOrIndex;
+    return new Place(List.of(longer));
   }
 
   /** Returns the value here, which is a missing node if there is none. */
@@ -42,6 +43,9 @@ public record Place(List<Object> steps) {
     }
     if (steps.get(depth) instanceof String key && parent instanceof ObjectNode object) {
       JsonNode child = with(object.path(key), depth + 1, value);
+      if (object instanceof SharedKeys shared && !child.isMissingNode() && shared.has(key)) {
+        return shared.replacing(key, child);
+      }
       ObjectNode copy = Json.object().setAll(object);
       return child.isMissingNode() ? copy.without(key) : copy.set(key, child);
     }
