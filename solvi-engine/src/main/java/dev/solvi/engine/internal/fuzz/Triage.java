@@ -1,7 +1,5 @@
 package dev.solvi.engine.internal.fuzz;
 
-import static java.util.Comparator.comparing;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.solvi.Step;
@@ -15,19 +13,16 @@ import dev.solvi.internal.json.JsonWriter;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tells what went wrong in a run from what is fine: an answer, an abstention or a refusal. */
@@ -37,9 +32,8 @@ final class Triage {
       Pattern.compile(
           "java\\.util\\.Objects|kotlin\\.jvm\\.internal\\.Intrinsics|.*\\.(Preconditions|Validate|Assert)");
 
-  private static final int MAX_CAUSES = 5;
-
   private final Predicate<String> isOwn;
+  private final Blame blame;
   private final List<String> rejects;
   private final Map<Class<?>, Symptom> placed = new HashMap<>();
   private final Set<String> expected = new HashSet<>();
@@ -48,12 +42,13 @@ final class Triage {
   Triage(Predicate<String> isOwn, List<String> rejects) {
     var known = new HashMap<String, Boolean>();
     this.isOwn = name -> known.computeIfAbsent(name, isOwn::test);
+    this.blame = new Blame(this.isOwn);
     this.rejects = rejects;
   }
 
   /** Takes an exception that a case expects for a refusal, when it is thrown at this same place. */
   void expect(Throwable thrown) {
-    expected.add(key(unwrapped(thrown)));
+    expected.add(blame.key(unwrapped(thrown)));
   }
 
   /** Returns what is wrong with a run; nothing if all is fine. */
@@ -61,7 +56,7 @@ final class Triage {
     Footprint.Halt halt = trial.footprint().halt();
     if (halt != null) {
       String title =
-          (halt.what().startsWith("did not finish") ? "a hang" : halt.what())
+          (halt.isAHang() ? "a hang" : halt.what())
               + (halt.location().isEmpty() ? "" : " at " + halt.location());
       return List.of(Symptom.of(Symptom.Kind.HALT, title, halt.toString()));
     }
@@ -78,7 +73,7 @@ final class Triage {
   }
 
   private List<Symptom> of(Reply.Answered reply, Trial trial) {
-    var symptoms = new ArrayList<Symptom>(0);
+    var symptoms = new ArrayList<Symptom>();
     reply
         .answers()
         .forEach(
@@ -181,65 +176,22 @@ final class Triage {
     var symptom =
         new Symptom(
             kind,
-            key(thrown),
-            title(thrown),
+            blame.key(thrown),
+            blame.title(thrown),
             () ->
                 part
                     + "threw "
                     + (thrown instanceof StackOverflowError
-                        ? title(thrown)
-                        : Thrown.describe(thrown, where(thrown))),
+                        ? blame.title(thrown)
+                        : Thrown.describe(thrown, blame.where(thrown))),
             thrown);
     placed.put(thrown.getClass(), symptom);
     return symptom;
   }
 
-  private String title(Throwable thrown) {
-    return thrown.getClass().getSimpleName() + where(thrown);
-  }
-
-  private String key(Throwable thrown) {
-    return thrown.getClass().getName()
-        + origin(thrown)
-            .map(frame -> " " + frame.getClassName() + ":" + frame.getLineNumber())
-            .orElse("");
-  }
-
-  private String where(Throwable thrown) {
-    return origin(thrown)
-        .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
-        .orElse("");
-  }
-
-  /**
-   * Returns the innermost line of the project, by the deepest cause that has one. A stack overflows
-   * anywhere in its cycle, so there it is the first of the lines that come up most.
-   */
-  private Optional<StackTraceElement> origin(Throwable thrown) {
-    List<StackTraceElement> own =
-        Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
-            .limit(MAX_CAUSES)
-            .map(
-                link ->
-                    Arrays.stream(link.getStackTrace())
-                        .filter(
-                            frame -> isOwn.test(frame.getClassName()) && frame.getLineNumber() > 0)
-                        .toList())
-            .reduce(List.of(), (outer, inner) -> inner.isEmpty() ? outer : inner);
-    if (!(thrown instanceof StackOverflowError)) {
-      return own.stream().findFirst();
-    }
-    Map<StackTraceElement, Long> counts =
-        own.stream().collect(Collectors.groupingBy(frame -> frame, Collectors.counting()));
-    long most = counts.values().stream().max(Long::compare).orElse(0L);
-    return counts.keySet().stream()
-        .filter(frame -> 2 * counts.getOrDefault(frame, 0L) > most)
-        .min(comparing(StackTraceElement::toString));
-  }
-
   private boolean isRefusal(Throwable thrown, Trial trial) {
     if (rejects.stream().anyMatch(name -> Thrown.isA(thrown, name))
-        || (!expected.isEmpty() && expected.contains(key(thrown)))) {
+        || (!expected.isEmpty() && expected.contains(blame.key(thrown)))) {
       return true;
     }
     boolean aboutNull = thrown.getClass() == NullPointerException.class;

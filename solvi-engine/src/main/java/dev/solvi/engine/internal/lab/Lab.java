@@ -40,6 +40,7 @@ public final class Lab {
   public record Watched<T>(@Nullable T result, Footprint footprint) {}
 
   private ProbedBuild loader;
+  private final List<String> added;
   private final Sites sites;
   private final Subjects subjects;
   private final Watch watch;
@@ -84,6 +85,7 @@ public final class Lab {
             classes(scope.added()),
             classes(scope.leftOut()).or(unseen));
     this.loader = build;
+    this.added = scope.added();
 
     this.sites = build.sites();
     this.subjects = new Subjects(build, layout);
@@ -100,6 +102,11 @@ public final class Lab {
     return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
         .map(Path::of)
         .toList();
+  }
+
+  /** Returns the names of classes to follow that match nothing on the class path. */
+  public List<String> idleIncludes() {
+    return added.stream().filter(glob -> !loader.borrows(classes(List.of(glob)))).toList();
   }
 
   /** A name stands for its nested classes too, and a package for all below it. */
@@ -164,7 +171,7 @@ public final class Lab {
     String obituary = attendant.enter(id);
     Watched<T> run =
         obituary != null
-            ? new Watched<T>(null, Footprint.of(new Footprint.Halt(obituary, "", true)))
+            ? new Watched<T>(null, Footprint.of(Footprint.Halt.of(obituary)))
             : isolated(
                 () -> {
                   watch.start(detail, maxSteps);

@@ -93,7 +93,7 @@ final class Copy {
   private Ending watched(int item, BooleanSupplier work) {
     String obituary = attendant.enter(item);
     if (obituary != null) {
-      return stoppedBy(obituary);
+      return stoppedBy(Footprint.Halt.of(obituary));
     }
     Thread thread = Thread.currentThread();
     ClassLoader before = thread.getContextClassLoader();
@@ -116,12 +116,12 @@ final class Copy {
       Thread.interrupted(); // a flag that one mutant left set must not break the next
     }
     mostSteps = Math.max(mostSteps, footprint.steps());
-    return footprint.halt() == null ? ending : stoppedBy(footprint.halt().what());
+    return footprint.halt() == null ? ending : stoppedBy(footprint.halt());
   }
 
-  private Ending stoppedBy(String cause) {
-    trouble = () -> "it " + cause;
+  private Ending stoppedBy(Footprint.Halt halt) {
+    trouble = () -> "it " + halt.what();
     threwInSetUp = false;
-    return cause.startsWith("did not finish") ? Ending.NEVER : Ending.OTHERWISE;
+    return halt.isAHang() ? Ending.NEVER : Ending.OTHERWISE;
   }
 }

@@ -21,8 +21,6 @@ import static org.objectweb.asm.Opcodes.LCONST_0;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -44,57 +42,6 @@ final class Comparisons {
     int add(Site.Kind kind);
   }
 
-  private static final Set<String> COMPARING =
-      Set.of(
-          "equals",
-          "equalsIgnoreCase",
-          "contentEquals",
-          "compareTo",
-          "compareToIgnoreCase",
-          "compare",
-          "isBefore",
-          "isAfter",
-          "isEqual",
-          "areEqual",
-          "min",
-          "max");
-  private static final Set<String> SEARCHING =
-      Set.of(
-          "contains",
-          "containsIgnoreCase",
-          "startsWith",
-          "endsWith",
-          "indexOf",
-          "lastIndexOf",
-          "matches",
-          "matcher",
-          "split");
-  private static final Set<String> LOOKING_UP =
-      Set.of(
-          "contains",
-          "containsKey",
-          "get",
-          "getOrDefault",
-          "indexOf",
-          "floorEntry",
-          "ceilingEntry",
-          "lowerEntry",
-          "higherEntry",
-          "floorKey",
-          "ceilingKey",
-          "lowerKey",
-          "higherKey",
-          "floor",
-          "ceiling");
-  private static final Set<String> DIVIDING =
-      Set.of(
-          "divide",
-          "divideAndRemainder",
-          "divideToIntegralValue",
-          "remainder",
-          "mod",
-          "floorDiv",
-          "floorMod");
   private static final Type OBJECT = Type.getType(Object.class);
 
   private final InsnList code;
@@ -155,8 +102,7 @@ final class Comparisons {
         && isObject(arguments[0])
         && call.bsmArgs.length > 1
         && call.bsmArgs[1] instanceof Handle target
-        && Stream.of(COMPARING, SEARCHING, LOOKING_UP)
-            .anyMatch(names -> names.contains(target.getName()))) {
+        && (Verbs.compares(target.getName()) || Verbs.looksUp(target.getName()))) {
       code.insertBefore(call, Snippet.of(DUP).then(probe("offer", "(Ljava/lang/Object;I)V")));
     }
   }
@@ -165,16 +111,16 @@ final class Comparisons {
     Type[] arguments = Type.getArgumentTypes(call.desc);
     boolean onAnObject = call.getOpcode() != INVOKESTATIC;
     boolean ofNumbers = call.owner.matches("java/(math/Big\\w+|lang/Math)");
-    if (ofNumbers && DIVIDING.contains(call.name)) {
+    if (ofNumbers && Verbs.divides(call.name)) {
       divisor(call, arguments, onAnObject ? 0 : 1);
     } else if (ofNumbers && call.name.equals("signum") && onAnObject) {
       code.insertBefore(
           call, Snippet.of(DUP).then(zero()).then(probe("meet", Snippet.TWO_OBJECTS)));
     } else if (onAnObject && call.owner.matches("java/util/.*(Set|List|Map|Collection)")) {
-      if (LOOKING_UP.contains(call.name) && arguments[0].equals(OBJECT)) {
+      if (Verbs.looksUp(call.name) && arguments[0].equals(OBJECT)) {
         receiverAndFirst(call, arguments, "lookUp");
       }
-    } else if (COMPARING.contains(call.name) || SEARCHING.contains(call.name)) {
+    } else if (Verbs.compares(call.name)) {
       if (onAnObject && arguments.length > 0 && isObject(arguments[0])) {
         receiverAndFirst(call, arguments, "meet");
       } else if (!onAnObject

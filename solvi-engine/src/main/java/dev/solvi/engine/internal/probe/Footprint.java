@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.probe;
 
+import dev.solvi.engine.internal.protocol.Death;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +29,33 @@ public record Footprint(
    *
    * @param what as a predicate: "called System.exit"
    * @param location such as {@code Loan.java:52}; empty if it is not known
-   * @param costly whether it took a whole time-out, or a JVM
    */
-  public record Halt(String what, String location, boolean costly) {
+  public record Halt(Cause cause, String what, String location) {
+    /** What ended a run. */
+    public enum Cause {
+      OUT_OF_STEPS,
+      OUT_OF_TIME,
+      /** It was about to end the JVM, and was stopped. */
+      EXIT,
+      /** It did end an earlier JVM. */
+      DEATH
+    }
+
+    /** Returns the end of a run that an earlier JVM did not survive. */
+    public static Halt of(String obituary) {
+      return new Halt(Death.isOverrun(obituary) ? Cause.OUT_OF_TIME : Cause.DEATH, obituary, "");
+    }
+
+    /** Whether it took a whole time-out, or a JVM. */
+    public boolean costly() {
+      return cause == Cause.OUT_OF_TIME || cause == Cause.DEATH;
+    }
+
+    /** Whether it seemed to go on for ever. */
+    public boolean isAHang() {
+      return cause == Cause.OUT_OF_STEPS || cause == Cause.OUT_OF_TIME;
+    }
+
     @Override
     public String toString() {
       return what + (location.isEmpty() ? "" : " at " + location);

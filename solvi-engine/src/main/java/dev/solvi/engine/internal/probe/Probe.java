@@ -163,7 +163,7 @@ public final class Probe {
   public static void exit(int site) {
     Watch watch = Watch.active();
     if (watch != null) {
-      watch.stop("called System.exit", site);
+      watch.stop(Footprint.Halt.Cause.EXIT, "called System.exit", site);
     }
     throw new Watch.Stopped("called System.exit");
   }

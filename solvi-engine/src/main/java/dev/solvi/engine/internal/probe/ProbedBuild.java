@@ -3,11 +3,11 @@ package dev.solvi.engine.internal.probe;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,6 +26,7 @@ public final class ProbedBuild extends Reloader {
   private record Woven(byte[] code, boolean hasStaticState) {}
 
   private final ClassLoader own;
+  private final List<Path> holders;
   private final ClassLoader borrowed;
   private final Predicate<String> added;
   private final Predicate<String> leftOut;
@@ -58,12 +59,7 @@ public final class ProbedBuild extends Reloader {
     this.added = added;
     this.leftOut = leftOut;
     // A whole library comes along, since its classes may rely on package access to each other.
-    var holders = new ArrayList<Path>();
-    for (Path library : libraries) {
-      if (holds(library, added)) {
-        holders.add(library);
-      }
-    }
+    this.holders = libraries.stream().filter(library -> holds(library, added)).toList();
     this.borrowed = resources(holders);
     this.sites = new Sites();
     this.replaced = Map.of();
@@ -74,6 +70,7 @@ public final class ProbedBuild extends Reloader {
   private ProbedBuild(ProbedBuild earlier, Map<String, byte[]> replaced) {
     super(earlier.getParent());
     this.own = earlier.own;
+    this.holders = earlier.holders;
     this.borrowed = earlier.borrowed;
     this.added = earlier.added;
     this.leftOut = earlier.leftOut;
@@ -106,18 +103,27 @@ public final class ProbedBuild extends Reloader {
     return bytes == null ? super.getResourceAsStream(file) : new ByteArrayInputStream(bytes);
   }
 
-  private static boolean holds(Path library, Predicate<String> className) throws IOException {
+  /** Whether a library that classes were added from has one that fits. */
+  public boolean borrows(Predicate<String> className) {
+    return holders.stream().anyMatch(library -> holds(library, className));
+  }
+
+  private static boolean holds(Path library, Predicate<String> className) {
     Predicate<String> wanted = file -> file.endsWith(".class") && className.test(classIn(file));
     if (Files.isDirectory(library)) {
       try (Stream<Path> files = Files.walk(library)) {
         return files.anyMatch(
             file -> wanted.test(library.relativize(file).toString().replace('\\', '/')));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
       }
     }
     try (var jar = new ZipFile(library.toFile())) {
       return jar.stream().anyMatch(entry -> wanted.test(entry.getName()));
     } catch (ZipException | NoSuchFileException noJar) {
       return false;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

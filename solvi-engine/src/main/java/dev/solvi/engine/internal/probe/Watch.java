@@ -26,7 +26,6 @@ public final class Watch {
   /** A longer path is cut off. */
   public static final int MAX_PATH = 20_000;
 
-  private static final String LATE = "did not finish within solvi.timeout";
   private static final int MAX_OPERANDS = 1_000;
 
   /** A loop's later rounds seldom compare anything new. */
@@ -157,12 +156,15 @@ public final class Watch {
   /** Once a run is over its budget every step throws, so that no catch block keeps it going. */
   void step(int site) {
     if (++steps > maxSteps) {
-      stop(String.format(Locale.ROOT, "did not finish within %,d steps", maxSteps), blamed(site));
+      stop(
+          Footprint.Halt.Cause.OUT_OF_STEPS,
+          String.format(Locale.ROOT, "did not finish within %,d steps", maxSteps),
+          blamed(site));
     } else if (steps % STEPS_BETWEEN_CLOCK_READINGS == 0 && maxNanos > 0) {
       long now = System.nanoTime();
       deadline = steps == STEPS_BETWEEN_CLOCK_READINGS ? now + maxNanos : deadline;
       if (now - deadline > 0) {
-        stop(LATE, blamed(site));
+        stop(Footprint.Halt.Cause.OUT_OF_TIME, "did not finish within solvi.timeout", blamed(site));
       }
     }
   }
@@ -172,9 +174,9 @@ public final class Watch {
     return latestLoop < 0 ? site : latestLoop;
   }
 
-  void stop(String what, int site) {
+  void stop(Footprint.Halt.Cause cause, String what, int site) {
     if (halt == null) {
-      halt = new Footprint.Halt(what, sites.get(site).location(), what.equals(LATE));
+      halt = new Footprint.Halt(cause, what, sites.get(site).location());
       maxSteps = 0;
     }
     throw new Stopped(halt.toString());

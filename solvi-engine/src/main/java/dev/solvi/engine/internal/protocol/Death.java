@@ -22,4 +22,16 @@ public record Death(int file, int item, String cause) {
 
   /** Stands for work that is not the user's code, and has no time limit. */
   public static final int IDLE = -2;
+
+  private static final String OVERRUN = "did not finish within ";
+
+  /** Returns the start of the cause for work that outlasted its time limit. */
+  public static String overrun(long seconds) {
+    return OVERRUN + seconds + " s";
+  }
+
+  /** Whether a cause, which comes from the dead JVM as text, is an {@link #overrun}. */
+  public static boolean isOverrun(String cause) {
+    return cause.startsWith(OVERRUN);
+  }
 }

@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -150,21 +151,25 @@ public final class Searches implements ResultSink {
     return fuzzer.result();
   }
 
-  /** Returns an outcome with a warning for each frozen field or range that limited nothing. */
+  /** Returns an outcome with a warning for each name in the settings that matched nothing. */
   public Outcome warned(Outcome outcome) {
-    return lab == null
-        ? outcome
-        : outcome.after(
-            limits.unused().stream()
-                .map(
-                    name ->
-                        new Outcome.Line(
-                            Outcome.Level.WARN,
-                            Text.printable(
-                                "No input that was varied is called "
-                                    + name
-                                    + ", or takes such a range; check solvi.frozen and solvi.ranges")))
-                .toArray(Outcome.Line[]::new));
+    if (lab == null) {
+      return outcome;
+    }
+    Stream<String> idleLimits =
+        limits.unused().stream()
+            .map(
+                name ->
+                    "No input that was varied is called "
+                        + name
+                        + ", or takes such a range; check solvi.frozen and solvi.ranges");
+    Stream<String> idleIncludes =
+        lab.idleIncludes().stream()
+            .map(name -> "No library has a class called " + name + "; check solvi.pathIncludes");
+    return outcome.after(
+        Stream.concat(idleLimits, idleIncludes)
+            .map(text -> new Outcome.Line(Outcome.Level.WARN, Text.printable(text)))
+            .toArray(Outcome.Line[]::new));
   }
 
   private Suite suite(Path path) throws CaseFileException {

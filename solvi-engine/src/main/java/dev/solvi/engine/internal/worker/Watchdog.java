@@ -48,7 +48,7 @@ final class Watchdog {
   private final int timeoutSeconds;
   private final long parent;
   private final Runtime runtime = Runtime.getRuntime();
-  private final Map<Thread, AtomicReference<Piece>> lanes = new ConcurrentHashMap<>();
+  private final Map<Thread, AtomicReference<@Nullable Piece>> lanes = new ConcurrentHashMap<>();
   private volatile long exitingSince;
   private volatile boolean finished;
 
@@ -74,9 +74,10 @@ final class Watchdog {
    */
   void enter(int file, int item) {
     vitals.at(item == Death.IDLE ? -1 : file, item);
+
     lanes
         .computeIfAbsent(Thread.currentThread(), thread -> new AtomicReference<>())
-        .lazySet(new Piece(file, item));
+        .lazySet(item == Death.IDLE ? null : new Piece(file, item));
   }
 
   void progress(long done) {
@@ -124,20 +125,14 @@ final class Watchdog {
   }
 
   private void checkTime(Thread thread, @Nullable Piece piece, long now) {
-    if (piece == null || piece.item == Death.IDLE) {
+    if (piece == null) {
       return;
     }
     piece.since = piece.since == 0 ? now : piece.since;
     long limit = (long) timeoutSeconds * (piece.item == Death.LOADING ? LOADING_FACTOR : 1);
     if (now - piece.since > TimeUnit.SECONDS.toNanos(limit)) {
       String where = Thrown.where(thread.getStackTrace()).replace(" at ", "; it was at ");
-      die(
-          thread,
-          "did not finish within "
-              + limit
-              + " s"
-              + where
-              + "; if it needs longer, raise solvi.timeout");
+      die(thread, Death.overrun(limit) + where + "; if it needs longer, raise solvi.timeout");
     }
   }
 
@@ -174,9 +169,9 @@ final class Watchdog {
 
   /** A thread of the user's own has no piece of work, so the latest one is blamed. */
   private void blame(Thread culprit, String cause) {
-    AtomicReference<Piece> lane = lanes.get(culprit);
+    AtomicReference<@Nullable Piece> lane = lanes.get(culprit);
     Piece piece = lane == null ? null : lane.get();
-    if (piece == null || piece.item == Death.IDLE) {
+    if (piece == null) {
       vitals.dying(cause.getBytes(UTF_8));
     } else {
       vitals.dying(piece.file, piece.item, cause.getBytes(UTF_8));
