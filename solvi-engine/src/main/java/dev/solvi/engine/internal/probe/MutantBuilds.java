@@ -1,8 +1,10 @@
 package dev.solvi.engine.internal.probe;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URL;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.MethodTooLargeException;
 
 /**
@@ -25,6 +28,7 @@ public final class MutantBuilds {
   private final Mutants mutants;
   private final Marker marker = new Marker();
   private final Map<String, Optional<byte[]>> originals = new ConcurrentHashMap<>();
+  private final Map<String, Optional<URL>> places = new ConcurrentHashMap<>();
   private final Map<String, byte[]> guarded = new ConcurrentHashMap<>();
 
   /**
@@ -95,11 +99,19 @@ public final class MutantBuilds {
   public Optional<ClassLoader> with(Mutant mutant) {
     String owner = mutant.method().owner();
     try {
-      byte[] changed = Guards.add(mutants.apply(original(owner).orElseThrow(), mutant));
+      byte[] changed = guarded(original(owner).orElseThrow(), mutant);
       var copy = new Copy(name -> name.equals(owner) ? changed : guarded(name));
       return isValid(mutant.method().className(), copy) ? Optional.of(copy) : Optional.empty();
     } catch (TypeNotPresentException | MethodTooLargeException e) {
       return Optional.empty();
+    }
+  }
+
+  private byte[] guarded(byte[] original, Mutant mutant) {
+    try {
+      return Guards.add(mutants.applied(original, mutant));
+    } catch (MethodTooLargeException e) {
+      return mutants.apply(original, mutant); // the time limit stands behind the guards
     }
   }
 
@@ -125,7 +137,24 @@ public final class MutantBuilds {
 
     @Override
     boolean reloads(String file) {
-      return original(nameIn(file)).isPresent();
+      return file.endsWith(SUFFIX) && original(nameIn(file)).isPresent();
+    }
+
+    // Hundreds of copies would each search the class path for the same few files.
+    @Override
+    public @Nullable URL getResource(String file) {
+      return reloads(file)
+          ? places
+              .computeIfAbsent(file, it -> Optional.ofNullable(parent.getResource(it)))
+              .orElse(null)
+          : super.getResource(file);
+    }
+
+    @Override
+    public @Nullable InputStream getResourceAsStream(String file) {
+      return reloads(file)
+          ? new ByteArrayInputStream(original(nameIn(file)).orElseThrow())
+          : super.getResourceAsStream(file);
     }
 
     @Override

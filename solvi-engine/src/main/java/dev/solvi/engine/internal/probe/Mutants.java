@@ -42,6 +42,21 @@ public final class Mutants {
 
   /** Returns a class file with one of its mutants in it, and no probe. */
   public byte[] apply(byte[] bytes, Mutant mutant) {
+    return write(mutated(bytes, mutant), mutant);
+  }
+
+  /** The same as a tree, for further changes. */
+  ClassNode applied(byte[] bytes, Mutant mutant) {
+    ClassNode type = mutated(bytes, mutant);
+    return needsFrames(mutant) ? Instrumenter.read(write(type, mutant)) : type;
+  }
+
+  /** Only this kind sends a jump to a place that may have no frame. */
+  private static boolean needsFrames(Mutant mutant) {
+    return mutant.kind() == Mutant.Kind.AND_OR;
+  }
+
+  private ClassNode mutated(byte[] bytes, Mutant mutant) {
     ClassNode type = Instrumenter.read(bytes);
     MethodNode method =
         type.methods.stream()
@@ -49,12 +64,13 @@ public final class Mutants {
             .findFirst()
             .orElseThrow();
     mutations(type, method).get(mutant.index()).edit().run();
-    // Only this kind sends a jump to a place that may have no frame.
+    return type;
+  }
+
+  private byte[] write(ClassNode type, Mutant mutant) {
     var writer =
         new ClassWriter(
-            mutant.kind() == Mutant.Kind.AND_OR
-                ? ClassWriter.COMPUTE_FRAMES
-                : ClassWriter.COMPUTE_MAXS) {
+            needsFrames(mutant) ? ClassWriter.COMPUTE_FRAMES : ClassWriter.COMPUTE_MAXS) {
           @Override
           protected ClassLoader getClassLoader() {
             return loader;

@@ -31,6 +31,8 @@ abstract class Reloader extends ClassLoader {
           "(java|javax|jakarta|com/fasterxml/jackson|tools/jackson|org/jspecify)/.*"
               + "|dev/solvi/((internal|engine|store|diff)/.*|[^/]*)");
 
+  private static final Pattern JAR = Pattern.compile("^jar:(.*)!/$");
+
   Reloader(ClassLoader parent) {
     super(parent);
   }
@@ -88,7 +90,7 @@ abstract class Reloader extends ClassLoader {
       end = url.lastIndexOf('/', end - 1);
     }
     try {
-      String place = url.substring(0, end + 1).replaceFirst("^jar:(.*)!/$", "$1");
+      String place = JAR.matcher(url.substring(0, end + 1)).replaceFirst("$1");
       return new ProtectionDomain(
           new CodeSource(URI.create(place).toURL(), (CodeSigner[]) null), null, this, null);
     } catch (MalformedURLException | IllegalArgumentException noPlace) {
