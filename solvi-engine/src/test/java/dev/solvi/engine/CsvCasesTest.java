@@ -107,6 +107,17 @@ class CsvCasesTest extends Workbench {
   }
 
   @Test
+  void roundThousandsGoByTheDecimalMarkOfTheOtherColumns() {
+    String header = METHOD + "perHead\nInputs;;Expected\ntotal;heads;expected;tolerance\n";
+    passes(table(header + "12.000;5;2400;0,5\n"), 1);
+    passes(table(header + "12,000;5;2400;0.5\n"), 1);
+    assertThat(problems(table(header + "12,000;5;2400;0,5\n").cases().get(0)))
+        .contains("set solvi.decimal");
+    assertThat(problems(table(header + "12,000;5;2400;0\n").cases().get(0)))
+        .contains("set solvi.decimal");
+  }
+
+  @Test
   void aBadRowDoesNotStopTheOthers() {
     CaseRun run =
         table(
@@ -187,6 +198,7 @@ class CsvCasesTest extends Workbench {
           `total,heads,expected,perHead/6,2,3,4`        | 2: | did you mean 'expected.perHead'
           `total,heads,expected,trows/6,2,3,Error`      | 2: | did you mean 'throws'
           `total,Total,heads,expected/6,6,2,3`          | 2: | both give total
+          `total,heads,expected/6,2,4/name,total,heads,expected/a,6,2,3` | 2: | and so does line 4
           `total,heads/6,2`                             | 1: | no header names an expectation
           `total,heads,expected`                        | 2: | the file has no cases
           `solvi.maper: a.B#c/total,heads,expected/6,2,3` | 2: | did you mean 'mapper'

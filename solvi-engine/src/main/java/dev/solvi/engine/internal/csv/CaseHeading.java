@@ -18,13 +18,14 @@ record CaseHeading(String key, String rest, boolean explicit) {
   static final String STATE = "state";
   static final String EXPECTED = "expected";
   static final String GIVEN = "given";
+  private static final String STATUS = "status";
 
   private static final Set<String> ALONE =
       Set.of(NAME, "note", "throws", "clock", "ask", EXPECTED, "safeguards", "tolerance");
   private static final Set<String> WITH_A_NAME =
-      Set.of(STATE, EXPECTED, GIVEN, "status", "safeguards", "tolerance");
+      Set.of(STATE, EXPECTED, GIVEN, STATUS, "safeguards", "tolerance");
   private static final List<String> EXPECTATIONS =
-      List.of(EXPECTED, "throws", "status", "safeguards");
+      List.of(EXPECTED, "throws", STATUS, "safeguards");
 
   /** Finds the header by its expectations, misspelt ones too, so that these can be reported. */
   static final Lexicon LEXICON =
@@ -60,7 +61,9 @@ record CaseHeading(String key, String rest, boolean explicit) {
     String key = Names.key(Cells.strip(parts[0]));
     String rest = parts.length == 1 ? "" : Cells.strip(parts[1]);
     if (key.equals("case") && !rest.isEmpty()) {
-      CaseHeading inner = of(rest);
+      // Alone, "status" is a likely name for an input, so the HTTP status has to be asked for.
+      CaseHeading inner =
+          Names.key(rest).equals(STATUS) ? new CaseHeading(STATUS, "", true) : of(rest);
       return inner.key.isEmpty()
           ? new CaseHeading("", name, false)
           : new CaseHeading(inner.key, inner.rest, true);

@@ -26,6 +26,7 @@ public record Preamble(List<Setting> settings) {
 
   static Preamble of(Header header) throws IOException {
     var settings = new ArrayList<Setting>();
+    Records.Raw earlierHeader = null;
     try (var records = new Records(header.file(), header.charset(), header.dialect())) {
       for (Records.Raw row = records.next();
           row != null && row.lastLine() < header.lastLine();
@@ -41,25 +42,30 @@ public record Preamble(List<Setting> settings) {
               "this row would be taken for a title; start it with solvi."
                   + slip.group(1).toLowerCase(Locale.ROOT),
               "");
+        } else if (earlierHeader != null) {
+          throw earlierHeader.fault(
+              "this row looks like a header, and so does line %d; give each table a file of its own"
+                  .formatted(header.lastLine()),
+              "");
+        } else if (looksLikeAHeader(header.dialect(), row)) {
+          earlierHeader = row;
         }
       }
     }
     return new Preamble(List.copyOf(settings));
   }
 
+  /** A row that captions groups of columns, such as "Inputs" and "Expected", has gaps. */
+  private static boolean looksLikeAHeader(Dialect dialect, Records.Raw row) {
+    List<String> cells = filledCells(dialect, row);
+    return cells.size() > 1
+        && cells.stream().noneMatch(String::isBlank)
+        && cells.stream().anyMatch(CaseHeading.LEXICON::isEssential);
+  }
+
   /** Returns a row as one text, whether its value has a cell of its own or spills over several. */
   private static String text(Dialect dialect, Records.Raw row) {
-    List<String> cells;
-    try {
-      cells = dialect.cells(row);
-    } catch (RowException e) {
-      if (row.text().contains("solvi.")) {
-        throw e;
-      }
-      return "";
-    }
-    List<String> filled =
-        cells.subList(0, Dialect.extent(cells)).stream().dropWhile(String::isBlank).toList();
+    List<String> filled = filledCells(dialect, row);
     if (filled.isEmpty()) {
       return "";
     }
@@ -68,6 +74,19 @@ public record Preamble(List<Setting> settings) {
     String rest = String.join(separator, filled.subList(1, filled.size()));
     boolean keyAlone = first.matches("#?\\s*[\\w.$-]+\\s*[:=]?");
     return rest.isEmpty() ? first : first + (keyAlone ? " " : separator) + rest;
+  }
+
+  /** Returns the cells from the first to the last that is not blank. A title need not be CSV. */
+  private static List<String> filledCells(Dialect dialect, Records.Raw row) {
+    try {
+      List<String> cells = dialect.cells(row);
+      return cells.subList(0, Dialect.extent(cells)).stream().dropWhile(String::isBlank).toList();
+    } catch (RowException e) {
+      if (row.text().contains("solvi.")) {
+        throw e;
+      }
+      return List.of();
+    }
   }
 
   /** Whether a setting is about the cells, and so is not a key of the file. */

@@ -31,8 +31,10 @@ record Survey(List<Habits> habits, int usualCells) {
       }
     }
     boolean plain = header.dialect().separator() == ',' && signs.stream().noneMatch(s -> s.commas);
+    Set<DecimalMark> ofTheFile = EnumSet.noneOf(DecimalMark.class);
+    signs.stream().filter(s -> s.column.kind().isNumber()).forEach(s -> ofTheFile.addAll(s.marks));
     return new Survey(
-        signs.stream().map(s -> settings.with(s.marks, s.orders, plain)).toList(),
+        signs.stream().map(s -> settings.with(s.marksOr(ofTheFile), s.orders, plain)).toList(),
         Collections.max(sizes.entrySet(), Map.Entry.comparingByValue()).getKey());
   }
 
@@ -49,10 +51,20 @@ record Survey(List<Habits> habits, int usualCells) {
     private final Column column;
     private final Set<DecimalMark> marks = EnumSet.noneOf(DecimalMark.class);
     private final Set<DateOrder> orders = EnumSet.noneOf(DateOrder.class);
+    private final Set<DecimalMark> written = EnumSet.noneOf(DecimalMark.class);
     private boolean commas;
 
     Signs(Column column) {
       this.column = column;
+    }
+
+    /**
+     * Whole numbers cannot show their decimal mark, and {@code 12,000} is whole either way. It is
+     * thousands if the file's decimals are all written with the other mark.
+     */
+    Set<DecimalMark> marksOr(Set<DecimalMark> ofTheFile) {
+      boolean groups = column.kind() == Kind.WHOLE && Collections.disjoint(ofTheFile, written);
+      return marks.isEmpty() && groups ? ofTheFile : marks;
     }
 
     void note(List<String> cells) {
@@ -71,6 +83,8 @@ record Survey(List<Habits> habits, int usualCells) {
         commas |= kind.isNumber() && comma && (!point || text.contains(","));
         if (point != comma) {
           marks.add(point ? DecimalMark.POINT : DecimalMark.COMMA);
+        } else if (point) {
+          written.add(text.contains(".") ? DecimalMark.POINT : DecimalMark.COMMA);
         }
       }
     }
