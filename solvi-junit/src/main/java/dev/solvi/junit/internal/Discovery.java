@@ -54,10 +54,16 @@ final class Discovery {
   /** Returns the marker with at least one test below it: finding nothing is a failing test. */
   static MarkerNode of(UniqueId engine, Class<?> type, Parameters parameters) {
     try {
-      Searches.Setting setting = new Marker(type).setting(parameters);
+      var annotated = new Marker(type);
+      Searches.Setting setting = annotated.setting(parameters);
       JacksonCheck.run(setting.test().files().stream().anyMatch(CaseFiles::isCsv));
       var marker = new MarkerNode(engine, type, setting);
       new Discovery(marker, setting).addAll();
+      Path classes = annotated.location();
+      if (classes != null && parameters.checksEngines()) {
+        EngineCheck.run(classes, name -> setting.loader().getResource(name) != null)
+            .ifPresent(message -> marker.addFailure("the other tests still run", message));
+      }
       return marker;
     } catch (SetupException | IOException e) {
       var marker = new MarkerNode(engine, type, null);

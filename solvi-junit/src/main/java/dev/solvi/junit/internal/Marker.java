@@ -40,6 +40,11 @@ final class Marker {
     return type.isAnnotationPresent(SolviCases.class);
   }
 
+  /** Returns the folder or jar that the marker's class is in, if it has one. */
+  @Nullable Path location() {
+    return locationOf(type);
+  }
+
   /** Goes up from the class file, since each launcher has its own idea of the working folder. */
   private static Path moduleOf(Class<?> type) {
     for (Path folder = locationOf(type); folder != null; folder = folder.getParent()) {

@@ -16,6 +16,11 @@ record Parameters(ConfigurationParameters values) {
     return "true".equalsIgnoreCase(text("skip"));
   }
 
+  /** Whether to look for tests that no engine runs. Only Surefire drops them for solvi's sake. */
+  boolean checksEngines() {
+    return flag("checkEngines", System.getProperty("surefire.test.class.path") != null);
+  }
+
   @Nullable String filter() {
     return text("filter");
   }
@@ -38,7 +43,7 @@ record Parameters(ConfigurationParameters values) {
             list("ranges"),
             variation.maxSteps()),
         scope,
-        new Search.Fuzzing(count("fuzz", 0), flag("fuzzNulls"), flag("fuzzStrict")),
+        new Search.Fuzzing(count("fuzz", 0), flag("fuzzNulls", false), flag("fuzzStrict", false)),
         new Search.Explaining(
             explained,
             explaining.variants(),
@@ -60,8 +65,8 @@ record Parameters(ConfigurationParameters values) {
     return text == null ? List.of() : List.of(text.strip().split("\\s*,\\s*"));
   }
 
-  private boolean flag(String name) {
-    String text = requireNonNullElse(text(name), "false").strip();
+  private boolean flag(String name, boolean otherwise) {
+    String text = requireNonNullElse(text(name), Boolean.toString(otherwise)).strip();
     if (!text.matches("(?i)true|false")) {
       throw mistake(name, "true or false");
     }

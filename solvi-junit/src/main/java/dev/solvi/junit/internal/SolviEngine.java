@@ -9,7 +9,7 @@ import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.EngineDescriptor;
 
-/** The entry point. It keeps to what JUnit 5.9 and 6 have in common. */
+/** The entry point. It keeps to what JUnit 5.8 and 6 have in common. */
 public final class SolviEngine implements TestEngine {
   /** For the service loader. */
   public SolviEngine() {}
