@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -75,6 +76,10 @@ record Labels(MethodNode method, ClassLoader loader) {
       Object label = patterns.bsmArgs[i];
       if (label instanceof Type type) {
         labels.put(i, Phrases.simpleName(type.getInternalName()));
+      } else if (label instanceof ConstantDynamic constant
+          && constant.getDescriptor().equals("Ljava/lang/Enum$EnumDesc;")) {
+        int last = constant.getBootstrapMethodArgumentCount() - 1;
+        labels.put(i, constant.getBootstrapMethodArgument(last).toString());
       } else if (label instanceof String || label instanceof Number) {
         labels.put(
             i, patterns.name.equals("enumSwitch") ? label.toString() : Phrases.literal(label));

@@ -72,7 +72,8 @@ final class Plumbing {
     for (AbstractInsnNode node : method.instructions) {
       if (!textLabels(node).isEmpty()) {
         between(node, targets(node).get(0)).forEach(own::add);
-      } else if (node instanceof JumpInsnNode && (guardsAnAssertion(node) || guardsAClose(node))) {
+      } else if (node instanceof JumpInsnNode
+          && (guardsAnAssertion(node) || guardsAClose(node) || alwaysMatches(node))) {
         own.add(node);
       } else if (!cases(node).isEmpty()
           && next(targets(node).get(0)) instanceof TypeInsnNode thrown
@@ -87,6 +88,13 @@ final class Plumbing {
   private static boolean guardsAnAssertion(AbstractInsnNode jump) {
     return previous(jump) instanceof FieldInsnNode field
         && field.name.equals("$assertionsDisabled");
+  }
+
+  /** A record pattern tests a primitive component against a constant true. */
+  static boolean alwaysMatches(AbstractInsnNode jump) {
+    return jump.getOpcode() == Opcodes.IFEQ
+        && previous(jump).getOpcode() == Opcodes.ICONST_1
+        && previous(previous(jump)).getOpcode() != Opcodes.GOTO;
   }
 
   private static boolean guardsAClose(AbstractInsnNode jump) {

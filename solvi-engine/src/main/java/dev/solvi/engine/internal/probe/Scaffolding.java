@@ -10,7 +10,6 @@ import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IASTORE;
 import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.ICONST_1;
-import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.IF_ICMPGE;
 import static org.objectweb.asm.Opcodes.ILOAD;
@@ -111,8 +110,7 @@ final class Scaffolding {
         || makesAnArray(next.getOpcode())
         || startsAVerdict(node)
         || startsAVerdict(Plumbing.previous(previous))
-        || (next.getOpcode() == IFEQ
-            && previous.getOpcode() != GOTO) // a pattern that always matches
+        || Plumbing.alwaysMatches(next)
         || (next.getOpcode() == ISTORE && isUnnamed(Plumbing.next(next), ((VarInsnNode) next).var));
   }
 
