@@ -53,7 +53,7 @@ final class Execution {
           runTest((Leaf) child);
         }
       } catch (Limits.BadRange e) {
-        events.failWhatIsLeft(child, new Failures.CaseError(String.valueOf(e.getMessage()), null));
+        events.failWhatIsLeft(child, new Failures.SolviError(String.valueOf(e.getMessage()), null));
       } catch (IOException | RuntimeException | LinkageError e) {
         events.failWhatIsLeft(child, e);
       }
@@ -79,11 +79,11 @@ final class Execution {
     if (!result.errors().isEmpty()) {
       String story = Failures.ofFile(engine().layout, node.file(), result.errors());
       String trace = result.stackTrace().stream().map(line -> "\n" + line).collect(joining());
-      events.failWhatIsLeft(node, new Failures.CaseError(story + trace, null));
+      events.failWhatIsLeft(node, new Failures.SolviError(story + trace, null));
     } else if (!events.open(node).isEmpty()) {
       events.failWhatIsLeft(
           node,
-          new Failures.CaseError(
+          new Failures.SolviError(
               node.getDisplayName() + " has changed since its cases were listed; run it again",
               null));
     }
@@ -93,7 +93,7 @@ final class Execution {
   private void runTest(Leaf leaf) throws IOException {
     Leaf.Work work = leaf.work();
     if (work instanceof Leaf.Broken broken) {
-      events.fail(leaf, new Failures.CaseError(broken.message(), null));
+      events.fail(leaf, new Failures.SolviError(broken.message(), null));
     } else if (work instanceof Leaf.Skipped skipped) {
       events.skip(leaf, skipped.reason());
     } else if (work instanceof Leaf.Corpus corpus) {

@@ -24,8 +24,8 @@ import org.opentest4j.AssertionFailedError;
 /** Turns results into what JUnit reports, in the words of the plugin's console. */
 final class Failures {
   /** What kept a case or a file from being judged. Surefire counts it as an error. */
-  static final class CaseError extends RuntimeException {
-    CaseError(String message, @Nullable Throwable cause) {
+  static final class SolviError extends RuntimeException {
+    SolviError(String message, @Nullable Throwable cause) {
       super(message, cause);
       setStackTrace(new StackTraceElement[0]);
     }
@@ -47,7 +47,7 @@ final class Failures {
     String story = errorsOf(console.outcome(null));
     Throwable thrown = verdict == null ? null : verdict.findings().thrown();
     if (result.kind() == CaseResult.Kind.ERROR) {
-      return new CaseError(story, thrown);
+      return new SolviError(story, thrown);
     }
     if (verdict == null || verdict.findings().corrections().isEmpty()) {
       return bare(new AssertionFailedError(story, thrown));

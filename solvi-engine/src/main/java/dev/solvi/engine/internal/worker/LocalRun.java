@@ -6,14 +6,17 @@ import static java.util.Objects.requireNonNullElse;
 import dev.solvi.engine.internal.protocol.Attendant;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Request;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URL;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a run in the caller's JVM has to assume, since Maven is not there to say it. */
@@ -29,7 +32,7 @@ public final class LocalRun {
         Thread.currentThread().getContextClassLoader(), LocalRun.class.getClassLoader());
   }
 
-  /** Returns the folders on a loader's class path. */
+  /** Returns the folders on a loader's class path, and on the module path. */
   public static List<Path> classFolders(ClassLoader loader) throws IOException {
     var folders = new LinkedHashSet<Path>();
     for (URL url : Collections.list(loader.getResources(""))) {
@@ -37,6 +40,12 @@ public final class LocalRun {
         folders.add(Path.of(URI.create(url.toString())));
       }
     }
+    // A named module's folder is no resource of any loader.
+    Pattern.compile(File.pathSeparator)
+        .splitAsStream(System.getProperty("jdk.module.path", ""))
+        .map(entry -> Path.of(entry).toAbsolutePath())
+        .filter(entry -> Files.exists(entry.resolve("module-info.class")))
+        .forEach(folders::add);
     return List.copyOf(folders);
   }
 
