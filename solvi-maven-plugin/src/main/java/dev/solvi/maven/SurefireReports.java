@@ -1,10 +1,12 @@
 package dev.solvi.maven;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.engine.internal.protocol.Layout;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -79,6 +81,7 @@ final class SurefireReports {
               .map(type -> type.replaceFirst("\\(.*\\)$", ""))
               .filter(type -> isCompiled(type, layout))
               .findFirst()
+              .filter(type -> !standsForCases(type, layout))
               .ifPresent(type -> failures.add(type + suffix));
         }
         default -> {}
@@ -91,7 +94,20 @@ final class SurefireReports {
   }
 
   private static boolean isCompiled(String className, Layout layout) {
-    return className.matches("(?U)[\\w$.]+")
-        && Files.exists(layout.classes().get(0).resolve(className.replace('.', '/') + ".class"));
+    return className.matches("(?U)[\\w$.]+") && Files.exists(classFile(className, layout));
+  }
+
+  /** The tests of solvi-junit's marker are cases, and are explained as such. */
+  private static boolean standsForCases(String className, Layout layout) {
+    try {
+      return Files.readString(classFile(className, layout), ISO_8859_1)
+          .contains("Ldev/solvi/junit/SolviCases;");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Path classFile(String className, Layout layout) {
+    return layout.classes().get(0).resolve(className.replace('.', '/') + ".class");
   }
 }
