@@ -1,0 +1,6 @@
+package com.acme;
+
+import dev.solvi.junit.SolviCases;
+
+@SolviCases
+class CasesTest {}
