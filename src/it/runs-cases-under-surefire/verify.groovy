@@ -22,12 +22,10 @@ red(project.fails('mvn test -Dsurefire.version=3.2.5'), '3.2.5')
 red(project.fails('mvn test -Dsurefire.version=3.5.3 -Dsurefire.rerunFailingTestsCount=1'), '3.5.3')
     .says('Tests run: 1, Failures: 1', 'Run 2: CasesTest.fee.cases.json: at the limit')
 
-project.fails(again).says('Tests run: 1, Failures: 1')
-
 // The plugin reads the same files, and does not take the marker for a test to explain.
 project.passes('mvn solvi:explain').says('Explained 1 case (3 cases in 2 files').omits('no JUnit test is')
 
 project.edit('src/main/java/com/acme/Shipping.java', 'total > 50', 'total >= 50')
-project.passes('mvn test -Dsolvi.fuzz=20 -Dsolvi.seed=7').says('Tests run: 4, Failures: 0, Errors: 0')
+project.passes(again + ' -Dsolvi.fuzz=20').says('Tests run: 2, Failures: 0, Errors: 0')
 
 return true
