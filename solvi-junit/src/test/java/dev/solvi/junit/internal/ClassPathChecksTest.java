@@ -15,8 +15,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ClassPathChecksTest {
-  private static final Predicate<String> NO_ENGINES = name -> !name.contains("Engine");
-
   @ParameterizedTest
   @CsvSource({
     "Lorg/junit/Test;, junit-vintage-engine",
@@ -25,11 +23,12 @@ class ClassPathChecksTest {
   })
   void aTestWithoutItsEngineIsNamed(String constant, String engine, @TempDir Path classes)
       throws IOException {
+    Predicate<String> noEngines = name -> !name.contains("Engine");
     Files.writeString(classes.resolve("NewTest.class"), "Lorg/junit/jupiter/api/Test;");
-    assertThat(EngineCheck.run(classes, NO_ENGINES)).isEmpty();
+    assertThat(EngineCheck.run(classes, noEngines)).isEmpty();
 
     Files.writeString(classes.resolve("OldTest.class"), constant);
-    assertThat(EngineCheck.run(classes, NO_ENGINES).orElseThrow()).contains("OldTest ", engine);
+    assertThat(EngineCheck.run(classes, noEngines).orElseThrow()).contains("OldTest ", engine);
     assertThat(EngineCheck.run(classes, name -> true)).isEmpty();
   }
 
