@@ -21,6 +21,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code java} to fork, and the user's options for it. */
 record Jvm(Path executable, List<String> options) {
+  /**
+   * A fork lives for seconds, and at HotSpot's defaults the optimising compiler takes half of them.
+   * A platform that lacks that compiler refuses these options.
+   */
+  private static final List<String> LESS_INLINING =
+      System.getProperty("java.vm.name").contains("Server VM")
+          ? List.of("-XX:FreqInlineSize=60", "-XX:InlineSmallCode=600", "-XX:MaxInlineLevel=8")
+          : List.of();
 
   /** Takes the {@code jvm} parameter, else the toolchain, else the JVM that runs Maven. */
   static Jvm of(
@@ -106,6 +114,7 @@ record Jvm(Path executable, List<String> options) {
             "-cp \"" + joined.replace("\\", "\\\\").replace("\"", "\\\"") + "\"\n",
             Charset.forName(System.getProperty("native.encoding")));
     var command = new ArrayList<>(List.of(executable.toString()));
+    command.addAll(LESS_INLINING);
     // The same answers on every machine. These come first, so that argLine can overrule them.
     Collections.addAll(
         command,
