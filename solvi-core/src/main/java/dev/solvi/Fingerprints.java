@@ -43,14 +43,11 @@ public final class Fingerprints {
   private final Supplier<Hashes> hashes;
 
   Fingerprints(Map<String, String> parts, List<String> hardChecks) {
-    this(() -> Hashes.of(parts, hardChecks), true);
+    this(() -> Hashes.of(parts, hardChecks));
   }
 
-  private Fingerprints(Supplier<Hashes> source, boolean atOnce) {
+  private Fingerprints(Supplier<Hashes> source) {
     this.hashes = new Lazy<>(source);
-    if (atOnce) {
-      Hashes unused = hashes.get();
-    }
   }
 
   /**
@@ -58,7 +55,11 @@ public final class Fingerprints {
    * later, and on first use in a build, which sets a catalog up for each of its mutants.
    */
   static Fingerprints of(Class<?> type, List<String> packages, List<Part> parts) {
-    return new Fingerprints(() -> hashesOf(type, packages, parts), !Muting.isOn());
+    if (Muting.isOn()) {
+      return new Fingerprints(() -> hashesOf(type, packages, parts));
+    }
+    Hashes atOnce = hashesOf(type, packages, parts);
+    return new Fingerprints(() -> atOnce);
   }
 
   private static Hashes hashesOf(Class<?> type, List<String> packages, List<Part> parts) {
@@ -84,7 +85,7 @@ public final class Fingerprints {
   }
 
   private static String hash(String text) {
-    return new Sha256().of(text).substring(0, LENGTH);
+    return Sha256.of(text).substring(0, LENGTH);
   }
 
   /** Returns the fingerprint of the whole catalog. */

@@ -68,7 +68,7 @@ final class Graph {
                           Types.withArticle(parameter.type()),
                           Types.withArticle(producer.type()))));
         }
-        sources.add(new Node.FromFact(parts.indexOf(producer)));
+        sources.add(new Node.FromFact(indexOf(producer)));
         reads.add(producer.name());
       }
     }
@@ -80,6 +80,11 @@ final class Graph {
     }
     return new Node(
         nodes.size(), part, List.copyOf(sources), new Label(part.name(), List.copyOf(reads)));
+  }
+
+  /** Goes by the method, since a record's own comparison is slow to start. */
+  private int indexOf(Part part) {
+    return parts.stream().map(Part::method).toList().indexOf(part.method());
   }
 
   /** Returns the index of the input, which parameters of one name and type share. */

@@ -80,7 +80,9 @@ record Plan(
     for (String question : questions) {
       asked.set(flow(question).rule().index());
     }
-    return flows.stream().filter(flow -> asked.get(flow.rule().index())).toList();
+    return asked.cardinality() == flows.size()
+        ? flows
+        : flows.stream().filter(flow -> asked.get(flow.rule().index())).toList();
   }
 
   Flow flow(String question) {

@@ -52,18 +52,17 @@ final class TraceFormat {
 
   /** Computes the chain from the trace's content. */
   static List<String> links(Trace trace) {
-    var sha = new Sha256();
     var links = new ArrayList<String>(trace.steps().size() + 2);
     var text = new StringBuilder(1024);
-    String last = sha.of(header(text.append('{'), trace, true).append('}'));
+    String last = Sha256.of(header(text.append('{'), trace, true).append('}'));
     links.add(last);
     for (Step step : trace.steps()) {
       text.setLength(0);
-      last = sha.of(step(text.append(last).append('{'), step, true).append('}'));
+      last = Sha256.of(step(text.append(last).append('{'), step, true).append('}'));
       links.add(last);
     }
     text.setLength(0);
-    links.add(sha.of(JsonWriter.texts(text.append(last), trace.skipped())));
+    links.add(Sha256.of(JsonWriter.texts(text.append(last), trace.skipped())));
     return links;
   }
 

@@ -39,14 +39,14 @@ class ReplayTest {
   @Test
   void theChainIsTheDocumentedOne() {
     JsonNode tree = JsonReader.parse(json);
-    var sha = new Sha256();
 
-    String link = sha.of(JsonWriter.canonical(((ObjectNode) tree.get("header")).without("hash")));
+    String link =
+        Sha256.of(JsonWriter.canonical(((ObjectNode) tree.get("header")).without("hash")));
     for (JsonNode step : tree.get("steps")) {
-      link = sha.of(link + JsonWriter.canonical(((ObjectNode) step).without("hash")));
+      link = Sha256.of(link + JsonWriter.canonical(((ObjectNode) step).without("hash")));
     }
 
-    assertThat(sha.of(link + JsonWriter.canonical(tree.get("skipped"))))
+    assertThat(Sha256.of(link + JsonWriter.canonical(tree.get("skipped"))))
         .isEqualTo(tree.get("hash").asText());
   }
 

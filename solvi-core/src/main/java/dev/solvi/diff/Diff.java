@@ -76,12 +76,10 @@ public final class Diff {
         Muting.during(true, () -> system.rerun(recorded.trace(), asked.toArray(String[]::new)));
     List<Change> changes = comparison.compare(recorded, now);
     changes.removeIf(change -> change.before().isEmpty());
-    String error =
-        changes.stream()
-            .map(change -> obstacle(change, recorded, now))
-            .flatMap(Optional::stream)
-            .findFirst()
-            .orElse(recorded.answers().isEmpty() ? "it has no answers to compare" : null);
+    String error = recorded.answers().isEmpty() ? "it has no answers to compare" : null;
+    for (int i = 0; i < changes.size() && error == null; i++) {
+      error = obstacle(changes.get(i), recorded, now).orElse(null);
+    }
     List<String> unasked =
         asked.size() == questions.names().size() ? List.of() : newQuestions(recorded, asked);
     return new Rerun(

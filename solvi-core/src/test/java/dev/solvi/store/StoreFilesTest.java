@@ -79,7 +79,7 @@ class StoreFilesTest {
       store.append(decision);
     }
     String zeros = "0".repeat(64);
-    String hash = new Sha256().of(zeros + " 1 1793620800000 " + decision.toJson());
+    String hash = Sha256.of(zeros + " 1 1793620800000 " + decision.toJson());
 
     assertThat(Files.readString(file))
         .isEqualTo(

@@ -95,8 +95,8 @@ final class StandardBinder implements Binder {
       return plain;
     }
     Object value = Optionals.unwrap(wrapped);
-    if (value == null || Plain.unwrap(value) != null) {
-      return Plain.tree(value);
+    if (value == null || value != wrapped) {
+      return write(value, depth);
     }
     if (value instanceof LocalDate) {
       return Kinds.text(value.toString(), value);

@@ -22,9 +22,14 @@ public final class Answers {
 
   /** Whether the values agree. A log may spell an abstention as a case does. */
   public static boolean agree(Answer before, Answer after) {
-    return Agreement.EXACT.agree(json(before), json(after))
+    return isTheSameText(before, after)
+        || Agreement.EXACT.agree(json(before), json(after))
         || (after.status() == Status.ABSTAIN
             && before.status() == Status.OK
             && "abstain".equals(before.value()));
+  }
+
+  private static boolean isTheSameText(Answer before, Answer after) {
+    return before.value() instanceof String text && text.equals(after.value());
   }
 }

@@ -99,17 +99,22 @@ public final class JsonWriter {
   }
 
   private static StringBuilder object(StringBuilder out, JsonNode object, boolean sorted) {
-    var members = new ArrayList<Map.Entry<String, JsonNode>>(object.size());
-    Json.members(object).forEach(members::add);
-    if (sorted) {
-      members.sort(Map.Entry.comparingByKey());
-    }
     out.append('{');
-    for (int i = 0; i < members.size(); i++) {
-      quote(i == 0 ? out : out.append(','), members.get(i).getKey()).append(':');
-      append(out, members.get(i).getValue(), sorted);
+    int start = out.length();
+    for (Map.Entry<String, JsonNode> member : sorted ? byKey(object) : Json.members(object)) {
+      quote(out.length() == start ? out : out.append(','), member.getKey()).append(':');
+      append(out, member.getValue(), sorted);
     }
     return out.append('}');
+  }
+
+  private static List<Map.Entry<String, JsonNode>> byKey(JsonNode object) {
+    var members = new ArrayList<Map.Entry<String, JsonNode>>(object.size());
+    for (Map.Entry<String, JsonNode> member : Json.members(object)) {
+      members.add(member);
+    }
+    members.sort(Map.Entry.comparingByKey());
+    return members;
   }
 
   private static StringBuilder array(StringBuilder out, JsonNode array, boolean sorted) {

@@ -57,7 +57,8 @@ public final class Plain {
 
   /** Returns the tree of a scalar or of a view, and null for every other value. */
   public static @Nullable JsonNode unwrap(@Nullable Object value) {
-    return value instanceof View view ? view.tree() : scalar(value);
+    JsonNode scalar = scalar(value); // first, since a test for an interface is slow to fail
+    return scalar == null && value instanceof View view ? view.tree() : scalar;
   }
 
   public static boolean isView(Object value) {

@@ -6,23 +6,37 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 
-/** SHA-256 of text as lower-case hex. One instance serves one thread. */
+/** SHA-256 of text as lower-case hex. Thread-safe. */
 public final class Sha256 {
   private static final byte[] DIGITS = "0123456789abcdef".getBytes(UTF_8);
 
-  private final MessageDigest digest;
+  private static final ThreadLocal<MessageDigest> DIGEST =
+      ThreadLocal.withInitial(Sha256::newDigest);
 
-  public Sha256() {
+  private Sha256() {}
+
+  private static MessageDigest newDigest() {
     try {
-      digest = MessageDigest.getInstance("SHA-256");
+      return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("every Java platform must have SHA-256", e);
     }
   }
 
   /** Hashes the UTF-8 form of the text. */
-  public String of(CharSequence text) {
-    byte[] hash = digest.digest(text.toString().getBytes(UTF_8));
+  public static String of(CharSequence text) {
+    return hex(DIGEST.get().digest(text.toString().getBytes(UTF_8)));
+  }
+
+  /** Hashes two texts as one, and spares joining them. */
+  public static String of(String head, String rest) {
+    byte[] second = rest.getBytes(UTF_8); // first, so that a full heap leaves the digest empty
+    MessageDigest digest = DIGEST.get();
+    digest.update(head.getBytes(UTF_8));
+    return hex(digest.digest(second));
+  }
+
+  private static String hex(byte[] hash) {
     // On Java 17, HexFormat takes longer over a short text's hash than hashing it does.
     byte[] hex = new byte[2 * hash.length];
     for (int i = 0; i < hash.length; i++) {

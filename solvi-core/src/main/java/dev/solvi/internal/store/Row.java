@@ -18,8 +18,6 @@ public record Row(
   /** What can be read back from any store: the longest line, less room for its envelope. */
   private static final int MAX_RECORD = Lines.MAX_CHARS - 1024;
 
-  private static final ThreadLocal<Sha256> SHA = ThreadLocal.withInitial(Sha256::new);
-
   static Row head(long sequence, String hash) {
     return new Row(sequence, 0, "", hash, "", null);
   }
@@ -49,6 +47,6 @@ public record Row(
   }
 
   private static String hash(String previous, long sequence, long time, String record) {
-    return SHA.get().of(previous + " " + sequence + " " + time + " " + record);
+    return Sha256.of(previous + " " + sequence + " " + time + " ", record);
   }
 }

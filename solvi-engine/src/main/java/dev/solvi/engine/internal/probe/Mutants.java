@@ -28,7 +28,6 @@ public final class Mutants {
   private static final int HASH_LENGTH = 8;
 
   private final ClassLoader loader;
-  private final Sha256 sha256 = new Sha256();
 
   /** The loader shows the types that the code refers to; none of them is initialised. */
   public Mutants(ClassLoader loader) {
@@ -158,7 +157,7 @@ public final class Mutants {
             mutation.kind() == Mutant.Kind.CONSTANT || mutation.kind() == Mutant.Kind.ROUNDING
                 ? consumerOf(mutation.at())
                 : "");
-    return method.label() + ":" + sha256.of(text).substring(0, HASH_LENGTH);
+    return method.label() + ":" + Sha256.of(text).substring(0, HASH_LENGTH);
   }
 
   /** Tells like constants apart by what they go into. */

@@ -22,7 +22,6 @@ final class Examination {
   private final Attendant attendant;
   private final Critical critical;
   private final List<Ratchet> ratchets;
-  private final Sha256 sha256 = new Sha256();
 
   /** The line of each input by its hash, which is all that grows with the corpus. */
   private final Map<UUID, Integer> seen = new HashMap<>();
@@ -67,7 +66,7 @@ final class Examination {
   }
 
   private UUID hashOf(CorpusRow row) {
-    String hash = sha256.of(row.identity());
+    String hash = Sha256.of(row.identity());
     return new UUID(
         Long.parseUnsignedLong(hash, 0, 16, 16), Long.parseUnsignedLong(hash, 16, 32, 16));
   }

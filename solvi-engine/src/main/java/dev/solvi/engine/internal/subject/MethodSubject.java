@@ -232,6 +232,9 @@ final class MethodSubject implements Subject {
               + ", has no getters to compare; test a small wrapper method that returns what matters");
     }
     Map<String, Reply.Ruling> whole = Map.of(reference.name(), Reply.Ruling.of(json));
+    if (result != null && !json.isObject() && questions.isEmpty()) {
+      return new Reply.Answered(whole, whole, Set.of(), List.of(), null, List::of);
+    }
     var answers = new LinkedHashMap<String, Reply.Ruling>();
     Json.members(json)
         .forEach(member -> answers.put(member.getKey(), Reply.Ruling.of(member.getValue())));

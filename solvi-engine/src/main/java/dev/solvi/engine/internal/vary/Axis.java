@@ -50,6 +50,9 @@ public record Axis(Unit unit, int scale, BigDecimal min, BigDecimal max, ZoneOff
   /** Far beyond any sum of money, and small enough for all arithmetic to be quick. */
   private static final BigDecimal VAST = new BigDecimal("1000000000000000000");
 
+  /** So many digits always fit in a long. */
+  private static final int LONG_DIGITS = 18;
+
   private static final int MAX_SCALE = 18;
   private static final LocalDate FIRST = LocalDate.of(1900, 1, 1);
   private static final LocalDate LAST = LocalDate.of(9999, 12, 31);
@@ -129,7 +132,7 @@ public record Axis(Unit unit, int scale, BigDecimal min, BigDecimal max, ZoneOff
   }
 
   BigDecimal step() {
-    return BigDecimal.ONE.movePointLeft(scale);
+    return BigDecimal.valueOf(1, scale);
   }
 
   /** Returns where a value lies, or null if it is not of this axis. */
@@ -181,12 +184,11 @@ public record Axis(Unit unit, int scale, BigDecimal min, BigDecimal max, ZoneOff
     if (number.scale() > 0) {
       return DecimalNode.valueOf(number);
     }
-    BigInteger whole = number.toBigInteger();
-    return whole.bitLength() < Integer.SIZE
-        ? IntNode.valueOf(whole.intValue())
-        : whole.bitLength() < Long.SIZE
-            ? LongNode.valueOf(whole.longValue())
-            : BigIntegerNode.valueOf(whole);
+    if (number.precision() > LONG_DIGITS && number.toBigInteger().bitLength() >= Long.SIZE) {
+      return BigIntegerNode.valueOf(number.toBigInteger());
+    }
+    long whole = number.longValue();
+    return whole == (int) whole ? IntNode.valueOf((int) whole) : LongNode.valueOf(whole);
   }
 
   private static JsonNode text(Object value) {
