@@ -15,10 +15,20 @@ public final class JsonException extends IllegalArgumentException {
           Pattern.DOTALL);
 
   private final int line;
+  private final boolean aboutALimit;
 
   public JsonException(String message, int line) {
+    this(message, line, false);
+  }
+
+  private JsonException(String message, int line, boolean aboutALimit) {
     super(message);
     this.line = line;
+    this.aboutALimit = aboutALimit;
+  }
+
+  static JsonException beyondALimit(String excess, int line) {
+    return new JsonException(excess + ", which is the limit", line, true);
   }
 
   /** Restates a parser's complaint without its talk of parser settings. */
@@ -31,6 +41,13 @@ public final class JsonException extends IllegalArgumentException {
       return new JsonException("the text is not UTF-8 or UTF-16; save the file as UTF-8", line);
     }
     return new JsonException("not valid JSON: " + message, line);
+  }
+
+  /**
+   * Whether the JSON is too deep or a number too long. Only then does the message quote no data.
+   */
+  public boolean isAboutALimit() {
+    return aboutALimit;
   }
 
   /** Returns the line at fault, counted from 1. */

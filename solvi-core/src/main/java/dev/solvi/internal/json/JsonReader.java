@@ -139,7 +139,7 @@ public final class JsonReader {
 
   /** Returns the error for nesting beyond {@link #MAX_DEPTH}. */
   public static JsonException tooDeep(int line) {
-    return new JsonException("nested more than " + MAX_DEPTH + " deep, which is the limit", line);
+    return JsonException.beyondALimit("nested more than " + MAX_DEPTH + " deep", line);
   }
 
   /** Returns the decimal that a text spells, or null if it is none or beyond the limits. */
@@ -240,7 +240,7 @@ public final class JsonReader {
   }
 
   private JsonException tooLong() {
-    return new JsonException(
-        "a number has more than " + MAX_DIGITS + " digits, which is the limit", line(parser));
+    return JsonException.beyondALimit(
+        "a number has more than " + MAX_DIGITS + " digits", line(parser));
   }
 }

@@ -42,7 +42,8 @@ interface Database {
    * Returns the advice for a driver that is not on the class path, or null for any other failure.
    */
   static @Nullable String missingDriver(SQLException cause, String artifact) {
-    return String.valueOf(cause.getMessage()).startsWith("No suitable driver")
+    // DriverManager's own refusal. A driver that cannot connect has this state too, in a subclass.
+    return cause.getClass() == SQLException.class && "08001".equals(cause.getSQLState())
         ? "its JDBC driver is missing; add " + artifact
         : null;
   }

@@ -111,7 +111,7 @@ public final class JsonLog implements Rows {
     try {
       return JsonReader.parse(text, ENVELOPE);
     } catch (JsonException e) {
-      boolean limit = e.getMessage().endsWith("which is the limit");
+      boolean limit = e.isAboutALimit();
       throw new RowException(
           limit ? e.getMessage() : "the line is cut off, or not one JSON value with distinct keys",
           limit ? "" : e.getMessage());
