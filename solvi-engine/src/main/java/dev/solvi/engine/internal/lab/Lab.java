@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.lab;
 
 import dev.solvi.engine.internal.casefile.NameFilter;
 import dev.solvi.engine.internal.probe.Footprint;
+import dev.solvi.engine.internal.probe.Isolation;
 import dev.solvi.engine.internal.probe.ProbedBuild;
 import dev.solvi.engine.internal.probe.Site;
 import dev.solvi.engine.internal.probe.Sites;
@@ -19,7 +20,6 @@ import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.subject.Subjects;
 import dev.solvi.engine.internal.vary.Limits;
 import dev.solvi.internal.bind.BindException;
-import dev.solvi.internal.muting.Muting;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -129,26 +129,11 @@ public final class Lab {
       if (obituary != null) {
         throw new LabException("setting up a second copy of the subject " + obituary);
       }
-      return isolated(() -> subjects.load(spec));
+      return Isolation.run(loader, () -> subjects.load(spec));
     } catch (SubjectException e) {
       throw new LabException("a second copy of the subject cannot be set up: " + e.getMessage());
     } finally {
       attendant.enter(Death.IDLE);
-    }
-  }
-
-  /**
-   * Runs the user's code with its stores muted, and lets its frameworks find the copy's classes.
-   */
-  public <T> T isolated(Supplier<T> work) {
-    Thread thread = Thread.currentThread();
-    ClassLoader before = thread.getContextClassLoader();
-    thread.setContextClassLoader(loader);
-    try {
-      return Muting.during(true, work);
-    } finally {
-      thread.setContextClassLoader(before);
-      Thread.interrupted(); // a flag that one variant left set must not break the next
     }
   }
 
@@ -172,7 +157,8 @@ public final class Lab {
     Watched<T> run =
         obituary != null
             ? new Watched<T>(null, Footprint.of(Footprint.Halt.of(obituary)))
-            : isolated(
+            : Isolation.run(
+                loader,
                 () -> {
                   watch.start(detail, maxSteps);
                   T result = work.get();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.casefile.Assertion;
 import dev.solvi.engine.internal.probe.Footprint;
+import dev.solvi.engine.internal.probe.Isolation;
 import dev.solvi.engine.internal.probe.Watch;
 import dev.solvi.engine.internal.protocol.Attendant;
 import dev.solvi.engine.internal.protocol.Death;
@@ -14,7 +15,6 @@ import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.subject.Subjects;
 import dev.solvi.engine.internal.subject.Thrown;
-import dev.solvi.internal.muting.Muting;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -95,14 +95,11 @@ final class Copy {
     if (obituary != null) {
       return stoppedBy(Footprint.Halt.of(obituary));
     }
-    Thread thread = Thread.currentThread();
-    ClassLoader before = thread.getContextClassLoader();
-    thread.setContextClassLoader(loader); // so that the user's frameworks find the copy's classes
     watch.start(Watch.Detail.WAYS, maxSteps);
     Ending ending;
     Footprint footprint;
     try {
-      ending = Muting.during(true, work::getAsBoolean) ? Ending.AS_EXPECTED : Ending.OTHERWISE;
+      ending = Isolation.run(loader, work::getAsBoolean) ? Ending.AS_EXPECTED : Ending.OTHERWISE;
     } catch (OutOfMemoryError e) {
       throw e; // the next mutant gets a new JVM rather than this heap
     } catch (RuntimeException | Error e) {
@@ -112,8 +109,6 @@ final class Copy {
       ending = Ending.OTHERWISE;
     } finally {
       footprint = watch.finish();
-      thread.setContextClassLoader(before);
-      Thread.interrupted(); // a flag that one mutant left set must not break the next
     }
     mostSteps = Math.max(mostSteps, footprint.steps());
     return footprint.halt() == null ? ending : stoppedBy(footprint.halt());

@@ -1,0 +1,22 @@
+package dev.solvi.engine.internal.probe;
+
+import dev.solvi.internal.muting.Muting;
+import java.util.function.Supplier;
+
+/** Runs code on a copy of the project, so that it leaves nothing behind for the next run. */
+public final class Isolation {
+  private Isolation() {}
+
+  /** Mutes the project's stores, and lets its frameworks find the copy's classes. */
+  public static <T> T run(ClassLoader copy, Supplier<T> work) {
+    Thread thread = Thread.currentThread();
+    ClassLoader before = thread.getContextClassLoader();
+    thread.setContextClassLoader(copy);
+    try {
+      return Muting.during(true, work);
+    } finally {
+      thread.setContextClassLoader(before);
+      Thread.interrupted(); // a flag that one run left set must not break the next
+    }
+  }
+}
