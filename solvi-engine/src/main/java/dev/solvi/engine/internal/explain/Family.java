@@ -63,7 +63,7 @@ public final class Family {
             random,
             borrowed.stream().map(state -> new Inquiry.Sibling("", state, () -> false)).toList());
     Footprint path = inquiry.original().footprint();
-    if (Math.min(own.passing().size(), own.failing().size()) < Inquiry.SHOWN) {
+    if (Math.min(own.passing().size(), own.failing().size()) < Ranking.SHOWN) {
       varied.forEach(member -> vary(member, path));
     }
     var fallbacks = new ArrayList<Explanation.Fallback>();
@@ -134,7 +134,7 @@ public final class Family {
             theirs.stream()
                 .filter(variant -> variant.outcome().isEmpty() == passing)
                 .sorted(Comparator.comparingDouble(Explanation.Variant::distance)))
-        .limit(Inquiry.SHOWN)
+        .limit(Ranking.SHOWN)
         .toList();
   }
 

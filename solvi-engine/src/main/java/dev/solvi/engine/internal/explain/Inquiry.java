@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.explain.Ranking.Measured;
 import dev.solvi.engine.internal.lab.Lab;
 import dev.solvi.engine.internal.probe.Footprint;
 import dev.solvi.engine.internal.probe.Watch;
@@ -16,24 +17,15 @@ import dev.solvi.engine.internal.vary.Place;
 import dev.solvi.engine.internal.vary.Shrinker;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** The explaining of one experiment: searches, ranks what was found, and puts it for reports. */
+/** The explaining of one experiment: searches, and puts what was found for reports. */
 final class Inquiry {
-  static final int SHOWN = 3;
-
-  /** Paths are compared for this many variants of a verdict, the smallest changes first. */
-  private static final int MAX_MEASURED = 30;
-
   /**
    * Another input of the same subject.
    *
@@ -41,14 +33,13 @@ final class Inquiry {
    */
   record Sibling(String name, JsonNode state, BooleanSupplier passes) {}
 
-  private record Measured(Notebook.Entry entry, Footprint footprint, PathDiff diff, int distance) {}
-
   private final Lab lab;
   private final Search.Explaining settings;
   private final Experiment experiment;
   private final Discretion discretion;
   private final Experiment.Observation original;
   private final Notebook notebook;
+  private final Ranking ranking;
 
   Inquiry(Lab lab, Search.Explaining settings, Experiment experiment, Discretion discretion) {
     this.lab = lab;
@@ -58,6 +49,7 @@ final class Inquiry {
     this.original = experiment.run(experiment.state(), Watch.Detail.ALL);
     this.notebook =
         new Notebook(experiment, original, Duration.ofSeconds(settings.seconds()), lab::isWornOut);
+    this.ranking = new Ranking(lab, experiment, notebook, original.footprint());
   }
 
   Experiment.Observation original() {
@@ -71,20 +63,21 @@ final class Inquiry {
                 experiment, notebook, random, lab.variation().palette(), settings.variants())
             .run(original.footprint(), siblings.stream().map(Sibling::state).toList());
     List<Place> irrelevant = new Relevance(notebook).irrelevant(edges);
-    List<Measured> turned = nearest(edges.stream());
+    List<Measured> turned = ranking.nearest(edges.stream());
     Measured smallest =
         turned.stream().min(comparing(Measured::entry, Notebook.Entry.SMALLEST_FIRST)).orElse(null);
-    var shown = new ArrayList<>(turned.subList(0, Math.min(turned.size(), SHOWN)));
+    var shown = new ArrayList<>(turned.subList(0, Math.min(turned.size(), Ranking.SHOWN)));
     if (smallest != null && !shown.contains(smallest)) {
-      shown.set(SHOWN - 1, smallest);
+      shown.set(Ranking.SHOWN - 1, smallest);
     }
-    fillUp(
+    ranking.fillUp(
         shown,
         entry ->
             notebook.turns(entry)
                 && edges.stream().anyMatch(edge -> edge.places().equals(entry.places())));
-    var same = new ArrayList<>(alike(irrelevant));
-    fillUp(same, entry -> entry.verdict() != Experiment.Verdict.VOID && !notebook.turns(entry));
+    var same = new ArrayList<>(ranking.alike(irrelevant));
+    ranking.fillUp(
+        same, entry -> entry.verdict() != Experiment.Verdict.VOID && !notebook.turns(entry));
     List<Explanation.Variant> others =
         shown.stream().map(measured -> variant(measured, true)).toList();
     List<Explanation.Variant> alike =
@@ -104,65 +97,6 @@ final class Inquiry {
         notes());
   }
 
-  private void fillUp(List<Measured> shown, Predicate<Notebook.Entry> fits) {
-    if (experiment.fillsUp() && shown.size() < SHOWN) {
-      List<Notebook.Entry> taken = shown.stream().map(Measured::entry).toList();
-      notebook.entries().stream()
-          .filter(entry -> fits.test(entry) && !taken.contains(entry))
-          .sorted(Notebook.Entry.SMALLEST_FIRST)
-          .limit(MAX_MEASURED)
-          .map(this::measured)
-          .sorted(comparingInt(Measured::distance))
-          .limit(SHOWN - taken.size())
-          .forEach(shown::add);
-      shown.sort(comparingInt(Measured::distance));
-    }
-  }
-
-  /**
-   * Returns the nearest variants with the original's verdict; those of an input that matters first.
-   */
-  private List<Measured> alike(List<Place> irrelevant) {
-    Map<Integer, List<Notebook.Entry>> byInterest =
-        notebook.entries().stream()
-            .filter(entry -> entry.verdict() != Experiment.Verdict.VOID && !notebook.turns(entry))
-            .collect(
-                Collectors.groupingBy(
-                    entry ->
-                        entry.edits().size() > 1
-                            ? 2
-                            : irrelevant.stream().anyMatch(entry.places().get(0)::isWithin) ? 1 : 0,
-                    TreeMap::new,
-                    Collectors.toList()));
-    // Several changes at once that change nothing are shown only for want of anything else.
-    if (byInterest.size() > 1) {
-      byInterest.remove(2);
-    }
-    return byInterest.values().stream()
-        .flatMap(entries -> nearest(entries.stream()).stream())
-        .limit(SHOWN)
-        .sorted(comparingInt(Measured::distance))
-        .toList();
-  }
-
-  /** Ranks by path distance and then by size, with one variant for each set of inputs changed. */
-  private List<Measured> nearest(Stream<Notebook.Entry> entries) {
-    var taken = new HashSet<List<Place>>();
-    return entries
-        .sorted(Notebook.Entry.SMALLEST_FIRST)
-        .filter(entry -> taken.add(entry.places()))
-        .limit(MAX_MEASURED)
-        .map(this::measured)
-        .sorted(comparingInt(Measured::distance))
-        .toList();
-  }
-
-  private Measured measured(Notebook.Entry entry) {
-    Footprint footprint = experiment.run(entry.state(), Watch.Detail.ALL).footprint();
-    var diff = new PathDiff(lab, original.footprint(), footprint);
-    return new Measured(entry, footprint, diff, diff.distance());
-  }
-
   private List<Explanation.Fallback> fallbacks(List<Sibling> siblings) {
     var fallbacks = new ArrayList<Explanation.Fallback>();
     siblings.stream()
@@ -171,7 +105,7 @@ final class Inquiry {
             sibling ->
                 Map.entry(
                     sibling.name(),
-                    measured(
+                    ranking.measured(
                         new Notebook.Entry(
                             sibling.state(),
                             Edit.between(experiment.state(), sibling.state()),
@@ -202,7 +136,7 @@ final class Inquiry {
                 fallbacks.add(
                     new Explanation.Fallback(
                         "the smallest input that fails the same way",
-                        variant(measured(entry), false))));
+                        variant(ranking.measured(entry), false))));
     return fallbacks;
   }
 

@@ -1,0 +1,98 @@
+package dev.solvi.engine.internal.explain;
+
+import static java.util.Comparator.comparingInt;
+
+import dev.solvi.engine.internal.lab.Lab;
+import dev.solvi.engine.internal.probe.Footprint;
+import dev.solvi.engine.internal.probe.Watch;
+import dev.solvi.engine.internal.vary.Place;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Picks the variants to show: those whose paths are nearest to the original's. */
+final class Ranking {
+  static final int SHOWN = 3;
+
+  /** Paths are compared for this many variants of a verdict, the smallest changes first. */
+  private static final int MAX_MEASURED = 30;
+
+  /** A variant with its path, and how far that is from the original's. */
+  record Measured(Notebook.Entry entry, Footprint footprint, PathDiff diff, int distance) {}
+
+  private final Lab lab;
+  private final Experiment experiment;
+  private final Notebook notebook;
+  private final Footprint original;
+
+  Ranking(Lab lab, Experiment experiment, Notebook notebook, Footprint original) {
+    this.lab = lab;
+    this.experiment = experiment;
+    this.notebook = notebook;
+    this.original = original;
+  }
+
+  /** Adds the nearest variants that fit until enough are shown, if the experiment asks for that. */
+  void fillUp(List<Measured> shown, Predicate<Notebook.Entry> fits) {
+    if (experiment.fillsUp() && shown.size() < SHOWN) {
+      List<Notebook.Entry> taken = shown.stream().map(Measured::entry).toList();
+      notebook.entries().stream()
+          .filter(entry -> fits.test(entry) && !taken.contains(entry))
+          .sorted(Notebook.Entry.SMALLEST_FIRST)
+          .limit(MAX_MEASURED)
+          .map(this::measured)
+          .sorted(comparingInt(Measured::distance))
+          .limit(SHOWN - taken.size())
+          .forEach(shown::add);
+      shown.sort(comparingInt(Measured::distance));
+    }
+  }
+
+  /**
+   * Returns the nearest variants with the original's verdict; those of an input that matters first.
+   */
+  List<Measured> alike(List<Place> irrelevant) {
+    Map<Integer, List<Notebook.Entry>> byInterest =
+        notebook.entries().stream()
+            .filter(entry -> entry.verdict() != Experiment.Verdict.VOID && !notebook.turns(entry))
+            .collect(
+                Collectors.groupingBy(
+                    entry ->
+                        entry.edits().size() > 1
+                            ? 2
+                            : irrelevant.stream().anyMatch(entry.places().get(0)::isWithin) ? 1 : 0,
+                    TreeMap::new,
+                    Collectors.toList()));
+    // Several changes at once that change nothing are shown only for want of anything else.
+    if (byInterest.size() > 1) {
+      byInterest.remove(2);
+    }
+    return byInterest.values().stream()
+        .flatMap(entries -> nearest(entries.stream()).stream())
+        .limit(SHOWN)
+        .sorted(comparingInt(Measured::distance))
+        .toList();
+  }
+
+  /** Ranks by path distance and then by size, with one variant for each set of inputs changed. */
+  List<Measured> nearest(Stream<Notebook.Entry> entries) {
+    var taken = new HashSet<List<Place>>();
+    return entries
+        .sorted(Notebook.Entry.SMALLEST_FIRST)
+        .filter(entry -> taken.add(entry.places()))
+        .limit(MAX_MEASURED)
+        .map(this::measured)
+        .sorted(comparingInt(Measured::distance))
+        .toList();
+  }
+
+  Measured measured(Notebook.Entry entry) {
+    Footprint footprint = experiment.run(entry.state(), Watch.Detail.ALL).footprint();
+    var diff = new PathDiff(lab, original, footprint);
+    return new Measured(entry, footprint, diff, diff.distance());
+  }
+}
