@@ -52,7 +52,7 @@ public final class Outline {
     return Collections.unmodifiableMap(parts);
   }
 
-  /** Returns the parts that take a {@link Clock}. */
+  /** Returns the parts that take a {@link java.time.Clock}. */
   public List<String> clockReaders() {
     return plan.graph().parts().stream()
         .filter(part -> part.parameters().stream().anyMatch(Part.Parameter::isClock))

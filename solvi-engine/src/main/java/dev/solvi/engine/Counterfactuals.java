@@ -18,7 +18,9 @@ import java.util.stream.Stream;
 public final class Counterfactuals {
   /** What a cosine distance is taken of. */
   public enum Measure {
+    /** The values that {@link Classifier#hidden} gives. */
     HIDDEN_LAYER,
+    /** The logarithms of the probabilities, for a classifier that shows no hidden layer. */
     LOG_PROBABILITIES
   }
 
