@@ -133,7 +133,7 @@ public final class Build extends Reloader {
   private Optional<ClassNode> type(String step) {
     return classes.computeIfAbsent(
         owner(step) + ".class",
-        file -> isProject.test(file) ? bytes(file).map(Instrumenter::read) : Optional.empty());
+        file -> isProject.test(file) ? bytes(file).map(Bytecode::read) : Optional.empty());
   }
 
   private static String owner(String step) {

@@ -150,7 +150,7 @@ public final class CallGraph {
       if (type.fields.stream().anyMatch(declared -> declared.name.equals(field.name()))
           && fieldsRead.add(new Member(type.name, field.name(), field.descriptor()))) {
         if (isStatic || (type.access & ACC_ENUM) != 0) {
-          call(new Member(type.name, Instrumenter.INITIALISER, "()V"));
+          call(new Member(type.name, Bytecode.INITIALISER, "()V"));
         } else {
           ran.stream()
               .filter(method -> method.isConstructor() && method.owner().equals(type.name))
@@ -176,6 +176,6 @@ public final class CallGraph {
   }
 
   private Optional<ClassNode> type(String name) {
-    return classes.computeIfAbsent(name, unused -> builds.original(name).map(Instrumenter::read));
+    return classes.computeIfAbsent(name, unused -> builds.original(name).map(Bytecode::read));
   }
 }

@@ -115,7 +115,7 @@ final class Conditions {
    * {@code ||}. What it skips then ends in a jump of the other sense.
    */
   private boolean jumpsOnTrue(JumpInsnNode jump) {
-    AbstractInsnNode last = Plumbing.previous(jump.label);
+    AbstractInsnNode last = Instructions.previous(jump.label);
     if (code.indexOf(jump.label) < code.indexOf(jump) || endsAGuard(jump)) {
       return true;
     }
@@ -124,11 +124,11 @@ final class Conditions {
 
   /** A pattern's guard jumps over the code that sends the switch on to its next case. */
   private boolean endsAGuard(JumpInsnNode jump) {
-    AbstractInsnNode store = Plumbing.next(Plumbing.next(jump));
+    AbstractInsnNode store = Instructions.next(Instructions.next(jump));
     return store.getOpcode() == ISTORE
-        && Plumbing.next(store) instanceof JumpInsnNode back
+        && Instructions.next(store) instanceof JumpInsnNode back
         && back.getOpcode() == GOTO
-        && Plumbing.next(Plumbing.next(Plumbing.next(back.label)))
+        && Instructions.next(Instructions.next(Instructions.next(back.label)))
             instanceof InvokeDynamicInsnNode dispatch
         && dispatch.name.endsWith("Switch");
   }
@@ -157,7 +157,7 @@ final class Conditions {
 
   private boolean isBoolean(AbstractInsnNode source) {
     if (source instanceof VarInsnNode load) {
-      LocalVariableNode variable = Plumbing.variable(method, load, load.var);
+      LocalVariableNode variable = Instructions.variable(method, load, load.var);
       return variable != null && variable.desc.equals("Z");
     }
     return source.getOpcode() == INSTANCEOF
@@ -176,7 +176,7 @@ final class Conditions {
    * binds a variable has none, since the code after it could not do without.
    */
   private @Nullable JumpInsnNode partnerOf(JumpInsnNode jump) {
-    AbstractInsnNode target = Plumbing.next(jump.label);
+    AbstractInsnNode target = Instructions.next(jump.label);
     int furthest = 0;
     for (AbstractInsnNode node = jump.getNext();
         node != null && !node.equals(target);
@@ -185,8 +185,8 @@ final class Conditions {
         return null;
       }
       if (node instanceof JumpInsnNode later) {
-        AbstractInsnNode following = Plumbing.next(later);
-        boolean meets = following.equals(target) || Plumbing.next(later.label).equals(target);
+        AbstractInsnNode following = Instructions.next(later);
+        boolean meets = following.equals(target) || Instructions.next(later.label).equals(target);
         if (meets && isConditional(later) && furthest <= code.indexOf(following)) {
           return later;
         }
@@ -199,7 +199,7 @@ final class Conditions {
   /** The first operand now decides when it did not, and for the partner's other way. */
   private void swap(JumpInsnNode jump, JumpInsnNode partner) {
     jump.setOpcode(opposite(jump.getOpcode()));
-    if (Plumbing.next(partner.label).equals(Plumbing.next(jump.label))) {
+    if (Instructions.next(partner.label).equals(Instructions.next(jump.label))) {
       jump.label = new LabelNode();
       code.insert(partner, jump.label);
     } else {

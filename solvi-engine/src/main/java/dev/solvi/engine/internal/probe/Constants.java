@@ -98,7 +98,7 @@ final class Constants {
     } else if (value instanceof Number number) {
       return Double.isFinite(number.doubleValue()) ? List.of(ofNumber(node, number)) : List.of();
     } else if (value instanceof String text) {
-      return Stream.ofNullable(changed(text, Plumbing.next(node)))
+      return Stream.ofNullable(changed(text, Instructions.next(node)))
           .map(other -> pushing(node, Phrases.literal(text), Phrases.literal(other), other))
           .toList();
     }
@@ -112,9 +112,9 @@ final class Constants {
    * cases around it has one mutant to kill.
    */
   private Mutation ofNumber(AbstractInsnNode node, Number number) {
-    AbstractInsnNode next = Plumbing.next(node);
+    AbstractInsnNode next = Instructions.next(node);
     AbstractInsnNode test =
-        next.getOpcode() >= LCMP && next.getOpcode() <= DCMPG ? Plumbing.next(next) : next;
+        next.getOpcode() >= LCMP && next.getOpcode() <= DCMPG ? Instructions.next(next) : next;
     boolean compared =
         !test.equals(next) || (test.getOpcode() >= IF_ICMPEQ && test.getOpcode() <= IF_ICMPLE);
     if (compared && test instanceof JumpInsnNode jump) {
@@ -143,10 +143,11 @@ final class Constants {
   }
 
   private boolean takesABoolean(AbstractInsnNode constant) {
-    AbstractInsnNode next = Plumbing.next(constant);
-    next = next.getOpcode() == GOTO ? Plumbing.next(((JumpInsnNode) next).label) : next;
+    AbstractInsnNode next = Instructions.next(constant);
+    next = next.getOpcode() == GOTO ? Instructions.next(((JumpInsnNode) next).label) : next;
     if (next instanceof VarInsnNode store && next.getOpcode() == ISTORE) {
-      LocalVariableNode variable = Plumbing.variable(method, Plumbing.next(store), store.var);
+      LocalVariableNode variable =
+          Instructions.variable(method, Instructions.next(store), store.var);
       return variable != null && variable.desc.equals("Z");
     }
     return (next.getOpcode() == IRETURN && method.desc.endsWith(")Z"))

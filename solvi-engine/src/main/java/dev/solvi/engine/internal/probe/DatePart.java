@@ -51,7 +51,7 @@ final class DatePart {
   static @Nullable DatePart at(AbstractInsnNode constant) {
     int later = -1;
     AbstractInsnNode node = constant;
-    for (; isPlain(node) && later < MOST_PARTS; node = Plumbing.next(node)) {
+    for (; isPlain(node) && later < MOST_PARTS; node = Instructions.next(node)) {
       later++;
     }
     if (later < 0 || !(node instanceof MethodInsnNode call) || !call.name.equals("of")) {
@@ -64,8 +64,8 @@ final class DatePart {
     }
     int[] parts = new int[MOST_PARTS];
     Arrays.fill(parts, 1); // valid in every place, for the parts that are computed
-    node = Plumbing.previous(call);
-    for (int i = count - 1; i >= 0 && isPlain(node); i--, node = Plumbing.previous(node)) {
+    node = Instructions.previous(call);
+    for (int i = count - 1; i >= 0 && isPlain(node); i--, node = Instructions.previous(node)) {
       parts[i] = valueOf(node).orElse(1);
     }
     return new DatePart(factory, parts, count - 1 - later);

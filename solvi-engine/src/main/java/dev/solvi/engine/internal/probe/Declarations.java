@@ -83,7 +83,7 @@ final class Declarations {
   }
 
   private void add(String from, String to, Runnable edit) {
-    all.add(new Mutation(Mutant.Kind.CATALOG, Plumbing.first(method), from, to, edit));
+    all.add(new Mutation(Mutant.Kind.CATALOG, Instructions.first(method), from, to, edit));
   }
 
   private static @Nullable AnnotationNode annotation(MethodNode method, Class<?> kind) {

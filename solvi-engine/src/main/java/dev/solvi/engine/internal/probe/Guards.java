@@ -3,7 +3,6 @@ package dev.solvi.engine.internal.probe;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashSet;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -31,7 +30,7 @@ final class Guards {
 
   static byte[] add(byte[] bytes) {
     try {
-      return add(Instrumenter.read(bytes));
+      return add(Bytecode.read(bytes));
     } catch (MethodTooLargeException e) {
       return bytes; // the time limit stands behind the guards
     }
@@ -44,7 +43,7 @@ final class Guards {
       for (AbstractInsnNode node : code.toArray()) {
         if (node instanceof LabelNode) {
           behind.add(node);
-        } else if (!Collections.disjoint(behind, Plumbing.targets(node))) {
+        } else if (!Collections.disjoint(behind, Instructions.targets(node))) {
           code.insertBefore(node, Snippet.probe("loop", "(I)V", SITE));
         } else if (node instanceof MethodInsnNode call && Plumbing.endsTheJvm(call)) {
           code.insertBefore(node, Snippet.probe("exit", "(I)V", SITE));
@@ -54,8 +53,6 @@ final class Guards {
         code.insert(Snippet.probe("step", "(I)V", SITE));
       }
     }
-    var writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-    type.accept(writer);
-    return writer.toByteArray();
+    return Bytecode.write(type);
   }
 }

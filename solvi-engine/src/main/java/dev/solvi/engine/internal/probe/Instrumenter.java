@@ -3,12 +3,9 @@ package dev.solvi.engine.internal.probe;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -28,20 +25,11 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** Makes each step of a class tell the {@link Tracer} what it was given and what came of it. */
 final class Instrumenter {
-  /** Marks a class's initialisation, whose calls belong to no decision. */
-  static final String INITIALISER = "<clinit>";
-
   private static final String TRACER = Type.getInternalName(Tracer.class);
   private static final Set<String> PLUMBING =
-      Set.of("<init>", INITIALISER, "equals", "hashCode", "toString");
+      Set.of("<init>", Bytecode.INITIALISER, "equals", "hashCode", "toString");
 
   private Instrumenter() {}
-
-  static ClassNode read(byte[] bytes) {
-    var type = new ClassNode();
-    new ClassReader(bytes).accept(type, ClassReader.EXPAND_FRAMES);
-    return type;
-  }
 
   /**
    * Returns a method's name as a step, or null if it counts as part of whatever calls it: a
@@ -57,38 +45,23 @@ final class Instrumenter {
         || nameless
         || method.instructions.size() == 0
         || PLUMBING.contains(method.name)
-        || isAccessor(method)) {
+        || Plumbing.isAccessor(method)) {
       return null;
     }
     return type.name + "." + method.name + method.desc;
   }
 
-  static boolean isAccessor(MethodNode method) {
-    int[] opcodes =
-        Arrays.stream(method.instructions.toArray())
-            .mapToInt(AbstractInsnNode::getOpcode)
-            .filter(opcode -> opcode >= 0)
-            .limit(5)
-            .toArray();
-    return (opcodes.length == 3 && opcodes[1] == Opcodes.GETFIELD)
-        || (opcodes.length == 4
-            && opcodes[2] == Opcodes.PUTFIELD
-            && opcodes[1] >= Opcodes.ILOAD
-            && opcodes[1] <= Opcodes.ALOAD);
-  }
-
   static byte[] instrument(byte[] bytes) {
-    ClassNode type = read(bytes);
+    ClassNode type = Bytecode.read(bytes);
     for (MethodNode method : type.methods) {
-      String step = method.name.equals(INITIALISER) ? INITIALISER : stepOf(type, method);
+      String step =
+          method.name.equals(Bytecode.INITIALISER) ? Bytecode.INITIALISER : stepOf(type, method);
       if (step != null) {
         instrument(method, step);
       }
     }
     try {
-      var writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-      type.accept(writer);
-      return writer.toByteArray();
+      return Bytecode.write(type);
     } catch (MethodTooLargeException e) {
       return bytes; // its work then shows in its callers' results
     }

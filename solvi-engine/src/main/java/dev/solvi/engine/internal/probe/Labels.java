@@ -24,11 +24,11 @@ import org.objectweb.asm.tree.TableSwitchInsnNode;
 record Labels(MethodNode method, ClassLoader loader) {
 
   List<Mutation> at(AbstractInsnNode node) {
-    if (Plumbing.cases(node).isEmpty()) {
+    if (Instructions.cases(node).isEmpty()) {
       return List.of();
     }
     Map<Integer, String> written = written(node);
-    return Plumbing.cases(node).keySet().stream()
+    return Instructions.cases(node).keySet().stream()
         .map(
             key ->
                 new Mutation(
@@ -50,12 +50,12 @@ record Labels(MethodNode method, ClassLoader loader) {
 
   /** Returns the labels that the compiler has turned into numbers, by those. */
   private Map<Integer, String> written(AbstractInsnNode node) {
-    AbstractInsnNode source = Plumbing.previous(node);
+    AbstractInsnNode source = Instructions.previous(node);
     if (source instanceof InvokeDynamicInsnNode patterns) {
       return ofPatterns(patterns);
     }
     boolean mapped = source.getOpcode() == IALOAD;
-    if ((mapped ? Plumbing.previous(source) : source) instanceof MethodInsnNode call
+    if ((mapped ? Instructions.previous(source) : source) instanceof MethodInsnNode call
         && call.name.equals("ordinal")) {
       return mapped
           ? ofSwitchMap(call.owner)
@@ -63,7 +63,7 @@ record Labels(MethodNode method, ClassLoader loader) {
     }
     for (AbstractInsnNode hashed : method.instructions) {
       if (!Plumbing.textLabels(hashed).isEmpty()
-          && Plumbing.next(Plumbing.targets(hashed).get(0)).equals(source)) {
+          && Instructions.next(Instructions.targets(hashed).get(0)).equals(source)) {
         return ofTexts(hashed, source);
       }
     }
@@ -97,10 +97,10 @@ record Labels(MethodNode method, ClassLoader loader) {
   /** The first half of a switch on a text says: if it equals this one, take that number. */
   private static Map<Integer, String> ofTexts(AbstractInsnNode from, AbstractInsnNode upTo) {
     var labels = new HashMap<Integer, String>();
-    for (AbstractInsnNode node = from; !node.equals(upTo); node = Plumbing.next(node)) {
+    for (AbstractInsnNode node = from; !node.equals(upTo); node = Instructions.next(node)) {
       if (node instanceof MethodInsnNode
-          && Constants.valueOf(Plumbing.previous(node)) instanceof String text
-          && Constants.valueOf(Plumbing.next(Plumbing.next(node))) instanceof Integer key) {
+          && Constants.valueOf(Instructions.previous(node)) instanceof String text
+          && Constants.valueOf(Instructions.next(Instructions.next(node))) instanceof Integer key) {
         labels.put(key, Phrases.literal(text));
       }
     }
@@ -112,10 +112,10 @@ record Labels(MethodNode method, ClassLoader loader) {
     var labels = new HashMap<Integer, String>();
     for (MethodNode filler : fillersOf("$SwitchMap$" + enumName.replace('/', '$'))) {
       for (AbstractInsnNode node : filler.instructions) {
-        AbstractInsnNode value = Plumbing.previous(node);
+        AbstractInsnNode value = Instructions.previous(node);
         if (node.getOpcode() == IASTORE
             && Constants.valueOf(value) instanceof Integer key
-            && Plumbing.previous(Plumbing.previous(value)) instanceof FieldInsnNode constant
+            && Instructions.previous(Instructions.previous(value)) instanceof FieldInsnNode constant
             && constant.owner.equals(enumName)) {
           labels.put(key, constant.name);
         }
@@ -128,7 +128,7 @@ record Labels(MethodNode method, ClassLoader loader) {
     for (AbstractInsnNode node : method.instructions) {
       if (node instanceof FieldInsnNode field && field.name.equals(map)) {
         try (InputStream in = loader.getResourceAsStream(field.owner + ".class")) {
-          return in == null ? List.of() : Instrumenter.read(in.readAllBytes()).methods;
+          return in == null ? List.of() : Bytecode.read(in.readAllBytes()).methods;
         } catch (IOException e) {
           throw new UncheckedIOException(e);
         }

@@ -48,7 +48,7 @@ public final class Marker {
   /** Returns a class with marks and guards. The function finds its mutants. */
   synchronized byte[] mark(
       byte[] bytes, Function<ClassNode, Map<Mutant, AbstractInsnNode>> mutants) {
-    ClassNode type = Instrumenter.read(bytes);
+    ClassNode type = Bytecode.read(bytes);
     Map<Mutant, AbstractInsnNode> anchors = mutants.apply(type);
     var markAt = new HashMap<AbstractInsnNode, Integer>();
     for (MethodNode method : type.methods) {
@@ -86,7 +86,7 @@ public final class Marker {
   private void markEntry(Member member, MethodNode method) {
     method.instructions.insert(toMarks("pass", marks.size()));
     marks.put(member, marks.size());
-    if (method.name.equals(Instrumenter.INITIALISER)) {
+    if (method.name.equals(Bytecode.INITIALISER)) {
       for (AbstractInsnNode node : method.instructions.toArray()) {
         if (node.getOpcode() == RETURN) {
           method.instructions.insertBefore(node, toMarks("initialising", -1));

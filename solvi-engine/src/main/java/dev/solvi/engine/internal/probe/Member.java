@@ -37,7 +37,7 @@ public record Member(String owner, String name, String descriptor) {
     String outer = name.startsWith("lambda$") ? name.split("\\$", -1)[1] : name;
     return switch (outer) {
       case "<init>" -> "new";
-      case Instrumenter.INITIALISER -> "static";
+      case Bytecode.INITIALISER -> "static";
       default -> outer;
     };
   }

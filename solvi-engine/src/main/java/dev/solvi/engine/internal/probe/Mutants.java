@@ -1,7 +1,6 @@
 package dev.solvi.engine.internal.probe;
 
 import static java.util.Comparator.comparingInt;
-import static java.util.Objects.requireNonNullElse;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
@@ -36,7 +35,7 @@ public final class Mutants {
 
   /** Returns the mutants of a class file, in the order of its code. */
   public List<Mutant> in(byte[] bytes) {
-    return List.copyOf(anchored(Instrumenter.read(bytes)).keySet());
+    return List.copyOf(anchored(Bytecode.read(bytes)).keySet());
   }
 
   /** Returns a class file with one of its mutants in it, and no probe. */
@@ -47,7 +46,7 @@ public final class Mutants {
   /** The same as a tree, for further changes. */
   ClassNode applied(byte[] bytes, Mutant mutant) {
     ClassNode type = mutated(bytes, mutant);
-    return needsFrames(mutant) ? Instrumenter.read(write(type, mutant)) : type;
+    return needsFrames(mutant) ? Bytecode.read(write(type, mutant)) : type;
   }
 
   /** Only this kind sends a jump to a place that may have no frame. */
@@ -56,7 +55,7 @@ public final class Mutants {
   }
 
   private ClassNode mutated(byte[] bytes, Mutant mutant) {
-    ClassNode type = Instrumenter.read(bytes);
+    ClassNode type = Bytecode.read(bytes);
     MethodNode method =
         type.methods.stream()
             .filter(each -> Member.of(type, each).equals(mutant.method()))
@@ -81,14 +80,12 @@ public final class Mutants {
 
   /** Returns each mutant with the instruction at which it is reached. */
   Map<Mutant, AbstractInsnNode> anchored(ClassNode type) {
-    String source =
-        type.name.substring(0, type.name.lastIndexOf('/') + 1)
-            + requireNonNullElse(type.sourceFile, type.name.replaceAll(".*/|\\$.*", "") + ".java");
+    String source = Bytecode.sourceOf(type);
     var mutants = new LinkedHashMap<Mutant, AbstractInsnNode>();
     // By line, since compilers differ in the order of lambdas.
     var byMethod = new LinkedHashMap<MethodNode, List<Mutation>>();
     type.methods.stream()
-        .sorted(comparingInt(Plumbing::firstLine))
+        .sorted(comparingInt(Instructions::firstLine))
         .forEach(method -> byMethod.put(method, mutations(type, method)));
     var alike = new HashMap<String, Integer>();
     byMethod.forEach(
@@ -162,9 +159,9 @@ public final class Mutants {
 
   /** Tells like constants apart by what they go into. */
   private static String consumerOf(AbstractInsnNode constant) {
-    AbstractInsnNode node = Plumbing.next(constant);
+    AbstractInsnNode node = Instructions.next(constant);
     while (node.getOpcode() <= ALOAD || node.getOpcode() == GETSTATIC) {
-      node = Plumbing.next(node);
+      node = Instructions.next(node);
     }
     return node instanceof MethodInsnNode call ? call.name : "";
   }

@@ -59,7 +59,7 @@ final class Phrases {
   Phrases(ClassNode type, MethodNode method) {
     this.type = type;
     this.method = method;
-    method.instructions.forEach(node -> joins.addAll(Plumbing.targets(node)));
+    method.instructions.forEach(node -> joins.addAll(Instructions.targets(node)));
   }
 
   /** Returns the values that an instruction takes from the stack, the deepest first. */
@@ -91,7 +91,7 @@ final class Phrases {
   }
 
   String variable(AbstractInsnNode at, int slot) {
-    LocalVariableNode variable = Plumbing.variable(method, at, slot);
+    LocalVariableNode variable = Instructions.variable(method, at, slot);
     return variable != null
         ? variable.name
         : slot == 0 && (method.access & ACC_STATIC) == 0 ? "this" : UNKNOWN;

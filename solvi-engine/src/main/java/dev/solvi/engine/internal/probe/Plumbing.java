@@ -1,30 +1,26 @@
 package dev.solvi.engine.internal.probe;
 
+import static dev.solvi.engine.internal.probe.Instructions.between;
+import static dev.solvi.engine.internal.probe.Instructions.cases;
+import static dev.solvi.engine.internal.probe.Instructions.next;
+import static dev.solvi.engine.internal.probe.Instructions.previous;
+import static dev.solvi.engine.internal.probe.Instructions.targets;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.LineNumberNode;
-import org.objectweb.asm.tree.LocalVariableNode;
-import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Tells the code that a compiler or a generator wrote from the code that a person did. */
@@ -39,17 +35,31 @@ final class Plumbing {
   /** Whether nobody decides anything in this method. A lambda is synthetic, but a person's work. */
   static boolean isGenerated(ClassNode type, MethodNode method) {
     return isMarked(type, method)
-        || List.of(Instrumenter.INITIALISER, "hashCode", "toString", "equals")
-            .contains(method.name);
+        || List.of(Bytecode.INITIALISER, "hashCode", "toString", "equals").contains(method.name);
   }
 
   /** Whether a method may have mutants. An initialiser decides nothing, but holds the constants. */
   static boolean isMutable(ClassNode type, MethodNode method) {
     return method.instructions.size() > 0
-        && !Instrumenter.isAccessor(method)
-        && !(method.name.equals(Instrumenter.INITIALISER)
+        && !isAccessor(method)
+        && !(method.name.equals(Bytecode.INITIALISER)
             ? isMarked(type, method)
             : isGenerated(type, method));
+  }
+
+  /** Whether a method does nothing but get or set a field. */
+  static boolean isAccessor(MethodNode method) {
+    int[] opcodes =
+        Arrays.stream(method.instructions.toArray())
+            .mapToInt(AbstractInsnNode::getOpcode)
+            .filter(opcode -> opcode >= 0)
+            .limit(5)
+            .toArray();
+    return (opcodes.length == 3 && opcodes[1] == Opcodes.GETFIELD)
+        || (opcodes.length == 4
+            && opcodes[2] == Opcodes.PUTFIELD
+            && opcodes[1] >= Opcodes.ILOAD
+            && opcodes[1] <= Opcodes.ALOAD);
   }
 
   private static boolean isMarked(ClassNode type, MethodNode method) {
@@ -140,32 +150,6 @@ final class Plumbing {
         || (source instanceof FieldInsnNode field && field.desc.equals("Z"));
   }
 
-  /** Returns where an instruction may jump to; for a switch, its default first. */
-  static List<LabelNode> targets(AbstractInsnNode node) {
-    if (node instanceof TableSwitchInsnNode table) {
-      return Stream.concat(Stream.of(table.dflt), table.labels.stream()).toList();
-    } else if (node instanceof LookupSwitchInsnNode lookup) {
-      return Stream.concat(Stream.of(lookup.dflt), lookup.labels.stream()).toList();
-    }
-    return node instanceof JumpInsnNode jump ? List.of(jump.label) : List.of();
-  }
-
-  /** Returns a switch's cases without the gaps that lead to its default; none for other code. */
-  static SortedMap<Integer, LabelNode> cases(AbstractInsnNode node) {
-    var cases = new TreeMap<Integer, LabelNode>();
-    List<LabelNode> targets = targets(node);
-    for (int i = 1; i < targets.size(); i++) {
-      int key =
-          node instanceof TableSwitchInsnNode table
-              ? table.min + i - 1
-              : ((LookupSwitchInsnNode) node).keys.get(i - 1);
-      if (!targets.get(i).equals(targets.get(0))) {
-        cases.put(key, targets.get(i));
-      }
-    }
-    return cases;
-  }
-
   /** Whether this is a call that the compiler adds between a primitive and its object. */
   static boolean isBoxing(MethodInsnNode call) {
     return BOXES.contains(call.owner)
@@ -197,57 +181,5 @@ final class Plumbing {
         || opcode == Opcodes.PUTFIELD
         || opcode == Opcodes.IINC
         || opcode == Opcodes.ATHROW;
-  }
-
-  /** Returns the variable that a slot holds at an instruction, or null if it has no name there. */
-  static @Nullable LocalVariableNode variable(MethodNode method, AbstractInsnNode at, int slot) {
-    InsnList code = method.instructions;
-    int index = code.indexOf(at);
-    return Stream.ofNullable(method.localVariables)
-        .flatMap(List::stream)
-        .filter(
-            variable ->
-                variable.index == slot
-                    && code.indexOf(variable.start) <= index
-                    && index <= code.indexOf(variable.end))
-        .findFirst()
-        .orElse(null);
-  }
-
-  /** Returns the first instruction of a method that has any. */
-  static AbstractInsnNode first(MethodNode method) {
-    AbstractInsnNode start = method.instructions.getFirst();
-    return start.getOpcode() >= 0 ? start : next(start);
-  }
-
-  static int firstLine(MethodNode method) {
-    for (AbstractInsnNode node : method.instructions) {
-      if (node instanceof LineNumberNode number) {
-        return number.line;
-      }
-    }
-    return 0;
-  }
-
-  /** Returns the instruction after a node, or the node itself if there is none. */
-  static AbstractInsnNode next(AbstractInsnNode node) {
-    return neighbour(node, AbstractInsnNode::getNext);
-  }
-
-  static AbstractInsnNode previous(AbstractInsnNode node) {
-    return neighbour(node, AbstractInsnNode::getPrevious);
-  }
-
-  private static AbstractInsnNode neighbour(
-      AbstractInsnNode node, UnaryOperator<AbstractInsnNode> step) {
-    return Stream.iterate(step.apply(node), Objects::nonNull, step)
-        .filter(other -> other.getOpcode() >= 0)
-        .findFirst()
-        .orElse(node);
-  }
-
-  private static Stream<AbstractInsnNode> between(AbstractInsnNode from, AbstractInsnNode upTo) {
-    return Stream.iterate(
-        from, node -> node != null && !node.equals(upTo), AbstractInsnNode::getNext);
   }
 }

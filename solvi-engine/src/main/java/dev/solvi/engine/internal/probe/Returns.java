@@ -41,7 +41,7 @@ final class Returns {
 
   static List<Mutation> at(MethodNode method, AbstractInsnNode exit, Phrases phrases) {
     Type type = Type.getReturnType(method.desc);
-    return isFixed(Plumbing.previous(exit)) || phrases.operand(exit).equals("this")
+    return isFixed(Instructions.previous(exit)) || phrases.operand(exit).equals("this")
         ? List.of()
         : values(type).stream()
             .filter(value -> !value.text().equals(phrases.operand(exit)))
@@ -64,7 +64,7 @@ final class Returns {
   private static boolean isFixed(AbstractInsnNode source) {
     if (source instanceof MethodInsnNode call) {
       return Plumbing.isBoxing(call)
-          ? isFixed(Plumbing.previous(call))
+          ? isFixed(Instructions.previous(call))
           : call.desc.startsWith("()") && call.name.startsWith("empty");
     }
     return Constants.valueOf(source) != null

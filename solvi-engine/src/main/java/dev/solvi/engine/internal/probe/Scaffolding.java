@@ -68,7 +68,7 @@ final class Scaffolding {
   }
 
   private void addCompilers(AbstractInsnNode node) {
-    AbstractInsnNode next = Plumbing.next(node);
+    AbstractInsnNode next = Instructions.next(node);
     if (Constants.valueOf(node) != null && isCompilersConstant(node, next)) {
       found.add(node);
       if (Conditions.isConditional(next)) {
@@ -89,15 +89,15 @@ final class Scaffolding {
     } else if (node instanceof TypeInsnNode made
         && node.getOpcode() == NEW
         && makesAnEnumConstant(made)) {
-      AbstractInsnNode name = Plumbing.next(next);
+      AbstractInsnNode name = Instructions.next(next);
       found.add(name);
-      found.add(Plumbing.next(name));
+      found.add(Instructions.next(name));
     }
   }
 
   private boolean isCompilersConstant(AbstractInsnNode node, AbstractInsnNode next) {
-    AbstractInsnNode previous = Plumbing.previous(node);
-    int beforeThat = Plumbing.previous(previous).getOpcode();
+    AbstractInsnNode previous = Instructions.previous(node);
+    int beforeThat = Instructions.previous(previous).getOpcode();
     boolean isAnIndex =
         previous.getOpcode() == DUP
             && (makesAnArray(beforeThat) || (beforeThat >= IASTORE && beforeThat <= SASTORE));
@@ -109,9 +109,10 @@ final class Scaffolding {
         || isACapacity
         || makesAnArray(next.getOpcode())
         || startsAVerdict(node)
-        || startsAVerdict(Plumbing.previous(previous))
+        || startsAVerdict(Instructions.previous(previous))
         || Plumbing.alwaysMatches(next)
-        || (next.getOpcode() == ISTORE && isUnnamed(Plumbing.next(next), ((VarInsnNode) next).var));
+        || (next.getOpcode() == ISTORE
+            && isUnnamed(Instructions.next(next), ((VarInsnNode) next).var));
   }
 
   private static boolean makesAnArray(int opcode) {
@@ -121,20 +122,20 @@ final class Scaffolding {
   /** Whether this is the 1 of the "1 or else 0" that turns a condition into a value. */
   private static boolean startsAVerdict(AbstractInsnNode node) {
     return node.getOpcode() == ICONST_1
-        && Plumbing.next(node) instanceof JumpInsnNode jump
+        && Instructions.next(node) instanceof JumpInsnNode jump
         && jump.getOpcode() == GOTO
-        && Plumbing.next(jump).getOpcode() == ICONST_0;
+        && Instructions.next(jump).getOpcode() == ICONST_0;
   }
 
   /** The compiler keeps a loop's iterator, or its array's index, in a variable without a name. */
   private boolean headsAForEach(JumpInsnNode jump) {
-    AbstractInsnNode source = Plumbing.previous(jump);
+    AbstractInsnNode source = Instructions.previous(jump);
     boolean looksSo =
         source instanceof MethodInsnNode call
             ? call.name.equals("hasNext")
             : jump.getOpcode() == IF_ICMPGE && source.getOpcode() == ILOAD;
     return looksSo
-        && Plumbing.previous(source) instanceof VarInsnNode load
+        && Instructions.previous(source) instanceof VarInsnNode load
         && isUnnamed(load, load.var);
   }
 
@@ -142,7 +143,7 @@ final class Scaffolding {
     // Without debug information no variable has a name, and all are taken for a person's.
     return method.localVariables != null
         && !method.localVariables.isEmpty()
-        && Plumbing.variable(method, at, slot) == null;
+        && Instructions.variable(method, at, slot) == null;
   }
 
   /** Its first two arguments are its name and its ordinal. */
@@ -153,14 +154,14 @@ final class Scaffolding {
 
   /** A finally block is compiled once more for exceptions, and so is the closing of a resource. */
   private void addCopies(TryCatchBlockNode block) {
-    AbstractInsnNode first = Plumbing.next(block.handler);
+    AbstractInsnNode first = Instructions.next(block.handler);
     if (block.type == null
         || (first instanceof VarInsnNode store
-            && isUnnamed(Plumbing.next(store), store.var)
+            && isUnnamed(Instructions.next(store), store.var)
             && block.type.equals("java/lang/Throwable"))) {
       addUpTo(first, node -> node.getOpcode() == ATHROW);
       if (block.type != null
-          && Plumbing.next(Plumbing.next(block.end)) instanceof MethodInsnNode call
+          && Instructions.next(Instructions.next(block.end)) instanceof MethodInsnNode call
           && call.name.equals("close")) {
         found.add(call);
       }
@@ -179,10 +180,10 @@ final class Scaffolding {
       AbstractInsnNode last =
           addUpTo(node, later -> Plumbing.endsAStatement(later) || asksALogger(later));
       if (asksALogger(last)) {
-        found.add(Plumbing.next(last));
+        found.add(Instructions.next(last));
       }
     } else if (node instanceof LdcInsnNode
-        && Plumbing.next(node) instanceof MethodInsnNode call
+        && Instructions.next(node) instanceof MethodInsnNode call
         && call.name.equals("requireNonNull")) {
       found.add(node);
     }

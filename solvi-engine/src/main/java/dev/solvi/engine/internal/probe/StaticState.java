@@ -20,7 +20,7 @@ final class StaticState {
   private StaticState() {}
 
   static boolean isIn(byte[] bytes) {
-    ClassNode type = Instrumenter.read(bytes);
+    ClassNode type = Bytecode.read(bytes);
     boolean isEnum = (type.access & ACC_ENUM) != 0;
     return type.fields.stream()
         .filter(

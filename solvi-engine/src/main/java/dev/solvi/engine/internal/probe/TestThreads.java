@@ -22,7 +22,7 @@ final class TestThreads {
     if (!new String(bytes, StandardCharsets.ISO_8859_1).contains("org/junit/")) {
       return bytes;
     }
-    ClassNode type = Instrumenter.read(bytes);
+    ClassNode type = Bytecode.read(bytes);
     removeSettings(type.visibleAnnotations);
     for (FieldNode field : type.fields) {
       if (field.desc.equals("Lorg/junit/rules/Timeout;")) {

@@ -49,7 +49,7 @@ public final class Tracer {
       return;
     }
     if (tracer.unrecordedDepth > 0
-        || step.equals(Instrumenter.INITIALISER)
+        || step.equals(Bytecode.INITIALISER)
         || ++tracer.calls > MAX_CALLS) {
       tracer.unrecordedDepth++;
     } else {

@@ -1,7 +1,6 @@
 package dev.solvi.engine.internal.probe;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.DUP;
@@ -27,7 +26,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import org.objectweb.asm.ClassTooLargeException;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -67,13 +65,10 @@ final class Weaver {
     this.method = method;
     this.code = method.instructions;
     this.depth = depth;
-    String outermost = type.name.replaceFirst(".*/", "").replaceFirst("\\$.*", "");
-    this.source =
-        type.name.substring(0, type.name.lastIndexOf('/') + 1)
-            + requireNonNullElse(type.sourceFile, outermost + ".java");
+    this.source = Bytecode.sourceOf(type);
     this.label = type.name.replaceFirst(".*/", "").replace('$', '.') + "." + method.name;
     this.plumbing = Plumbing.branchesOf(method);
-    this.line = Plumbing.firstLine(method);
+    this.line = Instructions.firstLine(method);
     this.entry = sites.next();
     site(Site.Kind.ENTRY);
   }
@@ -81,19 +76,17 @@ final class Weaver {
   /** Returns a class with probes; unless it is traced, only those that guard and compare. */
   static byte[] weave(byte[] bytes, Sites sites, boolean traced) {
     for (Depth depth : EnumSet.range(traced ? Depth.PATHS : Depth.OPERANDS, Depth.GUARDS)) {
-      ClassNode type = Instrumenter.read(bytes);
+      ClassNode type = Bytecode.read(bytes);
       synchronized (sites) {
         for (MethodNode method : type.methods) {
-          if (method.instructions.size() > 0 && !Instrumenter.isAccessor(method)) {
+          if (method.instructions.size() > 0 && !Plumbing.isAccessor(method)) {
             boolean generated = Plumbing.isGenerated(type, method);
             new Weaver(type, method, sites, generated ? Depth.GUARDS : depth).weave();
           }
         }
       }
       try {
-        var writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        type.accept(writer);
-        return writer.toByteArray();
+        return Bytecode.write(type);
       } catch (MethodTooLargeException | ClassTooLargeException e) {
         sites.tooLarge(type.name.replace('/', '.')); // fewer probes may fit
       }
@@ -102,7 +95,7 @@ final class Weaver {
   }
 
   private void weave() {
-    boolean initialiser = method.name.equals(Instrumenter.INITIALISER);
+    boolean initialiser = method.name.equals(Bytecode.INITIALISER);
     var comparisons = new Comparisons(method, this::site, depth == Depth.PATHS);
     boolean newLine = false;
     for (AbstractInsnNode node : code.toArray()) {
@@ -134,7 +127,7 @@ final class Weaver {
   }
 
   private void guard(AbstractInsnNode node) {
-    if (Plumbing.targets(node).stream().anyMatch(behind::contains)) {
+    if (Instructions.targets(node).stream().anyMatch(behind::contains)) {
       code.insertBefore(node, Snippet.probe("loop", "(I)V", site(Site.Kind.SILENT)));
     } else if (node instanceof MethodInsnNode call) {
       String name = call.owner + "." + call.name;
@@ -147,7 +140,7 @@ final class Weaver {
             new MethodInsnNode(
                 INVOKEVIRTUAL, "java/lang/Object", "getClass", "()Ljava/lang/Class;"));
       } else if (name.equals("java/lang/NullPointerException.<init>")
-          && Plumbing.next(call).getOpcode() == ATHROW) {
+          && Instructions.next(call).getOpcode() == ATHROW) {
         code.insert(
             call,
             Snippet.of(DUP).then(Snippet.probe("checkedForNull", "(Ljava/lang/Throwable;)V")));
@@ -181,8 +174,8 @@ final class Weaver {
   }
 
   private void select(AbstractInsnNode node) {
-    SortedMap<Integer, LabelNode> cases = Plumbing.cases(node);
-    LabelNode otherwise = Plumbing.targets(node).get(0);
+    SortedMap<Integer, LabelNode> cases = Instructions.cases(node);
+    LabelNode otherwise = Instructions.targets(node).get(0);
     var ways = new HashMap<LabelNode, Integer>();
     ways.put(otherwise, site(plumbing.contains(otherwise) ? Site.Kind.TURN : kindOf(node)));
     cases.values().forEach(target -> ways.computeIfAbsent(target, unused -> site(kindOf(node))));
@@ -200,7 +193,7 @@ final class Weaver {
       hint.add(Snippet.boxInt());
     }
     code.insertBefore(
-        texts.isEmpty() ? node : Plumbing.previous(node),
+        texts.isEmpty() ? node : Instructions.previous(node),
         hint.then(Snippet.probe("selectBy", "(Ljava/lang/Object;I)V", id)));
     if (depth == Depth.PATHS) {
       code.insertBefore(node, Snippet.of(DUP).then(Snippet.probe("select", "(II)V", id)));
