@@ -21,8 +21,10 @@ class ArchitectureTest {
   private static final String ENGINE = "dev.solvi.engine..";
   private static final String PROTOCOL = "dev.solvi.engine.internal.protocol..";
   private static final DescribedPredicate<JavaClass> SOLVI = resideInAPackage("dev.solvi..");
+  private static final DescribedPredicate<JavaClass> ADD_ONS =
+      resideInAnyPackage("dev.solvi.junit..", "dev.solvi.regions..");
   private static final DescribedPredicate<JavaClass> CORE =
-      SOLVI.and(not(resideInAnyPackage(PLUGIN, ENGINE)));
+      SOLVI.and(not(resideInAnyPackage(PLUGIN, ENGINE).or(ADD_ONS)));
   private static final DescribedPredicate<JavaClass> JACKSON =
       resideInAnyPackage("com.fasterxml.jackson..", "tools.jackson..");
 
@@ -60,6 +62,11 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat(SOLVI.and(not(resideInAnyPackage(PLUGIN, PROTOCOL))).or(JACKSON))
         .check(OURS);
+  }
+
+  @Test
+  void nothingImportsJunitSupportOrTheSolver() {
+    noClasses().that(not(ADD_ONS)).should().dependOnClassesThat(ADD_ONS).check(OURS);
   }
 
   @Test
