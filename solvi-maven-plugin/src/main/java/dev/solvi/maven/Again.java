@@ -66,6 +66,12 @@ final class Again {
     return command(session, project, execution, "accept", repeated);
   }
 
+  /** Returns the command that runs a goal in this module, with none of this run's settings. */
+  static String plain(
+      MavenSession session, MavenProject project, MojoExecution execution, String goal) {
+    return command(session, project, execution, goal, List.of());
+  }
+
   private static String command(
       MavenSession session,
       MavenProject project,

@@ -1,6 +1,7 @@
 package dev.solvi.maven;
 
 import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.ReportPage;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -14,6 +15,12 @@ final class Reports {
   /** Deletes a goal's own files, and nobody else's. */
   static void deleteOld(MavenProject project, Layout layout, String goal) throws IOException {
     delete(layout.results(), goal + ".{json,jsonl,md,log}");
+    var page = new ReportPage(layout);
+    page.drop(goal);
+    if (project.getContextValue(Reports.class.getName()) == null) {
+      page.newBuild();
+      project.setContextValue(Reports.class.getName(), true);
+    }
     // What an earlier execution of this same build reported is not old.
     String hasRun = Reports.class.getName() + ":" + goal;
     if (project.getContextValue(hasRun) == null) {

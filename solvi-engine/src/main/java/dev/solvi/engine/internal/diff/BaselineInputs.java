@@ -5,6 +5,7 @@ import dev.solvi.Step;
 import dev.solvi.diff.Comparison;
 import dev.solvi.engine.internal.protocol.Feed;
 import dev.solvi.engine.internal.protocol.Selection;
+import dev.solvi.engine.internal.report.Disclosure;
 import dev.solvi.engine.internal.rows.RowException;
 import dev.solvi.engine.internal.subject.Query;
 import dev.solvi.engine.internal.subject.SubjectSpec;
@@ -61,7 +62,7 @@ public record BaselineInputs(Subjects subjects, Feed feed, List<String> showValu
               + item.place()
               + ": "
               + e.reason()
-              + new Disclosure(showValues).detail(e));
+              + new Disclosure(showValues).detail(e.detail()));
     }
   }
 

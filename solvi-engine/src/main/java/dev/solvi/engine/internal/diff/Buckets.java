@@ -18,6 +18,7 @@ final class Buckets<K> {
   /** The things of one key. */
   static final class Bucket {
     final List<String> examples = new ArrayList<>();
+    final Shifts shifts = new Shifts();
     long count;
     BigDecimal base = BigDecimal.ZERO;
     BigDecimal shift = BigDecimal.ZERO;
@@ -25,6 +26,7 @@ final class Buckets<K> {
     void add(BigDecimal from, BigDecimal moved) {
       base = base.add(from);
       shift = shift.add(moved);
+      shifts.add(from, moved);
     }
   }
 

@@ -72,6 +72,11 @@ final class CatalogDecider implements Decider {
   }
 
   @Override
+  public List<DiffResult.Part> parts() {
+    return CatalogGraph.of(system.outline());
+  }
+
+  @Override
   public Collection<String> publicAnswers(String question) {
     return !sketch.questions().containsKey(question)
         ? Set.of()

@@ -74,6 +74,11 @@ interface Decider {
 
   Sketch sketch();
 
+  /** Returns a catalog's parts; a method has none. */
+  default List<DiffResult.Part> parts() {
+    return List.of();
+  }
+
   /** Returns the answers to a question that stand in the code, and so are nobody's data. */
   Collection<String> publicAnswers(String question);
 

@@ -10,6 +10,7 @@ import dev.solvi.engine.internal.protocol.Death;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.report.DiffFiles;
 import dev.solvi.engine.internal.report.DiffResult;
+import dev.solvi.engine.internal.report.Disclosure;
 import dev.solvi.engine.internal.rows.RowException;
 import dev.solvi.engine.internal.subject.Thrown;
 import dev.solvi.internal.diff.Answers;
@@ -42,6 +43,7 @@ final class Examiner {
   private final Filters filters;
   private final Function<String, Optional<Decider>> claims;
   private final Disclosure disclosure;
+  private final Naming naming;
   private final Attendant attendant;
   private final LoggedQuestions logged;
   private final Abstentions abstentions = new Abstentions();
@@ -57,6 +59,7 @@ final class Examiner {
     this.filters = filters;
     this.claims = claims;
     this.disclosure = new Disclosure(request.showValues());
+    this.naming = new Naming(disclosure);
     this.attendant = attendant;
   }
 
@@ -78,13 +81,13 @@ final class Examiner {
               : time;
       finding = examine(index, item, recorded);
     } catch (RowException e) {
-      finding = new Finding.Failed(e.reason(), disclosure.detail(e));
+      finding = new Finding.Failed(e.reason(), disclosure.detail(e.detail()));
     } catch (DiffException e) {
       throw e;
     } catch (StackOverflowError | LinkageError | AssertionError | RuntimeException e) {
       var failure =
           new RowException("re-running it threw " + e.getClass().getName(), Thrown.describe(e));
-      finding = new Finding.Failed(failure.getMessage(), disclosure.detail(failure));
+      finding = new Finding.Failed(failure.getMessage(), disclosure.detail(failure.detail()));
     }
     return new Examined(item, intact, time, finding);
   }
@@ -97,14 +100,24 @@ final class Examiner {
     if (!filters.filter().matches(recorded.response())) {
       return FILTERED;
     }
+    return rerun(index, recorded)
+        .map(rerun -> judge(item, rerun.decider(), recorded, rerun.attempt()))
+        .orElseGet(() -> new Finding.Unclaimed(recorded.response().trace().system()));
+  }
+
+  /**
+   * Re-runs a decision whatever the filters say; nothing if no subject claims it.
+   *
+   * @throws RowException if it cannot be re-run
+   */
+  Optional<Replayed> rerun(int index, Recorded recorded) {
     if (recorded.response().answers().isEmpty()) {
       throw new RowException(
           "the decision has no answers to compare; make a baseline of the inputs with solvi:record");
     }
-    String system = recorded.response().trace().system();
-    Decider decider = claims.apply(system).orElse(null);
+    Decider decider = claims.apply(recorded.response().trace().system()).orElse(null);
     if (decider == null) {
-      return new Finding.Unclaimed(system);
+      return Optional.empty();
     }
     String obituary = attendant.enter(index);
     if (obituary != null) {
@@ -121,11 +134,9 @@ final class Examiner {
       attendant.enter(index);
       attempt = omitted.isEmpty() ? attempt : decider.rerun(recorded.withNulls(omitted));
     }
-    return judge(
-        item,
-        decider,
-        recorded,
-        request.gate().ignored().isEmpty() ? attempt : attempt.without(request.gate().ignored()));
+    List<String> ignored = request.gate().ignored();
+    return Optional.of(
+        new Replayed(decider, recorded, ignored.isEmpty() ? attempt : attempt.without(ignored)));
   }
 
   List<String> warnings() {
@@ -153,18 +164,20 @@ final class Examiner {
     var moves = new ArrayList<Finding.Move>();
     for (Change change : attempt.changes()) {
       List<DiffResult.Blame> causes = attempt.causes().apply(change);
-      Transition moved = disclosure.transition(decider, recorded, change);
-      DiffResult.Kind shown = kind(disclosure, decider, change, moved, causes);
+      Transition moved = naming.transition(decider, recorded, change);
+      DiffResult.Kind shown = kind(naming, decider, change, moved, causes);
       DiffResult.Kind plain =
-          request.showValues().isEmpty()
+          disclosure.allowsNothing()
               ? shown
               : kind(
-                  Disclosure.NONE,
+                  Naming.PLAIN,
                   decider,
                   change,
-                  Disclosure.NONE.transition(decider, recorded, change),
+                  Naming.PLAIN.transition(decider, recorded, change),
                   causes);
-      moves.add(new Finding.Move(shown, plain, moved.from(), shiftOf(change, moved)));
+      moves.add(
+          new Finding.Move(
+              shown, plain, moved.from(), shiftOf(change, moved), Replayed.movesAnAnswer(change)));
       ObjectNode entry = DiffFiles.change(shown);
       if (moved.shift().signum() != 0 && disclosure.allows(change.question())) {
         entry.<ObjectNode>set("old", Plain.tree(moved.from())).set("new", Plain.tree(moved.to()));
@@ -198,14 +211,14 @@ final class Examiner {
   }
 
   private static DiffResult.Kind kind(
-      Disclosure disclosure,
+      Naming naming,
       Decider decider,
       Change change,
       Transition moved,
       List<DiffResult.Blame> causes) {
     return new DiffResult.Kind(
         decider.name(),
-        disclosure.question(decider, change.question()),
+        naming.question(decider, change.question()),
         moved.before(),
         moved.after(),
         causes);

@@ -23,13 +23,24 @@ sealed interface Finding {
    * @param json its line in {@code diff.jsonl}
    */
   record Compared(List<Move> moves, List<String> newQuestions, String values, String json)
-      implements Finding {}
+      implements Finding {
+    /** Returns the groups in which the decision has another answer. */
+    List<DiffResult.Kind> movedAnswers() {
+      return moves.stream().filter(Move::ofTheAnswer).map(Move::plain).toList();
+    }
+  }
 
   /**
    * One changed answer.
    *
    * @param shown its kind for reports
    * @param plain its kind without {@code solvi.showValues}, by which it is accepted
+   * @param ofTheAnswer false if only the status, the safeguards or the confidence changed
    */
-  record Move(DiffResult.Kind shown, DiffResult.Kind plain, BigDecimal from, BigDecimal shift) {}
+  record Move(
+      DiffResult.Kind shown,
+      DiffResult.Kind plain,
+      BigDecimal from,
+      BigDecimal shift,
+      boolean ofTheAnswer) {}
 }

@@ -10,6 +10,7 @@ import dev.solvi.engine.internal.protocol.Feed;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.report.Disclosure;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.rows.RowException;
 import dev.solvi.engine.internal.subject.Subjects;
@@ -263,7 +264,7 @@ public final class Recording {
       RowException error = next.error();
       if (error != null) {
         failed++;
-        String example = next.place() + new Disclosure(request.showValues()).detail(error);
+        String example = next.place() + new Disclosure(request.showValues()).detail(error.detail());
         errors.count(error.reason(), () -> example);
       } else if (failed == 0) {
         return Optional.ofNullable(next.entry());

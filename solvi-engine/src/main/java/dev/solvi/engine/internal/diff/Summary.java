@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.report.DiffResult;
+import dev.solvi.engine.internal.report.Disclosure;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -97,7 +98,8 @@ final class Summary {
                 key.kind,
                 bucket.count,
                 bucket.base,
-                disclosure.allowsTotal(key.kind.question(), bucket.count) ? bucket.shift : null,
+                disclosure.allowsShift(key.kind.question(), bucket.count) ? bucket.shift : null,
+                bucket.shifts.bins(count -> disclosure.allowsShift(key.kind.question(), count)),
                 key.reason,
                 bucket.examples));
   }

@@ -1,21 +1,19 @@
 package dev.solvi.engine.internal.explain;
 
+import dev.solvi.engine.internal.report.Disclosure;
 import dev.solvi.engine.internal.vary.Place;
-import dev.solvi.internal.json.Names;
-import java.util.List;
 
-/** What an explanation may show of an input. A case's is the user's own; a baseline's is not. */
-public record Discretion(boolean showsAll, List<String> shown) {
-  public static final Discretion OPEN = new Discretion(true, List.of());
+/** Words an explanation with no more of its input than the {@link Disclosure} allows. */
+public record Discretion(Disclosure disclosure) {
+  /** For a case, whose input is the user's own. */
+  public static final Discretion OPEN = new Discretion(Disclosure.ALL);
 
-  /** Takes {@code solvi.showValues}. */
-  public static Discretion of(List<String> showValues) {
-    return new Discretion(showValues.contains("true"), showValues);
+  boolean showsAll() {
+    return disclosure.allowsAll();
   }
 
   boolean shows(Place place) {
-    String key = Names.key(String.join(".", place.keys())) + ".";
-    return showsAll || shown.stream().anyMatch(name -> key.startsWith(Names.key(name) + "."));
+    return disclosure.allowsInput(place.keys());
   }
 
   /** A map's keys may be data too. */
@@ -26,7 +24,7 @@ public record Discretion(boolean showsAll, List<String> shown) {
 
   /** An outcome quotes answers and exception messages. */
   String outcomeOf(Experiment.Verdict verdict, String outcome) {
-    if (showsAll || verdict == Experiment.Verdict.PASSED) {
+    if (showsAll() || verdict == Experiment.Verdict.PASSED) {
       return outcome;
     }
     return verdict == Experiment.Verdict.FAILED

@@ -73,8 +73,14 @@ public final class DiffFiles {
               .put("system", group.kind().system());
       entry.setAll(change(group.kind()));
       entry.put("count", group.count()).set("examples", Json.array(group.examples()));
+      entry.put("change", group.transition()).put("because", group.causes());
       if (group.isNumeric()) {
         entry.set("shift", Plain.tree(group.shift()));
+        ArrayNode histogram = entry.putArray("histogram");
+        group
+            .histogram()
+            .forEach(
+                bin -> histogram.addObject().put("upTo", bin.upTo()).put("count", bin.count()));
       }
       if (group.reason() != null) {
         entry.put("reason", group.reason());
@@ -92,7 +98,23 @@ public final class DiffFiles {
                     .set("examples", Json.array(obstacle.examples())));
     json.set("newQuestions", Json.array(result.newQuestions()));
     json.set("faults", Json.array(result.faults()));
-    return json.set("warnings", Json.array(result.warnings()));
+    json.set("warnings", Json.array(result.warnings()));
+    json.set("advice", Json.array(result.advice()));
+    json.set("showValues", Json.array(result.showValues()));
+    ArrayNode catalogs = json.putArray("catalogs");
+    result.catalogs().forEach(catalog -> catalogs.add(json(catalog)));
+    return json;
+  }
+
+  private static JsonNode json(DiffResult.Catalog catalog) {
+    ObjectNode json = Json.object().put("system", catalog.system());
+    ArrayNode parts = json.putArray("parts");
+    for (DiffResult.Part part : catalog.parts()) {
+      ObjectNode entry = parts.addObject().put("name", part.name()).put("kind", part.kind());
+      entry.set("reads", Json.array(part.reads()));
+      entry.set("forces", Json.array(part.forces()));
+    }
+    return json;
   }
 
   /**

@@ -29,7 +29,27 @@ public record DiffResult(
     List<String> warnings,
     List<String> advice,
     boolean changesTolerated,
-    boolean errorsTolerated) {
+    boolean errorsTolerated,
+    List<String> showValues,
+    List<Catalog> catalogs) {
+  /** A system's parts, as they are in the current code. */
+  public record Catalog(String system, List<Part> parts) {}
+
+  /**
+   * One part of a catalog.
+   *
+   * @param reads the inputs and parts that it takes
+   * @param forces the questions that it answers if it is a hard check and fails
+   */
+  public record Part(String name, String kind, List<String> reads, List<String> forces) {}
+
+  /**
+   * How many numbers moved by more than the bin before, and at most a percentage of what they were.
+   *
+   * @param upTo null for the last bin
+   * @param count 0 also if it may not be shown
+   */
+  public record Bin(@Nullable Integer upTo, long count) {}
 
   /** The decisions read, by what became of them. */
   public record Totals(long same, long changed, long accepted, long errors, long filtered) {
@@ -59,7 +79,8 @@ public record DiffResult(
     public static final String DRIFT = "drift";
     public static final String UNKNOWN = "unknown";
 
-    String describe() {
+    /** Returns "riskScore: code changed (Loan.java:38)". */
+    public String describe() {
       String what =
           switch (why) {
             case "code" -> "code changed";
@@ -96,6 +117,7 @@ public record DiffResult(
       long count,
       BigDecimal base,
       @Nullable BigDecimal shift,
+      List<Bin> histogram,
       @Nullable String reason,
       List<String> examples) {
     boolean isNumeric() {

@@ -10,6 +10,7 @@ import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.report.Disclosure;
 import dev.solvi.engine.internal.report.ExplainReport;
 import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.report.Text;
@@ -54,7 +55,7 @@ public final class ExplainDecisionsGoal {
     var explainer =
         new CaseExplainer(
             new Lab(layout, loader, search, limits, timeout, ofVariants), search.explaining());
-    var discretion = Discretion.of(request.diff().showValues());
+    var discretion = new Discretion(new Disclosure(request.diff().showValues()));
     List<Explanation> explanations =
         decisions.stream()
             .map(
@@ -72,7 +73,9 @@ public final class ExplainDecisionsGoal {
             : "Explained "
                 + Text.count(explanations.size(), "decision")
                 + "; a variant passes if it gets the baseline's answer"
-                + (discretion.showsAll() ? "" : ". For the values: -Dsolvi.showValues=true");
+                + (discretion.disclosure().allowsAll()
+                    ? ""
+                    : ". For the values: -Dsolvi.showValues=true");
     return ExplainReport.publish(layout, scratch, explanations, summary);
   }
 }

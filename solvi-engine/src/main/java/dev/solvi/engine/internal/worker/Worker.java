@@ -7,10 +7,12 @@ import dev.solvi.engine.internal.protocol.Exchange;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Review;
 import dev.solvi.engine.internal.protocol.ServiceTest;
 import dev.solvi.engine.internal.protocol.Solve;
 import dev.solvi.engine.internal.protocol.Vitals;
 import dev.solvi.engine.internal.protocol.Wire;
+import dev.solvi.engine.internal.report.HtmlReport;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.vary.Limits;
 import dev.solvi.internal.muting.Muting;
@@ -64,24 +66,30 @@ public final class Worker {
       watchdog.crashed(e, !request.goal().isConfidential());
       throw e;
     }
-    Wire.write(exchange.outcome(), outcome);
+    watchdog.enter(0, Death.IDLE);
+    Wire.write(exchange.outcome(), HtmlReport.update(request.layout(), outcome));
     watchdog.finished();
   }
 
   private Outcome serve(Layout layout, Request.Goal goal) throws IOException {
     ClassLoader loader = ClassLoader.getSystemClassLoader();
     Path scratch = exchange.folder();
+    List<Death> all = deaths.ofItems();
+    if ((goal instanceof Request.Diff || goal instanceof Review)
+        && all.size() >= Exchange.MAX_DEATHS) {
+      return Outcome.broken(
+          "the JVM has died on "
+              + all.size()
+              + " decisions; the last "
+              + all.get(all.size() - 1).cause());
+    }
     if (goal instanceof Request.Diff diff) {
-      List<Death> all = deaths.ofItems();
-      return all.size() >= Exchange.MAX_DEATHS
-          ? Outcome.broken(
-              "the JVM has died on "
-                  + all.size()
-                  + " decisions; the last "
-                  + all.get(all.size() - 1).cause())
-          : withDeaths(
-              DiffRun.run(
-                  layout, loader, diff, scratch, deaths.forDecisions(), watchdog::progress));
+      return withDeaths(
+          DiffRun.run(layout, loader, diff, scratch, deaths.forDecisions(), watchdog::progress));
+    }
+    if (goal instanceof Review review) {
+      return withDeaths(
+          ReviewGoal.run(layout, loader, review, deaths.forDecisions(), watchdog::progress));
     }
     if (goal instanceof Request.Recording recording) {
       return Recording.run(layout, loader, recording, deaths.forDecisions(), watchdog::progress);

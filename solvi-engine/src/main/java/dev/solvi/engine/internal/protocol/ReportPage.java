@@ -1,0 +1,116 @@
+package dev.solvi.engine.internal.protocol;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.StringJoiner;
+
+/**
+ * Joins the sections of {@code index.html}. A fork makes each from a goal's result file, and it is
+ * shown for as long as that file stays as it is. Joining takes only the JDK, so that Maven can drop
+ * a section without a fork.
+ */
+public final class ReportPage {
+  /** The goals whose result files, such as {@code test.json}, have a section. */
+  public static final List<String> GOALS =
+      List.of(
+          "test", "integration-test", "explain", "diff", "review", "compare", "mutate", "regions");
+
+  private static final List<String> ASSETS =
+      List.of(
+          "base.css",
+          "report.css",
+          "base.js",
+          "parts.js",
+          "cases.js",
+          "explain.js",
+          "charts.js",
+          "diff.js",
+          "mutate.js",
+          "regions.js",
+          "report.js");
+
+  private final Layout layout;
+  private final Path sections;
+
+  public ReportPage(Layout layout) {
+    this.layout = layout;
+    this.sections = layout.results().resolve("sections");
+  }
+
+  public Path file() {
+    return layout.results().resolve("index.html");
+  }
+
+  public Path resultOf(String goal) {
+    return layout.results().resolve(goal + ".json");
+  }
+
+  /** Whether the goal has a result file that its section, if any, was not made from. */
+  public boolean lacks(String goal) throws IOException {
+    return Files.exists(resultOf(goal)) && !isCurrent(goal);
+  }
+
+  /**
+   * Keeps a section's JSON. It bears the time of its result file, by which it is known as current.
+   */
+  public void keep(String goal, String json) throws IOException {
+    Files.createDirectories(sections);
+    Files.write(sectionOf(goal), json.getBytes(UTF_8));
+    Files.setLastModifiedTime(sectionOf(goal), Files.getLastModifiedTime(resultOf(goal)));
+  }
+
+  /** Takes a goal's section off the page, if it is on it. */
+  public void drop(String goal) throws IOException {
+    if (Files.deleteIfExists(sectionOf(goal))) {
+      write();
+    }
+  }
+
+  /** Writes the page from the current sections; without any, there is no page. */
+  public void write() throws IOException {
+    var json = new StringJoiner(",\n", "{", "}").setEmptyValue("");
+    for (String goal : GOALS) {
+      if (isCurrent(goal)) {
+        json.add("\"" + goal + "\":" + new String(Files.readAllBytes(sectionOf(goal)), UTF_8));
+      } else {
+        Files.deleteIfExists(sectionOf(goal));
+      }
+    }
+    if (json.length() == 0) {
+      Files.deleteIfExists(file());
+    } else {
+      Path partial = sections.resolve("index.partial");
+      Files.write(partial, Html.page(layout.name(), json.toString(), ASSETS).getBytes(UTF_8));
+      Files.move(partial, file(), StandardCopyOption.ATOMIC_MOVE);
+    }
+  }
+
+  /** Says that a build begins, whose console has yet to name the page. */
+  public void newBuild() throws IOException {
+    Files.deleteIfExists(sections.resolve("named"));
+  }
+
+  /**
+   * Returns true once in a build, however many forks it has: the console is to name the page now.
+   */
+  public boolean claimNaming() throws IOException {
+    return sections.resolve("named").toFile().createNewFile();
+  }
+
+  /** Some file systems set times less finely than they tell them. */
+  private boolean isCurrent(String goal) throws IOException {
+    return Files.exists(sectionOf(goal))
+        && Files.exists(resultOf(goal))
+        && Files.getLastModifiedTime(sectionOf(goal)).toMillis()
+            == Files.getLastModifiedTime(resultOf(goal)).toMillis();
+  }
+
+  private Path sectionOf(String goal) {
+    return sections.resolve(goal);
+  }
+}

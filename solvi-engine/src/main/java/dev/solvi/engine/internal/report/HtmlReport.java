@@ -1,0 +1,67 @@
+package dev.solvi.engine.internal.report;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.ReportPage;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonException;
+import dev.solvi.internal.json.JsonWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+
+/** Brings {@code index.html} up to date with the result files. */
+public final class HtmlReport {
+  private HtmlReport() {}
+
+  /**
+   * Makes the sections that are lacking, and returns the outcome with the page's name if it is due.
+   */
+  public static Outcome update(Layout layout, Outcome outcome) {
+    var page = new ReportPage(layout);
+    Outcome.Line line;
+    try {
+      boolean changed = false;
+      for (String goal : ReportPage.GOALS) {
+        if (page.lacks(goal)) {
+          page.keep(goal, JsonWriter.compact(section(layout, goal, page.resultOf(goal))));
+          changed = true;
+        }
+      }
+      if (changed) {
+        page.write();
+      }
+      if (!changed || !page.claimNaming()) {
+        return outcome;
+      }
+      line =
+          new Outcome.Line(
+              Outcome.Level.INFO, Text.printable("Report: " + layout.onConsole(page.file())));
+    } catch (IOException e) {
+      // The verdict stands without its page.
+      line =
+          new Outcome.Line(
+              Outcome.Level.WARN, Text.printable("The HTML report cannot be written: " + e));
+    }
+    var lines = new ArrayList<>(outcome.lines());
+    lines.add(line);
+    return new Outcome(
+        outcome.verdict(), outcome.summary(), lines, outcome.claimed(), outcome.unclaimed());
+  }
+
+  private static ObjectNode section(Layout layout, String goal, Path result) throws IOException {
+    ObjectNode section;
+    try {
+      section = Excerpt.of(result);
+    } catch (JsonProcessingException | JsonException e) {
+      section = Json.object().put("unreadable", true);
+    }
+    if (section.has("explanations") || section.has("mutants")) {
+      new Listings(layout.roots()).addTo(section);
+    }
+    return section.put("ran", Files.getLastModifiedTime(result).toMillis());
+  }
+}

@@ -1,0 +1,73 @@
+package dev.solvi.engine.internal.review;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.casefile.Disagreement;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.JsonWriter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Says which side of each item is the old answer, and holds all that it takes to write cases. A
+ * review's id is the digest of its key, so no review can replace the key of another.
+ *
+ * @param items each {@code {place, old, causes, subject, case, oldAnswer, newAnswer}}
+ */
+record Key(String module, List<JsonNode> items) {
+  private static final String ITEMS = "items";
+
+  /** Returns an item whose old answer is shown as A, or else as B. */
+  static JsonNode item(Disagreement decision, boolean oldIsA) {
+    ObjectNode item = Json.object().put("place", decision.place()).put("old", oldIsA ? "A" : "B");
+    item.set("causes", Json.array(decision.causes()));
+    item.set("subject", CaseJson.subject(decision));
+    item.set("case", CaseJson.question(decision.query()));
+    item.set("oldAnswer", CaseJson.expectation(decision, Disagreement.Point::before));
+    item.set("newAnswer", CaseJson.expectation(decision, Disagreement.Point::after));
+    // As it will be read, since the digest must then be the same.
+    return JsonReader.parse(JsonWriter.compact(item), 2);
+  }
+
+  static String fileName(String id) {
+    return "review-" + id + ".key.json";
+  }
+
+  /** Reads the key of a review, and refuses any other. */
+  static Key read(Path file, String id) throws IOException {
+    JsonNode json = ReviewFiles.read(file, ITEMS, "a review's key");
+    String own = json.path("review").asText();
+    if (!own.equals(id)) {
+      throw new ReviewException(
+          "the verdicts are of review "
+              + id
+              + ", but "
+              + file
+              + " is the key of review "
+              + own
+              + "; name "
+              + fileName(id)
+              + " in solvi.key");
+    }
+    var items = new ArrayList<JsonNode>();
+    json.path(ITEMS).forEach(items::add);
+    var key = new Key(json.path("module").asText(), items);
+    if (!key.id().equals(id)) {
+      throw new ReviewException(
+          file + " has been edited; the same code, baseline and seed make it again");
+    }
+    return key;
+  }
+
+  String id() {
+    return ReviewFiles.digest(JsonWriter.compact(Json.array().add(module).addAll(items)));
+  }
+
+  String text() {
+    ObjectNode head = Json.object().put("version", ReviewFiles.VERSION).put("review", id());
+    return ReviewFiles.layOut(head.put("module", module), ITEMS, items);
+  }
+}

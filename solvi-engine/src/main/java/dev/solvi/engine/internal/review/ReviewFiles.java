@@ -1,0 +1,101 @@
+package dev.solvi.engine.internal.review;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonException;
+import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.text.TextFiles;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** Reads and names what a review's files have in common. */
+final class ReviewFiles {
+  static final int VERSION = 1;
+
+  private static final int MAX_BYTES = 64 << 20;
+  private static final int ENVELOPE = 4;
+
+  private ReviewFiles() {}
+
+  /** Returns twelve hex digits that stand for a text. */
+  static String digest(String text) {
+    try {
+      return HexFormat.of()
+          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, 6);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every JDK has SHA-256", e);
+    }
+  }
+
+  /**
+   * Reads a file that has a review's id and a list.
+   *
+   * @param kind what the file is to be, for a message
+   */
+  static JsonNode read(Path file, String list, String kind) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      throw new ReviewException(
+          file + (Files.isDirectory(file) ? " is a folder" : " does not exist") + "; name " + kind);
+    }
+    JsonNode json;
+    try {
+      json = parse(file);
+    } catch (JsonException e) {
+      throw new ReviewException(file + ":" + e.line() + ": " + e.getMessage() + "; name " + kind);
+    }
+    JsonNode version = json.path("version");
+    if (version.isInt() && version.intValue() != VERSION) {
+      throw new ReviewException(
+          file + " has format version " + version + ", and this solvi reads version " + VERSION);
+    }
+    if (!version.isInt()
+        || !json.path("review").asText().matches("[0-9a-f]{12}")
+        || !json.path(list).isArray()) {
+      throw new ReviewException(
+          file + " is not " + kind + ", which has \"version\", \"review\" and \"" + list + "\"");
+    }
+    return json;
+  }
+
+  static JsonNode parse(Path file) throws IOException {
+    return JsonReader.parse(text(file), ENVELOPE);
+  }
+
+  static String text(Path file) throws IOException {
+    if (Files.size(file) > MAX_BYTES) {
+      throw new ReviewException(file + " is over 64 MB, which is the limit");
+    }
+    try (Reader reader = TextFiles.open(file, UTF_8)) {
+      var text = new StringWriter();
+      reader.transferTo(text);
+      if (text.getBuffer().indexOf(String.valueOf(TextFiles.UNDECODABLE)) >= 0) {
+        throw new ReviewException(file + " is not UTF-8 or UTF-16; save it as UTF-8");
+      }
+      return text.toString();
+    }
+  }
+
+  /** Returns an object's text with each item of its list on a line of its own. */
+  static String layOut(ObjectNode head, String list, Iterable<JsonNode> items) {
+    var text = new StringBuilder("{\n");
+    for (Map.Entry<String, JsonNode> member : Json.members(head)) {
+      JsonWriter.quote(text.append("  "), member.getKey()).append(": ");
+      text.append(JsonWriter.spaced(member.getValue())).append(",\n");
+    }
+    var lines = new StringJoiner(",\n    ", "  \"" + list + "\": [\n    ", "\n  ]\n}\n");
+    items.forEach(item -> lines.add(JsonWriter.spaced(item)));
+    return text.append(lines).toString();
+  }
+}

@@ -1,0 +1,73 @@
+package dev.solvi.engine.internal.review;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.text.TextFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The verdicts on one subject as a case file. Its note has a checksum, by which an edit is known.
+ */
+record ReviewedCases(Path file, String text) {
+  private static final Pattern CHECKSUM = Pattern.compile("\\(checksum ([0-9a-f]{12})\\)");
+  private static final String BLANK = "(checksum )";
+
+  /** Returns a file for each subject that has a verdict. */
+  static List<ReviewedCases> of(String review, List<Judgement> judgements, Path folder) {
+    var bySubject = new LinkedHashMap<JsonNode, List<JsonNode>>();
+    for (Judgement judgement : judgements) {
+      List<JsonNode> cases =
+          bySubject.computeIfAbsent(judgement.item().path("subject"), unused -> new ArrayList<>());
+      if (judgement.winner() != Judgement.Winner.OPEN) {
+        cases.add(judgement.asCase());
+      }
+    }
+    var files = new ArrayList<ReviewedCases>();
+    int number = 0;
+    for (Map.Entry<JsonNode, List<JsonNode>> subject : bySubject.entrySet()) {
+      String name =
+          "review-" + review + (bySubject.size() == 1 ? "" : "-" + ++number) + ".cases.json";
+      if (!subject.getValue().isEmpty()) {
+        files.add(
+            new ReviewedCases(
+                folder.resolve(name), text(review, subject.getKey(), subject.getValue())));
+      }
+    }
+    return files;
+  }
+
+  private static String text(String review, JsonNode subject, List<JsonNode> cases) {
+    ObjectNode head = Json.object().put("version", 1);
+    head.put("note", "The verdicts of blind review " + review + " " + BLANK)
+        .setAll((ObjectNode) subject);
+    String text = ReviewFiles.layOut(head, "cases", cases);
+    return text.replaceFirst(Pattern.quote(BLANK), "(checksum " + ReviewFiles.digest(text) + ")");
+  }
+
+  /** Whether there is a file that is not as solvi wrote it. Line ends are Git's to change. */
+  boolean isEdited() throws IOException {
+    if (!Files.exists(file)) {
+      return false;
+    }
+    String found = ReviewFiles.text(file).replace("\r\n", "\n");
+    Matcher checksum = CHECKSUM.matcher(found);
+    return !checksum.find()
+        || !checksum.group(1).equals(ReviewFiles.digest(checksum.replaceFirst(BLANK)));
+  }
+
+  void write() throws IOException {
+    Files.createDirectories(file.getParent());
+    TextFiles.replace(file, text.getBytes(UTF_8));
+  }
+}

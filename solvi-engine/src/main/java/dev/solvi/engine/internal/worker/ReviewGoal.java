@@ -1,0 +1,107 @@
+package dev.solvi.engine.internal.worker;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.solvi.engine.internal.diff.DiffException;
+import dev.solvi.engine.internal.diff.Sampler;
+import dev.solvi.engine.internal.protocol.Attendant;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Review;
+import dev.solvi.engine.internal.report.Disclosure;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.review.Pack;
+import dev.solvi.engine.internal.review.ReviewException;
+import dev.solvi.engine.internal.review.Unblinding;
+import dev.solvi.internal.store.LedgerException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.function.BiConsumer;
+import java.util.function.LongConsumer;
+
+/** Makes a blind review from a diff's changed decisions, or reads its verdicts. */
+public final class ReviewGoal {
+  private static final String NEEDS_VALUES =
+      "a review shows whole inputs and answers of the baseline to a person, so it needs -Dsolvi.showValues=true";
+
+  private ReviewGoal() {}
+
+  /** The progress is told how many decisions have been read. */
+  public static Outcome run(
+      Layout layout, ClassLoader loader, Review request, Attendant attendant, LongConsumer progress)
+      throws IOException {
+    Path folder = requireNonNullElse(request.output(), layout.results());
+    if (Files.isRegularFile(folder) || folder.toString().endsWith(".json")) {
+      return Outcome.broken(Text.printable("solvi.output must be a folder, unlike " + folder));
+    }
+    try {
+      Review.Making making = request.making();
+      if (making == null) {
+        return new Unblinding(layout, requireNonNull(request.reading())).writeTo(folder);
+      }
+      if (!new Disclosure(making.diff().showValues()).allowsAll()) {
+        return Outcome.broken(NEEDS_VALUES);
+      }
+      Sampler.Sample sample =
+          Sampler.draw(
+              layout, loader, making.diff(), making.seed(), making.size(), attendant, progress);
+      return sample.refusal() != null ? sample.refusal() : make(layout, making, sample, folder);
+    } catch (DiffException | LedgerException | ReviewException e) {
+      return Outcome.broken(Text.printable(String.valueOf(e.getMessage())));
+    }
+  }
+
+  private static Outcome make(
+      Layout layout, Review.Making making, Sampler.Sample sample, Path folder) throws IOException {
+    var lines = new ArrayList<Outcome.Line>();
+    BiConsumer<Outcome.Level, String> console =
+        (level, text) -> lines.add(new Outcome.Line(level, Text.printable(text)));
+    if (sample.errors() > 0) {
+      console.accept(
+          Outcome.Level.WARN,
+          Text.count(sample.errors(), "decision") + " could not be re-run; solvi:diff says why");
+    }
+    if (sample.decisions().isEmpty()) {
+      return new Outcome(
+          Outcome.Verdict.PASSED,
+          "No answer has changed, apart from what is accepted, so there is nothing to review",
+          lines);
+    }
+    var pack = new Pack(layout.name(), sample.decisions(), making.seed());
+    pack.write(folder);
+    String key = layout.onConsole(pack.key(folder));
+    console.accept(
+        Outcome.Level.INFO,
+        "Give this page to the reviewer: " + layout.onConsole(pack.page(folder)));
+    console.accept(Outcome.Level.INFO, "Keep this key to yourself:      " + key);
+    console.accept(
+        Outcome.Level.INFO,
+        "  then: "
+            + making.command()
+            + " -Dsolvi.verdicts="
+            + pack.verdicts()
+            + (folder.equals(layout.results()) ? "" : " -Dsolvi.key='" + key + "'"));
+    console.accept(
+        Outcome.Level.WARN,
+        "Both files hold production data."
+            + (folder.startsWith(layout.target())
+                ? " mvn clean deletes the key; solvi.output names a safer folder."
+                : ""));
+    return new Outcome(
+        Outcome.Verdict.PASSED,
+        "Drew "
+            + Text.number(sample.decisions().size())
+            + " of "
+            + Text.count(sample.candidates(), "decision")
+            + " with another answer, from "
+            + Text.number(sample.groupsDrawn())
+            + " of "
+            + Text.count(sample.groups(), "group")
+            + ", with seed "
+            + making.seed(),
+        lines);
+  }
+}

@@ -1,0 +1,111 @@
+// The page: its sections, the filter and the keys.
+
+const SECTIONS = {
+  'test': casesSection('Cases', 'test.json'),
+  'integration-test': casesSection('Service', 'integration-test.json'),
+  'explain': explainSection,
+  'diff': diffSection,
+  'review': reviewSection,
+  'compare': compareSection,
+  'mutate': mutateSection,
+  'regions': regionsSection,
+};
+
+/** A file that is damaged, or from another version of solvi, costs only its own section. */
+function describe(goal) {
+  try {
+    return SECTIONS[goal](data[goal]);
+  } catch (error) {
+    console.error(error);
+    return {title: goal, tone: 'bad', figure: 'unreadable', caption: `${goal}.json`,
+      body: notices('bad', [`${goal}.json cannot be shown. Run mvn solvi:${goal} again.`])};
+  }
+}
+
+const sections = Object.keys(SECTIONS).filter(goal => data[goal]).map(goal => ({goal, ...describe(goal)})).filter(section => section.title);
+const search = h('input', {type: 'search', placeholder: 'Filter', 'aria-label': 'Filter', input: applyFilter});
+const problemsOnly = h('button', {'aria-pressed': false, click: toggleProblems}, 'Problems only');
+const matches = h('span.soft.small', {role: 'status'});
+
+function sectionElement({goal, title, caption, detail, body}) {
+  const ran = new Date(data[goal].ran).toISOString();
+  return h('section.stack.group', {id: goal, 'aria-label': title},
+    h('div.row.title', h('h2', {tabindex: -1}, title), h('span.soft', caption, detail),
+      h('time.soft.small', {datetime: ran}, `ran ${ran.slice(0, 16).replace('T', ' ')} UTC`)),
+    body);
+}
+
+/** An item matches by its own text and that of the file or system which it is in. */
+const words = new WeakMap();
+
+function wordsOf(element) {
+  if (!words.has(element)) {
+    const texts = [element.closest('[data-words]')?.dataset.words ?? ''];
+    for (const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT); walker.nextNode();) {
+      texts.push(walker.currentNode.data);
+    }
+    words.set(element, texts.join(' ').toLowerCase());
+  }
+  return words.get(element);
+}
+
+/** The folds that the filter has opened, to be closed when it is cleared. */
+const unfolded = new Set();
+
+function applyFilter() {
+  const terms = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+  const strict = problemsOnly.ariaPressed === 'true';
+  const active = strict || terms.length > 0;
+  const items = [...document.querySelectorAll('.item')];
+  for (const each of items) {
+    each.hidden = (strict && !each.dataset.problem) || !terms.every(term => wordsOf(each).includes(term));
+  }
+  unfolded.forEach(group => group.open = false);
+  unfolded.clear();
+  for (const group of document.querySelectorAll('.group')) {
+    group.hidden = active && !group.querySelector('.item:not([hidden])');
+    if (active && !group.hidden && group.open === false) {
+      group.open = true;
+      unfolded.add(group);
+    }
+  }
+  matches.textContent = active ? `${number(items.filter(each => !each.hidden).length)} of ${number(items.length)}` : '';
+}
+
+function toggleProblems() {
+  problemsOnly.ariaPressed = problemsOnly.ariaPressed !== 'true';
+  applyFilter();
+}
+
+function moveFocus(forwards) {
+  const rows = [...document.querySelectorAll('summary, tr.item')].filter(row => row.checkVisibility());
+  const here = document.activeElement;
+  const side = forwards ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
+  (forwards ? rows : rows.reverse()).find(row => here.compareDocumentPosition(row) & side)?.focus();
+}
+
+function goTo({goal}) {
+  const section = document.getElementById(goal);
+  section.querySelector('h2').focus({preventScroll: true});
+  section.scrollIntoView();
+}
+
+document.body.append(
+  h('header', h('div', h('h1', document.title, h('span', ' \u00b7 solvi report')), matches, search, problemsOnly, themeButton())),
+  h('main.stack',
+    h('nav', {'aria-label': 'Sections'}, sections.map(({goal, title, tone, figure, caption}) =>
+      h(`a.card.${tone}`, {href: '#' + goal}, h('h4', title), h('strong', figure), h('span.soft.small', caption)))),
+    sections.length === 0 && h('p.soft', 'There is nothing to show.'),
+    sections.map(sectionElement)),
+  keyHelp(['/', 'filter'], ['j k', 'next, previous'], ['Enter', 'open'], ['1 2 \u2026', 'section'], ['p', 'problems only'], ['t', 'light or dark']));
+document.title += ' \u00b7 solvi report';
+
+onKeys({
+  ...Object.fromEntries(sections.map((section, i) => [i + 1, () => goTo(section)])),
+  '/': () => search.focus(),
+  'Escape': () => { search.value = ''; applyFilter(); },
+  'j': () => moveFocus(true),
+  'k': () => moveFocus(false),
+  'p': toggleProblems,
+  't': switchTheme,
+});

@@ -1,0 +1,102 @@
+package dev.solvi.maven;
+
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Review;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import javax.inject.Inject;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Execute;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+import org.apache.maven.toolchain.ToolchainManager;
+import org.eclipse.aether.RepositorySystem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Draws changed decisions from a baseline into a page on which a person judges the old and the new
+ * answer blind, as in mvn solvi:review -Dbaseline=prod.db -Dsolvi.showValues=true. With
+ * solvi.verdicts it reads back what the page saved, counts old against new, and writes cases.
+ */
+@Mojo(name = "review", requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
+@Execute(phase = LifecyclePhase.TEST_COMPILE)
+public final class ReviewMojo extends BaselineMojo {
+  private static final int MAX_SAMPLE = 1000;
+  private static final String LOG = "review.log";
+
+  /** How many changed decisions to draw, from 1 to 1,000. */
+  @Parameter(property = "solvi.sample", defaultValue = "40")
+  private String sample;
+
+  /** The file that a review page has saved. With it, no new review is made. */
+  @Parameter(property = "solvi.verdicts")
+  private @Nullable String verdicts;
+
+  /** The key of the verdicts, if it is neither in target/solvi nor beside them. */
+  @Parameter(property = "solvi.key")
+  private @Nullable String key;
+
+  /** The folder for the page and its key, or for the verdicts' cases. By default target/solvi. */
+  @Parameter(property = "solvi.output")
+  private @Nullable String output;
+
+  @Inject
+  public ReviewMojo(RepositorySystem repositories, ToolchainManager toolchains) {
+    super(repositories, toolchains);
+  }
+
+  @Override
+  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+    var gathering = new Gathering(session, execution, "review");
+    if (isSkipped(settings, false)) {
+      gathering.add(project, List.of());
+      return;
+    }
+    Path saved = path(settings, "verdicts", verdicts);
+    if (saved == null && (settings.isTyped("verdicts") || settings.isTyped("key"))) {
+      throw new MojoFailureException(
+          "name the file that the review page saved: -Dsolvi.verdicts=<file>");
+    }
+    Outcome outcome = saved == null ? make(settings, layout) : read(settings, layout, saved);
+    enforce(settings, show(outcome, layout, "review"));
+    boolean done = outcome.verdict() == Outcome.Verdict.PASSED;
+    List<List<String>> all = gathering.add(project, done ? List.of() : List.of(outcome.summary()));
+    if (!all.isEmpty() && all.stream().noneMatch(List::isEmpty)) {
+      throw new MojoFailureException("nothing was reviewed: " + outcome.summary());
+    }
+  }
+
+  private Outcome make(Settings settings, Layout layout) throws IOException, MojoFailureException {
+    int size = settings.count("sample", sample);
+    if (size < 1 || size > MAX_SAMPLE) {
+      throw new MojoFailureException("solvi.sample must be from 1 to 1,000, not " + size);
+    }
+    long seed = searchToExplain(settings).variation().seed();
+    Path folder = path(settings, "output", output);
+    String command = Again.plain(session, project, execution, "review");
+    return withBaseline(
+        settings,
+        layout,
+        null,
+        diff -> new Review(new Review.Making(diff, seed, size, command), null, folder),
+        LOG);
+  }
+
+  private Outcome read(Settings settings, Layout layout, Path saved)
+      throws IOException, MojoFailureException {
+    Reports.deleteOld(project, layout, "review");
+    var reading =
+        new Review.Reading(
+            saved, path(settings, "key", key), Again.plain(session, project, execution, "test"));
+    return fork(settings, layout, new Review(null, reading, path(settings, "output", output)), LOG);
+  }
+
+  private static @Nullable Path path(Settings settings, String name, @Nullable String inPom) {
+    String value = settings.text(name, inPom);
+    return value == null ? null : settings.path(name, value);
+  }
+}
