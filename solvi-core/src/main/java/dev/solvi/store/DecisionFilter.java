@@ -114,6 +114,11 @@ public final class DecisionFilter {
     return where(decision -> decision.tags().contains(tag));
   }
 
+  /** Keeps the decisions that do not have this tag. */
+  public DecisionFilter withoutTag(String tag) {
+    return where(decision -> !decision.tags().contains(tag));
+  }
+
   /** Keeps the decisions made at or after this time. */
   public DecisionFilter since(Instant time) {
     return new DecisionFilter(onDecision, onAnswer, time, until, limit)

@@ -19,6 +19,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.BaseStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,15 @@ public final class Recorder implements Consumer<Response> {
     T decide(Clock now) throws E;
   }
 
+  /**
+   * The HTTP header with which solvi marks each request of a test. Its value is the request's id.
+   */
+  public static final String EVALUATION_HEADER = "Solvi-Evaluation";
+
+  /** The tag of a decision that was made for such a request. */
+  public static final String EVALUATION_TAG = "evaluation";
+
+  private static final Pattern REQUEST_ID = Pattern.compile("[\\w-]{1,64}");
   private static final Consumer<StoreException> STRICT = Recorder::rethrow;
 
   private final DecisionStore store;
@@ -59,14 +69,20 @@ public final class Recorder implements Consumer<Response> {
   private final String[] tags;
 
   private final Binder binder;
+  private final @Nullable Supplier<@Nullable String> evaluation;
 
   private Recorder(
-      DecisionStore store, Consumer<StoreException> onFailure, String[] tags, Binder binder) {
+      DecisionStore store,
+      Consumer<StoreException> onFailure,
+      String[] tags,
+      Binder binder,
+      @Nullable Supplier<@Nullable String> evaluation) {
     this.store = requireNonNull(store, "store");
     this.onFailure = requireNonNull(onFailure, "onFailure");
     this.tags = tags;
 
     this.binder = binder;
+    this.evaluation = evaluation;
   }
 
   /**
@@ -82,7 +98,7 @@ public final class Recorder implements Consumer<Response> {
    * not.
    */
   public static Recorder lenient(DecisionStore store, Consumer<StoreException> onFailure) {
-    return new Recorder(store, onFailure, new String[0], Binder.standard());
+    return new Recorder(store, onFailure, new String[0], Binder.standard(), null);
   }
 
   /** Returns a recorder that also gives each decision these tags. */
@@ -91,7 +107,20 @@ public final class Recorder implements Consumer<Response> {
         store,
         onFailure,
         Stream.concat(Stream.of(tags), List.of(more).stream()).toArray(String[]::new),
-        binder);
+        binder,
+        evaluation);
+  }
+
+  /**
+   * Returns a recorder that tags the decisions of solvi's test requests with {@link
+   * #EVALUATION_TAG} and {@code evaluation:<id>}, by which a test finds them and a diff leaves them
+   * out.
+   *
+   * @param header gives the present request's {@link #EVALUATION_HEADER}, on the thread that calls
+   *     this recorder. Null, a malformed id or an exception, as outside a request, tags nothing.
+   */
+  public Recorder taggingEvaluations(Supplier<@Nullable String> header) {
+    return new Recorder(store, onFailure, tags, binder, requireNonNull(header, "header"));
   }
 
   /**
@@ -99,12 +128,30 @@ public final class Recorder implements Consumer<Response> {
    * mapper.
    */
   public Recorder withMapper(Object mapper) {
-    return new Recorder(store, onFailure, tags, Binder.of(requireNonNull(mapper, "mapper")));
+    return new Recorder(
+        store, onFailure, tags, Binder.of(requireNonNull(mapper, "mapper")), evaluation);
   }
 
   /** Saves a decision. */
   @Override
   public void accept(Response decision) {
+    forThisRequest().append(decision);
+  }
+
+  /** Settles the tags now, since a future may complete on a thread that knows no request. */
+  private Recorder forThisRequest() {
+    String id;
+    try {
+      id = evaluation == null ? null : evaluation.get();
+    } catch (RuntimeException outsideARequest) {
+      id = null;
+    }
+    return id != null && REQUEST_ID.matcher(id).matches()
+        ? tagged(EVALUATION_TAG, EVALUATION_TAG + ":" + id)
+        : this;
+  }
+
+  private void append(Response decision) {
     try {
       store.append(tags.length == 0 ? decision : decision.tagged(tags));
     } catch (StoreException e) {
@@ -130,6 +177,11 @@ public final class Recorder implements Consumer<Response> {
 
   /** Does the same for a method that reads the application's clock, and saves its time and zone. */
   public <T extends @Nullable Object, E extends Exception> T record(
+      String system, Object state, Clock clock, TimedCall<T, E> call) throws E {
+    return forThisRequest().call(system, state, clock, call);
+  }
+
+  private <T extends @Nullable Object, E extends Exception> T call(
       String system, Object state, Clock clock, TimedCall<T, E> call) throws E {
     var now = ZonedDateTime.ofInstant(clock.instant(), clock.getZone());
     JsonNode input = describing(system, () -> binder.write(state));
@@ -202,7 +254,7 @@ public final class Recorder implements Consumer<Response> {
                         requireNonNullElse(Plain.view(input), ""),
                         Plain.map(answers.get())));
     if (decision != null) {
-      accept(decision);
+      append(decision);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.solvi.maven;
 
 import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.ServiceTest;
 import java.util.List;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugin.logging.Log;
@@ -59,7 +60,12 @@ final class Tally {
                   : ", in the part of the build that was selected"));
       return;
     }
-    throw new MojoFailureException(problem + ". " + advice);
+    boolean forAService =
+        nothing.stream().anyMatch(why -> why.endsWith(ServiceTest.NEEDS_A_SERVICE));
+    throw new MojoFailureException(
+        forAService
+            ? "nothing was checked: all cases are for the running service, which mvn verify asks through solvi's integration-test goal"
+            : problem + ". " + advice);
   }
 
   private static List<String> reasons(List<List<String>> all, String verdict) {

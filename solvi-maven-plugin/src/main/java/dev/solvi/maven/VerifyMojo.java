@@ -5,6 +5,7 @@ import dev.solvi.engine.internal.protocol.Outcome;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -15,7 +16,8 @@ import org.eclipse.aether.RepositorySystem;
 
 /**
  * The gate for the verify phase, on the classes that are already built: runs the case files and
- * corpora, the diff if a baseline is set, and the mutants if a minimum score is.
+ * corpora, the diff if a baseline is set, and the mutants if a minimum score is. It also judges
+ * what integration-test found in this build.
  */
 @Mojo(
     name = "verify",
@@ -42,14 +44,26 @@ public final class VerifyMojo extends MutantsMojo {
     String baseline = baseline(settings);
     Outcome cases = show(runCases(settings, layout, false), layout, "check");
     var outcomes = new ArrayList<>(List.of(cases));
+    List<Outcome> service = judgeTheService(settings, layout, cases);
+    outcomes.addAll(service);
+    // A module without other cases has still checked something if it asked its service.
+    Outcome checked =
+        Stream.concat(Stream.of(cases), service.stream())
+            .filter(VerifyMojo::isACheck)
+            .findFirst()
+            .orElse(cases);
     if (baseline == null) {
       Reports.deleteOld(project, layout, "diff");
-      tally.add(project, cases);
+      if (!isACheck(checked) && !cases.unclaimed().isEmpty()) {
+        tally.skipped(project);
+      } else {
+        tally.add(project, checked);
+      }
       diffTally.skipped(project);
     } else {
       Outcome diff = runDiff(settings, layout, null);
       // A module without cases has still checked something if it compared decisions.
-      tally.add(project, cases.verdict() == Outcome.Verdict.NOTHING ? diff : cases);
+      tally.add(project, checked.verdict() == Outcome.Verdict.NOTHING ? diff : checked);
       diffTally.add(project, baseline, diff);
       outcomes.add(diff);
     }
@@ -68,5 +82,24 @@ public final class VerifyMojo extends MutantsMojo {
       mutantTally.add(project, cases);
     }
     enforce(settings, outcomes.toArray(Outcome[]::new));
+  }
+
+  private List<Outcome> judgeTheService(Settings settings, Layout layout, Outcome cases)
+      throws IOException {
+    var runs = new ServiceRuns(project);
+    boolean skipped = ServiceRuns.areSkipped(settings) || runs.wereSkipped();
+    if (skipped && !cases.unclaimed().isEmpty()) {
+      getLog()
+          .warn(
+              "integration-test is skipped, so the cases of the running service may not have been checked.");
+    }
+    List<Outcome> outcomes = runs.covering(skipped ? List.of() : cases.unclaimed(), layout);
+    outcomes.forEach(outcome -> show(outcome, layout, "send"));
+    return outcomes;
+  }
+
+  private static boolean isACheck(Outcome outcome) {
+    return outcome.verdict() != Outcome.Verdict.NOTHING
+        && outcome.verdict() != Outcome.Verdict.UNMATCHED;
   }
 }

@@ -39,7 +39,7 @@ public record CorpusHeader(
 
     private static List<String> keys() {
       return Stream.concat(OWN.stream(), Header.KEYS.stream())
-          .filter(key -> !key.equals(Header.CASES))
+          .filter(key -> !key.equals(Header.CASES) && !ServiceSpec.KEYS.contains(key))
           .toList();
     }
 

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param allSafeguards those of the whole response, if the case lists them so
  * @param exception the name of what must be thrown
  * @param tolerance the case's own, which comes before the file's
+ * @param httpStatus that of a service's reply; any success if null
  */
 public record Expectation(
     Map<String, JsonNode> answers,
@@ -29,18 +30,35 @@ public record Expectation(
     @Nullable Set<Safeguard> allSafeguards,
     @Nullable String exception,
     Tolerance tolerance,
-    Tolerance fileTolerance) {
+    Tolerance fileTolerance,
+    @Nullable Integer httpStatus) {
+
+  /** Expects no HTTP status. */
+  public Expectation(
+      Map<String, JsonNode> answers,
+      Map<String, Status> statuses,
+      Map<String, Set<Safeguard>> safeguards,
+      @Nullable Set<Safeguard> allSafeguards,
+      @Nullable String exception,
+      Tolerance tolerance,
+      Tolerance fileTolerance) {
+    this(answers, statuses, safeguards, allSafeguards, exception, tolerance, fileTolerance, null);
+  }
 
   static Expectation of(Members members, Tolerance fileTolerance) {
+    JsonNode written = members.find("status", Function.identity());
+    boolean ofHttp = written != null && written.asText().matches("\\d+");
     JsonNode safeguards = members.find("safeguards", Function.identity());
     boolean byQuestion = safeguards != null && safeguards.isObject();
     var expectation =
         new Expectation(
             members.get("expected", Expectation::answers, Map.of()),
-            members.get(
-                "status",
-                value -> Members.each(value, status -> constant(status, Status.values())),
-                Map.of()),
+            ofHttp
+                ? Map.of()
+                : members.get(
+                    "status",
+                    value -> Members.each(value, status -> constant(status, Status.values())),
+                    Map.of()),
             byQuestion
                 ? members.get(
                     "safeguards", value -> Members.each(value, Expectation::safeguards), Map.of())
@@ -48,7 +66,8 @@ public record Expectation(
             byQuestion ? null : members.find("safeguards", Expectation::safeguards),
             members.find("throws", Members::text),
             members.get("tolerance", Tolerance::parse, Tolerance.NONE),
-            fileTolerance);
+            fileTolerance,
+            ofHttp ? members.find("status", Expectation::httpStatus) : null);
     if (expectation.exception != null && expectation.wantsAnswers()) {
       members.flaw("throws", "a case expects either answers or an exception, not both");
     }
@@ -56,14 +75,22 @@ public record Expectation(
   }
 
   boolean isEmpty() {
-    return exception == null && !wantsAnswers();
+    return exception == null && httpStatus == null && !wantsAnswers();
   }
 
-  private boolean wantsAnswers() {
-    return !answers.isEmpty()
-        || !statuses.isEmpty()
-        || !safeguards.isEmpty()
-        || allSafeguards != null;
+  boolean wantsAnswers() {
+    return !answers.isEmpty() || wantsRulings();
+  }
+
+  /** Whether it expects what only a catalog tells: how an answer came about. */
+  boolean wantsRulings() {
+    return !statuses.isEmpty() || !safeguards.isEmpty() || allSafeguards != null;
+  }
+
+  private static int httpStatus(JsonNode value) {
+    return Members.expect(
+            value, value.asText().matches("[2-5]\\d\\d"), "an HTTP status from 200 to 599")
+        .asInt();
   }
 
   /** Returns the comparison for one question. */

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param rejects the exceptions that mean that an input was refused
  * @param lines the line of each key
  * @param model present if the method returns a classifier's probabilities
+ * @param service present, in the place of a subject, if the cases are for a running service
  */
 public record Header(
     @Nullable SubjectName subject,
@@ -25,7 +26,8 @@ public record Header(
     Tolerance tolerance,
     @Nullable ZonedDateTime clock,
     Map<String, Integer> lines,
-    @Nullable ModelSpec model) {
+    @Nullable ModelSpec model,
+    @Nullable ServiceSpec service) {
 
   static final int VERSION = 1;
   static final String CASES = "cases";
@@ -35,6 +37,10 @@ public record Header(
           "task",
           "system",
           "method",
+          ServiceSpec.URL,
+          "headers",
+          "server",
+          "store",
           ModelReader.MODEL,
           "instance",
           "mapper",
@@ -55,7 +61,7 @@ public record Header(
       Tolerance tolerance,
       @Nullable ZonedDateTime clock,
       Map<String, Integer> lines) {
-    this(subject, instance, mapper, name, rejects, tolerance, clock, lines, null);
+    this(subject, instance, mapper, name, rejects, tolerance, clock, lines, null, null);
   }
 
   static Header of(Members members) throws CaseFileException {
@@ -98,7 +104,8 @@ public record Header(
             members.get("tolerance", Tolerance::parse, Tolerance.NONE),
             members.find("clock", Members::clock),
             members.lines(),
-            ModelReader.read(members));
+            ModelReader.read(members),
+            ServiceSpec.read(members));
     if (!members.flaws().isEmpty()) {
       throw new CaseFileException(members.flaws());
     }

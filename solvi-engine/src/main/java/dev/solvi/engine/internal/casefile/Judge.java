@@ -52,6 +52,7 @@ public final class Judge {
   private final List<String> unmet = new ArrayList<>(0);
   private final List<String> errors = new ArrayList<>(0);
   private final Map<String, JsonNode> corrections = new HashMap<>();
+  private boolean served;
 
   private Judge(Case theCase, Subject subject) {
     this.theCase = theCase;
@@ -62,7 +63,12 @@ public final class Judge {
   public static Findings judge(Case theCase, Subject subject, Reply reply) {
     var judge = new Judge(theCase, subject);
     Throwable thrown = null;
-    if (reply instanceof Reply.Answered answered) {
+    if (reply instanceof Reply.Served served) {
+      judge.service(served);
+    } else if (theCase.expectation().httpStatus() != null) {
+      judge.errors.add(
+          "a number in \"status\" is an HTTP status, which needs a file with a \"url\"");
+    } else if (reply instanceof Reply.Answered answered) {
       judge.answers(answered);
     } else if (reply instanceof Reply.Threw threw) {
       thrown = threw.exception();
@@ -72,6 +78,38 @@ public final class Judge {
       judge.refusal(refused.problem());
     }
     return new Findings(judge.unmet, judge.errors, judge.corrections, thrown);
+  }
+
+  private void service(Reply.Served reply) {
+    Integer wanted = expected.httpStatus();
+    Reply.Answered body = reply.body();
+    if (expected.exception() != null) {
+      errors.add(
+          "a service throws nothing; expect its refusal by the HTTP status, as in \"status\": 422");
+    } else if (wanted != null && wanted != reply.status()) {
+      unmet.add("expected HTTP " + wanted + ", got " + reply);
+    } else if (wanted == null && !reply.isSuccess()) {
+      errors.add("the service replied " + reply + advice(reply.status()));
+    } else if (body == null && expected.wantsAnswers()) {
+      errors.add("the reply has no answers: it is " + reply);
+    } else if (body != null && body.response() == null && expected.wantsRulings()) {
+      errors.add(
+          "the reply is plain JSON, without statuses and safeguards; for those, have the service return Response.toJson()");
+    } else if (body != null) {
+      served = true;
+      answers(body);
+    }
+  }
+
+  private static String advice(int status) {
+    return switch (status) {
+      case 301, 302, 303, 307, 308 ->
+          "; redirects are not followed, so give the final address as \"url\"";
+      case 401, 403 -> "; give credentials through \"headers\" or \"server\"";
+      case 404, 405 -> "; check that \"url\" takes a POST";
+      default ->
+          status / 100 == 4 ? "; if it is right to refuse, expect \"status\": " + status : "";
+    };
   }
 
   private void exception(Throwable thrown) {
@@ -146,7 +184,10 @@ public final class Judge {
   }
 
   private void answer(String question, JsonNode written, Reply.Ruling ruling) {
-    boolean abstention = "abstain".equals(written.textValue()) && subject.abstainsByName(question);
+    // A service does not tell whether the word is among its answers.
+    boolean abstention =
+        "abstain".equals(written.textValue())
+            && (served ? ruling.status() == Status.ABSTAIN : subject.abstainsByName(question));
     Agreement.Mismatch mismatch =
         expected
             .agreement(question)

@@ -22,21 +22,21 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the result of each case of one file. Only a full heap or a failing store gets past it. */
-final class CaseRunner {
+public final class CaseRunner {
   private final Subject subject;
   private final String system;
   private final Witness witness;
   private final Set<Integer> seenKeys = new HashSet<>();
 
   /** The system is the subject's name in stores. */
-  CaseRunner(Subject subject, String system, Witness witness) {
+  public CaseRunner(Subject subject, String system, Witness witness) {
     this.subject = subject;
     this.system = system;
     this.witness = witness;
   }
 
   /** Runs a case. */
-  CaseResult run(Case theCase) {
+  public CaseResult run(Case theCase) {
     long start = System.nanoTime();
     Reply reply = null;
     Judge.Findings findings;
@@ -74,7 +74,8 @@ final class CaseRunner {
       Case theCase, @Nullable Reply reply, Judge.Findings findings, boolean newKeys, long nanos) {
     var answers = new ArrayList<CaseResult.Reported>();
     List<String> notes = List.of();
-    if (reply instanceof Reply.Answered answered) {
+    Reply body = reply instanceof Reply.Served served ? served.body() : reply;
+    if (body instanceof Reply.Answered answered) {
       answered
           .answers()
           .forEach(
@@ -121,7 +122,7 @@ final class CaseRunner {
   }
 
   /** Reports a badly written case at the line of its first flaw. */
-  static CaseResult flawed(Case theCase) {
+  public static CaseResult flawed(Case theCase) {
     int line = theCase.flaws().get(0).line();
     return errors(
         theCase,

@@ -31,7 +31,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Runs case files, one at a time. Subjects are shared between the files of one runner. */
+/**
+ * Runs case files, one at a time. Subjects are shared between the files of one runner. The cases of
+ * a running service are only read, and counted as skipped.
+ */
 public final class FileRunner {
   private static final String FOREIGN =
       "left alone: no entry has a \"state\", so it is taken for another tool's file";
@@ -75,6 +78,7 @@ public final class FileRunner {
     private List<String> stackTrace = List.of();
     private @Nullable CaseRunner runner;
     private int filteredOut;
+    private int skipped;
 
     Pass(Path file, Supervisor supervisor, ResultSink sink) {
       this.file = file;
@@ -96,7 +100,7 @@ public final class FileRunner {
       }
       var errors =
           flaws.stream().map(flaw -> new FileResult.Fault(flaw.line(), flaw.message())).toList();
-      return new FileResult(errors, stackTrace, warnings, filteredOut);
+      return new FileResult(errors, stackTrace, warnings, filteredOut, skipped);
     }
 
     private void runCases(Header header) throws CaseFileException, IOException {
@@ -104,6 +108,8 @@ public final class FileRunner {
         for (Case next = reader.next(); next != null; next = reader.next()) {
           if (!filter.test(next.name())) {
             filteredOut++;
+          } else if (header.service() != null && next.flaws().isEmpty()) {
+            skipped++;
           } else if (!supervisor.isReported(next.index())) {
             sink.add(runCase(next, header));
           }

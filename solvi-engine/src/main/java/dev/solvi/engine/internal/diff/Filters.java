@@ -8,6 +8,7 @@ import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.Times;
 import dev.solvi.internal.store.Entries;
 import dev.solvi.store.DecisionFilter;
+import dev.solvi.store.Recorder;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Arrays;
@@ -20,8 +21,23 @@ import java.util.List;
  */
 record Filters(DecisionFilter filter, long since, long until) {
 
+  /** As a tag, stands for any or none. */
+  private static final String ANY_TAG = "*";
+
+  /** Leaves out the decisions of solvi's own test requests, unless the tag asks for them. */
   static Filters of(Selection selection) {
-    var filters = new Filters(DecisionFilter.all(), Long.MIN_VALUE, Long.MAX_VALUE);
+    boolean withEvaluations =
+        selection.conditions().stream()
+            .filter(condition -> condition.name().equals("tag"))
+            .map(Selection.Condition::value)
+            .anyMatch(
+                tag -> tag.equals(ANY_TAG) || tag.matches(Recorder.EVALUATION_TAG + "(:.*)?"));
+    DecisionFilter all = DecisionFilter.all();
+    var filters =
+        new Filters(
+            withEvaluations ? all : all.withoutTag(Recorder.EVALUATION_TAG),
+            Long.MIN_VALUE,
+            Long.MAX_VALUE);
     for (Selection.Condition condition : selection.conditions()) {
       filters = filters.and(condition.name(), condition.value());
     }
@@ -40,7 +56,7 @@ record Filters(DecisionFilter filter, long since, long until) {
       case "safeguard" -> with(filter.safeguard(constant(name, value, Safeguard.values())));
       case "model" -> with(filter.model(value));
       case "fingerprint" -> with(filter.fingerprint(value));
-      case "tag" -> with(filter.tag(value));
+      case "tag" -> value.equals(ANY_TAG) ? this : with(filter.tag(value));
       case "since" ->
           new Filters(
               filter.since(time(name, value)), Entries.millis(time(name, value), since), until);

@@ -8,8 +8,10 @@ import java.util.stream.Stream;
  *
  * @param summary one line: the counts, or why nothing was done
  * @param lines what the console shows before it
- * @param claimed the systems of a baseline that this module answered for
- * @param unclaimed those that it left to other modules
+ * @param claimed the systems of a baseline that this module answered for, or the case files that
+ *     were put to a service
+ * @param unclaimed the systems that it left to other modules, or the files that it left to {@code
+ *     integration-test}
  */
 public record Outcome(
     Verdict verdict,
@@ -18,7 +20,7 @@ public record Outcome(
     List<String> claimed,
     List<Share> unclaimed) {
 
-  /** How many decisions of a baseline one system made. */
+  /** How many decisions of a baseline one system made, or how many cases a file has. */
   public record Share(String system, long count) {}
 
   public Outcome(Verdict verdict, String summary, List<Line> lines) {

@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.report;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,21 @@ public record CaseResult(
   public CaseResult with(Explanation found) {
     return new CaseResult(
         index, line, name, kind, problems, notes, stackTrace, answers, nanos, found);
+  }
+
+  /** Returns this result with more to say. A problem fails a case that had passed. */
+  public CaseResult with(List<String> moreProblems, List<String> moreNotes) {
+    return new CaseResult(
+        index,
+        line,
+        name,
+        ok() && !moreProblems.isEmpty() ? Kind.FAILED : kind,
+        Stream.concat(problems.stream(), moreProblems.stream()).toList(),
+        Stream.concat(notes.stream(), moreNotes.stream()).toList(),
+        stackTrace,
+        answers,
+        nanos,
+        explanation);
   }
 
   /** Surefire's three: an unmet expectation is a failure, and anything else an error. */

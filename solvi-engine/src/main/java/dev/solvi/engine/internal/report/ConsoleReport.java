@@ -5,6 +5,7 @@ import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Outcome.Level;
 import dev.solvi.engine.internal.protocol.Outcome.Line;
 import dev.solvi.engine.internal.protocol.Outcome.Verdict;
+import dev.solvi.engine.internal.protocol.ServiceTest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class ConsoleReport implements ResultSink {
   private final Layout layout;
   private final Stories stories;
+  private final String goal;
+  private final List<Outcome.Share> skipped = new ArrayList<>();
   private final Section fileLines = new Section(Level.INFO, 20, "more file");
   private final Section warnings = new Section(Level.WARN, 10, "more warning");
   private final Section failures = new Section(Level.ERROR, 20, "more failure");
@@ -23,10 +26,17 @@ public final class ConsoleReport implements ResultSink {
   private final Counts all = new Counts();
   private Counts inFile = new Counts();
   private String path = "";
+  private String inModule = "";
   private int filesRun;
+  private boolean brokenAfterCases;
   private int filteredOut;
 
   public ConsoleReport(Layout layout, Stories stories) {
+    this(layout, stories, "test");
+  }
+
+  public ConsoleReport(Layout layout, Stories stories, String goal) {
+    this.goal = goal;
     this.layout = layout;
     this.stories = stories;
   }
@@ -34,6 +44,7 @@ public final class ConsoleReport implements ResultSink {
   @Override
   public void start(Path file) {
     path = layout.onConsole(file);
+    inModule = layout.inModule(file);
     inFile = new Counts();
   }
 
@@ -58,16 +69,40 @@ public final class ConsoleReport implements ResultSink {
       filesRun++;
       fileLines.add(() -> List.of(path + ": " + inFile));
     }
+    if (result.skipped() > 0) {
+      skipped.add(new Outcome.Share(inModule, result.skipped()));
+      fileLines.add(
+          () ->
+              List.of(
+                  path
+                      + ": "
+                      + Text.number(result.skipped())
+                      + " skipped, "
+                      + FileResult.WHY_SKIPPED));
+    }
     result.warnings().forEach(warning -> warnings.add(() -> List.of(path + ": " + warning)));
     if (!result.errors().isEmpty()) {
+      brokenAfterCases |= goal.equals(ServiceTest.GOAL) && inFile.total() > 0;
       brokenFiles.add(() -> stories.of(path, result));
     }
+  }
+
+  /** Returns the files whose cases were skipped, by their paths in the module. */
+  public List<Outcome.Share> skipped() {
+    return skipped;
   }
 
   /** Returns the outcome of all that was added, under the given filter. */
   public Outcome outcome(@Nullable String filter) {
     var lines = new ArrayList<Line>();
     List.of(fileLines, warnings, failures, brokenFiles).forEach(section -> section.appendTo(lines));
+    long left = skipped.stream().mapToLong(Outcome.Share::count).sum();
+    if (all.total() == 0 && brokenFiles.count == 0 && left > 0) {
+      return new Outcome(
+          Verdict.NOTHING,
+          Text.count(left, "case") + " skipped, " + ServiceTest.NEEDS_A_SERVICE,
+          lines);
+    }
     if (all.total() == 0 && brokenFiles.count == 0) {
       return filteredOut > 0 || (filter != null && path.isEmpty())
           ? new Outcome(
@@ -87,7 +122,12 @@ public final class ConsoleReport implements ResultSink {
             ? "no case was run"
             : Text.count(all.total(), "case") + " in " + Text.count(filesRun, "file") + ": " + all);
     if (brokenFiles.count > 0) {
-      summary.add(Text.count(brokenFiles.count, "file") + " could not be run");
+      summary.add(
+          Text.count(brokenFiles.count, "file")
+              + (brokenAfterCases ? " with a fault beyond its cases" : " could not be run"));
+    }
+    if (left > 0) {
+      summary.add(Text.number(left) + " more skipped");
     }
     if (filteredOut > 0) {
       summary.add(Text.number(filteredOut) + " more left out by the filter");
@@ -123,7 +163,7 @@ public final class ConsoleReport implements ResultSink {
     void appendTo(List<Line> lines) {
       texts.forEach(text -> lines.add(new Line(text.isEmpty() ? Level.INFO : level, text)));
       if (count > cap) {
-        String where = layout.onConsole(layout.results().resolve(JsonReport.NAME));
+        String where = layout.onConsole(layout.results().resolve(goal + ".json"));
         lines.add(
             new Line(level, "and " + Text.count(count - cap, remainder) + "; all are in " + where));
       }

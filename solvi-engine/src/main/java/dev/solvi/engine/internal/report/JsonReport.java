@@ -16,6 +16,7 @@ public final class JsonReport implements ResultSink {
   private static final int VERSION = 1;
 
   private final Layout layout;
+  private final String name;
   private final Draft draft;
   private final StringBuilder out;
   private final Counts counts = new Counts();
@@ -24,10 +25,17 @@ public final class JsonReport implements ResultSink {
   private boolean firstCase;
   private int brokenFiles;
   private int filteredOut;
+  private int skipped;
 
   public JsonReport(Layout layout, Path scratch) throws IOException {
+    this(layout, scratch, "test");
+  }
+
+  /** Writes the same under another goal's name. */
+  public JsonReport(Layout layout, Path scratch, String goal) throws IOException {
+    this.name = goal + ".json";
     this.layout = layout;
-    this.draft = new Draft(scratch.resolve(NAME));
+    this.draft = new Draft(scratch.resolve(name));
     this.out = draft.text();
     out.append("{\"version\":" + VERSION + ",\"files\":[");
   }
@@ -65,6 +73,10 @@ public final class JsonReport implements ResultSink {
     brokenFiles += error == null ? 0 : 1;
     filteredOut += result.filteredOut();
     JsonWriter.append(out.append("],\"error\":"), Plain.tree(error), false);
+    skipped += result.skipped();
+    if (result.skipped() > 0) {
+      out.append(",\"skipped\":").append(result.skipped());
+    }
     JsonWriter.texts(out.append(",\"warnings\":"), result.warnings()).append('}');
   }
 
@@ -80,9 +92,9 @@ public final class JsonReport implements ResultSink {
         .append(counts.ok() && checked && brokenFiles == 0 && fuzz.ok() && corpora.ok());
     out.append(",\"cases\":").append(counts.total()).append(",\"passed\":").append(counts.passed);
     out.append(",\"failed\":").append(counts.failed).append(",\"errors\":").append(counts.errors);
-    out.append(",\"filtered\":").append(filteredOut);
+    out.append(",\"filtered\":").append(filteredOut).append(",\"skipped\":").append(skipped);
     JsonWriter.append(out.append(",\n\"corpora\":"), corpora.toJson(), false);
     JsonWriter.append(out.append(",\n\"fuzz\":"), fuzz.toJson(), false).append("}\n");
-    draft.publish("", layout.results().resolve(NAME));
+    draft.publish("", layout.results().resolve(name));
   }
 }

@@ -24,6 +24,7 @@ public final class XmlReport implements ResultSink {
   private final Layout layout;
   private final Stories stories;
   private final Path scratch;
+  private final String goal;
   private final Set<String> taken = new HashSet<>();
   private String path = "";
   private String stem = "";
@@ -31,6 +32,11 @@ public final class XmlReport implements ResultSink {
   private @Nullable XmlSuite suite;
 
   public XmlReport(Layout layout, Stories stories, Path scratch) {
+    this(layout, stories, scratch, "test");
+  }
+
+  public XmlReport(Layout layout, Stories stories, Path scratch, String goal) {
+    this.goal = goal;
     this.layout = layout;
     this.stories = stories;
     this.scratch = scratch;
@@ -77,6 +83,12 @@ public final class XmlReport implements ResultSink {
 
   @Override
   public void end(FileResult result) throws IOException {
+    if (result.skipped() > 0) {
+      suite()
+          .skip(
+              "(the service's cases)",
+              Text.count(result.skipped(), "case") + " skipped, " + FileResult.WHY_SKIPPED);
+    }
     if (!result.errors().isEmpty()) {
       List<String> body = with(stories.of(path, result), result.stackTrace());
       suite().add("(the file)", CaseResult.Kind.ERROR, 0, result.errors().get(0).message(), body);
@@ -113,14 +125,14 @@ public final class XmlReport implements ResultSink {
         name = stem + "-" + n;
       }
       // With the module's name, since CI servers merge tests of one name across a whole build.
-      suite = new XmlSuite("solvi.test." + layout.name() + "." + name, scratch);
+      suite = new XmlSuite("solvi." + goal + "." + layout.name() + "." + name, scratch);
     }
     return suite;
   }
 
   private void publish() throws IOException {
     if (suite != null) {
-      suite.publish(layout.xmlReports().resolve(Layout.xmlPrefix("test") + name + ".xml"));
+      suite.publish(layout.xmlReports().resolve(Layout.xmlPrefix(goal) + name + ".xml"));
       suite = null;
     }
   }

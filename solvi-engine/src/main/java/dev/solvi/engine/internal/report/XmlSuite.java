@@ -16,6 +16,7 @@ final class XmlSuite {
   private final StringBuilder out;
   private final Counts counts = new Counts();
   private long nanos;
+  private int skipped;
 
   XmlSuite(String name, Path scratch) throws IOException {
     this.name = name;
@@ -61,6 +62,14 @@ final class XmlSuite {
     draft.spill();
   }
 
+  void skip(String test, String why) {
+    skipped++;
+    out.append(
+        "  <testcase name=\"%s\" classname=\"%s\" time=\"0.000\">\n"
+            .formatted(escape(test), className));
+    out.append("    <skipped message=\"").append(escape(why)).append("\"/>\n  </testcase>\n");
+  }
+
   long size() {
     return draft.size();
   }
@@ -71,10 +80,12 @@ final class XmlSuite {
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite version=\"3.0.2\" name=\"");
     seconds(head.append(escape(name)).append("\" time=\""), nanos)
         .append("\" tests=\"")
-        .append(counts.total());
+        .append(counts.total() + skipped);
     head.append("\" errors=\"")
         .append(counts.errors)
-        .append("\" skipped=\"0\" failures=\"")
+        .append("\" skipped=\"")
+        .append(skipped)
+        .append("\" failures=\"")
         .append(counts.failed);
     out.append("</testsuite>\n");
     draft.publish(head.append("\">\n").toString(), target);

@@ -39,6 +39,24 @@ public sealed interface Reply {
     }
   }
 
+  /**
+   * A service replied.
+   *
+   * @param status of HTTP
+   * @param body null if it is not JSON
+   * @param excerpt the start of the body, or else what it is
+   */
+  record Served(int status, @Nullable Answered body, String excerpt) implements Reply {
+    public boolean isSuccess() {
+      return status / 100 == 2;
+    }
+
+    @Override
+    public String toString() {
+      return "HTTP " + status + " with " + excerpt;
+    }
+  }
+
   /** The subject threw. */
   record Threw(Throwable exception) implements Reply {}
 
@@ -51,7 +69,7 @@ public sealed interface Reply {
    * @param reason why it was forced or withheld; empty otherwise
    */
   record Ruling(JsonNode value, Status status, Set<Safeguard> safeguards, String reason) {
-    static Ruling of(JsonNode value) {
+    public static Ruling of(JsonNode value) {
       return new Ruling(TypedText.answer(value), Status.OK, Set.of(), "");
     }
   }

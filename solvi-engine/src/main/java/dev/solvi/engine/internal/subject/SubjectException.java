@@ -22,6 +22,11 @@ public final class SubjectException extends RuntimeException {
     this.key = key;
   }
 
+  /** Blames a key of the case file. */
+  public static SubjectException about(String key, String message) {
+    return new SubjectException(key, message, null);
+  }
+
   static SubjectException aboutTheClock(String message) {
     return new SubjectException("clock", message, null);
   }

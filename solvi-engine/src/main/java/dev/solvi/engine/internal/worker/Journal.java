@@ -78,7 +78,7 @@ final class Journal implements ResultSink, Closeable {
     }
     if (type == END) {
       var errors = list(in, () -> new FileResult.Fault(in.readInt(), text(in)));
-      sink.end(new FileResult(errors, texts(in), texts(in), in.readInt()));
+      sink.end(new FileResult(errors, texts(in), texts(in), in.readInt(), in.readInt()));
       return new Bookmark(mark.files() + 1, false, -1, mark.cases());
     }
     var result =
@@ -137,6 +137,7 @@ final class Journal implements ResultSink, Closeable {
     write(result.warnings());
 
     out.writeInt(result.filteredOut());
+    out.writeInt(result.skipped());
     flush();
   }
 

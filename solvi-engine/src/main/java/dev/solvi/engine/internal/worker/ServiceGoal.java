@@ -1,18 +1,80 @@
 package dev.solvi.engine.internal.worker;
 
+import dev.solvi.engine.internal.casefile.CaseFileException;
+import dev.solvi.engine.internal.casefile.Header;
+import dev.solvi.engine.internal.casefile.Survey;
+import dev.solvi.engine.internal.cases.service.ServiceRunner;
+import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.ServiceTest;
+import dev.solvi.engine.internal.report.ConsoleReport;
+import dev.solvi.engine.internal.report.FuzzReport;
+import dev.solvi.engine.internal.report.FuzzResult;
+import dev.solvi.engine.internal.report.JsonReport;
+import dev.solvi.engine.internal.report.ResultSink;
+import dev.solvi.engine.internal.report.Stories;
+import dev.solvi.engine.internal.report.XmlReport;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
-/** Runs the case files that name a service. */
+/**
+ * Runs the case files that name a service, and writes the reports. None of the user's code runs
+ * here, so nothing has to be watched or to be resumed.
+ */
 final class ServiceGoal {
   private ServiceGoal() {}
 
+  /** The outcome claims each file that was run, by its path in the module. */
   static Outcome run(
       Request request, ServiceTest goal, Deaths deaths, Watchdog watchdog, Path scratch)
       throws IOException {
-    throw new UnsupportedOperationException();
+    return run(request.layout(), goal, Duration.ofSeconds(request.timeoutSeconds()), scratch);
+  }
+
+  static Outcome run(Layout layout, ServiceTest goal, Duration timeout, Path scratch)
+      throws IOException {
+    Map<Path, Header> files = serviceFiles(goal.test().files());
+    if (files.isEmpty()) {
+      return new Outcome(Outcome.Verdict.NOTHING, "no case file has a \"url\"", List.of());
+    }
+    var stories = new Stories(goal.test().command());
+    var console = new ConsoleReport(layout, stories, ServiceTest.GOAL);
+    var json = new JsonReport(layout, scratch, ServiceTest.GOAL);
+    var xml = new XmlReport(layout, stories, scratch, ServiceTest.GOAL);
+    ResultSink reports = ResultSink.all(console, json, xml);
+    var runner = new ServiceRunner(layout, goal, timeout);
+    for (Map.Entry<Path, Header> file : files.entrySet()) {
+      reports.start(file.getKey());
+      reports.end(runner.run(file.getKey(), file.getValue(), reports));
+    }
+    FuzzResult found = runner.fuzz();
+    var fuzz =
+        new FuzzReport(
+            layout,
+            new Stories(goal.test().command() + " -Dsolvi.fuzzService=" + found.perCase()),
+            found);
+    xml.add(fuzz);
+    json.publish(fuzz);
+    return fuzz.addTo(console.outcome(goal.test().filter()))
+        .sharing(files.keySet().stream().map(layout::inModule).toList(), List.of());
+  }
+
+  private static Map<Path, Header> serviceFiles(List<Path> all) {
+    var files = new LinkedHashMap<Path, Header>();
+    for (Path file : all) {
+      try {
+        Survey.of(file)
+            .filter(header -> header.service() != null)
+            .ifPresent(header -> files.put(file, header));
+      } catch (CaseFileException e) {
+        // Whoever a broken file is for, verify reports it with the other case files.
+      }
+    }
+    return files;
   }
 }

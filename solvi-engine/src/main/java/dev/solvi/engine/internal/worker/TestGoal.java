@@ -20,6 +20,7 @@ import dev.solvi.engine.internal.report.XmlReport;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.function.LongConsumer;
 
 /** Runs the request's case files, from wherever earlier forks stopped, and writes the reports. */
@@ -94,7 +95,9 @@ final class TestGoal {
     if (!reports.explanations().isEmpty()) {
       ExplainReport.writeJson(layout, scratch, reports.explanations());
     }
-    return reports.warned(fuzz.addTo(corpora.addTo(console.outcome(test.filter()))));
+    return reports
+        .warned(fuzz.addTo(corpora.addTo(console.outcome(test.filter()))))
+        .sharing(List.of(), console.skipped());
   }
 
   private void runFrom(Journal.Bookmark mark, ResultSink sink, FileRunner runner)

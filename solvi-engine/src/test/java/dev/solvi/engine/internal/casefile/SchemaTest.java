@@ -67,10 +67,20 @@ class SchemaTest {
     assertThat(isValid(json.replace('\'', '"'))).isTrue();
   }
 
+  @Test
+  void itAcceptsAService() throws IOException {
+    String json =
+        "{'url': 'u', 'headers': {'A': 'b'}, 'server': 's', 'store': 'a.db', 'cases': [{'state': {}, 'status': 422}]}";
+    assertThat(isValid(json.replace('\'', '"'))).isTrue();
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
         "[]",
+        "{'url': 'u', 'method': 'A#b', 'cases': [{'state': {}, 'status': 422}]}",
+        "{'url': 'u', 'cases': [{'state': {}, 'status': 42}]}",
+        "{'method': 'A#b', 'store': 'a.db', 'cases': [{'state': {}, 'throws': 'A'}]}",
         "{'task': 'A', 'model': {}, 'cases': [{'state': {}, 'throws': 'A'}]}",
         "{'method': 'A#b', 'model': {'step': 0}, 'cases': [{'state': {}, 'throws': 'A'}]}",
         "{'method': 'A#b', 'model': {'range': [1]}, 'cases': [{'state': {}, 'throws': 'A'}]}",

@@ -1,0 +1,112 @@
+package dev.solvi.engine.internal.cases.service;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparingInt;
+
+import dev.solvi.engine.internal.report.CaseResult;
+import dev.solvi.engine.internal.report.FileResult;
+import dev.solvi.internal.json.JsonWriter;
+import java.net.URLEncoder;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/**
+ * The credentials of a run. Every result passes through here before a report sees it, since a
+ * service may repeat in its reply whatever it was sent.
+ */
+final class Secrets {
+  private static final String MASK = "***";
+
+  /** A shorter value is hidden only as a word of its own, or it would eat into every message. */
+  private static final int SHORT = 6;
+
+  /** What follows a text that a message has cut off. */
+  private static final String CUT = "...";
+
+  private static final String BASIC = "basic ";
+
+  /** The longest first, since one may contain another. */
+  private final Set<String> spellings =
+      new TreeSet<>(comparingInt(String::length).reversed().thenComparing(String::compareTo));
+
+  /** Hides a value, and the credential in it if it has a scheme such as Bearer. */
+  void add(String value) {
+    String secret = value.strip();
+    String credential = secret.substring(secret.indexOf(' ') + 1);
+    addSpellings(secret);
+    addSpellings(credential);
+    if (secret.toLowerCase(Locale.ROOT).startsWith(BASIC)) {
+      try {
+        String login = new String(Base64.getDecoder().decode(credential), UTF_8);
+        addSpellings(login.substring(login.indexOf(':') + 1));
+      } catch (IllegalArgumentException notBase64) {
+        // Then there is no password in it that a service could read out.
+      }
+    }
+  }
+
+  private void addSpellings(String secret) {
+    if (!secret.isBlank()) {
+      String quoted = JsonWriter.quote(new StringBuilder(), secret).toString();
+      spellings.add(secret);
+      spellings.add(quoted.substring(1, quoted.length() - 1));
+      spellings.add(URLEncoder.encode(secret, UTF_8));
+    }
+  }
+
+  String hide(String text) {
+    String hidden = text;
+    for (String secret : spellings) {
+      hidden =
+          secret.length() < SHORT
+              ? hidden.replaceAll("(?<!\\w)" + Pattern.quote(secret) + "(?!\\w)", MASK)
+              : hidden.replace(secret, MASK);
+    }
+    for (String secret : spellings) {
+      for (int length = secret.length() - 1; length > 2 && hidden.contains(CUT); length--) {
+        hidden = hidden.replace(secret.substring(0, length) + CUT, MASK + CUT);
+      }
+    }
+    return hidden;
+  }
+
+  CaseResult hide(CaseResult result) {
+    return new CaseResult(
+        result.index(),
+        result.line(),
+        result.name(),
+        result.kind(),
+        hide(result.problems()),
+        hide(result.notes()),
+        hide(result.stackTrace()),
+        result.answers().stream().map(this::hide).toList(),
+        result.nanos());
+  }
+
+  FileResult hide(FileResult result) {
+    return new FileResult(
+        result.errors().stream()
+            .map(error -> new FileResult.Fault(error.line(), hide(error.message())))
+            .toList(),
+        hide(result.stackTrace()),
+        hide(result.warnings()),
+        result.filteredOut());
+  }
+
+  /** An answer goes as a whole, so that it stays JSON. */
+  private CaseResult.Reported hide(CaseResult.Reported answer) {
+    String json = answer.json();
+    return new CaseResult.Reported(
+        hide(answer.question()),
+        hide(json).equals(json) ? json : '"' + MASK + '"',
+        answer.status());
+  }
+
+  private List<String> hide(List<String> texts) {
+    return texts.stream().map(this::hide).toList();
+  }
+}

@@ -1,0 +1,188 @@
+package dev.solvi.engine.internal.cases.service;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.casefile.Case;
+import dev.solvi.engine.internal.lab.Changes;
+import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.report.FuzzResult;
+import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.vary.Examples;
+import dev.solvi.engine.internal.vary.Input;
+import dev.solvi.engine.internal.vary.Limits;
+import dev.solvi.engine.internal.vary.Shrinker;
+import dev.solvi.engine.internal.vary.Slot;
+import dev.solvi.engine.internal.vary.Space;
+import dev.solvi.engine.internal.vary.Values;
+import dev.solvi.internal.json.Json;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongFunction;
+
+/**
+ * Sends a service variants of its cases. With no view of its code the search is blind, and a
+ * finding is a 5xx status or no reply.
+ */
+final class ServiceFuzzer {
+  /** One input in so many gets a value of the wrong type, or loses one. */
+  private static final int GARBLED = 3;
+
+  /** The requests that may be spent on making one finding small. */
+  private static final int MAX_SHRINKING = 100;
+
+  /** Fewer inputs may all be refused by chance. */
+  private static final int ENOUGH_TO_TELL = 25;
+
+  /** The statuses with which frameworks refuse a body that they cannot bind. */
+  private static final Set<Integer> UNBOUND = Set.of(400, 415);
+
+  private static final int NO_REPLY = 0;
+
+  private record Trial(int status, String problem) {}
+
+  private final Search search;
+  private final Limits limits;
+  private final Secrets secrets;
+  private final List<FuzzResult.Finding> findings = new ArrayList<>();
+  private final List<String> errors = new ArrayList<>();
+  private long runs;
+  private long bound;
+  private long refused;
+
+  ServiceFuzzer(Search search, Secrets secrets) {
+    this.search = search;
+    this.limits = new Limits(search.variation().frozen(), search.variation().ranges());
+    this.secrets = secrets;
+  }
+
+  /** Fuzzes cases that the service has answered. The statuses in {@code rejects} are refusals. */
+  void fuzz(Path file, ServiceSubject service, List<Case> cases, List<String> rejects) {
+    var examples = new Examples();
+    cases.forEach(theCase -> examples.add(theCase.query().state()));
+    var space = new Space(Input.UNKNOWN, examples, limits, search.fuzzing().allNulls());
+    var first = new LinkedHashMap<Integer, LongFunction<FuzzResult.Finding>>();
+    var counts = new HashMap<Integer, Long>();
+    for (Case theCase : cases) {
+      for (JsonNode variant : variants(theCase, space)) {
+        if (service.isSilent()) {
+          break;
+        }
+        Trial trial = send(service, variant);
+        int status = trial.status();
+        boolean finding =
+            status == NO_REPLY || (status >= 500 && !rejects.contains(Integer.toString(status)));
+        runs++;
+        bound += UNBOUND.contains(status) ? 0 : 1;
+        refused += !finding && status >= 300 && !UNBOUND.contains(status) ? 1 : 0;
+        if (finding && counts.merge(status, 1L, Long::sum) == 1) {
+          JsonNode smallest =
+              status == NO_REPLY ? variant : shrunk(service, space, theCase, variant, status);
+          Trial again = smallest.equals(variant) ? trial : send(service, smallest);
+          first.put(status, count -> finding(file, theCase, smallest, again, count));
+        }
+      }
+    }
+    first.forEach(
+        (status, finding) -> findings.add(finding.apply(counts.getOrDefault(status, 1L))));
+    if (service.isSilent()) {
+      errors.add(
+          "Fuzzing " + file.getFileName() + " was cut short, as the service stopped replying");
+    }
+  }
+
+  private Set<JsonNode> variants(Case theCase, Space space) {
+    JsonNode original = theCase.query().state();
+    var random =
+        new SplittableRandom(
+            new SplittableRandom(search.variation().seed()).nextLong() + theCase.name().hashCode());
+    var values = new Values(random, search.variation().palette());
+    List<Slot> slots = space.slots(original);
+    int budget = search.fuzzing().perCase();
+    var variants = new LinkedHashSet<JsonNode>();
+    // Frozen fields may leave nothing to vary, so the attempts are counted as well.
+    for (long attempt = 1; variants.size() < budget && attempt < 20L * budget; attempt++) {
+      JsonNode variant;
+      if (slots.isEmpty() || attempt % GARBLED == 0) {
+        variant = values.garbled(original, slots);
+      } else {
+        Slot slot = slots.get(random.nextInt(slots.size()));
+        variant = slot.place().with(original, values.any(slot, slots));
+      }
+      if (!variant.equals(original) && limits.admit(original, variant)) {
+        variants.add(variant);
+      }
+    }
+    return variants;
+  }
+
+  private JsonNode shrunk(
+      ServiceSubject service, Space space, Case theCase, JsonNode variant, int status) {
+    JsonNode original = theCase.query().state();
+    var spent = new AtomicInteger();
+    return new Shrinker(
+            space,
+            original,
+            state ->
+                limits.admit(original, state)
+                    && spent.incrementAndGet() <= MAX_SHRINKING
+                    && send(service, state).status() == status)
+        .shrink(variant);
+  }
+
+  private Trial send(ServiceSubject service, JsonNode state) {
+    try {
+      Reply.Served reply = service.ask(new Query(state, List.of(), null, Json.object()));
+      return new Trial(reply.status(), secrets.hide("the service replied " + reply));
+    } catch (SubjectException e) {
+      return new Trial(NO_REPLY, secrets.hide(e.getMessage()));
+    }
+  }
+
+  private static FuzzResult.Finding finding(
+      Path file, Case origin, JsonNode state, Trial trial, long count) {
+    String title =
+        (trial.status() == NO_REPLY ? "no reply" : "HTTP " + trial.status())
+            + " for "
+            + file.getFileName();
+    ObjectNode asCase = Json.object().put("name", title).set("state", state);
+    return new FuzzResult.Finding(
+        title,
+        trial.problem(),
+        file,
+        origin.line(),
+        origin.name(),
+        Changes.between(origin.query().state(), state),
+        asCase.put("status", 400),
+        count,
+        List.of());
+  }
+
+  FuzzResult result() {
+    var all = new ArrayList<>(errors);
+    if (runs >= ENOUGH_TO_TELL && bound == refused) {
+      all.add("Fuzzing tested nothing: no varied input was answered");
+    }
+    return new FuzzResult(
+        search.variation().seed(),
+        search.fuzzing().perCase(),
+        runs,
+        bound,
+        refused,
+        findings,
+        List.of(),
+        0,
+        0,
+        List.of(),
+        all,
+        List.of());
+  }
+}

@@ -1,0 +1,85 @@
+package dev.solvi.maven;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.solvi.engine.internal.protocol.ServiceTest;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.settings.Server;
+import org.apache.maven.settings.building.SettingsProblem;
+import org.apache.maven.settings.crypto.DefaultSettingsDecryptionRequest;
+import org.apache.maven.settings.crypto.SettingsDecrypter;
+import org.apache.maven.settings.crypto.SettingsDecryptionResult;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+
+/** Turns the servers of Maven's settings into the headers that carry their credentials. */
+final class Servers {
+  private static final String AUTHORIZATION = "Authorization";
+
+  private final org.apache.maven.settings.Settings settings;
+  private final SettingsDecrypter decrypter;
+
+  Servers(org.apache.maven.settings.Settings settings, SettingsDecrypter decrypter) {
+    this.settings = settings;
+    this.decrypter = decrypter;
+  }
+
+  List<ServiceTest.Server> named(List<String> ids) throws MojoFailureException {
+    var servers = new ArrayList<ServiceTest.Server>();
+    for (String id : ids) {
+      List<ServiceTest.Named> headers = headers(decrypted(id));
+      if (headers.isEmpty()) {
+        throw new MojoFailureException(
+            "the server \"" + id + "\" in Maven's settings has no password and no httpHeaders");
+      }
+      servers.add(new ServiceTest.Server(id, headers));
+    }
+    return servers;
+  }
+
+  private Server decrypted(String id) throws MojoFailureException {
+    Server server = settings.getServer(id);
+    if (server == null) {
+      throw new MojoFailureException(
+          "solvi.servers names \"" + id + "\", and Maven's settings have no <server> with that id");
+    }
+    SettingsDecryptionResult result =
+        decrypter.decrypt(new DefaultSettingsDecryptionRequest(server));
+    if (result.getProblems().stream()
+        .anyMatch(problem -> problem.getSeverity() != SettingsProblem.Severity.WARNING)) {
+      throw new MojoFailureException(
+          "the password of the server \""
+              + id
+              + "\" cannot be decrypted; check Maven's master password");
+    }
+    return result.getServer();
+  }
+
+  /** A password without a user is a token. */
+  private static List<ServiceTest.Named> headers(Server server) {
+    var headers = new ArrayList<ServiceTest.Named>();
+    if (server.getPassword() != null) {
+      String login = server.getUsername() + ":" + server.getPassword();
+      headers.add(
+          new ServiceTest.Named(
+              AUTHORIZATION,
+              server.getUsername() == null
+                  ? "Bearer " + server.getPassword()
+                  : "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8))));
+    }
+    Xpp3Dom listed =
+        server.getConfiguration() instanceof Xpp3Dom dom ? dom.getChild("httpHeaders") : null;
+    for (Xpp3Dom header : listed == null ? new Xpp3Dom[0] : listed.getChildren()) {
+      headers.add(new ServiceTest.Named(text(header, "name"), text(header, "value")));
+    }
+    return headers;
+  }
+
+  private static String text(Xpp3Dom parent, String name) {
+    Xpp3Dom child = parent.getChild(name);
+    return child == null ? "" : requireNonNullElse(child.getValue(), "");
+  }
+}

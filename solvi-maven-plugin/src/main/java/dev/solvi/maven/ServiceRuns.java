@@ -1,0 +1,92 @@
+package dev.solvi.maven;
+
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.ServiceTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.maven.project.MavenProject;
+
+/**
+ * What {@code integration-test} came to in a module, for {@code verify} to judge. It lives as long
+ * as the build: nothing on disk can tell whether a service is still the one that was asked.
+ */
+final class ServiceRuns {
+  private static final String KEY = ServiceRuns.class.getName();
+  private static final String SKIPPED = KEY + ":skipped";
+
+  private final MavenProject project;
+
+  ServiceRuns(MavenProject project) {
+    this.project = project;
+  }
+
+  /** Whether Failsafe's flag leaves out the tests that need a service. */
+  static boolean areSkipped(Settings settings) {
+    return settings.flag("skipITs");
+  }
+
+  void add(Outcome outcome) {
+    project.setContextValue(KEY, Stream.concat(all().stream(), Stream.of(outcome)).toList());
+  }
+
+  void addSkipped() {
+    project.setContextValue(SKIPPED, true);
+  }
+
+  boolean wereSkipped() {
+    return project.getContextValue(SKIPPED) != null;
+  }
+
+  /**
+   * Returns this build's outcomes, and a failure if they leave out any of the files.
+   *
+   * @param files those with a url, as the run of the other cases has found them
+   */
+  List<Outcome> covering(List<Outcome.Share> files, Layout layout) throws IOException {
+    List<Outcome> runs = all();
+    boolean stale =
+        runs.isEmpty() && Files.exists(layout.results().resolve(ServiceTest.GOAL + ".json"));
+    if (runs.isEmpty()) {
+      Reports.deleteOld(project, layout, ServiceTest.GOAL);
+    }
+    var outcomes = new ArrayList<Outcome>();
+    for (Outcome run : runs) {
+      if (run.verdict() != Outcome.Verdict.NOTHING) {
+        outcomes.add(
+            new Outcome(run.verdict(), "the running service: " + run.summary(), List.of()));
+      }
+    }
+    List<String> missed =
+        files.stream()
+            .map(Outcome.Share::system)
+            .filter(file -> runs.stream().noneMatch(run -> run.claimed().contains(file)))
+            .toList();
+    if (!missed.isEmpty()
+        && runs.stream().noneMatch(run -> run.verdict() == Outcome.Verdict.BROKEN)) {
+      outcomes.add(Outcome.broken(whyMissed(missed, stale, !runs.isEmpty())));
+    }
+    return outcomes;
+  }
+
+  private static String whyMissed(List<String> files, boolean stale, boolean othersRan) {
+    return files.get(0)
+        + (files.size() == 1
+            ? " has a \"url\" and was"
+            : " and " + (files.size() - 1) + " more have a \"url\" and were")
+        + " not run"
+        + (stale ? " (an earlier build's results do not count)" : "")
+        + (othersRan
+            ? "; give integration-test the same <cases> as verify"
+            : "; run solvi's integration-test goal in the same build, or do without by -DskipITs");
+  }
+
+  private List<Outcome> all() {
+    return project.getContextValue(KEY) instanceof List<?> outcomes
+        ? outcomes.stream().map(Outcome.class::cast).toList()
+        : List.of();
+  }
+}
