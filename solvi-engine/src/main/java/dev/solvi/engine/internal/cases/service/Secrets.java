@@ -10,8 +10,8 @@ import java.net.URLEncoder;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /**
@@ -27,11 +27,15 @@ final class Secrets {
   /** What follows a text that a message has cut off. */
   private static final String CUT = "...";
 
+  /** The ways to write the character with a given code. */
+  private static final String ESCAPED =
+      "(?:\\\\{0,8}\\x{%1$x}|(?i:\\\\{1,8}u%1$04x|%%%1$02x|&#x0*%1$x;|&#0*%1$d;))";
+
   private static final String BASIC = "basic ";
 
   /** The longest first, since one may contain another. */
-  private final Set<String> spellings =
-      new TreeSet<>(comparingInt(String::length).reversed().thenComparing(String::compareTo));
+  private final Map<String, Pattern> spellings =
+      new TreeMap<>(comparingInt(String::length).reversed().thenComparing(String::compareTo));
 
   /** Hides a value, and the credential in it if it has a scheme such as Bearer. */
   void add(String value) {
@@ -52,21 +56,33 @@ final class Secrets {
   private void addSpellings(String secret) {
     if (!secret.isBlank()) {
       String quoted = JsonWriter.quote(new StringBuilder(), secret).toString();
-      spellings.add(secret);
-      spellings.add(quoted.substring(1, quoted.length() - 1));
-      spellings.add(URLEncoder.encode(secret, UTF_8));
+      for (String spelling :
+          List.of(
+              secret, quoted.substring(1, quoted.length() - 1), URLEncoder.encode(secret, UTF_8))) {
+        spellings.computeIfAbsent(spelling, Secrets::pattern);
+      }
     }
+  }
+
+  /** Also matches where a reply holds JSON, a URL or HTML as a text, with its marks escaped. */
+  private static Pattern pattern(String secret) {
+    var regex = new StringBuilder();
+    for (int c : secret.codePoints().toArray()) {
+      regex.append(
+          c < 128 && Character.isLetterOrDigit(c)
+              ? Character.toString(c)
+              : String.format(Locale.ROOT, ESCAPED, c));
+    }
+    return Pattern.compile(
+        secret.length() < SHORT ? "(?<!\\w)" + regex + "(?!\\w)" : regex.toString());
   }
 
   String hide(String text) {
     String hidden = text;
-    for (String secret : spellings) {
-      hidden =
-          secret.length() < SHORT
-              ? hidden.replaceAll("(?<!\\w)" + Pattern.quote(secret) + "(?!\\w)", MASK)
-              : hidden.replace(secret, MASK);
+    for (Pattern secret : spellings.values()) {
+      hidden = secret.matcher(hidden).replaceAll(MASK);
     }
-    for (String secret : spellings) {
+    for (String secret : spellings.keySet()) {
       for (int length = secret.length() - 1; length > 2 && hidden.contains(CUT); length--) {
         hidden = hidden.replace(secret.substring(0, length) + CUT, MASK + CUT);
       }

@@ -1,0 +1,163 @@
+package dev.solvi.engine.internal.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.solvi.engine.internal.protocol.CaseFiles;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.ServiceTest;
+import dev.solvi.internal.json.JsonReader;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs a case file against a service on loopback. Single quotes stand for double. */
+abstract class ServiceBench {
+  static final String URL = "'url': 'http://127.0.0.1:${port}/decide'";
+  static final String APPROVED = "{'state': {'score': 700}, 'expected': {'outcome': 'APPROVE'}}";
+
+  interface Service {
+    void handle(HttpExchange exchange, JsonNode state) throws Exception;
+  }
+
+  record Result(Outcome outcome, String console, String reports) {
+    Result passes() {
+      assertThat(outcome.verdict()).as(console).isEqualTo(Outcome.Verdict.PASSED);
+      return this;
+    }
+
+    Result fails() {
+      assertThat(outcome.verdict()).as(console).isEqualTo(Outcome.Verdict.FAILED);
+      return this;
+    }
+
+    Result says(String... phrases) {
+      assertThat(console.replace('"', '\'')).contains(phrases);
+      return this;
+    }
+
+    Result omits(String... phrases) {
+      assertThat(console + reports).doesNotContain(phrases);
+      return this;
+    }
+  }
+
+  @TempDir Path module;
+  final Map<String, String> properties = new HashMap<>();
+  final List<ServiceTest.Server> servers = new ArrayList<>();
+  final List<String> requests = new CopyOnWriteArrayList<>();
+  final ExecutorService threads = Executors.newCachedThreadPool();
+  volatile Service service = (exchange, state) -> reply(exchange, 200, "{'outcome': 'APPROVE'}");
+  Duration timeout = Duration.ofSeconds(30);
+  Search search = Search.NONE;
+  @Nullable String filter;
+  private HttpServer server;
+
+  @BeforeEach
+  void startTheService() throws IOException {
+    // Or each reply would wait for a delayed acknowledgement.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    server.setExecutor(threads);
+    server.createContext(
+        "/",
+        exchange -> {
+          try (exchange) {
+            String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+            requests.add(exchange.getRequestMethod() + " " + exchange.getRequestURI() + " " + body);
+            service.handle(exchange, JsonReader.parse(body));
+          } catch (Exception e) {
+            throw new IOException(e);
+          }
+        });
+    server.start();
+    properties.put("port", Integer.toString(server.getAddress().getPort()));
+  }
+
+  @AfterEach
+  void stopTheService() {
+    threads.shutdownNow();
+    server.stop(0);
+  }
+
+  static void reply(HttpExchange exchange, int status, String json) throws IOException {
+    reply(exchange, status, "application/json", json.replace('\'', '"').getBytes(UTF_8));
+  }
+
+  static void reply(HttpExchange exchange, int status, String type, byte[] body)
+      throws IOException {
+    exchange.getResponseHeaders().set("Content-Type", type);
+    exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
+    exchange.getResponseBody().write(body);
+  }
+
+  void replies(int status, String json) {
+    service = (exchange, state) -> reply(exchange, status, json);
+  }
+
+  Layout layout() {
+    return new Layout(
+        "loans", module, module, List.of(module), List.of(), module.resolve("target"));
+  }
+
+  Path write(String name, String keys, String... cases) throws IOException {
+    String json = "{" + keys + ",\n'cases': [\n" + String.join(",\n", cases) + "]}";
+    return Files.writeString(module.resolve(name), json.replace('\'', '"'));
+  }
+
+  Request.Test test() throws IOException {
+    return new Request.Test(
+        CaseFiles.find(List.of(module)), filter, null, "mvn verify", null, search);
+  }
+
+  Result run(String keys, String... cases) throws IOException {
+    write("cases.json", keys, cases);
+    List<ServiceTest.Named> named =
+        properties.entrySet().stream()
+            .map(property -> new ServiceTest.Named(property.getKey(), property.getValue()))
+            .toList();
+    return result(
+        ServiceGoal.run(layout(), new ServiceTest(test(), named, servers), timeout, scratch()));
+  }
+
+  Path scratch() throws IOException {
+    return Files.createTempDirectory(module, "scratch");
+  }
+
+  Result result(Outcome outcome) throws IOException {
+    var reports = new StringBuilder();
+    try (Stream<Path> files = Files.walk(Files.createDirectories(layout().target()))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        reports.append(Files.readString(file));
+      }
+    }
+    String lines = outcome.lines().stream().map(line -> line.text() + "\n").collect(joining());
+    return new Result(outcome, lines + outcome.summary(), reports.toString());
+  }
+
+  JsonNode json(String name) throws IOException {
+    return JsonReader.parse(Files.readString(layout().results().resolve(name)));
+  }
+}
