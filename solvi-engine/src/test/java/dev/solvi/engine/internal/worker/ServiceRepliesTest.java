@@ -191,7 +191,7 @@ class ServiceRepliesTest extends ServiceBench {
   @Test
   void aRefusedConnectionIsTriedThreeTimesAndEveryCaseIsCounted() throws IOException {
     try (var deaf = new Socket()) {
-      deaf.bind(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0));
+      deaf.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
       properties.put("port", Integer.toString(deaf.getLocalPort()));
 
       run(URL, APPROVED, APPROVED, APPROVED, APPROVED)

@@ -30,6 +30,7 @@ final class Client {
   private static final int MAX_SILENCES = 3;
 
   /** A reply whose body has been read to its end. */
+  @SuppressWarnings("ArrayRecordComponent") // read once, and never compared
   record Received(int status, String contentType, byte[] body) {}
 
   private final HttpClient http;

@@ -27,10 +27,6 @@ final class Secrets {
   /** What follows a text that a message has cut off. */
   private static final String CUT = "...";
 
-  /** The ways to write the character with a given code. */
-  private static final String ESCAPED =
-      "(?:\\\\{0,8}\\x{%1$x}|(?i:\\\\{1,8}u%1$04x|%%%1$02x|&#x0*%1$x;|&#0*%1$d;))";
-
   private static final String BASIC = "basic ";
 
   /** The longest first, since one may contain another. */
@@ -71,7 +67,10 @@ final class Secrets {
       regex.append(
           c < 128 && Character.isLetterOrDigit(c)
               ? Character.toString(c)
-              : String.format(Locale.ROOT, ESCAPED, c));
+              : String.format(
+                  Locale.ROOT,
+                  "(?:\\\\{0,8}\\x{%1$x}|(?i:\\\\{1,8}u%1$04x|%%%1$02x|&#x0*%1$x;|&#0*%1$d;))",
+                  c));
     }
     return Pattern.compile(
         secret.length() < SHORT ? "(?<!\\w)" + regex + "(?!\\w)" : regex.toString());
