@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.report.Disclosure;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
