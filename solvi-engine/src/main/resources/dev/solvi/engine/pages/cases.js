@@ -26,11 +26,10 @@ const isRed = file => Boolean(file.error) || file.cases.some(theCase => !theCase
 function fileCard(file, opened) {
   const failed = file.cases.filter(theCase => !theCase.ok);
   const passed = file.cases.filter(theCase => theCase.ok);
-  const reason = file.reason ?? file.skipReason ?? (typeof file.skipped === 'string' ? file.skipped : null);
   return h('div.card.stack.group', {'data-words': file.path},
     h('h3', code(file.path)),
     notices('bad', [file.error]),
-    Boolean(file.skipped) && notices('warn', ['Skipped' + (reason ? ': ' + reason : '')]),
+    file.skipped > 0 && notices('info', [`${count(file.skipped, 'case')} skipped: they are for the running service.`]),
     notices('warn', file.warnings),
     file.cases.length > 0 && h('div.list',
       failed.map(theCase => caseItem(file, theCase, opened.count++ < 3)),
@@ -76,14 +75,14 @@ function casesFigure(result) {
   if (words) {
     return words(n);
   }
-  return result.cases > 0 ? (result.ok ? `${number(result.passed)} passed` : 'failed') : result.ok ? 'stable' : 'none ran';
+  return result.cases > 0 ? (result.ok ? `${number(result.passed)} passed` : 'failed') : result.ok ? 'stable' : result.skipped > 0 ? 'skipped' : 'none ran';
 }
 
 const casesSection = (title, file) => result => {
   const opened = {count: 0};
   return {
     title,
-    tone: result.ok ? 'good' : 'bad',
+    tone: result.ok ? 'good' : casesFigure(result) === 'skipped' ? 'quiet' : 'bad',
     figure: casesFigure(result),
     caption: count(result.cases, 'case') + ' in ' + count(result.files.length + (result.omitted?.files ?? 0), 'file'),
     body: [

@@ -23,9 +23,11 @@ function describe(goal) {
 }
 
 const sections = Object.keys(SECTIONS).filter(goal => data[goal]).map(goal => ({goal, ...describe(goal)})).filter(section => section.title);
-const search = h('input', {type: 'search', placeholder: 'Filter', 'aria-label': 'Filter', input: applyFilter});
+const search = h('input', {type: 'search', placeholder: 'Filter', 'aria-label': 'Filter', input: applyFilter,
+  keydown: event => event.key === 'Enter' && search.blur()});
 const problemsOnly = h('button', {'aria-pressed': false, click: toggleProblems}, 'Problems only');
 const matches = h('span.soft.small', {role: 'status'});
+const nothing = h('p.soft', {hidden: ''}, 'Nothing matches.');
 
 function sectionElement({goal, title, caption, detail, body}) {
   const ran = new Date(data[goal].ran).toISOString();
@@ -69,7 +71,9 @@ function applyFilter() {
       unfolded.add(group);
     }
   }
-  matches.textContent = active ? `${number(items.filter(each => !each.hidden).length)} of ${number(items.length)}` : '';
+  const shown = items.filter(each => !each.hidden).length;
+  matches.textContent = active ? `${number(shown)} of ${number(items.length)}` : '';
+  nothing.hidden = !active || shown > 0;
 }
 
 function toggleProblems() {
@@ -96,13 +100,13 @@ document.body.append(
     h('nav', {'aria-label': 'Sections'}, sections.map(({goal, title, tone, figure, caption}) =>
       h(`a.card.${tone}`, {href: '#' + goal}, h('h4', title), h('strong', figure), h('span.soft.small', caption)))),
     sections.length === 0 && h('p.soft', 'There is nothing to show.'),
-    sections.map(sectionElement)),
+    nothing, sections.map(sectionElement)),
   keyHelp(['/', 'filter'], ['j k', 'next, previous'], ['Enter', 'open'], ['1 2 \u2026', 'section'], ['p', 'problems only'], ['t', 'light or dark']));
 document.title += ' \u00b7 solvi report';
 
 onKeys({
   ...Object.fromEntries(sections.map((section, i) => [i + 1, () => goTo(section)])),
-  '/': () => search.focus(),
+  '/': () => { search.focus(); search.select(); },
   'Escape': () => { search.value = ''; applyFilter(); },
   'j': () => moveFocus(true),
   'k': () => moveFocus(false),

@@ -98,7 +98,7 @@ const plainly = value => typeof value === 'string' && /^(?!null$|true$|false$|[-
 
 function inputCard({input, subject}) {
   const rows = [...leaves(input.state, ''), ...(input.given ? leaves(input.given, '') : []), ...(input.clock ? [['(decided at)', input.clock]] : [])];
-  return h('div.card.stack', h('h3', 'The input'),
+  return h('div.card.stack.input', h('h3', 'The input'),
     h('table', h('tbody', rows.map(([path, value]) => h('tr', h('th', {scope: 'row'}, path), h('td', plainly(value)))))),
     h('p.soft.small', subject));
 }

@@ -6,6 +6,9 @@ import dev.solvi.engine.internal.protocol.Attendant;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Review;
+import dev.solvi.engine.internal.report.HtmlReport;
+import dev.solvi.engine.internal.worker.ReviewGoal;
 import dev.solvi.engine.internal.protocol.Search;
 import dev.solvi.engine.internal.worker.ExplainDecisionsGoal;
 import java.io.IOException;
@@ -114,6 +117,23 @@ abstract class Desk {
     }
   }
 
+  Report review(Review request) throws IOException {
+    Layout layout = nextLayout();
+    try (URLClassLoader loader = loader()) {
+      return report(ReviewGoal.run(layout, loader, request, Attendant.NONE, count -> {}), layout);
+    }
+  }
+
+  /** Returns the latest run's HTML report. */
+  Path page() {
+    return module.resolve("target/" + runs + "/solvi/index.html");
+  }
+
+  /** Returns all of a page that is not the same in every page. */
+  static String dataOf(String page) {
+    return page.split("id=\"data\">", 2)[1].split("</script>", 2)[0];
+  }
+
   void sql(String store, String command) throws SQLException {
     try (Connection connection =
             DriverManager.getConnection("jdbc:sqlite:" + module.resolve(store));
@@ -127,17 +147,19 @@ abstract class Desk {
     return new Layout("shop", module, module, List.of(), List.of(classes()), target);
   }
 
-  private URLClassLoader loader() throws IOException {
+  URLClassLoader loader() throws IOException {
     return new URLClassLoader(new URL[] {classes().toUri().toURL()}, Desk.class.getClassLoader());
   }
 
   private static Report report(Outcome outcome, Layout layout) throws IOException {
+    HtmlReport.update(layout, outcome);
     var files = new TreeMap<String, String>();
     try (Stream<Path> paths = Files.walk(layout.target())) {
       for (Path file : paths.filter(Files::isRegularFile).toList()) {
         files.put(file.getFileName().toString(), Files.readString(file));
       }
     }
+    files.computeIfPresent("index.html", (name, page) -> dataOf(page));
     return new Report(outcome, files);
   }
 }

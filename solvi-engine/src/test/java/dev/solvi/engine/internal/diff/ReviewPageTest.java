@@ -1,0 +1,113 @@
+package dev.solvi.engine.internal.diff;
+
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static dev.solvi.engine.internal.report.Browser.MARKUP;
+import dev.solvi.engine.internal.report.Browser;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.openqa.selenium.Keys;
+
+@Tag("current-jackson")
+class ReviewPageTest extends Reviewing {
+  @RegisterExtension final Browser browser = new Browser();
+
+  @Test
+  void aFullRoundGoesFromThePageToTheTallyAndTheCases() throws Exception {
+    recordLoans("main.db");
+    build(REVISED);
+    make("main.db", 0, 40).passes();
+
+    browser.open(packed(".html"));
+    browser.press("w", "a bank's " + MARKUP, Keys.ESCAPE);
+    judge();
+    judge();
+
+    browser.open(packed(".html"));
+    assertThat(browser.text("h2")).isEqualTo("Decision 3 of 5");
+    assertThat(browser.text("#progress")).isEqualTo("2 of 5 judged");
+    judge();
+    judge();
+    judge();
+    assertThat(browser.text("#message")).contains("Every decision has a verdict");
+    browser.press("s");
+
+    readBack(browser.awaitDownload(verdictsName()))
+        .passes()
+        .says("2 for the old answer, 3 for the new, 0 both, 0 neither, 0 open");
+    assertThat(packed(".cases.json")).content().contains("a bank's " + MARKUP);
+    assertThat(reviewedCases())
+        .hasSize(5)
+        .filteredOn(theCase -> !theCase.ok())
+        .hasSize(2)
+        .allMatch(theCase -> theCase.problems().toString().contains("expected APPROVE, got REFER"));
+
+    browser.open(page());
+    assertThat(browser.texts("#review tbody tr"))
+        .satisfiesExactly(
+            row -> assertThat(row).startsWith("limit: code changed").endsWith(" 0 3 0 0 0"),
+            row -> assertThat(row).startsWith("outcome: code changed").endsWith(" 2 0 0 0 0"));
+  }
+
+  @Test
+  void savedVerdictsGoOnInAnotherBrowserAndThoseOfAnotherReviewDoNot() throws Exception {
+    recordLoans("main.db");
+    build(REVISED);
+    make("main.db", 0, 40).passes();
+    browser.open(packed(".html"));
+    browser.click("[data-choice=A]");
+    browser.press("n", Keys.ARROW_LEFT, Keys.ARROW_LEFT, "o", "s");
+    Path saved = browser.awaitDownload(verdictsName());
+
+    browser.forget();
+    browser.open(packed(".html"));
+    browser.upload(write("other.json", "{'version': 1, 'review': 'other', 'verdicts': []}"));
+    browser.awaitText("#message", "other.json was not loaded: it belongs to review other");
+    assertThat(browser.text("#progress")).isEqualTo("0 of 5 judged");
+    browser.upload(saved);
+    browser.awaitText("#message", "Loaded 2 verdicts");
+
+    assertThat(browser.text("h2")).isEqualTo("Decision 3 of 5");
+    readBack(saved).passes().says("1 both, 1 neither, 3 open");
+  }
+
+  @Test
+  void markupStaysTextAndNumbersStayExact() throws Exception {
+    build(
+        new Code(
+            "Echo",
+            "public class Echo { public String say(String text, long id, BigDecimal sum) { return text; } }"));
+    write(
+        "log.jsonl",
+        "{'state': {'text': '%s', 'id': 9007199254740993, 'sum': 40.00, '%s': 1}, 'answers': {'say': 'x\\u001b'}}"
+            .formatted(MARKUP, MARKUP));
+    make("log.jsonl", 0, 40, "method=shop.Echo#say").passes();
+
+    browser.prefer("dark");
+    browser.resize(380);
+    browser.open(packed(".html"));
+
+    assertThat(browser.texts(".input tr"))
+        .containsExactly("text " + MARKUP, "id 9007199254740993", "sum 40.00", MARKUP + " 1");
+    assertThat(browser.texts(".differs td")).containsExactlyInAnyOrder(MARKUP, "x\\u001b");
+    assertThat(browser.isDark()).isTrue();
+    assertThat(browser.scrollsSideways()).isFalse();
+  }
+
+  /** From the page alone, prefers an approval, which is old, and a higher limit, which is new. */
+  private void judge() {
+    List<String> sides = browser.texts(".differs td");
+    boolean first =
+        sides.contains("APPROVE")
+            ? sides.get(0).equals("APPROVE")
+            : Integer.parseInt(sides.get(0)) > Integer.parseInt(sides.get(1));
+    browser.press(first ? "a" : "b");
+  }
+
+  private String verdictsName() throws IOException {
+    return packed(".html").getFileName().toString().replace(".html", ".verdicts.json");
+  }
+}

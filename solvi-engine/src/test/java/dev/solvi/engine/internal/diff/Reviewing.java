@@ -1,0 +1,59 @@
+package dev.solvi.engine.internal.diff;
+
+import dev.solvi.engine.CaseRun;
+import dev.solvi.engine.Cases;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import dev.solvi.engine.internal.protocol.Request;
+import java.util.stream.Stream;
+import java.net.URLClassLoader;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.solvi.engine.internal.protocol.Review;
+
+/** A module whose changed decisions are reviewed. */
+abstract class Reviewing extends Desk {
+  /** Refers the scores 600 and 610, and raises the limits of 630 to 650. */
+  static final Code REVISED = STRICTER.with("score * 5L", "score * (score > 620 ? 6L : 5L)");
+
+  Path pack() {
+    return module.resolve("pack");
+  }
+
+  /** Makes a review in {@link #pack}, with all values allowed unless the settings say otherwise. */
+  Report make(String baseline, long seed, int size, String... settings) throws IOException {
+    String[] all =
+        Stream.concat(Stream.of("showValues=true"), Stream.of(settings)).toArray(String[]::new);
+    Request.Diff diff = new Command(module, all).diff(baseline);
+    return review(
+        new Review(new Review.Making(diff, seed, size, "mvn solvi:review"), null, pack()));
+  }
+
+  Report readBack(Path verdicts) throws IOException {
+    return review(new Review(null, new Review.Reading(verdicts, null, "mvn solvi:test"), pack()));
+  }
+
+  /** Returns the one file of the pack whose name ends so. */
+  Path packed(String ending) throws IOException {
+    try (Stream<Path> files = Files.list(pack())) {
+      List<Path> found = files.filter(file -> file.toString().endsWith(ending)).toList();
+      assertThat(found).hasSize(1);
+      return found.get(0);
+    }
+  }
+
+  /** Runs the written cases on the current build. */
+  List<CaseRun.Case> reviewedCases() throws IOException {
+    Thread thread = Thread.currentThread();
+    ClassLoader own = thread.getContextClassLoader();
+    try (URLClassLoader loader = loader()) {
+      thread.setContextClassLoader(loader);
+      CaseRun run = Cases.in(packed(".cases.json")).run();
+      assertThat(run.files()).allMatch(file -> file.error().isEmpty(), run.toString());
+      return run.cases();
+    } finally {
+      thread.setContextClassLoader(own);
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package dev.solvi.engine.internal.report;
+
+import java.io.IOException;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static dev.solvi.engine.internal.report.Browser.MARKUP;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.openqa.selenium.Keys;
+
+@Tag("current-jackson")
+class ReportPageTest extends Results {
+  private static final String REGIONS =
+      """
+      {'systems': [{'name': '%s', 'complete': false, 'domain': [],
+        'gaps': [{'where': 'Loan.java:9', 'why': 'a regular expression'}], 'unreachable': [],
+        'regions': [
+          {'label_path': '1', 'constraints': ['age < 18'], 'invariant': 'DECLINE',
+           'model': {'age': 17}, 'model_eval': {'throws': 'TooYoung'}, 'covered_by': ['minor']},
+          {'label_path': '2.1', 'constraints': ['age >= 18', 'score >= 680'], 'invariant': 'APPROVE',
+           'model': {'age': 18}, 'model_eval': 'APPROVE', 'covered_by': ['good']},
+          {'label_path': '2.2', 'constraints': ['age >= 18', 'score < 680'], 'invariant': 'REFER',
+           'model': {'age': 18}, 'model_eval': 'REFER', 'covered_by': []}]}]}"""
+          .formatted(MARKUP);
+
+  @RegisterExtension final Browser browser = new Browser();
+
+  @Test
+  void regionsAreATree() throws IOException {
+    ran("regions", REGIONS);
+
+    browser.open(page());
+
+    assertThat(browser.text("h1")).contains(MARKUP);
+    assertThat(browser.text("#regions")).contains(MARKUP, "partial", "Not followed at Loan.java:9");
+    assertThat(browser.texts(".root > details > summary"))
+        .containsExactly("age < 18 → DECLINE 1 case 1", "age >= 18 2 regions");
+    assertThat(browser.texts(".root .tree summary"))
+        .containsExactly("score >= 680 → APPROVE 1 case 2.1", "score < 680 → REFER no case 2.2");
+    browser.click(".root summary");
+    assertThat(browser.text(".root .pairs")).contains("{\"age\": 17}", "throws TooYoung");
+  }
+
+  @Test
+  void aComparisonShowsAnInputWithBothAnswers() throws IOException {
+    ran(
+        "compare",
+        """
+        {'verdict': 'different', 'changes': [{'subject': 'Loan#fee', 'constraints': ['id > 0'],
+          'model': {'id': 9007199254740993}, 'old': 40.00, 'new': '%s'}]}"""
+            .formatted(MARKUP));
+
+    browser.open(page());
+
+    assertThat(browser.texts("#compare dd"))
+        .containsExactly("{\"id\": 9007199254740993}", "40.00", '"' + MARKUP + '"');
+  }
+
+  @Test
+  void theKeyboardFiltersMovesAndOpens() throws IOException {
+    ran("test", cases(3));
+    ran("regions", REGIONS);
+    browser.open(page());
+
+    browser.press("/", "EU/ order 2");
+    assertThat(browser.texts(".item")).containsExactly("passed order 2 line 2");
+    assertThat(browser.texts("h2")).containsExactly("Cases");
+    browser.press(Keys.ENTER, "j", "j", Keys.ENTER);
+    assertThat(browser.text(".item")).contains("order 2", "fee 40.00");
+
+    browser.press("/", "nowhere");
+    assertThat(browser.text("main")).contains("Nothing matches");
+
+    browser.press(Keys.ESCAPE, "p");
+    assertThat(browser.texts(".item > summary"))
+        .containsExactly("failed order 3 line 3", "score < 680 → REFER no case 2.2");
+
+    browser.press("p", "2", "j");
+    assertThat(browser.text(":focus")).startsWith("age < 18");
+    browser.press("1", "j", "j", "k");
+    assertThat(browser.text(":focus")).startsWith("failed order 3");
+  }
+
+  @Test
+  void theThemeFollowsTheSystemUntilItIsSwitched() throws IOException {
+    ran("test", cases(3));
+    browser.open(page());
+    assertThat(browser.isDark()).isFalse();
+
+    browser.prefer("dark");
+    assertThat(browser.isDark()).isTrue();
+
+    browser.press("t");
+    browser.open(page());
+    assertThat(browser.isDark()).isFalse();
+  }
+
+  @Test
+  void thePageFitsAPhone() throws IOException {
+    ran("test", cases(3));
+    ran("regions", REGIONS);
+    browser.resize(380);
+
+    browser.open(page());
+
+    assertThat(browser.scrollsSideways()).isFalse();
+  }
+
+  @Test
+  void theOneFailureOfManyCasesIsShownAndTheRestAreCounted() throws IOException {
+    ran("test", cases(20_000));
+
+    browser.open(page());
+
+    assertThat(browser.text("#test"))
+        .contains("order 20000", "fee: expected 41", "19,999 passed")
+        .containsPattern("and 1\\d,\\d{3} more cases; all are in test.json");
+  }
+
+  @Test
+  void aDamagedResultFileCostsOnlyItsSection() throws IOException {
+    ran("test", cases(1));
+    ran("diff", "{'groups': [");
+
+    browser.open(page());
+
+    assertThat(browser.texts("nav strong")).containsExactly("1 failed", "unreadable");
+    assertThat(browser.errors()).hasSize(1);
+  }
+}

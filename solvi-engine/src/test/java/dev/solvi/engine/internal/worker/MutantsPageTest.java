@@ -1,0 +1,47 @@
+package dev.solvi.engine.internal.worker;
+
+import dev.solvi.engine.internal.report.HtmlReport;
+import java.io.IOException;
+import dev.solvi.engine.internal.protocol.Layout;
+import java.util.List;
+import dev.solvi.engine.internal.protocol.Outcome;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.solvi.engine.internal.report.Browser;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+@Tag("current-jackson")
+class MutantsPageTest extends MutationBench {
+  @RegisterExtension final Browser browser = new Browser();
+
+  @Test
+  void mutantsSitOnTheirLines() throws IOException {
+    compile(
+        """
+        public class Rules {
+          // <script>alert(1)</script><b id=injected>
+          static boolean decide(int score) {
+            return score >= 680;
+          }
+        }
+        """);
+    cases("'score': 700 -> true", "'score': 679 -> false");
+    mutate().fails();
+    Path target = module.resolve("target");
+    HtmlReport.update(
+        new Layout("shop", module, module, List.of(module.resolve("src")), List.of(), target),
+        Outcome.broken(""));
+
+    browser.open(target.resolve("solvi/index.html"));
+
+    assertThat(browser.text("nav .bad")).isEqualTo("Mutants 80% killed 1 of 5 mutants alive");
+    assertThat(browser.text(".line > summary"))
+        .startsWith("4")
+        .contains("return score >= 680;", "1 survived", "4 killed");
+    assertThat(browser.text(".listing")).contains("// <script>alert(1)</script>");
+    browser.press("p");
+    assertThat(browser.texts(".line .item")).containsExactly("survived score >= 680 -> score > 680");
+  }
+}
