@@ -27,7 +27,7 @@ function heatmap(vector, changes) {
 
 /** Takes bars {tone, count, edge, words}; the edge labels a bar's right side. */
 function histogram(bars) {
-  const [width, top, floor] = [480, 18, 140];
+  const [width, top, floor] = [520, 18, 140];
   const step = width / bars.length;
   const tallest = Math.max(1, ...bars.map(bar => bar.count));
   const brief = new Intl.NumberFormat('en-US', {notation: 'compact'});
@@ -40,7 +40,7 @@ function histogram(bars) {
       bar.count > 0 && [
         svg(`rect.${bar.tone}`, {x: i * step + 2, y: floor - height, width: step - 4, height, rx: 2}, svg('title', `${number(bar.count)} ${bar.words}`)),
         svg('text', {x: (i + 0.5) * step, y: floor - height - 5, 'text-anchor': 'middle'}, brief.format(bar.count))],
-      i < bars.length - 1 && svg('text.soft', {x: (i + 1) * step, y: floor + 16, 'text-anchor': 'middle', 'font-size': 11}, bar.edge)];
+      i < bars.length - 1 && svg('text.soft', {x: (i + 1) * step, y: floor + 16, 'text-anchor': 'middle', 'font-size': 10}, bar.edge)];
   }));
 }
 
@@ -59,11 +59,24 @@ function inColumns(parts) {
     node.readers.push(...nodes.filter(rule => rule.kind === 'rule' && node.forces.includes(rule.name)));
   }
   const depth = node => node.depth ??= node.kind === 'rule' ? 0 : 1 + Math.max(0, ...node.readers.map(depth));
-  const columns = groupBy(nodes, depth).sort(([a], [b]) => a - b).map(([, column]) => column);
-  const tallest = Math.max(...columns.map(column => column.length));
+  nodes.forEach(depth);
+  // An edge that skips columns gets a row of its own in each, so that it crosses no node.
+  const lanes = nodes.flatMap(node => {
+    const skipped = node.depth - 1 - Math.min(node.depth - 1, ...node.readers.map(depth));
+    return node.lanes = Array.from({length: skipped}, (_, i) => ({name: '', depth: node.depth - 1 - i, readers: node.readers.filter(reader => reader.depth < node.depth - 1 - i)}));
+  });
+  const columns = groupBy([...nodes, ...lanes], depth).sort(([a], [b]) => a - b).map(([, column]) => column);
+  const room = node => node.kind ? 1 : 0.3;
+  const heightOf = column => sum(column.map(room));
+  const tallest = Math.max(...columns.map(heightOf));
   const wish = node => sum(node.readers.map(reader => reader.row)) / (node.readers.length || 1);
   for (const column of columns) {
-    column.sort((a, b) => wish(a) - wish(b)).forEach((node, i) => node.row = (i + 0.5) * tallest / column.length - 0.5);
+    const stretch = tallest / heightOf(column);
+    let top = 0;
+    for (const node of column.sort((a, b) => wish(a) - wish(b))) {
+      node.row = (top + room(node) / 2) * stretch - 0.5;
+      top += room(node);
+    }
   }
   return {nodes, columns: columns.reverse(), tallest};
 }
@@ -75,7 +88,7 @@ function graph(parts, causes, changed) {
   const label = node => node.name.length > 26 ? node.name.slice(0, 25) + '\u2026' : node.name;
   let right = 2 - gap;
   for (const column of columns) {
-    const width = 24 + 7 * Math.max(10, ...column.map(node => label(node).length));
+    const width = 24 + 8 * Math.max(10, ...column.map(node => label(node).length));
     column.forEach(node => Object.assign(node, {x: right + gap, y: 2 + node.row * pitch, width}));
     right += gap + width;
   }
@@ -89,9 +102,12 @@ function graph(parts, causes, changed) {
   const isCause = node => node.kind !== 'input' && causes.has(node.name);
   nodes.filter(isCause).forEach(light);
   const edge = (from, to) => {
-    const [x1, y1, x2, y2] = [from.x + from.width, from.y + height / 2, to.x, to.y + height / 2];
-    return svg(`path.${from.lit && to.lit ? 'lit' : ''}.${to.reads.includes(from.name) ? '' : 'forces'}`,
-      {d: `M${x1} ${y1}C${(x1 + x2) / 2} ${y1} ${(x1 + x2) / 2} ${y2} ${x2} ${y2}`});
+    const stops = [from, ...from.lanes.filter(lane => lane.depth > to.depth), to];
+    const legs = stops.slice(1).map((next, i) => {
+      const [x1, y1, x2, y2] = [stops[i].x + stops[i].width, stops[i].y + height / 2, next.x, next.y + height / 2];
+      return `${i === 0 ? 'M' : 'L'}${x1} ${y1}C${(x1 + x2) / 2} ${y1} ${(x1 + x2) / 2} ${y2} ${x2} ${y2}`;
+    });
+    return svg(`path.${from.lit && to.lit ? 'lit' : ''}.${to.reads.includes(from.name) ? '' : 'forces'}`, {d: legs.join('')});
   };
   const box = node => svg(`g.${node.kind === 'input' ? 'input' : ''}.${node.lit ? 'lit' : ''}.${isCause(node) ? 'cause' : ''}`,
     {transform: `translate(${node.x} ${node.y})`, 'data-name': node.name},

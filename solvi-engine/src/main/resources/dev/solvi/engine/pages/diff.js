@@ -59,16 +59,11 @@ function catalogCard(catalog, groups) {
       'Dashes lead from a hard check to what it forces.', gone.length > 0 && ` Removed: ${gone.join(', ')}.`));
 }
 
-function privacy(allowed) {
-  return allowed.length === 0 ? h('p.soft.small', 'This section holds no input or value of the baseline.')
-    : h('p.notice.warn.small', 'This section holds production data' + (allowed.includes('true') ? '.' : `: ${allowed.join(', ')}.`));
-}
-
 function diffSection(result) {
   const groups = [...result.groups, ...result.acceptedGroups];
   const several = new Set(groups.map(group => group.system)).size > 1;
   const nameOf = group => (several ? group.system.replace(/.*\./, '') + ': ' : '') + group.question;
-  const examples = all => all.map((example, i) => example.includes(': ') ? h('div', code(example)) : [i > 0 && ', ', example]);
+  const examples = all => all.map((example, i) => example.includes(': ') ? h('div', code(example)) : [i > 0 && ', ', i > 0 ? example.replace(/^(record|line|row) /, '') : example]);
   return {
     title: 'Diff',
     tone: !result.ok ? 'bad' : result.changed + result.errors > 0 ? 'warn' : 'good',
@@ -82,15 +77,14 @@ function diffSection(result) {
       groups.length > 0 && card(null, table(['#Decisions', 'Question', 'Change', 'Cause', 'Such as'], groups.map(group => ({
         problem: !group.reason,
         cells: [h('strong', number(group.count)), nameOf(group), code(group.change.replace(' -> ', ' \u2192 ')),
-          [group.because, group.reason && h('div', badge('info', 'accepted'), ' ', group.reason)], h('span.soft.small', examples(group.examples))]})))),
+          [group.because.split('; ').map(cause => h('div', cause)), group.reason && h('div', badge('info', 'accepted'), ' ', group.reason)], h('span.soft.small', examples(group.examples))]})))),
       questionCharts(groups, nameOf),
       result.catalogs.map(catalog => catalogCard(catalog, groups)),
       result.notRerun.length > 0 && card('Could not be re-run', table(['#Decisions', 'Why', 'Such as'],
         result.notRerun.map(each => ({problem: true, cells: [number(each.count), each.reason, h('span.soft.small', examples(each.examples))]})))),
       result.newQuestions.length > 0 && notices('info', ['Not in the baseline, so not compared: ' + result.newQuestions.join(', ')]),
       remainders(result, 'diff.json'),
-      result.advice.map(advice => h('pre.soft', advice)),
-      privacy(result.showValues)],
+      result.advice.map(advice => h('pre.soft', advice))],
   };
 }
 

@@ -30,17 +30,24 @@ function pathOnSource(variant) {
   return files.length === 0 ? stepList(steps) : [files, h('details', h('summary.soft.small', 'Step by step'), stepList(steps))];
 }
 
+/** Shows where two runs differ although they go through the same lines. */
+function parting({parting, partsAt: [path, line] = []}) {
+  const draw = (n, text) => n === line ? codeLine('info', n, '', text, badge('info', 'the paths part here')) : codeLine('', n, '', text);
+  return path ? h('div.listing', h('div.row', code(path)), excerpt(data.explain.listings[path], [line], 2, draw))
+    : h('p.soft.small', 'The paths part at ', code(parting));
+}
+
 function variantRow(variant, label, open) {
   const passes = !variant.outcome || variant.passes;
   return h('details', {open: open ? '' : null},
-    h('summary', badge(label ? 'quiet' : passes ? 'good' : 'bad', label ?? (passes ? 'passes with' : 'fails with')),
-      h('span', variant.test && [variant.test, ': '], changeList(variant.changes)),
-      h('span.aside', `distance ${Number(Number(variant.distance).toPrecision(4))}`)),
+    h('summary', !label && (passes ? badge('good', 'passes with') : badge('bad', 'fails with')),
+      h('span', label && h('span.soft.small', `${label}: `), variant.test && [variant.test, ': '], changeList(variant.changes)),
+      h('span.aside.num', `distance ${Number(Number(variant.distance).toPrecision(4))}`)),
     h('div.stack',
       variant.outcome !== '' && h('p.small', variant.outcome),
       variant.source && stepList(variant.source),
-      variant.path.length > 0 ? pathOnSource(variant) : variant.loss == null && h('p.soft.small', 'It runs the same lines.'),
-      variant.parting && variant.path.every(step => step.length < 3) && h('p.soft.small', 'The paths part at ', code(variant.parting))));
+      variant.path.length > 0 ? pathOnSource(variant) : variant.loss == null && !variant.parting && h('p.soft.small', 'It runs the same lines.'),
+      variant.parting && variant.path.every(step => step.length < 3) && parting(variant)));
 }
 
 function heatmaps(vector, variants) {

@@ -37,6 +37,16 @@ function sectionElement({goal, title, caption, detail, body}) {
     body);
 }
 
+const isEarlier = goal => data[goal].ran < data.began;
+
+/** Says whether the page is safe to pass on, if it has anything to do with a baseline. */
+function privacy() {
+  const allowed = [...new Set(sections.flatMap(({goal}) => data[goal].showValues ?? []))];
+  return allowed.length > 0
+    ? h('p.notice.warn', {id: 'privacy'}, 'This page holds production data' + (allowed.includes('true') ? '.' : `: ${allowed.join(', ')}.`))
+    : data.diff && h('p.soft.small', {id: 'privacy'}, 'This page holds no input or value of the baseline.');
+}
+
 /** An item matches by its own text and that of the file or system which it is in. */
 const words = new WeakMap();
 
@@ -97,8 +107,11 @@ function goTo({goal}) {
 document.body.append(
   h('header', h('div', h('h1', document.title, h('span', ' \u00b7 solvi report')), matches, search, problemsOnly, themeButton())),
   h('main.stack',
-    h('nav', {'aria-label': 'Sections'}, sections.map(({goal, title, tone, figure, caption}) =>
-      h(`a.card.${tone}`, {href: '#' + goal}, h('h4', title), h('strong', figure), h('span.soft.small', caption)))),
+    h('div.stack',
+      h('nav', {'aria-label': 'Sections'}, sections.map(({goal, title, tone, figure, caption}) =>
+        h(`a.card.${tone}`, {href: '#' + goal},
+          h('h4.row', title, isEarlier(goal) && badge('quiet', 'earlier build')), h('strong', figure), h('span.soft.small', caption)))),
+      privacy()),
     sections.length === 0 && h('p.soft', 'There is nothing to show.'),
     nothing, sections.map(sectionElement)),
   keyHelp(['/', 'filter'], ['j k', 'next, previous'], ['Enter', 'open'], ['1 2 \u2026', 'section'], ['p', 'problems only'], ['t', 'light or dark']));

@@ -94,10 +94,12 @@ function leaves(value, path) {
 }
 
 /** Text goes without quotes unless it could then be taken for something else. */
-const plainly = value => typeof value === 'string' && /^(?!null$|true$|false$|[-\d.]+$)\S(.*\S)?$/s.test(value) ? value : spell(value);
+const plainly = value => typeof value === 'string' && /^(?!null$|true$|false$|-?[\d.]+$)\S(.*\S)?$/s.test(value) ? value : spell(value);
 
 function inputCard({input, subject}) {
-  const rows = [...leaves(input.state, ''), ...(input.given ? leaves(input.given, '') : []), ...(input.clock ? [['(decided at)', input.clock]] : [])];
+  const state = leaves(input.state, '');
+  const given = input.given ? leaves(input.given, '').filter(fact => !state.some(each => spell(each) === spell(fact))) : [];
+  const rows = [...state, ...given, ...(input.clock ? [['(decided at)', input.clock]] : [])];
   return h('div.card.stack.input', h('h3', 'The input'),
     h('table', h('tbody', rows.map(([path, value]) => h('tr', h('th', {scope: 'row'}, path), h('td', plainly(value)))))),
     h('p.soft.small', subject));

@@ -36,10 +36,12 @@ public final class ReportPage {
 
   private final Layout layout;
   private final Path sections;
+  private final Path began;
 
   public ReportPage(Layout layout) {
     this.layout = layout;
     this.sections = layout.results().resolve("sections");
+    this.began = sections.resolve("began");
   }
 
   public Path file() {
@@ -57,9 +59,16 @@ public final class ReportPage {
 
   /**
    * Keeps a section's JSON. It bears the time of its result file, by which it is known as current.
+   *
+   * @param holdsValues whether it has a baseline's data, which only this build has allowed
    */
-  public void keep(String goal, String json) throws IOException {
+  public void keep(String goal, String json, boolean holdsValues) throws IOException {
     Files.createDirectories(sections);
+    if (holdsValues) {
+      Files.write(valuesMarkOf(goal), new byte[0]);
+    } else {
+      Files.deleteIfExists(valuesMarkOf(goal));
+    }
     Files.write(sectionOf(goal), json.getBytes(UTF_8));
     Files.setLastModifiedTime(sectionOf(goal), Files.getLastModifiedTime(resultOf(goal)));
   }
@@ -75,24 +84,42 @@ public final class ReportPage {
   public void write() throws IOException {
     var json = new StringJoiner(",\n", "{", "}").setEmptyValue("");
     for (String goal : GOALS) {
-      if (isCurrent(goal)) {
-        json.add("\"" + goal + "\":" + new String(Files.readAllBytes(sectionOf(goal)), UTF_8));
-      } else {
+      if (!isCurrent(goal)) {
         Files.deleteIfExists(sectionOf(goal));
+      } else if (Files.size(sectionOf(goal)) > 0) {
+        json.add("\"" + goal + "\":" + new String(Files.readAllBytes(sectionOf(goal)), UTF_8));
       }
     }
     if (json.length() == 0) {
       Files.deleteIfExists(file());
     } else {
+      if (Files.exists(began)) {
+        json.add("\"began\":" + Files.getLastModifiedTime(began).toMillis());
+      }
       Path partial = sections.resolve("index.partial");
       Files.write(partial, Html.page(layout.name(), json.toString(), ASSETS).getBytes(UTF_8));
       Files.move(partial, file(), StandardCopyOption.ATOMIC_MOVE);
     }
   }
 
-  /** Says that a build begins, whose console has yet to name the page. */
+  /**
+   * Says that a build begins. Its console has yet to name the page, and its page is to show none of
+   * the values that an earlier build allowed.
+   */
   public void newBuild() throws IOException {
+    if (!Files.isDirectory(sections)) {
+      return;
+    }
     Files.deleteIfExists(sections.resolve("named"));
+    Files.deleteIfExists(began);
+    Files.createFile(began);
+    for (String goal : GOALS) {
+      if (Files.exists(valuesMarkOf(goal)) && isCurrent(goal)) {
+        // Emptied, since a missing section would be made again.
+        keep(goal, "", false);
+      }
+    }
+    write();
   }
 
   /**
@@ -108,6 +135,10 @@ public final class ReportPage {
         && Files.exists(resultOf(goal))
         && Files.getLastModifiedTime(sectionOf(goal)).toMillis()
             == Files.getLastModifiedTime(resultOf(goal)).toMillis();
+  }
+
+  private Path valuesMarkOf(String goal) {
+    return sections.resolve(goal + ".values");
   }
 
   private Path sectionOf(String goal) {

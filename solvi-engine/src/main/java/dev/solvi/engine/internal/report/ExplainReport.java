@@ -30,20 +30,29 @@ public final class ExplainReport {
   /** Writes the JSON file, an explanation to a line. */
   public static void writeJson(Layout layout, Path scratch, List<Explanation> explanations)
       throws IOException {
-    writeJson(layout, scratch, List.of(), explanations);
+    writeJson(layout, scratch, List.of(), explanations, List.of());
   }
 
   private static void writeJson(
-      Layout layout, Path scratch, List<String> earlier, List<Explanation> explanations)
+      Layout layout,
+      Path scratch,
+      List<String> earlier,
+      List<Explanation> explanations,
+      List<String> showValues)
       throws IOException {
+    String head =
+        "{\"version\":"
+            + VERSION
+            + (showValues.isEmpty()
+                ? ""
+                : ",\"showValues\":" + JsonWriter.compact(Json.array(showValues)));
     var draft = new Draft(scratch.resolve(NAME));
     draft
         .text()
         .append(
             Stream.concat(
                     earlier.stream(), explanations.stream().map(it -> JsonWriter.compact(json(it))))
-                .collect(
-                    joining(",\n", "{\"version\":" + VERSION + ",\"explanations\":[\n", "]}\n")));
+                .collect(joining(",\n", head + ",\"explanations\":[\n", "]}\n")));
     draft.publish("", layout.results().resolve(NAME));
   }
 
@@ -58,7 +67,7 @@ public final class ExplainReport {
           .path("explanations")
           .forEach(it -> earlier.add(JsonWriter.compact(it)));
     }
-    writeJson(layout, scratch, earlier, explanations);
+    writeJson(layout, scratch, earlier, explanations, List.of());
     return tell(layout, scratch, explanations, summary, "tests.xml");
   }
 
@@ -66,7 +75,18 @@ public final class ExplainReport {
   public static Outcome publish(
       Layout layout, Path scratch, List<Explanation> explanations, String summary)
       throws IOException {
-    writeJson(layout, scratch, explanations);
+    return publishDecisions(layout, scratch, explanations, summary, List.of());
+  }
+
+  /** Writes the same about a baseline's decisions, and notes which of their values it holds. */
+  public static Outcome publishDecisions(
+      Layout layout,
+      Path scratch,
+      List<Explanation> explanations,
+      String summary,
+      List<String> showValues)
+      throws IOException {
+    writeJson(layout, scratch, List.of(), explanations, showValues);
     return tell(layout, scratch, explanations, summary, "explanations.xml");
   }
 

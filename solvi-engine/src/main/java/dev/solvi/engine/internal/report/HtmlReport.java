@@ -27,7 +27,8 @@ public final class HtmlReport {
       boolean changed = false;
       for (String goal : ReportPage.GOALS) {
         if (page.lacks(goal)) {
-          page.keep(goal, JsonWriter.compact(section(layout, goal, page.resultOf(goal))));
+          ObjectNode section = section(layout, page.resultOf(goal));
+          page.keep(goal, JsonWriter.compact(section), !section.path("showValues").isEmpty());
           changed = true;
         }
       }
@@ -52,7 +53,7 @@ public final class HtmlReport {
         outcome.verdict(), outcome.summary(), lines, outcome.claimed(), outcome.unclaimed());
   }
 
-  private static ObjectNode section(Layout layout, String goal, Path result) throws IOException {
+  private static ObjectNode section(Layout layout, Path result) throws IOException {
     ObjectNode section;
     try {
       section = Excerpt.of(result);

@@ -42,7 +42,8 @@ final class Listings {
   }
 
   /**
-   * A mutant gains {@code listing}, and a step its listing and its line, if their source is found.
+   * A mutant gains {@code listing}, and a step or a parting its listing and its line, if their
+   * source is found.
    */
   void addTo(ObjectNode section) {
     for (JsonNode mutant : section.path("mutants")) {
@@ -55,19 +56,31 @@ final class Listings {
     }
     for (JsonNode path : section.path("explanations").findValues("path")) {
       for (JsonNode step : path) {
-        Matcher parts = STEP.matcher(step.path(1).asText());
-        if (step instanceof ArrayNode array && parts.matches()) {
-          int line = Integer.parseInt(parts.group(2));
-          String text = requireNonNullElse(parts.group(3), "");
-          List<String> files =
-              named(parts.group(1)).stream().filter(file -> has(file, line, text)).toList();
-          if (files.size() == 1 && show(files.get(0), line, text)) {
-            array.add(files.get(0)).add(line);
-          }
+        if (step instanceof ArrayNode array) {
+          locate(step.path(1).asText(), array);
         }
       }
     }
+    for (JsonNode variant : section.path("explanations").findParents("parting")) {
+      locate(variant.path("parting").asText(), ((ObjectNode) variant).putArray("partsAt"));
+    }
     section.set("listings", listings);
+  }
+
+  /**
+   * Adds the listing and the line that a step such as "Loan.java:52" stands for, if one file fits.
+   */
+  private void locate(String step, ArrayNode place) {
+    Matcher parts = STEP.matcher(step);
+    if (parts.matches()) {
+      int line = Integer.parseInt(parts.group(2));
+      String text = requireNonNullElse(parts.group(3), "");
+      List<String> files =
+          named(parts.group(1)).stream().filter(file -> has(file, line, text)).toList();
+      if (files.size() == 1 && show(files.get(0), line, text)) {
+        place.add(files.get(0)).add(line);
+      }
+    }
   }
 
   /** Adds the lines around one, if it reads as the result file quotes it and there is room. */

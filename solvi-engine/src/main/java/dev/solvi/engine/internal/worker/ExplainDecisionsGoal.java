@@ -76,6 +76,7 @@ public final class ExplainDecisionsGoal {
                 + (discretion.disclosure().allowsAll()
                     ? ""
                     : ". For the values: -Dsolvi.showValues=true");
-    return ExplainReport.publish(layout, scratch, explanations, summary);
+    return ExplainReport.publishDecisions(
+        layout, scratch, explanations, summary, request.diff().showValues());
   }
 }

@@ -1,11 +1,12 @@
 package dev.solvi.engine.internal.diff;
 
+import static dev.solvi.engine.internal.report.Browser.MARKUP;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.solvi.engine.internal.report.Browser;
 import java.io.IOException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.solvi.engine.internal.report.Browser.MARKUP;
-import dev.solvi.engine.internal.report.Browser;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 @Tag("current-jackson")
@@ -25,9 +26,9 @@ class DiffPageTest extends Desk {
 
     assertThat(browser.texts(".matrix tr")).containsExactly("was ↓ now → REFER", "APPROVE 2");
     assertThat(browser.attribute(".histogram", "aria-label")).isEqualTo("5 up by 1 to 2%");
-    assertThat(browser.text("#diff")).contains("Not drawn: 3 decisions", "holds no input");
-    assertThat(browser.texts(".graph .cause title, .graph .cause text:first-of-type"))
-        .containsOnly("points", "limit");
+    assertThat(browser.text("#diff")).contains("Not drawn: 3 decisions");
+    assertThat(browser.text("#privacy")).contains("holds no input");
+    assertThat(browser.texts(".graph .cause text:first-of-type")).containsOnly("points", "limit");
     assertThat(browser.count(".graph .lit[data-name=outcome]")).isOne();
     assertThat(browser.count(".graph [data-name=adult]:not(.lit)")).isOne();
 
@@ -35,12 +36,14 @@ class DiffPageTest extends Desk {
     browser.open(page());
 
     assertThat(browser.attribute(".histogram", "aria-label")).contains("down by 0 to 1%");
-    assertThat(browser.text("#diff")).contains("holds production data: limit");
+    assertThat(browser.text("#diff")).doesNotContain("Not drawn");
+    assertThat(browser.text("#privacy")).contains("holds production data: limit");
   }
 
   @Test
   void valuesAppearOnlyIfAllowedAndThenAsText() throws IOException {
-    build(new Code("Echo", "public class Echo { public String say(String text) { return text; } }"));
+    build(
+        new Code("Echo", "public class Echo { public String say(String text) { return text; } }"));
     write("log.jsonl", "{'state': {'text': '" + MARKUP + "'}, 'answers': {'say': 'hello'}}");
 
     diff("log.jsonl", "method=shop.Echo#say").fails();
@@ -49,6 +52,21 @@ class DiffPageTest extends Desk {
     diff("log.jsonl", "method=shop.Echo#say", "showValues=true").fails();
     browser.open(page());
     assertThat(browser.text("#diff")).contains("</script><script>alert(1)", "hello");
+  }
+
+  @Test
+  void anExplainedDecisionObeysShowValuesToo() throws IOException {
+    recordLoans("main.db");
+    build(STRICTER);
+
+    explain("main.db", "6").passes();
+    browser.open(page());
+    assertThat(browser.text("#explain")).contains("another score").doesNotContain("610");
+
+    explain("main.db", "6", "showValues=true").passes();
+    browser.open(page());
+    assertThat(browser.text("#explain")).contains("score 610 → 620");
+    assertThat(browser.text("#privacy")).contains("holds production data");
   }
 
   @Test

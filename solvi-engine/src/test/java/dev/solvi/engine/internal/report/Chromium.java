@@ -2,6 +2,8 @@ package dev.solvi.engine.internal.report;
 
 import java.io.File;
 import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -14,6 +16,7 @@ final class Chromium implements AutoCloseable {
 
   private static final Optional<File> BROWSER = onPath("chromium");
   private static final Optional<File> DRIVER = onPath("chromedriver");
+  private static final Logger SELENIUM = Logger.getLogger("org.openqa.selenium");
   static final boolean IS_INSTALLED = BROWSER.isPresent() && DRIVER.isPresent();
 
   static {
@@ -38,6 +41,8 @@ final class Chromium implements AutoCloseable {
     if (System.getProperty("user.name").equals("root")) {
       options.addArguments("--no-sandbox"); // else it does not start
     }
+    // It warns that it has no DevTools bindings for this version, which the tests do not use.
+    SELENIUM.setLevel(Level.SEVERE);
     driver =
         new ChromeDriver(
             new ChromeDriverService.Builder().usingDriverExecutable(DRIVER.orElseThrow()).build(),

@@ -1,11 +1,12 @@
 package dev.solvi.engine.internal.report;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.solvi.engine.internal.protocol.Outcome;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.ReportPage;
+import java.io.IOException;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
 
 class HtmlReportTest extends Results {
   @Test
@@ -34,6 +35,19 @@ class HtmlReportTest extends Results {
     Files.delete(report.resultOf("test"));
     report.drop("test");
     assertThat(page()).doesNotExist();
+  }
+
+  @Test
+  void theValuesThatOneBuildAllowedAreNotInThePageOfTheNext() throws IOException {
+    ran("diff", "{'showValues': ['name'], 'baseline': 'MARKER'}");
+    ran("test", cases(1));
+    assertThat(page()).content().contains("MARKER");
+
+    new ReportPage(layout()).newBuild();
+    assertThat(page()).content().doesNotContain("MARKER");
+    ran("mutate", "{}");
+
+    assertThat(page()).content().contains("order 1").doesNotContain("MARKER");
   }
 
   @Test

@@ -1,10 +1,14 @@
 package dev.solvi.engine.internal.report;
 
+import static dev.solvi.engine.internal.report.Browser.MARKUP;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.solvi.engine.internal.protocol.ReportPage;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.solvi.engine.internal.report.Browser.MARKUP;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.openqa.selenium.Keys;
 
@@ -93,6 +97,18 @@ class ReportPageTest extends Results {
     browser.press("t");
     browser.open(page());
     assertThat(browser.isDark()).isFalse();
+  }
+
+  @Test
+  void aSectionThatAnEarlierBuildLeftSaysSo() throws IOException {
+    ran("regions", REGIONS);
+    Files.setLastModifiedTime(layout().results().resolve("regions.json"), FileTime.fromMillis(0));
+    new ReportPage(layout()).newBuild();
+    ran("test", cases(1));
+
+    browser.open(page());
+
+    assertThat(browser.texts("nav h4")).containsExactly("Cases", "Regions earlier build");
   }
 
   @Test

@@ -1,14 +1,15 @@
 package dev.solvi.engine.internal.worker;
 
-import org.junit.jupiter.api.BeforeEach;
+import static dev.solvi.engine.internal.report.Browser.MARKUP;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.report.Browser;
 import dev.solvi.engine.internal.report.HtmlReport;
 import java.util.List;
-import dev.solvi.engine.internal.protocol.Search;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.solvi.engine.internal.report.Browser.MARKUP;
-import dev.solvi.engine.internal.report.Browser;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 @Tag("current-jackson")
@@ -32,7 +33,7 @@ class CasesPageTest extends SearchBench {
 
     assertThat(browser.texts("nav strong")).containsExactly("1 failed");
     assertThat(browser.text("#test"))
-        .contains(MARKUP, "score: expected true, got false", "passes with score 679 → 680");
+        .contains(MARKUP, "score: expected true", "passes with score 679 → 680");
     assertThat(browser.text(".listing")).contains("com/acme/desk/Edges.java");
     assertThat(browser.text(".code:has(.badge)")).contains("// edge", "the paths part here");
   }
@@ -53,7 +54,7 @@ class CasesPageTest extends SearchBench {
 
   @Test
   void aFuzzFindingTurnsPassingCasesRed() {
-    search = search.with(new Search.Fuzzing(100, false, false));
+    search = search.with(new Search.Fuzzing(100, false, true));
     show(
         """
         {'task': 'com.acme.credit.Credit', 'cases': [
