@@ -21,7 +21,7 @@ assert leaks() == []
 assert project.file('own.jsonl').length() == 0
 
 project.fails('mvn solvi:diff -Dsolvi.showValues=true').says('MARKER')
-assert leaks().containsAll(['diff.log', 'diff.jsonl', 'diff.md'])
+assert leaks().containsAll(['diff.log', 'diff.jsonl', 'diff.md', 'index.html'])
 
 // The next ordinary run takes all of that away again.
 project.fails('mvn solvi:diff -Dsolvi.limit=2').says('1 of 2 decisions changed').omits('MARKER')

@@ -52,7 +52,7 @@ function variantRow(variant, label, open) {
 
 function heatmaps(vector, variants) {
   const figure = (changes, caption) => h('figure', heatmap(vector, changes), h('figcaption', caption));
-  const loss = value => h('span.soft', ` loss ${Number(Number(value).toPrecision(3))}`);
+  const loss = value => h('div.soft', `loss ${Number(Number(value).toPrecision(3))}`);
   return h('div.stack',
     h('div.row.heatmaps', figure([], ['the input', loss(vector.loss)]),
       variants.map(each => figure(each.changes, [each.passes ? badge('good', 'passes') : badge('bad', 'fails'), each.loss != null && loss(each.loss)]))),

@@ -28,7 +28,9 @@ class DiffReportsTest extends Desk {
             {'version':1,'ok':false,'baseline':'log.jsonl','newest':null,'read':4,'same':1,\
             'changed':1,'accepted':1,'errors':1,'filtered':0,'groups':[{'system':'loans',\
             'question':'limit','old':'(number)','new':'up','causes':[{'name':'','why':'unknown'}],\
-            'count':1,'examples':['line 3'],'shift':null}],'acceptedGroups':[{""");
+            'count':1,'examples':['line 3'],'change':'up','because':'cause unknown','shift':null,\
+            'histogram':[{'upTo':1,'count':0},""")
+        .contains("{'upTo':null,'count':0}]}],'acceptedGroups':[{");
     assertThat(report.file("diff.jsonl").replace('"', '\''))
         .isEqualTo(
             """
