@@ -1,13 +1,14 @@
 package dev.solvi.engine.internal.diff;
 
+import static dev.solvi.engine.internal.report.Browser.MARKUP;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.solvi.engine.internal.report.Browser;
 import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.solvi.engine.internal.report.Browser.MARKUP;
-import dev.solvi.engine.internal.report.Browser;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.openqa.selenium.Keys;
 

@@ -1,21 +1,22 @@
 package dev.solvi.engine.internal.diff;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import dev.solvi.engine.CaseRun;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.CaseRun;
+import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
-import java.util.List;
-import dev.solvi.engine.internal.protocol.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ReviewTest extends Reviewing {
   @BeforeEach
@@ -109,7 +110,8 @@ class ReviewTest extends Reviewing {
                     + "{'item': 3, 'choice': 'both'}, {'item': 4, 'choice': 'neither'},"
                     + "{'item': 5, 'choice': null, 'note': 'later'}"))
         .passes()
-        .says("5 decisions in the review: 1 for the old answer, 1 for the new, 1 both, 1 neither, 1 open")
+        .says(
+            "5 decisions in the review: 1 for the old answer, 1 for the new, 1 both, 1 neither, 1 open")
         .omits("score");
 
     assertThat(reviewedCases()).map(CaseRun.Case::ok).containsExactly(false, true, true, false);

@@ -1,16 +1,17 @@
 package dev.solvi.engine.internal.diff;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.solvi.engine.CaseRun;
 import dev.solvi.engine.Cases;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import dev.solvi.engine.internal.protocol.Request;
-import java.util.stream.Stream;
-import java.net.URLClassLoader;
-import static org.assertj.core.api.Assertions.assertThat;
 import dev.solvi.engine.internal.protocol.Review;
+import java.io.IOException;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A module whose changed decisions are reviewed. */
 abstract class Reviewing extends Desk {

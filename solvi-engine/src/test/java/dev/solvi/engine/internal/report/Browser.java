@@ -1,12 +1,14 @@
 package dev.solvi.engine.internal.report;
 
-import java.util.function.BooleanSupplier;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.BooleanSupplier;
 import java.util.logging.Level;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
@@ -18,7 +20,6 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 /**
  * Uses a page as a person does, in one headless Chromium that all tests share. A test fails if its
@@ -153,7 +154,9 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
     for (int tries = 0; tries < 400 && !done.getAsBoolean(); tries++) {
       Thread.sleep(50);
     }
-    assertThat(done.getAsBoolean()).as(() -> what + " comes; the page has " + text("body")).isTrue();
+    assertThat(done.getAsBoolean())
+        .as(() -> what + " comes; the page has " + text("body"))
+        .isTrue();
   }
 
   private WebElement find(String selector) {

@@ -1,15 +1,17 @@
 package dev.solvi.engine.internal.report;
 
-import java.nio.file.Files;
+import static java.util.stream.Collectors.joining;
+
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import dev.solvi.engine.internal.protocol.Layout;
-import java.util.List;
-import dev.solvi.engine.internal.protocol.Outcome;
-import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
-import static java.util.stream.Collectors.joining;
+
 /** A module whose result files are written by hand. Single quotes stand for double. */
 abstract class Results {
   @TempDir Path module;

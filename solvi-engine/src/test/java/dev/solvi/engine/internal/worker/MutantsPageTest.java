@@ -1,15 +1,16 @@
 package dev.solvi.engine.internal.worker;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.report.Browser;
 import dev.solvi.engine.internal.report.HtmlReport;
 import java.io.IOException;
-import dev.solvi.engine.internal.protocol.Layout;
-import java.util.List;
-import dev.solvi.engine.internal.protocol.Outcome;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.solvi.engine.internal.report.Browser;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 @Tag("current-jackson")
@@ -42,6 +43,7 @@ class MutantsPageTest extends MutationBench {
         .contains("return score >= 680;", "1 survived", "4 killed");
     assertThat(browser.text(".listing")).contains("// <script>alert(1)</script>");
     browser.press("p");
-    assertThat(browser.texts(".line .item")).containsExactly("survived score >= 680 -> score > 680");
+    assertThat(browser.texts(".line .item"))
+        .containsExactly("survived score >= 680 -> score > 680");
   }
 }
