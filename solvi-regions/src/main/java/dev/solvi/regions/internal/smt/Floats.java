@@ -1,0 +1,310 @@
+package dev.solvi.regions.internal.smt;
+
+import static dev.solvi.regions.internal.smt.Script.real;
+import static dev.solvi.regions.internal.smt.Script.s;
+
+import dev.solvi.regions.internal.term.Callee;
+import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Variable;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * {@code float} and {@code double} as reals with a bounded rounding error.
+ *
+ * <p>Plain reals would rule out {@code a <= 200 && a * 0.035 > 7}, which holds at 200, and the IEEE
+ * theory is too slow for a division. Infinity is a real beyond the largest double, and NaN a flag.
+ * Around each constant that a value is compared with, rounding is exact.
+ */
+final class Floats {
+  private static final BigDecimal TWO = BigDecimal.valueOf(2);
+  private static final BigDecimal BEYOND = TWO.pow(1024);
+  private static final String INFINITY = real(BEYOND);
+  private static final String ZERO = "0.0";
+
+  /** Beyond so many values, that rounding keeps their order is left unsaid. */
+  private static final int MAX_ORDERED = 12;
+
+  private record Rounded(Sort sort, String exact, String value) {}
+
+  private final Encoding encoding;
+  private final Map<Term, String> nans = new HashMap<>();
+  private final Map<Variable, String> flags = new HashMap<>();
+  private final Map<Term, Rounded> roundings = new LinkedHashMap<>();
+
+  Floats(Encoding encoding) {
+    this.encoding = encoding;
+  }
+
+  /** Returns the unknown that says whether an input is NaN, for those that may be. */
+  Map<Variable, String> flags() {
+    return flags;
+  }
+
+  String isNaN(Term term) {
+    encoding.of(term);
+    return nans.getOrDefault(term.meaning(), "false");
+  }
+
+  void variable(Term term, String value) {
+    if (!encoding.ideal) {
+      encoding.script.assume(s("<=", s("abs", value), real(largest(term.sort()))));
+      remember(term, new Rounded(term.sort(), value, value));
+    }
+    if (term.bounds().mayBeNaN()) {
+      nans.put(term, encoding.script.declare("Bool"));
+      flags.put((Variable) term.detail(), nans.get(term));
+    }
+  }
+
+  String say(Term term) {
+    if (term.isConstant()) {
+      double value = ((Number) term.detail()).doubleValue();
+      nans.put(term, Boolean.toString(Double.isNaN(value)));
+      return Double.isNaN(value) ? ZERO : real(place(value));
+    }
+    if (term.op() == Op.CALL) {
+      return call(term);
+    }
+    String[] operands = encoding.all(term);
+    String a = operands[0];
+    String b = operands[operands.length - 1];
+    if (term.op() == Op.IF) {
+      nans.put(
+          term,
+          encoding.script.define(
+              "Bool", s("ite", a, isNaN(term.argument(1)), isNaN(term.argument(2)))));
+      return s("ite", operands);
+    }
+    Term last = term.argument(operands.length - 1);
+    nans.put(
+        term,
+        encoding.script.define(
+            "Bool",
+            s(
+                "or",
+                isNaN(term.argument(0)),
+                isNaN(last),
+                encoding.ideal ? "false" : makesNaN(term, a, b))));
+    return switch (term.op()) {
+      case NEGATE -> s("-", a);
+      case WHOLE ->
+          term.detail() == RoundingMode.HALF_UP
+              ? Decimals.whole(encoding.script, s("+", a, "0.5"), RoundingMode.FLOOR)
+              : Decimals.whole(encoding.script, a, (RoundingMode) term.detail());
+      case CONVERT ->
+          term.sort() == Sort.DOUBLE
+                  && (last.sort() == Sort.FLOAT
+                      || (last.sort().isWhole()
+                          && last.bounds().low().abs().max(last.bounds().high()).bitLength() <= 53))
+              ? encoding.real(last)
+              : rounded(term, encoding.real(last));
+      default -> rounded(term, exact(term, a, b));
+    };
+  }
+
+  private static String makesNaN(Term term, String a, String b) {
+    String both =
+        s("and", isInfinite(term, 0, a), isInfinite(term, term.arguments().size() - 1, b));
+    return switch (term.op()) {
+      case ADD -> s("and", both, s("distinct", a, b));
+      case SUBTRACT -> s("and", both, s("=", a, b));
+      case MULTIPLY ->
+          s(
+              "or",
+              s("and", isInfinite(term, 0, a), s("=", b, ZERO)),
+              s("and", isInfinite(term, 1, b), s("=", a, ZERO)));
+      case DIVIDE -> s("or", both, s("=", a, b, ZERO));
+      default -> "false";
+    };
+  }
+
+  private static String isInfinite(Term term, int index, String value) {
+    return term.argument(index).bounds().mayBeInfinite()
+        ? s("=", s("abs", value), INFINITY)
+        : "false";
+  }
+
+  private String exact(Term term, String a, String b) {
+    String plain =
+        s(
+            term.op() == Op.ADD
+                ? "+"
+                : term.op() == Op.SUBTRACT ? "-" : term.op() == Op.MULTIPLY ? "*" : "/",
+            a,
+            b);
+    if (encoding.ideal) {
+      return plain;
+    }
+    String first = isInfinite(term, 0, a);
+    String second = isInfinite(term, 1, b);
+    if (term.op() == Op.ADD || term.op() == Op.SUBTRACT) {
+      return s("ite", first, a, s("ite", second, term.op() == Op.ADD ? b : s("-", b), plain));
+    }
+    // No input is -0.0, but a computed zero may be.
+    Term divisor = term.argument(1).meaning();
+    boolean unsigned =
+        divisor.op() == Op.VARIABLE
+            || (divisor.op() == Op.CONVERT && divisor.argument(0).sort().isWhole());
+    String negative =
+        unsigned
+            ? s("<", b, ZERO)
+            : s("ite", s("=", b, ZERO), encoding.script.declare("Bool"), s("<", b, ZERO));
+    String infinite = s("ite", s("xor", s("<", a, ZERO), negative), s("-", INFINITY), INFINITY);
+    return term.op() == Op.MULTIPLY
+        ? s("ite", s("or", first, second), infinite, plain)
+        : s("ite", s("or", first, s("=", b, ZERO)), infinite, s("ite", second, ZERO, plain));
+  }
+
+  private String call(Term term) {
+    String value = encoding.script.declare("Real");
+    String nan = encoding.script.declare("Bool");
+    nans.put(term, nan);
+    encoding.script.assume(s("<=", s("abs", value), INFINITY));
+    if (((Callee) term.detail()).law() != Callee.Law.SQUARE_ROOT) {
+      return value;
+    }
+    String square = encoding.of(term.argument(0));
+    encoding.script.assume(s("=", nan, s("or", isNaN(term.argument(0)), s("<", square, ZERO))));
+    encoding.script.assume(
+        s("not", nan),
+        s(
+            "and",
+            s(">=", value, ZERO),
+            s(
+                "ite",
+                s("=", square, INFINITY),
+                s("=", value, square),
+                s("=", s("*", value, value), square))));
+    return rounded(term, value);
+  }
+
+  private String rounded(Term term, String expression) {
+    if (encoding.ideal) {
+      return expression;
+    }
+    String exact = encoding.script.define("Real", expression);
+    String value = encoding.script.declare("Real");
+    boolean wide = term.sort() == Sort.DOUBLE;
+    BigDecimal largest = largest(term.sort());
+    String overflow =
+        real(
+            largest.add(
+                new BigDecimal(wide ? Math.ulp(Double.MAX_VALUE) : Math.ulp(Float.MAX_VALUE))
+                    .divide(TWO)));
+    String error =
+        s(
+            "+",
+            s("*", real(new BigDecimal(wide ? 0x1p-53 : 0x1p-24)), s("abs", exact)),
+            real(new BigDecimal(wide ? Double.MIN_VALUE : Float.MIN_VALUE)));
+    String near =
+        s(
+            "and",
+            s("<=", s("abs", value), real(largest)),
+            s("<=", s("abs", s("-", value, exact)), error));
+    encoding.script.assume(
+        s(
+            "ite",
+            s(">=", exact, overflow),
+            s("=", value, INFINITY),
+            s("ite", s("<=", exact, s("-", overflow)), s("=", value, s("-", INFINITY)), near)));
+    encoding.script.assume(
+        s(
+            "and",
+            s("=>", s("<=", exact, ZERO), s("<=", value, ZERO)),
+            s("=>", s(">=", exact, ZERO), s(">=", value, ZERO))));
+    if (term.op() == Op.ADD || term.op() == Op.SUBTRACT) {
+      encoding.script.assume(
+          s("=", s("=", exact, ZERO), s("=", value, ZERO))); // a sum never underflows
+    }
+    remember(term, new Rounded(term.sort(), exact, value));
+    return value;
+  }
+
+  private void remember(Term term, Rounded next) {
+    for (Rounded other : roundings.size() < MAX_ORDERED ? roundings.values() : List.<Rounded>of()) {
+      if (other.sort() == next.sort()) {
+        encoding.script.assume(
+            s("<=", other.exact(), next.exact()), s("<=", other.value(), next.value()));
+        encoding.script.assume(
+            s(">=", other.exact(), next.exact()), s(">=", other.value(), next.value()));
+      }
+    }
+    roundings.put(term, next);
+  }
+
+  String relation(String operator, Term a, Term b) {
+    String relation =
+        s(
+            "and",
+            s("not", isNaN(a)),
+            s("not", isNaN(b)),
+            s(operator, encoding.of(a), encoding.of(b)));
+    if (!encoding.ideal && (a.isConstant() || b.isConstant())) {
+      pinpoint(
+          (a.isConstant() ? b : a).meaning(),
+          ((Number) (a.isConstant() ? a : b).detail()).doubleValue());
+    }
+    return relation;
+  }
+
+  /**
+   * Says exactly how a term rounds near a value, and how its operand does near the value that leads
+   * there.
+   */
+  private void pinpoint(Term term, double near) {
+    boolean wide = term.sort() == Sort.DOUBLE;
+    double at = wide ? near : (float) near;
+    double below = wide ? Math.nextDown(at) : Math.nextDown((float) at);
+    double above = wide ? Math.nextUp(at) : Math.nextUp((float) at);
+    Rounded rounded = roundings.get(term);
+    if (rounded != null && Double.isFinite(below) && Double.isFinite(above)) {
+      boolean even =
+          ((wide ? Double.doubleToLongBits(at) : Float.floatToIntBits((float) at)) & 1) == 0;
+      gap(rounded, below, at, even);
+      gap(rounded, at, above, !even);
+    }
+    if (term.op() == Op.NEGATE
+        || (term.op() == Op.CONVERT && term.argument(0).sort().isFloating())) {
+      pinpoint(term.argument(0).meaning(), term.op() == Op.NEGATE ? -at : at);
+    } else if (term.op() != Op.CALL
+        && term.arguments().size() == 2
+        && term.arguments().stream().anyMatch(Term::isConstant)) {
+      boolean first = term.argument(0).isConstant();
+      double constant = ((Number) term.argument(first ? 0 : 1).detail()).doubleValue();
+      pinpoint(
+          term.argument(first ? 1 : 0).meaning(),
+          switch (term.op()) {
+            case ADD -> at - constant;
+            case SUBTRACT -> first ? constant - at : at + constant;
+            case MULTIPLY -> at / constant;
+            default -> first ? constant / at : at * constant;
+          });
+    }
+  }
+
+  /** No value lies between two neighbours, and the middle decides which one a result becomes. */
+  private void gap(Rounded rounded, double low, double high, boolean tieGoesUp) {
+    String middle = real(place(low).add(place(high)).divide(TWO));
+    encoding.script.assume(
+        s(
+            "ite",
+            s(tieGoesUp ? ">=" : ">", rounded.exact(), middle),
+            s(">=", rounded.value(), real(place(high))),
+            s("<=", rounded.value(), real(place(low)))));
+  }
+
+  private static BigDecimal place(double value) {
+    return Double.isFinite(value) ? new BigDecimal(value) : value > 0 ? BEYOND : BEYOND.negate();
+  }
+
+  private static BigDecimal largest(Sort sort) {
+    return new BigDecimal(sort == Sort.DOUBLE ? Double.MAX_VALUE : Float.MAX_VALUE);
+  }
+}

@@ -1,0 +1,120 @@
+package dev.solvi.regions.internal.smt;
+
+import com.microsoft.z3.AlgebraicNum;
+import com.microsoft.z3.Context;
+import com.microsoft.z3.Expr;
+import com.microsoft.z3.FuncDecl;
+import com.microsoft.z3.Model;
+import com.microsoft.z3.Params;
+import com.microsoft.z3.RatNum;
+import com.microsoft.z3.Solver;
+import com.microsoft.z3.Status;
+import dev.solvi.regions.internal.term.Variable;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Puts problems to Z3. Each has a context of its own and a budget of work, not of time, so that
+ * runs repeat.
+ */
+public final class Z3 {
+  /** Z3 cannot run here. The message is for the user. */
+  public static final class Unavailable extends RuntimeException {
+    Unavailable(String message, Throwable cause) {
+      super(message, cause);
+    }
+  }
+
+  /**
+   * What Z3 said.
+   *
+   * @param values those of a solution; empty unless one was found
+   */
+  public record Reply(Optional<Map<Variable, Object>> values, boolean refuted, boolean timedOut) {
+    public static final Reply UNKNOWN = new Reply(Optional.empty(), false, false);
+  }
+
+  private static final MathContext DIGITS = new MathContext(400);
+  private static final Pattern ESCAPE = Pattern.compile("\\\\u\\{(\\p{XDigit}+)}");
+
+  private final Duration patience;
+
+  private Z3(Duration patience) {
+    this.patience = patience;
+  }
+
+  /**
+   * Loads the native library.
+   *
+   * @param patience for one problem, in case Z3 gets stuck where it counts no work
+   * @throws Unavailable if it cannot be loaded
+   */
+  public static Z3 load(Duration patience) {
+    try {
+      new Context().close();
+      return new Z3(patience);
+    } catch (LinkageError | RuntimeException e) {
+      Throwable cause = e;
+      while (cause.getCause() != null) {
+        cause = cause.getCause();
+      }
+      throw new Unavailable(
+          "the solver Z3 cannot be loaded on %s %s: %s. It needs Windows, macOS, or Linux with glibc 2.34 or newer (not Alpine), and a temporary folder in which libraries can be written and run; to choose one, set -Dsolvi.argLine=-Djava.io.tmpdir=FOLDER. The goals test, verify and diff work without it"
+              .formatted(System.getProperty("os.name"), System.getProperty("os.arch"), cause),
+          e);
+    }
+  }
+
+  public Reply solve(Problem problem, int effort) {
+    try (var context = new Context()) {
+      Solver solver = context.mkSimpleSolver();
+      Params limits = context.mkParams();
+      limits.add("rlimit", effort);
+      limits.add("timeout", Math.toIntExact(patience.toMillis()));
+      solver.setParameters(limits);
+      solver.fromString(problem.script());
+      long start = System.nanoTime();
+      Status status = solver.check();
+      if (status != Status.SATISFIABLE) {
+        return new Reply(
+            Optional.empty(),
+            status == Status.UNSATISFIABLE,
+            System.nanoTime() - start >= patience.toNanos());
+      }
+      Model model = solver.getModel();
+      var solution = new HashMap<String, String>();
+      for (FuncDecl<?> unknown : model.getConstDecls()) {
+        String name = unknown.getName().toString();
+        if (problem.unknowns().contains(name)) {
+          solution.put(name, plain(model.eval(unknown.apply(), true)));
+        }
+      }
+      return new Reply(Optional.of(problem.read(solution)), false, false);
+    }
+  }
+
+  private static String plain(Expr<?> value) {
+    if (value instanceof AlgebraicNum root) {
+      return plain(root.toUpper(40));
+    }
+    if (value instanceof RatNum ratio) {
+      return new BigDecimal(ratio.getBigIntNumerator())
+          .divide(new BigDecimal(ratio.getBigIntDenominator()), DIGITS)
+          .toString();
+    }
+    return value.isString()
+        ? ESCAPE
+            .matcher(value.getString())
+            .replaceAll(
+                found ->
+                    Matcher.quoteReplacement(
+                        String.valueOf((char) Integer.parseInt(found.group(1), 16))))
+        : value.toString();
+  }
+}

@@ -1,0 +1,56 @@
+package dev.solvi.regions.internal.term;
+
+/** What a term does with its arguments. {@link Semantics} says exactly. */
+public enum Op {
+  CONSTANT,
+  VARIABLE,
+  /** Means its first argument, and is printed by a format from the others. */
+  NAMED,
+  /** A {@link Callee}, which can be run but not looked into. */
+  CALL,
+
+  NOT,
+  AND,
+  OR,
+  IF,
+  LESS,
+  AT_MOST,
+  EQUAL,
+  /** Whether a variable has one of the listed options. */
+  ONE_OF,
+  /** Negative, zero or positive; the detail is the result for NaN. */
+  COMPARE,
+
+  ADD,
+  SUBTRACT,
+  MULTIPLY,
+  DIVIDE,
+  REMAINDER,
+  NEGATE,
+  BIT_AND,
+  BIT_OR,
+  BIT_XOR,
+  /** A cast to the term's sort. A date converts to and from its epoch day. */
+  CONVERT,
+  /** The quotient of two decimals under a {@link Rounding}. */
+  ROUND,
+  /**
+   * A double's whole number under a rounding mode, of which HALF_UP is that of {@code Math.round}.
+   */
+  WHOLE,
+
+  CONCAT,
+  LENGTH,
+  CONTAINS,
+  STARTS_WITH,
+  ENDS_WITH,
+  INDEX_OF,
+  CHAR_AT,
+  SUBSTRING,
+  MATCHES,
+
+  /** A date's year, month or day of the month. */
+  FIELD,
+  /** The date of a year, a month and a day, which gives way to the end of the month. */
+  CIVIL
+}
