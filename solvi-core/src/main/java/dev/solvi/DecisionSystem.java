@@ -148,7 +148,7 @@ public final class DecisionSystem {
 
   /** Returns what the catalog asks for and answers. */
   public Outline outline() {
-    return new Outline(wiring.plan());
+    return new Outline(wiring.catalog(), wiring.plan());
   }
 
   /** Returns the fingerprints of the catalog's code. */

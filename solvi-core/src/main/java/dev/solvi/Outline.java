@@ -1,18 +1,50 @@
 package dev.solvi;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What a catalog asks for and answers, known without running it. Names are in source order. */
 public final class Outline {
+  private final Object catalog;
   private final Plan plan;
 
-  Outline(Plan plan) {
+  Outline(Object catalog, Plan plan) {
+    this.catalog = catalog;
     this.plan = plan;
+  }
+
+  /** Returns the object whose methods are the parts. */
+  public Object catalog() {
+    return catalog;
+  }
+
+  /**
+   * Returns the hard checks that govern a question, in the order in which they are tried.
+   *
+   * @throws IllegalArgumentException if the question is unknown
+   */
+  public List<String> hardChecks(String question) {
+    return plan.flow(question).governing().stream().map(guard -> guard.check().name()).toList();
+  }
+
+  /**
+   * Returns the answer that each hard check forces on a question when it is false; empty for "not
+   * stated".
+   *
+   * @throws IllegalArgumentException if the question is unknown
+   */
+  public Map<String, Optional<Object>> forcedAnswers(String question) {
+    return plan.flow(question).governing().stream()
+        .filter(Flow.Guard::forces)
+        .collect(
+            toMap(guard -> guard.check().name(), guard -> Optional.ofNullable(guard.answer())));
   }
 
   /** Returns the names of the rules. */

@@ -14,6 +14,7 @@ import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.NameIndex;
 import dev.solvi.internal.json.Names;
 import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -160,6 +161,16 @@ public final class Shape {
                 Names.match(name, keys) == null
                     && Optionals.unwrap(getters.get(bean, name)) == null)
         .toList();
+  }
+
+  /**
+   * Returns the getters and fields through which a record or bean shows its properties, by JSON
+   * name.
+   */
+  public static Map<String, Member> accessors(Class<?> type) {
+    var members = new LinkedHashMap<String, Member>();
+    getters(type).accessors.forEach((name, accessor) -> members.put(name, accessor.getMember()));
+    return members;
   }
 
   static Getters getters(Class<?> type) {

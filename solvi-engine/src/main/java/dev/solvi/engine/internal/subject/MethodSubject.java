@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.solvi.DecisionSystem;
+import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.vary.Input;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.Binder;
@@ -113,6 +114,31 @@ final class MethodSubject implements Subject {
   @Override
   public Input inputs(Query query) {
     return bestByKeys(query.state()).get(0).signature().declared(query.state());
+  }
+
+  List<Anatomy> anatomy(SubjectSpec spec) {
+    return overloads.stream()
+        .map(Overload::signature)
+        .map(signature -> anatomy(spec, signature))
+        .toList();
+  }
+
+  private Anatomy anatomy(SubjectSpec spec, Signature signature) {
+    var name =
+        new SubjectName(
+            SubjectName.Kind.METHOD,
+            spec.name().className()
+                + "#"
+                + (reference.methods().size() == 1 && !spec.name().reference().contains("(")
+                    ? reference.name()
+                    : signature));
+    return new Anatomy(
+        new SubjectSpec(name, spec.instance(), spec.mapper()),
+        signature.method(),
+        receiver,
+        signature.inputs(),
+        signature.takingAllOf(Json.object()) != null,
+        binder);
   }
 
   /** Returns what the overloads take and give between them. */

@@ -39,7 +39,7 @@ final class Overload {
   @Nullable Object[] bind(JsonNode state) {
     var arguments = new Object[signature.method().getParameterCount()];
     refuseIfNothingIsRead(state);
-    Signature.Argument whole = signature.takingAllOf(state);
+    Anatomy.Argument whole = signature.takingAllOf(state);
     if (whole != null) {
       arguments[whole.position()] = readers.get(0).read(state);
       return arguments;
@@ -47,7 +47,7 @@ final class Overload {
     JsonNode named =
         binder.matchesLoosely() ? signature.names().respell(state, Overload::refuse) : state;
     for (int i = 0; i < readers.size(); i++) {
-      Signature.Argument input = signature.inputs().get(i);
+      Anatomy.Argument input = signature.inputs().get(i);
       JsonNode value = named.path(input.name());
       if (value.isMissingNode() && input.type().isPrimitive()) {
         throw BindException.missing(

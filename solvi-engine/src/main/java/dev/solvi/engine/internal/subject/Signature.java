@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.subject;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.subject.Anatomy.Argument;
 import dev.solvi.engine.internal.vary.Input;
 import dev.solvi.internal.bind.Shape;
 import dev.solvi.internal.bind.Types;
@@ -25,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One overload of an existing method: what it takes by name, and what it returns. */
 final class Signature {
-
-  /** A parameter that the state fills, which is any but a clock. */
-  record Argument(int position, String name, JavaType type) {}
 
   private final Method method;
   private final Class<?> owner;

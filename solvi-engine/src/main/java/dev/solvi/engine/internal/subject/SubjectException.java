@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class SubjectException extends RuntimeException {
   private final String key;
 
-  SubjectException(String message) {
+  public SubjectException(String message) {
     this("", message, null);
   }
 

@@ -6,6 +6,7 @@ import dev.solvi.DecisionSystem;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.internal.bind.Binder;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.HashMap;
 import java.util.List;
@@ -78,6 +79,20 @@ public final class Subjects {
     return catalog == null
         ? load(spec).system().orElseThrow().name()
         : catalog.name().isEmpty() ? type.getName() : catalog.name();
+  }
+
+  /** Returns the overloads of a method; none for a catalog or a classifier. */
+  public List<Anatomy> anatomyOf(SubjectSpec spec) {
+    return load(spec) instanceof MethodSubject method ? method.anatomy(spec) : List.of();
+  }
+
+  /**
+   * Returns the overloads that {@code Class#method} names.
+   *
+   * @throws SubjectException if there are none
+   */
+  public List<Method> methods(String reference) {
+    return MethodReference.parse(reference, classes).methods();
   }
 
   /** Returns the class that a subject's name starts with. */

@@ -27,7 +27,7 @@ public final class VectorMethod {
 
   private final String name;
   private final MethodSubject subject;
-  private final List<Signature.Argument> inputs;
+  private final List<Anatomy.Argument> inputs;
 
   /** Takes a reference that {@link #choose} has narrowed. */
   VectorMethod(MethodReference reference, @Nullable Object receiver, CaseClock clock) {

@@ -46,7 +46,7 @@ public record Input(JavaType type, boolean nullable, Map<String, Input> named) {
   }
 
   /** Returns the members that an object of this input is known to have. */
-  Map<String, Input> members(JsonNode object) {
+  public Map<String, Input> members(JsonNode object) {
     return named.isEmpty() ? MEMBERS.computeIfAbsent(concrete(object), Input::read) : named;
   }
 
@@ -65,7 +65,7 @@ public record Input(JavaType type, boolean nullable, Map<String, Input> named) {
   }
 
   /** Returns the concrete classes of a sealed type; none for any other. */
-  static List<Class<?>> permitted(Class<?> type) {
+  public static List<Class<?>> permitted(Class<?> type) {
     return !type.isSealed() || type.isEnum()
         ? List.of()
         : Arrays.stream(type.getPermittedSubclasses())

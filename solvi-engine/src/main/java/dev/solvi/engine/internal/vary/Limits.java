@@ -91,6 +91,25 @@ public final class Limits {
     return !found.isEmpty();
   }
 
+  /**
+   * Returns the two ends, each perhaps empty, of the range for the place with these keys; none if
+   * it has no range.
+   */
+  public List<String> endsOf(List<String> keys) {
+    Place place = Place.ROOT;
+    for (String key : keys) {
+      place = place.then(key);
+    }
+    for (String name : namesOf(place)) {
+      Range range = ranges.get(name);
+      if (range != null) {
+        used.add(name);
+        return List.of(range.low().asText(), range.high().asText());
+      }
+    }
+    return List.of();
+  }
+
   /** Returns the axis as the place's range narrows it. */
   Axis narrowed(Place place, Axis axis) {
     for (String name : namesOf(place)) {

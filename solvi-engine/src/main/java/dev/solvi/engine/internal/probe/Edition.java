@@ -1,0 +1,146 @@
+package dev.solvi.engine.internal.probe;
+
+import java.io.IOException;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.LambdaMetafactory;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * One version of the project in a class loader of its own, to be both run and read. It behaves as
+ * the project does. Only its lambdas are serializable, since that is how one can be asked for its
+ * body and for what it captured.
+ */
+public final class Edition extends Reloader {
+  private static final Handle SERIALIZABLE_LAMBDA =
+      new Handle(
+          Opcodes.H_INVOKESTATIC,
+          Type.getInternalName(LambdaMetafactory.class),
+          "altMetafactory",
+          MethodType.methodType(
+                  CallSite.class,
+                  MethodHandles.Lookup.class,
+                  String.class,
+                  MethodType.class,
+                  Object[].class)
+              .toMethodDescriptorString(),
+          false);
+
+  private final ClassLoader earlier;
+  private final ClassLoader local;
+  private final BiFunction<String, byte[], byte[]> change;
+  private final Map<String, byte[]> added = new HashMap<>();
+
+  private Edition(
+      ClassLoader parent,
+      List<Path> earlier,
+      List<Path> local,
+      BiFunction<String, byte[], byte[]> change)
+      throws IOException {
+    super(parent);
+    this.earlier = resources(earlier);
+    this.local = resources(local);
+    this.change = change;
+  }
+
+  /** Loads these folders and jars again. */
+  public static Edition of(ClassLoader parent, List<Path> places) throws IOException {
+    return earlier(parent, places, List.of());
+  }
+
+  /**
+   * Loads an earlier build, which borrows what it lacks, such as a test's fixtures, from the
+   * places.
+   */
+  public static Edition earlier(ClassLoader parent, List<Path> places, List<Path> build)
+      throws IOException {
+    return new Edition(parent, build, places, (file, bytes) -> bytes);
+  }
+
+  public static Edition mutated(ClassLoader parent, List<Path> places, Mutant mutant)
+      throws IOException {
+    var mutants = new Mutants(parent);
+    return new Edition(
+        parent,
+        List.of(),
+        places,
+        (file, bytes) ->
+            file.equals(mutant.method().owner() + ".class") ? mutants.apply(bytes, mutant) : bytes);
+  }
+
+  /** Whether a class is in the earlier build itself. */
+  public boolean isEarlier(Class<?> type) {
+    return earlier.getResource(fileOf(type)) != null;
+  }
+
+  /**
+   * Returns the code of one of its own classes or of a library's; nothing for a class made at run
+   * time.
+   */
+  public Optional<byte[]> codeOf(Class<?> type) {
+    return Optional.ofNullable(added.get(type.getName()))
+        .or(() -> bytes(fileOf(type)))
+        .map(bytes -> change.apply(fileOf(type), bytes));
+  }
+
+  /** Adds a class that was compiled against the project. */
+  public Class<?> define(String name, byte[] bytes) {
+    added.put(name, bytes);
+    return defineClass(name, bytes, 0, bytes.length);
+  }
+
+  private static String fileOf(Class<?> type) {
+    return Type.getInternalName(type) + ".class";
+  }
+
+  @Override
+  public @Nullable URL getResource(String name) {
+    return Stream.of(earlier, local)
+        .filter(unused -> !isShared(name))
+        .map(places -> places.getResource(name))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElseGet(() -> super.getResource(name));
+  }
+
+  @Override
+  boolean reloads(String file) {
+    return earlier.getResource(file) != null || local.getResource(file) != null;
+  }
+
+  @Override
+  byte[] changed(String file, byte[] bytes) {
+    ClassNode type = Bytecode.read(change.apply(file, bytes));
+    for (MethodNode method : type.methods) {
+      for (AbstractInsnNode node : method.instructions) {
+        if (node instanceof InvokeDynamicInsnNode lambda
+            && lambda.bsm.getOwner().equals(SERIALIZABLE_LAMBDA.getOwner())
+            && lambda.bsm.getName().equals("metafactory")) {
+          lambda.bsm = SERIALIZABLE_LAMBDA;
+          lambda.bsmArgs =
+              Stream.concat(
+                      Stream.of(lambda.bsmArgs), Stream.of(LambdaMetafactory.FLAG_SERIALIZABLE))
+                  .toArray();
+        }
+      }
+    }
+    return Bytecode.write(type);
+  }
+}
