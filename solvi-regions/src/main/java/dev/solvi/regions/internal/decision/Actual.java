@@ -1,0 +1,75 @@
+package dev.solvi.regions.internal.decision;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.Status;
+import dev.solvi.internal.json.Agreement;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+
+/** What the code really does with one input. */
+public sealed interface Actual {
+  /** Returns it as result files have it. */
+  JsonNode json();
+
+  /** Whether a case that expects the one would pass with the other. */
+  default boolean agrees(Actual other) {
+    if (this instanceof Answered a && other instanceof Answered b) {
+      return a.status() == b.status() && Agreement.EXACT.agree(a.value(), b.value());
+    }
+    return getClass() == other.getClass() && json().equals(other.json());
+  }
+
+  /** It answers. */
+  record Answered(JsonNode value, Status status) implements Actual {
+    @Override
+    public JsonNode json() {
+      return value;
+    }
+
+    @Override
+    public String toString() {
+      return status == Status.ABSTAIN
+          ? "abstain"
+          : JsonWriter.brief(value) + (status == Status.FORCED ? " (forced)" : "");
+    }
+  }
+
+  /** It throws. */
+  record Threw(Class<?> type) implements Actual {
+    @Override
+    public JsonNode json() {
+      return Json.object().put("throws", type.getSimpleName());
+    }
+
+    @Override
+    public String toString() {
+      return "throws " + type.getSimpleName();
+    }
+  }
+
+  /** The input does not fit its types. */
+  record Refused(String why) implements Actual {
+    @Override
+    public JsonNode json() {
+      return Json.object().put("refused", true);
+    }
+
+    @Override
+    public String toString() {
+      return "refused (" + why + ")";
+    }
+  }
+
+  /** It could not be asked. */
+  record Failed(String why) implements Actual {
+    @Override
+    public JsonNode json() {
+      return Json.object().put("error", why);
+    }
+
+    @Override
+    public String toString() {
+      return why;
+    }
+  }
+}

@@ -1,0 +1,201 @@
+package dev.solvi.regions.internal.decision;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.solvi.DecisionSystem;
+import dev.solvi.engine.internal.probe.Edition;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.subject.Anatomy;
+import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.subject.Sketch;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.regions.internal.input.Domain;
+import dev.solvi.regions.internal.machine.Program;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Loads the decisions of one build. */
+public final class Decisions {
+  /**
+   * What the user has said of calls and inputs.
+   *
+   * @param opaque methods as {@code Class#method}
+   * @param replaced as {@code Class#method=Class#other}
+   * @param assumed Java expressions
+   */
+  public record Settings(
+      List<String> opaque, List<String> replaced, List<String> assumed, Domain.Settings inputs) {}
+
+  private final Edition edition;
+  private final Layout layout;
+  private final Subjects subjects;
+  private final Settings settings;
+  private final Supplier<@Nullable String> announce;
+  private final Program program;
+  private final Set<String> usedAssumptions = new HashSet<>();
+
+  public Decisions(
+      Edition edition, Layout layout, Settings settings, Supplier<@Nullable String> announce) {
+    this.edition = edition;
+    this.layout = layout;
+    this.subjects = new Subjects(edition, layout);
+    this.settings = settings;
+    this.announce = announce;
+    var replaced = new HashMap<Method, Method>();
+    settings.replaced().forEach(pair -> replaced.putAll(replacements(pair)));
+    this.program =
+        new Program(
+            edition,
+            new Program.Shortcuts(
+                settings.opaque().stream()
+                    .flatMap(each -> methods("opaque", each).stream())
+                    .collect(toSet()),
+                replaced));
+  }
+
+  private List<Method> methods(String parameter, String reference) {
+    try {
+      return subjects.methods(reference.strip());
+    } catch (SubjectException e) {
+      throw new SettingException("solvi." + parameter + ": " + e.getMessage());
+    }
+  }
+
+  private Map<Method, Method> replacements(String pair) {
+    String[] sides = pair.split("=", -1);
+    if (sides.length != 2) {
+      throw new SettingException(
+          "solvi.replace has \"" + pair + "\"; write com.acme.Risk#score=com.acme.Rough#score");
+    }
+    var found = new HashMap<Method, Method>();
+    for (Method original : methods("replace", sides[0])) {
+      methods("replace", sides[1]).stream()
+          .filter(
+              other ->
+                  Modifier.isStatic(other.getModifiers())
+                      && !other.equals(original)
+                      && Arrays.equals(other.getParameterTypes(), original.getParameterTypes())
+                      && other.getReturnType() == original.getReturnType())
+          .forEach(other -> found.put(original, other));
+    }
+    if (found.isEmpty()) {
+      throw new SettingException(
+          "solvi.replace: "
+              + sides[1]
+              + " must be a static method with the parameters and the result of "
+              + sides[0]);
+    }
+    return found;
+  }
+
+  /**
+   * Returns a method's overloads, or a catalog's questions.
+   *
+   * @param cases from which the domain takes its nulls, its scales and its usual values
+   * @throws SubjectException if the subject cannot be set up
+   */
+  public List<Decision> of(SubjectSpec spec, List<Query> cases, Path scratch) throws IOException {
+    var decisions = new ArrayList<Decision>();
+    for (String name : namesIn(spec)) {
+      var domain = new Domain(settings.inputs());
+      Logic logic = logic(spec, name, List.of(), domain, cases);
+      var preconditions = new ArrayList<Precondition>();
+      for (String expression : settings.assumed()) {
+        if (isAbout(expression, logic, spec)) {
+          preconditions.add(
+              Precondition.compile(expression, logic, edition, layout.classes(), scratch));
+          usedAssumptions.add(expression);
+          domain.assume(expression);
+        }
+      }
+      decisions.add(new Decision(context(spec, logic), logic, domain, preconditions, cases));
+    }
+    return decisions;
+  }
+
+  /** A condition is for the decisions that have its inputs. */
+  private boolean isAbout(String expression, Logic logic, SubjectSpec spec) {
+    Sketch sketch = subjects.sketchOf(spec);
+    List<String> own = Precondition.mentioned(expression, logic.parameters().keySet());
+    return !own.isEmpty()
+        && (logic instanceof MethodLogic
+            || own.containsAll(
+                Precondition.mentioned(
+                    expression,
+                    Stream.concat(
+                            sketch.inputs().keySet().stream(),
+                            sketch.externalFacts().keySet().stream())
+                        .toList())));
+  }
+
+  /** Returns the preconditions that no decision so far has the inputs for. */
+  public List<String> unusedAssumptions() {
+    return settings.assumed().stream().filter(each -> !usedAssumptions.contains(each)).toList();
+  }
+
+  /**
+   * Returns the same decision in this build, over the other's variables; nothing if this build
+   * lacks it.
+   */
+  public Optional<Decision> counterpart(Decision other, List<Query> cases) {
+    SubjectSpec spec = other.spec();
+    List<String> names = namesIn(spec);
+    String wanted = other.logic() instanceof MethodLogic ? names.get(0) : other.logic().question();
+    List<String> parameters =
+        other.logic() instanceof MethodLogic method
+            ? List.copyOf(method.slots().keySet())
+            : List.of();
+    return Optional.of(wanted)
+        .filter(names::contains)
+        .map(name -> logic(spec, name, parameters, other.domain(), cases))
+        .map(logic -> new Decision(context(spec, logic), logic, other.domain(), List.of(), cases));
+  }
+
+  private List<String> namesIn(SubjectSpec spec) {
+    return subjects
+        .load(spec)
+        .system()
+        .map(system -> system.outline().questions())
+        .orElseGet(
+            () ->
+                subjects.anatomyOf(spec).stream()
+                    .map(each -> each.spec().name().reference())
+                    .toList());
+  }
+
+  private Logic logic(
+      SubjectSpec spec, String name, List<String> known, Domain domain, List<Query> cases) {
+    Optional<DecisionSystem> system = subjects.load(spec).system();
+    if (system.isPresent()) {
+      return new QuestionLogic(system.get(), name, domain, cases);
+    }
+    Anatomy anatomy = subjects.anatomyOf(spec).get(namesIn(spec).indexOf(name));
+    List<String> own = anatomy.arguments().stream().map(Anatomy.Argument::name).toList();
+    // Parameters that only changed places keep their names.
+    return new MethodLogic(
+        anatomy,
+        known.size() == own.size() && !known.containsAll(own) ? known : own,
+        domain,
+        cases);
+  }
+
+  private Decision.Context context(SubjectSpec spec, Logic logic) {
+    SubjectSpec own = logic instanceof MethodLogic method ? method.anatomy().spec() : spec;
+    return new Decision.Context(program, subjects, subjects.load(own), own, announce);
+  }
+}

@@ -1,0 +1,175 @@
+package dev.solvi.regions.internal.decision;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JavaType;
+import dev.solvi.engine.internal.probe.Edition;
+import dev.solvi.internal.json.Names;
+import dev.solvi.regions.internal.machine.Machine;
+import dev.solvi.regions.internal.machine.Thrown;
+import dev.solvi.regions.internal.machine.Value;
+import java.io.File;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.ToolProvider;
+
+/** A Java expression over a decision's parameters, compiled beside the user's class. */
+final class Precondition {
+  private static final String NAME = "SolviPrecondition";
+  private static final AtomicInteger SERIAL = new AtomicInteger();
+
+  private final Method method;
+  private final List<String> parameters;
+
+  private Precondition(Method method, List<String> parameters) {
+    this.method = method;
+    this.parameters = parameters;
+  }
+
+  /** Returns the names among some that an expression uses as variables. */
+  static List<String> mentioned(String expression, Collection<String> names) {
+    return names.stream()
+        .filter(
+            name ->
+                Pattern.compile("(?<![\\w.\"])" + Pattern.quote(name) + "\\b")
+                    .matcher(expression)
+                    .find())
+        .toList();
+  }
+
+  /** Compiles an expression, or throws a {@link SettingException}. */
+  static Precondition compile(
+      String expression, Logic logic, Edition edition, List<Path> places, Path scratch)
+      throws IOException {
+    JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+    if (javac == null) {
+      throw new SettingException(
+          "solvi.assume needs a JDK's compiler, and Maven runs on a JRE; use solvi.ranges");
+    }
+    Class<?> owner = logic.roots().get(0).getDeclaringClass();
+    String name = NAME + SERIAL.incrementAndGet();
+    List<String> parameters = mentioned(expression, logic.parameters().keySet());
+    Path folder = Files.createTempDirectory(scratch, "assume");
+    Path source =
+        Files.writeString(
+            folder.resolve(name + ".java"),
+            source(name, owner, expression, parameters, logic.parameters()));
+    String classPath =
+        Stream.concat(
+                places.stream().map(Path::toString),
+                Stream.of(System.getProperty("java.class.path")))
+            .collect(joining(File.pathSeparator));
+    var problems = new DiagnosticCollector<JavaFileObject>();
+    try (StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, UTF_8)) {
+      if (!javac
+          .getTask(
+              null,
+              files,
+              problems,
+              List.of(
+                  "-proc:none", "-nowarn", "-g:none", "-cp", classPath, "-d", folder.toString()),
+              null,
+              files.getJavaFileObjects(source))
+          .call()) {
+        String problem =
+            problems
+                .getDiagnostics()
+                .get(0)
+                .getMessage(Locale.ROOT)
+                .replaceAll("\\n\\s*location:.*", "")
+                .replaceAll("\\s+", " ");
+        throw new SettingException(
+            "solvi.assume has \""
+                + expression
+                + "\", which does not compile: "
+                + problem
+                + ". It is a Java condition on "
+                + Names.list(logic.parameters().keySet()));
+      }
+    }
+    Path file = folder.resolve(owner.getPackageName().replace('.', '/')).resolve(name + ".class");
+    Class<?> compiled =
+        edition.define(
+            owner.getPackageName().isEmpty() ? name : owner.getPackageName() + "." + name,
+            Files.readAllBytes(file));
+    return new Precondition(
+        Stream.of(compiled.getDeclaredMethods())
+            .filter(each -> !each.isSynthetic())
+            .findFirst()
+            .orElseThrow(),
+        parameters);
+  }
+
+  private static String source(
+      String name,
+      Class<?> owner,
+      String expression,
+      List<String> parameters,
+      Map<String, JavaType> types) {
+    var source =
+        new StringBuilder(
+            owner.getPackageName().isEmpty() ? "" : "package " + owner.getPackageName() + ";\n");
+    source.append("import java.math.*; import java.time.*; import java.util.*;\n");
+    if (!owner.getPackageName().isEmpty()) {
+      Stream<Class<?>> enums =
+          Stream.concat(
+                  Stream.of(owner.getDeclaredClasses()),
+                  types.values().stream().map(JavaType::getRawClass))
+              .filter(Class::isEnum);
+      Stream.concat(Stream.of(owner), enums)
+          .filter(type -> !Modifier.isPrivate(type.getModifiers()))
+          .distinct()
+          .forEach(
+              type ->
+                  source.append("import static ").append(type.getCanonicalName()).append(".*;\n"));
+    }
+    List<String> spelt =
+        parameters.stream()
+            .map(each -> requireNonNull(types.get(each)))
+            .map(
+                type ->
+                    (type.isArrayType() ? type.getRawClass().getTypeName() : type.toCanonical())
+                        .replace('$', '.'))
+            .toList();
+    String list =
+        IntStream.range(0, parameters.size())
+            .mapToObj(i -> spelt.get(i) + " " + parameters.get(i))
+            .collect(joining(", "));
+    return source
+        + "class "
+        + name
+        + " { static boolean holds("
+        + list
+        + ") { return "
+        + expression
+        + "\n; } }";
+  }
+
+  /** An input for which the expression throws does not meet it. */
+  boolean holds(Machine machine, Function<String, Value> values) {
+    try {
+      return machine.decide(
+          machine.invoke(method, parameters.stream().map(values).toList()).term());
+    } catch (Thrown thrown) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package dev.solvi.regions.internal.input;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.vary.Input;
+import dev.solvi.engine.internal.vary.Samples;
+import dev.solvi.internal.bind.Shape;
+import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Variable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Turns declared types into slots. */
+public record Slots(Domain domain) {
+  private static final int MAX_NESTING = 6;
+
+  /**
+   * Returns the slot of a parameter.
+   *
+   * @param nullable whether the code says that it may be null
+   */
+  public Slot of(Place place, JavaType declared, boolean nullable) {
+    return of(place, Input.of(declared, nullable), declared.getRawClass(), List.of());
+  }
+
+  /**
+   * Returns the slot of a catalog's input, which may be missing even if it is a primitive, and is
+   * in no optional.
+   */
+  public Slot ofACatalog(Place place, JavaType declared, boolean optional) {
+    JavaType type = Types.withoutOptional(declared);
+    return of(
+        place,
+        Input.of(type.isPrimitive() ? Types.of(Types.boxed(type.getRawClass())) : type, optional),
+        Object.class,
+        List.of());
+  }
+
+  private Slot of(Place place, Input input, Class<?> holder, List<JavaType> above) {
+    Slot content = content(place, input.type(), above);
+    boolean optional = Types.isOptional(Types.of(holder));
+    boolean nullable =
+        !input.type().isPrimitive()
+            && (input.nullable()
+                || place.isEverAbsent()
+                || (domain.settings().allowNull() && !place.keys().isEmpty()));
+    if (!optional && !nullable) {
+      return content;
+    }
+    domain.describe(place, optional ? "or empty" : "or null");
+    return new Maybe(
+        domain.flag(place, "", optional ? Variable.Role.EMPTINESS : Variable.Role.NULLNESS),
+        content,
+        holder);
+  }
+
+  private Slot content(Place place, JavaType type, List<JavaType> above) {
+    Class<?> raw = type.getRawClass();
+    List<JavaType> path = Stream.concat(above.stream(), Stream.of(type)).toList();
+    if (Sort.of(raw) != Sort.OTHER
+        && raw != Enum.class
+        && !(raw.isEnum() && raw.getEnumConstants().length == 0)) {
+      return new Scalar(domain.scalar(place, raw), raw);
+    }
+    if (above.contains(type) || above.size() > MAX_NESTING) {
+      return fixed(place, type);
+    }
+    if (raw == Set.class && type.getContentType().isEnumType()) {
+      return flags(place, type.getContentType().getRawClass());
+    }
+    if (raw.isArray() || (type.isCollectionLikeType() && raw.isAssignableFrom(ArrayList.class))) {
+      Variable count = domain.count(place);
+      Input element = Input.of(type.getContentType(), false);
+      return new Sequence(
+          count,
+          IntStream.range(0, requireNonNull(count.high()).intValue())
+              .mapToObj(
+                  i -> of(place.element(i), element, type.getContentType().getRawClass(), path))
+              .toList(),
+          raw);
+    }
+    if (!Input.permitted(raw).isEmpty()) {
+      return variants(place, raw, path);
+    }
+    return Types.isPlatform(raw) || !Shape.hasMembers(type)
+        ? fixed(place, type)
+        : composite(place, type, path);
+  }
+
+  private Slot flags(Place place, Class<?> type) {
+    var members = new LinkedHashMap<Enum<?>, Variable>();
+    for (Object constant : type.getEnumConstants()) {
+      members.put(
+          (Enum<?>) constant,
+          domain.flag(
+              place, ".contains(" + ((Enum<?>) constant).name() + ")", Variable.Role.VALUE));
+    }
+    domain.describe(place, "any set of " + type.getSimpleName());
+    return new Flags(members, type);
+  }
+
+  private Slot variants(Place place, Class<?> type, List<JavaType> path) {
+    List<Class<?>> classes = Input.permitted(type);
+    Variable choice = domain.variant(place, classes.stream().map(Class::getSimpleName).toList());
+    var options = new LinkedHashMap<String, Slot>();
+    for (Class<?> option : classes) {
+      options.put(
+          option.getSimpleName(),
+          content(
+              place.variant(option.getSimpleName(), Shape.inputs(Types.of(option)).keySet()),
+              Types.of(option),
+              path));
+    }
+    return new Variants(choice, options);
+  }
+
+  private Slot composite(Place place, JavaType type, List<JavaType> path) {
+    Map<String, JavaType> declared = Shape.inputs(type);
+    Optional<Recipe> recipe = Recipe.of(type.getRawClass(), declared.keySet());
+    if (recipe.isEmpty()) {
+      return fixed(place, type);
+    }
+    Map<String, Input> inputs = Input.of(type, false).members(Json.object());
+    var members = new LinkedHashMap<String, Slot>();
+    for (String name : recipe.get().properties()) {
+      members.put(
+          name,
+          of(
+              place.member(name),
+              requireNonNull(inputs.get(name)),
+              requireNonNull(declared.get(name)).getRawClass(),
+              path));
+    }
+    return new Composite(recipe.get(), members);
+  }
+
+  private Slot fixed(Place place, JavaType type) {
+    JsonNode value =
+        place.values().stream()
+            .findFirst()
+            .orElseGet(() -> new Samples().of(Map.of("it", type)).path("it"));
+    domain.describe(place, "only " + JsonWriter.brief(value));
+    return new Fixed(place.name().isEmpty() ? "the input" : place.name(), type, value);
+  }
+}

@@ -1,0 +1,178 @@
+package dev.solvi.regions.internal.library;
+
+import dev.solvi.internal.bind.Types;
+import dev.solvi.regions.internal.machine.Call;
+import dev.solvi.regions.internal.machine.Closure;
+import dev.solvi.regions.internal.machine.Heap;
+import dev.solvi.regions.internal.machine.Machine;
+import dev.solvi.regions.internal.machine.Reflection;
+import dev.solvi.regions.internal.machine.Value;
+import dev.solvi.regions.internal.term.Sort;
+import java.util.AbstractCollection;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collector;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JDK's own collections, optionals and streams, where they hold and hand on values without
+ * looking at them. Such a call is made for real, and each value is known again by its identity when
+ * it comes back.
+ */
+final class Carriers implements Model {
+  private static final Set<String> BLIND =
+      Set.of(
+          ("new of ofNullable copyOf asList entry ofEntries singletonList unmodifiableList unmodifiableSet unmodifiableMap unmodifiableCollection reverse "
+                  + "size isEmpty isPresent get getFirst getLast getKey getValue setValue getOrDefault containsKey first last firstEntry lastEntry firstKey lastKey "
+                  + "add addAll addFirst addLast set put putAll putIfAbsent computeIfAbsent computeIfPresent compute merge push pop peek poll offer clear removeIf replaceAll "
+                  + "iterator hasNext next forEach forEachOrdered keySet values entrySet subList reversed toArray stream sequential close sort "
+                  + "orElse orElseGet orElseThrow or ifPresent ifPresentOrElse map flatMap filter limit skip takeWhile dropWhile concat "
+                  + "anyMatch allMatch noneMatch findFirst findAny count reduce collect toList sorted min max "
+                  + "apply test accept compare and negate not andThen compose completedFuture join")
+              .split(" "));
+  private static final Pattern OWNERS =
+      Pattern.compile(
+          "java\\.lang\\.Iterable|java\\.util\\.(concurrent\\.|function\\.)?\\w+(\\$Entry)?|java\\.util\\.stream\\.(Base)?Stream");
+
+  private final Machine machine;
+  private final Heap heap;
+
+  /** The JDK's own functions and collectors that are known to look at no value. */
+  private final Set<Object> trusted = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  Carriers(Machine machine) {
+    this.machine = machine;
+    this.heap = machine.heap();
+  }
+
+  /** Makes a call in which nothing depends on the input. */
+  Value plainly(Call call) {
+    Object result =
+        Reflection.call(call.member(), call.arguments().stream().map(Value::object).toList());
+    if (call.owner().getPackageName().equals("java.util.function")
+        || call.form().equals("reversed/1")) {
+      trustIfItsPartsAre(result, call);
+    }
+    if (result != null
+        && call.hasReceiver()
+        && heap.isOld(call.get(0).nonNull())
+        && call.name().startsWith("get")) {
+      heap.age(result);
+    }
+    return heap.imported(result);
+  }
+
+  private void trustIfItsPartsAre(@Nullable Object result, Call call) {
+    if (result != null
+        && call.arguments().stream().allMatch(each -> each.isNull() || isTrusted(each.nonNull()))) {
+      trusted.add(result);
+    }
+  }
+
+  private boolean isTrusted(Object function) {
+    return trusted.contains(function) || Closure.behind(function) != null;
+  }
+
+  Value trust(Value function) {
+    trusted.add(function.nonNull());
+    return function;
+  }
+
+  @Override
+  public @Nullable Value apply(Call call) {
+    boolean removesByKey =
+        call.name().equals("remove")
+            && (call.concerns(Map.class)
+                || call.concerns(Iterator.class)
+                || call.parameter(call.arguments().size() - 1) == int.class);
+    if (!OWNERS.matcher(call.owner().getName()).matches()
+        || !(BLIND.contains(call.name()) || removesByKey)) {
+      return null;
+    }
+    boolean orders =
+        Set.of("min", "max", "sort", "sorted").contains(call.name())
+            && call.parameter(call.arguments().size() - 1) != Comparator.class;
+    return orders || !canFollow(call) ? null : carry(call);
+  }
+
+  boolean canFollow(Call call) {
+    return IntStream.range(0, call.arguments().size()).noneMatch(i -> isLookedAt(call, i));
+  }
+
+  private boolean isLookedAt(Call call, int index) {
+    Value argument = call.get(index);
+    Class<?> parameter = call.parameter(index);
+    if (isAFunction(parameter) || parameter == Collector.class) {
+      return argument.isNull()
+          || (Types.isPlatform(argument.type()) && !isTrusted(argument.nonNull()));
+    }
+    if (!heap.isInvolved(argument)
+        || (index == 0 && call.hasReceiver())
+        || argument.isNull()
+        || argument.sort() == Sort.CHOICE
+        || argument.sort() == Sort.BOOL) {
+      return false;
+    }
+    if (parameter.isPrimitive()
+        || (parameter.isArray() && parameter.getComponentType().isPrimitive())) {
+      return true;
+    }
+    if (call.concerns(Map.class)) {
+      return !Map.class.isAssignableFrom(parameter)
+          && (call.hasReceiver() ? index == 1 : index % 2 == 0);
+    }
+    return call.concerns(Set.class)
+        || call.concerns(PriorityQueue.class)
+        || (!Types.isPlatform(argument.type())
+            && argument.object() instanceof Iterable<?>
+            && parameter != Object.class
+            && !(argument.object() instanceof AbstractCollection<?>));
+  }
+
+  private static boolean isAFunction(Class<?> type) {
+    return type.isAnnotationPresent(FunctionalInterface.class);
+  }
+
+  /** Makes the call, and has the functions among its arguments interpreted. */
+  Value carry(Call call) {
+    var real = new ArrayList<@Nullable Object>();
+    for (int i = 0; i < call.arguments().size(); i++) {
+      Value argument = call.get(i);
+      Class<?> type = call.parameter(i);
+      boolean foreign = isAFunction(type) && !isTrusted(argument.nonNull());
+      real.add(
+          foreign
+              ? new Closure(
+                      machine,
+                      List.of(argument),
+                      given -> Jdk.apply(machine, type, argument, given))
+                  .as(type)
+              : heap.export(argument));
+    }
+    Object result = Reflection.call(call.member(), real);
+    if (result != null && (isAFunction(call.result()) || call.result() == Collector.class)) {
+      trusted.add(result);
+    }
+    // Collections show what they hold; anything else may hide it.
+    if (result != null
+        && Types.isPlatform(result.getClass())
+        && (call.form().equals("subList/3")
+            || !(result instanceof Collection<?>
+                || result instanceof Map<?, ?>
+                || result instanceof Optional<?>))) {
+      heap.carries(result);
+    }
+    return heap.imported(result);
+  }
+}

@@ -1,0 +1,226 @@
+package dev.solvi.regions.internal.library;
+
+import static java.time.temporal.ChronoField.DAY_OF_MONTH;
+import static java.time.temporal.ChronoField.MONTH_OF_YEAR;
+import static java.time.temporal.ChronoField.YEAR;
+
+import dev.solvi.regions.internal.machine.Call;
+import dev.solvi.regions.internal.machine.Halt;
+import dev.solvi.regions.internal.machine.Machine;
+import dev.solvi.regions.internal.machine.Value;
+import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import java.time.DateTimeException;
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.Period;
+import java.time.Year;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code LocalDate}, and the distances between two. */
+final class DateModel implements Model {
+  private static final int MONTHS = 12;
+  private static final int WEEK = 7;
+
+  private final Machine machine;
+  private final IdentityHashMap<Object, List<Term>> periods = new IdentityHashMap<>();
+
+  DateModel(Machine machine) {
+    this.machine = machine;
+  }
+
+  @Override
+  public @Nullable Value apply(Call call) {
+    if (call.toString().equals("Period.between")) {
+      // A period of nothing is shared, so a copy with an identity of its own is built.
+      Period real =
+          Period.between((LocalDate) call.get(0).nonNull(), (LocalDate) call.get(1).nonNull());
+      Period period = real.isZero() ? Period.of(1, -MONTHS, 0) : real;
+      periods.put(period, List.of(call.term(0), call.term(1)));
+      machine.heap().carries(period);
+      return Value.of(period);
+    }
+    if (call.form().equals("getMonth/1") && call.concerns(LocalDate.class)) {
+      return constant(Month.values(), field(MONTH_OF_YEAR, call.term(0)), call);
+    }
+    if (call.form().equals("getDayOfWeek/1") && call.concerns(LocalDate.class)) {
+      Term sinceAMonday = Terms.add(Terms.convert(call.term(0), Sort.LONG), Terms.of(3L));
+      return constant(
+          DayOfWeek.values(),
+          Terms.add(Terms.floorModulo(sinceAMonday, Terms.of((long) WEEK)), Terms.of(1L)),
+          call);
+    }
+    Term result = term(call);
+    return result == null
+        ? null
+        : machine.value(
+            result.sort().isWhole() ? Terms.convert(result, Sort.of(call.result())) : result);
+  }
+
+  private @Nullable Term term(Call call) {
+    List<Term> ends = call.hasReceiver() ? periods.get(call.get(0).nonNull()) : null;
+    if (ends != null) {
+      Term months = monthsBetween(ends.get(0), ends.get(1));
+      Term part =
+          switch (call.name()) {
+            case "getYears" -> divide(months, MONTHS);
+            case "getMonths" -> Terms.arithmetic(Op.REMAINDER, months, Terms.like(months, MONTHS));
+            case "toTotalMonths" -> months;
+            default -> throw new Halt(call + " has no model");
+          };
+      return Terms.named(
+          part, "Period.between(%s, %s)." + call.name() + "()", ends.get(0), ends.get(1));
+    }
+    if (call.form().equals("between/3") && call.get(0).object() instanceof ChronoUnit unit) {
+      return between(unit, call.term(1), call.term(2));
+    }
+    if (!call.concerns(LocalDate.class)) {
+      return null;
+    }
+    if (call.hasReceiver()) {
+      return operation(call, call.term(0));
+    }
+    return call.form().equals("of/3") && call.get(1).sort() == Sort.INT
+        ? date(call.term(0), call.term(1), call.term(2))
+        : null;
+  }
+
+  private @Nullable Term operation(Call call, Term date) {
+    Term last = call.term(call.arguments().size() - 1);
+    Matcher shift = Pattern.compile("(plus|minus)(Days|Weeks|Months|Years)").matcher(call.name());
+    if (shift.matches()) {
+      Term amount = shift.group(1).equals("plus") ? last : Terms.negate(last);
+      return Terms.named(
+          shifted(date, amount, ChronoUnit.valueOf(shift.group(2).toUpperCase(Locale.ROOT))),
+          "%s." + call.name() + "(%s)",
+          date,
+          last);
+    }
+    if (call.form().equals("until/3") && call.get(2).object() instanceof ChronoUnit unit) {
+      return between(unit, date, call.term(1));
+    }
+    return switch (last.sort() == Sort.OTHER ? "" : call.form()) {
+      case "isBefore/2" -> Conditions.less(date, last);
+      case "isAfter/2" -> Conditions.less(last, date);
+      case "isEqual/2" -> Conditions.equal(date, last);
+      case "compareTo/2" -> Terms.detailed(Op.COMPARE, Sort.INT, 1, date, last);
+      case "toEpochDay/1" -> Terms.convert(date, Sort.LONG);
+      case "getYear/1" -> field(YEAR, date);
+      case "getMonthValue/1" -> field(MONTH_OF_YEAR, date);
+      case "getDayOfMonth/1" -> field(DAY_OF_MONTH, date);
+      case "withDayOfMonth/2" -> date(field(YEAR, date), field(MONTH_OF_YEAR, date), last);
+      default -> null;
+    };
+  }
+
+  private Value constant(Enum<?>[] constants, Term number, Call call) {
+    List<Term> conditions =
+        IntStream.rangeClosed(1, constants.length)
+            .mapToObj(i -> Conditions.equal(number, Terms.like(number, i)))
+            .toList();
+    Value chosen = machine.select(conditions, Stream.of(constants).map(Value::of).toList());
+    return machine.value(
+        Terms.named(chosen.term(), "%s." + call.name() + "()", call.term(0)), chosen.type());
+  }
+
+  private Term date(Term year, Term month, Term day) {
+    machine.require(
+        Conditions.and(
+            Conditions.between(year, Year.MIN_VALUE, Year.MAX_VALUE),
+            Conditions.between(month, 1, MONTHS),
+            Conditions.between(day, 1, 31)),
+        () -> new DateTimeException(""));
+    Term date = Terms.apply(Op.CIVIL, Sort.DATE, year, month, day);
+    machine.require(
+        Conditions.or(
+            Conditions.atMost(day, Terms.of(28)), Conditions.equal(field(DAY_OF_MONTH, date), day)),
+        () -> new DateTimeException(""));
+    return date;
+  }
+
+  private Term shifted(Term date, Term amount, ChronoUnit unit) {
+    // Near the ends of the calendar the JDK throws one of two exceptions, which is not worth a
+    // model.
+    if (!machine.decide(Conditions.between(amount, -1_000_000, 1_000_000))) {
+      throw new Halt(
+          "a date moves by more than a million "
+              + unit.toString().toLowerCase(Locale.ROOT)
+              + "; bound that with solvi.ranges");
+    }
+    if (unit == ChronoUnit.DAYS || unit == ChronoUnit.WEEKS) {
+      return Terms.convert(
+          Terms.add(
+              Terms.convert(date, Sort.LONG),
+              Terms.multiply(amount, Terms.like(amount, unit == ChronoUnit.DAYS ? 1 : WEEK))),
+          Sort.DATE);
+    }
+    Term count = Terms.convert(amount, Sort.INT);
+    if (unit == ChronoUnit.YEARS) {
+      return Terms.apply(
+          Op.CIVIL,
+          Sort.DATE,
+          Terms.add(field(YEAR, date), count),
+          field(MONTH_OF_YEAR, date),
+          field(DAY_OF_MONTH, date));
+    }
+    Term month = Terms.add(Terms.subtract(field(MONTH_OF_YEAR, date), Terms.of(1)), count);
+    return Terms.apply(
+        Op.CIVIL,
+        Sort.DATE,
+        Terms.add(field(YEAR, date), Terms.floorDivide(month, Terms.of(MONTHS))),
+        Terms.add(Terms.floorModulo(month, Terms.of(MONTHS)), Terms.of(1)),
+        field(DAY_OF_MONTH, date));
+  }
+
+  private static @Nullable Term between(ChronoUnit unit, Term from, Term to) {
+    if (from.sort() != Sort.DATE || to.sort() != Sort.DATE) {
+      return null;
+    }
+    Term days = Terms.subtract(Terms.convert(to, Sort.LONG), Terms.convert(from, Sort.LONG));
+    Term count =
+        switch (unit) {
+          case DAYS -> days;
+          case WEEKS -> divide(days, WEEK);
+          case MONTHS -> monthsBetween(from, to);
+          case YEARS -> divide(monthsBetween(from, to), MONTHS);
+          default -> null;
+        };
+    return count == null ? null : Terms.named(count, unit.name() + ".between(%s, %s)", from, to);
+  }
+
+  /** With 32 places to a month, a month is full once the day is reached again. */
+  private static Term monthsBetween(Term from, Term to) {
+    return divide(Terms.subtract(place(to), place(from)), 32);
+  }
+
+  private static Term place(Term date) {
+    Function<ChronoField, Term> part = field -> Terms.convert(field(field, date), Sort.LONG);
+    return Terms.add(
+        Terms.add(
+            Terms.multiply(part.apply(YEAR), Terms.of(32L * MONTHS)),
+            Terms.multiply(part.apply(MONTH_OF_YEAR), Terms.of(32L))),
+        part.apply(DAY_OF_MONTH));
+  }
+
+  private static Term divide(Term a, int by) {
+    return Terms.arithmetic(Op.DIVIDE, a, Terms.like(a, by));
+  }
+
+  private static Term field(ChronoField field, Term date) {
+    return Terms.detailed(Op.FIELD, Sort.INT, field, date);
+  }
+}

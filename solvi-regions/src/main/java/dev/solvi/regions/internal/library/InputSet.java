@@ -1,0 +1,56 @@
+package dev.solvi.regions.internal.library;
+
+import dev.solvi.regions.internal.machine.Halt;
+import dev.solvi.regions.internal.machine.Machine;
+import dev.solvi.regions.internal.machine.Value;
+import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.Term;
+import java.util.AbstractSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+
+/** A set of an enum's constants in the input, with one condition for each. */
+public final class InputSet extends AbstractSet<Enum<?>> {
+  private final Machine machine;
+  private final Map<Enum<?>, Term> members;
+
+  public InputSet(Machine machine, Map<Enum<?>, Term> members) {
+    this.machine = machine;
+    this.members = members;
+    machine.heap().carries(this);
+  }
+
+  Term has(Value wanted) {
+    return Conditions.any(
+        members.entrySet().stream()
+            .map(
+                each ->
+                    Conditions.and(
+                        machine.platform().equal(wanted, Value.of(each.getKey())), each.getValue()))
+            .toList());
+  }
+
+  @Override
+  public Iterator<Enum<?>> iterator() {
+    return members.entrySet().stream()
+        .filter(each -> machine.decide(each.getValue()))
+        .<Enum<?>>map(Map.Entry::getKey)
+        .iterator();
+  }
+
+  @Override
+  public int size() {
+    return (int) members.values().stream().filter(machine::decide).count();
+  }
+
+  @Override
+  public boolean isEmpty() {
+    return !machine.decide(Conditions.any(List.copyOf(members.values())));
+  }
+
+  @Override
+  public boolean add(Enum<?> constant) {
+    throw new Halt("the code changes a set in its input");
+  }
+}

@@ -1,0 +1,151 @@
+package dev.solvi.regions.internal.library;
+
+import static java.util.Comparator.comparing;
+
+import dev.solvi.regions.internal.machine.Call;
+import dev.solvi.regions.internal.machine.Machine;
+import dev.solvi.regions.internal.machine.Value;
+import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.function.BinaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Searches in sets, lists and maps, by a key that depends on the input or among elements that do.
+ */
+record Lookups(Machine machine) implements Model {
+  private static final int MAX_KEYS = 500;
+
+  @Override
+  public @Nullable Value apply(Call call) {
+    Object receiver = call.hasReceiver() ? call.get(0).nonNull() : null;
+    if (receiver instanceof InputList list && call.form().equals("size/1")) {
+      return machine.value(list.count());
+    }
+    if (receiver instanceof InputSet set && call.form().equals("contains/2")) {
+      return machine.value(set.has(call.get(1)));
+    }
+    if (receiver instanceof Collection<?> elements && call.form().equals("contains/2")) {
+      return elements.size() > MAX_KEYS || hasAnOrderOfItsOwn(receiver)
+          ? null
+          : machine.value(Conditions.any(matches(receiver, keysOf(elements), call.get(1))));
+    }
+    if (receiver instanceof List<?> list
+        && call.form().equals("get/2")
+        && call.get(1).isSymbolic()) {
+      machine.require(
+          Conditions.between(call.term(1), 0, list.size() - 1L), () -> outOfBounds(list));
+      return machine.select(
+          IntStream.range(0, list.size())
+              .mapToObj(i -> Conditions.equal(call.term(1), Terms.of(i)))
+              .toList(),
+          list.stream().map(machine.heap()::imported).toList());
+    }
+    if (receiver instanceof List<?> list && call.form().equals("indexOf/2")) {
+      List<Value> positions =
+          IntStream.rangeClosed(0, list.size())
+              .mapToObj(i -> Value.of(i < list.size() ? i : -1))
+              .toList();
+      return machine.select(
+          matches(list, list.stream().map(machine.heap()::imported).toList(), call.get(1)),
+          positions);
+    }
+    return receiver instanceof Map<?, ?> map
+            && call.arguments().size() > 1
+            && machine.heap().isInvolved(call.get(1))
+            && map.size() <= MAX_KEYS
+            && !hasAnOrderOfItsOwn(map)
+        ? inAMap(call, map)
+        : null;
+  }
+
+  /** Each kind of list has its own exception for this. */
+  private static Throwable outOfBounds(List<?> list) {
+    try {
+      throw new IllegalStateException("a list holds " + list.get(list.size()) + " beyond its end");
+    } catch (IndexOutOfBoundsException expected) {
+      return expected;
+    }
+  }
+
+  private static boolean hasAnOrderOfItsOwn(Object container) {
+    return (container instanceof SortedSet<?> set && set.comparator() != null)
+        || (container instanceof SortedMap<?, ?> map && map.comparator() != null)
+        || container instanceof IdentityHashMap<?, ?>;
+  }
+
+  /** A hash table's order differs between JVMs, and regions must not. */
+  private List<Value> keysOf(Collection<?> elements) {
+    Stream<Value> keys = elements.stream().map(machine.heap()::imported);
+    return elements instanceof List<?> || elements instanceof SortedSet<?>
+        ? keys.toList()
+        : keys.sorted(comparing(key -> String.valueOf(key.object()))).toList();
+  }
+
+  private List<Term> matches(Object container, List<Value> keys, Value wanted) {
+    boolean byOrder = container instanceof SortedSet<?> || container instanceof SortedMap<?, ?>;
+    return keys.stream()
+        .map(
+            key ->
+                byOrder && key.isScalar()
+                    ? Conditions.equal(wanted.term(), key.term())
+                    : machine.platform().equal(wanted, key))
+        .toList();
+  }
+
+  private @Nullable Value inAMap(Call call, Map<?, ?> map) {
+    List<Value> keys = keysOf(map.keySet());
+    Matcher nearest =
+        Pattern.compile("(floor|lower|ceiling|higher)(Entry|Key)").matcher(call.name());
+    if (nearest.matches() && call.get(1).sort().isOrdered()) {
+      Value key = nearest(keys, call.term(1), nearest.group(1));
+      return key.isNull() || nearest.group(2).equals("Key")
+          ? key
+          : Value.of(new AbstractMap.SimpleImmutableEntry<>(key.object(), map.get(key.object())));
+    }
+    if (!Set.of("containsKey", "get", "getOrDefault").contains(call.name())) {
+      return null;
+    }
+    List<Term> matches = matches(map, keys, call.get(1));
+    if (call.name().equals("containsKey")) {
+      return machine.value(Conditions.any(matches));
+    }
+    if (!machine.decide(Conditions.any(matches))) {
+      return call.arguments().size() == 3 ? call.get(2) : Value.NULL;
+    }
+    return machine.select(
+        matches, keys.stream().map(key -> machine.heap().imported(map.get(key.object()))).toList());
+  }
+
+  private Value nearest(List<Value> ascending, Term wanted, String how) {
+    boolean below = how.equals("floor") || how.equals("lower");
+    boolean strict = how.equals("lower") || how.equals("higher");
+    var keys = new ArrayList<>(ascending);
+    if (below) {
+      Collections.reverse(keys);
+    }
+    BinaryOperator<Term> order = strict ? Conditions::less : Conditions::atMost;
+    return keys.stream()
+        .filter(
+            key ->
+                machine.decide(
+                    below ? order.apply(key.term(), wanted) : order.apply(wanted, key.term())))
+        .findFirst()
+        .orElse(Value.NULL);
+  }
+}

@@ -1,0 +1,167 @@
+package dev.solvi.regions.internal.library;
+
+import dev.solvi.internal.bind.Types;
+import dev.solvi.regions.internal.machine.Call;
+import dev.solvi.regions.internal.machine.Machine;
+import dev.solvi.regions.internal.machine.Value;
+import dev.solvi.regions.internal.term.Bounds;
+import dev.solvi.regions.internal.term.Callee;
+import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import java.math.RoundingMode;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** {@code Math}, and the boxes. */
+record NumberModel(Machine machine) implements Model {
+  private static final Set<Class<?>> OWNERS =
+      Set.of(
+          Math.class,
+          StrictMath.class,
+          Boolean.class,
+          Character.class,
+          Byte.class,
+          Short.class,
+          Integer.class,
+          Long.class,
+          Float.class,
+          Double.class,
+          Number.class,
+          Comparable.class);
+  private static final Callee ROOT =
+      Callee.of("sqrt", "Math.sqrt(%s)", values -> Math.sqrt((Double) values.get(0)))
+          .obeying(Callee.Law.SQUARE_ROOT);
+
+  @Override
+  public @Nullable Value apply(Call call) {
+    if (!OWNERS.contains(call.owner())
+        || call.arguments().stream().anyMatch(each -> each.sort().compareTo(Sort.DOUBLE) > 0)) {
+      return null;
+    }
+    Term result =
+        call.arguments().size() == 1
+            ? unary(call, call.term(0))
+            : call.arguments().size() == 2 ? binary(call) : null;
+    return result == null ? null : machine.value(result, call.result());
+  }
+
+  private @Nullable Term unary(Call call, Term a) {
+    Sort sort = Sort.of(call.result());
+    return switch (call.name()) {
+      case "valueOf",
+          "new",
+          "booleanValue",
+          "charValue",
+          "intValue",
+          "longValue",
+          "floatValue",
+          "doubleValue" ->
+          Terms.convert(a, sort);
+      case "byteValue", "shortValue" -> call.get(0).type() == Types.boxed(call.result()) ? a : null;
+      case "abs" ->
+          Terms.named(
+              Terms.choose(Conditions.less(a, Terms.like(a, 0)), Terms.negate(a), a),
+              "Math.abs(%s)",
+              a);
+      case "signum" -> Terms.convert(signum(a), sort);
+      case "floor" -> whole(call, a, RoundingMode.FLOOR);
+      case "ceil" -> whole(call, a, RoundingMode.CEILING);
+      case "rint" -> whole(call, a, RoundingMode.HALF_EVEN);
+      case "round" -> whole(call, a, RoundingMode.HALF_UP);
+      case "sqrt" -> Terms.call(ROOT, Sort.DOUBLE, a);
+      case "isNaN" -> Conditions.isNaN(a);
+      case "isInfinite" -> Conditions.isInfinite(a);
+      case "isFinite" ->
+          Terms.named(
+              Conditions.not(Conditions.or(Conditions.isNaN(a), Conditions.isInfinite(a))),
+              "Double.isFinite(%s)",
+              a);
+      case "toIntExact" -> exact(Terms.convert(a, Sort.DECIMAL), Terms.convert(a, sort));
+      case "negateExact" -> exact(Terms.negate(Terms.convert(a, Sort.DECIMAL)), Terms.negate(a));
+      default -> null;
+    };
+  }
+
+  private static Term signum(Term a) {
+    Term zero = Terms.like(a, 0);
+    return Terms.named(
+        Terms.choose(
+            Conditions.less(a, zero),
+            Terms.like(a, -1),
+            Terms.choose(Conditions.less(zero, a), Terms.like(a, 1), a)),
+        "signum(%s)",
+        a);
+  }
+
+  private static Term whole(Call call, Term a, RoundingMode mode) {
+    Term rounded = Terms.detailed(Op.WHOLE, Sort.DOUBLE, mode, Terms.convert(a, Sort.DOUBLE));
+    return Terms.named(
+        Terms.convert(rounded, Sort.of(call.result())), "Math." + call.name() + "(%s)", a);
+  }
+
+  private @Nullable Term binary(Call call) {
+    Term a = call.get(0).number();
+    Term b = Terms.convert(call.get(1).number(), a.sort());
+    return switch (call.name()) {
+      case "min", "max" -> extreme(machine, a, b, call.name().equals("max"));
+      case "sum" -> Terms.add(a, b);
+      case "compare", "compareTo" -> comparison(call, a, b);
+      case "addExact" -> exact(Op.ADD, a, b);
+      case "subtractExact" -> exact(Op.SUBTRACT, a, b);
+      case "multiplyExact" -> exact(Op.MULTIPLY, a, b);
+      case "floorDiv", "floorMod" -> {
+        machine.require(
+            Conditions.not(Conditions.equal(b, Terms.like(b, 0))), ArithmeticException::new);
+        Term result =
+            call.name().equals("floorDiv") ? Terms.floorDivide(a, b) : Terms.floorModulo(a, b);
+        yield Terms.named(
+            Terms.convert(result, Sort.of(call.result())),
+            "Math." + call.name() + "(%s, %s)",
+            a,
+            b);
+      }
+      default -> null;
+    };
+  }
+
+  /** A cap or a floor is a behaviour of its own, so this is a decision and not a formula. */
+  static Term extreme(Machine machine, Term a, Term b, boolean greater) {
+    if (machine.decide(Conditions.isNaN(a))) {
+      return a;
+    }
+    return machine.decide(Conditions.isNaN(b))
+            || machine.decide(greater ? Conditions.less(a, b) : Conditions.less(b, a))
+        ? b
+        : a;
+  }
+
+  private Term comparison(Call call, Term a, Term b) {
+    if (Set.of(Character.class, Byte.class, Short.class).contains(call.get(0).type())) {
+      return Terms.subtract(a, b);
+    }
+    boolean firstIsNaN = machine.decide(Conditions.isNaN(a));
+    boolean secondIsNaN = machine.decide(Conditions.isNaN(b));
+    return firstIsNaN || secondIsNaN
+        ? Terms.of(Boolean.compare(firstIsNaN, secondIsNaN))
+        : Terms.detailed(Op.COMPARE, Sort.INT, 1, a, b);
+  }
+
+  private Term exact(Op op, Term a, Term b) {
+    return exact(
+        Terms.arithmetic(op, Terms.convert(a, Sort.DECIMAL), Terms.convert(b, Sort.DECIMAL)),
+        Terms.arithmetic(op, a, b));
+  }
+
+  private Term exact(Term unbounded, Term wrapped) {
+    Bounds all = wrapped.sort() == Sort.INT ? Bounds.INT : Bounds.LONG;
+    if (wrapped.bounds().wraps()) {
+      machine.require(
+          Conditions.between(unbounded, all.low().longValue(), all.high().longValue()),
+          ArithmeticException::new);
+    }
+    return wrapped;
+  }
+}

@@ -1,0 +1,112 @@
+package dev.solvi.regions.internal.machine;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import dev.solvi.engine.internal.probe.Branches;
+import java.lang.reflect.Executable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** A method's instructions, with what running them looks up again and again. */
+public final class Code {
+  private final Executable member;
+  private final MethodNode method;
+  private final String file;
+  private final AbstractInsnNode[] instructions;
+  private final int[] lines;
+  private final Site[] sites;
+  private final @Nullable Object[] links;
+  private final Set<AbstractInsnNode> ownBranches;
+  private final Map<AbstractInsnNode, List<String>> textLabels = new HashMap<>();
+
+  Code(
+      Executable member,
+      ClassNode type,
+      MethodNode method,
+      Branches branches,
+      boolean inTheProject) {
+    this.member = member;
+    this.method = method;
+    this.file = requireNonNullElse(type.sourceFile, member.getDeclaringClass().getName());
+    this.instructions = method.instructions.toArray();
+    this.lines = new int[instructions.length];
+    this.sites = new Site[instructions.length];
+    this.links = new Object[instructions.length];
+    List<AbstractInsnNode> numbered =
+        Stream.of(instructions).filter(each -> each.getOpcode() >= 0).toList();
+    this.ownBranches =
+        inTheProject ? branches.written().stream().map(numbered::get).collect(toSet()) : Set.of();
+    branches.textLabels().forEach((number, labels) -> textLabels.put(numbered.get(number), labels));
+    int line = 0;
+    for (int i = 0; i < instructions.length; i++) {
+      line = instructions[i] instanceof LineNumberNode number ? number.line : line;
+      lines[i] = line;
+      sites[i] = new Site(this, i, "");
+    }
+  }
+
+  Class<?> owner() {
+    return member.getDeclaringClass();
+  }
+
+  MethodNode method() {
+    return method;
+  }
+
+  AbstractInsnNode at(int index) {
+    return instructions[index];
+  }
+
+  int indexOf(AbstractInsnNode instruction) {
+    return method.instructions.indexOf(instruction);
+  }
+
+  Site site(int index) {
+    return sites[index];
+  }
+
+  String where(int index) {
+    return lines[index] == 0 ? file : file + ":" + lines[index];
+  }
+
+  boolean isOwnBranch(int index) {
+    return ownBranches.contains(instructions[index]);
+  }
+
+  /** Returns the labels of the switch on a text that starts with a call; none for another call. */
+  List<String> labelsAfter(MethodInsnNode call) {
+    return textLabels.getOrDefault(call, List.of());
+  }
+
+  boolean onlyStores() {
+    return Stream.of(instructions)
+        .allMatch(
+            each ->
+                each instanceof MethodInsnNode call
+                    ? call.owner.matches("java/lang/(Object|Record)") && call.name.equals("<init>")
+                    : !(each instanceof JumpInsnNode) && each.getOpcode() != Opcodes.ATHROW);
+  }
+
+  /** Returns what an instruction names, which is looked up once. */
+  <T> T linked(AbstractInsnNode instruction, Class<T> kind, Supplier<T> lookUp) {
+    int index = indexOf(instruction);
+    if (links[index] == null) {
+      links[index] = lookUp.get();
+    }
+    return kind.cast(requireNonNull(links[index]));
+  }
+}

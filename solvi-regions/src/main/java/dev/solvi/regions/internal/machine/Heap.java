@@ -1,0 +1,204 @@
+package dev.solvi.regions.internal.machine;
+
+import dev.solvi.internal.bind.Types;
+import dev.solvi.regions.internal.term.Sort;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The objects of one run. They are real ones, and what the run stores in them is kept beside them,
+ * with its terms. An object from before the run is never changed, so that every run starts alike.
+ */
+public final class Heap {
+  private record Place(Field field, int holder) {}
+
+  private final Machine machine;
+  private final IdentityHashMap<Object, Map<Object, Value>> contents = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Value> exported = new IdentityHashMap<>();
+  private final Set<Object> carriers = identitySet();
+  private final Set<Object> old = identitySet();
+  private final Set<Object> made = identitySet();
+  private final Set<Place> read = new HashSet<>();
+
+  Heap(Machine machine) {
+    this.machine = machine;
+  }
+
+  private static Set<Object> identitySet() {
+    return Collections.newSetFromMap(new IdentityHashMap<>());
+  }
+
+  /** Notes an object as this run's own. */
+  public Value made(Object object) {
+    made.add(object);
+    return Value.of(object);
+  }
+
+  /** Notes that an object holds, or leads to, values that depend on the input. */
+  public void carries(@Nullable Object object) {
+    if (object != null && Sort.of(object.getClass()) == Sort.OTHER) {
+      carriers.add(object);
+    }
+  }
+
+  /** Notes that an object is from before the run. */
+  public void age(Object object) {
+    old.add(object);
+  }
+
+  public boolean isOld(Object object) {
+    return old.contains(object);
+  }
+
+  public Value get(@Nullable Object holder, Field field) {
+    Value stored = contentsOf(holder == null ? field.getDeclaringClass() : holder).get(field);
+    if (stored != null) {
+      return stored;
+    }
+    if (holder instanceof Throwable && carriers.contains(holder)) {
+      machine.trail().gap("what an exception holds is not followed");
+    }
+    Object real = Reflection.get(field, holder);
+    if (!made.contains(holder)) {
+      read.add(new Place(field, System.identityHashCode(holder)));
+      old.add(real);
+    }
+    return imported(real);
+  }
+
+  public void set(@Nullable Object holder, Field field, Value value) {
+    Value typed = machine.cast(value, field.getType());
+    store(holder == null ? field.getDeclaringClass() : holder, field, typed);
+    if (holder != null && made.contains(holder)) {
+      if (!field.getDeclaringClass().isRecord()) {
+        Reflection.set(field, holder, peek(typed));
+      }
+    } else if (read.contains(new Place(field, System.identityHashCode(holder)))) {
+      machine
+          .trail()
+          .gap(
+              "the field "
+                  + field.getName()
+                  + " keeps state from one decision to the next; only a first decision is followed");
+    }
+  }
+
+  public Value element(Object array, int index) {
+    Value stored = contentsOf(array).get(index);
+    if (stored == null && isOld(array)) {
+      old.add(Array.get(array, index));
+    }
+    return stored != null ? stored : imported(Array.get(array, index));
+  }
+
+  public void setElement(Object array, int index, Value value) {
+    Class<?> type = array.getClass().getComponentType();
+    Value typed = machine.cast(value, type);
+    if (isOld(array)) {
+      machine
+          .trail()
+          .gap(
+              "an array keeps state from one decision to the next; only a first decision is followed");
+    } else if (type.isPrimitive() || typed.isClosed()) {
+      Array.set(array, index, peek(typed));
+    } else {
+      // The platform may reorder such an array, so its elements have to speak for themselves.
+      Array.set(array, index, export(typed));
+      contentsOf(array).keySet().removeIf(Integer.valueOf(index)::equals);
+      return;
+    }
+    store(array, index, typed);
+  }
+
+  private Map<Object, Value> contentsOf(Object holder) {
+    return contents.getOrDefault(holder, Collections.emptyMap());
+  }
+
+  private void store(Object holder, Object place, Value value) {
+    contents.computeIfAbsent(holder, unused -> new LinkedHashMap<>()).put(place, value);
+  }
+
+  /** Gives a record, once it is really built, what its stand-in holds. */
+  void inherit(Object standIn, Object record) {
+    contents.put(record, new LinkedHashMap<>(contentsOf(standIn)));
+  }
+
+  /** Returns the real value as far as it is known without a decision. */
+  static @Nullable Object peek(Value value) {
+    return value.isClosed() ? null : value.object();
+  }
+
+  /**
+   * Returns the object to hand to the platform, by which {@link #imported} knows the value again.
+   * An enum or a boolean cannot be given an identity of its own, so it is decided.
+   */
+  public @Nullable Object export(Value value) {
+    Object object = value.object();
+    if (object != null
+        && object.getClass().isArray()
+        && !object.getClass().getComponentType().isPrimitive()) {
+      Map.copyOf(contentsOf(object))
+          .forEach((index, element) -> setElement(object, (Integer) index, element.open()));
+    }
+    if (object == null || !value.isSymbolic()) {
+      return object;
+    }
+    if (value.sort() == Sort.BOOL || value.sort() == Sort.CHOICE) {
+      return machine.pin(value).object();
+    }
+    Object copy = Reflection.twin(object);
+    exported.put(copy, value.open());
+    return copy;
+  }
+
+  public Value imported(@Nullable Object object) {
+    Value known = exported.get(object);
+    return known != null ? known : Value.of(object);
+  }
+
+  /** Whether anything that depends on the input can be reached from a value. */
+  public boolean isInvolved(Value value) {
+    return isInvolved(value, identitySet());
+  }
+
+  private boolean isInvolved(Value value, Set<Object> seen) {
+    if (value.isClosed() || value.isSymbolic()) {
+      return true;
+    }
+    Object object = value.object();
+    if (object == null || value.isScalar() || !seen.add(object)) {
+      return false;
+    }
+    return carriers.contains(object)
+        || contentsOf(object).values().stream().anyMatch(part -> isInvolved(part, seen))
+        || (!isOld(object) && partsOf(object).anyMatch(part -> isInvolved(part, seen)));
+  }
+
+  private Stream<Value> partsOf(Object object) {
+    Closure closure = Closure.behind(object);
+    if (closure != null) {
+      return closure.captured().stream();
+    }
+    Stream<?> parts = Stream.empty();
+    if (object instanceof Object[] array) {
+      parts = Stream.of(array);
+    } else if (object instanceof Collection<?> elements && Types.isPlatform(object.getClass())) {
+      parts = elements.stream();
+    } else if (object instanceof Map<?, ?> map && Types.isPlatform(object.getClass())) {
+      parts = Stream.concat(map.keySet().stream(), map.values().stream());
+    } else if (object instanceof Optional<?> optional) {
+      parts = optional.stream();
+    }
+    return parts.map(this::imported);
+  }
+}

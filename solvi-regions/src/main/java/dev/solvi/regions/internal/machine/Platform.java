@@ -1,0 +1,18 @@
+package dev.solvi.regions.internal.machine;
+
+import dev.solvi.regions.internal.term.Term;
+
+/** What the interpreter knows of the code that it does not read. */
+public interface Platform {
+  /** Makes a call, and returns its result; anything for a method that has none. */
+  Value call(Call call);
+
+  /** Returns what {@code String.valueOf} does. */
+  Term text(Value value);
+
+  /** Returns when {@code Objects.equals} holds. */
+  Term equal(Value a, Value b);
+
+  /** Whether calls on this class change no decision, as those on a logger. */
+  boolean isChatter(Class<?> type);
+}

@@ -1,0 +1,101 @@
+package dev.solvi.regions.internal.machine;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The few things that the interpreter has the JVM do for it. */
+public final class Reflection {
+  private Reflection() {}
+
+  private interface Action {
+    @Nullable Object run() throws ReflectiveOperationException;
+  }
+
+  private static @Nullable Object attempt(Object subject, Action action) {
+    try {
+      return action.run();
+    } catch (InvocationTargetException e) {
+      if (e.getCause() instanceof Thrown thrown) {
+        throw thrown;
+      }
+      if (e.getCause() instanceof Halt halt) {
+        throw halt;
+      }
+      throw new Thrown(e.getTargetException());
+    } catch (ExceptionInInitializerError | NoClassDefFoundError e) {
+      throw new Halt("a class cannot be initialised: " + requireNonNullElse(e.getCause(), e));
+    } catch (ReflectiveOperationException | IllegalArgumentException e) {
+      throw new Halt(subject + " is out of reach: " + e);
+    }
+  }
+
+  /** Really calls a method, whose receiver comes first among the arguments, or a constructor. */
+  public static @Nullable Object call(
+      Executable member, List<? extends @Nullable Object> arguments) {
+    member.trySetAccessible();
+    return attempt(
+        member,
+        () -> {
+          if (member instanceof Method method) {
+            int first = Modifier.isStatic(method.getModifiers()) ? 0 : 1;
+            return method.invoke(
+                first == 0 ? null : arguments.get(0),
+                arguments.subList(first, arguments.size()).toArray());
+          }
+          return ((Constructor<?>) member).newInstance(arguments.toArray());
+        });
+  }
+
+  public static @Nullable Object get(Field field, @Nullable Object holder) {
+    return attempt(field, () -> field.get(holder));
+  }
+
+  static void set(Field field, Object holder, @Nullable Object value) {
+    attempt(
+        field,
+        () -> {
+          field.set(holder, value);
+          return null;
+        });
+  }
+
+  /** Returns an object whose constructor has not run, as serialization libraries make one. */
+  static Object allocate(Class<?> type) {
+    return requireNonNull(
+        attempt(
+            type,
+            () -> {
+              Class<?> unsafe = Class.forName("sun.misc.Unsafe");
+              return unsafe
+                  .getMethod("allocateInstance", Class.class)
+                  .invoke(Linker.field(unsafe, "theUnsafe").get(null), type);
+            }));
+  }
+
+  /** Returns an equal scalar that no other code holds. */
+  static Object twin(Object scalar) {
+    if (scalar instanceof BigDecimal decimal) {
+      return new BigDecimal(decimal.unscaledValue(), decimal.scale());
+    }
+    if (scalar instanceof LocalDate date) {
+      return LocalDate.ofEpochDay(date.toEpochDay());
+    }
+    Class<?> parameter = MethodType.methodType(scalar.getClass()).unwrap().returnType();
+    return requireNonNull(
+        attempt(
+            scalar.getClass(),
+            () -> scalar.getClass().getConstructor(parameter).newInstance(scalar)));
+  }
+}

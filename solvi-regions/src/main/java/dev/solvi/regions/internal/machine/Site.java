@@ -1,0 +1,20 @@
+package dev.solvi.regions.internal.machine;
+
+import org.jspecify.annotations.Nullable;
+
+/** An instruction, or a place outside the code at which something is decided. */
+public record Site(@Nullable Code code, int index, String label) {
+  public static Site outside(String label) {
+    return new Site(null, 0, label);
+  }
+
+  /** Returns {@code Loan.java:38}. */
+  public String where() {
+    return code == null ? label : code.where(index);
+  }
+
+  /** Whether a person wrote a branch here, in the project itself. */
+  public boolean isOwnBranch() {
+    return code != null && code.isOwnBranch(index);
+  }
+}

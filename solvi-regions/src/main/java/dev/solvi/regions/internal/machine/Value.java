@@ -1,0 +1,124 @@
+package dev.solvi.regions.internal.machine;
+
+import dev.solvi.internal.bind.Types;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A real Java value and, if it is a scalar that depends on the input, its term. */
+public final class Value {
+  public static final Value NULL = new Value(null, null, null);
+
+  private final @Nullable Object object;
+  private final @Nullable Term term;
+  private final @Nullable Supplier<Value> opening;
+  private @Nullable Value opened;
+
+  private Value(@Nullable Object object, @Nullable Term term, @Nullable Supplier<Value> opening) {
+    this.object = object;
+    this.term = term;
+    this.opening = opening;
+  }
+
+  public static Value of(@Nullable Object object) {
+    return object == null ? NULL : new Value(object, null, null);
+  }
+
+  static Value of(Object object, Term term) {
+    return new Value(object, term.isConstant() ? null : term, null);
+  }
+
+  /** Returns a value whose making takes decisions, which are put off until the code looks at it. */
+  public static Value lazy(Supplier<Value> opening) {
+    return new Value(null, null, opening);
+  }
+
+  /** Returns a term's value as a type of its sort, such as {@code char} or an enum. */
+  public static Object typed(Object plain, Class<?> type) {
+    if (type.isEnum()) {
+      return Stream.of(type.getEnumConstants())
+          .filter(each -> ((Enum<?>) each).name().equals(plain))
+          .findFirst()
+          .orElseThrow(
+              () ->
+                  new Halt(
+                      type.getSimpleName()
+                          + " has no constant "
+                          + plain
+                          + " in one of the builds"));
+    }
+    Class<?> boxed = Types.boxed(type);
+    if (boxed == Character.class) {
+      return (char) ((Integer) plain).intValue();
+    }
+    return boxed == Byte.class
+        ? (Object) ((Integer) plain).byteValue()
+        : boxed == Short.class ? (Object) ((Integer) plain).shortValue() : plain;
+  }
+
+  /** Returns the value with its decisions taken. */
+  public Value open() {
+    if (opening == null) {
+      return this;
+    }
+    if (opened == null) {
+      opened = opening.get().open();
+    }
+    return opened;
+  }
+
+  /** Whether decisions are still to be taken. */
+  public boolean isClosed() {
+    return opening != null && opened == null;
+  }
+
+  public @Nullable Object object() {
+    return open().object;
+  }
+
+  /** Returns the object, and throws into the running code if there is none. */
+  public Object nonNull() {
+    Object present = object();
+    if (present == null) {
+      throw new Thrown(new NullPointerException());
+    }
+    return present;
+  }
+
+  public boolean isNull() {
+    return object() == null;
+  }
+
+  public boolean isSymbolic() {
+    return open().term != null;
+  }
+
+  /** Whether a term can say all of this value. */
+  public boolean isScalar() {
+    return !isNull() && sort() != Sort.OTHER;
+  }
+
+  public Sort sort() {
+    return Sort.of(nonNull().getClass());
+  }
+
+  public Term term() {
+    Term known = open().term;
+    return known != null ? known : Terms.of(nonNull());
+  }
+
+  /** Returns the term as bytecode computes with it, to which a boolean is an int. */
+  public Term number() {
+    return term().sort() == Sort.BOOL ? Terms.convert(term(), Sort.INT) : term();
+  }
+
+  /** Returns the class, which for an enum's constant with a body is the enum. */
+  public Class<?> type() {
+    return nonNull() instanceof Enum<?> constant
+        ? constant.getDeclaringClass()
+        : nonNull().getClass();
+  }
+}
