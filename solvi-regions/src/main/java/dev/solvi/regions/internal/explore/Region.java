@@ -1,0 +1,20 @@
+package dev.solvi.regions.internal.explore;
+
+import dev.solvi.regions.internal.decision.Result;
+import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Term;
+import java.util.List;
+
+/**
+ * The inputs that take one path.
+ *
+ * @param label its place in the tree of branches, such as {@code 2.1.2}
+ * @param conditions all that hold, in the order of the code
+ * @param constraints the same in brief
+ */
+public record Region(
+    String label, List<Term> conditions, List<String> constraints, Result result, Example example) {
+  public boolean contains(Assignment input) {
+    return input.satisfies(conditions);
+  }
+}
