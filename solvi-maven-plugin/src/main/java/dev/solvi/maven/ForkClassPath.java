@@ -116,7 +116,9 @@ final class ForkClassPath {
                   key + ":" + version,
                   key.matches("org\\.(junit|opentest4j).*")
                       ? "to run JUnit tests"
-                      : "to read or write decisions")));
+                      : key.matches("tools\\.aqua:.*|.*:solvi-regions")
+                          ? "for the solver"
+                          : "to read or write decisions")));
     }
   }
 

@@ -146,7 +146,13 @@ public abstract class ForkingMojo extends AbstractMojo {
     int seconds = java.isDebugged() ? 0 : settings.count("timeout", timeout);
     var request = new Request(layout, goal, seconds, ProcessHandle.current().pid());
     Outcome outcome =
-        new Fork(goal.isABatch() ? java.forABatch() : java, classPath, request, getLog()::info)
+        new Fork(
+                goal.needsTheSolver()
+                    ? java.forTheSolver()
+                    : goal.isABatch() ? java.forABatch() : java,
+                classPath,
+                request,
+                getLog()::info)
             .run(layout.results().resolve(log));
     for (Outcome.Line line : outcome.lines()) {
       switch (line.level()) {

@@ -97,6 +97,13 @@ record Jvm(Path executable, List<String> options) {
             executable, Stream.concat(Stream.of("-XX:+UseParallelGC"), options.stream()).toList());
   }
 
+  /** From Java 24, loading Z3 is warned of unless it is allowed. */
+  Jvm forTheSolver() {
+    return new Jvm(
+        executable,
+        Stream.concat(Stream.of("--enable-native-access=ALL-UNNAMED"), options.stream()).toList());
+  }
+
   boolean isDebugged() {
     return options.stream()
         .anyMatch(option -> option.startsWith("-agentlib:jdwp") || option.startsWith("-Xrunjdwp"));

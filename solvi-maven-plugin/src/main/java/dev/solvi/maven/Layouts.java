@@ -1,6 +1,7 @@
 package dev.solvi.maven;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.SubjectName;
@@ -8,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Build;
 import org.apache.maven.project.MavenProject;
@@ -50,5 +52,17 @@ final class Layouts {
    */
   static MavenProject built(MavenProject project) {
     return requireNonNullElse(project.getExecutionProject(), project);
+  }
+
+  /** Returns the folders or jars of the modules of this build that a module uses. */
+  static List<Path> siblings(MavenSession session, MavenProject project) {
+    Set<String> modules =
+        session.getAllProjects().stream()
+            .map(module -> module.getGroupId() + ":" + module.getArtifactId())
+            .collect(toSet());
+    return Library.all(project.getArtifacts()).stream()
+        .filter(library -> modules.contains(library.key()))
+        .map(Library::file)
+        .toList();
   }
 }

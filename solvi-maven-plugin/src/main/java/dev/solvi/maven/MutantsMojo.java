@@ -3,6 +3,7 @@ package dev.solvi.maven;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Solve;
 import java.io.IOException;
 import java.util.List;
 import org.apache.maven.plugin.MojoFailureException;
@@ -43,17 +44,24 @@ public abstract class MutantsMojo extends BaselineMojo {
     return settings.text("minScore", minScore) != null;
   }
 
+  /** Says what the solver is to do with the mutants that a run leaves alive; null for nothing. */
+  interface Solving {
+    @Nullable Solve after(Request.Test test) throws MojoFailureException;
+  }
+
   /** Tries the mutants and shows the result. */
-  final Outcome runMutants(Settings settings, Layout layout)
+  final Outcome runMutants(Settings settings, Layout layout, Solving solving)
       throws IOException, MojoFailureException {
     Reports.deleteOld(project, layout, "mutate");
+    Request.Test test = cases(settings, layout, null, searchOfAGate(settings));
     var request =
         new Request.Mutate(
-            cases(settings, layout, null, searchOfAGate(settings)),
+            test,
             hasMinScore(settings) ? settings.number("minScore", minScore, 100) : 0,
             settings.list("targets", targets),
             settings.list("excludes", excludes),
-            settings.count("maxMutants", maxMutants));
+            settings.count("maxMutants", maxMutants),
+            solving.after(test));
     return show(
         request.test().isEmpty()
             ? noCases(settings, layout)

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Properties;
 import java.util.regex.Matcher;
@@ -90,6 +91,9 @@ final class Stores {
     }
     if (goal.caseFiles().stream().anyMatch(CaseFiles::isCsv)) {
       libraries.add(versions.getProperty(Feed.Format.CSV.name()));
+    }
+    if (goal.needsTheSolver()) {
+      Collections.addAll(libraries, versions.getProperty("SOLVER").split(" ", -1));
     }
     return libraries;
   }

@@ -71,7 +71,7 @@ public final class VerifyMojo extends MutantsMojo {
     if (!hasMinScore(settings)) {
       mutantTally.skipped(project);
     } else if (cases.verdict() == Outcome.Verdict.PASSED) {
-      Outcome mutants = runMutants(settings, layout);
+      Outcome mutants = runMutants(settings, layout, test -> null);
       mutantTally.add(project, mutants);
       outcomes.add(mutants);
     } else {

@@ -50,7 +50,7 @@ public final class Suite {
 
   /** Whether a file's subject is a running service, and not code on the class path. */
   public static boolean isForAService(Header header) {
-    return header.lines().containsKey(Survey.URL);
+    return header.service() != null;
   }
 
   public Path file() {

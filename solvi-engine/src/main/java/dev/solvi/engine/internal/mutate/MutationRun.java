@@ -37,6 +37,7 @@ public final class MutationRun {
   private final List<Assertion> assertions;
   private final MutantBuilds builds;
   private final Watch watch;
+  private final List<Mutant> living = new ArrayList<>();
 
   /** Takes assertions that are known to hold. */
   public MutationRun(
@@ -82,6 +83,9 @@ public final class MutationRun {
         if (fate.ending() != Copy.Ending.NO_PROGRAM) {
           judged.add(judge(mutant, fate, reaching.cardinality(), notes.get(mutant.id()), sources));
         }
+        if (fate.ending() == Copy.Ending.AS_EXPECTED && !notes.containsKey(mutant.id())) {
+          living.add(mutant);
+        }
       }
     }
     requireNoLastingHarm(
@@ -93,6 +97,11 @@ public final class MutationRun {
         stale(notes, census.mutants(), judged),
         Choice.idle(census.mutants(), request),
         request.minScore());
+  }
+
+  /** Returns the mutants of the run that neither a case nor a note accounts for. */
+  public List<Mutant> living() {
+    return living;
   }
 
   /** A mutant that spoilt a file or a library's state would have killed all those after it. */

@@ -50,6 +50,11 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
       return !locations().isEmpty();
     }
 
+    /** Whether the fork needs solvi-regions and Z3. */
+    default boolean needsTheSolver() {
+      return false;
+    }
+
     /** Whether a new JVM can go on after one has died. */
     default boolean survivesDeaths() {
       return false;
@@ -163,8 +168,24 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
    * @param maxMutants 0 for no limit
    */
   public record Mutate(
-      Test test, double minScore, List<String> targets, List<String> excludes, int maxMutants)
+      Test test,
+      double minScore,
+      List<String> targets,
+      List<String> excludes,
+      int maxMutants,
+      @Nullable Solve solve)
       implements Goal {
+    /** Leaves the living mutants unsolved. */
+    public Mutate(
+        Test test, double minScore, List<String> targets, List<String> excludes, int maxMutants) {
+      this(test, minScore, targets, excludes, maxMutants, null);
+    }
+
+    @Override
+    public boolean needsTheSolver() {
+      return solve != null;
+    }
+
     @Override
     public List<Path> caseFiles() {
       return test.files();

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** Renders the mutants' verdicts for the console, {@code mutate.json} and an XML suite. */
 public final class MutationReport {
@@ -24,9 +25,11 @@ public final class MutationReport {
 
   private final Layout layout;
   private final MutationResult result;
+  private final Solutions solutions;
   private final String notes;
 
-  public MutationReport(Layout layout, MutationResult result) {
+  public MutationReport(Layout layout, MutationResult result, Solutions solutions) {
+    this.solutions = solutions;
     this.layout = layout;
     this.result = result;
     this.notes = layout.onConsole(layout.base().resolve(MutationResult.NOTES));
@@ -60,8 +63,11 @@ public final class MutationReport {
         result.staleNotes().stream()
             .map(note -> notes + ":" + note.line() + "  stale note: " + note.message())
             .toList());
+    Outcome.Verdict verdict = result.ok() ? Outcome.Verdict.PASSED : Outcome.Verdict.FAILED;
     return new Outcome(
-        result.ok() ? Outcome.Verdict.PASSED : Outcome.Verdict.FAILED, summary(), page.lines());
+        solutions.trouble() == null ? verdict : Outcome.Verdict.BROKEN,
+        summary() + solutions.summary(),
+        page.lines());
   }
 
   private void listTheLiving(Page page) {
@@ -76,7 +82,7 @@ public final class MutationReport {
                 byLine
                     .computeIfAbsent(
                         mutant.source(), line -> new ArrayList<>(List.of(line.toString())))
-                    .add(line(mutant)));
+                    .addAll(lines(mutant)));
     page.paragraph(level, byLine.values().stream().flatMap(List::stream).toList());
     if (living.size() > ON_CONSOLE) {
       page.add(
@@ -86,18 +92,35 @@ public final class MutationReport {
               + "; all are in "
               + layout.onConsole(layout.results().resolve(NAME)));
     }
-    if (!living.isEmpty()) {
-      page.paragraph(level, advice(living.get(0)));
-    }
+    page.paragraph(Outcome.Level.INFO, solutions.domain());
+    page.paragraph(
+        Outcome.Level.INFO,
+        solutions.files().stream()
+            .map(
+                file ->
+                    "Wrote "
+                        + layout.onConsole(file)
+                        + "; check its answers, and keep it under src/test.")
+            .toList());
+    living.stream()
+        .filter(mutant -> solutions.kindOf(mutant.id()) != Solutions.Kind.CASE)
+        .findFirst()
+        .ifPresent(mutant -> page.paragraph(level, advice(mutant)));
   }
 
-  private static String line(Judged mutant) {
-    return "  " + word(mutant.status()) + ": " + mutant.change() + "  [" + mutant.id() + "]";
+  private List<String> lines(Judged mutant) {
+    String line = "  " + word(mutant.status()) + ": " + mutant.change() + "  [" + mutant.id() + "]";
+    Solutions.Solution solution = solutions.byMutant().get(mutant.id());
+    return solution == null ? List.of(line) : List.of(line, "    " + solution);
   }
 
   private List<String> advice(Judged example) {
     return List.of(
-        "Add a case that notices the change. If none can, say why in " + notes + ":",
+        "Add a case that notices the change"
+            + (solutions.byMutant().isEmpty() ? ", or let -Dsolvi.solve write it" : "")
+            + ". If none can, say why in "
+            + notes
+            + ":",
         "  {\"version\": 1, \"equivalent\": [{\"id\": \""
             + example.id()
             + "\", \"why\": \"...\"}]}");
@@ -160,6 +183,10 @@ public final class MutationReport {
           .put("status", word(mutant.status()))
           .put("kind", mutant.kind());
       json.put("source", mutant.source().text()).put("reachedBy", mutant.reaching());
+      Solutions.Kind solved = solutions.kindOf(mutant.id());
+      if (solved != null) {
+        json.put("solved", solved.name().toLowerCase(Locale.ROOT));
+      }
       JsonWriter.append(
           out.append(separator),
           json.put("killedBy", mutant.killer()).put("why", mutant.why()),
@@ -185,7 +212,10 @@ public final class MutationReport {
           alive ? gate : CaseResult.Kind.PASSED,
           0,
           word(mutant.status()) + " at " + mutant.source().location(),
-          alive ? List.of(mutant.source().toString(), line(mutant)) : List.of());
+          alive
+              ? Stream.concat(Stream.of(mutant.source().toString()), lines(mutant).stream())
+                  .toList()
+              : List.of());
     }
     suite.publish(layout.xmlReports().resolve(Layout.xmlPrefix("mutate") + "mutants.xml"));
   }

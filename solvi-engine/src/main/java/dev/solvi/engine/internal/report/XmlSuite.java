@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** One file in Surefire's report format, schema 3.0.2. */
-final class XmlSuite {
+public final class XmlSuite {
   private static final int MAX_ATTRIBUTE = 1000;
 
   private final String name;
@@ -18,7 +18,7 @@ final class XmlSuite {
   private long nanos;
   private int skipped;
 
-  XmlSuite(String name, Path scratch) throws IOException {
+  public XmlSuite(String name, Path scratch) throws IOException {
     this.name = name;
     this.className = escape(name);
     this.draft = new Draft(scratch.resolve("suite.xml"));
@@ -26,7 +26,7 @@ final class XmlSuite {
   }
 
   /** Adds a test. The lines are a failure's body, and of a test that passed, its output. */
-  void add(String test, CaseResult.Kind kind, long nanos, String message, List<String> lines)
+  public void add(String test, CaseResult.Kind kind, long nanos, String message, List<String> lines)
       throws IOException {
     counts.add(kind);
     this.nanos += nanos;
@@ -74,7 +74,7 @@ final class XmlSuite {
     return draft.size();
   }
 
-  void publish(Path target) throws IOException {
+  public void publish(Path target) throws IOException {
     var head =
         new StringBuilder(
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite version=\"3.0.2\" name=\"");

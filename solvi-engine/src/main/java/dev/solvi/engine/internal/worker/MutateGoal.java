@@ -11,21 +11,28 @@ import dev.solvi.engine.internal.cases.Supervisor;
 import dev.solvi.engine.internal.cases.Witness;
 import dev.solvi.engine.internal.mutate.MutationException;
 import dev.solvi.engine.internal.mutate.MutationRun;
+import dev.solvi.engine.internal.probe.Mutant;
 import dev.solvi.engine.internal.protocol.Attendant;
 import dev.solvi.engine.internal.protocol.Death;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Solve;
 import dev.solvi.engine.internal.report.ConsoleReport;
 import dev.solvi.engine.internal.report.MutationReport;
 import dev.solvi.engine.internal.report.MutationResult;
+import dev.solvi.engine.internal.report.Solutions;
 import dev.solvi.engine.internal.report.Stories;
 import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.solver.Analyst;
+import dev.solvi.engine.internal.solver.StudiedSubjects;
 import dev.solvi.engine.internal.stability.Corpora;
+import dev.solvi.engine.internal.subject.SubjectSpec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 
@@ -71,12 +78,43 @@ final class MutateGoal {
       return unchanged;
     }
     try {
-      MutationResult result =
-          new MutationRun(layout, setting.loader(), request, assertions()).run(mutants, scratch);
-      return new MutationReport(layout, result).publish(scratch);
+      List<Assertion> assertions = assertions();
+      var run = new MutationRun(layout, setting.loader(), request, assertions);
+      MutationResult result = run.run(mutants, scratch);
+      return new MutationReport(layout, result, solve(assertions, run.living(), scratch))
+          .publish(scratch);
     } catch (MutationException | CaseFileException e) {
       return Outcome.broken(Text.printable("mutants cannot be judged: " + e.getMessage()));
     }
+  }
+
+  /** A corpus lends its subject but no values, as those may be customers'. */
+  private Solutions solve(List<Assertion> assertions, List<Mutant> living, Path scratch)
+      throws IOException {
+    Solve solve = request.solve();
+    if (solve == null || living.isEmpty()) {
+      return Solutions.NONE;
+    }
+    Map<SubjectSpec, List<Analyst.Known>> cases =
+        StudiedSubjects.cases(layout, runner.subjects(), test.files(), test.subject());
+    List<Analyst.Studied> subjects =
+        assertions.stream()
+            .map(Assertion::spec)
+            .distinct()
+            .filter(spec -> spec.model() == null)
+            .map(spec -> new Analyst.Studied(spec, cases.getOrDefault(spec, List.of())))
+            .toList();
+    return Analyst.find()
+        .kill(
+            new Analyst.Task(
+                layout,
+                setting.loader(),
+                solve,
+                subjects,
+                setting.timeout(),
+                setting.attendant(),
+                scratch),
+            living);
   }
 
   private List<Assertion> assertions() throws CaseFileException, IOException {
@@ -84,7 +122,7 @@ final class MutateGoal {
     Predicate<String> filter = NameFilter.of(test.filter());
     for (Path file : test.files()) {
       Header header = Survey.of(file).orElse(null);
-      if (header != null) {
+      if (header != null && header.service() == null) {
         Suite suite = Suite.of(file, header, layout, runner.subjects(), test.subject());
         suite.forEach(
             theCase -> {

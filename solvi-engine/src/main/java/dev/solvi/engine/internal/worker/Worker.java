@@ -106,7 +106,7 @@ public final class Worker {
       return ServiceGoal.run(request, service, deaths, watchdog, scratch);
     }
     if (goal instanceof Solve solve) {
-      return SolveGoal.run(request, solve, deaths, watchdog, scratch);
+      return SolveGoal.run(request, solve, deaths, scratch);
     }
     if (goal instanceof Request.Pin pin) {
       return PinGoal.run(layout, loader, pin, deaths::forCorpus, scratch);

@@ -1,0 +1,68 @@
+package dev.solvi.maven;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Solve;
+import javax.inject.Inject;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Execute;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+import org.apache.maven.toolchain.ToolchainManager;
+import org.eclipse.aether.RepositorySystem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Splits a method or a catalog's question into its behaviours: for each the conditions on the
+ * input, the result, and an example. Writes a test for each, and for both sides of every boundary.
+ */
+@Mojo(name = "regions", requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
+@Execute(phase = LifecyclePhase.TEST_COMPILE)
+public final class RegionsMojo extends SolverMojo {
+  /**
+   * The folder for the tests, below which they lie in their package; by default
+   * target/solvi/generated.
+   */
+  @Parameter(property = "solvi.output")
+  private @Nullable String output;
+
+  /** The form of the tests: cases, or junit for a JUnit 5 class. */
+  @Parameter(property = "solvi.format", defaultValue = "cases")
+  private String format;
+
+  /** With outcome, shows and tests one region for each result; with region, all. */
+  @Parameter(property = "solvi.groupBy", defaultValue = "region")
+  private String groupBy;
+
+  /** Writes only the tests that no case has yet. */
+  @Parameter(property = "solvi.onlyUncovered", defaultValue = "false")
+  private boolean onlyUncovered;
+
+  @Inject
+  public RegionsMojo(RepositorySystem repositories, ToolchainManager toolchains) {
+    super(repositories, toolchains);
+  }
+
+  @Override
+  Solve.Work work(Settings settings, Layout layout) throws MojoFailureException {
+    return new Solve.Regions(
+        Spaces.output(settings, layout, output),
+        isTheSecond(settings, "format", format, "cases", "junit"),
+        isTheSecond(settings, "groupBy", groupBy, "region", "outcome"),
+        settings.flag("solvi.onlyUncovered", onlyUncovered));
+  }
+
+  private static boolean isTheSecond(
+      Settings settings, String name, String inPom, String first, String second)
+      throws MojoFailureException {
+    String value = requireNonNullElse(settings.text(name, inPom), first).strip();
+    if (!value.equalsIgnoreCase(first) && !value.equalsIgnoreCase(second)) {
+      throw new MojoFailureException(
+          "solvi." + name + " must be " + first + " or " + second + ", not \"" + value + "\"");
+    }
+    return value.equalsIgnoreCase(second);
+  }
+}

@@ -1,0 +1,163 @@
+package dev.solvi.regions.internal.goal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.regions.internal.decision.Decision;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+
+/** The files of a build, with the classes stripped of line numbers and local names. */
+record ClassIndex(Map<String, byte[]> files) {
+  private static final String CLASS = ".class";
+  private static final Pattern NAME = Pattern.compile("[\\w$/\\x80-\\xff]+");
+  private static final Pattern NESTING = Pattern.compile("^(BOOT|WEB)-INF/classes/");
+
+  /** Reads folders and jars; the first that has a file wins. */
+  static ClassIndex of(List<Path> places) throws IOException {
+    var files = new TreeMap<String, byte[]>();
+    for (Path place : places) {
+      if (Files.isRegularFile(place)) {
+        try (FileSystem jar = FileSystems.newFileSystem(place)) {
+          read(jar.getPath("/"), files);
+        }
+      } else if (Files.isDirectory(place)) {
+        read(place, files);
+      }
+    }
+    return new ClassIndex(files);
+  }
+
+  private static void read(Path root, Map<String, byte[]> files) throws IOException {
+    try (Stream<Path> all = Files.walk(root)) {
+      for (Path file : all.filter(Files::isRegularFile).toList()) {
+        String name =
+            NESTING.matcher(root.relativize(file).toString().replace('\\', '/')).replaceFirst("");
+        if (!files.containsKey(name)
+            && !name.matches(
+                "META-INF/(?!services/).*|(BOOT|WEB)-INF/.*|org/springframework/boot/loader/.*|(git|build-info)\\.properties")) {
+          files.put(
+              name,
+              name.endsWith(CLASS) ? stripped(Files.readAllBytes(file)) : Files.readAllBytes(file));
+        }
+      }
+    }
+  }
+
+  private static byte[] stripped(byte[] bytes) {
+    var writer = new ClassWriter(0);
+    new ClassReader(bytes).accept(writer, ClassReader.SKIP_DEBUG);
+    return writer.toByteArray();
+  }
+
+  static String fileOf(Class<?> type) {
+    return type.getName().replace('.', '/') + CLASS;
+  }
+
+  boolean has(String file) {
+    return files.containsKey(file);
+  }
+
+  ClassIndex with(ClassIndex other) {
+    var all = new TreeMap<>(other.files);
+    all.putAll(files);
+    return new ClassIndex(all);
+  }
+
+  /**
+   * Returns the classes that a decision names, however indirectly, and their subclasses, which a
+   * framework may supply.
+   */
+  Set<String> reach(Decision decision) {
+    var subclasses = new HashMap<String, List<String>>();
+    files.forEach(
+        (file, bytes) ->
+            parents(file, bytes)
+                .forEach(
+                    parent ->
+                        subclasses
+                            .computeIfAbsent(parent + CLASS, unused -> new ArrayList<>())
+                            .add(file)));
+    SubjectSpec spec = decision.spec();
+    Stream<String> means =
+        Stream.of(spec.name().reference(), spec.instance(), spec.mapper())
+            .filter(Objects::nonNull)
+            .flatMap(
+                reference ->
+                    SubjectName.binaryNames(reference.replaceFirst("#.*", "").strip()).stream());
+    var open =
+        Stream.concat(
+                means.map(name -> name.replace('.', '/') + CLASS),
+                decision.logic().roots().stream().map(root -> fileOf(root.getDeclaringClass())))
+            .collect(toCollection(ArrayDeque::new));
+    var reached = new TreeSet<String>();
+    while (!open.isEmpty()) {
+      String file = open.pop();
+      if (has(file) && reached.add(file)) {
+        open.addAll(subclasses.getOrDefault(file, List.of()));
+        open.addAll(namesIn(requireNonNull(files.get(file))));
+      }
+    }
+    return reached;
+  }
+
+  private static Stream<String> parents(String file, byte[] bytes) {
+    if (!file.endsWith(CLASS)) {
+      return Stream.empty();
+    }
+    var reader = new ClassReader(bytes);
+    return Stream.concat(
+        Stream.ofNullable(reader.getSuperName()), Stream.of(reader.getInterfaces()));
+  }
+
+  /** A name may follow a length or a descriptor's letters, so each end of each word is tried. */
+  private List<String> namesIn(byte[] bytes) {
+    return NAME.matcher(new String(bytes, StandardCharsets.ISO_8859_1))
+        .results()
+        .map(word -> new String(word.group().getBytes(StandardCharsets.ISO_8859_1), UTF_8))
+        .flatMap(
+            word ->
+                IntStream.range(0, word.length()).mapToObj(start -> word.substring(start) + CLASS))
+        .filter(this::has)
+        .toList();
+  }
+
+  /**
+   * Whether an earlier build has these classes as they are now, and the resources too. What it
+   * lacks of other modules it borrows.
+   */
+  boolean isTheSame(ClassIndex earlier, Set<String> classes, Path ownClasses) {
+    Stream<String> resources =
+        Stream.of(files, earlier.files)
+            .flatMap(each -> each.keySet().stream())
+            .filter(file -> !file.endsWith(CLASS));
+    return Stream.concat(classes.stream().filter(this::has), resources)
+        .allMatch(
+            file ->
+                earlier.has(file)
+                    ? Arrays.equals(files.get(file), earlier.files.get(file))
+                    : !Files.exists(ownClasses.resolve(file)));
+  }
+}

@@ -1,0 +1,83 @@
+package dev.solvi.regions.internal.goal;
+
+import dev.solvi.engine.internal.probe.Edition;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Solve;
+import dev.solvi.engine.internal.solver.Analyst;
+import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.regions.internal.decision.Decision;
+import dev.solvi.regions.internal.decision.Decisions;
+import dev.solvi.regions.internal.explore.Decomposer;
+import dev.solvi.regions.internal.explore.Differences;
+import dev.solvi.regions.internal.machine.Gap;
+import dev.solvi.regions.internal.output.CompareReport;
+import dev.solvi.regions.internal.output.Comparison;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Compares each decision with the one in an earlier build. */
+record CompareGoal(Study study, Solve.Compare settings) {
+  Outcome run() throws IOException {
+    Edition edition = Edition.earlier(study.task.loader(), study.places, settings.against());
+    Decisions earlier = study.load(edition);
+    int main = study.layout.classes().size() - 1;
+    ClassIndex fixtures = ClassIndex.of(study.places.subList(0, main));
+    ClassIndex now = ClassIndex.of(study.places.subList(main, study.places.size()));
+    ClassIndex then = ClassIndex.of(settings.against());
+    var comparisons = new ArrayList<Comparison>();
+    for (Analyst.Studied subject : study.task.subjects()) {
+      List<Query> cases = Study.queries(subject.cases());
+      for (Decision decision : study.decisionsOf(subject.spec(), cases)) {
+        var gaps = new ArrayList<Gap>();
+        Consumer<String> whyNot =
+            why ->
+                gaps.add(
+                    new Gap(
+                        decision.logic().name(), "the earlier build cannot decide this: " + why));
+        Set<String> reached = fixtures.with(now).reach(decision);
+        Optional<Decision> other =
+            reached.stream().anyMatch(then::has)
+                ? study.counterpart(earlier, decision, cases, whyNot)
+                : Optional.empty();
+        Class<?> owner = decision.logic().roots().get(0).getDeclaringClass();
+        if (gaps.isEmpty()
+            && (other.isEmpty()
+                || (!edition.isEarlier(owner) && !fixtures.has(ClassIndex.fileOf(owner))))) {
+          whyNot.accept("solvi.against has no class " + owner.getName());
+        }
+        if (!gaps.isEmpty()) {
+          comparisons.add(new Comparison(decision, Comparison.Verdict.UNKNOWN, List.of(), gaps));
+        } else if (now.isTheSame(then, reached, study.layout.classes().get(main))
+            && decision.logic().wiring().equals(other.orElseThrow().logic().wiring())) {
+          comparisons.add(
+              new Comparison(decision, Comparison.Verdict.SAME_CODE, List.of(), List.of()));
+        } else {
+          comparisons.add(solve(decision, other.orElseThrow()));
+        }
+      }
+    }
+    study.requireSettingsUsed();
+    study.rest();
+    return new CompareReport(study.layout, comparisons)
+        .publish(study.warnings(), study.task.scratch());
+  }
+
+  private Comparison solve(Decision decision, Decision earlier) {
+    Decomposer decomposer = study.decomposer();
+    var differences = new Differences(decomposer);
+    List<Differences.Change> changes =
+        differences.between(
+            decomposer.decompose(decision), earlier, study.request.space().maxRegions());
+    var verdict =
+        !changes.isEmpty()
+            ? Comparison.Verdict.DIFFERENT
+            : differences.gaps().isEmpty()
+                ? Comparison.Verdict.EQUIVALENT
+                : Comparison.Verdict.UNKNOWN;
+    return new Comparison(decision, verdict, changes, differences.gaps());
+  }
+}

@@ -1,0 +1,161 @@
+package dev.solvi.regions.internal.goal;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.solvi.engine.internal.probe.Edition;
+import dev.solvi.engine.internal.probe.Mutant;
+import dev.solvi.engine.internal.protocol.Solve;
+import dev.solvi.engine.internal.report.Solutions;
+import dev.solvi.engine.internal.solver.Analyst;
+import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.regions.internal.decision.Decision;
+import dev.solvi.regions.internal.decision.Decisions;
+import dev.solvi.regions.internal.explore.Decomposer;
+import dev.solvi.regions.internal.explore.Decomposition;
+import dev.solvi.regions.internal.explore.Differences;
+import dev.solvi.regions.internal.explore.Example;
+import dev.solvi.regions.internal.output.CaseFile;
+import dev.solvi.regions.internal.output.GeneratedFile;
+import dev.solvi.regions.internal.output.TestCase;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Looks for an input that tells each living mutant from the code, and writes those as cases. */
+record KillGoal(Study study, Solve.Kill settings) {
+  /** A decision, and the classes that it can reach. */
+  private record Target(
+      Supplier<Decomposition> decomposition,
+      Decision decision,
+      Decomposer decomposer,
+      List<Query> cases,
+      Set<String> reach) {}
+
+  Solutions run(List<Mutant> living) throws IOException {
+    List<Target> targets = targets();
+    var tests = new LinkedHashMap<GeneratedFile, List<TestCase>>();
+    var solutions = new LinkedHashMap<String, Solutions.Solution>();
+    for (Mutant mutant : living) {
+      solutions.put(
+          mutant.id(),
+          solve(
+              mutant,
+              targets,
+              test ->
+                  tests
+                      .computeIfAbsent(
+                          CaseFile.fileFor(test.decision(), settings.output(), "mutants"),
+                          unused -> new ArrayList<>())
+                      .add(test)));
+    }
+    study.rest();
+    // A file that took part in this run holds what killed other mutants.
+    Set<Path> inUse =
+        study.task.subjects().stream()
+            .flatMap(subject -> subject.cases().stream())
+            .map(Analyst.Known::file)
+            .collect(toSet());
+    var files = new ArrayList<Path>();
+    for (Map.Entry<GeneratedFile, List<TestCase>> file : tests.entrySet()) {
+      files.add(
+          file.getKey()
+              .write(
+                  path -> CaseFile.text(file.getValue(), "mvn solvi:mutate -Dsolvi.solve"),
+                  path -> !inUse.contains(path)));
+    }
+    boolean proved =
+        solutions.values().stream()
+            .anyMatch(solution -> solution.kind() == Solutions.Kind.EQUIVALENT);
+    Stream<String> domains =
+        targets.stream()
+            .filter(unused -> proved)
+            .map(
+                target ->
+                    "The domain of "
+                        + target.decision().logic().name()
+                        + ": "
+                        + String.join("; ", target.decision().domain().lines()));
+    return new Solutions(
+        solutions, files, Stream.concat(study.warnings().stream(), domains).toList(), null);
+  }
+
+  private List<Target> targets() throws IOException {
+    ClassIndex classes = ClassIndex.of(study.places);
+    var targets = new ArrayList<Target>();
+    var decompositions = new HashMap<Decision, Decomposition>();
+    for (Analyst.Studied subject : study.task.subjects()) {
+      List<Query> cases = Study.queries(subject.cases());
+      for (Decision decision : study.decisionsOf(subject.spec(), cases)) {
+        Decomposer decomposer = study.decomposer();
+        targets.add(
+            new Target(
+                () -> decompositions.computeIfAbsent(decision, decomposer::decompose),
+                decision,
+                decomposer,
+                cases,
+                classes.reach(decision)));
+      }
+    }
+    study.requireSettingsUsed();
+    return targets;
+  }
+
+  private Solutions.Solution solve(Mutant mutant, List<Target> targets, Consumer<TestCase> tests)
+      throws IOException {
+    Decisions build = study.load(Edition.mutated(study.task.loader(), study.places, mutant));
+    List<Target> reaching =
+        targets.stream()
+            .filter(target -> target.reach().contains(mutant.method().owner() + ".class"))
+            .toList();
+    var doubts =
+        new ArrayList<String>(
+            reaching.isEmpty()
+                ? List.of("no decision that the solver can read comes to it")
+                : List.of());
+    for (Target target : reaching) {
+      var differences = new Differences(target.decomposer());
+      Optional<Differences.Change> change =
+          study
+              .counterpart(build, target.decision(), target.cases(), doubts::add)
+              .flatMap(
+                  other ->
+                      differences.first(
+                          target.decomposition().get(),
+                          other,
+                          found -> found.example().isTestable()));
+      if (change.isPresent()) {
+        Example example = change.get().example();
+        tests.accept(
+            new TestCase(
+                target.decision(),
+                "kills "
+                    + mutant.change()
+                    + " at "
+                    + Path.of(mutant.source()).getFileName()
+                    + ":"
+                    + mutant.line(),
+                example));
+        return new Solutions.Solution(
+            Solutions.Kind.CASE,
+            TestCase.brief(example.query())
+                + " gives "
+                + example.actual()
+                + ", not "
+                + change.get().other());
+      }
+      differences.gaps().forEach(gap -> doubts.add(gap.toString()));
+    }
+    return doubts.isEmpty()
+        ? new Solutions.Solution(Solutions.Kind.EQUIVALENT, "")
+        : new Solutions.Solution(Solutions.Kind.UNKNOWN, doubts.get(0));
+  }
+}

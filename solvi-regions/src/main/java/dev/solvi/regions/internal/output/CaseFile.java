@@ -1,0 +1,90 @@
+package dev.solvi.regions.internal.output;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Names;
+import dev.solvi.regions.internal.decision.Actual;
+import dev.solvi.regions.internal.decision.Decision;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** Writes tests as a case file. */
+public final class CaseFile {
+  private static final int VERSION = 1;
+
+  private CaseFile() {}
+
+  /**
+   * Returns {@code Payments.authorize.regions.cases.json}, or for all questions of a catalog {@code
+   * Leave.regions.cases.json}.
+   */
+  public static GeneratedFile fileFor(Decision decision, Path output, String kind) {
+    return GeneratedFile.beside(
+        decision.owner(), output, String.join(".", decision.words()) + "." + kind, ".cases.json");
+  }
+
+  /** Takes tests of one subject. */
+  public static String text(List<TestCase> tests, String command) {
+    SubjectSpec spec = tests.get(0).decision().spec();
+    ObjectNode header = Json.object().put("version", VERSION);
+    header.put(
+        "note",
+        "Written by "
+            + command
+            + " from what the code does now. Once edited, it is never replaced ("
+            + GeneratedFile.SEAL
+            + ").");
+    header.put(spec.name().kind().key(), spec.name().reference());
+    if (spec.instance() != null) {
+      header.put("instance", spec.instance());
+    }
+    if (spec.mapper() != null) {
+      header.put("mapper", spec.mapper());
+    }
+    List<String> names = TestCase.names(tests);
+    String cases =
+        IntStream.range(0, tests.size())
+            .mapToObj(
+                i -> "    {\n" + members(entry(names.get(i), tests.get(i)), "      ") + "\n    }")
+            .collect(joining(",\n"));
+    return "{\n" + members(header, "  ") + ",\n  \"cases\": [\n" + cases + "\n  ]\n}\n";
+  }
+
+  private static String members(JsonNode object, String indent) {
+    return Json.keys(object).stream()
+        .map(key -> indent + "\"" + key + "\": " + JsonWriter.spaced(object.get(key)))
+        .collect(joining(",\n"));
+  }
+
+  private static ObjectNode entry(String name, TestCase test) {
+    Query query = test.example().query();
+    ObjectNode entry = Json.object().put("name", name);
+    TestCase.addTo(entry, "state", query);
+    if (!(test.example().actual() instanceof Actual.Answered answered)) {
+      Class<?> thrown = ((Actual.Threw) test.example().actual()).type();
+      return entry.put(
+          "throws", thrown.getSimpleName().isEmpty() ? thrown.getName() : thrown.getSimpleName());
+    }
+    String question = test.decision().logic().question();
+    if (!query.questions().isEmpty()) {
+      entry.set("ask", Json.array(query.questions()));
+      entry.set("expected", Json.object().set(question, answered.value()));
+      return entry.set(
+          "status", Json.object().put(question, answered.status().name().toLowerCase(Locale.ROOT)));
+    }
+    // A property with the method's own name hides the result as a whole.
+    return entry.set(
+        "expected",
+        Names.match(question, Json.keys(answered.value())) != null
+            ? answered.value()
+            : Json.object().set(question, answered.value()));
+  }
+}

@@ -1,0 +1,143 @@
+package dev.solvi.regions.internal.output;
+
+import static java.util.Comparator.naturalOrder;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.report.CaseResult;
+import dev.solvi.engine.internal.report.Page;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.report.XmlSuite;
+import dev.solvi.internal.json.Json;
+import dev.solvi.regions.internal.explore.Differences;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+
+/** Shows a comparison on the console, and writes {@code compare.json} and an XML suite. */
+public record CompareReport(Layout layout, List<Comparison> comparisons) {
+  private static final int VERSION = 1;
+  private static final String NAME = "compare.json";
+  private static final int ON_CONSOLE = 20;
+
+  public Outcome publish(List<String> warnings, Path scratch) throws IOException {
+    Comparison.Verdict verdict =
+        comparisons.stream()
+            .map(Comparison::verdict)
+            .max(naturalOrder())
+            .orElse(Comparison.Verdict.UNKNOWN);
+    ResultFiles.write(layout, NAME, json(verdict));
+    var page = new Page();
+    page.add(Outcome.Level.WARN, warnings);
+    var suite = new XmlSuite("solvi.compare." + layout.name() + ".decisions", scratch);
+    for (Comparison each : comparisons) {
+      boolean passes = each.verdict().passes();
+      page.paragraph(passes ? Outcome.Level.INFO : Outcome.Level.ERROR, lines(each));
+      suite.add(
+          each.decision().logic().name(),
+          passes ? CaseResult.Kind.PASSED : CaseResult.Kind.FAILED,
+          0,
+          each.verdict().word(),
+          lines(each));
+    }
+    suite.publish(layout.xmlReports().resolve(Layout.xmlPrefix("compare") + "decisions.xml"));
+    return new Outcome(
+        verdict.passes() ? Outcome.Verdict.PASSED : Outcome.Verdict.FAILED,
+        summary(verdict),
+        page.lines());
+  }
+
+  private String summary(Comparison.Verdict verdict) {
+    String counts =
+        comparisons.stream()
+            .collect(groupingBy(Comparison::verdict, TreeMap::new, counting()))
+            .entrySet()
+            .stream()
+            .map(each -> each.getValue() + " " + each.getKey().word())
+            .collect(joining(", "));
+    String advice =
+        verdict == Comparison.Verdict.UNKNOWN
+            ? "; no change was found, but the gaps leave room for one: narrow the domain, or run solvi:diff on real decisions"
+            : "";
+    return verdict.word()
+        + ": "
+        + Text.count(comparisons.size(), "decision")
+        + " compared"
+        + (comparisons.size() > 1 ? " (" + counts + ")" : "")
+        + advice;
+  }
+
+  private List<String> lines(Comparison comparison) {
+    List<Differences.Change> changes = comparison.changes();
+    var lines = new ArrayList<String>();
+    lines.add(
+        comparison.decision().logic().name()
+            + ": "
+            + comparison.verdict().word()
+            + (changes.isEmpty() ? "" : " in " + Text.count(changes.size(), "region")));
+    if (comparison.verdict() != Comparison.Verdict.SAME_CODE) {
+      lines.addAll(ResultFiles.domain(comparison.decision()));
+    }
+    if (!changes.isEmpty()) {
+      var table = new Table("where", "old", "new", "example");
+      changes.stream()
+          .limit(ON_CONSOLE)
+          .forEach(
+              change ->
+                  table.add(
+                      Finding.joined(change.constraints()),
+                      change.other().toString(),
+                      change.example().actual().toString(),
+                      TestCase.brief(change.example().query())));
+      lines.add("");
+      lines.addAll(table.lines(0));
+    }
+    if (changes.size() > ON_CONSOLE) {
+      lines.add(
+          "  and "
+              + Text.number(changes.size() - ON_CONSOLE)
+              + " more in "
+              + layout.onConsole(layout.results().resolve(NAME)));
+    }
+    lines.addAll(ResultFiles.lines(comparison.gaps()));
+    return lines;
+  }
+
+  private ObjectNode json(Comparison.Verdict verdict) {
+    ObjectNode root = Json.object().put("version", VERSION).put("verdict", verdict.word());
+    root.set(
+        "domain",
+        Json.array(
+            comparisons.stream()
+                .flatMap(each -> each.decision().domain().lines().stream())
+                .distinct()
+                .toList()));
+    root.set(
+        "gaps",
+        ResultFiles.json(
+            comparisons.stream().flatMap(each -> each.gaps().stream()).distinct().toList()));
+    ArrayNode subjects = root.putArray("subjects");
+    ArrayNode changes = root.putArray("changes");
+    for (Comparison each : comparisons) {
+      subjects
+          .addObject()
+          .put("name", each.decision().logic().name())
+          .put("verdict", each.verdict().word());
+      for (Differences.Change change : each.changes()) {
+        ObjectNode entry = changes.addObject().put("subject", each.decision().logic().name());
+        entry.set("constraints", Json.array(change.constraints()));
+        TestCase.addTo(entry, "model", change.example().query());
+        entry.set("old", change.other().json());
+        entry.set("new", change.example().actual().json());
+      }
+    }
+    return root;
+  }
+}

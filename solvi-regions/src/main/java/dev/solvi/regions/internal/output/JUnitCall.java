@@ -1,0 +1,236 @@
+package dev.solvi.regions.internal.output;
+
+import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.DecisionSystem;
+import dev.solvi.Status;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.subject.Anatomy;
+import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.internal.bind.Shape;
+import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Plain;
+import dev.solvi.regions.internal.decision.Actual;
+import dev.solvi.regions.internal.decision.Decision;
+import dev.solvi.regions.internal.decision.MethodLogic;
+import dev.solvi.regions.internal.explore.Example;
+import dev.solvi.regions.internal.input.Literals;
+import dev.solvi.regions.internal.machine.Reflection;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.time.Clock;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
+import org.jspecify.annotations.Nullable;
+
+/** One test as a row of arguments, and the test method that takes such rows. */
+final class JUnitCall {
+  /** A test method. */
+  record Form(String name, List<String> parameters, String body) {}
+
+  private final Decision decision;
+  private final Example example;
+  private final Literals literals;
+  private final List<String> parameters = new ArrayList<>();
+  private final List<String> row = new ArrayList<>();
+  private final Form form;
+
+  JUnitCall(TestCase test, Literals literals) {
+    this.decision = test.decision();
+    this.example = test.example();
+    this.literals = literals;
+    ZonedDateTime time = example.query().clock();
+    if (time != null) {
+      add(
+          literals.name(Clock.class),
+          "clock",
+          literals.name(Clock.class)
+              + ".fixed("
+              + literals.scalar(time.toInstant())
+              + ", "
+              + literals.scalar(time.getZone())
+              + ")");
+    }
+    this.form = decision.logic() instanceof MethodLogic method ? ofAMethod(method) : ofAQuestion();
+  }
+
+  Form form() {
+    return form;
+  }
+
+  List<String> row() {
+    return row;
+  }
+
+  private void add(String type, String name, String value) {
+    parameters.add(type + " " + name);
+    row.add(value);
+  }
+
+  private Form ofAMethod(MethodLogic logic) {
+    Method method = logic.anatomy().method();
+    literals.requireVisible(method);
+    var arguments = new ArrayList<>(Collections.nCopies(method.getParameterCount(), "clock"));
+    for (Anatomy.Argument argument : logic.anatomy().arguments()) {
+      String name =
+          SourceVersion.isName(argument.name())
+                  && !argument.name().matches("clock|expected|result|.*\\..*")
+              ? argument.name()
+              : "input" + argument.position();
+      arguments.set(argument.position(), name);
+      add(
+          literals.name(argument.type()),
+          name,
+          requireNonNull(logic.slots().get(argument.name())).source(example.input(), literals));
+    }
+    String call =
+        (Modifier.isStatic(method.getModifiers())
+                ? literals.name(method.getDeclaringClass())
+                : receiver())
+            + "."
+            + method.getName()
+            + "("
+            + String.join(", ", arguments)
+            + ")";
+    if (example.actual() instanceof Actual.Threw threw) {
+      add("Class<? extends Throwable>", "expected", literals.name(threw.type()) + ".class");
+      return new Form("refuses", parameters, "assertThrows(expected, () -> " + call + ");");
+    }
+    if (method.getReturnType() == void.class) {
+      return new Form("accepts", parameters, "assertDoesNotThrow(() -> " + call + ");");
+    }
+    return expecting("returns", call, decision.returned(example.input()));
+  }
+
+  /** A bean may have no {@code equals}, so its getters are compared. */
+  private Form expecting(String name, String call, @Nullable Object result) {
+    if (result instanceof Double number) {
+      add("double", "expected", literals.scalar(number));
+      return new Form(
+          name,
+          parameters,
+          "assertEquals(expected, "
+              + call
+              + ", "
+              + (Double.isFinite(number) ? "Math.abs(expected) * 1e-9" : "0")
+              + ");");
+    }
+    if (result == null
+        || result.getClass().isRecord()
+        || Shape.outputs(Types.of(result.getClass())).isEmpty()) {
+      add("Object", "expected", literals.of(result));
+      return new Form(name, parameters, "assertEquals(expected, " + call + ");");
+    }
+    var getters = new StringJoiner(", ");
+    var values = new ArrayList<String>();
+    for (Member accessor : Shape.accessors(result.getClass()).values()) {
+      literals.requireVisible(accessor);
+      getters.add("result." + accessor.getName() + (accessor instanceof Method ? "()" : ""));
+      values.add(
+          literals.of(
+              accessor instanceof Method getter
+                  ? Reflection.call(getter, List.of(result))
+                  : Reflection.get((Field) accessor, result)));
+    }
+    String list = literals.name(Arrays.class) + ".<Object>asList(";
+    add(
+        "Object",
+        "expected",
+        list
+            + (values.equals(List.of("null")) ? "(Object) null" : String.join(", ", values))
+            + ")");
+    return new Form(
+        name,
+        parameters,
+        "var result = ("
+            + literals.name(result.getClass())
+            + ") "
+            + call
+            + ";\nassertEquals(expected, "
+            + list
+            + getters
+            + "));");
+  }
+
+  private Form ofAQuestion() {
+    Query query = example.query();
+    String question = literals.scalar(decision.logic().question());
+    SubjectSpec spec = decision.spec();
+    String map = literals.name(Map.class) + "<String, Object>";
+    add(map, "state", literals.of(Plain.copy(withoutNulls(query.state()))));
+    add(map, "given", literals.of(Plain.copy(withoutNulls(query.given()))));
+    var answered = (Actual.Answered) example.actual();
+    add(literals.name(Status.class), "status", literals.scalar(answered.status()));
+    add("Object", "expected", literals.of(decision.returned(example.input())));
+    String system =
+        spec.name().kind() == SubjectName.Kind.SYSTEM
+            ? factory(spec.name().reference())
+            : literals.name(DecisionSystem.class) + ".of(" + receiver() + ")";
+    String set =
+        system
+            + (spec.mapper() == null ? "" : ".withMapper(" + factory(spec.mapper()) + ")")
+            + (query.clock() == null ? "" : ".withClock(clock)");
+    String body =
+        "var answer = %s.offline(given).ask(state, %s).answer(%2$s);\nassertEquals(status, answer.status());\nassertEquals(expected, answer.as(Object.class).orElse(null));";
+    return new Form(decision.logic().question(), parameters, body.formatted(set, question));
+  }
+
+  /** The JDK's constant maps hold no null, and to a catalog a missing input is the same. */
+  private static JsonNode withoutNulls(JsonNode value) {
+    if (!value.isObject()) {
+      return value;
+    }
+    ObjectNode object = Json.object();
+    Json.keys(value).stream()
+        .filter(key -> !value.get(key).isNull())
+        .forEach(key -> object.set(key, withoutNulls(value.get(key))));
+    return object;
+  }
+
+  private String receiver() {
+    if (decision.spec().instance() != null) {
+      return factory(decision.spec().instance());
+    }
+    return "new "
+        + literals.name(decision.owner())
+        + clockIfTaken(Stream.of(decision.owner().getDeclaredConstructors()));
+  }
+
+  private String factory(String reference) {
+    List<Method> overloads = decision.methods(reference);
+    return literals.name(overloads.get(0).getDeclaringClass())
+        + "."
+        + overloads.get(0).getName()
+        + clockIfTaken(overloads.stream());
+  }
+
+  /** Chooses as solvi itself does: the one that takes a clock, if there is one. */
+  private String clockIfTaken(Stream<? extends Executable> candidates) {
+    Executable chosen =
+        candidates
+            .filter(each -> Stream.of(each.getParameterTypes()).allMatch(Clock.class::equals))
+            .max(comparingInt(Executable::getParameterCount))
+            .orElseThrow();
+    literals.requireVisible(chosen);
+    String clock =
+        example.query().clock() != null
+            ? "clock"
+            : chosen.getParameterCount() == 0 ? "" : literals.name(Clock.class) + ".systemUTC()";
+    return "(" + String.join(", ", Collections.nCopies(chosen.getParameterCount(), clock)) + ")";
+  }
+}

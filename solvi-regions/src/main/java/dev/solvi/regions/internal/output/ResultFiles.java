@@ -1,0 +1,56 @@
+package dev.solvi.regions.internal.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.text.TextFiles;
+import dev.solvi.regions.internal.decision.Decision;
+import dev.solvi.regions.internal.machine.Gap;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What the reports of regions and compare have in common. */
+final class ResultFiles {
+  private static final int GAPS_ON_CONSOLE = 12;
+
+  private ResultFiles() {}
+
+  static void write(Layout layout, String name, JsonNode content) throws IOException {
+    TextFiles.replace(
+        Files.createDirectories(layout.results()).resolve(name),
+        (JsonWriter.compact(content) + "\n").getBytes(UTF_8));
+  }
+
+  static ArrayNode json(List<Gap> gaps) {
+    ArrayNode all = Json.array();
+    gaps.forEach(gap -> all.addObject().put("where", gap.where()).put("why", gap.why()));
+    return all;
+  }
+
+  static List<String> lines(List<Gap> gaps) {
+    Stream<String> more =
+        Stream.of("  and " + Text.count(gaps.size() - GAPS_ON_CONSOLE, "more gap"))
+            .filter(unused -> gaps.size() > GAPS_ON_CONSOLE);
+    return Stream.concat(
+            gaps.stream()
+                .limit(GAPS_ON_CONSOLE)
+                .map(gap -> "  gap at " + Finding.cut(gap.toString(), 300)),
+            more)
+        .toList();
+  }
+
+  static List<String> domain(Decision decision) {
+    List<String> lines = decision.domain().lines();
+    return IntStream.range(0, lines.size())
+        .mapToObj(i -> (i == 0 ? "  domain  " : "          ") + lines.get(i))
+        .toList();
+  }
+}
