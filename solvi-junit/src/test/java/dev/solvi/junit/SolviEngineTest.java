@@ -145,6 +145,15 @@ class SolviEngineTest extends Fixture {
   }
 
   @Test
+  void theCasesOfAServiceAreSkipped() throws IOException {
+    write("web.cases.json", "{'url': 'http://127.0.0.1:${port}/', 'cases': [" + GOOD + "]}");
+    Events events = run();
+
+    assertThat(names(events.skipped())).containsExactly("web.cases.json: small");
+    assertThat(events.finished().count()).isZero();
+  }
+
+  @Test
   void aCorpusIsOneTest() throws IOException {
     String corpus =
         "{'method': 'com.acme.Shipping#fee', 'rows': [{'state': {'total': 1}, 'answers': {'fee': %d}}]}";

@@ -1,0 +1,99 @@
+package dev.solvi.regions.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.solvi.regions.internal.explore.Decomposer;
+import dev.solvi.regions.internal.explore.Decomposition;
+import dev.solvi.regions.internal.smt.Z3;
+import dev.solvi.regions.internal.solve.Solver;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A catalog's questions decompose as a {@code DecisionSystem} answers them. */
+class CatalogsTest {
+  private static final Path LOANS = Path.of("../examples/loan-desk/src/main/java/com/acme/loans");
+  private static final Path GALLERY =
+      Path.of("../src/it/passes-the-gallery/src/main/java/com/acme");
+
+  @TempDir Path temp;
+
+  @Test
+  void checksForceAndFailuresAbstain() {
+    Workbench bench =
+        Workbench.desk(
+            temp,
+            """
+            @Fact(external = true) int score() { throw new IllegalStateException("never called"); }
+            @Fact int share(int debt, int income) { return debt / income; }
+            @Check(hard = true, then = @Then(question = "grade", answer = "c")) boolean adult(int age) { return age >= 18; }
+            @Rule(options = {"a", "b", "c"}) String grade(int score, int share, Optional<String> wish) { return score > 700 && share < 2 ? wish.orElse("a") : "b"; }
+            """);
+    Decomposition found = bench.decompose("com.acme.Desk");
+    Oracle.confirm(found);
+    assertThat(Workbench.lines(found))
+        .hasSize(7)
+        .contains(
+            "age < 18 -> \"c\" (forced)",
+            "age >= 18, income == 0 -> abstain",
+            "age >= 18, income != 0, score > 700, share >= 2 -> \"b\"");
+  }
+
+  @Test
+  void aPreparationThatFillsInDefaultsIsFollowed() {
+    Workbench bench =
+        Workbench.desk(
+            temp,
+            "@Prepare Map<String, Object> fill(Map<String, Object> s) { var all = new HashMap<>(s); all.putIfAbsent(\"n\", 7); return all; } @Rule boolean big(int n) { return n > 5; }");
+    Decomposition found = bench.withCase("{}").decompose("com.acme.Desk");
+    Oracle.confirm(found);
+    assertThat(Workbench.lines(found))
+        .containsExactly(
+            "n == null -> true", "n != null, n > 5 -> true", "n != null, n <= 5 -> false");
+  }
+
+  @Test
+  void theLoanDeskDecomposesCompletely() {
+    var bench =
+        new Workbench(temp)
+            .compile(LOANS.resolve("Pricing.java"), LOANS.resolve("Underwriting.java"));
+    List<Decomposition> all =
+        Stream.of("com.acme.loans.Pricing#offer", "com.acme.loans.Underwriting")
+            .flatMap(subject -> bench.decisions(subject).stream())
+            .map(bench.decomposer()::decompose)
+            .toList();
+    all.forEach(Oracle::confirm);
+    assertThat(all).extracting(found -> found.regions().size()).containsExactly(74, 16, 8);
+  }
+
+  @Test
+  void theGalleryDecomposesOrNamesItsGaps() {
+    var bench =
+        new Workbench(temp)
+            .compile(
+                GALLERY.resolve("ClinicalScreening.java"),
+                GALLERY.resolve("ReleaseRollout.java"),
+                GALLERY.resolve("Traffic.java"))
+            .atMost(200);
+    List<Decomposition> screening =
+        bench.decisions("com.acme.ClinicalScreening").stream()
+            .map(bench.decomposer()::decompose)
+            .toList();
+    assertThat(screening.subList(0, 2))
+        .allSatisfy(
+            found ->
+                assertThat(found.gaps())
+                    .singleElement()
+                    .asString()
+                    .contains("more than 200 regions"));
+    Oracle.confirm(screening.get(2));
+    var hasty =
+        new Decomposer(
+            new Solver(Z3.load(Duration.ofMillis(200)), Solver.USUAL_EFFORT, () -> null), 200);
+    assertThat(hasty.decompose(bench.decisions("com.acme.ReleaseRollout").get(0)).gaps())
+        .anySatisfy(gap -> assertThat(gap.where()).isEqualTo("canary.latencyBuckets"));
+  }
+}

@@ -1,0 +1,153 @@
+package dev.solvi.regions.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Solve;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Two builds, compared without data. */
+class CompareTest {
+  private static final String SUBJECT = "com.acme.Desk#decide";
+  private static final String PAY =
+      "String decide(boolean card, double amount) { int limit = card ? 10000 : 50000; return amount > limit ? \"review\" : \"approve\"; }";
+
+  @TempDir Path temp;
+  private JsonNode report = MissingNode.getInstance();
+
+  private Outcome compare(String subject, Workbench earlier, Workbench current) throws IOException {
+    Outcome outcome = current.run(subject, new Solve.Compare(List.of(earlier.classes)));
+    report = new ObjectMapper().readTree(current.layout.results().resolve("compare.json").toFile());
+    return outcome;
+  }
+
+  private String verdict(String before, String after) throws IOException {
+    Outcome outcome =
+        compare(
+            after.contains("@Rule") ? "com.acme.Desk" : SUBJECT,
+            Workbench.desk(temp, before),
+            Workbench.desk(temp, after));
+    String verdict = report.get("verdict").asText();
+    assertThat(outcome.verdict())
+        .isEqualTo(
+            verdict.matches("same-code|equivalent")
+                ? Outcome.Verdict.PASSED
+                : Outcome.Verdict.FAILED);
+    return verdict;
+  }
+
+  @Test
+  void commentsLayoutAndLocalNamesAreTheSameCode() throws IOException {
+    assertThat(
+            verdict(
+                PAY,
+                "\n// The limits.\n"
+                    + PAY.replace("limit", "most").replace("amount", "sum").replace("; ", ";\n")))
+        .isEqualTo("same-code");
+  }
+
+  @Test
+  void aMovedBoundaryChangesJustTheInputsOnIt() throws IOException {
+    String before =
+        "String decide(boolean card, double amount) { return card && amount > 10000 ? \"review\" : \"approve\"; }";
+    assertThat(verdict(before, before.replace("> 10000", ">= 10000"))).isEqualTo("different");
+    assertThat(report.get("changes").toString())
+        .isEqualTo(
+            "[{\"subject\":\"com.acme.Desk#decide\",\"constraints\":[\"card\",\"amount == 10000.0\"],\"model\":{\"card\":true,\"amount\":10000.0},\"old\":\"approve\",\"new\":\"review\"}]");
+  }
+
+  @Test
+  void anExtractedHelperIsEquivalent() throws IOException {
+    assertThat(
+            verdict(
+                PAY,
+                "static boolean within(double sum, boolean card) { return sum <= (card ? 10000 : 50000); } String decide(boolean byCard, double sum) { return within(sum, byCard) ? \"approve\" : \"review\"; }"))
+        .isEqualTo("equivalent");
+  }
+
+  @Test
+  void formulasAreCompared() throws IOException {
+    String before =
+        "record R(long n, BigDecimal m) {} R decide(long n, BigDecimal m) { return new R(2 * n, m.add(m).setScale(1, RoundingMode.HALF_UP)); }";
+    assertThat(
+            verdict(
+                before,
+                before
+                    .replace("2 * n", "n + n")
+                    .replace("m.add(m)", "m.multiply(new BigDecimal(2))")))
+        .isEqualTo("equivalent");
+    assertThat(verdict(before, before.replace("HALF_UP", "DOWN"))).isEqualTo("different");
+  }
+
+  @Test
+  void aChangeInATableOrASubclassIsNotTheSameCode() throws IOException {
+    String before =
+        "interface L { int get(); } static class A implements L { public int get() { return 1; } } static final L IT = load(); static L load() { try { return (L) Class.forName(\"com.acme.Desk$A\").getDeclaredConstructor().newInstance(); } catch (Exception e) { return null; } } boolean decide(int n) { return n > IT.get(); }";
+    assertThat(verdict(before, before.replace("return 1", "return 2"))).isEqualTo("different");
+  }
+
+  @Test
+  void aChangedResourceIsNotTheSameCode() throws IOException {
+    String code =
+        "static final int LIMIT = new Scanner(Desk.class.getResourceAsStream(\"/limit\")).nextInt(); boolean decide(int n) { return n > LIMIT; }";
+    Workbench earlier = Workbench.desk(temp, code);
+    Workbench current = Workbench.desk(temp, code);
+    earlier.write("target/classes/limit", "5");
+    current.write("target/classes/limit", "7");
+    compare(SUBJECT, earlier, current);
+    assertThat(report.at("/changes/0/constraints").toString()).isEqualTo("[\"5 < n <= 7\"]");
+  }
+
+  @Test
+  void aNewRefusalIsAChange() throws IOException {
+    String before = "record M(int n) { M { } } int decide(M m, int k) { return m.n(); }";
+    assertThat(
+            verdict(
+                before,
+                before.replace("M { }", "M { if (n < 0) throw new IllegalArgumentException(); }")))
+        .isEqualTo("different");
+  }
+
+  @Test
+  void aCatalogsWiringCounts() throws IOException {
+    String before =
+        "@Check(hard = true, then = @Then(question = \"limit\", answer = \"0\")) boolean adult(int age) { return age >= 18; } @Rule int limit(int a, int b) { return a - b; }";
+    assertThat(verdict(before, before)).isEqualTo("same-code");
+    assertThat(verdict(before, before.replace("\"0\"", "\"1\""))).isEqualTo("different");
+    assertThat(
+            verdict(
+                before, before.replace("int a, int b", "int b, int a").replace("a - b", "b - a")))
+        .isEqualTo("different");
+  }
+
+  @Test
+  void whatCannotBeProvedIsUnknownAndFails() throws IOException {
+    String before = "int decide(int n) { return Integer.bitCount(n); }";
+    assertThat(verdict(before, "int decide(int n) { return Long.bitCount(n & 0xffffffffL); }"))
+        .isEqualTo("unknown");
+    assertThat(verdict("int other() { return 0; }", before)).isEqualTo("unknown");
+    assertThat(report.at("/gaps/0/why").asText())
+        .startsWith("the earlier build cannot decide this");
+  }
+
+  @Test
+  void aBuildWithoutTheClassIsNeverTheSameCode() throws IOException {
+    Workbench other = new Workbench(temp);
+    assertThat(
+            compare(
+                    SUBJECT,
+                    other.compile(other.write("A.java", "class A {}")),
+                    Workbench.desk(temp, PAY))
+                .verdict())
+        .isEqualTo(Outcome.Verdict.FAILED);
+    assertThat(report.at("/gaps/0/why").asText())
+        .contains("solvi.against has no class com.acme.Desk");
+  }
+}

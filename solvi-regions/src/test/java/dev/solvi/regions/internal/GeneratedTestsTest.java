@@ -1,0 +1,176 @@
+package dev.solvi.regions.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Solve;
+import dev.solvi.engine.internal.report.MutationResult;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
+import org.junit.platform.launcher.listeners.TestExecutionSummary;
+
+/** The tests that the goal regions writes. */
+class GeneratedTestsTest {
+  private static final String SUBJECT = "com.acme.Desk#decide";
+  private static final String FARE =
+      "int decide(int age) { if (age < 0) throw new IllegalArgumentException(); return age < 12 ? 0 : 10; }";
+
+  @TempDir Path temp;
+
+  private static Solve.Regions into(Workbench bench, String folder, boolean junit) {
+    return new Solve.Regions(bench.folder.resolve(folder), junit, false, false);
+  }
+
+  static Stream<String> decisions() {
+    return Stream.of(
+        "enum M { CARD, BANK } String decide(M m, double amount, double risk) { if (risk > 0.8) return \"b\"; if (m == M.BANK) return amount >= 50000 ? \"r\" : \"a\"; return amount > 10000 || (amount > 500 && risk > 0.4) ? \"r\" : \"a\"; }",
+        "record Fee(BigDecimal decide, List<String> why) {} Fee decide(BigDecimal a, Optional<String> code) { BigDecimal f = a.multiply(new BigDecimal(\"0.035\")).setScale(2, RoundingMode.HALF_UP); return f.compareTo(BigDecimal.TEN) > 0 ? new Fee(BigDecimal.TEN, List.of(\"\\\"cap\\\" \\u00e9\\n\")) : code.isEmpty() ? null : new Fee(f, List.of()); }",
+        "public static class B { private long n; public long getN() { return n; } public void setN(long n) { this.n = n; } } B decide(B b, List<Short> all, Clock clock) { if (all.size() > 1 && LocalDate.now(clock).getYear() >= 2030) throw new IllegalStateException(); b.setN(b.getN() < 5 ? 1 : 2); return b; }",
+        "sealed interface P {} record Card(char kind) implements P {} record Cash() implements P {} static double decide(P p, float f) { return p instanceof Card c && c.kind() < 'm' ? f / 3 : f > 2 ? 1 : 0; }",
+        "void decide(String s, int[] all) { if (s.length() > 3 && all.length > 0) throw new IllegalArgumentException(); }",
+        "enum V { OK, NO } @Fact(external = true) int score() { return 0; } @Check(hard = true, then = @Then(question = \"verdict\", answer = \"no\")) boolean adult(LocalDate born, Clock clock) { return born.plusYears(18).compareTo(LocalDate.now(clock)) <= 0; } @Rule V verdict(int score, BigDecimal debt) { return score >= 600 && debt.signum() <= 0 ? V.OK : V.NO; } @Rule boolean rich(Optional<Long> cash) { return cash.orElse(0L) > 9; }");
+  }
+
+  private static String subjectOf(String members) {
+    return members.contains("@Rule") ? "com.acme.Desk" : SUBJECT;
+  }
+
+  @ParameterizedTest
+  @MethodSource("decisions")
+  void theCasesPassAndKillEveryBoundaryMutant(String members) throws Exception {
+    Workbench bench = Workbench.desk(temp, members);
+    assertThat(bench.run(subjectOf(members), into(bench, "src/test/resources", false)).summary())
+        .contains("complete");
+    MutationResult result = new Mutation(bench).result();
+    assertThat(result.mutants())
+        .filteredOn(mutant -> mutant.kind().equals("boundary"))
+        .isNotEmpty()
+        .allMatch(mutant -> mutant.status().isDead());
+  }
+
+  @ParameterizedTest
+  @MethodSource("decisions")
+  void theJUnitClassCompilesAndPasses(String members) throws Exception {
+    Workbench bench = Workbench.desk(temp, members);
+    Outcome outcome = bench.run(subjectOf(members), into(bench, "src/test/java", true));
+    assertThat(outcome.verdict()).as(outcome.summary()).isEqualTo(Outcome.Verdict.PASSED);
+    TestExecutionSummary summary =
+        launch(bench, members.contains("@Rule") ? "DeskRegionsTest" : "DeskDecideRegionsTest");
+    assertThat(summary.getFailures())
+        .extracting(TestExecutionSummary.Failure::getException)
+        .isEmpty();
+    assertThat(summary.getTestsSucceededCount()).isGreaterThan(2);
+  }
+
+  @Test
+  void theJUnitClassGoesRedWhenTheCodeChanges() throws Exception {
+    Workbench bench = Workbench.desk(temp, FARE);
+    bench.run(SUBJECT, into(bench, "src/test/java", true));
+    Path source = bench.folder.resolve("src/main/java/com/acme/Desk.java");
+    bench.compile(Files.writeString(source, Files.readString(source).replace("< 12", "<= 12")));
+    assertThat(launch(bench, "DeskDecideRegionsTest").getTestsFailedCount()).isEqualTo(1);
+  }
+
+  private static TestExecutionSummary launch(Workbench bench, String name) throws Exception {
+    bench.compile(bench.folder.resolve("src/test/java/com/acme/" + name + ".java"));
+    var listener = new SummaryGeneratingListener();
+    try (URLClassLoader loader = bench.loader()) {
+      LauncherFactory.create()
+          .execute(
+              LauncherDiscoveryRequestBuilder.request()
+                  .selectors(DiscoverySelectors.selectClass(loader.loadClass("com.acme." + name)))
+                  .build(),
+              listener);
+    }
+    return listener.getSummary();
+  }
+
+  @Test
+  void aPrivateMethodCannotHaveAJUnitClass() {
+    Workbench bench = Workbench.desk(temp, "private " + FARE);
+    Outcome outcome = bench.run(SUBJECT, into(bench, "out", true));
+    assertThat(outcome.verdict()).isEqualTo(Outcome.Verdict.BROKEN);
+    assertThat(outcome.summary())
+        .contains("Desk.decide cannot be reached from a test", "case file");
+  }
+
+  @Test
+  void anEditedFileIsNeverOverwritten() throws Exception {
+    Workbench bench = Workbench.desk(temp, FARE);
+    Path file = bench.folder.resolve("src/test/resources/com/acme/Desk.decide.regions.cases.json");
+    bench.run(SUBJECT, into(bench, "src/test/resources", false));
+    String first = Files.readString(file);
+    Files.writeString(file, first.replace("\n", "\r\n"));
+    bench.run(SUBJECT, into(bench, "src/test/resources", false));
+    assertThat(bench.caseFiles()).containsExactly(file);
+    assertThat(file).hasContent(first);
+
+    String edited = first.replace("age < 0", "not born yet");
+    Files.writeString(file, edited);
+    bench.run(SUBJECT, into(bench, "src/test/resources", false));
+    assertThat(file).hasContent(edited);
+    assertThat(file.resolveSibling("Desk.decide.regions2.cases.json")).exists();
+  }
+
+  @Test
+  void coveredRegionsAreMarkedAndCanBeLeftOut() throws Exception {
+    Workbench bench = Workbench.desk(temp, FARE);
+    bench.withCases(SUBJECT, "{\"age\": 40}", "{\"age\": -1}");
+    Outcome outcome =
+        bench.run(SUBJECT, new Solve.Regions(bench.folder.resolve("out"), false, false, true));
+    assertThat(outcome.summary())
+        .isEqualTo("3 regions in 1 decision, complete; 2 covered by cases");
+    JsonNode regions =
+        new ObjectMapper()
+            .readTree(bench.layout.results().resolve("regions.json").toFile())
+            .at("/systems/0/regions");
+    assertThat(regions.get(0).toString())
+        .isEqualTo(
+            "{\"label_path\":\"1\",\"constraints\":[\"age < 0\"],\"invariant\":\"throws IllegalArgumentException\",\"model\":{\"age\":-1},\"model_eval\":{\"throws\":\"IllegalArgumentException\"},\"covered_by\":[\"case 2\"]}");
+    JsonNode cases =
+        new ObjectMapper()
+            .readTree(bench.folder.resolve("out/com/acme/Desk.decide.regions.cases.json").toFile());
+    assertThat(cases.findValues("age"))
+        .extracting(JsonNode::asInt)
+        .containsExactlyInAnyOrder(0, 11, 12);
+  }
+
+  @Test
+  void groupingByOutcomeShowsARowForEachResult() {
+    Workbench bench =
+        Workbench.desk(
+            temp,
+            "boolean decide(List<Integer> all) { return all.stream().anyMatch(n -> n > 9); }");
+    Outcome outcome =
+        bench.run(SUBJECT, new Solve.Regions(bench.folder.resolve("out"), false, true, false));
+    assertThat(outcome.lines())
+        .extracting(Outcome.Line::text)
+        .filteredOn(line -> line.matches(" +\\d +- +(true|false) .*"))
+        .hasSize(2);
+  }
+
+  @Test
+  void anEmptyDomainFails() {
+    Workbench bench = Workbench.desk(temp, FARE).assuming("age > 5 && age < 3");
+    assertThat(bench.run(SUBJECT, into(bench, "out", false)).verdict())
+        .isEqualTo(Outcome.Verdict.FAILED);
+    assertThat(
+            Workbench.desk(temp, FARE)
+                .assuming("aeg > 5")
+                .run(SUBJECT, into(bench, "out", false))
+                .summary())
+        .contains("about no decision's inputs");
+  }
+}

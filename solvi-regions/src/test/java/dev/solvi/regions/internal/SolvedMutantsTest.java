@@ -1,0 +1,77 @@
+package dev.solvi.regions.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.solvi.engine.internal.probe.Mutant;
+import dev.solvi.engine.internal.protocol.Solve;
+import dev.solvi.engine.internal.report.Solutions;
+import dev.solvi.engine.internal.solver.Analyst;
+import java.io.IOException;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each living mutant gets a case that kills it, a proof, or "unknown". */
+class SolvedMutantsTest {
+  private static final String SUBJECT = "com.acme.Desk#decide";
+
+  @TempDir Path temp;
+
+  private Workbench desk(String members) {
+    Workbench bench = Workbench.desk(temp, members);
+    bench.write(
+        "src/test/resources/a.cases.json",
+        "{\"method\": \""
+            + SUBJECT
+            + "\", \"cases\": [{\"state\": {\"n\": 1}, \"expected\": {\"decide\": 1}}]}");
+    return bench;
+  }
+
+  private static Solutions solve(Workbench bench, List<Mutant> living) throws IOException {
+    try (URLClassLoader loader = bench.loader()) {
+      return Analyst.find()
+          .kill(
+              bench.task(
+                  SUBJECT, new Solve.Kill(bench.folder.resolve("src/test/resources")), loader),
+              living);
+    }
+  }
+
+  @Test
+  void onlyThoseProvedEquivalentOutliveTheNewCases() throws Exception {
+    Workbench bench =
+        desk(
+            "static final int[] CAP = {90}; int decide(int n) { if (n > CAP[0]) return CAP[0]; return n % 7 == 3 ? 2 * n : n; }");
+    List<Mutant> living = new Mutation(bench).living();
+    Solutions solutions = solve(bench, living);
+    List<Mutant> equivalent =
+        living.stream()
+            .filter(
+                mutant -> solutions.byMutant().get(mutant.id()).kind() == Solutions.Kind.EQUIVALENT)
+            .toList();
+    assertThat(equivalent).extracting(Mutant::kind).containsExactly(Mutant.Kind.BOUNDARY);
+    assertThat(living).hasSizeGreaterThan(5);
+    assertThat(new Mutation(bench).living()).isEqualTo(equivalent);
+  }
+
+  @Test
+  void behindAGapNothingIsCalledEquivalent() throws Exception {
+    Workbench bench = desk("int decide(int n) { return Integer.bitCount(n) > 40 ? 0 : n; }");
+    Solutions solutions = solve(bench, new Mutation(bench).living());
+    assertThat(solutions.byMutant().values())
+        .noneMatch(each -> each.kind() == Solutions.Kind.EQUIVALENT)
+        .anyMatch(
+            each -> each.toString().equals("unknown: Desk.java:1: Integer.bitCount has no model"));
+  }
+
+  @Test
+  void aFileOfEarlierSolutionsThatIsInUseIsKept() throws Exception {
+    Workbench bench = desk("int decide(int n) { return n > 50 ? 0 : n; }");
+    List<Mutant> living = new Mutation(bench).living();
+    Path first = solve(bench, living.subList(0, 1)).files().get(0);
+    assertThat(solve(bench, living.subList(1, 2)).files())
+        .containsExactly(first.resolveSibling("Desk.decide.mutants2.cases.json"));
+  }
+}

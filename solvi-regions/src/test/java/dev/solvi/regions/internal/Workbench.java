@@ -1,0 +1,279 @@
+package dev.solvi.regions.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.solvi.engine.internal.probe.Edition;
+import dev.solvi.engine.internal.protocol.Attendant;
+import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Solve;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.protocol.Target;
+import dev.solvi.engine.internal.solver.Analyst;
+import dev.solvi.engine.internal.solver.StudiedSubjects;
+import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.vary.Limits;
+import dev.solvi.internal.json.Json;
+import dev.solvi.regions.internal.decision.Decision;
+import dev.solvi.regions.internal.decision.Decisions;
+import dev.solvi.regions.internal.explore.Decomposer;
+import dev.solvi.regions.internal.explore.Decomposition;
+import dev.solvi.regions.internal.input.Domain;
+import dev.solvi.regions.internal.smt.Z3;
+import dev.solvi.regions.internal.solve.Solver;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+
+/** A small project, compiled from source, and the solver's view of it. */
+public final class Workbench {
+
+  private static final AtomicInteger SERIAL = new AtomicInteger();
+  private static final String IMPORTS =
+      "package com.acme; import dev.solvi.*; import java.math.*; import java.time.*; import java.time.temporal.*; import java.util.*; import java.util.function.*; import java.util.stream.*;";
+
+  public final Path folder;
+  public final Path classes;
+  public final Layout layout;
+  private final List<String> assumed = new ArrayList<>();
+  private final List<String> ranges = new ArrayList<>();
+  private final List<String> opaque = new ArrayList<>();
+  private final List<String> replaced = new ArrayList<>();
+  private final List<Query> cases = new ArrayList<>();
+  private boolean allowNaN;
+  private int maxRegions = 2_000;
+
+  public Workbench(Path temp) {
+    this(temp, "project" + SERIAL.incrementAndGet());
+  }
+
+  /** Opens a project that another JVM has made. */
+  static Workbench at(Path folder) {
+    return new Workbench(folder.getParent(), folder.getFileName().toString());
+  }
+
+  private Workbench(Path temp, String name) {
+    folder = temp.resolve(name);
+    classes = folder.resolve("target/classes");
+    layout =
+        new Layout(
+            "demo",
+            folder,
+            folder,
+            List.of(folder.resolve("src/main/java"), folder.resolve("src/test/resources")),
+            List.of(classes),
+            folder.resolve("target"));
+  }
+
+  /** Compiles the members of {@code com.acme.Desk}, which start on its first line. */
+  public static Workbench desk(Path temp, String members) {
+    var bench = new Workbench(temp);
+    String annotation = members.contains("@Rule") ? "@Catalog " : "";
+    return bench.compile(
+        bench.write(
+            "src/main/java/com/acme/Desk.java",
+            IMPORTS + annotation + "public class Desk { " + members + "}"));
+  }
+
+  public Path write(String name, String text) {
+    try {
+      Files.createDirectories(folder.resolve(name).getParent());
+      return Files.writeString(folder.resolve(name), text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public Workbench compile(Path... sources) {
+    var errors = new ByteArrayOutputStream();
+    Stream<String> options =
+        Stream.of(
+            "-g",
+            "-proc:none",
+            "-cp",
+            classes + File.pathSeparator + System.getProperty("java.class.path"),
+            "-d",
+            classes.toString());
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(
+                null,
+                null,
+                errors,
+                Stream.concat(options, Stream.of(sources).map(Path::toString))
+                    .toArray(String[]::new));
+    assertThat(status).as(errors.toString(UTF_8)).isZero();
+    return this;
+  }
+
+  public Workbench assuming(String expression) {
+    assumed.add(expression);
+    return this;
+  }
+
+  public Workbench range(String range) {
+    ranges.add(range);
+    return this;
+  }
+
+  public Workbench opaque(String method) {
+    opaque.add(method);
+    return this;
+  }
+
+  public Workbench replacing(String pair) {
+    replaced.add(pair);
+    return this;
+  }
+
+  public Workbench allowingNaN() {
+    allowNaN = true;
+    return this;
+  }
+
+  public Workbench atMost(int regions) {
+    maxRegions = regions;
+    return this;
+  }
+
+  /** Adds a case's state, in which a single quote stands for a double one. */
+  public Workbench withCase(String state) {
+    try {
+      cases.add(
+          new Query(
+              new ObjectMapper().readTree(state.replace('\'', '"')),
+              List.of(),
+              null,
+              Json.object()));
+      return this;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Writes a case file with a case for each state. */
+  public Path withCases(String subject, String... states) {
+    String cases =
+        Stream.of(states)
+            .map(state -> "{\"state\": " + state + ", \"throws\": \"Any\"}")
+            .collect(joining(", "));
+    return write(
+        "src/test/resources/own.cases.json",
+        "{\""
+            + nameOf(subject).kind().key()
+            + "\": \""
+            + subject
+            + "\", \"cases\": ["
+            + cases
+            + "]}");
+  }
+
+  private static SubjectName nameOf(String subject) {
+    return new SubjectName(
+        subject.contains("#") ? SubjectName.Kind.METHOD : SubjectName.Kind.TASK, subject);
+  }
+
+  /** Returns a loader like the fork's, with the project on its class path. */
+  public URLClassLoader loader() throws IOException {
+    return new URLClassLoader(new URL[] {classes.toUri().toURL()}, getClass().getClassLoader());
+  }
+
+  public List<Path> caseFiles() throws IOException {
+    try (Stream<Path> all = Files.walk(folder)) {
+      return all.filter(
+              file ->
+                  file.startsWith(folder.resolve("src")) && file.toString().endsWith(".cases.json"))
+          .sorted()
+          .toList();
+    }
+  }
+
+  public Analyst.Task task(String subject, Solve.Work work, ClassLoader loader) throws IOException {
+    var target = new Target(nameOf(subject), null, null, null, caseFiles());
+    var request =
+        new Solve(
+            target,
+            List.of(),
+            List.of(),
+            new Solve.Space(assumed, ranges, false, allowNaN, 3, opaque, replaced, maxRegions),
+            work);
+    return new Analyst.Task(
+        layout,
+        loader,
+        request,
+        StudiedSubjects.of(layout, loader, target),
+        Duration.ofSeconds(10),
+        Attendant.NONE,
+        Files.createTempDirectory(folder, "scratch"));
+  }
+
+  /** Runs a goal as the fork does. */
+  public Outcome run(String subject, Solve.Work work) {
+    try (URLClassLoader loader = loader()) {
+      return Analyst.find().run(task(subject, work, loader));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public Decomposer decomposer() {
+    return new Decomposer(
+        new Solver(Z3.load(Duration.ofSeconds(5)), Solver.USUAL_EFFORT, () -> null), maxRegions);
+  }
+
+  public Decisions build() {
+    try {
+      var settings =
+          new Decisions.Settings(
+              opaque,
+              replaced,
+              assumed,
+              new Domain.Settings(new Limits(List.of(), ranges), 3, false, allowNaN));
+      return new Decisions(
+          Edition.of(getClass().getClassLoader(), List.of(classes)), layout, settings, () -> null);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Returns the decisions of {@code Class#method} or of a catalog. */
+  public List<Decision> decisions(String subject) {
+
+    try {
+      return build().of(new SubjectSpec(nameOf(subject), null, null), cases, folder);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public Decomposition decompose(String subject) {
+    return decomposer().decompose(decisions(subject).get(0));
+  }
+
+  /** Decomposes {@code Desk#decide}. */
+  public Decomposition decompose() {
+    return decompose("com.acme.Desk#decide");
+  }
+
+  /** Returns each region as "constraints -> result". */
+  public static List<String> lines(Decomposition decomposition) {
+    return decomposition.regions().stream()
+        .map(region -> String.join(", ", region.constraints()) + " -> " + region.result())
+        .toList();
+  }
+}
