@@ -13,6 +13,7 @@ import dev.solvi.bench.harness.Options;
 import dev.solvi.bench.harness.Row;
 import dev.solvi.bench.mutate.MutateComparison;
 import dev.solvi.bench.record.RecordComparison;
+import dev.solvi.bench.regions.RegionsComparison;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -29,7 +30,8 @@ public final class Main {
           new ExplainComparison(),
           new ExplainTestsComparison(),
           new MutateComparison(),
-          new CorpusComparison());
+          new CorpusComparison(),
+          new RegionsComparison());
 
   private Main() {}
 
