@@ -45,17 +45,15 @@ final class Fork {
   /** Returns the outcome. What the JVMs print goes to the log. */
   Outcome run(Path log) throws IOException {
     Layout layout = request.layout();
-    var exchange = new Exchange(Files.createDirectories(layout.results()).resolve("scratch"));
-    FileUtils.deleteDirectory(exchange.folder().toFile());
-    Files.createDirectory(exchange.folder());
-    try (var output = new ForkOutput(log, request.goal().isConfidential())) {
+    Files.createDirectories(layout.results());
+    try (Scratch scratch = Scratch.in(layout.target());
+        var output = new ForkOutput(log, request.goal().isConfidential())) {
+      var exchange = new Exchange(scratch.folder());
 
       return output.mentionedIn(runToTheEnd(exchange, output), layout);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return Outcome.broken("the build was interrupted");
-    } finally {
-      FileUtils.deleteDirectory(exchange.folder().toFile());
     }
   }
 
@@ -101,7 +99,7 @@ final class Fork {
             .directory(request.layout().base().toFile())
             .redirectErrorStream(true)
             .start();
-    var killer = new Thread(() -> kill(process), "solvi-kill");
+    var killer = new Thread(() -> abandon(process, exchange), "solvi-kill");
     Runtime.getRuntime().addShutdownHook(killer);
     try {
       Thread pump = output.pump(process.getInputStream());
@@ -175,6 +173,17 @@ final class Fork {
               + file);
     } else if (request.goal() instanceof Request.Pin || !request.goal().locations().isEmpty()) {
       progress.accept("Decisions so far: " + done);
+    }
+  }
+
+  /** Maven ends with its shutdown hooks, before the scratch folder would be closed. */
+  private static void abandon(Process process, Exchange exchange) {
+    kill(process);
+    try {
+      process.waitFor(1, TimeUnit.SECONDS);
+      FileUtils.deleteDirectory(exchange.folder().toFile());
+    } catch (IOException | InterruptedException ignored) {
+      // The next build deletes it.
     }
   }
 

@@ -134,6 +134,7 @@ record Jvm(Path executable, List<String> options) {
         "-XX:-OmitStackTraceInFastThrow",
         "-XX:ErrorFile=" + layout.results().resolve("hs_err_%p.log"));
     command.add("-Dbasedir=" + layout.base());
+    command.add("-D" + Exchange.STAGING + "=" + exchange.folder());
     command.addAll(options);
     Collections.addAll(command, "@" + arguments, Exchange.MAIN_CLASS, exchange.folder().toString());
     return command;

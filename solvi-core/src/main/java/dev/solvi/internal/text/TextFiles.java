@@ -14,7 +14,6 @@ import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 
@@ -73,19 +72,9 @@ public final class TextFiles {
 
   /** Replaces a file so that a crash leaves the old content or the new. */
   public static void replace(Path file, byte[] content) throws IOException {
-    Path target = Files.exists(file) ? file.toRealPath() : file;
-    Path partial = target.resolveSibling("." + target.getFileName() + ".partial");
-    try {
-      if (Files.exists(target)) {
-        Files.copy(
-            target,
-            partial,
-            StandardCopyOption.COPY_ATTRIBUTES,
-            StandardCopyOption.REPLACE_EXISTING);
-      }
-      Files.move(Files.write(partial, content), target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(partial);
+    try (var staged = new Staged(file)) {
+      Files.write(staged.path(), content);
+      staged.replace();
     }
   }
 

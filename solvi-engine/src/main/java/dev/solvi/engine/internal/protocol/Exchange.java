@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.protocol;
 
+import dev.solvi.internal.text.Staged;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -10,6 +11,9 @@ import java.util.List;
 public record Exchange(Path folder) {
   /** The class that the fork starts, with the folder as its argument. */
   public static final String MAIN_CLASS = "dev.solvi.engine.internal.worker.Worker";
+
+  /** The system property that has the fork write the user's files here until they are whole. */
+  public static final String STAGING = Staged.FOLDER;
 
   /** After this many deaths, the fork reports the remaining work as not run. */
   public static final int MAX_DEATHS = 25;

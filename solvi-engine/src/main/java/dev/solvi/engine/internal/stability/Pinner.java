@@ -19,12 +19,11 @@ import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.subject.Subjects;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.text.Staged;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -216,28 +215,12 @@ public final class Pinner {
 
   /** Returns whether that changed anything. A reader sees the old corpus or the new one. */
   private boolean putInPlace(Path pinned) throws IOException {
-    boolean exists = Files.exists(file);
-    if (exists && Files.mismatch(file, pinned) < 0) {
+    if (Files.exists(file) && Files.mismatch(file, pinned) < 0) {
       return false;
     }
-    Path target = exists ? file.toRealPath() : file;
-    Path partial =
-        Files.createDirectories(target.getParent())
-            .resolve("." + target.getFileName() + ".partial");
-    try {
-      if (exists) {
-        Files.copy(
-            target,
-            partial,
-            StandardCopyOption.COPY_ATTRIBUTES,
-            StandardCopyOption.REPLACE_EXISTING);
-      }
-      try (OutputStream out = Files.newOutputStream(partial)) {
-        Files.copy(pinned, out);
-      }
-      Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(partial);
+    try (var staged = new Staged(file)) {
+      Files.move(pinned, staged.path());
+      staged.replace();
     }
     return true;
   }

@@ -1,7 +1,5 @@
 package dev.solvi.engine.internal.starter;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,6 +11,7 @@ import dev.solvi.engine.internal.vary.Samples;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.text.Staged;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -103,13 +102,9 @@ public record Starter(Path file, String text, boolean needsInstance) {
    * @throws FileAlreadyExistsException rather than overwrite one
    */
   public void write() throws IOException {
-    Path partial =
-        Files.createDirectories(requireNonNull(file.getParent()))
-            .resolve("." + file.getFileName() + ".partial");
-    try {
-      Files.move(Files.writeString(partial, text), file);
-    } finally {
-      Files.deleteIfExists(partial);
+    try (var staged = new Staged(file)) {
+      Files.writeString(staged.path(), text);
+      staged.create();
     }
   }
 }
