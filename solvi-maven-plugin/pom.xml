@@ -56,6 +56,20 @@
       <scope>provided</scope>
     </dependency>
 
+    <!-- So that they are built first, and installed for the projects in src/it. -->
+    <dependency>
+      <groupId>dev.solvi</groupId>
+      <artifactId>solvi-junit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.solvi</groupId>
+      <artifactId>solvi-regions</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+
     <!-- Before `package`, core and the engine are folders of classes without their relocated libraries. -->
     <dependency>
       <groupId>org.ow2.asm</groupId>

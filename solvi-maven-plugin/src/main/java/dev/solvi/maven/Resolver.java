@@ -45,7 +45,7 @@ final class Resolver {
       return system.resolveArtifact(outsideTheReactor, request).getArtifact().getFile().toPath();
     } catch (ArtifactResolutionException e) {
       throw new MojoFailureException(
-          "solvi needs %s %s, and cannot get it%s. Fetch it ahead with mvn dependency:get -Dartifact=%s"
+          "solvi needs %s %s, and cannot get it%s. Online, mvn solvi:prefetch fetches all of solvi's own libraries, and mvn dependency:get -Dartifact=%s just this one"
               .formatted(
                   coordinates,
                   purpose,
