@@ -24,6 +24,7 @@
     <module>solvi-regions</module>
     <module>solvi-junit</module>
     <module>solvi-maven-plugin</module>
+    <module>solvi-hardening</module>
     <module>examples/loan-desk</module>
     <module>benchmarks</module>
   </modules>
@@ -307,7 +308,7 @@
               <skip>${maven.deploy.skip}</skip>
               <excludePackageNames>*.internal:*.internal.*:dev.solvi.maven.help</excludePackageNames>
               <show>public</show>
-              <doclint>all,-missing</doclint>
+              <doclint>all,-missing,-reference</doclint>
               <quiet>true</quiet>
               <!-- The same bytes on every machine, with or without a network. -->
               <notimestamp>true</notimestamp>

@@ -1,0 +1,43 @@
+package dev.solvi.hardening;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.solvi.engine.internal.casefile.Case;
+import dev.solvi.engine.internal.casefile.CaseFileException;
+import dev.solvi.engine.internal.casefile.CaseReader;
+import dev.solvi.engine.internal.casefile.Header;
+import dev.solvi.engine.internal.casefile.Survey;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class CasesFuzzTest {
+  @TempDir static Path module;
+
+  static Stream<Named<byte[]>> seeds() throws IOException {
+    return Samples.seeds("claims.cases.json", "excess.cases.json");
+  }
+
+  @MethodSource("seeds")
+  @FuzzTest
+  void givesCasesOrAClearError(byte[] content) throws IOException {
+    Path file = Files.write(module.resolve("any.cases.json"), content);
+    try {
+      Optional<Header> header = Survey.of(file);
+      if (header.isPresent()) {
+        try (var reader = new CaseReader(file, header.get())) {
+          for (Case next = reader.next(); next != null; next = reader.next()) {
+            assertThat(next.line()).isPositive();
+          }
+        }
+      }
+    } catch (CaseFileException e) {
+      Samples.assertClear(e);
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package dev.solvi.hardening;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import com.fasterxml.jackson.databind.JavaType;
+import dev.solvi.engine.internal.csv.CsvRows;
+import dev.solvi.internal.bind.Types;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class CsvFuzzTest {
+  private static final Map<String, JavaType> INPUTS =
+      Map.of(
+          "amount", Types.of(BigDecimal.class),
+          "earlierClaims", Types.of(int.class),
+          "happened", Types.of(LocalDate.class),
+          "policy", Types.of(String.class),
+          "story", Types.of(String.class));
+  private static final Map<String, JavaType> QUESTIONS =
+      Map.of("outcome", Types.of(Claims.Outcome.class));
+
+  @TempDir static Path module;
+
+  static Stream<Named<byte[]>> seeds() throws IOException {
+    return Samples.seeds("export.csv", "spreadsheet.csv");
+  }
+
+  @MethodSource("seeds")
+  @FuzzTest
+  void givesRowsOrAClearError(byte[] content) throws IOException {
+    Path file = Files.write(module.resolve("any.csv"), content);
+    AllRows.read(
+        () -> CsvRows.open(file, INPUTS, QUESTIONS, new CsvRows.Settings(null, null, null)));
+  }
+}
