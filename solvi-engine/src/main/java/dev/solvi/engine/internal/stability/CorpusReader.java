@@ -80,13 +80,26 @@ final class CorpusReader {
       }
       parser.nextToken();
       long start = start();
-      header.add(key, line, member(key, visitor));
+      JsonNode value = member(key, visitor);
+      header.add(key, line, value);
+      if (key.equals("version")) {
+        requireOurVersion(line, value);
+      }
       if (key.equals("fields")) {
         fields = new Entry.Span(start, end());
       }
     }
     require(parser.nextToken() == null, "more text follows the end of the JSON");
     return new Corpus(file, header.build(), perturbations, rows, endOfRows, fields);
+  }
+
+  /** Does not wait for the rest of the header, since a later format may have other rows. */
+  private static void requireOurVersion(int line, @Nullable JsonNode version)
+      throws CaseFileException {
+    var alone = new CorpusHeader.Builder();
+    alone.add("version", line, version);
+    alone.add(CorpusHeader.ROWS, line, null);
+    alone.build();
   }
 
   private @Nullable JsonNode member(String key, Optional<Corpus.Visitor> visitor)

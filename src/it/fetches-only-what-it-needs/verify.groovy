@@ -1,0 +1,35 @@
+import dev.solvi.maven.it.Project
+
+def project = new Project(binding.variables)
+
+project.firstBuild().says('1 passed')
+
+// A local repository that has solvi and nothing else, as if solvi had just been installed.
+def repository = project.file('repository')
+def solvi = new File(localRepositoryPath, 'dev/solvi').toPath()
+java.nio.file.Files.walk(solvi).withCloseable { files ->
+  files.filter { it.toFile().file }.each { file ->
+    def copy = repository.toPath().resolve('dev/solvi').resolve(solvi.relativize(file))
+    java.nio.file.Files.createDirectories(copy.parent)
+    java.nio.file.Files.copy(file, copy)
+  }
+}
+def mvn = "mvn '-Dmaven.repo.local=$repository'"
+def heavy = {
+  def found = []
+  repository.eachFileRecurse { if (it.name =~ /(z3|javaparser|sqlite|postgresql|dataformat).*\.jar$/) found << it.name }
+  found.join(' ')
+}
+
+project.passes("$mvn solvi:test").says('1 passed')
+assert new File(repository, 'com/fasterxml/jackson/core/jackson-databind').exists()
+assert heavy() == ''
+
+def record = "$mvn -o solvi:record -Dsolvi.inputs=orders.csv -Dsolvi.store=main.db"
+project.fails(record).says('cannot get it offline', 'mvn solvi:prefetch')
+
+project.passes("$mvn solvi:prefetch")
+assert ['sqlite-jdbc', 'postgresql', 'jackson-dataformat-csv'].every { heavy().contains(it) }
+project.passes(record).says('Recorded 2 decisions')
+
+return true

@@ -1,0 +1,8 @@
+/** Exports nothing. Production opens a catalog's package to solvi, and cases need not even that. */
+module com.acme.leave {
+  requires dev.solvi;
+
+  opens com.acme.leave to
+      dev.solvi,
+      com.fasterxml.jackson.databind;
+}
