@@ -9,6 +9,7 @@ import dev.solvi.Trace;
 import java.io.IOException;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A decision is the record of every store, so this stands for SQLite and PostgreSQL too. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.acme.claims.Claims;
 import dev.solvi.DecisionSystem;
 import dev.solvi.Response;
 import dev.solvi.Status;
@@ -92,7 +93,7 @@ class FormatsTest {
   @CsvSource({
     "claims.cases.json, 3 passed",
     "excess.cases.json, 2 passed",
-    "excess.corpus.json, 3 rows"
+    "excess.corpus.json, 3 stable"
   })
   void casesAndCorporaPass(String name, String count) throws IOException {
     CaseRun run = Cases.in(Samples.copy(name, module)).run();
