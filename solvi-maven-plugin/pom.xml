@@ -130,6 +130,8 @@
           <projectsDirectory>${project.basedir}/../src/it</projectsDirectory>
           <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
           <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
+          <!-- Also installs solvi-junit and solvi-regions there. -->
+          <scope>test</scope>
           <settingsFile>${project.basedir}/../src/it/settings.xml</settingsFile>
           <mergeUserSettings>true</mergeUserSettings>
           <!-- Alone and first, so that no two builds fetch Maven's own plugins at once. -->
