@@ -38,11 +38,12 @@ new_project() {
 # Changes the answer for a score of 680 to 699, which is one row in ten.
 tighten() { sed -i 's/>= 680/>= 700/' src/main/java/com/acme/Fees.java; }
 
-# Prints so many rows as a csv, a log, cases or a corpus. Scores go round from 600 to 799.
+# Prints so many rows as a csv, a log, cases, a sheet of cases or a corpus. Scores go round from 600 to 799.
 rows() {
   awk -v kind="$1" -v count="$2" 'BEGIN {
     list = kind == "cases" ? "cases" : kind == "corpus" ? "rows" : ""
     if (kind == "csv") print "id,score,note"
+    if (kind == "sheet") print "id,score,state.note,expected.route"
     if (kind == "cases") print "{\"cases\": ["
     if (kind == "corpus") print "{\"perturbations\": [{\"field\": \"note\", \"case\": \"upper\"}], \"rows\": ["
     for (id = 1; id <= count; id++) {
@@ -51,6 +52,7 @@ rows() {
       answers = score >= 680 ? "{\"route\": \"ACCEPT\", \"fee\": 10.00}" : "{\"route\": \"REFER\", \"fee\": 25.00}"
       comma = id < count ? "," : ""
       if (kind == "csv") print id "," score ",first order"
+      if (kind == "sheet") print id "," score ",first order," (score >= 680 ? "ACCEPT" : "REFER")
       if (kind == "log") print "{" state ", \"answers\": " answers "}"
       if (kind == "cases") print "{\"name\": \"order " id "\", " state ", \"expected\": " answers "}" comma
       if (kind == "corpus") print "{" state "}" comma
