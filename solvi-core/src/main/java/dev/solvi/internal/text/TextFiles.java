@@ -24,6 +24,9 @@ public final class TextFiles {
    */
   public static final char UNDECODABLE = '\uffff';
 
+  /** What a {@code ZipException} or an {@code EOFException} from an opened file means. */
+  public static final String DAMAGED = "the file is gzipped, and damaged or cut off";
+
   private static final int BUFFER = 64 << 10;
 
   private TextFiles() {}

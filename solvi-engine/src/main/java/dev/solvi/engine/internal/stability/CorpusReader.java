@@ -13,6 +13,7 @@ import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.text.TextFiles;
+import java.io.EOFException;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /** Walks through a corpus file with one row in memory at a time. */
@@ -54,6 +56,8 @@ final class CorpusReader {
       } catch (JsonException e) {
         throw new CaseFileException(e.line(), e.getMessage());
       }
+    } catch (ZipException | EOFException e) {
+      throw new CaseFileException(1, TextFiles.DAMAGED);
     }
   }
 
