@@ -19,8 +19,8 @@ import dev.solvi.internal.bind.Results;
 import dev.solvi.internal.store.Entries;
 import dev.solvi.internal.store.Ledger;
 import dev.solvi.internal.store.LedgerException;
+import dev.solvi.internal.text.Staged;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -210,42 +210,30 @@ public final class Recording {
     }
     // Opens nothing, but refuses a name that no store may have.
     Ledger.at(store).close();
-    Path folder =
-        Files.createDirectories(file.resolveSibling("." + file.getFileName() + ".partial"));
-    try {
-      empty(folder);
-      Path partial = folder.resolve(file.getFileName());
-      try (Ledger ledger = Ledger.at(partial.toString())) {
+    try (var staged = new Staged(file)) {
+      try (Ledger ledger = Ledger.at(staged.path().toString())) {
         ledger.append(all(() -> nextEntry(pipeline)));
       }
-      putInPlace(partial, file);
+      if (Files.exists(file)) {
+        add(staged.path(), file);
+      } else {
+        // SQLite would replay into the new store what a killed writer left of a deleted one.
+        Files.deleteIfExists(Path.of(file + "-wal"));
+        Files.deleteIfExists(Path.of(file + "-shm"));
+        staged.create();
+      }
       return layout.onConsole(file);
-    } finally {
-      empty(folder);
-      Files.delete(folder);
     }
   }
 
-  private static void putInPlace(Path partial, Path file) throws IOException {
-    if (!Files.exists(file)) {
-      Files.move(partial, file);
-      return;
-    }
-    try (Ledger.Cursor rows = Ledger.at(partial.toString()).read();
+  private static void add(Path recorded, Path file) {
+    try (Ledger.Cursor rows = Ledger.at(recorded.toString()).read();
         Ledger store = Ledger.at(file.toString())) {
       store.append(
           all(
               () ->
                   Optional.ofNullable(rows.next())
                       .map(row -> new Ledger.Entry(row.time(), row.record()))));
-    }
-  }
-
-  private static void empty(Path folder) throws IOException {
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
-      for (Path file : files) {
-        Files.delete(file);
-      }
     }
   }
 

@@ -3,6 +3,10 @@ package dev.solvi.engine.internal.diff;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,7 +45,26 @@ class RecordingTest extends Desk {
 
     recordInputs("in.csv", store, QUOTE).breaks().says("1 of 600 rows", "line 501");
 
-    assertThat(module.resolve("out")).isEmptyDirectory();
+    assertThat(module.resolve("out")).doesNotExist();
+  }
+
+  @Test
+  void theLogThatAKilledWriterLeftOfADeletedStoreIsNotReplayedIntoANewOne() throws Exception {
+    recordLoans("main.db");
+    Path store = module.resolve("main.db");
+    Path log = module.resolve("main.db-wal");
+    byte[] left;
+    try (Connection writer = DriverManager.getConnection("jdbc:sqlite:" + store);
+        Statement statement = writer.createStatement()) {
+      statement.execute("DELETE FROM solvi_decisions");
+      left = Files.readAllBytes(log);
+    }
+    Files.delete(store);
+    Files.write(log, left);
+
+    recordInputs("inputs.jsonl", "main.db").passes();
+
+    diff("main.db").passes().counts("10 same");
   }
 
   @Test
