@@ -93,6 +93,7 @@ class FormatsTest {
   @CsvSource({
     "claims.cases.json, 3 passed",
     "excess.cases.json, 2 passed",
+    "excess.cases.csv, 2 passed",
     "excess.corpus.json, 3 stable"
   })
   void casesAndCorporaPass(String name, String count) throws IOException {
