@@ -13,6 +13,7 @@ import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.text.TextFiles;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -65,6 +66,9 @@ final class Acceptances {
     if (Files.exists(file)) {
       try (JsonParser parser = JsonReader.FACTORY.createParser(file.toFile())) {
         read(parser, layout.onConsole(file));
+      } catch (CharConversionException e) {
+        throw new DiffException(
+            layout.onConsole(file) + ":1: the file is not UTF-8 or UTF-16; save it as UTF-8");
       }
     }
   }

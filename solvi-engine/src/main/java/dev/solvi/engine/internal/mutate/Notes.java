@@ -16,6 +16,7 @@ import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.text.TextFiles;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
@@ -23,6 +24,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.ZipException;
 
 /** The committed reasons why some mutants change nothing that a case could see. */
 final class Notes {
@@ -55,6 +57,8 @@ final class Notes {
       }
     } catch (JsonException e) {
       throw new MutationException(layout.onConsole(file) + ":" + e.line() + "  " + e.getMessage());
+    } catch (ZipException | EOFException e) {
+      throw new MutationException(layout.onConsole(file) + ":1  " + TextFiles.DAMAGED);
     }
   }
 

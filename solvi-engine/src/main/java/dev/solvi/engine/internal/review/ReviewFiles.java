@@ -9,6 +9,7 @@ import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.text.TextFiles;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
@@ -19,6 +20,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.zip.ZipException;
 
 /** Reads and names what a review's files have in common. */
 final class ReviewFiles {
@@ -84,6 +86,8 @@ final class ReviewFiles {
         throw new ReviewException(file + " is not UTF-8 or UTF-16; save it as UTF-8");
       }
       return text.toString();
+    } catch (ZipException | EOFException e) {
+      throw new ReviewException(file + ": " + TextFiles.DAMAGED);
     }
   }
 
