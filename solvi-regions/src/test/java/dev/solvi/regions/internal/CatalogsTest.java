@@ -51,8 +51,7 @@ class CatalogsTest {
     Decomposition found = bench.withCase("{}").decompose("com.acme.Desk");
     Oracle.confirm(found);
     assertThat(Workbench.lines(found))
-        .containsExactly(
-            "n == null -> true", "n != null, n > 5 -> true", "n != null, n <= 5 -> false");
+        .containsExactly("n == null -> true", "n > 5 -> true", "n <= 5 -> false");
   }
 
   @Test

@@ -34,7 +34,9 @@ public final class Polisher {
 
   private static Map<Variable, Object> best(List<Term> conditions, Assignment start) {
     List<Variable> variables = Solver.variablesOf(conditions);
-    Assignment input = start;
+    Assignment usual = Assignment.seeds();
+    Assignment input =
+        usual.satisfies(conditions) ? usual : Guess.near(conditions, usual).orElse(start);
     // One value's move may make room for another's, hence two rounds.
     for (int round = 0; round < 2; round++) {
       for (Variable variable : variables) {
@@ -50,7 +52,16 @@ public final class Polisher {
 
   private static Assignment plainest(Variable variable, List<Term> conditions, Assignment input) {
     Stream<Object> everyday = Candidates.everyday(variable);
-    Stream<Object> edges = Candidates.atTheEdges(variable, conditions, input);
+    // That a divisor is not zero is no boundary worth standing on.
+    List<Term> bounding =
+        conditions.stream()
+            .filter(
+                each ->
+                    variable.sort() == Sort.TEXT
+                        || each.op() != Op.NOT
+                        || each.argument(0).op() != Op.EQUAL)
+            .toList();
+    Stream<Object> edges = Candidates.atTheEdges(variable, bounding, input);
     return Stream.of(
             variable.sort() == Sort.TEXT
                 ? Stream.concat(everyday, edges)

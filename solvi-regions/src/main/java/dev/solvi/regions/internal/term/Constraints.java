@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +68,7 @@ public final class Constraints {
                         : each)
             .toList();
     return open.stream()
+        .filter(each -> !goesWithoutSaying(each, open))
         .filter(
             each ->
                 each.op() != Op.OR
@@ -76,6 +78,19 @@ public final class Constraints {
                                 !other.equals(each)
                                     && each.arguments().containsAll(alternatives(other))))
         .toList();
+  }
+
+  /** A value of which something else is said is not null. */
+  private static boolean goesWithoutSaying(Term condition, List<Term> all) {
+    return condition.op() == Op.NOT
+        && condition.argument(0).detail() instanceof Variable flag
+        && (flag.role() == Variable.Role.NULLNESS || flag.role() == Variable.Role.EMPTINESS)
+        && all.stream()
+            .flatMap(other -> other.variables().stream())
+            .anyMatch(
+                other ->
+                    !other.equals(flag)
+                        && other.id().matches(Pattern.quote(flag.id()) + "([.\\[@].*)?"));
   }
 
   private static List<Term> alternatives(Term condition) {
