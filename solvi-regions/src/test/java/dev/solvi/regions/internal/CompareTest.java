@@ -116,6 +116,25 @@ class CompareTest {
   }
 
   @Test
+  void bothBuildsGetTheSameInputWhenItsTypesChange() throws IOException {
+    assertThat(
+            verdict(
+                "boolean decide(int n) { return n > 5; }",
+                "boolean decide(long n) { return n > 5; }"))
+        .isEqualTo("unknown");
+    assertThat(
+            verdict(
+                "enum E { A } int decide(E e) { return 1; }",
+                "enum E { A, B } int decide(E e) { return e == E.A ? 1 : 2; }"))
+        .isEqualTo("different");
+    assertThat(
+            verdict(
+                "int decide(Integer n) { return n - n; }",
+                "@interface Nullable {} int decide(@Nullable Integer n) { return 0; }"))
+        .isEqualTo("different");
+  }
+
+  @Test
   void aCatalogsWiringCounts() throws IOException {
     String before =
         "@Check(hard = true, then = @Then(question = \"limit\", answer = \"0\")) boolean adult(int age) { return age >= 18; } @Rule int limit(int a, int b) { return a - b; }";

@@ -27,6 +27,9 @@ class ControlsTest {
     assertThat(found.regions())
         .extracting(region -> region.result().toString())
         .containsExactly("2", "1");
+    assertThat(found.unreachable())
+        .extracting(Decomposition.Unreachable::where)
+        .containsOnly("Desk.java:1");
     assertThat(found.decision().domain().lines())
         .contains("assuming loan.months() > 3 && loan.months() < 99");
   }

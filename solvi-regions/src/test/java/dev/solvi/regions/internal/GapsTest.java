@@ -46,6 +46,9 @@ class GapsTest {
             "int decide(int n) { int sum = 0;\n for (int i = 0; i < n; i++) sum += i; return sum; }",
             "Desk.java:2: a loop depends on the input"),
         arguments(
+            "String decide(String s) {\n return new Scanner(s).next(); }",
+            "Desk.java:2: new Scanner has no model"),
+        arguments(
             "int decide(Map<String, Integer> limits) { return limits.size(); }",
             "limits: a Map<String, Integer> is not varied"),
         arguments(

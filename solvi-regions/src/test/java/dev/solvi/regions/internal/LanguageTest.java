@@ -186,6 +186,14 @@ class LanguageTest {
             2,
             "static final java.util.logging.Logger LOG = java.util.logging.Logger.getLogger(\"x\"); record R(int n) {} boolean decide(R r) { LOG.finest(\"got \" + r + String.format(\"%d\", r.n())); return r.n() > 1; }"),
         arguments(
+            "an array that the JDK changes",
+            2,
+            "boolean decide(int n) { int[] all = {9, 1}; Arrays.sort(all); return n > all[0]; }"),
+        arguments(
+            "objects without equals",
+            2,
+            "static class B { int n; } boolean decide(int n) { B b = new B(); b.n = n; return List.of(b).contains(b) && b.n > 1; }"),
+        arguments(
             "recursion",
             4,
             "int decide(int n) { return n < 0 || n > 1 ? 0 : n == 0 ? 1 : 2 * decide(n - 1); }"));

@@ -14,6 +14,7 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -28,6 +29,7 @@ import java.util.stream.Stream;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 
@@ -68,10 +70,14 @@ final class Precondition {
     String name = NAME + SERIAL.incrementAndGet();
     List<String> parameters = mentioned(expression, logic.parameters().keySet());
     Path folder = Files.createTempDirectory(scratch, "assume");
-    Path source =
-        Files.writeString(
-            folder.resolve(name + ".java"),
-            source(name, owner, expression, parameters, logic.parameters()));
+    String text = source(name, owner, expression, parameters, logic.parameters());
+    var source =
+        new SimpleJavaFileObject(URI.create("string:///solvi.assume"), JavaFileObject.Kind.SOURCE) {
+          @Override
+          public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+            return text;
+          }
+        };
     String classPath =
         Stream.concat(
                 places.stream().map(Path::toString),
@@ -85,9 +91,9 @@ final class Precondition {
               files,
               problems,
               List.of(
-                  "-proc:none", "-nowarn", "-g:none", "-cp", classPath, "-d", folder.toString()),
+                  "-proc:none", "-nowarn", "-g:source", "-cp", classPath, "-d", folder.toString()),
               null,
-              files.getJavaFileObjects(source))
+              List.of(source))
           .call()) {
         String problem =
             problems
@@ -153,10 +159,13 @@ final class Precondition {
         IntStream.range(0, parameters.size())
             .mapToObj(i -> spelt.get(i) + " " + parameters.get(i))
             .collect(joining(", "));
+    // As generated code, it has no branches that would be reported as unreachable.
     return source
-        + "class "
+        + "@"
         + name
-        + " { static boolean holds("
+        + ".Generated class "
+        + name
+        + " { @interface Generated {} static boolean holds("
         + list
         + ") { return "
         + expression

@@ -50,6 +50,7 @@ public final class Domain {
 
   private final Settings settings;
   private final Map<String, Variable> variables = new LinkedHashMap<>();
+  private final Map<String, Variable> absences = new LinkedHashMap<>();
   private final Map<String, String> descriptions = new LinkedHashMap<>();
   private final List<String> assumptions = new ArrayList<>();
 
@@ -70,7 +71,7 @@ public final class Domain {
   }
 
   public Collection<Variable> variables() {
-    return variables.values();
+    return Stream.concat(variables.values().stream(), absences.values().stream()).toList();
   }
 
   public void assume(String expression) {
@@ -87,12 +88,29 @@ public final class Domain {
   }
 
   private Variable shared(Variable variable) {
-    return variables.computeIfAbsent(
-        variable.id() + " " + variable.role() + variable.sort(), unused -> variable);
+    return variables.computeIfAbsent(variable.id() + " " + variable.sort(), unused -> variable);
   }
 
-  Variable flag(Place place, String suffix, Variable.Role role) {
-    return shared(Variable.flag(place.id() + suffix, place.name() + suffix, role, false));
+  Variable member(Place place, String constant) {
+    String suffix = ".contains(" + constant + ")";
+    return shared(
+        Variable.flag(place.id() + suffix, place.name() + suffix, Variable.Role.VALUE, false));
+  }
+
+  Variable absence(Place place, boolean optional) {
+    return absences.computeIfAbsent(
+        place.id(),
+        id ->
+            Variable.flag(
+                id,
+                place.name(),
+                optional ? Variable.Role.EMPTINESS : Variable.Role.NULLNESS,
+                false));
+  }
+
+  /** Whether another build has already let this place be null. */
+  boolean mayBeAbsent(Place place) {
+    return absences.containsKey(place.id());
   }
 
   Variable variant(Place place, List<String> names) {

@@ -23,6 +23,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -156,6 +157,12 @@ public final class Literals {
    * Writes a value that is equal to its copy: a scalar, a record, or one of the JDK's containers.
    */
   public String of(@Nullable Object value) {
+    if ((value instanceof Set<?> set && set.stream().anyMatch(Objects::isNull))
+        || (value instanceof Map<?, ?> map
+            && Stream.concat(map.keySet().stream(), map.values().stream())
+                .anyMatch(Objects::isNull))) {
+      throw new Unwritable("solvi cannot write a set or a map that holds null as source code");
+    }
     if (value instanceof Collection<?> elements) {
       return container(
           value instanceof Set<?> ? Set.class : List.class,

@@ -53,16 +53,14 @@ public record Slots(Domain domain) {
     boolean nullable =
         !input.type().isPrimitive()
             && (input.nullable()
+                || domain.mayBeAbsent(place)
                 || place.isEverAbsent()
                 || (domain.settings().allowNull() && !place.keys().isEmpty()));
     if (!optional && !nullable) {
       return content;
     }
     domain.describe(place, optional ? "or empty" : "or null");
-    return new Maybe(
-        domain.flag(place, "", optional ? Variable.Role.EMPTINESS : Variable.Role.NULLNESS),
-        content,
-        holder);
+    return new Maybe(domain.absence(place, optional), content, holder);
   }
 
   private Slot content(Place place, JavaType type, List<JavaType> above) {
@@ -101,10 +99,7 @@ public record Slots(Domain domain) {
   private Slot flags(Place place, Class<?> type) {
     var members = new LinkedHashMap<Enum<?>, Variable>();
     for (Object constant : type.getEnumConstants()) {
-      members.put(
-          (Enum<?>) constant,
-          domain.flag(
-              place, ".contains(" + ((Enum<?>) constant).name() + ")", Variable.Role.VALUE));
+      members.put((Enum<?>) constant, domain.member(place, ((Enum<?>) constant).name()));
     }
     domain.describe(place, "any set of " + type.getSimpleName());
     return new Flags(members, type);

@@ -1,5 +1,6 @@
 package dev.solvi.regions.internal.library;
 
+import dev.solvi.internal.bind.Types;
 import dev.solvi.regions.internal.machine.Call;
 import dev.solvi.regions.internal.machine.Machine;
 import dev.solvi.regions.internal.machine.Reflection;
@@ -12,6 +13,7 @@ import dev.solvi.regions.internal.term.Terms;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -51,6 +53,14 @@ record Basics(Machine machine) implements Model {
                       .heap()
                       .setElement(copy, i, machine.heap().element(receiver.nonNull(), i)));
       return machine.heap().made(copy);
+    }
+    if (call.form().equals("equals/2")
+        && call.owner() == Object.class
+        && !receiver.isScalar()
+        && !Types.isPlatform(receiver.type())
+        && !(receiver.object() instanceof Collection<?>)) {
+      return Value.of(
+          receiver.nonNull().equals(call.get(1).object())); // not overridden, so by identity
     }
     if (call.form().equals("equals/2") && receiver.isScalar()) {
       return machine.value(equal(receiver, call.get(1)));

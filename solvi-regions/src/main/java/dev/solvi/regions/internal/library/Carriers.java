@@ -10,19 +10,22 @@ import dev.solvi.regions.internal.machine.Value;
 import dev.solvi.regions.internal.term.Sort;
 import java.util.AbstractCollection;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.ListIterator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collector;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,9 +44,16 @@ final class Carriers implements Model {
                   + "anyMatch allMatch noneMatch findFirst findAny count reduce collect toList sorted min max "
                   + "apply test accept compare and negate not andThen compose completedFuture join")
               .split(" "));
-  private static final Pattern OWNERS =
-      Pattern.compile(
-          "java\\.lang\\.Iterable|java\\.util\\.(concurrent\\.|function\\.)?\\w+(\\$Entry)?|java\\.util\\.stream\\.(Base)?Stream");
+  private static final List<Class<?>> HOLDERS =
+      List.of(
+          Collection.class,
+          Map.class,
+          Map.Entry.class,
+          Optional.class,
+          Stream.class,
+          Collections.class,
+          Arrays.class,
+          CompletableFuture.class);
 
   private final Machine machine;
   private final Heap heap;
@@ -96,14 +106,22 @@ final class Carriers implements Model {
             && (call.concerns(Map.class)
                 || call.concerns(Iterator.class)
                 || call.parameter(call.arguments().size() - 1) == int.class);
-    if (!OWNERS.matcher(call.owner().getName()).matches()
-        || !(BLIND.contains(call.name()) || removesByKey)) {
+    if (!holdsValues(call) || !(BLIND.contains(call.name()) || removesByKey)) {
       return null;
     }
     boolean orders =
         Set.of("min", "max", "sort", "sorted").contains(call.name())
             && call.parameter(call.arguments().size() - 1) != Comparator.class;
     return orders || !canFollow(call) ? null : carry(call);
+  }
+
+  private static boolean holdsValues(Call call) {
+    return Types.isPlatform(call.owner())
+        && (isAFunction(call.owner())
+            || call.owner() == Iterable.class
+            || call.owner() == Iterator.class
+            || call.owner() == ListIterator.class
+            || (!call.name().equals("compare") && HOLDERS.stream().anyMatch(call::concerns)));
   }
 
   boolean canFollow(Call call) {

@@ -62,7 +62,9 @@ public final class Heap {
 
   public Value get(@Nullable Object holder, Field field) {
     Value stored = contentsOf(holder == null ? field.getDeclaringClass() : holder).get(field);
-    if (stored != null) {
+    // What was written through may since have been changed by code that ran for real.
+    if (stored != null
+        && !(stored.isPlain() && made.contains(holder) && !field.getDeclaringClass().isRecord())) {
       return stored;
     }
     if (holder instanceof Throwable && carriers.contains(holder)) {
@@ -98,7 +100,9 @@ public final class Heap {
     if (stored == null && isOld(array)) {
       old.add(Array.get(array, index));
     }
-    return stored != null ? stored : imported(Array.get(array, index));
+    return stored != null && (isOld(array) || !stored.isPlain())
+        ? stored
+        : imported(Array.get(array, index));
   }
 
   public void setElement(Object array, int index, Value value) {
@@ -180,7 +184,8 @@ public final class Heap {
       return false;
     }
     return carriers.contains(object)
-        || contentsOf(object).values().stream().anyMatch(part -> isInvolved(part, seen))
+        || contentsOf(object).values().stream()
+            .anyMatch(part -> !part.isPlain() || isInvolved(part, seen))
         || (!isOld(object) && partsOf(object).anyMatch(part -> isInvolved(part, seen)));
   }
 

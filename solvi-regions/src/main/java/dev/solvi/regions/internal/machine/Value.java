@@ -70,6 +70,11 @@ public final class Value {
     return opened;
   }
 
+  /** Whether the real value says all, so that a real object that was given it holds no less. */
+  boolean isPlain() {
+    return opening == null && term == null;
+  }
+
   /** Whether decisions are still to be taken. */
   public boolean isClosed() {
     return opening != null && opened == null;
