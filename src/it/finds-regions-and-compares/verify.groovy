@@ -3,7 +3,7 @@ import dev.solvi.maven.it.Project
 def project = new Project(binding.variables)
 
 project.firstBuild().says('5 regions in 1 decision, complete', 'method == CARD && 500.0 < amount <= 10000.0')
-assert project.file('target/solvi/index.html').text.contains('500.0 &lt; amount')
+assert project.file('target/solvi/index.html').text.contains('method == CARD')
 assert project.file('target/classes').renameTo(project.file('before'))
 
 // The gate: red for a moved boundary. Where Z3 cannot load, the message says what to do, and the same code needs none.

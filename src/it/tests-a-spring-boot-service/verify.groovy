@@ -35,7 +35,7 @@ assert red.text() =~ /(?s):integration-test \(.*Stopping application.*:verify \(
 assert red.text() =~ /Failed to execute goal dev.solvi:solvi-maven-plugin:[^:]+:verify /
 assert red.again().startsWith('mvn verify ')
 ['target/solvi', 'target/surefire-reports'].each { folder ->
-  project.file(folder).eachFile { report -> assert !secrets.any { report.text.contains(it) } }
+  project.file(folder).eachFileRecurse(groovy.io.FileType.FILES) { report -> assert !secrets.any { report.text.contains(it) } }
 }
 
 return true
