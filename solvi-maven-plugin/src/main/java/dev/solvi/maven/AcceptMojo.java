@@ -2,6 +2,8 @@ package dev.solvi.maven;
 
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Search;
 import java.io.IOException;
 import javax.inject.Inject;
 import org.apache.maven.plugin.MojoFailureException;
@@ -30,6 +32,17 @@ public final class AcceptMojo extends BaselineMojo {
   @Parameter(property = "solvi.reason")
   private @Nullable String reason;
 
+  /**
+   * Runs only the cases, and the corpus files, whose names match this glob, in which * is any text
+   * and ? any character.
+   */
+  @Parameter(property = "solvi.filter")
+  private @Nullable String filter;
+
+  /** The percentage of decisions that may fail to re-run without failing the build. */
+  @Parameter(property = "solvi.maxErrors", defaultValue = "0")
+  private String maxErrors;
+
   @Inject
   public AcceptMojo(RepositorySystem repositories, ToolchainManager toolchains) {
     super(repositories, toolchains);
@@ -37,22 +50,27 @@ public final class AcceptMojo extends BaselineMojo {
 
   @Override
   void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
-    if (isSkipped(settings, false)) {
+    var tally = new Tally(gathering("test"), getLog());
+    var diffTally = new DiffTally(gathering("diff"), getLog());
+    if (isSkipped(settings)) {
+      tally.skipped(project);
+      diffTally.skipped(project);
       return;
     }
     String what = String.valueOf(settings.text("accept", accept));
     Outcome outcome;
     if (what.equals("cases")) {
-      outcome = show(runCases(settings, layout, true), layout, "accept");
-      new Tally(new Gathering(session, execution, "test"), getLog()).add(project, outcome);
+      Request.Test test = cases(settings, layout, filter, null, Search.NONE);
+      outcome = show(runCases(settings, layout, test, true), layout, "accept");
+      tally.add(project, outcome);
     } else if (what.equals("diff")) {
-      outcome = runDiff(settings, layout, reason(settings));
-      new DiffTally(new Gathering(session, execution, "diff"), getLog())
-          .add(project, baseline(settings), outcome);
+      var allowance = new Allowance(0, settings.number("maxErrors", maxErrors, 100));
+      outcome = runDiff(settings, layout, allowance, reason(settings));
+      diffTally.add(project, baseline(settings), outcome);
     } else {
       throw new MojoFailureException("solvi.accept must be diff or cases, not \"" + what + "\"");
     }
-    enforce(settings, outcome);
+    enforce(outcome);
   }
 
   private String reason(Settings settings) throws MojoFailureException {

@@ -31,15 +31,9 @@ final class Again {
           "pathIncludes",
           "pathExcludes");
 
-  /** What a diff's command must not repeat: it would write to a store or show data. */
+  /** What a diff's command must not repeat: it would show data, or accept only a part. */
   private static final List<String> NOT_FOR_DIFFS =
-      List.of(
-          "solvi.store",
-          "solvi.showValues",
-          "solvi.argLine",
-          "solvi.reason",
-          "solvi.filter",
-          "solvi.shard");
+      List.of("solvi.showValues", "solvi.argLine", "solvi.reason", "solvi.filter", "solvi.shard");
 
   private Again() {}
 
@@ -57,10 +51,12 @@ final class Again {
   static String accept(MavenSession session, MavenProject project, MojoExecution execution) {
     List<String> repeated =
         session.getUserProperties().stringPropertyNames().stream()
+            .filter(name -> name.equals("baseline") || name.startsWith("solvi."))
+            .filter(name -> !NOT_FOR_DIFFS.contains(name))
             .filter(
                 name ->
-                    (name.equals("baseline") || name.startsWith("solvi."))
-                        && !NOT_FOR_DIFFS.contains(name))
+                    IdleSettings.goalsWith(execution, name.replaceFirst("^solvi\\.", ""))
+                        .contains("accept"))
             .sorted()
             .toList();
     return command(session, project, execution, "accept", repeated);

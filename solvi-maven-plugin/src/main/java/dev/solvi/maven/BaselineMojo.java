@@ -15,10 +15,11 @@ import java.util.regex.Pattern;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.toolchain.ToolchainManager;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.eclipse.aether.RepositorySystem;
 import org.jspecify.annotations.Nullable;
 
-/** The parameters and the work of comparing with a baseline. */
+/** A goal that re-runs a baseline. */
 public abstract class BaselineMojo extends FeedMojo {
   /**
    * The decisions to compare against: a store's path or JDBC URL, a JSON Lines log or a CSV export.
@@ -33,14 +34,6 @@ public abstract class BaselineMojo extends FeedMojo {
    */
   @Parameter(property = "solvi.against")
   private @Nullable List<String> against;
-
-  /** The percentage of decisions that may change without failing the build. */
-  @Parameter(property = "solvi.maxChanged", defaultValue = "0")
-  private String maxChanged;
-
-  /** The percentage of decisions that may fail to re-run without failing the build. */
-  @Parameter(property = "solvi.maxErrors", defaultValue = "0")
-  private String maxErrors;
 
   /** The fewest decisions that the baseline must have, against a copy that lost its newest. */
   @Parameter(property = "solvi.minCount", defaultValue = "1")
@@ -102,6 +95,10 @@ public abstract class BaselineMojo extends FeedMojo {
   @Parameter(property = "solvi.until")
   private @Nullable String until;
 
+  /** How many decisions run at once; 0 for one per core. Set 1 for code that is not thread-safe. */
+  @Parameter(property = "solvi.threads", defaultValue = "0")
+  private String threads;
+
   BaselineMojo(RepositorySystem repositories, ToolchainManager toolchains) {
     super(repositories, toolchains);
   }
@@ -120,22 +117,34 @@ public abstract class BaselineMojo extends FeedMojo {
     if (location == null && baseline != null && !baseline.isBlank()) {
       location = settings.location("baseline", baseline);
     }
-    Stores.requireApart(store(settings), location);
+    Stores.requireApart(Stores.store(settings, storeOfOtherGoals()), location);
     return location;
   }
 
+  private @Nullable String storeOfOtherGoals() {
+    Xpp3Dom store =
+        execution.getPlugin().getConfiguration() instanceof Xpp3Dom all
+            ? all.getChild("store")
+            : null;
+    return store == null ? project.getProperties().getProperty("solvi.store") : store.getValue();
+  }
+
   /** Re-runs the baseline and shows the result. With a reason, the changes are accepted for it. */
-  final Outcome runDiff(Settings settings, Layout layout, @Nullable String reason)
+  final Outcome runDiff(
+      Settings settings, Layout layout, Allowance allowance, @Nullable String reason)
       throws IOException, MojoFailureException {
     Reports.deleteOld(project, layout, "diff");
     return show(
-        withBaseline(settings, layout, reason, diff -> diff, "diff.log"), layout, "compare");
+        withBaseline(settings, layout, allowance, reason, diff -> diff, "diff.log"),
+        layout,
+        "compare");
   }
 
   /** Has a fork carry out a goal on the baseline, unless this module has no part in it. */
   final Outcome withBaseline(
       Settings settings,
       Layout layout,
+      Allowance allowance,
       @Nullable String reason,
       Function<Request.Diff, Request.Goal> goal,
       String log)
@@ -147,17 +156,17 @@ public abstract class BaselineMojo extends FeedMojo {
     }
     String unconcerned = whyUnconcerned(settings, layout, location);
     if (unconcerned != null) {
-      return new Outcome(Outcome.Verdict.NOTHING, unconcerned, List.of());
+      return Outcome.nothing(unconcerned);
     }
     var diff =
         new Request.Diff(
             target(settings, layout),
             feed(settings, location),
             selection(settings),
-            gate(settings),
+            gate(settings, allowance),
             new Against(session, project, resolver(), getLog()).places(settings, against),
             showValues(settings),
-            threads(settings),
+            threads(settings, threads),
             isOnlyModule(),
             reason,
             Again.accept(session, project, execution));
@@ -197,12 +206,12 @@ public abstract class BaselineMojo extends FeedMojo {
         conditions, count, Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
   }
 
-  private Gate gate(Settings settings) throws MojoFailureException {
+  private Gate gate(Settings settings, Allowance allowance) throws MojoFailureException {
     boolean ignoresConfidence =
         "off".equals(settings.text("confidenceTolerance", confidenceTolerance));
     return new Gate(
-        settings.number("maxChanged", maxChanged, 100),
-        settings.number("maxErrors", maxErrors, 100),
+        allowance.changed(),
+        allowance.errors(),
         settings.count("minCount", minCount),
         settings.flag("solvi.checkChain", checkChain),
         ignoresConfidence

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingInt;
 
 import dev.solvi.engine.internal.protocol.CaseFiles;
 import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,6 +44,15 @@ final class CaseSearch {
     return own(CaseFiles.find(existingPlaces()));
   }
 
+  /** Returns the case files, with a warning of those that only look like one. */
+  List<Path> filesToRun(Layout layout) throws IOException, MojoFailureException {
+    List<Path> files = files();
+    if (!files.isEmpty()) {
+      warnOfNearMisses(layout);
+    }
+    return files;
+  }
+
   List<Path> corpora() throws IOException, MojoFailureException {
     return own(CaseFiles.corpora(existingPlaces()));
   }
@@ -60,7 +70,11 @@ final class CaseSearch {
   }
 
   /** Says where nothing was found, and names the files that may have been meant. */
-  String whyNone(Layout layout) throws IOException {
+  Outcome none(Layout layout) throws IOException {
+    return Outcome.nothing(whyNone(layout));
+  }
+
+  private String whyNone(Layout layout) throws IOException {
     List<String> nearMisses =
         CaseFiles.nearMisses(places()).stream().limit(3).map(layout::onConsole).toList();
     return "no cases.json, *.cases.json or *.cases.csv in "
@@ -72,7 +86,7 @@ final class CaseSearch {
   }
 
   /** Names the files that are not run although they look like case files. */
-  void warnOfNearMisses(Layout layout) throws IOException {
+  private void warnOfNearMisses(Layout layout) throws IOException {
     CaseFiles.nearMisses(named.isEmpty() ? places() : List.of()).stream()
         .limit(3)
         .forEach(

@@ -1,7 +1,9 @@
 package dev.solvi.maven;
 
 import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Solve;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import javax.inject.Inject;
@@ -26,13 +28,39 @@ import org.jspecify.annotations.Nullable;
     threadSafe = true)
 @Execute(phase = LifecyclePhase.TEST_COMPILE)
 public final class CompareMojo extends SolverMojo {
+  private static final Tally.Lack LACK =
+      Tally.Lack.ofAGate(NO_SUBJECT, "See mvn solvi:help -Ddetail -Dgoal=compare");
+
   /** The earlier build: a jar, a classes folder, or a version of this artifact. */
   @Parameter(property = "solvi.against")
   private @Nullable List<String> against;
 
+  /** Skips the goal, together with Surefire's tests. */
+  @Parameter(property = "skipTests", defaultValue = "false")
+  private boolean skipTests;
+
+  /**
+   * Reports failures without failing the build. A JVM that died or an unreadable baseline fails it
+   * all the same.
+   */
+  @Parameter(property = "maven.test.failure.ignore", defaultValue = "false")
+  private boolean testFailureIgnore;
+
   @Inject
   public CompareMojo(RepositorySystem repositories, ToolchainManager toolchains) {
     super(repositories, toolchains);
+  }
+
+  @Override
+  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+    var tally = new Tally(gathering("compare"), getLog(), LACK);
+    if (isCheckSkipped(settings, skipTests)) {
+      tally.skipped(project);
+      return;
+    }
+    Outcome outcome = show(solve(settings, layout), layout, "compare");
+    tally.add(project, outcome);
+    enforceCheck(settings, testFailureIgnore, outcome);
   }
 
   @Override

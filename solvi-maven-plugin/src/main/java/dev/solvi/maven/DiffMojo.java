@@ -8,6 +8,7 @@ import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Execute;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
 import org.apache.maven.toolchain.ToolchainManager;
 import org.eclipse.aether.RepositorySystem;
@@ -23,6 +24,25 @@ import org.eclipse.aether.RepositorySystem;
     threadSafe = true)
 @Execute(phase = LifecyclePhase.TEST_COMPILE)
 public final class DiffMojo extends BaselineMojo {
+  /** The percentage of decisions that may change without failing the build. */
+  @Parameter(property = "solvi.maxChanged", defaultValue = "0")
+  private String maxChanged;
+
+  /** The percentage of decisions that may fail to re-run without failing the build. */
+  @Parameter(property = "solvi.maxErrors", defaultValue = "0")
+  private String maxErrors;
+
+  /** Skips the goal, together with Surefire's tests. */
+  @Parameter(property = "skipTests", defaultValue = "false")
+  private boolean skipTests;
+
+  /**
+   * Reports failures without failing the build. A JVM that died or an unreadable baseline fails it
+   * all the same.
+   */
+  @Parameter(property = "maven.test.failure.ignore", defaultValue = "false")
+  private boolean testFailureIgnore;
+
   @Inject
   public DiffMojo(RepositorySystem repositories, ToolchainManager toolchains) {
     super(repositories, toolchains);
@@ -30,13 +50,14 @@ public final class DiffMojo extends BaselineMojo {
 
   @Override
   void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
-    var tally = new DiffTally(new Gathering(session, execution, "diff"), getLog());
-    if (isSkipped(settings, true)) {
+    var tally = new DiffTally(gathering("diff"), getLog());
+    if (isCheckSkipped(settings, skipTests)) {
       tally.skipped(project);
       return;
     }
-    Outcome outcome = runDiff(settings, layout, null);
+    Outcome outcome =
+        runDiff(settings, layout, Allowance.of(settings, maxChanged, maxErrors), null);
     tally.add(project, baseline(settings), outcome);
-    enforce(settings, outcome);
+    enforceCheck(settings, testFailureIgnore, outcome);
   }
 }

@@ -35,14 +35,20 @@ import org.jspecify.annotations.Nullable;
  * of each JUnit test that failed in Surefire's last run; or of the tests or cases that are named,
  * or of a baseline's changed decisions. It explains and does not gate.
  */
-@Mojo(name = "explain", requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
+@Mojo(
+    name = "explain",
+    defaultPhase = LifecyclePhase.VERIFY,
+    requiresDependencyResolution = ResolutionScope.TEST,
+    threadSafe = true)
 @Execute(phase = LifecyclePhase.TEST_COMPILE)
-public final class ExplainMojo extends BaselineMojo {
+public final class ExplainMojo extends SearchMojo {
   private static final String TESTS_LOG = "explain-tests.log";
   private static final String NO_FAILURE =
       "No test failed in Surefire's last run; to explain one that passes, name it in solvi.test";
-  private static final String ADVICE =
-      "For a JUnit test, run mvn test first, or name it: -Dsolvi.test=PriceTest#rounds";
+  private static final Tally.Lack LACK =
+      Tally.Lack.ofAGate(
+          "no module has a case file",
+          "For a JUnit test, run mvn test first, or name it: -Dsolvi.test=PriceTest#rounds");
 
   /**
    * The baseline's decision to explain: its record or line number, or its id. With a baseline on
@@ -59,6 +65,13 @@ public final class ExplainMojo extends BaselineMojo {
   @Parameter(property = "solvi.test")
   private @Nullable String test;
 
+  /**
+   * Runs only the cases, and the corpus files, whose names match this glob, in which * is any text
+   * and ? any character.
+   */
+  @Parameter(property = "solvi.filter")
+  private @Nullable String filter;
+
   @Inject
   public ExplainMojo(RepositorySystem repositories, ToolchainManager toolchains) {
     super(repositories, toolchains);
@@ -66,8 +79,8 @@ public final class ExplainMojo extends BaselineMojo {
 
   @Override
   void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
-    var tally = new Tally(new Gathering(session, execution, "explain"), getLog(), ADVICE);
-    if (isSkipped(settings, false)) {
+    var tally = new Tally(gathering("explain"), getLog(), LACK);
+    if (isSkipped(settings)) {
       tally.skipped(project);
       return;
     }
@@ -85,12 +98,12 @@ public final class ExplainMojo extends BaselineMojo {
     }
     // The verdicts on work that was done come before those that say there was none.
     tally.add(project, Collections.min(outcomes, comparing(Outcome::verdict)));
-    enforce(settings, outcomes.toArray(Outcome[]::new));
+    enforce(outcomes.toArray(Outcome[]::new));
   }
 
   private void explain(Settings settings, Layout layout, Consumer<Outcome> outcomes)
       throws IOException, MojoFailureException {
-    Search search = searchToExplain(settings);
+    Search search = searches().toExplain(settings, Layouts.siblings(session, project));
     String wanted = settings.text("decision", decision);
     // A baseline in the POM is there for verify, and must not keep anybody from explaining a case.
     if (wanted != null || Stores.typedBaseline(settings) != null) {
@@ -98,13 +111,14 @@ public final class ExplainMojo extends BaselineMojo {
           withBaseline(
               settings,
               layout,
+              Allowance.NONE,
               null,
               diff -> new Request.ExplainDecisions(diff, wanted, search),
               "explain.log"));
       return;
     }
     String named = settings.text("test", test);
-    Request.Test cases = cases(settings, layout, null, search);
+    Request.Test cases = cases(settings, layout, filter, null, search);
     boolean casesChosen = cases.filter() != null || settings.isTyped("cases");
     List<String> selectors =
         named != null
@@ -119,7 +133,7 @@ public final class ExplainMojo extends BaselineMojo {
       outcomes.accept(
           named == null && !casesChosen && SurefireReports.exist(layout)
               ? new Outcome(Outcome.Verdict.PASSED, NO_FAILURE, List.of())
-              : noCases(settings, layout));
+              : search(settings).none(layout));
     }
     if (!selectors.isEmpty()) {
       var choice = new TestChoice(selectors, named == null, encoding());

@@ -2,7 +2,6 @@ package dev.solvi.maven;
 
 import dev.solvi.engine.internal.protocol.Feed;
 import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.protocol.Target;
 import java.io.IOException;
 import java.util.List;
@@ -12,7 +11,7 @@ import org.apache.maven.toolchain.ToolchainManager;
 import org.eclipse.aether.RepositorySystem;
 import org.jspecify.annotations.Nullable;
 
-/** The parameters for putting a file of production data to a subject. */
+/** A goal that puts a file of production data to a subject. */
 public abstract class FeedMojo extends CasesMojo {
   /**
    * A static method that supplies the configured subject's receiver. By default as in its case
@@ -38,10 +37,6 @@ public abstract class FeedMojo extends CasesMojo {
    */
   @Parameter(property = "solvi.showValues")
   private @Nullable List<String> showValues;
-
-  /** How many decisions run at once; 0 for one per core. Set 1 for code that is not thread-safe. */
-  @Parameter(property = "solvi.threads", defaultValue = "0")
-  private String threads;
 
   /**
    * Where a JSON Lines file has its inputs, as a JSON pointer; / for the whole line. By default
@@ -88,10 +83,6 @@ public abstract class FeedMojo extends CasesMojo {
         settings.text("timeColumn", timeColumn));
   }
 
-  /**
-   * Returns the module's subjects. In a reactor, a configured one belongs to the module that has
-   * its class.
-   */
   final Target target(Settings settings, Layout layout) throws IOException, MojoFailureException {
     return new Target(
         isForAnotherModule(settings, layout) ? null : subject(settings),
@@ -104,22 +95,12 @@ public abstract class FeedMojo extends CasesMojo {
   /** Says why this module has no part in a file; null if it may have. */
   final @Nullable String whyUnconcerned(Settings settings, Layout layout, String location)
       throws IOException, MojoFailureException {
-    if (project.getPackaging().equals("pom") && session.getProjects().size() > 1) {
+    if (isAParent()) {
       return "it has no code";
     }
     return isForAnotherModule(settings, layout) && !Stores.isStore(location)
         ? "the subject is in another module"
         : null;
-  }
-
-  private boolean isForAnotherModule(Settings settings, Layout layout) throws MojoFailureException {
-    SubjectName subject = subject(settings);
-    return subject != null && !isOnlyModule() && !Layouts.holds(layout, subject);
-  }
-
-  final boolean isOnlyModule() {
-    return session.getAllProjects().stream()
-        .allMatch(module -> module.equals(project) || module.getPackaging().equals("pom"));
   }
 
   final List<String> showValues(Settings settings) {
@@ -128,7 +109,7 @@ public abstract class FeedMojo extends CasesMojo {
         .toList();
   }
 
-  final int threads(Settings settings) throws MojoFailureException {
-    return Math.min(settings.count("threads", threads), 1024);
+  static int threads(Settings settings, String inPom) throws MojoFailureException {
+    return Math.min(settings.count("threads", inPom), 1024);
   }
 }

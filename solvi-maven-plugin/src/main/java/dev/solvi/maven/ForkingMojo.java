@@ -3,40 +3,19 @@ package dev.solvi.maven;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.SubjectName;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.maven.execution.MavenSession;
-import org.apache.maven.plugin.AbstractMojo;
-import org.apache.maven.plugin.MojoExecution;
-import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
-import org.apache.maven.project.MavenProject;
 import org.apache.maven.toolchain.ToolchainManager;
 import org.eclipse.aether.RepositorySystem;
 import org.jspecify.annotations.Nullable;
 
-/** The parameters and the forking that all goals share. */
-public abstract class ForkingMojo extends AbstractMojo {
-  /** A catalog class, such as com.acme.Leave: the subject where a case file names none. */
-  @Parameter(property = "solvi.task")
-  private @Nullable String task;
-
-  /**
-   * A static method that builds a DecisionSystem, such as com.acme.Systems#leave: the subject where
-   * a case file names none.
-   */
-  @Parameter(property = "solvi.system")
-  private @Nullable String system;
-
-  /** Any method, such as com.acme.Payments#authorize: the subject where a case file names none. */
-  @Parameter(property = "solvi.method")
-  private @Nullable String method;
-
+/** A goal whose work is done in a forked JVM. */
+public abstract class ForkingMojo extends SolviMojo {
   /**
    * Seconds for one decision; 0 for no limit. Setting up a subject may take twelve times as long.
    */
@@ -57,59 +36,12 @@ public abstract class ForkingMojo extends AbstractMojo {
   @Parameter(property = "solvi.jvm")
   private @Nullable String jvm;
 
-  @Parameter(defaultValue = "${session}", readonly = true, required = true)
-  MavenSession session;
-
-  @Parameter(defaultValue = "${project}", readonly = true, required = true)
-  MavenProject project;
-
-  @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
-  MojoExecution execution;
-
   private final RepositorySystem repositories;
   private final ToolchainManager toolchains;
 
   ForkingMojo(RepositorySystem repositories, ToolchainManager toolchains) {
     this.repositories = repositories;
     this.toolchains = toolchains;
-  }
-
-  @Override
-  public final void execute() throws MojoExecutionException, MojoFailureException {
-    var settings = new Settings(session, project);
-    settings.unknown(execution).forEach(getLog()::warn);
-    try {
-      run(settings, Layouts.of(session, project));
-    } catch (IOException e) {
-      throw new MojoExecutionException("solvi cannot read or write a file: " + e, e);
-    }
-  }
-
-  abstract void run(Settings settings, Layout layout) throws IOException, MojoFailureException;
-
-  /**
-   * Returns the configured subject. One on the command line replaces the POM's, of whatever kind.
-   */
-  final @Nullable SubjectName subject(Settings settings) throws MojoFailureException {
-    var typed = new ArrayList<SubjectName>();
-    var configured = new ArrayList<SubjectName>();
-    for (SubjectName.Kind kind : SubjectName.Kind.values()) {
-      String inPom =
-          switch (kind) {
-            case TASK -> task;
-            case SYSTEM -> system;
-            case METHOD -> method;
-          };
-      String reference = settings.text(kind.key(), inPom);
-      if (reference != null) {
-        (settings.isTyped(kind.key()) ? typed : configured).add(new SubjectName(kind, reference));
-      }
-    }
-    List<SubjectName> subjects = typed.isEmpty() ? configured : typed;
-    if (subjects.size() > 1) {
-      throw new MojoFailureException("set only one of solvi.task, solvi.system and solvi.method");
-    }
-    return subjects.isEmpty() ? null : subjects.get(0);
   }
 
   final Resolver resolver() {

@@ -42,12 +42,6 @@ final class Gathering {
     }
   }
 
-  /** Notes whether a module has what a goal looks for; true if it is the last and none had it. */
-  boolean noModuleHad(MavenProject module, boolean has) {
-    List<List<String>> all = add(module, has ? List.of("has") : List.of());
-    return !all.isEmpty() && all.stream().allMatch(List::isEmpty);
-  }
-
   /** Counts the executions of this goal, in this phase, that the build will make. */
   private long expected() {
     if (execution.getSource() == MojoExecution.Source.CLI) {

@@ -22,7 +22,9 @@ import org.eclipse.aether.RepositorySystem;
  */
 @Mojo(name = "init", requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
 @Execute(phase = LifecyclePhase.TEST_COMPILE)
-public final class InitMojo extends ForkingMojo {
+public final class InitMojo extends SubjectMojo {
+  private static final Tally.Lack LACK =
+      Tally.Lack.ofAWriter("written", "no module has the class", "Check its name and its package");
   private static final String GATE =
       """
       To gate mvn verify on the cases, have this under <build><plugins> in the POM:
@@ -42,27 +44,25 @@ public final class InitMojo extends ForkingMojo {
 
   @Override
   void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+    var tally = new Tally(gathering("init"), getLog(), LACK);
+    if (isSkipped(settings)) {
+      tally.skipped(project);
+      return;
+    }
     SubjectName subject = subject(settings);
     if (subject == null) {
       throw new MojoFailureException(
           "name the code to test: mvn solvi:init -Dsolvi.method=com.acme.Payments#authorize (or -Dsolvi.task=com.acme.Leave for a catalog)");
     }
-    var gathering = new Gathering(session, execution, "init");
-    if (session.getProjects().size() > 1 && !Layouts.holds(layout, subject)) {
-      getLog().info(layout.name() + " does not have " + subject.className());
-      if (gathering.noModuleHad(project, false)) {
-        throw new MojoFailureException("no module has the class " + subject.className());
-      }
-      return;
-    }
-    gathering.noModuleHad(project, true);
     Outcome outcome =
-        fork(settings, layout, new Request.Init(subject, testResources(layout)), "init.log");
-    if (outcome.verdict() != Outcome.Verdict.PASSED) {
-      throw new MojoFailureException(outcome.summary());
+        session.getProjects().size() > 1 && !Layouts.holds(layout, subject)
+            ? Outcome.nothing("it does not have " + subject.className())
+            : fork(settings, layout, new Request.Init(subject, testResources(layout)), "init.log");
+    enforce(show(outcome, layout, "write"));
+    tally.add(project, outcome);
+    if (outcome.verdict() == Outcome.Verdict.PASSED) {
+      GATE.formatted(execution.getVersion()).lines().forEach(getLog()::info);
     }
-    getLog().info(outcome.summary());
-    GATE.formatted(execution.getVersion()).lines().forEach(getLog()::info);
   }
 
   /** Returns a folder that the default search covers. */

@@ -1,11 +1,14 @@
 package dev.solvi.maven;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.Search;
 import dev.solvi.engine.internal.protocol.ServiceTest;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Properties;
@@ -30,7 +33,7 @@ import org.jspecify.annotations.Nullable;
     defaultPhase = LifecyclePhase.INTEGRATION_TEST,
     requiresDependencyResolution = ResolutionScope.TEST,
     threadSafe = true)
-public final class IntegrationTestMojo extends CasesMojo {
+public final class IntegrationTestMojo extends ForkingMojo {
   /** The ids of the servers in Maven's settings whose credentials case files may send. */
   @Parameter(property = "solvi.servers")
   private @Nullable List<String> servers;
@@ -42,6 +45,50 @@ public final class IntegrationTestMojo extends CasesMojo {
   @Parameter(property = "solvi.fuzzService", defaultValue = "0")
   private String fuzzService;
 
+  /**
+   * Case files and corpora, or folders to search for cases.json, *.cases.json, the same with .csv,
+   * and *.corpus.json. By default src/test and src/main. On the command line, separate them by
+   * commas; they are relative to where Maven was started.
+   */
+  @Parameter(property = "solvi.cases")
+  private @Nullable List<String> cases;
+
+  /**
+   * Runs only the cases, and the corpus files, whose names match this glob, in which * is any text
+   * and ? any character.
+   */
+  @Parameter(property = "solvi.filter")
+  private @Nullable String filter;
+
+  /** Skips the goal, together with Surefire's tests. */
+  @Parameter(property = "skipTests", defaultValue = "false")
+  private boolean skipTests;
+
+  /** Whether fuzzing makes any input of an existing method null or absent, plausible or not. */
+  @Parameter(property = "solvi.fuzzNulls", defaultValue = "false")
+  private boolean fuzzNulls;
+
+  /** The seed of all randomness. The same seed gives the same result on every machine. */
+  @Parameter(property = "solvi.seed", defaultValue = "0")
+  private String seed;
+
+  /**
+   * The characters that are put into varied texts. By default those of the kinds that they have.
+   */
+  @Parameter(property = "solvi.palette")
+  private @Nullable String palette;
+
+  /** The inputs that are never varied, such as id or applicant.country. */
+  @Parameter(property = "solvi.frozen")
+  private @Nullable List<String> frozen;
+
+  /**
+   * The ranges of inputs, such as age=18..99 or start=2026-01-01.., and for the solver also
+   * items.size=1..5.
+   */
+  @Parameter(property = "solvi.ranges")
+  private @Nullable List<String> ranges;
+
   private final SettingsDecrypter decrypter;
 
   @Inject
@@ -52,9 +99,9 @@ public final class IntegrationTestMojo extends CasesMojo {
   }
 
   @Override
-  void run(Settings settings, Layout layout) {
+  void run(Settings settings, Layout layout) throws MojoFailureException {
     var runs = new ServiceRuns(project);
-    if (isSkipped(settings, true)) {
+    if (isCheckSkipped(settings, skipTests)) {
       runs.addSkipped();
       return;
     }
@@ -82,26 +129,42 @@ public final class IntegrationTestMojo extends CasesMojo {
   private Outcome askTheService(Settings settings, Layout layout)
       throws IOException, MojoFailureException {
     Reports.deleteOld(project, layout, ServiceTest.GOAL);
-    Search search = searchOfAGate(settings);
-    int perCase = settings.count("fuzzService", fuzzService);
-    Request.Test found = cases(settings, layout, null, search);
-    if (found.files().isEmpty()) {
-      return noCases(settings, layout);
+    Search fuzzing = fuzzing(settings);
+    var search = new CaseSearch(session, project, settings, cases, getLog());
+    List<Path> files = search.filesToRun(layout);
+    if (files.isEmpty()) {
+      return search.none(layout);
     }
     var test =
         new Request.Test(
-            found.files(),
-            found.filter(),
+            files,
+            settings.text("filter", filter),
             null,
-            again(found.command()),
+            again(Again.test(session, project, execution)),
             null,
-            search.with(new Search.Fuzzing(perCase, search.fuzzing().allNulls(), false)));
+            fuzzing);
     var goal =
         new ServiceTest(
             test,
             properties(),
             new Servers(session.getSettings(), decrypter).named(settings.list("servers", servers)));
     return fork(settings, layout, goal, ServiceTest.GOAL + ".log");
+  }
+
+  private Search fuzzing(Settings settings) throws MojoFailureException {
+    return Search.NONE
+        .with(
+            new Search.Variation(
+                settings.integer("seed", seed),
+                requireNonNullElse(settings.text("palette", palette), ""),
+                settings.list("frozen", frozen),
+                settings.list("ranges", ranges),
+                Search.NONE.variation().maxSteps()))
+        .with(
+            new Search.Fuzzing(
+                settings.count("fuzzService", fuzzService),
+                settings.flag("solvi.fuzzNulls", fuzzNulls),
+                false));
   }
 
   /** Only the lifecycle starts the service, unless it was running before the build. */

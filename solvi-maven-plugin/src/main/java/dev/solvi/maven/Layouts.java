@@ -1,15 +1,14 @@
 package dev.solvi.maven;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Search;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Build;
 import org.apache.maven.project.MavenProject;
@@ -54,15 +53,18 @@ final class Layouts {
     return requireNonNullElse(project.getExecutionProject(), project);
   }
 
-  /** Returns the folders or jars of the modules of this build that a module uses. */
-  static List<Path> siblings(MavenSession session, MavenProject project) {
-    Set<String> modules =
-        session.getAllProjects().stream()
-            .map(module -> module.getGroupId() + ":" + module.getArtifactId())
-            .collect(toSet());
-    return Library.all(project.getArtifacts()).stream()
-        .filter(library -> modules.contains(library.key()))
-        .map(Library::file)
-        .toList();
+  /** Returns the modules of this build that a module uses, which are the project's own code too. */
+  static Search.Scope siblings(MavenSession session, MavenProject project) {
+    var modules = new ArrayList<Path>();
+    var sources = new ArrayList<Path>();
+    for (Library library : Library.all(project.getArtifacts())) {
+      for (MavenProject module : session.getAllProjects()) {
+        if (library.key().equals(module.getGroupId() + ":" + module.getArtifactId())) {
+          modules.add(library.file());
+          module.getCompileSourceRoots().forEach(root -> sources.add(Path.of(root)));
+        }
+      }
+    }
+    return new Search.Scope(modules, sources, List.of(), List.of());
   }
 }

@@ -3,6 +3,7 @@ package dev.solvi.maven;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Search;
 import dev.solvi.engine.internal.protocol.Solve;
 import dev.solvi.engine.internal.protocol.Target;
 import java.io.IOException;
@@ -28,54 +29,68 @@ import org.jspecify.annotations.Nullable;
     requiresDependencyResolution = ResolutionScope.TEST,
     threadSafe = true)
 @Execute(phase = LifecyclePhase.TEST_COMPILE)
-public final class MutateMojo extends MutantsMojo {
-  /** Has the solver write a case that kills each living mutant, or prove that none can. */
+public final class MutateMojo extends SpaceMojo {
+  /**
+   * The percentage of mutants that must be killed, of those without an equivalence note. With it,
+   * verify mutates too.
+   */
+  @Parameter(property = "solvi.minScore")
+  private @Nullable String minScore;
+
+  /**
+   * The packages, classes or methods to mutate, such as com.acme.rules or Pricing#fee. By default
+   * all that the subjects reach.
+   */
+  @Parameter(property = "solvi.targets")
+  private @Nullable List<String> targets;
+
+  /** The packages, classes or methods to leave unmutated, such as *Mapper. */
+  @Parameter(property = "solvi.excludes")
+  private @Nullable List<String> excludes;
+
+  /** Tries a sample of so many mutants, which the seed draws; 0 for all. */
+  @Parameter(property = "solvi.maxMutants", defaultValue = "0")
+  private String maxMutants;
+
+  /**
+   * Runs only the cases, and the corpus files, whose names match this glob, in which * is any text
+   * and ? any character.
+   */
+  @Parameter(property = "solvi.filter")
+  private @Nullable String filter;
+
+  /** Skips the goal, together with Surefire's tests. */
+  @Parameter(property = "skipTests", defaultValue = "false")
+  private boolean skipTests;
+
+  /**
+   * Reports failures without failing the build. A JVM that died or an unreadable baseline fails it
+   * all the same.
+   */
+  @Parameter(property = "maven.test.failure.ignore", defaultValue = "false")
+  private boolean testFailureIgnore;
+
+  /** The seed of all randomness. The same seed gives the same result on every machine. */
+  @Parameter(property = "solvi.seed", defaultValue = "0")
+  private String seed;
+
+  /**
+   * The calls and rounds of loops after which a varied input or a mutant counts as hanging. It may
+   * always take a hundred times as many as the cases.
+   */
+  @Parameter(property = "solvi.maxSteps", defaultValue = "1000000")
+  private String maxSteps;
+
+  /**
+   * Has the solver write a case that kills each living mutant, or prove that none can. Without it,
+   * the solver's parameters have no effect.
+   */
   @Parameter(property = "solvi.solve", defaultValue = "false")
   private boolean solve;
 
   /** With solvi.solve: the folder for the new cases; by default target/solvi/generated. */
   @Parameter(property = "solvi.output")
   private @Nullable String output;
-
-  /**
-   * With solvi.solve: Java conditions that the inputs meet, with ; between them, such as income >
-   * debt.
-   */
-  @Parameter(property = "solvi.assume")
-  private @Nullable String assume;
-
-  /**
-   * With solvi.solve: lets any input that is no primitive be null. Otherwise one may only if the
-   * code or a case says so.
-   */
-  @Parameter(property = "solvi.allowNull", defaultValue = "false")
-  private boolean allowNull;
-
-  /** With solvi.solve: lets a double or a float in the input be NaN. */
-  @Parameter(property = "solvi.allowNaN", defaultValue = "false")
-  private boolean allowNaN;
-
-  /** With solvi.solve: the most items in a list of the input. */
-  @Parameter(property = "solvi.maxItems", defaultValue = Spaces.MAX_ITEMS)
-  private String maxItems;
-
-  /**
-   * With solvi.solve: methods that the solver calls but does not look into, such as
-   * com.acme.Risk#score.
-   */
-  @Parameter(property = "solvi.opaque")
-  private @Nullable List<String> opaque;
-
-  /**
-   * With solvi.solve: methods in whose place the solver reads a simpler, static one, such as
-   * com.acme.Risk#score=com.acme.Rough#score.
-   */
-  @Parameter(property = "solvi.replace")
-  private @Nullable List<String> replace;
-
-  /** With solvi.solve: the most regions that the solver finds in one decision. */
-  @Parameter(property = "solvi.maxRegions", defaultValue = Spaces.MAX_REGIONS)
-  private String maxRegions;
 
   @Inject
   public MutateMojo(RepositorySystem repositories, ToolchainManager toolchains) {
@@ -84,30 +99,35 @@ public final class MutateMojo extends MutantsMojo {
 
   @Override
   void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
-    var tally = new Tally(new Gathering(session, execution, "mutate"), getLog());
-    if (isSkipped(settings, true)) {
+    var tally = new Tally(gathering("mutate"), getLog());
+    if (isCheckSkipped(settings, skipTests)) {
       tally.skipped(project);
       return;
     }
-    Outcome outcome =
-        runMutants(
-            settings,
-            layout,
-            test -> settings.flag("solvi.solve", solve) ? solving(settings, layout, test) : null);
+    Reports.deleteOld(project, layout, "mutate");
+    var variation =
+        new Search.Variation(
+            settings.integer("seed", seed),
+            "",
+            List.of(),
+            List.of(),
+            settings.count("maxSteps", maxSteps));
+    Search search = Search.NONE.with(variation).with(Layouts.siblings(session, project));
+    Request.Test test = cases(settings, layout, filter, null, search);
+    Solve solving = settings.flag("solvi.solve", solve) ? solving(settings, layout, test) : null;
+    var mutants = new Mutants(minScore, targets, excludes, maxMutants);
+    Outcome outcome = runMutants(settings, layout, mutants.request(settings, test, solving));
     tally.add(project, outcome);
-    enforce(settings, outcome);
+    enforceCheck(settings, testFailureIgnore, outcome);
   }
 
   private Solve solving(Settings settings, Layout layout, Request.Test test)
       throws MojoFailureException {
-    Solve.Space space =
-        new Spaces(assume, allowNull, allowNaN, maxItems, opaque, replace, maxRegions)
-            .read(settings, test.search().variation().ranges());
     return new Solve(
         new Target(test.subject(), null, null, null, test.files()),
         test.search().scope().modules(),
         List.of(),
-        space,
-        new Solve.Kill(Spaces.output(settings, layout, output)));
+        space(settings),
+        new Solve.Kill(output(settings, layout, output)));
   }
 }

@@ -7,6 +7,7 @@ import dev.solvi.engine.internal.protocol.Request;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import javax.inject.Inject;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Execute;
@@ -29,6 +30,13 @@ import org.jspecify.annotations.Nullable;
     threadSafe = true)
 @Execute(phase = LifecyclePhase.TEST_COMPILE)
 public final class PinMojo extends FeedMojo {
+  private static final Tally.Lack LACK =
+      Tally.Lack.ofAWriter(
+          "pinned",
+          "no module has such a corpus",
+          "Make a corpus with mvn solvi:pin -Dsolvi.corpus=src/test/resources/real.corpus.json"
+              + " -Dsolvi.method=com.acme.Class#method -Dsolvi.inputs=inputs.csv");
+
   /** The one *.corpus.json to pin. An import makes it if it does not exist. */
   @Parameter(property = "solvi.corpus")
   private @Nullable String corpus;
@@ -51,13 +59,14 @@ public final class PinMojo extends FeedMojo {
 
   @Override
   void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
-    if (isSkipped(settings, false)) {
+    var tally = new Tally(gathering("pin"), getLog(), LACK);
+    if (isSkipped(settings)) {
+      tally.skipped(project);
       return;
     }
     String source = source(settings);
     List<Path> corpora = corpora(settings, source != null);
-    Outcome outcome =
-        new Outcome(Outcome.Verdict.NOTHING, "it has no such *.corpus.json", List.of());
+    Outcome outcome = Outcome.nothing("there is no such *.corpus.json");
     if (!corpora.isEmpty()) {
       var pin =
           new Request.Pin(
@@ -75,12 +84,13 @@ public final class PinMojo extends FeedMojo {
                 "No build will check this corpus; move it under src/test, or name it in solvi.cases");
       }
     }
-    enforce(settings, show(outcome, layout, "pin"));
-    if (new Gathering(session, execution, "pin").noModuleHad(project, !corpora.isEmpty())) {
-      throw new MojoFailureException(
-          "nothing was pinned. Make a corpus with mvn solvi:pin -Dsolvi.corpus=src/test/resources/real.corpus.json"
-              + " -Dsolvi.method=com.acme.Class#method -Dsolvi.inputs=inputs.csv");
-    }
+    enforce(show(outcome, layout, "pin"));
+    tally.add(project, outcome);
+  }
+
+  @Override
+  Set<String> onlyTyped() {
+    return Set.of("inputs", "baseline");
   }
 
   /** What the POM sets is meant for other goals, and must not end up in a committed file. */

@@ -1,5 +1,6 @@
 package dev.solvi.maven;
 
+import dev.solvi.engine.internal.protocol.Layout;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -7,17 +8,11 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import javax.inject.Inject;
-import org.apache.maven.execution.MavenSession;
-import org.apache.maven.plugin.AbstractMojo;
-import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
-import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.apache.maven.plugins.annotations.Execute;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
-import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
-import org.apache.maven.project.MavenProject;
 import org.eclipse.aether.RepositorySystem;
 
 /**
@@ -26,17 +21,8 @@ import org.eclipse.aether.RepositorySystem;
  */
 @Mojo(name = "prefetch", requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
 @Execute(phase = LifecyclePhase.TEST_COMPILE)
-public final class PrefetchMojo extends AbstractMojo {
+public final class PrefetchMojo extends SolviMojo {
   private static final Pattern COORDINATES = Pattern.compile("[\\w.-]+:[\\w.-]+:[\\w.-]+");
-
-  @Parameter(defaultValue = "${session}", readonly = true, required = true)
-  private MavenSession session;
-
-  @Parameter(defaultValue = "${project}", readonly = true, required = true)
-  private MavenProject project;
-
-  @Parameter(defaultValue = "${plugin}", readonly = true, required = true)
-  private PluginDescriptor plugin;
 
   private final RepositorySystem repositories;
 
@@ -46,12 +32,15 @@ public final class PrefetchMojo extends AbstractMojo {
   }
 
   @Override
-  public void execute() throws MojoExecutionException, MojoFailureException {
+  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+    if (isSkipped(settings)) {
+      return;
+    }
     var resolver = new Resolver(repositories, session, project);
     var fetched = new ArrayList<String>();
     List<Library> libraries = Library.all(project.getArtifacts());
     ForkClassPath.join(
-        Library.all(plugin.getArtifacts()),
+        Library.all(execution.getMojoDescriptor().getPluginDescriptor().getArtifacts()),
         libraries,
         extras(libraries),
         (coordinates, purpose) -> {
@@ -69,7 +58,7 @@ public final class PrefetchMojo extends AbstractMojo {
   }
 
   /** Returns every library in libraries.properties, and those that run the project's tests. */
-  private List<String> extras(List<Library> libraries) throws MojoExecutionException {
+  private List<String> extras(List<Library> libraries) throws IOException {
     var extras = new ArrayList<String>();
     try {
       Stores.versions().values().stream()
@@ -82,8 +71,6 @@ public final class PrefetchMojo extends AbstractMojo {
       }
     } catch (MojoFailureException tooOld) {
       getLog().warn("No test can be explained: " + tooOld.getMessage());
-    } catch (IOException e) {
-      throw new MojoExecutionException("solvi cannot read its list of libraries: " + e, e);
     }
     return extras;
   }

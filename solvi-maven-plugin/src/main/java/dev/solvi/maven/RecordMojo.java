@@ -4,7 +4,6 @@ import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
 import java.io.IOException;
-import java.util.List;
 import javax.inject.Inject;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Execute;
@@ -27,6 +26,12 @@ import org.jspecify.annotations.Nullable;
     threadSafe = true)
 @Execute(phase = LifecyclePhase.TEST_COMPILE)
 public final class RecordMojo extends FeedMojo {
+  private static final Tally.Lack LACK =
+      Tally.Lack.ofAWriter(
+          "recorded",
+          "no module has a subject for the inputs",
+          "Name the code with -Dsolvi.method=com.acme.Class#method or -Dsolvi.task=com.acme.Catalog");
+
   /** JSON Lines or CSV, with one state a row. */
   @Parameter(property = "solvi.inputs")
   private @Nullable String inputs;
@@ -35,6 +40,14 @@ public final class RecordMojo extends FeedMojo {
   @Parameter(property = "solvi.append", defaultValue = "false")
   private boolean append;
 
+  /** The store to make: a path or a JDBC URL. */
+  @Parameter(property = "solvi.store")
+  private @Nullable String store;
+
+  /** How many decisions run at once; 0 for one per core. Set 1 for code that is not thread-safe. */
+  @Parameter(property = "solvi.threads", defaultValue = "0")
+  private String threads;
+
   @Inject
   public RecordMojo(RepositorySystem repositories, ToolchainManager toolchains) {
     super(repositories, toolchains);
@@ -42,35 +55,33 @@ public final class RecordMojo extends FeedMojo {
 
   @Override
   void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
-    if (isSkipped(settings, false)) {
+    var tally = new Tally(gathering("record"), getLog(), LACK);
+    if (isSkipped(settings)) {
+      tally.skipped(project);
       return;
     }
     String file = settings.text("inputs", inputs);
-    String store = store(settings);
-    if (file == null || store == null || store.equals(Request.OWN_STORE)) {
+    String saveIn = Stores.store(settings, store);
+    if (file == null || saveIn == null || saveIn.equals(Request.OWN_STORE)) {
       throw new MojoFailureException(
           "name the inputs and the store to make: mvn solvi:record -Dsolvi.inputs=inputs.csv -Dsolvi.store=main.db");
     }
     String location = settings.path("inputs", file).toString();
     String unconcerned = whyUnconcerned(settings, layout, location);
-    Outcome outcome = new Outcome(Outcome.Verdict.NOTHING, String.valueOf(unconcerned), List.of());
+    Outcome outcome = Outcome.nothing(String.valueOf(unconcerned));
     if (unconcerned == null) {
       var recording =
           new Request.Recording(
               target(settings, layout),
               feed(settings, location),
-              store,
+              saveIn,
               settings.flag("solvi.append", append),
               showValues(settings),
-              threads(settings),
+              threads(settings, threads),
               isOnlyModule());
       outcome = fork(settings, layout, recording, "record.log");
     }
-    enforce(settings, show(outcome, layout, "record"));
-    if (new Gathering(session, execution, "record")
-        .noModuleHad(project, outcome.verdict() == Outcome.Verdict.PASSED)) {
-      throw new MojoFailureException(
-          "nothing was recorded; name the code with -Dsolvi.method=com.acme.Class#method or -Dsolvi.task=com.acme.Catalog");
-    }
+    enforce(show(outcome, layout, "record"));
+    tally.add(project, outcome);
   }
 }

@@ -3,7 +3,9 @@ package dev.solvi.maven;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Solve;
+import java.io.IOException;
 import javax.inject.Inject;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Execute;
@@ -19,9 +21,16 @@ import org.jspecify.annotations.Nullable;
  * Splits a method or a catalog's question into its behaviours: for each the conditions on the
  * input, the result, and an example. Writes a test for each, and for both sides of every boundary.
  */
-@Mojo(name = "regions", requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
+@Mojo(
+    name = "regions",
+    defaultPhase = LifecyclePhase.VERIFY,
+    requiresDependencyResolution = ResolutionScope.TEST,
+    threadSafe = true)
 @Execute(phase = LifecyclePhase.TEST_COMPILE)
 public final class RegionsMojo extends SolverMojo {
+  private static final Tally.Lack LACK =
+      Tally.Lack.ofAWriter("analysed", NO_SUBJECT, "See mvn solvi:help -Ddetail -Dgoal=regions");
+
   /**
    * The folder for the tests, below which they lie in their package; by default
    * target/solvi/generated.
@@ -47,9 +56,21 @@ public final class RegionsMojo extends SolverMojo {
   }
 
   @Override
+  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+    var tally = new Tally(gathering("regions"), getLog(), LACK);
+    if (isSkipped(settings)) {
+      tally.skipped(project);
+      return;
+    }
+    Outcome outcome = show(solve(settings, layout), layout, "analyse");
+    tally.add(project, outcome);
+    enforce(outcome);
+  }
+
+  @Override
   Solve.Work work(Settings settings, Layout layout) throws MojoFailureException {
     return new Solve.Regions(
-        Spaces.output(settings, layout, output),
+        output(settings, layout, output),
         isTheSecond(settings, "format", format, "cases", "junit"),
         isTheSecond(settings, "groupBy", groupBy, "region", "outcome"),
         settings.flag("solvi.onlyUncovered", onlyUncovered));

@@ -5,7 +5,6 @@ import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Review;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import javax.inject.Inject;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Execute;
@@ -22,11 +21,18 @@ import org.jspecify.annotations.Nullable;
  * answer blind, as in mvn solvi:review -Dbaseline=prod.db -Dsolvi.showValues=true. With
  * solvi.verdicts it reads back what the page saved, counts old against new, and writes cases.
  */
-@Mojo(name = "review", requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
+@Mojo(
+    name = "review",
+    defaultPhase = LifecyclePhase.VERIFY,
+    requiresDependencyResolution = ResolutionScope.TEST,
+    threadSafe = true)
 @Execute(phase = LifecyclePhase.TEST_COMPILE)
 public final class ReviewMojo extends BaselineMojo {
   private static final int MAX_SAMPLE = 1000;
   private static final String LOG = "review.log";
+  private static final Tally.Lack LACK =
+      Tally.Lack.ofAWriter(
+          "reviewed", "no module has a part in it", "See mvn solvi:help -Ddetail -Dgoal=review");
 
   /** How many changed decisions to draw, from 1 to 1,000. */
   @Parameter(property = "solvi.sample", defaultValue = "40")
@@ -44,6 +50,10 @@ public final class ReviewMojo extends BaselineMojo {
   @Parameter(property = "solvi.output")
   private @Nullable String output;
 
+  /** The seed of all randomness. The same seed gives the same result on every machine. */
+  @Parameter(property = "solvi.seed", defaultValue = "0")
+  private String seed;
+
   @Inject
   public ReviewMojo(RepositorySystem repositories, ToolchainManager toolchains) {
     super(repositories, toolchains);
@@ -51,9 +61,9 @@ public final class ReviewMojo extends BaselineMojo {
 
   @Override
   void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
-    var gathering = new Gathering(session, execution, "review");
-    if (isSkipped(settings, false)) {
-      gathering.add(project, List.of());
+    var tally = new Tally(gathering("review"), getLog(), LACK);
+    if (isSkipped(settings)) {
+      tally.skipped(project);
       return;
     }
     Path saved = path(settings, "verdicts", verdicts);
@@ -62,12 +72,8 @@ public final class ReviewMojo extends BaselineMojo {
           "name the file that the review page saved: -Dsolvi.verdicts=<file>");
     }
     Outcome outcome = saved == null ? make(settings, layout) : read(settings, layout, saved);
-    enforce(settings, show(outcome, layout, "review"));
-    boolean done = outcome.verdict() == Outcome.Verdict.PASSED;
-    List<List<String>> all = gathering.add(project, done ? List.of() : List.of(outcome.summary()));
-    if (!all.isEmpty() && all.stream().noneMatch(List::isEmpty)) {
-      throw new MojoFailureException("nothing was reviewed: " + outcome.summary());
-    }
+    enforce(show(outcome, layout, "review"));
+    tally.add(project, outcome);
   }
 
   private Outcome make(Settings settings, Layout layout) throws IOException, MojoFailureException {
@@ -75,14 +81,15 @@ public final class ReviewMojo extends BaselineMojo {
     if (size < 1 || size > MAX_SAMPLE) {
       throw new MojoFailureException("solvi.sample must be from 1 to 1,000, not " + size);
     }
-    long seed = searchToExplain(settings).variation().seed();
+    long lots = settings.integer("seed", seed);
     Path folder = path(settings, "output", output);
     String command = Again.plain(session, project, execution, "review");
     return withBaseline(
         settings,
         layout,
+        Allowance.NONE,
         null,
-        diff -> new Review(new Review.Making(diff, seed, size, command), null, folder),
+        diff -> new Review(new Review.Making(diff, lots, size, command), null, folder),
         LOG);
   }
 

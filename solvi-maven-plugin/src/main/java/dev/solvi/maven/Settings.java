@@ -6,16 +6,12 @@ import dev.solvi.engine.internal.protocol.Feed;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
-import org.apache.maven.model.Plugin;
-import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.project.MavenProject;
-import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -124,10 +120,13 @@ final class Settings {
     }
   }
 
-  /** Returns a flag by its property's full name. */
-  boolean flag(String property, boolean inPom) {
-    return Boolean.parseBoolean(
-        session.getUserProperties().getProperty(property, Boolean.toString(inPom)));
+  /** Returns a flag by its property's full name. Those of other plugins are read as they do. */
+  boolean flag(String property, boolean inPom) throws MojoFailureException {
+    String value = session.getUserProperties().getProperty(property, "").strip();
+    if (property.startsWith(PREFIX) && !value.matches("(?i)|true|false")) {
+      throw new MojoFailureException(property + " must be true or false, not \"" + value + "\"");
+    }
+    return value.isEmpty() ? inPom : Boolean.parseBoolean(value);
   }
 
   /** Returns a flag that is a property and nothing else. */
@@ -160,36 +159,5 @@ final class Settings {
         .filter(Objects::nonNull)
         .findFirst()
         .orElse("");
-  }
-
-  /** Returns a warning for each setting that no goal has, which Maven would ignore in silence. */
-  List<String> unknown(MojoExecution execution) {
-    var known = new TreeSet<String>();
-    execution.getMojoDescriptor().getPluginDescriptor().getMojos().stream()
-        .flatMap(mojo -> mojo.getParameters().stream())
-        .filter(parameter -> parameter.isEditable())
-        .forEach(parameter -> known.add(parameter.getName()));
-    var unknown = new TreeSet<String>();
-    session.getUserProperties().stringPropertyNames().stream()
-        .filter(
-            name ->
-                name.startsWith(PREFIX)
-                    && !known.contains(name.substring(PREFIX.length()))
-                    && !name.equals("solvi.version"))
-        .forEach(name -> unknown.add("-D" + name));
-    Plugin plugin = execution.getPlugin();
-    Stream.concat(Stream.of(plugin), plugin.getExecutions().stream())
-        .filter(container -> container.getConfiguration() != null)
-        .flatMap(container -> Stream.of(((Xpp3Dom) container.getConfiguration()).getChildren()))
-        .filter(element -> !known.contains(element.getName()))
-        .forEach(element -> unknown.add("<" + element.getName() + ">"));
-    return unknown.stream()
-        .map(
-            setting ->
-                setting
-                    + " has no effect: solvi "
-                    + execution.getVersion()
-                    + " has no such parameter; see mvn solvi:help -Ddetail")
-        .toList();
   }
 }

@@ -34,6 +34,14 @@ final class Stores {
     return value == null ? null : settings.typedLocation(value);
   }
 
+  /** Returns the absolute path or URL of the store, {@link Request#OWN_STORE}, or null. */
+  static @Nullable String store(Settings settings, @Nullable String inPom) {
+    String value = settings.text("store", inPom);
+    return value == null || value.equals("false")
+        ? null
+        : value.equals(Request.OWN_STORE) ? value : settings.location("store", value);
+  }
+
   /** Whether a location is a store, whose decisions name their systems, and no log or export. */
   static boolean isStore(String location) throws IOException {
     Feed.Format format = Feed.formatOf(location);

@@ -12,24 +12,41 @@ import org.apache.maven.project.MavenProject;
  * one to finish fails the build if none had.
  */
 final class Tally {
+  /**
+   * What to say of a build in which nothing was done.
+   *
+   * @param done as in "nothing was checked"
+   * @param inAnyModule the reason, where several modules each had theirs
+   * @param writes whether the goal was asked for a file, which no selection of modules excuses
+   */
+  record Lack(String done, String inAnyModule, String advice, boolean writes) {
+    static Lack ofAGate(String inAnyModule, String advice) {
+      return new Lack("checked", inAnyModule, advice, false);
+    }
+
+    static Lack ofAWriter(String done, String inAnyModule, String advice) {
+      return new Lack(done, inAnyModule, advice, true);
+    }
+  }
+
+  private static final Lack NO_CASES =
+      Lack.ofAGate(
+          "no module has a case file",
+          "Write a first one with mvn solvi:init -Dsolvi.method=com.acme.Class#method");
   private static final String SKIPPED = "SKIPPED";
 
   private final Gathering gathering;
   private final Log log;
-  private final String advice;
+  private final Lack lack;
 
   Tally(Gathering gathering, Log log) {
-    this(
-        gathering,
-        log,
-        "Write a first one with mvn solvi:init -Dsolvi.method=com.acme.Class#method");
+    this(gathering, log, NO_CASES);
   }
 
-  /** The advice is for a build in which no module has anything to check. */
-  Tally(Gathering gathering, Log log, String advice) {
-    this.advice = advice;
+  Tally(Gathering gathering, Log log, Lack lack) {
     this.gathering = gathering;
     this.log = log;
+    this.lack = lack;
   }
 
   void skipped(MavenProject module) throws MojoFailureException {
@@ -47,12 +64,12 @@ final class Tally {
     if (skipped == all.size() || unmatched.size() + nothing.size() + skipped < all.size()) {
       return;
     }
+    String undone = "nothing was " + lack.done() + ": ";
     if (!unmatched.isEmpty()) {
-      throw new MojoFailureException("nothing was checked: " + unmatched.get(0));
+      throw new MojoFailureException(undone + unmatched.get(0));
     }
-    String problem =
-        "nothing was checked: " + (all.size() == 1 ? nothing.get(0) : "no module has a case file");
-    if (skipped > 0 || gathering.isPartial()) {
+    String problem = undone + (all.size() == 1 ? nothing.get(0) : lack.inAnyModule());
+    if (skipped > 0 || (gathering.isPartial() && !lack.writes())) {
       log.warn(
           problem
               + (skipped > 0
@@ -65,7 +82,7 @@ final class Tally {
     throw new MojoFailureException(
         forAService
             ? "nothing was checked: all cases are for the running service, which mvn verify asks through solvi's integration-test goal"
-            : problem + ". " + advice);
+            : problem + ". " + lack.advice());
   }
 
   private static List<String> reasons(List<List<String>> all, String verdict) {

@@ -2,6 +2,8 @@ package dev.solvi.maven;
 
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Search;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,9 +12,11 @@ import javax.inject.Inject;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
 import org.apache.maven.toolchain.ToolchainManager;
 import org.eclipse.aether.RepositorySystem;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The gate for the verify phase, on the classes that are already built: runs the case files and
@@ -24,7 +28,74 @@ import org.eclipse.aether.RepositorySystem;
     defaultPhase = LifecyclePhase.VERIFY,
     requiresDependencyResolution = ResolutionScope.TEST,
     threadSafe = true)
-public final class VerifyMojo extends MutantsMojo {
+public final class VerifyMojo extends SearchMojo {
+  /**
+   * Runs only the cases, and the corpus files, whose names match this glob, in which * is any text
+   * and ? any character.
+   */
+  @Parameter(property = "solvi.filter")
+  private @Nullable String filter;
+
+  /**
+   * Saves the decisions here: a path, a JDBC URL, or true for the system's own store. Never the
+   * baseline.
+   */
+  @Parameter(property = "solvi.store")
+  private @Nullable String store;
+
+  /** Skips the goal, together with Surefire's tests. */
+  @Parameter(property = "skipTests", defaultValue = "false")
+  private boolean skipTests;
+
+  /**
+   * Reports failures without failing the build. A JVM that died or an unreadable baseline fails it
+   * all the same.
+   */
+  @Parameter(property = "maven.test.failure.ignore", defaultValue = "false")
+  private boolean testFailureIgnore;
+
+  /** How many mutated inputs are run for each case. */
+  @Parameter(property = "solvi.fuzz", defaultValue = "0")
+  private String fuzz;
+
+  /** Whether fuzzing makes any input of an existing method null or absent, plausible or not. */
+  @Parameter(property = "solvi.fuzzNulls", defaultValue = "false")
+  private boolean fuzzNulls;
+
+  /** Whether a fuzzed input on which a catalog's part throws is a finding rather than a warning. */
+  @Parameter(property = "solvi.fuzzStrict", defaultValue = "false")
+  private boolean fuzzStrict;
+
+  /** The percentage of decisions that may change without failing the build. */
+  @Parameter(property = "solvi.maxChanged", defaultValue = "0")
+  private String maxChanged;
+
+  /** The percentage of decisions that may fail to re-run without failing the build. */
+  @Parameter(property = "solvi.maxErrors", defaultValue = "0")
+  private String maxErrors;
+
+  /**
+   * The percentage of mutants that must be killed, of those without an equivalence note. With it,
+   * verify mutates too.
+   */
+  @Parameter(property = "solvi.minScore")
+  private @Nullable String minScore;
+
+  /**
+   * The packages, classes or methods to mutate, such as com.acme.rules or Pricing#fee. By default
+   * all that the subjects reach.
+   */
+  @Parameter(property = "solvi.targets")
+  private @Nullable List<String> targets;
+
+  /** The packages, classes or methods to leave unmutated, such as *Mapper. */
+  @Parameter(property = "solvi.excludes")
+  private @Nullable List<String> excludes;
+
+  /** Tries a sample of so many mutants, which the seed draws; 0 for all. */
+  @Parameter(property = "solvi.maxMutants", defaultValue = "0")
+  private String maxMutants;
+
   @Inject
   public VerifyMojo(RepositorySystem repositories, ToolchainManager toolchains) {
     super(repositories, toolchains);
@@ -32,17 +103,23 @@ public final class VerifyMojo extends MutantsMojo {
 
   @Override
   void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
-    var tally = new Tally(new Gathering(session, execution, "test"), getLog());
-    var diffTally = new DiffTally(new Gathering(session, execution, "diff"), getLog());
-    var mutantTally = new Tally(new Gathering(session, execution, "mutate"), getLog());
-    if (isSkipped(settings, true)) {
+    var tally = new Tally(gathering("test"), getLog());
+    var diffTally = new DiffTally(gathering("diff"), getLog());
+    var mutantTally = new Tally(gathering("mutate"), getLog());
+    if (isCheckSkipped(settings, skipTests)) {
       tally.skipped(project);
       mutantTally.skipped(project);
       diffTally.skipped(project);
       return;
     }
     String baseline = baseline(settings);
-    Outcome cases = show(runCases(settings, layout, false), layout, "check");
+    Search search =
+        searches()
+            .ofAGate(settings, Layouts.siblings(session, project))
+            .with(Searches.fuzzing(settings, fuzz, fuzzNulls, fuzzStrict));
+    Request.Test test = cases(settings, layout, filter, Stores.store(settings, store), search);
+    Stores.requireApart(test.store(), baseline);
+    Outcome cases = show(runCases(settings, layout, test, false), layout, "check");
     var outcomes = new ArrayList<>(List.of(cases));
     List<Outcome> service = judgeTheService(settings, layout, cases);
     outcomes.addAll(service);
@@ -61,19 +138,20 @@ public final class VerifyMojo extends MutantsMojo {
       }
       diffTally.skipped(project);
     } else {
-      Outcome diff = runDiff(settings, layout, null);
+      Outcome diff = runDiff(settings, layout, Allowance.of(settings, maxChanged, maxErrors), null);
       // A module without cases has still checked something if it compared decisions.
       tally.add(project, checked.verdict() == Outcome.Verdict.NOTHING ? diff : checked);
       diffTally.add(project, baseline, diff);
       outcomes.add(diff);
     }
     Reports.deleteOld(project, layout, "mutate");
-    if (!hasMinScore(settings)) {
+    var mutants = new Mutants(minScore, targets, excludes, maxMutants);
+    if (!mutants.hasMinScore(settings)) {
       mutantTally.skipped(project);
     } else if (cases.verdict() == Outcome.Verdict.PASSED) {
-      Outcome mutants = runMutants(settings, layout, test -> null);
-      mutantTally.add(project, mutants);
-      outcomes.add(mutants);
+      Outcome score = runMutants(settings, layout, mutants.request(settings, test, null));
+      mutantTally.add(project, score);
+      outcomes.add(score);
     } else {
       if (cases.verdict() == Outcome.Verdict.FAILED) {
         getLog().warn("No mutant was tried, as the cases must be green first.");
@@ -81,7 +159,7 @@ public final class VerifyMojo extends MutantsMojo {
       // A diff cannot stand in for the cases here: a minimum score needs some in the build.
       mutantTally.add(project, cases);
     }
-    enforce(settings, outcomes.toArray(Outcome[]::new));
+    enforceCheck(settings, testFailureIgnore, outcomes.toArray(Outcome[]::new));
   }
 
   private List<Outcome> judgeTheService(Settings settings, Layout layout, Outcome cases)

@@ -64,6 +64,10 @@ public record Outcome(
   /** One line of the console. */
   public record Line(Level level, String text) {}
 
+  public static Outcome nothing(String why) {
+    return new Outcome(Verdict.NOTHING, why, List.of());
+  }
+
   public static Outcome broken(String why) {
     return new Outcome(Verdict.BROKEN, why, List.of());
   }

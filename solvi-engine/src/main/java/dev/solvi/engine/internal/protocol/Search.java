@@ -52,6 +52,10 @@ public record Search(Variation variation, Scope scope, Fuzzing fuzzing, Explaini
     return new Search(other, scope, fuzzing, explaining);
   }
 
+  public Search with(Scope other) {
+    return new Search(variation, other, fuzzing, explaining);
+  }
+
   public Search with(Fuzzing other) {
     return new Search(variation, scope, other, explaining);
   }
