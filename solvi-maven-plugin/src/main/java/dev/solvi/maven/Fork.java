@@ -70,7 +70,11 @@ final class Fork {
       }
       Vitals.Reading last = Vitals.read(exchange.vitals());
       var death =
-          new Death(last.file(), last.item(), last.cause().isEmpty() ? ending : last.cause());
+          new Death(
+              last.file(),
+              last.item(),
+              last.cause().isEmpty() ? ending : last.cause(),
+              last.overran());
       if (last.pulse() == 0) {
         return output.failureToStart(
             "the forked JVM did not start; check solvi.argLine, and that "

@@ -156,7 +156,7 @@ public final class Lab {
     String obituary = attendant.enter(id);
     Watched<T> run =
         obituary != null
-            ? new Watched<T>(null, Footprint.of(Footprint.Halt.of(obituary)))
+            ? new Watched<T>(null, Footprint.of(Footprint.Halt.of(obituary, attendant.overran(id))))
             : Isolation.run(
                 loader,
                 () -> {

@@ -93,7 +93,7 @@ final class Copy {
   private Ending watched(int item, BooleanSupplier work) {
     String obituary = attendant.enter(item);
     if (obituary != null) {
-      return stoppedBy(Footprint.Halt.of(obituary));
+      return stoppedBy(Footprint.Halt.of(obituary, attendant.overran(item)));
     }
     watch.start(Watch.Detail.WAYS, maxSteps);
     Ending ending;

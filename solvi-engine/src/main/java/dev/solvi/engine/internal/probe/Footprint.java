@@ -1,6 +1,5 @@
 package dev.solvi.engine.internal.probe;
 
-import dev.solvi.engine.internal.protocol.Death;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +41,8 @@ public record Footprint(
     }
 
     /** Returns the end of a run that an earlier JVM did not survive. */
-    public static Halt of(String obituary) {
-      return new Halt(Death.isOverrun(obituary) ? Cause.OUT_OF_TIME : Cause.DEATH, obituary, "");
+    public static Halt of(String obituary, boolean overran) {
+      return new Halt(overran ? Cause.OUT_OF_TIME : Cause.DEATH, obituary, "");
     }
 
     /** Whether it took a whole time-out, or a JVM. */

@@ -14,4 +14,9 @@ public interface Attendant {
    * @return null to go ahead, or else how this same item ended an earlier JVM
    */
   @Nullable String enter(int item);
+
+  /** Whether it was by outlasting its time limit that an item ended an earlier JVM. */
+  default boolean overran(int item) {
+    return false;
+  }
 }

@@ -7,8 +7,9 @@ package dev.solvi.engine.internal.protocol;
  * @param file the index of the file in the request
  * @param item the index of the case in the file, or {@link #LOADING}
  * @param cause what happened, as a predicate: "ran out of memory"
+ * @param overran whether the work outlasted its time limit
  */
-public record Death(int file, int item, String cause) {
+public record Death(int file, int item, String cause, boolean overran) {
   /**
    * Stands in the place of a file for the variants of all searches, which have hashes for items.
    */
@@ -22,16 +23,4 @@ public record Death(int file, int item, String cause) {
 
   /** Stands for work that is not the user's code, and has no time limit. */
   public static final int IDLE = -2;
-
-  private static final String OVERRUN = "did not finish within ";
-
-  /** Returns the start of the cause for work that outlasted its time limit. */
-  public static String overrun(long seconds) {
-    return OVERRUN + seconds + " s";
-  }
-
-  /** Whether a cause, which comes from the dead JVM as text, is an {@link #overrun}. */
-  public static boolean isOverrun(String cause) {
-    return cause.startsWith(OVERRUN);
-  }
 }

@@ -22,7 +22,8 @@ public final class Vitals {
   private static final int CAUSE_LENGTH = 24;
   private static final int LAST_FILE = 28;
   private static final int LAST_ITEM = 32;
-  private static final int CAUSE = 36;
+  private static final int OVERRAN = 36;
+  private static final int CAUSE = 40;
   private static final int SIZE = 2048;
 
   /**
@@ -31,8 +32,9 @@ public final class Vitals {
    * @param pulse a count that rises as long as the JVM is not frozen
    * @param file the index of the file in hand, or -1 if there is none
    * @param cause the fork's last words; empty if it left none
+   * @param overran whether it ended because work outlasted its time limit
    */
-  public record Reading(long pulse, long done, int file, int item, String cause) {}
+  public record Reading(long pulse, long done, int file, int item, String cause, boolean overran) {}
 
   private final ByteBuffer memory;
 
@@ -56,7 +58,8 @@ public final class Vitals {
         bytes.getLong(DONE),
         bytes.getInt(spoke ? LAST_FILE : FILE) - 1,
         bytes.getInt(spoke ? LAST_ITEM : ITEM),
-        new String(bytes.array(), CAUSE, bytes.getInt(CAUSE_LENGTH), UTF_8));
+        new String(bytes.array(), CAUSE, bytes.getInt(CAUSE_LENGTH), UTF_8),
+        bytes.getInt(OVERRAN) != 0);
   }
 
   public void beat() {
@@ -75,13 +78,13 @@ public final class Vitals {
    * Records why the fork is ending, unless that is known. Allocates nothing: the heap may be full.
    */
   public void dying(byte[] cause) {
-    dying(memory.getInt(FILE) - 1, memory.getInt(ITEM), cause);
+    dying(memory.getInt(FILE) - 1, memory.getInt(ITEM), cause, false);
   }
 
   /** Records which work ended the fork too, as other threads go on to theirs meanwhile. */
-  public synchronized void dying(int file, int item, byte[] cause) {
+  public synchronized void dying(int file, int item, byte[] cause, boolean overran) {
     if (memory.getInt(CAUSE_LENGTH) == 0) {
-      memory.putInt(LAST_FILE, file + 1).putInt(LAST_ITEM, item);
+      memory.putInt(LAST_FILE, file + 1).putInt(LAST_ITEM, item).putInt(OVERRAN, overran ? 1 : 0);
       int length = Math.min(cause.length, SIZE - CAUSE);
       memory.put(CAUSE, cause, 0, length).putInt(CAUSE_LENGTH, length);
     }

@@ -5,6 +5,7 @@ import dev.solvi.engine.internal.protocol.Attendant;
 import dev.solvi.engine.internal.protocol.Death;
 import dev.solvi.engine.internal.protocol.Exchange;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The ends of earlier forks, and the supervisors that keep this one from meeting them again. */
@@ -27,18 +28,34 @@ final class Deaths {
 
   /** A diff starts again from the top, and takes the decision that caused a death for an error. */
   Attendant forDecisions() {
-    return item -> enter(0, item, ofItems);
+    return attendant(0, item -> find(ofItems, 0, item));
   }
 
   Attendant forVariants() {
-    return item -> enter(Death.SEARCH, item, ofVariants);
+    return attendant(Death.SEARCH, item -> find(ofVariants, Death.SEARCH, item));
   }
 
-  private @Nullable String enter(int file, int item, List<Death> deaths) {
-    watchdog.enter(file, item);
+  private Attendant attendant(int file, IntFunction<@Nullable Death> earlier) {
+    return new Attendant() {
+      @Override
+      public @Nullable String enter(int item) {
+        watchdog.enter(file, item);
+        Death death = earlier.apply(item);
+        return death == null ? null : death.cause();
+      }
+
+      @Override
+      public boolean overran(int item) {
+        Death death = earlier.apply(item);
+        return death != null && death.overran();
+      }
+    };
+  }
+
+  private static @Nullable Death find(List<Death> deaths, int file, int item) {
     for (Death death : deaths) {
       if (death.file() == file && death.item() == item) {
-        return death.cause();
+        return death;
       }
     }
     return null;
@@ -47,22 +64,16 @@ final class Deaths {
   /** A corpus starts again from its top, and takes the row that caused a death for an error. */
   Attendant forCorpus(int file) {
     Supervisor supervisor = forFile(file, -1);
-    return item -> item == Death.IDLE ? enter(file, item, List.of()) : supervisor.enter(item);
+    Attendant clock = attendant(file, item -> null);
+    return item -> item == Death.IDLE ? clock.enter(item) : supervisor.enter(item);
   }
 
   /** Any death of a mutant, whatever it was doing, is its obituary. */
   Attendant forMutant(int index) {
     int file = Death.FIRST_MUTANT + index;
-    String obituary =
-        ofVariants.stream()
-            .filter(death -> death.file() == file)
-            .map(Death::cause)
-            .findFirst()
-            .orElse(null);
-    return item -> {
-      watchdog.enter(file, item);
-      return obituary;
-    };
+    Death ofTheMutant =
+        ofVariants.stream().filter(death -> death.file() == file).findFirst().orElse(null);
+    return attendant(file, item -> ofTheMutant);
   }
 
   /** Sets how many cases earlier forks have run. */
@@ -72,6 +83,7 @@ final class Deaths {
 
   /** Returns the supervisor of a file, of which earlier forks have reported the cases up to one. */
   Supervisor forFile(int file, int lastReported) {
+    Attendant attendant = attendant(file, item -> find(ofItems, file, item));
     return new Supervisor() {
       @Override
       public boolean isReported(int item) {
@@ -81,7 +93,7 @@ final class Deaths {
       @Override
       public @Nullable String enter(int item) {
         boolean loading = item == Death.LOADING;
-        String cause = Deaths.this.enter(file, item, ofItems);
+        String cause = attendant.enter(item);
         if (!loading) {
           watchdog.progress(done++);
         }

@@ -132,7 +132,14 @@ final class Watchdog {
     long limit = (long) timeoutSeconds * (piece.item == Death.LOADING ? LOADING_FACTOR : 1);
     if (now - piece.since > TimeUnit.SECONDS.toNanos(limit)) {
       String where = Thrown.where(thread.getStackTrace()).replace(" at ", "; it was at ");
-      die(thread, Death.overrun(limit) + where + "; if it needs longer, raise solvi.timeout");
+      String cause =
+          "did not finish within "
+              + limit
+              + " s"
+              + where
+              + "; if it needs longer, raise solvi.timeout";
+      vitals.dying(piece.file, piece.item, cause.getBytes(UTF_8), /* overran= */ true);
+      halt();
     }
   }
 
@@ -174,7 +181,7 @@ final class Watchdog {
     if (piece == null) {
       vitals.dying(cause.getBytes(UTF_8));
     } else {
-      vitals.dying(piece.file, piece.item, cause.getBytes(UTF_8));
+      vitals.dying(piece.file, piece.item, cause.getBytes(UTF_8), /* overran= */ false);
     }
   }
 

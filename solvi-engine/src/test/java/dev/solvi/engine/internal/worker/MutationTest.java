@@ -208,7 +208,19 @@ class MutationTest extends MutationBench {
         };
     assertThatThrownBy(() -> mutate(module)).hasMessage("the JVM ends");
 
-    attendants = mutant -> item -> mutant == 1 || mutant == 2 ? "did not finish within 10 s" : null;
+    var overrun =
+        new Attendant() {
+          @Override
+          public String enter(int item) {
+            return "took too long";
+          }
+
+          @Override
+          public boolean overran(int item) {
+            return true;
+          }
+        };
+    attendants = mutant -> mutant == 1 || mutant == 2 ? overrun : Attendant.NONE;
     mutate(module);
 
     assertThat(mutants("status"))
