@@ -14,6 +14,10 @@ project.passes('mvn -o -T 2 verify').says(both).omits('thread-safe', '@threadSaf
 // A selection without cases only warns.
 project.passes('mvn solvi:test -pl rates').says('[WARNING] nothing was checked')
 
+// It does not excuse a goal that was to write, or a name that matches nothing.
+project.fails('mvn solvi:pin -pl rates').says('nothing was pinned')
+project.fails('mvn solvi:compare -pl shop -am -Dsolvi.method=com.acme.Absent#gross').says('nothing was checked: com.acme.Absent was not found')
+
 // A path on the command line starts at the root, and its files run in their own module only.
 project.passes("mvn solvi:test -Dsolvi.cases=$returns").says("$returns: 1 passed", 'Nothing to check in shop')
 

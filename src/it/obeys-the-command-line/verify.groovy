@@ -25,4 +25,17 @@ assert !project.results().ok
 project.fails('mvn solvi:test -Dsolvi.filter=* -Dmaven.test.failure.ignore')
     .says('"exits"', 'called System.exit at Till.java:6', 'the JVM died 1 time')
 
+// Settings that would have no effect, or not the one meant, do not pass in silence.
+project.passes('mvn solvi:test -Dsolvi.since=2026-01-01 -Dsolvi.sede=1')
+    .says('-Dsolvi.since has no effect on solvi:test; it is for accept, diff, explain, review, verify', '-Dsolvi.sede has no effect: solvi')
+project.fails('mvn solvi:test -Dsolvi.showPaths=no').says('solvi.showPaths must be true or false, not "no"')
+
+assert project.passes('mvn solvi:init solvi:prefetch solvi:record solvi:regions -Dsolvi.skip').count('solvi is skipped.') == 4
+
+// Compare is a gate like the others: without the subject, the earlier build leaves the verdict unknown.
+assert project.file('before').mkdir()
+project.passes('mvn solvi:compare -DskipTests').says('solvi is skipped.')
+project.fails('mvn solvi:compare -Dsolvi.against=before').says('unknown: ')
+project.passes('mvn solvi:compare -Dsolvi.against=before -Dmaven.test.failure.ignore').says('[ERROR] unknown: ')
+
 return true

@@ -60,6 +60,7 @@ public final class AcceptMojo extends BaselineMojo {
     String what = String.valueOf(settings.text("accept", accept));
     Outcome outcome;
     if (what.equals("cases")) {
+      Reports.deleteOldOfCases(project, layout);
       Request.Test test = cases(settings, layout, filter, null, Search.NONE);
       outcome = show(runCases(settings, layout, test, true), layout, "accept");
       tally.add(project, outcome);

@@ -35,11 +35,14 @@ public abstract class BaselineMojo extends FeedMojo {
   @Parameter(property = "solvi.against")
   private @Nullable List<String> against;
 
-  /** The fewest decisions that the baseline must have, against a copy that lost its newest. */
+  /**
+   * The fewest decisions that the baseline must have, against a copy that lost its newest. Not used
+   * by explain.
+   */
   @Parameter(property = "solvi.minCount", defaultValue = "1")
   private String minCount;
 
-  /** Whether a store's broken hash chain fails the build. */
+  /** Whether a store's broken hash chain fails the build. Not used by explain. */
   @Parameter(property = "solvi.checkChain", defaultValue = "true")
   private boolean checkChain;
 
@@ -95,7 +98,10 @@ public abstract class BaselineMojo extends FeedMojo {
   @Parameter(property = "solvi.until")
   private @Nullable String until;
 
-  /** How many decisions run at once; 0 for one per core. Set 1 for code that is not thread-safe. */
+  /**
+   * How many decisions run at once; 0 for one per core. Set 1 for code that is not thread-safe. Not
+   * used by explain.
+   */
   @Parameter(property = "solvi.threads", defaultValue = "0")
   private String threads;
 

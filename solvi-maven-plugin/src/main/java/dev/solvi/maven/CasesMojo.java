@@ -52,8 +52,6 @@ public abstract class CasesMojo extends SubjectMojo {
   /** Runs the cases, or with {@code correct}, first makes them expect what the code gives. */
   final Outcome runCases(Settings settings, Layout layout, Request.Test test, boolean correct)
       throws IOException, MojoFailureException {
-    Reports.deleteOld(project, layout, "test");
-    Reports.deleteOld(project, layout, "explain");
     Stores.requireApart(test.store(), Stores.typedBaseline(settings));
     return test.isEmpty()
         ? search(settings).none(layout)

@@ -14,8 +14,8 @@ import org.apache.maven.toolchain.ToolchainManager;
 import org.eclipse.aether.RepositorySystem;
 
 /**
- * Compiles the project, re-runs a baseline's decisions, and reports which of them change and which
- * step changed them, as in mvn solvi:diff -Dbaseline=prod.db.
+ * Re-runs a baseline's decisions, and reports which of them change and which step changed them, as
+ * in mvn solvi:diff -Dbaseline=prod.db.
  */
 @Mojo(
     name = "diff",

@@ -31,9 +31,9 @@ import org.eclipse.aether.RepositorySystem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compiles the project, and shows the nearest passing and failing variants of each failing case and
- * of each JUnit test that failed in Surefire's last run; or of the tests or cases that are named,
- * or of a baseline's changed decisions. It explains and does not gate.
+ * Shows the nearest passing and failing variants of each failing case and of each JUnit test that
+ * failed in Surefire's last run; or of the tests or cases that are named, or of a baseline's
+ * changed decisions. It explains and does not gate.
  */
 @Mojo(
     name = "explain",

@@ -45,7 +45,7 @@ public abstract class FeedMojo extends CasesMojo {
   @Parameter(property = "solvi.statePointer")
   private @Nullable String statePointer;
 
-  /** Where a JSON Lines log has its answers. By default /answers. */
+  /** Where a JSON Lines log has its answers. By default /answers. Not used by record. */
   @Parameter(property = "solvi.answersPointer")
   private @Nullable String answersPointer;
 

@@ -17,8 +17,8 @@ import org.eclipse.aether.RepositorySystem;
 
 /**
  * Writes a first case file from a signature, as in mvn solvi:init
- * -Dsolvi.method=com.acme.Payments#authorize. It does not call the method, and never overwrites a
- * file.
+ * -Dsolvi.method=com.acme.Payments#authorize. It does not call the method, so the answers are
+ * "TODO", and it never overwrites a file.
  */
 @Mojo(name = "init", requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
 @Execute(phase = LifecyclePhase.TEST_COMPILE)

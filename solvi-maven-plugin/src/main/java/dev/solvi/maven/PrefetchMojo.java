@@ -16,8 +16,8 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
 import org.eclipse.aether.RepositorySystem;
 
 /**
- * Compiles the project, and fetches every library that a solvi goal would fetch when it first needs
- * it. After that all goals work offline.
+ * Fetches every library that a solvi goal would fetch when it first needs it. After that all goals
+ * work offline.
  */
 @Mojo(name = "prefetch", requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
 @Execute(phase = LifecyclePhase.TEST_COMPILE)

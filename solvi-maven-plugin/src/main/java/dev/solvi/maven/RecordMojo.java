@@ -44,7 +44,10 @@ public final class RecordMojo extends FeedMojo {
   @Parameter(property = "solvi.store")
   private @Nullable String store;
 
-  /** How many decisions run at once; 0 for one per core. Set 1 for code that is not thread-safe. */
+  /**
+   * How many decisions run at once; 0 for one per core. Set 1 for code that is not thread-safe. Not
+   * used by explain.
+   */
   @Parameter(property = "solvi.threads", defaultValue = "0")
   private String threads;
 

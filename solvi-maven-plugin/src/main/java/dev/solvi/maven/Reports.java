@@ -29,6 +29,12 @@ final class Reports {
     }
   }
 
+  /** A run of the cases writes the explanations of their failures too. */
+  static void deleteOldOfCases(MavenProject project, Layout layout) throws IOException {
+    deleteOld(project, layout, "test");
+    deleteOld(project, layout, "explain");
+  }
+
   private static void delete(Path folder, String glob) throws IOException {
     if (Files.isDirectory(folder)) {
       try (DirectoryStream<Path> old = Files.newDirectoryStream(folder, glob)) {

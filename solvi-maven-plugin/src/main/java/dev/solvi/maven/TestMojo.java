@@ -17,10 +17,7 @@ import org.apache.maven.toolchain.ToolchainManager;
 import org.eclipse.aether.RepositorySystem;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Compiles the project, runs its case files and corpora, and fails if an answer is not the expected
- * one.
- */
+/** Runs the case files and corpora, and fails if an answer is not the expected one. */
 @Mojo(
     name = "test",
     defaultPhase = LifecyclePhase.TEST,
@@ -131,6 +128,7 @@ public final class TestMojo extends CasesMojo {
       tally.skipped(project);
       return;
     }
+    Reports.deleteOldOfCases(project, layout);
     Search search =
         new Searches(
                 seed,

@@ -113,6 +113,7 @@ public final class VerifyMojo extends SearchMojo {
       return;
     }
     String baseline = baseline(settings);
+    Reports.deleteOldOfCases(project, layout);
     Search search =
         searches()
             .ofAGate(settings, Layouts.siblings(session, project))
