@@ -296,4 +296,11 @@ class CsvCasesTest extends Workbench {
         .isEqualTo("2: 'hlaf' in 'tolerance' is no question; did you mean 'half'?");
     passes(run(file.formatted("HALF")), 1);
   }
+
+  @Test
+  void anExpectationWithoutItsDotFailsTheFileEvenIfItNamesNoQuestion() {
+    String rows = "expected.fee,expected_zon\nn,10115,2,2026-12-24,no,4,nowhere\n";
+
+    assertThat(fault(table(QUOTE + INPUTS + rows))).contains("'expected_zon' would not be checked");
+  }
 }

@@ -25,7 +25,7 @@ class SheetFuzzTest {
           Map.of("amount", Types.of(BigDecimal.class), "story", Types.of(String.class)),
           Map.of(),
           Map.of("of", Types.of(BigDecimal.class)),
-          false);
+          CaseTypes.Recipient.BINDER);
 
   @TempDir static Path module;
 

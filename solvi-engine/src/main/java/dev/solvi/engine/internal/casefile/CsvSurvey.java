@@ -24,6 +24,9 @@ import java.util.stream.Stream;
 final class CsvSurvey {
   private static final String LIBRARY = "com.fasterxml.jackson.dataformat.csv.CsvFactory";
 
+  /** The keys whose value is a text even if it looks like a number or like JSON. */
+  private static final List<String> TEXTS = List.of("name", "note", "server", "store");
+
   private CsvSurvey() {}
 
   /** Returns the file's header, or nothing if the file is another tool's. */
@@ -98,7 +101,7 @@ final class CsvSurvey {
     String text = setting.value();
     if (key.equals("rejects")) {
       return CaseTable.words(text);
-    } else if (key.equals("name") || key.equals("note")) {
+    } else if (TEXTS.contains(key) || (key.equals("headers") && setting.key().contains("."))) {
       return TextNode.valueOf(text);
     }
     try {

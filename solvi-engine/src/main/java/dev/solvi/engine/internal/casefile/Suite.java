@@ -79,7 +79,11 @@ public final class Suite {
     } catch (SubjectException e) {
       throw new CaseFileException(header.line(e.key()), e.getMessage());
     }
-    return new CaseTypes(inputs, facts, questions, spec.mapper() != null);
+    return new CaseTypes(
+        inputs,
+        facts,
+        questions,
+        spec.mapper() != null ? CaseTypes.Recipient.MAPPER : CaseTypes.Recipient.BINDER);
   }
 
   private List<Sketch> sketches() {

@@ -78,17 +78,25 @@ final class CaseColumns {
     } else if (!facts.isOpen() && facts.input(name) != null) {
       return typed(index, Column.Role.GIVEN, name, facts.input(name));
     }
-    String question = name.replaceFirst("(?i)^(expected|answers?)[ _.:-]*", "");
-    String meant =
-        questions.question(question) != null
-            ? CaseHeading.EXPECTED + "." + question
-            : !inputs.isOpen() || CaseHeading.expectsByName(name) ? CaseHeading.meant(name) : null;
+    String meant = meant(name);
     if (meant != null) {
       throw new RowException(
           "column \"%s\" would not be checked; did you mean \"%s\"? If not, call it state.%s"
               .formatted(name, meant, name));
     }
     return input(index, name);
+  }
+
+  /** Returns the heading that would check what the name speaks of, or null. */
+  private @Nullable String meant(String name) {
+    String question = name.replaceFirst("(?i)^(expected|answers?)[ _.:-]*", "");
+    // A map's keys and a service's answers are not known, so there the word alone must tell.
+    if (questions.question(question) != null || Names.key(name).startsWith(CaseHeading.EXPECTED)) {
+      return CaseHeading.EXPECTED + "." + question;
+    } else if (types.areAService() && Names.key(name).equals(CaseHeading.STATUS)) {
+      return "case." + CaseHeading.STATUS;
+    }
+    return !inputs.isOpen() || CaseHeading.expectsByName(name) ? CaseHeading.meant(name) : null;
   }
 
   private boolean isInput(String name) {
@@ -155,6 +163,6 @@ final class CaseColumns {
         names.get(index),
         role,
         (asWritten ? written : target).path(),
-        Kind.of(target.type()));
+        types.areAService() ? Kind.SERVED : Kind.of(target.type()));
   }
 }

@@ -18,7 +18,7 @@ record CaseHeading(String key, String rest, boolean explicit) {
   static final String STATE = "state";
   static final String EXPECTED = "expected";
   static final String GIVEN = "given";
-  private static final String STATUS = "status";
+  static final String STATUS = "status";
 
   private static final Set<String> ALONE =
       Set.of(NAME, "note", "throws", "clock", "ask", EXPECTED, "safeguards", "tolerance");

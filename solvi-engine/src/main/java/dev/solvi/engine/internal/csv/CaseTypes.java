@@ -7,14 +7,30 @@ import java.util.Map;
  * The Java types of a subject's values, which decide how the cells of its cases are read.
  *
  * @param inputs empty if it takes a map
- * @param keepsSpelling whether the user's own mapper, which has its own names, binds the state
  */
 public record CaseTypes(
     Map<String, JavaType> inputs,
     Map<String, JavaType> externalFacts,
     Map<String, JavaType> questions,
-    boolean keepsSpelling) {
+    Recipient recipient) {
+  /** Who turns the state into Java values. */
+  public enum Recipient {
+    BINDER,
+    /** The user's own mapper, which has its own names. */
+    MAPPER,
+    /** A running service, which is sent the cells as JSON. */
+    SERVICE
+  }
 
   /** For a subject that is no Java code. */
-  public static final CaseTypes UNKNOWN = new CaseTypes(Map.of(), Map.of(), Map.of(), false);
+  public static final CaseTypes UNKNOWN =
+      new CaseTypes(Map.of(), Map.of(), Map.of(), Recipient.SERVICE);
+
+  boolean keepsSpelling() {
+    return recipient == Recipient.MAPPER;
+  }
+
+  boolean areAService() {
+    return recipient == Recipient.SERVICE;
+  }
 }

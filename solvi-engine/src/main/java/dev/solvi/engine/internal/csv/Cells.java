@@ -11,16 +11,21 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the cells of one column into JSON of the kind that the strict binder wants. */
 record Cells(Column column, Habits habits) {
   private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
 
+  /** A number with a mark. Groups alone, as in an IP address or a phone number, do not make one. */
+  private static final Pattern FRACTION =
+      Pattern.compile("-?((0|[1-9]\\d*)[.,]|[1-9]\\d{0,2}((\\.\\d{3})++,|(,\\d{3})++\\.))\\d+");
+
   /** Returns the cell's value, or null if it is empty. */
   @Nullable JsonNode value(String cell) {
     String text = strip(cell);
-    boolean verbatim = column.kind() == Kind.TEXT || column.kind() == Kind.UNKNOWN;
+    boolean verbatim = column.kind() == Kind.TEXT || column.kind().isUntyped();
     if (verbatim ? cell.isEmpty() : text.isEmpty()) {
       return null;
     } else if (isNull(text)) {
@@ -40,6 +45,7 @@ record Cells(Column column, Habits habits) {
               : Numbers.read(text, column.kind(), habits);
       case DATE, LOCAL_TIME, INSTANT, ZONED_TIME -> TextNode.valueOf(iso(moment(text)));
       case CONTAINER -> json(text);
+      case SERVED -> served(cell, text);
       case CUSTOM, TREE, UNKNOWN -> untyped(cell, text);
     };
   }
@@ -69,7 +75,7 @@ record Cells(Column column, Habits habits) {
 
   private boolean isNull(String text) {
     Kind kind = column.kind();
-    boolean mayBeWord = kind == Kind.TEXT || kind == Kind.SYMBOL || kind == Kind.UNKNOWN;
+    boolean mayBeWord = kind == Kind.TEXT || kind == Kind.SYMBOL || kind.isUntyped();
     return text.equals("\\N") || (mayBeWord ? text.equals("NULL") : text.equalsIgnoreCase("null"));
   }
 
@@ -111,6 +117,15 @@ record Cells(Column column, Habits habits) {
       throw new CellException("has an offset, which a local time would lose");
     }
     return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment.local(habits));
+  }
+
+  private JsonNode served(String cell, String text) {
+    if (text.startsWith("{") || text.startsWith("[") || text.startsWith("\"")) {
+      return json(text);
+    }
+    return FRACTION.matcher(text).matches()
+        ? Numbers.read(text, Kind.DECIMAL, habits)
+        : untyped(cell, text);
   }
 
   private JsonNode untyped(String cell, String text) {

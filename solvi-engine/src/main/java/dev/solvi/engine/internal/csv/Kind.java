@@ -31,6 +31,8 @@ enum Kind {
   /** A class of the application, which may be written as an object or as one value. */
   CUSTOM,
   TREE,
+  /** A value that goes to or comes from a service, so that no binder can put its type right. */
+  SERVED,
   UNKNOWN;
 
   private static final Map<Class<?>, Kind> BY_CLASS =
@@ -73,6 +75,11 @@ enum Kind {
 
   boolean isNumber() {
     return this == WHOLE || this == DECIMAL || this == FLOATING;
+  }
+
+  /** Whether only the cell itself tells if it is a text. */
+  boolean isUntyped() {
+    return this == SERVED || this == UNKNOWN;
   }
 
   boolean hasDate() {

@@ -76,11 +76,11 @@ record Survey(List<Habits> habits, int usualCells) {
         if (moment != null && (moment.dayFirst() == null || moment.monthFirst() == null)) {
           orders.add(moment.dayFirst() == null ? DateOrder.MDY : DateOrder.DMY);
         }
-      } else if ((kind.isNumber() || kind == Kind.UNKNOWN)
+      } else if ((kind.isNumber() || kind.isUntyped())
           && (text.contains(".") || text.contains(","))) {
         boolean point = DecimalMark.POINT.read(text) != null;
         boolean comma = DecimalMark.COMMA.read(text) != null;
-        commas |= kind.isNumber() && comma && (!point || text.contains(","));
+        commas |= kind != Kind.UNKNOWN && comma && (!point || text.contains(","));
         if (point != comma) {
           marks.add(point ? DecimalMark.POINT : DecimalMark.COMMA);
         } else if (point) {
