@@ -145,12 +145,18 @@ class SolviEngineTest extends Fixture {
   }
 
   @Test
-  void theCasesOfAServiceAreSkipped() throws IOException {
+  void theCasesOfAServiceAreSkippedAndAloneTheyAreRed() throws IOException {
     write("web.cases.json", "{'url': 'http://127.0.0.1:${port}/', 'cases': [" + GOOD + "]}");
-    Events events = run();
+    failsOnlyWith(run(), "all cases are for a running service");
 
+    write("fee.cases.json", FEE.formatted(GOOD.replace("small", "local")));
+    Events events = run();
     assertThat(names(events.skipped())).containsExactly("web.cases.json: small");
-    assertThat(events.finished().count()).isZero();
+    assertThat(names(events.succeeded())).containsExactly("fee.cases.json: local");
+    assertThat(failures(events)).isEmpty();
+
+    parameters.put("solvi.filter", "small");
+    assertThat(run().finished().count()).isZero();
   }
 
   @Test

@@ -90,6 +90,12 @@ final class Discovery {
                   + "; use * for any text"
               : "the case files are all another tool's: "
                   + Names.list(test.files().stream().map(layout::onConsole).toList()));
+    } else if (test.filter() == null
+        && marker.leaves().stream().allMatch(leaf -> leaf.work() instanceof Leaf.Skipped)) {
+      // A filter may be on its way to integration-test, which a failure here would keep it from.
+      marker.addFailure(
+          SETUP,
+          "nothing is checked here, as all cases are for a running service; remove @SolviCases, or add cases for the code");
     } else if (!runnable.isEmpty() && test.search().fuzzing().perCase() > 0) {
       String name = "fuzzing";
       marker.addChild(
