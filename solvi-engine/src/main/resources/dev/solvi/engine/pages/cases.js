@@ -80,11 +80,16 @@ function casesFigure(result) {
 
 const casesSection = (title, file) => result => {
   const opened = {count: 0};
+  const figure = casesFigure(result);
+  // A filter may be meant for the code's cases. If it matches none of those either, their section is red.
+  const idle = figure === 'skipped' || (figure === 'none ran' && result.filtered > 0 && result !== data.test);
+  const unsent = result.skipped > 0 && !(data['integration-test'] && (isEarlier('test') || !isEarlier('integration-test')));
+  const files = result.files.filter(each => !each.skipped).length + (result.omitted?.files ?? 0);
   return {
     title,
-    tone: result.ok ? 'good' : casesFigure(result) === 'skipped' ? 'quiet' : 'bad',
-    figure: casesFigure(result),
-    caption: count(result.cases, 'case') + ' in ' + count(result.files.length + (result.omitted?.files ?? 0), 'file'),
+    tone: idle ? 'quiet' : !result.ok ? 'bad' : unsent ? 'warn' : 'good',
+    figure,
+    caption: `${count(result.cases, 'case')} in ${count(files, 'file')}` + (unsent ? `; ${number(result.skipped)} not sent to the service` : ''),
     body: [
       meter(['good', result.passed, 'passed'], ['bad', result.failed, 'failed'], ['warn', result.errors, 'with an error'],
         ['quiet', result.filtered, 'filtered out'], ['quiet', result.skipped, 'skipped']),

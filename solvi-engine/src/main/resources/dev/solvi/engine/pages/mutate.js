@@ -3,7 +3,7 @@
 const FATES = {survived: 'bad', uncovered: 'warn', equivalent: 'quiet', timeout: 'good', killed: 'good'};
 const SOLVED = {
   case: ['info', 'the solver found a case'],
-  equivalent: ['quiet', 'proved equivalent'],
+  equivalent: ['quiet', 'equivalent in the domain'],
   unknown: ['quiet', 'the solver cannot tell'],
 };
 
@@ -13,6 +13,7 @@ function mutantItem(mutant) {
   return item({problem: isAlive(mutant)},
     [badge(FATES[mutant.status], mutant.status), code(mutant.change), SOLVED[mutant.solved] && badge(...SOLVED[mutant.solved])],
     pairs([['in', code(mutant.method)], ['killed by', mutant.killedBy], ['why', mutant.why],
+      [mutant.solved === 'case' ? 'new case' : 'the solver', mutant.solution && code(mutant.solution)],
       ['reached by', mutant.reachedBy > 0 && count(mutant.reachedBy, 'case')], ['id', code(mutant.id)]]));
 }
 

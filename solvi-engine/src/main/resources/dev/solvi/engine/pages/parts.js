@@ -4,6 +4,7 @@ const badge = (tone, text) => h(`span.badge.${tone}`, text);
 const code = text => h('code', text);
 const notices = (tone, texts) => (texts ?? []).filter(Boolean).map(text => h(`p.notice.small.item.${tone}`, {'data-problem': tone === 'bad' || null}, text));
 const card = (title, ...content) => h('div.card.stack.group', title && h('h3', title), content);
+const isEarlier = goal => data[goal].ran < data.began;
 const sum = numbers => numbers.reduce((total, n) => total + n, 0);
 
 /** A row that opens. A problem stays when only problems are shown. */

@@ -1,8 +1,17 @@
 // Sections for regions.json and compare.json.
 
 const isUncovered = region => region.covered_by?.length === 0;
-const behaviour = value => isObject(value) && spell(Object.keys(value)) === '["throws"]' ? `throws ${value.throws}` : spell(value);
-const conjunction = constraints => constraints.map((text, i) => [i > 0 && h('span.soft', ' and '), text]);
+
+function behaviour(value) {
+  const only = isObject(value) && Object.keys(value).length === 1 && Object.keys(value)[0];
+  return only === 'throws' ? `throws ${value.throws}` : only === 'refused' && value.refused === true ? 'is refused by the binder' : spell(value);
+}
+
+const conjunction = constraints => constraints.map((text, i) =>
+  [i > 0 && h('span.soft', ' and '), constraints.length > 1 && text.includes(' || ') ? `(${text})` : text]);
+
+/** All that it takes to get the same answer again, as rows for pairs(). */
+const exampleOf = ({model, given, clock}) => [['for example', code(spell(model))], ['given', given && code(spell(given))], ['at', clock && code(clock)]];
 
 function regionItem(region, depth) {
   const own = region.constraints.slice(depth);
@@ -11,7 +20,7 @@ function regionItem(region, depth) {
     [code([own.length > 0 ? conjunction(own) : depth > 0 ? 'otherwise' : 'always', h('span.soft', ' \u2192 '), h('strong', region.invariant)]),
       covered && (covered.length > 0 ? badge('good', count(covered.length, 'case')) : badge('warn', 'no case')),
       h('span.aside', region.label_path)],
-    pairs([['when', region.constraints.length > 0 && code(conjunction(region.constraints))], ['for example', code(spell(region.model))],
+    pairs([['when', region.constraints.length > 0 && code(conjunction(region.constraints))], ...exampleOf(region),
       ['which gives', code(behaviour(region.model_eval))], ['covered by', covered?.join(', ')]]));
 }
 
@@ -34,9 +43,9 @@ function regionTree(regions, depth) {
 
 function limits(owner) {
   return [
-    owner.domain?.length > 0 && h('p.soft.small', 'Where ', code(conjunction(owner.domain))),
+    owner.domain?.length > 0 && h('details.domain', h('summary.soft.small', 'The inputs that were considered'), h('pre.soft', owner.domain.join('\n'))),
     notices('warn', owner.gaps?.map(gap => `Not followed${gap.where ? ' at ' + gap.where : ''}: ${gap.why}`)),
-    notices('info', owner.unreachable?.map(each => `Unreachable at ${each.where}: ${each.condition}`))];
+    notices('info', owner.unreachable?.map(each => `Unreachable at ${each.where}: ${each.condition || 'a condition is the same for every input'}`))];
 }
 
 function regionsSection(result) {
@@ -46,7 +55,7 @@ function regionsSection(result) {
   const complete = result.systems.every(system => system.complete);
   return {
     title: 'Regions',
-    tone: result.ok === false ? 'bad' : complete && uncovered + omitted === 0 ? 'good' : 'warn',
+    tone: result.systems.some(system => system.regions.length === 0 && !system.omitted?.regions) ? 'bad' : complete && uncovered + omitted === 0 ? 'good' : 'warn',
     figure: count(regions.length + omitted, 'region'),
     caption: `${complete ? 'complete' : 'partial'}; ${omitted > 0 ? 'at least ' : ''}${number(uncovered)} without a case`,
     body: [
@@ -64,18 +73,33 @@ const VERDICTS = {
   unknown: ['warn', 'unknown', 'no difference found, and none ruled out'],
 };
 
+/** What all of a subject's changes have in common is most likely the edit itself, so it is said once. */
+function subjectCard({name, verdict}, changes) {
+  const [tone, word] = VERDICTS[verdict];
+  const common = changes.length < 2 ? [] : changes[0].constraints.filter(text => changes.every(each => each.constraints.includes(text)));
+  const change = (each, i) => {
+    const own = each.constraints.filter(text => !common.includes(text));
+    return item({problem: true, open: i < 3},
+      code(own.length > 0 ? conjunction(own) : common.length > 0 ? 'otherwise' : 'always'),
+      pairs([...exampleOf(each), ['was', code(h('del', behaviour(each.old)))], ['now', code(h('ins', behaviour(each.new)))]]));
+  };
+  const title = h('h3.row', name, badge(tone, word));
+  return changes.length === 0 ? h('div.card.item', {'data-problem': tone !== 'good' || null}, title)
+    : h('div.card.stack.group', {'data-words': [name, ...common].join(' ')}, title,
+      common.length > 0 && h('p.notice.info.small', 'In each of these, ', code(conjunction(common))),
+      h('div.list', changes.map(change)));
+}
+
 function compareSection(result) {
   const [tone, figure, caption] = VERDICTS[result.verdict];
-  const change = (each, i) => item({problem: true, open: i < 3},
-    code(each.constraints.length > 0 ? conjunction(each.constraints) : 'always'),
-    pairs([['for example', code(spell(each.model))], ['was', code(h('del', behaviour(each.old)))], ['now', code(h('ins', behaviour(each.new)))]]));
+  const changes = new Map(groupBy(result.changes, each => each.subject));
+  const passes = subject => VERDICTS[subject.verdict][0] === 'good';
   return {
     title: 'Compare', tone, figure,
     caption: caption ?? `on ${count(result.changes.length + (result.omitted?.changes ?? 0), 'kind')} of input`,
     body: [
       limits(result),
-      groupBy(result.changes, each => each.subject).map(([subject, own]) =>
-        h('div.card.stack.group', {'data-words': subject}, h('h3', subject), h('div.list', own.map(change)))),
+      result.subjects.toSorted((a, b) => passes(a) - passes(b)).map(subject => subjectCard(subject, changes.get(subject.name) ?? [])),
       remainders(result, 'compare.json')],
   };
 }

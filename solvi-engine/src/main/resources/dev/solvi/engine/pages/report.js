@@ -37,8 +37,6 @@ function sectionElement({goal, title, caption, detail, body}) {
     body);
 }
 
-const isEarlier = goal => data[goal].ran < data.began;
-
 /** Says whether the page is safe to pass on, if it has anything to do with a baseline. */
 function privacy() {
   const allowed = [...new Set(sections.flatMap(({goal}) => data[goal].showValues ?? []))];

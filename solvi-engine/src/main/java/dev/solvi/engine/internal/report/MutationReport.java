@@ -183,9 +183,10 @@ public final class MutationReport {
           .put("status", word(mutant.status()))
           .put("kind", mutant.kind());
       json.put("source", mutant.source().text()).put("reachedBy", mutant.reaching());
-      Solutions.Kind solved = solutions.kindOf(mutant.id());
+      Solutions.Solution solved = solutions.byMutant().get(mutant.id());
       if (solved != null) {
-        json.put("solved", solved.name().toLowerCase(Locale.ROOT));
+        json.put("solved", solved.kind().name().toLowerCase(Locale.ROOT));
+        json.put("solution", solved.detail());
       }
       JsonWriter.append(
           out.append(separator),

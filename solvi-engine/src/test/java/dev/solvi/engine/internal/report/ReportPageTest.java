@@ -50,7 +50,8 @@ class ReportPageTest extends Results {
     ran(
         "compare",
         """
-        {'verdict': 'different', 'changes': [{'subject': 'Loan#fee', 'constraints': ['id > 0'],
+        {'verdict': 'different', 'subjects': [{'name': 'Loan#fee', 'verdict': 'different'}],
+         'changes': [{'subject': 'Loan#fee', 'constraints': ['id > 0'],
           'model': {'id': 9007199254740993}, 'old': 40.00, 'new': '%s'}]}"""
             .formatted(MARKUP));
 
@@ -58,6 +59,75 @@ class ReportPageTest extends Results {
 
     assertThat(browser.texts("#compare dd"))
         .containsExactly("{\"id\": 9007199254740993}", "40.00", '"' + MARKUP + '"');
+  }
+
+  @Test
+  void aComparisonGivesEachVerdictAndSaysOnceWhatItsChangesShare() throws IOException {
+    ran(
+        "compare",
+        """
+        {'verdict': 'different', 'domain': ['score: any int', 'car: true or false'],
+         'subjects': [{'name': 'limit', 'verdict': 'equivalent'}, {'name': 'term', 'verdict': 'unknown'},
+                      {'name': 'rate', 'verdict': 'different'}],
+         'changes': [
+           {'subject': 'rate', 'constraints': ['car || van', 'score < 700', 'loyal'], 'model': {},
+            'given': {'fx': 1.10}, 'clock': '2026-04-30T09:00:00Z', 'old': 7, 'new': {'refused': true}},
+           {'subject': 'rate', 'constraints': ['bike', 'score < 700'], 'model': {}, 'old': 7, 'new': 8}]}""");
+
+    browser.open(page());
+
+    assertThat(browser.texts("#compare h3"))
+        .containsExactly("term unknown", "rate different", "limit equivalent");
+    assertThat(browser.text("#compare .notice")).isEqualTo("In each of these, score < 700");
+    assertThat(browser.texts("#compare .item > summary"))
+        .containsExactly("(car || van) and loyal", "bike");
+    assertThat(browser.texts("#compare dd"))
+        .contains("{\"fx\": 1.10}", "2026-04-30T09:00:00Z", "is refused by the binder");
+    browser.click(".domain summary");
+    assertThat(browser.text(".domain pre")).isEqualTo("score: any int car: true or false");
+    browser.press("p");
+    assertThat(browser.texts("#compare h3")).containsExactly("term unknown", "rate different");
+  }
+
+  @Test
+  void aDecisionWithoutARegionIsRed() throws IOException {
+    ran("regions", "{'systems': [{'name': 'fee', 'complete': true, 'regions': []}]}");
+
+    browser.open(page());
+
+    assertThat(browser.text("nav .bad")).contains("0 regions");
+  }
+
+  @Test
+  void aSolvedMutantShowsItsCase() throws IOException {
+    ran(
+        "mutate",
+        """
+        {'ok': true, 'score': 0, 'mutants': [{'id': 'a', 'method': 'Loan#fee', 'line': 3, 'change': '1 -> 2',
+          'status': 'survived', 'solved': 'case', 'solution': 'score=680 gives 1, not 2'}]}""");
+
+    browser.open(page());
+    browser.click(".mutants summary");
+
+    assertThat(browser.text(".mutants"))
+        .contains("the solver found a case", "new case score=680 gives 1, not 2");
+  }
+
+  @Test
+  void casesThatNoServiceWasSentAreNotGreenAndAFilterForTheCodeIsNotRed() throws IOException {
+    ran(
+        "test",
+        """
+        {'ok': true, 'cases': 1, 'passed': 1, 'skipped': 5,
+         'files': [{'path': 'a', 'cases': []}, {'path': 'web', 'cases': [], 'skipped': 5}]}""");
+    browser.open(page());
+    assertThat(browser.text("nav .warn"))
+        .isEqualTo("Cases 1 passed 1 case in 1 file; 5 not sent to the service");
+
+    ran("integration-test", "{'ok': false, 'cases': 0, 'filtered': 5, 'files': []}");
+    browser.open(page());
+    assertThat(browser.text("nav .good")).startsWith("Cases");
+    assertThat(browser.text("nav .quiet")).startsWith("Service none ran");
   }
 
   @Test
