@@ -41,6 +41,8 @@ record Replayed(Decider decider, Recorded recorded, Decider.Attempt attempt) {
       String key = Names.match(fact, Json.keys(state));
       if (trace.steps().isEmpty() && key != null) {
         given.set(fact, state.remove(key));
+      } else if (key != null && trace.step(fact).isPresent()) {
+        state.remove(key);
       }
       trace
           .step(fact)

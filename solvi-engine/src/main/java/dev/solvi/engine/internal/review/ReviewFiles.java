@@ -8,6 +8,7 @@ import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Sha256;
 import dev.solvi.internal.text.TextFiles;
 import java.io.EOFException;
 import java.io.IOException;
@@ -15,9 +16,6 @@ import java.io.Reader;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.zip.ZipException;
@@ -33,12 +31,7 @@ final class ReviewFiles {
 
   /** Returns twelve hex digits that stand for a text. */
   static String digest(String text) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, 6);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JDK has SHA-256", e);
-    }
+    return Sha256.of(text).substring(0, 12);
   }
 
   /**

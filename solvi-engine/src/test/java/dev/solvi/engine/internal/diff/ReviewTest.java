@@ -121,6 +121,23 @@ class ReviewTest extends Reviewing {
   }
 
   @Test
+  void anExternalFactIsGivenAndNotAlsoAnInput() throws IOException {
+    String bureau = "@Fact(external = true) int score() { throw new Error(); }";
+    build(Code.LOANS.plus(bureau));
+    write("in.csv", "age,score\n30,610\n");
+    recordInputs("in.csv", "bureau.db").passes();
+    build(STRICTER.plus(bureau));
+    make("bureau.db", 0, 40).passes();
+
+    readBack(verdicts("{'item': 1, 'choice': 'both'}")).passes();
+
+    assertThat(packed(".cases.json"))
+        .content()
+        .contains("\"state\": {\"age\": 30}, \"given\": {\"score\": 610}");
+    assertThat(reviewedCases()).map(CaseRun.Case::ok).containsExactly(true);
+  }
+
+  @Test
   void anExceptionIsAnAnswerToo() throws IOException {
     build(Code.POST.with("{ return grams / 100; }", "{ return 100 / (grams - 600); }"));
     write("log.jsonl", "{'state': {'grams': 600, 'zone': 'home'}, 'answers': {'lane': 'PARCEL'}}");
