@@ -1,5 +1,6 @@
 package dev.solvi.junit;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
@@ -10,6 +11,7 @@ import com.acme.Shipping;
 import dev.solvi.engine.internal.probe.Marker;
 import java.io.IOException;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.testkit.engine.EngineTestKit;
@@ -157,6 +159,23 @@ class SolviEngineTest extends Fixture {
 
     parameters.put("solvi.filter", "small");
     assertThat(run().finished().count()).isZero();
+  }
+
+  @Test
+  void aNameThatThePlatformWouldRefuseCostsNoTest() throws IOException {
+    write(
+        "fee.cases.json",
+        FEE.formatted(
+            Stream.of("", " ", "\\t", "\\u0000", "a]/[b:c", "\\ud800")
+                    .map(name -> GOOD.replace("small", name))
+                    .collect(joining(","))
+                + ","
+                + BAD));
+
+    Events events = run();
+
+    assertThat(events.finished().count()).isEqualTo(7);
+    assertThat(names(events.failed())).contains("fee.cases.json: limit");
   }
 
   @Test

@@ -5,7 +5,6 @@ import dev.solvi.engine.internal.casefile.CaseFileException;
 import dev.solvi.engine.internal.casefile.CaseReader;
 import dev.solvi.engine.internal.casefile.Header;
 import dev.solvi.engine.internal.casefile.NameFilter;
-import dev.solvi.engine.internal.casefile.Suite;
 import dev.solvi.engine.internal.casefile.Survey;
 import dev.solvi.engine.internal.protocol.CaseFiles;
 import dev.solvi.engine.internal.protocol.Layout;
@@ -128,7 +127,7 @@ final class Discovery {
   }
 
   private void addCases(FileNode node, Header header) throws CaseFileException {
-    boolean service = Suite.isForAService(header);
+    boolean service = header.service() != null;
     Predicate<String> filter = NameFilter.of(test.filter());
     try (var reader = CaseReader.listing(node.file(), header)) {
       for (Case next = reader.next(); next != null; next = reader.next()) {
@@ -150,8 +149,10 @@ final class Discovery {
   }
 
   private Leaf leaf(FileNode file, String segment, String name, Leaf.Work work) {
+    // The platform takes a name of control characters for blank, and would refuse all tests for it.
+    String id = name.trim().isEmpty() ? Text.printable(name) : name;
     return leaf(
-        file.getUniqueId().append(segment, name), name, file.getDisplayName() + ": " + name, work);
+        file.getUniqueId().append(segment, id), name, file.getDisplayName() + ": " + name, work);
   }
 
   private Leaf leaf(UniqueId id, String name, String fullName, Leaf.Work work) {

@@ -48,11 +48,6 @@ public final class Suite {
     return suite;
   }
 
-  /** Whether a file's subject is a running service, and not code on the class path. */
-  public static boolean isForAService(Header header) {
-    return header.service() != null;
-  }
-
   public Path file() {
     return file;
   }

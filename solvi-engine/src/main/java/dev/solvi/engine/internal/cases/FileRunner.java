@@ -136,7 +136,7 @@ public final class FileRunner {
 
     /** Loads the subject first, so that a failure to set it up comes with its stack trace. */
     private CaseTypes types(Header header) throws CaseFileException {
-      if (Suite.isForAService(header)) {
+      if (header.service() != null) {
         return CaseTypes.UNKNOWN;
       }
       runner(header);
