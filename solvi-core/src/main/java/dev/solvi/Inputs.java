@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.Binder;
+import dev.solvi.internal.bind.MissingInput;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import java.util.HashMap;
@@ -60,8 +61,7 @@ final class Inputs {
     try {
       Object value = json.isNull() || json.isMissingNode() ? null : reader.read(json);
       return new Bound(
-          value,
-          value == null ? new Gap(Gap.Cause.ABSENT, "the input " + name + " is missing") : null);
+          value, value == null ? new Gap(Gap.Cause.ABSENT, MissingInput.reason(name)) : null);
     } catch (BindException e) {
       return rejected(e.under(name));
     }

@@ -10,6 +10,7 @@ import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Sha256;
 import dev.solvi.internal.json.Times;
+import dev.solvi.internal.json.VersionException;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -163,13 +164,7 @@ final class TraceFormat {
   static void requireVersion(JsonNode tree, String what, int known) {
     int version = member(tree, "version", JsonNodeType.NUMBER).intValue();
     if (version != known) {
-      throw new IllegalArgumentException(
-          "the "
-              + what
-              + " has format version "
-              + version
-              + ", and this solvi reads version "
-              + known);
+      throw new VersionException(what, version, known);
     }
   }
 

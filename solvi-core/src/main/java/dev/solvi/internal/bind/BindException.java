@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class BindException extends IllegalArgumentException {
   private final String path;
   private final Wording problem;
+  private final boolean suggestsAKey;
 
   /**
    * Words a problem when somebody reads it. Fuzzing has every tenth input refused, and reads none.
@@ -46,13 +47,15 @@ public final class BindException extends IllegalArgumentException {
   }
 
   BindException(String path, String problem, @Nullable Throwable refusal) {
-    this(path, new Wording(() -> problem), refusal);
+    this(path, new Wording(() -> problem), false, refusal);
   }
 
-  private BindException(String path, Wording problem, @Nullable Throwable refusal) {
+  private BindException(
+      String path, Wording problem, boolean suggestsAKey, @Nullable Throwable refusal) {
     super(null, refusal);
     this.path = path;
     this.problem = problem;
+    this.suggestsAKey = suggestsAKey;
   }
 
   static BindException misfit(JsonNode value, String wanted) {
@@ -61,14 +64,14 @@ public final class BindException extends IllegalArgumentException {
 
   static BindException misfit(JsonNode value, Supplier<String> wanted) {
     return new BindException(
-        "", new Wording(() -> JsonWriter.brief(value) + " is not " + wanted.get()), null);
+        "", new Wording(() -> JsonWriter.brief(value) + " is not " + wanted.get()), false, null);
   }
 
   /** Returns the error for an absent primitive, naming the key that may have been meant as it. */
   public static BindException missing(String name, JavaType type, @Nullable String similarKey) {
     String hint = similarKey == null ? "" : "; is \"" + similarKey + "\" meant to be it?";
-    return new BindException(
-        name, "missing, and " + Types.withArticle(type) + " has no default" + hint, null);
+    String problem = "missing, and " + Types.withArticle(type) + " has no default" + hint;
+    return new BindException(name, new Wording(() -> problem), similarKey != null, null);
   }
 
   /** Returns the error for two keys that both mean one name. */
@@ -80,12 +83,17 @@ public final class BindException extends IllegalArgumentException {
   /** Returns this error as seen from the value that holds the named field. */
   public BindException under(String field) {
     String separator = field.isEmpty() || path.isEmpty() || path.startsWith("[") ? "" : ".";
-    return new BindException(field + separator + path, problem, getCause());
+    return new BindException(field + separator + path, problem, suggestsAKey, getCause());
   }
 
   /** Returns the outermost field of the path; empty if the value as a whole is at fault. */
   public String field() {
     return path.replaceFirst("[.\\[].*", "");
+  }
+
+  /** Whether the message names a key that may have been meant as the missing field. */
+  public boolean suggestsAKey() {
+    return suggestsAKey;
   }
 
   /** Returns what the user's own constructor, setter or factory threw to refuse the value. */

@@ -106,7 +106,7 @@ public final class CaseRunner {
     }
     var problems = new ArrayList<>(findings.errors());
     problems.addAll(findings.unmet());
-    if (problems.stream().noneMatch(problem -> problem.endsWith("meant to be it?"))) {
+    if (!(reply instanceof Reply.Refused refused && refused.problem().suggestsAKey())) {
       problems.addAll(subject.nearMisses(theCase.query().state()));
     }
     return new CaseResult(

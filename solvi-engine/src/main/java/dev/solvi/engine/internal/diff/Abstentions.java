@@ -3,12 +3,13 @@ package dev.solvi.engine.internal.diff;
 import dev.solvi.Answer;
 import dev.solvi.Response;
 import dev.solvi.Status;
+import dev.solvi.internal.bind.MissingInput;
 import dev.solvi.internal.json.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentSkipListSet;
 
 /**
  * Notices questions that never get an answer, as when their input has another name in the data.
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
  */
 final class Abstentions {
   private final Map<String, Boolean> answered = new ConcurrentHashMap<>();
-  private final Set<String> missing = ConcurrentHashMap.newKeySet();
+  private final Map<String, Set<String>> missing = new ConcurrentHashMap<>();
 
   /** Takes a decision of the current code. */
   void add(Decider decider, Response decision) {
@@ -28,33 +29,27 @@ final class Abstentions {
             .filter(
                 input ->
                     answer.status() == Status.ABSTAIN
-                        && answer.reason().contains("the input " + input + " is missing"))
-            .forEach(input -> missing.add(answer.question() + " " + input));
+                        && MissingInput.isNamedIn(answer.reason(), input))
+            .forEach(
+                input ->
+                    missing
+                        .computeIfAbsent(
+                            answer.question(), question -> new ConcurrentSkipListSet<>())
+                        .add(input));
       }
     }
   }
 
   List<String> warnings() {
-    return answered.entrySet().stream()
-        .filter(question -> !question.getValue())
-        .map(question -> question.getKey() + " ")
+    return missing.keySet().stream()
+        .filter(question -> !answered.getOrDefault(question, false))
         .sorted()
-        .flatMap(
-            question -> {
-              List<String> inputs =
-                  missing.stream()
-                      .filter(entry -> entry.startsWith(question))
-                      .map(entry -> entry.substring(question.length()))
-                      .sorted()
-                      .toList();
-              return inputs.isEmpty()
-                  ? Stream.empty()
-                  : Stream.of(
-                      "The rule "
-                          + question
-                          + "answered for no decision, so a change to it goes unseen; missing inputs: "
-                          + Names.list(inputs));
-            })
+        .map(
+            question ->
+                "The rule "
+                    + question
+                    + " answered for no decision, so a change to it goes unseen; missing inputs: "
+                    + Names.list(List.copyOf(missing.getOrDefault(question, Set.of()))))
         .toList();
   }
 }

@@ -12,6 +12,7 @@ import dev.solvi.engine.internal.rows.Rows;
 import dev.solvi.engine.internal.subject.Sketch;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.VersionException;
 import dev.solvi.internal.store.Ledger;
 import dev.solvi.internal.store.LineFormat;
 import dev.solvi.internal.store.Row;
@@ -195,10 +196,10 @@ final class Baseline implements Closeable {
     }
     try {
       return new Recorded(Response.fromJson(row.record()), true, true);
+    } catch (VersionException e) {
+      throw new RowException(e.getMessage() + "; upgrade the plugin and solvi-core");
     } catch (IllegalArgumentException e) {
-      String why = String.valueOf(e.getMessage());
-      throw new RowException(
-          why.startsWith("the decision has format version") ? why : "the record is damaged", why);
+      throw new RowException("the record is damaged", String.valueOf(e.getMessage()));
     }
   }
 

@@ -207,7 +207,7 @@ final class CorpusReader {
       for (int i = offset; i < offset + count; i++) {
         line += buffer[i] == '\n' ? 1 : 0;
         if (buffer[i] == TextFiles.UNDECODABLE) {
-          throw new JsonException("the text is not UTF-8 or UTF-16; save the file as UTF-8", line);
+          throw JsonException.wrongEncoding(line);
         }
       }
       inEntry += Math.max(count, 0);

@@ -146,6 +146,17 @@ class PrivacyTest extends Desk {
     diff("main.db").fails().says("the record is damaged").omits(MARKER);
   }
 
+  @Test
+  void aRecordOfALaterVersionIsToldFromADamagedOne() throws Exception {
+    recordALetter();
+    sql("main.db", "UPDATE solvi_decisions SET record = '{\"version\":7' || substr(record, 13)");
+
+    diff("main.db")
+        .fails()
+        .says("the decision has format version 7", "upgrade the plugin")
+        .omits("is damaged", MARKER);
+  }
+
   private void recordALetter() throws IOException {
     build(LETTERS);
     write("in.jsonl", "{'person': {'name': 'MARKER-name', 'pin': 7654321}, 'note': 'MARKER-note'}");

@@ -104,7 +104,7 @@ final class Bodies {
       return what + ", not JSON: " + JsonWriter.brief(TextNode.valueOf(text.strip()));
     }
     // A parser's own complaint would quote a part of the text, which could be a part of a secret.
-    return why.getMessage().startsWith("not valid JSON")
+    return why.isAboutSyntax()
         ? what + ", not JSON" + (type.contains("json") ? " at line " + why.line() : "")
         : what + ", in which " + why.getMessage();
   }
