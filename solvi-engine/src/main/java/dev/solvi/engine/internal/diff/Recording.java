@@ -6,7 +6,6 @@ import dev.solvi.Trace;
 import dev.solvi.diff.Comparison;
 import dev.solvi.engine.internal.protocol.Attendant;
 import dev.solvi.engine.internal.protocol.Death;
-import dev.solvi.engine.internal.protocol.Feed;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
@@ -19,19 +18,15 @@ import dev.solvi.internal.bind.Results;
 import dev.solvi.internal.store.Entries;
 import dev.solvi.internal.store.Ledger;
 import dev.solvi.internal.store.LedgerException;
-import dev.solvi.internal.text.Staged;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongConsumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -90,10 +85,7 @@ public final class Recording {
             Decider.maker(subjects, Comparison.standard(), null),
             attendant);
     if (claims.isEmpty() && !request.onlyModule()) {
-      return new Outcome(
-          Outcome.Verdict.NOTHING,
-          "it has no catalog, and no case file or parameter names a subject",
-          List.of());
+      return DiffRun.NO_SUBJECT;
     }
     String shown = layout.onConsole(Path.of(inputs));
     Decider decider = claims.sole(shown);
@@ -106,7 +98,7 @@ public final class Recording {
                 attendant,
                 (index, item) -> decide(decider, index, item))) {
       warnings.addAll(baseline.warnings());
-      String store = save(pipeline);
+      String store = Saving.save(layout, request, () -> nextEntry(pipeline));
       var lines = new ArrayList<>(List.of(warnings()));
       if (unanswered > 0) {
         lines.add(
@@ -189,59 +181,6 @@ public final class Recording {
           new RowException("deciding it threw " + e.getClass().getName(), Thrown.describe(e)),
           false);
     }
-  }
-
-  /**
-   * Returns the store's name. A new file is made under another name, and appears only when it is
-   * whole.
-   */
-  private String save(Pipeline<Decided> pipeline) throws IOException {
-    String store = request.store();
-    if (Feed.isUrl(store)) {
-      try (Ledger ledger = Ledger.at(store)) {
-        ledger.append(all(() -> nextEntry(pipeline)));
-        return ledger.toString();
-      }
-    }
-    Path file = Path.of(store);
-    if (Files.exists(file) && !request.append()) {
-      throw new DiffException(
-          file + " already exists; delete it first, or add to it with -Dsolvi.append");
-    }
-    // Opens nothing, but refuses a name that no store may have.
-    Ledger.at(store).close();
-    try (var staged = new Staged(file)) {
-      try (Ledger ledger = Ledger.at(staged.path().toString())) {
-        ledger.append(all(() -> nextEntry(pipeline)));
-      }
-      if (Files.exists(file)) {
-        add(staged.path(), file);
-      } else {
-        // SQLite would replay into the new store what a killed writer left of a deleted one.
-        Files.deleteIfExists(Path.of(file + "-wal"));
-        Files.deleteIfExists(Path.of(file + "-shm"));
-        staged.create();
-      }
-      return layout.onConsole(file);
-    }
-  }
-
-  private static void add(Path recorded, Path file) {
-    try (Ledger.Cursor rows = Ledger.at(recorded.toString()).read();
-        Ledger store = Ledger.at(file.toString())) {
-      store.append(
-          all(
-              () ->
-                  Optional.ofNullable(rows.next())
-                      .map(row -> new Ledger.Entry(row.time(), row.record()))));
-    }
-  }
-
-  private static Iterator<Ledger.Entry> all(Supplier<Optional<Ledger.Entry>> next) {
-    return Stream.generate(next)
-        .takeWhile(Optional::isPresent)
-        .map(Optional::orElseThrow)
-        .iterator();
   }
 
   /** After the first bad row, reads on only to count the others. */
