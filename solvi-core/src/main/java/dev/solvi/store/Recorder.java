@@ -184,7 +184,7 @@ public final class Recorder implements Consumer<Response> {
   private <T extends @Nullable Object, E extends Exception> T call(
       String system, Object state, Clock clock, TimedCall<T, E> call) throws E {
     var now = ZonedDateTime.ofInstant(clock.instant(), clock.getZone());
-    JsonNode input = describing(system, () -> binder.write(state));
+    JsonNode input = input(system, state);
     T result;
     try {
       result = call.decide(Clock.fixed(now.toInstant(), now.getZone()));
@@ -218,6 +218,20 @@ public final class Recorder implements Consumer<Response> {
     return onFailure.equals(STRICT) ? saved : result;
   }
 
+  private @Nullable JsonNode input(String system, Object state) {
+    JsonNode input = describing(system, () -> binder.write(state));
+    if (input != null && !input.isObject()) {
+      onFailure.accept(
+          new StoreException(
+              "the state of "
+                  + system
+                  + " is no map, record or bean; pass the arguments by name, as in Map.of(\"amount\", amount)",
+              null));
+      return null;
+    }
+    return input;
+  }
+
   private static void rethrow(StoreException failure) {
     throw failure;
   }
@@ -247,12 +261,7 @@ public final class Recorder implements Consumer<Response> {
             ? null
             : describing(
                 system,
-                () ->
-                    Response.of(
-                        system,
-                        time,
-                        requireNonNullElse(Plain.view(input), ""),
-                        Plain.map(answers.get())));
+                () -> Response.of(system, time, Plain.map(input), Plain.map(answers.get())));
     if (decision != null) {
       append(decision);
     }

@@ -78,6 +78,13 @@ public record Expectation(
     return exception == null && httpStatus == null && !wantsAnswers();
   }
 
+  /** Whether a person has yet to fill in an answer or the exception. */
+  public boolean hasPlaceholder() {
+    return Case.PLACEHOLDER.equals(exception)
+        || answers.values().stream()
+            .anyMatch(answer -> Case.PLACEHOLDER.equals(answer.textValue()));
+  }
+
   boolean wantsAnswers() {
     return !answers.isEmpty() || wantsRulings();
   }

@@ -86,6 +86,14 @@ public final class CaseRunner {
                           JsonWriter.compact(ruling.value()),
                           Words.of(ruling.status()))));
       notes = answered.notes();
+    } else if (body instanceof Reply.Threw threw
+        && theCase.expectation().exception() == null
+        && isARefusal(threw.exception())) {
+      notes =
+          List.of(
+              "if it is right to refuse, expect \"throws\": \""
+                  + threw.exception().getClass().getSimpleName()
+                  + "\" in the place of the answers");
     }
     if (findings.errors().isEmpty() && findings.unmet().isEmpty()) {
       notes =
@@ -119,6 +127,13 @@ public final class CaseRunner {
         findings.thrown() == null ? List.of() : Thrown.stackTrace(findings.thrown()),
         answers,
         nanos);
+  }
+
+  /** Tells what code throws on purpose from a crash, which no case should be told to expect. */
+  private static boolean isARefusal(Throwable thrown) {
+    return thrown instanceof IllegalArgumentException
+        || thrown instanceof IllegalStateException
+        || (thrown instanceof Exception && !thrown.getClass().getName().startsWith("java."));
   }
 
   /** Reports a badly written case at the line of its first flaw. */

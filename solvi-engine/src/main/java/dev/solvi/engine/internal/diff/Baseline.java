@@ -64,14 +64,20 @@ final class Baseline implements Closeable {
     this.decider = decider;
   }
 
-  /** Returns the ledger at a location, or null if that is a log or an export. */
-  static @Nullable Ledger ledgerAt(String location) throws IOException {
+  /**
+   * Returns the ledger at a location, or null if that is a log or an export.
+   *
+   * @param advice what to do if there is no file
+   */
+  static @Nullable Ledger ledgerAt(String location, String advice) throws IOException {
     if (!Feed.isUrl(location) && !Files.isRegularFile(Path.of(location))) {
       throw new DiffException(
           location
               + (Files.isDirectory(Path.of(location))
                   ? " is a folder, not a file"
-                  : " does not exist"));
+                  : " does not exist")
+              + "; "
+              + advice);
     }
     return switch (Feed.formatOf(location)) {
       case POSTGRESQL -> Ledger.at(location);

@@ -31,7 +31,7 @@ public record BaselineInputs(Subjects subjects, Feed feed, List<String> showValu
   public List<String> forEach(SubjectSpec spec, String system, BiConsumer<String, Query> action)
       throws IOException {
     Decider decider = Decider.maker(subjects, Comparison.standard(), null).apply(system, spec);
-    Ledger ledger = Baseline.ledgerAt(feed.location());
+    Ledger ledger = Baseline.ledgerAt(feed.location(), "name a store, or a JSON Lines or CSV file");
     try (ledger;
         Baseline baseline =
             ledger != null

@@ -74,7 +74,7 @@ public final class Recording {
 
   private Outcome run(Subjects subjects) throws IOException {
     String inputs = request.inputs().location();
-    if (Baseline.ledgerAt(inputs) != null) {
+    if (Baseline.ledgerAt(inputs, "name a JSON Lines or CSV file with one state a row") != null) {
       throw new DiffException(
           "solvi.inputs must be JSON Lines (.jsonl) or CSV (.csv) with one state a row, and not a store");
     }

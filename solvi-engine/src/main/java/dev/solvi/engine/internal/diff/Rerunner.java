@@ -47,7 +47,10 @@ final class Rerunner {
     this.request = request;
     this.attendant = attendant;
     this.filters = Filters.of(request.selection());
-    this.ledger = Baseline.ledgerAt(request.baseline().location());
+    this.ledger =
+        Baseline.ledgerAt(
+            request.baseline().location(),
+            "name a store, a JSON Lines log or a CSV export, or make a baseline with mvn solvi:record -Dsolvi.inputs=FILE -Dsolvi.store=main.db");
     if (!Collections.disjoint(request.against(), layout.classes())) {
       throw new DiffException(
           "solvi.against names the current build; name the one that made the baseline");

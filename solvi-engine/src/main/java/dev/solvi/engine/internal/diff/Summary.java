@@ -52,7 +52,8 @@ final class Summary {
       obstacles.count(
           "no code is known for the system "
               + other.system()
-              + "; name it in a case file or with solvi.method, or after a rename set solvi.name",
+              + "; name the code with -Dsolvi.method or -Dsolvi.task, and if it goes by another name add -Dsolvi.name="
+              + other.system(),
           item::place);
     } else if (finding instanceof Finding.Unclaimed other) {
       filtered++;

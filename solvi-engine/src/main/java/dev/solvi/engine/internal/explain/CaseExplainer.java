@@ -59,6 +59,15 @@ public final class CaseExplainer {
     if (found.isEmpty()) {
       throw new CaseFileException(1, "the file has changed while it was being run");
     }
+    if (!passes && found.get(0).expectation().hasPlaceholder()) {
+      return Explanation.impossible(
+          found.get(0).name(),
+          place,
+          "it fails",
+          "replace each \""
+              + Case.PLACEHOLDER
+              + "\" with the right answer, or take those that the code gives with mvn solvi:accept -Dsolvi.accept=cases");
+    }
     return explain(
         found.get(0),
         suite.spec(),

@@ -23,10 +23,13 @@ record MethodReference(Class<?> owner, String name, List<Method> methods) {
   private static final Pattern SYNTAX =
       Pattern.compile("\\s*([^#\\s]+)\\s*#\\s*([^#(\\s]+)\\s*(?:\\((.*)\\))?\\s*");
 
+  private static final Pattern MISSPELT =
+      Pattern.compile("([\\w.$]+)(?:\\.|::)(\\p{Ll}\\w*(?:\\(.*\\))?)");
+
   static MethodReference parse(String text, Classes classes) {
     Matcher parts = SYNTAX.matcher(text);
     if (!parts.matches()) {
-      throw new SubjectException("\"" + text + "\" is not of the form com.acme.Class#method");
+      throw malformed(text);
     }
     Class<?> owner = classes.load(parts.group(1));
     String name = parts.group(2);
@@ -45,6 +48,18 @@ record MethodReference(Class<?> owner, String name, List<Method> methods) {
           "there is no " + name + "(" + types + "); known: " + describe(named));
     }
     return new MethodReference(owner, name, methods);
+  }
+
+  /** Refuses a reference, and respells one that has a dot or two colons before the method. */
+  static SubjectException malformed(String text) {
+    Matcher parts = MISSPELT.matcher(text.strip());
+    return new SubjectException(
+        "\""
+            + text
+            + "\" is not of the form com.acme.Class#method"
+            + (parts.matches()
+                ? "; did you mean " + parts.group(1) + "#" + parts.group(2) + "?"
+                : ""));
   }
 
   /** Returns the methods as references would pick them out. */

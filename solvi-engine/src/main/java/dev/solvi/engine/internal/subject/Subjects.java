@@ -97,6 +97,9 @@ public final class Subjects {
 
   /** Returns the class that a subject's name starts with. */
   public Class<?> classOf(SubjectName name) {
+    if (name.kind() != SubjectName.Kind.TASK && !name.reference().contains("#")) {
+      throw MethodReference.malformed(name.reference());
+    }
     return classes.load(name.className());
   }
 

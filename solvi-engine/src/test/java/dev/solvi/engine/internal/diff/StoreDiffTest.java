@@ -49,7 +49,7 @@ class StoreDiffTest extends Desk {
   void aMissingBaselineIsNamedInFullAndNotCreated(String name) throws Exception {
     build(Code.LOANS);
 
-    diff(name).breaks().says(module.resolve(name) + " does not exist");
+    diff(name).breaks().says(module.resolve(name) + " does not exist", "mvn solvi:record");
 
     assertThat(module.resolve(name)).doesNotExist();
   }
@@ -189,7 +189,10 @@ class StoreDiffTest extends Desk {
     recordLoans("main.db");
     build(Code.LOANS.with("\"loans\"", "\"credit\""));
 
-    diff("main.db").fails().counts("10 errors").says("no code is known for the system loans");
+    diff("main.db")
+        .fails()
+        .counts("10 errors")
+        .says("no code is known for the system loans", "-Dsolvi.name=loans");
     diff("main.db", "task=shop.Loans", "name=loans").passes().counts("10 same");
   }
 
