@@ -3,19 +3,18 @@
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <!-- Only for solvi's own lint. Your project needs no parent. -->
-  <parent>
-    <groupId>dev.solvi</groupId>
-    <artifactId>solvi-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
-  </parent>
-
+  <groupId>com.acme</groupId>
   <artifactId>loan-desk</artifactId>
+  <version>1.0-SNAPSHOT</version>
   <name>Example: a loan desk</name>
 
   <properties>
+    <solvi.version>0.1.0-SNAPSHOT</solvi.version>
+    <maven.compiler.source>17</maven.compiler.source>
+    <maven.compiler.target>17</maven.compiler.target>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
   <dependencies>
@@ -23,7 +22,7 @@
     <dependency>
       <groupId>dev.solvi</groupId>
       <artifactId>solvi-core</artifactId>
-      <version>${project.version}</version>
+      <version>${solvi.version}</version>
     </dependency>
   </dependencies>
 
@@ -32,13 +31,13 @@
       <plugin>
         <groupId>dev.solvi</groupId>
         <artifactId>solvi-maven-plugin</artifactId>
-        <version>${project.version}</version>
+        <version>${solvi.version}</version>
         <configuration>
           <minScore>100</minScore>
         </configuration>
         <executions>
           <execution>
-            <!-- The default, spelt out because this same build makes the plugin. -->
+            <!-- The default, spelt out because solvi's own build makes the plugin and then runs this. -->
             <phase>verify</phase>
             <goals>
               <goal>verify</goal>

@@ -5,28 +5,19 @@
   <artifactId>walks-through-the-readme</artifactId>
   <version>1</version>
 
-  <dependencies>
-    <dependency>
-      <groupId>dev.solvi</groupId>
-      <artifactId>solvi-core</artifactId>
-      <version>@project.version@</version>
-    </dependency>
-  </dependencies>
-
   <properties>
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
+  <dependencies>
+    <!-- the README's dependencies -->
+  </dependencies>
+
   <build>
     <plugins>
-      <plugin>
-        <groupId>dev.solvi</groupId>
-        <artifactId>solvi-maven-plugin</artifactId>
-        <version>@project.version@</version>
-        <executions><execution><goals><goal>verify</goal></goals></execution></executions>
-      </plugin>
+      <!-- the README's plugin -->
     </plugins>
   </build>
 </project>

@@ -1,21 +1,76 @@
 import dev.solvi.maven.it.Project
 import java.nio.file.Files
 
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING
+
 def project = new Project(binding.variables)
 
 def checkout = new File(settingsTemplate).canonicalFile.toPath().parent.parent.parent
 def example = checkout.resolve('examples/loan-desk')
-for (folder in ['src', 'data']) {
-  Files.walk(example.resolve(folder)).withCloseable { files ->
-    files.forEach { Files.copy(it, basedir.toPath().resolve(example.relativize(it))) }
+def copyIn = { path ->
+  Files.walk(example.resolve(path)).withCloseable { files ->
+    files.filter { Files.isRegularFile(it) }.forEach {
+      def copy = basedir.toPath().resolve(example.relativize(it))
+      Files.createDirectories(copy.parent)
+      Files.copy(it, copy, REPLACE_EXISTING)
+    }
   }
 }
 
-// The section is pairs of blocks: commands, and what the last of them prints as it fails.
-def section = Files.readString(checkout.resolve('README.md')).split('\n## ').find { it.startsWith('Which decisions change?') }
-def blocks = (section =~ /(?s)```\w*\n(.*?)```/).collect { it[1] }
-assert blocks.size() == 4
-def logs = blocks.collate(2).collect { script, printed ->
+// A block that is added to the README fails here until it is run too.
+def sections = Files.readString(checkout.resolve('README.md')).split('\n## ')
+def blocksOf = { heading, count ->
+  def blocks = (sections.find { it.startsWith(heading) } =~ /(?s)```\w*\n(.*?)```/).collect { it[1] }
+  assert blocks.size() == count
+  blocks
+}
+assert sections.tail().count { it.contains('```') } == 4
+
+// A first case, in a project that has only the plain class. Dots stand for what the README leaves out.
+def pricing = 'src/main/java/com/acme/loans/Pricing.java'
+def cases = 'src/test/resources/com/acme/loans/Pricing.offer.cases.json'
+def (plugin, init, filledIn, failure) = blocksOf('A first case', 4)
+copyIn(pricing)
+project.edit('pom.xml', "<!-- the README's plugin -->", plugin)
+project.passes(init.trim()).says(cases)
+project.file(cases).text = filledIn
+project.passes('mvn verify').says('1 passed')
+
+// Production records a decision.
+def (dependencies, recording) = blocksOf('Recording production', 2)
+def (imports, statements) = recording.readLines().split { it.startsWith('import ') }
+project.edit('pom.xml', "<!-- the README's dependencies -->", dependencies)
+def production = project.file('src/main/java/com/acme/loans/Production.java')
+production.text = """package com.acme.loans;
+  import com.acme.loans.Pricing.*;
+  ${imports.join('\n')}
+  class Production {
+    public static void main(String[] arguments) {
+      var pricing = new Pricing();
+      var clock = java.time.Clock.systemUTC();
+      var loan = new Loan(new java.math.BigDecimal("9000.00"), 24, Purpose.CAR, 680, java.util.Optional.empty());
+      ${statements.join('\n')}
+    }
+  }"""
+def classPath = (project.passes('mvn -X compile').text() =~ /-classpath (.*?) -sourcepath/)[0][1]
+def java = [System.getProperty('java.home') + '/bin/java', '-cp', classPath, 'com.acme.loans.Production'].execute(null, basedir)
+assert java.waitFor() == 0 : java.err.text
+
+project.edit(pricing, '>= 680', '> 680')
+project.fails('mvn solvi:test').says(failure.readLines().collect { it - ~/ *\.\.\.$/ } as String[])
+project.fails('mvn solvi:diff -Dbaseline=prod.db').says('1 of 1 decision', 'ratePercent')
+
+// The rest is in the example. A copy of it builds anywhere, since it inherits nothing.
+assert production.delete() && project.file('target').deleteDir()
+['pom.xml', 'src', 'data'].each(copyIn)
+assert !project.file('pom.xml').text.contains('<parent>')
+assert project.file('pom.xml').text.contains('<solvi.version>' + (plugin =~ /<version>(.*)</)[0][1] + '<')
+
+def (regions, table) = blocksOf('What is still untested?', 2)
+project.passes(regions.trim()).says(table)
+
+// Pairs of blocks: commands, and what the last of them prints as it fails.
+def logs = blocksOf('Which decisions change?', 4).collate(2).collect { script, printed ->
   def commands = script.readLines()
   for (command in commands.init()) {
     if (command.startsWith('mvn ')) {
@@ -31,6 +86,7 @@ def logs = blocks.collate(2).collect { script, printed ->
 def accept = (logs[0].text() =~ /if intended: (.*)/)[0][1]
 project.passes(accept.replace('...', 'Risk committee')).says('Wrote 1 kind of change to solvi-accepted.json')
 project.passes('mvn solvi:accept -Dsolvi.accept=cases').says('Rewrote 1 case in src/test/resources/com/acme/loans/Pricing')
+project.edit('pom.xml', '<minScore>100</minScore>', '')
 project.passes('mvn verify -Dbaseline=main.db').says('188 same, 0 changed, 12 accepted', 'Risk committee')
 
 return true
