@@ -1,6 +1,5 @@
 package dev.solvi.engine.internal.subject;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.DecisionSystem;
 import dev.solvi.engine.internal.protocol.SubjectName;
