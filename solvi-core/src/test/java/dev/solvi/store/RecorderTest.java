@@ -240,7 +240,8 @@ class RecorderTest {
       assertThat(lenient.<Integer, RuntimeException>record(OFFER, state, () -> 3)).isEqualTo(3);
       assertThatThrownBy(() -> strict.record(OFFER, state, () -> 3))
           .isInstanceOf(StoreException.class)
-          .hasMessage("a decision of " + OFFER + " has no JSON form");
+          .hasMessageContainingAll(
+              OFFER, state instanceof String ? "pass the arguments by name" : "has no JSON form");
     }
     assertThat(failures).hasSize(2);
     assertThat(Decisions.all(store)).isEmpty();
