@@ -1,6 +1,7 @@
 package dev.solvi.regions.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -10,8 +11,12 @@ import dev.solvi.engine.internal.protocol.Solve;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Two builds, compared without data. */
 class CompareTest {
@@ -96,11 +101,11 @@ class CompareTest {
   @Test
   void aChangedResourceIsNotTheSameCode() throws IOException {
     String code =
-        "static final int LIMIT = new Scanner(Desk.class.getResourceAsStream(\"/limit\")).nextInt(); boolean decide(int n) { return n > LIMIT; }";
+        "static final int LIMIT = new Scanner(Desk.class.getResourceAsStream(\"/META-INF/limit\")).nextInt(); boolean decide(int n) { return n > LIMIT; }";
     Workbench earlier = Workbench.desk(temp, code);
     Workbench current = Workbench.desk(temp, code);
-    earlier.write("target/classes/limit", "5");
-    current.write("target/classes/limit", "7");
+    earlier.write("target/classes/META-INF/limit", "5");
+    current.write("target/classes/META-INF/limit", "7");
     compare(SUBJECT, earlier, current);
     assertThat(report.at("/changes/0/constraints").toString()).isEqualTo("[\"5 < n <= 7\"]");
   }
@@ -132,6 +137,62 @@ class CompareTest {
                 "int decide(Integer n) { return n - n; }",
                 "@interface Nullable {} int decide(@Nullable Integer n) { return 0; }"))
         .isEqualTo("different");
+  }
+
+  static Stream<Arguments> slyChanges() {
+    return Stream.of(
+        arguments(
+            "static class RiskLogger { int record(int n) { return n > 50 ? 1 : 0; } } int decide(int n) { return new RiskLogger().record(n); }",
+            "50",
+            "90"),
+        arguments(
+            "int decide(String code) { if (code == null) return 0; return code.length(); }",
+            "if (code == null) return 0;",
+            ""),
+        arguments(
+            "int decide(String code) { /* guard */ return code.length(); }",
+            "/* guard */",
+            "if (code == null) return 0;"),
+        arguments(
+            "boolean decide(BigDecimal rate) { return rate.compareTo(new BigDecimal(\"0.035\")) > 0; }",
+            "0.035",
+            "0.039"),
+        arguments(
+            "int decide(int a, int b) { return a - b; }",
+            "int a, int b) { return a - b",
+            "int b, int a) { return b - a"),
+        arguments(
+            "static final Map<BigDecimal, Integer> M = Collections.unmodifiableMap(new TreeMap<>(Map.of(BigDecimal.TEN, 1))); int decide(BigDecimal c) { return M.getOrDefault(c, 0); }",
+            "TEN, 1",
+            "TEN, 2"));
+  }
+
+  @ParameterizedTest(name = "{1} to {2}")
+  @MethodSource("slyChanges")
+  void aChangeOffTheBeatenTrackIsFound(String before, String from, String to) throws IOException {
+    assertThat(verdict(before, before.replace(from, to))).isEqualTo("different");
+  }
+
+  @Test
+  void aChangeInWhatIsLeftInTheInputIsNotEquivalent() throws IOException {
+    String before =
+        "public static class Order { public int n, fee; } void decide(Order order) { order.fee = order.n > 100 ? 0 : 5; }";
+
+    assertThat(verdict(before, before.replace("> 100 ? 0 : 5", "<= 100 ? 5 : 0")))
+        .isEqualTo("equivalent");
+    assertThat(verdict(before, before.replace(": 5", ": 9"))).isEqualTo("unknown");
+    assertThat(report.at("/gaps/0/why").asText()).contains("{fee = 9}", "{fee = 5}");
+  }
+
+  @Test
+  void aLostOverloadIsNotTakenForTheOneThatStays() throws IOException {
+    String stays = "int decide(int n) { return 1; }";
+
+    assertThat(
+            verdict(
+                "int decide(String s) { return 2; } int decide(boolean b) { return 3; }" + stays,
+                stays))
+        .isEqualTo("equivalent");
   }
 
   @Test

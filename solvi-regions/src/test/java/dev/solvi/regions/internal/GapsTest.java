@@ -25,6 +25,33 @@ class GapsTest {
   static Stream<Arguments> code() {
     return Stream.of(
         arguments(
+            "int decide(int a, int b) { Set<Integer> all = new HashSet<>();\n Collections.addAll(all, a, b); return all.size(); }",
+            "Desk.java:2: Collections.addAll has no model"),
+        arguments(
+            "static final Set<String> ALL = Collections.unmodifiableSet(new TreeSet<>(String.CASE_INSENSITIVE_ORDER)); boolean decide(String s) {\n return ALL.contains(s); }",
+            "Desk.java:2: Set.contains has no model"),
+        arguments(
+            "enum F { A, B } String decide(Set<F> all) {\n for (F f : all) return f.name(); return \"\"; }",
+            "Desk.java:2: the code goes through a set"),
+        arguments(
+            "static class X extends RuntimeException { X(int n) { if (n > 50) throw new IllegalArgumentException(); } } int decide(int n) {\n throw new X(n); }",
+            "Desk.java:2: the checks in the constructor of X"),
+        arguments(
+            "boolean decide(int n) {\n return Boolean.getBoolean(\"promo\"); }",
+            "Desk.java:2: Boolean.getBoolean reaches outside"),
+        arguments(
+            "static final ThreadLocal<String> USER = new ThreadLocal<>(); boolean decide(int n) {\n return USER.get() == null; }",
+            "Desk.java:2: ThreadLocal.get reaches outside"),
+        arguments(
+            "boolean decide(int n) {\n return new GregorianCalendar().get(Calendar.MONTH) == 5; }",
+            "Desk.java:2: new GregorianCalendar does not follow"),
+        arguments(
+            "final StringBuilder seen = new StringBuilder(); int decide(int n) {\n return seen.append('x').length(); }",
+            "Desk.java:2: StringBuilder.append keeps state"),
+        arguments(
+            "boolean decide(BigDecimal a) {\n return a.equals(BigDecimal.ZERO); }",
+            "Desk.java:2: BigDecimal.equals compares scales"),
+        arguments(
             "boolean decide(double x) {\n return Math.log(x) > 2; }",
             "Desk.java:2: Math.log has no model"),
         arguments(
@@ -79,6 +106,17 @@ class GapsTest {
         members.contains("@Rule") ? bench.decompose("com.acme.Desk") : bench.decompose();
     assertThat(found.gaps()).anySatisfy(each -> assertThat(each.toString()).startsWith(gap));
     assertThat(found.unreachable()).isEmpty();
+  }
+
+  @Test
+  void aCopyOfAFinallyBlockIsNotUnreachable() {
+    assertThat(
+            Workbench.desk(
+                    temp,
+                    "int decide(int n) { int r = 0; try { r = 10 / n; } finally { if (n > 3) r++; } return r; }")
+                .decompose()
+                .unreachable())
+        .isEmpty();
   }
 
   @Test

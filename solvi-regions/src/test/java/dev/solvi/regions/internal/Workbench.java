@@ -243,7 +243,8 @@ public final class Workbench {
               opaque,
               replaced,
               assumed,
-              new Domain.Settings(new Limits(List.of(), ranges), 3, false, allowNaN));
+              new Domain.Settings(new Limits(List.of(), ranges), 3, false, allowNaN),
+              false);
       return new Decisions(
           Edition.of(getClass().getClassLoader(), List.of(classes)), layout, settings, () -> null);
     } catch (IOException e) {

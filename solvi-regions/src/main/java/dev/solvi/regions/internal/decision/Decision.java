@@ -32,6 +32,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -50,24 +52,29 @@ public final class Decision {
       Subjects subjects,
       Subject subject,
       SubjectSpec spec,
+      boolean withEffects,
       Supplier<@Nullable String> announce) {}
 
   private final Context context;
+  private final Function<Domain, Logic> logicOver;
   private final Logic logic;
   private final Domain domain;
   private final List<Precondition> preconditions;
+  private final List<Query> cases;
   private final List<ZonedDateTime> caseTimes;
   private final ZonedDateTime usualTime;
   private @Nullable Variable today;
 
   Decision(
       Context context,
-      Logic logic,
+      Function<Domain, Logic> logicOver,
       Domain domain,
       List<Precondition> preconditions,
       List<Query> cases) {
     this.context = context;
-    this.logic = logic;
+    this.logicOver = logicOver;
+    this.logic = logicOver.apply(domain);
+    this.cases = cases;
     this.domain = domain;
     this.preconditions = preconditions;
     this.caseTimes = cases.stream().map(Query::clock).filter(Objects::nonNull).toList();
@@ -75,6 +82,11 @@ public final class Decision {
     if (logic.takesAClock()) {
       today();
     }
+  }
+
+  /** Returns this decision over a domain that has what its runs so far have asked for. */
+  public Decision widened() {
+    return new Decision(context, logicOver, domain.widened(), preconditions, cases);
   }
 
   public Logic logic() {
@@ -160,6 +172,7 @@ public final class Decision {
             tilted,
             running -> new Jdk(running, isTheCases, () -> Terms.of(today())));
     Result result = Result.None.UNKNOWN;
+    var effects = new TreeMap<String, Result>();
     String death = context.announce().get();
     try {
       if (death != null) {
@@ -177,6 +190,10 @@ public final class Decision {
                           values ->
                               preconditions.stream()
                                   .allMatch(each -> each.holds(machine, values))));
+      if (context.withEffects()) {
+        new TreeMap<>(machine.heap().effects())
+            .forEach((name, value) -> effects.put(name, new ResultReader(machine).read(value)));
+      }
     } catch (Halt halt) {
       machine.trail().gap(halt.why());
     } catch (Thrown thrown) {
@@ -186,8 +203,17 @@ public final class Decision {
     } catch (LinkageError | StackOverflowError | RuntimeException e) {
       machine.trail().gap("the code cannot be followed: " + e);
     }
+    machine
+        .givens()
+        .demands()
+        .forEach(demand -> domain.hear(demand).ifPresent(machine.trail()::gap));
     return new Run(
-        input, machine.trail().steps(), result, machine.trail().gaps(), machine.trail().turns());
+        input,
+        machine.trail().steps(),
+        result,
+        new Result.Fields("", effects),
+        machine.trail().gaps(),
+        machine.trail().turns());
   }
 
   private @Nullable ZonedDateTime timeOf(Assignment input) {

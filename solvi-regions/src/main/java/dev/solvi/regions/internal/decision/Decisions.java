@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +38,14 @@ public final class Decisions {
    * @param opaque methods as {@code Class#method}
    * @param replaced as {@code Class#method=Class#other}
    * @param assumed Java expressions
+   * @param withEffects whether a run also reads what it leaves in fields
    */
   public record Settings(
-      List<String> opaque, List<String> replaced, List<String> assumed, Domain.Settings inputs) {}
+      List<String> opaque,
+      List<String> replaced,
+      List<String> assumed,
+      Domain.Settings inputs,
+      boolean withEffects) {}
 
   private final Edition edition;
   private final Layout layout;
@@ -113,7 +119,8 @@ public final class Decisions {
     var decisions = new ArrayList<Decision>();
     for (String name : namesIn(spec)) {
       var domain = new Domain(settings.inputs());
-      Logic logic = logic(spec, name, List.of(), domain, cases);
+      Function<Domain, Logic> logicOver = over -> logic(spec, name, List.of(), over, cases);
+      Logic logic = logicOver.apply(domain);
       var preconditions = new ArrayList<Precondition>();
       for (String expression : settings.assumed()) {
         if (isAbout(expression, logic, spec)) {
@@ -123,7 +130,7 @@ public final class Decisions {
           domain.assume(expression);
         }
       }
-      decisions.add(new Decision(context(spec, logic), logic, domain, preconditions, cases));
+      decisions.add(new Decision(context(spec, logic), logicOver, domain, preconditions, cases));
     }
     return decisions;
   }
@@ -155,15 +162,36 @@ public final class Decisions {
   public Optional<Decision> counterpart(Decision other, List<Query> cases) {
     SubjectSpec spec = other.spec();
     List<String> names = namesIn(spec);
-    String wanted = other.logic() instanceof MethodLogic ? names.get(0) : other.logic().question();
+    String wanted =
+        other.logic() instanceof MethodLogic method
+            ? names.get(overloadLike(spec, method.anatomy().method()))
+            : other.logic().question();
     List<String> parameters =
         other.logic() instanceof MethodLogic method
             ? List.copyOf(method.slots().keySet())
             : List.of();
-    return Optional.of(wanted)
-        .filter(names::contains)
-        .map(name -> logic(spec, name, parameters, other.domain(), cases))
-        .map(logic -> new Decision(context(spec, logic), logic, other.domain(), List.of(), cases));
+    if (!names.contains(wanted)) {
+      return Optional.empty();
+    }
+    Function<Domain, Logic> logicOver = over -> logic(spec, wanted, parameters, over, cases);
+    return Optional.of(
+        new Decision(
+            context(spec, logicOver.apply(other.domain())),
+            logicOver,
+            other.domain(),
+            List.of(),
+            cases));
+  }
+
+  /** This build may have overloads that the other has lost. */
+  private int overloadLike(SubjectSpec spec, Method other) {
+    Function<Method, String> parameters = method -> Arrays.toString(method.getParameterTypes());
+    return Math.max(
+        0,
+        subjects.anatomyOf(spec).stream()
+            .map(each -> parameters.apply(each.method()))
+            .toList()
+            .indexOf(parameters.apply(other)));
   }
 
   private List<String> namesIn(SubjectSpec spec) {
@@ -196,6 +224,7 @@ public final class Decisions {
 
   private Decision.Context context(SubjectSpec spec, Logic logic) {
     SubjectSpec own = logic instanceof MethodLogic method ? method.anatomy().spec() : spec;
-    return new Decision.Context(program, subjects, subjects.load(own), own, announce);
+    return new Decision.Context(
+        program, subjects, subjects.load(own), own, settings.withEffects(), announce);
   }
 }

@@ -44,11 +44,13 @@ import org.jspecify.annotations.Nullable;
 /** One overload of a method. */
 public final class MethodLogic implements Logic {
   private final Anatomy anatomy;
+  private final List<String> names;
   private final Map<String, Slot> slots = new LinkedHashMap<>();
 
   /** Takes the parameters' names in the domain, which another build may have renamed. */
   MethodLogic(Anatomy anatomy, List<String> names, Domain domain, List<Query> cases) {
     this.anatomy = anatomy;
+    this.names = names;
     List<JsonNode> states =
         cases.stream().map(query -> unwrapped(query.state())).filter(this::suits).toList();
     for (Anatomy.Argument argument : anatomy.arguments()) {
@@ -135,7 +137,7 @@ public final class MethodLogic implements Logic {
 
   @Override
   public Object wiring() {
-    return "";
+    return names;
   }
 
   @Override

@@ -44,6 +44,10 @@ public final class Decomposer {
     this.maxRegions = maxRegions;
   }
 
+  /**
+   * Starts anew whenever the code turns out to expect more of its input, so the result may be of a
+   * wider decision.
+   */
   public Decomposition decompose(Decision decision) {
     var explorer =
         new Explorer(
@@ -52,6 +56,9 @@ public final class Decomposer {
     var runs = new ArrayList<Run>();
     var gaps = new LinkedHashSet<Gap>();
     for (Optional<Explorer.Path> path = explorer.next(); path.isPresent(); path = explorer.next()) {
+      if (decision.domain().isTooNarrow()) {
+        return decompose(decision.widened());
+      }
       if (inside.size() == maxRegions || runs.size() == (long) maxRegions * PATHS_PER_REGION) {
         gaps.add(
             new Gap(
@@ -146,6 +153,12 @@ public final class Decomposer {
     return bySite.values().stream()
         .filter(turns -> turns.stream().map(Trail.Turn::taken).distinct().count() == 1)
         .map(turns -> turns.iterator().next())
+        // javac copies a finally block, and one copy may take the way that another cannot.
+        .filter(
+            turn ->
+                bySite.values().stream()
+                    .flatMap(Set::stream)
+                    .noneMatch(other -> isTheOtherWay(turn, other)))
         .map(
             turn ->
                 new Decomposition.Unreachable(
@@ -153,5 +166,12 @@ public final class Decomposer {
                     turn.missed().isConstant() ? "" : turn.missed().toString()))
         .distinct()
         .toList();
+  }
+
+  private static boolean isTheOtherWay(Trail.Turn turn, Trail.Turn other) {
+    return other.site().where().equals(turn.site().where())
+        && other.taken() != turn.taken()
+        && !turn.missed().isConstant()
+        && other.missed().equals(Conditions.not(turn.missed()));
   }
 }

@@ -124,14 +124,22 @@ public final class Differences {
               ? Conditions.TRUE
               : Results.differ(run.result(), result);
       List<Term> both = Stream.concat(conditions.stream(), path.essentials().stream()).toList();
-      Answer answer =
-          differ.equals(Conditions.FALSE)
-              ? new Answer.Impossible()
-              : decomposer.solver.solve(Decomposer.with(both, differ), path.run().input());
+      Result effects = path.run().effects();
+      if (!(solve(both, Results.differ(run.effects(), effects), path.run().input())
+          instanceof Answer.Impossible)) {
+        gaps.add(
+            new Gap(
+                "the fields",
+                "one version may leave "
+                    + run.effects()
+                    + " and the other "
+                    + effects
+                    + ", which no answer shows"));
+      }
+      Answer answer = solve(both, differ, path.run().input());
       if (answer instanceof Answer.Found found) {
         boolean always =
-            decomposer.solver.solve(Decomposer.with(both, Conditions.not(differ)), found.input())
-                instanceof Answer.Impossible;
+            solve(both, Conditions.not(differ), found.input()) instanceof Answer.Impossible;
         List<Term> all = Decomposer.with(both, differ);
         candidates.add(
             new Candidate(
@@ -143,6 +151,12 @@ public final class Differences {
       }
     }
     return candidates;
+  }
+
+  private Answer solve(List<Term> conditions, Term more, Assignment near) {
+    return more.equals(Conditions.FALSE)
+        ? new Answer.Impossible()
+        : decomposer.solver.solve(Decomposer.with(conditions, more), near);
   }
 
   private Optional<Change> replay(Candidate candidate, Decision own, Decision other) {

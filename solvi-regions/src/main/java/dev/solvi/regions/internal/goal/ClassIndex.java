@@ -57,7 +57,7 @@ record ClassIndex(Map<String, byte[]> files) {
             NESTING.matcher(root.relativize(file).toString().replace('\\', '/')).replaceFirst("");
         if (!files.containsKey(name)
             && !name.matches(
-                "META-INF/(?!services/).*|(BOOT|WEB)-INF/.*|org/springframework/boot/loader/.*|(git|build-info)\\.properties")) {
+                "META-INF/(MANIFEST\\.MF|maven/.*|build-info\\.properties)|(BOOT|WEB)-INF/.*|org/springframework/boot/loader/.*|(git|build-info)\\.properties")) {
           files.put(
               name,
               name.endsWith(CLASS) ? stripped(Files.readAllBytes(file)) : Files.readAllBytes(file));

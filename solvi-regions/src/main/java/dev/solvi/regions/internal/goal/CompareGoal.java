@@ -8,6 +8,7 @@ import dev.solvi.engine.internal.subject.Query;
 import dev.solvi.regions.internal.decision.Decision;
 import dev.solvi.regions.internal.decision.Decisions;
 import dev.solvi.regions.internal.explore.Decomposer;
+import dev.solvi.regions.internal.explore.Decomposition;
 import dev.solvi.regions.internal.explore.Differences;
 import dev.solvi.regions.internal.machine.Gap;
 import dev.solvi.regions.internal.output.CompareReport;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Compares each decision with the one in an earlier build. */
 record CompareGoal(Study study, Solve.Compare settings) {
@@ -56,7 +58,8 @@ record CompareGoal(Study study, Solve.Compare settings) {
           comparisons.add(
               new Comparison(decision, Comparison.Verdict.SAME_CODE, List.of(), List.of()));
         } else {
-          comparisons.add(solve(decision, other.orElseThrow()));
+          comparisons.add(
+              solve(decision, own -> study.counterpart(earlier, own, cases, whyNot).orElseThrow()));
         }
       }
     }
@@ -66,12 +69,17 @@ record CompareGoal(Study study, Solve.Compare settings) {
         .publish(study.warnings(), study.task.scratch());
   }
 
-  private Comparison solve(Decision decision, Decision earlier) {
+  private Comparison solve(Decision declared, UnaryOperator<Decision> earlier) {
     Decomposer decomposer = study.decomposer();
     var differences = new Differences(decomposer);
+    Decomposition decomposition = decomposer.decompose(declared);
+    Decision decision = decomposition.decision();
     List<Differences.Change> changes =
         differences.between(
-            decomposer.decompose(decision), earlier, study.request.space().maxRegions());
+            decomposition, earlier.apply(decision), study.request.space().maxRegions());
+    if (decision.domain().isTooNarrow()) { // for the earlier build
+      return solve(decision.widened(), earlier);
+    }
     var verdict =
         !changes.isEmpty()
             ? Comparison.Verdict.DIFFERENT

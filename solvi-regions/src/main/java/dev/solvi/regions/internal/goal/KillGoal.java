@@ -1,5 +1,6 @@
 package dev.solvi.regions.internal.goal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.engine.internal.probe.Edition;
@@ -35,10 +36,17 @@ record KillGoal(Study study, Solve.Kill settings) {
   /** A decision, and the classes that it can reach. */
   private record Target(
       Supplier<Decomposition> decomposition,
-      Decision decision,
       Decomposer decomposer,
       List<Query> cases,
-      Set<String> reach) {}
+      Set<String> reach) {
+    boolean reaches(Mutant mutant) {
+      return reach.contains(mutant.method().owner() + ".class");
+    }
+
+    Decision decision() {
+      return decomposition.get().decision();
+    }
+  }
 
   Solutions run(List<Mutant> living) throws IOException {
     List<Target> targets = targets();
@@ -72,12 +80,15 @@ record KillGoal(Study study, Solve.Kill settings) {
                   path -> CaseFile.text(file.getValue(), "mvn solvi:mutate -Dsolvi.solve"),
                   path -> !inUse.contains(path)));
     }
-    boolean proved =
-        solutions.values().stream()
-            .anyMatch(solution -> solution.kind() == Solutions.Kind.EQUIVALENT);
+    List<Mutant> proved =
+        living.stream()
+            .filter(
+                mutant ->
+                    requireNonNull(solutions.get(mutant.id())).kind() == Solutions.Kind.EQUIVALENT)
+            .toList();
     Stream<String> domains =
         targets.stream()
-            .filter(unused -> proved)
+            .filter(target -> proved.stream().anyMatch(target::reaches))
             .map(
                 target ->
                     "The domain of "
@@ -99,7 +110,6 @@ record KillGoal(Study study, Solve.Kill settings) {
         targets.add(
             new Target(
                 () -> decompositions.computeIfAbsent(decision, decomposer::decompose),
-                decision,
                 decomposer,
                 cases,
                 classes.reach(decision)));
@@ -112,10 +122,7 @@ record KillGoal(Study study, Solve.Kill settings) {
   private Solutions.Solution solve(Mutant mutant, List<Target> targets, Consumer<TestCase> tests)
       throws IOException {
     Decisions build = study.load(Edition.mutated(study.task.loader(), study.places, mutant));
-    List<Target> reaching =
-        targets.stream()
-            .filter(target -> target.reach().contains(mutant.method().owner() + ".class"))
-            .toList();
+    List<Target> reaching = targets.stream().filter(target -> target.reaches(mutant)).toList();
     var doubts =
         new ArrayList<String>(
             reaching.isEmpty()

@@ -65,9 +65,10 @@ record RegionsGoal(Study study, Solve.Regions settings) {
         : CaseFile.fileFor(decision, settings.output(), "regions");
   }
 
-  private Finding examine(Decision decision, List<Analyst.Known> cases) {
+  private Finding examine(Decision declared, List<Analyst.Known> cases) {
     Decomposer decomposer = study.decomposer();
-    Decomposition decomposition = decomposer.decompose(decision);
+    Decomposition decomposition = decomposer.decompose(declared);
+    Decision decision = decomposition.decision();
     var covering = new HashMap<String, List<String>>();
     var known = new HashSet<Query>();
     for (Analyst.Known each : cases) {

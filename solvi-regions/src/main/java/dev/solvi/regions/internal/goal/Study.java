@@ -68,7 +68,12 @@ final class Study implements AutoCloseable {
     return new Decisions(
         edition,
         layout,
-        new Decisions.Settings(space.opaque(), space.replaced(), space.assumed(), inputs),
+        new Decisions.Settings(
+            space.opaque(),
+            space.replaced(),
+            space.assumed(),
+            inputs,
+            !(request.work() instanceof Solve.Regions)),
         () -> task.attendant().enter(announced++));
   }
 

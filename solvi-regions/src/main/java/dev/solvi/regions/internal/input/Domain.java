@@ -4,25 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.vary.Limits;
-import dev.solvi.engine.internal.vary.Samples;
 import dev.solvi.internal.bind.Types;
-import dev.solvi.regions.internal.term.Semantics;
+import dev.solvi.regions.internal.machine.Demand;
+import dev.solvi.regions.internal.machine.Gap;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Variable;
-import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
-import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The variables of one decision. Two builds of it share them, so that their terms can be compared.
@@ -42,11 +39,7 @@ public final class Domain {
     }
   }
 
-  private static final int MAX_LENGTH = 1_000;
   private static final int CENTS = 2;
-  private static final LocalDate FIRST_DAY = LocalDate.of(1900, 1, 1);
-  private static final LocalDate LAST_DAY = LocalDate.of(2100, 12, 31);
-  private static final LocalDate SOME_DAY = OffsetDateTime.parse(Samples.TIME).toLocalDate();
 
   private final Settings settings;
   private final Map<String, Variable> variables = new LinkedHashMap<>();
@@ -54,8 +47,66 @@ public final class Domain {
   private final Map<String, String> descriptions = new LinkedHashMap<>();
   private final List<String> assumptions = new ArrayList<>();
 
+  private final Map<String, Place> cappedLists = new HashMap<>();
+  private final Demands demands;
+  private boolean tooNarrow;
+
   public Domain(Settings settings) {
+    this(settings, new Demands());
+  }
+
+  private Domain(Settings settings, Demands demands) {
     this.settings = settings;
+    this.demands = demands;
+  }
+
+  /**
+   * Takes note of what the code expects. A longer list is left to the user, as each item may
+   * multiply the regions.
+   */
+  public Optional<Gap> hear(Demand demand) {
+    if (demand instanceof Demand.Null wanted
+        && !wanted.place().isEmpty()
+        && !absences.containsKey(wanted.place())) {
+      tooNarrow |= demands.allowNull(wanted.place());
+    } else if (demand instanceof Demand.Decimals wanted
+        && variables.values().stream()
+            .anyMatch(
+                each ->
+                    each.id().equals(wanted.place())
+                        && each.sort() == Sort.DECIMAL
+                        && each.scale() < wanted.scale())) {
+      demands.allowDecimals(wanted.place(), wanted.scale());
+      tooNarrow = true;
+    } else if (demand instanceof Demand.Items wanted) {
+      return Optional.ofNullable(cappedLists.get(wanted.place()))
+          .map(
+              place ->
+                  new Gap(
+                      wanted.where(),
+                      "the code tells a list of "
+                          + wanted.count()
+                          + " items from shorter ones; say how long it gets, as with -Dsolvi.ranges="
+                          + String.join(".", place.keys())
+                          + ".size=.."
+                          + wanted.count()));
+    }
+    return Optional.empty();
+  }
+
+  /** Whether the code expects more than this domain has. */
+  public boolean isTooNarrow() {
+    return tooNarrow;
+  }
+
+  /**
+   * Returns a domain without variables yet, which will have all that the code has been heard to
+   * expect.
+   */
+  public Domain widened() {
+    var wider = new Domain(settings, demands);
+    wider.assumptions.addAll(assumptions);
+    return wider;
   }
 
   Settings settings() {
@@ -108,9 +159,9 @@ public final class Domain {
                 false));
   }
 
-  /** Whether another build has already let this place be null. */
+  /** Whether the code, or another build of it, lets this place be null. */
   boolean mayBeAbsent(Place place) {
-    return absences.containsKey(place.id());
+    return absences.containsKey(place.id()) || demands.allowsNull(place);
   }
 
   Variable variant(Place place, List<String> names) {
@@ -127,10 +178,14 @@ public final class Domain {
   Variable count(Place place) {
     List<String> ends =
         settings.limits().endsOf(Stream.concat(place.keys().stream(), Stream.of("size")).toList());
-    BigDecimal low = requireNonNull(end(place, ends, 0, Sort.INT, BigDecimal.ZERO));
+    BigDecimal low = requireNonNull(Extents.end(place, ends, 0, Sort.INT, BigDecimal.ZERO));
     BigDecimal high =
         requireNonNull(
-            end(place, ends, 1, Sort.INT, BigDecimal.valueOf(settings.maxItems()).max(low)));
+            Extents.end(
+                place, ends, 1, Sort.INT, BigDecimal.valueOf(settings.maxItems()).max(low)));
+    if (ends.isEmpty() || ends.get(1).isEmpty()) {
+      cappedLists.put(place.id(), place);
+    }
     describe(place, low + " to " + high + " items");
     return shared(
         new Variable(
@@ -182,8 +237,8 @@ public final class Domain {
               place.id(), place.name(), sort, Variable.Role.VALUE, null, null, 0, options, seed));
     }
     List<String> ends = settings.limits().endsOf(place.keys());
-    BigDecimal low = end(place, ends, 0, sort, limit(type, false));
-    BigDecimal high = end(place, ends, 1, sort, limit(type, true));
+    BigDecimal low = Extents.end(place, ends, 0, sort, Extents.limit(type, false));
+    BigDecimal high = Extents.end(place, ends, 1, sort, Extents.limit(type, true));
     int scale =
         sort != Sort.DECIMAL
             ? 0
@@ -191,98 +246,17 @@ public final class Domain {
                     samples.stream().map(BigDecimal.class::cast),
                     Stream.of(low, high).filter(Objects::nonNull))
                 .mapToInt(each -> each.stripTrailingZeros().scale())
-                .reduce(CENTS, Math::max);
+                .reduce(Math.max(CENTS, demands.decimalsOf(place)), Math::max);
 
     var draft = new Variable(place.id(), place.name(), sort, role, low, high, scale, List.of(), "");
-    describe(place, words(draft, type, !ends.isEmpty()));
+    describe(place, Extents.words(draft, type, !ends.isEmpty()));
     Object seed =
-        Stream.concat(samples.stream().map(each -> Scalar.atScale(each, scale)), usual(draft))
+        Stream.concat(
+                samples.stream().map(each -> Scalar.atScale(each, scale)), Extents.usual(draft))
             .filter(draft::admits)
             .findFirst()
             .orElseThrow(() -> new UnfitRange("solvi.ranges leaves " + place.name() + " no value"));
     return shared(
         new Variable(place.id(), place.name(), sort, role, low, high, scale, List.of(), seed));
-  }
-
-  private static Stream<Object> usual(Variable variable) {
-    if (variable.sort() == Sort.TEXT) {
-      return Stream.of("a", "a".repeat(requireNonNull(variable.low()).intValue()));
-    }
-    long usual =
-        variable.sort() == Sort.DATE
-            ? SOME_DAY.toEpochDay()
-            : variable.role() == Variable.Role.CHARACTER ? 'a' : 1;
-    return Stream.of(BigDecimal.valueOf(usual), variable.low(), variable.high())
-        .filter(Objects::nonNull)
-        .flatMap(position -> Stream.ofNullable(variable.at(position)));
-  }
-
-  private static @Nullable BigDecimal limit(Class<?> type, boolean upper) {
-    Class<?> boxed = Types.boxed(type);
-    int bits =
-        boxed == Byte.class
-            ? Byte.SIZE
-            : boxed == Short.class
-                ? Short.SIZE
-                : boxed == Integer.class ? Integer.SIZE : boxed == Long.class ? Long.SIZE : 0;
-    if (bits > 0) {
-      return BigDecimal.valueOf(upper ? ~(-1L << (bits - 1)) : -1L << (bits - 1));
-    }
-    if (boxed == LocalDate.class) {
-      return Semantics.written(upper ? LAST_DAY : FIRST_DAY);
-    }
-    return boxed == Character.class || boxed == String.class
-        ? BigDecimal.valueOf(!upper ? 0 : boxed == String.class ? MAX_LENGTH : Character.MAX_VALUE)
-        : null;
-  }
-
-  private static @Nullable BigDecimal end(
-      Place place, List<String> ends, int which, Sort sort, @Nullable BigDecimal otherwise) {
-    if (ends.isEmpty() || ends.get(which).isEmpty()) {
-      return otherwise;
-    }
-    try {
-      BigDecimal end =
-          sort == Sort.DATE
-              ? Semantics.written(LocalDate.parse(ends.get(which)))
-              : new BigDecimal(ends.get(which));
-      return sort == Sort.LONG
-          ? BigDecimal.valueOf(end.longValueExact())
-          : sort == Sort.INT || sort == Sort.TEXT ? BigDecimal.valueOf(end.intValueExact()) : end;
-    } catch (DateTimeException | NumberFormatException | ArithmeticException e) {
-      throw new UnfitRange(
-          "solvi.ranges has \""
-              + ends.get(which)
-              + "\" for "
-              + place.name()
-              + ", which needs "
-              + (sort == Sort.DATE
-                  ? "a date such as 2026-01-31"
-                  : sort == Sort.TEXT
-                      ? "a length"
-                      : sort.isWhole() ? "a whole number of its type" : "a number"));
-    }
-  }
-
-  private static String words(Variable variable, Class<?> type, boolean ranged) {
-    Function<@Nullable BigDecimal, String> end =
-        value ->
-            value == null
-                ? ""
-                : variable.sort() == Sort.DATE
-                    ? LocalDate.ofEpochDay(value.longValue()).toString()
-                    : value.toPlainString();
-    String range = end.apply(variable.low()) + ".." + end.apply(variable.high());
-    String kind = MethodType.methodType(type).unwrap().returnType().getSimpleName();
-    String text =
-        switch (variable.sort()) {
-          case TEXT -> "any text of " + range + " characters";
-          case DATE -> range;
-          case DECIMAL ->
-              (ranged ? range : "any number") + " with " + variable.scale() + " decimals";
-          default ->
-              ranged ? range : "any " + (variable.sort().isFloating() ? "finite " : "") + kind;
-        };
-    return variable.role() == Variable.Role.VALUE_OR_NAN ? text + ", or NaN" : text;
   }
 }

@@ -8,6 +8,7 @@ import dev.solvi.regions.internal.machine.Records;
 import dev.solvi.regions.internal.machine.Reflection;
 import dev.solvi.regions.internal.term.Printer;
 import dev.solvi.regions.internal.term.Sort;
+import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
@@ -29,6 +30,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,11 +44,14 @@ public final class Literals {
   }
 
   private final String ownPackage;
+  private final Set<String> taken;
   private final Map<String, Class<?>> bySimpleName = new TreeMap<>();
   private final Map<Class<?>, String> factories = new LinkedHashMap<>();
 
-  public Literals(String ownPackage) {
+  /** Takes the simple names that the file already uses for other classes. */
+  public Literals(String ownPackage, Set<String> taken) {
     this.ownPackage = ownPackage;
+    this.taken = taken;
   }
 
   /** Returns the classes to import for what has been written. */
@@ -76,7 +81,9 @@ public final class Literals {
           each,
           each.getName());
     }
-    boolean importable = !(type.isMemberClass() && type.getPackageName().isEmpty());
+    boolean importable =
+        !taken.contains(type.getSimpleName())
+            && !(type.isMemberClass() && type.getPackageName().isEmpty());
     return importable && bySimpleName.computeIfAbsent(type.getSimpleName(), unused -> type) == type
         ? type.getSimpleName()
         : type.getCanonicalName();
@@ -167,6 +174,13 @@ public final class Literals {
       return container(
           value instanceof Set<?> ? Set.class : List.class,
           elements.stream().map(this::of).toList());
+    }
+    if (value != null && value.getClass().isArray()) {
+      return container(
+          value.getClass(),
+          IntStream.range(0, Array.getLength(value))
+              .mapToObj(i -> of(Array.get(value, i)))
+              .toList());
     }
     if (value instanceof Map<?, ?> map) {
       return map.entrySet().stream()

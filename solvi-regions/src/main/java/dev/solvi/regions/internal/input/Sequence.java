@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 record Sequence(Variable count, List<Slot> elements, Class<?> type) implements Slot {
   @Override
   public Value open(Machine machine) {
+    machine.givens().count(count);
     var list = new InputList(machine, Terms.of(count), index -> elements.get(index).open(machine));
     if (type.isArray()) {
       return Slot.whenNeeded(this, machine, () -> array(machine, list.size()));

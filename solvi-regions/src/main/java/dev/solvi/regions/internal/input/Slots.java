@@ -48,7 +48,8 @@ public record Slots(Domain domain) {
   }
 
   private Slot of(Place place, Input input, Class<?> holder, List<JavaType> above) {
-    Slot content = content(place, input.type(), above);
+    Slot bare = content(place, input.type(), above);
+    Slot content = input.type().isPrimitive() ? bare : new Given(place.id(), bare);
     boolean optional = Types.isOptional(Types.of(holder));
     boolean nullable =
         !input.type().isPrimitive()

@@ -22,6 +22,9 @@ record Ambient(Machine machine, Predicate<Clock> isTheCases, Supplier<Term> toda
   private static final Pattern CHANCE =
       Pattern.compile(
           "\\w+\\.now|System\\.(currentTimeMillis|nanoTime)|Clock\\.system\\w*|(Strict)?Math\\.random|UUID\\.randomUUID|\\w*Random\\w*\\.next\\w+|Calendar\\.getInstance");
+  private static final Pattern SURROUNDINGS =
+      Pattern.compile(
+          "System\\.get(env|Propert\\w+)|Boolean\\.getBoolean|Integer\\.getInteger|Long\\.getLong|\\w*ThreadLocal\\.get");
   private static final Pattern OUTSIDE =
       Pattern.compile(
           "java\\.(net\\.(http|Socket|URLConnection)|sql\\.(Conn|\\w*Statement|Result|Driver)|nio\\.file\\.Files|io\\.File).*");
@@ -47,7 +50,8 @@ record Ambient(Machine machine, Predicate<Clock> isTheCases, Supplier<Term> toda
     }
     if (clocks.isEmpty()
         && (CHANCE.matcher(call.toString()).matches()
-            || (call.toString().equals("new Date") && call.arguments().isEmpty()))) {
+            || (call.toString().matches("new (Date|GregorianCalendar)")
+                && call.arguments().isEmpty()))) {
       machine
           .trail()
           .gap(
@@ -55,11 +59,12 @@ record Ambient(Machine machine, Predicate<Clock> isTheCases, Supplier<Term> toda
                   + " does not follow from the input"
                   + (call.name().equals("now") ? "; give it a Clock" : ""));
     } else if (OUTSIDE.matcher(call.owner().getName()).matches()
+        || SURROUNDINGS.matcher(call.toString()).matches()
         || clocks.stream()
             .anyMatch(clock -> !clock.equals(Clock.fixed(clock.instant(), clock.getZone())))) {
       machine.trail().gap(call + " reaches outside the decision");
     } else if (call.hasReceiver()
-        && call.owner().getName().startsWith("java.util.")
+        && call.owner().getName().matches("java\\.(util\\..*|lang\\.StringBu\\w+)")
         && machine.heap().isOld(call.get(0).nonNull())
         && CHANGES.matcher(call.name()).matches()) {
       machine.trail().gap(call + " keeps state from one decision to the next");

@@ -7,6 +7,7 @@ import dev.solvi.regions.internal.machine.Reflection;
 import dev.solvi.regions.internal.machine.Thrown;
 import dev.solvi.regions.internal.machine.Value;
 import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
@@ -28,6 +29,9 @@ record Basics(Machine machine) implements Model {
   public @Nullable Value apply(Call call) {
     if (call.owner() == Objects.class) {
       return ofObjects(call);
+    }
+    if (call.toString().equals("Optional.ofNullable")) {
+      machine.givens().askedIfNull(call.get(0));
     }
     if (call.concerns(Throwable.class)) {
       return ofAnException(call);
@@ -72,6 +76,9 @@ record Basics(Machine machine) implements Model {
   }
 
   private @Nullable Value ofObjects(Call call) {
+    if (call.name().matches("isNull|nonNull|requireNonNullElse.*")) {
+      machine.givens().askedIfNull(call.get(0));
+    }
     return switch (call.name()) {
       case "equals" -> machine.value(equal(call.get(0), call.get(1)));
       case "isNull", "nonNull" -> Value.of(call.get(0).isNull() == call.name().equals("isNull"));
@@ -148,8 +155,14 @@ record Basics(Machine machine) implements Model {
     if (a.term().bounds().scale() == null || b.term().bounds().scale() == null) {
       machine.trail().gap("BigDecimal.equals compares scales, and this one depends on the value");
     }
-    return ((BigDecimal) a.nonNull()).scale() == ((BigDecimal) b.nonNull()).scale()
-        ? same
-        : Conditions.FALSE;
+    if (((BigDecimal) a.nonNull()).scale() == ((BigDecimal) b.nonNull()).scale()) {
+      return same;
+    }
+    if (a.term().op() == Op.VARIABLE || b.term().op() == Op.VARIABLE) {
+      machine
+          .trail()
+          .gap("BigDecimal.equals compares scales, and an input has just one; compareTo does not");
+    }
+    return Conditions.FALSE;
   }
 }

@@ -150,8 +150,10 @@ final class Carriers implements Model {
       return !Map.class.isAssignableFrom(parameter)
           && (call.hasReceiver() ? index == 1 : index % 2 == 0);
     }
-    return call.concerns(Set.class)
-        || call.concerns(PriorityQueue.class)
+    boolean fills = call.toString().equals("Collections.addAll");
+    return Stream.<Class<?>>of(Set.class, PriorityQueue.class)
+            .anyMatch(
+                type -> call.concerns(type) || (fills && type.isInstance(call.get(0).object())))
         || (!Types.isPlatform(argument.type())
             && argument.object() instanceof Iterable<?>
             && parameter != Object.class

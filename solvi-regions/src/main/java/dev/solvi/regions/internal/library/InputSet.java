@@ -33,10 +33,15 @@ public final class InputSet extends AbstractSet<Enum<?>> {
 
   @Override
   public Iterator<Enum<?>> iterator() {
-    return members.entrySet().stream()
-        .filter(each -> machine.decide(each.getValue()))
-        .<Enum<?>>map(Map.Entry::getKey)
-        .iterator();
+    List<Enum<?>> present =
+        members.entrySet().stream()
+            .filter(each -> machine.decide(each.getValue()))
+            .<Enum<?>>map(Map.Entry::getKey)
+            .toList();
+    if (present.size() > 1) {
+      machine.trail().gap("the code goes through a set, whose order no input fixes");
+    }
+    return present.iterator();
   }
 
   @Override

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Jdk implements Platform {
   private static final Pattern LOGGER =
-      Pattern.compile(".*[.$](\\w*Logger|Log|PrintStream|LoggingEventBuilder|MDC)");
+      Pattern.compile(
+          "(java|org\\.(slf4j|apache|jboss\\.logging|tinylog)|ch\\.qos|io\\.github\\.oshai)\\.(.*[.$])?(\\w*Logger|Log|PrintStream|LoggingEventBuilder|MDC)");
 
   private final Machine machine;
   private final Ambient ambient;

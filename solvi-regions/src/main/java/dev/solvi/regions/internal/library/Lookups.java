@@ -16,8 +16,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.Spliterator;
 import java.util.function.BinaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -84,9 +84,19 @@ record Lookups(Machine machine) implements Model {
   }
 
   private static boolean hasAnOrderOfItsOwn(Object container) {
-    return (container instanceof SortedSet<?> set && set.comparator() != null)
-        || (container instanceof SortedMap<?, ?> map && map.comparator() != null)
+    Spliterator<?> sorted = sorted(container);
+    return (sorted != null && sorted.getComparator() != null)
         || container instanceof IdentityHashMap<?, ?>;
+  }
+
+  /**
+   * An unmodifiable view is no {@code SortedSet}, but its spliterator gives the one behind it away.
+   */
+  private static @Nullable Spliterator<?> sorted(Object container) {
+    Object keys = container instanceof Map<?, ?> map ? map.keySet() : container;
+    Spliterator<?> all =
+        keys instanceof Set<?> set && !(set instanceof InputSet) ? set.spliterator() : null;
+    return all != null && all.hasCharacteristics(Spliterator.SORTED) ? all : null;
   }
 
   /** A hash table's order differs between JVMs, and regions must not. */
@@ -98,7 +108,7 @@ record Lookups(Machine machine) implements Model {
   }
 
   private List<Term> matches(Object container, List<Value> keys, Value wanted) {
-    boolean byOrder = container instanceof SortedSet<?> || container instanceof SortedMap<?, ?>;
+    boolean byOrder = sorted(container) != null;
     return keys.stream()
         .map(
             key ->

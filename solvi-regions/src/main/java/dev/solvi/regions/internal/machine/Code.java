@@ -92,6 +92,10 @@ public final class Code {
     return textLabels.getOrDefault(call, List.of());
   }
 
+  boolean mayThrow() {
+    return Stream.of(instructions).anyMatch(each -> each.getOpcode() == Opcodes.ATHROW);
+  }
+
   boolean onlyStores() {
     return Stream.of(instructions)
         .allMatch(

@@ -1,5 +1,7 @@
 package dev.solvi.regions.internal.machine;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.solvi.internal.bind.Types;
 import dev.solvi.regions.internal.term.Sort;
 import java.lang.reflect.Array;
@@ -12,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,7 @@ public final class Heap {
   private final Set<Object> old = identitySet();
   private final Set<Object> made = identitySet();
   private final Set<Place> read = new HashSet<>();
+  private final Map<String, Value> effects = new TreeMap<>();
 
   Heap(Machine machine) {
     this.machine = machine;
@@ -81,6 +85,15 @@ public final class Heap {
   public void set(@Nullable Object holder, Field field, Value value) {
     Value typed = machine.cast(value, field.getType());
     store(holder == null ? field.getDeclaringClass() : holder, field, typed);
+    String given = machine.givens().placeOf(holder);
+    if (given != null || !made.contains(holder)) {
+      effects.put(
+          (requireNonNullElse(given, field.getDeclaringClass().getSimpleName())
+                  + "."
+                  + field.getName())
+              .replaceFirst("^\\.", ""),
+          typed);
+    }
     if (holder != null && made.contains(holder)) {
       if (!field.getDeclaringClass().isRecord()) {
         Reflection.set(field, holder, peek(typed));
@@ -93,6 +106,11 @@ public final class Heap {
                   + field.getName()
                   + " keeps state from one decision to the next; only a first decision is followed");
     }
+  }
+
+  /** Returns what the run has left in fields that outlive it, by name. */
+  public Map<String, Value> effects() {
+    return effects;
   }
 
   public Value element(Object array, int index) {

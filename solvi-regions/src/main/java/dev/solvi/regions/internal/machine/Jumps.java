@@ -19,8 +19,13 @@ final class Jumps {
 
   /** Takes a jump's operands, and returns the condition on which it jumps. */
   static Term condition(int opcode, Frame frame, Machine machine) {
+    Site site = machine.trail().site();
     if (opcode == IFNULL || opcode == IFNONNULL) {
-      return Terms.of(frame.pop().isNull() == (opcode == IFNULL));
+      Value value = frame.pop();
+      if (site.isOwnBranch()) {
+        machine.givens().askedIfNull(value);
+      }
+      return Terms.of(value.isNull() == (opcode == IFNULL));
     }
     if (opcode == IF_ACMPEQ || opcode == IF_ACMPNE) {
       Value b = frame.pop();
@@ -29,6 +34,11 @@ final class Jumps {
     }
     Term b = opcode >= IF_ICMPEQ ? frame.pop().number() : Terms.of(0);
     Term a = frame.pop().number();
+    machine.givens().compared(a, b, (x, y) -> comparison(opcode, x, y), site);
+    return comparison(opcode, a, b);
+  }
+
+  private static Term comparison(int opcode, Term a, Term b) {
     return switch (opcode >= IF_ICMPEQ ? opcode - IF_ICMPEQ + IFEQ : opcode) {
       case IFEQ -> Conditions.equal(a, b);
       case IFNE -> Conditions.not(Conditions.equal(a, b));

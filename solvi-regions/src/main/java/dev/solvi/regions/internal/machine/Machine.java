@@ -28,6 +28,7 @@ public final class Machine {
   private final Assignment input;
   private final Trail trail;
   private final Heap heap = new Heap(this);
+  private final Givens givens = new Givens();
   private final Platform platform;
   private int steps;
   private int depth;
@@ -40,7 +41,7 @@ public final class Machine {
       Function<Machine, Platform> platform) {
     this.program = program;
     this.input = input;
-    this.trail = new Trail(input, tilted);
+    this.trail = new Trail(input, tilted, givens);
     this.platform = platform.apply(this);
   }
 
@@ -50,6 +51,10 @@ public final class Machine {
 
   public Heap heap() {
     return heap;
+  }
+
+  public Givens givens() {
+    return givens;
   }
 
   public Platform platform() {
@@ -187,7 +192,7 @@ public final class Machine {
       return Unmodelled.call(this, new Call(member, typed), "is left opaque");
     }
     if (code.isEmpty()
-        || platform.isChatter(member.getDeclaringClass())
+        || (member instanceof Method && platform.isChatter(member.getDeclaringClass()))
         || (member instanceof Method
             && !program.isOwn(member.getDeclaringClass())
             && typed.stream().noneMatch(heap::isInvolved))) {
@@ -227,6 +232,10 @@ public final class Machine {
             .findFirst()
             .orElseThrow();
     if ((base != Object.class && base != Record.class) || program.codeOf(constructor).isEmpty()) {
+      if (program.codeOf(constructor).filter(Code::mayThrow).isPresent()
+          && arguments.stream().anyMatch(heap::isInvolved)) {
+        trail.gap("the checks in the constructor of " + type.getSimpleName() + " are not followed");
+      }
       return platform.call(new Call(constructor, typed(constructor, arguments)));
     }
     Value made = heap.made(Reflection.allocate(type));

@@ -35,6 +35,7 @@ public final class Trail {
 
   private final Assignment input;
   private final @Nullable Site tilted;
+  private final Givens givens;
   private final List<Step> steps = new ArrayList<>();
   private final Set<Term> known = new HashSet<>();
   private final Map<Site, Integer> repeats = new HashMap<>();
@@ -43,7 +44,8 @@ public final class Trail {
   private final Map<Variable, Gap> unknowns = new HashMap<>();
   private Site site = Site.outside("the input");
 
-  Trail(Assignment input, @Nullable Site tilted) {
+  Trail(Assignment input, @Nullable Site tilted, Givens givens) {
+    this.givens = givens;
     this.tilted = tilted;
     this.input = input;
   }
@@ -66,6 +68,7 @@ public final class Trail {
               + MAX_TURNS
               + " turns; bound it with solvi.ranges");
     }
+    givens.decided(held);
     steps.add(new Step(held, site, holds == firstIf));
     return holds;
   }

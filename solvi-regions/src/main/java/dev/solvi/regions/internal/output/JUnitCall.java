@@ -130,6 +130,10 @@ final class JUnitCall {
               + (Double.isFinite(number) ? "Math.abs(expected) * 1e-9" : "0")
               + ");");
     }
+    if (result != null && result.getClass().isArray()) {
+      add(literals.name(result.getClass()), "expected", literals.of(result));
+      return new Form(name, parameters, "assertArrayEquals(expected, " + call + ");");
+    }
     if (result == null
         || result.getClass().isRecord()
         || Shape.outputs(Types.of(result.getClass())).isEmpty()) {

@@ -53,7 +53,9 @@ public final class JUnitClass {
   public static String source(Path file, List<TestCase> tests) {
     String name = file.getFileName().toString().replace(".java", "");
     String ownPackage = tests.get(0).decision().owner().getPackageName();
-    var writer = new JUnitClass(new Literals(ownPackage));
+    var writer =
+        new JUnitClass(
+            new Literals(ownPackage, Set.of("ParameterizedTest", "Arguments", "MethodSource")));
     try {
       writer.addAll(tests);
     } catch (Literals.Unwritable e) {

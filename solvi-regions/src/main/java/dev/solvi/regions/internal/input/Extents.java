@@ -1,0 +1,111 @@
+package dev.solvi.regions.internal.input;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.solvi.engine.internal.vary.Samples;
+import dev.solvi.internal.bind.Types;
+import dev.solvi.regions.internal.term.Semantics;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Variable;
+import java.lang.invoke.MethodType;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How far a scalar of each type reaches, where it starts, and how that is said. */
+final class Extents {
+  private static final int MAX_LENGTH = 1_000;
+  private static final LocalDate FIRST_DAY = LocalDate.of(1900, 1, 1);
+  private static final LocalDate LAST_DAY = LocalDate.of(2100, 12, 31);
+  private static final LocalDate SOME_DAY = OffsetDateTime.parse(Samples.TIME).toLocalDate();
+
+  private Extents() {}
+
+  static Stream<Object> usual(Variable variable) {
+    if (variable.sort() == Sort.TEXT) {
+      return Stream.of("a", "a".repeat(requireNonNull(variable.low()).intValue()));
+    }
+    long usual =
+        variable.sort() == Sort.DATE
+            ? SOME_DAY.toEpochDay()
+            : variable.role() == Variable.Role.CHARACTER ? 'a' : 1;
+    return Stream.of(BigDecimal.valueOf(usual), variable.low(), variable.high())
+        .filter(Objects::nonNull)
+        .flatMap(position -> Stream.ofNullable(variable.at(position)));
+  }
+
+  static @Nullable BigDecimal limit(Class<?> type, boolean upper) {
+    Class<?> boxed = Types.boxed(type);
+    int bits =
+        boxed == Byte.class
+            ? Byte.SIZE
+            : boxed == Short.class
+                ? Short.SIZE
+                : boxed == Integer.class ? Integer.SIZE : boxed == Long.class ? Long.SIZE : 0;
+    if (bits > 0) {
+      return BigDecimal.valueOf(upper ? ~(-1L << (bits - 1)) : -1L << (bits - 1));
+    }
+    if (boxed == LocalDate.class) {
+      return Semantics.written(upper ? LAST_DAY : FIRST_DAY);
+    }
+    return boxed == Character.class || boxed == String.class
+        ? BigDecimal.valueOf(!upper ? 0 : boxed == String.class ? MAX_LENGTH : Character.MAX_VALUE)
+        : null;
+  }
+
+  static @Nullable BigDecimal end(
+      Place place, List<String> ends, int which, Sort sort, @Nullable BigDecimal otherwise) {
+    if (ends.isEmpty() || ends.get(which).isEmpty()) {
+      return otherwise;
+    }
+    try {
+      BigDecimal end =
+          sort == Sort.DATE
+              ? Semantics.written(LocalDate.parse(ends.get(which)))
+              : new BigDecimal(ends.get(which));
+      return sort == Sort.LONG
+          ? BigDecimal.valueOf(end.longValueExact())
+          : sort == Sort.INT || sort == Sort.TEXT ? BigDecimal.valueOf(end.intValueExact()) : end;
+    } catch (DateTimeException | NumberFormatException | ArithmeticException e) {
+      throw new Domain.UnfitRange(
+          "solvi.ranges has \""
+              + ends.get(which)
+              + "\" for "
+              + place.name()
+              + ", which needs "
+              + (sort == Sort.DATE
+                  ? "a date such as 2026-01-31"
+                  : sort == Sort.TEXT
+                      ? "a length"
+                      : sort.isWhole() ? "a whole number of its type" : "a number"));
+    }
+  }
+
+  static String words(Variable variable, Class<?> type, boolean ranged) {
+    Function<@Nullable BigDecimal, String> end =
+        value ->
+            value == null
+                ? ""
+                : variable.sort() == Sort.DATE
+                    ? LocalDate.ofEpochDay(value.longValue()).toString()
+                    : value.toPlainString();
+    String range = end.apply(variable.low()) + ".." + end.apply(variable.high());
+    String kind = MethodType.methodType(type).unwrap().returnType().getSimpleName();
+    String text =
+        switch (variable.sort()) {
+          case TEXT -> "any text of " + range + " characters";
+          case DATE -> range;
+          case DECIMAL ->
+              (ranged ? range : "any number") + " with " + variable.scale() + " decimals";
+          default ->
+              ranged ? range : "any " + (variable.sort().isFloating() ? "finite " : "") + kind;
+        };
+    return variable.role() == Variable.Role.VALUE_OR_NAN ? text + ", or NaN" : text;
+  }
+}

@@ -1,0 +1,13 @@
+package dev.solvi.regions.internal.machine;
+
+/** What a run shows the code to expect of a place in the input. The domain may lack it. */
+public sealed interface Demand {
+  /** The code asks whether it is null. */
+  record Null(String place) implements Demand {}
+
+  /** The code compares it with a number that has so many decimals. */
+  record Decimals(String place, int scale) implements Demand {}
+
+  /** The code would go another way if this list had so many items. */
+  record Items(String place, long count, String where) implements Demand {}
+}

@@ -1,0 +1,91 @@
+package dev.solvi.regions.internal.machine;
+
+import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.Variable;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The values that one run got as its input, and what the code expects of them. */
+public final class Givens {
+  /** More are the noise of a {@code new BigDecimal(0.1)}. */
+  private static final int MAX_DECIMALS = 10;
+
+  private final IdentityHashMap<Object, String> objects = new IdentityHashMap<>();
+  private final Map<Term, String> scalars = new HashMap<>();
+  private final Map<Term, String> counts = new HashMap<>();
+  private final Set<Site> met = new HashSet<>();
+  private final Set<Demand> demands = new LinkedHashSet<>();
+
+  /** Notes the place that a value is from. */
+  public Value from(String place, Value value) {
+    if (value.isSymbolic()) {
+      scalars.put(value.term(), place);
+    } else if (!value.isNull()) {
+      objects.put(value.nonNull(), place);
+    }
+    return value;
+  }
+
+  /** Notes the variable for a list's length. */
+  public void count(Variable count) {
+    counts.put(Terms.of(count), count.id());
+  }
+
+  @Nullable String placeOf(@Nullable Object object) {
+    return objects.get(object);
+  }
+
+  public Set<Demand> demands() {
+    return demands;
+  }
+
+  /** Notes that the code asks whether a value is null. */
+  public void askedIfNull(Value value) {
+    String place = value.isSymbolic() ? scalars.get(value.term()) : placeOf(value.object());
+    if (place != null) {
+      demands.add(new Demand.Null(place));
+    }
+  }
+
+  /** Notes a condition that is being decided. */
+  void decided(Term condition) {
+    Term relation = condition.op() == Op.NOT ? condition.argument(0) : condition;
+    for (Term side : relation.arguments()) {
+      if (side.isConstant() && side.detail() instanceof BigDecimal limit) {
+        int scale = limit.stripTrailingZeros().scale();
+        relation.arguments().stream()
+            .filter(other -> other.op() == Op.VARIABLE && scale <= MAX_DECIMALS)
+            .forEach(
+                other -> demands.add(new Demand.Decimals(other.variables().get(0).id(), scale)));
+      }
+    }
+  }
+
+  /** Notes a comparison of two ints, which for a list's length may have only one outcome. */
+  void compared(Term a, Term b, BinaryOperator<Term> comparison, Site site) {
+    if (counts.containsKey(b) && a.isConstant()) {
+      compared(b, a, (x, y) -> comparison.apply(y, x), site);
+    }
+    String place = counts.get(a);
+    // A second visit is a loop over the list, which stops at any length.
+    if (place != null && b.isConstant() && met.add(site)) {
+      int most = a.bounds().high().intValue();
+      int limit = (Integer) b.detail();
+      Term usual = comparison.apply(Terms.of(most), b);
+      IntStream.of(limit, limit + 1)
+          .filter(count -> count > most && !comparison.apply(Terms.of(count), b).equals(usual))
+          .findFirst()
+          .ifPresent(count -> demands.add(new Demand.Items(place, count, site.where())));
+    }
+  }
+}
