@@ -28,7 +28,13 @@ class ManualTest {
       Map.of(
           "goals.md", Set.of("solvi.NAME"),
           "junit.md", Set.of("solvi.checkEngines"),
-          "csv-cases.md", Set.of("solvi.tolerance", "solvi.version"));
+          "csv-cases.md",
+              Set.of(
+                  "solvi.tolerance",
+                  "solvi.version",
+                  "solvi.url",
+                  "solvi.headers",
+                  "solvi.server"));
 
   @Test
   void theReferenceIsThatOfTheMojos() throws Exception {
