@@ -36,7 +36,7 @@ public final class DiffComparison implements Comparison {
               "Diff of %,d, %.1f%% changed",
               size,
               100.0 * timings.counts().changed() / size);
-      Target target = size >= MILLION ? new Target.Costs(2) : new Target.Completes();
+      Target target = size >= MILLION ? new Target.Costs(1.5) : new Target.Completes();
       rows.add(new Row(job, timings.solvi(), timings.peer(), target));
     }
     if (sizes.size() > 1) {

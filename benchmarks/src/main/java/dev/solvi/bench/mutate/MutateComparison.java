@@ -55,7 +55,7 @@ public final class MutateComparison implements Comparison {
               String.format(Locale.ROOT, "%,d cases against %s", size, agreement),
               new Samples(ours, "s"),
               new Samples(theirs, "s"),
-              new Target.Faster(4)));
+              new Target.Faster(6)));
     }
     return rows;
   }
