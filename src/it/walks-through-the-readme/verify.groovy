@@ -67,7 +67,7 @@ assert !project.file('pom.xml').text.contains('<parent>')
 assert project.file('pom.xml').text.contains('<solvi.version>' + (plugin =~ /<version>(.*)</)[0][1] + '<')
 
 def (regions, table) = blocksOf('What is still untested?', 2)
-project.passes(regions.trim()).says(table)
+project.passes(regions.trim()).says(table.readLines() as String[])
 
 // Pairs of blocks: commands, and what the last of them prints as it fails.
 def logs = blocksOf('Which decisions change?', 4).collate(2).collect { script, printed ->
