@@ -48,7 +48,7 @@ public record Case(
         name,
         query,
         new Expectation(
-            answers, Map.of(), Map.of(), null, exception, Tolerance.NONE, Tolerance.NONE),
+            answers, Map.of(), Map.of(), null, exception, Tolerance.NONE, Tolerance.NONE, null),
         List.of());
   }
 

@@ -33,18 +33,6 @@ public record Expectation(
     Tolerance fileTolerance,
     @Nullable Integer httpStatus) {
 
-  /** Expects no HTTP status. */
-  public Expectation(
-      Map<String, JsonNode> answers,
-      Map<String, Status> statuses,
-      Map<String, Set<Safeguard>> safeguards,
-      @Nullable Set<Safeguard> allSafeguards,
-      @Nullable String exception,
-      Tolerance tolerance,
-      Tolerance fileTolerance) {
-    this(answers, statuses, safeguards, allSafeguards, exception, tolerance, fileTolerance, null);
-  }
-
   static Expectation of(Members members, Tolerance fileTolerance) {
     JsonNode written = members.find("status", Function.identity());
     boolean ofHttp = written != null && written.asText().matches("\\d+");

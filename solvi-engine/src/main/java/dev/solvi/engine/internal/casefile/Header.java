@@ -52,18 +52,6 @@ public record Header(
           "version",
           "$schema");
 
-  public Header(
-      @Nullable SubjectName subject,
-      @Nullable String instance,
-      @Nullable String mapper,
-      @Nullable String name,
-      List<String> rejects,
-      Tolerance tolerance,
-      @Nullable ZonedDateTime clock,
-      Map<String, Integer> lines) {
-    this(subject, instance, mapper, name, rejects, tolerance, clock, lines, null, null);
-  }
-
   static Header of(Members members) throws CaseFileException {
     int version =
         members.get(

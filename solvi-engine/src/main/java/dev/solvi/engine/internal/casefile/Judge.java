@@ -83,33 +83,15 @@ public final class Judge {
   private void service(Reply.Served reply) {
     Integer wanted = expected.httpStatus();
     Reply.Answered body = reply.body();
-    if (expected.exception() != null) {
-      errors.add(
-          "a service throws nothing; expect its refusal by the HTTP status, as in \"status\": 422");
+    String error = ServiceReplies.error(expected, reply);
+    if (error != null) {
+      errors.add(error);
     } else if (wanted != null && wanted != reply.status()) {
       unmet.add("expected HTTP " + wanted + ", got " + reply);
-    } else if (wanted == null && !reply.isSuccess()) {
-      errors.add("the service replied " + reply + advice(reply.status()));
-    } else if (body == null && expected.wantsAnswers()) {
-      errors.add("the reply has no answers: it is " + reply);
-    } else if (body != null && body.response() == null && expected.wantsRulings()) {
-      errors.add(
-          "the reply is plain JSON, without statuses and safeguards; for those, have the service return Response.toJson()");
     } else if (body != null) {
       served = true;
       answers(body);
     }
-  }
-
-  private static String advice(int status) {
-    return switch (status) {
-      case 301, 302, 303, 307, 308 ->
-          "; redirects are not followed, so give the final address as \"url\"";
-      case 401, 403 -> "; give credentials through \"headers\" or \"server\"";
-      case 404, 405 -> "; check that \"url\" takes a POST";
-      default ->
-          status / 100 == 4 ? "; if it is right to refuse, expect \"status\": " + status : "";
-    };
   }
 
   private void exception(Throwable thrown) {

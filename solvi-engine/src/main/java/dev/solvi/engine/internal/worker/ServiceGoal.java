@@ -6,7 +6,6 @@ import dev.solvi.engine.internal.casefile.Survey;
 import dev.solvi.engine.internal.cases.service.ServiceRunner;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.ServiceTest;
 import dev.solvi.engine.internal.report.ConsoleReport;
 import dev.solvi.engine.internal.report.FuzzReport;
@@ -30,12 +29,6 @@ final class ServiceGoal {
   private ServiceGoal() {}
 
   /** The outcome claims each file that was run, by its path in the module. */
-  static Outcome run(
-      Request request, ServiceTest goal, Deaths deaths, Watchdog watchdog, Path scratch)
-      throws IOException {
-    return run(request.layout(), goal, Duration.ofSeconds(request.timeoutSeconds()), scratch);
-  }
-
   static Outcome run(Layout layout, ServiceTest goal, Duration timeout, Path scratch)
       throws IOException {
     Map<Path, Header> files = serviceFiles(goal.test().files());

@@ -103,7 +103,7 @@ public final class Worker {
           layout, loader, explain, timeout(), deaths.forVariants(), scratch);
     }
     if (goal instanceof ServiceTest service) {
-      return ServiceGoal.run(request, service, deaths, watchdog, scratch);
+      return ServiceGoal.run(layout, service, timeout(), scratch);
     }
     if (goal instanceof Solve solve) {
       return SolveGoal.run(request, solve, deaths, scratch);
