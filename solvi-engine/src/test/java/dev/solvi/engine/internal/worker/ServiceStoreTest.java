@@ -131,6 +131,21 @@ class ServiceStoreTest extends ServiceBench {
   }
 
   @Test
+  void answersInAnEnvelopeAreComparedWithTheRecord() throws IOException {
+    service =
+        (exchange, state) -> {
+          recorder(exchange).accept(decision("loans", state.get("stored").asText()));
+          reply(exchange, 200, "{'meta': {'took': 1}, 'data': {'outcome': 'APPROVE'}}");
+        };
+    String wrapped = "{'state': {'stored': '%s'}, 'expected': {'data': {'outcome': 'APPROVE'}}}";
+
+    run(STORE, wrapped.formatted("APPROVE")).passes().omits("the stored decision has no");
+    run(STORE, wrapped.formatted("REFER"))
+        .fails()
+        .says("outcome: the service replied 'APPROVE', but stored 'REFER'");
+  }
+
+  @Test
   void anExpectedAnswerThatIsNotRecordedIsNoted() throws IOException {
     records(recorder -> recorder.accept(decision("loans", "APPROVE")));
 

@@ -1,16 +1,10 @@
 package dev.solvi.engine.internal.cases.service;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.Answer;
 import dev.solvi.Response;
 import dev.solvi.engine.internal.casefile.Case;
-import dev.solvi.engine.internal.casefile.Words;
 import dev.solvi.engine.internal.report.CaseResult;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.subject.Reply;
-import dev.solvi.internal.bind.Results;
-import dev.solvi.internal.json.Agreement;
-import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.store.Ledger;
 import dev.solvi.internal.store.LedgerException;
@@ -137,59 +131,11 @@ final class Audit {
       problems.add("the store has no decision for this request");
     } else if (request.reply().isSuccess() && body != null) {
       Response stored = decisions.get(0);
-      problems.addAll(differences(stored, body));
+      problems.addAll(Discrepancies.between(stored, body));
       request.expected().stream()
-          .filter(question -> Names.match(question, body.whole().keySet()) == null)
-          .filter(question -> Names.match(question, stored.answers().keySet()) == null)
+          .filter(question -> !Discrepancies.covers(stored, body, question))
           .forEach(question -> notes.add("the stored decision has no " + question));
     }
     return result.with(problems, notes);
-  }
-
-  /** A reply may have more than its record, such as a link, or less; what both have must agree. */
-  private static List<String> differences(Response stored, Reply.Answered reply) {
-    var differences = new ArrayList<String>();
-    boolean compared = false;
-    for (Answer answer : stored.answers().values()) {
-      String question = Names.match(answer.question(), reply.answers().keySet());
-      // A method's plain result is stored under the method's name.
-      Reply.Ruling given =
-          question != null
-              ? reply.answers().get(question)
-              : stored.answers().size() == 1 && reply.answers().equals(reply.whole())
-                  ? reply.whole().get(Results.RESULT)
-                  : null;
-      if (given == null) {
-        continue;
-      }
-      compared = true;
-      Agreement.Mismatch mismatch = Agreement.EXACT.mismatch(Bodies.value(answer), given.value());
-      if (mismatch != null) {
-        differences.add(
-            difference(
-                answer.question() + mismatch.path(),
-                show(mismatch.actual()),
-                show(mismatch.written())));
-      } else if (reply.response() != null && answer.status() != given.status()) {
-        differences.add(
-            difference(
-                answer.question(),
-                "the status " + Words.of(given.status()),
-                Words.of(answer.status())));
-      }
-    }
-    return compared
-        ? differences
-        : List.of(
-            "the stored decision has none of the reply's answers, but "
-                + Names.list(stored.answers().keySet()));
-  }
-
-  private static String difference(String place, String replied, String stored) {
-    return place + ": the service replied " + replied + ", but stored " + stored;
-  }
-
-  private static String show(JsonNode value) {
-    return value.isMissingNode() ? "no such key" : JsonWriter.brief(value);
   }
 }

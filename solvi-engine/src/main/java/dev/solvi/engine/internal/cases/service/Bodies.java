@@ -63,7 +63,7 @@ final class Bodies {
     return Stream.of("version", "id", "system", "state", "answers", "steps").allMatch(json::has);
   }
 
-  private static Reply.Answered answers(JsonNode json) {
+  static Reply.Answered answers(JsonNode json) {
     var members = new LinkedHashMap<String, Reply.Ruling>();
     Json.members(json)
         .forEach(member -> members.put(member.getKey(), Reply.Ruling.of(member.getValue())));

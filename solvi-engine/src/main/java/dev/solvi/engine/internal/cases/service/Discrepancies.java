@@ -1,0 +1,107 @@
+package dev.solvi.engine.internal.cases.service;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.Answer;
+import dev.solvi.Response;
+import dev.solvi.engine.internal.casefile.Words;
+import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.internal.bind.Results;
+import dev.solvi.internal.json.Agreement;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares a reply with its record. A reply may have more, such as a link, or less; what both have
+ * must agree.
+ */
+final class Discrepancies {
+  private Discrepancies() {}
+
+  /** Returns what differs. Having no answer in common is a difference. */
+  static List<String> between(Response stored, Reply.Answered reply) {
+    Reply.Answered compared = shares(stored, reply) ? reply : unwrapped(stored, reply);
+    if (compared == null) {
+      return List.of(
+          "the stored decision has none of the reply's answers, but "
+              + Names.list(stored.answers().keySet())
+              + "; record them under the reply's names, or leave out \"store\"");
+    }
+    var differences = new ArrayList<String>();
+    for (Answer answer : stored.answers().values()) {
+      Reply.Ruling given = replied(answer, stored, compared);
+      if (given == null) {
+        continue;
+      }
+      Agreement.Mismatch mismatch = Agreement.EXACT.mismatch(Bodies.value(answer), given.value());
+      if (mismatch != null) {
+        differences.add(
+            difference(
+                answer.question() + mismatch.path(),
+                show(mismatch.actual()),
+                show(mismatch.written())));
+      } else if (compared.response() != null && answer.status() != given.status()) {
+        differences.add(
+            difference(
+                answer.question(),
+                "the status " + Words.of(given.status()),
+                Words.of(answer.status())));
+      }
+    }
+    return differences;
+  }
+
+  /** Whether the record has anything to say of one of the reply's questions. */
+  static boolean covers(Response stored, Reply.Answered reply, String question) {
+    String member = Names.match(question, reply.answers().keySet());
+    return Names.match(question, reply.whole().keySet()) != null
+        || Names.match(question, stored.answers().keySet()) != null
+        || (member != null
+            && !shares(stored, reply)
+            && inside(stored, requireNonNull(reply.answers().get(member))) != null);
+  }
+
+  /** Looks into an envelope, such as {@code {"data": {...}, "requestId": 7}}. */
+  private static Reply.@Nullable Answered unwrapped(Response stored, Reply.Answered reply) {
+    return reply.answers().values().stream()
+        .map(member -> inside(stored, member))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private static Reply.@Nullable Answered inside(Response stored, Reply.Ruling member) {
+    Reply.Answered content = member.value().isObject() ? Bodies.answers(member.value()) : null;
+    return content != null && !member.value().isEmpty() && shares(stored, content) ? content : null;
+  }
+
+  private static boolean shares(Response stored, Reply.Answered reply) {
+    return stored.answers().values().stream()
+        .anyMatch(answer -> replied(answer, stored, reply) != null);
+  }
+
+  private static Reply.@Nullable Ruling replied(
+      Answer answer, Response stored, Reply.Answered reply) {
+    String question = Names.match(answer.question(), reply.answers().keySet());
+    if (question != null) {
+      return reply.answers().get(question);
+    }
+    // A method's plain result is stored under the method's name.
+    return stored.answers().size() == 1 && reply.answers().equals(reply.whole())
+        ? reply.whole().get(Results.RESULT)
+        : null;
+  }
+
+  private static String difference(String place, String replied, String stored) {
+    return place + ": the service replied " + replied + ", but stored " + stored;
+  }
+
+  private static String show(JsonNode value) {
+    return value.isMissingNode() ? "no such key" : JsonWriter.brief(value);
+  }
+}
