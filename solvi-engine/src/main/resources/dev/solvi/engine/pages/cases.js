@@ -85,11 +85,13 @@ const casesSection = (title, file) => result => {
   const idle = figure === 'skipped' || (figure === 'none ran' && result.filtered > 0 && result !== data.test);
   const unsent = result.skipped > 0 && !(data['integration-test'] && (isEarlier('test') || !isEarlier('integration-test')));
   const files = result.files.filter(each => !each.skipped).length + (result.omitted?.files ?? 0);
+  const rows = sum((result.corpora ?? []).map(corpus => corpus.rows));
+  const checked = [(result.cases > 0 || !rows) && `${count(result.cases, 'case')} in ${count(files, 'file')}`, rows > 0 && count(rows, 'corpus row')];
   return {
     title,
     tone: idle ? 'quiet' : !result.ok ? 'bad' : unsent ? 'warn' : 'good',
     figure,
-    caption: `${count(result.cases, 'case')} in ${count(files, 'file')}` + (unsent ? `; ${number(result.skipped)} not sent to the service` : ''),
+    caption: checked.filter(Boolean).join(', ') + (unsent ? `; ${number(result.skipped)} not sent to the service` : ''),
     body: [
       meter(['good', result.passed, 'passed'], ['bad', result.failed, 'failed'], ['warn', result.errors, 'with an error'],
         ['quiet', result.filtered, 'filtered out'], ['quiet', result.skipped, 'skipped']),

@@ -53,7 +53,7 @@ abstract class CorpusBench {
     write(read().replace(from, to));
   }
 
-  private Layout layout() {
+  Layout layout() {
     Path classes =
         Path.of(
             URI.create(Inbox.class.getProtectionDomain().getCodeSource().getLocation().toString()));
