@@ -27,6 +27,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Placeholders, credentials, and what the other goals make of a file with a url. */
 class ServiceFilesTest extends ServiceBench {
@@ -102,6 +103,22 @@ class ServiceFilesTest extends ServiceBench {
 
     assertThat(seen).containsExactly("Bearer " + TOKEN);
     assertThat(json("integration-test.json").get("cases").asInt()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'url': '${env.ADDRESS}'",
+        URL + ", 'headers': {'Authorization': 'Bearer " + TOKEN + "'}",
+        URL + ", 'headers': {'X-Api-Key': '" + TOKEN + "', 'X-Debug': 'true'}"
+      })
+  void aTokenWithoutAPlaceholderOfItsOwnIsHiddenToo(String keys) throws IOException {
+    properties.put(
+        "env.ADDRESS",
+        "http://127.0.0.1:" + properties.get("port") + "/?debug=true&key=made%2Fup%2Btoken%3D");
+    replies(401, "{'refused': '" + TOKEN + "', 'retry': true}");
+
+    run(keys, APPROVED).fails().says("{'refused':'***','retry':true}").omits("made");
   }
 
   @Test

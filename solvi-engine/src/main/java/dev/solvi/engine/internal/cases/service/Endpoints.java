@@ -24,6 +24,11 @@ import java.util.regex.Pattern;
 /** Fills in a case file's placeholders and credentials, and notes which of them are secret. */
 final class Endpoints {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([^}]*)}");
+
+  /** The headers that are secret even if the file spells them out. */
+  private static final Pattern CREDENTIAL =
+      Pattern.compile("(?i)auth|cookie|key|password|secret|token");
+
   private static final int MAX_DEPTH = 8;
   private static final int MAX_PORT = 65_535;
 
@@ -58,14 +63,15 @@ final class Endpoints {
         .forEach(
             (name, written) -> {
               String value = fill("headers", written, this::secret);
-              set(request, "headers", name, value.equals(written) ? value : secret(value));
+              boolean open = value.equals(written) && !CREDENTIAL.matcher(name).find();
+              set(request, "headers", name, open ? value : secret(value));
             });
     return request;
   }
 
   /** Returns the store at a location, where a path is from the module's folder. */
   Ledger store(String written) {
-    String location = fill("store", written, UnaryOperator.identity());
+    String location = fillUrl("store", written, UnaryOperator.identity());
     String bare = location.replaceFirst("^jdbc:sqlite:", "");
     try {
       return Ledger.at(Feed.isUrl(bare) ? bare : base.resolve(bare).toString());
@@ -77,18 +83,19 @@ final class Endpoints {
   }
 
   private URI address(String written) {
-    String[] parts = written.strip().split("\\?", 2);
-    String place = fill("url", parts[0], UnaryOperator.identity());
-    String query =
-        parts.length == 1
-            ? ""
-            : "?" + fill("url", parts[1], value -> URLEncoder.encode(secret(value), UTF_8));
+    String filled = fillUrl("url", written, this::secret);
+    String[] parts = filled.split("\\?", 2);
+    String place = parts[0];
+    if (parts.length > 1) {
+      // One variable may hold the whole address, key and all.
+      secrets.addQuery(parts[1]);
+    }
     if (place.matches("[^/]*//[^/]*@.*")) {
       throw SubjectException.about(
           "url", "the url has a login in it; give credentials through \"headers\" or \"server\"");
     }
     try {
-      var address = new URI(place + query);
+      var address = new URI(filled);
       if (place.matches("(?i)https?://.*")
           && address.getHost() != null
           && address.getPort() <= MAX_PORT) {
@@ -100,7 +107,7 @@ final class Endpoints {
     throw SubjectException.about(
         "url",
         "\"url\" must be like http://localhost:8080/decide, with spaces as %20; it comes to "
-            + place.replaceFirst("(?s)\\?.*", "").replaceFirst("(?s).*@", ""));
+            + place.replaceFirst("(?s).*@", ""));
   }
 
   private ServiceTest.Server server(String id) {
@@ -129,6 +136,17 @@ final class Endpoints {
   private String secret(String value) {
     secrets.add(value);
     return value;
+  }
+
+  /** Fills in a URL. A placeholder in its query is one value, whatever characters it has. */
+  private String fillUrl(String key, String written, UnaryOperator<String> inQuery) {
+    String[] parts = written.strip().split("\\?", 2);
+    String place = fill(key, parts[0], UnaryOperator.identity());
+    return parts.length == 1
+        ? place
+        : place
+            + "?"
+            + fill(key, parts[1], value -> URLEncoder.encode(inQuery.apply(value), UTF_8));
   }
 
   /** Replaces each placeholder by what a function makes of its value. */

@@ -6,12 +6,14 @@ import static java.util.Comparator.comparingInt;
 import dev.solvi.engine.internal.report.CaseResult;
 import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.internal.json.JsonWriter;
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -29,6 +31,9 @@ final class Secrets {
 
   private static final String BASIC = "basic ";
 
+  /** A value in a query that is long enough to be a key, unlike the {@code true} of a flag. */
+  private static final Pattern LONG_VALUE = Pattern.compile("=([^&#]{8,})");
+
   /** The longest first, since one may contain another. */
   private final Map<String, Pattern> spellings =
       new TreeMap<>(comparingInt(String::length).reversed().thenComparing(String::compareTo));
@@ -45,6 +50,18 @@ final class Secrets {
         addSpellings(login.substring(login.indexOf(':') + 1));
       } catch (IllegalArgumentException notBase64) {
         // Then there is no password in it that a service could read out.
+      }
+    }
+  }
+
+  /** Hides the long values in a URL's query, as they are written and as a service reads them. */
+  void addQuery(String query) {
+    for (Matcher value = LONG_VALUE.matcher(query); value.find(); ) {
+      addSpellings(value.group(1));
+      try {
+        addSpellings(URLDecoder.decode(value.group(1), UTF_8));
+      } catch (IllegalArgumentException notEncoded) {
+        // Then the URL is refused, and no service reads it.
       }
     }
   }
