@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.engine.internal.csv.CaseTable;
+import dev.solvi.engine.internal.csv.NoHeaderException;
 import dev.solvi.engine.internal.csv.Preamble;
 import dev.solvi.engine.internal.rows.RowException;
 import dev.solvi.internal.json.Json;
@@ -47,7 +48,7 @@ final class CsvSurvey {
       }
       return Optional.of(header);
     } catch (RowException e) {
-      if (bareName && CaseTable.lacksAHeader(e)) {
+      if (bareName && e instanceof NoHeaderException) {
         return Optional.empty();
       }
       throw CsvCases.fault(e, 1);

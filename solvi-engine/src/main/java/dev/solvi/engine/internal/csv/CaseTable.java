@@ -36,11 +36,6 @@ public final class CaseTable {
     return new CaseTable(header, Preamble.of(header));
   }
 
-  /** Whether the fault is only that no row looks like the header of a case file. */
-  public static boolean lacksAHeader(RowException fault) {
-    return fault.getMessage().equals(CaseHeading.LEXICON.noHeader());
-  }
-
   /** Whether it has anything that the table of a parameterized test would not. */
   public boolean isUnmistakable() {
     return !preamble.settings().isEmpty()

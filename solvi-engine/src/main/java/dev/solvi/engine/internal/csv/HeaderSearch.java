@@ -78,7 +78,7 @@ final class HeaderSearch {
           ? tooLarge
           : first.flaw() != null
               ? first.fault(first.flaw(), "")
-              : new RowException(lexicon.noHeader(), first.fault("", first.text()).detail());
+              : new NoHeaderException(lexicon.noHeader(), first.fault("", first.text()).detail());
     }
     Guess best = Collections.max(guesses, LIKELIHOOD);
     Records.Raw raw = best.line().raw();

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  * A row, or a whole file, that cannot be read. Rows are production data, so the message quotes none
  * of it: what would help but might leak is kept apart.
  */
-public final class RowException extends RuntimeException {
+public class RowException extends RuntimeException {
   private static final Pattern PLACE = Pattern.compile("^lines? (\\d+)( to \\d+)?[:,] ");
 
   private final String detail;
