@@ -90,7 +90,7 @@ public final class Judge {
       unmet.add("expected HTTP " + wanted + ", got " + reply);
     } else if (body != null) {
       served = true;
-      answers(body);
+      answers(ServiceReplies.withInnerMembers(body, expected));
     }
   }
 

@@ -1,13 +1,17 @@
 package dev.solvi.engine.internal.casefile;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.internal.json.Json;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Says why a service's reply cannot be compared with a case at all. */
+/** Prepares a service's reply for the {@link Judge}. */
 final class ServiceReplies {
   private ServiceReplies() {}
 
-  /** Returns the error, or null if there is none. */
+  /** Says why the reply cannot be compared with the case at all; null if it can. */
   static @Nullable String error(Expectation expected, Reply.Served reply) {
     Reply.Answered body = reply.body();
     Integer wanted = expected.httpStatus();
@@ -23,6 +27,34 @@ final class ServiceReplies {
       return "the reply is plain JSON, without statuses and safeguards; for those, have the service return Response.toJson()";
     }
     return null;
+  }
+
+  /**
+   * Adds questions such as {@code data.fee}, as deep as the case asks for. A reply's objects often
+   * hold an id or a time, so that no case could expect them whole.
+   */
+  static Reply.Answered withInnerMembers(Reply.Answered body, Expectation expected) {
+    long depth =
+        expected.answers().keySet().stream()
+            .mapToLong(question -> question.chars().filter(c -> c == '.').count())
+            .max()
+            .orElse(0);
+    var answers = new LinkedHashMap<>(body.answers());
+    body.answers()
+        .forEach((question, ruling) -> addMembers(answers, question, ruling.value(), depth));
+    return new Reply.Answered(
+        answers, body.whole(), body.safeguards(), body.notes(), body.response(), body.replay());
+  }
+
+  private static void addMembers(
+      Map<String, Reply.Ruling> answers, String path, JsonNode value, long depth) {
+    if (depth > 0) {
+      for (Map.Entry<String, JsonNode> member : Json.members(value)) {
+        String inner = path + "." + member.getKey();
+        answers.putIfAbsent(inner, Reply.Ruling.of(member.getValue()));
+        addMembers(answers, inner, member.getValue(), depth - 1);
+      }
+    }
   }
 
   private static String advice(int status) {

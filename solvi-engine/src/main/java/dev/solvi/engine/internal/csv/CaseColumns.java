@@ -130,6 +130,11 @@ final class CaseColumns {
   }
 
   private Column expectation(int index, String name) {
+    if (types.areAService()) {
+      // A dotted name asks for one member of the reply, and says nothing of the others.
+      return new Column(
+          index, names.get(index), Column.Role.EXPECTATION, List.of(name), Kind.SERVED);
+    }
     Vocabulary.Target target = questions.question(name);
     if (target == null && types.questions().size() == 1) {
       // The keys of a returned map are questions, and the code declares only the whole.

@@ -207,4 +207,21 @@ class ServiceRepliesTest extends ServiceBench {
     run(URL, APPROVED, APPROVED).passes().says("1 more left out by the filter");
     assertThat(requests).hasSize(1);
   }
+
+  @Test
+  void aDottedQuestionChecksOneMemberOfAnObject() throws IOException {
+    replies(200, "{'data': {'id': 7, 'offer': {'fee': 4.50, 'at': '12:00'}}}");
+    String expecting = "{'state': {}, 'expected': {%s}}";
+
+    run(URL, expecting.formatted("'data.offer.fee': 4.5")).passes();
+    run(URL, expecting.formatted("'data.offer.fee': 5"))
+        .fails()
+        .says("data.offer.fee: expected 5, got 4.50");
+    run(URL, expecting.formatted("'data.offer.fe': null"))
+        .fails()
+        .says("did you mean 'data.offer.fee'");
+    run(URL, expecting.formatted("'data': {'id': 7}"))
+        .fails()
+        .says("data.offer: expected no such key");
+  }
 }

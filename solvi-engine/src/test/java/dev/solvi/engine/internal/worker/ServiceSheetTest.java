@@ -79,4 +79,12 @@ class ServiceSheetTest extends ServiceBench {
 
     sheet("solvi.headers.X-Tenant: 42\nscore,expected.tenant\n700,t42\n").passes();
   }
+
+  @Test
+  void aDottedColumnChecksOneMemberOfAnObject() throws IOException {
+    replies(200, "{'outcome': 'APPROVE', 'data': {'id': 7, 'fee': 4.50}}");
+
+    sheet("score,expected.data.fee\n700,4.50\n").passes();
+    sheet("score,expected.data.fee\n700,4.60\n").fails().says("data.fee: expected 4.60, got 4.50");
+  }
 }

@@ -140,6 +140,12 @@ class ServiceStoreTest extends ServiceBench {
     String wrapped = "{'state': {'stored': '%s'}, 'expected': {'data': {'outcome': 'APPROVE'}}}";
 
     run(STORE, wrapped.formatted("APPROVE")).passes().omits("the stored decision has no");
+    run(
+            STORE,
+            "{'state': {'stored': 'APPROVE'}, 'expected': {'data.outcome': 'APPROVE', 'meta.took': 1}}")
+        .passes()
+        .says("the stored decision has no meta.took")
+        .omits("has no data");
     run(STORE, wrapped.formatted("REFER"))
         .fails()
         .says("outcome: the service replied 'APPROVE', but stored 'REFER'");

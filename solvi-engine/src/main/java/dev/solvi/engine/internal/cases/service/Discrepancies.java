@@ -14,6 +14,7 @@ import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,12 +59,13 @@ final class Discrepancies {
 
   /** Whether the record has anything to say of one of the reply's questions. */
   static boolean covers(Response stored, Reply.Answered reply, String question) {
+    // Any step of a path will do, as an envelope may stand before the answer, and a member after
+    // it.
+    Stream<String> steps = Stream.concat(Stream.of(question), Stream.of(question.split("\\.")));
     String member = Names.match(question, reply.answers().keySet());
-    return Names.match(question, reply.whole().keySet()) != null
-        || Names.match(question, stored.answers().keySet()) != null
-        || (member != null
-            && !shares(stored, reply)
-            && inside(stored, requireNonNull(reply.answers().get(member))) != null);
+    return steps.anyMatch(step -> Names.match(step, stored.answers().keySet()) != null)
+        || Names.match(question, reply.whole().keySet()) != null
+        || (member != null && inside(stored, requireNonNull(reply.answers().get(member))) != null);
   }
 
   /** Looks into an envelope, such as {@code {"data": {...}, "requestId": 7}}. */
