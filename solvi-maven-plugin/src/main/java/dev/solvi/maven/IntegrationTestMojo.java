@@ -171,10 +171,13 @@ public final class IntegrationTestMojo extends ForkingMojo {
   private String again(String test) {
     String goal = test.split(" ", -1)[1];
     return test.replace(
-        goal,
-        execution.getSource() == MojoExecution.Source.CLI
-            ? goal.replace(":test", ":" + ServiceTest.GOAL) + " " + goal.replace(":test", ":verify")
-            : "verify");
+            goal,
+            execution.getSource() == MojoExecution.Source.CLI
+                ? goal.replace(":test", ":" + ServiceTest.GOAL)
+                    + " "
+                    + goal.replace(":test", ":verify")
+                : "verify")
+        + ServiceRuns.address(session.getUserProperties());
   }
 
   /** Returns the properties as they are now, when other plugins have set their ports. */

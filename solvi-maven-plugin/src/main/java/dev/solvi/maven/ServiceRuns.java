@@ -1,5 +1,7 @@
 package dev.solvi.maven;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Outcome;
 import dev.solvi.engine.internal.protocol.ServiceTest;
@@ -7,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.maven.project.MavenProject;
 
@@ -27,6 +30,16 @@ final class ServiceRuns {
   /** Whether Failsafe's flag leaves out the tests that need a service. */
   static boolean areSkipped(Settings settings) {
     return settings.flag("skipITs");
+  }
+
+  /** Returns the typed ports and hosts as options. Any other property may be a secret. */
+  static String address(Properties typed) {
+    return typed.stringPropertyNames().stream()
+        .filter(name -> name.matches("(?i:([\\w.-]*[._-])?(port|host))|\\w+(Port|Host)"))
+        .filter(name -> typed.getProperty(name).matches("[\\w.:-]+"))
+        .sorted()
+        .map(name -> " -D" + name + "=" + typed.getProperty(name))
+        .collect(joining());
   }
 
   void add(Outcome outcome) {
