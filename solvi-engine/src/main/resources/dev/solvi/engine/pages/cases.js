@@ -29,7 +29,7 @@ function fileCard(file, opened) {
   return h('div.card.stack.group', {'data-words': file.path},
     h('h3', code(file.path)),
     notices('bad', [file.error]),
-    file.skipped > 0 && notices('info', [`${count(file.skipped, 'case')} skipped: they are for the running service.`]),
+    file.skipped > 0 && notices('info', [`Not run here: ${count(file.skipped, 'case')} for the running service.`]),
     notices('warn', file.warnings),
     file.cases.length > 0 && h('div.list',
       failed.map(theCase => caseItem(file, theCase, opened.count++ < 3)),
@@ -84,6 +84,8 @@ const casesSection = (title, file) => result => {
   // A filter may be meant for the code's cases. If it matches none of those either, their section is red.
   const idle = figure === 'skipped' || (figure === 'none ran' && result.filtered > 0 && result !== data.test);
   const unsent = result.skipped > 0 && !(data['integration-test'] && (isEarlier('test') || !isEarlier('integration-test')));
+  // Files that were sent have their cards in the Service section.
+  const shown = result.files.filter(each => unsent || !each.skipped || isRed(each));
   const files = result.files.filter(each => !each.skipped).length + (result.omitted?.files ?? 0);
   const rows = sum((result.corpora ?? []).map(corpus => corpus.rows));
   const checked = [(result.cases > 0 || !rows) && `${count(result.cases, 'case')} in ${count(files, 'file')}`, rows > 0 && count(rows, 'corpus row')];
@@ -94,8 +96,8 @@ const casesSection = (title, file) => result => {
     caption: checked.filter(Boolean).join(', ') + (unsent ? `; ${number(result.skipped)} not sent to the service` : ''),
     body: [
       meter(['good', result.passed, 'passed'], ['bad', result.failed, 'failed'], ['warn', result.errors, 'with an error'],
-        ['quiet', result.filtered, 'filtered out'], ['quiet', result.skipped, 'skipped']),
-      [...result.files.filter(isRed), ...result.files.filter(each => !isRed(each))].map(each => fileCard(each, opened)),
+        ['quiet', result.filtered, 'filtered out'], ['quiet', unsent && result.skipped, 'skipped']),
+      [...shown.filter(isRed), ...shown.filter(each => !isRed(each))].map(each => fileCard(each, opened)),
       remainder(result.cases - sum(result.files.map(each => each.cases.length)), 'case', file),
       (result.corpora ?? []).map(corpusCard),
       result.fuzz?.seed != null && fuzzCard(result.fuzz, file),

@@ -73,6 +73,15 @@ const VERDICTS = {
   unknown: ['warn', 'unknown', 'no difference found, and none ruled out'],
 };
 
+/** Marks an answer as deleted or inserted; of an object, only the members that the other answer does not share. */
+function marked(tag, value, other) {
+  if (!isObject(value) || !isObject(other) || [value, other].some(each => Object.keys(each).length < 2)) {
+    return code(h(tag, behaviour(value)));
+  }
+  return code(['{', Object.entries(value).map(([key, member], i) => [i > 0 && ', ',
+    h(Object.hasOwn(other, key) && spell(member) === spell(other[key]) ? 'span.soft' : tag, `${spell(key)}: ${spell(member)}`)]), '}']);
+}
+
 /** What all of a subject's changes have in common is most likely the edit itself, so it is said once. */
 function subjectCard({name, verdict}, changes) {
   const [tone, word] = VERDICTS[verdict];
@@ -81,7 +90,7 @@ function subjectCard({name, verdict}, changes) {
     const own = each.constraints.filter(text => !common.includes(text));
     return item({problem: true, open: i < 3},
       code(own.length > 0 ? conjunction(own) : common.length > 0 ? 'otherwise' : 'always'),
-      pairs([...exampleOf(each), ['was', code(h('del', behaviour(each.old)))], ['now', code(h('ins', behaviour(each.new)))]]));
+      pairs([...exampleOf(each), ['was', marked('del', each.old, each.new)], ['now', marked('ins', each.new, each.old)]]));
   };
   const title = h('h3.row', name, badge(tone, word));
   return changes.length === 0 ? h('div.card.item', {'data-problem': tone !== 'good' || null}, title)

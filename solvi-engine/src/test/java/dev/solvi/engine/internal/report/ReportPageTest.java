@@ -90,6 +90,21 @@ class ReportPageTest extends Results {
   }
 
   @Test
+  void aComparisonMarksOnlyTheMembersThatDiffer() throws IOException {
+    ran(
+        "compare",
+        """
+        {'verdict': 'different', 'subjects': [{'name': 'quote', 'verdict': 'different'}],
+         'changes': [{'subject': 'quote', 'constraints': [], 'model': {},
+          'old': {'zone': 'EU', 'fee': 4.50}, 'new': {'zone': 'EU', 'fee': 7.90}}]}""");
+    browser.open(page());
+
+    assertThat(browser.texts("#compare dd")).contains("{\"zone\": \"EU\", \"fee\": 4.50}");
+    assertThat(browser.texts("#compare :is(del, ins)"))
+        .containsExactly("\"fee\": 4.50", "\"fee\": 7.90");
+  }
+
+  @Test
   void aDecisionWithoutARegionIsRed() throws IOException {
     ran("regions", "{'systems': [{'name': 'fee', 'complete': true, 'regions': []}]}");
 
@@ -123,10 +138,12 @@ class ReportPageTest extends Results {
     browser.open(page());
     assertThat(browser.text("nav .warn"))
         .isEqualTo("Cases 1 passed 1 case in 1 file; 5 not sent to the service");
+    assertThat(browser.text("#test")).contains("Not run here: 5 cases");
 
     ran("integration-test", "{'ok': false, 'cases': 0, 'filtered': 5, 'files': []}");
     browser.open(page());
     assertThat(browser.text("nav .good")).startsWith("Cases");
+    assertThat(browser.text("#test")).doesNotContain("Not run here", "skipped");
     assertThat(browser.text("nav .quiet")).startsWith("Service none ran");
   }
 
