@@ -126,7 +126,10 @@ class SolviEngineTest extends Fixture {
     failsOnlyWith(run(), "fee.cases.json:1  the file has no cases");
 
     write("fee.cases.json", FEE.formatted(GOOD));
-    failsOnlyWith(run(selectUniqueId(FILE_ID + "/[case:gone]")), "there is no test", "[case:gone]");
+    failsOnlyWith(
+        run(selectUniqueId(FILE_ID + "/[case:gone]")),
+        "there is no test",
+        "[case:gone]; run the whole marker");
     parameters.put("solvi.filter", "large*");
     failsOnlyWith(run(), "'large*' matches none of 1 case");
   }

@@ -118,6 +118,7 @@ final class Selection {
           "finds the selected tests",
           Text.printable(
                   "there is no test " + Names.list(missing.stream().map(Object::toString).toList()))
+              + "; run the whole marker to see its tests as they are named now"
               + String.join("", broken));
     }
   }
