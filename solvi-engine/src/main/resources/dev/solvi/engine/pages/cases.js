@@ -21,6 +21,9 @@ function caseItem(file, theCase, open) {
     !theCase.ok && explanationOf(file, theCase));
 }
 
+/** Such cases were production's decisions. Their file may have been renamed, or they may have been. */
+const isFromAReview = file => /review-[0-9a-f]{12}/.test(file.path) || file.cases.some(theCase => /^reviewed \w+ \d+$/.test(theCase.name));
+
 const isRed = file => Boolean(file.error) || file.cases.some(theCase => !theCase.ok);
 
 function fileCard(file, opened) {

@@ -40,7 +40,9 @@ function questionCharts(groups, nameOf) {
   const chart = (own, what, draw) => own.length > 0 &&
     h('div.card.stack.item', {'data-problem': own.some(group => !group.reason) || null},
       h('h3', nameOf(own[0]), h('span.soft.small', {style: 'font-weight: 400'}, '\u2002' + what)), draw(own));
-  const questions = groupBy(groups, group => spell([group.system, group.question])).map(([, own]) => own);
+  // A chart of "(text)" against "(text)" would only repeat the table.
+  const isWithheld = group => group.old === group.new && /^\((text|list|object)\)$/.test(group.old);
+  const questions = groupBy(groups, group => spell([group.system, group.question])).map(([, own]) => own).filter(own => !own.every(isWithheld));
   return [
     h('div.charts.group', questions.slice(0, MAX_CHARTS).map(own => [
       chart(own.filter(group => !group.histogram), 'changed answers', matrix),

@@ -40,9 +40,11 @@ function sectionElement({goal, title, caption, detail, body}) {
 /** Says whether the page is safe to pass on, if it has anything to do with a baseline. */
 function privacy() {
   const allowed = [...new Set(sections.flatMap(({goal}) => data[goal].showValues ?? []))];
-  return allowed.length > 0
-    ? h('p.notice.warn', {id: 'privacy'}, 'This page holds production data' + (allowed.includes('true') ? '.' : `: ${allowed.join(', ')}.`))
-    : data.diff && h('p.soft.small', {id: 'privacy'}, 'This page holds no input or value of the baseline.');
+  const reviewed = data.test?.files?.some(isFromAReview) ? ['the cases of a blind review'] : [];
+  const held = [...allowed, ...reviewed];
+  return held.length > 0
+    ? h('p.notice.warn', {id: 'privacy'}, 'This page holds production data' + (held.includes('true') ? '.' : `: ${held.join(', ')}.`))
+    : data.diff && h('p.soft.small', {id: 'privacy'}, 'The diff holds no input or value of the baseline. Cases and corpora are quoted as they are written.');
 }
 
 /** An item matches by its own text and that of the file or system which it is in. */

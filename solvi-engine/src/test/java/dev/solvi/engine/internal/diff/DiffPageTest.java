@@ -48,6 +48,9 @@ class DiffPageTest extends Desk {
 
     diff("log.jsonl", "method=shop.Echo#say").fails();
     assertThat(page()).content().doesNotContain("alert(1)", "hello");
+    browser.open(page());
+    assertThat(browser.text("#diff")).contains("(text) → (text)");
+    assertThat(browser.count(".matrix")).isZero();
 
     diff("log.jsonl", "method=shop.Echo#say", "showValues=true").fails();
     browser.open(page());

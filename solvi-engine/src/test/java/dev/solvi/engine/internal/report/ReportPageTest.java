@@ -199,6 +199,18 @@ class ReportPageTest extends Results {
   }
 
   @Test
+  void casesFromAReviewAreProductionDataWhateverTheirFileIsCalled() throws IOException {
+    ran("test", cases(2));
+    browser.open(page());
+    assertThat(browser.count("#privacy")).isZero();
+
+    ran("test", cases(2).replace("order 2", "reviewed record 107"));
+    browser.open(page());
+    assertThat(browser.text("#privacy.warn"))
+        .contains("holds production data: the cases of a blind review");
+  }
+
+  @Test
   void thePageFitsAPhone() throws IOException {
     ran("test", cases(3));
     ran("regions", REGIONS);
