@@ -154,6 +154,9 @@ final class Pass {
       faults.add(
           totals.selected() == 0
               ? "no decision passes the filters, so nothing was compared"
+                  + (request.selection().equals(Selection.ALL)
+                      ? "; evaluation traffic is left out without -Dsolvi.tag='*'"
+                      : "")
               : "nothing was compared");
     }
     for (String question : summary.newQuestions()) {

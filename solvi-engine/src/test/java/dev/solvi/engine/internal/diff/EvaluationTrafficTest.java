@@ -25,6 +25,11 @@ class EvaluationTrafficTest extends Desk {
       recorder.taggingEvaluations(() -> "r1").accept(decisions.get(4));
     }
 
+    try (DecisionStore store = DecisionStore.open(module.resolve("staging.db").toString())) {
+      Recorder.strict(store).taggingEvaluations(() -> "r2").accept(decisions.get(3));
+    }
+
+    diff("staging.db").fails().says("evaluation traffic is left out without -Dsolvi.tag=");
     diff("mixed.db").passes().counts("1 same, 1 filtered");
     diff("mixed.db", "tag=eu").counts("1 same, 1 filtered");
     diff("mixed.db", "tag=evaluation").counts("1 changed, 1 filtered");
