@@ -179,23 +179,28 @@ public final class Judge {
       boolean bare = isWord(mismatch.written()) || isWord(mismatch.actual());
       bare &= canStandBare(mismatch.written()) && canStandBare(mismatch.actual());
       String wanted = abstention ? "abstain" : show(mismatch.written(), bare);
-      String got = ruling.status() == Status.ABSTAIN ? "no answer" : show(mismatch.actual(), bare);
+      String got =
+          ruling.status() == Status.ABSTAIN
+              ? "no answer"
+              : show(spelledLike(mismatch.written(), mismatch.actual()), bare);
       unmet.add(
           question + mismatch.path() + ": expected " + wanted + ", got " + got + because(ruling));
     }
   }
 
-  /** Keeps to true and false where the case wrote those. */
   private void correct(String question, JsonNode written, JsonNode actual) {
-    JsonNode correction =
-        written.isBoolean()
-                && actual instanceof TypedText text
-                && text.source() instanceof Boolean yes
-            ? Plain.tree(yes)
-            : actual;
     corrections.put(
         requireNonNullElse(Names.match(question, expected.answers().keySet()), question),
-        correction);
+        spelledLike(written, actual));
+  }
+
+  /** Keeps to true and false where the case wrote those. */
+  private static JsonNode spelledLike(JsonNode written, JsonNode actual) {
+    return written.isBoolean()
+            && actual instanceof TypedText text
+            && text.source() instanceof Boolean yes
+        ? Plain.tree(yes)
+        : actual;
   }
 
   private void status(String question, Status wanted, Reply.Ruling ruling) {

@@ -224,4 +224,13 @@ class ServiceRepliesTest extends ServiceBench {
         .fails()
         .says("data.offer: expected no such key");
   }
+
+  @Test
+  void aWrongBooleanIsSpelledAsTheCaseSpellsIt() throws IOException {
+    replies(200, "{'insured': false}");
+
+    run(URL, "{'state': {}, 'expected': {'insured': true}}")
+        .fails()
+        .says("insured: expected true, got false");
+  }
 }
