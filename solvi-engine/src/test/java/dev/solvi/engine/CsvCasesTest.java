@@ -9,6 +9,7 @@ import com.acme.sheet.Tariff;
 import dev.solvi.engine.internal.cases.Corrector;
 import dev.solvi.engine.internal.cases.FileRunner;
 import dev.solvi.engine.internal.cases.Supervisor;
+import dev.solvi.engine.internal.protocol.CaseFiles;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.report.ResultSink;
 import java.io.IOException;
@@ -196,6 +197,8 @@ class CsvCasesTest extends Workbench {
           """
           `total,heads,expeted.perHead/6,2,3`           | 2: | did you mean 'expected.perHead'
           `total,heads,expected,perHead/6,2,3,4`        | 2: | did you mean 'expected.perHead'
+          `total,heads,expected,exp_perHead/6,2,3,4`    | 2: | did you mean 'expected.perHead'
+          `total,heads,expected,perHead (expected)/6,2,3,4` | 2: | did you mean 'expected.perHead'
           `total,heads,expected,trows/6,2,3,Error`      | 2: | did you mean 'throws'
           `total,Total,heads,expected/6,6,2,3`          | 2: | both give total
           `total,heads,expected/6,2,4/name,total,heads,expected/a,6,2,3` | 2: | and so does line 4
@@ -302,5 +305,15 @@ class CsvCasesTest extends Workbench {
     String rows = "expected.fee,expected_zon\nn,10115,2,2026-12-24,no,4,nowhere\n";
 
     assertThat(fault(table(QUOTE + INPUTS + rows))).contains("'expected_zon' would not be checked");
+  }
+
+  @Test
+  void aWorkbookIsPointedOutUnlessItsExportIsBesideIt() throws IOException {
+    Path workbook = Files.writeString(module.resolve("fees.cases.xlsx"), "PK\3\4");
+    assertThat(CaseFiles.nearMisses(List.of(module))).containsExactly(workbook);
+
+    Files.copy(workbook, module.resolve("fees.cases.csv"));
+    assertThat(CaseFiles.nearMisses(List.of(module))).isEmpty();
+    assertThat(fault(table("PK\3\4"))).contains("is a workbook", "save the sheet as CSV");
   }
 }

@@ -6,12 +6,18 @@ import dev.solvi.engine.internal.rows.RowException;
 import dev.solvi.internal.json.Names;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what each column of a case file means, once the subject's types are known. */
 final class CaseColumns {
+  /** How people mark an expectation, as in "exp_fee", "want fee" or "Fee (expected)". */
+  private static final Pattern EXPECTING =
+      Pattern.compile(
+          "(?i)^(expected|answers?|(expects?|exp|want(ed)?)(?=[ _.:-]))[ _.:-]*|[ _.(-]+expected\\)?$");
+
   private final List<String> names;
   private final CaseTypes types;
   private final Vocabulary inputs;
@@ -89,7 +95,7 @@ final class CaseColumns {
 
   /** Returns the heading that would check what the name speaks of, or null. */
   private @Nullable String meant(String name) {
-    String question = name.replaceFirst("(?i)^(expected|answers?)[ _.:-]*", "");
+    String question = EXPECTING.matcher(name).replaceFirst("");
     // A map's keys and a service's answers are not known, so there the word alone must tell.
     if (questions.question(question) != null || Names.key(name).startsWith(CaseHeading.EXPECTED)) {
       return CaseHeading.EXPECTED + "." + question;

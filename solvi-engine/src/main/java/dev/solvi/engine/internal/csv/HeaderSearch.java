@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the separator and the header together, by trying each separator on the first rows. */
 final class HeaderSearch {
+  /** How an .xlsx or .ods file starts. */
+  private static final String ZIP = "PK\3\4";
+
   private static final int ROWS = 100;
   private static final int CHARS = 1 << 20;
   private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=([^\"])\"?[,;\t ]*");
@@ -62,6 +65,9 @@ final class HeaderSearch {
     }
     if (first == null) {
       throw new RowException("the file is empty; " + lexicon.wanted());
+    }
+    if (first.text().startsWith(ZIP)) {
+      throw new RowException("the file is a workbook or an archive; save the sheet as CSV");
     }
     Matcher declared = DECLARATION.matcher(first.text());
     var guesses = new ArrayList<Guess>();

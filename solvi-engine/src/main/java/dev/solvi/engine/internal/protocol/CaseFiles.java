@@ -74,11 +74,19 @@ public final class CaseFiles {
                 name ->
                     !isCaseFile(name)
                         && !name.endsWith(CORPUS)
-                        && name.matches("(.*[._-])?cases?([._-].*)?\\.(json|csv|tsv).*")));
+                        && name.matches("(.*[._-])?cases?([._-].*)?\\.(json|csv|tsv|xls|ods).*")));
       }
     }
+    found.removeIf(CaseFiles::isExported);
     Collections.sort(found);
     return found;
+  }
+
+  /** Whether it is the workbook from which a CSV file beside it was saved. */
+  private static boolean isExported(Path file) {
+    String name = file.getFileName().toString();
+    String export = name.replaceFirst("(?i)\\.(xls.?|ods)$", ".csv");
+    return !export.equals(name) && Files.exists(file.resolveSibling(export));
   }
 
   private static boolean isCaseFile(String name) {
