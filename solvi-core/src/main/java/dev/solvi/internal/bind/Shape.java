@@ -57,6 +57,11 @@ public final class Shape {
         : Map.of();
   }
 
+  /** Returns the class that takes those inputs: a bean's builder, or else the bean's own. */
+  public static Class<?> madeBy(JavaType type) {
+    return StandardMapper.forReading(type).getBeanClass();
+  }
+
   /** Returns every key that a record or bean reads, aliases too; none if it may read any. */
   public static Set<String> keys(JavaType type) {
     if (!isBean(type) || type.isAbstract()) {

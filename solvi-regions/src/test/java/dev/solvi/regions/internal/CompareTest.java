@@ -164,7 +164,19 @@ class CompareTest {
         arguments(
             "static final Map<BigDecimal, Integer> M = Collections.unmodifiableMap(new TreeMap<>(Map.of(BigDecimal.TEN, 1))); int decide(BigDecimal c) { return M.getOrDefault(c, 0); }",
             "TEN, 1",
-            "TEN, 2"));
+            "TEN, 2"),
+        arguments(
+            "int decide(String s) { return \"A\".equals(s) ? 1 : 0; }",
+            "\"A\".equals(s)",
+            "s.equals(\"A\")"),
+        arguments(
+            "int decide(Boolean b) { return Boolean.TRUE.equals(b) ? 1 : 0; }",
+            "Boolean.TRUE.equals(b)",
+            "b"),
+        arguments(
+            "int decide(String s, String t) { return Objects.equals(s, t) ? 1 : 0; }",
+            "Objects.equals(s, t)",
+            "s.equals(t)"));
   }
 
   @ParameterizedTest(name = "{1} to {2}")
@@ -182,6 +194,100 @@ class CompareTest {
         .isEqualTo("equivalent");
     assertThat(verdict(before, before.replace(": 5", ": 9"))).isEqualTo("unknown");
     assertThat(report.at("/gaps/0/why").asText()).contains("{fee = 9}", "{fee = 5}");
+  }
+
+  static Stream<Arguments> changesThatNeverRun() {
+    return Stream.of(
+        arguments(
+            "Predicate<String> vip = id -> false; int decide(String id) { return vip.test(id) ? 15 : 0; }",
+            "15",
+            "50"),
+        arguments(
+            "Predicate<String> vip = id -> false; int decide(String id) { if (vip.test(id)) throw new Error(); return 0; }",
+            "if (vip.test(id)) throw new Error();",
+            ""),
+        arguments(
+            "Predicate<String> vip = id -> false; static final BigDecimal OFF = new BigDecimal(\"0.15\"); BigDecimal off() { return OFF; } BigDecimal decide(String id) { return vip.test(id) ? off() : null; }",
+            "0.15",
+            "0.50"),
+        arguments(
+            "boolean promo; int decide(int a, int b) { return promo ? a - b : a; }",
+            "a - b",
+            "b - a"),
+        arguments(
+            "enum M { A, B } M mode = M.A; int decide(int n) { return switch (mode) { case A -> n; case B -> n / 2; }; }",
+            "/ 2",
+            "/ 3"),
+        arguments(
+            "Function<String, Optional<Integer>> find = id -> Optional.empty(); int decide(String id) { return find.apply(id).map(n -> n * 2).orElse(0); }",
+            "* 2",
+            "* 3"),
+        arguments(
+            "IntSupplier rate = () -> 1; int decide(int n) { try { return n * rate.getAsInt(); } catch (IllegalStateException down) { return 7; } }",
+            "7",
+            "9"),
+        arguments(
+            "int decide(List<Integer> all) { return all.stream().count() >= 5 ? 10 : 0; }",
+            "10",
+            "50"));
+  }
+
+  @ParameterizedTest(name = "{1} to {2}")
+  @MethodSource("changesThatNeverRun")
+  void aChangeThatNoInputComesToIsUnknown(String before, String from, String to)
+      throws IOException {
+    assertThat(verdict(before, before.replace(from, to))).isEqualTo("unknown");
+    assertThat(report.at("/gaps/0/where").asText()).isEqualTo("Desk.java:1");
+    assertThat(report.at("/gaps/0/why").asText()).contains("no input came to it");
+  }
+
+  @Test
+  void aStubThatGoesByTheInputShowsTheChange() throws IOException {
+    String before =
+        "Predicate<String> vip = id -> id.equals(\"vip\"); int decide(String id) { return vip.test(id) ? 15 : 0; }";
+    assertThat(verdict(before, before.replace("15", "50"))).isEqualTo("different");
+  }
+
+  @Test
+  void anotherDecisionMayRunWhatOneMisses() throws IOException {
+    String before =
+        "boolean promo; int price(int n, boolean off) { return off ? n - n - n : n; } int decide(int n) { return price(n, promo); } int decide(long id) { return price((int) id, !promo); }";
+    assertThat(verdict(before, before.replace("n - n - n", "-n"))).isEqualTo("equivalent");
+  }
+
+  @Test
+  void codeThatNeverRunsMayMove() throws IOException {
+    String stub = "enum K { A, B } Predicate<String> vip = id -> false; ";
+    assertThat(
+            verdict(
+                stub
+                    + "int decide(String id, K k, int n) { if (vip.test(id)) return n / 2; return k == K.A ? n : 0; }",
+                stub
+                    + "int decide(String id, K k, int n) { return price(n, k, id); }\n int price(int n, K k, String id) { if (vip.test(id)) {\n return n / 2; } return switch (k) { case A -> n; case B -> 0; }; }"))
+        .isEqualTo("equivalent");
+  }
+
+  static Stream<Arguments> changesToContainers() {
+    return Stream.of(
+        arguments("void decide(int[] all) { if (all.length > 0) all[0] = 5; }", "= 5", "= 9"),
+        arguments("void decide(List<Integer> all) { all.replaceAll(n -> n + 5); }", "+ 5", "+ 9"),
+        arguments(
+            "void decide(int n, ArrayList<String> errors) { if (n > 5) errors.add(\"big\"); }",
+            "> 5",
+            "> 9"),
+        arguments(
+            "static class O { int n; private final transient List<String> flags = new ArrayList<>(); } void decide(O o) { if (o.n > 5) o.flags.add(\"big\"); }",
+            "big",
+            "large"));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("changesToContainers")
+  void aChangeInWhatIsLeftInAListIsNotEquivalent(String before, String from, String to)
+      throws IOException {
+    assertThat(verdict(before, before.replace(from, to))).isEqualTo("unknown");
+    assertThat(report.at("/gaps/0/why").asText()).contains("may leave");
+    assertThat(verdict(before, before + "void unused() {}")).isEqualTo("equivalent");
   }
 
   @Test

@@ -38,6 +38,12 @@ class DemandsTest {
             "n: any int, or null"),
         arguments("int decide(Integer n) { return Objects.requireNonNull(n); }", "n: any int"),
         arguments(
+            "boolean decide(Boolean b) { return Boolean.TRUE.equals(b); }",
+            "b: true or false, or null"),
+        arguments(
+            "boolean decide(String s) { return \"A\".equals(s); }",
+            "s: any text of 0..1000 characters"),
+        arguments(
             "int decide(int n) { Integer boxed = n; return boxed == null ? 0 : 1; }", "n: any int"),
         arguments(
             "boolean decide(BigDecimal rate) { return rate.compareTo(new BigDecimal(\"0.0350\")) > 0; }",
@@ -54,6 +60,35 @@ class DemandsTest {
 
     assertThat(found.decision().domain().lines()).contains(line);
     Oracle.confirm(found);
+  }
+
+  @Test
+  void aLibrarysTestForABlankTextIsOneCondition() {
+    var bench = new Workbench(temp);
+    bench.compile(
+        bench.write(
+            "StringUtils.java",
+            "package org.springframework.util; public class StringUtils { public static boolean hasText(String s) { return s != null && !s.chars().allMatch(Character::isWhitespace); } }"),
+        bench.write(
+            "Desk.java",
+            "package com.acme; public class Desk { int decide(String s) { return org.springframework.util.StringUtils.hasText(s) ? 1 : 0; } }"));
+    Decomposition found = bench.decompose();
+    assertThat(Workbench.lines(found))
+        .containsExactlyInAnyOrder("s == null -> 0", "s.isBlank() -> 0", "!s.isBlank() -> 1");
+    Oracle.confirm(found);
+  }
+
+  @Test
+  void aHelperMayTellSeveralLengths() {
+    assertThat(
+            Workbench.desk(
+                    temp,
+                    "static boolean has(List<Integer> all, int n) { return all.size() >= n; } int decide(List<Integer> all) { return has(all, 2) ? has(all, 10) ? 20 : 5 : 0; }")
+                .decompose()
+                .gaps())
+        .singleElement()
+        .asString()
+        .endsWith("all.size=..10");
   }
 
   @Test

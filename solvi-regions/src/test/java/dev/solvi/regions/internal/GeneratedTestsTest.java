@@ -39,6 +39,7 @@ class GeneratedTestsTest {
         "record Fee(BigDecimal decide, List<String> why) {} Fee decide(BigDecimal a, Optional<String> code) { BigDecimal f = a.multiply(new BigDecimal(\"0.035\")).setScale(2, RoundingMode.HALF_UP); return f.compareTo(BigDecimal.TEN) > 0 ? new Fee(BigDecimal.TEN, List.of(\"\\\"cap\\\" \\u00e9\\n\")) : code.isEmpty() ? null : new Fee(f, List.of()); }",
         "public static class B { private long n; public long getN() { return n; } public void setN(long n) { this.n = n; } } B decide(B b, List<Short> all, Clock clock) { if (all.size() > 1 && LocalDate.now(clock).getYear() >= 2030) throw new IllegalStateException(); b.setN(b.getN() < 5 ? 1 : 2); return b; }",
         "sealed interface P {} record Card(char kind) implements P {} record Cash() implements P {} static double decide(P p, float f) { return p instanceof Card c && c.kind() < 'm' ? f / 3 : f > 2 ? 1 : 0; }",
+        "public static class R { private final int n; private final String s; private R(B b) { n = b.count; s = b.s; } public int getN() { return n; } public String getS() { return s; } public static B builder() { return new B(); } public static class B { private int count; private String s; public B n(int n) { count = n; return this; } public B s(String s) { this.s = s; return this; } public R build() { if (count < 0) throw new IllegalStateException(); return new R(this); } } } int decide(R r) { return r.getN() > 5 ? 1 : r.getS().isEmpty() ? 2 : 3; }",
         "record Arguments(int n) {} long[] decide(Arguments a, int b) { return a.n() > b ? new long[] {b} : new long[0]; }",
         "void decide(String s, int[] all) { if (s.length() > 3 && all.length > 0) throw new IllegalArgumentException(); }",
         "enum V { OK, NO } @Fact(external = true) int score() { return 0; } @Check(hard = true, then = @Then(question = \"verdict\", answer = \"no\")) boolean adult(LocalDate born, Clock clock) { return born.plusYears(18).compareTo(LocalDate.now(clock)) <= 0; } @Rule V verdict(int score, BigDecimal debt) { return score >= 600 && debt.signum() <= 0 ? V.OK : V.NO; } @Rule boolean rich(Optional<Long> cash) { return cash.orElse(0L) > 9; }");
@@ -105,6 +106,30 @@ class GeneratedTestsTest {
     assertThat(outcome.verdict()).isEqualTo(Outcome.Verdict.BROKEN);
     assertThat(outcome.summary())
         .contains("Desk.decide cannot be reached from a test", "case file");
+  }
+
+  @Test
+  void aFinalListIsVariedButOnlyInACaseFile() {
+    Workbench bench =
+        Workbench.desk(
+            temp,
+            "public static class Cart { public final List<Integer> items = new ArrayList<>(); } boolean decide(Cart cart) { return cart.items.isEmpty(); }");
+    assertThat(bench.run(SUBJECT, into(bench, "out", false)).summary())
+        .startsWith("2 regions in 1 decision, complete");
+    assertThat(bench.run(SUBJECT, into(bench, "out", true)).summary())
+        .contains("the final fields of Cart", "case file");
+  }
+
+  @Test
+  void theConsoleLeavesOutOfALongExampleWhatTheRegionIgnores() {
+    Workbench bench =
+        Workbench.desk(
+            temp,
+            "int decide(String note, List<Integer> all) { return all.stream().anyMatch(n -> n > 5) ? 1 : 0; }");
+    bench.withCases(SUBJECT, "{\"note\": \"" + "idle ".repeat(20) + "\", \"all\": []}");
+    String console = bench.run(SUBJECT, into(bench, "out", false)).toString();
+    assertThat(console).contains("all=[6], ...").doesNotContain("idle");
+    assertThat(console.indexOf("all=[], ...")).isBetween(0, console.indexOf("all=[6], ..."));
   }
 
   @Test

@@ -67,6 +67,17 @@ class SolvedMutantsTest {
   }
 
   @Test
+  void behindAStubNothingIsCalledEquivalent() throws Exception {
+    Workbench bench =
+        desk(
+            "IntPredicate vip = Objects::isNull; int decide(int n) {\n if (vip.test(n))\n return n / 2;\n return n; }");
+    Solutions solutions = solve(bench, new Mutation(bench).living());
+    assertThat(solutions.byMutant().values())
+        .isNotEmpty()
+        .allMatch(each -> each.kind() == Solutions.Kind.UNKNOWN);
+  }
+
+  @Test
   void aFileOfEarlierSolutionsThatIsInUseIsKept() throws Exception {
     Workbench bench = desk("int decide(int n) { return n > 50 ? 0 : n; }");
     List<Mutant> living = new Mutation(bench).living();

@@ -16,11 +16,14 @@ import dev.solvi.engine.internal.subject.Subjects;
 import dev.solvi.engine.internal.vary.Samples;
 import dev.solvi.regions.internal.input.Domain;
 import dev.solvi.regions.internal.library.Jdk;
+import dev.solvi.regions.internal.machine.Coverage;
+import dev.solvi.regions.internal.machine.Demand;
 import dev.solvi.regions.internal.machine.Halt;
 import dev.solvi.regions.internal.machine.Machine;
 import dev.solvi.regions.internal.machine.Program;
 import dev.solvi.regions.internal.machine.Site;
 import dev.solvi.regions.internal.machine.Thrown;
+import dev.solvi.regions.internal.machine.Untried;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Terms;
 import dev.solvi.regions.internal.term.Variable;
@@ -52,7 +55,7 @@ public final class Decision {
       Subjects subjects,
       Subject subject,
       SubjectSpec spec,
-      boolean withEffects,
+      boolean compared,
       Supplier<@Nullable String> announce) {}
 
   private final Context context;
@@ -63,6 +66,7 @@ public final class Decision {
   private final List<Query> cases;
   private final List<ZonedDateTime> caseTimes;
   private final ZonedDateTime usualTime;
+  private final Coverage coverage;
   private @Nullable Variable today;
 
   Decision(
@@ -72,6 +76,7 @@ public final class Decision {
       List<Precondition> preconditions,
       List<Query> cases) {
     this.context = context;
+    this.coverage = context.program().cover();
     this.logicOver = logicOver;
     this.logic = logicOver.apply(domain);
     this.cases = cases;
@@ -143,6 +148,16 @@ public final class Decision {
     return domain;
   }
 
+  /**
+   * Returns the code that the runs so far have missed for another reason than their input; nothing
+   * if the decision has only its input to go by, and all of that is in the domain.
+   */
+  public Optional<Untried> untried() {
+    return coverage.readsItsSetUp() || domain.capsAList()
+        ? Optional.of(new Untried(context.program(), coverage))
+        : Optional.empty();
+  }
+
   private Variable today() {
     if (today == null) {
       List<JsonNode> dates =
@@ -168,6 +183,7 @@ public final class Decision {
     var machine =
         new Machine(
             context.program(),
+            coverage,
             input,
             tilted,
             running -> new Jdk(running, isTheCases, () -> Terms.of(today())));
@@ -190,8 +206,10 @@ public final class Decision {
                           values ->
                               preconditions.stream()
                                   .allMatch(each -> each.holds(machine, values))));
-      if (context.withEffects()) {
-        new TreeMap<>(machine.heap().effects())
+      if (context.compared()) {
+        machine
+            .effects()
+            .all()
             .forEach((name, value) -> effects.put(name, new ResultReader(machine).read(value)));
       }
     } catch (Halt halt) {
@@ -203,9 +221,13 @@ public final class Decision {
     } catch (LinkageError | StackOverflowError | RuntimeException e) {
       machine.trail().gap("the code cannot be followed: " + e);
     }
-    machine
-        .givens()
-        .demands()
+    machine.givens().demands().stream()
+        // Null would add a region that says nothing new, but another build may mind it.
+        .map(
+            demand ->
+                context.compared() && demand instanceof Demand.Tolerance of
+                    ? new Demand.Null(of.place())
+                    : demand)
         .forEach(demand -> domain.hear(demand).ifPresent(machine.trail()::gap));
     return new Run(
         input,

@@ -38,14 +38,14 @@ public final class Decisions {
    * @param opaque methods as {@code Class#method}
    * @param replaced as {@code Class#method=Class#other}
    * @param assumed Java expressions
-   * @param withEffects whether a run also reads what it leaves in fields
+   * @param compared whether the runs will be held against those of another build or a mutant
    */
   public record Settings(
       List<String> opaque,
       List<String> replaced,
       List<String> assumed,
       Domain.Settings inputs,
-      boolean withEffects) {}
+      boolean compared) {}
 
   private final Edition edition;
   private final Layout layout;
@@ -225,6 +225,6 @@ public final class Decisions {
   private Decision.Context context(SubjectSpec spec, Logic logic) {
     SubjectSpec own = logic instanceof MethodLogic method ? method.anatomy().spec() : spec;
     return new Decision.Context(
-        program, subjects, subjects.load(own), own, settings.withEffects(), announce);
+        program, subjects, subjects.load(own), own, settings.compared(), announce);
   }
 }

@@ -175,8 +175,10 @@ final class Precondition {
   /** An input for which the expression throws does not meet it. */
   boolean holds(Machine machine, Function<String, Value> values) {
     try {
-      return machine.decide(
-          machine.invoke(method, parameters.stream().map(values).toList()).term());
+      return machine.aside(
+          () ->
+              machine.decide(
+                  machine.invoke(method, parameters.stream().map(values).toList()).term()));
     } catch (Thrown thrown) {
       return false;
     }

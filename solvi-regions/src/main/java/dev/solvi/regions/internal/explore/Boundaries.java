@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.regions.internal.decision.Result;
-import dev.solvi.regions.internal.decision.Results;
 import dev.solvi.regions.internal.decision.Run;
 import dev.solvi.regions.internal.machine.Site;
 import dev.solvi.regions.internal.machine.Trail;
@@ -82,9 +81,7 @@ public final class Boundaries {
   private List<Side> entries() {
     var sides = new LinkedHashMap<Term, Side>();
     for (Region region : decomposition.regions()) {
-      Set<Term> parts =
-          Term.parts(
-              Stream.concat(region.conditions().stream(), Results.terms(region.result())).toList());
+      Set<Term> parts = Term.parts(region.terms());
       for (Term entry :
           parts.stream()
               .flatMap(Boundaries::alternatives)

@@ -33,7 +33,8 @@ import java.util.stream.Stream;
  */
 public final class Differences {
   /** Inputs on which the two differ alike, and one that was replayed on both. */
-  public record Change(List<String> constraints, Example example, Actual other) {}
+  public record Change(
+      List<Term> conditions, List<String> constraints, Example example, Actual other) {}
 
   /** A path of each version, and an input on both for which their results differ. */
   record Candidate(List<Term> conditions, List<Term> essentials, Assignment input) {}
@@ -66,6 +67,7 @@ public final class Differences {
       }
       changes.addAll(changesIn(run, own.decision(), other));
     }
+
     return changes;
   }
 
@@ -86,6 +88,7 @@ public final class Differences {
                 "they differ where the input is " + change.example().actual()));
       }
     }
+
     return Optional.empty();
   }
 
@@ -189,7 +192,10 @@ public final class Differences {
     }
     return Optional.of(
         new Change(
-            decomposer.constraints(candidate.essentials(), candidate.input()), example, actual));
+            candidate.conditions(),
+            decomposer.constraints(candidate.essentials(), candidate.input()),
+            example,
+            actual));
   }
 
   /** Returns the same input in the other version's names; if its types cannot say that, in ours. */

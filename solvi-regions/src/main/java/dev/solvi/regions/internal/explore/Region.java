@@ -1,9 +1,11 @@
 package dev.solvi.regions.internal.explore;
 
 import dev.solvi.regions.internal.decision.Result;
+import dev.solvi.regions.internal.decision.Results;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Term;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The inputs that take one path.
@@ -16,5 +18,10 @@ public record Region(
     String label, List<Term> conditions, List<String> constraints, Result result, Example example) {
   public boolean contains(Assignment input) {
     return input.satisfies(conditions);
+  }
+
+  /** Returns the conditions and the result's scalars. */
+  public List<Term> terms() {
+    return Stream.concat(conditions.stream(), Results.terms(result)).toList();
   }
 }

@@ -7,6 +7,7 @@ import dev.solvi.engine.internal.solver.Analyst;
 import dev.solvi.engine.internal.subject.Query;
 import dev.solvi.regions.internal.decision.Decision;
 import dev.solvi.regions.internal.decision.Decisions;
+import dev.solvi.regions.internal.explore.Blindness;
 import dev.solvi.regions.internal.explore.Decomposer;
 import dev.solvi.regions.internal.explore.Decomposition;
 import dev.solvi.regions.internal.explore.Differences;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Compares each decision with the one in an earlier build. */
@@ -30,7 +32,7 @@ record CompareGoal(Study study, Solve.Compare settings) {
     ClassIndex fixtures = ClassIndex.of(study.places.subList(0, main));
     ClassIndex now = ClassIndex.of(study.places.subList(main, study.places.size()));
     ClassIndex then = ClassIndex.of(settings.against());
-    var comparisons = new ArrayList<Comparison>();
+    var pending = new ArrayList<Supplier<Comparison>>();
     for (Analyst.Studied subject : study.task.subjects()) {
       List<Query> cases = Study.queries(subject.cases());
       for (Decision decision : study.decisionsOf(subject.spec(), cases)) {
@@ -52,40 +54,44 @@ record CompareGoal(Study study, Solve.Compare settings) {
           whyNot.accept("solvi.against has no class " + owner.getName());
         }
         if (!gaps.isEmpty()) {
-          comparisons.add(new Comparison(decision, Comparison.Verdict.UNKNOWN, List.of(), gaps));
+          pending.add(() -> new Comparison(decision, Comparison.Verdict.UNKNOWN, List.of(), gaps));
         } else if (now.isTheSame(then, reached, study.layout.classes().get(main))
             && decision.logic().wiring().equals(other.orElseThrow().logic().wiring())) {
-          comparisons.add(
-              new Comparison(decision, Comparison.Verdict.SAME_CODE, List.of(), List.of()));
+          pending.add(
+              () -> new Comparison(decision, Comparison.Verdict.SAME_CODE, List.of(), List.of()));
         } else {
-          comparisons.add(
+          pending.add(
               solve(decision, own -> study.counterpart(earlier, own, cases, whyNot).orElseThrow()));
         }
       }
     }
     study.requireSettingsUsed();
+    List<Comparison> comparisons = pending.stream().map(Supplier::get).toList();
     study.rest();
     return new CompareReport(study.layout, comparisons)
         .publish(study.warnings(), study.task.scratch());
   }
 
-  private Comparison solve(Decision declared, UnaryOperator<Decision> earlier) {
+  /** The verdict waits for the other decisions, which may run code that this one misses. */
+  private Supplier<Comparison> solve(Decision declared, UnaryOperator<Decision> earlier) {
     Decomposer decomposer = study.decomposer();
     var differences = new Differences(decomposer);
     Decomposition decomposition = decomposer.decompose(declared);
     Decision decision = decomposition.decision();
+    Decision other = earlier.apply(decision);
     List<Differences.Change> changes =
-        differences.between(
-            decomposition, earlier.apply(decision), study.request.space().maxRegions());
+        differences.between(decomposition, other, study.request.space().maxRegions());
     if (decision.domain().isTooNarrow()) { // for the earlier build
       return solve(decision.widened(), earlier);
     }
-    var verdict =
-        !changes.isEmpty()
-            ? Comparison.Verdict.DIFFERENT
-            : differences.gaps().isEmpty()
-                ? Comparison.Verdict.EQUIVALENT
-                : Comparison.Verdict.UNKNOWN;
-    return new Comparison(decision, verdict, changes, differences.gaps());
+    return () -> {
+      List<Gap> gaps =
+          differences.gaps().isEmpty() ? Blindness.between(decision, other) : differences.gaps();
+      var verdict =
+          !changes.isEmpty()
+              ? Comparison.Verdict.DIFFERENT
+              : gaps.isEmpty() ? Comparison.Verdict.EQUIVALENT : Comparison.Verdict.UNKNOWN;
+      return new Comparison(decision, verdict, changes, gaps);
+    };
   }
 }

@@ -11,6 +11,7 @@ import dev.solvi.engine.internal.solver.Analyst;
 import dev.solvi.engine.internal.subject.Query;
 import dev.solvi.regions.internal.decision.Decision;
 import dev.solvi.regions.internal.decision.Decisions;
+import dev.solvi.regions.internal.explore.Blindness;
 import dev.solvi.regions.internal.explore.Decomposer;
 import dev.solvi.regions.internal.explore.Decomposition;
 import dev.solvi.regions.internal.explore.Differences;
@@ -122,38 +123,31 @@ record KillGoal(Study study, Solve.Kill settings) {
   private Solutions.Solution solve(Mutant mutant, List<Target> targets, Consumer<TestCase> tests)
       throws IOException {
     Decisions build = study.load(Edition.mutated(study.task.loader(), study.places, mutant));
+    String where = Path.of(mutant.source()).getFileName() + ":" + mutant.line();
     List<Target> reaching = targets.stream().filter(target -> target.reaches(mutant)).toList();
     var doubts =
         new ArrayList<String>(
             reaching.isEmpty()
                 ? List.of("no decision that the solver can read comes to it")
                 : List.of());
+    var versions = new LinkedHashMap<Decision, Decision>();
     for (Target target : reaching) {
       var differences = new Differences(target.decomposer());
+      Optional<Decision> mutated =
+          study.counterpart(build, target.decision(), target.cases(), doubts::add);
+      mutated.ifPresent(other -> versions.put(target.decision(), other));
       Optional<Differences.Change> change =
-          study
-              .counterpart(build, target.decision(), target.cases(), doubts::add)
-              .flatMap(
-                  other ->
-                      differences.first(
-                          target.decomposition().get(),
-                          other,
-                          found -> found.example().isTestable()));
+          mutated.flatMap(
+              other ->
+                  differences.first(
+                      target.decomposition().get(), other, found -> found.example().isTestable()));
       if (change.isPresent()) {
         Example example = change.get().example();
         tests.accept(
-            new TestCase(
-                target.decision(),
-                "kills "
-                    + mutant.change()
-                    + " at "
-                    + Path.of(mutant.source()).getFileName()
-                    + ":"
-                    + mutant.line(),
-                example));
+            new TestCase(target.decision(), "kills " + mutant.change() + " at " + where, example));
         return new Solutions.Solution(
             Solutions.Kind.CASE,
-            TestCase.brief(example.query())
+            TestCase.brief(target.decision(), example.query(), change.get().conditions())
                 + " gives "
                 + example.actual()
                 + ", not "
@@ -161,6 +155,10 @@ record KillGoal(Study study, Solve.Kill settings) {
       }
       differences.gaps().forEach(gap -> doubts.add(gap.toString()));
     }
+    versions.forEach(
+        (original, mutated) ->
+            Blindness.toAMutant(original, mutated, where)
+                .ifPresent(gap -> doubts.add(gap.toString())));
     return doubts.isEmpty()
         ? new Solutions.Solution(Solutions.Kind.EQUIVALENT, "")
         : new Solutions.Solution(Solutions.Kind.UNKNOWN, doubts.get(0));

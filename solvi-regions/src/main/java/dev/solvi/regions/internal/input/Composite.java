@@ -9,11 +9,6 @@ import dev.solvi.regions.internal.machine.Machine;
 import dev.solvi.regions.internal.machine.Value;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Variable;
-import java.lang.reflect.Field;
-import java.lang.reflect.Member;
-import java.lang.reflect.Method;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 /** A record or a bean. */
@@ -24,21 +19,7 @@ record Composite(Recipe recipe, Map<String, Slot> members) implements Slot {
 
   @Override
   public Value open(Machine machine) {
-    Value made =
-        machine.construct(
-            recipe.constructor(),
-            recipe.arguments().stream().map(name -> member(name).open(machine)).toList());
-    recipe
-        .setters()
-        .forEach(
-            (name, setter) -> {
-              if (setter instanceof Method method) {
-                machine.invoke(method, List.of(made, member(name).open(machine)));
-              } else {
-                machine.heap().set(made.nonNull(), (Field) setter, member(name).open(machine));
-              }
-            });
-    return made;
+    return recipe.make(machine, name -> member(name).open(machine));
   }
 
   @Override
@@ -50,14 +31,7 @@ record Composite(Recipe recipe, Map<String, Slot> members) implements Slot {
 
   @Override
   public String source(Assignment input, Literals literals) {
-    var setters = new LinkedHashMap<Member, String>();
-    recipe
-        .setters()
-        .forEach((name, setter) -> setters.put(setter, member(name).source(input, literals)));
-    return literals.object(
-        recipe.constructor(),
-        recipe.arguments().stream().map(name -> member(name).source(input, literals)).toList(),
-        setters);
+    return recipe.source(literals, name -> member(name).source(input, literals));
   }
 
   @Override
@@ -70,9 +44,7 @@ record Composite(Recipe recipe, Map<String, Slot> members) implements Slot {
 
   @Override
   public boolean mayBeRefused(Machine machine) {
-    return !machine.onlyStores(recipe.constructor())
-        || recipe.setters().values().stream()
-            .anyMatch(setter -> setter instanceof Method method && !machine.onlyStores(method))
+    return !recipe.onlyStores(machine)
         || members.values().stream().anyMatch(member -> member.mayBeRefused(machine));
   }
 }

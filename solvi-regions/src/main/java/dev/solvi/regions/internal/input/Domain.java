@@ -94,6 +94,11 @@ public final class Domain {
     return Optional.empty();
   }
 
+  /** Whether a list is cut off at a length that the user has not chosen for it. */
+  public boolean capsAList() {
+    return !cappedLists.isEmpty();
+  }
+
   /** Whether the code expects more than this domain has. */
   public boolean isTooNarrow() {
     return tooNarrow;

@@ -13,8 +13,13 @@ record Given(String place, Slot content) implements Slot {
   public Value open(Machine machine) {
     Value value = content.open(machine);
     return value.isClosed()
-        ? Value.lazy(() -> machine.givens().from(place, value.open()))
-        : machine.givens().from(place, value);
+        ? Value.lazy(() -> known(machine, value.open()))
+        : known(machine, value);
+  }
+
+  private Value known(Machine machine, Value value) {
+    machine.effects().watch(place, value.object());
+    return machine.givens().from(place, value);
   }
 
   @Override

@@ -3,18 +3,14 @@ package dev.solvi.regions.internal.input;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JavaType;
-import dev.solvi.internal.bind.Types;
 import dev.solvi.regions.internal.machine.Records;
 import dev.solvi.regions.internal.machine.Reflection;
 import dev.solvi.regions.internal.term.Printer;
 import dev.solvi.regions.internal.term.Sort;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
 import java.lang.reflect.Member;
-import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.Parameter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.ZoneId;
@@ -27,7 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -232,47 +227,12 @@ public final class Literals {
           + String.join(", ", arguments)
           + ")";
     }
-    factories.computeIfAbsent(type, unused -> factory(constructor, setters.keySet()));
+    factories.computeIfAbsent(
+        type, unused -> new BeanFactory(this).source(constructor, setters.keySet()));
     return "new"
         + type.getSimpleName()
         + "("
         + Stream.concat(arguments.stream(), setters.values().stream()).collect(joining(", "))
         + ")";
-  }
-
-  private String factory(Constructor<?> constructor, Set<Member> setters) {
-    String type = name(constructor.getDeclaringClass());
-    var parameters = new StringJoiner(", ");
-    var arguments = new StringJoiner(", ");
-    for (Parameter parameter : constructor.getParameters()) {
-      parameters.add(name(Types.of(parameter.getParameterizedType())) + " " + parameter.getName());
-      arguments.add(parameter.getName());
-    }
-    var body = new StringBuilder("    " + type + " bean = new " + type + "(" + arguments + ");\n");
-    for (Member setter : setters) {
-      requireVisible(setter);
-      String property = setter.getName().replaceFirst("^set(?=\\p{Lu})", "");
-      String value = "the" + Character.toUpperCase(property.charAt(0)) + property.substring(1);
-      parameters.add(
-          name(
-                  Types.of(
-                      setter instanceof Method method
-                          ? method.getGenericParameterTypes()[0]
-                          : ((Field) setter).getGenericType()))
-              + " "
-              + value);
-      body.append("    bean.")
-          .append(setter.getName())
-          .append(setter instanceof Method ? "(" + value + ");\n" : " = " + value + ";\n");
-    }
-    return "  private static "
-        + type
-        + " new"
-        + constructor.getDeclaringClass().getSimpleName()
-        + "("
-        + parameters
-        + ") {\n"
-        + body
-        + "    return bean;\n  }\n";
   }
 }

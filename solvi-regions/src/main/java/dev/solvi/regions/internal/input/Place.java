@@ -29,6 +29,11 @@ public record Place(String id, String name, List<String> keys, List<JsonNode> sa
     return new Place("", "", List.of(), samples);
   }
 
+  /** Returns the key of the state's member that a place is in, or nothing for another place. */
+  public static String topOf(String id) {
+    return id.replaceFirst("^(@\\w+)?\\.([^.\\[@]+).*|.*", "$2");
+  }
+
   public static JsonNode member(JsonNode object, String name) {
     return object.path(requireNonNullElse(Names.match(name, Json.keys(object)), name));
   }

@@ -1,115 +1,30 @@
 package dev.solvi.regions.internal.input;
 
-import static java.util.Comparator.comparing;
-
-import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.solvi.internal.bind.Types;
-import dev.solvi.internal.bytecode.Parameters;
-import dev.solvi.internal.json.Names;
-import dev.solvi.regions.internal.machine.Records;
-import java.lang.reflect.AccessibleObject;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
-import java.lang.reflect.Member;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import com.fasterxml.jackson.databind.JavaType;
+import dev.solvi.regions.internal.machine.Machine;
+import dev.solvi.regions.internal.machine.Value;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
-/**
- * How a record or a bean is built from its properties.
- *
- * @param arguments the properties that the constructor takes
- * @param setters the methods or fields for the others
- */
-record Recipe(Constructor<?> constructor, List<String> arguments, Map<String, Member> setters) {
-  /** Prefers the constructor that takes the most properties. */
-  static Optional<Recipe> of(Class<?> type, Set<String> properties) {
-    if (Modifier.isAbstract(type.getModifiers())) {
-      return Optional.empty();
-    }
-    if (type.isRecord()) {
-      return withConstructor(Records.canonical(type), properties);
-    }
-    return Stream.of(type.getDeclaredConstructors())
-        .sorted(
-            comparing(
-                (Constructor<?> each) ->
-                    each.getParameterCount() == 0 ? Integer.MIN_VALUE : -each.getParameterCount()))
-        .flatMap(
-            constructor ->
-                withConstructor(constructor, properties)
-                    .filter(
-                        recipe ->
-                            constructor.getParameterCount() > 0
-                                || recipe.setters().values().stream()
-                                    .noneMatch(each -> Modifier.isFinal(each.getModifiers())))
-                    .stream())
-        .findFirst();
-  }
-
-  private static Optional<Recipe> withConstructor(
-      Constructor<?> constructor, Set<String> properties) {
-    List<String> declared = Parameters.names(constructor).orElse(List.of());
-    var arguments = new ArrayList<String>();
-    for (int i = 0; i < constructor.getParameterCount(); i++) {
-      JsonProperty renamed = constructor.getParameters()[i].getAnnotation(JsonProperty.class);
-      String name =
-          Names.match(
-              renamed != null && !renamed.value().isEmpty()
-                  ? renamed.value()
-                  : i < declared.size() ? declared.get(i) : "",
-              properties);
-      if (name == null) {
-        return Optional.empty();
-      }
-      arguments.add(name);
-    }
-    var setters = new LinkedHashMap<String, Member>();
-    for (String name : properties) {
-      if (!arguments.contains(name)) {
-        setter(constructor.getDeclaringClass(), name)
-            .ifPresent(setter -> setters.put(name, setter));
-      }
-    }
-    return arguments.size() + setters.size() == properties.size()
-        ? Optional.of(new Recipe(constructor, arguments, setters))
-        : Optional.empty();
-  }
-
-  private static Optional<Member> setter(Class<?> type, String property) {
-    List<Class<?>> owners =
-        Stream.<Class<?>>iterate(type, each -> !Types.isPlatform(each), Class::getSuperclass)
-            .toList();
-    Stream<Method> methods =
-        owners.stream()
-            .flatMap(owner -> Stream.of(owner.getDeclaredMethods()))
-            .filter(
-                method ->
-                    method.getParameterCount() == 1 && isFor(method, "set" + property, property));
-    Stream<Field> fields =
-        owners.stream()
-            .flatMap(owner -> Stream.of(owner.getDeclaredFields()))
-            .filter(field -> isFor(field, property, property));
-    return Stream.<Member>concat(methods, fields).findFirst();
-  }
-
-  private static <M extends AccessibleObject & Member> boolean isFor(
-      M member, String name, String property) {
-    JsonProperty renamed = member.getAnnotation(JsonProperty.class);
-    return !Modifier.isStatic(member.getModifiers())
-        && (Names.key(member.getName()).equals(Names.key(name))
-            || (renamed != null && renamed.value().equals(property)))
-        && member.trySetAccessible();
+/** How a record or a bean is made from its properties. */
+sealed interface Recipe permits Building, Construction {
+  /** Prefers a builder where a case's binding does. */
+  static Optional<Recipe> of(JavaType type, Set<String> properties) {
+    return Building.of(type, properties)
+        .map(Recipe.class::cast)
+        .or(() -> Construction.of(type.getRawClass(), properties));
   }
 
   /** Returns the properties in the order in which they are given. */
-  List<String> properties() {
-    return Stream.concat(arguments.stream(), setters.keySet().stream()).toList();
-  }
+  List<String> properties();
+
+  Value make(Machine machine, Function<String, Value> values);
+
+  /** Returns the Java expression, given those of the properties. */
+  String source(Literals literals, Function<String, String> values);
+
+  /** Whether making the value does nothing but store its properties. */
+  boolean onlyStores(Machine machine);
 }

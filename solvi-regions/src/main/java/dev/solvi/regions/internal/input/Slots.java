@@ -123,7 +123,7 @@ public record Slots(Domain domain) {
 
   private Slot composite(Place place, JavaType type, List<JavaType> path) {
     Map<String, JavaType> declared = Shape.inputs(type);
-    Optional<Recipe> recipe = Recipe.of(type.getRawClass(), declared.keySet());
+    Optional<Recipe> recipe = Recipe.of(type, declared.keySet());
     if (recipe.isEmpty()) {
       return fixed(place, type);
     }

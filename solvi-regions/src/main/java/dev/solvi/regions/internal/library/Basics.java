@@ -67,6 +67,11 @@ record Basics(Machine machine) implements Model {
           receiver.nonNull().equals(call.get(1).object())); // not overridden, so by identity
     }
     if (call.form().equals("equals/2") && receiver.isScalar()) {
+      if (!receiver.isSymbolic() && receiver.sort() == Sort.BOOL) {
+        machine.givens().askedIfNull(call.get(1));
+      } else if (!receiver.isSymbolic()) {
+        machine.givens().tolerated(call.get(1));
+      }
       return machine.value(equal(receiver, call.get(1)));
     }
     return receiver.object() instanceof Enum<?>
@@ -78,6 +83,8 @@ record Basics(Machine machine) implements Model {
   private @Nullable Value ofObjects(Call call) {
     if (call.name().matches("isNull|nonNull|requireNonNullElse.*")) {
       machine.givens().askedIfNull(call.get(0));
+    } else if (call.name().equals("equals")) {
+      call.arguments().forEach(machine.givens()::tolerated);
     }
     return switch (call.name()) {
       case "equals" -> machine.value(equal(call.get(0), call.get(1)));

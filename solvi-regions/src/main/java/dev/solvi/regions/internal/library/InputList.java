@@ -39,7 +39,7 @@ public final class InputList extends AbstractList<@Nullable Object> {
   private boolean has(int index) {
     return index >= 0
         && index < count.bounds().high().intValue()
-        && machine.decide(Conditions.less(Terms.of(index), count));
+        && !machine.decide(Conditions.atMost(count, Terms.of(index)));
   }
 
   @Override
@@ -91,6 +91,7 @@ public final class InputList extends AbstractList<@Nullable Object> {
   @Override
   public @Nullable Object set(int index, @Nullable Object element) {
     Object old = get(index);
+    machine.effects().changed(this);
     made.put(index, machine.heap().imported(element));
     return old;
   }

@@ -7,6 +7,7 @@ import dev.solvi.regions.internal.machine.Platform;
 import dev.solvi.regions.internal.machine.Unmodelled;
 import dev.solvi.regions.internal.machine.Value;
 import dev.solvi.regions.internal.term.Term;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.time.Clock;
 import java.util.List;
@@ -41,7 +42,12 @@ public final class Jdk implements Platform {
     this.basics = new Basics(machine);
     this.texts = new TextModel(machine);
     this.always =
-        List.of(ambient, basics, new Orderings(machine), new Collecting(machine, carriers));
+        List.of(
+            ambient,
+            basics,
+            new TextHelpers(machine),
+            new Orderings(machine),
+            new Collecting(machine, carriers));
     this.whenInvolved =
         List.of(
             new NumberModel(machine),
@@ -91,7 +97,11 @@ public final class Jdk implements Platform {
   }
 
   @Override
-  public boolean isChatter(Class<?> type) {
+  public boolean standsIn(Executable member) {
+    return isChatter(member.getDeclaringClass()) || TextHelpers.knows(member);
+  }
+
+  private static boolean isChatter(Class<?> type) {
     return LOGGER.matcher(type.getName()).matches();
   }
 

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 
 /** A method's instructions, with what running them looks up again and again. */
 public final class Code {
@@ -75,6 +77,23 @@ public final class Code {
     return method.instructions.indexOf(instruction);
   }
 
+  /** Skips the labels and line numbers from an index on. */
+  int nextInstruction(int index) {
+    int next = index;
+    while (instructions[next].getOpcode() < 0) {
+      next++;
+    }
+    return next;
+  }
+
+  /**
+   * Whether javac throws from here on, for a constant or a class that an exhaustive switch lacks.
+   */
+  boolean isAnImpossibleDefault(int index) {
+    return instructions[nextInstruction(index)] instanceof TypeInsnNode made
+        && made.desc.matches("java/lang/(MatchException|IncompatibleClassChangeError)");
+  }
+
   Site site(int index) {
     return sites[index];
   }
@@ -96,12 +115,16 @@ public final class Code {
     return Stream.of(instructions).anyMatch(each -> each.getOpcode() == Opcodes.ATHROW);
   }
 
-  boolean onlyStores() {
+  /** Whether it has no branch, and calls only constructors, of which the same must be true. */
+  boolean onlyStores(Predicate<Executable> constructor) {
     return Stream.of(instructions)
         .allMatch(
             each ->
                 each instanceof MethodInsnNode call
-                    ? call.owner.matches("java/lang/(Object|Record)") && call.name.equals("<init>")
+                    ? call.name.equals("<init>")
+                        && (call.owner.matches("java/lang/(Object|Record)")
+                            || constructor.test(
+                                Linker.member(call.owner, call.name, call.desc, owner())))
                     : !(each instanceof JumpInsnNode) && each.getOpcode() != Opcodes.ATHROW);
   }
 

@@ -5,6 +5,9 @@ public sealed interface Demand {
   /** The code asks whether it is null. */
   record Null(String place) implements Demand {}
 
+  /** The code is written so that it survives a null there, as {@code "A".equals(it)} is. */
+  record Tolerance(String place) implements Demand {}
+
   /** The code compares it with a number that has so many decimals. */
   record Decimals(String place, int scale) implements Demand {}
 

@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,9 +52,18 @@ public final class Givens {
 
   /** Notes that the code asks whether a value is null. */
   public void askedIfNull(Value value) {
+    note(value, Demand.Null::new);
+  }
+
+  /** Notes that the code would not mind if a value were null. */
+  public void tolerated(Value value) {
+    note(value, Demand.Tolerance::new);
+  }
+
+  private void note(Value value, Function<String, Demand> demand) {
     String place = value.isSymbolic() ? scalars.get(value.term()) : placeOf(value.object());
     if (place != null) {
-      demands.add(new Demand.Null(place));
+      demands.add(demand.apply(place));
     }
   }
 
@@ -77,10 +87,13 @@ public final class Givens {
       compared(b, a, (x, y) -> comparison.apply(y, x), site);
     }
     String place = counts.get(a);
-    // A second visit is a loop over the list, which stops at any length.
-    if (place != null && b.isConstant() && met.add(site)) {
+    if (place != null && b.isConstant()) {
       int most = a.bounds().high().intValue();
       int limit = (Integer) b.detail();
+      // A second visit within the cap is a loop over the list, which stops at any length.
+      if (!met.add(site) && limit <= most) {
+        return;
+      }
       Term usual = comparison.apply(Terms.of(most), b);
       IntStream.of(limit, limit + 1)
           .filter(count -> count > most && !comparison.apply(Terms.of(count), b).equals(usual))

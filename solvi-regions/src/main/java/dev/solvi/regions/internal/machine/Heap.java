@@ -1,11 +1,10 @@
 package dev.solvi.regions.internal.machine;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.solvi.internal.bind.Types;
 import dev.solvi.regions.internal.term.Sort;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -14,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +30,6 @@ public final class Heap {
   private final Set<Object> old = identitySet();
   private final Set<Object> made = identitySet();
   private final Set<Place> read = new HashSet<>();
-  private final Map<String, Value> effects = new TreeMap<>();
 
   Heap(Machine machine) {
     this.machine = machine;
@@ -65,6 +62,15 @@ public final class Heap {
   }
 
   public Value get(@Nullable Object holder, Field field) {
+    Value value = look(holder, field);
+    String given = machine.givens().placeOf(holder);
+    if (given != null && value.isPlain()) {
+      machine.effects().watch(given + "." + field.getName(), value.object());
+    }
+    return value;
+  }
+
+  private Value look(@Nullable Object holder, Field field) {
     Value stored = contentsOf(holder == null ? field.getDeclaringClass() : holder).get(field);
     // What was written through may since have been changed by code that ran for real.
     if (stored != null
@@ -78,6 +84,9 @@ public final class Heap {
     if (!made.contains(holder)) {
       read.add(new Place(field, System.identityHashCode(holder)));
       old.add(real);
+      if (holder == null ? !Modifier.isFinal(field.getModifiers()) : !(holder instanceof Enum<?>)) {
+        machine.coverage().noteSetUp();
+      }
     }
     return imported(real);
   }
@@ -85,14 +94,8 @@ public final class Heap {
   public void set(@Nullable Object holder, Field field, Value value) {
     Value typed = machine.cast(value, field.getType());
     store(holder == null ? field.getDeclaringClass() : holder, field, typed);
-    String given = machine.givens().placeOf(holder);
-    if (given != null || !made.contains(holder)) {
-      effects.put(
-          (requireNonNullElse(given, field.getDeclaringClass().getSimpleName())
-                  + "."
-                  + field.getName())
-              .replaceFirst("^\\.", ""),
-          typed);
+    if (machine.givens().placeOf(holder) != null || !made.contains(holder)) {
+      machine.effects().wrote(holder, field, typed);
     }
     if (holder != null && made.contains(holder)) {
       if (!field.getDeclaringClass().isRecord()) {
@@ -108,11 +111,6 @@ public final class Heap {
     }
   }
 
-  /** Returns what the run has left in fields that outlive it, by name. */
-  public Map<String, Value> effects() {
-    return effects;
-  }
-
   public Value element(Object array, int index) {
     Value stored = contentsOf(array).get(index);
     if (stored == null && isOld(array)) {
@@ -126,6 +124,7 @@ public final class Heap {
   public void setElement(Object array, int index, Value value) {
     Class<?> type = array.getClass().getComponentType();
     Value typed = machine.cast(value, type);
+    machine.effects().changed(array);
     if (isOld(array)) {
       machine
           .trail()

@@ -33,10 +33,12 @@ final class Interpreter {
   private final Machine machine;
   private final Code code;
   private final Frame frame;
+  private final Coverage.Marks marks;
 
   Interpreter(Machine machine, Code code, Executable member, List<Value> arguments) {
     this.machine = machine;
     this.code = code;
+    this.marks = machine.coverage().of(code);
     this.frame = new Frame(code.method());
     int receivers = arguments.size() - member.getParameterCount();
     for (int i = 0, slot = 0; i < arguments.size(); i++) {
@@ -49,6 +51,7 @@ final class Interpreter {
     for (int index = 0; ; index++) {
       AbstractInsnNode instruction = code.at(index);
       int opcode = instruction.getOpcode();
+      marks.run().set(index);
       if (opcode >= IRETURN && opcode <= RETURN) {
         return opcode == RETURN ? Value.NULL : frame.peek();
       }
@@ -82,12 +85,13 @@ final class Interpreter {
   private @Nullable LabelNode execute(AbstractInsnNode instruction) {
     int opcode = instruction.getOpcode();
     if (instruction instanceof JumpInsnNode jump) {
-      return opcode == GOTO || machine.trail().branch(Jumps.condition(opcode, frame, machine))
+      return opcode == GOTO
+              || machine.trail().branch(noted(jump, Jumps.condition(opcode, frame, machine)))
           ? jump.label
           : null;
     }
     if (opcode == TABLESWITCH || opcode == LOOKUPSWITCH) {
-      return Jumps.choose(instruction, frame.pop().number(), machine);
+      return Jumps.choose(instruction, noted(instruction, frame.pop().number()), machine);
     }
     if (instruction instanceof VarInsnNode variable) {
       move(variable);
@@ -128,6 +132,13 @@ final class Interpreter {
       new ArrayAccess(machine, frame).execute(instruction, code.owner());
     }
     return null;
+  }
+
+  private Term noted(AbstractInsnNode branch, Term selector) {
+    if (!selector.isConstant()) {
+      marks.open().set(code.indexOf(branch));
+    }
+    return selector;
   }
 
   private @Nullable Object constant(AbstractInsnNode instruction) {

@@ -24,6 +24,8 @@ final class Jumps {
       Value value = frame.pop();
       if (site.isOwnBranch()) {
         machine.givens().askedIfNull(value);
+      } else if (site.isInALenientHelper()) {
+        machine.givens().tolerated(value);
       }
       return Terms.of(value.isNull() == (opcode == IFNULL));
     }

@@ -13,6 +13,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -29,17 +30,21 @@ public final class Machine {
   private final Trail trail;
   private final Heap heap = new Heap(this);
   private final Givens givens = new Givens();
+  private final Effects effects = new Effects(givens);
   private final Platform platform;
+  private Coverage coverage;
   private int steps;
   private int depth;
 
   /** Takes, to run a boundary mutant, the jump at which {@code <} and {@code <=} change places. */
   public Machine(
       Program program,
+      Coverage coverage,
       Assignment input,
       @Nullable Site tilted,
       Function<Machine, Platform> platform) {
     this.program = program;
+    this.coverage = coverage;
     this.input = input;
     this.trail = new Trail(input, tilted, givens);
     this.platform = platform.apply(this);
@@ -55,6 +60,25 @@ public final class Machine {
 
   public Givens givens() {
     return givens;
+  }
+
+  public Effects effects() {
+    return effects;
+  }
+
+  Coverage coverage() {
+    return coverage;
+  }
+
+  /** Runs code that is no part of the decision, and so covers none of it. */
+  public boolean aside(BooleanSupplier work) {
+    Coverage own = coverage;
+    coverage = new Coverage();
+    try {
+      return work.getAsBoolean();
+    } finally {
+      coverage = own;
+    }
   }
 
   public Platform platform() {
@@ -192,7 +216,7 @@ public final class Machine {
       return Unmodelled.call(this, new Call(member, typed), "is left opaque");
     }
     if (code.isEmpty()
-        || (member instanceof Method && platform.isChatter(member.getDeclaringClass()))
+        || (member instanceof Method && platform.standsIn(member))
         || (member instanceof Method
             && !program.isOwn(member.getDeclaringClass())
             && typed.stream().noneMatch(heap::isInvolved))) {
@@ -245,7 +269,7 @@ public final class Machine {
 
   /** Whether a constructor or a setter does nothing but store its arguments. */
   public boolean onlyStores(Executable member) {
-    return program.codeOf(member).filter(Code::onlyStores).isPresent();
+    return program.onlyStores(member);
   }
 
   void step(Site site) {

@@ -1,6 +1,7 @@
 package dev.solvi.regions.internal.machine;
 
 import dev.solvi.regions.internal.term.Term;
+import java.lang.reflect.Executable;
 
 /** What the interpreter knows of the code that it does not read. */
 public interface Platform {
@@ -13,6 +14,6 @@ public interface Platform {
   /** Returns when {@code Objects.equals} holds. */
   Term equal(Value a, Value b);
 
-  /** Whether calls on this class change no decision, as those on a logger. */
-  boolean isChatter(Class<?> type);
+  /** Whether a library's method is known well enough to be left unread, as a logger's is. */
+  boolean standsIn(Executable member);
 }

@@ -11,7 +11,9 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -44,11 +46,25 @@ public final class Program {
   private final Shortcuts shortcuts;
   private final Map<Class<?>, Optional<Parsed>> classes = new HashMap<>();
   private final Map<Executable, Optional<Code>> codes = new HashMap<>();
+  private final Map<Executable, Boolean> plain = new HashMap<>();
+  private final List<Coverage> coverages = new ArrayList<>();
   private final Map<Dispatch, Method> dispatched = new HashMap<>();
 
   public Program(Edition edition, Shortcuts shortcuts) {
     this.edition = edition;
     this.shortcuts = shortcuts;
+  }
+
+  /** Starts the coverage of one more decision. */
+  public Coverage cover() {
+    var coverage = new Coverage();
+    coverages.add(coverage);
+    return coverage;
+  }
+
+  /** Whether any decision has come to an instruction, or to the next after a label. */
+  boolean hasRun(Code code, int index) {
+    return coverages.stream().anyMatch(each -> each.has(code, code.nextInstruction(index)));
   }
 
   Shortcuts shortcuts() {
@@ -63,6 +79,15 @@ public final class Program {
   Optional<Code> codeOf(Executable member) {
     return codes.computeIfAbsent(
         member, unused -> read(member.getDeclaringClass()).flatMap(type -> find(type, member)));
+  }
+
+  boolean onlyStores(Executable member) {
+    if (!plain.containsKey(member)) {
+      plain.put(member, false); // for a constructor that calls itself
+      plain.put(
+          member, codeOf(member).filter(code -> code.onlyStores(this::onlyStores)).isPresent());
+    }
+    return plain.getOrDefault(member, false);
   }
 
   private Optional<Code> find(Parsed parsed, Executable member) {

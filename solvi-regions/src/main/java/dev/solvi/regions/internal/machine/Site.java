@@ -17,4 +17,9 @@ public record Site(@Nullable Code code, int index, String label) {
   public boolean isOwnBranch() {
     return code != null && code.isOwnBranch(index);
   }
+
+  /** Whether this is in a method that answers and never throws, unlike a check of arguments. */
+  boolean isInALenientHelper() {
+    return code != null && !code.method().desc.endsWith(")V") && !code.mayThrow();
+  }
 }

@@ -95,7 +95,8 @@ public record CompareReport(Layout layout, List<Comparison> comparisons) {
                       Finding.joined(change.constraints()),
                       change.other().toString(),
                       change.example().actual().toString(),
-                      TestCase.brief(change.example().query())));
+                      TestCase.brief(
+                          comparison.decision(), change.example().query(), change.conditions())));
       lines.add("");
       lines.addAll(table.lines(0));
     }

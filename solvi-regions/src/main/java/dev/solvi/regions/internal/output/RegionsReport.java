@@ -121,7 +121,7 @@ public record RegionsReport(Layout layout, List<Finding> findings, boolean byOut
           cases(finding, List.of(region)),
           Finding.joined(region.constraints()),
           region.result().toString(),
-          example(region));
+          example(finding, region));
     }
     return table.lines(2);
   }
@@ -139,7 +139,7 @@ public record RegionsReport(Layout layout, List<Finding> findings, boolean byOut
                     shared(group.getValue()).isEmpty()
                         ? "-"
                         : Finding.joined(shared(group.getValue())),
-                    example(group.getValue().get(0))));
+                    example(finding, group.getValue().get(0))));
     return table.lines(2);
   }
 
@@ -157,11 +157,12 @@ public record RegionsReport(Layout layout, List<Finding> findings, boolean byOut
     return count == 0 ? "-" : Text.number(count);
   }
 
-  private static String example(Region region) {
+  private static String example(Finding finding, Region region) {
     boolean plain =
         region.result() != Result.None.UNKNOWN
             && Results.terms(region.result()).allMatch(Term::isConstant);
-    return TestCase.brief(region.example().query())
+    return TestCase.brief(
+            finding.decomposition().decision(), region.example().query(), region.terms())
         + (plain ? "" : " gives " + region.example().actual());
   }
 

@@ -1,21 +1,34 @@
 package dev.solvi.regions.internal.output;
 
+import static java.util.stream.Collectors.toCollection;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.subject.Query;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Names;
 import dev.solvi.regions.internal.decision.Decision;
 import dev.solvi.regions.internal.explore.Example;
+import dev.solvi.regions.internal.input.Place;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Variable;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A named example of a decision. */
 public record TestCase(Decision decision, String name, Example example) {
   private static final int MAX_NAME = 240;
+  private static final int MAX_BRIEF = 80;
+  private static final String NO_INPUT = "no input";
 
   /**
    * Returns the tests' names, shortened, with the question if there are several, and each
@@ -36,21 +49,38 @@ public record TestCase(Decision decision, String name, Example example) {
     return names;
   }
 
-  /** Returns a query's inputs on one line. */
-  public static String brief(Query query) {
-    var parts = new StringJoiner(", ");
-    Stream.of(query.state(), query.given())
-        .forEach(
-            object ->
-                Json.members(object)
-                    .forEach(
-                        member ->
-                            parts.add(
-                                member.getKey() + "=" + JsonWriter.spaced(member.getValue()))));
+  /**
+   * Returns an example's inputs on one line. A long one leaves out those on which some terms say
+   * nothing.
+   */
+  public static String brief(Decision decision, Query query, Collection<Term> terms) {
+    String all = brief(query, name -> true);
+    if (all.length() <= MAX_BRIEF) {
+      return all;
+    }
+    Set<String> idle = inputsOf(decision.domain().variables().stream());
+    idle.removeAll(inputsOf(terms.stream().flatMap(term -> term.variables().stream())));
+    String some = brief(query, name -> !idle.contains(Names.key(name)));
+    return some.equals(all) ? all : some.equals(NO_INPUT) ? "any" : some + ", ...";
+  }
+
+  private static Set<String> inputsOf(Stream<Variable> variables) {
+    return variables
+        .map(variable -> Place.topOf(variable.id()))
+        .collect(toCollection(HashSet::new));
+  }
+
+  private static String brief(Query query, Predicate<String> shown) {
+    var parts = new StringJoiner(", ").setEmptyValue(NO_INPUT);
+    for (JsonNode object : List.of(query.state(), query.given())) {
+      Json.keys(object).stream()
+          .filter(shown)
+          .forEach(key -> parts.add(key + "=" + JsonWriter.spaced(object.get(key))));
+    }
     if (query.clock() != null) {
       parts.add("on " + query.clock().toLocalDate());
     }
-    return parts.length() == 0 ? "no input" : parts.toString();
+    return parts.toString();
   }
 
   /** Adds a query's keys to a case or to a result file's entry. */
