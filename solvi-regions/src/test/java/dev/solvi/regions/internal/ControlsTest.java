@@ -93,4 +93,34 @@ class ControlsTest {
         .asString()
         .startsWith("there are more than 4 regions");
   }
+
+  @Test
+  void aPreconditionKnowsTheEnumsInsideItsInputs() {
+    var bench = new Workbench(temp);
+    bench.compile(
+        bench.write(
+            "Order.java",
+            "package com.shop; public record Order(java.util.List<Line> lines) { public enum Kind { BOOK, FOOD, TOY } public record Line(Kind kind) {} }"),
+        bench.write(
+            "Desk.java",
+            "package com.acme; public class Desk { int decide(com.shop.Order order) { return switch (order.lines().get(0).kind()) { case BOOK -> 1; case FOOD -> 2; case TOY -> 3; }; } }"));
+    bench
+        .assuming("order.lines().get(0).kind() != BOOK")
+        .assuming("order.lines().get(0).kind() != Kind.TOY");
+    assertThat(Workbench.lines(bench.decompose()))
+        .singleElement()
+        .asString()
+        .endsWith("lines[0].kind == FOOD -> 2");
+  }
+
+  @Test
+  void aLoggersLevelIsNoUnreachableBranch() {
+    assertThat(
+            Workbench.desk(
+                    temp,
+                    "static final System.Logger LOG = System.getLogger(\"desk\"); int decide(int n) { if (LOG.isLoggable(System.Logger.Level.TRACE)) LOG.log(System.Logger.Level.TRACE, \"n\"); return n; }")
+                .decompose()
+                .unreachable())
+        .isEmpty();
+  }
 }

@@ -8,6 +8,7 @@ import dev.solvi.engine.internal.report.Solutions;
 import dev.solvi.engine.internal.solver.Analyst;
 import java.io.IOException;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -84,5 +85,12 @@ class SolvedMutantsTest {
     Path first = solve(bench, living.subList(0, 1)).files().get(0);
     assertThat(solve(bench, living.subList(1, 2)).files())
         .containsExactly(first.resolveSibling("Desk.decide.mutants2.cases.json"));
+  }
+
+  @Test
+  void anInputThatKillsSeveralIsWrittenOnce() throws Exception {
+    Workbench bench = desk("int decide(int n) { return n == 50 ? 7 * 3 + n * 2 : n; }");
+    Path file = solve(bench, new Mutation(bench).living()).files().get(0);
+    assertThat(Files.readString(file)).containsOnlyOnce("{\"n\": 50}");
   }
 }

@@ -13,7 +13,6 @@ import dev.solvi.regions.internal.machine.Value;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -135,17 +134,7 @@ final class Precondition {
             owner.getPackageName().isEmpty() ? "" : "package " + owner.getPackageName() + ";\n");
     source.append("import java.math.*; import java.time.*; import java.util.*;\n");
     if (!owner.getPackageName().isEmpty()) {
-      Stream<Class<?>> enums =
-          Stream.concat(
-                  Stream.of(owner.getDeclaredClasses()),
-                  types.values().stream().map(JavaType::getRawClass))
-              .filter(Class::isEnum);
-      Stream.concat(Stream.of(owner), enums)
-          .filter(type -> !Modifier.isPrivate(type.getModifiers()))
-          .distinct()
-          .forEach(
-              type ->
-                  source.append("import static ").append(type.getCanonicalName()).append(".*;\n"));
+      source.append(Vocabulary.imports(owner, types.values()));
     }
     List<String> spelt =
         parameters.stream()

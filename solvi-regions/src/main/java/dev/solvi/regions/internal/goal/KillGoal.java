@@ -51,7 +51,7 @@ record KillGoal(Study study, Solve.Kill settings) {
 
   Solutions run(List<Mutant> living) throws IOException {
     List<Target> targets = targets();
-    var tests = new LinkedHashMap<GeneratedFile, List<TestCase>>();
+    var tests = new LinkedHashMap<GeneratedFile, Map<Query, TestCase>>();
     var solutions = new LinkedHashMap<String, Solutions.Solution>();
     for (Mutant mutant : living) {
       solutions.put(
@@ -63,8 +63,9 @@ record KillGoal(Study study, Solve.Kill settings) {
                   tests
                       .computeIfAbsent(
                           CaseFile.fileFor(test.decision(), settings.output(), "mutants"),
-                          unused -> new ArrayList<>())
-                      .add(test)));
+                          unused -> new LinkedHashMap<>())
+                      // One case may kill several.
+                      .putIfAbsent(test.example().query(), test)));
     }
     study.rest();
     // A file that took part in this run holds what killed other mutants.
@@ -74,11 +75,13 @@ record KillGoal(Study study, Solve.Kill settings) {
             .map(Analyst.Known::file)
             .collect(toSet());
     var files = new ArrayList<Path>();
-    for (Map.Entry<GeneratedFile, List<TestCase>> file : tests.entrySet()) {
+    for (Map.Entry<GeneratedFile, Map<Query, TestCase>> file : tests.entrySet()) {
       files.add(
           file.getKey()
               .write(
-                  path -> CaseFile.text(file.getValue(), "mvn solvi:mutate -Dsolvi.solve"),
+                  path ->
+                      CaseFile.text(
+                          List.copyOf(file.getValue().values()), "mvn solvi:mutate -Dsolvi.solve"),
                   path -> !inUse.contains(path)));
     }
     List<Mutant> proved =

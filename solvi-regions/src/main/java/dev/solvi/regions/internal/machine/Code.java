@@ -51,7 +51,12 @@ public final class Code {
     List<AbstractInsnNode> numbered =
         Stream.of(instructions).filter(each -> each.getOpcode() >= 0).toList();
     this.ownBranches =
-        inTheProject ? branches.written().stream().map(numbered::get).collect(toSet()) : Set.of();
+        inTheProject
+            ? branches.written().stream()
+                .map(numbered::get)
+                .filter(jump -> !asksALogger(jump))
+                .collect(toSet())
+            : Set.of();
     branches.textLabels().forEach((number, labels) -> textLabels.put(numbered.get(number), labels));
     int line = 0;
     for (int i = 0; i < instructions.length; i++) {
@@ -59,6 +64,15 @@ public final class Code {
       lines[i] = line;
       sites[i] = new Site(this, i, "");
     }
+  }
+
+  /**
+   * Whether an instruction takes the answer of a logger, as in {@code if (log.isDebugEnabled())}.
+   */
+  static boolean asksALogger(AbstractInsnNode instruction) {
+    return instruction.getPrevious() instanceof MethodInsnNode call
+        && call.owner.matches(".*Log(ger)?")
+        && call.name.matches("is((Trace|Debug|Info|Warn|Error)Enabled|Loggable)");
   }
 
   Class<?> owner() {

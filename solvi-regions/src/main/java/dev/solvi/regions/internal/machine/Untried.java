@@ -83,7 +83,7 @@ public final class Untried {
       AbstractInsnNode instruction = code.at(index);
       if (instruction instanceof InvokeDynamicInsnNode) {
         calleeOf(instruction, code).ifPresent(lambda -> ahead.add(lambda.site(0)));
-      } else if (!own.open().get(index) && !asksALogger(instruction.getPrevious())) {
+      } else if (!own.open().get(index) && !Code.asksALogger(instruction)) {
         List<Integer> ways = ways(code, index);
         if (ways.size() > 1 && ways.stream().anyMatch(way -> !program.hasRun(code, way))) {
           settled.add(code.where(index));
@@ -96,10 +96,6 @@ public final class Untried {
         .filter(block -> block.type != null && !block.type.equals("java/lang/Throwable"))
         .filter(block -> program.hasRun(code, code.indexOf(block.start)))
         .forEach(block -> ahead.add(code.site(code.indexOf(block.handler))));
-  }
-
-  private static boolean asksALogger(AbstractInsnNode instruction) {
-    return instruction instanceof MethodInsnNode call && call.owner.matches(".*/\\w*Log(ger)?");
   }
 
   private void visit(Site site) {

@@ -107,7 +107,7 @@ public record RegionsReport(Layout layout, List<Finding> findings, boolean byOut
                         + dead.where()
                         + ": "
                         + (dead.condition().isEmpty()
-                            ? "a condition is the same for every input"
+                            ? "a condition is the same for every input; if a stub decides it, let its answer depend on the input"
                             : Finding.cut(dead.condition(), 200)))
             .toList());
     page.paragraph(Outcome.Level.WARN, ResultFiles.lines(found.gaps()));
