@@ -1,6 +1,5 @@
 package dev.solvi.regions.internal.decision;
 
-import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.DecisionSystem;
 import dev.solvi.engine.internal.probe.Edition;
@@ -15,14 +14,11 @@ import dev.solvi.regions.internal.input.Domain;
 import dev.solvi.regions.internal.machine.Program;
 import java.io.IOException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -62,51 +58,9 @@ public final class Decisions {
     this.subjects = new Subjects(edition, layout);
     this.settings = settings;
     this.announce = announce;
-    var replaced = new HashMap<Method, Method>();
-    settings.replaced().forEach(pair -> replaced.putAll(replacements(pair)));
     this.program =
         new Program(
-            edition,
-            new Program.Shortcuts(
-                settings.opaque().stream()
-                    .flatMap(each -> methods("opaque", each).stream())
-                    .collect(toSet()),
-                replaced));
-  }
-
-  private List<Method> methods(String parameter, String reference) {
-    try {
-      return subjects.methods(reference.strip());
-    } catch (SubjectException e) {
-      throw new SettingException("solvi." + parameter + ": " + e.getMessage());
-    }
-  }
-
-  private Map<Method, Method> replacements(String pair) {
-    String[] sides = pair.split("=", -1);
-    if (sides.length != 2) {
-      throw new SettingException(
-          "solvi.replace has \"" + pair + "\"; write com.acme.Risk#score=com.acme.Rough#score");
-    }
-    var found = new HashMap<Method, Method>();
-    for (Method original : methods("replace", sides[0])) {
-      methods("replace", sides[1]).stream()
-          .filter(
-              other ->
-                  Modifier.isStatic(other.getModifiers())
-                      && !other.equals(original)
-                      && Arrays.equals(other.getParameterTypes(), original.getParameterTypes())
-                      && other.getReturnType() == original.getReturnType())
-          .forEach(other -> found.put(original, other));
-    }
-    if (found.isEmpty()) {
-      throw new SettingException(
-          "solvi.replace: "
-              + sides[1]
-              + " must be a static method with the parameters and the result of "
-              + sides[0]);
-    }
-    return found;
+            edition, new ShortcutReader(subjects).read(settings.opaque(), settings.replaced()));
   }
 
   /**

@@ -17,7 +17,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -38,8 +37,6 @@ public final class Domain {
       super(message);
     }
   }
-
-  private static final int CENTS = 2;
 
   private final Settings settings;
   private final Map<String, Variable> variables = new LinkedHashMap<>();
@@ -242,26 +239,9 @@ public final class Domain {
               place.id(), place.name(), sort, Variable.Role.VALUE, null, null, 0, options, seed));
     }
     List<String> ends = settings.limits().endsOf(place.keys());
-    BigDecimal low = Extents.end(place, ends, 0, sort, Extents.limit(type, false));
-    BigDecimal high = Extents.end(place, ends, 1, sort, Extents.limit(type, true));
-    int scale =
-        sort != Sort.DECIMAL
-            ? 0
-            : Stream.concat(
-                    samples.stream().map(BigDecimal.class::cast),
-                    Stream.of(low, high).filter(Objects::nonNull))
-                .mapToInt(each -> each.stripTrailingZeros().scale())
-                .reduce(Math.max(CENTS, demands.decimalsOf(place)), Math::max);
-
-    var draft = new Variable(place.id(), place.name(), sort, role, low, high, scale, List.of(), "");
-    describe(place, Extents.words(draft, type, !ends.isEmpty()));
-    Object seed =
-        Stream.concat(
-                samples.stream().map(each -> Scalar.atScale(each, scale)), Extents.usual(draft))
-            .filter(draft::admits)
-            .findFirst()
-            .orElseThrow(() -> new UnfitRange("solvi.ranges leaves " + place.name() + " no value"));
-    return shared(
-        new Variable(place.id(), place.name(), sort, role, low, high, scale, List.of(), seed));
+    Variable variable =
+        Extents.variable(place, type, role, samples, ends, demands.decimalsOf(place));
+    describe(place, Extents.words(variable, type, !ends.isEmpty()));
+    return shared(variable);
   }
 }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How far a scalar of each type reaches, where it starts, and how that is said. */
 final class Extents {
+  private static final int CENTS = 2;
   private static final int MAX_LENGTH = 1_000;
   private static final LocalDate FIRST_DAY = LocalDate.of(1900, 1, 1);
   private static final LocalDate LAST_DAY = LocalDate.of(2100, 12, 31);
@@ -27,7 +28,42 @@ final class Extents {
 
   private Extents() {}
 
-  static Stream<Object> usual(Variable variable) {
+  /**
+   * Returns the variable of a number, a text or a date.
+   *
+   * @param ends of the user's range, if there is one
+   * @param decimals the fewest that a decimal needs
+   */
+  static Variable variable(
+      Place place,
+      Class<?> type,
+      Variable.Role role,
+      List<Object> samples,
+      List<String> ends,
+      int decimals) {
+    Sort sort = Sort.of(type);
+    BigDecimal low = end(place, ends, 0, sort, limit(type, false));
+    BigDecimal high = end(place, ends, 1, sort, limit(type, true));
+    int scale =
+        sort != Sort.DECIMAL
+            ? 0
+            : Stream.concat(
+                    samples.stream().map(BigDecimal.class::cast),
+                    Stream.of(low, high).filter(Objects::nonNull))
+                .mapToInt(each -> each.stripTrailingZeros().scale())
+                .reduce(Math.max(CENTS, decimals), Math::max);
+
+    var draft = new Variable(place.id(), place.name(), sort, role, low, high, scale, List.of(), "");
+    Object seed =
+        Stream.concat(samples.stream().map(each -> Scalar.atScale(each, scale)), usual(draft))
+            .filter(draft::admits)
+            .findFirst()
+            .orElseThrow(
+                () -> new Domain.UnfitRange("solvi.ranges leaves " + place.name() + " no value"));
+    return new Variable(place.id(), place.name(), sort, role, low, high, scale, List.of(), seed);
+  }
+
+  private static Stream<Object> usual(Variable variable) {
     if (variable.sort() == Sort.TEXT) {
       return Stream.of("a", "a".repeat(requireNonNull(variable.low()).intValue()));
     }
@@ -40,7 +76,7 @@ final class Extents {
         .flatMap(position -> Stream.ofNullable(variable.at(position)));
   }
 
-  static @Nullable BigDecimal limit(Class<?> type, boolean upper) {
+  private static @Nullable BigDecimal limit(Class<?> type, boolean upper) {
     Class<?> boxed = Types.boxed(type);
     int bits =
         boxed == Byte.class

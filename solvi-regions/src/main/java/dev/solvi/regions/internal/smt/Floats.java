@@ -1,5 +1,7 @@
 package dev.solvi.regions.internal.smt;
 
+import static dev.solvi.regions.internal.smt.Roundings.INFINITY;
+import static dev.solvi.regions.internal.smt.Roundings.ZERO;
 import static dev.solvi.regions.internal.smt.Script.real;
 import static dev.solvi.regions.internal.smt.Script.s;
 
@@ -8,11 +10,8 @@ import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Variable;
-import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -20,26 +19,16 @@ import java.util.Map;
  *
  * <p>Plain reals would rule out {@code a <= 200 && a * 0.035 > 7}, which holds at 200, and the IEEE
  * theory is too slow for a division. Infinity is a real beyond the largest double, and NaN a flag.
- * Around each constant that a value is compared with, rounding is exact.
  */
 final class Floats {
-  private static final BigDecimal TWO = BigDecimal.valueOf(2);
-  private static final BigDecimal BEYOND = TWO.pow(1024);
-  private static final String INFINITY = real(BEYOND);
-  private static final String ZERO = "0.0";
-
-  /** Beyond so many values, that rounding keeps their order is left unsaid. */
-  private static final int MAX_ORDERED = 12;
-
-  private record Rounded(Sort sort, String exact, String value) {}
-
   private final Encoding encoding;
   private final Map<Term, String> nans = new HashMap<>();
   private final Map<Variable, String> flags = new HashMap<>();
-  private final Map<Term, Rounded> roundings = new LinkedHashMap<>();
+  private final Roundings roundings;
 
   Floats(Encoding encoding) {
     this.encoding = encoding;
+    this.roundings = new Roundings(encoding);
   }
 
   /** Returns the unknown that says whether an input is NaN, for those that may be. */
@@ -53,10 +42,7 @@ final class Floats {
   }
 
   void variable(Term term, String value) {
-    if (!encoding.ideal) {
-      encoding.script.assume(s("<=", s("abs", value), real(largest(term.sort()))));
-      remember(term, new Rounded(term.sort(), value, value));
-    }
+    roundings.input(term, value);
     if (term.bounds().mayBeNaN()) {
       nans.put(term, encoding.script.declare("Bool"));
       flags.put((Variable) term.detail(), nans.get(term));
@@ -67,7 +53,7 @@ final class Floats {
     if (term.isConstant()) {
       double value = ((Number) term.detail()).doubleValue();
       nans.put(term, Boolean.toString(Double.isNaN(value)));
-      return Double.isNaN(value) ? ZERO : real(place(value));
+      return Double.isNaN(value) ? ZERO : real(Roundings.place(value));
     }
     if (term.op() == Op.CALL) {
       return call(term);
@@ -104,8 +90,8 @@ final class Floats {
                       || (last.sort().isWhole()
                           && last.bounds().low().abs().max(last.bounds().high()).bitLength() <= 53))
               ? encoding.real(last)
-              : rounded(term, encoding.real(last));
-      default -> rounded(term, exact(term, a, b));
+              : roundings.of(term, encoding.real(last));
+      default -> roundings.of(term, exact(term, a, b));
     };
   }
 
@@ -182,61 +168,7 @@ final class Floats {
                 s("=", square, INFINITY),
                 s("=", value, square),
                 s("=", s("*", value, value), square))));
-    return rounded(term, value);
-  }
-
-  private String rounded(Term term, String expression) {
-    if (encoding.ideal) {
-      return expression;
-    }
-    String exact = encoding.script.define("Real", expression);
-    String value = encoding.script.declare("Real");
-    boolean wide = term.sort() == Sort.DOUBLE;
-    BigDecimal largest = largest(term.sort());
-    String overflow =
-        real(
-            largest.add(
-                new BigDecimal(wide ? Math.ulp(Double.MAX_VALUE) : Math.ulp(Float.MAX_VALUE))
-                    .divide(TWO)));
-    String error =
-        s(
-            "+",
-            s("*", real(new BigDecimal(wide ? 0x1p-53 : 0x1p-24)), s("abs", exact)),
-            real(new BigDecimal(wide ? Double.MIN_VALUE : Float.MIN_VALUE)));
-    String near =
-        s(
-            "and",
-            s("<=", s("abs", value), real(largest)),
-            s("<=", s("abs", s("-", value, exact)), error));
-    encoding.script.assume(
-        s(
-            "ite",
-            s(">=", exact, overflow),
-            s("=", value, INFINITY),
-            s("ite", s("<=", exact, s("-", overflow)), s("=", value, s("-", INFINITY)), near)));
-    encoding.script.assume(
-        s(
-            "and",
-            s("=>", s("<=", exact, ZERO), s("<=", value, ZERO)),
-            s("=>", s(">=", exact, ZERO), s(">=", value, ZERO))));
-    if (term.op() == Op.ADD || term.op() == Op.SUBTRACT) {
-      encoding.script.assume(
-          s("=", s("=", exact, ZERO), s("=", value, ZERO))); // a sum never underflows
-    }
-    remember(term, new Rounded(term.sort(), exact, value));
-    return value;
-  }
-
-  private void remember(Term term, Rounded next) {
-    for (Rounded other : roundings.size() < MAX_ORDERED ? roundings.values() : List.<Rounded>of()) {
-      if (other.sort() == next.sort()) {
-        encoding.script.assume(
-            s("<=", other.exact(), next.exact()), s("<=", other.value(), next.value()));
-        encoding.script.assume(
-            s(">=", other.exact(), next.exact()), s(">=", other.value(), next.value()));
-      }
-    }
-    roundings.put(term, next);
+    return roundings.of(term, value);
   }
 
   String relation(String operator, Term a, Term b) {
@@ -247,64 +179,10 @@ final class Floats {
             s("not", isNaN(b)),
             s(operator, encoding.of(a), encoding.of(b)));
     if (!encoding.ideal && (a.isConstant() || b.isConstant())) {
-      pinpoint(
+      roundings.pinpoint(
           (a.isConstant() ? b : a).meaning(),
           ((Number) (a.isConstant() ? a : b).detail()).doubleValue());
     }
     return relation;
-  }
-
-  /**
-   * Says exactly how a term rounds near a value, and how its operand does near the value that leads
-   * there.
-   */
-  private void pinpoint(Term term, double near) {
-    boolean wide = term.sort() == Sort.DOUBLE;
-    double at = wide ? near : (float) near;
-    double below = wide ? Math.nextDown(at) : Math.nextDown((float) at);
-    double above = wide ? Math.nextUp(at) : Math.nextUp((float) at);
-    Rounded rounded = roundings.get(term);
-    if (rounded != null && Double.isFinite(below) && Double.isFinite(above)) {
-      boolean even =
-          ((wide ? Double.doubleToLongBits(at) : Float.floatToIntBits((float) at)) & 1) == 0;
-      gap(rounded, below, at, even);
-      gap(rounded, at, above, !even);
-    }
-    if (term.op() == Op.NEGATE
-        || (term.op() == Op.CONVERT && term.argument(0).sort().isFloating())) {
-      pinpoint(term.argument(0).meaning(), term.op() == Op.NEGATE ? -at : at);
-    } else if (term.op() != Op.CALL
-        && term.arguments().size() == 2
-        && term.arguments().stream().anyMatch(Term::isConstant)) {
-      boolean first = term.argument(0).isConstant();
-      double constant = ((Number) term.argument(first ? 0 : 1).detail()).doubleValue();
-      pinpoint(
-          term.argument(first ? 1 : 0).meaning(),
-          switch (term.op()) {
-            case ADD -> at - constant;
-            case SUBTRACT -> first ? constant - at : at + constant;
-            case MULTIPLY -> at / constant;
-            default -> first ? constant / at : at * constant;
-          });
-    }
-  }
-
-  /** No value lies between two neighbours, and the middle decides which one a result becomes. */
-  private void gap(Rounded rounded, double low, double high, boolean tieGoesUp) {
-    String middle = real(place(low).add(place(high)).divide(TWO));
-    encoding.script.assume(
-        s(
-            "ite",
-            s(tieGoesUp ? ">=" : ">", rounded.exact(), middle),
-            s(">=", rounded.value(), real(place(high))),
-            s("<=", rounded.value(), real(place(low)))));
-  }
-
-  private static BigDecimal place(double value) {
-    return Double.isFinite(value) ? new BigDecimal(value) : value > 0 ? BEYOND : BEYOND.negate();
-  }
-
-  private static BigDecimal largest(Sort sort) {
-    return new BigDecimal(sort == Sort.DOUBLE ? Double.MAX_VALUE : Float.MAX_VALUE);
   }
 }
