@@ -256,6 +256,17 @@ class CompareTest {
   }
 
   @Test
+  void theEndOfASealedTypesCasesMayGo() throws IOException {
+    String before =
+        "int fee = 5; sealed interface P {} record A() implements P {} record B() implements P {} int decide(P p) { if (p instanceof A) return fee; if (p instanceof B) return 2; throw new Error(); }";
+    assertThat(
+            verdict(
+                before,
+                before.replace("if (p instanceof B) return 2; throw new Error();", "return 2;")))
+        .isEqualTo("equivalent");
+  }
+
+  @Test
   void codeThatNeverRunsMayMove() throws IOException {
     String stub = "enum K { A, B } Predicate<String> vip = id -> false; ";
     assertThat(

@@ -1,6 +1,5 @@
 package dev.solvi.regions.internal.decision;
 
-
 import dev.solvi.DecisionSystem;
 import dev.solvi.engine.internal.probe.Edition;
 import dev.solvi.engine.internal.protocol.Layout;

@@ -1,6 +1,5 @@
 package dev.solvi.regions.internal.input;
 
-
 import dev.solvi.internal.bind.Types;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;

@@ -126,8 +126,7 @@ final class Interpreter {
     } else if (opcode == MONITORENTER || opcode == MONITOREXIT) {
       frame.pop().nonNull();
     } else if (instruction instanceof TypeInsnNode named && opcode != ANEWARRAY) {
-      withType(
-          opcode, code.linked(named, Class.class, () -> Linker.type(named.desc, code.owner())));
+      withType(named, code.linked(named, Class.class, () -> Linker.type(named.desc, code.owner())));
     } else {
       new ArrayAccess(machine, frame).execute(instruction, code.owner());
     }
@@ -182,11 +181,17 @@ final class Interpreter {
     }
   }
 
-  private void withType(int opcode, Class<?> type) {
+  private void withType(TypeInsnNode instruction, Class<?> type) {
+    int opcode = instruction.getOpcode();
     if (opcode == NEW) {
       frame.push(Value.of(new Object())); // stands in until the constructor has run
     } else if (opcode == INSTANCEOF) {
-      frame.push(Value.of(Unread.isInstance(type, frame.pop())));
+      Value value = frame.pop();
+      boolean is = Unread.isInstance(type, value);
+      if (is && machine.givens().placeOf(value.object()) != null) {
+        marks.open().set(code.indexOf(instruction) + 1); // the input chose its class
+      }
+      frame.push(Value.of(is));
     } else if (!frame.peek().isClosed()
         && !frame.peek().isNull()
         && !Unread.isInstance(type, frame.peek())) {
