@@ -17,6 +17,12 @@ def edited = project.file(starter).text
 project.fails(init).says("$starter already exists")
 assert project.file(starter).text == edited
 
+// A POM that has the gate is not told to add it.
+project.file(starter).delete()
+project.edit('pom.xml', '<artifactId>solvi-maven-plugin</artifactId>',
+    '<artifactId>solvi-maven-plugin</artifactId><executions><execution><goals><goal>verify</goal></goals></execution></executions>')
+project.passes(init).says("Wrote $starter").omits('To gate')
+
 project.passes('mvn solvi:help -Ddetail')
     .says('solvi:test', 'solvi:verify', 'solvi:init', 'solvi.filter', 'Seconds for one decision')
 

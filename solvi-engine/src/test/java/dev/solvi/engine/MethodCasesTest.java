@@ -168,6 +168,7 @@ class MethodCasesTest extends Workbench {
       textBlock =
           """
       'method': 'com.acme.shop.Shpo#rule'     | 2: there is no class com.acme.shop.Shpo on the test class path; did you mean com.acme.shop.Shop?
+      'instance': 'org.other.Stubs#till', 'method': 'com.acme.shop.Till#year' | 2: there is no class org.other.Stubs on the test class path; check its name and package, or write it
       'method': 'com.acme.shop.Shop#rlue'     | 2: com.acme.shop.Shop has no method rlue; did you mean 'rule'?
       'method': 'com.acme.shop.Shop.rule'     | 2: 'com.acme.shop.Shop.rule' is not of the form com.acme.Class#method
       'method': 'com.acme.shop.Shop#echo(int)' | 2: there is no echo(int); known: echo(long)

@@ -7,6 +7,7 @@ import dev.solvi.engine.internal.protocol.SubjectName;
 import java.io.IOException;
 import java.nio.file.Path;
 import javax.inject.Inject;
+import org.apache.maven.model.Plugin;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Execute;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -60,9 +61,15 @@ public final class InitMojo extends SubjectMojo {
             : fork(settings, layout, new Request.Init(subject, testResources(layout)), "init.log");
     enforce(show(outcome, layout, "write"));
     tally.add(project, outcome);
-    if (outcome.verdict() == Outcome.Verdict.PASSED) {
+    if (outcome.verdict() == Outcome.Verdict.PASSED && !isGated()) {
       GATE.formatted(execution.getVersion()).lines().forEach(getLog()::info);
     }
+  }
+
+  private boolean isGated() {
+    Plugin plugin = project.getPlugin(execution.getPlugin().getKey());
+    return plugin != null
+        && plugin.getExecutions().stream().anyMatch(bound -> bound.getGoals().contains("verify"));
   }
 
   /** Returns a folder that the default search covers. */

@@ -25,9 +25,9 @@ import java.util.StringJoiner;
  * <p>Its answers are placeholders, so it fails until somebody has said what is right. The method is
  * not called to find them: with made-up inputs, it might charge a card.
  *
- * @param needsInstance whether the file has a placeholder for {@code instance} too
+ * @param instructions how to write the method that the file names as {@code instance}, or empty
  */
-public record Starter(Path file, String text, boolean needsInstance) {
+public record Starter(Path file, String text, String instructions) {
 
   /** Drafts the file that belongs beside the subject under the resource folder. */
   public static Starter draft(SubjectName subject, Subjects subjects, Path resources, Path schema) {
@@ -43,11 +43,13 @@ public record Starter(Path file, String text, boolean needsInstance) {
     Path folder = resources.resolve(type.getPackageName().replace('.', '/'));
     boolean needsInstance = sketches.stream().anyMatch(Sketch::needsInstance);
 
+    var fixture = new Fixture(type);
+
     ObjectNode root = Json.object();
     root.put("$schema", folder.relativize(schema).toString().replace(File.separatorChar, '/'));
     root.put("version", 1).put(subject.kind().key(), subject.reference());
     if (needsInstance) {
-      root.put("instance", type.getName() + "Fixtures#create");
+      root.put("instance", fixture.reference());
     }
     ArrayNode cases = root.putArray("cases");
     sketches.forEach(
@@ -56,7 +58,7 @@ public record Starter(Path file, String text, boolean needsInstance) {
     return new Starter(
         folder.resolve(type.getSimpleName() + member + ".cases.json"),
         indented(root, "") + "\n",
-        needsInstance);
+        needsInstance ? fixture.instructions() : "");
   }
 
   private static JsonNode firstCase(Sketch sketch, String name) {

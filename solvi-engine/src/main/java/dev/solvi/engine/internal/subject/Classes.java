@@ -63,7 +63,7 @@ final class Classes {
     return Optional.ofNullable(Names.nearest(name, own))
         .or(() -> own.stream().filter(other -> other.endsWith("." + simple)).findFirst())
         .map(meant -> "; did you mean " + meant + "?")
-        .orElse("");
+        .orElse("; check its name and package, or write it");
   }
 
   /** Returns the module's own concrete catalog classes. */

@@ -39,12 +39,7 @@ final class InitGoal {
     }
     var lines = new ArrayList<Line>();
     lines.add(new Line(Level.INFO, "Wrote " + path));
-    if (starter.needsInstance()) {
-      lines.add(
-          new Line(
-              Level.WARN,
-              "The class has no constructor without arguments. Write the static method that \"instance\" names, in your test code."));
-    }
+    starter.instructions().lines().forEach(line -> lines.add(new Line(Level.WARN, line)));
     String next =
         "Put real inputs in \"state\" and replace each \""
             + Case.PLACEHOLDER

@@ -58,7 +58,13 @@ class StarterTest {
   void aClassThatNeedsPuttingTogetherGetsAnInstanceKey() {
     Starter starter = draft(SubjectName.Kind.METHOD, "com.acme.shop.Till#receipt");
 
-    assertThat(starter.needsInstance()).isTrue();
+    assertThat(starter.instructions())
+        .contains(
+            "src/test/java/com/acme/shop/TillFixtures.java",
+            "package com.acme.shop;",
+            "static Till create() {",
+            "return new Till(/* int, Clock */);");
+    assertThat(draft(SubjectName.Kind.METHOD, "com.acme.shop.Shop#say").instructions()).isEmpty();
     assertThat(starter.text())
         .contains(
             "\"instance\": \"com.acme.shop.TillFixtures#create\"",
