@@ -1,6 +1,5 @@
 package dev.solvi.internal.bind;
 
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -16,7 +15,6 @@ import dev.solvi.internal.json.Names;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -95,45 +93,6 @@ public final class Shape {
     return isBean(type)
         ? properties(StandardMapper.forWriting(type), BeanPropertyDefinition::couldSerialize)
         : Map.of();
-  }
-
-  /**
-   * Describes, at any depth, each absent input beside which lies an unread key that looks like its
-   * misspelling.
-   */
-  public static List<String> nearMisses(Map<String, JavaType> inputs, JsonNode object) {
-    var misses = new ArrayList<String>();
-    nearMisses(inputs, object, "", misses);
-    return misses;
-  }
-
-  private static void nearMisses(
-      Map<String, JavaType> inputs, JsonNode object, String path, List<String> misses) {
-    var names = new NameIndex(inputs.keySet());
-    names
-        .nearMisses(object)
-        .forEach(
-            (name, key) ->
-                misses.add(
-                    "nothing reads \"" + path + key + "\", and " + path + name + " is missing"));
-    for (Map.Entry<String, JsonNode> member : Json.members(object)) {
-      String name = names.match(member.getKey());
-      if (name != null) {
-        descend(
-            requireNonNull(inputs.get(name)), member.getValue(), path + member.getKey(), misses);
-      }
-    }
-  }
-
-  private static void descend(JavaType declared, JsonNode value, String path, List<String> misses) {
-    JavaType type = Types.withoutOptional(declared);
-    if (value.isArray() && type.isContainerType()) {
-      for (int i = 0; i < value.size(); i++) {
-        descend(type.getContentType(), value.get(i), path + "[" + i + "]", misses);
-      }
-    } else if (value.isObject()) {
-      nearMisses(inputs(type), value, path + ".", misses);
-    }
   }
 
   private static boolean isBean(JavaType type) {

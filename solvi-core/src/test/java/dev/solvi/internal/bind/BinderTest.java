@@ -303,8 +303,34 @@ class BinderTest {
     JsonNode state =
         JsonReader.parse("{\"loans\": [{\"arrears\": 1, \"amuont\": 2, \"comment\": 3}]}");
 
-    assertThat(Shape.nearMisses(Shape.inputs(Types.of(Book.class)), state))
+    assertThat(NearMisses.in(Shape.inputs(Types.of(Book.class)), state))
         .containsExactly("nothing reads \"loans[0].amuont\", and loans[0].amount is missing");
+  }
+
+  @Test
+  void keysThatBelongInsideAMissingInputAreNamed() {
+    var inputs = Map.of("loan", Types.of(Loan.class));
+
+    assertThat(NearMisses.in(inputs, JsonReader.parse("{\"arrears\": 1, \"amount\": 2, \"x\": 3}")))
+        .containsExactly("loan is missing; move arrears, amount into it");
+    assertThat(NearMisses.in(inputs, JsonReader.parse("{\"amount\": 2, \"x\": 3}"))).isEmpty();
+    assertThat(
+            NearMisses.in(
+                inputs, JsonReader.parse("{\"loan\": null, \"arrears\": 1, \"amount\": 2}")))
+        .isEmpty();
+  }
+
+  @Test
+  void anObjectOfAMissingInputsShapeIsNamed() {
+    var inputs = Map.of("loan", Types.of(Loan.class));
+    JsonNode renamed =
+        JsonReader.parse("{\"request\": {\"arrears\": 1, \"amount\": 2, \"late\": true}}");
+    JsonNode other =
+        JsonReader.parse("{\"payment\": {\"kind\": 1, \"amount\": 2, \"a\": 3, \"b\": 4}}");
+
+    assertThat(NearMisses.in(inputs, renamed))
+        .containsExactly("nothing reads \"request\", and loan is missing");
+    assertThat(NearMisses.in(inputs, other)).isEmpty();
   }
 
   @Test

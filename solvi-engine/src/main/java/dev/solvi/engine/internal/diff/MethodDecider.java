@@ -94,7 +94,8 @@ final class MethodDecider implements Decider {
     List<String> nearMisses = changes.isEmpty() ? List.of() : subject.nearMisses(recorded.state());
     if (!nearMisses.isEmpty()) {
       throw new RowException(
-          "an input is missing beside a similar key that nothing reads, as after a rename",
+          "an input is missing beside a similar key that nothing reads, as after a rename; record the inputs as "
+              + String.join(", ", sketch.inputs().keySet()),
           nearMisses.get(0));
     }
     Function<Change, List<DiffResult.Blame>> blame =

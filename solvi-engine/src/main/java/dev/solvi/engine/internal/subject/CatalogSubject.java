@@ -9,7 +9,7 @@ import dev.solvi.Response;
 import dev.solvi.Step;
 import dev.solvi.Trace;
 import dev.solvi.engine.internal.vary.Input;
-import dev.solvi.internal.bind.Shape;
+import dev.solvi.internal.bind.NearMisses;
 import dev.solvi.internal.bytecode.CodeText;
 import dev.solvi.internal.diff.Answers;
 import dev.solvi.internal.json.Names;
@@ -153,7 +153,7 @@ final class CatalogSubject implements Subject {
 
   @Override
   public List<String> nearMisses(JsonNode state) {
-    return Shape.nearMisses(Sketch.of(system).inputs(), state);
+    return NearMisses.in(Sketch.of(system).inputs(), state);
   }
 
   @Override

@@ -6,7 +6,7 @@ import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.vary.Input;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.Binder;
-import dev.solvi.internal.bind.Shape;
+import dev.solvi.internal.bind.NearMisses;
 import dev.solvi.internal.bytecode.CodeText;
 import dev.solvi.internal.bytecode.Source;
 import dev.solvi.internal.json.Json;
@@ -130,7 +130,7 @@ final class MethodSubject implements Subject {
 
   @Override
   public List<String> nearMisses(JsonNode state) {
-    return Shape.nearMisses(overloads.nearest(state).readsOf(state), state);
+    return NearMisses.in(overloads.nearest(state).readsOf(state), state);
   }
 
   @Override
