@@ -69,6 +69,28 @@ class BlindSpotsTest extends Desk {
   }
 
   @Test
+  void anArgumentRecordedUnderAnotherNameIsNoChangeToAccept() throws Exception {
+    build(
+        new Code(
+            "Customs",
+            """
+            public class Customs {
+              public record Parcel(int kilos, int worth) {}
+              public int fees(Parcel parcel, String country) { return parcel.kilos(); }
+            }
+            """));
+    write(
+        "log.jsonl",
+        "{'state': {'secret': {'kilos': 2, 'worth': 9}, 'country': 'DE'}, 'answers': {'fees': 2}}");
+
+    diff("log.jsonl", FEES)
+        .fails()
+        .says("record the inputs as parcel, country")
+        .omits("solvi:accept")
+        .omits("secret");
+  }
+
+  @Test
   void aKeyThatIsNoAnswerCanBeIgnored() throws Exception {
     build(CUSTOMS);
     write("log.jsonl", "{'state': {'country': 'DE'}, 'answers': {'postage': 5, 'quoteId': 'q1'}}");
