@@ -171,13 +171,12 @@ public record DiffResult(
                     .toString()
                     .replace('T', ' ')
                     .replace(":00Z", " UTC");
-    return Text.number(totals.changed)
-        + " of "
-        + Text.count(totals.selected(), "decision")
-        + " changed ("
-        + baseline
-        + time
-        + ")";
+    String decisions = Text.count(totals.selected(), "decision");
+    String finding =
+        totals.errors > 0 && totals.errors == totals.selected()
+            ? "0 of " + decisions + " compared"
+            : Text.number(totals.changed) + " of " + decisions + " changed";
+    return finding + " (" + baseline + time + ")";
   }
 
   /** Returns the counts, which add up. */

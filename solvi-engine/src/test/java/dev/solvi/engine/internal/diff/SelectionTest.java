@@ -129,7 +129,11 @@ class SelectionTest extends Desk {
 
     diff("log.jsonl", "maxErrors=25").passes().says("[WARN] 1 decision could not be re-run");
     diff("log.jsonl", "maxErrors=24", "maxChanged=100").fails();
-    diff("noise.jsonl", "maxErrors=100").fails().says("nothing was compared");
+    diff("noise.jsonl", "maxErrors=100")
+        .fails()
+        .says("nothing was compared")
+        .says("0 of 4 decisions compared")
+        .omits("decisions changed");
   }
 
   @Test
