@@ -15,6 +15,7 @@ import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.internal.bind.Results;
 import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Names;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +63,10 @@ final class MethodDecider implements Decider {
     }
     if (reply instanceof Reply.Refused refused) {
       String field = refused.problem().field();
-      String input = sketch.inputs().containsKey(field) ? "the input " + field : "an input";
+      String input =
+          sketch.inputs().containsKey(field)
+              ? "the input " + field
+              : "one of the inputs " + inputNames();
       throw new RowException(
           input + " is missing, does not fit its type, or is refused by it",
           refused.problem().getMessage());
@@ -95,7 +99,7 @@ final class MethodDecider implements Decider {
     if (!nearMisses.isEmpty()) {
       throw new RowException(
           "an input is missing beside a similar key that nothing reads, as after a rename; record the inputs as "
-              + String.join(", ", sketch.inputs().keySet()),
+              + inputNames(),
           nearMisses.get(0));
     }
     Function<Change, List<DiffResult.Blame>> blame =
@@ -106,6 +110,10 @@ final class MethodDecider implements Decider {
         changes,
         requireNonNull(byNovelty.get(true)).stream().map(Change::question).toList(),
         blame);
+  }
+
+  private String inputNames() {
+    return Names.list(sketch.inputs().keySet());
   }
 
   /**

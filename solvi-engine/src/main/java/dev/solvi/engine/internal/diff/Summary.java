@@ -49,12 +49,7 @@ final class Summary {
       obstacles.count(failed.reason(), () -> item.place() + failed.detail());
     } else if (finding instanceof Finding.Unclaimed other && unclaimedAreErrors) {
       errors++;
-      obstacles.count(
-          "no code is known for the system "
-              + other.system()
-              + "; name the code with -Dsolvi.method or -Dsolvi.task, and if it goes by another name add -Dsolvi.name="
-              + other.system(),
-          item::place);
+      obstacles.count(noCodeFor(other.system()), item::place);
     } else if (finding instanceof Finding.Unclaimed other) {
       filtered++;
       unclaimed.count(other.system(), item::place);
@@ -81,6 +76,17 @@ final class Summary {
       accepted++;
     }
     return open;
+  }
+
+  private static String noCodeFor(String system) {
+    return "no code is known for the system "
+        + system
+        + (system.contains("#")
+            ? "; add -Dsolvi.method="
+                + system
+                + ", or after a rename give the new method and -Dsolvi.name="
+            : "; name the code with -Dsolvi.method or -Dsolvi.task, and if it goes by another name add -Dsolvi.name=")
+        + system;
   }
 
   /** Returns how many decisions have been selected so far. */

@@ -88,6 +88,9 @@ class BlindSpotsTest extends Desk {
         .says("record the inputs as parcel, country")
         .omits("solvi:accept")
         .omits("secret");
+
+    write("log.jsonl", "{'state': {'kilos': 2, 'worth': 9}, 'answers': {'fees': 2}}");
+    diff("log.jsonl", FEES).fails().says("one of the inputs parcel, country is missing");
   }
 
   @Test

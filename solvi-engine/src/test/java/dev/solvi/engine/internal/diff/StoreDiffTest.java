@@ -197,6 +197,16 @@ class StoreDiffTest extends Desk {
   }
 
   @Test
+  void aRecordedMethodThatNothingNamesComesWithItsParameter() throws Exception {
+    build(Code.LOANS, Code.POST);
+    write("post.csv", "grams,zone\n100,home\n");
+    recordInputs("post.csv", "main.db", QUOTE).passes();
+
+    diff("main.db").fails().says("add -Dsolvi.method=shop.Post#quote");
+    diff("main.db", QUOTE).passes();
+  }
+
+  @Test
   void aMethodIsClaimedByItsCaseFileAndNeverByARecord() throws Exception {
     recordLoans("main.db");
     build(Code.LOANS, Code.POST);
