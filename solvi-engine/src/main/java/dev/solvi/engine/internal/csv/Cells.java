@@ -152,12 +152,9 @@ record Cells(Column column, Habits habits) {
     try {
       return JsonReader.parse(text);
     } catch (JsonException e) {
-      // Of the parser's complaints, only those about our own limits quote no data.
-      String complaint = e.getMessage();
-      boolean limit = complaint.startsWith("nested more") || complaint.startsWith("a number has");
       throw new CellException(
-          limit
-              ? "is refused: " + complaint
+          e.isAboutALimit()
+              ? "is refused: " + e.getMessage()
               : "is not JSON like [\"a\", \"b\"] or {\"a\": 1}, with each key once");
     }
   }
