@@ -38,6 +38,29 @@ new_project() {
 # Changes the answer for a score of 680 to 699, which is one row in ten.
 tighten() { sed -i 's/>= 680/>= 700/' src/main/java/com/acme/Fees.java; }
 
+# Gives the method so many regions, rounded down to twenties: 20 bands of the score by bands of the id.
+bands() {
+  cat >src/main/java/com/acme/Fees.java <<JAVA
+package com.acme;
+
+public class Fees {
+  public static int quote(int id, int score) {
+    return 1000 * band(score) + series(id);
+  }
+
+  static int band(int score) {
+$(for step in {19..1}; do echo "    if (score >= $((step * 40))) return $step;"; done)
+    return 0;
+  }
+
+  static int series(int id) {
+$(for ((step = $1 / 20 - 1; step > 0; step--)); do echo "    if (id > ${step}000) return $step;"; done)
+    return 0;
+  }
+}
+JAVA
+}
+
 # Prints so many rows as a csv, a log, cases, a sheet of cases or a corpus. Scores go round from 600 to 799.
 rows() {
   awk -v kind="$1" -v count="$2" 'BEGIN {
