@@ -50,6 +50,9 @@
     <!-- Core and engine run on the user's Jackson, so their tests run a second time on this one. -->
     <jackson.oldest>2.13.0</jackson.oldest>
 
+    <!-- The tests and their builds are too short to gain from the optimising compiler. -->
+    <short.run>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</short.run>
+
     <!-- Reference data that is not ours to commit. Checks that need it are skipped without it. -->
     <shared.data>${maven.multiModuleProjectDirectory}/../shared/data</shared.data>
 
@@ -191,6 +194,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <argLine>${short.run}</argLine>
+            <forkCount>2</forkCount>
             <systemPropertyVariables>
               <shared.data>${shared.data}</shared.data>
               <jackson.expected>${jackson.version}</jackson.expected>
@@ -387,6 +392,7 @@
               <java>
                 <includes>
                   <include>**/src/**/*.java</include>
+                  <include>.ci/*.java</include>
                 </includes>
                 <excludes>
                   <exclude>**/target/**</exclude>

@@ -21,8 +21,6 @@
   <properties>
     <!-- The Maven that builds the projects in src/it. Set it to try another version. -->
     <invoker.mavenHome>${maven.home}</invoker.mavenHome>
-    <!-- These builds are too short to gain from the optimising compiler. -->
-    <it.mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</it.mavenOpts>
     <it.data>none</it.data>
   </properties>
 
@@ -142,7 +140,7 @@
           <goals>
             <goal>solvi:test</goal>
           </goals>
-          <mavenOpts>${it.mavenOpts}</mavenOpts>
+          <mavenOpts>${short.run}</mavenOpts>
           <timeoutInSeconds>300</timeoutInSeconds>
           <streamLogsOnFailures>true</streamLogsOnFailures>
           <!-- The scripts run further builds through dev.solvi.maven.it.Project. -->
@@ -150,7 +148,7 @@
           <addTestClassPath>true</addTestClassPath>
           <scriptVariables>
             <mavenHome>${invoker.mavenHome}</mavenHome>
-            <mavenOpts>${it.mavenOpts}</mavenOpts>
+            <mavenOpts>${short.run}</mavenOpts>
             <settingsTemplate>${project.basedir}/../src/it/settings.xml</settingsTemplate>
             <userRepository>${settings.localRepository}</userRepository>
             <sharedData>${it.data}</sharedData>

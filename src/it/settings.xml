@@ -20,6 +20,10 @@
           <snapshots><enabled>false</enabled></snapshots>
         </pluginRepository>
       </pluginRepositories>
+      <properties>
+        <!-- These forks are too short to gain from the optimising compiler. -->
+        <argLine>-XX:TieredStopAtLevel=1</argLine>
+      </properties>
     </profile>
   </profiles>
   <activeProfiles>
