@@ -21,6 +21,8 @@
   <properties>
     <!-- The Maven that builds the projects in src/it. Set it to try another version. -->
     <invoker.mavenHome>${maven.home}</invoker.mavenHome>
+    <!-- The invoker's own Groovy does not run on Java 25. -->
+    <groovy.version>4.0.31</groovy.version>
     <it.data>none</it.data>
   </properties>
 
@@ -123,7 +125,25 @@
       </plugin>
       <plugin>
         <artifactId>maven-invoker-plugin</artifactId>
-        <version>3.10.1</version>
+        <!-- Later versions run one script at a time, and the scripts run most of the builds. -->
+        <version>3.6.1</version>
+        <dependencies>
+          <dependency>
+            <groupId>org.apache.groovy</groupId>
+            <artifactId>groovy</artifactId>
+            <version>${groovy.version}</version>
+          </dependency>
+          <dependency>
+            <groupId>org.apache.groovy</groupId>
+            <artifactId>groovy-json</artifactId>
+            <version>${groovy.version}</version>
+          </dependency>
+          <dependency>
+            <groupId>org.apache.groovy</groupId>
+            <artifactId>groovy-xml</artifactId>
+            <version>${groovy.version}</version>
+          </dependency>
+        </dependencies>
         <configuration>
           <projectsDirectory>${project.basedir}/../src/it</projectsDirectory>
           <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
