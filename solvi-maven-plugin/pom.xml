@@ -23,6 +23,8 @@
     <invoker.mavenHome>${maven.home}</invoker.mavenHome>
     <!-- The invoker's own Groovy does not run on Java 25. -->
     <groovy.version>4.0.31</groovy.version>
+    <!-- Only for Maven itself. The fork, where classes are instrumented, still verifies them. -->
+    <it.mavenOpts>${short.run} -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</it.mavenOpts>
     <it.data>none</it.data>
   </properties>
 
@@ -160,7 +162,7 @@
           <goals>
             <goal>solvi:test</goal>
           </goals>
-          <mavenOpts>${short.run}</mavenOpts>
+          <mavenOpts>${it.mavenOpts}</mavenOpts>
           <timeoutInSeconds>300</timeoutInSeconds>
           <streamLogsOnFailures>true</streamLogsOnFailures>
           <!-- The scripts run further builds through dev.solvi.maven.it.Project. -->
@@ -168,7 +170,7 @@
           <addTestClassPath>true</addTestClassPath>
           <scriptVariables>
             <mavenHome>${invoker.mavenHome}</mavenHome>
-            <mavenOpts>${short.run}</mavenOpts>
+            <mavenOpts>${it.mavenOpts}</mavenOpts>
             <settingsTemplate>${project.basedir}/../src/it/settings.xml</settingsTemplate>
             <userRepository>${settings.localRepository}</userRepository>
             <sharedData>${it.data}</sharedData>
