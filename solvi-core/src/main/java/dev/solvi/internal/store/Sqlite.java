@@ -24,6 +24,7 @@ final class Sqlite implements Database {
   private static final int BUSY = 5;
   private static final int NOT_A_DATABASE = 26;
   private static final int BUSY_MILLIS = 30_000;
+  private static final int LOG_HEADER_BYTES = 32;
 
   private final Path file;
 
@@ -71,9 +72,10 @@ final class Sqlite implements Database {
       }
       Path real = file.toRealPath();
       Reading reading;
-      if (Files.exists(beside(real, "-wal")) && Files.exists(beside(real, "-shm"))) {
+      boolean logged = hasLog(real);
+      if (logged && Files.exists(beside(real, "-shm"))) {
         reading = new Reading(connect(real, "?mode=ro&readonly_shm=1"), () -> {});
-      } else if (Files.exists(beside(real, "-wal")) || Files.exists(beside(real, "-journal"))) {
+      } else if (logged || Files.exists(beside(real, "-journal"))) {
         reading = privateCopy(real);
       } else {
         FileTime modified = Files.getLastModifiedTime(real);
@@ -86,6 +88,12 @@ final class Sqlite implements Database {
     } catch (IOException e) {
       throw new LedgerException("cannot read " + file + ": " + e, e);
     }
+  }
+
+  /** A log that is only a header holds no rows, and a read-only SQLite fails on it. */
+  private static boolean hasLog(Path real) {
+    Path log = beside(real, "-wal");
+    return Files.exists(log) && log.toFile().length() != LOG_HEADER_BYTES;
   }
 
   private static Reading privateCopy(Path original) throws IOException, SQLException {
