@@ -9,7 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,6 +24,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A SQLite baseline is read whole and left as it was, in whatever state it is found. */
 @Tag("current-jackson")
@@ -65,6 +70,24 @@ class SqliteReadingTest {
     assertThat(Decisions.names(baseline.toString())).containsExactly("old", "new");
     assertThat(Decisions.check(baseline.toString()).ok()).isTrue();
     assertThat(Folders.contents(baseline.getParent())).isEqualTo(before);
+  }
+
+  /** A writer that is killed before its first commit leaves such a log. */
+  @ParameterizedTest
+  @ValueSource(ints = {0, 16, 32, 33, 56, 1000})
+  void aLogWithoutAWholePageLeavesTheEarlierDecisionsReadable(int logBytes) throws Exception {
+    Path live = temp.resolve("live.db");
+    Decisions.save(live.toString(), "earlier");
+    Path left = Files.copy(live, temp.resolve("left.db"));
+    try (Connection writer = DriverManager.getConnection("jdbc:sqlite:" + live);
+        Statement statement = writer.createStatement()) {
+      statement.execute("CREATE TABLE later (id INTEGER)");
+      byte[] log = Files.readAllBytes(temp.resolve("live.db-wal"));
+      Files.write(temp.resolve("left.db-wal"), Arrays.copyOf(log, logBytes));
+      Files.copy(temp.resolve("live.db-shm"), temp.resolve("left.db-shm"));
+    }
+
+    assertThat(Decisions.names(left.toString())).containsExactly("earlier");
   }
 
   @Test

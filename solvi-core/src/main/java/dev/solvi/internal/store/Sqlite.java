@@ -90,7 +90,10 @@ final class Sqlite implements Database {
     }
   }
 
-  /** A log that is only a header holds no rows, and a read-only SQLite fails on it. */
+  /**
+   * A log that is only a header holds no rows, and a read-only SQLite retries on it for seconds and
+   * then fails. A live writer at that point is treated like one that starts during the reading.
+   */
   private static boolean hasLog(Path real) {
     Path log = beside(real, "-wal");
     return Files.exists(log) && log.toFile().length() != LOG_HEADER_BYTES;
