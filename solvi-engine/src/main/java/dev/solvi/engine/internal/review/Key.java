@@ -6,6 +6,7 @@ import dev.solvi.engine.internal.casefile.Disagreement;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Sha256;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -63,7 +64,7 @@ record Key(String module, List<JsonNode> items) {
   }
 
   String id() {
-    return ReviewFiles.digest(JsonWriter.compact(Json.array().add(module).addAll(items)));
+    return Sha256.of(JsonWriter.compact(Json.array().add(module).addAll(items))).substring(0, 12);
   }
 
   String text() {

@@ -8,7 +8,6 @@ import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
-import dev.solvi.internal.json.Sha256;
 import dev.solvi.internal.text.TextFiles;
 import java.io.EOFException;
 import java.io.IOException;
@@ -28,11 +27,6 @@ final class ReviewFiles {
   private static final int ENVELOPE = 4;
 
   private ReviewFiles() {}
-
-  /** Returns twelve hex digits that stand for a text. */
-  static String digest(String text) {
-    return Sha256.of(text).substring(0, 12);
-  }
 
   /**
    * Reads a file that has a review's id and a list.

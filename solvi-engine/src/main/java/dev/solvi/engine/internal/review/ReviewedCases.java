@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.report.Seal;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.text.TextFiles;
 import java.io.IOException;
@@ -13,16 +14,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * The verdicts on one subject as a case file. Its note has a checksum, by which an edit is known.
  */
 record ReviewedCases(Path file, String text) {
-  private static final Pattern CHECKSUM = Pattern.compile("\\(checksum ([0-9a-f]{12})\\)");
-  private static final String BLANK = "(checksum )";
-
   /** Returns a file for each subject that has a verdict. */
   static List<ReviewedCases> of(String review, List<Judgement> judgements, Path folder) {
     var bySubject = new LinkedHashMap<JsonNode, List<JsonNode>>();
@@ -49,21 +45,14 @@ record ReviewedCases(Path file, String text) {
 
   private static String text(String review, JsonNode subject, List<JsonNode> cases) {
     ObjectNode head = Json.object().put("version", 1);
-    head.put("note", "The verdicts of blind review " + review + " " + BLANK)
+    head.put("note", "The verdicts of blind review " + review + " (" + Seal.BLANK + ")")
         .setAll((ObjectNode) subject);
-    String text = ReviewFiles.layOut(head, "cases", cases);
-    return text.replaceFirst(Pattern.quote(BLANK), "(checksum " + ReviewFiles.digest(text) + ")");
+    return Seal.onto(ReviewFiles.layOut(head, "cases", cases));
   }
 
-  /** Whether there is a file that is not as solvi wrote it. Line ends are Git's to change. */
+  /** Whether there is a file that is not as solvi wrote it. */
   boolean isEdited() throws IOException {
-    if (!Files.exists(file)) {
-      return false;
-    }
-    String found = ReviewFiles.text(file).replace("\r\n", "\n");
-    Matcher checksum = CHECKSUM.matcher(found);
-    return !checksum.find()
-        || !checksum.group(1).equals(ReviewFiles.digest(checksum.replaceFirst(BLANK)));
+    return Files.exists(file) && !Seal.holds(ReviewFiles.text(file));
   }
 
   void write() throws IOException {

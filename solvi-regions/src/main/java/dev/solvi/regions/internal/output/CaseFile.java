@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.report.Seal;
 import dev.solvi.engine.internal.subject.Query;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.internal.json.Json;
@@ -40,7 +41,7 @@ public final class CaseFile {
         "Written by "
             + command
             + " from what the code does now. Once edited, it is never replaced ("
-            + GeneratedFile.SEAL
+            + Seal.BLANK
             + ").");
     header.put(spec.name().kind().key(), spec.name().reference());
     if (spec.instance() != null) {

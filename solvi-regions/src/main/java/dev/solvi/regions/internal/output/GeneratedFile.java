@@ -2,7 +2,7 @@ package dev.solvi.regions.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.solvi.internal.json.Sha256;
+import dev.solvi.engine.internal.report.Seal;
 import dev.solvi.internal.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,19 +10,13 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * A file that is replaced only while it is as solvi wrote it. It carries a checksum of itself for
- * that. Beside an edited one, the next gets a number between its stem and its ending.
+ * A file that is replaced only while it is as solvi wrote it. It carries a {@link Seal} for that.
+ * Beside an edited one, the next gets a number between its stem and its ending.
  */
 public record GeneratedFile(Path folder, String stem, String ending) {
-  /** Stands in the text where the checksum belongs. */
-  static final String SEAL = "checksum 000000000000";
-
-  private static final Pattern SEALED = Pattern.compile("checksum \\p{XDigit}{12}");
-
   /** Returns the file for a class's package. */
   static GeneratedFile beside(Class<?> type, Path output, String stem, String ending) {
     return new GeneratedFile(output.resolve(type.getPackageName().replace('.', '/')), stem, ending);
@@ -41,24 +35,17 @@ public record GeneratedFile(Path folder, String stem, String ending) {
                         || (mayBeReplaced.test(path) && isUnedited(path)))
             .findFirst()
             .orElseThrow();
-    String draft = text.apply(file);
+
     Files.createDirectories(folder);
-    TextFiles.replace(file, SEALED.matcher(draft).replaceFirst(seal(draft)).getBytes(UTF_8));
+    TextFiles.replace(file, Seal.onto(text.apply(file)).getBytes(UTF_8));
     return file;
   }
 
   public static boolean isUnedited(Path file) {
     try {
-      String text = Files.readString(file);
-      return text.contains(seal(text));
+      return Seal.holds(Files.readString(file));
     } catch (IOException unreadable) {
       return false;
     }
-  }
-
-  /** Git may change the ends of lines, which is no edit. */
-  private static String seal(String text) {
-    return "checksum "
-        + Sha256.of(SEALED.matcher(text).replaceFirst(SEAL).replace("\r\n", "\n")).substring(0, 12);
   }
 }

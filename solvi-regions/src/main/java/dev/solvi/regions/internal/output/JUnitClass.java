@@ -2,6 +2,7 @@ package dev.solvi.regions.internal.output;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.solvi.engine.internal.report.Seal;
 import dev.solvi.regions.internal.decision.Decision;
 import dev.solvi.regions.internal.input.Literals;
 import java.nio.file.Path;
@@ -78,7 +79,7 @@ public final class JUnitClass {
         + writer.assertions.stream()
             .map(each -> "import static org.junit.jupiter.api.Assertions." + each + ";\n")
             .collect(joining())
-        + HEAD.formatted(imports, GeneratedFile.SEAL, name)
+        + HEAD.formatted(imports, Seal.BLANK, name)
         + writer.body.substring(1)
         + "}\n";
   }
