@@ -65,7 +65,9 @@ class Peers {
           List<SourceFile> source = List.of(new SourceFile(file, Files.readString(file)));
           long start = System.nanoTime();
           for (int i = 0; i < COMPILATIONS; i++) {
-            javac.classesOf(source);
+            if (!javac.compile(source).problems().isEmpty()) {
+              throw new IllegalStateException(file + " does not compile");
+            }
           }
           lines.add(line.add("" + (System.nanoTime() - start) / 1e6 / COMPILATIONS).toString());
         }

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** The JDK's compiler, working in memory. It writes no file. */
 public final class Javac implements Closeable {
   /** What the compiler objects to. */
-  record Problem(@Nullable Path file, long line, String message) {
+  public record Problem(@Nullable Path file, long line, String message) {
     @Override
     public String toString() {
       return (file == null ? "" : file.getFileName() + ":" + line + ": ") + message;
@@ -42,7 +42,7 @@ public final class Javac implements Closeable {
   }
 
   /** The classes by their files' names, which are complete only if there is no problem. */
-  record Compiled(Map<String, byte[]> classes, List<Problem> problems) {}
+  public record Compiled(Map<String, byte[]> classes, List<Problem> problems) {}
 
   private static final class Text extends SimpleJavaFileObject {
     final SourceFile file;
@@ -92,7 +92,7 @@ public final class Javac implements Closeable {
     return new Program(task, units);
   }
 
-  Compiled compile(List<SourceFile> sources) {
+  public Compiled compile(List<SourceFile> sources) {
     var classes = new HashMap<String, byte[]>();
     var memory =
         new ForwardingJavaFileManager<JavaFileManager>(files) {
@@ -105,15 +105,6 @@ public final class Javac implements Closeable {
     var problems = new DiagnosticCollector<JavaFileObject>();
     task(sources, memory, problems).call();
     return new Compiled(classes, errors(problems));
-  }
-
-  /** Returns the classes of the files by their files' names, such as {@code acme/Loan.class}. */
-  public Map<String, byte[]> classesOf(List<SourceFile> sources) throws SourceException {
-    Compiled compiled = compile(sources);
-    if (!compiled.problems().isEmpty()) {
-      throw new SourceException(compiled.problems().get(0).toString());
-    }
-    return compiled.classes();
   }
 
   private static JavaFileObject sink(String file, Map<String, byte[]> classes) {
