@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Two builds, compared without data. */
 class CompareTest {
@@ -98,16 +99,41 @@ class CompareTest {
     assertThat(verdict(before, before.replace("return 1", "return 2"))).isEqualTo("different");
   }
 
-  @Test
-  void aChangedResourceIsNotTheSameCode() throws IOException {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Desk.class.getResourceAsStream(\"/META-INF/limit\")",
+        "Thread.currentThread().getContextClassLoader().getResourceAsStream(\"META-INF/limit\")",
+        "Desk.class.getClassLoader().getResources(\"META-INF/limit\").nextElement().openStream()"
+      })
+  void eachBuildReadsItsOwnResources(String stream) throws IOException {
     String code =
-        "static final int LIMIT = new Scanner(Desk.class.getResourceAsStream(\"/META-INF/limit\")).nextInt(); boolean decide(int n) { return n > LIMIT; }";
+        "final int limit; public Desk() throws Exception { limit = new Scanner("
+            + stream
+            + ").nextInt(); } boolean decide(int n) { return n > limit; }";
     Workbench earlier = Workbench.desk(temp, code);
     Workbench current = Workbench.desk(temp, code);
     earlier.write("target/classes/META-INF/limit", "5");
     current.write("target/classes/META-INF/limit", "7");
     compare(SUBJECT, earlier, current);
     assertThat(report.at("/changes/0/constraints").toString()).isEqualTo("[\"5 < n <= 7\"]");
+  }
+
+  @Test
+  void theEarlierBuildLacksANewResource() throws IOException {
+    String code =
+        "static final int LIMIT = Desk.class.getResource(\"/strict\") == null ? 7 : 5; boolean decide(int n) { return n > LIMIT; }";
+    Workbench current = Workbench.desk(temp, code);
+    current.write("target/classes/strict", "");
+    compare(SUBJECT, Workbench.desk(temp, code), current);
+    assertThat(report.at("/changes/0/constraints").toString()).isEqualTo("[\"5 < n <= 7\"]");
+  }
+
+  @Test
+  void anExceptionOfAnotherClassByTheSameNameIsAChange() throws IOException {
+    String before =
+        "interface A { class No extends RuntimeException {} } interface B { class No extends RuntimeException {} } int decide(int n) { if (n < 0) throw new A.No(); return n; }";
+    assertThat(verdict(before, before.replace("new A.No", "new B.No"))).isEqualTo("different");
   }
 
   @Test

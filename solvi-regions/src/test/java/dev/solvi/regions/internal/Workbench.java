@@ -245,8 +245,7 @@ public final class Workbench {
               assumed,
               new Domain.Settings(new Limits(List.of(), ranges), 3, false, allowNaN),
               false);
-      return new Decisions(
-          Edition.of(getClass().getClassLoader(), List.of(classes)), layout, settings, () -> null);
+      return new Decisions(Edition.of(loader(), List.of(classes)), layout, settings, () -> null);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

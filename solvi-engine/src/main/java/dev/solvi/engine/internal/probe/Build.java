@@ -3,7 +3,6 @@ package dev.solvi.engine.internal.probe;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.internal.bytecode.CodeText;
 import java.io.IOException;
-import java.net.URL;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -25,16 +24,18 @@ import org.objectweb.asm.tree.MethodNode;
  * shared.
  */
 public final class Build extends Reloader {
-  private final ClassLoader own;
+
   private final ClassLoader local;
   private final Predicate<String> isProject;
   private final Map<String, Optional<ClassNode>> classes = new ConcurrentHashMap<>();
   private final Map<String, String> texts = new HashMap<>();
 
   private Build(
-      ClassLoader parent, ClassLoader own, ClassLoader local, Predicate<String> isProject) {
-    super(parent);
-    this.own = own;
+      ClassLoader parent,
+      @Nullable Overlay earlier,
+      ClassLoader local,
+      Predicate<String> isProject) {
+    super(parent, earlier);
     this.local = local;
     this.isProject = isProject;
   }
@@ -45,29 +46,19 @@ public final class Build extends Reloader {
   /** Loads the jars or folders of an earlier build, and the module as it is. */
   public static Pair pair(ClassLoader parent, Layout layout, List<Path> earlier)
       throws IOException {
-    ClassLoader then = resources(earlier);
+    var then = new Overlay(earlier, layout);
     ClassLoader local = resources(layout.classes());
     ClassLoader main =
         resources(layout.classes().subList(layout.classes().size() - 1, layout.classes().size()));
-    Predicate<String> wasProject = file -> then.getResource(file) != null;
+    Predicate<String> wasProject = then::has;
     return new Pair(
         new Build(parent, then, local, wasProject),
-        new Build(
-            parent,
-            resources(List.of()),
-            local,
-            wasProject.or(file -> main.getResource(file) != null)));
+        new Build(parent, null, local, wasProject.or(file -> main.getResource(file) != null)));
   }
 
   /** Whether the class is in this build itself, rather than borrowed from the current one. */
   public boolean has(Class<?> type) {
     return isProject.test(Type.getInternalName(type) + ".class");
-  }
-
-  @Override
-  public @Nullable URL getResource(String name) {
-    URL url = isShared(name) ? null : own.getResource(name);
-    return url != null ? url : super.getResource(name);
   }
 
   @Override

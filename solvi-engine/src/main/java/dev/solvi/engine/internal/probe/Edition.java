@@ -1,16 +1,15 @@
 package dev.solvi.engine.internal.probe;
 
+import dev.solvi.engine.internal.protocol.Layout;
 import java.io.IOException;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.LambdaMetafactory;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.net.URL;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -43,35 +42,33 @@ public final class Edition extends Reloader {
               .toMethodDescriptorString(),
           false);
 
-  private final ClassLoader earlier;
   private final ClassLoader local;
   private final BiFunction<String, byte[], byte[]> change;
   private final Map<String, byte[]> added = new HashMap<>();
 
   private Edition(
       ClassLoader parent,
-      List<Path> earlier,
+      @Nullable Overlay earlier,
       List<Path> local,
       BiFunction<String, byte[], byte[]> change)
       throws IOException {
-    super(parent);
-    this.earlier = resources(earlier);
+    super(parent, earlier);
     this.local = resources(local);
     this.change = change;
   }
 
   /** Loads these folders and jars again. */
   public static Edition of(ClassLoader parent, List<Path> places) throws IOException {
-    return earlier(parent, places, List.of());
+    return new Edition(parent, null, places, (file, bytes) -> bytes);
   }
 
   /**
    * Loads an earlier build, which borrows what it lacks, such as a test's fixtures, from the
    * places.
    */
-  public static Edition earlier(ClassLoader parent, List<Path> places, List<Path> build)
-      throws IOException {
-    return new Edition(parent, build, places, (file, bytes) -> bytes);
+  public static Edition earlier(
+      ClassLoader parent, List<Path> places, List<Path> build, Layout layout) throws IOException {
+    return new Edition(parent, new Overlay(build, layout), places, (file, bytes) -> bytes);
   }
 
   public static Edition mutated(ClassLoader parent, List<Path> places, Mutant mutant)
@@ -79,7 +76,7 @@ public final class Edition extends Reloader {
     var mutants = new Mutants(parent);
     return new Edition(
         parent,
-        List.of(),
+        null,
         places,
         (file, bytes) ->
             file.equals(mutant.method().owner() + ".class") ? mutants.apply(bytes, mutant) : bytes);
@@ -87,7 +84,7 @@ public final class Edition extends Reloader {
 
   /** Whether a class is in the earlier build itself. */
   public boolean isEarlier(Class<?> type) {
-    return earlier.getResource(fileOf(type)) != null;
+    return isEarlier(fileOf(type));
   }
 
   /**
@@ -111,18 +108,8 @@ public final class Edition extends Reloader {
   }
 
   @Override
-  public @Nullable URL getResource(String name) {
-    return Stream.of(earlier, local)
-        .filter(unused -> !isShared(name))
-        .map(places -> places.getResource(name))
-        .filter(Objects::nonNull)
-        .findFirst()
-        .orElseGet(() -> super.getResource(name));
-  }
-
-  @Override
   boolean reloads(String file) {
-    return earlier.getResource(file) != null || local.getResource(file) != null;
+    return isEarlier(file) || local.getResource(file) != null;
   }
 
   @Override

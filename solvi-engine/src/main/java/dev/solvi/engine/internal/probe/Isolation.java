@@ -9,14 +9,22 @@ public final class Isolation {
 
   /** Mutes the project's stores, and lets its frameworks find the copy's classes. */
   public static <T> T run(ClassLoader copy, Supplier<T> work) {
+    try {
+      return inContextOf(copy, () -> Muting.during(true, work));
+    } finally {
+      Thread.interrupted(); // a flag that one run left set must not break the next
+    }
+  }
+
+  /** Runs work with a loader as the thread's context class loader. */
+  public static <T> T inContextOf(ClassLoader loader, Supplier<T> work) {
     Thread thread = Thread.currentThread();
     ClassLoader before = thread.getContextClassLoader();
-    thread.setContextClassLoader(copy);
+    thread.setContextClassLoader(loader);
     try {
-      return Muting.during(true, work);
+      return work.get();
     } finally {
       thread.setContextClassLoader(before);
-      Thread.interrupted(); // a flag that one run left set must not break the next
     }
   }
 }

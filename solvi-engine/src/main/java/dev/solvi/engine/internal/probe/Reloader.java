@@ -13,6 +13,7 @@ import java.security.CodeSigner;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
+import java.util.Enumeration;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -33,8 +34,15 @@ abstract class Reloader extends ClassLoader {
 
   private static final Pattern JAR = Pattern.compile("^jar:(.*)!/$");
 
+  private final @Nullable Overlay earlier;
+
   Reloader(ClassLoader parent) {
+    this(parent, null);
+  }
+
+  Reloader(ClassLoader parent, @Nullable Overlay earlier) {
     super(parent);
+    this.earlier = earlier;
   }
 
   /** Whether the class in this file, such as {@code com/acme/Loan.class}, is loaded again. */
@@ -42,6 +50,11 @@ abstract class Reloader extends ClassLoader {
 
   /** Returns the bytes to define in the place of the file's own. */
   abstract byte[] changed(String file, byte[] bytes);
+
+  /** Whether a file is in the earlier build, if this is one. */
+  final boolean isEarlier(String file) {
+    return earlier != null && earlier.has(file);
+  }
 
   static boolean isShared(String file) {
     return SHARED.matcher(file).matches();
@@ -64,6 +77,16 @@ abstract class Reloader extends ClassLoader {
         return findResource(name);
       }
     };
+  }
+
+  @Override
+  public @Nullable URL getResource(String name) {
+    return earlier == null ? super.getResource(name) : earlier.find(name, getParent());
+  }
+
+  @Override
+  public final Enumeration<URL> getResources(String name) throws IOException {
+    return earlier == null ? super.getResources(name) : earlier.findAll(name, getParent());
   }
 
   @Override

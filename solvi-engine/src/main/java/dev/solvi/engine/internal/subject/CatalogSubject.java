@@ -32,15 +32,15 @@ import org.jspecify.annotations.Nullable;
 final class CatalogSubject implements Subject {
   private final DecisionSystem system;
   private final Outline outline;
-  private final CaseClock caseClock;
+  private final Stage stage;
   private final boolean readsAClock;
   private final List<String> clockReaders;
   private final Set<String> withAbstainAsAnOption = new HashSet<>();
 
-  CatalogSubject(DecisionSystem system, CaseClock caseClock) {
+  CatalogSubject(DecisionSystem system, Stage stage) {
     this.system = system;
     this.outline = system.outline();
-    this.caseClock = caseClock;
+    this.stage = stage;
     Clock own = system.clock();
     boolean fixed = own.equals(Clock.fixed(own.instant(), own.getZone()));
     this.readsAClock = !outline.clockReaders().isEmpty();
@@ -58,7 +58,7 @@ final class CatalogSubject implements Subject {
     try {
       DecisionSystem prepared = prepared(query);
       response =
-          caseClock.at(
+          stage.at(
               query.clock(),
               () ->
                   prepared.ask(Plain.map(query.state()), query.questions().toArray(String[]::new)));
@@ -91,7 +91,7 @@ final class CatalogSubject implements Subject {
         response.safeguards(),
         notes,
         response,
-        () -> caseClock.at(query.clock(), () -> replay(response.trace())));
+        () -> stage.at(query.clock(), () -> replay(response.trace())));
   }
 
   private DecisionSystem prepared(Query query) {
@@ -126,7 +126,7 @@ final class CatalogSubject implements Subject {
     if (now == null && readsAClock) {
       throw CaseClock.unset(system.name());
     }
-    return caseClock.at(now, work);
+    return stage.at(now, work);
   }
 
   @Override

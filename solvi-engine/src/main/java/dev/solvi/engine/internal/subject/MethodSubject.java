@@ -23,23 +23,26 @@ final class MethodSubject implements Subject {
   private final MethodReference reference;
   private final @Nullable Object receiver;
   private final Binder binder;
-  private final CaseClock clock;
+  private final Stage stage;
   private final Overloads overloads;
   private final Invoker invoker;
   private @Nullable Set<String> literals;
 
-  MethodSubject(
-      MethodReference reference, @Nullable Object receiver, Binder binder, CaseClock clock) {
+  MethodSubject(MethodReference reference, @Nullable Object receiver, Binder binder, Stage stage) {
     this.reference = reference;
     this.receiver = receiver;
     this.binder = binder;
-    this.clock = clock;
+    this.stage = stage;
     this.overloads = new Overloads(reference, receiver, binder);
     this.invoker = new Invoker(reference.name(), receiver, binder);
   }
 
   @Override
   public Reply ask(Query query) {
+    return stage.run(() -> bindAndCall(query));
+  }
+
+  private Reply bindAndCall(Query query) {
     if (!query.given().isEmpty()) {
       throw new SubjectException(
           "\"given\" is for a catalog's external facts; a method gets its stubs from \"instance\"");
@@ -56,12 +59,14 @@ final class MethodSubject implements Subject {
     if (signature.takesAClock()) {
       addClocks(signature, arguments, query.clock());
     }
-    return at(query.clock(), () -> invoker.call(signature, arguments, query.questions()));
+    return stage
+        .clock()
+        .at(query.clock(), () -> invoker.call(signature, arguments, query.questions()));
   }
 
   @Override
   public <T> T at(@Nullable ZonedDateTime now, Supplier<T> work) {
-    return clock.at(now, work);
+    return stage.at(now, work);
   }
 
   @Override

@@ -17,11 +17,12 @@ import org.jspecify.annotations.Nullable;
 /** Loads the subjects of one run. Each subject, receiver and mapper is made once, or fails once. */
 public final class Subjects {
   private final Classes classes;
-  private final CaseClock clock = new CaseClock();
+  private final Stage stage;
   private final Map<Object, Object> made = new HashMap<>();
 
   public Subjects(ClassLoader loader, Layout layout) {
     this.classes = new Classes(loader, layout.classes());
+    this.stage = new Stage(loader);
   }
 
   /**
@@ -36,7 +37,8 @@ public final class Subjects {
 
   /** Returns a system that is already built as a subject. */
   public static Subject of(DecisionSystem system) {
-    return new CatalogSubject(system, new CaseClock());
+    return new CatalogSubject(
+        system, new Stage(system.outline().catalog().getClass().getClassLoader()));
   }
 
   /** Returns what a first case for the subject needs; one sketch for each overload of a method. */
@@ -112,7 +114,7 @@ public final class Subjects {
     if (spec.name().kind() != SubjectName.Kind.METHOD) {
       DecisionSystem system = system(spec);
       return new CatalogSubject(
-          spec.mapper() == null ? system : system.withMapper(mapper(spec.mapper())), clock);
+          spec.mapper() == null ? system : system.withMapper(mapper(spec.mapper())), stage);
     }
     var reference = MethodReference.parse(spec.name().reference(), classes);
     if (spec.model() != null) {
@@ -120,7 +122,7 @@ public final class Subjects {
     }
     Object receiver = receiverOf(reference, spec.instance());
     Binder binder = spec.mapper() == null ? Binder.standard() : Binder.of(mapper(spec.mapper()));
-    return new MethodSubject(reference, receiver, binder, clock);
+    return new MethodSubject(reference, receiver, binder, stage);
   }
 
   private Subject model(MethodReference probabilities, ModelSpec model, @Nullable String instance) {
@@ -155,7 +157,7 @@ public final class Subjects {
   private VectorMethod vectorMethod(
       MethodReference overloads, boolean withAClass, @Nullable String instance) {
     MethodReference reference = VectorMethod.choose(overloads, withAClass);
-    return new VectorMethod(reference, receiverOf(reference, instance), clock);
+    return new VectorMethod(reference, receiverOf(reference, instance), stage);
   }
 
   private @Nullable Object receiverOf(MethodReference reference, @Nullable String instance) {
@@ -190,7 +192,7 @@ public final class Subjects {
 
   private Object receiver(Class<?> type, @Nullable String instance) {
     return instance == null
-        ? once(type, () -> Factories.construct(type, clock))
+        ? once(type, () -> Factories.construct(type, stage.clock()))
         : SubjectException.blaming("instance", () -> supplied(instance, type));
   }
 
@@ -210,7 +212,9 @@ public final class Subjects {
 
   private <T> T supplied(String reference, Class<T> type) {
     Object value =
-        once(reference, () -> Factories.call(MethodReference.parse(reference, classes), clock));
+        once(
+            reference,
+            () -> Factories.call(MethodReference.parse(reference, classes), stage.clock()));
     if (!type.isInstance(value)) {
       throw new SubjectException(
           reference
@@ -226,7 +230,7 @@ public final class Subjects {
     Object value = made.get(key);
     if (value == null) {
       try {
-        value = maker.get();
+        value = stage.run(maker);
       } catch (SubjectException e) {
         value = e;
       }

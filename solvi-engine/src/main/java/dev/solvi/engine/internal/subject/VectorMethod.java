@@ -30,9 +30,9 @@ public final class VectorMethod {
   private final List<Anatomy.Argument> inputs;
 
   /** Takes a reference that {@link #choose} has narrowed. */
-  VectorMethod(MethodReference reference, @Nullable Object receiver, CaseClock clock) {
+  VectorMethod(MethodReference reference, @Nullable Object receiver, Stage stage) {
     this.name = reference.name();
-    this.subject = new MethodSubject(reference, receiver, Binder.standard(), clock);
+    this.subject = new MethodSubject(reference, receiver, Binder.standard(), stage);
     this.inputs = new Signature(reference.methods().get(0), reference.owner(), receiver).inputs();
   }
 

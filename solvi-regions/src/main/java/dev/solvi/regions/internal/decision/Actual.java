@@ -16,6 +16,9 @@ public sealed interface Actual {
     if (this instanceof Answered a && other instanceof Answered b) {
       return a.status() == b.status() && Agreement.EXACT.agree(a.value(), b.value());
     }
+    if (this instanceof Threw a && other instanceof Threw b) {
+      return a.type().getName().equals(b.type().getName());
+    }
     return getClass() == other.getClass() && json().equals(other.json());
   }
 

@@ -26,7 +26,8 @@ import java.util.function.UnaryOperator;
 /** Compares each decision with the one in an earlier build. */
 record CompareGoal(Study study, Solve.Compare settings) {
   Outcome run() throws IOException {
-    Edition edition = Edition.earlier(study.task.loader(), study.places, settings.against());
+    Edition edition =
+        Edition.earlier(study.task.loader(), study.places, settings.against(), study.layout);
     Decisions earlier = study.load(edition);
     int main = study.layout.classes().size() - 1;
     ClassIndex fixtures = ClassIndex.of(study.places.subList(0, main));
