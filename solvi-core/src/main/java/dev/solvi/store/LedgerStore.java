@@ -1,6 +1,7 @@
 package dev.solvi.store;
 
 import dev.solvi.Response;
+import dev.solvi.internal.json.VersionException;
 import dev.solvi.internal.muting.Muting;
 import dev.solvi.internal.store.Chain;
 import dev.solvi.internal.store.Entries;
@@ -99,7 +100,9 @@ final class LedgerStore implements DecisionStore {
     try {
       return Response.fromJson(row.record());
     } catch (IllegalArgumentException e) {
-      throw new StoreException("record " + row.sequence() + " of " + ledger + " cannot be read", e);
+      throw new StoreException(
+          "record " + row.sequence() + " of " + ledger + " cannot be read",
+          e instanceof VersionException ? e : Withheld.of(e));
     }
   }
 

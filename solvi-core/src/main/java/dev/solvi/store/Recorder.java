@@ -190,7 +190,7 @@ public final class Recorder implements Consumer<Response> {
       result = call.decide(Clock.fixed(now.toInstant(), now.getZone()));
     } catch (Exception e) {
       try {
-        save(system, now, input, () -> Results.thrown(e));
+        save(system, now, input, null, e);
       } catch (StoreException unsaved) {
         unsaved.addSuppressed(e);
         throw unsaved;
@@ -198,7 +198,7 @@ public final class Recorder implements Consumer<Response> {
       throw e;
     }
     if (result == null || result.getClass() != CompletableFuture.class) {
-      save(system, now, input, () -> answers(system, result));
+      save(system, now, input, result, null);
       return result;
     }
     @SuppressWarnings("unchecked") // it is of the very class of the result
@@ -207,19 +207,12 @@ public final class Recorder implements Consumer<Response> {
             ((CompletableFuture<?>) result)
                 .whenComplete(
                     (value, thrown) ->
-                        save(
-                            system,
-                            now,
-                            input,
-                            () ->
-                                thrown == null
-                                    ? answers(system, value)
-                                    : Results.thrown(causeOf(thrown))));
+                        save(system, now, input, value, thrown == null ? null : causeOf(thrown)));
     return onFailure.equals(STRICT) ? saved : result;
   }
 
   private @Nullable JsonNode input(String system, Object state) {
-    JsonNode input = describing(system, () -> binder.write(state));
+    JsonNode input = describing(system, state, () -> binder.write(state));
     if (input != null && !input.isObject()) {
       onFailure.accept(
           new StoreException(
@@ -242,36 +235,56 @@ public final class Recorder implements Consumer<Response> {
         : thrown;
   }
 
-  private JsonNode answers(String system, @Nullable Object result) {
+  private void save(
+      String system,
+      ZonedDateTime time,
+      @Nullable JsonNode input,
+      @Nullable Object result,
+      @Nullable Throwable thrown) {
+    if (input == null) {
+      return;
+    }
     Object value = Optionals.unwrap(result);
     if (value instanceof BaseStream
         || value instanceof Iterator
         || value instanceof Future
         || value instanceof CompletionStage) {
-      throw new IllegalArgumentException("reading its result would use it up, or wait for it");
+      onFailure.accept(
+          new StoreException(
+              "reading the result of " + system + " would use it up, or wait for it", null));
+      return;
     }
-    String question = system.contains("#") ? system.replaceAll(".*#|\\(.*", "") : Results.RESULT;
-    return Results.answers(question, value, binder.write(value));
-  }
-
-  private void save(
-      String system, ZonedDateTime time, @Nullable JsonNode input, Supplier<JsonNode> answers) {
     Response decision =
-        input == null
-            ? null
-            : describing(
-                system,
-                () -> Response.of(system, time, Plain.map(input), Plain.map(answers.get())));
+        describing(
+            system,
+            value,
+            () -> {
+              JsonNode answers = thrown == null ? answers(system, value) : Results.thrown(thrown);
+              return Response.of(system, time, Plain.map(input), Plain.map(answers));
+            });
     if (decision != null) {
       append(decision);
     }
   }
 
-  private <T> @Nullable T describing(String system, Supplier<T> description) {
+  private JsonNode answers(String system, @Nullable Object value) {
+    String question = system.contains("#") ? system.replaceAll(".*#|\\(.*", "") : Results.RESULT;
+    return Results.answers(question, value, binder.write(value));
+  }
+
+  private <T> @Nullable T describing(
+      String system, @Nullable Object value, Supplier<T> description) {
     try {
       return description.get();
     } catch (RuntimeException e) {
-      onFailure.accept(new StoreException("a decision of " + system + " has no JSON form", e));
+      String what = value == null ? "a value" : "a " + value.getClass().getName();
+      onFailure.accept(
+          new StoreException(
+              what
+                  + " in a decision of "
+                  + system
+                  + " has no JSON form; in a test, Response.of says why",
+              Withheld.of(e)));
       return null;
     }
   }

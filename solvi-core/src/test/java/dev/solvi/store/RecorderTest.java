@@ -12,6 +12,8 @@ import dev.solvi.DecisionSystem;
 import dev.solvi.Response;
 import dev.solvi.Rule;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -245,5 +247,31 @@ class RecorderTest {
     }
     assertThat(failures).hasSize(2);
     assertThat(Decisions.all(store)).isEmpty();
+  }
+
+  public static final class Payment {
+    public String getCard() {
+      throw new IllegalStateException("4111 is blocked");
+    }
+  }
+
+  @Test
+  void aLoggedFailureShowsWhereButNoData() {
+    var state = Map.of("payment", new Payment());
+    assertThat(lenient.<Integer, RuntimeException>record(OFFER, state, () -> 3)).isEqualTo(3);
+    assertThat(lenient.record(OFFER, LOAN, Payment::new)).isNotNull();
+
+    assertThat(failures)
+        .hasSize(2)
+        .allSatisfy(
+            failure -> {
+              var logged = new StringWriter();
+              failure.printStackTrace(new PrintWriter(logged));
+              assertThat(logged.toString())
+                  .contains("IllegalStateException", "Payment.getCard")
+                  .doesNotContain("4111");
+            });
+    assertThat(failures.get(1))
+        .hasMessageContaining("RecorderTest$Payment in a decision of " + OFFER);
   }
 }
