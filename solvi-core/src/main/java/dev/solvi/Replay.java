@@ -11,7 +11,10 @@ public final class Replay {
     ALTERED,
     /** The step now gives another result from the same values. */
     DIFFERS,
-    /** The step cannot be run again: it is gone, or a value that it read cannot be restored. */
+    /**
+     * The step cannot be run again: it is gone, or a value that it read cannot be restored. Or the
+     * trace has no steps.
+     */
     UNCHECKED
   }
 

@@ -26,6 +26,11 @@ final class Replayer {
 
   Replay replay() {
     checkChain();
+    if (trace.steps().isEmpty() && trace.skipped().isEmpty()) {
+      problems.add(
+          new Replay.Problem(
+              "(input)", Replay.Kind.UNCHECKED, "has no steps; rerun can decide it again"));
+    }
     var run = new Run(wiring, trace.header.input(), trace.clock(), Externals.recorded(trace));
     trace.steps().forEach(recorded -> rerun(run, recorded));
     return new Replay(problems);

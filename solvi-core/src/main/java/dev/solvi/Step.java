@@ -61,12 +61,14 @@ public final class Step {
     return new Step(node.label(), Outcome.RETURNED, value, null, null, evidence, false);
   }
 
+  /** The error starts with the exception's class, whatever its {@code toString} makes of it. */
   static Step threw(Node node, Throwable thrown) {
+    String message = thrown.getMessage();
     return new Step(
         node.label(),
         Outcome.THREW,
         NullNode.instance,
-        thrown.toString(),
+        thrown.getClass().getName() + (message == null ? "" : ": " + message),
         thrown,
         Evidence.NONE,
         false);

@@ -14,6 +14,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -131,5 +132,42 @@ class ReplayTest {
         .hasMessageContaining("fingerprints were altered");
     assertThatThrownBy(() -> Trace.fromJson("{\"version\":1}"))
         .hasMessageContaining("\"header\" is missing");
+  }
+
+  @Test
+  void aTraceWithoutStepsProvesNothing() {
+    Trace bare =
+        Response.of(
+                "leave",
+                ZonedDateTime.parse("2026-10-12T08:00:00Z"),
+                Map.of(),
+                Map.of("approve", true))
+            .trace();
+    assertThat(leave.replay(bare).problems())
+        .extracting(Replay.Problem::kind)
+        .containsExactly(Replay.Kind.UNCHECKED);
+  }
+
+  @Catalog
+  static class Ticketing {
+    private int tickets;
+
+    @Rule
+    boolean open() {
+      String ticket = "ticket " + ++tickets;
+      throw new IllegalStateException("closed") {
+        @Override
+        @SuppressWarnings("OverrideThrowableToString")
+        public String toString() {
+          return ticket;
+        }
+      };
+    }
+  }
+
+  @Test
+  void anExceptionCountsByItsClassHoweverItPrintsItself() {
+    DecisionSystem system = DecisionSystem.of(new Ticketing());
+    assertThat(system.replay(system.ask(Map.of()).trace()).problems()).isEmpty();
   }
 }
