@@ -136,7 +136,7 @@ public final class DecisionFilter {
     if (count < 0) {
       throw new IllegalArgumentException("count is " + count);
     }
-    return new DecisionFilter(onDecision, onAnswer, since, until, count);
+    return new DecisionFilter(onDecision, onAnswer, since, until, Math.min(limit, count));
   }
 
   /** Whether a decision passes, the limit aside. */

@@ -413,6 +413,7 @@ class StoreContractTest {
     @Test
     void countTowardsTheLimitOnlyWhatPasses() {
       assertThat(select(all.limit(2))).containsExactly("adult", "minor");
+      assertThat(select(all.limit(2).limit(3))).containsExactly("adult", "minor");
       assertThat(select(all.limit(1).tag("us"))).containsExactly("senior");
       assertThat(select(all.limit(0))).isEmpty();
       assertThatThrownBy(() -> all.limit(-1)).hasMessage("count is -1");
