@@ -1,7 +1,5 @@
 package dev.solvi.engine.internal.diff;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.Step;
 import dev.solvi.diff.Comparison;
 import dev.solvi.engine.internal.protocol.Feed;
 import dev.solvi.engine.internal.protocol.Selection;
@@ -10,13 +8,9 @@ import dev.solvi.engine.internal.rows.RowException;
 import dev.solvi.engine.internal.subject.Query;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.subject.Subjects;
-import dev.solvi.internal.json.Json;
-import dev.solvi.internal.json.Names;
-import dev.solvi.internal.json.Plain;
 import dev.solvi.internal.store.Ledger;
 import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** Reads what went into the decisions of a store, a log or an export, and not what came of them. */
@@ -42,7 +36,7 @@ public record BaselineInputs(Subjects subjects, Feed feed, List<String> showValu
         Recorded recorded = read(baseline, item);
         if (recorded.response().trace().system().equals(system)) {
           any = true;
-          action.accept(item.place(), query(recorded, decider.sketch().externalFacts().keySet()));
+          action.accept(item.place(), recorded.query(decider.sketch().externalFacts().keySet()));
         }
       }
       if (!any) {
@@ -64,23 +58,5 @@ public record BaselineInputs(Subjects subjects, Feed feed, List<String> showValu
               + e.reason()
               + new Disclosure(showValues).detail(e.detail()));
     }
-  }
-
-  /** A store has the external facts among its steps, and an export among its inputs. */
-  private static Query query(Recorded recorded, Set<String> externalFacts) {
-    ObjectNode state = Json.object().setAll((ObjectNode) recorded.state());
-    ObjectNode given = Json.object();
-    for (String fact : externalFacts) {
-      String key = Names.match(fact, Json.keys(state));
-      if (key != null) {
-        given.set(fact, state.remove(key));
-      }
-    }
-    for (Step step : recorded.response().trace().steps()) {
-      if (externalFacts.contains(step.name()) && step.value() != null) {
-        given.set(step.name(), Plain.tree(step.value()));
-      }
-    }
-    return new Query(state, List.of(), recorded.time(), given);
   }
 }

@@ -4,10 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.Answer;
 import dev.solvi.Response;
+import dev.solvi.Step;
 import dev.solvi.Trace;
+import dev.solvi.engine.internal.subject.Query;
 import dev.solvi.internal.bind.Results;
 import dev.solvi.internal.diff.Answers;
 import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.Plain;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -28,6 +31,26 @@ record Recorded(Response response, boolean timed, boolean stored) {
 
   JsonNode state() {
     return Plain.tree(response.trace().input());
+  }
+
+  /** A store has the external facts among its steps, and a log among its inputs. */
+  Query query(Set<String> externalFacts) {
+    ObjectNode state = Json.object().setAll((ObjectNode) state());
+    ObjectNode given = Json.object();
+    Trace trace = response.trace();
+    for (String fact : externalFacts) {
+      String key = Names.match(fact, Json.keys(state));
+      if (trace.steps().isEmpty() && key != null) {
+        given.set(fact, state.remove(key));
+      } else if (key != null && trace.step(fact).isPresent()) {
+        state.remove(key);
+      }
+      trace
+          .step(fact)
+          .filter(step -> step.outcome() == Step.Outcome.RETURNED)
+          .ifPresent(step -> given.set(fact, Plain.tree(step.value())));
+    }
+    return new Query(state, List.of(), time(), given);
   }
 
   /** Returns a log's decision with null for the answers that it left out. */

@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.acme.inbox.Inbox;
+import dev.solvi.Catalog;
 import dev.solvi.DecisionSystem;
+import dev.solvi.Fact;
 import dev.solvi.Response;
+import dev.solvi.Rule;
 import dev.solvi.engine.Cases;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.store.DecisionStore;
@@ -21,6 +24,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -333,5 +337,31 @@ class CorporaTest extends CorpusBench {
         .contains(
             "{'state': {'customer': 'C-1001'}, 'given': {'spend': 600}, 'clock': '2026-03-01T10:00Z', 'answers': {'route': 'CALLBACK'}}");
     check().passes();
+  }
+
+  @Catalog
+  public static final class Callback {
+    @Fact(external = true)
+    @Nullable String owner() {
+      return null;
+    }
+
+    @Rule
+    boolean assigned(@Nullable String owner) {
+      return owner != null;
+    }
+  }
+
+  @Test
+  void anExternalFactThatWasNullIsImportedAsNull() throws IOException {
+    Path file = module.resolve("prod.db");
+    try (DecisionStore store = DecisionStore.open(file.toString())) {
+      store.append(DecisionSystem.of(new Callback()).ask(Map.of()));
+    }
+    subject = new SubjectName(SubjectName.Kind.TASK, Callback.class.getName());
+
+    pin(file, List.of()).passes("1 imported");
+
+    assertThat(read()).contains("'given': {'owner': null}", "{'assigned': 'no'}");
   }
 }
