@@ -133,8 +133,9 @@ public final class Cases {
           fuzz.findings().stream().map(Fuzz.Finding::new).toList(),
           setting.test().isEmpty()
               ? Outcome.broken("there is no case file in " + paths)
-              : new FuzzReport(layout, Stories.WITHOUT_COMMAND, fuzz)
-                  .addTo(pinned.addTo(console.outcome(filter))));
+              : sink.warned(
+                  new FuzzReport(layout, Stories.WITHOUT_COMMAND, fuzz)
+                      .addTo(pinned.addTo(console.outcome(filter)))));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -62,6 +62,9 @@ public final class Fuzz {
   /**
    * Asks a system so many variants of a state, and returns what went wrong, exceptions in its parts
    * too. No external fact is called, and nothing is recorded.
+   *
+   * @throws IllegalStateException if no variant was answered, so that an empty list would prove
+   *     nothing
    */
   public static List<Finding> fuzz(
       DecisionSystem system, Map<String, ?> state, int count, long seed) {
@@ -87,7 +90,14 @@ public final class Fuzz {
           Case.expecting(system.name(), query, Map.of(), null),
           Subjects.of(system),
           name -> !name.matches("(java|jdk|sun)\\..*"));
-      return fuzzer.result().findings().stream().map(Finding::new).toList();
+      FuzzResult result = fuzzer.result();
+      if (result.findings().isEmpty() && (result.runs() == 0 || !result.errors().isEmpty())) {
+        throw new IllegalStateException(
+            result.runs() == 0
+                ? "Fuzzing tested nothing: no input was varied"
+                : String.join("; ", result.errors()));
+      }
+      return result.findings().stream().map(Finding::new).toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

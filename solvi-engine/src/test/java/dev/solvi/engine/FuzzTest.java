@@ -1,13 +1,18 @@
 package dev.solvi.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import com.acme.desk.Screening;
 import dev.solvi.DecisionSystem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FuzzTest extends Workbench {
   private static final Map<String, Object> STATE =
@@ -60,5 +65,21 @@ class FuzzTest extends Workbench {
         .singleElement()
         .extracting(Fuzz.Finding::state)
         .isEqualTo(Map.of("code", 77));
+  }
+
+  @Test
+  void aSearchThatTestedNothingIsNoEmptyList() {
+    DecisionSystem system = DecisionSystem.of(new Screening());
+    assertThatIllegalStateException()
+        .isThrownBy(() -> Fuzz.fuzz(system, STATE, 0, 0))
+        .withMessageStartingWith("Fuzzing tested nothing");
+  }
+
+  @Test
+  void corporaAloneAreNotFuzzedInSilence(@TempDir Path folder) throws IOException {
+    Files.writeString(
+        folder.resolve("a.corpus.json"),
+        "{\"method\": \"java.lang.Boolean#toString(boolean)\", \"rows\": []}");
+    assertThat(Cases.in(folder).fuzz(10, 0).run().toString()).contains("Nothing was fuzzed");
   }
 }

@@ -151,8 +151,14 @@ public final class Searches implements ResultSink {
     return fuzzer.result();
   }
 
-  /** Returns an outcome with a warning for each name in the settings that matched nothing. */
+  /** Returns an outcome with a warning for each setting that had no effect. */
   public Outcome warned(Outcome outcome) {
+    if (search.fuzzing().perCase() > 0 && errors.isEmpty() && !setting.test().corpora().isEmpty()) {
+      return outcome.after(
+          new Outcome.Line(
+              Outcome.Level.WARN,
+              "Nothing was fuzzed: fuzzing starts from cases, and not from the rows of a corpus"));
+    }
     if (lab == null) {
       return outcome;
     }
