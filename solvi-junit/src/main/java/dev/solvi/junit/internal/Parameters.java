@@ -35,6 +35,7 @@ record Parameters(ConfigurationParameters values) {
     Search.Explaining explaining = Search.NONE.explaining();
     // Under a debugger, a thousand variants would each stop at the breakpoint.
     int explained = count("explain", isDebugged() ? 0 : EXPLAINED);
+    int seconds = count("timeLimit", explaining.seconds());
     return new Search(
         new Search.Variation(
             number("seed", variation.seed()),
@@ -47,7 +48,7 @@ record Parameters(ConfigurationParameters values) {
         new Search.Explaining(
             explained,
             explaining.variants(),
-            Math.max(1, explaining.seconds() / Math.max(explained, 1)),
+            seconds == 0 ? 0 : Math.max(1, seconds / Math.max(explained, 1)),
             explaining.showPaths()));
   }
 
