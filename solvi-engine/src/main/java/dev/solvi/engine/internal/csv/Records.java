@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.csv;
 
 import dev.solvi.engine.internal.rows.RowException;
 import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.text.Ellipsis;
 import dev.solvi.internal.text.TextFiles;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -28,8 +29,7 @@ final class Records implements Closeable {
   record Raw(long line, long lastLine, String text, @Nullable String flaw) {
     RowException fault(String problem, String value) {
       String place = line == lastLine ? "line " + line : "lines " + line + " to " + lastLine;
-      return new RowException(
-          place + ": " + problem, value.length() > 200 ? value.substring(0, 200) + "..." : value);
+      return new RowException(place + ": " + problem, Ellipsis.after(200, value));
     }
   }
 

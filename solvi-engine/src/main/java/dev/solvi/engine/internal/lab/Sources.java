@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.protocol.Search;
 import dev.solvi.engine.internal.report.SourceLine;
+import dev.solvi.internal.text.Ellipsis;
 import dev.solvi.internal.text.TextFiles;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -37,7 +38,7 @@ public final class Sources {
   private String line(String source, int number) {
     List<String> lines = files.computeIfAbsent(source, this::read);
     String line = number < 1 || number > lines.size() ? "" : lines.get(number - 1).strip();
-    return line.length() <= MAX_WIDTH ? line : line.substring(0, MAX_WIDTH) + "...";
+    return Ellipsis.after(MAX_WIDTH, line);
   }
 
   private List<String> read(String source) {

@@ -13,6 +13,7 @@ import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.text.Ellipsis;
 import dev.solvi.internal.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -185,6 +186,6 @@ final class Excerpt {
   }
 
   private static String cut(String text) {
-    return text.length() <= MAX_TEXT ? text : text.substring(0, MAX_TEXT) + "...";
+    return Ellipsis.after(MAX_TEXT, text);
   }
 }

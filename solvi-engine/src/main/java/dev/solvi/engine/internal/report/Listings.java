@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.internal.json.Json;
+import dev.solvi.internal.text.Ellipsis;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -94,9 +95,7 @@ final class Listings {
     bytes += path.length() + 16;
     for (int n = Math.max(1, line - CONTEXT); n <= Math.min(lines.size(), line + CONTEXT); n++) {
       String text = lines.get(n - 1).replace("\t", "    ").stripTrailing();
-      JsonNode shown =
-          TextNode.valueOf(
-              text.length() <= MAX_WIDTH ? text : text.substring(0, MAX_WIDTH) + "...");
+      JsonNode shown = TextNode.valueOf(Ellipsis.after(MAX_WIDTH, text));
       bytes += listing.replace(Integer.toString(n), shown) == null ? Excerpt.sizeOf(shown) + 8 : 0;
     }
     return true;

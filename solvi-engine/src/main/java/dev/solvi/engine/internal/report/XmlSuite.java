@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.solvi.internal.text.Ellipsis;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -46,10 +47,7 @@ public final class XmlSuite {
           };
       out.append(">\n    <").append(element);
       if (kind != CaseResult.Kind.PASSED) {
-        String brief =
-            message.length() > MAX_ATTRIBUTE
-                ? message.substring(0, MAX_ATTRIBUTE) + "..."
-                : message;
+        String brief = Ellipsis.after(MAX_ATTRIBUTE, message);
         out.append(" message=\"")
             .append(escape(brief))
             .append("\" type=\"solvi.")

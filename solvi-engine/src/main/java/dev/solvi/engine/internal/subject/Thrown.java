@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.subject;
 
+import dev.solvi.internal.text.Ellipsis;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -79,8 +80,7 @@ public final class Thrown {
     if (message == null) {
       return "";
     }
-    return ": "
-        + (message.length() > MAX_MESSAGE ? message.substring(0, MAX_MESSAGE) + "..." : message);
+    return ": " + Ellipsis.after(MAX_MESSAGE, message);
   }
 
   private static List<StackTraceElement> frames(StackTraceElement[] stack) {

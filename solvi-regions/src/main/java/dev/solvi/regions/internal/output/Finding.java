@@ -3,6 +3,7 @@ package dev.solvi.regions.internal.output;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.solvi.internal.text.Ellipsis;
 import dev.solvi.regions.internal.explore.Decomposition;
 import dev.solvi.regions.internal.explore.Region;
 import java.util.LinkedHashMap;
@@ -39,6 +40,6 @@ public record Finding(
   }
 
   static String cut(String text, int length) {
-    return text.length() <= length ? text : text.substring(0, length - 3) + "...";
+    return text.length() <= length ? text : Ellipsis.after(length - 3, text);
   }
 }

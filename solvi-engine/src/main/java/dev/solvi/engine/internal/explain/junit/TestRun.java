@@ -8,6 +8,7 @@ import dev.solvi.engine.internal.probe.Footprint;
 import dev.solvi.engine.internal.probe.Operands;
 import dev.solvi.engine.internal.subject.Thrown;
 import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.text.Ellipsis;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.function.Predicate;
@@ -82,7 +83,7 @@ record TestRun(Experiment.Observation observation, String signature) {
   }
 
   private static String brief(String message) {
-    return message.length() <= MAX_MESSAGE ? message : message.substring(0, MAX_MESSAGE) + "...";
+    return Ellipsis.after(MAX_MESSAGE, message);
   }
 
   /** An assertion is one more comparison, which the search can steer like the project's own. */
