@@ -163,9 +163,7 @@ public final class ConsoleReport implements ResultSink {
     void appendTo(List<Line> lines) {
       texts.forEach(text -> lines.add(new Line(text.isEmpty() ? Level.INFO : level, text)));
       if (count > cap) {
-        String where = layout.onConsole(layout.results().resolve(goal + ".json"));
-        lines.add(
-            new Line(level, "and " + Text.count(count - cap, remainder) + "; all are in " + where));
+        lines.add(new Line(level, stories.remainder(count - cap, remainder)));
       }
     }
   }

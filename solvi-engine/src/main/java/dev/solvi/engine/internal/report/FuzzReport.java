@@ -86,7 +86,7 @@ public final class FuzzReport {
     }
     result.unreached().stream().limit(MAX_LINES).forEach(line -> lines.add("  " + line));
     if (result.unreached().size() > MAX_LINES) {
-      lines.add("  " + remainder(result.unreached().size() - MAX_LINES, "more line"));
+      lines.add("  " + stories.remainder(result.unreached().size() - MAX_LINES, "more line"));
     }
     return lines;
   }
@@ -102,19 +102,12 @@ public final class FuzzReport {
       add(lines, level, story(finding));
     }
     if (findings.size() > MAX_FINDINGS) {
-      add(lines, level, List.of(remainder(findings.size() - MAX_FINDINGS, noun)));
+      add(lines, level, List.of(stories.remainder(findings.size() - MAX_FINDINGS, noun)));
     }
   }
 
   private static void add(List<Outcome.Line> lines, Outcome.Level level, List<String> texts) {
     texts.forEach(text -> lines.add(new Outcome.Line(level, Text.printable(text))));
-  }
-
-  private String remainder(int count, String noun) {
-    return "and "
-        + Text.count(count, noun)
-        + "; all are in "
-        + layout.onConsole(layout.results().resolve(JsonReport.NAME));
   }
 
   private List<String> story(FuzzResult.Finding finding) {
@@ -138,7 +131,8 @@ public final class FuzzReport {
         "  as a case: "
             + (asCase.length() <= MAX_CASE_LENGTH
                 ? asCase
-                : "too long to show; it is in " + JsonReport.NAME));
+                : "too long to show"
+                    + stories.report().map(file -> "; it is in " + file).orElse("")));
     stories
         .again(
             " -Dsolvi.fuzz=" + result.perCase() + " -Dsolvi.seed=" + result.seed(),

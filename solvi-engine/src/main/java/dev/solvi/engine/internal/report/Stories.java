@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.report;
 
+import dev.solvi.engine.internal.protocol.Layout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,10 +14,31 @@ public final class Stories {
   public static final Stories WITHOUT_COMMAND = new Stories(null);
 
   private final @Nullable String command;
+  private final @Nullable String report;
 
   /** The command repeats the run, and lacks only the filter. */
   public Stories(@Nullable String command) {
+    this(command, null);
+  }
+
+  private Stories(@Nullable String command, @Nullable String report) {
     this.command = command;
+    this.report = report;
+  }
+
+  /** For a goal that writes what the console leaves out to its result file. */
+  public static Stories ofGoal(String goal, String command, Layout layout) {
+    return new Stories(command, layout.onConsole(layout.results().resolve(goal + ".json")));
+  }
+
+  /** Returns the file that has all results, if the run writes one. */
+  Optional<String> report() {
+    return Optional.ofNullable(report);
+  }
+
+  /** Returns the line that counts what a list leaves out. */
+  String remainder(int count, String noun) {
+    return "and " + Text.count(count, noun) + (report == null ? "" : "; all are in " + report);
   }
 
   /** Tells a case; unless in full, with just one diff of paths. */

@@ -35,7 +35,7 @@ final class ServiceGoal {
     if (files.isEmpty()) {
       return new Outcome(Outcome.Verdict.NOTHING, "no case file has a \"url\"", List.of());
     }
-    var stories = new Stories(goal.test().command());
+    var stories = Stories.ofGoal(ServiceTest.GOAL, goal.test().command(), layout);
     var console = new ConsoleReport(layout, stories, ServiceTest.GOAL);
     var json = new JsonReport(layout, scratch, ServiceTest.GOAL);
     var xml = new XmlReport(layout, stories, scratch, ServiceTest.GOAL);
@@ -49,7 +49,10 @@ final class ServiceGoal {
     var fuzz =
         new FuzzReport(
             layout,
-            new Stories(goal.test().command() + " -Dsolvi.fuzzService=" + found.perCase()),
+            Stories.ofGoal(
+                ServiceTest.GOAL,
+                goal.test().command() + " -Dsolvi.fuzzService=" + found.perCase(),
+                layout),
             found);
     xml.add(fuzz);
     json.publish(fuzz);

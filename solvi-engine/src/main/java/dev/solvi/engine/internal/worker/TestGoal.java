@@ -76,7 +76,7 @@ final class TestGoal {
   }
 
   private Outcome run(Path scratch, Witness witness) throws IOException {
-    var stories = new Stories(test.command());
+    var stories = Stories.ofGoal("test", test.command(), layout);
     var console = new ConsoleReport(layout, stories);
     var json = new JsonReport(layout, scratch);
     var xml = new XmlReport(layout, stories, scratch);

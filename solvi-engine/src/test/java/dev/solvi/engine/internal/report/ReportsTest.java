@@ -48,7 +48,7 @@ class ReportsTest {
             List.of(module.resolve("main"), module.resolve("test")),
             List.of(),
             module.resolve("target"));
-    var stories = new Stories("mvn solvi:test");
+    var stories = Stories.ofGoal("test", "mvn solvi:test", layout);
     console = new ConsoleReport(layout, stories);
     json = new JsonReport(layout, module);
     reports = ResultSink.all(console, json, new XmlReport(layout, stories, module));
@@ -101,6 +101,14 @@ class ReportsTest {
             "test/loan/cases.json:41  \"thin file, it's\"",
             "  outcome: expected APPROVE, got REFER",
             "  again: mvn solvi:test -Dsolvi.filter='thin file, it?s'");
+  }
+
+  @Test
+  void aRunWithoutAResultFilePointsToNone() {
+    console = new ConsoleReport(layout, Stories.WITHOUT_COMMAND);
+    Collections.nCopies(22, result("red", CaseResult.Kind.FAILED, "wrong")).forEach(console::add);
+
+    assertThat(lines()).endsWith("and 2 more failures");
   }
 
   @Test

@@ -78,7 +78,7 @@ abstract class SearchBench {
     try {
       Path file = Files.writeString(module.resolve("cases.json"), json.replace('\'', '"'));
       Layout layout = layout();
-      var stories = new Stories("mvn solvi:test");
+      var stories = Stories.ofGoal("test", "mvn solvi:test", layout);
       var console = new ConsoleReport(layout, stories);
       var report = new JsonReport(layout, module);
       var xml = new XmlReport(layout, stories, module);
