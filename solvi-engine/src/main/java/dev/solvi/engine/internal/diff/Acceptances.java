@@ -1,15 +1,18 @@
 package dev.solvi.engine.internal.diff;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.protocol.Layout;
 import dev.solvi.engine.internal.report.Disclosure;
 import dev.solvi.engine.internal.report.Text;
+import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
+import dev.solvi.internal.json.JsonLayout;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.text.TextFiles;
@@ -176,15 +179,13 @@ final class Acceptances {
             .toList();
     if (!fresh.isEmpty()) {
       fresh.forEach(entry -> entries.put(entry.key(), entry));
-      String lines =
+      List<? extends JsonNode> sorted =
           entries.values().stream()
-              .map(entry -> "    " + JsonWriter.spaced(entry.toJson()))
-              .sorted()
-              .collect(joining(",\n"));
-      TextFiles.replace(
-          file,
-          ("{\n  \"version\": " + VERSION + ",\n  \"accepted\": [\n" + lines + "\n  ]\n}\n")
-              .getBytes(UTF_8));
+              .map(Acceptance::toJson)
+              .sorted(comparing(JsonWriter::spaced))
+              .toList();
+      String text = JsonLayout.rows(Json.object().put("version", VERSION), "accepted", sorted);
+      TextFiles.replace(file, text.getBytes(UTF_8));
     }
     return fresh.size();
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.casefile.Disagreement;
 import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonLayout;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Sha256;
@@ -69,6 +70,6 @@ record Key(String module, List<JsonNode> items) {
 
   String text() {
     ObjectNode head = Json.object().put("version", ReviewFiles.VERSION).put("review", id());
-    return ReviewFiles.layOut(head.put("module", module), ITEMS, items);
+    return JsonLayout.rows(head.put("module", module), ITEMS, items);
   }
 }

@@ -3,11 +3,8 @@ package dev.solvi.engine.internal.review;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
-import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.text.TextFiles;
 import java.io.EOFException;
 import java.io.IOException;
@@ -15,8 +12,6 @@ import java.io.Reader;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.StringJoiner;
 import java.util.zip.ZipException;
 
 /** Reads and names what a review's files have in common. */
@@ -76,17 +71,5 @@ final class ReviewFiles {
     } catch (ZipException | EOFException e) {
       throw new ReviewException(file + ": " + TextFiles.DAMAGED);
     }
-  }
-
-  /** Returns an object's text with each item of its list on a line of its own. */
-  static String layOut(ObjectNode head, String list, Iterable<JsonNode> items) {
-    var text = new StringBuilder("{\n");
-    for (Map.Entry<String, JsonNode> member : Json.members(head)) {
-      JsonWriter.quote(text.append("  "), member.getKey()).append(": ");
-      text.append(JsonWriter.spaced(member.getValue())).append(",\n");
-    }
-    var lines = new StringJoiner(",\n    ", "  \"" + list + "\": [\n    ", "\n  ]\n}\n");
-    items.forEach(item -> lines.add(JsonWriter.spaced(item)));
-    return text.append(lines).toString();
   }
 }

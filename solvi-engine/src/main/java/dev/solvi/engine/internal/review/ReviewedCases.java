@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.report.Seal;
 import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonLayout;
 import dev.solvi.internal.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,7 +48,7 @@ record ReviewedCases(Path file, String text) {
     ObjectNode head = Json.object().put("version", 1);
     head.put("note", "The verdicts of blind review " + review + " (" + Seal.BLANK + ")")
         .setAll((ObjectNode) subject);
-    return Seal.onto(ReviewFiles.layOut(head, "cases", cases));
+    return Seal.onto(JsonLayout.rows(head, "cases", cases));
   }
 
   /** Whether there is a file that is not as solvi wrote it. */

@@ -18,6 +18,7 @@ import dev.solvi.engine.internal.subject.Query;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.subject.Subjects;
 import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonLayout;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.text.Staged;
 import java.io.IOException;
@@ -100,11 +101,8 @@ public final class Pinner {
       header.set("fields", Json.array(rows.fields()));
     }
     header.putArray(CorpusHeader.PERTURBATIONS);
-    var text = new StringBuilder("{\n");
-    for (String key : Json.keys(header)) {
-      text.append("  \"" + key + "\": " + JsonWriter.spaced(header.get(key)) + ",\n");
-    }
-    return Files.writeString(scratch.resolve("blank.json"), text.append("  \"rows\": [\n  ]\n}\n"));
+    return Files.writeString(
+        scratch.resolve("blank.json"), JsonLayout.rows(header, "rows", List.of()));
   }
 
   private CorpusResult pinRows(Corpus corpus, @Nullable Import rows, Attendant attendant, Path to)

@@ -9,15 +9,13 @@ import dev.solvi.engine.internal.subject.Sketch;
 import dev.solvi.engine.internal.subject.Subjects;
 import dev.solvi.engine.internal.vary.Samples;
 import dev.solvi.internal.json.Json;
-import dev.solvi.internal.json.JsonWriter;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.JsonLayout;
 import dev.solvi.internal.text.Staged;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.StringJoiner;
 
 /**
  * A first case file.
@@ -57,7 +55,7 @@ public record Starter(Path file, String text, String instructions) {
             cases.add(firstCase(sketch, sketches.size() == 1 ? "first case" : sketch.label())));
     return new Starter(
         folder.resolve(type.getSimpleName() + member + ".cases.json"),
-        indented(root, "") + "\n",
+        JsonLayout.tree(root),
         needsInstance ? fixture.instructions() : "");
   }
 
@@ -73,29 +71,6 @@ public record Starter(Path file, String text, String instructions) {
     ObjectNode expected = first.putObject("expected");
     sketch.questions().keySet().forEach(question -> expected.put(question, Case.PLACEHOLDER));
     return first;
-  }
-
-  private static String indented(JsonNode value, String indent) {
-    if (value.isEmpty() || (value.isArray() && value.get(0).isValueNode())) {
-      return JsonWriter.compact(value);
-    }
-    String inner = indent + "  ";
-    var lines =
-        new StringJoiner(
-            ",\n" + inner,
-            (value.isArray() ? "[\n" : "{\n") + inner,
-            "\n" + indent + (value.isArray() ? "]" : "}"));
-    if (value.isArray()) {
-      value.forEach(element -> lines.add(indented(element, inner)));
-    }
-    Json.members(value)
-        .forEach(
-            member ->
-                lines.add(
-                    JsonWriter.compact(Plain.tree(member.getKey()))
-                        + ": "
-                        + indented(member.getValue(), inner)));
-    return lines.toString();
   }
 
   /**

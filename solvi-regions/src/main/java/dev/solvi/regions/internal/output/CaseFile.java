@@ -1,14 +1,11 @@
 package dev.solvi.regions.internal.output;
 
-import static java.util.stream.Collectors.joining;
-
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.report.Seal;
 import dev.solvi.engine.internal.subject.Query;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.internal.json.Json;
-import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.JsonLayout;
 import dev.solvi.internal.json.Names;
 import dev.solvi.regions.internal.decision.Actual;
 import dev.solvi.regions.internal.decision.Decision;
@@ -51,18 +48,10 @@ public final class CaseFile {
       header.put("mapper", spec.mapper());
     }
     List<String> names = TestCase.names(tests);
-    String cases =
-        IntStream.range(0, tests.size())
-            .mapToObj(
-                i -> "    {\n" + members(entry(names.get(i), tests.get(i)), "      ") + "\n    }")
-            .collect(joining(",\n"));
-    return "{\n" + members(header, "  ") + ",\n  \"cases\": [\n" + cases + "\n  ]\n}\n";
-  }
-
-  private static String members(JsonNode object, String indent) {
-    return Json.keys(object).stream()
-        .map(key -> indent + "\"" + key + "\": " + JsonWriter.spaced(object.get(key)))
-        .collect(joining(",\n"));
+    return JsonLayout.blocks(
+        header,
+        "cases",
+        IntStream.range(0, tests.size()).mapToObj(i -> entry(names.get(i), tests.get(i))).toList());
   }
 
   private static ObjectNode entry(String name, TestCase test) {
