@@ -1,6 +1,5 @@
 package dev.solvi.engine.internal.probe;
 
-
 import dev.solvi.engine.internal.protocol.Layout;
 import java.io.IOException;
 import java.io.UncheckedIOException;
