@@ -250,6 +250,7 @@ class RecorderTest {
   }
 
   public static final class Payment {
+    @SuppressWarnings("DoNotCallSuggester") // the mapper is to call it
     public String getCard() {
       throw new IllegalStateException("4111 is blocked");
     }
