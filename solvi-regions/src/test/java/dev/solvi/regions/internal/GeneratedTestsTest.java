@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
@@ -97,6 +98,31 @@ class GeneratedTestsTest {
               listener);
     }
     return listener.getSummary();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "record Rate(double value) {} Rate decide(int n) { return new Rate(n > 3 ? -0.0 : n < 0 ? 1 : 2); }",
+        "int[][] decide(int n) { return new int[][] {{n > 3 ? 1 : n < 0 ? 2 : 3}}; }",
+        "int decide(List<String[]> rows) { return rows.size() == 1 ? 1 : rows.isEmpty() ? 2 : 3; }"
+      })
+  void anAwkwardValueIsWrittenAsItIs(String members) throws Exception {
+    theJUnitClassCompilesAndPasses(members);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "record Plan(int[] parts) {} Plan decide(int n) { return new Plan(new int[] {n > 3 ? 1 : 2}); }",
+        "public static class Plan { public int[] parts = {1}; } Plan decide(int n) { return n > 3 ? new Plan() : null; }",
+        "List<String[]> decide(int n) { return n > 3 ? Collections.singletonList(new String[0]) : null; }",
+        "Deque<Integer> decide(int n) { return n > 3 ? new ArrayDeque<>() : null; }"
+      })
+  void aResultThatEqualsNoCopyOfItselfGetsNoJUnitClass(String members) {
+    Workbench bench = Workbench.desk(temp, members);
+    assertThat(bench.run(SUBJECT, into(bench, "out", true)).summary())
+        .contains("equals no copy of itself", "case file");
   }
 
   @Test

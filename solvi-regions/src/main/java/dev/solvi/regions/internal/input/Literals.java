@@ -10,20 +10,19 @@ import dev.solvi.regions.internal.term.Sort;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Member;
-import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,27 +37,11 @@ public final class Literals {
     }
   }
 
-  private final String ownPackage;
-  private final Set<String> taken;
-  private final Map<String, Class<?>> bySimpleName = new TreeMap<>();
+  private final Imports imports;
   private final Map<Class<?>, String> factories = new LinkedHashMap<>();
 
-  /** Takes the simple names that the file already uses for other classes. */
-  public Literals(String ownPackage, Set<String> taken) {
-    this.ownPackage = ownPackage;
-    this.taken = taken;
-  }
-
-  /** Returns the classes to import for what has been written. */
-  public List<String> imports() {
-    return bySimpleName.values().stream()
-        .filter(
-            type ->
-                type.isMemberClass()
-                    || !List.of("java.lang", ownPackage).contains(type.getPackageName()))
-        .filter(type -> !type.getPackageName().isEmpty())
-        .map(Class::getCanonicalName)
-        .toList();
+  public Literals(Imports imports) {
+    this.imports = imports;
   }
 
   /** Returns the methods that build beans, which the expressions call. */
@@ -67,45 +50,15 @@ public final class Literals {
   }
 
   public String name(Class<?> type) {
-    if (type.isPrimitive() || type.isArray()) {
-      return type.isArray() ? name(type.getComponentType()) + "[]" : type.getName();
-    }
-    for (Class<?> each = type; each != null; each = each.getEnclosingClass()) {
-      requireVisible(
-          each.getCanonicalName() == null ? Modifier.PRIVATE : each.getModifiers(),
-          each,
-          each.getName());
-    }
-    boolean importable =
-        !taken.contains(type.getSimpleName())
-            && !(type.isMemberClass() && type.getPackageName().isEmpty());
-    return importable && bySimpleName.computeIfAbsent(type.getSimpleName(), unused -> type) == type
-        ? type.getSimpleName()
-        : type.getCanonicalName();
+    return imports.name(type);
   }
 
   public String name(JavaType type) {
-    List<JavaType> arguments =
-        type.isArrayType() ? List.of() : type.getBindings().getTypeParameters();
-    return name(type.getRawClass())
-        + (arguments.isEmpty()
-            ? ""
-            : arguments.stream().map(this::name).collect(joining(", ", "<", ">")));
+    return imports.name(type);
   }
 
   public void requireVisible(Member member) {
-    requireVisible(
-        member.getModifiers(),
-        member.getDeclaringClass(),
-        member.getDeclaringClass().getSimpleName()
-            + (member instanceof Constructor<?> ? "'s constructor" : "." + member.getName()));
-  }
-
-  private void requireVisible(int modifiers, Class<?> owner, String what) {
-    if (!Modifier.isPublic(modifiers)
-        && (Modifier.isPrivate(modifiers) || !owner.getPackageName().equals(ownPackage))) {
-      throw new Unwritable(what + " cannot be reached from a test");
-    }
+    imports.requireVisible(member);
   }
 
   public String scalar(Object value) {
@@ -131,7 +84,8 @@ public final class Literals {
       String special =
           Double.isNaN(number) ? "NaN" : number > 0 ? "POSITIVE_INFINITY" : "NEGATIVE_INFINITY";
       return Double.isFinite(number)
-          ? Printer.literal(Sort.DOUBLE, value) + (value instanceof Float ? "f" : "")
+          ? (Double.compare(number, -0.0) == 0 ? "-0.0" : Printer.literal(Sort.DOUBLE, value))
+              + (value instanceof Float ? "f" : "")
           : name(value.getClass()) + "." + special;
     }
     if (value instanceof BigDecimal || value instanceof BigInteger) {
@@ -155,9 +109,47 @@ public final class Literals {
             : value instanceof Short ? "(short) " + value : value.toString();
   }
 
-  /**
-   * Writes a value that is equal to its copy: a scalar, a record, or one of the JDK's containers.
-   */
+  /** Writes a value that a test is to compare with {@code equals}. */
+  public String expected(@Nullable Object value) {
+    requireEqualToACopy(value);
+    return of(value);
+  }
+
+  /** Writes an array that a test is to compare element by element, at every depth. */
+  public String expectedArray(Object array) {
+    return container(
+        array.getClass(),
+        elements(array)
+            .map(
+                each ->
+                    each != null && each.getClass().isArray()
+                        ? expectedArray(each)
+                        : expected(each))
+            .toList());
+  }
+
+  private static void requireEqualToACopy(@Nullable Object value) {
+    if (value instanceof List<?> || value instanceof Set<?>) {
+      ((Collection<?>) value).forEach(Literals::requireEqualToACopy);
+    } else if (value instanceof Map<?, ?> map) {
+      requireEqualToACopy(map.keySet());
+      map.values().forEach(Literals::requireEqualToACopy);
+    } else if (value instanceof Optional<?> optional) {
+      optional.ifPresent(Literals::requireEqualToACopy);
+    } else if (value instanceof Record) {
+      Records.fields(value.getClass())
+          .forEach(field -> requireEqualToACopy(Reflection.get(field, value)));
+    } else if (value != null && (value instanceof Collection<?> || value.getClass().isArray())) {
+      throw new Unwritable(
+          "the " + value.getClass().getSimpleName() + " in its result equals no copy of itself");
+    }
+  }
+
+  private static Stream<@Nullable Object> elements(Object array) {
+    return IntStream.range(0, Array.getLength(array)).mapToObj(i -> Array.get(array, i));
+  }
+
+  /** Writes a scalar, a record, an array, or one of the JDK's containers. */
   public String of(@Nullable Object value) {
     if ((value instanceof Set<?> set && set.stream().anyMatch(Objects::isNull))
         || (value instanceof Map<?, ?> map
@@ -171,11 +163,7 @@ public final class Literals {
           elements.stream().map(this::of).toList());
     }
     if (value != null && value.getClass().isArray()) {
-      return container(
-          value.getClass(),
-          IntStream.range(0, Array.getLength(value))
-              .mapToObj(i -> of(Array.get(value, i)))
-              .toList());
+      return container(value.getClass(), elements(value).map(this::of).toList());
     }
     if (value instanceof Map<?, ?> map) {
       return map.entrySet().stream()
@@ -209,11 +197,17 @@ public final class Literals {
     if (type.isArray()) {
       return "new " + name(type) + " {" + all + "}";
     }
+    // Alone, an array or null would be taken for the variable arguments themselves.
+    boolean alone = elements.size() == 1 && (all.equals("null") || all.endsWith("}"));
     if (type == Set.class) {
-      return name(Set.class) + ".of(" + all + ")";
+      return (alone ? name(Collections.class) + ".singleton(" : name(Set.class) + ".of(")
+          + all
+          + ")";
     }
     String list =
-        name(Arrays.class) + ".asList(" + (all.equals("null") ? "new Object[1]" : all) + ")";
+        (alone ? name(Collections.class) + ".singletonList(" : name(Arrays.class) + ".asList(")
+            + all
+            + ")";
     return type == ArrayList.class ? "new " + name(ArrayList.class) + "<>(" + list + ")" : list;
   }
 

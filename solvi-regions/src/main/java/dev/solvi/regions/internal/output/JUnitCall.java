@@ -131,13 +131,13 @@ final class JUnitCall {
               + ");");
     }
     if (result != null && result.getClass().isArray()) {
-      add(literals.name(result.getClass()), "expected", literals.of(result));
+      add(literals.name(result.getClass()), "expected", literals.expectedArray(result));
       return new Form(name, parameters, "assertArrayEquals(expected, " + call + ");");
     }
     if (result == null
         || result.getClass().isRecord()
         || Shape.outputs(Types.of(result.getClass())).isEmpty()) {
-      add("Object", "expected", literals.of(result));
+      add("Object", "expected", literals.expected(result));
       return new Form(name, parameters, "assertEquals(expected, " + call + ");");
     }
     var getters = new StringJoiner(", ");
@@ -146,7 +146,7 @@ final class JUnitCall {
       literals.requireVisible(accessor);
       getters.add("result." + accessor.getName() + (accessor instanceof Method ? "()" : ""));
       values.add(
-          literals.of(
+          literals.expected(
               accessor instanceof Method getter
                   ? Reflection.call(getter, List.of(result))
                   : Reflection.get((Field) accessor, result)));
@@ -180,7 +180,7 @@ final class JUnitCall {
     add(map, "given", literals.of(Plain.copy(withoutNulls(query.given()))));
     var answered = (Actual.Answered) example.actual();
     add(literals.name(Status.class), "status", literals.scalar(answered.status()));
-    add("Object", "expected", literals.of(decision.returned(example.input())));
+    add("Object", "expected", literals.expected(decision.returned(example.input())));
     String system =
         spec.name().kind() == SubjectName.Kind.SYSTEM
             ? factory(spec.name().reference())

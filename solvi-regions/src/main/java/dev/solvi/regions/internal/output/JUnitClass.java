@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.solvi.engine.internal.report.Seal;
 import dev.solvi.regions.internal.decision.Decision;
+import dev.solvi.regions.internal.input.Imports;
 import dev.solvi.regions.internal.input.Literals;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,9 +55,8 @@ public final class JUnitClass {
   public static String source(Path file, List<TestCase> tests) {
     String name = file.getFileName().toString().replace(".java", "");
     String ownPackage = tests.get(0).decision().owner().getPackageName();
-    var writer =
-        new JUnitClass(
-            new Literals(ownPackage, Set.of("ParameterizedTest", "Arguments", "MethodSource")));
+    var names = new Imports(ownPackage, Set.of("ParameterizedTest", "Arguments", "MethodSource"));
+    var writer = new JUnitClass(new Literals(names));
     try {
       writer.addAll(tests);
     } catch (Literals.Unwritable e) {
@@ -71,7 +71,7 @@ public final class JUnitClass {
         Stream.of("ParameterizedTest", "provider.Arguments", "provider.MethodSource")
             .map("org.junit.jupiter.params."::concat);
     String imports =
-        Stream.concat(writer.literals.imports().stream(), junit)
+        Stream.concat(names.all().stream(), junit)
             .sorted()
             .map(each -> "import " + each + ";\n")
             .collect(joining());
