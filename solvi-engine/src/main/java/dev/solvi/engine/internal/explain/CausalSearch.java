@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.probe.Footprint;
 import dev.solvi.engine.internal.probe.Operands;
 import dev.solvi.engine.internal.probe.Watch;
+import dev.solvi.engine.internal.vary.Candidates;
 import dev.solvi.engine.internal.vary.Edit;
 import dev.solvi.engine.internal.vary.Explorer;
 import dev.solvi.engine.internal.vary.Shrinker;
@@ -72,7 +73,7 @@ final class CausalSearch implements Explorer.Bench {
   private void oneAtATime(Explorer explorer) {
     List<Slot> slots = notebook.slots();
     List<List<JsonNode>> candidates =
-        slots.stream().map(slot -> Values.directed(slot, slots)).toList();
+        slots.stream().map(slot -> Candidates.directed(slot, slots)).toList();
     int rounds = candidates.stream().mapToInt(List::size).max().orElse(0);
     for (int round = 0; round < rounds; round++) {
       for (int i = 0; i < slots.size(); i++) {

@@ -1,8 +1,8 @@
 package dev.solvi.engine.internal.explain;
 
+import dev.solvi.engine.internal.vary.Candidates;
 import dev.solvi.engine.internal.vary.Place;
 import dev.solvi.engine.internal.vary.Slot;
-import dev.solvi.engine.internal.vary.Values;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -58,7 +58,7 @@ final class Relevance {
   }
 
   private boolean canSpoil(Notebook.Entry edge, Slot slot) {
-    return Values.directed(slot, notebook.slots()).stream()
+    return Candidates.directed(slot, notebook.slots()).stream()
         .limit(MAX_VALUES_TRIED)
         .flatMap(value -> notebook.find(slot.place().with(edge.state(), value)).stream())
         .anyMatch(entry -> isTelling(entry) && entry.verdict() == Experiment.Verdict.FAILED);

@@ -25,7 +25,9 @@ import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -177,6 +179,13 @@ public record Axis(Unit unit, int scale, BigDecimal min, BigDecimal max, ZoneOff
               DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
                   Instant.ofEpochSecond(count).atOffset(offset)));
     };
+  }
+
+  /** Returns the values at a position and a step to either side. */
+  List<JsonNode> around(BigDecimal position) {
+    return Stream.of(position, position.add(step()), position.subtract(step()))
+        .map(this::value)
+        .toList();
   }
 
   /** Returns the node that reading the number's text would give. */

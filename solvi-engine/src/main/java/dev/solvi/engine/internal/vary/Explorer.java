@@ -175,7 +175,7 @@ public final class Explorer {
         .map(
             slot ->
                 () ->
-                    Steering.solve(
+                    Secant.solve(
                         slot, (Axis) slot.form(), open, value -> direct(entry, slot, value)));
   }
 
@@ -184,7 +184,7 @@ public final class Explorer {
         .flatMap(
             slot ->
                 slot.form() instanceof Form.Choice choice
-                    ? Values.otherOptions(slot, choice).stream()
+                    ? Candidates.otherOptions(slot, choice).stream()
                         .map(value -> task(entry, slot, value))
                     : Stream.empty());
   }

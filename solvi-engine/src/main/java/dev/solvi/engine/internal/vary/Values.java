@@ -3,29 +3,17 @@ package dev.solvi.engine.internal.vary;
 import static java.util.Objects.requireNonNullElseGet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.solvi.internal.json.Agreement;
 import dev.solvi.internal.json.Json;
-import dev.solvi.internal.json.Names;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.YearMonth;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Well-typed values for a slot. Not thread-safe. */
+/** Draws random values for a slot. Not thread-safe. */
 public final class Values {
-  private static final List<BigDecimal> SMALL =
-      List.of(BigDecimal.ZERO, BigDecimal.ONE, BigDecimal.ONE.negate());
-  private static final int MAX_LIST_EDITS = 12;
   private static final double SECONDS_A_DAY = 86_400;
 
   private final RandomGenerator random;
@@ -35,78 +23,6 @@ public final class Values {
   public Values(RandomGenerator random, String palette) {
     this.random = random;
     this.texts = new Texts(random, palette);
-  }
-
-  /** Returns the values that a person would try first, nearest first. */
-  public static List<JsonNode> directed(Slot slot, List<Slot> all) {
-    var values = new LinkedHashSet<JsonNode>();
-    values.add(slot.model());
-    if (slot.form() instanceof Axis axis) {
-      BigDecimal here = slot.position();
-      Stream.of(here.add(axis.step()), here.subtract(axis.step()))
-          .map(axis::value)
-          .forEach(values::add);
-      if (axis.isNumeric()) {
-        SMALL.forEach(number -> values.add(axis.value(number)));
-        Stream.of("10", "0.1")
-            .forEach(factor -> values.add(axis.value(here.multiply(new BigDecimal(factor)))));
-      }
-    } else if (slot.form() instanceof Form.Choice choice) {
-      values.addAll(otherOptions(slot, choice));
-    } else if (slot.form() == Form.Free.TEXT) {
-      Texts.withoutEachWord(slot.model().asText())
-          .forEach(text -> values.add(TextNode.valueOf(text)));
-      values.add(TextNode.valueOf(""));
-    } else if (slot.form() == Form.Free.LIST) {
-      values.addAll(listEdits(slot));
-    }
-    all.stream()
-        .map(other -> borrowed(slot, other))
-        .filter(Objects::nonNull)
-        .limit(12)
-        .forEach(values::add);
-    values.addAll(slot.examples());
-    values.addAll(slot.nothings());
-    values.removeIf(value -> Edit.isSame(value, slot.value()));
-    return List.copyOf(values);
-  }
-
-  /** Returns the options besides the one that the slot has, in whatever spelling. */
-  static List<JsonNode> otherOptions(Slot slot, Form.Choice choice) {
-    return choice.options().stream()
-        .filter(option -> !nameOf(option).equals(nameOf(slot.value())))
-        .toList();
-  }
-
-  private static String nameOf(JsonNode option) {
-    return Names.key((option.isObject() ? option.path(Agreement.VARIANT) : option).asText());
-  }
-
-  private static List<JsonNode> listEdits(Slot slot) {
-    JsonNode list = slot.model();
-    var edits = new ArrayList<JsonNode>();
-    for (int i = 0; i < Math.min(list.size(), MAX_LIST_EDITS); i++) {
-      edits.add(Place.ROOT.then(i).with(list, MissingNode.getInstance()));
-      if (i > 0) {
-        edits.add(
-            Place.ROOT
-                .then(i)
-                .with(Place.ROOT.then(i - 1).with(list, list.get(i)), list.get(i - 1)));
-      }
-    }
-    slot.elements()
-        .forEach(element -> edits.add(Json.array().addAll((ArrayNode) list).add(element)));
-    edits.add(Json.array());
-    return edits;
-  }
-
-  /** Returns another slot's value as this one's, or null if it is of another sort. */
-  private static @Nullable JsonNode borrowed(Slot slot, Slot other) {
-    if (slot.form() instanceof Axis axis && other.form() instanceof Axis theirs) {
-      boolean alike = axis.unit() == theirs.unit() || (axis.isNumeric() && theirs.isNumeric());
-      return alike ? axis.value(other.position()) : null;
-    }
-    return slot.form() == Form.Free.TEXT && other.form() == Form.Free.TEXT ? other.model() : null;
   }
 
   /** Returns a random value not far from the slot's own. */
@@ -120,7 +36,8 @@ public final class Values {
     } else if (slot.form() == Form.Free.CHARACTER) {
       return TextNode.valueOf(texts.character(slot.model().asText()));
     }
-    return pick(slot.form() == Form.Free.LIST ? listEdits(slot) : slot.examples(), slot.model());
+    return pick(
+        slot.form() == Form.Free.LIST ? Candidates.listEdits(slot) : slot.examples(), slot.model());
   }
 
   private JsonNode otherOption(Slot slot, List<JsonNode> options) {
@@ -166,7 +83,7 @@ public final class Values {
       case 1 -> slot.examples().isEmpty() ? nearby(slot) : pick(slot.examples(), slot.model());
       case 2 ->
           requireNonNullElseGet(
-              borrowed(slot, all.get(random.nextInt(all.size()))), () -> nearby(slot));
+              Candidates.borrowed(slot, all.get(random.nextInt(all.size()))), () -> nearby(slot));
       case 3, 4 -> notable(slot);
       default -> nearby(slot);
     };
@@ -189,7 +106,7 @@ public final class Values {
             default ->
                 axis.unit() == Axis.Unit.DAY
                     ? monthEnd(axis, slot.position())
-                    : pick(SMALL, BigDecimal.ZERO);
+                    : pick(Candidates.SMALL, BigDecimal.ZERO);
           });
     } else if (slot.form() == Form.Free.TEXT) {
       return TextNode.valueOf(texts.notable(slot.model().asText()));
