@@ -61,7 +61,7 @@ class Peers {
                       + finding.test().className().replaceFirst("\\$.*", "").replace('.', '/')
                       + ".java");
           var line = new StringJoiner("\t").add("" + seed).add(finding.test().name());
-          vary(explainer.prepare(finding).get(0), seed, line);
+          vary(explainer.families().prepare(finding).get(0), seed, line);
           List<SourceFile> source = List.of(new SourceFile(file, Files.readString(file)));
           long start = System.nanoTime();
           for (int i = 0; i < COMPILATIONS; i++) {

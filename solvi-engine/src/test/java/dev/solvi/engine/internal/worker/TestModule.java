@@ -100,7 +100,12 @@ final class TestModule {
       explainer.survey().add(Selector.of(selector), false);
       for (Survey.Finding finding : explainer.survey().findings()) {
         var values = new StringJoiner(", ");
-        explainer.prepare(finding).get(0).state().forEach(it -> values.add(JsonWriter.compact(it)));
+        explainer
+            .families()
+            .prepare(finding)
+            .get(0)
+            .state()
+            .forEach(it -> values.add(JsonWriter.compact(it)));
         inputs.put(
             finding.test().name().replaceFirst(".*#", "").replaceFirst("\\[.*", ""),
             values.toString());
