@@ -98,7 +98,7 @@ public abstract class FeedMojo extends CasesMojo {
     if (isAParent()) {
       return "it has no code";
     }
-    return isForAnotherModule(settings, layout) && !Stores.isStore(location)
+    return isForAnotherModule(settings, layout) && !Feed.isStore(location)
         ? "the subject is in another module"
         : null;
   }

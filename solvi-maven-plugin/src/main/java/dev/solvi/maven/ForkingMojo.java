@@ -65,7 +65,7 @@ public abstract class ForkingMojo extends SolviMojo {
             libraries,
             goal instanceof Request.ExplainTests
                 ? JUnitLibraries.neededBeside(libraries)
-                : Stores.librariesFor(goal),
+                : OptionalLibraries.neededBy(goal),
             resolver()::jar,
             getLog()::warn));
     Jvm java =

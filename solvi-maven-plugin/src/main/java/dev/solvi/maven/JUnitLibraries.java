@@ -26,7 +26,7 @@ final class JUnitLibraries {
    * project's own Platform. The project may have some of them already.
    */
   static List<String> neededBeside(List<Library> project) throws IOException, MojoFailureException {
-    Properties ours = Stores.versions();
+    Properties ours = OptionalLibraries.versions();
     Optional<Library> jupiter = find(project, JUPITER + "api");
     Optional<Library> legacy = find(project, JUNIT_4);
     // Before JUnit 6, Platform 1.x goes with the engines' 5.x.

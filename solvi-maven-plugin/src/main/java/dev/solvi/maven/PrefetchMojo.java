@@ -61,7 +61,7 @@ public final class PrefetchMojo extends SolviMojo {
   private List<String> extras(List<Library> libraries) throws IOException {
     var extras = new ArrayList<String>();
     try {
-      Stores.versions().values().stream()
+      OptionalLibraries.versions().values().stream()
           .flatMap(value -> COORDINATES.matcher(value.toString()).results())
           .map(MatchResult::group)
           .sorted()

@@ -14,9 +14,7 @@ import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.Plain;
 import dev.solvi.internal.json.VersionException;
 import dev.solvi.internal.store.Ledger;
-import dev.solvi.internal.store.LineFormat;
 import dev.solvi.internal.store.Row;
-import dev.solvi.internal.text.Lines;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -30,7 +28,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
@@ -83,18 +80,8 @@ final class Baseline implements Closeable {
       case POSTGRESQL -> Ledger.at(location);
       case SQLITE -> Ledger.sqlite(Path.of(location));
       case CSV -> null;
-      case JSON_LINES -> isAStore(Path.of(location)) ? Ledger.jsonLines(Path.of(location)) : null;
+      case JSON_LINES -> Feed.isStore(location) ? Ledger.jsonLines(Path.of(location)) : null;
     };
-  }
-
-  /** Looks at two lines, as the first may have been cut off when the file was split. */
-  private static boolean isAStore(Path file) throws IOException {
-    try (var lines = new Lines(file)) {
-      return Stream.of(lines.next(), lines.next())
-          .anyMatch(line -> line != null && line.text().strip().startsWith(LineFormat.START));
-    } catch (EOFException | ZipException e) {
-      throw damagedGzip(file);
-    }
   }
 
   private static DiffException damagedGzip(Object file) {
