@@ -75,7 +75,7 @@ public final class DiffRun {
           Outcome.Verdict.BROKEN, "nothing was accepted: " + shown.summary(), shown.lines());
     }
     int entries = acceptances.save();
-    String path = layout.onConsole(layout.base().resolve(Acceptances.FILE));
+    String path = layout.onConsole(layout.base().resolve(AcceptFile.NAME));
     String done =
         entries == 0
             ? "There is no new change to accept"
