@@ -8,9 +8,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A row as one line of JSON. The record is embedded as it is, since the hash is over its text. */
-public final class LineFormat {
+final class LineFormat {
   /** How every line starts. */
-  public static final String START = "{\"solvi\":";
+  static final String START = "{\"solvi\":";
 
   private static final Pattern VERSION = Pattern.compile("\\{\"solvi\":(\\d{1,9}),");
   private static final Pattern ENVELOPE =

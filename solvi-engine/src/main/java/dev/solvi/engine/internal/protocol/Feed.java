@@ -2,17 +2,12 @@ package dev.solvi.engine.internal.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.solvi.internal.store.LineFormat;
-import dev.solvi.internal.text.Lines;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.stream.Stream;
-import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,17 +62,12 @@ public record Feed(
 
   /** Whether a location is a store, whose decisions name their systems, and no log or export. */
   public static boolean isStore(String location) throws IOException {
-    Format format = formatOf(location);
-    if (format != Format.JSON_LINES || !Files.isRegularFile(Path.of(location))) {
-      return format == Format.SQLITE || format == Format.POSTGRESQL;
-    }
-    // Two lines, as the first may have been cut off when the file was split.
-    try (var lines = new Lines(Path.of(location))) {
-      return Stream.of(lines.next(), lines.next())
-          .anyMatch(line -> line != null && line.text().strip().startsWith(LineFormat.START));
-    } catch (EOFException | ZipException damaged) {
-      return false; // reading it as a log says so
-    }
+    return switch (formatOf(location)) {
+      case POSTGRESQL, SQLITE -> true;
+      case CSV -> false;
+      case JSON_LINES ->
+          Files.isRegularFile(Path.of(location)) && StoreLines.areIn(Path.of(location));
+    };
   }
 
   /** Any scheme counts, since a URL that is taken for a path would show with its password. */
