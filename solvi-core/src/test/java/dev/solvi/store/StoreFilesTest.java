@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
@@ -39,8 +40,22 @@ class StoreFilesTest {
 
     assertThatThrownBy(() -> DecisionStore.openReadOnly(file.toString()))
         .isInstanceOf(StoreException.class)
-        .hasMessage(file + " " + why);
+        .hasMessageStartingWith(file + " " + why);
     assertThat(Folders.contents(folder)).isEqualTo(before);
+  }
+
+  @Test
+  void aCopyOfAStoreThatWasNeverClosedPointsToTheLog() throws IOException {
+    Path copy = folder.resolve("copy.db");
+    try (DecisionStore store = DecisionStore.open(folder.resolve("prod.db").toString())) {
+      store.append(
+          Response.of(
+              "fees", ZonedDateTime.parse("2026-03-01T10:00Z"), Map.of("a", 1), Map.of("b", 2)));
+      Files.copy(folder.resolve("prod.db"), copy);
+    }
+
+    assertThatThrownBy(() -> DecisionStore.openReadOnly(copy.toString()))
+        .hasMessageContainingAll("-wal file", "VACUUM INTO");
   }
 
   @Test
@@ -49,7 +64,7 @@ class StoreFilesTest {
     other.execute("CREATE TABLE orders (id INTEGER)");
 
     assertThatThrownBy(() -> DecisionStore.openReadOnly(other.location()))
-        .hasMessage(other.location() + " is empty, or not a solvi store");
+        .hasMessageStartingWith(other.location() + " is empty, or not a solvi store");
   }
 
   @ParameterizedTest

@@ -35,6 +35,11 @@ interface Database {
   /** Waits, in a transaction, until nobody else is creating the tables. */
   void lockSchema(Statement statement) throws SQLException;
 
+  /** Says that solvi's tables are not there. */
+  default LedgerException noStore() {
+    return LedgerException.noStore(this);
+  }
+
   /** Restates a driver's complaint without anything secret. */
   LedgerException failure(String action, SQLException cause);
 

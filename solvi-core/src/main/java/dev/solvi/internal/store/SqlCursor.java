@@ -30,7 +30,7 @@ final class SqlCursor implements Ledger.Cursor {
     try {
       Statement statement = reading.connection().createStatement();
       if (!SqlLedger.hasTables(database, statement)) {
-        throw LedgerException.noStore(database);
+        throw database.noStore();
       }
       Row head = SqlLedger.head(database, statement.executeQuery("SELECT * FROM solvi_store"));
       String range = "";

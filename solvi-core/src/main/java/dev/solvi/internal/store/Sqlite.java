@@ -179,6 +179,15 @@ final class Sqlite implements Database {
     // The transaction already holds the whole file.
   }
 
+  /** Until a store is first closed or has grown, even its tables are in the log. */
+  @Override
+  public LedgerException noStore() {
+    return new LedgerException(
+        Database.super.noStore().getMessage()
+            + "; if it is a copy, the decisions may be in the original's -wal file,"
+            + " so export them: sqlite3 ORIGINAL \"VACUUM INTO 'baseline.db'\"");
+  }
+
   @Override
   public LedgerException failure(String action, SQLException cause) {
     if (cause.getErrorCode() == NOT_A_DATABASE) {
