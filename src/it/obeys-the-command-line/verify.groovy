@@ -38,4 +38,7 @@ project.passes('mvn solvi:compare -DskipTests').says('solvi is skipped.')
 project.fails('mvn solvi:compare -Dsolvi.against=before').says('unknown: ')
 project.passes('mvn solvi:compare -Dsolvi.against=before -Dmaven.test.failure.ignore').says('[ERROR] unknown: ')
 
+// Fetching is no help with a version that was never published.
+project.fails('mvn -o solvi:compare -Dsolvi.against=0.9').says('build its commit').omits('solvi:prefetch')
+
 return true

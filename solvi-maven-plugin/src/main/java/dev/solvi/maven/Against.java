@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** Finds the jars and folders of the earlier build that {@code solvi.against} names. */
 final class Against {
   private static final String VERSION = "\\d[\\w.+-]*(?<!\\.[jw]ar)";
-  private static final String PURPOSE = "for solvi.against";
 
   private final MavenSession session;
   private final MavenProject project;
@@ -38,7 +37,7 @@ final class Against {
       } else if (entry.matches(VERSION)) {
         places.addAll(release(entry));
       } else if (entry.matches("\\S+:\\S+:" + VERSION)) {
-        places.add(resolver.jar(entry, PURPOSE));
+        places.add(resolver.release(entry));
       } else {
         throw new MojoFailureException(
             "solvi.against names " + path + ", which does not exist and is no version");
@@ -57,7 +56,7 @@ final class Against {
       String type = module.getArtifactHandler().getExtension();
       String name = String.join(":", module.getGroupId(), module.getArtifactId(), type, version);
       try {
-        jars.add(resolver.jar(name, PURPOSE));
+        jars.add(resolver.release(name));
       } catch (MojoFailureException e) {
         if (session.getAllProjects().size() == 1 && module.equals(project.getArtifact())) {
           throw e;

@@ -25,11 +25,27 @@ final class Resolver {
     this.project = project;
   }
 
-  /**
-   * Returns the jar of {@code group:artifact:version}, from the plugin's or the project's
-   * repositories.
-   */
+  /** Returns the jar of a library that solvi needs, given as {@code group:artifact:version}. */
   Path jar(String coordinates, String purpose) throws MojoFailureException {
+    return resolve(
+        coordinates,
+        purpose,
+        "Online, mvn solvi:prefetch fetches all of solvi's own libraries, and mvn dependency:get -Dartifact="
+            + coordinates
+            + " just this one");
+  }
+
+  /** Returns the jar of an earlier build of the user's code. */
+  Path release(String coordinates) throws MojoFailureException {
+    return resolve(
+        coordinates,
+        "for solvi.against",
+        "If it was never published, build its commit and give that jar or classes folder as solvi.against");
+  }
+
+  /** Looks in the plugin's repositories and the project's. */
+  private Path resolve(String coordinates, String purpose, String advice)
+      throws MojoFailureException {
     List<RemoteRepository> repositories =
         Stream.concat(
                 project.getRemotePluginRepositories().stream(),
@@ -45,12 +61,12 @@ final class Resolver {
       return system.resolveArtifact(outsideTheReactor, request).getArtifact().getFile().toPath();
     } catch (ArtifactResolutionException e) {
       throw new MojoFailureException(
-          "solvi needs %s %s, and cannot get it%s. Online, mvn solvi:prefetch fetches all of solvi's own libraries, and mvn dependency:get -Dartifact=%s just this one"
+          "solvi needs %s %s, and cannot get it%s. %s"
               .formatted(
                   coordinates,
                   purpose,
                   session.isOffline() ? " offline" : " (" + e.getMessage() + ")",
-                  coordinates),
+                  advice),
           e);
     }
   }
