@@ -79,7 +79,9 @@ final class ExplanationText {
     if (variant.test() != null) {
       changes = variant.test() + (variant.changes().isEmpty() ? " as it is" : " with " + changes);
     }
-    lines.add("  " + changes + ", at distance " + distance + outcome);
+    boolean samePath = variant.distance() == 0 && explanation.vector() == null;
+    lines.add(
+        "  " + changes + (samePath ? ", on the same path" : ", at distance " + distance) + outcome);
     steps(variant.source());
     boolean turning = variant.equals(explanation.turning());
     if (full && (!turning || !variant.source().isEmpty()) && variant.parting() != null) {

@@ -80,7 +80,7 @@ class ExplainingTestsTest {
         .containsSubsequence(
             "only those of similar tests pass",
             "the nearest test that passes:",
-            "FeeTest#isChargedBelow as it is, at distance 0",
+            "FeeTest#isChargedBelow as it is, on the same path",
             "the smallest input that fails the same way:",
             "amount 0 (is 30)",
             "nearest passing:",
