@@ -32,6 +32,19 @@ record Acceptance(Key key, long maxCount, BigDecimal maxShift, String reason) {
               .toList());
     }
 
+    /**
+     * Whether this tells no cause from another, as in a method's diff without the earlier build.
+     */
+    boolean isBlind() {
+      return causes.equals(List.of(DiffResult.Blame.UNKNOWN));
+    }
+
+    /** Whether both are for the same change, and just one of them knows its cause. */
+    boolean isTwinOf(Key other) {
+      return isBlind() != other.isBlind()
+          && equals(new Key(other.system, other.question, other.before, other.after, causes));
+    }
+
     @Override
     public String toString() {
       return system + " " + question + " " + before + " -> " + after + " " + causes;

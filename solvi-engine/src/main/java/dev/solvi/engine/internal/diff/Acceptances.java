@@ -11,8 +11,10 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How much of each accepted change's bound a diff has used. */
@@ -33,11 +35,18 @@ final class Acceptances {
     boolean isWithin(Acceptance entry) {
       return count <= entry.maxCount() && shift.compareTo(entry.maxShift()) <= 0;
     }
+
+    String excessOver(Acceptance entry) {
+      return count > entry.maxCount()
+          ? Text.count(entry.maxCount(), "change") + ", not " + Text.number(count)
+          : "a shift of " + entry.maxShift().toPlainString() + ", not " + bound().toPlainString();
+    }
   }
 
   private final AcceptFile file;
   private final Map<Acceptance.Key, Acceptance> entries;
   private final Map<Acceptance.Key, Use> uses = new HashMap<>();
+  private final Set<Acceptance.Key> withTwins = new HashSet<>();
   private final @Nullable String newReason;
 
   /** With a new reason, every change is admitted, to be written down. */
@@ -53,6 +62,7 @@ final class Acceptances {
       return null;
     }
     var key = Acceptance.Key.of(move.plain());
+    entries.keySet().stream().filter(key::isTwinOf).forEach(withTwins::add);
     Acceptance entry = entries.get(key);
     if (entry == null && newReason == null) {
       return null;
@@ -64,30 +74,39 @@ final class Acceptances {
   }
 
   /**
-   * Describes the entries that were exceeded, and if the whole baseline was seen, those that
-   * matched nothing.
+   * Describes the entries that were exceeded or are wide, and if the whole baseline was compared,
+   * those that matched nothing.
    */
   List<String> warnings(boolean sawEverything) {
     var warnings = new ArrayList<String>();
     for (Acceptance entry : entries.values()) {
       Use use = uses.get(entry.key());
-      if (use == null && sawEverything) {
+      if (use == null && withTwins.contains(entry.key())) {
+        warnings.add(ofATwin(entry.key()));
+      } else if (use == null && sawEverything) {
         warnings.add(
             AcceptFile.NAME
                 + " has a stale entry, which no change matches; delete it: "
                 + entry.key());
       } else if (use != null && !use.isWithin(entry) && newReason == null) {
-        String bound =
-            use.count > entry.maxCount()
-                ? Text.count(entry.maxCount(), "change") + ", not " + Text.number(use.count)
-                : "a shift of "
-                    + entry.maxShift().toPlainString()
-                    + ", not "
-                    + use.bound().toPlainString();
-        warnings.add(AcceptFile.NAME + " accepts " + bound + ", of: " + entry.key());
+        warnings.add(
+            AcceptFile.NAME + " accepts " + use.excessOver(entry) + ", of: " + entry.key());
       }
     }
+    if (uses.keySet().stream().anyMatch(Acceptance.Key::isBlind)) {
+      warnings.add(
+          "What is accepted without a cause lets any change of that kind and size pass, also in other decisions."
+              + " To tie it to the edited method, set solvi.against for accept and diff");
+    }
     return warnings;
+  }
+
+  private static String ofATwin(Acceptance.Key key) {
+    return AcceptFile.NAME
+        + (key.isBlind()
+            ? " has an entry without a cause, which only a diff without solvi.against can use; if you run none, delete it: "
+            : " has an entry with a cause, which a diff only finds with solvi.against set as it was for accept: ")
+        + key;
   }
 
   /**

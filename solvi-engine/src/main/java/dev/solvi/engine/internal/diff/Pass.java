@@ -111,7 +111,9 @@ final class Pass {
     Gate gate = request.gate();
     var warnings = new ArrayList<>(baseline.warnings());
     warnings.addAll(ofTheDecisions);
-    warnings.addAll(acceptances.warnings(request.selection().equals(Selection.ALL)));
+    boolean errorsTolerated = totals.isWithin(totals.errors(), gate.maxErrors());
+    boolean compared = errorsTolerated && totals.selected() > totals.errors();
+    warnings.addAll(acceptances.warnings(compared && request.selection().equals(Selection.ALL)));
     if (baseline.isStore() && !gate.checkChain()) {
       warnings.add("The baseline's hash chain was not checked.");
     }
@@ -127,7 +129,7 @@ final class Pass {
         warnings,
         advice(groups, totals),
         totals.isWithin(totals.changed(), gate.maxChanged()),
-        totals.isWithin(totals.errors(), gate.maxErrors()),
+        errorsTolerated,
         request.showValues(),
         catalogs());
   }

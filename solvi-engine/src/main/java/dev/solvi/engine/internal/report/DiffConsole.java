@@ -44,7 +44,11 @@ public final class DiffConsole {
         result.headline() + (changes == Level.WARN ? ", which solvi.maxChanged tolerates" : ""));
     table(changes, result.groups().stream().filter(group -> group.reason() == null).toList());
     if (result.totals().accepted() > 0) {
-      add(Level.INFO, Text.count(result.totals().accepted(), "decision") + " changed as accepted");
+      add(
+          Level.INFO,
+          "Not counted above: "
+              + Text.count(result.totals().accepted(), "decision")
+              + " changed as accepted");
       table(Level.INFO, result.groups().stream().filter(group -> group.reason() != null).toList());
     }
     Level errors = result.errorsTolerated() ? Level.WARN : Level.ERROR;

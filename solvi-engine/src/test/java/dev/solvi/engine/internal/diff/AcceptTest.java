@@ -13,6 +13,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class AcceptTest extends Desk {
   private static final String FILE = "solvi-accepted.json";
+  private static final String FEE = "method=shop.Fees#fee";
+  private static final String WIDE = "lets any change of that kind and size pass";
   private static final Code GENEROUS = STRICTER.with("score * 5L", "score * 5L + score / 650");
 
   @BeforeEach
@@ -110,6 +112,37 @@ class AcceptTest extends Desk {
   }
 
   @Test
+  void noEntryIsStaleWhileDecisionsCannotBeRerun() throws Exception {
+    accept("intended");
+    write("log.jsonl", "{'state': {'age': 30, 'score': 1}, 'answers': {'limit': 5}}\noops");
+
+    diff("log.jsonl").fails().omits("stale");
+    diff("log.jsonl", "maxErrors=50").passes().says("stale");
+  }
+
+  @Test
+  void anEntryWithoutACauseIsCalledWideAndIsNotStaleBesideTheEarlierBuild() throws Exception {
+    String against = raiseAFee();
+
+    diff("log.jsonl", FEE, "reason=dearer").passes().says(WIDE);
+    diff("log.jsonl", FEE).passes().says(WIDE);
+    diff("log.jsonl", FEE, against)
+        .fails()
+        .says("only a diff without solvi.against")
+        .omits("stale")
+        .omits(WIDE);
+  }
+
+  @Test
+  void anEntryWithACauseAsksForTheEarlierBuild() throws Exception {
+    String against = raiseAFee();
+
+    diff("log.jsonl", FEE, against, "reason=dearer").passes().omits(WIDE);
+    diff("log.jsonl", FEE, against).passes().omits("[WARN]");
+    diff("log.jsonl", FEE).fails().says("set as it was for accept").omits("stale");
+  }
+
+  @Test
   void nothingIsAcceptedFromABrokenBaseline() throws Exception {
     write("main.jsonl", read("main.jsonl").replace("\"age\":20", "'age':21"));
 
@@ -160,6 +193,16 @@ class AcceptTest extends Desk {
     write(FILE, read(FILE).replace('"', '\'').replace(from, to));
 
     diff("main.jsonl").breaks().says(FILE + error);
+  }
+
+  /** Returns the setting that names the build from before. */
+  private String raiseAFee() throws IOException {
+    var fees =
+        new Code("Fees", "public class Fees { public int fee(int kilos) { return kilos * 2; } }");
+    String against = build(fees);
+    build(fees.with("* 2", "* 3"));
+    write("log.jsonl", "{'state': {'kilos': 2}, 'answers': {'fee': 4}}");
+    return against;
   }
 
   private Report accept(String reason) throws IOException {
