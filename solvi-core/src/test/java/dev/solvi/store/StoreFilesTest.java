@@ -2,6 +2,7 @@ package dev.solvi.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.solvi.Response;
 import dev.solvi.internal.json.Sha256;
@@ -9,30 +10,35 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files that are no stores, and JSON Lines stores that other tools have been at. */
 class StoreFilesTest {
+  private static final String NO_TABLES =
+      " is empty, or not a solvi store; if it is a copy, the decisions may be in the original's -wal file,"
+          + " so export them: sqlite3 ORIGINAL \"VACUUM INTO 'baseline.db'\"";
+
   @TempDir Path folder;
 
+  static Stream<Arguments> noStores() {
+    return Stream.of(
+        arguments("prod.db", "", NO_TABLES),
+        arguments("prod.db", "some notes, and no database", " is not a solvi store"),
+        arguments("prod.jsonl", "", " is empty, or not a solvi store"),
+        arguments("prod.jsonl", "{\"state\": {\"age\": 17}}", " is empty, or not a solvi store"));
+  }
+
   @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-      prod.db    | ''                          | is empty, or not a solvi store
-      prod.db    | some notes, and no database | is not a solvi store
-      prod.jsonl | ''                          | is empty, or not a solvi store
-      prod.jsonl | {"state": {"age": 17}}      | is empty, or not a solvi store
-      """)
+  @MethodSource("noStores")
   void aFileThatIsNoStoreIsRefusedAndLeftAlone(String name, String content, String why)
       throws IOException {
     Path file = Files.writeString(folder.resolve(name), content);
@@ -40,7 +46,7 @@ class StoreFilesTest {
 
     assertThatThrownBy(() -> DecisionStore.openReadOnly(file.toString()))
         .isInstanceOf(StoreException.class)
-        .hasMessageStartingWith(file + " " + why);
+        .hasMessage(file + why);
     assertThat(Folders.contents(folder)).isEqualTo(before);
   }
 
@@ -48,14 +54,12 @@ class StoreFilesTest {
   void aCopyOfAStoreThatWasNeverClosedPointsToTheLog() throws IOException {
     Path copy = folder.resolve("copy.db");
     try (DecisionStore store = DecisionStore.open(folder.resolve("prod.db").toString())) {
-      store.append(
-          Response.of(
-              "fees", ZonedDateTime.parse("2026-03-01T10:00Z"), Map.of("a", 1), Map.of("b", 2)));
+      store.append(Decisions.named("unclosed"));
       Files.copy(folder.resolve("prod.db"), copy);
     }
 
     assertThatThrownBy(() -> DecisionStore.openReadOnly(copy.toString()))
-        .hasMessageContainingAll("-wal file", "VACUUM INTO");
+        .hasMessage(copy + NO_TABLES);
   }
 
   @Test
@@ -64,7 +68,7 @@ class StoreFilesTest {
     other.execute("CREATE TABLE orders (id INTEGER)");
 
     assertThatThrownBy(() -> DecisionStore.openReadOnly(other.location()))
-        .hasMessageStartingWith(other.location() + " is empty, or not a solvi store");
+        .hasMessage(other.location() + NO_TABLES);
   }
 
   @ParameterizedTest
