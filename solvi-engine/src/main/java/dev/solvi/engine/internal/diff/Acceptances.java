@@ -11,10 +11,8 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How much of each accepted change's bound a diff has used. */
@@ -46,7 +44,6 @@ final class Acceptances {
   private final AcceptFile file;
   private final Map<Acceptance.Key, Acceptance> entries;
   private final Map<Acceptance.Key, Use> uses = new HashMap<>();
-  private final Set<Acceptance.Key> withTwins = new HashSet<>();
   private final @Nullable String newReason;
 
   /** With a new reason, every change is admitted, to be written down. */
@@ -62,11 +59,7 @@ final class Acceptances {
       return null;
     }
     var key = Acceptance.Key.of(move.plain());
-    entries.keySet().stream().filter(key::isTwinOf).forEach(withTwins::add);
     Acceptance entry = entries.get(key);
-    if (entry == null && newReason == null) {
-      return null;
-    }
     Use use = uses.computeIfAbsent(key, unused -> new Use());
     use.count++;
     use.shift = use.shift.add(move.shift().abs());
@@ -81,7 +74,7 @@ final class Acceptances {
     var warnings = new ArrayList<String>();
     for (Acceptance entry : entries.values()) {
       Use use = uses.get(entry.key());
-      if (use == null && withTwins.contains(entry.key())) {
+      if (use == null && uses.keySet().stream().anyMatch(entry.key()::isTwinOf)) {
         warnings.add(ofATwin(entry.key()));
       } else if (use == null && sawEverything) {
         warnings.add(
@@ -93,7 +86,9 @@ final class Acceptances {
             AcceptFile.NAME + " accepts " + use.excessOver(entry) + ", of: " + entry.key());
       }
     }
-    if (uses.keySet().stream().anyMatch(Acceptance.Key::isBlind)) {
+    if (uses.keySet().stream()
+        .filter(key -> newReason != null || entries.containsKey(key))
+        .anyMatch(Acceptance.Key::isBlind)) {
       warnings.add(
           "What is accepted without a cause lets any change of that kind and size pass, also in other decisions."
               + " To tie it to the edited method, set solvi.against for accept and diff");

@@ -139,7 +139,7 @@ class AcceptTest extends Desk {
 
     diff("log.jsonl", FEE, against, "reason=dearer").passes().omits(WIDE);
     diff("log.jsonl", FEE, against).passes().omits("[WARN]");
-    diff("log.jsonl", FEE).fails().says("set as it was for accept").omits("stale");
+    diff("log.jsonl", FEE).fails().says("set as it was for accept").omits("stale").omits(WIDE);
   }
 
   @Test
