@@ -3,20 +3,20 @@ package peers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.explain.junit.Selector;
-import dev.solvi.engine.internal.explain.junit.Survey;
+import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.explain.junit.TestExperiment;
 import dev.solvi.engine.internal.explain.junit.TestExplainer;
+import dev.solvi.engine.internal.explain.junit.TestFinder;
+import dev.solvi.engine.internal.explain.junit.TestSelector;
 import dev.solvi.engine.internal.explain.source.Javac;
 import dev.solvi.engine.internal.explain.source.SourceFile;
-import dev.solvi.engine.internal.lab.Lab;
-import dev.solvi.engine.internal.probe.Watch;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Search;
-import dev.solvi.engine.internal.vary.Limits;
-import dev.solvi.engine.internal.vary.Slot;
-import dev.solvi.engine.internal.vary.Values;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.variant.VariantRunner;
+import dev.solvi.engine.internal.vary.InputLimits;
+import dev.solvi.engine.internal.vary.InputSlot;
+import dev.solvi.engine.internal.vary.RandomValues;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,7 +38,7 @@ class Peers {
   void measure() throws Exception {
     Path base = Path.of("").toAbsolutePath();
     var layout =
-        new Layout(
+        new ModuleLayout(
             "defects",
             base,
             base,
@@ -47,14 +47,14 @@ class Peers {
             base.resolve("target"));
     var setting =
         new TestExplainer.Setting(
-            layout, getClass().getClassLoader(), UTF_8, Duration.ZERO, Attendant.NONE);
+            layout, getClass().getClassLoader(), UTF_8, Duration.ZERO, CrashGuard.NONE);
     var lines = new ArrayList<String>();
-    try (var explainer = new TestExplainer(setting, Search.NONE, Limits.none());
-        var javac = new Javac(Lab.classPath())) {
-      explainer.survey().add(Selector.of("defects.*"), false);
+    try (var explainer = new TestExplainer(setting, SearchSettings.NONE, InputLimits.none());
+        var javac = new Javac(VariantRunner.classPath())) {
+      explainer.survey().add(TestSelector.of("defects.*"), false);
       // The round before seed 0 warms up both the compiler and the launcher.
       for (int seed = -1; seed < Integer.getInteger("seeds"); seed++) {
-        for (Survey.Finding finding : explainer.survey().findings()) {
+        for (TestFinder.Finding finding : explainer.survey().findings()) {
           Path file =
               base.resolve(
                   "src/test/java/"
@@ -79,17 +79,17 @@ class Peers {
   /** Adds whether a variant passed, and the milliseconds for one. Each changes one value. */
   private static void vary(TestExperiment test, int seed, StringJoiner line) {
     var random = new SplittableRandom(seed);
-    var values = new Values(random, "");
-    List<Slot> slots = test.space().slots(test.state());
+    var values = new RandomValues(random, "");
+    List<InputSlot> slots = test.space().slots(test.state());
     boolean found = false;
     long start = System.nanoTime();
     for (int i = 0; i < VARIANTS; i++) {
       JsonNode variant = test.state();
       if (!slots.isEmpty()) {
-        Slot slot = slots.get(random.nextInt(slots.size()));
+        InputSlot slot = slots.get(random.nextInt(slots.size()));
         variant = slot.place().with(variant, values.nearby(slot));
       }
-      found |= test.run(variant, Watch.Detail.WAYS).passed();
+      found |= test.run(variant, RunMonitor.Detail.WAYS).passed();
     }
     line.add("" + found).add("" + (System.nanoTime() - start) / 1e6 / VARIANTS);
   }

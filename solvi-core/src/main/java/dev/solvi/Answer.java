@@ -3,7 +3,7 @@ package dev.solvi;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.Types;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.TypedText;
 import java.util.Collections;
 import java.util.Optional;
@@ -47,7 +47,7 @@ public final class Answer {
    * name, a set in the order of the options, {@value Claim#NOT_STATED}, or null for an abstention.
    */
   public @Nullable Object value() {
-    return Plain.view(TypedText.answer(value.json()));
+    return PlainJson.view(TypedText.answer(value.json()));
   }
 
   /**

@@ -6,7 +6,7 @@ import dev.solvi.internal.bytecode.CodeText;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Sha256;
-import dev.solvi.internal.muting.Muting;
+import dev.solvi.internal.muting.StoreMuting;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -55,7 +55,7 @@ public final class Fingerprints {
    * later, and on first use in a build, which sets a catalog up for each of its mutants.
    */
   static Fingerprints of(Class<?> type, List<String> packages, List<Part> parts) {
-    if (Muting.isOn()) {
+    if (StoreMuting.isOn()) {
       return new Fingerprints(() -> hashesOf(type, packages, parts));
     }
     Hashes atOnce = hashesOf(type, packages, parts);

@@ -3,7 +3,7 @@ package dev.solvi;
 import static java.util.stream.Collectors.joining;
 
 import dev.solvi.internal.bind.Types;
-import dev.solvi.internal.bytecode.Source;
+import dev.solvi.internal.bytecode.SourceLocations;
 import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -33,7 +33,8 @@ final class Graph {
       if (namesake != null) {
         problems.add(
             part.problem(
-                "has the same name as the part at " + Source.location(namesake.part().method())));
+                "has the same name as the part at "
+                    + SourceLocations.location(namesake.part().method())));
       }
     }
     List<Node> preparing =

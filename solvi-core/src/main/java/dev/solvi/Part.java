@@ -5,7 +5,7 @@ import static java.util.Comparator.comparing;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.solvi.internal.bind.Binder;
-import dev.solvi.internal.bytecode.Source;
+import dev.solvi.internal.bytecode.SourceLocations;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
@@ -67,7 +67,7 @@ record Part(Kind kind, Method method, List<Parameter> parameters, JavaType type,
 
   /** Returns a sentence about this part for a {@link CatalogException}. */
   String problem(String text) {
-    return name() + " (" + Source.location(method) + ") " + text;
+    return name() + " (" + SourceLocations.location(method) + ") " + text;
   }
 
   /** Returns everything but the code that bears on what the part does, for its fingerprint. */

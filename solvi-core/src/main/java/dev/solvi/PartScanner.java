@@ -1,10 +1,10 @@
 package dev.solvi;
 
 import com.fasterxml.jackson.databind.JavaType;
-import dev.solvi.internal.bind.Shape;
+import dev.solvi.internal.bind.BeanProperties;
 import dev.solvi.internal.bind.Types;
-import dev.solvi.internal.bytecode.Parameters;
-import dev.solvi.internal.bytecode.Source;
+import dev.solvi.internal.bytecode.MethodParameters;
+import dev.solvi.internal.bytecode.SourceLocations;
 import java.io.InputStream;
 import java.io.Reader;
 import java.lang.reflect.Method;
@@ -56,7 +56,7 @@ final class PartScanner {
     for (Class<?> implemented : type.getInterfaces()) {
       collect(implemented, methods);
     }
-    for (Method method : Source.methodsInOrder(type)) {
+    for (Method method : SourceLocations.methodsInOrder(type)) {
       if (!kinds(method).isEmpty()) {
         methods.put(List.of(method.getName(), List.of(method.getParameterTypes())), method);
       }
@@ -70,13 +70,13 @@ final class PartScanner {
   }
 
   private Part part(Part.Kind kind, Method method) {
-    List<String> names = Parameters.names(method).orElse(List.of());
+    List<String> names = MethodParameters.names(method).orElse(List.of());
     var parameters = new ArrayList<Part.Parameter>();
     for (int i = 0; i < names.size(); i++) {
       Type declared = method.getGenericParameterTypes()[i];
       JavaType type = Types.of(declared, method, catalog);
       boolean optional =
-          Types.isOptional(type) || (!type.isPrimitive() && Parameters.isNullable(method, i));
+          Types.isOptional(type) || (!type.isPrimitive() && MethodParameters.isNullable(method, i));
       parameters.add(new Part.Parameter(names.get(i), declared, type, optional));
     }
     JavaType type = Types.withoutOptional(Types.of(method.getGenericReturnType(), method, catalog));
@@ -90,7 +90,7 @@ final class PartScanner {
   private void check(Part part) {
     Class<?> returns = Types.boxed(part.type().getRawClass());
     if (part.parameters().size() != part.method().getParameterCount()) {
-      problems.add(part.problem("has no parameter names; " + Parameters.ADVICE));
+      problems.add(part.problem("has no parameter names; " + MethodParameters.ADVICE));
     } else if (part.kind() == Part.Kind.PREPARE && !rewritesState(part)) {
       problems.add(
           part.problem("must take the state, as one map, record or bean, and return the new one"));
@@ -129,7 +129,7 @@ final class PartScanner {
   private static boolean rewritesState(Part part) {
     List<Part.Parameter> state = part.parameters().stream().filter(p -> !p.isClock()).toList();
     return state.size() == 1
-        && Shape.hasMembers(state.get(0).type())
-        && Shape.hasMembers(part.type());
+        && BeanProperties.hasMembers(state.get(0).type())
+        && BeanProperties.hasMembers(part.type());
   }
 }

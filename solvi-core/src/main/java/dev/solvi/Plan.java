@@ -1,6 +1,6 @@
 package dev.solvi;
 
-import dev.solvi.internal.bytecode.Source;
+import dev.solvi.internal.bytecode.SourceLocations;
 import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -28,12 +28,12 @@ record Plan(
               : "it has no @Catalog annotation";
       throw new CatalogException(instanceType, List.of(advice));
     }
-    if (!Source.isReadable(type)) {
+    if (!SourceLocations.isReadable(type)) {
       throw new CatalogException(type, List.of("its class file cannot be read as a resource"));
     }
     Catalog catalog = type.getAnnotation(Catalog.class);
     // A subclass that somebody wrote may add and override parts; a generated one has no class file.
-    Class<?> written = Source.isReadable(instanceType) ? instanceType : type;
+    Class<?> written = SourceLocations.isReadable(instanceType) ? instanceType : type;
     var problems = new ArrayList<String>();
     var graph = new Graph(new PartScanner(written, problems).scan(), problems);
     checkQuestions(graph, problems);

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import java.time.ZonedDateTime;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -150,7 +150,7 @@ public final class Response {
 
   /** Returns what has been noted about this decision, as JSON values. */
   public Map<String, @Nullable Object> notes() {
-    return Plain.map(notes);
+    return PlainJson.map(notes);
   }
 
   /** Returns the same decision with a note, which is stored with it. */

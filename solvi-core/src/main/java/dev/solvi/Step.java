@@ -2,9 +2,9 @@ package dev.solvi;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
-import dev.solvi.internal.json.Agreement;
 import dev.solvi.internal.json.JsonWriter;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
+import dev.solvi.internal.json.ValueMatcher;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -102,7 +102,7 @@ public final class Step {
 
   /** Returns what it returned, as a JSON value; null for any other outcome. */
   public @Nullable Object value() {
-    return Plain.view(json);
+    return PlainJson.view(json);
   }
 
   /** Says what went wrong, unless the step returned. It may quote an input. */
@@ -150,7 +150,7 @@ public final class Step {
     return outcome == other.outcome
         && (outcome != Outcome.THREW || exceptionClass().equals(other.exceptionClass()))
         && Objects.equals(evidence.quote(), other.evidence.quote())
-        && (json.equals(other.json) || Agreement.EXACT.agree(other.json, json));
+        && (json.equals(other.json) || ValueMatcher.EXACT.agree(other.json, json));
   }
 
   private String exceptionClass() {

@@ -1,7 +1,7 @@
 package dev.solvi;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import java.time.ZonedDateTime;
 import java.util.Collections;
 import java.util.List;
@@ -77,7 +77,7 @@ public final class Trace {
 
   /** Returns the state as it was given, before any {@link Prepare}, as JSON values. */
   public Map<String, @Nullable Object> input() {
-    return Plain.map(header.input());
+    return PlainJson.map(header.input());
   }
 
   /** Returns the steps in the order in which they ran. */

@@ -3,7 +3,7 @@ package dev.solvi;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.TypedText;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +16,6 @@ record Value(@Nullable Object object, JsonNode json) {
   static Value of(JsonNode json) {
     return json.equals(NOT_STATED.json)
         ? NOT_STATED
-        : new Value(json instanceof TypedText text ? text.source() : Plain.view(json), json);
+        : new Value(json instanceof TypedText text ? text.source() : PlainJson.view(json), json);
   }
 }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.solvi.Answer;
 import dev.solvi.Step;
 import dev.solvi.Trace;
-import dev.solvi.internal.json.Agreement;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
+import dev.solvi.internal.json.ValueMatcher;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -126,7 +126,7 @@ final class CauseSearch {
     return earlier.outcome() != later.outcome()
         || !error(earlier).equals(error(later))
         || !earlier.quote().equals(later.quote())
-        || !Agreement.EXACT.agree(Plain.tree(earlier.value()), Plain.tree(later.value()))
+        || !ValueMatcher.EXACT.agree(PlainJson.tree(earlier.value()), PlainJson.tree(later.value()))
         || (byConfidence && before.confidence(name) != after.confidence(name));
   }
 

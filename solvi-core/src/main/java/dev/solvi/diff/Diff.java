@@ -10,7 +10,7 @@ import dev.solvi.Safeguard;
 import dev.solvi.Status;
 import dev.solvi.Step;
 import dev.solvi.internal.json.NameIndex;
-import dev.solvi.internal.muting.Muting;
+import dev.solvi.internal.muting.StoreMuting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -73,7 +73,8 @@ public final class Diff {
       }
     }
     Response now =
-        Muting.during(true, () -> system.rerun(recorded.trace(), asked.toArray(String[]::new)));
+        StoreMuting.during(
+            true, () -> system.rerun(recorded.trace(), asked.toArray(String[]::new)));
     List<Change> changes = comparison.compare(recorded, now);
     changes.removeIf(change -> change.before().isEmpty());
     String error = recorded.answers().isEmpty() ? "it has no answers to compare" : null;

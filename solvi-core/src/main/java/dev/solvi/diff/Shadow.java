@@ -11,8 +11,8 @@ import dev.solvi.Step;
 import dev.solvi.internal.diff.Answers;
 import dev.solvi.internal.diff.Transition;
 import dev.solvi.internal.json.Json;
-import dev.solvi.internal.json.Plain;
-import dev.solvi.internal.muting.Muting;
+import dev.solvi.internal.json.PlainJson;
+import dev.solvi.internal.muting.StoreMuting;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -149,7 +149,7 @@ public final class Shadow {
   private void tryCandidate(Response current, String[] questions) {
     try {
       Response candidate =
-          Muting.during(true, () -> setup.candidate.rerun(current.trace(), questions));
+          StoreMuting.during(true, () -> setup.candidate.rerun(current.trace(), questions));
       List<Change> changes = setup.comparison.compare(current, candidate);
       setup.recorder.accept(candidate.noted(NOTE, note(current, changes)));
       Optional<String> failure = changes.isEmpty() ? Optional.empty() : failure(current, candidate);
@@ -201,7 +201,7 @@ public final class Shadow {
       difference.set("old", change.before().map(Answers::json).orElse(null));
       difference.set("new", change.after().map(Answers::json).orElse(null));
     }
-    return Plain.map(note);
+    return PlainJson.map(note);
   }
 
   private synchronized void count(int asks, int agree, int differ, int errors) {

@@ -1,15 +1,15 @@
 package dev.solvi.store;
 
-import dev.solvi.internal.store.Chain;
+import dev.solvi.internal.store.ChainVerifier;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** The result of {@link DecisionStore#check}. */
 public final class ChainCheck {
   private final long records;
-  private final Chain.@Nullable Break first;
+  private final ChainVerifier.@Nullable Break first;
 
-  ChainCheck(long records, Chain.@Nullable Break first) {
+  ChainCheck(long records, ChainVerifier.@Nullable Break first) {
     this.records = records;
     this.first = first;
   }

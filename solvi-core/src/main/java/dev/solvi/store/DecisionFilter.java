@@ -9,9 +9,9 @@ import dev.solvi.Safeguard;
 import dev.solvi.Status;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.diff.Answers;
-import dev.solvi.internal.json.Agreement;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.TypedText;
+import dev.solvi.internal.json.ValueMatcher;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
@@ -76,8 +76,8 @@ public final class DecisionFilter {
         answer -> {
           JsonNode stored = Answers.json(answer);
           String text = answer.status() == Status.ABSTAIN ? "abstain" : stored.textValue();
-          return Agreement.EXACT.agree(wanted, stored)
-              || Agreement.EXACT.agree(stored, wanted)
+          return ValueMatcher.EXACT.agree(wanted, stored)
+              || ValueMatcher.EXACT.agree(stored, wanted)
               || (text != null && wanted.isValueNode() && Names.key(text).equals(key));
         });
   }

@@ -2,12 +2,12 @@ package dev.solvi.store;
 
 import dev.solvi.Response;
 import dev.solvi.internal.json.VersionException;
-import dev.solvi.internal.muting.Muting;
-import dev.solvi.internal.store.Chain;
-import dev.solvi.internal.store.Entries;
+import dev.solvi.internal.muting.StoreMuting;
+import dev.solvi.internal.store.ChainVerifier;
 import dev.solvi.internal.store.Ledger;
+import dev.solvi.internal.store.LedgerEntries;
 import dev.solvi.internal.store.LedgerException;
-import dev.solvi.internal.store.Row;
+import dev.solvi.internal.store.LedgerRow;
 import java.util.List;
 import java.util.Optional;
 import java.util.Spliterator;
@@ -32,7 +32,7 @@ final class LedgerStore implements DecisionStore {
     return translating(
         () -> {
           Ledger ledger = location.get();
-          if (!Muting.isOn()) {
+          if (!StoreMuting.isOn()) {
             ledger.prepare();
           }
           return new LedgerStore(ledger, true);
@@ -54,9 +54,9 @@ final class LedgerStore implements DecisionStore {
       throw new StoreException(
           ledger + (closed ? " is closed" : " was opened for reading only"), null);
     }
-    if (!Muting.isOn()) {
+    if (!StoreMuting.isOn()) {
       try {
-        ledger.append(List.of(Entries.of(decision)).iterator());
+        ledger.append(List.of(LedgerEntries.of(decision)).iterator());
       } catch (LedgerException e) {
         throw new StoreException(e.getMessage(), e.getCause());
       }
@@ -69,9 +69,10 @@ final class LedgerStore implements DecisionStore {
         translating(
             () ->
                 ledger.read(
-                    Entries.millis(filter.since, Long.MIN_VALUE),
-                    Entries.millis(filter.until, Long.MAX_VALUE)));
-    Supplier<Optional<Row>> next = () -> translating(() -> Optional.ofNullable(cursor.next()));
+                    LedgerEntries.millis(filter.since, Long.MIN_VALUE),
+                    LedgerEntries.millis(filter.until, Long.MAX_VALUE)));
+    Supplier<Optional<LedgerRow>> next =
+        () -> translating(() -> Optional.ofNullable(cursor.next()));
     var decisions =
         new Spliterators.AbstractSpliterator<Response>(Long.MAX_VALUE, Spliterator.ORDERED) {
           @Override
@@ -93,7 +94,7 @@ final class LedgerStore implements DecisionStore {
         .limit(filter.limit);
   }
 
-  private Response decision(Row row) {
+  private Response decision(LedgerRow row) {
     if (row.flaw() != null) {
       throw new StoreException(ledger + ":" + row.sequence() + ": " + row.flaw(), null);
     }
@@ -110,10 +111,10 @@ final class LedgerStore implements DecisionStore {
   public ChainCheck check() {
     return translating(
         () -> {
-          var chain = new Chain();
+          var chain = new ChainVerifier();
           long records = 0;
           try (Ledger.Cursor cursor = ledger.read()) {
-            for (Row row = cursor.next(); row != null; row = cursor.next(), records++) {
+            for (LedgerRow row = cursor.next(); row != null; row = cursor.next(), records++) {
               chain.add(row, row.isIntact());
             }
             return new ChainCheck(records, chain.end(cursor.head()));

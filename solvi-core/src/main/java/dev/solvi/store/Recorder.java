@@ -6,9 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Response;
 import dev.solvi.internal.bind.Binder;
+import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.bind.Optionals;
-import dev.solvi.internal.bind.Results;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import java.time.Clock;
 import java.time.ZonedDateTime;
 import java.util.Iterator;
@@ -259,8 +259,9 @@ public final class Recorder implements Consumer<Response> {
             system,
             value,
             () -> {
-              JsonNode answers = thrown == null ? answers(system, value) : Results.thrown(thrown);
-              return Response.of(system, time, Plain.map(input), Plain.map(answers));
+              JsonNode answers =
+                  thrown == null ? answers(system, value) : MethodAnswers.thrown(thrown);
+              return Response.of(system, time, PlainJson.map(input), PlainJson.map(answers));
             });
     if (decision != null) {
       append(decision);
@@ -268,8 +269,9 @@ public final class Recorder implements Consumer<Response> {
   }
 
   private JsonNode answers(String system, @Nullable Object value) {
-    String question = system.contains("#") ? system.replaceAll(".*#|\\(.*", "") : Results.RESULT;
-    return Results.answers(question, value, binder.write(value));
+    String question =
+        system.contains("#") ? system.replaceAll(".*#|\\(.*", "") : MethodAnswers.RESULT;
+    return MethodAnswers.answers(question, value, binder.write(value));
   }
 
   private <T> @Nullable T describing(

@@ -9,7 +9,7 @@ import dev.solvi.Response;
 import dev.solvi.Rule;
 import dev.solvi.diff.Diff;
 import dev.solvi.diff.Shadow;
-import dev.solvi.internal.muting.Muting;
+import dev.solvi.internal.muting.StoreMuting;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -46,8 +46,8 @@ class MutingTest {
 
   @Test
   void aMutedThreadNeitherWritesNorCreatesAStore() {
-    Muting.during(true, () -> save("muted"));
-    Muting.during(true, () -> DecisionStore.open(folder.resolve("new/other.db").toString()))
+    StoreMuting.during(true, () -> save("muted"));
+    StoreMuting.during(true, () -> DecisionStore.open(folder.resolve("new/other.db").toString()))
         .close();
 
     assertThat(saved()).isEmpty();
@@ -56,10 +56,10 @@ class MutingTest {
 
   @Test
   void theInnermostChoiceHoldsAndOnlyForItsThread() {
-    Muting.during(
+    StoreMuting.during(
         true,
         () -> {
-          Muting.during(false, () -> save("allowed"));
+          StoreMuting.during(false, () -> save("allowed"));
           CompletableFuture.runAsync(() -> save("live")).join();
           return save("muted again");
         });
@@ -69,7 +69,7 @@ class MutingTest {
 
   @Test
   void mutingEndsWithTheWorkEvenIfThatThrows() {
-    assertThatThrownBy(() -> Muting.during(true, () -> Integer.valueOf("x")))
+    assertThatThrownBy(() -> StoreMuting.during(true, () -> Integer.valueOf("x")))
         .isInstanceOf(NumberFormatException.class);
 
     save("live");

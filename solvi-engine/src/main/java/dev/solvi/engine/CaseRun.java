@@ -4,14 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.Status;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.report.CaseResult;
 import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.report.ResultSink;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,9 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class CaseRun {
   private final List<File> files;
   private final List<Fuzz.Finding> findings;
-  private final Outcome outcome;
+  private final GoalResult outcome;
 
-  CaseRun(List<File> files, List<Fuzz.Finding> findings, Outcome outcome) {
+  CaseRun(List<File> files, List<Fuzz.Finding> findings, GoalResult outcome) {
     this.findings = findings;
     this.files = List.copyOf(files);
     this.outcome = outcome;
@@ -39,7 +39,7 @@ public final class CaseRun {
    * fuzzing found nothing.
    */
   public boolean ok() {
-    return outcome.verdict() == Outcome.Verdict.PASSED;
+    return outcome.verdict() == GoalResult.Verdict.PASSED;
   }
 
   /** Returns the case files, sorted by path. */
@@ -143,7 +143,7 @@ public final class CaseRun {
       result
           .answers()
           .forEach(answer -> answers.set(answer.question(), JsonReader.parse(answer.json())));
-      return Plain.map(answers);
+      return PlainJson.map(answers);
     }
 
     /** Returns the statuses by question. */
@@ -165,7 +165,7 @@ public final class CaseRun {
   }
 
   /** Returns a sink that adds each file's results to the list. */
-  static ResultSink collector(Layout layout, List<File> files) {
+  static ResultSink collector(ModuleLayout layout, List<File> files) {
     return new ResultSink() {
       private final List<Case> cases = new ArrayList<>();
       private Path path = layout.base();

@@ -2,25 +2,24 @@ package dev.solvi.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.solvi.engine.internal.cases.FileRunner;
-import dev.solvi.engine.internal.cases.Supervisor;
-import dev.solvi.engine.internal.cases.Witness;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.CaseFiles;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.cases.CaseFileRunner;
+import dev.solvi.engine.internal.cases.CaseListener;
+import dev.solvi.engine.internal.files.CaseFiles;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.report.ConsoleReport;
 import dev.solvi.engine.internal.report.CorpusReport;
+import dev.solvi.engine.internal.report.FailureText;
 import dev.solvi.engine.internal.report.FuzzReport;
 import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.report.ResultSink;
-import dev.solvi.engine.internal.report.Stories;
+import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.worker.CorpusChecks;
 import dev.solvi.engine.internal.worker.LocalRun;
-import dev.solvi.engine.internal.worker.Searches;
+import dev.solvi.engine.internal.worker.SearchingSink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -44,10 +43,13 @@ public final class Cases {
   private final @Nullable String filter;
   private final @Nullable SubjectName subject;
 
-  private final Search search;
+  private final SearchSettings search;
 
   private Cases(
-      List<Path> paths, @Nullable String filter, @Nullable SubjectName subject, Search search) {
+      List<Path> paths,
+      @Nullable String filter,
+      @Nullable SubjectName subject,
+      SearchSettings search) {
     this.search = search;
     this.paths = paths;
     this.filter = filter;
@@ -59,7 +61,7 @@ public final class Cases {
    * .csv}, and {@code *.corpus.json} below the folders.
    */
   public static Cases in(Path... paths) {
-    return new Cases(List.of(paths), null, null, Search.NONE);
+    return new Cases(List.of(paths), null, null, SearchSettings.NONE);
   }
 
   /** Runs only the cases whose names match the glob. */
@@ -97,7 +99,8 @@ public final class Cases {
         paths,
         filter,
         subject,
-        Fuzz.searchWith(seed).with(new Search.Fuzzing(Fuzz.requireCount(count), false, false)));
+        Fuzz.searchWith(seed)
+            .with(new SearchSettings.Fuzzing(Fuzz.requireCount(count), false, false)));
   }
 
   /**
@@ -109,32 +112,32 @@ public final class Cases {
     ClassLoader loader = LocalRun.loader();
     try {
       List<Path> found = CaseFiles.find(paths);
-      Searches.Setting setting =
+      SearchingSink.Setting setting =
           LocalRun.setting(
               Path.of("").toAbsolutePath(),
               loader,
               LocalRun.classFolders(loader),
               new Request.Test(found, filter, subject, "", null, search, CaseFiles.corpora(paths)));
-      Layout layout = setting.layout();
-      var runner = new FileRunner(layout, loader, subject, filter, Witness.NONE);
-      var console = new ConsoleReport(layout, Stories.WITHOUT_COMMAND);
+      ModuleLayout layout = setting.layout();
+      var runner = new CaseFileRunner(layout, loader, subject, filter, CaseListener.NONE);
+      var console = new ConsoleReport(layout, FailureText.WITHOUT_COMMAND);
       var files = new ArrayList<CaseRun.File>();
       var sink =
-          new Searches(
+          new SearchingSink(
               setting, result -> false, ResultSink.all(console, CaseRun.collector(layout, files)));
       for (Path file : found) {
         sink.start(file);
-        sink.end(runner.run(file, Supervisor.NONE, sink));
+        sink.end(runner.run(file, CrashGuard.NONE, sink));
       }
-      CorpusReport pinned = CorpusChecks.run(setting, runner.subjects(), file -> Attendant.NONE);
+      CorpusReport pinned = CorpusChecks.run(setting, runner.subjects(), file -> CrashGuard.NONE);
       FuzzResult fuzz = sink.fuzz(runs -> {});
       return new CaseRun(
           files,
           fuzz.findings().stream().map(Fuzz.Finding::new).toList(),
           setting.test().isEmpty()
-              ? Outcome.broken("there is no case file in " + paths)
+              ? GoalResult.broken("there is no case file in " + paths)
               : sink.warned(
-                  new FuzzReport(layout, Stories.WITHOUT_COMMAND, fuzz)
+                  new FuzzReport(layout, FailureText.WITHOUT_COMMAND, fuzz)
                       .addTo(pinned.addTo(console.outcome(filter)))));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -3,15 +3,15 @@ package dev.solvi.engine;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.solvi.engine.internal.explain.model.Budget;
-import dev.solvi.engine.internal.explain.model.Discovery;
-import dev.solvi.engine.internal.explain.model.Functions;
-import dev.solvi.engine.internal.explain.model.Grid;
+import dev.solvi.engine.internal.explain.model.InputGrid;
+import dev.solvi.engine.internal.explain.model.ModelExplanations;
+import dev.solvi.engine.internal.explain.model.ModelFindings;
+import dev.solvi.engine.internal.explain.model.ModelFunctions;
 import dev.solvi.engine.internal.explain.model.ModelSearch;
-import dev.solvi.engine.internal.explain.model.Narrator;
-import dev.solvi.engine.internal.protocol.Search;
-import dev.solvi.engine.internal.subject.Domain;
+import dev.solvi.engine.internal.explain.model.SearchBudget;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.subject.Probabilities;
+import dev.solvi.engine.internal.subject.VectorDomain;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -47,7 +47,7 @@ public final class Classifier {
   private final UnaryOperator<double[]> probabilities;
   private final @Nullable UnaryOperator<double[]> hidden;
   private final @Nullable Gradient gradient;
-  private final Domain domain;
+  private final VectorDomain domain;
   private final long seed;
   private final int maxCalls;
 
@@ -55,7 +55,7 @@ public final class Classifier {
       UnaryOperator<double[]> probabilities,
       @Nullable UnaryOperator<double[]> hidden,
       @Nullable Gradient gradient,
-      Domain domain,
+      VectorDomain domain,
       long seed,
       int maxCalls) {
     this.probabilities = probabilities;
@@ -68,9 +68,9 @@ public final class Classifier {
 
   /** Takes a function to each class's probability, or to that of the second of two alone. */
   public static Classifier of(UnaryOperator<double[]> probabilities) {
-    int calls = Search.NONE.explaining().variants() * Budget.CALLS_PER_VARIANT;
+    int calls = SearchSettings.NONE.explaining().variants() * SearchBudget.CALLS_PER_VARIANT;
     return new Classifier(
-        requireNonNull(probabilities, "probabilities"), null, null, Domain.ANY, 0, calls);
+        requireNonNull(probabilities, "probabilities"), null, null, VectorDomain.ANY, 0, calls);
   }
 
   /** Ranks variants by this layer's cosine distance, in place of the log-probabilities'. */
@@ -96,28 +96,30 @@ public final class Classifier {
       throw new IllegalArgumentException(
           "there are " + low.length + " lower ends and " + high.length + " upper ones");
     }
-    List<Domain.Range> ranges =
-        IntStream.range(0, low.length).mapToObj(i -> new Domain.Range(low[i], high[i])).toList();
-    return with(new Domain(ranges, domain.steps(), domain.kept(), domain.shape()));
+    List<VectorDomain.Range> ranges =
+        IntStream.range(0, low.length)
+            .mapToObj(i -> new VectorDomain.Range(low[i], high[i]))
+            .toList();
+    return with(new VectorDomain(ranges, domain.steps(), domain.kept(), domain.shape()));
   }
 
   /** Moves elements by multiples of a step, which is Adam's learning rate: one, or one for each. */
   public Classifier step(double... sizes) {
     List<Double> steps = Arrays.stream(sizes).boxed().toList();
-    return with(new Domain(domain.ranges(), steps, domain.kept(), domain.shape()));
+    return with(new VectorDomain(domain.ranges(), steps, domain.kept(), domain.shape()));
   }
 
   /** Never changes these elements, besides those that are protected already. */
   public Classifier protect(int... indices) {
     List<Integer> kept =
         Stream.concat(domain.kept().stream(), Arrays.stream(indices).boxed()).toList();
-    return with(new Domain(domain.ranges(), domain.steps(), kept, domain.shape()));
+    return with(new VectorDomain(domain.ranges(), domain.steps(), kept, domain.shape()));
   }
 
   /** States the input's dimensions, the slowest first: the rows of an image, then its columns. */
   public Classifier shape(int... dimensions) {
     List<Integer> shape = Arrays.stream(dimensions).boxed().toList();
-    return with(new Domain(domain.ranges(), domain.steps(), domain.kept(), shape));
+    return with(new VectorDomain(domain.ranges(), domain.steps(), domain.kept(), shape));
   }
 
   /** Sets all randomness; by default 0. */
@@ -130,7 +132,7 @@ public final class Classifier {
     return new Classifier(probabilities, hidden, gradient, domain, seed, Fuzz.requireCount(count));
   }
 
-  private Classifier with(Domain other) {
+  private Classifier with(VectorDomain other) {
     return new Classifier(probabilities, hidden, gradient, other, seed, maxCalls);
   }
 
@@ -150,13 +152,14 @@ public final class Classifier {
     }
     Gradient exact = gradient;
     var functions =
-        new Functions(
+        new ModelFunctions(
             this::probabilitiesOf, hidden, exact == null ? null : at -> exact.at(at, label));
-    var budget = new Budget(maxCalls, Duration.ZERO, () -> false);
-    Discovery discovery =
-        new ModelSearch(functions, new Grid(input, domain), original, label, budget)
+    var budget = new SearchBudget(maxCalls, Duration.ZERO, () -> false);
+    ModelFindings discovery =
+        new ModelSearch(functions, new InputGrid(input, domain), original, label, budget)
             .run(new SplittableRandom(seed), List.of());
-    return new Counterfactuals(input, new Narrator(discovery, INPUT, domain, String::valueOf));
+    return new Counterfactuals(
+        input, new ModelExplanations(discovery, INPUT, domain, String::valueOf));
   }
 
   private Probabilities probabilitiesOf(double[] input) {

@@ -2,9 +2,9 @@ package dev.solvi.engine;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.solvi.engine.internal.explain.model.Discovery;
-import dev.solvi.engine.internal.explain.model.Narrator;
-import dev.solvi.engine.internal.report.Difference;
+import dev.solvi.engine.internal.explain.model.ModelExplanations;
+import dev.solvi.engine.internal.explain.model.ModelFindings;
+import dev.solvi.engine.internal.report.InputDifference;
 import dev.solvi.engine.internal.report.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,10 +28,10 @@ public final class Counterfactuals {
   public record Change(int index, double from, double to) {}
 
   private final double[] input;
-  private final Narrator narrator;
-  private final Discovery discovery;
+  private final ModelExplanations narrator;
+  private final ModelFindings discovery;
 
-  Counterfactuals(double[] input, Narrator narrator) {
+  Counterfactuals(double[] input, ModelExplanations narrator) {
     this.input = input.clone();
     this.narrator = narrator;
     this.discovery = narrator.discovery();
@@ -106,7 +106,7 @@ public final class Counterfactuals {
     return lines.stream().map(Text::printable).collect(joining("\n  "));
   }
 
-  private void list(String heading, List<Discovery.Variant> variants, List<String> lines) {
+  private void list(String heading, List<ModelFindings.Variant> variants, List<String> lines) {
     if (!variants.isEmpty()) {
       lines.add(heading + ":");
       variants.forEach(variant -> lines.add("  " + new Variant(variant)));
@@ -117,9 +117,9 @@ public final class Counterfactuals {
   public final class Variant {
     private static final int CHANGES_SHOWN = 6;
 
-    private final Discovery.Variant variant;
+    private final ModelFindings.Variant variant;
 
-    private Variant(Discovery.Variant variant) {
+    private Variant(ModelFindings.Variant variant) {
       this.variant = variant;
     }
 
@@ -153,9 +153,12 @@ public final class Counterfactuals {
     }
 
     private String describeChanges() {
-      List<Difference> all = narrator.variant(variant).changes();
+      List<InputDifference> all = narrator.variant(variant).changes();
       int more = all.size() - CHANGES_SHOWN;
-      return all.stream().limit(CHANGES_SHOWN).map(Difference::toString).collect(joining(" and "))
+      return all.stream()
+              .limit(CHANGES_SHOWN)
+              .map(InputDifference::toString)
+              .collect(joining(" and "))
           + (more > 0 ? " and " + Text.count(more, "more change") : "");
     }
 
@@ -163,7 +166,9 @@ public final class Counterfactuals {
     public String toString() {
       return "%s, at distance %s; %s"
           .formatted(
-              describeChanges(), Narrator.brief(distance()), narrator.variant(variant).outcome());
+              describeChanges(),
+              ModelExplanations.brief(distance()),
+              narrator.variant(variant).outcome());
     }
   }
 }

@@ -2,25 +2,25 @@ package dev.solvi.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.DecisionSystem;
-import dev.solvi.engine.internal.casefile.Case;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.fuzz.Fuzzer;
-import dev.solvi.engine.internal.lab.Lab;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.FuzzResult;
-import dev.solvi.engine.internal.subject.Query;
-import dev.solvi.engine.internal.subject.Subjects;
-import dev.solvi.engine.internal.vary.Examples;
-import dev.solvi.engine.internal.vary.Input;
-import dev.solvi.engine.internal.vary.Limits;
-import dev.solvi.engine.internal.vary.Slot;
-import dev.solvi.engine.internal.vary.Space;
-import dev.solvi.engine.internal.vary.Values;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.source.casefile.Example;
+import dev.solvi.engine.internal.subject.InputType;
+import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.variant.VariantRunner;
+import dev.solvi.engine.internal.vary.InputLimits;
+import dev.solvi.engine.internal.vary.InputSlot;
+import dev.solvi.engine.internal.vary.InputSpace;
+import dev.solvi.engine.internal.vary.ObservedValues;
+import dev.solvi.engine.internal.vary.RandomValues;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -49,13 +49,14 @@ public final class Fuzz {
   public static List<Map<String, @Nullable Object>> mutations(
       Map<String, ?> state, int count, long seed) {
     JsonNode original = Binder.standard().write(state);
-    List<Slot> slots =
-        new Space(Input.UNKNOWN, new Examples(), Limits.none(), true).slots(original);
-    var values = new Values(new SplittableRandom(seed), "");
+    List<InputSlot> slots =
+        new InputSpace(InputType.UNKNOWN, new ObservedValues(), InputLimits.none(), true)
+            .slots(original);
+    var values = new RandomValues(new SplittableRandom(seed), "");
     return Stream.generate(() -> values.garbled(original, slots))
         .filter(variant -> !variant.equals(original))
         .limit(requireCount(count))
-        .map(Plain::map)
+        .map(PlainJson::map)
         .toList();
   }
 
@@ -68,17 +69,18 @@ public final class Fuzz {
    */
   public static List<Finding> fuzz(
       DecisionSystem system, Map<String, ?> state, int count, long seed) {
-    Search search = searchWith(seed).with(new Search.Fuzzing(requireCount(count), true, true));
+    SearchSettings search =
+        searchWith(seed).with(new SearchSettings.Fuzzing(requireCount(count), true, true));
     Path here = Path.of("").toAbsolutePath();
     try {
       var lab =
-          new Lab(
-              new Layout("", here, here, List.of(), List.of(), here),
+          new VariantRunner(
+              new ModuleLayout("", here, here, List.of(), List.of(), here),
               Fuzz.class.getClassLoader(),
               search,
-              Limits.none(),
+              InputLimits.none(),
               Duration.ZERO,
-              Attendant.NONE);
+              CrashGuard.NONE);
       var query =
           new Query(
               Binder.standard().write(state),
@@ -87,8 +89,8 @@ public final class Fuzz {
               Json.object());
       var fuzzer = new Fuzzer(lab, search.fuzzing(), runs -> {});
       fuzzer.fuzz(
-          Case.expecting(system.name(), query, Map.of(), null),
-          Subjects.of(system),
+          Example.expecting(system.name(), query, Map.of(), null),
+          SubjectLoader.of(system),
           name -> !name.matches("(java|jdk|sun)\\..*"));
       FuzzResult result = fuzzer.result();
       if (result.findings().isEmpty() && (result.runs() == 0 || !result.errors().isEmpty())) {
@@ -103,10 +105,10 @@ public final class Fuzz {
     }
   }
 
-  static Search searchWith(long seed) {
-    Search.Variation standard = Search.NONE.variation();
-    return Search.NONE.with(
-        new Search.Variation(
+  static SearchSettings searchWith(long seed) {
+    SearchSettings.Variation standard = SearchSettings.NONE.variation();
+    return SearchSettings.NONE.with(
+        new SearchSettings.Variation(
             seed, standard.palette(), standard.frozen(), standard.ranges(), standard.maxSteps()));
   }
 
@@ -132,7 +134,7 @@ public final class Fuzz {
 
     /** Returns the input, as the JSON values that {@link dev.solvi} describes. */
     public Map<String, @Nullable Object> state() {
-      return Plain.map(finding.asCase().path("state"));
+      return PlainJson.map(finding.asCase().path("state"));
     }
 
     @Override

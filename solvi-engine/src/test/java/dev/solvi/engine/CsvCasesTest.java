@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.acme.sheet.Tariff;
-import dev.solvi.engine.internal.cases.Corrector;
-import dev.solvi.engine.internal.cases.FileRunner;
-import dev.solvi.engine.internal.cases.Supervisor;
-import dev.solvi.engine.internal.protocol.CaseFiles;
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.cases.CaseCorrector;
+import dev.solvi.engine.internal.cases.CaseFileRunner;
+import dev.solvi.engine.internal.files.CaseFiles;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.report.ResultSink;
+import dev.solvi.engine.internal.run.CrashGuard;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
@@ -283,10 +283,10 @@ class CsvCasesTest extends Workbench {
   }
 
   private void accept(Path file) throws IOException {
-    var corrector = new Corrector();
-    var layout = new Layout("", module, module, List.of(), List.of(), module);
-    new FileRunner(layout, getClass().getClassLoader(), null, null, corrector)
-        .run(file, Supervisor.NONE, ResultSink.all());
+    var corrector = new CaseCorrector();
+    var layout = new ModuleLayout("", module, module, List.of(), List.of(), module);
+    new CaseFileRunner(layout, getClass().getClassLoader(), null, null, corrector)
+        .run(file, CrashGuard.NONE, ResultSink.all());
     corrector.rewrite(file);
   }
 

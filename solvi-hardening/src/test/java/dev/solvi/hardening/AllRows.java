@@ -2,8 +2,8 @@ package dev.solvi.hardening;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.rows.RowException;
-import dev.solvi.engine.internal.rows.Rows;
+import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.source.RowSource;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.zip.ZipException;
@@ -11,13 +11,13 @@ import java.util.zip.ZipException;
 /** Reads a log or an export to its end, as a diff does. */
 final class AllRows {
   interface Opener {
-    Rows open() throws IOException;
+    RowSource open() throws IOException;
   }
 
   private AllRows() {}
 
   static void read(Opener opener) throws IOException {
-    Rows rows;
+    RowSource rows;
     try {
       rows = opener.open();
     } catch (RowException e) {
@@ -27,7 +27,7 @@ final class AllRows {
       return; // Baseline words these, but only while it opens the file
     }
     try (rows) {
-      for (Rows.Row row = rows.next(); row != null; row = rows.next()) {
+      for (RowSource.Row row = rows.next(); row != null; row = rows.next()) {
         parse(row);
       }
     } catch (RowException e) {
@@ -35,7 +35,7 @@ final class AllRows {
     }
   }
 
-  private static void parse(Rows.Row row) {
+  private static void parse(RowSource.Row row) {
     try {
       assertThat(row.parse().state().isObject()).isTrue();
     } catch (RowException e) {

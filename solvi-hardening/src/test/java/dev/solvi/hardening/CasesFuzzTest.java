@@ -3,11 +3,11 @@ package dev.solvi.hardening;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
-import dev.solvi.engine.internal.casefile.Case;
-import dev.solvi.engine.internal.casefile.CaseFileException;
-import dev.solvi.engine.internal.casefile.CaseReader;
-import dev.solvi.engine.internal.casefile.Header;
-import dev.solvi.engine.internal.casefile.Survey;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
+import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
+import dev.solvi.engine.internal.source.casefile.CaseReader;
+import dev.solvi.engine.internal.source.casefile.Example;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,10 +29,10 @@ class CasesFuzzTest {
   void givesCasesOrAClearError(byte[] content) throws IOException {
     Path file = Files.write(module.resolve("any.cases.json"), content);
     try {
-      Optional<Header> header = Survey.of(file);
+      Optional<CaseFileHeader> header = CaseFileScanner.of(file);
       if (header.isPresent()) {
         try (var reader = new CaseReader(file, header.get())) {
-          for (Case next = reader.next(); next != null; next = reader.next()) {
+          for (Example next = reader.next(); next != null; next = reader.next()) {
             assertThat(next.line()).isPositive();
           }
         }

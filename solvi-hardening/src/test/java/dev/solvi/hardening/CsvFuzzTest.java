@@ -3,7 +3,7 @@ package dev.solvi.hardening;
 import com.acme.claims.Claims;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import com.fasterxml.jackson.databind.JavaType;
-import dev.solvi.engine.internal.csv.CsvRows;
+import dev.solvi.engine.internal.source.csv.CsvRows;
 import dev.solvi.internal.bind.Types;
 import java.io.IOException;
 import java.math.BigDecimal;

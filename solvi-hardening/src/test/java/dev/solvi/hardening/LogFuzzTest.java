@@ -1,8 +1,8 @@
 package dev.solvi.hardening;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
-import dev.solvi.engine.internal.protocol.Feed;
-import dev.solvi.engine.internal.rows.JsonLog;
+import dev.solvi.engine.internal.protocol.SourceSpec;
+import dev.solvi.engine.internal.source.JsonLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +22,6 @@ class LogFuzzTest {
   @FuzzTest
   void givesRowsOrAClearError(byte[] content) throws IOException {
     Path file = Files.write(module.resolve("any.jsonl"), content);
-    AllRows.read(() -> new JsonLog(file, Feed.at(file.toString()), content.length % 2 == 0));
+    AllRows.read(() -> new JsonLog(file, SourceSpec.at(file.toString()), content.length % 2 == 0));
   }
 }

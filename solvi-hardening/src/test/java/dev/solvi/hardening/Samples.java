@@ -3,7 +3,7 @@ package dev.solvi.hardening;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -56,8 +56,8 @@ public final class Samples {
     return seeds.build();
   }
 
-  public static Layout layout(Path module) {
-    return new Layout(
+  public static ModuleLayout layout(Path module) {
+    return new ModuleLayout(
         "claims", module, module, List.of(module), List.of(), module.resolve("target"));
   }
 

@@ -3,11 +3,11 @@ package dev.solvi.hardening;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
-import dev.solvi.engine.internal.casefile.Case;
-import dev.solvi.engine.internal.casefile.CaseFileException;
-import dev.solvi.engine.internal.casefile.CaseReader;
-import dev.solvi.engine.internal.casefile.Survey;
-import dev.solvi.engine.internal.csv.CaseTypes;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
+import dev.solvi.engine.internal.source.casefile.CaseReader;
+import dev.solvi.engine.internal.source.casefile.Example;
+import dev.solvi.engine.internal.source.csv.CaseTypes;
 import dev.solvi.internal.bind.Types;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -39,8 +39,8 @@ class SheetFuzzTest {
     Path file = Files.write(module.resolve("any.cases.csv"), content);
     CaseTypes types = content.length % 2 == 0 ? EXCESS : CaseTypes.UNKNOWN;
     try (var reader =
-        new CaseReader(file, Survey.of(file).orElseThrow(), name -> true, () -> types)) {
-      for (Case next = reader.next(); next != null; next = reader.next()) {
+        new CaseReader(file, CaseFileScanner.of(file).orElseThrow(), name -> true, () -> types)) {
+      for (Example next = reader.next(); next != null; next = reader.next()) {
         assertThat(next.line()).isPositive();
       }
     } catch (CaseFileException e) {

@@ -1,9 +1,9 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import java.io.IOException;
 import javax.inject.Inject;
 import org.apache.maven.plugin.MojoFailureException;
@@ -49,19 +49,19 @@ public final class AcceptMojo extends BaselineMojo {
   }
 
   @Override
-  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+  void run(Settings settings, ModuleLayout layout) throws IOException, MojoFailureException {
     var tally = new Tally(gathering("test"), getLog());
-    var diffTally = new DiffTally(gathering("diff"), getLog());
+    var diffTally = new ReactorDiffCheck(gathering("diff"), getLog());
     if (isSkipped(settings)) {
       tally.skipped(project);
       diffTally.skipped(project);
       return;
     }
     String what = String.valueOf(settings.text("accept", accept));
-    Outcome outcome;
+    GoalResult outcome;
     if (what.equals("cases")) {
       Reports.deleteOldOfCases(project, layout);
-      Request.Test test = cases(settings, layout, filter, null, Search.NONE);
+      Request.Test test = cases(settings, layout, filter, null, SearchSettings.NONE);
       outcome = show(runCases(settings, layout, test, true), layout, "accept");
       tally.add(project, outcome);
     } else if (what.equals("diff")) {

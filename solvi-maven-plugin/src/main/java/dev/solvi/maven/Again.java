@@ -1,6 +1,6 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Feed;
+import dev.solvi.engine.internal.protocol.SourceSpec;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -93,7 +93,7 @@ final class Again {
             "-D"
                 + name
                 + "="
-                + ((Feed.isUrl(value.strip()) && !value.startsWith("jdbc:sqlite:"))
+                + ((SourceSpec.isUrl(value.strip()) && !value.startsWith("jdbc:sqlite:"))
                     ? "<the same URL>"
                     : quoted(value)));
       }

@@ -1,10 +1,10 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Gate;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.DiffLimits;
+import dev.solvi.engine.internal.protocol.DiffSelection;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Selection;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -136,8 +136,8 @@ public abstract class BaselineMojo extends FeedMojo {
   }
 
   /** Re-runs the baseline and shows the result. With a reason, the changes are accepted for it. */
-  final Outcome runDiff(
-      Settings settings, Layout layout, Allowance allowance, @Nullable String reason)
+  final GoalResult runDiff(
+      Settings settings, ModuleLayout layout, Allowance allowance, @Nullable String reason)
       throws IOException, MojoFailureException {
     Reports.deleteOld(project, layout, "diff");
     return show(
@@ -147,9 +147,9 @@ public abstract class BaselineMojo extends FeedMojo {
   }
 
   /** Has a fork carry out a goal on the baseline, unless this module has no part in it. */
-  final Outcome withBaseline(
+  final GoalResult withBaseline(
       Settings settings,
-      Layout layout,
+      ModuleLayout layout,
       Allowance allowance,
       @Nullable String reason,
       Function<Request.Diff, Request.Goal> goal,
@@ -162,7 +162,7 @@ public abstract class BaselineMojo extends FeedMojo {
     }
     String unconcerned = whyUnconcerned(settings, layout, location);
     if (unconcerned != null) {
-      return Outcome.nothing(unconcerned);
+      return GoalResult.nothing(unconcerned);
     }
     var diff =
         new Request.Diff(
@@ -179,7 +179,7 @@ public abstract class BaselineMojo extends FeedMojo {
     return fork(settings, layout, goal.apply(diff), log);
   }
 
-  private Selection selection(Settings settings) throws MojoFailureException {
+  private DiffSelection selection(Settings settings) throws MojoFailureException {
     List<String> names =
         List.of(
             "question",
@@ -193,11 +193,11 @@ public abstract class BaselineMojo extends FeedMojo {
             "until");
     List<@Nullable String> inPom =
         Arrays.asList(question, answer, status, safeguard, model, fingerprint, tag, since, until);
-    var conditions = new ArrayList<Selection.Condition>();
+    var conditions = new ArrayList<DiffSelection.Condition>();
     for (int i = 0; i < names.size(); i++) {
       String value = settings.text(names.get(i), inPom.get(i));
       if (value != null) {
-        conditions.add(new Selection.Condition(names.get(i), value.strip()));
+        conditions.add(new DiffSelection.Condition(names.get(i), value.strip()));
       }
     }
     String share = String.valueOf(settings.text("shard", shard)).strip();
@@ -208,14 +208,14 @@ public abstract class BaselineMojo extends FeedMojo {
     }
     long count =
         settings.text("limit", limit) == null ? Long.MAX_VALUE : settings.count("limit", limit);
-    return new Selection(
+    return new DiffSelection(
         conditions, count, Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
   }
 
-  private Gate gate(Settings settings, Allowance allowance) throws MojoFailureException {
+  private DiffLimits gate(Settings settings, Allowance allowance) throws MojoFailureException {
     boolean ignoresConfidence =
         "off".equals(settings.text("confidenceTolerance", confidenceTolerance));
-    return new Gate(
+    return new DiffLimits(
         allowance.changed(),
         allowance.errors(),
         settings.count("minCount", minCount),

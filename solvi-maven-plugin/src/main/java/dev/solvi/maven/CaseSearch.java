@@ -2,9 +2,9 @@ package dev.solvi.maven;
 
 import static java.util.Comparator.comparingInt;
 
-import dev.solvi.engine.internal.protocol.CaseFiles;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.CaseFiles;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ final class CaseSearch {
   }
 
   /** Returns the case files, with a warning of those that only look like one. */
-  List<Path> filesToRun(Layout layout) throws IOException, MojoFailureException {
+  List<Path> filesToRun(ModuleLayout layout) throws IOException, MojoFailureException {
     List<Path> files = files();
     if (!files.isEmpty()) {
       warnOfNearMisses(layout);
@@ -70,11 +70,11 @@ final class CaseSearch {
   }
 
   /** Says where nothing was found, and names the files that may have been meant. */
-  Outcome none(Layout layout) throws IOException {
-    return Outcome.nothing(whyNone(layout));
+  GoalResult none(ModuleLayout layout) throws IOException {
+    return GoalResult.nothing(whyNone(layout));
   }
 
-  private String whyNone(Layout layout) throws IOException {
+  private String whyNone(ModuleLayout layout) throws IOException {
     List<String> nearMisses =
         CaseFiles.nearMisses(places()).stream().limit(3).map(layout::onConsole).toList();
     return "no cases.json, *.cases.json or *.cases.csv in "
@@ -86,7 +86,7 @@ final class CaseSearch {
   }
 
   /** Names the files that are not run although they look like case files. */
-  private void warnOfNearMisses(Layout layout) throws IOException {
+  private void warnOfNearMisses(ModuleLayout layout) throws IOException {
     CaseFiles.nearMisses(named.isEmpty() ? places() : List.of()).stream()
         .limit(3)
         .forEach(

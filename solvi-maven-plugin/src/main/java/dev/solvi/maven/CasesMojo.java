@@ -1,9 +1,9 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import java.io.IOException;
 import java.util.List;
 import org.apache.maven.plugin.MojoFailureException;
@@ -33,10 +33,10 @@ public abstract class CasesMojo extends SubjectMojo {
   /** Returns the request for the module's case files, of which there may be none. */
   final Request.Test cases(
       Settings settings,
-      Layout layout,
+      ModuleLayout layout,
       @Nullable String filter,
       @Nullable String store,
-      Search variation)
+      SearchSettings variation)
       throws IOException, MojoFailureException {
     CaseSearch search = search(settings);
     return new Request.Test(
@@ -50,7 +50,8 @@ public abstract class CasesMojo extends SubjectMojo {
   }
 
   /** Runs the cases, or with {@code correct}, first makes them expect what the code gives. */
-  final Outcome runCases(Settings settings, Layout layout, Request.Test test, boolean correct)
+  final GoalResult runCases(
+      Settings settings, ModuleLayout layout, Request.Test test, boolean correct)
       throws IOException, MojoFailureException {
     Stores.requireApart(test.store(), Stores.typedBaseline(settings));
     return test.isEmpty()
@@ -59,7 +60,7 @@ public abstract class CasesMojo extends SubjectMojo {
   }
 
   /** Tries the mutants and shows the result. */
-  final Outcome runMutants(Settings settings, Layout layout, Request.Mutate request)
+  final GoalResult runMutants(Settings settings, ModuleLayout layout, Request.Mutate request)
       throws IOException, MojoFailureException {
     return show(
         request.test().isEmpty()

@@ -1,8 +1,8 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Solve;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SolverRequest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -52,19 +52,19 @@ public final class CompareMojo extends SolverMojo {
   }
 
   @Override
-  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+  void run(Settings settings, ModuleLayout layout) throws IOException, MojoFailureException {
     var tally = new Tally(gathering("compare"), getLog(), LACK);
     if (isCheckSkipped(settings, skipTests)) {
       tally.skipped(project);
       return;
     }
-    Outcome outcome = show(solve(settings, layout), layout, "compare");
+    GoalResult outcome = show(solve(settings, layout), layout, "compare");
     tally.add(project, outcome);
     enforceCheck(settings, testFailureIgnore, outcome);
   }
 
   @Override
-  Solve.Work work(Settings settings, Layout layout) throws MojoFailureException {
+  SolverRequest.Work work(Settings settings, ModuleLayout layout) throws MojoFailureException {
     List<Path> places =
         new Against(session, project, resolver(), getLog()).places(settings, against);
     if (places.isEmpty()) {
@@ -75,6 +75,6 @@ public final class CompareMojo extends SolverMojo {
       throw new MojoFailureException(
           "solvi.against is this build's own classes; copy them elsewhere before you change the code");
     }
-    return new Solve.Compare(places);
+    return new SolverRequest.Compare(places);
   }
 }

@@ -1,7 +1,7 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import java.io.IOException;
 import javax.inject.Inject;
 import org.apache.maven.plugin.MojoFailureException;
@@ -49,13 +49,13 @@ public final class DiffMojo extends BaselineMojo {
   }
 
   @Override
-  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
-    var tally = new DiffTally(gathering("diff"), getLog());
+  void run(Settings settings, ModuleLayout layout) throws IOException, MojoFailureException {
+    var tally = new ReactorDiffCheck(gathering("diff"), getLog());
     if (isCheckSkipped(settings, skipTests)) {
       tally.skipped(project);
       return;
     }
-    Outcome outcome =
+    GoalResult outcome =
         runDiff(settings, layout, Allowance.of(settings, maxChanged, maxErrors), null);
     tally.add(project, baseline(settings), outcome);
     enforceCheck(settings, testFailureIgnore, outcome);

@@ -4,11 +4,11 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Comparator.comparing;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
-import dev.solvi.engine.internal.protocol.TestChoice;
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.protocol.TestSelection;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
@@ -78,13 +78,13 @@ public final class ExplainMojo extends SearchMojo {
   }
 
   @Override
-  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+  void run(Settings settings, ModuleLayout layout) throws IOException, MojoFailureException {
     var tally = new Tally(gathering("explain"), getLog(), LACK);
     if (isSkipped(settings)) {
       tally.skipped(project);
       return;
     }
-    var outcomes = new ArrayList<Outcome>();
+    var outcomes = new ArrayList<GoalResult>();
     // Two builds in one folder would delete each other's scratch files and mix their reports.
     Path turn = Files.createDirectories(layout.results()).resolve("explain.lock");
     try (FileChannel lock = FileChannel.open(turn, CREATE, WRITE)) {
@@ -97,13 +97,13 @@ public final class ExplainMojo extends SearchMojo {
       explain(settings, layout, outcome -> outcomes.add(show(outcome, layout, "explain")));
     }
     // The verdicts on work that was done come before those that say there was none.
-    tally.add(project, Collections.min(outcomes, comparing(Outcome::verdict)));
-    enforce(outcomes.toArray(Outcome[]::new));
+    tally.add(project, Collections.min(outcomes, comparing(GoalResult::verdict)));
+    enforce(outcomes.toArray(GoalResult[]::new));
   }
 
-  private void explain(Settings settings, Layout layout, Consumer<Outcome> outcomes)
+  private void explain(Settings settings, ModuleLayout layout, Consumer<GoalResult> outcomes)
       throws IOException, MojoFailureException {
-    Search search = searches().toExplain(settings, Layouts.siblings(session, project));
+    SearchSettings search = searches().toExplain(settings, Layouts.siblings(session, project));
     String wanted = settings.text("decision", decision);
     // A baseline in the POM is there for verify, and must not keep anybody from explaining a case.
     if (wanted != null || Stores.typedBaseline(settings) != null) {
@@ -132,16 +132,16 @@ public final class ExplainMojo extends SearchMojo {
     } else if (selectors.isEmpty()) {
       outcomes.accept(
           named == null && !casesChosen && SurefireReports.exist(layout)
-              ? new Outcome(Outcome.Verdict.PASSED, NO_FAILURE, List.of())
+              ? new GoalResult(GoalResult.Verdict.PASSED, NO_FAILURE, List.of())
               : search(settings).none(layout));
     }
     if (!selectors.isEmpty()) {
-      var choice = new TestChoice(selectors, named == null, encoding());
+      var choice = new TestSelection(selectors, named == null, encoding());
       outcomes.accept(
           JUnitLibraries.isAmong(Library.all(project.getArtifacts()))
               ? fork(settings, layout, new Request.ExplainTests(choice, search), TESTS_LOG)
-              : new Outcome(
-                  Outcome.Verdict.UNMATCHED,
+              : new GoalResult(
+                  GoalResult.Verdict.UNMATCHED,
                   "no JUnit test is "
                       + String.join(", ", selectors)
                       + ", as "

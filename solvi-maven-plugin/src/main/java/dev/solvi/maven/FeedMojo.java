@@ -1,8 +1,8 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Feed;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Target;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.SourceSpec;
+import dev.solvi.engine.internal.protocol.SubjectSelection;
 import java.io.IOException;
 import java.util.List;
 import org.apache.maven.plugin.MojoFailureException;
@@ -72,8 +72,8 @@ public abstract class FeedMojo extends CasesMojo {
     super(repositories, toolchains);
   }
 
-  final Feed feed(Settings settings, String location) {
-    return new Feed(
+  final SourceSpec feed(Settings settings, String location) {
+    return new SourceSpec(
         location,
         settings.text("statePointer", statePointer),
         settings.text("answersPointer", answersPointer),
@@ -83,8 +83,9 @@ public abstract class FeedMojo extends CasesMojo {
         settings.text("timeColumn", timeColumn));
   }
 
-  final Target target(Settings settings, Layout layout) throws IOException, MojoFailureException {
-    return new Target(
+  final SubjectSelection target(Settings settings, ModuleLayout layout)
+      throws IOException, MojoFailureException {
+    return new SubjectSelection(
         isForAnotherModule(settings, layout) ? null : subject(settings),
         settings.text("instance", instance),
         settings.text("mapper", mapper),
@@ -93,12 +94,12 @@ public abstract class FeedMojo extends CasesMojo {
   }
 
   /** Says why this module has no part in a file; null if it may have. */
-  final @Nullable String whyUnconcerned(Settings settings, Layout layout, String location)
+  final @Nullable String whyUnconcerned(Settings settings, ModuleLayout layout, String location)
       throws IOException, MojoFailureException {
     if (isAParent()) {
       return "it has no code";
     }
-    return isForAnotherModule(settings, layout) && !Feed.isStore(location)
+    return isForAnotherModule(settings, layout) && !SourceSpec.isStore(location)
         ? "the subject is in another module"
         : null;
   }

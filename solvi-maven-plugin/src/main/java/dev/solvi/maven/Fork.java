@@ -1,11 +1,11 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Death;
-import dev.solvi.engine.internal.protocol.Exchange;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.ForkCrash;
+import dev.solvi.engine.internal.protocol.ForkFolder;
+import dev.solvi.engine.internal.protocol.ForkHeartbeat;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Vitals;
 import dev.solvi.engine.internal.protocol.Wire;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -43,34 +43,34 @@ final class Fork {
   }
 
   /** Returns the outcome. What the JVMs print goes to the log. */
-  Outcome run(Path log) throws IOException {
-    Layout layout = request.layout();
+  GoalResult run(Path log) throws IOException {
+    ModuleLayout layout = request.layout();
     Files.createDirectories(layout.results());
     try (Scratch scratch = Scratch.in(layout.target());
         var output = new ForkOutput(log, request.goal().isConfidential())) {
-      var exchange = new Exchange(scratch.folder());
+      var exchange = new ForkFolder(scratch.folder());
 
       return output.mentionedIn(runToTheEnd(exchange, output), layout);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return Outcome.broken("the build was interrupted");
+      return GoalResult.broken("the build was interrupted");
     }
   }
 
-  private Outcome runToTheEnd(Exchange exchange, ForkOutput output)
+  private GoalResult runToTheEnd(ForkFolder exchange, ForkOutput output)
       throws IOException, InterruptedException {
     List<String> command = jvm.command(classPath, exchange, request.layout());
-    var deaths = new ArrayList<Death>();
+    var deaths = new ArrayList<ForkCrash>();
     while (true) {
-      Wire.write(exchange.deaths(), new Exchange.Deaths(deaths));
+      Wire.write(exchange.deaths(), new ForkFolder.Deaths(deaths));
       Files.deleteIfExists(exchange.vitals());
       String ending = runOnce(command, exchange, output);
       if (Files.exists(exchange.outcome())) {
-        return Wire.read(exchange.outcome(), Outcome.class);
+        return Wire.read(exchange.outcome(), GoalResult.class);
       }
-      Vitals.Reading last = Vitals.read(exchange.vitals());
+      ForkHeartbeat.Reading last = ForkHeartbeat.read(exchange.vitals());
       var death =
-          new Death(
+          new ForkCrash(
               last.file(),
               last.item(),
               last.cause().isEmpty() ? ending : last.cause(),
@@ -88,7 +88,7 @@ final class Fork {
       if (!request.goal().survivesDeaths()
           || death.file() < 0
           || stuck
-          || deaths.size() > 2 * Exchange.MAX_DEATHS) {
+          || deaths.size() > 2 * ForkFolder.MAX_DEATHS) {
         return output.failure("the forked JVM cannot go on: it " + death.cause());
       }
       deaths.add(death);
@@ -96,7 +96,7 @@ final class Fork {
   }
 
   /** Runs one JVM, and says how it ended in case it has not said so itself. */
-  private String runOnce(List<String> command, Exchange exchange, ForkOutput output)
+  private String runOnce(List<String> command, ForkFolder exchange, ForkOutput output)
       throws IOException, InterruptedException {
     Process process =
         new ProcessBuilder(command)
@@ -132,13 +132,13 @@ final class Fork {
   }
 
   /** Returns false if the JVM's pulse stops before it exits. */
-  private boolean awaitExit(Process process, Exchange exchange)
+  private boolean awaitExit(Process process, ForkFolder exchange)
       throws IOException, InterruptedException {
     long pulse = -1;
     long silentPolls = 0;
     long patience = FROZEN.plusSeconds(request.timeoutSeconds()).toMillis() / POLL_MILLIS;
     while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-      Vitals.Reading now = Vitals.read(exchange.vitals());
+      ForkHeartbeat.Reading now = ForkHeartbeat.read(exchange.vitals());
       silentPolls = now.pulse() == pulse ? silentPolls + 1 : 0;
       pulse = now.pulse();
       if (request.timeoutSeconds() > 0 && silentPolls > patience) {
@@ -149,21 +149,21 @@ final class Fork {
     return true;
   }
 
-  private void showProgress(Vitals.Reading now) {
+  private void showProgress(ForkHeartbeat.Reading now) {
     if (System.nanoTime() - nextProgress < 0) {
       return;
     }
     nextProgress = System.nanoTime() + PROGRESS.toNanos();
     String done = String.format(Locale.ROOT, "%,d", now.done());
-    if (now.file() == Death.SEARCH) {
+    if (now.file() == ForkCrash.SEARCH) {
       progress.accept(
           now.done() > 0
                   && request.goal() instanceof Request.Test test
                   && test.search().fuzzing().perCase() > 0
               ? "Inputs run so far: " + done
               : "Searching for variants");
-    } else if (now.file() >= Death.FIRST_MUTANT) {
-      progress.accept("Mutants tried so far: " + (now.file() - Death.FIRST_MUTANT));
+    } else if (now.file() >= ForkCrash.FIRST_MUTANT) {
+      progress.accept("Mutants tried so far: " + (now.file() - ForkCrash.FIRST_MUTANT));
     } else if (request.goal() instanceof Request.Test test && now.file() >= 0) {
       String file = request.layout().onConsole(test.file(now.file()));
       progress.accept(
@@ -181,7 +181,7 @@ final class Fork {
   }
 
   /** Maven ends with its shutdown hooks, before the scratch folder would be closed. */
-  private static void abandon(Process process, Exchange exchange) {
+  private static void abandon(Process process, ForkFolder exchange) {
     kill(process);
     try {
       process.waitFor(1, TimeUnit.SECONDS);

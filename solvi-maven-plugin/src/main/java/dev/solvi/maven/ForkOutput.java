@@ -2,8 +2,8 @@ package dev.solvi.maven;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -67,7 +67,7 @@ final class ForkOutput implements Closeable {
   }
 
   /** Returns the outcome with a line that points to the log, if anything was printed. */
-  synchronized Outcome mentionedIn(Outcome outcome, Layout layout) {
+  synchronized GoalResult mentionedIn(GoalResult outcome, ModuleLayout layout) {
     if (printed == 0 || confidential) {
       return outcome;
     }
@@ -75,30 +75,30 @@ final class ForkOutput implements Closeable {
         printed > MAX_BYTES
             ? "The first 10 MB of what the code printed are in "
             : "What the code printed is in ";
-    return outcome.after(new Outcome.Line(Outcome.Level.INFO, what + layout.onConsole(log)));
+    return outcome.after(new GoalResult.Line(GoalResult.Level.INFO, what + layout.onConsole(log)));
   }
 
   /** Returns the outcome of a JVM that never came to read any data, with what it printed. */
-  synchronized Outcome failureToStart(String why) {
+  synchronized GoalResult failureToStart(String why) {
     return failure(why, first.toString(UTF_8));
   }
 
   /** Returns the outcome of a fork that could not report, with the last that it printed. */
-  synchronized Outcome failure(String why) throws IOException {
+  synchronized GoalResult failure(String why) throws IOException {
     return failure(why, out == null ? "" : new String(Files.readAllBytes(log), UTF_8));
   }
 
-  private static Outcome failure(String why, String printed) {
+  private static GoalResult failure(String why, String printed) {
     List<String> lines = printed.lines().toList();
-    return new Outcome(
-        Outcome.Verdict.BROKEN,
+    return new GoalResult(
+        GoalResult.Verdict.BROKEN,
         why,
         lines.stream()
             .skip(Math.max(0, lines.size() - SHOWN_LINES))
             .map(
                 line ->
-                    new Outcome.Line(
-                        Outcome.Level.ERROR,
+                    new GoalResult.Line(
+                        GoalResult.Level.ERROR,
                         line.substring(0, Math.min(line.length(), 300)).replaceAll("\\p{Cc}", " ")))
             .toList());
   }

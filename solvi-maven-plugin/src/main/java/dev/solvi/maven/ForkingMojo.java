@@ -1,7 +1,7 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,7 +49,7 @@ public abstract class ForkingMojo extends SolviMojo {
   }
 
   /** Has a fork carry out the goal, and shows its lines. Its output goes to the named log. */
-  final Outcome fork(Settings settings, Layout layout, Request.Goal goal, String log)
+  final GoalResult fork(Settings settings, ModuleLayout layout, Request.Goal goal, String log)
       throws IOException, MojoFailureException {
     boolean hasSources =
         project.getCompileSourceRoots().stream().anyMatch(root -> Files.isDirectory(Path.of(root)));
@@ -77,7 +77,7 @@ public abstract class ForkingMojo extends SolviMojo {
     }
     int seconds = java.isDebugged() ? 0 : settings.count("timeout", timeout);
     var request = new Request(layout, goal, seconds, ProcessHandle.current().pid());
-    Outcome outcome =
+    GoalResult outcome =
         new Fork(
                 goal.needsTheSolver()
                     ? java.forTheSolver()
@@ -86,7 +86,7 @@ public abstract class ForkingMojo extends SolviMojo {
                 request,
                 getLog()::info)
             .run(layout.results().resolve(log));
-    for (Outcome.Line line : outcome.lines()) {
+    for (GoalResult.Line line : outcome.lines()) {
       switch (line.level()) {
         case INFO -> getLog().info(line.text());
         case WARN -> getLog().warn(line.text());

@@ -1,7 +1,7 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import java.io.IOException;
@@ -44,7 +44,7 @@ public final class InitMojo extends SubjectMojo {
   }
 
   @Override
-  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+  void run(Settings settings, ModuleLayout layout) throws IOException, MojoFailureException {
     var tally = new Tally(gathering("init"), getLog(), LACK);
     if (isSkipped(settings)) {
       tally.skipped(project);
@@ -55,13 +55,13 @@ public final class InitMojo extends SubjectMojo {
       throw new MojoFailureException(
           "name the code to test: mvn solvi:init -Dsolvi.method=com.acme.Payments#authorize (or -Dsolvi.task=com.acme.Leave for a catalog)");
     }
-    Outcome outcome =
+    GoalResult outcome =
         session.getProjects().size() > 1 && !Layouts.holds(layout, subject)
-            ? Outcome.nothing("it does not have " + subject.className())
+            ? GoalResult.nothing("it does not have " + subject.className())
             : fork(settings, layout, new Request.Init(subject, testResources(layout)), "init.log");
     enforce(show(outcome, layout, "write"));
     tally.add(project, outcome);
-    if (outcome.verdict() == Outcome.Verdict.PASSED && !isGated()) {
+    if (outcome.verdict() == GoalResult.Verdict.PASSED && !isGated()) {
       GATE.formatted(execution.getVersion()).lines().forEach(getLog()::info);
     }
   }
@@ -73,7 +73,7 @@ public final class InitMojo extends SubjectMojo {
   }
 
   /** Returns a folder that the default search covers. */
-  private static Path testResources(Layout layout) {
+  private static Path testResources(ModuleLayout layout) {
     return layout.base().resolve("src/test/resources");
   }
 }

@@ -2,11 +2,11 @@ package dev.solvi.maven;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
-import dev.solvi.engine.internal.protocol.ServiceTest;
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.protocol.ServiceRequest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * that the service gets stopped; the verify goal judges its results.
  */
 @Mojo(
-    name = ServiceTest.GOAL,
+    name = ServiceRequest.GOAL,
     defaultPhase = LifecyclePhase.INTEGRATION_TEST,
     requiresDependencyResolution = ResolutionScope.TEST,
     threadSafe = true)
@@ -99,7 +99,7 @@ public final class IntegrationTestMojo extends ForkingMojo {
   }
 
   @Override
-  void run(Settings settings, Layout layout) throws MojoFailureException {
+  void run(Settings settings, ModuleLayout layout) throws MojoFailureException {
     var runs = new ServiceRuns(project);
     if (isCheckSkipped(settings, skipTests)) {
       runs.addSkipped();
@@ -109,14 +109,14 @@ public final class IntegrationTestMojo extends ForkingMojo {
       getLog().info("The service's cases are skipped.");
       return;
     }
-    Outcome outcome;
+    GoalResult outcome;
     try {
       outcome = askTheService(settings, layout);
     } catch (MojoFailureException e) {
-      outcome = Outcome.broken(String.valueOf(e.getMessage()));
+      outcome = GoalResult.broken(String.valueOf(e.getMessage()));
     } catch (IOException | RuntimeException e) {
       getLog().debug(e);
-      outcome = Outcome.broken("the cases could not be sent: " + e);
+      outcome = GoalResult.broken("the cases could not be sent: " + e);
     }
     runs.add(show(outcome, layout, "send"));
     if (!isVerified()) {
@@ -126,10 +126,10 @@ public final class IntegrationTestMojo extends ForkingMojo {
     }
   }
 
-  private Outcome askTheService(Settings settings, Layout layout)
+  private GoalResult askTheService(Settings settings, ModuleLayout layout)
       throws IOException, MojoFailureException {
-    Reports.deleteOld(project, layout, ServiceTest.GOAL);
-    Search fuzzing = fuzzing(settings);
+    Reports.deleteOld(project, layout, ServiceRequest.GOAL);
+    SearchSettings fuzzing = fuzzing(settings);
     var search = new CaseSearch(session, project, settings, cases, getLog());
     List<Path> files = search.filesToRun(layout);
     if (files.isEmpty()) {
@@ -144,24 +144,24 @@ public final class IntegrationTestMojo extends ForkingMojo {
             null,
             fuzzing);
     var goal =
-        new ServiceTest(
+        new ServiceRequest(
             test,
             properties(),
             new Servers(session.getSettings(), decrypter).named(settings.list("servers", servers)));
-    return fork(settings, layout, goal, ServiceTest.GOAL + ".log");
+    return fork(settings, layout, goal, ServiceRequest.GOAL + ".log");
   }
 
-  private Search fuzzing(Settings settings) throws MojoFailureException {
-    return Search.NONE
+  private SearchSettings fuzzing(Settings settings) throws MojoFailureException {
+    return SearchSettings.NONE
         .with(
-            new Search.Variation(
+            new SearchSettings.Variation(
                 settings.integer("seed", seed),
                 requireNonNullElse(settings.text("palette", palette), ""),
                 settings.list("frozen", frozen),
                 settings.list("ranges", ranges),
-                Search.NONE.variation().maxSteps()))
+                SearchSettings.NONE.variation().maxSteps()))
         .with(
-            new Search.Fuzzing(
+            new SearchSettings.Fuzzing(
                 settings.count("fuzzService", fuzzService),
                 settings.flag("solvi.fuzzNulls", fuzzNulls),
                 false));
@@ -173,7 +173,7 @@ public final class IntegrationTestMojo extends ForkingMojo {
     return test.replace(
             goal,
             execution.getSource() == MojoExecution.Source.CLI
-                ? goal.replace(":test", ":" + ServiceTest.GOAL)
+                ? goal.replace(":test", ":" + ServiceRequest.GOAL)
                     + " "
                     + goal.replace(":test", ":verify")
                 : "verify")
@@ -181,7 +181,7 @@ public final class IntegrationTestMojo extends ForkingMojo {
   }
 
   /** Returns the properties as they are now, when other plugins have set their ports. */
-  private List<ServiceTest.Named> properties() {
+  private List<ServiceRequest.Named> properties() {
     var all = new HashMap<String, String>();
     all.put("basedir", project.getBasedir().getPath());
     all.put("project.basedir", project.getBasedir().getPath());
@@ -194,7 +194,7 @@ public final class IntegrationTestMojo extends ForkingMojo {
       layer.stringPropertyNames().forEach(name -> all.put(name, layer.getProperty(name)));
     }
     return all.entrySet().stream()
-        .map(property -> new ServiceTest.Named(property.getKey(), property.getValue()))
+        .map(property -> new ServiceRequest.Named(property.getKey(), property.getValue()))
         .toList();
   }
 

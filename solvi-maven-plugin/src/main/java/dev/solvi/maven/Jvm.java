@@ -3,8 +3,8 @@ package dev.solvi.maven;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.solvi.engine.internal.protocol.Exchange;
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.ForkFolder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -113,7 +113,8 @@ record Jvm(Path executable, List<String> options) {
    * Returns the command that starts the worker. The class path goes into a file in the exchange
    * folder, as it may be longer than a command line can be.
    */
-  List<String> command(List<Path> classPath, Exchange exchange, Layout layout) throws IOException {
+  List<String> command(List<Path> classPath, ForkFolder exchange, ModuleLayout layout)
+      throws IOException {
     String joined = classPath.stream().map(Path::toString).collect(joining(File.pathSeparator));
     Path arguments =
         Files.writeString(
@@ -134,9 +135,10 @@ record Jvm(Path executable, List<String> options) {
         "-XX:-OmitStackTraceInFastThrow",
         "-XX:ErrorFile=" + layout.results().resolve("hs_err_%p.log"));
     command.add("-Dbasedir=" + layout.base());
-    command.add("-D" + Exchange.STAGING + "=" + exchange.folder());
+    command.add("-D" + ForkFolder.STAGING + "=" + exchange.folder());
     command.addAll(options);
-    Collections.addAll(command, "@" + arguments, Exchange.MAIN_CLASS, exchange.folder().toString());
+    Collections.addAll(
+        command, "@" + arguments, ForkFolder.MAIN_CLASS, exchange.folder().toString());
     return command;
   }
 }

@@ -2,8 +2,8 @@ package dev.solvi.maven;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ import org.apache.maven.project.MavenProject;
 final class Layouts {
   private Layouts() {}
 
-  static Layout of(MavenSession session, MavenProject project) {
+  static ModuleLayout of(MavenSession session, MavenProject project) {
     Path base = project.getBasedir().toPath().toAbsolutePath().normalize();
     MavenProject built = built(project);
     Build build = built.getBuild();
@@ -25,7 +25,7 @@ final class Layouts {
     roots.addAll(built.getTestCompileSourceRoots());
     build.getResources().forEach(resource -> roots.add(resource.getDirectory()));
     build.getTestResources().forEach(resource -> roots.add(resource.getDirectory()));
-    return new Layout(
+    return new ModuleLayout(
         project.getArtifactId(),
         base,
         Path.of(session.getExecutionRootDirectory()).toAbsolutePath().normalize(),
@@ -36,7 +36,7 @@ final class Layouts {
   }
 
   /** Whether the subject's class is one of the module's own. */
-  static boolean holds(Layout layout, SubjectName subject) {
+  static boolean holds(ModuleLayout layout, SubjectName subject) {
     return SubjectName.binaryNames(subject.className()).stream()
         .anyMatch(
             name ->
@@ -54,7 +54,7 @@ final class Layouts {
   }
 
   /** Returns the modules of this build that a module uses, which are the project's own code too. */
-  static Search.Scope siblings(MavenSession session, MavenProject project) {
+  static SearchSettings.Scope siblings(MavenSession session, MavenProject project) {
     var modules = new ArrayList<Path>();
     var sources = new ArrayList<Path>();
     for (Library library : Library.all(project.getArtifacts())) {
@@ -65,6 +65,6 @@ final class Layouts {
         }
       }
     }
-    return new Search.Scope(modules, sources, List.of(), List.of());
+    return new SearchSettings.Scope(modules, sources, List.of(), List.of());
   }
 }

@@ -1,7 +1,7 @@
 package dev.solvi.maven;
 
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Solve;
+import dev.solvi.engine.internal.protocol.SolverRequest;
 import java.util.List;
 import org.apache.maven.plugin.MojoFailureException;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ record Mutants(
   }
 
   /** With {@code solve}, the solver takes on the mutants that the run leaves alive. */
-  Request.Mutate request(Settings settings, Request.Test test, @Nullable Solve solve)
+  Request.Mutate request(Settings settings, Request.Test test, @Nullable SolverRequest solve)
       throws MojoFailureException {
     return new Request.Mutate(
         test,

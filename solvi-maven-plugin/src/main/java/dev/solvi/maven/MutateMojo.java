@@ -1,11 +1,11 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
-import dev.solvi.engine.internal.protocol.Solve;
-import dev.solvi.engine.internal.protocol.Target;
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.protocol.SolverRequest;
+import dev.solvi.engine.internal.protocol.SubjectSelection;
 import java.io.IOException;
 import java.util.List;
 import javax.inject.Inject;
@@ -98,7 +98,7 @@ public final class MutateMojo extends SpaceMojo {
   }
 
   @Override
-  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+  void run(Settings settings, ModuleLayout layout) throws IOException, MojoFailureException {
     var tally = new Tally(gathering("mutate"), getLog());
     if (isCheckSkipped(settings, skipTests)) {
       tally.skipped(project);
@@ -106,28 +106,30 @@ public final class MutateMojo extends SpaceMojo {
     }
     Reports.deleteOld(project, layout, "mutate");
     var variation =
-        new Search.Variation(
+        new SearchSettings.Variation(
             settings.integer("seed", seed),
             "",
             List.of(),
             List.of(),
             settings.count("maxSteps", maxSteps));
-    Search search = Search.NONE.with(variation).with(Layouts.siblings(session, project));
+    SearchSettings search =
+        SearchSettings.NONE.with(variation).with(Layouts.siblings(session, project));
     Request.Test test = cases(settings, layout, filter, null, search);
-    Solve solving = settings.flag("solvi.solve", solve) ? solving(settings, layout, test) : null;
+    SolverRequest solving =
+        settings.flag("solvi.solve", solve) ? solving(settings, layout, test) : null;
     var mutants = new Mutants(minScore, targets, excludes, maxMutants);
-    Outcome outcome = runMutants(settings, layout, mutants.request(settings, test, solving));
+    GoalResult outcome = runMutants(settings, layout, mutants.request(settings, test, solving));
     tally.add(project, outcome);
     enforceCheck(settings, testFailureIgnore, outcome);
   }
 
-  private Solve solving(Settings settings, Layout layout, Request.Test test)
+  private SolverRequest solving(Settings settings, ModuleLayout layout, Request.Test test)
       throws MojoFailureException {
-    return new Solve(
-        new Target(test.subject(), null, null, null, test.files()),
+    return new SolverRequest(
+        new SubjectSelection(test.subject(), null, null, null, test.files()),
         test.search().scope().modules(),
         List.of(),
         space(settings),
-        new Solve.Kill(output(settings, layout, output)));
+        new SolverRequest.Kill(output(settings, layout, output)));
   }
 }

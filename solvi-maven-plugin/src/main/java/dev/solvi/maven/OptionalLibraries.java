@@ -1,8 +1,8 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.CaseFiles;
-import dev.solvi.engine.internal.protocol.Feed;
+import dev.solvi.engine.internal.files.CaseFiles;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SourceSpec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -19,13 +19,13 @@ final class OptionalLibraries {
     Properties versions = versions();
     var libraries = new ArrayList<String>();
     for (String location : goal.locations()) {
-      String library = versions.getProperty(Feed.formatOf(location).name());
+      String library = versions.getProperty(SourceSpec.formatOf(location).name());
       if (library != null) {
         libraries.add(library);
       }
     }
     if (goal.caseFiles().stream().anyMatch(CaseFiles::isCsv)) {
-      libraries.add(versions.getProperty(Feed.Format.CSV.name()));
+      libraries.add(versions.getProperty(SourceSpec.Format.CSV.name()));
     }
     if (goal.needsTheSolver()) {
       Collections.addAll(libraries, versions.getProperty("SOLVER").split(" ", -1));

@@ -1,8 +1,8 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.CaseFiles;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.CaseFiles;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -58,7 +58,7 @@ public final class PinMojo extends FeedMojo {
   }
 
   @Override
-  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+  void run(Settings settings, ModuleLayout layout) throws IOException, MojoFailureException {
     var tally = new Tally(gathering("pin"), getLog(), LACK);
     if (isSkipped(settings)) {
       tally.skipped(project);
@@ -66,7 +66,7 @@ public final class PinMojo extends FeedMojo {
     }
     String source = source(settings);
     List<Path> corpora = corpora(settings, source != null);
-    Outcome outcome = Outcome.nothing("there is no such *.corpus.json");
+    GoalResult outcome = GoalResult.nothing("there is no such *.corpus.json");
     if (!corpora.isEmpty()) {
       var pin =
           new Request.Pin(
@@ -77,7 +77,7 @@ public final class PinMojo extends FeedMojo {
               showValues(settings),
               settings.flag("solvi.force", force));
       outcome = fork(settings, layout, pin, "pin.log");
-      if (outcome.verdict() == Outcome.Verdict.PASSED
+      if (outcome.verdict() == GoalResult.Verdict.PASSED
           && !search(settings).corpora().containsAll(corpora)) {
         getLog()
             .warn(

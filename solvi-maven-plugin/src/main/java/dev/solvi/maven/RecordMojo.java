@@ -1,7 +1,7 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import java.io.IOException;
 import javax.inject.Inject;
@@ -57,7 +57,7 @@ public final class RecordMojo extends FeedMojo {
   }
 
   @Override
-  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+  void run(Settings settings, ModuleLayout layout) throws IOException, MojoFailureException {
     var tally = new Tally(gathering("record"), getLog(), LACK);
     if (isSkipped(settings)) {
       tally.skipped(project);
@@ -71,7 +71,7 @@ public final class RecordMojo extends FeedMojo {
     }
     String location = settings.path("inputs", file).toString();
     String unconcerned = whyUnconcerned(settings, layout, location);
-    Outcome outcome = Outcome.nothing(String.valueOf(unconcerned));
+    GoalResult outcome = GoalResult.nothing(String.valueOf(unconcerned));
     if (unconcerned == null) {
       var recording =
           new Request.Recording(

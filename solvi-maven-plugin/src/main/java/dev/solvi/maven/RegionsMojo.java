@@ -2,9 +2,9 @@ package dev.solvi.maven;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Solve;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SolverRequest;
 import java.io.IOException;
 import javax.inject.Inject;
 import org.apache.maven.plugin.MojoFailureException;
@@ -56,20 +56,20 @@ public final class RegionsMojo extends SolverMojo {
   }
 
   @Override
-  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+  void run(Settings settings, ModuleLayout layout) throws IOException, MojoFailureException {
     var tally = new Tally(gathering("regions"), getLog(), LACK);
     if (isSkipped(settings)) {
       tally.skipped(project);
       return;
     }
-    Outcome outcome = show(solve(settings, layout), layout, "analyse");
+    GoalResult outcome = show(solve(settings, layout), layout, "analyse");
     tally.add(project, outcome);
     enforce(outcome);
   }
 
   @Override
-  Solve.Work work(Settings settings, Layout layout) throws MojoFailureException {
-    return new Solve.Regions(
+  SolverRequest.Work work(Settings settings, ModuleLayout layout) throws MojoFailureException {
+    return new SolverRequest.Regions(
         output(settings, layout, output),
         isTheSecond(settings, "format", format, "cases", "junit"),
         isTheSecond(settings, "groupBy", groupBy, "region", "outcome"),

@@ -1,7 +1,7 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.ReportPage;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.page.ReportPage;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -13,7 +13,7 @@ final class Reports {
   private Reports() {}
 
   /** Deletes a goal's own files, and nobody else's. */
-  static void deleteOld(MavenProject project, Layout layout, String goal) throws IOException {
+  static void deleteOld(MavenProject project, ModuleLayout layout, String goal) throws IOException {
     delete(layout.results(), goal + ".{json,jsonl,md,log}");
     var page = new ReportPage(layout);
     page.drop(goal);
@@ -24,13 +24,13 @@ final class Reports {
     // What an earlier execution of this same build reported is not old.
     String hasRun = Reports.class.getName() + ":" + goal;
     if (project.getContextValue(hasRun) == null) {
-      delete(layout.xmlReports(), Layout.xmlPrefix(goal) + "*.xml");
+      delete(layout.xmlReports(), ModuleLayout.xmlPrefix(goal) + "*.xml");
       project.setContextValue(hasRun, true);
     }
   }
 
   /** A run of the cases writes the explanations of their failures too. */
-  static void deleteOldOfCases(MavenProject project, Layout layout) throws IOException {
+  static void deleteOldOfCases(MavenProject project, ModuleLayout layout) throws IOException {
     deleteOld(project, layout, "test");
     deleteOld(project, layout, "explain");
   }

@@ -1,8 +1,8 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Review;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.ReviewRequest;
 import java.io.IOException;
 import java.nio.file.Path;
 import javax.inject.Inject;
@@ -60,7 +60,7 @@ public final class ReviewMojo extends BaselineMojo {
   }
 
   @Override
-  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+  void run(Settings settings, ModuleLayout layout) throws IOException, MojoFailureException {
     var tally = new Tally(gathering("review"), getLog(), LACK);
     if (isSkipped(settings)) {
       tally.skipped(project);
@@ -71,12 +71,13 @@ public final class ReviewMojo extends BaselineMojo {
       throw new MojoFailureException(
           "name the file that the review page saved: -Dsolvi.verdicts=<file>");
     }
-    Outcome outcome = saved == null ? make(settings, layout) : read(settings, layout, saved);
+    GoalResult outcome = saved == null ? make(settings, layout) : read(settings, layout, saved);
     enforce(show(outcome, layout, "review"));
     tally.add(project, outcome);
   }
 
-  private Outcome make(Settings settings, Layout layout) throws IOException, MojoFailureException {
+  private GoalResult make(Settings settings, ModuleLayout layout)
+      throws IOException, MojoFailureException {
     int size = settings.count("sample", sample);
     if (size < 1 || size > MAX_SAMPLE) {
       throw new MojoFailureException("solvi.sample must be from 1 to 1,000, not " + size);
@@ -89,17 +90,19 @@ public final class ReviewMojo extends BaselineMojo {
         layout,
         Allowance.NONE,
         null,
-        diff -> new Review(new Review.Making(diff, lots, size, command), null, folder),
+        diff ->
+            new ReviewRequest(new ReviewRequest.Making(diff, lots, size, command), null, folder),
         LOG);
   }
 
-  private Outcome read(Settings settings, Layout layout, Path saved)
+  private GoalResult read(Settings settings, ModuleLayout layout, Path saved)
       throws IOException, MojoFailureException {
     Reports.deleteOld(project, layout, "review");
     var reading =
-        new Review.Reading(
+        new ReviewRequest.Reading(
             saved, path(settings, "key", key), Again.plain(session, project, execution, "test"));
-    return fork(settings, layout, new Review(null, reading, path(settings, "output", output)), LOG);
+    return fork(
+        settings, layout, new ReviewRequest(null, reading, path(settings, "output", output)), LOG);
   }
 
   private static @Nullable Path path(Settings settings, String name, @Nullable String inPom) {

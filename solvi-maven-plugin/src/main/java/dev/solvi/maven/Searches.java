@@ -2,7 +2,7 @@ package dev.solvi.maven;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import java.util.List;
 import org.apache.maven.plugin.MojoFailureException;
 import org.jspecify.annotations.Nullable;
@@ -21,16 +21,17 @@ record Searches(
     String timeLimit,
     boolean showPaths) {
 
-  static Search.Fuzzing fuzzing(Settings settings, String fuzz, boolean nulls, boolean strict)
-      throws MojoFailureException {
-    return new Search.Fuzzing(
+  static SearchSettings.Fuzzing fuzzing(
+      Settings settings, String fuzz, boolean nulls, boolean strict) throws MojoFailureException {
+    return new SearchSettings.Fuzzing(
         settings.count("fuzz", fuzz),
         settings.flag("solvi.fuzzNulls", nulls),
         settings.flag("solvi.fuzzStrict", strict));
   }
 
   /** Returns the search of a gate, which explains on the side and shares out its time. */
-  Search ofAGate(Settings settings, Search.Scope modules) throws MojoFailureException {
+  SearchSettings ofAGate(Settings settings, SearchSettings.Scope modules)
+      throws MojoFailureException {
     int count = settings.count("explain", requireNonNullElse(explain, "3"));
     int seconds = settings.count("timeLimit", timeLimit);
     return read(
@@ -38,7 +39,8 @@ record Searches(
   }
 
   /** Returns the search of the explain goal. */
-  Search toExplain(Settings settings, Search.Scope modules) throws MojoFailureException {
+  SearchSettings toExplain(Settings settings, SearchSettings.Scope modules)
+      throws MojoFailureException {
     return read(
         settings,
         modules,
@@ -46,22 +48,23 @@ record Searches(
         settings.count("timeLimit", timeLimit));
   }
 
-  private Search read(Settings settings, Search.Scope modules, int count, int seconds)
+  private SearchSettings read(
+      Settings settings, SearchSettings.Scope modules, int count, int seconds)
       throws MojoFailureException {
-    return new Search(
-        new Search.Variation(
+    return new SearchSettings(
+        new SearchSettings.Variation(
             settings.integer("seed", seed),
             requireNonNullElse(settings.text("palette", palette), ""),
             settings.list("frozen", frozen),
             settings.list("ranges", ranges),
             settings.count("maxSteps", maxSteps)),
-        new Search.Scope(
+        new SearchSettings.Scope(
             modules.modules(),
             modules.sources(),
             settings.list("pathIncludes", pathIncludes),
             settings.list("pathExcludes", pathExcludes)),
-        Search.NONE.fuzzing(),
-        new Search.Explaining(
+        SearchSettings.NONE.fuzzing(),
+        new SearchSettings.Explaining(
             count,
             settings.count("variants", variants),
             seconds,

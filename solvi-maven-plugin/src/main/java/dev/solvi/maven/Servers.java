@@ -3,7 +3,7 @@ package dev.solvi.maven;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.solvi.engine.internal.protocol.ServiceTest;
+import dev.solvi.engine.internal.protocol.ServiceRequest;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -27,15 +27,15 @@ final class Servers {
     this.decrypter = decrypter;
   }
 
-  List<ServiceTest.Server> named(List<String> ids) throws MojoFailureException {
-    var servers = new ArrayList<ServiceTest.Server>();
+  List<ServiceRequest.Server> named(List<String> ids) throws MojoFailureException {
+    var servers = new ArrayList<ServiceRequest.Server>();
     for (String id : ids) {
-      List<ServiceTest.Named> headers = headers(decrypted(id));
+      List<ServiceRequest.Named> headers = headers(decrypted(id));
       if (headers.isEmpty()) {
         throw new MojoFailureException(
             "the server \"" + id + "\" in Maven's settings has no password and no httpHeaders");
       }
-      servers.add(new ServiceTest.Server(id, headers));
+      servers.add(new ServiceRequest.Server(id, headers));
     }
     return servers;
   }
@@ -59,12 +59,12 @@ final class Servers {
   }
 
   /** A password without a user is a token. */
-  private static List<ServiceTest.Named> headers(Server server) {
-    var headers = new ArrayList<ServiceTest.Named>();
+  private static List<ServiceRequest.Named> headers(Server server) {
+    var headers = new ArrayList<ServiceRequest.Named>();
     if (server.getPassword() != null) {
       String login = server.getUsername() + ":" + server.getPassword();
       headers.add(
-          new ServiceTest.Named(
+          new ServiceRequest.Named(
               AUTHORIZATION,
               server.getUsername() == null
                   ? "Bearer " + server.getPassword()
@@ -73,7 +73,7 @@ final class Servers {
     Xpp3Dom listed =
         server.getConfiguration() instanceof Xpp3Dom dom ? dom.getChild("httpHeaders") : null;
     for (Xpp3Dom header : listed == null ? new Xpp3Dom[0] : listed.getChildren()) {
-      headers.add(new ServiceTest.Named(text(header, "name"), text(header, "value")));
+      headers.add(new ServiceRequest.Named(text(header, "name"), text(header, "value")));
     }
     return headers;
   }

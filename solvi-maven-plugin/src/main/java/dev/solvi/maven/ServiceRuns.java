@@ -2,9 +2,9 @@ package dev.solvi.maven;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.ServiceTest;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.ServiceRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ final class ServiceRuns {
         .collect(joining());
   }
 
-  void add(Outcome outcome) {
+  void add(GoalResult outcome) {
     project.setContextValue(KEY, Stream.concat(all().stream(), Stream.of(outcome)).toList());
   }
 
@@ -59,28 +59,28 @@ final class ServiceRuns {
    *
    * @param files those with a url, as the run of the other cases has found them
    */
-  List<Outcome> covering(List<Outcome.Share> files, Layout layout) throws IOException {
-    List<Outcome> runs = all();
+  List<GoalResult> covering(List<GoalResult.Share> files, ModuleLayout layout) throws IOException {
+    List<GoalResult> runs = all();
     boolean stale =
-        runs.isEmpty() && Files.exists(layout.results().resolve(ServiceTest.GOAL + ".json"));
+        runs.isEmpty() && Files.exists(layout.results().resolve(ServiceRequest.GOAL + ".json"));
     if (runs.isEmpty()) {
-      Reports.deleteOld(project, layout, ServiceTest.GOAL);
+      Reports.deleteOld(project, layout, ServiceRequest.GOAL);
     }
-    var outcomes = new ArrayList<Outcome>();
-    for (Outcome run : runs) {
-      if (run.verdict() != Outcome.Verdict.NOTHING) {
+    var outcomes = new ArrayList<GoalResult>();
+    for (GoalResult run : runs) {
+      if (run.verdict() != GoalResult.Verdict.NOTHING) {
         outcomes.add(
-            new Outcome(run.verdict(), "the running service: " + run.summary(), List.of()));
+            new GoalResult(run.verdict(), "the running service: " + run.summary(), List.of()));
       }
     }
     List<String> missed =
         files.stream()
-            .map(Outcome.Share::system)
+            .map(GoalResult.Share::system)
             .filter(file -> runs.stream().noneMatch(run -> run.claimed().contains(file)))
             .toList();
     if (!missed.isEmpty()
-        && runs.stream().noneMatch(run -> run.verdict() == Outcome.Verdict.BROKEN)) {
-      outcomes.add(Outcome.broken(whyMissed(missed, stale, !runs.isEmpty())));
+        && runs.stream().noneMatch(run -> run.verdict() == GoalResult.Verdict.BROKEN)) {
+      outcomes.add(GoalResult.broken(whyMissed(missed, stale, !runs.isEmpty())));
     }
     return outcomes;
   }
@@ -97,9 +97,9 @@ final class ServiceRuns {
             : "; run solvi's integration-test goal in the same build, or do without by -DskipITs");
   }
 
-  private List<Outcome> all() {
+  private List<GoalResult> all() {
     return project.getContextValue(KEY) instanceof List<?> outcomes
-        ? outcomes.stream().map(Outcome.class::cast).toList()
+        ? outcomes.stream().map(GoalResult.class::cast).toList()
         : List.of();
   }
 }

@@ -2,7 +2,7 @@ package dev.solvi.maven;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.solvi.engine.internal.protocol.Feed;
+import dev.solvi.engine.internal.protocol.SourceSpec;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -63,7 +63,9 @@ final class Settings {
 
   private static String location(Path base, String value) {
     String bare = value.strip().replaceFirst("^jdbc:sqlite:", "");
-    return Feed.isUrl(bare) ? bare : base.resolve(bare).toAbsolutePath().normalize().toString();
+    return SourceSpec.isUrl(bare)
+        ? bare
+        : base.resolve(bare).toAbsolutePath().normalize().toString();
   }
 
   /** Returns a value that was given on the command line without the prefix. */

@@ -1,10 +1,10 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Solve;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SolverRequest;
 import dev.solvi.engine.internal.protocol.SubjectName;
-import dev.solvi.engine.internal.protocol.Target;
+import dev.solvi.engine.internal.protocol.SubjectSelection;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -41,35 +41,37 @@ public abstract class SolverMojo extends SpaceMojo {
     super(repositories, toolchains);
   }
 
-  abstract Solve.Work work(Settings settings, Layout layout) throws MojoFailureException;
+  abstract SolverRequest.Work work(Settings settings, ModuleLayout layout)
+      throws MojoFailureException;
 
   /** Has the solver do the goal's work, unless this module has no part in it. */
-  final Outcome solve(Settings settings, Layout layout) throws IOException, MojoFailureException {
+  final GoalResult solve(Settings settings, ModuleLayout layout)
+      throws IOException, MojoFailureException {
     Reports.deleteOld(project, layout, execution.getGoal());
     if (isAParent()) {
-      return Outcome.nothing("it has no code");
+      return GoalResult.nothing("it has no code");
     }
     SubjectName subject = subject(settings);
     if (subject != null && isForAnotherModule(settings, layout)) {
       String why = subject.className() + " was not found";
       if (!settings.isTyped(subject.kind().key())) {
-        return Outcome.nothing(why);
+        return GoalResult.nothing(why);
       }
       // Like a filter, a name on the command line must match somewhere, however few modules are
       // built.
       if (session.getProjects().size() > 1) {
-        return new Outcome(Outcome.Verdict.UNMATCHED, why, List.of());
+        return new GoalResult(GoalResult.Verdict.UNMATCHED, why, List.of());
       }
     }
     var target =
-        new Target(
+        new SubjectSelection(
             subject,
             settings.text("instance", instance),
             settings.text("mapper", mapper),
             null,
             search(settings).files());
     var request =
-        new Solve(
+        new SolverRequest(
             target,
             Layouts.siblings(session, project).modules(),
             Stream.ofNullable(settings.text("question", question)).toList(),

@@ -2,8 +2,8 @@ package dev.solvi.maven;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.Set;
@@ -48,7 +48,8 @@ public abstract class SolviMojo extends AbstractMojo {
     }
   }
 
-  abstract void run(Settings settings, Layout layout) throws IOException, MojoFailureException;
+  abstract void run(Settings settings, ModuleLayout layout)
+      throws IOException, MojoFailureException;
 
   /** Returns the parameters of other goals that this one takes from the command line alone. */
   Set<String> onlyTyped() {
@@ -77,7 +78,7 @@ public abstract class SolviMojo extends AbstractMojo {
   }
 
   /** Shows an outcome's summary. */
-  final Outcome show(Outcome outcome, Layout layout, String verb) {
+  final GoalResult show(GoalResult outcome, ModuleLayout layout, String verb) {
     switch (outcome.verdict()) {
       case PASSED -> getLog().info(outcome.summary());
       case NOTHING, UNMATCHED ->
@@ -88,26 +89,26 @@ public abstract class SolviMojo extends AbstractMojo {
   }
 
   /** Fails the build unless the goal did its work. */
-  static void enforce(Outcome... outcomes) throws MojoFailureException {
-    failOn(EnumSet.of(Outcome.Verdict.FAILED, Outcome.Verdict.BROKEN), outcomes);
+  static void enforce(GoalResult... outcomes) throws MojoFailureException {
+    failOn(EnumSet.of(GoalResult.Verdict.FAILED, GoalResult.Verdict.BROKEN), outcomes);
   }
 
   /** Fails the build if a check could not be made, or if it failed and that is not ignored. */
-  static void enforceCheck(Settings settings, boolean testFailureIgnore, Outcome... outcomes)
+  static void enforceCheck(Settings settings, boolean testFailureIgnore, GoalResult... outcomes)
       throws MojoFailureException {
     if (settings.flag("maven.test.failure.ignore", testFailureIgnore)) {
-      failOn(EnumSet.of(Outcome.Verdict.BROKEN), outcomes);
+      failOn(EnumSet.of(GoalResult.Verdict.BROKEN), outcomes);
     } else {
       enforce(outcomes);
     }
   }
 
-  private static void failOn(Set<Outcome.Verdict> fatal, Outcome... outcomes)
+  private static void failOn(Set<GoalResult.Verdict> fatal, GoalResult... outcomes)
       throws MojoFailureException {
     String failures =
         Stream.of(outcomes)
             .filter(outcome -> fatal.contains(outcome.verdict()))
-            .map(Outcome::summary)
+            .map(GoalResult::summary)
             .collect(joining(". "));
     if (!failures.isEmpty()) {
       throw new MojoFailureException(failures);

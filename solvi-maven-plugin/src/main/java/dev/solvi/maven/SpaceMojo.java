@@ -2,8 +2,8 @@ package dev.solvi.maven;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Solve;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.SolverRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -64,7 +64,7 @@ public abstract class SpaceMojo extends CasesMojo {
     super(repositories, toolchains);
   }
 
-  final Solve.Space space(Settings settings) throws MojoFailureException {
+  final SolverRequest.Space space(Settings settings) throws MojoFailureException {
     int items = settings.count("maxItems", maxItems);
     int regions = settings.count("maxRegions", maxRegions);
     if (items > MOST_ITEMS || regions == 0) {
@@ -73,7 +73,7 @@ public abstract class SpaceMojo extends CasesMojo {
               ? "solvi.maxRegions must be 1 or more"
               : "solvi.maxItems must be at most " + MOST_ITEMS);
     }
-    return new Solve.Space(
+    return new SolverRequest.Space(
         Stream.of(requireNonNullElse(settings.text("assume", assume), "").split(";", -1))
             .map(String::strip)
             .filter(each -> !each.isEmpty())
@@ -88,7 +88,7 @@ public abstract class SpaceMojo extends CasesMojo {
   }
 
   /** Returns the folder for generated tests. */
-  static Path output(Settings settings, Layout layout, @Nullable String inPom)
+  static Path output(Settings settings, ModuleLayout layout, @Nullable String inPom)
       throws MojoFailureException {
     String folder = settings.text("output", inPom);
     Path path =

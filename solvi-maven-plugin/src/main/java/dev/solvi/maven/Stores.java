@@ -1,7 +1,7 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Feed;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SourceSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +35,7 @@ final class Stores {
       return;
     }
     boolean same =
-        (Feed.isUrl(store) || Feed.isUrl(baseline))
+        (SourceSpec.isUrl(store) || SourceSpec.isUrl(baseline))
             ? database(store).equals(database(baseline))
             : isSameFile(Path.of(store), Path.of(baseline));
     if (same) {

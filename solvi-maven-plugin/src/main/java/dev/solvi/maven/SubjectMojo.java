@@ -1,6 +1,6 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +57,8 @@ public abstract class SubjectMojo extends ForkingMojo {
   }
 
   /** In a reactor, a configured subject belongs to the module that has its class. */
-  final boolean isForAnotherModule(Settings settings, Layout layout) throws MojoFailureException {
+  final boolean isForAnotherModule(Settings settings, ModuleLayout layout)
+      throws MojoFailureException {
     SubjectName subject = subject(settings);
     return subject != null && !isOnlyModule() && !Layouts.holds(layout, subject);
   }

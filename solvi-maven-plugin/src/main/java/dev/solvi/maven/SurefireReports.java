@@ -3,7 +3,7 @@ package dev.solvi.maven;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -28,11 +28,11 @@ final class SurefireReports {
 
   private SurefireReports() {}
 
-  static boolean exist(Layout layout) throws IOException {
+  static boolean exist(ModuleLayout layout) throws IOException {
     return !files(layout).isEmpty();
   }
 
-  private static List<Path> files(Layout layout) throws IOException {
+  private static List<Path> files(ModuleLayout layout) throws IOException {
     if (!Files.isDirectory(layout.xmlReports())) {
       return List.of();
     }
@@ -45,7 +45,7 @@ final class SurefireReports {
   }
 
   /** Returns {@code com.acme.PriceTest#rounds} for each, or the class where no method is named. */
-  static List<String> failures(Layout layout, Consumer<String> warnings) throws IOException {
+  static List<String> failures(ModuleLayout layout, Consumer<String> warnings) throws IOException {
     var failures = new LinkedHashSet<String>();
     XMLInputFactory xml = XMLInputFactory.newDefaultFactory();
     xml.setProperty(XMLInputFactory.SUPPORT_DTD, false);
@@ -61,7 +61,7 @@ final class SurefireReports {
     return List.copyOf(failures);
   }
 
-  private static void read(XMLStreamReader report, Layout layout, Set<String> failures)
+  private static void read(XMLStreamReader report, ModuleLayout layout, Set<String> failures)
       throws XMLStreamException {
     String suite = "";
     String className = "";
@@ -93,12 +93,12 @@ final class SurefireReports {
     return requireNonNullElse(report.getAttributeValue(null, name), "");
   }
 
-  private static boolean isCompiled(String className, Layout layout) {
+  private static boolean isCompiled(String className, ModuleLayout layout) {
     return className.matches("(?U)[\\w$.]+") && Files.exists(classFile(className, layout));
   }
 
   /** The tests of solvi-junit's marker are cases, and are explained as such. */
-  private static boolean standsForCases(String className, Layout layout) {
+  private static boolean standsForCases(String className, ModuleLayout layout) {
     try {
       return Files.readString(classFile(className, layout), ISO_8859_1)
           .contains("Ldev/solvi/junit/SolviCases;");
@@ -107,7 +107,7 @@ final class SurefireReports {
     }
   }
 
-  private static Path classFile(String className, Layout layout) {
+  private static Path classFile(String className, ModuleLayout layout) {
     return layout.classes().get(0).resolve(className.replace('.', '/') + ".class");
   }
 }

@@ -1,7 +1,7 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.ServiceTest;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.ServiceRequest;
 import java.util.List;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugin.logging.Log;
@@ -53,13 +53,13 @@ final class Tally {
     judge(gathering.add(module, List.of(SKIPPED, "")));
   }
 
-  void add(MavenProject module, Outcome outcome) throws MojoFailureException {
+  void add(MavenProject module, GoalResult outcome) throws MojoFailureException {
     judge(gathering.add(module, List.of(outcome.verdict().name(), outcome.summary())));
   }
 
   private void judge(List<List<String>> all) throws MojoFailureException {
-    List<String> unmatched = reasons(all, Outcome.Verdict.UNMATCHED.name());
-    List<String> nothing = reasons(all, Outcome.Verdict.NOTHING.name());
+    List<String> unmatched = reasons(all, GoalResult.Verdict.UNMATCHED.name());
+    List<String> nothing = reasons(all, GoalResult.Verdict.NOTHING.name());
     int skipped = reasons(all, SKIPPED).size();
     if (skipped == all.size() || unmatched.size() + nothing.size() + skipped < all.size()) {
       return;
@@ -78,7 +78,7 @@ final class Tally {
       return;
     }
     boolean forAService =
-        nothing.stream().anyMatch(why -> why.endsWith(ServiceTest.NEEDS_A_SERVICE));
+        nothing.stream().anyMatch(why -> why.endsWith(ServiceRequest.NEEDS_A_SERVICE));
     throw new MojoFailureException(
         forAService
             ? "nothing was checked: all cases are for the running service, which mvn verify asks through solvi's integration-test goal"

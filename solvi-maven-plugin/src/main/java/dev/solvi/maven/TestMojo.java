@@ -1,9 +1,9 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import java.io.IOException;
 import java.util.List;
 import javax.inject.Inject;
@@ -122,14 +122,14 @@ public final class TestMojo extends CasesMojo {
   }
 
   @Override
-  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+  void run(Settings settings, ModuleLayout layout) throws IOException, MojoFailureException {
     var tally = new Tally(gathering("test"), getLog());
     if (isCheckSkipped(settings, skipTests)) {
       tally.skipped(project);
       return;
     }
     Reports.deleteOldOfCases(project, layout);
-    Search search =
+    SearchSettings search =
         new Searches(
                 seed,
                 palette,
@@ -145,7 +145,7 @@ public final class TestMojo extends CasesMojo {
             .ofAGate(settings, Layouts.siblings(session, project))
             .with(Searches.fuzzing(settings, fuzz, fuzzNulls, fuzzStrict));
     Request.Test test = cases(settings, layout, filter, Stores.store(settings, store), search);
-    Outcome outcome = show(runCases(settings, layout, test, false), layout, "check");
+    GoalResult outcome = show(runCases(settings, layout, test, false), layout, "check");
     tally.add(project, outcome);
     enforceCheck(settings, testFailureIgnore, outcome);
   }

@@ -1,9 +1,9 @@
 package dev.solvi.maven;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,9 +102,9 @@ public final class VerifyMojo extends SearchMojo {
   }
 
   @Override
-  void run(Settings settings, Layout layout) throws IOException, MojoFailureException {
+  void run(Settings settings, ModuleLayout layout) throws IOException, MojoFailureException {
     var tally = new Tally(gathering("test"), getLog());
-    var diffTally = new DiffTally(gathering("diff"), getLog());
+    var diffTally = new ReactorDiffCheck(gathering("diff"), getLog());
     var mutantTally = new Tally(gathering("mutate"), getLog());
     if (isCheckSkipped(settings, skipTests)) {
       tally.skipped(project);
@@ -114,18 +114,18 @@ public final class VerifyMojo extends SearchMojo {
     }
     String baseline = baseline(settings);
     Reports.deleteOldOfCases(project, layout);
-    Search search =
+    SearchSettings search =
         searches()
             .ofAGate(settings, Layouts.siblings(session, project))
             .with(Searches.fuzzing(settings, fuzz, fuzzNulls, fuzzStrict));
     Request.Test test = cases(settings, layout, filter, Stores.store(settings, store), search);
     Stores.requireApart(test.store(), baseline);
-    Outcome cases = show(runCases(settings, layout, test, false), layout, "check");
+    GoalResult cases = show(runCases(settings, layout, test, false), layout, "check");
     var outcomes = new ArrayList<>(List.of(cases));
-    List<Outcome> service = judgeTheService(settings, layout, cases);
+    List<GoalResult> service = judgeTheService(settings, layout, cases);
     outcomes.addAll(service);
     // A module without other cases has still checked something if it asked its service.
-    Outcome checked =
+    GoalResult checked =
         Stream.concat(Stream.of(cases), service.stream())
             .filter(VerifyMojo::isACheck)
             .findFirst()
@@ -139,9 +139,10 @@ public final class VerifyMojo extends SearchMojo {
       }
       diffTally.skipped(project);
     } else {
-      Outcome diff = runDiff(settings, layout, Allowance.of(settings, maxChanged, maxErrors), null);
+      GoalResult diff =
+          runDiff(settings, layout, Allowance.of(settings, maxChanged, maxErrors), null);
       // A module without cases has still checked something if it compared decisions.
-      tally.add(project, checked.verdict() == Outcome.Verdict.NOTHING ? diff : checked);
+      tally.add(project, checked.verdict() == GoalResult.Verdict.NOTHING ? diff : checked);
       diffTally.add(project, baseline, diff);
       outcomes.add(diff);
     }
@@ -149,21 +150,21 @@ public final class VerifyMojo extends SearchMojo {
     var mutants = new Mutants(minScore, targets, excludes, maxMutants);
     if (!mutants.hasMinScore(settings)) {
       mutantTally.skipped(project);
-    } else if (cases.verdict() == Outcome.Verdict.PASSED) {
-      Outcome score = runMutants(settings, layout, mutants.request(settings, test, null));
+    } else if (cases.verdict() == GoalResult.Verdict.PASSED) {
+      GoalResult score = runMutants(settings, layout, mutants.request(settings, test, null));
       mutantTally.add(project, score);
       outcomes.add(score);
     } else {
-      if (cases.verdict() == Outcome.Verdict.FAILED) {
+      if (cases.verdict() == GoalResult.Verdict.FAILED) {
         getLog().warn("No mutant was tried, as the cases must be green first.");
       }
       // A diff cannot stand in for the cases here: a minimum score needs some in the build.
       mutantTally.add(project, cases);
     }
-    enforceCheck(settings, testFailureIgnore, outcomes.toArray(Outcome[]::new));
+    enforceCheck(settings, testFailureIgnore, outcomes.toArray(GoalResult[]::new));
   }
 
-  private List<Outcome> judgeTheService(Settings settings, Layout layout, Outcome cases)
+  private List<GoalResult> judgeTheService(Settings settings, ModuleLayout layout, GoalResult cases)
       throws IOException {
     var runs = new ServiceRuns(project);
     boolean skipped = ServiceRuns.areSkipped(settings) || runs.wereSkipped();
@@ -172,13 +173,13 @@ public final class VerifyMojo extends SearchMojo {
           .warn(
               "integration-test is skipped, so the cases of the running service may not have been checked.");
     }
-    List<Outcome> outcomes = runs.covering(skipped ? List.of() : cases.unclaimed(), layout);
+    List<GoalResult> outcomes = runs.covering(skipped ? List.of() : cases.unclaimed(), layout);
     outcomes.forEach(outcome -> show(outcome, layout, "send"));
     return outcomes;
   }
 
-  private static boolean isACheck(Outcome outcome) {
-    return outcome.verdict() != Outcome.Verdict.NOTHING
-        && outcome.verdict() != Outcome.Verdict.UNMATCHED;
+  private static boolean isACheck(GoalResult outcome) {
+    return outcome.verdict() != GoalResult.Verdict.NOTHING
+        && outcome.verdict() != GoalResult.Verdict.UNMATCHED;
   }
 }

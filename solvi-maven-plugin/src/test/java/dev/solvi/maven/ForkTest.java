@@ -3,9 +3,9 @@ package dev.solvi.maven;
 import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.protocol.Exchange;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Outcome.Verdict;
+import dev.solvi.engine.internal.protocol.ForkFolder;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.GoalResult.Verdict;
 import dev.solvi.maven.it.Processes;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -67,7 +67,8 @@ class ForkTest {
   void aDeathWhileSettingUpASubjectCostsOnlyThatFile() throws IOException {
     String instance = "\"instance\": \"" + Unruly.class.getName() + "#exitWhileSettingUp\",";
 
-    Outcome outcome = sandbox.file("behave").fileWithKeys(instance, "behave").file("behave").run();
+    GoalResult outcome =
+        sandbox.file("behave").fileWithKeys(instance, "behave").file("behave").run();
 
     assertThat(outcome.verdict()).isEqualTo(Verdict.BROKEN);
     assertThat(sandbox.results(0)).containsExactly("case 1: ok");
@@ -78,7 +79,7 @@ class ForkTest {
 
   @Test
   void whatTheCodePrintsGoesToTheLogAndLeavesTheResultsAlone() throws IOException {
-    Outcome outcome = sandbox.file("behave", "print", "behave").run();
+    GoalResult outcome = sandbox.file("behave", "print", "behave").run();
 
     assertThat(outcome.verdict()).isEqualTo(Verdict.PASSED);
     assertThat(sandbox.results(0)).containsExactly("case 1: ok", "case 2: ok", "case 3: ok");
@@ -92,7 +93,7 @@ class ForkTest {
 
   @Test
   void aDiffNamesTheDecisionsThatEndTheJvmAndComparesTheRest() throws IOException {
-    Outcome outcome = sandbox.timeout(3).diff("behave", "exit", "loop", "behave");
+    GoalResult outcome = sandbox.timeout(3).diff("behave", "exit", "loop", "behave");
 
     assertThat(outcome.verdict()).isEqualTo(Verdict.BROKEN);
     assertThat(outcome.summary())
@@ -105,7 +106,7 @@ class ForkTest {
 
   @Test
   void whatTheCodePrintsInADiffIsNotKept() throws IOException {
-    Outcome outcome = sandbox.diff("print");
+    GoalResult outcome = sandbox.diff("print");
 
     assertThat(outcome.verdict()).isEqualTo(Verdict.PASSED);
     assertThat(sandbox.log()).doesNotExist();
@@ -113,7 +114,7 @@ class ForkTest {
 
   @Test
   void aThreadLeftRunningDoesNotKeepTheForkAlive() throws IOException {
-    Outcome outcome = sandbox.timeout(0).file("leave a thread").run();
+    GoalResult outcome = sandbox.timeout(0).file("leave a thread").run();
 
     assertThat(outcome.verdict()).isEqualTo(Verdict.PASSED);
     assertThat(ProcessHandle.current().children()).isEmpty();
@@ -121,7 +122,7 @@ class ForkTest {
 
   @Test
   void aJvmThatCannotStartIsReportedInItsOwnWords() throws IOException {
-    Outcome outcome = sandbox.options("-XX:+NoSuchOption").file("behave").run();
+    GoalResult outcome = sandbox.options("-XX:+NoSuchOption").file("behave").run();
 
     assertThat(outcome.verdict()).isEqualTo(Verdict.BROKEN);
     assertThat(outcome.summary()).contains("did not start", "solvi.argLine");
@@ -130,9 +131,9 @@ class ForkTest {
 
   @Test
   void afterTooManyDeathsTheRemainingCasesAreReportedAsNotRun() throws IOException {
-    int cap = Exchange.MAX_DEATHS;
+    int cap = ForkFolder.MAX_DEATHS;
 
-    Outcome outcome = sandbox.file(nCopies(cap + 2, "halt").toArray(String[]::new)).run();
+    GoalResult outcome = sandbox.file(nCopies(cap + 2, "halt").toArray(String[]::new)).run();
 
     assertThat(outcome.verdict()).isEqualTo(Verdict.BROKEN);
     assertThat(outcome.summary()).contains(cap + 2 + " errors", "the JVM died " + cap + " times");
@@ -148,7 +149,7 @@ class ForkTest {
             .mapToObj(i -> folder.resolve("my libraries #" + i).resolve("x".repeat(200) + ".jar"))
             .toList();
 
-    Outcome outcome = sandbox.classPathStartingWith(padding).file("behave").run();
+    GoalResult outcome = sandbox.classPathStartingWith(padding).file("behave").run();
 
     assertThat(outcome.verdict()).isEqualTo(Verdict.PASSED);
     assertThat(sandbox.results(0)).containsExactly("case 1: ok");
@@ -178,7 +179,7 @@ class ForkTest {
 
   private void assertOnlyTheSecondCaseFails(String deed, String problem, Verdict verdict)
       throws IOException {
-    Outcome outcome = sandbox.file("behave", deed, "behave").run();
+    GoalResult outcome = sandbox.file("behave", deed, "behave").run();
 
     assertThat(outcome.summary()).startsWith("3 cases in 1 file: 2 passed, 1 error");
     assertThat(outcome.verdict()).isEqualTo(verdict);
@@ -190,7 +191,7 @@ class ForkTest {
     assertThat(console(outcome)).contains("0.cases.json:3  \"case 2\"");
   }
 
-  private static List<String> console(Outcome outcome) {
-    return outcome.lines().stream().map(Outcome.Line::text).toList();
+  private static List<String> console(GoalResult outcome) {
+    return outcome.lines().stream().map(GoalResult.Line::text).toList();
   }
 }

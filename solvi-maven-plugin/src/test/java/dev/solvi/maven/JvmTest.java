@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.solvi.engine.internal.protocol.Exchange;
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.ForkFolder;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -19,10 +19,10 @@ class JvmTest {
         new Jvm(
             Path.of(System.getProperty("java.home"), "bin", "java"),
             List.of("-XX:MaxInlineLevel=15", "-XX:+PrintFlagsFinal", "-version"));
-    var layout = new Layout("shop", folder, folder, List.of(), List.of(), folder);
+    var layout = new ModuleLayout("shop", folder, folder, List.of(), List.of(), folder);
 
     Process process =
-        new ProcessBuilder(jvm.command(List.of(folder), new Exchange(folder), layout))
+        new ProcessBuilder(jvm.command(List.of(folder), new ForkFolder(folder), layout))
             .redirectErrorStream(true)
             .start();
 

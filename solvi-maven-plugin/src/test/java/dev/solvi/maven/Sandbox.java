@@ -2,15 +2,15 @@ package dev.solvi.maven;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.solvi.engine.internal.protocol.Feed;
-import dev.solvi.engine.internal.protocol.Gate;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.DiffLimits;
+import dev.solvi.engine.internal.protocol.DiffSelection;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
-import dev.solvi.engine.internal.protocol.Selection;
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.protocol.SubjectName;
-import dev.solvi.engine.internal.protocol.Target;
+import dev.solvi.engine.internal.protocol.SubjectSelection;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,14 +24,15 @@ import java.util.stream.Stream;
 final class Sandbox {
   static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
 
-  private final Layout layout;
+  private final ModuleLayout layout;
   private final List<Path> files = new ArrayList<>();
   private final List<String> options = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1"));
   private final List<Path> classPath = new ArrayList<>();
   private int timeoutSeconds = 60;
 
   Sandbox(Path base) {
-    layout = new Layout("sandbox", base, base, List.of(base), List.of(), base.resolve("target"));
+    layout =
+        new ModuleLayout("sandbox", base, base, List.of(base), List.of(), base.resolve("target"));
     Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
         .forEach(entry -> classPath.add(Path.of(entry)));
   }
@@ -77,12 +78,12 @@ final class Sandbox {
     return this;
   }
 
-  Outcome run() throws IOException {
-    return run(new Request.Test(files, null, null, "mvn solvi:test", null, Search.NONE));
+  GoalResult run() throws IOException {
+    return run(new Request.Test(files, null, null, "mvn solvi:test", null, SearchSettings.NONE));
   }
 
   /** Runs a diff against a log in which each deed was done. */
-  Outcome diff(String... deeds) throws IOException {
+  GoalResult diff(String... deeds) throws IOException {
     Path log = layout.base().resolve("log.jsonl");
     Files.write(
         log,
@@ -90,7 +91,7 @@ final class Sandbox {
             .map(deed -> "{\"state\": {\"deed\": \"" + deed + "\"}, \"answers\": \"done\"}")
             .toList());
     var target =
-        new Target(
+        new SubjectSelection(
             new SubjectName(SubjectName.Kind.METHOD, Unruly.class.getName() + "#act"),
             null,
             null,
@@ -99,9 +100,9 @@ final class Sandbox {
     return run(
         new Request.Diff(
             target,
-            Feed.at(log.toString()),
-            Selection.ALL,
-            Gate.STRICT,
+            SourceSpec.at(log.toString()),
+            DiffSelection.ALL,
+            DiffLimits.STRICT,
             List.of(),
             List.of(),
             2,
@@ -110,7 +111,7 @@ final class Sandbox {
             "mvn solvi:accept"));
   }
 
-  private Outcome run(Request.Goal goal) throws IOException {
+  private GoalResult run(Request.Goal goal) throws IOException {
     var request = new Request(layout, goal, timeoutSeconds, ProcessHandle.current().pid());
     return new Fork(new Jvm(JAVA, options), classPath, request, progress -> {}).run(log());
   }

@@ -2,7 +2,7 @@ package dev.solvi.maven;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.maven.it.Processes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,9 +38,9 @@ class ScratchTest {
     try {
       ProcessHandle itsFork = Processes.awaitPid(module.resolve(Unruly.PID_FILE));
 
-      Outcome outcome = new Sandbox(module).file("behave").run();
+      GoalResult outcome = new Sandbox(module).file("behave").run();
 
-      assertThat(outcome.verdict()).isEqualTo(Outcome.Verdict.PASSED);
+      assertThat(outcome.verdict()).isEqualTo(GoalResult.Verdict.PASSED);
       assertThat(itsVitals).exists();
 
       other.destroyForcibly().waitFor();

@@ -2,7 +2,7 @@ package dev.solvi.maven;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ class SurefireReportsTest {
     Path classes = Files.createDirectories(module.resolve("test-classes/acme"));
     Files.write(classes.resolve("PriceTest.class"), new byte[0]);
     var layout =
-        new Layout("shop", module, module, List.of(), List.of(classes.getParent()), module);
+        new ModuleLayout("shop", module, module, List.of(), List.of(classes.getParent()), module);
     Files.writeString(Files.createDirectories(layout.xmlReports()).resolve(file), xml);
     return SurefireReports.failures(layout, warnings::add);
   }

@@ -1,6 +1,6 @@
 package dev.solvi.bench.record;
 
-import dev.solvi.internal.store.Row;
+import dev.solvi.internal.store.LedgerRow;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -15,7 +15,7 @@ final class InsertPeer {
   private InsertPeer() {}
 
   /** Returns the nanoseconds that the inserts take, with one commit each. */
-  static long time(Path file, List<Row> rows) throws SQLException {
+  static long time(Path file, List<LedgerRow> rows) throws SQLException {
     try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
         Statement statement = connection.createStatement()) {
       statement.execute("PRAGMA busy_timeout = 30000");
@@ -32,11 +32,11 @@ final class InsertPeer {
     }
   }
 
-  private static long insert(Connection connection, List<Row> rows) throws SQLException {
+  private static long insert(Connection connection, List<LedgerRow> rows) throws SQLException {
     try (PreparedStatement insert =
         connection.prepareStatement("INSERT INTO decisions VALUES (?, ?, ?, ?, ?)")) {
       long start = System.nanoTime();
-      for (Row row : rows) {
+      for (LedgerRow row : rows) {
         insert.setLong(1, row.sequence());
         insert.setLong(2, row.time());
         insert.setString(3, row.previous());

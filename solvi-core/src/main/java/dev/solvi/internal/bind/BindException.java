@@ -3,7 +3,7 @@ package dev.solvi.internal.bind;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.json.JsonWriter;
-import dev.solvi.internal.muting.Muting;
+import dev.solvi.internal.muting.StoreMuting;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
@@ -109,6 +109,6 @@ public final class BindException extends IllegalArgumentException {
   /** A build reports the field and never the stack. */
   @Override
   public synchronized Throwable fillInStackTrace() {
-    return Muting.isOn() ? this : super.fillInStackTrace();
+    return StoreMuting.isOn() ? this : super.fillInStackTrace();
   }
 }

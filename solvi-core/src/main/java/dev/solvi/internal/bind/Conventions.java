@@ -16,7 +16,7 @@ import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
 import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
-import dev.solvi.internal.bytecode.Parameters;
+import dev.solvi.internal.bytecode.MethodParameters;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -72,7 +72,7 @@ final class Conventions extends JacksonAnnotationIntrospector {
         && parameter.getMember() instanceof Executable owner
         && !Types.isPlatform(owner.getDeclaringClass())
         && !owner.getDeclaringClass().isRecord()) {
-      Optional<List<String>> names = Parameters.names(owner);
+      Optional<List<String>> names = MethodParameters.names(owner);
       if (names.isPresent()) {
         return names.get().get(parameter.getIndex());
       }
@@ -118,7 +118,7 @@ final class Conventions extends JacksonAnnotationIntrospector {
   }
 
   private static boolean fillsFields(Constructor<?> constructor) {
-    List<String> names = Parameters.names(constructor).orElse(List.of());
+    List<String> names = MethodParameters.names(constructor).orElse(List.of());
     return names.size() > 1
         || (names.size() == 1
             && declaredField(constructor.getDeclaringClass(), names.get(0)) != null);

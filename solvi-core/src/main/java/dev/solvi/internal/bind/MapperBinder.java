@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.internal.json.Agreement;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
+import dev.solvi.internal.json.ValueMatcher;
 import java.io.Reader;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -53,14 +53,14 @@ final class MapperBinder implements Binder {
   /** The key is ours, and a strict mapper would refuse it. */
   private static String withoutVariants(JsonNode value) {
     String text = JsonWriter.compact(value);
-    if (!text.contains(Agreement.VARIANT)) {
+    if (!text.contains(ValueMatcher.VARIANT)) {
       return text;
     }
     JsonNode copy = value.deepCopy();
-    for (JsonNode holder = copy.findParent(Agreement.VARIANT);
+    for (JsonNode holder = copy.findParent(ValueMatcher.VARIANT);
         holder != null;
-        holder = copy.findParent(Agreement.VARIANT)) {
-      ((ObjectNode) holder).remove(Agreement.VARIANT);
+        holder = copy.findParent(ValueMatcher.VARIANT)) {
+      ((ObjectNode) holder).remove(ValueMatcher.VARIANT);
     }
     return JsonWriter.compact(copy);
   }
@@ -68,11 +68,12 @@ final class MapperBinder implements Binder {
   @Override
   public JsonNode write(@Nullable Object wrapped) {
     Object value = Optionals.unwrap(wrapped);
-    if (value == null || Plain.isView(value)) {
-      return Plain.tree(value);
+    if (value == null || PlainJson.isView(value)) {
+      return PlainJson.tree(value);
     }
     try {
-      return Kinds.mark(JsonReader.parse((String) call(writeValueAsString, mapper, value)), value);
+      return TypeMarks.mark(
+          JsonReader.parse((String) call(writeValueAsString, mapper, value)), value);
     } catch (JsonException e) {
       throw new BindException(e.getMessage());
     }

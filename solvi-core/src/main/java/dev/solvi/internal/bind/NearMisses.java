@@ -64,13 +64,13 @@ public final class NearMisses {
         descend(type.getContentType(), value.get(i), path + "[" + i + "]");
       }
     } else if (value.isObject()) {
-      search(Shape.inputs(type), value, path + ".");
+      search(BeanProperties.inputs(type), value, path + ".");
     }
   }
 
   private static Optional<String> byShape(
       String name, JavaType type, JsonNode object, List<String> unread, String path) {
-    var properties = new NameIndex(Shape.inputs(Types.withoutOptional(type)).keySet());
+    var properties = new NameIndex(BeanProperties.inputs(Types.withoutOptional(type)).keySet());
     List<String> own = known(properties, unread);
     if (own.size() >= TELLING_KEYS) {
       return Optional.of(path + name + " is missing; move " + String.join(", ", own) + " into it");

@@ -12,7 +12,7 @@ import com.fasterxml.jackson.databind.deser.SettableBeanProperty;
 import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.util.NameTransformer;
-import dev.solvi.internal.bytecode.Defaults;
+import dev.solvi.internal.bytecode.FieldDefaults;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.NameIndex;
@@ -137,7 +137,7 @@ final class ObjectDeserializer extends DelegatingDeserializer {
         && Stream.<Class<?>>iterate(bean, Objects::nonNull, Class::getSuperclass)
             .flatMap(type -> Stream.of(type, type.getEnclosingClass()))
             .noneMatch(type -> type != null && omitsZeros(type.getAnnotation(JsonInclude.class)))
-        && Defaults.isSurelyAbsent(member.getMember(), bean);
+        && FieldDefaults.isSurelyAbsent(member.getMember(), bean);
   }
 
   private static boolean omitsZeros(@Nullable JsonInclude include) {

@@ -3,7 +3,7 @@ package dev.solvi.internal.bind;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.Times;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -34,7 +34,7 @@ final class Scalars {
           reader(BigDecimal.class, v -> decimal(v, "a BigDecimal")),
           reader(Double.class, v -> floating(v, "a double", Double.MAX_VALUE)),
           reader(Float.class, v -> (float) floating(v, "a float", Float.MAX_VALUE)),
-          reader(Number.class, v -> v.isNumber() ? Plain.copy(v) : decimal(v, "a Number")),
+          reader(Number.class, v -> v.isNumber() ? PlainJson.copy(v) : decimal(v, "a Number")),
           reader(Boolean.class, Scalars::bool),
           reader(Character.class, Scalars::character),
           reader(String.class, Scalars::text),
@@ -46,7 +46,7 @@ final class Scalars {
           reader(OffsetDateTime.class, v -> moment(v).toOffsetDateTime()),
           reader(ZonedDateTime.class, Scalars::moment),
           reader(Date.class, Scalars::date),
-          reader(Object.class, Plain::copy),
+          reader(Object.class, PlainJson::copy),
           reader(
               Class.class,
               v -> {

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.MapNode;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.SetNode;
 import java.io.Reader;
 import java.time.DateTimeException;
@@ -90,7 +90,7 @@ final class StandardBinder implements Binder {
   }
 
   private JsonNode write(@Nullable Object wrapped, int depth) {
-    JsonNode plain = Plain.unwrap(wrapped);
+    JsonNode plain = PlainJson.unwrap(wrapped);
     if (plain != null) {
       return plain;
     }
@@ -99,11 +99,11 @@ final class StandardBinder implements Binder {
       return write(value, depth);
     }
     if (value instanceof LocalDate) {
-      return Kinds.text(value.toString(), value);
+      return TypeMarks.text(value.toString(), value);
     }
     if (value instanceof Enum<?> constant
         && !Enums.of(constant.getDeclaringClass()).isAnnotated()) {
-      return Kinds.text(constant.name(), constant);
+      return TypeMarks.text(constant.name(), constant);
     }
     if (depth >= JsonReader.MAX_DEPTH) {
       throw new BindException(JsonReader.tooDeep(0).getMessage());
@@ -123,7 +123,7 @@ final class StandardBinder implements Binder {
       return JsonReader.parse(value.toString()); // Jackson 2 would take it for a bean
     }
     JsonNode flat = value instanceof Record record ? FlatRecords.write(record, this) : null;
-    return flat != null ? flat : Kinds.mark(StandardMapper.write(value), value);
+    return flat != null ? flat : TypeMarks.mark(StandardMapper.write(value), value);
   }
 
   private JsonNode elements(Collection<?> collection, int depth) {

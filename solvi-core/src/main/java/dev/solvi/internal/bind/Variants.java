@@ -7,10 +7,10 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.internal.json.Agreement;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.ValueMatcher;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -75,13 +75,13 @@ final class Variants extends JsonDeserializer<Object> {
         byName.get(
             requireNonNullElse(
                 Names.match(
-                    (value.isObject() ? value.path(Agreement.VARIANT) : value).asText(),
+                    (value.isObject() ? value.path(ValueMatcher.VARIANT) : value).asText(),
                     byName.keySet()),
                 ""));
     if (variant == null) {
       throw new BindException(
           "%s is sealed, so the value needs \"%s\": one of %s"
-              .formatted(type.getSimpleName(), Agreement.VARIANT, Names.list(byName.keySet())));
+              .formatted(type.getSimpleName(), ValueMatcher.VARIANT, Names.list(byName.keySet())));
     }
     try (JsonParser again =
         (value.isObject() ? value : Json.object()).traverse(parser.getCodec())) {

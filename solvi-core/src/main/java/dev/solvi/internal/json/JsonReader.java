@@ -223,7 +223,7 @@ public final class JsonReader {
   private JsonNode typedFraction() throws IOException {
     return switch (parser.getNumberType()) {
       case BIG_DECIMAL -> DecimalNode.valueOf(parser.getDecimalValue());
-      case FLOAT -> requireNonNull(Plain.scalar(parser.getFloatValue()));
+      case FLOAT -> requireNonNull(PlainJson.scalar(parser.getFloatValue()));
       default -> DoubleNode.valueOf(parser.getDoubleValue());
     };
   }

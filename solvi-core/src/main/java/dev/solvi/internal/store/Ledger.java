@@ -19,10 +19,10 @@ public interface Ledger extends AutoCloseable {
 
   /** The rows of one moment, in order. */
   interface Cursor extends AutoCloseable {
-    @Nullable Row next();
+    @Nullable LedgerRow next();
 
     /** Returns the row that must be the last, without its record, if the ledger knows it. */
-    @Nullable Row head();
+    @Nullable LedgerRow head();
 
     @Override
     void close();

@@ -19,7 +19,7 @@ final class LineFormat {
 
   private LineFormat() {}
 
-  static String write(Row row) {
+  static String write(LedgerRow row) {
     return START
         + Ledger.VERSION
         + ",\"sequence\":"
@@ -36,7 +36,7 @@ final class LineFormat {
   }
 
   /** Returns the row of a line, or null if the line is none of ours or is cut off. */
-  static @Nullable Row read(String text, Path file) {
+  static @Nullable LedgerRow read(String text, Path file) {
     String line = text.strip();
     Matcher version = VERSION.matcher(line);
     if (!version.lookingAt()) {
@@ -50,7 +50,7 @@ final class LineFormat {
       return null;
     }
     String record = line.substring(envelope.end(), line.length() - 1);
-    return new Row(
+    return new LedgerRow(
         Long.parseLong(envelope.group(1)),
         Long.parseLong(envelope.group(2)),
         envelope.group(3),
@@ -60,7 +60,7 @@ final class LineFormat {
   }
 
   /** Tells a whole row, edited or not, from one whose line was cut just after a brace. */
-  static boolean isWhole(Row row) {
+  static boolean isWhole(LedgerRow row) {
     try {
       return row.isIntact() || JsonReader.parse(row.record(), 3).isObject();
     } catch (JsonException e) {

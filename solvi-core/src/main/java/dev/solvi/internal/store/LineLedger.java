@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.internal.json.JsonReader;
-import dev.solvi.internal.text.Lines;
+import dev.solvi.internal.text.LineReader;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
@@ -64,7 +64,7 @@ final class LineLedger implements Ledger {
   }
 
   private void append(Iterator<Entry> entries, RandomAccessFile out) throws IOException {
-    Row last = lastRow(out);
+    LedgerRow last = lastRow(out);
     long end = out.length();
     try {
       out.seek(end);
@@ -80,7 +80,7 @@ final class LineLedger implements Ledger {
   }
 
   /** Returns the chain's end, after mending what a writer that died in mid-line has left. */
-  private Row lastRow(RandomAccessFile out) throws IOException {
+  private LedgerRow lastRow(RandomAccessFile out) throws IOException {
     long end = out.length();
     while (end > 0) {
       long start = lineStart(out, end - 1);
@@ -88,7 +88,7 @@ final class LineLedger implements Ledger {
       out.seek(start);
       out.readFully(bytes);
       String line = new String(bytes, UTF_8);
-      Row row = LineFormat.read(line, file);
+      LedgerRow row = LineFormat.read(line, file);
       if (row != null && line.endsWith("\n")) {
         return row;
       }
@@ -105,7 +105,7 @@ final class LineLedger implements Ledger {
       out.setLength(start); // never acknowledged
       end = start;
     }
-    return Row.ORIGIN;
+    return LedgerRow.ORIGIN;
   }
 
   /** Returns the position after the last line feed that comes before the given one. */
@@ -127,7 +127,7 @@ final class LineLedger implements Ledger {
   @Override
   public Cursor read(long since, long until) {
     try {
-      return new LineCursor(new Lines(file));
+      return new LineCursor(new LineReader(file));
     } catch (NoSuchFileException e) {
       throw new LedgerException(file + " does not exist", e);
     } catch (IOException e) {
@@ -138,7 +138,7 @@ final class LineLedger implements Ledger {
   @Override
   public void requireReadable() {
     try (Cursor rows = read()) {
-      for (Row row = rows.next(); row != null; row = rows.next()) {
+      for (LedgerRow row = rows.next(); row != null; row = rows.next()) {
         if (row.flaw() == null) {
           return;
         }
@@ -162,17 +162,17 @@ final class LineLedger implements Ledger {
   }
 
   private final class LineCursor implements Cursor {
-    private final Lines lines;
-    private Lines.@Nullable Line ahead;
+    private final LineReader lines;
+    private LineReader.@Nullable Line ahead;
 
-    LineCursor(Lines lines) throws IOException {
+    LineCursor(LineReader lines) throws IOException {
       this.lines = lines;
       this.ahead = lines.next();
     }
 
     @Override
-    public @Nullable Row next() {
-      Lines.Line line = ahead;
+    public @Nullable LedgerRow next() {
+      LineReader.Line line = ahead;
       if (line == null) {
         return null;
       }
@@ -181,9 +181,9 @@ final class LineLedger implements Ledger {
       } catch (IOException e) {
         throw unreadable(e);
       }
-      Row row = LineFormat.read(line.text(), file);
+      LedgerRow row = LineFormat.read(line.text(), file);
       if (row == null || (ahead == null && !LineFormat.isWhole(row))) {
-        return Row.unreadable(
+        return LedgerRow.unreadable(
             line.number(),
             requireNonNullElse(line.flaw(), "the line is cut off, or no record of a solvi store"));
       }
@@ -191,7 +191,7 @@ final class LineLedger implements Ledger {
     }
 
     @Override
-    public @Nullable Row head() {
+    public @Nullable LedgerRow head() {
       return null;
     }
 

@@ -15,10 +15,10 @@ final class SqlCursor implements Ledger.Cursor {
   private final Database database;
   private final Database.Reading reading;
   private final ResultSet rows;
-  private final @Nullable Row head;
+  private final @Nullable LedgerRow head;
 
   private SqlCursor(
-      Database database, Database.Reading reading, ResultSet rows, @Nullable Row head) {
+      Database database, Database.Reading reading, ResultSet rows, @Nullable LedgerRow head) {
     this.database = database;
     this.reading = reading;
     this.rows = rows;
@@ -32,7 +32,8 @@ final class SqlCursor implements Ledger.Cursor {
       if (!SqlLedger.hasTables(database, statement)) {
         throw database.noStore();
       }
-      Row head = SqlLedger.head(database, statement.executeQuery("SELECT * FROM solvi_store"));
+      LedgerRow head =
+          SqlLedger.head(database, statement.executeQuery("SELECT * FROM solvi_store"));
       String range = "";
       if (since != Long.MIN_VALUE || until != Long.MAX_VALUE) {
         // By sequence: the writers' clocks may disagree, and the chain needs every row in between.
@@ -61,10 +62,10 @@ final class SqlCursor implements Ledger.Cursor {
   }
 
   @Override
-  public @Nullable Row next() {
+  public @Nullable LedgerRow next() {
     try {
       return rows.next()
-          ? new Row(rows.getLong(1), rows.getLong(2), text(3), text(4), text(5), null)
+          ? new LedgerRow(rows.getLong(1), rows.getLong(2), text(3), text(4), text(5), null)
           : null;
     } catch (SQLException e) {
       throw database.failure("read", e);
@@ -77,7 +78,7 @@ final class SqlCursor implements Ledger.Cursor {
   }
 
   @Override
-  public @Nullable Row head() {
+  public @Nullable LedgerRow head() {
     return head;
   }
 

@@ -103,13 +103,14 @@ final class SqlLedger implements Ledger {
   }
 
   /** Reads the chain's end from {@code SELECT * FROM solvi_store}, refusing a later format. */
-  static Row head(Database database, ResultSet store) throws SQLException {
+  static LedgerRow head(Database database, ResultSet store) throws SQLException {
     if (!store.next()) {
       throw new LedgerException(database + " has lost the row of its table solvi_store");
     }
     if (store.getLong("version") != VERSION) {
       throw LedgerException.newer(database, store.getLong("version"));
     }
-    return Row.head(store.getLong("last_sequence"), String.valueOf(store.getString("last_hash")));
+    return LedgerRow.head(
+        store.getLong("last_sequence"), String.valueOf(store.getString("last_hash")));
   }
 }

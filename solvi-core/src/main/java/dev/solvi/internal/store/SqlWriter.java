@@ -21,7 +21,7 @@ final class SqlWriter {
           "INSERT INTO solvi_store VALUES ("
               + Ledger.VERSION
               + ", 0, '"
-              + Row.ORIGIN.hash()
+              + LedgerRow.ORIGIN.hash()
               + "')");
 
   private final Database database;
@@ -51,7 +51,7 @@ final class SqlWriter {
 
   void append(Iterator<Ledger.Entry> entries) throws SQLException {
     begin();
-    Row last;
+    LedgerRow last;
     try (ResultSet store =
         statement("SELECT * FROM solvi_store" + database.forUpdate()).executeQuery()) {
       last = SqlLedger.head(database, store);

@@ -75,7 +75,7 @@ public final class TextFiles {
 
   /** Replaces a file so that a crash leaves the old content or the new. */
   public static void replace(Path file, byte[] content) throws IOException {
-    try (var staged = new Staged(file)) {
+    try (var staged = new StagedFile(file)) {
       Files.write(staged.path(), content);
       staged.replace();
     }

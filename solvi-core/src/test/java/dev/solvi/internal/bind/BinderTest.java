@@ -303,7 +303,7 @@ class BinderTest {
     JsonNode state =
         JsonReader.parse("{\"loans\": [{\"arrears\": 1, \"amuont\": 2, \"comment\": 3}]}");
 
-    assertThat(NearMisses.in(Shape.inputs(Types.of(Book.class)), state))
+    assertThat(NearMisses.in(BeanProperties.inputs(Types.of(Book.class)), state))
         .containsExactly("nothing reads \"loans[0].amuont\", and loans[0].amount is missing");
   }
 

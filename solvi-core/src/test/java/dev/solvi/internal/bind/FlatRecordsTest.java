@@ -84,7 +84,7 @@ class FlatRecordsTest {
             LocalDate.ofEpochDay(day),
             tier);
     JsonNode ours = FlatRecords.write(flat, Binder.standard());
-    JsonNode jacksons = Kinds.mark(StandardMapper.write(flat), flat);
+    JsonNode jacksons = TypeMarks.mark(StandardMapper.write(flat), flat);
     assertThat(JsonWriter.compact(ours)).isEqualTo(JsonWriter.compact(jacksons));
     Json.keys(ours)
         .forEach(key -> assertThat((Object) ours.get(key)).hasSameClassAs(jacksons.get(key)));

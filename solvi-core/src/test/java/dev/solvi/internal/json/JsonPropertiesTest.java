@@ -34,7 +34,7 @@ class JsonPropertiesTest {
                     .as(BigDecimal::valueOf),
                 Arbitraries.strings().all().ofMaxLength(8))
             .injectNull(0.05)
-            .map(Plain::tree);
+            .map(PlainJson::tree);
     return Arbitraries.recursive(
         () -> scalars,
         inner ->
@@ -56,34 +56,35 @@ class JsonPropertiesTest {
 
   @Property(seed = "2")
   void aValueAgreesWithItsOwnText(@ForAll("values") JsonNode value) {
-    assertThat(Agreement.EXACT.mismatch(JsonReader.parse(JsonWriter.compact(value)), value))
+    assertThat(ValueMatcher.EXACT.mismatch(JsonReader.parse(JsonWriter.compact(value)), value))
         .isNull();
   }
 
   @Property(seed = "3")
   void aStoredInputBindsAsTheLiveOneDid(@ForAll("values") JsonNode value) {
-    assertThat(Plain.copy(JsonReader.parse(JsonWriter.compact(value))))
-        .isEqualTo(Plain.copy(value));
+    assertThat(PlainJson.copy(JsonReader.parse(JsonWriter.compact(value))))
+        .isEqualTo(PlainJson.copy(value));
   }
 
   @Property(seed = "4")
   void aSetAgreesInAnyOrderAndAListInItsOwn(@ForAll Set<Integer> numbers, @ForAll Random random) {
-    List<JsonNode> elements = numbers.stream().map(Plain::tree).toList();
+    List<JsonNode> elements = numbers.stream().map(PlainJson::tree).toList();
     var shuffled = new ArrayList<>(elements);
     Collections.shuffle(shuffled, random);
     JsonNode written = Json.array().addAll(shuffled);
 
-    assertThat(Agreement.EXACT.agree(written, SetNode.sorted(elements))).isTrue();
-    assertThat(Agreement.EXACT.agree(written, Json.array().addAll(elements)))
+    assertThat(ValueMatcher.EXACT.agree(written, SetNode.sorted(elements))).isTrue();
+    assertThat(ValueMatcher.EXACT.agree(written, Json.array().addAll(elements)))
         .isEqualTo(shuffled.equals(elements));
   }
 
   @Property(seed = "5")
   void decimalsAgreeExactlyWhenTheyAreEqualWhateverTheScale(@ForAll BigDecimal number) {
-    JsonNode actual = Plain.tree(number.setScale(number.scale() + 3));
+    JsonNode actual = PlainJson.tree(number.setScale(number.scale() + 3));
 
-    assertThat(Agreement.EXACT.agree(Plain.tree(number), actual)).isTrue();
-    assertThat(Agreement.EXACT.agree(Plain.tree(number.add(new BigDecimal("1e-30"))), actual))
+    assertThat(ValueMatcher.EXACT.agree(PlainJson.tree(number), actual)).isTrue();
+    assertThat(
+            ValueMatcher.EXACT.agree(PlainJson.tree(number.add(new BigDecimal("1e-30"))), actual))
         .isFalse();
   }
 

@@ -1,18 +1,18 @@
 package dev.solvi.junit.internal;
 
-import dev.solvi.engine.internal.casefile.Case;
-import dev.solvi.engine.internal.casefile.CaseFileException;
-import dev.solvi.engine.internal.casefile.CaseReader;
-import dev.solvi.engine.internal.casefile.Header;
-import dev.solvi.engine.internal.casefile.NameFilter;
-import dev.solvi.engine.internal.casefile.Survey;
-import dev.solvi.engine.internal.protocol.CaseFiles;
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.corpus.CorpusChecker;
+import dev.solvi.engine.internal.files.CaseFiles;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.stability.Corpora;
-import dev.solvi.engine.internal.worker.Searches;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
+import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
+import dev.solvi.engine.internal.source.casefile.CaseReader;
+import dev.solvi.engine.internal.source.casefile.Example;
+import dev.solvi.engine.internal.source.casefile.NameFilter;
+import dev.solvi.engine.internal.worker.SearchingSink;
 import dev.solvi.internal.json.Names;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,13 +33,13 @@ final class Discovery {
       "its subject is a running service; mvn verify runs it with solvi's integration-test goal";
 
   private final MarkerNode marker;
-  private final Layout layout;
+  private final ModuleLayout layout;
   private final Request.Test test;
   private final Map<String, Long> filesByName;
   private final Set<Path> runnable = new LinkedHashSet<>();
   private int filteredOut;
 
-  private Discovery(MarkerNode marker, Searches.Setting setting) {
+  private Discovery(MarkerNode marker, SearchingSink.Setting setting) {
     this.marker = marker;
     this.layout = setting.layout();
     this.test = setting.test();
@@ -54,7 +54,7 @@ final class Discovery {
   static MarkerNode of(UniqueId engine, Class<?> type, Parameters parameters) {
     try {
       var annotated = new Marker(type);
-      Searches.Setting setting = annotated.setting(parameters);
+      SearchingSink.Setting setting = annotated.setting(parameters);
       JacksonCheck.run(setting.test().files().stream().anyMatch(CaseFiles::isCsv));
       var marker = new MarkerNode(engine, type, setting);
       new Discovery(marker, setting).addAll();
@@ -77,7 +77,7 @@ final class Discovery {
 
   private void addAll() {
     test.files().forEach(this::addFile);
-    test.corpora().stream().filter(Corpora.matching(test.filter())).forEach(this::addCorpus);
+    test.corpora().stream().filter(CorpusChecker.matching(test.filter())).forEach(this::addCorpus);
     if (marker.getChildren().isEmpty()) {
       marker.addFailure(
           SETUP,
@@ -109,7 +109,7 @@ final class Discovery {
   private void addFile(Path file) {
     var node = new FileNode(idOf(file), nameOf(file), file);
     try {
-      Optional<Header> header = Survey.of(file);
+      Optional<CaseFileHeader> header = CaseFileScanner.of(file);
       if (header.isPresent()) {
         addCases(node, header.get());
       }
@@ -126,11 +126,11 @@ final class Discovery {
     }
   }
 
-  private void addCases(FileNode node, Header header) throws CaseFileException {
+  private void addCases(FileNode node, CaseFileHeader header) throws CaseFileException {
     boolean service = header.service() != null;
     Predicate<String> filter = NameFilter.of(test.filter());
     try (var reader = CaseReader.listing(node.file(), header)) {
-      for (Case next = reader.next(); next != null; next = reader.next()) {
+      for (Example next = reader.next(); next != null; next = reader.next()) {
         if (!filter.test(next.name())) {
           filteredOut++;
         } else if (service) {

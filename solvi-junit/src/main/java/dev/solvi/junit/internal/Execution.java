@@ -2,9 +2,9 @@ package dev.solvi.junit.internal;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.report.FileResult;
-import dev.solvi.engine.internal.vary.Limits;
+import dev.solvi.engine.internal.vary.InputLimits;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ final class Execution {
         } else {
           runTest((Leaf) child);
         }
-      } catch (Limits.BadRange e) {
+      } catch (InputLimits.BadRange e) {
         events.failWhatIsLeft(child, new Failures.SolviError(String.valueOf(e.getMessage()), null));
       } catch (IOException | RuntimeException | LinkageError e) {
         events.failWhatIsLeft(child, e);
@@ -85,10 +85,10 @@ final class Execution {
     }
   }
 
-  private void report(Leaf leaf, Outcome outcome) {
-    events.note(leaf, Failures.linesOf(outcome, Outcome.Level.INFO));
-    events.note(leaf, Failures.linesOf(outcome, Outcome.Level.WARN));
-    if (outcome.verdict() == Outcome.Verdict.PASSED) {
+  private void report(Leaf leaf, GoalResult outcome) {
+    events.note(leaf, Failures.linesOf(outcome, GoalResult.Level.INFO));
+    events.note(leaf, Failures.linesOf(outcome, GoalResult.Level.WARN));
+    if (outcome.verdict() == GoalResult.Verdict.PASSED) {
       events.pass(leaf);
     } else {
       events.fail(leaf, Failures.of(outcome));

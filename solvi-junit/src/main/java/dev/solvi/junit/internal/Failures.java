@@ -3,15 +3,15 @@ package dev.solvi.junit.internal;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.casefile.Case;
-import dev.solvi.engine.internal.casefile.Judge;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.report.CaseResult;
 import dev.solvi.engine.internal.report.ConsoleReport;
+import dev.solvi.engine.internal.report.FailureText;
 import dev.solvi.engine.internal.report.FileResult;
-import dev.solvi.engine.internal.report.Stories;
 import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.source.casefile.Example;
+import dev.solvi.engine.internal.source.casefile.OutcomeComparer;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ final class Failures {
   }
 
   /** What the judge saw of a case. */
-  record Verdict(Case theCase, Judge.Findings findings) {}
+  record Verdict(Example theCase, OutcomeComparer.Findings findings) {}
 
   private Failures() {}
 
@@ -40,7 +40,11 @@ final class Failures {
    * Tells a case that did not pass. Wrong answers come as expected and actual, for an IDE's diff.
    */
   static Throwable ofCase(
-      Layout layout, Class<?> marker, Path file, CaseResult result, @Nullable Verdict verdict) {
+      ModuleLayout layout,
+      Class<?> marker,
+      Path file,
+      CaseResult result,
+      @Nullable Verdict verdict) {
     var console = new ConsoleReport(layout, stories(marker));
     console.start(file);
     console.add(result);
@@ -70,9 +74,9 @@ final class Failures {
   }
 
   /** Returns the teller whose failures end with the command that runs one case again. */
-  static Stories stories(Class<?> marker) {
+  static FailureText stories(Class<?> marker) {
     String name = marker.getName().substring(marker.getName().lastIndexOf('.') + 1);
-    return new Stories("mvn test -Dtest=" + (name.contains("$") ? "'" + name + "'" : name));
+    return new FailureText("mvn test -Dtest=" + (name.contains("$") ? "'" + name + "'" : name));
   }
 
   /** Gives each member of an object a line, in the order of their names, as a diff needs. */
@@ -86,7 +90,7 @@ final class Failures {
     members.forEach((key, member) -> addLines(lines, path + "." + key, member));
   }
 
-  static String ofFile(Layout layout, Path file, List<FileResult.Fault> faults) {
+  static String ofFile(ModuleLayout layout, Path file, List<FileResult.Fault> faults) {
     return faults.stream()
         .map(
             fault ->
@@ -96,18 +100,18 @@ final class Failures {
   }
 
   /** Tells a corpus or fuzzing that went wrong. */
-  static Throwable of(Outcome outcome) {
+  static Throwable of(GoalResult outcome) {
     return bare(new AssertionFailedError(errorsOf(outcome)));
   }
 
-  private static String errorsOf(Outcome outcome) {
-    return linesOf(outcome, Outcome.Level.ERROR);
+  private static String errorsOf(GoalResult outcome) {
+    return linesOf(outcome, GoalResult.Level.ERROR);
   }
 
-  static String linesOf(Outcome outcome, Outcome.Level level) {
+  static String linesOf(GoalResult outcome, GoalResult.Level level) {
     return outcome.lines().stream()
         .filter(line -> line.level() == level)
-        .map(Outcome.Line::text)
+        .map(GoalResult.Line::text)
         .collect(joining("\n"))
         .strip();
   }

@@ -1,7 +1,7 @@
 package dev.solvi.junit.internal;
 
-import dev.solvi.engine.internal.cases.Supervisor;
 import dev.solvi.engine.internal.report.CaseResult;
+import dev.solvi.engine.internal.run.CrashGuard;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one file through the engine, and reports the selected cases as they start and end. */
-final class FileRun implements Supervisor {
+final class FileRun implements CrashGuard {
   private final Map<Integer, Leaf> selected = new HashMap<>();
   private final Path file;
   private final Events events;
@@ -39,9 +39,8 @@ final class FileRun implements Supervisor {
         : null;
   }
 
-  @Override
-  public boolean isReported(int item) {
-    return !runsAll && !selected.containsKey(item);
+  boolean wants(int index) {
+    return runsAll || selected.containsKey(index);
   }
 
   @Override

@@ -2,12 +2,12 @@ package dev.solvi.junit.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.solvi.engine.internal.protocol.CaseFiles;
+import dev.solvi.engine.internal.files.CaseFiles;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.worker.LocalRun;
-import dev.solvi.engine.internal.worker.Searches;
+import dev.solvi.engine.internal.worker.SearchingSink;
 import dev.solvi.junit.SolviCases;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -71,7 +71,7 @@ final class Marker {
    *
    * @throws SetupException if there is none, or the annotation or a parameter is at fault
    */
-  Searches.Setting setting(Parameters parameters) throws IOException {
+  SearchingSink.Setting setting(Parameters parameters) throws IOException {
     List<Path> places = places();
     ClassLoader loader = requireNonNullElse(type.getClassLoader(), LocalRun.loader());
     List<Path> folders = LocalRun.classFolders(loader);
@@ -85,7 +85,8 @@ final class Marker {
             subject(),
             "",
             null,
-            parameters.search(new Search.Scope(otherModules, List.of(), List.of(), List.of())),
+            parameters.search(
+                new SearchSettings.Scope(otherModules, List.of(), List.of(), List.of())),
             CaseFiles.corpora(places));
     if (test.isEmpty()) {
       throw new SetupException(whyNone(places));

@@ -1,6 +1,6 @@
 package dev.solvi.junit.internal;
 
-import dev.solvi.engine.internal.worker.Searches;
+import dev.solvi.engine.internal.worker.SearchingSink;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.UniqueId;
@@ -12,10 +12,10 @@ final class MarkerNode extends AbstractTestDescriptor {
   static final String SEGMENT = "class";
 
   private final Class<?> type;
-  private final Searches.@Nullable Setting setting;
+  private final SearchingSink.@Nullable Setting setting;
 
   /** Without a setting, it holds only tests whose results are known. */
-  MarkerNode(UniqueId engine, Class<?> type, Searches.@Nullable Setting setting) {
+  MarkerNode(UniqueId engine, Class<?> type, SearchingSink.@Nullable Setting setting) {
     super(engine.append(SEGMENT, type.getName()), type.getSimpleName(), ClassSource.from(type));
     this.type = type;
     this.setting = setting;
@@ -25,7 +25,7 @@ final class MarkerNode extends AbstractTestDescriptor {
     return type;
   }
 
-  Searches.@Nullable Setting setting() {
+  SearchingSink.@Nullable Setting setting() {
     return setting;
   }
 

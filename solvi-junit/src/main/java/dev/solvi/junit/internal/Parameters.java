@@ -2,7 +2,7 @@ package dev.solvi.junit.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,22 +30,23 @@ record Parameters(ConfigurationParameters values) {
    *
    * @throws SetupException if a value is badly written
    */
-  Search search(Search.Scope scope) {
-    Search.Variation variation = Search.NONE.variation();
-    Search.Explaining explaining = Search.NONE.explaining();
+  SearchSettings search(SearchSettings.Scope scope) {
+    SearchSettings.Variation variation = SearchSettings.NONE.variation();
+    SearchSettings.Explaining explaining = SearchSettings.NONE.explaining();
     // Under a debugger, a thousand variants would each stop at the breakpoint.
     int explained = count("explain", isDebugged() ? 0 : EXPLAINED);
     int seconds = count("timeLimit", explaining.seconds());
-    return new Search(
-        new Search.Variation(
+    return new SearchSettings(
+        new SearchSettings.Variation(
             number("seed", variation.seed()),
             requireNonNullElse(text("palette"), variation.palette()),
             list("frozen"),
             list("ranges"),
             variation.maxSteps()),
         scope,
-        new Search.Fuzzing(count("fuzz", 0), flag("fuzzNulls", false), flag("fuzzStrict", false)),
-        new Search.Explaining(
+        new SearchSettings.Fuzzing(
+            count("fuzz", 0), flag("fuzzNulls", false), flag("fuzzStrict", false)),
+        new SearchSettings.Explaining(
             explained,
             explaining.variants(),
             seconds == 0 ? 0 : Math.max(1, seconds / Math.max(explained, 1)),

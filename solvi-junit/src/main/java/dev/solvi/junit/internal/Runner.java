@@ -2,13 +2,11 @@ package dev.solvi.junit.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.solvi.engine.internal.casefile.Case;
-import dev.solvi.engine.internal.casefile.Judge;
-import dev.solvi.engine.internal.cases.FileRunner;
-import dev.solvi.engine.internal.cases.Witness;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.cases.CaseFileRunner;
+import dev.solvi.engine.internal.cases.CaseListener;
+import dev.solvi.engine.internal.corpus.CorpusChecker;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.report.CaseResult;
 import dev.solvi.engine.internal.report.CorpusReport;
@@ -16,8 +14,10 @@ import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.report.FuzzReport;
 import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.report.ResultSink;
-import dev.solvi.engine.internal.stability.Corpora;
-import dev.solvi.engine.internal.worker.Searches;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.source.casefile.Example;
+import dev.solvi.engine.internal.source.casefile.OutcomeComparer;
+import dev.solvi.engine.internal.worker.SearchingSink;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -26,16 +26,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of solvi's engine, put together as the test goal does. It tells JUnit of each case. */
-final class Runner implements Witness, ResultSink {
-  private static final Outcome NO_CASES = new Outcome(Outcome.Verdict.PASSED, "", List.of());
+final class Runner implements CaseListener, ResultSink {
+  private static final GoalResult NO_CASES =
+      new GoalResult(GoalResult.Verdict.PASSED, "", List.of());
 
   private final Class<?> marker;
   private final Events events;
   private final Set<Path> filesRun = new HashSet<>();
-  private final Searches.Setting setting;
-  private final Layout layout;
-  private final FileRunner fileRunner;
-  private final Searches searches;
+  private final SearchingSink.Setting setting;
+  private final ModuleLayout layout;
+  private final CaseFileRunner fileRunner;
+  private final SearchingSink searches;
   private @Nullable FileRun current;
   private Failures.@Nullable Verdict verdict;
 
@@ -45,11 +46,13 @@ final class Runner implements Witness, ResultSink {
     this.setting = requireNonNull(marker.setting());
     Request.Test test = setting.test();
     this.layout = setting.layout();
-    this.fileRunner = new FileRunner(layout, setting.loader(), test.subject(), test.filter(), this);
-    this.searches = new Searches(setting, result -> !result.ok() && testOf(result) != null, this);
+    this.fileRunner =
+        new CaseFileRunner(layout, setting.loader(), test.subject(), test.filter(), this);
+    this.searches =
+        new SearchingSink(setting, result -> !result.ok() && testOf(result) != null, this);
   }
 
-  Layout layout() {
+  ModuleLayout layout() {
     return layout;
   }
 
@@ -57,17 +60,17 @@ final class Runner implements Witness, ResultSink {
     current = run;
     filesRun.add(run.file());
     searches.start(run.file());
-    return fileRunner.run(run.file(), run, searches);
+    return fileRunner.run(run.file(), run::wants, run, searches);
   }
 
-  Outcome check(Path corpus) throws IOException {
-    var corpora = new Corpora(layout, fileRunner.subjects(), setting.test().subject());
-    return new CorpusReport(layout, "", List.of(corpora.check(corpus, Attendant.NONE)))
+  GoalResult check(Path corpus) throws IOException {
+    var corpora = new CorpusChecker(layout, fileRunner.subjects(), setting.test().subject());
+    return new CorpusReport(layout, "", List.of(corpora.check(corpus, CrashGuard.NONE)))
         .addTo(NO_CASES);
   }
 
   /** Fuzzing starts from the cases that can be run, so any that were not selected run first. */
-  Outcome fuzz(List<Path> files) throws IOException {
+  GoalResult fuzz(List<Path> files) throws IOException {
     for (Path file : files) {
       if (!filesRun.contains(file)) {
         run(new FileRun(file, List.of(), events, true));
@@ -75,8 +78,9 @@ final class Runner implements Witness, ResultSink {
     }
     FuzzResult result = searches.fuzz(runs -> {});
     if (result.runs() == 0 && result.ok()) {
-      var line = new Outcome.Line(Outcome.Level.ERROR, "nothing was fuzzed, as no case can be run");
-      return new Outcome(Outcome.Verdict.FAILED, "", List.of(line));
+      var line =
+          new GoalResult.Line(GoalResult.Level.ERROR, "nothing was fuzzed, as no case can be run");
+      return new GoalResult(GoalResult.Verdict.FAILED, "", List.of(line));
     }
     return searches.warned(
         new FuzzReport(layout, Failures.stories(marker), result).addTo(NO_CASES));
@@ -87,7 +91,7 @@ final class Runner implements Witness, ResultSink {
   }
 
   @Override
-  public void judged(Case theCase, Judge.Findings findings) {
+  public void judged(Example theCase, OutcomeComparer.Findings findings) {
     verdict = new Failures.Verdict(theCase, findings);
   }
 

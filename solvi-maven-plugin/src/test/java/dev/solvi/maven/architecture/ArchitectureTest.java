@@ -19,7 +19,11 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final String PLUGIN = "dev.solvi.maven..";
   private static final String ENGINE = "dev.solvi.engine..";
-  private static final String PROTOCOL = "dev.solvi.engine.internal.protocol..";
+  private static final DescribedPredicate<JavaClass> SHARED_WITH_THE_LAUNCHER =
+      resideInAnyPackage(
+          "dev.solvi.engine.internal.protocol..",
+          "dev.solvi.engine.internal.files..",
+          "dev.solvi.engine.internal.page..");
   private static final DescribedPredicate<JavaClass> SOLVI = resideInAPackage("dev.solvi..");
   private static final DescribedPredicate<JavaClass> ADD_ONS =
       resideInAnyPackage("dev.solvi.junit..", "dev.solvi.regions..");
@@ -60,7 +64,8 @@ class ArchitectureTest {
     noClasses()
         .that(resideInAPackage(PLUGIN))
         .should()
-        .dependOnClassesThat(SOLVI.and(not(resideInAnyPackage(PLUGIN, PROTOCOL))).or(JACKSON))
+        .dependOnClassesThat(
+            SOLVI.and(not(resideInAPackage(PLUGIN).or(SHARED_WITH_THE_LAUNCHER))).or(JACKSON))
         .check(OURS);
   }
 
@@ -72,9 +77,10 @@ class ArchitectureTest {
   @Test
   void theProtocolUsesOnlyTheJdk() {
     classes()
-        .that(resideInAPackage(PROTOCOL))
+        .that(SHARED_WITH_THE_LAUNCHER)
         .should()
-        .onlyDependOnClassesThat(resideInAnyPackage(PROTOCOL, "java..", "org.jspecify.."))
+        .onlyDependOnClassesThat(
+            SHARED_WITH_THE_LAUNCHER.or(resideInAnyPackage("java..", "org.jspecify..")))
         .check(OURS);
   }
 

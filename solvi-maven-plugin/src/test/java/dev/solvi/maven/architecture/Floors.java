@@ -16,15 +16,22 @@ final class Floors extends ArchCondition<JavaClass> {
   private static final Set<String> TOP = Set.of(PUBLIC, "worker");
   private static final Set<String> GROUND =
       Set.of(
+          "model",
+          "source",
           "subject",
-          "casefile",
+          "run",
+          "compare",
           "report",
           "protocol",
-          "probe",
+          "files",
+          "page",
+          "bytecode",
+          "classloading",
+          "coverage",
+          "tracing",
+          "mutants",
           "vary",
-          "lab",
-          "rows",
-          "csv",
+          "variant",
           "solver",
           "shaded");
 

@@ -6,8 +6,8 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Solve;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SolverRequest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,14 +28,15 @@ class CompareTest {
   @TempDir Path temp;
   private JsonNode report = MissingNode.getInstance();
 
-  private Outcome compare(String subject, Workbench earlier, Workbench current) throws IOException {
-    Outcome outcome = current.run(subject, new Solve.Compare(List.of(earlier.classes)));
+  private GoalResult compare(String subject, Workbench earlier, Workbench current)
+      throws IOException {
+    GoalResult outcome = current.run(subject, new SolverRequest.Compare(List.of(earlier.classes)));
     report = new ObjectMapper().readTree(current.layout.results().resolve("compare.json").toFile());
     return outcome;
   }
 
   private String verdict(String before, String after) throws IOException {
-    Outcome outcome =
+    GoalResult outcome =
         compare(
             after.contains("@Rule") ? "com.acme.Desk" : SUBJECT,
             Workbench.desk(temp, before),
@@ -44,8 +45,8 @@ class CompareTest {
     assertThat(outcome.verdict())
         .isEqualTo(
             verdict.matches("same-code|equivalent")
-                ? Outcome.Verdict.PASSED
-                : Outcome.Verdict.FAILED);
+                ? GoalResult.Verdict.PASSED
+                : GoalResult.Verdict.FAILED);
     return verdict;
   }
 
@@ -369,7 +370,7 @@ class CompareTest {
                     other.compile(other.write("A.java", "class A {}")),
                     Workbench.desk(temp, PAY))
                 .verdict())
-        .isEqualTo(Outcome.Verdict.FAILED);
+        .isEqualTo(GoalResult.Verdict.FAILED);
     assertThat(report.at("/gaps/0/why").asText())
         .contains("solvi.against has no class com.acme.Desk");
   }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Solve;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SolverRequest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -58,8 +58,9 @@ public final class Forks {
   public static void main(String[] arguments) {
     Workbench bench = Workbench.at(Path.of(arguments[0]));
     for (String method : List.of(arguments).subList(1, arguments.length)) {
-      Outcome outcome =
-          bench.run(method, new Solve.Regions(bench.folder.resolve("out"), false, false, false));
+      GoalResult outcome =
+          bench.run(
+              method, new SolverRequest.Regions(bench.folder.resolve("out"), false, false, false));
       outcome.lines().forEach(line -> System.out.println(line.text()));
       System.out.println(outcome.summary());
     }

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Solve;
-import dev.solvi.engine.internal.report.MutationResult;
+import dev.solvi.engine.internal.mutate.MutationResult;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SolverRequest;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,8 +30,8 @@ class GeneratedTestsTest {
 
   @TempDir Path temp;
 
-  private static Solve.Regions into(Workbench bench, String folder, boolean junit) {
-    return new Solve.Regions(bench.folder.resolve(folder), junit, false, false);
+  private static SolverRequest.Regions into(Workbench bench, String folder, boolean junit) {
+    return new SolverRequest.Regions(bench.folder.resolve(folder), junit, false, false);
   }
 
   static Stream<String> decisions() {
@@ -67,8 +67,8 @@ class GeneratedTestsTest {
   @MethodSource("decisions")
   void theJUnitClassCompilesAndPasses(String members) throws Exception {
     Workbench bench = Workbench.desk(temp, members);
-    Outcome outcome = bench.run(subjectOf(members), into(bench, "src/test/java", true));
-    assertThat(outcome.verdict()).as(outcome.summary()).isEqualTo(Outcome.Verdict.PASSED);
+    GoalResult outcome = bench.run(subjectOf(members), into(bench, "src/test/java", true));
+    assertThat(outcome.verdict()).as(outcome.summary()).isEqualTo(GoalResult.Verdict.PASSED);
     TestExecutionSummary summary =
         launch(bench, members.contains("@Rule") ? "DeskRegionsTest" : "DeskDecideRegionsTest");
     assertThat(summary.getFailures())
@@ -128,8 +128,8 @@ class GeneratedTestsTest {
   @Test
   void aPrivateMethodCannotHaveAJUnitClass() {
     Workbench bench = Workbench.desk(temp, "private " + FARE);
-    Outcome outcome = bench.run(SUBJECT, into(bench, "out", true));
-    assertThat(outcome.verdict()).isEqualTo(Outcome.Verdict.BROKEN);
+    GoalResult outcome = bench.run(SUBJECT, into(bench, "out", true));
+    assertThat(outcome.verdict()).isEqualTo(GoalResult.Verdict.BROKEN);
     assertThat(outcome.summary())
         .contains("Desk.decide cannot be reached from a test", "case file");
   }
@@ -180,8 +180,9 @@ class GeneratedTestsTest {
   void coveredRegionsAreMarkedAndCanBeLeftOut() throws Exception {
     Workbench bench = Workbench.desk(temp, FARE);
     bench.withCases(SUBJECT, "{\"age\": 40}", "{\"age\": -1}");
-    Outcome outcome =
-        bench.run(SUBJECT, new Solve.Regions(bench.folder.resolve("out"), false, false, true));
+    GoalResult outcome =
+        bench.run(
+            SUBJECT, new SolverRequest.Regions(bench.folder.resolve("out"), false, false, true));
     assertThat(outcome.summary())
         .isEqualTo("3 regions in 1 decision, complete; 2 covered by cases");
     JsonNode regions =
@@ -205,10 +206,11 @@ class GeneratedTestsTest {
         Workbench.desk(
             temp,
             "boolean decide(List<Integer> all) { return all.stream().anyMatch(n -> n > 9); }");
-    Outcome outcome =
-        bench.run(SUBJECT, new Solve.Regions(bench.folder.resolve("out"), false, true, false));
+    GoalResult outcome =
+        bench.run(
+            SUBJECT, new SolverRequest.Regions(bench.folder.resolve("out"), false, true, false));
     assertThat(outcome.lines())
-        .extracting(Outcome.Line::text)
+        .extracting(GoalResult.Line::text)
         .filteredOn(line -> line.matches(" +\\d +- +(true|false) .*"))
         .hasSize(2);
   }
@@ -217,7 +219,7 @@ class GeneratedTestsTest {
   void anEmptyDomainFails() {
     Workbench bench = Workbench.desk(temp, FARE).assuming("age > 5 && age < 3");
     assertThat(bench.run(SUBJECT, into(bench, "out", false)).verdict())
-        .isEqualTo(Outcome.Verdict.FAILED);
+        .isEqualTo(GoalResult.Verdict.FAILED);
     assertThat(
             Workbench.desk(temp, FARE)
                 .assuming("aeg > 5")

@@ -2,18 +2,18 @@ package dev.solvi.regions.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.casefile.Assertion;
-import dev.solvi.engine.internal.casefile.CaseFileException;
-import dev.solvi.engine.internal.casefile.Suite;
-import dev.solvi.engine.internal.casefile.Survey;
+import dev.solvi.engine.internal.mutants.Mutant;
+import dev.solvi.engine.internal.mutate.MutationResult;
 import dev.solvi.engine.internal.mutate.MutationRun;
-import dev.solvi.engine.internal.probe.Mutant;
-import dev.solvi.engine.internal.protocol.Attendant;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
-import dev.solvi.engine.internal.report.MutationResult;
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
+import dev.solvi.engine.internal.source.casefile.CaseSuite;
+import dev.solvi.engine.internal.source.casefile.SubjectExample;
 import dev.solvi.engine.internal.subject.Subject;
-import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.engine.internal.subject.SubjectLoader;
 import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -28,14 +28,16 @@ final class Mutation {
 
   Mutation(Workbench bench) throws IOException, CaseFileException {
     try (URLClassLoader loader = bench.loader()) {
-      var subjects = new Subjects(loader, bench.layout);
-      var assertions = new ArrayList<Assertion>();
+      var subjects = new SubjectLoader(loader, bench.layout);
+      var assertions = new ArrayList<SubjectExample>();
       for (Path file : bench.caseFiles()) {
-        Suite suite = Suite.of(file, Survey.of(file).orElseThrow(), bench.layout, subjects, null);
+        CaseSuite suite =
+            CaseSuite.of(
+                file, CaseFileScanner.of(file).orElseThrow(), bench.layout, subjects, null);
         Subject subject = subjects.load(suite.spec());
         suite.forEach(
             each -> {
-              Assertion assertion = Assertion.of(file.toString(), suite.spec(), each);
+              SubjectExample assertion = SubjectExample.of(file.toString(), suite.spec(), each);
               assertThat(each.flaws()).isEmpty();
               assertThat(assertion.holds().test(subject, subject.ask(each.query())))
                   .as(each.name())
@@ -43,7 +45,7 @@ final class Mutation {
               assertions.add(assertion);
             });
       }
-      var test = new Request.Test(bench.caseFiles(), null, null, "", null, Search.NONE);
+      var test = new Request.Test(bench.caseFiles(), null, null, "", null, SearchSettings.NONE);
       var run =
           new MutationRun(
               bench.layout,
@@ -51,7 +53,7 @@ final class Mutation {
               new Request.Mutate(test, 0, List.of(), List.of(), 0),
               assertions);
       result =
-          run.run(number -> Attendant.NONE, Files.createTempDirectory(bench.folder, "scratch"));
+          run.run(number -> CrashGuard.NONE, Files.createTempDirectory(bench.folder, "scratch"));
       living = run.living();
     }
   }

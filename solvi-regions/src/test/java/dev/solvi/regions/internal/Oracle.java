@@ -3,7 +3,7 @@ package dev.solvi.regions.internal;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.model.Query;
 import dev.solvi.regions.internal.decision.Actual;
 import dev.solvi.regions.internal.decision.Decision;
 import dev.solvi.regions.internal.explore.Decomposition;

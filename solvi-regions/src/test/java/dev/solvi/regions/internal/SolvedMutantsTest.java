@@ -2,10 +2,10 @@ package dev.solvi.regions.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.probe.Mutant;
-import dev.solvi.engine.internal.protocol.Solve;
-import dev.solvi.engine.internal.report.Solutions;
-import dev.solvi.engine.internal.solver.Analyst;
+import dev.solvi.engine.internal.mutants.Mutant;
+import dev.solvi.engine.internal.protocol.SolverRequest;
+import dev.solvi.engine.internal.solver.SolvedMutants;
+import dev.solvi.engine.internal.solver.SolverBackend;
 import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -30,12 +30,14 @@ class SolvedMutantsTest {
     return bench;
   }
 
-  private static Solutions solve(Workbench bench, List<Mutant> living) throws IOException {
+  private static SolvedMutants solve(Workbench bench, List<Mutant> living) throws IOException {
     try (URLClassLoader loader = bench.loader()) {
-      return Analyst.find()
+      return SolverBackend.find()
           .kill(
               bench.task(
-                  SUBJECT, new Solve.Kill(bench.folder.resolve("src/test/resources")), loader),
+                  SUBJECT,
+                  new SolverRequest.Kill(bench.folder.resolve("src/test/resources")),
+                  loader),
               living);
     }
   }
@@ -46,11 +48,12 @@ class SolvedMutantsTest {
         desk(
             "static final int[] CAP = {90}; int decide(int n) { if (n > CAP[0]) return CAP[0]; return n % 7 == 3 ? 2 * n : n; }");
     List<Mutant> living = new Mutation(bench).living();
-    Solutions solutions = solve(bench, living);
+    SolvedMutants solutions = solve(bench, living);
     List<Mutant> equivalent =
         living.stream()
             .filter(
-                mutant -> solutions.byMutant().get(mutant.id()).kind() == Solutions.Kind.EQUIVALENT)
+                mutant ->
+                    solutions.byMutant().get(mutant.id()).kind() == SolvedMutants.Kind.EQUIVALENT)
             .toList();
     assertThat(equivalent).extracting(Mutant::kind).containsExactly(Mutant.Kind.BOUNDARY);
     assertThat(living).hasSizeGreaterThan(5);
@@ -60,9 +63,9 @@ class SolvedMutantsTest {
   @Test
   void behindAGapNothingIsCalledEquivalent() throws Exception {
     Workbench bench = desk("int decide(int n) { return Integer.bitCount(n) > 40 ? 0 : n; }");
-    Solutions solutions = solve(bench, new Mutation(bench).living());
+    SolvedMutants solutions = solve(bench, new Mutation(bench).living());
     assertThat(solutions.byMutant().values())
-        .noneMatch(each -> each.kind() == Solutions.Kind.EQUIVALENT)
+        .noneMatch(each -> each.kind() == SolvedMutants.Kind.EQUIVALENT)
         .anyMatch(
             each -> each.toString().equals("unknown: Desk.java:1: Integer.bitCount has no model"));
   }
@@ -72,10 +75,10 @@ class SolvedMutantsTest {
     Workbench bench =
         desk(
             "IntPredicate vip = Objects::isNull; int decide(int n) {\n if (vip.test(n))\n return n / 2;\n return n; }");
-    Solutions solutions = solve(bench, new Mutation(bench).living());
+    SolvedMutants solutions = solve(bench, new Mutation(bench).living());
     assertThat(solutions.byMutant().values())
         .isNotEmpty()
-        .allMatch(each -> each.kind() == Solutions.Kind.UNKNOWN);
+        .allMatch(each -> each.kind() == SolvedMutants.Kind.UNKNOWN);
   }
 
   @Test

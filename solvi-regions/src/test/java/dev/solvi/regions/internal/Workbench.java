@@ -5,18 +5,18 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.solvi.engine.internal.probe.Edition;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Solve;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SolverRequest;
 import dev.solvi.engine.internal.protocol.SubjectName;
-import dev.solvi.engine.internal.protocol.Target;
-import dev.solvi.engine.internal.solver.Analyst;
-import dev.solvi.engine.internal.solver.StudiedSubjects;
-import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.protocol.SubjectSelection;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.solver.AnalysisClassLoader;
+import dev.solvi.engine.internal.solver.SolverBackend;
+import dev.solvi.engine.internal.solver.SolverSubjects;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.engine.internal.vary.Limits;
+import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.internal.json.Json;
 import dev.solvi.regions.internal.decision.Decision;
 import dev.solvi.regions.internal.decision.Decisions;
@@ -49,7 +49,7 @@ public final class Workbench {
 
   public final Path folder;
   public final Path classes;
-  public final Layout layout;
+  public final ModuleLayout layout;
   private final List<String> assumed = new ArrayList<>();
   private final List<String> ranges = new ArrayList<>();
   private final List<String> opaque = new ArrayList<>();
@@ -71,7 +71,7 @@ public final class Workbench {
     folder = temp.resolve(name);
     classes = folder.resolve("target/classes");
     layout =
-        new Layout(
+        new ModuleLayout(
             "demo",
             folder,
             folder,
@@ -203,29 +203,31 @@ public final class Workbench {
     }
   }
 
-  public Analyst.Task task(String subject, Solve.Work work, ClassLoader loader) throws IOException {
-    var target = new Target(nameOf(subject), null, null, null, caseFiles());
+  public SolverBackend.Task task(String subject, SolverRequest.Work work, ClassLoader loader)
+      throws IOException {
+    var target = new SubjectSelection(nameOf(subject), null, null, null, caseFiles());
     var request =
-        new Solve(
+        new SolverRequest(
             target,
             List.of(),
             List.of(),
-            new Solve.Space(assumed, ranges, false, allowNaN, 3, opaque, replaced, maxRegions),
+            new SolverRequest.Space(
+                assumed, ranges, false, allowNaN, 3, opaque, replaced, maxRegions),
             work);
-    return new Analyst.Task(
+    return new SolverBackend.Task(
         layout,
         loader,
         request,
-        StudiedSubjects.of(layout, loader, target),
+        SolverSubjects.of(layout, loader, target),
         Duration.ofSeconds(10),
-        Attendant.NONE,
+        CrashGuard.NONE,
         Files.createTempDirectory(folder, "scratch"));
   }
 
   /** Runs a goal as the fork does. */
-  public Outcome run(String subject, Solve.Work work) {
+  public GoalResult run(String subject, SolverRequest.Work work) {
     try (URLClassLoader loader = loader()) {
-      return Analyst.find().run(task(subject, work, loader));
+      return SolverBackend.find().run(task(subject, work, loader));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -243,9 +245,10 @@ public final class Workbench {
               opaque,
               replaced,
               assumed,
-              new Domain.Settings(new Limits(List.of(), ranges), 3, false, allowNaN),
+              new Domain.Settings(new InputLimits(List.of(), ranges), 3, false, allowNaN),
               false);
-      return new Decisions(Edition.of(loader(), List.of(classes)), layout, settings, () -> null);
+      return new Decisions(
+          AnalysisClassLoader.of(loader(), List.of(classes)), layout, settings, () -> null);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,17 +1,17 @@
 package dev.solvi.engine.internal.cases;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.casefile.Case;
-import dev.solvi.engine.internal.casefile.Judge;
-import dev.solvi.engine.internal.casefile.Words;
+import dev.solvi.engine.internal.model.EnumWords;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.report.CaseResult;
-import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.engine.internal.source.casefile.Example;
+import dev.solvi.engine.internal.source.casefile.OutcomeComparer;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.Thrown;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
-import dev.solvi.internal.muting.Muting;
+import dev.solvi.internal.muting.StoreMuting;
 import dev.solvi.internal.store.LedgerException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -25,31 +25,31 @@ import org.jspecify.annotations.Nullable;
 public final class CaseRunner {
   private final Subject subject;
   private final String system;
-  private final Witness witness;
+  private final CaseListener witness;
   private final Set<Integer> seenKeys = new HashSet<>();
 
   /** The system is the subject's name in stores. */
-  public CaseRunner(Subject subject, String system, Witness witness) {
+  public CaseRunner(Subject subject, String system, CaseListener witness) {
     this.subject = subject;
     this.system = system;
     this.witness = witness;
   }
 
   /** Runs a case. */
-  public CaseResult run(Case theCase) {
+  public CaseResult run(Example theCase) {
     long start = System.nanoTime();
-    Reply reply = null;
-    Judge.Findings findings;
+    Outcome reply = null;
+    OutcomeComparer.Findings findings;
     try {
       reply = witness.ask(theCase, subject, system);
-      Reply given = reply;
-      findings = Muting.during(true, () -> Judge.judge(theCase, subject, given));
+      Outcome given = reply;
+      findings = StoreMuting.during(true, () -> OutcomeComparer.judge(theCase, subject, given));
     } catch (SubjectException e) {
-      findings = Judge.Findings.error(e.getMessage(), e.getCause());
+      findings = OutcomeComparer.Findings.error(e.getMessage(), e.getCause());
     } catch (LedgerException e) {
       throw e;
     } catch (StackOverflowError | LinkageError | AssertionError | RuntimeException e) {
-      findings = Judge.Findings.error("threw " + Thrown.describe(e), e);
+      findings = OutcomeComparer.Findings.error("threw " + StackTraces.describe(e), e);
     }
     witness.judged(theCase, findings);
     // A flag that the case left set must not break the next one, or our own writing.
@@ -71,11 +71,15 @@ public final class CaseRunner {
   }
 
   private CaseResult result(
-      Case theCase, @Nullable Reply reply, Judge.Findings findings, boolean newKeys, long nanos) {
+      Example theCase,
+      @Nullable Outcome reply,
+      OutcomeComparer.Findings findings,
+      boolean newKeys,
+      long nanos) {
     var answers = new ArrayList<CaseResult.Reported>();
     List<String> notes = List.of();
-    Reply body = reply instanceof Reply.Served served ? served.body() : reply;
-    if (body instanceof Reply.Answered answered) {
+    Outcome body = reply instanceof Outcome.Served served ? served.body() : reply;
+    if (body instanceof Outcome.Answered answered) {
       answered
           .answers()
           .forEach(
@@ -84,9 +88,9 @@ public final class CaseRunner {
                       new CaseResult.Reported(
                           question,
                           JsonWriter.compact(ruling.value()),
-                          Words.of(ruling.status()))));
+                          EnumWords.of(ruling.status()))));
       notes = answered.notes();
-    } else if (body instanceof Reply.Threw threw
+    } else if (body instanceof Outcome.Threw threw
         && theCase.expectation().exception() == null
         && isARefusal(threw.exception())) {
       notes =
@@ -114,7 +118,7 @@ public final class CaseRunner {
     }
     var problems = new ArrayList<>(findings.errors());
     problems.addAll(findings.unmet());
-    if (!(reply instanceof Reply.Refused refused && refused.problem().suggestsAKey())) {
+    if (!(reply instanceof Outcome.Refused refused && refused.problem().suggestsAKey())) {
       problems.addAll(subject.nearMisses(theCase.query().state()));
     }
     return new CaseResult(
@@ -124,7 +128,7 @@ public final class CaseRunner {
         findings.errors().isEmpty() ? CaseResult.Kind.FAILED : CaseResult.Kind.ERROR,
         problems,
         notes,
-        findings.thrown() == null ? List.of() : Thrown.stackTrace(findings.thrown()),
+        findings.thrown() == null ? List.of() : StackTraces.stackTrace(findings.thrown()),
         answers,
         nanos);
   }
@@ -137,7 +141,7 @@ public final class CaseRunner {
   }
 
   /** Reports a badly written case at the line of its first flaw. */
-  public static CaseResult flawed(Case theCase) {
+  public static CaseResult flawed(Example theCase) {
     int line = theCase.flaws().get(0).line();
     return errors(
         theCase,
@@ -148,11 +152,11 @@ public final class CaseRunner {
             .toList());
   }
 
-  static CaseResult error(Case theCase, String problem) {
+  static CaseResult error(Example theCase, String problem) {
     return errors(theCase, theCase.line(), List.of(problem));
   }
 
-  private static CaseResult errors(Case theCase, int line, List<String> problems) {
+  private static CaseResult errors(Example theCase, int line, List<String> problems) {
     return new CaseResult(
         theCase.index(),
         line,

@@ -6,7 +6,7 @@ import static java.util.Comparator.comparing;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonLayout;
@@ -30,7 +30,7 @@ final class AcceptFile {
   private final Path file;
   private final String shown;
 
-  AcceptFile(Layout layout) {
+  AcceptFile(ModuleLayout layout) {
     this.file = layout.base().resolve(NAME);
     this.shown = layout.onConsole(file);
   }

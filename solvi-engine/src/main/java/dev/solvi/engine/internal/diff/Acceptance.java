@@ -2,10 +2,9 @@ package dev.solvi.engine.internal.diff;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.report.DiffResult;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -109,7 +108,7 @@ record Acceptance(Key key, long maxCount, BigDecimal maxShift, String reason) {
             .put("new", key.after);
     entry.<ObjectNode>set("causes", Json.array(key.causes)).put("maxCount", maxCount);
     if (maxShift.signum() != 0) {
-      entry.set("maxShift", Plain.tree(maxShift));
+      entry.set("maxShift", PlainJson.tree(maxShift));
     }
     return entry.put("reason", reason);
   }

@@ -2,9 +2,9 @@ package dev.solvi.engine.internal.diff;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.report.Disclosure;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.report.ValueDisclosure;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -25,7 +25,7 @@ final class Acceptances {
      * The file is committed, so the shift of a few decisions goes into it only by its first digit.
      */
     BigDecimal bound() {
-      return count >= Disclosure.SMALLEST_CROWD
+      return count >= ValueDisclosure.SMALLEST_CROWD
           ? shift
           : new BigDecimal(shift.round(new MathContext(1, RoundingMode.UP)).toPlainString());
     }
@@ -47,14 +47,14 @@ final class Acceptances {
   private final @Nullable String newReason;
 
   /** With a new reason, every change is admitted, to be written down. */
-  Acceptances(Layout layout, @Nullable String newReason) throws IOException {
+  Acceptances(ModuleLayout layout, @Nullable String newReason) throws IOException {
     this.file = new AcceptFile(layout);
     this.entries = file.read();
     this.newReason = newReason;
   }
 
   /** Counts a change, and returns the reason for which it is accepted, or null. */
-  @Nullable String admit(Finding.Move move) {
+  @Nullable String admit(CheckedDecision.Move move) {
     if (entries.isEmpty() && newReason == null) {
       return null;
     }

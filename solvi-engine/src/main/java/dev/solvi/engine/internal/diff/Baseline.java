@@ -4,17 +4,17 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.Response;
-import dev.solvi.engine.internal.csv.CsvRows;
-import dev.solvi.engine.internal.protocol.Feed;
-import dev.solvi.engine.internal.rows.JsonLog;
-import dev.solvi.engine.internal.rows.RowException;
-import dev.solvi.engine.internal.rows.Rows;
-import dev.solvi.engine.internal.subject.Sketch;
+import dev.solvi.engine.internal.protocol.SourceSpec;
+import dev.solvi.engine.internal.source.JsonLog;
+import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.source.RowSource;
+import dev.solvi.engine.internal.source.csv.CsvRows;
+import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.internal.json.Names;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.VersionException;
 import dev.solvi.internal.store.Ledger;
-import dev.solvi.internal.store.Row;
+import dev.solvi.internal.store.LedgerRow;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -42,7 +42,7 @@ final class Baseline implements Closeable {
    * @param weight about how many characters it holds
    * @param reader throws a {@link RowException} if the decision cannot be read
    */
-  record Item(long number, @Nullable Row link, int weight, Supplier<Recorded> reader) {
+  record Item(long number, @Nullable LedgerRow link, int weight, Supplier<Recorded> reader) {
     String place() {
       return (link == null ? "line " : "record ") + number;
     }
@@ -50,11 +50,14 @@ final class Baseline implements Closeable {
 
   private final String name;
   private final Ledger.@Nullable Cursor cursor;
-  private final @Nullable Rows rows;
+  private final @Nullable RowSource rows;
   private final @Nullable Decider decider;
 
   private Baseline(
-      String name, Ledger.@Nullable Cursor cursor, @Nullable Rows rows, @Nullable Decider decider) {
+      String name,
+      Ledger.@Nullable Cursor cursor,
+      @Nullable RowSource rows,
+      @Nullable Decider decider) {
     this.name = name;
     this.cursor = cursor;
     this.rows = rows;
@@ -67,7 +70,7 @@ final class Baseline implements Closeable {
    * @param advice what to do if there is no file
    */
   static @Nullable Ledger ledgerAt(String location, String advice) throws IOException {
-    if (!Feed.isUrl(location) && !Files.isRegularFile(Path.of(location))) {
+    if (!SourceSpec.isUrl(location) && !Files.isRegularFile(Path.of(location))) {
       throw new DiffException(
           location
               + (Files.isDirectory(Path.of(location))
@@ -76,11 +79,11 @@ final class Baseline implements Closeable {
               + "; "
               + advice);
     }
-    return switch (Feed.formatOf(location)) {
+    return switch (SourceSpec.formatOf(location)) {
       case POSTGRESQL -> Ledger.at(location);
       case SQLITE -> Ledger.sqlite(Path.of(location));
       case CSV -> null;
-      case JSON_LINES -> Feed.isStore(location) ? Ledger.jsonLines(Path.of(location)) : null;
+      case JSON_LINES -> SourceSpec.isStore(location) ? Ledger.jsonLines(Path.of(location)) : null;
     };
   }
 
@@ -88,17 +91,17 @@ final class Baseline implements Closeable {
     return new DiffException(file + ": the gzip data is cut off or damaged");
   }
 
-  static Baseline of(Ledger ledger, Filters filters) {
+  static Baseline of(Ledger ledger, DecisionFilters filters) {
     return new Baseline(
         ledger.toString(), ledger.read(filters.since(), filters.until()), null, null);
   }
 
   /** Opens a log or an export of one subject's decisions, or of its inputs alone. */
-  static Baseline of(Feed feed, Decider decider, boolean needsAnswers) throws IOException {
+  static Baseline of(SourceSpec feed, Decider decider, boolean needsAnswers) throws IOException {
     Path file = Path.of(feed.location());
     try {
-      Rows rows =
-          Feed.formatOf(feed.location()) == Feed.Format.CSV
+      RowSource rows =
+          SourceSpec.formatOf(feed.location()) == SourceSpec.Format.CSV
               ? csv(file, feed, decider.sketch(), needsAnswers)
               : new JsonLog(file, feed, needsAnswers);
       return new Baseline(feed.location(), null, rows, decider);
@@ -109,8 +112,8 @@ final class Baseline implements Closeable {
     }
   }
 
-  private static Rows csv(Path file, Feed feed, Sketch sketch, boolean needsAnswers)
-      throws IOException {
+  private static RowSource csv(
+      Path file, SourceSpec feed, SubjectSchema sketch, boolean needsAnswers) throws IOException {
     var inputs = new LinkedHashMap<>(sketch.inputs());
     inputs.putAll(sketch.externalFacts());
     return CsvRows.open(
@@ -130,7 +133,7 @@ final class Baseline implements Closeable {
   }
 
   /** Returns the row that a store says is its last. */
-  @Nullable Row head() {
+  @Nullable LedgerRow head() {
     return cursor == null ? null : cursor.head();
   }
 
@@ -155,7 +158,7 @@ final class Baseline implements Closeable {
 
   @Nullable Item next() throws IOException {
     if (cursor != null) {
-      Row row = cursor.next();
+      LedgerRow row = cursor.next();
       return row == null
           ? null
           : new Item(
@@ -165,7 +168,7 @@ final class Baseline implements Closeable {
               () -> stored(row));
     }
     try {
-      Rows.Row row = requireNonNull(rows).next();
+      RowSource.Row row = requireNonNull(rows).next();
       return row == null
           ? null
           : new Item(row.line(), null, row.length(), () -> logged(row.parse()));
@@ -183,7 +186,7 @@ final class Baseline implements Closeable {
     return count;
   }
 
-  private static Recorded stored(Row row) {
+  private static Recorded stored(LedgerRow row) {
     if (row.flaw() != null) {
       throw new RowException(row.flaw());
     }
@@ -196,11 +199,12 @@ final class Baseline implements Closeable {
     }
   }
 
-  private Recorded logged(Rows.Entry entry) {
+  private Recorded logged(RowSource.Entry entry) {
     ZonedDateTime time = requireNonNullElse(entry.time(), Instant.EPOCH.atZone(ZoneOffset.UTC));
     Decider subject = requireNonNull(decider);
     Response response =
-        Response.of(subject.name(), time, Plain.map(entry.state()), Plain.map(entry.answers()));
+        Response.of(
+            subject.name(), time, PlainJson.map(entry.state()), PlainJson.map(entry.answers()));
     return new Recorded(response, entry.time() != null, false)
         .withResultAs(subject.sketch().questions().keySet());
   }

@@ -1,20 +1,20 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.diff.Comparison;
-import dev.solvi.engine.internal.protocol.Feed;
-import dev.solvi.engine.internal.protocol.Selection;
-import dev.solvi.engine.internal.report.Disclosure;
-import dev.solvi.engine.internal.rows.RowException;
-import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.protocol.DiffSelection;
+import dev.solvi.engine.internal.protocol.SourceSpec;
+import dev.solvi.engine.internal.report.ValueDisclosure;
+import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.engine.internal.subject.Subjects;
 import dev.solvi.internal.store.Ledger;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.BiConsumer;
 
 /** Reads what went into the decisions of a store, a log or an export, and not what came of them. */
-public record BaselineInputs(Subjects subjects, Feed feed, List<String> showValues) {
+public record BaselineInputs(SubjectLoader subjects, SourceSpec feed, List<String> showValues) {
 
   /**
    * Passes on each input of one subject with its place, and returns what deserves a warning.
@@ -29,7 +29,7 @@ public record BaselineInputs(Subjects subjects, Feed feed, List<String> showValu
     try (ledger;
         Baseline baseline =
             ledger != null
-                ? Baseline.of(ledger, Filters.of(Selection.ALL))
+                ? Baseline.of(ledger, DecisionFilters.of(DiffSelection.ALL))
                 : Baseline.of(feed, decider, false)) {
       boolean any = false;
       for (Baseline.Item item = baseline.next(); item != null; item = baseline.next()) {
@@ -56,7 +56,7 @@ public record BaselineInputs(Subjects subjects, Feed feed, List<String> showValu
               + item.place()
               + ": "
               + e.reason()
-              + new Disclosure(showValues).detail(e.detail()));
+              + new ValueDisclosure(showValues).detail(e.detail()));
     }
   }
 }

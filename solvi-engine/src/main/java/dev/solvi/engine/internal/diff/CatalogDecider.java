@@ -8,13 +8,12 @@ import dev.solvi.diff.Change;
 import dev.solvi.diff.Comparison;
 import dev.solvi.diff.Diff;
 import dev.solvi.diff.Rerun;
-import dev.solvi.engine.internal.casefile.Words;
-import dev.solvi.engine.internal.report.DiffResult;
-import dev.solvi.engine.internal.rows.RowException;
-import dev.solvi.engine.internal.subject.Sketch;
+import dev.solvi.engine.internal.model.EnumWords;
+import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.internal.bytecode.Source;
+import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.internal.bytecode.SourceLocations;
 import dev.solvi.internal.json.Names;
 import java.util.Collection;
 import java.util.HashMap;
@@ -34,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class CatalogDecider implements Decider {
   private final String name;
   private final Subject subject;
-  private final Sketch sketch;
+  private final SubjectSchema sketch;
   private final Comparison comparison;
   private final DecisionSystem system;
   private final Diff diff;
@@ -45,7 +44,7 @@ final class CatalogDecider implements Decider {
   CatalogDecider(
       String name,
       Subject subject,
-      Sketch sketch,
+      SubjectSchema sketch,
       Comparison comparison,
       @Nullable Supplier<Subject> earlierBuild) {
     this.name = name;
@@ -58,7 +57,7 @@ final class CatalogDecider implements Decider {
     system
         .outline()
         .parts()
-        .forEach((part, method) -> locations.put(part, Source.location(method)));
+        .forEach((part, method) -> locations.put(part, SourceLocations.location(method)));
   }
 
   @Override
@@ -67,7 +66,7 @@ final class CatalogDecider implements Decider {
   }
 
   @Override
-  public Sketch sketch() {
+  public SubjectSchema sketch() {
     return sketch;
   }
 
@@ -157,7 +156,7 @@ final class CatalogDecider implements Decider {
                 cause ->
                     new DiffResult.Blame(
                         cause.name(),
-                        Words.of(cause.why()),
+                        EnumWords.of(cause.why()),
                         locations.getOrDefault(cause.name(), "")))
             .toList();
   }

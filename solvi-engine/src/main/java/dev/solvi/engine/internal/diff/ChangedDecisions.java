@@ -2,15 +2,13 @@ package dev.solvi.engine.internal.diff;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.diff.Change;
-import dev.solvi.engine.internal.casefile.Case;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Death;
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.report.DiffResult;
-import dev.solvi.engine.internal.rows.RowException;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.source.casefile.Example;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.internal.bind.Results;
+import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.diff.Answers;
 import dev.solvi.internal.json.Names;
 import java.io.IOException;
@@ -25,18 +23,18 @@ public final class ChangedDecisions {
    * @param theCase named for its record or line
    * @param changed whether it now has other answers than the case expects
    */
-  public record Picked(Case theCase, SubjectSpec spec, String baseline, boolean changed) {}
+  public record Picked(Example theCase, SubjectSpec spec, String baseline, boolean changed) {}
 
   private final Request.Diff request;
-  private final Attendant attendant;
-  private final Rerunner rerunner;
+  private final CrashGuard crashGuard;
+  private final DiffSetup rerunner;
 
   private ChangedDecisions(
-      Layout layout, ClassLoader loader, Request.Diff request, Attendant attendant)
+      ModuleLayout layout, ClassLoader loader, Request.Diff request, CrashGuard crashGuard)
       throws IOException {
     this.request = request;
-    this.attendant = attendant;
-    this.rerunner = new Rerunner(layout, loader, request, attendant);
+    this.crashGuard = crashGuard;
+    this.rerunner = new DiffSetup(layout, loader, request, crashGuard);
   }
 
   /**
@@ -45,9 +43,12 @@ public final class ChangedDecisions {
    * @throws DiffException if the baseline cannot be read, or that decision cannot be re-run
    */
   public static List<Picked> in(
-      Layout layout, ClassLoader loader, Request.ExplainDecisions request, Attendant attendant)
+      ModuleLayout layout,
+      ClassLoader loader,
+      Request.ExplainDecisions request,
+      CrashGuard crashGuard)
       throws IOException {
-    var decisions = new ChangedDecisions(layout, loader, request.diff(), attendant);
+    var decisions = new ChangedDecisions(layout, loader, request.diff(), crashGuard);
     if (!decisions.rerunner.hasSubjects()) {
       return List.of();
     }
@@ -60,16 +61,19 @@ public final class ChangedDecisions {
   /** Decisions that cannot be re-run are the diff's to report. */
   private List<Picked> firstOfEachKind(int count) throws IOException {
     var byKind = new LinkedHashMap<List<DiffResult.Kind>, Picked>();
-    Examiner examiner = rerunner.examiner();
+    DecisionChecker examiner = rerunner.examiner();
     try (Baseline baseline = rerunner.open(rerunner.filters())) {
       Baseline.Item item;
       long left = request.selection().limit();
       for (int index = 0;
           left > 0 && byKind.size() < count && (item = baseline.next()) != null;
           index++) {
-        Finding finding = examiner.examine(index, item).finding();
-        left -= finding instanceof Finding.Compared || finding instanceof Finding.Failed ? 1 : 0;
-        if (finding instanceof Finding.Compared compared) {
+        CheckedDecision finding = examiner.examine(index, item).finding();
+        left -=
+            finding instanceof CheckedDecision.Compared || finding instanceof CheckedDecision.Failed
+                ? 1
+                : 0;
+        if (finding instanceof CheckedDecision.Compared compared) {
           List<DiffResult.Kind> kind = compared.movedAnswers();
           if (!kind.isEmpty() && !byKind.containsKey(kind)) {
             String place = item.place();
@@ -78,7 +82,7 @@ public final class ChangedDecisions {
                 .ifPresent(rerun -> byKind.put(kind, picked(baseline, place, rerun)));
           }
         }
-        attendant.enter(Death.IDLE);
+        crashGuard.enter(CrashGuard.IDLE);
       }
     }
     return List.copyOf(byKind.values());
@@ -100,7 +104,7 @@ public final class ChangedDecisions {
           } catch (RowException e) {
             throw new DiffException(place + " cannot be re-run: " + e.reason());
           } finally {
-            attendant.enter(Death.IDLE);
+            crashGuard.enter(CrashGuard.IDLE);
           }
         }
       }
@@ -116,7 +120,7 @@ public final class ChangedDecisions {
     }
   }
 
-  private Picked picked(Baseline baseline, String place, Replayed rerun) {
+  private Picked picked(Baseline baseline, String place, RerunDecision rerun) {
     List<String> changed = rerun.moved().stream().map(Change::question).toList();
     var expected = new LinkedHashMap<String, JsonNode>();
     rerun
@@ -124,15 +128,15 @@ public final class ChangedDecisions {
         .before()
         .answers()
         .forEach((question, answer) -> expected.put(question, Answers.json(answer)));
-    JsonNode thrown = expected.remove(Results.THROWS);
+    JsonNode thrown = expected.remove(MethodAnswers.THROWS);
     expected
         .keySet()
         .removeIf(question -> !Names.withSameKey(question, request.gate().ignored()).isEmpty());
-    if (!changed.isEmpty() && !changed.contains(Results.THROWS)) {
+    if (!changed.isEmpty() && !changed.contains(MethodAnswers.THROWS)) {
       expected.keySet().removeIf(question -> Names.match(question, changed) == null);
     }
     return new Picked(
-        Case.expecting(place, rerun.query(), expected, thrown == null ? null : thrown.asText()),
+        Example.expecting(place, rerun.query(), expected, thrown == null ? null : thrown.asText()),
         rerunner.specOf(rerun.decider()),
         rerunner.shown(baseline.name()),
         !changed.isEmpty());

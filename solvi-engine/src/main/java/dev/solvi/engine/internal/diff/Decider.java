@@ -3,13 +3,12 @@ package dev.solvi.engine.internal.diff;
 import dev.solvi.Response;
 import dev.solvi.diff.Change;
 import dev.solvi.diff.Comparison;
-import dev.solvi.engine.internal.report.DiffResult;
-import dev.solvi.engine.internal.rows.RowException;
-import dev.solvi.engine.internal.subject.Sketch;
+import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.engine.internal.subject.Subjects;
 import dev.solvi.internal.json.Names;
 import java.util.Collection;
 import java.util.List;
@@ -50,10 +49,10 @@ interface Decider {
 
   /** Returns the maker of deciders, which find causes on an earlier build if one is given. */
   static BiFunction<String, SubjectSpec, Decider> maker(
-      Subjects subjects, Comparison comparison, @Nullable EarlierBuild earlier) {
+      SubjectLoader subjects, Comparison comparison, @Nullable EarlierBuild earlier) {
     return (name, spec) -> {
       Subject subject = subjects.load(spec);
-      Sketch sketch = subjects.sketchOf(spec);
+      SubjectSchema sketch = subjects.sketchOf(spec);
       return subject.system().isPresent()
           ? new CatalogDecider(
               name,
@@ -72,7 +71,7 @@ interface Decider {
   /** Returns the system's name in stores. */
   String name();
 
-  Sketch sketch();
+  SubjectSchema sketch();
 
   /** Returns a catalog's parts; a method has none. */
   default List<DiffResult.Part> parts() {

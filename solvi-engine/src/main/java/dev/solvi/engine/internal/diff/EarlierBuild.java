@@ -1,11 +1,11 @@
 package dev.solvi.engine.internal.diff;
 
-import dev.solvi.engine.internal.probe.Build;
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.engine.internal.tracing.TracingClassLoader;
 import dev.solvi.internal.json.Names;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,20 +18,20 @@ import java.util.Map;
  * one.
  */
 final class EarlierBuild {
-  private final Build.Pair builds;
+  private final TracingClassLoader.Pair builds;
   private final List<Path> places;
-  private final Subjects then;
-  private final Subjects now;
+  private final SubjectLoader then;
+  private final SubjectLoader now;
   private final Map<SubjectSpec, Subject> loaded = new HashMap<>();
 
-  EarlierBuild(ClassLoader loader, Layout layout, List<Path> places) throws IOException {
-    this.builds = Build.pair(loader, layout, places);
+  EarlierBuild(ClassLoader loader, ModuleLayout layout, List<Path> places) throws IOException {
+    this.builds = TracingClassLoader.pair(loader, layout, places);
     this.places = places;
-    this.then = new Subjects(builds.earlier(), layout);
-    this.now = new Subjects(builds.current(), layout);
+    this.then = new SubjectLoader(builds.earlier(), layout);
+    this.now = new SubjectLoader(builds.current(), layout);
   }
 
-  Build.Pair builds() {
+  TracingClassLoader.Pair builds() {
     return builds;
   }
 

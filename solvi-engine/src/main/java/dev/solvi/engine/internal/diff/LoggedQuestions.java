@@ -1,6 +1,6 @@
 package dev.solvi.engine.internal.diff;
 
-import dev.solvi.engine.internal.rows.RowException;
+import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.internal.json.Names;
 import java.io.IOException;
 import java.io.UncheckedIOException;

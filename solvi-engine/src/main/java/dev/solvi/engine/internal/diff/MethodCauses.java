@@ -3,13 +3,12 @@ package dev.solvi.engine.internal.diff;
 import dev.solvi.Response;
 import dev.solvi.diff.Change;
 import dev.solvi.diff.Comparison;
-import dev.solvi.engine.internal.probe.Build;
-import dev.solvi.engine.internal.probe.Call;
-import dev.solvi.engine.internal.probe.Tracer;
-import dev.solvi.engine.internal.report.DiffResult;
-import dev.solvi.engine.internal.rows.RowException;
-import dev.solvi.engine.internal.subject.Sketch;
+import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.tracing.CallTracer;
+import dev.solvi.engine.internal.tracing.TracedCall;
+import dev.solvi.engine.internal.tracing.TracingClassLoader;
 import dev.solvi.internal.json.Names;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -22,13 +21,13 @@ import org.jspecify.annotations.Nullable;
  * one.
  */
 final class MethodCauses {
-  private record Watched(List<Call> calls, @Nullable Response response) {}
+  private record Watched(List<TracedCall> calls, @Nullable Response response) {}
 
-  private final Build.Pair builds;
+  private final TracingClassLoader.Pair builds;
   private final Decider earlier;
   private final Decider current;
 
-  MethodCauses(EarlierBuild build, SubjectSpec spec, String name, Sketch sketch) {
+  MethodCauses(EarlierBuild build, SubjectSpec spec, String name, SubjectSchema sketch) {
     this.builds = build.builds();
     this.earlier = new MethodDecider(name, build.earlier(spec), sketch, null);
     this.current = new MethodDecider(name, build.current(spec), sketch, null);
@@ -67,7 +66,7 @@ final class MethodCauses {
 
   private List<DiffResult.Blame> causes(
       Recorded recorded, Watched then, Watched now, Change change) {
-    return new CallSearch(builds, then.calls(), now.calls())
+    return new CallCauseSearch(builds, then.calls(), now.calls())
         .find(change, () -> !watch(current, recorded).calls().equals(now.calls()));
   }
 
@@ -75,7 +74,7 @@ final class MethodCauses {
     var response = new AtomicReference<@Nullable Response>();
     try {
       return new Watched(
-          Tracer.trace(() -> response.set(decider.decide(recorded))), response.get());
+          CallTracer.trace(() -> response.set(decider.decide(recorded))), response.get());
     } catch (RowException refused) {
       return new Watched(List.of(), null);
     }

@@ -5,15 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.solvi.Response;
 import dev.solvi.diff.Change;
 import dev.solvi.diff.Comparison;
-import dev.solvi.engine.internal.report.DiffResult;
-import dev.solvi.engine.internal.rows.RowException;
-import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.subject.Replies;
-import dev.solvi.engine.internal.subject.Reply;
-import dev.solvi.engine.internal.subject.Sketch;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.internal.bind.Results;
+import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import java.util.Collection;
@@ -27,10 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class MethodDecider implements Decider {
   private final String name;
   private final Subject subject;
-  private final Sketch sketch;
+  private final SubjectSchema sketch;
   private final @Nullable MethodCauses causes;
 
-  MethodDecider(String name, Subject subject, Sketch sketch, @Nullable MethodCauses causes) {
+  MethodDecider(String name, Subject subject, SubjectSchema sketch, @Nullable MethodCauses causes) {
     this.name = name;
     this.subject = subject;
     this.sketch = sketch;
@@ -43,7 +42,7 @@ final class MethodDecider implements Decider {
   }
 
   @Override
-  public Sketch sketch() {
+  public SubjectSchema sketch() {
     return sketch;
   }
 
@@ -55,13 +54,13 @@ final class MethodDecider implements Decider {
   @Override
   public Response decide(Recorded recorded) {
     Query query = new Query(recorded.state(), List.of(), recorded.time(), Json.object());
-    Reply reply;
+    Outcome reply;
     try {
       reply = subject.ask(query);
     } catch (SubjectException e) {
       throw Decider.refusal(e);
     }
-    if (reply instanceof Reply.Refused refused) {
+    if (reply instanceof Outcome.Refused refused) {
       String field = refused.problem().field();
       String input =
           sketch.inputs().containsKey(field)
@@ -90,7 +89,7 @@ final class MethodDecider implements Decider {
     }
     // Beside an exception that comes or goes, the answers that go or come with it say nothing.
     List<Change> thrown =
-        all.stream().filter(change -> change.question().equals(Results.THROWS)).toList();
+        all.stream().filter(change -> change.question().equals(MethodAnswers.THROWS)).toList();
     Map<Boolean, List<Change>> byNovelty =
         (thrown.isEmpty() ? all : thrown)
             .stream().collect(Collectors.partitioningBy(this::isANewQuestion));

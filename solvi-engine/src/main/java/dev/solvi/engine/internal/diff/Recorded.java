@@ -6,12 +6,12 @@ import dev.solvi.Answer;
 import dev.solvi.Response;
 import dev.solvi.Step;
 import dev.solvi.Trace;
-import dev.solvi.engine.internal.subject.Query;
-import dev.solvi.internal.bind.Results;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.diff.Answers;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Set;
@@ -30,7 +30,7 @@ record Recorded(Response response, boolean timed, boolean stored) {
   }
 
   JsonNode state() {
-    return Plain.tree(response.trace().input());
+    return PlainJson.tree(response.trace().input());
   }
 
   /** A store has the external facts among its steps, and a log among its inputs. */
@@ -48,7 +48,7 @@ record Recorded(Response response, boolean timed, boolean stored) {
       trace
           .step(fact)
           .filter(step -> step.outcome() == Step.Outcome.RETURNED)
-          .ifPresent(step -> given.set(fact, Plain.tree(step.value())));
+          .ifPresent(step -> given.set(fact, PlainJson.tree(step.value())));
     }
     return new Query(state, List.of(), time(), given);
   }
@@ -60,7 +60,7 @@ record Recorded(Response response, boolean timed, boolean stored) {
     questions.forEach(answers::putNull);
     Trace trace = response.trace();
     return new Recorded(
-        Response.of(trace.system(), trace.clock(), trace.input(), Plain.map(answers)),
+        Response.of(trace.system(), trace.clock(), trace.input(), PlainJson.map(answers)),
         timed,
         stored);
   }
@@ -69,17 +69,18 @@ record Recorded(Response response, boolean timed, boolean stored) {
    * Returns this decision with a log's bare result as the answer to the subject's only question.
    */
   Recorded withResultAs(Set<String> questions) {
-    Answer result = response.answers().size() == 1 ? response.answers().get(Results.RESULT) : null;
+    Answer result =
+        response.answers().size() == 1 ? response.answers().get(MethodAnswers.RESULT) : null;
     if (result == null
         || questions.size() != 1
-        || questions.contains(Results.RESULT)
+        || questions.contains(MethodAnswers.RESULT)
         || !response.trace().steps().isEmpty()) {
       return this;
     }
     Trace trace = response.trace();
     JsonNode renamed = Json.object().set(questions.iterator().next(), Answers.json(result));
     return new Recorded(
-        Response.of(trace.system(), trace.clock(), trace.input(), Plain.map(renamed)),
+        Response.of(trace.system(), trace.clock(), trace.input(), PlainJson.map(renamed)),
         timed,
         stored);
   }

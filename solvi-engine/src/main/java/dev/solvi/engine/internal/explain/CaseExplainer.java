@@ -3,22 +3,22 @@ package dev.solvi.engine.internal.explain;
 import static java.util.Comparator.comparingInt;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.casefile.Case;
-import dev.solvi.engine.internal.casefile.CaseFileException;
-import dev.solvi.engine.internal.casefile.Suite;
+import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.explain.model.ModelExplainer;
-import dev.solvi.engine.internal.lab.Lab;
-import dev.solvi.engine.internal.lab.LabException;
-import dev.solvi.engine.internal.lab.Specimen;
-import dev.solvi.engine.internal.probe.Watch;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.Explanation;
-import dev.solvi.engine.internal.subject.ModelSubject;
-import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CaseSuite;
+import dev.solvi.engine.internal.source.casefile.Example;
+import dev.solvi.engine.internal.subject.ClassifierSubject;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.engine.internal.vary.Edit;
-import dev.solvi.engine.internal.vary.Examples;
+import dev.solvi.engine.internal.variant.VariantException;
+import dev.solvi.engine.internal.variant.VariantRunner;
+import dev.solvi.engine.internal.variant.VariedInput;
+import dev.solvi.engine.internal.vary.ObservedValues;
+import dev.solvi.engine.internal.vary.StateEdit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,12 +30,12 @@ public final class CaseExplainer {
   /** How many of a file's other cases serve as further starting points. */
   private static final int MAX_SIBLINGS = 20;
 
-  private record Other(Case theCase, int edits) {}
+  private record Other(Example theCase, int edits) {}
 
-  private final Lab lab;
-  private final Search.Explaining settings;
+  private final VariantRunner lab;
+  private final SearchSettings.Explaining settings;
 
-  public CaseExplainer(Lab lab, Search.Explaining settings) {
+  public CaseExplainer(VariantRunner lab, SearchSettings.Explaining settings) {
     this.lab = lab;
     this.settings = settings;
   }
@@ -45,13 +45,13 @@ public final class CaseExplainer {
    *
    * @param passes how it went when it was run for real
    */
-  public Explanation explain(Suite suite, int index, String place, boolean passes)
+  public Explanation explain(CaseSuite suite, int index, String place, boolean passes)
       throws CaseFileException {
-    var examples = new Examples();
-    var found = new ArrayList<Case>(1);
+    var examples = new ObservedValues();
+    var found = new ArrayList<Example>(1);
     suite.forEach(
         theCase -> {
-          examples.add(Specimen.stateOf(theCase.query()));
+          examples.add(VariedInput.stateOf(theCase.query()));
           if (theCase.index() == index) {
             found.add(theCase);
           }
@@ -65,7 +65,7 @@ public final class CaseExplainer {
           place,
           "it fails",
           "replace each \""
-              + Case.PLACEHOLDER
+              + Example.PLACEHOLDER
               + "\" with the right answer, or take those that the code gives with mvn solvi:accept -Dsolvi.accept=cases");
     }
     return explain(
@@ -75,19 +75,23 @@ public final class CaseExplainer {
         passes,
         examples,
         similar(suite, found.get(0)),
-        Discretion.OPEN);
+        ExplanationRedactor.OPEN);
   }
 
   /** Explains why a decision no longer gives the answers that are expected of it. */
   public Explanation explain(
-      Case decision, SubjectSpec spec, String place, boolean passes, Discretion discretion) {
-    var examples = new Examples();
-    examples.add(Specimen.stateOf(decision.query()));
+      Example decision,
+      SubjectSpec spec,
+      String place,
+      boolean passes,
+      ExplanationRedactor discretion) {
+    var examples = new ObservedValues();
+    examples.add(VariedInput.stateOf(decision.query()));
     return explain(decision, spec, place, passes, examples, List.of(), discretion);
   }
 
-  private static List<Case> similar(Suite suite, Case theCase) throws CaseFileException {
-    JsonNode state = Specimen.stateOf(theCase.query());
+  private static List<Example> similar(CaseSuite suite, Example theCase) throws CaseFileException {
+    JsonNode state = VariedInput.stateOf(theCase.query());
     Comparator<Other> nearestFirst =
         comparingInt(Other::edits).thenComparingInt(other -> other.theCase().index());
     var nearest = new TreeSet<>(nearestFirst);
@@ -95,7 +99,8 @@ public final class CaseExplainer {
         other -> {
           if (other.index() != theCase.index()) {
             nearest.add(
-                new Other(other, Edit.between(state, Specimen.stateOf(other.query())).size()));
+                new Other(
+                    other, StateEdit.between(state, VariedInput.stateOf(other.query())).size()));
           }
           if (nearest.size() > MAX_SIBLINGS) {
             nearest.pollLast();
@@ -105,32 +110,32 @@ public final class CaseExplainer {
   }
 
   private Explanation explain(
-      Case theCase,
+      Example theCase,
       SubjectSpec spec,
       String place,
       boolean passes,
-      Examples examples,
-      List<Case> similar,
-      Discretion discretion) {
+      ObservedValues examples,
+      List<Example> similar,
+      ExplanationRedactor discretion) {
     String outcome = passes ? "" : "it fails";
     Subject subject;
     try {
       subject = lab.load(spec);
-    } catch (LabException e) {
+    } catch (VariantException e) {
       return Explanation.impossible(theCase.name(), place, outcome, e.getMessage());
     }
     // A classifier's explanation is all values, so a baseline's that must hide them takes the way
     // of code.
-    if (subject instanceof ModelSubject model && discretion.showsAll()) {
+    if (subject instanceof ClassifierSubject model && discretion.showsAll()) {
       Optional<Explanation> byLabel =
           new ModelExplainer(lab, settings, model, theCase).explain(place, passes, similar);
       if (byLabel.isPresent()) {
         return byLabel.get();
       }
     }
-    var specimen = new Specimen(lab, subject, theCase.query(), examples, false);
+    var specimen = new VariedInput(lab, subject, theCase.query(), examples, false);
     var itself = new CaseExperiment(theCase, specimen);
-    var inquiry = new Inquiry(lab, settings, itself, discretion);
+    var inquiry = new ExperimentExplainer(lab, settings, itself, discretion);
     Experiment.Observation first = itself.judged(specimen.original());
     if (!first.outcome().equals(inquiry.original().outcome())) {
       return Explanation.impossible(
@@ -139,7 +144,7 @@ public final class CaseExplainer {
           outcome,
           "asked twice it gives two outcomes, so the code keeps state; stub that through \"instance\"");
     }
-    if (specimen.original().reply() instanceof Reply.Threw threw
+    if (specimen.original().reply() instanceof Outcome.Threw threw
         && threw.exception() instanceof LinkageError) {
       return Explanation.impossible(
           theCase.name(), place, outcome, "a class cannot be loaded or initialised");
@@ -153,17 +158,17 @@ public final class CaseExplainer {
               + (passes ? "fails" : "passes")
               + ", so it depends on more than its input");
     }
-    List<Inquiry.Sibling> siblings =
+    List<ExperimentExplainer.Sibling> siblings =
         similar.stream()
             .map(
                 other ->
-                    new Inquiry.Sibling(
+                    new ExperimentExplainer.Sibling(
                         other.name(),
-                        Specimen.stateOf(other.query()),
+                        VariedInput.stateOf(other.query()),
                         () -> {
                           var experiment = new CaseExperiment(other, specimen);
                           return experiment
-                              .run(Specimen.stateOf(other.query()), Watch.Detail.WAYS)
+                              .run(VariedInput.stateOf(other.query()), RunMonitor.Detail.WAYS)
                               .passed();
                         }))
             .toList();

@@ -1,15 +1,15 @@
 package dev.solvi.engine.internal.explain;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.probe.Footprint;
-import dev.solvi.engine.internal.probe.Operands;
-import dev.solvi.engine.internal.probe.Watch;
-import dev.solvi.engine.internal.vary.Candidates;
-import dev.solvi.engine.internal.vary.Edit;
-import dev.solvi.engine.internal.vary.Explorer;
+import dev.solvi.engine.internal.coverage.ComparedValues;
+import dev.solvi.engine.internal.coverage.RunCoverage;
+import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.vary.CandidateValues;
+import dev.solvi.engine.internal.vary.GuidedSearch;
+import dev.solvi.engine.internal.vary.InputSlot;
+import dev.solvi.engine.internal.vary.RandomValues;
 import dev.solvi.engine.internal.vary.Shrinker;
-import dev.solvi.engine.internal.vary.Slot;
-import dev.solvi.engine.internal.vary.Values;
+import dev.solvi.engine.internal.vary.StateEdit;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for the variants that turn an experiment's verdict, and takes each back to its edge. */
-final class CausalSearch implements Explorer.Bench {
+final class CausalSearch implements GuidedSearch.Bench {
   private static final int MAX_SHRUNK = 24;
   private static final int MAX_PAIRED = 30;
 
@@ -26,23 +26,23 @@ final class CausalSearch implements Explorer.Bench {
   private static final double SHARE_OF_THE_TIME = 0.7;
 
   private final Experiment experiment;
-  private final Notebook notebook;
+  private final VariantLog notebook;
   private final RandomGenerator random;
-  private final Values values;
+  private final RandomValues values;
   private final int budget;
   private int attempts;
   private int allowed;
 
   CausalSearch(
       Experiment experiment,
-      Notebook notebook,
+      VariantLog notebook,
       RandomGenerator random,
       String palette,
       int budget) {
     this.experiment = experiment;
     this.notebook = notebook;
     this.random = random;
-    this.values = new Values(random, palette);
+    this.values = new RandomValues(random, palette);
     this.budget = budget;
   }
 
@@ -51,15 +51,15 @@ final class CausalSearch implements Explorer.Bench {
    *
    * @param similar other inputs to start from, the most similar first
    */
-  List<Notebook.Entry> run(Footprint original, List<JsonNode> similar) {
+  List<VariantLog.Entry> run(RunCoverage original, List<JsonNode> similar) {
     JsonNode state = experiment.state();
     var explorer =
-        new Explorer(
+        new GuidedSearch(
             notebook.space(), state, original, this, random, (slot, all) -> values.nearby(slot));
     allowed = (int) Math.ceil(budget * 0.35);
     oneAtATime(explorer);
     allowed = (int) Math.ceil(budget * 0.4);
-    similar.forEach(other -> explorer.attempt(borrowedFrom(other), Watch.Detail.WAYS));
+    similar.forEach(other -> explorer.attempt(borrowedFrom(other), RunMonitor.Detail.WAYS));
     explore(explorer, (int) Math.ceil(budget * 0.8));
     allowed = budget;
     if (notebook.entries().stream().noneMatch(notebook::turns)) {
@@ -70,17 +70,17 @@ final class CausalSearch implements Explorer.Bench {
   }
 
   /** Goes round the slots, so that a small budget tries the nearest values of all. */
-  private void oneAtATime(Explorer explorer) {
-    List<Slot> slots = notebook.slots();
+  private void oneAtATime(GuidedSearch explorer) {
+    List<InputSlot> slots = notebook.slots();
     List<List<JsonNode>> candidates =
-        slots.stream().map(slot -> Candidates.directed(slot, slots)).toList();
+        slots.stream().map(slot -> CandidateValues.directed(slot, slots)).toList();
     int rounds = candidates.stream().mapToInt(List::size).max().orElse(0);
     for (int round = 0; round < rounds; round++) {
       for (int i = 0; i < slots.size(); i++) {
         if (round < candidates.get(i).size()) {
           explorer.attempt(
               slots.get(i).place().with(experiment.state(), candidates.get(i).get(round)),
-              Watch.Detail.WAYS);
+              RunMonitor.Detail.WAYS);
         }
       }
     }
@@ -89,14 +89,14 @@ final class CausalSearch implements Explorer.Bench {
   /** Returns another input, as far as frozen fields and ranges allow it. */
   private JsonNode borrowedFrom(JsonNode other) {
     JsonNode state = experiment.state();
-    for (Edit edit : Edit.between(state, other)) {
+    for (StateEdit edit : StateEdit.between(state, other)) {
       JsonNode changed = edit.place().with(state, edit.to());
       state = notebook.space().limits().admit(experiment.state(), changed) ? changed : state;
     }
     return state;
   }
 
-  private void explore(Explorer explorer, int upTo) {
+  private void explore(GuidedSearch explorer, int upTo) {
     allowed = upTo;
     // A space with few states, or with none, is exhausted long before the budget is.
     for (int steps = 0; goesOn() && steps < 4 * budget && !notebook.slots().isEmpty(); steps++) {
@@ -105,13 +105,13 @@ final class CausalSearch implements Explorer.Bench {
   }
 
   /** Combines the single changes that each made the code take another way. */
-  private void inPairs(Explorer explorer) {
+  private void inPairs(GuidedSearch explorer) {
     var seen = new HashSet<>(Set.of(notebook.original().ways()));
-    List<Edit> telling =
+    List<StateEdit> telling =
         notebook.entries().stream()
             .filter(
                 entry -> entry.edits().size() == 1 && entry.verdict() == Experiment.Verdict.FAILED)
-            .sorted(Notebook.Entry.SMALLEST_FIRST)
+            .sorted(VariantLog.Entry.SMALLEST_FIRST)
             .filter(entry -> seen.add(entry.ways()))
             .limit(MAX_PAIRED)
             .map(entry -> entry.edits().get(0))
@@ -122,23 +122,24 @@ final class CausalSearch implements Explorer.Bench {
           .subList(0, i)
           .forEach(
               second ->
-                  explorer.attempt(second.place().with(first, second.to()), Watch.Detail.WAYS));
+                  explorer.attempt(
+                      second.place().with(first, second.to()), RunMonitor.Detail.WAYS));
     }
   }
 
   /** Shrinks the smallest few of each kind, since the nearest edge may lie in either direction. */
-  private List<Notebook.Entry> edges() {
+  private List<VariantLog.Entry> edges() {
     var shrinker =
         new Shrinker(
             notebook.space(),
             experiment.state(),
             state -> notebook.find(state).filter(notebook::turns).isPresent());
-    var edges = new LinkedHashSet<Notebook.Entry>();
+    var edges = new LinkedHashSet<VariantLog.Entry>();
     var kinds = new HashSet<List<?>>();
-    for (Notebook.Entry entry :
+    for (VariantLog.Entry entry :
         notebook.entries().stream()
             .filter(notebook::turns)
-            .sorted(Notebook.Entry.SMALLEST_FIRST)
+            .sorted(VariantLog.Entry.SMALLEST_FIRST)
             .toList()) {
       boolean known =
           edges.stream()
@@ -159,18 +160,18 @@ final class CausalSearch implements Explorer.Bench {
   }
 
   @Override
-  public @Nullable Footprint attempt(JsonNode state, Watch.Detail detail) {
+  public @Nullable RunCoverage attempt(JsonNode state, RunMonitor.Detail detail) {
     attempts++;
     Experiment.Observation observation = notebook.run(state, detail);
     boolean promising =
         observation.verdict() == notebook.original().verdict()
             || (observation.verdict() == Experiment.Verdict.FAILED
                 && !notebook.original().passed());
-    return promising || detail != Watch.Detail.WAYS ? observation.footprint() : null;
+    return promising || detail != RunMonitor.Detail.WAYS ? observation.footprint() : null;
   }
 
   @Override
-  public List<Operands> observe(JsonNode state) {
-    return experiment.run(state, Watch.Detail.OPERANDS).footprint().operands();
+  public List<ComparedValues> observe(JsonNode state) {
+    return experiment.run(state, RunMonitor.Detail.OPERANDS).footprint().operands();
   }
 }

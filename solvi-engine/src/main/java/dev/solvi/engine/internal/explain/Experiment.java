@@ -1,10 +1,10 @@
 package dev.solvi.engine.internal.explain;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.probe.Footprint;
-import dev.solvi.engine.internal.probe.Watch;
+import dev.solvi.engine.internal.coverage.RunCoverage;
+import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.report.Explanation;
-import dev.solvi.engine.internal.vary.Space;
+import dev.solvi.engine.internal.vary.InputSpace;
 import java.util.List;
 
 /** An input with a fixed oracle, of which variants can be run and judged. */
@@ -25,7 +25,7 @@ public interface Experiment {
    *
    * @param outcome what was wrong; the same text means that it failed the same way
    */
-  record Observation(Verdict verdict, String outcome, Footprint footprint) {
+  record Observation(Verdict verdict, String outcome, RunCoverage footprint) {
     public boolean passed() {
       return verdict == Verdict.PASSED;
     }
@@ -34,9 +34,9 @@ public interface Experiment {
   /** Returns the original input. */
   JsonNode state();
 
-  Space space();
+  InputSpace space();
 
-  Observation run(JsonNode state, Watch.Detail detail);
+  Observation run(JsonNode state, RunMonitor.Detail detail);
 
   /** Returns how a variant would be written, beside the original, if the input lies in code. */
   default List<Explanation.Step> source(JsonNode state) {

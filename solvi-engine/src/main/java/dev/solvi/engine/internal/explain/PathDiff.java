@@ -1,12 +1,12 @@
 package dev.solvi.engine.internal.explain;
 
-import dev.solvi.engine.internal.lab.Lab;
-import dev.solvi.engine.internal.probe.Footprint;
-import dev.solvi.engine.internal.probe.Site;
+import dev.solvi.engine.internal.coverage.ProbeSite;
+import dev.solvi.engine.internal.coverage.RunCoverage;
 import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.report.SourceLine;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.vary.Script;
+import dev.solvi.engine.internal.variant.VariantRunner;
+import dev.solvi.engine.internal.vary.ListAlignment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -19,23 +19,23 @@ final class PathDiff {
   private static final int CONTEXT = 1;
   private static final int MAX_STEPS = 16;
 
-  private final Lab lab;
-  private final List<Script.Line<Site>> script;
+  private final VariantRunner lab;
+  private final List<ListAlignment.Line<ProbeSite>> script;
 
-  PathDiff(Lab lab, Footprint original, Footprint variant) {
+  PathDiff(VariantRunner lab, RunCoverage original, RunCoverage variant) {
     this.lab = lab;
-    this.script = Script.between(steps(original), steps(variant));
+    this.script = ListAlignment.between(steps(original), steps(variant));
   }
 
   /** The compiler may split a line into several pieces, which a person would not tell apart. */
-  private List<Site> steps(Footprint footprint) {
-    var steps = new ArrayList<Site>();
-    Site last = null;
+  private List<ProbeSite> steps(RunCoverage footprint) {
+    var steps = new ArrayList<ProbeSite>();
+    ProbeSite last = null;
     for (int id : footprint.path()) {
-      Site site = lab.sites().get(id);
-      if (site.kind() != Site.Kind.BRANCH
-          && site.kind() != Site.Kind.TURN
-          && !(site.kind() == Site.Kind.LINE && site.equals(last))) {
+      ProbeSite site = lab.sites().get(id);
+      if (site.kind() != ProbeSite.Kind.BRANCH
+          && site.kind() != ProbeSite.Kind.TURN
+          && !(site.kind() == ProbeSite.Kind.LINE && site.equals(last))) {
         steps.add(site);
         last = site;
       }
@@ -46,19 +46,22 @@ final class PathDiff {
   /** A line that only one path has costs 1, a method's entry 10, and an exit nothing. */
   int distance() {
     return script.stream()
-        .filter(line -> line.fate() != Script.Fate.KEPT)
+        .filter(line -> line.fate() != ListAlignment.Fate.KEPT)
         .map(line -> line.element().kind())
         .mapToInt(
-            kind -> kind == Site.Kind.ENTRY ? COST_OF_AN_ENTRY : kind == Site.Kind.LINE ? 1 : 0)
+            kind ->
+                kind == ProbeSite.Kind.ENTRY
+                    ? COST_OF_AN_ENTRY
+                    : kind == ProbeSite.Kind.LINE ? 1 : 0)
         .sum();
   }
 
   /** Returns the differences with a little context, and counts what lies between them. */
   List<Explanation.Step> folded() {
-    List<Script.Line<Site>> lines = lines();
+    List<ListAlignment.Line<ProbeSite>> lines = lines();
     var shown = new BitSet();
     for (int i = 0; i < lines.size(); i++) {
-      if (lines.get(i).fate() != Script.Fate.KEPT) {
+      if (lines.get(i).fate() != ListAlignment.Fate.KEPT) {
         shown.set(Math.max(0, i - CONTEXT), Math.min(lines.size(), i + CONTEXT + 1));
       }
     }
@@ -82,9 +85,9 @@ final class PathDiff {
   }
 
   /** Returns the last steps of a run. */
-  static List<Explanation.Step> ending(Lab lab, Footprint run) {
+  static List<Explanation.Step> ending(VariantRunner lab, RunCoverage run) {
     var same = new PathDiff(lab, run, run);
-    List<Script.Line<Site>> lines = same.lines();
+    List<ListAlignment.Line<ProbeSite>> lines = same.lines();
     int skipped = Math.max(0, lines.size() - MAX_STEPS / 2);
     var steps = new ArrayList<Explanation.Step>();
     if (skipped > 0) {
@@ -94,33 +97,35 @@ final class PathDiff {
     return steps;
   }
 
-  private List<Script.Line<Site>> lines() {
-    return script.stream().filter(line -> line.element().kind() != Site.Kind.EXIT).toList();
+  private List<ListAlignment.Line<ProbeSite>> lines() {
+    return script.stream().filter(line -> line.element().kind() != ProbeSite.Kind.EXIT).toList();
   }
 
-  private Explanation.Step step(Script.Line<Site> line) {
-    Site site = line.element();
+  private Explanation.Step step(ListAlignment.Line<ProbeSite> line) {
+    ProbeSite site = line.element();
     return new Explanation.Step(
         switch (line.fate()) {
           case KEPT -> Explanation.Mark.BOTH;
           case REMOVED -> Explanation.Mark.ORIGINAL;
           case ADDED -> Explanation.Mark.VARIANT;
         },
-        site.kind() == Site.Kind.ENTRY ? "enters " + site.method() : lab.lineOf(site).toString());
+        site.kind() == ProbeSite.Kind.ENTRY
+            ? "enters " + site.method()
+            : lab.lineOf(site).toString());
   }
 
   /**
    * Returns where two runs part: at the first branch that one of them takes and the other never
    * does, since a loop's going round once more says little; failing that, where they first differ.
    */
-  static @Nullable SourceLine parting(Lab lab, Footprint one, Footprint other) {
+  static @Nullable SourceLine parting(VariantRunner lab, RunCoverage one, RunCoverage other) {
     int[] first = one.path();
     int[] second = other.path();
     int common = Arrays.mismatch(first, second);
     if (common < 0) {
       return null;
     }
-    Site site = null;
+    ProbeSite site = null;
     for (int i = common; site == null && i < Math.max(first.length, second.length); i++) {
       site = i < first.length ? untaken(lab, first[i], other) : null;
       site = site == null && i < second.length ? untaken(lab, second[i], one) : site;
@@ -131,9 +136,9 @@ final class PathDiff {
     return site == null ? null : lab.lineOf(site);
   }
 
-  private static @Nullable Site untaken(Lab lab, int id, Footprint other) {
-    Site site = lab.sites().get(id);
-    boolean way = site.kind() == Site.Kind.BRANCH || site.kind() == Site.Kind.TURN;
+  private static @Nullable ProbeSite untaken(VariantRunner lab, int id, RunCoverage other) {
+    ProbeSite site = lab.sites().get(id);
+    boolean way = site.kind() == ProbeSite.Kind.BRANCH || site.kind() == ProbeSite.Kind.TURN;
     return way && Arrays.stream(other.ways()).noneMatch(taken -> taken == id) ? site : null;
   }
 }

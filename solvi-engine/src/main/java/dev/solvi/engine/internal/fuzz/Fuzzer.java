@@ -2,20 +2,20 @@ package dev.solvi.engine.internal.fuzz;
 
 import static java.util.Comparator.comparing;
 
-import dev.solvi.engine.internal.casefile.Case;
-import dev.solvi.engine.internal.casefile.CaseFileException;
-import dev.solvi.engine.internal.casefile.Suite;
-import dev.solvi.engine.internal.lab.Lab;
-import dev.solvi.engine.internal.lab.LabException;
-import dev.solvi.engine.internal.lab.Specimen;
-import dev.solvi.engine.internal.lab.Trial;
-import dev.solvi.engine.internal.probe.Site;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.coverage.ProbeSite;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.StackTraces;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.FuzzResult;
-import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CaseSuite;
+import dev.solvi.engine.internal.source.casefile.Example;
 import dev.solvi.engine.internal.subject.Subject;
-import dev.solvi.engine.internal.subject.Thrown;
-import dev.solvi.engine.internal.vary.Examples;
+import dev.solvi.engine.internal.variant.VariantException;
+import dev.solvi.engine.internal.variant.VariantRun;
+import dev.solvi.engine.internal.variant.VariantRunner;
+import dev.solvi.engine.internal.variant.VariedInput;
+import dev.solvi.engine.internal.vary.ObservedValues;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -28,10 +28,10 @@ public final class Fuzzer {
   /** Fewer inputs may all be refused by chance. */
   private static final int ENOUGH_TO_TELL = 25;
 
-  private final Lab lab;
-  private final Search.Fuzzing settings;
+  private final VariantRunner lab;
+  private final SearchSettings.Fuzzing settings;
   private final LongConsumer progress;
-  private final Findings findings = new Findings();
+  private final FindingGroups findings = new FindingGroups();
   private final BitSet reached = new BitSet();
   private final List<String> errors = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
@@ -41,7 +41,7 @@ public final class Fuzzer {
   private long telling;
 
   /** The progress is told how many inputs have been run. */
-  public Fuzzer(Lab lab, Search.Fuzzing settings, LongConsumer progress) {
+  public Fuzzer(VariantRunner lab, SearchSettings.Fuzzing settings, LongConsumer progress) {
     this.lab = lab;
     this.settings = settings;
     this.progress = progress;
@@ -51,15 +51,16 @@ public final class Fuzzer {
    * Fuzzes the chosen cases of a file. All of its cases show what is plausible.
    *
    * @param sound the cases that can be run without harm
-   * @throws LabException if the subject cannot be set up
+   * @throws VariantException if the subject cannot be set up
    */
-  public void fuzz(Suite suite, Predicate<Case> sound, Predicate<Case> chosen, String shownAs)
+  public void fuzz(
+      CaseSuite suite, Predicate<Example> sound, Predicate<Example> chosen, String shownAs)
       throws CaseFileException {
     long runsBefore = runs;
     long tellingBefore = telling;
     Subject subject = lab.load(suite.spec());
-    var examples = new Examples();
-    var triage = new Triage(lab::owns, suite.header().rejects());
+    var examples = new ObservedValues();
+    var triage = new SymptomDetector(lab::owns, suite.header().rejects());
     suite.forEach(theCase -> learn(theCase, sound, subject, examples, triage));
     suite.forEach(
         theCase -> {
@@ -74,46 +75,55 @@ public final class Fuzzer {
   }
 
   /** Fuzzes one case of a subject that is already set up. */
-  public void fuzz(Case theCase, Subject subject, Predicate<String> isOwn) {
-    var examples = new Examples();
-    examples.add(Specimen.stateOf(theCase.query()));
-    fuzz(Path.of(""), theCase, subject, examples, new Triage(isOwn, List.of()));
+  public void fuzz(Example theCase, Subject subject, Predicate<String> isOwn) {
+    var examples = new ObservedValues();
+    examples.add(VariedInput.stateOf(theCase.query()));
+    fuzz(Path.of(""), theCase, subject, examples, new SymptomDetector(isOwn, List.of()));
   }
 
   /**
    * A case that expects an exception may leave out what no real input would, so it sets no example.
    */
   private void learn(
-      Case theCase, Predicate<Case> sound, Subject subject, Examples examples, Triage triage) {
+      Example theCase,
+      Predicate<Example> sound,
+      Subject subject,
+      ObservedValues examples,
+      SymptomDetector triage) {
     String exception = theCase.expectation().exception();
     if (exception == null) {
-      examples.add(Specimen.stateOf(theCase.query()));
+      examples.add(VariedInput.stateOf(theCase.query()));
     } else if (sound.test(theCase)
-        && new Specimen(lab, subject, theCase.query(), examples, false).original().reply()
-            instanceof Reply.Threw threw
-        && Thrown.isA(threw.exception(), exception)) {
+        && new VariedInput(lab, subject, theCase.query(), examples, false).original().reply()
+            instanceof Outcome.Threw threw
+        && StackTraces.isA(threw.exception(), exception)) {
       triage.expect(threw.exception());
     }
   }
 
-  private void fuzz(Path file, Case theCase, Subject subject, Examples examples, Triage triage) {
+  private void fuzz(
+      Path file,
+      Example theCase,
+      Subject subject,
+      ObservedValues examples,
+      SymptomDetector triage) {
     if (lab.isWornOut()) {
       return;
     }
     // A catalog is meant to abstain on whatever is missing.
     boolean allNulls = settings.allNulls() || subject.system().isPresent();
-    var specimen = new Specimen(lab, subject, theCase.query(), examples, allNulls);
-    Trial original = specimen.original();
-    if (original.reply() instanceof Reply.Threw threw
+    var specimen = new VariedInput(lab, subject, theCase.query(), examples, allNulls);
+    VariantRun original = specimen.original();
+    if (original.reply() instanceof Outcome.Threw threw
         && theCase.expectation().exception() == null) {
-      throw new LabException(
+      throw new VariantException(
           "on a second copy of the project, \""
               + theCase.name()
               + "\" itself threw "
-              + Thrown.describe(threw.exception()));
+              + StackTraces.describe(threw.exception()));
     }
-    var campaign = new Campaign(lab, specimen, triage, settings.perCase());
-    for (Campaign.Sighting sighting : campaign.run(specimen.random(theCase.name()))) {
+    var campaign = new CaseFuzzer(lab, specimen, triage, settings.perCase());
+    for (CaseFuzzer.Sighting sighting : campaign.run(specimen.random(theCase.name()))) {
       findings.add(file, theCase, specimen, campaign, sighting);
     }
     reached.or(campaign.reached);
@@ -160,7 +170,7 @@ public final class Fuzzer {
         branches - missed.cardinality(),
         missed.stream()
             .mapToObj(lab.sites()::get)
-            .sorted(comparing(Site::source).thenComparingInt(Site::line))
+            .sorted(comparing(ProbeSite::source).thenComparingInt(ProbeSite::line))
             .map(lab::lineOf)
             .distinct()
             .toList(),

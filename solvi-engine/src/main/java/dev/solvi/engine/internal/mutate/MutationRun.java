@@ -2,19 +2,17 @@ package dev.solvi.engine.internal.mutate;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.solvi.engine.internal.casefile.Assertion;
-import dev.solvi.engine.internal.casefile.Words;
-import dev.solvi.engine.internal.lab.Sources;
-import dev.solvi.engine.internal.probe.Mutant;
-import dev.solvi.engine.internal.probe.MutantBuilds;
-import dev.solvi.engine.internal.probe.Watch;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Death;
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.EnumWords;
+import dev.solvi.engine.internal.mutants.Mutant;
+import dev.solvi.engine.internal.mutants.MutantClassLoaders;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.FileResult;
-import dev.solvi.engine.internal.report.MutationResult;
+import dev.solvi.engine.internal.report.SourceFiles;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.source.casefile.SubjectExample;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,17 +29,20 @@ public final class MutationRun {
   /** A mutant may take this many times the steps of the longest run, however many those are. */
   private static final int HEADROOM = 100;
 
-  private final Layout layout;
+  private final ModuleLayout layout;
   private final Request.Mutate request;
-  private final Search search;
-  private final List<Assertion> assertions;
-  private final MutantBuilds builds;
-  private final Watch watch;
+  private final SearchSettings search;
+  private final List<SubjectExample> assertions;
+  private final MutantClassLoaders builds;
+  private final RunMonitor watch;
   private final List<Mutant> living = new ArrayList<>();
 
   /** Takes assertions that are known to hold. */
   public MutationRun(
-      Layout layout, ClassLoader loader, Request.Mutate request, List<Assertion> assertions)
+      ModuleLayout layout,
+      ClassLoader loader,
+      Request.Mutate request,
+      List<SubjectExample> assertions)
       throws IOException {
     this.layout = layout;
     this.request = request;
@@ -49,7 +50,7 @@ public final class MutationRun {
     this.assertions = assertions;
     int main = layout.classes().size() - 1;
     this.builds =
-        new MutantBuilds(
+        new MutantClassLoaders(
             loader,
             Stream.concat(Stream.of(layout.classes().get(main)), search.scope().modules().stream())
                 .toList(),
@@ -60,42 +61,45 @@ public final class MutationRun {
   /**
    * Runs the mutants that the request picks.
    *
-   * @param attendants by a mutant's number from 1, with the runs without a mutant before and after
+   * @param crashGuards by a mutant's number from 1, with the runs without a mutant before and after
    * @throws MutationException if the notes cannot be read, or no verdict could be trusted
    */
-  public MutationResult run(IntFunction<Attendant> attendants, Path scratch) throws IOException {
-    Map<String, Notes.Note> notes = Notes.read(layout);
-    var marked = new Copy(builds.marked(), layout, watch, Long.MAX_VALUE, attendants.apply(0));
-    var census = new Census(builds, marked, assertions);
+  public MutationResult run(IntFunction<CrashGuard> crashGuards, Path scratch) throws IOException {
+    Map<String, EquivalenceNotes.Note> notes = EquivalenceNotes.read(layout);
+    var marked =
+        new MutantRunner(builds.marked(), layout, watch, Long.MAX_VALUE, crashGuards.apply(0));
+    var census = new MutantReach(builds, marked, assertions);
     long maxSteps = Math.max(search.variation().maxSteps(), HEADROOM * marked.mostSteps());
-    List<Mutant> targeted = Choice.targeted(census.mutants(), request);
+    List<Mutant> targeted = MutantSelection.targeted(census.mutants(), request);
     requireEveryTarget(census.mutants(), targeted);
-    List<Mutant> chosen = Choice.sample(targeted, request.maxMutants(), search.variation().seed());
-    var sources = new Sources(layout, search.scope());
+    List<Mutant> chosen =
+        MutantSelection.sample(targeted, request.maxMutants(), search.variation().seed());
+    var sources = new SourceFiles(layout, search.scope());
     var judged = new ArrayList<MutationResult.Judged>();
-    try (var fates = new Fates(scratch.resolve("fates"))) {
+    try (var fates = new MutantResultLog(scratch.resolve("fates"))) {
       for (int i = 0; i < chosen.size(); i++) {
         Mutant mutant = chosen.get(i);
         BitSet reaching = census.reaching(mutant);
-        Attendant attendant = attendants.apply(i + 1);
-        Fates.Fate fate = fates.next(() -> trial(mutant, reaching, maxSteps, attendant));
-        attendant.enter(Death.IDLE);
-        if (fate.ending() != Copy.Ending.NO_PROGRAM) {
+        CrashGuard crashGuard = crashGuards.apply(i + 1);
+        MutantResultLog.Fate fate = fates.next(() -> trial(mutant, reaching, maxSteps, crashGuard));
+        crashGuard.enter(CrashGuard.IDLE);
+        if (fate.ending() != MutantRunner.Ending.NO_PROGRAM) {
           judged.add(judge(mutant, fate, reaching.cardinality(), notes.get(mutant.id()), sources));
         }
-        if (fate.ending() == Copy.Ending.AS_EXPECTED && !notes.containsKey(mutant.id())) {
+        if (fate.ending() == MutantRunner.Ending.AS_EXPECTED && !notes.containsKey(mutant.id())) {
           living.add(mutant);
         }
       }
     }
     requireNoLastingHarm(
-        new Copy(builds.unchanged(), layout, watch, maxSteps, attendants.apply(chosen.size() + 1)));
+        new MutantRunner(
+            builds.unchanged(), layout, watch, maxSteps, crashGuards.apply(chosen.size() + 1)));
     return new MutationResult(
         judged,
         census.mutants().size() - chosen.size(),
         chosen.size() - judged.size(),
         stale(notes, census.mutants(), judged),
-        Choice.idle(census.mutants(), request),
+        MutantSelection.idle(census.mutants(), request),
         request.minScore());
   }
 
@@ -105,11 +109,11 @@ public final class MutationRun {
   }
 
   /** A mutant that spoilt a file or a library's state would have killed all those after it. */
-  private void requireNoLastingHarm(Copy unchanged) {
+  private void requireNoLastingHarm(MutantRunner unchanged) {
     for (int i = 0; i < assertions.size(); i++) {
-      Assertion assertion = assertions.get(i);
-      if (unchanged.load(assertion.spec()) != Copy.Ending.AS_EXPECTED
-          || unchanged.check(assertion, i) != Copy.Ending.AS_EXPECTED) {
+      SubjectExample assertion = assertions.get(i);
+      if (unchanged.load(assertion.spec()) != MutantRunner.Ending.AS_EXPECTED
+          || unchanged.check(assertion, i) != MutantRunner.Ending.AS_EXPECTED) {
         throw new MutationException(
             assertion.place()
                 + " fails on unchanged code now that the mutants have run ("
@@ -119,41 +123,43 @@ public final class MutationRun {
     }
   }
 
-  private Fates.Fate trial(Mutant mutant, BitSet reaching, long maxSteps, Attendant attendant) {
+  private MutantResultLog.Fate trial(
+      Mutant mutant, BitSet reaching, long maxSteps, CrashGuard crashGuard) {
     if (reaching.isEmpty()) {
-      return new Fates.Fate(Copy.Ending.AS_EXPECTED, -1);
+      return new MutantResultLog.Fate(MutantRunner.Ending.AS_EXPECTED, -1);
     }
     ClassLoader loader = builds.with(mutant).orElse(null);
     if (loader == null) {
-      return new Fates.Fate(Copy.Ending.NO_PROGRAM, -1);
+      return new MutantResultLog.Fate(MutantRunner.Ending.NO_PROGRAM, -1);
     }
-    var copy = new Copy(loader, layout, watch, maxSteps, attendant);
+    var copy = new MutantRunner(loader, layout, watch, maxSteps, crashGuard);
     for (int i = reaching.nextSetBit(0); i >= 0; i = reaching.nextSetBit(i + 1)) {
-      Copy.Ending ending = copy.load(assertions.get(i).spec());
-      if (ending != Copy.Ending.AS_EXPECTED) {
+      MutantRunner.Ending ending = copy.load(assertions.get(i).spec());
+      if (ending != MutantRunner.Ending.AS_EXPECTED) {
         // A catalog that solvi itself refuses says nothing about the cases.
         boolean refused =
-            mutant.kind() == Mutant.Kind.CATALOG && attendant.enter(Death.IDLE) == null;
-        return new Fates.Fate(
-            refused || isInvalid(mutant, copy) ? Copy.Ending.NO_PROGRAM : ending, -1);
+            mutant.kind() == Mutant.Kind.CATALOG && crashGuard.enter(CrashGuard.IDLE) == null;
+        return new MutantResultLog.Fate(
+            refused || isInvalid(mutant, copy) ? MutantRunner.Ending.NO_PROGRAM : ending, -1);
       }
       ending = copy.check(assertions.get(i), i);
-      if (ending != Copy.Ending.AS_EXPECTED) {
-        return new Fates.Fate(isInvalid(mutant, copy) ? Copy.Ending.NO_PROGRAM : ending, i);
+      if (ending != MutantRunner.Ending.AS_EXPECTED) {
+        return new MutantResultLog.Fate(
+            isInvalid(mutant, copy) ? MutantRunner.Ending.NO_PROGRAM : ending, i);
       }
     }
-    return new Fates.Fate(Copy.Ending.AS_EXPECTED, -1);
+    return new MutantResultLog.Fate(MutantRunner.Ending.AS_EXPECTED, -1);
   }
 
   /** A constant that is refused, like a second equal key in a map, fails whatever the cases say. */
-  private static boolean isInvalid(Mutant mutant, Copy copy) {
+  private static boolean isInvalid(Mutant mutant, MutantRunner copy) {
     return mutant.kind() == Mutant.Kind.CONSTANT && copy.threwInSetUp();
   }
 
   /** A gate must not pass on less code than it names. No mutant at all has a verdict of its own. */
   private void requireEveryTarget(List<Mutant> all, List<Mutant> targeted) {
     List<String> idle =
-        Choice.idle(all, request).stream().filter(request.targets()::contains).toList();
+        MutantSelection.idle(all, request).stream().filter(request.targets()::contains).toList();
     if (request.minScore() > 0 && !idle.isEmpty() && !targeted.isEmpty()) {
       throw new MutationException(
           "solvi.minScore cannot gate "
@@ -163,7 +169,11 @@ public final class MutationRun {
   }
 
   private MutationResult.Judged judge(
-      Mutant mutant, Fates.Fate fate, int reaching, Notes.@Nullable Note note, Sources sources) {
+      Mutant mutant,
+      MutantResultLog.Fate fate,
+      int reaching,
+      EquivalenceNotes.@Nullable Note note,
+      SourceFiles sources) {
     MutationResult.Status status =
         switch (fate.ending()) {
           case NEVER -> MutationResult.Status.TIMEOUT;
@@ -178,7 +188,7 @@ public final class MutationRun {
         mutant.method().className() + "#" + mutant.method().writtenName(),
         mutant.line(),
         sources.at(mutant.source(), mutant.line()),
-        Words.of(mutant.kind()),
+        EnumWords.of(mutant.kind()),
         mutant.change(),
         status,
         reaching,
@@ -188,7 +198,9 @@ public final class MutationRun {
 
   /** Under a filter, code may be out of reach only for want of the cases that were left out. */
   private List<FileResult.Fault> stale(
-      Map<String, Notes.Note> notes, List<Mutant> all, List<MutationResult.Judged> judged) {
+      Map<String, EquivalenceNotes.Note> notes,
+      List<Mutant> all,
+      List<MutationResult.Judged> judged) {
     Set<String> known = all.stream().map(Mutant::id).collect(toSet());
     Set<String> dead =
         judged.stream()
@@ -196,7 +208,7 @@ public final class MutationRun {
             .map(MutationResult.Judged::id)
             .collect(toSet());
     var stale = new ArrayList<FileResult.Fault>();
-    for (Notes.Note note : notes.values()) {
+    for (EquivalenceNotes.Note note : notes.values()) {
       if (dead.contains(note.id())) {
         stale.add(
             new FileResult.Fault(note.line(), note.id() + " is killed, so it is not equivalent"));

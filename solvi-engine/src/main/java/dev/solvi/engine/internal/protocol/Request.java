@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.protocol;
 
+import dev.solvi.engine.internal.files.ModuleLayout;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeoutSeconds for one decision; 0 for no limit
  * @param parent the process that the fork must not outlive
  */
-public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent) {
+public record Request(ModuleLayout layout, Goal goal, int timeoutSeconds, long parent) {
 
   /** The value of {@code solvi.store} that means the subject's own store. */
   public static final String OWN_STORE = "true";
@@ -27,9 +28,9 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
           ExplainTests,
           Recording,
           Init,
-          ServiceTest,
-          Review,
-          Solve {
+          ServiceRequest,
+          ReviewRequest,
+          SolverRequest {
     /** Returns the stores and files of decisions that the goal opens. */
     default List<String> locations() {
       return List.of();
@@ -74,7 +75,7 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
       @Nullable SubjectName subject,
       String command,
       @Nullable String store,
-      Search search,
+      SearchSettings search,
       List<Path> corpora)
       implements Goal {
     /** Runs no corpus. */
@@ -84,7 +85,7 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
         @Nullable SubjectName subject,
         String command,
         @Nullable String store,
-        Search search) {
+        SearchSettings search) {
       this(files, filter, subject, command, store, search, List.of());
     }
 
@@ -92,7 +93,9 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
       return files.isEmpty() && corpora.isEmpty();
     }
 
-    /** Returns a file by the index that a {@link Death} has: the corpora follow the case files. */
+    /**
+     * Returns a file by the index that a {@link ForkCrash} has: the corpora follow the case files.
+     */
     public Path file(int index) {
       return index < files.size() ? files.get(index) : corpora.get(index - files.size());
     }
@@ -128,8 +131,8 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
    */
   public record Pin(
       List<Path> corpora,
-      Target target,
-      @Nullable Feed source,
+      SubjectSelection target,
+      @Nullable SourceSpec source,
       List<String> fields,
       List<String> showValues,
       boolean force)
@@ -173,7 +176,7 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
       List<String> targets,
       List<String> excludes,
       int maxMutants,
-      @Nullable Solve solve)
+      @Nullable SolverRequest solve)
       implements Goal {
     /** Leaves the living mutants unsolved. */
     public Mutate(
@@ -228,10 +231,10 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
    * @param acceptCommand the command line that would accept the changes, without its reason
    */
   public record Diff(
-      Target target,
-      Feed baseline,
-      Selection selection,
-      Gate gate,
+      SubjectSelection target,
+      SourceSpec baseline,
+      DiffSelection selection,
+      DiffLimits gate,
       List<Path> against,
       List<String> showValues,
       int threads,
@@ -265,7 +268,7 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
    *
    * @param decision the number or the id of the one to explain
    */
-  public record ExplainDecisions(Diff diff, @Nullable String decision, Search search)
+  public record ExplainDecisions(Diff diff, @Nullable String decision, SearchSettings search)
       implements Goal {
     @Override
     public List<Path> caseFiles() {
@@ -289,7 +292,7 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
   }
 
   /** Explains JUnit tests. */
-  public record ExplainTests(TestChoice tests, Search search) implements Goal {
+  public record ExplainTests(TestSelection tests, SearchSettings search) implements Goal {
     @Override
     public boolean survivesDeaths() {
       return true;
@@ -298,8 +301,8 @@ public record Request(Layout layout, Goal goal, int timeoutSeconds, long parent)
 
   /** Decides a file of inputs and saves the decisions. */
   public record Recording(
-      Target target,
-      Feed inputs,
+      SubjectSelection target,
+      SourceSpec inputs,
       String store,
       boolean append,
       List<String> showValues,

@@ -1,11 +1,11 @@
 package dev.solvi.engine.internal.report;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Outcome.Level;
-import dev.solvi.engine.internal.protocol.Outcome.Line;
-import dev.solvi.engine.internal.protocol.Outcome.Verdict;
-import dev.solvi.engine.internal.protocol.ServiceTest;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.GoalResult.Level;
+import dev.solvi.engine.internal.protocol.GoalResult.Line;
+import dev.solvi.engine.internal.protocol.GoalResult.Verdict;
+import dev.solvi.engine.internal.protocol.ServiceRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,27 +15,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the console's lines and the verdict. Each section is capped and counts its remainder. */
 public final class ConsoleReport implements ResultSink {
-  private final Layout layout;
-  private final Stories stories;
+  private final ModuleLayout layout;
+  private final FailureText stories;
   private final String goal;
-  private final List<Outcome.Share> skipped = new ArrayList<>();
+  private final List<GoalResult.Share> skipped = new ArrayList<>();
   private final Section fileLines = new Section(Level.INFO, 20, "more file");
   private final Section warnings = new Section(Level.WARN, 10, "more warning");
   private final Section failures = new Section(Level.ERROR, 20, "more failure");
   private final Section brokenFiles = new Section(Level.ERROR, 20, "more broken file");
-  private final Counts all = new Counts();
-  private Counts inFile = new Counts();
+  private final CaseTally all = new CaseTally();
+  private CaseTally inFile = new CaseTally();
   private String path = "";
   private String inModule = "";
   private int filesRun;
   private boolean brokenAfterCases;
   private int filteredOut;
 
-  public ConsoleReport(Layout layout, Stories stories) {
+  public ConsoleReport(ModuleLayout layout, FailureText stories) {
     this(layout, stories, "test");
   }
 
-  public ConsoleReport(Layout layout, Stories stories, String goal) {
+  public ConsoleReport(ModuleLayout layout, FailureText stories, String goal) {
     this.goal = goal;
     this.layout = layout;
     this.stories = stories;
@@ -45,7 +45,7 @@ public final class ConsoleReport implements ResultSink {
   public void start(Path file) {
     path = layout.onConsole(file);
     inModule = layout.inModule(file);
-    inFile = new Counts();
+    inFile = new CaseTally();
   }
 
   @Override
@@ -58,7 +58,9 @@ public final class ConsoleReport implements ResultSink {
       warnings.add(
           () ->
               List.of(
-                  Stories.heading(path, result) + " passed; " + String.join("; ", result.notes())));
+                  FailureText.heading(path, result)
+                      + " passed; "
+                      + String.join("; ", result.notes())));
     }
   }
 
@@ -70,7 +72,7 @@ public final class ConsoleReport implements ResultSink {
       fileLines.add(() -> List.of(path + ": " + inFile));
     }
     if (result.skipped() > 0) {
-      skipped.add(new Outcome.Share(inModule, result.skipped()));
+      skipped.add(new GoalResult.Share(inModule, result.skipped()));
       fileLines.add(
           () ->
               List.of(
@@ -82,30 +84,30 @@ public final class ConsoleReport implements ResultSink {
     }
     result.warnings().forEach(warning -> warnings.add(() -> List.of(path + ": " + warning)));
     if (!result.errors().isEmpty()) {
-      brokenAfterCases |= goal.equals(ServiceTest.GOAL) && inFile.total() > 0;
+      brokenAfterCases |= goal.equals(ServiceRequest.GOAL) && inFile.total() > 0;
       brokenFiles.add(() -> stories.of(path, result));
     }
   }
 
   /** Returns the files whose cases were skipped, by their paths in the module. */
-  public List<Outcome.Share> skipped() {
+  public List<GoalResult.Share> skipped() {
     return skipped;
   }
 
   /** Returns the outcome of all that was added, under the given filter. */
-  public Outcome outcome(@Nullable String filter) {
+  public GoalResult outcome(@Nullable String filter) {
     var lines = new ArrayList<Line>();
     List.of(fileLines, warnings, failures, brokenFiles).forEach(section -> section.appendTo(lines));
-    long left = skipped.stream().mapToLong(Outcome.Share::count).sum();
+    long left = skipped.stream().mapToLong(GoalResult.Share::count).sum();
     if (all.total() == 0 && brokenFiles.count == 0 && left > 0) {
-      return new Outcome(
+      return new GoalResult(
           Verdict.NOTHING,
-          Text.count(left, "case") + " skipped, " + ServiceTest.NEEDS_A_SERVICE,
+          Text.count(left, "case") + " skipped, " + ServiceRequest.NEEDS_A_SERVICE,
           lines);
     }
     if (all.total() == 0 && brokenFiles.count == 0) {
       return filteredOut > 0 || (filter != null && path.isEmpty())
-          ? new Outcome(
+          ? new GoalResult(
               Verdict.UNMATCHED,
               Text.printable(
                   "the filter '"
@@ -114,7 +116,7 @@ public final class ConsoleReport implements ResultSink {
                       + Text.count(filteredOut, "case")
                       + "; use * for any text"),
               lines)
-          : new Outcome(Verdict.NOTHING, "its case files are all another tool's", lines);
+          : new GoalResult(Verdict.NOTHING, "its case files are all another tool's", lines);
     }
     var summary = new StringJoiner("; ");
     summary.add(
@@ -132,7 +134,7 @@ public final class ConsoleReport implements ResultSink {
     if (filteredOut > 0) {
       summary.add(Text.number(filteredOut) + " more left out by the filter");
     }
-    return new Outcome(
+    return new GoalResult(
         all.ok() && brokenFiles.count == 0 ? Verdict.PASSED : Verdict.FAILED,
         summary.toString(),
         lines);

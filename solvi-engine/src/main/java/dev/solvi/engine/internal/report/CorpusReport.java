@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.internal.json.Json;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,12 +20,12 @@ public final class CorpusReport {
 
   private static final int IN_XML = 200;
 
-  private final Layout layout;
+  private final ModuleLayout layout;
   private final String pin;
   private final List<CorpusResult> results;
 
   /** The command is the one that runs the test goal again. */
-  public CorpusReport(Layout layout, String command, List<CorpusResult> results) {
+  public CorpusReport(ModuleLayout layout, String command, List<CorpusResult> results) {
     this.layout = layout;
     this.pin = (command.isEmpty() ? "mvn solvi:test" : command).replaceFirst(":test\\b", ":pin");
     this.results = results;
@@ -40,52 +40,54 @@ public final class CorpusReport {
   }
 
   /** Returns the outcome of the cases with that of the corpora. */
-  public Outcome addTo(Outcome cases) {
+  public GoalResult addTo(GoalResult cases) {
     if (results.isEmpty()) {
       return cases;
     }
-    var page = new Page();
+    var page = new ConsoleLines();
     results.forEach(result -> tell(result, page));
     boolean ranCases =
-        cases.verdict() != Outcome.Verdict.NOTHING && cases.verdict() != Outcome.Verdict.UNMATCHED;
-    Outcome.Verdict verdict = ranCases ? cases.verdict() : Outcome.Verdict.PASSED;
-    return new Outcome(
-        ok() || verdict == Outcome.Verdict.BROKEN ? verdict : Outcome.Verdict.FAILED,
+        cases.verdict() != GoalResult.Verdict.NOTHING
+            && cases.verdict() != GoalResult.Verdict.UNMATCHED;
+    GoalResult.Verdict verdict = ranCases ? cases.verdict() : GoalResult.Verdict.PASSED;
+    return new GoalResult(
+        ok() || verdict == GoalResult.Verdict.BROKEN ? verdict : GoalResult.Verdict.FAILED,
         (ranCases ? cases.summary() + "; " : "") + summary(),
         Stream.concat(cases.lines().stream(), page.lines().stream()).toList());
   }
 
-  private void tell(CorpusResult result, Page page) {
-    CorpusStories stories = stories(result, ON_CONSOLE);
+  private void tell(CorpusResult result, ConsoleLines page) {
+    CorpusFailureText stories = stories(result, ON_CONSOLE);
     if (result.errors().isEmpty()) {
       page.add(
-          Outcome.Level.INFO,
+          GoalResult.Level.INFO,
           stories.path()
               + ": "
               + counts(List.of(result))
               + " (pinned answers show stability, not correctness)");
     }
-    page.add(Outcome.Level.INFO, stories.table(CorpusStories::ceiling));
+    page.add(GoalResult.Level.INFO, stories.table(CorpusFailureText::ceiling));
     result
         .warnings()
-        .forEach(warning -> page.add(Outcome.Level.WARN, stories.path() + ": " + warning));
+        .forEach(warning -> page.add(GoalResult.Level.WARN, stories.path() + ": " + warning));
     for (CorpusResult.Perturbed perturbed : result.perturbations()) {
       if (perturbed.ok() && perturbed.counts().anyMatch(CorpusResult.Count::isBelow)) {
         page.add(
-            Outcome.Level.INFO, "  the ceiling of \"" + perturbed.name() + "\" can fall: " + pin);
+            GoalResult.Level.INFO,
+            "  the ceiling of \"" + perturbed.name() + "\" can fall: " + pin);
       }
     }
-    page.paragraph(Outcome.Level.ERROR, ofRows(stories));
+    page.paragraph(GoalResult.Level.ERROR, ofRows(stories));
     result
         .perturbations()
-        .forEach(perturbed -> page.paragraph(Outcome.Level.ERROR, of(perturbed, stories)));
+        .forEach(perturbed -> page.paragraph(GoalResult.Level.ERROR, of(perturbed, stories)));
   }
 
-  private CorpusStories stories(CorpusResult result, int cap) {
-    return new CorpusStories(result, layout.onConsole(result.file()), cap);
+  private CorpusFailureText stories(CorpusResult result, int cap) {
+    return new CorpusFailureText(result, layout.onConsole(result.file()), cap);
   }
 
-  private List<String> ofRows(CorpusStories stories) {
+  private List<String> ofRows(CorpusFailureText stories) {
     var lines = new ArrayList<>(stories.faults());
     lines.addAll(stories.moves());
     if (!stories.moves().isEmpty()) {
@@ -94,7 +96,7 @@ public final class CorpusReport {
     return lines;
   }
 
-  private List<String> of(CorpusResult.Perturbed perturbed, CorpusStories stories) {
+  private List<String> of(CorpusResult.Perturbed perturbed, CorpusFailureText stories) {
     if (!perturbed.isSound() || perturbed.ok()) {
       return stories.faults(perturbed);
     }
@@ -145,7 +147,7 @@ public final class CorpusReport {
 
   /** The rows are one test, and so is each perturbation. */
   void addTo(XmlSuite suite, CorpusResult result) throws IOException {
-    CorpusStories stories = stories(result, IN_XML);
+    CorpusFailureText stories = stories(result, IN_XML);
     add(
         suite,
         "rows are stable, which does not say correct",

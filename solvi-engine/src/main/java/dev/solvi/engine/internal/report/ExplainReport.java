@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
@@ -28,13 +28,13 @@ public final class ExplainReport {
   private ExplainReport() {}
 
   /** Writes the JSON file, an explanation to a line. */
-  public static void writeJson(Layout layout, Path scratch, List<Explanation> explanations)
+  public static void writeJson(ModuleLayout layout, Path scratch, List<Explanation> explanations)
       throws IOException {
     writeJson(layout, scratch, List.of(), explanations, List.of());
   }
 
   private static void writeJson(
-      Layout layout,
+      ModuleLayout layout,
       Path scratch,
       List<String> earlier,
       List<Explanation> explanations,
@@ -46,7 +46,7 @@ public final class ExplainReport {
             + (showValues.isEmpty()
                 ? ""
                 : ",\"showValues\":" + JsonWriter.compact(Json.array(showValues)));
-    var draft = new Draft(scratch.resolve(NAME));
+    var draft = new StreamedFile(scratch.resolve(NAME));
     draft
         .text()
         .append(
@@ -57,8 +57,8 @@ public final class ExplainReport {
   }
 
   /** Writes the reports on JUnit tests, which follow those on cases if the goal has made any. */
-  public static Outcome publishTests(
-      Layout layout, Path scratch, List<Explanation> explanations, String summary)
+  public static GoalResult publishTests(
+      ModuleLayout layout, Path scratch, List<Explanation> explanations, String summary)
       throws IOException {
     Path file = layout.results().resolve(NAME);
     var earlier = new ArrayList<String>();
@@ -72,15 +72,15 @@ public final class ExplainReport {
   }
 
   /** Writes all reports of the goal, which explains and does not gate. */
-  public static Outcome publish(
-      Layout layout, Path scratch, List<Explanation> explanations, String summary)
+  public static GoalResult publish(
+      ModuleLayout layout, Path scratch, List<Explanation> explanations, String summary)
       throws IOException {
     return publishDecisions(layout, scratch, explanations, summary, List.of());
   }
 
   /** Writes the same about a baseline's decisions, and notes which of their values it holds. */
-  public static Outcome publishDecisions(
-      Layout layout,
+  public static GoalResult publishDecisions(
+      ModuleLayout layout,
       Path scratch,
       List<Explanation> explanations,
       String summary,
@@ -90,10 +90,10 @@ public final class ExplainReport {
     return tell(layout, scratch, explanations, summary, "explanations.xml");
   }
 
-  private static Outcome tell(
-      Layout layout, Path scratch, List<Explanation> explanations, String summary, String xml)
+  private static GoalResult tell(
+      ModuleLayout layout, Path scratch, List<Explanation> explanations, String summary, String xml)
       throws IOException {
-    var lines = new ArrayList<Outcome.Line>();
+    var lines = new ArrayList<GoalResult.Line>();
     var suite = new XmlSuite("solvi.explain." + layout.name(), scratch);
     for (Explanation explanation : explanations) {
       var story = new ArrayList<String>();
@@ -115,10 +115,10 @@ public final class ExplainReport {
           "",
           story);
       story.add("");
-      story.forEach(text -> lines.add(new Outcome.Line(Outcome.Level.INFO, text)));
+      story.forEach(text -> lines.add(new GoalResult.Line(GoalResult.Level.INFO, text)));
     }
-    suite.publish(layout.xmlReports().resolve(Layout.xmlPrefix("explain") + xml));
-    return new Outcome(Outcome.Verdict.PASSED, summary, lines);
+    suite.publish(layout.xmlReports().resolve(ModuleLayout.xmlPrefix("explain") + xml));
+    return new GoalResult(GoalResult.Verdict.PASSED, summary, lines);
   }
 
   private static ObjectNode json(Explanation explanation) {
@@ -156,7 +156,8 @@ public final class ExplainReport {
 
   private static ObjectNode json(Explanation.Variant variant) {
     ObjectNode json = Json.object();
-    json.putArray("changes").addAll(variant.changes().stream().map(Difference::toJson).toList());
+    json.putArray("changes")
+        .addAll(variant.changes().stream().map(InputDifference::toJson).toList());
     double distance = variant.distance();
     json.set(
         "distance",

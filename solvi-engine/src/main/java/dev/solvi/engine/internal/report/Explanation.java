@@ -63,7 +63,7 @@ public record Explanation(
    * @param loss a classifier's, for the expected label
    */
   public record Variant(
-      List<Difference> changes,
+      List<InputDifference> changes,
       double distance,
       String outcome,
       @Nullable SourceLine parting,
@@ -73,7 +73,7 @@ public record Explanation(
       @Nullable Double loss) {
     /** A variant of an input that is data. */
     public Variant(
-        List<Difference> changes,
+        List<InputDifference> changes,
         double distance,
         String outcome,
         @Nullable SourceLine parting,

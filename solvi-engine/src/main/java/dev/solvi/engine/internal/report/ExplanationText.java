@@ -29,7 +29,7 @@ final class ExplanationText {
       lines.add(
           verb
               + " with "
-              + Difference.describe(turning.changes())
+              + InputDifference.describe(turning.changes())
               + (turning.parting() == null ? "" : "; the paths part at " + turning.parting()));
     } else if (explanation.tries() > 0) {
       String tried = Text.count(explanation.tries(), "variant");
@@ -75,7 +75,9 @@ final class ExplanationText {
             .stripTrailingZeros()
             .toPlainString();
     String changes =
-        variant.changes().isEmpty() ? "the same input" : Difference.describe(variant.changes());
+        variant.changes().isEmpty()
+            ? "the same input"
+            : InputDifference.describe(variant.changes());
     if (variant.test() != null) {
       changes = variant.test() + (variant.changes().isEmpty() ? " as it is" : " with " + changes);
     }

@@ -1,8 +1,8 @@
 package dev.solvi.engine.internal.report;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import java.io.IOException;
@@ -18,11 +18,11 @@ public final class FuzzReport {
   private static final int MAX_LINES = 8;
   private static final int MAX_CASE_LENGTH = 4_000;
 
-  private final Layout layout;
-  private final Stories stories;
+  private final ModuleLayout layout;
+  private final FailureText stories;
   private final FuzzResult result;
 
-  public FuzzReport(Layout layout, Stories stories, FuzzResult result) {
+  public FuzzReport(ModuleLayout layout, FailureText stories, FuzzResult result) {
     this.layout = layout;
     this.stories = stories;
     this.result = result;
@@ -33,19 +33,19 @@ public final class FuzzReport {
   }
 
   /** Returns the cases' outcome with the findings. */
-  public Outcome addTo(Outcome cases) {
+  public GoalResult addTo(GoalResult cases) {
     if (isEmpty()) {
       return cases;
     }
     var lines = new ArrayList<>(cases.lines());
-    add(lines, Outcome.Level.INFO, coverage());
-    add(lines, Outcome.Level.WARN, result.notes());
-    add(lines, Outcome.Level.WARN, result.warnings(), "more warning");
-    add(lines, Outcome.Level.ERROR, result.findings(), "more finding");
+    add(lines, GoalResult.Level.INFO, coverage());
+    add(lines, GoalResult.Level.WARN, result.notes());
+    add(lines, GoalResult.Level.WARN, result.warnings(), "more warning");
+    add(lines, GoalResult.Level.ERROR, result.findings(), "more finding");
     if (!result.findings().isEmpty()) {
-      add(lines, Outcome.Level.INFO, List.of("", ADVICE));
+      add(lines, GoalResult.Level.INFO, List.of("", ADVICE));
     }
-    add(lines, Outcome.Level.ERROR, result.errors());
+    add(lines, GoalResult.Level.ERROR, result.errors());
     String summary =
         cases.summary()
             + "; "
@@ -58,10 +58,10 @@ public final class FuzzReport {
                 ? ""
                 : ", " + Text.count(result.warnings().size(), "warning"))
             + (result.errors().isEmpty() ? "" : ", and fuzzing was not completed");
-    return new Outcome(
-        result.ok() || cases.verdict() == Outcome.Verdict.BROKEN
+    return new GoalResult(
+        result.ok() || cases.verdict() == GoalResult.Verdict.BROKEN
             ? cases.verdict()
-            : Outcome.Verdict.FAILED,
+            : GoalResult.Verdict.FAILED,
         summary,
         lines);
   }
@@ -92,13 +92,13 @@ public final class FuzzReport {
   }
 
   private void add(
-      List<Outcome.Line> lines,
-      Outcome.Level level,
+      List<GoalResult.Line> lines,
+      GoalResult.Level level,
       List<FuzzResult.Finding> findings,
       String noun) {
     for (FuzzResult.Finding finding :
         findings.subList(0, Math.min(findings.size(), MAX_FINDINGS))) {
-      add(lines, Outcome.Level.INFO, List.of(""));
+      add(lines, GoalResult.Level.INFO, List.of(""));
       add(lines, level, story(finding));
     }
     if (findings.size() > MAX_FINDINGS) {
@@ -106,8 +106,8 @@ public final class FuzzReport {
     }
   }
 
-  private static void add(List<Outcome.Line> lines, Outcome.Level level, List<String> texts) {
-    texts.forEach(text -> lines.add(new Outcome.Line(level, Text.printable(text))));
+  private static void add(List<GoalResult.Line> lines, GoalResult.Level level, List<String> texts) {
+    texts.forEach(text -> lines.add(new GoalResult.Line(level, Text.printable(text))));
   }
 
   private List<String> story(FuzzResult.Finding finding) {
@@ -124,7 +124,7 @@ public final class FuzzReport {
         "  with "
             + (finding.changes().isEmpty()
                 ? "the case's own input"
-                : Difference.describe(finding.changes()))
+                : InputDifference.describe(finding.changes()))
             + (finding.count() > 1 ? "; " + Text.count(finding.count(), "input") + " in all" : ""));
     String asCase = JsonWriter.spaced(finding.asCase());
     lines.add(
@@ -190,7 +190,8 @@ public final class FuzzReport {
     json.put("path", layout.inModule(finding.file()))
         .put("origin", finding.origin())
         .put("count", finding.count());
-    json.putArray("changes").addAll(finding.changes().stream().map(Difference::toJson).toList());
+    json.putArray("changes")
+        .addAll(finding.changes().stream().map(InputDifference::toJson).toList());
     return json.set("case", finding.asCase());
   }
 }

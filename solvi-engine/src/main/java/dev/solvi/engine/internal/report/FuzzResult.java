@@ -44,7 +44,7 @@ public record FuzzResult(
       Path file,
       int line,
       String origin,
-      List<Difference> changes,
+      List<InputDifference> changes,
       JsonNode asCase,
       long count,
       List<String> stackTrace) {}

@@ -2,9 +2,9 @@ package dev.solvi.engine.internal.report;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.ReportPage;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.page.ReportPage;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonWriter;
@@ -20,9 +20,9 @@ public final class HtmlReport {
   /**
    * Makes the sections that are lacking, and returns the outcome with the page's name if it is due.
    */
-  public static Outcome update(Layout layout, Outcome outcome) {
+  public static GoalResult update(ModuleLayout layout, GoalResult outcome) {
     var page = new ReportPage(layout);
-    Outcome.Line line;
+    GoalResult.Line line;
     try {
       boolean changed = false;
       for (String goal : ReportPage.GOALS) {
@@ -39,29 +39,29 @@ public final class HtmlReport {
         return outcome;
       }
       line =
-          new Outcome.Line(
-              Outcome.Level.INFO, Text.printable("Report: " + layout.onConsole(page.file())));
+          new GoalResult.Line(
+              GoalResult.Level.INFO, Text.printable("Report: " + layout.onConsole(page.file())));
     } catch (IOException e) {
       // The verdict stands without its page.
       line =
-          new Outcome.Line(
-              Outcome.Level.WARN, Text.printable("The HTML report cannot be written: " + e));
+          new GoalResult.Line(
+              GoalResult.Level.WARN, Text.printable("The HTML report cannot be written: " + e));
     }
     var lines = new ArrayList<>(outcome.lines());
     lines.add(line);
-    return new Outcome(
+    return new GoalResult(
         outcome.verdict(), outcome.summary(), lines, outcome.claimed(), outcome.unclaimed());
   }
 
-  private static ObjectNode section(Layout layout, Path result) throws IOException {
+  private static ObjectNode section(ModuleLayout layout, Path result) throws IOException {
     ObjectNode section;
     try {
-      section = Excerpt.of(result);
+      section = ResultExcerpt.of(result);
     } catch (JsonProcessingException | JsonException e) {
       section = Json.object().put("unreadable", true);
     }
     if (section.has("explanations") || section.has("mutants")) {
-      new Listings(layout.roots()).addTo(section);
+      new SourceListings(layout.roots()).addTo(section);
     }
     return section.put("ran", Files.getLastModifiedTime(result).toMillis());
   }

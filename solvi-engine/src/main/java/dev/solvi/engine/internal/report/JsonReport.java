@@ -1,8 +1,8 @@
 package dev.solvi.engine.internal.report;
 
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.internal.json.JsonWriter;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,11 +15,11 @@ public final class JsonReport implements ResultSink {
 
   private static final int VERSION = 1;
 
-  private final Layout layout;
+  private final ModuleLayout layout;
   private final String name;
-  private final Draft draft;
+  private final StreamedFile draft;
   private final StringBuilder out;
-  private final Counts counts = new Counts();
+  private final CaseTally counts = new CaseTally();
   private String path = "";
   private boolean firstFile = true;
   private boolean firstCase;
@@ -27,15 +27,15 @@ public final class JsonReport implements ResultSink {
   private int filteredOut;
   private int skipped;
 
-  public JsonReport(Layout layout, Path scratch) throws IOException {
+  public JsonReport(ModuleLayout layout, Path scratch) throws IOException {
     this(layout, scratch, "test");
   }
 
   /** Writes the same under another goal's name. */
-  public JsonReport(Layout layout, Path scratch, String goal) throws IOException {
+  public JsonReport(ModuleLayout layout, Path scratch, String goal) throws IOException {
     this.name = goal + ".json";
     this.layout = layout;
-    this.draft = new Draft(scratch.resolve(name));
+    this.draft = new StreamedFile(scratch.resolve(name));
     this.out = draft.text();
     out.append("{\"version\":" + VERSION + ",\"files\":[");
   }
@@ -72,7 +72,7 @@ public final class JsonReport implements ResultSink {
     String error = result.error(path);
     brokenFiles += error == null ? 0 : 1;
     filteredOut += result.filteredOut();
-    JsonWriter.append(out.append("],\"error\":"), Plain.tree(error), false);
+    JsonWriter.append(out.append("],\"error\":"), PlainJson.tree(error), false);
     skipped += result.skipped();
     if (result.skipped() > 0) {
       out.append(",\"skipped\":").append(result.skipped());

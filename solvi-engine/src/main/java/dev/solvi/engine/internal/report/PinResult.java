@@ -1,7 +1,7 @@
 package dev.solvi.engine.internal.report;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -22,8 +22,8 @@ public record PinResult(
     List<String> warnings) {
 
   /** Returns the outcome of pinning these corpora. */
-  public static Outcome outcome(Layout layout, List<PinResult> results) {
-    var page = new Page();
+  public static GoalResult outcome(ModuleLayout layout, List<PinResult> results) {
+    var page = new ConsoleLines();
     results.forEach(result -> result.tell(layout.onConsole(result.found.file()), page));
     long unpinnable = results.stream().filter(result -> !result.found.isPinnable()).count();
     long refused = results.stream().filter(PinResult::isRefused).count();
@@ -37,10 +37,10 @@ public record PinResult(
             + " unchanged"
             + (unpinnable > 0 ? ", " + unpinnable + " left alone for errors" : "")
             + (refused > 0 ? "; a ceiling rises only with -Dsolvi.force" : "");
-    return new Outcome(
+    return new GoalResult(
         unpinnable > 0
-            ? Outcome.Verdict.BROKEN
-            : refused > 0 ? Outcome.Verdict.FAILED : Outcome.Verdict.PASSED,
+            ? GoalResult.Verdict.BROKEN
+            : refused > 0 ? GoalResult.Verdict.FAILED : GoalResult.Verdict.PASSED,
         summary,
         page.lines());
   }
@@ -53,19 +53,19 @@ public record PinResult(
             .anyMatch(CorpusResult.Count::isAbove);
   }
 
-  private void tell(String path, Page page) {
-    var stories = new CorpusStories(found, path, CorpusReport.ON_CONSOLE);
+  private void tell(String path, ConsoleLines page) {
+    var stories = new CorpusFailureText(found, path, CorpusReport.ON_CONSOLE);
     Stream.concat(warnings.stream(), found.warnings().stream())
-        .forEach(warning -> page.add(Outcome.Level.WARN, path + ": " + warning));
+        .forEach(warning -> page.add(GoalResult.Level.WARN, path + ": " + warning));
     if (!found.isPinnable()) {
-      page.paragraph(Outcome.Level.ERROR, stories.faults());
+      page.paragraph(GoalResult.Level.ERROR, stories.faults());
       found
           .perturbations()
-          .forEach(perturbed -> page.paragraph(Outcome.Level.ERROR, stories.faults(perturbed)));
+          .forEach(perturbed -> page.paragraph(GoalResult.Level.ERROR, stories.faults(perturbed)));
       return;
     }
     page.add(
-        Outcome.Level.INFO,
+        GoalResult.Level.INFO,
         path
             + ": "
             + Text.count(found.rows(), "row")
@@ -78,19 +78,19 @@ public record PinResult(
             + " new"
             + (imported > 0 ? " (" + Text.number(imported) + " imported)" : "")
             + (duplicates > 0 ? "; " + Text.count(duplicates, "duplicate") + " left out" : ""));
-    page.add(Outcome.Level.INFO, found.moved().lines(CorpusReport.ON_CONSOLE));
-    page.add(Outcome.Level.INFO, stories.table(this::ceiling));
+    page.add(GoalResult.Level.INFO, found.moved().lines(CorpusReport.ON_CONSOLE));
+    page.add(GoalResult.Level.INFO, stories.table(this::ceiling));
     if (!forced) {
       found
           .perturbations()
-          .forEach(perturbed -> page.paragraph(Outcome.Level.ERROR, stories.excess(perturbed)));
+          .forEach(perturbed -> page.paragraph(GoalResult.Level.ERROR, stories.excess(perturbed)));
     }
   }
 
   private String ceiling(CorpusResult.Count count) {
     String next = Text.number(count.nextCeiling(forced));
-    return count.ceiling() == null || next.equals(CorpusStories.ceiling(count))
+    return count.ceiling() == null || next.equals(CorpusFailureText.ceiling(count))
         ? next
-        : CorpusStories.ceiling(count) + " -> " + next;
+        : CorpusFailureText.ceiling(count) + " -> " + next;
   }
 }

@@ -2,7 +2,7 @@ package dev.solvi.engine.internal.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,8 +21,8 @@ public final class XmlReport implements ResultSink {
   /** Leaves room for the prefix and a number within a file name's 255 bytes. */
   private static final int MAX_NAME = 180;
 
-  private final Layout layout;
-  private final Stories stories;
+  private final ModuleLayout layout;
+  private final FailureText stories;
   private final Path scratch;
   private final String goal;
   private final Set<String> taken = new HashSet<>();
@@ -31,11 +31,11 @@ public final class XmlReport implements ResultSink {
   private String name = "";
   private @Nullable XmlSuite suite;
 
-  public XmlReport(Layout layout, Stories stories, Path scratch) {
+  public XmlReport(ModuleLayout layout, FailureText stories, Path scratch) {
     this(layout, stories, scratch, "test");
   }
 
-  public XmlReport(Layout layout, Stories stories, Path scratch, String goal) {
+  public XmlReport(ModuleLayout layout, FailureText stories, Path scratch, String goal) {
     this.goal = goal;
     this.layout = layout;
     this.stories = stories;
@@ -132,7 +132,7 @@ public final class XmlReport implements ResultSink {
 
   private void publish() throws IOException {
     if (suite != null) {
-      suite.publish(layout.xmlReports().resolve(Layout.xmlPrefix(goal) + name + ".xml"));
+      suite.publish(layout.xmlReports().resolve(ModuleLayout.xmlPrefix(goal) + name + ".xml"));
       suite = null;
     }
   }

@@ -13,16 +13,16 @@ public final class XmlSuite {
 
   private final String name;
   private final String className;
-  private final Draft draft;
+  private final StreamedFile draft;
   private final StringBuilder out;
-  private final Counts counts = new Counts();
+  private final CaseTally counts = new CaseTally();
   private long nanos;
   private int skipped;
 
   public XmlSuite(String name, Path scratch) throws IOException {
     this.name = name;
     this.className = escape(name);
-    this.draft = new Draft(scratch.resolve("suite.xml"));
+    this.draft = new StreamedFile(scratch.resolve("suite.xml"));
     this.out = draft.text();
   }
 

@@ -3,13 +3,13 @@ package dev.solvi.engine.internal.review;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.casefile.Disagreement;
-import dev.solvi.engine.internal.subject.ModelSpec;
-import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.source.casefile.ReviewItem;
+import dev.solvi.engine.internal.subject.ClassifierSpec;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.internal.bind.Results;
+import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.json.Json;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.function.Function;
@@ -20,7 +20,7 @@ final class CaseJson {
   private CaseJson() {}
 
   /** Returns a file's keys, apart from its cases. */
-  static ObjectNode subject(Disagreement decision) {
+  static ObjectNode subject(ReviewItem decision) {
     SubjectSpec spec = decision.spec();
     ObjectNode json = Json.object().put(spec.name().kind().key(), spec.name().reference());
     putIfAny(json, "instance", spec.instance());
@@ -29,7 +29,7 @@ final class CaseJson {
     return spec.model() == null ? json : json.set("model", model(spec.model()));
   }
 
-  private static ObjectNode model(ModelSpec model) {
+  private static ObjectNode model(ClassifierSpec model) {
     ObjectNode json = Json.object();
     putIfAny(json, "hidden", model.hidden());
     putIfAny(json, "gradient", model.gradient());
@@ -50,7 +50,7 @@ final class CaseJson {
   }
 
   private static JsonNode end(double end) {
-    return Plain.tree(Double.isInfinite(end) ? null : end);
+    return PlainJson.tree(Double.isInfinite(end) ? null : end);
   }
 
   /** Returns all that goes into the decision. */
@@ -70,15 +70,15 @@ final class CaseJson {
 
   /** Expects one side's answers where the sides differ. Only those have been judged. */
   static ObjectNode expectation(
-      Disagreement decision, Function<Disagreement.Point, @Nullable JsonNode> side) {
+      ReviewItem decision, Function<ReviewItem.Point, @Nullable JsonNode> side) {
     ObjectNode expected = Json.object();
     ObjectNode status = Json.object();
     // If the side merely lacks an answer, its other answers are all that a case can expect.
     boolean lacks =
         decision.points().stream().noneMatch(point -> point.differs() && side.apply(point) != null);
-    for (Disagreement.Point point : decision.points()) {
+    for (ReviewItem.Point point : decision.points()) {
       JsonNode answer = point.differs() || lacks ? side.apply(point) : null;
-      if (answer != null && point.question().equals(Results.THROWS)) {
+      if (answer != null && point.question().equals(MethodAnswers.THROWS)) {
         return Json.object().set("throws", answer);
       } else if (answer != null && answer.isMissingNode()) {
         status.put(point.question(), "abstain");
@@ -95,7 +95,7 @@ final class CaseJson {
 
   private static void putIfAny(ObjectNode json, String key, @Nullable Object value) {
     if (value != null && !(value instanceof List<?> list && list.isEmpty())) {
-      json.set(key, Plain.tree(value));
+      json.set(key, PlainJson.tree(value));
     }
   }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.report.Seal;
+import dev.solvi.engine.internal.report.FileChecksum;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonLayout;
 import dev.solvi.internal.text.TextFiles;
@@ -21,12 +21,12 @@ import java.util.Map;
  */
 record ReviewedCases(Path file, String text) {
   /** Returns a file for each subject that has a verdict. */
-  static List<ReviewedCases> of(String review, List<Judgement> judgements, Path folder) {
+  static List<ReviewedCases> of(String review, List<UnblindedVerdict> judgements, Path folder) {
     var bySubject = new LinkedHashMap<JsonNode, List<JsonNode>>();
-    for (Judgement judgement : judgements) {
+    for (UnblindedVerdict judgement : judgements) {
       List<JsonNode> cases =
           bySubject.computeIfAbsent(judgement.item().path("subject"), unused -> new ArrayList<>());
-      if (judgement.winner() != Judgement.Winner.OPEN) {
+      if (judgement.winner() != UnblindedVerdict.Winner.OPEN) {
         cases.add(judgement.asCase());
       }
     }
@@ -46,14 +46,14 @@ record ReviewedCases(Path file, String text) {
 
   private static String text(String review, JsonNode subject, List<JsonNode> cases) {
     ObjectNode head = Json.object().put("version", 1);
-    head.put("note", "The verdicts of blind review " + review + " (" + Seal.BLANK + ")")
+    head.put("note", "The verdicts of blind review " + review + " (" + FileChecksum.BLANK + ")")
         .setAll((ObjectNode) subject);
-    return Seal.onto(JsonLayout.rows(head, "cases", cases));
+    return FileChecksum.onto(JsonLayout.rows(head, "cases", cases));
   }
 
   /** Whether there is a file that is not as solvi wrote it. */
   boolean isEdited() throws IOException {
-    return Files.exists(file) && !Seal.holds(ReviewFiles.text(file));
+    return Files.exists(file) && !FileChecksum.holds(ReviewFiles.text(file));
   }
 
   void write() throws IOException {

@@ -8,12 +8,14 @@ import dev.solvi.Replay;
 import dev.solvi.Response;
 import dev.solvi.Step;
 import dev.solvi.Trace;
-import dev.solvi.engine.internal.vary.Input;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.internal.bind.NearMisses;
 import dev.solvi.internal.bytecode.CodeText;
 import dev.solvi.internal.diff.Answers;
 import dev.solvi.internal.json.Names;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import java.lang.reflect.Method;
 import java.time.Clock;
 import java.time.ZonedDateTime;
@@ -29,7 +31,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A catalog as a subject. */
-final class CatalogSubject implements Subject {
+public final class CatalogSubject implements Subject {
   private final DecisionSystem system;
   private final Outline outline;
   private final Stage stage;
@@ -37,7 +39,7 @@ final class CatalogSubject implements Subject {
   private final List<String> clockReaders;
   private final Set<String> withAbstainAsAnOption = new HashSet<>();
 
-  CatalogSubject(DecisionSystem system, Stage stage) {
+  public CatalogSubject(DecisionSystem system, Stage stage) {
     this.system = system;
     this.outline = system.outline();
     this.stage = stage;
@@ -53,7 +55,7 @@ final class CatalogSubject implements Subject {
   }
 
   @Override
-  public Reply ask(Query query) {
+  public Outcome ask(Query query) {
     Response response;
     try {
       DecisionSystem prepared = prepared(query);
@@ -61,12 +63,13 @@ final class CatalogSubject implements Subject {
           stage.at(
               query.clock(),
               () ->
-                  prepared.ask(Plain.map(query.state()), query.questions().toArray(String[]::new)));
+                  prepared.ask(
+                      PlainJson.map(query.state()), query.questions().toArray(String[]::new)));
     } catch (IllegalArgumentException e) {
       throw new SubjectException(String.valueOf(e.getMessage()));
     }
 
-    var answers = new LinkedHashMap<String, Reply.Ruling>();
+    var answers = new LinkedHashMap<String, Outcome.Ruling>();
     response.answers().forEach((question, answer) -> answers.put(question, ruling(answer)));
     var notes = new ArrayList<String>(0);
     for (Step step : response.trace().steps()) {
@@ -74,18 +77,18 @@ final class CatalogSubject implements Subject {
           && clockReaders.contains(step.name())
           && step.outcome() != Step.Outcome.BLOCKED
           && !outline.externalFacts().containsKey(step.name())) {
-        throw CaseClock.unset(step.name());
+        throw DecisionClock.unset(step.name());
       }
       if (step.exception().orElse(null) instanceof StackOverflowError overflow) {
         throw overflow; // an error, where an exception may meet an expected abstention
       }
       step.exception()
-          .ifPresent(thrown -> notes.add(step.name() + " threw " + Thrown.describe(thrown)));
+          .ifPresent(thrown -> notes.add(step.name() + " threw " + StackTraces.describe(thrown)));
       if (step.outcome() == Step.Outcome.UNAVAILABLE) {
         notes.add(step.name() + " is external and was not called; set it in \"given\"");
       }
     }
-    return new Reply.Answered(
+    return new Outcome.Answered(
         answers,
         Map.of(),
         response.safeguards(),
@@ -101,18 +104,18 @@ final class CatalogSubject implements Subject {
     Clock clock =
         now != null
             ? Clock.fixed(now.toInstant(), now.getZone())
-            : system.clock() instanceof CaseClock ? Clock.systemUTC() : system.clock();
+            : system.clock() instanceof DecisionClock ? Clock.systemUTC() : system.clock();
     try {
       return system
           .withClock(clock)
-          .offline(query.given().isEmpty() ? Map.of() : Plain.map(query.given()));
+          .offline(query.given().isEmpty() ? Map.of() : PlainJson.map(query.given()));
     } catch (IllegalArgumentException e) {
       throw new SubjectException("given: " + e.getMessage());
     }
   }
 
-  private static Reply.Ruling ruling(Answer answer) {
-    return new Reply.Ruling(
+  private static Outcome.Ruling ruling(Answer answer) {
+    return new Outcome.Ruling(
         Answers.json(answer), answer.status(), answer.safeguards(), answer.reason());
   }
 
@@ -124,18 +127,19 @@ final class CatalogSubject implements Subject {
   @Override
   public <T> T at(@Nullable ZonedDateTime now, Supplier<T> work) {
     if (now == null && readsAClock) {
-      throw CaseClock.unset(system.name());
+      throw DecisionClock.unset(system.name());
     }
     return stage.at(now, work);
   }
 
   @Override
-  public Input inputs(Query query) {
-    Sketch sketch = Sketch.of(system);
-    var inputs = new LinkedHashMap<String, Input>();
+  public InputType inputs(Query query) {
+    SubjectSchema sketch = SubjectSchema.of(system);
+    var inputs = new LinkedHashMap<String, InputType>();
     Stream.of(sketch.inputs(), sketch.externalFacts())
-        .forEach(types -> types.forEach((name, type) -> inputs.put(name, Input.of(type, false))));
-    return Input.of(inputs);
+        .forEach(
+            types -> types.forEach((name, type) -> inputs.put(name, InputType.of(type, false))));
+    return InputType.of(inputs);
   }
 
   @Override
@@ -153,7 +157,7 @@ final class CatalogSubject implements Subject {
 
   @Override
   public List<String> nearMisses(JsonNode state) {
-    return NearMisses.in(Sketch.of(system).inputs(), state);
+    return NearMisses.in(SubjectSchema.of(system).inputs(), state);
   }
 
   @Override

@@ -19,14 +19,14 @@ import java.util.stream.IntStream;
  *
  * @param methods its overloads, of any visibility and perhaps inherited; at least one
  */
-record MethodReference(Class<?> owner, String name, List<Method> methods) {
+public record MethodReference(Class<?> owner, String name, List<Method> methods) {
   private static final Pattern SYNTAX =
       Pattern.compile("\\s*([^#\\s]+)\\s*#\\s*([^#(\\s]+)\\s*(?:\\((.*)\\))?\\s*");
 
   private static final Pattern MISSPELT =
       Pattern.compile("([\\w.$]+)(?:\\.|::)(\\p{Ll}\\w*(?:\\(.*\\))?)");
 
-  static MethodReference parse(String text, Classes classes) {
+  public static MethodReference parse(String text, ProjectClasses classes) {
     Matcher parts = SYNTAX.matcher(text);
     if (!parts.matches()) {
       throw malformed(text);
@@ -51,7 +51,7 @@ record MethodReference(Class<?> owner, String name, List<Method> methods) {
   }
 
   /** Refuses a reference, and respells one that has a dot or two colons before the method. */
-  static SubjectException malformed(String text) {
+  public static SubjectException malformed(String text) {
     Matcher parts = MISSPELT.matcher(text.strip());
     return new SubjectException(
         "\""
@@ -63,7 +63,7 @@ record MethodReference(Class<?> owner, String name, List<Method> methods) {
   }
 
   /** Returns the methods as references would pick them out. */
-  static String describe(List<Method> methods) {
+  public static String describe(List<Method> methods) {
     return methods.stream()
         .map(
             method ->

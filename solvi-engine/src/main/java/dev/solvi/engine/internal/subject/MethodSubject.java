@@ -2,13 +2,14 @@ package dev.solvi.engine.internal.subject;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.DecisionSystem;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.SubjectName;
-import dev.solvi.engine.internal.vary.Input;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.NearMisses;
 import dev.solvi.internal.bytecode.CodeText;
-import dev.solvi.internal.bytecode.Source;
+import dev.solvi.internal.bytecode.SourceLocations;
 import dev.solvi.internal.json.Json;
 import java.time.Clock;
 import java.time.ZonedDateTime;
@@ -19,42 +20,43 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An existing method as a subject. Among overloads, each state picks its own. */
-final class MethodSubject implements Subject {
+public final class MethodSubject implements Subject {
   private final MethodReference reference;
   private final @Nullable Object receiver;
   private final Binder binder;
   private final Stage stage;
-  private final Overloads overloads;
-  private final Invoker invoker;
+  private final OverloadChooser overloads;
+  private final MethodInvoker invoker;
   private @Nullable Set<String> literals;
 
-  MethodSubject(MethodReference reference, @Nullable Object receiver, Binder binder, Stage stage) {
+  public MethodSubject(
+      MethodReference reference, @Nullable Object receiver, Binder binder, Stage stage) {
     this.reference = reference;
     this.receiver = receiver;
     this.binder = binder;
     this.stage = stage;
-    this.overloads = new Overloads(reference, receiver, binder);
-    this.invoker = new Invoker(reference.name(), receiver, binder);
+    this.overloads = new OverloadChooser(reference, receiver, binder);
+    this.invoker = new MethodInvoker(reference.name(), receiver, binder);
   }
 
   @Override
-  public Reply ask(Query query) {
+  public Outcome ask(Query query) {
     return stage.run(() -> bindAndCall(query));
   }
 
-  private Reply bindAndCall(Query query) {
+  private Outcome bindAndCall(Query query) {
     if (!query.given().isEmpty()) {
       throw new SubjectException(
           "\"given\" is for a catalog's external facts; a method gets its stubs from \"instance\"");
     }
-    Signature signature;
+    MethodSignature signature;
     @Nullable Object[] arguments;
     try {
-      Overload overload = overloads.choose(query);
+      ArgumentBinder overload = overloads.choose(query);
       signature = overload.signature();
       arguments = overload.bind(query.state());
     } catch (BindException e) {
-      return new Reply.Refused(e);
+      return new Outcome.Refused(e);
     }
     if (signature.takesAClock()) {
       addClocks(signature, arguments, query.clock());
@@ -79,7 +81,7 @@ final class MethodSubject implements Subject {
     if (literals == null) {
       literals =
           new CodeText(
-                  receiver == null || !Source.isReadable(receiver.getClass())
+                  receiver == null || !SourceLocations.isReadable(receiver.getClass())
                       ? reference.owner()
                       : receiver.getClass(),
                   List.of())
@@ -89,15 +91,15 @@ final class MethodSubject implements Subject {
   }
 
   @Override
-  public Input inputs(Query query) {
+  public InputType inputs(Query query) {
     return overloads.nearest(query.state()).declared(query.state());
   }
 
-  List<Anatomy> anatomy(SubjectSpec spec) {
+  public List<MethodDetails> anatomy(SubjectSpec spec) {
     return overloads.signatures().map(signature -> anatomy(spec, signature)).toList();
   }
 
-  private Anatomy anatomy(SubjectSpec spec, Signature signature) {
+  private MethodDetails anatomy(SubjectSpec spec, MethodSignature signature) {
     var name =
         new SubjectName(
             SubjectName.Kind.METHOD,
@@ -106,7 +108,7 @@ final class MethodSubject implements Subject {
                 + (reference.methods().size() == 1 && !spec.name().reference().contains("(")
                     ? reference.name()
                     : signature));
-    return new Anatomy(
+    return new MethodDetails(
         new SubjectSpec(name, spec.instance(), spec.mapper()),
         signature.method(),
         receiver,
@@ -116,14 +118,14 @@ final class MethodSubject implements Subject {
   }
 
   /** Returns what the overloads take and give between them. */
-  Sketch sketch() {
-    return overloads.signatures().map(Sketch::of).reduce(Sketch::or).orElseThrow();
+  public SubjectSchema sketch() {
+    return overloads.signatures().map(SubjectSchema::of).reduce(SubjectSchema::or).orElseThrow();
   }
 
   private static void addClocks(
-      Signature signature, @Nullable Object[] arguments, @Nullable ZonedDateTime now) {
+      MethodSignature signature, @Nullable Object[] arguments, @Nullable ZonedDateTime now) {
     if (now == null) {
-      throw CaseClock.unset(signature.toString());
+      throw DecisionClock.unset(signature.toString());
     }
     Class<?>[] types = signature.method().getParameterTypes();
     for (int i = 0; i < types.length; i++) {

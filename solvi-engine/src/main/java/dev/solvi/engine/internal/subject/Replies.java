@@ -2,9 +2,11 @@ package dev.solvi.engine.internal.subject;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.Response;
-import dev.solvi.internal.bind.Results;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.json.Json;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Set;
@@ -19,13 +21,13 @@ public final class Replies {
    * @param asked questions of which any that means a method's whole result is answered too
    */
   public static Response toResponse(
-      String system, ZonedDateTime time, Query query, Reply reply, Set<String> asked) {
-    if (!(reply instanceof Reply.Answered answered)) {
+      String system, ZonedDateTime time, Query query, Outcome reply, Set<String> asked) {
+    if (!(reply instanceof Outcome.Answered answered)) {
       return Response.of(
           system,
           time,
-          Plain.map(query.state()),
-          Plain.map(Results.thrown(((Reply.Threw) reply).exception())));
+          PlainJson.map(query.state()),
+          PlainJson.map(MethodAnswers.thrown(((Outcome.Threw) reply).exception())));
     }
     if (answered.response() != null) {
       return answered.response();
@@ -36,12 +38,12 @@ public final class Replies {
         .whole()
         .forEach(
             (method, ruling) -> {
-              for (String name : List.of(method, Results.RESULT)) {
+              for (String name : List.of(method, MethodAnswers.RESULT)) {
                 if (asked.contains(name) && !answers.has(name)) {
                   answers.set(name, ruling.value());
                 }
               }
             });
-    return Response.of(system, time, Plain.map(query.state()), Plain.map(answers));
+    return Response.of(system, time, PlainJson.map(query.state()), PlainJson.map(answers));
   }
 }

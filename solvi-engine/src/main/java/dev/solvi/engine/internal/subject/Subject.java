@@ -2,7 +2,8 @@ package dev.solvi.engine.internal.subject;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.DecisionSystem;
-import dev.solvi.engine.internal.vary.Input;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +19,7 @@ public interface Subject {
    *
    * @throws SubjectException if the query cannot be put to this subject
    */
-  Reply ask(Query query);
+  Outcome ask(Query query);
 
   /** Returns the catalog behind this subject, if it is one. */
   Optional<DecisionSystem> system();
@@ -31,7 +32,7 @@ public interface Subject {
   <T> T at(@Nullable ZonedDateTime now, Supplier<T> work);
 
   /** Returns what the code declares about the inputs of a query, external facts among them. */
-  Input inputs(Query query);
+  InputType inputs(Query query);
 
   /** Returns the texts that stand in the subject's code. */
   Set<String> literals();

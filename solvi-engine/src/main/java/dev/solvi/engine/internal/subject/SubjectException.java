@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.subject;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.solvi.engine.internal.model.StackTraces;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,7 @@ public final class SubjectException extends RuntimeException {
     this("", message, null);
   }
 
-  SubjectException(String message, @Nullable Throwable cause) {
+  public SubjectException(String message, @Nullable Throwable cause) {
     this("", message, cause);
   }
 
@@ -27,7 +28,7 @@ public final class SubjectException extends RuntimeException {
     return new SubjectException(key, message, null);
   }
 
-  static SubjectException aboutTheClock(String message) {
+  public static SubjectException aboutTheClock(String message) {
     return new SubjectException("clock", message, null);
   }
 
@@ -37,13 +38,13 @@ public final class SubjectException extends RuntimeException {
   }
 
   /** Runs a step of loading, and blames its failure on a key of the case file. */
-  static <T> T blaming(String key, Supplier<T> step) {
+  public static <T> T blaming(String key, Supplier<T> step) {
     try {
       return step.get();
     } catch (SubjectException e) {
       throw e.key.isEmpty() ? new SubjectException(key, e.getMessage(), e.getCause()) : e;
     } catch (LinkageError | TypeNotPresentException e) {
-      throw new SubjectException(key, "a class cannot be loaded: " + Thrown.describe(e), e);
+      throw new SubjectException(key, "a class cannot be loaded: " + StackTraces.describe(e), e);
     }
   }
 

@@ -14,7 +14,7 @@ public record SubjectSpec(
     SubjectName name,
     @Nullable String instance,
     @Nullable String mapper,
-    @Nullable ModelSpec model) {
+    @Nullable ClassifierSpec model) {
 
   public SubjectSpec(SubjectName name, @Nullable String instance, @Nullable String mapper) {
     this(name, instance, mapper, null);

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.json.Json;
@@ -27,17 +28,18 @@ public final class VectorMethod {
 
   private final String name;
   private final MethodSubject subject;
-  private final List<Anatomy.Argument> inputs;
+  private final List<MethodDetails.Argument> inputs;
 
   /** Takes a reference that {@link #choose} has narrowed. */
-  VectorMethod(MethodReference reference, @Nullable Object receiver, Stage stage) {
+  public VectorMethod(MethodReference reference, @Nullable Object receiver, Stage stage) {
     this.name = reference.name();
     this.subject = new MethodSubject(reference, receiver, Binder.standard(), stage);
-    this.inputs = new Signature(reference.methods().get(0), reference.owner(), receiver).inputs();
+    this.inputs =
+        new MethodSignature(reference.methods().get(0), reference.owner(), receiver).inputs();
   }
 
   /** Narrows a reference to its one overload that takes a vector, and a class if so asked. */
-  static MethodReference choose(MethodReference reference, boolean withAClass) {
+  public static MethodReference choose(MethodReference reference, boolean withAClass) {
     List<Method> fitting =
         reference.methods().stream().filter(method -> fits(method, withAClass)).toList();
     if (fitting.isEmpty()) {
@@ -77,7 +79,7 @@ public final class VectorMethod {
     return subject;
   }
 
-  Sketch sketch() {
+  public SubjectSchema sketch() {
     return subject.sketch();
   }
 
@@ -117,7 +119,7 @@ public final class VectorMethod {
    *
    * @throws IllegalArgumentException if that is not numbers
    */
-  public double[] resultOf(Reply.Answered reply) {
+  public double[] resultOf(Outcome.Answered reply) {
     JsonNode result = requireNonNull(reply.whole().get(name)).value();
     return numbers(
         result.isArray() ? result : List.of(result), name + " must return a flat list of numbers");

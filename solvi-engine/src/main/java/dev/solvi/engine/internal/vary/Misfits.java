@@ -31,7 +31,7 @@ final class Misfits {
   private Misfits() {}
 
   /** In the place of an object, {@code {}} would fit, and leave out all its members at once. */
-  static List<JsonNode> forSlot(Slot slot) {
+  static List<JsonNode> forSlot(InputSlot slot) {
     return slot.model().isObject() ? SINGLE : ALL;
   }
 }

@@ -15,7 +15,7 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the values that code compares on the lines of {@link Axis}. */
+/** Puts the values that code compares on the lines of {@link NumberAxis}. */
 final class Positions {
   /** Beyond this, subtracting two numbers would cost more than it could tell. */
   private static final int MAX_SCALE = 400;

@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.vary;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.probe.Operands;
+import dev.solvi.engine.internal.coverage.ComparedValues;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -20,7 +20,7 @@ final class Secant {
 
   /** Runs the state with a value in the slot, and returns what that run compared. */
   interface Attempt {
-    List<Operands> with(JsonNode value);
+    List<ComparedValues> with(JsonNode value);
   }
 
   private Secant() {}
@@ -29,7 +29,7 @@ final class Secant {
    * Finds out which comparisons depend on a number or a date, through whatever arithmetic, and
    * closes each one's gap by the secant method.
    */
-  static void solve(Slot slot, Axis axis, List<Operands> open, Attempt attempt) {
+  static void solve(InputSlot slot, NumberAxis axis, List<ComparedValues> open, Attempt attempt) {
     BigDecimal start = slot.position();
     Map<Long, BigDecimal> gaps = gaps(open);
     // A long stride moves what is rounded or counted in years, where one step would not.
@@ -37,7 +37,9 @@ final class Secant {
         axis.isNumeric()
             ? start.abs().movePointLeft(1).max(axis.step().movePointRight(1))
             : BigDecimal.valueOf(
-                axis.unit() == Axis.Unit.DAY || axis.unit() == Axis.Unit.MONTH ? 731 : 172_800);
+                axis.unit() == NumberAxis.Unit.DAY || axis.unit() == NumberAxis.Unit.MONTH
+                    ? 731
+                    : 172_800);
     for (BigDecimal nudge : List.of(axis.step(), stride, stride.negate())) {
       BigDecimal nudged = axis.snap(start.add(nudge));
       Map<Long, BigDecimal> moved =
@@ -61,10 +63,10 @@ final class Secant {
 
   private record Point(BigDecimal position, BigDecimal gap) {}
 
-  private static void close(Axis axis, long key, Point first, Point second, Attempt attempt) {
+  private static void close(NumberAxis axis, long key, Point first, Point second, Attempt attempt) {
     Point earlier = first;
     Point later = second;
-    Axis fine = axis;
+    NumberAxis fine = axis;
     for (int i = 0;
         i < MAX_SECANT_STEPS
             && later.gap().signum() != 0
@@ -87,9 +89,9 @@ final class Secant {
     fine.around(later.position()).forEach(attempt::with);
   }
 
-  private static Map<Long, BigDecimal> gaps(List<Operands> all) {
+  private static Map<Long, BigDecimal> gaps(List<ComparedValues> all) {
     var gaps = new LinkedHashMap<Long, BigDecimal>();
-    for (Operands operands : all) {
+    for (ComparedValues operands : all) {
       BigDecimal left = Positions.of(operands.left());
       BigDecimal right = Positions.of(operands.right());
       if (left != null && right != null) {

@@ -18,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A read-only JSON object whose variants share its keys, so that {@link Place#with} copies one
+ * A read-only JSON object whose variants share its keys, so that {@link StatePath#with} copies one
  * array and no hash table. Searches start from these, as they make millions of variants.
  */
 @SuppressWarnings("unchecked") // inherited: ObjectNode narrows the generic deepCopy()

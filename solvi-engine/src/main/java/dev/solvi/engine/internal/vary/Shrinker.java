@@ -20,11 +20,11 @@ public final class Shrinker {
   /** An edge this many steps away would have more digits than anybody reads. */
   private static final BigDecimal TOO_FAR = new BigDecimal("1e19");
 
-  private final Space space;
+  private final InputSpace space;
   private final JsonNode original;
   private final Predicate<JsonNode> holds;
 
-  public Shrinker(Space space, JsonNode original, Predicate<JsonNode> holds) {
+  public Shrinker(InputSpace space, JsonNode original, Predicate<JsonNode> holds) {
     this.space = space;
     this.original = original;
     this.holds = holds;
@@ -33,14 +33,14 @@ public final class Shrinker {
   /**
    * Returns the plainest state of which it still holds: numbers near zero, texts and lists short.
    */
-  public static JsonNode plainest(Space space, JsonNode state, Predicate<JsonNode> holds) {
+  public static JsonNode plainest(InputSpace space, JsonNode state, Predicate<JsonNode> holds) {
     JsonNode bare = state;
-    for (Slot slot : space.slots(state)) {
+    for (InputSlot slot : space.slots(state)) {
       if (slot.value().isArray()) {
         bare = slot.place().with(bare, Json.array());
-      } else if (slot.value().isTextual() && slot.form() == Form.Free.TEXT) {
+      } else if (slot.value().isTextual() && slot.form() == ValueForm.Free.TEXT) {
         bare = slot.place().with(bare, TextNode.valueOf(""));
-      } else if (slot.value().isNumber() && slot.form() instanceof Axis axis) {
+      } else if (slot.value().isNumber() && slot.form() instanceof NumberAxis axis) {
         bare = slot.place().with(bare, axis.value(BigDecimal.ZERO));
       }
     }
@@ -52,7 +52,7 @@ public final class Shrinker {
     JsonNode best = variant;
     for (boolean progress = true; progress; ) {
       progress = false;
-      for (Edit edit : Edit.between(original, best)) {
+      for (StateEdit edit : StateEdit.between(original, best)) {
         JsonNode undone = edit.place().with(best, edit.from());
         if (holds.test(undone)) {
           best = undone;
@@ -66,8 +66,8 @@ public final class Shrinker {
   /** Returns the variant with the fewest changes, and each of them as small as it can be. */
   public JsonNode shrink(JsonNode variant) {
     JsonNode best = fewestChanges(variant);
-    List<Slot> slots = space.slots(original);
-    for (Edit edit : Edit.between(original, best)) {
+    List<InputSlot> slots = space.slots(original);
+    for (StateEdit edit : StateEdit.between(original, best)) {
       JsonNode rest = best;
       best =
           edit.place()
@@ -77,8 +77,9 @@ public final class Shrinker {
     return fewestChanges(best);
   }
 
-  private static JsonNode smallest(Edit edit, List<Slot> slots, Predicate<JsonNode> holds) {
-    Axis axis = edit.axis(slots);
+  private static JsonNode smallest(
+      StateEdit edit, List<InputSlot> slots, Predicate<JsonNode> holds) {
+    NumberAxis axis = edit.axis(slots);
     if (axis != null) {
       return edge(axis, edit, holds);
     } else if (edit.isOfText(slots)) {
@@ -91,15 +92,15 @@ public final class Shrinker {
       return Json.array()
           .addAll(
               fewestEdits(
-                  Edit.elements(edit.from()),
-                  Edit.elements(edit.to()),
+                  StateEdit.elements(edit.from()),
+                  StateEdit.elements(edit.to()),
                   list -> holds.test(Json.array().addAll(list))));
     }
     return edit.to();
   }
 
   /** Goes outwards from the original in growing strides, to meet the nearest edge, and bisects. */
-  private static JsonNode edge(Axis axis, Edit edit, Predicate<JsonNode> holds) {
+  private static JsonNode edge(NumberAxis axis, StateEdit edit, Predicate<JsonNode> holds) {
     BigDecimal start = requireNonNull(axis.position(edit.from()));
     BigDecimal far = requireNonNull(axis.position(edit.to()));
     BigDecimal near = start;
@@ -145,22 +146,22 @@ public final class Shrinker {
         best,
         joined(
             fewestEdits(
-                Edit.characters(from),
-                Edit.characters(best),
+                StateEdit.characters(from),
+                StateEdit.characters(best),
                 characters -> holds.test(joined(characters)))));
   }
 
   private static String smaller(String from, String best, String candidate) {
-    long letters = Edit.changedLetters(from, best);
+    long letters = StateEdit.changedLetters(from, best);
     boolean better =
         letters == 0
             ? cost(from, candidate) < cost(from, best)
-            : Edit.changedLetters(from, candidate) < letters;
+            : StateEdit.changedLetters(from, candidate) < letters;
     return better ? candidate : best;
   }
 
   private static long cost(String from, String to) {
-    return Edit.changed(Edit.characters(from), Edit.characters(to));
+    return StateEdit.changed(StateEdit.characters(from), StateEdit.characters(to));
   }
 
   private static String joined(List<Integer> characters) {
@@ -169,10 +170,10 @@ public final class Shrinker {
 
   /** Leaves out runs of edits, long ones first, as delta debugging does. */
   private static <T> List<T> fewestEdits(List<T> from, List<T> to, Predicate<List<T>> holds) {
-    List<Script.Line<T>> script = Script.between(from, to);
+    List<ListAlignment.Line<T>> script = ListAlignment.between(from, to);
     List<Integer> made =
         IntStream.range(0, script.size())
-            .filter(i -> script.get(i).fate() != Script.Fate.KEPT)
+            .filter(i -> script.get(i).fate() != ListAlignment.Fate.KEPT)
             .boxed()
             .toList();
     int tries = 0;
@@ -190,10 +191,10 @@ public final class Shrinker {
     return applied(script, made);
   }
 
-  private static <T> List<T> applied(List<Script.Line<T>> script, List<Integer> made) {
+  private static <T> List<T> applied(List<ListAlignment.Line<T>> script, List<Integer> made) {
     var chosen = new HashSet<>(made);
     return IntStream.range(0, script.size())
-        .filter(i -> chosen.contains(i) == (script.get(i).fate() == Script.Fate.ADDED))
+        .filter(i -> chosen.contains(i) == (script.get(i).fate() == ListAlignment.Fate.ADDED))
         .mapToObj(i -> script.get(i).element())
         .toList();
   }

@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.vary;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.solvi.engine.internal.probe.Operands;
+import dev.solvi.engine.internal.coverage.ComparedValues;
 import dev.solvi.internal.json.Json;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -19,17 +19,17 @@ final class Steering {
   private Steering() {}
 
   /** Returns the values to try in a slot whose own value the code compared, without a run. */
-  static List<JsonNode> substitutes(Slot slot, Operands operands) {
+  static List<JsonNode> substitutes(InputSlot slot, ComparedValues operands) {
     var values = new ArrayList<>(substitutes(slot, operands.left(), operands.right()));
     values.addAll(substitutes(slot, operands.right(), operands.left()));
     return values;
   }
 
-  private static List<JsonNode> substitutes(Slot slot, Object seen, Object wanted) {
+  private static List<JsonNode> substitutes(InputSlot slot, Object seen, Object wanted) {
     BigDecimal here = Positions.of(seen);
     BigDecimal there = Positions.of(wanted);
     if (here != null && there != null) {
-      if (slot.form() instanceof Axis axis) {
+      if (slot.form() instanceof NumberAxis axis) {
         return here.compareTo(slot.position()) == 0
             ? axis.refined(Math.min(there.scale(), 9)).around(there)
             : List.of();
@@ -38,10 +38,12 @@ final class Steering {
           ? byCount(slot, here.longValue(), there.longValue())
           : List.of();
     }
-    if (Operands.UNKNOWN.equals(seen)) {
-      return slot.form() == Form.Free.TEXT && wanted instanceof String word
+    if (ComparedValues.UNKNOWN.equals(seen)) {
+      return slot.form() == ValueForm.Free.TEXT && wanted instanceof String word
           ? List.of(TextNode.valueOf(word))
-          : slot.form() instanceof Axis axis && there != null ? axis.around(there) : List.of();
+          : slot.form() instanceof NumberAxis axis && there != null
+              ? axis.around(there)
+              : List.of();
     }
     if (slot.value().isContainerNode()) {
       return wanted instanceof String sought ? added(slot, seen, sought) : List.of();
@@ -51,8 +53,8 @@ final class Steering {
         || !Texts.mayComeFrom(text, slot.value().asText())) {
       return List.of();
     }
-    if (slot.form() != Form.Free.TEXT) {
-      return slot.form() == Form.Free.OPAQUE && wanted instanceof String word
+    if (slot.form() != ValueForm.Free.TEXT) {
+      return slot.form() == ValueForm.Free.OPAQUE && wanted instanceof String word
           ? List.of(TextNode.valueOf(word))
           : List.of();
     }
@@ -79,31 +81,31 @@ final class Steering {
    * In {@code tags.contains("vip")} and {@code extras.get("promo")}, what is there meets what is
    * sought.
    */
-  private static List<JsonNode> added(Slot slot, Object seen, String sought) {
+  private static List<JsonNode> added(InputSlot slot, Object seen, String sought) {
     JsonNode container = slot.value();
     boolean searched =
         seen instanceof String there
             ? container.has(there)
                 || (container.isArray()
-                    && Edit.elements(container).contains(TextNode.valueOf(there)))
-            : Operands.NOTHING.equals(seen) && container.isEmpty();
+                    && StateEdit.elements(container).contains(TextNode.valueOf(there)))
+            : ComparedValues.NOTHING.equals(seen) && container.isEmpty();
     if (!searched || slot.elements().isEmpty() || container.has(sought)) {
       return List.of();
     }
     return List.of(
         container.isArray()
-            ? Json.array().addAll(Edit.elements(container)).add(sought)
-            : Place.ROOT.then(sought).with(container, slot.elements().get(0)));
+            ? Json.array().addAll(StateEdit.elements(container)).add(sought)
+            : StatePath.ROOT.then(sought).with(container, slot.elements().get(0)));
   }
 
   /** Takes a whole number for a text's or a list's length, or for a character's code. */
-  private static List<JsonNode> byCount(Slot slot, long seen, long wanted) {
+  private static List<JsonNode> byCount(InputSlot slot, long seen, long wanted) {
     String text = slot.value().asText();
     if (wanted < 0 || wanted > Character.MAX_VALUE) {
       return List.of();
     }
     var values = new ArrayList<JsonNode>();
-    boolean textual = slot.form() == Form.Free.TEXT || slot.form() == Form.Free.CHARACTER;
+    boolean textual = slot.form() == ValueForm.Free.TEXT || slot.form() == ValueForm.Free.CHARACTER;
     if (textual
         && wanted >= ' '
         && !Character.isSurrogate((char) wanted)
@@ -118,11 +120,11 @@ final class Steering {
     for (int length = (int) Math.max(wanted - 1, 0);
         length <= wanted + 1 && wanted < MAX_LENGTH;
         length++) {
-      if (slot.form() == Form.Free.TEXT && text.length() == seen) {
+      if (slot.form() == ValueForm.Free.TEXT && text.length() == seen) {
         values.add(TextNode.valueOf((text + "x".repeat(length)).substring(0, length)));
       } else if (slot.value().isArray()
           && slot.value().size() == seen
-          && slot.form() == Form.Free.LIST) {
+          && slot.form() == ValueForm.Free.LIST) {
         ArrayNode list = Json.array();
         while (list.size() < length) {
           list.add(

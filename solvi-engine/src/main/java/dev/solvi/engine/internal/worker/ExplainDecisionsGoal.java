@@ -3,18 +3,18 @@ package dev.solvi.engine.internal.worker;
 import dev.solvi.engine.internal.diff.ChangedDecisions;
 import dev.solvi.engine.internal.diff.DiffException;
 import dev.solvi.engine.internal.explain.CaseExplainer;
-import dev.solvi.engine.internal.explain.Discretion;
-import dev.solvi.engine.internal.lab.Lab;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.explain.ExplanationRedactor;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
-import dev.solvi.engine.internal.report.Disclosure;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.ExplainReport;
 import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.vary.Limits;
+import dev.solvi.engine.internal.report.ValueDisclosure;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.variant.VariantRunner;
+import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.internal.store.LedgerException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,37 +25,38 @@ import java.util.List;
 public final class ExplainDecisionsGoal {
   private ExplainDecisionsGoal() {}
 
-  /** One attendant stands by the re-runs of the baseline, and the other by the variants. */
-  public static Outcome run(
-      Layout layout,
+  /** One crashGuard stands by the re-runs of the baseline, and the other by the variants. */
+  public static GoalResult run(
+      ModuleLayout layout,
       ClassLoader loader,
       Request.ExplainDecisions request,
       Duration timeout,
-      Attendant ofDecisions,
-      Attendant ofVariants,
+      CrashGuard ofDecisions,
+      CrashGuard ofVariants,
       Path scratch)
       throws IOException {
     List<ChangedDecisions.Picked> decisions;
     try {
       decisions = ChangedDecisions.in(layout, loader, request, ofDecisions);
     } catch (DiffException | LedgerException e) {
-      return Outcome.broken(Text.printable(String.valueOf(e.getMessage())));
+      return GoalResult.broken(Text.printable(String.valueOf(e.getMessage())));
     }
     if (decisions.isEmpty() && request.decision() != null) {
-      return new Outcome(
-          Outcome.Verdict.UNMATCHED,
+      return new GoalResult(
+          GoalResult.Verdict.UNMATCHED,
           Text.printable(
               "the baseline has no decision "
                   + request.decision()
                   + " that a subject here could re-run"),
           List.of());
     }
-    Search search = request.search();
-    var limits = new Limits(search.variation().frozen(), search.variation().ranges());
+    SearchSettings search = request.search();
+    var limits = new InputLimits(search.variation().frozen(), search.variation().ranges());
     var explainer =
         new CaseExplainer(
-            new Lab(layout, loader, search, limits, timeout, ofVariants), search.explaining());
-    var discretion = new Discretion(new Disclosure(request.diff().showValues()));
+            new VariantRunner(layout, loader, search, limits, timeout, ofVariants),
+            search.explaining());
+    var discretion = new ExplanationRedactor(new ValueDisclosure(request.diff().showValues()));
     List<Explanation> explanations =
         decisions.stream()
             .map(

@@ -1,18 +1,18 @@
 package dev.solvi.engine.internal.worker;
 
-import dev.solvi.engine.internal.cases.FileRunner;
-import dev.solvi.engine.internal.cases.Witness;
-import dev.solvi.engine.internal.protocol.Death;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.cases.CaseFileRunner;
+import dev.solvi.engine.internal.cases.CaseListener;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.report.CaseResult;
 import dev.solvi.engine.internal.report.ConsoleReport;
 import dev.solvi.engine.internal.report.ExplainReport;
+import dev.solvi.engine.internal.report.FailureText;
 import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.report.ResultSink;
-import dev.solvi.engine.internal.report.Stories;
 import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.run.CrashGuard;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,31 +21,33 @@ import java.util.List;
 final class ExplainGoal {
   private ExplainGoal() {}
 
-  static Outcome run(Searches.Setting setting, Deaths deaths, Path scratch) throws IOException {
-    Layout layout = setting.layout();
+  static GoalResult run(SearchingSink.Setting setting, CrashHistory deaths, Path scratch)
+      throws IOException {
+    ModuleLayout layout = setting.layout();
     Request.Test test = setting.test();
-    var console = new ConsoleReport(layout, Stories.WITHOUT_COMMAND);
-    var obstacles = new ConsoleReport(layout, Stories.WITHOUT_COMMAND);
+    var console = new ConsoleReport(layout, FailureText.WITHOUT_COMMAND);
+    var obstacles = new ConsoleReport(layout, FailureText.WITHOUT_COMMAND);
     var searches =
-        new Searches(
+        new SearchingSink(
             setting,
             result -> test.filter() != null || !result.ok(),
             ResultSink.all(console, obstaclesTo(obstacles)));
     var runner =
-        new FileRunner(layout, setting.loader(), test.subject(), test.filter(), Witness.NONE);
+        new CaseFileRunner(
+            layout, setting.loader(), test.subject(), test.filter(), CaseListener.NONE);
     for (int i = 0; i < test.files().size(); i++) {
       searches.start(test.files().get(i));
-      searches.end(runner.run(test.files().get(i), deaths.forFile(i, -1), searches));
+      searches.end(runner.run(test.files().get(i), deaths.forFile(i), searches));
     }
-    setting.attendant().enter(Death.IDLE);
-    Outcome cases = console.outcome(test.filter());
-    if (cases.verdict() == Outcome.Verdict.NOTHING
-        || cases.verdict() == Outcome.Verdict.UNMATCHED) {
+    setting.crashGuard().enter(CrashGuard.IDLE);
+    GoalResult cases = console.outcome(test.filter());
+    if (cases.verdict() == GoalResult.Verdict.NOTHING
+        || cases.verdict() == GoalResult.Verdict.UNMATCHED) {
       return cases;
     }
     int count = searches.explanations().size();
     String summary =
-        (count == 0 && cases.verdict() == Outcome.Verdict.PASSED
+        (count == 0 && cases.verdict() == GoalResult.Verdict.PASSED
                 ? "No case fails; to explain one that passes, name it in solvi.filter"
                 : "Explained " + Text.count(count, "case"))
             + (searches.unexplained() == 0
@@ -56,14 +58,14 @@ final class ExplainGoal {
             + " ("
             + cases.summary()
             + ")";
-    Outcome explained = ExplainReport.publish(layout, scratch, searches.explanations(), summary);
-    Outcome.Line[] errors =
+    GoalResult explained = ExplainReport.publish(layout, scratch, searches.explanations(), summary);
+    GoalResult.Line[] errors =
         obstacles.outcome(null).lines().stream()
-            .filter(line -> line.level() == Outcome.Level.ERROR)
-            .toArray(Outcome.Line[]::new);
+            .filter(line -> line.level() == GoalResult.Level.ERROR)
+            .toArray(GoalResult.Line[]::new);
     return searches.warned(
         count == 0 && errors.length > 0
-            ? new Outcome(Outcome.Verdict.FAILED, summary, List.of(errors))
+            ? new GoalResult(GoalResult.Verdict.FAILED, summary, List.of(errors))
             : explained.after(errors));
   }
 

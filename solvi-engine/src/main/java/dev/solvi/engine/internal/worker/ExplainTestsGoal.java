@@ -1,18 +1,18 @@
 package dev.solvi.engine.internal.worker;
 
-import dev.solvi.engine.internal.explain.junit.Selector;
-import dev.solvi.engine.internal.explain.junit.Survey;
 import dev.solvi.engine.internal.explain.junit.TestExplainer;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.explain.junit.TestFinder;
+import dev.solvi.engine.internal.explain.junit.TestSelector;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
-import dev.solvi.engine.internal.protocol.TestChoice;
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.protocol.TestSelection;
 import dev.solvi.engine.internal.report.ExplainReport;
 import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.vary.Limits;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.internal.json.Names;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -25,35 +25,36 @@ import java.util.List;
 final class ExplainTestsGoal {
   private ExplainTestsGoal() {}
 
-  static Outcome run(
-      Layout layout,
+  static GoalResult run(
+      ModuleLayout layout,
       ClassLoader loader,
       Request.ExplainTests request,
       Duration timeout,
-      Attendant attendant,
+      CrashGuard crashGuard,
       Path scratch)
       throws IOException {
     if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
-      return Outcome.broken(
+      return GoalResult.broken(
           "explaining a JUnit test needs a JDK's compiler; set solvi.jvm to a JDK");
     }
-    TestChoice choice = request.tests();
-    Search search = request.search();
-    var limits = new Limits(search.variation().frozen(), search.variation().ranges());
+    TestSelection choice = request.tests();
+    SearchSettings search = request.search();
+    var limits = new InputLimits(search.variation().frozen(), search.variation().ranges());
     var setting =
         new TestExplainer.Setting(
-            layout, loader, Charset.forName(choice.encoding()), timeout, attendant);
+            layout, loader, Charset.forName(choice.encoding()), timeout, crashGuard);
     try (var explainer = new TestExplainer(setting, search, limits)) {
-      Survey survey = explainer.survey();
+      TestFinder survey = explainer.survey();
       var unmatched = new ArrayList<String>();
       for (String selector : choice.selectors()) {
-        if (!survey.add(Selector.of(selector), choice.reported())) {
+        if (!survey.add(TestSelector.of(selector), choice.reported())) {
           unmatched.add(selector);
         }
       }
       var warnings = new ArrayList<>(survey.warnings());
       if (unmatched.size() == choice.selectors().size()) {
-        return new Outcome(Outcome.Verdict.UNMATCHED, noTest(unmatched, choice), lines(warnings));
+        return new GoalResult(
+            GoalResult.Verdict.UNMATCHED, noTest(unmatched, choice), lines(warnings));
       } else if (!unmatched.isEmpty()) {
         warnings.add("In " + layout.name() + ", " + noTest(unmatched, choice));
       }
@@ -73,14 +74,14 @@ final class ExplainTestsGoal {
       }
       return ExplainReport.publishTests(
               layout, scratch, explanations, summary(explanations, survey, choice))
-          .after(lines(warnings).toArray(Outcome.Line[]::new));
+          .after(lines(warnings).toArray(GoalResult.Line[]::new));
 
-    } catch (Selector.Malformed e) {
-      return Outcome.broken(String.valueOf(e.getMessage()));
+    } catch (TestSelector.Malformed e) {
+      return GoalResult.broken(String.valueOf(e.getMessage()));
     }
   }
 
-  private static String noTest(List<String> selectors, TestChoice choice) {
+  private static String noTest(List<String> selectors, TestSelection choice) {
     return "no JUnit test is "
         + Names.list(selectors)
         + (choice.reported()
@@ -88,7 +89,8 @@ final class ExplainTestsGoal {
             : "; check solvi.test");
   }
 
-  private static String summary(List<Explanation> explanations, Survey survey, TestChoice choice) {
+  private static String summary(
+      List<Explanation> explanations, TestFinder survey, TestSelection choice) {
     int left = survey.findings().size() - explanations.size();
     long impossible = explanations.stream().filter(Explanation::isImpossible).count();
     String none =
@@ -105,9 +107,9 @@ final class ExplainTestsGoal {
         + ")";
   }
 
-  private static List<Outcome.Line> lines(List<String> warnings) {
+  private static List<GoalResult.Line> lines(List<String> warnings) {
     return warnings.stream()
-        .map(text -> new Outcome.Line(Outcome.Level.WARN, Text.printable(text)))
+        .map(text -> new GoalResult.Line(GoalResult.Level.WARN, Text.printable(text)))
         .toList();
   }
 }

@@ -1,14 +1,14 @@
 package dev.solvi.engine.internal.worker;
 
-import dev.solvi.engine.internal.casefile.Case;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Outcome.Level;
-import dev.solvi.engine.internal.protocol.Outcome.Line;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.init.CaseFileDraft;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.GoalResult.Level;
+import dev.solvi.engine.internal.protocol.GoalResult.Line;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.starter.Starter;
+import dev.solvi.engine.internal.source.casefile.Example;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.engine.internal.subject.SubjectLoader;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
@@ -18,23 +18,23 @@ import java.util.ArrayList;
 final class InitGoal {
   private InitGoal() {}
 
-  static Outcome run(Layout layout, Request.Init init, Path schema) throws IOException {
-    Starter starter;
+  static GoalResult run(ModuleLayout layout, Request.Init init, Path schema) throws IOException {
+    CaseFileDraft starter;
     try {
       starter =
-          Starter.draft(
+          CaseFileDraft.draft(
               init.subject(),
-              new Subjects(ClassLoader.getSystemClassLoader(), layout),
+              new SubjectLoader(ClassLoader.getSystemClassLoader(), layout),
               init.resources(),
               schema);
     } catch (SubjectException e) {
-      return Outcome.broken(e.getMessage());
+      return GoalResult.broken(e.getMessage());
     }
     String path = layout.onConsole(starter.file());
     try {
       starter.write();
     } catch (FileAlreadyExistsException e) {
-      return Outcome.broken(
+      return GoalResult.broken(
           path + " already exists, and init never overwrites; add your cases to it");
     }
     var lines = new ArrayList<Line>();
@@ -42,8 +42,8 @@ final class InitGoal {
     starter.instructions().lines().forEach(line -> lines.add(new Line(Level.WARN, line)));
     String next =
         "Put real inputs in \"state\" and replace each \""
-            + Case.PLACEHOLDER
+            + Example.PLACEHOLDER
             + "\" with the right answer; mvn solvi:test shows what the code gives today.";
-    return new Outcome(Outcome.Verdict.PASSED, next, lines);
+    return new GoalResult(GoalResult.Verdict.PASSED, next, lines);
   }
 }

@@ -3,9 +3,9 @@ package dev.solvi.engine.internal.worker;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.run.CrashGuard;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -50,7 +50,7 @@ public final class LocalRun {
   }
 
   /** Returns the setting for a module whose roots are those of Maven and any {@code src/x/y}. */
-  public static Searches.Setting setting(
+  public static SearchingSink.Setting setting(
       Path base, ClassLoader loader, List<Path> classes, Request.Test test) {
     var roots = new LinkedHashSet<>(classes);
     roots.add(base.resolve("src/main/java"));
@@ -62,7 +62,8 @@ public final class LocalRun {
         }
       }
     }
-    var layout = new Layout("", base, base, List.copyOf(roots), classes, base.resolve("target"));
-    return new Searches.Setting(layout, loader, test, TIMEOUT, Attendant.NONE);
+    var layout =
+        new ModuleLayout("", base, base, List.copyOf(roots), classes, base.resolve("target"));
+    return new SearchingSink.Setting(layout, loader, test, TIMEOUT, CrashGuard.NONE);
   }
 }

@@ -1,17 +1,17 @@
 package dev.solvi.engine.internal.worker;
 
+import dev.solvi.engine.internal.corpus.CorpusImport;
+import dev.solvi.engine.internal.corpus.CorpusPinner;
 import dev.solvi.engine.internal.diff.BaselineInputs;
 import dev.solvi.engine.internal.diff.DiffException;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Feed;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.report.PinResult;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.stability.Import;
-import dev.solvi.engine.internal.stability.Pinner;
-import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.internal.store.LedgerException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,38 +23,38 @@ import org.jspecify.annotations.Nullable;
 final class PinGoal {
   private PinGoal() {}
 
-  /** The function gives the attendant for a corpus by its index. */
-  static Outcome run(
-      Layout layout,
+  /** The function gives the crashGuard for a corpus by its index. */
+  static GoalResult run(
+      ModuleLayout layout,
       ClassLoader loader,
       Request.Pin request,
-      IntFunction<Attendant> attendants,
+      IntFunction<CrashGuard> crashGuards,
       Path scratch)
       throws IOException {
-    var subjects = new Subjects(loader, layout);
+    var subjects = new SubjectLoader(loader, layout);
     var results = new ArrayList<PinResult>();
     try {
       for (Path file : request.corpora()) {
         results.add(
-            new Pinner(layout, subjects, request, file)
+            new CorpusPinner(layout, subjects, request, file)
                 .pin(
                     rowsToImport(layout, subjects, request),
-                    attendants.apply(results.size()),
+                    crashGuards.apply(results.size()),
                     scratch));
       }
     } catch (DiffException | LedgerException e) {
-      return Outcome.broken(Text.printable("nothing was imported: " + e.getMessage()));
+      return GoalResult.broken(Text.printable("nothing was imported: " + e.getMessage()));
     }
     return PinResult.outcome(layout, results);
   }
 
-  private static @Nullable Import rowsToImport(
-      Layout layout, Subjects subjects, Request.Pin request) {
-    Feed feed = request.source();
+  private static @Nullable CorpusImport rowsToImport(
+      ModuleLayout layout, SubjectLoader subjects, Request.Pin request) {
+    SourceSpec feed = request.source();
     return feed == null
         ? null
-        : new Import(
-            Feed.isUrl(feed.location())
+        : new CorpusImport(
+            SourceSpec.isUrl(feed.location())
                 ? "the baseline"
                 : layout.onConsole(Path.of(feed.location())),
             request.fields(),

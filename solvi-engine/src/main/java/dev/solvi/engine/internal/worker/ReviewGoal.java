@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.engine.internal.diff.DiffException;
-import dev.solvi.engine.internal.diff.Sampler;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Review;
-import dev.solvi.engine.internal.report.Disclosure;
+import dev.solvi.engine.internal.diff.ReviewSampler;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.ReviewRequest;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.review.Pack;
+import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.review.ReviewException;
-import dev.solvi.engine.internal.review.Unblinding;
+import dev.solvi.engine.internal.review.ReviewPackage;
+import dev.solvi.engine.internal.review.VerdictImporter;
+import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.internal.store.LedgerException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,68 +30,73 @@ public final class ReviewGoal {
   private ReviewGoal() {}
 
   /** The progress is told how many decisions have been read. */
-  public static Outcome run(
-      Layout layout, ClassLoader loader, Review request, Attendant attendant, LongConsumer progress)
+  public static GoalResult run(
+      ModuleLayout layout,
+      ClassLoader loader,
+      ReviewRequest request,
+      CrashGuard crashGuard,
+      LongConsumer progress)
       throws IOException {
     Path folder = requireNonNullElse(request.output(), layout.results());
     if (Files.isRegularFile(folder) || folder.toString().endsWith(".json")) {
-      return Outcome.broken(Text.printable("solvi.output must be a folder, unlike " + folder));
+      return GoalResult.broken(Text.printable("solvi.output must be a folder, unlike " + folder));
     }
     try {
-      Review.Making making = request.making();
+      ReviewRequest.Making making = request.making();
       if (making == null) {
-        return new Unblinding(layout, requireNonNull(request.reading())).writeTo(folder);
+        return new VerdictImporter(layout, requireNonNull(request.reading())).writeTo(folder);
       }
-      if (!new Disclosure(making.diff().showValues()).allowsAll()) {
-        return Outcome.broken(NEEDS_VALUES);
+      if (!new ValueDisclosure(making.diff().showValues()).allowsAll()) {
+        return GoalResult.broken(NEEDS_VALUES);
       }
-      Sampler.Sample sample =
-          Sampler.draw(
-              layout, loader, making.diff(), making.seed(), making.size(), attendant, progress);
+      ReviewSampler.Sample sample =
+          ReviewSampler.draw(
+              layout, loader, making.diff(), making.seed(), making.size(), crashGuard, progress);
       return sample.refusal() != null ? sample.refusal() : make(layout, making, sample, folder);
     } catch (DiffException | LedgerException | ReviewException e) {
-      return Outcome.broken(Text.printable(String.valueOf(e.getMessage())));
+      return GoalResult.broken(Text.printable(String.valueOf(e.getMessage())));
     }
   }
 
-  private static Outcome make(
-      Layout layout, Review.Making making, Sampler.Sample sample, Path folder) throws IOException {
-    var lines = new ArrayList<Outcome.Line>();
-    BiConsumer<Outcome.Level, String> console =
-        (level, text) -> lines.add(new Outcome.Line(level, Text.printable(text)));
+  private static GoalResult make(
+      ModuleLayout layout, ReviewRequest.Making making, ReviewSampler.Sample sample, Path folder)
+      throws IOException {
+    var lines = new ArrayList<GoalResult.Line>();
+    BiConsumer<GoalResult.Level, String> console =
+        (level, text) -> lines.add(new GoalResult.Line(level, Text.printable(text)));
     if (sample.errors() > 0) {
       console.accept(
-          Outcome.Level.WARN,
+          GoalResult.Level.WARN,
           Text.count(sample.errors(), "decision") + " could not be re-run; solvi:diff says why");
     }
     if (sample.decisions().isEmpty()) {
-      return new Outcome(
-          Outcome.Verdict.PASSED,
+      return new GoalResult(
+          GoalResult.Verdict.PASSED,
           "No answer has changed, apart from what is accepted, so there is nothing to review",
           lines);
     }
-    var pack = new Pack(layout.name(), sample.decisions(), making.seed());
+    var pack = new ReviewPackage(layout.name(), sample.decisions(), making.seed());
     pack.write(folder);
     String key = layout.onConsole(pack.key(folder));
     console.accept(
-        Outcome.Level.INFO,
+        GoalResult.Level.INFO,
         "Give this page to the reviewer: " + layout.onConsole(pack.page(folder)));
-    console.accept(Outcome.Level.INFO, "Keep this key to yourself:      " + key);
+    console.accept(GoalResult.Level.INFO, "Keep this key to yourself:      " + key);
     console.accept(
-        Outcome.Level.INFO,
+        GoalResult.Level.INFO,
         "  then: "
             + making.command()
             + " -Dsolvi.verdicts="
             + pack.verdicts()
             + (folder.equals(layout.results()) ? "" : " -Dsolvi.key='" + key + "'"));
     console.accept(
-        Outcome.Level.WARN,
+        GoalResult.Level.WARN,
         "Both files hold production data."
             + (folder.startsWith(layout.target())
                 ? " mvn clean deletes the key; solvi.output names a safer folder."
                 : ""));
-    return new Outcome(
-        Outcome.Verdict.PASSED,
+    return new GoalResult(
+        GoalResult.Verdict.PASSED,
         "Drew "
             + Text.number(sample.decisions().size())
             + " of "

@@ -1,19 +1,19 @@
 package dev.solvi.engine.internal.worker;
 
-import dev.solvi.engine.internal.casefile.CaseFileException;
-import dev.solvi.engine.internal.casefile.Header;
-import dev.solvi.engine.internal.casefile.Survey;
 import dev.solvi.engine.internal.cases.service.ServiceRunner;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.ServiceTest;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.ServiceRequest;
 import dev.solvi.engine.internal.report.ConsoleReport;
+import dev.solvi.engine.internal.report.FailureText;
 import dev.solvi.engine.internal.report.FuzzReport;
 import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.report.JsonReport;
 import dev.solvi.engine.internal.report.ResultSink;
-import dev.solvi.engine.internal.report.Stories;
 import dev.solvi.engine.internal.report.XmlReport;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
+import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,19 +29,19 @@ final class ServiceGoal {
   private ServiceGoal() {}
 
   /** The outcome claims each file that was run, by its path in the module. */
-  static Outcome run(Layout layout, ServiceTest goal, Duration timeout, Path scratch)
+  static GoalResult run(ModuleLayout layout, ServiceRequest goal, Duration timeout, Path scratch)
       throws IOException {
-    Map<Path, Header> files = serviceFiles(goal.test().files());
+    Map<Path, CaseFileHeader> files = serviceFiles(goal.test().files());
     if (files.isEmpty()) {
-      return new Outcome(Outcome.Verdict.NOTHING, "no case file has a \"url\"", List.of());
+      return new GoalResult(GoalResult.Verdict.NOTHING, "no case file has a \"url\"", List.of());
     }
-    var stories = Stories.ofGoal(ServiceTest.GOAL, goal.test().command(), layout);
-    var console = new ConsoleReport(layout, stories, ServiceTest.GOAL);
-    var json = new JsonReport(layout, scratch, ServiceTest.GOAL);
-    var xml = new XmlReport(layout, stories, scratch, ServiceTest.GOAL);
+    var stories = FailureText.ofGoal(ServiceRequest.GOAL, goal.test().command(), layout);
+    var console = new ConsoleReport(layout, stories, ServiceRequest.GOAL);
+    var json = new JsonReport(layout, scratch, ServiceRequest.GOAL);
+    var xml = new XmlReport(layout, stories, scratch, ServiceRequest.GOAL);
     ResultSink reports = ResultSink.all(console, json, xml);
     var runner = new ServiceRunner(layout, goal, timeout);
-    for (Map.Entry<Path, Header> file : files.entrySet()) {
+    for (Map.Entry<Path, CaseFileHeader> file : files.entrySet()) {
       reports.start(file.getKey());
       reports.end(runner.run(file.getKey(), file.getValue(), reports));
     }
@@ -49,8 +49,8 @@ final class ServiceGoal {
     var fuzz =
         new FuzzReport(
             layout,
-            Stories.ofGoal(
-                ServiceTest.GOAL,
+            FailureText.ofGoal(
+                ServiceRequest.GOAL,
                 goal.test().command() + " -Dsolvi.fuzzService=" + found.perCase(),
                 layout),
             found);
@@ -60,11 +60,11 @@ final class ServiceGoal {
         .sharing(files.keySet().stream().map(layout::inModule).toList(), List.of());
   }
 
-  private static Map<Path, Header> serviceFiles(List<Path> all) {
-    var files = new LinkedHashMap<Path, Header>();
+  private static Map<Path, CaseFileHeader> serviceFiles(List<Path> all) {
+    var files = new LinkedHashMap<Path, CaseFileHeader>();
     for (Path file : all) {
       try {
-        Survey.of(file)
+        CaseFileScanner.of(file)
             .filter(header -> header.service() != null)
             .ifPresent(header -> files.put(file, header));
       } catch (CaseFileException e) {

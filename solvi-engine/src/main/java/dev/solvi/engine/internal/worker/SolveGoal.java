@@ -1,12 +1,12 @@
 package dev.solvi.engine.internal.worker;
 
-import dev.solvi.engine.internal.protocol.Death;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Solve;
+import dev.solvi.engine.internal.protocol.SolverRequest;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.solver.Analyst;
-import dev.solvi.engine.internal.solver.StudiedSubjects;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.solver.SolverBackend;
+import dev.solvi.engine.internal.solver.SolverSubjects;
 import dev.solvi.engine.internal.subject.SubjectException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,20 +17,22 @@ import java.util.List;
 final class SolveGoal {
   private SolveGoal() {}
 
-  static Outcome run(Request request, Solve goal, Deaths deaths, Path scratch) throws IOException {
+  static GoalResult run(Request request, SolverRequest goal, CrashHistory deaths, Path scratch)
+      throws IOException {
     ClassLoader loader = ClassLoader.getSystemClassLoader();
-    deaths.forVariants().enter(Death.LOADING);
+    deaths.forVariants().enter(CrashGuard.LOADING);
     try {
-      List<Analyst.Studied> subjects = StudiedSubjects.of(request.layout(), loader, goal.target());
+      List<SolverBackend.Studied> subjects =
+          SolverSubjects.of(request.layout(), loader, goal.target());
       if (subjects.isEmpty()) {
-        return new Outcome(
-            Outcome.Verdict.NOTHING,
+        return new GoalResult(
+            GoalResult.Verdict.NOTHING,
             "there are no cases and no catalogs; name a method, as in -Dsolvi.method=com.acme.Payments#authorize",
             List.of());
       }
-      return Analyst.find()
+      return SolverBackend.find()
           .run(
-              new Analyst.Task(
+              new SolverBackend.Task(
                   request.layout(),
                   loader,
                   goal,
@@ -39,7 +41,7 @@ final class SolveGoal {
                   deaths.forVariants(),
                   scratch));
     } catch (SubjectException e) {
-      return Outcome.broken(Text.printable(String.valueOf(e.getMessage())));
+      return GoalResult.broken(Text.printable(String.valueOf(e.getMessage())));
     }
   }
 }

@@ -2,10 +2,10 @@ package dev.solvi.engine.internal.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.solvi.engine.internal.protocol.Death;
+import dev.solvi.engine.internal.model.StackTraces;
+import dev.solvi.engine.internal.protocol.ForkCrash;
+import dev.solvi.engine.internal.protocol.ForkHeartbeat;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Vitals;
-import dev.solvi.engine.internal.subject.Thrown;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
@@ -44,7 +44,7 @@ final class Watchdog {
     }
   }
 
-  private final Vitals vitals;
+  private final ForkHeartbeat vitals;
   private final int timeoutSeconds;
   private final long parent;
   private final Runtime runtime = Runtime.getRuntime();
@@ -52,13 +52,13 @@ final class Watchdog {
   private volatile long exitingSince;
   private volatile boolean finished;
 
-  private Watchdog(Vitals vitals, Request request) {
+  private Watchdog(ForkHeartbeat vitals, Request request) {
     this.vitals = vitals;
     this.timeoutSeconds = request.timeoutSeconds();
     this.parent = request.parent();
   }
 
-  static Watchdog start(Vitals vitals, Request request) {
+  static Watchdog start(ForkHeartbeat vitals, Request request) {
     var watchdog = new Watchdog(vitals, request);
     vitals.beat();
     var thread = new Thread(watchdog::watch, "solvi-watchdog");
@@ -69,15 +69,15 @@ final class Watchdog {
   }
 
   /**
-   * Starts the calling thread's clock for an item or {@link Death#LOADING}, or stops it for {@link
-   * Death#IDLE}.
+   * Starts the calling thread's clock for an item or {@link ForkCrash#LOADING}, or stops it for
+   * {@link ForkCrash#IDLE}.
    */
   void enter(int file, int item) {
-    vitals.at(item == Death.IDLE ? -1 : file, item);
+    vitals.at(item == ForkCrash.IDLE ? -1 : file, item);
 
     lanes
         .computeIfAbsent(Thread.currentThread(), thread -> new AtomicReference<>())
-        .lazySet(item == Death.IDLE ? null : new Piece(file, item));
+        .lazySet(item == ForkCrash.IDLE ? null : new Piece(file, item));
   }
 
   void progress(long done) {
@@ -101,8 +101,8 @@ final class Watchdog {
         Thread.currentThread(),
         "threw "
             + (quotable
-                ? Thrown.describe(thrown)
-                : thrown.getClass().getName() + Thrown.where(thrown.getStackTrace())));
+                ? StackTraces.describe(thrown)
+                : thrown.getClass().getName() + StackTraces.where(thrown.getStackTrace())));
   }
 
   private void watch() {
@@ -129,9 +129,9 @@ final class Watchdog {
       return;
     }
     piece.since = piece.since == 0 ? now : piece.since;
-    long limit = (long) timeoutSeconds * (piece.item == Death.LOADING ? LOADING_FACTOR : 1);
+    long limit = (long) timeoutSeconds * (piece.item == ForkCrash.LOADING ? LOADING_FACTOR : 1);
     if (now - piece.since > TimeUnit.SECONDS.toNanos(limit)) {
-      String where = Thrown.where(thread.getStackTrace()).replace(" at ", "; it was at ");
+      String where = StackTraces.where(thread.getStackTrace()).replace(" at ", "; it was at ");
       String cause =
           "did not finish within "
               + limit
@@ -163,7 +163,7 @@ final class Watchdog {
                         frame ->
                             frame.getClassName().equals("java.lang.Runtime")
                                 && frame.getMethodName().equals("exit"))) {
-                  blame(thread, "called System.exit" + Thrown.where(stack));
+                  blame(thread, "called System.exit" + StackTraces.where(stack));
                 }
               });
     }

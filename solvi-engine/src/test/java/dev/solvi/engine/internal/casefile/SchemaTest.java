@@ -8,7 +8,11 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.solvi.Safeguard;
-import dev.solvi.engine.internal.protocol.CaseFiles;
+import dev.solvi.engine.internal.files.CaseFiles;
+import dev.solvi.engine.internal.model.EnumWords;
+import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
+import dev.solvi.engine.internal.source.casefile.ClassifierSpecReader;
+import dev.solvi.engine.internal.source.casefile.Example;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import java.io.IOException;
@@ -37,11 +41,13 @@ class SchemaTest {
   void itHasTheReadersKeysAndWords() throws IOException {
     JsonNode definitions = JsonReader.parse(Files.readString(FILE)).get("definitions");
 
-    assertThat(Json.keys(definitions.at("/file/properties"))).hasSameElementsAs(Header.KEYS);
-    assertThat(Json.keys(definitions.at("/model/properties"))).hasSameElementsAs(ModelReader.KEYS);
-    assertThat(Json.keys(definitions.at("/case/properties"))).hasSameElementsAs(Case.KEYS);
+    assertThat(Json.keys(definitions.at("/file/properties")))
+        .hasSameElementsAs(CaseFileHeader.KEYS);
+    assertThat(Json.keys(definitions.at("/model/properties")))
+        .hasSameElementsAs(ClassifierSpecReader.KEYS);
+    assertThat(Json.keys(definitions.at("/case/properties"))).hasSameElementsAs(Example.KEYS);
     assertThat(Json.texts(definitions.at("/safeguards/items/enum")))
-        .hasSameElementsAs(Stream.of(Safeguard.values()).map(Words::of).toList());
+        .hasSameElementsAs(Stream.of(Safeguard.values()).map(EnumWords::of).toList());
   }
 
   @Test

@@ -1,11 +1,11 @@
 package dev.solvi.engine.internal.diff;
 
-import dev.solvi.engine.internal.protocol.Feed;
-import dev.solvi.engine.internal.protocol.Gate;
+import dev.solvi.engine.internal.protocol.DiffLimits;
+import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Selection;
+import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.protocol.SubjectName;
-import dev.solvi.engine.internal.protocol.Target;
+import dev.solvi.engine.internal.protocol.SubjectSelection;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +30,7 @@ final class Command {
         target(),
         feed(baseline),
         selection(),
-        new Gate(
+        new DiffLimits(
             number("maxChanged", 0),
             number("maxErrors", 0),
             (long) number("minCount", 1),
@@ -56,14 +56,14 @@ final class Command {
         true);
   }
 
-  private Target target() {
+  private SubjectSelection target() {
     SubjectName subject =
         Stream.of(SubjectName.Kind.values())
             .filter(kind -> settings.containsKey(kind.key()))
             .map(kind -> new SubjectName(kind, settings.getOrDefault(kind.key(), "")))
             .findFirst()
             .orElse(null);
-    return new Target(
+    return new SubjectSelection(
         subject,
         null,
         null,
@@ -71,8 +71,8 @@ final class Command {
         list("cases").stream().map(module::resolve).toList());
   }
 
-  private Feed feed(String file) {
-    return new Feed(
+  private SourceSpec feed(String file) {
+    return new SourceSpec(
         module.resolve(file).toString(),
         settings.get("statePointer"),
         settings.get("answersPointer"),
@@ -82,12 +82,12 @@ final class Command {
         settings.get("timeColumn"));
   }
 
-  private Selection selection() {
+  private DiffSelection selection() {
     String[] shard = settings.getOrDefault("shard", "1/1").split("/", 2);
-    return new Selection(
+    return new DiffSelection(
         Stream.of("question answer status safeguard model fingerprint tag since until".split(" "))
             .filter(settings::containsKey)
-            .map(name -> new Selection.Condition(name, settings.getOrDefault(name, "")))
+            .map(name -> new DiffSelection.Condition(name, settings.getOrDefault(name, "")))
             .toList(),
         (long) number("limit", Double.POSITIVE_INFINITY),
         Integer.parseInt(shard[0]),

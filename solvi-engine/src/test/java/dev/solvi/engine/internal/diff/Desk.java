@@ -2,13 +2,13 @@ package dev.solvi.engine.internal.diff;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Review;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.ReviewRequest;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.HtmlReport;
+import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.worker.ExplainDecisionsGoal;
 import dev.solvi.engine.internal.worker.ReviewGoal;
 import java.io.IOException;
@@ -81,46 +81,48 @@ abstract class Desk {
   }
 
   Report recordInputs(String inputs, String store, String... settings) throws IOException {
-    Layout layout = nextLayout();
+    ModuleLayout layout = nextLayout();
     try (URLClassLoader loader = loader()) {
       var request = new Command(module, settings).recording(inputs, store);
-      return report(Recording.run(layout, loader, request, Attendant.NONE, count -> {}), layout);
+      return report(RecordGoal.run(layout, loader, request, CrashGuard.NONE, count -> {}), layout);
     }
   }
 
   Report diff(String baseline, String... settings) throws IOException {
-    return diff(Attendant.NONE, baseline, settings);
+    return diff(CrashGuard.NONE, baseline, settings);
   }
 
-  Report diff(Attendant attendant, String baseline, String... settings) throws IOException {
-    Layout layout = nextLayout();
+  Report diff(CrashGuard crashGuard, String baseline, String... settings) throws IOException {
+    ModuleLayout layout = nextLayout();
     Path scratch = Files.createDirectories(layout.target().resolve("scratch"));
     try (URLClassLoader loader = loader()) {
       var request = new Command(module, settings).diff(baseline);
-      return report(DiffRun.run(layout, loader, request, scratch, attendant, count -> {}), layout);
+      return report(
+          DiffGoal.run(layout, loader, request, scratch, crashGuard, count -> {}), layout);
     }
   }
 
   Report explain(String baseline, @Nullable String decision, String... settings)
       throws IOException {
-    Layout layout = nextLayout();
+    ModuleLayout layout = nextLayout();
     Path scratch = Files.createDirectories(layout.target().resolve("scratch"));
-    Search search = Search.NONE.with(new Search.Explaining(10, 300, 0, true));
+    SearchSettings search =
+        SearchSettings.NONE.with(new SearchSettings.Explaining(10, 300, 0, true));
     try (URLClassLoader loader = loader()) {
       var request =
           new Request.ExplainDecisions(
               new Command(module, settings).diff(baseline), decision, search);
       return report(
           ExplainDecisionsGoal.run(
-              layout, loader, request, Duration.ZERO, Attendant.NONE, Attendant.NONE, scratch),
+              layout, loader, request, Duration.ZERO, CrashGuard.NONE, CrashGuard.NONE, scratch),
           layout);
     }
   }
 
-  Report review(Review request) throws IOException {
-    Layout layout = nextLayout();
+  Report review(ReviewRequest request) throws IOException {
+    ModuleLayout layout = nextLayout();
     try (URLClassLoader loader = loader()) {
-      return report(ReviewGoal.run(layout, loader, request, Attendant.NONE, count -> {}), layout);
+      return report(ReviewGoal.run(layout, loader, request, CrashGuard.NONE, count -> {}), layout);
     }
   }
 
@@ -142,16 +144,16 @@ abstract class Desk {
     }
   }
 
-  private Layout nextLayout() throws IOException {
+  private ModuleLayout nextLayout() throws IOException {
     Path target = Files.createDirectories(module.resolve("target/" + ++runs));
-    return new Layout("shop", module, module, List.of(), List.of(classes()), target);
+    return new ModuleLayout("shop", module, module, List.of(), List.of(classes()), target);
   }
 
   URLClassLoader loader() throws IOException {
     return new URLClassLoader(new URL[] {classes().toUri().toURL()}, Desk.class.getClassLoader());
   }
 
-  private static Report report(Outcome outcome, Layout layout) throws IOException {
+  private static Report report(GoalResult outcome, ModuleLayout layout) throws IOException {
     HtmlReport.update(layout, outcome);
     var files = new TreeMap<String, String>();
     try (Stream<Path> paths = Files.walk(layout.target())) {

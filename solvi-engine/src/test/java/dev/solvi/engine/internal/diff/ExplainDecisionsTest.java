@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.diff;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
@@ -45,7 +45,8 @@ class ExplainDecisionsTest extends Desk {
             "\"record 9\" passes",
             "fails with score 641 (is 640)",
             "age 17 (is 25; not yet with 18)");
-    assertThat(explain("prod.db", "99").outcome().verdict()).isEqualTo(Outcome.Verdict.UNMATCHED);
+    assertThat(explain("prod.db", "99").outcome().verdict())
+        .isEqualTo(GoalResult.Verdict.UNMATCHED);
   }
 
   @Test

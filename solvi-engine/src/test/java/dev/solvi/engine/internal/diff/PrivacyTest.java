@@ -2,7 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -134,7 +134,7 @@ class PrivacyTest extends Desk {
     write("export.csv", text);
 
     assertThat(diff("export.csv", QUOTE).omits(MARKER).outcome().verdict())
-        .isNotEqualTo(Outcome.Verdict.PASSED);
+        .isNotEqualTo(GoalResult.Verdict.PASSED);
     recordInputs("export.csv", "main.jsonl", QUOTE).omits(MARKER);
   }
 

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.internal.json.JsonReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,20 +16,20 @@ import java.util.stream.Stream;
  *
  * @param files their texts by name
  */
-record Report(Outcome outcome, Map<String, String> files) {
+record Report(GoalResult outcome, Map<String, String> files) {
   Report passes() {
-    return ends(Outcome.Verdict.PASSED);
+    return ends(GoalResult.Verdict.PASSED);
   }
 
   Report fails() {
-    return ends(Outcome.Verdict.FAILED);
+    return ends(GoalResult.Verdict.FAILED);
   }
 
   Report breaks() {
-    return ends(Outcome.Verdict.BROKEN);
+    return ends(GoalResult.Verdict.BROKEN);
   }
 
-  Report ends(Outcome.Verdict verdict) {
+  Report ends(GoalResult.Verdict verdict) {
     assertThat(outcome.verdict()).as(this::console).isEqualTo(verdict);
     return this;
   }

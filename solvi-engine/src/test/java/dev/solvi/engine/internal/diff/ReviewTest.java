@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.CaseRun;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import java.io.IOException;
@@ -199,7 +199,7 @@ class ReviewTest extends Reviewing {
     Files.writeString(key, text.replace("\"version\": 1", "\"version\": 2"));
     readBack(verdicts).breaks().says("format version 2", "reads version 1");
     Files.delete(key);
-    readBack(verdicts).ends(Outcome.Verdict.UNMATCHED).says("Name it in solvi.key");
+    readBack(verdicts).ends(GoalResult.Verdict.UNMATCHED).says("Name it in solvi.key");
 
     make("main.db", 0, 40).passes();
     readBack(verdicts).passes();

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.solvi.engine.CaseRun;
 import dev.solvi.engine.Cases;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Review;
+import dev.solvi.engine.internal.protocol.ReviewRequest;
 import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -28,11 +28,14 @@ abstract class Reviewing extends Desk {
         Stream.concat(Stream.of("showValues=true"), Stream.of(settings)).toArray(String[]::new);
     Request.Diff diff = new Command(module, all).diff(baseline);
     return review(
-        new Review(new Review.Making(diff, seed, size, "mvn solvi:review"), null, pack()));
+        new ReviewRequest(
+            new ReviewRequest.Making(diff, seed, size, "mvn solvi:review"), null, pack()));
   }
 
   Report readBack(Path verdicts) throws IOException {
-    return review(new Review(null, new Review.Reading(verdicts, null, "mvn solvi:test"), pack()));
+    return review(
+        new ReviewRequest(
+            null, new ReviewRequest.Reading(verdicts, null, "mvn solvi:test"), pack()));
   }
 
   /** Returns the one file of the pack whose name ends so. */

@@ -2,7 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -217,9 +217,10 @@ class StoreDiffTest extends Desk {
     diff("main.db").fails().counts("10 same, 1 errors");
     diff("main.db", "cases=cases.json").passes().counts("11 same");
 
-    Outcome inAReactor = diff("main.db", "reactor=true").counts("10 same, 1 filtered").outcome();
+    GoalResult inAReactor = diff("main.db", "reactor=true").counts("10 same, 1 filtered").outcome();
     assertThat(inAReactor.claimed()).containsExactly("loans");
-    assertThat(inAReactor.unclaimed()).isEqualTo(List.of(new Outcome.Share("shop.Post#quote", 1)));
+    assertThat(inAReactor.unclaimed())
+        .isEqualTo(List.of(new GoalResult.Share("shop.Post#quote", 1)));
   }
 
   @Test

@@ -2,8 +2,8 @@ package dev.solvi.engine.internal.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.ReportPage;
+import dev.solvi.engine.internal.page.ReportPage;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
@@ -12,7 +12,7 @@ class HtmlReportTest extends Results {
   @Test
   void theConsoleNamesThePageOnceInABuild() throws IOException {
     assertThat(ran("test", cases(1)).lines())
-        .map(Outcome.Line::text)
+        .map(GoalResult.Line::text)
         .containsExactly("Report: target/solvi/index.html");
     assertThat(ran("mutate", "{}").lines()).isEmpty();
 
@@ -64,9 +64,9 @@ class HtmlReportTest extends Results {
   void aPageThatCannotBeWrittenLeavesTheVerdict() throws IOException {
     Files.createDirectories(page().resolve("in the way"));
 
-    Outcome outcome = ran("test", cases(1));
+    GoalResult outcome = ran("test", cases(1));
 
-    assertThat(outcome.verdict()).isEqualTo(Outcome.Verdict.PASSED);
+    assertThat(outcome.verdict()).isEqualTo(GoalResult.Verdict.PASSED);
     assertThat(outcome.lines().get(0).text()).startsWith("The HTML report cannot be written");
   }
 

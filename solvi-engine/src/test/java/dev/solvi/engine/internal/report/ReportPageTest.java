@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.report;
 import static dev.solvi.engine.internal.report.Browser.MARKUP;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.protocol.ReportPage;
+import dev.solvi.engine.internal.page.ReportPage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;

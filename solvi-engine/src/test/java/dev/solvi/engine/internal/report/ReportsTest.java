@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ class ReportsTest {
   private static final FileResult FINE = new FileResult(List.of(), List.of(), List.of(), 0);
 
   @TempDir Path module;
-  private Layout layout;
+  private ModuleLayout layout;
   private ConsoleReport console;
   private JsonReport json;
   private ResultSink reports;
@@ -41,21 +41,21 @@ class ReportsTest {
   @BeforeEach
   void open() throws IOException {
     layout =
-        new Layout(
+        new ModuleLayout(
             "shop",
             module,
             module,
             List.of(module.resolve("main"), module.resolve("test")),
             List.of(),
             module.resolve("target"));
-    var stories = Stories.ofGoal("test", "mvn solvi:test", layout);
+    var stories = FailureText.ofGoal("test", "mvn solvi:test", layout);
     console = new ConsoleReport(layout, stories);
     json = new JsonReport(layout, module);
     reports = ResultSink.all(console, json, new XmlReport(layout, stories, module));
   }
 
   private static CaseResult result(String name, CaseResult.Kind kind, String... problems) {
-    var answer = new CaseResult.Reported("outcome", JsonWriter.compact(Plain.tree(name)), "ok");
+    var answer = new CaseResult.Reported("outcome", JsonWriter.compact(PlainJson.tree(name)), "ok");
     return new CaseResult(
         0, 41, name, kind, List.of(problems), List.of(), List.of(), List.of(answer), 500_000_000);
   }
@@ -86,7 +86,7 @@ class ReportsTest {
   }
 
   private List<String> lines() {
-    return console.outcome(null).lines().stream().map(Outcome.Line::text).toList();
+    return console.outcome(null).lines().stream().map(GoalResult.Line::text).toList();
   }
 
   @Test
@@ -105,7 +105,7 @@ class ReportsTest {
 
   @Test
   void aRunWithoutAResultFilePointsToNone() {
-    console = new ConsoleReport(layout, Stories.WITHOUT_COMMAND);
+    console = new ConsoleReport(layout, FailureText.WITHOUT_COMMAND);
     Collections.nCopies(22, result("red", CaseResult.Kind.FAILED, "wrong")).forEach(console::add);
 
     assertThat(lines()).endsWith("and 2 more failures");
@@ -130,7 +130,7 @@ class ReportsTest {
   @Test
   void hostileCharactersShowAsEscapesAndTheCountsAddUp() throws Exception {
     reportOneOfEach();
-    json.publish(new FuzzReport(layout, Stories.WITHOUT_COMMAND, FuzzResult.NONE));
+    json.publish(new FuzzReport(layout, FailureText.WITHOUT_COMMAND, FuzzResult.NONE));
 
     Element suite = xml("cases");
     JsonNode written = JsonReader.parse(Files.readString(layout.results().resolve("test.json")));

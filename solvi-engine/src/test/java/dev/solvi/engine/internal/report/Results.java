@@ -2,8 +2,8 @@ package dev.solvi.engine.internal.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,8 +16,8 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class Results {
   @TempDir Path module;
 
-  Layout layout() {
-    return new Layout(
+  ModuleLayout layout() {
+    return new ModuleLayout(
         "shop " + Browser.MARKUP, module, module, List.of(), List.of(), module.resolve("target"));
   }
 
@@ -26,11 +26,11 @@ abstract class Results {
   }
 
   /** Writes a goal's result file, and ends as a fork does. */
-  Outcome ran(String goal, String json) throws IOException {
+  GoalResult ran(String goal, String json) throws IOException {
     Files.writeString(
         Files.createDirectories(layout().results()).resolve(goal + ".json"),
         json.replace('\'', '"'));
-    return HtmlReport.update(layout(), new Outcome(Outcome.Verdict.PASSED, "", List.of()));
+    return HtmlReport.update(layout(), new GoalResult(GoalResult.Verdict.PASSED, "", List.of()));
   }
 
   /** Returns a {@code test.json} in which the last case fails. */

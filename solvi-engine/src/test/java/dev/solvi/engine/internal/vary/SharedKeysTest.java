@@ -31,7 +31,7 @@ class SharedKeysTest {
     JsonNode parent = SharedKeys.copyOf(plain);
     JsonNode shared = parent;
     for (int move : moves) {
-      var place = new Place(PLACES.get(move / 4));
+      var place = new StatePath(PLACES.get(move / 4));
       JsonNode value = move % 4 == 0 ? MissingNode.getInstance() : IntNode.valueOf(move);
       plain = place.with(plain, value);
       shared = place.with(shared, value);

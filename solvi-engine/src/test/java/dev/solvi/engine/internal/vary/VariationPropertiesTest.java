@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.engine.internal.subject.InputType;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.json.JsonReader;
@@ -26,46 +27,46 @@ class VariationPropertiesTest {
           """
           {"amount": 12.50, "term": 36, "income": 1, "debts": 2, "purpose": "\u0928\u092e \ud83d\ude00 car", "channel": "WEB", "start": "2026-01-31"}""");
 
-  private static Space space(Input root, Limits limits) {
-    return new Space(root, new Examples(), limits, false);
+  private static InputSpace space(InputType root, InputLimits limits) {
+    return new InputSpace(root, new ObservedValues(), limits, false);
   }
 
   @Property(seed = "1")
   void aScriptHoldsBothLists(
       @ForAll @Size(max = 30) List<@IntRange(max = 4) Integer> from,
       @ForAll @Size(max = 30) List<@IntRange(max = 4) Integer> to) {
-    List<Script.Line<Integer>> script = Script.between(from, to);
+    List<ListAlignment.Line<Integer>> script = ListAlignment.between(from, to);
 
     assertThat(
             script.stream()
-                .filter(line -> line.fate() != Script.Fate.ADDED)
-                .map(Script.Line::element))
+                .filter(line -> line.fate() != ListAlignment.Fate.ADDED)
+                .map(ListAlignment.Line::element))
         .containsExactlyElementsOf(from);
     assertThat(
             script.stream()
-                .filter(line -> line.fate() != Script.Fate.REMOVED)
-                .map(Script.Line::element))
+                .filter(line -> line.fate() != ListAlignment.Fate.REMOVED)
+                .map(ListAlignment.Line::element))
         .containsExactlyElementsOf(to);
   }
 
   @Property(seed = "2")
   void wellTypedValuesBindAndTheirEditsRebuildThem(@ForAll long seed) {
     JavaType type = Types.of(Desk.Application.class);
-    List<Slot> slots = space(Input.of(type, false), Limits.none()).slots(STATE);
-    var values = new Values(new SplittableRandom(seed), "");
+    List<InputSlot> slots = space(InputType.of(type, false), InputLimits.none()).slots(STATE);
+    var values = new RandomValues(new SplittableRandom(seed), "");
     String before = STATE.toString();
     JsonNode variant = STATE;
-    for (Slot slot : slots) {
+    for (InputSlot slot : slots) {
       variant = slot.place().with(variant, values.any(slot, slots));
     }
     JsonNode rebuilt = STATE;
-    for (Edit edit : Edit.between(STATE, variant)) {
+    for (StateEdit edit : StateEdit.between(STATE, variant)) {
       rebuilt = edit.place().with(rebuilt, edit.to());
     }
 
     assertThat(Binder.standard().reader(type).read(JsonReader.parse(JsonWriter.compact(variant))))
         .isNotNull();
-    assertThat(Edit.between(rebuilt, variant)).isEmpty();
+    assertThat(StateEdit.between(rebuilt, variant)).isEmpty();
     assertThat(variant.get("purpose").asText().codePoints())
         .noneMatch(c -> Character.getType(c) == Character.SURROGATE);
     assertThat(STATE.toString()).isEqualTo(before);
@@ -76,20 +77,20 @@ class VariationPropertiesTest {
       @ForAll @IntRange(min = 1251, max = 99_000_000) int cents) {
     BigDecimal threshold = BigDecimal.valueOf(cents, 2);
     JsonNode far =
-        Place.ROOT
+        StatePath.ROOT
             .then("term")
             .with(
-                Place.ROOT.then("amount").with(STATE, IntNode.valueOf(1_000_000)),
+                StatePath.ROOT.then("amount").with(STATE, IntNode.valueOf(1_000_000)),
                 IntNode.valueOf(7));
 
     JsonNode shrunk =
         new Shrinker(
-                space(Input.UNKNOWN, Limits.none()),
+                space(InputType.UNKNOWN, InputLimits.none()),
                 STATE,
                 state -> state.get("amount").decimalValue().compareTo(threshold) >= 0)
             .shrink(far);
 
-    assertThat(Edit.between(STATE, shrunk))
+    assertThat(StateEdit.between(STATE, shrunk))
         .singleElement()
         .satisfies(edit -> assertThat(edit.to().decimalValue()).isEqualByComparingTo(threshold));
   }
@@ -97,14 +98,14 @@ class VariationPropertiesTest {
   @Property(seed = "4")
   void aTextIsShrunkToTheOneCharacterThatMatters(
       @ForAll @StringLength(max = 20) String head, @ForAll @StringLength(max = 20) String tail) {
-    Place place = Place.ROOT.then("purpose");
-    Space space = space(Input.UNKNOWN, Limits.none());
+    StatePath place = StatePath.ROOT.then("purpose");
+    InputSpace space = space(InputType.UNKNOWN, InputLimits.none());
 
     JsonNode shrunk =
         new Shrinker(space, STATE, state -> place.in(state).asText().contains("#"))
             .shrink(place.with(STATE, TextNode.valueOf(head + "#" + tail)));
 
-    assertThat(Edit.between(STATE, shrunk).get(0).size(space.slots(STATE))).isEqualTo(1);
+    assertThat(StateEdit.between(STATE, shrunk).get(0).size(space.slots(STATE))).isEqualTo(1);
   }
 
   @Property(seed = "5")
@@ -115,9 +116,9 @@ class VariationPropertiesTest {
 
   @Property(seed = "6")
   void limitsAdmitJustWhatLiesWithinThem(@ForAll @IntRange(min = -5, max = 50) int age) {
-    var limits = new Limits(List.of("person.id"), List.of("age=18..40"));
+    var limits = new InputLimits(List.of("person.id"), List.of("age=18..40"));
     JsonNode original = JsonReader.parse("{\"person\": {\"id\": 1, \"kids\": [{\"age\": 99}]}}");
-    Place person = Place.ROOT.then("person");
+    StatePath person = StatePath.ROOT.then("person");
 
     assertThat(
             limits.admit(

@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.worker;
 import static dev.solvi.engine.internal.report.Browser.MARKUP;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.Browser;
 import dev.solvi.engine.internal.report.HtmlReport;
 import java.util.List;
@@ -19,7 +19,7 @@ class CasesPageTest extends SearchBench {
   @BeforeEach
   void explain() {
     vary(0, List.of(), List.of());
-    search = search.with(new Search.Explaining(3, 300, 0, true));
+    search = search.with(new SearchSettings.Explaining(3, 300, 0, true));
   }
 
   @Test
@@ -54,7 +54,7 @@ class CasesPageTest extends SearchBench {
 
   @Test
   void aFuzzFindingTurnsPassingCasesRed() {
-    search = search.with(new Search.Fuzzing(100, false, true));
+    search = search.with(new SearchSettings.Fuzzing(100, false, true));
     show(
         """
         {'task': 'com.acme.credit.Credit', 'cases': [

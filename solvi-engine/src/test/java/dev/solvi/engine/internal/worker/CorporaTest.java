@@ -162,7 +162,7 @@ class CorporaTest extends CorpusBench {
   @Test
   void anEditDuringPinningIsNotOverwritten() throws IOException {
     write(TWO_ROWS);
-    attendant =
+    crashGuard =
         item -> {
           if (item == 1) {
             assertThatCode(() -> edit("first week", "final week")).doesNotThrowAnyException();
@@ -225,7 +225,7 @@ class CorporaTest extends CorpusBench {
   void aRowThatEndedAJvmIsAnErrorAndTheOthersRun() throws IOException {
     write(TWO_ROWS);
     pin();
-    attendant = item -> item == 0 ? "called System.exit" : null;
+    crashGuard = item -> item == 0 ? "called System.exit" : null;
     check().fails("real.corpus.json:3 called System.exit", "1 stable, 1 error");
     pin().fails("left alone");
   }

@@ -3,21 +3,21 @@ package dev.solvi.engine.internal.worker;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.acme.inbox.Inbox;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Feed;
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.protocol.SubjectName;
-import dev.solvi.engine.internal.protocol.Target;
+import dev.solvi.engine.internal.protocol.SubjectSelection;
 import dev.solvi.engine.internal.report.ConsoleReport;
 import dev.solvi.engine.internal.report.CorpusReport;
+import dev.solvi.engine.internal.report.FailureText;
 import dev.solvi.engine.internal.report.FuzzReport;
 import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.report.JsonReport;
-import dev.solvi.engine.internal.report.Stories;
 import dev.solvi.engine.internal.report.XmlReport;
-import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.subject.SubjectLoader;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -32,7 +32,7 @@ abstract class CorpusBench {
   static final String INBOX = "com.acme.inbox.Inbox#";
 
   @TempDir Path module;
-  Attendant attendant = Attendant.NONE;
+  CrashGuard crashGuard = CrashGuard.NONE;
   @Nullable SubjectName subject;
   boolean force;
 
@@ -53,29 +53,36 @@ abstract class CorpusBench {
     write(read().replace(from, to));
   }
 
-  Layout layout() {
+  ModuleLayout layout() {
     Path classes =
         Path.of(
             URI.create(Inbox.class.getProtectionDomain().getCodeSource().getLocation().toString()));
-    return new Layout(
+    return new ModuleLayout(
         "inbox", module, module, List.of(module), List.of(classes), module.resolve("target"));
   }
 
   Ended check() throws IOException {
-    Layout layout = layout();
+    ModuleLayout layout = layout();
     ClassLoader loader = getClass().getClassLoader();
     var test =
         new Request.Test(
-            List.of(), null, subject, "mvn solvi:test", null, Search.NONE, List.of(corpus()));
+            List.of(),
+            null,
+            subject,
+            "mvn solvi:test",
+            null,
+            SearchSettings.NONE,
+            List.of(corpus()));
     CorpusReport report =
         CorpusChecks.run(
-            new Searches.Setting(layout, loader, test, Duration.ZERO, Attendant.NONE),
-            new Subjects(loader, layout),
-            file -> attendant);
-    new XmlReport(layout, Stories.WITHOUT_COMMAND, module).add(report);
+            new SearchingSink.Setting(layout, loader, test, Duration.ZERO, CrashGuard.NONE),
+            new SubjectLoader(loader, layout),
+            file -> crashGuard);
+    new XmlReport(layout, FailureText.WITHOUT_COMMAND, module).add(report);
     new JsonReport(layout, module)
-        .publish(new FuzzReport(layout, Stories.WITHOUT_COMMAND, FuzzResult.NONE), report);
-    return Ended.of(report.addTo(new ConsoleReport(layout, Stories.WITHOUT_COMMAND).outcome(null)));
+        .publish(new FuzzReport(layout, FailureText.WITHOUT_COMMAND, FuzzResult.NONE), report);
+    return Ended.of(
+        report.addTo(new ConsoleReport(layout, FailureText.WITHOUT_COMMAND).outcome(null)));
   }
 
   Ended pin() throws IOException {
@@ -91,8 +98,8 @@ abstract class CorpusBench {
     var request =
         new Request.Pin(
             List.of(corpus()),
-            new Target(subject, null, null, null, List.of()),
-            source == null ? null : Feed.at(source.toString()),
+            new SubjectSelection(subject, null, null, null, List.of()),
+            source == null ? null : SourceSpec.at(source.toString()),
             fields,
             List.of(),
             force);
@@ -101,7 +108,7 @@ abstract class CorpusBench {
             layout(),
             getClass().getClassLoader(),
             request,
-            file -> attendant,
+            file -> crashGuard,
             Files.createDirectories(module.resolve("scratch"))));
   }
 

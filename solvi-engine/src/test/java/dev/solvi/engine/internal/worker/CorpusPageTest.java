@@ -2,7 +2,7 @@ package dev.solvi.engine.internal.worker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.report.Browser;
 import dev.solvi.engine.internal.report.HtmlReport;
 import java.io.IOException;
@@ -27,7 +27,7 @@ class CorpusPageTest extends CorpusBench {
             .formatted(Browser.MARKUP));
     check().fails();
 
-    HtmlReport.update(layout(), new Outcome(Outcome.Verdict.FAILED, "", List.of()));
+    HtmlReport.update(layout(), new GoalResult(GoalResult.Verdict.FAILED, "", List.of()));
     browser.open(layout().results().resolve("index.html"));
 
     assertThat(browser.text("nav .bad")).isEqualTo("Cases 1 corpus file failed 2 corpus rows");

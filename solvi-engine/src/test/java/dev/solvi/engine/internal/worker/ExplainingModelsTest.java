@@ -3,8 +3,8 @@ package dev.solvi.engine.internal.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.Explanation;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +25,7 @@ class ExplainingModelsTest extends SearchBench {
   @BeforeEach
   void explain() {
     vary(0, List.of(), List.of());
-    search = search.with(new Search.Explaining(3, 1000, 0, true));
+    search = search.with(new SearchSettings.Explaining(3, 1000, 0, true));
   }
 
   private Result model(String method, String model, String cases) {
@@ -35,7 +35,7 @@ class ExplainingModelsTest extends SearchBench {
   }
 
   private static String red(Result result) {
-    assertThat(result.outcome().verdict()).as(result::console).isEqualTo(Outcome.Verdict.FAILED);
+    assertThat(result.outcome().verdict()).as(result::console).isEqualTo(GoalResult.Verdict.FAILED);
     return result.console().replace('"', '\'');
   }
 
@@ -70,7 +70,7 @@ class ExplainingModelsTest extends SearchBench {
     Result unasked = model("linear", GRID, right);
     filter = "close";
 
-    assertThat(unasked.outcome().verdict()).isEqualTo(Outcome.Verdict.PASSED);
+    assertThat(unasked.outcome().verdict()).isEqualTo(GoalResult.Verdict.PASSED);
     assertThat(unasked.explanations()).isEmpty();
     Explanation asked = model("linear", GRID, right).explanations().get(0);
     assertThat(asked.passes()).isTrue();
@@ -157,7 +157,7 @@ class ExplainingModelsTest extends SearchBench {
 
   @Test
   void fuzzingKeepsToTheRangeAndTheShape() {
-    search = search.with(new Search.Fuzzing(300, false, false));
+    search = search.with(new SearchSettings.Fuzzing(300, false, false));
     String right = "{'state': {'marks': [3, 2]}, 'expected': {'label': 0}}";
 
     assertThat(model("linear", GRID + ", 'shape': [2]", right).problems()).isEmpty();
@@ -171,7 +171,7 @@ class ExplainingModelsTest extends SearchBench {
         "{'state': {'marks': [3, 2, 5]}, 'expected': {'label': 0, 'linear': [%s]}, 'tolerance': 0.01}";
 
     assertThat(model("linear", GRID, pinned.formatted("0.99, 0.01")).outcome().verdict())
-        .isEqualTo(Outcome.Verdict.PASSED);
+        .isEqualTo(GoalResult.Verdict.PASSED);
     assertThat(red(model("linear", GRID, pinned.formatted("0.92, 0.08"))))
         .contains("linear[0]: expected 0.92, got 0.989", "passes with marks");
   }

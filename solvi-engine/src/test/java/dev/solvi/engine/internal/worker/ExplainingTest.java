@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.protocol.Search;
-import dev.solvi.engine.internal.report.Difference;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.Explanation;
+import dev.solvi.engine.internal.report.InputDifference;
 import dev.solvi.internal.json.JsonReader;
 import java.io.IOException;
 import java.util.List;
@@ -19,7 +19,7 @@ class ExplainingTest extends SearchBench {
   @BeforeEach
   void explain() {
     vary(0, List.of(), List.of());
-    search = search.with(new Search.Explaining(3, 1000, 0, true));
+    search = search.with(new SearchSettings.Explaining(3, 1000, 0, true));
   }
 
   private Result edge(String method, String state) {
@@ -35,7 +35,7 @@ class ExplainingTest extends SearchBench {
 
   private static String changes(Explanation.Variant variant) {
     return variant.changes().stream()
-        .map(Difference::toString)
+        .map(InputDifference::toString)
         .collect(joining(" and "))
         .replace('"', '\'');
   }
@@ -97,14 +97,14 @@ class ExplainingTest extends SearchBench {
   @Test
   void classesCanBeLeftOutOfPathsAndPathsCanBeHidden() {
     search =
-        new Search(
+        new SearchSettings(
             search.variation(),
-            new Search.Scope(List.of(), List.of(), List.of(), List.of("*.Audit")),
+            new SearchSettings.Scope(List.of(), List.of(), List.of(), List.of("*.Audit")),
             search.fuzzing(),
             search.explaining());
     assertThat(only(edge("audited", "'score': 679")).turning().distance()).isEqualTo(2);
 
-    search = search.with(new Search.Explaining(3, 100, 0, false));
+    search = search.with(new SearchSettings.Explaining(3, 100, 0, false));
     assertThat(edge("audited", "'score': 679").console())
         .contains("the paths part at")
         .doesNotContain("return false");
@@ -130,7 +130,7 @@ class ExplainingTest extends SearchBench {
 
   @Test
   void aSimilarCaseIsAStartingPoint() {
-    search = search.with(new Search.Explaining(3, 40, 0, true));
+    search = search.with(new SearchSettings.Explaining(3, 40, 0, true));
     Result result =
         run(
             """

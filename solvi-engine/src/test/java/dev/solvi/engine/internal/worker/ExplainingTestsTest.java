@@ -3,10 +3,9 @@ package dev.solvi.engine.internal.worker;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Death;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.run.CrashGuard;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,18 +23,18 @@ import org.junit.jupiter.api.io.TempDir;
 class ExplainingTestsTest {
   private static final Path SOURCES = Path.of("src/test/resources/junit").toAbsolutePath();
   private static TestModule module;
-  private static Search usual;
+  private static SearchSettings usual;
 
   @BeforeAll
   static void compile(@TempDir Path target) throws IOException {
     module = new TestModule(SOURCES, target);
-    usual = module.search.with(new Search.Explaining(10, 40, 0, true));
+    usual = module.search.with(new SearchSettings.Explaining(10, 40, 0, true));
   }
 
   @BeforeEach
   void reset() {
     module.search = usual;
-    module.attendant = Attendant.NONE;
+    module.crashGuard = CrashGuard.NONE;
   }
 
   private static int lineOf(String file, String text) throws IOException {
@@ -44,7 +43,7 @@ class ExplainingTestsTest {
   }
 
   private static Set<String> selected(String... selectors) throws IOException {
-    module.search = usual.with(new Search.Explaining(10, 0, 0, false));
+    module.search = usual.with(new SearchSettings.Explaining(10, 0, 0, false));
     module.explain(false, selectors);
     return module.explanations().keySet();
   }
@@ -124,9 +123,9 @@ class ExplainingTestsTest {
   @Test
   void aSelectorThatNamesNothingIsNoSuccess() throws IOException {
     assertThat(module.explain(false, "FeeTest#isFre").verdict())
-        .isEqualTo(Outcome.Verdict.UNMATCHED);
+        .isEqualTo(GoalResult.Verdict.UNMATCHED);
     assertThat(module.explain(false, "FeeTest.java:1").verdict())
-        .isEqualTo(Outcome.Verdict.UNMATCHED);
+        .isEqualTo(GoalResult.Verdict.UNMATCHED);
     assertThat(module.explain(false, "Fee Test").summary()).contains("solvi.test has \"Fee Test\"");
     assertThat(module.console("FeeTest#isOff", "Nobody")).contains("no JUnit test is Nobody");
   }
@@ -201,7 +200,7 @@ class ExplainingTestsTest {
     Set<Integer> known = itemsOf("FeeTest#isFreeFromAHundred", "FeeTest#takesAConstant");
     var first = new AtomicBoolean(true);
     module.search = usual;
-    module.attendant =
+    module.crashGuard =
         item -> {
           if (!known.contains(item) && first.getAndSet(false)) {
             throw new IllegalStateException("out of order");
@@ -214,10 +213,10 @@ class ExplainingTestsTest {
         .contains("Explained 1 test, could not explain 1");
   }
 
-  /** Returns what is announced to the attendant when no variant is run. */
+  /** Returns what is announced to the crashGuard when no variant is run. */
   private static Set<Integer> itemsOf(String... selectors) throws IOException {
-    var items = new HashSet<Integer>(Set.of(Death.IDLE));
-    module.attendant =
+    var items = new HashSet<Integer>(Set.of(CrashGuard.IDLE));
+    module.crashGuard =
         item -> {
           items.add(item);
           return null;
@@ -230,7 +229,8 @@ class ExplainingTestsTest {
   void frozenInputsAndRangesApply() throws IOException {
     module.search =
         usual.with(
-            new Search.Variation(0, "", List.of("nobody"), List.of("amount=0..100"), 20_000));
+            new SearchSettings.Variation(
+                0, "", List.of("nobody"), List.of("amount=0..100"), 20_000));
 
     assertThat(module.console("FeeTest#rows[2]"))
         .doesNotContain("passes with")
@@ -241,7 +241,7 @@ class ExplainingTestsTest {
   void variantsThatEndedAJvmAreNoPassesAndEndTheSearch() throws IOException {
     Set<Integer> known = itemsOf("FeeTest#isFreeFromAHundred");
     module.search = usual;
-    module.attendant = item -> known.contains(item) ? null : "ran out of memory";
+    module.crashGuard = item -> known.contains(item) ? null : "ran out of memory";
 
     assertThat(module.console("FeeTest#isFreeFromAHundred"))
         .contains("ran out of memory", "too many variants timed out or ended the JVM")

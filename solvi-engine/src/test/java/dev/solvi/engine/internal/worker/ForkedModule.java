@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.protocol.Exchange;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.ForkFolder;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.Wire;
 import java.io.File;
 import java.io.IOException;
@@ -41,7 +41,7 @@ record ForkedModule(Path folder, Path jdk) {
   }
 
   /** Each case is its state, an arrow, and its answer. Single quotes stand for double. */
-  Request.Test cases(String method, Search search, String... cases) throws IOException {
+  Request.Test cases(String method, SearchSettings search, String... cases) throws IOException {
     String json =
         Stream.of(cases)
             .map(
@@ -59,17 +59,17 @@ record ForkedModule(Path folder, Path jdk) {
     Path scratch = Files.createTempDirectory(folder, "fork");
     Path classes = folder.resolve("classes");
     var layout =
-        new Layout(
+        new ModuleLayout(
             "shop",
             folder,
             folder,
             List.of(folder.resolve("src")),
             List.of(classes),
             folder.resolve("target"));
-    var exchange = new Exchange(scratch);
+    var exchange = new ForkFolder(scratch);
     Path request = scratch.resolve("request");
     Wire.write(request, new Request(layout, goal, 60, ProcessHandle.current().pid()));
-    Wire.write(exchange.deaths(), new Exchange.Deaths(List.of()));
+    Wire.write(exchange.deaths(), new ForkFolder.Deaths(List.of()));
     String classPath =
         String.join(
             File.pathSeparator,
@@ -82,10 +82,10 @@ record ForkedModule(Path folder, Path jdk) {
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
                 classPath,
-                Exchange.MAIN_CLASS,
+                ForkFolder.MAIN_CLASS,
                 scratch.toString())
             .redirectInput(request.toFile()));
-    return Ended.of(Wire.read(exchange.outcome(), Outcome.class));
+    return Ended.of(Wire.read(exchange.outcome(), GoalResult.class));
   }
 
   private ProcessBuilder tool(String name, String... arguments) {

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.acme.desk.Screening;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Search;
-import dev.solvi.engine.internal.report.Difference;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.FuzzResult;
+import dev.solvi.engine.internal.report.InputDifference;
 import dev.solvi.internal.json.JsonReader;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ class FuzzingTest extends SearchBench {
   @BeforeEach
   void fuzz() {
     vary(0, List.of(), List.of());
-    search = search.with(new Search.Fuzzing(600, false, false));
+    search = search.with(new SearchSettings.Fuzzing(600, false, false));
   }
 
   private static String tenCases(String method) {
@@ -71,7 +71,7 @@ class FuzzingTest extends SearchBench {
   @ValueSource(longs = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9})
   void everySeedFindsThePlantedCrashesAndNothingInSoundCode(long seed) {
     vary(seed, List.of(), List.of());
-    search = search.with(new Search.Fuzzing(2000, false, false));
+    search = search.with(new SearchSettings.Fuzzing(2000, false, false));
 
     assertThat(run(tenCases("planted")).problems())
         .containsExactlyInAnyOrder(
@@ -80,7 +80,7 @@ class FuzzingTest extends SearchBench {
             "threw IndexOutOfBoundsException: amount at Desk.java",
             "threw ArithmeticException: / by zero at Desk.java");
     Result sound = run(tenCases("sound"));
-    assertThat(sound.outcome().verdict()).as(sound::console).isEqualTo(Outcome.Verdict.PASSED);
+    assertThat(sound.outcome().verdict()).as(sound::console).isEqualTo(GoalResult.Verdict.PASSED);
     assertThat(sound.fuzz().runs()).isEqualTo(20_000);
     assertThat(sound.fuzz().bound()).isBetween(15_000L, 19_999L);
     assertThat(sound.fuzz().refused()).isPositive();
@@ -96,7 +96,7 @@ class FuzzingTest extends SearchBench {
             .orElseThrow();
 
     assertThat(keyword.changes())
-        .extracting(Difference::path)
+        .extracting(InputDifference::path)
         .containsExactly("purpose", "channel");
     assertThat(all.console())
         .contains(
@@ -120,7 +120,7 @@ class FuzzingTest extends SearchBench {
             .findFirst()
             .orElseThrow()
             .substring("  as a case: ".length());
-    search = Search.NONE;
+    search = SearchSettings.NONE;
 
     assertThat(console).contains("with amount 1001 (is 5)");
     assertThat(
@@ -157,7 +157,7 @@ class FuzzingTest extends SearchBench {
     assertThat(result.problems()).singleElement().asString().startsWith(problem);
     assertThat(result.changes()).isEqualTo(changes);
     assertThat(result.fuzz().runs()).as("the other inputs were run").isEqualTo(600);
-    assertThat(result.outcome().verdict()).isEqualTo(Outcome.Verdict.FAILED);
+    assertThat(result.outcome().verdict()).isEqualTo(GoalResult.Verdict.FAILED);
   }
 
   @Test
@@ -219,7 +219,7 @@ class FuzzingTest extends SearchBench {
                   {'state': {'text': 'a', 'term': 1}, 'expected': {'word': false}}, {'state': {'text': null, 'term': 1}, 'expected': {'word': false}}]}""")
                 .changes())
         .isEqualTo("[text null (is 'a')]");
-    search = search.with(new Search.Fuzzing(600, true, false));
+    search = search.with(new SearchSettings.Fuzzing(600, true, false));
     assertThat(hazard("trusts", "'name': 'Ada'").problems())
         .singleElement()
         .asString()
@@ -238,14 +238,14 @@ class FuzzingTest extends SearchBench {
     assertThat(lenient.console())
         .contains("\"given\": {\"bureauScore\": 720}", "1 finding, 1 warning");
 
-    search = search.with(new Search.Fuzzing(600, false, true));
+    search = search.with(new SearchSettings.Fuzzing(600, false, true));
     assertThat(run(SCREENING).problems()).hasSize(2);
   }
 
   @Test
   void noVariantReachesAnExternalFactOrAStore() {
     System.clearProperty(Screening.CALLED);
-    search = search.with(new Search.Explaining(1, 300, 0, true));
+    search = search.with(new SearchSettings.Explaining(1, 300, 0, true));
     String recording =
         SCREENING.replace(
             "'task': 'com.acme.desk.Screening'", "'system': 'com.acme.desk.Screening#recorded'");
@@ -285,11 +285,11 @@ class FuzzingTest extends SearchBench {
   @Test
   void aVariantThatEndedAnEarlierJvmIsAFindingAndIsNotRunAgain() {
     var announced = new ArrayList<Integer>();
-    attendant = item -> announced.add(item) ? null : "";
+    crashGuard = item -> announced.add(item) ? null : "";
     hazard("trusts", "'name': 'Ada'");
     int deadly =
         announced.stream().filter(item -> item >= 0).distinct().skip(5).findFirst().orElseThrow();
-    attendant = item -> item == deadly ? "ended the JVM with exit code 134" : null;
+    crashGuard = item -> item == deadly ? "ended the JVM with exit code 134" : null;
 
     Result result = hazard("trusts", "'name': 'Ada'");
 
@@ -344,11 +344,12 @@ class FuzzingTest extends SearchBench {
 
   @Test
   void theCopyKnowsWhereItsClassesAreAndOneThatBehavesOtherwiseIsAnError() {
-    assertThat(hazard("locates", "'n': 1").outcome().verdict()).isEqualTo(Outcome.Verdict.PASSED);
+    assertThat(hazard("locates", "'n': 1").outcome().verdict())
+        .isEqualTo(GoalResult.Verdict.PASSED);
 
     Result result = hazard("clings", "'n': 1");
     assertThat(result.console()).contains("cannot be fuzzed: on a second copy of the project");
-    assertThat(result.outcome().verdict()).isEqualTo(Outcome.Verdict.FAILED);
+    assertThat(result.outcome().verdict()).isEqualTo(GoalResult.Verdict.FAILED);
   }
 
   @Test
@@ -357,12 +358,12 @@ class FuzzingTest extends SearchBench {
     Result result = hazard("trusts", "'name': 'Ada'");
 
     assertThat(result.console()).contains("Fuzzing tested nothing");
-    assertThat(result.outcome().verdict()).isEqualTo(Outcome.Verdict.FAILED);
+    assertThat(result.outcome().verdict()).isEqualTo(GoalResult.Verdict.FAILED);
   }
 
   @Test
   void noMethodIsCalledOnAnObjectThatTheCodeCompares() {
     assertThat(hazard("asserts", "'name': 'Ada'").outcome().verdict())
-        .isEqualTo(Outcome.Verdict.PASSED);
+        .isEqualTo(GoalResult.Verdict.PASSED);
   }
 }

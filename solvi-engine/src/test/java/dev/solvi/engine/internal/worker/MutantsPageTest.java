@@ -2,8 +2,8 @@ package dev.solvi.engine.internal.worker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.report.Browser;
 import dev.solvi.engine.internal.report.HtmlReport;
 import java.io.IOException;
@@ -32,8 +32,8 @@ class MutantsPageTest extends MutationBench {
     mutate().fails();
     Path target = module.resolve("target");
     HtmlReport.update(
-        new Layout("shop", module, module, List.of(module.resolve("src")), List.of(), target),
-        Outcome.broken(""));
+        new ModuleLayout("shop", module, module, List.of(module.resolve("src")), List.of(), target),
+        GoalResult.broken(""));
 
     browser.open(target.resolve("solvi/index.html"));
 

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.solvi.engine.internal.probe.Mutant;
-import dev.solvi.engine.internal.probe.Mutants;
+import dev.solvi.engine.internal.mutants.ClassMutator;
+import dev.solvi.engine.internal.mutants.Mutant;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.internal.json.Agreement;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.ValueMatcher;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Method;
@@ -31,7 +31,7 @@ class MutantsTest extends MutationBench {
   private List<Mutant> mutantsOf(String members) throws IOException {
     compile("public class Rules { " + members + " }");
     try (URLClassLoader loader = loader()) {
-      return new Mutants(loader).in(Files.readAllBytes(classes().resolve("shop/Rules.class")));
+      return new ClassMutator(loader).in(Files.readAllBytes(classes().resolve("shop/Rules.class")));
     }
   }
 
@@ -150,7 +150,7 @@ class MutantsTest extends MutationBench {
             .orElseThrow();
     byte[] bytes = Files.readAllBytes(classes().resolve("shop/Rules.class"));
     Class<?> rules =
-        new Definer().define(new Mutants(getClass().getClassLoader()).apply(bytes, mutant));
+        new Definer().define(new ClassMutator(getClass().getClassLoader()).apply(bytes, mutant));
     Method changed = rules.getMethod("written", boolean.class, boolean.class, boolean.class);
     Method expected = rules.getMethod("meant", boolean.class, boolean.class, boolean.class);
     for (int bits = 0; bits < 8; bits++) {
@@ -164,9 +164,9 @@ class MutantsTest extends MutationBench {
   /** Real code that nobody wrote for this test: some of solvi's own. */
   @Test
   void everyMutantOfRealCodePassesTheVerifier() throws Exception {
-    var mutants = new Mutants(getClass().getClassLoader());
+    var mutants = new ClassMutator(getClass().getClassLoader());
     int count = 0;
-    for (Class<?> type : List.of(Names.class, Agreement.class, JsonWriter.class, Text.class)) {
+    for (Class<?> type : List.of(Names.class, ValueMatcher.class, JsonWriter.class, Text.class)) {
       byte[] bytes;
       try (InputStream in = type.getResourceAsStream(type.getSimpleName() + ".class")) {
         bytes = in.readAllBytes();

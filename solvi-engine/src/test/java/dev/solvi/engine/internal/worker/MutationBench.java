@@ -6,12 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Catalog;
-import dev.solvi.engine.internal.cases.Supervisor;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.CaseFiles;
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.CaseFiles;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.internal.json.JsonReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -38,7 +37,7 @@ abstract class MutationBench {
   List<String> targets = List.of();
   List<String> excludes = List.of();
   int maxMutants;
-  IntFunction<Attendant> attendants = mutant -> Attendant.NONE;
+  IntFunction<CrashGuard> crashGuards = mutant -> CrashGuard.NONE;
   private int runs;
 
   Path classes() {
@@ -88,7 +87,7 @@ abstract class MutationBench {
 
   Ended mutate(Path scratch) throws IOException {
     var layout =
-        new Layout(
+        new ModuleLayout(
             "shop",
             module,
             module,
@@ -102,14 +101,14 @@ abstract class MutationBench {
             null,
             "mvn solvi:test",
             null,
-            Search.NONE,
+            SearchSettings.NONE,
             CaseFiles.corpora(List.of(module)));
     try (var loader =
         new URLClassLoader(new URL[] {classes().toUri().toURL()}, getClass().getClassLoader())) {
-      var setting = new Searches.Setting(layout, loader, test, Duration.ZERO, Attendant.NONE);
+      var setting = new SearchingSink.Setting(layout, loader, test, Duration.ZERO, CrashGuard.NONE);
       return Ended.of(
           new MutateGoal(setting, new Request.Mutate(test, minScore, targets, excludes, maxMutants))
-              .run(file -> Supervisor.NONE, file -> Attendant.NONE, attendants, scratch));
+              .run(file -> CrashGuard.NONE, crashGuards, scratch));
     }
   }
 

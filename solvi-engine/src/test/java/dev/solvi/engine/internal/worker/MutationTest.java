@@ -3,8 +3,8 @@ package dev.solvi.engine.internal.worker;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.run.CrashGuard;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -159,7 +159,7 @@ class MutationTest extends MutationBench {
     mutate().fails("cannot gate Unused, Rules#static in solvi.targets");
     minScore = 0;
     var asked = new ArrayList<Integer>();
-    attendants =
+    crashGuards =
         mutant ->
             item -> {
               if (mutant > 0 && item >= 0) {
@@ -199,17 +199,17 @@ class MutationTest extends MutationBench {
   void aNewJvmKeepsTheVerdictsSoFarAndTakesTheDeathForOne() throws IOException {
     compile(THRESHOLD);
     cases("'score': 700 -> true", "'score': 600 -> false");
-    attendants =
+    crashGuards =
         mutant -> {
           if (mutant == 2) {
             throw new IllegalStateException("the JVM ends");
           }
-          return Attendant.NONE;
+          return CrashGuard.NONE;
         };
     assertThatThrownBy(() -> mutate(module)).hasMessage("the JVM ends");
 
     var overrun =
-        new Attendant() {
+        new CrashGuard() {
           @Override
           public String enter(int item) {
             return "took too long";
@@ -220,7 +220,7 @@ class MutationTest extends MutationBench {
             return true;
           }
         };
-    attendants = mutant -> mutant == 1 || mutant == 2 ? overrun : Attendant.NONE;
+    crashGuards = mutant -> mutant == 1 || mutant == 2 ? overrun : CrashGuard.NONE;
     mutate(module);
 
     assertThat(mutants("status"))
@@ -286,7 +286,7 @@ class MutationTest extends MutationBench {
 
     excludes = List.of("shop");
     assertThat(mutate().says("leave none of 5 mutants").verdict())
-        .isEqualTo(Outcome.Verdict.UNMATCHED);
+        .isEqualTo(GoalResult.Verdict.UNMATCHED);
     assertThat(results().get("ok").booleanValue()).isFalse();
   }
 

@@ -1,6 +1,6 @@
 package dev.solvi.engine.internal.worker;
 
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.spi.ToolProvider;
@@ -43,13 +43,13 @@ class PathIncludesTest {
   }
 
   private static Ended fuzz(String... includes) throws Exception {
-    var scope = new Search.Scope(List.of(), List.of(), List.of(includes), List.of());
+    var scope = new SearchSettings.Scope(List.of(), List.of(), List.of(includes), List.of());
     var search =
-        new Search(
-            Search.NONE.variation(),
+        new SearchSettings(
+            SearchSettings.NONE.variation(),
             scope,
-            new Search.Fuzzing(200, false, false),
-            Search.NONE.explaining());
+            new SearchSettings.Fuzzing(200, false, false),
+            SearchSettings.NONE.explaining());
     return module.fork(module.cases("shop.Post#fee", search, "'weight': 12 -> 4"));
   }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.internal.json.JsonReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,7 +93,7 @@ class PatternSwitchTest {
     Request.Test test =
         module.cases(
             "shop.Fees#planted",
-            Search.NONE.with(new Search.Fuzzing(400, false, false)),
+            SearchSettings.NONE.with(new SearchSettings.Fuzzing(400, false, false)),
             "'payment': {'@variant': 'Card', 'cents': 100}, 'code': 'car', 'tier': 'BASIC' -> 1");
     module
         .fork(test)
@@ -114,7 +114,7 @@ class PatternSwitchTest {
     Request.Test test =
         module.cases(
             "shop.Fees#total",
-            Search.NONE,
+            SearchSettings.NONE,
             card + "5001}, 'tier': null, 'years': 0 -> 91",
             card + "5000}, 'tier': 'GOLD', 'years': 0 -> 50",
             transfer + "'NO'}, 'tier': 'BASIC', 'years': 10 -> 17",

@@ -4,23 +4,22 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.acme.desk.Desk;
-import dev.solvi.engine.internal.cases.FileRunner;
-import dev.solvi.engine.internal.cases.Supervisor;
-import dev.solvi.engine.internal.cases.Witness;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.cases.CaseFileRunner;
+import dev.solvi.engine.internal.cases.CaseListener;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.ConsoleReport;
 import dev.solvi.engine.internal.report.ExplainReport;
 import dev.solvi.engine.internal.report.Explanation;
+import dev.solvi.engine.internal.report.FailureText;
 import dev.solvi.engine.internal.report.FuzzReport;
 import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.report.JsonReport;
 import dev.solvi.engine.internal.report.ResultSink;
-import dev.solvi.engine.internal.report.Stories;
 import dev.solvi.engine.internal.report.XmlReport;
+import dev.solvi.engine.internal.run.CrashGuard;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -34,11 +33,11 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs one case file with its searches, as the test goal does. Single quotes stand for double. */
 abstract class SearchBench {
   @TempDir Path module;
-  Search search = Search.NONE;
+  SearchSettings search = SearchSettings.NONE;
   @Nullable String filter;
-  Attendant attendant = Attendant.NONE;
+  CrashGuard crashGuard = CrashGuard.NONE;
 
-  record Result(Outcome outcome, FuzzResult fuzz, List<Explanation> explanations) {
+  record Result(GoalResult outcome, FuzzResult fuzz, List<Explanation> explanations) {
     String console() {
       return outcome.lines().stream().map(line -> line.text() + "\n").collect(joining())
           + outcome.summary();
@@ -58,14 +57,14 @@ abstract class SearchBench {
   }
 
   void vary(long seed, List<String> frozen, List<String> ranges) {
-    search = search.with(new Search.Variation(seed, "", frozen, ranges, 100_000));
+    search = search.with(new SearchSettings.Variation(seed, "", frozen, ranges, 100_000));
   }
 
-  Layout layout() {
+  ModuleLayout layout() {
     Path classes =
         Path.of(
             URI.create(Desk.class.getProtectionDomain().getCodeSource().getLocation().toString()));
-    return new Layout(
+    return new ModuleLayout(
         "desk",
         module,
         module,
@@ -77,22 +76,22 @@ abstract class SearchBench {
   Result run(String json) {
     try {
       Path file = Files.writeString(module.resolve("cases.json"), json.replace('\'', '"'));
-      Layout layout = layout();
-      var stories = Stories.ofGoal("test", "mvn solvi:test", layout);
+      ModuleLayout layout = layout();
+      var stories = FailureText.ofGoal("test", "mvn solvi:test", layout);
       var console = new ConsoleReport(layout, stories);
       var report = new JsonReport(layout, module);
       var xml = new XmlReport(layout, stories, module);
       ClassLoader loader = getClass().getClassLoader();
       var test = new Request.Test(List.of(file), filter, null, "", null, search);
       var searches =
-          new Searches(
-              new Searches.Setting(layout, loader, test, Duration.ZERO, attendant),
+          new SearchingSink(
+              new SearchingSink.Setting(layout, loader, test, Duration.ZERO, crashGuard),
               result -> filter != null || !result.ok(),
               ResultSink.all(console, report, xml));
       searches.start(file);
       searches.end(
-          new FileRunner(layout, loader, null, filter, Witness.NONE)
-              .run(file, Supervisor.NONE, searches));
+          new CaseFileRunner(layout, loader, null, filter, CaseListener.NONE)
+              .run(file, CrashGuard.NONE, searches));
       FuzzResult result = searches.fuzz(runs -> {});
       var fuzz = new FuzzReport(layout, stories, result);
       xml.add(fuzz);

@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.solvi.engine.internal.protocol.CaseFiles;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.CaseFiles;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
-import dev.solvi.engine.internal.protocol.ServiceTest;
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.protocol.ServiceRequest;
 import dev.solvi.internal.json.JsonReader;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -42,14 +42,14 @@ abstract class ServiceBench {
     void handle(HttpExchange exchange, JsonNode state) throws Exception;
   }
 
-  record Result(Outcome outcome, String console, String reports) {
+  record Result(GoalResult outcome, String console, String reports) {
     Result passes() {
-      assertThat(outcome.verdict()).as(console).isEqualTo(Outcome.Verdict.PASSED);
+      assertThat(outcome.verdict()).as(console).isEqualTo(GoalResult.Verdict.PASSED);
       return this;
     }
 
     Result fails() {
-      assertThat(outcome.verdict()).as(console).isEqualTo(Outcome.Verdict.FAILED);
+      assertThat(outcome.verdict()).as(console).isEqualTo(GoalResult.Verdict.FAILED);
       return this;
     }
 
@@ -66,12 +66,12 @@ abstract class ServiceBench {
 
   @TempDir Path module;
   final Map<String, String> properties = new HashMap<>();
-  final List<ServiceTest.Server> servers = new ArrayList<>();
+  final List<ServiceRequest.Server> servers = new ArrayList<>();
   final List<String> requests = new CopyOnWriteArrayList<>();
   final ExecutorService threads = Executors.newCachedThreadPool();
   volatile Service service = (exchange, state) -> reply(exchange, 200, "{'outcome': 'APPROVE'}");
   Duration timeout = Duration.ofSeconds(30);
-  Search search = Search.NONE;
+  SearchSettings search = SearchSettings.NONE;
   @Nullable String filter;
   private HttpServer server;
 
@@ -117,8 +117,8 @@ abstract class ServiceBench {
     service = (exchange, state) -> reply(exchange, status, json);
   }
 
-  Layout layout() {
-    return new Layout(
+  ModuleLayout layout() {
+    return new ModuleLayout(
         "loans", module, module, List.of(module), List.of(), module.resolve("target"));
   }
 
@@ -134,19 +134,19 @@ abstract class ServiceBench {
 
   Result run(String keys, String... cases) throws IOException {
     write("cases.json", keys, cases);
-    List<ServiceTest.Named> named =
+    List<ServiceRequest.Named> named =
         properties.entrySet().stream()
-            .map(property -> new ServiceTest.Named(property.getKey(), property.getValue()))
+            .map(property -> new ServiceRequest.Named(property.getKey(), property.getValue()))
             .toList();
     return result(
-        ServiceGoal.run(layout(), new ServiceTest(test(), named, servers), timeout, scratch()));
+        ServiceGoal.run(layout(), new ServiceRequest(test(), named, servers), timeout, scratch()));
   }
 
   Path scratch() throws IOException {
     return Files.createTempDirectory(module, "scratch");
   }
 
-  Result result(Outcome outcome) throws IOException {
+  Result result(GoalResult outcome) throws IOException {
     var reports = new StringBuilder();
     try (Stream<Path> files = Files.walk(Files.createDirectories(layout().target()))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {

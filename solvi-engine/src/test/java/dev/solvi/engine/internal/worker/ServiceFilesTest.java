@@ -3,18 +3,18 @@ package dev.solvi.engine.internal.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.cases.FileRunner;
-import dev.solvi.engine.internal.cases.Supervisor;
-import dev.solvi.engine.internal.cases.Witness;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.ServiceTest;
+import dev.solvi.engine.internal.cases.CaseFileRunner;
+import dev.solvi.engine.internal.cases.CaseListener;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.ServiceRequest;
 import dev.solvi.engine.internal.report.ConsoleReport;
+import dev.solvi.engine.internal.report.FailureText;
 import dev.solvi.engine.internal.report.FuzzReport;
 import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.report.JsonReport;
 import dev.solvi.engine.internal.report.ResultSink;
-import dev.solvi.engine.internal.report.Stories;
 import dev.solvi.engine.internal.report.XmlReport;
+import dev.solvi.engine.internal.run.CrashGuard;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
@@ -148,8 +148,8 @@ class ServiceFilesTest extends ServiceBench {
   void aServersPasswordIsSentAndHiddenAlsoWhenDecoded() throws IOException {
     String login = Base64.getEncoder().encodeToString("ci:hush-hush".getBytes(UTF_8));
     servers.add(
-        new ServiceTest.Server(
-            "loans", List.of(new ServiceTest.Named("Authorization", "Basic " + login))));
+        new ServiceRequest.Server(
+            "loans", List.of(new ServiceRequest.Named("Authorization", "Basic " + login))));
     service =
         (exchange, state) ->
             reply(
@@ -176,14 +176,14 @@ class ServiceFilesTest extends ServiceBench {
         runTheTestGoal().passes().says("service.cases.json: 2 skipped", "1 passed; 2 more skipped");
 
     assertThat(both.outcome().unclaimed())
-        .containsExactly(new Outcome.Share("service.cases.json", 2));
+        .containsExactly(new GoalResult.Share("service.cases.json", 2));
     assertThat(both.reports())
         .contains("tests=\"1\" errors=\"0\" skipped=\"1\"", "<skipped message=\"2 cases");
     assertThat(json("test.json").get("skipped").asInt()).isEqualTo(2);
     assertThat(requests).isEmpty();
 
     Files.delete(code);
-    assertThat(runTheTestGoal().outcome().verdict()).isEqualTo(Outcome.Verdict.NOTHING);
+    assertThat(runTheTestGoal().outcome().verdict()).isEqualTo(GoalResult.Verdict.NOTHING);
   }
 
   @ParameterizedTest
@@ -215,16 +215,18 @@ class ServiceFilesTest extends ServiceBench {
 
   /** Puts the files through the runner and the reports of the test goal. */
   private Result runTheTestGoal() throws IOException {
-    var console = new ConsoleReport(layout(), Stories.WITHOUT_COMMAND);
+    var console = new ConsoleReport(layout(), FailureText.WITHOUT_COMMAND);
     var json = new JsonReport(layout(), scratch());
     ResultSink reports =
-        ResultSink.all(console, json, new XmlReport(layout(), Stories.WITHOUT_COMMAND, scratch()));
-    var runner = new FileRunner(layout(), getClass().getClassLoader(), null, null, Witness.NONE);
+        ResultSink.all(
+            console, json, new XmlReport(layout(), FailureText.WITHOUT_COMMAND, scratch()));
+    var runner =
+        new CaseFileRunner(layout(), getClass().getClassLoader(), null, null, CaseListener.NONE);
     for (Path file : test().files()) {
       reports.start(file);
-      reports.end(runner.run(file, Supervisor.NONE, reports));
+      reports.end(runner.run(file, CrashGuard.NONE, reports));
     }
-    json.publish(new FuzzReport(layout(), Stories.WITHOUT_COMMAND, FuzzResult.NONE));
+    json.publish(new FuzzReport(layout(), FailureText.WITHOUT_COMMAND, FuzzResult.NONE));
     return result(console.outcome(null).sharing(List.of(), console.skipped()));
   }
 }

@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.worker;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import java.io.IOException;
 import java.net.URL;
 import java.util.List;
@@ -25,8 +25,8 @@ class ServiceFuzzingTest extends ServiceBench {
   private void fuzz(int perCase, String... ranges) {
     search =
         search
-            .with(new Search.Fuzzing(perCase, false, false))
-            .with(new Search.Variation(0, "", List.of(), List.of(ranges), 0));
+            .with(new SearchSettings.Fuzzing(perCase, false, false))
+            .with(new SearchSettings.Variation(0, "", List.of(), List.of(ranges), 0));
   }
 
   @Test

@@ -8,7 +8,7 @@ import dev.solvi.Check;
 import dev.solvi.DecisionSystem;
 import dev.solvi.Rule;
 import dev.solvi.Then;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -121,7 +121,7 @@ class ServiceRepliesTest extends ServiceBench {
                 exchange,
                 200,
                 "application/json",
-                door.ask(Plain.map(state)).toJson().getBytes(UTF_8));
+                door.ask(PlainJson.map(state)).toJson().getBytes(UTF_8));
 
     run(
             URL,

@@ -5,16 +5,16 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.explain.junit.Selector;
-import dev.solvi.engine.internal.explain.junit.Survey;
 import dev.solvi.engine.internal.explain.junit.TestExplainer;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.explain.junit.TestFinder;
+import dev.solvi.engine.internal.explain.junit.TestSelector;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.Search;
-import dev.solvi.engine.internal.protocol.TestChoice;
-import dev.solvi.engine.internal.vary.Limits;
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.protocol.TestSelection;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import java.io.File;
@@ -36,16 +36,17 @@ import javax.tools.ToolProvider;
 
 /** A module with JUnit tests, compiled as Maven would. */
 final class TestModule {
-  private final Layout layout;
+  private final ModuleLayout layout;
   private final ClassLoader loader;
-  Search search = Search.NONE.with(new Search.Explaining(100, 100, 0, true));
-  Attendant attendant = Attendant.NONE;
+  SearchSettings search =
+      SearchSettings.NONE.with(new SearchSettings.Explaining(100, 100, 0, true));
+  CrashGuard crashGuard = CrashGuard.NONE;
 
   /** Compiles the sources below a folder into another. */
   TestModule(Path base, Path target) throws IOException {
     List<Path> roots = List.of(base.resolve("src/main/java"), base.resolve("src/test/java"));
     List<Path> classes = List.of(target.resolve("test-classes"), target.resolve("classes"));
-    this.layout = new Layout("shop", base, base, roots, classes, target);
+    this.layout = new ModuleLayout("shop", base, base, roots, classes, target);
     String classPath = classes.get(1) + File.pathSeparator + System.getProperty("java.class.path");
     compile(roots.get(0), classes.get(1), classPath);
     compile(roots.get(1), classes.get(0), classPath);
@@ -53,7 +54,7 @@ final class TestModule {
         new URLClassLoader(
             new URL[] {classes.get(0).toUri().toURL(), classes.get(1).toUri().toURL()},
             getClass().getClassLoader());
-    search = search.with(new Search.Variation(0, "", List.of(), List.of(), 20_000));
+    search = search.with(new SearchSettings.Variation(0, "", List.of(), List.of(), 20_000));
   }
 
   private static void compile(Path root, Path classes, String classPath) throws IOException {
@@ -70,15 +71,16 @@ final class TestModule {
   }
 
   /** Runs the goal. */
-  Outcome explain(boolean reported, String... selectors) throws IOException {
+  GoalResult explain(boolean reported, String... selectors) throws IOException {
     Files.deleteIfExists(layout.results().resolve("explain.json"));
     var request =
-        new Request.ExplainTests(new TestChoice(List.of(selectors), reported, "UTF-8"), search);
-    return ExplainTestsGoal.run(layout, loader, request, Duration.ZERO, attendant, layout.target());
+        new Request.ExplainTests(new TestSelection(List.of(selectors), reported, "UTF-8"), search);
+    return ExplainTestsGoal.run(
+        layout, loader, request, Duration.ZERO, crashGuard, layout.target());
   }
 
   String console(String... selectors) throws IOException {
-    Outcome outcome = explain(false, selectors);
+    GoalResult outcome = explain(false, selectors);
     return outcome.lines().stream().map(line -> line.text() + "\n").collect(joining())
         + outcome.summary();
   }
@@ -94,11 +96,11 @@ final class TestModule {
 
   /** Returns, for each test that is selected, the values of all that its variants can change. */
   Map<String, String> inputs(String selector) throws Exception {
-    var setting = new TestExplainer.Setting(layout, loader, UTF_8, Duration.ZERO, attendant);
+    var setting = new TestExplainer.Setting(layout, loader, UTF_8, Duration.ZERO, crashGuard);
     var inputs = new TreeMap<String, String>();
-    try (var explainer = new TestExplainer(setting, search, Limits.none())) {
-      explainer.survey().add(Selector.of(selector), false);
-      for (Survey.Finding finding : explainer.survey().findings()) {
+    try (var explainer = new TestExplainer(setting, search, InputLimits.none())) {
+      explainer.survey().add(TestSelector.of(selector), false);
+      for (TestFinder.Finding finding : explainer.survey().findings()) {
         var values = new StringJoiner(", ");
         explainer
             .families()

@@ -36,8 +36,8 @@ class VerdictsFuzzTest {
   @Test
   void readsVersion1() throws IOException {
     assertThat(unblind(Samples.bytes(VERDICTS), Samples.bytes(KEY)))
-        .extracting(Judgement::winner)
-        .containsExactly(Judgement.Winner.OLD, Judgement.Winner.NEITHER);
+        .extracting(UnblindedVerdict::winner)
+        .containsExactly(UnblindedVerdict.Winner.OLD, UnblindedVerdict.Winner.NEITHER);
   }
 
   @Test
@@ -56,8 +56,8 @@ class VerdictsFuzzTest {
     }
   }
 
-  private static List<Judgement> unblind(byte[] verdicts, byte[] key) throws IOException {
-    Verdicts read = Verdicts.read(Files.write(module.resolve(VERDICTS), verdicts));
-    return read.unblind(Key.read(Files.write(module.resolve(KEY), key), read.review()));
+  private static List<UnblindedVerdict> unblind(byte[] verdicts, byte[] key) throws IOException {
+    BlindVerdicts read = BlindVerdicts.read(Files.write(module.resolve(VERDICTS), verdicts));
+    return read.unblind(ReviewKey.read(Files.write(module.resolve(KEY), key), read.review()));
   }
 }

@@ -2,9 +2,9 @@ package dev.solvi.regions.internal.decision;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Status;
-import dev.solvi.internal.json.Agreement;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.ValueMatcher;
 
 /** What the code really does with one input. */
 public sealed interface Actual {
@@ -14,7 +14,7 @@ public sealed interface Actual {
   /** Whether a case that expects the one would pass with the other. */
   default boolean agrees(Actual other) {
     if (this instanceof Answered a && other instanceof Answered b) {
-      return a.status() == b.status() && Agreement.EXACT.agree(a.value(), b.value());
+      return a.status() == b.status() && ValueMatcher.EXACT.agree(a.value(), b.value());
     }
     if (this instanceof Threw a && other instanceof Threw b) {
       return a.type().getName().equals(b.type().getName());

@@ -6,14 +6,14 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.Response;
-import dev.solvi.engine.internal.subject.Anatomy;
-import dev.solvi.engine.internal.subject.Query;
-import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.subject.MethodDetails;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.engine.internal.subject.Subjects;
-import dev.solvi.engine.internal.vary.Samples;
+import dev.solvi.engine.internal.vary.SampleValues;
 import dev.solvi.regions.internal.input.Domain;
 import dev.solvi.regions.internal.library.Jdk;
 import dev.solvi.regions.internal.machine.Coverage;
@@ -52,7 +52,7 @@ public final class Decision {
    */
   record Context(
       Program program,
-      Subjects subjects,
+      SubjectLoader subjects,
       Subject subject,
       SubjectSpec spec,
       boolean compared,
@@ -83,7 +83,7 @@ public final class Decision {
     this.domain = domain;
     this.preconditions = preconditions;
     this.caseTimes = cases.stream().map(Query::clock).filter(Objects::nonNull).toList();
-    this.usualTime = caseTimes.stream().findFirst().orElse(ZonedDateTime.parse(Samples.TIME));
+    this.usualTime = caseTimes.stream().findFirst().orElse(ZonedDateTime.parse(SampleValues.TIME));
     if (logic.takesAClock()) {
       today();
     }
@@ -140,7 +140,7 @@ public final class Decision {
           .orElse(null);
     }
     Response response =
-        requireNonNull(((Reply.Answered) context.subject().ask(query(input))).response());
+        requireNonNull(((Outcome.Answered) context.subject().ask(query(input))).response());
     return response.answer(logic.question()).as(Object.class).orElse(null);
   }
 
@@ -179,7 +179,7 @@ public final class Decision {
     ZonedDateTime now = requireNonNullElse(timeOf(input), usualTime);
     Clock clock = Clock.fixed(now.toInstant(), now.getZone());
     Predicate<Clock> isTheCases =
-        other -> (other.equals(clock) || Anatomy.followsTheCase(other)) && today() != null;
+        other -> (other.equals(clock) || MethodDetails.followsTheCase(other)) && today() != null;
     var machine =
         new Machine(
             context.program(),
@@ -250,15 +250,15 @@ public final class Decision {
   public Actual ask(Query query) {
     String death = context.announce().get();
     try {
-      Reply reply = death == null ? context.subject().ask(query) : null;
-      if (reply instanceof Reply.Answered answered) {
+      Outcome reply = death == null ? context.subject().ask(query) : null;
+      if (reply instanceof Outcome.Answered answered) {
         return new Actual.Answered(
             logic.rulingIn(answered).value(), logic.rulingIn(answered).status());
       }
-      if (reply instanceof Reply.Refused refused) {
+      if (reply instanceof Outcome.Refused refused) {
         return new Actual.Refused(String.valueOf(refused.problem().getMessage()));
       }
-      return reply instanceof Reply.Threw threw
+      return reply instanceof Outcome.Threw threw
           ? new Actual.Threw(threw.exception().getClass())
           : new Actual.Failed("the code " + death);
     } catch (SubjectException e) {

@@ -1,14 +1,14 @@
 package dev.solvi.regions.internal.decision;
 
 import dev.solvi.DecisionSystem;
-import dev.solvi.engine.internal.probe.Edition;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.subject.Anatomy;
-import dev.solvi.engine.internal.subject.Query;
-import dev.solvi.engine.internal.subject.Sketch;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.solver.AnalysisClassLoader;
+import dev.solvi.engine.internal.subject.MethodDetails;
 import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.engine.internal.subject.Subjects;
 import dev.solvi.regions.internal.input.Domain;
 import dev.solvi.regions.internal.machine.Program;
 import java.io.IOException;
@@ -42,19 +42,22 @@ public final class Decisions {
       Domain.Settings inputs,
       boolean compared) {}
 
-  private final Edition edition;
-  private final Layout layout;
-  private final Subjects subjects;
+  private final AnalysisClassLoader edition;
+  private final ModuleLayout layout;
+  private final SubjectLoader subjects;
   private final Settings settings;
   private final Supplier<@Nullable String> announce;
   private final Program program;
   private final Set<String> usedAssumptions = new HashSet<>();
 
   public Decisions(
-      Edition edition, Layout layout, Settings settings, Supplier<@Nullable String> announce) {
+      AnalysisClassLoader edition,
+      ModuleLayout layout,
+      Settings settings,
+      Supplier<@Nullable String> announce) {
     this.edition = edition;
     this.layout = layout;
-    this.subjects = new Subjects(edition, layout);
+    this.subjects = new SubjectLoader(edition, layout);
     this.settings = settings;
     this.announce = announce;
     this.program =
@@ -90,7 +93,7 @@ public final class Decisions {
 
   /** A condition is for the decisions that have its inputs. */
   private boolean isAbout(String expression, Logic logic, SubjectSpec spec) {
-    Sketch sketch = subjects.sketchOf(spec);
+    SubjectSchema sketch = subjects.sketchOf(spec);
     List<String> own = Precondition.mentioned(expression, logic.parameters().keySet());
     return !own.isEmpty()
         && (logic instanceof MethodLogic
@@ -165,8 +168,8 @@ public final class Decisions {
     if (system.isPresent()) {
       return new QuestionLogic(system.get(), name, domain, cases);
     }
-    Anatomy anatomy = subjects.anatomyOf(spec).get(namesIn(spec).indexOf(name));
-    List<String> own = anatomy.arguments().stream().map(Anatomy.Argument::name).toList();
+    MethodDetails anatomy = subjects.anatomyOf(spec).get(namesIn(spec).indexOf(name));
+    List<String> own = anatomy.arguments().stream().map(MethodDetails.Argument::name).toList();
     // Parameters that only changed places keep their names.
     return new MethodLogic(
         anatomy,

@@ -1,8 +1,8 @@
 package dev.solvi.regions.internal.decision;
 
 import com.fasterxml.jackson.databind.JavaType;
-import dev.solvi.engine.internal.subject.Query;
-import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
 import dev.solvi.regions.internal.machine.Machine;
 import dev.solvi.regions.internal.machine.Value;
 import dev.solvi.regions.internal.term.Assignment;
@@ -52,5 +52,5 @@ public interface Logic {
   boolean read(Query query, Map<Variable, Object> values);
 
   /** Returns the ruling among a reply's that this decision is about. */
-  Reply.Ruling rulingIn(Reply.Answered reply);
+  Outcome.Ruling rulingIn(Outcome.Answered reply);
 }

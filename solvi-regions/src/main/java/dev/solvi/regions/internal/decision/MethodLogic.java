@@ -6,15 +6,15 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.subject.Anatomy;
-import dev.solvi.engine.internal.subject.Query;
-import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.subject.MethodDetails;
+import dev.solvi.internal.bind.BeanProperties;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.Optionals;
-import dev.solvi.internal.bind.Shape;
 import dev.solvi.internal.bind.Types;
-import dev.solvi.internal.bytecode.Parameters;
+import dev.solvi.internal.bytecode.MethodParameters;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import dev.solvi.regions.internal.input.Domain;
@@ -43,17 +43,17 @@ import org.jspecify.annotations.Nullable;
 
 /** One overload of a method. */
 public final class MethodLogic implements Logic {
-  private final Anatomy anatomy;
+  private final MethodDetails anatomy;
   private final List<String> names;
   private final Map<String, Slot> slots = new LinkedHashMap<>();
 
   /** Takes the parameters' names in the domain, which another build may have renamed. */
-  MethodLogic(Anatomy anatomy, List<String> names, Domain domain, List<Query> cases) {
+  MethodLogic(MethodDetails anatomy, List<String> names, Domain domain, List<Query> cases) {
     this.anatomy = anatomy;
     this.names = names;
     List<JsonNode> states =
         cases.stream().map(query -> unwrapped(query.state())).filter(this::suits).toList();
-    for (Anatomy.Argument argument : anatomy.arguments()) {
+    for (MethodDetails.Argument argument : anatomy.arguments()) {
       Place place =
           anatomy.whole()
               ? Place.whole(states)
@@ -67,7 +67,7 @@ public final class MethodLogic implements Logic {
                       ? place.called(argument.name())
                       : place,
                   argument.type(),
-                  Parameters.isNullable(anatomy.method(), argument.position())));
+                  MethodParameters.isNullable(anatomy.method(), argument.position())));
     }
   }
 
@@ -76,9 +76,9 @@ public final class MethodLogic implements Logic {
     if (!anatomy.whole()) {
       return state;
     }
-    Anatomy.Argument lone = anatomy.arguments().get(0);
+    MethodDetails.Argument lone = anatomy.arguments().get(0);
     JsonNode inside = Place.member(state, lone.name());
-    return inside.isObject() && Names.match(lone.name(), Shape.keys(lone.type())) == null
+    return inside.isObject() && Names.match(lone.name(), BeanProperties.keys(lone.type())) == null
         ? inside
         : state;
   }
@@ -90,7 +90,7 @@ public final class MethodLogic implements Logic {
             each -> each.type().isPrimitive() && Place.member(state, each.name()).isMissingNode());
   }
 
-  public Anatomy anatomy() {
+  public MethodDetails anatomy() {
     return anatomy;
   }
 
@@ -104,7 +104,7 @@ public final class MethodLogic implements Logic {
     var arguments =
         new ArrayList<@Nullable Object>(
             Collections.nCopies(anatomy.method().getParameterCount(), clock));
-    for (Anatomy.Argument each : anatomy.arguments()) {
+    for (MethodDetails.Argument each : anatomy.arguments()) {
       JsonNode json = requireNonNull(slots.get(each.name())).json(input);
       arguments.set(
           each.position(),
@@ -148,7 +148,7 @@ public final class MethodLogic implements Logic {
   @Override
   public Map<String, JavaType> parameters() {
     return anatomy.arguments().stream()
-        .collect(toMap(Anatomy.Argument::name, Anatomy.Argument::type));
+        .collect(toMap(MethodDetails.Argument::name, MethodDetails.Argument::type));
   }
 
   @Override
@@ -218,7 +218,7 @@ public final class MethodLogic implements Logic {
   }
 
   @Override
-  public Reply.Ruling rulingIn(Reply.Answered reply) {
+  public Outcome.Ruling rulingIn(Outcome.Answered reply) {
     return reply.whole().values().iterator().next();
   }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JavaType;
-import dev.solvi.engine.internal.probe.Edition;
+import dev.solvi.engine.internal.solver.AnalysisClassLoader;
 import dev.solvi.internal.json.Names;
 import dev.solvi.regions.internal.machine.Machine;
 import dev.solvi.regions.internal.machine.Thrown;
@@ -58,7 +58,7 @@ final class Precondition {
 
   /** Compiles an expression, or throws a {@link SettingException}. */
   static Precondition compile(
-      String expression, Logic logic, Edition edition, List<Path> places, Path scratch)
+      String expression, Logic logic, AnalysisClassLoader edition, List<Path> places, Path scratch)
       throws IOException {
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     if (javac == null) {

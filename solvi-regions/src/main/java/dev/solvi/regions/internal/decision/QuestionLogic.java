@@ -12,10 +12,10 @@ import dev.solvi.DecisionSystem;
 import dev.solvi.Fact;
 import dev.solvi.Outline;
 import dev.solvi.Prepare;
-import dev.solvi.engine.internal.subject.Query;
-import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
 import dev.solvi.internal.bind.Types;
-import dev.solvi.internal.bytecode.Parameters;
+import dev.solvi.internal.bytecode.MethodParameters;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import dev.solvi.regions.internal.input.Domain;
@@ -75,7 +75,7 @@ final class QuestionLogic implements Logic {
       return;
     }
     Method method = requireNonNull(parts.get(part));
-    List<String> names = Parameters.names(method).orElseThrow();
+    List<String> names = MethodParameters.names(method).orElseThrow();
     var all = new ArrayList<Need>();
     needs.put(part, all);
     for (int i = 0; i < names.size(); i++) {
@@ -88,7 +88,8 @@ final class QuestionLogic implements Logic {
                   ? fact
                   : requireNonNullElse(Names.match(names.get(i), inputs.keySet()), names.get(i)),
               type,
-              Types.isOptional(type) || (!type.isPrimitive() && Parameters.isNullable(method, i)));
+              Types.isOptional(type)
+                  || (!type.isPrimitive() && MethodParameters.isNullable(method, i)));
       all.add(need);
       if (isComputed(need)) {
         include(need.name());
@@ -200,7 +201,7 @@ final class QuestionLogic implements Logic {
   }
 
   @Override
-  public Reply.Ruling rulingIn(Reply.Answered reply) {
+  public Outcome.Ruling rulingIn(Outcome.Answered reply) {
     return requireNonNull(reply.answers().get(question));
   }
 }

@@ -4,9 +4,9 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.solvi.internal.bind.BeanProperties;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.Binder;
-import dev.solvi.internal.bind.Shape;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.regions.internal.machine.Halt;
 import dev.solvi.regions.internal.machine.Machine;
@@ -79,7 +79,7 @@ record ResultReader(Machine machine) {
           (key, member) -> members.put(Binder.standard().write(key).asText(), part.apply(member)));
       return new Result.Fields("", members);
     }
-    return Shape.outputs(Types.of(object.getClass())).isEmpty()
+    return BeanProperties.outputs(Types.of(object.getClass())).isEmpty()
         ? constant(value)
         : fields(value, depth);
   }
@@ -98,9 +98,9 @@ record ResultReader(Machine machine) {
   }
 
   private Result fields(Value value, int depth) {
-    Map<String, Member> accessors = Shape.accessors(value.type());
+    Map<String, Member> accessors = BeanProperties.accessors(value.type());
     var members = new LinkedHashMap<String, Result>();
-    for (String name : Shape.outputs(Types.of(value.type())).keySet()) {
+    for (String name : BeanProperties.outputs(Types.of(value.type())).keySet()) {
       Member accessor = requireNonNull(accessors.get(name));
       members.put(
           name,

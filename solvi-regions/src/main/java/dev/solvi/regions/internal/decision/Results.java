@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.Status;
 import dev.solvi.internal.bind.Binder;
-import dev.solvi.internal.json.Agreement;
 import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.ValueMatcher;
 import dev.solvi.regions.internal.machine.Value;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Conditions;
@@ -111,7 +111,7 @@ public final class Results {
     Status status = result instanceof Result.Ruled ruled ? ruled.status() : Status.OK;
     return status == answered.status()
         && (!spelledAsUsual
-            || Agreement.EXACT.agree(json(result, input, answered.value()), answered.value()));
+            || ValueMatcher.EXACT.agree(json(result, input, answered.value()), answered.value()));
   }
 
   /** The real answer shows where JSON names a class. */
@@ -124,7 +124,9 @@ public final class Results {
       fields
           .members()
           .forEach((name, member) -> object.set(name, json(member, input, real.path(name))));
-      return real.has(Agreement.VARIANT) ? object.put(Agreement.VARIANT, fields.variant()) : object;
+      return real.has(ValueMatcher.VARIANT)
+          ? object.put(ValueMatcher.VARIANT, fields.variant())
+          : object;
     }
     if (result instanceof Result.Items items) {
       return Json.array()

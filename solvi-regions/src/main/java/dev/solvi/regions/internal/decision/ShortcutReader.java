@@ -3,7 +3,7 @@ package dev.solvi.regions.internal.decision;
 import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.Subjects;
+import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.regions.internal.machine.Program;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Finds the methods that {@code solvi.opaque} and {@code solvi.replace} name. */
-record ShortcutReader(Subjects subjects) {
+record ShortcutReader(SubjectLoader subjects) {
   Program.Shortcuts read(List<String> opaque, List<String> pairs) {
     var replaced = new HashMap<Method, Method>();
     pairs.forEach(pair -> replaced.putAll(replacements(pair)));

@@ -3,7 +3,7 @@ package dev.solvi.regions.internal.decision;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JavaType;
-import dev.solvi.internal.bind.Shape;
+import dev.solvi.internal.bind.BeanProperties;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -40,7 +40,7 @@ final class Vocabulary {
       Stream.of(
               Stream.ofNullable(type.getContentType()),
               type.getBindings().getTypeParameters().stream(),
-              Shape.inputs(type).values().stream())
+              BeanProperties.inputs(type).values().stream())
           .flatMap(parts -> parts)
           .forEach(part -> collect(part, depth + 1, types));
     }

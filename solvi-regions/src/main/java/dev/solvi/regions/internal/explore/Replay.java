@@ -2,9 +2,9 @@ package dev.solvi.regions.internal.explore;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.subject.Query;
-import dev.solvi.internal.json.Agreement;
+import dev.solvi.engine.internal.model.Query;
 import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.ValueMatcher;
 import dev.solvi.regions.internal.decision.Actual;
 import dev.solvi.regions.internal.decision.Decision;
 import dev.solvi.regions.internal.explore.Differences.Candidate;
@@ -81,7 +81,7 @@ record Replay(Decomposer decomposer, Decision own, Decision other, Set<Gap> gaps
     }
     return (a.isObject() && b.isObject())
         ? Json.keys(a).stream().filter(b::has).allMatch(key -> agree(a.get(key), b.get(key)))
-        : Agreement.EXACT.agree(a, b);
+        : ValueMatcher.EXACT.agree(a, b);
   }
 
   private static JsonNode union(JsonNode own, JsonNode more) {

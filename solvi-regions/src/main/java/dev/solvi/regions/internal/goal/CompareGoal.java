@@ -1,10 +1,10 @@
 package dev.solvi.regions.internal.goal;
 
-import dev.solvi.engine.internal.probe.Edition;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Solve;
-import dev.solvi.engine.internal.solver.Analyst;
-import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SolverRequest;
+import dev.solvi.engine.internal.solver.AnalysisClassLoader;
+import dev.solvi.engine.internal.solver.SolverBackend;
 import dev.solvi.regions.internal.decision.Decision;
 import dev.solvi.regions.internal.decision.Decisions;
 import dev.solvi.regions.internal.explore.Blindness;
@@ -24,17 +24,18 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Compares each decision with the one in an earlier build. */
-record CompareGoal(Study study, Solve.Compare settings) {
-  Outcome run() throws IOException {
-    Edition edition =
-        Edition.earlier(study.task.loader(), study.places, settings.against(), study.layout);
+record CompareGoal(Study study, SolverRequest.Compare settings) {
+  GoalResult run() throws IOException {
+    AnalysisClassLoader edition =
+        AnalysisClassLoader.earlier(
+            study.task.loader(), study.places, settings.against(), study.layout);
     Decisions earlier = study.load(edition);
     int main = study.layout.classes().size() - 1;
     ClassIndex fixtures = ClassIndex.of(study.places.subList(0, main));
     ClassIndex now = ClassIndex.of(study.places.subList(main, study.places.size()));
     ClassIndex then = ClassIndex.of(settings.against());
     var pending = new ArrayList<Supplier<Comparison>>();
-    for (Analyst.Studied subject : study.task.subjects()) {
+    for (SolverBackend.Studied subject : study.task.subjects()) {
       List<Query> cases = Study.queries(subject.cases());
       for (Decision decision : study.decisionsOf(subject.spec(), cases)) {
         var gaps = new ArrayList<Gap>();

@@ -3,12 +3,12 @@ package dev.solvi.regions.internal.goal;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.solvi.engine.internal.probe.Edition;
-import dev.solvi.engine.internal.probe.Mutant;
-import dev.solvi.engine.internal.protocol.Solve;
-import dev.solvi.engine.internal.report.Solutions;
-import dev.solvi.engine.internal.solver.Analyst;
-import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.mutants.Mutant;
+import dev.solvi.engine.internal.protocol.SolverRequest;
+import dev.solvi.engine.internal.solver.AnalysisClassLoader;
+import dev.solvi.engine.internal.solver.SolvedMutants;
+import dev.solvi.engine.internal.solver.SolverBackend;
 import dev.solvi.regions.internal.decision.Decision;
 import dev.solvi.regions.internal.decision.Decisions;
 import dev.solvi.regions.internal.explore.Blindness;
@@ -33,7 +33,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Looks for an input that tells each living mutant from the code, and writes those as cases. */
-record KillGoal(Study study, Solve.Kill settings) {
+record KillGoal(Study study, SolverRequest.Kill settings) {
   /** A decision, and the classes that it can reach. */
   private record Target(
       Supplier<Decomposition> decomposition,
@@ -49,10 +49,10 @@ record KillGoal(Study study, Solve.Kill settings) {
     }
   }
 
-  Solutions run(List<Mutant> living) throws IOException {
+  SolvedMutants run(List<Mutant> living) throws IOException {
     List<Target> targets = targets();
     var tests = new LinkedHashMap<GeneratedFile, Map<Query, TestCase>>();
-    var solutions = new LinkedHashMap<String, Solutions.Solution>();
+    var solutions = new LinkedHashMap<String, SolvedMutants.Solution>();
     for (Mutant mutant : living) {
       solutions.put(
           mutant.id(),
@@ -72,7 +72,7 @@ record KillGoal(Study study, Solve.Kill settings) {
     Set<Path> inUse =
         study.task.subjects().stream()
             .flatMap(subject -> subject.cases().stream())
-            .map(Analyst.Known::file)
+            .map(SolverBackend.Known::file)
             .collect(toSet());
     var files = new ArrayList<Path>();
     for (Map.Entry<GeneratedFile, Map<Query, TestCase>> file : tests.entrySet()) {
@@ -88,7 +88,8 @@ record KillGoal(Study study, Solve.Kill settings) {
         living.stream()
             .filter(
                 mutant ->
-                    requireNonNull(solutions.get(mutant.id())).kind() == Solutions.Kind.EQUIVALENT)
+                    requireNonNull(solutions.get(mutant.id())).kind()
+                        == SolvedMutants.Kind.EQUIVALENT)
             .toList();
     Stream<String> domains =
         targets.stream()
@@ -99,7 +100,7 @@ record KillGoal(Study study, Solve.Kill settings) {
                         + target.decision().logic().name()
                         + ": "
                         + String.join("; ", target.decision().domain().lines()));
-    return new Solutions(
+    return new SolvedMutants(
         solutions, files, Stream.concat(study.warnings().stream(), domains).toList(), null);
   }
 
@@ -107,7 +108,7 @@ record KillGoal(Study study, Solve.Kill settings) {
     ClassIndex classes = ClassIndex.of(study.places);
     var targets = new ArrayList<Target>();
     var decompositions = new HashMap<Decision, Decomposition>();
-    for (Analyst.Studied subject : study.task.subjects()) {
+    for (SolverBackend.Studied subject : study.task.subjects()) {
       List<Query> cases = Study.queries(subject.cases());
       for (Decision decision : study.decisionsOf(subject.spec(), cases)) {
         Decomposer decomposer = study.decomposer();
@@ -123,9 +124,10 @@ record KillGoal(Study study, Solve.Kill settings) {
     return targets;
   }
 
-  private Solutions.Solution solve(Mutant mutant, List<Target> targets, Consumer<TestCase> tests)
-      throws IOException {
-    Decisions build = study.load(Edition.mutated(study.task.loader(), study.places, mutant));
+  private SolvedMutants.Solution solve(
+      Mutant mutant, List<Target> targets, Consumer<TestCase> tests) throws IOException {
+    Decisions build =
+        study.load(AnalysisClassLoader.mutated(study.task.loader(), study.places, mutant));
     String where = Path.of(mutant.source()).getFileName() + ":" + mutant.line();
     List<Target> reaching = targets.stream().filter(target -> target.reaches(mutant)).toList();
     var doubts =
@@ -148,8 +150,8 @@ record KillGoal(Study study, Solve.Kill settings) {
         Example example = change.get().example();
         tests.accept(
             new TestCase(target.decision(), "kills " + mutant.change() + " at " + where, example));
-        return new Solutions.Solution(
-            Solutions.Kind.CASE,
+        return new SolvedMutants.Solution(
+            SolvedMutants.Kind.CASE,
             TestCase.brief(target.decision(), example.query(), change.get().conditions())
                 + " gives "
                 + example.actual()
@@ -163,7 +165,7 @@ record KillGoal(Study study, Solve.Kill settings) {
             Blindness.toAMutant(original, mutated, where)
                 .ifPresent(gap -> doubts.add(gap.toString())));
     return doubts.isEmpty()
-        ? new Solutions.Solution(Solutions.Kind.EQUIVALENT, "")
-        : new Solutions.Solution(Solutions.Kind.UNKNOWN, doubts.get(0));
+        ? new SolvedMutants.Solution(SolvedMutants.Kind.EQUIVALENT, "")
+        : new SolvedMutants.Solution(SolvedMutants.Kind.UNKNOWN, doubts.get(0));
   }
 }

@@ -1,9 +1,9 @@
 package dev.solvi.regions.internal.goal;
 
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Solve;
-import dev.solvi.engine.internal.solver.Analyst;
-import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SolverRequest;
+import dev.solvi.engine.internal.solver.SolverBackend;
 import dev.solvi.regions.internal.decision.Decision;
 import dev.solvi.regions.internal.explore.Boundaries;
 import dev.solvi.regions.internal.explore.Decomposer;
@@ -28,13 +28,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Splits each decision into its regions, and writes their tests. */
-record RegionsGoal(Study study, Solve.Regions settings) {
-  Outcome run() throws IOException {
+record RegionsGoal(Study study, SolverRequest.Regions settings) {
+  GoalResult run() throws IOException {
     var findings = new ArrayList<Finding>();
     var files = new LinkedHashMap<GeneratedFile, List<Finding>>();
-    for (Analyst.Studied subject : study.task.subjects()) {
+    for (SolverBackend.Studied subject : study.task.subjects()) {
       // The file that is about to be replaced covers nothing.
-      List<Analyst.Known> cases =
+      List<SolverBackend.Known> cases =
           subject.cases().stream().filter(known -> !isReplaced(known.file())).toList();
       for (Decision decision : study.decisionsOf(subject.spec(), Study.queries(cases))) {
         Finding finding = examine(decision, cases);
@@ -65,13 +65,13 @@ record RegionsGoal(Study study, Solve.Regions settings) {
         : CaseFile.fileFor(decision, settings.output(), "regions");
   }
 
-  private Finding examine(Decision declared, List<Analyst.Known> cases) {
+  private Finding examine(Decision declared, List<SolverBackend.Known> cases) {
     Decomposer decomposer = study.decomposer();
     Decomposition decomposition = decomposer.decompose(declared);
     Decision decision = decomposition.decision();
     var covering = new HashMap<String, List<String>>();
     var known = new HashSet<Query>();
-    for (Analyst.Known each : cases) {
+    for (SolverBackend.Known each : cases) {
       decision
           .read(each.query())
           .ifPresent(

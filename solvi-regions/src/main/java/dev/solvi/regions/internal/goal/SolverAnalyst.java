@@ -1,11 +1,11 @@
 package dev.solvi.regions.internal.goal;
 
-import dev.solvi.engine.internal.probe.Mutant;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.protocol.Solve;
-import dev.solvi.engine.internal.report.Solutions;
+import dev.solvi.engine.internal.mutants.Mutant;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SolverRequest;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.solver.Analyst;
+import dev.solvi.engine.internal.solver.SolvedMutants;
+import dev.solvi.engine.internal.solver.SolverBackend;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.regions.internal.decision.SettingException;
 import dev.solvi.regions.internal.input.Domain;
@@ -16,24 +16,24 @@ import java.util.List;
 import java.util.Map;
 
 /** The module's entrance, which the engine finds as a service. */
-public final class SolverAnalyst implements Analyst {
+public final class SolverAnalyst implements SolverBackend {
   @Override
-  public Outcome run(Task task) throws IOException {
+  public GoalResult run(Task task) throws IOException {
     try (var study = new Study(task)) {
-      return task.request().work() instanceof Solve.Compare compare
+      return task.request().work() instanceof SolverRequest.Compare compare
           ? new CompareGoal(study, compare).run()
-          : new RegionsGoal(study, (Solve.Regions) task.request().work()).run();
+          : new RegionsGoal(study, (SolverRequest.Regions) task.request().work()).run();
     } catch (Z3.Unavailable | SettingException | Domain.UnfitRange | Literals.Unwritable e) {
-      return Outcome.broken(Text.printable(String.valueOf(e.getMessage())));
+      return GoalResult.broken(Text.printable(String.valueOf(e.getMessage())));
     }
   }
 
   @Override
-  public Solutions kill(Task task, List<Mutant> living) throws IOException {
+  public SolvedMutants kill(Task task, List<Mutant> living) throws IOException {
     try (var study = new Study(task)) {
-      return new KillGoal(study, (Solve.Kill) task.request().work()).run(living);
+      return new KillGoal(study, (SolverRequest.Kill) task.request().work()).run(living);
     } catch (Z3.Unavailable | SettingException | Domain.UnfitRange | SubjectException e) {
-      return new Solutions(
+      return new SolvedMutants(
           Map.of(), List.of(), List.of(), Text.printable(String.valueOf(e.getMessage())));
     }
   }

@@ -1,14 +1,14 @@
 package dev.solvi.regions.internal.goal;
 
-import dev.solvi.engine.internal.probe.Edition;
-import dev.solvi.engine.internal.protocol.Death;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Solve;
-import dev.solvi.engine.internal.solver.Analyst;
-import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.protocol.SolverRequest;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.solver.AnalysisClassLoader;
+import dev.solvi.engine.internal.solver.SolverBackend;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.engine.internal.vary.Limits;
+import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.internal.json.Names;
 import dev.solvi.regions.internal.decision.Decision;
 import dev.solvi.regions.internal.decision.Decisions;
@@ -39,31 +39,31 @@ final class Study implements AutoCloseable {
    */
   private static final Duration MOST_PATIENCE = Duration.ofSeconds(60);
 
-  final Analyst.Task task;
-  final Layout layout;
-  final Solve request;
+  final SolverBackend.Task task;
+  final ModuleLayout layout;
+  final SolverRequest request;
 
   /** The folders and jars of the project's own code. */
   final List<Path> places;
 
-  private final Limits limits;
+  private final InputLimits limits;
   private final Decisions current;
   private final Set<String> askedQuestions = new HashSet<>();
   private @Nullable Solver solver;
   private int announced;
 
-  Study(Analyst.Task task) throws IOException {
+  Study(SolverBackend.Task task) throws IOException {
     this.task = task;
     this.layout = task.layout();
     this.request = task.request();
     this.places = Stream.concat(layout.classes().stream(), request.modules().stream()).toList();
-    this.limits = new Limits(List.of(), request.space().ranges());
-    task.attendant().enter(Death.LOADING);
-    this.current = load(Edition.of(task.loader(), places));
+    this.limits = new InputLimits(List.of(), request.space().ranges());
+    task.crashGuard().enter(CrashGuard.LOADING);
+    this.current = load(AnalysisClassLoader.of(task.loader(), places));
   }
 
-  Decisions load(Edition edition) {
-    Solve.Space space = request.space();
+  Decisions load(AnalysisClassLoader edition) {
+    SolverRequest.Space space = request.space();
     var inputs = new Domain.Settings(limits, space.maxItems(), space.allowNull(), space.allowNaN());
     return new Decisions(
         edition,
@@ -73,13 +73,13 @@ final class Study implements AutoCloseable {
             space.replaced(),
             space.assumed(),
             inputs,
-            !(request.work() instanceof Solve.Regions)),
-        () -> task.attendant().enter(announced++));
+            !(request.work() instanceof SolverRequest.Regions)),
+        () -> task.crashGuard().enter(announced++));
   }
 
   /** Returns a subject's decisions in the current build. */
   List<Decision> decisionsOf(SubjectSpec spec, List<Query> cases) throws IOException {
-    task.attendant().enter(Death.LOADING);
+    task.crashGuard().enter(CrashGuard.LOADING);
     List<Decision> all = current.of(spec, cases, task.scratch());
     List<String> questions = all.stream().map(decision -> decision.logic().question()).toList();
     askedQuestions.addAll(questions);
@@ -94,7 +94,7 @@ final class Study implements AutoCloseable {
   /** Returns the same decision in another build; nothing if that lacks it or cannot set it up. */
   Optional<Decision> counterpart(
       Decisions build, Decision decision, List<Query> cases, Consumer<String> whyNot) {
-    String death = task.attendant().enter(Death.LOADING);
+    String death = task.crashGuard().enter(CrashGuard.LOADING);
     try {
       Optional<Decision> other =
           death == null ? build.counterpart(decision, cases) : Optional.empty();
@@ -111,13 +111,13 @@ final class Study implements AutoCloseable {
   /** Returns one for a decision, as it remembers where in the code the solver has failed. */
   Decomposer decomposer() {
     if (solver == null) {
-      task.attendant().enter(Death.LOADING);
+      task.crashGuard().enter(CrashGuard.LOADING);
       Duration half = task.timeout().dividedBy(2);
       solver =
           new Solver(
               Z3.load(half.isZero() || half.compareTo(MOST_PATIENCE) > 0 ? MOST_PATIENCE : half),
               Solver.USUAL_EFFORT,
-              () -> task.attendant().enter(announced++));
+              () -> task.crashGuard().enter(announced++));
     }
     return new Decomposer(solver, request.space().maxRegions());
   }
@@ -157,13 +157,13 @@ final class Study implements AutoCloseable {
         .toList();
   }
 
-  static List<Query> queries(List<Analyst.Known> cases) {
-    return cases.stream().map(Analyst.Known::query).toList();
+  static List<Query> queries(List<SolverBackend.Known> cases) {
+    return cases.stream().map(SolverBackend.Known::query).toList();
   }
 
   /** Stops the clock that runs while the user's code or the solver does. */
   void rest() {
-    task.attendant().enter(Death.IDLE);
+    task.crashGuard().enter(CrashGuard.IDLE);
   }
 
   @Override

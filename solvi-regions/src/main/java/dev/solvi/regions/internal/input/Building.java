@@ -3,7 +3,7 @@ package dev.solvi.regions.internal.input;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JavaType;
-import dev.solvi.internal.bind.Shape;
+import dev.solvi.internal.bind.BeanProperties;
 import dev.solvi.internal.json.Names;
 import dev.solvi.regions.internal.machine.Machine;
 import dev.solvi.regions.internal.machine.Value;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** The recipe {@code Order.builder().amount(a).build()}. */
 record Building(Method start, Map<String, Method> steps, Method finish) implements Recipe {
   static Optional<Building> of(JavaType type, Set<String> properties) {
-    Class<?> builder = Shape.madeBy(type);
+    Class<?> builder = BeanProperties.madeBy(type);
     Optional<Method> start =
         withoutParameters(type.getRawClass(), "builder")
             .filter(each -> Modifier.isStatic(each.getModifiers()))
@@ -29,7 +29,7 @@ record Building(Method start, Map<String, Method> steps, Method finish) implemen
     if (start.isEmpty() || finish.isEmpty()) {
       return Optional.empty();
     }
-    Map<String, JavaType> types = Shape.inputs(type);
+    Map<String, JavaType> types = BeanProperties.inputs(type);
     var steps = new LinkedHashMap<String, Method>();
     for (String property : properties) {
       Stream.of(builder.getMethods())
@@ -38,7 +38,7 @@ record Building(Method start, Map<String, Method> steps, Method finish) implemen
           .ifPresent(step -> steps.put(property, step));
     }
     // A builder's field without a step is its own business, unless the result shows it.
-    return Shape.outputs(type).keySet().stream()
+    return BeanProperties.outputs(type).keySet().stream()
             .filter(types::containsKey)
             .allMatch(steps::containsKey)
         ? Optional.of(new Building(start.get(), steps, finish.get()))

@@ -4,7 +4,7 @@ import static java.util.Comparator.comparing;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.solvi.internal.bind.Types;
-import dev.solvi.internal.bytecode.Parameters;
+import dev.solvi.internal.bytecode.MethodParameters;
 import dev.solvi.internal.json.Names;
 import dev.solvi.regions.internal.machine.Machine;
 import dev.solvi.regions.internal.machine.Records;
@@ -59,7 +59,7 @@ record Construction(Constructor<?> constructor, List<String> arguments, Map<Stri
 
   private static Optional<Construction> withConstructor(
       Constructor<?> constructor, Set<String> properties) {
-    List<String> declared = Parameters.names(constructor).orElse(List.of());
+    List<String> declared = MethodParameters.names(constructor).orElse(List.of());
     var arguments = new ArrayList<String>();
     for (int i = 0; i < constructor.getParameterCount(); i++) {
       JsonProperty renamed = constructor.getParameters()[i].getAnnotation(JsonProperty.class);

@@ -3,7 +3,7 @@ package dev.solvi.regions.internal.input;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.vary.Limits;
+import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.regions.internal.machine.Demand;
 import dev.solvi.regions.internal.machine.Gap;
@@ -29,7 +29,7 @@ public final class Domain {
    *
    * @param maxItems of a list
    */
-  public record Settings(Limits limits, int maxItems, boolean allowNull, boolean allowNaN) {}
+  public record Settings(InputLimits limits, int maxItems, boolean allowNull, boolean allowNaN) {}
 
   /** A range that does not suit its input. The message is for the user. */
   public static final class UnfitRange extends IllegalArgumentException {

@@ -2,7 +2,7 @@ package dev.solvi.regions.internal.input;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.solvi.engine.internal.vary.Samples;
+import dev.solvi.engine.internal.vary.SampleValues;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.regions.internal.term.Semantics;
 import dev.solvi.regions.internal.term.Sort;
@@ -24,7 +24,7 @@ final class Extents {
   private static final int MAX_LENGTH = 1_000;
   private static final LocalDate FIRST_DAY = LocalDate.of(1900, 1, 1);
   private static final LocalDate LAST_DAY = LocalDate.of(2100, 12, 31);
-  private static final LocalDate SOME_DAY = OffsetDateTime.parse(Samples.TIME).toLocalDate();
+  private static final LocalDate SOME_DAY = OffsetDateTime.parse(SampleValues.TIME).toLocalDate();
 
   private Extents() {}
 

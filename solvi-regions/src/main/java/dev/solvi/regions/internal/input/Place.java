@@ -3,9 +3,9 @@ package dev.solvi.regions.internal.input;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.internal.json.Agreement;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.ValueMatcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -62,8 +62,8 @@ public record Place(String id, String name, List<String> keys, List<JsonNode> sa
   Place variant(String variant, Set<String> properties) {
     Predicate<JsonNode> fits =
         sample ->
-            sample.has(Agreement.VARIANT)
-                ? Names.key(sample.get(Agreement.VARIANT).asText()).equals(Names.key(variant))
+            sample.has(ValueMatcher.VARIANT)
+                ? Names.key(sample.get(ValueMatcher.VARIANT).asText()).equals(Names.key(variant))
                 : sample.size() == properties.size()
                     && Json.keys(sample).stream()
                         .allMatch(key -> Names.match(key, properties) != null);

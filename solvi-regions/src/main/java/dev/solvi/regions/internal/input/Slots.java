@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.vary.Input;
-import dev.solvi.engine.internal.vary.Samples;
-import dev.solvi.internal.bind.Shape;
+import dev.solvi.engine.internal.subject.InputType;
+import dev.solvi.engine.internal.vary.SampleValues;
+import dev.solvi.internal.bind.BeanProperties;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
@@ -31,7 +31,7 @@ public record Slots(Domain domain) {
    * @param nullable whether the code says that it may be null
    */
   public Slot of(Place place, JavaType declared, boolean nullable) {
-    return of(place, Input.of(declared, nullable), declared.getRawClass(), List.of());
+    return of(place, InputType.of(declared, nullable), declared.getRawClass(), List.of());
   }
 
   /**
@@ -42,12 +42,13 @@ public record Slots(Domain domain) {
     JavaType type = Types.withoutOptional(declared);
     return of(
         place,
-        Input.of(type.isPrimitive() ? Types.of(Types.boxed(type.getRawClass())) : type, optional),
+        InputType.of(
+            type.isPrimitive() ? Types.of(Types.boxed(type.getRawClass())) : type, optional),
         Object.class,
         List.of());
   }
 
-  private Slot of(Place place, Input input, Class<?> holder, List<JavaType> above) {
+  private Slot of(Place place, InputType input, Class<?> holder, List<JavaType> above) {
     Slot bare = content(place, input.type(), above);
     Slot content = input.type().isPrimitive() ? bare : new Given(place.id(), bare);
     boolean optional = Types.isOptional(Types.of(holder));
@@ -80,7 +81,7 @@ public record Slots(Domain domain) {
     }
     if (raw.isArray() || (type.isCollectionLikeType() && raw.isAssignableFrom(ArrayList.class))) {
       Variable count = domain.count(place);
-      Input element = Input.of(type.getContentType(), false);
+      InputType element = InputType.of(type.getContentType(), false);
       return new Sequence(
           count,
           IntStream.range(0, requireNonNull(count.high()).intValue())
@@ -89,10 +90,10 @@ public record Slots(Domain domain) {
               .toList(),
           raw);
     }
-    if (!Input.permitted(raw).isEmpty()) {
+    if (!InputType.permitted(raw).isEmpty()) {
       return variants(place, raw, path);
     }
-    return Types.isPlatform(raw) || !Shape.hasMembers(type)
+    return Types.isPlatform(raw) || !BeanProperties.hasMembers(type)
         ? fixed(place, type)
         : composite(place, type, path);
   }
@@ -107,14 +108,15 @@ public record Slots(Domain domain) {
   }
 
   private Slot variants(Place place, Class<?> type, List<JavaType> path) {
-    List<Class<?>> classes = Input.permitted(type);
+    List<Class<?>> classes = InputType.permitted(type);
     Variable choice = domain.variant(place, classes.stream().map(Class::getSimpleName).toList());
     var options = new LinkedHashMap<String, Slot>();
     for (Class<?> option : classes) {
       options.put(
           option.getSimpleName(),
           content(
-              place.variant(option.getSimpleName(), Shape.inputs(Types.of(option)).keySet()),
+              place.variant(
+                  option.getSimpleName(), BeanProperties.inputs(Types.of(option)).keySet()),
               Types.of(option),
               path));
     }
@@ -122,12 +124,12 @@ public record Slots(Domain domain) {
   }
 
   private Slot composite(Place place, JavaType type, List<JavaType> path) {
-    Map<String, JavaType> declared = Shape.inputs(type);
+    Map<String, JavaType> declared = BeanProperties.inputs(type);
     Optional<Recipe> recipe = Recipe.of(type, declared.keySet());
     if (recipe.isEmpty()) {
       return fixed(place, type);
     }
-    Map<String, Input> inputs = Input.of(type, false).members(Json.object());
+    Map<String, InputType> inputs = InputType.of(type, false).members(Json.object());
     var members = new LinkedHashMap<String, Slot>();
     for (String name : recipe.get().properties()) {
       members.put(
@@ -145,7 +147,7 @@ public record Slots(Domain domain) {
     JsonNode value =
         place.values().stream()
             .findFirst()
-            .orElseGet(() -> new Samples().of(Map.of("it", type)).path("it"));
+            .orElseGet(() -> new SampleValues().of(Map.of("it", type)).path("it"));
     domain.describe(place, "only " + JsonWriter.brief(value));
     return new Fixed(place.name().isEmpty() ? "the input" : place.name(), type, value);
   }

@@ -2,9 +2,9 @@ package dev.solvi.regions.internal.input;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.internal.json.Agreement;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.ValueMatcher;
 import dev.solvi.regions.internal.machine.Halt;
 import dev.solvi.regions.internal.machine.Machine;
 import dev.solvi.regions.internal.machine.Value;
@@ -40,7 +40,7 @@ record Variants(Variable choice, Map<String, Slot> options) implements Slot {
 
   @Override
   public JsonNode json(Assignment input) {
-    ObjectNode object = Json.object().put(Agreement.VARIANT, (String) input.get(choice));
+    ObjectNode object = Json.object().put(ValueMatcher.VARIANT, (String) input.get(choice));
     JsonNode content = option(input.get(choice)).json(input);
     return content instanceof ObjectNode members ? object.setAll(members) : content;
   }
@@ -54,7 +54,7 @@ record Variants(Variable choice, Map<String, Slot> options) implements Slot {
   public boolean read(JsonNode value, Map<Variable, Object> values) {
     String named =
         Names.match(
-            value.isTextual() ? value.asText() : value.path(Agreement.VARIANT).asText(),
+            value.isTextual() ? value.asText() : value.path(ValueMatcher.VARIANT).asText(),
             options.keySet());
     for (String name : named == null ? options.keySet() : Set.of(named)) {
       if (option(name).read(value, values)) {

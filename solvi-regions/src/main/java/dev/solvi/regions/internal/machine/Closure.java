@@ -2,7 +2,7 @@ package dev.solvi.regions.internal.machine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.solvi.engine.internal.probe.Edition;
+import dev.solvi.engine.internal.solver.AnalysisClassLoader;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Terms;
 import java.io.Serializable;
@@ -54,13 +54,13 @@ public record Closure(Machine machine, List<Value> captured, Function<List<Value
   }
 
   /**
-   * Also looks into a lambda from before the run, which an {@link Edition} has made serializable
-   * for this.
+   * Also looks into a lambda from before the run, which an {@link AnalysisClassLoader} has made
+   * serializable for this.
    */
   static @Nullable Closure of(Object object, Machine machine) {
     Class<?> type = object.getClass();
     if (!type.isHidden()
-        || !(type.getClassLoader() instanceof Edition)
+        || !(type.getClassLoader() instanceof AnalysisClassLoader)
         || !(object instanceof Serializable)) {
       return behind(object);
     }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import dev.solvi.engine.internal.probe.Branches;
+import dev.solvi.engine.internal.bytecode.BranchOwners;
 import java.lang.reflect.Executable;
 import java.util.HashMap;
 import java.util.List;
@@ -39,7 +39,7 @@ public final class Code {
       Executable member,
       ClassNode type,
       MethodNode method,
-      Branches branches,
+      BranchOwners branches,
       boolean inTheProject) {
     this.member = member;
     this.method = method;

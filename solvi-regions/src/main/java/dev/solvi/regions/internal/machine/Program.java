@@ -2,8 +2,8 @@ package dev.solvi.regions.internal.machine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.solvi.engine.internal.probe.Branches;
-import dev.solvi.engine.internal.probe.Edition;
+import dev.solvi.engine.internal.bytecode.BranchOwners;
+import dev.solvi.engine.internal.solver.AnalysisClassLoader;
 import dev.solvi.internal.bind.Types;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
@@ -32,17 +32,17 @@ public final class Program {
     public static final Shortcuts NONE = new Shortcuts(Set.of(), Map.of());
   }
 
-  private record Parsed(ClassNode type, Map<String, Branches> branches) {
+  private record Parsed(ClassNode type, Map<String, BranchOwners> branches) {
     static Parsed of(byte[] bytes) {
       var type = new ClassNode();
       new ClassReader(bytes).accept(type, ClassReader.SKIP_FRAMES);
-      return new Parsed(type, Branches.in(bytes));
+      return new Parsed(type, BranchOwners.in(bytes));
     }
   }
 
   private record Dispatch(Class<?> receiver, Method method) {}
 
-  private final Edition edition;
+  private final AnalysisClassLoader edition;
   private final Shortcuts shortcuts;
   private final Map<Class<?>, Optional<Parsed>> classes = new HashMap<>();
   private final Map<Executable, Optional<Code>> codes = new HashMap<>();
@@ -50,7 +50,7 @@ public final class Program {
   private final List<Coverage> coverages = new ArrayList<>();
   private final Map<Dispatch, Method> dispatched = new HashMap<>();
 
-  public Program(Edition edition, Shortcuts shortcuts) {
+  public Program(AnalysisClassLoader edition, Shortcuts shortcuts) {
     this.edition = edition;
     this.shortcuts = shortcuts;
   }

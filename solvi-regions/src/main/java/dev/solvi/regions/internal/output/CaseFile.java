@@ -1,8 +1,8 @@
 package dev.solvi.regions.internal.output;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.report.Seal;
-import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.report.FileChecksum;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonLayout;
@@ -38,7 +38,7 @@ public final class CaseFile {
         "Written by "
             + command
             + " from what the code does now. Once edited, it is never replaced ("
-            + Seal.BLANK
+            + FileChecksum.BLANK
             + ").");
     header.put(spec.name().kind().key(), spec.name().reference());
     if (spec.instance() != null) {

@@ -7,10 +7,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.report.CaseResult;
-import dev.solvi.engine.internal.report.Page;
+import dev.solvi.engine.internal.report.ConsoleLines;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.XmlSuite;
 import dev.solvi.internal.json.Json;
@@ -22,24 +22,24 @@ import java.util.List;
 import java.util.TreeMap;
 
 /** Shows a comparison on the console, and writes {@code compare.json} and an XML suite. */
-public record CompareReport(Layout layout, List<Comparison> comparisons) {
+public record CompareReport(ModuleLayout layout, List<Comparison> comparisons) {
   private static final int VERSION = 1;
   private static final String NAME = "compare.json";
   private static final int ON_CONSOLE = 20;
 
-  public Outcome publish(List<String> warnings, Path scratch) throws IOException {
+  public GoalResult publish(List<String> warnings, Path scratch) throws IOException {
     Comparison.Verdict verdict =
         comparisons.stream()
             .map(Comparison::verdict)
             .max(naturalOrder())
             .orElse(Comparison.Verdict.UNKNOWN);
     ResultFiles.write(layout, NAME, json(verdict));
-    var page = new Page();
-    page.add(Outcome.Level.WARN, warnings);
+    var page = new ConsoleLines();
+    page.add(GoalResult.Level.WARN, warnings);
     var suite = new XmlSuite("solvi.compare." + layout.name() + ".decisions", scratch);
     for (Comparison each : comparisons) {
       boolean passes = each.verdict().passes();
-      page.paragraph(passes ? Outcome.Level.INFO : Outcome.Level.ERROR, lines(each));
+      page.paragraph(passes ? GoalResult.Level.INFO : GoalResult.Level.ERROR, lines(each));
       suite.add(
           each.decision().logic().name(),
           passes ? CaseResult.Kind.PASSED : CaseResult.Kind.FAILED,
@@ -47,9 +47,9 @@ public record CompareReport(Layout layout, List<Comparison> comparisons) {
           each.verdict().word(),
           lines(each));
     }
-    suite.publish(layout.xmlReports().resolve(Layout.xmlPrefix("compare") + "decisions.xml"));
-    return new Outcome(
-        verdict.passes() ? Outcome.Verdict.PASSED : Outcome.Verdict.FAILED,
+    suite.publish(layout.xmlReports().resolve(ModuleLayout.xmlPrefix("compare") + "decisions.xml"));
+    return new GoalResult(
+        verdict.passes() ? GoalResult.Verdict.PASSED : GoalResult.Verdict.FAILED,
         summary(verdict),
         page.lines());
   }

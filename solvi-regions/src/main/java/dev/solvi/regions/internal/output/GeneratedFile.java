@@ -2,7 +2,7 @@ package dev.solvi.regions.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.solvi.engine.internal.report.Seal;
+import dev.solvi.engine.internal.report.FileChecksum;
 import dev.solvi.internal.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,8 +13,8 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * A file that is replaced only while it is as solvi wrote it. It carries a {@link Seal} for that.
- * Beside an edited one, the next gets a number between its stem and its ending.
+ * A file that is replaced only while it is as solvi wrote it. It carries a {@link FileChecksum} for
+ * that. Beside an edited one, the next gets a number between its stem and its ending.
  */
 public record GeneratedFile(Path folder, String stem, String ending) {
   /** Returns the file for a class's package. */
@@ -37,13 +37,13 @@ public record GeneratedFile(Path folder, String stem, String ending) {
             .orElseThrow();
 
     Files.createDirectories(folder);
-    TextFiles.replace(file, Seal.onto(text.apply(file)).getBytes(UTF_8));
+    TextFiles.replace(file, FileChecksum.onto(text.apply(file)).getBytes(UTF_8));
     return file;
   }
 
   public static boolean isUnedited(Path file) {
     try {
-      return Seal.holds(Files.readString(file));
+      return FileChecksum.holds(Files.readString(file));
     } catch (IOException unreadable) {
       return false;
     }

@@ -7,14 +7,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.DecisionSystem;
 import dev.solvi.Status;
+import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.SubjectName;
-import dev.solvi.engine.internal.subject.Anatomy;
-import dev.solvi.engine.internal.subject.Query;
+import dev.solvi.engine.internal.subject.MethodDetails;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.internal.bind.Shape;
+import dev.solvi.internal.bind.BeanProperties;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.json.Json;
-import dev.solvi.internal.json.Plain;
+import dev.solvi.internal.json.PlainJson;
 import dev.solvi.regions.internal.decision.Actual;
 import dev.solvi.regions.internal.decision.Decision;
 import dev.solvi.regions.internal.decision.MethodLogic;
@@ -86,7 +86,7 @@ final class JUnitCall {
     Method method = logic.anatomy().method();
     literals.requireVisible(method);
     var arguments = new ArrayList<>(Collections.nCopies(method.getParameterCount(), "clock"));
-    for (Anatomy.Argument argument : logic.anatomy().arguments()) {
+    for (MethodDetails.Argument argument : logic.anatomy().arguments()) {
       String name =
           SourceVersion.isName(argument.name())
                   && !argument.name().matches("clock|expected|result|.*\\..*")
@@ -136,13 +136,13 @@ final class JUnitCall {
     }
     if (result == null
         || result.getClass().isRecord()
-        || Shape.outputs(Types.of(result.getClass())).isEmpty()) {
+        || BeanProperties.outputs(Types.of(result.getClass())).isEmpty()) {
       add("Object", "expected", literals.expected(result));
       return new Form(name, parameters, "assertEquals(expected, " + call + ");");
     }
     var getters = new StringJoiner(", ");
     var values = new ArrayList<String>();
-    for (Member accessor : Shape.accessors(result.getClass()).values()) {
+    for (Member accessor : BeanProperties.accessors(result.getClass()).values()) {
       literals.requireVisible(accessor);
       getters.add("result." + accessor.getName() + (accessor instanceof Method ? "()" : ""));
       values.add(
@@ -176,8 +176,8 @@ final class JUnitCall {
     String question = literals.scalar(decision.logic().question());
     SubjectSpec spec = decision.spec();
     String map = literals.name(Map.class) + "<String, Object>";
-    add(map, "state", literals.of(Plain.copy(withoutNulls(query.state()))));
-    add(map, "given", literals.of(Plain.copy(withoutNulls(query.given()))));
+    add(map, "state", literals.of(PlainJson.copy(withoutNulls(query.state()))));
+    add(map, "given", literals.of(PlainJson.copy(withoutNulls(query.given()))));
     var answered = (Actual.Answered) example.actual();
     add(literals.name(Status.class), "status", literals.scalar(answered.status()));
     add("Object", "expected", literals.expected(decision.returned(example.input())));

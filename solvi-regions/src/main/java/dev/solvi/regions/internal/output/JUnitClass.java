@@ -2,7 +2,7 @@ package dev.solvi.regions.internal.output;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.solvi.engine.internal.report.Seal;
+import dev.solvi.engine.internal.report.FileChecksum;
 import dev.solvi.regions.internal.decision.Decision;
 import dev.solvi.regions.internal.input.Imports;
 import dev.solvi.regions.internal.input.Literals;
@@ -79,7 +79,7 @@ public final class JUnitClass {
         + writer.assertions.stream()
             .map(each -> "import static org.junit.jupiter.api.Assertions." + each + ";\n")
             .collect(joining())
-        + HEAD.formatted(imports, Seal.BLANK, name)
+        + HEAD.formatted(imports, FileChecksum.BLANK, name)
         + writer.body.substring(1)
         + "}\n";
   }

@@ -2,9 +2,9 @@ package dev.solvi.regions.internal.output;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Outcome;
-import dev.solvi.engine.internal.report.Page;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.report.ConsoleLines;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.internal.json.Json;
 import dev.solvi.regions.internal.decision.Result;
@@ -18,22 +18,22 @@ import java.util.List;
 import java.util.Map;
 
 /** Shows regions on the console, and writes {@code regions.json}. */
-public record RegionsReport(Layout layout, List<Finding> findings, boolean byOutcome) {
+public record RegionsReport(ModuleLayout layout, List<Finding> findings, boolean byOutcome) {
   private static final int VERSION = 1;
   private static final String NAME = "regions.json";
   private static final int ON_CONSOLE = 40;
 
   /** Takes the generated files with their numbers of tests. */
-  public Outcome publish(List<String> warnings, Map<Path, Integer> written, Path output)
+  public GoalResult publish(List<String> warnings, Map<Path, Integer> written, Path output)
       throws IOException {
     ObjectNode root = Json.object().put("version", VERSION);
     findings.forEach(finding -> root.withArray("systems").add(json(finding)));
     ResultFiles.write(layout, NAME, root);
-    var page = new Page();
-    page.add(Outcome.Level.WARN, warnings);
+    var page = new ConsoleLines();
+    page.add(GoalResult.Level.WARN, warnings);
     findings.forEach(finding -> show(finding, page));
     page.paragraph(
-        Outcome.Level.INFO,
+        GoalResult.Level.INFO,
         written.entrySet().stream()
             .map(
                 file ->
@@ -45,7 +45,7 @@ public record RegionsReport(Layout layout, List<Finding> findings, boolean byOut
     if (!written.isEmpty() && output.startsWith(layout.target())) {
       boolean junit = written.keySet().iterator().next().toString().endsWith(".java");
       page.add(
-          Outcome.Level.INFO,
+          GoalResult.Level.INFO,
           "They expect what the code does now. Check them, and keep them with -Dsolvi.output=src/test/"
               + (junit ? "java" : "resources"));
     }
@@ -59,8 +59,8 @@ public record RegionsReport(Layout layout, List<Finding> findings, boolean byOut
             finding ->
                 finding.decomposition().regions().stream()
                     .noneMatch(region -> region.example().isTestable()))) {
-      return new Outcome(
-          Outcome.Verdict.FAILED,
+      return new GoalResult(
+          GoalResult.Verdict.FAILED,
           "a decision has no region: no input in its domain could be decided; see its gaps, solvi.assume and solvi.ranges",
           page.lines());
     }
@@ -73,25 +73,25 @@ public record RegionsReport(Layout layout, List<Finding> findings, boolean byOut
                     ? "complete"
                     : findings.size() == 1 ? "partial" : partial + " of them partial",
                 Text.number(covered));
-    return new Outcome(Outcome.Verdict.PASSED, summary, page.lines());
+    return new GoalResult(GoalResult.Verdict.PASSED, summary, page.lines());
   }
 
-  private void show(Finding finding, Page page) {
+  private void show(Finding finding, ConsoleLines page) {
     Decomposition found = finding.decomposition();
     page.paragraph(
-        Outcome.Level.INFO,
+        GoalResult.Level.INFO,
         List.of(
             found.decision().logic().name()
                 + ": "
                 + Text.count(found.regions().size(), "region")
                 + ", "
                 + (found.isComplete() ? "complete" : "partial")));
-    page.add(Outcome.Level.INFO, ResultFiles.domain(found.decision()));
-    page.paragraph(Outcome.Level.INFO, byOutcome ? outcomes(finding) : regions(finding));
+    page.add(GoalResult.Level.INFO, ResultFiles.domain(found.decision()));
+    page.paragraph(GoalResult.Level.INFO, byOutcome ? outcomes(finding) : regions(finding));
     int rows = byOutcome ? finding.byOutcome().size() : found.regions().size();
     if (rows > ON_CONSOLE) {
       page.add(
-          Outcome.Level.INFO,
+          GoalResult.Level.INFO,
           "  and "
               + Text.number(rows - ON_CONSOLE)
               + " more in "
@@ -99,7 +99,7 @@ public record RegionsReport(Layout layout, List<Finding> findings, boolean byOut
               + (byOutcome ? "" : "; -Dsolvi.groupBy=outcome shows fewer"));
     }
     page.paragraph(
-        Outcome.Level.WARN,
+        GoalResult.Level.WARN,
         found.unreachable().stream()
             .map(
                 dead ->
@@ -110,7 +110,7 @@ public record RegionsReport(Layout layout, List<Finding> findings, boolean byOut
                             ? "a condition is the same for every input; if a stub decides it, let its answer depend on the input"
                             : Finding.cut(dead.condition(), 200)))
             .toList());
-    page.paragraph(Outcome.Level.WARN, ResultFiles.lines(found.gaps()));
+    page.paragraph(GoalResult.Level.WARN, ResultFiles.lines(found.gaps()));
   }
 
   private static List<String> regions(Finding finding) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
@@ -23,7 +23,7 @@ final class ResultFiles {
 
   private ResultFiles() {}
 
-  static void write(Layout layout, String name, JsonNode content) throws IOException {
+  static void write(ModuleLayout layout, String name, JsonNode content) throws IOException {
     TextFiles.replace(
         Files.createDirectories(layout.results()).resolve(name),
         (JsonWriter.compact(content) + "\n").getBytes(UTF_8));

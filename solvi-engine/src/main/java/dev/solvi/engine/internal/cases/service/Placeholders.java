@@ -2,7 +2,7 @@ package dev.solvi.engine.internal.cases.service;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.solvi.engine.internal.protocol.ServiceTest;
+import dev.solvi.engine.internal.protocol.ServiceRequest;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.internal.json.Names;
 import java.net.URLEncoder;
@@ -23,7 +23,7 @@ final class Placeholders {
 
   private final Map<String, String> properties = new HashMap<>();
 
-  Placeholders(List<ServiceTest.Named> properties) {
+  Placeholders(List<ServiceRequest.Named> properties) {
     properties.forEach(property -> this.properties.put(property.name(), property.value()));
   }
 

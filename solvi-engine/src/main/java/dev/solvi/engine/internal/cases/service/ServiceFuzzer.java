@@ -2,20 +2,20 @@ package dev.solvi.engine.internal.cases.service;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.casefile.Case;
-import dev.solvi.engine.internal.lab.Changes;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.FuzzResult;
-import dev.solvi.engine.internal.subject.Query;
-import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.engine.internal.source.casefile.Example;
+import dev.solvi.engine.internal.subject.InputType;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.vary.Examples;
-import dev.solvi.engine.internal.vary.Input;
-import dev.solvi.engine.internal.vary.Limits;
+import dev.solvi.engine.internal.variant.VariantChanges;
+import dev.solvi.engine.internal.vary.InputLimits;
+import dev.solvi.engine.internal.vary.InputSlot;
+import dev.solvi.engine.internal.vary.InputSpace;
+import dev.solvi.engine.internal.vary.ObservedValues;
+import dev.solvi.engine.internal.vary.RandomValues;
 import dev.solvi.engine.internal.vary.Shrinker;
-import dev.solvi.engine.internal.vary.Slot;
-import dev.solvi.engine.internal.vary.Space;
-import dev.solvi.engine.internal.vary.Values;
 import dev.solvi.internal.json.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,29 +49,29 @@ final class ServiceFuzzer {
 
   private record Trial(int status, String problem) {}
 
-  private final Search search;
-  private final Limits limits;
-  private final Secrets secrets;
+  private final SearchSettings search;
+  private final InputLimits limits;
+  private final SecretMask secrets;
   private final List<FuzzResult.Finding> findings = new ArrayList<>();
   private final List<String> errors = new ArrayList<>();
   private long runs;
   private long bound;
   private long refused;
 
-  ServiceFuzzer(Search search, Secrets secrets) {
+  ServiceFuzzer(SearchSettings search, SecretMask secrets) {
     this.search = search;
-    this.limits = new Limits(search.variation().frozen(), search.variation().ranges());
+    this.limits = new InputLimits(search.variation().frozen(), search.variation().ranges());
     this.secrets = secrets;
   }
 
   /** Fuzzes cases that the service has answered. The statuses in {@code rejects} are refusals. */
-  void fuzz(Path file, ServiceSubject service, List<Case> cases, List<String> rejects) {
-    var examples = new Examples();
+  void fuzz(Path file, ServiceSubject service, List<Example> cases, List<String> rejects) {
+    var examples = new ObservedValues();
     cases.forEach(theCase -> examples.add(theCase.query().state()));
-    var space = new Space(Input.UNKNOWN, examples, limits, search.fuzzing().allNulls());
+    var space = new InputSpace(InputType.UNKNOWN, examples, limits, search.fuzzing().allNulls());
     var first = new LinkedHashMap<Integer, LongFunction<FuzzResult.Finding>>();
     var counts = new HashMap<Integer, Long>();
-    for (Case theCase : cases) {
+    for (Example theCase : cases) {
       for (JsonNode variant : variants(theCase, space)) {
         if (service.isSilent()) {
           break;
@@ -99,13 +99,13 @@ final class ServiceFuzzer {
     }
   }
 
-  private Set<JsonNode> variants(Case theCase, Space space) {
+  private Set<JsonNode> variants(Example theCase, InputSpace space) {
     JsonNode original = theCase.query().state();
     var random =
         new SplittableRandom(
             new SplittableRandom(search.variation().seed()).nextLong() + theCase.name().hashCode());
-    var values = new Values(random, search.variation().palette());
-    List<Slot> slots = space.slots(original);
+    var values = new RandomValues(random, search.variation().palette());
+    List<InputSlot> slots = space.slots(original);
     int budget = search.fuzzing().perCase();
     var variants = new LinkedHashSet<JsonNode>();
     // Frozen fields may leave nothing to vary, so the attempts are counted as well.
@@ -114,7 +114,7 @@ final class ServiceFuzzer {
       if (slots.isEmpty() || attempt % GARBLED == 0) {
         variant = values.garbled(original, slots);
       } else {
-        Slot slot = slots.get(random.nextInt(slots.size()));
+        InputSlot slot = slots.get(random.nextInt(slots.size()));
         variant = slot.place().with(original, values.any(slot, slots));
       }
       if (!variant.equals(original) && limits.admit(original, variant)) {
@@ -125,7 +125,7 @@ final class ServiceFuzzer {
   }
 
   private JsonNode shrunk(
-      ServiceSubject service, Space space, Case theCase, JsonNode variant, int status) {
+      ServiceSubject service, InputSpace space, Example theCase, JsonNode variant, int status) {
     JsonNode original = theCase.query().state();
     var spent = new AtomicInteger();
     return new Shrinker(
@@ -140,7 +140,7 @@ final class ServiceFuzzer {
 
   private Trial send(ServiceSubject service, JsonNode state) {
     try {
-      Reply.Served reply = service.ask(new Query(state, List.of(), null, Json.object()));
+      Outcome.Served reply = service.ask(new Query(state, List.of(), null, Json.object()));
       return new Trial(reply.status(), secrets.hide("the service replied " + reply));
     } catch (SubjectException e) {
       return new Trial(NO_REPLY, secrets.hide(e.getMessage()));
@@ -148,7 +148,7 @@ final class ServiceFuzzer {
   }
 
   private static FuzzResult.Finding finding(
-      Path file, Case origin, JsonNode state, Trial trial, long count) {
+      Path file, Example origin, JsonNode state, Trial trial, long count) {
     String title =
         (trial.status() == NO_REPLY ? "no reply" : "HTTP " + trial.status())
             + " for "
@@ -160,7 +160,7 @@ final class ServiceFuzzer {
         file,
         origin.line(),
         origin.name(),
-        Changes.between(origin.query().state(), state),
+        VariantChanges.between(origin.query().state(), state),
         asCase.put("status", 400),
         count,
         List.of());

@@ -2,22 +2,22 @@ package dev.solvi.engine.internal.cases.service;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.solvi.engine.internal.casefile.Case;
-import dev.solvi.engine.internal.casefile.CaseFileException;
-import dev.solvi.engine.internal.casefile.CaseReader;
-import dev.solvi.engine.internal.casefile.Header;
-import dev.solvi.engine.internal.casefile.NameFilter;
-import dev.solvi.engine.internal.casefile.ServiceSpec;
+import dev.solvi.engine.internal.cases.CaseListener;
 import dev.solvi.engine.internal.cases.CaseRunner;
-import dev.solvi.engine.internal.cases.Witness;
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.ServiceTest;
+import dev.solvi.engine.internal.protocol.ServiceRequest;
 import dev.solvi.engine.internal.report.CaseResult;
 import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.report.ResultSink;
-import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
+import dev.solvi.engine.internal.source.casefile.CaseReader;
+import dev.solvi.engine.internal.source.casefile.Example;
+import dev.solvi.engine.internal.source.casefile.NameFilter;
+import dev.solvi.engine.internal.source.casefile.ServiceSpec;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
 import java.io.IOException;
@@ -34,24 +34,24 @@ public final class ServiceRunner {
   /** How long a record may take if requests have no time limit. */
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
-  private final Secrets secrets = new Secrets();
-  private final HttpClient http = Client.http();
+  private final SecretMask secrets = new SecretMask();
+  private final HttpClient http = ServiceClient.http();
   private final Request.Test test;
   private final Duration timeout;
-  private final Endpoints endpoints;
+  private final ServiceEndpoints endpoints;
   private final ServiceFuzzer fuzzer;
   private final List<Runnable> toFuzz = new ArrayList<>();
 
   /** The timeout is for each reply, and for a file's records after its last; zero for none. */
-  public ServiceRunner(Layout layout, ServiceTest goal, Duration timeout) {
+  public ServiceRunner(ModuleLayout layout, ServiceRequest goal, Duration timeout) {
     this.test = goal.test();
     this.timeout = timeout;
-    this.endpoints = new Endpoints(goal, layout.base(), secrets);
+    this.endpoints = new ServiceEndpoints(goal, layout.base(), secrets);
     this.fuzzer = new ServiceFuzzer(test.search(), secrets);
   }
 
   /** Adds the result of each case to the sink, and returns how the file as a whole went. */
-  public FileResult run(Path file, Header header, ResultSink sink) throws IOException {
+  public FileResult run(Path file, CaseFileHeader header, ResultSink sink) throws IOException {
     ServiceSpec spec = requireNonNull(header.service());
     var results = new ArrayList<CaseResult>();
     var faults = new ArrayList<FileResult.Fault>();
@@ -59,7 +59,7 @@ public final class ServiceRunner {
     int filteredOut = 0;
     Visit visit = null;
     try (var reader = new CaseReader(file, header)) {
-      for (Case next = reader.next(); next != null; next = reader.next()) {
+      for (Example next = reader.next(); next != null; next = reader.next()) {
         if (!filter.test(next.name())) {
           filteredOut++;
         } else if (!next.flaws().isEmpty()) {
@@ -97,23 +97,23 @@ public final class ServiceRunner {
   }
 
   /** One file's requests. */
-  private final class Visit implements Witness {
+  private final class Visit implements CaseListener {
     private final ServiceSubject service;
-    private final @Nullable Audit audit;
-    private final List<Case> answered = new ArrayList<>();
+    private final @Nullable StoreAudit audit;
+    private final List<Example> answered = new ArrayList<>();
 
     Visit(ServiceSpec spec, @Nullable String system) {
-      service = new ServiceSubject(new Client(http, endpoints.request(spec), timeout));
-      audit = spec.store() == null ? null : new Audit(endpoints.store(spec.store()), system);
+      service = new ServiceSubject(new ServiceClient(http, endpoints.request(spec), timeout));
+      audit = spec.store() == null ? null : new StoreAudit(endpoints.store(spec.store()), system);
     }
 
-    CaseResult run(Case theCase) {
+    CaseResult run(Example theCase) {
       return new CaseRunner(service, "", this).run(theCase);
     }
 
     @Override
-    public Reply ask(Case theCase, Subject subject, String system) {
-      Reply.Served reply = service.ask(theCase.query());
+    public Outcome ask(Example theCase, Subject subject, String system) {
+      Outcome.Served reply = service.ask(theCase.query());
       if (audit != null) {
         audit.add(theCase, service.lastId(), reply);
       }

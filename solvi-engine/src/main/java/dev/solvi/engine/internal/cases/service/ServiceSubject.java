@@ -2,11 +2,11 @@ package dev.solvi.engine.internal.cases.service;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.DecisionSystem;
-import dev.solvi.engine.internal.subject.Query;
-import dev.solvi.engine.internal.subject.Reply;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.subject.InputType;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.vary.Input;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Optional;
@@ -17,22 +17,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A running service as a subject. Nothing is known of it but what it replies. Not thread-safe. */
 final class ServiceSubject implements Subject {
-  private final Client client;
+  private final ServiceClient client;
   private String lastId = "";
 
-  ServiceSubject(Client client) {
+  ServiceSubject(ServiceClient client) {
     this.client = client;
   }
 
   @Override
-  public Reply.Served ask(Query query) {
+  public Outcome.Served ask(Query query) {
     if (query.clock() != null || !query.given().isEmpty() || !query.questions().isEmpty()) {
       throw SubjectException.about(
           "url", "a service is sent the state alone; leave out \"ask\", \"clock\" and \"given\"");
     }
     // Not from the seed: a store that outlives the build must not have seen it before.
     lastId = UUID.randomUUID().toString();
-    return Bodies.read(client.post(query.state(), lastId));
+    return ReplyBodies.read(client.post(query.state(), lastId));
   }
 
   /** Returns the id that the latest request carried. */
@@ -55,8 +55,8 @@ final class ServiceSubject implements Subject {
   }
 
   @Override
-  public Input inputs(Query query) {
-    return Input.UNKNOWN;
+  public InputType inputs(Query query) {
+    return InputType.UNKNOWN;
   }
 
   @Override

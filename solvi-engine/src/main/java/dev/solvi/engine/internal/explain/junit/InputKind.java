@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.explain.junit;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
-import dev.solvi.engine.internal.vary.Form;
+import dev.solvi.engine.internal.vary.ValueForm;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.json.Json;
 import java.lang.reflect.Array;
@@ -64,7 +64,9 @@ sealed interface InputKind permits InputKind.Constant, InputKind.Sequence, Scala
   /** A constant of an enum, whose class is another in each copy. */
   record Constant(Class<?> enumClass, List<JsonNode> options) implements InputKind {
     Constant(Class<?> enumClass) {
-      this(enumClass, ((Form.Choice) Form.of(Types.of(enumClass), NullNode.instance)).options());
+      this(
+          enumClass,
+          ((ValueForm.Choice) ValueForm.of(Types.of(enumClass), NullNode.instance)).options());
     }
 
     @Override

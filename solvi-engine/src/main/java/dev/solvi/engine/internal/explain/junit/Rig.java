@@ -3,8 +3,8 @@ package dev.solvi.engine.internal.explain.junit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.solvi.engine.internal.lab.Lab;
-import dev.solvi.engine.internal.probe.Watch;
+import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.variant.VariantRunner;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.lang.annotation.Annotation;
@@ -28,19 +28,19 @@ final class Rig {
   /** The milliseconds by which loading classes with probes may delay a test. */
   private static final int TIME_FOR_PROBES = 250;
 
-  private final Lab lab;
+  private final VariantRunner lab;
   private final Map<TestId, Long> timeouts = new HashMap<>();
   private final Platform platform = new Platform();
   private final Map<String, TestRun> casualties = new HashMap<>();
   private final Map<String, Boolean> owned = new HashMap<>();
   private Map<String, byte[]> rewritten = Map.of();
 
-  Rig(Lab lab) {
+  Rig(VariantRunner lab) {
     this.lab = lab;
     renew();
   }
 
-  Lab lab() {
+  VariantRunner lab() {
     return lab;
   }
 
@@ -64,9 +64,9 @@ final class Rig {
   }
 
   /** Finds a class's tests. JUnit 4 runs the user's code for that, so it may not come back. */
-  Lab.Watched<List<TestId>> discover(String className) {
+  VariantRunner.Watched<List<TestId>> discover(String className) {
     return lab.watched(
-        id(className), Watch.Detail.WAYS, patience(), () -> platform.discover(className));
+        id(className), RunMonitor.Detail.WAYS, patience(), () -> platform.discover(className));
   }
 
   long patience() {
@@ -76,7 +76,7 @@ final class Rig {
   /** Runs a test with the values that it has. */
   TestRun run(TestId test) {
     loader();
-    return run(test, "", Watch.Detail.WAYS, patience());
+    return run(test, "", RunMonitor.Detail.WAYS, patience());
   }
 
   /**
@@ -86,7 +86,7 @@ final class Rig {
   Map<TestId, Boolean> rowsOf(TestId method) {
     loader();
     var report = new AtomicReference<Platform.@Nullable Report>();
-    TestRun run = run(method, "", Watch.Detail.WAYS, patience(), report::set);
+    TestRun run = run(method, "", RunMonitor.Detail.WAYS, patience(), report::set);
     Platform.Report seen = report.get();
     if (seen == null || seen.rows().isEmpty() || seen.rows().containsKey(method)) {
       return Map.of(method, run.observation().passed());
@@ -97,14 +97,14 @@ final class Rig {
   }
 
   /** Runs a test on the last {@link #loader}. The variant is any text that tells it from others. */
-  TestRun run(TestId test, String variant, Watch.Detail detail, long maxSteps) {
+  TestRun run(TestId test, String variant, RunMonitor.Detail detail, long maxSteps) {
     return run(test, variant, detail, maxSteps, report -> {});
   }
 
   private TestRun run(
       TestId test,
       String variant,
-      Watch.Detail detail,
+      RunMonitor.Detail detail,
       long maxSteps,
       Consumer<Platform.Report> witness) {
     String key = test.uniqueId() + variant;
@@ -113,7 +113,7 @@ final class Rig {
       return known;
     }
     var defaults = new Defaults();
-    Lab.Watched<Platform.Report> watched =
+    VariantRunner.Watched<Platform.Report> watched =
         lab.watched(
             id(key),
             detail,

@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.explain.junit;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.explain.source.Span;
 import dev.solvi.engine.internal.report.Explanation;
-import dev.solvi.engine.internal.vary.Edit;
+import dev.solvi.engine.internal.vary.StateEdit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,7 @@ final class SourceDiff {
     var onALine = new ArrayList<Rewrite>();
     variables.forEach(
         (name, variable) -> {
-          if (Edit.between(state.path(name), variant.path(name)).isEmpty()) {
+          if (StateEdit.between(state.path(name), variant.path(name)).isEmpty()) {
             return;
           }
           Span span = variable.literal().span();

@@ -2,17 +2,17 @@ package dev.solvi.engine.internal.explain.junit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.coverage.RunCoverage;
+import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.explain.Experiment;
 import dev.solvi.engine.internal.explain.source.Literal;
 import dev.solvi.engine.internal.explain.source.Lookup;
 import dev.solvi.engine.internal.explain.source.TestSource;
-import dev.solvi.engine.internal.probe.Footprint;
-import dev.solvi.engine.internal.probe.Watch;
 import dev.solvi.engine.internal.report.Explanation;
-import dev.solvi.engine.internal.vary.Edit;
-import dev.solvi.engine.internal.vary.Examples;
-import dev.solvi.engine.internal.vary.Input;
-import dev.solvi.engine.internal.vary.Space;
+import dev.solvi.engine.internal.subject.InputType;
+import dev.solvi.engine.internal.vary.InputSpace;
+import dev.solvi.engine.internal.vary.ObservedValues;
+import dev.solvi.engine.internal.vary.StateEdit;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import java.util.HashMap;
@@ -38,8 +38,8 @@ public final class TestExperiment implements Experiment {
   private final Map<Integer, Literal> literals = new HashMap<>();
   private final Map<String, Variable> variables = new LinkedHashMap<>();
   private final ObjectNode state = Json.object();
-  private final Examples examples = new Examples();
-  private final Map<List<Edit>, Observation> casualties = new LinkedHashMap<>();
+  private final ObservedValues examples = new ObservedValues();
+  private final Map<List<StateEdit>, Observation> casualties = new LinkedHashMap<>();
   private final TestRun original;
   private final Performance first;
   private final long maxSteps;
@@ -66,7 +66,7 @@ public final class TestExperiment implements Experiment {
     addTextsAs(text -> text.toLowerCase(Locale.ROOT));
     addTextsAs(text -> text.toUpperCase(Locale.ROOT));
     addTextsAs(String::strip);
-    Footprint footprint = original.observation().footprint();
+    RunCoverage footprint = original.observation().footprint();
     long allowed = rig.lab().variation().maxSteps();
     this.maxSteps =
         footprint.halt() == null ? Math.max(allowed, HEADROOM * footprint.steps()) : allowed;
@@ -111,10 +111,10 @@ public final class TestExperiment implements Experiment {
   }
 
   @Override
-  public Space space() {
-    var inputs = new LinkedHashMap<String, Input>();
-    variables.forEach((name, it) -> inputs.put(name, Input.of(it.kind().type(), false)));
-    return new Space(Input.of(inputs), examples, rig.lab().limits(), false);
+  public InputSpace space() {
+    var inputs = new LinkedHashMap<String, InputType>();
+    variables.forEach((name, it) -> inputs.put(name, InputType.of(it.kind().type(), false)));
+    return new InputSpace(InputType.of(inputs), examples, rig.lab().limits(), false);
   }
 
   /** Takes another test's values as examples, and returns the state that has them. */
@@ -133,22 +133,22 @@ public final class TestExperiment implements Experiment {
   }
 
   @Override
-  public Observation run(JsonNode variant, Watch.Detail detail) {
-    List<Edit> edits = Edit.between(state, variant);
+  public Observation run(JsonNode variant, RunMonitor.Detail detail) {
+    List<StateEdit> edits = StateEdit.between(state, variant);
     for (var casualty : casualties.entrySet()) {
       if (edits.containsAll(casualty.getKey())) {
         return casualty.getValue();
       }
     }
     Observation observation = attempt(variant, edits, detail);
-    Footprint.Halt halt = observation.footprint().halt();
+    RunCoverage.Halt halt = observation.footprint().halt();
     if (halt != null && halt.costly() && !edits.isEmpty()) {
       casualties.put(edits, observation);
     }
     return observation;
   }
 
-  private Observation attempt(JsonNode variant, List<Edit> edits, Watch.Detail detail) {
+  private Observation attempt(JsonNode variant, List<StateEdit> edits, RunMonitor.Detail detail) {
     if (first.initialisesAClass()) {
       rig.renew();
     }
@@ -159,11 +159,11 @@ public final class TestExperiment implements Experiment {
       return new Observation(
           Verdict.VOID,
           "it has no such value",
-          new Footprint(new int[0], new int[0], List.of(), 0, null, null));
+          new RunCoverage(new int[0], new int[0], List.of(), 0, null, null));
     }
     String key = edits.isEmpty() ? "" : JsonWriter.compact(variant);
     TestRun run = on(performance, () -> rig.run(test, key, detail, maxSteps));
-    Footprint footprint = run.observation().footprint();
+    RunCoverage footprint = run.observation().footprint();
     if (run.observation().passed()
         && !edits.isEmpty()
         && skipsThePoint(performance.reached(), footprint)) {
@@ -184,7 +184,7 @@ public final class TestExperiment implements Experiment {
   }
 
   /** Whether a run left out an assertion that the original made, or all of the project's code. */
-  private boolean skipsThePoint(Set<Integer> reached, Footprint footprint) {
+  private boolean skipsThePoint(Set<Integer> reached, RunCoverage footprint) {
     return !reached.containsAll(first.reached())
         || (reached.isEmpty() && !source.checks().isEmpty())
         || (footprint.ways().length == 0 && original.observation().footprint().ways().length > 0);

@@ -1,16 +1,16 @@
 package dev.solvi.engine.internal.explain.junit;
 
-import dev.solvi.engine.internal.explain.Family;
+import dev.solvi.engine.internal.explain.TestFamilyExplainer;
 import dev.solvi.engine.internal.explain.source.Javac;
 import dev.solvi.engine.internal.explain.source.SourceException;
 import dev.solvi.engine.internal.explain.source.Span;
-import dev.solvi.engine.internal.lab.Lab;
-import dev.solvi.engine.internal.protocol.Attendant;
-import dev.solvi.engine.internal.protocol.Layout;
-import dev.solvi.engine.internal.protocol.Search;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.StackTraces;
+import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.Explanation;
-import dev.solvi.engine.internal.subject.Thrown;
-import dev.solvi.engine.internal.vary.Limits;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.variant.VariantRunner;
+import dev.solvi.engine.internal.vary.InputLimits;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -22,40 +22,46 @@ import java.util.stream.Stream;
 /** Explains the JUnit tests of one module. */
 public final class TestExplainer implements Closeable {
   private static final int MAX_VARIED = 5;
-  private final Layout layout;
-  private final Search.Explaining settings;
+  private final ModuleLayout layout;
+  private final SearchSettings.Explaining settings;
   private final TestTree tree;
-  private final Lab lab;
+  private final VariantRunner lab;
 
   private final Javac javac;
-  private final Survey survey;
+  private final TestFinder survey;
   private final TestFamilies families;
 
   /** Where the tests are, and how they are run. */
   public record Setting(
-      Layout layout, ClassLoader loader, Charset encoding, Duration timeout, Attendant attendant) {}
+      ModuleLayout layout,
+      ClassLoader loader,
+      Charset encoding,
+      Duration timeout,
+      CrashGuard crashGuard) {}
 
-  public TestExplainer(Setting setting, Search search, Limits limits) throws IOException {
+  public TestExplainer(Setting setting, SearchSettings search, InputLimits limits)
+      throws IOException {
     this.layout = setting.layout();
     this.settings = search.explaining();
     this.tree = new TestTree(layout, setting.encoding());
     this.lab =
-        new Lab(
+        new VariantRunner(
             layout,
             setting.loader(),
             search,
             limits,
             setting.timeout(),
-            setting.attendant(),
+            setting.crashGuard(),
             tree::has);
     var rig = new Rig(lab);
     this.javac =
-        new Javac(Stream.concat(layout.classes().stream(), Lab.classPath().stream()).toList());
-    this.survey = new Survey(rig, tree, javac);
+        new Javac(
+            Stream.concat(layout.classes().stream(), VariantRunner.classPath().stream()).toList());
+    this.survey = new TestFinder(rig, tree, javac);
     this.families = new TestFamilies(tree, lab, rig, javac, survey);
   }
 
-  public Survey survey() {
+  public TestFinder survey() {
     return survey;
   }
 
@@ -64,7 +70,7 @@ public final class TestExplainer implements Closeable {
   }
 
   /** Explains a test, or says why that cannot be done. A failure here costs no other test. */
-  public Explanation explain(Survey.Finding finding) {
+  public Explanation explain(TestFinder.Finding finding) {
     TestId test = finding.test;
     String place =
         tree.sourceOf(test.className())
@@ -86,17 +92,17 @@ public final class TestExplainer implements Closeable {
           test.name(),
           place,
           finding.run.observation().outcome(),
-          "solvi failed with " + Thrown.describe(e));
+          "solvi failed with " + StackTraces.describe(e));
     }
   }
 
   private Explanation explain(TestExperiment own, List<TestExperiment> relatives, String place) {
-    var members = new ArrayList<Family.Member>();
+    var members = new ArrayList<TestFamilyExplainer.Member>();
     var varied = new ArrayList<String>();
     for (TestExperiment relative : relatives) {
       boolean varies =
           varied.size() < MAX_VARIED && relative.testSource().isCallSimilarTo(own.testSource());
-      members.add(new Family.Member(relative.test().name(), relative, varies));
+      members.add(new TestFamilyExplainer.Member(relative.test().name(), relative, varies));
       if (varies) {
         varied.add(relative.test().name());
       }
@@ -108,7 +114,8 @@ public final class TestExplainer implements Closeable {
     if (!varied.isEmpty()) {
       notes.add("similar tests: " + String.join(", ", varied));
     }
-    return new Family(lab, settings, new Family.Member(own.test().name(), own, true), members)
+    return new TestFamilyExplainer(
+            lab, settings, new TestFamilyExplainer.Member(own.test().name(), own, true), members)
         .explain(place, relatives.stream().map(own::borrow).toList(), notes);
   }
 

@@ -8,7 +8,7 @@ import dev.solvi.engine.internal.explain.source.SourceException;
 import dev.solvi.engine.internal.explain.source.SourceFile;
 import dev.solvi.engine.internal.explain.source.TestSource;
 import dev.solvi.engine.internal.explain.source.TestSources;
-import dev.solvi.engine.internal.lab.Lab;
+import dev.solvi.engine.internal.variant.VariantRunner;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,14 +28,14 @@ public final class TestFamilies {
   private record Relative(TestId test, TestSource source) {}
 
   private final TestTree tree;
-  private final Lab lab;
+  private final VariantRunner lab;
   private final Rig rig;
   private final Javac javac;
-  private final Survey survey;
+  private final TestFinder survey;
   private final Map<String, Boolean> project = new HashMap<>();
   private final Map<List<SourceFile>, TestSources> read = new HashMap<>();
 
-  TestFamilies(TestTree tree, Lab lab, Rig rig, Javac javac, Survey survey) {
+  TestFamilies(TestTree tree, VariantRunner lab, Rig rig, Javac javac, TestFinder survey) {
     this.tree = tree;
     this.lab = lab;
     this.rig = rig;
@@ -47,7 +47,7 @@ public final class TestFamilies {
    * Rewrites a test together with its relatives, and returns all as experiments, itself first. They
    * can be run until the next call.
    */
-  public List<TestExperiment> prepare(Survey.Finding finding) throws SourceException {
+  public List<TestExperiment> prepare(TestFinder.Finding finding) throws SourceException {
     TestId test = finding.test;
     SourceFile file =
         tree.sourceOf(test.className())

@@ -2,11 +2,11 @@ package dev.solvi.engine.internal.explain.junit;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.solvi.engine.internal.coverage.ComparedValues;
+import dev.solvi.engine.internal.coverage.RunCoverage;
 import dev.solvi.engine.internal.explain.Experiment;
-import dev.solvi.engine.internal.lab.Lab;
-import dev.solvi.engine.internal.probe.Footprint;
-import dev.solvi.engine.internal.probe.Operands;
-import dev.solvi.engine.internal.subject.Thrown;
+import dev.solvi.engine.internal.model.StackTraces;
+import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.text.Ellipsis;
 import java.math.BigDecimal;
@@ -33,8 +33,8 @@ record TestRun(Experiment.Observation observation, String signature) {
   private static final int MAX_MESSAGE = 300;
 
   /** The predicate tells the classes of the project and of its tests. */
-  static TestRun of(Lab.Watched<Platform.Report> watched, Predicate<String> owns) {
-    Footprint footprint = watched.footprint();
+  static TestRun of(VariantRunner.Watched<Platform.Report> watched, Predicate<String> owns) {
+    RunCoverage footprint = watched.footprint();
     Platform.Report report = watched.result();
     if (report == null) {
       String halt = String.valueOf(footprint.halt());
@@ -58,7 +58,7 @@ record TestRun(Experiment.Observation observation, String signature) {
                 withTheAssertion(footprint, message))
             : new Experiment.Observation(
                 Experiment.Verdict.BROKE,
-                "threw " + plain(Thrown.describe(failure, where)),
+                "threw " + plain(StackTraces.describe(failure, where)),
                 footprint);
     return new TestRun(observation, failure.getClass().getName() + where);
   }
@@ -87,7 +87,7 @@ record TestRun(Experiment.Observation observation, String signature) {
   }
 
   /** An assertion is one more comparison, which the search can steer like the project's own. */
-  private static Footprint withTheAssertion(Footprint seen, String message) {
+  private static RunCoverage withTheAssertion(RunCoverage seen, String message) {
     Matcher sides = MISMATCH.matcher(brief(message));
     if (!sides.find()) {
       return seen;
@@ -99,8 +99,8 @@ record TestRun(Experiment.Observation observation, String signature) {
     }
     var operands = new ArrayList<>(seen.operands());
     // The places of a floating-point result say nothing of how fine an input's steps should be.
-    operands.add(new Operands(THE_ASSERTION, actual.subtract(expected), 0L));
-    return new Footprint(
+    operands.add(new ComparedValues(THE_ASSERTION, actual.subtract(expected), 0L));
+    return new RunCoverage(
         seen.ways(), seen.path(), operands, seen.steps(), seen.halt(), seen.checkedForNull());
   }
 
@@ -109,7 +109,7 @@ record TestRun(Experiment.Observation observation, String signature) {
   }
 
   boolean isCasualty() {
-    Footprint.Halt halt = observation.footprint().halt();
+    RunCoverage.Halt halt = observation.footprint().halt();
     return halt != null && halt.costly();
   }
 }

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.engine.internal.explain.source.SourceFile;
-import dev.solvi.engine.internal.protocol.Layout;
+import dev.solvi.engine.internal.files.ModuleLayout;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,14 +30,14 @@ import java.util.stream.Stream;
 final class TestTree {
   private static final Pattern CAPITALISED = Pattern.compile("\\p{Lu}[\\p{L}\\p{N}_]*");
 
-  private final Layout layout;
+  private final ModuleLayout layout;
   private final Charset encoding;
   private final SortedSet<String> classes = new TreeSet<>();
   private final Set<String> topLevel;
   private final Map<String, Optional<SourceFile>> sources = new HashMap<>();
   private final Map<SourceFile, Set<String>> words = new HashMap<>();
 
-  TestTree(Layout layout, Charset encoding) throws IOException {
+  TestTree(ModuleLayout layout, Charset encoding) throws IOException {
     this.layout = layout;
     this.encoding = encoding;
     for (Path folder : layout.classes().subList(0, layout.classes().size() - 1)) {

@@ -2,7 +2,7 @@ package dev.solvi.engine.internal.explain.model;
 
 import static java.util.Comparator.comparingDouble;
 
-import dev.solvi.engine.internal.explain.model.Trials.Trial;
+import dev.solvi.engine.internal.explain.model.ModelTrials.Trial;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -20,13 +20,13 @@ final class Gradients {
 
   private static final int CHECKED = 8;
 
-  private final Trials trials;
-  private final Grid grid;
+  private final ModelTrials trials;
+  private final InputGrid grid;
   private final RandomGenerator random;
   private @Nullable UnaryOperator<double[]> given;
   private @Nullable String complaint;
 
-  Gradients(Trials trials, @Nullable UnaryOperator<double[]> given, RandomGenerator random) {
+  Gradients(ModelTrials trials, @Nullable UnaryOperator<double[]> given, RandomGenerator random) {
     this.trials = trials;
     this.grid = trials.grid();
     this.given = given;
@@ -78,11 +78,12 @@ final class Gradients {
       return Optional.empty();
     }
     try {
-      double[] slopes = Functions.checked(given.apply(grid.vector(trial.shift())), grid.length());
+      double[] slopes =
+          ModelFunctions.checked(given.apply(grid.vector(trial.shift())), grid.length());
       Arrays.setAll(slopes, i -> slopes[i] * grid.step(i));
       return Optional.of(slopes);
     } catch (RuntimeException e) {
-      reject(Functions.why(e));
+      reject(ModelFunctions.why(e));
       return Optional.empty();
     }
   }

@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.explain.model;
 import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.toSet;
 
-import dev.solvi.engine.internal.explain.model.Trials.Trial;
+import dev.solvi.engine.internal.explain.model.ModelTrials.Trial;
 import dev.solvi.engine.internal.subject.Probabilities;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,20 +34,25 @@ public final class ModelSearch {
       Comparator.<Find>comparingInt(find -> find.trial().shift().size())
           .thenComparingDouble(find -> find.trial().shift().length());
 
-  private final Functions model;
-  private final Grid grid;
+  private final ModelFunctions model;
+  private final InputGrid grid;
   private final int label;
-  private final Budget budget;
-  private final Trials trials;
+  private final SearchBudget budget;
+  private final ModelTrials trials;
   private final List<Find> finds = new ArrayList<>();
 
   /** Takes what the model makes of the grid's input, and the label that is expected of it. */
-  public ModelSearch(Functions model, Grid grid, Probabilities original, int label, Budget budget) {
+  public ModelSearch(
+      ModelFunctions model,
+      InputGrid grid,
+      Probabilities original,
+      int label,
+      SearchBudget budget) {
     this.model = model;
     this.grid = grid;
     this.label = label;
     this.budget = budget;
-    this.trials = new Trials(model.probabilities(), grid, original, label, budget);
+    this.trials = new ModelTrials(model.probabilities(), grid, original, label, budget);
   }
 
   /**
@@ -55,11 +60,11 @@ public final class ModelSearch {
    *
    * @param others further inputs, to work back from if nothing nearer turns the verdict
    */
-  public Discovery run(RandomGenerator random, List<double[]> others) {
+  public ModelFindings run(RandomGenerator random, List<double[]> others) {
     var gradients = new Gradients(trials, model.gradient(), random);
     var sparse = new SparseSearch(trials, gradients, SINGLES);
     sparse.greedily(GREEDY).forEach(trial -> keep(trial, SPARSE));
-    Adam.search(trials, gradients, ADAM).ifPresent(trial -> keep(trial, "Adam"));
+    AdamSearch.search(trials, gradients, ADAM).ifPresent(trial -> keep(trial, "Adam"));
     if (finds.isEmpty()) {
       others.stream()
           .filter(other -> other.length == grid.length())
@@ -74,10 +79,10 @@ public final class ModelSearch {
   }
 
   private void keep(Trial turning, String search) {
-    finds.add(new Find(Trimmer.trim(trials, turning, TRIMMING), search));
+    finds.add(new Find(VariantTrimmer.trim(trials, turning, TRIMMING), search));
   }
 
-  private Discovery ranked(SparseSearch sparse, String gradients) {
+  private ModelFindings ranked(SparseSearch sparse, String gradients) {
     var taken = new HashSet<List<Integer>>();
     List<Find> turned =
         finds.stream()
@@ -91,19 +96,20 @@ public final class ModelSearch {
     if (fellShort) {
       all.add(new Find(trials.furthest(), ""));
     }
-    Likeness likeness = Likeness.of(all.stream().map(Find::trial).toList(), trials, model.hidden());
-    List<Discovery.Variant> variants =
+    HiddenLayerDistance likeness =
+        HiddenLayerDistance.of(all.stream().map(Find::trial).toList(), trials, model.hidden());
+    List<ModelFindings.Variant> variants =
         IntStream.range(0, all.size())
             .mapToObj(i -> variant(all.get(i), likeness.distances().get(i)))
             .toList();
     var nearest = new ArrayList<>(nearest(variants.subList(0, turned.size())));
-    Discovery.Variant smallest = turned.isEmpty() ? null : variants.get(0);
+    ModelFindings.Variant smallest = turned.isEmpty() ? null : variants.get(0);
     if (smallest != null && !nearest.contains(smallest)) {
       nearest.set(SHOWN - 1, smallest);
     }
     Set<Integer> mattered =
         turned.stream().flatMap(find -> find.trial().shift().indices().stream()).collect(toSet());
-    return new Discovery(
+    return new ModelFindings(
         label,
         trials.original().probabilities(),
         budget.calls(),
@@ -131,21 +137,21 @@ public final class ModelSearch {
     return (gains.isEmpty() ? steps : gains).stream().map(trial -> new Find(trial, "")).toList();
   }
 
-  private static List<Discovery.Variant> nearest(List<Discovery.Variant> variants) {
+  private static List<ModelFindings.Variant> nearest(List<ModelFindings.Variant> variants) {
     return variants.stream()
-        .sorted(comparingDouble(Discovery.Variant::distance))
+        .sorted(comparingDouble(ModelFindings.Variant::distance))
         .limit(SHOWN)
         .toList();
   }
 
-  private Discovery.Variant variant(Find find, double distance) {
+  private ModelFindings.Variant variant(Find find, double distance) {
     Trial trial = find.trial();
-    var changes = new ArrayList<Discovery.Change>();
+    var changes = new ArrayList<ModelFindings.Change>();
     for (int index : trial.shift().indices()) {
       double to = grid.value(index, trial.shift().at(index));
-      changes.add(new Discovery.Change(index, grid.value(index, 0), to, edge(trial, index)));
+      changes.add(new ModelFindings.Change(index, grid.value(index, 0), to, edge(trial, index)));
     }
-    return new Discovery.Variant(changes, trial.probabilities(), distance, find.search());
+    return new ModelFindings.Variant(changes, trial.probabilities(), distance, find.search());
   }
 
   private @Nullable Double edge(Trial trial, int index) {

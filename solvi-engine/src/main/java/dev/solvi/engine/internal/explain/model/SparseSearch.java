@@ -1,6 +1,6 @@
 package dev.solvi.engine.internal.explain.model;
 
-import dev.solvi.engine.internal.explain.model.Trials.Trial;
+import dev.solvi.engine.internal.explain.model.ModelTrials.Trial;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -28,15 +28,15 @@ final class SparseSearch {
   private static final Comparator<Trial> BEST_FIRST =
       (one, other) -> one.beats(other) ? -1 : other.beats(one) ? 1 : 0;
 
-  private final Trials trials;
-  private final Grid grid;
+  private final ModelTrials trials;
+  private final InputGrid grid;
   private final List<Integer> elements;
   private final Map<Integer, long[]> levels = new HashMap<>();
   private final List<Trial> singles = new ArrayList<>();
   private final List<Integer> inert = new ArrayList<>();
 
   /** Tries each element alone, within a share of the budget. */
-  SparseSearch(Trials trials, Gradients gradients, double share) {
+  SparseSearch(ModelTrials trials, Gradients gradients, double share) {
     this.trials = trials;
     this.grid = trials.grid();
     this.elements =
@@ -118,7 +118,7 @@ final class SparseSearch {
         leap++) {
       Trial furthest = found.isEmpty() ? trials.furthest() : trials.original();
       double density = random.nextDouble();
-      Shift shift = leap % 2 == 0 ? Shift.NONE : furthest.shift();
+      GridVariant shift = leap % 2 == 0 ? GridVariant.NONE : furthest.shift();
       for (int index : elements) {
         if (random.nextDouble() < density) {
           long[] values = random.nextBoolean() ? grid.ends(index) : levels(index);

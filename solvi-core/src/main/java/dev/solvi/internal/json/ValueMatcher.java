@@ -1,0 +1,151 @@
+package dev.solvi.internal.json;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides whether a written value, from a case or a record, agrees with one that the code gave.
+ *
+ * <p>The code's value sets the rules. Integers and decimals agree exactly, whatever their scale,
+ * and floating point within a relative 1e-9. A {@link SetNode} agrees in any order, a {@link
+ * TypedText} with its other spellings, and a record or bean with its keys spelt in another style.
+ */
+public final class ValueMatcher {
+  /** Allows numbers no further tolerance. */
+  public static final ValueMatcher EXACT = new ValueMatcher(BigDecimal.ZERO);
+
+  /** The key that names a value's class, where its properties do not tell it from its siblings. */
+  public static final String VARIANT = "@variant";
+
+  private static final double RELATIVE = 1e-9;
+
+  /** The first place where two values differ; the path is empty or starts with a dot or bracket. */
+  public record Difference(String path, JsonNode written, JsonNode actual) {
+    private Difference under(String step) {
+      return new Difference(step + path, written, actual);
+    }
+  }
+
+  private final BigDecimal tolerance;
+
+  /** Also lets numbers, at any depth, differ by up to the tolerance. */
+  public ValueMatcher(BigDecimal tolerance) {
+    this.tolerance = tolerance;
+  }
+
+  public boolean agree(JsonNode written, JsonNode actual) {
+    return mismatch(written, actual) == null;
+  }
+
+  /** Returns where the values first differ, or null if they agree. */
+  public @Nullable Difference mismatch(JsonNode written, JsonNode actual) {
+    if (written.isObject() && actual.isObject()) {
+      return members(written, actual);
+    }
+    if (written.isTextual() && actual.size() == 1 && actual.has(VARIANT)) {
+      return mismatch(written, actual.get(VARIANT));
+    }
+    boolean agree;
+    if (written.isArray() && actual.isArray() && written.size() == actual.size()) {
+      if (!(actual instanceof SetNode)) {
+        return elements(written, actual);
+      }
+      agree = elements(written, actual) == null || canPair(written, actual);
+    } else {
+      agree = scalars(written, actual);
+    }
+    return agree ? null : new Difference("", written, actual);
+  }
+
+  private @Nullable Difference members(JsonNode written, JsonNode actual) {
+    JsonNode respelt =
+        actual instanceof MapNode
+            ? written
+            : new NameIndex(Json.keys(actual)).respell(written, (name, keys) -> {});
+    var keys = new LinkedHashSet<>(Json.keys(respelt));
+    keys.addAll(Json.keys(actual));
+    for (String key : keys) {
+      Difference mismatch = mismatch(respelt.path(key), actual.path(key));
+      if (mismatch != null) {
+        return mismatch.under("." + key);
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Difference elements(JsonNode written, JsonNode actual) {
+    for (int i = 0; i < actual.size(); i++) {
+      Difference mismatch = mismatch(written.get(i), actual.get(i));
+      if (mismatch != null) {
+        return mismatch.under("[" + i + "]");
+      }
+    }
+    return null;
+  }
+
+  /** Bipartite matching: with a tolerance, the first partner that fits may be the wrong one. */
+  private boolean canPair(JsonNode written, JsonNode actual) {
+    var partners = new JsonNode[actual.size()];
+    for (JsonNode element : written) {
+      if (!place(element, actual, partners, new BitSet())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean place(JsonNode element, JsonNode actual, JsonNode[] partners, BitSet tried) {
+    for (int i = 0; i < partners.length; i++) {
+      if (!tried.get(i) && agree(element, actual.get(i))) {
+        tried.set(i);
+        if (partners[i] == null || place(partners[i], actual, partners, tried)) {
+          partners[i] = element;
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean scalars(JsonNode written, JsonNode actual) {
+    if (isNothing(written) || isNothing(actual)) {
+      return isNothing(written) && isNothing(actual);
+    }
+    if (actual instanceof TypedText text) {
+      JsonNode number = text.source() instanceof Number ? PlainJson.scalar(text.source()) : null;
+      return text.isSpeltBy(written) || (number != null && numbers(written, number));
+    }
+    if (actual.isBoolean()) {
+      return scalars(written, TypedText.answer(actual));
+    }
+    return actual.isNumber() ? numbers(written, actual) : actual.equals(written);
+  }
+
+  private boolean numbers(JsonNode written, JsonNode actual) {
+    if (!Json.isFinite(actual)) {
+      return written.isValueNode() && actual.asText().equals(written.asText());
+    }
+    BigDecimal expected =
+        Json.isFinite(written)
+            ? written.decimalValue()
+            : written.isTextual() ? JsonReader.decimal(written.textValue()) : null;
+    if (expected == null) {
+      return false;
+    }
+    if (expected.subtract(actual.decimalValue()).abs().compareTo(tolerance) <= 0) {
+      return true;
+    }
+    double a = expected.doubleValue();
+    double b = actual.doubleValue();
+    return actual.isDouble()
+        && Double.isFinite(a)
+        && Math.abs(a - b) <= RELATIVE * Math.max(Math.abs(a), Math.abs(b));
+  }
+
+  private static boolean isNothing(JsonNode value) {
+    return value.isNull() || value.isMissingNode();
+  }
+}

@@ -1,0 +1,71 @@
+package dev.solvi.engine.internal.classloading;
+
+import dev.solvi.engine.internal.files.ModuleLayout;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files of an earlier build, in the place that the module's main folder has on the class path.
+ * So the tests' resources come before them, and a resource that is new in the module is not found.
+ * A new class is, since a fixture may need it.
+ */
+public final class EarlierBuildFiles {
+  private final ClassLoader files;
+  private final List<Path> fixtures;
+  private final Path main;
+
+  public EarlierBuildFiles(List<Path> build, ModuleLayout layout) throws IOException {
+    int last = layout.classes().size() - 1;
+    this.files = ProjectClassLoader.resources(build);
+    this.fixtures = layout.classes().subList(0, last);
+    this.main = layout.classes().get(last);
+  }
+
+  public boolean has(String file) {
+    return files.getResource(file) != null;
+  }
+
+  /** Returns the file that the earlier build finds, in the place of what today's does. */
+  @Nullable URL find(String name, ClassLoader today) {
+    try {
+      Enumeration<URL> all = findAll(name, today);
+      return all.hasMoreElements() ? all.nextElement() : null;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  Enumeration<URL> findAll(String name, ClassLoader today) throws IOException {
+    if (ProjectClassLoader.isShared(name)) {
+      return today.getResources(name);
+    }
+    boolean isClass = name.endsWith(".class");
+    var found = new ArrayList<>(Collections.list(files.getResources(name)));
+    int ahead = 0;
+    for (URL url : Collections.list(today.getResources(name))) {
+      if (!isClass && fixtures.stream().anyMatch(folder -> isIn(folder, url))) {
+        found.add(ahead++, url);
+      } else if (isClass || !isIn(main, url)) {
+        found.add(url);
+      }
+    }
+    return Collections.enumeration(found);
+  }
+
+  private static boolean isIn(Path folder, URL url) {
+    try {
+      return url.getProtocol().equals("file")
+          && Path.of(URI.create(url.toString())).toRealPath().startsWith(folder.toRealPath());
+    } catch (IOException noSuchFolder) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.solvi.engine.internal.classloading;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.CodeSigner;
+import java.security.CodeSource;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads a project's classes a second time, so that they can be changed, and shares its libraries.
+ * The copies have static state of their own, and nothing on disk is touched.
+ */
+public abstract class ProjectClassLoader extends ClassLoader {
+  /**
+   * What the engine exchanges with the user's code, and must not have twice if a jar bundles it.
+   */
+  private static final Pattern SHARED =
+      Pattern.compile(
+          "(java|javax|jakarta|com/fasterxml/jackson|tools/jackson|org/jspecify)/.*"
+              + "|dev/solvi/((internal|engine|store|diff)/.*|[^/]*)");
+
+  private static final Pattern JAR = Pattern.compile("^jar:(.*)!/$");
+
+  private final @Nullable EarlierBuildFiles earlier;
+
+  protected ProjectClassLoader(ClassLoader parent) {
+    this(parent, null);
+  }
+
+  protected ProjectClassLoader(ClassLoader parent, @Nullable EarlierBuildFiles earlier) {
+    super(parent);
+    this.earlier = earlier;
+  }
+
+  /** Whether the class in this file, such as {@code com/acme/Loan.class}, is loaded again. */
+  protected abstract boolean reloads(String file);
+
+  /** Returns the bytes to define in the place of the file's own. */
+  protected abstract byte[] changed(String file, byte[] bytes);
+
+  /** Whether a file is in the earlier build, if this is one. */
+  protected final boolean isEarlier(String file) {
+    return earlier != null && earlier.has(file);
+  }
+
+  public static boolean isShared(String file) {
+    return SHARED.matcher(file).matches();
+  }
+
+  /** Returns a loader that finds files in these places alone. */
+  public static URLClassLoader resources(List<Path> places) throws IOException {
+    var urls = new ArrayList<URL>();
+    for (Path place : places) {
+      urls.add(place.toUri().toURL());
+      if (Files.isRegularFile(place)) {
+        for (String nested : List.of("BOOT-INF", "WEB-INF")) {
+          urls.add(URI.create("jar:" + place.toUri() + "!/" + nested + "/classes/").toURL());
+        }
+      }
+    }
+    return new URLClassLoader(urls.toArray(URL[]::new), null) {
+      @Override
+      public @Nullable URL getResource(String name) {
+        return findResource(name);
+      }
+    };
+  }
+
+  @Override
+  public @Nullable URL getResource(String name) {
+    return earlier == null ? super.getResource(name) : earlier.find(name, getParent());
+  }
+
+  @Override
+  public final Enumeration<URL> getResources(String name) throws IOException {
+    return earlier == null ? super.getResources(name) : earlier.findAll(name, getParent());
+  }
+
+  @Override
+  protected final Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    String file = name.replace('.', '/') + ".class";
+    synchronized (getClassLoadingLock(name)) {
+      Class<?> loaded = findLoadedClass(name);
+      if (loaded != null) {
+        return loaded;
+      }
+      if (isShared(file) || !reloads(file)) {
+        return super.loadClass(name, resolve);
+      }
+      byte[] code = changed(file, bytes(file).orElseThrow(() -> new ClassNotFoundException(name)));
+      return defineClass(name, code, 0, code.length, domainOf(file));
+    }
+  }
+
+  /** Code may ask where it was loaded from, to find the files beside it. */
+  private @Nullable ProtectionDomain domainOf(String file) {
+    String url = String.valueOf(getResource(file));
+    int end = url.length();
+    for (long segments = file.chars().filter(c -> c == '/').count(); segments >= 0; segments--) {
+      end = url.lastIndexOf('/', end - 1);
+    }
+    try {
+      String place = JAR.matcher(url.substring(0, end + 1)).replaceFirst("$1");
+      return new ProtectionDomain(
+          new CodeSource(URI.create(place).toURL(), (CodeSigner[]) null), null, this, null);
+    } catch (MalformedURLException | IllegalArgumentException noPlace) {
+      return null;
+    }
+  }
+
+  protected final Optional<byte[]> bytes(String file) {
+    try (InputStream in = getResourceAsStream(file)) {
+      return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package dev.solvi.engine.internal.corpus;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.report.CorpusResult;
+import dev.solvi.engine.internal.report.FileResult;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CaseSuite;
+import dev.solvi.engine.internal.source.casefile.NameFilter;
+import dev.solvi.engine.internal.source.casefile.SubjectExample;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.internal.muting.StoreMuting;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Checks corpora, one at a time. Subjects are shared between them. */
+public final class CorpusChecker {
+  private final ModuleLayout layout;
+  private final SubjectLoader subjects;
+  private final @Nullable SubjectName configured;
+
+  /** The configured subject is for the files that name none. */
+  public CorpusChecker(
+      ModuleLayout layout, SubjectLoader subjects, @Nullable SubjectName configured) {
+    this.layout = layout;
+    this.subjects = subjects;
+    this.configured = configured;
+  }
+
+  /** Returns the corpora whose file names match a glob; without one, all. */
+  public static Predicate<Path> matching(@Nullable String filter) {
+    Predicate<String> name = NameFilter.of(filter);
+    return file -> name.test(String.valueOf(file.getFileName()));
+  }
+
+  /** Asks every row and applies every perturbation. A fault in the file is part of the result. */
+  public CorpusResult check(Path file, CrashGuard crashGuard) throws IOException {
+    String path = layout.onConsole(file);
+    try {
+      CorpusFile corpus = open(file, crashGuard);
+      CorpusPass examination = examination(corpus, specOf(corpus), crashGuard);
+      corpus.forEachRow(
+          entry -> {
+            RowOrigin origin = RowOrigin.inCorpus(path, entry);
+            try {
+              CorpusRow row = CorpusRow.of(entry, corpus.header());
+              if (examination.admits(origin, entry.line(), row)) {
+                examination.examine(origin, row, false);
+              }
+            } catch (CaseFileException e) {
+              examination.reject(origin, String.valueOf(e.getMessage()), "");
+            }
+          });
+      return examination.result(false);
+    } catch (CaseFileException e) {
+      return unusable(file, e);
+    } finally {
+      crashGuard.enter(CrashGuard.IDLE);
+    }
+  }
+
+  /** Returns the rows of a corpus that has passed its check. */
+  public List<SubjectExample> assertions(Path file) throws CaseFileException, IOException {
+    CorpusFile corpus = CorpusFile.survey(file);
+    SubjectSpec spec = specOf(corpus);
+    String path = layout.onConsole(file);
+    var assertions = new ArrayList<SubjectExample>();
+    corpus.forEachRow(
+        entry -> {
+          CorpusRow row = CorpusRow.of(entry, corpus.header());
+          JsonNode pinned = requireNonNull(row.pinned());
+          assertions.add(
+              new SubjectExample(
+                  path + ":" + entry.line(),
+                  spec,
+                  row.query(),
+                  (subject, reply) ->
+                      new RowAnswers(subject, corpus.header()).keeps(pinned, reply)));
+        });
+    return assertions;
+  }
+
+  static CorpusFile open(Path file, CrashGuard crashGuard) throws CaseFileException, IOException {
+    String crashCause = crashGuard.enter(CrashGuard.LOADING);
+    if (crashCause != null) {
+      throw new CaseFileException(1, crashCause);
+    }
+    return CorpusFile.survey(file);
+  }
+
+  SubjectSpec specOf(CorpusFile corpus) throws CaseFileException {
+    try {
+      return CaseSuite.of(corpus.file(), corpus.header().common(), layout, subjects, configured)
+          .spec();
+    } catch (CaseFileException e) {
+      throw new CaseFileException(
+          1, String.valueOf(e.getMessage()).replace("\"cases\"", "\"rows\""));
+    }
+  }
+
+  CorpusPass examination(CorpusFile corpus, SubjectSpec spec, CrashGuard crashGuard)
+      throws CaseFileException {
+    try {
+      return new CorpusPass(
+          corpus, StoreMuting.during(true, () -> subjects.load(spec)), subjects, crashGuard);
+    } catch (SubjectException e) {
+      throw new CaseFileException(corpus.header().common().line(e.key()), e.getMessage());
+    }
+  }
+
+  static CorpusResult unusable(Path file, CaseFileException cause) {
+    return CorpusResult.unusable(
+        file,
+        cause.flaws().stream()
+            .map(flaw -> new FileResult.Fault(flaw.line(), flaw.message()))
+            .toList());
+  }
+}

@@ -1,0 +1,227 @@
+package dev.solvi.engine.internal.corpus;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.report.CorpusResult;
+import dev.solvi.engine.internal.report.PinResult;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CorpusHeader;
+import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonLayout;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.text.StagedFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes today's answers and counts into one corpus: the whole of that, or nothing. */
+public final class CorpusPinner {
+  private final ModuleLayout layout;
+  private final SubjectLoader subjects;
+  private final CorpusChecker corpora;
+  private final Request.Pin request;
+  private final Path file;
+  private final List<String> warnings = new ArrayList<>();
+  private int imported;
+  private int duplicates;
+
+  public CorpusPinner(ModuleLayout layout, SubjectLoader subjects, Request.Pin request, Path file) {
+    this.layout = layout;
+    this.subjects = subjects;
+    this.corpora = new CorpusChecker(layout, subjects, request.subject());
+    this.request = request;
+    this.file = file;
+  }
+
+  /** Pins the corpus, with the imported rows at its end. With an import, it need not exist yet. */
+  public PinResult pin(@Nullable CorpusImport rows, CrashGuard crashGuard, Path scratch)
+      throws IOException {
+    Path answered = scratch.resolve("answered.json");
+    Path asRead = scratch.resolve("read.json");
+    Files.deleteIfExists(asRead);
+    if (Files.isReadable(file)) {
+      Files.copy(file, asRead);
+    }
+    try {
+      CorpusFile corpus =
+          CorpusChecker.open(
+              rows == null || Files.exists(file) ? file : blank(rows, scratch), crashGuard);
+      CorpusResult found = pinRows(corpus, rows, crashGuard, answered);
+      crashGuard.enter(CrashGuard.IDLE);
+      boolean changed = false;
+      if (found.isPinnable()) {
+        Path pinned = pinCeilings(answered, found, scratch.resolve("pinned.json"));
+        if (rows != null
+            && !rows.fields().isEmpty()
+            && !rows.fields().equals(corpus.header().fields())) {
+          pinned = pinFields(pinned, rows.fields(), scratch.resolve("listed.json"));
+        }
+        requireUnchanged(asRead);
+        changed = putInPlace(pinned);
+      }
+      return new PinResult(
+          found.of(file), imported, duplicates, request.force(), changed, warnings);
+    } catch (CaseFileException e) {
+      return new PinResult(CorpusChecker.unusable(file, e), 0, 0, false, false, List.of());
+    }
+  }
+
+  private Path blank(CorpusImport rows, Path scratch) throws CaseFileException, IOException {
+    SubjectName subject = request.subject();
+    if (subject == null) {
+      throw new CaseFileException(
+          1,
+          "a new corpus needs its subject: -Dsolvi.method=com.acme.Class#method or -Dsolvi.task=com.acme.Catalog");
+    }
+    ObjectNode header =
+        Json.object().put("version", 1).put(subject.kind().key(), subject.reference());
+    Optional.ofNullable(request.target().instance())
+        .ifPresent(name -> header.put("instance", name));
+    Optional.ofNullable(request.target().mapper()).ifPresent(name -> header.put("mapper", name));
+    Optional.ofNullable(request.target().name()).ifPresent(name -> header.put("name", name));
+    if (!rows.fields().isEmpty()) {
+      header.set("fields", Json.array(rows.fields()));
+    }
+    header.putArray(CorpusHeader.PERTURBATIONS);
+    return Files.writeString(
+        scratch.resolve("blank.json"), JsonLayout.rows(header, "rows", List.of()));
+  }
+
+  private CorpusResult pinRows(
+      CorpusFile corpus, @Nullable CorpusImport rows, CrashGuard crashGuard, Path to)
+      throws CaseFileException, IOException {
+    SubjectSpec spec = corpora.specOf(corpus);
+    CorpusPass examination = corpora.examination(corpus, spec, crashGuard);
+    String path = layout.onConsole(file);
+    try (var splicer = new CorpusRewriter(corpus.file(), to)) {
+      corpus.forEachRow(
+          entry -> {
+            CorpusRow row = CorpusRow.of(entry, corpus.header());
+            RowOrigin origin = RowOrigin.inCorpus(path, entry);
+            if (!examination.admits(origin, entry.line(), row)) {
+              return;
+            }
+            ObjectNode answers = examination.examine(origin, row, true);
+            if (answers != null) {
+              splicer.set(entry, Map.of(CorpusRow.ANSWERS, answers));
+            }
+          });
+      if (rows != null) {
+        crashGuard.enter(CrashGuard.IDLE);
+        append(rows, corpus, spec, examination, splicer, crashGuard);
+      }
+    }
+    return examination.result(true);
+  }
+
+  private void append(
+      CorpusImport rows,
+      CorpusFile corpus,
+      SubjectSpec spec,
+      CorpusPass examination,
+      CorpusRewriter splicer,
+      CrashGuard crashGuard)
+      throws CaseFileException, IOException {
+    CorpusHeader header = corpus.header();
+    var sieve =
+        new InputFilter(
+            rows.fields().isEmpty() ? header.fields() : rows.fields(),
+            header,
+            subjects.sketchOf(spec),
+            examination.subject());
+    BiConsumer<String, Query> add =
+        (place, input) -> {
+          var row = new CorpusRow(sieve.apply(input), null);
+          if (!examination.isNew(row)) {
+            duplicates++;
+            return;
+          }
+          var origin = new RowOrigin(rows.name() + ", " + place, !request.isConfidential());
+          ObjectNode answers = examination.examine(origin, row, true);
+          if (answers != null) {
+            String comma = corpus.rows() + imported++ == 0 ? "" : ",";
+            try {
+              splicer.insert(corpus.endOfRows(), comma + "\n    " + row.written(header, answers));
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          }
+        };
+    String system = requireNonNullElse(header.common().name(), subjects.nameOf(spec));
+    warnings.addAll(
+        rows.source()
+            .forEach(
+                spec, system, add.andThen((place, input) -> crashGuard.enter(CrashGuard.IDLE))));
+    sieve.requireEveryFieldFound(rows.name());
+    warnings.addAll(sieve.notices());
+  }
+
+  private Path pinCeilings(Path from, CorpusResult found, Path to)
+      throws CaseFileException, IOException {
+    List<CorpusEntry> entries = CorpusFile.survey(from).perturbations();
+    try (var splicer = new CorpusRewriter(from, to)) {
+      for (int i = 0; i < entries.size(); i++) {
+        CorpusResult.Perturbed counts = found.perturbations().get(i);
+        var ceilings = new LinkedHashMap<String, JsonNode>();
+        ceilings.put(Perturbation.CEILING, ceiling(counts.moved()));
+        if (counts.critical() != null) {
+          ceilings.put(Perturbation.CRITICAL_CEILING, ceiling(counts.critical()));
+        }
+        splicer.set(entries.get(i), ceilings);
+      }
+    }
+    return to;
+  }
+
+  /** So that the next import is as narrow as this one. */
+  private static Path pinFields(Path from, List<String> fields, Path to)
+      throws CaseFileException, IOException {
+    CorpusEntry.Span span = CorpusFile.survey(from).fields();
+    String list = JsonWriter.spaced(Json.array(fields));
+    try (var splicer = new CorpusRewriter(from, to)) {
+      splicer.replace(span, span.start() < span.end() ? list : "\"fields\": " + list + ",\n  ");
+    }
+    return to;
+  }
+
+  private void requireUnchanged(Path asRead) throws CaseFileException, IOException {
+    boolean exists = Files.exists(file);
+    if (exists != Files.exists(asRead) || (exists && Files.mismatch(file, asRead) >= 0)) {
+      throw new CaseFileException(1, "the file has changed while it was being pinned; pin again");
+    }
+  }
+
+  private JsonNode ceiling(CorpusResult.Count count) {
+    return IntNode.valueOf(count.nextCeiling(request.force()));
+  }
+
+  /** Returns whether that changed anything. A reader sees the old corpus or the new one. */
+  private boolean putInPlace(Path pinned) throws IOException {
+    if (Files.exists(file) && Files.mismatch(file, pinned) < 0) {
+      return false;
+    }
+    try (var staged = new StagedFile(file)) {
+      Files.move(pinned, staged.path());
+      staged.replace();
+    }
+    return true;
+  }
+}

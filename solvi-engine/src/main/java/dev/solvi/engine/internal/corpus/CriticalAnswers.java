@@ -1,0 +1,140 @@
+package dev.solvi.engine.internal.corpus;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.TypedText;
+import dev.solvi.internal.json.ValueMatcher;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The answers to or from which a move counts twice, and whether the subject knows them at all. */
+final class CriticalAnswers {
+  private static final int MOST_TEXTS = 200;
+
+  private final Map<String, List<JsonNode>> answers;
+  private final Set<String> questions = new LinkedHashSet<>();
+
+  /** By question as written, those of its answers that no row has had so far. */
+  private final Map<String, List<JsonNode>> unseen = new LinkedHashMap<>();
+
+  private final Map<String, Class<?>> enums = new HashMap<>();
+
+  /** By question as written, the first texts that rows got, of which one may have been meant. */
+  private final Map<String, Set<String>> texts = new HashMap<>();
+
+  CriticalAnswers(Map<String, List<JsonNode>> answers) {
+    this.answers = answers;
+    answers.forEach((question, listed) -> unseen.put(question, new ArrayList<>(listed)));
+  }
+
+  boolean isEmpty() {
+    return answers.isEmpty();
+  }
+
+  boolean concerns(RowAnswers.Move move) {
+    return answers.getOrDefault(written(move.question()), List.of()).stream()
+        .anyMatch(answer -> has(move.from(), answer) != has(move.to(), answer));
+  }
+
+  private String written(String question) {
+    return requireNonNullElse(Names.match(question, answers.keySet()), question);
+  }
+
+  /** A set or a list has each of its elements. */
+  private static boolean has(JsonNode actual, JsonNode answer) {
+    for (JsonNode element : actual.isArray() ? actual : List.<JsonNode>of()) {
+      if (ValueMatcher.EXACT.agree(answer, element)) {
+        return true;
+      }
+    }
+    return ValueMatcher.EXACT.agree(answer, actual);
+  }
+
+  void notice(ObjectNode given) {
+    if (unseen.values().stream().allMatch(List::isEmpty)) {
+      return;
+    }
+    for (Map.Entry<String, JsonNode> actual : Json.members(given)) {
+      questions.add(actual.getKey());
+      String question = written(actual.getKey());
+      unseen
+          .getOrDefault(question, new ArrayList<>())
+          .removeIf(answer -> has(actual.getValue(), answer));
+      Set<String> got = texts.computeIfAbsent(question, unused -> new LinkedHashSet<>());
+      JsonNode value = actual.getValue();
+      for (JsonNode each : value.isArray() ? value : List.of(value)) {
+        if (each.isTextual() && got.size() < MOST_TEXTS) {
+          got.add(each.textValue());
+        }
+      }
+      if (value instanceof TypedText text
+          && text.source() instanceof Enum<?> constant
+          && constant.name().equals(text.textValue())) {
+        enums.put(question, constant.getDeclaringClass());
+      }
+    }
+  }
+
+  /**
+   * Returns a warning for each answer that no row got.
+   *
+   * @throws CaseFileException if the subject cannot give it, since it would guard nothing
+   */
+  List<String> doubts(Subject subject) throws CaseFileException {
+    var doubts = new ArrayList<String>();
+    for (Map.Entry<String, List<JsonNode>> listed : unseen.entrySet()) {
+      for (JsonNode answer : listed.getValue()) {
+        requirePossible(subject, listed.getKey(), answer);
+        String meant =
+            Names.nearest(answer.asText(), texts.getOrDefault(listed.getKey(), Set.of()));
+        doubts.add(
+            "no row gets the critical answer "
+                + answer
+                + " to "
+                + listed.getKey()
+                + (meant == null ? "" : "; did you mean \"" + meant + "\"?"));
+      }
+    }
+    return doubts;
+  }
+
+  private void requirePossible(Subject subject, String written, JsonNode answer)
+      throws CaseFileException {
+    String question = Names.match(written, questions);
+    if (question == null) {
+      throw new CaseFileException(
+          1, "\"critical\": \"" + written + "\" is no question" + Names.advice(written, questions));
+    }
+    Class<?> type = enums.get(written);
+    List<String> options =
+        type != null
+            ? Stream.of(type.getEnumConstants()).map(value -> ((Enum<?>) value).name()).toList()
+            : subject.system().map(system -> system.outline().options(question)).orElse(List.of());
+    boolean possible =
+        options.isEmpty()
+            || !answer.isTextual()
+            || answer.textValue().equals("abstain")
+            || Names.match(answer.textValue(), options) != null;
+    if (!possible) {
+      throw new CaseFileException(
+          1,
+          "\"critical\": "
+              + answer
+              + " is no answer to "
+              + question
+              + Names.advice(answer.textValue(), options));
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package dev.solvi.engine.internal.corpus;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CorpusHeader;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Names;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Cuts an imported input down to what a corpus is to hold. */
+final class InputFilter {
+  private static final int MOST_NAMED = 1_000;
+
+  private final List<InputPath> fields;
+  private final Set<InputPath> unfound;
+  private final CorpusHeader header;
+  private final SubjectSchema sketch;
+  private final Subject subject;
+  private final UnreadKeys unread = new UnreadKeys();
+  private final Set<String> kept = new LinkedHashSet<>();
+  private final Set<String> lostFacts = new LinkedHashSet<>();
+
+  /** Without fields, all that the subject reads is kept. */
+  InputFilter(List<String> fields, CorpusHeader header, SubjectSchema sketch, Subject subject) {
+    this.fields = fields.stream().map(InputPath::parse).toList();
+    this.unfound = new LinkedHashSet<>(this.fields);
+    this.header = header;
+    this.sketch = sketch;
+    this.subject = subject;
+  }
+
+  /** A time would make every row distinct, so it is kept only for code that has no other. */
+  Query apply(Query input) {
+    unfound.removeIf(
+        field -> !field.in(input.state()).isEmpty() || !field.in(input.given()).isEmpty());
+    JsonNode state = sift(input.state(), input);
+    JsonNode given = sift(input.given(), input);
+    Json.keys(input.given()).stream().filter(fact -> !given.has(fact)).forEach(lostFacts::add);
+    ZonedDateTime common = header.common().clock();
+    return new Query(
+        state,
+        header.questions(),
+        common == null && sketch.readsClock() ? input.clock() : common,
+        given);
+  }
+
+  private JsonNode sift(JsonNode values, Query input) {
+    JsonNode sifted =
+        fields.isEmpty()
+            ? unread.droppedFrom(values, subject.inputs(input))
+            : InputPath.keep(fields, values);
+    if (kept.size() < MOST_NAMED) {
+      kept.addAll(Json.keys(sifted));
+    }
+    return asWritten(sifted);
+  }
+
+  /** Says what goes into the file, for whoever is about to commit it. */
+  List<String> notices() {
+    var notices = new ArrayList<String>();
+    Stream<?> names = fields.isEmpty() ? kept.stream() : fields.stream();
+    notices.add(
+        "the import keeps these fields: "
+            + Text.printable(names.map(Object::toString).collect(joining(", "))));
+    if (!lostFacts.isEmpty()) {
+      notices.add("the fields leave out these external facts: " + Names.list(lostFacts));
+    }
+    return notices;
+  }
+
+  /** What is pinned must be the answer to the row as it will be read back. */
+  private static JsonNode asWritten(JsonNode value) {
+    return JsonReader.parse(JsonWriter.compact(value));
+  }
+
+  void requireEveryFieldFound(String source) throws CaseFileException {
+    if (!unfound.isEmpty()) {
+      String field = unfound.iterator().next().toString();
+      throw new CaseFileException(
+          1,
+          "no row of "
+              + source
+              + " has the field \""
+              + field
+              + "\""
+              + (sketch.inputs().isEmpty() ? "" : Names.advice(field, sketch.inputs().keySet())));
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package dev.solvi.engine.internal.corpus;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.internal.json.Names;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change to the inputs that should not matter.
+ *
+ * @param change of the field's value; throws {@link IllegalArgumentException} if it cannot be made
+ * @param ceiling null if it has never been pinned; {@code criticalCeiling} likewise
+ */
+record Perturbation(
+    String name,
+    int line,
+    InputPath field,
+    UnaryOperator<JsonNode> change,
+    @Nullable Integer ceiling,
+    @Nullable Integer criticalCeiling) {
+  static final String CEILING = "ceiling";
+  static final String CRITICAL_CEILING = "criticalCeiling";
+
+  private static final List<String> KINDS =
+      List.of(
+          "prefix",
+          "suffix",
+          "stripPunctuation",
+          "joinFirstWords",
+          "case",
+          "whitespace",
+          "dropMarks",
+          "replace",
+          "shuffle",
+          "shift",
+          "method");
+  private static final List<String> KEYS =
+      Stream.concat(
+              KINDS.stream(), Stream.of("name", "field", "with", "note", CEILING, CRITICAL_CEILING))
+          .toList();
+
+  static List<Perturbation> all(CorpusFile corpus, SubjectLoader subjects)
+      throws CaseFileException {
+    var byName = new LinkedHashMap<String, Perturbation>();
+    for (CorpusEntry entry : corpus.perturbations()) {
+      Perturbation next = of(entry, subjects);
+      Perturbation first = byName.putIfAbsent(next.name, next);
+      if (first != null) {
+        throw entry.flaw("the perturbation at line " + first.line + " has this name too");
+      }
+    }
+    return List.copyOf(byName.values());
+  }
+
+  private static Perturbation of(CorpusEntry entry, SubjectLoader subjects)
+      throws CaseFileException {
+    entry.refuseAllBut(KEYS);
+    List<String> kinds = KINDS.stream().filter(entry.value()::has).toList();
+    if (kinds.size() != 1) {
+      throw entry.flaw("a perturbation has exactly one of " + String.join(", ", KINDS));
+    }
+    String kind = kinds.get(0);
+    if (entry.value().has("with") && !kind.equals("replace")) {
+      throw entry.flaw("\"with\" goes with \"replace\"");
+    }
+    InputPath field =
+        kind.equals("method") && !entry.value().has("field")
+            ? InputPath.WHOLE_STATE
+            : InputPath.parse(
+                entry.get("field", JsonNode::isTextual, "the input to change").textValue());
+    JsonNode name =
+        entry.find("name", value -> value.isTextual() && !value.textValue().isBlank(), "a text");
+    return new Perturbation(
+        name == null ? (kind + " " + field).strip() : name.textValue(),
+        entry.line(),
+        field,
+        change(entry, kind, subjects),
+        count(entry, CEILING),
+        count(entry, CRITICAL_CEILING));
+  }
+
+  private static UnaryOperator<JsonNode> change(
+      CorpusEntry entry, String kind, SubjectLoader subjects) throws CaseFileException {
+    return switch (kind) {
+      case "prefix" -> BuiltInPerturbations.ofTexts(text(entry, kind)::concat);
+      case "suffix" -> {
+        String suffix = text(entry, kind);
+        yield BuiltInPerturbations.ofTexts(text -> text + suffix);
+      }
+      case "stripPunctuation" ->
+          flag(entry, kind, BuiltInPerturbations.ofTexts(BuiltInPerturbations.STRIP_PUNCTUATION));
+      case "joinFirstWords" ->
+          flag(entry, kind, BuiltInPerturbations.ofTexts(BuiltInPerturbations.JOIN_FIRST_WORDS));
+      case "dropMarks" ->
+          flag(entry, kind, BuiltInPerturbations.ofTexts(BuiltInPerturbations::withoutMarks));
+      case "shuffle" -> flag(entry, kind, BuiltInPerturbations::shuffled);
+      case "case" -> choice(entry, kind, BuiltInPerturbations.CASES);
+      case "whitespace" -> choice(entry, kind, BuiltInPerturbations.WHITESPACE);
+      case "replace" -> replacement(entry);
+      case "shift" -> shift(entry);
+      default -> UserPerturbation.load(entry, text(entry, kind), subjects);
+    };
+  }
+
+  private static UnaryOperator<JsonNode> flag(
+      CorpusEntry entry, String key, UnaryOperator<JsonNode> change) throws CaseFileException {
+    entry.get(key, JsonNode::booleanValue, "true");
+    return change;
+  }
+
+  private static UnaryOperator<JsonNode> choice(
+      CorpusEntry entry, String key, Map<String, UnaryOperator<String>> choices)
+      throws CaseFileException {
+    String wanted = "one of " + Names.list(new TreeSet<>(choices.keySet()));
+    JsonNode word = entry.get(key, value -> choices.containsKey(value.asText()), wanted);
+    return BuiltInPerturbations.ofTexts(requireNonNull(choices.get(word.asText())));
+  }
+
+  private static UnaryOperator<JsonNode> replacement(CorpusEntry entry) throws CaseFileException {
+    try {
+      return BuiltInPerturbations.ofTexts(
+          BuiltInPerturbations.replacing(text(entry, "replace"), text(entry, "with")));
+    } catch (PatternSyntaxException e) {
+      throw entry.flaw("\"replace\" is no regular expression: " + e.getDescription());
+    }
+  }
+
+  private static UnaryOperator<JsonNode> shift(CorpusEntry entry) throws CaseFileException {
+    JsonNode by =
+        entry.get(
+            "shift",
+            value -> value.isNumber() || value.asText().matches("[-+]?\\d{1,9}(\\.\\d{1,9})?%"),
+            "a number, or a percentage like \"-1%\"");
+    return BuiltInPerturbations.shifting(
+        new BigDecimal(by.asText().replace("%", "")), by.isTextual());
+  }
+
+  private static String text(CorpusEntry entry, String key) throws CaseFileException {
+    return entry.get(key, JsonNode::isTextual, "a text").textValue();
+  }
+
+  private static @Nullable Integer count(CorpusEntry entry, String key) throws CaseFileException {
+    JsonNode count =
+        entry.find(
+            key, value -> value.asText().matches("\\d{1,9}(\\.0+)?"), "a whole number, 0 or more");
+    return count == null ? null : new BigDecimal(count.asText()).intValue();
+  }
+}

@@ -1,0 +1,104 @@
+package dev.solvi.engine.internal.corpus;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.report.CorpusResult;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Names;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Counts what one perturbation does to the rows of a corpus. */
+final class PerturbationTally {
+  private final Perturbation perturbation;
+  private final RowAnswers answerer;
+  private final CriticalAnswers critical;
+  private final RowList moved = new RowList();
+  private final RowList criticallyMoved = new RowList();
+  private final RowList faults = new RowList();
+  private final Set<String> inputs = new LinkedHashSet<>();
+  private boolean found;
+  private int altered;
+
+  PerturbationTally(Perturbation perturbation, RowAnswers answerer, CriticalAnswers critical) {
+    this.perturbation = perturbation;
+    this.answerer = answerer;
+    this.critical = critical;
+  }
+
+  /** Compares with what the row gets today, so that a row that has moved is not counted again. */
+  void add(RowOrigin origin, Query query, ObjectNode answers) {
+    JsonNode state;
+    try {
+      state = perturbation.field().change(query.state(), perturbation.change());
+    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+      failed(origin, "it cannot be applied", String.valueOf(e.getMessage()));
+      return;
+    }
+    if (state.equals(query.state())) {
+      lookForTheField(state);
+      return;
+    }
+    altered++;
+    try {
+      if (!state.isObject()) {
+        throw new RowAnswers.Unanswerable("the result is no state", "");
+      }
+      ObjectNode now =
+          answerer.ask(new Query(state, query.questions(), query.clock(), query.given()));
+      critical.notice(now);
+      List<RowAnswers.Move> moves = answerer.moves(answers, now);
+      Supplier<String> story =
+          () -> origin.line("", () -> shown(state) + ": " + RowAnswers.Move.describe(moves));
+      if (!moves.isEmpty()) {
+        moved.add(story);
+      }
+      if (moves.stream().anyMatch(critical::concerns)) {
+        criticallyMoved.add(story);
+      }
+    } catch (RowAnswers.Unanswerable e) {
+      failed(origin, e.why(), (e.detail + " (" + shown(state) + ")").strip());
+    }
+  }
+
+  void failed(RowOrigin origin, String why, String detail) {
+    faults.add(() -> origin.line(why, () -> detail));
+  }
+
+  private void lookForTheField(JsonNode state) {
+    if (altered == 0 && !found) {
+      found = !perturbation.field().in(state).isEmpty();
+      Json.keys(state).stream().limit(Math.max(0, 100 - inputs.size())).forEach(inputs::add);
+    }
+  }
+
+  private String shown(JsonNode state) {
+    return "with "
+        + perturbation.field().in(state).stream()
+            .map(JsonWriter::brief)
+            .limit(3)
+            .collect(joining(", "));
+  }
+
+  CorpusResult.Perturbed result() {
+    String field = perturbation.field().toString();
+    return new CorpusResult.Perturbed(
+        perturbation.name(),
+        perturbation.line(),
+        altered,
+        altered > 0 || found
+            ? ""
+            : "no row has the input \"" + field + "\"" + Names.advice(field, inputs),
+        new CorpusResult.Count(moved.rows(), perturbation.ceiling()),
+        critical.isEmpty()
+            ? null
+            : new CorpusResult.Count(criticallyMoved.rows(), perturbation.criticalCeiling()),
+        faults.rows());
+  }
+}

@@ -1,0 +1,24 @@
+package dev.solvi.engine.internal.corpus;
+
+import java.util.function.Supplier;
+
+/**
+ * Where a row stands, and whether reports may quote it. A committed row is as open as a case; one
+ * that is being imported is still production data.
+ */
+record RowOrigin(String place, boolean quotable) {
+  static RowOrigin inCorpus(String path, CorpusEntry row) {
+    return new RowOrigin(path + ":" + row.line(), true);
+  }
+
+  /** Returns a line about the row: what may always be said, and what shows its values. */
+  String line(String plain, Supplier<String> values) {
+    String shown = quotable ? values.get() : "";
+    return place
+        + "  "
+        + plain
+        + (plain.isEmpty() || shown.isEmpty() ? "" : ": ")
+        + shown
+        + (quotable ? "" : " (for its values: -Dsolvi.showValues=true)");
+  }
+}

@@ -1,0 +1,72 @@
+package dev.solvi.engine.internal.coverage;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Numbers the sites of one build. Ids depend on the order of loading, and mean nothing outside. */
+public final class ProbeSites {
+  /** A switch's keys, sorted, with the site of each one's way. */
+  @SuppressWarnings("ArrayRecordComponent") // searched on every switch, and never compared
+  record Table(int[] keys, int[] ways, int otherwise, List<?> labels) {
+    int way(int key) {
+      int found = Arrays.binarySearch(keys, key);
+      return found < 0 ? otherwise : ways[found];
+    }
+  }
+
+  private final List<ProbeSite> all = new ArrayList<>();
+  private final Map<Integer, Table> tables = new ConcurrentHashMap<>();
+
+  private final Set<String> tooLarge = ConcurrentHashMap.newKeySet();
+
+  ProbeSites() {}
+
+  synchronized int add(ProbeSite site) {
+    all.add(site);
+    return all.size() - 1;
+  }
+
+  synchronized int next() {
+    return all.size();
+  }
+
+  public synchronized ProbeSite get(int id) {
+    return all.get(id);
+  }
+
+  void tooLarge(String className) {
+    tooLarge.add(className);
+  }
+
+  /**
+   * Returns the classes that have no room for all probes, and so are in no path or branch count.
+   */
+  public List<String> tooLarge() {
+    return tooLarge.stream().sorted().toList();
+  }
+
+  void put(int id, Table table) {
+    tables.put(id, table);
+  }
+
+  Table table(int id) {
+    return requireNonNull(tables.get(id));
+  }
+
+  /** Returns the ids of the branches of those methods whose entries are among the given sites. */
+  public synchronized BitSet branchesBeside(BitSet reached) {
+    var branches = new BitSet();
+    for (int id = 0; id < all.size(); id++) {
+      branches.set(
+          id, all.get(id).kind() == ProbeSite.Kind.BRANCH && reached.get(all.get(id).entry()));
+    }
+    return branches;
+  }
+}

@@ -1,0 +1,125 @@
+package dev.solvi.engine.internal.diff;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.GoalResult.Level;
+import dev.solvi.engine.internal.protocol.GoalResult.Line;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.internal.json.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** A diff as the console shows it. */
+public final class DiffConsole {
+  private static final int MAX_ROWS = 15;
+
+  private final DiffResult result;
+  private final List<Line> lines = new ArrayList<>();
+
+  private DiffConsole(DiffResult result) {
+    this.result = result;
+  }
+
+  public static GoalResult of(DiffResult result) {
+    var console = new DiffConsole(result);
+    console.render();
+    String summary =
+        result.faults().isEmpty()
+            ? result.counts()
+            : result.faults().get(0) + "; " + result.counts();
+    return new GoalResult(
+        result.ok() ? GoalResult.Verdict.PASSED : GoalResult.Verdict.FAILED,
+        Text.printable(summary),
+        console.lines);
+  }
+
+  private void render() {
+    Level changes =
+        !result.changesTolerated()
+            ? Level.ERROR
+            : result.totals().changed() > 0 ? Level.WARN : Level.INFO;
+    add(
+        changes,
+        result.headline() + (changes == Level.WARN ? ", which solvi.maxChanged tolerates" : ""));
+    table(changes, result.groups().stream().filter(group -> group.reason() == null).toList());
+    if (result.totals().accepted() > 0) {
+      add(
+          Level.INFO,
+          "Not counted above: "
+              + Text.count(result.totals().accepted(), "decision")
+              + " changed as accepted");
+      table(Level.INFO, result.groups().stream().filter(group -> group.reason() != null).toList());
+    }
+    Level errors = result.errorsTolerated() ? Level.WARN : Level.ERROR;
+    if (result.totals().errors() > 0) {
+      add(
+          errors,
+          Text.count(result.totals().errors(), "decision")
+              + " could not be re-run"
+              + (result.errorsTolerated() ? ", which solvi.maxErrors tolerates" : ""));
+      result.obstacles().stream()
+          .limit(MAX_ROWS)
+          .forEach(
+              obstacle ->
+                  add(
+                      errors,
+                      "  "
+                          + Text.number(obstacle.count())
+                          + "  "
+                          + obstacle.reason()
+                          + " (first: "
+                          + obstacle.examples().get(0)
+                          + ")"));
+      remainder(errors, result.obstacles().size(), "more reason");
+    }
+    result.faults().forEach(fault -> add(Level.ERROR, fault));
+    result.advice().forEach(advice -> add(result.ok() ? Level.INFO : Level.ERROR, "  " + advice));
+    if (!result.newQuestions().isEmpty()) {
+      add(Level.INFO, "Not in the baseline, so not compared: " + Names.list(result.newQuestions()));
+    }
+    result.warnings().stream().limit(MAX_ROWS).forEach(warning -> add(Level.WARN, warning));
+    remainder(Level.WARN, result.warnings().size(), "more warning");
+  }
+
+  private void table(Level level, List<DiffResult.Group> groups) {
+    List<DiffResult.Group> shown = groups.stream().limit(MAX_ROWS).toList();
+    String format =
+        "  %"
+            + width(shown, group -> Text.number(group.count()))
+            + "s  %-"
+            + width(shown, result::question)
+            + "s  %-"
+            + width(shown, DiffResult.Group::transition)
+            + "s  %s";
+    for (DiffResult.Group group : shown) {
+      add(
+          level,
+          format.formatted(
+              Text.number(group.count()),
+              result.question(group),
+              group.transition(),
+              requireNonNullElse(group.reason(), group.causes())));
+      String example = group.examples().get(0);
+      if (example.contains(": ")) {
+        add(level, "      such as " + example); // it has values, which solvi.showValues has allowed
+      }
+    }
+    remainder(level, groups.size(), "more group");
+  }
+
+  private static int width(List<DiffResult.Group> groups, Function<DiffResult.Group, String> cell) {
+    return groups.stream().map(cell).mapToInt(String::length).reduce(1, Math::max);
+  }
+
+  private void remainder(Level level, int total, String noun) {
+    if (total > MAX_ROWS) {
+      add(level, "  and " + Text.count(total - MAX_ROWS, noun) + "; all are in diff.json");
+    }
+  }
+
+  private void add(Level level, String text) {
+    lines.add(new Line(level, Text.printable(text)));
+  }
+}

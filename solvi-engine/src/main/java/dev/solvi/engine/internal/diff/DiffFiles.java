@@ -1,0 +1,201 @@
+package dev.solvi.engine.internal.diff;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.report.CaseResult;
+import dev.solvi.engine.internal.report.StreamedFile;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.report.XmlSuite;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.PlainJson;
+import dev.solvi.internal.text.TextFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * A diff's files: {@code diff.jsonl} as changes come, and at the end the JSON, Markdown and XML.
+ */
+public final class DiffFiles {
+  private static final int VERSION = 1;
+
+  private final ModuleLayout layout;
+  private final Path scratch;
+  private final StreamedFile changes;
+
+  public DiffFiles(ModuleLayout layout, Path scratch) throws IOException {
+    this.layout = layout;
+    this.scratch = scratch;
+    this.changes = new StreamedFile(scratch.resolve("diff.jsonl"));
+  }
+
+  /** Adds the JSON of one changed decision. */
+  public void addChange(String json) throws IOException {
+    changes.text().append(json).append('\n');
+    changes.spill();
+  }
+
+  /** Writes everything. The suite's name tells one shard's XML from another's. */
+  public void publish(DiffResult result, String suite) throws IOException {
+    changes.publish("", layout.results().resolve("diff.jsonl"));
+    TextFiles.replace(
+        layout.results().resolve("diff.json"),
+        (JsonWriter.compact(json(result)) + "\n").getBytes(UTF_8));
+    TextFiles.replace(layout.results().resolve("diff.md"), DiffMarkdown.of(result).getBytes(UTF_8));
+    xml(result, "solvi.diff." + layout.name() + "." + suite)
+        .publish(layout.xmlReports().resolve(ModuleLayout.xmlPrefix("diff") + suite + ".xml"));
+  }
+
+  private static JsonNode json(DiffResult result) {
+    DiffResult.Totals totals = result.totals();
+    ObjectNode json =
+        Json.object()
+            .put("version", VERSION)
+            .put("ok", result.ok())
+            .put("baseline", result.baseline());
+    json.put("newest", Objects.toString(result.newest(), null))
+        .put("read", totals.read())
+        .put("same", totals.same())
+        .put("changed", totals.changed());
+    json.put("accepted", totals.accepted())
+        .put("errors", totals.errors())
+        .put("filtered", totals.filtered());
+    ArrayNode open = json.putArray("groups");
+    ArrayNode accepted = json.putArray("acceptedGroups");
+    for (DiffResult.Group group : result.groups()) {
+      ObjectNode entry =
+          (group.reason() == null ? open : accepted)
+              .addObject()
+              .put("system", group.kind().system());
+      entry.setAll(change(group.kind()));
+      entry.put("count", group.count()).set("examples", Json.array(group.examples()));
+      entry.put("change", group.transition()).put("because", group.causes());
+      if (group.isNumeric()) {
+        entry.set("shift", PlainJson.tree(group.shift()));
+        ArrayNode histogram = entry.putArray("histogram");
+        group
+            .histogram()
+            .forEach(
+                bin -> histogram.addObject().put("upTo", bin.upTo()).put("count", bin.count()));
+      }
+      if (group.reason() != null) {
+        entry.put("reason", group.reason());
+      }
+    }
+    ArrayNode obstacles = json.putArray("notRerun");
+    result
+        .obstacles()
+        .forEach(
+            obstacle ->
+                obstacles
+                    .addObject()
+                    .put("reason", obstacle.reason())
+                    .put("count", obstacle.count())
+                    .set("examples", Json.array(obstacle.examples())));
+    json.set("newQuestions", Json.array(result.newQuestions()));
+    json.set("faults", Json.array(result.faults()));
+    json.set("warnings", Json.array(result.warnings()));
+    json.set("advice", Json.array(result.advice()));
+    json.set("showValues", Json.array(result.showValues()));
+    ArrayNode catalogs = json.putArray("catalogs");
+    result.catalogs().forEach(catalog -> catalogs.add(json(catalog)));
+    return json;
+  }
+
+  private static JsonNode json(DiffResult.Catalog catalog) {
+    ObjectNode json = Json.object().put("system", catalog.system());
+    ArrayNode parts = json.putArray("parts");
+    for (DiffResult.Part part : catalog.parts()) {
+      ObjectNode entry = parts.addObject().put("name", part.name()).put("kind", part.kind());
+      entry.set("reads", Json.array(part.reads()));
+      entry.set("forces", Json.array(part.forces()));
+    }
+    return json;
+  }
+
+  /**
+   * Returns the keys that a group in {@code diff.json} and a change in {@code diff.jsonl} share.
+   */
+  public static ObjectNode change(DiffResult.Kind kind) {
+    ObjectNode change =
+        Json.object()
+            .put("question", kind.question())
+            .put("old", kind.before())
+            .put("new", kind.after());
+    ArrayNode causes = change.putArray("causes");
+    kind.causes()
+        .forEach(cause -> causes.addObject().put("name", cause.name()).put("why", cause.why()));
+    return change;
+  }
+
+  private XmlSuite xml(DiffResult result, String name) throws IOException {
+    var suite = new XmlSuite(name, scratch);
+    List<String> overview =
+        Stream.of(List.of(result.headline(), result.counts()), result.faults(), result.warnings())
+            .flatMap(List::stream)
+            .toList();
+    suite.add(
+        "(the baseline)",
+        result.faults().isEmpty() ? CaseResult.Kind.PASSED : CaseResult.Kind.ERROR,
+        0,
+        String.join("; ", result.faults()),
+        overview);
+    for (DiffResult.Group group : result.groups()) {
+      DiffResult.Kind kind = group.kind();
+      // Without counts or lines, so that a CI server sees the same test from run to run.
+      String causes =
+          kind.causes().stream()
+              .map(cause -> (cause.name() + " " + cause.why()).strip())
+              .collect(joining(", "));
+      String test =
+          result.question(group)
+              + ": "
+              + kind.before()
+              + " -> "
+              + kind.after()
+              + " ("
+              + causes
+              + ")"
+              + (group.reason() == null ? "" : ", accepted");
+      String message =
+          Text.count(group.count(), "decision")
+              + " changed: "
+              + group.transition()
+              + "; "
+              + group.causes();
+      boolean passes = group.reason() != null || result.changesTolerated();
+      suite.add(
+          test,
+          passes ? CaseResult.Kind.PASSED : CaseResult.Kind.FAILED,
+          0,
+          message,
+          body(message, group.examples(), passes ? List.of() : result.advice()));
+    }
+    for (DiffResult.Obstacle obstacle : result.obstacles()) {
+      String message =
+          Text.count(obstacle.count(), "decision") + " could not be re-run: " + obstacle.reason();
+      suite.add(
+          obstacle.reason(),
+          result.errorsTolerated() ? CaseResult.Kind.PASSED : CaseResult.Kind.ERROR,
+          0,
+          message,
+          body(message, obstacle.examples(), List.of()));
+    }
+    return suite;
+  }
+
+  private static List<String> body(String message, List<String> examples, List<String> advice) {
+    return Stream.of(
+            Stream.of(message), examples.stream().map(example -> "  " + example), advice.stream())
+        .flatMap(lines -> lines)
+        .toList();
+  }
+}

@@ -1,0 +1,89 @@
+package dev.solvi.engine.internal.diff;
+
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.DiffSelection;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.internal.store.LedgerException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.LongConsumer;
+
+/** One diff: makes a pass over a baseline, and writes the reports or accepts the changes. */
+public final class DiffGoal {
+  static final GoalResult NO_SUBJECT =
+      new GoalResult(
+          GoalResult.Verdict.NOTHING,
+          "it has no catalog, and no case file or parameter names a subject",
+          List.of());
+  static final GoalResult NO_DECISION =
+      new GoalResult(
+          GoalResult.Verdict.NOTHING,
+          "no decision of the baseline is for one of its subjects",
+          List.of());
+
+  private DiffGoal() {}
+
+  /**
+   * Runs the diff and writes its reports. The progress is told how many decisions have been read.
+   */
+  public static GoalResult run(
+      ModuleLayout layout,
+      ClassLoader loader,
+      Request.Diff request,
+      Path scratch,
+      CrashGuard crashGuard,
+      LongConsumer progress)
+      throws IOException {
+    try {
+      var acceptances = new Acceptances(layout, request.reason());
+      var rerunner = new DiffSetup(layout, loader, request, crashGuard);
+      if (!rerunner.hasSubjects()) {
+        return NO_SUBJECT;
+      }
+      var files = new DiffFiles(layout, scratch);
+      var pass = new DiffPass(request, rerunner, acceptances, crashGuard, progress);
+      DiffResult result = pass.run((item, change) -> files.addChange(change.json()));
+      if (pass.wasForOthers()) {
+        return pass.sharedIn(NO_DECISION);
+      }
+      files.publish(result, suiteOf(request.selection()));
+      return pass.sharedIn(
+          request.reason() == null ? DiffConsole.of(result) : accept(layout, acceptances, result));
+    } catch (DiffException | LedgerException e) {
+      return GoalResult.broken(Text.printable(String.valueOf(e.getMessage())));
+    }
+  }
+
+  private static String suiteOf(DiffSelection selection) {
+    return selection.shards() == 1
+        ? "baseline"
+        : "shard-" + selection.shard() + "-of-" + selection.shards();
+  }
+
+  private static GoalResult accept(ModuleLayout layout, Acceptances acceptances, DiffResult result)
+      throws IOException {
+    GoalResult shown = DiffConsole.of(result);
+    if (!result.faults().isEmpty()) {
+      return new GoalResult(
+          GoalResult.Verdict.BROKEN, "nothing was accepted: " + shown.summary(), shown.lines());
+    }
+    int entries = acceptances.save();
+    String path = layout.onConsole(layout.base().resolve(AcceptFile.NAME));
+    String done =
+        entries == 0
+            ? "There is no new change to accept"
+            : "Wrote "
+                + Text.count(entries, "kind")
+                + " of change to "
+                + path
+                + "; review it and commit it";
+    return new GoalResult(
+        shown.verdict(),
+        result.ok() ? done : done + ". Decisions that could not be re-run cannot be accepted",
+        shown.lines());
+  }
+}

@@ -1,0 +1,206 @@
+package dev.solvi.engine.internal.diff;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.internal.diff.Transition;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a diff found. All of its text is fit to be shown.
+ *
+ * @param baseline its path, or its URL without credentials
+ * @param newest the time of its newest decision, if its decisions have times
+ * @param faults what fails the diff whatever the counts, such as a broken chain
+ * @param advice what to do next
+ */
+public record DiffResult(
+    String baseline,
+    @Nullable Instant newest,
+    Totals totals,
+    List<Group> groups,
+    List<Obstacle> obstacles,
+    List<String> newQuestions,
+    List<String> faults,
+    List<String> warnings,
+    List<String> advice,
+    boolean changesTolerated,
+    boolean errorsTolerated,
+    List<String> showValues,
+    List<Catalog> catalogs) {
+  /** A system's parts, as they are in the current code. */
+  public record Catalog(String system, List<Part> parts) {}
+
+  /**
+   * One part of a catalog.
+   *
+   * @param reads the inputs and parts that it takes
+   * @param forces the questions that it answers if it is a hard check and fails
+   */
+  public record Part(String name, String kind, List<String> reads, List<String> forces) {}
+
+  /**
+   * How many numbers moved by more than the bin before, and at most a percentage of what they were.
+   *
+   * @param upTo null for the last bin
+   * @param count 0 also if it may not be shown
+   */
+  public record Bin(@Nullable Integer upTo, long count) {}
+
+  /** The decisions read, by what became of them. */
+  public record Totals(long same, long changed, long accepted, long errors, long filtered) {
+    public long read() {
+      return selected() + filtered;
+    }
+
+    public long selected() {
+      return same + changed + accepted + errors;
+    }
+
+    /** Whether a count is at most this percentage, as written, of the selected decisions. */
+    public boolean isWithin(long count, double percent) {
+      BigDecimal allowed = BigDecimal.valueOf(percent).multiply(BigDecimal.valueOf(selected(), 2));
+      return BigDecimal.valueOf(count).compareTo(allowed) <= 0;
+    }
+  }
+
+  /**
+   * Where a difference starts.
+   *
+   * @param why as {@code diff.json} has it: {@code code}, {@code model}, {@code new}, {@code
+   *     removed}, {@code unstable}, {@link #DRIFT} or {@link #UNKNOWN}
+   * @param location {@code Loan.java:38}; empty if there is none
+   */
+  public record Blame(String name, String why, String location) {
+    public static final String DRIFT = "drift";
+    public static final String UNKNOWN = "unknown";
+
+    /** Returns "riskScore: code changed (Loan.java:38)". */
+    public String describe() {
+      String what =
+          switch (why) {
+            case "code" -> "code changed";
+            case "model" -> "model changed";
+            case "new" -> "new step";
+            case "removed" -> "step removed";
+            case "unstable" -> "unstable, with the same code and inputs";
+            case DRIFT -> "drift: the earlier build does not give the recorded answer either";
+            default ->
+                name.isEmpty()
+                    ? "cause unknown"
+                    : "gives another value with the same code, so look at its data or configuration";
+          };
+      return (name.isEmpty() ? "" : name + ": ")
+          + what
+          + (location.isEmpty() ? "" : " (" + location + ")");
+    }
+  }
+
+  /** What a group's changes have in common. */
+  public record Kind(
+      String system, String question, String before, String after, List<Blame> causes) {}
+
+  /**
+   * Changes of one kind.
+   *
+   * @param base for numbers, their total before
+   * @param shift for numbers, how far they moved in total; null if that may not be shown
+   * @param reason why they are accepted; null if they are not
+   * @param examples where the first few stand in the baseline
+   */
+  public record Group(
+      Kind kind,
+      long count,
+      BigDecimal base,
+      @Nullable BigDecimal shift,
+      List<Bin> histogram,
+      @Nullable String reason,
+      List<String> examples) {
+    boolean isNumeric() {
+      return kind.before().equals(Transition.NUMBER)
+          && List.of("up", "down").contains(kind.after());
+    }
+
+    /** Returns "APPROVE -> REFER", or "down, total -1200 (-4.1%)". */
+    String transition() {
+      if (!isNumeric()) {
+        return kind.before() + " -> " + kind.after();
+      }
+      if (shift == null) {
+        return kind.after();
+      }
+      String sign = shift.signum() > 0 ? "+" : "";
+      String share =
+          base.signum() == 0
+              ? ""
+              : " ("
+                  + sign
+                  + shift.movePointRight(2).divide(base.abs(), new MathContext(2)).toPlainString()
+                  + "%)";
+      return kind.after()
+          + ", total "
+          + sign
+          + shift.round(MathContext.DECIMAL64).toPlainString()
+          + share;
+    }
+
+    String causes() {
+      return kind.causes().stream().map(Blame::describe).collect(joining("; "));
+    }
+  }
+
+  /** Decisions that could not be re-run for one reason. */
+  public record Obstacle(String reason, long count, List<String> examples) {}
+
+  public boolean ok() {
+    return faults.isEmpty() && changesTolerated && errorsTolerated;
+  }
+
+  /** Returns "312 of 50,000 decisions changed (prod.db, newest 2026-12-20 14:02 UTC)". */
+  String headline() {
+    String time =
+        newest == null
+            ? ""
+            : ", newest "
+                + newest
+                    .truncatedTo(ChronoUnit.MINUTES)
+                    .toString()
+                    .replace('T', ' ')
+                    .replace(":00Z", " UTC");
+    String decisions = Text.count(totals.selected(), "decision");
+    String finding =
+        totals.errors > 0 && totals.errors == totals.selected()
+            ? "0 of " + decisions + " compared"
+            : Text.number(totals.changed) + " of " + decisions + " changed";
+    return finding + " (" + baseline + time + ")";
+  }
+
+  /** Returns the counts, which add up. */
+  String counts() {
+    return Text.count(totals.read(), "decision")
+        + " read: "
+        + Text.number(totals.same)
+        + " same, "
+        + Text.number(totals.changed)
+        + " changed, "
+        + Text.number(totals.accepted)
+        + " accepted, "
+        + Text.number(totals.errors)
+        + " could not be re-run, "
+        + Text.number(totals.filtered)
+        + " filtered out";
+  }
+
+  /** Returns a group's question, with its system if the groups are of several. */
+  String question(Group group) {
+    boolean several =
+        groups.stream().anyMatch(other -> !other.kind().system().equals(group.kind().system()));
+    return (several ? group.kind().system().replaceFirst(".*\\.", "") + ": " : "")
+        + group.kind().question();
+  }
+}

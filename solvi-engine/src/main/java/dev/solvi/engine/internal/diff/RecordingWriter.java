@@ -1,0 +1,74 @@
+package dev.solvi.engine.internal.diff;
+
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SourceSpec;
+import dev.solvi.internal.store.Ledger;
+import dev.solvi.internal.text.StagedFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Writes a recording into its store. If the entries end in an exception, none is saved. */
+final class RecordingWriter {
+  private RecordingWriter() {}
+
+  /**
+   * Saves entries up to the first empty one, and returns the store's name. A new file is made under
+   * another name, and appears only when it is whole.
+   */
+  static String save(
+      ModuleLayout layout, Request.Recording request, Supplier<Optional<Ledger.Entry>> entries)
+      throws IOException {
+    String store = request.store();
+    if (SourceSpec.isUrl(store)) {
+      try (Ledger ledger = Ledger.at(store)) {
+        ledger.append(all(entries));
+        return ledger.toString();
+      }
+    }
+    Path file = Path.of(store);
+    if (Files.exists(file) && !request.append()) {
+      throw new DiffException(
+          file + " already exists; delete it first, or add to it with -Dsolvi.append");
+    }
+    // Opens nothing, but refuses a name that no store may have.
+    Ledger.at(store).close();
+    try (var staged = new StagedFile(file)) {
+      try (Ledger ledger = Ledger.at(staged.path().toString())) {
+        ledger.append(all(entries));
+      }
+      if (Files.exists(file)) {
+        add(staged.path(), file);
+      } else {
+        // SQLite would replay into the new store what a killed writer left of a deleted one.
+        Files.deleteIfExists(Path.of(file + "-wal"));
+        Files.deleteIfExists(Path.of(file + "-shm"));
+        staged.create();
+      }
+      return layout.onConsole(file);
+    }
+  }
+
+  private static void add(Path recorded, Path file) {
+    try (Ledger.Cursor rows = Ledger.at(recorded.toString()).read();
+        Ledger store = Ledger.at(file.toString())) {
+      store.append(
+          all(
+              () ->
+                  Optional.ofNullable(rows.next())
+                      .map(row -> new Ledger.Entry(row.time(), row.record()))));
+    }
+  }
+
+  private static Iterator<Ledger.Entry> all(Supplier<Optional<Ledger.Entry>> next) {
+    return Stream.generate(next)
+        .takeWhile(Optional::isPresent)
+        .map(Optional::orElseThrow)
+        .iterator();
+  }
+}

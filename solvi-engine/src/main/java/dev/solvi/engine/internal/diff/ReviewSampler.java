@@ -1,0 +1,142 @@
+package dev.solvi.engine.internal.diff;
+
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.source.casefile.ReviewItem;
+import dev.solvi.engine.internal.subject.SubjectLoader;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Draws changed decisions from all of a diff's groups in turn, so that a rare kind is seen too. */
+public final class ReviewSampler {
+  /**
+   * What was drawn.
+   *
+   * @param refusal why nothing could be; else null
+   * @param candidates how many decisions have another answer, and are not accepted
+   * @param groups how many groups they are in
+   * @param groupsDrawn how many of those have a decision in the sample
+   */
+  public record Sample(
+      @Nullable GoalResult refusal,
+      List<ReviewItem> decisions,
+      long candidates,
+      int groups,
+      int groupsDrawn,
+      long errors) {
+    static Sample refused(GoalResult why) {
+      return new Sample(why, List.of(), 0, 0, 0, 0);
+    }
+  }
+
+  /** A decision's lot depends on its number alone, and so not on threads or on other decisions. */
+  private record Lot(long value, long number) {}
+
+  private static final int MAX_GROUPS = 1000;
+  private static final Comparator<Lot> BY_LOT =
+      Comparator.comparingLong(Lot::value).thenComparingLong(Lot::number);
+
+  private final Map<DiffResult.Kind, NavigableSet<Lot>> lowest = new LinkedHashMap<>();
+  private final NavigableSet<Lot> ofFurtherGroups = new TreeSet<>(BY_LOT);
+  private final long seed;
+  private final int size;
+  private long candidates;
+
+  private ReviewSampler(long seed, int size) {
+    this.seed = new SplittableRandom(seed).nextLong();
+    this.size = size;
+  }
+
+  /**
+   * Re-runs the baseline, holding only numbers, and then re-runs those that were drawn.
+   *
+   * @throws DiffException if the baseline cannot be read
+   */
+  public static Sample draw(
+      ModuleLayout layout,
+      ClassLoader loader,
+      Request.Diff request,
+      long seed,
+      int size,
+      CrashGuard crashGuard,
+      LongConsumer progress)
+      throws IOException {
+    var rerunner = new DiffSetup(layout, loader, request, crashGuard);
+    if (!rerunner.hasSubjects()) {
+      return Sample.refused(DiffGoal.NO_SUBJECT);
+    }
+    var sampler = new ReviewSampler(seed, size);
+    var pass = new DiffPass(request, rerunner, new Acceptances(layout, null), crashGuard, progress);
+    DiffResult result = pass.run(sampler::add);
+    if (pass.wasForOthers()) {
+      return Sample.refused(DiffGoal.NO_DECISION);
+    }
+    if (!result.faults().isEmpty()) {
+      GoalResult shown = DiffConsole.of(result);
+      return Sample.refused(
+          new GoalResult(
+              GoalResult.Verdict.BROKEN, "no review was made: " + shown.summary(), shown.lines()));
+    }
+    Set<Long> drawn = sampler.drawn();
+    var disagreements =
+        new ReviewItems(rerunner, new SubjectLoader(loader, layout), request.gate().ignored());
+    return new Sample(
+        null,
+        disagreements.at(drawn, crashGuard),
+        sampler.candidates,
+        sampler.lowest.size(),
+        (int)
+            sampler.lowest.values().stream()
+                .filter(lots -> lots.stream().anyMatch(lot -> drawn.contains(lot.number())))
+                .count(),
+        result.totals().errors());
+  }
+
+  private void add(Baseline.Item item, CheckedDecision.Compared change) {
+    List<DiffResult.Kind> kinds = change.movedAnswers();
+    candidates += kinds.isEmpty() ? 0 : 1;
+    var lot = new Lot(new SplittableRandom(seed + item.number()).nextLong(), item.number());
+    for (DiffResult.Kind kind : kinds) {
+      NavigableSet<Lot> lots =
+          lowest.size() < MAX_GROUPS
+              ? lowest.computeIfAbsent(kind, unused -> new TreeSet<>(BY_LOT))
+              : lowest.getOrDefault(kind, ofFurtherGroups);
+      lots.add(lot);
+      if (lots.size() > size) {
+        lots.pollLast();
+      }
+    }
+  }
+
+  /** Each group in turn gives its lowest lot that no other group has given. */
+  private Set<Long> drawn() {
+    var turns = new ArrayDeque<Iterator<Lot>>();
+    lowest.values().forEach(lots -> turns.add(lots.iterator()));
+    turns.add(ofFurtherGroups.iterator());
+    var numbers = new HashSet<Long>();
+    while (numbers.size() < size && !turns.isEmpty()) {
+      Iterator<Lot> group = turns.remove();
+      while (group.hasNext()) {
+        if (numbers.add(group.next().number())) {
+          turns.add(group);
+          break;
+        }
+      }
+    }
+    return numbers;
+  }
+}

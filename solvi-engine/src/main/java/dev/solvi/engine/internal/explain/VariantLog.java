@@ -1,0 +1,140 @@
+package dev.solvi.engine.internal.explain;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.vary.InputSlot;
+import dev.solvi.engine.internal.vary.InputSpace;
+import dev.solvi.engine.internal.vary.StateEdit;
+import dev.solvi.engine.internal.vary.StatePath;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/** Runs the variants of one search within its time, and remembers how each went. */
+final class VariantLog {
+  /**
+   * One variant that was run.
+   *
+   * @param size of all its edits together
+   * @param ways a hash of the ways that it took
+   */
+  record Entry(
+      JsonNode state,
+      List<StateEdit> edits,
+      double size,
+      Experiment.Verdict verdict,
+      String outcome,
+      int ways) {
+    /** Fewer changes come before smaller ones. */
+    static final Comparator<Entry> SMALLEST_FIRST =
+        Comparator.<Entry>comparingInt(entry -> entry.edits().size())
+            .thenComparingDouble(Entry::size);
+
+    boolean passed() {
+      return verdict == Experiment.Verdict.PASSED;
+    }
+
+    List<StatePath> places() {
+      return edits.stream().map(StateEdit::place).toList();
+    }
+  }
+
+  private final Experiment experiment;
+  private final InputSpace space;
+  private final List<InputSlot> slots;
+  private final BooleanSupplier wornOut;
+  private final long start = System.nanoTime();
+  private final long maxNanos;
+  private final Map<JsonNode, Entry> entries = new LinkedHashMap<>();
+  private final Entry original;
+  private boolean ranOutOfTime;
+
+  /** A time limit of zero is none. */
+  VariantLog(
+      Experiment experiment,
+      Experiment.Observation original,
+      Duration timeLimit,
+      BooleanSupplier wornOut) {
+    this.experiment = experiment;
+    this.space = experiment.space().refinedBy(experiment.state(), original.footprint().operands());
+    this.slots = space.slots(experiment.state());
+    this.wornOut = wornOut;
+    this.maxNanos = timeLimit.toNanos();
+    this.original = entry(experiment.state(), original);
+  }
+
+  Entry original() {
+    return original;
+  }
+
+  InputSpace space() {
+    return space;
+  }
+
+  List<InputSlot> slots() {
+    return slots;
+  }
+
+  /** Returns the variants in the order in which they were first run. */
+  Collection<Entry> entries() {
+    return entries.values();
+  }
+
+  /** Whether less than a share of the time has been used. */
+  boolean isWithin(double share) {
+    boolean late = maxNanos > 0 && System.nanoTime() - start > share * maxNanos;
+    ranOutOfTime |= late;
+    return !late && !wornOut.getAsBoolean();
+  }
+
+  boolean ranOutOfTime() {
+    return ranOutOfTime;
+  }
+
+  /** Runs a variant, even if it has been run before. */
+  Experiment.Observation run(JsonNode state, RunMonitor.Detail detail) {
+    Experiment.Observation observation = experiment.run(state, detail);
+    Entry entry = entry(state, observation);
+    if (!entry.edits().isEmpty()) {
+      entries.putIfAbsent(state, entry);
+    }
+    return observation;
+  }
+
+  /**
+   * Returns how a variant goes, running it if need be; nothing if it is out of bounds or of time.
+   */
+  Optional<Entry> find(JsonNode state) {
+    if (StateEdit.between(original.state(), state).isEmpty()) {
+      return Optional.of(original);
+    }
+    if (!entries.containsKey(state)
+        && isWithin(1)
+        && space.limits().admit(original.state(), state)) {
+      run(state, RunMonitor.Detail.WAYS);
+    }
+    return Optional.ofNullable(entries.get(state));
+  }
+
+  /** Whether a variant passes where the original fails, or fails where that passes. */
+  boolean turns(Entry entry) {
+    return entry.verdict() != Experiment.Verdict.VOID && entry.passed() != original.passed();
+  }
+
+  private Entry entry(JsonNode state, Experiment.Observation observation) {
+    List<StateEdit> edits = StateEdit.between(experiment.state(), state);
+    return new Entry(
+        state,
+        edits,
+        edits.stream().mapToDouble(edit -> edit.size(slots)).sum(),
+        observation.verdict(),
+        observation.outcome(),
+        Arrays.hashCode(observation.footprint().ways()));
+  }
+}

@@ -1,0 +1,99 @@
+package dev.solvi.engine.internal.explain;
+
+import static java.util.Comparator.comparingInt;
+
+import dev.solvi.engine.internal.coverage.RunCoverage;
+import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.variant.VariantRunner;
+import dev.solvi.engine.internal.vary.StatePath;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Picks the variants to show: those whose paths are nearest to the original's. */
+final class VariantRanking {
+  static final int SHOWN = 3;
+
+  /** Paths are compared for this many variants of a verdict, the smallest changes first. */
+  private static final int MAX_MEASURED = 30;
+
+  /** A variant with its path, and how far that is from the original's. */
+  record Measured(VariantLog.Entry entry, RunCoverage footprint, PathDiff diff, int distance) {}
+
+  private final VariantRunner lab;
+  private final Experiment experiment;
+  private final VariantLog notebook;
+  private final RunCoverage original;
+
+  VariantRanking(
+      VariantRunner lab, Experiment experiment, VariantLog notebook, RunCoverage original) {
+    this.lab = lab;
+    this.experiment = experiment;
+    this.notebook = notebook;
+    this.original = original;
+  }
+
+  /** Adds the nearest variants that fit until enough are shown, if the experiment asks for that. */
+  void fillUp(List<Measured> shown, Predicate<VariantLog.Entry> fits) {
+    if (experiment.fillsUp() && shown.size() < SHOWN) {
+      List<VariantLog.Entry> taken = shown.stream().map(Measured::entry).toList();
+      notebook.entries().stream()
+          .filter(entry -> fits.test(entry) && !taken.contains(entry))
+          .sorted(VariantLog.Entry.SMALLEST_FIRST)
+          .limit(MAX_MEASURED)
+          .map(this::measured)
+          .sorted(comparingInt(Measured::distance))
+          .limit(SHOWN - taken.size())
+          .forEach(shown::add);
+      shown.sort(comparingInt(Measured::distance));
+    }
+  }
+
+  /**
+   * Returns the nearest variants with the original's verdict; those of an input that matters first.
+   */
+  List<Measured> alike(List<StatePath> irrelevant) {
+    Map<Integer, List<VariantLog.Entry>> byInterest =
+        notebook.entries().stream()
+            .filter(entry -> entry.verdict() != Experiment.Verdict.VOID && !notebook.turns(entry))
+            .collect(
+                Collectors.groupingBy(
+                    entry ->
+                        entry.edits().size() > 1
+                            ? 2
+                            : irrelevant.stream().anyMatch(entry.places().get(0)::isWithin) ? 1 : 0,
+                    TreeMap::new,
+                    Collectors.toList()));
+    // Several changes at once that change nothing are shown only for want of anything else.
+    if (byInterest.size() > 1) {
+      byInterest.remove(2);
+    }
+    return byInterest.values().stream()
+        .flatMap(entries -> nearest(entries.stream()).stream())
+        .limit(SHOWN)
+        .sorted(comparingInt(Measured::distance))
+        .toList();
+  }
+
+  /** Ranks by path distance and then by size, with one variant for each set of inputs changed. */
+  List<Measured> nearest(Stream<VariantLog.Entry> entries) {
+    var taken = new HashSet<List<StatePath>>();
+    return entries
+        .sorted(VariantLog.Entry.SMALLEST_FIRST)
+        .filter(entry -> taken.add(entry.places()))
+        .limit(MAX_MEASURED)
+        .map(this::measured)
+        .sorted(comparingInt(Measured::distance))
+        .toList();
+  }
+
+  Measured measured(VariantLog.Entry entry) {
+    RunCoverage footprint = experiment.run(entry.state(), RunMonitor.Detail.ALL).footprint();
+    var diff = new PathDiff(lab, original, footprint);
+    return new Measured(entry, footprint, diff, diff.distance());
+  }
+}

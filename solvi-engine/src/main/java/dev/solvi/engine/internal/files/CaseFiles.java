@@ -1,0 +1,141 @@
+package dev.solvi.engine.internal.files;
+
+import static java.util.Comparator.comparing;
+
+import java.io.IOException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** Finds case files and corpora by their names, so that a module without any needs no fork. */
+public final class CaseFiles {
+  private static final String CORPUS = ".corpus.json";
+  private static final Set<String> NOT_SOURCES = Set.of("target", "node_modules");
+
+  private CaseFiles() {}
+
+  /**
+   * Returns, sorted, each given file but a corpus, and every {@code cases.json} and {@code
+   * *.cases.json} below each given folder, or the same with {@code .csv}.
+   */
+  public static List<Path> find(Collection<Path> paths) throws IOException {
+    return matching(paths, CaseFiles::isCaseFile).stream().filter(file -> !isCorpus(file)).toList();
+  }
+
+  /** Returns, sorted, every {@code *.corpus.json} among the given files and below the folders. */
+  public static List<Path> corpora(Collection<Path> paths) throws IOException {
+    return matching(paths, name -> name.endsWith(CORPUS)).stream()
+        .filter(CaseFiles::isCorpus)
+        .toList();
+  }
+
+  public static boolean isCorpus(Path file) {
+    return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).endsWith(CORPUS);
+  }
+
+  /** Whether a case file is a table, for which a fork needs the CSV library. */
+  public static boolean isCsv(Path file) {
+    return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).matches("(?s).*\\.[ct]sv");
+  }
+
+  private static List<Path> matching(Collection<Path> paths, Predicate<String> lowerCaseName)
+      throws IOException {
+    var found = new TreeMap<Path, Path>();
+    for (Path path : paths) {
+      for (Path file : Files.isDirectory(path) ? below(path, lowerCaseName) : List.of(path)) {
+        found.putIfAbsent(
+            Files.exists(file) ? file.toRealPath() : file, file.toAbsolutePath().normalize());
+      }
+    }
+    return found.values().stream().sorted(comparing(Path::toString)).toList();
+  }
+
+  /** Returns the files below the folders that look as if they were meant to be found. */
+  public static List<Path> nearMisses(Collection<Path> folders) throws IOException {
+    var found = new ArrayList<Path>();
+    for (Path folder : folders) {
+      if (Files.isDirectory(folder)) {
+        found.addAll(
+            below(
+                folder,
+                name ->
+                    !isCaseFile(name)
+                        && !name.endsWith(CORPUS)
+                        && name.matches("(.*[._-])?cases?([._-].*)?\\.(json|csv|tsv|xls|ods).*")));
+      }
+    }
+    found.removeIf(CaseFiles::isExported);
+    Collections.sort(found);
+    return found;
+  }
+
+  /** Whether it is the workbook from which a CSV file beside it was saved. */
+  private static boolean isExported(Path file) {
+    String name = file.getFileName().toString();
+    String export = name.replaceFirst("(?i)\\.(xls.?|ods)$", ".csv");
+    return !export.equals(name) && Files.exists(file.resolveSibling(export));
+  }
+
+  private static boolean isCaseFile(String name) {
+    return name.matches("(?s)(.*\\.)?cases\\.(json|csv)");
+  }
+
+  private static List<Path> below(Path folder, Predicate<String> lowerCaseName) throws IOException {
+    var found = new ArrayList<Path>();
+    Files.walkFileTree(
+        folder,
+        EnumSet.of(FileVisitOption.FOLLOW_LINKS),
+        Integer.MAX_VALUE,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path dir, BasicFileAttributes attributes) {
+            return !dir.equals(folder) && isGenerated(dir)
+                ? FileVisitResult.SKIP_SUBTREE
+                : FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            String name = file.getFileName().toString();
+            if (!name.startsWith(".") && lowerCaseName.test(name.toLowerCase(Locale.ROOT))) {
+              found.add(file);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException failure)
+              throws IOException {
+            if (failure instanceof FileSystemLoopException) {
+              return FileVisitResult.CONTINUE;
+            }
+            throw failure;
+          }
+        });
+    return found;
+  }
+
+  /**
+   * A package may be called {@code target}; a build's folder of that name has a project beside it.
+   */
+  private static boolean isGenerated(Path dir) {
+    String name = dir.getFileName().toString();
+    return name.startsWith(".")
+        || (NOT_SOURCES.contains(name)
+            && (Files.exists(dir.resolveSibling("pom.xml"))
+                || Files.exists(dir.resolveSibling("package.json"))));
+  }
+}

@@ -1,0 +1,212 @@
+package dev.solvi.engine.internal.fuzz;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.solvi.Step;
+import dev.solvi.engine.internal.coverage.RunCoverage;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.StackTraces;
+import dev.solvi.engine.internal.variant.VariantRun;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.ValueMatcher;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.UndeclaredThrowableException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Tells what went wrong in a run from what is fine: an answer, an abstention or a refusal. */
+final class SymptomDetector {
+  /** Libraries whose exceptions are the caller's own way of saying no. */
+  private static final Pattern VALIDATORS =
+      Pattern.compile(
+          "java\\.util\\.Objects|kotlin\\.jvm\\.internal\\.Intrinsics|.*\\.(Preconditions|Validate|Assert)");
+
+  private final Predicate<String> isOwn;
+  private final ExceptionLocator blame;
+  private final List<String> rejects;
+  private final Map<Class<?>, Symptom> placed = new HashMap<>();
+  private final Set<String> expected = new HashSet<>();
+
+  /** Takes the test for the project's class names, and the exceptions that mean "input refused". */
+  SymptomDetector(Predicate<String> isOwn, List<String> rejects) {
+    var known = new HashMap<String, Boolean>();
+    this.isOwn = name -> known.computeIfAbsent(name, isOwn::test);
+    this.blame = new ExceptionLocator(this.isOwn);
+    this.rejects = rejects;
+  }
+
+  /** Takes an exception that a case expects for a refusal, when it is thrown at this same place. */
+  void expect(Throwable thrown) {
+    expected.add(blame.key(unwrapped(thrown)));
+  }
+
+  /** Returns what is wrong with a run; nothing if all is fine. */
+  List<Symptom> of(VariantRun trial) {
+    RunCoverage.Halt halt = trial.footprint().halt();
+    if (halt != null) {
+      String title =
+          (halt.isAHang() ? "a hang" : halt.what())
+              + (halt.location().isEmpty() ? "" : " at " + halt.location());
+      return List.of(Symptom.of(Symptom.Kind.HALT, title, halt.toString()));
+    }
+    Throwable escaped =
+        trial.reply() instanceof Outcome.Threw threw
+            ? unwrapped(threw.exception())
+            : trial.reply() instanceof Outcome.Refused refused
+                ? refused.problem().refusal().filter(SymptomDetector::isASlip).orElse(null)
+                : null;
+    if (escaped != null && !isRefusal(escaped, trial)) {
+      return List.of(thrown(Symptom.Kind.EXCEPTION, "", escaped));
+    }
+    return trial.reply() instanceof Outcome.Answered answered ? of(answered, trial) : List.of();
+  }
+
+  private List<Symptom> of(Outcome.Answered reply, VariantRun trial) {
+    var symptoms = new ArrayList<Symptom>();
+    reply
+        .answers()
+        .forEach(
+            (question, ruling) -> {
+              if (!isFinite(ruling.value())) {
+                symptoms.add(
+                    Symptom.of(
+                        Symptom.Kind.BAD_NUMBER,
+                        question + " is not a finite number",
+                        question + " is " + JsonWriter.brief(ruling.value())));
+              }
+            });
+    for (Step step :
+        reply.response() == null ? List.<Step>of() : reply.response().trace().steps()) {
+      step.exception()
+          .map(SymptomDetector::unwrapped)
+          .filter(thrown -> !isRefusal(thrown, trial))
+          .ifPresent(
+              thrown -> symptoms.add(thrown(Symptom.Kind.IN_A_PART, step.name() + " ", thrown)));
+      Stream.concat(Stream.of(step.confidence()), step.probabilities().values().stream())
+          .filter(p -> !(p >= 0 && p <= 1))
+          .findFirst()
+          .ifPresent(
+              p ->
+                  symptoms.add(
+                      Symptom.of(
+                          Symptom.Kind.BAD_NUMBER,
+                          step.name() + " has a confidence outside [0, 1]",
+                          step.name() + " has the confidence " + p)));
+    }
+    return symptoms;
+  }
+
+  /** Whatever else an input's constructor throws is its way of refusing a value. */
+  private static boolean isASlip(Throwable thrown) {
+    return thrown instanceof ArithmeticException
+        || thrown instanceof IndexOutOfBoundsException
+        || thrown instanceof ClassCastException
+        || thrown instanceof NullPointerException;
+  }
+
+  /** Looks through what merely carries an exception over from another thread or a proxy. */
+  private static Throwable unwrapped(Throwable thrown) {
+    boolean carrier =
+        thrown instanceof CompletionException
+            || thrown instanceof ExecutionException
+            || thrown instanceof UndeclaredThrowableException
+            || thrown instanceof InvocationTargetException;
+    return carrier && thrown.getCause() != null ? unwrapped(thrown.getCause()) : thrown;
+  }
+
+  private static boolean isFinite(JsonNode value) {
+    for (JsonNode child : value) {
+      if (!isFinite(child)) {
+        return false;
+      }
+    }
+    return !value.isNumber() || Json.isFinite(value);
+  }
+
+  /** Compares two runs of one input. */
+  static Optional<Symptom> disagreement(VariantRun first, VariantRun second) {
+    if (!(first.reply() instanceof Outcome.Answered one) || second.reply() == null) {
+      return Optional.empty();
+    }
+    if (!(second.reply() instanceof Outcome.Answered other)) {
+      return Optional.of(
+          Symptom.of(
+              Symptom.Kind.TWO_ANSWERS,
+              "two outcomes for one input",
+              "one input was answered at first, and not when it was asked again"));
+    }
+    for (String question : one.answers().keySet()) {
+      JsonNode before = valueOf(one, question);
+      JsonNode after = valueOf(other, question);
+      if (!before.equals(after) && !ValueMatcher.EXACT.agree(before, after)) {
+        return Optional.of(
+            Symptom.of(
+                Symptom.Kind.TWO_ANSWERS,
+                question + " has two answers to one input",
+                "%s has two answers to one input, %s and then %s; if it is meant to, leave it out with \"ask\", or stub the state that it keeps through \"instance\""
+                    .formatted(question, JsonWriter.brief(before), JsonWriter.brief(after))));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static JsonNode valueOf(Outcome.Answered reply, String question) {
+    Outcome.Ruling ruling = reply.answers().get(question);
+    return ruling == null ? NullNode.instance : ruling.value();
+  }
+
+  private Symptom thrown(Symptom.Kind kind, String part, Throwable thrown) {
+    // Outside the goals' forks, the JVM drops the stack trace of an exception that it has thrown
+    // often.
+    Symptom earlier = thrown.getStackTrace().length == 0 ? placed.get(thrown.getClass()) : null;
+    if (earlier != null && thrown.getMessage() == null) {
+      return earlier;
+    }
+    var symptom =
+        new Symptom(
+            kind,
+            blame.key(thrown),
+            blame.title(thrown),
+            () ->
+                part
+                    + "threw "
+                    + (thrown instanceof StackOverflowError
+                        ? blame.title(thrown)
+                        : StackTraces.describe(thrown, blame.where(thrown))),
+            thrown);
+    placed.put(thrown.getClass(), symptom);
+    return symptom;
+  }
+
+  private boolean isRefusal(Throwable thrown, VariantRun trial) {
+    if (rejects.stream().anyMatch(name -> StackTraces.isA(thrown, name))
+        || (!expected.isEmpty() && expected.contains(blame.key(thrown)))) {
+      return true;
+    }
+    boolean aboutNull = thrown.getClass() == NullPointerException.class;
+    if (!aboutNull && thrown.getClass() != IllegalArgumentException.class) {
+      return false;
+    }
+    StackTraceElement[] stack = thrown.getStackTrace();
+    int caller = 0;
+    while (caller < stack.length
+        && !isOwn.test(stack[caller].getClassName())
+        && VALIDATORS.matcher(stack[caller].getClassName()).matches()) {
+      caller++;
+    }
+    return caller < stack.length
+        && isOwn.test(stack[caller].getClassName())
+        && (!aboutNull || caller > 0 || thrown.equals(trial.footprint().checkedForNull()));
+  }
+}

@@ -1,0 +1,88 @@
+package dev.solvi.engine.internal.init;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.source.casefile.Example;
+import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.engine.internal.vary.SampleValues;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonLayout;
+import dev.solvi.internal.text.StagedFile;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A first case file.
+ *
+ * <p>Its answers are placeholders, so it fails until somebody has said what is right. The method is
+ * not called to find them: with made-up inputs, it might charge a card.
+ *
+ * @param instructions how to write the method that the file names as {@code instance}, or empty
+ */
+public record CaseFileDraft(Path file, String text, String instructions) {
+
+  /** Drafts the file that belongs beside the subject under the resource folder. */
+  public static CaseFileDraft draft(
+      SubjectName subject, SubjectLoader subjects, Path resources, Path schema) {
+    Class<?> type = subjects.classOf(subject);
+    List<SubjectSchema> sketches = subjects.sketch(subject);
+    String member =
+        subject
+            .reference()
+            .replaceFirst("^[^#]*", "")
+            .replaceFirst("\\(.*", "")
+            .replace('#', '.')
+            .strip();
+    Path folder = resources.resolve(type.getPackageName().replace('.', '/'));
+    boolean needsInstance = sketches.stream().anyMatch(SubjectSchema::needsInstance);
+
+    var fixture = new FactoryTemplate(type);
+
+    ObjectNode root = Json.object();
+    root.put("$schema", folder.relativize(schema).toString().replace(File.separatorChar, '/'));
+    root.put("version", 1).put(subject.kind().key(), subject.reference());
+    if (needsInstance) {
+      root.put("instance", fixture.reference());
+    }
+    ArrayNode cases = root.putArray("cases");
+    sketches.forEach(
+        sketch ->
+            cases.add(firstCase(sketch, sketches.size() == 1 ? "first case" : sketch.label())));
+    return new CaseFileDraft(
+        folder.resolve(type.getSimpleName() + member + ".cases.json"),
+        JsonLayout.tree(root),
+        needsInstance ? fixture.instructions() : "");
+  }
+
+  private static JsonNode firstCase(SubjectSchema sketch, String name) {
+    ObjectNode first = Json.object().put("name", name);
+    if (sketch.readsClock()) {
+      first.put("clock", SampleValues.TIME);
+    }
+    first.set("state", new SampleValues().of(sketch.inputs()));
+    if (!sketch.externalFacts().isEmpty()) {
+      first.set("given", new SampleValues().of(sketch.externalFacts()));
+    }
+    ObjectNode expected = first.putObject("expected");
+    sketch.questions().keySet().forEach(question -> expected.put(question, Example.PLACEHOLDER));
+    return first;
+  }
+
+  /**
+   * Writes the file, whole or not at all.
+   *
+   * @throws FileAlreadyExistsException rather than overwrite one
+   */
+  public void write() throws IOException {
+    try (var staged = new StagedFile(file)) {
+      Files.writeString(staged.path(), text);
+      staged.create();
+    }
+  }
+}

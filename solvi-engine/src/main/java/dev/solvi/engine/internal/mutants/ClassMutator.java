@@ -1,0 +1,197 @@
+package dev.solvi.engine.internal.mutants;
+
+import static java.util.Comparator.comparingInt;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.PUTFIELD;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
+
+import dev.solvi.engine.internal.bytecode.ClassMember;
+import dev.solvi.engine.internal.bytecode.ClassTrees;
+import dev.solvi.engine.internal.bytecode.GeneratedCode;
+import dev.solvi.engine.internal.bytecode.Instructions;
+import dev.solvi.internal.json.Sha256;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Says which mutants a class has, and makes the class with one of them. It runs nothing. */
+public final class ClassMutator {
+  private static final int HASH_LENGTH = 8;
+
+  private final ClassLoader loader;
+
+  /** The loader shows the types that the code refers to; none of them is initialised. */
+  public ClassMutator(ClassLoader loader) {
+    this.loader = loader;
+  }
+
+  /** Returns the mutants of a class file, in the order of its code. */
+  public List<Mutant> in(byte[] bytes) {
+    return List.copyOf(anchored(ClassTrees.read(bytes)).keySet());
+  }
+
+  /** Returns a class file with one of its mutants in it, and no probe. */
+  public byte[] apply(byte[] bytes, Mutant mutant) {
+    return write(mutated(bytes, mutant), mutant);
+  }
+
+  /** The same as a tree, for further changes. */
+  ClassNode applied(byte[] bytes, Mutant mutant) {
+    ClassNode type = mutated(bytes, mutant);
+    return needsFrames(mutant) ? ClassTrees.read(write(type, mutant)) : type;
+  }
+
+  /** Only this kind sends a jump to a place that may have no frame. */
+  private static boolean needsFrames(Mutant mutant) {
+    return mutant.kind() == Mutant.Kind.AND_OR;
+  }
+
+  private ClassNode mutated(byte[] bytes, Mutant mutant) {
+    ClassNode type = ClassTrees.read(bytes);
+    MethodNode method =
+        type.methods.stream()
+            .filter(each -> ClassMember.of(type, each).equals(mutant.method()))
+            .findFirst()
+            .orElseThrow();
+    mutations(type, method).get(mutant.index()).edit().run();
+    return type;
+  }
+
+  private byte[] write(ClassNode type, Mutant mutant) {
+    var writer =
+        new ClassWriter(
+            needsFrames(mutant) ? ClassWriter.COMPUTE_FRAMES : ClassWriter.COMPUTE_MAXS) {
+          @Override
+          protected ClassLoader getClassLoader() {
+            return loader;
+          }
+        };
+    type.accept(writer);
+    return writer.toByteArray();
+  }
+
+  /** Returns each mutant with the instruction at which it is reached. */
+  Map<Mutant, AbstractInsnNode> anchored(ClassNode type) {
+    String source = ClassTrees.sourceOf(type);
+    var mutants = new LinkedHashMap<Mutant, AbstractInsnNode>();
+    // By line, since compilers differ in the order of lambdas.
+    var byMethod = new LinkedHashMap<MethodNode, List<MethodMutation>>();
+    type.methods.stream()
+        .sorted(comparingInt(Instructions::firstLine))
+        .forEach(method -> byMethod.put(method, mutations(type, method)));
+    var alike = new HashMap<String, Integer>();
+    byMethod.forEach(
+        (method, all) -> all.forEach(each -> alike.merge(id(type, method, each), 1, Integer::sum)));
+    var taken = new HashMap<String, Integer>();
+    for (Map.Entry<MethodNode, List<MethodMutation>> entry : byMethod.entrySet()) {
+      MethodNode method = entry.getKey();
+      ClassMember member = ClassMember.of(type, method);
+      int index = 0;
+      for (MethodMutation mutation : entry.getValue()) {
+        ClassMember field = fieldOf(type, method, mutation.at());
+        String id = id(type, method, mutation);
+        // One more of the same renames them all, so that no note passes to the newcomer.
+        int count = alike.getOrDefault(id, 1);
+        mutants.put(
+            new Mutant(
+                count == 1 ? id : id + "-" + taken.merge(id, 1, Integer::sum) + "of" + count,
+                member,
+                index++,
+                mutation.kind(),
+                source,
+                lineOf(mutation.at()),
+                mutation.change(),
+                // An enum's constants are read without being named.
+                field == null || field.descriptor().equals("L" + type.name + ";") ? null : field),
+            mutation.at());
+      }
+    }
+    return mutants;
+  }
+
+  private List<MethodMutation> mutations(ClassNode type, MethodNode method) {
+    if (!GeneratedCode.isMutable(type, method)) {
+      return List.of();
+    }
+    var phrases = new OperandText(type, method);
+    var conditions = new ConditionMutations(method, phrases);
+    var constants = new ConstantMutations(method, phrases, conditions, loader);
+    var operations = new OperationMutations(method, phrases);
+    var labels = new SwitchMutations(method, loader);
+    Set<AbstractInsnNode> spared = InertInstructions.of(type, method, loader);
+    var all = new ArrayList<>(new AnnotationMutations(type, method, loader).mutations());
+    for (AbstractInsnNode node : method.instructions) {
+      if (node.getOpcode() >= 0 && !spared.contains(node)) {
+        all.addAll(conditions.at(node, spared));
+        all.addAll(constants.at(node));
+        all.addAll(operations.at(node));
+        all.addAll(labels.at(node));
+      }
+    }
+    return all;
+  }
+
+  /** A lambda's number and descriptor change with the code around it, so they are left out. */
+  private String id(ClassNode type, MethodNode code, MethodMutation mutation) {
+    ClassMember method = ClassMember.of(type, code);
+    ClassMember field = fieldOf(type, code, mutation.at());
+    String text =
+        String.join(
+            "\n",
+            method.owner(),
+            method.writtenName(),
+            method.name().startsWith("lambda$") ? "" : method.descriptor(),
+            mutation.change(),
+            field == null ? "" : field.name(),
+            mutation.kind() == Mutant.Kind.CONSTANT || mutation.kind() == Mutant.Kind.ROUNDING
+                ? consumerOf(mutation.at())
+                : "");
+    return method.label() + ":" + Sha256.of(text).substring(0, HASH_LENGTH);
+  }
+
+  /** Tells like constants apart by what they go into. */
+  private static String consumerOf(AbstractInsnNode constant) {
+    AbstractInsnNode node = Instructions.next(constant);
+    while (node.getOpcode() <= ALOAD || node.getOpcode() == GETSTATIC) {
+      node = Instructions.next(node);
+    }
+    return node instanceof MethodInsnNode call ? call.name : "";
+  }
+
+  /** Returns the field whose first value an instruction helps to compute, or null. */
+  static @Nullable ClassMember fieldOf(ClassNode type, MethodNode method, AbstractInsnNode start) {
+    for (AbstractInsnNode node = start;
+        node != null && method.name.startsWith("<");
+        node = node.getNext()) {
+      if (node.getOpcode() == PUTSTATIC || node.getOpcode() == PUTFIELD) {
+        FieldInsnNode put = (FieldInsnNode) node;
+        return put.owner.equals(type.name) ? ClassMember.of(put) : null;
+      }
+      if (GeneratedCode.endsAStatement(node)) {
+        return null;
+      }
+    }
+    return null;
+  }
+
+  private static int lineOf(AbstractInsnNode start) {
+    for (AbstractInsnNode node = start; node != null; node = node.getPrevious()) {
+      if (node instanceof LineNumberNode number) {
+        return number.line;
+      }
+    }
+    return 0;
+  }
+}

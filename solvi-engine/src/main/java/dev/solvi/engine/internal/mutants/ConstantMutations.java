@@ -1,0 +1,251 @@
+package dev.solvi.engine.internal.mutants;
+
+import static org.objectweb.asm.Opcodes.DCMPG;
+import static org.objectweb.asm.Opcodes.DCONST_0;
+import static org.objectweb.asm.Opcodes.DCONST_1;
+import static org.objectweb.asm.Opcodes.FCONST_0;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.ICONST_M1;
+import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
+import static org.objectweb.asm.Opcodes.IF_ICMPLE;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.LCMP;
+import static org.objectweb.asm.Opcodes.LCONST_0;
+import static org.objectweb.asm.Opcodes.NEWARRAY;
+
+import dev.solvi.engine.internal.bytecode.Instructions;
+import dev.solvi.internal.json.JsonReader;
+import java.lang.reflect.Field;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.LocalVariableNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** The mutations of a method's numbers, texts, enum constants and rounding modes. */
+final class ConstantMutations {
+  private static final Map<String, List<String>> ROUNDINGS =
+      Map.of(
+          "HALF_UP", List.of("HALF_DOWN", "DOWN"),
+          "HALF_DOWN", List.of("HALF_UP", "DOWN"),
+          "HALF_EVEN", List.of("HALF_UP", "DOWN"),
+          "UP", List.of("HALF_UP"),
+          "DOWN", List.of("HALF_UP"),
+          "CEILING", List.of("HALF_UP"),
+          "FLOOR", List.of("HALF_UP"));
+
+  private static final Map<String, String> BIG_NUMBERS =
+      Map.of("ZERO", "ONE", "ONE", "ZERO", "TWO", "ONE", "TEN", "ONE");
+
+  /** These take names or formats, and would refuse a changed one before any case could. */
+  private static final Pattern PARSERS =
+      Pattern.compile(
+          "java/(time|text)/.*|java/util/(Currency|Locale|UUID)\\..*|.*\\.(valueOf|forName|getLogger)");
+
+  private final MethodNode method;
+  private final OperandText phrases;
+  private final ConditionMutations conditions;
+  private final ClassLoader loader;
+
+  ConstantMutations(
+      MethodNode method, OperandText phrases, ConditionMutations conditions, ClassLoader loader) {
+    this.method = method;
+    this.phrases = phrases;
+    this.conditions = conditions;
+    this.loader = loader;
+  }
+
+  /** Returns the number or the text that an instruction pushes, or null. */
+  static @Nullable Object valueOf(AbstractInsnNode node) {
+    int opcode = node.getOpcode();
+    if (node instanceof LdcInsnNode ldc) {
+      return ldc.cst instanceof Number || ldc.cst instanceof String ? ldc.cst : null;
+    } else if (node instanceof IntInsnNode small) {
+      return opcode == NEWARRAY ? null : small.operand;
+    } else if (opcode < ICONST_M1 || opcode > DCONST_1) {
+      return null;
+    } else if (opcode >= DCONST_0) {
+      return (double) (opcode - DCONST_0);
+    } else if (opcode >= FCONST_0) {
+      return (float) (opcode - FCONST_0);
+    } else if (opcode >= LCONST_0) {
+      return (long) (opcode - LCONST_0);
+    }
+    return opcode - ICONST_0;
+  }
+
+  List<MethodMutation> at(AbstractInsnNode node) {
+    DateArgument part = DateArgument.at(node);
+    Object value = valueOf(node);
+    if (part != null && node.getOpcode() != ILOAD) {
+      return part.neighbour().map(other -> ofDate(node, other)).stream().toList();
+    } else if (value instanceof Number number) {
+      return Double.isFinite(number.doubleValue()) ? List.of(ofNumber(node, number)) : List.of();
+    } else if (value instanceof String text) {
+      return Stream.ofNullable(changed(text, Instructions.next(node)))
+          .map(other -> pushing(node, OperandText.literal(text), OperandText.literal(other), other))
+          .toList();
+    }
+    return node instanceof FieldInsnNode field && node.getOpcode() == GETSTATIC
+        ? ofField(field)
+        : List.of();
+  }
+
+  /**
+   * A threshold moves to the side that its boundary's mutant does not, so that each of the two
+   * cases around it has one mutant to kill.
+   */
+  private MethodMutation ofNumber(AbstractInsnNode node, Number number) {
+    AbstractInsnNode next = Instructions.next(node);
+    AbstractInsnNode test =
+        next.getOpcode() >= LCMP && next.getOpcode() <= DCMPG ? Instructions.next(next) : next;
+    boolean compared =
+        !test.equals(next) || (test.getOpcode() >= IF_ICMPEQ && test.getOpcode() <= IF_ICMPLE);
+    if (compared && test instanceof JumpInsnNode jump) {
+      int opcode = jump.getOpcode();
+      Object other =
+          step(
+              number,
+              ConditionMutations.isOrdering(opcode) && ConditionMutations.partsBelow(opcode)
+                  ? -1
+                  : 1);
+      return phrases.before(next) == null
+          ? pushing(node, number.toString(), other.toString(), other)
+          : pushing(
+              node,
+              conditions.text(jump, opcode),
+              conditions.text(jump, opcode, old -> other.toString()),
+              other);
+    }
+    // A boolean is a number here, and must stay one of the two.
+    Object other = step(number, number.equals(1) ? -1 : 1);
+    return number instanceof Integer flag && (flag == 0 || flag == 1) && takesABoolean(node)
+        ? pushing(node, String.valueOf(flag == 1), String.valueOf(flag == 0), other)
+        : pushing(node, number.toString(), other.toString(), other);
+  }
+
+  private MethodMutation ofDate(AbstractInsnNode node, int other) {
+    return node instanceof FieldInsnNode month
+        ? naming(Mutant.Kind.CONSTANT, month, Month.of(other).name())
+        : pushing(node, phrases.of(node), String.valueOf(other), other);
+  }
+
+  private boolean takesABoolean(AbstractInsnNode constant) {
+    AbstractInsnNode next = Instructions.next(constant);
+    next = next.getOpcode() == GOTO ? Instructions.next(((JumpInsnNode) next).label) : next;
+    if (next instanceof VarInsnNode store && next.getOpcode() == ISTORE) {
+      LocalVariableNode variable =
+          Instructions.variable(method, Instructions.next(store), store.var);
+      return variable != null && variable.desc.equals("Z");
+    }
+    return (next.getOpcode() == IRETURN && method.desc.endsWith(")Z"))
+        || (next instanceof MethodInsnNode call && call.desc.contains("Z)"))
+        || (next instanceof FieldInsnNode field && field.desc.equals("Z"));
+  }
+
+  /** Moves a number by one in its last written place. */
+  private static Object step(Number number, int by) {
+    if (number instanceof Integer whole) {
+      return whole + by;
+    } else if (number instanceof Long whole) {
+      return whole + by;
+    }
+    BigDecimal written = new BigDecimal(number.toString()).stripTrailingZeros();
+    BigDecimal moved = written.add(BigDecimal.valueOf(by, Math.max(written.scale(), 0)));
+    if (number instanceof Float single) {
+      return moved.floatValue() != single
+          ? moved.floatValue()
+          : Math.nextAfter(single, by * Double.MAX_VALUE);
+    }
+    double value = number.doubleValue();
+    return moved.doubleValue() != value
+        ? moved.doubleValue()
+        : Math.nextAfter(value, by * Double.MAX_VALUE);
+  }
+
+  private static @Nullable String changed(String text, AbstractInsnNode consumer) {
+    String called = consumer instanceof MethodInsnNode call ? call.owner + "." + call.name : "";
+    BigDecimal number = JsonReader.decimal(text);
+    if (number != null && called.startsWith("java/math/")) {
+      return number.add(number.ulp()).toPlainString();
+    }
+    if (called.equals("java/time/LocalDate.parse")) {
+      try {
+        return LocalDate.parse(text).plusDays(1).toString();
+      } catch (DateTimeParseException e) {
+        return null;
+      }
+    }
+    return PARSERS.matcher(called).matches() ? null : text + "~";
+  }
+
+  private MethodMutation pushing(AbstractInsnNode node, String from, String to, Object value) {
+    return new MethodMutation(
+        Mutant.Kind.CONSTANT,
+        node,
+        from,
+        to,
+        () -> method.instructions.set(node, new LdcInsnNode(value)));
+  }
+
+  private List<MethodMutation> ofField(FieldInsnNode field) {
+    if (!field.desc.equals("L" + field.owner + ";")) {
+      return List.of();
+    }
+    boolean rounding = field.owner.equals("java/math/RoundingMode");
+    Stream<String> others =
+        rounding
+            ? ROUNDINGS.getOrDefault(field.name, List.of()).stream()
+            : Stream.ofNullable(
+                field.owner.startsWith("java/math/Big")
+                    ? BIG_NUMBERS.get(field.name)
+                    : after(field.name, enumConstants(Type.getObjectType(field.owner), loader)));
+    Mutant.Kind kind = rounding ? Mutant.Kind.ROUNDING : Mutant.Kind.CONSTANT;
+    return others.map(other -> naming(kind, field, other)).toList();
+  }
+
+  private static MethodMutation naming(Mutant.Kind kind, FieldInsnNode field, String other) {
+    String owner = OperandText.simpleName(field.owner) + ".";
+    return new MethodMutation(
+        kind, field, owner + field.name, owner + other, () -> field.name = other);
+  }
+
+  /** Returns the next of several names, or null if there is no other. */
+  static @Nullable String after(@Nullable String name, List<String> names) {
+    int index = name == null ? -1 : names.indexOf(name);
+    return index < 0 || names.size() < 2 ? null : names.get((index + 1) % names.size());
+  }
+
+  /** Returns none for a type that is no enum, or is not there. */
+  static List<String> enumConstants(Type type, ClassLoader loader) {
+    try {
+      Class<?> loaded = Class.forName(type.getClassName(), false, loader);
+      return loaded.isEnum()
+          ? Stream.of(loaded.getDeclaredFields())
+              .filter(Field::isEnumConstant)
+              .map(Field::getName)
+              .toList()
+          : List.of();
+    } catch (ClassNotFoundException | LinkageError e) {
+      return List.of();
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package dev.solvi.engine.internal.mutants;
+
+import org.objectweb.asm.tree.AbstractInsnNode;
+
+/**
+ * A change that can be made to a method in hand.
+ *
+ * @param at the instruction that a run must come to for the change to matter
+ * @param edit makes the change
+ */
+record MethodMutation(
+    Mutant.Kind kind, AbstractInsnNode at, String from, String to, Runnable edit) {
+  String change() {
+    return from + " -> " + to;
+  }
+}

@@ -1,0 +1,250 @@
+package dev.solvi.engine.internal.mutants;
+
+import static java.util.Objects.requireNonNull;
+import static org.objectweb.asm.Opcodes.ARETURN;
+import static org.objectweb.asm.Opcodes.D2L;
+import static org.objectweb.asm.Opcodes.DNEG;
+import static org.objectweb.asm.Opcodes.DREM;
+import static org.objectweb.asm.Opcodes.F2I;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Opcodes.IAND;
+import static org.objectweb.asm.Opcodes.ICONST_1;
+import static org.objectweb.asm.Opcodes.IDIV;
+import static org.objectweb.asm.Opcodes.IMUL;
+import static org.objectweb.asm.Opcodes.INEG;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.IOR;
+import static org.objectweb.asm.Opcodes.IREM;
+import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.ISHL;
+import static org.objectweb.asm.Opcodes.ISHR;
+import static org.objectweb.asm.Opcodes.ISUB;
+import static org.objectweb.asm.Opcodes.IUSHR;
+import static org.objectweb.asm.Opcodes.IXOR;
+import static org.objectweb.asm.Opcodes.NOP;
+import static org.objectweb.asm.Opcodes.POP;
+import static org.objectweb.asm.Opcodes.POP2;
+
+import dev.solvi.engine.internal.coverage.InstructionSnippet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** The mutations of a method's arithmetic, calls and results. */
+final class OperationMutations {
+  private static final String DECIMAL = "java/math/BigDecimal";
+  private static final String OF_TWO_DECIMALS = "(L" + DECIMAL + ";)L" + DECIMAL + ";";
+  private static final String CONTEXT = "java/math/MathContext";
+
+  /** By the opcode for {@code int}; those for the other types follow each. */
+  private static final Map<Integer, Integer> OPERATORS =
+      Map.ofEntries(
+          Map.entry(IADD, ISUB),
+          Map.entry(ISUB, IADD),
+          Map.entry(IMUL, IDIV),
+          Map.entry(IDIV, IMUL),
+          Map.entry(IREM, IMUL),
+          Map.entry(ISHL, ISHR),
+          Map.entry(ISHR, ISHL),
+          Map.entry(IUSHR, ISHL),
+          Map.entry(IAND, IOR),
+          Map.entry(IOR, IAND),
+          Map.entry(IXOR, IAND));
+
+  /** Two methods of the same classes that take and give the same, and do the opposite. */
+  private record Opposites(Pattern owners, String one, String other, Mutant.Kind kind) {
+    Opposites(String owners, String one, String other, Mutant.Kind kind) {
+      this(Pattern.compile(owners), one, other, kind);
+    }
+
+    /** Each name may go on, as in {@code plusDays}. */
+    @Nullable String of(MethodInsnNode call) {
+      String from = call.name.startsWith(one) ? one : other;
+      return call.name.startsWith(from) && owners.matcher(call.owner).matches()
+          ? (from.equals(one) ? other : one) + call.name.substring(from.length())
+          : null;
+    }
+  }
+
+  private static final String TIME = "java/time/.*";
+  private static final List<Opposites> OPPOSITES =
+      List.of(
+          new Opposites(
+              "java/math/Big.*|java/lang/Math", "add", "subtract", Mutant.Kind.ARITHMETIC),
+          new Opposites(
+              "java/math/Big.*|java/lang/(Math|Integer|Long|Double)",
+              "min",
+              "max",
+              Mutant.Kind.ARITHMETIC),
+          new Opposites(DECIMAL, "movePointLeft", "movePointRight", Mutant.Kind.ARITHMETIC),
+          new Opposites(TIME, "plus", "minus", Mutant.Kind.ARITHMETIC),
+          new Opposites(TIME, "isBefore", "isAfter", Mutant.Kind.SENSE),
+          new Opposites("java/util/Date", "before", "after", Mutant.Kind.SENSE),
+          new Opposites("java/util/stream/.*", "anyMatch", "allMatch", Mutant.Kind.AND_OR),
+          new Opposites("java/util/function/.*Predicate", "and", "or", Mutant.Kind.AND_OR));
+
+  private final MethodNode method;
+  private final InsnList code;
+  private final OperandText phrases;
+
+  OperationMutations(MethodNode method, OperandText phrases) {
+    this.method = method;
+    this.code = method.instructions;
+    this.phrases = phrases;
+  }
+
+  List<MethodMutation> at(AbstractInsnNode node) {
+    int opcode = node.getOpcode();
+    if (OperandText.operator(opcode) != null) {
+      int type = opcode <= DREM ? (opcode - IADD) % 4 : (opcode - ISHL) % 2;
+      int other = requireNonNull(OPERATORS.get(opcode - type)) + type;
+      List<String> operands = phrases.operands(node, 2).stream().map(OperandText::grouped).toList();
+      String to = String.join(" " + OperandText.operator(other) + " ", operands);
+      return List.of(
+          replacing(Mutant.Kind.ARITHMETIC, node, to, () -> InstructionSnippet.of(other)));
+    } else if (opcode >= INEG && opcode <= DNEG) {
+      return List.of(
+          replacing(
+              Mutant.Kind.ARITHMETIC,
+              node,
+              phrases.operand(node),
+              () -> InstructionSnippet.of(NOP)));
+    } else if (node instanceof IincInsnNode step) {
+      String name = phrases.variable(step, step.var) + " += ";
+      return List.of(
+          new MethodMutation(
+              Mutant.Kind.ARITHMETIC,
+              step,
+              name + step.incr,
+              name + -step.incr,
+              () -> step.incr = -step.incr));
+    } else if (node instanceof MethodInsnNode call) {
+      return Stream.concat(ofOpposites(call), ofOthers(call)).toList();
+    }
+    return opcode >= IRETURN && opcode <= ARETURN
+        ? ReturnMutations.at(method, node, phrases)
+        : List.of();
+  }
+
+  private Stream<MethodMutation> ofOpposites(MethodInsnNode call) {
+    for (Opposites pair : OPPOSITES) {
+      String other = pair.of(call);
+      if (other != null) {
+        MethodMutation swap = renaming(pair.kind(), call, other);
+        return pair.kind() != Mutant.Kind.SENSE
+            ? Stream.of(swap)
+            : Stream.of(
+                new MethodMutation(
+                    Mutant.Kind.BOUNDARY,
+                    call,
+                    swap.from(),
+                    "(!" + swap.to() + ")",
+                    () -> {
+                      swap.edit().run();
+                      code.insert(call, InstructionSnippet.of(ICONST_1, IXOR));
+                    }),
+                swap);
+      }
+    }
+    return Stream.empty();
+  }
+
+  private Stream<MethodMutation> ofOthers(MethodInsnNode call) {
+    return switch (call.owner + "." + call.name) {
+      case "java/lang/Math.floor" -> Stream.of(renaming(Mutant.Kind.ROUNDING, call, "ceil"));
+      case "java/lang/Math.ceil", "java/lang/Math.rint" ->
+          Stream.of(renaming(Mutant.Kind.ROUNDING, call, "floor"));
+      case "java/lang/Math.round" ->
+          Stream.of(
+              replacing(
+                  Mutant.Kind.ROUNDING,
+                  call,
+                  "(long) " + OperandText.grouped(phrases.operand(call)),
+                  () -> InstructionSnippet.of(call.desc.equals("(D)J") ? D2L : F2I)));
+      case "java/lang/Math.abs", DECIMAL + ".abs", DECIMAL + ".negate" ->
+          call.desc.contains(CONTEXT)
+              ? Stream.empty()
+              : Stream.of(
+                  replacing(
+                      Mutant.Kind.ARITHMETIC,
+                      call,
+                      phrases.operand(call),
+                      () -> InstructionSnippet.of(NOP)));
+      case DECIMAL + ".multiply" ->
+          Stream.of(
+              replacing(
+                  Mutant.Kind.ARITHMETIC,
+                  call,
+                  phrases.call(call, "divide"),
+                  () -> division(call)));
+      case DECIMAL + ".divide" ->
+          Stream.of(
+              replacing(
+                  Mutant.Kind.ARITHMETIC,
+                  call,
+                  phrases.call(call, "multiply"),
+                  () -> dropping(call, 1).then(decimal("multiply", OF_TWO_DECIMALS))));
+      default ->
+          call.desc.endsWith(")V") && !call.name.equals("<init>")
+              ? Stream.of(replacing(Mutant.Kind.CALL, call, "not called", () -> dropping(call, -1)))
+              : Stream.empty();
+    };
+  }
+
+  /** An exact division would mostly throw, and so be killed by any case at all. */
+  private static InsnList division(MethodInsnNode multiplication) {
+    InstructionSnippet code = InstructionSnippet.of();
+    if (!multiplication.desc.contains(CONTEXT)) {
+      code.add(new FieldInsnNode(GETSTATIC, CONTEXT, "DECIMAL128", "L" + CONTEXT + ";"));
+    }
+    return code.then(decimal("divide", OF_TWO_DECIMALS.replace(")", "L" + CONTEXT + ";)")));
+  }
+
+  private static InsnList decimal(String name, String descriptor) {
+    var call = new InsnList();
+    call.add(new MethodInsnNode(INVOKEVIRTUAL, DECIMAL, name, descriptor));
+    return call;
+  }
+
+  /** Pops a call's arguments from one on, where the receiver counts as -1. */
+  private static InstructionSnippet dropping(MethodInsnNode call, int first) {
+    Type[] arguments = Type.getArgumentTypes(call.desc);
+    InstructionSnippet pops = InstructionSnippet.of(NOP);
+    for (int i = arguments.length - 1;
+        i >= (call.getOpcode() == INVOKESTATIC ? Math.max(first, 0) : first);
+        i--) {
+      pops.then(InstructionSnippet.of(i >= 0 && arguments[i].getSize() == 2 ? POP2 : POP));
+    }
+    return pops;
+  }
+
+  private MethodMutation renaming(Mutant.Kind kind, MethodInsnNode call, String name) {
+    return new MethodMutation(
+        kind, call, phrases.of(call), phrases.call(call, name), () -> call.name = name);
+  }
+
+  private MethodMutation replacing(
+      Mutant.Kind kind, AbstractInsnNode node, String to, Supplier<InsnList> other) {
+    return new MethodMutation(
+        kind,
+        node,
+        phrases.of(node),
+        to,
+        () -> {
+          code.insertBefore(node, other.get());
+          code.remove(node);
+        });
+  }
+}

@@ -1,0 +1,46 @@
+package dev.solvi.engine.internal.mutants;
+
+import dev.solvi.engine.internal.coverage.RunMonitor;
+import java.util.BitSet;
+
+/**
+ * Notes which marks of a {@link MutantClassLoaders#marked marked build} are passed. Unlike a {@link
+ * RunMonitor} it sees all threads, and class initialisers too. There is one for the whole JVM.
+ */
+public final class ReachMarks {
+  private static BitSet passed = new BitSet();
+  private static BitSet passedForAll = new BitSet();
+  private static int initialisers;
+
+  /**
+   * What has been passed.
+   *
+   * @param inInitialisers the marks of code that runs once, and whose effect any later run may see
+   */
+  public record Passed(BitSet inTheRun, BitSet inInitialisers) {}
+
+  private ReachMarks() {}
+
+  /** Is called by marked code. */
+  public static synchronized void pass(int mark) {
+    (initialisers > 0 ? passedForAll : passed).set(mark);
+  }
+
+  static synchronized void passForAll(int mark) {
+    passedForAll.set(mark);
+  }
+
+  /** Is called by marked code as an initialiser starts, with 1, and as it ends, with -1. */
+  public static synchronized void initialising(int by) {
+    initialisers += by;
+  }
+
+  /** Returns what has been passed since the last call. */
+  public static synchronized Passed drain() {
+    var drained = new Passed(passed, passedForAll);
+    passed = new BitSet();
+    passedForAll = new BitSet();
+    initialisers = 0;
+    return drained;
+  }
+}

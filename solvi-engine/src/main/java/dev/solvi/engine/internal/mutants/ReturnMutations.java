@@ -1,0 +1,115 @@
+package dev.solvi.engine.internal.mutants;
+
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.DCONST_0;
+import static org.objectweb.asm.Opcodes.FCONST_0;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.ICONST_1;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.LCONST_0;
+import static org.objectweb.asm.Opcodes.POP;
+import static org.objectweb.asm.Opcodes.POP2;
+
+import dev.solvi.engine.internal.bytecode.GeneratedCode;
+import dev.solvi.engine.internal.bytecode.Instructions;
+import dev.solvi.engine.internal.coverage.InstructionSnippet;
+import java.util.List;
+import java.util.Map;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** The mutations that return a fixed value in the place of a computed one. */
+final class ReturnMutations {
+  private static final Map<String, String> EMPTY =
+      Map.of(
+          "java/util/Optional", "empty",
+          "java/util/stream/Stream", "empty",
+          "java/util/List", "of",
+          "java/util/Set", "of",
+          "java/util/Map", "of");
+
+  private record Value(String text, List<AbstractInsnNode> code) {
+    Value(String text, AbstractInsnNode... code) {
+      this(text, List.of(code));
+    }
+  }
+
+  private ReturnMutations() {}
+
+  static List<MethodMutation> at(MethodNode method, AbstractInsnNode exit, OperandText phrases) {
+    Type type = Type.getReturnType(method.desc);
+    return isFixed(Instructions.previous(exit)) || phrases.operand(exit).equals("this")
+        ? List.of()
+        : values(type).stream()
+            .filter(value -> !value.text().equals(phrases.operand(exit)))
+            .map(
+                value ->
+                    new MethodMutation(
+                        Mutant.Kind.RESULT,
+                        exit,
+                        "return " + phrases.operand(exit),
+                        "return " + value.text(),
+                        () -> {
+                          InstructionSnippet code =
+                              InstructionSnippet.of(type.getSize() == 2 ? POP2 : POP);
+                          value.code().forEach(code::add);
+                          method.instructions.insertBefore(exit, code);
+                        }))
+            .toList();
+  }
+
+  /** A constant, and a condition that yields one, have mutants of their own. */
+  private static boolean isFixed(AbstractInsnNode source) {
+    if (source instanceof MethodInsnNode call) {
+      return GeneratedCode.isBoxing(call)
+          ? isFixed(Instructions.previous(call))
+          : call.desc.startsWith("()") && call.name.startsWith("empty");
+    }
+    return ConstantMutations.valueOf(source) != null
+        || source.getOpcode() == ACONST_NULL
+        || (source instanceof FieldInsnNode field
+            && source.getOpcode() == GETSTATIC
+            && field.desc.equals("L" + field.owner + ";"));
+  }
+
+  private static List<Value> values(Type type) {
+    return switch (type.getSort()) {
+      case Type.BOOLEAN ->
+          List.of(
+              new Value("true", new InsnNode(ICONST_1)),
+              new Value("false", new InsnNode(ICONST_0)));
+      case Type.LONG -> List.of(new Value("0", new InsnNode(LCONST_0)));
+      case Type.FLOAT -> List.of(new Value("0", new InsnNode(FCONST_0)));
+      case Type.DOUBLE -> List.of(new Value("0", new InsnNode(DCONST_0)));
+      case Type.OBJECT, Type.ARRAY -> objects(type.getInternalName(), type.getDescriptor());
+      default -> List.of(new Value("0", new InsnNode(ICONST_0)));
+    };
+  }
+
+  private static List<Value> objects(String type, String descriptor) {
+    String factory = EMPTY.get(type);
+    if (factory != null) {
+      return List.of(
+          new Value(
+              OperandText.simpleName(type) + "." + factory + "()",
+              new MethodInsnNode(
+                  INVOKESTATIC, type, factory, "()" + descriptor, !type.endsWith("Optional"))));
+    }
+    return switch (type) {
+      case "java/lang/String" -> List.of(new Value("\"\"", new LdcInsnNode("")));
+      case "java/lang/Boolean" ->
+          List.of(
+              new Value("true", new FieldInsnNode(GETSTATIC, type, "TRUE", descriptor)),
+              new Value("false", new FieldInsnNode(GETSTATIC, type, "FALSE", descriptor)));
+      case "java/math/BigDecimal", "java/math/BigInteger" ->
+          List.of(new Value("0", new FieldInsnNode(GETSTATIC, type, "ZERO", descriptor)));
+      default -> List.of(new Value("null", new InsnNode(ACONST_NULL)));
+    };
+  }
+}

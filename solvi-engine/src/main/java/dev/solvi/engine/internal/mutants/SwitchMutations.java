@@ -1,0 +1,143 @@
+package dev.solvi.engine.internal.mutants;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.objectweb.asm.Opcodes.IALOAD;
+import static org.objectweb.asm.Opcodes.IASTORE;
+
+import dev.solvi.engine.internal.bytecode.ClassTrees;
+import dev.solvi.engine.internal.bytecode.GeneratedCode;
+import dev.solvi.engine.internal.bytecode.Instructions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.objectweb.asm.ConstantDynamic;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
+
+/** The mutations of a method's switches: each label in turn goes to the default. */
+record SwitchMutations(MethodNode method, ClassLoader loader) {
+
+  List<MethodMutation> at(AbstractInsnNode node) {
+    if (Instructions.cases(node).isEmpty()) {
+      return List.of();
+    }
+    Map<Integer, String> written = written(node);
+    return Instructions.cases(node).keySet().stream()
+        .map(
+            key ->
+                new MethodMutation(
+                    Mutant.Kind.LABEL,
+                    node,
+                    "case " + requireNonNullElse(written.get(key), key.toString()),
+                    "default",
+                    () -> sendToDefault(node, key)))
+        .toList();
+  }
+
+  private static void sendToDefault(AbstractInsnNode node, int key) {
+    if (node instanceof TableSwitchInsnNode table) {
+      table.labels.set(key - table.min, table.dflt);
+    } else if (node instanceof LookupSwitchInsnNode lookup) {
+      lookup.labels.set(lookup.keys.indexOf(key), lookup.dflt);
+    }
+  }
+
+  /** Returns the labels that the compiler has turned into numbers, by those. */
+  private Map<Integer, String> written(AbstractInsnNode node) {
+    AbstractInsnNode source = Instructions.previous(node);
+    if (source instanceof InvokeDynamicInsnNode patterns) {
+      return ofPatterns(patterns);
+    }
+    boolean mapped = source.getOpcode() == IALOAD;
+    if ((mapped ? Instructions.previous(source) : source) instanceof MethodInsnNode call
+        && call.name.equals("ordinal")) {
+      return mapped
+          ? ofSwitchMap(call.owner)
+          : numbered(ConstantMutations.enumConstants(Type.getObjectType(call.owner), loader));
+    }
+    for (AbstractInsnNode hashed : method.instructions) {
+      if (!GeneratedCode.textLabels(hashed).isEmpty()
+          && Instructions.next(Instructions.targets(hashed).get(0)).equals(source)) {
+        return ofTexts(hashed, source);
+      }
+    }
+    return Map.of();
+  }
+
+  private static Map<Integer, String> ofPatterns(InvokeDynamicInsnNode patterns) {
+    var labels = new HashMap<>(Map.of(-1, "null"));
+    for (int i = 0; i < patterns.bsmArgs.length; i++) {
+      Object label = patterns.bsmArgs[i];
+      if (label instanceof Type type) {
+        labels.put(i, OperandText.simpleName(type.getInternalName()));
+      } else if (label instanceof ConstantDynamic constant
+          && constant.getDescriptor().equals("Ljava/lang/Enum$EnumDesc;")) {
+        int last = constant.getBootstrapMethodArgumentCount() - 1;
+        labels.put(i, constant.getBootstrapMethodArgument(last).toString());
+      } else if (label instanceof String || label instanceof Number) {
+        labels.put(
+            i, patterns.name.equals("enumSwitch") ? label.toString() : OperandText.literal(label));
+      }
+    }
+    return labels;
+  }
+
+  private static Map<Integer, String> numbered(List<String> names) {
+    var labels = new HashMap<Integer, String>();
+    names.forEach(name -> labels.put(labels.size(), name));
+    return labels;
+  }
+
+  /** The first half of a switch on a text says: if it equals this one, take that number. */
+  private static Map<Integer, String> ofTexts(AbstractInsnNode from, AbstractInsnNode upTo) {
+    var labels = new HashMap<Integer, String>();
+    for (AbstractInsnNode node = from; !node.equals(upTo); node = Instructions.next(node)) {
+      if (node instanceof MethodInsnNode
+          && ConstantMutations.valueOf(Instructions.previous(node)) instanceof String text
+          && ConstantMutations.valueOf(Instructions.next(Instructions.next(node)))
+              instanceof Integer key) {
+        labels.put(key, OperandText.literal(text));
+      }
+    }
+    return labels;
+  }
+
+  /** A class of the compiler's has a line {@code map[CONSTANT.ordinal()] = key} for each label. */
+  private Map<Integer, String> ofSwitchMap(String enumName) {
+    var labels = new HashMap<Integer, String>();
+    for (MethodNode filler : fillersOf("$SwitchMap$" + enumName.replace('/', '$'))) {
+      for (AbstractInsnNode node : filler.instructions) {
+        AbstractInsnNode value = Instructions.previous(node);
+        if (node.getOpcode() == IASTORE
+            && ConstantMutations.valueOf(value) instanceof Integer key
+            && Instructions.previous(Instructions.previous(value)) instanceof FieldInsnNode constant
+            && constant.owner.equals(enumName)) {
+          labels.put(key, constant.name);
+        }
+      }
+    }
+    return labels;
+  }
+
+  private List<MethodNode> fillersOf(String map) {
+    for (AbstractInsnNode node : method.instructions) {
+      if (node instanceof FieldInsnNode field && field.name.equals(map)) {
+        try (InputStream in = loader.getResourceAsStream(field.owner + ".class")) {
+          return in == null ? List.of() : ClassTrees.read(in.readAllBytes()).methods;
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      }
+    }
+    return List.of();
+  }
+}

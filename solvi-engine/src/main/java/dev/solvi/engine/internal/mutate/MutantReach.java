@@ -1,0 +1,110 @@
+package dev.solvi.engine.internal.mutate;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.solvi.Outline;
+import dev.solvi.engine.internal.bytecode.ClassMember;
+import dev.solvi.engine.internal.mutants.CallGraph;
+import dev.solvi.engine.internal.mutants.Mutant;
+import dev.solvi.engine.internal.mutants.MutantClassLoaders;
+import dev.solvi.engine.internal.mutants.ReachMarks;
+import dev.solvi.engine.internal.source.casefile.SubjectExample;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the mutants in the code that the subjects reach, and which assertions come to each. */
+final class MutantReach {
+  private final MutantClassLoaders builds;
+  private final List<SubjectExample> assertions;
+  private final Map<Integer, BitSet> assertionsByMark = new HashMap<>();
+
+  /** The marks that were passed while something was being set up, which any assertion may feel. */
+  private final BitSet feltByAll = new BitSet();
+
+  private final List<Mutant> mutants;
+
+  /**
+   * Puts all assertions to the marked build. They have held in their own order, and now go last to
+   * first: one that relies on an earlier one would kill every mutant that it is run alone for.
+   */
+  MutantReach(MutantClassLoaders builds, MutantRunner marked, List<SubjectExample> assertions) {
+    this.builds = builds;
+    this.assertions = assertions;
+    var passed = new BitSet();
+    for (int i = assertions.size() - 1; i >= 0; i--) {
+      passed.or(run(marked, i));
+    }
+    Set<ClassMember> roots = builds.marker().entered(passed);
+    marked
+        .subjects()
+        .forEach(
+            subject -> subject.system().ifPresent(system -> addParts(system.outline(), roots)));
+    passed.or(feltByAll);
+    this.mutants = new CallGraph(builds, roots, builds.marker().entered(passed)).mutants();
+  }
+
+  private BitSet run(MutantRunner marked, int index) {
+    SubjectExample assertion = assertions.get(index);
+    if (marked.load(assertion.spec()) != MutantRunner.Ending.AS_EXPECTED) {
+      throw new MutationException(
+          "a second copy of "
+              + assertion.spec().name().reference()
+              + " cannot be set up, and each mutant needs its own: "
+              + marked.trouble());
+    }
+    ReachMarks.Passed setUp = ReachMarks.drain();
+    if (marked.check(assertion, index) != MutantRunner.Ending.AS_EXPECTED) {
+      throw new MutationException(
+          assertion.place()
+              + " passes, but not when the cases run in reverse on a second copy of the project ("
+              + marked.trouble()
+              + "); mutants need cases that do not depend on each other or on chance");
+    }
+    ReachMarks.Passed asked = ReachMarks.drain();
+    Stream.of(setUp.inTheRun(), setUp.inInitialisers(), asked.inInitialisers())
+        .forEach(feltByAll::or);
+    asked.inTheRun().stream()
+        .forEach(mark -> assertionsByMark.computeIfAbsent(mark, unused -> new BitSet()).set(index));
+    return asked.inTheRun();
+  }
+
+  /** A part counts even if no case needs it. An external fact never runs in a case. */
+  private static void addParts(Outline outline, Set<ClassMember> roots) {
+    outline
+        .parts()
+        .forEach(
+            (name, method) -> {
+              if (!outline.externalFacts().containsKey(name)) {
+                roots.add(ClassMember.of(method));
+              }
+            });
+  }
+
+  List<Mutant> mutants() {
+    return mutants;
+  }
+
+  /** Returns the indexes of the assertions that could notice a mutant. */
+  BitSet reaching(Mutant mutant) {
+    int mark = builds.marker().markOf(mutant);
+    var reaching = new BitSet();
+    reaching.or(assertionsByMark.getOrDefault(mark, reaching));
+    if (mark >= 0 && feltByAll.get(mark)) {
+      reaching.set(0, assertions.size());
+    } else if (mutant.kind() == Mutant.Kind.CATALOG) {
+      // A hard check whose inputs are missing does not run, and governs all the same.
+      Set<SubjectSpec> specs =
+          reaching.stream().mapToObj(i -> assertions.get(i).spec()).collect(toSet());
+      IntStream.range(0, assertions.size())
+          .filter(i -> specs.contains(assertions.get(i).spec()))
+          .forEach(reaching::set);
+    }
+    return reaching;
+  }
+}

@@ -1,0 +1,129 @@
+package dev.solvi.engine.internal.mutate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.solvi.engine.internal.coverage.RunCoverage;
+import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.StackTraces;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.Isolation;
+import dev.solvi.engine.internal.source.casefile.SubjectExample;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+/** One copy of the project, to which assertions are put under a step budget. */
+final class MutantRunner {
+  private final ClassLoader loader;
+  private final SubjectLoader subjects;
+  private final RunMonitor watch;
+  private final long maxSteps;
+  private final CrashGuard crashGuard;
+  private final Map<SubjectSpec, Subject> loaded = new HashMap<>();
+  private long mostSteps;
+  private boolean threwInSetUp;
+  private Supplier<String> trouble = () -> "it gets another answer";
+
+  /** How a piece of the user's code ended. */
+  enum Ending {
+    AS_EXPECTED,
+    OTHERWISE,
+    NEVER,
+    /** It could not even be loaded, so there was nothing that a case could have noticed. */
+    NO_PROGRAM
+  }
+
+  MutantRunner(
+      ClassLoader loader,
+      ModuleLayout layout,
+      RunMonitor watch,
+      long maxSteps,
+      CrashGuard crashGuard) {
+    this.loader = loader;
+    this.subjects = new SubjectLoader(loader, layout);
+    this.watch = watch;
+    this.maxSteps = maxSteps;
+    this.crashGuard = crashGuard;
+  }
+
+  /** Sets a subject up, unless that has been done. */
+  Ending load(SubjectSpec spec) {
+    return loaded.containsKey(spec)
+        ? Ending.AS_EXPECTED
+        : watched(CrashGuard.LOADING, () -> loaded.put(spec, subjects.load(spec)) == null);
+  }
+
+  /** Takes an assertion whose subject has been set up. */
+  Ending check(SubjectExample assertion, int item) {
+    Subject subject = requireNonNull(loaded.get(assertion.spec()));
+    return watched(
+        item,
+        () -> {
+          Outcome reply = subject.ask(assertion.query());
+          threwInSetUp =
+              reply instanceof Outcome.Threw threw
+                  && threw.exception() instanceof ExceptionInInitializerError;
+          return assertion.holds().test(subject, reply);
+        });
+  }
+
+  Collection<Subject> subjects() {
+    return loaded.values();
+  }
+
+  /** Whether the last run ended in an exception from making the subject or initialising a class. */
+  boolean threwInSetUp() {
+    return threwInSetUp;
+  }
+
+  /** Says why something did not end as expected. */
+  String trouble() {
+    return trouble.get();
+  }
+
+  /** Returns the steps of the longest run so far. */
+  long mostSteps() {
+    return mostSteps;
+  }
+
+  private Ending watched(int item, BooleanSupplier work) {
+    String crashCause = crashGuard.enter(item);
+    if (crashCause != null) {
+      return stoppedBy(RunCoverage.Halt.of(crashCause, crashGuard.overran(item)));
+    }
+    watch.start(RunMonitor.Detail.WAYS, maxSteps);
+    Ending ending;
+    RunCoverage footprint;
+    try {
+      ending = Isolation.run(loader, work::getAsBoolean) ? Ending.AS_EXPECTED : Ending.OTHERWISE;
+    } catch (OutOfMemoryError e) {
+      throw e; // the next mutant gets a new JVM rather than this heap
+    } catch (RuntimeException | Error e) {
+      trouble =
+          () ->
+              e instanceof SubjectException refusal
+                  ? refusal.getMessage()
+                  : StackTraces.describe(e);
+      threwInSetUp = item == CrashGuard.LOADING || e instanceof ExceptionInInitializerError;
+      ending = Ending.OTHERWISE;
+    } finally {
+      footprint = watch.finish();
+    }
+    mostSteps = Math.max(mostSteps, footprint.steps());
+    return footprint.halt() == null ? ending : stoppedBy(footprint.halt());
+  }
+
+  private Ending stoppedBy(RunCoverage.Halt halt) {
+    trouble = () -> "it " + halt.what();
+    threwInSetUp = false;
+    return halt.isAHang() ? Ending.NEVER : Ending.OTHERWISE;
+  }
+}

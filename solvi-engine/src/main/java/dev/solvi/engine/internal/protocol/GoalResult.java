@@ -1,0 +1,74 @@
+package dev.solvi.engine.internal.protocol;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * How a request ended.
+ *
+ * @param summary one line: the counts, or why nothing was done
+ * @param lines what the console shows before it
+ * @param claimed the systems of a baseline that this module answered for, or the case files that
+ *     were put to a service
+ * @param unclaimed the systems that it left to other modules, or the files that it left to {@code
+ *     integration-test}
+ */
+public record GoalResult(
+    Verdict verdict,
+    String summary,
+    List<Line> lines,
+    List<String> claimed,
+    List<Share> unclaimed) {
+
+  /** How many decisions of a baseline one system made, or how many cases a file has. */
+  public record Share(String system, long count) {}
+
+  public GoalResult(Verdict verdict, String summary, List<Line> lines) {
+    this(verdict, summary, lines, List.of(), List.of());
+  }
+
+  /** Returns this outcome with lines that come before its own. */
+  public GoalResult after(Line... first) {
+    return new GoalResult(
+        verdict,
+        summary,
+        Stream.concat(Stream.of(first), lines.stream()).toList(),
+        claimed,
+        unclaimed);
+  }
+
+  public GoalResult sharing(List<String> claimed, List<Share> unclaimed) {
+    return new GoalResult(verdict, summary, lines, claimed, unclaimed);
+  }
+
+  /** What the outcome means for the build. */
+  public enum Verdict {
+    PASSED,
+    /** A check failed, or a file is at fault. */
+    FAILED,
+    /** A JVM died or the goal could not be carried out, which no flag excuses. */
+    BROKEN,
+    /** There were cases, and the filter matched none. */
+    UNMATCHED,
+    /** There was nothing to check. */
+    NOTHING
+  }
+
+  /** The console's levels. */
+  public enum Level {
+    INFO,
+    WARN,
+    ERROR
+  }
+
+  /** One line of the console. */
+  public record Line(Level level, String text) {}
+
+  public static GoalResult nothing(String why) {
+    return new GoalResult(Verdict.NOTHING, why, List.of());
+  }
+
+  public static GoalResult broken(String why) {
+    return new GoalResult(Verdict.BROKEN, why, List.of());
+  }
+}

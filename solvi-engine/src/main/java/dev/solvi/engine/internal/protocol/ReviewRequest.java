@@ -1,0 +1,45 @@
+package dev.solvi.engine.internal.protocol;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a blind review of a diff, or reads its verdicts. Exactly one of the two is present.
+ *
+ * @param output the folder for what is written; null for the one of solvi's results
+ */
+public record ReviewRequest(
+    @Nullable Making making, @Nullable Reading reading, @Nullable Path output)
+    implements Request.Goal {
+  /**
+   * The review to make.
+   *
+   * @param size how many decisions to draw
+   * @param command the command line that reads verdicts, without their file
+   */
+  public record Making(Request.Diff diff, long seed, int size, String command) {}
+
+  /**
+   * The verdicts to read.
+   *
+   * @param key null to look beside the verdicts, and among solvi's results
+   * @param command the command line that runs cases, without their file
+   */
+  public record Reading(Path verdicts, @Nullable Path key, String command) {}
+
+  @Override
+  public List<String> locations() {
+    return making == null ? List.of() : making.diff().locations();
+  }
+
+  @Override
+  public boolean isConfidential() {
+    return making != null && making.diff().isConfidential();
+  }
+
+  @Override
+  public boolean survivesDeaths() {
+    return making != null;
+  }
+}

@@ -1,0 +1,36 @@
+package dev.solvi.engine.internal.protocol;
+
+import java.util.List;
+
+/**
+ * Puts the case files that have a {@code url} to the running service.
+ *
+ * @param properties the values of the files' placeholders
+ * @param servers those of Maven's settings that the files may use
+ */
+public record ServiceRequest(Request.Test test, List<Named> properties, List<Server> servers)
+    implements Request.Goal {
+  /** The goal's name, which its reports have too. */
+  public static final String GOAL = "integration-test";
+
+  /** Ends the summary of a run that had no cases but those for a service. */
+  public static final String NEEDS_A_SERVICE = "all for the running service";
+
+  /** What the JVM prints is not kept, since a flag can make its HTTP client log the headers. */
+  @Override
+  public boolean isConfidential() {
+    return true;
+  }
+
+  /** A property or a header. */
+  public record Named(String name, String value) {
+    /** Leaves the value out, as it may be a secret. */
+    @Override
+    public String toString() {
+      return name;
+    }
+  }
+
+  /** A server's credentials, as the headers that carry them. */
+  public record Server(String id, List<Named> headers) {}
+}

@@ -1,0 +1,54 @@
+package dev.solvi.engine.internal.protocol;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A goal that the solver serves.
+ *
+ * @param modules the folders or jars of the build's other modules
+ * @param questions those of a catalog to take; all if empty
+ */
+public record SolverRequest(
+    SubjectSelection target, List<Path> modules, List<String> questions, Space space, Work work)
+    implements Request.Goal {
+  /**
+   * The inputs to consider, and how far to follow the code.
+   *
+   * @param assumed Java conditions
+   * @param opaque methods as {@code Class#method}
+   * @param replaced as {@code Class#method=Class#other}
+   */
+  public record Space(
+      List<String> assumed,
+      List<String> ranges,
+      boolean allowNull,
+      boolean allowNaN,
+      int maxItems,
+      List<String> opaque,
+      List<String> replaced,
+      int maxRegions) {}
+
+  /** What to find. */
+  public sealed interface Work {}
+
+  /** The regions, and tests for them in a folder. */
+  public record Regions(Path output, boolean junit, boolean byOutcome, boolean onlyUncovered)
+      implements Work {}
+
+  /** The inputs that the jars or folders of an earlier build decide otherwise. */
+  public record Compare(List<Path> against) implements Work {}
+
+  /** Cases, in a folder, that kill the mutants which a {@link Request.Mutate} leaves alive. */
+  public record Kill(Path output) implements Work {}
+
+  @Override
+  public boolean needsTheSolver() {
+    return true;
+  }
+
+  @Override
+  public boolean survivesDeaths() {
+    return true;
+  }
+}

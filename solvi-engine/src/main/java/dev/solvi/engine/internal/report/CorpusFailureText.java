@@ -1,0 +1,101 @@
+package dev.solvi.engine.internal.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Tells what became of one corpus. Each story is empty if there is nothing to tell.
+ *
+ * @param cap how many rows a story lists
+ */
+record CorpusFailureText(CorpusResult result, String path, int cap) {
+
+  /** Returns why the file, or some of its rows, could not be run. */
+  List<String> faults() {
+    var lines = new ArrayList<String>();
+    lines.addAll(
+        FailureText.WITHOUT_COMMAND.of(
+            path, new FileResult(result.errors(), List.of(), List.of(), 0)));
+    lines.addAll(story(path, result.faulty(), "cannot be asked"));
+    return lines;
+  }
+
+  List<String> moves() {
+    return Stream.concat(
+            story(path, result.moved(), "moved from the pinned answers").stream(),
+            story(path, result.unpinned(), "never pinned").stream())
+        .toList();
+  }
+
+  List<String> faults(CorpusResult.Perturbed perturbed) {
+    if (perturbed.altered() == 0 && perturbed.faulty().count() == 0) {
+      return List.of(
+          heading(perturbed)
+              + " alters no row, so it tests nothing"
+              + (perturbed.whyIdle().isEmpty() ? "" : ": " + perturbed.whyIdle()));
+    }
+    return story(heading(perturbed), perturbed.faulty(), "cannot be asked");
+  }
+
+  /** The critical moves come first, as they are among the others too. */
+  List<String> excess(CorpusResult.Perturbed perturbed) {
+    var lines = new ArrayList<String>();
+    CorpusResult.Count critical = perturbed.critical();
+    if (critical != null && critical.isAbove()) {
+      lines.addAll(
+          story(
+              heading(perturbed),
+              critical.rows(),
+              "moved to or from a critical answer, above the ceiling of " + critical.ceiling()));
+    }
+    if (perturbed.moved().isAbove()) {
+      lines.addAll(
+          story(
+              heading(perturbed),
+              perturbed.moved().rows(),
+              "moved, above the ceiling of " + perturbed.moved().ceiling()));
+    }
+    return lines;
+  }
+
+  String heading(CorpusResult.Perturbed perturbed) {
+    return path + ":" + perturbed.line() + "  \"" + perturbed.name() + "\"";
+  }
+
+  private List<String> story(String heading, CorpusResult.Listed rows, String what) {
+    return rows.count() == 0
+        ? List.of()
+        : Stream.concat(
+                Stream.of(heading + ": " + Text.count(rows.count(), "row") + " " + what),
+                rows.lines(cap).stream())
+            .toList();
+  }
+
+  /** Returns the table of perturbations, with each ceiling as the function spells it. */
+  List<String> table(Function<CorpusResult.Count, String> ceiling) {
+    var cells = new ArrayList<List<String>>();
+    cells.add(List.of("perturbation", "altered", "moved", "critical", "ceiling"));
+    for (CorpusResult.Perturbed perturbed : result.perturbations()) {
+      CorpusResult.Count critical = perturbed.critical();
+      cells.add(
+          List.of(
+              Text.printable(perturbed.name()),
+              Text.number(perturbed.altered()),
+              Text.number(perturbed.moved().rows().count()),
+              critical == null ? "-" : Text.number(critical.rows().count()),
+              ceiling.apply(perturbed.moved())
+                  + (critical == null ? "" : " (critical " + ceiling.apply(critical) + ")")));
+    }
+    int width = cells.stream().mapToInt(row -> row.get(0).length()).max().orElseThrow();
+    String format = "  %-" + width + "s  %8s  %8s  %8s  %s";
+    return cells.size() == 1
+        ? List.of()
+        : cells.stream().map(row -> format.formatted(row.toArray())).toList();
+  }
+
+  static String ceiling(CorpusResult.Count count) {
+    return count.ceiling() == null ? "none" : Text.number(count.ceiling());
+  }
+}

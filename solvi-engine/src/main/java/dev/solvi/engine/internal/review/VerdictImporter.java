@@ -1,0 +1,114 @@
+package dev.solvi.engine.internal.review;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.ReviewRequest;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.source.casefile.Example;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.text.TextFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+
+/** Reads verdicts back: finds their key, counts old against new, and writes them as cases. */
+public final class VerdictImporter {
+  private final ModuleLayout layout;
+  private final ReviewRequest.Reading request;
+  private final List<GoalResult.Line> lines = new ArrayList<>();
+
+  public VerdictImporter(ModuleLayout layout, ReviewRequest.Reading request) {
+    this.layout = layout;
+    this.request = request;
+  }
+
+  /**
+   * Writes the cases into a folder, and the counts to {@code review.json}.
+   *
+   * @throws ReviewException if the verdicts or the key are unsound; nothing has then been written
+   */
+  public GoalResult writeTo(Path folder) throws IOException {
+    BlindVerdicts verdicts = BlindVerdicts.read(request.verdicts());
+    String id = verdicts.review();
+    String name = ReviewKey.fileName(id);
+    Optional<Path> file =
+        Optional.ofNullable(request.key())
+            .or(
+                () ->
+                    Stream.of(
+                            layout.results().resolve(name),
+                            verdicts.file().resolveSibling(name),
+                            folder.resolve(name))
+                        .filter(Files::exists)
+                        .findFirst());
+    if (file.isEmpty()) {
+      return elsewhere(
+          "the key "
+              + name
+              + " is neither in "
+              + layout.onConsole(layout.results())
+              + " nor beside the verdicts. Name it in solvi.key; if it is lost, the same code, baseline and seed make it again");
+    }
+    ReviewKey key = ReviewKey.read(file.get(), id);
+    if (!key.module().equals(layout.name())) {
+      return elsewhere("review " + id + " was made in the module " + key.module());
+    }
+    List<UnblindedVerdict> judgements = verdicts.unblind(key);
+    var score = new VerdictCounts(judgements);
+    score.table().forEach(row -> add(GoalResult.Level.INFO, row));
+    TextFiles.replace(
+        Files.createDirectories(layout.results()).resolve("review.json"),
+        (JsonWriter.compact(score.toJson(id)) + "\n").getBytes(UTF_8));
+    List<ReviewedCases> files = ReviewedCases.of(id, judgements, folder);
+    for (ReviewedCases cases : files) {
+      if (cases.isEdited()) {
+        add(GoalResult.Level.INFO, score.summary());
+        String why =
+            layout.onConsole(cases.file())
+                + " has been edited, so no case was written; move it, or name another folder in solvi.output";
+        return new GoalResult(GoalResult.Verdict.BROKEN, Text.printable(why), lines);
+      }
+    }
+    write(files, score);
+    return new GoalResult(GoalResult.Verdict.PASSED, score.summary(), lines);
+  }
+
+  private void write(List<ReviewedCases> files, VerdictCounts score) throws IOException {
+    var paths = new StringJoiner(",");
+    for (ReviewedCases cases : files) {
+      cases.write();
+      paths.add(layout.onConsole(cases.file()));
+    }
+    add(GoalResult.Level.INFO, "Wrote the verdicts as cases to " + paths);
+    add(
+        GoalResult.Level.INFO,
+        "  run them: " + request.command() + " -Dsolvi.cases='" + paths + "'");
+    if (score.of(UnblindedVerdict.Winner.OLD) > 0) {
+      add(GoalResult.Level.INFO, "  those for the old answer fail until the code gives it again");
+    }
+    if (score.of(UnblindedVerdict.Winner.NEITHER) > 0) {
+      add(
+          GoalResult.Level.INFO,
+          "  those for neither fail until you replace their " + Example.PLACEHOLDER);
+    }
+    add(
+        GoalResult.Level.WARN,
+        "The cases hold production inputs; look at them before you commit them.");
+  }
+
+  /** Another module of the build may have the key. */
+  private static GoalResult elsewhere(String why) {
+    return new GoalResult(GoalResult.Verdict.UNMATCHED, Text.printable(why), List.of());
+  }
+
+  private void add(GoalResult.Level level, String text) {
+    lines.add(new GoalResult.Line(level, Text.printable(text)));
+  }
+}

@@ -1,0 +1,95 @@
+package dev.solvi.engine.internal.solver;
+
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.protocol.SubjectSelection;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
+import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
+import dev.solvi.engine.internal.source.casefile.CaseSuite;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the subjects that the solver is to study, with their cases. */
+public final class SolverSubjects {
+  private SolverSubjects() {}
+
+  /** Returns the named subject, or else those of all case files, or else the module's catalogs. */
+  public static List<SolverBackend.Studied> of(
+      ModuleLayout layout, ClassLoader loader, SubjectSelection target) {
+    var loaded = new SubjectLoader(loader, layout);
+    Map<SubjectSpec, List<SolverBackend.Known>> cases =
+        cases(layout, loaded, target.caseFiles(), target.subject());
+    SubjectName named = target.subject();
+    if (named != null) {
+      // Its case files may know how to set it up.
+      cases.keySet().removeIf(spec -> !isTheSame(spec.name(), named, loaded));
+      SubjectSpec like =
+          cases.keySet().stream().findFirst().orElse(new SubjectSpec(named, null, null));
+      var spec =
+          new SubjectSpec(
+              named,
+              target.instance() != null ? target.instance() : like.instance(),
+              target.mapper() != null ? target.mapper() : like.mapper());
+      return List.of(
+          new SolverBackend.Studied(spec, cases.values().stream().flatMap(List::stream).toList()));
+    }
+    if (cases.isEmpty()) {
+      loaded
+          .catalogs()
+          .forEach(
+              catalog ->
+                  cases.put(
+                      new SubjectSpec(new SubjectName(SubjectName.Kind.TASK, catalog), null, null),
+                      List.of()));
+    }
+    return cases.entrySet().stream()
+        .map(each -> new SolverBackend.Studied(each.getKey(), each.getValue()))
+        .toList();
+  }
+
+  private static boolean isTheSame(SubjectName one, SubjectName other, SubjectLoader loaded) {
+    Function<SubjectName, String> member =
+        name -> name.reference().replaceAll("^[^#]*|\\s|\\(.*", "");
+    Class<?> wanted = loaded.classOf(other);
+    return one.kind() == other.kind()
+        && member.apply(one).equals(member.apply(other))
+        && SubjectName.binaryNames(one.className()).contains(wanted.getName());
+  }
+
+  /** Leaves out classifiers and services, whose code is not to be read. */
+  public static Map<SubjectSpec, List<SolverBackend.Known>> cases(
+      ModuleLayout layout,
+      SubjectLoader loaded,
+      List<Path> files,
+      @Nullable SubjectName otherwise) {
+    var cases = new LinkedHashMap<SubjectSpec, List<SolverBackend.Known>>();
+    for (Path file : files) {
+      try {
+        CaseFileHeader header = CaseFileScanner.of(file).orElse(null);
+        if (header != null && header.model() == null && header.service() == null) {
+          CaseSuite suite = CaseSuite.of(file, header, layout, loaded, otherwise);
+          List<SolverBackend.Known> known =
+              cases.computeIfAbsent(suite.spec(), unused -> new ArrayList<>());
+          suite.forEach(
+              each -> {
+                if (each.flaws().isEmpty()) {
+                  known.add(new SolverBackend.Known(file, each.name(), each.query()));
+                }
+              });
+        }
+      } catch (CaseFileException e) {
+        throw new SubjectException(layout.onConsole(file) + ": " + e.getMessage());
+      }
+    }
+    return cases;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.solvi.engine.internal.source;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.ZonedDateTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a file, one at a time and in bounded memory. */
+public interface RowSource extends Closeable {
+
+  /** Returns the next row, or null after the last. */
+  @Nullable Row next() throws IOException;
+
+  /** Returns the columns that nothing reads. */
+  default List<String> ignoredColumns() {
+    return List.of();
+  }
+
+  /** Returns the subject's inputs that no row can have, for want of a column. */
+  default List<String> absentInputs() {
+    return List.of();
+  }
+
+  /** A row that has been cut from its file but not yet understood, which any thread may do. */
+  interface Row {
+    /** Returns the line at which the row starts, counted from 1. */
+    long line();
+
+    /** Returns about how many characters the row holds. */
+    int length();
+
+    /**
+     * Understands the row.
+     *
+     * @throws RowException if this row is at fault; the others may be fine
+     */
+    Entry parse();
+  }
+
+  /**
+   * What a row says.
+   *
+   * @param state an object of inputs
+   * @param answers an object of answers by question; empty if the row has none
+   * @param time when it was decided, if the row says so
+   */
+  record Entry(JsonNode state, JsonNode answers, @Nullable ZonedDateTime time) {}
+}

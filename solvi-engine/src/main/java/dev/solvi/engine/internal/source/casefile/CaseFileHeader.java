@@ -1,0 +1,107 @@
+package dev.solvi.engine.internal.source.casefile;
+
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.subject.ClassifierSpec;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a case file says besides its cases.
+ *
+ * @param subject null if the file leaves it to be inferred
+ * @param name what the subject is called in stores, if not by its own name
+ * @param rejects the exceptions that mean that an input was refused
+ * @param lines the line of each key
+ * @param model present if the method returns a classifier's probabilities
+ * @param service present, in the place of a subject, if the cases are for a running service
+ */
+public record CaseFileHeader(
+    @Nullable SubjectName subject,
+    @Nullable String instance,
+    @Nullable String mapper,
+    @Nullable String name,
+    List<String> rejects,
+    Tolerance tolerance,
+    @Nullable ZonedDateTime clock,
+    Map<String, Integer> lines,
+    @Nullable ClassifierSpec model,
+    @Nullable ServiceSpec service) {
+
+  static final int VERSION = 1;
+  static final String CASES = "cases";
+  public static final List<String> KEYS =
+      List.of(
+          CASES,
+          "task",
+          "system",
+          "method",
+          ServiceSpec.URL,
+          "headers",
+          "server",
+          "store",
+          ClassifierSpecReader.MODEL,
+          "instance",
+          "mapper",
+          "name",
+          "rejects",
+          "tolerance",
+          "clock",
+          "note",
+          "version",
+          "$schema");
+
+  static CaseFileHeader of(JsonMembers members) throws CaseFileException {
+    int version =
+        members.get(
+            "version",
+            value -> JsonMembers.expect(value, value.isInt(), "a whole number").intValue(),
+            VERSION);
+    if (version != VERSION) {
+      throw new CaseFileException(
+          members.line("version"),
+          "the file has format version " + version + ", and this solvi reads version " + VERSION);
+    }
+    members.refuseAllBut(KEYS);
+    SubjectName subject = null;
+    for (SubjectName.Kind kind : SubjectName.Kind.values()) {
+      String reference = members.find(kind.key(), JsonMembers::text);
+      if (reference != null && subject != null) {
+        members.flaw(
+            kind.key(),
+            "a file has one subject, but this has both \""
+                + subject.kind().key()
+                + "\" and \""
+                + kind.key()
+                + "\"");
+      }
+      subject = reference == null ? subject : new SubjectName(kind, reference);
+    }
+    if (members.has("system") && members.has("instance")) {
+      members.flaw(
+          "instance", "\"instance\" goes with \"method\" or \"task\"; a \"system\" builds its own");
+    }
+    var header =
+        new CaseFileHeader(
+            subject,
+            members.find("instance", JsonMembers::text),
+            members.find("mapper", JsonMembers::text),
+            members.find("name", JsonMembers::text),
+            members.get("rejects", JsonMembers::texts, List.of()),
+            members.get("tolerance", Tolerance::parse, Tolerance.NONE),
+            members.find("clock", JsonMembers::clock),
+            members.lines(),
+            ClassifierSpecReader.read(members),
+            ServiceSpec.read(members));
+    if (!members.flaws().isEmpty()) {
+      throw new CaseFileException(members.flaws());
+    }
+    return header;
+  }
+
+  /** Returns the line of a key, or the first line if the file does not have it. */
+  public int line(String key) {
+    return lines.getOrDefault(key, 1);
+  }
+}

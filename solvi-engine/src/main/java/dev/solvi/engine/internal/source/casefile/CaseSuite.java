@@ -1,0 +1,104 @@
+package dev.solvi.engine.internal.source.casefile;
+
+import com.fasterxml.jackson.databind.JavaType;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.source.csv.CaseTypes;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.internal.muting.StoreMuting;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A case file together with the subject that it is for. */
+public final class CaseSuite {
+  private final Path file;
+  private final CaseFileHeader header;
+  private final SubjectSpec spec;
+  private final SubjectLoader subjects;
+
+  private CaseSuite(Path file, CaseFileHeader header, SubjectSpec spec, SubjectLoader subjects) {
+    this.file = file;
+    this.header = header;
+    this.spec = spec;
+    this.subjects = subjects;
+  }
+
+  /**
+   * Settles the subject of a file that has passed its {@link CaseFileScanner}, and checks the
+   * header against it.
+   *
+   * @param configured the subject for files that name none
+   */
+  public static CaseSuite of(
+      Path file,
+      CaseFileHeader header,
+      ModuleLayout layout,
+      SubjectLoader subjects,
+      @Nullable SubjectName configured)
+      throws CaseFileException {
+    SubjectName name =
+        header.subject() != null
+            ? header.subject()
+            : SubjectInference.infer(file, layout, subjects.catalogs(), configured);
+    var spec = new SubjectSpec(name, header.instance(), header.mapper(), header.model());
+    var suite = new CaseSuite(file, header, spec, subjects);
+    ToleranceCheck.run(suite);
+    return suite;
+  }
+
+  public Path file() {
+    return file;
+  }
+
+  public CaseFileHeader header() {
+    return header;
+  }
+
+  public SubjectSpec spec() {
+    return spec;
+  }
+
+  /** Returns what the subject takes and gives. A method's receiver is not built for it. */
+  public CaseTypes types() throws CaseFileException {
+    var inputs = new LinkedHashMap<String, JavaType>();
+    var facts = new LinkedHashMap<String, JavaType>();
+    var questions = new LinkedHashMap<String, JavaType>();
+    try {
+      for (SubjectSchema sketch : StoreMuting.during(true, this::sketches)) {
+        sketch.inputs().forEach(inputs::putIfAbsent);
+        sketch.externalFacts().forEach(facts::putIfAbsent);
+        sketch.questions().forEach(questions::putIfAbsent);
+      }
+    } catch (SubjectException e) {
+      throw new CaseFileException(header.line(e.key()), e.getMessage());
+    }
+    return new CaseTypes(
+        inputs,
+        facts,
+        questions,
+        spec.mapper() != null ? CaseTypes.Recipient.MAPPER : CaseTypes.Recipient.BINDER);
+  }
+
+  private List<SubjectSchema> sketches() {
+    return spec.name().kind() == SubjectName.Kind.METHOD && spec.model() == null
+        ? subjects.sketch(spec.name())
+        : List.of(subjects.sketchOf(spec));
+  }
+
+  /** Reads the file again, and passes on each case that is well written. */
+  public void forEach(Consumer<Example> action) throws CaseFileException {
+    try (var reader = new CaseReader(file, header, name -> true, this::types)) {
+      for (Example next = reader.next(); next != null; next = reader.next()) {
+        if (next.flaws().isEmpty()) {
+          action.accept(next);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.solvi.engine.internal.source.casefile;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.source.csv.CaseTable;
+import dev.solvi.engine.internal.source.csv.NoHeaderException;
+import dev.solvi.engine.internal.source.csv.Preamble;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonException;
+import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.Names;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What {@link CaseFileScanner} does, for a CSV file. It loads no class of the user's. */
+final class CsvCaseFormat {
+  private static final String LIBRARY = "com.fasterxml.jackson.dataformat.csv.CsvFactory";
+
+  /** The keys whose value is a text even if it looks like a number or like JSON. */
+  private static final List<String> TEXTS = List.of("name", "note", "server", "store");
+
+  private CsvCaseFormat() {}
+
+  /** Returns the file's header, or nothing if the file is another tool's. */
+  static Optional<CaseFileHeader> of(Path file) throws IOException, CaseFileException {
+    requireTheLibrary();
+    // Only the bare name is one that other tools use.
+    boolean bareName = String.valueOf(file.getFileName()).equalsIgnoreCase("cases.csv");
+    try {
+      CaseTable table = CaseTable.of(file);
+      if (bareName && !table.isUnmistakable()) {
+        return Optional.empty();
+      }
+      CaseFileHeader header = CaseFileHeader.of(members(table.preamble()));
+      try (CaseTable.Cursor rows = table.rows()) {
+        if (!rows.advance()) {
+          throw new CaseFileException(table.headerLine(), "the file has no cases");
+        }
+      }
+      return Optional.of(header);
+    } catch (RowException e) {
+      if (bareName && e instanceof NoHeaderException) {
+        return Optional.empty();
+      }
+      throw CsvCases.fault(e, 1);
+    }
+  }
+
+  private static void requireTheLibrary() throws CaseFileException {
+    try {
+      Class.forName(LIBRARY, false, CsvCaseFormat.class.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      throw new CaseFileException(
+          1,
+          "reading CSV needs com.fasterxml.jackson.dataformat:jackson-dataformat-csv; add it as a test dependency");
+    }
+  }
+
+  private static JsonMembers members(Preamble preamble) throws CaseFileException {
+    var members = new JsonMembers(1);
+    var objects = new HashMap<String, ObjectNode>();
+    var seen = new HashSet<String>();
+    List<String> known =
+        Stream.concat(CaseFileHeader.KEYS.stream(), Stream.of("decimal", "dateOrder"))
+            .filter(key -> !key.equals(CaseFileHeader.CASES) && !key.startsWith("$"))
+            .toList();
+    for (Preamble.Setting setting : preamble.settings()) {
+      String[] path = setting.key().split("\\.", 2);
+      String key = Names.match(path[0], known);
+      if (key == null) {
+        throw flaw(setting, "is no setting" + Names.advice(path[0], known));
+      } else if (!seen.add(Names.key(setting.key()))) {
+        throw flaw(setting, "appears twice");
+      } else if (setting.value().isEmpty()) {
+        throw flaw(setting, "has no value; a separator as the value needs quotes");
+      } else if (Preamble.isAboutCells(setting)) {
+        continue;
+      }
+      if (path.length == 1) {
+        members.add(key, setting.line(), value(key, setting));
+        continue;
+      }
+      if (!objects.containsKey(key)) {
+        objects.put(key, Json.object());
+        members.add(key, setting.line(), objects.get(key));
+      }
+      requireNonNull(objects.get(key)).set(path[1], value(key, setting));
+    }
+    return members;
+  }
+
+  private static JsonNode value(String key, Preamble.Setting setting) throws CaseFileException {
+    String text = setting.value();
+    if (key.equals("rejects")) {
+      return CaseTable.words(text);
+    } else if (TEXTS.contains(key) || (key.equals("headers") && setting.key().contains("."))) {
+      return TextNode.valueOf(text);
+    }
+    try {
+      return text.matches("\\d+([.,]\\d+)?([eE]-?\\d+)?")
+          ? JsonReader.parse(text.replace(',', '.'))
+          : text.matches("(?s)[\\[{].*") ? JsonReader.parse(text) : TextNode.valueOf(text);
+    } catch (JsonException e) {
+      throw flaw(setting, "is not JSON: " + e.getMessage());
+    }
+  }
+
+  private static CaseFileException flaw(Preamble.Setting setting, String problem) {
+    return new CaseFileException(setting.line(), "solvi." + setting.key() + " " + problem);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.solvi.engine.internal.source.casefile;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.source.csv.CaseTable;
+import dev.solvi.internal.json.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a CSV case file, as the entries that a JSON file would have. */
+final class CsvCases implements CaseSource {
+  private final CaseTable table;
+  private final CaseTable.Cursor rows;
+  private final CaseReader.Typing typing;
+
+  CsvCases(Path file, CaseReader.Typing typing) throws IOException, CaseFileException {
+    this.typing = typing;
+    try {
+      table = CaseTable.of(file);
+      rows = table.rows();
+    } catch (RowException e) {
+      throw fault(e, 1);
+    }
+  }
+
+  @Override
+  public @Nullable JsonMembers next() throws IOException, CaseFileException {
+    try {
+      if (!rows.advance()) {
+        return null;
+      }
+    } catch (RowException e) {
+      throw fault(e, rows.line());
+    }
+    var entry = new JsonMembers(rows.line());
+    String name = rows.name();
+    if (!name.isEmpty()) {
+      entry.add("name", rows.line(), TextNode.valueOf(name));
+    }
+    return entry;
+  }
+
+  @Override
+  public int line() {
+    return rows.line();
+  }
+
+  @Override
+  public void complete(JsonMembers entry) throws IOException, CaseFileException {
+    try {
+      if (!rows.knowsTypes()) {
+        rows.learn(typing.types());
+      }
+    } catch (RowException e) {
+      throw fault(e, table.headerLine());
+    }
+    try {
+      Json.members(rows.read())
+          .forEach(cell -> entry.add(cell.getKey(), rows.line(), cell.getValue()));
+    } catch (RowException e) {
+      entry.flaw("", told(e));
+    }
+  }
+
+  /** Restates a fault at the line that it names, or else at the given one. */
+  static CaseFileException fault(RowException cause, int otherwise) {
+    return new CaseFileException((int) cause.line().orElse(otherwise), told(cause));
+  }
+
+  /** Cases are no production data, so the cell is shown. Their settings stand in their own file. */
+  private static String told(RowException fault) {
+    return fault.reason().replaceFirst("; set solvi\\..*", "$0, in a row above the header")
+        + (fault.detail().isEmpty() ? "" : " (found: " + fault.detail() + ")");
+  }
+
+  @Override
+  public void close() throws IOException {
+    rows.close();
+  }
+}

@@ -1,0 +1,67 @@
+package dev.solvi.engine.internal.source.casefile;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.solvi.engine.internal.files.CaseFiles;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.internal.json.Names;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the subject of a file that names none. */
+final class SubjectInference {
+  private SubjectInference() {}
+
+  /**
+   * Takes the catalog beside the file, else the configured subject, else the module's only catalog.
+   */
+  static SubjectName infer(
+      Path file, ModuleLayout layout, List<String> catalogs, @Nullable SubjectName configured)
+      throws CaseFileException {
+    String prefix =
+        layout
+            .packageOf(file)
+            .map(names -> names.stream().map(name -> name + ".").collect(joining()))
+            .orElse(null);
+    List<String> beside =
+        catalogs.stream()
+            .filter(
+                name ->
+                    prefix != null
+                        && name.startsWith(prefix)
+                        && name.indexOf('.', prefix.length()) < 0)
+            .toList();
+    String stem = Names.key(file.getFileName().toString().replaceFirst("\\..*", ""));
+    List<String> named =
+        beside.stream()
+            .filter(name -> Names.key(name.replaceFirst(".*[.$]", "")).equals(stem))
+            .toList();
+    if (named.size() == 1 || beside.size() == 1) {
+      return new SubjectName(SubjectName.Kind.TASK, (named.size() == 1 ? named : beside).get(0));
+    }
+    if (configured != null) {
+      return configured;
+    }
+    if (catalogs.size() == 1) {
+      return new SubjectName(SubjectName.Kind.TASK, catalogs.get(0));
+    }
+    boolean csv = CaseFiles.isCsv(file);
+    throw new CaseFileException(
+        1,
+        catalogs.isEmpty()
+            ? "the file names no subject; " + howToName(csv, "method", "com.acme.Class#method")
+            : "the file names no subject, and it could be "
+                + Names.list(beside.isEmpty() ? catalogs : beside)
+                + "; "
+                + howToName(csv, "task", "...")
+                + ", or name the file after the class");
+  }
+
+  private static String howToName(boolean csv, String key, String value) {
+    return csv
+        ? "put the row \"solvi.%s: %s\" above the header".formatted(key, value)
+        : "write {\"%s\": \"%s\", \"cases\": [...]}".formatted(key, value);
+  }
+}

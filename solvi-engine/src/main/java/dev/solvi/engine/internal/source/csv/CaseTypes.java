@@ -1,0 +1,36 @@
+package dev.solvi.engine.internal.source.csv;
+
+import com.fasterxml.jackson.databind.JavaType;
+import java.util.Map;
+
+/**
+ * The Java types of a subject's values, which decide how the cells of its cases are read.
+ *
+ * @param inputs empty if it takes a map
+ */
+public record CaseTypes(
+    Map<String, JavaType> inputs,
+    Map<String, JavaType> externalFacts,
+    Map<String, JavaType> questions,
+    Recipient recipient) {
+  /** Who turns the state into Java values. */
+  public enum Recipient {
+    BINDER,
+    /** The user's own mapper, which has its own names. */
+    MAPPER,
+    /** A running service, which is sent the cells as JSON. */
+    SERVICE
+  }
+
+  /** For a subject that is no Java code. */
+  public static final CaseTypes UNKNOWN =
+      new CaseTypes(Map.of(), Map.of(), Map.of(), Recipient.SERVICE);
+
+  boolean keepsSpelling() {
+    return recipient == Recipient.MAPPER;
+  }
+
+  boolean areAService() {
+    return recipient == Recipient.SERVICE;
+  }
+}

@@ -1,0 +1,158 @@
+package dev.solvi.engine.internal.source.csv;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Names;
+import dev.solvi.internal.text.TextFiles;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces expected answers in a CSV case file, and leaves every other byte as it was. */
+public final class CellRewriter {
+  private static final Pattern LINE_BREAK = Pattern.compile("\r\n|\r|\n");
+
+  private final Header header;
+  private final List<Habits> habits;
+
+  private CellRewriter(CaseTable table) throws IOException {
+    this.header = table.header();
+    List<Column> asNumbers =
+        IntStream.range(0, header.width())
+            .mapToObj(i -> new Column(i, "", Column.Role.INPUT, List.of(), Kind.DECIMAL))
+            .toList();
+    this.habits = Survey.of(header, asNumbers, table.preamble().habits()).habits();
+  }
+
+  /**
+   * Rewrites the file, whole or not at all. The answers are by the row's index and the question.
+   *
+   * @throws RowException if no cell can hold one of them
+   */
+  public static void rewrite(Path file, Map<Integer, Map<String, JsonNode>> answers)
+      throws IOException {
+    var rewriter = new CellRewriter(CaseTable.of(file));
+    byte[] bytes = Files.readAllBytes(file);
+    Charset charset = TextFiles.charsetOf(bytes, rewriter.header.charset());
+    String text = new String(bytes, charset);
+    if (!Arrays.equals(text.getBytes(charset), bytes)) {
+      throw new RowException("some bytes are not in the file's encoding; save it as UTF-8");
+    }
+    String rewritten = rewriter.rewrite(text, answers);
+    if (!charset.newEncoder().canEncode(rewritten)) {
+      throw new RowException("an answer cannot be written in " + charset + "; save it as UTF-8");
+    }
+    TextFiles.replace(file, rewritten.getBytes(charset));
+  }
+
+  private String rewrite(String text, Map<Integer, Map<String, JsonNode>> answers)
+      throws IOException {
+    int[] lineEnds = LINE_BREAK.matcher(text).results().mapToInt(MatchResult::end).toArray();
+    var out = new StringBuilder();
+    int copied = 0;
+    try (Records records = header.data()) {
+      int index = 0;
+      for (Records.Raw row = records.next(); row != null; row = records.next()) {
+        Map<String, JsonNode> replacements = answers.get(index++);
+        if (replacements != null) {
+          int start = text.indexOf(row.text(), lineEnds[(int) row.line() - 2]);
+          List<String> cells = records.asWritten(row);
+          for (int i = 0; i < header.width(); i++) {
+            replace(row, cells, i, replacements);
+          }
+          out.append(text, copied, start)
+              .append(String.join(String.valueOf(header.dialect().separator()), cells));
+          copied = start + row.text().length();
+        }
+      }
+    }
+    return out.append(text, copied, text.length()).toString();
+  }
+
+  private void replace(
+      Records.Raw row, List<String> cells, int column, Map<String, JsonNode> replacements) {
+    CaseHeading heading = CaseHeading.of(header.names().get(column));
+    JsonNode answer =
+        heading.key().equals(CaseHeading.EXPECTED) ? answer(heading.rest(), replacements) : null;
+    String old = Cells.strip(header.dialect().cells(row).get(column));
+    if (answer == null || (old.isEmpty() && answer.isNull())) {
+      return;
+    }
+    if (answer.isTextual() && answer.textValue().matches("|NULL|\\\\N")) {
+      throw row.fault(
+          "no cell can hold the answer " + JsonWriter.brief(answer) + "; move the case to JSON",
+          "");
+    }
+    String cell = spelt(answer, old, column);
+    if (!cell.equals(old)) {
+      boolean padded = header.dialect().padded() && cells.get(column).startsWith(" ");
+      cells.set(column, (padded ? " " : "") + quoted(cell));
+    }
+  }
+
+  /** Returns what a column has to hold, or null if its question is not among the replacements. */
+  private static @Nullable JsonNode answer(String name, Map<String, JsonNode> replacements) {
+    String whole = Names.match(name, replacements.keySet());
+    if (whole != null || name.isEmpty()) {
+      return whole != null ? replacements.get(whole) : replacements.values().iterator().next();
+    }
+    List<String> path = Vocabulary.free(name).path();
+    String question = Names.match(path.get(0), replacements.keySet());
+    if (question == null) {
+      return null;
+    }
+    JsonNode value = requireNonNull(replacements.get(question));
+    for (String member : path.subList(1, path.size())) {
+      var keys = new ArrayList<String>();
+      value.fieldNames().forEachRemaining(keys::add);
+      String key = Names.match(member, keys);
+      value = key == null ? NullNode.instance : value.get(key);
+    }
+    return value;
+  }
+
+  /** Keeps to the column's decimal mark, and to the cell's words for true and false. */
+  private String spelt(JsonNode answer, String old, int column) {
+    if (answer.isNull()) {
+      return "NULL";
+    } else if (answer.isBoolean()) {
+      boolean yes = answer.booleanValue();
+      String word = old.matches("(?i)yes|no") ? (yes ? "yes" : "no") : Boolean.toString(yes);
+      return old.matches("[A-Z]+") ? word.toUpperCase(Locale.ROOT) : word;
+    } else if (answer.isNumber()) {
+      DecimalMark own = habits.get(column).mark();
+      boolean comma =
+          own == DecimalMark.COMMA
+              || (own == null && habits.stream().anyMatch(any -> any.mark() == DecimalMark.COMMA));
+      String number = JsonWriter.compact(answer).replace("\"", "");
+      // A further zero keeps 1,250 from being read as thousands.
+      boolean twoReadings =
+          !habits.get(column).markIsSet() && (comma || !habits.get(column).plainFile());
+      number += twoReadings && number.matches("-?[1-9]\\d{0,2}\\.\\d{3}") ? "0" : "";
+      return comma ? number.replace('.', ',') : number;
+    }
+    return answer.isTextual() ? answer.textValue() : JsonWriter.spaced(answer);
+  }
+
+  private String quoted(String cell) {
+    boolean plain =
+        cell.equals(Cells.strip(cell))
+            && cell.chars()
+                .noneMatch(c -> c == header.dialect().separator() || c == '"' || c < ' ');
+    return plain ? cell : '"' + cell.replace("\"", "\"\"") + '"';
+  }
+}

@@ -1,0 +1,161 @@
+package dev.solvi.engine.internal.source.csv;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.internal.json.JsonException;
+import dev.solvi.internal.json.JsonReader;
+import java.time.LocalTime;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the cells of one column into JSON of the kind that the strict binder wants. */
+record Cells(Column column, Habits habits) {
+  private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
+
+  /** A number with a mark. Groups alone, as in an IP address or a phone number, do not make one. */
+  private static final Pattern FRACTION =
+      Pattern.compile("-?((0|[1-9]\\d*)[.,]|[1-9]\\d{0,2}((\\.\\d{3})++,|(,\\d{3})++\\.))\\d+");
+
+  /** Returns the cell's value, or null if it is empty. */
+  @Nullable JsonNode value(String cell) {
+    String text = strip(cell);
+    boolean verbatim = column.kind() == Kind.TEXT || column.kind().isUntyped();
+    if (verbatim ? cell.isEmpty() : text.isEmpty()) {
+      return null;
+    } else if (isNull(text)) {
+      return NullNode.instance;
+    } else if (column.role().isAnswer() && !verbatim && isNoAnswer(text)) {
+      // An enum's own ABSTAIN must keep its spelling.
+      return TextNode.valueOf(column.kind() == Kind.SYMBOL ? text : text.toLowerCase(Locale.ROOT));
+    }
+    return switch (column.kind()) {
+      case TEXT -> TextNode.valueOf(cell);
+      case SYMBOL -> TextNode.valueOf(text);
+      case BOOLEAN -> BooleanNode.valueOf(bool(text));
+      case WHOLE, DECIMAL -> Numbers.read(text, column.kind(), habits);
+      case FLOATING ->
+          NOT_FINITE.contains(text)
+              ? TextNode.valueOf(text)
+              : Numbers.read(text, column.kind(), habits);
+      case DATE, LOCAL_TIME, INSTANT, ZONED_TIME -> TextNode.valueOf(iso(moment(text)));
+      case CONTAINER -> json(text);
+      case SERVED -> served(cell, text);
+      case CUSTOM, TREE, UNKNOWN -> untyped(cell, text);
+    };
+  }
+
+  /** Returns the time in a cell, or null if it has none. */
+  @Nullable ZonedDateTime time(String cell) {
+    String text = strip(cell);
+    return text.isEmpty() || isNull(text) ? null : moment(text).zoned(habits);
+  }
+
+  /** Removes the spaces around a text, no-break spaces too. */
+  static String strip(String cell) {
+    int start = 0;
+    int end = cell.length();
+    while (start < end && isSpace(cell.charAt(start))) {
+      start++;
+    }
+    while (start < end && isSpace(cell.charAt(end - 1))) {
+      end--;
+    }
+    return cell.substring(start, end);
+  }
+
+  private static boolean isSpace(char c) {
+    return c <= ' ' || (c > 127 && (Character.isSpaceChar(c) || c == '\u200b'));
+  }
+
+  private boolean isNull(String text) {
+    Kind kind = column.kind();
+    boolean mayBeWord = kind == Kind.TEXT || kind == Kind.SYMBOL || kind.isUntyped();
+    return text.equals("\\N") || (mayBeWord ? text.equals("NULL") : text.equalsIgnoreCase("null"));
+  }
+
+  private static boolean isNoAnswer(String text) {
+    return text.equalsIgnoreCase("abstain") || text.equalsIgnoreCase("<not stated>");
+  }
+
+  private static boolean bool(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "true", "t", "yes", "y", "1", "wahr", "vrai", "verdadero" -> true;
+      case "false", "f", "no", "n", "0", "falsch", "faux", "falso" -> false;
+      default -> throw new CellException("is not a boolean: write true or false");
+    };
+  }
+
+  private Moment moment(String text) {
+    Moment moment = Moment.parse(text);
+    if (moment == null) {
+      String example =
+          column.kind() == Kind.DATE ? "date like 2026-12-31" : "time like 2026-12-31 23:59:00";
+      boolean time = column.role() == Column.Role.TIME;
+      throw new CellException(
+          "is not a " + example + (time ? "; solvi.timeColumn can name another column" : ""));
+    }
+    return moment;
+  }
+
+  private String iso(Moment moment) {
+    if (column.kind() == Kind.INSTANT) {
+      return moment.zoned(habits).toInstant().toString();
+    } else if (column.kind() == Kind.ZONED_TIME) {
+      return DateTimeFormatter.ISO_ZONED_DATE_TIME.format(moment.zoned(habits));
+    } else if (column.kind() == Kind.DATE) {
+      if (!moment.time().equals(LocalTime.MIDNIGHT)) {
+        throw new CellException("has a time of day, which a date would lose");
+      }
+      return moment.local(habits).toLocalDate().toString();
+    } else if (moment.offset() != null || moment.region() != null) {
+      throw new CellException("has an offset, which a local time would lose");
+    }
+    return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment.local(habits));
+  }
+
+  private JsonNode served(String cell, String text) {
+    if (text.startsWith("{") || text.startsWith("[") || text.startsWith("\"")) {
+      return json(text);
+    }
+    return FRACTION.matcher(text).matches()
+        ? Numbers.read(text, Kind.DECIMAL, habits)
+        : untyped(cell, text);
+  }
+
+  private JsonNode untyped(String cell, String text) {
+    boolean input = !column.role().isAnswer();
+    if (text.startsWith("{") || text.startsWith("[")) {
+      if (column.kind() != Kind.UNKNOWN) {
+        return json(text);
+      }
+      try {
+        return input ? TextNode.valueOf(cell) : json(text);
+      } catch (CellException e) {
+        return TextNode.valueOf(cell);
+      }
+    } else if (column.kind() == Kind.CUSTOM && input) {
+      return TextNode.valueOf(text); // the binder reads a number from text, but not the reverse
+    } else if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
+      return BooleanNode.valueOf(bool(text));
+    }
+    JsonNode number = Numbers.guess(text, habits);
+    return number == null ? TextNode.valueOf(cell) : number;
+  }
+
+  private static JsonNode json(String text) {
+    try {
+      return JsonReader.parse(text);
+    } catch (JsonException e) {
+      throw new CellException(
+          e.isAboutALimit()
+              ? "is refused: " + e.getMessage()
+              : "is not JSON like [\"a\", \"b\"] or {\"a\": 1}, with each key once");
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.solvi.engine.internal.source.csv;
+
+import com.fasterxml.jackson.databind.JavaType;
+import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.source.RowSource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a CSV file whose columns are named like a subject's inputs and questions. */
+public final class CsvRows implements RowSource {
+
+  /**
+   * What a file may leave open. A null or blank setting is not set.
+   *
+   * @param decimal {@code solvi.decimal}: "." or ","
+   * @param dateOrder {@code solvi.dateOrder}: "dmy" or "mdy"
+   * @param timeColumn {@code solvi.timeColumn}: the column that says when a row was decided
+   */
+  public record Settings(
+      @Nullable String decimal, @Nullable String dateOrder, @Nullable String timeColumn) {}
+
+  private record CsvRow(Records.Raw raw, RowParser parser) implements Row {
+    @Override
+    public long line() {
+      return raw.line();
+    }
+
+    @Override
+    public int length() {
+      return raw.text().length();
+    }
+
+    @Override
+    public Entry parse() {
+      return parser.parse(raw);
+    }
+  }
+
+  private final Records records;
+  private final RowParser parser;
+  private final Columns columns;
+  private final Set<String> inputs;
+
+  private CsvRows(Records records, RowParser parser, Columns columns, Set<String> inputs) {
+    this.records = records;
+    this.parser = parser;
+    this.columns = columns;
+    this.inputs = inputs;
+  }
+
+  /**
+   * Reads the file through to learn how it is written, and opens it at its first row.
+   *
+   * @param inputs the subject's top-level inputs; empty if it takes a map
+   * @param questions the types of its answers; empty for a file of inputs only
+   * @throws RowException if a setting or the whole file is at fault
+   */
+  public static CsvRows open(
+      Path file, Map<String, JavaType> inputs, Map<String, JavaType> questions, Settings settings)
+      throws IOException {
+    Habits set = Habits.of(settings.decimal(), settings.dateOrder());
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
+      throw new RowException("CSV is read more than once, so it must be in a regular file");
+    }
+    String time = settings.timeColumn();
+    var vocabulary = new Vocabulary(inputs, questions);
+    Header header = HeaderSearch.find(file, vocabulary);
+    Columns columns =
+        Columns.of(header.names(), vocabulary, time == null || time.isBlank() ? null : time);
+    var parser = new RowParser(header, columns.read(), Survey.of(header, columns.read(), set));
+    return new CsvRows(header.data(), parser, columns, inputs.keySet());
+  }
+
+  /** Returns the names in the header that are neither an input, a question nor the time. */
+  @Override
+  public List<String> ignoredColumns() {
+    return columns.ignored();
+  }
+
+  @Override
+  public List<String> absentInputs() {
+    return inputs.stream().filter(input -> !columns.give(input)).toList();
+  }
+
+  @Override
+  public @Nullable Row next() throws IOException {
+    Records.Raw raw = records.next();
+    return raw == null ? null : new CsvRow(raw, parser);
+  }
+
+  @Override
+  public void close() throws IOException {
+    records.close();
+  }
+}

@@ -1,0 +1,54 @@
+package dev.solvi.engine.internal.source.csv;
+
+import dev.solvi.engine.internal.source.RowException;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a column writes numbers and dates: as a setting says, or else as its own cells show.
+ *
+ * @param mark null if the cells show neither mark, or both
+ * @param order null if the cells show neither order, or both
+ * @param plainFile whether commas separate the cells and are in none of the numbers
+ */
+record Habits(
+    @Nullable DecimalMark mark,
+    boolean markIsSet,
+    @Nullable DateOrder order,
+    boolean orderIsSet,
+    boolean plainFile) {
+
+  /** Returns what the settings alone say, and refuses a bad one by name. */
+  static Habits of(@Nullable String decimal, @Nullable String dateOrder) {
+    DecimalMark mark =
+        switch (decimal == null ? "" : decimal.strip()) {
+          case "" -> null;
+          case "." -> DecimalMark.POINT;
+          case "," -> DecimalMark.COMMA;
+          default ->
+              throw new RowException(
+                  "solvi.decimal must be \".\" or \",\", not \"" + decimal + "\"");
+        };
+    DateOrder order =
+        switch (dateOrder == null ? "" : dateOrder.strip().toLowerCase(Locale.ROOT)) {
+          case "" -> null;
+          case "dmy" -> DateOrder.DMY;
+          case "mdy" -> DateOrder.MDY;
+          default ->
+              throw new RowException(
+                  "solvi.dateOrder must be dmy or mdy, not \"" + dateOrder + "\"");
+        };
+    return new Habits(mark, mark != null, order, order != null, false);
+  }
+
+  /** Fills in what no setting decides from what a column's cells have shown. */
+  Habits with(Set<DecimalMark> marks, Set<DateOrder> orders, boolean plain) {
+    return new Habits(
+        markIsSet || marks.size() != 1 ? mark : marks.iterator().next(),
+        markIsSet,
+        orderIsSet || orders.size() != 1 ? order : orders.iterator().next(),
+        orderIsSet,
+        plain);
+  }
+}

@@ -1,0 +1,77 @@
+package dev.solvi.engine.internal.source.csv;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BigIntegerNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.LongNode;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the numbers of one column. */
+final class Numbers {
+  private Numbers() {}
+
+  static JsonNode read(String text, Kind kind, Habits habits) {
+    BigDecimal point = DecimalMark.POINT.read(text);
+    BigDecimal comma = DecimalMark.COMMA.read(text);
+    if (point == null || comma == null || point.compareTo(comma) == 0) {
+      BigDecimal only = point == null ? comma : point;
+      if (only == null) {
+        throw new CellException("is not a number");
+      } else if (habits.markIsSet()
+          && (habits.mark() == DecimalMark.POINT ? point : comma) == null) {
+        throw new CellException("does not have the decimal mark that solvi.decimal gives");
+      }
+      return node(only, text);
+    } else if (habits.mark() != null) {
+      return node(habits.mark() == DecimalMark.POINT ? point : comma, text);
+    } else if (habits.plainFile() && DecimalMark.POINT.isPlain(text)) {
+      return node(point, text);
+    } else if (kind == Kind.WHOLE && isWhole(point) != isWhole(comma)) {
+      return node(isWhole(point) ? point : comma, text);
+    }
+    throw new CellException(
+        "has a mark that may be decimal or may group thousands;"
+            + " set solvi.decimal to \".\" or \",\"");
+  }
+
+  /** Returns the number in a column of unknown type if it is plain and certain, or else null. */
+  static @Nullable JsonNode guess(String text, Habits habits) {
+    DecimalMark mark =
+        habits.markIsSet() && habits.mark() != null ? habits.mark() : DecimalMark.POINT;
+    BigDecimal number = mark.isPlain(text) ? mark.read(text) : null;
+    if (number == null) {
+      return null;
+    }
+    BigDecimal other = DecimalMark.COMMA.read(text);
+    boolean certain =
+        other == null
+            || other.compareTo(number) == 0
+            || habits.mark() == mark
+            || (habits.mark() == null && habits.plainFile());
+    return certain ? node(number, text) : null;
+  }
+
+  private static boolean isWhole(BigDecimal number) {
+    return number.stripTrailingZeros().scale() <= 0;
+  }
+
+  /** Returns the node that the same number in a JSON text would give. */
+  private static JsonNode node(BigDecimal number, String text) {
+    if (number.scale() == 1 && number.signum() == 0 && text.startsWith("-")) {
+      return DoubleNode.valueOf(-0.0);
+    } else if (number.scale() != 0) {
+      return DecimalNode.valueOf(number);
+    }
+    BigInteger whole = number.toBigInteger();
+    if (whole.bitLength() < Integer.SIZE) {
+      return IntNode.valueOf(whole.intValue());
+    }
+    return whole.bitLength() < Long.SIZE
+        ? LongNode.valueOf(whole.longValue())
+        : BigIntegerNode.valueOf(whole);
+  }
+}

@@ -1,0 +1,119 @@
+package dev.solvi.engine.internal.source.csv;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.source.RowSource;
+import dev.solvi.internal.json.Json;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the cells of a row together as a state, answers and a time. Thread-safe. */
+final class RowParser {
+  private final Header header;
+  private final int usualCells;
+  private final List<Cells> columns = new ArrayList<>();
+
+  RowParser(Header header, List<Column> columns, Survey survey) {
+    this.header = header;
+    this.usualCells = survey.usualCells();
+    for (int i = 0; i < columns.size(); i++) {
+      this.columns.add(new Cells(columns.get(i), survey.habits().get(i)));
+    }
+  }
+
+  RowSource.Entry parse(Records.Raw row) {
+    ObjectNode state = Json.object();
+    ObjectNode answers = Json.object();
+    ZonedDateTime time = read(row, role -> role == Column.Role.ANSWER ? answers : state);
+    return new RowSource.Entry(state, answers, time);
+  }
+
+  /** Returns an object for each role, with the values of its columns. */
+  Map<Column.Role, ObjectNode> parts(Records.Raw row) {
+    var parts = new EnumMap<Column.Role, ObjectNode>(Column.Role.class);
+    for (Column.Role role : Column.Role.values()) {
+      parts.put(role, Json.object());
+    }
+    read(row, role -> requireNonNull(parts.get(role)));
+    return parts;
+  }
+
+  /** Puts each value into the object for its role, and returns the time. */
+  private @Nullable ZonedDateTime read(Records.Raw row, Function<Column.Role, ObjectNode> objects) {
+    List<String> cells = header.dialect().cells(row);
+    checkSize(row, cells);
+    ZonedDateTime time = null;
+    for (Cells reader : columns) {
+      Column column = reader.column();
+      String cell = cells.get(column.index());
+      try {
+        if (column.role() == Column.Role.TIME) {
+          time = reader.time(cell);
+          continue;
+        }
+        JsonNode value = reader.value(cell);
+        if (value != null || column.role() == Column.Role.ANSWER) {
+          put(
+              objects.apply(column.role()),
+              column.path(),
+              value == null ? NullNode.instance : value);
+        }
+      } catch (CellException e) {
+        throw row.fault("the cell in column \"" + column.name() + "\" " + e.getMessage(), cell);
+      }
+    }
+    for (Cells reader : columns) {
+      List<String> path = reader.column().path();
+      for (int depth = path.size() - 1; depth > 0; depth--) {
+        collapse(objects.apply(reader.column().role()), path, depth);
+      }
+    }
+    return time;
+  }
+
+  /** Spare empty cells are fine if they are the file's custom; in one row they mean a shift. */
+  private void checkSize(Records.Raw row, List<String> cells) {
+    int size = cells.size();
+    int width = header.width();
+    boolean customary = size == usualCells || (size >= width && size <= header.names().size());
+    if (!customary || Dialect.extent(cells) > width) {
+      String hint = size < width ? "is it cut off?" : "does a cell with a separator lack quotes?";
+      throw row.fault(
+          "the row has %s %s and the header has %s; %s"
+              .formatted(size, size == 1 ? "cell" : "cells", width, hint),
+          row.text());
+    }
+  }
+
+  private static void put(ObjectNode root, List<String> path, JsonNode value) {
+    ObjectNode parent = root;
+    for (String name : path.subList(0, path.size() - 1)) {
+      parent = parent.get(name) instanceof ObjectNode known ? known : parent.putObject(name);
+    }
+    parent.set(path.get(path.size() - 1), value);
+  }
+
+  /** Columns can only say that an object is null by saying so of all its members. */
+  private static void collapse(ObjectNode root, List<String> path, int depth) {
+    JsonNode parent = root;
+    for (String name : path.subList(0, depth - 1)) {
+      parent = parent.path(name);
+    }
+    if (parent.path(path.get(depth - 1)) instanceof ObjectNode object) {
+      for (JsonNode member : object) {
+        if (!member.isNull()) {
+          return;
+        }
+      }
+      ((ObjectNode) parent).putNull(path.get(depth - 1));
+    }
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * Pinned corpora and their ratchet: whether real inputs still get the answers they had, and how
- * many answers move under changes that should not matter.
- */
-@NullMarked
-package dev.solvi.engine.internal.stability;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,138 @@
+package dev.solvi.engine.internal.tracing;
+
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+
+import dev.solvi.engine.internal.bytecode.ClassTrees;
+import dev.solvi.engine.internal.bytecode.GeneratedCode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Makes each step of a class tell the {@link CallTracer} what it was given and what came of it. */
+final class CallInstrumenter {
+  private static final String TRACER = Type.getInternalName(CallTracer.class);
+  private static final Set<String> PLUMBING =
+      Set.of("<init>", ClassTrees.INITIALISER, "equals", "hashCode", "toString");
+
+  private CallInstrumenter() {}
+
+  /**
+   * Returns a method's name as a step, or null if it counts as part of whatever calls it: a
+   * constructor, a lambda, an accessor, or anything else that a person would not name as a cause.
+   */
+  static @Nullable String stepOf(ClassNode type, MethodNode method) {
+    boolean generated =
+        (method.access & Opcodes.ACC_SYNTHETIC) != 0
+            || ((type.access & Opcodes.ACC_ENUM) != 0
+                && List.of("values", "valueOf").contains(method.name));
+    boolean nameless = type.outerClass != null;
+    if (generated
+        || nameless
+        || method.instructions.size() == 0
+        || PLUMBING.contains(method.name)
+        || GeneratedCode.isAccessor(method)) {
+      return null;
+    }
+    return type.name + "." + method.name + method.desc;
+  }
+
+  static byte[] instrument(byte[] bytes) {
+    ClassNode type = ClassTrees.read(bytes);
+    for (MethodNode method : type.methods) {
+      String step =
+          method.name.equals(ClassTrees.INITIALISER)
+              ? ClassTrees.INITIALISER
+              : stepOf(type, method);
+      if (step != null) {
+        instrument(method, step);
+      }
+    }
+    try {
+      return ClassTrees.write(type);
+    } catch (MethodTooLargeException e) {
+      return bytes; // its work then shows in its callers' results
+    }
+  }
+
+  private static void instrument(MethodNode method, String step) {
+    InsnList code = method.instructions;
+    Type result = Type.getReturnType(method.desc);
+    for (AbstractInsnNode node : code.toArray()) {
+      if (node.getOpcode() == Opcodes.RETURN) {
+        code.insertBefore(node, tracer("done", "()V"));
+      } else if (node.getOpcode() >= Opcodes.IRETURN && node.getOpcode() <= Opcodes.ARETURN) {
+        code.insertBefore(node, new InsnNode(result.getSize() == 2 ? Opcodes.DUP2 : Opcodes.DUP));
+        code.insertBefore(node, box(result));
+        code.insertBefore(node, tracer("returned", "(Ljava/lang/Object;)V"));
+      }
+    }
+    var start = new LabelNode();
+    var handler = new LabelNode();
+    code.insert(start);
+    code.insert(entry(method, step));
+    code.add(handler);
+    code.add(
+        new FrameNode(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"}));
+    code.add(new InsnNode(Opcodes.DUP));
+    code.add(tracer("threw", "(Ljava/lang/Throwable;)V"));
+    code.add(new InsnNode(Opcodes.ATHROW));
+    method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
+  }
+
+  /** Calls {@link CallTracer#enter} with the receiver, if any, and the arguments. */
+  private static InsnList entry(MethodNode method, String step) {
+    var types = new ArrayList<>(List.of(Type.getArgumentTypes(method.desc)));
+    if ((method.access & ACC_STATIC) == 0) {
+      types.add(0, Type.getType(Object.class));
+    }
+    var code = new InsnList();
+    code.add(new LdcInsnNode(step));
+    code.add(new IntInsnNode(Opcodes.SIPUSH, types.size()));
+    code.add(new TypeInsnNode(Opcodes.ANEWARRAY, "java/lang/Object"));
+    for (int i = 0, slot = 0; i < types.size(); slot += types.get(i++).getSize()) {
+      code.add(new InsnNode(Opcodes.DUP));
+      code.add(new IntInsnNode(Opcodes.SIPUSH, i));
+      code.add(new VarInsnNode(types.get(i).getOpcode(Opcodes.ILOAD), slot));
+      code.add(box(types.get(i)));
+      code.add(new InsnNode(Opcodes.AASTORE));
+    }
+    code.add(tracer("enter", "(Ljava/lang/String;[Ljava/lang/Object;)V"));
+    return code;
+  }
+
+  private static AbstractInsnNode box(Type type) {
+    if (type.getSort() >= Type.ARRAY) {
+      return new InsnNode(Opcodes.NOP);
+    }
+    String name = type.getClassName();
+    String box =
+        "java/lang/"
+            + (name.equals("int")
+                ? "Integer"
+                : name.equals("char")
+                    ? "Character"
+                    : Character.toUpperCase(name.charAt(0)) + name.substring(1));
+    return new MethodInsnNode(Opcodes.INVOKESTATIC, box, "valueOf", "(" + type + ")L" + box + ";");
+  }
+
+  private static AbstractInsnNode tracer(String name, String descriptor) {
+    return new MethodInsnNode(Opcodes.INVOKESTATIC, TRACER, name, descriptor);
+  }
+}

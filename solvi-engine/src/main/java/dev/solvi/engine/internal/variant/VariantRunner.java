@@ -1,0 +1,224 @@
+package dev.solvi.engine.internal.variant;
+
+import dev.solvi.engine.internal.coverage.CoverageClassLoader;
+import dev.solvi.engine.internal.coverage.ProbeSite;
+import dev.solvi.engine.internal.coverage.ProbeSites;
+import dev.solvi.engine.internal.coverage.RunCoverage;
+import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.report.SourceFiles;
+import dev.solvi.engine.internal.report.SourceLine;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.Isolation;
+import dev.solvi.engine.internal.source.casefile.NameFilter;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.vary.InputLimits;
+import dev.solvi.internal.bind.BindException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The probed copy of a module, and what all searches of one run share. Confined to one thread. */
+public final class VariantRunner {
+  /** After this many variants have each cost a time-out or a JVM, no search goes on. */
+  private static final int MAX_CASUALTIES = 8;
+
+  /** What some work gave, unless it was halted, and what the watch saw of it. */
+  public record Watched<T>(@Nullable T result, RunCoverage footprint) {}
+
+  private CoverageClassLoader loader;
+  private final List<String> added;
+  private final ProbeSites sites;
+  private final SubjectLoader subjects;
+  private final RunMonitor watch;
+  private final SourceFiles sources;
+  private final SearchSettings.Variation variation;
+  private final InputLimits limits;
+  private final CrashGuard crashGuard;
+  private int casualties;
+
+  /**
+   * Prepares the copy; classes are loaded when a subject needs them.
+   *
+   * @param timeout for one decision; zero for none
+   */
+  public VariantRunner(
+      ModuleLayout layout,
+      ClassLoader parent,
+      SearchSettings search,
+      InputLimits limits,
+      Duration timeout,
+      CrashGuard crashGuard)
+      throws IOException {
+    this(layout, parent, search, limits, timeout, crashGuard, name -> false);
+  }
+
+  /** The same, with further classes that are guarded but appear in no path. */
+  public VariantRunner(
+      ModuleLayout layout,
+      ClassLoader parent,
+      SearchSettings search,
+      InputLimits limits,
+      Duration timeout,
+      CrashGuard crashGuard,
+      Predicate<String> unseen)
+      throws IOException {
+    SearchSettings.Scope scope = search.scope();
+    var build =
+        new CoverageClassLoader(
+            parent,
+            Stream.concat(layout.classes().stream(), scope.modules().stream()).toList(),
+            scope.added().isEmpty() ? List.of() : classPath(),
+            classes(scope.added()),
+            classes(scope.leftOut()).or(unseen));
+    this.loader = build;
+    this.added = scope.added();
+
+    this.sites = build.sites();
+    this.subjects = new SubjectLoader(build, layout);
+    // Just ahead of the watchdog, which can only end the whole JVM.
+    this.watch = new RunMonitor(sites, timeout.multipliedBy(8).dividedBy(10));
+    this.sources = new SourceFiles(layout, scope);
+    this.variation = search.variation();
+    this.limits = limits;
+    this.crashGuard = crashGuard;
+  }
+
+  /** Returns this JVM's class path. */
+  public static List<Path> classPath() {
+    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+        .map(Path::of)
+        .toList();
+  }
+
+  /** Returns the names of classes to follow that match nothing on the class path. */
+  public List<String> idleIncludes() {
+    return added.stream().filter(glob -> !loader.borrows(classes(List.of(glob)))).toList();
+  }
+
+  /** A name stands for its nested classes too, and a package for all below it. */
+  private static Predicate<String> classes(List<String> globs) {
+    return globs.stream()
+        .flatMap(glob -> Stream.of(glob, glob + ".*"))
+        .map(glob -> NameFilter.of(glob.replace('$', '.')))
+        .<Predicate<String>>map(filter -> name -> filter.test(name.replace('$', '.')))
+        .reduce(name -> false, Predicate::or);
+  }
+
+  /**
+   * Sets up the copy of a subject.
+   *
+   * @throws VariantException if that fails
+   */
+  public Subject load(SubjectSpec spec) {
+    String crashCause = crashGuard.enter(CrashGuard.LOADING);
+    try {
+      if (crashCause != null) {
+        throw new VariantException("setting up a second copy of the subject " + crashCause);
+      }
+      return Isolation.run(loader, () -> subjects.load(spec));
+    } catch (SubjectException e) {
+      throw new VariantException(
+          "a second copy of the subject cannot be set up: " + e.getMessage());
+    } finally {
+      crashGuard.enter(CrashGuard.IDLE);
+    }
+  }
+
+  /**
+   * Makes one decision under the watch.
+   *
+   * @param id the same for this decision in every JVM
+   */
+  VariantRun run(Subject subject, Query query, int id, RunMonitor.Detail detail, long maxSteps) {
+    Watched<Outcome> run = watched(id, detail, maxSteps, () -> ask(subject, query));
+    return new VariantRun(run.result(), run.footprint());
+  }
+
+  /**
+   * Has the watch follow any work on the copy.
+   *
+   * @param id the same for this work in every JVM
+   */
+  public <T> Watched<T> watched(int id, RunMonitor.Detail detail, long maxSteps, Supplier<T> work) {
+    String crashCause = crashGuard.enter(id);
+    Watched<T> run =
+        crashCause != null
+            ? new Watched<T>(
+                null, RunCoverage.of(RunCoverage.Halt.of(crashCause, crashGuard.overran(id))))
+            : Isolation.run(
+                loader,
+                () -> {
+                  watch.start(detail, maxSteps);
+                  T result = work.get();
+                  RunCoverage footprint = watch.finish();
+                  return new Watched<T>(footprint.halt() == null ? result : null, footprint);
+                });
+    crashGuard.enter(CrashGuard.IDLE);
+    RunCoverage.Halt halt = run.footprint().halt();
+    casualties += halt != null && halt.costly() ? 1 : 0;
+    return run;
+  }
+
+  /** Returns the copy that work is run on. Subjects stay with the first one. */
+  public CoverageClassLoader copy() {
+    return loader;
+  }
+
+  /** Goes on with a new copy, in which some classes are replaced; they go by their files' names. */
+  public void renew(Map<String, byte[]> replaced) {
+    loader = loader.afresh(replaced);
+  }
+
+  private static Outcome ask(Subject subject, Query query) {
+    try {
+      return subject.ask(query);
+    } catch (SubjectException e) {
+      return e.getCause() == null
+          ? new Outcome.Refused(new BindException(e.getMessage()))
+          : new Outcome.Threw(e.getCause());
+    } catch (RuntimeException | Error e) {
+      return new Outcome.Threw(e);
+    }
+  }
+
+  /** Whether too many variants have timed out or ended the JVM for any search to go on. */
+  public boolean isWornOut() {
+    return casualties >= MAX_CASUALTIES;
+  }
+
+  /** Whether a class is among those that are followed. */
+  public boolean owns(String className) {
+    return loader.owns(className);
+  }
+
+  public ProbeSites sites() {
+    return sites;
+  }
+
+  /** Returns a site's line of source. */
+  public SourceLine lineOf(ProbeSite site) {
+    return sources.at(site.source(), site.line());
+  }
+
+  public SearchSettings.Variation variation() {
+    return variation;
+  }
+
+  public InputLimits limits() {
+    return limits;
+  }
+}

@@ -1,0 +1,143 @@
+package dev.solvi.engine.internal.variant;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.vary.InputSpace;
+import dev.solvi.engine.internal.vary.ObservedValues;
+import dev.solvi.engine.internal.vary.StateEdit;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Names;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+
+/**
+ * One input on the bench, of which variants can be run. Its state has the values of external facts
+ * among the inputs, so that those vary too while the facts themselves are never called.
+ */
+public final class VariedInput {
+  /** A variant may take this many times the original's steps, however many those are. */
+  private static final int HEADROOM = 100;
+
+  private record Casualty(List<StateEdit> edits, VariantRun trial) {}
+
+  private final VariantRunner lab;
+  private final Subject subject;
+  private final Query query;
+  private final JsonNode state;
+  private final List<String> given;
+  private final InputSpace space;
+  private final VariantRun original;
+  private final long salt;
+  private final long maxSteps;
+  private final List<Casualty> casualties = new ArrayList<>();
+
+  /** Runs the input once as it is. The examples are of what {@link #stateOf} gives. */
+  public VariedInput(
+      VariantRunner lab, Subject subject, Query query, ObservedValues examples, boolean allNulls) {
+    this.lab = lab;
+    this.subject = subject;
+    this.query = query;
+    this.state = stateOf(query);
+    this.given =
+        subject
+            .system()
+            .map(
+                system ->
+                    system.outline().externalFacts().keySet().stream()
+                        .filter(fact -> Names.match(fact, Json.keys(query.state())) == null)
+                        .toList())
+            .orElse(List.of());
+    this.space = new InputSpace(subject.inputs(query), examples, lab.limits(), allNulls);
+    this.salt = hash(state) + Json.keys(state).hashCode();
+    this.original = lab.run(subject, query, id(state), RunMonitor.Detail.WAYS, Long.MAX_VALUE);
+    this.maxSteps = Math.max(lab.variation().maxSteps(), HEADROOM * original.footprint().steps());
+  }
+
+  /** Returns all that can vary of a query, as one object. */
+  public static JsonNode stateOf(Query query) {
+    return query.given().isEmpty()
+        ? query.state()
+        : Json.object()
+            .<ObjectNode>setAll((ObjectNode) query.state())
+            .setAll((ObjectNode) query.given());
+  }
+
+  public JsonNode state() {
+    return state;
+  }
+
+  public InputSpace space() {
+    return space;
+  }
+
+  public Subject subject() {
+    return subject;
+  }
+
+  public VariantRun original() {
+    return original;
+  }
+
+  /** Returns the randomness for a search, which depends on the seed and the name alone. */
+  public RandomGenerator random(String name) {
+    return new SplittableRandom(
+        new SplittableRandom(lab.variation().seed()).nextLong() + name.hashCode());
+  }
+
+  /** Returns the query that a variant stands for. */
+  public Query query(JsonNode variant) {
+    if (given.isEmpty()) {
+      return new Query(variant, query.questions(), query.clock(), query.given());
+    }
+    ObjectNode inputs = Json.object();
+    ObjectNode facts = Json.object();
+    Json.members(variant)
+        .forEach(
+            member ->
+                (Names.match(member.getKey(), given) == null ? inputs : facts)
+                    .set(member.getKey(), member.getValue()));
+    return new Query(inputs, query.questions(), query.clock(), facts);
+  }
+
+  /** Runs a variant, unless it has all the changes of one that cost a time-out or a JVM. */
+  public VariantRun run(JsonNode variant, RunMonitor.Detail detail) {
+    for (Casualty casualty : casualties) {
+      if (casualty.edits().stream().allMatch(edit -> edit.place().in(variant).equals(edit.to()))) {
+        return casualty.trial();
+      }
+    }
+    VariantRun trial = lab.run(subject, query(variant), id(variant), detail, maxSteps);
+    if (trial.isCasualty()) {
+      casualties.add(new Casualty(StateEdit.between(state, variant), trial));
+    }
+    return trial;
+  }
+
+  /** A search starts again after a death, and knows the variant that caused it by this. */
+  private int id(JsonNode variant) {
+    return Long.hashCode(31 * hash(variant) + salt) & Integer.MAX_VALUE;
+  }
+
+  /** Jackson's own adds up the members, and so confuses variants that differ in two places. */
+  private static long hash(JsonNode value) {
+    if (!value.isContainerNode()) {
+      return value.isBigDecimal()
+          ? value.decimalValue().hashCode()
+          : value.isNull() ? -1 : value.hashCode();
+    }
+    long hash = value.size();
+    for (Iterator<String> keys = value.fieldNames(); keys.hasNext(); ) {
+      hash = 31 * hash + keys.next().hashCode();
+    }
+    for (JsonNode child : value) {
+      hash = Long.rotateLeft((hash + hash(child)) * 0x9e3779b97f4a7c15L, 29);
+    }
+    return hash;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.solvi.engine.internal.vary;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.ValueMatcher;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The values for a slot that are worth trying whatever the seed. */
+public final class CandidateValues {
+  static final List<BigDecimal> SMALL =
+      List.of(BigDecimal.ZERO, BigDecimal.ONE, BigDecimal.ONE.negate());
+  private static final int MAX_LIST_EDITS = 12;
+
+  private CandidateValues() {}
+
+  /** Returns the values that a person would try first, nearest first. */
+  public static List<JsonNode> directed(InputSlot slot, List<InputSlot> all) {
+    var values = new LinkedHashSet<JsonNode>();
+    values.add(slot.model());
+    if (slot.form() instanceof NumberAxis axis) {
+      BigDecimal here = slot.position();
+      Stream.of(here.add(axis.step()), here.subtract(axis.step()))
+          .map(axis::value)
+          .forEach(values::add);
+      if (axis.isNumeric()) {
+        SMALL.forEach(number -> values.add(axis.value(number)));
+        Stream.of("10", "0.1")
+            .forEach(factor -> values.add(axis.value(here.multiply(new BigDecimal(factor)))));
+      }
+    } else if (slot.form() instanceof ValueForm.Choice choice) {
+      values.addAll(otherOptions(slot, choice));
+    } else if (slot.form() == ValueForm.Free.TEXT) {
+      Texts.withoutEachWord(slot.model().asText())
+          .forEach(text -> values.add(TextNode.valueOf(text)));
+      values.add(TextNode.valueOf(""));
+    } else if (slot.form() == ValueForm.Free.LIST) {
+      values.addAll(listEdits(slot));
+    }
+    all.stream()
+        .map(other -> borrowed(slot, other))
+        .filter(Objects::nonNull)
+        .limit(12)
+        .forEach(values::add);
+    values.addAll(slot.examples());
+    values.addAll(slot.nothings());
+    values.removeIf(value -> StateEdit.isSame(value, slot.value()));
+    return List.copyOf(values);
+  }
+
+  /** Returns the options besides the one that the slot has, in whatever spelling. */
+  static List<JsonNode> otherOptions(InputSlot slot, ValueForm.Choice choice) {
+    return choice.options().stream()
+        .filter(option -> !nameOf(option).equals(nameOf(slot.value())))
+        .toList();
+  }
+
+  private static String nameOf(JsonNode option) {
+    return Names.key((option.isObject() ? option.path(ValueMatcher.VARIANT) : option).asText());
+  }
+
+  static List<JsonNode> listEdits(InputSlot slot) {
+    JsonNode list = slot.model();
+    var edits = new ArrayList<JsonNode>();
+    for (int i = 0; i < Math.min(list.size(), MAX_LIST_EDITS); i++) {
+      edits.add(StatePath.ROOT.then(i).with(list, MissingNode.getInstance()));
+      if (i > 0) {
+        edits.add(
+            StatePath.ROOT
+                .then(i)
+                .with(StatePath.ROOT.then(i - 1).with(list, list.get(i)), list.get(i - 1)));
+      }
+    }
+    slot.elements()
+        .forEach(element -> edits.add(Json.array().addAll((ArrayNode) list).add(element)));
+    edits.add(Json.array());
+    return edits;
+  }
+
+  /** Returns another slot's value as this one's, or null if it is of another sort. */
+  static @Nullable JsonNode borrowed(InputSlot slot, InputSlot other) {
+    if (slot.form() instanceof NumberAxis axis && other.form() instanceof NumberAxis theirs) {
+      boolean alike = axis.unit() == theirs.unit() || (axis.isNumeric() && theirs.isNumeric());
+      return alike ? axis.value(other.position()) : null;
+    }
+    return slot.form() == ValueForm.Free.TEXT && other.form() == ValueForm.Free.TEXT
+        ? other.model()
+        : null;
+  }
+}

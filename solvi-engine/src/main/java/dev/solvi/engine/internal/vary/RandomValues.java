@@ -1,0 +1,162 @@
+package dev.solvi.engine.internal.vary;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.internal.json.Json;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/** Draws random values for a slot. Not thread-safe. */
+public final class RandomValues {
+  private static final double SECONDS_A_DAY = 86_400;
+
+  private final RandomGenerator random;
+  private final Texts texts;
+
+  /** Characters are drawn from the palette; if that is empty, from the families that a text has. */
+  public RandomValues(RandomGenerator random, String palette) {
+    this.random = random;
+    this.texts = new Texts(random, palette);
+  }
+
+  /** Returns a random value not far from the slot's own. */
+  public JsonNode nearby(InputSlot slot) {
+    if (slot.form() instanceof NumberAxis axis) {
+      return axis.value(moved(axis, slot.position()));
+    } else if (slot.form() instanceof ValueForm.Choice choice) {
+      return otherOption(slot, choice.options());
+    } else if (slot.form() == ValueForm.Free.TEXT) {
+      return TextNode.valueOf(texts.edited(slot.model().asText()));
+    } else if (slot.form() == ValueForm.Free.CHARACTER) {
+      return TextNode.valueOf(texts.character(slot.model().asText()));
+    }
+    return pick(
+        slot.form() == ValueForm.Free.LIST ? CandidateValues.listEdits(slot) : slot.examples(),
+        slot.model());
+  }
+
+  private JsonNode otherOption(InputSlot slot, List<JsonNode> options) {
+    int index = options.isEmpty() ? 0 : random.nextInt(options.size());
+    return options.isEmpty()
+        ? slot.model()
+        : options.get(
+            options.get(index).equals(slot.value()) ? (index + 1) % options.size() : index);
+  }
+
+  /** Moves a number by up to twice its order of magnitude, and a date by up to some years. */
+  private BigDecimal moved(NumberAxis axis, BigDecimal here) {
+    double reach =
+        axis.isNumeric()
+            ? 2
+                * BigDecimal.ONE
+                    .movePointRight(
+                        Math.min(Math.max(here.precision() - here.scale() - 1, -axis.scale()), 15))
+                    .doubleValue()
+            : StrictMath.pow(reachOf(axis), random.nextDouble());
+    BigDecimal distance =
+        BigDecimal.valueOf((long) (Math.min(reach, 1e15) * 1000 * random.nextDouble()), 3)
+            .max(axis.step());
+    BigDecimal there = random.nextBoolean() ? here.add(distance) : here.subtract(distance);
+    return axis.isNumeric() && random.nextInt(4) == 0 ? there.negate() : there;
+  }
+
+  private static double reachOf(NumberAxis axis) {
+    return switch (axis.unit()) {
+      case MONTH -> 120;
+      case DAY -> 3_650;
+      case SECOND_OF_DAY -> SECONDS_A_DAY;
+      default -> 3_650 * SECONDS_A_DAY;
+    };
+  }
+
+  /**
+   * Returns a random value of any kind: near, extreme, empty, another input's or another case's.
+   */
+  public JsonNode any(InputSlot slot, List<InputSlot> all) {
+    return switch (random.nextInt(8)) {
+      case 0 -> slot.nothings().isEmpty() ? notable(slot) : pick(slot.nothings(), slot.model());
+      case 1 -> slot.examples().isEmpty() ? nearby(slot) : pick(slot.examples(), slot.model());
+      case 2 ->
+          requireNonNullElseGet(
+              CandidateValues.borrowed(slot, all.get(random.nextInt(all.size()))),
+              () -> nearby(slot));
+      case 3, 4 -> notable(slot);
+      default -> nearby(slot);
+    };
+  }
+
+  private JsonNode notable(InputSlot slot) {
+    if (slot.form() instanceof NumberAxis axis
+        && axis.unit() == NumberAxis.Unit.DECIMAL
+        && random.nextInt(6) == 0) {
+      NumberAxis finer =
+          axis.refined(Math.max(axis.scale(), 2) + 1); // half a cent, which needs rounding
+      return finer.value(slot.position().add(finer.step().multiply(BigDecimal.valueOf(5))));
+    }
+    if (slot.form() instanceof NumberAxis axis) {
+      return axis.value(
+          switch (random.nextInt(6)) {
+            case 0 -> axis.min();
+            case 1 -> axis.max();
+            case 2 ->
+                slot.position().add(random.nextBoolean() ? axis.step() : axis.step().negate());
+            default ->
+                axis.unit() == NumberAxis.Unit.DAY
+                    ? monthEnd(axis, slot.position())
+                    : pick(CandidateValues.SMALL, BigDecimal.ZERO);
+          });
+    } else if (slot.form() == ValueForm.Free.TEXT) {
+      return TextNode.valueOf(texts.notable(slot.model().asText()));
+    }
+    return slot.form() == ValueForm.Free.LIST ? Json.array() : nearby(slot);
+  }
+
+  private BigDecimal monthEnd(NumberAxis axis, BigDecimal day) {
+    YearMonth month = YearMonth.from(LocalDate.ofEpochDay(axis.snap(day).longValue()));
+    YearMonth chosen =
+        random.nextInt(4) == 0
+            ? YearMonth.of(month.getYear() / 4 * 4, 2)
+            : month.plusMonths(random.nextInt(-12, 13));
+    return BigDecimal.valueOf(
+        chosen.atEndOfMonth().toEpochDay() + (random.nextInt(4) == 0 ? 1 : 0));
+  }
+
+  private <T> T pick(List<T> options, T otherwise) {
+    return options.isEmpty() ? otherwise : options.get(random.nextInt(options.size()));
+  }
+
+  /**
+   * Returns the state after one basic mutation: a field removed, null or of another type, a text
+   * cut or garbled, or an unknown field added. Only plausible slots are removed or made null.
+   */
+  public JsonNode garbled(JsonNode state, List<InputSlot> slots) {
+    InputSlot slot = slots.isEmpty() ? null : slots.get(random.nextInt(slots.size()));
+    int kind = random.nextInt(8);
+    if (slot == null || kind == 0) {
+      StatePath object =
+          slot != null && slot.value().isObject() && random.nextBoolean()
+              ? slot.place()
+              : StatePath.ROOT;
+      return object
+          .then("unknown" + random.nextInt(100))
+          .with(state, pick(Misfits.ALL, NullNode.instance));
+    } else if (kind <= 3 && !slot.nothings().isEmpty()) {
+      return slot.place().with(state, pick(slot.nothings(), NullNode.instance));
+    } else if (kind <= 5 && slot.value().isTextual()) {
+      String text = texts.garbled(slot.value().asText());
+      // Where no text is meant, a lenient mapper takes a blank one for null.
+      return slot.place()
+          .with(
+              state,
+              TextNode.valueOf(
+                  (text.isBlank() && slot.form() != ValueForm.Free.TEXT) ? "?" : text));
+    }
+    return slot.place().with(state, pick(Misfits.forSlot(slot), NullNode.instance));
+  }
+}

@@ -1,0 +1,86 @@
+package dev.solvi.engine.internal.vary;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.internal.json.Json;
+import java.util.List;
+
+/**
+ * A path into a state, such as {@code items[0].price}.
+ *
+ * @param steps keys and indices
+ */
+public record StatePath(List<Object> steps) {
+  public static final StatePath ROOT = new StatePath(List.of());
+
+  public StatePath then(Object keyOrIndex) {
+    Object[] longer = steps.toArray(new Object[steps.size() + 1]);
+    longer[steps.size()] = keyOrIndex;
+    return new StatePath(List.of(longer));
+  }
+
+  /** Returns the value here, which is a missing node if there is none. */
+  public JsonNode in(JsonNode state) {
+    JsonNode value = state;
+    for (Object step : steps) {
+      value = step instanceof Integer index ? value.path(index) : value.path((String) step);
+    }
+    return value;
+  }
+
+  /**
+   * Returns the state with another value here; a missing node removes it. A state that no longer
+   * has what this place lies in is returned as it is.
+   */
+  public JsonNode with(JsonNode state, JsonNode value) {
+    return with(state, 0, value);
+  }
+
+  private JsonNode with(JsonNode parent, int depth, JsonNode value) {
+    if (depth == steps.size()) {
+      return value;
+    }
+    if (steps.get(depth) instanceof String key && parent instanceof ObjectNode object) {
+      JsonNode child = with(object.path(key), depth + 1, value);
+      if (object instanceof SharedKeys shared && !child.isMissingNode() && shared.has(key)) {
+        return shared.replacing(key, child);
+      }
+      ObjectNode copy = Json.object().setAll(object);
+      return child.isMissingNode() ? copy.without(key) : copy.set(key, child);
+    }
+    if (steps.get(depth) instanceof Integer index
+        && parent instanceof ArrayNode array
+        && array.has(index)) {
+      JsonNode child = with(array.get(index), depth + 1, value);
+      ArrayNode copy = Json.array().addAll(array);
+      if (child.isMissingNode()) {
+        copy.remove(index);
+      } else {
+        copy.set(index, child);
+      }
+      return copy;
+    }
+    return parent;
+  }
+
+  /** Returns the keys alone, which stand for this place in every element of its lists. */
+  public List<String> keys() {
+    return steps.stream().filter(String.class::isInstance).map(String.class::cast).toList();
+  }
+
+  /** Whether this is the other place, or lies in it. */
+  public boolean isWithin(StatePath other) {
+    return steps.size() >= other.steps.size()
+        && steps.subList(0, other.steps.size()).equals(other.steps);
+  }
+
+  @Override
+  public String toString() {
+    var text = new StringBuilder();
+    for (Object step : steps) {
+      text.append(step instanceof Integer ? "[" + step + "]" : (text.isEmpty() ? "" : ".") + step);
+    }
+    return text.toString();
+  }
+}

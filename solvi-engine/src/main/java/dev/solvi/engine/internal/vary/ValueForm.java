@@ -1,0 +1,67 @@
+package dev.solvi.engine.internal.vary;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.subject.InputType;
+import dev.solvi.internal.bind.BeanProperties;
+import dev.solvi.internal.bind.Binder;
+import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.ValueMatcher;
+import java.util.Arrays;
+import java.util.List;
+
+/** What sort of value a slot holds, which decides how it can be varied. */
+public sealed interface ValueForm permits NumberAxis, ValueForm.Choice, ValueForm.Free {
+  /** A boolean, an enum, or a sealed type with a sample of each class. */
+  record Choice(List<JsonNode> options) implements ValueForm {}
+
+  /** The forms that need no further description. */
+  enum Free implements ValueForm {
+    TEXT,
+    CHARACTER,
+    LIST,
+    OBJECT,
+    /** A value with a syntax that is not known, which only other examples can replace. */
+    OPAQUE
+  }
+
+  /** Goes by the declared type where the value is written as solvi would write it. */
+  static ValueForm of(JavaType type, JsonNode value) {
+    Class<?> raw = Types.boxed(type.getRawClass());
+    boolean declared = raw != Object.class && !JsonNode.class.isAssignableFrom(raw);
+    NumberAxis axis = NumberAxis.of(declared ? raw : Object.class, value);
+    if (axis != null) {
+      return axis;
+    } else if (raw == Boolean.class || value.isBoolean()) {
+      return new Choice(List.of(BooleanNode.FALSE, BooleanNode.TRUE));
+    } else if (raw.isEnum()) {
+      return new Choice(
+          Arrays.stream(raw.getEnumConstants())
+              .map(
+                  constant ->
+                      JsonReader.parse(JsonWriter.compact(Binder.standard().write(constant))))
+              .toList());
+    } else if (value.has(ValueMatcher.VARIANT) && raw.isSealed()) {
+      return new Choice(
+          InputType.permitted(raw).stream().map(ValueForm::sampleOfAVariant).toList());
+    } else if (value.isContainerNode()) {
+      return value.isArray() ? Free.LIST : Free.OBJECT;
+    } else if (raw == Character.class) {
+      return Free.CHARACTER;
+    }
+    return value.isTextual() && (!declared || CharSequence.class.isAssignableFrom(raw))
+        ? Free.TEXT
+        : Free.OPAQUE;
+  }
+
+  private static JsonNode sampleOfAVariant(Class<?> type) {
+    return Json.object()
+        .put(ValueMatcher.VARIANT, type.getSimpleName())
+        .setAll((ObjectNode) new SampleValues().of(BeanProperties.inputs(Types.of(type))));
+  }
+}

@@ -1,0 +1,26 @@
+package dev.solvi.engine.internal.cases;
+
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.report.FileResult;
+import dev.solvi.engine.internal.report.ResultSink;
+import dev.solvi.engine.internal.run.CrashGuard;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs a case file before a witness. Single quotes in a text stand for double. */
+abstract class ListenerBench {
+  @TempDir Path module;
+
+  Path write(String json) throws IOException {
+    return Files.writeString(module.resolve("cases.json"), json.replace('\'', '"'));
+  }
+
+  FileResult run(Path file, CaseListener witness) throws IOException {
+    var layout = new ModuleLayout("shop", module, module, List.of(), List.of(module), module);
+    return new CaseFileRunner(layout, ListenerBench.class.getClassLoader(), null, null, witness)
+        .run(file, CrashGuard.NONE, ResultSink.all());
+  }
+}

@@ -1,0 +1,98 @@
+package dev.solvi.engine.internal.source.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JavaType;
+import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.source.RowSource;
+import dev.solvi.internal.bind.BeanProperties;
+import dev.solvi.internal.bind.Types;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Reads a file for a small loan desk, and shows each row as one line of text. */
+abstract class CsvFixture {
+  enum Outcome {
+    APPROVE,
+    REFER
+  }
+
+  record Applicant(int age, String zipCode) {}
+
+  record Offer(BigDecimal rate, int months) {}
+
+  record Loan(
+      String name,
+      BigDecimal amount,
+      long count,
+      double ratio,
+      Optional<Boolean> vip,
+      LocalDate due,
+      LocalDateTime seen,
+      Instant at,
+      Set<String> tags,
+      Map<String, Integer> limits,
+      Optional<Applicant> applicant) {}
+
+  record Answers(Outcome outcome, BigDecimal limit, Offer offer) {}
+
+  @TempDir Path folder;
+  Map<String, JavaType> inputs = BeanProperties.inputs(Types.of(Loan.class));
+  Map<String, JavaType> questions = BeanProperties.outputs(Types.of(Answers.class));
+  CsvRows.Settings settings = new CsvRows.Settings(null, null, null);
+
+  CsvRows open(byte[] content) throws IOException {
+    return CsvRows.open(Files.write(folder.resolve("a.csv"), content), inputs, questions, settings);
+  }
+
+  List<String> read(String text) throws IOException {
+    return read(text.getBytes(UTF_8));
+  }
+
+  List<String> read(byte[] content) throws IOException {
+    var shown = new ArrayList<String>();
+    try (CsvRows rows = open(content)) {
+      for (RowSource.Row row = rows.next(); row != null; row = rows.next()) {
+        try {
+          RowSource.Entry entry = row.parse();
+          String text =
+              entry.state()
+                  + (entry.answers().isEmpty() ? "" : " -> " + entry.answers())
+                  + (entry.time() == null ? "" : " @ " + entry.time());
+          shown.add(text.replace('"', '\''));
+        } catch (RowException e) {
+          shown.add(e.getMessage());
+        }
+      }
+    }
+    return shown;
+  }
+
+  void assertRefused(String text, String... parts) {
+    assertThatThrownBy(() -> read(text))
+        .isInstanceOf(RowException.class)
+        .hasMessageContainingAll(parts);
+  }
+
+  static byte[] gzip(byte[] content) throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    try (var out = new GZIPOutputStream(bytes)) {
+      out.write(content);
+    }
+    return bytes.toByteArray();
+  }
+}
