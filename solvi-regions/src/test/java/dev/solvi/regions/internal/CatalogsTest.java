@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.solvi.regions.internal.explore.Decomposer;
 import dev.solvi.regions.internal.explore.Decomposition;
 import dev.solvi.regions.internal.smt.Z3;
-import dev.solvi.regions.internal.solve.Solver;
+import dev.solvi.regions.internal.solve.ConstraintSolver;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -23,8 +23,8 @@ class CatalogsTest {
 
   @Test
   void checksForceAndFailuresAbstain() {
-    Workbench bench =
-        Workbench.desk(
+    TestProject project =
+        TestProject.desk(
             temp,
             """
             @Fact(external = true) int score() { throw new IllegalStateException("never called"); }
@@ -32,9 +32,9 @@ class CatalogsTest {
             @Check(hard = true, then = @Then(question = "grade", answer = "c")) boolean adult(int age) { return age >= 18; }
             @Rule(options = {"a", "b", "c"}) String grade(int score, int share, Optional<String> wish) { return score > 700 && share < 2 ? wish.orElse("a") : "b"; }
             """);
-    Decomposition found = bench.decompose("com.acme.Desk");
-    Oracle.confirm(found);
-    assertThat(Workbench.lines(found))
+    Decomposition found = project.decompose("com.acme.Desk");
+    RegionOracle.confirm(found);
+    assertThat(TestProject.lines(found))
         .hasSize(7)
         .contains(
             "age < 18 -> \"c\" (forced)",
@@ -44,42 +44,43 @@ class CatalogsTest {
 
   @Test
   void aPreparationThatFillsInDefaultsIsFollowed() {
-    Workbench bench =
-        Workbench.desk(
+    TestProject project =
+        TestProject.desk(
             temp,
             "@Prepare Map<String, Object> fill(Map<String, Object> s) { var all = new HashMap<>(s); all.putIfAbsent(\"n\", 7); return all; } @Rule boolean big(int n) { return n > 5; }");
-    Decomposition found = bench.withCase("{}").decompose("com.acme.Desk");
-    Oracle.confirm(found);
-    assertThat(Workbench.lines(found))
+    project.withCases("com.acme.Desk", "{}");
+    Decomposition found = project.decompose();
+    RegionOracle.confirm(found);
+    assertThat(TestProject.lines(found))
         .containsExactly("n == null -> true", "n > 5 -> true", "n <= 5 -> false");
   }
 
   @Test
   void theLoanDeskDecomposesCompletely() {
-    var bench =
-        new Workbench(temp)
+    var project =
+        new TestProject(temp)
             .compile(LOANS.resolve("Pricing.java"), LOANS.resolve("Underwriting.java"));
     List<Decomposition> all =
         Stream.of("com.acme.loans.Pricing#offer", "com.acme.loans.Underwriting")
-            .flatMap(subject -> bench.decisions(subject).stream())
-            .map(bench.decomposer()::decompose)
+            .flatMap(subject -> project.decisions(subject).stream())
+            .map(project.decomposer()::decompose)
             .toList();
-    all.forEach(Oracle::confirm);
+    all.forEach(RegionOracle::confirm);
     assertThat(all).extracting(found -> found.regions().size()).containsExactly(74, 16, 8);
   }
 
   @Test
   void theGalleryDecomposesOrNamesItsGaps() {
-    var bench =
-        new Workbench(temp)
+    var project =
+        new TestProject(temp)
             .compile(
                 GALLERY.resolve("ClinicalScreening.java"),
                 GALLERY.resolve("ReleaseRollout.java"),
                 GALLERY.resolve("Traffic.java"))
             .atMost(200);
     List<Decomposition> screening =
-        bench.decisions("com.acme.ClinicalScreening").stream()
-            .map(bench.decomposer()::decompose)
+        project.decisions("com.acme.ClinicalScreening").stream()
+            .map(project.decomposer()::decompose)
             .toList();
     assertThat(screening.subList(0, 2))
         .allSatisfy(
@@ -88,11 +89,13 @@ class CatalogsTest {
                     .singleElement()
                     .asString()
                     .contains("more than 200 regions"));
-    Oracle.confirm(screening.get(2));
+    RegionOracle.confirm(screening.get(2));
     var hasty =
         new Decomposer(
-            new Solver(Z3.load(Duration.ofMillis(200)), Solver.USUAL_EFFORT, () -> null), 200);
-    assertThat(hasty.decompose(bench.decisions("com.acme.ReleaseRollout").get(0)).gaps())
+            new ConstraintSolver(
+                Z3.load(Duration.ofMillis(200)), ConstraintSolver.USUAL_EFFORT, () -> null),
+            200);
+    assertThat(hasty.decompose(project.decisions("com.acme.ReleaseRollout").get(0)).gaps())
         .anySatisfy(gap -> assertThat(gap.where()).isEqualTo("canary.latencyBuckets"));
   }
 }

@@ -21,26 +21,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Two builds, compared without data. */
 class CompareTest {
-  private static final String SUBJECT = "com.acme.Desk#decide";
+
   private static final String PAY =
       "String decide(boolean card, double amount) { int limit = card ? 10000 : 50000; return amount > limit ? \"review\" : \"approve\"; }";
 
   @TempDir Path temp;
   private JsonNode report = MissingNode.getInstance();
 
-  private GoalResult compare(String subject, Workbench earlier, Workbench current)
-      throws IOException {
-    GoalResult outcome = current.run(subject, new SolverRequest.Compare(List.of(earlier.classes)));
+  private GoalResult compare(TestProject earlier, TestProject current) throws IOException {
+    GoalResult outcome = current.run(new SolverRequest.Compare(List.of(earlier.classes)));
     report = new ObjectMapper().readTree(current.layout.results().resolve("compare.json").toFile());
     return outcome;
   }
 
   private String verdict(String before, String after) throws IOException {
-    GoalResult outcome =
-        compare(
-            after.contains("@Rule") ? "com.acme.Desk" : SUBJECT,
-            Workbench.desk(temp, before),
-            Workbench.desk(temp, after));
+    GoalResult outcome = compare(TestProject.desk(temp, before), TestProject.desk(temp, after));
     String verdict = report.get("verdict").asText();
     assertThat(outcome.verdict())
         .isEqualTo(
@@ -112,11 +107,11 @@ class CompareTest {
         "final int limit; public Desk() throws Exception { limit = new Scanner("
             + stream
             + ").nextInt(); } boolean decide(int n) { return n > limit; }";
-    Workbench earlier = Workbench.desk(temp, code);
-    Workbench current = Workbench.desk(temp, code);
+    TestProject earlier = TestProject.desk(temp, code);
+    TestProject current = TestProject.desk(temp, code);
     earlier.write("target/classes/META-INF/limit", "5");
     current.write("target/classes/META-INF/limit", "7");
-    compare(SUBJECT, earlier, current);
+    compare(earlier, current);
     assertThat(report.at("/changes/0/constraints").toString()).isEqualTo("[\"5 < n <= 7\"]");
   }
 
@@ -124,9 +119,9 @@ class CompareTest {
   void theEarlierBuildLacksANewResource() throws IOException {
     String code =
         "static final int LIMIT = Desk.class.getResource(\"/strict\") == null ? 7 : 5; boolean decide(int n) { return n > LIMIT; }";
-    Workbench current = Workbench.desk(temp, code);
+    TestProject current = TestProject.desk(temp, code);
     current.write("target/classes/strict", "");
-    compare(SUBJECT, Workbench.desk(temp, code), current);
+    compare(TestProject.desk(temp, code), current);
     assertThat(report.at("/changes/0/constraints").toString()).isEqualTo("[\"5 < n <= 7\"]");
   }
 
@@ -363,12 +358,9 @@ class CompareTest {
 
   @Test
   void aBuildWithoutTheClassIsNeverTheSameCode() throws IOException {
-    Workbench other = new Workbench(temp);
+    TestProject other = new TestProject(temp);
     assertThat(
-            compare(
-                    SUBJECT,
-                    other.compile(other.write("A.java", "class A {}")),
-                    Workbench.desk(temp, PAY))
+            compare(other.compile(other.write("A.java", "class A {}")), TestProject.desk(temp, PAY))
                 .verdict())
         .isEqualTo(GoalResult.Verdict.FAILED);
     assertThat(report.at("/gaps/0/why").asText())

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.solvi.regions.internal.explore.Decomposition;
-import dev.solvi.regions.internal.machine.Gap;
+import dev.solvi.regions.internal.machine.AnalysisGap;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,7 +19,7 @@ class ControlsTest {
   @Test
   void aPreconditionIsJavaOverTheParameters() {
     Decomposition found =
-        Workbench.desk(temp, LOAN)
+        TestProject.desk(temp, LOAN)
             .assuming("loan.kind() == HOME && age > loan.months() + 30")
             .assuming("loan.months() > 3 && loan.months() < 99")
             .decompose();
@@ -36,78 +36,82 @@ class ControlsTest {
 
   @Test
   void aPreconditionThatDoesNotCompileIsExplained() {
-    assertThatThrownBy(() -> Workbench.desk(temp, LOAN).assuming("age > limit").decompose())
+    assertThatThrownBy(() -> TestProject.desk(temp, LOAN).assuming("age > limit").decompose())
         .hasMessageContainingAll("solvi.assume", "limit", "age");
   }
 
   @Test
   void rangesNarrowNumbersAndLists() {
     assertThat(
-            Workbench.desk(temp, LOAN)
+            TestProject.desk(temp, LOAN)
                 .range("age=18..99")
                 .range("months=..3")
                 .decompose()
                 .regions())
         .hasSize(2);
     assertThat(
-            Workbench.desk(
+            TestProject.desk(
                     temp,
                     "int decide(List<Integer> all) { int n = 0; for (int each : all) n++; return n; }")
                 .range("all.size=2..6")
                 .decompose()
                 .regions())
         .hasSize(5);
-    assertThatThrownBy(() -> Workbench.desk(temp, LOAN).range("age=1.5..9").decompose())
+    assertThatThrownBy(() -> TestProject.desk(temp, LOAN).range("age=1.5..9").decompose())
         .hasMessageContaining("needs a whole number");
   }
 
   @Test
   void anOpaqueCallIsNotLookedInto() {
-    Decomposition found = Workbench.desk(temp, LOAN).opaque("com.acme.Desk#risk").decompose();
-    assertThat(Workbench.lines(found))
+    Decomposition found = TestProject.desk(temp, LOAN).opaque("com.acme.Desk#risk").decompose();
+    assertThat(TestProject.lines(found))
         .hasSize(3)
         .contains("loan.kind == HOME, age >= 18 -> Desk.risk(loan.months)");
-    assertThat(found.gaps()).extracting(Gap::why).containsExactly("Desk.risk is left opaque");
+    assertThat(found.gaps())
+        .extracting(AnalysisGap::why)
+        .containsExactly("Desk.risk is left opaque");
   }
 
   @Test
   void aReplacedCallGivesTheRegionsAndTheRealOneTheAnswers() {
     Decomposition found =
-        Workbench.desk(temp, LOAN).replacing("com.acme.Desk#risk=com.acme.Desk#rough").decompose();
+        TestProject.desk(temp, LOAN)
+            .replacing("com.acme.Desk#risk=com.acme.Desk#rough")
+            .decompose();
     assertThat(found.gaps())
-        .extracting(Gap::why)
+        .extracting(AnalysisGap::why)
         .containsExactly("Desk.risk is replaced by Desk.rough");
     assertThat(found.regions().subList(2, 4))
-        .extracting(region -> region.result() + " " + region.example().actual())
+        .extracting(region -> region.result() + " " + region.example().result())
         .containsExactly("2 1", "0 1");
   }
 
   @Test
   void aCapIsAGapOnlyWhenItCutsSomethingOff() {
-    assertThat(Workbench.desk(temp, LOAN).atMost(5).decompose().gaps()).isEmpty();
-    Decomposition cut = Workbench.desk(temp, LOAN).atMost(4).decompose();
+    assertThat(TestProject.desk(temp, LOAN).atMost(5).decompose().gaps()).isEmpty();
+    Decomposition cut = TestProject.desk(temp, LOAN).atMost(4).decompose();
     assertThat(cut.regions()).hasSize(4);
     assertThat(cut.gaps())
         .singleElement()
-        .extracting(Gap::why)
+        .extracting(AnalysisGap::why)
         .asString()
         .startsWith("there are more than 4 regions");
   }
 
   @Test
   void aPreconditionKnowsTheEnumsInsideItsInputs() {
-    var bench = new Workbench(temp);
-    bench.compile(
-        bench.write(
+    var project = new TestProject(temp);
+    project.compile(
+        project.write(
             "Order.java",
             "package com.shop; public record Order(java.util.List<Line> lines) { public enum Kind { BOOK, FOOD, TOY } public record Line(Kind kind) {} }"),
-        bench.write(
+        project.write(
             "Desk.java",
             "package com.acme; public class Desk { int decide(com.shop.Order order) { return switch (order.lines().get(0).kind()) { case BOOK -> 1; case FOOD -> 2; case TOY -> 3; }; } }"));
-    bench
+    project
         .assuming("order.lines().get(0).kind() != BOOK")
         .assuming("order.lines().get(0).kind() != Kind.TOY");
-    assertThat(Workbench.lines(bench.decompose()))
+    assertThat(TestProject.lines(project.decompose()))
         .singleElement()
         .asString()
         .endsWith("lines[0].kind == FOOD -> 2");
@@ -116,7 +120,7 @@ class ControlsTest {
   @Test
   void aLoggersLevelIsNoUnreachableBranch() {
     assertThat(
-            Workbench.desk(
+            TestProject.desk(
                     temp,
                     "static final System.Logger LOG = System.getLogger(\"desk\"); int decide(int n) { if (LOG.isLoggable(System.Logger.Level.TRACE)) LOG.log(System.Logger.Level.TRACE, \"n\"); return n; }")
                 .decompose()

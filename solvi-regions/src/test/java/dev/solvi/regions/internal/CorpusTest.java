@@ -49,46 +49,45 @@ class CorpusTest {
   @ParameterizedTest
   @MethodSource("methods")
   void givesTheStatedPaths(String method) {
-    var bench = new Workbench(temp).compile(DATA.resolve("Corpus.java"));
-    Decomposition found =
-        (method.equals("m08Underwrite") ? bench.withCase(NO_SCORE) : bench)
-            .decompose("Corpus#" + method);
+    var project = new TestProject(temp).compile(DATA.resolve("Corpus.java"));
+    project.withCases("Corpus#m08Underwrite", NO_SCORE);
+    Decomposition found = project.decompose("Corpus#" + method);
     assertThat(found.regions()).hasSize(PATHS.get(method));
-    Oracle.confirm(found);
+    RegionOracle.confirm(found);
   }
 
   @Test
   void findsTwoMorePathsWithNaN() {
     Decomposition found =
-        new Workbench(temp)
+        new TestProject(temp)
             .compile(DATA.resolve("Corpus.java"))
             .allowingNaN()
             .decompose("Corpus#m06Loan");
     assertThat(found.gaps()).isEmpty();
     assertThat(found.regions())
         .hasSize(9)
-        .extracting(region -> region.example().actual().toString())
+        .extracting(region -> region.example().result().toString())
         .contains("\"NAN\"");
   }
 
   @Test
   void givesTheSamePathsFromJavac25() throws Exception {
-    var bench = new Workbench(temp);
-    Forks.run(
-        Forks.jdk25(),
+    var project = new TestProject(temp);
+    ForkedJvm.run(
+        ForkedJvm.jdk25(),
         "javac",
         "-g",
         "-d",
-        bench.classes.toString(),
+        project.classes.toString(),
         DATA.resolve("Corpus.java").toString(),
         DATA.resolve("Corpus21.java").toString());
     var expected = new ArrayList<>(List.of("Corpus21#m11Route: 7 regions, complete"));
     PATHS.forEach(
         (method, paths) -> expected.add("Corpus#" + method + ": " + paths + " regions, complete"));
-    bench.withCases("Corpus#m08Underwrite", NO_SCORE);
+    project.withCases("Corpus#m08Underwrite", NO_SCORE);
     assertThat(
-            Forks.regionsOn25(
-                bench, expected.stream().map(line -> line.replaceFirst(":.*", "")).toList()))
+            ForkedJvm.regionsOn25(
+                project, expected.stream().map(line -> line.replaceFirst(":.*", "")).toList()))
         .containsAll(expected);
   }
 }

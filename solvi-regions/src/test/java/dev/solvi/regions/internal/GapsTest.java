@@ -5,9 +5,9 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.solvi.regions.internal.explore.Decomposer;
 import dev.solvi.regions.internal.explore.Decomposition;
-import dev.solvi.regions.internal.machine.Gap;
+import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.smt.Z3;
-import dev.solvi.regions.internal.solve.Solver;
+import dev.solvi.regions.internal.solve.ConstraintSolver;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -101,9 +101,7 @@ class GapsTest {
   @ParameterizedTest(name = "{1}")
   @MethodSource("code")
   void isNamed(String members, String gap) {
-    Workbench bench = Workbench.desk(temp, members);
-    Decomposition found =
-        members.contains("@Rule") ? bench.decompose("com.acme.Desk") : bench.decompose();
+    Decomposition found = TestProject.desk(temp, members).decompose();
     assertThat(found.gaps()).anySatisfy(each -> assertThat(each.toString()).startsWith(gap));
     assertThat(found.unreachable()).isEmpty();
   }
@@ -111,7 +109,7 @@ class GapsTest {
   @Test
   void aCopyOfAFinallyBlockIsNotUnreachable() {
     assertThat(
-            Workbench.desk(
+            TestProject.desk(
                     temp,
                     "int decide(int n) { int r = 0; try { r = 10 / n; } finally { if (n > 3) r++; } return r; }")
                 .decompose()
@@ -122,35 +120,37 @@ class GapsTest {
   @Test
   void bothSidesOfAnUnmodelledCallAreStillFound() {
     Decomposition found =
-        Workbench.desk(temp, "boolean decide(double x) { return Math.log(x) > 2; }").decompose();
+        TestProject.desk(temp, "boolean decide(double x) { return Math.log(x) > 2; }").decompose();
     assertThat(found.regions())
-        .extracting(region -> region.example().actual().toString())
+        .extracting(region -> region.example().result().toString())
         .containsExactlyInAnyOrder("\"yes\"", "\"no\"");
   }
 
   @Test
   void aCrashOfTheSolverLeavesAPartialResult() {
-    Workbench bench =
-        Workbench.desk(temp, "int decide(double n) { return n < 12 ? 0 : n < 5 ? 1 : 2; }");
-    var solver = new Solver(Z3.load(Duration.ofSeconds(1)), Solver.USUAL_EFFORT, () -> "crashed");
+    TestProject project =
+        TestProject.desk(temp, "int decide(double n) { return n < 12 ? 0 : n < 5 ? 1 : 2; }");
+    var solver =
+        new ConstraintSolver(
+            Z3.load(Duration.ofSeconds(1)), ConstraintSolver.USUAL_EFFORT, () -> "crashed");
     Decomposition found =
-        new Decomposer(solver, 10).decompose(bench.decisions("com.acme.Desk#decide").get(0));
+        new Decomposer(solver, 10).decompose(project.decisions("com.acme.Desk#decide").get(0));
     assertThat(found.regions()).hasSize(2);
     assertThat(found.gaps())
-        .extracting(Gap::toString)
+        .extracting(AnalysisGap::toString)
         .containsExactly(
             "Desk.java:1: the solver crashed, so it cannot tell whether n < 5.0 can hold");
   }
 
   @Test
   void aSolverOutOfBudgetLeavesAPartialResult() {
-    Workbench bench =
-        Workbench.desk(
+    TestProject project =
+        TestProject.desk(
             temp,
             "boolean decide(long a, long b) { return a > 1 && b > 1 && a < 1e9 && b < 1e9 && a * b == 1000000007L * 998244353L; }");
     Decomposition found =
-        new Decomposer(new Solver(Z3.load(Duration.ofSeconds(5)), 1_000, () -> null), 10)
-            .decompose(bench.decisions("com.acme.Desk#decide").get(0));
+        new Decomposer(new ConstraintSolver(Z3.load(Duration.ofSeconds(5)), 1_000, () -> null), 10)
+            .decompose(project.decisions("com.acme.Desk#decide").get(0));
     assertThat(found.gaps())
         .anySatisfy(
             gap -> assertThat(gap.why()).startsWith("the solver cannot tell whether a * b =="));
@@ -158,12 +158,12 @@ class GapsTest {
 
   @Test
   void whereZ3CannotLoadTheMessageSaysWhatToDo() throws Exception {
-    Workbench bench = Workbench.desk(temp, "boolean decide(int n) { return n > 1; }");
+    TestProject project = TestProject.desk(temp, "boolean decide(int n) { return n > 1; }");
     assertThat(
-            Forks.regions(
+            ForkedJvm.regions(
                 System.getProperty("java.home"),
                 "-Djava.io.tmpdir=" + temp.resolve("absent"),
-                bench,
+                project,
                 List.of("com.acme.Desk#decide")))
         .anySatisfy(
             line ->

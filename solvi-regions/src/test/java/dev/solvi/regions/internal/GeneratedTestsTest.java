@@ -30,8 +30,8 @@ class GeneratedTestsTest {
 
   @TempDir Path temp;
 
-  private static SolverRequest.Regions into(Workbench bench, String folder, boolean junit) {
-    return new SolverRequest.Regions(bench.folder.resolve(folder), junit, false, false);
+  private static SolverRequest.Regions into(TestProject project, String folder, boolean junit) {
+    return new SolverRequest.Regions(project.folder.resolve(folder), junit, false, false);
   }
 
   static Stream<String> decisions() {
@@ -46,17 +46,13 @@ class GeneratedTestsTest {
         "enum V { OK, NO } @Fact(external = true) int score() { return 0; } @Check(hard = true, then = @Then(question = \"verdict\", answer = \"no\")) boolean adult(LocalDate born, Clock clock) { return born.plusYears(18).compareTo(LocalDate.now(clock)) <= 0; } @Rule V verdict(int score, BigDecimal debt) { return score >= 600 && debt.signum() <= 0 ? V.OK : V.NO; } @Rule boolean rich(Optional<Long> cash) { return cash.orElse(0L) > 9; }");
   }
 
-  private static String subjectOf(String members) {
-    return members.contains("@Rule") ? "com.acme.Desk" : SUBJECT;
-  }
-
   @ParameterizedTest
   @MethodSource("decisions")
   void theCasesPassAndKillEveryBoundaryMutant(String members) throws Exception {
-    Workbench bench = Workbench.desk(temp, members);
-    assertThat(bench.run(subjectOf(members), into(bench, "src/test/resources", false)).summary())
+    TestProject project = TestProject.desk(temp, members);
+    assertThat(project.run(into(project, "src/test/resources", false)).summary())
         .contains("complete");
-    MutationResult result = new Mutation(bench).result();
+    MutationResult result = new MutationCheck(project).result();
     assertThat(result.mutants())
         .filteredOn(mutant -> mutant.kind().equals("boundary"))
         .isNotEmpty()
@@ -66,11 +62,11 @@ class GeneratedTestsTest {
   @ParameterizedTest
   @MethodSource("decisions")
   void theJUnitClassCompilesAndPasses(String members) throws Exception {
-    Workbench bench = Workbench.desk(temp, members);
-    GoalResult outcome = bench.run(subjectOf(members), into(bench, "src/test/java", true));
+    TestProject project = TestProject.desk(temp, members);
+    GoalResult outcome = project.run(into(project, "src/test/java", true));
     assertThat(outcome.verdict()).as(outcome.summary()).isEqualTo(GoalResult.Verdict.PASSED);
     TestExecutionSummary summary =
-        launch(bench, members.contains("@Rule") ? "DeskRegionsTest" : "DeskDecideRegionsTest");
+        launch(project, members.contains("@Rule") ? "DeskRegionsTest" : "DeskDecideRegionsTest");
     assertThat(summary.getFailures())
         .extracting(TestExecutionSummary.Failure::getException)
         .isEmpty();
@@ -78,18 +74,31 @@ class GeneratedTestsTest {
   }
 
   @Test
-  void theJUnitClassGoesRedWhenTheCodeChanges() throws Exception {
-    Workbench bench = Workbench.desk(temp, FARE);
-    bench.run(SUBJECT, into(bench, "src/test/java", true));
-    Path source = bench.folder.resolve("src/main/java/com/acme/Desk.java");
-    bench.compile(Files.writeString(source, Files.readString(source).replace("< 12", "<= 12")));
-    assertThat(launch(bench, "DeskDecideRegionsTest").getTestsFailedCount()).isEqualTo(1);
+  void aMethodNamedLikeAnAssertionIsNotImportedAsOne() throws Exception {
+    TestProject project =
+        TestProject.desk(
+            temp, "void assertAdult(int age) { if (age < 18) throw new IllegalStateException(); }");
+    project.run("com.acme.Desk#assertAdult", into(project, "src/test/java", true));
+
+    TestExecutionSummary summary = launch(project, "DeskAssertAdultRegionsTest");
+
+    assertThat(summary.getTestsSucceededCount()).isEqualTo(2);
+    assertThat(summary.getFailures()).isEmpty();
   }
 
-  private static TestExecutionSummary launch(Workbench bench, String name) throws Exception {
-    bench.compile(bench.folder.resolve("src/test/java/com/acme/" + name + ".java"));
+  @Test
+  void theJUnitClassGoesRedWhenTheCodeChanges() throws Exception {
+    TestProject project = TestProject.desk(temp, FARE);
+    project.run(into(project, "src/test/java", true));
+    Path source = project.folder.resolve("src/main/java/com/acme/Desk.java");
+    project.compile(Files.writeString(source, Files.readString(source).replace("< 12", "<= 12")));
+    assertThat(launch(project, "DeskDecideRegionsTest").getTestsFailedCount()).isEqualTo(1);
+  }
+
+  private static TestExecutionSummary launch(TestProject project, String name) throws Exception {
+    project.compile(project.folder.resolve("src/test/java/com/acme/" + name + ".java"));
     var listener = new SummaryGeneratingListener();
-    try (URLClassLoader loader = bench.loader()) {
+    try (URLClassLoader loader = project.loader()) {
       LauncherFactory.create()
           .execute(
               LauncherDiscoveryRequestBuilder.request()
@@ -120,15 +129,15 @@ class GeneratedTestsTest {
         "Deque<Integer> decide(int n) { return n > 3 ? new ArrayDeque<>() : null; }"
       })
   void aResultThatEqualsNoCopyOfItselfGetsNoJUnitClass(String members) {
-    Workbench bench = Workbench.desk(temp, members);
-    assertThat(bench.run(SUBJECT, into(bench, "out", true)).summary())
+    TestProject project = TestProject.desk(temp, members);
+    assertThat(project.run(into(project, "out", true)).summary())
         .contains("equals no copy of itself", "case file");
   }
 
   @Test
   void aPrivateMethodCannotHaveAJUnitClass() {
-    Workbench bench = Workbench.desk(temp, "private " + FARE);
-    GoalResult outcome = bench.run(SUBJECT, into(bench, "out", true));
+    TestProject project = TestProject.desk(temp, "private " + FARE);
+    GoalResult outcome = project.run(into(project, "out", true));
     assertThat(outcome.verdict()).isEqualTo(GoalResult.Verdict.BROKEN);
     assertThat(outcome.summary())
         .contains("Desk.decide cannot be reached from a test", "case file");
@@ -136,65 +145,66 @@ class GeneratedTestsTest {
 
   @Test
   void aFinalListIsVariedButOnlyInACaseFile() {
-    Workbench bench =
-        Workbench.desk(
+    TestProject project =
+        TestProject.desk(
             temp,
             "public static class Cart { public final List<Integer> items = new ArrayList<>(); } boolean decide(Cart cart) { return cart.items.isEmpty(); }");
-    assertThat(bench.run(SUBJECT, into(bench, "out", false)).summary())
+    assertThat(project.run(into(project, "out", false)).summary())
         .startsWith("2 regions in 1 decision, complete");
-    assertThat(bench.run(SUBJECT, into(bench, "out", true)).summary())
+    assertThat(project.run(into(project, "out", true)).summary())
         .contains("the final fields of Cart", "case file");
   }
 
   @Test
   void theConsoleLeavesOutOfALongExampleWhatTheRegionIgnores() {
-    Workbench bench =
-        Workbench.desk(
+    TestProject project =
+        TestProject.desk(
             temp,
             "int decide(String note, List<Integer> all) { return all.stream().anyMatch(n -> n > 5) ? 1 : 0; }");
-    bench.withCases(SUBJECT, "{\"note\": \"" + "idle ".repeat(20) + "\", \"all\": []}");
-    String console = bench.run(SUBJECT, into(bench, "out", false)).toString();
+    project.withCases(SUBJECT, "{\"note\": \"" + "idle ".repeat(20) + "\", \"all\": []}");
+    String console = project.run(into(project, "out", false)).toString();
     assertThat(console).contains("all=[6], ...").doesNotContain("idle");
     assertThat(console.indexOf("all=[], ...")).isBetween(0, console.indexOf("all=[6], ..."));
   }
 
   @Test
   void anEditedFileIsNeverOverwritten() throws Exception {
-    Workbench bench = Workbench.desk(temp, FARE);
-    Path file = bench.folder.resolve("src/test/resources/com/acme/Desk.decide.regions.cases.json");
-    bench.run(SUBJECT, into(bench, "src/test/resources", false));
+    TestProject project = TestProject.desk(temp, FARE);
+    Path file =
+        project.folder.resolve("src/test/resources/com/acme/Desk.decide.regions.cases.json");
+    project.run(into(project, "src/test/resources", false));
     String first = Files.readString(file);
     Files.writeString(file, first.replace("\n", "\r\n"));
-    bench.run(SUBJECT, into(bench, "src/test/resources", false));
-    assertThat(bench.caseFiles()).containsExactly(file);
+    project.run(into(project, "src/test/resources", false));
+    assertThat(project.caseFiles()).containsExactly(file);
     assertThat(file).hasContent(first);
 
     String edited = first.replace("age < 0", "not born yet");
     Files.writeString(file, edited);
-    bench.run(SUBJECT, into(bench, "src/test/resources", false));
+    project.run(into(project, "src/test/resources", false));
     assertThat(file).hasContent(edited);
     assertThat(file.resolveSibling("Desk.decide.regions2.cases.json")).exists();
   }
 
   @Test
   void coveredRegionsAreMarkedAndCanBeLeftOut() throws Exception {
-    Workbench bench = Workbench.desk(temp, FARE);
-    bench.withCases(SUBJECT, "{\"age\": 40}", "{\"age\": -1}");
+    TestProject project = TestProject.desk(temp, FARE);
+    project.withCases(SUBJECT, "{\"age\": 40}", "{\"age\": -1}");
     GoalResult outcome =
-        bench.run(
-            SUBJECT, new SolverRequest.Regions(bench.folder.resolve("out"), false, false, true));
+        project.run(new SolverRequest.Regions(project.folder.resolve("out"), false, false, true));
     assertThat(outcome.summary())
         .isEqualTo("3 regions in 1 decision, complete; 2 covered by cases");
     JsonNode regions =
         new ObjectMapper()
-            .readTree(bench.layout.results().resolve("regions.json").toFile())
+            .readTree(project.layout.results().resolve("regions.json").toFile())
             .at("/systems/0/regions");
     assertThat(regions.get(0).toString())
         .isEqualTo(
             "{\"label_path\":\"1\",\"constraints\":[\"age < 0\"],\"invariant\":\"throws IllegalArgumentException\",\"model\":{\"age\":-1},\"model_eval\":{\"throws\":\"IllegalArgumentException\"},\"covered_by\":[\"case 2\"]}");
     JsonNode cases =
         new ObjectMapper()
-            .readTree(bench.folder.resolve("out/com/acme/Desk.decide.regions.cases.json").toFile());
+            .readTree(
+                project.folder.resolve("out/com/acme/Desk.decide.regions.cases.json").toFile());
     assertThat(cases.findValues("age"))
         .extracting(JsonNode::asInt)
         .containsExactlyInAnyOrder(0, 11, 12);
@@ -202,13 +212,12 @@ class GeneratedTestsTest {
 
   @Test
   void groupingByOutcomeShowsARowForEachResult() {
-    Workbench bench =
-        Workbench.desk(
+    TestProject project =
+        TestProject.desk(
             temp,
             "boolean decide(List<Integer> all) { return all.stream().anyMatch(n -> n > 9); }");
     GoalResult outcome =
-        bench.run(
-            SUBJECT, new SolverRequest.Regions(bench.folder.resolve("out"), false, true, false));
+        project.run(new SolverRequest.Regions(project.folder.resolve("out"), false, true, false));
     assertThat(outcome.lines())
         .extracting(GoalResult.Line::text)
         .filteredOn(line -> line.matches(" +\\d +- +(true|false) .*"))
@@ -217,13 +226,13 @@ class GeneratedTestsTest {
 
   @Test
   void anEmptyDomainFails() {
-    Workbench bench = Workbench.desk(temp, FARE).assuming("age > 5 && age < 3");
-    assertThat(bench.run(SUBJECT, into(bench, "out", false)).verdict())
+    TestProject project = TestProject.desk(temp, FARE).assuming("age > 5 && age < 3");
+    assertThat(project.run(into(project, "out", false)).verdict())
         .isEqualTo(GoalResult.Verdict.FAILED);
     assertThat(
-            Workbench.desk(temp, FARE)
+            TestProject.desk(temp, FARE)
                 .assuming("aeg > 5")
-                .run(SUBJECT, into(bench, "out", false))
+                .run(into(project, "out", false))
                 .summary())
         .contains("about no decision's inputs");
   }

@@ -202,16 +202,16 @@ class LanguageTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("code")
   void decomposes(String construct, int regions, String members) {
-    Decomposition found = Workbench.desk(temp, members).decompose();
-    Oracle.confirm(found);
-    assertThat(Workbench.lines(found)).as(construct).hasSize(regions);
+    Decomposition found = TestProject.desk(temp, members).decompose();
+    RegionOracle.confirm(found);
+    assertThat(TestProject.lines(found)).as(construct).hasSize(regions);
   }
 
   @Test
   void followsPatternSwitchesFromJavac25() throws Exception {
-    var bench = new Workbench(temp);
+    var project = new TestProject(temp);
     Path source =
-        bench.write(
+        project.write(
             "Desk.java",
             """
             public class Desk {
@@ -220,8 +220,9 @@ class LanguageTest {
               static int byText(String s) { return switch (s) { case "a" -> 1; case String t when t.isEmpty() -> 2; default -> 3; }; }
             }
             """);
-    Forks.run(Forks.jdk25(), "javac", "-g", "-d", bench.classes.toString(), source.toString());
-    assertThat(Forks.regionsOn25(bench, List.of("Desk#byEnum", "Desk#byText")))
+    ForkedJvm.run(
+        ForkedJvm.jdk25(), "javac", "-g", "-d", project.classes.toString(), source.toString());
+    assertThat(ForkedJvm.regionsOn25(project, List.of("Desk#byEnum", "Desk#byText")))
         .contains("Desk#byEnum: 3 regions, complete", "Desk#byText: 3 regions, complete")
         .noneMatch(line -> line.contains("unreachable"));
   }

@@ -29,17 +29,19 @@ class RandomDecisionsTest {
                         + statement(3)
                         + " }\n")
             .toList();
-    Workbench bench =
-        Workbench.desk(temp, "enum Tier { BASIC, SILVER, GOLD } " + String.join("", methods));
+    TestProject project =
+        TestProject.desk(temp, "enum Tier { BASIC, SILVER, GOLD } " + String.join("", methods));
     int complete = 0;
     for (int i = 0; i < METHODS; i++) {
-      Decomposition found = bench.decompose("com.acme.Desk#m" + i);
+      Decomposition found = project.decompose("com.acme.Desk#m" + i);
       assertThat(found.gaps())
           .as(methods.get(i))
           .allMatch(gap -> gap.why().matches("the solver.*|further ways.*"));
       if (found.isComplete()) {
         complete++;
-        assertThatCode(() -> Oracle.confirm(found)).as(methods.get(i)).doesNotThrowAnyException();
+        assertThatCode(() -> RegionOracle.confirm(found))
+            .as(methods.get(i))
+            .doesNotThrowAnyException();
       }
     }
     assertThat(complete).isGreaterThan(METHODS * 3 / 4);

@@ -15,11 +15,11 @@ class ReadableTest {
   @Test
   void constraintsUseTheCodesNamesAndMergeRanges() {
     Decomposition found =
-        Workbench.desk(
+        TestProject.desk(
                 temp,
                 "enum Method { CARD, BANK, CASH } String decide(Method method, double amount) { if (method == Method.CARD && amount > 500) { return amount > 10000 ? \"no\" : \"ask\"; } return \"yes\"; }")
             .decompose();
-    assertThat(Workbench.lines(found))
+    assertThat(TestProject.lines(found))
         .containsExactly(
             "method == CARD, amount > 10000.0 -> \"no\"",
             "method == CARD, 500.0 < amount <= 10000.0 -> \"ask\"",
@@ -36,18 +36,18 @@ class ReadableTest {
   @Test
   void aSetsMembersThatAreRuledOutAreDropped() {
     Decomposition found =
-        Workbench.desk(
+        TestProject.desk(
                 temp,
                 "int decide(String c) { return !Set.of(\"DE\", \"IT\").contains(c) ? 0 : Map.of(\"DE\", 19).get(c); }")
             .decompose();
-    assertThat(Workbench.lines(found))
+    assertThat(TestProject.lines(found))
         .contains("c.equals(\"DE\") -> 19", "c.equals(\"IT\") -> throws NullPointerException");
   }
 
   @Test
   void aBranchThatNoInputTakesIsNamed() {
     Decomposition found =
-        Workbench.desk(
+        TestProject.desk(
                 temp,
                 "int decide(int age) { if (age < 12) return 0;\n if (age < 5) return 1; return 2; }")
             .decompose();
@@ -57,17 +57,12 @@ class ReadableTest {
 
   @Test
   void theDomainHasNullOnlyWhereTheCodeOrACaseAllowsIt() {
-    Workbench bench =
-        Workbench.desk(
+    TestProject project =
+        TestProject.desk(
             temp,
             "@interface Nullable {} record In(String a, @Nullable String b, String c, Optional<LocalDate> d, List<BigDecimal> e) {} int decide(In in) { return 0; }");
-    assertThat(
-            bench
-                .withCase("{'a': 'x', 'b': 'x', 'e': [1.125]}")
-                .decompose()
-                .decision()
-                .domain()
-                .lines())
+    project.withCases("com.acme.Desk#decide", "{\"a\": \"x\", \"b\": \"x\", \"e\": [1.125]}");
+    assertThat(project.decompose().decision().domain().lines())
         .containsExactly(
             "a: any text of 0..1000 characters",
             "b: any text of 0..1000 characters, or null",

@@ -20,23 +20,23 @@ class SolvedMutantsTest {
 
   @TempDir Path temp;
 
-  private Workbench desk(String members) {
-    Workbench bench = Workbench.desk(temp, members);
-    bench.write(
+  private TestProject desk(String members) {
+    TestProject project = TestProject.desk(temp, members);
+    project.write(
         "src/test/resources/a.cases.json",
         "{\"method\": \""
             + SUBJECT
             + "\", \"cases\": [{\"state\": {\"n\": 1}, \"expected\": {\"decide\": 1}}]}");
-    return bench;
+    return project;
   }
 
-  private static SolvedMutants solve(Workbench bench, List<Mutant> living) throws IOException {
-    try (URLClassLoader loader = bench.loader()) {
+  private static SolvedMutants solve(TestProject project, List<Mutant> living) throws IOException {
+    try (URLClassLoader loader = project.loader()) {
       return SolverBackend.find()
           .kill(
-              bench.task(
+              project.task(
                   SUBJECT,
-                  new SolverRequest.Kill(bench.folder.resolve("src/test/resources")),
+                  new SolverRequest.Kill(project.folder.resolve("src/test/resources")),
                   loader),
               living);
     }
@@ -44,11 +44,11 @@ class SolvedMutantsTest {
 
   @Test
   void onlyThoseProvedEquivalentOutliveTheNewCases() throws Exception {
-    Workbench bench =
+    TestProject project =
         desk(
             "static final int[] CAP = {90}; int decide(int n) { if (n > CAP[0]) return CAP[0]; return n % 7 == 3 ? 2 * n : n; }");
-    List<Mutant> living = new Mutation(bench).living();
-    SolvedMutants solutions = solve(bench, living);
+    List<Mutant> living = new MutationCheck(project).living();
+    SolvedMutants solutions = solve(project, living);
     List<Mutant> equivalent =
         living.stream()
             .filter(
@@ -57,13 +57,13 @@ class SolvedMutantsTest {
             .toList();
     assertThat(equivalent).extracting(Mutant::kind).containsExactly(Mutant.Kind.BOUNDARY);
     assertThat(living).hasSizeGreaterThan(5);
-    assertThat(new Mutation(bench).living()).isEqualTo(equivalent);
+    assertThat(new MutationCheck(project).living()).isEqualTo(equivalent);
   }
 
   @Test
   void behindAGapNothingIsCalledEquivalent() throws Exception {
-    Workbench bench = desk("int decide(int n) { return Integer.bitCount(n) > 40 ? 0 : n; }");
-    SolvedMutants solutions = solve(bench, new Mutation(bench).living());
+    TestProject project = desk("int decide(int n) { return Integer.bitCount(n) > 40 ? 0 : n; }");
+    SolvedMutants solutions = solve(project, new MutationCheck(project).living());
     assertThat(solutions.byMutant().values())
         .noneMatch(each -> each.kind() == SolvedMutants.Kind.EQUIVALENT)
         .anyMatch(
@@ -72,10 +72,10 @@ class SolvedMutantsTest {
 
   @Test
   void behindAStubNothingIsCalledEquivalent() throws Exception {
-    Workbench bench =
+    TestProject project =
         desk(
             "IntPredicate vip = Objects::isNull; int decide(int n) {\n if (vip.test(n))\n return n / 2;\n return n; }");
-    SolvedMutants solutions = solve(bench, new Mutation(bench).living());
+    SolvedMutants solutions = solve(project, new MutationCheck(project).living());
     assertThat(solutions.byMutant().values())
         .isNotEmpty()
         .allMatch(each -> each.kind() == SolvedMutants.Kind.UNKNOWN);
@@ -83,17 +83,17 @@ class SolvedMutantsTest {
 
   @Test
   void aFileOfEarlierSolutionsThatIsInUseIsKept() throws Exception {
-    Workbench bench = desk("int decide(int n) { return n > 50 ? 0 : n; }");
-    List<Mutant> living = new Mutation(bench).living();
-    Path first = solve(bench, living.subList(0, 1)).files().get(0);
-    assertThat(solve(bench, living.subList(1, 2)).files())
+    TestProject project = desk("int decide(int n) { return n > 50 ? 0 : n; }");
+    List<Mutant> living = new MutationCheck(project).living();
+    Path first = solve(project, living.subList(0, 1)).files().get(0);
+    assertThat(solve(project, living.subList(1, 2)).files())
         .containsExactly(first.resolveSibling("Desk.decide.mutants2.cases.json"));
   }
 
   @Test
   void anInputThatKillsSeveralIsWrittenOnce() throws Exception {
-    Workbench bench = desk("int decide(int n) { return n == 50 ? 7 * 3 + n * 2 : n; }");
-    Path file = solve(bench, new Mutation(bench).living()).files().get(0);
+    TestProject project = desk("int decide(int n) { return n == 50 ? 7 * 3 + n * 2 : n; }");
+    Path file = solve(project, new MutationCheck(project).living()).files().get(0);
     assertThat(Files.readString(file)).containsOnlyOnce("{\"n\": 50}");
   }
 }

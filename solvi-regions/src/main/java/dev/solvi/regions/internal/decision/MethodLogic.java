@@ -17,14 +17,14 @@ import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.MethodParameters;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
-import dev.solvi.regions.internal.input.Domain;
-import dev.solvi.regions.internal.input.Place;
-import dev.solvi.regions.internal.input.Slot;
-import dev.solvi.regions.internal.input.Slots;
-import dev.solvi.regions.internal.machine.Machine;
+import dev.solvi.regions.internal.input.InputDomain;
+import dev.solvi.regions.internal.input.InputLocation;
+import dev.solvi.regions.internal.input.SymbolicInput;
+import dev.solvi.regions.internal.input.SymbolicInputs;
+import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.machine.ProgramException;
 import dev.solvi.regions.internal.machine.Reflection;
-import dev.solvi.regions.internal.machine.Thrown;
-import dev.solvi.regions.internal.machine.Value;
+import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Variable;
 import java.lang.reflect.Method;
@@ -41,43 +41,40 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One overload of a method. */
-public final class MethodLogic implements Logic {
-  private final MethodDetails anatomy;
+/** The inputs and the interpretation of one overload of a method. */
+public final class MethodLogic implements DecisionLogic {
+  private final MethodDetails details;
   private final List<String> names;
-  private final Map<String, Slot> slots = new LinkedHashMap<>();
+  private final Map<String, SymbolicInput> inputs = new LinkedHashMap<>();
 
-  /** Takes the parameters' names in the domain, which another build may have renamed. */
-  MethodLogic(MethodDetails anatomy, List<String> names, Domain domain, List<Query> cases) {
-    this.anatomy = anatomy;
+  /**
+   * Takes the parameters' names in the shared domain, since another build may have renamed them.
+   */
+  MethodLogic(MethodDetails details, List<String> names, InputDomain domain, List<Query> cases) {
+    this.details = details;
     this.names = names;
     List<JsonNode> states =
         cases.stream().map(query -> unwrapped(query.state())).filter(this::suits).toList();
-    for (MethodDetails.Argument argument : anatomy.arguments()) {
-      Place place =
-          anatomy.whole()
-              ? Place.whole(states)
-              : Place.whole(states).member(names.get(slots.size()));
-      slots.put(
-          argument.name(),
-          new Slots(domain)
-              .of(
-                  anatomy.whole()
-                          && Modifier.isAbstract(argument.type().getRawClass().getModifiers())
-                      ? place.called(argument.name())
-                      : place,
-                  argument.type(),
-                  MethodParameters.isNullable(anatomy.method(), argument.position())));
+    for (MethodDetails.Argument argument : details.arguments()) {
+      InputLocation place =
+          details.whole()
+              ? InputLocation.whole(states)
+              : InputLocation.whole(states).member(names.get(inputs.size()));
+      if (details.whole() && Modifier.isAbstract(argument.type().getRawClass().getModifiers())) {
+        place = place.called(argument.name());
+      }
+      boolean nullable = MethodParameters.isNullable(details.method(), argument.position());
+      inputs.put(argument.name(), new SymbolicInputs(domain).of(place, argument.type(), nullable));
     }
   }
 
   /** A state may wrap a lone record in the parameter's name. */
   private JsonNode unwrapped(JsonNode state) {
-    if (!anatomy.whole()) {
+    if (!details.whole()) {
       return state;
     }
-    MethodDetails.Argument lone = anatomy.arguments().get(0);
-    JsonNode inside = Place.member(state, lone.name());
+    MethodDetails.Argument lone = details.arguments().get(0);
+    JsonNode inside = InputLocation.member(state, lone.name());
     return inside.isObject() && Names.match(lone.name(), BeanProperties.keys(lone.type())) == null
         ? inside
         : state;
@@ -85,27 +82,29 @@ public final class MethodLogic implements Logic {
 
   /** A state that lacks a primitive is meant for another overload. */
   private boolean suits(JsonNode state) {
-    return anatomy.arguments().stream()
+    return details.arguments().stream()
         .noneMatch(
-            each -> each.type().isPrimitive() && Place.member(state, each.name()).isMissingNode());
+            each ->
+                each.type().isPrimitive()
+                    && InputLocation.member(state, each.name()).isMissingNode());
   }
 
-  public MethodDetails anatomy() {
-    return anatomy;
+  public MethodDetails details() {
+    return details;
   }
 
-  /** Returns each parameter's slot but a clock's. */
-  public Map<String, Slot> slots() {
-    return slots;
+  /** Returns the input for each parameter that is not a clock. */
+  public Map<String, SymbolicInput> inputs() {
+    return inputs;
   }
 
-  /** Really calls the method, and returns its result as it is. */
+  /** Executes the method, and returns its result unconverted. */
   @Nullable Object call(Assignment input, Clock clock) {
     var arguments =
         new ArrayList<@Nullable Object>(
-            Collections.nCopies(anatomy.method().getParameterCount(), clock));
-    for (MethodDetails.Argument each : anatomy.arguments()) {
-      JsonNode json = requireNonNull(slots.get(each.name())).json(input);
+            Collections.nCopies(details.method().getParameterCount(), clock));
+    for (MethodDetails.Argument each : details.arguments()) {
+      JsonNode json = requireNonNull(inputs.get(each.name())).json(input);
       arguments.set(
           each.position(),
           Optionals.wrap(
@@ -114,25 +113,25 @@ public final class MethodLogic implements Logic {
                   : Binder.standard().reader(Types.withoutOptional(each.type())).read(json),
               each.type().getRawClass()));
     }
-    if (!Modifier.isStatic(anatomy.method().getModifiers())) {
-      arguments.add(0, anatomy.receiver());
+    if (!Modifier.isStatic(details.method().getModifiers())) {
+      arguments.add(0, details.receiver());
     }
-    return Reflection.call(anatomy.method(), arguments);
+    return Reflection.call(details.method(), arguments);
   }
 
   @Override
   public String name() {
-    return anatomy.spec().name().reference();
+    return details.spec().name().reference();
   }
 
   @Override
   public String question() {
-    return anatomy.method().getName();
+    return details.method().getName();
   }
 
   @Override
   public List<Method> roots() {
-    return List.of(anatomy.method());
+    return List.of(details.method());
   }
 
   @Override
@@ -142,40 +141,41 @@ public final class MethodLogic implements Logic {
 
   @Override
   public boolean takesAClock() {
-    return slots.size() < anatomy.method().getParameterCount();
+    return inputs.size() < details.method().getParameterCount();
   }
 
   @Override
   public Map<String, JavaType> parameters() {
-    return anatomy.arguments().stream()
+    return details.arguments().stream()
         .collect(toMap(MethodDetails.Argument::name, MethodDetails.Argument::type));
   }
 
   @Override
-  public Result follow(Machine machine, Clock clock, Predicate<Function<String, Value>> admitted) {
-    var values = new HashMap<String, Value>();
+  public SymbolicResult follow(
+      SymbolicMachine machine, Clock clock, Predicate<Function<String, ConcolicValue>> admitted) {
+    var values = new HashMap<String, ConcolicValue>();
     try {
-      slots.forEach((name, slot) -> values.put(name, slot.open(machine)));
-    } catch (Thrown refusal) {
-      return Result.None.REFUSED;
+      inputs.forEach((name, symbolic) -> values.put(name, symbolic.build(machine)));
+    } catch (ProgramException refusal) {
+      return SymbolicResult.None.REFUSED;
     }
     if (!admitted.test(name -> requireNonNull(values.get(name)))) {
-      return Result.None.EXCLUDED;
+      return SymbolicResult.None.EXCLUDED;
     }
-    Method method = anatomy.method();
+    Method method = details.method();
     var arguments =
-        new ArrayList<>(Collections.nCopies(method.getParameterCount(), Value.of(clock)));
-    anatomy
+        new ArrayList<>(Collections.nCopies(method.getParameterCount(), ConcolicValue.of(clock)));
+    details
         .arguments()
         .forEach(each -> arguments.set(each.position(), requireNonNull(values.get(each.name()))));
     if (!Modifier.isStatic(method.getModifiers())) {
-      arguments.add(0, Value.of(anatomy.receiver()));
+      arguments.add(0, ConcolicValue.of(details.receiver()));
     }
-    Value returned;
+    ConcolicValue returned;
     try {
       returned = machine.invoke(method, arguments);
-    } catch (Thrown thrown) {
-      return new Result.Threw(thrown.exception().getClass().getName());
+    } catch (ProgramException thrown) {
+      return new SymbolicResult.Threw(thrown.exception().getClass().getName());
     }
     return new ResultReader(machine).read(returned);
   }
@@ -183,23 +183,20 @@ public final class MethodLogic implements Logic {
   @Override
   public Query query(Assignment input, @Nullable ZonedDateTime clock) {
     ObjectNode state = Json.object();
-    anatomy
-        .arguments()
-        .forEach(
-            each ->
-                state.set(
-                    each.name(),
-                    respelt(requireNonNull(slots.get(each.name())).json(input), each.type())));
-    JsonNode lone = anatomy.whole() ? state.elements().next() : state;
+    for (MethodDetails.Argument each : details.arguments()) {
+      JsonNode json = requireNonNull(inputs.get(each.name())).json(input);
+      state.set(each.name(), inMapperFormat(json, each.type()));
+    }
+    JsonNode lone = details.whole() ? state.elements().next() : state;
     return new Query(lone.isObject() ? lone : state, List.of(), clock, Json.object());
   }
 
-  /** The user's own mapper reads what it writes, however it names things. */
-  private JsonNode respelt(JsonNode json, JavaType type) {
+  /** Rewrites a value with the user's mapper, whose property names may differ from the standard. */
+  private JsonNode inMapperFormat(JsonNode json, JavaType type) {
     try {
-      return anatomy.spec().mapper() == null || json.isNull()
+      return details.spec().mapper() == null || json.isNull()
           ? json
-          : anatomy
+          : details
               .binder()
               .write(Binder.standard().reader(Types.withoutOptional(type)).read(json));
     } catch (BindException refused) {
@@ -210,11 +207,14 @@ public final class MethodLogic implements Logic {
   @Override
   public boolean read(Query query, Map<Variable, Object> values) {
     JsonNode state = unwrapped(query.state());
-    return slots.entrySet().stream()
+    return inputs.entrySet().stream()
         .allMatch(
-            slot ->
-                slot.getValue()
-                    .read(anatomy.whole() ? state : Place.member(state, slot.getKey()), values));
+            symbolic ->
+                symbolic
+                    .getValue()
+                    .read(
+                        details.whole() ? state : InputLocation.member(state, symbolic.getKey()),
+                        values));
   }
 
   @Override

@@ -7,9 +7,9 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JavaType;
 import dev.solvi.engine.internal.solver.AnalysisClassLoader;
 import dev.solvi.internal.json.Names;
-import dev.solvi.regions.internal.machine.Machine;
-import dev.solvi.regions.internal.machine.Thrown;
-import dev.solvi.regions.internal.machine.Value;
+import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.machine.ProgramException;
+import dev.solvi.regions.internal.machine.SymbolicMachine;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Method;
@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -32,7 +31,7 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 
-/** A Java expression over a decision's parameters, compiled beside the user's class. */
+/** A Java expression from {@code solvi.assume}, compiled into the package of the user's class. */
 final class Precondition {
   private static final String NAME = "SolviPrecondition";
   private static final AtomicInteger SERIAL = new AtomicInteger();
@@ -45,7 +44,7 @@ final class Precondition {
     this.parameters = parameters;
   }
 
-  /** Returns the names among some that an expression uses as variables. */
+  /** Returns those of the names that an expression uses as variables. */
   static List<String> mentioned(String expression, Collection<String> names) {
     return names.stream()
         .filter(
@@ -58,7 +57,11 @@ final class Precondition {
 
   /** Compiles an expression, or throws a {@link SettingException}. */
   static Precondition compile(
-      String expression, Logic logic, AnalysisClassLoader edition, List<Path> places, Path scratch)
+      String expression,
+      DecisionLogic logic,
+      AnalysisClassLoader loader,
+      List<Path> places,
+      Path scratch)
       throws IOException {
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     if (javac == null) {
@@ -84,16 +87,9 @@ final class Precondition {
             .collect(joining(File.pathSeparator));
     var problems = new DiagnosticCollector<JavaFileObject>();
     try (StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, UTF_8)) {
-      if (!javac
-          .getTask(
-              null,
-              files,
-              problems,
-              List.of(
-                  "-proc:none", "-nowarn", "-g:source", "-cp", classPath, "-d", folder.toString()),
-              null,
-              List.of(source))
-          .call()) {
+      List<String> options =
+          List.of("-proc:none", "-nowarn", "-g:source", "-cp", classPath, "-d", folder.toString());
+      if (!javac.getTask(null, files, problems, options, null, List.of(source)).call()) {
         String problem =
             problems
                 .getDiagnostics()
@@ -112,7 +108,7 @@ final class Precondition {
     }
     Path file = folder.resolve(owner.getPackageName().replace('.', '/')).resolve(name + ".class");
     Class<?> compiled =
-        edition.define(
+        loader.define(
             owner.getPackageName().isEmpty() ? name : owner.getPackageName() + "." + name,
             Files.readAllBytes(file));
     return new Precondition(
@@ -134,41 +130,31 @@ final class Precondition {
             owner.getPackageName().isEmpty() ? "" : "package " + owner.getPackageName() + ";\n");
     source.append("import java.math.*; import java.time.*; import java.util.*;\n");
     if (!owner.getPackageName().isEmpty()) {
-      source.append(Vocabulary.imports(owner, types.values()));
+      source.append(PreconditionImports.imports(owner, types.values()));
     }
-    List<String> spelt =
-        parameters.stream()
-            .map(each -> requireNonNull(types.get(each)))
-            .map(
-                type ->
-                    (type.isArrayType() ? type.getRawClass().getTypeName() : type.toCanonical())
-                        .replace('$', '.'))
-            .toList();
     String list =
-        IntStream.range(0, parameters.size())
-            .mapToObj(i -> spelt.get(i) + " " + parameters.get(i))
+        parameters.stream()
+            .map(each -> sourceOf(requireNonNull(types.get(each))) + " " + each)
             .collect(joining(", "));
-    // As generated code, it has no branches that would be reported as unreachable.
+    // The annotation keeps its branches from being reported as unreachable.
     return source
-        + "@"
-        + name
-        + ".Generated class "
-        + name
-        + " { @interface Generated {} static boolean holds("
-        + list
-        + ") { return "
-        + expression
-        + "\n; } }";
+        + "@%s.Generated class %1$s { @interface Generated {} static boolean holds(%s) { return %s\n; } }"
+            .formatted(name, list, expression);
+  }
+
+  private static String sourceOf(JavaType type) {
+    return (type.isArrayType() ? type.getRawClass().getTypeName() : type.toCanonical())
+        .replace('$', '.');
   }
 
   /** An input for which the expression throws does not meet it. */
-  boolean holds(Machine machine, Function<String, Value> values) {
+  boolean holds(SymbolicMachine machine, Function<String, ConcolicValue> values) {
     try {
-      return machine.aside(
+      return machine.withoutCoverage(
           () ->
               machine.decide(
                   machine.invoke(method, parameters.stream().map(values).toList()).term()));
-    } catch (Thrown thrown) {
+    } catch (ProgramException thrown) {
       return false;
     }
   }

@@ -18,12 +18,12 @@ import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.MethodParameters;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
-import dev.solvi.regions.internal.input.Domain;
-import dev.solvi.regions.internal.input.Place;
-import dev.solvi.regions.internal.input.Slot;
-import dev.solvi.regions.internal.input.Slots;
-import dev.solvi.regions.internal.machine.Machine;
-import dev.solvi.regions.internal.machine.Value;
+import dev.solvi.regions.internal.input.InputDomain;
+import dev.solvi.regions.internal.input.InputLocation;
+import dev.solvi.regions.internal.input.SymbolicInput;
+import dev.solvi.regions.internal.input.SymbolicInputs;
+import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Variable;
 import java.lang.reflect.Method;
@@ -40,27 +40,27 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One question of a catalog: its hard checks, its rule, and the facts that they read. */
-final class QuestionLogic implements Logic {
+final class QuestionLogic implements DecisionLogic {
   /** A parameter of a part, and the fact or the input that it gets. */
-  record Need(String name, JavaType type, boolean optional) {}
+  record Dependency(String name, JavaType type, boolean optional) {}
 
   final Outline outline;
   final Map<String, Method> parts;
-  final Map<String, Slot> inputs = new LinkedHashMap<>();
-  final Map<String, Slot> externals = new LinkedHashMap<>();
+  final Map<String, SymbolicInput> inputs = new LinkedHashMap<>();
+  final Map<String, SymbolicInput> externals = new LinkedHashMap<>();
   private final String system;
   private final String question;
-  private final Map<String, List<Need>> needs = new LinkedHashMap<>();
+  private final Map<String, List<Dependency>> dependencies = new LinkedHashMap<>();
   private final Map<String, JavaType> types = new LinkedHashMap<>();
-  private final Slots slots;
+  private final SymbolicInputs factory;
   private final List<Query> cases;
 
-  QuestionLogic(DecisionSystem system, String question, Domain domain, List<Query> cases) {
+  QuestionLogic(DecisionSystem system, String question, InputDomain domain, List<Query> cases) {
     this.system = system.name();
     this.outline = system.outline();
     this.parts = outline.parts();
     this.question = question;
-    this.slots = new Slots(domain);
+    this.factory = new SymbolicInputs(domain);
     this.cases = cases.stream().filter(this::isAskedBy).toList();
     outline.hardChecks(question).forEach(this::include);
     include(question);
@@ -71,35 +71,35 @@ final class QuestionLogic implements Logic {
   }
 
   private void include(String part) {
-    if (needs.containsKey(part)) {
+    if (dependencies.containsKey(part)) {
       return;
     }
     Method method = requireNonNull(parts.get(part));
     List<String> names = MethodParameters.names(method).orElseThrow();
-    var all = new ArrayList<Need>();
-    needs.put(part, all);
+    var all = new ArrayList<Dependency>();
+    dependencies.put(part, all);
     for (int i = 0; i < names.size(); i++) {
       JavaType type =
           Types.of(method.getGenericParameterTypes()[i], method, outline.catalog().getClass());
       String fact = Names.match(names.get(i), parts.keySet());
-      var need =
-          new Need(
+      var dependency =
+          new Dependency(
               fact != null && isAFact(fact) && !fact.equals(part)
                   ? fact
                   : requireNonNullElse(Names.match(names.get(i), inputs.keySet()), names.get(i)),
               type,
               Types.isOptional(type)
                   || (!type.isPrimitive() && MethodParameters.isNullable(method, i)));
-      all.add(need);
-      if (isComputed(need)) {
-        include(need.name());
+      all.add(dependency);
+      if (isComputed(dependency)) {
+        include(dependency.name());
       } else if (!type.hasRawClass(Clock.class)) {
-        addInput(inputs, need, Query::state);
+        addInput(inputs, dependency, Query::state);
       }
     }
     if (outline.externalFacts().containsKey(part)) {
       JavaType type = Types.of(method.getGenericReturnType(), method, outline.catalog().getClass());
-      addInput(externals, new Need(part, type, Types.isOptional(type)), Query::given);
+      addInput(externals, new Dependency(part, type, Types.isOptional(type)), Query::given);
     }
   }
 
@@ -109,27 +109,33 @@ final class QuestionLogic implements Logic {
         && (method.isAnnotationPresent(Fact.class) || method.isAnnotationPresent(Check.class));
   }
 
-  boolean isComputed(Need need) {
-    return isAFact(need.name()) && !outline.inputs().containsKey(need.name());
+  boolean isComputed(Dependency dependency) {
+    return isAFact(dependency.name()) && !outline.inputs().containsKey(dependency.name());
   }
 
-  private void addInput(Map<String, Slot> into, Need need, Function<Query, JsonNode> source) {
+  private void addInput(
+      Map<String, SymbolicInput> into, Dependency dependency, Function<Query, JsonNode> source) {
     // A case that lacks an external fact says nothing of its values.
     List<JsonNode> samples =
         cases.stream()
             .map(source)
             .filter(
                 object ->
-                    !isAFact(need.name()) || !Place.member(object, need.name()).isMissingNode())
+                    !isAFact(dependency.name())
+                        || !InputLocation.member(object, dependency.name()).isMissingNode())
             .toList();
     into.computeIfAbsent(
-        need.name(),
-        name -> slots.ofACatalog(Place.whole(samples).member(name), need.type(), need.optional()));
-    types.putIfAbsent(need.name(), Types.withoutOptional(need.type()));
+        dependency.name(),
+        name ->
+            factory.ofACatalog(
+                InputLocation.whole(samples).member(name),
+                dependency.type(),
+                dependency.optional()));
+    types.putIfAbsent(dependency.name(), Types.withoutOptional(dependency.type()));
   }
 
-  List<Need> needsOf(String part) {
-    return requireNonNull(needs.get(part));
+  List<Dependency> dependenciesOf(String part) {
+    return requireNonNull(dependencies.get(part));
   }
 
   @Override
@@ -145,7 +151,7 @@ final class QuestionLogic implements Logic {
   @Override
   public List<Method> roots() {
     return Stream.concat(
-            needs.keySet().stream().map(part -> requireNonNull(parts.get(part))),
+            dependencies.keySet().stream().map(part -> requireNonNull(parts.get(part))),
             preparation().stream())
         .toList();
   }
@@ -158,9 +164,11 @@ final class QuestionLogic implements Logic {
 
   @Override
   public Object wiring() {
-    return needs.entrySet().stream()
+    return dependencies.entrySet().stream()
         .collect(
-            toMap(Map.Entry::getKey, part -> part.getValue().stream().map(Need::name).toList()));
+            toMap(
+                Map.Entry::getKey,
+                part -> part.getValue().stream().map(Dependency::name).toList()));
   }
 
   @Override
@@ -174,16 +182,17 @@ final class QuestionLogic implements Logic {
   }
 
   @Override
-  public Result follow(Machine machine, Clock clock, Predicate<Function<String, Value>> admitted) {
-    return new QuestionRun(this, machine, clock).result(admitted);
+  public SymbolicResult follow(
+      SymbolicMachine machine, Clock clock, Predicate<Function<String, ConcolicValue>> admitted) {
+    return new QuestionInterpreter(this, machine, clock).result(admitted);
   }
 
   @Override
   public Query query(Assignment input, @Nullable ZonedDateTime clock) {
     ObjectNode state = Json.object();
     ObjectNode given = Json.object();
-    inputs.forEach((name, slot) -> state.set(name, slot.json(input)));
-    externals.forEach((name, slot) -> given.set(name, slot.json(input)));
+    inputs.forEach((name, symbolic) -> state.set(name, symbolic.json(input)));
+    externals.forEach((name, symbolic) -> given.set(name, symbolic.json(input)));
     return new Query(state, List.of(question), clock, given);
   }
 
@@ -192,12 +201,17 @@ final class QuestionLogic implements Logic {
     return isAskedBy(query)
         && inputs.entrySet().stream()
             .allMatch(
-                slot -> slot.getValue().read(Place.member(query.state(), slot.getKey()), values))
+                symbolic ->
+                    symbolic
+                        .getValue()
+                        .read(InputLocation.member(query.state(), symbolic.getKey()), values))
         && externals.entrySet().stream()
             .allMatch(
-                slot ->
-                    slot.getValue().read(Place.member(query.given(), slot.getKey()), values)
-                        || !query.given().has(slot.getKey()));
+                symbolic ->
+                    symbolic
+                            .getValue()
+                            .read(InputLocation.member(query.given(), symbolic.getKey()), values)
+                        || !query.given().has(symbolic.getKey()));
   }
 
   @Override

@@ -1,4 +1,8 @@
-/** A method or a catalog's question as something that can be both followed and really asked. */
+/**
+ * Adapts a method or a question of a catalog to symbolic execution. A decision takes its variables
+ * from {@code input} and runs on {@code machine} with the models of {@code library}; it can also be
+ * executed through the engine, to confirm a result. {@code explore} searches its paths.
+ */
 @NullMarked
 package dev.solvi.regions.internal.decision;
 

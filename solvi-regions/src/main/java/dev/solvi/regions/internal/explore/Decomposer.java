@@ -3,19 +3,20 @@ package dev.solvi.regions.internal.explore;
 import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.regions.internal.decision.Actual;
-import dev.solvi.regions.internal.decision.Decision;
-import dev.solvi.regions.internal.decision.Result;
-import dev.solvi.regions.internal.decision.Run;
-import dev.solvi.regions.internal.machine.Gap;
-import dev.solvi.regions.internal.machine.Site;
-import dev.solvi.regions.internal.machine.Trail;
-import dev.solvi.regions.internal.solve.Answer;
-import dev.solvi.regions.internal.solve.Polisher;
-import dev.solvi.regions.internal.solve.Solver;
+import dev.solvi.regions.internal.decision.ConcreteResult;
+import dev.solvi.regions.internal.decision.SymbolicDecision;
+import dev.solvi.regions.internal.decision.SymbolicResult;
+import dev.solvi.regions.internal.decision.SymbolicRun;
+import dev.solvi.regions.internal.machine.AnalysisGap;
+import dev.solvi.regions.internal.machine.CodeSite;
+import dev.solvi.regions.internal.machine.PathRecorder;
+import dev.solvi.regions.internal.solve.ConstraintSolver;
+import dev.solvi.regions.internal.solve.InputSimplifier;
+import dev.solvi.regions.internal.solve.SolverResult;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Conditions;
-import dev.solvi.regions.internal.term.Constraints;
+import dev.solvi.regions.internal.term.Constraint;
+import dev.solvi.regions.internal.term.ConstraintPrinter;
 import dev.solvi.regions.internal.term.Term;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,12 +35,12 @@ public final class Decomposer {
   /** For each region, so many paths may lead out of the domain. */
   private static final int PATHS_PER_REGION = 4;
 
-  final Solver solver;
-  final Polisher polisher = new Polisher();
-  final Map<Site, Integer> failures = new HashMap<>();
+  final ConstraintSolver solver;
+  final InputSimplifier simplifier = new InputSimplifier();
+  final Map<CodeSite, Integer> failures = new HashMap<>();
   final int maxRegions;
 
-  public Decomposer(Solver solver, int maxRegions) {
+  public Decomposer(ConstraintSolver solver, int maxRegions) {
     this.solver = solver;
     this.maxRegions = maxRegions;
   }
@@ -48,29 +49,31 @@ public final class Decomposer {
    * Starts anew whenever the code turns out to expect more of its input, so the result may be of a
    * wider decision.
    */
-  public Decomposition decompose(Decision decision) {
+  public Decomposition decompose(SymbolicDecision decision) {
     var explorer =
-        new Explorer(
+        new PathExplorer(
             input -> decision.follow(input, null), solver, List.of(), Assignment.seeds(), failures);
-    var inside = new ArrayList<Explorer.Path>();
-    var runs = new ArrayList<Run>();
-    var gaps = new LinkedHashSet<Gap>();
-    for (Optional<Explorer.Path> path = explorer.next(); path.isPresent(); path = explorer.next()) {
+    var inside = new ArrayList<PathExplorer.Path>();
+    var runs = new ArrayList<SymbolicRun>();
+    var gaps = new LinkedHashSet<AnalysisGap>();
+    for (Optional<PathExplorer.Path> path = explorer.next();
+        path.isPresent();
+        path = explorer.next()) {
       if (decision.domain().isTooNarrow()) {
         return decompose(decision.widened());
       }
       if (inside.size() == maxRegions || runs.size() == (long) maxRegions * PATHS_PER_REGION) {
         gaps.add(
-            new Gap(
-                decision.logic().name(),
+            new AnalysisGap(
+                decision.name(),
                 "there are more than "
                     + Text.count(inside.size(), "region")
                     + "; raise solvi.maxRegions, or narrow the domain with solvi.assume or solvi.ranges"));
         break;
       }
-      Result result = path.get().run().result();
+      SymbolicResult result = path.get().run().result();
       runs.add(path.get().run());
-      if (result != Result.None.REFUSED && result != Result.None.EXCLUDED) {
+      if (result != SymbolicResult.None.REFUSED && result != SymbolicResult.None.EXCLUDED) {
         inside.add(path.get());
       }
     }
@@ -83,18 +86,18 @@ public final class Decomposer {
 
   /** Numbers the paths, which agree up to a depth, by where they part. */
   private static void label(
-      List<Explorer.Path> paths,
+      List<PathExplorer.Path> paths,
       int depth,
       String prefix,
-      BiConsumer<String, Explorer.Path> labelled) {
+      BiConsumer<String, PathExplorer.Path> labelled) {
     if (paths.size() <= 1) {
       paths.forEach(path -> labelled.accept(prefix.isEmpty() ? "1" : prefix.substring(1), path));
       return;
     }
-    Map<Boolean, List<Explorer.Path>> sides =
+    Map<Boolean, List<PathExplorer.Path>> sides =
         paths.stream()
-            .collect(Collectors.partitioningBy(path -> path.ways().get(depth).step.first()));
-    List<List<Explorer.Path>> taken =
+            .collect(Collectors.partitioningBy(path -> path.nodes().get(depth).step.first()));
+    List<List<PathExplorer.Path>> taken =
         Stream.of(true, false)
             .map(side -> requireNonNull(sides.get(side)))
             .filter(side -> !side.isEmpty())
@@ -104,74 +107,77 @@ public final class Decomposer {
     }
   }
 
-  private Region region(Decision decision, String label, Explorer.Path path, Set<Gap> gaps) {
-    Run run = path.run();
-    Example example = Example.of(decision, polisher.polish(run.conditions(), run.input()));
-    if (example.actual() instanceof Actual.Failed failed) {
-      gaps.add(new Gap(decision.logic().name(), failed.why()));
+  private Region region(
+      SymbolicDecision decision, String label, PathExplorer.Path path, Set<AnalysisGap> gaps) {
+    SymbolicRun run = path.run();
+    ConcreteRun example =
+        ConcreteRun.of(decision, simplifier.simplify(run.conditions(), run.input()));
+    if (example.result() instanceof ConcreteResult.Failed failed) {
+      gaps.add(new AnalysisGap(decision.name(), failed.why()));
     } else if (run.gaps().isEmpty()
-        && !decision.predicts(run.result(), example.input(), example.actual())) {
+        && !decision.predicts(run.result(), example.input(), example.result())) {
       gaps.add(
-          new Gap(
+          new AnalysisGap(
               "region " + label,
               "the code gives "
-                  + example.actual()
+                  + example.result()
                   + ", and solvi's reading of it "
                   + run.result()));
     }
     return new Region(
         label,
         run.conditions(),
-        constraints(path.essentials(), example.input()),
+        constraints(path.withoutImplied(), example.input()),
         run.result(),
         example);
   }
 
   /** Says conditions briefly, given an input that meets them. */
-  List<String> constraints(List<Term> conditions, Assignment input) {
-    return Constraints.of(
+  List<Constraint> constraints(List<Term> conditions, Assignment input) {
+    return ConstraintPrinter.of(
         conditions,
         term ->
             solver.solve(with(conditions, Conditions.isNaN(term)), input)
-                instanceof Answer.Impossible);
+                instanceof SolverResult.Impossible);
   }
 
   static List<Term> with(List<Term> conditions, Term more) {
     return Stream.concat(conditions.stream(), Stream.of(more)).toList();
   }
 
-  private static List<Decomposition.Unreachable> unreachable(List<Run> runs) {
-    var bySite = new LinkedHashMap<Site, Set<Trail.Turn>>();
+  private static List<Decomposition.Unreachable> unreachable(List<SymbolicRun> runs) {
+    var bySite = new LinkedHashMap<CodeSite, Set<PathRecorder.Branch>>();
     runs.forEach(
         run ->
-            run.turns()
+            run.branches()
                 .forEach(
-                    turn ->
+                    branch ->
                         bySite
-                            .computeIfAbsent(turn.site(), unused -> new LinkedHashSet<>())
-                            .add(turn)));
+                            .computeIfAbsent(branch.site(), unused -> new LinkedHashSet<>())
+                            .add(branch)));
     return bySite.values().stream()
-        .filter(turns -> turns.stream().map(Trail.Turn::taken).distinct().count() == 1)
-        .map(turns -> turns.iterator().next())
+        .filter(
+            branches -> branches.stream().map(PathRecorder.Branch::taken).distinct().count() == 1)
+        .map(branches -> branches.iterator().next())
         // javac copies a finally block, and one copy may take the way that another cannot.
         .filter(
-            turn ->
+            branch ->
                 bySite.values().stream()
                     .flatMap(Set::stream)
-                    .noneMatch(other -> isTheOtherWay(turn, other)))
+                    .noneMatch(other -> isTheOtherWay(branch, other)))
         .map(
-            turn ->
+            branch ->
                 new Decomposition.Unreachable(
-                    turn.site().where(),
-                    turn.missed().isConstant() ? "" : turn.missed().toString()))
+                    branch.site().where(),
+                    branch.missed().isConstant() ? "" : branch.missed().toString()))
         .distinct()
         .toList();
   }
 
-  private static boolean isTheOtherWay(Trail.Turn turn, Trail.Turn other) {
-    return other.site().where().equals(turn.site().where())
-        && other.taken() != turn.taken()
-        && !turn.missed().isConstant()
-        && other.missed().equals(Conditions.not(turn.missed()));
+  private static boolean isTheOtherWay(PathRecorder.Branch branch, PathRecorder.Branch other) {
+    return other.site().where().equals(branch.site().where())
+        && other.taken() != branch.taken()
+        && !branch.missed().isConstant()
+        && other.missed().equals(Conditions.not(branch.missed()));
   }
 }

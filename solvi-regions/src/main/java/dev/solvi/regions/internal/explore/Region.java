@@ -1,8 +1,9 @@
 package dev.solvi.regions.internal.explore;
 
-import dev.solvi.regions.internal.decision.Result;
-import dev.solvi.regions.internal.decision.Results;
+import dev.solvi.regions.internal.decision.ResultMatcher;
+import dev.solvi.regions.internal.decision.SymbolicResult;
 import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Constraint;
 import dev.solvi.regions.internal.term.Term;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,13 +16,17 @@ import java.util.stream.Stream;
  * @param constraints the same in brief
  */
 public record Region(
-    String label, List<Term> conditions, List<String> constraints, Result result, Example example) {
+    String label,
+    List<Term> conditions,
+    List<Constraint> constraints,
+    SymbolicResult result,
+    ConcreteRun example) {
   public boolean contains(Assignment input) {
     return input.satisfies(conditions);
   }
 
   /** Returns the conditions and the result's scalars. */
   public List<Term> terms() {
-    return Stream.concat(conditions.stream(), Results.terms(result)).toList();
+    return Stream.concat(conditions.stream(), ResultMatcher.terms(result)).toList();
   }
 }

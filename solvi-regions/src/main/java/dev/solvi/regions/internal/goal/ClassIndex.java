@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.regions.internal.decision.Decision;
+import dev.solvi.regions.internal.decision.SymbolicDecision;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
@@ -90,7 +90,7 @@ record ClassIndex(Map<String, byte[]> files) {
    * Returns the classes that a decision names, however indirectly, and their subclasses, which a
    * framework may supply.
    */
-  Set<String> reach(Decision decision) {
+  Set<String> reachableFrom(SymbolicDecision decision) {
     var subclasses = new HashMap<String, List<String>>();
     files.forEach(
         (file, bytes) ->
@@ -101,23 +101,23 @@ record ClassIndex(Map<String, byte[]> files) {
                             .computeIfAbsent(parent + CLASS, unused -> new ArrayList<>())
                             .add(file)));
     SubjectSpec spec = decision.spec();
-    Stream<String> means =
+    Stream<String> references =
         Stream.of(spec.name().reference(), spec.instance(), spec.mapper())
             .filter(Objects::nonNull)
             .flatMap(
                 reference ->
                     SubjectName.binaryNames(reference.replaceFirst("#.*", "").strip()).stream());
-    var open =
+    var pending =
         Stream.concat(
-                means.map(name -> name.replace('.', '/') + CLASS),
+                references.map(name -> name.replace('.', '/') + CLASS),
                 decision.logic().roots().stream().map(root -> fileOf(root.getDeclaringClass())))
             .collect(toCollection(ArrayDeque::new));
     var reached = new TreeSet<String>();
-    while (!open.isEmpty()) {
-      String file = open.pop();
+    while (!pending.isEmpty()) {
+      String file = pending.pop();
       if (has(file) && reached.add(file)) {
-        open.addAll(subclasses.getOrDefault(file, List.of()));
-        open.addAll(namesIn(requireNonNull(files.get(file))));
+        pending.addAll(subclasses.getOrDefault(file, List.of()));
+        pending.addAll(namesIn(requireNonNull(files.get(file))));
       }
     }
     return reached;
@@ -132,7 +132,10 @@ record ClassIndex(Map<String, byte[]> files) {
         Stream.ofNullable(reader.getSuperName()), Stream.of(reader.getInterfaces()));
   }
 
-  /** A name may follow a length or a descriptor's letters, so each end of each word is tried. */
+  /**
+   * Finds class names in the raw bytes. A length or a descriptor may precede one, so each suffix of
+   * each word is tried.
+   */
   private List<String> namesIn(byte[] bytes) {
     return NAME.matcher(new String(bytes, StandardCharsets.ISO_8859_1))
         .results()
@@ -145,8 +148,8 @@ record ClassIndex(Map<String, byte[]> files) {
   }
 
   /**
-   * Whether an earlier build has these classes as they are now, and the resources too. What it
-   * lacks of other modules it borrows.
+   * Whether these classes and all resources are unchanged since an earlier build. A file that it
+   * lacks counts as unchanged if it belongs to another module.
    */
   boolean isTheSame(ClassIndex earlier, Set<String> classes, Path ownClasses) {
     Stream<String> resources =

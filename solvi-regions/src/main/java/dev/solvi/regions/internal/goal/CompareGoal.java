@@ -5,15 +5,15 @@ import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.SolverRequest;
 import dev.solvi.engine.internal.solver.AnalysisClassLoader;
 import dev.solvi.engine.internal.solver.SolverBackend;
-import dev.solvi.regions.internal.decision.Decision;
-import dev.solvi.regions.internal.decision.Decisions;
-import dev.solvi.regions.internal.explore.Blindness;
+import dev.solvi.regions.internal.decision.DecisionLoader;
+import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.explore.Decomposer;
 import dev.solvi.regions.internal.explore.Decomposition;
-import dev.solvi.regions.internal.explore.Differences;
-import dev.solvi.regions.internal.machine.Gap;
+import dev.solvi.regions.internal.explore.DifferenceFinder;
+import dev.solvi.regions.internal.explore.UnreachedCodeGaps;
+import dev.solvi.regions.internal.machine.AnalysisGap;
+import dev.solvi.regions.internal.output.BuildComparison;
 import dev.solvi.regions.internal.output.CompareReport;
-import dev.solvi.regions.internal.output.Comparison;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,76 +24,86 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Compares each decision with the one in an earlier build. */
-record CompareGoal(Study study, SolverRequest.Compare settings) {
+record CompareGoal(SolverSession session, SolverRequest.Compare settings) {
   GoalResult run() throws IOException {
-    AnalysisClassLoader edition =
+    AnalysisClassLoader loader =
         AnalysisClassLoader.earlier(
-            study.task.loader(), study.places, settings.against(), study.layout);
-    Decisions earlier = study.load(edition);
-    int main = study.layout.classes().size() - 1;
-    ClassIndex fixtures = ClassIndex.of(study.places.subList(0, main));
-    ClassIndex now = ClassIndex.of(study.places.subList(main, study.places.size()));
-    ClassIndex then = ClassIndex.of(settings.against());
-    var pending = new ArrayList<Supplier<Comparison>>();
-    for (SolverBackend.Studied subject : study.task.subjects()) {
-      List<Query> cases = Study.queries(subject.cases());
-      for (Decision decision : study.decisionsOf(subject.spec(), cases)) {
-        var gaps = new ArrayList<Gap>();
+            session.task.loader(), session.places, settings.against(), session.layout);
+    DecisionLoader earlier = session.load(loader);
+    int main = session.layout.classes().size() - 1;
+    ClassIndex fixtures = ClassIndex.of(session.places.subList(0, main));
+    ClassIndex current = ClassIndex.of(session.places.subList(main, session.places.size()));
+    ClassIndex previous = ClassIndex.of(settings.against());
+    var pending = new ArrayList<Supplier<BuildComparison>>();
+    for (SolverBackend.Studied subject : session.task.subjects()) {
+      List<Query> cases = SolverSession.queries(subject.cases());
+      for (SymbolicDecision decision : session.decisionsOf(subject.spec(), cases)) {
+        var gaps = new ArrayList<AnalysisGap>();
         Consumer<String> whyNot =
             why ->
                 gaps.add(
-                    new Gap(
-                        decision.logic().name(), "the earlier build cannot decide this: " + why));
-        Set<String> reached = fixtures.with(now).reach(decision);
-        Optional<Decision> other =
-            reached.stream().anyMatch(then::has)
-                ? study.counterpart(earlier, decision, cases, whyNot)
+                    new AnalysisGap(
+                        decision.name(), "the earlier build cannot decide this: " + why));
+        Set<String> reached = fixtures.with(current).reachableFrom(decision);
+        Optional<SymbolicDecision> other =
+            reached.stream().anyMatch(previous::has)
+                ? session.counterpart(earlier, decision, cases, whyNot)
                 : Optional.empty();
         Class<?> owner = decision.logic().roots().get(0).getDeclaringClass();
         if (gaps.isEmpty()
             && (other.isEmpty()
-                || (!edition.isEarlier(owner) && !fixtures.has(ClassIndex.fileOf(owner))))) {
+                || (!loader.isEarlier(owner) && !fixtures.has(ClassIndex.fileOf(owner))))) {
           whyNot.accept("solvi.against has no class " + owner.getName());
         }
         if (!gaps.isEmpty()) {
-          pending.add(() -> new Comparison(decision, Comparison.Verdict.UNKNOWN, List.of(), gaps));
-        } else if (now.isTheSame(then, reached, study.layout.classes().get(main))
+          pending.add(
+              () ->
+                  new BuildComparison(decision, BuildComparison.Verdict.UNKNOWN, List.of(), gaps));
+        } else if (current.isTheSame(previous, reached, session.layout.classes().get(main))
             && decision.logic().wiring().equals(other.orElseThrow().logic().wiring())) {
           pending.add(
-              () -> new Comparison(decision, Comparison.Verdict.SAME_CODE, List.of(), List.of()));
+              () ->
+                  new BuildComparison(
+                      decision, BuildComparison.Verdict.SAME_CODE, List.of(), List.of()));
         } else {
           pending.add(
-              solve(decision, own -> study.counterpart(earlier, own, cases, whyNot).orElseThrow()));
+              solve(
+                  decision, own -> session.counterpart(earlier, own, cases, whyNot).orElseThrow()));
         }
       }
     }
-    study.requireSettingsUsed();
-    List<Comparison> comparisons = pending.stream().map(Supplier::get).toList();
-    study.rest();
-    return new CompareReport(study.layout, comparisons)
-        .publish(study.warnings(), study.task.scratch());
+    session.requireSettingsUsed();
+    List<BuildComparison> comparisons = pending.stream().map(Supplier::get).toList();
+    session.stopWatchdog();
+    return new CompareReport(session.layout, comparisons)
+        .publish(session.warnings(), session.task.scratch());
   }
 
-  /** The verdict waits for the other decisions, which may run code that this one misses. */
-  private Supplier<Comparison> solve(Decision declared, UnaryOperator<Decision> earlier) {
-    Decomposer decomposer = study.decomposer();
-    var differences = new Differences(decomposer);
+  /** Defers the verdict, since a later decision may run code that this one does not reach. */
+  private Supplier<BuildComparison> solve(
+      SymbolicDecision declared, UnaryOperator<SymbolicDecision> earlier) {
+    Decomposer decomposer = session.decomposer();
+    var differences = new DifferenceFinder(decomposer);
     Decomposition decomposition = decomposer.decompose(declared);
-    Decision decision = decomposition.decision();
-    Decision other = earlier.apply(decision);
-    List<Differences.Change> changes =
-        differences.between(decomposition, other, study.request.space().maxRegions());
+    SymbolicDecision decision = decomposition.decision();
+    SymbolicDecision other = earlier.apply(decision);
+    List<DifferenceFinder.Difference> changes =
+        differences.between(decomposition, other, session.request.space().maxRegions());
     if (decision.domain().isTooNarrow()) { // for the earlier build
       return solve(decision.widened(), earlier);
     }
     return () -> {
-      List<Gap> gaps =
-          differences.gaps().isEmpty() ? Blindness.between(decision, other) : differences.gaps();
+      List<AnalysisGap> gaps =
+          differences.gaps().isEmpty()
+              ? UnreachedCodeGaps.between(decision, other)
+              : differences.gaps();
       var verdict =
           !changes.isEmpty()
-              ? Comparison.Verdict.DIFFERENT
-              : gaps.isEmpty() ? Comparison.Verdict.EQUIVALENT : Comparison.Verdict.UNKNOWN;
-      return new Comparison(decision, verdict, changes, gaps);
+              ? BuildComparison.Verdict.DIFFERENT
+              : gaps.isEmpty()
+                  ? BuildComparison.Verdict.EQUIVALENT
+                  : BuildComparison.Verdict.UNKNOWN;
+      return new BuildComparison(decision, verdict, changes, gaps);
     };
   }
 }

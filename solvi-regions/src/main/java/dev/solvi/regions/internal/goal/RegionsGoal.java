@@ -4,17 +4,19 @@ import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.SolverRequest;
 import dev.solvi.engine.internal.solver.SolverBackend;
-import dev.solvi.regions.internal.decision.Decision;
-import dev.solvi.regions.internal.explore.Boundaries;
+import dev.solvi.regions.internal.decision.SymbolicDecision;
+import dev.solvi.regions.internal.explore.BoundaryFinder;
 import dev.solvi.regions.internal.explore.Decomposer;
 import dev.solvi.regions.internal.explore.Decomposition;
 import dev.solvi.regions.internal.explore.Region;
-import dev.solvi.regions.internal.output.CaseFile;
-import dev.solvi.regions.internal.output.Finding;
+import dev.solvi.regions.internal.output.CaseFileGenerator;
 import dev.solvi.regions.internal.output.GeneratedFile;
-import dev.solvi.regions.internal.output.JUnitClass;
+import dev.solvi.regions.internal.output.GeneratedTest;
+import dev.solvi.regions.internal.output.JUnitGenerator;
+import dev.solvi.regions.internal.output.RegionCoverage;
 import dev.solvi.regions.internal.output.RegionsReport;
-import dev.solvi.regions.internal.output.TestCase;
+import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Constraint;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,32 +26,35 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Splits each decision into its regions, and writes their tests. */
-record RegionsGoal(Study study, SolverRequest.Regions settings) {
+record RegionsGoal(SolverSession session, SolverRequest.Regions settings) {
   GoalResult run() throws IOException {
-    var findings = new ArrayList<Finding>();
-    var files = new LinkedHashMap<GeneratedFile, List<Finding>>();
-    for (SolverBackend.Studied subject : study.task.subjects()) {
+    var coverages = new ArrayList<RegionCoverage>();
+    var files = new LinkedHashMap<GeneratedFile, List<RegionCoverage>>();
+    for (SolverBackend.Studied subject : session.task.subjects()) {
       // The file that is about to be replaced covers nothing.
       List<SolverBackend.Known> cases =
           subject.cases().stream().filter(known -> !isReplaced(known.file())).toList();
-      for (Decision decision : study.decisionsOf(subject.spec(), Study.queries(cases))) {
-        Finding finding = examine(decision, cases);
-        findings.add(finding);
-        files.computeIfAbsent(fileFor(decision), unused -> new ArrayList<>()).add(finding);
+      for (SymbolicDecision decision :
+          session.decisionsOf(subject.spec(), SolverSession.queries(cases))) {
+        RegionCoverage coverage = examine(decision, cases);
+        coverages.add(coverage);
+        files.computeIfAbsent(fileFor(decision), unused -> new ArrayList<>()).add(coverage);
       }
     }
-    study.requireSettingsUsed();
+    session.requireSettingsUsed();
     var written = new LinkedHashMap<Path, Integer>();
-    for (Map.Entry<GeneratedFile, List<Finding>> file : files.entrySet()) {
+    for (Map.Entry<GeneratedFile, List<RegionCoverage>> file : files.entrySet()) {
       write(file.getKey(), file.getValue(), written);
     }
-    study.rest();
-    return new RegionsReport(study.layout, findings, settings.byOutcome())
-        .publish(study.warnings(), written, settings.output());
+    session.stopWatchdog();
+    return new RegionsReport(session.layout, coverages, settings)
+        .publish(session.warnings(), written);
   }
 
   private boolean isReplaced(Path file) {
@@ -59,66 +64,58 @@ record RegionsGoal(Study study, SolverRequest.Regions settings) {
         && GeneratedFile.isUnedited(file);
   }
 
-  private GeneratedFile fileFor(Decision decision) {
+  private GeneratedFile fileFor(SymbolicDecision decision) {
     return settings.junit()
-        ? JUnitClass.fileFor(decision, settings.output())
-        : CaseFile.fileFor(decision, settings.output(), "regions");
+        ? JUnitGenerator.fileFor(decision, settings.output())
+        : CaseFileGenerator.fileFor(decision, settings.output(), "regions");
   }
 
-  private Finding examine(Decision declared, List<SolverBackend.Known> cases) {
-    Decomposer decomposer = study.decomposer();
+  private RegionCoverage examine(SymbolicDecision declared, List<SolverBackend.Known> cases) {
+    Decomposer decomposer = session.decomposer();
     Decomposition decomposition = decomposer.decompose(declared);
-    Decision decision = decomposition.decision();
+    SymbolicDecision decision = decomposition.decision();
     var covering = new HashMap<String, List<String>>();
     var known = new HashSet<Query>();
     for (SolverBackend.Known each : cases) {
-      decision
-          .read(each.query())
+      Optional<Assignment> input = decision.read(each.query());
+      input.map(decision::query).ifPresent(known::add);
+      input
+          .flatMap(decomposition::regionOf)
           .ifPresent(
-              input -> {
-                known.add(decision.query(input));
-                decomposition.regions().stream()
-                    .filter(region -> region.contains(input))
-                    .findFirst()
-                    .ifPresent(
-                        region ->
-                            covering
-                                .computeIfAbsent(region.label(), unused -> new ArrayList<>())
-                                .add(each.name()));
-              });
+              region ->
+                  covering
+                      .computeIfAbsent(region.label(), unused -> new ArrayList<>())
+                      .add(each.name()));
     }
-    var finding = new Finding(decomposition, covering, List.of());
-    return new Finding(
-        decomposition,
-        covering,
-        tests(
-            finding,
-            new Boundaries(decomposer, decomposition).find(),
-            settings.onlyUncovered() ? known : new HashSet<>()));
+    var coverage = new RegionCoverage(decomposition, covering, List.of());
+    List<BoundaryFinder.Side> sides = new BoundaryFinder(decomposer, decomposition).find();
+    Set<Query> taken = settings.onlyUncovered() ? known : new HashSet<>();
+    return new RegionCoverage(decomposition, covering, tests(coverage, sides, taken));
   }
 
-  private List<TestCase> tests(Finding finding, List<Boundaries.Side> sides, Set<Query> taken) {
-    Decision decision = finding.decomposition().decision();
+  private List<GeneratedTest> tests(
+      RegionCoverage coverage, List<BoundaryFinder.Side> sides, Set<Query> taken) {
+    SymbolicDecision decision = coverage.decomposition().decision();
     Collection<List<Region>> groups =
         settings.byOutcome()
-            ? finding.byOutcome().values()
-            : finding.decomposition().regions().stream().map(List::of).toList();
-    Stream<TestCase> ofRegions =
+            ? coverage.byOutcome().values()
+            : coverage.decomposition().regions().stream().map(List::of).toList();
+    Stream<GeneratedTest> ofRegions =
         groups.stream()
             .filter(
-                group -> !settings.onlyUncovered() || group.stream().noneMatch(finding::isCovered))
+                group -> !settings.onlyUncovered() || group.stream().noneMatch(coverage::isCovered))
             .map(group -> group.get(0))
             .map(
                 region ->
-                    new TestCase(
+                    new GeneratedTest(
                         decision,
-                        region.label() + ": " + Finding.joined(region.constraints()),
+                        region.label() + ": " + Constraint.join(region.constraints()),
                         region.example()));
-    Stream<TestCase> ofSides =
+    Stream<GeneratedTest> ofSides =
         sides.stream()
             .map(
                 side ->
-                    new TestCase(
+                    new GeneratedTest(
                         decision,
                         "edge at " + side.where() + ": " + side.condition(),
                         side.example()));
@@ -127,23 +124,22 @@ record RegionsGoal(Study study, SolverRequest.Regions settings) {
         // Code that reads the time or keeps state would make a test that fails by itself.
         .filter(
             test ->
-                finding.decomposition().isComplete()
-                    || test.example().actual().agrees(decision.ask(test.example().query())))
+                coverage.decomposition().isComplete()
+                    || test.example().result().agrees(decision.ask(test.example().query())))
         .toList();
   }
 
-  private void write(GeneratedFile file, List<Finding> findings, Map<Path, Integer> written)
+  private void write(GeneratedFile file, List<RegionCoverage> coverages, Map<Path, Integer> written)
       throws IOException {
-    List<TestCase> tests = findings.stream().flatMap(finding -> finding.tests().stream()).toList();
+    List<GeneratedTest> tests =
+        coverages.stream().flatMap(coverage -> coverage.tests().stream()).toList();
     if (!tests.isEmpty()) {
-      written.put(
-          file.write(
-              path ->
-                  settings.junit()
-                      ? JUnitClass.source(path, tests)
-                      : CaseFile.text(tests, "mvn solvi:regions"),
-              path -> true),
-          tests.size());
+      Function<Path, String> text =
+          path ->
+              settings.junit()
+                  ? JUnitGenerator.source(path, tests)
+                  : CaseFileGenerator.text(tests, "mvn solvi:regions");
+      written.put(file.write(text, path -> true), tests.size());
     }
   }
 }

@@ -4,10 +4,10 @@ import static java.time.temporal.ChronoField.DAY_OF_MONTH;
 import static java.time.temporal.ChronoField.MONTH_OF_YEAR;
 import static java.time.temporal.ChronoField.YEAR;
 
-import dev.solvi.regions.internal.machine.Call;
-import dev.solvi.regions.internal.machine.Halt;
-import dev.solvi.regions.internal.machine.Machine;
-import dev.solvi.regions.internal.machine.Value;
+import dev.solvi.regions.internal.machine.AbortedRun;
+import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.machine.LibraryCall;
+import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.Sort;
@@ -32,27 +32,27 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code LocalDate}, and the distances between two. */
-final class DateModel implements Model {
+final class DateModel implements LibraryModel {
   private static final int MONTHS = 12;
   private static final int WEEK = 7;
 
-  private final Machine machine;
+  private final SymbolicMachine machine;
   private final IdentityHashMap<Object, List<Term>> periods = new IdentityHashMap<>();
 
-  DateModel(Machine machine) {
+  DateModel(SymbolicMachine machine) {
     this.machine = machine;
   }
 
   @Override
-  public @Nullable Value apply(Call call) {
+  public @Nullable ConcolicValue apply(LibraryCall call) {
     if (call.toString().equals("Period.between")) {
       // A period of nothing is shared, so a copy with an identity of its own is built.
       Period real =
           Period.between((LocalDate) call.get(0).nonNull(), (LocalDate) call.get(1).nonNull());
       Period period = real.isZero() ? Period.of(1, -MONTHS, 0) : real;
       periods.put(period, List.of(call.term(0), call.term(1)));
-      machine.heap().carries(period);
-      return Value.of(period);
+      machine.heap().markDependent(period);
+      return ConcolicValue.of(period);
     }
     if (call.form().equals("getMonth/1") && call.concerns(LocalDate.class)) {
       return constant(Month.values(), field(MONTH_OF_YEAR, call.term(0)), call);
@@ -68,10 +68,10 @@ final class DateModel implements Model {
     return result == null
         ? null
         : machine.value(
-            result.sort().isWhole() ? Terms.convert(result, Sort.of(call.result())) : result);
+            result.sort().isIntegral() ? Terms.convert(result, Sort.of(call.result())) : result);
   }
 
-  private @Nullable Term term(Call call) {
+  private @Nullable Term term(LibraryCall call) {
     List<Term> ends = call.hasReceiver() ? periods.get(call.get(0).nonNull()) : null;
     if (ends != null) {
       Term months = monthsBetween(ends.get(0), ends.get(1));
@@ -80,7 +80,7 @@ final class DateModel implements Model {
             case "getYears" -> divide(months, MONTHS);
             case "getMonths" -> Terms.arithmetic(Op.REMAINDER, months, Terms.like(months, MONTHS));
             case "toTotalMonths" -> months;
-            default -> throw new Halt(call + " has no model");
+            default -> throw new AbortedRun(call + " has no model");
           };
       return Terms.named(
           part, "Period.between(%s, %s)." + call.name() + "()", ends.get(0), ends.get(1));
@@ -99,7 +99,7 @@ final class DateModel implements Model {
         : null;
   }
 
-  private @Nullable Term operation(Call call, Term date) {
+  private @Nullable Term operation(LibraryCall call, Term date) {
     Term last = call.term(call.arguments().size() - 1);
     Matcher shift = Pattern.compile("(plus|minus)(Days|Weeks|Months|Years)").matcher(call.name());
     if (shift.matches()) {
@@ -127,12 +127,13 @@ final class DateModel implements Model {
     };
   }
 
-  private Value constant(Enum<?>[] constants, Term number, Call call) {
+  private ConcolicValue constant(Enum<?>[] constants, Term number, LibraryCall call) {
     List<Term> conditions =
         IntStream.rangeClosed(1, constants.length)
             .mapToObj(i -> Conditions.equal(number, Terms.like(number, i)))
             .toList();
-    Value chosen = machine.select(conditions, Stream.of(constants).map(Value::of).toList());
+    ConcolicValue chosen =
+        machine.select(conditions, Stream.of(constants).map(ConcolicValue::of).toList());
     return machine.value(
         Terms.named(chosen.term(), "%s." + call.name() + "()", call.term(0)), chosen.type());
   }
@@ -144,7 +145,7 @@ final class DateModel implements Model {
             Conditions.between(month, 1, MONTHS),
             Conditions.between(day, 1, 31)),
         () -> new DateTimeException(""));
-    Term date = Terms.apply(Op.CIVIL, Sort.DATE, year, month, day);
+    Term date = Terms.apply(Op.DATE_OF, Sort.DATE, year, month, day);
     machine.require(
         Conditions.or(
             Conditions.atMost(day, Terms.of(28)), Conditions.equal(field(DAY_OF_MONTH, date), day)),
@@ -156,7 +157,7 @@ final class DateModel implements Model {
     // Near the ends of the calendar the JDK throws one of two exceptions, which is not worth a
     // model.
     if (!machine.decide(Conditions.between(amount, -1_000_000, 1_000_000))) {
-      throw new Halt(
+      throw new AbortedRun(
           "a date moves by more than a million "
               + unit.toString().toLowerCase(Locale.ROOT)
               + "; bound that with solvi.ranges");
@@ -171,7 +172,7 @@ final class DateModel implements Model {
     Term count = Terms.convert(amount, Sort.INT);
     if (unit == ChronoUnit.YEARS) {
       return Terms.apply(
-          Op.CIVIL,
+          Op.DATE_OF,
           Sort.DATE,
           Terms.add(field(YEAR, date), count),
           field(MONTH_OF_YEAR, date),
@@ -179,7 +180,7 @@ final class DateModel implements Model {
     }
     Term month = Terms.add(Terms.subtract(field(MONTH_OF_YEAR, date), Terms.of(1)), count);
     return Terms.apply(
-        Op.CIVIL,
+        Op.DATE_OF,
         Sort.DATE,
         Terms.add(field(YEAR, date), Terms.floorDivide(month, Terms.of(MONTHS))),
         Terms.add(Terms.floorModulo(month, Terms.of(MONTHS)), Terms.of(1)),

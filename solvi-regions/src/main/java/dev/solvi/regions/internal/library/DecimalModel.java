@@ -1,12 +1,12 @@
 package dev.solvi.regions.internal.library;
 
-import dev.solvi.regions.internal.machine.Call;
-import dev.solvi.regions.internal.machine.Halt;
-import dev.solvi.regions.internal.machine.Machine;
-import dev.solvi.regions.internal.machine.Value;
-import dev.solvi.regions.internal.term.Callee;
+import dev.solvi.regions.internal.machine.AbortedRun;
+import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.machine.LibraryCall;
+import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.PureFunction;
 import dev.solvi.regions.internal.term.Rounding;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
@@ -22,22 +22,22 @@ import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** {@code BigDecimal}. */
-record DecimalModel(Machine machine) implements Model {
+record DecimalModel(SymbolicMachine machine) implements LibraryModel {
   private static final Term ZERO = Terms.of(BigDecimal.ZERO);
   private static final Term ONE = Terms.of(BigDecimal.ONE);
   private static final int MAX_POWER = 4;
   private static final int MAX_EXPONENT = 2_000;
 
   /** A double's shortest spelling is within half a unit of its last binary digit. */
-  private static final Callee SHORTEST =
-      Callee.of(
+  private static final PureFunction SHORTEST =
+      PureFunction.of(
               "valueOf",
               "BigDecimal.valueOf(%s)",
               values -> BigDecimal.valueOf((Double) values.get(0)))
           .near(new BigDecimal("1.12e-16"));
 
   @Override
-  public @Nullable Value apply(Call call) {
+  public @Nullable ConcolicValue apply(LibraryCall call) {
     if (call.concerns(BigDecimal.class)
         && call.name().equals("pow")
         && (call.arguments().size() == 3 || call.get(1).isSymbolic())) {
@@ -54,7 +54,7 @@ record DecimalModel(Machine machine) implements Model {
    * The solver knows nothing of a power, but it can be computed, and for these exponents it does
    * not throw.
    */
-  private Value power(Call call) {
+  private ConcolicValue power(LibraryCall call) {
     MathContext context =
         call.arguments().size() == 3 ? (MathContext) call.get(2).nonNull() : MathContext.UNLIMITED;
     boolean mayThrow =
@@ -62,14 +62,14 @@ record DecimalModel(Machine machine) implements Model {
             || (context.getPrecision() > 0
                 && context.getPrecision() < String.valueOf(MAX_EXPONENT).length());
     if (mayThrow || !machine.decide(Conditions.between(call.term(1), 0, MAX_EXPONENT))) {
-      throw new Halt(
+      throw new AbortedRun(
           "BigDecimal.pow is followed only for exponents from 0 to "
               + MAX_EXPONENT
               + "; bound this one with solvi.ranges");
     }
     return machine.value(
         Terms.call(
-            Callee.of(
+            PureFunction.of(
                 List.of("pow", context),
                 "%s.pow(%s)",
                 values -> power((BigDecimal) values.get(0), (Integer) values.get(1), context)),
@@ -87,13 +87,13 @@ record DecimalModel(Machine machine) implements Model {
   }
 
   /** Scales and rounding modes have to be constants. */
-  private static boolean settingsAreFixed(Call call) {
+  private static boolean settingsAreFixed(LibraryCall call) {
     return call.arguments().stream()
         .skip(1)
         .allMatch(each -> each.sort() == Sort.DECIMAL || !each.isSymbolic());
   }
 
-  private @Nullable Term creation(Call call, Term a) {
+  private @Nullable Term creation(LibraryCall call, Term a) {
     if (call.form().equals("valueOf/2")) {
       return Terms.multiply(
           Terms.convert(a, Sort.DECIMAL),
@@ -110,7 +110,7 @@ record DecimalModel(Machine machine) implements Model {
         : Terms.convert(a, Sort.DECIMAL);
   }
 
-  private @Nullable Term operation(Call call, Term a) {
+  private @Nullable Term operation(LibraryCall call, Term a) {
     Object last = call.get(call.arguments().size() - 1).nonNull();
     if (last instanceof MathContext context) {
       return toPrecision(call, a, context);
@@ -159,7 +159,7 @@ record DecimalModel(Machine machine) implements Model {
       }
       case "toPlainString/1" ->
           Terms.call(
-              Callee.of(
+              PureFunction.of(
                   "toPlainString",
                   "%s.toPlainString()",
                   values -> ((BigDecimal) values.get(0)).toPlainString()),
@@ -215,7 +215,7 @@ record DecimalModel(Machine machine) implements Model {
         : null;
   }
 
-  private @Nullable Term toPrecision(Call call, Term a, MathContext context) {
+  private @Nullable Term toPrecision(LibraryCall call, Term a, MathContext context) {
     if (context.getPrecision() == 0 || context.getRoundingMode() == RoundingMode.UNNECESSARY) {
       return null;
     }
@@ -257,7 +257,7 @@ record DecimalModel(Machine machine) implements Model {
       BigDecimal error,
       BinaryOperator<BigDecimal> body) {
     return Terms.call(
-        Callee.of(
+        PureFunction.of(
                 key,
                 format,
                 values -> body.apply((BigDecimal) values.get(0), (BigDecimal) values.get(1)))

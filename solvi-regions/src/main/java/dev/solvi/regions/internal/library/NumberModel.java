@@ -1,13 +1,13 @@
 package dev.solvi.regions.internal.library;
 
 import dev.solvi.internal.bind.Types;
-import dev.solvi.regions.internal.machine.Call;
-import dev.solvi.regions.internal.machine.Machine;
-import dev.solvi.regions.internal.machine.Value;
+import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.machine.LibraryCall;
+import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Bounds;
-import dev.solvi.regions.internal.term.Callee;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.PureFunction;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
@@ -16,7 +16,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code Math}, and the boxes. */
-record NumberModel(Machine machine) implements Model {
+record NumberModel(SymbolicMachine machine) implements LibraryModel {
   private static final Set<Class<?>> OWNERS =
       Set.of(
           Math.class,
@@ -31,12 +31,12 @@ record NumberModel(Machine machine) implements Model {
           Double.class,
           Number.class,
           Comparable.class);
-  private static final Callee ROOT =
-      Callee.of("sqrt", "Math.sqrt(%s)", values -> Math.sqrt((Double) values.get(0)))
-          .obeying(Callee.Law.SQUARE_ROOT);
+  private static final PureFunction ROOT =
+      PureFunction.of("sqrt", "Math.sqrt(%s)", values -> Math.sqrt((Double) values.get(0)))
+          .obeying(PureFunction.Law.SQUARE_ROOT);
 
   @Override
-  public @Nullable Value apply(Call call) {
+  public @Nullable ConcolicValue apply(LibraryCall call) {
     if (!OWNERS.contains(call.owner())
         || call.arguments().stream().anyMatch(each -> each.sort().compareTo(Sort.DOUBLE) > 0)) {
       return null;
@@ -48,7 +48,7 @@ record NumberModel(Machine machine) implements Model {
     return result == null ? null : machine.value(result, call.result());
   }
 
-  private @Nullable Term unary(Call call, Term a) {
+  private @Nullable Term unary(LibraryCall call, Term a) {
     Sort sort = Sort.of(call.result());
     return switch (call.name()) {
       case "valueOf",
@@ -96,13 +96,13 @@ record NumberModel(Machine machine) implements Model {
         a);
   }
 
-  private static Term whole(Call call, Term a, RoundingMode mode) {
-    Term rounded = Terms.detailed(Op.WHOLE, Sort.DOUBLE, mode, Terms.convert(a, Sort.DOUBLE));
+  private static Term whole(LibraryCall call, Term a, RoundingMode mode) {
+    Term rounded = Terms.detailed(Op.RINT, Sort.DOUBLE, mode, Terms.convert(a, Sort.DOUBLE));
     return Terms.named(
         Terms.convert(rounded, Sort.of(call.result())), "Math." + call.name() + "(%s)", a);
   }
 
-  private @Nullable Term binary(Call call) {
+  private @Nullable Term binary(LibraryCall call) {
     Term a = call.get(0).number();
     Term b = Terms.convert(call.get(1).number(), a.sort());
     return switch (call.name()) {
@@ -128,7 +128,7 @@ record NumberModel(Machine machine) implements Model {
   }
 
   /** A cap or a floor is a behaviour of its own, so this is a decision and not a formula. */
-  static Term extreme(Machine machine, Term a, Term b, boolean greater) {
+  static Term extreme(SymbolicMachine machine, Term a, Term b, boolean greater) {
     if (machine.decide(Conditions.isNaN(a))) {
       return a;
     }
@@ -138,7 +138,7 @@ record NumberModel(Machine machine) implements Model {
         : a;
   }
 
-  private Term comparison(Call call, Term a, Term b) {
+  private Term comparison(LibraryCall call, Term a, Term b) {
     if (Set.of(Character.class, Byte.class, Short.class).contains(call.get(0).type())) {
       return Terms.subtract(a, b);
     }

@@ -23,19 +23,23 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A lambda whose body is interpreted, also when the platform calls it. */
-public record Closure(Machine machine, List<Value> captured, Function<List<Value>, Value> body)
+public record Closure(
+    SymbolicMachine machine,
+    List<ConcolicValue> captured,
+    Function<List<ConcolicValue>, ConcolicValue> body)
     implements InvocationHandler {
   /** Returns the object that the code holds for this lambda. */
   public Object as(Class<?> type) {
     return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, this);
   }
 
-  static Closure calling(Machine machine, int kind, Executable target, List<Value> captured) {
+  static Closure calling(
+      SymbolicMachine machine, int kind, Executable target, List<ConcolicValue> captured) {
     return new Closure(
         machine,
         captured,
         given -> {
-          List<Value> all = Stream.concat(captured.stream(), given.stream()).toList();
+          List<ConcolicValue> all = Stream.concat(captured.stream(), given.stream()).toList();
           if (target instanceof Constructor<?> constructor) {
             return machine.construct(constructor, all);
           }
@@ -46,7 +50,7 @@ public record Closure(Machine machine, List<Value> captured, Function<List<Value
   }
 
   /** Returns the closure of a lambda that this run made. */
-  public static @Nullable Closure behind(Object object) {
+  public static @Nullable Closure ofProxy(Object object) {
     return Proxy.isProxyClass(object.getClass())
             && Proxy.getInvocationHandler(object) instanceof Closure closure
         ? closure
@@ -57,12 +61,12 @@ public record Closure(Machine machine, List<Value> captured, Function<List<Value
    * Also looks into a lambda from before the run, which an {@link AnalysisClassLoader} has made
    * serializable for this.
    */
-  static @Nullable Closure of(Object object, Machine machine) {
+  static @Nullable Closure of(Object object, SymbolicMachine machine) {
     Class<?> type = object.getClass();
     if (!type.isHidden()
         || !(type.getClassLoader() instanceof AnalysisClassLoader)
         || !(object instanceof Serializable)) {
-      return behind(object);
+      return ofProxy(object);
     }
     var lambda =
         (SerializedLambda)
@@ -70,9 +74,9 @@ public record Closure(Machine machine, List<Value> captured, Function<List<Value
                 Reflection.call(
                     Linker.method(type, "writeReplace", MethodType.methodType(Object.class)),
                     List.of(object)));
-    List<Value> captured =
+    List<ConcolicValue> captured =
         IntStream.range(0, lambda.getCapturedArgCount())
-            .mapToObj(i -> Value.of(lambda.getCapturedArg(i)))
+            .mapToObj(i -> ConcolicValue.of(lambda.getCapturedArg(i)))
             .toList();
     return calling(
         machine,
@@ -86,13 +90,13 @@ public record Closure(Machine machine, List<Value> captured, Function<List<Value
   }
 
   /** Whether a method of a functional interface is the one that a lambda implements. */
-  public static boolean isItsWork(Method method) {
+  public static boolean isFunctionalMethod(Method method) {
     return Modifier.isAbstract(method.getModifiers()) && !method.getName().equals("equals");
   }
 
-  Value call(List<Value> arguments, Class<?> result) {
-    Value value = body.apply(arguments);
-    return result == void.class ? Value.NULL : machine.cast(value, result);
+  ConcolicValue call(List<ConcolicValue> arguments, Class<?> result) {
+    ConcolicValue value = body.apply(arguments);
+    return result == void.class ? ConcolicValue.NULL : machine.cast(value, result);
   }
 
   @Override
@@ -109,7 +113,7 @@ public record Closure(Machine machine, List<Value> captured, Function<List<Value
               ? (Object) System.identityHashCode(proxy)
               : "lambda";
     }
-    Value result =
+    ConcolicValue result =
         call(Stream.of(arguments).map(machine.heap()::imported).toList(), method.getReturnType());
     if (method.getDeclaringClass() == Comparator.class) {
       return machine.decide(Conditions.less(result.term(), Terms.of(0)))
@@ -117,7 +121,7 @@ public record Closure(Machine machine, List<Value> captured, Function<List<Value
           : machine.decide(Conditions.less(Terms.of(0), result.term())) ? 1 : 0;
     }
     return method.getReturnType().isPrimitive()
-        ? machine.pin(result).object()
+        ? machine.concretize(result).object()
         : machine.heap().export(result);
   }
 }

@@ -26,7 +26,7 @@ final class Linker {
     try {
       return MethodType.fromMethodDescriptorString(descriptor, from.getClassLoader());
     } catch (TypeNotPresentException e) {
-      throw new Halt("the class " + e.typeName() + " is missing");
+      throw new AbortedRun("the class " + e.typeName() + " is missing");
     }
   }
 
@@ -38,7 +38,7 @@ final class Linker {
           ? type.getDeclaredConstructor(signature.parameterArray())
           : method(type, name, signature);
     } catch (NoSuchMethodException e) {
-      throw new Halt(type.getName() + " has no such constructor");
+      throw new AbortedRun(type.getName() + " has no such constructor");
     }
   }
 
@@ -61,7 +61,7 @@ final class Linker {
         .findFirst()
         .orElseThrow(
             () ->
-                new Halt(
+                new AbortedRun(
                     "the call of " + type.getSimpleName() + "." + name + " cannot be followed"));
   }
 
@@ -71,7 +71,9 @@ final class Linker {
         .filter(field -> field.getName().equals(name) && field.trySetAccessible())
         .findFirst()
         .orElseThrow(
-            () -> new Halt("the field " + type.getSimpleName() + "." + name + " cannot be read"));
+            () ->
+                new AbortedRun(
+                    "the field " + type.getSimpleName() + "." + name + " cannot be read"));
   }
 
   private static Stream<Class<?>> inherited(Class<?> type) {

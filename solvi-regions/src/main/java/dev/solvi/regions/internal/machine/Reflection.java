@@ -27,17 +27,17 @@ public final class Reflection {
     try {
       return action.run();
     } catch (InvocationTargetException e) {
-      if (e.getCause() instanceof Thrown thrown) {
+      if (e.getCause() instanceof ProgramException thrown) {
         throw thrown;
       }
-      if (e.getCause() instanceof Halt halt) {
+      if (e.getCause() instanceof AbortedRun halt) {
         throw halt;
       }
-      throw new Thrown(e.getTargetException());
+      throw new ProgramException(e.getTargetException());
     } catch (ExceptionInInitializerError | NoClassDefFoundError e) {
-      throw new Halt("a class cannot be initialised: " + requireNonNullElse(e.getCause(), e));
+      throw new AbortedRun("a class cannot be initialised: " + requireNonNullElse(e.getCause(), e));
     } catch (ReflectiveOperationException | IllegalArgumentException e) {
-      throw new Halt(subject + " is out of reach: " + e);
+      throw new AbortedRun(subject + " is out of reach: " + e);
     }
   }
 
@@ -85,7 +85,7 @@ public final class Reflection {
   }
 
   /** Returns an equal scalar that no other code holds. */
-  static Object twin(Object scalar) {
+  static Object distinctCopy(Object scalar) {
     if (scalar instanceof BigDecimal decimal) {
       return new BigDecimal(decimal.unscaledValue(), decimal.scale());
     }

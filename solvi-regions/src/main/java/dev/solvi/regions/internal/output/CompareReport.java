@@ -14,7 +14,8 @@ import dev.solvi.engine.internal.report.ConsoleLines;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.XmlSuite;
 import dev.solvi.internal.json.Json;
-import dev.solvi.regions.internal.explore.Differences;
+import dev.solvi.regions.internal.explore.DifferenceFinder;
+import dev.solvi.regions.internal.term.Constraint;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,26 +23,26 @@ import java.util.List;
 import java.util.TreeMap;
 
 /** Shows a comparison on the console, and writes {@code compare.json} and an XML suite. */
-public record CompareReport(ModuleLayout layout, List<Comparison> comparisons) {
+public record CompareReport(ModuleLayout layout, List<BuildComparison> comparisons) {
   private static final int VERSION = 1;
   private static final String NAME = "compare.json";
   private static final int ON_CONSOLE = 20;
 
   public GoalResult publish(List<String> warnings, Path scratch) throws IOException {
-    Comparison.Verdict verdict =
+    BuildComparison.Verdict verdict =
         comparisons.stream()
-            .map(Comparison::verdict)
+            .map(BuildComparison::verdict)
             .max(naturalOrder())
-            .orElse(Comparison.Verdict.UNKNOWN);
-    ResultFiles.write(layout, NAME, json(verdict));
+            .orElse(BuildComparison.Verdict.UNKNOWN);
+    ReportParts.write(layout, NAME, json(verdict));
     var page = new ConsoleLines();
     page.add(GoalResult.Level.WARN, warnings);
     var suite = new XmlSuite("solvi.compare." + layout.name() + ".decisions", scratch);
-    for (Comparison each : comparisons) {
+    for (BuildComparison each : comparisons) {
       boolean passes = each.verdict().passes();
       page.paragraph(passes ? GoalResult.Level.INFO : GoalResult.Level.ERROR, lines(each));
       suite.add(
-          each.decision().logic().name(),
+          each.decision().name(),
           passes ? CaseResult.Kind.PASSED : CaseResult.Kind.FAILED,
           0,
           each.verdict().word(),
@@ -54,16 +55,16 @@ public record CompareReport(ModuleLayout layout, List<Comparison> comparisons) {
         page.lines());
   }
 
-  private String summary(Comparison.Verdict verdict) {
+  private String summary(BuildComparison.Verdict verdict) {
     String counts =
         comparisons.stream()
-            .collect(groupingBy(Comparison::verdict, TreeMap::new, counting()))
+            .collect(groupingBy(BuildComparison::verdict, TreeMap::new, counting()))
             .entrySet()
             .stream()
             .map(each -> each.getValue() + " " + each.getKey().word())
             .collect(joining(", "));
     String advice =
-        verdict == Comparison.Verdict.UNKNOWN
+        verdict == BuildComparison.Verdict.UNKNOWN
             ? "; no change was found, but the gaps leave room for one: narrow the domain, or run solvi:diff on real decisions"
             : "";
     return verdict.word()
@@ -74,28 +75,28 @@ public record CompareReport(ModuleLayout layout, List<Comparison> comparisons) {
         + advice;
   }
 
-  private List<String> lines(Comparison comparison) {
-    List<Differences.Change> changes = comparison.changes();
+  private List<String> lines(BuildComparison comparison) {
+    List<DifferenceFinder.Difference> changes = comparison.changes();
     var lines = new ArrayList<String>();
     lines.add(
-        comparison.decision().logic().name()
+        comparison.decision().name()
             + ": "
             + comparison.verdict().word()
             + (changes.isEmpty() ? "" : " in " + Text.count(changes.size(), "region")));
-    if (comparison.verdict() != Comparison.Verdict.SAME_CODE) {
-      lines.addAll(ResultFiles.domain(comparison.decision()));
+    if (comparison.verdict() != BuildComparison.Verdict.SAME_CODE) {
+      lines.addAll(ReportParts.domain(comparison.decision()));
     }
     if (!changes.isEmpty()) {
-      var table = new Table("where", "old", "new", "example");
+      var table = new ConsoleTable("where", "old", "new", "example");
       changes.stream()
           .limit(ON_CONSOLE)
           .forEach(
               change ->
                   table.add(
-                      Finding.joined(change.constraints()),
+                      Constraint.join(change.constraints()),
                       change.other().toString(),
-                      change.example().actual().toString(),
-                      TestCase.brief(
+                      change.example().result().toString(),
+                      GeneratedTest.brief(
                           comparison.decision(), change.example().query(), change.conditions())));
       lines.add("");
       lines.addAll(table.lines(0));
@@ -107,11 +108,11 @@ public record CompareReport(ModuleLayout layout, List<Comparison> comparisons) {
               + " more in "
               + layout.onConsole(layout.results().resolve(NAME)));
     }
-    lines.addAll(ResultFiles.lines(comparison.gaps()));
+    lines.addAll(ReportParts.lines(comparison.gaps()));
     return lines;
   }
 
-  private ObjectNode json(Comparison.Verdict verdict) {
+  private ObjectNode json(BuildComparison.Verdict verdict) {
     ObjectNode root = Json.object().put("version", VERSION).put("verdict", verdict.word());
     root.set(
         "domain",
@@ -122,21 +123,21 @@ public record CompareReport(ModuleLayout layout, List<Comparison> comparisons) {
                 .toList()));
     root.set(
         "gaps",
-        ResultFiles.json(
+        ReportParts.json(
             comparisons.stream().flatMap(each -> each.gaps().stream()).distinct().toList()));
     ArrayNode subjects = root.putArray("subjects");
     ArrayNode changes = root.putArray("changes");
-    for (Comparison each : comparisons) {
+    for (BuildComparison each : comparisons) {
       subjects
           .addObject()
-          .put("name", each.decision().logic().name())
+          .put("name", each.decision().name())
           .put("verdict", each.verdict().word());
-      for (Differences.Change change : each.changes()) {
-        ObjectNode entry = changes.addObject().put("subject", each.decision().logic().name());
-        entry.set("constraints", Json.array(change.constraints()));
-        TestCase.addTo(entry, "model", change.example().query());
+      for (DifferenceFinder.Difference change : each.changes()) {
+        ObjectNode entry = changes.addObject().put("subject", each.decision().name());
+        entry.set("constraints", Json.array(Constraint.texts(change.constraints())));
+        GeneratedTest.addTo(entry, "model", change.example().query());
         entry.set("old", change.other().json());
-        entry.set("new", change.example().actual().json());
+        entry.set("new", change.example().result().json());
       }
     }
     return root;

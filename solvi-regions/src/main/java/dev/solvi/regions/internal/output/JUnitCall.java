@@ -15,11 +15,11 @@ import dev.solvi.internal.bind.BeanProperties;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.PlainJson;
-import dev.solvi.regions.internal.decision.Actual;
-import dev.solvi.regions.internal.decision.Decision;
+import dev.solvi.regions.internal.decision.ConcreteResult;
 import dev.solvi.regions.internal.decision.MethodLogic;
-import dev.solvi.regions.internal.explore.Example;
-import dev.solvi.regions.internal.input.Literals;
+import dev.solvi.regions.internal.decision.SymbolicDecision;
+import dev.solvi.regions.internal.explore.ConcreteRun;
+import dev.solvi.regions.internal.input.JavaLiterals;
 import dev.solvi.regions.internal.machine.Reflection;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -41,16 +41,16 @@ import org.jspecify.annotations.Nullable;
 /** One test as a row of arguments, and the test method that takes such rows. */
 final class JUnitCall {
   /** A test method. */
-  record Form(String name, List<String> parameters, String body) {}
+  record TestMethod(String name, List<String> parameters, String assertion, String body) {}
 
-  private final Decision decision;
-  private final Example example;
-  private final Literals literals;
+  private final SymbolicDecision decision;
+  private final ConcreteRun example;
+  private final JavaLiterals literals;
   private final List<String> parameters = new ArrayList<>();
   private final List<String> row = new ArrayList<>();
-  private final Form form;
+  private final TestMethod testMethod;
 
-  JUnitCall(TestCase test, Literals literals) {
+  JUnitCall(GeneratedTest test, JavaLiterals literals) {
     this.decision = test.decision();
     this.example = test.example();
     this.literals = literals;
@@ -66,11 +66,12 @@ final class JUnitCall {
               + literals.scalar(time.getZone())
               + ")");
     }
-    this.form = decision.logic() instanceof MethodLogic method ? ofAMethod(method) : ofAQuestion();
+    this.testMethod =
+        decision.logic() instanceof MethodLogic method ? ofAMethod(method) : ofAQuestion();
   }
 
-  Form form() {
-    return form;
+  TestMethod testMethod() {
+    return testMethod;
   }
 
   List<String> row() {
@@ -82,11 +83,11 @@ final class JUnitCall {
     row.add(value);
   }
 
-  private Form ofAMethod(MethodLogic logic) {
-    Method method = logic.anatomy().method();
+  private TestMethod ofAMethod(MethodLogic logic) {
+    Method method = logic.details().method();
     literals.requireVisible(method);
     var arguments = new ArrayList<>(Collections.nCopies(method.getParameterCount(), "clock"));
-    for (MethodDetails.Argument argument : logic.anatomy().arguments()) {
+    for (MethodDetails.Argument argument : logic.details().arguments()) {
       String name =
           SourceVersion.isName(argument.name())
                   && !argument.name().matches("clock|expected|result|.*\\..*")
@@ -96,7 +97,7 @@ final class JUnitCall {
       add(
           literals.name(argument.type()),
           name,
-          requireNonNull(logic.slots().get(argument.name())).source(example.input(), literals));
+          requireNonNull(logic.inputs().get(argument.name())).source(example.input(), literals));
     }
     String call =
         (Modifier.isStatic(method.getModifiers())
@@ -107,38 +108,32 @@ final class JUnitCall {
             + "("
             + String.join(", ", arguments)
             + ")";
-    if (example.actual() instanceof Actual.Threw threw) {
+    if (example.result() instanceof ConcreteResult.Threw threw) {
       add("Class<? extends Throwable>", "expected", literals.name(threw.type()) + ".class");
-      return new Form("refuses", parameters, "assertThrows(expected, () -> " + call + ");");
+      return asserting("refuses", "assertThrows", "expected, () -> " + call);
     }
     if (method.getReturnType() == void.class) {
-      return new Form("accepts", parameters, "assertDoesNotThrow(() -> " + call + ");");
+      return asserting("accepts", "assertDoesNotThrow", "() -> " + call);
     }
     return expecting("returns", call, decision.returned(example.input()));
   }
 
-  /** A bean may have no {@code equals}, so its getters are compared. */
-  private Form expecting(String name, String call, @Nullable Object result) {
+  /** Asserts a result. A bean may lack {@code equals}, so its getters are compared. */
+  private TestMethod expecting(String name, String call, @Nullable Object result) {
     if (result instanceof Double number) {
       add("double", "expected", literals.scalar(number));
-      return new Form(
-          name,
-          parameters,
-          "assertEquals(expected, "
-              + call
-              + ", "
-              + (Double.isFinite(number) ? "Math.abs(expected) * 1e-9" : "0")
-              + ");");
+      String delta = Double.isFinite(number) ? "Math.abs(expected) * 1e-9" : "0";
+      return asserting(name, "assertEquals", "expected, " + call + ", " + delta);
     }
     if (result != null && result.getClass().isArray()) {
       add(literals.name(result.getClass()), "expected", literals.expectedArray(result));
-      return new Form(name, parameters, "assertArrayEquals(expected, " + call + ");");
+      return asserting(name, "assertArrayEquals", "expected, " + call);
     }
     if (result == null
         || result.getClass().isRecord()
         || BeanProperties.outputs(Types.of(result.getClass())).isEmpty()) {
       add("Object", "expected", literals.expected(result));
-      return new Form(name, parameters, "assertEquals(expected, " + call + ");");
+      return asserting(name, "assertEquals", "expected, " + call);
     }
     var getters = new StringJoiner(", ");
     var values = new ArrayList<String>();
@@ -158,27 +153,24 @@ final class JUnitCall {
         list
             + (values.equals(List.of("null")) ? "(Object) null" : String.join(", ", values))
             + ")");
-    return new Form(
-        name,
-        parameters,
-        "var result = ("
-            + literals.name(result.getClass())
-            + ") "
-            + call
-            + ";\nassertEquals(expected, "
-            + list
-            + getters
-            + "));");
+    String body =
+        "var result = (%s) %s;\nassertEquals(expected, %s%s));"
+            .formatted(literals.name(result.getClass()), call, list, getters);
+    return new TestMethod(name, parameters, "assertEquals", body);
   }
 
-  private Form ofAQuestion() {
+  private TestMethod asserting(String name, String assertion, String arguments) {
+    return new TestMethod(name, parameters, assertion, assertion + "(" + arguments + ");");
+  }
+
+  private TestMethod ofAQuestion() {
     Query query = example.query();
     String question = literals.scalar(decision.logic().question());
     SubjectSpec spec = decision.spec();
     String map = literals.name(Map.class) + "<String, Object>";
     add(map, "state", literals.of(PlainJson.copy(withoutNulls(query.state()))));
     add(map, "given", literals.of(PlainJson.copy(withoutNulls(query.given()))));
-    var answered = (Actual.Answered) example.actual();
+    var answered = (ConcreteResult.Answered) example.result();
     add(literals.name(Status.class), "status", literals.scalar(answered.status()));
     add("Object", "expected", literals.expected(decision.returned(example.input())));
     String system =
@@ -191,10 +183,11 @@ final class JUnitCall {
             + (query.clock() == null ? "" : ".withClock(clock)");
     String body =
         "var answer = %s.offline(given).ask(state, %s).answer(%2$s);\nassertEquals(status, answer.status());\nassertEquals(expected, answer.as(Object.class).orElse(null));";
-    return new Form(decision.logic().question(), parameters, body.formatted(set, question));
+    return new TestMethod(
+        decision.logic().question(), parameters, "assertEquals", body.formatted(set, question));
   }
 
-  /** The JDK's constant maps hold no null, and to a catalog a missing input is the same. */
+  /** Drops nulls, which {@code Map.ofEntries} refuses. A catalog treats a missing input as null. */
   private static JsonNode withoutNulls(JsonNode value) {
     if (!value.isObject()) {
       return value;

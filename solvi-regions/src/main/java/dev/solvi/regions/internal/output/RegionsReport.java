@@ -4,13 +4,15 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SolverRequest;
 import dev.solvi.engine.internal.report.ConsoleLines;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.internal.json.Json;
-import dev.solvi.regions.internal.decision.Result;
-import dev.solvi.regions.internal.decision.Results;
+import dev.solvi.regions.internal.decision.ResultMatcher;
+import dev.solvi.regions.internal.decision.SymbolicResult;
 import dev.solvi.regions.internal.explore.Decomposition;
 import dev.solvi.regions.internal.explore.Region;
+import dev.solvi.regions.internal.term.Constraint;
 import dev.solvi.regions.internal.term.Term;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,20 +20,20 @@ import java.util.List;
 import java.util.Map;
 
 /** Shows regions on the console, and writes {@code regions.json}. */
-public record RegionsReport(ModuleLayout layout, List<Finding> findings, boolean byOutcome) {
+public record RegionsReport(
+    ModuleLayout layout, List<RegionCoverage> coverages, SolverRequest.Regions settings) {
   private static final int VERSION = 1;
   private static final String NAME = "regions.json";
   private static final int ON_CONSOLE = 40;
 
   /** Takes the generated files with their numbers of tests. */
-  public GoalResult publish(List<String> warnings, Map<Path, Integer> written, Path output)
-      throws IOException {
+  public GoalResult publish(List<String> warnings, Map<Path, Integer> written) throws IOException {
     ObjectNode root = Json.object().put("version", VERSION);
-    findings.forEach(finding -> root.withArray("systems").add(json(finding)));
-    ResultFiles.write(layout, NAME, root);
+    coverages.forEach(coverage -> root.withArray("systems").add(json(coverage)));
+    ReportParts.write(layout, NAME, root);
     var page = new ConsoleLines();
     page.add(GoalResult.Level.WARN, warnings);
-    findings.forEach(finding -> show(finding, page));
+    coverages.forEach(coverage -> show(coverage, page));
     page.paragraph(
         GoalResult.Level.INFO,
         written.entrySet().stream()
@@ -42,22 +44,22 @@ public record RegionsReport(ModuleLayout layout, List<Finding> findings, boolean
                         + " to "
                         + layout.onConsole(file.getKey()))
             .toList());
-    if (!written.isEmpty() && output.startsWith(layout.target())) {
-      boolean junit = written.keySet().iterator().next().toString().endsWith(".java");
+    if (!written.isEmpty() && settings.output().startsWith(layout.target())) {
+
       page.add(
           GoalResult.Level.INFO,
           "They expect what the code does now. Check them, and keep them with -Dsolvi.output=src/test/"
-              + (junit ? "java" : "resources"));
+              + (settings.junit() ? "java" : "resources"));
     }
     long regions =
-        findings.stream().mapToLong(finding -> finding.decomposition().regions().size()).sum();
-    long covered = findings.stream().mapToLong(finding -> finding.covering().size()).sum();
+        coverages.stream().mapToLong(coverage -> coverage.decomposition().regions().size()).sum();
+    long covered = coverages.stream().mapToLong(coverage -> coverage.covering().size()).sum();
     long partial =
-        findings.stream().filter(finding -> !finding.decomposition().isComplete()).count();
-    if (findings.stream()
+        coverages.stream().filter(coverage -> !coverage.decomposition().isComplete()).count();
+    if (coverages.stream()
         .anyMatch(
-            finding ->
-                finding.decomposition().regions().stream()
+            coverage ->
+                coverage.decomposition().regions().stream()
                     .noneMatch(region -> region.example().isTestable()))) {
       return new GoalResult(
           GoalResult.Verdict.FAILED,
@@ -68,27 +70,28 @@ public record RegionsReport(ModuleLayout layout, List<Finding> findings, boolean
         "%s in %s, %s; %s covered by cases"
             .formatted(
                 Text.count(regions, "region"),
-                Text.count(findings.size(), "decision"),
+                Text.count(coverages.size(), "decision"),
                 partial == 0
                     ? "complete"
-                    : findings.size() == 1 ? "partial" : partial + " of them partial",
+                    : coverages.size() == 1 ? "partial" : partial + " of them partial",
                 Text.number(covered));
     return new GoalResult(GoalResult.Verdict.PASSED, summary, page.lines());
   }
 
-  private void show(Finding finding, ConsoleLines page) {
-    Decomposition found = finding.decomposition();
+  private void show(RegionCoverage coverage, ConsoleLines page) {
+    Decomposition found = coverage.decomposition();
     page.paragraph(
         GoalResult.Level.INFO,
         List.of(
-            found.decision().logic().name()
+            found.decision().name()
                 + ": "
                 + Text.count(found.regions().size(), "region")
                 + ", "
                 + (found.isComplete() ? "complete" : "partial")));
-    page.add(GoalResult.Level.INFO, ResultFiles.domain(found.decision()));
-    page.paragraph(GoalResult.Level.INFO, byOutcome ? outcomes(finding) : regions(finding));
-    int rows = byOutcome ? finding.byOutcome().size() : found.regions().size();
+    page.add(GoalResult.Level.INFO, ReportParts.domain(found.decision()));
+    page.paragraph(
+        GoalResult.Level.INFO, settings.byOutcome() ? outcomes(coverage) : regions(coverage));
+    int rows = settings.byOutcome() ? coverage.byOutcome().size() : found.regions().size();
     if (rows > ON_CONSOLE) {
       page.add(
           GoalResult.Level.INFO,
@@ -96,7 +99,7 @@ public record RegionsReport(ModuleLayout layout, List<Finding> findings, boolean
               + Text.number(rows - ON_CONSOLE)
               + " more in "
               + layout.onConsole(layout.results().resolve(NAME))
-              + (byOutcome ? "" : "; -Dsolvi.groupBy=outcome shows fewer"));
+              + (settings.byOutcome() ? "" : "; -Dsolvi.groupBy=outcome shows fewer"));
     }
     page.paragraph(
         GoalResult.Level.WARN,
@@ -108,72 +111,70 @@ public record RegionsReport(ModuleLayout layout, List<Finding> findings, boolean
                         + ": "
                         + (dead.condition().isEmpty()
                             ? "a condition is the same for every input; if a stub decides it, let its answer depend on the input"
-                            : Finding.cut(dead.condition(), 200)))
+                            : ReportParts.cut(dead.condition(), 200)))
             .toList());
-    page.paragraph(GoalResult.Level.WARN, ResultFiles.lines(found.gaps()));
+    page.paragraph(GoalResult.Level.WARN, ReportParts.lines(found.gaps()));
   }
 
-  private static List<String> regions(Finding finding) {
-    var table = new Table("region", "cases", "where", "result", "example");
-    for (Region region : finding.decomposition().regions().stream().limit(ON_CONSOLE).toList()) {
+  private static List<String> regions(RegionCoverage coverage) {
+    var table = new ConsoleTable("region", "cases", "where", "result", "example");
+    for (Region region : coverage.decomposition().regions().stream().limit(ON_CONSOLE).toList()) {
       table.add(
           region.label(),
-          cases(finding, List.of(region)),
-          Finding.joined(region.constraints()),
+          cases(coverage, List.of(region)),
+          Constraint.join(region.constraints()),
           region.result().toString(),
-          example(finding, region));
+          example(coverage, region));
     }
     return table.lines(2);
   }
 
-  private static List<String> outcomes(Finding finding) {
-    var table = new Table("regions", "cases", "result", "always", "example");
-    finding.byOutcome().entrySet().stream()
+  private static List<String> outcomes(RegionCoverage coverage) {
+    var table = new ConsoleTable("regions", "cases", "result", "always", "example");
+    coverage.byOutcome().entrySet().stream()
         .limit(ON_CONSOLE)
         .forEach(
             group ->
                 table.add(
                     Text.number(group.getValue().size()),
-                    cases(finding, group.getValue()),
+                    cases(coverage, group.getValue()),
                     group.getKey(),
                     shared(group.getValue()).isEmpty()
                         ? "-"
-                        : Finding.joined(shared(group.getValue())),
-                    example(finding, group.getValue().get(0))));
+                        : Constraint.join(shared(group.getValue())),
+                    example(coverage, group.getValue().get(0))));
     return table.lines(2);
   }
 
-  private static List<String> shared(List<Region> regions) {
+  private static List<Constraint> shared(List<Region> regions) {
     return regions.get(0).constraints().stream()
         .filter(each -> regions.stream().allMatch(region -> region.constraints().contains(each)))
         .toList();
   }
 
-  private static String cases(Finding finding, List<Region> regions) {
+  private static String cases(RegionCoverage coverage, List<Region> regions) {
     long count =
         regions.stream()
-            .mapToLong(region -> finding.covering().getOrDefault(region.label(), List.of()).size())
+            .mapToLong(region -> coverage.covering().getOrDefault(region.label(), List.of()).size())
             .sum();
     return count == 0 ? "-" : Text.number(count);
   }
 
-  private static String example(Finding finding, Region region) {
+  private static String example(RegionCoverage coverage, Region region) {
     boolean plain =
-        region.result() != Result.None.UNKNOWN
-            && Results.terms(region.result()).allMatch(Term::isConstant);
-    return TestCase.brief(
-            finding.decomposition().decision(), region.example().query(), region.terms())
-        + (plain ? "" : " gives " + region.example().actual());
+        region.result() != SymbolicResult.None.UNKNOWN
+            && ResultMatcher.terms(region.result()).allMatch(Term::isConstant);
+    return GeneratedTest.brief(
+            coverage.decomposition().decision(), region.example().query(), region.terms())
+        + (plain ? "" : " gives " + region.example().result());
   }
 
-  private ObjectNode json(Finding finding) {
-    Decomposition found = finding.decomposition();
+  private ObjectNode json(RegionCoverage coverage) {
+    Decomposition found = coverage.decomposition();
     ObjectNode system =
-        Json.object()
-            .put("name", found.decision().logic().name())
-            .put("complete", found.isComplete());
+        Json.object().put("name", found.decision().name()).put("complete", found.isComplete());
     system.set("domain", Json.array(found.decision().domain().lines()));
-    system.set("gaps", ResultFiles.json(found.gaps()));
+    system.set("gaps", ReportParts.json(found.gaps()));
     ArrayNode unreachable = system.putArray("unreachable");
     found
         .unreachable()
@@ -186,16 +187,16 @@ public record RegionsReport(ModuleLayout layout, List<Finding> findings, boolean
     ArrayNode regions = system.putArray("regions");
     for (Region region : found.regions()) {
       ObjectNode entry = regions.addObject().put("label_path", region.label());
-      entry.set("constraints", Json.array(region.constraints()));
+      entry.set("constraints", Json.array(Constraint.texts(region.constraints())));
       entry.put("invariant", region.result().toString());
-      TestCase.addTo(entry, "model", region.example().query());
-      entry.set("model_eval", region.example().actual().json());
+      GeneratedTest.addTo(entry, "model", region.example().query());
+      entry.set("model_eval", region.example().result().json());
       entry.set(
-          "covered_by", Json.array(finding.covering().getOrDefault(region.label(), List.of())));
+          "covered_by", Json.array(coverage.covering().getOrDefault(region.label(), List.of())));
     }
-    if (byOutcome) {
+    if (settings.byOutcome()) {
       ArrayNode groups = system.putArray("groups");
-      finding
+      coverage
           .byOutcome()
           .forEach(
               (outcome, members) ->

@@ -1,4 +1,7 @@
-/** Writes what the solver found: as tests, on the console, and in result files. */
+/**
+ * Renders what {@code explore} found, for {@code goal}: case files, JUnit classes, console tables,
+ * and the JSON and XML reports.
+ */
 @NullMarked
 package dev.solvi.regions.internal.output;
 

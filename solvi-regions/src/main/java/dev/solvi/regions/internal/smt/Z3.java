@@ -43,22 +43,22 @@ public final class Z3 {
   private static final MathContext DIGITS = new MathContext(400);
   private static final Pattern ESCAPE = Pattern.compile("\\\\u\\{(\\p{XDigit}+)}");
 
-  private final Duration patience;
+  private final Duration timeout;
 
-  private Z3(Duration patience) {
-    this.patience = patience;
+  private Z3(Duration timeout) {
+    this.timeout = timeout;
   }
 
   /**
    * Loads the native library.
    *
-   * @param patience for one problem, in case Z3 gets stuck where it counts no work
+   * @param timeout for one problem, in case Z3 gets stuck where it counts no work
    * @throws Unavailable if it cannot be loaded
    */
-  public static Z3 load(Duration patience) {
+  public static Z3 load(Duration timeout) {
     try {
       new Context().close();
-      return new Z3(patience);
+      return new Z3(timeout);
     } catch (LinkageError | RuntimeException e) {
       Throwable cause = e;
       while (cause.getCause() != null) {
@@ -71,12 +71,12 @@ public final class Z3 {
     }
   }
 
-  public Reply solve(Problem problem, int effort) {
+  public Reply solve(SmtProblem problem, int effort) {
     try (var context = new Context()) {
       Solver solver = context.mkSimpleSolver();
       Params limits = context.mkParams();
       limits.add("rlimit", effort);
-      limits.add("timeout", Math.toIntExact(patience.toMillis()));
+      limits.add("timeout", Math.toIntExact(timeout.toMillis()));
       solver.setParameters(limits);
       solver.fromString(problem.script());
       long start = System.nanoTime();
@@ -85,7 +85,7 @@ public final class Z3 {
         return new Reply(
             Optional.empty(),
             status == Status.UNSATISFIABLE,
-            System.nanoTime() - start >= patience.toNanos());
+            System.nanoTime() - start >= timeout.toNanos());
       }
       Model model = solver.getModel();
       var solution = new HashMap<String, String>();

@@ -1,4 +1,7 @@
-/** Says terms in SMT-LIB, and asks Z3. Nothing else knows of either. */
+/**
+ * Encodes the conditions of {@code term} in SMT-LIB and runs Z3 on them. No other package knows of
+ * either. A solution is only a candidate until {@code solve} has evaluated it.
+ */
 @NullMarked
 package dev.solvi.regions.internal.smt;
 

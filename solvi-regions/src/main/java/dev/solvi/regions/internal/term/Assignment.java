@@ -60,7 +60,7 @@ public final class Assignment {
         for (Term argument : term.arguments()) {
           arguments.add(valueOf(argument));
         }
-        yield Semantics.apply(term.op(), term.sort(), term.detail(), arguments);
+        yield JavaSemantics.apply(term.op(), term.sort(), term.detail(), arguments);
       }
     };
   }

@@ -56,7 +56,7 @@ public record Bounds(
     if (sort == Sort.DECIMAL) {
       return new Bounds(ZERO, ZERO, false, false, false, scale(op, detail, arguments));
     }
-    if (!sort.isWhole() && sort != Sort.DATE && sort != Sort.TEXT) {
+    if (!sort.isIntegral() && sort != Sort.DATE && sort != Sort.TEXT) {
       return NONE;
     }
     Bounds all =
@@ -79,7 +79,7 @@ public record Bounds(
           spanning(
               detail instanceof String text
                   ? BigInteger.valueOf(text.length())
-                  : Semantics.written(detail).toBigInteger());
+                  : JavaSemantics.written(detail).toBigInteger());
       case VARIABLE ->
           between(
               requireNonNull(((Variable) detail).low()).toBigInteger(),
@@ -109,7 +109,7 @@ public record Bounds(
       case NEGATE -> between(a.high.negate(), a.low.negate());
       case BIT_AND -> b.low.signum() >= 0 ? between(ZERO, b.high) : all;
       case CONVERT ->
-          arguments.get(0).sort().isWhole() || arguments.get(0).sort() == Sort.DATE
+          arguments.get(0).sort().isIntegral() || arguments.get(0).sort() == Sort.DATE
               ? between(a.low, a.high)
               : all;
       case LENGTH, SUBSTRING -> between(op == Op.LENGTH ? a.low : ZERO, a.high);
@@ -121,7 +121,7 @@ public record Bounds(
                   LocalDate.ofEpochDay(a.low.longValue()).getYear(),
                   LocalDate.ofEpochDay(a.high.longValue()).getYear())
               : between(1, ((ChronoField) detail).range().getMaximum());
-      case CIVIL ->
+      case DATE_OF ->
           most.longValue() > Year.MAX_VALUE
               ? all
               : between(
@@ -148,7 +148,7 @@ public record Bounds(
               Double.isNaN(((Number) detail).doubleValue()),
               Double.isInfinite(((Number) detail).doubleValue()));
       case VARIABLE -> special(((Variable) detail).role() == Variable.Role.VALUE_OR_NAN, false);
-      case IF, NEGATE, WHOLE -> special(nan, infinite > 0);
+      case IF, NEGATE, RINT -> special(nan, infinite > 0);
       case CONVERT ->
           special(
               nan,
@@ -173,7 +173,7 @@ public record Bounds(
       case CONSTANT -> ((BigDecimal) detail).scale();
       case VARIABLE -> ((Variable) detail).scale();
       case ROUND -> ((Rounding) detail).scale();
-      case CONVERT -> arguments.get(0).sort().isWhole() ? Integer.valueOf(0) : null;
+      case CONVERT -> arguments.get(0).sort().isIntegral() ? Integer.valueOf(0) : null;
       case NEGATE, IF -> Objects.equals(first, last) ? first : null;
       case ADD, SUBTRACT ->
           first == null || last == null ? null : Integer.valueOf(Math.max(first, last));

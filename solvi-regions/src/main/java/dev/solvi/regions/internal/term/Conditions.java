@@ -77,8 +77,8 @@ public final class Conditions {
       return b.equals(TRUE) ? a : not(a);
     }
     if (b.isConstant()
-        && a.meaning().detail() instanceof Callee callee
-        && callee.law().compareTo(Callee.Law.TIDIES) >= 0
+        && a.definition().detail() instanceof PureFunction callee
+        && callee.law().compareTo(PureFunction.Law.NORMALIZES) >= 0
         && !callee.body().apply(List.of(b.detail())).equals(b.detail())) {
       return FALSE;
     }
@@ -121,9 +121,9 @@ public final class Conditions {
   }
 
   /** Returns the condition with {@code <} in the place of {@code <=}, or the reverse. */
-  public static Term acrossTheTie(Term condition) {
+  public static Term flipStrictness(Term condition) {
     if (condition.op() == Op.NOT) {
-      return not(acrossTheTie(condition.argument(0)));
+      return not(flipStrictness(condition.argument(0)));
     }
     return isOrdering(condition)
         ? relation(
@@ -153,12 +153,12 @@ public final class Conditions {
       Predicate<Object> holds =
           value ->
               (Boolean)
-                  Semantics.apply(
+                  JavaSemantics.apply(
                       op,
                       Sort.BOOL,
                       "",
                       a.isConstant() ? List.of(a.detail(), value) : List.of(value, b.detail()));
-      Term open = (a.isConstant() ? b : a).meaning();
+      Term open = (a.isConstant() ? b : a).definition();
       if (open.op() == Op.IF && open.argument(1).isConstant() && open.argument(2).isConstant()) {
         boolean then = holds.test(open.argument(1).detail());
         return then == holds.test(open.argument(2).detail())
@@ -172,7 +172,7 @@ public final class Conditions {
         return bySign(open, holds);
       }
     }
-    return a.sort().isWhole() || a.sort() == Sort.DATE ? byBounds(plain) : overOptions(plain);
+    return a.sort().isIntegral() || a.sort() == Sort.DATE ? byBounds(plain) : overOptions(plain);
   }
 
   private static Term bySign(Term comparison, Predicate<Object> holds) {

@@ -1,12 +1,12 @@
 package dev.solvi.regions.internal.term;
 
-/** What a term does with its arguments. {@link Semantics} says exactly. */
+/** What a term does with its arguments. {@link JavaSemantics} says exactly. */
 public enum Op {
   CONSTANT,
   VARIABLE,
   /** Means its first argument, and is printed by a format from the others. */
   NAMED,
-  /** A {@link Callee}, which can be run but not looked into. */
+  /** A {@link PureFunction}, which can be run but not looked into. */
   CALL,
 
   NOT,
@@ -37,7 +37,7 @@ public enum Op {
   /**
    * A double's whole number under a rounding mode, of which HALF_UP is that of {@code Math.round}.
    */
-  WHOLE,
+  RINT,
 
   CONCAT,
   LENGTH,
@@ -52,5 +52,5 @@ public enum Op {
   /** A date's year, month or day of the month. */
   FIELD,
   /** The date of a year, a month and a day, which gives way to the end of the month. */
-  CIVIL
+  DATE_OF
 }

@@ -41,7 +41,7 @@ public enum Sort {
         : BY_CLASS.getOrDefault(Types.boxed(type), OTHER);
   }
 
-  public boolean isWhole() {
+  public boolean isIntegral() {
     return this == INT || this == LONG;
   }
 
@@ -50,7 +50,7 @@ public enum Sort {
   }
 
   public boolean isNumber() {
-    return isWhole() || isFloating() || this == DECIMAL;
+    return isIntegral() || isFloating() || this == DECIMAL;
   }
 
   public boolean isOrdered() {

@@ -78,8 +78,8 @@ public final class Term {
   }
 
   /** Returns the definition behind any names. */
-  public Term meaning() {
-    return key.op == Op.NAMED ? argument(0).meaning() : this;
+  public Term definition() {
+    return key.op == Op.NAMED ? argument(0).definition() : this;
   }
 
   public int depth() {
@@ -102,15 +102,15 @@ public final class Term {
   }
 
   private void collect(Set<Term> parts) {
-    Term meaning = meaning();
-    if (!parts.contains(meaning)) {
-      meaning.arguments().forEach(argument -> argument.collect(parts));
-      parts.add(meaning);
+    Term definition = definition();
+    if (!parts.contains(definition)) {
+      definition.arguments().forEach(argument -> argument.collect(parts));
+      parts.add(definition);
     }
   }
 
   @Override
   public String toString() {
-    return Printer.print(this);
+    return TermPrinter.print(this);
   }
 }

@@ -18,7 +18,7 @@ public final class Terms {
             ? constant.name()
             : value instanceof Character c
                 ? (Object) (int) c
-                : sort == Sort.INT ? Semantics.convert(value, sort) : value;
+                : sort == Sort.INT ? JavaSemantics.convert(value, sort) : value;
     return constant(sort, plain);
   }
 
@@ -32,7 +32,7 @@ public final class Terms {
 
   /** Returns a number in the sort of a term. */
   public static Term like(Term term, long number) {
-    return constant(term.sort(), Semantics.convert(number, term.sort()));
+    return constant(term.sort(), JavaSemantics.convert(number, term.sort()));
   }
 
   public static Term apply(Op op, Sort sort, Term... arguments) {
@@ -42,11 +42,12 @@ public final class Terms {
   public static Term detailed(Op op, Sort sort, Object detail, Term... arguments) {
     List<Term> all = List.of(arguments);
     return all.stream().allMatch(Term::isConstant)
-        ? constant(sort, Semantics.apply(op, sort, detail, all.stream().map(Term::detail).toList()))
+        ? constant(
+            sort, JavaSemantics.apply(op, sort, detail, all.stream().map(Term::detail).toList()))
         : Term.intern(op, sort, detail, all);
   }
 
-  public static Term call(Callee callee, Sort sort, Term... arguments) {
+  public static Term call(PureFunction callee, Sort sort, Term... arguments) {
     return detailed(Op.CALL, sort, callee, arguments);
   }
 
@@ -73,7 +74,7 @@ public final class Terms {
 
   /** Applies one of Java's binary operators to two terms of one sort. */
   public static Term arithmetic(Op op, Term a, Term b) {
-    if (a.sort().isWhole() || a.sort() == Sort.DECIMAL) {
+    if (a.sort().isIntegral() || a.sort() == Sort.DECIMAL) {
       Term neutral =
           op == Op.ADD || op == Op.SUBTRACT
               ? like(a, 0)
@@ -84,16 +85,16 @@ public final class Terms {
               : a.equals(neutral) && (op == Op.ADD || op == Op.MULTIPLY) ? b : null;
       Integer scale = other == null ? null : other.bounds().scale();
       if (other != null
-          && (other.sort().isWhole() || op == Op.MULTIPLY || (scale != null && scale >= 0))) {
+          && (other.sort().isIntegral() || op == Op.MULTIPLY || (scale != null && scale >= 0))) {
         return other;
       }
     }
     if (op == Op.REMAINDER && a.sort().isFloating()) {
       return call(
-          Callee.of(
+          PureFunction.of(
               List.of(op, a.sort()),
               "(%s %% %s)",
-              values -> Semantics.apply(op, a.sort(), PLAIN, values)),
+              values -> JavaSemantics.apply(op, a.sort(), PLAIN, values)),
           a.sort(),
           a,
           b);

@@ -62,7 +62,9 @@ public record Variable(
       return true;
     }
     BigDecimal measure =
-        value instanceof String text ? BigDecimal.valueOf(text.length()) : Semantics.written(value);
+        value instanceof String text
+            ? BigDecimal.valueOf(text.length())
+            : JavaSemantics.written(value);
     return (low == null || low.compareTo(measure) <= 0)
         && (high == null || high.compareTo(measure) >= 0)
         && (sort != Sort.DECIMAL || measure.scale() == scale);
@@ -79,7 +81,7 @@ public record Variable(
     Object value =
         sort == Sort.DATE
             ? LocalDate.ofEpochDay(rounded.longValue())
-            : Semantics.convert(rounded, sort);
+            : JavaSemantics.convert(rounded, sort);
     return admits(value) ? value : null;
   }
 

@@ -1,0 +1,270 @@
+package dev.solvi.regions.internal.decision;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.Response;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.subject.MethodDetails;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.vary.SampleValues;
+import dev.solvi.regions.internal.input.InputDomain;
+import dev.solvi.regions.internal.library.JdkModels;
+import dev.solvi.regions.internal.machine.AbortedRun;
+import dev.solvi.regions.internal.machine.CodeSite;
+import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.machine.DomainHint;
+import dev.solvi.regions.internal.machine.InstructionCoverage;
+import dev.solvi.regions.internal.machine.PathRecorder;
+import dev.solvi.regions.internal.machine.ProgramCode;
+import dev.solvi.regions.internal.machine.ProgramException;
+import dev.solvi.regions.internal.machine.SymbolicMachine;
+import dev.solvi.regions.internal.machine.UnreachedCode;
+import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.Variable;
+import java.lang.reflect.Method;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.time.ZonedDateTime;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A method or a catalog's question in one build, which can be interpreted symbolically with {@link
+ * #follow} and executed with {@link #ask}.
+ */
+public final class SymbolicDecision {
+  /**
+   * What the decisions of one build share.
+   *
+   * @param guard called before the user's code runs; returns how the same call crashed an earlier
+   *     JVM, or null
+   */
+  record Context(
+      ProgramCode program,
+      SubjectLoader subjects,
+      Subject subject,
+      SubjectSpec spec,
+      boolean compared,
+      Supplier<@Nullable String> guard) {}
+
+  private final Context context;
+  private final Function<InputDomain, DecisionLogic> logicOver;
+  private final DecisionLogic logic;
+  private final InputDomain domain;
+  private final List<Precondition> preconditions;
+  private final List<Query> cases;
+  private final List<ZonedDateTime> caseTimes;
+  private final ZonedDateTime defaultTime;
+  private final InstructionCoverage coverage;
+  private @Nullable Variable today;
+
+  SymbolicDecision(
+      Context context,
+      Function<InputDomain, DecisionLogic> logicOver,
+      InputDomain domain,
+      List<Precondition> preconditions,
+      List<Query> cases) {
+    this.context = context;
+    this.coverage = context.program().cover();
+    this.logicOver = logicOver;
+    this.logic = logicOver.apply(domain);
+    this.cases = cases;
+    this.domain = domain;
+    this.preconditions = preconditions;
+    this.caseTimes = cases.stream().map(Query::clock).filter(Objects::nonNull).toList();
+    this.defaultTime =
+        caseTimes.stream().findFirst().orElse(ZonedDateTime.parse(SampleValues.TIME));
+    if (logic.takesAClock()) {
+      today();
+    }
+  }
+
+  /** Returns this decision over a domain that includes the values its runs have hinted at. */
+  public SymbolicDecision widened() {
+    return new SymbolicDecision(context, logicOver, domain.widened(), preconditions, cases);
+  }
+
+  /** Returns {@code Class#method}, or {@code catalog.question}. */
+  public String name() {
+    return logic.name();
+  }
+
+  public DecisionLogic logic() {
+    return logic;
+  }
+
+  public SubjectSpec spec() {
+    return context.spec();
+  }
+
+  /** Returns the class that the subject's name starts with. */
+  public Class<?> owner() {
+    return context.subjects().classOf(spec().name());
+  }
+
+  /** Returns the overloads that {@code Class#method} names in this build. */
+  public List<Method> methods(String reference) {
+    return context.subjects().methods(reference);
+  }
+
+  /** Returns the words of the subject's name without its package, to name a file by. */
+  public List<String> words() {
+    String member =
+        spec().name().reference().replaceAll("^[^#]*|(\\w+\\.)+", "").replace("[]", "s");
+    return Stream.concat(
+            Stream.of(owner().getSimpleName()), Stream.of(member.split("[^\\p{L}\\d_]+")))
+        .filter(word -> !word.isEmpty())
+        .toList();
+  }
+
+  /** Executes a decision that is known to answer, and returns the answer as a Java object. */
+  public @Nullable Object returned(Assignment input) {
+    ZonedDateTime now = requireNonNullElse(timeOf(input), defaultTime);
+    var unused = context.guard().get(); // the same call has returned before
+    if (logic instanceof MethodLogic method) {
+      Clock clock = Clock.fixed(now.toInstant(), now.getZone());
+      return context
+          .subject()
+          .at(now, () -> Optional.ofNullable(method.call(input, clock)))
+          .orElse(null);
+    }
+    Response response =
+        requireNonNull(((Outcome.Answered) context.subject().ask(query(input))).response());
+    return response.answer(logic.question()).as(Object.class).orElse(null);
+  }
+
+  public InputDomain domain() {
+    return domain;
+  }
+
+  /**
+   * Returns the code that no run reached because of configuration, a stub or a list's length limit;
+   * empty if none of those affects this decision.
+   */
+  public Optional<UnreachedCode> unreached() {
+    return coverage.readsConfiguration() || domain.capsAList()
+        ? Optional.of(new UnreachedCode(context.program(), coverage))
+        : Optional.empty();
+  }
+
+  private Variable today() {
+    if (today == null) {
+      List<JsonNode> dates =
+          caseTimes.stream()
+              .<JsonNode>map(time -> TextNode.valueOf(time.toLocalDate().toString()))
+              .toList();
+      today =
+          domain.today(
+              logic.parameters().containsKey("today") ? "LocalDate.now(clock)" : "today", dates);
+    }
+    return today;
+  }
+
+  /** Interprets the decision, optionally with {@code <} and {@code <=} swapped at one site. */
+  public SymbolicRun follow(Assignment input, @Nullable CodeSite mutatedSite) {
+    ZonedDateTime now = requireNonNullElse(timeOf(input), defaultTime);
+    Clock clock = Clock.fixed(now.toInstant(), now.getZone());
+    Predicate<Clock> isCaseClock =
+        other -> (other.equals(clock) || MethodDetails.followsTheCase(other)) && today() != null;
+    var machine =
+        new SymbolicMachine(
+            context.program(),
+            coverage,
+            input,
+            mutatedSite,
+            running -> new JdkModels(running, isCaseClock, () -> Terms.of(today())));
+    Predicate<Function<String, ConcolicValue>> admitted =
+        values -> preconditions.stream().allMatch(each -> each.holds(machine, values));
+    SymbolicResult result = SymbolicResult.None.UNKNOWN;
+    var effects = new TreeMap<String, SymbolicResult>();
+    String crash = context.guard().get();
+    try {
+      if (crash != null) {
+        throw new AbortedRun("the code " + crash);
+      }
+      result = context.subject().at(now, () -> logic.follow(machine, clock, admitted));
+      if (context.compared()) {
+        var reader = new ResultReader(machine);
+        machine.effects().all().forEach((name, value) -> effects.put(name, reader.read(value)));
+      }
+    } catch (AbortedRun aborted) {
+      machine.gap(aborted.why());
+    } catch (ProgramException thrown) {
+      machine.gap("reading the result throws " + thrown.exception().getClass().getSimpleName());
+    } catch (LinkageError | StackOverflowError | RuntimeException e) {
+      machine.gap("the code cannot be followed: " + e);
+    }
+    machine.inputs().hints().stream()
+        // Null adds no interesting region, but another build may throw on it.
+        .map(
+            hint ->
+                context.compared() && hint instanceof DomainHint.NullSafe of
+                    ? new DomainHint.Null(of.place())
+                    : hint)
+        .forEach(hint -> domain.extendFor(hint).ifPresent(machine.recorder()::gap));
+    PathRecorder path = machine.recorder();
+    var changed = new SymbolicResult.Fields("", effects);
+    return new SymbolicRun(input, path.steps(), result, changed, path.gaps(), path.branches());
+  }
+
+  private @Nullable ZonedDateTime timeOf(Assignment input) {
+    return today == null ? null : defaultTime.with((LocalDate) input.get(today));
+  }
+
+  public Query query(Assignment input) {
+    return logic.query(input, timeOf(input));
+  }
+
+  /** Executes the decision, as a case would. */
+  public ConcreteResult ask(Query query) {
+    String crash = context.guard().get();
+    try {
+      Outcome reply = crash == null ? context.subject().ask(query) : null;
+      if (reply instanceof Outcome.Answered answered) {
+        return new ConcreteResult.Answered(
+            logic.rulingIn(answered).value(), logic.rulingIn(answered).status());
+      }
+      if (reply instanceof Outcome.Refused refused) {
+        return new ConcreteResult.Refused(String.valueOf(refused.problem().getMessage()));
+      }
+      return reply instanceof Outcome.Threw threw
+          ? new ConcreteResult.Threw(threw.exception().getClass())
+          : new ConcreteResult.Failed("the code " + crash);
+    } catch (SubjectException e) {
+      return new ConcreteResult.Failed(String.valueOf(e.getMessage()));
+    } catch (StackOverflowError e) {
+      return new ConcreteResult.Failed("the code overflows the stack");
+    }
+  }
+
+  public boolean predicts(SymbolicResult result, Assignment input, ConcreteResult actual) {
+    return ResultMatcher.predicts(result, input, actual, spec().mapper() == null);
+  }
+
+  /** Returns a case's input, unless it is outside the domain or meant for another decision. */
+  public Optional<Assignment> read(Query query) {
+    var values = new HashMap<Variable, Object>();
+    if (today != null && query.clock() != null) {
+      values.put(today, query.clock().toLocalDate());
+    }
+    return logic.read(query, values)
+        ? Optional.of(Assignment.seeds().with(values))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,26 @@
+package dev.solvi.regions.internal.decision;
+
+import dev.solvi.regions.internal.machine.AnalysisGap;
+import dev.solvi.regions.internal.machine.PathRecorder;
+import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Term;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The interpretation of a decision on one input: its path condition and its result.
+ *
+ * @param effects what it writes to fields of its input and receiver; read only if builds are
+ *     compared
+ */
+public record SymbolicRun(
+    Assignment input,
+    List<PathRecorder.Step> steps,
+    SymbolicResult result,
+    SymbolicResult effects,
+    Set<AnalysisGap> gaps,
+    Set<PathRecorder.Branch> branches) {
+  public List<Term> conditions() {
+    return steps.stream().map(PathRecorder.Step::held).toList();
+  }
+}

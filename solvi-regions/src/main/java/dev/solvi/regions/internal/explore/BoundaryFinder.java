@@ -1,0 +1,206 @@
+package dev.solvi.regions.internal.explore;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.solvi.regions.internal.decision.SymbolicResult;
+import dev.solvi.regions.internal.decision.SymbolicRun;
+import dev.solvi.regions.internal.machine.CodeSite;
+import dev.solvi.regions.internal.machine.PathRecorder;
+import dev.solvi.regions.internal.solve.BoundaryPair;
+import dev.solvi.regions.internal.solve.SolverResult;
+import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.Constraint;
+import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.Term;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Finds inputs on both sides of each comparison. One is at the tie, and if there is such an input,
+ * one where {@code <} in the place of {@code <=} gives another result. The other is the nearest
+ * across the edge.
+ */
+public final class BoundaryFinder {
+  /**
+   * How many paths through one comparison are searched for an input that tells its two forms apart.
+   */
+  private static final int MAX_TRIES = 200;
+
+  /** An input beside a boundary, and the condition that holds for it. */
+  public record Side(String where, String condition, ConcreteRun example) {}
+
+  private record Comparison(CodeSite site, Set<Term> sides) {}
+
+  private record Occurrence(SymbolicRun run, Term held) {}
+
+  private final Decomposer decomposer;
+  private final Decomposition decomposition;
+
+  public BoundaryFinder(Decomposer decomposer, Decomposition decomposition) {
+    this.decomposer = decomposer;
+    this.decomposition = decomposition;
+  }
+
+  public List<Side> find() {
+    var occurrences = new LinkedHashMap<Comparison, List<Occurrence>>();
+    for (SymbolicRun run : decomposition.runs()) {
+      Stream<PathRecorder.Step> branches =
+          run.branches().stream()
+              .map(
+                  branch ->
+                      new PathRecorder.Step(Conditions.not(branch.missed()), branch.site(), true));
+      for (PathRecorder.Step step :
+          run.result() instanceof SymbolicResult.None
+              ? List.<PathRecorder.Step>of()
+              : Stream.concat(branches, run.steps().stream()).toList()) {
+        Term ordering = Conditions.ordering(step.held());
+        if (ordering != null) {
+          Set<Term> sides =
+              ordering.arguments().stream().map(BoundaryFinder::withoutFormula).collect(toSet());
+          List<Occurrence> known =
+              occurrences.computeIfAbsent(
+                  new Comparison(step.site(), sides), unused -> new ArrayList<>());
+          if (known.isEmpty()
+              || !known.get(known.size() - 1).equals(new Occurrence(run, step.held()))) {
+            known.add(new Occurrence(run, step.held()));
+          }
+        }
+      }
+    }
+    var sides = new ArrayList<Side>();
+    occurrences.forEach((comparison, all) -> sides.addAll(around(comparison.site(), all)));
+    sides.addAll(entries());
+    return sides;
+  }
+
+  /**
+   * One region may span the entries of a table or the members of a set, and each deserves its test.
+   */
+  private List<Side> entries() {
+    var sides = new LinkedHashMap<Term, Side>();
+    for (Region region : decomposition.regions()) {
+      Set<Term> parts = Term.parts(region.terms());
+      for (Term entry :
+          parts.stream()
+              .flatMap(BoundaryFinder::alternatives)
+              .filter(each -> !sides.containsKey(each))
+              .toList()) {
+        List<Term> conditions = Decomposer.with(region.conditions(), entry);
+        if (decomposer.solver.guess(conditions, region.example().input())
+            instanceof SolverResult.Found found) {
+          sides.put(entry, side("region " + region.label(), entry, found.input()));
+        }
+      }
+    }
+    return List.copyOf(sides.values());
+  }
+
+  private static Stream<Term> alternatives(Term term) {
+    if (term.op() == Op.ONE_OF) {
+      return ((List<?>) term.detail())
+          .stream().map(option -> Conditions.oneOf(term.variables().get(0), option::equals));
+    }
+    Stream<Term> listed =
+        term.op() == Op.OR
+            ? term.arguments().stream()
+            : term.op() == Op.IF ? Stream.of(term.argument(0)) : Stream.empty();
+    return listed.filter(
+        each ->
+            each.op() == Op.EQUAL
+                && each.argument(1).isConstant()
+                && !each.argument(0).sort().isFloating());
+  }
+
+  /** A computed value differs from path to path, and is the same boundary nonetheless. */
+  private static Term withoutFormula(Term side) {
+    return side.isConstant() || side.op() == Op.VARIABLE ? side : Conditions.TRUE;
+  }
+
+  private List<Side> around(CodeSite site, List<Occurrence> occurrences) {
+    Optional<Assignment> best = Optional.empty();
+    Occurrence chosen = occurrences.get(0);
+    for (Occurrence occurrence :
+        occurrences.stream()
+            .filter(each -> holdsWhenEqual(each.held()))
+            .limit(MAX_TRIES)
+            .toList()) {
+      Term ordering = requireNonNull(Conditions.ordering(occurrence.held()));
+      List<Term> tie =
+          Decomposer.with(
+              occurrence.run().conditions(),
+              Conditions.equal(ordering.argument(0), ordering.argument(1)));
+      if (solve(site, tie, occurrence.run().input()) instanceof SolverResult.Found found) {
+        Optional<Assignment> distinguishing =
+            new DifferenceFinder(decomposer)
+                    .within(
+                        occurrence.run(),
+                        tie,
+                        found.input(),
+                        input -> decomposition.decision().follow(input, site))
+                    .stream()
+                    .map(DifferenceFinder.Candidate::input)
+                    .findFirst();
+        if (distinguishing.isPresent() || best.isEmpty()) {
+          best =
+              distinguishing.or(
+                  () -> Optional.of(decomposer.simplifier.simplify(tie, found.input())));
+          chosen = occurrence;
+        }
+        if (distinguishing.isPresent() || !site.isOwnBranch()) {
+          break;
+        }
+      }
+    }
+    Assignment input =
+        best.isPresent()
+            ? best.get()
+            : decomposer.simplifier.simplify(chosen.run().conditions(), chosen.run().input());
+    return sides(site, chosen.held(), input, best.isPresent());
+  }
+
+  private SolverResult solve(CodeSite site, List<Term> conditions, Assignment start) {
+    SolverResult answer =
+        decomposer.failures.containsKey(site)
+            ? decomposer.solver.guess(conditions, start)
+            : decomposer.solver.solve(conditions, start);
+    if (answer instanceof SolverResult.Unknown) {
+      decomposer.failures.merge(site, 1, Integer::sum);
+    }
+    return answer;
+  }
+
+  private static boolean holdsWhenEqual(Term held) {
+    return (requireNonNull(Conditions.ordering(held)).op() == Op.AT_MOST) != (held.op() == Op.NOT);
+  }
+
+  private List<Side> sides(CodeSite site, Term held, Assignment input, boolean sidesEqual) {
+    Optional<BoundaryPair> edge =
+        held.variables().stream()
+            .flatMap(variable -> BoundaryPair.along(variable, input, held).stream())
+            .filter(each -> isInside(each.before()) && isInside(each.beyond()))
+            .findFirst();
+    var sides = new ArrayList<Side>();
+    (sidesEqual ? Optional.of(input) : edge.map(BoundaryPair::before))
+        .ifPresent(inner -> sides.add(side(site.where(), held, inner)));
+    edge.ifPresent(found -> sides.add(side(site.where(), Conditions.not(held), found.beyond())));
+    return sides;
+  }
+
+  private boolean isInside(Assignment input) {
+    SymbolicResult result = decomposition.decision().follow(input, null).result();
+    return result != SymbolicResult.None.EXCLUDED && result != SymbolicResult.None.REFUSED;
+  }
+
+  private Side side(String where, Term condition, Assignment input) {
+    return new Side(
+        where,
+        Constraint.join(decomposer.constraints(List.of(condition), input)),
+        ConcreteRun.of(decomposition.decision(), input));
+  }
+}

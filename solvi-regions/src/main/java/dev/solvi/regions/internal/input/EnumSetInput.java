@@ -1,0 +1,51 @@
+package dev.solvi.regions.internal.input;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.internal.bind.Binder;
+import dev.solvi.regions.internal.library.SymbolicEnumSet;
+import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.machine.SymbolicMachine;
+import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.Variable;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A set of an enum's constants. */
+record EnumSetInput(Map<Enum<?>, Variable> members, Class<?> constants) implements SymbolicInput {
+  @Override
+  public ConcolicValue build(SymbolicMachine machine) {
+    var conditions = new LinkedHashMap<Enum<?>, Term>();
+    members.forEach((constant, variable) -> conditions.put(constant, Terms.of(variable)));
+    return ConcolicValue.of(new SymbolicEnumSet(machine, conditions));
+  }
+
+  private List<Enum<?>> present(Assignment input) {
+    return members.entrySet().stream()
+        .filter(member -> (Boolean) input.get(member.getValue()))
+        .<Enum<?>>map(Map.Entry::getKey)
+        .toList();
+  }
+
+  @Override
+  public JsonNode json(Assignment input) {
+    return Binder.standard().write(present(input));
+  }
+
+  @Override
+  public String source(Assignment input, JavaLiterals literals) {
+    return literals.container(Set.class, present(input).stream().map(literals::scalar).toList());
+  }
+
+  @Override
+  public boolean read(JsonNode value, Map<Variable, Object> values) {
+    var names = new HashSet<Object>();
+    value.forEach(element -> ScalarInput.plain(element, constants).ifPresent(names::add));
+    members.forEach((constant, variable) -> values.put(variable, names.contains(constant.name())));
+    return value.isArray();
+  }
+}

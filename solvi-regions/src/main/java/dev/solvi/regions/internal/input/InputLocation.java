@@ -1,0 +1,81 @@
+package dev.solvi.regions.internal.input;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.ValueMatcher;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Where in the input a slot is, and what the cases have there.
+ *
+ * @param id tells it from the same name in another variant
+ * @param name as constraints spell it
+ * @param keys by which {@code solvi.ranges} names it
+ */
+public record InputLocation(String id, String name, List<String> keys, List<JsonNode> samples) {
+  public static InputLocation of(String name, List<JsonNode> samples) {
+    return new InputLocation(Names.key(name), name, List.of(name), samples);
+  }
+
+  /** Returns the whole state, whose members go by their own names. */
+  public static InputLocation whole(List<JsonNode> samples) {
+    return new InputLocation("", "", List.of(), samples);
+  }
+
+  /** Returns the key of the state's member that a place is in, or nothing for another place. */
+  public static String topOf(String id) {
+    return id.replaceFirst("^(@\\w+)?\\.([^.\\[@]+).*|.*", "$2");
+  }
+
+  public static JsonNode member(JsonNode object, String name) {
+    return object.path(requireNonNullElse(Names.match(name, Json.keys(object)), name));
+  }
+
+  public InputLocation member(String member) {
+    List<JsonNode> below =
+        samples.stream().filter(JsonNode::isObject).map(sample -> member(sample, member)).toList();
+    return new InputLocation(
+        id + "." + Names.key(member),
+        name.isEmpty() ? member : name + "." + member,
+        Stream.concat(keys.stream(), Stream.of(member)).toList(),
+        below);
+  }
+
+  public InputLocation called(String other) {
+    return new InputLocation(id, other, keys, samples);
+  }
+
+  InputLocation element(int index) {
+    var elements = new ArrayList<JsonNode>();
+    samples.stream().filter(JsonNode::isArray).forEach(sample -> sample.forEach(elements::add));
+    return new InputLocation(id + "[" + index + "]", name + "[" + index + "]", keys, elements);
+  }
+
+  /** Keeps the samples that have no key which the variant lacks. */
+  InputLocation variant(String variant, Set<String> properties) {
+    Predicate<JsonNode> fits =
+        sample ->
+            sample.has(ValueMatcher.VARIANT)
+                ? Names.key(sample.get(ValueMatcher.VARIANT).asText()).equals(Names.key(variant))
+                : sample.size() == properties.size()
+                    && Json.keys(sample).stream()
+                        .allMatch(key -> Names.match(key, properties) != null);
+    return new InputLocation(
+        id + "@" + variant, name, keys, samples.stream().filter(fits).toList());
+  }
+
+  boolean isEverAbsent() {
+    return samples.stream().anyMatch(sample -> sample.isNull() || sample.isMissingNode());
+  }
+
+  List<JsonNode> values() {
+    return samples.stream().filter(sample -> !sample.isNull() && !sample.isMissingNode()).toList();
+  }
+}

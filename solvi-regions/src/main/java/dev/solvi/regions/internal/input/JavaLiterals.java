@@ -1,0 +1,232 @@
+package dev.solvi.regions.internal.input;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JavaType;
+import dev.solvi.regions.internal.machine.RecordObjects;
+import dev.solvi.regions.internal.machine.Reflection;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.TermPrinter;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Member;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes values as Java expressions, for one source file. */
+public final class JavaLiterals {
+  /** No expression in that file could make the value. The message is for the user. */
+  public static final class Unwritable extends RuntimeException {
+    public Unwritable(String message) {
+      super(message);
+    }
+  }
+
+  private final JavaImports imports;
+  private final Map<Class<?>, String> factories = new LinkedHashMap<>();
+
+  public JavaLiterals(JavaImports imports) {
+    this.imports = imports;
+  }
+
+  /** Returns the methods that build beans, which the expressions call. */
+  public Collection<String> factories() {
+    return factories.values();
+  }
+
+  public String name(Class<?> type) {
+    return imports.name(type);
+  }
+
+  public String name(JavaType type) {
+    return imports.name(type);
+  }
+
+  public void requireVisible(Member member) {
+    imports.requireVisible(member);
+  }
+
+  public String scalar(Object value) {
+    if (value instanceof Enum<?> constant) {
+      return name(constant.getDeclaringClass()) + "." + constant.name();
+    }
+    if (value instanceof String || value instanceof Character) {
+      char quote = value instanceof String ? '"' : '\'';
+      return value
+          .toString()
+          .chars()
+          .mapToObj(
+              c ->
+                  c == quote || c == '\\'
+                      ? "\\" + (char) c
+                      : c < ' '
+                          ? "\\%03o".formatted(c)
+                          : c > '~' ? "\\u%04x".formatted(c) : Character.toString(c))
+          .collect(joining("", "" + quote, "" + quote));
+    }
+    if (value instanceof Double || value instanceof Float) {
+      double number = ((Number) value).doubleValue();
+      String special =
+          Double.isNaN(number) ? "NaN" : number > 0 ? "POSITIVE_INFINITY" : "NEGATIVE_INFINITY";
+      return Double.isFinite(number)
+          ? (Double.compare(number, -0.0) == 0 ? "-0.0" : TermPrinter.literal(Sort.DOUBLE, value))
+              + (value instanceof Float ? "f" : "")
+          : name(value.getClass()) + "." + special;
+    }
+    if (value instanceof BigDecimal || value instanceof BigInteger) {
+      return "new " + name(value.getClass()) + "(\"" + value + "\")";
+    }
+    if (value.getClass().getPackageName().equals("java.time") || value instanceof UUID) {
+      return name(value instanceof ZoneId ? ZoneId.class : value.getClass())
+          + (value instanceof UUID ? ".fromString" : value instanceof ZoneId ? ".of" : ".parse")
+          + "(\""
+          + value
+          + "\")";
+    }
+    if (!(value instanceof Boolean) && !Sort.of(value.getClass()).isIntegral()) {
+      throw new Unwritable(
+          "solvi cannot write a " + value.getClass().getSimpleName() + " as source code");
+    }
+    return value instanceof Long
+        ? value + "L"
+        : value instanceof Byte
+            ? "(byte) " + value
+            : value instanceof Short ? "(short) " + value : value.toString();
+  }
+
+  /** Writes a value that a test is to compare with {@code equals}. */
+  public String expected(@Nullable Object value) {
+    requireEqualToACopy(value);
+    return of(value);
+  }
+
+  /** Writes an array that a test is to compare element by element, at every depth. */
+  public String expectedArray(Object array) {
+    return container(
+        array.getClass(),
+        elements(array)
+            .map(
+                each ->
+                    each != null && each.getClass().isArray()
+                        ? expectedArray(each)
+                        : expected(each))
+            .toList());
+  }
+
+  private static void requireEqualToACopy(@Nullable Object value) {
+    if (value instanceof List<?> || value instanceof Set<?>) {
+      ((Collection<?>) value).forEach(JavaLiterals::requireEqualToACopy);
+    } else if (value instanceof Map<?, ?> map) {
+      requireEqualToACopy(map.keySet());
+      map.values().forEach(JavaLiterals::requireEqualToACopy);
+    } else if (value instanceof Optional<?> optional) {
+      optional.ifPresent(JavaLiterals::requireEqualToACopy);
+    } else if (value instanceof Record) {
+      RecordObjects.fields(value.getClass())
+          .forEach(field -> requireEqualToACopy(Reflection.get(field, value)));
+    } else if (value != null && (value instanceof Collection<?> || value.getClass().isArray())) {
+      throw new Unwritable(
+          "the " + value.getClass().getSimpleName() + " in its result equals no copy of itself");
+    }
+  }
+
+  private static Stream<@Nullable Object> elements(Object array) {
+    return IntStream.range(0, Array.getLength(array)).mapToObj(i -> Array.get(array, i));
+  }
+
+  /** Writes a scalar, a record, an array, or one of the JDK's containers. */
+  public String of(@Nullable Object value) {
+    if ((value instanceof Set<?> set && set.stream().anyMatch(Objects::isNull))
+        || (value instanceof Map<?, ?> map
+            && Stream.concat(map.keySet().stream(), map.values().stream())
+                .anyMatch(Objects::isNull))) {
+      throw new Unwritable("solvi cannot write a set or a map that holds null as source code");
+    }
+    if (value instanceof Collection<?> elements) {
+      return container(
+          value instanceof Set<?> ? Set.class : List.class,
+          elements.stream().map(this::of).toList());
+    }
+    if (value != null && value.getClass().isArray()) {
+      return container(value.getClass(), elements(value).map(this::of).toList());
+    }
+    if (value instanceof Map<?, ?> map) {
+      return map.entrySet().stream()
+          .map(
+              entry ->
+                  name(Map.class)
+                      + ".entry("
+                      + of(entry.getKey())
+                      + ", "
+                      + of(entry.getValue())
+                      + ")")
+          .collect(joining(", ", name(Map.class) + ".ofEntries(", ")"));
+    }
+    if (value instanceof Optional<?> optional) {
+      return name(Optional.class)
+          + optional.map(content -> ".of(" + of(content) + ")").orElse(".empty()");
+    }
+    if (value instanceof Record) {
+      return object(
+          RecordObjects.canonical(value.getClass()),
+          RecordObjects.fields(value.getClass()).stream()
+              .map(field -> of(Reflection.get(field, value)))
+              .toList(),
+          Map.of());
+    }
+    return value == null ? "null" : scalar(value);
+  }
+
+  String container(Class<?> type, List<String> elements) {
+    String all = String.join(", ", elements);
+    if (type.isArray()) {
+      return "new " + name(type) + " {" + all + "}";
+    }
+    // Alone, an array or null would be taken for the variable arguments themselves.
+    boolean alone = elements.size() == 1 && (all.equals("null") || all.endsWith("}"));
+    if (type == Set.class) {
+      return (alone ? name(Collections.class) + ".singleton(" : name(Set.class) + ".of(")
+          + all
+          + ")";
+    }
+    String list =
+        (alone ? name(Collections.class) + ".singletonList(" : name(Arrays.class) + ".asList(")
+            + all
+            + ")";
+    return type == ArrayList.class ? "new " + name(ArrayList.class) + "<>(" + list + ")" : list;
+  }
+
+  String object(Constructor<?> constructor, List<String> arguments, Map<Member, String> setters) {
+    requireVisible(constructor);
+    Class<?> type = constructor.getDeclaringClass();
+    if (setters.isEmpty()) {
+      return "new "
+          + name(type)
+          + (type.getTypeParameters().length > 0 ? "<>(" : "(")
+          + String.join(", ", arguments)
+          + ")";
+    }
+    factories.computeIfAbsent(
+        type, unused -> new BeanFactoryWriter(this).source(constructor, setters.keySet()));
+    return "new"
+        + type.getSimpleName()
+        + "("
+        + Stream.concat(arguments.stream(), setters.values().stream()).collect(joining(", "))
+        + ")";
+  }
+}

@@ -1,0 +1,58 @@
+package dev.solvi.regions.internal.input;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.internal.bind.BindException;
+import dev.solvi.internal.bind.Binder;
+import dev.solvi.internal.bind.Types;
+import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.machine.SymbolicMachine;
+import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.Variable;
+import java.math.BigDecimal;
+import java.util.Map;
+import java.util.Optional;
+
+/** A number, a text, a date, a boolean or an enum. */
+record ScalarInput(Variable variable, Class<?> type) implements SymbolicInput {
+  @Override
+  public ConcolicValue build(SymbolicMachine machine) {
+    return machine.value(Terms.of(variable), type);
+  }
+
+  @Override
+  public JsonNode json(Assignment input) {
+    return Binder.standard().write(ConcolicValue.typed(input.get(variable), type));
+  }
+
+  @Override
+  public String source(Assignment input, JavaLiterals literals) {
+    return literals.scalar(ConcolicValue.typed(input.get(variable), type));
+  }
+
+  @Override
+  public boolean read(JsonNode value, Map<Variable, Object> values) {
+    Optional<Object> plain =
+        plain(value, type).map(each -> atScale(each, variable.scale())).filter(variable::admits);
+    plain.ifPresent(each -> values.put(variable, each));
+    return plain.isPresent();
+  }
+
+  /** Returns a case's value as a term holds it. */
+  static Optional<Object> plain(JsonNode value, Class<?> type) {
+    try {
+      return value.isNull() || value.isMissingNode()
+          ? Optional.empty()
+          : Optional.ofNullable(Binder.standard().reader(Types.of(type)).read(value))
+              .map(each -> Terms.of(each).detail());
+    } catch (BindException unfit) {
+      return Optional.empty();
+    }
+  }
+
+  static Object atScale(Object value, int scale) {
+    return value instanceof BigDecimal decimal && decimal.stripTrailingZeros().scale() <= scale
+        ? decimal.setScale(scale)
+        : value;
+  }
+}

@@ -1,0 +1,153 @@
+package dev.solvi.regions.internal.input;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.solvi.engine.internal.vary.SampleValues;
+import dev.solvi.internal.bind.Types;
+import dev.solvi.regions.internal.term.JavaSemantics;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Variable;
+import java.lang.invoke.MethodType;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How far a scalar of each type reaches, where it starts, and how that is said. */
+final class ScalarRanges {
+  private static final int CENTS = 2;
+  private static final int MAX_LENGTH = 1_000;
+  private static final LocalDate FIRST_DAY = LocalDate.of(1900, 1, 1);
+  private static final LocalDate LAST_DAY = LocalDate.of(2100, 12, 31);
+  private static final LocalDate SOME_DAY = OffsetDateTime.parse(SampleValues.TIME).toLocalDate();
+
+  private ScalarRanges() {}
+
+  /**
+   * Returns the variable of a number, a text or a date.
+   *
+   * @param ends of the user's range, if there is one
+   * @param decimals the fewest that a decimal needs
+   */
+  static Variable variable(
+      InputLocation place,
+      Class<?> type,
+      Variable.Role role,
+      List<Object> samples,
+      List<String> ends,
+      int decimals) {
+    Sort sort = Sort.of(type);
+    BigDecimal low = end(place, ends, 0, sort, limit(type, false));
+    BigDecimal high = end(place, ends, 1, sort, limit(type, true));
+    int scale =
+        sort != Sort.DECIMAL
+            ? 0
+            : Stream.concat(
+                    samples.stream().map(BigDecimal.class::cast),
+                    Stream.of(low, high).filter(Objects::nonNull))
+                .mapToInt(each -> each.stripTrailingZeros().scale())
+                .reduce(Math.max(CENTS, decimals), Math::max);
+
+    var draft = new Variable(place.id(), place.name(), sort, role, low, high, scale, List.of(), "");
+    Object seed =
+        Stream.concat(samples.stream().map(each -> ScalarInput.atScale(each, scale)), usual(draft))
+            .filter(draft::admits)
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new InputDomain.UnfitRange(
+                        "solvi.ranges leaves " + place.name() + " no value"));
+    return new Variable(place.id(), place.name(), sort, role, low, high, scale, List.of(), seed);
+  }
+
+  private static Stream<Object> usual(Variable variable) {
+    if (variable.sort() == Sort.TEXT) {
+      return Stream.of("a", "a".repeat(requireNonNull(variable.low()).intValue()));
+    }
+    long usual =
+        variable.sort() == Sort.DATE
+            ? SOME_DAY.toEpochDay()
+            : variable.role() == Variable.Role.CHARACTER ? 'a' : 1;
+    return Stream.of(BigDecimal.valueOf(usual), variable.low(), variable.high())
+        .filter(Objects::nonNull)
+        .flatMap(position -> Stream.ofNullable(variable.at(position)));
+  }
+
+  private static @Nullable BigDecimal limit(Class<?> type, boolean upper) {
+    Class<?> boxed = Types.boxed(type);
+    int bits =
+        boxed == Byte.class
+            ? Byte.SIZE
+            : boxed == Short.class
+                ? Short.SIZE
+                : boxed == Integer.class ? Integer.SIZE : boxed == Long.class ? Long.SIZE : 0;
+    if (bits > 0) {
+      return BigDecimal.valueOf(upper ? ~(-1L << (bits - 1)) : -1L << (bits - 1));
+    }
+    if (boxed == LocalDate.class) {
+      return JavaSemantics.written(upper ? LAST_DAY : FIRST_DAY);
+    }
+    return boxed == Character.class || boxed == String.class
+        ? BigDecimal.valueOf(!upper ? 0 : boxed == String.class ? MAX_LENGTH : Character.MAX_VALUE)
+        : null;
+  }
+
+  static @Nullable BigDecimal end(
+      InputLocation place,
+      List<String> ends,
+      int which,
+      Sort sort,
+      @Nullable BigDecimal otherwise) {
+    if (ends.isEmpty() || ends.get(which).isEmpty()) {
+      return otherwise;
+    }
+    try {
+      BigDecimal end =
+          sort == Sort.DATE
+              ? JavaSemantics.written(LocalDate.parse(ends.get(which)))
+              : new BigDecimal(ends.get(which));
+      return sort == Sort.LONG
+          ? BigDecimal.valueOf(end.longValueExact())
+          : sort == Sort.INT || sort == Sort.TEXT ? BigDecimal.valueOf(end.intValueExact()) : end;
+    } catch (DateTimeException | NumberFormatException | ArithmeticException e) {
+      throw new InputDomain.UnfitRange(
+          "solvi.ranges has \""
+              + ends.get(which)
+              + "\" for "
+              + place.name()
+              + ", which needs "
+              + (sort == Sort.DATE
+                  ? "a date such as 2026-01-31"
+                  : sort == Sort.TEXT
+                      ? "a length"
+                      : sort.isIntegral() ? "a whole number of its type" : "a number"));
+    }
+  }
+
+  static String words(Variable variable, Class<?> type, boolean ranged) {
+    Function<@Nullable BigDecimal, String> end =
+        value ->
+            value == null
+                ? ""
+                : variable.sort() == Sort.DATE
+                    ? LocalDate.ofEpochDay(value.longValue()).toString()
+                    : value.toPlainString();
+    String range = end.apply(variable.low()) + ".." + end.apply(variable.high());
+    String kind = MethodType.methodType(type).unwrap().returnType().getSimpleName();
+    String text =
+        switch (variable.sort()) {
+          case TEXT -> "any text of " + range + " characters";
+          case DATE -> range;
+          case DECIMAL ->
+              (ranged ? range : "any number") + " with " + variable.scale() + " decimals";
+          default ->
+              ranged ? range : "any " + (variable.sort().isFloating() ? "finite " : "") + kind;
+        };
+    return variable.role() == Variable.Role.VALUE_OR_NAN ? text + ", or NaN" : text;
+  }
+}

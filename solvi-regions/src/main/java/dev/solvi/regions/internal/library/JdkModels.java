@@ -1,0 +1,128 @@
+package dev.solvi.regions.internal.library;
+
+import dev.solvi.regions.internal.machine.Closure;
+import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.machine.LibraryCall;
+import dev.solvi.regions.internal.machine.LibrarySemantics;
+import dev.solvi.regions.internal.machine.SymbolicMachine;
+import dev.solvi.regions.internal.machine.UnmodelledCall;
+import dev.solvi.regions.internal.term.Term;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.time.Clock;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the way to make each call into the JDK: for real, by a model, by carrying values through,
+ * or with a gap.
+ */
+public final class JdkModels implements LibrarySemantics {
+  private static final Pattern LOGGER =
+      Pattern.compile(
+          "(java|org\\.(slf4j|apache|jboss\\.logging|tinylog)|ch\\.qos|io\\.github\\.oshai)\\.(.*[.$])?(\\w*Logger|Log|PrintStream|LoggingEventBuilder|MDC)");
+
+  private final SymbolicMachine machine;
+  private final EnvironmentModel environment;
+  private final ContainerModel containers;
+  private final ObjectModel objects;
+  private final StringModel strings;
+  private final List<LibraryModel> always;
+  private final List<LibraryModel> forSymbolicCalls;
+
+  /** Takes the date that the case's clocks show. */
+  public JdkModels(SymbolicMachine machine, Predicate<Clock> isCaseClock, Supplier<Term> today) {
+    this.machine = machine;
+    this.environment = new EnvironmentModel(machine, isCaseClock, today);
+    this.containers = new ContainerModel(machine);
+    this.objects = new ObjectModel(machine);
+    this.strings = new StringModel(machine);
+    this.always =
+        List.of(
+            environment,
+            objects,
+            new StringUtilsModel(machine),
+            new ComparatorModel(machine),
+            new CollectorModel(machine, containers));
+    this.forSymbolicCalls =
+        List.of(
+            new NumberModel(machine),
+            new DecimalModel(machine),
+            strings,
+            new DateModel(machine),
+            new LookupModel(machine),
+            new PrimitiveStreamModel(machine),
+            containers);
+  }
+
+  @Override
+  public ConcolicValue call(LibraryCall call) {
+    if (isLogger(call.owner()) && call.result() == void.class) {
+      return ConcolicValue.NULL;
+    }
+    ConcolicValue result = first(always, call);
+    if (result != null) {
+      return result;
+    }
+    if (isLogger(call.owner())
+        || call.arguments().stream().noneMatch(machine.heap()::dependsOnInput)) {
+      return containers.callConcretely(call);
+    }
+    result = first(forSymbolicCalls, call);
+    return result != null ? result : UnmodelledCall.call(machine, call, "has no model");
+  }
+
+  private static @Nullable ConcolicValue first(List<LibraryModel> models, LibraryCall call) {
+    for (LibraryModel model : models) {
+      ConcolicValue result = model.apply(call);
+      if (result != null) {
+        return result;
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public Term text(ConcolicValue value) {
+    return strings.of(value);
+  }
+
+  @Override
+  public Term equal(ConcolicValue a, ConcolicValue b) {
+    return objects.equal(a, b);
+  }
+
+  @Override
+  public boolean isModelled(Executable member) {
+    return isLogger(member.getDeclaringClass()) || StringUtilsModel.knows(member);
+  }
+
+  private static boolean isLogger(Class<?> type) {
+    return LOGGER.matcher(type.getName()).matches();
+  }
+
+  static Method method(Class<?> owner, String name, Class<?>... parameters) {
+    try {
+      return owner.getMethod(name, parameters);
+    } catch (NoSuchMethodException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /**
+   * Calls a lambda, or any other object as the one method of a parameter's functional interface.
+   */
+  static ConcolicValue apply(
+      SymbolicMachine machine,
+      Class<?> type,
+      ConcolicValue function,
+      List<ConcolicValue> arguments) {
+    Method work =
+        Stream.of(type.getMethods()).filter(Closure::isFunctionalMethod).findFirst().orElseThrow();
+    return machine.invoke(work, Stream.concat(Stream.of(function), arguments.stream()).toList());
+  }
+}

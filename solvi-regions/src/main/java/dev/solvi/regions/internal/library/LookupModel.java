@@ -1,0 +1,162 @@
+package dev.solvi.regions.internal.library;
+
+import static java.util.Comparator.comparing;
+
+import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.machine.LibraryCall;
+import dev.solvi.regions.internal.machine.SymbolicMachine;
+import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.Spliterator;
+import java.util.function.BinaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Searches in sets, lists and maps, by a key that depends on the input or among elements that do.
+ */
+record LookupModel(SymbolicMachine machine) implements LibraryModel {
+  private static final int MAX_KEYS = 500;
+
+  @Override
+  public @Nullable ConcolicValue apply(LibraryCall call) {
+    Object receiver = call.hasReceiver() ? call.get(0).nonNull() : null;
+    if (receiver instanceof SymbolicList list && call.form().equals("size/1")) {
+      return machine.value(list.count());
+    }
+    if (receiver instanceof SymbolicEnumSet set && call.form().equals("contains/2")) {
+      return machine.value(set.has(call.get(1)));
+    }
+    if (receiver instanceof Collection<?> elements && call.form().equals("contains/2")) {
+      return elements.size() > MAX_KEYS || hasCustomEquality(receiver)
+          ? null
+          : machine.value(Conditions.any(matches(receiver, keysOf(elements), call.get(1))));
+    }
+    if (receiver instanceof List<?> list
+        && call.form().equals("get/2")
+        && call.get(1).isSymbolic()) {
+      machine.require(
+          Conditions.between(call.term(1), 0, list.size() - 1L), () -> outOfBounds(list));
+      return machine.select(
+          IntStream.range(0, list.size())
+              .mapToObj(i -> Conditions.equal(call.term(1), Terms.of(i)))
+              .toList(),
+          list.stream().map(machine.heap()::imported).toList());
+    }
+    if (receiver instanceof List<?> list && call.form().equals("indexOf/2")) {
+      List<ConcolicValue> positions =
+          IntStream.rangeClosed(0, list.size())
+              .mapToObj(i -> ConcolicValue.of(i < list.size() ? i : -1))
+              .toList();
+      return machine.select(
+          matches(list, list.stream().map(machine.heap()::imported).toList(), call.get(1)),
+          positions);
+    }
+    return receiver instanceof Map<?, ?> map
+            && call.arguments().size() > 1
+            && machine.heap().dependsOnInput(call.get(1))
+            && map.size() <= MAX_KEYS
+            && !hasCustomEquality(map)
+        ? inAMap(call, map)
+        : null;
+  }
+
+  /** Each kind of list has its own exception for this. */
+  private static Throwable outOfBounds(List<?> list) {
+    try {
+      throw new IllegalStateException("a list holds " + list.get(list.size()) + " beyond its end");
+    } catch (IndexOutOfBoundsException expected) {
+      return expected;
+    }
+  }
+
+  private static boolean hasCustomEquality(Object container) {
+    Spliterator<?> sorted = sorted(container);
+    return (sorted != null && sorted.getComparator() != null)
+        || container instanceof IdentityHashMap<?, ?>;
+  }
+
+  /**
+   * An unmodifiable view is no {@code SortedSet}, but its spliterator gives the one behind it away.
+   */
+  private static @Nullable Spliterator<?> sorted(Object container) {
+    Object keys = container instanceof Map<?, ?> map ? map.keySet() : container;
+    Spliterator<?> all =
+        keys instanceof Set<?> set && !(set instanceof SymbolicEnumSet) ? set.spliterator() : null;
+    return all != null && all.hasCharacteristics(Spliterator.SORTED) ? all : null;
+  }
+
+  /** A hash table's order differs between JVMs, and regions must not. */
+  private List<ConcolicValue> keysOf(Collection<?> elements) {
+    Stream<ConcolicValue> keys = elements.stream().map(machine.heap()::imported);
+    return elements instanceof List<?> || elements instanceof SortedSet<?>
+        ? keys.toList()
+        : keys.sorted(comparing(key -> String.valueOf(key.object()))).toList();
+  }
+
+  private List<Term> matches(Object container, List<ConcolicValue> keys, ConcolicValue wanted) {
+    boolean byOrder = sorted(container) != null;
+    return keys.stream()
+        .map(
+            key ->
+                byOrder && key.isScalar()
+                    ? Conditions.equal(wanted.term(), key.term())
+                    : machine.library().equal(wanted, key))
+        .toList();
+  }
+
+  private @Nullable ConcolicValue inAMap(LibraryCall call, Map<?, ?> map) {
+    List<ConcolicValue> keys = keysOf(map.keySet());
+    Matcher nearest =
+        Pattern.compile("(floor|lower|ceiling|higher)(Entry|Key)").matcher(call.name());
+    if (nearest.matches() && call.get(1).sort().isOrdered()) {
+      ConcolicValue key = nearest(keys, call.term(1), nearest.group(1));
+      return key.isNull() || nearest.group(2).equals("Key")
+          ? key
+          : ConcolicValue.of(
+              new AbstractMap.SimpleImmutableEntry<>(key.object(), map.get(key.object())));
+    }
+    if (!Set.of("containsKey", "get", "getOrDefault").contains(call.name())) {
+      return null;
+    }
+    List<Term> matches = matches(map, keys, call.get(1));
+    if (call.name().equals("containsKey")) {
+      return machine.value(Conditions.any(matches));
+    }
+    if (!machine.decide(Conditions.any(matches))) {
+      return call.arguments().size() == 3 ? call.get(2) : ConcolicValue.NULL;
+    }
+    return machine.select(
+        matches, keys.stream().map(key -> machine.heap().imported(map.get(key.object()))).toList());
+  }
+
+  private ConcolicValue nearest(List<ConcolicValue> ascending, Term wanted, String how) {
+    boolean below = how.equals("floor") || how.equals("lower");
+    boolean strict = how.equals("lower") || how.equals("higher");
+    var keys = new ArrayList<>(ascending);
+    if (below) {
+      Collections.reverse(keys);
+    }
+    BinaryOperator<Term> order = strict ? Conditions::less : Conditions::atMost;
+    return keys.stream()
+        .filter(
+            key ->
+                machine.decide(
+                    below ? order.apply(key.term(), wanted) : order.apply(wanted, key.term())))
+        .findFirst()
+        .orElse(ConcolicValue.NULL);
+  }
+}

@@ -1,0 +1,181 @@
+package dev.solvi.regions.internal.library;
+
+import dev.solvi.internal.bind.Types;
+import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.machine.LibraryCall;
+import dev.solvi.regions.internal.machine.ProgramException;
+import dev.solvi.regions.internal.machine.Reflection;
+import dev.solvi.regions.internal.machine.SymbolicMachine;
+import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import java.lang.reflect.Array;
+import java.lang.reflect.Method;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What all objects, arrays, enums and exceptions do. */
+record ObjectModel(SymbolicMachine machine) implements LibraryModel {
+  private static final Method EQUALS = JdkModels.method(Object.class, "equals", Object.class);
+
+  @Override
+  public @Nullable ConcolicValue apply(LibraryCall call) {
+    if (call.owner() == Objects.class) {
+      return ofObjects(call);
+    }
+    if (call.toString().equals("Optional.ofNullable")) {
+      machine.inputs().askedIfNull(call.get(0));
+    }
+    if (call.concerns(Throwable.class)) {
+      return ofAnException(call);
+    }
+    if (!call.hasReceiver()) {
+      return call.toString().equals("Enum.valueOf") && call.get(1).isSymbolic()
+          ? constantNamed(call)
+          : null;
+    }
+    ConcolicValue receiver = call.get(0);
+    if (call.form().equals("getClass/1")) {
+      return ConcolicValue.of(
+          (receiver.sort() == Sort.CHOICE ? machine.concretize(receiver) : receiver)
+              .nonNull()
+              .getClass());
+    }
+    if (call.form().equals("clone/1") && receiver.type().isArray()) {
+      Object copy =
+          Array.newInstance(
+              receiver.type().getComponentType(), Array.getLength(receiver.nonNull()));
+      IntStream.range(0, Array.getLength(copy))
+          .forEach(
+              i ->
+                  machine
+                      .heap()
+                      .setElement(copy, i, machine.heap().element(receiver.nonNull(), i)));
+      return machine.heap().made(copy);
+    }
+    if (call.form().equals("equals/2")
+        && call.owner() == Object.class
+        && !receiver.isScalar()
+        && !Types.isPlatform(receiver.type())
+        && !(receiver.object() instanceof Collection<?>)) {
+      return ConcolicValue.of(
+          receiver.nonNull().equals(call.get(1).object())); // not overridden, so by identity
+    }
+    if (call.form().equals("equals/2") && receiver.isScalar()) {
+      if (!receiver.isSymbolic() && receiver.sort() == Sort.BOOL) {
+        machine.inputs().askedIfNull(call.get(1));
+      } else if (!receiver.isSymbolic()) {
+        machine.inputs().usedNullSafely(call.get(1));
+      }
+      return machine.value(equal(receiver, call.get(1)));
+    }
+    return receiver.object() instanceof Enum<?>
+            && call.arguments().stream().anyMatch(ConcolicValue::isSymbolic)
+        ? ofAnEnum(call)
+        : null;
+  }
+
+  private @Nullable ConcolicValue ofObjects(LibraryCall call) {
+    if (call.name().matches("isNull|nonNull|requireNonNullElse.*")) {
+      machine.inputs().askedIfNull(call.get(0));
+    } else if (call.name().equals("equals")) {
+      call.arguments().forEach(machine.inputs()::usedNullSafely);
+    }
+    return switch (call.name()) {
+      case "equals" -> machine.value(equal(call.get(0), call.get(1)));
+      case "isNull", "nonNull" ->
+          ConcolicValue.of(call.get(0).isNull() == call.name().equals("isNull"));
+      case "requireNonNull" -> {
+        call.get(0).nonNull();
+        yield call.get(0);
+      }
+      case "requireNonNullElse" ->
+          call.get(0).isNull() && !call.get(1).isNull()
+              ? call.get(1)
+              : call.get(0).isNull() ? null : call.get(0);
+      default -> null;
+    };
+  }
+
+  /** An exception is a result by its class, so its message is made but not followed. */
+  private ConcolicValue ofAnException(LibraryCall call) {
+    Object result =
+        Reflection.call(
+            call.member(), call.arguments().stream().map(ConcolicValue::object).toList());
+    if (call.arguments().stream().noneMatch(machine.heap()::dependsOnInput)) {
+      return ConcolicValue.of(result);
+    }
+    machine.heap().markDependent(result);
+    return result instanceof String text
+        ? machine.value(
+            machine.recorder().unfollowed(text, "an exception's message is not followed"))
+        : ConcolicValue.of(result);
+  }
+
+  private ConcolicValue constantNamed(LibraryCall call) {
+    return Stream.of(((Class<?>) call.get(0).nonNull()).getEnumConstants())
+        .filter(
+            each ->
+                machine.decide(Conditions.equal(call.term(1), Terms.of(((Enum<?>) each).name()))))
+        .findFirst()
+        .map(ConcolicValue::of)
+        .orElseThrow(() -> new ProgramException(new IllegalArgumentException()));
+  }
+
+  private @Nullable ConcolicValue ofAnEnum(LibraryCall call) {
+    if (call.arguments().size() == 1) {
+      return machine.overConstants(
+          call.get(0),
+          "%s." + call.name() + "()",
+          each -> ConcolicValue.of(Reflection.call(call.member(), List.of(each))));
+    }
+    return call.name().equals("compareTo")
+        ? machine.value(Terms.subtract(ordinal(call.get(0)), ordinal(call.get(1))))
+        : null;
+  }
+
+  @SuppressWarnings("EnumOrdinal") // it is what compareTo goes by
+  private Term ordinal(ConcolicValue constant) {
+    return machine
+        .overConstants(constant, "%s.ordinal()", each -> ConcolicValue.of(each.ordinal()))
+        .term();
+  }
+
+  Term equal(ConcolicValue a, ConcolicValue b) {
+    if (a.isNull() || b.isNull()) {
+      return Terms.of(a.isNull() && b.isNull());
+    }
+    if (!a.isScalar()) {
+      return machine.invoke(EQUALS, List.of(a, b)).term();
+    }
+    if (a.type() != b.type() || !(a.isSymbolic() || b.isSymbolic())) {
+      return Terms.of(a.nonNull().equals(b.object()));
+    }
+    Term same = Conditions.equal(a.term(), b.term());
+    if (a.sort().isFloating()) {
+      return Conditions.or(
+          same, Conditions.and(Conditions.isNaN(a.term()), Conditions.isNaN(b.term())));
+    }
+    if (a.sort() != Sort.DECIMAL) {
+      return same;
+    }
+    if (a.term().bounds().scale() == null || b.term().bounds().scale() == null) {
+      machine.gap("BigDecimal.equals compares scales, and this one depends on the value");
+    }
+    if (((BigDecimal) a.nonNull()).scale() == ((BigDecimal) b.nonNull()).scale()) {
+      return same;
+    }
+    if (a.term().op() == Op.VARIABLE || b.term().op() == Op.VARIABLE) {
+      machine.gap(
+          "BigDecimal.equals compares scales, and an input has just one; compareTo does not");
+    }
+    return Conditions.FALSE;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.solvi.regions.internal.machine;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.GOTO;
+
+import dev.solvi.regions.internal.term.Sort;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.LocalVariableNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Spells instructions without what changes when they move: lines, labels, slots and the numbers of
+ * lambdas. A constant that they read from a static field is part of them.
+ */
+record CodeNormalizer(ProgramCode program, MethodCode code) {
+  List<String> of(int from, int to) {
+    return IntStream.range(from, to)
+        .filter(index -> code.at(index).getOpcode() >= 0 && code.at(index).getOpcode() != GOTO)
+        .mapToObj(index -> code.at(index).getOpcode() + " " + operand(code.at(index), index))
+        .toList();
+  }
+
+  private Object operand(AbstractInsnNode node, int index) {
+    if (node instanceof VarInsnNode variable) {
+      return nameOf(variable.var, index);
+    } else if (node instanceof IincInsnNode step) {
+      return nameOf(step.var, index) + step.incr;
+    } else if (node instanceof FieldInsnNode field) {
+      return field.name + (node.getOpcode() == GETSTATIC ? valueOf(field) : "");
+    } else if (node instanceof MethodInsnNode call) {
+      return call.owner + call.name + call.desc;
+    } else if (node instanceof InvokeDynamicInsnNode call) {
+      return Stream.of(call.bsmArgs)
+          .map(each -> each instanceof Handle body ? body.getName().replaceAll("\\$.*", "") : each)
+          .toList();
+    } else if (node instanceof TableSwitchInsnNode table) {
+      return table.min + ".." + table.max;
+    } else if (node instanceof LookupSwitchInsnNode lookup) {
+      return lookup.keys;
+    } else if (node instanceof LdcInsnNode constant) {
+      return constant.cst;
+    } else if (node instanceof IntInsnNode number) {
+      return number.operand;
+    }
+    return node instanceof TypeInsnNode type ? type.desc : "";
+  }
+
+  /** A variable's scope starts after the instruction that first stores it. */
+  private String nameOf(int slot, int index) {
+    return requireNonNullElse(code.method().localVariables, List.<LocalVariableNode>of()).stream()
+        .filter(each -> each.index == slot && index < code.indexOf(each.end))
+        .filter(each -> code.indexOf(each.start) <= index + 1)
+        .map(each -> each.name)
+        .findFirst()
+        .orElse("");
+  }
+
+  private String valueOf(FieldInsnNode field) {
+    try {
+      Class<?> owner = Linker.type(field.owner, code.owner());
+      return program.isOwn(owner)
+          ? text(Reflection.get(Linker.field(owner, field.name), null))
+          : "";
+    } catch (AbortedRun | LinkageError unreadable) {
+      return "";
+    }
+  }
+
+  private static String text(@Nullable Object value) {
+    if (value instanceof Map<?, ?> map) {
+      return text(map.entrySet());
+    } else if (value instanceof Map.Entry<?, ?> entry) {
+      return text(entry.getKey()) + "=" + text(entry.getValue());
+    } else if (value instanceof Collection<?> elements) {
+      Stream<String> texts = elements.stream().map(CodeNormalizer::text);
+      return (value instanceof List<?> ? texts : texts.sorted()).toList().toString();
+    }
+    return value == null || Sort.of(value.getClass()) == Sort.OTHER ? "" : value.toString();
+  }
+}

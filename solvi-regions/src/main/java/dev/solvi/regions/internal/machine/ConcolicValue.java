@@ -1,0 +1,130 @@
+package dev.solvi.regions.internal.machine;
+
+import dev.solvi.internal.bind.Types;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A real Java value and, if it is a scalar that depends on the input, its term. */
+public final class ConcolicValue {
+  public static final ConcolicValue NULL = new ConcolicValue(null, null, null);
+
+  private final @Nullable Object object;
+  private final @Nullable Term term;
+  private final @Nullable Supplier<ConcolicValue> supplier;
+  private @Nullable ConcolicValue resolved;
+
+  private ConcolicValue(
+      @Nullable Object object, @Nullable Term term, @Nullable Supplier<ConcolicValue> supplier) {
+    this.object = object;
+    this.term = term;
+    this.supplier = supplier;
+  }
+
+  public static ConcolicValue of(@Nullable Object object) {
+    return object == null ? NULL : new ConcolicValue(object, null, null);
+  }
+
+  static ConcolicValue of(Object object, Term term) {
+    return new ConcolicValue(object, term.isConstant() ? null : term, null);
+  }
+
+  /** Returns a value whose making takes decisions, which are put off until the code looks at it. */
+  public static ConcolicValue lazy(Supplier<ConcolicValue> supplier) {
+    return new ConcolicValue(null, null, supplier);
+  }
+
+  /** Returns a term's value as a type of its sort, such as {@code char} or an enum. */
+  public static Object typed(Object plain, Class<?> type) {
+    if (type.isEnum()) {
+      return Stream.of(type.getEnumConstants())
+          .filter(each -> ((Enum<?>) each).name().equals(plain))
+          .findFirst()
+          .orElseThrow(
+              () ->
+                  new AbortedRun(
+                      type.getSimpleName()
+                          + " has no constant "
+                          + plain
+                          + " in one of the builds"));
+    }
+    Class<?> boxed = Types.boxed(type);
+    if (boxed == Character.class) {
+      return (char) ((Integer) plain).intValue();
+    }
+    return boxed == Byte.class
+        ? (Object) ((Integer) plain).byteValue()
+        : boxed == Short.class ? (Object) ((Integer) plain).shortValue() : plain;
+  }
+
+  /** Returns the value with its decisions taken. */
+  public ConcolicValue resolve() {
+    if (supplier == null) {
+      return this;
+    }
+    if (resolved == null) {
+      resolved = supplier.get().resolve();
+    }
+    return resolved;
+  }
+
+  /** Whether the real value says all, so that a real object that was given it holds no less. */
+  boolean isConcrete() {
+    return supplier == null && term == null;
+  }
+
+  /** Whether decisions are still to be taken. */
+  public boolean isDeferred() {
+    return supplier != null && resolved == null;
+  }
+
+  public @Nullable Object object() {
+    return resolve().object;
+  }
+
+  /** Returns the object, and throws into the running code if there is none. */
+  public Object nonNull() {
+    Object present = object();
+    if (present == null) {
+      throw new ProgramException(new NullPointerException());
+    }
+    return present;
+  }
+
+  public boolean isNull() {
+    return object() == null;
+  }
+
+  public boolean isSymbolic() {
+    return resolve().term != null;
+  }
+
+  /** Whether a term can say all of this value. */
+  public boolean isScalar() {
+    return !isNull() && sort() != Sort.OTHER;
+  }
+
+  public Sort sort() {
+    return Sort.of(nonNull().getClass());
+  }
+
+  public Term term() {
+    Term known = resolve().term;
+    return known != null ? known : Terms.of(nonNull());
+  }
+
+  /** Returns the term as bytecode computes with it, to which a boolean is an int. */
+  public Term number() {
+    return term().sort() == Sort.BOOL ? Terms.convert(term(), Sort.INT) : term();
+  }
+
+  /** Returns the class, which for an enum's constant with a body is the enum. */
+  public Class<?> type() {
+    return nonNull() instanceof Enum<?> constant
+        ? constant.getDeclaringClass()
+        : nonNull().getClass();
+  }
+}

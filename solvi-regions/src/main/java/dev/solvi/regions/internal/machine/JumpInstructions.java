@@ -1,0 +1,122 @@
+package dev.solvi.regions.internal.machine;
+
+import static org.objectweb.asm.Opcodes.*;
+
+import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
+
+/** The conditions of jumps and switches. */
+final class JumpInstructions {
+  private JumpInstructions() {}
+
+  /** Takes a jump's operands, and returns the condition on which it jumps. */
+  static Term condition(int opcode, StackFrame frame, SymbolicMachine machine) {
+    CodeSite site = machine.recorder().site();
+    if (opcode == IFNULL || opcode == IFNONNULL) {
+      ConcolicValue value = frame.pop();
+      if (site.isOwnBranch()) {
+        machine.inputs().askedIfNull(value);
+      } else if (site.isInNullSafeHelper()) {
+        machine.inputs().usedNullSafely(value);
+      }
+      return Terms.of(value.isNull() == (opcode == IFNULL));
+    }
+    if (opcode == IF_ACMPEQ || opcode == IF_ACMPNE) {
+      ConcolicValue b = frame.pop();
+      Term same = same(frame.pop(), b, machine);
+      return opcode == IF_ACMPEQ ? same : Conditions.not(same);
+    }
+    Term b = opcode >= IF_ICMPEQ ? frame.pop().number() : Terms.of(0);
+    Term a = frame.pop().number();
+    machine.inputs().compared(a, b, (x, y) -> comparison(opcode, x, y), site);
+    return comparison(opcode, a, b);
+  }
+
+  private static Term comparison(int opcode, Term a, Term b) {
+    return switch (opcode >= IF_ICMPEQ ? opcode - IF_ICMPEQ + IFEQ : opcode) {
+      case IFEQ -> Conditions.equal(a, b);
+      case IFNE -> Conditions.not(Conditions.equal(a, b));
+      case IFLT -> Conditions.less(a, b);
+      case IFGE -> Conditions.atMost(b, a);
+      case IFGT -> Conditions.less(b, a);
+      default -> Conditions.atMost(a, b);
+    };
+  }
+
+  @SuppressWarnings("ReferenceEquality") // it is what the instruction asks
+  private static Term same(ConcolicValue a, ConcolicValue b, SymbolicMachine machine) {
+    if (a.isScalar()
+        && b.isScalar()
+        && a.type() == b.type()
+        && (a.isSymbolic() || b.isSymbolic())) {
+      if (a.sort() == Sort.CHOICE || a.sort() == Sort.BOOL) {
+        return Conditions.equal(a.term(), b.term());
+      }
+      machine.gap(
+          "== compares the identity of two "
+              + a.type().getSimpleName()
+              + "s, which no input fixes");
+      return a.sort().isIntegral()
+          ? Conditions.and(
+              Conditions.equal(a.term(), b.term()),
+              Conditions.between(a.term(), Byte.MIN_VALUE, Byte.MAX_VALUE))
+          : Conditions.FALSE;
+    }
+    return Terms.of(a.object() == b.object());
+  }
+
+  /** Each label is a way of its own, even where two share their code. */
+  static LabelNode choose(AbstractInsnNode instruction, Term selector, SymbolicMachine machine) {
+    if (instruction instanceof TableSwitchInsnNode table) {
+      return choose(
+          IntStream.rangeClosed(table.min, table.max).boxed().toList(),
+          table.labels,
+          table.dflt,
+          selector,
+          machine);
+    }
+    var lookup = (LookupSwitchInsnNode) instruction;
+    return choose(lookup.keys, lookup.labels, lookup.dflt, selector, machine);
+  }
+
+  private static LabelNode choose(
+      List<Integer> keys,
+      List<LabelNode> labels,
+      LabelNode otherwise,
+      Term selector,
+      SymbolicMachine machine) {
+    return IntStream.range(0, keys.size())
+        .filter(
+            i ->
+                !labels.get(i).equals(otherwise)
+                    && machine.decide(Conditions.equal(selector, Terms.of(keys.get(i)))))
+        .mapToObj(labels::get)
+        .findFirst()
+        .orElse(otherwise);
+  }
+
+  /**
+   * Returns a hash code that leads a switch on a text where the text's own would, but for
+   * collisions.
+   */
+  static ConcolicValue hashOf(ConcolicValue text, List<String> labels, SymbolicMachine machine) {
+    for (String label : labels) {
+      if (machine.decide(Conditions.equal(text.term(), Terms.of(label)))) {
+        return ConcolicValue.of(label.hashCode());
+      }
+    }
+    return ConcolicValue.of(
+        IntStream.iterate(0, hash -> hash + 1)
+            .filter(hash -> labels.stream().noneMatch(label -> label.hashCode() == hash))
+            .findFirst()
+            .orElseThrow());
+  }
+}

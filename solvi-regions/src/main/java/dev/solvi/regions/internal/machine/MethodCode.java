@@ -1,0 +1,153 @@
+package dev.solvi.regions.internal.machine;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import dev.solvi.engine.internal.bytecode.BranchOwners;
+import java.lang.reflect.Executable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/** A method's instructions, with what running them looks up again and again. */
+public final class MethodCode {
+  private final Executable member;
+  private final MethodNode method;
+  private final String file;
+  private final AbstractInsnNode[] instructions;
+  private final int[] lines;
+  private final CodeSite[] sites;
+  private final @Nullable Object[] links;
+  private final Set<AbstractInsnNode> ownBranches;
+  private final Map<AbstractInsnNode, List<String>> textLabels = new HashMap<>();
+
+  MethodCode(
+      Executable member,
+      ClassNode type,
+      MethodNode method,
+      BranchOwners branches,
+      boolean inTheProject) {
+    this.member = member;
+    this.method = method;
+    this.file = requireNonNullElse(type.sourceFile, member.getDeclaringClass().getName());
+    this.instructions = method.instructions.toArray();
+    this.lines = new int[instructions.length];
+    this.sites = new CodeSite[instructions.length];
+    this.links = new Object[instructions.length];
+    List<AbstractInsnNode> numbered =
+        Stream.of(instructions).filter(each -> each.getOpcode() >= 0).toList();
+    this.ownBranches =
+        inTheProject
+            ? branches.written().stream()
+                .map(numbered::get)
+                .filter(jump -> !asksALogger(jump))
+                .collect(toSet())
+            : Set.of();
+    branches.textLabels().forEach((number, labels) -> textLabels.put(numbered.get(number), labels));
+    int line = 0;
+    for (int i = 0; i < instructions.length; i++) {
+      line = instructions[i] instanceof LineNumberNode number ? number.line : line;
+      lines[i] = line;
+      sites[i] = new CodeSite(this, i, "");
+    }
+  }
+
+  /**
+   * Whether an instruction takes the answer of a logger, as in {@code if (log.isDebugEnabled())}.
+   */
+  static boolean asksALogger(AbstractInsnNode instruction) {
+    return instruction.getPrevious() instanceof MethodInsnNode call
+        && call.owner.matches(".*Log(ger)?")
+        && call.name.matches("is((Trace|Debug|Info|Warn|Error)Enabled|Loggable)");
+  }
+
+  Class<?> owner() {
+    return member.getDeclaringClass();
+  }
+
+  MethodNode method() {
+    return method;
+  }
+
+  AbstractInsnNode at(int index) {
+    return instructions[index];
+  }
+
+  int indexOf(AbstractInsnNode instruction) {
+    return method.instructions.indexOf(instruction);
+  }
+
+  /** Skips the labels and line numbers from an index on. */
+  int nextInstruction(int index) {
+    int next = index;
+    while (instructions[next].getOpcode() < 0) {
+      next++;
+    }
+    return next;
+  }
+
+  /**
+   * Whether javac throws from here on, for a constant or a class that an exhaustive switch lacks.
+   */
+  boolean isAnImpossibleDefault(int index) {
+    return instructions[nextInstruction(index)] instanceof TypeInsnNode made
+        && made.desc.matches("java/lang/(MatchException|IncompatibleClassChangeError)");
+  }
+
+  CodeSite site(int index) {
+    return sites[index];
+  }
+
+  String where(int index) {
+    return lines[index] == 0 ? file : file + ":" + lines[index];
+  }
+
+  boolean isOwnBranch(int index) {
+    return ownBranches.contains(instructions[index]);
+  }
+
+  /** Returns the labels of the switch on a text that starts with a call; none for another call. */
+  List<String> labelsAfter(MethodInsnNode call) {
+    return textLabels.getOrDefault(call, List.of());
+  }
+
+  boolean mayThrow() {
+    return Stream.of(instructions).anyMatch(each -> each.getOpcode() == Opcodes.ATHROW);
+  }
+
+  /** Whether it has no branch, and calls only constructors, of which the same must be true. */
+  boolean onlyStores(Predicate<Executable> constructor) {
+    return Stream.of(instructions)
+        .allMatch(
+            each ->
+                each instanceof MethodInsnNode call
+                    ? call.name.equals("<init>")
+                        && (call.owner.matches("java/lang/(Object|Record)")
+                            || constructor.test(
+                                Linker.member(call.owner, call.name, call.desc, owner())))
+                    : !(each instanceof JumpInsnNode) && each.getOpcode() != Opcodes.ATHROW);
+  }
+
+  /** Returns what an instruction names, which is looked up once. */
+  <T> T linked(AbstractInsnNode instruction, Class<T> kind, Supplier<T> lookUp) {
+    int index = indexOf(instruction);
+    if (links[index] == null) {
+      links[index] = lookUp.get();
+    }
+    return kind.cast(requireNonNull(links[index]));
+  }
+}

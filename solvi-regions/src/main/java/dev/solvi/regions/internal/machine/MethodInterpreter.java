@@ -1,0 +1,265 @@
+package dev.solvi.regions.internal.machine;
+
+import static org.objectweb.asm.Opcodes.*;
+
+import dev.solvi.internal.bind.Types;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ConstantDynamic;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Runs one call of a method. */
+final class MethodInterpreter {
+  private final SymbolicMachine machine;
+  private final MethodCode code;
+  private final StackFrame frame;
+  private final InstructionCoverage.Marks marks;
+
+  MethodInterpreter(
+      SymbolicMachine machine, MethodCode code, Executable member, List<ConcolicValue> arguments) {
+    this.machine = machine;
+    this.code = code;
+    this.marks = machine.coverage().of(code);
+    this.frame = new StackFrame(code.method());
+    int receivers = arguments.size() - member.getParameterCount();
+    for (int i = 0, slot = 0; i < arguments.size(); i++) {
+      frame.setLocal(slot, arguments.get(i));
+      slot += i < receivers ? 1 : StackFrame.sizeOf(member.getParameterTypes()[i - receivers]);
+    }
+  }
+
+  ConcolicValue run() {
+    for (int index = 0; ; index++) {
+      AbstractInsnNode instruction = code.at(index);
+      int opcode = instruction.getOpcode();
+      marks.run().set(index);
+      if (opcode >= IRETURN && opcode <= RETURN) {
+        return opcode == RETURN ? ConcolicValue.NULL : frame.peek();
+      }
+      if (opcode > NOP) {
+        machine.step(code.site(index));
+        try {
+          LabelNode target = execute(instruction);
+          index = target == null ? index : code.indexOf(target);
+        } catch (ProgramException thrown) {
+          index = code.indexOf(handler(index, thrown));
+        }
+      }
+    }
+  }
+
+  private LabelNode handler(int index, ProgramException thrown) {
+    for (TryCatchBlockNode block : code.method().tryCatchBlocks) {
+      if (code.indexOf(block.start) <= index
+          && index < code.indexOf(block.end)
+          && (block.type == null
+              || Linker.type(block.type, code.owner()).isInstance(thrown.exception()))) {
+        frame.clear();
+        frame.push(ConcolicValue.of(thrown.exception()));
+        return block.handler;
+      }
+    }
+    throw thrown;
+  }
+
+  /** Returns where to go on, or null for the next instruction. */
+  private @Nullable LabelNode execute(AbstractInsnNode instruction) {
+    int opcode = instruction.getOpcode();
+    if (instruction instanceof JumpInsnNode jump) {
+      return opcode == GOTO
+              || machine
+                  .recorder()
+                  .branch(noted(jump, JumpInstructions.condition(opcode, frame, machine)))
+          ? jump.label
+          : null;
+    }
+    if (opcode == TABLESWITCH || opcode == LOOKUPSWITCH) {
+      return JumpInstructions.choose(
+          instruction, noted(instruction, frame.pop().number()), machine);
+    }
+    if (instruction instanceof VarInsnNode variable) {
+      move(variable);
+    } else if (instruction instanceof IincInsnNode step) {
+      Term old = frame.local(step.var).number();
+      frame.setLocal(
+          step.var,
+          machine.value(
+              step.incr < 0
+                  ? Terms.subtract(old, Terms.of(-step.incr))
+                  : Terms.add(old, Terms.of(step.incr))));
+    } else if (instruction instanceof FieldInsnNode field) {
+      access(field);
+    } else if (instruction instanceof MethodInsnNode call) {
+      invoke(call);
+    } else if (instruction instanceof InvokeDynamicInsnNode call) {
+      MethodType type =
+          code.linked(call, MethodType.class, () -> Linker.methodType(call.desc, code.owner()));
+      frame.push(
+          new InvokeDynamic(machine, code.owner(), call, type)
+              .run(frame.pop(type.parameterArray())),
+          StackFrame.sizeOf(type.returnType()));
+    } else if (opcode <= LDC) {
+      Object constant = constant(instruction);
+      frame.push(
+          ConcolicValue.of(constant),
+          constant instanceof Long || constant instanceof Double ? 2 : 1);
+    } else if (opcode >= POP && opcode <= SWAP) {
+      shuffle(opcode);
+    } else if (opcode >= IADD && opcode <= DCMPG) {
+      ArithmeticInstructions.execute(opcode, frame, machine);
+    } else if (opcode == ATHROW) {
+      throw new ProgramException((Throwable) frame.pop().nonNull());
+    } else if (opcode == MONITORENTER || opcode == MONITOREXIT) {
+      frame.pop().nonNull();
+    } else if (instruction instanceof TypeInsnNode named && opcode != ANEWARRAY) {
+      withType(named, code.linked(named, Class.class, () -> Linker.type(named.desc, code.owner())));
+    } else {
+      new ArrayInstructions(machine, frame).execute(instruction, code.owner());
+    }
+    return null;
+  }
+
+  private Term noted(AbstractInsnNode branch, Term selector) {
+    if (!selector.isConstant()) {
+      marks.open().set(code.indexOf(branch));
+    }
+    return selector;
+  }
+
+  private @Nullable Object constant(AbstractInsnNode instruction) {
+    int opcode = instruction.getOpcode();
+    if (instruction instanceof LdcInsnNode ldc) {
+      if (ldc.cst instanceof Handle || ldc.cst instanceof ConstantDynamic) {
+        throw new AbortedRun("a dynamic constant has no model");
+      }
+      return ldc.cst instanceof Type type
+          ? Linker.type(type, code.owner())
+          : ldc.cst instanceof String text ? text.intern() : ldc.cst;
+    }
+    return switch (opcode) {
+      case ACONST_NULL -> null;
+      case LCONST_0, LCONST_1 -> Long.valueOf(opcode - LCONST_0);
+      case FCONST_0, FCONST_1, FCONST_2 -> Float.valueOf((float) (opcode - FCONST_0));
+      case DCONST_0, DCONST_1 -> Double.valueOf(opcode - DCONST_0);
+      case BIPUSH, SIPUSH -> Integer.valueOf(((IntInsnNode) instruction).operand);
+      default -> Integer.valueOf(opcode - ICONST_0);
+    };
+  }
+
+  private void move(VarInsnNode variable) {
+    int opcode = variable.getOpcode();
+    int size = opcode == LLOAD || opcode == DLOAD || opcode == LSTORE || opcode == DSTORE ? 2 : 1;
+    if (opcode <= ALOAD) {
+      frame.push(frame.local(variable.var), size);
+    } else {
+      frame.setLocal(variable.var, frame.pop(size));
+    }
+  }
+
+  private void shuffle(int opcode) {
+    if (opcode <= POP2) {
+      frame.pop(opcode - POP + 1);
+    } else if (opcode == SWAP) {
+      frame.duplicate(1, 1);
+      frame.pop();
+    } else {
+      frame.duplicate(opcode < DUP2 ? 1 : 2, (opcode - DUP) % 3);
+    }
+  }
+
+  private void withType(TypeInsnNode instruction, Class<?> type) {
+    int opcode = instruction.getOpcode();
+    if (opcode == NEW) {
+      frame.push(ConcolicValue.of(new Object())); // stands in until the constructor has run
+    } else if (opcode == INSTANCEOF) {
+      ConcolicValue value = frame.pop();
+      boolean is = OpaqueValue.isInstance(type, value);
+      if (is && machine.inputs().placeOf(value.object()) != null) {
+        marks.open().set(code.indexOf(instruction) + 1); // the input chose its class
+      }
+      frame.push(ConcolicValue.of(is));
+    } else if (!frame.peek().isDeferred()
+        && !frame.peek().isNull()
+        && !OpaqueValue.isInstance(type, frame.peek())) {
+      throw new ProgramException(new ClassCastException());
+    }
+  }
+
+  private void access(FieldInsnNode instruction) {
+    Field field =
+        code.linked(
+            instruction,
+            Field.class,
+            () -> Linker.field(Linker.type(instruction.owner, code.owner()), instruction.name));
+    int size = StackFrame.sizeOf(field.getType());
+    SymbolicHeap heap = machine.heap();
+    switch (instruction.getOpcode()) {
+      case GETSTATIC -> frame.push(heap.get(null, field), size);
+      case PUTSTATIC -> heap.set(null, field, frame.pop(size));
+      case GETFIELD -> {
+        ConcolicValue holder = frame.pop();
+        frame.push(
+            holder.isSymbolic()
+                ? machine.overConstants(
+                    holder, "%s." + field.getName(), each -> heap.get(each, field))
+                : heap.get(holder.nonNull(), field),
+            size);
+      }
+      default -> {
+        ConcolicValue value = frame.pop(size);
+        heap.set(machine.concretize(frame.pop()).nonNull(), field, value);
+      }
+    }
+  }
+
+  private void invoke(MethodInsnNode call) {
+    Executable member =
+        code.linked(
+            call,
+            Executable.class,
+            () -> Linker.member(call.owner, call.name, call.desc, code.owner()));
+    List<ConcolicValue> arguments = frame.pop(member.getParameterTypes());
+    if (member instanceof Constructor<?> constructor) {
+      ConcolicValue target = frame.pop();
+      if (target.type() == Object.class) {
+        frame.replace(target, machine.construct(constructor, arguments));
+      } else if (!Types.isPlatform(constructor.getDeclaringClass())) {
+        arguments.add(0, target);
+        machine.enter(constructor, arguments);
+      }
+      return;
+    }
+    var method = (Method) member;
+    if (call.getOpcode() != INVOKESTATIC) {
+      arguments.add(0, frame.pop());
+    }
+    List<String> labels = code.labelsAfter(call);
+    ConcolicValue result =
+        !labels.isEmpty()
+            ? JumpInstructions.hashOf(arguments.get(0), labels, machine)
+            : call.getOpcode() == INVOKESPECIAL
+                ? machine.enter(method, arguments)
+                : machine.invoke(method, arguments);
+    frame.push(result, StackFrame.sizeOf(method.getReturnType()));
+  }
+}

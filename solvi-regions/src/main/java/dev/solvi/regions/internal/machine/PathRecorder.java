@@ -1,0 +1,138 @@
+package dev.solvi.regions.internal.machine;
+
+import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.Variable;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What one run has asked of its input, and what it could not follow. */
+public final class PathRecorder {
+  private static final int MAX_DECISIONS = 400;
+  private static final int MAX_ITERATIONS = 32;
+  private static final int MAX_DEPTH = 300;
+
+  /**
+   * A condition that held, and could have been otherwise as far as the run can tell.
+   *
+   * @param first whether the source has this way before the other
+   */
+  public record Step(Term held, CodeSite site, boolean first) {}
+
+  /** One way out of a jump; {@code missed} is the condition for the other. */
+  public record Branch(CodeSite site, boolean taken, Term missed) {}
+
+  private final Assignment input;
+  private final @Nullable CodeSite mutatedSite;
+  private final InputTracker inputs;
+  private final List<Step> steps = new ArrayList<>();
+  private final Set<Term> known = new HashSet<>();
+  private final Map<CodeSite, Integer> repeats = new HashMap<>();
+  private final Set<Branch> branches = new LinkedHashSet<>();
+  private final Set<AnalysisGap> gaps = new LinkedHashSet<>();
+  private final Map<Variable, AnalysisGap> unknowns = new HashMap<>();
+  private CodeSite site = CodeSite.outside("the input");
+
+  PathRecorder(Assignment input, @Nullable CodeSite mutatedSite, InputTracker inputs) {
+    this.inputs = inputs;
+    this.mutatedSite = mutatedSite;
+    this.input = input;
+  }
+
+  /** Returns whether a condition holds for this input, and notes that the run depends on it. */
+  public boolean decide(Term condition) {
+    return decide(condition, true);
+  }
+
+  private boolean decide(Term condition, boolean firstIf) {
+    boolean holds = (Boolean) input.valueOf(condition);
+    Term held = holds ? condition : Conditions.not(condition);
+    if (held.isConstant() || !isFollowed(held) || !known.add(held)) {
+      return holds;
+    }
+    if (steps.size() == MAX_DECISIONS
+        || (site.isOwnBranch() && repeats.merge(site, 1, Integer::sum) > MAX_ITERATIONS)) {
+      throw new AbortedRun(
+          "a loop depends on the input for more than "
+              + MAX_ITERATIONS
+              + " turns; bound it with solvi.ranges");
+    }
+    inputs.decided(held);
+    steps.add(new Step(held, site, holds == firstIf));
+    return holds;
+  }
+
+  boolean branch(Term written) {
+    Term condition = site.equals(mutatedSite) ? Conditions.flipStrictness(written) : written;
+    boolean taken = decide(condition, false);
+    if (site.isOwnBranch()) {
+      branches.add(new Branch(site, taken, taken ? Conditions.not(condition) : condition));
+    }
+    return taken;
+  }
+
+  /** Whether a term is made of the input alone; if not, that is noted as a gap. */
+  public boolean isFollowed(Term term) {
+    if (term.depth() > MAX_DEPTH) {
+      throw new AbortedRun("a value is computed in more than " + MAX_DEPTH + " steps");
+    }
+    List<AnalysisGap> met =
+        unknowns.isEmpty()
+            ? List.of()
+            : term.variables().stream().map(unknowns::get).filter(Objects::nonNull).toList();
+    gaps.addAll(met);
+    return met.isEmpty();
+  }
+
+  /** Returns a text that is not followed, which is a gap only once something depends on it. */
+  public Term unfollowed(String text, String why) {
+    var variable =
+        new Variable(
+            "?",
+            "...",
+            Sort.TEXT,
+            Variable.Role.VALUE,
+            BigDecimal.ZERO,
+            BigDecimal.valueOf(Short.MAX_VALUE),
+            0,
+            List.of(),
+            text);
+    unknowns.put(variable, new AnalysisGap(site.where(), why));
+    return Terms.of(variable);
+  }
+
+  public void gap(AnalysisGap gap) {
+    gaps.add(gap);
+  }
+
+  public void at(CodeSite next) {
+    site = next;
+  }
+
+  public CodeSite site() {
+    return site;
+  }
+
+  public List<Step> steps() {
+    return steps;
+  }
+
+  public Set<Branch> branches() {
+    return branches;
+  }
+
+  public Set<AnalysisGap> gaps() {
+    return gaps;
+  }
+}

@@ -1,0 +1,144 @@
+package dev.solvi.regions.internal.machine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.solvi.engine.internal.bytecode.BranchOwners;
+import dev.solvi.engine.internal.solver.AnalysisClassLoader;
+import dev.solvi.internal.bind.Types;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+
+/** The classes of one build, as the interpreter reads them. It lasts for all runs. */
+public final class ProgramCode {
+  /**
+   * The calls that the user has asked not to follow as they are.
+   *
+   * @param replaced by static methods that take the same arguments
+   */
+  public record CallOverrides(Set<Method> opaque, Map<Method, Method> replaced) {
+    public static final CallOverrides NONE = new CallOverrides(Set.of(), Map.of());
+  }
+
+  private record Parsed(ClassNode type, Map<String, BranchOwners> branches) {
+    static Parsed of(byte[] bytes) {
+      var type = new ClassNode();
+      new ClassReader(bytes).accept(type, ClassReader.SKIP_FRAMES);
+      return new Parsed(type, BranchOwners.in(bytes));
+    }
+  }
+
+  private record Dispatch(Class<?> receiver, Method method) {}
+
+  private final AnalysisClassLoader loader;
+  private final CallOverrides overrides;
+  private final Map<Class<?>, Optional<Parsed>> classes = new HashMap<>();
+  private final Map<Executable, Optional<MethodCode>> codes = new HashMap<>();
+  private final Map<Executable, Boolean> plain = new HashMap<>();
+  private final List<InstructionCoverage> coverages = new ArrayList<>();
+  private final Map<Dispatch, Method> dispatched = new HashMap<>();
+
+  public ProgramCode(AnalysisClassLoader loader, CallOverrides overrides) {
+    this.loader = loader;
+    this.overrides = overrides;
+  }
+
+  /** Starts the coverage of one more decision. */
+  public InstructionCoverage cover() {
+    var coverage = new InstructionCoverage();
+    coverages.add(coverage);
+    return coverage;
+  }
+
+  /** Whether any decision has come to an instruction, or to the next after a label. */
+  boolean hasRun(MethodCode code, int index) {
+    return coverages.stream().anyMatch(each -> each.has(code, code.nextInstruction(index)));
+  }
+
+  CallOverrides overrides() {
+    return overrides;
+  }
+
+  boolean isOwn(Class<?> type) {
+    return loader.equals(type.getClassLoader());
+  }
+
+  /** Returns the instructions of a method, unless it is the platform's or has none. */
+  Optional<MethodCode> codeOf(Executable member) {
+    return codes.computeIfAbsent(
+        member, unused -> read(member.getDeclaringClass()).flatMap(type -> find(type, member)));
+  }
+
+  boolean onlyStores(Executable member) {
+    if (!plain.containsKey(member)) {
+      plain.put(member, false); // for a constructor that calls itself
+      plain.put(
+          member, codeOf(member).filter(code -> code.onlyStores(this::onlyStores)).isPresent());
+    }
+    return plain.getOrDefault(member, false);
+  }
+
+  private Optional<MethodCode> find(Parsed parsed, Executable member) {
+    String name = member instanceof Method ? member.getName() : "<init>";
+    String descriptor =
+        member instanceof Method method
+            ? Type.getMethodDescriptor(method)
+            : Type.getConstructorDescriptor((Constructor<?>) member);
+    return parsed.type().methods.stream()
+        .filter(
+            method ->
+                method.name.equals(name)
+                    && method.desc.equals(descriptor)
+                    && method.instructions.size() > 0)
+        .findFirst()
+        .map(
+            method ->
+                new MethodCode(
+                    member,
+                    parsed.type(),
+                    method,
+                    requireNonNull(parsed.branches().get(name + descriptor)),
+                    isOwn(member.getDeclaringClass())));
+  }
+
+  private Optional<Parsed> read(Class<?> type) {
+    return classes.computeIfAbsent(
+        type, unused -> isNative(type) ? Optional.empty() : loader.codeOf(type).map(Parsed::of));
+  }
+
+  /** solvi's own lists and clocks are run as the platform's are. */
+  private static boolean isNative(Class<?> type) {
+    return Types.isPlatform(type) || type.getName().matches("dev\\.solvi\\..*internal\\..*");
+  }
+
+  /** Returns the method that runs when one is called on an object of a class. */
+  Method dispatch(Class<?> receiver, Method method) {
+    if (Modifier.isPrivate(method.getModifiers())
+        || isNative(receiver)
+        || Proxy.isProxyClass(receiver)) {
+      return method;
+    }
+    return dispatched.computeIfAbsent(
+        new Dispatch(receiver, method),
+        unused -> {
+          Method found =
+              Linker.method(
+                  receiver,
+                  method.getName(),
+                  MethodType.methodType(method.getReturnType(), method.getParameterTypes()));
+          return Types.isPlatform(found.getDeclaringClass()) ? method : found;
+        });
+  }
+}

@@ -1,0 +1,226 @@
+package dev.solvi.regions.internal.machine;
+
+import dev.solvi.internal.bind.Types;
+import dev.solvi.regions.internal.term.Sort;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The objects of one run. They are real ones, and what the run stores in them is kept beside them,
+ * with its terms. An object from before the run is never changed, so that every run starts alike.
+ */
+public final class SymbolicHeap {
+  private record FieldRead(Field field, int holder) {}
+
+  private final SymbolicMachine machine;
+  private final IdentityHashMap<Object, Map<Object, ConcolicValue>> contents =
+      new IdentityHashMap<>();
+  private final IdentityHashMap<Object, ConcolicValue> exported = new IdentityHashMap<>();
+  private final Set<Object> dependent = identitySet();
+  private final Set<Object> preexisting = identitySet();
+  private final Set<Object> made = identitySet();
+  private final Set<FieldRead> read = new HashSet<>();
+
+  SymbolicHeap(SymbolicMachine machine) {
+    this.machine = machine;
+  }
+
+  private static Set<Object> identitySet() {
+    return Collections.newSetFromMap(new IdentityHashMap<>());
+  }
+
+  /** Notes an object as this run's own. */
+  public ConcolicValue made(Object object) {
+    made.add(object);
+    return ConcolicValue.of(object);
+  }
+
+  /** Notes that an object holds, or leads to, values that depend on the input. */
+  public void markDependent(@Nullable Object object) {
+    if (object != null && Sort.of(object.getClass()) == Sort.OTHER) {
+      dependent.add(object);
+    }
+  }
+
+  /** Notes that an object is from before the run. */
+  public void markPreexisting(Object object) {
+    preexisting.add(object);
+  }
+
+  public boolean isPreexisting(Object object) {
+    return preexisting.contains(object);
+  }
+
+  public ConcolicValue get(@Nullable Object holder, Field field) {
+    ConcolicValue value = load(holder, field);
+    String given = machine.inputs().placeOf(holder);
+    if (given != null && value.isConcrete()) {
+      machine.effects().watch(given + "." + field.getName(), value.object());
+    }
+    return value;
+  }
+
+  private ConcolicValue load(@Nullable Object holder, Field field) {
+    ConcolicValue stored =
+        contentsOf(holder == null ? field.getDeclaringClass() : holder).get(field);
+    // What was written through may since have been changed by code that ran for real.
+    if (stored != null
+        && !(stored.isConcrete()
+            && made.contains(holder)
+            && !field.getDeclaringClass().isRecord())) {
+      return stored;
+    }
+    if (holder instanceof Throwable && dependent.contains(holder)) {
+      machine.gap("what an exception holds is not followed");
+    }
+    Object real = Reflection.get(field, holder);
+    if (!made.contains(holder)) {
+      read.add(new FieldRead(field, System.identityHashCode(holder)));
+      preexisting.add(real);
+      if (holder == null ? !Modifier.isFinal(field.getModifiers()) : !(holder instanceof Enum<?>)) {
+        machine.coverage().noteConfigurationRead();
+      }
+    }
+    return imported(real);
+  }
+
+  public void set(@Nullable Object holder, Field field, ConcolicValue value) {
+    ConcolicValue typed = machine.cast(value, field.getType());
+    store(holder == null ? field.getDeclaringClass() : holder, field, typed);
+    if (machine.inputs().placeOf(holder) != null || !made.contains(holder)) {
+      machine.effects().wrote(holder, field, typed);
+    }
+    if (holder != null && made.contains(holder)) {
+      if (!field.getDeclaringClass().isRecord()) {
+        Reflection.set(field, holder, peek(typed));
+      }
+    } else if (read.contains(new FieldRead(field, System.identityHashCode(holder)))) {
+      machine.gap(
+          "the field "
+              + field.getName()
+              + " keeps state from one decision to the next; only a first decision is followed");
+    }
+  }
+
+  public ConcolicValue element(Object array, int index) {
+    ConcolicValue stored = contentsOf(array).get(index);
+    if (stored == null && isPreexisting(array)) {
+      preexisting.add(Array.get(array, index));
+    }
+    return stored != null && (isPreexisting(array) || !stored.isConcrete())
+        ? stored
+        : imported(Array.get(array, index));
+  }
+
+  public void setElement(Object array, int index, ConcolicValue value) {
+    Class<?> type = array.getClass().getComponentType();
+    ConcolicValue typed = machine.cast(value, type);
+    machine.effects().changed(array);
+    if (isPreexisting(array)) {
+      machine.gap(
+          "an array keeps state from one decision to the next; only a first decision is followed");
+    } else if (type.isPrimitive() || typed.isDeferred()) {
+      Array.set(array, index, peek(typed));
+    } else {
+      // The platform may reorder such an array, so its elements have to speak for themselves.
+      Array.set(array, index, export(typed));
+      contentsOf(array).keySet().removeIf(Integer.valueOf(index)::equals);
+      return;
+    }
+    store(array, index, typed);
+  }
+
+  private Map<Object, ConcolicValue> contentsOf(Object holder) {
+    return contents.getOrDefault(holder, Collections.emptyMap());
+  }
+
+  private void store(Object holder, Object place, ConcolicValue value) {
+    contents.computeIfAbsent(holder, unused -> new LinkedHashMap<>()).put(place, value);
+  }
+
+  /** Gives a record, once it is really built, what its stand-in holds. */
+  void inherit(Object standIn, Object record) {
+    contents.put(record, new LinkedHashMap<>(contentsOf(standIn)));
+  }
+
+  /** Returns the real value as far as it is known without a decision. */
+  static @Nullable Object peek(ConcolicValue value) {
+    return value.isDeferred() ? null : value.object();
+  }
+
+  /**
+   * Returns the object to hand to the platform, by which {@link #imported} knows the value again.
+   * An enum or a boolean cannot be given an identity of its own, so it is decided.
+   */
+  public @Nullable Object export(ConcolicValue value) {
+    Object object = value.object();
+    if (object != null
+        && object.getClass().isArray()
+        && !object.getClass().getComponentType().isPrimitive()) {
+      Map.copyOf(contentsOf(object))
+          .forEach((index, element) -> setElement(object, (Integer) index, element.resolve()));
+    }
+    if (object == null || !value.isSymbolic()) {
+      return object;
+    }
+    if (value.sort() == Sort.BOOL || value.sort() == Sort.CHOICE) {
+      return machine.concretize(value).object();
+    }
+    Object copy = Reflection.distinctCopy(object);
+    exported.put(copy, value.resolve());
+    return copy;
+  }
+
+  public ConcolicValue imported(@Nullable Object object) {
+    ConcolicValue known = exported.get(object);
+    return known != null ? known : ConcolicValue.of(object);
+  }
+
+  /** Whether anything that depends on the input can be reached from a value. */
+  public boolean dependsOnInput(ConcolicValue value) {
+    return dependsOnInput(value, identitySet());
+  }
+
+  private boolean dependsOnInput(ConcolicValue value, Set<Object> seen) {
+    if (value.isDeferred() || value.isSymbolic()) {
+      return true;
+    }
+    Object object = value.object();
+    if (object == null || value.isScalar() || !seen.add(object)) {
+      return false;
+    }
+    return dependent.contains(object)
+        || contentsOf(object).values().stream()
+            .anyMatch(part -> !part.isConcrete() || dependsOnInput(part, seen))
+        || (!isPreexisting(object) && partsOf(object).anyMatch(part -> dependsOnInput(part, seen)));
+  }
+
+  private Stream<ConcolicValue> partsOf(Object object) {
+    Closure closure = Closure.ofProxy(object);
+    if (closure != null) {
+      return closure.captured().stream();
+    }
+    Stream<?> parts = Stream.empty();
+    if (object instanceof Object[] array) {
+      parts = Stream.of(array);
+    } else if (object instanceof Collection<?> elements && Types.isPlatform(object.getClass())) {
+      parts = elements.stream();
+    } else if (object instanceof Map<?, ?> map && Types.isPlatform(object.getClass())) {
+      parts = Stream.concat(map.keySet().stream(), map.values().stream());
+    } else if (object instanceof Optional<?> optional) {
+      parts = optional.stream();
+    }
+    return parts.map(this::imported);
+  }
+}

@@ -1,0 +1,290 @@
+package dev.solvi.regions.internal.machine;
+
+import dev.solvi.internal.bind.Types;
+import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a program on one input. */
+public final class SymbolicMachine {
+  private static final int MAX_STEPS = 2_000_000;
+  private static final int MAX_CALL_DEPTH = 100;
+
+  private final ProgramCode program;
+  private final Assignment input;
+  private final PathRecorder recorder;
+  private final SymbolicHeap heap = new SymbolicHeap(this);
+  private final InputTracker inputs = new InputTracker();
+  private final SideEffects effects = new SideEffects(inputs);
+  private final LibrarySemantics library;
+  private InstructionCoverage coverage;
+  private int steps;
+  private int depth;
+
+  /** Takes, to run a boundary mutant, the jump at which {@code <} and {@code <=} change places. */
+  public SymbolicMachine(
+      ProgramCode program,
+      InstructionCoverage coverage,
+      Assignment input,
+      @Nullable CodeSite mutatedSite,
+      Function<SymbolicMachine, LibrarySemantics> library) {
+    this.program = program;
+    this.coverage = coverage;
+    this.input = input;
+    this.recorder = new PathRecorder(input, mutatedSite, inputs);
+    this.library = library.apply(this);
+  }
+
+  public PathRecorder recorder() {
+    return recorder;
+  }
+
+  public SymbolicHeap heap() {
+    return heap;
+  }
+
+  public InputTracker inputs() {
+    return inputs;
+  }
+
+  public SideEffects effects() {
+    return effects;
+  }
+
+  InstructionCoverage coverage() {
+    return coverage;
+  }
+
+  /** Runs code that is no part of the decision, and so covers none of it. */
+  public boolean withoutCoverage(BooleanSupplier work) {
+    InstructionCoverage own = coverage;
+    coverage = new InstructionCoverage();
+    try {
+      return work.getAsBoolean();
+    } finally {
+      coverage = own;
+    }
+  }
+
+  public LibrarySemantics library() {
+    return library;
+  }
+
+  /** Records that the current instruction is not followed exactly. */
+  public void gap(String why) {
+    recorder.gap(new AnalysisGap(recorder.site().where(), why));
+  }
+
+  public boolean decide(Term condition) {
+    return recorder.decide(condition);
+  }
+
+  /** Decides a condition that the running code relies on, and throws into it otherwise. */
+  public void require(Term condition, Supplier<Throwable> otherwise) {
+    if (!decide(condition)) {
+      throw new ProgramException(otherwise.get());
+    }
+  }
+
+  /** Returns a term's value as the usual class of its sort. */
+  public ConcolicValue value(Term term) {
+    try {
+      return ConcolicValue.of(input.valueOf(term), term);
+    } catch (ProgramException thrown) {
+      throw thrown;
+    } catch (RuntimeException e) {
+      throw new ProgramException(e);
+    }
+  }
+
+  /** Returns a term's value as a type of its sort, such as {@code char} or an enum. */
+  public ConcolicValue value(Term term, Class<?> type) {
+    return ConcolicValue.of(ConcolicValue.typed(value(term).nonNull(), type), term);
+  }
+
+  /** Returns a value as a parameter or a field of a type holds it. */
+  public ConcolicValue cast(ConcolicValue value, Class<?> type) {
+    return !type.isPrimitive() || Types.boxed(type).isInstance(value.nonNull())
+        ? value
+        : value(Terms.convert(value.number(), Sort.of(type)), type);
+  }
+
+  /**
+   * Decides which constant a boolean or an enum is. Any other value is taken as it is, which is a
+   * gap.
+   */
+  public ConcolicValue concretize(ConcolicValue value) {
+    if (!value.isSymbolic()) {
+      return value;
+    }
+    if (value.sort() == Sort.BOOL) {
+      decide(value.term());
+    } else if (value.sort() == Sort.CHOICE) {
+      for (Object constant : value.type().getEnumConstants()) {
+        if (decide(Conditions.equal(value.term(), Terms.of(constant)))) {
+          break;
+        }
+      }
+    } else {
+      gap(value.term() + " is needed as a constant here");
+    }
+    return ConcolicValue.of(value.object());
+  }
+
+  /**
+   * Returns the value under the first condition that holds, or else the last; as one term if they
+   * are scalars alike.
+   */
+  public ConcolicValue select(List<Term> conditions, List<ConcolicValue> values) {
+    ConcolicValue last = values.get(values.size() - 1);
+    if (values.stream()
+        .allMatch(
+            each ->
+                !each.isDeferred()
+                    && each.isScalar()
+                    && !last.isDeferred()
+                    && last.isScalar()
+                    && each.type() == last.type())) {
+      Term chosen = last.term();
+      for (int i = values.size() - 2; i >= 0; i--) {
+        chosen = Terms.choose(conditions.get(i), values.get(i).term(), chosen);
+      }
+      return value(chosen, last.type());
+    }
+    return IntStream.range(0, values.size() - 1)
+        .filter(i -> decide(conditions.get(i)))
+        .mapToObj(values::get)
+        .findFirst()
+        .orElse(last);
+  }
+
+  /** Returns what a function gives for whichever constant an enum is. */
+  public ConcolicValue overConstants(
+      ConcolicValue choice, String format, Function<Enum<?>, ConcolicValue> function) {
+    List<Enum<?>> constants =
+        Stream.of(choice.type().getEnumConstants()).<Enum<?>>map(each -> (Enum<?>) each).toList();
+    ConcolicValue chosen =
+        select(
+            constants.stream()
+                .map(each -> Conditions.equal(choice.term(), Terms.of(each)))
+                .toList(),
+            constants.stream().map(function).toList());
+    return chosen.isSymbolic()
+        ? value(Terms.named(chosen.term(), format, choice.term()), chosen.type())
+        : chosen;
+  }
+
+  /** Calls a method, whose receiver comes first among the arguments and picks the override. */
+  public ConcolicValue invoke(Method method, List<ConcolicValue> arguments) {
+    if (Modifier.isStatic(method.getModifiers())) {
+      return enter(method, arguments);
+    }
+    var all = new ArrayList<>(arguments);
+    ConcolicValue receiver = arguments.get(0);
+    if (receiver.nonNull() instanceof Enum<?>
+        && !Modifier.isFinal(receiver.type().getModifiers())
+        && !Modifier.isFinal(method.getModifiers())) {
+      all.set(0, concretize(receiver)); // its constants have bodies
+    }
+    Closure closure =
+        Modifier.isAbstract(method.getModifiers()) ? Closure.of(receiver.nonNull(), this) : null;
+    return closure != null && Closure.isFunctionalMethod(method)
+        ? closure.call(typed(method, all).subList(1, all.size()), method.getReturnType())
+        : enter(program.dispatch(receiver.nonNull().getClass(), method), all);
+  }
+
+  /** Calls just this method, or runs a constructor on its object. */
+  ConcolicValue enter(Executable member, List<ConcolicValue> arguments) {
+    List<ConcolicValue> typed = typed(member, arguments);
+    Method replacement = program.overrides().replaced().get(member);
+    if (replacement != null) {
+      gap(
+          new LibraryCall(member, typed)
+              + " is replaced by "
+              + new LibraryCall(replacement, typed));
+      return enter(
+          replacement, typed.subList(typed.size() - replacement.getParameterCount(), typed.size()));
+    }
+    Optional<MethodCode> code = program.codeOf(member);
+    if (member instanceof Method && program.overrides().opaque().contains(member)) {
+      return UnmodelledCall.call(this, new LibraryCall(member, typed), "is left opaque");
+    }
+    if (code.isEmpty()
+        || (member instanceof Method && library.isModelled(member))
+        || (member instanceof Method
+            && !program.isOwn(member.getDeclaringClass())
+            && typed.stream().noneMatch(heap::dependsOnInput))) {
+      return library.call(new LibraryCall(member, typed));
+    }
+    CodeSite caller = recorder.site();
+    if (++depth > MAX_CALL_DEPTH) {
+      throw new AbortedRun("calls nest more than " + MAX_CALL_DEPTH + " deep");
+    }
+    try {
+      ConcolicValue result = new MethodInterpreter(this, code.get(), member, typed).run();
+      recorder.at(caller);
+      return member instanceof Method method && method.getReturnType() != void.class
+          ? cast(result, method.getReturnType())
+          : ConcolicValue.NULL;
+    } finally {
+      depth--;
+    }
+  }
+
+  private List<ConcolicValue> typed(Executable member, List<ConcolicValue> arguments) {
+    Class<?>[] parameters = member.getParameterTypes();
+    int first = arguments.size() - parameters.length;
+    return IntStream.range(0, arguments.size())
+        .mapToObj(i -> i < first ? arguments.get(i) : cast(arguments.get(i), parameters[i - first]))
+        .toList();
+  }
+
+  /**
+   * Makes an object. One that has a part of the platform's, as an exception has, is made for real.
+   */
+  public ConcolicValue construct(Constructor<?> constructor, List<ConcolicValue> arguments) {
+    Class<?> type = constructor.getDeclaringClass();
+    Class<?> base =
+        Stream.<Class<?>>iterate(type, Class::getSuperclass)
+            .filter(Types::isPlatform)
+            .findFirst()
+            .orElseThrow();
+    if ((base != Object.class && base != Record.class) || program.codeOf(constructor).isEmpty()) {
+      if (program.codeOf(constructor).filter(MethodCode::mayThrow).isPresent()
+          && arguments.stream().anyMatch(heap::dependsOnInput)) {
+        gap("the checks in the constructor of " + type.getSimpleName() + " are not followed");
+      }
+      return library.call(new LibraryCall(constructor, typed(constructor, arguments)));
+    }
+    ConcolicValue made = heap.made(Reflection.allocate(type));
+    enter(constructor, Stream.concat(Stream.of(made), arguments.stream()).toList());
+    return type.isRecord() ? RecordObjects.build(made.nonNull(), heap) : made;
+  }
+
+  /** Whether a constructor or a setter does nothing but store its arguments. */
+  public boolean onlyStores(Executable member) {
+    return program.onlyStores(member);
+  }
+
+  void step(CodeSite site) {
+    recorder.at(site);
+    if (++steps > MAX_STEPS) {
+      throw new AbortedRun("a decision takes more than " + MAX_STEPS + " instructions");
+    }
+  }
+}

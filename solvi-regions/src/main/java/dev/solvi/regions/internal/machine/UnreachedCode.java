@@ -1,0 +1,162 @@
+package dev.solvi.regions.internal.machine;
+
+import static org.objectweb.asm.Opcodes.ATHROW;
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.RETURN;
+
+import dev.solvi.regions.internal.machine.InstructionCoverage.Marks;
+import java.lang.reflect.Executable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
+
+/**
+ * A decision's code that no run in its build came to, though the solver never ruled it out: what
+ * lies behind a condition that a stub or a setting decides, in a lambda that nothing called, or in
+ * a handler.
+ */
+public final class UnreachedCode {
+  /** Instructions in a row, spelt so that the same source reads alike in another build. */
+  public record Block(String where, List<String> instructions) {}
+
+  private final ProgramCode program;
+
+  private final Map<MethodCode, BitSet> unreached = new LinkedHashMap<>();
+  private final Deque<CodeSite> pending = new ArrayDeque<>();
+  private final Set<String> constantConditions = new LinkedHashSet<>();
+
+  public UnreachedCode(ProgramCode program, InstructionCoverage coverage) {
+    this.program = program;
+    coverage
+        .methods()
+        .forEach(
+            (code, own) -> {
+              if (program.isOwn(code.owner())) {
+                findEntryPoints(code, own);
+              }
+            });
+    while (!pending.isEmpty()) {
+      visit(pending.pop());
+    }
+  }
+
+  /** Returns the lines with a condition that goes one way, and not because of the input. */
+  public Set<String> constantConditions() {
+    return constantConditions;
+  }
+
+  public List<Block> blocks() {
+    var blocks = new ArrayList<Block>();
+    unreached.forEach(
+        (code, bits) -> {
+          for (int from = bits.nextSetBit(0); from >= 0; ) {
+            int to = bits.nextClearBit(from);
+            List<String> instructions = new CodeNormalizer(program, code).of(from, to);
+            if (!instructions.isEmpty()) {
+              blocks.add(new Block(code.where(code.nextInstruction(from)), instructions));
+            }
+            from = bits.nextSetBit(to);
+          }
+        });
+    return blocks;
+  }
+
+  private void findEntryPoints(MethodCode code, Marks own) {
+    for (int index : own.run().stream().toArray()) {
+      AbstractInsnNode instruction = code.at(index);
+      if (instruction instanceof InvokeDynamicInsnNode) {
+        calleeOf(instruction, code).ifPresent(lambda -> pending.add(lambda.site(0)));
+      } else if (!own.open().get(index) && !MethodCode.asksALogger(instruction)) {
+        List<Integer> successors = successors(code, index);
+        if (successors.size() > 1
+            && successors.stream().anyMatch(successor -> !program.hasRun(code, successor))) {
+          constantConditions.add(code.where(index));
+          successors.forEach(successor -> pending.add(code.site(successor)));
+        }
+      }
+    }
+    // javac's own handlers catch everything.
+    code.method().tryCatchBlocks.stream()
+        .filter(block -> block.type != null && !block.type.equals("java/lang/Throwable"))
+        .filter(block -> program.hasRun(code, code.indexOf(block.start)))
+        .forEach(block -> pending.add(code.site(code.indexOf(block.handler))));
+  }
+
+  private void visit(CodeSite site) {
+    MethodCode code = site.code();
+    int index = site.index();
+    if (code == null || program.hasRun(code, index)) {
+      return;
+    }
+    BitSet bits = unreached.computeIfAbsent(code, unused -> new BitSet());
+    if (!bits.get(index)) {
+      bits.set(index);
+      successors(code, index).forEach(successor -> pending.add(code.site(successor)));
+      calleeOf(code.at(index), code).ifPresent(callee -> pending.add(callee.site(0)));
+    }
+  }
+
+  /** Returns where an instruction leads. A default that javac wrote is no way. */
+  private static List<Integer> successors(MethodCode code, int index) {
+    AbstractInsnNode instruction = code.at(index);
+    int opcode = instruction.getOpcode();
+    if (instruction instanceof JumpInsnNode jump) {
+      int target = code.indexOf(jump.label);
+      return opcode == GOTO ? List.of(target) : List.of(index + 1, target);
+    }
+    if (instruction instanceof TableSwitchInsnNode table) {
+      return successors(code, table.labels, table.dflt);
+    }
+    if (instruction instanceof LookupSwitchInsnNode lookup) {
+      return successors(code, lookup.labels, lookup.dflt);
+    }
+    return opcode == ATHROW || (opcode >= IRETURN && opcode <= RETURN)
+        ? List.of()
+        : List.of(index + 1);
+  }
+
+  private static List<Integer> successors(
+      MethodCode code, List<LabelNode> labels, LabelNode otherwise) {
+    return Stream.concat(labels.stream(), Stream.of(otherwise))
+        .map(code::indexOf)
+        .filter(successor -> !code.isAnImpossibleDefault(successor))
+        .toList();
+  }
+
+  private Optional<MethodCode> calleeOf(AbstractInsnNode instruction, MethodCode caller) {
+    try {
+      Optional<Executable> callee = Optional.empty();
+      if (instruction instanceof MethodInsnNode call) {
+        callee = Optional.of(Linker.member(call.owner, call.name, call.desc, caller.owner()));
+      } else if (instruction instanceof InvokeDynamicInsnNode call
+          && call.bsm.getOwner().endsWith("/LambdaMetafactory")
+          && call.bsmArgs[1] instanceof Handle body) {
+        callee =
+            Optional.of(
+                Linker.member(body.getOwner(), body.getName(), body.getDesc(), caller.owner()));
+      }
+      return callee
+          .filter(each -> program.isOwn(each.getDeclaringClass()))
+          .flatMap(program::codeOf);
+    } catch (AbortedRun | LinkageError missing) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.solvi.regions.internal.output;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.report.FileChecksum;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonLayout;
+import dev.solvi.internal.json.Names;
+import dev.solvi.regions.internal.decision.ConcreteResult;
+import dev.solvi.regions.internal.decision.SymbolicDecision;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** Writes tests as a case file. */
+public final class CaseFileGenerator {
+  private static final int VERSION = 1;
+
+  private CaseFileGenerator() {}
+
+  /**
+   * Returns {@code Payments.authorize.regions.cases.json}, or for all questions of a catalog {@code
+   * Leave.regions.cases.json}.
+   */
+  public static GeneratedFile fileFor(SymbolicDecision decision, Path output, String kind) {
+    return GeneratedFile.beside(
+        decision.owner(), output, String.join(".", decision.words()) + "." + kind, ".cases.json");
+  }
+
+  /** Takes tests of one subject. */
+  public static String text(List<GeneratedTest> tests, String command) {
+    SubjectSpec spec = tests.get(0).decision().spec();
+    ObjectNode header = Json.object().put("version", VERSION);
+    header.put(
+        "note",
+        "Written by "
+            + command
+            + " from what the code does now. Once edited, it is never replaced ("
+            + FileChecksum.BLANK
+            + ").");
+    header.put(spec.name().kind().key(), spec.name().reference());
+    if (spec.instance() != null) {
+      header.put("instance", spec.instance());
+    }
+    if (spec.mapper() != null) {
+      header.put("mapper", spec.mapper());
+    }
+    List<String> names = GeneratedTest.names(tests);
+    return JsonLayout.blocks(
+        header,
+        "cases",
+        IntStream.range(0, tests.size()).mapToObj(i -> entry(names.get(i), tests.get(i))).toList());
+  }
+
+  private static ObjectNode entry(String name, GeneratedTest test) {
+    Query query = test.example().query();
+    ObjectNode entry = Json.object().put("name", name);
+    GeneratedTest.addTo(entry, "state", query);
+    if (!(test.example().result() instanceof ConcreteResult.Answered answered)) {
+      Class<?> thrown = ((ConcreteResult.Threw) test.example().result()).type();
+      return entry.put(
+          "throws", thrown.getSimpleName().isEmpty() ? thrown.getName() : thrown.getSimpleName());
+    }
+    String question = test.decision().logic().question();
+    if (!query.questions().isEmpty()) {
+      entry.set("ask", Json.array(query.questions()));
+      entry.set("expected", Json.object().set(question, answered.value()));
+      return entry.set(
+          "status", Json.object().put(question, answered.status().name().toLowerCase(Locale.ROOT)));
+    }
+    // A property with the method's own name hides the result as a whole.
+    return entry.set(
+        "expected",
+        Names.match(question, Json.keys(answered.value())) != null
+            ? answered.value()
+            : Json.object().set(question, answered.value()));
+  }
+}

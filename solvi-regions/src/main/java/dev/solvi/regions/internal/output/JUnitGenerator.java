@@ -1,0 +1,145 @@
+package dev.solvi.regions.internal.output;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.solvi.engine.internal.report.FileChecksum;
+import dev.solvi.regions.internal.decision.SymbolicDecision;
+import dev.solvi.regions.internal.input.JavaImports;
+import dev.solvi.regions.internal.input.JavaLiterals;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Writes tests as a parameterized JUnit 5 class that calls the user's code as any caller would. */
+public final class JUnitGenerator {
+  /** A method's code is limited to 64 KB. */
+  private static final int ROWS_PER_METHOD = 100;
+
+  private static final String HEAD =
+      """
+      import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+      %s
+      /**
+       * Written by mvn solvi:regions from what the code does now. Once edited, it is never replaced
+       * (%s).
+       */
+      class %s {
+      """;
+
+  private final JavaLiterals literals;
+  private final StringBuilder body = new StringBuilder();
+  private final Set<String> assertions = new TreeSet<>();
+
+  private JUnitGenerator(JavaLiterals literals) {
+    this.literals = literals;
+  }
+
+  public static GeneratedFile fileFor(SymbolicDecision decision, Path output) {
+    String stem =
+        decision.words().stream()
+            .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
+            .collect(joining())
+            .replaceAll("\\W", "");
+    return GeneratedFile.beside(decision.owner(), output, stem + "Regions", "Test.java");
+  }
+
+  /** Takes tests of one subject. */
+  public static String source(Path file, List<GeneratedTest> tests) {
+    String name = file.getFileName().toString().replace(".java", "");
+    String ownPackage = tests.get(0).decision().owner().getPackageName();
+    var names =
+        new JavaImports(ownPackage, Set.of("ParameterizedTest", "Arguments", "MethodSource"));
+    var writer = new JUnitGenerator(new JavaLiterals(names));
+    try {
+      writer.addAll(tests);
+    } catch (JavaLiterals.Unwritable e) {
+      throw new JavaLiterals.Unwritable(
+          name
+              + " cannot be written: "
+              + e.getMessage()
+              + "; leave out -Dsolvi.format=junit to get a case file");
+    }
+    writer.literals.factories().forEach(factory -> writer.body.append('\n').append(factory));
+    Stream<String> junit =
+        Stream.of("ParameterizedTest", "provider.Arguments", "provider.MethodSource")
+            .map("org.junit.jupiter.params."::concat);
+    String imports =
+        Stream.concat(names.all().stream(), junit)
+            .sorted()
+            .map(each -> "import " + each + ";\n")
+            .collect(joining());
+    return (ownPackage.isEmpty() ? "" : "package " + ownPackage + ";\n\n")
+        + writer.assertions.stream()
+            .map(each -> "import static org.junit.jupiter.api.Assertions." + each + ";\n")
+            .collect(joining())
+        + HEAD.formatted(imports, FileChecksum.BLANK, name)
+        + writer.body.substring(1)
+        + "}\n";
+  }
+
+  private void addAll(List<GeneratedTest> tests) {
+    List<String> names = GeneratedTest.names(tests);
+    var rows = new LinkedHashMap<JUnitCall.TestMethod, List<String>>();
+    for (int i = 0; i < tests.size(); i++) {
+      JUnitCall call = new JUnitCall(tests.get(i), literals);
+      rows.computeIfAbsent(call.testMethod(), unused -> new ArrayList<>())
+          .add(
+              Stream.concat(Stream.of(literals.scalar(names.get(i))), call.row().stream())
+                  .collect(joining(", ", "arguments(", ")")));
+    }
+    var uses = new HashMap<String, Integer>();
+    rows.forEach(
+        (testMethod, all) ->
+            add(
+                testMethod.name()
+                    + (uses.merge(testMethod.name(), 1, Integer::sum) == 1
+                        ? ""
+                        : uses.get(testMethod.name())),
+                testMethod,
+                all));
+  }
+
+  private void add(String name, JUnitCall.TestMethod testMethod, List<String> rows) {
+    assertions.add(testMethod.assertion());
+    int parts = (rows.size() + ROWS_PER_METHOD - 1) / ROWS_PER_METHOD;
+    List<String> sources =
+        IntStream.rangeClosed(1, parts)
+            .mapToObj(part -> parts == 1 ? name : name + "Part" + part)
+            .toList();
+    body.append("\n  @ParameterizedTest(name = \"{0}\")\n  @MethodSource")
+        .append(
+            parts == 1
+                ? ""
+                : sources.stream().map(literals::scalar).collect(joining(", ", "({", "})")));
+    body.append("\n  void ")
+        .append(name)
+        .append("(String theRegion, ")
+        .append(String.join(", ", testMethod.parameters()))
+        .append(") throws Exception {\n")
+        .append(testMethod.body().indent(4))
+        .append("  }\n");
+    String stream = literals.name(Stream.class);
+    for (int part = 0; part < parts; part++) {
+      body.append("\n  static ")
+          .append(stream)
+          .append("<Arguments> ")
+          .append(sources.get(part))
+          .append("() {\n    return ")
+          .append(stream)
+          .append(".of(\n        ");
+      body.append(
+              String.join(
+                  ",\n        ",
+                  rows.subList(
+                      part * ROWS_PER_METHOD, Math.min(rows.size(), (part + 1) * ROWS_PER_METHOD))))
+          .append(");\n  }\n");
+    }
+  }
+}

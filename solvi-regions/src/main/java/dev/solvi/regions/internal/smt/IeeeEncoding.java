@@ -1,0 +1,157 @@
+package dev.solvi.regions.internal.smt;
+
+import static dev.solvi.regions.internal.smt.SmtScript.s;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Variable;
+import java.math.BigInteger;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Says conditions on floating point alone in the exact IEEE theory, which is slow, and so the last
+ * resort.
+ */
+public final class IeeeEncoding implements SmtProblem {
+  private static final Map<Op, String> OPERATORS =
+      Map.ofEntries(
+          Map.entry(Op.NOT, "not"),
+          Map.entry(Op.AND, "and"),
+          Map.entry(Op.OR, "or"),
+          Map.entry(Op.IF, "ite"),
+          Map.entry(Op.LESS, "fp.lt"),
+          Map.entry(Op.AT_MOST, "fp.leq"),
+          Map.entry(Op.EQUAL, "fp.eq"),
+          Map.entry(Op.NEGATE, "fp.neg"),
+          Map.entry(Op.ADD, "fp.add RNE"),
+          Map.entry(Op.SUBTRACT, "fp.sub RNE"),
+          Map.entry(Op.MULTIPLY, "fp.mul RNE"),
+          Map.entry(Op.DIVIDE, "fp.div RNE"));
+
+  private final SmtScript script = new SmtScript();
+  private final Map<Term, String> encoded = new HashMap<>();
+  private final Map<Variable, String> unknowns = new LinkedHashMap<>();
+
+  private IeeeEncoding() {}
+
+  /** Returns the problem, unless a condition needs another theory. */
+  public static Optional<SmtProblem> of(List<Term> conditions) {
+    Set<Term> parts = Term.parts(conditions);
+    if (!parts.stream().allMatch(IeeeEncoding::canEncode)) {
+      return Optional.empty();
+    }
+    var problem = new IeeeEncoding();
+    parts.forEach(part -> problem.encoded.put(part, problem.encode(part)));
+    conditions.forEach(condition -> problem.script.assume(problem.nameOf(condition)));
+    return Optional.of(problem);
+  }
+
+  private static boolean canEncode(Term term) {
+    return (term.sort().isFloating() || term.sort() == Sort.BOOL)
+        && (term.arguments().isEmpty()
+            || OPERATORS.containsKey(term.op())
+            || term.op() == Op.CONVERT)
+        && !(term.op() == Op.EQUAL && term.argument(0).sort() == Sort.BOOL);
+  }
+
+  private String nameOf(Term term) {
+    return requireNonNull(encoded.get(term.definition()));
+  }
+
+  private String encode(Term term) {
+    if (term.detail() instanceof Variable variable) {
+      return variable(variable);
+    }
+    if (term.isConstant()) {
+      return term.sort() == Sort.BOOL
+          ? term.detail().toString()
+          : constant(term.sort(), (Number) term.detail());
+    }
+    String sort =
+        term.sort() == Sort.BOOL ? "Bool" : term.sort() == Sort.FLOAT ? "Float32" : "Float64";
+    return script.define(
+        sort,
+        s(
+            OPERATORS.getOrDefault(term.op(), cast(term.sort()) + " RNE"),
+            term.arguments().stream().map(this::nameOf).toArray(String[]::new)));
+  }
+
+  private String variable(Variable variable) {
+    Sort sort = variable.sort();
+    String bits =
+        script.declare(
+            sort == Sort.BOOL ? "Bool" : sort == Sort.FLOAT ? "(_ BitVec 32)" : "(_ BitVec 64)");
+    unknowns.put(variable, bits);
+    if (sort == Sort.BOOL) {
+      return bits;
+    }
+    String value = s(cast(sort), bits);
+    double largest = sort == Sort.FLOAT ? Float.MAX_VALUE : Double.MAX_VALUE;
+    String inRange =
+        s(
+            "fp.leq",
+            constant(sort, requireNonNullElse(variable.low(), -largest)),
+            value,
+            constant(sort, requireNonNullElse(variable.high(), largest)));
+    script.assume(
+        variable.role() == Variable.Role.VALUE_OR_NAN
+            ? s("or", inRange, s("fp.isNaN", value))
+            : inRange);
+    script.assume(s("distinct", value, constant(sort, -0.0)));
+    return value;
+  }
+
+  private static String cast(Sort sort) {
+    return sort == Sort.FLOAT ? "(_ to_fp 8 24)" : "(_ to_fp 11 53)";
+  }
+
+  private static String constant(Sort sort, Number value) {
+    return s(
+        cast(sort),
+        "#x"
+            + (sort == Sort.FLOAT
+                ? HexFormat.of().toHexDigits(Float.floatToIntBits(value.floatValue()))
+                : HexFormat.of().toHexDigits(Double.doubleToLongBits(value.doubleValue()))));
+  }
+
+  @Override
+  public String script() {
+    return script.toString();
+  }
+
+  @Override
+  public Collection<String> unknowns() {
+    return unknowns.values();
+  }
+
+  @Override
+  public Map<Variable, Object> read(Map<String, String> solution) {
+    var values = new HashMap<Variable, Object>();
+    unknowns.forEach(
+        (variable, name) -> {
+          String text = solution.get(name);
+          if (text != null) {
+            values.put(
+                variable,
+                switch (variable.sort()) {
+                  case BOOL -> Boolean.valueOf(text);
+                  case FLOAT ->
+                      Float.valueOf(Float.intBitsToFloat(new BigInteger(text).intValue()));
+                  default ->
+                      Double.valueOf(Double.longBitsToDouble(new BigInteger(text).longValue()));
+                });
+          }
+        });
+    return values;
+  }
+}

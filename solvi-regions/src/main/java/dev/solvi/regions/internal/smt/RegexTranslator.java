@@ -1,0 +1,123 @@
+package dev.solvi.regions.internal.smt;
+
+import static dev.solvi.regions.internal.smt.SmtScript.s;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Translates the regular part of Java's patterns: no flags, look-arounds, back-references or inner
+ * anchors.
+ */
+final class RegexTranslator {
+  /** A class or an escape that stands for one character, whose members Java itself can list. */
+  private static final Pattern ONE =
+      Pattern.compile(
+          "\\[\\^?(?:\\\\.|[^\\[\\]\\\\])+]|\\\\[pP]\\{\\w+}|\\\\u\\p{XDigit}{4}|\\\\[dDsSwWtnr\\W]|[^\\\\\\[\\](){}*+?|^$]");
+
+  private static final Pattern TIMES =
+      Pattern.compile("(?:([*+?])|\\{(\\d+)(,(\\d*))?})\\??(?!\\+)");
+  private static final Map<String, Optional<String>> TRANSLATED = new ConcurrentHashMap<>();
+
+  private final String pattern;
+  private int at;
+
+  private RegexTranslator(String pattern) {
+    this.pattern = pattern;
+  }
+
+  static Optional<String> translate(String pattern) {
+    return TRANSLATED.computeIfAbsent(
+        pattern,
+        unused -> {
+          var regex =
+              new RegexTranslator(
+                  pattern.replaceFirst("^\\^", "").replaceFirst("(?<!\\\\)\\$$", ""));
+          String translated = regex.alternatives();
+          return regex.at == regex.pattern.length() ? Optional.of(translated) : Optional.empty();
+        });
+  }
+
+  /** Reads as far as it understands. */
+  private String alternatives() {
+    String sequence = "(str.to_re \"\")";
+    for (String atom = atom(); atom != null; atom = atom()) {
+      sequence = s("re.++", sequence, repeated(atom));
+    }
+    return take("|") ? s("re.union", sequence, alternatives()) : sequence;
+  }
+
+  private @Nullable String atom() {
+    int start = at;
+    if (take("(?:") || take("(")) {
+      String group = alternatives();
+      if (take(")")) {
+        return group;
+      }
+      at = start;
+      return null;
+    }
+    Matcher one = ONE.matcher(pattern).region(at, pattern.length());
+    if (!one.lookingAt()) {
+      return null;
+    }
+    at = one.end();
+    return members(one.group());
+  }
+
+  private String repeated(String atom) {
+    Matcher times = TIMES.matcher(pattern).region(at, pattern.length());
+    if (!times.lookingAt()) {
+      return atom;
+    }
+    at = times.end();
+    if (times.group(1) != null) {
+      return s(times.group(1).equals("?") ? "re.opt" : "re." + times.group(1), atom);
+    }
+    String least = times.group(2);
+    boolean open = "".equals(times.group(4));
+    String bounded =
+        s(
+            "(_ re.loop "
+                + least
+                + " "
+                + (times.group(3) == null || open ? least : times.group(4))
+                + ")",
+            atom);
+    return open ? s("re.++", bounded, s("re.*", atom)) : bounded;
+  }
+
+  private static String members(String single) {
+    if (single.matches("[\\w -]")) {
+      return s("str.to_re", SmtScript.text(single));
+    }
+    Matcher matcher = Pattern.compile(single).matcher("");
+    var ranges = new ArrayList<>(List.of("re.none", "re.none"));
+    int from = -1;
+    for (int c = 0; c <= Character.MAX_VALUE + 1; c++) {
+      boolean member =
+          c <= Character.MAX_VALUE && matcher.reset(String.valueOf((char) c)).matches();
+      if (!member && from >= 0) {
+        ranges.add(
+            s(
+                "re.range",
+                SmtScript.text(String.valueOf((char) from)),
+                SmtScript.text(String.valueOf((char) (c - 1)))));
+      }
+      from = !member ? -1 : from < 0 ? c : from;
+    }
+    return s("re.union", ranges.toArray(String[]::new));
+  }
+
+  private boolean take(String text) {
+    boolean found = pattern.startsWith(text, at);
+    at += found ? text.length() : 0;
+    return found;
+  }
+}

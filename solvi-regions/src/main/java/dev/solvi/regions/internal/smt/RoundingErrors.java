@@ -1,0 +1,152 @@
+package dev.solvi.regions.internal.smt;
+
+import static dev.solvi.regions.internal.smt.SmtScript.real;
+import static dev.solvi.regions.internal.smt.SmtScript.s;
+
+import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Term;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * How far a floating-point value may be from the exact one. Around each constant that it is
+ * compared with, rounding is exact.
+ */
+final class RoundingErrors {
+  private static final BigDecimal TWO = BigDecimal.valueOf(2);
+  private static final BigDecimal BEYOND = TWO.pow(1024);
+  static final String INFINITY = real(BEYOND);
+  static final String ZERO = "0.0";
+
+  /** Beyond so many values, that rounding keeps their order is left unsaid. */
+  private static final int MAX_ORDERED = 12;
+
+  private record Rounded(Sort sort, String exact, String value) {}
+
+  private final SmtEncoding encoding;
+  private final Map<Term, Rounded> roundings = new LinkedHashMap<>();
+
+  RoundingErrors(SmtEncoding encoding) {
+    this.encoding = encoding;
+  }
+
+  /** Says that an input is finite, and exact as it is. */
+  void input(Term term, String value) {
+    if (!encoding.approximate) {
+      encoding.script.assume(s("<=", s("abs", value), real(largest(term.sort()))));
+      remember(term, new Rounded(term.sort(), value, value));
+    }
+  }
+
+  /** Returns the value of a term, given its exact one. */
+  String of(Term term, String expression) {
+    if (encoding.approximate) {
+      return expression;
+    }
+    String exact = encoding.script.define("Real", expression);
+    String value = encoding.script.declare("Real");
+    boolean wide = term.sort() == Sort.DOUBLE;
+    BigDecimal largest = largest(term.sort());
+    String overflow =
+        real(
+            largest.add(
+                new BigDecimal(wide ? Math.ulp(Double.MAX_VALUE) : Math.ulp(Float.MAX_VALUE))
+                    .divide(TWO)));
+    String error =
+        s(
+            "+",
+            s("*", real(new BigDecimal(wide ? 0x1p-53 : 0x1p-24)), s("abs", exact)),
+            real(new BigDecimal(wide ? Double.MIN_VALUE : Float.MIN_VALUE)));
+    String near =
+        s(
+            "and",
+            s("<=", s("abs", value), real(largest)),
+            s("<=", s("abs", s("-", value, exact)), error));
+    encoding.script.assume(
+        s(
+            "ite",
+            s(">=", exact, overflow),
+            s("=", value, INFINITY),
+            s("ite", s("<=", exact, s("-", overflow)), s("=", value, s("-", INFINITY)), near)));
+    encoding.script.assume(
+        s(
+            "and",
+            s("=>", s("<=", exact, ZERO), s("<=", value, ZERO)),
+            s("=>", s(">=", exact, ZERO), s(">=", value, ZERO))));
+    if (term.op() == Op.ADD || term.op() == Op.SUBTRACT) {
+      encoding.script.assume(
+          s("=", s("=", exact, ZERO), s("=", value, ZERO))); // a sum never underflows
+    }
+    remember(term, new Rounded(term.sort(), exact, value));
+    return value;
+  }
+
+  private void remember(Term term, Rounded next) {
+    for (Rounded other : roundings.size() < MAX_ORDERED ? roundings.values() : List.<Rounded>of()) {
+      if (other.sort() == next.sort()) {
+        encoding.script.assume(
+            s("<=", other.exact(), next.exact()), s("<=", other.value(), next.value()));
+        encoding.script.assume(
+            s(">=", other.exact(), next.exact()), s(">=", other.value(), next.value()));
+      }
+    }
+    roundings.put(term, next);
+  }
+
+  /**
+   * Says exactly how a term rounds near a value, and how its operand does near the value that leads
+   * there.
+   */
+  void constrainNear(Term term, double near) {
+    boolean wide = term.sort() == Sort.DOUBLE;
+    double at = wide ? near : (float) near;
+    double below = wide ? Math.nextDown(at) : Math.nextDown((float) at);
+    double above = wide ? Math.nextUp(at) : Math.nextUp((float) at);
+    Rounded rounded = roundings.get(term);
+    if (rounded != null && Double.isFinite(below) && Double.isFinite(above)) {
+      boolean even =
+          ((wide ? Double.doubleToLongBits(at) : Float.floatToIntBits((float) at)) & 1) == 0;
+      gap(rounded, below, at, even);
+      gap(rounded, at, above, !even);
+    }
+    if (term.op() == Op.NEGATE
+        || (term.op() == Op.CONVERT && term.argument(0).sort().isFloating())) {
+      constrainNear(term.argument(0).definition(), term.op() == Op.NEGATE ? -at : at);
+    } else if (term.op() != Op.CALL
+        && term.arguments().size() == 2
+        && term.arguments().stream().anyMatch(Term::isConstant)) {
+      boolean first = term.argument(0).isConstant();
+      double constant = ((Number) term.argument(first ? 0 : 1).detail()).doubleValue();
+      constrainNear(
+          term.argument(first ? 1 : 0).definition(),
+          switch (term.op()) {
+            case ADD -> at - constant;
+            case SUBTRACT -> first ? constant - at : at + constant;
+            case MULTIPLY -> at / constant;
+            default -> first ? constant / at : at * constant;
+          });
+    }
+  }
+
+  /** No value lies between two neighbours, and the middle decides which one a result becomes. */
+  private void gap(Rounded rounded, double low, double high, boolean tieGoesUp) {
+    String middle = real(place(low).add(place(high)).divide(TWO));
+    encoding.script.assume(
+        s(
+            "ite",
+            s(tieGoesUp ? ">=" : ">", rounded.exact(), middle),
+            s(">=", rounded.value(), real(place(high))),
+            s("<=", rounded.value(), real(place(low)))));
+  }
+
+  static BigDecimal place(double value) {
+    return Double.isFinite(value) ? new BigDecimal(value) : value > 0 ? BEYOND : BEYOND.negate();
+  }
+
+  private static BigDecimal largest(Sort sort) {
+    return new BigDecimal(sort == Sort.DOUBLE ? Double.MAX_VALUE : Float.MAX_VALUE);
+  }
+}

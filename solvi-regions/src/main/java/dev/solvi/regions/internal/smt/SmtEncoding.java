@@ -1,0 +1,281 @@
+package dev.solvi.regions.internal.smt;
+
+import static dev.solvi.regions.internal.smt.SmtScript.s;
+
+import dev.solvi.regions.internal.term.Bounds;
+import dev.solvi.regions.internal.term.JavaSemantics;
+import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Variable;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says conditions in the theories of integers, reals and strings.
+ *
+ * <p>A sound encoding has every real input among its solutions, and perhaps more, so it can refute.
+ * An ideal one ignores overflow and rounding and looks among everyday values, so it can only
+ * suggest. Either way a solution counts only when Java has confirmed it.
+ */
+public final class SmtEncoding implements SmtProblem {
+  private static final int COMMON_LIMIT = 10_000_000;
+
+  final SmtScript script = new SmtScript();
+  final boolean approximate;
+
+  private final IntegerEncoder integers = new IntegerEncoder(this);
+  private final DecimalEncoder decimals = new DecimalEncoder(this);
+  private final FloatEncoder floats = new FloatEncoder(this);
+  private final StringEncoder strings = new StringEncoder(this);
+  private final DateEncoder dates;
+  private final Map<Term, String> encoded = new HashMap<>();
+  private final Map<Variable, String> unknowns = new LinkedHashMap<>();
+  private final List<String> options = new ArrayList<>();
+
+  private SmtEncoding(List<Term> conditions, boolean approximate) {
+    this.approximate = approximate;
+    Set<Term> parts = Term.parts(conditions);
+    this.dates = new DateEncoder(this, parts.stream().anyMatch(part -> part.op() == Op.FIELD));
+    conditions.forEach(condition -> script.assume(of(condition)));
+    assumeRoundingsAgree(parts.stream().filter(part -> part.op() == Op.ROUND).toList());
+  }
+
+  /** Equal values are rounded alike, which Z3 would search the integers for without end. */
+  private void assumeRoundingsAgree(List<Term> roundings) {
+    for (int i = 0; i < roundings.size(); i++) {
+      Term one = roundings.get(i);
+      for (Term other : roundings.subList(0, i)) {
+        if (one.detail().equals(other.detail())) {
+          String same =
+              s(
+                  "and",
+                  s("=", of(one.argument(0)), of(other.argument(0))),
+                  s("=", of(one.argument(1)), of(other.argument(1))));
+          script.assume(s("=>", same, s("=", of(one), of(other))));
+        }
+      }
+    }
+  }
+
+  public static SmtEncoding sound(List<Term> conditions) {
+    return new SmtEncoding(conditions, false);
+  }
+
+  public static SmtEncoding approximate(List<Term> conditions) {
+    return new SmtEncoding(conditions, true);
+  }
+
+  /** Whether the solver can look into a regular expression. */
+  public static boolean understands(String regex) {
+    return RegexTranslator.translate(regex).isPresent();
+  }
+
+  static String sortOf(Sort sort) {
+    return switch (sort) {
+      case BOOL -> "Bool";
+      case FLOAT, DOUBLE, DECIMAL -> "Real";
+      case TEXT -> "String";
+      default -> "Int";
+    };
+  }
+
+  /** Returns a name or a literal for the term's value. */
+  String of(Term named) {
+    Term term = named.definition();
+    String name = encoded.get(term);
+    if (name == null) {
+      name = script.define(sortOf(term.sort()), encode(term));
+      encoded.put(term, name);
+    }
+    return name;
+  }
+
+  String[] all(Term term) {
+    return term.arguments().stream().map(this::of).toArray(String[]::new);
+  }
+
+  /** Returns any finite number as a real. */
+  String real(Term term) {
+    return term.sort().isIntegral() ? s("to_real", of(term)) : of(term);
+  }
+
+  FloatEncoder floats() {
+    return floats;
+  }
+
+  private String encode(Term term) {
+    if (term.detail() instanceof Variable variable) {
+      return variable(term, variable);
+    }
+    if (term.sort().isFloating()) {
+      return floats.encode(term);
+    }
+    if (term.op() == Op.IF) {
+      return s("ite", all(term));
+    }
+    if (term.sort() == Sort.DATE || term.op() == Op.FIELD) {
+      return dates.encode(term);
+    }
+    if (term.sort() == Sort.DECIMAL) {
+      return decimals.encode(term);
+    }
+    if (term.sort() == Sort.TEXT || StringEncoder.isAbout(term)) {
+      return strings.encode(term);
+    }
+    return switch (term.op()) {
+      case CONSTANT -> constant(term);
+      case CALL ->
+          term.sort().isIntegral()
+              ? integers.within(term.bounds())
+              : script.declare(sortOf(term.sort()));
+      case NOT, AND, OR -> s(term.op().name().toLowerCase(Locale.ROOT), all(term));
+      case LESS, AT_MOST, EQUAL ->
+          relation(
+              term.op() == Op.LESS ? "<" : term.op() == Op.AT_MOST ? "<=" : "=",
+              term.argument(0),
+              term.argument(1));
+      case ONE_OF -> among(of(term.argument(0)), (List<?>) term.detail());
+      case COMPARE -> sign(term);
+      default -> integers.encode(term);
+    };
+  }
+
+  private String constant(Term term) {
+    return switch (term.sort()) {
+      case BOOL -> term.detail().toString();
+      case CHOICE -> option(term.detail());
+      case OTHER -> script.declare("Int");
+      default -> SmtScript.integer(((Number) term.detail()).longValue());
+    };
+  }
+
+  private String option(Object name) {
+    if (!options.contains(name.toString())) {
+      options.add(name.toString());
+    }
+    return Integer.toString(options.indexOf(name.toString()));
+  }
+
+  private String among(String value, List<?> names) {
+    return s(
+        "or",
+        Stream.concat(Stream.of("false"), names.stream().map(name -> s("=", value, option(name))))
+            .toArray(String[]::new));
+  }
+
+  private String relation(String operator, Term a, Term b) {
+    if (a.sort().isFloating()) {
+      return floats.relation(operator, a, b);
+    }
+    return a.sort() == Sort.DATE ? dates.relation(operator, a, b) : s(operator, of(a), of(b));
+  }
+
+  private String sign(Term comparison) {
+    Term a = comparison.argument(0);
+    Term b = comparison.argument(1);
+    String size = "1";
+    if (a.sort() == Sort.DATE) {
+      size = integers.within(Bounds.INT);
+      script.assume(s(">", size, "0"));
+    }
+    return s(
+        "ite",
+        relation("<", a, b),
+        s("-", size),
+        s(
+            "ite",
+            relation("<", b, a),
+            size,
+            s("ite", relation("=", a, b), "0", SmtScript.integer((Integer) comparison.detail()))));
+  }
+
+  private String variable(Term term, Variable variable) {
+    String value =
+        variable.sort() == Sort.DATE
+            ? dates.variable(term)
+            : script.declare(sortOf(variable.sort()));
+    unknowns.put(variable, value);
+    if (variable.sort() == Sort.CHOICE) {
+      script.assume(among(value, variable.options()));
+    }
+    if (variable.sort() == Sort.DECIMAL || (approximate && variable.sort().isFloating())) {
+      BigDecimal step =
+          BigDecimal.ONE.movePointLeft(variable.sort() == Sort.DECIMAL ? variable.scale() : 2);
+      script.assume(
+          s("=", value, s("*", SmtScript.real(step), s("to_real", script.declare("Int")))));
+    }
+    if (variable.sort().isFloating()) {
+      floats.variable(term, value);
+    }
+    String measure = variable.sort() == Sort.TEXT ? s("str.len", value) : value;
+    limit(variable, "<=", variable.low(), measure);
+    limit(variable, ">=", variable.high(), measure);
+    if (approximate && variable.sort().isNumber()) {
+      limit(variable, "<=", BigDecimal.valueOf(-COMMON_LIMIT), measure);
+      limit(variable, ">=", BigDecimal.valueOf(COMMON_LIMIT), measure);
+    }
+    return value;
+  }
+
+  private void limit(Variable variable, String operator, @Nullable BigDecimal end, String measure) {
+    if (end != null) {
+      BigDecimal exact =
+          variable.sort().isFloating()
+              ? JavaSemantics.exactly(JavaSemantics.convert(end, variable.sort()))
+              : end;
+      script.assume(
+          s(
+              operator,
+              sortOf(variable.sort()).equals("Real")
+                  ? SmtScript.real(exact)
+                  : SmtScript.integer(exact.toBigInteger()),
+              measure));
+    }
+  }
+
+  @Override
+  public String script() {
+    return script.toString();
+  }
+
+  @Override
+  public Collection<String> unknowns() {
+    return Stream.concat(unknowns.values().stream(), floats.flags().values().stream()).toList();
+  }
+
+  @Override
+  public Map<Variable, Object> read(Map<String, String> solution) {
+    var values = new HashMap<Variable, Object>();
+    unknowns.forEach(
+        (variable, name) -> {
+          String text = solution.get(name);
+          Object value = text == null ? null : value(variable, text);
+          if ("true".equals(solution.get(floats.flags().get(variable)))) {
+            values.put(variable, JavaSemantics.convert(Double.NaN, variable.sort()));
+          } else if (value != null) {
+            values.put(variable, value);
+          }
+        });
+    return values;
+  }
+
+  private @Nullable Object value(Variable variable, String text) {
+    return switch (variable.sort()) {
+      case BOOL -> Boolean.valueOf(text);
+      case TEXT -> text;
+      case CHOICE -> options.get(Integer.parseInt(text));
+      case OTHER -> null;
+      default -> variable.at(new BigDecimal(text));
+    };
+  }
+}

@@ -1,0 +1,70 @@
+package dev.solvi.regions.internal.smt;
+
+import static dev.solvi.regions.internal.smt.SmtScript.s;
+
+import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.PureFunction;
+import dev.solvi.regions.internal.term.Term;
+import java.util.EnumSet;
+import java.util.Set;
+
+/** {@code String} in Z3's theory of sequences. */
+final class StringEncoder {
+  private static final Set<Op> QUESTIONS =
+      EnumSet.of(
+          Op.LENGTH,
+          Op.CONTAINS,
+          Op.STARTS_WITH,
+          Op.ENDS_WITH,
+          Op.INDEX_OF,
+          Op.CHAR_AT,
+          Op.MATCHES);
+
+  private final SmtEncoding encoding;
+
+  StringEncoder(SmtEncoding encoding) {
+    this.encoding = encoding;
+  }
+
+  static boolean isAbout(Term term) {
+    return QUESTIONS.contains(term.op());
+  }
+
+  String encode(Term term) {
+    if (term.isConstant()) {
+      return SmtScript.text((String) term.detail());
+    }
+    if (term.detail() instanceof PureFunction callee) {
+      return call(term, callee.law());
+    }
+    String[] operands = encoding.all(term);
+    return switch (term.op()) {
+      case CONCAT -> s("str.++", operands);
+      case LENGTH -> s("str.len", operands);
+      case CONTAINS -> s("str.contains", operands);
+      case STARTS_WITH -> s("str.prefixof", operands[1], operands[0]);
+      case ENDS_WITH -> s("str.suffixof", operands[1], operands[0]);
+      case INDEX_OF -> s("str.indexof", operands[0], operands[1], "0");
+      case CHAR_AT -> s("str.to_code", s("str.at", operands));
+      case SUBSTRING -> s("str.substr", operands[0], operands[1], s("-", operands[2], operands[1]));
+      default ->
+          RegexTranslator.translate((String) term.detail())
+              .map(regex -> s("str.in_re", operands[0], regex))
+              .orElseGet(() -> encoding.script.declare("Bool"));
+    };
+  }
+
+  /** A text that is tidy already is its own result, which is the likeliest way to a solution. */
+  private String call(Term term, PureFunction.Law law) {
+    if (law == PureFunction.Law.NONE) {
+      return encoding.script.declare("String");
+    }
+    String text = encoding.of(term.argument(0));
+    String tidy = encoding.approximate ? text : encoding.script.declare("String");
+    encoding.script.assume(
+        law == PureFunction.Law.TRIMS
+            ? s("str.contains", text, tidy)
+            : s("=", s("=", text, "\"\""), s("=", tidy, "\"\"")));
+    return tidy;
+  }
+}

@@ -1,0 +1,235 @@
+package dev.solvi.regions.internal.solve;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import dev.solvi.regions.internal.smt.IeeeEncoding;
+import dev.solvi.regions.internal.smt.SmtEncoding;
+import dev.solvi.regions.internal.smt.SmtProblem;
+import dev.solvi.regions.internal.smt.Z3;
+import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.Variable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Answers whether conditions can be met: by a guess where that will do, and else with Z3. */
+public final class ConstraintSolver {
+  /** How often a solution that Java does not confirm is ruled out before giving up. */
+  private static final int RETRIES = 4;
+
+  /** Z3's budget for one problem, which is about a second of work. */
+  public static final int USUAL_EFFORT = 3_000_000;
+
+  private static final String CANNOT_TELL = "the solver cannot tell";
+
+  private final Z3 z3;
+  private final int effort;
+  private final Supplier<@Nullable String> guard;
+  private final Map<List<Term>, SolverResult> answers = new HashMap<>();
+  private @Nullable String failure;
+
+  /**
+   * Takes Z3's budget for one problem.
+   *
+   * @param guard called before each problem; says how it ended an earlier JVM, if it did
+   */
+  public ConstraintSolver(Z3 z3, int effort, Supplier<@Nullable String> guard) {
+    this.z3 = z3;
+    this.effort = effort;
+    this.guard = guard;
+  }
+
+  /** Looks for an input that differs from the start only where it has to. */
+  public SolverResult solve(List<Term> conditions, Assignment start) {
+    return solve(
+        conditions,
+        start,
+        (group, from) -> answers.computeIfAbsent(group, unused -> search(group, from)));
+  }
+
+  /** Answers without Z3, for a question like those that it has failed at. */
+  public SolverResult guess(List<Term> conditions, Assignment start) {
+    return solve(
+        conditions,
+        start,
+        (group, from) ->
+            LocalSearch.near(group, from)
+                .<SolverResult>map(SolverResult.Found::new)
+                .orElse(new SolverResult.Unknown(CANNOT_TELL)));
+  }
+
+  private SolverResult solve(
+      List<Term> conditions,
+      Assignment start,
+      BiFunction<List<Term>, Assignment, SolverResult> search) {
+    Assignment input = start;
+    SolverResult.Unknown unknown = null;
+    for (List<Term> group : independent(conditions)) {
+      if (start.satisfies(group)) {
+        continue;
+      }
+      SolverResult answer =
+          answers.containsKey(group) ? answers.get(group) : search.apply(group, start);
+      if (answer instanceof SolverResult.Found found) {
+        input =
+            input.with(
+                variablesOf(group).stream()
+                    .collect(toMap(variable -> variable, found.input()::get)));
+      } else if (answer instanceof SolverResult.Unknown open) {
+        unknown = open;
+      } else {
+        return answer;
+      }
+    }
+    return unknown != null ? unknown : new SolverResult.Found(input);
+  }
+
+  static List<Variable> variablesOf(List<Term> conditions) {
+    return conditions.stream()
+        .flatMap(condition -> condition.variables().stream())
+        .distinct()
+        .toList();
+  }
+
+  /** Splits conditions into groups that share no variable. Most groups recur in many paths. */
+  static Collection<List<Term>> independent(List<Term> conditions) {
+    var leaders = new HashMap<Variable, Variable>();
+    for (Term condition : conditions) {
+      for (Variable variable : condition.variables()) {
+        Variable one = leader(leaders, variable);
+        Variable other = leader(leaders, condition.variables().get(0));
+        if (!one.equals(other)) {
+          leaders.put(one, other);
+        }
+      }
+    }
+    var groups = new LinkedHashMap<Object, List<Term>>();
+    for (Term condition : new LinkedHashSet<>(conditions)) {
+      groups
+          .computeIfAbsent(
+              condition.isConstant() ? condition : leader(leaders, condition.variables().get(0)),
+              unused -> new ArrayList<>())
+          .add(condition);
+    }
+    return groups.values();
+  }
+
+  private static Variable leader(Map<Variable, Variable> leaders, Variable variable) {
+    Variable next = leaders.get(variable);
+    return next == null ? variable : leader(leaders, next);
+  }
+
+  private SolverResult search(List<Term> conditions, Assignment start) {
+    if (conditions.stream()
+        .anyMatch(
+            condition ->
+                condition.isConstant() || conditions.contains(Conditions.not(condition)))) {
+      return new SolverResult.Impossible();
+    }
+    Optional<Assignment> guess = LocalSearch.near(conditions, start);
+    if (guess.isPresent()) {
+      return new SolverResult.Found(guess.get());
+    }
+    Optional<SolverResult> counted = ExhaustiveSearch.of(conditions, start);
+    if (counted.isPresent()) {
+      return counted.get();
+    }
+    failure = null;
+    var known = new ArrayList<>(conditions);
+    for (int round = 0; round <= RETRIES; round++) {
+      Z3.Reply reply = ask(SmtEncoding.sound(known), effort);
+      if (reply.refuted()) {
+        return new SolverResult.Impossible();
+      }
+      Optional<Assignment> found =
+          round > 0
+              ? Optional.empty()
+              : confirmed(ask(SmtEncoding.approximate(conditions), effort / 4), conditions, start);
+      found = found.or(() -> confirmed(reply, conditions, start));
+      if (found.isPresent()) {
+        return new SolverResult.Found(found.get());
+      }
+      if (reply.values().isEmpty()
+          || !known.addAll(callResults(conditions, start.with(reply.values().get())))) {
+        break;
+      }
+    }
+    Z3.Reply exact =
+        IeeeEncoding.of(conditions).map(problem -> ask(problem, effort)).orElse(Z3.Reply.UNKNOWN);
+    return exact.refuted()
+        ? new SolverResult.Impossible()
+        : confirmed(exact, conditions, start)
+            .<SolverResult>map(SolverResult.Found::new)
+            .orElseGet(() -> new SolverResult.Unknown(requireNonNullElse(failure, CANNOT_TELL)));
+  }
+
+  private Z3.Reply ask(SmtProblem problem, int budget) {
+    String crash = guard.get();
+    Z3.Reply reply = crash == null ? z3.solve(problem, budget) : Z3.Reply.UNKNOWN;
+    if (crash != null || reply.timedOut()) {
+      failure =
+          crash != null
+              ? "the solver " + crash + ", so it cannot tell"
+              : "the solver ran out of time, so it cannot tell";
+    }
+    return reply;
+  }
+
+  private static Optional<Assignment> confirmed(
+      Z3.Reply reply, List<Term> conditions, Assignment start) {
+    return reply
+        .values()
+        .map(start::with)
+        .flatMap(
+            input ->
+                input.satisfies(conditions)
+                    ? Optional.of(input)
+                    : LocalSearch.near(conditions, input));
+  }
+
+  /** Returns what the calls really give for an input, which the solver could only guess. */
+  private static List<Term> callResults(List<Term> conditions, Assignment input) {
+    var callResults = new ArrayList<Term>();
+    for (Term call : Term.parts(conditions)) {
+      if (call.op() == Op.CALL
+          && call.sort() != Sort.OTHER
+          && call.variables().stream().noneMatch(variable -> variable.sort() == Sort.OTHER)) {
+        Term same =
+            Conditions.all(
+                call.variables().stream()
+                    .map(
+                        variable ->
+                            Conditions.equal(
+                                Terms.of(variable),
+                                Terms.constant(variable.sort(), input.get(variable))))
+                    .toList());
+        try {
+          Term result = Terms.constant(call.sort(), input.valueOf(call));
+          callResults.add(
+              Conditions.or(
+                  Conditions.not(same),
+                  result.bounds().mayBeNaN()
+                      ? Conditions.isNaN(call)
+                      : Conditions.equal(call, result)));
+        } catch (RuntimeException undefined) {
+          // The call throws for this input, so there is no result to learn.
+        }
+      }
+    }
+    return callResults;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.solvi.regions.internal.solve;
+
+import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.JavaSemantics;
+import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.Variable;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * Tries every value where conditions leave one whole number few, which settles even calls that Z3
+ * knows nothing of.
+ */
+final class ExhaustiveSearch {
+  private static final int MAX_VALUES = 2_500;
+
+  private ExhaustiveSearch() {}
+
+  /** Returns nothing if there are more inputs than can be tried. */
+  static Optional<SolverResult> of(List<Term> conditions, Assignment start) {
+    List<Variable> variables = ConstraintSolver.variablesOf(conditions);
+    for (Variable variable : variables) {
+      List<Term> own =
+          conditions.stream()
+              .filter(condition -> condition.variables().equals(List.of(variable)))
+              .toList();
+      Optional<SolverResult> answer =
+          valuesOf(variable, own)
+              .map(
+                  values ->
+                      values
+                          .map(value -> start.with(variable, value))
+                          .filter(input -> input.satisfies(own))
+                          .findFirst()
+                          .<SolverResult>map(SolverResult.Found::new)
+                          .orElseGet(SolverResult.Impossible::new));
+      if (answer.isPresent()
+          && (variables.size() == 1 || answer.get() instanceof SolverResult.Impossible)) {
+        return answer;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<Stream<Object>> valuesOf(Variable variable, List<Term> conditions) {
+    if (variable.sort() == Sort.CHOICE || variable.sort() == Sort.BOOL) {
+      return Optional.of(TrialValues.common(variable));
+    }
+    if (!variable.sort().isIntegral()) {
+      return Optional.empty();
+    }
+    Term term = Terms.of(variable);
+    BigInteger low = term.bounds().low();
+    BigInteger high = term.bounds().high();
+    for (Term condition : conditions) {
+      if (condition.op() == Op.LESS || condition.op() == Op.AT_MOST) {
+        low =
+            condition.argument(1).equals(term)
+                ? low.max(condition.argument(0).bounds().low())
+                : low;
+        high =
+            condition.argument(0).equals(term)
+                ? high.min(condition.argument(1).bounds().high())
+                : high;
+      }
+    }
+    return high.subtract(low).compareTo(BigInteger.valueOf(MAX_VALUES)) > 0
+        ? Optional.empty()
+        : Optional.of(
+            LongStream.rangeClosed(low.longValue(), high.longValue())
+                .mapToObj(value -> JavaSemantics.convert(value, variable.sort())));
+  }
+}

@@ -1,0 +1,117 @@
+package dev.solvi.regions.internal.solve;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Variable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Moves an input to the boundary of its conditions, and to values that a person would write. */
+public final class InputSimplifier {
+  private static final int MAX_SHORTENED = 60;
+  private final Map<List<Term>, Map<Variable, Object>> simplified = new HashMap<>();
+
+  /**
+   * Takes an input that meets the conditions, and returns another. What they do not mention gets
+   * its seed.
+   */
+  public Assignment simplify(List<Term> conditions, Assignment input) {
+    var values = new HashMap<Variable, Object>();
+    for (List<Term> group : ConstraintSolver.independent(conditions)) {
+      values.putAll(simplified.computeIfAbsent(group, unused -> best(group, input)));
+    }
+    return Assignment.seeds().with(values);
+  }
+
+  private static Map<Variable, Object> best(List<Term> conditions, Assignment start) {
+    List<Variable> variables = ConstraintSolver.variablesOf(conditions);
+    Assignment usual = Assignment.seeds();
+    Assignment input =
+        usual.satisfies(conditions) ? usual : LocalSearch.near(conditions, usual).orElse(start);
+    // One value's move may make room for another's, hence two rounds.
+    for (int round = 0; round < 2; round++) {
+      for (Variable variable : variables) {
+        input = simplest(variable, conditions, input);
+      }
+    }
+    for (Variable variable : variables) {
+      input = variable.sort() == Sort.TEXT ? shortest(variable, conditions, input) : input;
+    }
+    return variables.stream()
+        .collect(toMap(variable -> variable, onTheBoundary(conditions, input)::get));
+  }
+
+  private static Assignment simplest(Variable variable, List<Term> conditions, Assignment input) {
+    Stream<Object> common = TrialValues.common(variable);
+    // That a divisor is not zero is no boundary worth standing on.
+    List<Term> bounding =
+        conditions.stream()
+            .filter(
+                each ->
+                    variable.sort() == Sort.TEXT
+                        || each.op() != Op.NOT
+                        || each.argument(0).op() != Op.EQUAL)
+            .toList();
+    Stream<Object> edges = TrialValues.atTheEdges(variable, bounding, input);
+    return Stream.of(
+            variable.sort() == Sort.TEXT
+                ? Stream.concat(common, edges)
+                : Stream.concat(edges, common),
+            TrialValues.shortened(variable, input.get(variable)))
+        .flatMap(values -> values)
+        .map(value -> input.with(variable, value))
+        .filter(other -> other.satisfies(conditions))
+        .findFirst()
+        .orElse(input);
+  }
+
+  /** Cuts pieces out of a text that was put together, as long as it still meets the conditions. */
+  private static Assignment shortest(Variable variable, List<Term> conditions, Assignment input) {
+    String text = (String) input.get(variable);
+    if (text.equals(variable.seed()) || text.length() > MAX_SHORTENED) {
+      return input;
+    }
+    return IntStream.range(1, text.length())
+        .boxed()
+        .flatMap(
+            kept ->
+                IntStream.rangeClosed(0, kept)
+                    .mapToObj(
+                        head ->
+                            text.substring(0, kept - head) + text.substring(text.length() - head)))
+        .filter(variable::admits)
+        .map(shorter -> input.with(variable, shorter))
+        .filter(other -> other.satisfies(conditions))
+        .findFirst()
+        .orElse(input);
+  }
+
+  /** Where no input is compared as it is, moves one up to the last computed boundary. */
+  private static Assignment onTheBoundary(List<Term> conditions, Assignment input) {
+    List<Term> orderings =
+        conditions.stream().filter(condition -> Conditions.ordering(condition) != null).toList();
+    if (orderings.isEmpty()) {
+      return input;
+    }
+    Term last = orderings.get(orderings.size() - 1);
+    if (requireNonNull(Conditions.ordering(last)).arguments().stream()
+        .anyMatch(side -> side.op() == Op.VARIABLE)) {
+      return input;
+    }
+    return last.variables().stream()
+        .flatMap(variable -> BoundaryPair.along(variable, input, last).stream())
+        .map(BoundaryPair::before)
+        .filter(other -> other.satisfies(conditions))
+        .findFirst()
+        .orElse(input);
+  }
+}

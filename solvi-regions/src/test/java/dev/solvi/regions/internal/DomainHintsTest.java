@@ -1,0 +1,109 @@
+package dev.solvi.regions.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.solvi.regions.internal.explore.Decomposition;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The domain has what the code expects of its input, or the result says that it has not. */
+class DomainHintsTest {
+  @TempDir Path temp;
+
+  static Stream<Arguments> code() {
+    return Stream.of(
+        arguments(
+            "int decide(String s) { return s == null ? 0 : 1; }",
+            "s: any text of 0..1000 characters, or null"),
+        arguments(
+            "record A(int n) {} record B(A a) {} int decide(B b) { return b.a() != null ? b.a().n() : 0; }",
+            "a: or null"),
+        arguments(
+            "int decide(List<Integer> all) { int n = 0; for (Integer each : all) if (each != null) n++; return n; }",
+            "all[i]: any int, or null"),
+        arguments(
+            "int decide(int[] all) { return all == null ? -1 : all.length; }",
+            "all: 0 to 3 items, or null"),
+        arguments(
+            "int decide(Integer n) { return Optional.ofNullable(n).orElse(7); }",
+            "n: any int, or null"),
+        arguments(
+            "int decide(Integer n) { return Objects.requireNonNullElse(n, 7); }",
+            "n: any int, or null"),
+        arguments("int decide(Integer n) { return Objects.requireNonNull(n); }", "n: any int"),
+        arguments(
+            "boolean decide(Boolean b) { return Boolean.TRUE.equals(b); }",
+            "b: true or false, or null"),
+        arguments(
+            "boolean decide(String s) { return \"A\".equals(s); }",
+            "s: any text of 0..1000 characters"),
+        arguments(
+            "int decide(int n) { Integer boxed = n; return boxed == null ? 0 : 1; }", "n: any int"),
+        arguments(
+            "boolean decide(BigDecimal rate) { return rate.compareTo(new BigDecimal(\"0.0350\")) > 0; }",
+            "rate: any number with 3 decimals"),
+        arguments(
+            "int decide(List<Integer> all) { int n = 0; for (int i = 0; i < all.size(); i++) n++; return all.size() >= 3 ? n : 0; }",
+            "all: 0 to 3 items"));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("code")
+  void theDomainFollowsTheCode(String members, String line) {
+    Decomposition found = TestProject.desk(temp, members).decompose();
+
+    assertThat(found.decision().domain().lines()).contains(line);
+    RegionOracle.confirm(found);
+  }
+
+  @Test
+  void aLibrarysTestForABlankTextIsOneCondition() {
+    var project = new TestProject(temp);
+    project.compile(
+        project.write(
+            "StringUtils.java",
+            "package org.springframework.util; public class StringUtils { public static boolean hasText(String s) { return s != null && !s.chars().allMatch(Character::isWhitespace); } }"),
+        project.write(
+            "Desk.java",
+            "package com.acme; public class Desk { int decide(String s) { return org.springframework.util.StringUtils.hasText(s) ? 1 : 0; } }"));
+    Decomposition found = project.decompose();
+    assertThat(TestProject.lines(found))
+        .containsExactlyInAnyOrder("s == null -> 0", "s.isBlank() -> 0", "!s.isBlank() -> 1");
+    RegionOracle.confirm(found);
+  }
+
+  @Test
+  void aHelperMayTellSeveralLengths() {
+    assertThat(
+            TestProject.desk(
+                    temp,
+                    "static boolean has(List<Integer> all, int n) { return all.size() >= n; } int decide(List<Integer> all) { return has(all, 2) ? has(all, 10) ? 20 : 5 : 0; }")
+                .decompose()
+                .gaps())
+        .singleElement()
+        .asString()
+        .endsWith("all.size=..10");
+  }
+
+  @Test
+  void aLongerListIsAGapUntilItsLengthIsGiven() {
+    String code =
+        "record Order(List<Integer> items) {} int decide(Order order, int n) { return 5 <= order.items().size() ? 10 : 0; }";
+
+    assertThat(TestProject.desk(temp, code).decompose().gaps())
+        .singleElement()
+        .asString()
+        .startsWith("Desk.java:1")
+        .endsWith("-Dsolvi.ranges=order.items.size=..5");
+    assertThat(TestProject.desk(temp, code).range("order.items.size=..5").decompose().regions())
+        .hasSize(2);
+    assertThat(TestProject.desk(temp, code).range("order.items.size=..2").decompose().gaps())
+        .isEmpty();
+  }
+}

@@ -1,0 +1,267 @@
+package dev.solvi.regions.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SolverRequest;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.protocol.SubjectSelection;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.solver.AnalysisClassLoader;
+import dev.solvi.engine.internal.solver.SolverBackend;
+import dev.solvi.engine.internal.solver.SolverSubjects;
+import dev.solvi.engine.internal.vary.InputLimits;
+import dev.solvi.regions.internal.decision.DecisionLoader;
+import dev.solvi.regions.internal.decision.SymbolicDecision;
+import dev.solvi.regions.internal.explore.Decomposer;
+import dev.solvi.regions.internal.explore.Decomposition;
+import dev.solvi.regions.internal.smt.Z3;
+import dev.solvi.regions.internal.solve.ConstraintSolver;
+import dev.solvi.regions.internal.term.Constraint;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+
+/** A small project, compiled from source, and the solver's view of it. */
+public final class TestProject {
+
+  private static final AtomicInteger SERIAL = new AtomicInteger();
+  private static final String IMPORTS =
+      "package com.acme; import dev.solvi.*; import java.math.*; import java.time.*; import java.time.temporal.*; import java.util.*; import java.util.function.*; import java.util.stream.*;";
+
+  public final Path folder;
+  public final Path classes;
+  public final ModuleLayout layout;
+  private final List<String> assumed = new ArrayList<>();
+  private final List<String> ranges = new ArrayList<>();
+  private final List<String> opaque = new ArrayList<>();
+  private final List<String> replaced = new ArrayList<>();
+  private String subject = "com.acme.Desk#decide";
+  private boolean allowNaN;
+  private int maxRegions = 2_000;
+
+  public TestProject(Path temp) {
+    this(temp, "project" + SERIAL.incrementAndGet());
+  }
+
+  /** Opens a project that another JVM has made. */
+  static TestProject at(Path folder) {
+    return new TestProject(folder.getParent(), folder.getFileName().toString());
+  }
+
+  private TestProject(Path temp, String name) {
+    folder = temp.resolve(name);
+    classes = folder.resolve("target/classes");
+    layout =
+        new ModuleLayout(
+            "demo",
+            folder,
+            folder,
+            List.of(folder.resolve("src/main/java"), folder.resolve("src/test/resources")),
+            List.of(classes),
+            folder.resolve("target"));
+  }
+
+  /** Compiles the members of {@code com.acme.Desk}, which start on its first line. */
+  public static TestProject desk(Path temp, String members) {
+    var project = new TestProject(temp);
+    boolean catalog = members.contains("@Rule");
+    String annotation = catalog ? "@Catalog " : "";
+    project.subject = catalog ? "com.acme.Desk" : project.subject;
+    return project.compile(
+        project.write(
+            "src/main/java/com/acme/Desk.java",
+            IMPORTS + annotation + "public class Desk { " + members + "}"));
+  }
+
+  public Path write(String name, String text) {
+    try {
+      Files.createDirectories(folder.resolve(name).getParent());
+      return Files.writeString(folder.resolve(name), text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public TestProject compile(Path... sources) {
+    var errors = new ByteArrayOutputStream();
+    Stream<String> options =
+        Stream.of(
+            "-g",
+            "-proc:none",
+            "-cp",
+            classes + File.pathSeparator + System.getProperty("java.class.path"),
+            "-d",
+            classes.toString());
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(
+                null,
+                null,
+                errors,
+                Stream.concat(options, Stream.of(sources).map(Path::toString))
+                    .toArray(String[]::new));
+    assertThat(status).as(errors.toString(UTF_8)).isZero();
+    return this;
+  }
+
+  public TestProject assuming(String expression) {
+    assumed.add(expression);
+    return this;
+  }
+
+  public TestProject range(String range) {
+    ranges.add(range);
+    return this;
+  }
+
+  public TestProject opaque(String method) {
+    opaque.add(method);
+    return this;
+  }
+
+  public TestProject replacing(String pair) {
+    replaced.add(pair);
+    return this;
+  }
+
+  public TestProject allowingNaN() {
+    allowNaN = true;
+    return this;
+  }
+
+  public TestProject atMost(int regions) {
+    maxRegions = regions;
+    return this;
+  }
+
+  /** Writes a case file with a case for each state. */
+  public Path withCases(String subject, String... states) {
+    String cases =
+        Stream.of(states)
+            .map(state -> "{\"state\": " + state + ", \"throws\": \"Any\"}")
+            .collect(joining(", "));
+    return write(
+        "src/test/resources/own.cases.json",
+        "{\""
+            + nameOf(subject).kind().key()
+            + "\": \""
+            + subject
+            + "\", \"cases\": ["
+            + cases
+            + "]}");
+  }
+
+  private static SubjectName nameOf(String subject) {
+    return new SubjectName(
+        subject.contains("#") ? SubjectName.Kind.METHOD : SubjectName.Kind.TASK, subject);
+  }
+
+  /** Returns a loader like the fork's, with the project on its class path. */
+  public URLClassLoader loader() throws IOException {
+    return new URLClassLoader(new URL[] {classes.toUri().toURL()}, getClass().getClassLoader());
+  }
+
+  public List<Path> caseFiles() throws IOException {
+    try (Stream<Path> all = Files.walk(folder)) {
+      return all.filter(
+              file ->
+                  file.startsWith(folder.resolve("src")) && file.toString().endsWith(".cases.json"))
+          .sorted()
+          .toList();
+    }
+  }
+
+  public SolverBackend.Task task(String subject, SolverRequest.Work work, ClassLoader loader)
+      throws IOException {
+    var target = new SubjectSelection(nameOf(subject), null, null, null, caseFiles());
+    var request = new SolverRequest(target, List.of(), List.of(), space(), work);
+    return new SolverBackend.Task(
+        layout,
+        loader,
+        request,
+        SolverSubjects.of(layout, loader, target),
+        Duration.ofSeconds(10),
+        CrashGuard.NONE,
+        Files.createTempDirectory(folder, "scratch"));
+  }
+
+  private SolverRequest.Space space() {
+    return new SolverRequest.Space(
+        assumed, ranges, false, allowNaN, 3, opaque, replaced, maxRegions);
+  }
+
+  /** Runs a goal on the catalog {@code Desk}, or else on {@code Desk#decide}. */
+  public GoalResult run(SolverRequest.Work work) {
+    return run(subject, work);
+  }
+
+  /** Runs a goal as the fork does. */
+  public GoalResult run(String subject, SolverRequest.Work work) {
+    try (URLClassLoader loader = loader()) {
+      return SolverBackend.find().run(task(subject, work, loader));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public Decomposer decomposer() {
+    return new Decomposer(
+        new ConstraintSolver(
+            Z3.load(Duration.ofSeconds(5)), ConstraintSolver.USUAL_EFFORT, () -> null),
+        maxRegions);
+  }
+
+  /** Returns the decisions of {@code Class#method} or of a catalog. */
+  public List<SymbolicDecision> decisions(String subject) {
+    try {
+      URLClassLoader loader = loader();
+      var work = new SolverRequest.Regions(folder, false, false, false);
+      SolverBackend.Studied found = task(subject, work, loader).subjects().get(0);
+      var settings =
+          new DecisionLoader.Settings(space(), new InputLimits(List.of(), ranges), false);
+      return new DecisionLoader(
+              AnalysisClassLoader.of(loader, List.of(classes)), layout, settings, () -> null)
+          .of(
+              found.spec(),
+              found.cases().stream().map(SolverBackend.Known::query).toList(),
+              folder);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public Decomposition decompose(String subject) {
+    return decomposer().decompose(decisions(subject).get(0));
+  }
+
+  /** Decomposes the catalog {@code Desk}, or else {@code Desk#decide}. */
+  public Decomposition decompose() {
+    return decompose(subject);
+  }
+
+  /** Returns each region as "constraints -> result". */
+  public static List<String> lines(Decomposition decomposition) {
+    return decomposition.regions().stream()
+        .map(
+            region ->
+                String.join(", ", Constraint.texts(region.constraints()))
+                    + " -> "
+                    + region.result())
+        .toList();
+  }
+}
