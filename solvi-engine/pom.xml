@@ -23,12 +23,6 @@
       <artifactId>solvi-core</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- The plugin fetches it when a CSV file is to be read, at the version of the project's Jackson. -->
-    <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-csv</artifactId>
-      <optional>true</optional>
-    </dependency>
     <!-- The plugin fetches it when a JUnit test is to be explained, at the project's own version. -->
     <dependency>
       <groupId>org.junit.platform</groupId>

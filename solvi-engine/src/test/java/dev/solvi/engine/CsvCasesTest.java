@@ -80,6 +80,7 @@ class CsvCasesTest extends Workbench {
         """
         sep=;
         Tarife für 2027;;;;
+        solvi.encoding;windows-1252;;;
         solvi.method;com.acme.sheet.Tariff#quote;;;
         ;;;;
         Name;ZIP;Weight;Sent;Express;Expected.Fee;Expected.Arrives
@@ -92,6 +93,20 @@ class CsvCasesTest extends Workbench {
       passes(run, 1);
       assertThat(run.cases().get(0).name()).isEqualTo("groß");
     }
+  }
+
+  @Test
+  void anEncodingOtherThanUnicodeNeedsASettingInTheFile() {
+    String rows = INPUTS + "expected.fee\ngroß,1,1,2026-12-24,no,2\n";
+    Path file = write("tariff.cases.csv", (QUOTE + rows).getBytes(WINDOWS));
+    assertThat(problems(Cases.in(file).run().cases().get(0)))
+        .contains("set solvi.encoding", "in a row above the header");
+
+    write("tariff.cases.csv", (QUOTE + "solvi.note: groß\n" + rows).getBytes(WINDOWS));
+    assertThat(fault(Cases.in(file).run())).startsWith("2: ").contains("set solvi.encoding");
+
+    assertThat(fault(table(QUOTE + "solvi.encoding: UTF-16\n" + rows)))
+        .contains("the file is not in UTF-16");
   }
 
   @Test
@@ -260,6 +275,7 @@ class CsvCasesTest extends Workbench {
   void acceptingRewritesOnlyTheCellsThatDiffer() throws IOException {
     String before =
         QUOTE
+            + "solvi.encoding: windows-1252\r\n"
             + "zip;weight;sent;express;expected.fee;expected.zone;note\r\n"
             + "\"00420\";1,125;2026-12-24;no;9,99;Nord;\"a;\r\nb\"\r\n\r\n"
             + "10115;1,5;2026-12-24;no;\"3,00\";Nord;größer";

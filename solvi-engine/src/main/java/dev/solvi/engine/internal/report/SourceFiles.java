@@ -24,7 +24,11 @@ public final class SourceFiles {
   private final Map<String, List<String>> files = new HashMap<>();
 
   public SourceFiles(ModuleLayout layout, SearchSettings.Scope scope) {
-    this.roots = Stream.concat(layout.roots().stream(), scope.sources().stream()).toList();
+    this(Stream.concat(layout.roots().stream(), scope.sources().stream()).toList());
+  }
+
+  SourceFiles(List<Path> roots) {
+    this.roots = roots;
   }
 
   /** Takes a file's path below its root, and a line counted from 1. */
@@ -35,9 +39,14 @@ public final class SourceFiles {
 
   /** Returns a line without its indentation, or nothing. */
   private String line(String source, int number) {
-    List<String> lines = files.computeIfAbsent(source, this::read);
+    List<String> lines = lines(source);
     String line = number < 1 || number > lines.size() ? "" : lines.get(number - 1).strip();
     return Ellipsis.after(MAX_WIDTH, line);
+  }
+
+  /** Returns the lines of a file, by its path below one of the roots; none if it cannot be read. */
+  List<String> lines(String source) {
+    return files.computeIfAbsent(source, this::read);
   }
 
   private List<String> read(String source) {

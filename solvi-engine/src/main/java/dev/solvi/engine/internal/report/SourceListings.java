@@ -33,13 +33,14 @@ final class SourceListings {
   private static final int MAX_BYTES = 250_000;
 
   private final List<Path> roots;
-  private final Map<String, List<String>> texts = new HashMap<>();
+  private final SourceFiles sources;
   private final ObjectNode listings = Json.object();
   private @Nullable Map<String, List<String>> byName;
   private int bytes;
 
   SourceListings(List<Path> roots) {
     this.roots = roots;
+    this.sources = new SourceFiles(roots);
   }
 
   /**
@@ -89,7 +90,7 @@ final class SourceListings {
     if (bytes > MAX_BYTES || !has(path, line, quoted)) {
       return false;
     }
-    List<String> lines = linesOf(path);
+    List<String> lines = sources.lines(path);
     ObjectNode listing =
         listings.get(path) instanceof ObjectNode known ? known : listings.putObject(path);
     bytes += path.length() + 16;
@@ -103,13 +104,9 @@ final class SourceListings {
   }
 
   private boolean has(String path, int line, String quoted) {
-    List<String> lines = linesOf(path);
+    List<String> lines = sources.lines(path);
     String start = quoted.endsWith("...") ? quoted.substring(0, quoted.length() - 3) : quoted;
     return line >= 1 && line <= lines.size() && lines.get(line - 1).strip().startsWith(start);
-  }
-
-  private List<String> linesOf(String path) {
-    return texts.computeIfAbsent(path, unused -> SourceLine.linesOf(roots, path));
   }
 
   /** Returns the paths, below their roots, of the files with a name. */

@@ -3,39 +3,44 @@ package dev.solvi.engine.internal.source;
 import static java.util.Objects.requireNonNull;
 
 import java.util.OptionalLong;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * A row, or a whole file, that cannot be read. Rows are production data, so the message quotes none
  * of it: what would help but might leak is kept apart.
  */
 public class RowException extends RuntimeException {
-  private static final Pattern PLACE = Pattern.compile("^lines? (\\d+)( to \\d+)?[:,] ");
-
+  private final long line;
+  private final String reason;
   private final String detail;
 
-  public RowException(String message) {
-    this(message, "");
+  public RowException(String reason) {
+    this(reason, "");
   }
 
-  public RowException(String message, String detail) {
-    super(message);
+  public RowException(String reason, String detail) {
+    this(0, 0, reason, detail);
+  }
+
+  /** For a row that runs from one line to another, counted from 1. The message starts with them. */
+  public RowException(long line, long lastLine, String reason, String detail) {
+    super(line == 0 ? reason : place(line, lastLine) + ": " + reason);
+    this.line = line;
+    this.reason = reason;
     this.detail = detail;
   }
 
-  /**
-   * Returns the message without the line that it may start with, so that like faults can be
-   * counted.
-   */
-  public String reason() {
-    return PLACE.matcher(getMessage()).replaceFirst("");
+  private static String place(long line, long lastLine) {
+    return line == lastLine ? "line " + line : "lines " + line + " to " + lastLine;
   }
 
-  /** Returns the line that the message starts with, if it does. */
+  /** Returns the message without the line, so that equal errors of many rows can be counted. */
+  public String reason() {
+    return reason;
+  }
+
+  /** Returns the line at which the row starts, if it is known. */
   public OptionalLong line() {
-    Matcher place = PLACE.matcher(getMessage());
-    return place.find() ? OptionalLong.of(Long.parseLong(place.group(1))) : OptionalLong.empty();
+    return line == 0 ? OptionalLong.empty() : OptionalLong.of(line);
   }
 
   /** Returns what may be shown only under {@code solvi.showValues}; perhaps nothing. */

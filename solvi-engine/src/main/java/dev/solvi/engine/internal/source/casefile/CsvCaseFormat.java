@@ -23,7 +23,6 @@ import java.util.stream.Stream;
 
 /** What {@link CaseFileScanner} does, for a CSV file. It loads no class of the user's. */
 final class CsvCaseFormat {
-  private static final String LIBRARY = "com.fasterxml.jackson.dataformat.csv.CsvFactory";
 
   /** The keys whose value is a text even if it looks like a number or like JSON. */
   private static final List<String> TEXTS = List.of("name", "note", "server", "store");
@@ -32,12 +31,12 @@ final class CsvCaseFormat {
 
   /** Returns the file's header, or nothing if the file is another tool's. */
   static Optional<CaseFileHeader> of(Path file) throws IOException, CaseFileException {
-    requireTheLibrary();
+
     // Only the bare name is one that other tools use.
     boolean bareName = String.valueOf(file.getFileName()).equalsIgnoreCase("cases.csv");
     try {
       CaseTable table = CaseTable.of(file);
-      if (bareName && !table.isUnmistakable()) {
+      if (bareName && !table.hasSolviMarkers()) {
         return Optional.empty();
       }
       CaseFileHeader header = CaseFileHeader.of(members(table.preamble()));
@@ -55,22 +54,12 @@ final class CsvCaseFormat {
     }
   }
 
-  private static void requireTheLibrary() throws CaseFileException {
-    try {
-      Class.forName(LIBRARY, false, CsvCaseFormat.class.getClassLoader());
-    } catch (ClassNotFoundException e) {
-      throw new CaseFileException(
-          1,
-          "reading CSV needs com.fasterxml.jackson.dataformat:jackson-dataformat-csv; add it as a test dependency");
-    }
-  }
-
   private static JsonMembers members(Preamble preamble) throws CaseFileException {
     var members = new JsonMembers(1);
     var objects = new HashMap<String, ObjectNode>();
     var seen = new HashSet<String>();
     List<String> known =
-        Stream.concat(CaseFileHeader.KEYS.stream(), Stream.of("decimal", "dateOrder"))
+        Stream.concat(CaseFileHeader.KEYS.stream(), Preamble.FORMAT_KEYS.stream())
             .filter(key -> !key.equals(CaseFileHeader.CASES) && !key.startsWith("$"))
             .toList();
     for (Preamble.Setting setting : preamble.settings()) {
@@ -82,7 +71,7 @@ final class CsvCaseFormat {
         throw flaw(setting, "appears twice");
       } else if (setting.value().isEmpty()) {
         throw flaw(setting, "has no value; a separator as the value needs quotes");
-      } else if (Preamble.isAboutCells(setting)) {
+      } else if (Preamble.FORMAT_KEYS.contains(key) && path.length == 1) {
         continue;
       }
       if (path.length == 1) {

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.source.casefile;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.source.csv.CaseTable;
+import dev.solvi.engine.internal.source.csv.MissingSettingException;
 import dev.solvi.internal.json.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -49,8 +50,8 @@ final class CsvCases implements CaseSource {
   @Override
   public void complete(JsonMembers entry) throws IOException, CaseFileException {
     try {
-      if (!rows.knowsTypes()) {
-        rows.learn(typing.types());
+      if (!rows.hasColumnTypes()) {
+        rows.resolveColumns(typing.types());
       }
     } catch (RowException e) {
       throw fault(e, table.headerLine());
@@ -59,18 +60,19 @@ final class CsvCases implements CaseSource {
       Json.members(rows.read())
           .forEach(cell -> entry.add(cell.getKey(), rows.line(), cell.getValue()));
     } catch (RowException e) {
-      entry.flaw("", told(e));
+      entry.flaw("", describe(e));
     }
   }
 
   /** Restates a fault at the line that it names, or else at the given one. */
   static CaseFileException fault(RowException cause, int otherwise) {
-    return new CaseFileException((int) cause.line().orElse(otherwise), told(cause));
+    return new CaseFileException((int) cause.line().orElse(otherwise), describe(cause));
   }
 
-  /** Cases are no production data, so the cell is shown. Their settings stand in their own file. */
-  private static String told(RowException fault) {
-    return fault.reason().replaceFirst("; set solvi\\..*", "$0, in a row above the header")
+  /** Shows the cell, as cases are not production data, and says where a case file has settings. */
+  private static String describe(RowException fault) {
+    return fault.reason()
+        + (fault instanceof MissingSettingException ? ", in a row above the header" : "")
         + (fault.detail().isEmpty() ? "" : " (found: " + fault.detail() + ")");
   }
 

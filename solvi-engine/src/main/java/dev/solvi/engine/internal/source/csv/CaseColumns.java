@@ -20,16 +20,16 @@ final class CaseColumns {
 
   private final List<String> names;
   private final CaseTypes types;
-  private final Vocabulary inputs;
-  private final Vocabulary facts;
-  private final Vocabulary questions;
+  private final ColumnResolver inputs;
+  private final ColumnResolver facts;
+  private final ColumnResolver questions;
 
   private CaseColumns(List<String> names, CaseTypes types) {
     this.names = names;
     this.types = types;
-    this.inputs = new Vocabulary(types.inputs(), Map.of());
-    this.facts = new Vocabulary(types.externalFacts(), Map.of());
-    this.questions = new Vocabulary(Map.of(), types.questions());
+    this.inputs = new ColumnResolver(types.inputs(), Map.of());
+    this.facts = new ColumnResolver(types.externalFacts(), Map.of());
+    this.questions = new ColumnResolver(Map.of(), types.questions());
   }
 
   /**
@@ -37,18 +37,18 @@ final class CaseColumns {
    *
    * @throws RowException if one has two meanings, or looks like an expectation and is none
    */
-  static List<Column> of(List<String> names, CaseTypes types) {
+  static List<CsvColumn> of(List<String> names, CaseTypes types) {
     var meanings = new CaseColumns(names, types);
-    List<Column> columns =
+    List<CsvColumn> columns =
         IntStream.range(0, names.size())
             .filter(index -> !names.get(index).isEmpty())
             .mapToObj(meanings::column)
             .toList();
-    Columns.refuseOverlaps(columns);
+    BaselineColumns.refuseOverlaps(columns);
     return columns;
   }
 
-  private Column column(int index) {
+  private CsvColumn column(int index) {
     String name = names.get(index);
     CaseHeading heading = CaseHeading.of(name);
     String key = heading.key();
@@ -64,25 +64,25 @@ final class CaseColumns {
     } else if (key.equals(CaseHeading.EXPECTED)) {
       return expectation(index, rest.isEmpty() ? onlyQuestion() : rest);
     } else if (key.equals(CaseHeading.GIVEN)) {
-      return typed(index, Column.Role.GIVEN, rest, facts.input(rest));
+      return typed(index, CsvColumn.Role.GIVEN, rest, facts.input(rest));
     }
-    Kind kind =
+    CellType type =
         switch (key) {
-          case "clock" -> Kind.ZONED_TIME;
-          case "tolerance" -> Kind.DECIMAL;
-          default -> Kind.SYMBOL;
+          case "clock" -> CellType.ZONED_DATE_TIME;
+          case "tolerance" -> CellType.DECIMAL;
+          default -> CellType.SYMBOL;
         };
-    return new Column(
-        index, name, Column.Role.CASE, rest.isEmpty() ? List.of(key) : List.of(key, rest), kind);
+    return new CsvColumn(
+        index, name, CsvColumn.Role.CASE, rest.isEmpty() ? List.of(key) : List.of(key, rest), type);
   }
 
   /** A column that nothing reads is allowed, unless somebody may believe that it is checked. */
-  private Column unmarked(int index) {
+  private CsvColumn unmarked(int index) {
     String name = names.get(index);
     if (isInput(name)) {
       return input(index, name);
-    } else if (!facts.isOpen() && facts.input(name) != null) {
-      return typed(index, Column.Role.GIVEN, name, facts.input(name));
+    } else if (!facts.acceptsAnyName() && facts.input(name) != null) {
+      return typed(index, CsvColumn.Role.GIVEN, name, facts.input(name));
     }
     String meant = meant(name);
     if (meant != null) {
@@ -99,14 +99,16 @@ final class CaseColumns {
     // A map's keys and a service's answers are not known, so there the word alone must tell.
     if (questions.question(question) != null || Names.key(name).startsWith(CaseHeading.EXPECTED)) {
       return CaseHeading.EXPECTED + "." + question;
-    } else if (types.areAService() && Names.key(name).equals(CaseHeading.STATUS)) {
+    } else if (types.isService() && Names.key(name).equals(CaseHeading.STATUS)) {
       return "case." + CaseHeading.STATUS;
     }
-    return !inputs.isOpen() || CaseHeading.expectsByName(name) ? CaseHeading.meant(name) : null;
+    return !inputs.acceptsAnyName() || CaseHeading.expectsByName(name)
+        ? CaseHeading.meant(name)
+        : null;
   }
 
   private boolean isInput(String name) {
-    return !inputs.isOpen() && inputs.declared(name) != null;
+    return !inputs.acceptsAnyName() && inputs.declared(name) != null;
   }
 
   /** Whether a column with {@code state.} gives the input, which settles this one too. */
@@ -119,38 +121,43 @@ final class CaseColumns {
                     && Names.key(other.rest()).equals(Names.key(input)));
   }
 
-  private Column input(int index, String name) {
-    Vocabulary.Target target = inputs.declared(name);
-    return target != null || inputs.isOpen()
-        ? typed(index, Column.Role.INPUT, name, target)
-        : new Column(index, names.get(index), Column.Role.INPUT, unread(name), Kind.TEXT);
+  private CsvColumn input(int index, String name) {
+    ColumnResolver.Target target = inputs.declared(name);
+    return target != null || inputs.acceptsAnyName()
+        ? typed(index, CsvColumn.Role.INPUT, name, target)
+        : new CsvColumn(index, names.get(index), CsvColumn.Role.INPUT, unread(name), CellType.TEXT);
   }
 
   /** Puts a misspelt member beside its siblings, where the subject can point it out. */
   private List<String> unread(String name) {
     int dot = name.lastIndexOf('.');
-    Vocabulary.Target parent = dot > 0 ? inputs.declared(name.substring(0, dot)) : null;
+    ColumnResolver.Target parent = dot > 0 ? inputs.declared(name.substring(0, dot)) : null;
     return parent == null || types.keepsSpelling()
         ? List.of(name)
         : Stream.concat(parent.path().stream(), Stream.of(name.substring(dot + 1))).toList();
   }
 
-  private Column expectation(int index, String name) {
-    if (types.areAService()) {
+  private CsvColumn expectation(int index, String name) {
+    if (types.isService()) {
       // A dotted name asks for one member of the reply, and says nothing of the others.
-      return new Column(
-          index, names.get(index), Column.Role.EXPECTATION, List.of(name), Kind.SERVED);
+      return new CsvColumn(
+          index,
+          names.get(index),
+          CsvColumn.Role.EXPECTATION,
+          List.of(name),
+          CellType.SERVICE_VALUE);
     }
-    Vocabulary.Target target = questions.question(name);
+    ColumnResolver.Target target = questions.question(name);
     if (target == null && types.questions().size() == 1) {
       // The keys of a returned map are questions, and the code declares only the whole.
-      Vocabulary.Target entry = questions.question(onlyQuestion() + "." + name);
+      ColumnResolver.Target entry = questions.question(onlyQuestion() + "." + name);
       target =
           entry == null
               ? null
-              : new Vocabulary.Target(entry.path().subList(1, entry.path().size()), entry.type());
+              : new ColumnResolver.Target(
+                  entry.path().subList(1, entry.path().size()), entry.type());
     }
-    return typed(index, Column.Role.EXPECTATION, name, target);
+    return typed(index, CsvColumn.Role.EXPECTATION, name, target);
   }
 
   private String onlyQuestion() {
@@ -164,16 +171,16 @@ final class CaseColumns {
     return types.questions().keySet().iterator().next();
   }
 
-  private Column typed(
-      int index, Column.Role role, String name, Vocabulary.@Nullable Target declared) {
-    Vocabulary.Target written = Vocabulary.free(name);
-    Vocabulary.Target target = requireNonNullElse(declared, written);
+  private CsvColumn typed(
+      int index, CsvColumn.Role role, String name, ColumnResolver.@Nullable Target declared) {
+    ColumnResolver.Target written = ColumnResolver.free(name);
+    ColumnResolver.Target target = requireNonNullElse(declared, written);
     boolean asWritten = types.keepsSpelling() && written.path().size() == target.path().size();
-    return new Column(
+    return new CsvColumn(
         index,
         names.get(index),
         role,
         (asWritten ? written : target).path(),
-        types.areAService() ? Kind.SERVED : Kind.of(target.type()));
+        types.isService() ? CellType.SERVICE_VALUE : CellType.of(target.type()));
   }
 }

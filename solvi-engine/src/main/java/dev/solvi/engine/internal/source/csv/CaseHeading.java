@@ -28,20 +28,20 @@ record CaseHeading(String key, String rest, boolean explicit) {
       List.of(EXPECTED, "throws", STATUS, "safeguards");
 
   /** Finds the header by its expectations, misspelt ones too, so that these can be reported. */
-  static final Lexicon LEXICON =
-      new Lexicon() {
+  static final HeaderCriteria CRITERIA =
+      new HeaderCriteria() {
         @Override
         public boolean knows(String name) {
-          return !of(name).key().isEmpty() || isEssential(name);
+          return !of(name).key().isEmpty() || isRequiredKind(name);
         }
 
         @Override
-        public boolean isEssential(String name) {
+        public boolean isRequiredKind(String name) {
           return EXPECTATIONS.contains(of(name).key()) || expectsByName(name);
         }
 
         @Override
-        public boolean isOpen() {
+        public boolean acceptsAnyName() {
           return false;
         }
 
@@ -58,8 +58,8 @@ record CaseHeading(String key, String rest, boolean explicit) {
 
   static CaseHeading of(String name) {
     String[] parts = name.split("\\.", 2);
-    String key = Names.key(Cells.strip(parts[0]));
-    String rest = parts.length == 1 ? "" : Cells.strip(parts[1]);
+    String key = Names.key(CellReader.strip(parts[0]));
+    String rest = parts.length == 1 ? "" : CellReader.strip(parts[1]);
     if (key.equals("case") && !rest.isEmpty()) {
       // Alone, "status" is a likely name for an input, so the HTTP status has to be asked for.
       CaseHeading inner =

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.source.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,6 +10,7 @@ import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.internal.json.Json;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -22,22 +24,37 @@ import org.jspecify.annotations.Nullable;
 public final class CaseTable {
   private static final List<String> LISTS = List.of("ask", "safeguards");
 
-  private final Header header;
+  private final CsvHeader header;
   private final Preamble preamble;
 
-  private CaseTable(Header header, Preamble preamble) {
+  private CaseTable(CsvHeader header, Preamble preamble) {
     this.header = header;
     this.preamble = preamble;
   }
 
-  /** Finds the header and what stands above it. */
+  /**
+   * Finds the header and what stands above it. A {@code solvi.encoding} row is ASCII, so it can be
+   * read before the encoding is known.
+   */
   public static CaseTable of(Path file) throws IOException {
-    Header header = HeaderSearch.find(file, CaseHeading.LEXICON);
+    CaseTable table = read(file, UTF_8);
+    Charset declared = table.preamble.charset();
+    try {
+      table = declared.equals(UTF_8) ? table : read(file, declared);
+    } catch (NoHeaderException e) {
+      throw new RowException("the file is not in " + declared + ", which solvi.encoding names");
+    }
+    table.preamble.requireDecoded();
+    return table;
+  }
+
+  private static CaseTable read(Path file, Charset charset) throws IOException {
+    CsvHeader header = HeaderSearch.find(file, charset, CaseHeading.CRITERIA);
     return new CaseTable(header, Preamble.of(header));
   }
 
-  /** Whether it has anything that the table of a parameterized test would not. */
-  public boolean isUnmistakable() {
+  /** Whether it has a setting or an {@code expected.} column, which other tools' files lack. */
+  public boolean hasSolviMarkers() {
     return !preamble.settings().isEmpty()
         || header.names().stream().anyMatch(CaseHeading::expectsByName);
   }
@@ -51,33 +68,34 @@ public final class CaseTable {
     return (int) header.lastLine();
   }
 
-  Header header() {
+  CsvHeader header() {
     return header;
   }
 
   /** Opens the rows below the header. */
   public Cursor rows() throws IOException {
+    header.row().requireDecoded();
     return new Cursor(header.data());
   }
 
-  /** Stands on one row at a time. */
+  /** Iterates over the rows. */
   public final class Cursor implements Closeable {
-    private final Records records;
+    private final CsvTokenizer tokenizer;
     private final int nameColumn =
         header.names().stream()
             .map(name -> CaseHeading.of(name).key())
             .toList()
             .indexOf(CaseHeading.NAME);
-    private Records.Raw row = new Records.Raw(0, 0, "", null);
+    private CsvRecord row = header.row();
     private @Nullable RowParser parser;
 
-    private Cursor(Records records) {
-      this.records = records;
+    private Cursor(CsvTokenizer tokenizer) {
+      this.tokenizer = tokenizer;
     }
 
     /** Moves to the next row, if there is one. */
     public boolean advance() throws IOException {
-      Records.Raw next = records.next();
+      CsvRecord next = tokenizer.next();
       row = requireNonNullElse(next, row);
       return next != null;
     }
@@ -89,23 +107,26 @@ public final class CaseTable {
     /** Returns the row's name; empty if it has none, or cannot be divided into cells. */
     public String name() {
       try {
-        List<String> cells = nameColumn < 0 ? List.of() : header.dialect().cells(row);
+        List<String> cells = nameColumn < 0 ? List.of() : row.cells();
         return nameColumn < 0 || nameColumn >= cells.size()
             ? ""
-            : Cells.strip(cells.get(nameColumn));
+            : CellReader.strip(cells.get(nameColumn));
       } catch (RowException e) {
         return ""; // reading the row reports it
       }
     }
 
-    public boolean knowsTypes() {
+    public boolean hasColumnTypes() {
       return parser != null;
     }
 
-    /** Settles what the columns mean, and reads the file through to learn how they are written. */
-    public void learn(CaseTypes types) throws IOException {
-      List<Column> columns = CaseColumns.of(header.names(), types);
-      parser = new RowParser(header, columns, Survey.of(header, columns, preamble.habits()));
+    /**
+     * Works out what the columns mean, and reads the file through to learn how they are written.
+     */
+    public void resolveColumns(CaseTypes types) throws IOException {
+      List<CsvColumn> columns = CaseColumns.of(header.names(), types);
+      parser =
+          new RowParser(header, columns, InferredFormats.of(header, columns, preamble.format()));
     }
 
     /**
@@ -114,18 +135,18 @@ public final class CaseTable {
      * @throws RowException if this row is at fault
      */
     public ObjectNode read() {
-      Map<Column.Role, ObjectNode> parts = requireNonNull(parser, "types").parts(row);
-      ObjectNode theCase = requireNonNull(parts.get(Column.Role.CASE));
+      Map<CsvColumn.Role, ObjectNode> parts = requireNonNull(parser, "types").parts(row);
+      ObjectNode theCase = requireNonNull(parts.get(CsvColumn.Role.CASE));
       theCase.remove(CaseHeading.NAME);
       LISTS.forEach(key -> splitLists(theCase, key));
-      theCase.set(CaseHeading.STATE, parts.get(Column.Role.INPUT));
-      theCase.set(CaseHeading.GIVEN, parts.get(Column.Role.GIVEN));
-      return theCase.set(CaseHeading.EXPECTED, parts.get(Column.Role.EXPECTATION));
+      theCase.set(CaseHeading.STATE, parts.get(CsvColumn.Role.INPUT));
+      theCase.set(CaseHeading.GIVEN, parts.get(CsvColumn.Role.GIVEN));
+      return theCase.set(CaseHeading.EXPECTED, parts.get(CsvColumn.Role.EXPECTATION));
     }
 
     @Override
     public void close() throws IOException {
-      records.close();
+      tokenizer.close();
     }
   }
 
@@ -142,7 +163,7 @@ public final class CaseTable {
   public static JsonNode words(String cell) {
     return Json.array(
         Stream.of(cell.split("[,;\\[\\]\"]", -1))
-            .map(Cells::strip)
+            .map(CellReader::strip)
             .filter(word -> !word.isEmpty())
             .toList());
   }

@@ -30,7 +30,7 @@ public record CaseTypes(
     return recipient == Recipient.MAPPER;
   }
 
-  boolean areAService() {
+  boolean isService() {
     return recipient == Recipient.SERVICE;
   }
 }

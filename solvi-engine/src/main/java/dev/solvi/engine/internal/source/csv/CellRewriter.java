@@ -26,16 +26,16 @@ import org.jspecify.annotations.Nullable;
 public final class CellRewriter {
   private static final Pattern LINE_BREAK = Pattern.compile("\r\n|\r|\n");
 
-  private final Header header;
-  private final List<Habits> habits;
+  private final CsvHeader header;
+  private final List<ColumnFormat> formats;
 
   private CellRewriter(CaseTable table) throws IOException {
     this.header = table.header();
-    List<Column> asNumbers =
+    List<CsvColumn> asNumbers =
         IntStream.range(0, header.width())
-            .mapToObj(i -> new Column(i, "", Column.Role.INPUT, List.of(), Kind.DECIMAL))
+            .mapToObj(i -> new CsvColumn(i, "", CsvColumn.Role.INPUT, List.of(), CellType.DECIMAL))
             .toList();
-    this.habits = Survey.of(header, asNumbers, table.preamble().habits()).habits();
+    this.formats = InferredFormats.of(header, asNumbers, table.preamble().format()).columns();
   }
 
   /**
@@ -50,11 +50,14 @@ public final class CellRewriter {
     Charset charset = TextFiles.charsetOf(bytes, rewriter.header.charset());
     String text = new String(bytes, charset);
     if (!Arrays.equals(text.getBytes(charset), bytes)) {
-      throw new RowException("some bytes are not in the file's encoding; save it as UTF-8");
+      throw new RowException(CsvRecord.WRONG_ENCODING);
     }
     String rewritten = rewriter.rewrite(text, answers);
     if (!charset.newEncoder().canEncode(rewritten)) {
-      throw new RowException("an answer cannot be written in " + charset + "; save it as UTF-8");
+      throw new RowException(
+          "an answer cannot be written in "
+              + charset
+              + "; save the file as UTF-8, and remove solvi.encoding");
     }
     TextFiles.replace(file, rewritten.getBytes(charset));
   }
@@ -64,13 +67,13 @@ public final class CellRewriter {
     int[] lineEnds = LINE_BREAK.matcher(text).results().mapToInt(MatchResult::end).toArray();
     var out = new StringBuilder();
     int copied = 0;
-    try (Records records = header.data()) {
+    try (CsvTokenizer tokenizer = header.data()) {
       int index = 0;
-      for (Records.Raw row = records.next(); row != null; row = records.next()) {
+      for (CsvRecord row = tokenizer.next(); row != null; row = tokenizer.next()) {
         Map<String, JsonNode> replacements = answers.get(index++);
         if (replacements != null) {
           int start = text.indexOf(row.text(), lineEnds[(int) row.line() - 2]);
-          List<String> cells = records.asWritten(row);
+          List<String> cells = row.cellsAsWritten();
           for (int i = 0; i < header.width(); i++) {
             replace(row, cells, i, replacements);
           }
@@ -84,16 +87,16 @@ public final class CellRewriter {
   }
 
   private void replace(
-      Records.Raw row, List<String> cells, int column, Map<String, JsonNode> replacements) {
+      CsvRecord row, List<String> cells, int column, Map<String, JsonNode> replacements) {
     CaseHeading heading = CaseHeading.of(header.names().get(column));
     JsonNode answer =
         heading.key().equals(CaseHeading.EXPECTED) ? answer(heading.rest(), replacements) : null;
-    String old = Cells.strip(header.dialect().cells(row).get(column));
+    String old = CellReader.strip(row.cells().get(column));
     if (answer == null || (old.isEmpty() && answer.isNull())) {
       return;
     }
     if (answer.isTextual() && answer.textValue().matches("|NULL|\\\\N")) {
-      throw row.fault(
+      throw row.error(
           "no cell can hold the answer " + JsonWriter.brief(answer) + "; move the case to JSON",
           "");
     }
@@ -110,7 +113,7 @@ public final class CellRewriter {
     if (whole != null || name.isEmpty()) {
       return whole != null ? replacements.get(whole) : replacements.values().iterator().next();
     }
-    List<String> path = Vocabulary.free(name).path();
+    List<String> path = ColumnResolver.free(name).path();
     String question = Names.match(path.get(0), replacements.keySet());
     if (question == null) {
       return null;
@@ -134,14 +137,14 @@ public final class CellRewriter {
       String word = old.matches("(?i)yes|no") ? (yes ? "yes" : "no") : Boolean.toString(yes);
       return old.matches("[A-Z]+") ? word.toUpperCase(Locale.ROOT) : word;
     } else if (answer.isNumber()) {
-      DecimalMark own = habits.get(column).mark();
+      DecimalMark own = formats.get(column).mark();
       boolean comma =
           own == DecimalMark.COMMA
-              || (own == null && habits.stream().anyMatch(any -> any.mark() == DecimalMark.COMMA));
+              || (own == null && formats.stream().anyMatch(any -> any.mark() == DecimalMark.COMMA));
       String number = JsonWriter.compact(answer).replace("\"", "");
       // A further zero keeps 1,250 from being read as thousands.
       boolean twoReadings =
-          !habits.get(column).markIsSet() && (comma || !habits.get(column).plainFile());
+          !formats.get(column).markIsSet() && (comma || !formats.get(column).plainFile());
       number += twoReadings && number.matches("-?[1-9]\\d{0,2}\\.\\d{3}") ? "0" : "";
       return comma ? number.replace('.', ',') : number;
     }
@@ -150,7 +153,7 @@ public final class CellRewriter {
 
   private String quoted(String cell) {
     boolean plain =
-        cell.equals(Cells.strip(cell))
+        cell.equals(CellReader.strip(cell))
             && cell.chars()
                 .noneMatch(c -> c == header.dialect().separator() || c == '"' || c < ' ');
     return plain ? cell : '"' + cell.replace("\"", "\"\"") + '"';

@@ -1,9 +1,12 @@
 package dev.solvi.engine.internal.source.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JavaType;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.source.RowSource;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,11 +23,20 @@ public final class CsvRows implements RowSource {
    * @param decimal {@code solvi.decimal}: "." or ","
    * @param dateOrder {@code solvi.dateOrder}: "dmy" or "mdy"
    * @param timeColumn {@code solvi.timeColumn}: the column that says when a row was decided
+   * @param encoding {@code solvi.encoding}: that of a file that is neither UTF-8 nor UTF-16
    */
   public record Settings(
-      @Nullable String decimal, @Nullable String dateOrder, @Nullable String timeColumn) {}
+      @Nullable String decimal,
+      @Nullable String dateOrder,
+      @Nullable String timeColumn,
+      @Nullable String encoding) {
+    public Settings(
+        @Nullable String decimal, @Nullable String dateOrder, @Nullable String timeColumn) {
+      this(decimal, dateOrder, timeColumn, null);
+    }
+  }
 
-  private record CsvRow(Records.Raw raw, RowParser parser) implements Row {
+  private record CsvRow(CsvRecord raw, RowParser parser) implements Row {
     @Override
     public long line() {
       return raw.line();
@@ -41,13 +53,14 @@ public final class CsvRows implements RowSource {
     }
   }
 
-  private final Records records;
+  private final CsvTokenizer tokenizer;
   private final RowParser parser;
-  private final Columns columns;
+  private final BaselineColumns columns;
   private final Set<String> inputs;
 
-  private CsvRows(Records records, RowParser parser, Columns columns, Set<String> inputs) {
-    this.records = records;
+  private CsvRows(
+      CsvTokenizer tokenizer, RowParser parser, BaselineColumns columns, Set<String> inputs) {
+    this.tokenizer = tokenizer;
     this.parser = parser;
     this.columns = columns;
     this.inputs = inputs;
@@ -63,17 +76,29 @@ public final class CsvRows implements RowSource {
   public static CsvRows open(
       Path file, Map<String, JavaType> inputs, Map<String, JavaType> questions, Settings settings)
       throws IOException {
-    Habits set = Habits.of(settings.decimal(), settings.dateOrder());
+    ColumnFormat set = ColumnFormat.of(settings.decimal(), settings.dateOrder());
     if (Files.exists(file) && !Files.isRegularFile(file)) {
       throw new RowException("CSV is read more than once, so it must be in a regular file");
     }
     String time = settings.timeColumn();
-    var vocabulary = new Vocabulary(inputs, questions);
-    Header header = HeaderSearch.find(file, vocabulary);
-    Columns columns =
-        Columns.of(header.names(), vocabulary, time == null || time.isBlank() ? null : time);
-    var parser = new RowParser(header, columns.read(), Survey.of(header, columns.read(), set));
+    var resolver = new ColumnResolver(inputs, questions);
+    CsvHeader header = HeaderSearch.find(file, charset(settings.encoding()), resolver);
+    header.row().requireDecoded();
+    BaselineColumns columns =
+        BaselineColumns.of(header.names(), resolver, time == null || time.isBlank() ? null : time);
+    var parser =
+        new RowParser(header, columns.read(), InferredFormats.of(header, columns.read(), set));
     return new CsvRows(header.data(), parser, columns, inputs.keySet());
+  }
+
+  /** Returns the charset that {@code solvi.encoding} names; UTF-8 if it is not set. */
+  static Charset charset(@Nullable String encoding) {
+    try {
+      return encoding == null || encoding.isBlank() ? UTF_8 : Charset.forName(encoding.strip());
+    } catch (IllegalArgumentException e) {
+      throw new RowException(
+          "solvi.encoding must name an encoding such as windows-1252, not \"" + encoding + "\"");
+    }
   }
 
   /** Returns the names in the header that are neither an input, a question nor the time. */
@@ -84,17 +109,17 @@ public final class CsvRows implements RowSource {
 
   @Override
   public List<String> absentInputs() {
-    return inputs.stream().filter(input -> !columns.give(input)).toList();
+    return inputs.stream().filter(input -> !columns.hasInput(input)).toList();
   }
 
   @Override
   public @Nullable Row next() throws IOException {
-    Records.Raw raw = records.next();
+    CsvRecord raw = tokenizer.next();
     return raw == null ? null : new CsvRow(raw, parser);
   }
 
   @Override
   public void close() throws IOException {
-    records.close();
+    tokenizer.close();
   }
 }

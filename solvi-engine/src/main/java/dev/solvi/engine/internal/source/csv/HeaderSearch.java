@@ -25,87 +25,92 @@ final class HeaderSearch {
   private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=([^\"])\"?[,;\t ]*");
 
   /** A row as one separator divides it, and how many of its cells are names from the code. */
-  private record Line(Records.Raw raw, List<String> cells, int known) {
-    int extent() {
-      return Dialect.extent(cells);
+  private record Line(CsvRecord raw, List<String> cells, int known) {
+    int width() {
+      return CsvRecord.width(cells);
     }
   }
 
   /** A possible header, and how many rows below it have as many cells. */
-  private record Guess(char separator, Line line, long support) {}
+  private record Candidate(char separator, Line line, long rowsOfSameSize) {}
 
-  private static final Comparator<Guess> LIKELIHOOD =
-      Comparator.<Guess>comparingInt(guess -> guess.line().known())
-          .thenComparingLong(Guess::support)
-          .thenComparingInt(guess -> guess.line().extent());
+  private static final Comparator<Candidate> LIKELIHOOD =
+      Comparator.<Candidate>comparingInt(guess -> guess.line().known())
+          .thenComparingLong(Candidate::rowsOfSameSize)
+          .thenComparingInt(guess -> guess.line().width());
 
   private final Path file;
   private final Charset charset;
-  private final Lexicon lexicon;
+  private final HeaderCriteria criteria;
   private @Nullable RowException tooLarge;
 
-  private HeaderSearch(Path file, Charset charset, Lexicon lexicon) {
+  private HeaderSearch(Path file, Charset charset, HeaderCriteria criteria) {
     this.file = file;
     this.charset = charset;
-    this.lexicon = lexicon;
+    this.criteria = criteria;
   }
 
-  static Header find(Path file, Lexicon lexicon) throws IOException {
+  static CsvHeader find(Path file, Charset charset, HeaderCriteria criteria) throws IOException {
     try {
-      return new HeaderSearch(file, Encoding.of(file), lexicon).find();
+      return new HeaderSearch(file, charset, criteria).find();
     } catch (EOFException | ZipException e) {
-      throw new RowException("the gzip data is cut off or damaged");
+      throw new RowException(CsvTokenizer.DAMAGED_GZIP);
     }
   }
 
-  private Header find() throws IOException {
-    Records.Raw first;
-    try (var records = new Records(file, charset, new Dialect(',', true))) {
-      first = records.next();
+  private CsvHeader find() throws IOException {
+    CsvRecord first;
+    try (var tokenizer = new CsvTokenizer(file, charset, new CsvDialect(',', true))) {
+      first = tokenizer.next();
     }
     if (first == null) {
-      throw new RowException("the file is empty; " + lexicon.wanted());
+      throw new RowException("the file is empty; " + criteria.wanted());
     }
     if (first.text().startsWith(ZIP)) {
       throw new RowException("the file is a workbook or an archive; save the sheet as CSV");
     }
     Matcher declared = DECLARATION.matcher(first.text());
-    var guesses = new ArrayList<Guess>();
+    var candidates = new ArrayList<Candidate>();
     for (char separator : (declared.matches() ? declared.group(1) : ",;\t|").toCharArray()) {
-      List<Line> lines = sample(new Dialect(separator, true));
-      Line line = pick(lines);
+      List<Line> lines = sample(new CsvDialect(separator, true));
+      Line line = pickHeader(lines);
       if (line != null) {
         long alike = lines.stream().filter(l -> l.cells().size() == line.cells().size()).count();
-        guesses.add(new Guess(separator, line, line.extent() > 1 ? alike : 0));
+        candidates.add(new Candidate(separator, line, line.width() > 1 ? alike : 0));
       }
     }
-    if (guesses.isEmpty()) {
-      throw tooLarge != null
-          ? tooLarge
-          : first.flaw() != null
-              ? first.fault(first.flaw(), "")
-              : new NoHeaderException(lexicon.noHeader(), first.fault("", first.text()).detail());
+    if (candidates.isEmpty()) {
+      throw tooLarge != null ? tooLarge : noHeader(first);
     }
-    Guess best = Collections.max(guesses, LIKELIHOOD);
-    Records.Raw raw = best.line().raw();
+    Candidate best = Collections.max(candidates, LIKELIHOOD);
+    CsvRecord raw = best.line().raw();
     char separator = best.separator();
     boolean padded = raw.text().contains(separator + " ") || raw.text().contains(" " + separator);
-    return new Header(
-        file, charset, new Dialect(separator, padded), best.line().cells(), raw.lastLine());
+    return new CsvHeader(
+        file, charset, new CsvDialect(separator, padded), raw, best.line().cells());
   }
 
-  private List<Line> sample(Dialect dialect) throws IOException {
+  private RowException noHeader(CsvRecord first) {
+    if (first.text().isEmpty() && first.syntaxError() != null) {
+      return first.error(first.syntaxError(), ""); // its end was not found
+    }
+    return first.isDecoded()
+        ? new NoHeaderException(criteria.noHeader(), CsvRecord.excerpt(first.text()))
+        : new NoHeaderException(criteria.noHeader() + "; " + CsvRecord.WRONG_ENCODING, "");
+  }
+
+  private List<Line> sample(CsvDialect dialect) throws IOException {
     var lines = new ArrayList<Line>();
-    try (var records = new Records(file, charset, dialect)) {
+    try (var tokenizer = new CsvTokenizer(file, charset, dialect)) {
       for (int rows = 0, chars = 0; rows < ROWS && chars < CHARS; rows++) {
-        Records.Raw raw = records.next();
+        CsvRecord raw = tokenizer.next();
         if (raw == null) {
           break;
         }
         chars += raw.text().length();
-        List<String> cells = names(dialect, raw);
+        List<String> cells = names(raw);
         if (!cells.isEmpty() && !DECLARATION.matcher(raw.text()).matches()) {
-          lines.add(new Line(raw, cells, (int) cells.stream().filter(lexicon::knows).count()));
+          lines.add(new Line(raw, cells, (int) cells.stream().filter(criteria::knows).count()));
         }
       }
     } catch (RowException e) {
@@ -114,29 +119,25 @@ final class HeaderSearch {
     return lines;
   }
 
-  private static List<String> names(Dialect dialect, Records.Raw raw) {
-    try {
-      return raw.text().length() > CHARS
-          ? List.of()
-          : dialect.cells(raw).stream().map(Cells::strip).toList();
-    } catch (RowException e) {
-      return List.of();
-    }
+  private static List<String> names(CsvRecord raw) {
+    return raw.syntaxError() != null || raw.text().length() > CHARS
+        ? List.of()
+        : raw.cellsEvenIfUndecoded().stream().map(CellReader::strip).toList();
   }
 
   /** Picks the row with the most known names, or else the first row of words as wide as most. */
-  private @Nullable Line pick(List<Line> lines) {
+  private @Nullable Line pickHeader(List<Line> lines) {
     Optional<Line> named =
         lines.stream()
             .filter(line -> line.known() > 0)
-            .filter(line -> line.cells().stream().anyMatch(lexicon::isEssential))
-            .max(Comparator.comparingInt(Line::known).thenComparingInt(Line::extent));
-    if (named.isPresent() || !lexicon.isOpen() || lines.isEmpty()) {
+            .filter(line -> line.cells().stream().anyMatch(criteria::isRequiredKind))
+            .max(Comparator.comparingInt(Line::known).thenComparingInt(Line::width));
+    if (named.isPresent() || !criteria.acceptsAnyName() || lines.isEmpty()) {
       return named.orElse(null);
     }
-    int usual = lines.stream().map(Line::extent).sorted().toList().get(lines.size() / 2);
+    int usual = lines.stream().map(Line::width).sorted().toList().get(lines.size() / 2);
     return lines.stream()
-        .filter(line -> line.extent() >= usual)
+        .filter(line -> line.width() >= usual)
         .findFirst()
         .filter(line -> line.cells().stream().allMatch(HeaderSearch::couldBeName))
         .orElse(null);

@@ -1,8 +1,9 @@
 package dev.solvi.engine.internal.source.csv;
 
-import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.internal.json.Names;
+import dev.solvi.internal.text.TextFiles;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * case file has beside its cases, and how the cells are written. Other rows there are titles.
  */
 public record Preamble(List<Setting> settings) {
+  /** The settings that say how the file is written, which a JSON case file does not have. */
+  public static final List<String> FORMAT_KEYS = List.of("decimal", "dateOrder", "encoding");
+
   private static final Pattern SETTING =
       Pattern.compile("(?is)#?\\s*solvi\\.([^\\s:=]+)\\s*[:=]?\\s*(.*)");
   private static final Pattern WITHOUT_PREFIX =
@@ -24,30 +28,30 @@ public record Preamble(List<Setting> settings) {
   /** One row, with its key as written after {@code solvi.}. */
   public record Setting(String key, String value, int line) {}
 
-  static Preamble of(Header header) throws IOException {
+  static Preamble of(CsvHeader header) throws IOException {
     var settings = new ArrayList<Setting>();
-    Records.Raw earlierHeader = null;
-    try (var records = new Records(header.file(), header.charset(), header.dialect())) {
-      for (Records.Raw row = records.next();
+    CsvRecord earlierHeader = null;
+    try (var tokenizer = new CsvTokenizer(header.file(), header.charset(), header.dialect())) {
+      for (CsvRecord row = tokenizer.next();
           row != null && row.lastLine() < header.lastLine();
-          row = records.next()) {
-        String text = text(header.dialect(), row);
+          row = tokenizer.next()) {
+        String text = text(row);
         Matcher setting = SETTING.matcher(text);
-        Matcher slip = WITHOUT_PREFIX.matcher(text);
+        Matcher unprefixed = WITHOUT_PREFIX.matcher(text);
         if (setting.matches()) {
           settings.add(
-              new Setting(setting.group(1), Cells.strip(setting.group(2)), (int) row.line()));
-        } else if (slip.matches()) {
-          throw row.fault(
+              new Setting(setting.group(1), CellReader.strip(setting.group(2)), (int) row.line()));
+        } else if (unprefixed.matches()) {
+          throw row.error(
               "this row would be taken for a title; start it with solvi."
-                  + slip.group(1).toLowerCase(Locale.ROOT),
+                  + unprefixed.group(1).toLowerCase(Locale.ROOT),
               "");
         } else if (earlierHeader != null) {
-          throw earlierHeader.fault(
+          throw earlierHeader.error(
               "this row looks like a header, and so does line %d; give each table a file of its own"
                   .formatted(header.lastLine()),
               "");
-        } else if (looksLikeAHeader(header.dialect(), row)) {
+        } else if (looksLikeAHeader(row)) {
           earlierHeader = row;
         }
       }
@@ -56,47 +60,52 @@ public record Preamble(List<Setting> settings) {
   }
 
   /** A row that captions groups of columns, such as "Inputs" and "Expected", has gaps. */
-  private static boolean looksLikeAHeader(Dialect dialect, Records.Raw row) {
-    List<String> cells = filledCells(dialect, row);
+  private static boolean looksLikeAHeader(CsvRecord row) {
+    List<String> cells = filledCells(row);
     return cells.size() > 1
         && cells.stream().noneMatch(String::isBlank)
-        && cells.stream().anyMatch(CaseHeading.LEXICON::isEssential);
+        && cells.stream().anyMatch(CaseHeading.CRITERIA::isRequiredKind);
   }
 
   /** Returns a row as one text, whether its value has a cell of its own or spills over several. */
-  private static String text(Dialect dialect, Records.Raw row) {
-    List<String> filled = filledCells(dialect, row);
+  private static String text(CsvRecord row) {
+    List<String> filled = filledCells(row);
     if (filled.isEmpty()) {
       return "";
     }
-    String first = Cells.strip(filled.get(0));
-    String separator = String.valueOf(dialect.separator());
+    String first = CellReader.strip(filled.get(0));
+    String separator = String.valueOf(row.dialect().separator());
     String rest = String.join(separator, filled.subList(1, filled.size()));
     boolean keyAlone = first.matches("#?\\s*[\\w.$-]+\\s*[:=]?");
     return rest.isEmpty() ? first : first + (keyAlone ? " " : separator) + rest;
   }
 
   /** Returns the cells from the first to the last that is not blank. A title need not be CSV. */
-  private static List<String> filledCells(Dialect dialect, Records.Raw row) {
-    try {
-      List<String> cells = dialect.cells(row);
-      return cells.subList(0, Dialect.extent(cells)).stream().dropWhile(String::isBlank).toList();
-    } catch (RowException e) {
-      if (row.text().contains("solvi.")) {
-        throw e;
-      }
+  private static List<String> filledCells(CsvRecord row) {
+    if (row.syntaxError() != null && !row.text().contains("solvi.")) {
       return List.of();
+    }
+    List<String> cells = row.cellsEvenIfUndecoded();
+    return cells.subList(0, CsvRecord.width(cells)).stream().dropWhile(String::isBlank).toList();
+  }
+
+  /** Returns the encoding of the file, unless its first bytes show another. */
+  Charset charset() {
+    return CsvRows.charset(value("encoding"));
+  }
+
+  void requireDecoded() {
+    for (Setting setting : settings) {
+      if ((setting.key() + setting.value()).indexOf(TextFiles.UNDECODABLE) >= 0) {
+        throw new MissingSettingException(
+            setting.line(), setting.line(), CsvRecord.WRONG_ENCODING, "");
+      }
     }
   }
 
-  /** Whether a setting is about the cells, and so is not a key of the file. */
-  public static boolean isAboutCells(Setting setting) {
-    return Names.match(setting.key(), List.of("decimal", "dateOrder")) != null;
-  }
-
   /** Returns what the settings say of numbers and dates. */
-  Habits habits() {
-    return Habits.of(value("decimal"), value("dateOrder"));
+  ColumnFormat format() {
+    return ColumnFormat.of(value("decimal"), value("dateOrder"));
   }
 
   private @Nullable String value(String key) {

@@ -17,29 +17,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the cells of a row together as a state, answers and a time. Thread-safe. */
 final class RowParser {
-  private final Header header;
+  private final CsvHeader header;
   private final int usualCells;
-  private final List<Cells> columns = new ArrayList<>();
+  private final List<CellReader> columns = new ArrayList<>();
 
-  RowParser(Header header, List<Column> columns, Survey survey) {
+  RowParser(CsvHeader header, List<CsvColumn> columns, InferredFormats formats) {
     this.header = header;
-    this.usualCells = survey.usualCells();
+    this.usualCells = formats.usualCells();
     for (int i = 0; i < columns.size(); i++) {
-      this.columns.add(new Cells(columns.get(i), survey.habits().get(i)));
+      this.columns.add(new CellReader(columns.get(i), formats.columns().get(i)));
     }
   }
 
-  RowSource.Entry parse(Records.Raw row) {
+  RowSource.Entry parse(CsvRecord row) {
     ObjectNode state = Json.object();
     ObjectNode answers = Json.object();
-    ZonedDateTime time = read(row, role -> role == Column.Role.ANSWER ? answers : state);
+    ZonedDateTime time = read(row, role -> role == CsvColumn.Role.ANSWER ? answers : state);
     return new RowSource.Entry(state, answers, time);
   }
 
   /** Returns an object for each role, with the values of its columns. */
-  Map<Column.Role, ObjectNode> parts(Records.Raw row) {
-    var parts = new EnumMap<Column.Role, ObjectNode>(Column.Role.class);
-    for (Column.Role role : Column.Role.values()) {
+  Map<CsvColumn.Role, ObjectNode> parts(CsvRecord row) {
+    var parts = new EnumMap<CsvColumn.Role, ObjectNode>(CsvColumn.Role.class);
+    for (CsvColumn.Role role : CsvColumn.Role.values()) {
       parts.put(role, Json.object());
     }
     read(row, role -> requireNonNull(parts.get(role)));
@@ -47,30 +47,31 @@ final class RowParser {
   }
 
   /** Puts each value into the object for its role, and returns the time. */
-  private @Nullable ZonedDateTime read(Records.Raw row, Function<Column.Role, ObjectNode> objects) {
-    List<String> cells = header.dialect().cells(row);
+  private @Nullable ZonedDateTime read(
+      CsvRecord row, Function<CsvColumn.Role, ObjectNode> objects) {
+    List<String> cells = row.cells();
     checkSize(row, cells);
     ZonedDateTime time = null;
-    for (Cells reader : columns) {
-      Column column = reader.column();
+    for (CellReader reader : columns) {
+      CsvColumn column = reader.column();
       String cell = cells.get(column.index());
       try {
-        if (column.role() == Column.Role.TIME) {
+        if (column.role() == CsvColumn.Role.TIME) {
           time = reader.time(cell);
           continue;
         }
         JsonNode value = reader.value(cell);
-        if (value != null || column.role() == Column.Role.ANSWER) {
+        if (value != null || column.role() == CsvColumn.Role.ANSWER) {
           put(
               objects.apply(column.role()),
               column.path(),
               value == null ? NullNode.instance : value);
         }
       } catch (CellException e) {
-        throw row.fault("the cell in column \"" + column.name() + "\" " + e.getMessage(), cell);
+        throw row.error(column, e, cell);
       }
     }
-    for (Cells reader : columns) {
+    for (CellReader reader : columns) {
       List<String> path = reader.column().path();
       for (int depth = path.size() - 1; depth > 0; depth--) {
         collapse(objects.apply(reader.column().role()), path, depth);
@@ -79,14 +80,14 @@ final class RowParser {
     return time;
   }
 
-  /** Spare empty cells are fine if they are the file's custom; in one row they mean a shift. */
-  private void checkSize(Records.Raw row, List<String> cells) {
+  /** Extra empty cells are fine if most rows have them; in one row they mean shifted cells. */
+  private void checkSize(CsvRecord row, List<String> cells) {
     int size = cells.size();
     int width = header.width();
-    boolean customary = size == usualCells || (size >= width && size <= header.names().size());
-    if (!customary || Dialect.extent(cells) > width) {
+    boolean usual = size == usualCells || (size >= width && size <= header.names().size());
+    if (!usual || CsvRecord.width(cells) > width) {
       String hint = size < width ? "is it cut off?" : "does a cell with a separator lack quotes?";
-      throw row.fault(
+      throw row.error(
           "the row has %s %s and the header has %s; %s"
               .formatted(size, size == 1 ? "cell" : "cells", width, hint),
           row.text());

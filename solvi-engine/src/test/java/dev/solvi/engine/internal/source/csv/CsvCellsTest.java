@@ -86,7 +86,7 @@ class CsvCellsTest extends CsvFixture {
 
   @Test
   void theSettingsDecide() throws IOException {
-    settings = new CsvRows.Settings(",", "mdy", null);
+    settings = new CsvRows.Settings(",", "mdy", null, null);
     assertThat(read("amount;due\n1,250;03/04/2026\n1.5;\n;25/12/2026"))
         .satisfiesExactly(
             row -> assertThat(row).isEqualTo("{'amount':1.250,'due':'2026-03-04'}"),

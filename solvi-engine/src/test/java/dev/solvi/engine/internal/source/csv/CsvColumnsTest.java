@@ -83,7 +83,7 @@ class CsvColumnsTest extends CsvFixture {
   @Test
   void aSettingNamesTheTimeColumn() throws IOException {
     assertRefused("count,time,timestamp\n", "solvi.timeColumn");
-    settings = new CsvRows.Settings(null, null, "created");
+    settings = new CsvRows.Settings(null, null, "created", null);
     assertThat(read("count,time,Created\n1,x,2026-01-31"))
         .containsExactly("{'count':1} @ 2026-01-31T00:00Z");
     assertRefused("count,craeted\n", "solvi.timeColumn", "did you mean \"craeted\"");
@@ -97,9 +97,9 @@ class CsvColumnsTest extends CsvFixture {
 
   @Test
   void aBadSettingIsRefusedByName() {
-    settings = new CsvRows.Settings("comma", null, null);
+    settings = new CsvRows.Settings("comma", null, null, null);
     assertRefused("count\n", "solvi.decimal");
-    settings = new CsvRows.Settings(null, "ymd", null);
+    settings = new CsvRows.Settings(null, "ymd", null, null);
     assertRefused("count\n", "solvi.dateOrder");
   }
 }

@@ -2,7 +2,9 @@ package dev.solvi.engine.internal.source.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.solvi.engine.internal.source.RowException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -59,10 +61,43 @@ class CsvDialectTest extends CsvFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "x-UTF-16LE-BOM", "windows-1252"})
-  void everyEncodingReadsAsTheCleanFileAlsoGzipped(String charset) throws IOException {
+  @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE", "x-UTF-16LE-BOM"})
+  void everyUnicodeEncodingReadsAsTheCleanFileAlsoGzipped(String charset) throws IOException {
     assertThat(read(CLEAN.getBytes(charset))).isEqualTo(ROWS);
     assertThat(read(gzip(CLEAN.getBytes(charset)))).isEqualTo(ROWS);
+  }
+
+  @Test
+  void anotherEncodingIsNotGuessedButNamedByASetting() throws IOException {
+    byte[] windows = CLEAN.getBytes("windows-1252");
+    List<String> unnamed = read(windows);
+    assertThat(unnamed.get(0)).startsWith("line 2: ").contains("set solvi.encoding");
+    assertThat(unnamed.get(1)).isEqualTo(ROWS.get(1));
+
+    settings = new CsvRows.Settings(null, null, null, "windows-1252");
+    assertThat(read(windows)).isEqualTo(ROWS);
+    assertThat(read(gzip(windows))).isEqualTo(ROWS);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"count,größe\n1,2\n", "größe\n2\n"})
+  void aHeaderInAnotherEncodingIsRefused(String text) {
+    assertThatThrownBy(() -> read(text.getBytes("windows-1252")))
+        .isInstanceOf(RowException.class)
+        .hasMessageContaining("set solvi.encoding");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE"})
+  void aByteOrderMarkOverridesTheSetting(String charset) throws IOException {
+    settings = new CsvRows.Settings(null, null, null, "windows-1252");
+    assertThat(read(("\uFEFF" + CLEAN).getBytes(charset))).isEqualTo(ROWS);
+  }
+
+  @Test
+  void anUnknownEncodingIsRefused() {
+    settings = new CsvRows.Settings(null, null, null, "ANSI?");
+    assertRefused(CLEAN, "solvi.encoding must name an encoding", "ANSI?");
   }
 
   @Test

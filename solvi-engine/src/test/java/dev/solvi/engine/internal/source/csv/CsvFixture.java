@@ -53,7 +53,7 @@ abstract class CsvFixture {
   @TempDir Path folder;
   Map<String, JavaType> inputs = BeanProperties.inputs(Types.of(Loan.class));
   Map<String, JavaType> questions = BeanProperties.outputs(Types.of(Answers.class));
-  CsvRows.Settings settings = new CsvRows.Settings(null, null, null);
+  CsvRows.Settings settings = new CsvRows.Settings(null, null, null, null);
 
   CsvRows open(byte[] content) throws IOException {
     return CsvRows.open(Files.write(folder.resolve("a.csv"), content), inputs, questions, settings);

@@ -69,7 +69,8 @@ class CsvPropertiesTest {
   void typedValuesSurviveAnyDialectAndTheStrictBinder(
       @ForAll("samples") List<Sample> samples, @ForAll("styles") Style style) throws IOException {
     JavaType type = Types.of(Sample.class);
-    var settings = new CsvRows.Settings(style.german() ? "," : ".", "dmy", null);
+    String encoding = style.charset().startsWith("windows") ? style.charset() : null;
+    var settings = new CsvRows.Settings(style.german() ? "," : ".", "dmy", null, encoding);
     var read = new ArrayList<Object>();
     Path file = Files.write(Files.createTempFile("solvi", ".csv"), write(samples, style));
     try (CsvRows rows = CsvRows.open(file, BeanProperties.inputs(type), Map.of(), settings)) {

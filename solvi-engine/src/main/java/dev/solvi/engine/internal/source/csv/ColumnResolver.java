@@ -15,9 +15,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The names that a header may use: the subject's inputs and questions, and their members. */
-record Vocabulary(Map<String, JavaType> inputs, Map<String, JavaType> questions)
-    implements Lexicon {
+/** Finds the input or question, or the member of one, that a column's name stands for. */
+record ColumnResolver(Map<String, JavaType> inputs, Map<String, JavaType> questions)
+    implements HeaderCriteria {
   private static final JavaType UNKNOWN = Types.of(Object.class);
 
   /** A place in the state or the answers, spelt as in the code, and the type that belongs there. */
@@ -25,18 +25,18 @@ record Vocabulary(Map<String, JavaType> inputs, Map<String, JavaType> questions)
 
   /** Whether the subject takes a map, so that any name may be an input. */
   @Override
-  public boolean isOpen() {
+  public boolean acceptsAnyName() {
     return inputs.isEmpty();
   }
 
   /** Whether the name comes from the code, which data and titles seldom do. */
   @Override
   public boolean knows(String name) {
-    return question(name) != null || (!isOpen() && input(name) != null);
+    return question(name) != null || (!acceptsAnyName() && input(name) != null);
   }
 
   @Override
-  public boolean isEssential(String name) {
+  public boolean isRequiredKind(String name) {
     return input(name) != null;
   }
 
@@ -47,7 +47,7 @@ record Vocabulary(Map<String, JavaType> inputs, Map<String, JavaType> questions)
 
   @Nullable Target input(String name) {
     String bare = without(name, "state");
-    if (isOpen()) {
+    if (acceptsAnyName()) {
       boolean taken = without(name, "answers", "expected") != null || question(name) != null;
       return taken || name.isEmpty() ? null : free(bare == null ? name : bare);
     }
@@ -70,7 +70,7 @@ record Vocabulary(Map<String, JavaType> inputs, Map<String, JavaType> questions)
 
   @Override
   public String wanted() {
-    return isOpen()
+    return acceptsAnyName()
         ? "wanted a row of column names"
         : "wanted columns named " + Names.list(inputs.keySet());
   }

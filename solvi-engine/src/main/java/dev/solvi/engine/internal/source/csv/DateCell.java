@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param dayFirst the date if the day comes before the month, or null if it cannot
  * @param monthFirst the same for the other order; equal where the order does not matter
  */
-record Moment(
+record DateCell(
     @Nullable LocalDate dayFirst,
     @Nullable LocalDate monthFirst,
     LocalTime time,
@@ -36,7 +36,7 @@ record Moment(
               + " ?(Z|UTC|GMT|[-+]\\d\\d(?::?\\d\\d){0,2})?(?:\\[([-+:\\w/]+)])?)?");
 
   /** Returns what the text says, or null if it is no date in either order. */
-  static @Nullable Moment parse(String text) {
+  static @Nullable DateCell parse(String text) {
     Matcher parts = FORM.matcher(text);
     if (!parts.matches()) {
       return null;
@@ -56,29 +56,29 @@ record Moment(
     }
     try {
       ZoneId region = parts.group(13) == null ? null : ZoneId.of(parts.group(13));
-      return new Moment(dayFirst, monthFirst, time(parts), offset(parts.group(12)), region);
+      return new DateCell(dayFirst, monthFirst, time(parts), offset(parts.group(12)), region);
     } catch (DateTimeException e) {
       return null;
     }
   }
 
-  /** Returns the date and time as the column's habits read them. */
-  LocalDateTime local(Habits habits) {
-    LocalDate habitual = habits.order() == DateOrder.MDY ? monthFirst : dayFirst;
-    if (habits.order() != null && habitual != null) {
-      return habitual.atTime(time);
-    } else if (habits.orderIsSet()) {
+  /** Returns the date and time in the column's date order. */
+  LocalDateTime local(ColumnFormat format) {
+    LocalDate inOrder = format.order() == DateOrder.MDY ? monthFirst : dayFirst;
+    if (format.order() != null && inOrder != null) {
+      return inOrder.atTime(time);
+    } else if (format.orderIsSet()) {
       throw new CellException("is not a date in the order that solvi.dateOrder gives");
     } else if (dayFirst != null && monthFirst != null && !dayFirst.equals(monthFirst)) {
-      throw new CellException(
-          "may have the day or the month first; set solvi.dateOrder to dmy or mdy");
+      throw CellException.ambiguous(
+          "may have the day or the month first", "solvi.dateOrder", "dmy or mdy");
     }
     return requireNonNull(dayFirst == null ? monthFirst : dayFirst).atTime(time);
   }
 
   /** Returns the time in its zone, which is UTC if none is written. */
-  ZonedDateTime zoned(Habits habits) {
-    LocalDateTime local = local(habits);
+  ZonedDateTime zoned(ColumnFormat format) {
+    LocalDateTime local = local(format);
     if (offset == null) {
       return local.atZone(region == null ? ZoneOffset.UTC : region);
     }

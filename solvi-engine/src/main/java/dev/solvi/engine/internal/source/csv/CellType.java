@@ -12,8 +12,8 @@ import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
 import java.util.Map;
 
-/** The ways in which a cell becomes JSON, of which a column's Java type picks one. */
-enum Kind {
+/** How a cell is turned into JSON. The Java type of its column decides. */
+enum CellType {
   /** Text in which every character counts. */
   TEXT,
   /** Text that stands for a value, such as an enum constant or a UUID. */
@@ -23,19 +23,20 @@ enum Kind {
   DECIMAL,
   FLOATING,
   DATE,
-  LOCAL_TIME,
+  LOCAL_DATE_TIME,
   INSTANT,
-  ZONED_TIME,
+  ZONED_DATE_TIME,
   /** A list, set, array or map. */
   CONTAINER,
   /** A class of the application, which may be written as an object or as one value. */
   CUSTOM,
+  /** A {@code JsonNode}. */
   TREE,
-  /** A value that goes to or comes from a service, so that no binder can put its type right. */
-  SERVED,
+  /** A value of a service, which has no Java type: the cell's own text must give its JSON type. */
+  SERVICE_VALUE,
   UNKNOWN;
 
-  private static final Map<Class<?>, Kind> BY_CLASS =
+  private static final Map<Class<?>, CellType> BY_CLASS =
       Map.ofEntries(
           Map.entry(String.class, TEXT),
           Map.entry(CharSequence.class, TEXT),
@@ -53,18 +54,18 @@ enum Kind {
           Map.entry(Double.class, FLOATING),
           Map.entry(Float.class, FLOATING),
           Map.entry(LocalDate.class, DATE),
-          Map.entry(LocalDateTime.class, LOCAL_TIME),
+          Map.entry(LocalDateTime.class, LOCAL_DATE_TIME),
           Map.entry(Instant.class, INSTANT),
-          Map.entry(OffsetDateTime.class, ZONED_TIME),
-          Map.entry(ZonedDateTime.class, ZONED_TIME),
+          Map.entry(OffsetDateTime.class, ZONED_DATE_TIME),
+          Map.entry(ZonedDateTime.class, ZONED_DATE_TIME),
           Map.entry(Object.class, UNKNOWN));
 
-  static Kind of(JavaType declared) {
+  static CellType of(JavaType declared) {
     JavaType type = Types.withoutOptional(declared);
     Class<?> raw = Types.boxed(type.getRawClass());
-    Kind kind = BY_CLASS.get(raw);
-    if (kind != null) {
-      return kind;
+    CellType known = BY_CLASS.get(raw);
+    if (known != null) {
+      return known;
     } else if (type.isTypeOrSubTypeOf(JsonNode.class)) {
       return TREE;
     } else if (type.isContainerType() || raw == Iterable.class) {
@@ -79,10 +80,10 @@ enum Kind {
 
   /** Whether only the cell itself tells if it is a text. */
   boolean isUntyped() {
-    return this == SERVED || this == UNKNOWN;
+    return this == SERVICE_VALUE || this == UNKNOWN;
   }
 
   boolean hasDate() {
-    return this == DATE || this == LOCAL_TIME || this == INSTANT || this == ZONED_TIME;
+    return this == DATE || this == LOCAL_DATE_TIME || this == INSTANT || this == ZONED_DATE_TIME;
   }
 }

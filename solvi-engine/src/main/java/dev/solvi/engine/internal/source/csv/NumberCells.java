@@ -11,37 +11,36 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the numbers of one column. */
-final class Numbers {
-  private Numbers() {}
+final class NumberCells {
+  private NumberCells() {}
 
-  static JsonNode read(String text, Kind kind, Habits habits) {
+  static JsonNode read(String text, CellType type, ColumnFormat format) {
     BigDecimal point = DecimalMark.POINT.read(text);
     BigDecimal comma = DecimalMark.COMMA.read(text);
     if (point == null || comma == null || point.compareTo(comma) == 0) {
       BigDecimal only = point == null ? comma : point;
       if (only == null) {
         throw new CellException("is not a number");
-      } else if (habits.markIsSet()
-          && (habits.mark() == DecimalMark.POINT ? point : comma) == null) {
+      } else if (format.markIsSet()
+          && (format.mark() == DecimalMark.POINT ? point : comma) == null) {
         throw new CellException("does not have the decimal mark that solvi.decimal gives");
       }
       return node(only, text);
-    } else if (habits.mark() != null) {
-      return node(habits.mark() == DecimalMark.POINT ? point : comma, text);
-    } else if (habits.plainFile() && DecimalMark.POINT.isPlain(text)) {
+    } else if (format.mark() != null) {
+      return node(format.mark() == DecimalMark.POINT ? point : comma, text);
+    } else if (format.plainFile() && DecimalMark.POINT.isPlain(text)) {
       return node(point, text);
-    } else if (kind == Kind.WHOLE && isWhole(point) != isWhole(comma)) {
+    } else if (type == CellType.WHOLE && isWhole(point) != isWhole(comma)) {
       return node(isWhole(point) ? point : comma, text);
     }
-    throw new CellException(
-        "has a mark that may be decimal or may group thousands;"
-            + " set solvi.decimal to \".\" or \",\"");
+    throw CellException.ambiguous(
+        "has a mark that may be decimal or may group thousands", "solvi.decimal", "\".\" or \",\"");
   }
 
   /** Returns the number in a column of unknown type if it is plain and certain, or else null. */
-  static @Nullable JsonNode guess(String text, Habits habits) {
+  static @Nullable JsonNode guess(String text, ColumnFormat format) {
     DecimalMark mark =
-        habits.markIsSet() && habits.mark() != null ? habits.mark() : DecimalMark.POINT;
+        format.markIsSet() && format.mark() != null ? format.mark() : DecimalMark.POINT;
     BigDecimal number = mark.isPlain(text) ? mark.read(text) : null;
     if (number == null) {
       return null;
@@ -50,8 +49,8 @@ final class Numbers {
     boolean certain =
         other == null
             || other.compareTo(number) == 0
-            || habits.mark() == mark
-            || (habits.mark() == null && habits.plainFile());
+            || format.mark() == mark
+            || (format.mark() == null && format.plainFile());
     return certain ? node(number, text) : null;
   }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param order null if the cells show neither order, or both
  * @param plainFile whether commas separate the cells and are in none of the numbers
  */
-record Habits(
+record ColumnFormat(
     @Nullable DecimalMark mark,
     boolean markIsSet,
     @Nullable DateOrder order,
@@ -20,7 +20,7 @@ record Habits(
     boolean plainFile) {
 
   /** Returns what the settings alone say, and refuses a bad one by name. */
-  static Habits of(@Nullable String decimal, @Nullable String dateOrder) {
+  static ColumnFormat of(@Nullable String decimal, @Nullable String dateOrder) {
     DecimalMark mark =
         switch (decimal == null ? "" : decimal.strip()) {
           case "" -> null;
@@ -39,12 +39,12 @@ record Habits(
               throw new RowException(
                   "solvi.dateOrder must be dmy or mdy, not \"" + dateOrder + "\"");
         };
-    return new Habits(mark, mark != null, order, order != null, false);
+    return new ColumnFormat(mark, mark != null, order, order != null, false);
   }
 
   /** Fills in what no setting decides from what a column's cells have shown. */
-  Habits with(Set<DecimalMark> marks, Set<DateOrder> orders, boolean plain) {
-    return new Habits(
+  ColumnFormat with(Set<DecimalMark> marks, Set<DateOrder> orders, boolean plain) {
+    return new ColumnFormat(
         markIsSet || marks.size() != 1 ? mark : marks.iterator().next(),
         markIsSet,
         orderIsSet || orders.size() != 1 ? order : orders.iterator().next(),

@@ -14,8 +14,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the cells of one column into JSON of the kind that the strict binder wants. */
-record Cells(Column column, Habits habits) {
+/** Turns the cells of one column into JSON of the type that the strict binder wants. */
+record CellReader(CsvColumn column, ColumnFormat format) {
   private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
 
   /** A number with a mark. Groups alone, as in an IP address or a phone number, do not make one. */
@@ -25,27 +25,28 @@ record Cells(Column column, Habits habits) {
   /** Returns the cell's value, or null if it is empty. */
   @Nullable JsonNode value(String cell) {
     String text = strip(cell);
-    boolean verbatim = column.kind() == Kind.TEXT || column.kind().isUntyped();
+    boolean verbatim = column.type() == CellType.TEXT || column.type().isUntyped();
     if (verbatim ? cell.isEmpty() : text.isEmpty()) {
       return null;
     } else if (isNull(text)) {
       return NullNode.instance;
     } else if (column.role().isAnswer() && !verbatim && isNoAnswer(text)) {
       // An enum's own ABSTAIN must keep its spelling.
-      return TextNode.valueOf(column.kind() == Kind.SYMBOL ? text : text.toLowerCase(Locale.ROOT));
+      return TextNode.valueOf(
+          column.type() == CellType.SYMBOL ? text : text.toLowerCase(Locale.ROOT));
     }
-    return switch (column.kind()) {
+    return switch (column.type()) {
       case TEXT -> TextNode.valueOf(cell);
       case SYMBOL -> TextNode.valueOf(text);
       case BOOLEAN -> BooleanNode.valueOf(bool(text));
-      case WHOLE, DECIMAL -> Numbers.read(text, column.kind(), habits);
+      case WHOLE, DECIMAL -> NumberCells.read(text, column.type(), format);
       case FLOATING ->
           NOT_FINITE.contains(text)
               ? TextNode.valueOf(text)
-              : Numbers.read(text, column.kind(), habits);
-      case DATE, LOCAL_TIME, INSTANT, ZONED_TIME -> TextNode.valueOf(iso(moment(text)));
+              : NumberCells.read(text, column.type(), format);
+      case DATE, LOCAL_DATE_TIME, INSTANT, ZONED_DATE_TIME -> TextNode.valueOf(iso(date(text)));
       case CONTAINER -> json(text);
-      case SERVED -> served(cell, text);
+      case SERVICE_VALUE -> serviceValue(cell, text);
       case CUSTOM, TREE, UNKNOWN -> untyped(cell, text);
     };
   }
@@ -53,7 +54,7 @@ record Cells(Column column, Habits habits) {
   /** Returns the time in a cell, or null if it has none. */
   @Nullable ZonedDateTime time(String cell) {
     String text = strip(cell);
-    return text.isEmpty() || isNull(text) ? null : moment(text).zoned(habits);
+    return text.isEmpty() || isNull(text) ? null : date(text).zoned(format);
   }
 
   /** Removes the spaces around a text, no-break spaces too. */
@@ -74,8 +75,8 @@ record Cells(Column column, Habits habits) {
   }
 
   private boolean isNull(String text) {
-    Kind kind = column.kind();
-    boolean mayBeWord = kind == Kind.TEXT || kind == Kind.SYMBOL || kind.isUntyped();
+    CellType type = column.type();
+    boolean mayBeWord = type == CellType.TEXT || type == CellType.SYMBOL || type.isUntyped();
     return text.equals("\\N") || (mayBeWord ? text.equals("NULL") : text.equalsIgnoreCase("null"));
   }
 
@@ -91,47 +92,47 @@ record Cells(Column column, Habits habits) {
     };
   }
 
-  private Moment moment(String text) {
-    Moment moment = Moment.parse(text);
-    if (moment == null) {
+  private DateCell date(String text) {
+    DateCell date = DateCell.parse(text);
+    if (date == null) {
       String example =
-          column.kind() == Kind.DATE ? "date like 2026-12-31" : "time like 2026-12-31 23:59:00";
-      boolean time = column.role() == Column.Role.TIME;
+          column.type() == CellType.DATE ? "date like 2026-12-31" : "time like 2026-12-31 23:59:00";
+      boolean time = column.role() == CsvColumn.Role.TIME;
       throw new CellException(
           "is not a " + example + (time ? "; solvi.timeColumn can name another column" : ""));
     }
-    return moment;
+    return date;
   }
 
-  private String iso(Moment moment) {
-    if (column.kind() == Kind.INSTANT) {
-      return moment.zoned(habits).toInstant().toString();
-    } else if (column.kind() == Kind.ZONED_TIME) {
-      return DateTimeFormatter.ISO_ZONED_DATE_TIME.format(moment.zoned(habits));
-    } else if (column.kind() == Kind.DATE) {
-      if (!moment.time().equals(LocalTime.MIDNIGHT)) {
+  private String iso(DateCell date) {
+    if (column.type() == CellType.INSTANT) {
+      return date.zoned(format).toInstant().toString();
+    } else if (column.type() == CellType.ZONED_DATE_TIME) {
+      return DateTimeFormatter.ISO_ZONED_DATE_TIME.format(date.zoned(format));
+    } else if (column.type() == CellType.DATE) {
+      if (!date.time().equals(LocalTime.MIDNIGHT)) {
         throw new CellException("has a time of day, which a date would lose");
       }
-      return moment.local(habits).toLocalDate().toString();
-    } else if (moment.offset() != null || moment.region() != null) {
+      return date.local(format).toLocalDate().toString();
+    } else if (date.offset() != null || date.region() != null) {
       throw new CellException("has an offset, which a local time would lose");
     }
-    return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment.local(habits));
+    return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(date.local(format));
   }
 
-  private JsonNode served(String cell, String text) {
+  private JsonNode serviceValue(String cell, String text) {
     if (text.startsWith("{") || text.startsWith("[") || text.startsWith("\"")) {
       return json(text);
     }
     return FRACTION.matcher(text).matches()
-        ? Numbers.read(text, Kind.DECIMAL, habits)
+        ? NumberCells.read(text, CellType.DECIMAL, format)
         : untyped(cell, text);
   }
 
   private JsonNode untyped(String cell, String text) {
     boolean input = !column.role().isAnswer();
     if (text.startsWith("{") || text.startsWith("[")) {
-      if (column.kind() != Kind.UNKNOWN) {
+      if (column.type() != CellType.UNKNOWN) {
         return json(text);
       }
       try {
@@ -139,12 +140,12 @@ record Cells(Column column, Habits habits) {
       } catch (CellException e) {
         return TextNode.valueOf(cell);
       }
-    } else if (column.kind() == Kind.CUSTOM && input) {
+    } else if (column.type() == CellType.CUSTOM && input) {
       return TextNode.valueOf(text); // the binder reads a number from text, but not the reverse
     } else if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
       return BooleanNode.valueOf(bool(text));
     }
-    JsonNode number = Numbers.guess(text, habits);
+    JsonNode number = NumberCells.guess(text, format);
     return number == null ? TextNode.valueOf(cell) : number;
   }
 

@@ -8,23 +8,24 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What each column of a header means. */
-record Columns(List<Column> read, List<String> ignored) {
+/** The meaning of each column of a baseline or a file of inputs. */
+record BaselineColumns(List<CsvColumn> read, List<String> ignored) {
   private static final Set<String> TIMES = Set.of("time", "timestamp", "decidedat");
 
-  static Columns of(List<String> names, Vocabulary vocabulary, @Nullable String timeColumn) {
-    var read = new ArrayList<Column>();
+  static BaselineColumns of(
+      List<String> names, ColumnResolver resolver, @Nullable String timeColumn) {
+    var read = new ArrayList<CsvColumn>();
     var ignored = new ArrayList<String>();
-    var times = new ArrayList<Column>();
+    var times = new ArrayList<CsvColumn>();
     for (int i = 0; i < names.size(); i++) {
       String name = names.get(i);
-      Column column = column(i, names, vocabulary);
+      CsvColumn column = column(i, names, resolver);
       boolean time =
           timeColumn == null
               ? column == null && TIMES.contains(Names.key(name))
               : Names.key(name).equals(Names.key(timeColumn));
       if (time) {
-        times.add(new Column(i, name, Column.Role.TIME, List.of(), Kind.ZONED_TIME));
+        times.add(new CsvColumn(i, name, CsvColumn.Role.TIME, List.of(), CellType.ZONED_DATE_TIME));
       }
       if (column != null) {
         read.add(column);
@@ -44,24 +45,25 @@ record Columns(List<Column> read, List<String> ignored) {
               + Names.advice(timeColumn, names));
     }
     read.addAll(times);
-    return new Columns(List.copyOf(read), List.copyOf(ignored));
+    return new BaselineColumns(List.copyOf(read), List.copyOf(ignored));
   }
 
   /** Whether a column holds this input, or a part of it. */
-  boolean give(String input) {
+  boolean hasInput(String input) {
     return read.stream()
         .anyMatch(
-            column -> column.role() == Column.Role.INPUT && column.path().get(0).equals(input));
+            column -> column.role() == CsvColumn.Role.INPUT && column.path().get(0).equals(input));
   }
 
-  private static @Nullable Column column(int index, List<String> names, Vocabulary vocabulary) {
+  private static @Nullable CsvColumn column(
+      int index, List<String> names, ColumnResolver resolver) {
     String name = names.get(index);
-    Vocabulary.Target input = vocabulary.input(name);
-    Vocabulary.Target question = vocabulary.question(name);
+    ColumnResolver.Target input = resolver.input(name);
+    ColumnResolver.Target question = resolver.question(name);
     if (input != null && question != null) {
       // A prefix on the other column of the pair settles this one too.
-      boolean inputTaken = isTaken(input, names, vocabulary::input, vocabulary::question);
-      if (inputTaken == isTaken(question, names, vocabulary::question, vocabulary::input)) {
+      boolean inputTaken = isTaken(input, names, resolver::input, resolver::question);
+      if (inputTaken == isTaken(question, names, resolver::question, resolver::input)) {
         throw new RowException(
             "column \"%s\" names both an input and a question; call it state.%s or answers.%s"
                 .formatted(name, name, name));
@@ -69,25 +71,27 @@ record Columns(List<Column> read, List<String> ignored) {
       input = inputTaken ? null : input;
     }
     if (input != null) {
-      return new Column(index, name, Column.Role.INPUT, input.path(), Kind.of(input.type()));
+      return new CsvColumn(
+          index, name, CsvColumn.Role.INPUT, input.path(), CellType.of(input.type()));
     }
     return question == null
         ? null
-        : new Column(index, name, Column.Role.ANSWER, question.path(), Kind.of(question.type()));
+        : new CsvColumn(
+            index, name, CsvColumn.Role.ANSWER, question.path(), CellType.of(question.type()));
   }
 
   private static boolean isTaken(
-      Vocabulary.Target target,
+      ColumnResolver.Target target,
       List<String> names,
-      Function<String, Vocabulary.@Nullable Target> side,
-      Function<String, Vocabulary.@Nullable Target> otherSide) {
+      Function<String, ColumnResolver.@Nullable Target> side,
+      Function<String, ColumnResolver.@Nullable Target> otherSide) {
     return names.stream().anyMatch(n -> target.equals(side.apply(n)) && otherSide.apply(n) == null);
   }
 
-  static void refuseOverlaps(List<Column> columns) {
+  static void refuseOverlaps(List<CsvColumn> columns) {
     for (int i = 0; i < columns.size(); i++) {
-      Column a = columns.get(i);
-      for (Column b : columns.subList(i + 1, columns.size())) {
+      CsvColumn a = columns.get(i);
+      for (CsvColumn b : columns.subList(i + 1, columns.size())) {
         List<String> shared = a.path().subList(0, Math.min(a.path().size(), b.path().size()));
         if (a.role() == b.role() && shared.equals(b.path().subList(0, shared.size()))) {
           throw new RowException(
@@ -97,7 +101,7 @@ record Columns(List<Column> read, List<String> ignored) {
     }
   }
 
-  private static String both(Column a, Column b) {
+  private static String both(CsvColumn a, CsvColumn b) {
     return "columns %s (\"%s\") and %s (\"%s\")"
         .formatted(a.index() + 1, a.name(), b.index() + 1, b.name());
   }

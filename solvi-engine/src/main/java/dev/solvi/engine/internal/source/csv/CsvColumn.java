@@ -9,7 +9,7 @@ import java.util.List;
  * @param name its name as the header spells it
  * @param path where its values go in the state or the answers
  */
-record Column(int index, String name, Role role, List<String> path, Kind kind) {
+record CsvColumn(int index, String name, Role role, List<String> path, CellType type) {
   enum Role {
     INPUT,
     ANSWER,
