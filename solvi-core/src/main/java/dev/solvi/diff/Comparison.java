@@ -3,7 +3,7 @@ package dev.solvi.diff;
 import dev.solvi.Answer;
 import dev.solvi.Response;
 import dev.solvi.Safeguard;
-import dev.solvi.internal.diff.Answers;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,9 +12,6 @@ import java.util.Set;
 /** Compares two responses to the same input. Immutable. */
 public final class Comparison {
   private static final Comparison STANDARD = new Comparison(0.01);
-
-  /** Keeps 0.80 and 0.81 from being more than 0.01 apart, as they are in binary. */
-  private static final double ROUNDING = 1e-12;
 
   private final double confidenceTolerance;
 
@@ -49,9 +46,7 @@ public final class Comparison {
     Set<String> now = after.answers().keySet();
     for (Answer earlier : before.answers().values()) {
       Answer later = after.answers().get(Names.match(earlier.question(), now));
-      if (later == null
-          || !Answers.agree(earlier, later)
-          || (differInManner(earlier, later) && hasSteps(before) && hasSteps(after))) {
+      if (later == null || differ(AnswerValue.of(earlier), AnswerValue.of(later), before, after)) {
         changes.add(
             new Change(later == null ? earlier.question() : later.question(), earlier, later));
       }
@@ -82,27 +77,24 @@ public final class Comparison {
         .orElse(List.of());
   }
 
-  private boolean differInManner(Answer before, Answer after) {
-    return before.status() != after.status()
-        || !before.safeguards().equals(after.safeguards())
-        || confidenceMoved(before, after);
-  }
-
-  private boolean confidenceMoved(Answer before, Answer after) {
-    return Math.abs(before.confidence() - after.confidence()) > confidenceTolerance + ROUNDING;
+  private boolean differ(AnswerValue earlier, AnswerValue later, Response before, Response after) {
+    return !earlier.agreesWith(later)
+        || (earlier.differsInManner(later, confidenceTolerance)
+            && hasSteps(before)
+            && hasSteps(after));
   }
 
   /** Whether the confidence is itself the change, or is what tipped the answer. */
   private boolean concernsConfidence(Change change) {
-    Answer before = change.before().orElse(null);
-    Answer after = change.after().orElse(null);
+    AnswerValue before = change.before().map(AnswerValue::of).orElse(null);
+    AnswerValue after = change.after().map(AnswerValue::of).orElse(null);
     return before != null
         && after != null
         && (before.safeguards().contains(Safeguard.LOW_CONFIDENCE)
                 != after.safeguards().contains(Safeguard.LOW_CONFIDENCE)
             || (before.status() == after.status()
-                && Answers.agree(before, after)
-                && confidenceMoved(before, after)));
+                && before.agreesWith(after)
+                && before.confidenceMoved(after, confidenceTolerance)));
   }
 
   static boolean hasSteps(Response response) {

@@ -2,22 +2,16 @@ package dev.solvi.diff;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.solvi.Answer;
 import dev.solvi.DecisionSystem;
 import dev.solvi.Outline;
 import dev.solvi.Response;
-import dev.solvi.Safeguard;
-import dev.solvi.Status;
-import dev.solvi.Step;
+import dev.solvi.internal.diff.Reruns;
 import dev.solvi.internal.json.NameIndex;
 import dev.solvi.internal.muting.StoreMuting;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -79,59 +73,10 @@ public final class Diff {
     changes.removeIf(change -> change.before().isEmpty());
     String error = recorded.answers().isEmpty() ? "it has no answers to compare" : null;
     for (int i = 0; i < changes.size() && error == null; i++) {
-      error = obstacle(changes.get(i), recorded, now).orElse(null);
+      error = Reruns.obstacle(changes.get(i).question(), recorded, now).orElse(null);
     }
-    List<String> unasked =
-        asked.size() == questions.names().size() ? List.of() : newQuestions(recorded, asked);
+    List<String> unasked = Reruns.newQuestions(questions.names(), asked, recorded);
     return new Rerun(
         recorded, now, error == null ? changes : List.of(), unasked, error, comparison, options);
-  }
-
-  private List<String> newQuestions(Response recorded, List<String> asked) {
-    Set<String> existed = recorded.trace().fingerprints().parts().keySet();
-    return questions.names().stream()
-        .filter(question -> !asked.contains(question) && !existed.contains(question))
-        .toList();
-  }
-
-  /** Finds what keeps a difference from counting as a change: the decision is not as it was. */
-  private static Optional<String> obstacle(Change change, Response recorded, Response now) {
-    Answer after =
-        change
-            .after()
-            .filter(
-                answer ->
-                    answer.status() == Status.ABSTAIN
-                        || answer.safeguards().contains(Safeguard.TYPE_REJECTED))
-            .orElse(null);
-    if (after == null) {
-      return Optional.empty();
-    }
-    var needed = new HashSet<>(List.of(after.decidingCheck().orElse(after.question())));
-    boolean rejectedNow =
-        after.safeguards().contains(Safeguard.TYPE_REJECTED)
-            && !change.before().orElseThrow().safeguards().contains(Safeguard.TYPE_REJECTED);
-    List<Step> steps = now.trace().steps();
-    for (int i = steps.size() - 1; i >= 0; i--) {
-      Step step = steps.get(i);
-      if (needed.contains(step.name())) {
-        needed.addAll(step.reads());
-        if (step.outcome() == Step.Outcome.UNAVAILABLE
-            && recorded
-                .trace()
-                .step(step.name())
-                .filter(then -> then.outcome() == step.outcome())
-                .isEmpty()) {
-          return Optional.of(
-              "the external fact "
-                  + step.name()
-                  + " is needed, and no value that fits was recorded");
-        }
-      }
-      if (rejectedNow && step.safeguards().contains(Safeguard.TYPE_REJECTED)) {
-        return Optional.of("an input of " + step.name() + " does not fit its type");
-      }
-    }
-    return Optional.empty();
   }
 }

@@ -1,5 +1,6 @@
 package dev.solvi.diff;
 
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.diff.Transition;
 import java.math.BigDecimal;
 import java.util.Collections;
@@ -65,8 +66,8 @@ public final class DiffSummary {
       List<String> options = rerun.options.getOrDefault(change.question(), List.of());
       var moved =
           Transition.of(
-              change.before().orElse(null),
-              change.after().orElse(null),
+              change.before().map(AnswerValue::of).orElse(null),
+              change.after().map(AnswerValue::of).orElse(null),
               value -> Transition.asOption(value, options));
       merge(
           new Group(

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.DecisionSystem;
 import dev.solvi.Response;
 import dev.solvi.Step;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.diff.Answers;
 import dev.solvi.internal.diff.Transition;
 import dev.solvi.internal.json.Json;
@@ -267,8 +268,8 @@ public final class Shadow {
             .options(change.question());
     var moved =
         Transition.of(
-            change.before().orElse(null),
-            change.after().orElse(null),
+            change.before().map(AnswerValue::of).orElse(null),
+            change.after().map(AnswerValue::of).orElse(null),
             value -> Transition.asOption(value, options));
     String causes =
         setup

@@ -4,13 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.DecisionSystem;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.fuzz.Fuzzer;
+import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.engine.internal.source.casefile.Example;
+import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.subject.InputType;
-import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.subject.catalog.CatalogSubject;
 import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.engine.internal.vary.InputSlot;
@@ -18,7 +20,6 @@ import dev.solvi.engine.internal.vary.InputSpace;
 import dev.solvi.engine.internal.vary.ObservedValues;
 import dev.solvi.engine.internal.vary.RandomValues;
 import dev.solvi.internal.bind.Binder;
-import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.PlainJson;
 import java.io.IOException;
@@ -81,16 +82,12 @@ public final class Fuzz {
               InputLimits.none(),
               Duration.ZERO,
               CrashGuard.NONE);
-      var query =
-          new Query(
-              Binder.standard().write(state),
-              List.of(),
-              ZonedDateTime.now(system.clock()),
-              Json.object());
+      var query = Query.of(Binder.standard().write(state), ZonedDateTime.now(system.clock()));
       var fuzzer = new Fuzzer(lab, search.fuzzing(), runs -> {});
       fuzzer.fuzz(
-          Example.expecting(system.name(), query, Map.of(), null),
-          SubjectLoader.of(system),
+          Example.of(system.name(), query, Expectation.named(Map.of(), null)),
+          GuardedSubject.of(
+              new CatalogSubject(system), system.outline().catalog().getClass().getClassLoader()),
           name -> !name.matches("(java|jdk|sun)\\..*"));
       FuzzResult result = fuzzer.result();
       if (result.findings().isEmpty() && (result.runs() == 0 || !result.errors().isEmpty())) {

@@ -3,11 +3,11 @@ package dev.solvi.hardening;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
 import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
 import dev.solvi.engine.internal.source.casefile.CaseReader;
-import dev.solvi.engine.internal.source.casefile.Example;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,10 +3,10 @@ package dev.solvi.hardening;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
 import dev.solvi.engine.internal.source.casefile.CaseReader;
-import dev.solvi.engine.internal.source.casefile.Example;
 import dev.solvi.engine.internal.source.csv.CaseTypes;
 import dev.solvi.internal.bind.Types;
 import java.io.IOException;

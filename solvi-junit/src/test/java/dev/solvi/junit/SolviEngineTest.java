@@ -8,7 +8,6 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectPacka
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectUniqueId;
 
 import com.acme.Shipping;
-import dev.solvi.engine.internal.mutants.ReachMarkInserter;
 import java.io.IOException;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -84,7 +83,7 @@ class SolviEngineTest extends Fixture {
 
     TestDescriptor engine =
         EngineTestKit.engine("solvi")
-            .selectors(selectClass(ReachMarkInserter.class))
+            .selectors(selectClass(Marker.class))
             .discover()
             .getEngineDescriptor();
 
@@ -101,10 +100,7 @@ class SolviEngineTest extends Fixture {
     assertThat(names(run(selectUniqueId(FILE_ID + "/[case:limit]")).finished()))
         .containsExactly("fee.cases.json: limit");
     assertThat(Shipping.CALLS).containsExactly(50);
-    assertThat(
-            names(
-                run(selectMethod(ReachMarkInserter.class.getName(), "fee.cases.json: small"))
-                    .finished()))
+    assertThat(names(run(selectMethod(Marker.class.getName(), "fee.cases.json: small")).finished()))
         .containsExactly("fee.cases.json: small");
     assertThat(run(selectUniqueId(FILE_ID)).finished().count()).isEqualTo(2);
   }
@@ -206,8 +202,7 @@ class SolviEngineTest extends Fixture {
 
     parameters.putAll(Map.of("solvi.fuzz", "50", "solvi.seed", "7"));
     failsOnlyWith(run(), "ArithmeticException", "-Dsolvi.fuzz=50 -Dsolvi.seed=7");
-    failsOnlyWith(
-        run(selectMethod(ReachMarkInserter.class.getName(), "fuzzing")), "ArithmeticException");
+    failsOnlyWith(run(selectMethod(Marker.class.getName(), "fuzzing")), "ArithmeticException");
 
     parameters.put("solvi.ranges", "heads=1..9");
     assertThat(names(run().succeeded())).containsExactly("split.cases.csv: case 1", "fuzzing");

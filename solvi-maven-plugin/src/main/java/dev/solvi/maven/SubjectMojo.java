@@ -39,10 +39,10 @@ public abstract class SubjectMojo extends ForkingMojo {
     var configured = new ArrayList<SubjectName>();
     for (SubjectName.Kind kind : SubjectName.Kind.values()) {
       String inPom =
-          switch (kind) {
-            case TASK -> task;
-            case SYSTEM -> system;
-            case METHOD -> method;
+          switch (kind.key()) {
+            case "task" -> task;
+            case "system" -> system;
+            default -> method;
           };
       String reference = settings.text(kind.key(), inPom);
       if (reference != null) {

@@ -3,10 +3,8 @@ package dev.solvi.internal.diff;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.Answer;
 import dev.solvi.Claim;
 import dev.solvi.Safeguard;
-import dev.solvi.Status;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.Names;
@@ -27,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Transition(String before, String after, BigDecimal from, BigDecimal to) {
   public static final String NUMBER = "(number)";
+  public static final String ABSTAIN = "abstain";
   public static final String NOT_ASKED = "(not asked)";
 
   /**
@@ -35,17 +34,17 @@ public record Transition(String before, String after, BigDecimal from, BigDecima
    * @param spelling gives the name under which a value may be shown, or null to hide it
    */
   public static Transition of(
-      @Nullable Answer before,
-      @Nullable Answer after,
+      @Nullable AnswerValue before,
+      @Nullable AnswerValue after,
       Function<JsonNode, @Nullable String> spelling) {
     if (before == null || after == null) {
       return named(label(before, spelling), label(after, spelling));
     }
-    if (Answers.agree(before, after)) {
+    if (before.agreesWith(after)) {
       return manner(before, after, label(after, spelling));
     }
-    BigDecimal to = number(Answers.json(after), false);
-    BigDecimal from = to == null ? null : number(Answers.json(before), true);
+    BigDecimal to = number(after.value(), false);
+    BigDecimal from = to == null ? null : number(before.value(), true);
     if (from != null && to != null) {
       return new Transition(NUMBER, to.compareTo(from) > 0 ? "up" : "down", from, to);
     }
@@ -53,7 +52,7 @@ public record Transition(String before, String after, BigDecimal from, BigDecima
   }
 
   /** Names a change in how the same value came about. */
-  private static Transition manner(Answer before, Answer after, String value) {
+  private static Transition manner(AnswerValue before, AnswerValue after, String value) {
     if (before.status() != after.status()) {
       return named(
           value + " (" + word(before.status()) + ")", value + " (" + word(after.status()) + ")");
@@ -75,11 +74,11 @@ public record Transition(String before, String after, BigDecimal from, BigDecima
   }
 
   private static String label(
-      @Nullable Answer answer, Function<JsonNode, @Nullable String> spelling) {
-    if (answer == null || answer.status() == Status.ABSTAIN) {
-      return answer == null ? NOT_ASKED : "abstain";
+      @Nullable AnswerValue answer, Function<JsonNode, @Nullable String> spelling) {
+    if (answer == null || answer.isAbstention()) {
+      return answer == null ? NOT_ASKED : ABSTAIN;
     }
-    JsonNode value = Answers.json(answer);
+    JsonNode value = answer.value();
     if (value.isNull() || value.isNumber()) {
       return Json.isFinite(value) ? NUMBER : value.asText();
     }

@@ -3,19 +3,20 @@ package dev.solvi.junit.internal;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.compare.CaseVerdict;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.report.CaseResult;
 import dev.solvi.engine.internal.report.ConsoleReport;
 import dev.solvi.engine.internal.report.FailureText;
 import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.source.casefile.Example;
-import dev.solvi.engine.internal.source.casefile.OutcomeComparer;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,7 @@ final class Failures {
   }
 
   /** What the judge saw of a case. */
-  record Verdict(Example theCase, OutcomeComparer.Findings findings) {}
+  record Verdict(Example theCase, CaseVerdict findings) {}
 
   private Failures() {}
 
@@ -53,7 +54,9 @@ final class Failures {
     if (result.kind() == CaseResult.Kind.ERROR) {
       return new SolviError(story, thrown);
     }
-    if (verdict == null || verdict.findings().corrections().isEmpty()) {
+    Map<String, JsonNode> corrections =
+        verdict == null ? Map.of() : verdict.findings().corrections(verdict.theCase());
+    if (verdict == null || corrections.isEmpty()) {
       return bare(new AssertionFailedError(story, thrown));
     }
     var expected = new StringJoiner("\n");
@@ -64,9 +67,9 @@ final class Failures {
         .answers()
         .forEach(
             (question, written) -> {
-              JsonNode answer = verdict.findings().corrections().get(question);
+              JsonNode answer = corrections.get(question);
               if (answer != null) {
-                addLines(expected, question, written);
+                addLines(expected, question, written.value());
                 addLines(actual, question, answer);
               }
             });

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.cases.CaseFileRunner;
 import dev.solvi.engine.internal.cases.CaseListener;
+import dev.solvi.engine.internal.compare.CaseVerdict;
 import dev.solvi.engine.internal.corpus.CorpusChecker;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.report.CaseResult;
@@ -15,8 +17,6 @@ import dev.solvi.engine.internal.report.FuzzReport;
 import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.report.ResultSink;
 import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.engine.internal.source.casefile.Example;
-import dev.solvi.engine.internal.source.casefile.OutcomeComparer;
 import dev.solvi.engine.internal.worker.SearchingSink;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -91,7 +91,7 @@ final class Runner implements CaseListener, ResultSink {
   }
 
   @Override
-  public void judged(Example theCase, OutcomeComparer.Findings findings) {
+  public void judged(Example theCase, CaseVerdict findings) {
     verdict = new Failures.Verdict(theCase, findings);
   }
 

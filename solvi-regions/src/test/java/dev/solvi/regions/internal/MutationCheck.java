@@ -2,18 +2,18 @@ package dev.solvi.regions.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.solvi.engine.internal.compare.SubjectExample;
 import dev.solvi.engine.internal.mutants.Mutant;
 import dev.solvi.engine.internal.mutate.MutationResult;
 import dev.solvi.engine.internal.mutate.MutationRun;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GuardedSubject;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
 import dev.solvi.engine.internal.source.casefile.CaseSuite;
-import dev.solvi.engine.internal.source.casefile.SubjectExample;
-import dev.solvi.engine.internal.subject.Subject;
-import dev.solvi.engine.internal.subject.SubjectLoader;
 import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -34,12 +34,12 @@ final class MutationCheck {
         CaseSuite suite =
             CaseSuite.of(
                 file, CaseFileScanner.of(file).orElseThrow(), project.layout, subjects, null);
-        Subject subject = subjects.load(suite.spec());
+        GuardedSubject subject = subjects.load(suite.spec());
         suite.forEach(
             each -> {
-              SubjectExample assertion = SubjectExample.of(file.toString(), suite.spec(), each);
+              SubjectExample assertion = SubjectExample.ofCase(file.toString(), suite.spec(), each);
               assertThat(each.flaws()).isEmpty();
-              assertThat(assertion.holds().test(subject, subject.ask(each.query())))
+              assertThat(assertion.isMetBy(subject.decide(each.query()), subject.schema()))
                   .as(each.name())
                   .isTrue();
               assertions.add(assertion);

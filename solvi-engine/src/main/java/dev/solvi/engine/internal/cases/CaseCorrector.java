@@ -1,9 +1,9 @@
 package dev.solvi.engine.internal.cases;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.source.casefile.Example;
+import dev.solvi.engine.internal.compare.CaseVerdict;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.source.casefile.JsonCaseRewriter;
-import dev.solvi.engine.internal.source.casefile.OutcomeComparer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -14,9 +14,10 @@ public final class CaseCorrector implements CaseListener {
   private final Map<Integer, Map<String, JsonNode>> corrections = new HashMap<>();
 
   @Override
-  public void judged(Example theCase, OutcomeComparer.Findings findings) {
-    if (findings.errors().isEmpty() && !findings.corrections().isEmpty()) {
-      corrections.put(theCase.index(), findings.corrections());
+  public void judged(Example theCase, CaseVerdict verdict) {
+    Map<String, JsonNode> answers = verdict.corrections(theCase);
+    if (verdict.errors().isEmpty() && !answers.isEmpty()) {
+      corrections.put(theCase.index(), answers);
     }
   }
 

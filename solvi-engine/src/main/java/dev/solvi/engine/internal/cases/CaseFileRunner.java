@@ -1,26 +1,25 @@
 package dev.solvi.engine.internal.cases;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.report.CaseResult;
 import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.report.ResultSink;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GuardedSubject;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
 import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
 import dev.solvi.engine.internal.source.casefile.CaseReader;
 import dev.solvi.engine.internal.source.casefile.CaseSuite;
-import dev.solvi.engine.internal.source.casefile.Example;
-import dev.solvi.engine.internal.source.casefile.Flaw;
 import dev.solvi.engine.internal.source.casefile.NameFilter;
 import dev.solvi.engine.internal.source.csv.CaseTypes;
-import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.internal.muting.StoreMuting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,16 +43,16 @@ public final class CaseFileRunner {
   private final SubjectLoader subjects;
   private final @Nullable SubjectName configured;
   private final Predicate<String> filter;
-  private final CaseListener witness;
-  private final Set<Subject> warnedAbout = new HashSet<>();
+  private final CaseListener listener;
+  private final Set<GuardedSubject> warnedAbout = new HashSet<>();
 
   public CaseFileRunner(
       ModuleLayout layout,
       ClassLoader loader,
       @Nullable SubjectName configured,
       @Nullable String filter,
-      CaseListener witness) {
-    this.witness = witness;
+      CaseListener listener) {
+    this.listener = listener;
     this.layout = layout;
     this.subjects = new SubjectLoader(loader, layout);
     this.configured = configured;
@@ -128,12 +127,9 @@ public final class CaseFileRunner {
     }
 
     private CaseResult runCase(Example next, CaseFileHeader header) throws CaseFileException {
-      if (!next.flaws().isEmpty()) {
-        return CaseRunner.flawed(next);
-      }
-      CaseRunner loaded = runner(header);
-      String crashCause = crashGuard.enter(next.index());
-      return crashCause != null ? CaseRunner.error(next, crashCause) : loaded.run(next);
+      return next.flaws().isEmpty()
+          ? runner(header).run(next, crashGuard)
+          : CaseRunner.flawed(next);
     }
 
     private void enterLoading() throws CaseFileException {
@@ -157,13 +153,13 @@ public final class CaseFileRunner {
       if (runner == null) {
         try {
           SubjectSpec spec = CaseSuite.of(file, header, layout, subjects, configured).spec();
-          Subject subject = StoreMuting.during(true, () -> subjects.load(spec));
+          GuardedSubject subject = subjects.load(spec);
           if (warnedAbout.add(subject)) {
-            warnings.addAll(subject.warnings());
+            warnings.addAll(subject.schema().warnings());
           }
           runner =
               new CaseRunner(
-                  subject, header.name() != null ? header.name() : subjects.nameOf(spec), witness);
+                  subject, header.name() != null ? header.name() : subjects.nameOf(spec), listener);
         } catch (SubjectException e) {
           stackTrace = e.getCause() == null ? List.of() : StackTraces.stackTrace(e.getCause());
           throw new CaseFileException(header.line(e.key()), e.getMessage());

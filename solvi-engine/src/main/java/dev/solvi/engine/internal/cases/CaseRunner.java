@@ -1,61 +1,48 @@
 package dev.solvi.engine.internal.cases;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.compare.CaseVerdict;
+import dev.solvi.engine.internal.model.AnswerWords;
 import dev.solvi.engine.internal.model.EnumWords;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.report.CaseResult;
-import dev.solvi.engine.internal.source.casefile.Example;
-import dev.solvi.engine.internal.source.casefile.OutcomeComparer;
-import dev.solvi.engine.internal.subject.Subject;
-import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
-import dev.solvi.internal.muting.StoreMuting;
-import dev.solvi.internal.store.LedgerException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Makes the result of each case of one file. Only a full heap or a failing store gets past it. */
 public final class CaseRunner {
-  private final Subject subject;
+  private final GuardedSubject subject;
   private final String system;
-  private final CaseListener witness;
+  private final CaseListener listener;
   private final Set<Integer> seenKeys = new HashSet<>();
 
   /** The system is the subject's name in stores. */
-  public CaseRunner(Subject subject, String system, CaseListener witness) {
+  public CaseRunner(GuardedSubject subject, String system, CaseListener listener) {
     this.subject = subject;
     this.system = system;
-    this.witness = witness;
+    this.listener = listener;
   }
 
-  /** Runs a case. */
-  public CaseResult run(Example theCase) {
+  public CaseResult run(Example theCase, CrashGuard crashGuard) {
     long start = System.nanoTime();
-    Outcome reply = null;
-    OutcomeComparer.Findings findings;
-    try {
-      reply = witness.ask(theCase, subject, system);
-      Outcome given = reply;
-      findings = StoreMuting.during(true, () -> OutcomeComparer.judge(theCase, subject, given));
-    } catch (SubjectException e) {
-      findings = OutcomeComparer.Findings.error(e.getMessage(), e.getCause());
-    } catch (LedgerException e) {
-      throw e;
-    } catch (StackOverflowError | LinkageError | AssertionError | RuntimeException e) {
-      findings = OutcomeComparer.Findings.error("threw " + StackTraces.describe(e), e);
-    }
-    witness.judged(theCase, findings);
-    // A flag that the case left set must not break the next one, or our own writing.
-    Thread.interrupted();
-    boolean newKeys = seenKeys.add(hashOfKeys(theCase.query().state()));
-    return result(theCase, reply, findings, newKeys, System.nanoTime() - start);
+    Outcome outcome = listener.decide(theCase, subject, system, crashGuard);
+    CaseVerdict verdict =
+        CaseVerdict.of(theCase, outcome, subject.schema())
+            .withUnmet(
+                subject.replay(theCase.query(), outcome).stream()
+                    .map(problem -> "the trace does not replay: " + problem)
+                    .toList());
+    listener.judged(theCase, verdict);
+    return result(theCase, outcome, verdict, System.nanoTime() - start);
   }
 
   /**
@@ -70,65 +57,47 @@ public final class CaseRunner {
     return hash;
   }
 
-  private CaseResult result(
-      Example theCase,
-      @Nullable Outcome reply,
-      OutcomeComparer.Findings findings,
-      boolean newKeys,
-      long nanos) {
+  private CaseResult result(Example theCase, Outcome outcome, CaseVerdict verdict, long nanos) {
+    JsonNode state = theCase.query().state();
+    var problems = new ArrayList<>(verdict.problems());
+    var notes = new ArrayList<>(outcome.notes());
+    if (outcome instanceof Outcome.Threw threw
+        && theCase.expectation().exception() == null
+        && isARefusal(threw.thrown())) {
+      notes.add(
+          "if it is right to refuse, expect \"throws\": \""
+              + threw.thrown().getClass().getSimpleName()
+              + "\" in the place of the answers");
+    }
+    boolean newKeys = seenKeys.add(hashOfKeys(state));
+    if (verdict.passed()
+        ? newKeys
+        : !(outcome instanceof Outcome.Refused refused && refused.problem().suggestsAKey())) {
+      (verdict.passed() ? notes : problems).addAll(subject.schema().nearMisses(state));
+    }
     var answers = new ArrayList<CaseResult.Reported>();
-    List<String> notes = List.of();
-    Outcome body = reply instanceof Outcome.Served served ? served.body() : reply;
-    if (body instanceof Outcome.Answered answered) {
-      answered
+    if (outcome.thrown() == null) {
+      outcome
           .answers()
           .forEach(
-              (question, ruling) ->
+              (question, answer) ->
                   answers.add(
                       new CaseResult.Reported(
                           question,
-                          JsonWriter.compact(ruling.value()),
-                          EnumWords.of(ruling.status()))));
-      notes = answered.notes();
-    } else if (body instanceof Outcome.Threw threw
-        && theCase.expectation().exception() == null
-        && isARefusal(threw.exception())) {
-      notes =
-          List.of(
-              "if it is right to refuse, expect \"throws\": \""
-                  + threw.exception().getClass().getSimpleName()
-                  + "\" in the place of the answers");
+                          JsonWriter.compact(AnswerWords.inFiles(answer)),
+                          EnumWords.of(answer.status()))));
     }
-    if (findings.errors().isEmpty() && findings.unmet().isEmpty()) {
-      notes =
-          newKeys
-              ? Stream.concat(notes.stream(), subject.nearMisses(theCase.query().state()).stream())
-                  .toList()
-              : notes;
-      return new CaseResult(
-          theCase.index(),
-          theCase.line(),
-          theCase.name(),
-          CaseResult.Kind.PASSED,
-          List.of(),
-          notes,
-          List.of(),
-          answers,
-          nanos);
-    }
-    var problems = new ArrayList<>(findings.errors());
-    problems.addAll(findings.unmet());
-    if (!(reply instanceof Outcome.Refused refused && refused.problem().suggestsAKey())) {
-      problems.addAll(subject.nearMisses(theCase.query().state()));
-    }
+    Throwable thrown = verdict.passed() ? null : verdict.thrown();
     return new CaseResult(
         theCase.index(),
         theCase.line(),
         theCase.name(),
-        findings.errors().isEmpty() ? CaseResult.Kind.FAILED : CaseResult.Kind.ERROR,
+        verdict.passed()
+            ? CaseResult.Kind.PASSED
+            : verdict.errors().isEmpty() ? CaseResult.Kind.FAILED : CaseResult.Kind.ERROR,
         problems,
         notes,
-        findings.thrown() == null ? List.of() : StackTraces.stackTrace(findings.thrown()),
+        thrown == null ? List.of() : StackTraces.stackTrace(thrown),
         answers,
         nanos);
   }
@@ -143,20 +112,11 @@ public final class CaseRunner {
   /** Reports a badly written case at the line of its first flaw. */
   public static CaseResult flawed(Example theCase) {
     int line = theCase.flaws().get(0).line();
-    return errors(
-        theCase,
-        line,
+    List<String> problems =
         theCase.flaws().stream()
             .map(
                 flaw -> flaw.message() + (flaw.line() == line ? "" : " (line " + flaw.line() + ")"))
-            .toList());
-  }
-
-  static CaseResult error(Example theCase, String problem) {
-    return errors(theCase, theCase.line(), List.of(problem));
-  }
-
-  private static CaseResult errors(Example theCase, int line, List<String> problems) {
+            .toList();
     return new CaseResult(
         theCase.index(),
         line,

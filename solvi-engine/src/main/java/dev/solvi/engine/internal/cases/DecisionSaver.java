@@ -2,15 +2,16 @@ package dev.solvi.engine.internal.cases;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.solvi.DecisionSystem;
 import dev.solvi.Response;
+import dev.solvi.engine.internal.model.AnswerMaps;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.source.casefile.Example;
-import dev.solvi.engine.internal.subject.Replies;
-import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GuardedSubject;
+import dev.solvi.engine.internal.subject.OwnStore;
 import dev.solvi.internal.muting.StoreMuting;
 import dev.solvi.internal.store.Ledger;
 import dev.solvi.internal.store.LedgerEntries;
@@ -18,7 +19,6 @@ import dev.solvi.internal.store.LedgerException;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -39,35 +39,35 @@ public final class DecisionSaver implements CaseListener, AutoCloseable {
   }
 
   @Override
-  public Outcome ask(Example theCase, Subject subject, String system) {
+  public Outcome decide(
+      Example theCase, GuardedSubject subject, String system, CrashGuard crashGuard) {
     Query query = theCase.query();
-    // An existing method has no store but the one that it writes to itself.
-    if (ledger == null && subject.system().isEmpty()) {
-      return StoreMuting.during(false, () -> subject.ask(query));
+    // Code that cannot say where its store is writes to it by itself.
+    if (ledger == null && subject.capability(OwnStore.class).isEmpty()) {
+      return subject.decideAndStore(query, crashGuard, theCase.index());
     }
-    Outcome reply = CaseListener.NONE.ask(theCase, subject, system);
-    if (!(reply instanceof Outcome.Refused)) {
+    Outcome outcome = subject.decide(query, crashGuard, theCase.index());
+    if (outcome.isAnswered() || outcome instanceof Outcome.Threw) {
       save(
           subject,
-          Replies.toResponse(
+          AnswerMaps.toResponse(
                   system,
                   requireNonNullElse(query.clock(), ZonedDateTime.now(ZoneOffset.UTC)),
                   query,
-                  reply,
-                  Set.of())
+                  outcome)
               .tagged(TAG));
     }
-    return reply;
+    return outcome;
   }
 
-  private void save(Subject subject, Response decision) {
+  private void save(GuardedSubject subject, Response decision) {
     if (ledger != null) {
       ledger.append(List.of(LedgerEntries.of(decision)).iterator());
     } else {
       Consumer<Response> own =
           subject
-              .system()
-              .flatMap(DecisionSystem::recorder)
+              .capability(OwnStore.class)
+              .flatMap(OwnStore::recorder)
               .orElseThrow(
                   () ->
                       new LedgerException(

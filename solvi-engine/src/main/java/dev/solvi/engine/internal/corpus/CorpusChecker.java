@@ -1,21 +1,18 @@
 package dev.solvi.engine.internal.corpus;
 
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.compare.SubjectExample;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.report.CorpusResult;
 import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseSuite;
 import dev.solvi.engine.internal.source.casefile.NameFilter;
-import dev.solvi.engine.internal.source.casefile.SubjectExample;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.internal.muting.StoreMuting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,20 +45,20 @@ public final class CorpusChecker {
     String path = layout.onConsole(file);
     try {
       CorpusFile corpus = open(file, crashGuard);
-      CorpusPass examination = examination(corpus, specOf(corpus), crashGuard);
+      CorpusPass pass = pass(corpus, specOf(corpus), crashGuard);
       corpus.forEachRow(
           entry -> {
             RowOrigin origin = RowOrigin.inCorpus(path, entry);
             try {
-              CorpusRow row = CorpusRow.of(entry, corpus.header());
-              if (examination.admits(origin, entry.line(), row)) {
-                examination.examine(origin, row, false);
+              Example row = CorpusRows.read(entry, corpus.header());
+              if (pass.admits(origin, row)) {
+                pass.examine(origin, row, false);
               }
             } catch (CaseFileException e) {
-              examination.reject(origin, String.valueOf(e.getMessage()), "");
+              pass.reject(origin, String.valueOf(e.getMessage()), "");
             }
           });
-      return examination.result(false);
+      return pass.result(false);
     } catch (CaseFileException e) {
       return unusable(file, e);
     } finally {
@@ -76,17 +73,10 @@ public final class CorpusChecker {
     String path = layout.onConsole(file);
     var assertions = new ArrayList<SubjectExample>();
     corpus.forEachRow(
-        entry -> {
-          CorpusRow row = CorpusRow.of(entry, corpus.header());
-          JsonNode pinned = requireNonNull(row.pinned());
-          assertions.add(
-              new SubjectExample(
-                  path + ":" + entry.line(),
-                  spec,
-                  row.query(),
-                  (subject, reply) ->
-                      new RowAnswers(subject, corpus.header()).keeps(pinned, reply)));
-        });
+        entry ->
+            assertions.add(
+                new SubjectExample(
+                    path + ":" + entry.line(), spec, CorpusRows.read(entry, corpus.header()))));
     return assertions;
   }
 
@@ -108,11 +98,10 @@ public final class CorpusChecker {
     }
   }
 
-  CorpusPass examination(CorpusFile corpus, SubjectSpec spec, CrashGuard crashGuard)
+  CorpusPass pass(CorpusFile corpus, SubjectSpec spec, CrashGuard crashGuard)
       throws CaseFileException {
     try {
-      return new CorpusPass(
-          corpus, StoreMuting.during(true, () -> subjects.load(spec)), subjects, crashGuard);
+      return new CorpusPass(corpus, subjects.load(spec), subjects, crashGuard);
     } catch (SubjectException e) {
       throw new CaseFileException(corpus.header().common().line(e.key()), e.getMessage());
     }

@@ -1,28 +1,71 @@
 package dev.solvi.engine.internal.corpus;
 
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.model.Query;
-import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.protocol.SourceSpec;
+import dev.solvi.engine.internal.report.ValueDisclosure;
+import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.BaselineLocation;
+import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.subject.SubjectSchema;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
 
 /**
- * Rows to add to a corpus.
- *
- * @param name what they come from, for people
- * @param fields the inputs to keep; if empty, those that the corpus lists, or else all that are
- *     read
+ * The rows to add to a corpus: what went into the decisions of a store, a log or an export. They
+ * are production data, so what this throws quotes no more of them than may be shown.
  */
-public record CorpusImport(String name, List<String> fields, Source source) {
+public record CorpusImport(ModuleLayout layout, SourceSpec source, ValueDisclosure disclosure) {
+  /** Returns what the rows come from, for people. */
+  String name() {
+    return SourceSpec.isUrl(source.location())
+        ? "the baseline"
+        : layout.onConsole(Path.of(source.location()));
+  }
 
-  /** Reads production data. What it throws quotes none of it. */
-  public interface Source {
-    /**
-     * Passes on each input of a subject with its place, and returns what deserves a warning.
-     *
-     * @param system what the subject is called in stores
-     */
-    List<String> forEach(SubjectSpec spec, String system, BiConsumer<String, Query> action)
-        throws IOException;
+  /**
+   * Passes on each input of one subject with its place, and returns what deserves a warning.
+   *
+   * @param system what the subject is called in stores
+   * @throws GoalException if a row cannot be read, or there is none
+   */
+  List<String> forEach(String system, SubjectSchema schema, BiConsumer<String, Query> action)
+      throws IOException {
+    var location = new BaselineLocation(source, "name a store, or a JSON Lines or CSV file");
+    try (Baseline baseline =
+        location.isStore()
+            ? location.openStore(Long.MIN_VALUE, Long.MAX_VALUE)
+            : location.openFile(system, schema, false)) {
+      boolean any = false;
+      for (Baseline.Item item = baseline.next(); item != null; item = baseline.next()) {
+        Query query = read(baseline, item);
+        if (query.recordedSystem().equals(system)) {
+          any = true;
+          action.accept(item.place(), query.asACase(schema.externalFacts().keySet()));
+        }
+      }
+      if (!any) {
+        throw new GoalException(baseline.name() + " has no input of " + system);
+      }
+      return baseline.warnings();
+    }
+  }
+
+  private Query read(Baseline baseline, Baseline.Item item) {
+    try {
+      return item.reader().get().query();
+    } catch (RowException e) {
+      String detail = disclosure.detail(e.detail());
+      throw new GoalException(
+          baseline.name()
+              + ", "
+              + item.place()
+              + ": "
+              + e.reason()
+              + (detail.isEmpty() ? "" : ": " + detail));
+    }
   }
 }

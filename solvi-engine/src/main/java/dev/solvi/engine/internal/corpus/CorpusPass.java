@@ -1,12 +1,16 @@
 package dev.solvi.engine.internal.corpus;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Mismatch;
+import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.report.CorpusResult;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GuardedSubject;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
-import dev.solvi.engine.internal.subject.Subject;
-import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Sha256;
 import java.util.HashMap;
@@ -18,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** One pass over the rows of a corpus: each is asked as it is, and under each perturbation. */
 final class CorpusPass {
   private final CorpusFile corpus;
-  private final RowAnswers answerer;
-  private final CrashGuard crashGuard;
+  private final RowDecider decider;
+
   private final CriticalAnswers critical;
   private final List<PerturbationTally> ratchets;
 
@@ -33,40 +37,41 @@ final class CorpusPass {
   private int silent;
   private int items;
 
-  CorpusPass(CorpusFile corpus, Subject subject, SubjectLoader subjects, CrashGuard crashGuard)
+  CorpusPass(
+      CorpusFile corpus, GuardedSubject subject, SubjectLoader subjects, CrashGuard crashGuard)
       throws CaseFileException {
-    var answerer = new RowAnswers(subject, corpus.header());
+    var decider = new RowDecider(subject, corpus.header().common().tolerance(), crashGuard);
     var critical = new CriticalAnswers(corpus.header().critical());
     this.corpus = corpus;
-    this.answerer = answerer;
-    this.crashGuard = crashGuard;
+    this.decider = decider;
+
     this.critical = critical;
     this.ratchets =
         Perturbation.all(corpus, subjects).stream()
-            .map(perturbation -> new PerturbationTally(perturbation, answerer, critical))
+            .map(perturbation -> new PerturbationTally(perturbation, decider, critical))
             .toList();
   }
 
-  Subject subject() {
-    return answerer.subject();
+  SubjectSchema schema() {
+    return decider.subject().schema();
   }
 
   /** Whether no row with this imported input has been offered before. */
-  boolean isNew(CorpusRow row) {
+  boolean isNew(Example row) {
     return seen.putIfAbsent(hashOf(row), 0) == null;
   }
 
   /** Rejects a row of the file that repeats another. Only a person knows which of them to keep. */
-  boolean admits(RowOrigin origin, int line, CorpusRow row) {
-    Integer first = seen.putIfAbsent(hashOf(row), line);
+  boolean admits(RowOrigin origin, Example row) {
+    Integer first = seen.putIfAbsent(hashOf(row), row.line());
     if (first != null) {
       reject(origin, "repeats the row at line " + first + "; delete one of them", "");
     }
     return first == null;
   }
 
-  private UUID hashOf(CorpusRow row) {
-    String hash = Sha256.of(row.identity());
+  private UUID hashOf(Example row) {
+    String hash = Sha256.of(CorpusRows.identity(row.query()));
     return new UUID(
         Long.parseUnsignedLong(hash, 0, 16, 16), Long.parseUnsignedLong(hash, 16, 32, 16));
   }
@@ -81,58 +86,51 @@ final class CorpusPass {
    *
    * @param twice whether such answers are asked for again, to see that they can be pinned
    */
-  @Nullable ObjectNode examine(RowOrigin origin, CorpusRow row, boolean twice) {
+  @Nullable ObjectNode examine(RowOrigin origin, Example row, boolean twice) {
     int item = items;
     items += 1 + ratchets.size();
-    ObjectNode answers;
-    List<RowAnswers.Move> moves;
+    boolean pinned = row.expectation().wantsAnswers();
+    Outcome outcome;
+    List<Mismatch> moves;
     try {
-      String crashCause = crashGuard.enter(item);
-      if (crashCause != null) {
-        throw new RowAnswers.Unanswerable(crashCause, "");
+      outcome = decider.decide(row.query(), item);
+      moves = pinned ? decider.compare(row, outcome) : List.of();
+      if (twice && (!pinned || !moves.isEmpty())) {
+        requireRepeatable(decider.pinned(row, outcome), item);
       }
-      answers = answerer.ask(row.query());
-      moves = row.pinned() == null ? List.of() : answerer.moves(row.pinned(), answers);
-      if (twice && (row.pinned() == null || !moves.isEmpty())) {
-        requireRepeatable(row, answers);
-      }
-    } catch (RowAnswers.Unanswerable e) {
+    } catch (RowDecider.Unanswerable e) {
       reject(origin, e.why(), e.detail);
       return null;
     }
     rows++;
-    silent += answerer.saysNothing(answers) ? 1 : 0;
+    silent +=
+        !outcome.isAnswered()
+                || outcome.answers().values().stream().allMatch(AnswerValue::isAbstention)
+            ? 1
+            : 0;
+    ObjectNode answers = decider.written(outcome);
     critical.notice(answers);
-    perturb(origin, row.query(), answers, item);
-    if (row.pinned() == null) {
+    for (int i = 0; i < ratchets.size(); i++) {
+      ratchets.get(i).add(origin, decider.pinned(row, outcome), item + 1 + i);
+    }
+    if (!pinned) {
       unpinned.add(() -> origin.line("", () -> "gets " + JsonWriter.brief(answers)));
     } else if (!moves.isEmpty()) {
-      moved.add(() -> origin.line("", () -> RowAnswers.Move.describe(moves)));
+      moved.add(() -> origin.line("", () -> decider.describe(moves)));
     } else {
       return null;
     }
     return answers;
   }
 
-  private void requireRepeatable(CorpusRow row, ObjectNode answers) throws RowAnswers.Unanswerable {
-    List<RowAnswers.Move> moves = answerer.moves(answers, answerer.ask(row.query()));
+  private void requireRepeatable(Example row, int item) throws RowDecider.Unanswerable {
+    List<Mismatch> moves = decider.compare(row, decider.decide(row.query(), item));
     if (!moves.isEmpty()) {
-      throw new RowAnswers.Unanswerable(
+      throw new RowDecider.Unanswerable(
           "asked twice, it gets two answers to "
               + moves.get(0).question()
               + "; list the questions to pin in \"ask\"",
           "");
-    }
-  }
-
-  private void perturb(RowOrigin origin, Query query, ObjectNode answers, int item) {
-    for (int i = 0; i < ratchets.size(); i++) {
-      String crashCause = crashGuard.enter(item + 1 + i);
-      if (crashCause != null) {
-        ratchets.get(i).failed(origin, crashCause, "");
-      } else {
-        ratchets.get(i).add(origin, query, answers);
-      }
     }
   }
 
@@ -151,7 +149,7 @@ final class CorpusPass {
     return new CorpusResult(
         corpus.file(),
         List.of(),
-        answered ? critical.doubts(answerer.subject()) : List.of(),
+        answered ? critical.doubts(schema()) : List.of(),
         rows,
         moved.rows(),
         unpinned.rows(),

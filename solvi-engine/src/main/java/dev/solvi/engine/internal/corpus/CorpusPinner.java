@@ -6,15 +6,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.report.CorpusResult;
 import dev.solvi.engine.internal.report.PinResult;
+import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CorpusHeader;
-import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonLayout;
@@ -52,8 +55,12 @@ public final class CorpusPinner {
   }
 
   /** Pins the corpus, with the imported rows at its end. With an import, it need not exist yet. */
-  public PinResult pin(@Nullable CorpusImport rows, CrashGuard crashGuard, Path scratch)
-      throws IOException {
+  public PinResult pin(CrashGuard crashGuard, Path scratch) throws IOException {
+    SourceSpec source = request.source();
+    CorpusImport rows =
+        source == null
+            ? null
+            : new CorpusImport(layout, source, new ValueDisclosure(request.showValues()));
     Path answered = scratch.resolve("answered.json");
     Path asRead = scratch.resolve("read.json");
     Files.deleteIfExists(asRead);
@@ -63,16 +70,16 @@ public final class CorpusPinner {
     try {
       CorpusFile corpus =
           CorpusChecker.open(
-              rows == null || Files.exists(file) ? file : blank(rows, scratch), crashGuard);
+              rows == null || Files.exists(file) ? file : blank(scratch), crashGuard);
       CorpusResult found = pinRows(corpus, rows, crashGuard, answered);
       crashGuard.enter(CrashGuard.IDLE);
       boolean changed = false;
       if (found.isPinnable()) {
         Path pinned = pinCeilings(answered, found, scratch.resolve("pinned.json"));
         if (rows != null
-            && !rows.fields().isEmpty()
-            && !rows.fields().equals(corpus.header().fields())) {
-          pinned = pinFields(pinned, rows.fields(), scratch.resolve("listed.json"));
+            && !request.fields().isEmpty()
+            && !request.fields().equals(corpus.header().fields())) {
+          pinned = pinFields(pinned, request.fields(), scratch.resolve("listed.json"));
         }
         requireUnchanged(asRead);
         changed = putInPlace(pinned);
@@ -84,7 +91,7 @@ public final class CorpusPinner {
     }
   }
 
-  private Path blank(CorpusImport rows, Path scratch) throws CaseFileException, IOException {
+  private Path blank(Path scratch) throws CaseFileException, IOException {
     SubjectName subject = request.subject();
     if (subject == null) {
       throw new CaseFileException(
@@ -97,8 +104,8 @@ public final class CorpusPinner {
         .ifPresent(name -> header.put("instance", name));
     Optional.ofNullable(request.target().mapper()).ifPresent(name -> header.put("mapper", name));
     Optional.ofNullable(request.target().name()).ifPresent(name -> header.put("name", name));
-    if (!rows.fields().isEmpty()) {
-      header.set("fields", Json.array(rows.fields()));
+    if (!request.fields().isEmpty()) {
+      header.set("fields", Json.array(request.fields()));
     }
     header.putArray(CorpusHeader.PERTURBATIONS);
     return Files.writeString(
@@ -109,57 +116,56 @@ public final class CorpusPinner {
       CorpusFile corpus, @Nullable CorpusImport rows, CrashGuard crashGuard, Path to)
       throws CaseFileException, IOException {
     SubjectSpec spec = corpora.specOf(corpus);
-    CorpusPass examination = corpora.examination(corpus, spec, crashGuard);
+    CorpusPass pass = corpora.pass(corpus, spec, crashGuard);
     String path = layout.onConsole(file);
-    try (var splicer = new CorpusRewriter(corpus.file(), to)) {
+    try (var rewriter = new CorpusRewriter(corpus.file(), to)) {
       corpus.forEachRow(
           entry -> {
-            CorpusRow row = CorpusRow.of(entry, corpus.header());
+            Example row = CorpusRows.read(entry, corpus.header());
             RowOrigin origin = RowOrigin.inCorpus(path, entry);
-            if (!examination.admits(origin, entry.line(), row)) {
+            if (!pass.admits(origin, row)) {
               return;
             }
-            ObjectNode answers = examination.examine(origin, row, true);
+            ObjectNode answers = pass.examine(origin, row, true);
             if (answers != null) {
-              splicer.set(entry, Map.of(CorpusRow.ANSWERS, answers));
+              rewriter.set(entry, Map.of(CorpusRows.ANSWERS, answers));
             }
           });
       if (rows != null) {
         crashGuard.enter(CrashGuard.IDLE);
-        append(rows, corpus, spec, examination, splicer, crashGuard);
+        append(rows, corpus, spec, pass, rewriter, crashGuard);
       }
     }
-    return examination.result(true);
+    return pass.result(true);
   }
 
   private void append(
       CorpusImport rows,
       CorpusFile corpus,
       SubjectSpec spec,
-      CorpusPass examination,
-      CorpusRewriter splicer,
+      CorpusPass pass,
+      CorpusRewriter rewriter,
       CrashGuard crashGuard)
       throws CaseFileException, IOException {
     CorpusHeader header = corpus.header();
-    var sieve =
+    var filter =
         new InputFilter(
-            rows.fields().isEmpty() ? header.fields() : rows.fields(),
-            header,
-            subjects.sketchOf(spec),
-            examination.subject());
+            request.fields().isEmpty() ? header.fields() : request.fields(), header, pass.schema());
     BiConsumer<String, Query> add =
         (place, input) -> {
-          var row = new CorpusRow(sieve.apply(input), null);
-          if (!examination.isNew(row)) {
+          Example row = CorpusRows.unpinned(filter.apply(input), header);
+          if (!pass.isNew(row)) {
             duplicates++;
             return;
           }
           var origin = new RowOrigin(rows.name() + ", " + place, !request.isConfidential());
-          ObjectNode answers = examination.examine(origin, row, true);
+          ObjectNode answers = pass.examine(origin, row, true);
           if (answers != null) {
             String comma = corpus.rows() + imported++ == 0 ? "" : ",";
             try {
-              splicer.insert(corpus.endOfRows(), comma + "\n    " + row.written(header, answers));
+              rewriter.insert(
+                  corpus.endOfRows(),
+                  comma + "\n    " + CorpusRows.written(row.query(), header, answers));
             } catch (IOException e) {
               throw new UncheckedIOException(e);
             }
@@ -167,17 +173,18 @@ public final class CorpusPinner {
         };
     String system = requireNonNullElse(header.common().name(), subjects.nameOf(spec));
     warnings.addAll(
-        rows.source()
-            .forEach(
-                spec, system, add.andThen((place, input) -> crashGuard.enter(CrashGuard.IDLE))));
-    sieve.requireEveryFieldFound(rows.name());
-    warnings.addAll(sieve.notices());
+        rows.forEach(
+            system,
+            pass.schema(),
+            add.andThen((place, input) -> crashGuard.enter(CrashGuard.IDLE))));
+    filter.requireEveryFieldFound(rows.name());
+    warnings.addAll(filter.notices());
   }
 
   private Path pinCeilings(Path from, CorpusResult found, Path to)
       throws CaseFileException, IOException {
     List<CorpusEntry> entries = CorpusFile.survey(from).perturbations();
-    try (var splicer = new CorpusRewriter(from, to)) {
+    try (var rewriter = new CorpusRewriter(from, to)) {
       for (int i = 0; i < entries.size(); i++) {
         CorpusResult.Perturbed counts = found.perturbations().get(i);
         var ceilings = new LinkedHashMap<String, JsonNode>();
@@ -185,7 +192,7 @@ public final class CorpusPinner {
         if (counts.critical() != null) {
           ceilings.put(Perturbation.CRITICAL_CEILING, ceiling(counts.critical()));
         }
-        splicer.set(entries.get(i), ceilings);
+        rewriter.set(entries.get(i), ceilings);
       }
     }
     return to;
@@ -196,8 +203,8 @@ public final class CorpusPinner {
       throws CaseFileException, IOException {
     CorpusEntry.Span span = CorpusFile.survey(from).fields();
     String list = JsonWriter.spaced(Json.array(fields));
-    try (var splicer = new CorpusRewriter(from, to)) {
-      splicer.replace(span, span.start() < span.end() ? list : "\"fields\": " + list + ",\n  ");
+    try (var rewriter = new CorpusRewriter(from, to)) {
+      rewriter.replace(span, span.start() < span.end() ? list : "\"fields\": " + list + ",\n  ");
     }
     return to;
   }

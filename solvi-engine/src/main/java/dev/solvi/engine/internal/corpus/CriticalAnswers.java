@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.model.AnswerWords;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
-import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.TypedText;
@@ -43,9 +44,9 @@ final class CriticalAnswers {
     return answers.isEmpty();
   }
 
-  boolean concerns(RowAnswers.Move move) {
-    return answers.getOrDefault(written(move.question()), List.of()).stream()
-        .anyMatch(answer -> has(move.from(), answer) != has(move.to(), answer));
+  boolean concerns(String question, JsonNode from, JsonNode to) {
+    return answers.getOrDefault(written(question), List.of()).stream()
+        .anyMatch(answer -> has(from, answer) != has(to, answer));
   }
 
   private String written(String question) {
@@ -92,11 +93,11 @@ final class CriticalAnswers {
    *
    * @throws CaseFileException if the subject cannot give it, since it would guard nothing
    */
-  List<String> doubts(Subject subject) throws CaseFileException {
+  List<String> doubts(SubjectSchema schema) throws CaseFileException {
     var doubts = new ArrayList<String>();
     for (Map.Entry<String, List<JsonNode>> listed : unseen.entrySet()) {
       for (JsonNode answer : listed.getValue()) {
-        requirePossible(subject, listed.getKey(), answer);
+        requirePossible(schema, listed.getKey(), answer);
         String meant =
             Names.nearest(answer.asText(), texts.getOrDefault(listed.getKey(), Set.of()));
         doubts.add(
@@ -110,7 +111,7 @@ final class CriticalAnswers {
     return doubts;
   }
 
-  private void requirePossible(Subject subject, String written, JsonNode answer)
+  private void requirePossible(SubjectSchema schema, String written, JsonNode answer)
       throws CaseFileException {
     String question = Names.match(written, questions);
     if (question == null) {
@@ -121,11 +122,11 @@ final class CriticalAnswers {
     List<String> options =
         type != null
             ? Stream.of(type.getEnumConstants()).map(value -> ((Enum<?>) value).name()).toList()
-            : subject.system().map(system -> system.outline().options(question)).orElse(List.of());
+            : schema.options(question);
     boolean possible =
         options.isEmpty()
             || !answer.isTextual()
-            || answer.textValue().equals("abstain")
+            || answer.textValue().equals(AnswerWords.ABSTAIN)
             || Names.match(answer.textValue(), options) != null;
     if (!possible) {
       throw new CaseFileException(

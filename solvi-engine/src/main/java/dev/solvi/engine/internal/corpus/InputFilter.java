@@ -7,7 +7,6 @@ import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CorpusHeader;
-import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
@@ -27,45 +26,44 @@ final class InputFilter {
   private final List<InputPath> fields;
   private final Set<InputPath> unfound;
   private final CorpusHeader header;
-  private final SubjectSchema sketch;
-  private final Subject subject;
+  private final SubjectSchema schema;
+
   private final UnreadKeys unread = new UnreadKeys();
   private final Set<String> kept = new LinkedHashSet<>();
   private final Set<String> lostFacts = new LinkedHashSet<>();
 
   /** Without fields, all that the subject reads is kept. */
-  InputFilter(List<String> fields, CorpusHeader header, SubjectSchema sketch, Subject subject) {
+  InputFilter(List<String> fields, CorpusHeader header, SubjectSchema schema) {
     this.fields = fields.stream().map(InputPath::parse).toList();
     this.unfound = new LinkedHashSet<>(this.fields);
     this.header = header;
-    this.sketch = sketch;
-    this.subject = subject;
+    this.schema = schema;
   }
 
   /** A time would make every row distinct, so it is kept only for code that has no other. */
   Query apply(Query input) {
     unfound.removeIf(
         field -> !field.in(input.state()).isEmpty() || !field.in(input.given()).isEmpty());
-    JsonNode state = sift(input.state(), input);
-    JsonNode given = sift(input.given(), input);
+    JsonNode state = keep(input.state(), input);
+    JsonNode given = keep(input.given(), input);
     Json.keys(input.given()).stream().filter(fact -> !given.has(fact)).forEach(lostFacts::add);
     ZonedDateTime common = header.common().clock();
     return new Query(
         state,
         header.questions(),
-        common == null && sketch.readsClock() ? input.clock() : common,
+        common == null && schema.readsClock() ? input.clock() : common,
         given);
   }
 
-  private JsonNode sift(JsonNode values, Query input) {
-    JsonNode sifted =
+  private JsonNode keep(JsonNode values, Query input) {
+    JsonNode keeped =
         fields.isEmpty()
-            ? unread.droppedFrom(values, subject.inputs(input))
+            ? unread.droppedFrom(values, schema.typeOf(input.state()))
             : InputPath.keep(fields, values);
     if (kept.size() < MOST_NAMED) {
-      kept.addAll(Json.keys(sifted));
+      kept.addAll(Json.keys(keeped));
     }
-    return asWritten(sifted);
+    return asWritten(keeped);
   }
 
   /** Says what goes into the file, for whoever is about to commit it. */
@@ -96,7 +94,7 @@ final class InputFilter {
               + " has the field \""
               + field
               + "\""
-              + (sketch.inputs().isEmpty() ? "" : Names.advice(field, sketch.inputs().keySet())));
+              + (schema.inputs().isEmpty() ? "" : Names.advice(field, schema.inputs().keySet())));
     }
   }
 }

@@ -3,8 +3,8 @@ package dev.solvi.engine.internal.corpus;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
-import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.internal.json.Names;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;

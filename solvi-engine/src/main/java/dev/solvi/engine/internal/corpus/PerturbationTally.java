@@ -3,7 +3,9 @@ package dev.solvi.engine.internal.corpus;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Mismatch;
+import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.report.CorpusResult;
 import dev.solvi.internal.json.Json;
@@ -17,7 +19,7 @@ import java.util.function.Supplier;
 /** Counts what one perturbation does to the rows of a corpus. */
 final class PerturbationTally {
   private final Perturbation perturbation;
-  private final RowAnswers answerer;
+  private final RowDecider decider;
   private final CriticalAnswers critical;
   private final RowList moved = new RowList();
   private final RowList criticallyMoved = new RowList();
@@ -26,14 +28,21 @@ final class PerturbationTally {
   private boolean found;
   private int altered;
 
-  PerturbationTally(Perturbation perturbation, RowAnswers answerer, CriticalAnswers critical) {
+  PerturbationTally(Perturbation perturbation, RowDecider decider, CriticalAnswers critical) {
     this.perturbation = perturbation;
-    this.answerer = answerer;
+    this.decider = decider;
     this.critical = critical;
   }
 
   /** Compares with what the row gets today, so that a row that has moved is not counted again. */
-  void add(RowOrigin origin, Query query, ObjectNode answers) {
+  void add(RowOrigin origin, Example row, int item) {
+    Query query = row.query();
+    // A perturbation may be the user's code too.
+    String crash = decider.crashGuard().enter(item);
+    if (crash != null) {
+      failed(origin, crash, "");
+      return;
+    }
     JsonNode state;
     try {
       state = perturbation.field().change(query.state(), perturbation.change());
@@ -48,26 +57,31 @@ final class PerturbationTally {
     altered++;
     try {
       if (!state.isObject()) {
-        throw new RowAnswers.Unanswerable("the result is no state", "");
+        throw new RowDecider.Unanswerable("the result is no state", "");
       }
-      ObjectNode now =
-          answerer.ask(new Query(state, query.questions(), query.clock(), query.given()));
-      critical.notice(now);
-      List<RowAnswers.Move> moves = answerer.moves(answers, now);
+      Outcome now = decider.decide(query.withState(state), item);
+      critical.notice(decider.written(now));
+      List<Mismatch> moves = decider.compare(row, now);
       Supplier<String> story =
-          () -> origin.line("", () -> shown(state) + ": " + RowAnswers.Move.describe(moves));
+          () -> origin.line("", () -> shown(state) + ": " + decider.describe(moves));
       if (!moves.isEmpty()) {
         moved.add(story);
       }
-      if (moves.stream().anyMatch(critical::concerns)) {
+      if (moves.stream()
+          .anyMatch(
+              move ->
+                  critical.concerns(
+                      move.question(),
+                      decider.spelt(move.question(), move.expected()),
+                      decider.spelt(move.question(), move.actual())))) {
         criticallyMoved.add(story);
       }
-    } catch (RowAnswers.Unanswerable e) {
+    } catch (RowDecider.Unanswerable e) {
       failed(origin, e.why(), (e.detail + " (" + shown(state) + ")").strip());
     }
   }
 
-  void failed(RowOrigin origin, String why, String detail) {
+  private void failed(RowOrigin origin, String why, String detail) {
     faults.add(() -> origin.line(why, () -> detail));
   }
 

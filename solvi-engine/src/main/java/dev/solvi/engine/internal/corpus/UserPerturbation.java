@@ -3,10 +3,9 @@ package dev.solvi.engine.internal.corpus;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.solvi.engine.internal.model.StackTraces;
-import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.json.JsonReader;
@@ -16,7 +15,6 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A user's own perturbation: a static method from a value to the changed value. */
@@ -35,18 +33,10 @@ final class UserPerturbation implements UnaryOperator<JsonNode> {
 
   static UserPerturbation load(CorpusEntry entry, String reference, SubjectLoader subjects)
       throws CaseFileException {
-    if (!reference.contains("#")) {
-      throw entry.flaw("\"" + reference + "\" is not of the form com.acme.Class#method");
-    }
-    String name = reference.substring(reference.indexOf('#') + 1).strip();
     List<Method> methods;
     try {
       methods =
-          Stream.of(
-                  subjects
-                      .classOf(new SubjectName(SubjectName.Kind.METHOD, reference))
-                      .getDeclaredMethods())
-              .filter(method -> method.getName().equals(name))
+          subjects.methods(reference).stream()
               .filter(method -> Modifier.isStatic(method.getModifiers()))
               .filter(
                   method -> method.getParameterCount() == 1 && method.getReturnType() != void.class)

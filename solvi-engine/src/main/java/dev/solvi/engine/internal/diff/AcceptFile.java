@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonLayout;
@@ -43,7 +44,7 @@ final class AcceptFile {
     try (JsonParser parser = JsonReader.FACTORY.createParser(file.toFile())) {
       return read(parser, shown);
     } catch (CharConversionException e) {
-      throw new DiffException(shown + ":1: the file is not UTF-8 or UTF-16; save it as UTF-8");
+      throw new GoalException(shown + ":1: the file is not UTF-8 or UTF-16; save it as UTF-8");
     }
   }
 
@@ -80,7 +81,7 @@ final class AcceptFile {
           e instanceof IOException syntax
               ? JsonException.of(syntax, 0).getMessage()
               : e.getMessage();
-      throw new DiffException(path + ":" + parser.currentLocation().getLineNr() + ": " + why);
+      throw new GoalException(path + ":" + parser.currentLocation().getLineNr() + ": " + why);
     }
   }
 

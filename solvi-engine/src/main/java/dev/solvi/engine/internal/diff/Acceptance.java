@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.internal.diff.Transition;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.PlainJson;
@@ -19,28 +20,29 @@ record Acceptance(Key key, long maxCount, BigDecimal maxShift, String reason) {
 
   /** A kind of change without its line numbers, which move. */
   record Key(String system, String question, String before, String after, List<String> causes) {
-    static Key of(DiffResult.Kind kind) {
+    static Key of(String system, String question, Transition moved, List<ChangeCause> causes) {
       return new Key(
-          kind.system(),
-          kind.question(),
-          kind.before(),
-          kind.after(),
-          kind.causes().stream()
+          system,
+          question,
+          moved.before(),
+          moved.after(),
+          causes.stream()
               .map(
-                  cause -> cause.name().isEmpty() ? cause.why() : cause.name() + ": " + cause.why())
+                  cause ->
+                      cause.name().isEmpty() ? cause.word() : cause.name() + ": " + cause.word())
               .toList());
     }
 
     /**
      * Whether this tells no cause from another, as in a method's diff without the earlier build.
      */
-    boolean isBlind() {
-      return causes.equals(List.of(DiffResult.Blame.UNKNOWN));
+    boolean hasNoCause() {
+      return causes.equals(List.of(ChangeCause.UNKNOWN.word()));
     }
 
     /** Whether both are for the same change, and just one of them knows its cause. */
     boolean isTwinOf(Key other) {
-      return isBlind() != other.isBlind()
+      return hasNoCause() != other.hasNoCause()
           && equals(new Key(other.system, other.question, other.before, other.after, causes));
     }
 

@@ -10,85 +10,90 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** How much of each accepted change's bound a diff has used. */
+/**
+ * The accepted changes of a module, held against the extent of each kind of change in a whole diff.
+ */
 final class Acceptances {
-  private static final class Use {
-    long count;
-    BigDecimal shift = BigDecimal.ZERO;
-
-    /**
-     * The file is committed, so the shift of a few decisions goes into it only by its first digit.
-     */
-    BigDecimal bound() {
-      return count >= ValueDisclosure.SMALLEST_CROWD
-          ? shift
-          : new BigDecimal(shift.round(new MathContext(1, RoundingMode.UP)).toPlainString());
-    }
-
-    boolean isWithin(Acceptance entry) {
-      return count <= entry.maxCount() && shift.compareTo(entry.maxShift()) <= 0;
-    }
-
-    String excessOver(Acceptance entry) {
-      return count > entry.maxCount()
-          ? Text.count(entry.maxCount(), "change") + ", not " + Text.number(count)
-          : "a shift of " + entry.maxShift().toPlainString() + ", not " + bound().toPlainString();
-    }
-  }
-
   private final AcceptFile file;
   private final Map<Acceptance.Key, Acceptance> entries;
-  private final Map<Acceptance.Key, Use> uses = new HashMap<>();
   private final @Nullable String newReason;
 
-  /** With a new reason, every change is admitted, to be written down. */
+  /** With a new reason, every change is accepted, to be written down. */
   Acceptances(ModuleLayout layout, @Nullable String newReason) throws IOException {
     this.file = new AcceptFile(layout);
     this.entries = file.read();
     this.newReason = newReason;
   }
 
-  /** Counts a change, and returns the reason for which it is accepted, or null. */
-  @Nullable String admit(CheckedDecision.Move move) {
-    if (entries.isEmpty() && newReason == null) {
-      return null;
-    }
-    var key = Acceptance.Key.of(move.plain());
+  Set<Acceptance.Key> keys() {
+    return Set.copyOf(entries.keySet());
+  }
+
+  /** Returns why the changes of a kind are accepted, or null. They are all, or none. */
+  @Nullable String reasonFor(Acceptance.@Nullable Key key, DiffTally tally) {
     Acceptance entry = entries.get(key);
-    Use use = uses.computeIfAbsent(key, unused -> new Use());
-    use.count++;
-    use.shift = use.shift.add(move.shift().abs());
-    return entry != null && use.isWithin(entry) ? entry.reason() : newReason;
+    return entry != null && covers(entry, tally.extents.get(key)) ? entry.reason() : newReason;
+  }
+
+  boolean acceptsAll(Set<Acceptance.Key> keys, DiffTally tally) {
+    return keys.stream().allMatch(key -> reasonFor(key, tally) != null);
+  }
+
+  /** Returns how many decisions have only accepted changes. */
+  long accepted(DiffTally tally) {
+    return newReason != null
+        ? tally.changed
+        : tally.acceptable.entrySet().stream()
+            .filter(decisions -> acceptsAll(decisions.getKey(), tally))
+            .mapToLong(Map.Entry::getValue)
+            .sum();
+  }
+
+  private static boolean covers(@Nullable Acceptance entry, DiffTally.@Nullable Extent extent) {
+    return entry != null
+        && (extent == null
+            || (extent.count() <= entry.maxCount()
+                && extent.shift().compareTo(entry.maxShift()) <= 0));
+  }
+
+  /**
+   * The file is committed, so the shift of a few decisions goes into it only by its first digit.
+   */
+  private static BigDecimal bound(DiffTally.Extent extent) {
+    return extent.count() >= ValueDisclosure.SMALLEST_CROWD
+        ? extent.shift()
+        : new BigDecimal(extent.shift().round(new MathContext(1, RoundingMode.UP)).toPlainString());
   }
 
   /**
    * Describes the entries that were exceeded or are wide, and if the whole baseline was compared,
    * those that matched nothing.
    */
-  List<String> warnings(boolean sawEverything) {
+  List<String> warnings(DiffTally tally, boolean sawEverything) {
     var warnings = new ArrayList<String>();
+    Set<Acceptance.Key> seen = tally.extents.keySet();
     for (Acceptance entry : entries.values()) {
-      Use use = uses.get(entry.key());
-      if (use == null && uses.keySet().stream().anyMatch(entry.key()::isTwinOf)) {
+      DiffTally.Extent extent = tally.extents.get(entry.key());
+      if (extent == null && seen.stream().anyMatch(entry.key()::isTwinOf)) {
         warnings.add(ofATwin(entry.key()));
-      } else if (use == null && sawEverything) {
+      } else if (extent == null && sawEverything) {
         warnings.add(
             AcceptFile.NAME
                 + " has a stale entry, which no change matches; delete it: "
                 + entry.key());
-      } else if (use != null && !use.isWithin(entry) && newReason == null) {
+      } else if (extent != null && !covers(entry, extent) && newReason == null) {
         warnings.add(
-            AcceptFile.NAME + " accepts " + use.excessOver(entry) + ", of: " + entry.key());
+            AcceptFile.NAME + " accepts " + excess(entry, extent) + ", of: " + entry.key());
       }
     }
-    if (uses.keySet().stream()
+    if (seen.stream()
         .filter(key -> newReason != null || entries.containsKey(key))
-        .anyMatch(Acceptance.Key::isBlind)) {
+        .anyMatch(Acceptance.Key::hasNoCause)) {
       warnings.add(
           "What is accepted without a cause lets any change of that kind and size pass, also in other decisions."
               + " To tie it to the edited method, set solvi.against for accept and diff");
@@ -96,9 +101,18 @@ final class Acceptances {
     return warnings;
   }
 
+  private static String excess(Acceptance entry, DiffTally.Extent extent) {
+    return extent.count() > entry.maxCount()
+        ? Text.count(entry.maxCount(), "change") + ", not " + Text.number(extent.count())
+        : "a shift of "
+            + entry.maxShift().toPlainString()
+            + ", not "
+            + bound(extent).toPlainString();
+  }
+
   private static String ofATwin(Acceptance.Key key) {
     return AcceptFile.NAME
-        + (key.isBlind()
+        + (key.hasNoCause()
             ? " has an entry without a cause, which only a diff without solvi.against can use; if you run none, delete it: "
             : " has an entry with a cause, which a diff only finds with solvi.against set as it was for accept: ")
         + key;
@@ -108,19 +122,16 @@ final class Acceptances {
    * Adds or widens an entry for each change that was not yet accepted, and returns how many that
    * made.
    */
-  int save() throws IOException {
+  int save(DiffTally tally) throws IOException {
     List<Acceptance> fresh =
-        uses.entrySet().stream()
-            .filter(
-                use ->
-                    !entries.containsKey(use.getKey())
-                        || !use.getValue().isWithin(entries.get(use.getKey())))
+        tally.extents.entrySet().stream()
+            .filter(kind -> !covers(entries.get(kind.getKey()), kind.getValue()))
             .map(
-                use ->
+                kind ->
                     new Acceptance(
-                        use.getKey(),
-                        use.getValue().count,
-                        use.getValue().bound(),
+                        kind.getKey(),
+                        kind.getValue().count(),
+                        bound(kind.getValue()),
                         requireNonNull(newReason)))
             .toList();
     if (!fresh.isEmpty()) {

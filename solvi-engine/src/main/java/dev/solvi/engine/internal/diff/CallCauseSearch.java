@@ -2,12 +2,11 @@ package dev.solvi.engine.internal.diff;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.solvi.Answer;
-import dev.solvi.diff.Change;
+import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.tracing.TracedCall;
 import dev.solvi.engine.internal.tracing.TracingClassLoader;
 import dev.solvi.internal.bind.Binder;
-import dev.solvi.internal.diff.Answers;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.ValueMatcher;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -55,7 +54,7 @@ final class CallCauseSearch {
 
   private final TracingClassLoader.Pair builds;
   private final Pair top = new Pair("", null);
-  private final SortedMap<String, DiffResult.Blame> causes = new TreeMap<>();
+  private final SortedMap<String, ChangeCause> causes = new TreeMap<>();
 
   CallCauseSearch(TracingClassLoader.Pair builds, List<TracedCall> before, List<TracedCall> after) {
     this.builds = builds;
@@ -87,7 +86,7 @@ final class CallCauseSearch {
   }
 
   /** Returns a change's causes. The supplier says whether the current build differs from itself. */
-  List<DiffResult.Blame> find(Change change, BooleanSupplier isUnstable) {
+  List<ChangeCause> find(Mismatch change, BooleanSupplier isUnstable) {
     Optional<Pair> source = sourceOf(change);
     source.ifPresentOrElse(this::visitWithItsArguments, () -> top.callees.forEach(this::visit));
     if (causes.isEmpty()) {
@@ -98,39 +97,41 @@ final class CallCauseSearch {
     }
     List<Pair> unexplained = below(top).filter(pair -> pair.visited && isOnItsOwn(pair)).toList();
     if (!causes.isEmpty() && !unexplained.isEmpty()) {
-      String why = isUnstable.getAsBoolean() ? "unstable" : DiffResult.Blame.UNKNOWN;
+      ChangeCause.Why why =
+          isUnstable.getAsBoolean() ? ChangeCause.Why.UNSTABLE : ChangeCause.Why.UNKNOWN;
       unexplained.forEach(pair -> blame(pair, why));
     }
     if (causes.isEmpty()) {
-      String why = isUnstable.getAsBoolean() ? "unstable" : DiffResult.Blame.UNKNOWN;
+      ChangeCause.Why why =
+          isUnstable.getAsBoolean() ? ChangeCause.Why.UNSTABLE : ChangeCause.Why.UNKNOWN;
       below(top).filter(this::startsADifference).findFirst().ifPresent(pair -> blame(pair, why));
     }
-    return causes.isEmpty() ? List.of(Decider.UNKNOWN) : List.copyOf(causes.values());
+    return causes.isEmpty() ? List.of(ChangeCause.UNKNOWN) : List.copyOf(causes.values());
   }
 
   /**
    * Finds the one step whose result is the answer on both sides, so that other answers' steps stay
    * out.
    */
-  private Optional<Pair> sourceOf(Change change) {
+  private Optional<Pair> sourceOf(Mismatch change) {
     List<Pair> sources = new ArrayList<>();
     top.callees.forEach(pair -> collectSources(pair, change, sources));
     return sources.size() == 1 ? Optional.of(sources.get(0)) : Optional.empty();
   }
 
-  private static void collectSources(Pair pair, Change change, List<Pair> sources) {
-    if (gives(pair.before, change.before()) && gives(pair.after, change.after())) {
+  private static void collectSources(Pair pair, Mismatch change, List<Pair> sources) {
+    if (gives(pair.before, change.expected()) && gives(pair.after, change.actual())) {
       sources.add(pair);
     } else {
       pair.callees.forEach(callee -> collectSources(callee, change, sources));
     }
   }
 
-  private static boolean gives(@Nullable TracedCall call, Optional<Answer> answer) {
+  private static boolean gives(@Nullable TracedCall call, @Nullable AnswerValue answer) {
     Object result = call == null ? null : call.simpleResult();
     return result != null
-        && answer.isPresent()
-        && ValueMatcher.EXACT.agree(Answers.json(answer.get()), Binder.standard().write(result));
+        && answer != null
+        && ValueMatcher.EXACT.agree(answer.value(), Binder.standard().write(result));
   }
 
   private void visit(Pair pair) {
@@ -183,11 +184,11 @@ final class CallCauseSearch {
 
   private void blameIfEdited(Pair pair) {
     if (!builds.earlier().has(pair.step)) {
-      blame(pair, "new");
+      blame(pair, ChangeCause.Why.NEW);
     } else if (!builds.current().has(pair.step)) {
-      blame(pair, "removed");
+      blame(pair, ChangeCause.Why.REMOVED);
     } else if (!builds.earlier().code(pair.step).equals(builds.current().code(pair.step))) {
-      blame(pair, "code");
+      blame(pair, ChangeCause.Why.CODE);
     }
   }
 
@@ -211,16 +212,18 @@ final class CallCauseSearch {
    * A method whose signature changed is removed and new under one name, which to a person is an
    * edit.
    */
-  private void blame(Pair pair, String why) {
+  private void blame(Pair pair, ChangeCause.Why why) {
     String name = TracingClassLoader.label(pair.step);
     causes.merge(
         name,
-        new DiffResult.Blame(name, why, builds.current().location(pair.step)),
+        new ChangeCause(name, why, builds.current().location(pair.step)),
         (one, other) ->
-            one.why().equals(other.why())
+            one.why() == other.why()
                 ? one
-                : new DiffResult.Blame(
-                    name, "code", one.location().isEmpty() ? other.location() : one.location()));
+                : new ChangeCause(
+                    name,
+                    ChangeCause.Why.CODE,
+                    one.location().isEmpty() ? other.location() : one.location()));
   }
 
   private static Stream<Pair> below(Pair pair) {

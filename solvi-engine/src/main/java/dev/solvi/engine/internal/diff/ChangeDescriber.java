@@ -1,12 +1,13 @@
 package dev.solvi.engine.internal.diff;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.Answer;
-import dev.solvi.diff.Change;
+import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.report.ValueDisclosure;
-import dev.solvi.internal.diff.Answers;
+import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.internal.diff.Transition;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
@@ -15,107 +16,80 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** Says how a decision changed, with no more of its data than may be shown. */
 final class ChangeDescriber {
-  private static final CheckedDecision SAME =
-      new CheckedDecision.Compared(List.of(), List.of(), "", "");
-
   private final ValueDisclosure disclosure;
-  private final ChangeNames naming;
+  private final ChangeNames names;
+  private final CauseFinder causes;
 
-  ChangeDescriber(ValueDisclosure disclosure) {
+  ChangeDescriber(ValueDisclosure disclosure, CauseFinder causes) {
     this.disclosure = disclosure;
-    this.naming = new ChangeNames(disclosure);
+    this.names = new ChangeNames(disclosure);
+    this.causes = causes;
   }
 
-  CheckedDecision describe(Baseline.Item item, RerunDecision rerun) {
-    Decider.Attempt attempt = rerun.attempt();
-    if (attempt.changes().isEmpty()) {
-      return attempt.newQuestions().isEmpty()
-          ? SAME
-          : new CheckedDecision.Compared(List.of(), attempt.newQuestions(), "", "");
+  DecisionFinding describe(RerunDecision rerun) {
+    var answered =
+        UnansweredQuestions.Sighting.of(
+            rerun.subject().schema(), rerun.example().query(), rerun.outcome());
+    if (rerun.mismatches().isEmpty()) {
+      return new DecisionFinding.Compared(List.of(), rerun.newQuestions(), answered, "", "");
     }
-    return changed(item, rerun.decider(), rerun.recorded(), attempt);
-  }
-
-  private CheckedDecision changed(
-      Baseline.Item item, Decider decider, Recorded recorded, Decider.Attempt attempt) {
+    Baseline.Item item = rerun.item();
     ObjectNode json =
-        Json.object().put("version", 1).put(item.link() == null ? "line" : "record", item.number());
-    if (recorded.stored()) {
-      json.put("id", attempt.before().id());
+        Json.object().put("version", 1).put(item.isStored() ? "record" : "line", item.number());
+    if (item.isStored()) {
+      json.put("id", rerun.recorded().id());
     }
-    ArrayNode changes = json.put("system", decider.name()).putArray("changes");
-    var moves = new ArrayList<CheckedDecision.Move>();
-    for (Change change : attempt.changes()) {
-      List<DiffResult.Blame> causes = attempt.causes().apply(change);
-      Transition moved = naming.transition(decider, recorded, change);
-      DiffResult.Kind shown = kind(naming, decider, change, moved, causes);
-      DiffResult.Kind plain =
-          disclosure.allowsNothing()
-              ? shown
-              : kind(
-                  ChangeNames.PLAIN,
-                  decider,
-                  change,
-                  ChangeNames.PLAIN.transition(decider, recorded, change),
-                  causes);
-      moves.add(
-          new CheckedDecision.Move(
-              shown,
-              plain,
-              moved.from(),
-              shiftOf(change, moved),
-              RerunDecision.movesAnAnswer(change)));
-      ObjectNode entry = DiffFiles.change(shown);
-      if (moved.shift().signum() != 0 && disclosure.allows(change.question())) {
-        entry
-            .<ObjectNode>set("old", PlainJson.tree(moved.from()))
-            .set("new", PlainJson.tree(moved.to()));
-      }
-      changes.add(entry);
+    ArrayNode entries = json.put("system", rerun.subject().name()).putArray("changes");
+    Function<Mismatch, List<ChangeCause>> causesOf = causes.of(rerun);
+    var changes = new ArrayList<DecisionFinding.Change>();
+    for (Mismatch mismatch : rerun.mismatches()) {
+      changes.add(describe(rerun, mismatch, causesOf.apply(mismatch), entries));
     }
-    var values = new StringJoiner(" ", ": ", "").setEmptyValue("");
     Map<String, JsonNode> allowed =
         new TreeMap<>(
             Map.of(
-                "state",
-                disclosure.state(recorded.state()),
-                "steps",
-                disclosure.steps(attempt.before(), attempt.after())));
+                "state", disclosure.state(rerun.example().query().state()),
+                "steps", disclosure.steps(rerun.recorded().trace(), rerun.outcome().steps())));
     allowed.values().removeIf(JsonNode::isEmpty);
-    allowed.values().forEach(value -> values.add(JsonWriter.brief(value)));
-    return new CheckedDecision.Compared(
-        moves, attempt.newQuestions(), values.toString(), JsonWriter.compact(json.setAll(allowed)));
+    String values = allowed.values().stream().map(JsonWriter::brief).collect(joining(" "));
+    return new DecisionFinding.Compared(
+        changes, rerun.newQuestions(), answered, values, JsonWriter.compact(json.setAll(allowed)));
+  }
+
+  private DecisionFinding.Change describe(
+      RerunDecision rerun, Mismatch mismatch, List<ChangeCause> found, ArrayNode entries) {
+    Transition moved = names.transition(rerun, mismatch);
+    ChangeKind kind = names.kind(rerun, mismatch, moved, found);
+    ObjectNode entry = DiffFiles.change(kind);
+    if (moved.shift().signum() != 0 && disclosure.allows(mismatch.question())) {
+      entry
+          .<ObjectNode>set("old", PlainJson.tree(moved.from()))
+          .set("new", PlainJson.tree(moved.to()));
+    }
+    entries.add(entry);
+    Transition plain =
+        disclosure.allowsNothing() ? moved : ChangeNames.PLAIN.transition(rerun, mismatch);
+    var key =
+        Acceptance.Key.of(
+            rerun.subject().name(),
+            ChangeNames.PLAIN.question(rerun.subject(), mismatch.question()),
+            plain,
+            found);
+    return new DecisionFinding.Change(
+        kind, key, moved.from(), shiftOf(mismatch, moved), mismatch.movesTheValue());
   }
 
   /** A number that comes or goes moves by all of itself, so that an acceptance bounds it too. */
-  private static BigDecimal shiftOf(Change change, Transition moved) {
-    Optional<Answer> only =
-        moved.shift().signum() != 0
-            ? Optional.empty()
-            : moved.before().equals(Transition.NUMBER) ? change.before() : change.after();
-    return only.map(Answers::json)
-        .filter(Json::isFinite)
-        .map(JsonNode::decimalValue)
-        .orElse(moved.shift());
-  }
-
-  private static DiffResult.Kind kind(
-      ChangeNames naming,
-      Decider decider,
-      Change change,
-      Transition moved,
-      List<DiffResult.Blame> causes) {
-    return new DiffResult.Kind(
-        decider.name(),
-        naming.question(decider, change.question()),
-        moved.before(),
-        moved.after(),
-        causes);
+  private static BigDecimal shiftOf(Mismatch mismatch, Transition moved) {
+    JsonNode only =
+        moved.before().equals(Transition.NUMBER)
+            ? mismatch.expectedValue()
+            : mismatch.actualValue();
+    return moved.shift().signum() == 0 && Json.isFinite(only) ? only.decimalValue() : moved.shift();
   }
 }

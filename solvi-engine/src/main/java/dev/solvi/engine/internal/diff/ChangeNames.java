@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.NullNode;
-import dev.solvi.diff.Change;
+import dev.solvi.engine.internal.model.AnswerWords;
+import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.report.ValueDisclosure;
+import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.bind.Types;
-import dev.solvi.internal.diff.Answers;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.diff.Transition;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.TypedText;
@@ -18,8 +19,9 @@ import dev.solvi.internal.json.ValueMatcher;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Names a change by what stands in the code, and by those values that the gate lets out. */
+/** Names a change by what stands in the code, and by those values that may be shown. */
 final class ChangeNames {
   static final ChangeNames PLAIN = new ChangeNames(ValueDisclosure.NONE);
 
@@ -31,41 +33,63 @@ final class ChangeNames {
     this.disclosure = disclosure;
   }
 
-  /** Returns the kind of a change, with all that must not be shown replaced by its sort. */
-  Transition transition(Decider decider, Recorded recorded, Change change) {
-    String question = change.question();
-    JsonNode after = change.after().map(Answers::json).orElse(NullNode.instance);
-    boolean constants = after instanceof TypedText text && text.source() instanceof Enum;
+  /**
+   * Names a change as the accept file does, with all that must not be shown replaced by its sort.
+   */
+  Transition transition(RerunDecision rerun, Mismatch change) {
     return Transition.of(
-        change.before().orElse(null),
-        change.after().orElse(null),
-        value -> {
-          String option = Transition.asOption(value, options(decider, question, after));
-          // A constant that has since been deleted is known for one only if solvi itself stored it.
-          boolean code =
-              recorded.stored()
-                  && value.isTextual()
-                  && (question.equals(MethodAnswers.THROWS)
-                      || (constants && value.textValue().matches("[A-Z][A-Z_]*")));
-          if (option != null
-              || code
-              || (question.equals(MethodAnswers.THROWS) && value.equals(after))) {
-            return requireNonNullElse(option, value.asText());
-          }
-          boolean bare = value.isTextual() && value.textValue().length() <= MAX_BARE;
-          return !disclosure.allows(question)
-              ? null
-              : bare ? value.textValue() : JsonWriter.brief(value);
-        });
+        inFiles(change.expected()), inFiles(change.actual()), value -> name(value, rerun, change));
   }
 
-  /** Returns the answers to a question as the code spells them. */
-  static Collection<String> options(Decider decider, String question, JsonNode after) {
-    JavaType declared = decider.sketch().questions().get(question);
+  private static @Nullable AnswerValue inFiles(@Nullable AnswerValue answer) {
+    return answer != null && answer.value().isBoolean()
+        ? AnswerValue.of(AnswerWords.inFiles(answer))
+        : answer;
+  }
+
+  private @Nullable String name(JsonNode value, RerunDecision rerun, Mismatch change) {
+    JsonNode after = change.actualValue();
+    String option = Transition.asOption(value, options(rerun.subject(), change.question(), after));
+    // A constant that has since been deleted is known for one only if solvi itself stored it.
+    boolean constant =
+        after instanceof TypedText text
+            && text.source() instanceof Enum
+            && value.asText().matches("[A-Z][A-Z_]*");
+    boolean code =
+        rerun.item().isStored() && value.isTextual() && (change.isAboutAnException() || constant);
+    if (option != null || code || (change.isAboutAnException() && value.equals(after))) {
+      return requireNonNullElse(option, value.asText());
+    }
+    boolean bare = value.isTextual() && value.textValue().length() <= MAX_BARE;
+    return !disclosure.allows(change.question())
+        ? null
+        : bare ? value.textValue() : JsonWriter.brief(value);
+  }
+
+  /** Returns the kind of a change for reports, where a Java boolean is true or false. */
+  ChangeKind kind(
+      RerunDecision rerun, Mismatch change, Transition moved, List<ChangeCause> causes) {
+    return new ChangeKind(
+        rerun.subject().name(),
+        question(rerun.subject(), change.question()),
+        shown(moved.before(), change.expectedValue(), change),
+        shown(moved.after(), change.actualValue(), change),
+        causes);
+  }
+
+  private static String shown(String name, JsonNode value, Mismatch change) {
+    JsonNode spelt = AnswerWords.spelledLike(change.actualValue(), value);
+    return change.actualValue().isBoolean() && spelt.isBoolean() ? spelt.asText() : name;
+  }
+
+  /** Returns the answers to a question as files spell them. */
+  static Collection<String> options(DiffSubject subject, String question, JsonNode after) {
+    JavaType declared = subject.schema().questions().get(question);
     JavaType type =
         declared != null && declared.isCollectionLikeType() ? declared.getContentType() : declared;
+    Object source = TypedText.answer(after) instanceof TypedText text ? text.source() : null;
     Class<?> raw =
-        after instanceof TypedText text && text.source() instanceof Enum<?> constant
+        source instanceof Enum<?> constant
             ? constant.getDeclaringClass()
             : type == null ? Object.class : Types.boxed(type.getRawClass());
     if (raw.isEnum()) {
@@ -73,21 +97,21 @@ final class ChangeNames {
           .map(constant -> Binder.standard().write(constant).asText())
           .toList();
     }
-    return raw == Boolean.class
-            || (after instanceof TypedText text && text.source() instanceof Boolean)
-        ? List.of("yes", "no")
-        : decider.publicAnswers(question);
+    return raw == Boolean.class || source instanceof Boolean
+        ? AnswerWords.BOOLEANS
+        : subject.publicAnswers(question);
   }
 
   /** Returns a question's name, unless it is the key of a map and may be data. */
-  String question(Decider decider, String question) {
+  String question(DiffSubject subject, String question) {
+    SubjectSchema schema = subject.schema();
     boolean declared =
-        decider.sketch().questions().containsKey(question)
+        schema.questions().containsKey(question)
             || List.of(MethodAnswers.THROWS, ValueMatcher.VARIANT).contains(question);
     return declared
-            || !decider.sketch().answersWithAMap()
+            || !schema.answersWithAMap()
             || disclosure.allows(question)
-            || decider.publicAnswers(question).contains(question)
+            || schema.literals().contains(question)
         ? question
         : "(key)";
   }

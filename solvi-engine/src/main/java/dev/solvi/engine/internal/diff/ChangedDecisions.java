@@ -1,19 +1,26 @@
 package dev.solvi.engine.internal.diff;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.diff.Change;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.NullNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Expectation;
+import dev.solvi.engine.internal.model.GoalException;
+import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.engine.internal.source.RowException;
-import dev.solvi.engine.internal.source.casefile.Example;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.internal.bind.MethodAnswers;
-import dev.solvi.internal.diff.Answers;
-import dev.solvi.internal.json.Names;
+import dev.solvi.internal.diff.AnswerValue;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Picks decisions out of a baseline, as cases that expect the answers which they had. */
 public final class ChangedDecisions {
@@ -25,22 +32,17 @@ public final class ChangedDecisions {
    */
   public record Picked(Example theCase, SubjectSpec spec, String baseline, boolean changed) {}
 
-  private final Request.Diff request;
-  private final CrashGuard crashGuard;
-  private final DiffSetup rerunner;
+  private final DiffSetup setup;
+  private final List<RerunDecision> found = new ArrayList<>();
 
-  private ChangedDecisions(
-      ModuleLayout layout, ClassLoader loader, Request.Diff request, CrashGuard crashGuard)
-      throws IOException {
-    this.request = request;
-    this.crashGuard = crashGuard;
-    this.rerunner = new DiffSetup(layout, loader, request, crashGuard);
+  private ChangedDecisions(DiffSetup setup) {
+    this.setup = setup;
   }
 
   /**
    * Returns the decision with a number or an id, or else the first that changed in each way.
    *
-   * @throws DiffException if the baseline cannot be read, or that decision cannot be re-run
+   * @throws GoalException if the baseline cannot be read, or that decision cannot be re-run
    */
   public static List<Picked> in(
       ModuleLayout layout,
@@ -48,97 +50,80 @@ public final class ChangedDecisions {
       Request.ExplainDecisions request,
       CrashGuard crashGuard)
       throws IOException {
-    var decisions = new ChangedDecisions(layout, loader, request.diff(), crashGuard);
-    if (!decisions.rerunner.hasSubjects()) {
+    var setup = new DiffSetup(layout, loader, request.diff(), crashGuard);
+    if (!setup.hasSubjects()) {
       return List.of();
     }
+    var decisions = new ChangedDecisions(setup);
     String wanted = request.decision();
-    return wanted == null
-        ? decisions.firstOfEachKind(request.search().explaining().count())
-        : decisions.named(wanted);
+    String baseline =
+        setup.visit(
+            wanted == null
+                ? decisions.firstOfEachKind(request.search().explaining().count())
+                : decisions.named(wanted));
+    return decisions.found.stream().map(rerun -> decisions.picked(baseline, rerun)).toList();
   }
 
   /** Decisions that cannot be re-run are the diff's to report. */
-  private List<Picked> firstOfEachKind(int count) throws IOException {
-    var byKind = new LinkedHashMap<List<DiffResult.Kind>, Picked>();
-    DecisionChecker examiner = rerunner.examiner();
-    try (Baseline baseline = rerunner.open(rerunner.filters())) {
-      Baseline.Item item;
-      long left = request.selection().limit();
-      for (int index = 0;
-          left > 0 && byKind.size() < count && (item = baseline.next()) != null;
-          index++) {
-        CheckedDecision finding = examiner.examine(index, item).finding();
-        left -=
-            finding instanceof CheckedDecision.Compared || finding instanceof CheckedDecision.Failed
-                ? 1
-                : 0;
-        if (finding instanceof CheckedDecision.Compared compared) {
-          List<DiffResult.Kind> kind = compared.movedAnswers();
-          if (!kind.isEmpty() && !byKind.containsKey(kind)) {
-            String place = item.place();
-            examiner
-                .rerun(index, item.reader().get())
-                .ifPresent(rerun -> byKind.put(kind, picked(baseline, place, rerun)));
-          }
-        }
-        crashGuard.enter(CrashGuard.IDLE);
+  private DiffSetup.Visitor firstOfEachKind(int count) {
+    var checker = new DecisionChecker(setup);
+    var kinds = new HashSet<List<Acceptance.Key>>();
+    var left = new AtomicLong(setup.request().selection().limit());
+    return item -> {
+      DecisionFinding finding = checker.check(item).finding();
+      if (finding instanceof DecisionFinding.Compared compared
+          && !compared.movedAnswers().isEmpty()
+          && found.size() < count
+          && kinds.add(compared.movedAnswers())) {
+        setup.rerun(item).ifPresent(found::add);
       }
-    }
-    return List.copyOf(byKind.values());
+      boolean selected =
+          finding instanceof DecisionFinding.Compared || finding instanceof DecisionFinding.Failed;
+      return left.addAndGet(selected ? -1 : 0) > 0 && found.size() < count;
+    };
   }
 
-  private List<Picked> named(String wanted) throws IOException {
-    try (Baseline baseline = rerunner.open(rerunner.filters())) {
-      Baseline.Item item;
-      for (int index = 0; (item = baseline.next()) != null; index++) {
-        if (Long.toString(item.number()).equals(wanted) || hasId(item, wanted)) {
-          String place = item.place();
-          try {
-            return rerunner
-                .examiner()
-                .rerun(index, item.reader().get())
-                .map(rerun -> picked(baseline, place, rerun))
-                .stream()
-                .toList();
-          } catch (RowException e) {
-            throw new DiffException(place + " cannot be re-run: " + e.reason());
-          } finally {
-            crashGuard.enter(CrashGuard.IDLE);
-          }
-        }
+  private DiffSetup.Visitor named(String wanted) {
+    return item -> {
+      boolean isIt = Long.toString(item.number()).equals(wanted) || hasId(item, wanted);
+      if (isIt) {
+        setup.rerun(item).ifPresent(found::add);
       }
-    }
-    return List.of();
+      return !isIt;
+    };
   }
 
   private static boolean hasId(Baseline.Item item, String id) {
     try {
-      return item.link() != null && item.reader().get().response().id().equals(id);
+      return item.isStored()
+          && requireNonNull(item.reader().get().query().recorded()).id().equals(id);
     } catch (RowException e) {
       return false;
     }
   }
 
-  private Picked picked(Baseline baseline, String place, RerunDecision rerun) {
-    List<String> changed = rerun.moved().stream().map(Change::question).toList();
-    var expected = new LinkedHashMap<String, JsonNode>();
-    rerun
-        .attempt()
-        .before()
-        .answers()
-        .forEach((question, answer) -> expected.put(question, Answers.json(answer)));
-    JsonNode thrown = expected.remove(MethodAnswers.THROWS);
-    expected
-        .keySet()
-        .removeIf(question -> !Names.withSameKey(question, request.gate().ignored()).isEmpty());
-    if (!changed.isEmpty() && !changed.contains(MethodAnswers.THROWS)) {
-      expected.keySet().removeIf(question -> Names.match(question, changed) == null);
+  private Picked picked(String baseline, RerunDecision rerun) {
+    List<Mismatch> changes = rerun.moved();
+    var expected = new LinkedHashMap<String, AnswerValue>();
+    if (changes.isEmpty() || changes.get(0).isAboutAnException()) {
+      expected.putAll(rerun.example().expectation().answers());
+      expected.keySet().removeIf(setup.rerunner()::isIgnored);
+    } else {
+      changes.forEach(
+          change ->
+              expected.put(
+                  change.question(),
+                  AnswerValue.of(
+                      change.expected() == null ? NullNode.instance : change.expectedValue())));
     }
+    AnswerValue thrown = expected.remove(MethodAnswers.THROWS);
     return new Picked(
-        Example.expecting(place, rerun.query(), expected, thrown == null ? null : thrown.asText()),
-        rerunner.specOf(rerun.decider()),
-        rerunner.shown(baseline.name()),
-        !changed.isEmpty());
+        Example.of(
+            rerun.item().place(),
+            rerun.asACase(),
+            Expectation.named(expected, thrown == null ? null : thrown.value().asText())),
+        rerun.subject().spec(),
+        baseline,
+        !changes.isEmpty());
   }
 }

@@ -3,23 +3,21 @@ package dev.solvi.engine.internal.diff;
 import dev.solvi.Safeguard;
 import dev.solvi.Status;
 import dev.solvi.engine.internal.model.EnumWords;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.DiffSelection;
-import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.Times;
 import dev.solvi.internal.store.LedgerEntries;
 import dev.solvi.store.DecisionFilter;
 import dev.solvi.store.Recorder;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.util.Arrays;
-import java.util.List;
 
 /**
  * The conditions of a {@link DiffSelection} as a filter.
  *
  * @param since in milliseconds, for a store that can skip what lies outside; {@code until} likewise
  */
-record DecisionFilters(DecisionFilter filter, long since, long until) {
+public record DecisionFilters(DecisionFilter filter, long since, long until) {
 
   /** As a tag, stands for any or none. */
   private static final String ANY_TAG = "*";
@@ -76,13 +74,10 @@ record DecisionFilters(DecisionFilter filter, long since, long until) {
   }
 
   private static <E extends Enum<E>> E constant(String name, String value, E[] constants) {
-    List<String> words = Arrays.stream(constants).map(EnumWords::of).toList();
-    String word = Names.match(value, words);
-    if (word == null) {
-      throw new DiffException(
-          "solvi." + name + " cannot be \"" + value + "\"" + Names.advice(value, words));
-    }
-    return constants[words.indexOf(word)];
+    return EnumWords.parse(
+        value,
+        constants,
+        advice -> new GoalException("solvi." + name + " cannot be \"" + value + "\"" + advice));
   }
 
   private static Instant time(String name, String value) {
@@ -90,7 +85,7 @@ record DecisionFilters(DecisionFilter filter, long since, long until) {
       return Times.parse(value.length() == "2026-12-31".length() ? value + "T00:00Z" : value)
           .toInstant();
     } catch (DateTimeException e) {
-      throw new DiffException(
+      throw new GoalException(
           "solvi."
               + name
               + " must be a day in UTC like 2026-12-31, or a time like 2026-12-31T09:00:00+01:00, not \""

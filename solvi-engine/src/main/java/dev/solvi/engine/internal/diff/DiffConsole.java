@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** A diff as the console shows it. */
-public final class DiffConsole {
+final class DiffConsole {
   private static final int MAX_ROWS = 15;
 
   private final DiffResult result;
@@ -22,7 +22,7 @@ public final class DiffConsole {
     this.result = result;
   }
 
-  public static GoalResult of(DiffResult result) {
+  static GoalResult of(DiffResult result) {
     var console = new DiffConsole(result);
     console.render();
     String summary =
@@ -101,9 +101,9 @@ public final class DiffConsole {
               result.question(group),
               group.transition(),
               requireNonNullElse(group.reason(), group.causes())));
-      String example = group.examples().get(0);
-      if (example.contains(": ")) {
-        add(level, "      such as " + example); // it has values, which solvi.showValues has allowed
+      GroupCounter.Occurrence example = group.examples().get(0);
+      if (!example.values().isEmpty()) {
+        add(level, "      such as " + example);
       }
     }
     remainder(level, groups.size(), "more group");

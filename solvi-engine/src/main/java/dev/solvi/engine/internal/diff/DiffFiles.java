@@ -8,9 +8,9 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.report.CaseResult;
-import dev.solvi.engine.internal.report.StreamedFile;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.XmlSuite;
+import dev.solvi.engine.internal.subject.Steps;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.PlainJson;
@@ -21,31 +21,21 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/**
- * A diff's files: {@code diff.jsonl} as changes come, and at the end the JSON, Markdown and XML.
- */
-public final class DiffFiles {
+/** A diff's result as JSON, Markdown and XML. */
+final class DiffFiles {
   private static final int VERSION = 1;
 
   private final ModuleLayout layout;
   private final Path scratch;
-  private final StreamedFile changes;
 
-  public DiffFiles(ModuleLayout layout, Path scratch) throws IOException {
+  DiffFiles(ModuleLayout layout, Path scratch) {
     this.layout = layout;
     this.scratch = scratch;
-    this.changes = new StreamedFile(scratch.resolve("diff.jsonl"));
-  }
-
-  /** Adds the JSON of one changed decision. */
-  public void addChange(String json) throws IOException {
-    changes.text().append(json).append('\n');
-    changes.spill();
   }
 
   /** Writes everything. The suite's name tells one shard's XML from another's. */
-  public void publish(DiffResult result, String suite) throws IOException {
-    changes.publish("", layout.results().resolve("diff.jsonl"));
+  void publish(DiffResult result, String suite) throws IOException {
+
     TextFiles.replace(
         layout.results().resolve("diff.json"),
         (JsonWriter.compact(json(result)) + "\n").getBytes(UTF_8));
@@ -76,7 +66,7 @@ public final class DiffFiles {
               .addObject()
               .put("system", group.kind().system());
       entry.setAll(change(group.kind()));
-      entry.put("count", group.count()).set("examples", Json.array(group.examples()));
+      entry.put("count", group.count()).set("examples", texts(group.examples()));
       entry.put("change", group.transition()).put("because", group.causes());
       if (group.isNumeric()) {
         entry.set("shift", PlainJson.tree(group.shift()));
@@ -99,7 +89,7 @@ public final class DiffFiles {
                     .addObject()
                     .put("reason", obstacle.reason())
                     .put("count", obstacle.count())
-                    .set("examples", Json.array(obstacle.examples())));
+                    .set("examples", texts(obstacle.examples())));
     json.set("newQuestions", Json.array(result.newQuestions()));
     json.set("faults", Json.array(result.faults()));
     json.set("warnings", Json.array(result.warnings()));
@@ -110,10 +100,14 @@ public final class DiffFiles {
     return json;
   }
 
+  private static JsonNode texts(List<GroupCounter.Occurrence> examples) {
+    return Json.array(examples.stream().map(String::valueOf).toList());
+  }
+
   private static JsonNode json(DiffResult.Catalog catalog) {
     ObjectNode json = Json.object().put("system", catalog.system());
     ArrayNode parts = json.putArray("parts");
-    for (DiffResult.Part part : catalog.parts()) {
+    for (Steps.Declared part : catalog.parts()) {
       ObjectNode entry = parts.addObject().put("name", part.name()).put("kind", part.kind());
       entry.set("reads", Json.array(part.reads()));
       entry.set("forces", Json.array(part.forces()));
@@ -124,7 +118,7 @@ public final class DiffFiles {
   /**
    * Returns the keys that a group in {@code diff.json} and a change in {@code diff.jsonl} share.
    */
-  public static ObjectNode change(DiffResult.Kind kind) {
+  static ObjectNode change(ChangeKind kind) {
     ObjectNode change =
         Json.object()
             .put("question", kind.question())
@@ -132,7 +126,7 @@ public final class DiffFiles {
             .put("new", kind.after());
     ArrayNode causes = change.putArray("causes");
     kind.causes()
-        .forEach(cause -> causes.addObject().put("name", cause.name()).put("why", cause.why()));
+        .forEach(cause -> causes.addObject().put("name", cause.name()).put("why", cause.word()));
     return change;
   }
 
@@ -149,11 +143,11 @@ public final class DiffFiles {
         String.join("; ", result.faults()),
         overview);
     for (DiffResult.Group group : result.groups()) {
-      DiffResult.Kind kind = group.kind();
+      ChangeKind kind = group.kind();
       // Without counts or lines, so that a CI server sees the same test from run to run.
       String causes =
           kind.causes().stream()
-              .map(cause -> (cause.name() + " " + cause.why()).strip())
+              .map(cause -> (cause.name() + " " + cause.word()).strip())
               .collect(joining(", "));
       String test =
           result.question(group)
@@ -192,7 +186,8 @@ public final class DiffFiles {
     return suite;
   }
 
-  private static List<String> body(String message, List<String> examples, List<String> advice) {
+  private static List<String> body(
+      String message, List<GroupCounter.Occurrence> examples, List<String> advice) {
     return Stream.of(
             Stream.of(message), examples.stream().map(example -> "  " + example), advice.stream())
         .flatMap(lines -> lines)

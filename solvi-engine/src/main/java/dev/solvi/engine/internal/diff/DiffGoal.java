@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
@@ -40,20 +41,30 @@ public final class DiffGoal {
       throws IOException {
     try {
       var acceptances = new Acceptances(layout, request.reason());
-      var rerunner = new DiffSetup(layout, loader, request, crashGuard);
-      if (!rerunner.hasSubjects()) {
+      var setup = new DiffSetup(layout, loader, request, crashGuard);
+      if (!setup.hasSubjects()) {
         return NO_SUBJECT;
       }
-      var files = new DiffFiles(layout, scratch);
-      var pass = new DiffPass(request, rerunner, acceptances, crashGuard, progress);
-      DiffResult result = pass.run((item, change) -> files.addChange(change.json()));
-      if (pass.wasForOthers()) {
-        return pass.sharedIn(NO_DECISION);
+      try (var changes = new ChangeList(acceptances.keys(), scratch)) {
+        boolean accepting = request.reason() != null;
+        DiffPass pass =
+            DiffPass.over(
+                setup, acceptances.keys(), accepting ? (item, change) -> {} : changes, progress);
+        GoalResult outcome = NO_DECISION;
+        if (!pass.wasForOthers(request.onlyModule())) {
+          DiffResult result = DiffGate.judge(setup, acceptances, pass);
+          changes.publish(
+              keys -> acceptances.acceptsAll(keys, pass.tally()),
+              layout.results().resolve("diff.jsonl"));
+          new DiffFiles(layout, scratch).publish(result, suiteOf(request.selection()));
+          outcome =
+              accepting
+                  ? accept(layout, acceptances, pass.tally(), result)
+                  : DiffConsole.of(result);
+        }
+        return outcome.sharing(setup.claimed(), pass.leftToOthers(request.onlyModule()));
       }
-      files.publish(result, suiteOf(request.selection()));
-      return pass.sharedIn(
-          request.reason() == null ? DiffConsole.of(result) : accept(layout, acceptances, result));
-    } catch (DiffException | LedgerException e) {
+    } catch (GoalException | LedgerException e) {
       return GoalResult.broken(Text.printable(String.valueOf(e.getMessage())));
     }
   }
@@ -64,14 +75,15 @@ public final class DiffGoal {
         : "shard-" + selection.shard() + "-of-" + selection.shards();
   }
 
-  private static GoalResult accept(ModuleLayout layout, Acceptances acceptances, DiffResult result)
+  private static GoalResult accept(
+      ModuleLayout layout, Acceptances acceptances, DiffTally tally, DiffResult result)
       throws IOException {
     GoalResult shown = DiffConsole.of(result);
     if (!result.faults().isEmpty()) {
       return new GoalResult(
           GoalResult.Verdict.BROKEN, "nothing was accepted: " + shown.summary(), shown.lines());
     }
-    int entries = acceptances.save();
+    int entries = acceptances.save(tally);
     String path = layout.onConsole(layout.base().resolve(AcceptFile.NAME));
     String done =
         entries == 0

@@ -42,7 +42,10 @@ final class DiffMarkdown {
         List.of("Not re-run", "Why", "First"),
         result.obstacles(),
         obstacle ->
-            List.of(Text.number(obstacle.count()), obstacle.reason(), obstacle.examples().get(0)));
+            List.of(
+                Text.number(obstacle.count()),
+                obstacle.reason(),
+                obstacle.examples().get(0).toString()));
     var notes = new ArrayList<>(result.warnings());
     if (!result.newQuestions().isEmpty()) {
       notes.add("Not in the baseline, so not compared: " + Names.list(result.newQuestions()));

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.diff;
 import static java.util.stream.Collectors.joining;
 
 import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.subject.Steps;
 import dev.solvi.internal.diff.Transition;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -34,15 +35,7 @@ public record DiffResult(
     List<String> showValues,
     List<Catalog> catalogs) {
   /** A system's parts, as they are in the current code. */
-  public record Catalog(String system, List<Part> parts) {}
-
-  /**
-   * One part of a catalog.
-   *
-   * @param reads the inputs and parts that it takes
-   * @param forces the questions that it answers if it is a hard check and fails
-   */
-  public record Part(String name, String kind, List<String> reads, List<String> forces) {}
+  record Catalog(String system, List<Steps.Declared> parts) {}
 
   /**
    * How many numbers moved by more than the bin before, and at most a percentage of what they were.
@@ -50,60 +43,24 @@ public record DiffResult(
    * @param upTo null for the last bin
    * @param count 0 also if it may not be shown
    */
-  public record Bin(@Nullable Integer upTo, long count) {}
+  record Bin(@Nullable Integer upTo, long count) {}
 
   /** The decisions read, by what became of them. */
-  public record Totals(long same, long changed, long accepted, long errors, long filtered) {
-    public long read() {
+  record Totals(long same, long changed, long accepted, long errors, long filtered) {
+    long read() {
       return selected() + filtered;
     }
 
-    public long selected() {
+    long selected() {
       return same + changed + accepted + errors;
     }
 
     /** Whether a count is at most this percentage, as written, of the selected decisions. */
-    public boolean isWithin(long count, double percent) {
+    boolean isWithin(long count, double percent) {
       BigDecimal allowed = BigDecimal.valueOf(percent).multiply(BigDecimal.valueOf(selected(), 2));
       return BigDecimal.valueOf(count).compareTo(allowed) <= 0;
     }
   }
-
-  /**
-   * Where a difference starts.
-   *
-   * @param why as {@code diff.json} has it: {@code code}, {@code model}, {@code new}, {@code
-   *     removed}, {@code unstable}, {@link #DRIFT} or {@link #UNKNOWN}
-   * @param location {@code Loan.java:38}; empty if there is none
-   */
-  public record Blame(String name, String why, String location) {
-    public static final String DRIFT = "drift";
-    public static final String UNKNOWN = "unknown";
-
-    /** Returns "riskScore: code changed (Loan.java:38)". */
-    public String describe() {
-      String what =
-          switch (why) {
-            case "code" -> "code changed";
-            case "model" -> "model changed";
-            case "new" -> "new step";
-            case "removed" -> "step removed";
-            case "unstable" -> "unstable, with the same code and inputs";
-            case DRIFT -> "drift: the earlier build does not give the recorded answer either";
-            default ->
-                name.isEmpty()
-                    ? "cause unknown"
-                    : "gives another value with the same code, so look at its data or configuration";
-          };
-      return (name.isEmpty() ? "" : name + ": ")
-          + what
-          + (location.isEmpty() ? "" : " (" + location + ")");
-    }
-  }
-
-  /** What a group's changes have in common. */
-  public record Kind(
-      String system, String question, String before, String after, List<Blame> causes) {}
 
   /**
    * Changes of one kind.
@@ -113,14 +70,14 @@ public record DiffResult(
    * @param reason why they are accepted; null if they are not
    * @param examples where the first few stand in the baseline
    */
-  public record Group(
-      Kind kind,
+  record Group(
+      ChangeKind kind,
       long count,
       BigDecimal base,
       @Nullable BigDecimal shift,
       List<Bin> histogram,
       @Nullable String reason,
-      List<String> examples) {
+      List<GroupCounter.Occurrence> examples) {
     boolean isNumeric() {
       return kind.before().equals(Transition.NUMBER)
           && List.of("up", "down").contains(kind.after());
@@ -150,14 +107,18 @@ public record DiffResult(
     }
 
     String causes() {
-      return kind.causes().stream().map(Blame::describe).collect(joining("; "));
+      return kind.causes().stream().map(ChangeCause::describe).collect(joining("; "));
     }
   }
 
   /** Decisions that could not be re-run for one reason. */
-  public record Obstacle(String reason, long count, List<String> examples) {}
+  record Obstacle(String reason, long count, List<GroupCounter.Occurrence> examples) {
+    static Obstacle of(String reason, GroupCounter.Group group) {
+      return new Obstacle(reason, group.count, List.copyOf(group.examples));
+    }
+  }
 
-  public boolean ok() {
+  boolean ok() {
     return faults.isEmpty() && changesTolerated && errorsTolerated;
   }
 

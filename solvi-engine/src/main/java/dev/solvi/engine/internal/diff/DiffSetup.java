@@ -1,44 +1,44 @@
 package dev.solvi.engine.internal.diff;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.solvi.diff.Comparison;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.engine.internal.subject.SubjectLoader;
-import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.internal.store.Ledger;
+import dev.solvi.engine.internal.run.SubjectLoader;
+import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.BaselineLocation;
+import dev.solvi.engine.internal.source.RowException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A baseline with the code that answers for it: what a diff, an explanation and a review re-run.
  */
 final class DiffSetup {
+  /** Is shown one decision, and returns whether to go on. */
+  interface Visitor {
+    boolean visit(Baseline.Item item);
+  }
+
   private final ModuleLayout layout;
   private final Request.Diff request;
-  private final DecisionFilters filters;
-  private final @Nullable Ledger ledger;
-  private final SystemResolver claims;
-  private final Map<String, Decider> deciders = new ConcurrentSkipListMap<>();
-  private final Map<String, SubjectSpec> specs = new ConcurrentHashMap<>();
-  private final Optional<Decider> sole;
   private final CrashGuard crashGuard;
+  private final DecisionFilters filters;
+  private final BaselineLocation location;
+  private final SubjectLoader subjects;
+  private final SystemResolver systems;
+  private final Optional<DiffSubject> sole;
+  private final Rerunner rerunner;
+  private final CauseFinder causes;
 
   /**
    * Finds the baseline and the module's subjects.
    *
-   * @throws DiffException if the baseline does not exist, or it is not clear whose it is
+   * @throws GoalException if the baseline does not exist, or it is not clear whose it is
    */
   DiffSetup(ModuleLayout layout, ClassLoader loader, Request.Diff request, CrashGuard crashGuard)
       throws IOException {
@@ -46,81 +46,116 @@ final class DiffSetup {
     this.request = request;
     this.crashGuard = crashGuard;
     this.filters = DecisionFilters.of(request.selection());
-    this.ledger =
-        Baseline.ledgerAt(
-            request.baseline().location(),
+    this.location =
+        new BaselineLocation(
+            request.baseline(),
             "name a store, a JSON Lines log or a CSV export, or make a baseline with mvn solvi:record -Dsolvi.inputs=FILE -Dsolvi.store=main.db");
     if (!Collections.disjoint(request.against(), layout.classes())) {
-      throw new DiffException(
+      throw new GoalException(
           "solvi.against names the current build; name the one that made the baseline");
     }
-    var subjects = new SubjectLoader(loader, layout);
-    BiFunction<String, SubjectSpec, Decider> maker =
-        Decider.maker(
-            subjects,
-            Comparison.withConfidenceTolerance(request.gate().confidenceTolerance()),
+    this.subjects = new SubjectLoader(loader, layout);
+    this.causes =
+        new CauseFinder(
+            request.gate().confidenceTolerance(),
             request.against().isEmpty()
                 ? null
-                : new EarlierBuild(loader, layout, request.against()));
-    this.claims =
-        new SystemResolver(
-            request.target(),
-            subjects,
-            (name, spec) -> {
-              Decider decider = maker.apply(name, spec);
-              deciders.put(name, decider);
-              specs.put(name, spec);
-              return decider;
-            },
+                : new EarlierBuild(loader, layout, request.against()),
             crashGuard);
+    this.systems = new SystemResolver(request.target(), subjects, causes::prepare, crashGuard);
     this.sole =
-        ledger == null && hasSubjects()
-            ? Optional.of(claims.sole(shown(request.baseline().location())))
+        !location.isStore() && hasSubjects()
+            ? Optional.of(systems.sole(shown(request.baseline().location())))
             : Optional.empty();
+    this.rerunner =
+        new Rerunner(
+            request.gate(),
+            system -> sole.or(() -> systems.of(system)),
+            new LoggedQuestions(() -> open(filters)),
+            crashGuard);
+
     crashGuard.enter(CrashGuard.IDLE);
   }
 
   /** False if the module has no subject, and other modules may. */
   boolean hasSubjects() {
-    return !claims.isEmpty() || request.onlyModule();
+    return !systems.isEmpty() || request.onlyModule();
+  }
+
+  Request.Diff request() {
+    return request;
+  }
+
+  CrashGuard crashGuard() {
+    return crashGuard;
   }
 
   DecisionFilters filters() {
     return filters;
   }
 
-  /** Opens the baseline, of which a store skips what lies outside the filters' times. */
-  Baseline open(DecisionFilters times) throws IOException {
-    return ledger != null
-        ? Baseline.of(ledger, times)
-        : Baseline.of(request.baseline(), sole.orElseThrow(), true);
+  BaselineLocation location() {
+    return location;
   }
 
-  DecisionChecker examiner() {
-    return new DecisionChecker(
-        request,
-        filters,
-        system -> sole.or(() -> claims.of(system)),
-        new LoggedQuestions(() -> open(filters)),
-        crashGuard);
+  SubjectLoader subjects() {
+    return subjects;
+  }
+
+  Rerunner rerunner() {
+    return rerunner;
+  }
+
+  CauseFinder causes() {
+    return causes;
+  }
+
+  /** Opens the baseline, of which a store skips what lies outside the filters' times. */
+  Baseline open(DecisionFilters times) throws IOException {
+    return location.isStore()
+        ? location.openStore(times.since(), times.until())
+        : location.openFile(sole.orElseThrow().name(), sole.orElseThrow().schema(), true);
+  }
+
+  /** Goes through the baseline on this thread, and returns its name as the console shows it. */
+  String visit(Visitor visitor) throws IOException {
+    try (Baseline baseline = open(filters)) {
+      Baseline.Item item = baseline.next();
+      while (item != null && visitor.visit(item)) {
+        crashGuard.enter(CrashGuard.IDLE);
+        item = baseline.next();
+      }
+      return shown(baseline.name());
+    } finally {
+      crashGuard.enter(CrashGuard.IDLE);
+    }
+  }
+
+  /**
+   * Re-runs a decision whatever the filters say; nothing if no subject answers for it.
+   *
+   * @throws GoalException if it cannot be re-run
+   */
+  Optional<RerunDecision> rerun(Baseline.Item item) {
+    try {
+      return rerunner.rerun(item, item.reader().get());
+    } catch (RowException e) {
+      throw new GoalException(item.place() + " cannot be re-run: " + e.reason());
+    }
   }
 
   /** Returns the systems of a store that were claimed. */
   List<String> claimed() {
-    return claims.systems();
+    return systems.claimed().stream().map(DiffSubject::name).toList();
   }
 
-  /** Returns the subjects that have been loaded, by name. */
-  List<Decider> deciders() {
-    return List.copyOf(deciders.values());
-  }
-
-  SubjectSpec specOf(Decider decider) {
-    return requireNonNull(specs.get(decider.name()));
+  /** Returns the subjects that have been loaded. */
+  List<DiffSubject> loaded() {
+    return sole.map(List::of).orElseGet(systems::claimed);
   }
 
   /** Returns a baseline's location as the console shows it. */
-  String shown(String location) {
-    return SourceSpec.isUrl(location) ? location : layout.onConsole(Path.of(location));
+  String shown(String baseline) {
+    return SourceSpec.isUrl(baseline) ? baseline : layout.onConsole(Path.of(baseline));
   }
 }

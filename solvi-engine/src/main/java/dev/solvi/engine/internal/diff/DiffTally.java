@@ -1,126 +1,137 @@
 package dev.solvi.engine.internal.diff;
 
-import dev.solvi.engine.internal.protocol.GoalResult;
-import dev.solvi.engine.internal.report.ValueDisclosure;
+import dev.solvi.engine.internal.source.Baseline;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up a diff's findings, in the order of the baseline. */
+/**
+ * Adds up what became of a baseline's decisions, and judges nothing. However the decisions are
+ * divided among tallies, merging those gives the tally of all. Not thread-safe.
+ */
 final class DiffTally {
-  private record GroupKey(DiffResult.Kind kind, @Nullable String reason) {}
+  /**
+   * The key of a group of changes.
+   *
+   * @param entry of the accept file, if that has one for them; it may yet prove too narrow
+   */
+  record GroupKey(ChangeKind kind, Acceptance.@Nullable Key entry) {}
+
+  /**
+   * How many changes are of one kind, and how far they moved their numbers, in either direction.
+   */
+  record Extent(long count, BigDecimal shift) {
+    Extent plus(Extent other) {
+      return new Extent(count + other.count, shift.add(other.shift));
+    }
+  }
 
   private static final String OTHER = "(other)";
 
-  private final Acceptances acceptances;
-  private final boolean unclaimedAreErrors;
-  private final GroupCounter<GroupKey> groups =
+  /** Keeps the groups that the code names before those of the many values that may be shown. */
+  private static final Comparator<GroupKey> SHORTEST_FIRST =
+      Comparator.<GroupKey>comparingInt(
+              key -> key.kind().before().length() + key.kind().after().length())
+          .thenComparing(GroupKey::toString);
+
+  private final Set<Acceptance.Key> entries;
+
+  final GroupCounter<GroupKey> groups =
       new GroupCounter<>(
+          SHORTEST_FIRST,
           key ->
               new GroupKey(
-                  new DiffResult.Kind(
-                      key.kind.system(), OTHER, OTHER, OTHER, List.of(Decider.UNKNOWN)),
-                  key.reason));
-  private final GroupCounter<String> obstacles = new GroupCounter<>(reason -> "other reasons");
-  private final GroupCounter<String> unclaimed = new GroupCounter<>(system -> OTHER);
-  private final SortedSet<String> newQuestions = new TreeSet<>();
-  private long same;
-  private long changed;
-  private long accepted;
-  private long errors;
-  private long filtered;
+                  new ChangeKind(
+                      key.kind().system(), OTHER, OTHER, OTHER, List.of(ChangeCause.UNKNOWN)),
+                  key.entry()));
+  final GroupCounter<String> obstacles = GroupCounter.ofTexts("other reasons");
+  final GroupCounter<String> unclaimed = GroupCounter.ofTexts(OTHER);
+  final Map<Acceptance.Key, Extent> extents = new HashMap<>();
 
-  /** Unclaimed decisions are errors unless other modules may claim them. */
-  DiffTally(Acceptances acceptances, boolean unclaimedAreErrors) {
-    this.acceptances = acceptances;
-    this.unclaimedAreErrors = unclaimedAreErrors;
+  /** The changed decisions that have an entry for each of their changes, by those entries. */
+  final Map<Set<Acceptance.Key>, Long> acceptable = new HashMap<>();
+
+  final SortedSet<String> newQuestions = new TreeSet<>();
+  final UnansweredQuestions unanswered = new UnansweredQuestions();
+  long same;
+  long changed;
+  long failed;
+  long unclaimedCount;
+  long filtered;
+  long newest = DecisionChecker.NO_TIME;
+
+  /** Takes the keys of the accept file. */
+  DiffTally(Set<Acceptance.Key> entries) {
+    this.entries = entries;
   }
 
-  /** Counts a finding, and returns whether it is a change that is not accepted. */
-  boolean add(Baseline.Item item, CheckedDecision finding) {
-    if (finding instanceof CheckedDecision.Compared compared) {
-      newQuestions.addAll(compared.newQuestions());
-      return add(item, compared);
-    }
-    if (finding instanceof CheckedDecision.Failed failed) {
-      errors++;
-      obstacles.count(failed.reason(), () -> item.place() + failed.detail());
-    } else if (finding instanceof CheckedDecision.Unclaimed other && unclaimedAreErrors) {
-      errors++;
-      obstacles.count(noCodeFor(other.system()), item::place);
-    } else if (finding instanceof CheckedDecision.Unclaimed other) {
-      filtered++;
-      unclaimed.count(other.system(), item::place);
+  void add(DecisionChecker.Checked checked) {
+    Baseline.Item item = checked.item();
+    newest = Math.max(newest, checked.time());
+    if (checked.finding() instanceof DecisionFinding.Compared compared) {
+      add(item, compared);
+    } else if (checked.finding() instanceof DecisionFinding.Failed failure) {
+      failed++;
+      obstacles.count(failure.reason(), item, 0, failure.detail());
+    } else if (checked.finding() instanceof DecisionFinding.Unclaimed other) {
+      unclaimedCount++;
+      unclaimed.count(other.system(), item, 0, "");
     } else {
       filtered++;
     }
-    return false;
   }
 
-  private boolean add(Baseline.Item item, CheckedDecision.Compared compared) {
-    boolean open = false;
-    for (CheckedDecision.Move move : compared.moves()) {
-      String reason = acceptances.admit(move);
-      open |= reason == null;
-      groups
-          .count(new GroupKey(move.shown(), reason), () -> item.place() + compared.values())
-          .add(move.from(), move.shift());
-    }
-    if (compared.moves().isEmpty()) {
+  private void add(Baseline.Item item, DecisionFinding.Compared compared) {
+    newQuestions.addAll(compared.newQuestions());
+    unanswered.add(compared.answered());
+    if (compared.changes().isEmpty()) {
       same++;
-    } else if (open) {
-      changed++;
-    } else {
-      accepted++;
+      return;
     }
-    return open;
+    changed++;
+    int rank = 0;
+    for (DecisionFinding.Change change : compared.changes()) {
+      var key = new GroupKey(change.kind(), entries.contains(change.key()) ? change.key() : null);
+      groups.count(key, item, rank++, compared.values()).addShift(change.from(), change.shift());
+      extents.merge(change.key(), new Extent(1, change.shift().abs()), Extent::plus);
+    }
+    if (!entries.isEmpty() && entries.containsAll(compared.keys())) {
+      acceptable.merge(compared.keys(), 1L, Long::sum);
+    }
   }
 
-  private static String noCodeFor(String system) {
-    return "no code is known for the system "
-        + system
-        + (system.contains("#")
-            ? "; add -Dsolvi.method="
-                + system
-                + ", or after a rename give the new method and -Dsolvi.name="
-            : "; name the code with -Dsolvi.method or -Dsolvi.task, and if it goes by another name add -Dsolvi.name=")
-        + system;
+  /** Adds all that another tally, for the same accept file, has counted. */
+  void merge(DiffTally other) {
+    groups.merge(other.groups);
+    obstacles.merge(other.obstacles);
+    unclaimed.merge(other.unclaimed);
+    other.extents.forEach((key, extent) -> extents.merge(key, extent, Extent::plus));
+    other.acceptable.forEach((keys, count) -> acceptable.merge(keys, count, Long::sum));
+    newQuestions.addAll(other.newQuestions);
+    unanswered.merge(other.unanswered);
+    same += other.same;
+    changed += other.changed;
+    failed += other.failed;
+    unclaimedCount += other.unclaimedCount;
+    filtered += other.filtered;
+    newest = Math.max(newest, other.newest);
   }
 
-  /** Returns how many decisions have been selected so far. */
-  long selected() {
-    return same + changed + accepted + errors;
+  /**
+   * Returns how many decisions were selected. Unclaimed ones are, unless other modules may claim
+   * them.
+   */
+  long selected(boolean onlyModule) {
+    return same + changed + failed + (onlyModule ? unclaimedCount : 0);
   }
 
-  DiffResult.Totals totals() {
-    return new DiffResult.Totals(same, changed, accepted, errors, filtered);
-  }
-
-  List<DiffResult.Group> groups(ValueDisclosure disclosure) {
-    return groups.map(
-        (key, bucket) ->
-            new DiffResult.Group(
-                key.kind,
-                bucket.count,
-                bucket.base,
-                disclosure.allowsShift(key.kind.question(), bucket.count) ? bucket.shift : null,
-                bucket.shifts.bins(count -> disclosure.allowsShift(key.kind.question(), count)),
-                key.reason,
-                bucket.examples));
-  }
-
-  List<DiffResult.Obstacle> obstacles() {
-    return obstacles.map(
-        (reason, bucket) -> new DiffResult.Obstacle(reason, bucket.count, bucket.examples));
-  }
-
-  /** Returns the systems that were left to other modules. */
-  List<GoalResult.Share> unclaimed() {
-    return unclaimed.map((system, bucket) -> new GoalResult.Share(system, bucket.count));
-  }
-
-  List<String> newQuestions() {
-    return List.copyOf(newQuestions);
+  long read() {
+    return selected(true) + filtered;
   }
 }

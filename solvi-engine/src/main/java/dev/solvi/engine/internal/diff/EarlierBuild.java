@@ -1,9 +1,10 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
-import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.model.GoalException;
+import dev.solvi.engine.internal.run.GuardedSubject;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.tracing.TracingClassLoader;
 import dev.solvi.internal.json.Names;
@@ -22,13 +23,13 @@ final class EarlierBuild {
   private final List<Path> places;
   private final SubjectLoader then;
   private final SubjectLoader now;
-  private final Map<SubjectSpec, Subject> loaded = new HashMap<>();
+  private final Map<SubjectSpec, GuardedSubject> loaded = new HashMap<>();
 
   EarlierBuild(ClassLoader loader, ModuleLayout layout, List<Path> places) throws IOException {
     this.builds = TracingClassLoader.pair(loader, layout, places);
     this.places = places;
-    this.then = new SubjectLoader(builds.earlier(), layout);
-    this.now = new SubjectLoader(builds.current(), layout);
+    this.then = new SubjectLoader(builds.earlier(), layout).takingTurns();
+    this.now = new SubjectLoader(builds.current(), layout).takingTurns();
   }
 
   TracingClassLoader.Pair builds() {
@@ -36,15 +37,15 @@ final class EarlierBuild {
   }
 
   /** Returns a subject of the earlier build, loading it when it is first needed. */
-  synchronized Subject earlier(SubjectSpec spec) {
+  synchronized GuardedSubject earlier(SubjectSpec spec) {
     return loaded.computeIfAbsent(spec, this::load);
   }
 
-  private Subject load(SubjectSpec spec) {
+  private GuardedSubject load(SubjectSpec spec) {
     try {
       Class<?> type = then.classOf(spec.name());
       if (builds.current().has(type) && !builds.earlier().has(type)) {
-        throw new DiffException(
+        throw new GoalException(
             "solvi.against is "
                 + Names.list(places.stream().map(Path::toString).toList())
                 + ", which has no "
@@ -52,7 +53,7 @@ final class EarlierBuild {
       }
       return then.load(spec);
     } catch (SubjectException e) {
-      throw new DiffException(
+      throw new GoalException(
           spec.name().reference()
               + " cannot be loaded from the build in solvi.against: "
               + e.getMessage());
@@ -60,7 +61,7 @@ final class EarlierBuild {
   }
 
   /** Loads a subject from the instrumented copy of the current build. */
-  Subject current(SubjectSpec spec) {
+  synchronized GuardedSubject current(SubjectSpec spec) {
     return now.load(spec);
   }
 }

@@ -1,61 +1,137 @@
 package dev.solvi.engine.internal.diff;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.solvi.engine.internal.source.Baseline;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
-/** Counts things by a key, with their first few examples, in bounded memory. */
+/**
+ * Counts things by a key, each with its first few examples, in bounded memory. The result does not
+ * depend on the order of adding, nor on how the things were divided among counters that are merged.
+ */
 final class GroupCounter<K> {
   private static final int MAX_KEYS = 1000;
   private static final int MAX_EXAMPLES = 3;
 
-  /** The things of one key. */
-  static final class Bucket {
-    final List<String> examples = new ArrayList<>();
+  /**
+   * Where a counted thing stands.
+   *
+   * @param index of its decision in the baseline
+   * @param rank among the things of that decision
+   * @param values what may be shown of it; perhaps nothing
+   */
+  record Occurrence(int index, int rank, String place, String values) {
+    static final Comparator<Occurrence> IN_ORDER =
+        Comparator.comparingInt(Occurrence::index).thenComparingInt(Occurrence::rank);
+
+    static Occurrence of(Baseline.Item item, int rank, String values) {
+      return new Occurrence(item.index(), rank, item.place(), values);
+    }
+
+    @Override
+    public String toString() {
+      return values.isEmpty() ? place : place + ": " + values;
+    }
+  }
+
+  /** The things of one key, and how far their numbers moved. */
+  static final class Group {
+    final NavigableSet<Occurrence> examples = new TreeSet<>(Occurrence.IN_ORDER);
     final ShiftHistogram shifts = new ShiftHistogram();
     long count;
     BigDecimal base = BigDecimal.ZERO;
     BigDecimal shift = BigDecimal.ZERO;
 
-    void add(BigDecimal from, BigDecimal moved) {
+    void addShift(BigDecimal from, BigDecimal moved) {
       base = base.add(from);
       shift = shift.add(moved);
       shifts.add(from, moved);
     }
-  }
 
-  private final Map<K, Bucket> buckets = new LinkedHashMap<>();
-  private final UnaryOperator<K> overflow;
-
-  /** Once there are too many keys, a new one is replaced by its overflow key. */
-  GroupCounter(UnaryOperator<K> overflow) {
-    this.overflow = overflow;
-  }
-
-  Bucket count(K key, Supplier<String> example) {
-    Bucket bucket = buckets.get(key);
-    if (bucket == null) {
-      bucket =
-          buckets.computeIfAbsent(
-              buckets.size() < MAX_KEYS ? key : overflow.apply(key), unused -> new Bucket());
+    private void merge(Group other) {
+      count += other.count;
+      base = base.add(other.base);
+      shift = shift.add(other.shift);
+      shifts.merge(other.shifts);
+      other.examples.forEach(this::offer);
     }
-    if (bucket.count++ < MAX_EXAMPLES) {
-      bucket.examples.add(example.get());
+
+    private void offer(Occurrence example) {
+      examples.add(example);
+      if (examples.size() > MAX_EXAMPLES) {
+        examples.pollLast();
+      }
     }
-    return bucket;
   }
 
-  /** Returns what is made of each bucket, the largest first. */
-  <T> List<T> map(BiFunction<K, Bucket, T> mapper) {
-    return buckets.entrySet().stream()
-        .sorted(Comparator.comparingLong(bucket -> -bucket.getValue().count))
-        .map(bucket -> mapper.apply(bucket.getKey(), bucket.getValue()))
+  private final Map<K, Group> groups = new HashMap<>();
+  private final Map<K, Group> overflow = new HashMap<>();
+  private final Comparator<K> priority;
+  private final UnaryOperator<K> overflowKey;
+
+  /**
+   * Of too many keys the first by priority are kept, and each other is replaced by its overflow
+   * key.
+   */
+  GroupCounter(Comparator<K> priority, UnaryOperator<K> overflowKey) {
+    this.priority = priority;
+    this.overflowKey = overflowKey;
+  }
+
+  /** Returns a counter by texts, of which too many become one. */
+  static GroupCounter<String> ofTexts(String others) {
+    return new GroupCounter<>(Comparator.<String>naturalOrder(), text -> others);
+  }
+
+  Group count(K key, Baseline.Item item, int rank, String values) {
+    trimIfAbove(2 * MAX_KEYS);
+    Group group = groups.computeIfAbsent(key, unused -> new Group());
+    group.count++;
+    if (group.examples.size() < MAX_EXAMPLES || item.index() <= group.examples.last().index()) {
+      group.offer(Occurrence.of(item, rank, values));
+    }
+    return group;
+  }
+
+  void merge(GroupCounter<K> other) {
+    other.groups.forEach((key, group) -> add(groups, key, group));
+    other.overflow.forEach((key, group) -> add(overflow, key, group));
+    trimIfAbove(2 * MAX_KEYS);
+  }
+
+  /** A key that is dropped has enough others before it, so it could never have been kept. */
+  private void trimIfAbove(int size) {
+    if (groups.size() > size) {
+      for (K key : groups.keySet().stream().sorted(priority).skip(MAX_KEYS).toList()) {
+        add(overflow, overflowKey.apply(key), requireNonNull(groups.remove(key)));
+      }
+    }
+  }
+
+  private void add(Map<K, Group> to, K key, Group group) {
+    to.computeIfAbsent(key, unused -> new Group()).merge(group);
+  }
+
+  /**
+   * Returns what is made of each group: the largest first, and of equals the one that came first.
+   */
+  <T> List<T> map(BiFunction<K, Group, T> mapper) {
+    trimIfAbove(MAX_KEYS);
+    Comparator<Group> largestFirst =
+        Comparator.<Group>comparingLong(group -> -group.count)
+            .thenComparing(group -> group.examples.first(), Occurrence.IN_ORDER);
+    return Stream.concat(groups.entrySet().stream(), overflow.entrySet().stream())
+        .sorted(Map.Entry.comparingByValue(largestFirst))
+        .map(group -> mapper.apply(group.getKey(), group.getValue()))
         .toList();
   }
 }

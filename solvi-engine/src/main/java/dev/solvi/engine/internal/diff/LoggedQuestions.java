@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.diff;
 
+import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.internal.json.Names;
 import java.io.IOException;
@@ -44,7 +45,7 @@ final class LoggedQuestions {
         try {
           item.reader()
               .get()
-              .response()
+              .expectation()
               .answers()
               .keySet()
               .forEach(name -> found.add(Names.key(name)));

@@ -1,46 +1,43 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.source.Baseline;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works on a baseline's items on many threads and hands the results back in the baseline's order,
- * so that no report depends on the number of threads. Only a few batches are in memory at once.
+ * Works on batches of a baseline's items on many threads, and hands the results back in the
+ * baseline's order. Only a few batches are in memory at once.
  */
 final class OrderedPipeline<T> implements AutoCloseable {
   private static final int BATCH = 256;
   private static final int BATCH_CHARS = 1 << 19;
 
-  /** What is done with one item, on any thread. */
-  interface Work<T> {
-    T apply(int index, Baseline.Item item);
-  }
-
   private final Baseline baseline;
-  private final Work<T> work;
+  private final Function<List<Baseline.Item>, T> work;
   private final CrashGuard crashGuard;
   private final ExecutorService pool;
   private final int ahead;
-  private final Deque<Future<List<T>>> running = new ArrayDeque<>();
-
-  private Iterator<T> ready = Collections.emptyIterator();
-  private int index;
+  private final Deque<Future<T>> running = new ArrayDeque<>();
   private boolean drained;
 
-  OrderedPipeline(Baseline baseline, int threads, CrashGuard crashGuard, Work<T> work) {
+  /** With 0 threads there is one for each core. */
+  OrderedPipeline(
+      Baseline baseline,
+      int threads,
+      CrashGuard crashGuard,
+      Function<List<Baseline.Item>, T> work) {
     int count = threads > 0 ? threads : Runtime.getRuntime().availableProcessors();
     this.baseline = baseline;
     this.work = work;
@@ -56,26 +53,16 @@ final class OrderedPipeline<T> implements AutoCloseable {
             });
   }
 
-  /** Returns the next result, or null after the last. */
+  /** Returns the result of the next batch, or null after the last. */
   @Nullable T next() {
     try {
-      return advance();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private @Nullable T advance() throws IOException {
-    while (!ready.hasNext()) {
       while (!drained && running.size() < ahead) {
         submitABatch();
       }
-      if (running.isEmpty()) {
-        return null;
-      }
-      ready = await(running.remove()).iterator();
+      return running.isEmpty() ? null : await(running.remove());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    return ready.next();
   }
 
   private void submitABatch() throws IOException {
@@ -88,21 +75,15 @@ final class OrderedPipeline<T> implements AutoCloseable {
         weight += item.weight();
       }
     }
-    int first = index;
-    index += items.size();
-    running.add(pool.submit(() -> run(first, items)));
+    running.add(pool.submit(() -> run(items)));
   }
 
-  private List<T> run(int first, List<Baseline.Item> items) {
-    var results = new ArrayList<T>(items.size());
+  private T run(List<Baseline.Item> items) {
     try {
-      for (Baseline.Item item : items) {
-        results.add(work.apply(first + results.size(), item));
-      }
+      return work.apply(items);
     } finally {
       crashGuard.enter(CrashGuard.IDLE);
     }
-    return results;
   }
 
   private static <T> T await(Future<T> batch) throws InterruptedIOException {

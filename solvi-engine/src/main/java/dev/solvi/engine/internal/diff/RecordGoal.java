@@ -1,19 +1,25 @@
 package dev.solvi.engine.internal.diff;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.solvi.Response;
-import dev.solvi.Status;
-import dev.solvi.Trace;
-import dev.solvi.diff.Comparison;
+import dev.solvi.Step;
 import dev.solvi.engine.internal.files.ModuleLayout;
-import dev.solvi.engine.internal.model.StackTraces;
+import dev.solvi.engine.internal.model.AnswerMaps;
+import dev.solvi.engine.internal.model.GoalException;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.SubjectLoader;
+import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.BaselineLocation;
 import dev.solvi.engine.internal.source.RowException;
-import dev.solvi.engine.internal.subject.SubjectLoader;
-import dev.solvi.internal.bind.MethodAnswers;
+import dev.solvi.internal.diff.AnswerValue;
+import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.store.Ledger;
 import dev.solvi.internal.store.LedgerEntries;
 import dev.solvi.internal.store.LedgerException;
@@ -22,6 +28,8 @@ import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,8 +39,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a baseline from a file of inputs. It saves the decisions of all rows, or of none. */
 public final class RecordGoal {
+  /** One row, with its decision or else its error. */
   private record Decided(
-      String place, Ledger.@Nullable Entry entry, @Nullable RowException error, boolean answered) {}
+      Baseline.Item item,
+      Ledger.@Nullable Entry entry,
+      @Nullable RowException error,
+      UnansweredQuestions.@Nullable Sighting questions,
+      boolean answered) {}
 
   /** Takes back a transaction once it is known that a row is at fault. */
   private static final class Abandoned extends RuntimeException {}
@@ -42,9 +55,10 @@ public final class RecordGoal {
   private final CrashGuard crashGuard;
   private final LongConsumer progress;
   private final ZonedDateTime now = ZonedDateTime.now(ZoneOffset.UTC);
-  private final GroupCounter<String> errors = new GroupCounter<>(reason -> "other reasons");
+  private final GroupCounter<String> errors = GroupCounter.ofTexts("other reasons");
   private final UnansweredQuestions abstentions = new UnansweredQuestions();
   private final List<String> warnings = new ArrayList<>();
+  private Iterator<Decided> batch = Collections.emptyIterator();
   private long rows;
   private long failed;
   private long unanswered;
@@ -70,36 +84,35 @@ public final class RecordGoal {
     try {
       return new RecordGoal(layout, request, crashGuard, progress)
           .run(new SubjectLoader(loader, layout));
-    } catch (DiffException | LedgerException e) {
+    } catch (GoalException | LedgerException e) {
       return GoalResult.broken(Text.printable(String.valueOf(e.getMessage())));
     }
   }
 
   private GoalResult run(SubjectLoader subjects) throws IOException {
     String inputs = request.inputs().location();
-    if (Baseline.ledgerAt(inputs, "name a JSON Lines or CSV file with one state a row") != null) {
-      throw new DiffException(
+    var location =
+        new BaselineLocation(
+            request.inputs(), "name a JSON Lines or CSV file with one state a row");
+    if (location.isStore()) {
+      throw new GoalException(
           "solvi.inputs must be JSON Lines (.jsonl) or CSV (.csv) with one state a row, and not a store");
     }
-    var claims =
-        new SystemResolver(
-            request.target(),
-            subjects,
-            Decider.maker(subjects, Comparison.standard(), null),
-            crashGuard);
-    if (claims.isEmpty() && !request.onlyModule()) {
+    var systems = new SystemResolver(request.target(), subjects, subject -> {}, crashGuard);
+
+    if (systems.isEmpty() && !request.onlyModule()) {
       return DiffGoal.NO_SUBJECT;
     }
     String shown = layout.onConsole(Path.of(inputs));
-    Decider decider = claims.sole(shown);
+    DiffSubject subject = systems.sole(shown);
     crashGuard.enter(CrashGuard.IDLE);
-    try (Baseline baseline = Baseline.of(request.inputs(), decider, false);
+    try (Baseline baseline = location.openFile(subject.name(), subject.schema(), false);
         var pipeline =
             new OrderedPipeline<>(
                 baseline,
                 request.threads(),
                 crashGuard,
-                (index, item) -> decide(decider, index, item))) {
+                items -> items.stream().map(item -> decide(subject, item)).toList())) {
       warnings.addAll(baseline.warnings());
       String store = RecordingWriter.save(layout, request, () -> nextEntry(pipeline));
       var lines = new ArrayList<>(List.of(warnings()));
@@ -111,7 +124,7 @@ public final class RecordGoal {
       }
       return new GoalResult(
           GoalResult.Verdict.PASSED,
-          "Recorded " + Text.count(rows, "decision") + " of " + decider.name() + " in " + store,
+          "Recorded " + Text.count(rows, "decision") + " of " + subject.name() + " in " + store,
           lines);
     } catch (Abandoned e) {
       String why =
@@ -125,23 +138,23 @@ public final class RecordGoal {
                       + shown
                       + " cannot be decided"
                   : "every row threw or abstained, so the inputs are probably not named as "
-                      + decider.name()
+                      + subject.name()
                       + " reads them";
       return new GoalResult(
               GoalResult.Verdict.BROKEN,
               "nothing was recorded: " + why,
               errors
                   .map(
-                      (reason, bucket) ->
+                      (reason, group) ->
                           new GoalResult.Line(
                               GoalResult.Level.ERROR,
                               Text.printable(
                                   "  "
-                                      + bucket.count
+                                      + group.count
                                       + "  "
                                       + reason
                                       + " (first: "
-                                      + bucket.examples.get(0)
+                                      + group.examples.first()
                                       + ")")))
                   .stream()
                   .limit(15)
@@ -156,47 +169,56 @@ public final class RecordGoal {
         .toArray(GoalResult.Line[]::new);
   }
 
-  private Decided decide(Decider decider, int index, Baseline.Item item) {
+  private Decided decide(DiffSubject subject, Baseline.Item item) {
     try {
-      Recorded row = item.reader().get();
-      Trace trace = row.response().trace();
-      Response asked =
-          Response.of(decider.name(), row.timed() ? trace.clock() : now, trace.input(), Map.of());
-      String crashCause = crashGuard.enter(index);
-      if (crashCause != null) {
-        throw new RowException("deciding it " + crashCause);
+      Query row = item.reader().get().query();
+      ZonedDateTime time = requireNonNullElse(row.clock(), now);
+      Query query =
+          Query.repeating(
+              Response.of(subject.name(), time, PlainJson.map(row.state()), Map.of()), true);
+      Outcome outcome = subject.decide(query, crashGuard, item.index(), "deciding it");
+      for (Step step : outcome.steps()) {
+        if (step.outcome() == Step.Outcome.UNAVAILABLE) {
+          throw new RowException(
+              "the external fact " + step.name() + " is needed; give it as an input of that name",
+              step.error().orElse(""));
+        }
       }
-      Response decision = decider.decide(new Recorded(asked, true, false));
-      abstentions.add(decider, decision);
-      boolean answered =
-          decision.answers().values().stream()
-              .anyMatch(
-                  answer ->
-                      answer.status() != Status.ABSTAIN
-                          && !answer.question().equals(MethodAnswers.THROWS));
-      return new Decided(item.place(), LedgerEntries.of(decision), null, answered);
-    } catch (RowException e) {
-      return new Decided(item.place(), null, e, false);
-    } catch (StackOverflowError | LinkageError | AssertionError | RuntimeException e) {
       return new Decided(
-          item.place(),
+          item,
+          LedgerEntries.of(AnswerMaps.toResponse(subject.name(), time, query, outcome)),
           null,
-          new RowException("deciding it threw " + e.getClass().getName(), StackTraces.describe(e)),
-          false);
+          UnansweredQuestions.Sighting.of(subject.schema(), query, outcome),
+          outcome.isAnswered()
+              && !outcome.answers().values().stream().allMatch(AnswerValue::isAbstention));
+    } catch (RowException e) {
+      return new Decided(item, null, e, null, false);
+    } catch (StackOverflowError | RuntimeException e) {
+      return new Decided(item, null, DiffSubject.threw("writing it", e), null, false);
     }
   }
 
+  private @Nullable Decided next(OrderedPipeline<List<Decided>> pipeline) {
+    for (List<Decided> more; !batch.hasNext() && (more = pipeline.next()) != null; ) {
+      batch = more.iterator();
+    }
+    return batch.hasNext() ? batch.next() : null;
+  }
+
   /** After the first bad row, reads on only to count the others. */
-  private Optional<Ledger.Entry> nextEntry(OrderedPipeline<Decided> pipeline) {
-    for (Decided next = pipeline.next(); next != null; next = pipeline.next()) {
+  private Optional<Ledger.Entry> nextEntry(OrderedPipeline<List<Decided>> pipeline) {
+    for (Decided next = next(pipeline); next != null; next = next(pipeline)) {
       progress.accept(++rows);
       unanswered += next.answered() ? 0 : 1;
+      Optional.ofNullable(next.questions()).ifPresent(abstentions::add);
       RowException error = next.error();
       if (error != null) {
         failed++;
-        String example =
-            next.place() + new ValueDisclosure(request.showValues()).detail(error.detail());
-        errors.count(error.reason(), () -> example);
+        errors.count(
+            error.reason(),
+            next.item(),
+            0,
+            new ValueDisclosure(request.showValues()).detail(error.detail()));
       } else if (failed == 0) {
         return Optional.ofNullable(next.entry());
       }

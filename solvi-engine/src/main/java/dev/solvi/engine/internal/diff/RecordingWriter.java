@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.internal.store.Ledger;
@@ -33,7 +34,7 @@ final class RecordingWriter {
     }
     Path file = Path.of(store);
     if (Files.exists(file) && !request.append()) {
-      throw new DiffException(
+      throw new GoalException(
           file + " already exists; delete it first, or add to it with -Dsolvi.append");
     }
     // Opens nothing, but refuses a name that no store may have.

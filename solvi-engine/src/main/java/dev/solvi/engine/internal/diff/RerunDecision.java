@@ -1,35 +1,40 @@
 package dev.solvi.engine.internal.diff;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.NullNode;
-import dev.solvi.Answer;
-import dev.solvi.diff.Change;
+import static java.util.Objects.requireNonNull;
+
+import dev.solvi.Response;
+import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Mismatch;
+import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
-import dev.solvi.internal.diff.Answers;
-import dev.solvi.internal.json.ValueMatcher;
+import dev.solvi.engine.internal.source.Baseline;
 import java.util.List;
-import java.util.Optional;
 
 /**
- * One decision, re-run, with all its data. Unlike a {@link CheckedDecision}, it is not fit to be
+ * One decision, re-run, with all its data. Unlike a {@link DecisionFinding}, it is not fit to be
  * shown.
+ *
+ * @param mismatches those that count as changes
+ * @param newQuestions those that the code has gained since; they fail nothing
  */
-record RerunDecision(Decider decider, Recorded recorded, Decider.Attempt attempt) {
-  /** Whether the answer itself is another, and not just its status or its confidence. */
-  static boolean movesAnAnswer(Change change) {
-    return !ValueMatcher.EXACT.agree(valueOf(change.before()), valueOf(change.after()));
+record RerunDecision(
+    Baseline.Item item,
+    DiffSubject subject,
+    Example example,
+    Outcome outcome,
+    List<Mismatch> mismatches,
+    List<String> newQuestions) {
+  Response recorded() {
+    return requireNonNull(example.query().recorded());
   }
 
-  private static JsonNode valueOf(Optional<Answer> answer) {
-    return answer.map(Answers::json).orElse(NullNode.instance);
+  /** Returns the changes that move an answer, and not just its status or its confidence. */
+  List<Mismatch> moved() {
+    return mismatches.stream().filter(Mismatch::movesTheValue).toList();
   }
 
-  /** Returns the changes that move an answer. */
-  List<Change> moved() {
-    return attempt.changes().stream().filter(RerunDecision::movesAnAnswer).toList();
-  }
-
-  Query query() {
-    return recorded.query(decider.sketch().externalFacts().keySet());
+  /** Returns the input as a case would have it. */
+  Query asACase() {
+    return example.query().asACase(subject.schema().externalFacts().keySet());
   }
 }

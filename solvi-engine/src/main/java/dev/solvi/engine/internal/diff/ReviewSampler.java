@@ -1,11 +1,12 @@
 package dev.solvi.engine.internal.diff;
 
+import dev.solvi.engine.internal.compare.ReviewItem;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.engine.internal.source.casefile.ReviewItem;
-import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.source.Baseline;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Draws changed decisions from all of a diff's groups in turn, so that a rare kind is seen too. */
@@ -50,13 +52,15 @@ public final class ReviewSampler {
   private static final Comparator<Lot> BY_LOT =
       Comparator.comparingLong(Lot::value).thenComparingLong(Lot::number);
 
-  private final Map<DiffResult.Kind, NavigableSet<Lot>> lowest = new LinkedHashMap<>();
+  private final Map<Acceptance.Key, NavigableSet<Lot>> lowest = new LinkedHashMap<>();
   private final NavigableSet<Lot> ofFurtherGroups = new TreeSet<>(BY_LOT);
   private final long seed;
   private final int size;
+  private final Set<Acceptance.Key> accepted;
   private long candidates;
 
-  private ReviewSampler(long seed, int size) {
+  private ReviewSampler(long seed, int size, Set<Acceptance.Key> accepted) {
+    this.accepted = accepted;
     this.seed = new SplittableRandom(seed).nextLong();
     this.size = size;
   }
@@ -64,7 +68,7 @@ public final class ReviewSampler {
   /**
    * Re-runs the baseline, holding only numbers, and then re-runs those that were drawn.
    *
-   * @throws DiffException if the baseline cannot be read
+   * @throws GoalException if the baseline cannot be read
    */
   public static Sample draw(
       ModuleLayout layout,
@@ -75,15 +79,25 @@ public final class ReviewSampler {
       CrashGuard crashGuard,
       LongConsumer progress)
       throws IOException {
-    var rerunner = new DiffSetup(layout, loader, request, crashGuard);
-    if (!rerunner.hasSubjects()) {
+    var setup = new DiffSetup(layout, loader, request, crashGuard);
+    if (!setup.hasSubjects()) {
       return Sample.refused(DiffGoal.NO_SUBJECT);
     }
-    var sampler = new ReviewSampler(seed, size);
-    var pass = new DiffPass(request, rerunner, new Acceptances(layout, null), crashGuard, progress);
-    DiffResult result = pass.run(sampler::add);
-    if (pass.wasForOthers()) {
+    var acceptances = new Acceptances(layout, null);
+    var sampler = new ReviewSampler(seed, size, acceptances.keys());
+    DiffPass pass = DiffPass.over(setup, sampler.accepted, sampler::add, progress);
+    if (pass.wasForOthers(request.onlyModule())) {
       return Sample.refused(DiffGoal.NO_DECISION);
+    }
+    DiffResult result = DiffGate.judge(setup, acceptances, pass);
+    Set<Acceptance.Key> holding =
+        acceptances.keys().stream()
+            .filter(key -> acceptances.reasonFor(key, pass.tally()) != null)
+            .collect(Collectors.toSet());
+    if (!holding.equals(sampler.accepted)) {
+      // An entry has proved too narrow, so its decisions belong in the draw after all.
+      sampler = new ReviewSampler(seed, size, holding);
+      DiffPass.over(setup, holding, sampler::add, progress);
     }
     if (!result.faults().isEmpty()) {
       GoalResult shown = DiffConsole.of(result);
@@ -92,11 +106,10 @@ public final class ReviewSampler {
               GoalResult.Verdict.BROKEN, "no review was made: " + shown.summary(), shown.lines()));
     }
     Set<Long> drawn = sampler.drawn();
-    var disagreements =
-        new ReviewItems(rerunner, new SubjectLoader(loader, layout), request.gate().ignored());
+
     return new Sample(
         null,
-        disagreements.at(drawn, crashGuard),
+        new ReviewItems(setup).at(drawn),
         sampler.candidates,
         sampler.lowest.size(),
         (int)
@@ -106,11 +119,12 @@ public final class ReviewSampler {
         result.totals().errors());
   }
 
-  private void add(Baseline.Item item, CheckedDecision.Compared change) {
-    List<DiffResult.Kind> kinds = change.movedAnswers();
+  private void add(Baseline.Item item, DecisionFinding.Compared change) {
+    List<Acceptance.Key> kinds =
+        accepted.containsAll(change.keys()) ? List.of() : change.movedAnswers();
     candidates += kinds.isEmpty() ? 0 : 1;
     var lot = new Lot(new SplittableRandom(seed + item.number()).nextLong(), item.number());
-    for (DiffResult.Kind kind : kinds) {
+    for (Acceptance.Key kind : kinds) {
       NavigableSet<Lot> lots =
           lowest.size() < MAX_GROUPS
               ? lowest.computeIfAbsent(kind, unused -> new TreeSet<>(BY_LOT))

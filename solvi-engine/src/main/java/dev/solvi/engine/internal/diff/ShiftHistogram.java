@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
@@ -24,6 +25,10 @@ final class ShiftHistogram {
       }
       counts[bin]++;
     }
+  }
+
+  void merge(ShiftHistogram other) {
+    Arrays.setAll(counts, bin -> counts[bin] + other.counts[bin]);
   }
 
   /**

@@ -1,12 +1,15 @@
 package dev.solvi.engine.internal.diff;
 
+import static java.util.Comparator.comparing;
+
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.protocol.SubjectSelection;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.internal.json.Names;
 import java.nio.file.Path;
@@ -14,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,34 +29,32 @@ final class SystemResolver {
   private record Candidate(SubjectSpec spec, @Nullable String name) {}
 
   private final SubjectLoader subjects;
-  private final BiFunction<String, SubjectSpec, Decider> deciders;
+
+  private final Consumer<DiffSubject> prepare;
   private final CrashGuard crashGuard;
   private final List<List<Candidate>> ranks;
-  private final Map<String, Optional<Decider>> claimed = new ConcurrentHashMap<>();
+  private final Map<String, Optional<DiffSubject>> claimed = new ConcurrentHashMap<>();
 
+  /** Each subject is handed to {@code prepare} as part of its loading. */
   SystemResolver(
       SubjectSelection target,
       SubjectLoader subjects,
-      BiFunction<String, SubjectSpec, Decider> deciders,
+      Consumer<DiffSubject> prepare,
       CrashGuard crashGuard) {
+
     this.subjects = subjects;
-    this.deciders = deciders;
+    this.prepare = prepare;
+
     this.crashGuard = crashGuard;
     List<Candidate> named =
         target.caseFiles().stream().flatMap(file -> candidate(file).stream()).distinct().toList();
-    List<Candidate> catalogs =
-        subjects.catalogs().stream()
+    List<Candidate> declared =
+        subjects.declared().stream()
             .filter(
-                type ->
-                    named.stream()
-                        .noneMatch(candidate -> candidate.spec().name().reference().equals(type)))
-            .map(
-                type ->
-                    new Candidate(
-                        new SubjectSpec(new SubjectName(SubjectName.Kind.TASK, type), null, null),
-                        null))
+                name -> named.stream().noneMatch(candidate -> candidate.spec().name().equals(name)))
+            .map(name -> new Candidate(new SubjectSpec(name, null, null), null))
             .toList();
-    this.ranks = List.of(configured(target, named), named, catalogs);
+    this.ranks = List.of(configured(target, named), named, declared);
   }
 
   /**
@@ -110,8 +111,8 @@ final class SystemResolver {
   }
 
   /** Returns the subject for a record's system, loading it when it is first needed. */
-  Optional<Decider> of(String system) {
-    Optional<Decider> known = claimed.get(system);
+  Optional<DiffSubject> of(String system) {
+    Optional<DiffSubject> known = claimed.get(system);
     if (known != null) {
       return known;
     }
@@ -122,7 +123,7 @@ final class SystemResolver {
     }
   }
 
-  private Optional<Decider> find(String system) {
+  private Optional<DiffSubject> find(String system) {
     return ranks.stream()
         .map(rank -> rank.stream().filter(candidate -> nameOf(candidate).equals(system)).toList())
         .filter(matching -> !matching.isEmpty())
@@ -134,21 +135,21 @@ final class SystemResolver {
    * Returns the subject for a file that names no system: the configured one, else the module's only
    * one.
    */
-  Decider sole(String file) {
+  DiffSubject sole(String file) {
     crashGuard.enter(CrashGuard.LOADING);
     return only(
         ranks.get(0).isEmpty() ? ranks.stream().flatMap(List::stream).toList() : ranks.get(0),
         file);
   }
 
-  private Decider only(List<Candidate> candidates, String what) {
+  private DiffSubject only(List<Candidate> candidates, String what) {
     if (candidates.size() != 1) {
       List<String> names =
           candidates.stream()
               .map(candidate -> candidate.spec().name().reference())
               .distinct()
               .toList();
-      throw new DiffException(
+      throw new GoalException(
           names.size() == 1
               ? "the case files set up "
                   + names.get(0)
@@ -161,7 +162,13 @@ final class SystemResolver {
                   + (names.isEmpty() ? "" : "; known: " + Names.list(names)));
     }
     Candidate candidate = candidates.get(0);
-    return loading(candidate, () -> deciders.apply(nameOf(candidate), candidate.spec()));
+    var subject =
+        new DiffSubject(
+            nameOf(candidate),
+            candidate.spec(),
+            loading(candidate, () -> subjects.load(candidate.spec())));
+    prepare.accept(subject);
+    return subject;
   }
 
   private String nameOf(Candidate candidate) {
@@ -174,17 +181,16 @@ final class SystemResolver {
     try {
       return work.get();
     } catch (SubjectException e) {
-      throw new DiffException(
+      throw new GoalException(
           candidate.spec().name().reference() + " cannot be loaded: " + e.getMessage());
     }
   }
 
-  /** Returns the systems that were claimed. */
-  List<String> systems() {
-    return claimed.entrySet().stream()
-        .filter(claim -> claim.getValue().isPresent())
-        .map(Map.Entry::getKey)
-        .sorted()
+  /** Returns the subjects that have answered for a system, by its name. */
+  List<DiffSubject> claimed() {
+    return claimed.values().stream()
+        .flatMap(Optional::stream)
+        .sorted(comparing(DiffSubject::name))
         .toList();
   }
 }

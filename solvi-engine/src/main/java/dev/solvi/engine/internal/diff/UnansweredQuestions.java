@@ -1,55 +1,97 @@
 package dev.solvi.engine.internal.diff;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Answer;
 import dev.solvi.Response;
 import dev.solvi.Status;
-import dev.solvi.internal.bind.MissingInput;
+import dev.solvi.Step;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.internal.diff.Reruns;
+import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * Notices questions that never get an answer, as when their input has another name in the data.
- * Such a question is always the same, and tests nothing. Thread-safe.
+ * Such a question is always the same, and tests nothing.
+ *
+ * @param answered the questions that a rule has answered
+ * @param missing for each that has abstained, the inputs that it lacked
  */
-final class UnansweredQuestions {
-  private final Map<String, Boolean> answered = new ConcurrentHashMap<>();
-  private final Map<String, Set<String>> missing = new ConcurrentHashMap<>();
+record UnansweredQuestions(Set<String> answered, SortedMap<String, SortedSet<String>> missing) {
+  /** The same, of one decision. */
+  record Sighting(List<String> answered, Map<String, List<String>> missing) {
+    private static final Sighting NONE = new Sighting(List.of(), Map.of());
 
-  /** Takes a decision of the current code. */
-  void add(Decider decider, Response decision) {
-    for (Answer answer :
-        decision.trace().steps().isEmpty() ? List.<Answer>of() : decision.answers().values()) {
-      if (!answered.getOrDefault(answer.question(), false)) {
-        answered.merge(answer.question(), answer.status() == Status.OK, Boolean::logicalOr);
-        decider.sketch().inputs().keySet().stream()
-            .filter(
-                input ->
-                    answer.status() == Status.ABSTAIN
-                        && MissingInput.isNamedIn(answer.reason(), input))
-            .forEach(
-                input ->
-                    missing
-                        .computeIfAbsent(
-                            answer.question(), question -> new ConcurrentSkipListSet<>())
-                        .add(input));
+    static Sighting of(SubjectSchema schema, Query query, Outcome outcome) {
+      Response decision = outcome.response();
+      if (decision == null) {
+        return NONE;
       }
+      var sighting = new Sighting(new ArrayList<>(decision.answers().size()), new HashMap<>());
+      for (Answer answer : decision.answers().values()) {
+        if (answer.status() == Status.OK) {
+          sighting.answered.add(answer.question());
+        } else if (answer.status() == Status.ABSTAIN) {
+          sighting.missing.put(
+              answer.question(),
+              Reruns.stepsBehind(answer, decision).stream()
+                  .filter(step -> step.outcome() == Step.Outcome.BLOCKED)
+                  .flatMap(step -> step.reads().stream())
+                  .filter(read -> schema.inputs().containsKey(read) && lacks(query.state(), read))
+                  .toList());
+        }
+      }
+      return sighting;
+    }
+
+    private static boolean lacks(JsonNode state, String input) {
+      String key = Names.match(input, Json.keys(state));
+      return key == null || state.get(key).isNull();
+    }
+  }
+
+  UnansweredQuestions() {
+    this(new HashSet<>(), new TreeMap<>());
+  }
+
+  void add(Sighting sighting) {
+    answered.addAll(sighting.answered());
+    sighting.missing().forEach(this::addMissing);
+  }
+
+  void merge(UnansweredQuestions other) {
+    answered.addAll(other.answered);
+    other.missing.forEach(this::addMissing);
+  }
+
+  private void addMissing(String question, Collection<String> inputs) {
+    if (!inputs.isEmpty()) {
+      missing.computeIfAbsent(question, unused -> new TreeSet<>()).addAll(inputs);
     }
   }
 
   List<String> warnings() {
-    return missing.keySet().stream()
-        .filter(question -> !answered.getOrDefault(question, false))
-        .sorted()
+    return missing.entrySet().stream()
+        .filter(question -> !answered.contains(question.getKey()))
         .map(
             question ->
                 "The rule "
-                    + question
+                    + question.getKey()
                     + " answered for no decision, so a change to it goes unseen; missing inputs: "
-                    + Names.list(List.copyOf(missing.getOrDefault(question, Set.of()))))
+                    + Names.list(question.getValue()))
         .toList();
   }
 }

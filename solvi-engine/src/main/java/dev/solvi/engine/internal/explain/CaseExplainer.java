@@ -5,14 +5,14 @@ import static java.util.Comparator.comparingInt;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.explain.model.ModelExplainer;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.Explanation;
+import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseSuite;
-import dev.solvi.engine.internal.source.casefile.Example;
-import dev.solvi.engine.internal.subject.ClassifierSubject;
-import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.ClassifierModel;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.variant.VariantException;
 import dev.solvi.engine.internal.variant.VariantRunner;
@@ -118,7 +118,7 @@ public final class CaseExplainer {
       List<Example> similar,
       ExplanationRedactor discretion) {
     String outcome = passes ? "" : "it fails";
-    Subject subject;
+    GuardedSubject subject;
     try {
       subject = lab.load(spec);
     } catch (VariantException e) {
@@ -126,9 +126,11 @@ public final class CaseExplainer {
     }
     // A classifier's explanation is all values, so a baseline's that must hide them takes the way
     // of code.
-    if (subject instanceof ClassifierSubject model && discretion.showsAll()) {
+    ClassifierModel model = subject.capability(ClassifierModel.class).orElse(null);
+    if (model != null && discretion.showsAll()) {
       Optional<Explanation> byLabel =
-          new ModelExplainer(lab, settings, model, theCase).explain(place, passes, similar);
+          new ModelExplainer(lab, settings, subject, model, theCase)
+              .explain(place, passes, similar);
       if (byLabel.isPresent()) {
         return byLabel.get();
       }
@@ -145,7 +147,7 @@ public final class CaseExplainer {
           "asked twice it gives two outcomes, so the code keeps state; stub that through \"instance\"");
     }
     if (specimen.original().reply() instanceof Outcome.Threw threw
-        && threw.exception() instanceof LinkageError) {
+        && threw.thrown() instanceof LinkageError) {
       return Explanation.impossible(
           theCase.name(), place, outcome, "a class cannot be loaded or initialised");
     }

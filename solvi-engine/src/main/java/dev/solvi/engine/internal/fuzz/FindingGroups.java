@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.report.FuzzResult;
-import dev.solvi.engine.internal.source.casefile.Example;
-import dev.solvi.engine.internal.source.casefile.Expectation;
 import dev.solvi.engine.internal.variant.VariantChanges;
 import dev.solvi.engine.internal.variant.VariedInput;
 import dev.solvi.engine.internal.vary.InputSlot;

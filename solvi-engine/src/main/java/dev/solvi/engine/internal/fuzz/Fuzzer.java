@@ -3,14 +3,14 @@ package dev.solvi.engine.internal.fuzz;
 import static java.util.Comparator.comparing;
 
 import dev.solvi.engine.internal.coverage.ProbeSite;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.FuzzResult;
+import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseSuite;
-import dev.solvi.engine.internal.source.casefile.Example;
-import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.variant.VariantException;
 import dev.solvi.engine.internal.variant.VariantRun;
 import dev.solvi.engine.internal.variant.VariantRunner;
@@ -58,7 +58,7 @@ public final class Fuzzer {
       throws CaseFileException {
     long runsBefore = runs;
     long tellingBefore = telling;
-    Subject subject = lab.load(suite.spec());
+    GuardedSubject subject = lab.load(suite.spec());
     var examples = new ObservedValues();
     var triage = new SymptomDetector(lab::owns, suite.header().rejects());
     suite.forEach(theCase -> learn(theCase, sound, subject, examples, triage));
@@ -75,7 +75,7 @@ public final class Fuzzer {
   }
 
   /** Fuzzes one case of a subject that is already set up. */
-  public void fuzz(Example theCase, Subject subject, Predicate<String> isOwn) {
+  public void fuzz(Example theCase, GuardedSubject subject, Predicate<String> isOwn) {
     var examples = new ObservedValues();
     examples.add(VariedInput.stateOf(theCase.query()));
     fuzz(Path.of(""), theCase, subject, examples, new SymptomDetector(isOwn, List.of()));
@@ -87,7 +87,7 @@ public final class Fuzzer {
   private void learn(
       Example theCase,
       Predicate<Example> sound,
-      Subject subject,
+      GuardedSubject subject,
       ObservedValues examples,
       SymptomDetector triage) {
     String exception = theCase.expectation().exception();
@@ -96,22 +96,22 @@ public final class Fuzzer {
     } else if (sound.test(theCase)
         && new VariedInput(lab, subject, theCase.query(), examples, false).original().reply()
             instanceof Outcome.Threw threw
-        && StackTraces.isA(threw.exception(), exception)) {
-      triage.expect(threw.exception());
+        && StackTraces.isA(threw.thrown(), exception)) {
+      triage.expect(threw.thrown());
     }
   }
 
   private void fuzz(
       Path file,
       Example theCase,
-      Subject subject,
+      GuardedSubject subject,
       ObservedValues examples,
       SymptomDetector triage) {
     if (lab.isWornOut()) {
       return;
     }
-    // A catalog is meant to abstain on whatever is missing.
-    boolean allNulls = settings.allNulls() || subject.system().isPresent();
+
+    boolean allNulls = settings.allNulls() || subject.schema().abstains();
     var specimen = new VariedInput(lab, subject, theCase.query(), examples, allNulls);
     VariantRun original = specimen.original();
     if (original.reply() instanceof Outcome.Threw threw
@@ -120,7 +120,7 @@ public final class Fuzzer {
           "on a second copy of the project, \""
               + theCase.name()
               + "\" itself threw "
-              + StackTraces.describe(threw.exception()));
+              + StackTraces.describe(threw.thrown()));
     }
     var campaign = new CaseFuzzer(lab, specimen, triage, settings.perCase());
     for (CaseFuzzer.Sighting sighting : campaign.run(specimen.random(theCase.name()))) {

@@ -3,13 +3,20 @@ package dev.solvi.engine.internal.fuzz;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.solvi.Step;
+import dev.solvi.engine.internal.compare.OutcomeComparer;
 import dev.solvi.engine.internal.coverage.RunCoverage;
+import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Expectation;
+import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.model.StackTraces;
+import dev.solvi.engine.internal.model.Tolerance;
+import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.engine.internal.variant.VariantRun;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
-import dev.solvi.internal.json.ValueMatcher;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayList;
@@ -24,6 +31,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tells what went wrong in a run from what is fine: an answer, an abstention or a refusal. */
 final class SymptomDetector {
@@ -31,6 +39,8 @@ final class SymptomDetector {
   private static final Pattern VALIDATORS =
       Pattern.compile(
           "java\\.util\\.Objects|kotlin\\.jvm\\.internal\\.Intrinsics|.*\\.(Preconditions|Validate|Assert)");
+
+  private static final Query NO_QUERY = Query.of(Json.object(), null);
 
   private final Predicate<String> isOwn;
   private final ExceptionLocator blame;
@@ -62,7 +72,7 @@ final class SymptomDetector {
     }
     Throwable escaped =
         trial.reply() instanceof Outcome.Threw threw
-            ? unwrapped(threw.exception())
+            ? unwrapped(threw.thrown())
             : trial.reply() instanceof Outcome.Refused refused
                 ? refused.problem().refusal().filter(SymptomDetector::isASlip).orElse(null)
                 : null;
@@ -77,17 +87,16 @@ final class SymptomDetector {
     reply
         .answers()
         .forEach(
-            (question, ruling) -> {
-              if (!isFinite(ruling.value())) {
+            (question, answer) -> {
+              if (!isFinite(answer.value())) {
                 symptoms.add(
                     Symptom.of(
                         Symptom.Kind.BAD_NUMBER,
                         question + " is not a finite number",
-                        question + " is " + JsonWriter.brief(ruling.value())));
+                        question + " is " + JsonWriter.brief(answer.value())));
               }
             });
-    for (Step step :
-        reply.response() == null ? List.<Step>of() : reply.response().trace().steps()) {
+    for (Step step : reply.steps()) {
       step.exception()
           .map(SymptomDetector::unwrapped)
           .filter(thrown -> !isRefusal(thrown, trial))
@@ -146,24 +155,26 @@ final class SymptomDetector {
               "two outcomes for one input",
               "one input was answered at first, and not when it was asked again"));
     }
-    for (String question : one.answers().keySet()) {
-      JsonNode before = valueOf(one, question);
-      JsonNode after = valueOf(other, question);
-      if (!before.equals(after) && !ValueMatcher.EXACT.agree(before, after)) {
+    for (Mismatch mismatch :
+        OutcomeComparer.compare(
+            Example.of("", NO_QUERY, Expectation.pinned(one.answers(), Tolerance.NONE)),
+            other,
+            SubjectSchema.UNKNOWN)) {
+      if (!mismatch.expectedValue().equals(mismatch.actualValue())) {
         return Optional.of(
             Symptom.of(
                 Symptom.Kind.TWO_ANSWERS,
-                question + " has two answers to one input",
+                mismatch.question() + " has two answers to one input",
                 "%s has two answers to one input, %s and then %s; if it is meant to, leave it out with \"ask\", or stub the state that it keeps through \"instance\""
-                    .formatted(question, JsonWriter.brief(before), JsonWriter.brief(after))));
+                    .formatted(
+                        mismatch.question(), show(mismatch.expected()), show(mismatch.actual()))));
       }
     }
     return Optional.empty();
   }
 
-  private static JsonNode valueOf(Outcome.Answered reply, String question) {
-    Outcome.Ruling ruling = reply.answers().get(question);
-    return ruling == null ? NullNode.instance : ruling.value();
+  private static String show(@Nullable AnswerValue answer) {
+    return JsonWriter.brief(answer == null ? NullNode.instance : answer.value());
   }
 
   private Symptom thrown(Symptom.Kind kind, String part, Throwable thrown) {

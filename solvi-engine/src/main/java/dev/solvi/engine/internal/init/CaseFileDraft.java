@@ -3,10 +3,12 @@ package dev.solvi.engine.internal.init;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.SubjectName;
-import dev.solvi.engine.internal.source.casefile.Example;
-import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.run.SubjectLoader;
+import dev.solvi.engine.internal.subject.SubjectProvider;
 import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.vary.SampleValues;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonLayout;
@@ -30,8 +32,9 @@ public record CaseFileDraft(Path file, String text, String instructions) {
   /** Drafts the file that belongs beside the subject under the resource folder. */
   public static CaseFileDraft draft(
       SubjectName subject, SubjectLoader subjects, Path resources, Path schema) {
+    List<SubjectProvider.EntryPoint> entries =
+        subjects.entryPoints(new SubjectSpec(subject, null, null));
     Class<?> type = subjects.classOf(subject);
-    List<SubjectSchema> sketches = subjects.sketch(subject);
     String member =
         subject
             .reference()
@@ -40,7 +43,7 @@ public record CaseFileDraft(Path file, String text, String instructions) {
             .replace('#', '.')
             .strip();
     Path folder = resources.resolve(type.getPackageName().replace('.', '/'));
-    boolean needsInstance = sketches.stream().anyMatch(SubjectSchema::needsInstance);
+    boolean needsInstance = entries.stream().anyMatch(SubjectProvider.EntryPoint::needsInstance);
 
     var fixture = new FactoryTemplate(type);
 
@@ -51,26 +54,27 @@ public record CaseFileDraft(Path file, String text, String instructions) {
       root.put("instance", fixture.reference());
     }
     ArrayNode cases = root.putArray("cases");
-    sketches.forEach(
-        sketch ->
-            cases.add(firstCase(sketch, sketches.size() == 1 ? "first case" : sketch.label())));
+    entries.forEach(
+        entry ->
+            cases.add(
+                firstCase(entry.schema(), entries.size() == 1 ? "first case" : entry.label())));
     return new CaseFileDraft(
         folder.resolve(type.getSimpleName() + member + ".cases.json"),
         JsonLayout.tree(root),
         needsInstance ? fixture.instructions() : "");
   }
 
-  private static JsonNode firstCase(SubjectSchema sketch, String name) {
+  private static JsonNode firstCase(SubjectSchema schema, String name) {
     ObjectNode first = Json.object().put("name", name);
-    if (sketch.readsClock()) {
+    if (schema.readsClock()) {
       first.put("clock", SampleValues.TIME);
     }
-    first.set("state", new SampleValues().of(sketch.inputs()));
-    if (!sketch.externalFacts().isEmpty()) {
-      first.set("given", new SampleValues().of(sketch.externalFacts()));
+    first.set("state", new SampleValues().of(schema.inputs()));
+    if (!schema.externalFacts().isEmpty()) {
+      first.set("given", new SampleValues().of(schema.externalFacts()));
     }
     ObjectNode expected = first.putObject("expected");
-    sketch.questions().keySet().forEach(question -> expected.put(question, Example.PLACEHOLDER));
+    schema.questions().keySet().forEach(question -> expected.put(question, Example.PLACEHOLDER));
     return first;
   }
 

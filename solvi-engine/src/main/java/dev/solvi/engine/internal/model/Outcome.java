@@ -3,39 +3,82 @@ package dev.solvi.engine.internal.model;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Response;
 import dev.solvi.Safeguard;
-import dev.solvi.Status;
+import dev.solvi.Step;
 import dev.solvi.internal.bind.BindException;
-import dev.solvi.internal.json.TypedText;
+import dev.solvi.internal.bind.MethodAnswers;
+import dev.solvi.internal.diff.AnswerValue;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** All that comes out of one decision. */
 public sealed interface Outcome {
+  /** Returns the answers by question. An exception is the one answer to {@code (throws)}. */
+  default Map<String, AnswerValue> answers() {
+    return Map.of();
+  }
 
-  /**
-   * The subject answered.
-   *
-   * @param answers by question
-   * @param whole a method's structured result in one piece, under the method's name
-   * @param safeguards all that fired
-   * @param notes what went wrong on the way without failing the decision
-   * @param response a catalog's own
-   * @param replay runs the decision's trace again and returns what does not hold
-   */
+  /** Returns a structured result in one piece, under the name of its method. */
+  default Map<String, AnswerValue> whole() {
+    return Map.of();
+  }
+
+  /** Returns the decision with its trace, if the subject keeps one. */
+  default @Nullable Response response() {
+    return null;
+  }
+
+  /** Returns what the user's code threw, whether in the call or on the way to it. */
+  default @Nullable Throwable thrown() {
+    return null;
+  }
+
+  default boolean isAnswered() {
+    return this instanceof Answered;
+  }
+
+  default List<Step> steps() {
+    Response response = response();
+    return response == null ? List.of() : response.trace().steps();
+  }
+
+  /** Returns every safeguard that fired. */
+  default Set<Safeguard> safeguards() {
+    Response response = response();
+    return response == null ? Set.of() : response.safeguards();
+  }
+
+  /** Returns what went wrong in the steps without failing the decision. */
+  default List<String> notes() {
+    var notes = new ArrayList<String>(0);
+    for (Step step : steps()) {
+      step.exception()
+          .ifPresent(thrown -> notes.add(step.name() + " threw " + StackTraces.describe(thrown)));
+      if (step.outcome() == Step.Outcome.UNAVAILABLE) {
+        notes.add(step.name() + " is external and was not called; set it in \"given\"");
+      }
+    }
+    return notes;
+  }
+
+  /** The subject answered. */
   record Answered(
-      Map<String, Ruling> answers,
-      Map<String, Ruling> whole,
-      Set<Safeguard> safeguards,
-      List<String> notes,
-      @Nullable Response response,
-      Supplier<List<String>> replay)
+      Map<String, AnswerValue> answers, Map<String, AnswerValue> whole, @Nullable Response response)
       implements Outcome {
-    /** Returns this reply for a judge that is to look at the answers alone. */
-    public Answered withoutReplay() {
-      return new Answered(answers, whole, safeguards, notes, response, List::of);
+    public static Answered of(Response response) {
+      return new Answered(AnswerMaps.of(response), Map.of(), response);
+    }
+
+    /**
+     * Takes each member of an object for an answer, and any other result for the answer to its
+     * name.
+     */
+    public static Answered of(String name, JsonNode result) {
+      Map<String, AnswerValue> members = AnswerMaps.of(result);
+      Map<String, AnswerValue> whole = Map.of(name, AnswerValue.of(result));
+      return new Answered(members.isEmpty() ? whole : members, whole, null);
     }
   }
 
@@ -52,25 +95,53 @@ public sealed interface Outcome {
     }
 
     @Override
+    public Map<String, AnswerValue> answers() {
+      return body == null ? Map.of() : body.answers();
+    }
+
+    @Override
     public String toString() {
       return "HTTP " + status + " with " + excerpt;
     }
   }
 
   /** The subject threw. */
-  record Threw(Throwable exception) implements Outcome {}
+  record Threw(Throwable thrown) implements Outcome {
+    @Override
+    public Map<String, AnswerValue> answers() {
+      return AnswerMaps.of(MethodAnswers.thrown(thrown));
+    }
+  }
 
-  /** The state does not fit the subject's parameters. */
-  record Refused(BindException problem) implements Outcome {}
+  /** The state does not fit the subject's parameters, or a constructor of theirs threw at it. */
+  record Refused(BindException problem) implements Outcome {
+    @Override
+    public @Nullable Throwable thrown() {
+      return problem.refusal().orElse(null);
+    }
+
+    @Override
+    public Map<String, AnswerValue> answers() {
+      return problem.refusal().map(thrown -> new Threw(thrown).answers()).orElse(Map.of());
+    }
+  }
 
   /**
-   * One question's answer.
+   * No decision was made, so there is nothing to compare.
    *
-   * @param reason why it was forced or withheld; empty otherwise
+   * @param problem for people; it may quote the input, unless the reason is a crash or the time
    */
-  record Ruling(JsonNode value, Status status, Set<Safeguard> safeguards, String reason) {
-    public static Ruling of(JsonNode value) {
-      return new Ruling(TypedText.answer(value), Status.OK, Set.of(), "");
+  record Failed(Reason reason, String problem, @Nullable Throwable thrown) implements Outcome {
+    /** Why not. */
+    public enum Reason {
+      /** This same decision ended an earlier JVM, or outlasted its time limit there. */
+      CRASHED,
+      /** The code reads a clock, and the query has no time. */
+      NO_TIME,
+      /** The subject cannot be asked in this way, or its result cannot be read. */
+      UNUSABLE,
+      /** The stack overflowed, a class could not be loaded, or the like. */
+      ERROR
     }
   }
 }

@@ -1,8 +1,18 @@
 package dev.solvi.engine.internal.model;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.Response;
+import dev.solvi.Step;
+import dev.solvi.Trace;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.PlainJson;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +20,73 @@ import org.jspecify.annotations.Nullable;
  *
  * @param questions those to ask; all if empty
  * @param given an object with the values of external facts
+ * @param recorded the decision of a baseline that is being made again, whose trace has what it read
  */
 public record Query(
-    JsonNode state, List<String> questions, @Nullable ZonedDateTime clock, JsonNode given) {}
+    JsonNode state,
+    List<String> questions,
+    @Nullable ZonedDateTime clock,
+    JsonNode given,
+    @Nullable Response recorded) {
+  private static final JsonNode NOTHING_GIVEN = Json.object();
+
+  public Query(
+      JsonNode state, List<String> questions, @Nullable ZonedDateTime clock, JsonNode given) {
+    this(state, questions, clock, given, null);
+  }
+
+  /** Returns the query for all questions, with no external fact. */
+  public static Query of(JsonNode state, @Nullable ZonedDateTime clock) {
+    return new Query(state, List.of(), clock, NOTHING_GIVEN);
+  }
+
+  /** Returns the query that makes a decision again. One that is not timed has a stand-in time. */
+  public static Query repeating(Response decision, boolean timed) {
+    Trace trace = decision.trace();
+    return new Query(
+        PlainJson.tree(trace.input()),
+        List.of(),
+        timed ? trace.clock() : null,
+        NOTHING_GIVEN,
+        decision);
+  }
+
+  /** Returns the name of the system whose decision this repeats. */
+  public String recordedSystem() {
+    return requireNonNull(recorded).trace().system();
+  }
+
+  public Query withState(JsonNode other) {
+    return new Query(other, questions, clock, given, recorded);
+  }
+
+  public Query asking(List<String> others) {
+    return new Query(state, others, clock, given, recorded);
+  }
+
+  /**
+   * Returns this query as a case would have it, with the values of external facts in {@code given}.
+   * A store has those among its steps, and a log among its inputs.
+   */
+  public Query asACase(Set<String> externalFacts) {
+    if (recorded == null) {
+      return this;
+    }
+    ObjectNode inputs = Json.object().setAll((ObjectNode) state);
+    ObjectNode facts = Json.object();
+    Trace trace = recorded.trace();
+    for (String fact : externalFacts) {
+      String key = Names.match(fact, Json.keys(inputs));
+      if (trace.steps().isEmpty() && key != null) {
+        facts.set(fact, inputs.remove(key));
+      } else if (key != null && trace.step(fact).isPresent()) {
+        inputs.remove(key);
+      }
+      trace
+          .step(fact)
+          .filter(step -> step.outcome() == Step.Outcome.RETURNED)
+          .ifPresent(step -> facts.set(fact, PlainJson.tree(step.value())));
+    }
+    return new Query(inputs, List.of(), clock, facts);
+  }
+}

@@ -2,13 +2,13 @@ package dev.solvi.engine.internal.mutate;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.solvi.Outline;
 import dev.solvi.engine.internal.bytecode.ClassMember;
+import dev.solvi.engine.internal.compare.SubjectExample;
 import dev.solvi.engine.internal.mutants.CallGraph;
 import dev.solvi.engine.internal.mutants.Mutant;
 import dev.solvi.engine.internal.mutants.MutantClassLoaders;
 import dev.solvi.engine.internal.mutants.ReachMarks;
-import dev.solvi.engine.internal.source.casefile.SubjectExample;
+import dev.solvi.engine.internal.subject.JavaCode;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -44,7 +44,13 @@ final class MutantReach {
     marked
         .subjects()
         .forEach(
-            subject -> subject.system().ifPresent(system -> addParts(system.outline(), roots)));
+            subject ->
+                subject
+                    .capability(JavaCode.class)
+                    .ifPresent(
+                        code ->
+                            code.declaredMethods()
+                                .forEach(method -> roots.add(ClassMember.of(method)))));
     passed.or(feltByAll);
     this.mutants = new CallGraph(builds, roots, builds.marker().entered(passed)).mutants();
   }
@@ -72,18 +78,6 @@ final class MutantReach {
     asked.inTheRun().stream()
         .forEach(mark -> assertionsByMark.computeIfAbsent(mark, unused -> new BitSet()).set(index));
     return asked.inTheRun();
-  }
-
-  /** A part counts even if no case needs it. An external fact never runs in a case. */
-  private static void addParts(Outline outline, Set<ClassMember> roots) {
-    outline
-        .parts()
-        .forEach(
-            (name, method) -> {
-              if (!outline.externalFacts().containsKey(name)) {
-                roots.add(ClassMember.of(method));
-              }
-            });
   }
 
   List<Mutant> mutants() {

@@ -2,17 +2,17 @@ package dev.solvi.engine.internal.mutate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.solvi.engine.internal.compare.SubjectExample;
 import dev.solvi.engine.internal.coverage.RunCoverage;
 import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.run.Isolation;
-import dev.solvi.engine.internal.source.casefile.SubjectExample;
-import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import java.util.Collection;
 import java.util.HashMap;
@@ -27,7 +27,7 @@ final class MutantRunner {
   private final RunMonitor watch;
   private final long maxSteps;
   private final CrashGuard crashGuard;
-  private final Map<SubjectSpec, Subject> loaded = new HashMap<>();
+  private final Map<SubjectSpec, GuardedSubject> loaded = new HashMap<>();
   private long mostSteps;
   private boolean threwInSetUp;
   private Supplier<String> trouble = () -> "it gets another answer";
@@ -63,19 +63,20 @@ final class MutantRunner {
 
   /** Takes an assertion whose subject has been set up. */
   Ending check(SubjectExample assertion, int item) {
-    Subject subject = requireNonNull(loaded.get(assertion.spec()));
+    GuardedSubject subject = requireNonNull(loaded.get(assertion.spec()));
     return watched(
         item,
         () -> {
-          Outcome reply = subject.ask(assertion.query());
-          threwInSetUp =
-              reply instanceof Outcome.Threw threw
-                  && threw.exception() instanceof ExceptionInInitializerError;
-          return assertion.holds().test(subject, reply);
+          Outcome outcome = subject.decide(assertion.example().query());
+          threwInSetUp = outcome.thrown() instanceof ExceptionInInitializerError;
+          if (outcome instanceof Outcome.Failed failed) {
+            trouble = failed::problem;
+          }
+          return assertion.isMetBy(outcome, subject.schema());
         });
   }
 
-  Collection<Subject> subjects() {
+  Collection<GuardedSubject> subjects() {
     return loaded.values();
   }
 

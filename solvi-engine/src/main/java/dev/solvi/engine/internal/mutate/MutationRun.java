@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.mutate;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.solvi.engine.internal.compare.SubjectExample;
 import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.EnumWords;
@@ -12,7 +13,6 @@ import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.report.SourceFiles;
 import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.engine.internal.source.casefile.SubjectExample;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

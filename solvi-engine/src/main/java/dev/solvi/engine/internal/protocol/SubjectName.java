@@ -2,20 +2,23 @@ package dev.solvi.engine.internal.protocol;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** The code under test, as a case file or a parameter names it. */
 public record SubjectName(Kind kind, String reference) {
 
-  /** The kinds of subject. */
-  public enum Kind {
-    TASK,
-    SYSTEM,
-    METHOD;
+  /**
+   * A kind of subject. Providers on the fork's class path may add to those that are named here.
+   *
+   * @param key in a case file, which is also the parameter's name
+   */
+  public record Kind(String key) {
+    public static final Kind TASK = new Kind("task");
+    public static final Kind SYSTEM = new Kind("system");
+    public static final Kind METHOD = new Kind("method");
 
-    /** Returns the key in a case file, which is also the parameter's name. */
-    public String key() {
-      return name().toLowerCase(Locale.ROOT);
+    /** Returns the kinds that parameters can name. */
+    public static List<Kind> values() {
+      return List.of(TASK, SYSTEM, METHOD);
     }
   }
 

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.Response;
 import dev.solvi.Step;
+import dev.solvi.Trace;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.PlainJson;
@@ -60,7 +60,7 @@ public final class ValueDisclosure {
 
   /** Returns an error's detail for an example, if that may be shown. */
   public String detail(String detail) {
-    return all && !detail.isEmpty() ? ": " + detail : "";
+    return all ? detail : "";
   }
 
   /** Returns the allowed inputs of a state; a dotted name allows one inside another. */
@@ -82,12 +82,11 @@ public final class ValueDisclosure {
   }
 
   /** Returns the allowed steps whose values differ, each as {@code [old, new]}. */
-  public JsonNode steps(Response before, Response after) {
+  public JsonNode steps(Trace before, List<Step> after) {
     ObjectNode shown = Json.object();
-    for (Step step : allowsNothing() ? List.<Step>of() : after.trace().steps()) {
+    for (Step step : allowsNothing() ? List.<Step>of() : after) {
       JsonNode was =
           before
-              .trace()
               .step(step.name())
               .map(earlier -> PlainJson.tree(earlier.value()))
               .orElse(NullNode.instance);

@@ -2,7 +2,7 @@ package dev.solvi.engine.internal.review;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.source.casefile.ReviewItem;
+import dev.solvi.engine.internal.compare.ReviewItem;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonLayout;
 import dev.solvi.internal.json.JsonReader;

@@ -2,7 +2,7 @@ package dev.solvi.engine.internal.review;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.source.casefile.Example;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.internal.json.Json;
 import java.util.List;
 import java.util.stream.Stream;

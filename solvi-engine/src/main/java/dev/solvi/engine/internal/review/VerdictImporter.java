@@ -3,10 +3,10 @@ package dev.solvi.engine.internal.review;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.source.casefile.Example;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.text.TextFiles;
 import java.io.IOException;

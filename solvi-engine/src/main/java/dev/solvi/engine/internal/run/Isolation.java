@@ -3,14 +3,14 @@ package dev.solvi.engine.internal.run;
 import dev.solvi.internal.muting.StoreMuting;
 import java.util.function.Supplier;
 
-/** Runs code on a copy of the project, so that it leaves nothing behind for the next run. */
+/** Runs the user's code so that it leaves nothing behind for the next run. */
 public final class Isolation {
   private Isolation() {}
 
-  /** Mutes the project's stores, and lets its frameworks find the copy's classes. */
-  public static <T> T run(ClassLoader copy, Supplier<T> work) {
+  /** Mutes the project's stores, and lets its frameworks find a build's classes and resources. */
+  public static <T> T run(ClassLoader build, Supplier<T> work) {
     try {
-      return inContextOf(copy, () -> StoreMuting.during(true, work));
+      return inContextOf(build, () -> StoreMuting.during(true, work));
     } finally {
       Thread.interrupted(); // a flag that one run left set must not break the next
     }

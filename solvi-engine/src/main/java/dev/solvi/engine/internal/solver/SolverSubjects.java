@@ -3,12 +3,12 @@ package dev.solvi.engine.internal.solver;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.protocol.SubjectSelection;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
 import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
 import dev.solvi.engine.internal.source.casefile.CaseSuite;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,13 +43,7 @@ public final class SolverSubjects {
           new SolverBackend.Studied(spec, cases.values().stream().flatMap(List::stream).toList()));
     }
     if (cases.isEmpty()) {
-      loaded
-          .catalogs()
-          .forEach(
-              catalog ->
-                  cases.put(
-                      new SubjectSpec(new SubjectName(SubjectName.Kind.TASK, catalog), null, null),
-                      List.of()));
+      loaded.declared().forEach(name -> cases.put(new SubjectSpec(name, null, null), List.of()));
     }
     return cases.entrySet().stream()
         .map(each -> new SolverBackend.Studied(each.getKey(), each.getValue()))
@@ -60,7 +54,7 @@ public final class SolverSubjects {
     Function<SubjectName, String> member =
         name -> name.reference().replaceAll("^[^#]*|\\s|\\(.*", "");
     Class<?> wanted = loaded.classOf(other);
-    return one.kind() == other.kind()
+    return one.kind().equals(other.kind())
         && member.apply(one).equals(member.apply(other))
         && SubjectName.binaryNames(one.className()).contains(wanted.getName());
   }

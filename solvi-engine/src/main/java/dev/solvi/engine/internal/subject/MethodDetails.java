@@ -3,7 +3,6 @@ package dev.solvi.engine.internal.subject;
 import com.fasterxml.jackson.databind.JavaType;
 import dev.solvi.internal.bind.Binder;
 import java.lang.reflect.Method;
-import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +18,13 @@ public record MethodDetails(
     @Nullable Object receiver,
     List<Argument> arguments,
     boolean whole,
-    Binder binder) {
+    Binder binder)
+    implements JavaCode.Unit {
   /** A parameter that the state fills, which is any but a clock. */
   public record Argument(int position, String name, JavaType type) {}
 
-  /** Whether a clock shows the time of whichever case is running. */
-  public static boolean followsTheCase(Clock clock) {
-    return clock instanceof DecisionClock;
+  @Override
+  public String name() {
+    return spec.name().reference();
   }
 }

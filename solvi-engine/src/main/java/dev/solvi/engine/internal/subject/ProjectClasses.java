@@ -2,12 +2,12 @@ package dev.solvi.engine.internal.subject;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.solvi.Catalog;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.internal.json.Names;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +25,6 @@ public final class ProjectClasses {
 
   private final ClassLoader loader;
   private final List<Path> folders;
-  private @Nullable List<String> catalogs;
 
   public ProjectClasses(ClassLoader loader, List<Path> folders) {
     this.loader = loader;
@@ -41,6 +40,11 @@ public final class ProjectClasses {
     }
     throw new SubjectException(
         "there is no class " + name + " on the test class path" + suggestion(name));
+  }
+
+  /** Returns the loader, through which the build's resources are found too. */
+  public ClassLoader loader() {
+    return loader;
   }
 
   private @Nullable Class<?> tryToLoad(String binaryName) {
@@ -66,22 +70,18 @@ public final class ProjectClasses {
         .orElse("; check its name and package, or write it");
   }
 
-  /** Returns the module's own concrete catalog classes. */
-  public List<String> catalogs() {
-    if (catalogs == null) {
-      catalogs =
-          own().entrySet().stream()
-              .filter(type -> isCatalog(type.getKey(), type.getValue()))
-              .map(Map.Entry::getKey)
-              .toList();
-    }
-    return catalogs;
+  /** Returns the names of the module's own concrete classes that have an annotation. */
+  public List<String> annotatedWith(Class<? extends Annotation> annotation) {
+    return own().entrySet().stream()
+        .filter(type -> has(type.getKey(), type.getValue(), annotation))
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
-  private boolean isCatalog(String name, Path file) {
+  private boolean has(String name, Path file, Class<? extends Annotation> annotation) {
     try {
       // Looking at the bytes first spares loading every class of the module.
-      if (!Files.readString(file, ISO_8859_1).contains(Catalog.class.descriptorString())) {
+      if (!Files.readString(file, ISO_8859_1).contains(annotation.descriptorString())) {
         return false;
       }
     } catch (IOException e) {
@@ -89,7 +89,7 @@ public final class ProjectClasses {
     }
     Class<?> type = tryToLoad(name);
     return type != null
-        && type.isAnnotationPresent(Catalog.class)
+        && type.isAnnotationPresent(annotation)
         && !Modifier.isAbstract(type.getModifiers());
   }
 

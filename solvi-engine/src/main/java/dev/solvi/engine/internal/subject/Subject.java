@@ -1,48 +1,23 @@
 package dev.solvi.engine.internal.subject;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.DecisionSystem;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
-import java.time.ZonedDateTime;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
-/** Something that makes decisions. Implementations are as thread-safe as the user's code. */
+/**
+ * Something that makes decisions. A {@link SubjectProvider} makes it, and features reach it only
+ * through the guard in {@code run}. It is as thread-safe as the user's code.
+ *
+ * <p>What only some subjects can do is a further interface that they implement: {@link Steps},
+ * {@link OwnStore}, {@link JavaCode} or {@link ClassifierModel}.
+ */
 public interface Subject {
-
   /**
    * Makes one decision, calling no external fact.
    *
    * @throws SubjectException if the query cannot be put to this subject
    */
-  Outcome ask(Query query);
+  Outcome decide(Query query);
 
-  /** Returns the catalog behind this subject, if it is one. */
-  Optional<DecisionSystem> system();
-
-  /**
-   * Runs work on this thread with the receiver's clock at a time.
-   *
-   * @throws SubjectException if there is none, and the subject needs one
-   */
-  <T> T at(@Nullable ZonedDateTime now, Supplier<T> work);
-
-  /** Returns what the code declares about the inputs of a query, external facts among them. */
-  InputType inputs(Query query);
-
-  /** Returns the texts that stand in the subject's code. */
-  Set<String> literals();
-
-  /** Describes the keys of a state that look like misspellings of missing inputs. */
-  List<String> nearMisses(JsonNode state);
-
-  /** Whether the word "abstain" in a case stands for no answer to this question. */
-  boolean abstainsByName(String question);
-
-  /** Returns what deserves a word although it fails nothing. */
-  List<String> warnings();
+  /** Returns what it takes and gives. */
+  SubjectSchema describe();
 }

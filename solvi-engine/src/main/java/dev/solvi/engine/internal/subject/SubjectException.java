@@ -28,8 +28,12 @@ public final class SubjectException extends RuntimeException {
     return new SubjectException(key, message, null);
   }
 
-  public static SubjectException aboutTheClock(String message) {
-    return new SubjectException("clock", message, null);
+  /** Refuses a query that has no time, since the named code reads one. */
+  public static SubjectException needsATime(String reader) {
+    return about(
+        "clock",
+        reader
+            + " reads a Clock, so the case or its file needs a time: \"clock\": \"2026-01-31T09:00:00+01:00\"");
   }
 
   /** Whether the subject needs a time and was given none. */

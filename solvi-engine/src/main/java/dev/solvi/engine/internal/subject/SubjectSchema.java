@@ -1,97 +1,79 @@
 package dev.solvi.engine.internal.subject;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.Claim;
-import dev.solvi.DecisionSystem;
-import dev.solvi.Outline;
-import dev.solvi.internal.bind.BeanProperties;
-import dev.solvi.internal.bind.Types;
-import dev.solvi.internal.json.Json;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.lang.reflect.Type;
+import dev.solvi.internal.bind.NearMisses;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/**
- * What a case for a subject has to provide, known without asking it.
- *
- * @param label the overload, or the catalog's name
- * @param needsInstance whether solvi cannot build the receiver on its own
- */
-public record SubjectSchema(
-    String label,
-    Map<String, JavaType> inputs,
-    Map<String, JavaType> externalFacts,
-    Map<String, JavaType> questions,
-    boolean answersWithAMap,
-    boolean readsClock,
-    boolean needsInstance) {
+/** What a subject takes and gives, known without asking it. The defaults say "not known". */
+public interface SubjectSchema {
+  /** For a subject of which nothing is known but what it answers. */
+  SubjectSchema UNKNOWN = new SubjectSchema() {};
 
-  public static SubjectSchema of(DecisionSystem system) {
-    Outline outline = system.outline();
-    var rules = new LinkedHashMap<String, Type>();
-    outline
-        .questions()
+  default Map<String, JavaType> inputs() {
+    return Map.of();
+  }
+
+  /** Returns the values that it gets from outside, which an example has to supply. */
+  default Map<String, JavaType> externalFacts() {
+    return Map.of();
+  }
+
+  default Map<String, JavaType> questions() {
+    return Map.of();
+  }
+
+  /** Returns the answers that a question is declared to have; none if it has no fixed ones. */
+  default List<String> options(String question) {
+    return List.of();
+  }
+
+  /** Returns the texts that stand in the subject's code, and so are nobody's data. */
+  default Set<String> literals() {
+    return Set.of();
+  }
+
+  /** Returns what a state is read as, with the external facts among its inputs. */
+  default InputType typeOf(JsonNode state) {
+    var named = new LinkedHashMap<String, InputType>();
+    Stream.of(inputs(), externalFacts())
         .forEach(
-            question ->
-                rules.put(
-                    question,
-                    requireNonNull(outline.parts().get(question)).getGenericReturnType()));
-    return new SubjectSchema(
-        system.name(),
-        typed(outline.inputs()),
-        typed(outline.externalFacts()),
-        typed(rules),
-        false,
-        !outline.clockReaders().isEmpty(),
-        false);
+            types -> types.forEach((name, type) -> named.put(name, InputType.of(type, false))));
+    return InputType.of(named);
   }
 
-  public static SubjectSchema of(MethodSignature signature) {
-    Method method = signature.method();
-    JavaType result = signature.result();
-    Map<String, JavaType> properties = BeanProperties.outputs(result);
-    boolean needsReceiver = !Modifier.isStatic(method.getModifiers());
-    return new SubjectSchema(
-        signature.toString(),
-        signature.readsOf(Json.object()),
-        Map.of(),
-        properties.isEmpty() ? Map.of(method.getName(), result) : properties,
-        result.isMapLikeType()
-            || result.isJavaLangObject()
-            || result.isTypeOrSubTypeOf(JsonNode.class),
-        signature.takesAClock()
-            || (needsReceiver && UserFactories.isBuiltWithAClock(signature.owner())),
-        needsReceiver && !UserFactories.canConstruct(signature.owner()));
+  /** Describes the keys of a state that look like misspellings of missing inputs. */
+  default List<String> nearMisses(JsonNode state) {
+    return NearMisses.in(inputs(), state);
   }
 
-  /** Joins the sketches of two overloads. */
-  public SubjectSchema or(SubjectSchema other) {
-    var allInputs = new LinkedHashMap<>(other.inputs);
-    allInputs.putAll(inputs);
-    var allQuestions = new LinkedHashMap<>(other.questions);
-    allQuestions.putAll(questions);
-    return new SubjectSchema(
-        label,
-        allInputs,
-        externalFacts,
-        allQuestions,
-        answersWithAMap || other.answersWithAMap,
-        readsClock || other.readsClock,
-        needsInstance);
+  default boolean readsClock() {
+    return false;
   }
 
-  private static Map<String, JavaType> typed(Map<String, Type> declared) {
-    var types = new LinkedHashMap<String, JavaType>();
-    declared.forEach(
-        (name, type) -> {
-          JavaType bare = Types.withoutOptional(Types.of(type));
-          types.put(name, bare.hasRawClass(Claim.class) ? bare.containedTypeOrUnknown(0) : bare);
-        });
-    return types;
+  /** Whether it may withhold an answer, as it is then meant to when an input is missing. */
+  default boolean abstains() {
+    return false;
+  }
+
+  /**
+   * Whether each question is decided on its own, so that a decision may have been asked only some.
+   */
+  default boolean decidesQuestionsSeparately() {
+    return false;
+  }
+
+  /** Whether its questions are the keys of a map, which no code declares and which may be data. */
+  default boolean answersWithAMap() {
+    return false;
+  }
+
+  /** Returns what deserves a word although it fails nothing. */
+  default List<String> warnings() {
+    return List.of();
   }
 }

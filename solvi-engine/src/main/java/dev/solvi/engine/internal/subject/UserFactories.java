@@ -11,9 +11,9 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.time.Clock;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,15 +22,15 @@ public final class UserFactories {
   private UserFactories() {}
 
   /** Whether {@link #construct} has a way to make the class. */
-  static boolean canConstruct(Class<?> type) {
+  public static boolean canConstruct(Class<?> type) {
     return constructor(type).isPresent();
   }
 
-  static boolean isBuiltWithAClock(Class<?> type) {
+  public static boolean isBuiltWithAClock(Class<?> type) {
     return constructor(type).filter(constructor -> constructor.getParameterCount() > 0).isPresent();
   }
 
-  public static Object construct(Class<?> type, Clock clock) {
+  public static Object construct(Class<?> type, Supplier<Clock> clock) {
     Constructor<?> constructor =
         constructor(type)
             .orElseThrow(
@@ -45,7 +45,7 @@ public final class UserFactories {
         () -> constructor.newInstance(clocks(constructor, clock)));
   }
 
-  public static Object call(MethodReference reference, Clock clock) {
+  public static Object call(MethodReference reference, Supplier<Clock> clock) {
     Method factory =
         callable(
                 reference.methods().stream()
@@ -71,8 +71,8 @@ public final class UserFactories {
         .max(comparingInt(Executable::getParameterCount));
   }
 
-  private static Object[] clocks(Executable executable, Clock clock) {
-    return Collections.nCopies(executable.getParameterCount(), clock).toArray();
+  private static Object[] clocks(Executable executable, Supplier<Clock> clock) {
+    return Stream.generate(clock).limit(executable.getParameterCount()).toArray();
   }
 
   private static Object run(String what, Executable executable, Callable<@Nullable Object> call) {

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.model.Outcome;
-import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
@@ -17,7 +16,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.DoubleStream;
-import org.jspecify.annotations.Nullable;
 
 /** One of a classifier's methods: from a vector, and for the gradient a class, to numbers. */
 public final class VectorMethod {
@@ -27,15 +25,14 @@ public final class VectorMethod {
       Set.of(double.class, float.class, Double.class, Float.class, BigDecimal.class);
 
   private final String name;
-  private final MethodSubject subject;
+  private final Subject subject;
   private final List<MethodDetails.Argument> inputs;
 
-  /** Takes a reference that {@link #choose} has narrowed. */
-  public VectorMethod(MethodReference reference, @Nullable Object receiver, Stage stage) {
-    this.name = reference.name();
-    this.subject = new MethodSubject(reference, receiver, Binder.standard(), stage);
-    this.inputs =
-        new MethodSignature(reference.methods().get(0), reference.owner(), receiver).inputs();
+  /** Takes the subject of a method that {@link #choose} has picked, with its parameters. */
+  public VectorMethod(String name, Subject subject, List<MethodDetails.Argument> inputs) {
+    this.name = name;
+    this.subject = subject;
+    this.inputs = inputs;
   }
 
   /** Narrows a reference to its one overload that takes a vector, and a class if so asked. */
@@ -79,10 +76,6 @@ public final class VectorMethod {
     return subject;
   }
 
-  public SubjectSchema sketch() {
-    return subject.sketch();
-  }
-
   /** Returns the name of the vector's parameter. */
   public String vector() {
     return inputs.get(0).name();
@@ -119,7 +112,7 @@ public final class VectorMethod {
    *
    * @throws IllegalArgumentException if that is not numbers
    */
-  public double[] resultOf(Outcome.Answered reply) {
+  public double[] resultOf(Outcome reply) {
     JsonNode result = requireNonNull(reply.whole().get(name)).value();
     return numbers(
         result.isArray() ? result : List.of(result), name + " must return a flat list of numbers");

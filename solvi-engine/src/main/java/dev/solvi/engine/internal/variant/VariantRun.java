@@ -19,7 +19,6 @@ public record VariantRun(@Nullable Outcome reply, RunCoverage footprint) {
   /** Whether all of the input fitted the subject's types. */
   public boolean isBound() {
     return !(reply instanceof Outcome.Refused)
-        && !(reply instanceof Outcome.Answered answered
-            && answered.safeguards().contains(Safeguard.TYPE_REJECTED));
+        && (reply == null || !reply.safeguards().contains(Safeguard.TYPE_REJECTED));
   }
 }

@@ -12,11 +12,11 @@ import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.SourceFiles;
 import dev.solvi.engine.internal.report.SourceLine;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.run.Isolation;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.casefile.NameFilter;
-import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.internal.bind.BindException;
@@ -123,13 +123,13 @@ public final class VariantRunner {
    *
    * @throws VariantException if that fails
    */
-  public Subject load(SubjectSpec spec) {
+  public GuardedSubject load(SubjectSpec spec) {
     String crashCause = crashGuard.enter(CrashGuard.LOADING);
     try {
       if (crashCause != null) {
         throw new VariantException("setting up a second copy of the subject " + crashCause);
       }
-      return Isolation.run(loader, () -> subjects.load(spec));
+      return subjects.load(spec);
     } catch (SubjectException e) {
       throw new VariantException(
           "a second copy of the subject cannot be set up: " + e.getMessage());
@@ -143,8 +143,9 @@ public final class VariantRunner {
    *
    * @param id the same for this decision in every JVM
    */
-  VariantRun run(Subject subject, Query query, int id, RunMonitor.Detail detail, long maxSteps) {
-    Watched<Outcome> run = watched(id, detail, maxSteps, () -> ask(subject, query));
+  VariantRun run(
+      GuardedSubject subject, Query query, int id, RunMonitor.Detail detail, long maxSteps) {
+    Watched<Outcome> run = watched(id, detail, maxSteps, () -> decide(subject, query));
     return new VariantRun(run.result(), run.footprint());
   }
 
@@ -183,14 +184,18 @@ public final class VariantRunner {
     loader = loader.afresh(replaced);
   }
 
-  private static Outcome ask(Subject subject, Query query) {
+  /** To a search, any error is the variant's own result, and so is a full heap. */
+  private static Outcome decide(GuardedSubject subject, Query query) {
     try {
-      return subject.ask(query);
-    } catch (SubjectException e) {
-      return e.getCause() == null
-          ? new Outcome.Refused(new BindException(e.getMessage()))
-          : new Outcome.Threw(e.getCause());
-    } catch (RuntimeException | Error e) {
+      Outcome outcome = subject.decide(query);
+      if (outcome instanceof Outcome.Failed failed) {
+        Throwable thrown = failed.thrown();
+        return thrown == null
+            ? new Outcome.Refused(new BindException(failed.problem()))
+            : new Outcome.Threw(thrown);
+      }
+      return outcome;
+    } catch (OutOfMemoryError e) {
       return new Outcome.Threw(e);
     }
   }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.model.Query;
-import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.vary.InputSpace;
 import dev.solvi.engine.internal.vary.ObservedValues;
 import dev.solvi.engine.internal.vary.StateEdit;
@@ -27,7 +27,7 @@ public final class VariedInput {
   private record Casualty(List<StateEdit> edits, VariantRun trial) {}
 
   private final VariantRunner lab;
-  private final Subject subject;
+  private final GuardedSubject subject;
   private final Query query;
   private final JsonNode state;
   private final List<String> given;
@@ -39,21 +39,21 @@ public final class VariedInput {
 
   /** Runs the input once as it is. The examples are of what {@link #stateOf} gives. */
   public VariedInput(
-      VariantRunner lab, Subject subject, Query query, ObservedValues examples, boolean allNulls) {
+      VariantRunner lab,
+      GuardedSubject subject,
+      Query query,
+      ObservedValues examples,
+      boolean allNulls) {
     this.lab = lab;
     this.subject = subject;
     this.query = query;
     this.state = stateOf(query);
     this.given =
-        subject
-            .system()
-            .map(
-                system ->
-                    system.outline().externalFacts().keySet().stream()
-                        .filter(fact -> Names.match(fact, Json.keys(query.state())) == null)
-                        .toList())
-            .orElse(List.of());
-    this.space = new InputSpace(subject.inputs(query), examples, lab.limits(), allNulls);
+        subject.schema().externalFacts().keySet().stream()
+            .filter(fact -> Names.match(fact, Json.keys(query.state())) == null)
+            .toList();
+    this.space =
+        new InputSpace(subject.schema().typeOf(query.state()), examples, lab.limits(), allNulls);
     this.salt = hash(state) + Json.keys(state).hashCode();
     this.original = lab.run(subject, query, id(state), RunMonitor.Detail.WAYS, Long.MAX_VALUE);
     this.maxSteps = Math.max(lab.variation().maxSteps(), HEADROOM * original.footprint().steps());
@@ -76,7 +76,7 @@ public final class VariedInput {
     return space;
   }
 
-  public Subject subject() {
+  public GuardedSubject subject() {
     return subject;
   }
 
@@ -93,7 +93,7 @@ public final class VariedInput {
   /** Returns the query that a variant stands for. */
   public Query query(JsonNode variant) {
     if (given.isEmpty()) {
-      return new Query(variant, query.questions(), query.clock(), query.given());
+      return query.withState(variant);
     }
     ObjectNode inputs = Json.object();
     ObjectNode facts = Json.object();

@@ -5,7 +5,7 @@ import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.report.CorpusReport;
 import dev.solvi.engine.internal.report.CorpusResult;
 import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

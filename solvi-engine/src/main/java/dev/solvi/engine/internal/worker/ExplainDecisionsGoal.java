@@ -1,10 +1,10 @@
 package dev.solvi.engine.internal.worker;
 
 import dev.solvi.engine.internal.diff.ChangedDecisions;
-import dev.solvi.engine.internal.diff.DiffException;
 import dev.solvi.engine.internal.explain.CaseExplainer;
 import dev.solvi.engine.internal.explain.ExplanationRedactor;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
@@ -38,7 +38,7 @@ public final class ExplainDecisionsGoal {
     List<ChangedDecisions.Picked> decisions;
     try {
       decisions = ChangedDecisions.in(layout, loader, request, ofDecisions);
-    } catch (DiffException | LedgerException e) {
+    } catch (GoalException | LedgerException e) {
       return GoalResult.broken(Text.printable(String.valueOf(e.getMessage())));
     }
     if (decisions.isEmpty() && request.decision() != null) {

@@ -2,13 +2,13 @@ package dev.solvi.engine.internal.worker;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.init.CaseFileDraft;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.GoalResult.Level;
 import dev.solvi.engine.internal.protocol.GoalResult.Line;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.source.casefile.Example;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.SubjectLoader;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;

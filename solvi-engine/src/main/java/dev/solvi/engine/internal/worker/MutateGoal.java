@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.worker;
 
 import dev.solvi.engine.internal.cases.CaseFileRunner;
 import dev.solvi.engine.internal.cases.CaseListener;
+import dev.solvi.engine.internal.compare.SubjectExample;
 import dev.solvi.engine.internal.corpus.CorpusChecker;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.mutants.Mutant;
@@ -24,7 +25,6 @@ import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
 import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
 import dev.solvi.engine.internal.source.casefile.CaseSuite;
 import dev.solvi.engine.internal.source.casefile.NameFilter;
-import dev.solvi.engine.internal.source.casefile.SubjectExample;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -122,7 +122,8 @@ final class MutateGoal {
         suite.forEach(
             theCase -> {
               if (filter.test(theCase.name())) {
-                assertions.add(SubjectExample.of(layout.onConsole(file), suite.spec(), theCase));
+                assertions.add(
+                    SubjectExample.ofCase(layout.onConsole(file), suite.spec(), theCase));
               }
             });
       }

@@ -3,9 +3,9 @@ package dev.solvi.engine.internal.worker;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.solvi.engine.internal.diff.DiffException;
 import dev.solvi.engine.internal.diff.ReviewSampler;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
 import dev.solvi.engine.internal.report.Text;
@@ -53,7 +53,7 @@ public final class ReviewGoal {
           ReviewSampler.draw(
               layout, loader, making.diff(), making.seed(), making.size(), crashGuard, progress);
       return sample.refusal() != null ? sample.refusal() : make(layout, making, sample, folder);
-    } catch (DiffException | LedgerException | ReviewException e) {
+    } catch (GoalException | LedgerException | ReviewException e) {
       return GoalResult.broken(Text.printable(String.valueOf(e.getMessage())));
     }
   }

@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.solvi.internal.json.JsonReader;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -84,11 +85,25 @@ class AcceptTest extends Desk {
   }
 
   @Test
+  void theListOfChangesHasThoseOfAnEntryOnlyOnceItIsExceeded() throws Exception {
+    accept("intended");
+    assertThat(diff("main.jsonl").file("diff.jsonl")).isEmpty();
+
+    build(Code.LOANS.with(">= 60", ">= 63"));
+    assertThat(
+            diff("main.jsonl")
+                .file("diff.jsonl")
+                .lines()
+                .map(line -> JsonReader.parse(line).path("record").asInt()))
+        .containsExactly(5, 6, 7);
+  }
+
+  @Test
   void changesBeyondTheCountFailUntilTheyAreAcceptedToo() throws Exception {
     accept("intended");
     build(Code.LOANS.with(">= 60", ">= 63"));
 
-    diff("main.jsonl").fails().counts("7 same, 1 changed, 2 accepted").says("2 changes, not 3");
+    diff("main.jsonl").fails().counts("7 same, 3 changed").says("2 changes, not 3");
     accept("wider");
     diff("main.jsonl").passes().counts("7 same, 3 accepted");
   }

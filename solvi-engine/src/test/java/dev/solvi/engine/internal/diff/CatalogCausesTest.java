@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
@@ -37,10 +39,16 @@ class CatalogCausesTest extends Desk {
 
   @Test
   void numbersAreGroupedByDirectionWithTheirTotalShift() throws Exception {
-    after(Code.LOANS.with("score * 5L", "score * 5L + (score > 600 ? 40 : score < 590 ? -7 : 0)"))
-        .groups("5 limit: (number) -> up [limit code]", "3 limit: (number) -> down [limit code]")
-        .says("up, total +200 (+1.3%)")
-        .omits("-21");
+    Report report =
+        after(
+                Code.LOANS.with(
+                    "score * 5L", "score * 5L + (score > 600 ? 40 : score < 590 ? -7 : 0)"))
+            .groups(
+                "5 limit: (number) -> up [limit code]", "3 limit: (number) -> down [limit code]")
+            .says("up, total +200 (+1.3%)");
+
+    // Anywhere but in the middle of a random id.
+    assertThat(report.everything()).doesNotContainPattern("(?<!\\p{XDigit}{4})-21");
   }
 
   @Test

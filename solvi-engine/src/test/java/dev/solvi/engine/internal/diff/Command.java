@@ -6,6 +6,7 @@ import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.protocol.SubjectSelection;
+import dev.solvi.engine.internal.subject.SubjectProviders;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -58,7 +59,7 @@ final class Command {
 
   private SubjectSelection target() {
     SubjectName subject =
-        Stream.of(SubjectName.Kind.values())
+        SubjectProviders.kinds().stream()
             .filter(kind -> settings.containsKey(kind.key()))
             .map(kind -> new SubjectName(kind, settings.getOrDefault(kind.key(), "")))
             .findFirst()

@@ -7,7 +7,7 @@ import dev.solvi.engine.CaseRun;
 import dev.solvi.engine.Cases;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.SubjectName;
-import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -33,10 +33,10 @@ class CaseFileDraftTest {
 
   @ParameterizedTest
   @CsvSource({
-    "METHOD, com.acme.shop.Shop#rule, Shop.rule", "METHOD, com.acme.shop.Shop#total, Shop.total",
-    "METHOD, com.acme.shop.Shop#today, Shop.today",
-        "METHOD, 'com.acme.shop.Shop#ship(int, String)', Shop.ship",
-    "TASK, com.acme.credit.Credit, Credit"
+    "method, com.acme.shop.Shop#rule, Shop.rule", "method, com.acme.shop.Shop#total, Shop.total",
+    "method, com.acme.shop.Shop#today, Shop.today",
+        "method, 'com.acme.shop.Shop#ship(int, String)', Shop.ship",
+    "task, com.acme.credit.Credit, Credit"
   })
   void aStarterRunsAndFailsOnlyForItsPlaceholders(
       SubjectName.Kind kind, String reference, String name) throws IOException {

@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -81,7 +82,7 @@ class CorporaTest extends CorpusBench {
         "{'method': '"
             + INBOX
             + "route', 'rows': [{'state': {'text': 'hm'}, 'answers': {'lane': 'human'}}]}");
-    check().fails("route (none) -> 'HUMAN', lane 'human' -> (none)");
+    check().fails("lane 'human' -> (none), route (none) -> 'HUMAN'");
   }
 
   @ParameterizedTest
@@ -162,9 +163,10 @@ class CorporaTest extends CorpusBench {
   @Test
   void anEditDuringPinningIsNotOverwritten() throws IOException {
     write(TWO_ROWS);
+    var edited = new AtomicBoolean();
     crashGuard =
         item -> {
-          if (item == 1) {
+          if (item == 1 && !edited.getAndSet(true)) {
             assertThatCode(() -> edit("first week", "final week")).doesNotThrowAnyException();
           }
           return null;

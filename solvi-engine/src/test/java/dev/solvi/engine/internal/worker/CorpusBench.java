@@ -17,7 +17,7 @@ import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.report.JsonReport;
 import dev.solvi.engine.internal.report.XmlReport;
 import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

@@ -148,7 +148,8 @@ class RatchetTest extends CorpusBench {
           'field': 'text', 'replace': 'h', 'with': '$3'             | it cannot be applied: No group 3
           'field': 'text', 'prefix': 'a', 'ceiling': -1             | a whole number, 0 or more
           'field': 'text', 'method': 'com.acme.inbox.Inbox#broken'  | broken threw IllegalStateException
-          'field': 'text', 'method': 'com.acme.inbox.Inbox#absent'  | must be one static method
+          'field': 'text', 'method': 'com.acme.inbox.Inbox#absent'  | has no method absent
+          'field': 'text', 'method': 'com.acme.inbox.Inbox.Triage#spend'   | must be one static method
           """)
   void aPerturbationThatTestsNothingIsAnError(String members, String problem) throws IOException {
     corpusWith("{" + members + "}");

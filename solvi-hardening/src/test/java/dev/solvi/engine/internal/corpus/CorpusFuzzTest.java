@@ -8,8 +8,8 @@ import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.protocol.SubjectSelection;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
-import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.hardening.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -52,7 +52,7 @@ class CorpusFuzzTest {
               List.of(),
               true);
       new CorpusPinner(layout, new SubjectLoader(Samples.fence(), layout), request, file)
-          .pin(null, CrashGuard.NONE, module);
+          .pin(CrashGuard.NONE, module);
       assertThat(CorpusFile.survey(file).rows()).isEqualTo(before.rows());
     }
   }

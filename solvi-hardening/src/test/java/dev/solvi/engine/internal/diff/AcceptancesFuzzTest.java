@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.hardening.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -29,7 +31,7 @@ class AcceptancesFuzzTest {
   void givesEntriesOrAClearError(byte[] content) throws IOException {
     try {
       assertThat(entries(content)).allMatch(entry -> entry.contains("stale entry"));
-    } catch (DiffException e) {
+    } catch (GoalException e) {
       assertThat(e.getMessage()).startsWith(FILE + ":");
     }
   }
@@ -51,6 +53,6 @@ class AcceptancesFuzzTest {
   /** With no change to match, every entry is described as stale. */
   private static List<String> entries(byte[] content) throws IOException {
     Files.write(module.resolve(FILE), content);
-    return new Acceptances(Samples.layout(module), null).warnings(true);
+    return new Acceptances(Samples.layout(module), null).warnings(new DiffTally(Set.of()), true);
   }
 }

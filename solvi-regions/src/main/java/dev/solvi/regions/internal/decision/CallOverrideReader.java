@@ -3,8 +3,8 @@ package dev.solvi.regions.internal.decision;
 import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.engine.internal.protocol.SolverRequest;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.regions.internal.machine.ProgramCode;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

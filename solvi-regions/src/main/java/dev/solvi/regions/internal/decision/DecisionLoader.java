@@ -1,13 +1,13 @@
 package dev.solvi.regions.internal.decision;
 
-import dev.solvi.DecisionSystem;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.SolverRequest;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.solver.AnalysisClassLoader;
+import dev.solvi.engine.internal.subject.JavaCode;
 import dev.solvi.engine.internal.subject.MethodDetails;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.vary.InputLimits;
@@ -93,7 +93,7 @@ public final class DecisionLoader {
 
   /** A precondition applies to the decisions that have the inputs it mentions. */
   private boolean isAbout(String expression, DecisionLogic logic, SubjectSpec spec) {
-    SubjectSchema schema = subjects.sketchOf(spec);
+    SubjectSchema schema = subjects.load(spec).schema();
     List<String> own = Precondition.mentioned(expression, logic.parameters().keySet());
     var all = new HashSet<>(schema.inputs().keySet());
     all.addAll(schema.externalFacts().keySet());
@@ -138,31 +138,40 @@ public final class DecisionLoader {
   /** Returns the index of the overload with another build's parameter types, or else 0. */
   private int overloadLike(SubjectSpec spec, Method other) {
     List<String> signatures =
-        subjects.anatomyOf(spec).stream()
-            .map(each -> Arrays.toString(each.method().getParameterTypes()))
+        unitsOf(spec).stream()
+            .map(
+                each ->
+                    each instanceof MethodDetails details
+                        ? Arrays.toString(details.method().getParameterTypes())
+                        : "")
             .toList();
     return Math.max(0, signatures.indexOf(Arrays.toString(other.getParameterTypes())));
   }
 
   private List<String> namesIn(SubjectSpec spec) {
+    return unitsOf(spec).stream().map(JavaCode.Unit::name).toList();
+  }
+
+  private List<JavaCode.Unit> unitsOf(SubjectSpec spec) {
     return subjects
         .load(spec)
-        .system()
-        .map(system -> system.outline().questions())
-        .orElseGet(
+        .capability(JavaCode.class)
+        .orElseThrow(
             () ->
-                subjects.anatomyOf(spec).stream()
-                    .map(each -> each.spec().name().reference())
-                    .toList());
+                new SubjectException(
+                    "the solver reads only Java code, which "
+                        + spec.name().reference()
+                        + " is not"))
+        .units();
   }
 
   private DecisionLogic logic(
       SubjectSpec spec, String name, List<String> known, InputDomain domain, List<Query> cases) {
-    Optional<DecisionSystem> system = subjects.load(spec).system();
-    if (system.isPresent()) {
-      return new QuestionLogic(system.get(), name, domain, cases);
+    JavaCode.Unit unit = unitsOf(spec).get(namesIn(spec).indexOf(name));
+    if (unit instanceof JavaCode.CatalogQuestion question) {
+      return new QuestionLogic(question.system(), name, domain, cases);
     }
-    MethodDetails details = subjects.anatomyOf(spec).get(namesIn(spec).indexOf(name));
+    var details = (MethodDetails) unit;
     List<String> own = details.arguments().stream().map(MethodDetails.Argument::name).toList();
     // Parameters that only changed places keep their names.
     return new MethodLogic(

@@ -3,6 +3,7 @@ package dev.solvi.regions.internal.decision;
 import com.fasterxml.jackson.databind.JavaType;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Assignment;
@@ -51,5 +52,5 @@ public interface DecisionLogic {
   boolean read(Query query, Map<Variable, Object> values);
 
   /** Selects this decision's answer from a reply. */
-  Outcome.Ruling rulingIn(Outcome.Answered reply);
+  AnswerValue answerIn(Outcome reply);
 }

@@ -15,6 +15,7 @@ import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.Optionals;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.MethodParameters;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import dev.solvi.regions.internal.input.InputDomain;
@@ -218,7 +219,7 @@ public final class MethodLogic implements DecisionLogic {
   }
 
   @Override
-  public Outcome.Ruling rulingIn(Outcome.Answered reply) {
+  public AnswerValue answerIn(Outcome reply) {
     return reply.whole().values().iterator().next();
   }
 }

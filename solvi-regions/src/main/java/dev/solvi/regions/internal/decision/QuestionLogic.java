@@ -16,6 +16,7 @@ import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.MethodParameters;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import dev.solvi.regions.internal.input.InputDomain;
@@ -215,7 +216,7 @@ final class QuestionLogic implements DecisionLogic {
   }
 
   @Override
-  public Outcome.Ruling rulingIn(Outcome.Answered reply) {
+  public AnswerValue answerIn(Outcome reply) {
     return requireNonNull(reply.answers().get(question));
   }
 }

@@ -6,14 +6,16 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.Response;
+import dev.solvi.engine.internal.model.AnswerWords;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
-import dev.solvi.engine.internal.subject.MethodDetails;
-import dev.solvi.engine.internal.subject.Subject;
-import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.DecisionClock;
+import dev.solvi.engine.internal.run.GuardedSubject;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.vary.SampleValues;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.regions.internal.input.InputDomain;
 import dev.solvi.regions.internal.library.JdkModels;
 import dev.solvi.regions.internal.machine.AbortedRun;
@@ -58,7 +60,7 @@ public final class SymbolicDecision {
   record Context(
       ProgramCode program,
       SubjectLoader subjects,
-      Subject subject,
+      GuardedSubject subject,
       SubjectSpec spec,
       boolean compared,
       Supplier<@Nullable String> guard) {}
@@ -144,8 +146,7 @@ public final class SymbolicDecision {
           .at(now, () -> Optional.ofNullable(method.call(input, clock)))
           .orElse(null);
     }
-    Response response =
-        requireNonNull(((Outcome.Answered) context.subject().ask(query(input))).response());
+    Response response = requireNonNull(context.subject().decide(query(input)).response());
     return response.answer(logic.question()).as(Object.class).orElse(null);
   }
 
@@ -181,7 +182,7 @@ public final class SymbolicDecision {
     ZonedDateTime now = requireNonNullElse(timeOf(input), defaultTime);
     Clock clock = Clock.fixed(now.toInstant(), now.getZone());
     Predicate<Clock> isCaseClock =
-        other -> (other.equals(clock) || MethodDetails.followsTheCase(other)) && today() != null;
+        other -> (other.equals(clock) || other instanceof DecisionClock) && today() != null;
     var machine =
         new SymbolicMachine(
             context.program(),
@@ -233,24 +234,27 @@ public final class SymbolicDecision {
 
   /** Executes the decision, as a case would. */
   public ConcreteResult ask(Query query) {
-    String crash = context.guard().get();
-    try {
-      Outcome reply = crash == null ? context.subject().ask(query) : null;
-      if (reply instanceof Outcome.Answered answered) {
-        return new ConcreteResult.Answered(
-            logic.rulingIn(answered).value(), logic.rulingIn(answered).status());
-      }
-      if (reply instanceof Outcome.Refused refused) {
-        return new ConcreteResult.Refused(String.valueOf(refused.problem().getMessage()));
-      }
-      return reply instanceof Outcome.Threw threw
-          ? new ConcreteResult.Threw(threw.exception().getClass())
-          : new ConcreteResult.Failed("the code " + crash);
-    } catch (SubjectException e) {
-      return new ConcreteResult.Failed(String.valueOf(e.getMessage()));
-    } catch (StackOverflowError e) {
-      return new ConcreteResult.Failed("the code overflows the stack");
+    Outcome outcome =
+        context
+            .subject()
+            .decide(query, item -> item == CrashGuard.IDLE ? null : context.guard().get(), 0);
+    if (outcome instanceof Outcome.Failed failed) {
+      return new ConcreteResult.Failed(
+          failed.thrown() instanceof StackOverflowError
+              ? "the code overflows the stack"
+              : switch (failed.reason()) {
+                case CRASHED, ERROR -> "the code " + failed.problem();
+                case NO_TIME, UNUSABLE -> failed.problem();
+              });
     }
+    if (outcome instanceof Outcome.Refused refused) {
+      return new ConcreteResult.Refused(String.valueOf(refused.problem().getMessage()));
+    }
+    if (outcome instanceof Outcome.Threw threw) {
+      return new ConcreteResult.Threw(threw.thrown().getClass());
+    }
+    AnswerValue answer = logic.answerIn(outcome);
+    return new ConcreteResult.Answered(AnswerWords.inFiles(answer), answer.status());
   }
 
   public boolean predicts(SymbolicResult result, Assignment input, ConcreteResult actual) {

@@ -174,7 +174,7 @@ final class JUnitCall {
     add(literals.name(Status.class), "status", literals.scalar(answered.status()));
     add("Object", "expected", literals.expected(decision.returned(example.input())));
     String system =
-        spec.name().kind() == SubjectName.Kind.SYSTEM
+        spec.name().kind().equals(SubjectName.Kind.SYSTEM)
             ? factory(spec.name().reference())
             : literals.name(DecisionSystem.class) + ".of(" + receiver() + ")";
     String set =

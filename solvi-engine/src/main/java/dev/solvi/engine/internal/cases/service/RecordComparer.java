@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Answer;
 import dev.solvi.Response;
+import dev.solvi.engine.internal.model.AnswerWords;
 import dev.solvi.engine.internal.model.EnumWords;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.internal.bind.MethodAnswers;
+import dev.solvi.internal.diff.AnswerValue;
+import dev.solvi.internal.diff.Answers;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.ValueMatcher;
@@ -35,12 +38,12 @@ final class RecordComparer {
     }
     var differences = new ArrayList<String>();
     for (Answer answer : stored.answers().values()) {
-      Outcome.Ruling given = replied(answer, stored, compared);
+      AnswerValue given = replied(answer, stored, compared);
       if (given == null) {
         continue;
       }
       ValueMatcher.Difference mismatch =
-          ValueMatcher.EXACT.mismatch(ReplyBodies.value(answer), given.value());
+          ValueMatcher.EXACT.mismatch(AnswerWords.read(Answers.json(answer)), given.value());
       if (mismatch != null) {
         differences.add(
             difference(
@@ -78,7 +81,7 @@ final class RecordComparer {
         .orElse(null);
   }
 
-  private static Outcome.@Nullable Answered inside(Response stored, Outcome.Ruling member) {
+  private static Outcome.@Nullable Answered inside(Response stored, AnswerValue member) {
     Outcome.Answered content =
         member.value().isObject() ? ReplyBodies.answers(member.value()) : null;
     return content != null && !member.value().isEmpty() && shares(stored, content) ? content : null;
@@ -89,7 +92,7 @@ final class RecordComparer {
         .anyMatch(answer -> replied(answer, stored, reply) != null);
   }
 
-  private static Outcome.@Nullable Ruling replied(
+  private static @Nullable AnswerValue replied(
       Answer answer, Response stored, Outcome.Answered reply) {
     String question = Names.match(answer.question(), reply.answers().keySet());
     if (question != null) {

@@ -4,24 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.solvi.Answer;
 import dev.solvi.Response;
+import dev.solvi.engine.internal.model.AnswerMaps;
+import dev.solvi.engine.internal.model.AnswerWords;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.internal.bind.MethodAnswers;
-import dev.solvi.internal.diff.Answers;
-import dev.solvi.internal.json.Json;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
-import dev.solvi.internal.json.PlainJson;
-import dev.solvi.internal.json.TypedText;
 import java.nio.charset.Charset;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -64,35 +59,20 @@ final class ReplyBodies {
   }
 
   static Outcome.Answered answers(JsonNode json) {
-    var members = new LinkedHashMap<String, Outcome.Ruling>();
-    Json.members(json)
-        .forEach(member -> members.put(member.getKey(), Outcome.Ruling.of(member.getValue())));
-    Map<String, Outcome.Ruling> whole = Map.of(MethodAnswers.RESULT, Outcome.Ruling.of(json));
-    return new Outcome.Answered(
-        members.isEmpty() ? whole : members, whole, Set.of(), List.of(), null, List::of);
+    return Outcome.Answered.of(MethodAnswers.RESULT, json);
   }
 
   private static Outcome.Answered answers(Response response) {
-    var rulings = new LinkedHashMap<String, Outcome.Ruling>();
-    response
-        .answers()
-        .forEach(
-            (question, answer) ->
-                rulings.put(
-                    question,
-                    new Outcome.Ruling(
-                        value(answer), answer.status(), answer.safeguards(), answer.reason())));
-    return new Outcome.Answered(
-        rulings, Map.of(), response.safeguards(), List.of(), response, List::of);
-  }
-
-  /** A response spells a boolean as a word, and a case may write either. */
-  static JsonNode value(Answer answer) {
-    JsonNode value = Answers.json(answer);
-    String word = value.asText();
-    return word.equals("yes") || word.equals("no")
-        ? TypedText.answer(PlainJson.tree(word.equals("yes")))
-        : value;
+    Map<String, AnswerValue> answers = AnswerMaps.of(response);
+    answers.replaceAll(
+        (question, answer) ->
+            new AnswerValue(
+                AnswerWords.read(answer.value()),
+                answer.status(),
+                answer.safeguards(),
+                answer.confidence(),
+                answer.reason()));
+    return new Outcome.Answered(answers, Map.of(), response);
   }
 
   /** Markup is not quoted: it says little, and its escapes could carry a secret past the mask. */

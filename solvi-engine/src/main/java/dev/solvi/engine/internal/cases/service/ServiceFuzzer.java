@@ -2,11 +2,11 @@ package dev.solvi.engine.internal.cases.service;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.FuzzResult;
-import dev.solvi.engine.internal.source.casefile.Example;
 import dev.solvi.engine.internal.subject.InputType;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.variant.VariantChanges;
@@ -140,7 +140,7 @@ final class ServiceFuzzer {
 
   private Trial send(ServiceSubject service, JsonNode state) {
     try {
-      Outcome.Served reply = service.ask(new Query(state, List.of(), null, Json.object()));
+      Outcome.Served reply = service.decide(Query.of(state, null));
       return new Trial(reply.status(), secrets.hide("the service replied " + reply));
     } catch (SubjectException e) {
       return new Trial(NO_REPLY, secrets.hide(e.getMessage()));

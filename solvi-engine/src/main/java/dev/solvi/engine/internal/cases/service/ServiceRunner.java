@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.solvi.engine.internal.cases.CaseListener;
 import dev.solvi.engine.internal.cases.CaseRunner;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.ServiceRequest;
@@ -12,13 +13,13 @@ import dev.solvi.engine.internal.report.CaseResult;
 import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.report.ResultSink;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
 import dev.solvi.engine.internal.source.casefile.CaseReader;
-import dev.solvi.engine.internal.source.casefile.Example;
 import dev.solvi.engine.internal.source.casefile.NameFilter;
 import dev.solvi.engine.internal.source.casefile.ServiceSpec;
-import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
 import java.io.IOException;
 import java.net.http.HttpClient;
@@ -108,12 +109,17 @@ public final class ServiceRunner {
     }
 
     CaseResult run(Example theCase) {
-      return new CaseRunner(service, "", this).run(theCase);
+      return new CaseRunner(GuardedSubject.of(service, getClass().getClassLoader()), "", this)
+          .run(theCase, CrashGuard.NONE);
     }
 
     @Override
-    public Outcome ask(Example theCase, Subject subject, String system) {
-      Outcome.Served reply = service.ask(theCase.query());
+    public Outcome decide(
+        Example theCase, GuardedSubject subject, String system, CrashGuard crashGuard) {
+      Outcome outcome = subject.decide(theCase.query());
+      if (!(outcome instanceof Outcome.Served reply)) {
+        return outcome;
+      }
       if (audit != null) {
         audit.add(theCase, service.lastId(), reply);
       }

@@ -1,19 +1,11 @@
 package dev.solvi.engine.internal.cases.service;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.DecisionSystem;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
-import dev.solvi.engine.internal.subject.InputType;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
-import java.time.ZonedDateTime;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
+import dev.solvi.engine.internal.subject.SubjectSchema;
 import java.util.UUID;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** A running service as a subject. Nothing is known of it but what it replies. Not thread-safe. */
 final class ServiceSubject implements Subject {
@@ -25,7 +17,7 @@ final class ServiceSubject implements Subject {
   }
 
   @Override
-  public Outcome.Served ask(Query query) {
+  public Outcome.Served decide(Query query) {
     if (query.clock() != null || !query.given().isEmpty() || !query.questions().isEmpty()) {
       throw SubjectException.about(
           "url", "a service is sent the state alone; leave out \"ask\", \"clock\" and \"given\"");
@@ -45,37 +37,7 @@ final class ServiceSubject implements Subject {
   }
 
   @Override
-  public Optional<DecisionSystem> system() {
-    return Optional.empty();
-  }
-
-  @Override
-  public <T> T at(@Nullable ZonedDateTime now, Supplier<T> work) {
-    return work.get();
-  }
-
-  @Override
-  public InputType inputs(Query query) {
-    return InputType.UNKNOWN;
-  }
-
-  @Override
-  public Set<String> literals() {
-    return Set.of();
-  }
-
-  @Override
-  public List<String> nearMisses(JsonNode state) {
-    return List.of();
-  }
-
-  @Override
-  public boolean abstainsByName(String question) {
-    return false;
-  }
-
-  @Override
-  public List<String> warnings() {
-    return List.of();
+  public SubjectSchema describe() {
+    return SubjectSchema.UNKNOWN;
   }
 }

@@ -1,10 +1,10 @@
 package dev.solvi.engine.internal.cases.service;
 
 import dev.solvi.Response;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.report.CaseResult;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.source.casefile.Example;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.store.Ledger;
 import dev.solvi.internal.store.LedgerException;

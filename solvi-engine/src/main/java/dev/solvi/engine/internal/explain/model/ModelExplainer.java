@@ -3,17 +3,17 @@ package dev.solvi.engine.internal.explain.model;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.compare.CaseVerdict;
 import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.Explanation;
-import dev.solvi.engine.internal.source.casefile.Example;
-import dev.solvi.engine.internal.source.casefile.OutcomeComparer;
-import dev.solvi.engine.internal.subject.ClassifierSubject;
+import dev.solvi.engine.internal.run.GuardedSubject;
+import dev.solvi.engine.internal.subject.ClassifierModel;
 import dev.solvi.engine.internal.subject.Probabilities;
-import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.VectorDomain;
 import dev.solvi.engine.internal.subject.VectorMethod;
 import dev.solvi.engine.internal.variant.VariantRun;
@@ -22,7 +22,7 @@ import dev.solvi.engine.internal.variant.VariedInput;
 import dev.solvi.engine.internal.vary.InputSlot;
 import dev.solvi.engine.internal.vary.NumberAxis;
 import dev.solvi.engine.internal.vary.ObservedValues;
-import dev.solvi.internal.json.Json;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.ValueMatcher;
@@ -42,16 +42,19 @@ import java.util.stream.Stream;
 public final class ModelExplainer {
   private final VariantRunner lab;
   private final SearchSettings.Explaining settings;
-  private final ClassifierSubject model;
+  private final GuardedSubject subject;
+  private final ClassifierModel model;
   private final Example theCase;
 
   public ModelExplainer(
       VariantRunner lab,
       SearchSettings.Explaining settings,
-      ClassifierSubject model,
+      GuardedSubject subject,
+      ClassifierModel model,
       Example theCase) {
     this.lab = lab;
     this.settings = settings;
+    this.subject = subject;
     this.model = model;
     this.theCase = theCase;
   }
@@ -62,16 +65,17 @@ public final class ModelExplainer {
    * @param passes how it went when it was run for real
    */
   public Optional<Explanation> explain(String place, boolean passes, List<Example> similar) {
-    Map<String, JsonNode> answers = theCase.expectation().answers();
-    String key = Names.match(ClassifierSubject.LABEL, answers.keySet());
-    VariedInput specimen = specimen(model, theCase.query().state());
+    Map<String, AnswerValue> answers = theCase.expectation().answers();
+    String key = Names.match(ClassifierModel.LABEL, answers.keySet());
+    VariedInput specimen = specimen(subject, theCase.query().state());
     if (key == null || !(specimen.original().reply() instanceof Outcome.Answered reply)) {
       return Optional.empty();
     }
-    OutcomeComparer.Findings findings = OutcomeComparer.judge(theCase, model, reply);
-    String outcome = passes ? "" : String.join("; ", findings.unmet());
+
+    String outcome =
+        passes ? "" : String.join("; ", CaseVerdict.of(theCase, reply, subject.schema()).unmet());
     Probabilities original = model.probabilitiesIn(reply);
-    JsonNode written = requireNonNull(answers.get(key));
+    JsonNode written = requireNonNull(answers.get(key)).value();
     OptionalInt expected =
         IntStream.range(0, original.classes())
             .filter(index -> ValueMatcher.EXACT.agree(written, model.label(index)))
@@ -137,7 +141,7 @@ public final class ModelExplainer {
   }
 
   private UnaryOperator<double[]> function(VectorMethod method, double[] input, int label) {
-    VariedInput specimen = specimen(method.subject(), method.state(input, label));
+    VariedInput specimen = specimen(subject.sibling(method.subject()), method.state(input, label));
     return vector -> {
       try {
         return method.resultOf(answered(specimen, method.state(vector, label)));
@@ -147,9 +151,9 @@ public final class ModelExplainer {
     };
   }
 
-  private VariedInput specimen(Subject subject, JsonNode state) {
-    var query = new Query(state, List.of(), theCase.query().clock(), Json.object());
-    return new VariedInput(lab, subject, query, new ObservedValues(), false);
+  private VariedInput specimen(GuardedSubject callee, JsonNode state) {
+    return new VariedInput(
+        lab, callee, Query.of(state, theCase.query().clock()), new ObservedValues(), false);
   }
 
   private static Outcome.Answered answered(VariedInput specimen, JsonNode state) {
@@ -159,7 +163,7 @@ public final class ModelExplainer {
     }
     throw new ModelFunctions.NoResult(
         trial.reply() instanceof Outcome.Threw threw
-            ? "threw " + StackTraces.describe(threw.exception())
+            ? "threw " + StackTraces.describe(threw.thrown())
             : trial.reply() instanceof Outcome.Refused refused
                 ? "failed: " + refused.problem().getMessage()
                 : String.valueOf(trial.footprint().halt()));

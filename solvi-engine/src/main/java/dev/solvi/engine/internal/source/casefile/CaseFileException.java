@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.source.casefile;
 
+import dev.solvi.engine.internal.model.Flaw;
 import java.util.List;
 
 /** A case file that cannot be run at all. */

@@ -1,10 +1,13 @@
 package dev.solvi.engine.internal.source.casefile;
 
+import dev.solvi.engine.internal.model.Tolerance;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.subject.ClassifierSpec;
+import dev.solvi.engine.internal.subject.SubjectProviders;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,26 +34,26 @@ public record CaseFileHeader(
 
   static final int VERSION = 1;
   static final String CASES = "cases";
-  public static final List<String> KEYS =
-      List.of(
-          CASES,
-          "task",
-          "system",
-          "method",
-          ServiceSpec.URL,
-          "headers",
-          "server",
-          "store",
-          ClassifierSpecReader.MODEL,
-          "instance",
-          "mapper",
-          "name",
-          "rejects",
-          "tolerance",
-          "clock",
-          "note",
-          "version",
-          "$schema");
+  public static final List<String> SUBJECT_KEYS =
+      SubjectProviders.kinds().stream().map(SubjectName.Kind::key).toList();
+  static final List<String> KEYS =
+      Stream.of(
+              List.of(CASES),
+              SUBJECT_KEYS,
+              ServiceSpec.KEYS,
+              List.of(
+                  ClassifierSpecReader.MODEL,
+                  "instance",
+                  "mapper",
+                  "name",
+                  "rejects",
+                  "tolerance",
+                  "clock",
+                  "note",
+                  "version",
+                  "$schema"))
+          .flatMap(List::stream)
+          .toList();
 
   static CaseFileHeader of(JsonMembers members) throws CaseFileException {
     int version =
@@ -65,7 +68,7 @@ public record CaseFileHeader(
     }
     members.refuseAllBut(KEYS);
     SubjectName subject = null;
-    for (SubjectName.Kind kind : SubjectName.Kind.values()) {
+    for (SubjectName.Kind kind : SubjectProviders.kinds()) {
       String reference = members.find(kind.key(), JsonMembers::text);
       if (reference != null && subject != null) {
         members.flaw(
@@ -89,7 +92,7 @@ public record CaseFileHeader(
             members.find("mapper", JsonMembers::text),
             members.find("name", JsonMembers::text),
             members.get("rejects", JsonMembers::texts, List.of()),
-            members.get("tolerance", Tolerance::parse, Tolerance.NONE),
+            members.get("tolerance", CaseEntries::tolerance, Tolerance.NONE),
             members.find("clock", JsonMembers::clock),
             members.lines(),
             ClassifierSpecReader.read(members),

@@ -7,13 +7,13 @@ import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.Names;
 import java.io.IOException;
-import java.net.URL;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A first pass over a case file that holds no case in memory. Before any class is run, it checks
@@ -23,7 +23,8 @@ import java.util.Optional;
 public final class CaseFileScanner {
   static final String URL = "url";
 
-  private static final List<String> SUBJECTS = List.of("task", "system", "method", URL);
+  private static final List<String> SUBJECTS =
+      Stream.concat(CaseFileHeader.SUBJECT_KEYS.stream(), Stream.of(URL)).toList();
 
   /** Keys of a header that say nothing of whose file it is. */
   private static final List<String> COMMON_KEYS = List.of("name", ClassifierSpecReader.MODEL);
@@ -81,7 +82,7 @@ public final class CaseFileScanner {
     if (isForeign()) {
       return Optional.empty();
     }
-    if (members.has(Example.STATE)) {
+    if (members.has(CaseEntries.STATE)) {
       throw new CaseFileException(1, "this is one case; put it in a list: [ ... ]");
     }
     CaseFileHeader header = CaseFileHeader.of(members);
@@ -95,7 +96,7 @@ public final class CaseFileScanner {
 
   /** A file is ours if any entry has a state, or if it has no entries and looks like a header. */
   private boolean isForeign() {
-    if (sawACase || members.has(Example.STATE)) {
+    if (sawACase || members.has(CaseEntries.STATE)) {
       return false;
     }
     boolean namesASubject = SUBJECTS.stream().anyMatch(members::has);
@@ -176,8 +177,8 @@ public final class CaseFileScanner {
       if (!sawACase) {
         String key = parser.currentName();
         expects |= key.equals("expected");
-        nearState |= Example.STATE.equals(Names.nearest(key, Example.KEYS));
-        sawACase = key.equals(Example.STATE) || (expects && nearState);
+        nearState |= CaseEntries.STATE.equals(Names.nearest(key, CaseEntries.KEYS));
+        sawACase = key.equals(CaseEntries.STATE) || (expects && nearState);
       }
       parser.nextToken();
       skipValue();

@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.source.casefile;
 
 import dev.solvi.engine.internal.files.CaseFiles;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.source.csv.CaseTypes;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -69,7 +70,7 @@ public final class CaseReader implements AutoCloseable {
     if (wanted.test(name)) {
       source.complete(members);
     }
-    return Example.of(index, line, name, members, header);
+    return CaseEntries.read(index, line, name, members, header);
   }
 
   @Override

@@ -2,16 +2,16 @@ package dev.solvi.engine.internal.source.casefile;
 
 import com.fasterxml.jackson.databind.JavaType;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.csv.CaseTypes;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.SubjectLoader;
+import dev.solvi.engine.internal.subject.SubjectProvider;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.internal.muting.StoreMuting;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +45,7 @@ public final class CaseSuite {
     SubjectName name =
         header.subject() != null
             ? header.subject()
-            : SubjectInference.infer(file, layout, subjects.catalogs(), configured);
+            : SubjectInference.infer(file, layout, subjects.declared(), configured);
     var spec = new SubjectSpec(name, header.instance(), header.mapper(), header.model());
     var suite = new CaseSuite(file, header, spec, subjects);
     ToleranceCheck.run(suite);
@@ -70,10 +70,11 @@ public final class CaseSuite {
     var facts = new LinkedHashMap<String, JavaType>();
     var questions = new LinkedHashMap<String, JavaType>();
     try {
-      for (SubjectSchema sketch : StoreMuting.during(true, this::sketches)) {
-        sketch.inputs().forEach(inputs::putIfAbsent);
-        sketch.externalFacts().forEach(facts::putIfAbsent);
-        sketch.questions().forEach(questions::putIfAbsent);
+      for (SubjectProvider.EntryPoint entry : subjects.entryPoints(spec)) {
+        SubjectSchema schema = entry.schema();
+        schema.inputs().forEach(inputs::putIfAbsent);
+        schema.externalFacts().forEach(facts::putIfAbsent);
+        schema.questions().forEach(questions::putIfAbsent);
       }
     } catch (SubjectException e) {
       throw new CaseFileException(header.line(e.key()), e.getMessage());
@@ -83,12 +84,6 @@ public final class CaseSuite {
         facts,
         questions,
         spec.mapper() != null ? CaseTypes.Recipient.MAPPER : CaseTypes.Recipient.BINDER);
-  }
-
-  private List<SubjectSchema> sketches() {
-    return spec.name().kind() == SubjectName.Kind.METHOD && spec.model() == null
-        ? subjects.sketch(spec.name())
-        : List.of(subjects.sketchOf(spec));
   }
 
   /** Reads the file again, and passes on each case that is well written. */

@@ -1,8 +1,6 @@
 package dev.solvi.engine.internal.source.casefile;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.internal.json.ValueMatcher;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -71,11 +69,5 @@ public record CorpusHeader(
           .forEach(answers::add);
       return answers;
     }
-  }
-
-  /** Returns the comparison for one question. */
-  public ValueMatcher agreement(String question) {
-    BigDecimal distance = common.tolerance().of(question);
-    return distance == null ? ValueMatcher.EXACT : new ValueMatcher(distance);
   }
 }

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.source.casefile;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
 import java.io.IOException;

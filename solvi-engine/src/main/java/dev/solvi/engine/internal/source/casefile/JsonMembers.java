@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.source.casefile;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;

@@ -1,9 +1,9 @@
 package dev.solvi.engine.internal.source.casefile;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.net.URL;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,9 +16,6 @@ public record ServiceSpec(
     String url, Map<String, String> headers, @Nullable String server, @Nullable String store) {
   static final String URL = "url";
   static final List<String> KEYS = List.of(URL, "headers", "server", "store");
-  private static final List<String> OF_CODE =
-      List.of(
-          "task", "system", "method", ClassifierSpecReader.MODEL, "instance", "mapper", "clock");
 
   /** Returns the service of a header, or null if its subject is code. */
   static @Nullable ServiceSpec read(JsonMembers members) {
@@ -26,7 +23,7 @@ public record ServiceSpec(
     if (url == null && members.has(URL) && members.flaws().isEmpty()) {
       members.flaw(URL, "\"url\" must be a text, not null");
     }
-    for (String key : members.has(URL) ? OF_CODE : KEYS) {
+    for (String key : members.has(URL) ? keysOfCode() : KEYS) {
       if (members.has(key)) {
         members.flaw(
             key, "\"" + key + (members.has(URL) ? "\" does not go" : "\" goes") + " with \"url\"");
@@ -39,6 +36,13 @@ public record ServiceSpec(
             members.get("headers", ServiceSpec::headers, Map.of()),
             members.find("server", JsonMembers::text),
             members.find("store", JsonMembers::text));
+  }
+
+  private static List<String> keysOfCode() {
+    return Stream.concat(
+            CaseFileHeader.SUBJECT_KEYS.stream(),
+            Stream.of(ClassifierSpecReader.MODEL, "instance", "mapper", "clock"))
+        .toList();
   }
 
   /** Does not quote what it refuses, which may be a secret. */

@@ -18,34 +18,34 @@ final class SubjectInference {
    * Takes the catalog beside the file, else the configured subject, else the module's only catalog.
    */
   static SubjectName infer(
-      Path file, ModuleLayout layout, List<String> catalogs, @Nullable SubjectName configured)
+      Path file, ModuleLayout layout, List<SubjectName> catalogs, @Nullable SubjectName configured)
       throws CaseFileException {
     String prefix =
         layout
             .packageOf(file)
             .map(names -> names.stream().map(name -> name + ".").collect(joining()))
             .orElse(null);
-    List<String> beside =
+    List<SubjectName> beside =
         catalogs.stream()
             .filter(
                 name ->
                     prefix != null
-                        && name.startsWith(prefix)
-                        && name.indexOf('.', prefix.length()) < 0)
+                        && name.reference().startsWith(prefix)
+                        && name.reference().indexOf('.', prefix.length()) < 0)
             .toList();
     String stem = Names.key(file.getFileName().toString().replaceFirst("\\..*", ""));
-    List<String> named =
+    List<SubjectName> named =
         beside.stream()
-            .filter(name -> Names.key(name.replaceFirst(".*[.$]", "")).equals(stem))
+            .filter(name -> Names.key(name.reference().replaceFirst(".*[.$]", "")).equals(stem))
             .toList();
     if (named.size() == 1 || beside.size() == 1) {
-      return new SubjectName(SubjectName.Kind.TASK, (named.size() == 1 ? named : beside).get(0));
+      return (named.size() == 1 ? named : beside).get(0);
     }
     if (configured != null) {
       return configured;
     }
     if (catalogs.size() == 1) {
-      return new SubjectName(SubjectName.Kind.TASK, catalogs.get(0));
+      return catalogs.get(0);
     }
     boolean csv = CaseFiles.isCsv(file);
     throw new CaseFileException(
@@ -53,7 +53,9 @@ final class SubjectInference {
         catalogs.isEmpty()
             ? "the file names no subject; " + howToName(csv, "method", "com.acme.Class#method")
             : "the file names no subject, and it could be "
-                + Names.list(beside.isEmpty() ? catalogs : beside)
+                + Names.list(
+                    (beside.isEmpty() ? catalogs : beside)
+                        .stream().map(SubjectName::reference).toList())
                 + "; "
                 + howToName(csv, "task", "...")
                 + ", or name the file after the class");

@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.source.casefile;
 
 import dev.solvi.engine.internal.files.CaseFiles;
+import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

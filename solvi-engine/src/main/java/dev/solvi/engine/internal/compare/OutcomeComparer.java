@@ -1,0 +1,194 @@
+package dev.solvi.engine.internal.compare;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.Response;
+import dev.solvi.Safeguard;
+import dev.solvi.Status;
+import dev.solvi.engine.internal.model.AnswerWords;
+import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Expectation;
+import dev.solvi.engine.internal.model.Mismatch;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.StackTraces;
+import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.internal.bind.MethodAnswers;
+import dev.solvi.internal.diff.AnswerValue;
+import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.ValueMatcher;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The one comparison of an outcome with an example, be it a case, a pinned row or a record. */
+public final class OutcomeComparer {
+  private final Example example;
+  private final Expectation expected;
+  private final Outcome outcome;
+  private final SubjectSchema schema;
+  private final double confidenceTolerance;
+  private final List<Mismatch> mismatches = new ArrayList<>(0);
+
+  private OutcomeComparer(
+      Example example, Outcome outcome, SubjectSchema schema, double confidenceTolerance) {
+    this.example = example;
+    this.expected = example.expectation();
+    this.outcome = outcome;
+    this.schema = schema;
+    this.confidenceTolerance = confidenceTolerance;
+  }
+
+  /** Returns every mismatch, in the order of the example's questions. Confidence does not count. */
+  public static List<Mismatch> compare(Example example, Outcome outcome, SubjectSchema schema) {
+    return compare(example, outcome, schema, Double.POSITIVE_INFINITY);
+  }
+
+  /** The same, where a recorded confidence may move by no more than the tolerance. */
+  public static List<Mismatch> compare(
+      Example example, Outcome outcome, SubjectSchema schema, double confidenceTolerance) {
+    var comparer = new OutcomeComparer(example, outcome, schema, confidenceTolerance);
+    if (example.expectation().scope() == Expectation.Scope.NAMED) {
+      comparer.compareNamed();
+    } else {
+      comparer.compareAll();
+    }
+    return comparer.mismatches;
+  }
+
+  private void compareNamed() {
+    Throwable thrown = outcome.thrown();
+    String wanted = expected.exception();
+    if (thrown == null ? wanted != null : wanted == null || !StackTraces.isA(thrown, wanted)) {
+      mismatches.add(
+          new Mismatch(
+              Mismatch.Aspect.EXCEPTION,
+              MethodAnswers.THROWS,
+              wanted == null ? null : AnswerValue.of(TextNode.valueOf(wanted)),
+              outcome.answers().get(MethodAnswers.THROWS)));
+    }
+    if (thrown != null) {
+      return;
+    }
+    each(expected.answers(), this::compareValue);
+    each(
+        expected.statuses(),
+        (question, status, actual) -> {
+          if (status != actual.status()) {
+            mismatches.add(
+                new Mismatch(Mismatch.Aspect.STATUS, question, manner(status, Set.of()), actual));
+          }
+        });
+    each(
+        expected.safeguards(),
+        (question, safeguards, actual) ->
+            compareSafeguards(question, safeguards, actual.safeguards()));
+    each(expected.tolerance().byQuestion(), (question, distance, actual) -> {});
+    if (expected.allSafeguards() != null) {
+      compareSafeguards("", expected.allSafeguards(), outcome.safeguards());
+    }
+  }
+
+  private void compareAll() {
+    each(expected.answers(), this::compareValue);
+    outcome
+        .answers()
+        .forEach(
+            (question, actual) -> {
+              if (Names.match(question, expected.answers().keySet()) == null) {
+                mismatches.add(new Mismatch(Mismatch.Aspect.EXTRA, question, null, actual));
+              }
+            });
+    if (expected.scope() == Expectation.Scope.PINNED) {
+      mismatches.removeIf(
+          mismatch ->
+              mismatch.aspect() != Mismatch.Aspect.VALUE
+                  && isNothing(mismatch.expected())
+                  && isNothing(mismatch.actual()));
+    }
+  }
+
+  private static boolean isNothing(@Nullable AnswerValue answer) {
+    return answer == null || (answer.value().isNull() && !answer.isAbstention());
+  }
+
+  private interface Comparison<T> {
+    void compare(String question, T wanted, AnswerValue actual);
+  }
+
+  /** Pairs each written question with the outcome's, and notes those that it lacks. */
+  private <T> void each(Map<String, T> wanted, Comparison<T> comparison) {
+    wanted.forEach(
+        (written, value) -> {
+          Map<String, AnswerValue> answers = outcome.answers();
+          String question = Names.match(written, answers.keySet());
+          if (question == null) {
+            answers = outcome.whole();
+            question = Names.match(written, answers.keySet());
+          }
+          if (question != null) {
+            comparison.compare(question, value, requireNonNull(answers.get(question)));
+          } else if (isABareResult(written) && answers.size() == 1) {
+            comparison.compare(written, value, answers.values().iterator().next());
+          } else {
+            mismatches.add(
+                new Mismatch(
+                    Mismatch.Aspect.MISSING, written, expected.answers().get(written), null));
+          }
+        });
+  }
+
+  /** A baseline that does not know the method's name has its result under a name of its own. */
+  private boolean isABareResult(String written) {
+    return expected.scope() == Expectation.Scope.RECORDED && written.equals(MethodAnswers.RESULT);
+  }
+
+  private void compareValue(String question, AnswerValue written, AnswerValue actual) {
+    AnswerValue wanted =
+        meansNoAnswer(question, written, actual) ? manner(Status.ABSTAIN, Set.of()) : written;
+    ValueMatcher.Difference difference =
+        expected.matcher(question).mismatch(wanted.value(), actual.value());
+    if (difference != null) {
+      mismatches.add(new Mismatch(Mismatch.Aspect.VALUE, question, wanted, actual, difference));
+    } else if (expected.scope() == Expectation.Scope.RECORDED
+        && written.differsInManner(actual, confidenceTolerance)
+        && bothHaveSteps()) {
+      mismatches.add(new Mismatch(Mismatch.Aspect.MANNER, question, written, actual));
+    }
+  }
+
+  /**
+   * A case means an abstention even if the code gives that very text; other files hold what it
+   * gave.
+   */
+  private boolean meansNoAnswer(String question, AnswerValue written, AnswerValue actual) {
+    return written.isTheWordAbstain()
+        && AnswerWords.abstainMeansNoAnswer(schema.options(question))
+        && (actual.isAbstention()
+            || (expected.scope() == Expectation.Scope.NAMED && schema.abstains()));
+  }
+
+  /** Without steps a decision has only values. A stored one's are read when they are first used. */
+  private boolean bothHaveSteps() {
+    Response recorded = example.query().recorded();
+    return !outcome.steps().isEmpty() && recorded != null && !recorded.trace().steps().isEmpty();
+  }
+
+  private void compareSafeguards(String question, Set<Safeguard> wanted, Set<Safeguard> fired) {
+    if (!wanted.equals(fired)) {
+      mismatches.add(
+          new Mismatch(
+              Mismatch.Aspect.SAFEGUARDS,
+              question,
+              manner(Status.OK, wanted),
+              manner(Status.OK, fired)));
+    }
+  }
+
+  private static AnswerValue manner(Status status, Set<Safeguard> safeguards) {
+    return new AnswerValue(NullNode.instance, status, safeguards, 1, "");
+  }
+}

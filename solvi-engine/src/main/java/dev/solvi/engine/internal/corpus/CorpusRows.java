@@ -1,0 +1,86 @@
+package dev.solvi.engine.internal.corpus;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.model.AnswerMaps;
+import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Expectation;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CorpusHeader;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Times;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes the rows of a corpus. One that has never been pinned expects no answer. */
+final class CorpusRows {
+  static final String ANSWERS = "answers";
+
+  private static final List<String> KEYS = List.of("state", "given", "clock", ANSWERS, "note");
+  private static final JsonNode EMPTY = Json.object();
+
+  private CorpusRows() {}
+
+  static Example read(CorpusEntry entry, CorpusHeader header) throws CaseFileException {
+    entry.refuseAllBut(KEYS);
+    JsonNode answers = entry.find(ANSWERS, JsonNode::isObject, "an object of answers by question");
+    ZonedDateTime clock = clock(entry);
+    var query =
+        new Query(
+            entry.get("state", JsonNode::isObject, "an object of inputs"),
+            header.questions(),
+            clock != null ? clock : header.common().clock(),
+            requireNonNullElse(entry.find("given", JsonNode::isObject, "an object"), EMPTY));
+    return row(entry.line(), query, requireNonNullElse(answers, EMPTY), header);
+  }
+
+  /** Returns a row that is to be added. */
+  static Example unpinned(Query query, CorpusHeader header) {
+    return row(0, query, EMPTY, header);
+  }
+
+  private static Example row(int line, Query query, JsonNode answers, CorpusHeader header) {
+    return new Example(
+        0,
+        line,
+        "",
+        query,
+        Expectation.pinned(AnswerMaps.of(answers), header.common().tolerance()),
+        List.of());
+  }
+
+  private static @Nullable ZonedDateTime clock(CorpusEntry entry) throws CaseFileException {
+    String wanted = "a time with its offset, like \"2026-01-31T09:00:00+01:00\"";
+    JsonNode clock = entry.find("clock", JsonNode::isTextual, wanted);
+    try {
+      return clock == null ? null : Times.parse(clock.textValue());
+    } catch (DateTimeParseException e) {
+      throw entry.flaw("\"clock\" must be " + wanted + ", not " + clock);
+    }
+  }
+
+  /** Returns a text that two rows share if they are the same input. */
+  static String identity(Query query) {
+    return JsonWriter.canonical(query.state())
+        + JsonWriter.canonical(query.given())
+        + query.clock();
+  }
+
+  /** Returns the row as a corpus has it, with a clock only if that is not the file's. */
+  static String written(Query query, CorpusHeader header, JsonNode answers) {
+    ObjectNode row = Json.object().set("state", query.state());
+    if (!query.given().isEmpty()) {
+      row.set("given", query.given());
+    }
+    if (query.clock() != null && !query.clock().equals(header.common().clock())) {
+      row.put("clock", query.clock().toString());
+    }
+    return JsonWriter.spaced(row.set(ANSWERS, answers));
+  }
+}

@@ -1,0 +1,122 @@
+package dev.solvi.engine.internal.corpus;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.engine.internal.compare.OutcomeComparer;
+import dev.solvi.engine.internal.model.AnswerWords;
+import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Expectation;
+import dev.solvi.engine.internal.model.Mismatch;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.model.StackTraces;
+import dev.solvi.engine.internal.model.Tolerance;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GuardedSubject;
+import dev.solvi.internal.diff.AnswerValue;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.TypedText;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Decides the rows of a corpus, and gives their answers in the form in which they are pinned. */
+record RowDecider(GuardedSubject subject, Tolerance tolerance, CrashGuard crashGuard) {
+  /** There is nothing to pin: the input does not fit, or the JVM barely survived it. */
+  static final class Unanswerable extends Exception {
+    /** What may quote the row. */
+    final String detail;
+
+    Unanswerable(String why, String detail) {
+      super(why, null, false, false);
+      this.detail = detail;
+    }
+
+    String why() {
+      return requireNonNull(getMessage());
+    }
+  }
+
+  /** Returns an outcome that has answers. An exception of the user's code is one like any other. */
+  Outcome decide(Query query, int item) throws Unanswerable {
+    Outcome outcome = subject.decide(query, crashGuard, item);
+    if (outcome instanceof Outcome.Failed failed) {
+      throw switch (failed.reason()) {
+        case CRASHED, NO_TIME -> new Unanswerable(failed.problem(), "");
+        case UNUSABLE -> new Unanswerable("the subject cannot be asked", failed.problem());
+        case ERROR ->
+            new Unanswerable(
+                "it ended in an error", StackTraces.describe(requireNonNull(failed.thrown())));
+      };
+    }
+    if (outcome instanceof Outcome.Refused refused && refused.thrown() == null) {
+      throw new Unanswerable("the state does not fit", refused.problem().getMessage());
+    }
+    return outcome;
+  }
+
+  List<Mismatch> compare(Example row, Outcome outcome) {
+    return OutcomeComparer.compare(row, outcome, subject.schema());
+  }
+
+  /** Returns the row as it is once an outcome has been pinned. */
+  Example pinned(Example row, Outcome outcome) {
+    return row.expecting(Expectation.pinned(outcome.answers(), tolerance));
+  }
+
+  ObjectNode written(Outcome outcome) {
+    ObjectNode answers = Json.object();
+    outcome
+        .answers()
+        .forEach(
+            (question, answer) -> answers.set(question, TypedText.answer(spelt(question, answer))));
+    return answers;
+  }
+
+  /** Returns an answer with the word for an abstention; a missing node if there is none. */
+  JsonNode spelt(String question, @Nullable AnswerValue answer) {
+    if (answer == null) {
+      return MissingNode.getInstance();
+    }
+    boolean word =
+        answer.isAbstention()
+            && AnswerWords.abstainMeansNoAnswer(subject.schema().options(question));
+    return word ? TextNode.valueOf(AnswerWords.ABSTAIN) : answer.value();
+  }
+
+  /** Words mismatches. An exception stands in for the answers that it took away, or gave way to. */
+  String describe(List<Mismatch> mismatches) {
+    Mismatch thrown =
+        mismatches.stream().filter(Mismatch::isAboutAnException).findAny().orElse(null);
+    String before = thrown == null ? "(none)" : exception(thrown.expectedValue());
+    String after = thrown == null ? "(none)" : exception(thrown.actualValue());
+    if (thrown != null && mismatches.size() == 1) {
+      return before + " -> " + after;
+    }
+    return mismatches.stream()
+        .filter(mismatch -> !mismatch.isAboutAnException())
+        .map(
+            mismatch -> {
+              JsonNode to = spelt(mismatch.question(), mismatch.actual());
+              JsonNode from =
+                  AnswerWords.spelledLike(to, spelt(mismatch.question(), mismatch.expected()));
+              return mismatch.question()
+                  + " "
+                  + (from.isMissingNode() ? before : JsonWriter.brief(from))
+                  + " -> "
+                  + (to.isMissingNode() ? after : JsonWriter.brief(to));
+            })
+        .collect(joining(", "));
+  }
+
+  private static String exception(JsonNode type) {
+    return type.isMissingNode()
+        ? "(none)"
+        : "throws " + type.asText().substring(type.asText().lastIndexOf('.') + 1);
+  }
+}

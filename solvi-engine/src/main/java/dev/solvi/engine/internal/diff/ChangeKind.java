@@ -1,0 +1,7 @@
+package dev.solvi.engine.internal.diff;
+
+import java.util.List;
+
+/** What the changes of one group have in common. */
+record ChangeKind(
+    String system, String question, String before, String after, List<ChangeCause> causes) {}

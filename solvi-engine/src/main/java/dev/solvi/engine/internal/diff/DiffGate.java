@@ -1,0 +1,203 @@
+package dev.solvi.engine.internal.diff;
+
+import static java.util.Comparator.comparingLong;
+
+import dev.solvi.engine.internal.protocol.DiffLimits;
+import dev.solvi.engine.internal.protocol.DiffSelection;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.report.ValueDisclosure;
+import dev.solvi.engine.internal.subject.Steps;
+import dev.solvi.internal.diff.Transition;
+import dev.solvi.internal.json.Names;
+import dev.solvi.internal.store.ChainVerifier;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Judges a finished pass: what is accepted, what is tolerated, and what to do next. */
+final class DiffGate {
+  private final DiffSetup setup;
+  private final Request.Diff request;
+  private final Acceptances acceptances;
+  private final DiffPass pass;
+  private final DiffTally tally;
+
+  private DiffGate(DiffSetup setup, Acceptances acceptances, DiffPass pass) {
+    this.setup = setup;
+    this.request = setup.request();
+    this.acceptances = acceptances;
+    this.pass = pass;
+    this.tally = pass.tally();
+  }
+
+  static DiffResult judge(DiffSetup setup, Acceptances acceptances, DiffPass pass) {
+    return new DiffGate(setup, acceptances, pass).result();
+  }
+
+  private DiffResult result() {
+    DiffResult.Totals totals = totals();
+    DiffLimits limits = request.gate();
+    boolean errorsTolerated = totals.isWithin(totals.errors(), limits.maxErrors());
+    List<DiffResult.Group> groups = groups();
+    return new DiffResult(
+        pass.baseline(),
+        tally.newest == DecisionChecker.NO_TIME ? null : Instant.ofEpochMilli(tally.newest),
+        totals,
+        groups,
+        obstacles(),
+        List.copyOf(tally.newQuestions),
+        faults(totals),
+        warnings(errorsTolerated && totals.selected() > totals.errors()),
+        advice(groups, totals),
+        totals.isWithin(totals.changed(), limits.maxChanged()),
+        errorsTolerated,
+        request.showValues(),
+        catalogs());
+  }
+
+  /** Unclaimed decisions are errors, unless other modules may claim them. */
+  private DiffResult.Totals totals() {
+    long accepted = acceptances.accepted(tally);
+    long unclaimedErrors = request.onlyModule() ? tally.unclaimedCount : 0;
+    return new DiffResult.Totals(
+        tally.same,
+        tally.changed - accepted,
+        accepted,
+        tally.failed + unclaimedErrors,
+        tally.filtered + tally.unclaimedCount - unclaimedErrors);
+  }
+
+  private List<DiffResult.Group> groups() {
+    var disclosure = new ValueDisclosure(request.showValues());
+    return tally.groups.map(
+        (key, group) -> {
+          String question = key.kind().question();
+          return new DiffResult.Group(
+              key.kind(),
+              group.count,
+              group.base,
+              disclosure.allowsShift(question, group.count) ? group.shift : null,
+              group.shifts.bins(count -> disclosure.allowsShift(question, count)),
+              acceptances.reasonFor(key.entry(), tally),
+              List.copyOf(group.examples));
+        });
+  }
+
+  private List<DiffResult.Obstacle> obstacles() {
+    var obstacles = new ArrayList<>(tally.obstacles.map(DiffResult.Obstacle::of));
+    if (request.onlyModule()) {
+      obstacles.addAll(
+          tally.unclaimed.map((system, group) -> DiffResult.Obstacle.of(noCodeFor(system), group)));
+    }
+    obstacles.sort(comparingLong(obstacle -> -obstacle.count()));
+    return obstacles;
+  }
+
+  private static String noCodeFor(String system) {
+    return "no code is known for the system "
+        + system
+        + (system.contains("#")
+            ? "; add -Dsolvi.method="
+                + system
+                + ", or after a rename give the new method and -Dsolvi.name="
+            : "; name the code with -Dsolvi.method or -Dsolvi.task, and if it goes by another name add -Dsolvi.name=")
+        + system;
+  }
+
+  private List<DiffResult.Catalog> catalogs() {
+    return setup.loaded().stream()
+        .flatMap(
+            subject ->
+                subject
+                    .code()
+                    .capability(Steps.class)
+                    .map(steps -> new DiffResult.Catalog(subject.name(), steps.steps()))
+                    .stream())
+        .toList();
+  }
+
+  private List<String> warnings(boolean compared) {
+    var warnings = new ArrayList<>(pass.warnings());
+    warnings.addAll(tally.unanswered.warnings());
+    warnings.addAll(
+        acceptances.warnings(tally, compared && request.selection().equals(DiffSelection.ALL)));
+    if (setup.location().isStore() && !request.gate().checkChain()) {
+      warnings.add("The baseline's hash chain was not checked.");
+    }
+    return warnings;
+  }
+
+  private List<String> faults(DiffResult.Totals totals) {
+    var faults = new ArrayList<String>();
+    ChainVerifier.Break broken = pass.brokenChain();
+    if (broken != null) {
+      faults.add(
+          "the baseline's hash chain is broken: "
+              + broken.message()
+              + "; to go on regardless, set -Dsolvi.checkChain=false");
+    }
+    if (totals.selected() == totals.errors()) {
+      faults.add(
+          totals.selected() == 0
+              ? "no decision passes the filters, so nothing was compared"
+                  + (request.selection().equals(DiffSelection.ALL)
+                      ? "; evaluation traffic is left out without -Dsolvi.tag='*'"
+                      : "")
+              : "nothing was compared");
+    }
+    for (String question : tally.newQuestions) {
+      pass.ignoredColumns().stream()
+          .filter(
+              column ->
+                  Names.key(column).contains(Names.key(question))
+                      || Names.nearest(column, List.of(question)) != null)
+          .findFirst()
+          .ifPresent(
+              column ->
+                  faults.add(
+                      question
+                          + " was not compared, and nothing reads the column "
+                          + column
+                          + "; rename the column, or list "
+                          + question
+                          + " in solvi.ignore"));
+    }
+    if (pass.size() < request.gate().minCount()) {
+      faults.add(
+          "the baseline has "
+              + Text.count(pass.size(), "decision")
+              + ", and solvi.minCount asks for "
+              + Text.number(request.gate().minCount())
+              + (setup.location().isSqlite()
+                  ? ", so check that it was not copied without its -wal file"
+                  : ""));
+    }
+    return faults;
+  }
+
+  private List<String> advice(List<DiffResult.Group> groups, DiffResult.Totals totals) {
+    List<ChangeKind> open =
+        groups.stream()
+            .filter(group -> group.reason() == null)
+            .map(DiffResult.Group::kind)
+            .toList();
+    var advice = new ArrayList<String>();
+    if (request.against().isEmpty()
+        && open.stream().anyMatch(kind -> kind.causes().contains(ChangeCause.UNKNOWN))) {
+      advice.add(
+          "for the causes, name the build that made the baseline: -Dsolvi.against=<its version, jar or classes folder>");
+    }
+    if (open.stream().anyMatch(kind -> kind.after().equals(Transition.NOT_ASKED))) {
+      advice.add(
+          "if a key that the code does not answer is no answer at all, list it in solvi.ignore");
+    }
+    if (totals.errors() > 0 && request.showValues().isEmpty()) {
+      advice.add("for details, which may quote production data: -Dsolvi.showValues=true");
+    }
+    if (totals.changed() > 0) {
+      advice.add("if intended: " + request.acceptCommand() + " -Dsolvi.reason='...'");
+    }
+    return advice;
+  }
+}

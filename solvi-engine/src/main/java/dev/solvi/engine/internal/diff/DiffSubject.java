@@ -1,0 +1,76 @@
+package dev.solvi.engine.internal.diff;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.model.StackTraces;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GuardedSubject;
+import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.internal.json.Names;
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * The code that answers for one system of a baseline.
+ *
+ * @param name the system's, in stores
+ */
+record DiffSubject(String name, SubjectSpec spec, GuardedSubject code) {
+  SubjectSchema schema() {
+    return code.schema();
+  }
+
+  /**
+   * Makes a decision of a baseline on this code.
+   *
+   * @param doing how a failure starts, such as "re-running it"
+   * @throws RowException if there is no outcome to compare; its reason quotes no value
+   */
+  Outcome decide(Query query, CrashGuard crashGuard, int item, String doing) {
+    Outcome outcome = code.decide(query, crashGuard, item);
+    if (outcome instanceof Outcome.Refused refused) {
+      String field = refused.problem().field();
+      String input =
+          schema().inputs().containsKey(field)
+              ? "the input " + field
+              : "one of the inputs " + inputNames();
+      throw new RowException(
+          input + " is missing, does not fit its type, or is refused by it",
+          refused.problem().getMessage());
+    }
+    if (outcome instanceof Outcome.Failed failed) {
+      throw switch (failed.reason()) {
+        case CRASHED -> new RowException(doing + " " + failed.problem());
+        case NO_TIME ->
+            new RowException(
+                "the code reads a Clock, and the decision has no time; set solvi.timePointer or solvi.timeColumn");
+        case UNUSABLE ->
+            new RowException(
+                "the subject cannot be called with this input, or its result cannot be read",
+                failed.problem());
+        case ERROR -> threw(doing, requireNonNull(failed.thrown()));
+      };
+    }
+    return outcome;
+  }
+
+  /** Restates an exception, whose message may quote a value. */
+  static RowException threw(String doing, Throwable thrown) {
+    return new RowException(
+        doing + " threw " + thrown.getClass().getName(), StackTraces.describe(thrown));
+  }
+
+  String inputNames() {
+    return Names.list(schema().inputs().keySet());
+  }
+
+  /** Returns the answers to a question that stand in the code, and so are nobody's data. */
+  Collection<String> publicAnswers(String question) {
+    List<String> options = schema().options(question);
+    return options.isEmpty() ? schema().literals() : options;
+  }
+}

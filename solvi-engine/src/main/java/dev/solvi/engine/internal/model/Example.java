@@ -1,0 +1,30 @@
+package dev.solvi.engine.internal.model;
+
+import java.util.List;
+
+/**
+ * One input with what is expected of it: a case, a row of a corpus, or a decision of a baseline.
+ *
+ * @param index its place among the cases of its file, from 0
+ * @param line where it starts in its file; 0 if it stands in none
+ * @param name a case's, which is unique in its file; empty for a row
+ * @param flaws what is wrong with how a case is written; one with any is not run
+ */
+public record Example(
+    int index, int line, String name, Query query, Expectation expectation, List<Flaw> flaws) {
+  /** Stands in a written case for what a person has yet to decide. */
+  public static final String PLACEHOLDER = "TODO";
+
+  /** Returns an example that is no entry of a case file. */
+  public static Example of(String name, Query query, Expectation expectation) {
+    return new Example(0, 0, name, query, expectation, List.of());
+  }
+
+  public Example expecting(Expectation other) {
+    return new Example(index, line, name, query, other, flaws);
+  }
+
+  public Example with(Query other) {
+    return new Example(index, line, name, other, expectation, flaws);
+  }
+}

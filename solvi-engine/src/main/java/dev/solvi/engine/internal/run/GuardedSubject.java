@@ -1,0 +1,130 @@
+package dev.solvi.engine.internal.run;
+
+import dev.solvi.Response;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.model.StackTraces;
+import dev.solvi.engine.internal.subject.Steps;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.internal.muting.StoreMuting;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A subject behind the one guard around the user's code. A decision runs at its own time, with its
+ * build as the context class loader and with the application's stores muted. Whatever goes wrong is
+ * its outcome, except that the heap is full. Thread-safe as far as the subject is.
+ */
+public final class GuardedSubject {
+  private final Subject subject;
+  private final SubjectSchema schema;
+  private final ClassLoader loader;
+  private final DecisionClock clock;
+
+  GuardedSubject(Subject subject, ClassLoader loader, DecisionClock clock) {
+    this.subject = subject;
+    this.schema = subject.describe();
+    this.loader = loader;
+    this.clock = clock;
+  }
+
+  /** Guards a subject that no provider has made. */
+  public static GuardedSubject of(Subject subject, ClassLoader loader) {
+    return new GuardedSubject(subject, loader, new DecisionClock());
+  }
+
+  /** Guards a further subject of the same build. */
+  public GuardedSubject sibling(Subject other) {
+    return new GuardedSubject(other, loader, clock);
+  }
+
+  public SubjectSchema schema() {
+    return schema;
+  }
+
+  /**
+   * Returns the subject as one of the interfaces that {@link Subject} lists, if it has that one.
+   */
+  public <T> Optional<T> capability(Class<T> type) {
+    return type.isInstance(subject) ? Optional.of(type.cast(subject)) : Optional.empty();
+  }
+
+  /** Makes one decision, as an item of which the crash guard is told. */
+  public Outcome decide(Query query, CrashGuard crashGuard, int item) {
+    return guarded(query, crashGuard, item, () -> subject.decide(query));
+  }
+
+  /** Makes one decision for a caller that has told the crash guard itself. */
+  public Outcome decide(Query query) {
+    return decide(query, CrashGuard.NONE, 0);
+  }
+
+  /** Makes one decision in which the application's own stores are written. */
+  public Outcome decideAndStore(Query query, CrashGuard crashGuard, int item) {
+    return guarded(
+        query, crashGuard, item, () -> StoreMuting.during(false, () -> subject.decide(query)));
+  }
+
+  /** Runs the steps of an outcome's trace again, and returns what does not hold. */
+  public List<String> replay(Query query, Outcome outcome) {
+    Response response = outcome.response();
+    if (response == null || !(subject instanceof Steps steps)) {
+      return List.of();
+    }
+    try {
+      return at(query.clock(), () -> steps.replay(response.trace()));
+    } catch (StackOverflowError | LinkageError | RuntimeException e) {
+      return List.of("it threw " + StackTraces.describe(e));
+    }
+  }
+
+  /**
+   * Runs other work on the subject's code as a decision would be run, but lets it throw.
+   *
+   * @throws SubjectException if there is no time, and the work read one
+   */
+  public <T> T at(@Nullable ZonedDateTime time, Supplier<T> work) {
+    return clock.at(time, CrashGuard.NONE, () -> Isolation.run(loader, work));
+  }
+
+  private Outcome guarded(
+      Query query, CrashGuard crashGuard, int item, Supplier<Outcome> decision) {
+    try {
+      return clock.at(
+          query.clock(),
+          crashGuard,
+          () -> {
+            String crash = crashGuard.enter(item);
+            return crash != null
+                ? new Outcome.Failed(Outcome.Failed.Reason.CRASHED, crash, null)
+                : caught(decision);
+          });
+    } catch (SubjectException e) {
+      return failure(e);
+    }
+  }
+
+  private Outcome caught(Supplier<Outcome> decision) {
+    try {
+      return Isolation.run(loader, decision);
+    } catch (SubjectException e) {
+      return failure(e);
+    } catch (OutOfMemoryError e) {
+      throw e; // the next decision gets a new JVM rather than this heap
+    } catch (RuntimeException | Error e) {
+      return new Outcome.Failed(Outcome.Failed.Reason.ERROR, "threw " + StackTraces.describe(e), e);
+    }
+  }
+
+  private static Outcome failure(SubjectException e) {
+    return new Outcome.Failed(
+        e.isAboutTheClock() ? Outcome.Failed.Reason.NO_TIME : Outcome.Failed.Reason.UNUSABLE,
+        e.getMessage(),
+        e.getCause());
+  }
+}

@@ -1,0 +1,92 @@
+package dev.solvi.engine.internal.run;
+
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.subject.MethodReference;
+import dev.solvi.engine.internal.subject.ProjectClasses;
+import dev.solvi.engine.internal.subject.SubjectContext;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.SubjectProvider;
+import dev.solvi.engine.internal.subject.SubjectProviders;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Loads the subjects of one build, each behind its guard. Each is set up once, or fails once. */
+public final class SubjectLoader {
+  private final ClassLoader loader;
+  private final DecisionClock clock = new DecisionClock();
+  private final SubjectContext context;
+  private @Nullable List<SubjectName> declared;
+
+  public SubjectLoader(ClassLoader loader, ModuleLayout layout) {
+    this.loader = loader;
+    this.context = new SubjectContext(new ProjectClasses(loader, layout.classes()), clock::handOut);
+  }
+
+  /** Has decisions take turns if their code holds the clock, so that none is ever run twice. */
+  public SubjectLoader takingTurns() {
+    clock.takeTurns();
+    return this;
+  }
+
+  /**
+   * Returns the subject, ready to be asked.
+   *
+   * @throws SubjectException if it cannot be found or set up, as do the other methods
+   */
+  public GuardedSubject load(SubjectSpec spec) {
+    return (GuardedSubject)
+        context.once(
+            spec,
+            () ->
+                new GuardedSubject(
+                    ask(spec, provider -> provider.create(spec, context)), loader, clock));
+  }
+
+  /** Returns the ways to call a subject, setting it up only if need be. */
+  public List<SubjectProvider.EntryPoint> entryPoints(SubjectSpec spec) {
+    List<SubjectProvider.EntryPoint> known =
+        ask(spec, provider -> provider.entryPoints(spec, context));
+    return known.isEmpty()
+        ? List.of(
+            new SubjectProvider.EntryPoint(spec.name().reference(), load(spec).schema(), false))
+        : known;
+  }
+
+  /**
+   * Returns the name under which a subject's decisions are recorded, setting it up only if need be.
+   */
+  public String nameOf(SubjectSpec spec) {
+    return ask(spec, provider -> provider.nameInStores(spec, context));
+  }
+
+  /** Returns the subjects that the module marks as such: its catalogs. */
+  public List<SubjectName> declared() {
+    if (declared == null) {
+      declared =
+          SubjectProviders.all().stream()
+              .flatMap(provider -> provider.declared(context).stream())
+              .toList();
+    }
+    return declared;
+  }
+
+  /** Returns the overloads that {@code Class#method} names. */
+  public List<Method> methods(String reference) {
+    return MethodReference.parse(reference, context.classes()).methods();
+  }
+
+  /** Returns the class that a subject's name starts with. */
+  public Class<?> classOf(SubjectName name) {
+    return context.classes().load(name.className());
+  }
+
+  private <T> T ask(SubjectSpec spec, Function<SubjectProvider, T> question) {
+    SubjectName.Kind kind = spec.name().kind();
+    return SubjectException.blaming(
+        kind.key(), () -> Isolation.run(loader, () -> question.apply(SubjectProviders.of(kind))));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.solvi.engine.internal.source;
+
+import dev.solvi.engine.internal.model.Example;
+import dev.solvi.internal.store.LedgerRow;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The decisions of a store, a log or an export, one at a time. */
+public interface Baseline extends Closeable {
+  /**
+   * A decision that has been cut from its baseline, and can be understood on any thread.
+   *
+   * @param index its place among those that were read, from 0
+   * @param number its sequence number in a store, else its line
+   * @param link its row in a store's chain
+   * @param weight about how many characters it holds
+   * @param reader throws a {@link RowException} if the decision cannot be read
+   */
+  record Item(
+      int index, long number, @Nullable LedgerRow link, int weight, Supplier<Example> reader) {
+    /**
+     * Whether solvi itself wrote it, so that its answers are complete and what they claim to be.
+     */
+    public boolean isStored() {
+      return link != null;
+    }
+
+    public String place() {
+      return (isStored() ? "record " : "line ") + number;
+    }
+  }
+
+  /** Returns the absolute path, or the URL without credentials. */
+  String name();
+
+  /** Returns the next decision, or null after the last. */
+  @Nullable Item next() throws IOException;
+
+  /** Returns the row that a store says is its last. */
+  default @Nullable LedgerRow head() {
+    return null;
+  }
+
+  /** Returns the columns that nothing reads. */
+  default List<String> ignoredColumns() {
+    return List.of();
+  }
+
+  default List<String> warnings() {
+    return List.of();
+  }
+
+  /** Counts the decisions that are left, up to a number. */
+  default long count(long atMost) throws IOException {
+    long count = 0;
+    while (count < atMost && next() != null) {
+      count++;
+    }
+    return count;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.solvi.engine.internal.source;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.solvi.Response;
+import dev.solvi.engine.internal.model.AnswerMaps;
+import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Expectation;
+import dev.solvi.engine.internal.model.GoalException;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.internal.diff.AnswerValue;
+import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.PlainJson;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A log or an export as a baseline: each row is taken for a decision of one system, without steps.
+ */
+final class FileBaseline implements Baseline {
+  private static final ZonedDateTime NO_TIME = Instant.EPOCH.atZone(ZoneOffset.UTC);
+
+  private final String name;
+  private final RowSource rows;
+  private final String system;
+  private final Set<String> questions;
+  private int index;
+
+  FileBaseline(String name, RowSource rows, String system, Set<String> questions) {
+    this.name = name;
+    this.rows = rows;
+    this.system = system;
+    this.questions = questions;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public @Nullable Item next() throws IOException {
+    try {
+      RowSource.Row row = rows.next();
+      return row == null
+          ? null
+          : new Item(index++, row.line(), null, row.length(), () -> decision(row.parse()));
+    } catch (RowException e) {
+      throw new GoalException(name + ": " + e.getMessage());
+    }
+  }
+
+  private Example decision(RowSource.Entry row) {
+    Expectation expected =
+        Expectation.recorded(AnswerMaps.of(row.answers())).withResultAs(questions);
+    Response decision =
+        Response.of(
+            system,
+            requireNonNullElse(row.time(), NO_TIME),
+            PlainJson.map(row.state()),
+            PlainJson.map(AnswerMaps.toJson(expected.answers(), AnswerValue::value)));
+    return Example.of("", Query.repeating(decision, row.time() != null), expected);
+  }
+
+  @Override
+  public List<String> ignoredColumns() {
+    return rows.ignoredColumns();
+  }
+
+  @Override
+  public List<String> warnings() {
+    var warnings = new ArrayList<String>();
+    if (!rows.ignoredColumns().isEmpty()) {
+      warnings.add(
+          "These columns are no input and no question, and were not compared: "
+              + Names.list(rows.ignoredColumns()));
+    }
+    if (!rows.absentInputs().isEmpty()) {
+      warnings.add(
+          "These inputs have no column, and were taken as absent: "
+              + Names.list(rows.absentInputs()));
+    }
+    return warnings;
+  }
+
+  @Override
+  public void close() throws IOException {
+    rows.close();
+  }
+}

@@ -1,0 +1,24 @@
+package dev.solvi.engine.internal.subject;
+
+import dev.solvi.Trace;
+import java.util.List;
+
+/** A subject that decides in named steps, and whose outcomes have a trace of them. */
+public interface Steps {
+  /**
+   * One step, as the code declares it.
+   *
+   * @param reads the inputs and steps that it takes
+   * @param forces the questions that it answers if it is a hard check and fails
+   */
+  record Declared(String name, String kind, List<String> reads, List<String> forces) {}
+
+  /** Returns the steps for a report to draw. */
+  List<Declared> steps();
+
+  /** Returns where a step stands, as "Loan.java:38"; empty if it does not exist. */
+  String locationOf(String step);
+
+  /** Runs each step of a trace again, and returns what does not hold. */
+  List<String> replay(Trace trace);
+}

@@ -1,0 +1,33 @@
+package dev.solvi.engine.internal.subject;
+
+import dev.solvi.engine.internal.protocol.SubjectName;
+import java.util.List;
+import java.util.ServiceLoader;
+
+/** The kinds of subject on the class path. */
+public final class SubjectProviders {
+  private static final List<SubjectProvider> ALL =
+      ServiceLoader.load(SubjectProvider.class, SubjectProvider.class.getClassLoader()).stream()
+          .map(ServiceLoader.Provider::get)
+          .toList();
+
+  private SubjectProviders() {}
+
+  public static List<SubjectProvider> all() {
+    return ALL;
+  }
+
+  public static List<SubjectName.Kind> kinds() {
+    return ALL.stream().map(SubjectProvider::kind).toList();
+  }
+
+  public static SubjectProvider of(SubjectName.Kind kind) {
+    return ALL.stream()
+        .filter(provider -> provider.kind().equals(kind))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new SubjectException(
+                    "nothing on the class path provides subjects of the kind " + kind.key()));
+  }
+}

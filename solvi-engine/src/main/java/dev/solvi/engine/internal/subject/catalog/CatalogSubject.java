@@ -1,0 +1,141 @@
+package dev.solvi.engine.internal.subject.catalog;
+
+import dev.solvi.DecisionSystem;
+import dev.solvi.Outline;
+import dev.solvi.Replay;
+import dev.solvi.Response;
+import dev.solvi.Step;
+import dev.solvi.Trace;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.subject.JavaCode;
+import dev.solvi.engine.internal.subject.OwnStore;
+import dev.solvi.engine.internal.subject.Steps;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.internal.bytecode.SourceLocations;
+import dev.solvi.internal.json.PlainJson;
+import java.lang.reflect.Method;
+import java.time.Clock;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/** A catalog as a subject. */
+public final class CatalogSubject implements Subject, Steps, OwnStore, JavaCode {
+  private final DecisionSystem system;
+  private final Outline outline;
+  private final CatalogSchema schema;
+  private final List<String> clockReaders;
+  private final boolean hasAFixedClock;
+  private final Map<String, String> locations = new ConcurrentHashMap<>();
+
+  public CatalogSubject(DecisionSystem system) {
+    this.system = system;
+    this.outline = system.outline();
+    this.schema = new CatalogSchema(outline);
+    this.clockReaders =
+        outline.clockReaders().stream()
+            .filter(part -> !schema.externalFacts().containsKey(part))
+            .toList();
+    Clock own = system.clock();
+    this.hasAFixedClock = own.equals(Clock.fixed(own.instant(), own.getZone()));
+  }
+
+  @Override
+  public Outcome decide(Query query) {
+    Response recorded = query.recorded();
+    String[] questions = query.questions().toArray(String[]::new);
+    Response response;
+    try {
+      response =
+          recorded == null
+              ? offline(query).ask(PlainJson.map(query.state()), questions)
+              : system.named(recorded.trace().system()).rerun(recorded.trace(), questions);
+    } catch (IllegalArgumentException e) {
+      throw new SubjectException(String.valueOf(e.getMessage()));
+    }
+    boolean lacksATime = query.clock() == null && (recorded != null || !hasAFixedClock);
+    for (Step step : response.trace().steps()) {
+      if (lacksATime
+          && clockReaders.contains(step.name())
+          && step.outcome() != Step.Outcome.BLOCKED) {
+        throw SubjectException.needsATime(step.name());
+      }
+      // An exception may meet a case's expected abstention, and this error must not.
+      if (recorded == null
+          && step.exception().orElse(null) instanceof StackOverflowError overflow) {
+        throw overflow;
+      }
+    }
+    return Outcome.Answered.of(response);
+  }
+
+  private DecisionSystem offline(Query query) {
+    ZonedDateTime now = query.clock();
+    // Without a time, the system's own clock may be the decision's, and must not count as read.
+    Clock clock =
+        now != null
+            ? Clock.fixed(now.toInstant(), now.getZone())
+            : hasAFixedClock ? system.clock() : Clock.systemUTC();
+    try {
+      return system
+          .withClock(clock)
+          .offline(query.given().isEmpty() ? Map.of() : PlainJson.map(query.given()));
+    } catch (IllegalArgumentException e) {
+      throw new SubjectException("given: " + e.getMessage());
+    }
+  }
+
+  @Override
+  public SubjectSchema describe() {
+    return schema;
+  }
+
+  @Override
+  public List<Declared> steps() {
+    return CatalogGraph.of(outline);
+  }
+
+  @Override
+  public String locationOf(String step) {
+    return locations.computeIfAbsent(
+        step,
+        name ->
+            Optional.ofNullable(outline.parts().get(name))
+                .map(SourceLocations::location)
+                .orElse(""));
+  }
+
+  @Override
+  public List<String> replay(Trace trace) {
+    Replay replay = system.replay(trace);
+    return replay.ok()
+        ? List.of()
+        : replay.problems().stream().map(Replay.Problem::toString).toList();
+  }
+
+  @Override
+  public Optional<Consumer<Response>> recorder() {
+    return system.recorder();
+  }
+
+  @Override
+  public List<Unit> units() {
+    return outline.questions().stream()
+        .<Unit>map(question -> new CatalogQuestion(question, system))
+        .toList();
+  }
+
+  /** An external fact never runs in a case. */
+  @Override
+  public List<Method> declaredMethods() {
+    return outline.parts().values().stream()
+        .filter(part -> !schema.externalFacts().containsKey(part.getName()))
+        .toList();
+  }
+}

@@ -1,0 +1,120 @@
+package dev.solvi.engine.internal.subject.method;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.subject.InputType;
+import dev.solvi.engine.internal.subject.MethodReference;
+import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.engine.internal.subject.UserFactories;
+import dev.solvi.internal.bind.BeanProperties;
+import dev.solvi.internal.bind.NearMisses;
+import dev.solvi.internal.bytecode.CodeText;
+import dev.solvi.internal.bytecode.SourceLocations;
+import dev.solvi.internal.json.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What the overloads of a method take and give between them. */
+final class MethodSchema implements SubjectSchema {
+  private final MethodReference reference;
+  private final @Nullable Object receiver;
+  private final List<MethodSignature> signatures;
+  private @Nullable Map<String, JavaType> questions;
+  private @Nullable Set<String> literals;
+
+  MethodSchema(
+      MethodReference reference, @Nullable Object receiver, List<MethodSignature> signatures) {
+    this.reference = reference;
+    this.receiver = receiver;
+    this.signatures = signatures;
+  }
+
+  @Override
+  public Map<String, JavaType> inputs() {
+    return joined(signature -> signature.readsOf(Json.object()));
+  }
+
+  @Override
+  public synchronized Map<String, JavaType> questions() {
+    if (questions == null) {
+      questions =
+          joined(
+              signature -> {
+                Map<String, JavaType> properties = BeanProperties.outputs(signature.result());
+                return properties.isEmpty()
+                    ? Map.of(reference.name(), signature.result())
+                    : properties;
+              });
+    }
+    return questions;
+  }
+
+  private Map<String, JavaType> joined(Function<MethodSignature, Map<String, JavaType>> types) {
+    var all = new LinkedHashMap<String, JavaType>();
+    signatures.forEach(signature -> types.apply(signature).forEach(all::putIfAbsent));
+    return all;
+  }
+
+  @Override
+  public synchronized Set<String> literals() {
+    if (literals == null) {
+      Class<?> type =
+          receiver == null || !SourceLocations.isReadable(receiver.getClass())
+              ? reference.owner()
+              : receiver.getClass();
+      literals = new CodeText(type, List.of()).literals(reference.methods());
+    }
+    return literals;
+  }
+
+  @Override
+  public InputType typeOf(JsonNode state) {
+    return bestSuited(state).get(0).declared(state);
+  }
+
+  @Override
+  public List<String> nearMisses(JsonNode state) {
+    return NearMisses.in(bestSuited(state).get(0).readsOf(state), state);
+  }
+
+  /** Returns the overloads whose parameters the state's keys suit best. */
+  List<MethodSignature> bestSuited(JsonNode state) {
+    if (signatures.size() == 1) {
+      return signatures;
+    }
+    var byFit = new TreeMap<Long, List<MethodSignature>>();
+    signatures.forEach(
+        signature ->
+            byFit
+                .computeIfAbsent(signature.fit(state), unused -> new ArrayList<>())
+                .add(signature));
+    return byFit.lastEntry().getValue();
+  }
+
+  @Override
+  public boolean readsClock() {
+    return signatures.stream()
+        .anyMatch(
+            signature ->
+                signature.takesAClock()
+                    || (signature.needsAReceiver()
+                        && UserFactories.isBuiltWithAClock(reference.owner())));
+  }
+
+  @Override
+  public boolean answersWithAMap() {
+    return signatures.stream()
+        .map(MethodSignature::result)
+        .anyMatch(
+            result ->
+                result.isMapLikeType()
+                    || result.isJavaLangObject()
+                    || result.isTypeOrSubTypeOf(JsonNode.class));
+  }
+}

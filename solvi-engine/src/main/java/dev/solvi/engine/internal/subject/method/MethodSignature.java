@@ -1,0 +1,176 @@
+package dev.solvi.engine.internal.subject.method;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.subject.InputType;
+import dev.solvi.engine.internal.subject.MethodDetails.Argument;
+import dev.solvi.engine.internal.subject.MethodReference;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.internal.bind.BeanProperties;
+import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.bytecode.MethodParameters;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.NameIndex;
+import dev.solvi.internal.json.Names;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** One overload of an existing method: what it takes by name, and what it returns. */
+public final class MethodSignature {
+
+  private final Method method;
+  private final Class<?> owner;
+  private final List<Argument> inputs = new ArrayList<>();
+  private final NameIndex names;
+  private final @Nullable Argument lone;
+  private final Set<String> properties;
+
+  /** Reads the signature; an abstract method takes its names from the receiver's class. */
+  public MethodSignature(Method method, Class<?> owner, @Nullable Object receiver) {
+    this.method = method;
+    this.owner = owner;
+    Optional<List<String>> declared = parameterNames(method, receiver);
+    for (int i = 0; i < method.getParameterCount(); i++) {
+      JavaType type = Types.of(method.getGenericParameterTypes()[i], method, owner);
+      JsonProperty renamed = method.getParameters()[i].getAnnotation(JsonProperty.class);
+      if (!type.hasRawClass(Clock.class)) {
+        String name = declared.isPresent() ? declared.get().get(i) : "";
+        inputs.add(
+            new Argument(
+                i, renamed == null || renamed.value().isEmpty() ? name : renamed.value(), type));
+      }
+    }
+    names = new NameIndex(inputs.stream().map(Argument::name).toList());
+    lone =
+        inputs.size() == 1 && BeanProperties.hasMembers(inputs.get(0).type())
+            ? inputs.get(0)
+            : null;
+    properties = lone == null ? Set.of() : BeanProperties.keys(lone.type());
+    if (lone == null && names.names().contains("")) {
+      throw new SubjectException(this + " has no parameter names; " + MethodParameters.ADVICE);
+    }
+    if (!method.trySetAccessible()) {
+      throw new SubjectException(this + " cannot be called from outside its module");
+    }
+  }
+
+  private static Optional<List<String>> parameterNames(Method method, @Nullable Object receiver) {
+    Optional<List<String>> names = MethodParameters.names(method);
+    for (Class<?> type = receiver == null ? null : receiver.getClass();
+        type != null && names.isEmpty();
+        type = type.getSuperclass()) {
+      names =
+          Arrays.stream(type.getDeclaredMethods())
+              .filter(
+                  other ->
+                      other.getName().equals(method.getName())
+                          && Arrays.equals(other.getParameterTypes(), method.getParameterTypes()))
+              .flatMap(other -> MethodParameters.names(other).stream())
+              .findFirst();
+    }
+    return names;
+  }
+
+  public Method method() {
+    return method;
+  }
+
+  public boolean needsAReceiver() {
+    return !Modifier.isStatic(method.getModifiers());
+  }
+
+  public List<Argument> inputs() {
+    return inputs;
+  }
+
+  NameIndex names() {
+    return names;
+  }
+
+  /** Returns the keys that the lone record or bean parameter reads; none if they are not known. */
+  Set<String> properties() {
+    return properties;
+  }
+
+  public boolean takesAClock() {
+    return inputs.size() < method.getParameterCount();
+  }
+
+  /** Returns the declared result without {@code Optional} and {@code Future}. */
+  public JavaType result() {
+    JavaType type = Types.of(method.getGenericReturnType(), method, owner);
+    boolean later =
+        type.isTypeOrSubTypeOf(Future.class) || type.isTypeOrSubTypeOf(CompletionStage.class);
+    return Types.withoutOptional(later ? type.containedTypeOrUnknown(0) : type);
+  }
+
+  /**
+   * Returns the lone record, bean or map parameter if it takes the whole of this state. It does,
+   * unless the state wraps it in the parameter's name.
+   */
+  @Nullable Argument takingAllOf(JsonNode state) {
+    if (lone == null) {
+      return null;
+    }
+    String key = Names.match(lone.name(), Json.keys(state));
+    if (key == null || !(state.get(key).isObject() || state.get(key).isNull())) {
+      return lone;
+    }
+
+    boolean wrapped =
+        properties.isEmpty()
+            ? state.size() == 1 && state.get(key).isObject()
+            : Names.match(key, properties) == null;
+    return wrapped ? null : lone;
+  }
+
+  /** Returns what this state's own keys are read as. */
+  public Map<String, JavaType> readsOf(JsonNode state) {
+    Argument whole = takingAllOf(state);
+    if (whole != null) {
+      return BeanProperties.inputs(whole.type());
+    }
+    var reads = new LinkedHashMap<String, JavaType>();
+    inputs.forEach(input -> reads.put(input.name(), input.type()));
+    return reads;
+  }
+
+  /** Returns what this state as a whole is read as, with all that may be left out of it. */
+  InputType declared(JsonNode state) {
+    Argument whole = takingAllOf(state);
+    if (whole != null) {
+      return InputType.of(whole.type(), false);
+    }
+    var named = new LinkedHashMap<String, InputType>();
+    inputs.forEach(
+        input ->
+            named.put(
+                input.name(),
+                InputType.of(input.type(), MethodParameters.isNullable(method, input.position()))));
+    return InputType.of(named);
+  }
+
+  /** Rates how well the state's keys suit this overload: most read first, then fewest missing. */
+  long fit(JsonNode state) {
+    Set<String> reads = readsOf(state).keySet();
+    long read = Json.keys(state).stream().filter(key -> Names.match(key, reads) != null).count();
+    return (read << Integer.SIZE) - (reads.size() - read);
+  }
+
+  @Override
+  public String toString() {
+    return MethodReference.describe(List.of(method));
+  }
+}

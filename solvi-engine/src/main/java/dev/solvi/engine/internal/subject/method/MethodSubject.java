@@ -1,0 +1,158 @@
+package dev.solvi.engine.internal.subject.method;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.subject.JavaCode;
+import dev.solvi.engine.internal.subject.MethodDetails;
+import dev.solvi.engine.internal.subject.MethodReference;
+import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.internal.bind.BindException;
+import dev.solvi.internal.bind.Binder;
+import dev.solvi.internal.json.Json;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.time.Clock;
+import java.time.ZonedDateTime;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An existing method as a subject. Among overloads, each state picks the one that it suits best.
+ */
+public final class MethodSubject implements Subject, JavaCode {
+  private final SubjectSpec spec;
+  private final MethodReference reference;
+  private final @Nullable Object receiver;
+  private final Binder binder;
+  private final Map<MethodSignature, ArgumentBinder> overloads = new LinkedHashMap<>();
+  private final MethodSchema schema;
+  private final MethodInvoker invoker;
+
+  MethodSubject(
+      SubjectSpec spec, MethodReference reference, @Nullable Object receiver, Binder binder) {
+    this.spec = spec;
+    this.reference = reference;
+    this.receiver = receiver;
+    this.binder = binder;
+    // A private overload is an implementation detail of those that can be called.
+    List<Method> visible =
+        reference.methods().stream()
+            .filter(method -> !Modifier.isPrivate(method.getModifiers()))
+            .toList();
+    for (Method method : visible.isEmpty() ? reference.methods() : visible) {
+      var signature = new MethodSignature(method, reference.owner(), receiver);
+      overloads.put(signature, new ArgumentBinder(signature, binder));
+    }
+    this.schema = new MethodSchema(reference, receiver, List.copyOf(overloads.keySet()));
+    this.invoker = new MethodInvoker(reference.name(), receiver, binder);
+  }
+
+  @Override
+  public Outcome decide(Query query) {
+    if (!query.given().isEmpty()) {
+      throw new SubjectException(
+          "\"given\" is for a catalog's external facts; a method gets its stubs from \"instance\"");
+    }
+    MethodSignature signature = choose(query);
+    @Nullable Object[] arguments;
+    try {
+      arguments = bind(signature, query.state());
+    } catch (BindException e) {
+      return new Outcome.Refused(e);
+    }
+    if (signature.takesAClock()) {
+      addClocks(signature, arguments, query.clock());
+    }
+    return invoker.call(signature, arguments, query.questions());
+  }
+
+  private MethodSignature choose(Query query) {
+    List<MethodSignature> best = schema.bestSuited(query.state());
+    if (best.size() > 1) {
+      best = narrowed(best, signature -> binds(signature, query.state()));
+      best = narrowed(best, signature -> signature.takesAClock() == (query.clock() != null));
+    }
+    if (best.size() > 1) {
+      throw new SubjectException(
+          "the state suits %s alike; name one in \"method\", as in \"%s#%s\""
+              .formatted(
+                  best.stream().map(MethodSignature::toString).collect(joining(" and ")),
+                  reference.owner().getName(),
+                  best.get(0)));
+    }
+    return best.get(0);
+  }
+
+  private static List<MethodSignature> narrowed(
+      List<MethodSignature> all, Predicate<MethodSignature> preferred) {
+    List<MethodSignature> fewer = all.stream().filter(preferred).toList();
+    return fewer.isEmpty() ? all : fewer;
+  }
+
+  private @Nullable Object[] bind(MethodSignature signature, JsonNode state) {
+    return requireNonNull(overloads.get(signature)).bind(state);
+  }
+
+  private boolean binds(MethodSignature signature, JsonNode state) {
+    try {
+      bind(signature, state);
+      return true;
+    } catch (BindException e) {
+      return e.refusal().isPresent();
+    }
+  }
+
+  private static void addClocks(
+      MethodSignature signature, @Nullable Object[] arguments, @Nullable ZonedDateTime now) {
+    if (now == null) {
+      throw SubjectException.needsATime(signature.toString());
+    }
+    Class<?>[] types = signature.method().getParameterTypes();
+    for (int i = 0; i < types.length; i++) {
+      if (types[i] == Clock.class) {
+        arguments[i] = Clock.fixed(now.toInstant(), now.getZone());
+      }
+    }
+  }
+
+  @Override
+  public SubjectSchema describe() {
+    return schema;
+  }
+
+  /** Returns the parameters of the first overload. */
+  List<MethodDetails.Argument> firstInputs() {
+    return overloads.keySet().iterator().next().inputs();
+  }
+
+  @Override
+  public List<Unit> units() {
+    return overloads.keySet().stream().<Unit>map(this::details).toList();
+  }
+
+  private MethodDetails details(MethodSignature signature) {
+    boolean alone = reference.methods().size() == 1 && !spec.name().reference().contains("(");
+    var name =
+        new SubjectName(
+            spec.name().kind(),
+            spec.name().className() + "#" + (alone ? reference.name() : signature));
+    return new MethodDetails(
+        new SubjectSpec(name, spec.instance(), spec.mapper()),
+        signature.method(),
+        receiver,
+        signature.inputs(),
+        signature.takingAllOf(Json.object()) != null,
+        binder);
+  }
+}

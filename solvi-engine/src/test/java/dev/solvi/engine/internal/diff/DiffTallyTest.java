@@ -1,0 +1,163 @@
+package dev.solvi.engine.internal.diff;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.solvi.engine.internal.source.Baseline;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class DiffTallyTest {
+  private static final Set<Acceptance.Key> ENTRIES = Set.of(key("q0", "up"), key("q1", "up"));
+
+  @Property(seed = "1")
+  void theTalliesOfAnySplitMergeIntoThatOfTheWhole(
+      @ForAll long seed,
+      @ForAll @IntRange(max = 200) int size,
+      @ForAll @IntRange(min = 1, max = 9) int parts) {
+    assertMergesLikeTheWhole(new Random(seed), size, parts, 3);
+  }
+
+  @Property(seed = "1", tries = 5)
+  void soTheyDoWhenThereAreMoreGroupsThanAreKept(
+      @ForAll long seed, @ForAll @IntRange(min = 2, max = 5) int parts) {
+    DiffTally whole = assertMergesLikeTheWhole(new Random(seed), 9_000, parts, 3_000);
+
+    assertThat(whole.groups.map((key, group) -> key.kind().question()))
+        .contains("(other)")
+        .hasSizeLessThan(1_010);
+  }
+
+  @Test
+  void aGroupShowsItsFirstExamplesWhateverTheOrderOfCounting() {
+    var tally = new DiffTally(ENTRIES);
+
+    IntStream.of(7, 2, 9, 0, 4)
+        .forEach(index -> tally.add(checked(index, new DecisionFinding.Failed("it broke", ""))));
+
+    assertThat(tally.obstacles.map((reason, group) -> group.count + " " + group.examples))
+        .containsExactly("5 [line 1, line 3, line 5]");
+  }
+
+  private static DiffTally assertMergesLikeTheWhole(
+      Random random, int size, int count, int answers) {
+    var whole = new DiffTally(ENTRIES);
+    var parts =
+        new ArrayList<>(Stream.generate(() -> new DiffTally(ENTRIES)).limit(count).toList());
+    long changes = 0;
+    for (int index = 0; index < size; index++) {
+      DecisionChecker.Checked decision = checked(index, finding(random, answers));
+      changes +=
+          decision.finding() instanceof DecisionFinding.Compared compared
+              ? compared.changes().size()
+              : 0;
+      whole.add(decision);
+      parts.get(random.nextInt(count)).add(decision);
+    }
+    while (parts.size() > 1) {
+      DiffTally part = parts.remove(random.nextInt(parts.size()));
+      parts.get(random.nextInt(parts.size())).merge(part);
+    }
+
+    assertThat(contents(parts.get(0))).isEqualTo(contents(whole));
+    assertThat(whole.read()).isEqualTo(size);
+    assertThat(whole.groups.map((key, group) -> group.count).stream().mapToLong(n -> n).sum())
+        .isEqualTo(changes);
+    return whole;
+  }
+
+  private static List<Object> contents(DiffTally tally) {
+    return List.of(
+        contents(tally.groups),
+        contents(tally.obstacles),
+        contents(tally.unclaimed),
+        tally.extents,
+        tally.acceptable,
+        tally.newQuestions,
+        tally.unanswered,
+        List.of(
+            tally.same,
+            tally.changed,
+            tally.failed,
+            tally.unclaimedCount,
+            tally.filtered,
+            tally.newest));
+  }
+
+  private static List<?> contents(GroupCounter<?> counter) {
+    return counter.map(
+        (key, group) ->
+            List.of(
+                key,
+                group.count,
+                group.base,
+                group.shift,
+                group.shifts.bins(count -> true),
+                List.copyOf(group.examples)));
+  }
+
+  private static DecisionChecker.Checked checked(int index, DecisionFinding finding) {
+    var item =
+        new Baseline.Item(
+            index,
+            index + 1,
+            null,
+            0,
+            () -> {
+              throw new AssertionError("a tally reads no decision");
+            });
+    return new DecisionChecker.Checked(item, true, index * 7919L % 1000, finding);
+  }
+
+  private static DecisionFinding finding(Random random, int answers) {
+    return switch (random.nextInt(10)) {
+      case 0 -> new DecisionFinding.Filtered();
+      case 1 -> new DecisionFinding.Unclaimed("system " + random.nextInt(answers));
+      case 2 -> new DecisionFinding.Failed("reason " + random.nextInt(answers), "");
+      default ->
+          new DecisionFinding.Compared(
+              IntStream.range(0, 3)
+                  .filter(question -> random.nextBoolean())
+                  .mapToObj(question -> change("q" + question, random, answers))
+                  .toList(),
+              random.nextInt(20) == 0 ? List.of("new" + random.nextInt(5)) : List.of(),
+              new UnansweredQuestions.Sighting(
+                  List.of("q" + random.nextInt(50)),
+                  Map.of("q" + random.nextInt(50), List.of("input" + random.nextInt(3)))),
+              "",
+              "");
+    };
+  }
+
+  private static DecisionFinding.Change change(String question, Random random, int answers) {
+    String direction = random.nextInt(4) == 0 ? "down" : "up";
+    return new DecisionFinding.Change(
+        new ChangeKind(
+            "loans",
+            question,
+            "v" + random.nextInt(answers),
+            direction,
+            List.of(ChangeCause.UNKNOWN)),
+        key(question, direction),
+        amount(random),
+        amount(random),
+        true);
+  }
+
+  private static BigDecimal amount(Random random) {
+    return BigDecimal.valueOf(random.nextInt(2_000) - 500, random.nextInt(3));
+  }
+
+  private static Acceptance.Key key(String question, String direction) {
+    return new Acceptance.Key("loans", question, "(number)", direction, List.of("unknown"));
+  }
+}
