@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The answer to one question, or the abstention from it. Immutable. */
 public final class Answer {
   private final String question;
-  private final Value value;
+  private final PartValue value;
   private final Status status;
   private final double confidence;
   private final Set<Safeguard> safeguards;
@@ -22,7 +22,7 @@ public final class Answer {
 
   Answer(
       String question,
-      Value value,
+      PartValue value,
       Status status,
       double confidence,
       Set<Safeguard> safeguards,

@@ -23,13 +23,13 @@ public final class Claim<T> {
 
   final @Nullable T value;
   final @Nullable String escalation;
-  final Evidence evidence;
+  final ClaimEvidence evidence;
   final @Nullable String quotedText;
 
   private Claim(
       @Nullable T value,
       @Nullable String escalation,
-      Evidence evidence,
+      ClaimEvidence evidence,
       @Nullable String quotedText) {
     this.value = value;
     this.escalation = escalation;
@@ -45,7 +45,10 @@ public final class Claim<T> {
   /** Returns a value with a confidence from 0 to 1. */
   public static <T> Claim<T> of(T value, double confidence) {
     return new Claim<>(
-        requireNonNull(value, "value"), null, new Evidence(confidence, Map.of(), null, null), null);
+        requireNonNull(value, "value"),
+        null,
+        new ClaimEvidence(confidence, Map.of(), null, null),
+        null);
   }
 
   /** Returns a value whose confidence is its own probability, or 0 if it has none. */
@@ -55,7 +58,10 @@ public final class Claim<T> {
     probabilities.forEach(
         (option, p) -> named.put(option instanceof Enum<?> e ? e.name() : option.toString(), p));
     return new Claim<>(
-        value, null, new Evidence(probabilities.getOrDefault(value, 0.0), named, null, null), null);
+        value,
+        null,
+        new ClaimEvidence(probabilities.getOrDefault(value, 0.0), named, null, null),
+        null);
   }
 
   /**
@@ -63,12 +69,12 @@ public final class Claim<T> {
    * #NOT_STATED}; to the readers of a fact it is an absent value.
    */
   public static <T> Claim<T> notStated() {
-    return new Claim<>(null, null, Evidence.NONE, null);
+    return new Claim<>(null, null, ClaimEvidence.NONE, null);
   }
 
   /** Hands the decision over: every question that needs this part abstains as escalated. */
   public static <T> Claim<T> escalate(String reason) {
-    return new Claim<>(null, requireNonNull(reason, "reason"), Evidence.NONE, null);
+    return new Claim<>(null, requireNonNull(reason, "reason"), ClaimEvidence.NONE, null);
   }
 
   /** Names the model that made this claim. */

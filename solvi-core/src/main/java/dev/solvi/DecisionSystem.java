@@ -22,22 +22,22 @@ import org.jspecify.annotations.Nullable;
  * are.
  */
 public final class DecisionSystem {
-  private final Wiring wiring;
+  private final BoundCatalog boundCatalog;
   private final String name;
   private final Clock clock;
-  private final Externals externals;
+  private final ExternalFacts externalFacts;
   private final @Nullable Consumer<Response> recorder;
 
   private DecisionSystem(
-      Wiring wiring,
+      BoundCatalog boundCatalog,
       String name,
       Clock clock,
-      Externals externals,
+      ExternalFacts externalFacts,
       @Nullable Consumer<Response> recorder) {
-    this.wiring = wiring;
+    this.boundCatalog = boundCatalog;
     this.name = name;
     this.clock = clock;
-    this.externals = externals;
+    this.externalFacts = externalFacts;
     this.recorder = recorder;
   }
 
@@ -49,21 +49,23 @@ public final class DecisionSystem {
   public static DecisionSystem of(Object catalog) {
     Plan plan = Plan.of(requireNonNull(catalog, "catalog").getClass());
     return new DecisionSystem(
-        new Wiring(catalog, plan, Binder.standard()),
+        new BoundCatalog(catalog, plan, Binder.standard()),
         plan.name(),
         Clock.systemUTC(),
-        Externals.LIVE,
+        ExternalFacts.LIVE,
         null);
   }
 
   /** Returns this system under another name, such as for one of two that share a class. */
   public DecisionSystem named(String name) {
-    return new DecisionSystem(wiring, requireNonNull(name, "name"), clock, externals, recorder);
+    return new DecisionSystem(
+        boundCatalog, requireNonNull(name, "name"), clock, externalFacts, recorder);
   }
 
   /** Returns this system with another clock than UTC's. It is read once for each decision. */
   public DecisionSystem withClock(Clock clock) {
-    return new DecisionSystem(wiring, name, requireNonNull(clock, "clock"), externals, recorder);
+    return new DecisionSystem(
+        boundCatalog, name, requireNonNull(clock, "clock"), externalFacts, recorder);
   }
 
   /**
@@ -73,7 +75,11 @@ public final class DecisionSystem {
   public DecisionSystem withMapper(Object mapper) {
     Binder binder = Binder.of(requireNonNull(mapper, "mapper"));
     return new DecisionSystem(
-        new Wiring(wiring.catalog(), wiring.plan(), binder), name, clock, externals, recorder);
+        new BoundCatalog(boundCatalog.catalog(), boundCatalog.plan(), binder),
+        name,
+        clock,
+        externalFacts,
+        recorder);
   }
 
   /**
@@ -81,7 +87,8 @@ public final class DecisionSystem {
    * dev.solvi.store.Recorder}.
    */
   public DecisionSystem recordingTo(Consumer<Response> recorder) {
-    return new DecisionSystem(wiring, name, clock, externals, requireNonNull(recorder, "recorder"));
+    return new DecisionSystem(
+        boundCatalog, name, clock, externalFacts, requireNonNull(recorder, "recorder"));
   }
 
   /**
@@ -91,7 +98,8 @@ public final class DecisionSystem {
    * @throws IllegalArgumentException if a name is no external fact, or its value does not fit
    */
   public DecisionSystem offline(Map<String, ?> given) {
-    return new DecisionSystem(wiring, name, clock, Externals.given(wiring, given), null);
+    return new DecisionSystem(
+        boundCatalog, name, clock, ExternalFacts.given(boundCatalog, given), null);
   }
 
   /**
@@ -102,10 +110,12 @@ public final class DecisionSystem {
    * @throws IllegalArgumentException if the state is none of these, or a question is unknown
    */
   public Response ask(Object state, String... questions) {
-    List<Flow> flows = wiring.plan().flows(questions);
+    List<Flow> flows = boundCatalog.plan().flows(questions);
     var now = ZonedDateTime.ofInstant(clock.instant(), clock.getZone());
-    var run = new Run(wiring, wiring.input(requireNonNull(state, "state")), now, externals);
-    Response response = new Decision(run, flows).decide(name);
+    var run =
+        new StepRunner(
+            boundCatalog, boundCatalog.input(requireNonNull(state, "state")), now, externalFacts);
+    Response response = new QuestionDecider(run, flows).decide(name);
     if (recorder != null) {
       recorder.accept(response);
     }
@@ -119,8 +129,10 @@ public final class DecisionSystem {
    * @throws IllegalArgumentException if a question is unknown
    */
   public Response rerun(Trace trace, String... questions) {
-    var run = new Run(wiring, trace.header.input(), trace.clock(), Externals.recorded(trace));
-    return new Decision(run, wiring.plan().flows(questions)).decide(name);
+    var run =
+        new StepRunner(
+            boundCatalog, trace.header.input(), trace.clock(), ExternalFacts.recorded(trace));
+    return new QuestionDecider(run, boundCatalog.plan().flows(questions)).decide(name);
   }
 
   /**
@@ -128,7 +140,7 @@ public final class DecisionSystem {
    * external fact is called.
    */
   public Replay replay(Trace trace) {
-    return new Replayer(wiring, requireNonNull(trace, "trace")).replay();
+    return new Replayer(boundCatalog, requireNonNull(trace, "trace")).replay();
   }
 
   /** Returns the name that this system's traces bear. */
@@ -148,11 +160,11 @@ public final class DecisionSystem {
 
   /** Returns what the catalog asks for and answers. */
   public Outline outline() {
-    return new Outline(wiring.catalog(), wiring.plan());
+    return new Outline(boundCatalog.catalog(), boundCatalog.plan());
   }
 
   /** Returns the fingerprints of the catalog's code. */
   public Fingerprints fingerprints() {
-    return wiring.plan().fingerprints();
+    return boundCatalog.plan().fingerprints();
   }
 }

@@ -11,12 +11,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that one question needs.
+ * The steps that one question needs.
  *
- * @param nodes the rule, the steps above it and the checks that concern it, by index
- * @param governing the hard checks that decide in the rule's place, in the order of the source
+ * @param nodes the rule, the steps that it depends on and the checks that concern it, by index
+ * @param governing the hard checks that can override the rule, in the order of the source
  */
-record Flow(Node rule, BitSet nodes, List<Guard> governing, Options options, double threshold) {
+record Flow(
+    Node rule, BitSet nodes, List<Guard> governing, AnswerOptions options, double threshold) {
 
   /**
    * A governing check.
@@ -35,8 +36,8 @@ record Flow(Node rule, BitSet nodes, List<Guard> governing, Options options, dou
   }
 
   /** Plans a rule's question, and adds what its declarations get wrong to the problems. */
-  static Flow plan(Graph graph, Node rule, List<String> problems) {
-    var options = new Options(rule.part(), problems);
+  static Flow plan(PartGraph graph, Node rule, List<String> problems) {
+    var options = new AnswerOptions(rule.part(), problems);
     Set<Node> required = required(graph, rule, problems);
     Map<Node, Guard> forcing = forcing(graph, rule, options, problems);
 
@@ -57,7 +58,7 @@ record Flow(Node rule, BitSet nodes, List<Guard> governing, Options options, dou
     return new Flow(rule, nodes, List.copyOf(governing), options, rule.part().rule().threshold());
   }
 
-  private static Set<Node> required(Graph graph, Node rule, List<String> problems) {
+  private static Set<Node> required(PartGraph graph, Node rule, List<String> problems) {
     var required = new HashSet<Node>();
     for (String name : rule.part().rule().requires()) {
       Node check = graph.find(Part.Kind.CHECK, name);
@@ -77,7 +78,7 @@ record Flow(Node rule, BitSet nodes, List<Guard> governing, Options options, dou
   }
 
   private static Map<Node, Guard> forcing(
-      Graph graph, Node rule, Options options, List<String> problems) {
+      PartGraph graph, Node rule, AnswerOptions options, List<String> problems) {
     var forcing = new HashMap<Node, Guard>();
     for (Node check : graph.nodes(Part.Kind.CHECK)) {
       for (Then then : check.part().then()) {
@@ -96,7 +97,7 @@ record Flow(Node rule, BitSet nodes, List<Guard> governing, Options options, dou
     return forcing;
   }
 
-  private static void include(Graph graph, Node node, BitSet nodes) {
+  private static void include(PartGraph graph, Node node, BitSet nodes) {
     if (!nodes.get(node.index())) {
       nodes.set(node.index());
       graph.producers(node).forEach(producer -> include(graph, producer, nodes));
@@ -104,7 +105,7 @@ record Flow(Node rule, BitSet nodes, List<Guard> governing, Options options, dou
   }
 
   /** Adds each check that reads a computed fact of the flow, and none from outside it. */
-  private static void includeChecksOnItsFacts(Graph graph, BitSet nodes) {
+  private static void includeChecksOnItsFacts(PartGraph graph, BitSet nodes) {
     int before;
     do {
       before = nodes.cardinality();

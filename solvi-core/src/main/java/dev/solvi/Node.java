@@ -4,13 +4,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A part in its {@link Graph}.
+ * A part in its {@link PartGraph}.
  *
  * @param index its place in the source
  * @param sources where each of its parameters comes from
  * @param label its name, and the names of those facts and inputs
  */
-record Node(int index, Part part, List<Source> sources, Label label) {
+record Node(int index, Part part, List<Source> sources, StepLabel label) {
 
   /** Where an argument comes from. */
   sealed interface Source {}
@@ -18,7 +18,7 @@ record Node(int index, Part part, List<Source> sources, Label label) {
   /** The fact that the node with this index sets. */
   record FromFact(int node) implements Source {}
 
-  /** The entry with this index in {@link Graph#inputs}. */
+  /** The entry with this index in {@link PartGraph#inputs}. */
   record FromInput(int input) implements Source {}
 
   /** The whole state, as given. */
@@ -31,7 +31,7 @@ record Node(int index, Part part, List<Source> sources, Label label) {
     return part.name();
   }
 
-  /** Nodes of different graphs never meet, and comparing their parts would slow each set-up. */
+  /** The index suffices, since nodes of different graphs are never compared. */
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Node that && index == that.index;

@@ -13,7 +13,11 @@ import java.util.List;
  * @param hardChecks likewise
  */
 record Plan(
-    String name, Graph graph, List<Flow> flows, List<Node> hardChecks, Fingerprints fingerprints) {
+    String name,
+    PartGraph graph,
+    List<Flow> flows,
+    List<Node> hardChecks,
+    Fingerprints fingerprints) {
 
   /** Plans the class, or its nearest superclass that is a catalog, as that of a proxy is. */
   static Plan of(Class<?> instanceType) {
@@ -35,7 +39,7 @@ record Plan(
     // A subclass that somebody wrote may add and override parts; a generated one has no class file.
     Class<?> written = SourceLocations.isReadable(instanceType) ? instanceType : type;
     var problems = new ArrayList<String>();
-    var graph = new Graph(new PartScanner(written, problems).scan(), problems);
+    var graph = new PartGraph(new PartScanner(written, problems).scan(), problems);
     checkQuestions(graph, problems);
     List<Flow> flows =
         graph.nodes(Part.Kind.RULE).stream().map(rule -> Flow.plan(graph, rule, problems)).toList();
@@ -50,7 +54,7 @@ record Plan(
         Fingerprints.of(written, List.of(catalog.packages()), graph.parts()));
   }
 
-  private static void checkQuestions(Graph graph, List<String> problems) {
+  private static void checkQuestions(PartGraph graph, List<String> problems) {
     List<String> questions = graph.names(Part.Kind.RULE);
     if (questions.isEmpty()) {
       problems.add("it has no @Rule, so there is nothing to ask");

@@ -14,13 +14,13 @@ import java.util.Set;
  * value that differs is restored from JSON, so a fact need not be of a type that can be read back.
  */
 final class Replayer {
-  private final Wiring wiring;
+  private final BoundCatalog boundCatalog;
   private final Trace trace;
   private final List<Replay.Problem> problems = new ArrayList<>();
   private final Set<String> lost = new HashSet<>();
 
-  Replayer(Wiring wiring, Trace trace) {
-    this.wiring = wiring;
+  Replayer(BoundCatalog boundCatalog, Trace trace) {
+    this.boundCatalog = boundCatalog;
     this.trace = trace;
   }
 
@@ -31,7 +31,9 @@ final class Replayer {
           new Replay.Problem(
               "(input)", Replay.Kind.UNCHECKED, "has no steps; rerun can decide it again"));
     }
-    var run = new Run(wiring, trace.header.input(), trace.clock(), Externals.recorded(trace));
+    var run =
+        new StepRunner(
+            boundCatalog, trace.header.input(), trace.clock(), ExternalFacts.recorded(trace));
     trace.steps().forEach(recorded -> rerun(run, recorded));
     return new Replay(problems);
   }
@@ -51,8 +53,8 @@ final class Replayer {
     }
   }
 
-  private void rerun(Run run, Step recorded) {
-    Node node = wiring.plan().graph().node(recorded.name());
+  private void rerun(StepRunner run, Step recorded) {
+    Node node = boundCatalog.plan().graph().node(recorded.name());
     if (node == null) {
       unchecked(recorded, "is no longer in the catalog");
       return;
@@ -70,7 +72,7 @@ final class Replayer {
               node.part().external() ? Replay.Kind.UNCHECKED : Replay.Kind.DIFFERS,
               detail));
       try {
-        run.overrule(node, recorded);
+        run.replaceResult(node, recorded);
       } catch (BindException e) {
         lost.add(recorded.name());
       }

@@ -71,7 +71,7 @@ public final class Response {
       given.put(
           answer.getKey(),
           new Answer(
-              answer.getKey(), Value.of(answer.getValue()), Status.OK, 1, Set.of(), null, ""));
+              answer.getKey(), PartValue.of(answer.getValue()), Status.OK, 1, Set.of(), null, ""));
     }
     var header =
         new Trace.Header(

@@ -109,7 +109,7 @@ final class ResponseFormat {
         .forEach(word -> safeguards.add(Safeguard.valueOf(word.asText().toUpperCase(Locale.ROOT))));
     return new Answer(
         question,
-        Value.of(answer.has("value") ? answer.get("value") : NullNode.instance),
+        PartValue.of(answer.has("value") ? answer.get("value") : NullNode.instance),
         answer.has("status")
             ? Status.valueOf(answer.get("status").asText().toUpperCase(Locale.ROOT))
             : Status.OK,

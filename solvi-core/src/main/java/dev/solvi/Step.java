@@ -32,21 +32,21 @@ public final class Step {
     UNAVAILABLE
   }
 
-  final Label label;
+  final StepLabel label;
   private final Outcome outcome;
   private final @Nullable String error;
   private final @Nullable Throwable exception;
   final JsonNode json;
-  final Evidence evidence;
+  final ClaimEvidence evidence;
   final boolean rejectedInput;
 
   Step(
-      Label label,
+      StepLabel label,
       Outcome outcome,
       JsonNode json,
       @Nullable String error,
       @Nullable Throwable exception,
-      Evidence evidence,
+      ClaimEvidence evidence,
       boolean rejectedInput) {
     this.label = label;
     this.outcome = outcome;
@@ -57,7 +57,7 @@ public final class Step {
     this.rejectedInput = rejectedInput;
   }
 
-  static Step returned(Node node, JsonNode value, Evidence evidence) {
+  static Step returned(Node node, JsonNode value, ClaimEvidence evidence) {
     return new Step(node.label(), Outcome.RETURNED, value, null, null, evidence, false);
   }
 
@@ -70,16 +70,22 @@ public final class Step {
         NullNode.instance,
         thrown.getClass().getName() + (message == null ? "" : ": " + message),
         thrown,
-        Evidence.NONE,
+        ClaimEvidence.NONE,
         false);
   }
 
   static Step blocked(Node node, String why, boolean rejectedInput) {
     return new Step(
-        node.label(), Outcome.BLOCKED, NullNode.instance, why, null, Evidence.NONE, rejectedInput);
+        node.label(),
+        Outcome.BLOCKED,
+        NullNode.instance,
+        why,
+        null,
+        ClaimEvidence.NONE,
+        rejectedInput);
   }
 
-  static Step withheld(Node node, Outcome outcome, String why, Evidence evidence) {
+  static Step withoutValue(Node node, Outcome outcome, String why, ClaimEvidence evidence) {
     return new Step(node.label(), outcome, NullNode.instance, why, null, evidence, false);
   }
 

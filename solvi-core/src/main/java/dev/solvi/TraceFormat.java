@@ -90,7 +90,7 @@ final class TraceFormat {
 
   static StringBuilder step(StringBuilder out, Step step, boolean canonical) {
     if (step.outcome() == Step.Outcome.RETURNED
-        && step.evidence.equals(Evidence.NONE)
+        && step.evidence.equals(ClaimEvidence.NONE)
         && step.error().isEmpty()
         && !step.rejectedInput) {
       out.append(step.label.json());
@@ -102,7 +102,7 @@ final class TraceFormat {
         : JsonWriter.append(out.append(",\"value\":"), step.json, canonical);
   }
 
-  /** Writes all but the value of a step that has more to it than its label. */
+  /** Writes the members of a step, except its value, where they are more than its label. */
   private static void inFull(StringBuilder out, Step step) {
     if (step.confidence() != 1) {
       JsonWriter.append(out.append("\"confidence\":"), DoubleNode.valueOf(step.confidence()), true)
@@ -192,7 +192,7 @@ final class TraceFormat {
     JsonNode model = step.path("model");
     JsonNode quote = step.path("quote");
     var evidence =
-        new Evidence(
+        new ClaimEvidence(
             step.path("confidence").asDouble(1),
             probabilities,
             model.isObject() ? new Model(text(model, "id"), text(model, "version")) : null,
@@ -201,7 +201,7 @@ final class TraceFormat {
                     text(quote, "source"), quote.path("start").asInt(), quote.path("end").asInt())
                 : null);
     return new Step(
-        new Label(text(step, "name"), texts(step, "reads")),
+        new StepLabel(text(step, "name"), texts(step, "reads")),
         step.has("outcome")
             ? Step.Outcome.valueOf(text(step, "outcome").toUpperCase(Locale.ROOT))
             : Step.Outcome.RETURNED,

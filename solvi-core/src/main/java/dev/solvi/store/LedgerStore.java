@@ -103,7 +103,7 @@ final class LedgerStore implements DecisionStore {
     } catch (IllegalArgumentException e) {
       throw new StoreException(
           "record " + row.sequence() + " of " + ledger + " cannot be read",
-          e instanceof VersionException ? e : Withheld.of(e));
+          e instanceof VersionException ? e : RedactedException.of(e));
     }
   }
 

@@ -286,7 +286,7 @@ public final class Recorder implements Consumer<Response> {
                   + " in a decision of "
                   + system
                   + " has no JSON form; in a test, Response.of says why",
-              Withheld.of(e)));
+              RedactedException.of(e)));
       return null;
     }
   }

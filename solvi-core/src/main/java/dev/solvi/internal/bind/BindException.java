@@ -18,9 +18,7 @@ public final class BindException extends IllegalArgumentException {
   private final Wording problem;
   private final boolean suggestsAKey;
 
-  /**
-   * Words a problem when somebody reads it. Fuzzing has every tenth input refused, and reads none.
-   */
+  /** Builds the message on demand, since fuzzing causes many of these errors and reads none. */
   private static final class Wording implements Serializable {
     private final transient Supplier<String> source;
     private @Nullable String text;

@@ -10,7 +10,6 @@ import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.ValueMatcher;
-import java.io.Reader;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +49,7 @@ final class MapperBinder implements Binder {
     return value -> invoke(readValue, reader, withoutVariants(value));
   }
 
-  /** The key is ours, and a strict mapper would refuse it. */
+  /** Removes the key that names a sealed type's class, which a strict mapper would refuse. */
   private static String withoutVariants(JsonNode value) {
     String text = JsonWriter.compact(value);
     if (!text.contains(ValueMatcher.VARIANT)) {
@@ -100,7 +99,7 @@ final class MapperBinder implements Binder {
     try {
       return method.invoke(target, arguments);
     } catch (InvocationTargetException e) {
-      throw Complaints.translate(e.getTargetException());
+      throw JacksonErrors.translate(e.getTargetException());
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(e);
     }

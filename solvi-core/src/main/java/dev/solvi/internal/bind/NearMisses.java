@@ -15,7 +15,7 @@ import java.util.Optional;
 /** Finds the inputs that a state lacks although it seems to hold them under other keys. */
 public final class NearMisses {
   /** One shared name, such as "id", is no sign that keys belong to a type. */
-  private static final int TELLING_KEYS = 2;
+  private static final int MIN_SHARED_KEYS = 2;
 
   private final List<String> found = new ArrayList<>();
 
@@ -72,7 +72,7 @@ public final class NearMisses {
       String name, JavaType type, JsonNode object, List<String> unread, String path) {
     var properties = new NameIndex(BeanProperties.inputs(Types.withoutOptional(type)).keySet());
     List<String> own = known(properties, unread);
-    if (own.size() >= TELLING_KEYS) {
+    if (own.size() >= MIN_SHARED_KEYS) {
       return Optional.of(path + name + " is missing; move " + String.join(", ", own) + " into it");
     }
     return unread.stream()
@@ -84,7 +84,7 @@ public final class NearMisses {
   /** Whether most keys of the value are properties; a recorded bean shows derived ones too. */
   private static boolean fits(NameIndex properties, JsonNode value) {
     int shared = value.isObject() ? known(properties, Json.keys(value)).size() : 0;
-    return shared >= TELLING_KEYS && shared * 2 > value.size();
+    return shared >= MIN_SHARED_KEYS && shared * 2 > value.size();
   }
 
   private static List<String> known(NameIndex properties, List<String> keys) {

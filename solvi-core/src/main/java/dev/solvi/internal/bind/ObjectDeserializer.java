@@ -121,7 +121,7 @@ final class ObjectDeserializer extends DelegatingDeserializer {
     }
     boolean valueClass =
         parameters.size() == 1
-            && Conventions.implicitCreator(bean.handledType()) != null
+            && ConventionIntrospector.implicitCreator(bean.handledType()) != null
             && !bean.getValueInstantiator().canCreateFromString();
     return new Layout(
         new NameIndex(names), required, valueClass ? parameters.get(0).getName() : null);

@@ -9,8 +9,7 @@ import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.MapNode;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.SetNode;
-import java.io.Reader;
-import java.time.DateTimeException;
+import dev.solvi.internal.json.Times;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * Binds with loose names and strict values.
  *
  * <p>Single values and plain collections never reach Jackson, whose start-up costs more than a
- * small run of cases does, and neither does the writing of {@link FlatRecords}. Other records and
- * beans do, and their fields come back to the same {@link Scalars}.
+ * small run of cases does, and neither does the writing of {@link FlatRecordWriter}. Other records
+ * and beans do, and their fields come back to the same {@link ScalarReaders}.
  */
 final class StandardBinder implements Binder {
   static final StandardBinder INSTANCE = new StandardBinder();
@@ -49,39 +48,19 @@ final class StandardBinder implements Binder {
   }
 
   private static Reader nonNullReader(JavaType type) {
-    Reader scalar = Scalars.READERS.get(Types.boxed(type.getRawClass()));
+    Reader scalar = ScalarReaders.READERS.get(Types.boxed(type.getRawClass()));
     if (scalar != null) {
       return type.hasRawClass(LocalDate.class) ? value -> date(value, scalar) : scalar;
     }
-    if (type.getRawClass().isEnum() && !Enums.of(type.getRawClass()).isAnnotated()) {
-      return Enums.of(type.getRawClass())::read;
+    if (type.getRawClass().isEnum() && !EnumConstants.of(type.getRawClass()).isAnnotated()) {
+      return EnumConstants.of(type.getRawClass())::read;
     }
     return StandardMapper.reader(type);
   }
 
-  /** Reads a plain "2026-12-31" itself, since the JDK's parser costs more than most decisions. */
   private static @Nullable Object date(JsonNode value, Reader general) {
-    String text = value.isTextual() ? value.textValue() : "";
-    if (!isPlainDate(text)) {
-      return general.read(value);
-    }
-    try {
-      return LocalDate.of(
-          Integer.parseInt(text, 0, 4, 10),
-          Integer.parseInt(text, 5, 7, 10),
-          Integer.parseInt(text, 8, 10, 10));
-    } catch (DateTimeException noSuchDay) {
-      return general.read(value); // which words the complaint
-    }
-  }
-
-  private static boolean isPlainDate(String text) {
-    boolean plain = text.length() == 10;
-    for (int i = 0; plain && i < text.length(); i++) {
-      char c = text.charAt(i);
-      plain = (i == 4 || i == 7) ? c == '-' : ('0' <= c && c <= '9');
-    }
-    return plain;
+    LocalDate plain = value.isTextual() ? Times.plainDate(value.textValue()) : null;
+    return plain != null ? plain : general.read(value);
   }
 
   @Override
@@ -102,7 +81,7 @@ final class StandardBinder implements Binder {
       return TypeMarks.text(value.toString(), value);
     }
     if (value instanceof Enum<?> constant
-        && !Enums.of(constant.getDeclaringClass()).isAnnotated()) {
+        && !EnumConstants.of(constant.getDeclaringClass()).isAnnotated()) {
       return TypeMarks.text(constant.name(), constant);
     }
     if (depth >= JsonReader.MAX_DEPTH) {
@@ -122,7 +101,7 @@ final class StandardBinder implements Binder {
     if (value.getClass().getPackageName().equals("tools.jackson.databind.node")) {
       return JsonReader.parse(value.toString()); // Jackson 2 would take it for a bean
     }
-    JsonNode flat = value instanceof Record record ? FlatRecords.write(record, this) : null;
+    JsonNode flat = value instanceof Record record ? FlatRecordWriter.write(record, this) : null;
     return flat != null ? flat : TypeMarks.mark(StandardMapper.write(value), value);
   }
 

@@ -41,7 +41,7 @@ final class StandardMapper {
   private static ObjectMapper mapper(JsonAutoDetect.Visibility fields) {
     ObjectMapper mapper =
         JsonMapper.builder()
-            .annotationIntrospector(new Conventions())
+            .annotationIntrospector(new ConventionIntrospector())
             .addModule(new JavaTimeModule())
             .addModule(new Jdk8Module())
             .addModule(new StrictModule())
@@ -73,13 +73,13 @@ final class StandardMapper {
   }
 
   static Binder.Reader reader(JavaType type) {
-    // Rebuilt, because the modules' view of Optional and its kin is in the mapper's type factory.
+    // Rebuilt, because the modules' view of the Optional types is in the mapper's type factory.
     ObjectReader reader = READING.readerFor(rebuild(type));
     return value -> {
       try (JsonParser parser = value.traverse(READING)) {
         return reader.readValue(parser);
       } catch (IOException | IllegalArgumentException e) {
-        throw Complaints.translate(e);
+        throw JacksonErrors.translate(e);
       }
     };
   }
@@ -104,7 +104,7 @@ final class StandardMapper {
       parser.nextToken();
       return JsonReader.copy(parser);
     } catch (IOException | IllegalArgumentException e) {
-      throw Complaints.translate(e);
+      throw JacksonErrors.translate(e);
     } catch (StackOverflowError e) {
       throw new BindException(value.getClass().getSimpleName() + " refers to itself");
     }
@@ -130,7 +130,7 @@ final class StandardMapper {
     @Override
     public Object handleWeirdStringValue(
         DeserializationContext context, Class<?> type, String text, String failure) {
-      return type.isEnum() ? Enums.of(type).read(TextNode.valueOf(text)) : NOT_HANDLED;
+      return type.isEnum() ? EnumConstants.of(type).read(TextNode.valueOf(text)) : NOT_HANDLED;
     }
 
     @Override

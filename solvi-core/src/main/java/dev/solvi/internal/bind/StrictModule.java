@@ -35,7 +35,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts {@link Scalars} and {@link ObjectDeserializer} in the place of Jackson's lenient readers.
+ * Puts {@link ScalarReaders} and {@link ObjectDeserializer} in the place of Jackson's lenient
+ * readers.
  */
 final class StrictModule extends SimpleModule {
   private static final Map<Class<?>, ContextualDeserializer> FORMATTED =
@@ -55,7 +56,7 @@ final class StrictModule extends SimpleModule {
 
   StrictModule() {
     super("solvi");
-    Scalars.READERS.forEach(
+    ScalarReaders.READERS.forEach(
         (type, reader) -> {
           add(type, reader);
           Class<?> primitive = MethodType.methodType(type).unwrap().returnType();
@@ -75,8 +76,8 @@ final class StrictModule extends SimpleModule {
               DeserializationConfig config, BeanDescription type, JsonDeserializer<?> standard) {
             JacksonAnnotations.refuseJackson3(type.getBeanClass());
             if (standard instanceof AbstractDeserializer
-                && Variants.needsName(type.getBeanClass())) {
-              return new Variants(type.getBeanClass());
+                && SealedTypes.needsName(type.getBeanClass())) {
+              return new SealedTypes(type.getBeanClass());
             }
             return standard instanceof BeanDeserializerBase
                 ? new ObjectDeserializer(standard)

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * Restores what a mapper's JSON forgets and comparison needs: which arrays were sets, which texts
  * were constants or dates, and which numbers were floating point.
  *
- * <p>It walks the value beside its JSON. Where a custom serializer makes the two part ways, the
- * JSON is left as it is and compares literally.
+ * <p>It walks the value beside its JSON. Where a custom serializer makes the two differ in shape,
+ * the JSON is left as it is and compares literally.
  */
 public final class TypeMarks {
   private TypeMarks() {}
@@ -79,9 +79,11 @@ public final class TypeMarks {
     return TextNode.valueOf(text);
   }
 
-  /** The text may be the user's mapper's own spelling, which {@link Enums} does not know. */
+  /**
+   * The text may be the user's mapper's own spelling, which {@link EnumConstants} does not know.
+   */
   private static boolean names(String written, Enum<?> constant, String text) {
-    Object meant = Enums.of(constant.getDeclaringClass()).find(written);
+    Object meant = EnumConstants.of(constant.getDeclaringClass()).find(written);
     return meant != null
         ? meant.equals(constant)
         : !text.equals(constant.name()) && Names.key(written).equals(Names.key(text));
@@ -120,7 +122,7 @@ public final class TypeMarks {
         member.setValue(mark(json, getters.get(value, member.getKey())));
       }
     }
-    if (!object.isEmpty() && !Variants.needsName(value.getClass())) {
+    if (!object.isEmpty() && !SealedTypes.needsName(value.getClass())) {
       return object;
     }
     String name = value.getClass().getSimpleName();

@@ -12,23 +12,23 @@ import org.objectweb.asm.Type;
 /** Gives each method of a class a text that changes when, and only when, its code does. */
 public final class CodeText {
   private final String owner;
-  private final Project project;
+  private final ProjectScope project;
 
   /** Follows calls into the owner's project, which includes the given packages. */
   public CodeText(Class<?> owner, List<String> packages) {
     this.owner = Type.getInternalName(owner);
-    this.project = new Project(owner, packages);
+    this.project = new ProjectScope(owner, packages);
   }
 
   /**
-   * Returns the text of each method with the helpers, lambdas and constants that it reaches. What
-   * one of them creates, another may be given.
+   * Returns the text of each method with the helpers, lambdas and constants that it reaches. An
+   * object that one of them creates may be passed to another, so its overrides count for all.
    */
   public List<String> of(List<Method> methods) {
     var created = new TreeSet<String>();
     var texts = new ArrayList<String>();
     for (Method method : methods) {
-      Reach reach = reach(Set.of());
+      ReachableCode reach = reach(Set.of());
       texts.add(list(reach, method));
       created.addAll(reach.created());
     }
@@ -38,29 +38,29 @@ public final class CodeText {
   }
 
   /**
-   * Returns the text of one method up to the other steps that it calls, named as {@link Reach}
-   * does.
+   * Returns the text of one method up to the other steps that it calls, named as {@link
+   * ReachableCode} does.
    */
   public String ofStep(String type, String name, String descriptor, Predicate<String> isStep) {
-    return new Reach(project, type, Set.of(), isStep).list(type, name, descriptor);
+    return new ReachableCode(project, type, Set.of(), isStep).list(type, name, descriptor);
   }
 
   /** Returns the texts that stand in the code which the methods reach. */
   public Set<String> literals(List<Method> methods) {
     var literals = new HashSet<String>();
     for (Method method : methods) {
-      Reach reach = reach(Set.of());
+      ReachableCode reach = reach(Set.of());
       list(reach, method);
       literals.addAll(reach.literals());
     }
     return literals;
   }
 
-  private Reach reach(Set<String> created) {
-    return new Reach(project, owner, created, step -> false);
+  private ReachableCode reach(Set<String> created) {
+    return new ReachableCode(project, owner, created, step -> false);
   }
 
-  private static String list(Reach reach, Method method) {
+  private static String list(ReachableCode reach, Method method) {
     return reach.list(
         Type.getInternalName(method.getDeclaringClass()),
         method.getName(),

@@ -34,7 +34,7 @@ public final class FieldDefaults {
     var code = new ArrayList<MethodNode>();
     for (Class<?> type = bean; type != null && type != Object.class; type = type.getSuperclass()) {
       ClassNode node = ClassFiles.of(type).orElse(null);
-      if (node == null || isKotlins(node)) {
+      if (node == null || isKotlinClass(node)) {
         return false;
       }
       code.addAll(node.methods);
@@ -52,7 +52,7 @@ public final class FieldDefaults {
   }
 
   /** Kotlin's compiler drops an initialiser of zero. */
-  private static boolean isKotlins(ClassNode type) {
+  private static boolean isKotlinClass(ClassNode type) {
     return type.visibleAnnotations != null
         && type.visibleAnnotations.stream().anyMatch(it -> it.desc.equals("Lkotlin/Metadata;"));
   }
@@ -70,7 +70,8 @@ public final class FieldDefaults {
   }
 
   /**
-   * Takes any such call before the first field is set for {@code this(...)} or {@code super(...)}.
+   * Treats a constructor call before the first field is set as {@code this(...)} or {@code
+   * super(...)}.
    */
   private static boolean callsAWiderOne(MethodNode constructor) {
     return instructions(constructor)

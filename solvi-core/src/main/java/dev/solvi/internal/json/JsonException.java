@@ -43,7 +43,7 @@ public final class JsonException extends IllegalArgumentException {
     return new JsonException("the text is not UTF-8 or UTF-16; save the file as UTF-8", line);
   }
 
-  /** Restates a parser's complaint without its talk of parser settings. */
+  /** Restates a parser's error without the advice about parser settings. */
   public static JsonException of(IOException cause, int line) {
     String message = String.valueOf(cause.getMessage());
     if (cause instanceof JsonProcessingException parsing) {

@@ -78,7 +78,7 @@ public final class Names {
     return names.size() <= 12 ? shown : shown + " and " + (names.size() - 12) + " more";
   }
 
-  /** Edit distance in which swapping two neighbours, the commonest slip, costs one. */
+  /** Edit distance in which swapping two neighbours, the commonest typo, costs one. */
   private static int distance(String a, String b) {
     int[][] cost = new int[a.length() + 1][b.length() + 1];
     for (int i = 0; i <= a.length(); i++) {

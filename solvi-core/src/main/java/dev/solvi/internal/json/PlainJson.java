@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * JSON values as plain Java: maps, lists, sets, strings, numbers, booleans and null.
  *
- * <p>The public API speaks in these, so that it does not tie its users to one Jackson.
+ * <p>The public API uses these, so that it does not tie its users to one Jackson.
  */
 public final class PlainJson {
   private PlainJson() {}

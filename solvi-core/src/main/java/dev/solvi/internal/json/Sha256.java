@@ -28,7 +28,7 @@ public final class Sha256 {
     return hex(DIGEST.get().digest(text.toString().getBytes(UTF_8)));
   }
 
-  /** Hashes two texts as one, and spares joining them. */
+  /** Hashes the concatenation of two texts without building it. */
   public static String of(String head, String rest) {
     byte[] second = rest.getBytes(UTF_8); // first, so that a full heap leaves the digest empty
     MessageDigest digest = DIGEST.get();

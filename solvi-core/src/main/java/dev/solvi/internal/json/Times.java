@@ -4,18 +4,23 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDateTime;
+import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads instants as people, logs and databases write them. */
 public final class Times {
   private static final Pattern SHORT_OFFSET =
       Pattern.compile("(T[\\d:.]+) ?([+-]\\d\\d)(\\d\\d)?$");
 
-  private static final String PLAIN = "0000-00-00T00:00:00";
+  /** The longest text of an instant, without its "Z". A zero stands for any digit. */
+  private static final String SHAPE = "0000-00-00T00:00:00.000000000";
+
+  private static final int DATE_END = SHAPE.indexOf('T');
+  private static final int SECONDS_END = SHAPE.indexOf('.');
 
   private Times() {}
 
@@ -39,37 +44,50 @@ public final class Times {
             .replaceFirst(offset -> "$1$2:" + requireNonNullElse(offset.group(3), "00")));
   }
 
+  /**
+   * Returns the date that a text such as "2026-12-31" spells, and null for any other text. The
+   * JDK's parser would add a fifth to the {@code ask} of a small catalog.
+   */
+  public static @Nullable LocalDate plainDate(String text) {
+    try {
+      return text.length() == DATE_END && hasShape(text, DATE_END) ? date(text) : null;
+    } catch (DateTimeException noSuchDay) {
+      return null;
+    }
+  }
+
   /** Reads what {@link Instant#toString} wrote. The JDK's parser would take a seventh of a diff. */
   public static Instant instant(String text) {
-    int digits = text.length() - PLAIN.length() - ".Z".length();
-    boolean plain = digits >= -1 && digits <= 9 && digits != 0 && text.endsWith("Z");
-    for (int i = 0; plain && i < text.length() - 1; i++) {
-      char wanted = i < PLAIN.length() ? PLAIN.charAt(i) : i == PLAIN.length() ? '.' : '0';
-      plain =
-          wanted == '0'
-              ? (text.charAt(i) >= '0' && text.charAt(i) <= '9')
-              : text.charAt(i) == wanted;
-    }
-    if (!plain) {
+    int end = text.length() - 1;
+    boolean complete = end == SECONDS_END || (end > SECONDS_END + 1 && end <= SHAPE.length());
+    if (!complete || !text.endsWith("Z") || !hasShape(text, end)) {
       return Instant.parse(text);
     }
-    int nanos = digits < 0 ? 0 : number(text, PLAIN.length() + 1, digits);
-    for (int i = digits; i < 9; i++) {
-      nanos *= 10;
+    int nanos = 0;
+    for (int i = SECONDS_END + 1; i < SHAPE.length(); i++) {
+      nanos = nanos * 10 + (i < end ? text.charAt(i) - '0' : 0);
     }
     try {
-      return LocalDateTime.of(
-              number(text, 0, 4),
-              number(text, 5, 2),
-              number(text, 8, 2),
-              number(text, 11, 2),
-              number(text, 14, 2),
-              number(text, 17, 2),
-              nanos)
+      return date(text)
+          .atTime(number(text, 11, 2), number(text, 14, 2), number(text, 17, 2), nanos)
           .toInstant(ZoneOffset.UTC);
     } catch (DateTimeException unusual) {
-      return Instant.parse(text); // which knows of leap seconds and 24:00, and words the complaint
+      return Instant.parse(text); // accepts leap seconds and 24:00, and explains any other error
     }
+  }
+
+  private static boolean hasShape(String text, int end) {
+    for (int i = 0; i < end; i++) {
+      char c = text.charAt(i);
+      if (SHAPE.charAt(i) == '0' ? (c < '0' || c > '9') : c != SHAPE.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static LocalDate date(String text) {
+    return LocalDate.of(number(text, 0, 4), number(text, 5, 2), number(text, 8, 2));
   }
 
   private static int number(String text, int start, int digits) {

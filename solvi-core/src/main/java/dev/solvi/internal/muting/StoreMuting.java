@@ -14,7 +14,7 @@ public final class StoreMuting {
 
   private StoreMuting() {}
 
-  /** Mutes all threads for good, as a forked JVM does. */
+  /** Mutes all threads permanently, as a forked JVM does. */
   public static void muteEverywhere() {
     everywhere = true;
   }

@@ -17,7 +17,7 @@ public interface Ledger extends AutoCloseable {
   /** A record that is yet to be chained, with its time in milliseconds since 1970. */
   record Entry(long time, String record) {}
 
-  /** The rows of one moment, in order. */
+  /** The rows of one snapshot, in order. */
   interface Cursor extends AutoCloseable {
     @Nullable LedgerRow next();
 
@@ -31,11 +31,11 @@ public interface Ledger extends AutoCloseable {
   /** Returns the ledger at a path or JDBC URL. A path is JSON Lines by its suffix, else SQLite. */
   static Ledger at(String location) {
     if (location.startsWith(JdbcUrl.PREFIX)) {
-      return new SqlLedger(new Postgres(new JdbcUrl(location)));
+      return new SqlLedger(new PostgresDatabase(new JdbcUrl(location)));
     }
     // Taken for a path, a URL would put its password into messages and into the names of folders.
     if (location.matches("(?is)\\s*(jdbc:|[a-z][a-z\\d+.-]+://).*")
-        && !Sqlite.isPlainUrl(location)) {
+        && !SqliteDatabase.isPlainUrl(location)) {
       throw new LedgerException(
           "the store's URL is neither SQLite nor PostgreSQL; give a file's path, or "
               + JdbcUrl.FORM);
@@ -46,15 +46,15 @@ public interface Ledger extends AutoCloseable {
     }
     Path file =
         Path.of(
-            location.startsWith(Sqlite.PREFIX)
-                ? location.substring(Sqlite.PREFIX.length())
+            location.startsWith(SqliteDatabase.PREFIX)
+                ? location.substring(SqliteDatabase.PREFIX.length())
                 : location);
     // Not by its content: closing a file would release this process's SQLite locks on it.
     return location.matches("(?is).*\\.(jsonl|ndjson)(\\.gz)?") ? jsonLines(file) : sqlite(file);
   }
 
   static Ledger sqlite(Path file) {
-    return new SqlLedger(new Sqlite(file.toAbsolutePath().normalize()));
+    return new SqlLedger(new SqliteDatabase(file.toAbsolutePath().normalize()));
   }
 
   static Ledger jsonLines(Path file) {
@@ -62,7 +62,7 @@ public interface Ledger extends AutoCloseable {
   }
 
   static Ledger postgres(DataSource pool) {
-    return new SqlLedger(new Postgres(pool));
+    return new SqlLedger(new PostgresDatabase(pool));
   }
 
   /** Creates the ledger if need be, and fails if it cannot be written to. */

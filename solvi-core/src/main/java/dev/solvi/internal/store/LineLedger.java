@@ -79,7 +79,7 @@ final class LineLedger implements Ledger {
     }
   }
 
-  /** Returns the chain's end, after mending what a writer that died in mid-line has left. */
+  /** Returns the chain's end, after repairing a line that a crashed writer left incomplete. */
   private LedgerRow lastRow(RandomAccessFile out) throws IOException {
     long end = out.length();
     while (end > 0) {

@@ -12,21 +12,21 @@ import org.jspecify.annotations.Nullable;
 final class SqlCursor implements Ledger.Cursor {
   private static final int FETCH = 500;
 
-  private final Database database;
-  private final Database.Reading reading;
+  private final SqlDatabase database;
+  private final SqlDatabase.Reading reading;
   private final ResultSet rows;
   private final @Nullable LedgerRow head;
 
   private SqlCursor(
-      Database database, Database.Reading reading, ResultSet rows, @Nullable LedgerRow head) {
+      SqlDatabase database, SqlDatabase.Reading reading, ResultSet rows, @Nullable LedgerRow head) {
     this.database = database;
     this.reading = reading;
     this.rows = rows;
     this.head = head;
   }
 
-  static SqlCursor open(Database database, long since, long until) throws SQLException {
-    Database.Reading reading = database.openForReading();
+  static SqlCursor open(SqlDatabase database, long since, long until) throws SQLException {
+    SqlDatabase.Reading reading = database.openForReading();
     try {
       Statement statement = reading.connection().createStatement();
       if (!SqlLedger.hasTables(database, statement)) {
@@ -73,7 +73,7 @@ final class SqlCursor implements Ledger.Cursor {
   }
 
   private String text(int column) throws SQLException {
-    byte[] bytes = rows.getBytes(column); // SQLite's driver takes a detour to make a string
+    byte[] bytes = rows.getBytes(column); // SQLite's driver is slower at making the string itself
     return bytes == null ? "" : new String(bytes, UTF_8);
   }
 

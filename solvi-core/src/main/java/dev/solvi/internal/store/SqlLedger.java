@@ -14,19 +14,19 @@ import org.jspecify.annotations.Nullable;
 final class SqlLedger implements Ledger {
   private static final int PATIENCE_SECONDS = 30;
 
-  private final Database database;
+  private final SqlDatabase database;
   private final ReentrantLock lock = new ReentrantLock();
   private boolean created;
   private @Nullable SqlWriter writer;
 
-  SqlLedger(Database database) {
+  SqlLedger(SqlDatabase database) {
     this.database = database;
   }
 
   @Override
   public void append(Iterator<Entry> entries) {
     boolean keep = false;
-    takeTurn();
+    acquireWriteLock();
     try {
       if (writer == null) {
         writer = new SqlWriter(database);
@@ -48,12 +48,12 @@ final class SqlLedger implements Ledger {
   }
 
   /**
-   * Appends are serial, as each needs the hash of the one before. A dead server must not queue up
-   * all.
+   * Appends are serial, as each needs the hash of the one before. The wait is bounded, so that
+   * callers do not pile up behind an unresponsive server.
    */
-  private void takeTurn() {
-    boolean interrupted =
-        Thread.interrupted(); // a flag that the caller set must not cost it its record
+  private void acquireWriteLock() {
+    // An interrupted caller must still get its record saved.
+    boolean interrupted = Thread.interrupted();
     try {
       if (!lock.tryLock(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
         throw new LedgerException(database + " was busy for " + PATIENCE_SECONDS + " seconds");
@@ -96,14 +96,14 @@ final class SqlLedger implements Ledger {
   }
 
   /** Whether solvi's tables exist. */
-  static boolean hasTables(Database database, Statement statement) throws SQLException {
+  static boolean hasTables(SqlDatabase database, Statement statement) throws SQLException {
     try (ResultSet rows = statement.executeQuery(database.tablesQuery())) {
       return rows.next();
     }
   }
 
   /** Reads the chain's end from {@code SELECT * FROM solvi_store}, refusing a later format. */
-  static LedgerRow head(Database database, ResultSet store) throws SQLException {
+  static LedgerRow head(SqlDatabase database, ResultSet store) throws SQLException {
     if (!store.next()) {
       throw new LedgerException(database + " has lost the row of its table solvi_store");
     }

@@ -24,18 +24,18 @@ final class SqlWriter {
               + LedgerRow.ORIGIN.hash()
               + "')");
 
-  private final Database database;
+  private final SqlDatabase database;
   private final Connection connection;
   private final Map<String, PreparedStatement> prepared = new HashMap<>();
 
   private boolean inTransaction;
 
-  SqlWriter(Database database) throws SQLException {
+  SqlWriter(SqlDatabase database) throws SQLException {
     this.database = database;
     this.connection = database.openForWriting();
   }
 
-  /** Creates the tables unless they exist, which takes no right to create any. */
+  /** Creates the tables if they are missing. If they exist, no CREATE privilege is needed. */
   void createTables() throws SQLException {
     begin();
     try (Statement statement = connection.createStatement()) {

@@ -16,8 +16,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * A file that is written out of sight and appears under its name only when it is whole. A process
- * that is killed leaves the old content or the new, and nothing beside it.
+ * A file that is written to a temporary place and appears under its name only when it is whole. A
+ * process that is killed leaves the old content or the new, and nothing beside it.
  */
 public final class StagedFile implements Closeable {
   /** The system property that names the folder to write in; by default the temporary one. */
@@ -43,7 +43,7 @@ public final class StagedFile implements Closeable {
   public void replace() throws IOException {
     sync(path());
     Files.createDirectories(requireNonNull(target.getParent()));
-    Path whole = Files.exists(target) ? dressedAsTheTarget() : path();
+    Path whole = Files.exists(target) ? withTargetAttributes() : path();
     try {
       Files.move(whole, target, ATOMIC_MOVE);
     } catch (AtomicMoveNotSupportedException onAnotherFileSystem) {
@@ -71,7 +71,7 @@ public final class StagedFile implements Closeable {
   }
 
   /** Copying is the one portable way to carry over the owner, the permissions and the rest. */
-  private Path dressedAsTheTarget() throws IOException {
+  private Path withTargetAttributes() throws IOException {
     Path dressed = Files.copy(target, folder.resolve("~" + target.getFileName()), COPY_ATTRIBUTES);
     try (OutputStream out = Files.newOutputStream(dressed)) {
       Files.copy(path(), out);

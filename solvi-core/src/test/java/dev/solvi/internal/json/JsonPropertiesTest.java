@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -95,6 +96,9 @@ class JsonPropertiesTest {
         Instant.ofEpochSecond(200L * seconds, coarse ? 1_000_000L * (nanos % 3) : nanos);
 
     assertThat(Times.instant(instant.toString())).isEqualTo(instant);
+    String day = instant.toString().replaceFirst("T.*", "");
+    assertThat(Times.plainDate(day)).isEqualTo(day.length() == 10 ? LocalDate.parse(day) : null);
+    assertThat(Times.plainDate(day.replaceFirst("\\d\\d$", "32"))).isNull();
     assertThatThrownBy(() -> Times.instant(instant.toString().replaceFirst("-\\d\\dT", "-32T")))
         .isInstanceOf(DateTimeException.class);
   }

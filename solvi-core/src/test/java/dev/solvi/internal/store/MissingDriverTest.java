@@ -13,15 +13,17 @@ import org.junit.jupiter.api.io.TempDir;
 class MissingDriverTest {
   @Test
   void aUrlThatNoDriverTakesNamesTheArtifactToAdd() {
-    assertThat(Database.missingDriver(refusalOf("jdbc:nothing:"), "a:b"))
+    assertThat(SqlDatabase.missingDriver(refusalOf("jdbc:nothing:"), "a:b"))
         .isEqualTo("its JDBC driver is missing; add a:b");
   }
 
   @Test
   void aDriverThatCannotConnectIsNotMissing(@TempDir Path folder) {
-    assertThat(Database.missingDriver(refusalOf("jdbc:sqlite:" + folder.resolve("no/x.db")), "a:b"))
+    assertThat(
+            SqlDatabase.missingDriver(refusalOf("jdbc:sqlite:" + folder.resolve("no/x.db")), "a:b"))
         .isNull();
-    assertThat(Database.missingDriver(new SQLTransientConnectionException("down", "08001"), "a:b"))
+    assertThat(
+            SqlDatabase.missingDriver(new SQLTransientConnectionException("down", "08001"), "a:b"))
         .isNull();
   }
 

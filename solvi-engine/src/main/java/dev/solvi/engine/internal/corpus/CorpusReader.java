@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks through a corpus file with one row in memory at a time. */
 final class CorpusReader {
-  private final Source source;
+  private final CheckedReader source;
   private final JsonParser parser;
   private final CorpusHeader.Builder header = new CorpusHeader.Builder();
   private final List<CorpusEntry> perturbations = new ArrayList<>();
@@ -38,7 +38,7 @@ final class CorpusReader {
   private int rows;
   private CorpusEntry.Span fields = new CorpusEntry.Span(0, 0);
 
-  private CorpusReader(Source source, JsonParser parser) {
+  private CorpusReader(CheckedReader source, JsonParser parser) {
     this.source = source;
     this.parser = parser;
   }
@@ -46,7 +46,7 @@ final class CorpusReader {
   /** Without a visitor, the rows are only counted. */
   static CorpusFile read(Path file, CorpusFile.@Nullable Visitor visitor)
       throws CaseFileException, IOException {
-    try (var source = new Source(open(file));
+    try (var source = new CheckedReader(open(file));
         JsonParser parser = JsonReader.FACTORY.createParser(source)) {
       try {
         return new CorpusReader(source, parser).read(file, Optional.ofNullable(visitor));
@@ -124,11 +124,11 @@ final class CorpusReader {
   private int list(String key, Optional<CorpusFile.Visitor> visitor)
       throws CaseFileException, IOException {
     require(parser.currentToken() == JsonToken.START_ARRAY, "\"" + key + "\" must be a list");
-    String misfit = "each of the \"" + key + "\" must be an object";
+    String notAnObject = "each of the \"" + key + "\" must be an object";
     int count = 0;
     for (endOfEntries = start() + 1; parser.nextToken() != JsonToken.END_ARRAY; count++) {
       source.startEntry(JsonReader.line(parser));
-      require(parser.currentToken() == JsonToken.START_OBJECT, misfit);
+      require(parser.currentToken() == JsonToken.START_OBJECT, notAnObject);
       if (visitor.isPresent()) {
         visitor.get().visit(entry());
       } else {
@@ -184,7 +184,7 @@ final class CorpusReader {
   }
 
   /** Refuses an oversized entry before it is in memory, and bytes that stand for no text. */
-  private static final class Source extends FilterReader {
+  private static final class CheckedReader extends FilterReader {
     /** Room for the rest of a row, and for what the parser reads ahead. */
     private static final int SLACK = 64 << 10;
 
@@ -192,7 +192,7 @@ final class CorpusReader {
     private int entryLine = 1;
     private int line = 1;
 
-    Source(Reader in) {
+    CheckedReader(Reader in) {
       super(in);
     }
 

@@ -8,14 +8,14 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Tells of the user's exceptions without solvi's own frames. */
+/** Describes the user's exceptions without solvi's own frames. */
 public final class StackTraces {
   private static final int MAX_MESSAGE = 400;
   private static final int MAX_FRAMES = 20;
   private static final int MAX_CAUSES = 5;
 
   private static final Pattern SOLVI =
-      Pattern.compile("dev\\.solvi\\.(Run\\b.*|(engine\\.)?internal\\..*)");
+      Pattern.compile("dev\\.solvi\\.(StepRunner\\b.*|(engine\\.)?internal\\..*)");
   private static final Pattern PLATFORM = Pattern.compile("(java|jdk|sun)\\..*");
 
   private StackTraces() {}

@@ -46,12 +46,12 @@ public final class JsonLog implements RowSource {
   private boolean started;
 
   /** Opens a log. One that needs no answers may also have a bare state on each line. */
-  public JsonLog(Path file, SourceSpec feed, boolean needsAnswers) throws IOException {
-    this.state = pointer("statePointer", feed.statePointer());
+  public JsonLog(Path file, SourceSpec spec, boolean needsAnswers) throws IOException {
+    this.state = pointer("statePointer", spec.statePointer());
     this.answers =
         requireNonNullElse(
-            pointer("answersPointer", feed.answersPointer()), JsonPointer.compile("/answers"));
-    this.time = pointer("timePointer", feed.timePointer());
+            pointer("answersPointer", spec.answersPointer()), JsonPointer.compile("/answers"));
+    this.time = pointer("timePointer", spec.timePointer());
     this.needsAnswers = needsAnswers;
     this.lines = new LineReader(file);
   }
@@ -129,8 +129,8 @@ public final class JsonLog implements RowSource {
     if (line.path("given") instanceof ObjectNode given && !bare) {
       inputs = Json.object().<ObjectNode>setAll(given).setAll((ObjectNode) inputs);
     }
-    JsonNode said = embedded(line.at(answers));
-    if (needsAnswers && (said.isMissingNode() || (said.isObject() && said.isEmpty()))) {
+    JsonNode recorded = embedded(line.at(answers));
+    if (needsAnswers && (recorded.isMissingNode() || (recorded.isObject() && recorded.isEmpty()))) {
       throw new RowException(
           "the line has no answers at "
               + answers
@@ -138,7 +138,7 @@ public final class JsonLog implements RowSource {
     }
     return new Entry(
         inputs,
-        said.isObject() ? said : Json.object().set(MethodAnswers.RESULT, said),
+        recorded.isObject() ? recorded : Json.object().set(MethodAnswers.RESULT, recorded),
         bare && time == null ? null : time(line));
   }
 

@@ -6,7 +6,7 @@ import java.util.OptionalLong;
 
 /**
  * A row, or a whole file, that cannot be read. Rows are production data, so the message quotes none
- * of it: what would help but might leak is kept apart.
+ * of it: values that would help are in {@link #detail}.
  */
 public class RowException extends RuntimeException {
   private final long line;

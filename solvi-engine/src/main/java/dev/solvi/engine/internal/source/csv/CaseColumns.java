@@ -38,11 +38,11 @@ final class CaseColumns {
    * @throws RowException if one has two meanings, or looks like an expectation and is none
    */
   static List<CsvColumn> of(List<String> names, CaseTypes types) {
-    var meanings = new CaseColumns(names, types);
+    var resolver = new CaseColumns(names, types);
     List<CsvColumn> columns =
         IntStream.range(0, names.size())
             .filter(index -> !names.get(index).isEmpty())
-            .mapToObj(meanings::column)
+            .mapToObj(resolver::column)
             .toList();
     BaselineColumns.refuseOverlaps(columns);
     return columns;
@@ -54,7 +54,7 @@ final class CaseColumns {
     String key = heading.key();
     String rest = heading.rest();
     if (key.isEmpty()) {
-      return unmarked(index);
+      return withoutPrefix(index);
     } else if (key.equals(CaseHeading.STATE)) {
       return isInput(name) ? input(index, name) : input(index, rest);
     } else if (!heading.explicit() && isInput(name) && !hasOwnColumn(name)) {
@@ -77,24 +77,24 @@ final class CaseColumns {
   }
 
   /** A column that nothing reads is allowed, unless somebody may believe that it is checked. */
-  private CsvColumn unmarked(int index) {
+  private CsvColumn withoutPrefix(int index) {
     String name = names.get(index);
     if (isInput(name)) {
       return input(index, name);
     } else if (!facts.acceptsAnyName() && facts.input(name) != null) {
       return typed(index, CsvColumn.Role.GIVEN, name, facts.input(name));
     }
-    String meant = meant(name);
-    if (meant != null) {
+    String intended = intended(name);
+    if (intended != null) {
       throw new RowException(
           "column \"%s\" would not be checked; did you mean \"%s\"? If not, call it state.%s"
-              .formatted(name, meant, name));
+              .formatted(name, intended, name));
     }
     return input(index, name);
   }
 
   /** Returns the heading that would check what the name speaks of, or null. */
-  private @Nullable String meant(String name) {
+  private @Nullable String intended(String name) {
     String question = EXPECTING.matcher(name).replaceFirst("");
     // A map's keys and a service's answers are not known, so there the word alone must tell.
     if (questions.question(question) != null || Names.key(name).startsWith(CaseHeading.EXPECTED)) {
@@ -103,7 +103,7 @@ final class CaseColumns {
       return "case." + CaseHeading.STATUS;
     }
     return !inputs.acceptsAnyName() || CaseHeading.expectsByName(name)
-        ? CaseHeading.meant(name)
+        ? CaseHeading.intended(name)
         : null;
   }
 
@@ -125,11 +125,12 @@ final class CaseColumns {
     ColumnResolver.Target target = inputs.declared(name);
     return target != null || inputs.acceptsAnyName()
         ? typed(index, CsvColumn.Role.INPUT, name, target)
-        : new CsvColumn(index, names.get(index), CsvColumn.Role.INPUT, unread(name), CellType.TEXT);
+        : new CsvColumn(
+            index, names.get(index), CsvColumn.Role.INPUT, unreadPath(name), CellType.TEXT);
   }
 
   /** Puts a misspelt member beside its siblings, where the subject can point it out. */
-  private List<String> unread(String name) {
+  private List<String> unreadPath(String name) {
     int dot = name.lastIndexOf('.');
     ColumnResolver.Target parent = dot > 0 ? inputs.declared(name.substring(0, dot)) : null;
     return parent == null || types.keepsSpelling()
@@ -173,7 +174,7 @@ final class CaseColumns {
 
   private CsvColumn typed(
       int index, CsvColumn.Role role, String name, ColumnResolver.@Nullable Target declared) {
-    ColumnResolver.Target written = ColumnResolver.free(name);
+    ColumnResolver.Target written = ColumnResolver.untyped(name);
     ColumnResolver.Target target = requireNonNullElse(declared, written);
     boolean asWritten = types.keepsSpelling() && written.path().size() == target.path().size();
     return new CsvColumn(

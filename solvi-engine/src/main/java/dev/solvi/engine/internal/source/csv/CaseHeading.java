@@ -82,7 +82,7 @@ record CaseHeading(String key, String rest, boolean explicit) {
   }
 
   /** Returns what a name that stands for no key was probably meant to be, or null. */
-  static @Nullable String meant(String name) {
+  static @Nullable String intended(String name) {
     int dot = name.indexOf('.');
     String key =
         dot > 0

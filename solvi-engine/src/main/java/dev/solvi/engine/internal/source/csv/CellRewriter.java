@@ -113,7 +113,7 @@ public final class CellRewriter {
     if (whole != null || name.isEmpty()) {
       return whole != null ? replacements.get(whole) : replacements.values().iterator().next();
     }
-    List<String> path = ColumnResolver.free(name).path();
+    List<String> path = ColumnResolver.untyped(name).path();
     String question = Names.match(path.get(0), replacements.keySet());
     if (question == null) {
       return null;

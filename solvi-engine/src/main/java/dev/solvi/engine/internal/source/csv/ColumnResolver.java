@@ -49,7 +49,7 @@ record ColumnResolver(Map<String, JavaType> inputs, Map<String, JavaType> questi
     String bare = without(name, "state");
     if (acceptsAnyName()) {
       boolean taken = without(name, "answers", "expected") != null || question(name) != null;
-      return taken || name.isEmpty() ? null : free(bare == null ? name : bare);
+      return taken || name.isEmpty() ? null : untyped(bare == null ? name : bare);
     }
     Target target = declared(name);
     return target != null || bare == null ? target : declared(bare);
@@ -112,7 +112,7 @@ record ColumnResolver(Map<String, JavaType> inputs, Map<String, JavaType> questi
     JavaType type = Types.withoutOptional(declared);
     JavaType content = type.isMapLikeType() ? type.getContentType() : type;
     if (content.isJavaLangObject() || content.isTypeOrSubTypeOf(JsonNode.class)) {
-      return free(name);
+      return untyped(name);
     } else if (!type.isMapLikeType()) {
       return member(name, shape.apply(type), shape, depth);
     }
@@ -125,7 +125,7 @@ record ColumnResolver(Map<String, JavaType> inputs, Map<String, JavaType> questi
   }
 
   /** Returns the place that the dots of a name spell, of unknown type. */
-  static Target free(String name) {
+  static Target untyped(String name) {
     List<String> path = List.of(name.split("\\.", JsonReader.MAX_DEPTH));
     return new Target(path.contains("") ? List.of(name) : path, UNKNOWN);
   }

@@ -36,20 +36,20 @@ public final class CsvRows implements RowSource {
     }
   }
 
-  private record CsvRow(CsvRecord raw, RowParser parser) implements Row {
+  private record CsvRow(CsvRecord row, RowParser parser) implements Row {
     @Override
     public long line() {
-      return raw.line();
+      return row.line();
     }
 
     @Override
     public int length() {
-      return raw.text().length();
+      return row.text().length();
     }
 
     @Override
     public Entry parse() {
-      return parser.parse(raw);
+      return parser.parse(row);
     }
   }
 
@@ -76,7 +76,7 @@ public final class CsvRows implements RowSource {
   public static CsvRows open(
       Path file, Map<String, JavaType> inputs, Map<String, JavaType> questions, Settings settings)
       throws IOException {
-    ColumnFormat set = ColumnFormat.of(settings.decimal(), settings.dateOrder());
+    ColumnFormat configured = ColumnFormat.of(settings.decimal(), settings.dateOrder());
     if (Files.exists(file) && !Files.isRegularFile(file)) {
       throw new RowException("CSV is read more than once, so it must be in a regular file");
     }
@@ -87,7 +87,8 @@ public final class CsvRows implements RowSource {
     BaselineColumns columns =
         BaselineColumns.of(header.names(), resolver, time == null || time.isBlank() ? null : time);
     var parser =
-        new RowParser(header, columns.read(), InferredFormats.of(header, columns.read(), set));
+        new RowParser(
+            header, columns.read(), InferredFormats.of(header, columns.read(), configured));
     return new CsvRows(header.data(), parser, columns, inputs.keySet());
   }
 
@@ -114,8 +115,8 @@ public final class CsvRows implements RowSource {
 
   @Override
   public @Nullable Row next() throws IOException {
-    CsvRecord raw = tokenizer.next();
-    return raw == null ? null : new CsvRow(raw, parser);
+    CsvRecord row = tokenizer.next();
+    return row == null ? null : new CsvRow(row, parser);
   }
 
   @Override

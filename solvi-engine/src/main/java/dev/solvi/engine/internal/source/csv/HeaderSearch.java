@@ -25,7 +25,7 @@ final class HeaderSearch {
   private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=([^\"])\"?[,;\t ]*");
 
   /** A row as one separator divides it, and how many of its cells are names from the code. */
-  private record Line(CsvRecord raw, List<String> cells, int known) {
+  private record Line(CsvRecord row, List<String> cells, int knownNames) {
     int width() {
       return CsvRecord.width(cells);
     }
@@ -35,7 +35,7 @@ final class HeaderSearch {
   private record Candidate(char separator, Line line, long rowsOfSameSize) {}
 
   private static final Comparator<Candidate> LIKELIHOOD =
-      Comparator.<Candidate>comparingInt(guess -> guess.line().known())
+      Comparator.<Candidate>comparingInt(guess -> guess.line().knownNames())
           .thenComparingLong(Candidate::rowsOfSameSize)
           .thenComparingInt(guess -> guess.line().width());
 
@@ -83,11 +83,11 @@ final class HeaderSearch {
       throw tooLarge != null ? tooLarge : noHeader(first);
     }
     Candidate best = Collections.max(candidates, LIKELIHOOD);
-    CsvRecord raw = best.line().raw();
+    CsvRecord row = best.line().row();
     char separator = best.separator();
-    boolean padded = raw.text().contains(separator + " ") || raw.text().contains(" " + separator);
+    boolean padded = row.text().contains(separator + " ") || row.text().contains(" " + separator);
     return new CsvHeader(
-        file, charset, new CsvDialect(separator, padded), raw, best.line().cells());
+        file, charset, new CsvDialect(separator, padded), row, best.line().cells());
   }
 
   private RowException noHeader(CsvRecord first) {
@@ -103,14 +103,14 @@ final class HeaderSearch {
     var lines = new ArrayList<Line>();
     try (var tokenizer = new CsvTokenizer(file, charset, dialect)) {
       for (int rows = 0, chars = 0; rows < ROWS && chars < CHARS; rows++) {
-        CsvRecord raw = tokenizer.next();
-        if (raw == null) {
+        CsvRecord row = tokenizer.next();
+        if (row == null) {
           break;
         }
-        chars += raw.text().length();
-        List<String> cells = names(raw);
-        if (!cells.isEmpty() && !DECLARATION.matcher(raw.text()).matches()) {
-          lines.add(new Line(raw, cells, (int) cells.stream().filter(criteria::knows).count()));
+        chars += row.text().length();
+        List<String> cells = names(row);
+        if (!cells.isEmpty() && !DECLARATION.matcher(row.text()).matches()) {
+          lines.add(new Line(row, cells, (int) cells.stream().filter(criteria::knows).count()));
         }
       }
     } catch (RowException e) {
@@ -119,19 +119,19 @@ final class HeaderSearch {
     return lines;
   }
 
-  private static List<String> names(CsvRecord raw) {
-    return raw.syntaxError() != null || raw.text().length() > CHARS
+  private static List<String> names(CsvRecord row) {
+    return row.syntaxError() != null || row.text().length() > CHARS
         ? List.of()
-        : raw.cellsEvenIfUndecoded().stream().map(CellReader::strip).toList();
+        : row.cellsEvenIfUndecoded().stream().map(CellReader::strip).toList();
   }
 
   /** Picks the row with the most known names, or else the first row of words as wide as most. */
   private @Nullable Line pickHeader(List<Line> lines) {
     Optional<Line> named =
         lines.stream()
-            .filter(line -> line.known() > 0)
+            .filter(line -> line.knownNames() > 0)
             .filter(line -> line.cells().stream().anyMatch(criteria::isRequiredKind))
-            .max(Comparator.comparingInt(Line::known).thenComparingInt(Line::width));
+            .max(Comparator.comparingInt(Line::knownNames).thenComparingInt(Line::width));
     if (named.isPresent() || !criteria.acceptsAnyName() || lines.isEmpty()) {
       return named.orElse(null);
     }

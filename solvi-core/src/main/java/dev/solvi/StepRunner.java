@@ -13,34 +13,35 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The steps of one decision. Each runs once, when it is first needed. Confined to one thread. */
-final class Run {
-  private final Wiring wiring;
-  private final Graph graph;
+/** Runs the steps of one decision, each once, when it is first needed. Not thread-safe. */
+final class StepRunner {
+  private final BoundCatalog boundCatalog;
+  private final PartGraph graph;
   private final JsonNode input;
   private final ZonedDateTime now;
-  private final Externals externals;
-  private final @Nullable Result[] results;
+  private final ExternalFacts externalFacts;
+  private final @Nullable StepResult[] results;
   private final List<Step> steps;
-  private @Nullable Inputs inputs;
+  private @Nullable BoundInputs inputs;
 
-  Run(Wiring wiring, JsonNode input, ZonedDateTime now, Externals externals) {
-    this.wiring = wiring;
-    this.graph = wiring.plan().graph();
+  StepRunner(
+      BoundCatalog boundCatalog, JsonNode input, ZonedDateTime now, ExternalFacts externalFacts) {
+    this.boundCatalog = boundCatalog;
+    this.graph = boundCatalog.plan().graph();
     this.input = input;
     this.now = now;
-    this.externals = externals;
-    this.results = new Result[graph.nodes().size()];
+    this.externalFacts = externalFacts;
+    this.results = new StepResult[graph.nodes().size()];
     this.steps = new ArrayList<>(results.length);
   }
 
-  Wiring wiring() {
-    return wiring;
+  BoundCatalog boundCatalog() {
+    return boundCatalog;
   }
 
-  /** Returns the node's result, running it and the steps above it if need be. */
-  Result result(Node node) {
-    Result result = results[node.index()];
+  /** Returns the node's result, running it and the steps that it reads if need be. */
+  StepResult result(Node node) {
+    StepResult result = results[node.index()];
     if (result == null) {
       result = new Call(node).run();
       results[node.index()] = result;
@@ -54,7 +55,7 @@ final class Run {
    *
    * @throws BindException if its value cannot be read back
    */
-  void overrule(Node node, Step recorded) {
+  void replaceResult(Node node, Step recorded) {
     results[node.index()] = new Call(node).restore(recorded);
     if (node.part().kind() == Part.Kind.PREPARE) {
       inputs = null;
@@ -69,23 +70,24 @@ final class Run {
         skipped.add(graph.nodes().get(i).name());
       }
     }
-    var body = new Trace.Body(wiring.plan().fingerprints(), steps, skipped);
+    var body = new Trace.Body(boundCatalog.plan().fingerprints(), steps, skipped);
     return new Trace(new Trace.Header(system, now, questions, input), () -> body, null);
   }
 
-  private Inputs inputs() {
+  private BoundInputs inputs() {
     if (inputs == null) {
       Node prepare = graph.prepare();
-      inputs = new Inputs(wiring, prepare == null ? input : result(prepare).value().json());
+      inputs =
+          new BoundInputs(boundCatalog, prepare == null ? input : result(prepare).value().json());
     }
     return inputs;
   }
 
-  /** One node's arguments, gathered together with all that comes down with them. */
+  /** One node's arguments, with the confidence, safeguards and missing values that they carry. */
   private final class Call {
     private final Node node;
     private final @Nullable Object[] arguments;
-    private @Nullable Gap blocking;
+    private @Nullable MissingValue blocking;
     private boolean rejectedInput;
     private double confidence = 1;
     private Set<Safeguard> fired = Set.of();
@@ -103,96 +105,99 @@ final class Run {
 
     private @Nullable Object argument(Node.Source source, Part.Parameter parameter) {
       if (source instanceof Node.FromFact fact) {
-        Result above = inherit(result(graph.nodes().get(fact.node())));
-        block(above.gap(), parameter.optional());
+        StepResult above = inherit(result(graph.nodes().get(fact.node())));
+        block(above.missing(), parameter.optional());
         return above.value().object();
       }
       if (source instanceof Node.FromClock) {
         return Clock.fixed(now.toInstant(), now.getZone());
       }
-      Inputs.Bound bound =
+      BoundInputs.Bound bound =
           source instanceof Node.FromInput from ? input(from.input()) : wholeState(parameter);
       rejectedInput |= bound.rejected();
-      block(bound.gap(), parameter.optional());
+      block(bound.missing(), parameter.optional());
       return bound.value();
     }
 
-    private Inputs.Bound input(int index) {
+    private BoundInputs.Bound input(int index) {
       Node prepare = graph.prepare();
-      Gap unprepared = prepare == null ? null : inherit(result(prepare)).gap();
-      if (unprepared != null) {
-        block(unprepared, false);
-        return new Inputs.Bound(null, null);
+      MissingValue prepareFailure = prepare == null ? null : inherit(result(prepare)).missing();
+      if (prepareFailure != null) {
+        block(prepareFailure, false);
+        return new BoundInputs.Bound(null, null);
       }
       return inputs().get(index);
     }
 
-    private Inputs.Bound wholeState(Part.Parameter parameter) {
+    private BoundInputs.Bound wholeState(Part.Parameter parameter) {
       try {
-        return new Inputs.Bound(wiring.read(input, parameter.type()), null);
+        return new BoundInputs.Bound(boundCatalog.read(input, parameter.type()), null);
       } catch (BindException e) {
-        return Inputs.rejected(e);
+        return BoundInputs.rejected(e);
       }
     }
 
-    private Result inherit(Result above) {
+    private StepResult inherit(StepResult above) {
       confidence = Math.min(confidence, above.confidence());
       fired = union(fired, above.fired());
       return above;
     }
 
-    private void block(@Nullable Gap gap, boolean optional) {
-      if (gap != null && !(optional && gap.isOnly(Gap.Cause.ABSENT))) {
-        blocking = blocking == null ? gap : blocking.and(gap);
+    private void block(@Nullable MissingValue missing, boolean optional) {
+      if (missing != null && !(optional && missing.isOnly(MissingValue.Cause.ABSENT))) {
+        blocking = blocking == null ? missing : blocking.and(missing);
       }
     }
 
-    Result run() {
+    StepResult run() {
       if (blocking != null) {
-        return result(Step.blocked(node, blocking.why(), rejectedInput), Value.NONE);
+        return result(Step.blocked(node, blocking.why(), rejectedInput), PartValue.NONE);
       }
-      Step standIn = node.part().external() ? externals.standIn(node) : null;
-      if (standIn == null) {
+      Step substitute = node.part().external() ? externalFacts.substitute(node) : null;
+      if (substitute == null) {
         return invoke();
       }
       try {
-        return restore(standIn);
+        return restore(substitute);
       } catch (BindException e) {
-        return withheld(
+        return withoutValue(
             Step.Outcome.UNAVAILABLE,
             "its recorded value cannot be read: " + e.getMessage(),
-            Evidence.NONE);
+            ClaimEvidence.NONE);
       }
     }
 
-    Result restore(Step step) {
+    StepResult restore(Step step) {
       JsonNode json = step.json;
-      boolean valueless = json.isNull() || json.equals(Value.NOT_STATED.json());
+      boolean valueless = json.isNull() || json.equals(PartValue.NOT_STATED.json());
       return result(
-          step, new Value(valueless ? null : wiring.read(json, node.part().type()), json));
+          step,
+          new PartValue(valueless ? null : boundCatalog.read(json, node.part().type()), json));
     }
 
-    private Result invoke() {
+    private StepResult invoke() {
       Object returned;
       try {
-        returned = Optionals.unwrap(node.part().method().invoke(wiring.catalog(), arguments));
+        returned = Optionals.unwrap(node.part().method().invoke(boundCatalog.catalog(), arguments));
       } catch (InvocationTargetException e) {
         return threw(e.getTargetException());
       } catch (IllegalAccessException | IllegalArgumentException | LinkageError e) {
         return threw(e);
       }
       if (!(returned instanceof Claim<?> claim)) {
-        return returned(wiring.value(returned), Evidence.NONE);
+        return returned(boundCatalog.value(returned), ClaimEvidence.NONE);
       }
       if (claim.escalation != null) {
-        return withheld(Step.Outcome.ESCALATED, claim.escalation, claim.evidence);
+        return withoutValue(Step.Outcome.ESCALATED, claim.escalation, claim.evidence);
       }
-      String flaw = Grounding.flaw(claim, this::text);
-      if (flaw != null) {
-        return withheld(Step.Outcome.UNGROUNDED, flaw, claim.evidence);
+      String problem = QuoteCheck.problem(claim, this::text);
+      if (problem != null) {
+        return withoutValue(Step.Outcome.UNGROUNDED, problem, claim.evidence);
       }
       return returned(
-          claim.value == null ? Value.NOT_STATED : wiring.value(Optionals.unwrap(claim.value)),
+          claim.value == null
+              ? PartValue.NOT_STATED
+              : boundCatalog.value(Optionals.unwrap(claim.value)),
           claim.evidence);
     }
 
@@ -208,35 +213,35 @@ final class Run {
           : inputs().text(name);
     }
 
-    private Result returned(Value value, Evidence evidence) {
+    private StepResult returned(PartValue value, ClaimEvidence evidence) {
       return result(Step.returned(node, value.json(), evidence), value);
     }
 
-    private Result withheld(Step.Outcome outcome, String why, Evidence evidence) {
-      return result(Step.withheld(node, outcome, why, evidence), Value.NONE);
+    private StepResult withoutValue(Step.Outcome outcome, String why, ClaimEvidence evidence) {
+      return result(Step.withoutValue(node, outcome, why, evidence), PartValue.NONE);
     }
 
-    private Result threw(Throwable thrown) {
+    private StepResult threw(Throwable thrown) {
       if (thrown instanceof VirtualMachineError fatal && !(thrown instanceof StackOverflowError)) {
         throw fatal;
       }
       if (thrown instanceof InterruptedException) {
         Thread.currentThread().interrupt();
       }
-      return result(Step.threw(node, thrown), Value.NONE);
+      return result(Step.threw(node, thrown), PartValue.NONE);
     }
 
-    private Result result(Step step, Value value) {
-      return new Result(
+    private StepResult result(Step step, PartValue value) {
+      return new StepResult(
           step,
           value,
-          Gap.after(step, value, blocking),
+          MissingValue.after(step, value, blocking),
           Math.min(confidence, step.confidence()),
           union(fired, step.safeguards()));
     }
 
-    private Result result(Node above) {
-      return Run.this.result(above);
+    private StepResult result(Node above) {
+      return StepRunner.this.result(above);
     }
   }
 

@@ -6,7 +6,7 @@ import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** What SQLite and PostgreSQL do differently. */
-interface Database {
+interface SqlDatabase {
 
   /** A connection for reading, and what to do once it is closed. */
   record Reading(Connection connection, Runnable afterwards) {}
@@ -14,7 +14,7 @@ interface Database {
   /** Returns a connection in auto-commit mode, to a database that is created if need be. */
   Connection openForWriting() throws SQLException;
 
-  /** Returns a connection on which all queries see one moment. */
+  /** Returns a connection on which all queries see the same snapshot. */
   Reading openForReading() throws SQLException;
 
   /** Whether a writer's connection goes back to a pool after each use, rather than being kept. */
@@ -35,12 +35,12 @@ interface Database {
   /** Waits, in a transaction, until nobody else is creating the tables. */
   void lockSchema(Statement statement) throws SQLException;
 
-  /** Says that solvi's tables are not there. */
+  /** Returns the error message for a database without solvi's tables. */
   default LedgerException noStore() {
     return LedgerException.noStore(this);
   }
 
-  /** Restates a driver's complaint without anything secret. */
+  /** Restates a driver's error without anything secret. */
   LedgerException failure(String action, SQLException cause);
 
   /**

@@ -8,10 +8,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Restates Jackson's exceptions, of version 2 or 3, as one line that names the field. */
-final class Complaints {
+final class JacksonErrors {
   private static final Pattern REFERENCE = Pattern.compile("\\[(?:\"(.*?)\"|(\\d+))](?:->|$)");
 
-  private Complaints() {}
+  private JacksonErrors() {}
 
   static BindException translate(Throwable failure) {
     String path = path(failure);

@@ -18,7 +18,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** A SQLite file in write-ahead mode, which readers leave exactly as they found it. */
-final class Sqlite implements Database {
+final class SqliteDatabase implements SqlDatabase {
   static final String PREFIX = "jdbc:sqlite:";
 
   private static final int BUSY = 5;
@@ -28,7 +28,7 @@ final class Sqlite implements Database {
 
   private final Path file;
 
-  Sqlite(Path file) {
+  SqliteDatabase(Path file) {
     this.file = file;
   }
 
@@ -44,7 +44,7 @@ final class Sqlite implements Database {
     } catch (IOException e) {
       throw new LedgerException("cannot create the folder of " + file, e);
     }
-    // Switching to the write-ahead log does not wait for a lock, as all else does.
+    // Switching to the write-ahead log does not wait for a lock, as other statements do.
     long start = System.nanoTime();
     for (int attempt = 1; ; attempt++) {
       try {
@@ -183,7 +183,7 @@ final class Sqlite implements Database {
   @Override
   public LedgerException noStore() {
     return new LedgerException(
-        Database.super.noStore().getMessage()
+        SqlDatabase.super.noStore().getMessage()
             + "; if it is a copy, the decisions may be in the original's -wal file,"
             + " so export them: sqlite3 ORIGINAL \"VACUUM INTO 'baseline.db'\"");
   }
@@ -195,7 +195,7 @@ final class Sqlite implements Database {
     }
     String why =
         requireNonNullElse(
-            Database.missingDriver(cause, "org.xerial:sqlite-jdbc"),
+            SqlDatabase.missingDriver(cause, "org.xerial:sqlite-jdbc"),
             String.valueOf(cause.getMessage()));
     return new LedgerException("cannot " + action + " " + file + ": " + why, cause);
   }

@@ -11,26 +11,26 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** A PostgreSQL schema, reached by a URL or through the application's pool. */
-final class Postgres implements Database {
+final class PostgresDatabase implements SqlDatabase {
   /** "solvi" in ASCII, as the key of an advisory lock. */
   private static final long SCHEMA_LOCK = 0x736f6c7669L;
 
   private final @Nullable JdbcUrl url;
   private final @Nullable DataSource pool;
 
-  Postgres(JdbcUrl url) {
+  PostgresDatabase(JdbcUrl url) {
     this.url = url;
     this.pool = null;
   }
 
-  Postgres(DataSource pool) {
+  PostgresDatabase(DataSource pool) {
     this.url = null;
     this.pool = pool;
   }
 
   @Override
   public Connection openForWriting() throws SQLException {
-    // A live decision must not wait for ever on a server that has gone silent.
+    // A live decision must not wait for ever on a server that has stopped responding.
     Connection connection = connect(Map.of("socketTimeout", "30"));
     connection.setAutoCommit(true);
     return connection;
@@ -92,7 +92,7 @@ final class Postgres implements Database {
   public LedgerException failure(String action, SQLException cause) {
     String why =
         requireNonNullElse(
-            Database.missingDriver(cause, "org.postgresql:postgresql"),
+            SqlDatabase.missingDriver(cause, "org.postgresql:postgresql"),
             String.valueOf(cause.getMessage()).lines().findFirst().orElse(""));
     return new LedgerException(
         "cannot " + action + " " + this + ": " + (url == null ? why : url.scrub(why)));

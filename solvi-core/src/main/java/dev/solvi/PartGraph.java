@@ -14,7 +14,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of a catalog, with each parameter joined to the fact or input that it reads. */
-final class Graph {
+final class PartGraph {
   private final List<Part> parts;
   private final Map<String, Part> facts = new LinkedHashMap<>();
   private final List<Part.Parameter> inputs = new ArrayList<>();
@@ -22,8 +22,8 @@ final class Graph {
   private final Map<String, Node> byName = new HashMap<>();
   private final @Nullable Node prepare;
 
-  /** Joins the parts, and adds duplicate names, misfitting types and cycles to the problems. */
-  Graph(List<Part> parts, List<String> problems) {
+  /** Joins the parts, and adds duplicate names, mismatched types and cycles to the problems. */
+  PartGraph(List<Part> parts, List<String> problems) {
     this.parts = parts;
     parts.stream().filter(Part::setsAFact).forEach(part -> facts.putIfAbsent(part.name(), part));
     for (Part part : parts) {
@@ -80,10 +80,10 @@ final class Graph {
           .forEach(p -> reads.add(0, p.name()));
     }
     return new Node(
-        nodes.size(), part, List.copyOf(sources), new Label(part.name(), List.copyOf(reads)));
+        nodes.size(), part, List.copyOf(sources), new StepLabel(part.name(), List.copyOf(reads)));
   }
 
-  /** Goes by the method, since a record's own comparison is slow to start. */
+  /** Compares the methods, since the first call of a record's {@code equals} is slow. */
   private int indexOf(Part part) {
     return parts.stream().map(Part::method).toList().indexOf(part.method());
   }

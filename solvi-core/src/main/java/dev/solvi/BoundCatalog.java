@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A plan joined to the instance that it calls and the binder that reads and writes its values. */
-final class Wiring {
+final class BoundCatalog {
   private final Object catalog;
   private final Plan plan;
   private final Binder binder;
@@ -23,7 +23,7 @@ final class Wiring {
   private final NameIndex inputNames;
   private final Map<JavaType, Binder.Reader> otherReaders = new ConcurrentHashMap<>();
 
-  Wiring(Object catalog, Plan plan, Binder binder) {
+  BoundCatalog(Object catalog, Plan plan, Binder binder) {
     this.catalog = catalog;
     this.plan = plan;
     this.binder = binder;
@@ -81,14 +81,14 @@ final class Wiring {
   }
 
   /** Pairs a part's value with its JSON. One that has none is recorded by its class alone. */
-  Value value(@Nullable Object object) {
+  PartValue value(@Nullable Object object) {
     if (object == null) {
-      return Value.NONE;
+      return PartValue.NONE;
     }
     try {
-      return new Value(object, binder.write(object));
+      return new PartValue(object, binder.write(object));
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-      return new Value(
+      return new PartValue(
           object,
           TextNode.valueOf("<" + object.getClass().getSimpleName() + ", which has no JSON form>"));
     }

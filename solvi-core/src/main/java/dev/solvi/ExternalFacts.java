@@ -9,21 +9,21 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where external facts get their values. */
-interface Externals {
+interface ExternalFacts {
   /** Calls them. */
-  Externals LIVE = node -> null;
+  ExternalFacts LIVE = node -> null;
 
-  /** Returns the step that stands in for calling the external fact, or null to call it. */
-  @Nullable Step standIn(Node node);
+  /** Returns the step to use instead of calling the external fact, or null to call it. */
+  @Nullable Step substitute(Node node);
 
   /** Takes them from a trace. */
-  static Externals recorded(Trace trace) {
+  static ExternalFacts recorded(Trace trace) {
     return node -> {
       if (trace.steps().isEmpty()) {
         String key = Names.match(node.name(), Json.keys(trace.header.input()));
         return key == null
             ? unavailable(node)
-            : Step.returned(node, trace.header.input().get(key), Evidence.NONE);
+            : Step.returned(node, trace.header.input().get(key), ClaimEvidence.NONE);
       }
       return trace
           .step(node.name())
@@ -33,11 +33,11 @@ interface Externals {
   }
 
   /** Takes them from a map by name. */
-  static Externals given(Wiring wiring, Map<String, ?> given) {
+  static ExternalFacts given(BoundCatalog boundCatalog, Map<String, ?> given) {
     if (given.isEmpty()) {
-      return Externals::unavailable;
+      return ExternalFacts::unavailable;
     }
-    Graph graph = wiring.plan().graph();
+    PartGraph graph = boundCatalog.plan().graph();
     List<String> names = graph.parts().stream().filter(Part::external).map(Part::name).toList();
     var steps = new HashMap<String, Step>();
     given.forEach(
@@ -51,8 +51,10 @@ interface Externals {
             Object fact =
                 value == null
                     ? null
-                    : wiring.read(wiring.binder().write(value), node.part().type());
-            steps.put(node.name(), Step.returned(node, wiring.value(fact).json(), Evidence.NONE));
+                    : boundCatalog.read(boundCatalog.binder().write(value), node.part().type());
+            steps.put(
+                node.name(),
+                Step.returned(node, boundCatalog.value(fact).json(), ClaimEvidence.NONE));
           } catch (BindException e) {
             throw e.under(written);
           }
@@ -61,10 +63,10 @@ interface Externals {
   }
 
   private static Step unavailable(Node node) {
-    return Step.withheld(
+    return Step.withoutValue(
         node,
         Step.Outcome.UNAVAILABLE,
         "it is external, and no value was given for it",
-        Evidence.NONE);
+        ClaimEvidence.NONE);
   }
 }

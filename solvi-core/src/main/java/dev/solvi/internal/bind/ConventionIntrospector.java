@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Jackson's annotations, and where a class has none, the ways in which Java classes are commonly
  * built and read: a builder, a constructor of all fields, accessors without "get".
  */
-final class Conventions extends JacksonAnnotationIntrospector {
+final class ConventionIntrospector extends JacksonAnnotationIntrospector {
 
   @Override
   public @Nullable Class<?> findPOJOBuilder(AnnotatedClass type) {
@@ -151,7 +151,7 @@ final class Conventions extends JacksonAnnotationIntrospector {
     }
     return Stream.<Executable>concat(
             Arrays.stream(type.getDeclaredConstructors()), Arrays.stream(type.getDeclaredMethods()))
-        .noneMatch(Conventions::guidesJackson);
+        .noneMatch(ConventionIntrospector::guidesJackson);
   }
 
   private static boolean guidesJackson(Executable member) {

@@ -14,33 +14,36 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The inputs of one decision, each bound when a part first reads it. */
-final class Inputs {
+final class BoundInputs {
 
   /** An input's value, or else why there is none. */
-  record Bound(@Nullable Object value, @Nullable Gap gap) {
+  record Bound(@Nullable Object value, @Nullable MissingValue missing) {
     boolean rejected() {
-      return gap != null && gap.isOnly(Gap.Cause.UNUSABLE);
+      return missing != null && missing.isOnly(MissingValue.Cause.UNUSABLE);
     }
   }
 
-  private final Wiring wiring;
+  private final BoundCatalog boundCatalog;
   private final JsonNode state;
   private final @Nullable Bound[] bound;
   private final Map<String, List<String>> ambiguous = new HashMap<>();
   private @Nullable JsonNode respelt;
 
-  Inputs(Wiring wiring, JsonNode state) {
-    this.wiring = wiring;
+  BoundInputs(BoundCatalog boundCatalog, JsonNode state) {
+    this.boundCatalog = boundCatalog;
     this.state = state;
-    this.bound = new Bound[wiring.plan().graph().inputs().size()];
+    this.bound = new Bound[boundCatalog.plan().graph().inputs().size()];
   }
 
   Bound get(int input) {
     Bound known = bound[input];
     if (known == null) {
-      known = bind(wiring.plan().graph().inputs().get(input).name(), wiring.inputReader(input));
+      known =
+          bind(
+              boundCatalog.plan().graph().inputs().get(input).name(),
+              boundCatalog.inputReader(input));
       // A part that sorts its list must not change what the next one reads.
-      bound[input] = wiring.isShareable(input) ? known : null;
+      bound[input] = boundCatalog.isShareable(input) ? known : null;
     }
     return known;
   }
@@ -61,21 +64,24 @@ final class Inputs {
     try {
       Object value = json.isNull() || json.isMissingNode() ? null : reader.read(json);
       return new Bound(
-          value, value == null ? new Gap(Gap.Cause.ABSENT, MissingInput.reason(name)) : null);
+          value,
+          value == null
+              ? new MissingValue(MissingValue.Cause.ABSENT, MissingInput.reason(name))
+              : null);
     } catch (BindException e) {
       return rejected(e.under(name));
     }
   }
 
   static Bound rejected(BindException problem) {
-    return new Bound(null, new Gap(Gap.Cause.UNUSABLE, problem.getMessage()));
+    return new Bound(null, new MissingValue(MissingValue.Cause.UNUSABLE, problem.getMessage()));
   }
 
   private JsonNode respelt() {
     if (respelt == null) {
       respelt =
-          wiring.binder().matchesLoosely()
-              ? wiring.inputNames().respell(state, ambiguous::put)
+          boundCatalog.binder().matchesLoosely()
+              ? boundCatalog.inputNames().respell(state, ambiguous::put)
               : state;
     }
     return respelt;

@@ -28,7 +28,7 @@ import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /** Writes instructions as text that is free of lines, local names and constant-pool positions. */
-final class Listing {
+final class InstructionText {
 
   /** Names what the instructions refer to, and learns from it what else is reached. */
   interface References {
@@ -50,7 +50,7 @@ final class Listing {
   private final Deque<Map<Integer, String>> enumTables = new ArrayDeque<>();
   private final int parameterSlots;
 
-  private Listing(References references, MethodNode method) {
+  private InstructionText(References references, MethodNode method) {
     this.references = references;
     int self = (method.access & Opcodes.ACC_STATIC) == 0 ? 0 : 1;
     this.parameterSlots = (Type.getArgumentsAndReturnSizes(method.desc) >> 2) - self;
@@ -58,7 +58,7 @@ final class Listing {
 
   /** Lists some or all of a method's instructions. */
   static String of(MethodNode method, Iterable<AbstractInsnNode> code, References references) {
-    return new Listing(references, method).list(method, code);
+    return new InstructionText(references, method).list(method, code);
   }
 
   private String list(MethodNode method, Iterable<AbstractInsnNode> code) {
@@ -82,11 +82,11 @@ final class Listing {
   }
 
   private String line(AbstractInsnNode node) {
-    Switch choice = Switch.of(node);
+    SwitchInstruction choice = SwitchInstruction.of(node);
     return choice != null ? cases(node, choice) : node.getOpcode() + " " + operands(node);
   }
 
-  private String cases(AbstractInsnNode node, Switch choice) {
+  private String cases(AbstractInsnNode node, SwitchInstruction choice) {
     boolean onEnum = node.getPrevious().getOpcode() == Opcodes.IALOAD && !enumTables.isEmpty();
     Map<Integer, String> constants = onEnum ? enumTables.pop() : Map.of();
     var cases = new TreeMap<String, String>();
@@ -99,7 +99,7 @@ final class Listing {
   private String operands(AbstractInsnNode node) {
     if (node instanceof MethodInsnNode call) {
       return references.method(call.getOpcode(), call.owner, call.name, call.desc);
-    } else if (node instanceof FieldInsnNode field && Switch.isEnumTable(field)) {
+    } else if (node instanceof FieldInsnNode field && SwitchInstruction.isEnumTable(field)) {
       enumTables.push(references.enumCases(field));
       return "enum table";
     } else if (node instanceof FieldInsnNode field) {

@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Strict readers for single values: nothing is rounded, cut off or turned into zero. */
-final class Scalars {
+final class ScalarReaders {
   /** The readers by boxed type. None of them is given a JSON null. */
   static final Map<Class<?>, Binder.Reader> READERS =
       Map.ofEntries(
@@ -35,17 +35,17 @@ final class Scalars {
           reader(Double.class, v -> floating(v, "a double", Double.MAX_VALUE)),
           reader(Float.class, v -> (float) floating(v, "a float", Float.MAX_VALUE)),
           reader(Number.class, v -> v.isNumber() ? PlainJson.copy(v) : decimal(v, "a Number")),
-          reader(Boolean.class, Scalars::bool),
-          reader(Character.class, Scalars::character),
-          reader(String.class, Scalars::text),
-          reader(LocalDate.class, Scalars::day),
+          reader(Boolean.class, ScalarReaders::bool),
+          reader(Character.class, ScalarReaders::character),
+          reader(String.class, ScalarReaders::text),
+          reader(LocalDate.class, ScalarReaders::day),
           reader(
               LocalDateTime.class,
               v -> time(v, LocalDateTime::parse, "a local time like \"2026-12-31T23:59:00\"")),
-          reader(Instant.class, v -> moment(v).toInstant()),
-          reader(OffsetDateTime.class, v -> moment(v).toOffsetDateTime()),
-          reader(ZonedDateTime.class, Scalars::moment),
-          reader(Date.class, Scalars::date),
+          reader(Instant.class, v -> temporal(v).toInstant()),
+          reader(OffsetDateTime.class, v -> temporal(v).toOffsetDateTime()),
+          reader(ZonedDateTime.class, ScalarReaders::temporal),
+          reader(Date.class, ScalarReaders::date),
           reader(Object.class, PlainJson::copy),
           reader(
               Class.class,
@@ -55,7 +55,7 @@ final class Scalars {
 
   private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
 
-  private Scalars() {}
+  private ScalarReaders() {}
 
   private static Map.Entry<Class<?>, Binder.Reader> reader(Class<?> type, Binder.Reader reader) {
     return Map.entry(type, reader);
@@ -85,7 +85,7 @@ final class Scalars {
       return value.decimalValue();
     }
     String text = value.isTextual() ? value.textValue().strip() : "";
-    // Spares the parser's exception, which costs more than most decisions.
+    // Avoids the parser's exception, which costs more than most decisions.
     boolean hopeless = text.isEmpty() || Character.isLetter(text.charAt(text.length() - 1));
     BigDecimal number = hopeless ? null : JsonReader.decimal(text);
     if (number == null) {
@@ -135,14 +135,14 @@ final class Scalars {
   }
 
   /** A number is refused: it might count seconds or milliseconds. */
-  private static ZonedDateTime moment(JsonNode value) {
+  private static ZonedDateTime temporal(JsonNode value) {
     return time(value, Times::parse, "a time with its offset, like \"2026-12-31T23:59:00Z\"");
   }
 
   private static Date date(JsonNode value) {
     boolean dayOnly = value.isTextual() && value.textValue().length() == "2026-12-31".length();
     return Date.from(
-        (dayOnly ? day(value).atStartOfDay(ZoneOffset.UTC) : moment(value)).toInstant());
+        (dayOnly ? day(value).atStartOfDay(ZoneOffset.UTC) : temporal(value)).toInstant());
   }
 
   private static LocalDate day(JsonNode value) {

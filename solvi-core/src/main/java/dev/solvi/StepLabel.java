@@ -4,18 +4,15 @@ import dev.solvi.internal.json.JsonWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A step's name and what it reads. All runs of a part share one, and with it the work of writing
- * it.
- */
-final class Label {
+/** A step's name and what it reads. All runs of a part share one, so its JSON is built once. */
+final class StepLabel {
   final String name;
   final List<String> reads;
 
   /** A race only writes the same text twice. */
   private @Nullable String json;
 
-  Label(String name, List<String> reads) {
+  StepLabel(String name, List<String> reads) {
     this.name = name;
     this.reads = reads;
   }

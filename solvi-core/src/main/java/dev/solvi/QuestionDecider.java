@@ -13,17 +13,18 @@ import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides the questions of one {@code ask}: hard checks first, then the flows that they leave open.
- * {@link #byChecks} and {@link #byRule} are the table in {@code docs/catalogs.md}, row by row.
+ * Decides the questions of one {@code ask}: hard checks first, then the rules that they do not
+ * override. {@link #byChecks} and {@link #byRule} are the table in {@code docs/catalogs.md}, row by
+ * row.
  */
-final class Decision {
-  private final Run run;
+final class QuestionDecider {
+  private final StepRunner runner;
   private final Plan plan;
   private final List<Flow> flows;
 
-  Decision(Run run, List<Flow> flows) {
-    this.run = run;
-    this.plan = run.wiring().plan();
+  QuestionDecider(StepRunner runner, List<Flow> flows) {
+    this.runner = runner;
+    this.plan = runner.boundCatalog().plan();
     this.flows = flows;
   }
 
@@ -36,11 +37,11 @@ final class Decision {
     }
     Node prepare = plan.graph().prepare();
     if (prepare != null) {
-      run.result(prepare);
+      runner.result(prepare);
     }
     for (Node check : plan.hardChecks()) {
       if (wanted.get(check.index())) {
-        run.result(check);
+        runner.result(check);
       }
     }
     var answers = new LinkedHashMap<String, Answer>();
@@ -49,7 +50,7 @@ final class Decision {
       answers.put(flow.question(), decided != null ? decided : byRule(flow));
     }
     return new Response(
-        answers, run.trace(system, Collections.unmodifiableList(questions), wanted));
+        answers, runner.trace(system, Collections.unmodifiableList(questions), wanted));
   }
 
   private @Nullable Answer byChecks(Flow flow) {
@@ -58,7 +59,10 @@ final class Decision {
     }
     Flow.Guard guard = first(flow, (g, result) -> isFalse(result) && g.forces());
     if (guard != null) {
-      Value value = guard.answer() == null ? Value.NOT_STATED : run.wiring().value(guard.answer());
+      PartValue value =
+          guard.answer() == null
+              ? PartValue.NOT_STATED
+              : runner.boundCatalog().value(guard.answer());
       return new Answer(
           flow.question(),
           inOrder(flow, value),
@@ -75,28 +79,30 @@ final class Decision {
     guard =
         first(
             flow,
-            (g, result) -> result.gap() != null && result.gap().causes().contains(Gap.Cause.THREW));
+            (g, result) ->
+                result.missing() != null
+                    && result.missing().causes().contains(MissingValue.Cause.THREW));
     boolean threw = guard != null;
-    guard = requireNonNull(threw ? guard : first(flow, (g, result) -> result.gap() != null));
-    Gap gap = requireNonNull(run.result(guard.check()).gap());
-    Safeguard safeguard = threw ? Safeguard.HARD_CHECK : handedOver(gap);
+    guard = requireNonNull(threw ? guard : first(flow, (g, result) -> result.missing() != null));
+    MissingValue missing = requireNonNull(runner.result(guard.check()).missing());
+    Safeguard safeguard = threw ? Safeguard.HARD_CHECK : escalation(missing);
     return stopped(
         flow,
         guard,
         safeguard,
-        "the hard check " + guard.check().name() + " has no result: " + gap.why());
+        "the hard check " + guard.check().name() + " has no result: " + missing.why());
   }
 
   private Answer byRule(Flow flow) {
     BitSet nodes = flow.nodes();
     for (int i = nodes.nextSetBit(0); i >= 0; i = nodes.nextSetBit(i + 1)) {
-      run.result(plan.graph().nodes().get(i));
+      runner.result(plan.graph().nodes().get(i));
     }
-    Result rule = run.result(flow.rule());
-    Gap gap = rule.gap();
+    StepResult rule = runner.result(flow.rule());
+    MissingValue missing = rule.missing();
     Object answer = rule.value().object();
-    if (gap != null && rule.step().outcome() != Step.Outcome.RETURNED) {
-      return abstain(flow, handedOver(gap), 0, gap.why());
+    if (missing != null && rule.step().outcome() != Step.Outcome.RETURNED) {
+      return abstain(flow, escalation(missing), 0, missing.why());
     }
     if (flow.threshold() > 0 && !(rule.confidence() >= flow.threshold())) {
       String why =
@@ -118,21 +124,21 @@ final class Decision {
         inOrder(flow, rule.value()),
         Status.OK,
         rule.confidence(),
-        firedUpToTheRule(flow, null),
+        firedIncludingRule(flow, null),
         null,
         "");
   }
 
-  private Flow.@Nullable Guard first(Flow flow, BiPredicate<Flow.Guard, Result> condition) {
+  private Flow.@Nullable Guard first(Flow flow, BiPredicate<Flow.Guard, StepResult> condition) {
     for (Flow.Guard guard : flow.governing()) {
-      if (condition.test(guard, run.result(guard.check()))) {
+      if (condition.test(guard, runner.result(guard.check()))) {
         return guard;
       }
     }
     return null;
   }
 
-  private static boolean isFalse(Result check) {
+  private static boolean isFalse(StepResult check) {
     return Boolean.FALSE.equals(check.value().object());
   }
 
@@ -140,15 +146,15 @@ final class Decision {
     return "the hard check " + guard.check().name() + " is false";
   }
 
-  /** Missing data comes before a model's handing over, so that counts only where it is all. */
-  private static @Nullable Safeguard handedOver(Gap gap) {
-    return gap.isOnly(Gap.Cause.ESCALATED) ? Safeguard.ESCALATED : null;
+  /** Missing data takes precedence, so an escalation counts only if it is the sole cause. */
+  private static @Nullable Safeguard escalation(MissingValue missing) {
+    return missing.isOnly(MissingValue.Cause.ESCALATED) ? Safeguard.ESCALATED : null;
   }
 
   private Answer stopped(Flow flow, Flow.Guard guard, @Nullable Safeguard safeguard, String why) {
     return new Answer(
         flow.question(),
-        Value.NONE,
+        PartValue.NONE,
         Status.ABSTAIN,
         0,
         fired(flow, safeguard),
@@ -159,33 +165,33 @@ final class Decision {
   private Answer abstain(Flow flow, @Nullable Safeguard safeguard, double confidence, String why) {
     return new Answer(
         flow.question(),
-        Value.NONE,
+        PartValue.NONE,
         Status.ABSTAIN,
         confidence,
-        firedUpToTheRule(flow, safeguard),
+        firedIncludingRule(flow, safeguard),
         null,
         why);
   }
 
-  /** Returns the row's safeguard with those that fired in or above the governing checks. */
-  private Set<Safeguard> fired(Flow flow, @Nullable Safeguard ofTheRow) {
+  /** Returns the deciding safeguard, and those of the governing checks and the steps they read. */
+  private Set<Safeguard> fired(Flow flow, @Nullable Safeguard deciding) {
     Set<Safeguard> fired = EnumSet.noneOf(Safeguard.class);
     for (Flow.Guard guard : flow.governing()) {
-      fired.addAll(run.result(guard.check()).fired());
+      fired.addAll(runner.result(guard.check()).fired());
     }
-    if (ofTheRow != null) {
-      fired.add(ofTheRow);
+    if (deciding != null) {
+      fired.add(deciding);
     }
     return fired;
   }
 
-  private Set<Safeguard> firedUpToTheRule(Flow flow, @Nullable Safeguard ofTheRow) {
-    Set<Safeguard> fired = fired(flow, ofTheRow);
-    fired.addAll(run.result(flow.rule()).fired());
+  private Set<Safeguard> firedIncludingRule(Flow flow, @Nullable Safeguard deciding) {
+    Set<Safeguard> fired = fired(flow, deciding);
+    fired.addAll(runner.result(flow.rule()).fired());
     return fired;
   }
 
-  private Value inOrder(Flow flow, Value value) {
-    return flow.options().inOrder(value, run.wiring().binder());
+  private PartValue inOrder(Flow flow, PartValue value) {
+    return flow.options().inOrder(value, runner.boundCatalog().binder());
   }
 }

@@ -9,12 +9,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds enum constants by name. */
-final class Enums {
-  private static final ClassValue<Enums> CACHE =
+final class EnumConstants {
+  private static final ClassValue<EnumConstants> CACHE =
       new ClassValue<>() {
         @Override
-        protected Enums computeValue(Class<?> type) {
-          return new Enums(type);
+        protected EnumConstants computeValue(Class<?> type) {
+          return new EnumConstants(type);
         }
       };
 
@@ -24,7 +24,7 @@ final class Enums {
   private final NameIndex names;
   private volatile @Nullable Map<String, Object> byJsonName;
 
-  private Enums(Class<?> type) {
+  private EnumConstants(Class<?> type) {
     this.type = type;
     this.annotated = JacksonAnnotations.anyOn(type, "com.fasterxml.jackson.") != null;
     for (Object constant : type.getEnumConstants()) {
@@ -33,11 +33,11 @@ final class Enums {
     this.names = new NameIndex(constants.keySet());
   }
 
-  static Enums of(Class<?> type) {
+  static EnumConstants of(Class<?> type) {
     return CACHE.get(type);
   }
 
-  /** Whether Jackson has a say in how the constants are spelt. */
+  /** Whether Jackson annotations affect how the constants are spelt. */
   boolean isAnnotated() {
     return annotated;
   }

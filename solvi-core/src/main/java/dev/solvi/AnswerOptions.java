@@ -21,13 +21,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The answers that a rule may give. */
-final class Options {
+final class AnswerOptions {
   private final JavaType type;
   private final JavaType element;
   private final List<Object> declared = new ArrayList<>();
 
   /** Reads the rule's options, and adds those that are not of its type to the problems. */
-  Options(Part rule, List<String> problems) {
+  AnswerOptions(Part rule, List<String> problems) {
     type = rule.type();
     element = type.isCollectionLikeType() ? type.getContentType() : type;
     for (String option : rule.rule().options()) {
@@ -101,11 +101,11 @@ final class Options {
   }
 
   /** Returns an allowed answer with its JSON, in which a set stands in the order of the options. */
-  Value inOrder(Value answer, Binder binder) {
+  PartValue inOrder(PartValue answer, Binder binder) {
     if (declared.isEmpty() || !(answer.object() instanceof Set<?> set)) {
       return answer;
     }
-    return new Value(
+    return new PartValue(
         set,
         SetNode.inOrder(
             set.stream().sorted(comparingInt(this::position)).map(binder::write).toList()));

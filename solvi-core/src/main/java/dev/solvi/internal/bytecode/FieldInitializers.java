@@ -33,13 +33,13 @@ import org.objectweb.asm.tree.analysis.Frame;
  * <p>All of a class's constants are set in one method. Hashing the whole of it would blame a step
  * for every constant beside the one it reads, and for their order.
  */
-final class Initializers {
+final class FieldInitializers {
   private final ClassNode owner;
   private final boolean isStatic;
   private final List<List<AbstractInsnNode>> statements = new ArrayList<>();
 
   /** Cuts the method wherever the stack is empty and no jump or handler passes over. */
-  Initializers(ClassNode owner, MethodNode method) {
+  FieldInitializers(ClassNode owner, MethodNode method) {
     this.owner = owner;
     this.isStatic = (method.access & Opcodes.ACC_STATIC) != 0;
     InsnList code = method.instructions;
@@ -181,7 +181,7 @@ final class Initializers {
     if (node instanceof JumpInsnNode jump) {
       return List.of(jump.label);
     }
-    Switch choice = Switch.of(node);
+    SwitchInstruction choice = SwitchInstruction.of(node);
     if (choice == null) {
       return List.of();
     }

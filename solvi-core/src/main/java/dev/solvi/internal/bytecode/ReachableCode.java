@@ -26,13 +26,13 @@ import org.objectweb.asm.tree.MethodNode;
  * compiler's numbering of lambdas and their order in the class do not show. A virtual call reaches
  * the declared method, and its overrides in every class that the reached code creates.
  */
-final class Reach implements Listing.References {
+final class ReachableCode implements InstructionText.References {
   private static final Set<String> CALLED_BY_THE_JDK = Set.of("toString", "equals", "hashCode");
   private static final Set<String> PLAIN_SUPERTYPES =
       Set.of("java/lang/Object", "java/lang/Record", "java/lang/Enum", "java/io/Serializable");
   private static final Pattern ANONYMOUS = Pattern.compile("[\\w/$]+\\$\\d+(?![\\w$])");
 
-  private final Project project;
+  private final ProjectScope project;
   private final String self;
   private final Set<String> createdElsewhere;
   private final Predicate<String> isStep;
@@ -43,7 +43,7 @@ final class Reach implements Listing.References {
   private final Set<String> literals = new HashSet<>();
   private final Set<VirtualCall> calls = new LinkedHashSet<>();
 
-  /** Whether the code in hand runs when its class or object is made, and so inside no step. */
+  /** Whether the code being listed is an initialiser or constructor, and so part of no step. */
   private boolean initialising;
 
   private record VirtualCall(String owner, String name, String descriptor) {}
@@ -55,7 +55,8 @@ final class Reach implements Listing.References {
    * @param isStep says of {@code owner.name(descriptor)} that it has a listing of its own, and is
    *     to be named here but not followed
    */
-  Reach(Project project, String self, Set<String> createdElsewhere, Predicate<String> isStep) {
+  ReachableCode(
+      ProjectScope project, String self, Set<String> createdElsewhere, Predicate<String> isStep) {
     this.project = project;
     this.self = self;
     this.createdElsewhere = createdElsewhere;
@@ -125,7 +126,10 @@ final class Reach implements Listing.References {
     ClassNode ordered = List.of("ordinal", "compareTo").contains(name) ? project.find(owner) : null;
     if (ordered != null && isEnum(ordered)) {
       out.append(
-          ordered.fields.stream().filter(Reach::isConstant).map(field -> field.name).toList());
+          ordered.fields.stream()
+              .filter(ReachableCode::isConstant)
+              .map(field -> field.name)
+              .toList());
     }
     for (ClassNode type : project.hierarchy(owner)) {
       MethodNode method = ClassFiles.method(type, name, descriptor);
@@ -161,7 +165,7 @@ final class Reach implements Listing.References {
   @Override
   public Map<Integer, String> enumCases(FieldInsnNode table) {
     ClassNode holder = project.find(table.owner);
-    return holder == null ? Map.of() : Switch.constants(holder, table.name);
+    return holder == null ? Map.of() : SwitchInstruction.constants(holder, table.name);
   }
 
   private String visit(ClassNode type, MethodNode method) {
@@ -172,11 +176,11 @@ final class Reach implements Listing.References {
   private void describe(ClassNode type, MethodNode method) {
     out.append(method.desc).append('\n');
     if (!method.name.equals("<init>")) {
-      out.append(Listing.of(method, method.instructions, this));
+      out.append(InstructionText.of(method, method.instructions, this));
       return;
     }
     // A constructor sets the fields in the order of the source, so they are listed one by one.
-    out.append(Listing.of(method, new Initializers(type, method).rest(), this));
+    out.append(InstructionText.of(method, new FieldInitializers(type, method).rest(), this));
     type.fields.stream()
         .filter(field -> (field.access & Opcodes.ACC_STATIC) == 0)
         .sorted(comparing(field -> isSynthetic(field) ? "" : field.name))
@@ -194,9 +198,10 @@ final class Reach implements Listing.References {
     for (ClassNode holder : ofReceiver ? receiver : List.of(type)) {
       for (MethodNode method : sorted(holder.methods)) {
         if (method.name.equals(isStatic ? "<clinit>" : "<init>")) {
-          var statements = new Initializers(holder, method);
-          out.append(Listing.of(method, statements.of(field), this));
-          out.append(ofReceiver ? Listing.of(method, statements.chainArguments(), this) : "");
+          var statements = new FieldInitializers(holder, method);
+          out.append(InstructionText.of(method, statements.of(field), this));
+          out.append(
+              ofReceiver ? InstructionText.of(method, statements.chainArguments(), this) : "");
         }
       }
     }

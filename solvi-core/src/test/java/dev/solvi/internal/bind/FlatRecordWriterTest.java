@@ -16,7 +16,7 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.WithNull;
 import org.junit.jupiter.api.Test;
 
-class FlatRecordsTest {
+class FlatRecordWriterTest {
   enum Tier {
     BASIC,
     GOLD {
@@ -83,7 +83,7 @@ class FlatRecordsTest {
             amount,
             LocalDate.ofEpochDay(day),
             tier);
-    JsonNode ours = FlatRecords.write(flat, Binder.standard());
+    JsonNode ours = FlatRecordWriter.write(flat, Binder.standard());
     JsonNode jacksons = TypeMarks.mark(StandardMapper.write(flat), flat);
     assertThat(JsonWriter.compact(ours)).isEqualTo(JsonWriter.compact(jacksons));
     Json.keys(ours)

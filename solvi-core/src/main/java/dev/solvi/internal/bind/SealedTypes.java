@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells the classes of a sealed type apart. {@code Approved()} and {@code Declined()} have the same
- * JSON, so unless Jackson is told how to name them, they get the key {@value Agreement#VARIANT}.
+ * JSON, so unless Jackson is told how to name them, they get the key {@value ValueMatcher#VARIANT}.
  */
-final class Variants extends JsonDeserializer<Object> {
+final class SealedTypes extends JsonDeserializer<Object> {
   private static final ClassValue<Boolean> NEEDS_NAME =
       new ClassValue<>() {
         @Override
@@ -40,7 +40,7 @@ final class Variants extends JsonDeserializer<Object> {
   private final Map<String, Class<?>> byName = new TreeMap<>();
 
   /** Reads a sealed type. The data chooses only among the classes that the type itself permits. */
-  Variants(Class<?> type) {
+  SealedTypes(Class<?> type) {
     this.type = type;
     collect(type);
   }
@@ -64,7 +64,7 @@ final class Variants extends JsonDeserializer<Object> {
     }
     Stream<Class<?>> parents =
         Stream.concat(Stream.ofNullable(type.getSuperclass()), Arrays.stream(type.getInterfaces()));
-    return Stream.concat(Stream.of(type), parents.flatMap(Variants::withSupertypes));
+    return Stream.concat(Stream.of(type), parents.flatMap(SealedTypes::withSupertypes));
   }
 
   @Override

@@ -17,10 +17,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the commonest kind of state and result without Jackson: a record of single values, in
- * which nothing gives Jackson a choice. The JSON is the same, and takes a quarter of the time.
+ * Writes the commonest kind of state and result without Jackson: a record of single values, with no
+ * annotations or getters. The JSON is the same. Without this, a small catalog's {@code ask} takes
+ * half as long again, and the first one twice as long, since it must build a mapper.
  */
-final class FlatRecords {
+final class FlatRecordWriter {
   private static final Set<Class<?>> SINGLE =
       Set.of(
           Boolean.class,
@@ -43,13 +44,14 @@ final class FlatRecords {
         protected List<Method> computeValue(Class<?> type) {
           List<Method> accessors =
               Arrays.stream(type.getRecordComponents()).map(RecordComponent::getAccessor).toList();
-          return leavesNoChoice(type) && accessors.stream().allMatch(FlatRecords::givesASingleValue)
+          return isPlainRecord(type)
+                  && accessors.stream().allMatch(FlatRecordWriter::givesASingleValue)
               ? accessors
               : List.of();
         }
       };
 
-  private FlatRecords() {}
+  private FlatRecordWriter() {}
 
   /** Returns the record's JSON, or null to leave it to Jackson. */
   static @Nullable JsonNode write(Record record, Binder binder) {
@@ -63,14 +65,14 @@ final class FlatRecords {
         object.set(accessor.getName(), binder.write(accessor.invoke(record)));
       }
     } catch (ReflectiveOperationException e) {
-      return null; // Jackson meets it again, and its complaint names the field
+      return null; // Jackson fails in the same way, and its message names the field
     }
     return object;
   }
 
-  private static boolean leavesNoChoice(Class<?> type) {
+  private static boolean isPlainRecord(Class<?> type) {
     return type.getInterfaces().length == 0
-        && Stream.of(type.getDeclaredMethods()).noneMatch(FlatRecords::looksLikeAGetter)
+        && Stream.of(type.getDeclaredMethods()).noneMatch(FlatRecordWriter::looksLikeAGetter)
         && !isAnnotated(type);
   }
 
@@ -95,7 +97,9 @@ final class FlatRecords {
     Class<?> type = Types.boxed(accessor.getReturnType());
     boolean single =
         SINGLE.contains(type)
-            || (type.isEnum() && type.getInterfaces().length == 0 && !Enums.of(type).isAnnotated());
+            || (type.isEnum()
+                && type.getInterfaces().length == 0
+                && !EnumConstants.of(type).isAnnotated());
     return single && accessor.trySetAccessible();
   }
 }

@@ -20,7 +20,7 @@ import org.objectweb.asm.tree.ClassNode;
  *
  * <p>The rule must give the same classes in a build and in production, so it cannot ask Maven.
  */
-final class Project {
+final class ProjectScope {
   /** Second segments that name a host or a registry rather than an owner. */
   private static final Set<String> SHARED_DOMAINS =
       Set.of("github", "gitlab", "co", "com", "org", "gov", "ac", "apache", "eclipse");
@@ -30,14 +30,14 @@ final class Project {
   private final @Nullable String home;
   private final Map<String, Optional<ClassNode>> classes = new HashMap<>();
 
-  Project(Class<?> anchor, List<String> packages) {
+  ProjectScope(Class<?> anchor, List<String> packages) {
     loader = requireNonNullElse(anchor.getClassLoader(), ClassLoader.getSystemClassLoader());
     List<String> segments = List.of(anchor.getPackageName().split("\\.", -1));
     int owner = segments.size() > 2 && SHARED_DOMAINS.contains(segments.get(1)) ? 3 : 2;
     prefixes.add(String.join("/", segments.subList(0, Math.min(owner, segments.size()))) + "/");
     packages.forEach(name -> prefixes.add(name.replace('.', '/') + "/"));
     String anchorHome = homeOf(Type.getInternalName(anchor));
-    // A jar that holds solvi too is a fat jar, and says nothing about whose a class is.
+    // A jar that holds solvi too is a fat jar, and does not show which project a class belongs to.
     home = Objects.equals(anchorHome, solviHome()) ? null : anchorHome;
   }
 
@@ -78,7 +78,7 @@ final class Project {
   }
 
   private @Nullable String solviHome() {
-    return homeOf(Type.getInternalName(Project.class));
+    return homeOf(Type.getInternalName(ProjectScope.class));
   }
 
   private @Nullable String homeOf(String name) {

@@ -4,11 +4,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a claim's quote against the text that it points into. */
-final class Grounding {
-  private Grounding() {}
+final class QuoteCheck {
+  private QuoteCheck() {}
 
   /** Returns what is wrong with the quote, or null if it holds or there is none. */
-  static @Nullable String flaw(Claim<?> claim, Function<String, @Nullable String> texts) {
+  static @Nullable String problem(Claim<?> claim, Function<String, @Nullable String> texts) {
     Quote quote = claim.evidence.quote();
     if (quote == null) {
       return null;

@@ -1,0 +1,62 @@
+package dev.solvi;
+
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a value is missing. It is passed on from the step where it arose to the question.
+ *
+ * @param why the first cause, for people
+ */
+record MissingValue(Set<Cause> causes, String why) {
+
+  enum Cause {
+    /** Nobody gave it. The only cause that an optional parameter accepts. */
+    ABSENT,
+    /**
+     * It was there but could not be used: the wrong type, a false quote, an external fact offline.
+     */
+    UNUSABLE,
+    THREW,
+    ESCALATED
+  }
+
+  MissingValue(Cause cause, String why) {
+    this(EnumSet.of(cause), why);
+  }
+
+  /** Returns why a step has no value, given what blocked it; null if it has one. */
+  static @Nullable MissingValue after(Step step, PartValue value, @Nullable MissingValue blocking) {
+    if (step.outcome() == Step.Outcome.RETURNED && value.object() != null) {
+      return null;
+    }
+    String name = step.name();
+    String error = step.error().orElse("");
+    return switch (step.outcome()) {
+      case RETURNED -> new MissingValue(Cause.ABSENT, name + " gave no value");
+      case BLOCKED ->
+          blocking != null
+              ? blocking
+              : new MissingValue(step.rejectedInput ? Cause.UNUSABLE : Cause.ABSENT, error);
+      case THREW -> new MissingValue(Cause.THREW, name + " threw " + error);
+      case ESCALATED -> new MissingValue(Cause.ESCALATED, name + " escalated: " + error);
+      case UNGROUNDED, UNAVAILABLE -> new MissingValue(Cause.UNUSABLE, name + ": " + error);
+    };
+  }
+
+  boolean isOnly(Cause cause) {
+    return causes.size() == 1 && causes.contains(cause);
+  }
+
+  /** Joins the causes of both. The message prefers any other cause to a mere absence. */
+  MissingValue and(@Nullable MissingValue later) {
+    if (later == null) {
+      return this;
+    }
+    Set<Cause> all = EnumSet.copyOf(causes);
+    all.addAll(later.causes);
+    return new MissingValue(
+        all, isOnly(Cause.ABSENT) && !later.isOnly(Cause.ABSENT) ? later.why : why);
+  }
+}
