@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.Binder;
-import dev.solvi.internal.bind.MissingInput;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import java.util.HashMap;
@@ -66,7 +65,7 @@ final class BoundInputs {
       return new Bound(
           value,
           value == null
-              ? new MissingValue(MissingValue.Cause.ABSENT, MissingInput.reason(name))
+              ? new MissingValue(MissingValue.Cause.ABSENT, "the input " + name + " is missing")
               : null);
     } catch (BindException e) {
       return rejected(e.under(name));
