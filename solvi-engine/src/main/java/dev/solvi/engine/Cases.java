@@ -6,6 +6,7 @@ import dev.solvi.engine.internal.cases.CaseFileRunner;
 import dev.solvi.engine.internal.cases.CaseListener;
 import dev.solvi.engine.internal.files.CaseFiles;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
@@ -112,29 +113,33 @@ public final class Cases {
     ClassLoader loader = LocalRun.loader();
     try {
       List<Path> found = CaseFiles.find(paths);
-      SearchingSink.Setting setting =
-          LocalRun.setting(
+      LocalRun local =
+          LocalRun.of(
               Path.of("").toAbsolutePath(),
               loader,
               LocalRun.classFolders(loader),
+              Commands.NEUTRAL,
               new Request.Test(found, filter, subject, "", null, search, CaseFiles.corpora(paths)));
-      ModuleLayout layout = setting.layout();
+      ModuleLayout layout = local.context().layout();
       var runner = new CaseFileRunner(layout, loader, subject, filter, CaseListener.NONE);
       var console = new ConsoleReport(layout, FailureText.WITHOUT_COMMAND);
       var files = new ArrayList<CaseRun.File>();
       var sink =
           new SearchingSink(
-              setting, result -> false, ResultSink.all(console, CaseRun.collector(layout, files)));
+              local.context(),
+              local.test(),
+              result -> false,
+              ResultSink.all(console, CaseRun.collector(layout, files)));
       for (Path file : found) {
         sink.start(file);
         sink.end(runner.run(file, CrashGuard.NONE, sink));
       }
-      CorpusReport pinned = CorpusChecks.run(setting, runner.subjects(), file -> CrashGuard.NONE);
-      FuzzResult fuzz = sink.fuzz(runs -> {});
+      CorpusReport pinned = CorpusChecks.run(local.context(), local.test(), runner.subjects());
+      FuzzResult fuzz = sink.fuzz();
       return new CaseRun(
           files,
           fuzz.findings().stream().map(Fuzz.Finding::new).toList(),
-          setting.test().isEmpty()
+          local.test().isEmpty()
               ? GoalResult.broken("there is no case file in " + paths)
               : sink.warned(
                   new FuzzReport(layout, FailureText.WITHOUT_COMMAND, fuzz)

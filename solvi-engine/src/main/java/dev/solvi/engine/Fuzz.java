@@ -7,9 +7,10 @@ import dev.solvi.engine.internal.fuzz.Fuzzer;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.FuzzResult;
-import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.subject.InputType;
 import dev.solvi.engine.internal.subject.catalog.CatalogSubject;
@@ -76,12 +77,13 @@ public final class Fuzz {
     try {
       var lab =
           new VariantRunner(
-              new ModuleLayout("", here, here, List.of(), List.of(), here),
-              Fuzz.class.getClassLoader(),
+              GoalContext.local(
+                  new ModuleLayout("", here, here, List.of(), List.of(), here),
+                  Fuzz.class.getClassLoader(),
+                  Commands.NEUTRAL,
+                  Duration.ZERO),
               search,
-              InputLimits.none(),
-              Duration.ZERO,
-              CrashGuard.NONE);
+              InputLimits.none());
       var query = Query.of(Binder.standard().write(state), ZonedDateTime.now(system.clock()));
       var fuzzer = new Fuzzer(lab, search.fuzzing(), runs -> {});
       fuzzer.fuzz(

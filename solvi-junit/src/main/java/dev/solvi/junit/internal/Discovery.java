@@ -12,7 +12,7 @@ import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
 import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
 import dev.solvi.engine.internal.source.casefile.CaseReader;
 import dev.solvi.engine.internal.source.casefile.NameFilter;
-import dev.solvi.engine.internal.worker.SearchingSink;
+import dev.solvi.engine.internal.worker.LocalRun;
 import dev.solvi.internal.json.Names;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -39,10 +39,10 @@ final class Discovery {
   private final Set<Path> runnable = new LinkedHashSet<>();
   private int filteredOut;
 
-  private Discovery(MarkerNode marker, SearchingSink.Setting setting) {
+  private Discovery(MarkerNode marker, LocalRun localRun) {
     this.marker = marker;
-    this.layout = setting.layout();
-    this.test = setting.test();
+    this.layout = localRun.context().layout();
+    this.test = localRun.test();
     this.filesByName =
         Stream.concat(test.files().stream(), test.corpora().stream())
             .collect(
@@ -54,13 +54,13 @@ final class Discovery {
   static MarkerNode of(UniqueId engine, Class<?> type, Parameters parameters) {
     try {
       var annotated = new Marker(type);
-      SearchingSink.Setting setting = annotated.setting(parameters);
-      JacksonCheck.run(setting.test().files().stream().anyMatch(CaseFiles::isCsv));
-      var marker = new MarkerNode(engine, type, setting);
-      new Discovery(marker, setting).addAll();
+      LocalRun localRun = annotated.localRun(parameters);
+      JacksonCheck.run(localRun.test().files().stream().anyMatch(CaseFiles::isCsv));
+      var marker = new MarkerNode(engine, type, localRun);
+      new Discovery(marker, localRun).addAll();
       Path classes = annotated.location();
       if (classes != null && parameters.checksEngines()) {
-        EngineCheck.run(classes, name -> setting.loader().getResource(name) != null)
+        EngineCheck.run(classes, name -> localRun.context().loader().getResource(name) != null)
             .ifPresent(message -> marker.addFailure("the other tests still run", message));
       }
       return marker;

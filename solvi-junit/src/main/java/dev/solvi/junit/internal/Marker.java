@@ -3,11 +3,11 @@ package dev.solvi.junit.internal;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.engine.internal.files.CaseFiles;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.worker.LocalRun;
-import dev.solvi.engine.internal.worker.SearchingSink;
 import dev.solvi.junit.SolviCases;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out, for a class with {@link SolviCases}, what Maven tells the plugin. */
 final class Marker {
+  /** The goals that a failure may advise are run by Maven, whoever runs the tests. */
+  private static final Commands MAVEN = new Commands("mvn solvi:", "-Dsolvi.", List.of());
+
   private static final List<String> DEFAULT_PLACES = List.of("src/test", "src/main");
   private static final List<String> SIGNS_OF_A_MODULE =
       List.of("pom.xml", "build.gradle", "build.gradle.kts");
@@ -71,7 +74,7 @@ final class Marker {
    *
    * @throws SetupException if there is none, or the annotation or a parameter is at fault
    */
-  SearchingSink.Setting setting(Parameters parameters) throws IOException {
+  LocalRun localRun(Parameters parameters) throws IOException {
     List<Path> places = places();
     ClassLoader loader = requireNonNullElse(type.getClassLoader(), LocalRun.loader());
     List<Path> folders = LocalRun.classFolders(loader);
@@ -91,7 +94,7 @@ final class Marker {
     if (test.isEmpty()) {
       throw new SetupException(whyNone(places));
     }
-    return LocalRun.setting(base, loader, classes, test);
+    return LocalRun.of(base, loader, classes, MAVEN, test);
   }
 
   private List<String> placesAsWritten() {

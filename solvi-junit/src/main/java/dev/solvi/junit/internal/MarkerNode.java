@@ -1,6 +1,6 @@
 package dev.solvi.junit.internal;
 
-import dev.solvi.engine.internal.worker.SearchingSink;
+import dev.solvi.engine.internal.worker.LocalRun;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.UniqueId;
@@ -12,21 +12,21 @@ final class MarkerNode extends AbstractTestDescriptor {
   static final String SEGMENT = "class";
 
   private final Class<?> type;
-  private final SearchingSink.@Nullable Setting setting;
+  private final @Nullable LocalRun localRun;
 
-  /** Without a setting, it holds only tests whose results are known. */
-  MarkerNode(UniqueId engine, Class<?> type, SearchingSink.@Nullable Setting setting) {
+  /** Without a run, it holds only tests whose results are known. */
+  MarkerNode(UniqueId engine, Class<?> type, @Nullable LocalRun localRun) {
     super(engine.append(SEGMENT, type.getName()), type.getSimpleName(), ClassSource.from(type));
     this.type = type;
-    this.setting = setting;
+    this.localRun = localRun;
   }
 
   Class<?> markerClass() {
     return type;
   }
 
-  SearchingSink.@Nullable Setting setting() {
-    return setting;
+  @Nullable LocalRun localRun() {
+    return localRun;
   }
 
   /** Returns the tests that are still selected, in order. */

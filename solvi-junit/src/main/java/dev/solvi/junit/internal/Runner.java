@@ -17,6 +17,7 @@ import dev.solvi.engine.internal.report.FuzzReport;
 import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.report.ResultSink;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.worker.LocalRun;
 import dev.solvi.engine.internal.worker.SearchingSink;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,7 +34,7 @@ final class Runner implements CaseListener, ResultSink {
   private final Class<?> marker;
   private final Events events;
   private final Set<Path> filesRun = new HashSet<>();
-  private final SearchingSink.Setting setting;
+  private final LocalRun localRun;
   private final ModuleLayout layout;
   private final CaseFileRunner fileRunner;
   private final SearchingSink searches;
@@ -43,13 +44,15 @@ final class Runner implements CaseListener, ResultSink {
   Runner(MarkerNode marker, Events events) {
     this.marker = marker.markerClass();
     this.events = events;
-    this.setting = requireNonNull(marker.setting());
-    Request.Test test = setting.test();
-    this.layout = setting.layout();
+    this.localRun = requireNonNull(marker.localRun());
+    Request.Test test = localRun.test();
+    this.layout = localRun.context().layout();
     this.fileRunner =
-        new CaseFileRunner(layout, setting.loader(), test.subject(), test.filter(), this);
+        new CaseFileRunner(
+            layout, localRun.context().loader(), test.subject(), test.filter(), this);
     this.searches =
-        new SearchingSink(setting, result -> !result.ok() && testOf(result) != null, this);
+        new SearchingSink(
+            localRun.context(), test, result -> !result.ok() && testOf(result) != null, this);
   }
 
   ModuleLayout layout() {
@@ -64,7 +67,7 @@ final class Runner implements CaseListener, ResultSink {
   }
 
   GoalResult check(Path corpus) throws IOException {
-    var corpora = new CorpusChecker(layout, fileRunner.subjects(), setting.test().subject());
+    var corpora = new CorpusChecker(layout, fileRunner.subjects(), localRun.test().subject());
     return new CorpusReport(layout, "", List.of(corpora.check(corpus, CrashGuard.NONE)))
         .addTo(NO_CASES);
   }
@@ -76,7 +79,7 @@ final class Runner implements CaseListener, ResultSink {
         run(new FileRun(file, List.of(), events, true));
       }
     }
-    FuzzResult result = searches.fuzz(runs -> {});
+    FuzzResult result = searches.fuzz();
     if (result.runs() == 0 && result.ok()) {
       var line =
           new GoalResult.Line(GoalResult.Level.ERROR, "nothing was fuzzed, as no case can be run");

@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.SolverRequest;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.protocol.SubjectSelection;
-import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.CrashGuards;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.solver.AnalysisClassLoader;
 import dev.solvi.engine.internal.solver.SolverBackend;
 import dev.solvi.engine.internal.solver.SolverSubjects;
@@ -190,14 +192,16 @@ public final class TestProject {
       throws IOException {
     var target = new SubjectSelection(nameOf(subject), null, null, null, caseFiles());
     var request = new SolverRequest(target, List.of(), List.of(), space(), work);
-    return new SolverBackend.Task(
-        layout,
-        loader,
-        request,
-        SolverSubjects.of(layout, loader, target),
-        Duration.ofSeconds(10),
-        CrashGuard.NONE,
-        Files.createTempDirectory(folder, "scratch"));
+    var context =
+        new GoalContext(
+            layout,
+            loader,
+            new Commands("mvn solvi:", "-Dsolvi.", List.of()),
+            Duration.ofSeconds(10),
+            Files.createTempDirectory(folder, "scratch"),
+            CrashGuards.NONE,
+            count -> {});
+    return new SolverBackend.Task(context, request, SolverSubjects.of(layout, loader, target));
   }
 
   private SolverRequest.Space space() {

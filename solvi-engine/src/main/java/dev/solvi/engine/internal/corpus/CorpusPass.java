@@ -138,7 +138,7 @@ final class CorpusPass {
   CorpusResult result(boolean pinning) throws CaseFileException {
     if (rows == 0) {
       throw new CaseFileException(
-          1, "the corpus has no rows; import some with mvn solvi:pin -Dsolvi.inputs=inputs.csv");
+          1, "the corpus has no rows; import some with solvi:pin and solvi.inputs=inputs.csv");
     }
     if (silent == rows && (pinning || moved.rows().count() == 0)) {
       throw new CaseFileException(

@@ -96,7 +96,7 @@ public final class CorpusPinner {
     if (subject == null) {
       throw new CaseFileException(
           1,
-          "a new corpus needs its subject: -Dsolvi.method=com.acme.Class#method or -Dsolvi.task=com.acme.Catalog");
+          "a new corpus needs its subject: solvi.method=com.acme.Class#method or solvi.task=com.acme.Catalog");
     }
     ObjectNode header =
         Json.object().put("version", 1).put(subject.kind().key(), subject.reference());

@@ -19,6 +19,6 @@ record RowOrigin(String place, boolean quotable) {
         + plain
         + (plain.isEmpty() || shown.isEmpty() ? "" : ": ")
         + shown
-        + (quotable ? "" : " (for its values: -Dsolvi.showValues=true)");
+        + (quotable ? "" : " (for its values, set solvi.showValues=true)");
   }
 }

@@ -3,13 +3,12 @@ package dev.solvi.engine.internal.diff;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.NullNode;
-import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
@@ -44,13 +43,9 @@ public final class ChangedDecisions {
    *
    * @throws GoalException if the baseline cannot be read, or that decision cannot be re-run
    */
-  public static List<Picked> in(
-      ModuleLayout layout,
-      ClassLoader loader,
-      Request.ExplainDecisions request,
-      CrashGuard crashGuard)
+  public static List<Picked> in(GoalContext context, Request.ExplainDecisions request)
       throws IOException {
-    var setup = new DiffSetup(layout, loader, request.diff(), crashGuard);
+    var setup = new DiffSetup(context, request.diff());
     if (!setup.hasSubjects()) {
       return List.of();
     }

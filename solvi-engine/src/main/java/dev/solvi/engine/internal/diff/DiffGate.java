@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import static java.util.Comparator.comparingLong;
 
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.Request;
@@ -22,12 +23,14 @@ final class DiffGate {
   private final Acceptances acceptances;
   private final DiffPass pass;
   private final DiffTally tally;
+  private final Commands commands;
 
   private DiffGate(DiffSetup setup, Acceptances acceptances, DiffPass pass) {
     this.setup = setup;
     this.request = setup.request();
     this.acceptances = acceptances;
     this.pass = pass;
+    this.commands = setup.context().commands();
     this.tally = pass.tally();
   }
 
@@ -94,15 +97,19 @@ final class DiffGate {
     return obstacles;
   }
 
-  private static String noCodeFor(String system) {
+  private String noCodeFor(String system) {
     return "no code is known for the system "
         + system
         + (system.contains("#")
-            ? "; add -Dsolvi.method="
-                + system
-                + ", or after a rename give the new method and -Dsolvi.name="
-            : "; name the code with -Dsolvi.method or -Dsolvi.task, and if it goes by another name add -Dsolvi.name=")
-        + system;
+            ? "; add "
+                + commands.set("method=" + system)
+                + ", or after a rename give the new method and "
+            : "; name the code with "
+                + commands.set("method")
+                + " or "
+                + commands.set("task")
+                + ", and if it goes by another name add ")
+        + commands.set("name=" + system);
   }
 
   private List<DiffResult.Catalog> catalogs() {
@@ -135,14 +142,15 @@ final class DiffGate {
       faults.add(
           "the baseline's hash chain is broken: "
               + broken.message()
-              + "; to go on regardless, set -Dsolvi.checkChain=false");
+              + "; to go on regardless, set "
+              + commands.set("checkChain=false"));
     }
     if (totals.selected() == totals.errors()) {
       faults.add(
           totals.selected() == 0
               ? "no decision passes the filters, so nothing was compared"
                   + (request.selection().equals(DiffSelection.ALL)
-                      ? "; evaluation traffic is left out without -Dsolvi.tag='*'"
+                      ? "; evaluation traffic is left out without " + commands.set("tag='*'")
                       : "")
               : "nothing was compared");
     }
@@ -186,17 +194,19 @@ final class DiffGate {
     if (request.against().isEmpty()
         && open.stream().anyMatch(kind -> kind.causes().contains(ChangeCause.UNKNOWN))) {
       advice.add(
-          "for the causes, name the build that made the baseline: -Dsolvi.against=<its version, jar or classes folder>");
+          "for the causes, name the build that made the baseline: "
+              + commands.set("against=<its version, jar or classes folder>"));
     }
     if (open.stream().anyMatch(kind -> kind.after().equals(Transition.NOT_ASKED))) {
       advice.add(
           "if a key that the code does not answer is no answer at all, list it in solvi.ignore");
     }
     if (totals.errors() > 0 && request.showValues().isEmpty()) {
-      advice.add("for details, which may quote production data: -Dsolvi.showValues=true");
+      advice.add(
+          "for details, which may quote production data: " + commands.set("showValues=true"));
     }
     if (totals.changed() > 0) {
-      advice.add("if intended: " + request.acceptCommand() + " -Dsolvi.reason='...'");
+      advice.add("if intended: " + request.acceptCommand() + " " + commands.set("reason='...'"));
     }
     return advice;
   }

@@ -1,17 +1,13 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
-import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.internal.store.LedgerException;
+import dev.solvi.engine.internal.run.GoalContext;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.function.LongConsumer;
 
 /** One diff: makes a pass over a baseline, and writes the reports or accepts the changes. */
 public final class DiffGoal {
@@ -28,44 +24,29 @@ public final class DiffGoal {
 
   private DiffGoal() {}
 
-  /**
-   * Runs the diff and writes its reports. The progress is told how many decisions have been read.
-   */
-  public static GoalResult run(
-      ModuleLayout layout,
-      ClassLoader loader,
-      Request.Diff request,
-      Path scratch,
-      CrashGuard crashGuard,
-      LongConsumer progress)
-      throws IOException {
-    try {
-      var acceptances = new Acceptances(layout, request.reason());
-      var setup = new DiffSetup(layout, loader, request, crashGuard);
-      if (!setup.hasSubjects()) {
-        return NO_SUBJECT;
+  /** Runs the diff and writes its reports. */
+  public static GoalResult run(GoalContext context, Request.Diff request) throws IOException {
+    ModuleLayout layout = context.layout();
+    var acceptances = new Acceptances(layout, request.reason());
+    var setup = new DiffSetup(context, request);
+    if (!setup.hasSubjects()) {
+      return NO_SUBJECT;
+    }
+    try (var changes = new ChangeList(acceptances.keys(), context.scratch())) {
+      boolean accepting = request.reason() != null;
+      DiffPass pass =
+          DiffPass.over(setup, acceptances.keys(), accepting ? (item, change) -> {} : changes);
+      GoalResult outcome = NO_DECISION;
+      if (!pass.wasForOthers(request.onlyModule())) {
+        DiffResult result = DiffGate.judge(setup, acceptances, pass);
+        changes.publish(
+            keys -> acceptances.acceptsAll(keys, pass.tally()),
+            layout.results().resolve("diff.jsonl"));
+        new DiffFiles(layout, context.scratch()).publish(result, suiteOf(request.selection()));
+        outcome =
+            accepting ? accept(layout, acceptances, pass.tally(), result) : DiffConsole.of(result);
       }
-      try (var changes = new ChangeList(acceptances.keys(), scratch)) {
-        boolean accepting = request.reason() != null;
-        DiffPass pass =
-            DiffPass.over(
-                setup, acceptances.keys(), accepting ? (item, change) -> {} : changes, progress);
-        GoalResult outcome = NO_DECISION;
-        if (!pass.wasForOthers(request.onlyModule())) {
-          DiffResult result = DiffGate.judge(setup, acceptances, pass);
-          changes.publish(
-              keys -> acceptances.acceptsAll(keys, pass.tally()),
-              layout.results().resolve("diff.jsonl"));
-          new DiffFiles(layout, scratch).publish(result, suiteOf(request.selection()));
-          outcome =
-              accepting
-                  ? accept(layout, acceptances, pass.tally(), result)
-                  : DiffConsole.of(result);
-        }
-        return outcome.sharing(setup.claimed(), pass.leftToOthers(request.onlyModule()));
-      }
-    } catch (GoalException | LedgerException e) {
-      return GoalResult.broken(Text.printable(String.valueOf(e.getMessage())));
+      return outcome.sharing(setup.claimed(), pass.leftToOthers(request.onlyModule()));
     }
   }
 

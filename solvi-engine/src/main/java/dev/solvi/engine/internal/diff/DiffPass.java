@@ -10,7 +10,6 @@ import dev.solvi.internal.store.LedgerRow;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,13 +49,12 @@ record DiffPass(
   }
 
   /**
-   * Re-runs the selected decisions. The progress is told how many have been read.
+   * Re-runs the selected decisions.
    *
    * @param entries the keys of the accept file
    * @throws GoalException if the baseline is empty or cannot be read
    */
-  static DiffPass over(
-      DiffSetup setup, Set<Acceptance.Key> entries, Listener listener, LongConsumer progress)
+  static DiffPass over(DiffSetup setup, Set<Acceptance.Key> entries, Listener listener)
       throws IOException {
     Request.Diff request = setup.request();
     boolean alone = request.onlyModule();
@@ -84,7 +82,7 @@ record DiffPass(
         left -= taken.tally().selected(alone);
         tally.merge(taken.tally());
         follow(taken.decisions(), chain, listener);
-        progress.accept(tally.read());
+        setup.context().progress().accept(tally.read());
       }
       boolean complete = left > 0;
       long size = sizeOf(setup, tally.read(), complete);

@@ -1,10 +1,11 @@
 package dev.solvi.engine.internal.diff;
 
-import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.GoalException;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.engine.internal.source.BaselineLocation;
@@ -24,7 +25,7 @@ final class DiffSetup {
     boolean visit(Baseline.Item item);
   }
 
-  private final ModuleLayout layout;
+  private final GoalContext context;
   private final Request.Diff request;
   private final CrashGuard crashGuard;
   private final DecisionFilters filters;
@@ -40,29 +41,34 @@ final class DiffSetup {
    *
    * @throws GoalException if the baseline does not exist, or it is not clear whose it is
    */
-  DiffSetup(ModuleLayout layout, ClassLoader loader, Request.Diff request, CrashGuard crashGuard)
-      throws IOException {
-    this.layout = layout;
+  DiffSetup(GoalContext context, Request.Diff request) throws IOException {
+    Commands commands = context.commands();
+    this.context = context;
     this.request = request;
-    this.crashGuard = crashGuard;
+    this.crashGuard = context.crashGuards().forDecisions();
     this.filters = DecisionFilters.of(request.selection());
     this.location =
         new BaselineLocation(
             request.baseline(),
-            "name a store, a JSON Lines log or a CSV export, or make a baseline with mvn solvi:record -Dsolvi.inputs=FILE -Dsolvi.store=main.db");
-    if (!Collections.disjoint(request.against(), layout.classes())) {
+            "name a store, a JSON Lines log or a CSV export, or make a baseline with "
+                + String.join(
+                    " ",
+                    commands.goal("record"),
+                    commands.set("inputs=FILE"),
+                    commands.set("store=main.db")));
+    if (!Collections.disjoint(request.against(), context.layout().classes())) {
       throw new GoalException(
           "solvi.against names the current build; name the one that made the baseline");
     }
-    this.subjects = new SubjectLoader(loader, layout);
+    this.subjects = context.newSubjects();
     this.causes =
         new CauseFinder(
             request.gate().confidenceTolerance(),
             request.against().isEmpty()
                 ? null
-                : new EarlierBuild(loader, layout, request.against()),
+                : new EarlierBuild(context.loader(), context.layout(), request.against()),
             crashGuard);
-    this.systems = new SystemResolver(request.target(), subjects, causes::prepare, crashGuard);
+    this.systems = new SystemResolver(context, request.target(), subjects, causes::prepare);
     this.sole =
         !location.isStore() && hasSubjects()
             ? Optional.of(systems.sole(shown(request.baseline().location())))
@@ -80,6 +86,10 @@ final class DiffSetup {
   /** False if the module has no subject, and other modules may. */
   boolean hasSubjects() {
     return !systems.isEmpty() || request.onlyModule();
+  }
+
+  GoalContext context() {
+    return context;
   }
 
   Request.Diff request() {
@@ -156,6 +166,6 @@ final class DiffSetup {
 
   /** Returns a baseline's location as the console shows it. */
   String shown(String baseline) {
-    return SourceSpec.isUrl(baseline) ? baseline : layout.onConsole(Path.of(baseline));
+    return SourceSpec.isUrl(baseline) ? baseline : context.layout().onConsole(Path.of(baseline));
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.Response;
 import dev.solvi.Step;
-import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.AnswerMaps;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.model.Outcome;
@@ -14,7 +13,7 @@ import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.engine.internal.run.SubjectLoader;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.engine.internal.source.BaselineLocation;
 import dev.solvi.engine.internal.source.RowException;
@@ -22,7 +21,6 @@ import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.store.Ledger;
 import dev.solvi.internal.store.LedgerEntries;
-import dev.solvi.internal.store.LedgerException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -33,7 +31,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,10 +47,10 @@ public final class RecordGoal {
   /** Takes back a transaction once it is known that a row is at fault. */
   private static final class Abandoned extends RuntimeException {}
 
-  private final ModuleLayout layout;
+  private final GoalContext context;
   private final Request.Recording request;
   private final CrashGuard crashGuard;
-  private final LongConsumer progress;
+
   private final ZonedDateTime now = ZonedDateTime.now(ZoneOffset.UTC);
   private final GroupCounter<String> errors = GroupCounter.ofTexts("other reasons");
   private final UnansweredQuestions abstentions = new UnansweredQuestions();
@@ -63,33 +60,13 @@ public final class RecordGoal {
   private long failed;
   private long unanswered;
 
-  private RecordGoal(
-      ModuleLayout layout,
-      Request.Recording request,
-      CrashGuard crashGuard,
-      LongConsumer progress) {
-    this.layout = layout;
+  public RecordGoal(GoalContext context, Request.Recording request) {
+    this.context = context;
     this.request = request;
-    this.crashGuard = crashGuard;
-    this.progress = progress;
+    this.crashGuard = context.crashGuards().forDecisions();
   }
 
-  public static GoalResult run(
-      ModuleLayout layout,
-      ClassLoader loader,
-      Request.Recording request,
-      CrashGuard crashGuard,
-      LongConsumer progress)
-      throws IOException {
-    try {
-      return new RecordGoal(layout, request, crashGuard, progress)
-          .run(new SubjectLoader(loader, layout));
-    } catch (GoalException | LedgerException e) {
-      return GoalResult.broken(Text.printable(String.valueOf(e.getMessage())));
-    }
-  }
-
-  private GoalResult run(SubjectLoader subjects) throws IOException {
+  public GoalResult run() throws IOException {
     String inputs = request.inputs().location();
     var location =
         new BaselineLocation(
@@ -98,12 +75,13 @@ public final class RecordGoal {
       throw new GoalException(
           "solvi.inputs must be JSON Lines (.jsonl) or CSV (.csv) with one state a row, and not a store");
     }
-    var systems = new SystemResolver(request.target(), subjects, subject -> {}, crashGuard);
+    var systems =
+        new SystemResolver(context, request.target(), context.newSubjects(), subject -> {});
 
     if (systems.isEmpty() && !request.onlyModule()) {
       return DiffGoal.NO_SUBJECT;
     }
-    String shown = layout.onConsole(Path.of(inputs));
+    String shown = context.layout().onConsole(Path.of(inputs));
     DiffSubject subject = systems.sole(shown);
     crashGuard.enter(CrashGuard.IDLE);
     try (Baseline baseline = location.openFile(subject.name(), subject.schema(), false);
@@ -114,7 +92,7 @@ public final class RecordGoal {
                 crashGuard,
                 items -> items.stream().map(item -> decide(subject, item)).toList())) {
       warnings.addAll(baseline.warnings());
-      String store = RecordingWriter.save(layout, request, () -> nextEntry(pipeline));
+      String store = RecordingWriter.save(context, request, () -> nextEntry(pipeline));
       var lines = new ArrayList<>(List.of(warnings()));
       if (unanswered > 0) {
         lines.add(
@@ -208,7 +186,7 @@ public final class RecordGoal {
   /** After the first bad row, reads on only to count the others. */
   private Optional<Ledger.Entry> nextEntry(OrderedPipeline<List<Decided>> pipeline) {
     for (Decided next = next(pipeline); next != null; next = next(pipeline)) {
-      progress.accept(++rows);
+      context.progress().accept(++rows);
       unanswered += next.answered() ? 0 : 1;
       Optional.ofNullable(next.questions()).ifPresent(abstentions::add);
       RowException error = next.error();

@@ -1,9 +1,9 @@
 package dev.solvi.engine.internal.diff;
 
-import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SourceSpec;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.internal.store.Ledger;
 import dev.solvi.internal.text.StagedFile;
 import java.io.IOException;
@@ -23,7 +23,7 @@ final class RecordingWriter {
    * another name, and appears only when it is whole.
    */
   static String save(
-      ModuleLayout layout, Request.Recording request, Supplier<Optional<Ledger.Entry>> entries)
+      GoalContext context, Request.Recording request, Supplier<Optional<Ledger.Entry>> entries)
       throws IOException {
     String store = request.store();
     if (SourceSpec.isUrl(store)) {
@@ -35,7 +35,9 @@ final class RecordingWriter {
     Path file = Path.of(store);
     if (Files.exists(file) && !request.append()) {
       throw new GoalException(
-          file + " already exists; delete it first, or add to it with -Dsolvi.append");
+          file
+              + " already exists; delete it first, or add to it with "
+              + context.commands().set("append"));
     }
     // Opens nothing, but refuses a name that no store may have.
     Ledger.at(store).close();
@@ -51,7 +53,7 @@ final class RecordingWriter {
         Files.deleteIfExists(Path.of(file + "-shm"));
         staged.create();
       }
-      return layout.onConsole(file);
+      return context.layout().onConsole(file);
     }
   }
 

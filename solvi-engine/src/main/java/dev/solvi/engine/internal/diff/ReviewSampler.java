@@ -1,11 +1,10 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.compare.ReviewItem;
-import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.source.Baseline;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -19,7 +18,6 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
-import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -70,22 +68,15 @@ public final class ReviewSampler {
    *
    * @throws GoalException if the baseline cannot be read
    */
-  public static Sample draw(
-      ModuleLayout layout,
-      ClassLoader loader,
-      Request.Diff request,
-      long seed,
-      int size,
-      CrashGuard crashGuard,
-      LongConsumer progress)
+  public static Sample draw(GoalContext context, Request.Diff request, long seed, int size)
       throws IOException {
-    var setup = new DiffSetup(layout, loader, request, crashGuard);
+    var setup = new DiffSetup(context, request);
     if (!setup.hasSubjects()) {
       return Sample.refused(DiffGoal.NO_SUBJECT);
     }
-    var acceptances = new Acceptances(layout, null);
+    var acceptances = new Acceptances(context.layout(), null);
     var sampler = new ReviewSampler(seed, size, acceptances.keys());
-    DiffPass pass = DiffPass.over(setup, sampler.accepted, sampler::add, progress);
+    DiffPass pass = DiffPass.over(setup, sampler.accepted, sampler::add);
     if (pass.wasForOthers(request.onlyModule())) {
       return Sample.refused(DiffGoal.NO_DECISION);
     }
@@ -97,7 +88,7 @@ public final class ReviewSampler {
     if (!holding.equals(sampler.accepted)) {
       // An entry has proved too narrow, so its decisions belong in the draw after all.
       sampler = new ReviewSampler(seed, size, holding);
-      DiffPass.over(setup, holding, sampler::add, progress);
+      DiffPass.over(setup, holding, sampler::add);
     }
     if (!result.faults().isEmpty()) {
       GoalResult shown = DiffConsole.of(result);

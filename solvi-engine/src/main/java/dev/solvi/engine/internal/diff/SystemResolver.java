@@ -3,9 +3,11 @@ package dev.solvi.engine.internal.diff;
 import static java.util.Comparator.comparing;
 
 import dev.solvi.engine.internal.model.GoalException;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.protocol.SubjectSelection;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
@@ -32,20 +34,22 @@ final class SystemResolver {
 
   private final Consumer<DiffSubject> prepare;
   private final CrashGuard crashGuard;
+  private final Commands commands;
   private final List<List<Candidate>> ranks;
   private final Map<String, Optional<DiffSubject>> claimed = new ConcurrentHashMap<>();
 
   /** Each subject is handed to {@code prepare} as part of its loading. */
   SystemResolver(
+      GoalContext context,
       SubjectSelection target,
       SubjectLoader subjects,
-      Consumer<DiffSubject> prepare,
-      CrashGuard crashGuard) {
+      Consumer<DiffSubject> prepare) {
 
     this.subjects = subjects;
     this.prepare = prepare;
 
-    this.crashGuard = crashGuard;
+    this.crashGuard = context.crashGuards().forDecisions();
+    this.commands = context.commands();
     List<Candidate> named =
         target.caseFiles().stream().flatMap(file -> candidate(file).stream()).distinct().toList();
     List<Candidate> declared =
@@ -153,12 +157,15 @@ final class SystemResolver {
           names.size() == 1
               ? "the case files set up "
                   + names.get(0)
-                  + " in several ways; name it with -Dsolvi."
-                  + candidates.get(0).spec().name().kind().key()
+                  + " in several ways; name it with "
+                  + commands.set(candidates.get(0).spec().name().kind().key())
                   + ", and choose with solvi.instance or solvi.mapper"
               : "say which code "
                   + what
-                  + " is for, with -Dsolvi.method=com.acme.Class#method or -Dsolvi.task=com.acme.Catalog"
+                  + " is for, with "
+                  + commands.set("method=com.acme.Class#method")
+                  + " or "
+                  + commands.set("task=com.acme.Catalog")
                   + (names.isEmpty() ? "" : "; known: " + Names.list(names)));
     }
     Candidate candidate = candidates.get(0);

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
@@ -55,9 +56,9 @@ final class EquivalenceNotes {
         throw JsonException.of(e, parser.currentLocation().getLineNr());
       }
     } catch (JsonException e) {
-      throw new MutationException(layout.onConsole(file) + ":" + e.line() + "  " + e.getMessage());
+      throw new GoalException(layout.onConsole(file) + ":" + e.line() + "  " + e.getMessage());
     } catch (ZipException | EOFException e) {
-      throw new MutationException(layout.onConsole(file) + ":1  " + TextFiles.DAMAGED);
+      throw new GoalException(layout.onConsole(file) + ":1  " + TextFiles.DAMAGED);
     }
   }
 

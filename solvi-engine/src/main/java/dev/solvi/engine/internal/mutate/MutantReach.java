@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.engine.internal.bytecode.ClassMember;
 import dev.solvi.engine.internal.compare.SubjectExample;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.mutants.CallGraph;
 import dev.solvi.engine.internal.mutants.Mutant;
 import dev.solvi.engine.internal.mutants.MutantClassLoaders;
@@ -58,7 +59,7 @@ final class MutantReach {
   private BitSet run(MutantRunner marked, int index) {
     SubjectExample assertion = assertions.get(index);
     if (marked.load(assertion.spec()) != MutantRunner.Ending.AS_EXPECTED) {
-      throw new MutationException(
+      throw new GoalException(
           "a second copy of "
               + assertion.spec().name().reference()
               + " cannot be set up, and each mutant needs its own: "
@@ -66,7 +67,7 @@ final class MutantReach {
     }
     ReachMarks.Passed setUp = ReachMarks.drain();
     if (marked.check(assertion, index) != MutantRunner.Ending.AS_EXPECTED) {
-      throw new MutationException(
+      throw new GoalException(
           assertion.place()
               + " passes, but not when the cases run in reverse on a second copy of the project ("
               + marked.trouble()

@@ -6,6 +6,7 @@ import dev.solvi.engine.internal.compare.SubjectExample;
 import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.EnumWords;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.mutants.Mutant;
 import dev.solvi.engine.internal.mutants.MutantClassLoaders;
 import dev.solvi.engine.internal.protocol.Request;
@@ -62,7 +63,7 @@ public final class MutationRun {
    * Runs the mutants that the request picks.
    *
    * @param crashGuards by a mutant's number from 1, with the runs without a mutant before and after
-   * @throws MutationException if the notes cannot be read, or no verdict could be trusted
+   * @throws GoalException if the notes cannot be read, or no verdict could be trusted
    */
   public MutationResult run(IntFunction<CrashGuard> crashGuards, Path scratch) throws IOException {
     Map<String, EquivalenceNotes.Note> notes = EquivalenceNotes.read(layout);
@@ -114,7 +115,7 @@ public final class MutationRun {
       SubjectExample assertion = assertions.get(i);
       if (unchanged.load(assertion.spec()) != MutantRunner.Ending.AS_EXPECTED
           || unchanged.check(assertion, i) != MutantRunner.Ending.AS_EXPECTED) {
-        throw new MutationException(
+        throw new GoalException(
             assertion.place()
                 + " fails on unchanged code now that the mutants have run ("
                 + unchanged.trouble()
@@ -161,7 +162,7 @@ public final class MutationRun {
     List<String> idle =
         MutantSelection.idle(all, request).stream().filter(request.targets()::contains).toList();
     if (request.minScore() > 0 && !idle.isEmpty() && !targeted.isEmpty()) {
-      throw new MutationException(
+      throw new GoalException(
           "solvi.minScore cannot gate "
               + String.join(", ", idle)
               + " in solvi.targets, which matches no code that has mutants");

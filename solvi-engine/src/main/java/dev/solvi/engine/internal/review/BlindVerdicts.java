@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.review;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
@@ -34,20 +35,20 @@ record BlindVerdicts(Path file, String review, List<Choice> choices) {
     for (JsonNode verdict : json.path("verdicts")) {
       JsonNode item = verdict.path("item");
       if (!item.isInt() || item.intValue() < 1) {
-        throw new ReviewException(
+        throw new GoalException(
             file + ": " + JsonWriter.brief(verdict) + " needs the number of its \"item\", from 1");
       }
       String where = file + ": item " + item;
       for (String key : Json.keys(verdict)) {
         if (!KEYS.contains(key)) {
-          throw new ReviewException(
+          throw new GoalException(
               where + " has the unknown key \"" + key + "\"" + Names.advice(key, KEYS));
         }
       }
       if (verdict.hasNonNull("choice")) {
         String choice = Names.match(verdict.path("choice").asText(), CHOICES);
         if (choice == null) {
-          throw new ReviewException(
+          throw new GoalException(
               where
                   + " has the choice "
                   + JsonWriter.brief(verdict.path("choice"))
@@ -57,12 +58,12 @@ record BlindVerdicts(Path file, String review, List<Choice> choices) {
                 item.intValue(),
                 new Choice(item.intValue(), choice, verdict.path("note").asText("").strip()))
             != null) {
-          throw new ReviewException(where + " has two verdicts; delete one");
+          throw new GoalException(where + " has two verdicts; delete one");
         }
       }
     }
     if (choices.isEmpty()) {
-      throw new ReviewException(file + " has no verdict yet; choose on the page, and save again");
+      throw new GoalException(file + " has no verdict yet; choose on the page, and save again");
     }
     return new BlindVerdicts(file, json.path("review").asText(), List.copyOf(choices.values()));
   }
@@ -76,7 +77,7 @@ record BlindVerdicts(Path file, String review, List<Choice> choices) {
                 .toList());
     for (Choice choice : choices) {
       if (choice.item() > judgements.size()) {
-        throw new ReviewException(
+        throw new GoalException(
             file
                 + ": there is no item "
                 + choice.item()

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.review;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.text.TextFiles;
@@ -30,24 +31,24 @@ final class ReviewFiles {
    */
   static JsonNode read(Path file, String list, String kind) throws IOException {
     if (!Files.isRegularFile(file)) {
-      throw new ReviewException(
+      throw new GoalException(
           file + (Files.isDirectory(file) ? " is a folder" : " does not exist") + "; name " + kind);
     }
     JsonNode json;
     try {
       json = parse(file);
     } catch (JsonException e) {
-      throw new ReviewException(file + ":" + e.line() + ": " + e.getMessage() + "; name " + kind);
+      throw new GoalException(file + ":" + e.line() + ": " + e.getMessage() + "; name " + kind);
     }
     JsonNode version = json.path("version");
     if (version.isInt() && version.intValue() != VERSION) {
-      throw new ReviewException(
+      throw new GoalException(
           file + " has format version " + version + ", and this solvi reads version " + VERSION);
     }
     if (!version.isInt()
         || !json.path("review").asText().matches("[0-9a-f]{12}")
         || !json.path(list).isArray()) {
-      throw new ReviewException(
+      throw new GoalException(
           file + " is not " + kind + ", which has \"version\", \"review\" and \"" + list + "\"");
     }
     return json;
@@ -59,17 +60,17 @@ final class ReviewFiles {
 
   static String text(Path file) throws IOException {
     if (Files.size(file) > MAX_BYTES) {
-      throw new ReviewException(file + " is over 64 MB, which is the limit");
+      throw new GoalException(file + " is over 64 MB, which is the limit");
     }
     try (Reader reader = TextFiles.open(file, UTF_8)) {
       var text = new StringWriter();
       reader.transferTo(text);
       if (text.getBuffer().indexOf(String.valueOf(TextFiles.UNDECODABLE)) >= 0) {
-        throw new ReviewException(file + " is not UTF-8 or UTF-16; save it as UTF-8");
+        throw new GoalException(file + " is not UTF-8 or UTF-16; save it as UTF-8");
       }
       return text.toString();
     } catch (ZipException | EOFException e) {
-      throw new ReviewException(file + ": " + TextFiles.DAMAGED);
+      throw new GoalException(file + ": " + TextFiles.DAMAGED);
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.review;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.compare.ReviewItem;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonLayout;
 import dev.solvi.internal.json.JsonReader;
@@ -43,7 +44,7 @@ record ReviewKey(String module, List<JsonNode> items) {
     JsonNode json = ReviewFiles.read(file, ITEMS, "a review's key");
     String own = json.path("review").asText();
     if (!own.equals(id)) {
-      throw new ReviewException(
+      throw new GoalException(
           "the verdicts are of review "
               + id
               + ", but "
@@ -58,7 +59,7 @@ record ReviewKey(String module, List<JsonNode> items) {
     json.path(ITEMS).forEach(items::add);
     var key = new ReviewKey(json.path("module").asText(), items);
     if (!key.id().equals(id)) {
-      throw new ReviewException(
+      throw new GoalException(
           file + " has been edited; the same code, baseline and seed make it again");
     }
     return key;

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
 import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.text.TextFiles;
 import java.io.IOException;
@@ -21,18 +23,20 @@ import java.util.stream.Stream;
 /** Reads verdicts back: finds their key, counts old against new, and writes them as cases. */
 public final class VerdictImporter {
   private final ModuleLayout layout;
+  private final Commands commands;
   private final ReviewRequest.Reading request;
   private final List<GoalResult.Line> lines = new ArrayList<>();
 
-  public VerdictImporter(ModuleLayout layout, ReviewRequest.Reading request) {
-    this.layout = layout;
+  public VerdictImporter(GoalContext context, ReviewRequest.Reading request) {
+    this.layout = context.layout();
+    this.commands = context.commands();
     this.request = request;
   }
 
   /**
    * Writes the cases into a folder, and the counts to {@code review.json}.
    *
-   * @throws ReviewException if the verdicts or the key are unsound; nothing has then been written
+   * @throws GoalException if the verdicts or the key are unsound; nothing has then been written
    */
   public GoalResult writeTo(Path folder) throws IOException {
     BlindVerdicts verdicts = BlindVerdicts.read(request.verdicts());
@@ -89,7 +93,7 @@ public final class VerdictImporter {
     add(GoalResult.Level.INFO, "Wrote the verdicts as cases to " + paths);
     add(
         GoalResult.Level.INFO,
-        "  run them: " + request.command() + " -Dsolvi.cases='" + paths + "'");
+        "  run them: " + request.command() + " " + commands.set("cases='" + paths + "'"));
     if (score.of(UnblindedVerdict.Winner.OLD) > 0) {
       add(GoalResult.Level.INFO, "  those for the old answer fail until the code gives it again");
     }

@@ -1,15 +1,13 @@
 package dev.solvi.engine.internal.solver;
 
-import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.mutants.Mutant;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.SolverRequest;
-import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.ServiceLoader;
 
@@ -21,19 +19,8 @@ public interface SolverBackend {
   /** A subject and its cases. */
   record Studied(SubjectSpec spec, List<Known> cases) {}
 
-  /**
-   * One goal's work.
-   *
-   * @param timeout for one decision, and so for one problem of the solver
-   */
-  record Task(
-      ModuleLayout layout,
-      ClassLoader loader,
-      SolverRequest request,
-      List<Studied> subjects,
-      Duration timeout,
-      CrashGuard crashGuard,
-      Path scratch) {}
+  /** One goal's work. The time-out for a decision is also that for one problem of the solver. */
+  record Task(GoalContext context, SolverRequest request, List<Studied> subjects) {}
 
   /** Finds regions, or compares builds. */
   GoalResult run(Task task) throws IOException;

@@ -12,6 +12,7 @@ import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.SourceFiles;
 import dev.solvi.engine.internal.report.SourceLine;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.run.Isolation;
 import dev.solvi.engine.internal.run.SubjectLoader;
@@ -50,20 +51,17 @@ public final class VariantRunner {
   private final CrashGuard crashGuard;
   private int casualties;
 
-  /**
-   * Prepares the copy; classes are loaded when a subject needs them.
-   *
-   * @param timeout for one decision; zero for none
-   */
-  public VariantRunner(
-      ModuleLayout layout,
-      ClassLoader parent,
-      SearchSettings search,
-      InputLimits limits,
-      Duration timeout,
-      CrashGuard crashGuard)
+  /** Prepares the copy; classes are loaded when a subject needs them. */
+  public VariantRunner(GoalContext context, SearchSettings search, InputLimits limits)
       throws IOException {
-    this(layout, parent, search, limits, timeout, crashGuard, name -> false);
+    this(
+        context.layout(),
+        context.loader(),
+        search,
+        limits,
+        context.timeout(),
+        context.crashGuards().forVariants(),
+        name -> false);
   }
 
   /** The same, with further classes that are guarded but appear in no path. */

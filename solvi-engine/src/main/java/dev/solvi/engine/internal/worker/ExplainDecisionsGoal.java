@@ -3,8 +3,6 @@ package dev.solvi.engine.internal.worker;
 import dev.solvi.engine.internal.diff.ChangedDecisions;
 import dev.solvi.engine.internal.explain.CaseExplainer;
 import dev.solvi.engine.internal.explain.ExplanationRedactor;
-import dev.solvi.engine.internal.files.ModuleLayout;
-import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
@@ -12,35 +10,18 @@ import dev.solvi.engine.internal.report.ExplainReport;
 import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.ValueDisclosure;
-import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.vary.InputLimits;
-import dev.solvi.internal.store.LedgerException;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 
 /** Explains a baseline's changed decisions, with the answers that they had as the oracle. */
-public final class ExplainDecisionsGoal {
+final class ExplainDecisionsGoal {
   private ExplainDecisionsGoal() {}
 
-  /** One crashGuard stands by the re-runs of the baseline, and the other by the variants. */
-  public static GoalResult run(
-      ModuleLayout layout,
-      ClassLoader loader,
-      Request.ExplainDecisions request,
-      Duration timeout,
-      CrashGuard ofDecisions,
-      CrashGuard ofVariants,
-      Path scratch)
-      throws IOException {
-    List<ChangedDecisions.Picked> decisions;
-    try {
-      decisions = ChangedDecisions.in(layout, loader, request, ofDecisions);
-    } catch (GoalException | LedgerException e) {
-      return GoalResult.broken(Text.printable(String.valueOf(e.getMessage())));
-    }
+  static GoalResult run(GoalContext context, Request.ExplainDecisions request) throws IOException {
+    List<ChangedDecisions.Picked> decisions = ChangedDecisions.in(context, request);
     if (decisions.isEmpty() && request.decision() != null) {
       return new GoalResult(
           GoalResult.Verdict.UNMATCHED,
@@ -53,9 +34,7 @@ public final class ExplainDecisionsGoal {
     SearchSettings search = request.search();
     var limits = new InputLimits(search.variation().frozen(), search.variation().ranges());
     var explainer =
-        new CaseExplainer(
-            new VariantRunner(layout, loader, search, limits, timeout, ofVariants),
-            search.explaining());
+        new CaseExplainer(new VariantRunner(context, search, limits), search.explaining());
     var discretion = new ExplanationRedactor(new ValueDisclosure(request.diff().showValues()));
     List<Explanation> explanations =
         decisions.stream()
@@ -76,8 +55,8 @@ public final class ExplainDecisionsGoal {
                 + "; a variant passes if it gets the baseline's answer"
                 + (discretion.disclosure().allowsAll()
                     ? ""
-                    : ". For the values: -Dsolvi.showValues=true");
+                    : ". For the values: " + context.commands().set("showValues=true"));
     return ExplainReport.publishDecisions(
-        layout, scratch, explanations, summary, request.diff().showValues());
+        context.layout(), context.scratch(), explanations, summary, request.diff().showValues());
   }
 }

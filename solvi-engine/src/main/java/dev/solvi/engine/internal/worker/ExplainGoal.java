@@ -13,6 +13,7 @@ import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.report.ResultSink;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,25 +22,25 @@ import java.util.List;
 final class ExplainGoal {
   private ExplainGoal() {}
 
-  static GoalResult run(SearchingSink.Setting setting, CrashHistory deaths, Path scratch)
-      throws IOException {
-    ModuleLayout layout = setting.layout();
-    Request.Test test = setting.test();
+  static GoalResult run(GoalContext context, Request.Test test) throws IOException {
+    ModuleLayout layout = context.layout();
+
     var console = new ConsoleReport(layout, FailureText.WITHOUT_COMMAND);
     var obstacles = new ConsoleReport(layout, FailureText.WITHOUT_COMMAND);
     var searches =
         new SearchingSink(
-            setting,
+            context,
+            test,
             result -> test.filter() != null || !result.ok(),
             ResultSink.all(console, obstaclesTo(obstacles)));
     var runner =
         new CaseFileRunner(
-            layout, setting.loader(), test.subject(), test.filter(), CaseListener.NONE);
+            layout, context.loader(), test.subject(), test.filter(), CaseListener.NONE);
     for (int i = 0; i < test.files().size(); i++) {
       searches.start(test.files().get(i));
-      searches.end(runner.run(test.files().get(i), deaths.forFile(i), searches));
+      searches.end(runner.run(test.files().get(i), context.crashGuards().forFile(i), searches));
     }
-    setting.crashGuard().enter(CrashGuard.IDLE);
+    context.crashGuards().forVariants().enter(CrashGuard.IDLE);
     GoalResult cases = console.outcome(test.filter());
     if (cases.verdict() == GoalResult.Verdict.NOTHING
         || cases.verdict() == GoalResult.Verdict.UNMATCHED) {
@@ -58,7 +59,8 @@ final class ExplainGoal {
             + " ("
             + cases.summary()
             + ")";
-    GoalResult explained = ExplainReport.publish(layout, scratch, searches.explanations(), summary);
+    GoalResult explained =
+        ExplainReport.publish(layout, context.scratch(), searches.explanations(), summary);
     GoalResult.Line[] errors =
         obstacles.outcome(null).lines().stream()
             .filter(line -> line.level() == GoalResult.Level.ERROR)

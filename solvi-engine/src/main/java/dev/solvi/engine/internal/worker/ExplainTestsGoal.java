@@ -11,13 +11,11 @@ import dev.solvi.engine.internal.protocol.TestSelection;
 import dev.solvi.engine.internal.report.ExplainReport;
 import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.internal.json.Names;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,14 +23,8 @@ import java.util.List;
 final class ExplainTestsGoal {
   private ExplainTestsGoal() {}
 
-  static GoalResult run(
-      ModuleLayout layout,
-      ClassLoader loader,
-      Request.ExplainTests request,
-      Duration timeout,
-      CrashGuard crashGuard,
-      Path scratch)
-      throws IOException {
+  static GoalResult run(GoalContext context, Request.ExplainTests request) throws IOException {
+    ModuleLayout layout = context.layout();
     if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
       return GoalResult.broken(
           "explaining a JUnit test needs a JDK's compiler; set solvi.jvm to a JDK");
@@ -42,7 +34,11 @@ final class ExplainTestsGoal {
     var limits = new InputLimits(search.variation().frozen(), search.variation().ranges());
     var setting =
         new TestExplainer.Setting(
-            layout, loader, Charset.forName(choice.encoding()), timeout, crashGuard);
+            layout,
+            context.loader(),
+            Charset.forName(choice.encoding()),
+            context.timeout(),
+            context.crashGuards().forVariants());
     try (var explainer = new TestExplainer(setting, search, limits)) {
       TestFinder survey = explainer.survey();
       var unmatched = new ArrayList<String>();
@@ -73,7 +69,7 @@ final class ExplainTestsGoal {
             .forEach(warnings::add);
       }
       return ExplainReport.publishTests(
-              layout, scratch, explanations, summary(explanations, survey, choice))
+              layout, context.scratch(), explanations, summary(explanations, survey, choice))
           .after(lines(warnings).toArray(GoalResult.Line[]::new));
 
     } catch (TestSelector.Malformed e) {
@@ -85,7 +81,7 @@ final class ExplainTestsGoal {
     return "no JUnit test is "
         + Names.list(selectors)
         + (choice.reported()
-            ? ", which Surefire's reports name; run mvn clean test"
+            ? ", which Surefire's reports name; run the tests again after a clean build"
             : "; check solvi.test");
   }
 

@@ -1,14 +1,13 @@
 package dev.solvi.engine.internal.worker;
 
-import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.init.CaseFileDraft;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.GoalResult.Level;
 import dev.solvi.engine.internal.protocol.GoalResult.Line;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.run.SubjectLoader;
-import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
@@ -18,19 +17,11 @@ import java.util.ArrayList;
 final class InitGoal {
   private InitGoal() {}
 
-  static GoalResult run(ModuleLayout layout, Request.Init init, Path schema) throws IOException {
-    CaseFileDraft starter;
-    try {
-      starter =
-          CaseFileDraft.draft(
-              init.subject(),
-              new SubjectLoader(ClassLoader.getSystemClassLoader(), layout),
-              init.resources(),
-              schema);
-    } catch (SubjectException e) {
-      return GoalResult.broken(e.getMessage());
-    }
-    String path = layout.onConsole(starter.file());
+  static GoalResult run(GoalContext context, Request.Init init, Path schema) throws IOException {
+    context.crashGuards().forDecisions().enter(CrashGuard.LOADING);
+    var starter =
+        CaseFileDraft.draft(init.subject(), context.newSubjects(), init.resources(), schema);
+    String path = context.layout().onConsole(starter.file());
     try {
       starter.write();
     } catch (FileAlreadyExistsException e) {
@@ -43,7 +34,9 @@ final class InitGoal {
     String next =
         "Put real inputs in \"state\" and replace each \""
             + Example.PLACEHOLDER
-            + "\" with the right answer; mvn solvi:test shows what the code gives today.";
+            + "\" with the right answer; "
+            + context.commands().goal("test")
+            + " shows what the code gives today.";
     return new GoalResult(GoalResult.Verdict.PASSED, next, lines);
   }
 }

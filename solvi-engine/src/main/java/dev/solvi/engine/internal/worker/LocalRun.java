@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -19,12 +20,10 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What a run in the caller's JVM has to assume, since Maven is not there to say it. */
-public final class LocalRun {
+/** A run of cases in the caller's JVM, with what it has to assume as no build tool says it. */
+public record LocalRun(GoalContext context, Request.Test test) {
   /** For one varied input. */
   private static final Duration TIMEOUT = Duration.ofSeconds(10);
-
-  private LocalRun() {}
 
   /** Returns the loader of the caller's classes. */
   public static ClassLoader loader() {
@@ -49,9 +48,9 @@ public final class LocalRun {
     return List.copyOf(folders);
   }
 
-  /** Returns the setting for a module whose roots are those of Maven and any {@code src/x/y}. */
-  public static SearchingSink.Setting setting(
-      Path base, ClassLoader loader, List<Path> classes, Request.Test test) {
+  /** Returns the run for a module whose roots are those of Maven and any {@code src/x/y}. */
+  public static LocalRun of(
+      Path base, ClassLoader loader, List<Path> classes, Commands commands, Request.Test test) {
     var roots = new LinkedHashSet<>(classes);
     roots.add(base.resolve("src/main/java"));
     roots.add(base.resolve("src/test/java"));
@@ -64,6 +63,6 @@ public final class LocalRun {
     }
     var layout =
         new ModuleLayout("", base, base, List.copyOf(roots), classes, base.resolve("target"));
-    return new SearchingSink.Setting(layout, loader, test, TIMEOUT, CrashGuard.NONE);
+    return new LocalRun(GoalContext.local(layout, loader, commands, TIMEOUT), test);
   }
 }

@@ -5,8 +5,8 @@ import dev.solvi.engine.internal.cases.CaseListener;
 import dev.solvi.engine.internal.compare.SubjectExample;
 import dev.solvi.engine.internal.corpus.CorpusChecker;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.mutants.Mutant;
-import dev.solvi.engine.internal.mutate.MutationException;
 import dev.solvi.engine.internal.mutate.MutationReport;
 import dev.solvi.engine.internal.mutate.MutationResult;
 import dev.solvi.engine.internal.mutate.MutationRun;
@@ -17,6 +17,7 @@ import dev.solvi.engine.internal.report.ConsoleReport;
 import dev.solvi.engine.internal.report.FailureText;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.solver.SolvedMutants;
 import dev.solvi.engine.internal.solver.SolverBackend;
 import dev.solvi.engine.internal.solver.SolverSubjects;
@@ -31,38 +32,35 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
 import java.util.function.Predicate;
 
 /** Sees that the cases and corpora are green, and then lets them at the mutants. */
 final class MutateGoal {
-  private final SearchingSink.Setting setting;
+  private final GoalContext context;
   private final ModuleLayout layout;
   private final Request.Test test;
   private final Request.Mutate request;
   private final CaseFileRunner runner;
 
-  MutateGoal(SearchingSink.Setting setting, Request.Mutate request) {
-    this.setting = setting;
-    this.layout = setting.layout();
+  MutateGoal(GoalContext context, Request.Mutate request) {
+    this.context = context;
+    this.layout = context.layout();
     this.test = request.test();
     this.request = request;
     this.runner =
         new CaseFileRunner(
-            layout, setting.loader(), test.subject(), test.filter(), CaseListener.NONE);
+            layout, context.loader(), test.subject(), test.filter(), CaseListener.NONE);
   }
 
-  /** Each function gives the crash guard for a file or a mutant by its index. */
-  GoalResult run(IntFunction<CrashGuard> files, IntFunction<CrashGuard> mutants, Path scratch)
-      throws IOException {
+  GoalResult run() throws IOException {
     var console = new ConsoleReport(layout, new FailureText(test.command()));
     for (int i = 0; i < test.files().size(); i++) {
       console.start(test.files().get(i));
-      console.end(runner.run(test.files().get(i), files.apply(i), console));
+      console.end(runner.run(test.files().get(i), context.crashGuards().forFile(i), console));
     }
     GoalResult unchanged =
-        CorpusChecks.run(setting, runner.subjects(), files).addTo(console.outcome(test.filter()));
-    setting.crashGuard().enter(CrashGuard.IDLE);
+        CorpusChecks.run(context, test, runner.subjects()).addTo(console.outcome(test.filter()));
+    context.crashGuards().forVariants().enter(CrashGuard.IDLE);
     if (unchanged.verdict() == GoalResult.Verdict.FAILED) {
       return new GoalResult(
           GoalResult.Verdict.FAILED,
@@ -74,17 +72,17 @@ final class MutateGoal {
     }
     try {
       List<SubjectExample> assertions = assertions();
-      var run = new MutationRun(layout, setting.loader(), request, assertions);
-      MutationResult result = run.run(mutants, scratch);
-      return new MutationReport(layout, result, solve(assertions, run.living(), scratch))
-          .publish(scratch);
-    } catch (MutationException | CaseFileException e) {
+      var run = new MutationRun(layout, context.loader(), request, assertions);
+      MutationResult result = run.run(context.crashGuards()::forMutant, context.scratch());
+      return new MutationReport(layout, result, solve(assertions, run.living()))
+          .publish(context.scratch());
+    } catch (GoalException | CaseFileException e) {
       return GoalResult.broken(Text.printable("mutants cannot be judged: " + e.getMessage()));
     }
   }
 
   /** A corpus lends its subject but no values, as those may be customers'. */
-  private SolvedMutants solve(List<SubjectExample> assertions, List<Mutant> living, Path scratch)
+  private SolvedMutants solve(List<SubjectExample> assertions, List<Mutant> living)
       throws IOException {
     SolverRequest solve = request.solve();
     if (solve == null || living.isEmpty()) {
@@ -99,17 +97,7 @@ final class MutateGoal {
             .filter(spec -> spec.model() == null)
             .map(spec -> new SolverBackend.Studied(spec, cases.getOrDefault(spec, List.of())))
             .toList();
-    return SolverBackend.find()
-        .kill(
-            new SolverBackend.Task(
-                layout,
-                setting.loader(),
-                solve,
-                subjects,
-                setting.timeout(),
-                setting.crashGuard(),
-                scratch),
-            living);
+    return SolverBackend.find().kill(new SolverBackend.Task(context, solve, subjects), living);
   }
 
   private List<SubjectExample> assertions() throws CaseFileException, IOException {

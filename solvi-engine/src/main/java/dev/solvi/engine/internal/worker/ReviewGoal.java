@@ -5,62 +5,48 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.engine.internal.diff.ReviewSampler;
 import dev.solvi.engine.internal.files.ModuleLayout;
-import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.ValueDisclosure;
-import dev.solvi.engine.internal.review.ReviewException;
 import dev.solvi.engine.internal.review.ReviewPackage;
 import dev.solvi.engine.internal.review.VerdictImporter;
-import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.internal.store.LedgerException;
+import dev.solvi.engine.internal.run.GoalContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.function.BiConsumer;
-import java.util.function.LongConsumer;
 
 /** Makes a blind review from a diff's changed decisions, or reads its verdicts. */
-public final class ReviewGoal {
-  private static final String NEEDS_VALUES =
-      "a review shows whole inputs and answers of the baseline to a person, so it needs -Dsolvi.showValues=true";
+final class ReviewGoal {
 
   private ReviewGoal() {}
 
-  /** The progress is told how many decisions have been read. */
-  public static GoalResult run(
-      ModuleLayout layout,
-      ClassLoader loader,
-      ReviewRequest request,
-      CrashGuard crashGuard,
-      LongConsumer progress)
-      throws IOException {
+  static GoalResult run(GoalContext context, ReviewRequest request) throws IOException {
+    ModuleLayout layout = context.layout();
     Path folder = requireNonNullElse(request.output(), layout.results());
     if (Files.isRegularFile(folder) || folder.toString().endsWith(".json")) {
       return GoalResult.broken(Text.printable("solvi.output must be a folder, unlike " + folder));
     }
-    try {
-      ReviewRequest.Making making = request.making();
-      if (making == null) {
-        return new VerdictImporter(layout, requireNonNull(request.reading())).writeTo(folder);
-      }
-      if (!new ValueDisclosure(making.diff().showValues()).allowsAll()) {
-        return GoalResult.broken(NEEDS_VALUES);
-      }
-      ReviewSampler.Sample sample =
-          ReviewSampler.draw(
-              layout, loader, making.diff(), making.seed(), making.size(), crashGuard, progress);
-      return sample.refusal() != null ? sample.refusal() : make(layout, making, sample, folder);
-    } catch (GoalException | LedgerException | ReviewException e) {
-      return GoalResult.broken(Text.printable(String.valueOf(e.getMessage())));
+    ReviewRequest.Making making = request.making();
+    if (making == null) {
+      return new VerdictImporter(context, requireNonNull(request.reading())).writeTo(folder);
     }
+    if (!new ValueDisclosure(making.diff().showValues()).allowsAll()) {
+      return GoalResult.broken(
+          "a review shows whole inputs and answers of the baseline to a person, so it needs "
+              + context.commands().set("showValues=true"));
+    }
+    ReviewSampler.Sample sample =
+        ReviewSampler.draw(context, making.diff(), making.seed(), making.size());
+    return sample.refusal() != null ? sample.refusal() : make(context, making, sample, folder);
   }
 
   private static GoalResult make(
-      ModuleLayout layout, ReviewRequest.Making making, ReviewSampler.Sample sample, Path folder)
+      GoalContext context, ReviewRequest.Making making, ReviewSampler.Sample sample, Path folder)
       throws IOException {
+    ModuleLayout layout = context.layout();
     var lines = new ArrayList<GoalResult.Line>();
     BiConsumer<GoalResult.Level, String> console =
         (level, text) -> lines.add(new GoalResult.Line(level, Text.printable(text)));
@@ -86,14 +72,16 @@ public final class ReviewGoal {
         GoalResult.Level.INFO,
         "  then: "
             + making.command()
-            + " -Dsolvi.verdicts="
-            + pack.verdicts()
-            + (folder.equals(layout.results()) ? "" : " -Dsolvi.key='" + key + "'"));
+            + " "
+            + context.commands().set("verdicts=" + pack.verdicts())
+            + (folder.equals(layout.results())
+                ? ""
+                : " " + context.commands().set("key='" + key + "'")));
     console.accept(
         GoalResult.Level.WARN,
         "Both files hold production data."
             + (folder.startsWith(layout.target())
-                ? " mvn clean deletes the key; solvi.output names a safer folder."
+                ? " A clean build deletes the key; solvi.output names a safer folder."
                 : ""));
     return new GoalResult(
         GoalResult.Verdict.PASSED,

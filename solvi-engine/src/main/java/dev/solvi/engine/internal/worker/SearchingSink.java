@@ -1,7 +1,6 @@
 package dev.solvi.engine.internal.worker;
 
 import dev.solvi.engine.internal.explain.CaseExplainer;
-import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.fuzz.Fuzzer;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
@@ -13,7 +12,7 @@ import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.report.ResultSink;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.engine.internal.run.SubjectLoader;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
 import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
@@ -24,13 +23,11 @@ import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.vary.InputLimits;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,15 +37,9 @@ import org.jspecify.annotations.Nullable;
  * first few on their way, and fuzzes when all have been run. Nothing is loaded unless it is needed.
  */
 public final class SearchingSink implements ResultSink {
-  /** What a run is about, and where it happens. */
-  public record Setting(
-      ModuleLayout layout,
-      ClassLoader loader,
-      Request.Test test,
-      Duration timeout,
-      CrashGuard crashGuard) {}
 
-  private final Setting setting;
+  private final GoalContext context;
+  private final Request.Test test;
   private final SearchSettings search;
   private final InputLimits limits;
   private final ResultSink reports;
@@ -67,9 +58,11 @@ public final class SearchingSink implements ResultSink {
    *
    * @throws InputLimits.BadRange if a range is badly written
    */
-  public SearchingSink(Setting setting, Predicate<CaseResult> wanted, ResultSink reports) {
-    this.setting = setting;
-    this.search = setting.test().search();
+  public SearchingSink(
+      GoalContext context, Request.Test test, Predicate<CaseResult> wanted, ResultSink reports) {
+    this.context = context;
+    this.test = test;
+    this.search = test.search();
     this.limits = new InputLimits(search.variation().frozen(), search.variation().ranges());
     this.wanted = wanted;
     this.reports = reports;
@@ -105,8 +98,8 @@ public final class SearchingSink implements ResultSink {
   }
 
   private Explanation explain(CaseResult result) throws IOException {
-    String place = setting.layout().onConsole(file) + ":" + result.line();
-    setting.crashGuard().enter(CrashGuard.IDLE);
+    String place = context.layout().onConsole(file) + ":" + result.line();
+    context.crashGuards().forVariants().enter(CrashGuard.IDLE);
     try {
       return new CaseExplainer(lab(), search.explaining())
           .explain(suite(file), result.index(), place, result.ok());
@@ -129,14 +122,14 @@ public final class SearchingSink implements ResultSink {
   }
 
   /** Fuzzes the cases that have been run, if the settings ask for it. */
-  public FuzzResult fuzz(LongConsumer progress) throws IOException {
+  public FuzzResult fuzz() throws IOException {
     if (errors.isEmpty()) {
       return FuzzResult.NONE;
     }
-    var fuzzer = new Fuzzer(lab(), search.fuzzing(), progress);
-    Predicate<String> filter = NameFilter.of(setting.test().filter());
+    var fuzzer = new Fuzzer(lab(), search.fuzzing(), context.progress());
+    Predicate<String> filter = NameFilter.of(test.filter());
     for (Map.Entry<Path, BitSet> run : errors.entrySet()) {
-      String shownAs = setting.layout().onConsole(run.getKey());
+      String shownAs = context.layout().onConsole(run.getKey());
       try {
         fuzzer.fuzz(
             suite(run.getKey()),
@@ -152,7 +145,7 @@ public final class SearchingSink implements ResultSink {
 
   /** Returns an outcome with a warning for each setting that had no effect. */
   public GoalResult warned(GoalResult outcome) {
-    if (search.fuzzing().perCase() > 0 && errors.isEmpty() && !setting.test().corpora().isEmpty()) {
+    if (search.fuzzing().perCase() > 0 && errors.isEmpty() && !test.corpora().isEmpty()) {
       return outcome.after(
           new GoalResult.Line(
               GoalResult.Level.WARN,
@@ -182,24 +175,12 @@ public final class SearchingSink implements ResultSink {
         CaseFileScanner.of(path)
             .orElseThrow(
                 () -> new CaseFileException(1, "the file has changed while it was being run"));
-    return CaseSuite.of(
-        path,
-        header,
-        setting.layout(),
-        new SubjectLoader(setting.loader(), setting.layout()),
-        setting.test().subject());
+    return CaseSuite.of(path, header, context.layout(), context.newSubjects(), test.subject());
   }
 
   private VariantRunner lab() throws IOException {
     if (lab == null) {
-      lab =
-          new VariantRunner(
-              setting.layout(),
-              setting.loader(),
-              search,
-              limits,
-              setting.timeout(),
-              setting.crashGuard());
+      lab = new VariantRunner(context, search, limits);
     }
     return lab;
   }

@@ -11,12 +11,12 @@ import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.report.JsonReport;
 import dev.solvi.engine.internal.report.ResultSink;
 import dev.solvi.engine.internal.report.XmlReport;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
 import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,8 +29,9 @@ final class ServiceGoal {
   private ServiceGoal() {}
 
   /** The outcome claims each file that was run, by its path in the module. */
-  static GoalResult run(ModuleLayout layout, ServiceRequest goal, Duration timeout, Path scratch)
-      throws IOException {
+  static GoalResult run(GoalContext context, ServiceRequest goal) throws IOException {
+    ModuleLayout layout = context.layout();
+    Path scratch = context.scratch();
     Map<Path, CaseFileHeader> files = serviceFiles(goal.test().files());
     if (files.isEmpty()) {
       return new GoalResult(GoalResult.Verdict.NOTHING, "no case file has a \"url\"", List.of());
@@ -40,7 +41,7 @@ final class ServiceGoal {
     var json = new JsonReport(layout, scratch, ServiceRequest.GOAL);
     var xml = new XmlReport(layout, stories, scratch, ServiceRequest.GOAL);
     ResultSink reports = ResultSink.all(console, json, xml);
-    var runner = new ServiceRunner(layout, goal, timeout);
+    var runner = new ServiceRunner(layout, goal, context.timeout());
     for (Map.Entry<Path, CaseFileHeader> file : files.entrySet()) {
       reports.start(file.getKey());
       reports.end(runner.run(file.getKey(), file.getValue(), reports));
@@ -51,7 +52,9 @@ final class ServiceGoal {
             layout,
             FailureText.ofGoal(
                 ServiceRequest.GOAL,
-                goal.test().command() + " -Dsolvi.fuzzService=" + found.perCase(),
+                goal.test().command()
+                    + " "
+                    + context.commands().set("fuzzService=" + found.perCase()),
                 layout),
             found);
     xml.add(fuzz);

@@ -17,49 +17,44 @@ import dev.solvi.engine.internal.report.ResultSink;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.XmlReport;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongConsumer;
 
 /** Runs the request's case files, from wherever earlier forks stopped, and writes the reports. */
 final class TestGoal {
   private final ModuleLayout layout;
   private final Request.Test test;
-  private final SearchingSink.Setting setting;
-  private final CrashHistory deaths;
-  private final LongConsumer progress;
+  private final GoalContext context;
 
-  TestGoal(SearchingSink.Setting setting, CrashHistory deaths, LongConsumer progress) {
-    this.layout = setting.layout();
-    this.test = setting.test();
-    this.setting = setting;
-    this.deaths = deaths;
-    this.progress = progress;
+  TestGoal(GoalContext context, Request.Test test) {
+    this.context = context;
+    this.layout = context.layout();
+    this.test = test;
   }
 
-  GoalResult run(Path scratch) throws IOException {
+  GoalResult run() throws IOException {
     if (test.store() == null) {
-      return run(scratch, CaseListener.NONE);
+      return run(CaseListener.NONE);
     }
     try (var saver = new DecisionSaver(test.store())) {
-      return run(scratch, saver)
-          .after(new GoalResult.Line(GoalResult.Level.INFO, saver.toString()));
+      return run(saver).after(new GoalResult.Line(GoalResult.Level.INFO, saver.toString()));
     }
   }
 
   /**
    * Makes the failing cases expect what the code gives, and runs them again to report what is left.
    */
-  GoalResult correctAndRun(Path scratch) throws IOException {
+  GoalResult correctAndRun() throws IOException {
     var corrector = new CaseCorrector();
     var runner =
-        new CaseFileRunner(layout, setting.loader(), test.subject(), test.filter(), corrector);
+        new CaseFileRunner(layout, context.loader(), test.subject(), test.filter(), corrector);
     var lines = new ArrayList<GoalResult.Line>();
     for (int i = 0; i < test.files().size(); i++) {
       Path file = test.files().get(i);
-      runner.run(file, deaths.forFile(i), ResultSink.all());
+      runner.run(file, context.crashGuards().forFile(i), ResultSink.all());
       int corrected = corrector.rewrite(file);
       if (corrected > 0) {
         lines.add(
@@ -74,26 +69,28 @@ final class TestGoal {
             lines.isEmpty()
                 ? "No expected answer needed rewriting."
                 : "Review the changes before you commit them."));
-    return run(scratch).after(lines.toArray(GoalResult.Line[]::new));
+    return run().after(lines.toArray(GoalResult.Line[]::new));
   }
 
-  private GoalResult run(Path scratch, CaseListener witness) throws IOException {
+  private GoalResult run(CaseListener listener) throws IOException {
+    Path scratch = context.scratch();
     var stories = FailureText.ofGoal("test", test.command(), layout);
     var console = new ConsoleReport(layout, stories);
     var json = new JsonReport(layout, scratch);
     var xml = new XmlReport(layout, stories, scratch);
     var reports =
-        new SearchingSink(setting, result -> !result.ok(), ResultSink.all(console, json, xml));
+        new SearchingSink(
+            context, test, result -> !result.ok(), ResultSink.all(console, json, xml));
     var runner =
-        new CaseFileRunner(layout, setting.loader(), test.subject(), test.filter(), witness);
+        new CaseFileRunner(layout, context.loader(), test.subject(), test.filter(), listener);
     // A case whose decision has been saved must not be run, and saved, again.
     try (var journal = new ResultJournal(scratch.resolve("journal"), test.store() != null)) {
       runFrom(journal.replay(reports), ResultSink.all(journal, reports), runner);
     }
-    CorpusReport corpora = CorpusChecks.run(setting, runner.subjects(), deaths::forFile);
+    CorpusReport corpora = CorpusChecks.run(context, test, runner.subjects());
     xml.add(corpora);
-    setting.crashGuard().enter(CrashGuard.IDLE);
-    var fuzz = new FuzzReport(layout, stories, reports.fuzz(progress));
+    context.crashGuards().forVariants().enter(CrashGuard.IDLE);
+    var fuzz = new FuzzReport(layout, stories, reports.fuzz());
     xml.add(fuzz);
     json.publish(fuzz, corpora);
     if (!reports.explanations().isEmpty()) {
@@ -106,7 +103,7 @@ final class TestGoal {
 
   private void runFrom(ResultJournal.Bookmark mark, ResultSink sink, CaseFileRunner runner)
       throws IOException {
-    deaths.resumeAfter(mark.cases());
+    context.crashGuards().resumeAfter(mark.cases());
     for (int i = mark.files(); i < test.files().size(); i++) {
       Path file = test.files().get(i);
       boolean resumed = i == mark.files() && mark.started();
@@ -114,7 +111,7 @@ final class TestGoal {
         sink.start(file);
       }
       int reported = resumed ? mark.lastItem() : -1;
-      sink.end(runner.run(file, index -> index > reported, deaths.forFile(i), sink));
+      sink.end(runner.run(file, index -> index > reported, context.crashGuards().forFile(i), sink));
     }
   }
 }

@@ -9,8 +9,8 @@ import dev.solvi.engine.internal.protocol.ReviewRequest;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.HtmlReport;
 import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.engine.internal.worker.ExplainDecisionsGoal;
-import dev.solvi.engine.internal.worker.ReviewGoal;
+import dev.solvi.engine.internal.worker.Goals;
+import dev.solvi.engine.internal.worker.TestContexts;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -20,7 +20,6 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
@@ -81,11 +80,7 @@ abstract class Desk {
   }
 
   Report recordInputs(String inputs, String store, String... settings) throws IOException {
-    ModuleLayout layout = nextLayout();
-    try (URLClassLoader loader = loader()) {
-      var request = new Command(module, settings).recording(inputs, store);
-      return report(RecordGoal.run(layout, loader, request, CrashGuard.NONE, count -> {}), layout);
-    }
+    return run(new Command(module, settings).recording(inputs, store), CrashGuard.NONE);
   }
 
   Report diff(String baseline, String... settings) throws IOException {
@@ -93,36 +88,27 @@ abstract class Desk {
   }
 
   Report diff(CrashGuard crashGuard, String baseline, String... settings) throws IOException {
-    ModuleLayout layout = nextLayout();
-    Path scratch = Files.createDirectories(layout.target().resolve("scratch"));
-    try (URLClassLoader loader = loader()) {
-      var request = new Command(module, settings).diff(baseline);
-      return report(
-          DiffGoal.run(layout, loader, request, scratch, crashGuard, count -> {}), layout);
-    }
+    return run(new Command(module, settings).diff(baseline), crashGuard);
   }
 
   Report explain(String baseline, @Nullable String decision, String... settings)
       throws IOException {
-    ModuleLayout layout = nextLayout();
-    Path scratch = Files.createDirectories(layout.target().resolve("scratch"));
     SearchSettings search =
         SearchSettings.NONE.with(new SearchSettings.Explaining(10, 300, 0, true));
-    try (URLClassLoader loader = loader()) {
-      var request =
-          new Request.ExplainDecisions(
-              new Command(module, settings).diff(baseline), decision, search);
-      return report(
-          ExplainDecisionsGoal.run(
-              layout, loader, request, Duration.ZERO, CrashGuard.NONE, CrashGuard.NONE, scratch),
-          layout);
-    }
+    return run(
+        new Request.ExplainDecisions(
+            new Command(module, settings).diff(baseline), decision, search),
+        CrashGuard.NONE);
   }
 
   Report review(ReviewRequest request) throws IOException {
+    return run(request, CrashGuard.NONE);
+  }
+
+  private Report run(Request.Goal goal, CrashGuard crashGuard) throws IOException {
     ModuleLayout layout = nextLayout();
     try (URLClassLoader loader = loader()) {
-      return report(ReviewGoal.run(layout, loader, request, CrashGuard.NONE, count -> {}), layout);
+      return report(Goals.run(TestContexts.of(layout, loader, crashGuard), goal), layout);
     }
   }
 

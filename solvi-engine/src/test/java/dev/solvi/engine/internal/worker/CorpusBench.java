@@ -9,20 +9,11 @@ import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.protocol.SubjectSelection;
-import dev.solvi.engine.internal.report.ConsoleReport;
-import dev.solvi.engine.internal.report.CorpusReport;
-import dev.solvi.engine.internal.report.FailureText;
-import dev.solvi.engine.internal.report.FuzzReport;
-import dev.solvi.engine.internal.report.FuzzResult;
-import dev.solvi.engine.internal.report.JsonReport;
-import dev.solvi.engine.internal.report.XmlReport;
 import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.engine.internal.run.SubjectLoader;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,8 +53,7 @@ abstract class CorpusBench {
   }
 
   Ended check() throws IOException {
-    ModuleLayout layout = layout();
-    ClassLoader loader = getClass().getClassLoader();
+
     var test =
         new Request.Test(
             List.of(),
@@ -73,16 +63,12 @@ abstract class CorpusBench {
             null,
             SearchSettings.NONE,
             List.of(corpus()));
-    CorpusReport report =
-        CorpusChecks.run(
-            new SearchingSink.Setting(layout, loader, test, Duration.ZERO, CrashGuard.NONE),
-            new SubjectLoader(loader, layout),
-            file -> crashGuard);
-    new XmlReport(layout, FailureText.WITHOUT_COMMAND, module).add(report);
-    new JsonReport(layout, module)
-        .publish(new FuzzReport(layout, FailureText.WITHOUT_COMMAND, FuzzResult.NONE), report);
+    return run(test);
+  }
+
+  private Ended run(Request.Goal goal) throws IOException {
     return Ended.of(
-        report.addTo(new ConsoleReport(layout, FailureText.WITHOUT_COMMAND).outcome(null)));
+        Goals.run(TestContexts.of(layout(), getClass().getClassLoader(), crashGuard), goal));
   }
 
   Ended pin() throws IOException {
@@ -103,13 +89,7 @@ abstract class CorpusBench {
             fields,
             List.of(),
             force);
-    return Ended.of(
-        PinGoal.run(
-            layout(),
-            getClass().getClassLoader(),
-            request,
-            file -> crashGuard,
-            Files.createDirectories(module.resolve("scratch"))));
+    return run(request);
   }
 
   String written(String path) throws IOException {

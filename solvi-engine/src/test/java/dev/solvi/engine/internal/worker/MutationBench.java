@@ -105,10 +105,10 @@ abstract class MutationBench {
             CaseFiles.corpora(List.of(module)));
     try (var loader =
         new URLClassLoader(new URL[] {classes().toUri().toURL()}, getClass().getClassLoader())) {
-      var setting = new SearchingSink.Setting(layout, loader, test, Duration.ZERO, CrashGuard.NONE);
       return Ended.of(
-          new MutateGoal(setting, new Request.Mutate(test, minScore, targets, excludes, maxMutants))
-              .run(file -> CrashGuard.NONE, crashGuards, scratch));
+          Goals.run(
+              TestContexts.of(layout, loader, Duration.ZERO, scratch, CrashGuard.NONE, crashGuards),
+              new Request.Mutate(test, minScore, targets, excludes, maxMutants)));
     }
   }
 

@@ -25,7 +25,6 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,14 +84,15 @@ abstract class SearchBench {
       var test = new Request.Test(List.of(file), filter, null, "", null, search);
       var searches =
           new SearchingSink(
-              new SearchingSink.Setting(layout, loader, test, Duration.ZERO, crashGuard),
+              TestContexts.of(layout, loader, crashGuard),
+              test,
               result -> filter != null || !result.ok(),
               ResultSink.all(console, report, xml));
       searches.start(file);
       searches.end(
           new CaseFileRunner(layout, loader, null, filter, CaseListener.NONE)
               .run(file, CrashGuard.NONE, searches));
-      FuzzResult result = searches.fuzz(runs -> {});
+      FuzzResult result = searches.fuzz();
       var fuzz = new FuzzReport(layout, stories, result);
       xml.add(fuzz);
       report.publish(fuzz);

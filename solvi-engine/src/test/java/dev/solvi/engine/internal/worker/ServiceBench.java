@@ -13,6 +13,7 @@ import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.ServiceRequest;
+import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.internal.json.JsonReader;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -138,8 +139,20 @@ abstract class ServiceBench {
         properties.entrySet().stream()
             .map(property -> new ServiceRequest.Named(property.getKey(), property.getValue()))
             .toList();
+    return run(new ServiceRequest(test(), named, servers));
+  }
+
+  Result run(Request.Goal goal) throws IOException {
     return result(
-        ServiceGoal.run(layout(), new ServiceRequest(test(), named, servers), timeout, scratch()));
+        Goals.run(
+            TestContexts.of(
+                layout(),
+                getClass().getClassLoader(),
+                timeout,
+                scratch(),
+                CrashGuard.NONE,
+                mutant -> CrashGuard.NONE),
+            goal));
   }
 
   Path scratch() throws IOException {

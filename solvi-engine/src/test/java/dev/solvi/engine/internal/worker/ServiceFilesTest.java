@@ -3,18 +3,8 @@ package dev.solvi.engine.internal.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.cases.CaseFileRunner;
-import dev.solvi.engine.internal.cases.CaseListener;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.ServiceRequest;
-import dev.solvi.engine.internal.report.ConsoleReport;
-import dev.solvi.engine.internal.report.FailureText;
-import dev.solvi.engine.internal.report.FuzzReport;
-import dev.solvi.engine.internal.report.FuzzResult;
-import dev.solvi.engine.internal.report.JsonReport;
-import dev.solvi.engine.internal.report.ResultSink;
-import dev.solvi.engine.internal.report.XmlReport;
-import dev.solvi.engine.internal.run.CrashGuard;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
@@ -173,7 +163,7 @@ class ServiceFilesTest extends ServiceBench {
             "{'state': {}, 'expected': {'interrupted': false}}");
 
     Result both =
-        runTheTestGoal().passes().says("service.cases.json: 2 skipped", "1 passed; 2 more skipped");
+        run(test()).passes().says("service.cases.json: 2 skipped", "1 passed; 2 more skipped");
 
     assertThat(both.outcome().unclaimed())
         .containsExactly(new GoalResult.Share("service.cases.json", 2));
@@ -183,7 +173,7 @@ class ServiceFilesTest extends ServiceBench {
     assertThat(requests).isEmpty();
 
     Files.delete(code);
-    assertThat(runTheTestGoal().outcome().verdict()).isEqualTo(GoalResult.Verdict.NOTHING);
+    assertThat(run(test()).outcome().verdict()).isEqualTo(GoalResult.Verdict.NOTHING);
   }
 
   @ParameterizedTest
@@ -203,7 +193,7 @@ class ServiceFilesTest extends ServiceBench {
       throws IOException {
     write("cases.json", keys.replace("URL", URL), "{'state': {}, " + expectation + "}");
 
-    runTheTestGoal().fails().says(why).omits("hush");
+    run(test()).fails().says(why).omits("hush");
   }
 
   @Test
@@ -211,22 +201,5 @@ class ServiceFilesTest extends ServiceBench {
     write("code.cases.json", "'method': 'no.Such#method'", APPROVED);
 
     assertThat(run(URL, APPROVED).passes().outcome().claimed()).containsExactly("cases.json");
-  }
-
-  /** Puts the files through the runner and the reports of the test goal. */
-  private Result runTheTestGoal() throws IOException {
-    var console = new ConsoleReport(layout(), FailureText.WITHOUT_COMMAND);
-    var json = new JsonReport(layout(), scratch());
-    ResultSink reports =
-        ResultSink.all(
-            console, json, new XmlReport(layout(), FailureText.WITHOUT_COMMAND, scratch()));
-    var runner =
-        new CaseFileRunner(layout(), getClass().getClassLoader(), null, null, CaseListener.NONE);
-    for (Path file : test().files()) {
-      reports.start(file);
-      reports.end(runner.run(file, CrashGuard.NONE, reports));
-    }
-    json.publish(new FuzzReport(layout(), FailureText.WITHOUT_COMMAND, FuzzResult.NONE));
-    return result(console.outcome(null).sharing(List.of(), console.skipped()));
   }
 }

@@ -75,8 +75,7 @@ final class TestModule {
     Files.deleteIfExists(layout.results().resolve("explain.json"));
     var request =
         new Request.ExplainTests(new TestSelection(List.of(selectors), reported, "UTF-8"), search);
-    return ExplainTestsGoal.run(
-        layout, loader, request, Duration.ZERO, crashGuard, layout.target());
+    return Goals.run(TestContexts.of(layout, loader, crashGuard), request);
   }
 
   String console(String... selectors) throws IOException {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.hardening.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,7 +30,7 @@ class EquivalenceNotesFuzzTest {
   void givesNotesOrAClearError(byte[] content) throws IOException {
     try {
       assertThat(read(content).values()).noneMatch(note -> note.why().isBlank());
-    } catch (MutationException e) {
+    } catch (GoalException e) {
       assertThat(e.getMessage()).startsWith(FILE + ":");
     }
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.hardening.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,7 +52,7 @@ class VerdictsFuzzTest {
   private static void assertCasesOrAClearError(byte[] verdicts, byte[] key) throws IOException {
     try {
       assertThat(ReviewedCases.of("any", unblind(verdicts, key), module)).hasSize(1);
-    } catch (ReviewException e) {
+    } catch (GoalException e) {
       assertThat(e.getMessage()).contains(module.toString());
     }
   }

@@ -28,7 +28,7 @@ record CompareGoal(SolverSession session, SolverRequest.Compare settings) {
   GoalResult run() throws IOException {
     AnalysisClassLoader loader =
         AnalysisClassLoader.earlier(
-            session.task.loader(), session.places, settings.against(), session.layout);
+            session.task.context().loader(), session.places, settings.against(), session.layout);
     DecisionLoader earlier = session.load(loader);
     int main = session.layout.classes().size() - 1;
     ClassIndex fixtures = ClassIndex.of(session.places.subList(0, main));
@@ -76,7 +76,7 @@ record CompareGoal(SolverSession session, SolverRequest.Compare settings) {
     List<BuildComparison> comparisons = pending.stream().map(Supplier::get).toList();
     session.stopWatchdog();
     return new CompareReport(session.layout, comparisons)
-        .publish(session.warnings(), session.task.scratch());
+        .publish(session.warnings(), session.task.context().scratch());
   }
 
   /** Defers the verdict, since a later decision may run code that this one does not reach. */

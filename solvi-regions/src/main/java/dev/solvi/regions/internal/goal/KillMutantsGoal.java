@@ -121,7 +121,8 @@ record KillMutantsGoal(SolverSession session, SolverRequest.Kill settings) {
   private SolvedMutants.Solution solve(
       Mutant mutant, List<Target> targets, Consumer<GeneratedTest> tests) throws IOException {
     DecisionLoader build =
-        session.load(AnalysisClassLoader.mutated(session.task.loader(), session.places, mutant));
+        session.load(
+            AnalysisClassLoader.mutated(session.task.context().loader(), session.places, mutant));
     String where = Path.of(mutant.source()).getFileName() + ":" + mutant.line();
     List<Target> reaching = targets.stream().filter(target -> target.reaches(mutant)).toList();
     var obstacles =

@@ -53,12 +53,12 @@ final class SolverSession implements AutoCloseable {
 
   SolverSession(SolverBackend.Task task) throws IOException {
     this.task = task;
-    this.layout = task.layout();
+    this.layout = task.context().layout();
     this.request = task.request();
     this.places = Stream.concat(layout.classes().stream(), request.modules().stream()).toList();
     this.limits = new InputLimits(List.of(), request.space().ranges());
-    task.crashGuard().enter(CrashGuard.LOADING);
-    this.current = load(AnalysisClassLoader.of(task.loader(), places));
+    task.context().crashGuards().forVariants().enter(CrashGuard.LOADING);
+    this.current = load(AnalysisClassLoader.of(task.context().loader(), places));
   }
 
   DecisionLoader load(AnalysisClassLoader loader) {
@@ -68,13 +68,13 @@ final class SolverSession implements AutoCloseable {
   }
 
   private @Nullable String enterGuardedCall() {
-    return task.crashGuard().enter(guardedCalls++);
+    return task.context().crashGuards().forVariants().enter(guardedCalls++);
   }
 
   /** Returns a subject's decisions in the current build. */
   List<SymbolicDecision> decisionsOf(SubjectSpec spec, List<Query> cases) throws IOException {
-    task.crashGuard().enter(CrashGuard.LOADING);
-    List<SymbolicDecision> all = current.of(spec, cases, task.scratch());
+    task.context().crashGuards().forVariants().enter(CrashGuard.LOADING);
+    List<SymbolicDecision> all = current.of(spec, cases, task.context().scratch());
     List<String> questions = all.stream().map(decision -> decision.logic().question()).toList();
     askedQuestions.addAll(questions);
     return all.stream()
@@ -88,7 +88,7 @@ final class SolverSession implements AutoCloseable {
   /** Returns the same decision in another build; nothing if that lacks it or cannot set it up. */
   Optional<SymbolicDecision> counterpart(
       DecisionLoader build, SymbolicDecision decision, List<Query> cases, Consumer<String> whyNot) {
-    String crash = task.crashGuard().enter(CrashGuard.LOADING);
+    String crash = task.context().crashGuards().forVariants().enter(CrashGuard.LOADING);
     try {
       Optional<SymbolicDecision> other =
           crash == null ? build.counterpart(decision, cases) : Optional.empty();
@@ -107,8 +107,8 @@ final class SolverSession implements AutoCloseable {
    */
   Decomposer decomposer() {
     if (solver == null) {
-      task.crashGuard().enter(CrashGuard.LOADING);
-      Duration half = task.timeout().dividedBy(2);
+      task.context().crashGuards().forVariants().enter(CrashGuard.LOADING);
+      Duration half = task.context().timeout().dividedBy(2);
       solver =
           new ConstraintSolver(
               Z3.load(half.isZero() || half.compareTo(MAX_Z3_TIMEOUT) > 0 ? MAX_Z3_TIMEOUT : half),
@@ -159,7 +159,7 @@ final class SolverSession implements AutoCloseable {
 
   /** Stops the timeout that runs during the user's code and the solver. */
   void stopWatchdog() {
-    task.crashGuard().enter(CrashGuard.IDLE);
+    task.context().crashGuards().forVariants().enter(CrashGuard.IDLE);
   }
 
   @Override
