@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.bytecode;
 
 import java.lang.reflect.Method;
+import java.util.Optional;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -27,12 +28,19 @@ public record ClassMember(String owner, String name, String descriptor) {
     return new ClassMember(access.owner, access.name, access.desc);
   }
 
+  /** Returns the method of this name and descriptor, if a class declares it. */
+  public Optional<MethodNode> methodIn(ClassNode type) {
+    return type.methods.stream()
+        .filter(method -> method.name.equals(name) && method.desc.equals(descriptor))
+        .findFirst();
+  }
+
   /** Returns the owner's binary name. */
   public String className() {
     return owner.replace('/', '.');
   }
 
-  /** Returns the name that a person gave it, which for a lambda is that of the method around it. */
+  /** Returns the name in the source, which for a lambda is that of the method around it. */
   public String writtenName() {
     String outer = name.startsWith("lambda$") ? name.split("\\$", -1)[1] : name;
     return switch (outer) {

@@ -2,16 +2,29 @@ package dev.solvi.engine.internal.bytecode;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Optional;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.ClassNode;
 
-/** Turns class files into trees and back. */
+/** Converts between class files and ASM's trees. */
 public final class ClassTrees {
-  /** The name of a class's initialiser, whose calls belong to no decision. */
+  /** The name of a static initialiser. */
   public static final String INITIALISER = "<clinit>";
 
   private ClassTrees() {}
+
+  /** Returns the content of a file such as {@code acme/Loan.class}, if the loader finds it. */
+  public static Optional<byte[]> bytes(ClassLoader loader, String file) {
+    try (InputStream in = loader.getResourceAsStream(file)) {
+      return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
   public static ClassNode read(byte[] bytes) {
     var type = new ClassNode();

@@ -7,7 +7,6 @@ import static dev.solvi.engine.internal.bytecode.Instructions.previous;
 import static dev.solvi.engine.internal.bytecode.Instructions.targets;
 import static java.util.stream.Collectors.toSet;
 
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -23,7 +22,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
-/** Tells the code that a compiler or a generator wrote from the code that a person did. */
+/** Recognises the code that a compiler or a generator wrote, and a few other idioms. */
 public final class GeneratedCode {
   private static final Set<String> BOXES =
       Stream.of("Boolean", "Character", "Byte", "Short", "Integer", "Long", "Float", "Double")
@@ -32,29 +31,24 @@ public final class GeneratedCode {
 
   private GeneratedCode() {}
 
-  /** Whether nobody decides anything in this method. A lambda is synthetic, but a person's work. */
+  /** Whether a method is generated or boilerplate. A lambda is synthetic, but does not count. */
   public static boolean isGenerated(ClassNode type, MethodNode method) {
     return isMarked(type, method)
         || List.of(ClassTrees.INITIALISER, "hashCode", "toString", "equals").contains(method.name);
   }
 
-  /** Whether a method may have mutants. An initialiser decides nothing, but holds the constants. */
+  /** Whether a method may have mutants. A static initialiser may, since it holds the constants. */
   public static boolean isMutable(ClassNode type, MethodNode method) {
+    boolean isInitialiser = method.name.equals(ClassTrees.INITIALISER);
     return method.instructions.size() > 0
         && !isAccessor(method)
-        && !(method.name.equals(ClassTrees.INITIALISER)
-            ? isMarked(type, method)
-            : isGenerated(type, method));
+        && !(isInitialiser ? isMarked(type, method) : isGenerated(type, method));
   }
 
   /** Whether a method does nothing but get or set a field. */
   public static boolean isAccessor(MethodNode method) {
     int[] opcodes =
-        Arrays.stream(method.instructions.toArray())
-            .mapToInt(AbstractInsnNode::getOpcode)
-            .filter(opcode -> opcode >= 0)
-            .limit(5)
-            .toArray();
+        Instructions.of(method).stream().mapToInt(AbstractInsnNode::getOpcode).toArray();
     return (opcodes.length == 3 && opcodes[1] == Opcodes.GETFIELD)
         || (opcodes.length == 4
             && opcodes[2] == Opcodes.PUTFIELD
@@ -76,23 +70,23 @@ public final class GeneratedCode {
     return marked || synthetic || ofAnEnum;
   }
 
-  /** Returns the compiler's own jumps and switches, and the labels of its own defaults. */
+  /** Returns the jumps, switches and default labels that have no counterpart in the source. */
   public static Set<AbstractInsnNode> branchesOf(MethodNode method) {
-    var own = new HashSet<AbstractInsnNode>();
+    var generated = new HashSet<AbstractInsnNode>();
     for (AbstractInsnNode node : method.instructions) {
       if (!textLabels(node).isEmpty()) {
-        between(node, targets(node).get(0)).forEach(own::add);
+        between(node, targets(node).get(0)).forEach(generated::add);
       } else if (node instanceof JumpInsnNode
           && (guardsAnAssertion(node) || guardsAClose(node) || alwaysMatches(node))) {
-        own.add(node);
+        generated.add(node);
       } else if (!cases(node).isEmpty()
           && next(targets(node).get(0)) instanceof TypeInsnNode thrown
           && thrown.desc.matches(
               "java/lang/(MatchException|IncompatibleClassChangeError)|kotlin/NoWhenBranchMatchedException")) {
-        own.add(targets(node).get(0));
+        generated.add(targets(node).get(0));
       }
     }
-    return own;
+    return generated;
   }
 
   private static boolean guardsAnAssertion(AbstractInsnNode jump) {
@@ -100,7 +94,7 @@ public final class GeneratedCode {
         && field.name.equals("$assertionsDisabled");
   }
 
-  /** A record pattern tests a primitive component against a constant true. */
+  /** Whether this is the jump on a constant true that a record pattern has for a primitive. */
   public static boolean alwaysMatches(AbstractInsnNode jump) {
     return jump.getOpcode() == Opcodes.IFEQ
         && previous(jump).getOpcode() == Opcodes.ICONST_1
@@ -114,7 +108,8 @@ public final class GeneratedCode {
   }
 
   /**
-   * Returns the cases of a switch on a text if this is its first half, which goes by hash codes.
+   * A switch on a text compiles to two: one on hash codes, and one on case numbers. Returns the
+   * labels if this is the first of them, and otherwise none.
    */
   public static List<String> textLabels(AbstractInsnNode node) {
     if (cases(node).isEmpty()
@@ -140,16 +135,6 @@ public final class GeneratedCode {
         && next(call).getOpcode() == Opcodes.POP;
   }
 
-  /** Whether a jump tests what a comparison or a boolean has already said, not a quantity. */
-  public static boolean testsAVerdict(AbstractInsnNode jump) {
-    AbstractInsnNode source = previous(jump);
-    if (source instanceof MethodInsnNode call) {
-      return call.desc.endsWith(")Z") || call.name.matches("turn|compare.*|signum");
-    }
-    return (source.getOpcode() >= Opcodes.LCMP && source.getOpcode() <= Opcodes.DCMPG)
-        || (source instanceof FieldInsnNode field && field.desc.equals("Z"));
-  }
-
   /** Whether this is a call that the compiler adds between a primitive and its object. */
   public static boolean isBoxing(MethodInsnNode call) {
     return BOXES.contains(call.owner)
@@ -163,10 +148,7 @@ public final class GeneratedCode {
         && (call.owner.equals("java/lang/System") || call.owner.equals("java/lang/Runtime"));
   }
 
-  /**
-   * Whether an instruction is one that no plain expression has: a store, an exit, or a call for its
-   * effect.
-   */
+  /** Whether an instruction ends a statement: a store, a switch, an exit or a void call. */
   public static boolean endsAStatement(AbstractInsnNode node) {
     int opcode = node.getOpcode();
     if (node instanceof MethodInsnNode call) {

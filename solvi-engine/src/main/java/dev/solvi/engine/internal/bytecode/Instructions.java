@@ -7,19 +7,52 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 
-/** Finds the way around a method's instructions, past its labels, frames and line numbers. */
+/** Navigates a method's instructions, skipping labels, frames and line numbers. */
 public final class Instructions {
   private Instructions() {}
+
+  /** Returns a copy of a method's instructions, without labels, frames and line numbers. */
+  public static List<AbstractInsnNode> of(MethodNode method) {
+    return Stream.of(method.instructions.toArray()).filter(node -> node.getOpcode() >= 0).toList();
+  }
+
+  public static boolean isConditionalJump(AbstractInsnNode node) {
+    return node instanceof JumpInsnNode
+        && node.getOpcode() != Opcodes.GOTO
+        && node.getOpcode() != Opcodes.JSR;
+  }
+
+  /** Returns the number or the text that an instruction pushes, or null. */
+  public static @Nullable Object constant(AbstractInsnNode node) {
+    int opcode = node.getOpcode();
+    if (node instanceof LdcInsnNode ldc) {
+      return ldc.cst instanceof Number || ldc.cst instanceof String ? ldc.cst : null;
+    } else if (node instanceof IntInsnNode small) {
+      return opcode == Opcodes.NEWARRAY ? null : small.operand;
+    } else if (opcode < Opcodes.ICONST_M1 || opcode > Opcodes.DCONST_1) {
+      return null;
+    } else if (opcode >= Opcodes.DCONST_0) {
+      return (double) (opcode - Opcodes.DCONST_0);
+    } else if (opcode >= Opcodes.FCONST_0) {
+      return (float) (opcode - Opcodes.FCONST_0);
+    } else if (opcode >= Opcodes.LCONST_0) {
+      return (long) (opcode - Opcodes.LCONST_0);
+    }
+    return opcode - Opcodes.ICONST_0;
+  }
 
   /** Returns where an instruction may jump to; for a switch, its default first. */
   public static List<LabelNode> targets(AbstractInsnNode node) {
@@ -61,12 +94,6 @@ public final class Instructions {
                     && index <= code.indexOf(variable.end))
         .findFirst()
         .orElse(null);
-  }
-
-  /** Returns the first instruction of a method that has any. */
-  public static AbstractInsnNode first(MethodNode method) {
-    AbstractInsnNode start = method.instructions.getFirst();
-    return start.getOpcode() >= 0 ? start : next(start);
   }
 
   public static int firstLine(MethodNode method) {

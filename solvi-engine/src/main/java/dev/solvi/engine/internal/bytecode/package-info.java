@@ -1,4 +1,7 @@
-/** Reads class files and instructions, for all that instruments or mutates them. */
+/**
+ * Reads and writes class files with ASM, and recognises patterns in their instructions. The
+ * packages that instrument or mutate code share it.
+ */
 @NullMarked
 package dev.solvi.engine.internal.bytecode;
 

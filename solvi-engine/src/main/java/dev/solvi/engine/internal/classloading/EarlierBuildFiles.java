@@ -13,9 +13,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The files of an earlier build, in the place that the module's main folder has on the class path.
- * So the tests' resources come before them, and a resource that is new in the module is not found.
- * A new class is, since a fixture may need it.
+ * Finds files as if an earlier build stood on the class path instead of the module's main folder.
+ * Test resources still come first, and a resource that is new in the module is not found. A new
+ * class is found, since a fixture may need it.
  */
 public final class EarlierBuildFiles {
   private final ClassLoader files;
@@ -33,26 +33,26 @@ public final class EarlierBuildFiles {
     return files.getResource(file) != null;
   }
 
-  /** Returns the file that the earlier build finds, in the place of what today's does. */
-  @Nullable URL find(String name, ClassLoader today) {
+  /** Returns the first file of a name that the earlier build sees, or null. */
+  @Nullable URL find(String name, ClassLoader current) {
     try {
-      Enumeration<URL> all = findAll(name, today);
+      Enumeration<URL> all = findAll(name, current);
       return all.hasMoreElements() ? all.nextElement() : null;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  Enumeration<URL> findAll(String name, ClassLoader today) throws IOException {
+  Enumeration<URL> findAll(String name, ClassLoader current) throws IOException {
     if (ProjectClassLoader.isShared(name)) {
-      return today.getResources(name);
+      return current.getResources(name);
     }
     boolean isClass = name.endsWith(".class");
     var found = new ArrayList<>(Collections.list(files.getResources(name)));
-    int ahead = 0;
-    for (URL url : Collections.list(today.getResources(name))) {
+    int fixturesFound = 0;
+    for (URL url : Collections.list(current.getResources(name))) {
       if (!isClass && fixtures.stream().anyMatch(folder -> isIn(folder, url))) {
-        found.add(ahead++, url);
+        found.add(fixturesFound++, url);
       } else if (isClass || !isIn(main, url)) {
         found.add(url);
       }

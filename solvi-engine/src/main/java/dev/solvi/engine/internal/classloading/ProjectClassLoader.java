@@ -1,8 +1,7 @@
 package dev.solvi.engine.internal.classloading;
 
+import dev.solvi.engine.internal.bytecode.ClassTrees;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
@@ -24,9 +23,7 @@ import org.jspecify.annotations.Nullable;
  * The copies have static state of their own, and nothing on disk is touched.
  */
 public abstract class ProjectClassLoader extends ClassLoader {
-  /**
-   * What the engine exchanges with the user's code, and must not have twice if a jar bundles it.
-   */
+  /** Types that pass between the engine and user code, so never reloaded, even from a fat jar. */
   private static final Pattern SHARED =
       Pattern.compile(
           "(java|javax|jakarta|com/fasterxml/jackson|tools/jackson|org/jspecify)/.*"
@@ -48,10 +45,10 @@ public abstract class ProjectClassLoader extends ClassLoader {
   /** Whether the class in this file, such as {@code com/acme/Loan.class}, is loaded again. */
   protected abstract boolean reloads(String file);
 
-  /** Returns the bytes to define in the place of the file's own. */
+  /** Returns the bytes to define for a class, given those of its file. */
   protected abstract byte[] changed(String file, byte[] bytes);
 
-  /** Whether a file is in the earlier build, if this is one. */
+  /** Whether this loads an earlier build, and that build has the file. */
   protected final boolean isEarlier(String file) {
     return earlier != null && earlier.has(file);
   }
@@ -60,14 +57,14 @@ public abstract class ProjectClassLoader extends ClassLoader {
     return SHARED.matcher(file).matches();
   }
 
-  /** Returns a loader that finds files in these places alone. */
-  public static URLClassLoader resources(List<Path> places) throws IOException {
+  /** Returns a loader that finds files only in these folders and jars. */
+  public static URLClassLoader resources(List<Path> locations) throws IOException {
     var urls = new ArrayList<URL>();
-    for (Path place : places) {
-      urls.add(place.toUri().toURL());
-      if (Files.isRegularFile(place)) {
+    for (Path location : locations) {
+      urls.add(location.toUri().toURL());
+      if (Files.isRegularFile(location)) {
         for (String nested : List.of("BOOT-INF", "WEB-INF")) {
-          urls.add(URI.create("jar:" + place.toUri() + "!/" + nested + "/classes/").toURL());
+          urls.add(URI.create("jar:" + location.toUri() + "!/" + nested + "/classes/").toURL());
         }
       }
     }
@@ -105,7 +102,7 @@ public abstract class ProjectClassLoader extends ClassLoader {
     }
   }
 
-  /** Code may ask where it was loaded from, to find the files beside it. */
+  /** Gives a class its code source, which code may use to find the files beside it. */
   private @Nullable ProtectionDomain domainOf(String file) {
     String url = String.valueOf(getResource(file));
     int end = url.length();
@@ -113,19 +110,15 @@ public abstract class ProjectClassLoader extends ClassLoader {
       end = url.lastIndexOf('/', end - 1);
     }
     try {
-      String place = JAR.matcher(url.substring(0, end + 1)).replaceFirst("$1");
+      String location = JAR.matcher(url.substring(0, end + 1)).replaceFirst("$1");
       return new ProtectionDomain(
-          new CodeSource(URI.create(place).toURL(), (CodeSigner[]) null), null, this, null);
-    } catch (MalformedURLException | IllegalArgumentException noPlace) {
+          new CodeSource(URI.create(location).toURL(), (CodeSigner[]) null), null, this, null);
+    } catch (MalformedURLException | IllegalArgumentException noLocation) {
       return null;
     }
   }
 
   protected final Optional<byte[]> bytes(String file) {
-    try (InputStream in = getResourceAsStream(file)) {
-      return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return ClassTrees.bytes(this, file);
   }
 }

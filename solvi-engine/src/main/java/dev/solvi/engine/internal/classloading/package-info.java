@@ -1,4 +1,7 @@
-/** Loads a second copy of a project's classes, which may be changed on the way. */
+/**
+ * Loads further copies of a project's classes, or those of an earlier build. Subclasses of the
+ * loader instrument or mutate the classes as they are loaded.
+ */
 @NullMarked
 package dev.solvi.engine.internal.classloading;
 

@@ -19,9 +19,11 @@ import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.LCONST_0;
 
-import dev.solvi.engine.internal.bytecode.GeneratedCode;
+import dev.solvi.engine.internal.bytecode.InstructionSnippet;
+import dev.solvi.engine.internal.bytecode.Instructions;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -34,42 +36,39 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Shows the {@link Probe} what the code compares. The instructions themselves stay where they are,
- * so that stack traces and the JVM's messages about null are those of the plain build.
+ * Inserts the probes that report the operands of comparisons, look-ups and divisions. The original
+ * instructions stay, so stack traces and the JVM's messages about null do not change.
  */
 final class ComparisonProbes {
-  /** Adds a site at the current line, and returns its id. */
-  interface SiteMaker {
-    int add(ProbeSite.Kind kind);
-  }
 
   private static final Type OBJECT = Type.getType(Object.class);
 
   private final InsnList code;
 
-  /** The first local variable that the method does not use. */
-  private final int spare;
+  private final int firstFreeSlot;
 
-  private final SiteMaker sites;
+  /** Adds a site at the current line, and returns its id. */
+  private final ToIntFunction<ProbeSite.Kind> sites;
+
   private final boolean traced;
 
-  ComparisonProbes(MethodNode method, SiteMaker sites, boolean traced) {
+  ComparisonProbes(MethodNode method, ToIntFunction<ProbeSite.Kind> sites, boolean traced) {
     this.code = method.instructions;
-    this.spare = method.maxLocals;
+    this.firstFreeSlot = method.maxLocals;
     this.sites = sites;
     this.traced = traced;
   }
 
   /** Adds the probes for one instruction, if it compares or divides. */
-  void watch(AbstractInsnNode node) {
+  void insertAt(AbstractInsnNode node) {
     int opcode = node.getOpcode();
     if (node instanceof MethodInsnNode call) {
-      call(call);
-    } else if (node instanceof InvokeDynamicInsnNode dynamic) {
-      dynamic(dynamic);
+      atCall(call);
+    } else if (node instanceof InvokeDynamicInsnNode call) {
+      atDynamicCall(call);
     } else if (opcode >= IF_ICMPEQ && opcode <= IF_ICMPLE) {
       pair(node, Type.INT_TYPE, Type.INT_TYPE);
-    } else if (opcode >= IFEQ && opcode <= IFLE && !GeneratedCode.testsAVerdict(node)) {
+    } else if (opcode >= IFEQ && opcode <= IFLE && !testsAResult(node)) {
       againstZero(node, Type.INT_TYPE);
     } else if (opcode >= LCMP && opcode <= DCMPG) {
       Type type =
@@ -81,54 +80,55 @@ final class ComparisonProbes {
     }
   }
 
-  /**
-   * Offers the labels of a pattern switch, and the receiver of a reference like {@code
-   * "x"::equals}.
-   */
-  private void dynamic(InvokeDynamicInsnNode call) {
+  /** Whether a jump tests a boolean or the result of a comparison, rather than a quantity. */
+  private static boolean testsAResult(AbstractInsnNode jump) {
+    AbstractInsnNode source = Instructions.previous(jump);
+    if (source instanceof MethodInsnNode call) {
+      boolean followsABoolean =
+          call.owner.equals(Type.getInternalName(Probe.class)) && call.name.equals("branch");
+      return followsABoolean || call.desc.endsWith(")Z") || call.name.matches("compare.*|signum");
+    }
+    return (source.getOpcode() >= LCMP && source.getOpcode() <= DCMPG)
+        || (source instanceof FieldInsnNode field && field.desc.equals("Z"));
+  }
+
+  /** Reports the labels of a pattern switch, and the receiver in {@code "x"::equals}. */
+  private void atDynamicCall(InvokeDynamicInsnNode call) {
     Type[] arguments = Type.getArgumentTypes(call.desc);
     if (call.name.equals("typeSwitch") && isObject(arguments[0])) {
       var snippet = InstructionSnippet.of();
       for (Object label : call.bsmArgs) {
         if (label instanceof String || label instanceof Integer) {
-          snippet.then(load(arguments, 0)).add(new LdcInsnNode(label));
-          if (label instanceof Integer) {
-            snippet.add(InstructionSnippet.boxInt());
-          }
-          snippet.add(probe("meet", InstructionSnippet.TWO_OBJECTS));
+          snippet.then(load(arguments, 0)).then(new LdcInsnNode(label));
+          snippet.box(label instanceof Integer ? Type.INT_TYPE : OBJECT).then(compare(OBJECT));
         }
       }
-      around(call, arguments, snippet);
+      withOperands(call, arguments, snippet);
     } else if (arguments.length == 1
         && isObject(arguments[0])
         && call.bsmArgs.length > 1
         && call.bsmArgs[1] instanceof Handle target
         && (MethodNameHints.compares(target.getName())
             || MethodNameHints.looksUp(target.getName()))) {
-      code.insertBefore(
-          call, InstructionSnippet.of(DUP).then(probe("offer", "(Ljava/lang/Object;I)V")));
+      code.insertBefore(call, InstructionSnippet.of(DUP).then(probe("compareWithUnknown")));
     }
   }
 
-  private void call(MethodInsnNode call) {
+  private void atCall(MethodInsnNode call) {
     Type[] arguments = Type.getArgumentTypes(call.desc);
     boolean onAnObject = call.getOpcode() != INVOKESTATIC;
     boolean ofNumbers = call.owner.matches("java/(math/Big\\w+|lang/Math)");
     if (ofNumbers && MethodNameHints.divides(call.name)) {
       divisor(call, arguments, onAnObject ? 0 : 1);
     } else if (ofNumbers && call.name.equals("signum") && onAnObject) {
-      code.insertBefore(
-          call,
-          InstructionSnippet.of(DUP)
-              .then(zero())
-              .then(probe("meet", InstructionSnippet.TWO_OBJECTS)));
+      code.insertBefore(call, InstructionSnippet.of(DUP).then(zero()).then(compare(OBJECT)));
     } else if (onAnObject && call.owner.matches("java/util/.*(Set|List|Map|Collection)")) {
       if (MethodNameHints.looksUp(call.name) && arguments[0].equals(OBJECT)) {
         receiverAndFirst(call, arguments, "lookUp");
       }
     } else if (MethodNameHints.compares(call.name)) {
       if (onAnObject && arguments.length > 0 && isObject(arguments[0])) {
-        receiverAndFirst(call, arguments, "meet");
+        receiverAndFirst(call, arguments, "compareObjects");
       } else if (!onAnObject
           && arguments.length == 2
           && widened(arguments[0]).equals(widened(arguments[1]))) {
@@ -137,22 +137,20 @@ final class ComparisonProbes {
     }
   }
 
-  /** The receiver is duplicated, never stored, which would cost a null its name in the message. */
+  /**
+   * The receiver stays on the stack: if stored, a null would lose its name in the JVM's message.
+   */
   private void receiverAndFirst(MethodInsnNode call, Type[] arguments, String probe) {
-    around(
-        call,
-        arguments,
-        InstructionSnippet.of(DUP)
-            .then(load(arguments, 0))
-            .then(probe(probe, InstructionSnippet.TWO_OBJECTS)));
+    withOperands(
+        call, arguments, InstructionSnippet.of(DUP).then(load(arguments, 0)).then(probe(probe)));
   }
 
   private void pair(AbstractInsnNode node, Type left, Type right) {
     Type[] both = {left, right};
-    around(
+    withOperands(
         node,
         both,
-        load(both, 0).then(widen(left)).then(load(both, 1)).then(widen(right)).then(meet(left)));
+        load(both, 0).then(widen(left)).then(load(both, 1)).then(widen(right)).then(compare(left)));
   }
 
   private void againstZero(AbstractInsnNode node, Type type) {
@@ -165,11 +163,12 @@ final class ComparisonProbes {
         isObject(type)
             ? zero()
             : InstructionSnippet.of(widened(type).equals(Type.LONG_TYPE) ? LCONST_0 : DCONST_0);
-    around(node, operands, load(operands, index).then(widen(type)).then(zero).then(meet(type)));
+    withOperands(
+        node, operands, load(operands, index).then(widen(type)).then(zero).then(compare(type)));
   }
 
-  /** Runs a snippet while the instruction's operands are in spare variables. */
-  private void around(AbstractInsnNode node, Type[] operands, InstructionSnippet snippet) {
+  /** Stores the instruction's operands in free variables, runs a snippet, and loads them again. */
+  private void withOperands(AbstractInsnNode node, Type[] operands, InstructionSnippet snippet) {
     var before = InstructionSnippet.of();
     for (int i = operands.length - 1; i >= 0; i--) {
       before.add(new VarInsnNode(operands[i].getOpcode(ISTORE), slot(operands, i)));
@@ -179,38 +178,35 @@ final class ComparisonProbes {
       before.add(load(operands, i));
     }
     code.insertBefore(node, before);
-    // In "return text.contains(word)" no branch shows where two paths part.
+    // "return text.contains(word)" has no jump, so the call's result counts as the branch.
     if (traced && node instanceof MethodInsnNode call && call.desc.endsWith(")Z")) {
-      int first = sites.add(ProbeSite.Kind.TURN);
-      sites.add(ProbeSite.Kind.TURN);
-      code.insert(
-          node, InstructionSnippet.of(DUP).then(InstructionSnippet.probe("turn", "(ZI)V", first)));
+      int first = sites.applyAsInt(ProbeSite.Kind.TURN);
+      sites.applyAsInt(ProbeSite.Kind.TURN);
+      code.insert(node, InstructionSnippet.of(DUP).call(Probe.class, "branch", first));
     }
   }
 
   private InstructionSnippet load(Type[] operands, int index) {
-    var snippet = InstructionSnippet.of();
-    snippet.add(new VarInsnNode(operands[index].getOpcode(ILOAD), slot(operands, index)));
-    return snippet;
+    return InstructionSnippet.of(
+        new VarInsnNode(operands[index].getOpcode(ILOAD), slot(operands, index)));
   }
 
   private int slot(Type[] operands, int index) {
-    return spare + Arrays.stream(operands).limit(index).mapToInt(Type::getSize).sum();
+    return firstFreeSlot + Arrays.stream(operands).limit(index).mapToInt(Type::getSize).sum();
   }
 
-  private InstructionSnippet meet(Type type) {
-    return probe("meet", "(" + widened(type) + widened(type) + "I)V");
+  private InstructionSnippet compare(Type type) {
+    boolean whole = widened(type).equals(Type.LONG_TYPE);
+    return probe(isObject(type) ? "compareObjects" : whole ? "compareLongs" : "compareDoubles");
   }
 
-  private InstructionSnippet probe(String name, String descriptor) {
-    return InstructionSnippet.probe(name, descriptor, sites.add(ProbeSite.Kind.SILENT));
+  private InstructionSnippet probe(String name) {
+    return InstructionSnippet.of().call(Probe.class, name, sites.applyAsInt(ProbeSite.Kind.SILENT));
   }
 
   private static InstructionSnippet zero() {
-    var snippet = InstructionSnippet.of();
-    snippet.add(
+    return InstructionSnippet.of(
         new FieldInsnNode(GETSTATIC, "java/math/BigDecimal", "ZERO", "Ljava/math/BigDecimal;"));
-    return snippet;
   }
 
   private static boolean isObject(Type type) {

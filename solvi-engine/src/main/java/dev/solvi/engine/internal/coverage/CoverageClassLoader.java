@@ -1,6 +1,5 @@
 package dev.solvi.engine.internal.coverage;
 
-import dev.solvi.engine.internal.bytecode.StaticState;
 import dev.solvi.engine.internal.classloading.ProjectClassLoader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -19,25 +18,22 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The project with {@link Probe}s in its code, so that a {@link RunMonitor} can follow and stop a
- * run.
- */
+/** Loads the project with {@link Probe}s, so that a {@link RunMonitor} can follow a run. */
 public final class CoverageClassLoader extends ProjectClassLoader {
-  /** A class with its probes. */
-  @SuppressWarnings("ArrayRecordComponent") // never compared
-  private record Woven(byte[] code, boolean hasStaticState) {}
 
-  private final ClassLoader own;
-  private final List<Path> holders;
-  private final ClassLoader borrowed;
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  private record Instrumented(byte[] code, boolean hasStaticState) {}
+
+  private final ClassLoader projectFiles;
+  private final List<Path> addedLibraries;
+  private final ClassLoader addedFiles;
   private final Predicate<String> added;
   private final Predicate<String> leftOut;
   private final ProbeSites sites;
   private final Map<String, byte[]> replaced;
 
   /** By a class's bytes, so that its sites have the same ids in every copy. */
-  private final Map<ByteBuffer, Woven> woven;
+  private final Map<ByteBuffer, Instrumented> instrumented;
 
   private final Map<String, Boolean> reloaded;
   private volatile boolean hasStaticState;
@@ -45,41 +41,41 @@ public final class CoverageClassLoader extends ProjectClassLoader {
   /**
    * Prepares to load the project again. The predicates take binary class names.
    *
-   * @param own the folders and jars of the project's own classes
+   * @param projectFiles the folders and jars of the project's own classes
    * @param libraries those in which to look for added classes
    * @param added a library's classes that count as the project's
-   * @param leftOut classes that are guarded, but appear in no path and have no coverage
+   * @param leftOut classes whose steps are counted, but whose branches are not recorded
    */
   public CoverageClassLoader(
       ClassLoader parent,
-      List<Path> own,
+      List<Path> projectFiles,
       List<Path> libraries,
       Predicate<String> added,
       Predicate<String> leftOut)
       throws IOException {
     super(parent);
-    this.own = resources(own);
+    this.projectFiles = resources(projectFiles);
     this.added = added;
     this.leftOut = leftOut;
-    // A whole library comes along, since its classes may rely on package access to each other.
-    this.holders = libraries.stream().filter(library -> holds(library, added)).toList();
-    this.borrowed = resources(holders);
+    // The whole library is reloaded, since its classes may rely on package access to each other.
+    this.addedLibraries = libraries.stream().filter(library -> contains(library, added)).toList();
+    this.addedFiles = resources(addedLibraries);
     this.sites = new ProbeSites();
     this.replaced = Map.of();
-    this.woven = new ConcurrentHashMap<>();
+    this.instrumented = new ConcurrentHashMap<>();
     this.reloaded = new ConcurrentHashMap<>();
   }
 
   private CoverageClassLoader(CoverageClassLoader earlier, Map<String, byte[]> replaced) {
     super(earlier.getParent());
-    this.own = earlier.own;
-    this.holders = earlier.holders;
-    this.borrowed = earlier.borrowed;
+    this.projectFiles = earlier.projectFiles;
+    this.addedLibraries = earlier.addedLibraries;
+    this.addedFiles = earlier.addedFiles;
     this.added = earlier.added;
     this.leftOut = earlier.leftOut;
     this.sites = earlier.sites;
     this.replaced = replaced;
-    this.woven = earlier.woven;
+    this.instrumented = earlier.instrumented;
     this.reloaded = earlier.reloaded;
   }
 
@@ -106,12 +102,12 @@ public final class CoverageClassLoader extends ProjectClassLoader {
     return bytes == null ? super.getResourceAsStream(file) : new ByteArrayInputStream(bytes);
   }
 
-  /** Whether a library that classes were added from has one that fits. */
+  /** Whether one of the libraries with added classes has a class that matches. */
   public boolean borrows(Predicate<String> className) {
-    return holders.stream().anyMatch(library -> holds(library, className));
+    return addedLibraries.stream().anyMatch(library -> contains(library, className));
   }
 
-  private static boolean holds(Path library, Predicate<String> className) {
+  private static boolean contains(Path library, Predicate<String> className) {
     Predicate<String> wanted = file -> file.endsWith(".class") && className.test(classIn(file));
     if (Files.isDirectory(library)) {
       try (Stream<Path> files = Files.walk(library)) {
@@ -143,32 +139,36 @@ public final class CoverageClassLoader extends ProjectClassLoader {
   public boolean owns(String className) {
     String file = className.replace('.', '/') + ".class";
     return !isShared(file)
-        && (replaced.containsKey(file) || own.getResource(file) != null || added.test(className));
+        && (replaced.containsKey(file)
+            || projectFiles.getResource(file) != null
+            || added.test(className));
   }
 
   @Override
   protected boolean reloads(String file) {
     return replaced.containsKey(file)
         || reloaded.computeIfAbsent(
-            file, it -> own.getResource(it) != null || borrowed.getResource(it) != null);
+            file, it -> projectFiles.getResource(it) != null || addedFiles.getResource(it) != null);
   }
 
   @Override
   protected byte[] changed(String file, byte[] bytes) {
-    String name = classIn(file);
-    Woven type =
-        woven.computeIfAbsent(
-            ByteBuffer.wrap(bytes),
-            unused ->
-                new Woven(
-                    owns(name)
-                        ? ProbeInserter.weave(
-                            TestTimeoutRemover.removedFrom(bytes), sites, !leftOut.test(name))
-                        : bytes,
-                    StaticState.isIn(bytes)));
+
+    Instrumented type =
+        instrumented.computeIfAbsent(
+            ByteBuffer.wrap(bytes), unused -> instrument(classIn(file), bytes));
     if (type.hasStaticState()) {
       hasStaticState = true;
     }
     return type.code();
+  }
+
+  private Instrumented instrument(String name, byte[] bytes) {
+    byte[] code =
+        owns(name)
+            ? ProbeInserter.instrument(
+                TestTimeoutRemover.removedFrom(bytes), sites, !leftOut.test(name))
+            : bytes;
+    return new Instrumented(code, StaticState.isIn(bytes));
   }
 }

@@ -2,7 +2,7 @@ package dev.solvi.engine.internal.coverage;
 
 import java.util.Set;
 
-/** Tells by a method's name, whoever wrote it, what it does with its operands. */
+/** Guesses from a method's name, in whatever class, what it does with its operands. */
 final class MethodNameHints {
   private static final Set<String> COMPARING =
       Set.of(
@@ -58,7 +58,7 @@ final class MethodNameHints {
 
   private MethodNameHints() {}
 
-  /** Whether it holds its first two operands against each other, or seeks one in the other. */
+  /** Whether it compares its first two operands, or searches one for the other. */
   static boolean compares(String method) {
     return COMPARING.contains(method) || SEARCHING.contains(method);
   }

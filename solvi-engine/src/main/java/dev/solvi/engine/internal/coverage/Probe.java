@@ -2,7 +2,7 @@ package dev.solvi.engine.internal.coverage;
 
 import static java.util.Comparator.comparing;
 
-import dev.solvi.engine.internal.bytecode.ValueDigest;
+import dev.solvi.engine.internal.bytecode.SimpleValues;
 import dev.solvi.internal.bind.Types;
 import java.util.Collection;
 import java.util.List;
@@ -10,55 +10,56 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What probed code calls. A site with two ways has the given id for "no" and the next for "yes".
- * Public for that code alone.
+ * The methods that instrumented code calls, and that are public only for it. Each reports to the
+ * thread's {@link RunMonitor}, if any. A condition has two sites: the given id if it is false, and
+ * the next if it is true.
  */
 public final class Probe {
-  /** A larger collection is data rather than a list of cases that the code tells apart. */
+  /** A larger collection is taken for data, and its elements are not reported. */
   private static final int MAX_OPTIONS = 256;
 
   private Probe() {}
 
   public static void enter(int site) {
-    RunMonitor watch = RunMonitor.active();
-    if (watch != null) {
-      watch.take(site);
-      watch.step(site);
+    RunMonitor monitor = RunMonitor.active();
+    if (monitor != null) {
+      monitor.cover(site);
+      monitor.step(site);
     }
   }
 
-  /** Counts the entry of a method that paths leave out. */
+  /** Counts the call of a method whose branches are not recorded. */
   public static void step(int site) {
-    RunMonitor watch = RunMonitor.active();
-    if (watch != null) {
-      watch.step(site);
+    RunMonitor monitor = RunMonitor.active();
+    if (monitor != null) {
+      monitor.step(site);
     }
   }
 
   public static void loop(int site) {
-    RunMonitor watch = RunMonitor.active();
-    if (watch != null) {
-      watch.loop(site);
+    RunMonitor monitor = RunMonitor.active();
+    if (monitor != null) {
+      monitor.loop(site);
     }
   }
 
   public static void pass(int site) {
-    RunMonitor watch = RunMonitor.active();
-    if (watch != null) {
-      watch.pass(site);
+    RunMonitor monitor = RunMonitor.active();
+    if (monitor != null) {
+      monitor.pass(site);
     }
   }
 
-  public static void turn(boolean yes, int site) {
-    RunMonitor watch = RunMonitor.active();
-    if (watch != null) {
-      watch.take(yes ? site + 1 : site);
+  public static void branch(boolean yes, int site) {
+    RunMonitor monitor = RunMonitor.active();
+    if (monitor != null) {
+      monitor.cover(yes ? site + 1 : site);
     }
   }
 
-  /** Follows a jump on two numbers. The relation counts from {@code IFEQ}, as the opcodes do. */
-  public static void jump(int left, int right, int relation, int site) {
-    turn(
+  /** Records a jump on two numbers. The relation is the opcode's offset from {@code IFEQ}. */
+  public static void jumpOnInts(int left, int right, int relation, int site) {
+    branch(
         switch (relation) {
           case 0, 1 -> left == right;
           case 2, 3 -> left < right;
@@ -67,69 +68,69 @@ public final class Probe {
         site);
   }
 
-  public static void jump(@Nullable Object left, @Nullable Object right, int site) {
-    turn(left == right, site);
+  public static void jumpOnObjects(@Nullable Object left, @Nullable Object right, int site) {
+    branch(left == right, site);
   }
 
-  public static void select(int key, int site) {
-    RunMonitor watch = RunMonitor.active();
-    if (watch != null) {
-      ProbeSites.Table table = watch.sites().table(site);
-      watch.take(table.way(key));
+  public static void switchOn(int key, int site) {
+    RunMonitor monitor = RunMonitor.active();
+    if (monitor != null) {
+      monitor.cover(monitor.sites().switchAt(site).branchFor(key));
     }
   }
 
-  /** Notes that a value meets the labels of a switch. */
-  public static void selectBy(@Nullable Object value, int site) {
-    RunMonitor watch = RunMonitor.active();
-    if (watch != null && watch.keepsOperands() && value != null) {
-      watch.meet(site, value, watch.sites().table(site).labels());
+  /** Records that a value is compared with each label of a switch. */
+  public static void compareWithLabels(@Nullable Object value, int site) {
+    RunMonitor monitor = RunMonitor.active();
+    if (monitor != null && monitor.keepsOperands() && value != null) {
+      monitor.compared(site, value, monitor.sites().switchAt(site).labels());
     }
   }
 
-  public static void meet(long left, long right, int site) {
-    RunMonitor watch = RunMonitor.active();
-    if (watch != null && watch.keepsOperands()) {
-      watch.meet(site, left, List.of(right));
+  public static void compareLongs(long left, long right, int site) {
+    RunMonitor monitor = RunMonitor.active();
+    if (monitor != null && monitor.keepsOperands()) {
+      monitor.compared(site, left, List.of(right));
     }
   }
 
-  public static void meet(double left, double right, int site) {
-    RunMonitor watch = RunMonitor.active();
-    if (watch != null && watch.keepsOperands()) {
-      watch.meet(site, left, List.of(right));
+  public static void compareDoubles(double left, double right, int site) {
+    RunMonitor monitor = RunMonitor.active();
+    if (monitor != null && monitor.keepsOperands()) {
+      monitor.compared(site, left, List.of(right));
     }
   }
 
-  public static void meet(@Nullable Object left, @Nullable Object right, int site) {
-    RunMonitor watch = RunMonitor.active();
-    if (watch != null && watch.keepsOperands() && left != null && right != null) {
-      watch.meet(site, left, List.of(right));
+  public static void compareObjects(@Nullable Object left, @Nullable Object right, int site) {
+    RunMonitor monitor = RunMonitor.active();
+    if (monitor != null && monitor.keepsOperands() && left != null && right != null) {
+      monitor.compared(site, left, List.of(right));
     }
   }
 
-  /** Notes that a value is looked up in a collection or among a map's keys. */
+  /** Records that a value is compared with a collection's elements or a map's keys. */
   public static void lookUp(@Nullable Object container, @Nullable Object value, int site) {
-    RunMonitor watch = RunMonitor.active();
-    if (watch != null && watch.keepsOperands() && value != null && container != null) {
+    RunMonitor monitor = RunMonitor.active();
+    if (monitor != null && monitor.keepsOperands() && value != null && container != null) {
       RunMonitor.pause(1); // a view of the JDK's may call back into the project
       try {
         List<?> options = options(container);
-        watch.meet(site, value, options.isEmpty() ? List.of(ComparedValues.NOTHING) : options);
+        monitor.compared(
+            site, value, options.isEmpty() ? List.of(ComparedValues.NOTHING) : options);
       } catch (RuntimeException ignored) {
-        // It was changed by another thread, or is closed. The hint is lost, and the run unharmed.
+        // The collection is closed, or was changed meanwhile. Only this comparison is lost.
       } finally {
         RunMonitor.pause(-1);
       }
     }
   }
 
-  /** Notes what the code will compare with some value that is not known here. */
-  public static void offer(@Nullable Object wanted, int site) {
+  /** Records one operand of a comparison whose other operand cannot be observed. */
+  public static void compareWithUnknown(@Nullable Object wanted, int site) {
     if (wanted instanceof Collection || wanted instanceof Map) {
       lookUp(wanted, ComparedValues.UNKNOWN, site);
     } else {
-      meet(ComparedValues.UNKNOWN, wanted, site);
+      compareObjects(ComparedValues.UNKNOWN, wanted, site);
     }
   }
 
@@ -142,13 +143,13 @@ public final class Probe {
         container instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) container;
     return all.size() > MAX_OPTIONS
         ? List.of()
-        : all.stream().filter(ValueDigest::isSimple).sorted(comparing(Object::toString)).toList();
+        : all.stream().filter(SimpleValues::isSimple).sorted(comparing(Object::toString)).toList();
   }
 
   public static void checkedForNull(Throwable exception) {
-    RunMonitor watch = RunMonitor.active();
-    if (watch != null) {
-      watch.checkedForNull(exception);
+    RunMonitor monitor = RunMonitor.active();
+    if (monitor != null) {
+      monitor.checkedForNull(exception);
     }
   }
 
@@ -162,9 +163,9 @@ public final class Probe {
 
   /** Comes before each call that would end the JVM, on whatever thread, and does not return. */
   public static void exit(int site) {
-    RunMonitor watch = RunMonitor.active();
-    if (watch != null) {
-      watch.stop(RunCoverage.Halt.Cause.EXIT, "called System.exit", site);
+    RunMonitor monitor = RunMonitor.active();
+    if (monitor != null) {
+      monitor.stop(RunCoverage.Halt.Cause.EXIT, "called System.exit", site);
     }
     throw new RunMonitor.Stopped("called System.exit");
   }

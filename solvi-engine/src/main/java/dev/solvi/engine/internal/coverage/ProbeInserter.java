@@ -21,6 +21,7 @@ import static org.objectweb.asm.Opcodes.RETURN;
 
 import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.bytecode.GeneratedCode;
+import dev.solvi.engine.internal.bytecode.InstructionSnippet;
 import dev.solvi.engine.internal.bytecode.Instructions;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -30,6 +31,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InsnList;
@@ -41,11 +43,16 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 
 /**
- * Puts {@link Probe}s into one method. They add no jump and no handler, so the class's own stack
- * map frames stay right, and no other class has to be loaded to compute new ones.
+ * Inserts calls of {@link Probe} into one method.
+ *
+ * <p>Each place of interest gets a {@link ProbeSite}, whose id the call passes as a constant.
+ * Before a jump or a switch, the probe gets a copy of the operands and works out which branch will
+ * be taken. Method entries and backward jumps count as steps, which lets the monitor stop any loop
+ * or recursion. Probes leave the stack as it was and add no jump or handler, so the stack map
+ * frames stay valid and no class has to be loaded to compute new ones.
  */
 final class ProbeInserter {
-  /** How much of a method is followed. Each is tried in turn until the method fits in a class. */
+  /** Which probes a method gets; each includes the later ones. The first that fits is used. */
   private enum Depth {
     PATHS,
     OPERANDS,
@@ -58,8 +65,8 @@ final class ProbeInserter {
   private final Depth depth;
   private final String source;
   private final String label;
-  private final Set<AbstractInsnNode> plumbing;
-  private final Set<LabelNode> behind = new HashSet<>();
+  private final Set<AbstractInsnNode> generatedBranches;
+  private final Set<LabelNode> earlierLabels = new HashSet<>();
   private final int entry;
   private int line;
 
@@ -70,21 +77,21 @@ final class ProbeInserter {
     this.depth = depth;
     this.source = ClassTrees.sourceOf(type);
     this.label = type.name.replaceFirst(".*/", "").replace('$', '.') + "." + method.name;
-    this.plumbing = GeneratedCode.branchesOf(method);
+    this.generatedBranches = GeneratedCode.branchesOf(method);
     this.line = Instructions.firstLine(method);
     this.entry = sites.next();
-    site(ProbeSite.Kind.ENTRY);
+    addSite(ProbeSite.Kind.ENTRY);
   }
 
-  /** Returns a class with probes; unless it is traced, only those that guard and compare. */
-  static byte[] weave(byte[] bytes, ProbeSites sites, boolean traced) {
+  /** Returns a class with probes. Unless it is traced, it reports only steps and operands. */
+  static byte[] instrument(byte[] bytes, ProbeSites sites, boolean traced) {
     for (Depth depth : EnumSet.range(traced ? Depth.PATHS : Depth.OPERANDS, Depth.GUARDS)) {
       ClassNode type = ClassTrees.read(bytes);
       synchronized (sites) {
         for (MethodNode method : type.methods) {
           if (method.instructions.size() > 0 && !GeneratedCode.isAccessor(method)) {
             boolean generated = GeneratedCode.isGenerated(type, method);
-            new ProbeInserter(type, method, sites, generated ? Depth.GUARDS : depth).weave();
+            new ProbeInserter(type, method, sites, generated ? Depth.GUARDS : depth).insertAll();
           }
         }
       }
@@ -97,122 +104,127 @@ final class ProbeInserter {
     return bytes;
   }
 
-  private void weave() {
+  private void insertAll() {
     boolean initialiser = method.name.equals(ClassTrees.INITIALISER);
-    var comparisons = new ComparisonProbes(method, this::site, depth == Depth.PATHS);
+    var comparisons = new ComparisonProbes(method, this::addSite, depth == Depth.PATHS);
     boolean newLine = false;
     for (AbstractInsnNode node : code.toArray()) {
-      if (node instanceof LabelNode passed) {
-        behind.add(passed);
+      if (node instanceof LabelNode position) {
+        earlierLabels.add(position);
       } else if (node instanceof LineNumberNode number) {
         line = number.line;
         newLine = depth == Depth.PATHS;
       } else if (node.getOpcode() >= 0) {
-        // A frame names an object that is not yet constructed by the position of its NEW.
+        // Nothing may come between a label and a NEW: frames name the new object by that label.
         if (newLine && node.getOpcode() != NEW) {
-          code.insertBefore(
-              node, InstructionSnippet.probe("pass", "(I)V", site(ProbeSite.Kind.LINE)));
+          insertProbe(node, "pass", ProbeSite.Kind.LINE);
           newLine = false;
         }
-        guard(node);
+        insertGuards(node);
         if (depth != Depth.GUARDS) {
-          comparisons.watch(node);
-          follow(node);
+          comparisons.insertAt(node);
+          insertBranchProbes(node);
         }
         if (initialiser && node.getOpcode() == RETURN) {
-          code.insertBefore(node, InstructionSnippet.probe("initialised", "()V"));
+          code.insertBefore(node, InstructionSnippet.of().call(Probe.class, "initialised"));
         }
       }
     }
     code.insert(
         initialiser
-            ? InstructionSnippet.probe("initialising", "()V")
-            : InstructionSnippet.probe(depth == Depth.PATHS ? "enter" : "step", "(I)V", entry));
+            ? InstructionSnippet.of().call(Probe.class, "initialising")
+            : InstructionSnippet.of()
+                .call(Probe.class, depth == Depth.PATHS ? "enter" : "step", entry));
   }
 
-  private void guard(AbstractInsnNode node) {
-    if (Instructions.targets(node).stream().anyMatch(behind::contains)) {
-      code.insertBefore(
-          node, InstructionSnippet.probe("loop", "(I)V", site(ProbeSite.Kind.SILENT)));
+  private void insertGuards(AbstractInsnNode node) {
+    if (Instructions.targets(node).stream().anyMatch(earlierLabels::contains)) {
+      insertProbe(node, "loop", ProbeSite.Kind.SILENT);
     } else if (node instanceof MethodInsnNode call) {
       String name = call.owner + "." + call.name;
       if (GeneratedCode.endsTheJvm(call)) {
-        code.insertBefore(
-            node, InstructionSnippet.probe("exit", "(I)V", site(ProbeSite.Kind.SILENT)));
+        insertProbe(node, "exit", ProbeSite.Kind.SILENT);
       } else if (GeneratedCode.isImplicitNullCheck(call)) {
-        // So that it is not taken for a check that a person wrote.
+        // This throws too, but is not mistaken for a null check in the source.
         code.set(
             call,
             new MethodInsnNode(
                 INVOKEVIRTUAL, "java/lang/Object", "getClass", "()Ljava/lang/Class;"));
       } else if (name.equals("java/lang/NullPointerException.<init>")
           && Instructions.next(call).getOpcode() == ATHROW) {
-        code.insert(
-            call,
-            InstructionSnippet.of(DUP)
-                .then(InstructionSnippet.probe("checkedForNull", "(Ljava/lang/Throwable;)V")));
+        code.insert(call, InstructionSnippet.of(DUP).call(Probe.class, "checkedForNull"));
       }
     }
   }
 
-  private void follow(AbstractInsnNode node) {
+  private void insertBranchProbes(AbstractInsnNode node) {
     int opcode = node.getOpcode();
     if (node instanceof TableSwitchInsnNode || node instanceof LookupSwitchInsnNode) {
-      select(node);
+      insertSwitchProbes(node);
     } else if (depth != Depth.PATHS) {
       return;
     } else if (opcode >= IRETURN && opcode <= RETURN) {
-      code.insertBefore(node, InstructionSnippet.probe("pass", "(I)V", site(ProbeSite.Kind.EXIT)));
+      insertProbe(node, "pass", ProbeSite.Kind.EXIT);
     } else if (opcode >= IFEQ && opcode <= IFLE) {
-      jump(node, InstructionSnippet.of(DUP, ICONST_0).push(opcode - IFEQ), "(IIII)V");
+      jump(node, InstructionSnippet.of(DUP, ICONST_0).push(opcode - IFEQ), "jumpOnInts");
     } else if (opcode >= IF_ICMPEQ && opcode <= IF_ICMPLE) {
-      jump(node, InstructionSnippet.of(DUP2).push(opcode - IF_ICMPEQ), "(IIII)V");
+      jump(node, InstructionSnippet.of(DUP2).push(opcode - IF_ICMPEQ), "jumpOnInts");
     } else if (opcode == IF_ACMPEQ || opcode == IF_ACMPNE) {
-      jump(node, InstructionSnippet.of(DUP2), InstructionSnippet.TWO_OBJECTS);
+      jump(node, InstructionSnippet.of(DUP2), "jumpOnObjects");
     } else if (opcode == IFNULL || opcode == IFNONNULL) {
-      jump(node, InstructionSnippet.of(DUP, ACONST_NULL), InstructionSnippet.TWO_OBJECTS);
+      jump(node, InstructionSnippet.of(DUP, ACONST_NULL), "jumpOnObjects");
     }
   }
 
-  private void jump(AbstractInsnNode node, InstructionSnippet operands, String descriptor) {
-    int first = site(kindOf(node));
-    site(kindOf(node));
-    code.insertBefore(node, operands.then(InstructionSnippet.probe("jump", descriptor, first)));
+  private void jump(AbstractInsnNode node, InstructionSnippet operands, String probe) {
+    int first = addSite(kindOf(node));
+    addSite(kindOf(node));
+    code.insertBefore(node, operands.call(Probe.class, probe, first));
   }
 
-  private void select(AbstractInsnNode node) {
+  private void insertSwitchProbes(AbstractInsnNode node) {
     SortedMap<Integer, LabelNode> cases = Instructions.cases(node);
     LabelNode otherwise = Instructions.targets(node).get(0);
-    var ways = new HashMap<LabelNode, Integer>();
-    ways.put(otherwise, site(plumbing.contains(otherwise) ? ProbeSite.Kind.TURN : kindOf(node)));
-    cases.values().forEach(target -> ways.computeIfAbsent(target, unused -> site(kindOf(node))));
-    int id = site(ProbeSite.Kind.SILENT);
+    var branchSites = new HashMap<LabelNode, Integer>();
+    branchSites.put(
+        otherwise,
+        addSite(generatedBranches.contains(otherwise) ? ProbeSite.Kind.TURN : kindOf(node)));
+    cases
+        .values()
+        .forEach(target -> branchSites.computeIfAbsent(target, unused -> addSite(kindOf(node))));
+    int id = addSite(ProbeSite.Kind.SILENT);
     List<String> texts = GeneratedCode.textLabels(node);
     sites.put(
         id,
-        new ProbeSites.Table(
+        new ProbeSites.SwitchSites(
             cases.keySet().stream().mapToInt(key -> key).toArray(),
-            cases.values().stream().mapToInt(target -> requireNonNull(ways.get(target))).toArray(),
-            requireNonNull(ways.get(otherwise)),
+            cases.values().stream()
+                .mapToInt(target -> requireNonNull(branchSites.get(target)))
+                .toArray(),
+            requireNonNull(branchSites.get(otherwise)),
             texts.isEmpty() ? List.copyOf(cases.keySet()) : texts));
-    InstructionSnippet hint = InstructionSnippet.of(DUP);
-    if (texts.isEmpty()) {
-      hint.add(InstructionSnippet.boxInt());
-    }
+    // A switch on a text is given its hash code, so the text is reported before that call.
+    InstructionSnippet selector =
+        texts.isEmpty()
+            ? InstructionSnippet.of(DUP).box(Type.INT_TYPE)
+            : InstructionSnippet.of(DUP);
     code.insertBefore(
         texts.isEmpty() ? node : Instructions.previous(node),
-        hint.then(InstructionSnippet.probe("selectBy", "(Ljava/lang/Object;I)V", id)));
+        selector.call(Probe.class, "compareWithLabels", id));
     if (depth == Depth.PATHS) {
-      code.insertBefore(
-          node, InstructionSnippet.of(DUP).then(InstructionSnippet.probe("select", "(II)V", id)));
+      code.insertBefore(node, InstructionSnippet.of(DUP).call(Probe.class, "switchOn", id));
     }
+  }
+
+  private void insertProbe(AbstractInsnNode before, String probe, ProbeSite.Kind kind) {
+    code.insertBefore(before, InstructionSnippet.of().call(Probe.class, probe, addSite(kind)));
   }
 
   private ProbeSite.Kind kindOf(AbstractInsnNode branch) {
-    return plumbing.contains(branch) ? ProbeSite.Kind.TURN : ProbeSite.Kind.BRANCH;
+    return generatedBranches.contains(branch) ? ProbeSite.Kind.TURN : ProbeSite.Kind.BRANCH;
   }
 
-  private int site(ProbeSite.Kind kind) {
+  private int addSite(ProbeSite.Kind kind) {
     return sites.add(new ProbeSite(kind, source, line, label, entry));
   }
 }

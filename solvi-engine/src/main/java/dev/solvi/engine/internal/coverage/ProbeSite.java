@@ -13,11 +13,11 @@ public record ProbeSite(Kind kind, String source, int line, String method, int e
     ENTRY,
     EXIT,
     LINE,
-    /** One of the ways out of a condition or a switch that a person wrote. */
+    /** One outcome of a condition or a switch in the source. */
     BRANCH,
-    /** One of the answers of a comparing call, or a way out of the compiler's own branch. */
+    /** One result of a comparing call, or one outcome of a branch that the compiler added. */
     TURN,
-    /** Two values meet, or a loop goes round. Paths do not show it. */
+    /** A comparison of operands, a backward jump or a call of exit. It is in no path. */
     SILENT
   }
 

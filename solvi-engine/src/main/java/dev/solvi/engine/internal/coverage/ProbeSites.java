@@ -10,19 +10,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Numbers the sites of one build. Ids depend on the order of loading, and mean nothing outside. */
+/** Numbers the sites of one build. Ids depend on the order of loading, so are never stored. */
 public final class ProbeSites {
-  /** A switch's keys, sorted, with the site of each one's way. */
+  /** A switch's keys, sorted, with the site of each one's branch. */
   @SuppressWarnings("ArrayRecordComponent") // searched on every switch, and never compared
-  record Table(int[] keys, int[] ways, int otherwise, List<?> labels) {
-    int way(int key) {
+  record SwitchSites(int[] keys, int[] branches, int otherwise, List<?> labels) {
+    int branchFor(int key) {
       int found = Arrays.binarySearch(keys, key);
-      return found < 0 ? otherwise : ways[found];
+      return found < 0 ? otherwise : branches[found];
     }
   }
 
   private final List<ProbeSite> all = new ArrayList<>();
-  private final Map<Integer, Table> tables = new ConcurrentHashMap<>();
+  private final Map<Integer, SwitchSites> tables = new ConcurrentHashMap<>();
 
   private final Set<String> tooLarge = ConcurrentHashMap.newKeySet();
 
@@ -45,18 +45,16 @@ public final class ProbeSites {
     tooLarge.add(className);
   }
 
-  /**
-   * Returns the classes that have no room for all probes, and so are in no path or branch count.
-   */
+  /** Returns the classes that are too large for all probes, whose branches are not recorded. */
   public List<String> tooLarge() {
     return tooLarge.stream().sorted().toList();
   }
 
-  void put(int id, Table table) {
-    tables.put(id, table);
+  void put(int id, SwitchSites switchAt) {
+    tables.put(id, switchAt);
   }
 
-  Table table(int id) {
+  SwitchSites switchAt(int id) {
     return requireNonNull(tables.get(id));
   }
 

@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a {@link RunMonitor} saw of one run. Sites are given by their ids.
  *
- * @param ways the entries, branches and turns that it passed, each once
+ * @param ways the method entries and branches that it covered, each once
  * @param path every site that it passed, in order; empty unless asked for, and cut off if very long
  * @param operands empty unless asked for
- * @param steps how many calls it made and how often its loops went round
+ * @param steps how many calls it made and how many loop iterations
  * @param halt why it was stopped, if it was
  * @param checkedForNull the exception that the project's code last made with {@code new
  *     NullPointerException}
@@ -24,9 +24,9 @@ public record RunCoverage(
     @Nullable Halt halt,
     @Nullable Throwable checkedForNull) {
   /**
-   * The end of a run that would not have returned.
+   * Why and where a run was stopped.
    *
-   * @param what as a predicate: "called System.exit"
+   * @param what such as "called System.exit"
    * @param location such as {@code Loan.java:52}; empty if it is not known
    */
   public record Halt(Cause cause, String what, String location) {
@@ -36,16 +36,16 @@ public record RunCoverage(
       OUT_OF_TIME,
       /** It was about to end the JVM, and was stopped. */
       EXIT,
-      /** It did end an earlier JVM. */
+      /** It crashed an earlier JVM, and was not run again. */
       DEATH
     }
 
-    /** Returns the end of a run that an earlier JVM did not survive. */
+    /** Returns the halt of a run that ended an earlier JVM. */
     public static Halt of(String crashCause, boolean overran) {
       return new Halt(overran ? Cause.OUT_OF_TIME : Cause.DEATH, crashCause, "");
     }
 
-    /** Whether it took a whole time-out, or a JVM. */
+    /** Whether the run timed out or crashed the JVM, and so is expensive to repeat. */
     public boolean costly() {
       return cause == Cause.OUT_OF_TIME || cause == Cause.DEATH;
     }
@@ -61,7 +61,11 @@ public record RunCoverage(
     }
   }
 
-  /** Returns this footprint as if the code had made further comparisons. */
+  /** The coverage of a run that never started. */
+  public static final RunCoverage NONE =
+      new RunCoverage(new int[0], new int[0], List.of(), 0, null, null);
+
+  /** Returns this coverage with further comparisons. */
   public RunCoverage comparing(List<ComparedValues> more) {
     return new RunCoverage(
         ways,
@@ -72,7 +76,7 @@ public record RunCoverage(
         checkedForNull);
   }
 
-  /** Returns the footprint of a run that left nothing but its end. */
+  /** Returns the coverage of a run of which only the halt is known. */
   public static RunCoverage of(Halt halt) {
     return new RunCoverage(new int[0], new int[0], List.of(), 0, halt, null);
   }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Other threads and class initialisers are not followed, so that a run's path is always the same.
  */
 public final class RunMonitor {
-  /** What to keep of a run besides its ways. */
+  /** What to record besides the covered branches. */
   public enum Detail {
     WAYS,
     OPERANDS,
@@ -28,25 +28,25 @@ public final class RunMonitor {
 
   private static final int MAX_OPERANDS = 1_000;
 
-  /** A loop's later rounds seldom compare anything new. */
-  private static final int MAX_MEETINGS_AT_A_SITE = 24;
+  /** A loop's later iterations seldom compare anything new. */
+  private static final int MAX_COMPARISONS_AT_A_SITE = 24;
 
   private static final int STEPS_BETWEEN_CLOCK_READINGS = 256;
-  private static final int[] NOTHING = {};
+
   private static final ThreadLocal<@Nullable RunMonitor> ACTIVE = new ThreadLocal<>();
 
   private final ProbeSites sites;
   private final long maxNanos;
   private final List<ComparedValues> operands = new ArrayList<>();
-  private final Map<Integer, Integer> meetings = new HashMap<>();
+  private final Map<Integer, Integer> comparisonsBySite = new HashMap<>();
   private final int[] path = new int[MAX_PATH];
 
   /** By site, the number of the last run that passed it, which spares clearing it between runs. */
   private int[] lastRun = new int[256];
 
-  private int[] ways = new int[256];
+  private int[] covered = new int[256];
   private int run;
-  private int wayCount;
+  private int coveredCount;
   private int pathLength;
   private int pathLimit;
   private boolean keepsOperands;
@@ -58,9 +58,7 @@ public final class RunMonitor {
   private RunCoverage.@Nullable Halt halt;
   private @Nullable Throwable checkedForNull;
 
-  /**
-   * The time limit stands behind the step budget, for steps that grow ever slower; zero is none.
-   */
+  /** The time limit catches runs whose steps are too slow to use up the budget; zero is none. */
   public RunMonitor(ProbeSites sites, Duration timeLimit) {
     this.sites = sites;
     this.maxNanos = timeLimit.toNanos();
@@ -69,12 +67,12 @@ public final class RunMonitor {
   /** Starts a run on the calling thread. */
   public void start(Detail detail, long stepBudget) {
     run++;
-    wayCount = 0;
+    coveredCount = 0;
     pathLength = 0;
     pathLimit = detail == Detail.ALL ? MAX_PATH : 0;
     keepsOperands = detail != Detail.WAYS;
     operands.clear();
-    meetings.clear();
+    comparisonsBySite.clear();
     paused = 0;
     steps = 0;
     maxSteps = stepBudget;
@@ -88,24 +86,24 @@ public final class RunMonitor {
   public RunCoverage finish() {
     ACTIVE.set(null);
     return new RunCoverage(
-        Arrays.copyOf(ways, wayCount),
-        pathLength == 0 ? NOTHING : Arrays.copyOf(path, pathLength),
+        Arrays.copyOf(covered, coveredCount),
+        Arrays.copyOf(path, pathLength),
         List.copyOf(operands),
         steps,
         halt,
         checkedForNull);
   }
 
-  /** Returns the watch that follows the calling thread just now. */
+  /** Returns the calling thread's monitor, or null if it has none or that is paused. */
   static @Nullable RunMonitor active() {
-    RunMonitor watch = ACTIVE.get();
-    return watch == null || watch.paused > 0 ? null : watch;
+    RunMonitor monitor = ACTIVE.get();
+    return monitor == null || monitor.paused > 0 ? null : monitor;
   }
 
   static void pause(int by) {
-    RunMonitor watch = ACTIVE.get();
-    if (watch != null) {
-      watch.paused += by;
+    RunMonitor monitor = ACTIVE.get();
+    if (monitor != null) {
+      monitor.paused += by;
     }
   }
 
@@ -119,15 +117,15 @@ public final class RunMonitor {
     }
   }
 
-  void take(int way) {
-    pass(way);
-    if (way >= lastRun.length) {
-      lastRun = Arrays.copyOf(lastRun, 2 * way);
-      ways = Arrays.copyOf(ways, 2 * way);
+  void cover(int site) {
+    pass(site);
+    if (site >= lastRun.length) {
+      lastRun = Arrays.copyOf(lastRun, 2 * site);
+      covered = Arrays.copyOf(covered, 2 * site);
     }
-    if (lastRun[way] != run) {
-      lastRun[way] = run;
-      ways[wayCount++] = way;
+    if (lastRun[site] != run) {
+      lastRun[site] = run;
+      covered[coveredCount++] = site;
     }
   }
 
@@ -135,11 +133,11 @@ public final class RunMonitor {
     return keepsOperands && operands.size() < MAX_OPERANDS;
   }
 
-  /** Notes that a value met each of some others. */
-  void meet(int site, Object left, Collection<?> rights) {
-    int meeting = meetings.merge(site, 1, Integer::sum);
-    long key = ((long) site << 32) | (meeting << 16);
-    for (Object right : meeting <= MAX_MEETINGS_AT_A_SITE ? rights : List.of()) {
+  /** Records that a value was compared with each of some others. */
+  void compared(int site, Object left, Collection<?> rights) {
+    int count = comparisonsBySite.merge(site, 1, Integer::sum);
+    long key = ((long) site << 32) | (count << 16);
+    for (Object right : count <= MAX_COMPARISONS_AT_A_SITE ? rights : List.of()) {
       operands.add(new ComparedValues(key++, left, right));
     }
   }
@@ -159,7 +157,7 @@ public final class RunMonitor {
       stop(
           RunCoverage.Halt.Cause.OUT_OF_STEPS,
           String.format(Locale.ROOT, "did not finish within %,d steps", maxSteps),
-          blamed(site));
+          reportedSite(site));
     } else if (steps % STEPS_BETWEEN_CLOCK_READINGS == 0 && maxNanos > 0) {
       long now = System.nanoTime();
       deadline = steps == STEPS_BETWEEN_CLOCK_READINGS ? now + maxNanos : deadline;
@@ -167,13 +165,13 @@ public final class RunMonitor {
         stop(
             RunCoverage.Halt.Cause.OUT_OF_TIME,
             "did not finish within solvi.timeout",
-            blamed(site));
+            reportedSite(site));
       }
     }
   }
 
-  /** A loop is a likelier culprit than whatever it happened to be calling. */
-  private int blamed(int site) {
+  /** A halt is reported at the latest loop, rather than at a method that the loop was calling. */
+  private int reportedSite(int site) {
     return latestLoop < 0 ? site : latestLoop;
   }
 
@@ -185,7 +183,7 @@ public final class RunMonitor {
     throw new Stopped(halt.toString());
   }
 
-  /** Unwinds the user's code. The footprint tells of it even if that code swallows it. */
+  /** Unwinds the user's code. The halt is recorded even if that code catches this. */
   static final class Stopped extends Error {
     Stopped(String message) {
       super(message, null, false, false);

@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.coverage;
 
 import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.bytecode.GeneratedCode;
+import dev.solvi.engine.internal.bytecode.InstructionSnippet;
 import dev.solvi.engine.internal.bytecode.Instructions;
 import java.time.Duration;
 import java.util.Collections;
@@ -15,45 +16,45 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Lets a {@link RunMonitor} count a class's steps and stop it. Unlike the {@link ProbeInserter}'s
- * probes these follow class initialisers too, where a mutant can loop like anywhere else.
+ * Inserts only the probes that let a {@link RunMonitor} count steps and stop a run. Unlike those of
+ * {@link ProbeInserter} they are active in static initialisers, where a mutant can loop too.
  */
 public final class StepCounterInserter {
-  /** No report says where a mutant was stopped, so all guards share one site. */
+  /** No report says where a mutant was stopped, so all probes share one site. */
   private static final int SITE = 0;
 
   private StepCounterInserter() {}
 
-  public static RunMonitor watch() {
+  public static RunMonitor newMonitor() {
     var sites = new ProbeSites();
     sites.add(new ProbeSite(ProbeSite.Kind.SILENT, "", 0, "", SITE));
-    // Setting up may outlast a decision's time limit, which only the watchdog can allow for.
+    // No time limit: setting up may take longer than a decision, and the watchdog allows for that.
     return new RunMonitor(sites, Duration.ZERO);
   }
 
-  public static byte[] add(byte[] bytes) {
+  public static byte[] instrument(byte[] bytes) {
     try {
-      return add(ClassTrees.read(bytes));
+      return instrument(ClassTrees.read(bytes));
     } catch (MethodTooLargeException e) {
-      return bytes; // the time limit stands behind the guards
+      return bytes; // the watchdog still stops it
     }
   }
 
-  public static byte[] add(ClassNode type) {
+  public static byte[] instrument(ClassNode type) {
     for (MethodNode method : type.methods) {
       InsnList code = method.instructions;
-      var behind = new HashSet<AbstractInsnNode>();
+      var earlierLabels = new HashSet<AbstractInsnNode>();
       for (AbstractInsnNode node : code.toArray()) {
         if (node instanceof LabelNode) {
-          behind.add(node);
-        } else if (!Collections.disjoint(behind, Instructions.targets(node))) {
-          code.insertBefore(node, InstructionSnippet.probe("loop", "(I)V", SITE));
+          earlierLabels.add(node);
+        } else if (!Collections.disjoint(earlierLabels, Instructions.targets(node))) {
+          code.insertBefore(node, InstructionSnippet.of().call(Probe.class, "loop", SITE));
         } else if (node instanceof MethodInsnNode call && GeneratedCode.endsTheJvm(call)) {
-          code.insertBefore(node, InstructionSnippet.probe("exit", "(I)V", SITE));
+          code.insertBefore(node, InstructionSnippet.of().call(Probe.class, "exit", SITE));
         }
       }
       if (code.size() > 0) {
-        code.insert(InstructionSnippet.probe("step", "(I)V", SITE));
+        code.insert(InstructionSnippet.of().call(Probe.class, "step", SITE));
       }
     }
     return ClassTrees.write(type);

@@ -1,10 +1,12 @@
 package dev.solvi.engine.internal.coverage;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.solvi.engine.internal.bytecode.ClassTrees;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -13,10 +15,14 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Keeps a JUnit test with a time-out on the thread that started it. On another, no watch would
+ * Keeps a JUnit test with a time-out on the thread that started it. On another, no monitor would
  * count its steps, and an endless loop would outlive the test.
  */
 final class TestTimeoutRemover {
+  /** By annotation, the element that moves a test to another thread. */
+  private static final Map<String, String> SETTINGS =
+      Map.of("Lorg/junit/Test;", "timeout", "Lorg/junit/jupiter/api/Timeout;", "threadMode");
+
   private TestTimeoutRemover() {}
 
   static byte[] removedFrom(byte[] bytes) {
@@ -40,20 +46,12 @@ final class TestTimeoutRemover {
         }
       }
     }
-    var writer = new ClassWriter(0);
-    type.accept(writer);
-    return writer.toByteArray();
+    return ClassTrees.write(type);
   }
 
   private static void removeSettings(@Nullable List<AnnotationNode> annotations) {
-    for (AnnotationNode annotation :
-        annotations == null ? List.<AnnotationNode>of() : annotations) {
-      String setting =
-          switch (annotation.desc) {
-            case "Lorg/junit/Test;" -> "timeout";
-            case "Lorg/junit/jupiter/api/Timeout;" -> "threadMode";
-            default -> null;
-          };
+    for (AnnotationNode annotation : requireNonNullElse(annotations, List.<AnnotationNode>of())) {
+      String setting = SETTINGS.get(annotation.desc);
       int at =
           setting == null || annotation.values == null ? -1 : annotation.values.indexOf(setting);
       if (at >= 0) {

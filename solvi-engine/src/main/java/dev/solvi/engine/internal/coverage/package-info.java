@@ -1,6 +1,7 @@
 /**
- * Puts probes into a project's code, to follow the branches of a run and to stop one that would not
- * end.
+ * Records the branches that a run takes and the values that it compares, and stops a run that would
+ * not end. {@code CoverageClassLoader} has {@code ProbeInserter} add calls of {@code Probe} to the
+ * project's classes; those report to a {@code RunMonitor}, which returns a {@code RunCoverage}.
  */
 @NullMarked
 package dev.solvi.engine.internal.coverage;

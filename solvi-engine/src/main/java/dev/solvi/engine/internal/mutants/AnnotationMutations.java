@@ -84,7 +84,8 @@ final class AnnotationMutations {
   }
 
   private void add(String from, String to, Runnable edit) {
-    all.add(new MethodMutation(Mutant.Kind.CATALOG, Instructions.first(method), from, to, edit));
+    all.add(
+        new MethodMutation(Mutant.Kind.CATALOG, Instructions.of(method).get(0), from, to, edit));
   }
 
   private static @Nullable AnnotationNode annotation(MethodNode method, Class<?> kind) {
@@ -95,7 +96,7 @@ final class AnnotationMutations {
         .orElse(null);
   }
 
-  /** ASM keeps names and values in turn in one list. */
+  /** ASM keeps an annotation's names and values alternately in one list. */
   private static @Nullable Object value(AnnotationNode annotation, String name) {
     int index = indexOf(annotation, name);
     return index < 0 ? null : annotation.values.get(index);

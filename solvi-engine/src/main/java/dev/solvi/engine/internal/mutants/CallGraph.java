@@ -30,32 +30,33 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * The code of a project that some methods can reach, whether or not a run did: what they call, and
- * what gives their fields the first values. A virtual call reaches only the classes that are made.
+ * Finds the project's code that some methods can reach, whether or not a run did: the methods that
+ * they call, and the initialisers of the fields that they read. A virtual call reaches only classes
+ * that are instantiated.
  */
 public final class CallGraph {
-  private final MutantClassLoaders builds;
+  private final MutantClassLoaders loaders;
   private final Set<ClassMember> ran;
   private final Map<String, Optional<ClassNode>> classes = new HashMap<>();
-  private final Deque<ClassMember> waiting = new ArrayDeque<>();
+  private final Deque<ClassMember> queue = new ArrayDeque<>();
   private final Set<ClassMember> called = new HashSet<>();
   private final Set<ClassMember> methods = new HashSet<>();
   private final Set<ClassMember> virtualCalls = new HashSet<>();
   private final Set<ClassMember> fieldsRead = new HashSet<>();
-  private final Set<String> made = new HashSet<>();
+  private final Set<String> instantiated = new HashSet<>();
 
-  /** Takes the methods to start from, and all that were seen to run, the setting up included. */
-  public CallGraph(MutantClassLoaders builds, Set<ClassMember> roots, Set<ClassMember> ran) {
-    this.builds = builds;
+  /** Takes the methods to start from, and all that ran, including during set-up. */
+  public CallGraph(MutantClassLoaders loaders, Set<ClassMember> roots, Set<ClassMember> ran) {
+    this.loaders = loaders;
     this.ran = ran;
     ran.stream()
         .filter(ClassMember::isConstructor)
-        .forEach(constructor -> made.add(constructor.owner()));
+        .forEach(constructor -> instantiated.add(constructor.owner()));
     roots.forEach(this::call);
-    ran.forEach(this::followFunctionsOf);
-    while (!waiting.isEmpty()) {
-      while (!waiting.isEmpty()) {
-        visit(waiting.remove());
+    ran.forEach(this::followLambdasOf);
+    while (!queue.isEmpty()) {
+      while (!queue.isEmpty()) {
+        visit(queue.remove());
       }
       dispatch();
     }
@@ -67,7 +68,7 @@ public final class CallGraph {
         .map(ClassMember::owner)
         .distinct()
         .sorted()
-        .flatMap(name -> builds.mutantsOf(name).stream().sorted(comparingInt(Mutant::line)))
+        .flatMap(name -> loaders.mutantsOf(name).stream().sorted(comparingInt(Mutant::line)))
         .filter(mutant -> methods.contains(mutant.method()))
         .filter(mutant -> mutant.field() == null || fieldsRead.contains(mutant.field()))
         .toList();
@@ -77,45 +78,40 @@ public final class CallGraph {
    * Setting up may register lambdas and method references that no case has run. Those that go
    * straight into a field count only if that is read.
    */
-  private void followFunctionsOf(ClassMember setUp) {
-    for (ClassNode type : type(setUp.owner()).stream().toList()) {
-      for (MethodNode method : type.methods) {
-        if (ClassMember.of(type, method).equals(setUp)) {
-          for (AbstractInsnNode node : method.instructions) {
-            if (node instanceof InvokeDynamicInsnNode
-                && ClassMutator.fieldOf(type, method, node) == null) {
-              follow(node);
-            }
-          }
-        }
+  private void followLambdasOf(ClassMember setUp) {
+    ClassNode type = type(setUp.owner()).orElseThrow();
+    MethodNode method = setUp.methodIn(type).orElseThrow();
+    for (AbstractInsnNode node : method.instructions) {
+      if (node instanceof InvokeDynamicInsnNode
+          && ClassMutator.fieldOf(type, method, node) == null) {
+        follow(node);
       }
     }
   }
 
   private void call(ClassMember method) {
     if (called.add(method)) {
-      waiting.add(method);
+      queue.add(method);
     }
   }
 
   private void dispatch() {
-    for (String name : made) {
-      List<String> lineage = lineage(name);
+    for (String name : instantiated) {
+      List<String> owners = withSupertypes(name);
       virtualCalls.stream()
-          .filter(virtual -> lineage.contains(virtual.owner()))
+          .filter(virtual -> owners.contains(virtual.owner()))
           .forEach(virtual -> call(new ClassMember(name, virtual.name(), virtual.descriptor())));
     }
   }
 
   private void visit(ClassMember wanted) {
     for (ClassNode type : declarers(wanted)) {
-      for (MethodNode method : type.methods) {
-        if (method.name.equals(wanted.name()) && method.desc.equals(wanted.descriptor())) {
-          if (methods.add(ClassMember.of(type, method))) {
-            method.instructions.forEach(this::follow);
-          }
-          return;
+      MethodNode method = wanted.methodIn(type).orElse(null);
+      if (method != null) {
+        if (methods.add(ClassMember.of(type, method))) {
+          method.instructions.forEach(this::follow);
         }
+        return;
       }
     }
   }
@@ -143,7 +139,7 @@ public final class CallGraph {
     if (virtual) {
       virtualCalls.add(method);
     } else if (method.isConstructor()) {
-      made.add(method.owner());
+      instantiated.add(method.owner());
     }
   }
 
@@ -163,21 +159,21 @@ public final class CallGraph {
   }
 
   private List<ClassNode> declarers(ClassMember member) {
-    return lineage(member.owner()).stream().flatMap(name -> type(name).stream()).toList();
+    return withSupertypes(member.owner()).stream().flatMap(name -> type(name).stream()).toList();
   }
 
   /** Returns a class and its supertypes, as far as the project's classes name them. */
-  private List<String> lineage(String name) {
-    var lineage = new ArrayList<>(List.of(name));
+  private List<String> withSupertypes(String name) {
+    var names = new ArrayList<>(List.of(name));
     type(name)
         .ifPresent(
             type ->
                 Stream.concat(Stream.ofNullable(type.superName), type.interfaces.stream())
-                    .forEach(above -> lineage.addAll(lineage(above))));
-    return lineage;
+                    .forEach(supertype -> names.addAll(withSupertypes(supertype))));
+    return names;
   }
 
   private Optional<ClassNode> type(String name) {
-    return classes.computeIfAbsent(name, unused -> builds.original(name).map(ClassTrees::read));
+    return classes.computeIfAbsent(name, unused -> loaders.original(name).map(ClassTrees::read));
   }
 }

@@ -26,20 +26,20 @@ import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Says which mutants a class has, and makes the class with one of them. It runs nothing. */
+/** Lists the mutants of a class file, and applies one. It runs none of the project's code. */
 public final class ClassMutator {
   private static final int HASH_LENGTH = 8;
 
   private final ClassLoader loader;
 
-  /** The loader shows the types that the code refers to; none of them is initialised. */
+  /** The loader resolves the types that the code refers to; none of them is initialised. */
   public ClassMutator(ClassLoader loader) {
     this.loader = loader;
   }
 
   /** Returns the mutants of a class file, in the order of its code. */
   public List<Mutant> in(byte[] bytes) {
-    return List.copyOf(anchored(ClassTrees.read(bytes)).keySet());
+    return List.copyOf(withInstructions(ClassTrees.read(bytes)).keySet());
   }
 
   /** Returns a class file with one of its mutants in it, and no probe. */
@@ -47,8 +47,8 @@ public final class ClassMutator {
     return write(mutated(bytes, mutant), mutant);
   }
 
-  /** The same as a tree, for further changes. */
-  ClassNode applied(byte[] bytes, Mutant mutant) {
+  /** Like {@link #apply}, but returns a tree for further instrumentation. */
+  ClassNode mutatedTree(byte[] bytes, Mutant mutant) {
     ClassNode type = mutated(bytes, mutant);
     return needsFrames(mutant) ? ClassTrees.read(write(type, mutant)) : type;
   }
@@ -60,11 +60,7 @@ public final class ClassMutator {
 
   private ClassNode mutated(byte[] bytes, Mutant mutant) {
     ClassNode type = ClassTrees.read(bytes);
-    MethodNode method =
-        type.methods.stream()
-            .filter(each -> ClassMember.of(type, each).equals(mutant.method()))
-            .findFirst()
-            .orElseThrow();
+    MethodNode method = mutant.method().methodIn(type).orElseThrow();
     mutations(type, method).get(mutant.index()).edit().run();
     return type;
   }
@@ -83,7 +79,7 @@ public final class ClassMutator {
   }
 
   /** Returns each mutant with the instruction at which it is reached. */
-  Map<Mutant, AbstractInsnNode> anchored(ClassNode type) {
+  Map<Mutant, AbstractInsnNode> withInstructions(ClassNode type) {
     String source = ClassTrees.sourceOf(type);
     var mutants = new LinkedHashMap<Mutant, AbstractInsnNode>();
     // By line, since compilers differ in the order of lambdas.
@@ -91,10 +87,11 @@ public final class ClassMutator {
     type.methods.stream()
         .sorted(comparingInt(Instructions::firstLine))
         .forEach(method -> byMethod.put(method, mutations(type, method)));
-    var alike = new HashMap<String, Integer>();
+    var countById = new HashMap<String, Integer>();
     byMethod.forEach(
-        (method, all) -> all.forEach(each -> alike.merge(id(type, method, each), 1, Integer::sum)));
-    var taken = new HashMap<String, Integer>();
+        (method, all) ->
+            all.forEach(each -> countById.merge(id(type, method, each), 1, Integer::sum)));
+    var seenById = new HashMap<String, Integer>();
     for (Map.Entry<MethodNode, List<MethodMutation>> entry : byMethod.entrySet()) {
       MethodNode method = entry.getKey();
       ClassMember member = ClassMember.of(type, method);
@@ -102,18 +99,18 @@ public final class ClassMutator {
       for (MethodMutation mutation : entry.getValue()) {
         ClassMember field = fieldOf(type, method, mutation.at());
         String id = id(type, method, mutation);
-        // One more of the same renames them all, so that no note passes to the newcomer.
-        int count = alike.getOrDefault(id, 1);
+        // Ids hold the count, so a new duplicate cannot take over another's equivalence note.
+        int count = countById.getOrDefault(id, 1);
         mutants.put(
             new Mutant(
-                count == 1 ? id : id + "-" + taken.merge(id, 1, Integer::sum) + "of" + count,
+                count == 1 ? id : id + "-" + seenById.merge(id, 1, Integer::sum) + "of" + count,
                 member,
                 index++,
                 mutation.kind(),
                 source,
                 lineOf(mutation.at()),
                 mutation.change(),
-                // An enum's constants are read without being named.
+                // An enum's constants are used without a read of their fields, as by valueOf.
                 field == null || field.descriptor().equals("L" + type.name + ";") ? null : field),
             mutation.at());
       }
@@ -125,16 +122,17 @@ public final class ClassMutator {
     if (!GeneratedCode.isMutable(type, method)) {
       return List.of();
     }
-    var phrases = new OperandText(type, method);
-    var conditions = new ConditionMutations(method, phrases);
-    var constants = new ConstantMutations(method, phrases, conditions, loader);
-    var operations = new OperationMutations(method, phrases);
+    Set<AbstractInsnNode> inert = InertInstructions.of(type, method, loader);
+    var texts = new OperandText(type, method);
+    var conditions = new ConditionMutations(method, texts, inert);
+    var constants = new ConstantMutations(method, texts, conditions, loader);
+    var operations = new OperationMutations(method, texts);
     var labels = new SwitchMutations(method, loader);
-    Set<AbstractInsnNode> spared = InertInstructions.of(type, method, loader);
+
     var all = new ArrayList<>(new AnnotationMutations(type, method, loader).mutations());
-    for (AbstractInsnNode node : method.instructions) {
-      if (node.getOpcode() >= 0 && !spared.contains(node)) {
-        all.addAll(conditions.at(node, spared));
+    for (AbstractInsnNode node : Instructions.of(method)) {
+      if (!inert.contains(node)) {
+        all.addAll(conditions.at(node));
         all.addAll(constants.at(node));
         all.addAll(operations.at(node));
         all.addAll(labels.at(node));
@@ -161,7 +159,7 @@ public final class ClassMutator {
     return method.label() + ":" + Sha256.of(text).substring(0, HASH_LENGTH);
   }
 
-  /** Tells like constants apart by what they go into. */
+  /** Returns the method that a constant is passed to, which tells equal constants apart. */
   private static String consumerOf(AbstractInsnNode constant) {
     AbstractInsnNode node = Instructions.next(constant);
     while (node.getOpcode() <= ALOAD || node.getOpcode() == GETSTATIC) {
@@ -170,7 +168,7 @@ public final class ClassMutator {
     return node instanceof MethodInsnNode call ? call.name : "";
   }
 
-  /** Returns the field whose first value an instruction helps to compute, or null. */
+  /** Returns the field whose initial value an instruction helps to compute, or null. */
   static @Nullable ClassMember fieldOf(ClassNode type, MethodNode method, AbstractInsnNode start) {
     for (AbstractInsnNode node = start;
         node != null && method.name.startsWith("<");

@@ -1,21 +1,14 @@
 package dev.solvi.engine.internal.mutants;
 
 import static org.objectweb.asm.Opcodes.DCMPG;
-import static org.objectweb.asm.Opcodes.DCONST_0;
-import static org.objectweb.asm.Opcodes.DCONST_1;
-import static org.objectweb.asm.Opcodes.FCONST_0;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.GOTO;
-import static org.objectweb.asm.Opcodes.ICONST_0;
-import static org.objectweb.asm.Opcodes.ICONST_M1;
 import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ICMPLE;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.LCMP;
-import static org.objectweb.asm.Opcodes.LCONST_0;
-import static org.objectweb.asm.Opcodes.NEWARRAY;
 
 import dev.solvi.engine.internal.bytecode.Instructions;
 import dev.solvi.internal.json.JsonReader;
@@ -32,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LocalVariableNode;
@@ -41,7 +33,8 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /** The mutations of a method's numbers, texts, enum constants and rounding modes. */
-final class ConstantMutations {
+record ConstantMutations(
+    MethodNode method, OperandText texts, ConditionMutations conditions, ClassLoader loader) {
   private static final Map<String, List<String>> ROUNDINGS =
       Map.of(
           "HALF_UP", List.of("HALF_DOWN", "DOWN"),
@@ -55,46 +48,14 @@ final class ConstantMutations {
   private static final Map<String, String> BIG_NUMBERS =
       Map.of("ZERO", "ONE", "ONE", "ZERO", "TWO", "ONE", "TEN", "ONE");
 
-  /** These take names or formats, and would refuse a changed one before any case could. */
+  /** Methods that parse a name or a format. A changed text would make them throw in any case. */
   private static final Pattern PARSERS =
       Pattern.compile(
           "java/(time|text)/.*|java/util/(Currency|Locale|UUID)\\..*|.*\\.(valueOf|forName|getLogger)");
 
-  private final MethodNode method;
-  private final OperandText phrases;
-  private final ConditionMutations conditions;
-  private final ClassLoader loader;
-
-  ConstantMutations(
-      MethodNode method, OperandText phrases, ConditionMutations conditions, ClassLoader loader) {
-    this.method = method;
-    this.phrases = phrases;
-    this.conditions = conditions;
-    this.loader = loader;
-  }
-
-  /** Returns the number or the text that an instruction pushes, or null. */
-  static @Nullable Object valueOf(AbstractInsnNode node) {
-    int opcode = node.getOpcode();
-    if (node instanceof LdcInsnNode ldc) {
-      return ldc.cst instanceof Number || ldc.cst instanceof String ? ldc.cst : null;
-    } else if (node instanceof IntInsnNode small) {
-      return opcode == NEWARRAY ? null : small.operand;
-    } else if (opcode < ICONST_M1 || opcode > DCONST_1) {
-      return null;
-    } else if (opcode >= DCONST_0) {
-      return (double) (opcode - DCONST_0);
-    } else if (opcode >= FCONST_0) {
-      return (float) (opcode - FCONST_0);
-    } else if (opcode >= LCONST_0) {
-      return (long) (opcode - LCONST_0);
-    }
-    return opcode - ICONST_0;
-  }
-
   List<MethodMutation> at(AbstractInsnNode node) {
     DateArgument part = DateArgument.at(node);
-    Object value = valueOf(node);
+    Object value = Instructions.constant(node);
     if (part != null && node.getOpcode() != ILOAD) {
       return part.neighbour().map(other -> ofDate(node, other)).stream().toList();
     } else if (value instanceof Number number) {
@@ -110,8 +71,8 @@ final class ConstantMutations {
   }
 
   /**
-   * A threshold moves to the side that its boundary's mutant does not, so that each of the two
-   * cases around it has one mutant to kill.
+   * A threshold moves in the opposite direction to its boundary mutant, so that the cases on either
+   * side of it each have a mutant to kill.
    */
   private MethodMutation ofNumber(AbstractInsnNode node, Number number) {
     AbstractInsnNode next = Instructions.next(node);
@@ -121,13 +82,11 @@ final class ConstantMutations {
         !test.equals(next) || (test.getOpcode() >= IF_ICMPEQ && test.getOpcode() <= IF_ICMPLE);
     if (compared && test instanceof JumpInsnNode jump) {
       int opcode = jump.getOpcode();
-      Object other =
-          step(
-              number,
-              ConditionMutations.isOrdering(opcode) && ConditionMutations.partsBelow(opcode)
-                  ? -1
-                  : 1);
-      return phrases.before(next) == null
+      boolean down =
+          ConditionMutations.isOrdering(opcode)
+              && ConditionMutations.groupsEqualWithGreater(opcode);
+      Object other = step(number, down ? -1 : 1);
+      return texts.before(next) == null
           ? pushing(node, number.toString(), other.toString(), other)
           : pushing(
               node,
@@ -135,7 +94,7 @@ final class ConstantMutations {
               conditions.text(jump, opcode, old -> other.toString()),
               other);
     }
-    // A boolean is a number here, and must stay one of the two.
+    // Bytecode has booleans as 0 and 1, so each of those becomes the other.
     Object other = step(number, number.equals(1) ? -1 : 1);
     return number instanceof Integer flag && (flag == 0 || flag == 1) && takesABoolean(node)
         ? pushing(node, String.valueOf(flag == 1), String.valueOf(flag == 0), other)
@@ -145,7 +104,7 @@ final class ConstantMutations {
   private MethodMutation ofDate(AbstractInsnNode node, int other) {
     return node instanceof FieldInsnNode month
         ? naming(Mutant.Kind.CONSTANT, month, Month.of(other).name())
-        : pushing(node, phrases.of(node), String.valueOf(other), other);
+        : pushing(node, texts.of(node), String.valueOf(other), other);
   }
 
   private boolean takesABoolean(AbstractInsnNode constant) {

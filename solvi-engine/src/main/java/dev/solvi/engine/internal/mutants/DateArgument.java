@@ -24,8 +24,9 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /**
  * A constant in a call such as {@code LocalDate.of(2026, 12, 31)}, which takes only some values.
  */
-final class DateArgument {
-  private static final int MOST_PARTS = 7;
+@SuppressWarnings("ArrayRecordComponent") // never compared
+record DateArgument(Function<int[], Object> factory, int[] parts, int index) {
+  private static final int MAX_PARTS = 7;
   private static final Map<String, Function<int[], Object>> FACTORIES =
       Map.of(
           "java/time/LocalDate", n -> LocalDate.of(n[0], n[1], n[2]),
@@ -33,16 +34,6 @@ final class DateArgument {
           "java/time/LocalDateTime", DateArgument::dateTime,
           "java/time/YearMonth", n -> YearMonth.of(n[0], n[1]),
           "java/time/MonthDay", n -> MonthDay.of(n[0], n[1]));
-
-  private final Function<int[], Object> factory;
-  private final int[] parts;
-  private final int index;
-
-  private DateArgument(Function<int[], Object> factory, int[] parts, int index) {
-    this.factory = factory;
-    this.parts = parts;
-    this.index = index;
-  }
 
   private static Object dateTime(int[] n) {
     return LocalDateTime.of(n[0], n[1], n[2], n[3], n[4], n[5], n[6]);
@@ -52,7 +43,7 @@ final class DateArgument {
   static @Nullable DateArgument at(AbstractInsnNode constant) {
     int later = -1;
     AbstractInsnNode node = constant;
-    for (; isPlain(node) && later < MOST_PARTS; node = Instructions.next(node)) {
+    for (; isConstantOrVariable(node) && later < MAX_PARTS; node = Instructions.next(node)) {
       later++;
     }
     if (later < 0 || !(node instanceof MethodInsnNode call) || !call.name.equals("of")) {
@@ -63,16 +54,18 @@ final class DateArgument {
     if (factory == null || later >= count) {
       return null;
     }
-    int[] parts = new int[MOST_PARTS];
+    int[] parts = new int[MAX_PARTS];
     Arrays.fill(parts, 1); // valid in every place, for the parts that are computed
     node = Instructions.previous(call);
-    for (int i = count - 1; i >= 0 && isPlain(node); i--, node = Instructions.previous(node)) {
+    for (int i = count - 1;
+        i >= 0 && isConstantOrVariable(node);
+        i--, node = Instructions.previous(node)) {
       parts[i] = valueOf(node).orElse(1);
     }
     return new DateArgument(factory, parts, count - 1 - later);
   }
 
-  private static boolean isPlain(AbstractInsnNode node) {
+  private static boolean isConstantOrVariable(AbstractInsnNode node) {
     return node.getOpcode() == ILOAD || valueOf(node).isPresent();
   }
 
@@ -80,7 +73,7 @@ final class DateArgument {
     if (node instanceof FieldInsnNode field && field.owner.equals("java/time/Month")) {
       return Optional.of(Month.valueOf(field.name).getValue());
     }
-    return ConstantMutations.valueOf(node) instanceof Integer whole
+    return Instructions.constant(node) instanceof Integer whole
         ? Optional.of(whole)
         : Optional.empty();
   }

@@ -38,8 +38,8 @@ import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Finds the instructions of a method that decide nothing, and so get no mutant: the compiler's own,
- * and those of assertions, log lines and exceptions' messages.
+ * Finds the instructions of a method that decide nothing, and so get no mutant: generated ones, and
+ * those of assertions, log lines and exceptions' messages.
  */
 final class InertInstructions {
   private static final Pattern LOGGER =
@@ -58,25 +58,23 @@ final class InertInstructions {
   }
 
   static Set<AbstractInsnNode> of(ClassNode type, MethodNode method, ClassLoader loader) {
-    var scaffolding = new InertInstructions(type, method, loader);
-    for (AbstractInsnNode node : method.instructions) {
-      if (node.getOpcode() >= 0) {
-        scaffolding.addCompilers(node);
-        scaffolding.addChatter(node);
-      }
+    var inert = new InertInstructions(type, method, loader);
+    for (AbstractInsnNode node : Instructions.of(method)) {
+      inert.addGeneratedCode(node);
+      inert.addMessages(node);
     }
-    method.tryCatchBlocks.forEach(scaffolding::addCopies);
-    return scaffolding.found;
+    method.tryCatchBlocks.forEach(inert::addHandlerCopies);
+    return inert.found;
   }
 
-  private void addCompilers(AbstractInsnNode node) {
+  private void addGeneratedCode(AbstractInsnNode node) {
     AbstractInsnNode next = Instructions.next(node);
-    if (ConstantMutations.valueOf(node) != null && isCompilersConstant(node, next)) {
+    if (Instructions.constant(node) != null && isGeneratedConstant(node, next)) {
       found.add(node);
-      if (ConditionMutations.isConditional(next)) {
+      if (Instructions.isConditionalJump(next)) {
         found.add(next);
       }
-    } else if (node instanceof JumpInsnNode jump && headsAForEach(jump)) {
+    } else if (node instanceof JumpInsnNode jump && isForEachCondition(jump)) {
       found.add(jump);
     } else if (node instanceof IincInsnNode step && isUnnamed(step, step.var)) {
       found.add(step);
@@ -97,7 +95,7 @@ final class InertInstructions {
     }
   }
 
-  private boolean isCompilersConstant(AbstractInsnNode node, AbstractInsnNode next) {
+  private boolean isGeneratedConstant(AbstractInsnNode node, AbstractInsnNode next) {
     AbstractInsnNode previous = Instructions.previous(node);
     int beforeThat = Instructions.previous(previous).getOpcode();
     boolean isAnIndex =
@@ -110,8 +108,8 @@ final class InertInstructions {
     return isAnIndex
         || isACapacity
         || makesAnArray(next.getOpcode())
-        || startsAVerdict(node)
-        || startsAVerdict(Instructions.previous(previous))
+        || startsABooleanValue(node)
+        || startsABooleanValue(Instructions.previous(previous))
         || GeneratedCode.alwaysMatches(next)
         || (next.getOpcode() == ISTORE
             && isUnnamed(Instructions.next(next), ((VarInsnNode) next).var));
@@ -122,7 +120,7 @@ final class InertInstructions {
   }
 
   /** Whether this is the 1 of the "1 or else 0" that turns a condition into a value. */
-  private static boolean startsAVerdict(AbstractInsnNode node) {
+  private static boolean startsABooleanValue(AbstractInsnNode node) {
     return node.getOpcode() == ICONST_1
         && Instructions.next(node) instanceof JumpInsnNode jump
         && jump.getOpcode() == GOTO
@@ -130,19 +128,19 @@ final class InertInstructions {
   }
 
   /** The compiler keeps a loop's iterator, or its array's index, in a variable without a name. */
-  private boolean headsAForEach(JumpInsnNode jump) {
+  private boolean isForEachCondition(JumpInsnNode jump) {
     AbstractInsnNode source = Instructions.previous(jump);
-    boolean looksSo =
+    boolean testsForMore =
         source instanceof MethodInsnNode call
             ? call.name.equals("hasNext")
             : jump.getOpcode() == IF_ICMPGE && source.getOpcode() == ILOAD;
-    return looksSo
+    return testsForMore
         && Instructions.previous(source) instanceof VarInsnNode load
         && isUnnamed(load, load.var);
   }
 
   private boolean isUnnamed(AbstractInsnNode at, int slot) {
-    // Without debug information no variable has a name, and all are taken for a person's.
+    // Without debug information no variable has a name, and all are taken to be in the source.
     return method.localVariables != null
         && !method.localVariables.isEmpty()
         && Instructions.variable(method, at, slot) == null;
@@ -155,7 +153,7 @@ final class InertInstructions {
   }
 
   /** A finally block is compiled once more for exceptions, and so is the closing of a resource. */
-  private void addCopies(TryCatchBlockNode block) {
+  private void addHandlerCopies(TryCatchBlockNode block) {
     AbstractInsnNode first = Instructions.next(block.handler);
     if (block.type == null
         || (first instanceof VarInsnNode store
@@ -170,7 +168,7 @@ final class InertInstructions {
     }
   }
 
-  private void addChatter(AbstractInsnNode node) {
+  private void addMessages(AbstractInsnNode node) {
     if (node instanceof TypeInsnNode made && node.getOpcode() == NEW && isAThrowable(made.desc)) {
       addUpTo(
           node,
@@ -180,8 +178,8 @@ final class InertInstructions {
                   && call.name.equals("<init>"));
     } else if (node instanceof FieldInsnNode field && isALogger(field)) {
       AbstractInsnNode last =
-          addUpTo(node, later -> GeneratedCode.endsAStatement(later) || asksALogger(later));
-      if (asksALogger(last)) {
+          addUpTo(node, later -> GeneratedCode.endsAStatement(later) || testsALogLevel(later));
+      if (testsALogLevel(last)) {
         found.add(Instructions.next(last));
       }
     } else if (node instanceof LdcInsnNode
@@ -204,7 +202,7 @@ final class InertInstructions {
         && LOGGER.matcher(field.desc.replace(";", "")).matches();
   }
 
-  private static boolean asksALogger(AbstractInsnNode node) {
+  private static boolean testsALogLevel(AbstractInsnNode node) {
     return node instanceof MethodInsnNode call
         && call.desc.endsWith(")Z")
         && LOGGER.matcher(call.owner).matches();

@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.mutants;
 import org.objectweb.asm.tree.AbstractInsnNode;
 
 /**
- * A change that can be made to a method in hand.
+ * A change to a method's tree that has not been made yet.
  *
  * @param at the instruction that a run must come to for the change to matter
  * @param edit makes the change

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param index its place among the mutants of its method
  * @param source the source file's path below its root
  * @param change such as {@code score >= 680 -> score > 680}
- * @param field the one whose first value it changes, if it is in an initialiser or a constructor
+ * @param field the field whose initial value it changes, if it is in an initialiser or a
+ *     constructor
  */
 public record Mutant(
     String id,
@@ -25,7 +26,7 @@ public record Mutant(
   /** What is changed. */
   public enum Kind {
     BOUNDARY,
-    /** A comparison's sense, or a negation. */
+    /** A comparison or a condition is negated. */
     SENSE,
     /** A condition is always true, or always false. */
     GUARD,
@@ -35,7 +36,7 @@ public record Mutant(
     CONSTANT,
     ARITHMETIC,
     ROUNDING,
-    /** A call is made to its opposite, or not at all. */
+    /** A call of a void method is removed. */
     CALL,
     RESULT,
     /** A catalog's annotation, which takes effect whether or not the method runs. */

@@ -1,12 +1,12 @@
 package dev.solvi.engine.internal.mutants;
 
+import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.classloading.ProjectClassLoader;
 import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.coverage.StepCounterInserter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,11 +29,11 @@ public final class MutantClassLoaders {
   private final ClassLoader parent;
   private final ClassLoader mutable;
   private final ClassLoader all;
-  private final ClassMutator mutants;
+  private final ClassMutator mutator;
   private final ReachMarkInserter marker = new ReachMarkInserter();
   private final Map<String, Optional<byte[]>> originals = new ConcurrentHashMap<>();
-  private final Map<String, Optional<URL>> places = new ConcurrentHashMap<>();
-  private final Map<String, byte[]> guarded = new ConcurrentHashMap<>();
+  private final Map<String, Optional<URL>> urls = new ConcurrentHashMap<>();
+  private final Map<String, byte[]> withStepCounter = new ConcurrentHashMap<>();
 
   /**
    * Takes folders and jars.
@@ -46,31 +46,27 @@ public final class MutantClassLoaders {
     this.mutable = ProjectClassLoader.resources(mutable);
     this.all =
         ProjectClassLoader.resources(Stream.concat(others.stream(), mutable.stream()).toList());
-    this.mutants = new ClassMutator(parent);
+    this.mutator = new ClassMutator(parent);
   }
 
-  /** Returns a watch for these copies, which counts steps and has no time limit. */
+  /** Returns a monitor for these copies, which counts steps and has no time limit. */
   public RunMonitor watch() {
-    return StepCounterInserter.watch();
+    return StepCounterInserter.newMonitor();
   }
 
   /** Returns a class of the project by its internal name. */
   Optional<byte[]> original(String name) {
     return originals.computeIfAbsent(
         name,
-        unused -> {
-          try (InputStream in =
-              ProjectClassLoader.isShared(name) ? null : all.getResourceAsStream(name + SUFFIX)) {
-            return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        });
+        unused ->
+            ProjectClassLoader.isShared(name)
+                ? Optional.empty()
+                : ClassTrees.bytes(all, name + SUFFIX));
   }
 
   /** Returns the mutants of a class by its internal name; none if it is not to be changed. */
   public List<Mutant> mutantsOf(String name) {
-    return isMutable(name) ? mutants.in(original(name).orElseThrow()) : List.of();
+    return isMutable(name) ? mutator.in(original(name).orElseThrow()) : List.of();
   }
 
   private boolean isMutable(String name) {
@@ -79,45 +75,45 @@ public final class MutantClassLoaders {
 
   /** Returns the copy that reports to {@link ReachMarks}. */
   public ClassLoader marked() {
-    return new Copy(
+    return new ProjectCopy(
         name ->
             marker.mark(
                 original(name).orElseThrow(),
-                isMutable(name) ? mutants::anchored : type -> Map.of()));
+                isMutable(name) ? mutator::withInstructions : type -> Map.of()));
   }
 
-  /** Returns the meaning of the marked copy's marks. */
+  /** Returns what maps the marked copy's marks to mutants and methods. */
   public ReachMarkInserter marker() {
     return marker;
   }
 
   /** Returns a copy without a mutant. */
   public ClassLoader unchanged() {
-    return new Copy(this::guarded);
+    return new ProjectCopy(this::withStepCounter);
   }
 
-  private byte[] guarded(String name) {
-    return guarded.computeIfAbsent(
-        name, unused -> StepCounterInserter.add(original(name).orElseThrow()));
+  private byte[] withStepCounter(String name) {
+    return withStepCounter.computeIfAbsent(
+        name, unused -> StepCounterInserter.instrument(original(name).orElseThrow()));
   }
 
-  /** Returns the copy with one mutant, or nothing if the JVM does not accept that as code. */
+  /** Returns the copy with one mutant, or nothing if that fails bytecode verification. */
   public Optional<ClassLoader> with(Mutant mutant) {
     String owner = mutant.method().owner();
     try {
-      byte[] changed = guarded(original(owner).orElseThrow(), mutant);
-      var copy = new Copy(name -> name.equals(owner) ? changed : guarded(name));
+      byte[] changed = withStepCounter(original(owner).orElseThrow(), mutant);
+      var copy = new ProjectCopy(name -> name.equals(owner) ? changed : withStepCounter(name));
       return isValid(mutant.method().className(), copy) ? Optional.of(copy) : Optional.empty();
     } catch (TypeNotPresentException | MethodTooLargeException e) {
       return Optional.empty();
     }
   }
 
-  private byte[] guarded(byte[] original, Mutant mutant) {
+  private byte[] withStepCounter(byte[] original, Mutant mutant) {
     try {
-      return StepCounterInserter.add(mutants.applied(original, mutant));
+      return StepCounterInserter.instrument(mutator.mutatedTree(original, mutant));
     } catch (MethodTooLargeException e) {
-      return mutants.apply(original, mutant); // the time limit stands behind the guards
+      return mutator.apply(original, mutant); // the watchdog still stops it
     }
   }
 
@@ -133,10 +129,10 @@ public final class MutantClassLoaders {
     }
   }
 
-  private final class Copy extends ProjectClassLoader {
+  private final class ProjectCopy extends ProjectClassLoader {
     private final Function<String, byte[]> classes;
 
-    Copy(Function<String, byte[]> classes) {
+    ProjectCopy(Function<String, byte[]> classes) {
       super(parent);
       this.classes = classes;
     }
@@ -150,8 +146,7 @@ public final class MutantClassLoaders {
     @Override
     public @Nullable URL getResource(String file) {
       return reloads(file)
-          ? places
-              .computeIfAbsent(file, it -> Optional.ofNullable(parent.getResource(it)))
+          ? urls.computeIfAbsent(file, it -> Optional.ofNullable(parent.getResource(it)))
               .orElse(null)
           : super.getResource(file);
     }

@@ -42,7 +42,7 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Reads operands back into Java, as far as they are plain, so that a change can be told. */
+/** Decompiles simple operands to Java, for a mutant's description. Others become "...". */
 final class OperandText {
   private static final String UNKNOWN = "...";
   private static final int MAX_ARGUMENTS = 32;
@@ -56,17 +56,17 @@ final class OperandText {
 
   private final ClassNode type;
   private final MethodNode method;
-  private final Set<LabelNode> joins = new HashSet<>();
+  private final Set<LabelNode> jumpTargets = new HashSet<>();
 
   OperandText(ClassNode type, MethodNode method) {
     this.type = type;
     this.method = method;
-    method.instructions.forEach(node -> joins.addAll(Instructions.targets(node)));
+    method.instructions.forEach(node -> jumpTargets.addAll(Instructions.targets(node)));
   }
 
   /** Returns the values that an instruction takes from the stack, the deepest first. */
   List<String> operands(AbstractInsnNode node, int count) {
-    return new Reading(node).values(count);
+    return new BackwardReader(node).values(count);
   }
 
   String operand(AbstractInsnNode node) {
@@ -75,13 +75,13 @@ final class OperandText {
 
   /** Returns what an instruction computes. */
   String of(AbstractInsnNode node) {
-    return new Reading(node).phrase(node);
+    return new BackwardReader(node).expression(node);
   }
 
   /** Returns the only instruction that can run just before this one, or null. */
   @Nullable AbstractInsnNode before(AbstractInsnNode node) {
     AbstractInsnNode earlier = node.getPrevious();
-    while (earlier != null && earlier.getOpcode() < 0 && !joins.contains(earlier)) {
+    while (earlier != null && earlier.getOpcode() < 0 && !jumpTargets.contains(earlier)) {
       earlier = earlier.getPrevious();
     }
     return earlier == null || earlier.getOpcode() < 0 ? null : earlier;
@@ -89,7 +89,7 @@ final class OperandText {
 
   /** Returns a call as it would be written under another name. */
   String call(MethodInsnNode call, String name) {
-    return new Reading(call).call(call, name);
+    return new BackwardReader(call).call(call, name);
   }
 
   String variable(AbstractInsnNode at, int slot) {
@@ -118,10 +118,10 @@ final class OperandText {
   }
 
   /** Walks backwards through the code, a value at a time. */
-  private final class Reading {
+  private final class BackwardReader {
     private @Nullable AbstractInsnNode position;
 
-    Reading(AbstractInsnNode start) {
+    BackwardReader(AbstractInsnNode start) {
       this.position = start;
     }
 
@@ -135,12 +135,12 @@ final class OperandText {
 
     private String value() {
       position = position == null ? null : before(position);
-      return position == null ? UNKNOWN : phrase(position);
+      return position == null ? UNKNOWN : expression(position);
     }
 
-    String phrase(AbstractInsnNode node) {
+    String expression(AbstractInsnNode node) {
       int opcode = node.getOpcode();
-      Object constant = ConstantMutations.valueOf(node);
+      Object constant = Instructions.constant(node);
       if (constant != null || opcode == ACONST_NULL) {
         return constant == null ? "null" : literal(constant);
       } else if (opcode >= ILOAD && opcode <= ALOAD) {
@@ -200,8 +200,10 @@ final class OperandText {
     }
   }
 
-  /** Brackets a phrase if it has an operator outside its own brackets. */
-  static String grouped(String phrase) {
-    return phrase.replaceAll("\\(.*\\)|\".*\"", "").contains(" ") ? "(" + phrase + ")" : phrase;
+  /** Puts an expression in parentheses if it has an operator outside any. */
+  static String grouped(String expression) {
+    return expression.replaceAll("\\(.*\\)|\".*\"", "").contains(" ")
+        ? "(" + expression + ")"
+        : expression;
   }
 }

@@ -27,10 +27,9 @@ import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
 
-import dev.solvi.engine.internal.coverage.InstructionSnippet;
+import dev.solvi.engine.internal.bytecode.InstructionSnippet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +42,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** The mutations of a method's arithmetic, calls and results. */
-final class OperationMutations {
+record OperationMutations(MethodNode method, OperandText texts) {
   private static final String DECIMAL = "java/math/BigDecimal";
   private static final String OF_TWO_DECIMALS = "(L" + DECIMAL + ";)L" + DECIMAL + ";";
   private static final String CONTEXT = "java/math/MathContext";
@@ -63,13 +62,13 @@ final class OperationMutations {
           Map.entry(IOR, IAND),
           Map.entry(IXOR, IAND));
 
-  /** Two methods of the same classes that take and give the same, and do the opposite. */
+  /** Two methods with the same signature and opposite meanings. */
   private record Opposites(Pattern owners, String one, String other, Mutant.Kind kind) {
     Opposites(String owners, String one, String other, Mutant.Kind kind) {
       this(Pattern.compile(owners), one, other, kind);
     }
 
-    /** Each name may go on, as in {@code plusDays}. */
+    /** Returns the opposite of a call's method, or null. Names are prefixes, as in plusDays. */
     @Nullable String of(MethodInsnNode call) {
       String from = call.name.startsWith(one) ? one : other;
       return call.name.startsWith(from) && owners.matcher(call.owner).matches()
@@ -95,34 +94,19 @@ final class OperationMutations {
           new Opposites("java/util/stream/.*", "anyMatch", "allMatch", Mutant.Kind.AND_OR),
           new Opposites("java/util/function/.*Predicate", "and", "or", Mutant.Kind.AND_OR));
 
-  private final MethodNode method;
-  private final InsnList code;
-  private final OperandText phrases;
-
-  OperationMutations(MethodNode method, OperandText phrases) {
-    this.method = method;
-    this.code = method.instructions;
-    this.phrases = phrases;
-  }
-
   List<MethodMutation> at(AbstractInsnNode node) {
     int opcode = node.getOpcode();
     if (OperandText.operator(opcode) != null) {
       int type = opcode <= DREM ? (opcode - IADD) % 4 : (opcode - ISHL) % 2;
       int other = requireNonNull(OPERATORS.get(opcode - type)) + type;
-      List<String> operands = phrases.operands(node, 2).stream().map(OperandText::grouped).toList();
+      List<String> operands = texts.operands(node, 2).stream().map(OperandText::grouped).toList();
       String to = String.join(" " + OperandText.operator(other) + " ", operands);
-      return List.of(
-          replacing(Mutant.Kind.ARITHMETIC, node, to, () -> InstructionSnippet.of(other)));
+      return List.of(replacing(Mutant.Kind.ARITHMETIC, node, to, InstructionSnippet.of(other)));
     } else if (opcode >= INEG && opcode <= DNEG) {
       return List.of(
-          replacing(
-              Mutant.Kind.ARITHMETIC,
-              node,
-              phrases.operand(node),
-              () -> InstructionSnippet.of(NOP)));
+          replacing(Mutant.Kind.ARITHMETIC, node, texts.operand(node), InstructionSnippet.of(NOP)));
     } else if (node instanceof IincInsnNode step) {
-      String name = phrases.variable(step, step.var) + " += ";
+      String name = texts.variable(step, step.var) + " += ";
       return List.of(
           new MethodMutation(
               Mutant.Kind.ARITHMETIC,
@@ -134,7 +118,7 @@ final class OperationMutations {
       return Stream.concat(ofOpposites(call), ofOthers(call)).toList();
     }
     return opcode >= IRETURN && opcode <= ARETURN
-        ? ReturnMutations.at(method, node, phrases)
+        ? ReturnMutations.at(method, node, texts)
         : List.of();
   }
 
@@ -153,7 +137,7 @@ final class OperationMutations {
                     "(!" + swap.to() + ")",
                     () -> {
                       swap.edit().run();
-                      code.insert(call, InstructionSnippet.of(ICONST_1, IXOR));
+                      method.instructions.insert(call, InstructionSnippet.of(ICONST_1, IXOR));
                     }),
                 swap);
       }
@@ -171,8 +155,8 @@ final class OperationMutations {
               replacing(
                   Mutant.Kind.ROUNDING,
                   call,
-                  "(long) " + OperandText.grouped(phrases.operand(call)),
-                  () -> InstructionSnippet.of(call.desc.equals("(D)J") ? D2L : F2I)));
+                  "(long) " + OperandText.grouped(texts.operand(call)),
+                  InstructionSnippet.of(call.desc.equals("(D)J") ? D2L : F2I)));
       case "java/lang/Math.abs", DECIMAL + ".abs", DECIMAL + ".negate" ->
           call.desc.contains(CONTEXT)
               ? Stream.empty()
@@ -180,25 +164,21 @@ final class OperationMutations {
                   replacing(
                       Mutant.Kind.ARITHMETIC,
                       call,
-                      phrases.operand(call),
-                      () -> InstructionSnippet.of(NOP)));
+                      texts.operand(call),
+                      InstructionSnippet.of(NOP)));
       case DECIMAL + ".multiply" ->
           Stream.of(
-              replacing(
-                  Mutant.Kind.ARITHMETIC,
-                  call,
-                  phrases.call(call, "divide"),
-                  () -> division(call)));
+              replacing(Mutant.Kind.ARITHMETIC, call, texts.call(call, "divide"), division(call)));
       case DECIMAL + ".divide" ->
           Stream.of(
               replacing(
                   Mutant.Kind.ARITHMETIC,
                   call,
-                  phrases.call(call, "multiply"),
-                  () -> dropping(call, 1).then(decimal("multiply", OF_TWO_DECIMALS))));
+                  texts.call(call, "multiply"),
+                  dropping(call, 1).then(decimal("multiply", OF_TWO_DECIMALS))));
       default ->
           call.desc.endsWith(")V") && !call.name.equals("<init>")
-              ? Stream.of(replacing(Mutant.Kind.CALL, call, "not called", () -> dropping(call, -1)))
+              ? Stream.of(replacing(Mutant.Kind.CALL, call, "not called", dropping(call, -1)))
               : Stream.empty();
     };
   }
@@ -212,10 +192,8 @@ final class OperationMutations {
     return code.then(decimal("divide", OF_TWO_DECIMALS.replace(")", "L" + CONTEXT + ";)")));
   }
 
-  private static InsnList decimal(String name, String descriptor) {
-    var call = new InsnList();
-    call.add(new MethodInsnNode(INVOKEVIRTUAL, DECIMAL, name, descriptor));
-    return call;
+  private static AbstractInsnNode decimal(String name, String descriptor) {
+    return new MethodInsnNode(INVOKEVIRTUAL, DECIMAL, name, descriptor);
   }
 
   /** Pops a call's arguments from one on, where the receiver counts as -1. */
@@ -232,19 +210,19 @@ final class OperationMutations {
 
   private MethodMutation renaming(Mutant.Kind kind, MethodInsnNode call, String name) {
     return new MethodMutation(
-        kind, call, phrases.of(call), phrases.call(call, name), () -> call.name = name);
+        kind, call, texts.of(call), texts.call(call, name), () -> call.name = name);
   }
 
   private MethodMutation replacing(
-      Mutant.Kind kind, AbstractInsnNode node, String to, Supplier<InsnList> other) {
+      Mutant.Kind kind, AbstractInsnNode node, String to, InsnList other) {
     return new MethodMutation(
         kind,
         node,
-        phrases.of(node),
+        texts.of(node),
         to,
         () -> {
-          code.insertBefore(node, other.get());
-          code.remove(node);
+          method.instructions.insertBefore(node, other);
+          method.instructions.remove(node);
         });
   }
 }

@@ -1,12 +1,11 @@
 package dev.solvi.engine.internal.mutants;
 
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.RETURN;
 
 import dev.solvi.engine.internal.bytecode.ClassMember;
 import dev.solvi.engine.internal.bytecode.ClassTrees;
-import dev.solvi.engine.internal.coverage.InstructionSnippet;
+import dev.solvi.engine.internal.bytecode.InstructionSnippet;
 import dev.solvi.engine.internal.coverage.StepCounterInserter;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -16,19 +15,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.objectweb.asm.MethodTooLargeException;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InsnList;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Puts a call of {@link ReachMarks} at each method's entry and each mutant's place, and numbers
- * them.
+ * Inserts the marks that tell which mutants a run reaches.
+ *
+ * <p>A mark is a numbered call of {@link ReachMarks#pass}, at a method's entry or at an instruction
+ * that has mutants. Each case runs once on the marked, unmutated code. A case that does not pass a
+ * mutant's mark cannot be affected by that mutant, and need not be run against it.
  */
 public final class ReachMarkInserter {
-  /** Each mark is a {@link Mutant}, or the {@link ClassMember} whose entry it is. */
+  /** The mark of each {@link Mutant}, and of each {@link ClassMember}'s entry. */
   private final Map<Record, Integer> marks = new LinkedHashMap<>();
 
   ReachMarkInserter() {}
@@ -50,15 +50,15 @@ public final class ReachMarkInserter {
     return methods;
   }
 
-  /** Returns a class with marks and guards. The function finds its mutants. */
+  /** Returns a class with marks and step counting. The function finds its mutants. */
   synchronized byte[] mark(
       byte[] bytes, Function<ClassNode, Map<Mutant, AbstractInsnNode>> mutants) {
     ClassNode type = ClassTrees.read(bytes);
-    Map<Mutant, AbstractInsnNode> anchors = mutants.apply(type);
+    Map<Mutant, AbstractInsnNode> instructions = mutants.apply(type);
     var markAt = new HashMap<AbstractInsnNode, Integer>();
     for (MethodNode method : type.methods) {
       ClassMember member = ClassMember.of(type, method);
-      anchors.forEach(
+      instructions.forEach(
           (mutant, at) -> {
             if (mutant.method().equals(member)) {
               marks.put(mutant, markAt.computeIfAbsent(at, unused -> markBefore(at, method)));
@@ -69,43 +69,40 @@ public final class ReachMarkInserter {
       }
     }
     try {
-      return StepCounterInserter.add(type);
+      return StepCounterInserter.instrument(type);
     } catch (MethodTooLargeException e) {
       // Without its marks, each mutant of the class is taken to be reached whenever it is loaded.
-      anchors.keySet().forEach(mutant -> ReachMarks.passForAll(markOf(mutant)));
+      instructions.keySet().forEach(mutant -> ReachMarks.passInInitialiser(markOf(mutant)));
       type.methods.forEach(
           method -> ReachMarks.pass(marks.getOrDefault(ClassMember.of(type, method), 0)));
-      return StepCounterInserter.add(bytes);
+      return StepCounterInserter.instrument(bytes);
     }
   }
 
   private int markBefore(AbstractInsnNode at, MethodNode method) {
-    // A frame names an object that is not yet constructed by the position of its NEW.
+    // Nothing may come between a label and a NEW: frames name the new object by that label.
     if (at.getOpcode() == NEW) {
-      method.instructions.insert(at, toMarks("pass", marks.size()));
+      method.instructions.insert(at, callOf("pass", marks.size()));
     } else {
-      method.instructions.insertBefore(at, toMarks("pass", marks.size()));
+      method.instructions.insertBefore(at, callOf("pass", marks.size()));
     }
     return marks.size();
   }
 
   private void markEntry(ClassMember member, MethodNode method) {
-    method.instructions.insert(toMarks("pass", marks.size()));
+    method.instructions.insert(callOf("pass", marks.size()));
     marks.put(member, marks.size());
     if (method.name.equals(ClassTrees.INITIALISER)) {
       for (AbstractInsnNode node : method.instructions.toArray()) {
         if (node.getOpcode() == RETURN) {
-          method.instructions.insertBefore(node, toMarks("initialising", -1));
+          method.instructions.insertBefore(node, callOf("initialising", -1));
         }
       }
-      method.instructions.insert(toMarks("initialising", 1));
+      method.instructions.insert(callOf("initialising", 1));
     }
   }
 
-  private static InsnList toMarks(String name, int argument) {
-    InstructionSnippet call = InstructionSnippet.of().push(argument);
-    call.add(
-        new MethodInsnNode(INVOKESTATIC, Type.getInternalName(ReachMarks.class), name, "(I)V"));
-    return call;
+  private static InsnList callOf(String name, int argument) {
+    return InstructionSnippet.of().call(ReachMarks.class, name, argument);
   }
 }

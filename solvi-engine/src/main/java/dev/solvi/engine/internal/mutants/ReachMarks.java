@@ -4,12 +4,13 @@ import dev.solvi.engine.internal.coverage.RunMonitor;
 import java.util.BitSet;
 
 /**
- * Notes which marks of a {@link MutantClassLoaders#marked marked build} are passed. Unlike a {@link
- * RunMonitor} it sees all threads, and class initialisers too. There is one for the whole JVM.
+ * Records which marks of a {@link MutantClassLoaders#marked marked build} are passed. Unlike a
+ * {@link RunMonitor} it sees all threads, and class initialisers too. There is one for the whole
+ * JVM.
  */
 public final class ReachMarks {
   private static BitSet passed = new BitSet();
-  private static BitSet passedForAll = new BitSet();
+  private static BitSet passedInInitialisers = new BitSet();
   private static int initialisers;
 
   /**
@@ -23,11 +24,11 @@ public final class ReachMarks {
 
   /** Is called by marked code. */
   public static synchronized void pass(int mark) {
-    (initialisers > 0 ? passedForAll : passed).set(mark);
+    (initialisers > 0 ? passedInInitialisers : passed).set(mark);
   }
 
-  static synchronized void passForAll(int mark) {
-    passedForAll.set(mark);
+  static synchronized void passInInitialiser(int mark) {
+    passedInInitialisers.set(mark);
   }
 
   /** Is called by marked code as an initialiser starts, with 1, and as it ends, with -1. */
@@ -37,9 +38,9 @@ public final class ReachMarks {
 
   /** Returns what has been passed since the last call. */
   public static synchronized Passed drain() {
-    var drained = new Passed(passed, passedForAll);
+    var drained = new Passed(passed, passedInInitialisers);
     passed = new BitSet();
-    passedForAll = new BitSet();
+    passedInInitialisers = new BitSet();
     initialisers = 0;
     return drained;
   }

@@ -12,13 +12,15 @@ import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
 
 import dev.solvi.engine.internal.bytecode.GeneratedCode;
+import dev.solvi.engine.internal.bytecode.InstructionSnippet;
 import dev.solvi.engine.internal.bytecode.Instructions;
-import dev.solvi.engine.internal.coverage.InstructionSnippet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -34,44 +36,37 @@ final class ReturnMutations {
           "java/util/Set", "of",
           "java/util/Map", "of");
 
-  private record Value(String text, List<AbstractInsnNode> code) {
-    Value(String text, AbstractInsnNode... code) {
-      this(text, List.of(code));
-    }
-  }
+  private record Value(String text, AbstractInsnNode code) {}
 
   private ReturnMutations() {}
 
-  static List<MethodMutation> at(MethodNode method, AbstractInsnNode exit, OperandText phrases) {
+  static List<MethodMutation> at(MethodNode method, AbstractInsnNode exit, OperandText texts) {
     Type type = Type.getReturnType(method.desc);
-    return isFixed(Instructions.previous(exit)) || phrases.operand(exit).equals("this")
-        ? List.of()
-        : values(type).stream()
-            .filter(value -> !value.text().equals(phrases.operand(exit)))
-            .map(
-                value ->
-                    new MethodMutation(
-                        Mutant.Kind.RESULT,
-                        exit,
-                        "return " + phrases.operand(exit),
-                        "return " + value.text(),
-                        () -> {
-                          InstructionSnippet code =
-                              InstructionSnippet.of(type.getSize() == 2 ? POP2 : POP);
-                          value.code().forEach(code::add);
-                          method.instructions.insertBefore(exit, code);
-                        }))
-            .toList();
+    String written = texts.operand(exit);
+    if (isConstant(Instructions.previous(exit)) || written.equals("this")) {
+      return List.of();
+    }
+    var mutations = new ArrayList<MethodMutation>();
+    for (Value value : values(type)) {
+      if (!value.text().equals(written)) {
+        InsnList code = InstructionSnippet.of(type.getSize() == 2 ? POP2 : POP).then(value.code());
+        Runnable edit = () -> method.instructions.insertBefore(exit, code);
+        mutations.add(
+            new MethodMutation(
+                Mutant.Kind.RESULT, exit, "return " + written, "return " + value.text(), edit));
+      }
+    }
+    return mutations;
   }
 
   /** A constant, and a condition that yields one, have mutants of their own. */
-  private static boolean isFixed(AbstractInsnNode source) {
+  private static boolean isConstant(AbstractInsnNode source) {
     if (source instanceof MethodInsnNode call) {
       return GeneratedCode.isBoxing(call)
-          ? isFixed(Instructions.previous(call))
+          ? isConstant(Instructions.previous(call))
           : call.desc.startsWith("()") && call.name.startsWith("empty");
     }
-    return ConstantMutations.valueOf(source) != null
+    return Instructions.constant(source) != null
         || source.getOpcode() == ACONST_NULL
         || (source instanceof FieldInsnNode field
             && source.getOpcode() == GETSTATIC

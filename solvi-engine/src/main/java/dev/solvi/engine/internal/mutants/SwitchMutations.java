@@ -7,9 +7,6 @@ import static org.objectweb.asm.Opcodes.IASTORE;
 import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.bytecode.GeneratedCode;
 import dev.solvi.engine.internal.bytecode.Instructions;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +48,7 @@ record SwitchMutations(MethodNode method, ClassLoader loader) {
     }
   }
 
-  /** Returns the labels that the compiler has turned into numbers, by those. */
+  /** Returns the source's labels, by the numbers that the compiler has turned them into. */
   private Map<Integer, String> written(AbstractInsnNode node) {
     AbstractInsnNode source = Instructions.previous(node);
     if (source instanceof InvokeDynamicInsnNode patterns) {
@@ -97,13 +94,13 @@ record SwitchMutations(MethodNode method, ClassLoader loader) {
     return labels;
   }
 
-  /** The first half of a switch on a text says: if it equals this one, take that number. */
+  /** The switch on hash codes has {@code if (text.equals(label)) number = key} for each label. */
   private static Map<Integer, String> ofTexts(AbstractInsnNode from, AbstractInsnNode upTo) {
     var labels = new HashMap<Integer, String>();
     for (AbstractInsnNode node = from; !node.equals(upTo); node = Instructions.next(node)) {
       if (node instanceof MethodInsnNode
-          && ConstantMutations.valueOf(Instructions.previous(node)) instanceof String text
-          && ConstantMutations.valueOf(Instructions.next(Instructions.next(node)))
+          && Instructions.constant(Instructions.previous(node)) instanceof String text
+          && Instructions.constant(Instructions.next(Instructions.next(node)))
               instanceof Integer key) {
         labels.put(key, OperandText.literal(text));
       }
@@ -111,14 +108,14 @@ record SwitchMutations(MethodNode method, ClassLoader loader) {
     return labels;
   }
 
-  /** A class of the compiler's has a line {@code map[CONSTANT.ordinal()] = key} for each label. */
+  /** A synthetic class has a line {@code map[CONSTANT.ordinal()] = key} for each label. */
   private Map<Integer, String> ofSwitchMap(String enumName) {
     var labels = new HashMap<Integer, String>();
-    for (MethodNode filler : fillersOf("$SwitchMap$" + enumName.replace('/', '$'))) {
-      for (AbstractInsnNode node : filler.instructions) {
+    for (MethodNode initialiser : initialisersOf("$SwitchMap$" + enumName.replace('/', '$'))) {
+      for (AbstractInsnNode node : initialiser.instructions) {
         AbstractInsnNode value = Instructions.previous(node);
         if (node.getOpcode() == IASTORE
-            && ConstantMutations.valueOf(value) instanceof Integer key
+            && Instructions.constant(value) instanceof Integer key
             && Instructions.previous(Instructions.previous(value)) instanceof FieldInsnNode constant
             && constant.owner.equals(enumName)) {
           labels.put(key, constant.name);
@@ -128,14 +125,12 @@ record SwitchMutations(MethodNode method, ClassLoader loader) {
     return labels;
   }
 
-  private List<MethodNode> fillersOf(String map) {
+  private List<MethodNode> initialisersOf(String map) {
     for (AbstractInsnNode node : method.instructions) {
       if (node instanceof FieldInsnNode field && field.name.equals(map)) {
-        try (InputStream in = loader.getResourceAsStream(field.owner + ".class")) {
-          return in == null ? List.of() : ClassTrees.read(in.readAllBytes()).methods;
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
+        return ClassTrees.bytes(loader, field.owner + ".class")
+            .map(bytes -> ClassTrees.read(bytes).methods)
+            .orElse(List.of());
       }
     }
     return List.of();

@@ -1,4 +1,8 @@
-/** The mutation operators: which mutants a class has, and the class with one of them applied. */
+/**
+ * Makes mutants. {@code ClassMutator} lists and applies those of a class, with one {@code
+ * *Mutations} class for each group of operators. {@code MutantClassLoaders} loads the project with
+ * a mutant in it, and {@code ReachMarks} and {@code CallGraph} tell which mutants a run can reach.
+ */
 @NullMarked
 package dev.solvi.engine.internal.mutants;
 

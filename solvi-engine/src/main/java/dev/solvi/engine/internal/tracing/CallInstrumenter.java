@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
 import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.bytecode.GeneratedCode;
+import dev.solvi.engine.internal.bytecode.InstructionSnippet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -16,37 +17,35 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
-import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Makes each step of a class tell the {@link CallTracer} what it was given and what came of it. */
+/** Makes each step of a class report its arguments and its result to the {@link CallTracer}. */
 final class CallInstrumenter {
-  private static final String TRACER = Type.getInternalName(CallTracer.class);
-  private static final Set<String> PLUMBING =
+
+  private static final Set<String> NEVER_STEPS =
       Set.of("<init>", ClassTrees.INITIALISER, "equals", "hashCode", "toString");
 
   private CallInstrumenter() {}
 
   /**
    * Returns a method's name as a step, or null if it counts as part of whatever calls it: a
-   * constructor, a lambda, an accessor, or anything else that a person would not name as a cause.
+   * constructor, a lambda, an accessor, or generated code.
    */
   static @Nullable String stepOf(ClassNode type, MethodNode method) {
     boolean generated =
         (method.access & Opcodes.ACC_SYNTHETIC) != 0
             || ((type.access & Opcodes.ACC_ENUM) != 0
                 && List.of("values", "valueOf").contains(method.name));
-    boolean nameless = type.outerClass != null;
+    boolean localOrAnonymous = type.outerClass != null;
     if (generated
-        || nameless
+        || localOrAnonymous
         || method.instructions.size() == 0
-        || PLUMBING.contains(method.name)
+        || NEVER_STEPS.contains(method.name)
         || GeneratedCode.isAccessor(method)) {
       return null;
     }
@@ -67,7 +66,7 @@ final class CallInstrumenter {
     try {
       return ClassTrees.write(type);
     } catch (MethodTooLargeException e) {
-      return bytes; // its work then shows in its callers' results
+      return bytes; // its methods then count as part of their callers
     }
   }
 
@@ -76,11 +75,10 @@ final class CallInstrumenter {
     Type result = Type.getReturnType(method.desc);
     for (AbstractInsnNode node : code.toArray()) {
       if (node.getOpcode() == Opcodes.RETURN) {
-        code.insertBefore(node, tracer("done", "()V"));
+        code.insertBefore(node, InstructionSnippet.of().call(CallTracer.class, "returnedVoid"));
       } else if (node.getOpcode() >= Opcodes.IRETURN && node.getOpcode() <= Opcodes.ARETURN) {
-        code.insertBefore(node, new InsnNode(result.getSize() == 2 ? Opcodes.DUP2 : Opcodes.DUP));
-        code.insertBefore(node, box(result));
-        code.insertBefore(node, tracer("returned", "(Ljava/lang/Object;)V"));
+        var copy = InstructionSnippet.of(result.getSize() == 2 ? Opcodes.DUP2 : Opcodes.DUP);
+        code.insertBefore(node, copy.box(result).call(CallTracer.class, "returned"));
       }
     }
     var start = new LabelNode();
@@ -90,8 +88,7 @@ final class CallInstrumenter {
     code.add(handler);
     code.add(
         new FrameNode(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"}));
-    code.add(new InsnNode(Opcodes.DUP));
-    code.add(tracer("threw", "(Ljava/lang/Throwable;)V"));
+    code.add(InstructionSnippet.of(Opcodes.DUP).call(CallTracer.class, "threw"));
     code.add(new InsnNode(Opcodes.ATHROW));
     method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
   }
@@ -102,37 +99,13 @@ final class CallInstrumenter {
     if ((method.access & ACC_STATIC) == 0) {
       types.add(0, Type.getType(Object.class));
     }
-    var code = new InsnList();
-    code.add(new LdcInsnNode(step));
-    code.add(new IntInsnNode(Opcodes.SIPUSH, types.size()));
-    code.add(new TypeInsnNode(Opcodes.ANEWARRAY, "java/lang/Object"));
+    var code = InstructionSnippet.of(new LdcInsnNode(step));
+    code.push(types.size()).then(new TypeInsnNode(Opcodes.ANEWARRAY, "java/lang/Object"));
     for (int i = 0, slot = 0; i < types.size(); slot += types.get(i++).getSize()) {
-      code.add(new InsnNode(Opcodes.DUP));
-      code.add(new IntInsnNode(Opcodes.SIPUSH, i));
-      code.add(new VarInsnNode(types.get(i).getOpcode(Opcodes.ILOAD), slot));
-      code.add(box(types.get(i)));
+      code.then(new InsnNode(Opcodes.DUP)).push(i);
+      code.then(new VarInsnNode(types.get(i).getOpcode(Opcodes.ILOAD), slot)).box(types.get(i));
       code.add(new InsnNode(Opcodes.AASTORE));
     }
-    code.add(tracer("enter", "(Ljava/lang/String;[Ljava/lang/Object;)V"));
-    return code;
-  }
-
-  private static AbstractInsnNode box(Type type) {
-    if (type.getSort() >= Type.ARRAY) {
-      return new InsnNode(Opcodes.NOP);
-    }
-    String name = type.getClassName();
-    String box =
-        "java/lang/"
-            + (name.equals("int")
-                ? "Integer"
-                : name.equals("char")
-                    ? "Character"
-                    : Character.toUpperCase(name.charAt(0)) + name.substring(1));
-    return new MethodInsnNode(Opcodes.INVOKESTATIC, box, "valueOf", "(" + type + ")L" + box + ";");
-  }
-
-  private static AbstractInsnNode tracer(String name, String descriptor) {
-    return new MethodInsnNode(Opcodes.INVOKESTATIC, TRACER, name, descriptor);
+    return code.call(CallTracer.class, "enter");
   }
 }

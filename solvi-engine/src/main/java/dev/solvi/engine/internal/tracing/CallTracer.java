@@ -1,7 +1,7 @@
 package dev.solvi.engine.internal.tracing;
 
 import dev.solvi.engine.internal.bytecode.ClassTrees;
-import dev.solvi.engine.internal.bytecode.ValueDigest;
+import dev.solvi.engine.internal.bytecode.SimpleValues;
 import dev.solvi.internal.bind.Optionals;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,25 +12,22 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Gathers the calls of instrumented steps on one thread. Its public static methods are what they
- * call.
- */
+/** Builds the tree of one thread's calls. Instrumented code calls the public static methods. */
 public final class CallTracer {
   /** Bounds the memory of one trace. Calls beyond it count as their callers' own work. */
   private static final int MAX_CALLS = 20_000;
 
   private static final ThreadLocal<CallTracer> ACTIVE = new ThreadLocal<>();
 
-  private record Open(
+  private record OpenCall(
       String step, List<@Nullable Object> values, List<Long> arguments, List<TracedCall> calls) {}
 
-  private final Deque<Open> stack = new ArrayDeque<>();
+  private final Deque<OpenCall> stack = new ArrayDeque<>();
   private int calls;
   private int unrecordedDepth;
 
   private CallTracer() {
-    stack.push(new Open("", List.of(), List.of(), new ArrayList<>()));
+    stack.push(new OpenCall("", List.of(), List.of(), new ArrayList<>()));
   }
 
   /** Runs work, and returns its outermost calls of steps. */
@@ -57,7 +54,7 @@ public final class CallTracer {
     } else {
       List<@Nullable Object> given = Arrays.asList(values);
       tracer.stack.push(
-          new Open(
+          new OpenCall(
               step,
               given,
               tracer.unrecorded(() -> given.stream().map(ValueDigest::of).toList()),
@@ -66,31 +63,27 @@ public final class CallTracer {
   }
 
   public static void returned(@Nullable Object value) {
-    leave(
-        open -> value,
-        ValueDigest.isSimple(Optionals.unwrap(value)) ? Optionals.unwrap(value) : null);
+    Object content = Optionals.unwrap(value);
+    leave(open -> value, SimpleValues.isSimple(content) ? content : null);
   }
 
-  public static void done() {
-    leave(Open::values, null);
+  public static void returnedVoid() {
+    leave(OpenCall::values, null);
   }
 
   public static void threw(Throwable thrown) {
     leave(open -> thrown.getClass().getName(), null);
   }
 
-  private static void leave(Function<Open, @Nullable Object> result, @Nullable Object simple) {
+  private static void leave(Function<OpenCall, @Nullable Object> result, @Nullable Object simple) {
     CallTracer tracer = ACTIVE.get();
     if (tracer != null && tracer.unrecordedDepth > 0) {
       tracer.unrecordedDepth--;
     } else if (tracer != null && tracer.stack.size() > 1) {
-      Open open = tracer.stack.pop();
+      OpenCall open = tracer.stack.pop();
       long digest = tracer.unrecorded(() -> ValueDigest.of(result.apply(open)));
-      tracer
-          .stack
-          .getFirst()
-          .calls()
-          .add(new TracedCall(open.step(), open.arguments(), digest, simple, open.calls()));
+      List<TracedCall> siblings = tracer.stack.getFirst().calls();
+      siblings.add(new TracedCall(open.step(), open.arguments(), digest, simple, open.calls()));
     }
   }
 

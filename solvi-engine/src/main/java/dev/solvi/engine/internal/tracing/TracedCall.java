@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  * data.
  *
  * @param arguments the receiver's digest, if there is one, and each argument's
- * @param result of what it returned or threw; for a {@code void} method, of its arguments
- *     afterwards
+ * @param result the digest of what it returned or threw; for a {@code void} method, of its
+ *     arguments afterwards
  * @param simpleResult what it returned, if that is a number, text, constant or the like
  * @param calls the steps that it called, in order
  */

@@ -1,24 +1,22 @@
 package dev.solvi.engine.internal.tracing;
 
 import dev.solvi.engine.internal.bytecode.ClassTrees;
+import dev.solvi.engine.internal.bytecode.Instructions;
 import dev.solvi.engine.internal.classloading.EarlierBuildFiles;
 import dev.solvi.engine.internal.classloading.ProjectClassLoader;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.internal.bytecode.CodeText;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -28,46 +26,46 @@ import org.objectweb.asm.tree.MethodNode;
  */
 public final class TracingClassLoader extends ProjectClassLoader {
 
-  private final ClassLoader local;
+  private final ClassLoader moduleFiles;
   private final Predicate<String> isProject;
   private final Map<String, Optional<ClassNode>> classes = new ConcurrentHashMap<>();
-  private final Map<String, String> texts = new HashMap<>();
+  private final Map<String, String> codeByStep = new HashMap<>();
 
   private TracingClassLoader(
       ClassLoader parent,
       @Nullable EarlierBuildFiles earlier,
-      ClassLoader local,
+      ClassLoader moduleFiles,
       Predicate<String> isProject) {
     super(parent, earlier);
-    this.local = local;
+    this.moduleFiles = moduleFiles;
     this.isProject = isProject;
   }
 
-  /** The same project, then and now. */
+  /** Two builds of one project. */
   public record Pair(TracingClassLoader earlier, TracingClassLoader current) {}
 
   /** Loads the jars or folders of an earlier build, and the module as it is. */
   public static Pair pair(ClassLoader parent, ModuleLayout layout, List<Path> earlier)
       throws IOException {
-    var then = new EarlierBuildFiles(earlier, layout);
-    ClassLoader local = resources(layout.classes());
+    var earlierFiles = new EarlierBuildFiles(earlier, layout);
+    ClassLoader moduleFiles = resources(layout.classes());
     ClassLoader main =
         resources(layout.classes().subList(layout.classes().size() - 1, layout.classes().size()));
-    Predicate<String> wasProject = then::has;
+    Predicate<String> wasProject = earlierFiles::has;
     return new Pair(
-        new TracingClassLoader(parent, then, local, wasProject),
+        new TracingClassLoader(parent, earlierFiles, moduleFiles, wasProject),
         new TracingClassLoader(
-            parent, null, local, wasProject.or(file -> main.getResource(file) != null)));
+            parent, null, moduleFiles, wasProject.or(file -> main.getResource(file) != null)));
   }
 
-  /** Whether the class is in this build itself, rather than borrowed from the current one. */
+  /** Whether the class is in this build itself, rather than taken from the current one. */
   public boolean has(Class<?> type) {
     return isProject.test(Type.getInternalName(type) + ".class");
   }
 
   @Override
   protected boolean reloads(String file) {
-    return isProject.test(file) || local.getResource(file) != null;
+    return isProject.test(file) || moduleFiles.getResource(file) != null;
   }
 
   @Override
@@ -81,14 +79,13 @@ public final class TracingClassLoader extends ProjectClassLoader {
   }
 
   /**
-   * Returns a text that changes when the step's own code does: all that it reaches short of other
-   * steps.
+   * Returns a text that changes with the step's code, or with code that it calls and is no step.
    */
   public synchronized String code(String step) {
-    return texts.computeIfAbsent(step, this::list);
+    return codeByStep.computeIfAbsent(step, this::readCode);
   }
 
-  private String list(String step) {
+  private String readCode(String step) {
     MethodNode method = method(step).orElse(null);
     try {
       Class<?> owner = Class.forName(owner(step).replace('/', '.'), false, this);
@@ -102,11 +99,9 @@ public final class TracingClassLoader extends ProjectClassLoader {
 
   /** Returns {@code Loan.java:38}, or nothing if this build lacks the step. */
   public String location(String step) {
-    return method(step).stream()
-        .flatMap(method -> Arrays.stream(method.instructions.toArray()))
-        .flatMap(
-            node -> node instanceof LineNumberNode line ? Stream.of(line.line) : Stream.empty())
-        .findFirst()
+    return method(step)
+        .map(Instructions::firstLine)
+        .filter(line -> line > 0)
         .map(line -> type(step).orElseThrow().sourceFile + ":" + line)
         .orElse("");
   }

@@ -15,7 +15,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The values for a slot that are worth trying whatever the seed. */
+/** The values to try in a slot that do not depend on the seed. */
 public final class CandidateValues {
   static final List<BigDecimal> SMALL =
       List.of(BigDecimal.ZERO, BigDecimal.ONE, BigDecimal.ONE.negate());
@@ -26,7 +26,7 @@ public final class CandidateValues {
   /** Returns the values that a person would try first, nearest first. */
   public static List<JsonNode> directed(InputSlot slot, List<InputSlot> all) {
     var values = new LinkedHashSet<JsonNode>();
-    values.add(slot.model());
+    values.add(slot.basis());
     if (slot.form() instanceof NumberAxis axis) {
       BigDecimal here = slot.position();
       Stream.of(here.add(axis.step()), here.subtract(axis.step()))
@@ -40,7 +40,7 @@ public final class CandidateValues {
     } else if (slot.form() instanceof ValueForm.Choice choice) {
       values.addAll(otherOptions(slot, choice));
     } else if (slot.form() == ValueForm.Free.TEXT) {
-      Texts.withoutEachWord(slot.model().asText())
+      TextVariants.withoutEachWord(slot.basis().asText())
           .forEach(text -> values.add(TextNode.valueOf(text)));
       values.add(TextNode.valueOf(""));
     } else if (slot.form() == ValueForm.Free.LIST) {
@@ -52,7 +52,7 @@ public final class CandidateValues {
         .limit(12)
         .forEach(values::add);
     values.addAll(slot.examples());
-    values.addAll(slot.nothings());
+    values.addAll(slot.emptyValues());
     values.removeIf(value -> StateEdit.isSame(value, slot.value()));
     return List.copyOf(values);
   }
@@ -69,7 +69,7 @@ public final class CandidateValues {
   }
 
   static List<JsonNode> listEdits(InputSlot slot) {
-    JsonNode list = slot.model();
+    JsonNode list = slot.basis();
     var edits = new ArrayList<JsonNode>();
     for (int i = 0; i < Math.min(list.size(), MAX_LIST_EDITS); i++) {
       edits.add(StatePath.ROOT.then(i).with(list, MissingNode.getInstance()));
@@ -93,7 +93,7 @@ public final class CandidateValues {
       return alike ? axis.value(other.position()) : null;
     }
     return slot.form() == ValueForm.Free.TEXT && other.form() == ValueForm.Free.TEXT
-        ? other.model()
+        ? other.basis()
         : null;
   }
 }

@@ -21,13 +21,21 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A search for the inputs that take the code down new ways. It keeps each input that does, steers
- * the comparisons that it meets to their edges, and spends as many runs again on random changes.
+ * A coverage-guided search for inputs that take new branches.
+ *
+ * <p>Each input that covers a new branch becomes a seed. For each comparison that a seed's run
+ * made, the search queues directed changes that should flip it: {@link OperandSubstitution} if an
+ * operand is the input itself, {@link SecantSolver} if it is computed from the input. It also
+ * queues every other option of a boolean or an enum. Steps alternate so that about half of the runs
+ * come from the queues, and the rest are random changes to a random seed.
  */
 public final class GuidedSearch {
   /** Where variants are run and judged. */
   public interface Bench {
-    /** Runs a variant. Returns null if it leads nowhere, as when it is refused or crashes. */
+    /**
+     * Runs a variant. Returns null if it should not become a seed, as when it is refused or
+     * crashes.
+     */
     @Nullable RunCoverage attempt(JsonNode state, RunMonitor.Detail detail);
 
     /** Runs a state that has been tried before, for what it compares. */
@@ -37,29 +45,29 @@ public final class GuidedSearch {
     boolean goesOn();
   }
 
-  /** A comparison is steered from this many inputs that reach it, and then left to chance. */
+  /** Directed changes aim at a comparison from this many seeds at most. */
   private static final int MAX_VISITS = 3;
 
-  private static final int MAX_KEPT = 1_000;
-  private static final int MAX_HINTS = 2_000;
+  private static final int MAX_SEEDS = 1_000;
+  private static final int MAX_USEFUL_MOVES = 2_000;
 
-  private record Kept(
+  private record Seed(
       JsonNode state, List<InputSlot> slots, Map<Move, List<ComparedValues>> tried) {}
 
   private record Move(StatePath place, JsonNode value) {}
 
   private final InputSpace space;
-  private final Bench bench;
+  private final Bench runner;
   private final RandomGenerator random;
   private final BiFunction<InputSlot, List<InputSlot>, JsonNode> randomValue;
   private final JsonNode original;
-  private final List<Kept> kept = new ArrayList<>();
+  private final List<Seed> seeds = new ArrayList<>();
   private final BitSet reached = new BitSet();
   private final Map<Long, Integer> visits = new HashMap<>();
-  private final List<Move> hints = new ArrayList<>();
+  private final List<Move> usefulMoves = new ArrayList<>();
 
-  /** Directed work, the most promising first: on a comparison that is new, then on a known one. */
-  private final List<Deque<Runnable>> agenda =
+  /** Directed changes by priority; those for a comparison that is new come first. */
+  private final List<Deque<Runnable>> queues =
       List.of(new ArrayDeque<>(), new ArrayDeque<>(), new ArrayDeque<>());
 
   private long directedRuns;
@@ -68,36 +76,36 @@ public final class GuidedSearch {
   public GuidedSearch(
       InputSpace space,
       JsonNode original,
-      RunCoverage footprint,
-      Bench bench,
+      RunCoverage coverage,
+      Bench runner,
       RandomGenerator random,
       BiFunction<InputSlot, List<InputSlot>, JsonNode> randomValue) {
     this.space = space;
     this.original = original;
-    this.bench = bench;
+    this.runner = runner;
     this.random = random;
     this.randomValue = randomValue;
-    Arrays.stream(footprint.ways()).forEach(reached::set);
+    Arrays.stream(coverage.ways()).forEach(reached::set);
     keep(original);
   }
 
-  /** Makes a state a further starting point. */
+  /** Adds a state as a seed. */
   public void keep(JsonNode state) {
-    var entry = new Kept(SharedKeys.copyOf(state), space.slots(state), new HashMap<>());
-    kept.add(entry);
-    agenda.get(0).add(() -> plan(entry));
+    var seed = new Seed(SharedKeys.copyOf(state), space.slots(state), new HashMap<>());
+    seeds.add(seed);
+    queues.get(0).add(() -> plan(seed));
   }
 
   /** Tries a variant or a few. */
   public void step() {
-    for (Deque<Runnable> tasks : directedRuns <= randomRuns ? agenda : List.<Deque<Runnable>>of()) {
+    for (Deque<Runnable> tasks : directedRuns <= randomRuns ? queues : List.<Deque<Runnable>>of()) {
       if (!tasks.isEmpty()) {
         tasks.remove().run();
         return;
       }
     }
     randomRuns++;
-    Kept parent = kept.get(random.nextInt(3) == 0 ? 0 : random.nextInt(kept.size()));
+    Seed parent = seeds.get(random.nextInt(3) == 0 ? 0 : random.nextInt(seeds.size()));
     JsonNode state = parent.state();
     for (int changes = 1 + random.nextInt(2) * random.nextInt(3);
         changes > 0 && !parent.slots().isEmpty();
@@ -109,46 +117,46 @@ public final class GuidedSearch {
   }
 
   private Move randomMove(List<InputSlot> slots) {
-    if (!hints.isEmpty() && random.nextInt(4) == 0) {
-      return hints.get(random.nextInt(hints.size()));
+    if (!usefulMoves.isEmpty() && random.nextInt(4) == 0) {
+      return usefulMoves.get(random.nextInt(usefulMoves.size()));
     }
     InputSlot slot = slots.get(random.nextInt(slots.size()));
     return new Move(slot.place(), randomValue.apply(slot, slots));
   }
 
-  /** Runs a variant, and keeps it if it takes a new way. */
+  /** Runs a variant, and keeps it as a seed if it covers a new branch. */
   public @Nullable RunCoverage attempt(JsonNode state, RunMonitor.Detail detail) {
-    RunCoverage footprint =
-        bench.goesOn() && space.limits().admit(original, state)
-            ? bench.attempt(state, detail)
+    RunCoverage coverage =
+        runner.goesOn() && space.limits().admit(original, state)
+            ? runner.attempt(state, detail)
             : null;
-    if (footprint != null) {
-      boolean novel = false;
-      for (int way : footprint.ways()) {
-        novel |= !reached.get(way);
-        reached.set(way);
+    if (coverage != null) {
+      boolean coversMore = false;
+      for (int site : coverage.ways()) {
+        coversMore |= !reached.get(site);
+        reached.set(site);
       }
-      if (novel && kept.size() < MAX_KEPT) {
+      if (coversMore && seeds.size() < MAX_SEEDS) {
         keep(state);
       }
     }
-    return footprint;
+    return coverage;
   }
 
-  private void plan(Kept entry) {
-    var fresh = new ArrayList<ComparedValues>();
-    var known = new ArrayList<ComparedValues>();
-    for (ComparedValues operands : bench.observe(entry.state())) {
+  private void plan(Seed seed) {
+    var firstSeen = new ArrayList<ComparedValues>();
+    var seenBefore = new ArrayList<ComparedValues>();
+    for (ComparedValues operands : runner.observe(seed.state())) {
       int visit = visits.merge(operands.key(), 1, Integer::sum);
       if (visit <= MAX_VISITS) {
-        (visit == 1 ? fresh : known).add(operands);
+        (visit == 1 ? firstSeen : seenBefore).add(operands);
       }
     }
-    schedule(0, substitutions(entry, fresh));
-    schedule(1, solutions(entry, fresh));
-    schedule(1, choices(entry));
-    schedule(2, substitutions(entry, known));
-    schedule(2, solutions(entry, known));
+    schedule(0, substitutions(seed, firstSeen));
+    schedule(1, solutions(seed, firstSeen));
+    schedule(1, choices(seed));
+    schedule(2, substitutions(seed, seenBefore));
+    schedule(2, solutions(seed, seenBefore));
   }
 
   /** Shuffled, so that the cases of a file spend a small budget on different things. */
@@ -157,55 +165,58 @@ public final class GuidedSearch {
     for (int i = shuffled.size() - 1; i > 0; i--) {
       Collections.swap(shuffled, i, random.nextInt(i + 1));
     }
-    agenda.get(rank).addAll(shuffled);
+    queues.get(rank).addAll(shuffled);
   }
 
-  private Stream<Runnable> substitutions(Kept entry, List<ComparedValues> open) {
-    return Stream.concat(entry.slots().stream(), Stream.of(space.whole(entry.state())))
+  private Stream<Runnable> substitutions(Seed seed, List<ComparedValues> comparisons) {
+    return Stream.concat(seed.slots().stream(), Stream.of(space.whole(seed.state())))
         .flatMap(
             slot ->
-                open.stream()
-                    .flatMap(operands -> Steering.substitutes(slot, operands).stream())
+                comparisons.stream()
+                    .flatMap(operands -> OperandSubstitution.substitutes(slot, operands).stream())
                     .distinct()
-                    .map(value -> task(entry, slot, value)));
+                    .map(value -> task(seed, slot, value)));
   }
 
-  private Stream<Runnable> solutions(Kept entry, List<ComparedValues> open) {
-    return entry.slots().stream()
-        .filter(slot -> !open.isEmpty() && slot.form() instanceof NumberAxis)
+  private Stream<Runnable> solutions(Seed seed, List<ComparedValues> comparisons) {
+    return seed.slots().stream()
+        .filter(slot -> !comparisons.isEmpty() && slot.form() instanceof NumberAxis)
         .map(
             slot ->
                 () ->
-                    Secant.solve(
-                        slot, (NumberAxis) slot.form(), open, value -> direct(entry, slot, value)));
+                    SecantSolver.solve(
+                        slot,
+                        (NumberAxis) slot.form(),
+                        comparisons,
+                        value -> runDirected(seed, slot, value)));
   }
 
-  private Stream<Runnable> choices(Kept entry) {
-    return entry.slots().stream()
+  private Stream<Runnable> choices(Seed seed) {
+    return seed.slots().stream()
         .flatMap(
             slot ->
                 slot.form() instanceof ValueForm.Choice choice
                     ? CandidateValues.otherOptions(slot, choice).stream()
-                        .map(value -> task(entry, slot, value))
+                        .map(value -> task(seed, slot, value))
                     : Stream.empty());
   }
 
-  private Runnable task(Kept entry, InputSlot slot, JsonNode value) {
-    return () -> direct(entry, slot, value);
+  private Runnable task(Seed seed, InputSlot slot, JsonNode value) {
+    return () -> runDirected(seed, slot, value);
   }
 
-  private List<ComparedValues> direct(Kept entry, InputSlot slot, JsonNode value) {
+  private List<ComparedValues> runDirected(Seed seed, InputSlot slot, JsonNode value) {
     var move = new Move(slot.place(), value);
-    List<ComparedValues> compared = entry.tried().get(move);
+    List<ComparedValues> compared = seed.tried().get(move);
     if (compared == null && !StateEdit.isSame(value, slot.value())) {
       directedRuns++;
-      int before = kept.size();
-      RunCoverage footprint =
-          attempt(slot.place().with(entry.state(), value), RunMonitor.Detail.OPERANDS);
-      compared = footprint == null ? List.of() : footprint.operands();
-      entry.tried().put(move, compared);
-      if (kept.size() > before && hints.size() < MAX_HINTS) {
-        hints.add(move);
+      int before = seeds.size();
+      RunCoverage coverage =
+          attempt(slot.place().with(seed.state(), value), RunMonitor.Detail.OPERANDS);
+      compared = coverage == null ? List.of() : coverage.operands();
+      seed.tried().put(move, compared);
+      if (seeds.size() > before && usefulMoves.size() < MAX_USEFUL_MOVES) {
+        usefulMoves.add(move);
       }
     }
     return requireNonNullElse(compared, List.of());

@@ -7,11 +7,11 @@ import java.math.BigDecimal;
 import java.util.List;
 
 /**
- * One thing in a state that can be varied.
+ * One place in a state whose value can be varied.
  *
  * @param value what the state has there; perhaps null or missing
- * @param model the value, or else one that it could have
- * @param nothings null and the missing node, as far as they are plausible here
+ * @param basis what changes start from: the value, or a sample if there is none
+ * @param emptyValues null and the missing node, as far as they are plausible here
  * @param examples other values that cases have there
  * @param elements for a list or a map, what could be added to it
  */
@@ -19,12 +19,12 @@ public record InputSlot(
     StatePath place,
     ValueForm form,
     JsonNode value,
-    JsonNode model,
-    List<JsonNode> nothings,
+    JsonNode basis,
+    List<JsonNode> emptyValues,
     List<JsonNode> examples,
     List<JsonNode> elements) {
-  /** Returns where the model lies, for a slot whose form is an {@link NumberAxis}. */
+  /** Returns the position of the basis, for a slot whose form is a {@link NumberAxis}. */
   BigDecimal position() {
-    return requireNonNull(((NumberAxis) form).position(model));
+    return requireNonNull(((NumberAxis) form).position(basis));
   }
 }

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * Says what can be varied in the states of one subject.
  *
  * @param allNulls whether anything may be null or absent, rather than only what plausibly is
- * @param scales the decimal places of the constants that inputs are held against
+ * @param scales the decimal places of the constants that inputs are compared with
  */
 public record InputSpace(
     InputType root,
@@ -44,10 +44,12 @@ public record InputSpace(
   public InputSpace refinedBy(JsonNode state, List<ComparedValues> compared) {
     var found = new HashMap<StatePath, Integer>();
     for (InputSlot slot : slots(state)) {
-      for (ComparedValues operands :
-          slot.form() instanceof NumberAxis ? compared : List.<ComparedValues>of()) {
-        BigDecimal left = Positions.of(operands.left());
-        BigDecimal right = Positions.of(operands.right());
+      if (!(slot.form() instanceof NumberAxis)) {
+        continue;
+      }
+      for (ComparedValues operands : compared) {
+        BigDecimal left = AxisPositions.of(operands.left());
+        BigDecimal right = AxisPositions.of(operands.right());
         if (left != null
             && right != null
             && (left.compareTo(slot.position()) == 0 || right.compareTo(slot.position()) == 0)) {
@@ -102,8 +104,8 @@ public record InputSpace(
       InputType member =
           declared.getOrDefault(
               requireNonNullElse(Names.match(name, declared.keySet()), name), input.content());
-      boolean dispensable = !object.has(ValueMatcher.VARIANT) && known.lacked(name);
-      visit(place.then(name), member, object.path(name), known.member(name), dispensable, slots);
+      boolean optional = !object.has(ValueMatcher.VARIANT) && known.lacked(name);
+      visit(place.then(name), member, object.path(name), known.member(name), optional, slots);
     }
   }
 
@@ -112,27 +114,27 @@ public record InputSpace(
       InputType input,
       JsonNode value,
       ObservedValues known,
-      boolean dispensable,
+      boolean optional,
       List<InputSlot> slots) {
     if (slots.size() >= MAX_SLOTS || limits.isFrozen(place)) {
       return;
     }
-    boolean nothing = value.isNull() || value.isMissingNode();
-    JsonNode model =
-        !nothing
+    boolean isEmpty = value.isNull() || value.isMissingNode();
+    JsonNode basis =
+        !isEmpty
             ? value
             : known.values().isEmpty()
                 ? new SampleValues().of(input.type())
                 : known.values().get(0);
-    ValueForm form = ValueForm.of(input.type(), model);
-    var nothings = new ArrayList<JsonNode>();
+    ValueForm form = ValueForm.of(input.type(), basis);
+    var emptyValues = new ArrayList<JsonNode>();
     if (allNulls || input.nullable() || known.wasNull()) {
-      nothings.add(NullNode.instance);
+      emptyValues.add(NullNode.instance);
     }
-    if (allNulls || input.nullable() || dispensable) {
-      nothings.add(MissingNode.getInstance());
+    if (allNulls || input.nullable() || optional) {
+      emptyValues.add(MissingNode.getInstance());
     }
-    nothings.remove(value);
+    emptyValues.remove(value);
     slots.add(
         new InputSlot(
             place,
@@ -141,10 +143,10 @@ public record InputSpace(
                     place, axis.refined(Math.max(known.scale(), scales.getOrDefault(place, 0))))
                 : form,
             value,
-            model,
-            nothings,
+            basis,
+            emptyValues,
             known.values().stream().filter(other -> !other.equals(value)).toList(),
-            model.isArray() ? elements(input, model, known) : entries(input, model)));
+            basis.isArray() ? elements(input, basis, known) : entries(input, basis)));
     if (value.isObject()) {
       members(place, input, value, known, slots);
     }

@@ -31,10 +31,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Numbers, dates and times as positions on a line, so that one search finds the edges of all.
+ * Numbers, dates and times as positions on a line, so that one search finds the thresholds of all.
  *
  * @param scale the decimal places of one step
- * @param offset the one in which moments are written
+ * @param offset the offset in which instants are written
  */
 public record NumberAxis(Unit unit, int scale, BigDecimal min, BigDecimal max, ZoneOffset offset)
     implements ValueForm {
@@ -50,7 +50,7 @@ public record NumberAxis(Unit unit, int scale, BigDecimal min, BigDecimal max, Z
   }
 
   /** Far beyond any sum of money, and small enough for all arithmetic to be quick. */
-  private static final BigDecimal VAST = new BigDecimal("1000000000000000000");
+  private static final BigDecimal MAX_NUMBER = new BigDecimal("1000000000000000000");
 
   /** So many digits always fit in a long. */
   private static final int LONG_DIGITS = 18;
@@ -64,11 +64,11 @@ public record NumberAxis(Unit unit, int scale, BigDecimal min, BigDecimal max, Z
           axis(Short.class, Unit.WHOLE, Short.MIN_VALUE, Short.MAX_VALUE),
           axis(Integer.class, Unit.WHOLE, Integer.MIN_VALUE, Integer.MAX_VALUE),
           axis(Long.class, Unit.WHOLE, Long.MIN_VALUE, Long.MAX_VALUE),
-          axis(BigInteger.class, Unit.WHOLE, VAST.negate(), VAST),
-          axis(BigDecimal.class, Unit.DECIMAL, VAST.negate(), VAST),
-          axis(Number.class, Unit.DECIMAL, VAST.negate(), VAST),
-          axis(Double.class, Unit.DECIMAL, VAST.negate(), VAST),
-          axis(Float.class, Unit.DECIMAL, VAST.negate(), VAST),
+          axis(BigInteger.class, Unit.WHOLE, MAX_NUMBER.negate(), MAX_NUMBER),
+          axis(BigDecimal.class, Unit.DECIMAL, MAX_NUMBER.negate(), MAX_NUMBER),
+          axis(Number.class, Unit.DECIMAL, MAX_NUMBER.negate(), MAX_NUMBER),
+          axis(Double.class, Unit.DECIMAL, MAX_NUMBER.negate(), MAX_NUMBER),
+          axis(Float.class, Unit.DECIMAL, MAX_NUMBER.negate(), MAX_NUMBER),
           axis(YearMonth.class, Unit.MONTH, YearMonth.from(FIRST), YearMonth.from(LAST)),
           axis(LocalDate.class, Unit.DAY, FIRST, LAST),
           axis(LocalTime.class, Unit.SECOND_OF_DAY, LocalTime.MIN, LocalTime.MAX),
@@ -84,8 +84,8 @@ public record NumberAxis(Unit unit, int scale, BigDecimal min, BigDecimal max, Z
         new NumberAxis(
             unit,
             0,
-            requireNonNull(Positions.of(min)),
-            requireNonNull(Positions.of(max)),
+            requireNonNull(AxisPositions.of(min)),
+            requireNonNull(AxisPositions.of(max)),
             ZoneOffset.UTC));
   }
 
@@ -147,7 +147,7 @@ public record NumberAxis(Unit unit, int scale, BigDecimal min, BigDecimal max, Z
     }
     try {
       String text = value.asText();
-      return Positions.of(
+      return AxisPositions.of(
           switch (unit) {
             case MONTH -> YearMonth.parse(text);
             case DAY -> LocalDate.parse(text);

@@ -63,7 +63,7 @@ public final class ObservedValues {
     return members.values().stream().map(member -> member.spelling).toList();
   }
 
-  /** Whether some object at this place did without the member. */
+  /** Whether some object at this place lacked the member. */
   boolean lacked(String name) {
     return member(name).seen < objects && members.size() < MAX_MEMBERS;
   }

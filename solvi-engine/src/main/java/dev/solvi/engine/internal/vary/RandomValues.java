@@ -17,12 +17,12 @@ public final class RandomValues {
   private static final double SECONDS_A_DAY = 86_400;
 
   private final RandomGenerator random;
-  private final Texts texts;
+  private final TextVariants texts;
 
-  /** Characters are drawn from the palette; if that is empty, from the families that a text has. */
+  /** Characters are drawn from the palette; if that is empty, from classes that the text has. */
   public RandomValues(RandomGenerator random, String palette) {
     this.random = random;
-    this.texts = new Texts(random, palette);
+    this.texts = new TextVariants(random, palette);
   }
 
   /** Returns a random value not far from the slot's own. */
@@ -32,41 +32,42 @@ public final class RandomValues {
     } else if (slot.form() instanceof ValueForm.Choice choice) {
       return otherOption(slot, choice.options());
     } else if (slot.form() == ValueForm.Free.TEXT) {
-      return TextNode.valueOf(texts.edited(slot.model().asText()));
+      return TextNode.valueOf(texts.edited(slot.basis().asText()));
     } else if (slot.form() == ValueForm.Free.CHARACTER) {
-      return TextNode.valueOf(texts.character(slot.model().asText()));
+      return TextNode.valueOf(texts.character(slot.basis().asText()));
     }
     return pick(
         slot.form() == ValueForm.Free.LIST ? CandidateValues.listEdits(slot) : slot.examples(),
-        slot.model());
+        slot.basis());
   }
 
   private JsonNode otherOption(InputSlot slot, List<JsonNode> options) {
-    int index = options.isEmpty() ? 0 : random.nextInt(options.size());
-    return options.isEmpty()
-        ? slot.model()
-        : options.get(
-            options.get(index).equals(slot.value()) ? (index + 1) % options.size() : index);
+    if (options.isEmpty()) {
+      return slot.basis();
+    }
+    int index = random.nextInt(options.size());
+    return options.get(
+        options.get(index).equals(slot.value()) ? (index + 1) % options.size() : index);
   }
 
   /** Moves a number by up to twice its order of magnitude, and a date by up to some years. */
   private BigDecimal moved(NumberAxis axis, BigDecimal here) {
-    double reach =
+    double range =
         axis.isNumeric()
             ? 2
                 * BigDecimal.ONE
                     .movePointRight(
                         Math.min(Math.max(here.precision() - here.scale() - 1, -axis.scale()), 15))
                     .doubleValue()
-            : StrictMath.pow(reachOf(axis), random.nextDouble());
+            : StrictMath.pow(rangeOf(axis), random.nextDouble());
     BigDecimal distance =
-        BigDecimal.valueOf((long) (Math.min(reach, 1e15) * 1000 * random.nextDouble()), 3)
+        BigDecimal.valueOf((long) (Math.min(range, 1e15) * 1000 * random.nextDouble()), 3)
             .max(axis.step());
     BigDecimal there = random.nextBoolean() ? here.add(distance) : here.subtract(distance);
     return axis.isNumeric() && random.nextInt(4) == 0 ? there.negate() : there;
   }
 
-  private static double reachOf(NumberAxis axis) {
+  private static double rangeOf(NumberAxis axis) {
     return switch (axis.unit()) {
       case MONTH -> 120;
       case DAY -> 3_650;
@@ -80,18 +81,19 @@ public final class RandomValues {
    */
   public JsonNode any(InputSlot slot, List<InputSlot> all) {
     return switch (random.nextInt(8)) {
-      case 0 -> slot.nothings().isEmpty() ? notable(slot) : pick(slot.nothings(), slot.model());
-      case 1 -> slot.examples().isEmpty() ? nearby(slot) : pick(slot.examples(), slot.model());
+      case 0 ->
+          slot.emptyValues().isEmpty() ? edgeCase(slot) : pick(slot.emptyValues(), slot.basis());
+      case 1 -> slot.examples().isEmpty() ? nearby(slot) : pick(slot.examples(), slot.basis());
       case 2 ->
           requireNonNullElseGet(
               CandidateValues.borrowed(slot, all.get(random.nextInt(all.size()))),
               () -> nearby(slot));
-      case 3, 4 -> notable(slot);
+      case 3, 4 -> edgeCase(slot);
       default -> nearby(slot);
     };
   }
 
-  private JsonNode notable(InputSlot slot) {
+  private JsonNode edgeCase(InputSlot slot) {
     if (slot.form() instanceof NumberAxis axis
         && axis.unit() == NumberAxis.Unit.DECIMAL
         && random.nextInt(6) == 0) {
@@ -112,7 +114,7 @@ public final class RandomValues {
                     : pick(CandidateValues.SMALL, BigDecimal.ZERO);
           });
     } else if (slot.form() == ValueForm.Free.TEXT) {
-      return TextNode.valueOf(texts.notable(slot.model().asText()));
+      return TextNode.valueOf(texts.edgeCase(slot.basis().asText()));
     }
     return slot.form() == ValueForm.Free.LIST ? Json.array() : nearby(slot);
   }
@@ -145,9 +147,9 @@ public final class RandomValues {
               : StatePath.ROOT;
       return object
           .then("unknown" + random.nextInt(100))
-          .with(state, pick(Misfits.ALL, NullNode.instance));
-    } else if (kind <= 3 && !slot.nothings().isEmpty()) {
-      return slot.place().with(state, pick(slot.nothings(), NullNode.instance));
+          .with(state, pick(WrongTypeValues.ALL, NullNode.instance));
+    } else if (kind <= 3 && !slot.emptyValues().isEmpty()) {
+      return slot.place().with(state, pick(slot.emptyValues(), NullNode.instance));
     } else if (kind <= 5 && slot.value().isTextual()) {
       String text = texts.garbled(slot.value().asText());
       // Where no text is meant, a lenient mapper takes a blank one for null.
@@ -157,6 +159,6 @@ public final class RandomValues {
               TextNode.valueOf(
                   (text.isBlank() && slot.form() != ValueForm.Free.TEXT) ? "?" : text));
     }
-    return slot.place().with(state, pick(Misfits.forSlot(slot), NullNode.instance));
+    return slot.place().with(state, pick(WrongTypeValues.forSlot(slot), NullNode.instance));
   }
 }

@@ -13,12 +13,12 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Takes a variant back towards its original for as long as something holds of it. */
+/** Minimises the difference between a variant and its original, while a predicate holds. */
 public final class Shrinker {
   private static final int MAX_TRIES_FOR_A_SEQUENCE = 200;
 
-  /** An edge this many steps away would have more digits than anybody reads. */
-  private static final BigDecimal TOO_FAR = new BigDecimal("1e19");
+  /** A threshold this far away would have too many digits to be of use. */
+  private static final BigDecimal MAX_DISTANCE = new BigDecimal("1e19");
 
   private final InputSpace space;
   private final JsonNode original;
@@ -34,17 +34,17 @@ public final class Shrinker {
    * Returns the plainest state of which it still holds: numbers near zero, texts and lists short.
    */
   public static JsonNode plainest(InputSpace space, JsonNode state, Predicate<JsonNode> holds) {
-    JsonNode bare = state;
+    JsonNode simplest = state;
     for (InputSlot slot : space.slots(state)) {
       if (slot.value().isArray()) {
-        bare = slot.place().with(bare, Json.array());
+        simplest = slot.place().with(simplest, Json.array());
       } else if (slot.value().isTextual() && slot.form() == ValueForm.Free.TEXT) {
-        bare = slot.place().with(bare, TextNode.valueOf(""));
+        simplest = slot.place().with(simplest, TextNode.valueOf(""));
       } else if (slot.value().isNumber() && slot.form() instanceof NumberAxis axis) {
-        bare = slot.place().with(bare, axis.value(BigDecimal.ZERO));
+        simplest = slot.place().with(simplest, axis.value(BigDecimal.ZERO));
       }
     }
-    return new Shrinker(space, bare, holds).shrink(state);
+    return new Shrinker(space, simplest, holds).shrink(state);
   }
 
   /** Returns the variant with every change undone that is not needed. */
@@ -99,7 +99,7 @@ public final class Shrinker {
     return edit.to();
   }
 
-  /** Goes outwards from the original in growing strides, to meet the nearest edge, and bisects. */
+  /** Finds the nearest threshold: moves away from the original in growing strides, then bisects. */
   private static JsonNode edge(NumberAxis axis, StateEdit edit, Predicate<JsonNode> holds) {
     BigDecimal start = requireNonNull(axis.position(edit.from()));
     BigDecimal far = requireNonNull(axis.position(edit.to()));
@@ -107,7 +107,7 @@ public final class Shrinker {
     JsonNode best = edit.to();
     BigDecimal stride = far.compareTo(start) > 0 ? axis.step() : axis.step().negate();
     for (;
-        stride.abs().compareTo(far.subtract(start).abs().min(TOO_FAR)) < 0;
+        stride.abs().compareTo(far.subtract(start).abs().min(MAX_DISTANCE)) < 0;
         stride = stride.multiply(BigDecimal.valueOf(4))) {
       BigDecimal next = axis.snap(start.add(stride));
       if (holds.test(axis.value(next))) {
@@ -117,7 +117,7 @@ public final class Shrinker {
       }
       near = next;
     }
-    while (far.subtract(near).abs().compareTo(TOO_FAR) < 0) {
+    while (far.subtract(near).abs().compareTo(MAX_DISTANCE) < 0) {
       BigDecimal middle = axis.snap(near.add(far).multiply(new BigDecimal("0.5")));
       if (middle.compareTo(near) == 0 || middle.compareTo(far) == 0) {
         break;
@@ -137,8 +137,8 @@ public final class Shrinker {
         String.join(
             "",
             fewestEdits(
-                Texts.tokens(from),
-                Texts.tokens(to),
+                TextVariants.tokens(from),
+                TextVariants.tokens(to),
                 tokens -> holds.test(String.join("", tokens))));
     String best = smaller(from, to, byWords);
     return smaller(

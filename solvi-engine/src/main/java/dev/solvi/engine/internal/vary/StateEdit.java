@@ -48,7 +48,7 @@ public record StateEdit(StatePath place, JsonNode from, JsonNode to) {
     return new HashSet<>(elements(before)).equals(new HashSet<>(elements(after)));
   }
 
-  /** Jackson takes 5 and 5.0 for different values, and 5.0 and 5.00 for one; both pairs are one. */
+  /** Compares numbers by value, where Jackson takes 5 and 5.0 for different. */
   static boolean isSame(JsonNode one, JsonNode other) {
     return (Json.isFinite(one) && Json.isFinite(other))
         ? one.decimalValue().compareTo(other.decimalValue()) == 0
@@ -109,9 +109,7 @@ public record StateEdit(StatePath place, JsonNode from, JsonNode to) {
     return changed(characters(before.replace(" ", "")), characters(after.replace(" ", "")));
   }
 
-  /**
-   * Each further stretch costs extra, so that a word is not pieced together from letters at hand.
-   */
+  /** Counts changed elements. Each further run of them costs extra, to favour one whole word. */
   static <T> long changed(List<T> before, List<T> after) {
     long size = 0;
     boolean inAStretch = false;

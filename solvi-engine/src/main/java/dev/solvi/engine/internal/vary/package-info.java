@@ -1,6 +1,8 @@
 /**
- * The one way to vary a JSON value: what may change in a state, to what, and how a change is made
- * as small as it can be. States are never modified; a variant shares all that it leaves alone.
+ * Varies a JSON input, which is called a state, for fuzzing and explaining. {@code InputSpace}
+ * lists the slots that may change, {@code CandidateValues} and {@code RandomValues} propose values,
+ * {@code GuidedSearch} chooses among them by coverage, and {@code Shrinker} minimises a change.
+ * States are never modified; a variant shares all that it leaves alone.
  */
 @NullMarked
 package dev.solvi.engine.internal.vary;

@@ -110,8 +110,9 @@ class VariationPropertiesTest {
 
   @Property(seed = "5")
   void thePaletteAloneSuppliesNewCharacters(@ForAll long seed) {
-    assertThat(new Texts(new SplittableRandom(seed), "xy").edited("ab1")).matches("[ab1xy]*");
-    assertThat(new Texts(new SplittableRandom(seed), "").edited("ab1")).matches("[a-z0-9]*");
+    assertThat(new TextVariants(new SplittableRandom(seed), "xy").edited("ab1"))
+        .matches("[ab1xy]*");
+    assertThat(new TextVariants(new SplittableRandom(seed), "").edited("ab1")).matches("[a-z0-9]*");
   }
 
   @Property(seed = "6")

@@ -1,7 +1,7 @@
 package dev.solvi.engine.internal.explain.junit;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.explain.source.Span;
+import dev.solvi.engine.internal.explain.source.SourceSpan;
 import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.vary.StateEdit;
 import java.util.ArrayList;
@@ -10,7 +10,7 @@ import java.util.Map;
 
 /** Shows a variant as the edit of the test that would make it. */
 final class SourceDiff {
-  private record Rewrite(Span span, String text) {}
+  private record Rewrite(SourceSpan span, String text) {}
 
   private SourceDiff() {}
 
@@ -23,25 +23,26 @@ final class SourceDiff {
           if (StateEdit.between(state.path(name), variant.path(name)).isEmpty()) {
             return;
           }
-          Span span = variable.literal().span();
+          SourceSpan span = variable.literal().span();
           if (variable.literal().isParameter()) {
             String start = span.location() + "  " + name + " = ";
             pair(
                 steps,
-                start + variable.kind().spell(state.path(name), ""),
-                start + variable.kind().spell(variant.path(name), ""));
+                start + variable.codec().toSource(state.path(name), ""),
+                start + variable.codec().toSource(variant.path(name), ""));
             return;
           }
           if (!onALine.isEmpty() && !follows(span, onALine.get(onALine.size() - 1).span())) {
             flush(onALine, steps);
           }
-          onALine.add(new Rewrite(span, variable.kind().spell(variant.path(name), span.text())));
+          onALine.add(
+              new Rewrite(span, variable.codec().toSource(variant.path(name), span.text())));
         });
     flush(onALine, steps);
     return steps;
   }
 
-  private static boolean follows(Span next, Span last) {
+  private static boolean follows(SourceSpan next, SourceSpan last) {
     return next.file().equals(last.file())
         && next.start() >= last.end()
         && next.line() == last.file().lineAt(last.end());
@@ -51,7 +52,7 @@ final class SourceDiff {
     if (rewrites.isEmpty()) {
       return;
     }
-    Span first = rewrites.get(0).span();
+    SourceSpan first = rewrites.get(0).span();
     String text = first.file().text();
     int start =
         Math.max(text.lastIndexOf('\n', first.start()), text.lastIndexOf('\r', first.start())) + 1;

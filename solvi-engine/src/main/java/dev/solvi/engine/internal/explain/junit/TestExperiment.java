@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.coverage.RunCoverage;
 import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.explain.Experiment;
-import dev.solvi.engine.internal.explain.source.Literal;
-import dev.solvi.engine.internal.explain.source.Lookup;
-import dev.solvi.engine.internal.explain.source.TestSource;
+import dev.solvi.engine.internal.explain.source.AnalysedTest;
+import dev.solvi.engine.internal.explain.source.InputLookup;
+import dev.solvi.engine.internal.explain.source.TestInput;
 import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.subject.InputType;
 import dev.solvi.engine.internal.vary.InputSpace;
@@ -27,49 +27,53 @@ import java.util.function.UnaryOperator;
 /** A rewritten test as an experiment: its inputs are the state, and all else is the oracle. */
 public final class TestExperiment implements Experiment {
   /** A variant may take this many times the original's steps, however many those are. */
-  private static final int HEADROOM = 100;
+  private static final int VARIANT_STEP_FACTOR = 100;
 
-  /** An input that the test came to, and that can be varied. */
-  record Variable(Literal literal, InputKind kind) {}
+  /** An input that the test read, and that can be varied. */
+  record Variable(TestInput literal, InputCodec codec) {}
 
-  private final Rig rig;
+  private final IsolatedTestRunner runner;
   private final TestId test;
-  private final TestSource source;
-  private final Map<Integer, Literal> literals = new HashMap<>();
+  private final AnalysedTest source;
+  private final Map<Integer, TestInput> literals = new HashMap<>();
   private final Map<String, Variable> variables = new LinkedHashMap<>();
   private final ObjectNode state = Json.object();
   private final ObservedValues examples = new ObservedValues();
-  private final Map<List<StateEdit>, Observation> casualties = new LinkedHashMap<>();
+  private final Map<List<StateEdit>, Observation> timeOutsAndCrashes = new LinkedHashMap<>();
   private final TestRun original;
-  private final Performance first;
+  private final TestRunInputs originalInputs;
   private final long maxSteps;
 
   /** Runs the test once as it is, which tells the values of its inputs. */
-  TestExperiment(Rig rig, TestId test, TestSource source) {
-    this.rig = rig;
+  TestExperiment(IsolatedTestRunner runner, TestId test, AnalysedTest source) {
+    this.runner = runner;
     this.test = test;
     this.source = source;
     source.inputs().forEach(input -> literals.put(input.id(), input));
-    this.first = new Performance(literals, Map.of(), true);
-    rig.renew();
-    this.original = on(first, () -> rig.run(test));
-    for (Literal input : source.inputs()) {
-      Object value = first.written(input);
-      InputKind kind =
-          value == null ? null : InputKind.of(value, input.elementClass(), rig.lab().copy());
-      if (value != null && kind != null) {
-        variables.put(input.name(), new Variable(input, kind));
-        state.set(input.name(), kind.toJson(value));
+    this.originalInputs = new TestRunInputs(literals, Map.of(), true);
+    runner.reload();
+    this.original = runWith(originalInputs, () -> runner.run(test));
+    for (TestInput input : source.inputs()) {
+      Object value = originalInputs.written(input);
+      InputCodec codec =
+          value == null
+              ? null
+              : InputCodec.of(value, input.elementClass(), runner.variants().copy());
+      if (value != null && codec != null) {
+        variables.put(input.name(), new Variable(input, codec));
+        state.set(input.name(), codec.toJson(value));
       }
     }
     examples.add(state);
     addTextsAs(text -> text.toLowerCase(Locale.ROOT));
     addTextsAs(text -> text.toUpperCase(Locale.ROOT));
     addTextsAs(String::strip);
-    RunCoverage footprint = original.observation().footprint();
-    long allowed = rig.lab().variation().maxSteps();
+    RunCoverage coverage = original.observation().footprint();
+    long allowed = runner.variants().variation().maxSteps();
     this.maxSteps =
-        footprint.halt() == null ? Math.max(allowed, HEADROOM * footprint.steps()) : allowed;
+        coverage.halt() == null
+            ? Math.max(allowed, VARIANT_STEP_FACTOR * coverage.steps())
+            : allowed;
   }
 
   /** A test has no file of cases from which the search could learn other spellings. */
@@ -77,19 +81,19 @@ public final class TestExperiment implements Experiment {
     ObjectNode respelt = Json.object().setAll(state);
     variables.forEach(
         (name, it) -> {
-          if (it.kind() == Scalar.TEXT || it.kind() == Scalar.CHARACTER) {
+          if (it.codec() == ScalarCodec.TEXT || it.codec() == ScalarCodec.CHARACTER) {
             respelt.put(name, spelling.apply(state.path(name).asText()));
           }
         });
     examples.add(respelt);
   }
 
-  private static TestRun on(Performance performance, Supplier<TestRun> work) {
-    Lookup.set(performance);
+  private static TestRun runWith(TestRunInputs inputs, Supplier<TestRun> work) {
+    InputLookup.set(inputs);
     try {
       return work.get();
     } finally {
-      Lookup.set(null);
+      InputLookup.set(null);
     }
   }
 
@@ -101,7 +105,7 @@ public final class TestExperiment implements Experiment {
     return test;
   }
 
-  TestSource testSource() {
+  AnalysedTest testSource() {
     return source;
   }
 
@@ -113,8 +117,8 @@ public final class TestExperiment implements Experiment {
   @Override
   public InputSpace space() {
     var inputs = new LinkedHashMap<String, InputType>();
-    variables.forEach((name, it) -> inputs.put(name, InputType.of(it.kind().type(), false)));
-    return new InputSpace(InputType.of(inputs), examples, rig.lab().limits(), false);
+    variables.forEach((name, it) -> inputs.put(name, InputType.of(it.codec().type(), false)));
+    return new InputSpace(InputType.of(inputs), examples, runner.variants().limits(), false);
   }
 
   /** Takes another test's values as examples, and returns the state that has them. */
@@ -124,7 +128,7 @@ public final class TestExperiment implements Experiment {
         (name, own) -> {
           Variable theirs = other.variables.get(name);
           if (theirs != null
-              && theirs.kind().type().toCanonical().equals(own.kind().type().toCanonical())) {
+              && theirs.codec().type().toCanonical().equals(own.codec().type().toCanonical())) {
             borrowed.set(name, other.state.get(name));
           }
         });
@@ -135,39 +139,36 @@ public final class TestExperiment implements Experiment {
   @Override
   public Observation run(JsonNode variant, RunMonitor.Detail detail) {
     List<StateEdit> edits = StateEdit.between(state, variant);
-    for (var casualty : casualties.entrySet()) {
-      if (edits.containsAll(casualty.getKey())) {
-        return casualty.getValue();
+    for (var known : timeOutsAndCrashes.entrySet()) {
+      if (edits.containsAll(known.getKey())) {
+        return known.getValue();
       }
     }
     Observation observation = attempt(variant, edits, detail);
     RunCoverage.Halt halt = observation.footprint().halt();
     if (halt != null && halt.costly() && !edits.isEmpty()) {
-      casualties.put(edits, observation);
+      timeOutsAndCrashes.put(edits, observation);
     }
     return observation;
   }
 
   private Observation attempt(JsonNode variant, List<StateEdit> edits, RunMonitor.Detail detail) {
-    if (first.initialisesAClass()) {
-      rig.renew();
+    if (originalInputs.initialisesAClass()) {
+      runner.reload();
     }
-    Performance performance;
+    TestRunInputs inputs;
     try {
-      performance = new Performance(literals, values(variant, rig.loader()), false);
+      inputs = new TestRunInputs(literals, values(variant, runner.loader()), false);
     } catch (IllegalArgumentException e) {
-      return new Observation(
-          Verdict.VOID,
-          "it has no such value",
-          new RunCoverage(new int[0], new int[0], List.of(), 0, null, null));
+      return new Observation(Verdict.VOID, "it has no such value", RunCoverage.NONE);
     }
     String key = edits.isEmpty() ? "" : JsonWriter.compact(variant);
-    TestRun run = on(performance, () -> rig.run(test, key, detail, maxSteps));
-    RunCoverage footprint = run.observation().footprint();
+    TestRun run = runWith(inputs, () -> runner.run(test, key, detail, maxSteps));
+    RunCoverage coverage = run.observation().footprint();
     if (run.observation().passed()
         && !edits.isEmpty()
-        && skipsThePoint(performance.reached(), footprint)) {
-      return new Observation(Verdict.VOID, "an assertion never ran", footprint);
+        && skipsAssertions(inputs.reached(), coverage)) {
+      return new Observation(Verdict.VOID, "an assertion never ran", coverage);
     }
     return run.observation();
   }
@@ -177,17 +178,17 @@ public final class TestExperiment implements Experiment {
     variables.forEach(
         (name, it) -> {
           if (!variant.path(name).equals(state.get(name))) {
-            values.put(it.literal().id(), it.kind().toJava(variant.path(name), loader));
+            values.put(it.literal().id(), it.codec().toJava(variant.path(name), loader));
           }
         });
     return values;
   }
 
   /** Whether a run left out an assertion that the original made, or all of the project's code. */
-  private boolean skipsThePoint(Set<Integer> reached, RunCoverage footprint) {
-    return !reached.containsAll(first.reached())
+  private boolean skipsAssertions(Set<Integer> reached, RunCoverage coverage) {
+    return !reached.containsAll(originalInputs.reached())
         || (reached.isEmpty() && !source.checks().isEmpty())
-        || (footprint.ways().length == 0 && original.observation().footprint().ways().length > 0);
+        || (coverage.ways().length == 0 && original.observation().footprint().ways().length > 0);
   }
 
   @Override

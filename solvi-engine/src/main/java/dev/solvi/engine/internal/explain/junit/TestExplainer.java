@@ -2,8 +2,8 @@ package dev.solvi.engine.internal.explain.junit;
 
 import dev.solvi.engine.internal.explain.TestFamilyExplainer;
 import dev.solvi.engine.internal.explain.source.Javac;
-import dev.solvi.engine.internal.explain.source.SourceException;
-import dev.solvi.engine.internal.explain.source.Span;
+import dev.solvi.engine.internal.explain.source.SourceSpan;
+import dev.solvi.engine.internal.explain.source.TestSourceException;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.protocol.SearchSettings;
@@ -24,11 +24,11 @@ public final class TestExplainer implements Closeable {
   private static final int MAX_VARIED = 5;
   private final ModuleLayout layout;
   private final SearchSettings.Explaining settings;
-  private final TestTree tree;
-  private final VariantRunner lab;
+  private final TestClassIndex index;
+  private final VariantRunner variants;
 
   private final Javac javac;
-  private final TestFinder survey;
+  private final TestFinder finder;
   private final TestFamilies families;
 
   /** Where the tests are, and how they are run. */
@@ -43,8 +43,8 @@ public final class TestExplainer implements Closeable {
       throws IOException {
     this.layout = setting.layout();
     this.settings = search.explaining();
-    this.tree = new TestTree(layout, setting.encoding());
-    this.lab =
+    this.index = new TestClassIndex(layout, setting.encoding());
+    this.variants =
         new VariantRunner(
             layout,
             setting.loader(),
@@ -52,47 +52,45 @@ public final class TestExplainer implements Closeable {
             limits,
             setting.timeout(),
             setting.crashGuard(),
-            tree::has);
-    var rig = new Rig(lab);
+            index::has);
+    var runner = new IsolatedTestRunner(variants);
     this.javac =
         new Javac(
             Stream.concat(layout.classes().stream(), VariantRunner.classPath().stream()).toList());
-    this.survey = new TestFinder(rig, tree, javac);
-    this.families = new TestFamilies(tree, lab, rig, javac, survey);
+    this.finder = new TestFinder(runner, index, javac);
+    this.families = new TestFamilies(index, runner, javac, finder);
   }
 
   public TestFinder survey() {
-    return survey;
+    return finder;
   }
 
   public TestFamilies families() {
     return families;
   }
 
-  /** Explains a test, or says why that cannot be done. A failure here costs no other test. */
+  /** Explains a test, or says why that cannot be done. A failure affects no other test. */
   public Explanation explain(TestFinder.Finding finding) {
-    TestId test = finding.test;
+    TestId test = finding.test();
     String place =
-        tree.sourceOf(test.className())
+        index
+            .sourceOf(test.className())
             .map(it -> layout.onConsole(it.path()))
             .orElse(test.className());
+    String outcome = finding.run().observation().outcome();
     try {
       List<TestExperiment> family = families.prepare(finding);
       TestExperiment own = family.get(0);
-      Span span = own.testSource().place();
+      SourceSpan span = own.testSource().place();
       return explain(
           own,
           family.subList(1, family.size()),
           layout.onConsole(span.file().path()) + ":" + span.line());
-    } catch (SourceException e) {
-      return Explanation.impossible(
-          test.name(), place, finding.run.observation().outcome(), String.valueOf(e.getMessage()));
+    } catch (TestSourceException e) {
+      return Explanation.impossible(test.name(), place, outcome, String.valueOf(e.getMessage()));
     } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
       return Explanation.impossible(
-          test.name(),
-          place,
-          finding.run.observation().outcome(),
-          "solvi failed with " + StackTraces.describe(e));
+          test.name(), place, outcome, "solvi failed with " + StackTraces.describe(e));
     }
   }
 
@@ -108,14 +106,17 @@ public final class TestExplainer implements Closeable {
       }
     }
     var notes = new ArrayList<>(own.testSource().notes());
-    if (own.original().isCasualty()) {
+    if (own.original().timedOutOrCrashed()) {
       notes.add("a test that costs a time-out or a JVM as it is cannot be followed to its end");
     }
     if (!varied.isEmpty()) {
       notes.add("similar tests: " + String.join(", ", varied));
     }
     return new TestFamilyExplainer(
-            lab, settings, new TestFamilyExplainer.Member(own.test().name(), own, true), members)
+            variants,
+            settings,
+            new TestFamilyExplainer.Member(own.test().name(), own, true),
+            members)
         .explain(place, relatives.stream().map(own::borrow).toList(), notes);
   }
 

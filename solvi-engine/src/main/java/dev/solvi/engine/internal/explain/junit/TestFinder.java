@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.explain.Experiment;
 import dev.solvi.engine.internal.explain.source.Javac;
-import dev.solvi.engine.internal.explain.source.SourceException;
 import dev.solvi.engine.internal.explain.source.SourceFile;
-import dev.solvi.engine.internal.explain.source.TestSources;
+import dev.solvi.engine.internal.explain.source.TestAnalyser;
+import dev.solvi.engine.internal.explain.source.TestSourceException;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.variant.VariantRunner;
@@ -24,34 +24,22 @@ import java.util.stream.Stream;
 /** Finds the tests that selectors stand for, and runs them as they are. */
 public final class TestFinder {
   /** A test to explain, and how it went. */
-  public static final class Finding {
-    final TestId test;
-    final TestRun run;
+  public record Finding(TestId test, TestRun run) {}
 
-    private Finding(TestId test, TestRun run) {
-      this.test = test;
-      this.run = run;
-    }
-
-    public TestId test() {
-      return test;
-    }
-  }
-
-  private final Rig rig;
-  private final TestTree tree;
+  private final IsolatedTestRunner runner;
+  private final TestClassIndex index;
   private final Javac javac;
   private final Map<String, List<TestId>> discovered = new HashMap<>();
   private final Map<TestId, Map<TestId, Boolean>> rows = new HashMap<>();
   private final Map<TestId, Finding> failing = new LinkedHashMap<>();
-  private final Map<TestId, Finding> asked = new LinkedHashMap<>();
+  private final Map<TestId, Finding> namedAndPassing = new LinkedHashMap<>();
   private final Set<TestId> all = new HashSet<>();
   private final Set<TestId> skipped = new HashSet<>();
   private final Set<String> warnings = new LinkedHashSet<>();
 
-  TestFinder(Rig rig, TestTree tree, Javac javac) {
-    this.rig = rig;
-    this.tree = tree;
+  TestFinder(IsolatedTestRunner runner, TestClassIndex index, Javac javac) {
+    this.runner = runner;
+    this.index = index;
     this.javac = javac;
   }
 
@@ -61,7 +49,7 @@ public final class TestFinder {
    * @param reported whether Surefire named it, perhaps by a name that is for display alone
    */
   public boolean add(TestSelector selector, boolean reported) {
-    rig.use(Map.of());
+    runner.use(Map.of());
     List<TestSelector.Named> names =
         selector instanceof TestSelector.Line line
             ? at(line)
@@ -77,7 +65,7 @@ public final class TestFinder {
 
   private boolean add(TestSelector.Named selector, boolean evenIfItPasses) {
     boolean found = false;
-    for (String className : tree.classes().stream().filter(selector::takesClass).toList()) {
+    for (String className : index.classes().stream().filter(selector::takesClass).toList()) {
       var passing = new LinkedHashMap<String, List<TestId>>();
       var failed = new HashSet<String>();
       for (TestId method : testsOf(className)) {
@@ -98,7 +86,7 @@ public final class TestFinder {
       passing.values().stream()
           .flatMap(List::stream)
           .filter(test -> evenIfItPasses && !skipped.contains(test))
-          .forEach(test -> asked.put(test, new Finding(test, rig.run(test))));
+          .forEach(test -> namedAndPassing.put(test, new Finding(test, runner.run(test))));
     }
     return found;
   }
@@ -106,7 +94,7 @@ public final class TestFinder {
   /** Runs a test on its own, and returns whether it fails. */
   private boolean runAgain(TestId test) {
     if (!failing.containsKey(test)) {
-      TestRun run = rig.run(test);
+      TestRun run = runner.run(test);
       if (run.verdict() == Experiment.Verdict.VOID) {
         skipped.add(test);
       } else if (!run.observation().passed()) {
@@ -123,7 +111,7 @@ public final class TestFinder {
 
   private List<TestId> discover(String className) {
     try {
-      VariantRunner.Watched<List<TestId>> search = rig.discover(className);
+      VariantRunner.Watched<List<TestId>> search = runner.discover(className);
       if (search.result() != null) {
         return search.result().stream().filter(it -> it.className().equals(className)).toList();
       }
@@ -137,31 +125,31 @@ public final class TestFinder {
 
   /** Returns the tests that a method makes, with whether each is known to pass. */
   Map<TestId, Boolean> rowsOf(TestId method) {
-    return rows.computeIfAbsent(method, rig::rowsOf);
+    return rows.computeIfAbsent(method, runner::rowsOf);
   }
 
   /** A method of an abstract class stands for itself in every class that inherits it. */
   private List<TestSelector.Named> at(TestSelector.Line line) {
     var names = new ArrayList<TestSelector.Named>();
     List<SourceFile> files =
-        tree.classes().stream()
-            .flatMap(name -> tree.sourceOf(name).stream())
+        index.classes().stream()
+            .flatMap(name -> index.sourceOf(name).stream())
             .filter(file -> endsWith(file.path(), line.file()))
             .distinct()
             .toList();
     for (SourceFile file : files) {
       try {
-        new TestSources(javac, tree.withHelpers(List.of(file)), name -> false)
+        new TestAnalyser(javac, index.withHelpers(List.of(file)), name -> false)
             .at(file, line.line())
             .ifPresent(
                 method ->
-                    tree.classes().stream()
+                    index.classes().stream()
                         .filter(name -> inherits(name, method.className()))
                         .forEach(
                             name ->
                                 names.add(
                                     new TestSelector.Named(name, List.of(method.name()), ""))));
-      } catch (SourceException e) {
+      } catch (TestSourceException e) {
         warnings.add(line.file() + " cannot be read: " + e.getMessage());
       }
     }
@@ -174,7 +162,7 @@ public final class TestFinder {
 
   private boolean inherits(String className, String parent) {
     try {
-      ClassLoader loader = rig.lab().copy();
+      ClassLoader loader = runner.variants().copy();
       return Class.forName(parent, false, loader)
           .isAssignableFrom(Class.forName(className, false, loader));
     } catch (ClassNotFoundException | LinkageError stale) {
@@ -184,7 +172,7 @@ public final class TestFinder {
 
   /** Returns the tests that fail, and then those that pass and were named. */
   public List<Finding> findings() {
-    return Stream.concat(failing.values().stream(), asked.values().stream()).toList();
+    return Stream.concat(failing.values().stream(), namedAndPassing.values().stream()).toList();
   }
 
   /** Returns "3 tests: 1 passed, 2 failed". */

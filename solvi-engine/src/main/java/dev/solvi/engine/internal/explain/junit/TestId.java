@@ -1,6 +1,6 @@
 package dev.solvi.engine.internal.explain.junit;
 
-import dev.solvi.engine.internal.explain.source.TestSources;
+import dev.solvi.engine.internal.explain.source.TestAnalyser;
 import java.util.List;
 
 /**
@@ -17,7 +17,7 @@ public record TestId(
     return className.substring(className.lastIndexOf('.') + 1) + "#" + method + row;
   }
 
-  TestSources.Method inSource() {
-    return new TestSources.Method(className, method);
+  TestAnalyser.Method inSource() {
+    return new TestAnalyser.Method(className, method);
   }
 }

@@ -10,56 +10,55 @@ import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.text.Ellipsis;
 import java.math.BigDecimal;
-import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * One run of a test, judged.
+ * The result of one run of a test.
  *
- * @param signature the kind and the place of its failure, without a message that may vary
+ * @param signature the class and the line of what it threw; empty if it threw nothing
  */
 record TestRun(Experiment.Observation observation, String signature) {
 
-  /** What JUnit, AssertJ and Hamcrest say of two values. */
+  /** JUnit 4 and Hamcrest give the expected and the actual value only in their messages. */
   private static final Pattern MISMATCH =
       Pattern.compile("[Ee]xpected: ?(?:is )?[<\"]?(.*?)[>\"]? but:? was:? ?[<\"]?(.*?)[>\"]?$");
 
   /** No site of the project's has this key. */
-  private static final long THE_ASSERTION = -1;
+  private static final long ASSERTION_KEY = -1;
 
   private static final int MAX_MESSAGE = 300;
 
   /** The predicate tells the classes of the project and of its tests. */
-  static TestRun of(VariantRunner.Watched<Platform.Report> watched, Predicate<String> owns) {
-    RunCoverage footprint = watched.footprint();
-    Platform.Report report = watched.result();
+  static TestRun of(VariantRunner.Watched<JUnitLauncher.Report> watched, Predicate<String> owns) {
+    RunCoverage coverage = watched.footprint();
+    JUnitLauncher.Report report = watched.result();
     if (report == null) {
-      String halt = String.valueOf(footprint.halt());
-      return new TestRun(
-          new Experiment.Observation(Experiment.Verdict.BROKE, halt, footprint), "halted");
+      String halt = String.valueOf(coverage.halt());
+      return new TestRun(new Experiment.Observation(Experiment.Verdict.BROKE, halt, coverage), "");
     }
     Throwable failure = report.failure();
     if (failure == null) {
       boolean ran = !report.skipped() && !report.rows().isEmpty();
       Experiment.Verdict verdict = ran ? Experiment.Verdict.PASSED : Experiment.Verdict.VOID;
       String outcome = ran ? "" : "it is disabled, or an assumption does not hold";
-      return new TestRun(new Experiment.Observation(verdict, outcome, footprint), outcome);
+      return new TestRun(new Experiment.Observation(verdict, outcome, coverage), "");
     }
     String where = where(failure, owns);
-    String message = plain(requireNonNullElse(failure.getMessage(), "an assertion fails"));
+    String message =
+        Ellipsis.after(
+            MAX_MESSAGE, oneLine(requireNonNullElse(failure.getMessage(), "an assertion fails")));
     Experiment.Observation observation =
         failure instanceof AssertionError
             ? new Experiment.Observation(
-                Experiment.Verdict.FAILED,
-                brief(message) + where,
-                withTheAssertion(footprint, message))
+                Experiment.Verdict.FAILED, message + where, withTheAssertion(coverage, message))
             : new Experiment.Observation(
                 Experiment.Verdict.BROKE,
-                "threw " + plain(StackTraces.describe(failure, where)),
-                footprint);
+                "threw " + oneLine(StackTraces.describe(failure, where)),
+                coverage);
     return new TestRun(observation, failure.getClass().getName() + where);
   }
 
@@ -74,7 +73,7 @@ record TestRun(Experiment.Observation observation, String signature) {
   }
 
   /** Returns one line, without JUnit 4's stack trace and the hashes that differ from run to run. */
-  private static String plain(String message) {
+  private static String oneLine(String message) {
     return message
         .replaceFirst("(?s)\\sStacktrace was: .*", "")
         .strip()
@@ -82,13 +81,9 @@ record TestRun(Experiment.Observation observation, String signature) {
         .replaceAll("(?<=[\\w;])@[0-9a-f]{5,8}\\b", "");
   }
 
-  private static String brief(String message) {
-    return Ellipsis.after(MAX_MESSAGE, message);
-  }
-
-  /** An assertion is one more comparison, which the search can steer like the project's own. */
+  /** An assertion is one more comparison, which the search can solve like the project's own. */
   private static RunCoverage withTheAssertion(RunCoverage seen, String message) {
-    Matcher sides = MISMATCH.matcher(brief(message));
+    Matcher sides = MISMATCH.matcher(message);
     if (!sides.find()) {
       return seen;
     }
@@ -97,18 +92,22 @@ record TestRun(Experiment.Observation observation, String signature) {
     if (expected == null || actual == null) {
       return seen;
     }
-    var operands = new ArrayList<>(seen.operands());
+
     // The places of a floating-point result say nothing of how fine an input's steps should be.
-    operands.add(new ComparedValues(THE_ASSERTION, actual.subtract(expected), 0L));
-    return new RunCoverage(
-        seen.ways(), seen.path(), operands, seen.steps(), seen.halt(), seen.checkedForNull());
+    return seen.comparing(
+        List.of(new ComparedValues(ASSERTION_KEY, actual.subtract(expected), 0L)));
+  }
+
+  /** Whether both have the same verdict, and any failure is of the same class and line. */
+  boolean endsLike(TestRun other) {
+    return verdict() == other.verdict() && signature.equals(other.signature);
   }
 
   Experiment.Verdict verdict() {
     return observation.verdict();
   }
 
-  boolean isCasualty() {
+  boolean timedOutOrCrashed() {
     RunCoverage.Halt halt = observation.footprint().halt();
     return halt != null && halt.costly();
   }

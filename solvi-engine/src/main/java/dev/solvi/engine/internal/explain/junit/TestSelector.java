@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** One entry of {@code solvi.test}. */
 public sealed interface TestSelector {
-  /** The words are of no known form. The message is for the user. */
+  /** An entry of no known form. The message is for the user. */
   final class Malformed extends IllegalArgumentException {
     Malformed(String text) {
       super(
@@ -30,7 +30,7 @@ public sealed interface TestSelector {
       String glob = classes.replace('$', '.').replace('/', '.').replace("**.", "");
       String name = "." + binaryName.replace('$', '.');
       String nested = "." + binaryName.replaceFirst(".*\\.", "").replace('$', '.');
-      // A word is no package: in "com.acme.Price", neither "acme" nor "a*" names the class.
+      // A glob without a dot matches only class names: "acme" does not select com.acme.Price.
       return NameFilter.of("*." + glob).test(glob.contains(".") ? name : nested)
           || (binaryName.contains("$") && takesClass(binaryName.replaceFirst("\\$[^$]*$", "")));
     }

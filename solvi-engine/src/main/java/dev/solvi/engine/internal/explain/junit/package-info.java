@@ -1,4 +1,8 @@
-/** Explains JUnit tests: finds them, and runs their variants through the JUnit Platform. */
+/**
+ * Explains failing JUnit tests. {@code TestFinder} selects and runs them, {@code TestFamilies} adds
+ * similar tests and makes a {@code TestExperiment} of each, and {@code TestExplainer} varies their
+ * inputs.
+ */
 @NullMarked
 package dev.solvi.engine.internal.explain.junit;
 

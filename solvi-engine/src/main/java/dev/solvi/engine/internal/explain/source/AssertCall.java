@@ -17,13 +17,13 @@ import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The parts that the arguments of one assertion play.
+ * The arguments of one assertion, by their roles.
  *
  * @param oracles what is expected, and tolerances
  * @param subjects what is examined
  * @param conditions what is held to be true or false, and has its oracle inside
- * @param unclear arguments of which only their origin can tell the part
- * @param remarks messages and assumptions, which are no oracles for what they mention
+ * @param unclear arguments whose role depends on where their values come from
+ * @param messages failure messages and assumptions, which are neither inputs nor oracles
  * @param mustRun false for {@code fail}, and for what asserts nothing itself
  */
 record AssertCall(
@@ -31,7 +31,7 @@ record AssertCall(
     List<Tree> subjects,
     List<Tree> conditions,
     List<Tree> unclear,
-    List<Tree> remarks,
+    List<Tree> messages,
     boolean mustRun) {
 
   private static final List<Tree> NONE = List.of();
@@ -41,65 +41,66 @@ record AssertCall(
       Pattern.compile("(org\\.assertj|com\\.google\\.common\\.truth)\\..*");
   private static final Pattern TAKES_THE_SUBJECT =
       Pattern.compile("(assertThat|then(?!Comparing)|catch)\\w*|that|isThrownBy|assertSoftly");
-  private static final Pattern BY_ITS_NAME =
+  private static final Pattern NAMED_LIKE_AN_ASSERTION =
       Pattern.compile("(assert|verify|expect|andExpect|checkThat)\\w*");
 
   /** Reads a tree, unless it is no assertion. The predicate tells the project's classes. */
-  static Optional<AssertCall> of(Tree tree, Program program, Predicate<String> isProject) {
+  static Optional<AssertCall> of(Tree tree, ResolvedSources sources, Predicate<String> isProject) {
     if (tree instanceof AssertTree statement) {
       List<Tree> detail = Stream.<Tree>ofNullable(statement.getDetail()).toList();
       return Optional.of(
           new AssertCall(NONE, NONE, List.of(statement.getCondition()), NONE, detail, true));
     } else if (tree instanceof ThrowTree) {
-      return Optional.of(failure(tree, Program.children(tree), program))
-          .filter(it -> program.isA(program.type(it.remarks().get(0)), "java.lang.AssertionError"));
+      return Optional.of(failure(tree, ResolvedSources.children(tree), sources))
+          .filter(
+              it -> sources.isA(sources.type(it.messages().get(0)), "java.lang.AssertionError"));
     }
-    ExecutableElement method = program.callee(tree);
+    ExecutableElement method = sources.callee(tree);
     return tree instanceof MethodInvocationTree
             && method != null
             && method.getKind() != ElementKind.CONSTRUCTOR
-        ? Optional.ofNullable(call(tree, method, program, isProject))
+        ? Optional.ofNullable(call(tree, method, sources, isProject))
         : Optional.empty();
   }
 
   private static @Nullable AssertCall call(
-      Tree call, ExecutableElement method, Program program, Predicate<String> isProject) {
-    List<Tree> arguments = List.copyOf(Program.arguments(call));
-    String owner = program.owner(method);
+      Tree call, ExecutableElement method, ResolvedSources sources, Predicate<String> isProject) {
+    List<Tree> arguments = List.copyOf(ResolvedSources.arguments(call));
+    String owner = sources.owner(method);
     String name = method.getSimpleName().toString();
-    Tree receiver = Program.receiver(call);
-    boolean foreign = !isProject.test(owner) && program.declaration(method) == null;
+    Tree receiver = ResolvedSources.receiver(call);
+    boolean foreign = !isProject.test(owner) && sources.declaration(method) == null;
     if (foreign
         && name.matches(
             "fail|failWith(ActualExpectedAnd)?Message|failBecause\\w+|shouldHaveThrown")) {
-      return failure(call, arguments, program);
+      return failure(call, arguments, sources);
     } else if (foreign && name.matches("assum(e|ing)[A-Z]\\w*")) {
       return new AssertCall(NONE, NONE, NONE, NONE, arguments, false);
     } else if (owner.equals("org.junit.jupiter.api.Assertions")) {
-      return junit(name, arguments, false, program);
+      return junit(name, arguments, false, sources);
     } else if (JUNIT_4.matcher(owner).matches() || owner.equals("org.hamcrest.MatcherAssert")) {
       boolean text =
           !method.getParameters().isEmpty()
-              && program.isA(method.getParameters().get(0).asType(), "java.lang.String");
-      return name.startsWith("assert") ? junit(name, arguments, text, program) : null;
+              && sources.isA(method.getParameters().get(0).asType(), "java.lang.String");
+      return name.startsWith("assert") ? junit(name, arguments, text, sources) : null;
     } else if (FLUENT.matcher(owner).matches()
-        || (receiver != null && isFluent(program.type(receiver), program))
-        || (name.equals("assertThat") && isFluent(method.getReturnType(), program))) {
+        || (receiver != null && isFluent(sources.type(receiver), sources))
+        || (name.equals("assertThat") && isFluent(method.getReturnType(), sources))) {
       return fluent(name, arguments);
-    } else if (isVerification(call, program)) {
+    } else if (isVerification(call, sources)) {
       return new AssertCall(tail(arguments, 1), NONE, NONE, NONE, NONE, true);
-    } else if (receiver != null && isVerification(receiver, program)) {
+    } else if (receiver != null && isVerification(receiver, sources)) {
       return new AssertCall(arguments, NONE, NONE, NONE, NONE, true);
     }
-    return foreign && BY_ITS_NAME.matcher(name).matches()
+    return foreign && NAMED_LIKE_AN_ASSERTION.matcher(name).matches()
         ? new AssertCall(NONE, NONE, NONE, arguments, NONE, true)
         : null;
   }
 
   /** In {@code if (total != 5) fail()}, the condition is the assertion. */
-  private static AssertCall failure(Tree tree, List<Tree> message, Program program) {
+  private static AssertCall failure(Tree tree, List<Tree> message, ResolvedSources sources) {
     List<Tree> conditions =
-        program.ancestry(tree).stream()
+        sources.ancestry(tree).stream()
             .filter(IfTree.class::isInstance)
             .<Tree>map(branch -> ((IfTree) branch).getCondition())
             .toList();
@@ -108,7 +109,7 @@ record AssertCall(
 
   /** JUnit 4 and Hamcrest have the message first, and Jupiter has it last. */
   private static AssertCall junit(
-      String name, List<Tree> all, boolean startsWithText, Program program) {
+      String name, List<Tree> all, boolean startsWithText, ResolvedSources sources) {
     boolean condition =
         name.matches("assert(True|False)")
             || (name.equals("assertThat") && startsWithText && all.size() == 2);
@@ -119,20 +120,20 @@ record AssertCall(
     int first = startsWithText && all.size() > needed ? 1 : 0;
     List<Tree> main = all.subList(first, first + needed);
     var oracles = new ArrayList<Tree>();
-    var remarks = new ArrayList<>(all.subList(0, first));
+    var messages = new ArrayList<>(all.subList(0, first));
     for (Tree extra : tail(all, first + needed)) {
-      TypeMirror type = program.type(extra);
-      boolean tolerance = type.getKind().isPrimitive() || program.isA(type, "java.lang.Number");
-      (tolerance ? oracles : remarks).add(extra);
+      TypeMirror type = sources.type(extra);
+      boolean tolerance = type.getKind().isPrimitive() || sources.isA(type, "java.lang.Number");
+      (tolerance ? oracles : messages).add(extra);
     }
     if (condition) {
-      return new AssertCall(NONE, NONE, main, NONE, remarks, true);
+      return new AssertCall(NONE, NONE, main, NONE, messages, true);
     }
     int subject = name.equals("assertThat") ? 0 : needed - 1;
     if (needed == 2) {
       oracles.add(main.get(1 - subject));
     }
-    return new AssertCall(oracles, List.of(main.get(subject)), NONE, NONE, remarks, true);
+    return new AssertCall(oracles, List.of(main.get(subject)), NONE, NONE, messages, true);
   }
 
   private static AssertCall fluent(String name, List<Tree> arguments) {
@@ -144,14 +145,14 @@ record AssertCall(
         : new AssertCall(arguments, NONE, NONE, NONE, NONE, true);
   }
 
-  private static boolean isFluent(TypeMirror type, Program program) {
-    return program.isA(type, "org.assertj.core.api.Assert");
+  private static boolean isFluent(TypeMirror type, ResolvedSources sources) {
+    return sources.isA(type, "org.assertj.core.api.Assert");
   }
 
-  private static boolean isVerification(Tree call, Program program) {
-    ExecutableElement method = program.callee(call);
+  private static boolean isVerification(Tree call, ResolvedSources sources) {
+    ExecutableElement method = sources.callee(call);
     return method != null
-        && program.owner(method).startsWith("org.mockito.")
+        && sources.owner(method).startsWith("org.mockito.")
         && method.getSimpleName().toString().matches("verify|should");
   }
 

@@ -40,8 +40,8 @@ import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What flows into what within one test. It ignores the order of statements, and so errs towards
- * seeing a flow, which can only freeze too much.
+ * The data flow within one test. It ignores the order of statements, so it may see a flow that is
+ * not there, which at worst keeps an input from being varied.
  */
 final class DataFlow {
   private static final Pattern MUTATOR =
@@ -53,7 +53,7 @@ final class DataFlow {
 
   private record Visit(Tree tree, Set<Element> entered) {}
 
-  private final Program program;
+  private final ResolvedSources sources;
 
   /** By variable, the expressions that it is given; by method, those that it returns. */
   private final Map<Element, List<Tree>> values = new HashMap<>();
@@ -67,12 +67,12 @@ final class DataFlow {
   private final Map<Element, List<Element>> aliases = new HashMap<>();
 
   /** Takes the test's code, of which assertions are known to change nothing. */
-  DataFlow(Program program, List<Tree> code, Predicate<Tree> isAssertion) {
-    this.program = program;
-    code.stream().filter(isAssertion.negate()).forEach(this::note);
+  DataFlow(ResolvedSources sources, List<Tree> code, Predicate<Tree> isAssertion) {
+    this.sources = sources;
+    code.stream().filter(isAssertion.negate()).forEach(this::addFlowsOf);
   }
 
-  private void note(Tree tree) {
+  private void addFlowsOf(Tree tree) {
     if (tree instanceof VariableTree variable && variable.getInitializer() != null) {
       assigned(variable, variable.getInitializer(), tree);
     } else if (tree instanceof AssignmentTree assignment) {
@@ -84,28 +84,28 @@ final class DataFlow {
     } else if (tree instanceof EnhancedForLoopTree loop) {
       assigned(loop.getVariable(), loop.getExpression(), tree);
     } else if (tree instanceof InstanceOfTree test && test.getPattern() != null) {
-      Program.within(test.getPattern()).stream()
+      ResolvedSources.within(test.getPattern()).stream()
           .filter(VariableTree.class::isInstance)
           .forEach(binding -> assigned(binding, test.getExpression(), tree));
     } else if (tree instanceof ReturnTree exit && exit.getExpression() != null) {
-      program.ancestry(tree).stream()
+      sources.ancestry(tree).stream()
           .filter(outer -> outer instanceof MethodTree || outer instanceof LambdaExpressionTree)
           .limit(1)
           .filter(MethodTree.class::isInstance)
           .forEach(method -> assigned(method, exit.getExpression(), tree));
-    } else if (program.callee(tree) != null) {
-      called(tree, requireNonNull(program.callee(tree)));
+    } else if (sources.callee(tree) != null) {
+      called(tree, requireNonNull(sources.callee(tree)));
     }
   }
 
   private void assigned(Tree target, Tree value, Tree statement) {
-    Element element = program.element(target);
-    if (program.declaration(element) != null) {
+    Element element = sources.element(target);
+    if (sources.declaration(element) != null) {
       add(values, element, List.of(value));
       if (!(target instanceof VariableTree)) {
         add(effects, element, conditionsOver(statement));
       }
-      if (isMutable(program.type(value))) {
+      if (isMutable(sources.type(value))) {
         add(aliases, root(value), List.of(requireNonNull(element)));
       }
     }
@@ -115,45 +115,48 @@ final class DataFlow {
   }
 
   private void called(Tree call, ExecutableElement callee) {
-    List<? extends Tree> arguments = Program.arguments(call);
-    Tree receiver = Program.receiver(call);
+    List<? extends Tree> arguments = ResolvedSources.arguments(call);
+    Tree receiver = ResolvedSources.receiver(call);
     for (int i = 0; i < arguments.size(); i++) {
       Tree argument = arguments.get(i);
-      for (MethodTree helper : program.bodies(callee)) {
+      for (MethodTree helper : sources.bodies(callee)) {
         int last = helper.getParameters().size() - 1;
-        Element parameter = program.element(helper.getParameters().get(Math.min(i, last)));
+        Element parameter = sources.element(helper.getParameters().get(Math.min(i, last)));
         add(passed, parameter, List.of(argument));
-        if (parameter != null && isMutable(program.type(argument))) {
+        if (parameter != null && isMutable(sources.type(argument))) {
           add(aliases, root(argument), List.of(parameter));
         }
       }
       if (argument instanceof LambdaExpressionTree lambda) {
-        lambda.getParameters().forEach(it -> add(values, program.element(it), beside(argument)));
+        lambda
+            .getParameters()
+            .forEach(it -> add(values, sources.element(it), otherOperands(argument)));
       }
     }
     boolean forItsEffect =
-        program.parent(call) instanceof ExpressionStatementTree
-            || program.parent(call) instanceof LambdaExpressionTree
+        sources.parent(call) instanceof ExpressionStatementTree
+            || sources.parent(call) instanceof LambdaExpressionTree
             || MUTATOR.matcher(callee.getSimpleName()).matches();
-    if (forItsEffect && !PRINTER.matcher(program.owner(callee)).matches()) {
+    if (forItsEffect && !PRINTER.matcher(sources.owner(callee)).matches()) {
       boolean onAnObject = receiver != null && root(receiver) != null;
       changedObject(root(call), call);
       // What a helper does to its arguments is seen in its body.
-      boolean opaque = program.declaration(callee) == null;
-      for (Tree link = call; opaque && link != null; link = Program.receiver(link)) {
-        Program.arguments(link).stream()
-            .filter(it -> !onAnObject || isContainer(program.type(it)))
-            .filter(it -> isMutable(program.type(it)) || program.callee(it) != null)
+      boolean opaque = sources.declaration(callee) == null;
+      for (Tree link = call; opaque && link != null; link = ResolvedSources.receiver(link)) {
+        ResolvedSources.arguments(link).stream()
+            .filter(it -> !onAnObject || isContainer(sources.type(it)))
+            .filter(it -> isMutable(sources.type(it)) || sources.callee(it) != null)
             .forEach(it -> changedObject(root(it), call));
       }
     }
   }
 
   /** Returns the receiver and the other arguments of the call that is given a function. */
-  List<Tree> beside(Tree function) {
-    Tree call = program.parent(function);
+  List<Tree> otherOperands(Tree function) {
+    Tree call = sources.parent(function);
     return Stream.<Tree>concat(
-            Stream.ofNullable(Program.receiver(call)), Program.arguments(call).stream())
+            Stream.ofNullable(ResolvedSources.receiver(call)),
+            ResolvedSources.arguments(call).stream())
         .filter(other -> !other.equals(function))
         .toList();
   }
@@ -177,34 +180,34 @@ final class DataFlow {
 
   /** Returns the test's variable with which an expression such as {@code a.b(1)[2]} starts. */
   private @Nullable Element root(Tree expression) {
-    Tree tree = Program.bare(expression);
-    VariableElement variable = program.variable(tree);
+    Tree tree = ResolvedSources.unwrapped(expression);
+    VariableElement variable = sources.variable(tree);
     Tree before =
         tree instanceof ArrayAccessTree access
             ? access.getExpression()
             : tree instanceof MemberSelectTree select
                 ? select.getExpression()
-                : Program.receiver(tree);
+                : ResolvedSources.receiver(tree);
     Element first = before == null ? null : root(before);
-    return first != null ? first : program.declaration(variable) != null ? variable : null;
+    return first != null ? first : sources.declaration(variable) != null ? variable : null;
   }
 
   private boolean isMutable(TypeMirror type) {
     return !type.getKind().isPrimitive()
-        && !IMMUTABLE.matcher(program.name(type)).matches()
-        && !program.isA(type, "java.lang.Enum");
+        && !IMMUTABLE.matcher(sources.name(type)).matches()
+        && !sources.isA(type, "java.lang.Enum");
   }
 
   private boolean isContainer(TypeMirror type) {
     return type.getKind() == TypeKind.ARRAY
         || Stream.of("java.util.Collection", "java.util.Map", "java.lang.Appendable")
-            .anyMatch(name -> program.isA(type, name));
+            .anyMatch(name -> sources.isA(type, name));
   }
 
   /** Returns the expressions that decide whether and how often a tree is run. */
   List<Tree> conditionsOver(Tree tree) {
     var conditions = new ArrayList<Tree>();
-    for (Tree outer : program.ancestry(tree)) {
+    for (Tree outer : sources.ancestry(tree)) {
       if (outer instanceof IfTree branch) {
         conditions.add(branch.getCondition());
       } else if (outer instanceof SwitchTree branch) {
@@ -239,14 +242,15 @@ final class DataFlow {
       Visit visit = open.remove();
       if (seen.add(visit)) {
         found.add(visit.tree());
-        Program.children(visit.tree()).forEach(it -> open.add(new Visit(it, visit.entered())));
-        VariableElement variable = program.variable(visit.tree());
+        ResolvedSources.children(visit.tree())
+            .forEach(it -> open.add(new Visit(it, visit.entered())));
+        VariableElement variable = sources.variable(visit.tree());
         if (variable != null) {
-          Optional.ofNullable(program.declaration(variable)).ifPresent(found::add);
+          Optional.ofNullable(sources.declaration(variable)).ifPresent(found::add);
           open.addAll(feeds(variable, visit.entered()));
         }
-        for (MethodTree helper : program.bodies(program.callee(visit.tree()))) {
-          open.addAll(returns(requireNonNull(program.element(helper)), visit.entered()));
+        for (MethodTree helper : sources.bodies(sources.callee(visit.tree()))) {
+          open.addAll(returns(requireNonNull(sources.element(helper)), visit.entered()));
         }
       }
     }

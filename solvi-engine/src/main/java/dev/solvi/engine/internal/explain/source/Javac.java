@@ -44,10 +44,10 @@ public final class Javac implements Closeable {
   /** The classes by their files' names, which are complete only if there is no problem. */
   public record Compiled(Map<String, byte[]> classes, List<Problem> problems) {}
 
-  private static final class Text extends SimpleJavaFileObject {
+  private static final class InMemorySource extends SimpleJavaFileObject {
     final SourceFile file;
 
-    Text(SourceFile file) {
+    InMemorySource(SourceFile file) {
       super(file.path().toUri(), Kind.SOURCE);
       this.file = file;
     }
@@ -74,7 +74,7 @@ public final class Javac implements Closeable {
   }
 
   /** Parses the files and resolves their names. */
-  Program read(List<SourceFile> sources) throws SourceException {
+  ResolvedSources read(List<SourceFile> sources) throws TestSourceException {
     var problems = new DiagnosticCollector<JavaFileObject>();
     JavacTask task = task(sources, files, problems);
     var units = new LinkedHashMap<CompilationUnitTree, SourceFile>();
@@ -86,10 +86,10 @@ public final class Javac implements Closeable {
     }
     List<Problem> errors = errors(problems);
     if (!errors.isEmpty()) {
-      throw new SourceException(
+      throw new TestSourceException(
           "its source does not compile without the build's own options (" + errors.get(0) + ")");
     }
-    return new Program(task, units);
+    return new ResolvedSources(task, units);
   }
 
   public Compiled compile(List<SourceFile> sources) {
@@ -125,7 +125,7 @@ public final class Javac implements Closeable {
       List<SourceFile> sources,
       JavaFileManager manager,
       DiagnosticCollector<JavaFileObject> problems) {
-    List<Text> texts = sources.stream().map(Text::new).toList();
+    List<InMemorySource> texts = sources.stream().map(InMemorySource::new).toList();
     // Other processors add files, which the build has compiled. Lombok changes these very ones.
     var all = new ArrayList<>(options);
     all.addAll(
@@ -141,7 +141,7 @@ public final class Javac implements Closeable {
         .map(
             problem ->
                 new Problem(
-                    problem.getSource() instanceof Text text ? text.file.path() : null,
+                    problem.getSource() instanceof InMemorySource text ? text.file.path() : null,
                     problem.getLineNumber(),
                     problem.getMessage(Locale.ROOT).lines().findFirst().orElse("")))
         .toList();

@@ -10,7 +10,7 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
-import dev.solvi.engine.internal.explain.source.Origins.Origin;
+import dev.solvi.engine.internal.explain.source.ValueOrigins.Origin;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -23,8 +23,8 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeKind;
 
-/** Finds the expressions by which a test judges the project's results. */
-final class Oracles {
+/** Finds a test's oracles: the expressions against which it checks the project's results. */
+final class OracleFinder {
   private static final Pattern COMPARES = Pattern.compile("equals|compareTo|contains\\w*");
   private static final Set<Tree.Kind> RELATIONS =
       Set.of(
@@ -35,27 +35,27 @@ final class Oracles {
           Tree.Kind.GREATER_THAN,
           Tree.Kind.GREATER_THAN_EQUAL);
 
-  private final Program program;
+  private final ResolvedSources sources;
   private final DataFlow flow;
-  private final Origins origins;
+  private final ValueOrigins origins;
   private final Map<Tree, AssertCall> assertions;
   private final List<Tree> oracles = new ArrayList<>();
-  private final Set<Tree> examined = new HashSet<>();
+  private final Set<Tree> searched = new HashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
 
   /** Looks in the assertions, and in the code for comparisons that stand outside any. */
-  Oracles(
-      Program program,
+  OracleFinder(
+      ResolvedSources sources,
       DataFlow flow,
-      Origins origins,
+      ValueOrigins origins,
       Map<Tree, AssertCall> assertions,
       List<Tree> code) {
-    this.program = program;
+    this.sources = sources;
     this.flow = flow;
     this.origins = origins;
     this.assertions = assertions;
-    assertions.forEach(this::divide);
-    code.forEach(this::examineIfItCompares);
+    assertions.forEach(this::addOraclesOf);
+    code.forEach(this::searchIfItCompares);
   }
 
   List<Tree> all() {
@@ -67,12 +67,12 @@ final class Oracles {
     return notes;
   }
 
-  private void divide(Tree call, AssertCall assertion) {
+  private void addOraclesOf(Tree call, AssertCall assertion) {
     oracles.addAll(assertion.oracles());
-    assertion.subjects().forEach(this::examine);
-    assertion.conditions().forEach(this::examine);
+    assertion.subjects().forEach(this::searchSubject);
+    assertion.conditions().forEach(this::searchSubject);
     if (!assertion.unclear().isEmpty()) {
-      compare(call, assertion.unclear());
+      splitComparison(call, assertion.unclear());
     }
     List<Tree> subjects = subjectsOf(call);
     if (!subjects.isEmpty()
@@ -81,7 +81,7 @@ final class Oracles {
       oracles.addAll(subjects);
       notes.add(
           "the assertion at "
-              + program.span(call).location()
+              + sources.span(call).location()
               + " has the project's result in the place of the expected value, which is never"
               + " varied; are its arguments swapped?");
     }
@@ -90,91 +90,90 @@ final class Oracles {
   /** Returns the values that an assertion examines, which in a chain stand at its start. */
   private List<Tree> subjectsOf(Tree call) {
     var subjects = new ArrayList<Tree>();
-    for (Tree link = call; link != null; link = Program.receiver(link)) {
+    for (Tree link = call; link != null; link = ResolvedSources.receiver(link)) {
       Optional.ofNullable(assertions.get(link)).ifPresent(it -> subjects.addAll(it.subjects()));
     }
     return values(subjects);
   }
 
   private static List<Tree> values(List<Tree> trees) {
-    return trees.stream().filter(tree -> !Origins.isFunction(tree)).toList();
+    return trees.stream().filter(tree -> !ValueOrigins.isFunction(tree)).toList();
   }
 
   /** A test can judge a result with no assertion around it, as in {@code if (f(1) != 0) throw}. */
-  private void examineIfItCompares(Tree tree) {
-    ExecutableElement callee = program.callee(tree);
-    if (tree instanceof IfTree branch
-        && origins.of(List.of(branch.getCondition())) != Origin.TEST) {
-      examine(branch.getCondition());
+  private void searchIfItCompares(Tree tree) {
+    ExecutableElement callee = sources.callee(tree);
+    if (tree instanceof IfTree branch && origins.of(branch.getCondition()) != Origin.TEST) {
+      searchSubject(branch.getCondition());
     } else if (RELATIONS.contains(tree.getKind())) {
-      combine(Program.children(tree));
+      splitByOrigin(ResolvedSources.children(tree));
     } else if (callee != null
         && COMPARES.matcher(callee.getSimpleName()).matches()
         && !assertions.containsKey(tree)
         && origins.of(partsOf(tree, callee)) == Origin.COMPUTED) {
-      combine(partsOf(tree, callee));
+      splitByOrigin(partsOf(tree, callee));
     }
   }
 
   /** Finds the oracles inside a subject, as the 1.41 in {@code abs(root(2) - 1.41) < 0.01}. */
-  private void examine(Tree subject) {
-    Tree tree = Program.bare(subject);
-    if (!examined.add(tree)) {
+  private void searchSubject(Tree subject) {
+    Tree tree = ResolvedSources.unwrapped(subject);
+    if (!searched.add(tree)) {
       return;
     }
-    ExecutableElement callee = program.callee(tree);
+    ExecutableElement callee = sources.callee(tree);
     if (tree instanceof BinaryTree binary) {
       List<Tree> sides = List.of(binary.getLeftOperand(), binary.getRightOperand());
       if (RELATIONS.contains(tree.getKind())) {
-        compare(tree, sides);
+        splitComparison(tree, sides);
       } else {
-        combine(sides);
+        splitByOrigin(sides);
       }
     } else if (tree instanceof LambdaExpressionTree lambda) {
-      examine(lambda.getBody());
+      searchSubject(lambda.getBody());
     } else if (tree instanceof BlockTree) {
-      Program.within(tree).stream()
+      ResolvedSources.within(tree).stream()
           .filter(ReturnTree.class::isInstance)
-          .flatMap(exit -> Program.children(exit).stream())
-          .forEach(this::examine);
+          .flatMap(exit -> ResolvedSources.children(exit).stream())
+          .forEach(this::searchSubject);
     } else if (tree instanceof MethodInvocationTree && callee != null) {
-      examineCall(tree, callee);
-    } else if (program.variable(tree) != null) {
-      flow.valuesOf(program.variable(tree)).forEach(this::examine);
+      searchCall(tree, callee);
+    } else if (sources.variable(tree) != null) {
+      flow.valuesOf(sources.variable(tree)).forEach(this::searchSubject);
     } else if (tree instanceof UnaryTree
         || tree instanceof ArrayAccessTree
         || tree instanceof ConditionalExpressionTree) {
-      combine(Program.children(tree));
+      splitByOrigin(ResolvedSources.children(tree));
     }
   }
 
-  private void examineCall(Tree call, ExecutableElement callee) {
+  private void searchCall(Tree call, ExecutableElement callee) {
     List<Tree> parts = partsOf(call, callee);
-    boolean onAnObject = parts.size() > Program.arguments(call).size();
+    boolean onAnObject = parts.size() > ResolvedSources.arguments(call).size();
     boolean compares = COMPARES.matcher(callee.getSimpleName()).matches();
-    boolean decides = parts.size() > 1 && program.type(call).getKind() == TypeKind.BOOLEAN;
-    if (program.declaration(callee) != null && !compares) {
-      flow.valuesOf(callee).forEach(this::examine);
+    boolean decides = parts.size() > 1 && sources.type(call).getKind() == TypeKind.BOOLEAN;
+    if (sources.declaration(callee) != null && !compares) {
+      flow.valuesOf(callee).forEach(this::searchSubject);
     } else if (origins.callsTheProject(call) && !(compares && onAnObject)) {
       if (decides && onAnObject && isAboutAResult(call, parts)) {
-        compareInDoubt(call, callee, parts);
+        splitPossibleComparison(call, callee, parts);
       } else {
-        Optional.ofNullable(Program.receiver(call)).ifPresent(this::examine);
+        Optional.ofNullable(ResolvedSources.receiver(call)).ifPresent(this::searchSubject);
       }
     } else if (decides && parts.stream().anyMatch(this::isLambdaOnAResult)) {
-      parts.forEach(this::examine);
+      parts.forEach(this::searchSubject);
     } else if (decides || (compares && parts.size() > 1)) {
-      compare(call, parts);
+      splitComparison(call, parts);
     } else if (parts.stream()
-        .noneMatch(part -> Origins.isFunction(part) && origins.of(List.of(part)) != Origin.TEST)) {
-      combine(parts);
+        .noneMatch(part -> ValueOrigins.isFunction(part) && origins.of(part) != Origin.TEST)) {
+      splitByOrigin(parts);
     }
   }
 
   /** Returns a call's arguments, and the object on which it is made. */
   private static List<Tree> partsOf(Tree call, ExecutableElement callee) {
-    var parts = new ArrayList<Tree>(Program.arguments(call));
-    Tree receiver = Program.receiver(call);
+    var parts = new ArrayList<Tree>(ResolvedSources.arguments(call));
+    Tree receiver = ResolvedSources.receiver(call);
     if (receiver != null && !callee.getModifiers().contains(Modifier.STATIC)) {
       parts.add(receiver);
     }
@@ -182,47 +181,47 @@ final class Oracles {
   }
 
   private boolean isLambdaOnAResult(Tree tree) {
-    return tree instanceof LambdaExpressionTree && origins.of(List.of(tree)) != Origin.TEST;
+    return tree instanceof LambdaExpressionTree && origins.of(tree) != Origin.TEST;
   }
 
-  /** Whether another call, and not only this one's effect on its object, computed a part. */
+  /** Whether an operand holds the result of some other call of the project's code. */
   private boolean isAboutAResult(Tree call, List<Tree> parts) {
     return flow.into(parts).stream()
         .anyMatch(tree -> !tree.equals(call) && origins.ofCall(tree) == Origin.COMPUTED);
   }
 
   /** The project's own predicate on a result may be a comparison, as {@code hasTotal(100)} is. */
-  private void compareInDoubt(Tree call, ExecutableElement callee, List<Tree> parts) {
-    compare(call, parts);
-    if (parts.stream().anyMatch(part -> origins.of(List.of(part)) != Origin.COMPUTED)) {
+  private void splitPossibleComparison(Tree call, ExecutableElement callee, List<Tree> parts) {
+    splitComparison(call, parts);
+    if (parts.stream().anyMatch(part -> origins.of(part) != Origin.COMPUTED)) {
       notes.add(
           "%s at %s may compare a result with an expected value, so that value is not varied"
-              .formatted(callee.getSimpleName(), program.span(call).location()));
+              .formatted(callee.getSimpleName(), sources.span(call).location()));
     }
   }
 
-  /** Of the sides of a comparison just one can be the subject. */
-  private void compare(Tree comparison, List<Tree> sides) {
-    Origin most = origins.of(sides);
-    if (most == Origin.TEST) {
+  /** Only one side of a comparison can be the subject; if that is unclear, all are oracles. */
+  private void splitComparison(Tree comparison, List<Tree> sides) {
+    Origin highest = origins.of(sides);
+    if (highest == Origin.TEST) {
       oracles.addAll(sides);
-    } else if (sides.stream().filter(side -> origins.of(List.of(side)) == most).count() > 1) {
+    } else if (sides.stream().filter(side -> origins.of(side) == highest).count() > 1) {
       oracles.addAll(sides);
       notes.add(
           "both sides at "
-              + program.span(comparison).location()
+              + sources.span(comparison).location()
               + " come from the project's code, so either may be the oracle, and neither is varied");
     } else {
-      combine(sides);
+      splitByOrigin(sides);
     }
   }
 
-  /** What the test does to a result before asserting on it belongs to the oracle. */
-  private void combine(List<Tree> parts) {
-    Origin most = origins.of(parts);
-    for (Tree part : most == Origin.TEST ? List.<Tree>of() : parts) {
-      if (origins.of(List.of(part)) == most) {
-        examine(part);
+  /** The operands that owe most to the project are searched further; the rest are oracles. */
+  private void splitByOrigin(List<Tree> parts) {
+    Origin highest = origins.of(parts);
+    for (Tree part : highest == Origin.TEST ? List.<Tree>of() : parts) {
+      if (origins.of(part) == highest) {
+        searchSubject(part);
       } else {
         oracles.add(part);
       }

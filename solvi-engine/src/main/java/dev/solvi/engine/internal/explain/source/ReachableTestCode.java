@@ -18,28 +18,28 @@ import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the test code that one test runs: its body, its fixtures, and the helpers of both. */
-final class TestCode {
+final class ReachableTestCode {
   static final Pattern TEST =
       Pattern.compile("org\\.junit\\.(Test|platform\\.commons\\.annotation\\.Testable)");
   private static final Pattern LIFECYCLE =
       Pattern.compile("org\\.junit\\.(jupiter\\.\\w+\\.)?(Before|After)\\w*");
 
-  private final Program program;
+  private final ResolvedSources sources;
   private final Set<Tree> members = new LinkedHashSet<>();
 
-  private TestCode(Program program) {
-    this.program = program;
+  private ReachableTestCode(ResolvedSources sources) {
+    this.sources = sources;
   }
 
   /** Returns every tree of that code, for the method as it runs in a class. */
-  static List<Tree> of(Program program, TypeElement testClass, MethodTree method) {
-    var reach = new TestCode(program);
-    reach.add(method);
+  static List<Tree> of(ResolvedSources sources, TypeElement testClass, MethodTree method) {
+    var code = new ReachableTestCode(sources);
+    code.add(method);
     for (Element type = testClass; type instanceof TypeElement; type = type.getEnclosingElement()) {
-      program.lineage(type.asType()).forEach(reach::addFixtures);
+      sources.withSupertypes(type.asType()).forEach(code::addFixtures);
     }
-    return reach.members.stream()
-        .flatMap(member -> Program.within(member).stream())
+    return code.members.stream()
+        .flatMap(member -> ResolvedSources.within(member).stream())
         .distinct()
         .toList();
   }
@@ -47,17 +47,17 @@ final class TestCode {
   private void addFixtures(TypeElement type) {
     for (Tree member : membersOf(type)) {
       if (member instanceof BlockTree
-          || (program.element(member) instanceof ExecutableElement method
+          || (sources.element(member) instanceof ExecutableElement method
               && (method.getKind() == ElementKind.CONSTRUCTOR
                   || method.getSimpleName().toString().matches("setUp|tearDown")
-                  || program.isAnnotated(method, LIFECYCLE)))) {
+                  || sources.isAnnotated(method, LIFECYCLE)))) {
         add(member);
       }
     }
   }
 
   private List<? extends Tree> membersOf(@Nullable Element type) {
-    return program.declaration(type) instanceof ClassTree tree
+    return sources.declaration(type) instanceof ClassTree tree
         ? tree.getMembers()
         : List.<Tree>of();
   }
@@ -66,26 +66,26 @@ final class TestCode {
     if (!members.add(member)) {
       return;
     }
-    for (Tree tree : Program.within(member)) {
-      ExecutableElement callee = program.callee(tree);
-      program.bodies(callee).forEach(this::add);
+    for (Tree tree : ResolvedSources.within(member)) {
+      ExecutableElement callee = sources.callee(tree);
+      sources.bodies(callee).forEach(this::add);
       if (callee != null && tree instanceof NewClassTree) {
         // A fake's methods are called by the project, and a matcher's by a library.
         membersOf(callee.getEnclosingElement()).stream()
             .filter(other -> !isTest(other) && !(other instanceof ClassTree))
             .forEach(this::add);
       }
-      VariableElement field = program.variable(tree);
+      VariableElement field = sources.variable(tree);
       if (field != null
           && field.getKind().isField()
-          && program.declaration(field) instanceof VariableTree declaration) {
+          && sources.declaration(field) instanceof VariableTree declaration) {
         add(declaration);
       }
     }
   }
 
   private boolean isTest(Tree member) {
-    return program.element(member) instanceof ExecutableElement method
-        && program.isAnnotated(method, TEST);
+    return sources.element(member) instanceof ExecutableElement method
+        && sources.isAnnotated(method, TEST);
   }
 }

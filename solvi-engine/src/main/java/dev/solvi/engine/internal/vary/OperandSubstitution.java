@@ -12,11 +12,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds the values that bring a comparison of an input itself to its edge. */
-final class Steering {
+/** Proposes values for an input that is itself an operand: the other operand, or one near it. */
+final class OperandSubstitution {
   private static final int MAX_LENGTH = 5_000;
 
-  private Steering() {}
+  private OperandSubstitution() {}
 
   /** Returns the values to try in a slot whose own value the code compared, without a run. */
   static List<JsonNode> substitutes(InputSlot slot, ComparedValues operands) {
@@ -26,8 +26,8 @@ final class Steering {
   }
 
   private static List<JsonNode> substitutes(InputSlot slot, Object seen, Object wanted) {
-    BigDecimal here = Positions.of(seen);
-    BigDecimal there = Positions.of(wanted);
+    BigDecimal here = AxisPositions.of(seen);
+    BigDecimal there = AxisPositions.of(wanted);
     if (here != null && there != null) {
       if (slot.form() instanceof NumberAxis axis) {
         return here.compareTo(slot.position()) == 0
@@ -35,7 +35,7 @@ final class Steering {
             : List.of();
       }
       return seen instanceof Long || seen instanceof Integer
-          ? byCount(slot, here.longValue(), there.longValue())
+          ? byLengthOrCharacter(slot, here.longValue(), there.longValue())
           : List.of();
     }
     if (ComparedValues.UNKNOWN.equals(seen)) {
@@ -50,7 +50,7 @@ final class Steering {
     }
     if (!(seen instanceof String text)
         || !slot.value().isTextual()
-        || !Texts.mayComeFrom(text, slot.value().asText())) {
+        || !TextVariants.mayComeFrom(text, slot.value().asText())) {
       return List.of();
     }
     if (slot.form() != ValueForm.Free.TEXT) {
@@ -59,7 +59,7 @@ final class Steering {
           : List.of();
     }
     return words(wanted).stream()
-        .flatMap(word -> Texts.towards(slot.value().asText(), text, word).stream())
+        .flatMap(word -> TextVariants.towards(slot.value().asText(), text, word).stream())
         .<JsonNode>map(TextNode::valueOf)
         .toList();
   }
@@ -72,15 +72,13 @@ final class Steering {
     String text = wanted.toString();
     return text.matches("(?s).*[|\\\\*\\[].*")
         ? Stream.concat(
-                Stream.of(text), Texts.words(text.replaceAll("\\\\.|\\(\\?\\w+\\)", " ")).stream())
+                Stream.of(text),
+                TextVariants.words(text.replaceAll("\\\\.|\\(\\?\\w+\\)", " ")).stream())
             .toList()
         : List.of(text);
   }
 
-  /**
-   * In {@code tags.contains("vip")} and {@code extras.get("promo")}, what is there meets what is
-   * sought.
-   */
+  /** Adds the element or key that {@code tags.contains("vip")} or {@code map.get("k")} sought. */
   private static List<JsonNode> added(InputSlot slot, Object seen, String sought) {
     JsonNode container = slot.value();
     boolean searched =
@@ -99,7 +97,7 @@ final class Steering {
   }
 
   /** Takes a whole number for a text's or a list's length, or for a character's code. */
-  private static List<JsonNode> byCount(InputSlot slot, long seen, long wanted) {
+  private static List<JsonNode> byLengthOrCharacter(InputSlot slot, long seen, long wanted) {
     String text = slot.value().asText();
     if (wanted < 0 || wanted > Character.MAX_VALUE) {
       return List.of();

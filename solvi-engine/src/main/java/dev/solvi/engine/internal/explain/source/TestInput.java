@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value that a test spells out, or a parameter that a row fills.
+ * An input of a test: a literal, or a parameter of a parameterised test.
  *
  * @param id its number in the rewritten test's look-ups
  * @param name that of the variable or the parameter which it goes into
@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param prefix what the expression needs before it to stand on its own, such as {@code new int[]}
  * @param elementClass the binary name of its elements' class, if it is a list
  */
-public record Literal(
+public record TestInput(
     int id,
     String name,
-    Span span,
+    SourceSpan span,
     boolean isParameter,
-    List<Span> uses,
+    List<SourceSpan> uses,
     String prefix,
     @Nullable String elementClass) {}

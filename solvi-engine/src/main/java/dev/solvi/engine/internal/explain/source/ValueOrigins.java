@@ -13,8 +13,8 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 
 /** Tells which of a test's values come from the code under test. */
-final class Origins {
-  /** How much a value owes to the code under test. Of two sides, the lesser is the oracle. */
+final class ValueOrigins {
+  /** How far a value comes from the code under test. Of two sides, the lower is the oracle. */
   enum Origin {
     TEST,
     /** It is an object of the project's, such as {@code new Money(5)}. */
@@ -22,44 +22,51 @@ final class Origins {
     COMPUTED
   }
 
-  private final Program program;
+  private final ResolvedSources sources;
   private final DataFlow flow;
   private final Predicate<String> isProject;
   private final Predicate<Tree> isAssertion;
 
-  Origins(
-      Program program, DataFlow flow, Predicate<String> isProject, Predicate<Tree> isAssertion) {
-    this.program = program;
+  ValueOrigins(
+      ResolvedSources sources,
+      DataFlow flow,
+      Predicate<String> isProject,
+      Predicate<Tree> isAssertion) {
+    this.sources = sources;
     this.flow = flow;
     this.isProject = isProject;
     this.isAssertion = isAssertion;
   }
 
-  /** Whether a tree calls the project's code, be it through an interface of the JDK's. */
+  /** Whether a tree calls the project's code, even through an interface of the JDK's. */
   boolean callsTheProject(Tree tree) {
-    ExecutableElement callee = program.callee(tree);
+    ExecutableElement callee = sources.callee(tree);
     if (callee == null || isAssertion.test(tree)) {
       return false;
     }
-    Tree receiver = Program.receiver(tree);
-    return isProject.test(program.owner(callee))
+    Tree receiver = ResolvedSources.receiver(tree);
+    return isProject.test(sources.owner(callee))
         || (receiver != null
-            && program.declaration(callee) == null
-            && (isProject.test(program.name(program.type(receiver)))
-                || flow.valuesOf(program.variable(receiver)).stream()
-                    .anyMatch(this::isTheProjectsOwn)));
+            && sources.declaration(callee) == null
+            && (isProject.test(sources.name(sources.type(receiver)))
+                || flow.valuesOf(sources.variable(receiver)).stream()
+                    .anyMatch(this::belongsToTheProject)));
   }
 
-  private boolean isTheProjectsOwn(Tree value) {
-    return isProject.test(program.name(program.type(value)))
+  private boolean belongsToTheProject(Tree value) {
+    return isProject.test(sources.name(sources.type(value)))
         || (isFunction(value)
-            && Program.within(value).stream()
-                .map(program::callee)
-                .anyMatch(callee -> callee != null && isProject.test(program.owner(callee))));
+            && ResolvedSources.within(value).stream()
+                .map(sources::callee)
+                .anyMatch(callee -> callee != null && isProject.test(sources.owner(callee))));
   }
 
   static boolean isFunction(Tree tree) {
     return tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree;
+  }
+
+  Origin of(Tree tree) {
+    return of(List.of(tree));
   }
 
   Origin of(List<Tree> trees) {
@@ -73,12 +80,12 @@ final class Origins {
     if (!callsTheProject(tree)) {
       return Origin.TEST;
     }
-    return builds(requireNonNull(program.callee(tree))) ? Origin.BUILT : Origin.COMPUTED;
+    return isFactory(requireNonNull(sources.callee(tree))) ? Origin.BUILT : Origin.COMPUTED;
   }
 
-  private boolean builds(ExecutableElement callee) {
+  private boolean isFactory(ExecutableElement callee) {
     return callee.getKind() == ElementKind.CONSTRUCTOR
         || (callee.getModifiers().contains(Modifier.STATIC)
-            && program.name(callee.getReturnType()).equals(program.owner(callee)));
+            && sources.name(callee.getReturnType()).equals(sources.owner(callee)));
   }
 }

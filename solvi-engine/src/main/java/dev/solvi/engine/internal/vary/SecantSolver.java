@@ -11,28 +11,29 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Brings a comparison to its edge by running the code, whatever arithmetic lies on the way. */
-final class Secant {
+/**
+ * Finds the input at which a comparison flips. The difference of its operands is taken as a
+ * function of the input, and the secant method finds that function's root by running the code.
+ */
+final class SecantSolver {
   private static final int MAX_SECANT_STEPS = 6;
 
-  /** A root with up to this many decimal places is taken for the value that is meant. */
-  private static final int TELLING_SCALE = 4;
+  /** A root with up to this many decimal places is tried exactly, even between two steps. */
+  private static final int MAX_ROOT_SCALE = 4;
 
   /** Runs the state with a value in the slot, and returns what that run compared. */
   interface Attempt {
     List<ComparedValues> with(JsonNode value);
   }
 
-  private Secant() {}
+  private SecantSolver() {}
 
-  /**
-   * Finds out which comparisons depend on a number or a date, through whatever arithmetic, and
-   * closes each one's gap by the secant method.
-   */
-  static void solve(InputSlot slot, NumberAxis axis, List<ComparedValues> open, Attempt attempt) {
+  /** Moves the slot's value to see which comparisons depend on it, and solves each of those. */
+  static void solve(
+      InputSlot slot, NumberAxis axis, List<ComparedValues> comparisons, Attempt attempt) {
     BigDecimal start = slot.position();
-    Map<Long, BigDecimal> gaps = gaps(open);
-    // A long stride moves what is rounded or counted in years, where one step would not.
+    Map<Long, BigDecimal> gaps = gaps(comparisons);
+    // A long stride changes operands that are rounded or counted in years; one step would not.
     BigDecimal stride =
         axis.isNumeric()
             ? start.abs().movePointLeft(1).max(axis.step().movePointRight(1))
@@ -40,21 +41,21 @@ final class Secant {
                 axis.unit() == NumberAxis.Unit.DAY || axis.unit() == NumberAxis.Unit.MONTH
                     ? 731
                     : 172_800);
-    for (BigDecimal nudge : List.of(axis.step(), stride, stride.negate())) {
-      BigDecimal nudged = axis.snap(start.add(nudge));
+    for (BigDecimal offset : List.of(axis.step(), stride, stride.negate())) {
+      BigDecimal shifted = axis.snap(start.add(offset));
       Map<Long, BigDecimal> moved =
-          gaps.isEmpty() ? Map.of() : gaps(attempt.with(axis.value(nudged)));
+          gaps.isEmpty() ? Map.of() : gaps(attempt.with(axis.value(shifted)));
       for (var gap : List.copyOf(gaps.entrySet())) {
         BigDecimal now = moved.get(gap.getKey());
         if (now != null && now.compareTo(gap.getValue()) != 0) {
-          close(
+          findRoot(
               axis,
               gap.getKey(),
               new Point(start, gap.getValue()),
-              new Point(nudged, now),
+              new Point(shifted, now),
               attempt);
           gaps.remove(gap.getKey());
-        } else if (now != null && nudge.compareTo(stride) == 0) {
+        } else if (now != null && offset.compareTo(stride) == 0) {
           gaps.remove(gap.getKey());
         }
       }
@@ -63,7 +64,8 @@ final class Secant {
 
   private record Point(BigDecimal position, BigDecimal gap) {}
 
-  private static void close(NumberAxis axis, long key, Point first, Point second, Attempt attempt) {
+  private static void findRoot(
+      NumberAxis axis, long key, Point first, Point second, Attempt attempt) {
     Point earlier = first;
     Point later = second;
     NumberAxis fine = axis;
@@ -81,7 +83,7 @@ final class Secant {
                       .multiply(later.position().subtract(earlier.position()))
                       .divide(later.gap().subtract(earlier.gap()), MathContext.DECIMAL128));
       int places = root.setScale(9, RoundingMode.HALF_UP).stripTrailingZeros().scale();
-      fine = places <= TELLING_SCALE ? axis.refined(places) : axis;
+      fine = places <= MAX_ROOT_SCALE ? axis.refined(places) : axis;
       BigDecimal gap = gaps(attempt.with(fine.value(root))).get(key);
       earlier = later;
       later = new Point(fine.snap(root), requireNonNullElse(gap, BigDecimal.ZERO));
@@ -92,8 +94,8 @@ final class Secant {
   private static Map<Long, BigDecimal> gaps(List<ComparedValues> all) {
     var gaps = new LinkedHashMap<Long, BigDecimal>();
     for (ComparedValues operands : all) {
-      BigDecimal left = Positions.of(operands.left());
-      BigDecimal right = Positions.of(operands.right());
+      BigDecimal left = AxisPositions.of(operands.left());
+      BigDecimal right = AxisPositions.of(operands.right());
       if (left != null && right != null) {
         gaps.put(operands.key(), left.subtract(right, MathContext.DECIMAL128));
       }

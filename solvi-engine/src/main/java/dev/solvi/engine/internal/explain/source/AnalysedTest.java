@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What the source tells of one test.
+ * The inputs, assertions and calls of one test, as its source shows them.
  *
  * @param place the line of its name
  * @param inputs what may be varied: all that flows into the project's code, and into no oracle
@@ -12,11 +12,11 @@ import java.util.Set;
  * @param files those in which it has code
  * @param scope the project's classes that it uses
  * @param calls its calls of the project's code, in order
- * @param notes on what was frozen for want of a clear role
+ * @param notes for the user, on values that are not varied because their role is unclear
  */
-public record TestSource(
-    Span place,
-    List<Literal> inputs,
+public record AnalysedTest(
+    SourceSpan place,
+    List<TestInput> inputs,
     List<Check> checks,
     Set<SourceFile> files,
     Set<String> scope,
@@ -24,7 +24,7 @@ public record TestSource(
     List<String> notes) {
 
   /** An assertion, which the rewritten test reports by its id when it gets there. */
-  public record Check(int id, Span span, Form form) {}
+  public record Check(int id, SourceSpan span, Form form) {}
 
   /** Where an assertion stands, which decides how it can be marked. */
   public enum Form {
@@ -35,12 +35,12 @@ public record TestSource(
   }
 
   /** Whether this uses some of the other's project classes, and no further ones. */
-  public boolean isScopeSimilarTo(TestSource other) {
+  public boolean isScopeSimilarTo(AnalysedTest other) {
     return !scope.isEmpty() && other.scope.containsAll(scope);
   }
 
   /** Whether it also makes the same calls in the same order. */
-  public boolean isCallSimilarTo(TestSource other) {
+  public boolean isCallSimilarTo(AnalysedTest other) {
     return isScopeSimilarTo(other) && calls.equals(other.calls);
   }
 }

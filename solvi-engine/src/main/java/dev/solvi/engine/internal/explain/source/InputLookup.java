@@ -2,28 +2,28 @@ package dev.solvi.engine.internal.explain.source;
 
 import org.jspecify.annotations.Nullable;
 
-/** What a rewritten test calls, on any thread. Public for that code alone. */
-@SuppressWarnings("unchecked") // a stage answers with a value of the class that it was given
-public final class Lookup {
-  /** Decides the inputs of one run, and hears of its assertions. */
-  public interface Stage {
+/** What a rewritten test calls for each input and assertion. Public only for that code. */
+@SuppressWarnings("unchecked") // a handler returns a value of the class that it was given
+public final class InputLookup {
+  /** Supplies the inputs of one run, and is told which assertions it reaches. */
+  public interface Handler {
     Object valueOf(int id, Object written);
 
     void reached(int check);
   }
 
-  private static volatile @Nullable Stage stage;
+  private static volatile @Nullable Handler handler;
 
-  private Lookup() {}
+  private InputLookup() {}
 
-  /** Sets the stage for a run, or with null, ends it. */
-  public static void set(@Nullable Stage next) {
-    stage = next;
+  /** Sets the handler for all threads; null removes it. */
+  public static void set(@Nullable Handler next) {
+    handler = next;
   }
 
   public static <T extends @Nullable Object> T of(int id, T written) {
-    Stage now = stage;
-    return now == null || written == null ? written : (T) now.valueOf(id, written);
+    Handler current = handler;
+    return current == null || written == null ? written : (T) current.valueOf(id, written);
   }
 
   public static boolean of(int id, boolean written) {
@@ -59,9 +59,9 @@ public final class Lookup {
   }
 
   public static void reached(int check) {
-    Stage now = stage;
-    if (now != null) {
-      now.reached(check);
+    Handler current = handler;
+    if (current != null) {
+      current.reached(check);
     }
   }
 

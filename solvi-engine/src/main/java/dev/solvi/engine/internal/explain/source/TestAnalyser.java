@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
 
-import com.sun.source.tree.AssertTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import dev.solvi.internal.json.Names;
@@ -33,62 +33,62 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 
-/** Some files of tests, read together with those of their helpers. */
-public final class TestSources {
+/** Analyses and rewrites the tests in some source files, which include their helpers. */
+public final class TestAnalyser {
   /** A method, in the class that runs it. */
   public record Method(String className, String name) {}
 
   private final Javac javac;
-  private final Program program;
+  private final ResolvedSources sources;
   private final Predicate<String> isProject;
-  private final Map<List<Element>, TestSource> known = new HashMap<>();
+  private final Map<List<Element>, AnalysedTest> known = new HashMap<>();
 
   /**
    * Reads the files.
    *
    * @param isProject tells the binary names of the code under test
    */
-  public TestSources(Javac javac, List<SourceFile> files, Predicate<String> isProject)
-      throws SourceException {
+  public TestAnalyser(Javac javac, List<SourceFile> files, Predicate<String> isProject)
+      throws TestSourceException {
     this.javac = javac;
-    this.program = javac.read(files);
+    this.sources = javac.read(files);
     this.isProject = isProject;
   }
 
   /** Returns the tests of all concrete classes, with those that they inherit. */
   public List<Method> tests() {
-    return program
+    return sources
         .declared(TypeElement.class)
         .filter(type -> !type.getModifiers().contains(Modifier.ABSTRACT))
         .flatMap(
             type ->
                 methodsOf(type)
-                    .filter(method -> program.isAnnotated(method, TestCode.TEST))
-                    .map(it -> new Method(program.name(type.asType()), "" + it.getSimpleName())))
+                    .filter(method -> sources.isAnnotated(method, ReachableTestCode.TEST))
+                    .map(it -> new Method(sources.name(type.asType()), "" + it.getSimpleName())))
         .distinct()
         .toList();
   }
 
   private Stream<ExecutableElement> methodsOf(TypeElement type) {
-    return program.lineage(type.asType()).stream()
+    return sources.withSupertypes(type.asType()).stream()
         .flatMap(owner -> ElementFilter.methodsIn(owner.getEnclosedElements()).stream())
-        .filter(method -> program.declaration(method) != null);
+        .filter(method -> sources.declaration(method) != null);
   }
 
   /** Returns the method of a named class in which a line lies, with its annotations. */
   public Optional<Method> at(SourceFile file, int line) {
-    return program
+    return sources
         .declared(ExecutableElement.class)
         .filter(
             method -> {
-              Span span = program.span(requireNonNull(program.declaration(method)));
+              SourceSpan span = sources.span(requireNonNull(sources.declaration(method)));
               return span.file().equals(file)
                   && span.end() > 0
                   && span.line() <= line
                   && line <= file.lineAt(span.end());
             })
         .findFirst()
-        .map(method -> new Method(program.owner(method), method.getSimpleName().toString()));
+        .map(method -> new Method(sources.owner(method), method.getSimpleName().toString()));
   }
 
   /**
@@ -96,24 +96,24 @@ public final class TestSources {
    *
    * @param parameters the simple names of their classes, which tell overloads apart
    */
-  public TestSource read(Method test, List<String> parameters) throws SourceException {
+  public AnalysedTest read(Method test, List<String> parameters) throws TestSourceException {
     TypeElement type =
-        program
+        sources
             .declared(TypeElement.class)
-            .filter(it -> program.name(it.asType()).equals(test.className()))
+            .filter(it -> sources.name(it.asType()).equals(test.className()))
             .findFirst()
-            .orElseThrow(() -> new SourceException("its class has no Java source"));
+            .orElseThrow(() -> new TestSourceException("its class has no Java source"));
     ExecutableElement method =
         methodsOf(type)
             .filter(it -> it.getSimpleName().contentEquals(test.name()))
             .min(
                 Comparator.<ExecutableElement, Boolean>comparing(
-                        it -> !program.isAnnotated(it, TestCode.TEST))
+                        it -> !sources.isAnnotated(it, ReachableTestCode.TEST))
                     .thenComparing(it -> !parametersOf(it).equals(parameters)))
-            .orElseThrow(() -> new SourceException("its method has no Java source"));
+            .orElseThrow(() -> new TestSourceException("its method has no Java source"));
     return known.computeIfAbsent(
         List.of(type, method),
-        unused -> read(type, (MethodTree) requireNonNull(program.declaration(method))));
+        unused -> read(type, (MethodTree) requireNonNull(sources.declaration(method))));
   }
 
   private List<String> parametersOf(ExecutableElement method) {
@@ -122,12 +122,12 @@ public final class TestSources {
         .toList();
   }
 
-  private TestSource read(TypeElement type, MethodTree tree) {
-    List<Tree> code = TestCode.of(program, type, tree);
-    var roles = new Roles(program, code, isProject);
-    var literals = new Literals(program, code);
+  private AnalysedTest read(TypeElement type, MethodTree tree) {
+    List<Tree> code = ReachableTestCode.of(sources, type, tree);
+    var roles = new TestInputAnalysis(sources, code, isProject);
+    var literals = new LiteralFinder(sources, code);
     Set<Tree> constants = constants(code);
-    var inputs = new ArrayList<Literal>();
+    var inputs = new ArrayList<TestInput>();
     var notes = new ArrayList<>(roles.notes());
     var taken = new HashMap<String, Integer>();
     for (Tree literal : literals.all()) {
@@ -135,7 +135,7 @@ public final class TestSources {
       if (roles.feedsBothSides(literal)) {
         notes.add(
             "%s at %s flows into an oracle too, and is not varied"
-                .formatted(name, program.span(literal).location()));
+                .formatted(name, sources.span(literal).location()));
       } else if (roles.isInput(literal)
           && !roles.touchesAnOracle(literal)
           && !constants.contains(literal)) {
@@ -146,17 +146,17 @@ public final class TestSources {
     List<ExecutableElement> callees =
         code.stream()
             .filter(roles::callsTheProject)
-            .map(program::callee)
+            .map(sources::callee)
             .filter(Objects::nonNull)
             .toList();
-    Span name = program.span(requireNonNullElse(tree.getReturnType(), tree));
-    return new TestSource(
+    SourceSpan name = sources.span(requireNonNullElse(tree.getReturnType(), tree));
+    return new AnalysedTest(
         name,
         inputs,
         roles.checks().stream().flatMap(this::check).distinct().toList(),
-        code.stream().map(it -> program.span(it).file()).collect(toCollection(LinkedHashSet::new)),
-        callees.stream().map(program::owner).filter(isProject).collect(toCollection(TreeSet::new)),
-        callees.stream().map(callee -> program.owner(callee) + "." + callee).toList(),
+        code.stream().map(it -> sources.span(it).file()).collect(toCollection(LinkedHashSet::new)),
+        callees.stream().map(sources::owner).filter(isProject).collect(toCollection(TreeSet::new)),
+        callees.stream().map(callee -> sources.owner(callee) + "." + callee).toList(),
         notes.stream().distinct().toList());
   }
 
@@ -164,43 +164,41 @@ public final class TestSources {
   private Set<Tree> constants(List<Tree> code) {
     List<Tree> uses =
         code.stream()
-            .map(tree -> program.span(tree).file())
+            .map(tree -> sources.span(tree).file())
             .distinct()
-            .flatMap(program::treesOf)
+            .flatMap(sources::treesOf)
             .filter(tree -> tree instanceof IdentifierTree || tree instanceof MemberSelectTree)
             .filter(
-                tree -> program.variable(tree) != null && Literals.mustBeConstant(program, tree))
+                tree ->
+                    sources.variable(tree) != null && LiteralFinder.mustBeConstant(sources, tree))
             .toList();
-    return new DataFlow(program, code, tree -> false).into(uses);
+    return new DataFlow(sources, code, tree -> false).into(uses);
   }
 
   /** A chain such as {@code assertThat(a).isEqualTo(b)} is marked once, as a whole. */
-  private Stream<TestSource.Check> check(Tree assertion) {
+  private Stream<AnalysedTest.Check> check(Tree assertion) {
     Tree whole = assertion;
-    while (program.parent(whole) instanceof MemberSelectTree select
-        && program.parent(select) instanceof MethodInvocationTree call) {
+    while (sources.parent(whole) instanceof MemberSelectTree select
+        && sources.parent(select) instanceof MethodInvocationTree call) {
       whole = call;
     }
-    Tree parent = program.parent(whole);
-    if (whole instanceof AssertTree || parent instanceof ExpressionStatementTree) {
-      Tree statement = whole instanceof AssertTree ? whole : parent;
-      return Stream.of(
-          new TestSource.Check(
-              program.id(whole), program.span(statement), TestSource.Form.STATEMENT));
+    Tree parent = sources.parent(whole);
+    Tree marked = parent instanceof ExpressionStatementTree ? parent : whole;
+    AnalysedTest.Form form;
+    if (marked instanceof StatementTree) {
+      form = AnalysedTest.Form.STATEMENT;
+    } else if (sources.type(whole).getKind() == TypeKind.VOID) {
+      form = AnalysedTest.Form.BODY;
+    } else if (parent instanceof LambdaExpressionTree || parent instanceof VariableTree) {
+      form = AnalysedTest.Form.VALUE;
+    } else {
+      return Stream.empty(); // a matcher or a tolerance, which runs with the assertion around it
     }
-    if (program.type(whole).getKind() == TypeKind.VOID) {
-      return Stream.of(
-          new TestSource.Check(program.id(whole), program.span(whole), TestSource.Form.BODY));
-    }
-    // A matcher or a tolerance inside an assertion has run if that has.
-    return parent instanceof LambdaExpressionTree || parent instanceof VariableTree
-        ? Stream.of(
-            new TestSource.Check(program.id(whole), program.span(whole), TestSource.Form.VALUE))
-        : Stream.empty();
+    return Stream.of(new AnalysedTest.Check(sources.id(whole), sources.span(marked), form));
   }
 
   /** Returns the tests' classes, by their files' names, with each input as a look-up. */
-  public Map<String, byte[]> rewritten(List<TestSource> tests) throws SourceException {
-    return new LookupWriter(tests).compile(javac);
+  public Map<String, byte[]> rewritten(List<AnalysedTest> tests) throws TestSourceException {
+    return new TestRewriter(tests).compile(javac);
   }
 }

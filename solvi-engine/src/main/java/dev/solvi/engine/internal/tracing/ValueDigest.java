@@ -1,12 +1,12 @@
-package dev.solvi.engine.internal.bytecode;
+package dev.solvi.engine.internal.tracing;
 
+import dev.solvi.engine.internal.bytecode.SimpleValues;
 import dev.solvi.internal.bind.Optionals;
 import dev.solvi.internal.bind.Types;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
-import java.time.Clock;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Currency;
@@ -17,10 +17,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Boils a value down to 64 bits by its content, without calling any of its own methods. Only so
- * much of a large object graph is looked at.
+ * Hashes a value to 64 bits by its content, without calling the project's code. Only the start of a
+ * large object graph is read.
  */
-public final class ValueDigest {
+final class ValueDigest {
   private static final int MAX_DEPTH = 5;
   private static final int MAX_VALUES = 2_000;
 
@@ -44,21 +44,12 @@ public final class ValueDigest {
 
   private ValueDigest() {}
 
-  public static long of(@Nullable Object value) {
+  static long of(@Nullable Object value) {
     try {
       return new ValueDigest().digest(value, 0);
     } catch (IllegalAccessException | RuntimeException unreadable) {
       return 0;
     }
-  }
-
-  /** Whether the value is immutable and its text says all about it. */
-  public static boolean isSimple(@Nullable Object value) {
-    return value instanceof Enum
-        || (value != null
-            && Types.isPlatform(value.getClass())
-            && !(value instanceof Clock)
-            && Types.isImmutable(Types.of(value.getClass())));
   }
 
   private long digest(@Nullable Object wrapped, int depth) throws IllegalAccessException {
@@ -70,7 +61,9 @@ public final class ValueDigest {
       return text(number.stripTrailingZeros().toString());
     } else if (value instanceof Enum<?> constant) {
       return text(constant.name());
-    } else if (isSimple(value) || value instanceof StringBuilder || value instanceof Currency) {
+    } else if (SimpleValues.isSimple(value)
+        || value instanceof StringBuilder
+        || value instanceof Currency) {
       return text(value.toString());
     }
     return Types.isPlatform(value.getClass()) || value.getClass().isArray()

@@ -32,19 +32,20 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the literals in a test's code, each as a whole, and the parameters that rows fill. */
-final class Literals {
+/** Finds a test's literals and row parameters. {@code List.of(1, 2)} counts as one literal. */
+final class LiteralFinder {
   private static final Pattern FACTORY =
       Pattern.compile(
           "java\\.math\\.Big(Decimal|Integer)\\.(<init>|valueOf)|java\\.time\\.LocalDate\\.(of|parse)");
   private static final Pattern LIST = Pattern.compile("java\\.util\\.(List\\.of|Arrays\\.asList)");
-  private static final Pattern DERIVES = Pattern.compile("java\\.(lang\\.String|(math|time)\\..*)");
+  private static final Pattern VALUE_CLASSES =
+      Pattern.compile("java\\.(lang\\.String|(math|time)\\..*)");
   private static final Pattern ROW_FIELD =
       Pattern.compile("org\\.junit\\.(runners\\.Parameterized\\$|jupiter\\.params\\.)Parameter");
   private static final Pattern HAS_ROWS =
       Pattern.compile(
           "org\\.junit\\.(runner\\.RunWith|jupiter\\.(api\\.TestTemplate|params\\.ParameterizedClass))");
-  private static final Map<String, String> NARROW =
+  private static final Map<String, String> NARROWING_CASTS =
       Map.of(
           "byte", "(byte) ",
           "short", "(short) ",
@@ -52,11 +53,11 @@ final class Literals {
           "java.lang.Byte", "(byte) ",
           "java.lang.Short", "(short) ");
 
-  private final Program program;
+  private final ResolvedSources sources;
   private final List<Tree> code;
 
-  Literals(Program program, List<Tree> code) {
-    this.program = program;
+  LiteralFinder(ResolvedSources sources, List<Tree> code) {
+    this.sources = sources;
     this.code = code;
   }
 
@@ -65,23 +66,23 @@ final class Literals {
    */
   List<Tree> all() {
     return code.stream()
-        .filter(tree -> isParameter(tree) || (isLiteral(tree) && standsFree(tree)))
-        .filter(tree -> program.span(tree).end() > 0)
-        .sorted(comparingInt(program::id))
+        .filter(tree -> isParameter(tree) || (isLiteral(tree) && isOutermostAndReplaceable(tree)))
+        .filter(tree -> sources.span(tree).end() > 0)
+        .sorted(comparingInt(sources::id))
         .toList();
   }
 
-  private boolean standsFree(Tree tree) {
-    Tree parent = program.parent(tree);
+  private boolean isOutermostAndReplaceable(Tree tree) {
+    Tree parent = sources.parent(tree);
     boolean selected = parent instanceof MemberSelectTree && isLiteral(parent);
     return !selected
-        && program.ancestry(parent).stream().noneMatch(this::isLiteral)
-        && !mustBeConstant(program, tree);
+        && sources.ancestry(parent).stream().noneMatch(this::isLiteral)
+        && !mustBeConstant(sources, tree);
   }
 
   /** Whether a tree stands in an annotation, is a label of a switch, or keeps a loop endless. */
-  static boolean mustBeConstant(Program program, Tree tree) {
-    List<Tree> around = program.ancestry(tree);
+  static boolean mustBeConstant(ResolvedSources sources, Tree tree) {
+    List<Tree> around = sources.ancestry(tree);
     for (int i = 1; i < around.size(); i++) {
       Tree inner = around.get(i - 1);
       if (around.get(i) instanceof AnnotationTree
@@ -92,7 +93,7 @@ final class Literals {
       }
     }
     return tree.getKind() == Tree.Kind.BOOLEAN_LITERAL
-        && program.parent(tree) instanceof ParenthesizedTree;
+        && sources.parent(tree) instanceof ParenthesizedTree;
   }
 
   private boolean isLiteral(Tree tree) {
@@ -110,36 +111,37 @@ final class Literals {
     } else if (tree instanceof UnaryTree sign) {
       return tree.getKind() == Tree.Kind.UNARY_MINUS && isScalar(sign.getExpression());
     } else if (tree instanceof TypeCastTree cast) {
-      return program.type(tree).getKind().isPrimitive() && isScalar(cast.getExpression());
+      return sources.type(tree).getKind().isPrimitive() && isScalar(cast.getExpression());
     } else if (tree instanceof IdentifierTree || tree instanceof MemberSelectTree) {
-      VariableElement constant = program.variable(tree);
+      VariableElement constant = sources.variable(tree);
       return constant != null
           && (constant.getKind() == ElementKind.ENUM_CONSTANT
-              || (constant.getConstantValue() != null && program.declaration(constant) == null)
+              || (constant.getConstantValue() != null && sources.declaration(constant) == null)
               || (constant.getKind().isField()
                   && constant.getModifiers().contains(Modifier.STATIC)
-                  && program.owner(constant).matches("java\\.math\\.Big(Decimal|Integer)")));
+                  && sources.owner(constant).matches("java\\.math\\.Big(Decimal|Integer)")));
     }
-    return calls(tree, FACTORY) && Program.arguments(tree).stream().allMatch(this::isScalar);
+    return calls(tree, FACTORY)
+        && ResolvedSources.arguments(tree).stream().allMatch(this::isScalar);
   }
 
   private boolean calls(Tree tree, Pattern method) {
-    ExecutableElement callee = program.callee(tree);
+    ExecutableElement callee = sources.callee(tree);
     return callee != null
         && !(tree instanceof MemberReferenceTree)
-        && method.matcher(program.owner(callee) + "." + callee.getSimpleName()).matches();
+        && method.matcher(sources.owner(callee) + "." + callee.getSimpleName()).matches();
   }
 
   private @Nullable List<? extends Tree> elements(Tree tree) {
     if (tree instanceof NewArrayTree array) {
       return array.getInitializers();
     }
-    return calls(tree, LIST) ? Program.arguments(tree) : null;
+    return calls(tree, LIST) ? ResolvedSources.arguments(tree) : null;
   }
 
   /** Returns the type of an array's or a list's elements, if they are all of one class. */
   private @Nullable TypeMirror elementType(Tree tree) {
-    TypeMirror type = program.type(tree);
+    TypeMirror type = sources.type(tree);
     TypeMirror element =
         type instanceof ArrayType array
             ? array.getComponentType()
@@ -149,28 +151,28 @@ final class Literals {
     return element != null
             && (element.getKind().isPrimitive()
                 || (element.getKind() == TypeKind.DECLARED
-                    && !program.name(element).matches("java\\.lang\\.(Object|Number)")))
+                    && !sources.name(element).matches("java\\.lang\\.(Object|Number)")))
         ? element
         : null;
   }
 
   private @Nullable String elementClass(Tree tree) {
     TypeMirror element = elementType(tree);
-    return element != null && program.isA(program.type(tree), "java.util.List")
-        ? program.name(element)
+    return element != null && sources.isA(sources.type(tree), "java.util.List")
+        ? sources.name(element)
         : null;
   }
 
   private boolean isParameter(Tree tree) {
-    VariableElement variable = tree instanceof VariableTree ? program.variable(tree) : null;
+    VariableElement variable = tree instanceof VariableTree ? sources.variable(tree) : null;
     if (variable == null || uses(variable).stream().anyMatch(this::isAssigned)) {
       return false;
     }
     if (variable.getKind() != ElementKind.PARAMETER) {
-      return program.isAnnotated(variable, ROW_FIELD);
+      return sources.isAnnotated(variable, ROW_FIELD);
     }
-    return program.element(program.parent(tree)) instanceof ExecutableElement method
-        && program.isAnnotated(
+    return sources.element(sources.parent(tree)) instanceof ExecutableElement method
+        && sources.isAnnotated(
             method.getKind() == ElementKind.CONSTRUCTOR
                 ? requireNonNull(method.getEnclosingElement())
                 : method,
@@ -179,46 +181,46 @@ final class Literals {
 
   private List<Tree> uses(VariableElement variable) {
     return code.stream()
-        .filter(tree -> !(tree instanceof VariableTree) && variable.equals(program.element(tree)))
-        .filter(tree -> program.span(tree).end() > 0)
+        .filter(tree -> !(tree instanceof VariableTree) && variable.equals(sources.element(tree)))
+        .filter(tree -> sources.span(tree).end() > 0)
         .toList();
   }
 
   private boolean isAssigned(Tree use) {
-    Tree parent = program.parent(use);
+    Tree parent = sources.parent(use);
     return (parent instanceof AssignmentTree assignment && assignment.getVariable().equals(use))
         || (parent instanceof CompoundAssignmentTree compound && compound.getVariable().equals(use))
         || parent.getKind().name().endsWith("CREMENT");
   }
 
   /** Describes one of {@link #all}. */
-  Literal describe(Tree tree, String name) {
-    VariableElement parameter = tree instanceof VariableTree ? program.variable(tree) : null;
+  TestInput describe(Tree tree, String name) {
+    VariableElement parameter = tree instanceof VariableTree ? sources.variable(tree) : null;
     List<Tree> uses = parameter == null ? List.of(tree) : uses(parameter);
-    return new Literal(
-        program.id(tree),
+    return new TestInput(
+        sources.id(tree),
         name,
-        program.span(tree),
+        sources.span(tree),
         parameter != null,
-        uses.stream().map(program::span).toList(),
+        uses.stream().map(sources::span).toList(),
         prefix(tree),
         elementClass(tree));
   }
 
   private String prefix(Tree tree) {
-    if (tree instanceof NewArrayTree && program.span(tree).text().startsWith("{")) {
-      return "new " + program.name(requireNonNull(elementType(tree))).replace('$', '.') + "[] ";
+    if (tree instanceof NewArrayTree && sources.span(tree).text().startsWith("{")) {
+      return "new " + sources.name(requireNonNull(elementType(tree))).replace('$', '.') + "[] ";
     }
     // Only a constant is narrowed without a cast.
-    Tree parent = program.parent(tree);
+    Tree parent = sources.parent(tree);
     TypeMirror target =
         parent instanceof NewArrayTree array && array.getInitializers() != null
             ? elementType(parent)
             : parent instanceof VariableTree || parent instanceof AssignmentTree
-                ? program.type(parent)
+                ? sources.type(parent)
                 : null;
-    return target != null && program.type(tree).getKind() == TypeKind.INT
-        ? NARROW.getOrDefault(program.name(target), "")
+    return target != null && sources.type(tree).getKind() == TypeKind.INT
+        ? NARROWING_CASTS.getOrDefault(sources.name(target), "")
         : "";
   }
 
@@ -227,38 +229,38 @@ final class Literals {
    * method that makes another value of it, as in {@code due.plusDays(0)}.
    */
   String nameOf(Tree literal) {
-    List<Tree> around = program.ancestry(literal);
-    String lastResort = "value";
+    List<Tree> around = sources.ancestry(literal);
+    String fallback = "value";
     for (int i = 0; i < around.size() && !(around.get(i) instanceof BlockTree); i++) {
       Tree tree = around.get(i);
-      ExecutableElement callee = program.callee(tree);
-      int position = i == 0 ? -1 : Program.arguments(tree).indexOf(around.get(i - 1));
+      ExecutableElement callee = sources.callee(tree);
+      int position = i == 0 ? -1 : ResolvedSources.arguments(tree).indexOf(around.get(i - 1));
       if (tree instanceof VariableTree variable) {
         return variable.getName().toString();
       } else if (tree instanceof AssignmentTree assignment
-          && program.variable(assignment.getVariable()) != null) {
-        return requireNonNull(program.variable(assignment.getVariable()))
+          && sources.variable(assignment.getVariable()) != null) {
+        return requireNonNull(sources.variable(assignment.getVariable()))
             .getSimpleName()
             .toString();
       } else if (callee != null && position >= 0) {
         List<? extends VariableElement> parameters = callee.getParameters();
         String name =
             parameters.get(Math.min(position, parameters.size() - 1)).getSimpleName().toString();
-        if (!program.owner(callee).matches("(java|org\\.(junit|assertj|mockito))\\..*")
+        if (!sources.owner(callee).matches("(java|org\\.(junit|assertj|mockito))\\..*")
             && !name.matches("arg\\d+")) {
           return name;
         }
-        if (DERIVES.matcher(program.owner(callee)).matches()
+        if (VALUE_CLASSES.matcher(sources.owner(callee)).matches()
             && callee.getKind() == ElementKind.METHOD
             && !callee.getModifiers().contains(Modifier.STATIC)) {
           return callee.getSimpleName().toString();
         }
-        Tree receiver = Program.receiver(tree);
-        if (receiver instanceof IdentifierTree && program.variable(receiver) != null) {
-          lastResort = receiver.toString();
+        Tree receiver = ResolvedSources.receiver(tree);
+        if (receiver instanceof IdentifierTree && sources.variable(receiver) != null) {
+          fallback = receiver.toString();
         }
       }
     }
-    return lastResort;
+    return fallback;
   }
 }

@@ -12,8 +12,8 @@ import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 
-/** The JDK's classes of single values. */
-enum Scalar implements InputKind {
+/** The codecs for the JDK's numbers, texts, booleans and dates. */
+enum ScalarCodec implements InputCodec {
   BOOLEAN(Boolean.class),
   CHARACTER(Character.class),
   BYTE(Byte.class),
@@ -29,7 +29,7 @@ enum Scalar implements InputKind {
 
   private final Class<?> boxed;
 
-  Scalar(Class<?> boxed) {
+  ScalarCodec(Class<?> boxed) {
     this.boxed = boxed;
   }
 
@@ -86,7 +86,7 @@ enum Scalar implements InputKind {
   }
 
   @Override
-  public String spell(JsonNode value, String written) {
+  public String toSource(JsonNode value, String written) {
     String text = value.isNumber() ? value.decimalValue().toPlainString() : value.asText();
     return switch (this) {
       case BOOLEAN, INT -> text;

@@ -28,11 +28,11 @@ import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
 /**
- * The project's own JUnit Platform, of any version from 1.3. It finds classes through the thread's
- * context loader.
+ * Discovers and runs tests on the project's own JUnit Platform, of any version from 1.3. It finds
+ * classes through the thread's context loader.
  */
-final class Platform {
-  /** A path is that of one thread. */
+final class JUnitLauncher {
+  /** Keeps tests on the calling thread, the only one that is monitored. */
   private static final Map<String, String> ON_THIS_THREAD =
       Map.of(
           "junit.jupiter.execution.parallel.enabled", "false",

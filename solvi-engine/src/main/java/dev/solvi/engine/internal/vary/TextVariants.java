@@ -11,8 +11,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Changes to texts. They go by code points, and so work on any script. */
-final class Texts {
-  private static final List<String> FAMILIES =
+final class TextVariants {
+  private static final List<String> CHARACTER_CLASSES =
       List.of(
           "abcdefghijklmnopqrstuvwxyz",
           "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
@@ -23,7 +23,7 @@ final class Texts {
           "[]",
           "{}",
           "<>");
-  private static final List<String> ODD =
+  private static final List<String> UNUSUAL =
       List.of(
           "",
           " ",
@@ -43,7 +43,7 @@ final class Texts {
   private final RandomGenerator random;
   private final int[] palette;
 
-  Texts(RandomGenerator random, String palette) {
+  TextVariants(RandomGenerator random, String palette) {
     this.random = random;
     this.palette = palette.codePoints().toArray();
   }
@@ -60,38 +60,38 @@ final class Texts {
     return edited.toString();
   }
 
-  /** Draws from the palette, or else from the family of one of the text's own characters. */
+  /** Draws from the palette, or else from the class of one of the text's own characters. */
   String character(String text) {
     if (palette.length > 0) {
       return Character.toString(palette[random.nextInt(palette.length)]);
     }
     int own =
         text.isEmpty() ? 'a' : text.codePointAt(boundary(text, random.nextInt(text.length())));
-    for (String family : FAMILIES) {
-      if (family.indexOf(own) >= 0) {
-        return String.valueOf(family.charAt(random.nextInt(family.length())));
+    for (String characters : CHARACTER_CLASSES) {
+      if (characters.indexOf(own) >= 0) {
+        return String.valueOf(characters.charAt(random.nextInt(characters.length())));
       }
     }
     return Character.toString(own);
   }
 
-  String notable(String text) {
+  String edgeCase(String text) {
     return switch (random.nextInt(8)) {
       case 0 -> "";
       case 1 -> text.toUpperCase(Locale.ROOT);
       case 2 -> " " + text + " ";
       case 3 -> text.length() < MAX_REPEATED / 30 ? text.repeat(30) : text.toLowerCase(Locale.ROOT);
       case 4 -> cut(text);
-      default -> odd();
+      default -> unusual();
     };
   }
 
   String garbled(String text) {
-    return random.nextBoolean() ? cut(text) : cut(text) + odd() + edited(cut(text));
+    return random.nextBoolean() ? cut(text) : cut(text) + unusual() + edited(cut(text));
   }
 
-  private String odd() {
-    return ODD.get(random.nextInt(ODD.size()));
+  private String unusual() {
+    return UNUSUAL.get(random.nextInt(UNUSUAL.size()));
   }
 
   private String cut(String text) {
@@ -121,22 +121,22 @@ final class Texts {
         .toList();
   }
 
-  /** Returns ways to bring a word that the code looks for into a text, or out of it. */
+  /** Returns variants of a text with and without a word that the code looks for. */
   static List<String> towards(String text, String seen, String wanted) {
-    var ways = new LinkedHashSet<String>();
+    var variants = new LinkedHashSet<String>();
     if (contains(text, wanted)) {
-      ways.add(replaced(text, wanted, ""));
+      variants.add(replaced(text, wanted, ""));
     }
     String misspelt = Names.nearest(wanted, words(text));
     if (misspelt != null) {
-      ways.add(replaced(text, misspelt, wanted));
+      variants.add(replaced(text, misspelt, wanted));
     }
     if (!seen.isEmpty() && contains(text, seen)) {
-      ways.add(replaced(text, seen, wanted));
+      variants.add(replaced(text, seen, wanted));
     }
-    Collections.addAll(ways, wanted, text + " " + wanted, wanted + " " + text);
-    ways.remove(text);
-    return List.copyOf(ways);
+    Collections.addAll(variants, wanted, text + " " + wanted, wanted + " " + text);
+    variants.remove(text);
+    return List.copyOf(variants);
   }
 
   /** Whether the code's text may have been made from the input's, by cutting or cleaning it. */

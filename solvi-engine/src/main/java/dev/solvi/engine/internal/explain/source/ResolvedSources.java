@@ -42,8 +42,8 @@ import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
-/** Some test sources with their names resolved, and the questions that are asked of any tree. */
-final class Program {
+/** Test sources that javac has parsed and resolved, with queries about their trees. */
+final class ResolvedSources {
   private final Trees trees;
   private final Elements elements;
   private final Types types;
@@ -52,7 +52,7 @@ final class Program {
   private final IdentityHashMap<Tree, Integer> ids = new IdentityHashMap<>();
   private final Map<Element, Tree> declarations = new LinkedHashMap<>();
 
-  Program(JavacTask task, Map<CompilationUnitTree, SourceFile> units) {
+  ResolvedSources(JavacTask task, Map<CompilationUnitTree, SourceFile> units) {
     this.trees = Trees.instance(task);
     this.elements = task.getElements();
     this.types = task.getTypes();
@@ -95,10 +95,10 @@ final class Program {
   }
 
   /** Returns an expression without its parentheses and casts. */
-  static Tree bare(Tree tree) {
+  static Tree unwrapped(Tree tree) {
     return tree instanceof ParenthesizedTree inner
-        ? bare(inner.getExpression())
-        : tree instanceof TypeCastTree cast ? bare(cast.getExpression()) : tree;
+        ? unwrapped(inner.getExpression())
+        : tree instanceof TypeCastTree cast ? unwrapped(cast.getExpression()) : tree;
   }
 
   /** Returns what stands before a call's dot, be it a value or a class. */
@@ -170,19 +170,20 @@ final class Program {
   }
 
   /** Returns a type's class and all that it extends and implements. */
-  List<TypeElement> lineage(TypeMirror type) {
+  List<TypeElement> withSupertypes(TypeMirror type) {
     var all = new LinkedHashSet<TypeElement>();
     if (type.getKind() == TypeKind.TYPEVAR) {
-      return lineage(types.erasure(type));
+      return withSupertypes(types.erasure(type));
     } else if (types.asElement(type) instanceof TypeElement own) {
       all.add(own);
-      types.directSupertypes(type).forEach(parent -> all.addAll(lineage(parent)));
+      types.directSupertypes(type).forEach(parent -> all.addAll(withSupertypes(parent)));
     }
     return List.copyOf(all);
   }
 
   boolean isA(TypeMirror type, String className) {
-    return lineage(type).stream().anyMatch(it -> it.getQualifiedName().contentEquals(className));
+    return withSupertypes(type).stream()
+        .anyMatch(it -> it.getQualifiedName().contentEquals(className));
   }
 
   /** Returns the declaration of what is declared in these sources, and null for all else. */
@@ -225,10 +226,10 @@ final class Program {
   }
 
   /** Returns a tree's text; the end is negative for one that the compiler has added. */
-  Span span(Tree tree) {
+  SourceSpan span(Tree tree) {
     CompilationUnitTree unit = path(tree).getCompilationUnit();
     SourcePositions positions = trees.getSourcePositions();
-    return new Span(
+    return new SourceSpan(
         requireNonNull(units.get(unit)),
         (int) positions.getStartPosition(unit, tree),
         (int) positions.getEndPosition(unit, tree));

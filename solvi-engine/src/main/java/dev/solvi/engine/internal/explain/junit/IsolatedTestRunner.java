@@ -20,79 +20,82 @@ import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** Runs tests in the lab, each as if it were the first. */
-final class Rig {
-  /** A test as it is written may take this many times the steps that a variant may. */
-  private static final int PATIENCE = 20;
+/** Runs tests on the instrumented project, with no state left from earlier runs. */
+final class IsolatedTestRunner {
+  /** An unchanged test may take this many times the steps that a variant may. */
+  private static final int ORIGINAL_STEP_FACTOR = 20;
 
   /** The milliseconds by which loading classes with probes may delay a test. */
-  private static final int TIME_FOR_PROBES = 250;
+  private static final int PROBE_DELAY_MILLIS = 250;
 
-  private final VariantRunner lab;
+  private final VariantRunner variants;
   private final Map<TestId, Long> timeouts = new HashMap<>();
-  private final Platform platform = new Platform();
-  private final Map<String, TestRun> casualties = new HashMap<>();
+  private final JUnitLauncher launcher = new JUnitLauncher();
+  private final Map<String, TestRun> timeOutsAndCrashes = new HashMap<>();
   private final Map<String, Boolean> owned = new HashMap<>();
   private Map<String, byte[]> rewritten = Map.of();
 
-  Rig(VariantRunner lab) {
-    this.lab = lab;
-    renew();
+  IsolatedTestRunner(VariantRunner variants) {
+    this.variants = variants;
+    reload();
   }
 
-  VariantRunner lab() {
-    return lab;
+  VariantRunner variants() {
+    return variants;
   }
 
   /** Has later runs use these classes in the place of the project's. */
   void use(Map<String, byte[]> classes) {
     rewritten = classes;
-    renew();
+    reload();
   }
 
   /** Has the next run initialise all classes again. */
-  void renew() {
-    lab.renew(rewritten);
+  void reload() {
+    variants.renew(rewritten);
   }
 
   /** Returns the loader of the next run, which has no state left from an earlier one. */
   ClassLoader loader() {
-    if (lab.copy().hasStaticState()) {
-      renew();
+    if (variants.copy().hasStaticState()) {
+      reload();
     }
-    return lab.copy();
+    return variants.copy();
   }
 
-  /** Finds a class's tests. JUnit 4 runs the user's code for that, so it may not come back. */
+  /** Finds a class's tests. JUnit 4 runs the user's code for that, so it may hang. */
   VariantRunner.Watched<List<TestId>> discover(String className) {
-    return lab.watched(
-        id(className), RunMonitor.Detail.WAYS, patience(), () -> platform.discover(className));
+    return variants.watched(
+        id(className),
+        RunMonitor.Detail.WAYS,
+        maxStepsOfAnOriginal(),
+        () -> launcher.discover(className));
   }
 
-  long patience() {
-    return PATIENCE * lab.variation().maxSteps();
+  long maxStepsOfAnOriginal() {
+    return ORIGINAL_STEP_FACTOR * variants.variation().maxSteps();
   }
 
   /** Runs a test with the values that it has. */
   TestRun run(TestId test) {
     loader();
-    return run(test, "", RunMonitor.Detail.WAYS, patience());
+    return run(test, "", RunMonitor.Detail.WAYS, maxStepsOfAnOriginal());
   }
 
   /**
    * Returns the tests that a method stands for, with whether each is known to pass. A row that
-   * hangs takes the later ones with it, so those have to be run again on their own.
+   * hangs keeps the later ones from running, so those have to be run again on their own.
    */
   Map<TestId, Boolean> rowsOf(TestId method) {
     loader();
-    var report = new AtomicReference<Platform.@Nullable Report>();
-    TestRun run = run(method, "", RunMonitor.Detail.WAYS, patience(), report::set);
-    Platform.Report seen = report.get();
+    var report = new AtomicReference<JUnitLauncher.@Nullable Report>();
+    TestRun run = run(method, "", RunMonitor.Detail.WAYS, maxStepsOfAnOriginal(), report::set);
+    JUnitLauncher.Report seen = report.get();
     if (seen == null || seen.rows().isEmpty() || seen.rows().containsKey(method)) {
       return Map.of(method, run.observation().passed());
     }
-    boolean failsAround = !run.observation().passed() && !seen.rows().containsValue(false);
-    seen.rows().replaceAll((row, passed) -> passed && !failsAround);
+    boolean fixtureFails = !run.observation().passed() && !seen.rows().containsValue(false);
+    seen.rows().replaceAll((row, passed) -> passed && !fixtureFails);
     return seen.rows();
   }
 
@@ -106,45 +109,45 @@ final class Rig {
       String variant,
       RunMonitor.Detail detail,
       long maxSteps,
-      Consumer<Platform.Report> witness) {
+      Consumer<JUnitLauncher.Report> listener) {
     String key = test.uniqueId() + variant;
-    TestRun known = casualties.get(key);
+    TestRun known = timeOutsAndCrashes.get(key);
     if (known != null) {
       return known;
     }
-    var defaults = new Defaults();
-    VariantRunner.Watched<Platform.Report> watched =
-        lab.watched(
+    var defaults = new JdkDefaults();
+    VariantRunner.Watched<JUnitLauncher.Report> watched =
+        variants.watched(
             id(key),
             detail,
             maxSteps,
             () -> {
-              Platform.Report report = inTime(test);
-              witness.accept(report);
+              JUnitLauncher.Report report = runWithTimeout(test);
+              listener.accept(report);
               return report;
             });
     defaults.restore();
-    TestRun run = TestRun.of(watched, name -> owned.computeIfAbsent(name, lab::owns));
-    if (run.isCasualty()) {
-      casualties.put(key, run);
+    TestRun run = TestRun.of(watched, name -> owned.computeIfAbsent(name, variants::owns));
+    if (run.timedOutOrCrashed()) {
+      timeOutsAndCrashes.put(key, run);
     }
     return run;
   }
 
-  /** JUnit 4 would keep a test's {@code timeout} on another thread, so that is done here. */
-  private Platform.Report inTime(TestId test) {
-    Platform.Report report = platform.run(test);
+  /** Applies JUnit 4's {@code timeout}, which was removed as it needs another thread. */
+  private JUnitLauncher.Report runWithTimeout(TestId test) {
+    JUnitLauncher.Report report = launcher.run(test);
     long limit = timeouts.computeIfAbsent(test, this::timeoutOf);
-    if (limit == 0 || report.failure() != null || report.millis() <= limit + TIME_FOR_PROBES) {
+    if (limit == 0 || report.failure() != null || report.millis() <= limit + PROBE_DELAY_MILLIS) {
       return report;
     }
     var late = new TimeoutException("test timed out after " + limit + " milliseconds");
-    return new Platform.Report(Map.of(test, false), late, false, report.millis());
+    return new JUnitLauncher.Report(Map.of(test, false), late, false, report.millis());
   }
 
   private long timeoutOf(TestId test) {
     try {
-      ClassLoader untouched = requireNonNull(lab.copy().getParent());
+      ClassLoader untouched = requireNonNull(variants.copy().getParent());
       Class<? extends Annotation> junit4 =
           untouched.loadClass("org.junit.Test").asSubclass(Annotation.class);
       Annotation annotation =
@@ -155,7 +158,7 @@ final class Rig {
     }
   }
 
-  /** Names a run to the next JVM. Texts as alike as variants often share a {@code hashCode}. */
+  /** Identifies a run across JVMs. Similar texts would too often share a {@code hashCode}. */
   private static int id(String text) {
     var checksum = new CRC32C();
     checksum.update(text.getBytes(UTF_8));
@@ -163,7 +166,7 @@ final class Rig {
   }
 
   /** The JDK's static state, which a test that fails half-way has no chance to put back. */
-  private static final class Defaults {
+  private static final class JdkDefaults {
     private final TimeZone zone = TimeZone.getDefault();
     private final Locale locale = Locale.getDefault();
     private final Properties properties = (Properties) System.getProperties().clone();

@@ -26,8 +26,8 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A module's compiled tests with their helpers, and the sources of both. */
-final class TestTree {
+/** Lists a module's test classes, and finds their source files and those of their helpers. */
+final class TestClassIndex {
   private static final Pattern CAPITALISED = Pattern.compile("\\p{Lu}[\\p{L}\\p{N}_]*");
 
   private final ModuleLayout layout;
@@ -37,7 +37,7 @@ final class TestTree {
   private final Map<String, Optional<SourceFile>> sources = new HashMap<>();
   private final Map<SourceFile, Set<String>> words = new HashMap<>();
 
-  TestTree(ModuleLayout layout, Charset encoding) throws IOException {
+  TestClassIndex(ModuleLayout layout, Charset encoding) throws IOException {
     this.layout = layout;
     this.encoding = encoding;
     for (Path folder : layout.classes().subList(0, layout.classes().size() - 1)) {
@@ -48,7 +48,8 @@ final class TestTree {
             .forEach(name -> classes.add(name.substring(0, name.lastIndexOf('.'))));
       }
     }
-    this.topLevel = classes.stream().map(TestTree::outermost).collect(toCollection(TreeSet::new));
+    this.topLevel =
+        classes.stream().map(TestClassIndex::outermost).collect(toCollection(TreeSet::new));
   }
 
   /** Returns the binary names of the classes that have names. */

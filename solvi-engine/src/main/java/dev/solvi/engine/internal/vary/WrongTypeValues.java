@@ -10,9 +10,9 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Values of the wrong type. */
-final class Misfits {
-  private static final List<JsonNode> SINGLE =
+/** Values for testing how code takes input of the wrong type. */
+final class WrongTypeValues {
+  private static final List<JsonNode> WITHOUT_OBJECT =
       List.of(
           TextNode.valueOf("text"),
           BooleanNode.TRUE,
@@ -26,12 +26,12 @@ final class Misfits {
           Json.array());
 
   static final List<JsonNode> ALL =
-      Stream.concat(SINGLE.stream(), Stream.of(Json.object())).toList();
+      Stream.concat(WITHOUT_OBJECT.stream(), Stream.of(Json.object())).toList();
 
-  private Misfits() {}
+  private WrongTypeValues() {}
 
-  /** In the place of an object, {@code {}} would fit, and leave out all its members at once. */
+  /** An object's slot does not get {@code {}}, which would be of the right type. */
   static List<JsonNode> forSlot(InputSlot slot) {
-    return slot.model().isObject() ? SINGLE : ALL;
+    return slot.basis().isObject() ? WITHOUT_OBJECT : ALL;
   }
 }

@@ -15,12 +15,12 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the values that code compares on the lines of {@link NumberAxis}. */
-final class Positions {
+/** Converts the values that code compares to positions on a {@link NumberAxis}. */
+final class AxisPositions {
   /** Beyond this, subtracting two numbers would cost more than it could tell. */
   private static final int MAX_SCALE = 400;
 
-  private Positions() {}
+  private AxisPositions() {}
 
   /** Returns a number as it is, a date in days and a time in seconds; null for any other value. */
   static @Nullable BigDecimal of(Object value) {

@@ -11,30 +11,32 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Turns inputs into calls of {@link Lookup}, in a copy of the text that keeps every line's number.
+ * Turns inputs into calls of {@link InputLookup}, in a copy of the text that keeps every line's
+ * number.
  */
-final class LookupWriter {
-  private static final String LOOKUP = Lookup.class.getName();
+final class TestRewriter {
+  private static final String LOOKUP = InputLookup.class.getName();
 
   /** Text to insert. Splices at one offset go by their order. */
   private record Splice(int offset, int order, String text) {}
 
   private final Set<SourceFile> files = new LinkedHashSet<>();
-  private final Map<Integer, Literal> inputs = new LinkedHashMap<>();
-  private final Set<TestSource.Check> checks = new LinkedHashSet<>();
+  private final Map<Integer, TestInput> inputs = new LinkedHashMap<>();
+  private final Set<AnalysedTest.Check> checks = new LinkedHashSet<>();
 
-  LookupWriter(List<TestSource> tests) {
-    for (TestSource test : tests) {
+  TestRewriter(List<AnalysedTest> tests) {
+    for (AnalysedTest test : tests) {
       files.addAll(test.files());
-      test.inputs().forEach(input -> inputs.merge(input.id(), input, LookupWriter::joined));
+      test.inputs().forEach(input -> inputs.merge(input.id(), input, TestRewriter::joined));
       checks.addAll(test.checks());
     }
   }
 
   /** Two tests may read one parameter in different places. */
-  private static Literal joined(Literal one, Literal other) {
-    List<Span> uses = Stream.concat(one.uses().stream(), other.uses().stream()).distinct().toList();
-    return new Literal(
+  private static TestInput joined(TestInput one, TestInput other) {
+    List<SourceSpan> uses =
+        Stream.concat(one.uses().stream(), other.uses().stream()).distinct().toList();
+    return new TestInput(
         one.id(),
         one.name(),
         one.span(),
@@ -44,15 +46,15 @@ final class LookupWriter {
         one.elementClass());
   }
 
-  /** A literal that has to be a constant after all, as the compiler tells, is left as it is. */
-  Map<String, byte[]> compile(Javac javac) throws SourceException {
+  /** Compiles the tests. A literal that the compiler needs as a constant is left as it is. */
+  Map<String, byte[]> compile(Javac javac) throws TestSourceException {
     while (true) {
       Javac.Compiled compiled = javac.compile(files.stream().map(this::rewritten).toList());
       if (compiled.problems().isEmpty()) {
         return compiled.classes();
       }
-      if (!inputs.values().removeIf(input -> isBlamed(input, compiled.problems()))) {
-        throw new SourceException(
+      if (!inputs.values().removeIf(input -> isOnALineOf(input, compiled.problems()))) {
+        throw new TestSourceException(
             "it does not compile with its literals as look-ups ("
                 + compiled.problems().get(0)
                 + ")");
@@ -60,7 +62,7 @@ final class LookupWriter {
     }
   }
 
-  private static boolean isBlamed(Literal input, List<Javac.Problem> problems) {
+  private static boolean isOnALineOf(TestInput input, List<Javac.Problem> problems) {
     return input.uses().stream()
         .anyMatch(
             use ->
@@ -71,11 +73,11 @@ final class LookupWriter {
 
   private SourceFile rewritten(SourceFile file) {
     var splices = new ArrayList<Splice>();
-    for (Literal input : inputs.values()) {
+    for (TestInput input : inputs.values()) {
       String open = LOOKUP + ".of(" + input.id() + ", " + input.prefix();
       input.uses().forEach(use -> wrap(splices, file, use, open, ")"));
     }
-    for (TestSource.Check check : checks) {
+    for (AnalysedTest.Check check : checks) {
       String reached = LOOKUP + ".reached(" + check.id();
       switch (check.form()) {
         case STATEMENT -> wrap(splices, file, check.span(), "{" + reached + ");", "}");
@@ -96,7 +98,7 @@ final class LookupWriter {
 
   /** At one offset, ends come before starts, the inner end first and the outer start first. */
   private static void wrap(
-      List<Splice> splices, SourceFile file, Span span, String open, String close) {
+      List<Splice> splices, SourceFile file, SourceSpan span, String open, String close) {
     if (span.file().equals(file)) {
       int length = span.end() - span.start();
       splices.add(new Splice(span.start(), -length, open));

@@ -14,9 +14,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The class of an input, which takes its values to the search's JSON and back. */
-sealed interface InputKind permits InputKind.Constant, InputKind.Sequence, Scalar {
-  /** Returns what the search is told of the class. */
+/** Converts a test's input between its Java value, the search's JSON and source text. */
+sealed interface InputCodec permits InputCodec.EnumCodec, InputCodec.SequenceCodec, ScalarCodec {
+  /** Returns the type by which the search varies the input. */
   JavaType type();
 
   JsonNode toJson(Object value);
@@ -29,25 +29,25 @@ sealed interface InputKind permits InputKind.Constant, InputKind.Sequence, Scala
   Object toJava(JsonNode value, ClassLoader loader);
 
   /** Returns a value as source, in the manner of the text that it replaces. */
-  String spell(JsonNode value, String written);
+  String toSource(JsonNode value, String written);
 
-  /** Returns the kind of a value, or null if it cannot be varied. */
-  static @Nullable InputKind of(Object value, @Nullable String elementClass, ClassLoader loader) {
+  /** Returns the codec for a value, or null if it cannot be varied. */
+  static @Nullable InputCodec of(Object value, @Nullable String elementClass, ClassLoader loader) {
     if (value.getClass().isArray()) {
       Class<?> component = value.getClass().getComponentType();
-      return Sequence.of(value, component, true);
+      return SequenceCodec.of(value, component, true);
     } else if (value instanceof List<?> && elementClass != null) {
-      return Sequence.of(value, load(elementClass, loader), false);
+      return SequenceCodec.of(value, load(elementClass, loader), false);
     }
-    InputKind kind = of(value instanceof Enum<?> it ? it.getDeclaringClass() : value.getClass());
-    return Scalar.isFinite(value) ? kind : null;
+    InputCodec codec = of(value instanceof Enum<?> it ? it.getDeclaringClass() : value.getClass());
+    return ScalarCodec.isFinite(value) ? codec : null;
   }
 
-  private static @Nullable InputKind of(Class<?> type) {
+  private static @Nullable InputCodec of(Class<?> type) {
     if (type.isEnum()) {
-      return new Constant(type);
+      return new EnumCodec(type);
     }
-    return Stream.of(Scalar.values())
+    return Stream.of(ScalarCodec.values())
         .filter(scalar -> scalar.type().getRawClass() == Types.boxed(type))
         .findFirst()
         .orElse(null);
@@ -61,9 +61,9 @@ sealed interface InputKind permits InputKind.Constant, InputKind.Sequence, Scala
     }
   }
 
-  /** A constant of an enum, whose class is another in each copy. */
-  record Constant(Class<?> enumClass, List<JsonNode> options) implements InputKind {
-    Constant(Class<?> enumClass) {
+  /** For the constants of an enum, whose class differs in each copy of the project. */
+  record EnumCodec(Class<?> enumClass, List<JsonNode> options) implements InputCodec {
+    EnumCodec(Class<?> enumClass) {
       this(
           enumClass,
           ((ValueForm.Choice) ValueForm.of(Types.of(enumClass), NullNode.instance)).options());
@@ -89,7 +89,7 @@ sealed interface InputKind permits InputKind.Constant, InputKind.Sequence, Scala
     }
 
     @Override
-    public String spell(JsonNode value, String written) {
+    public String toSource(JsonNode value, String written) {
       String name = ((Enum<?>) enumClass.getEnumConstants()[options.indexOf(value)]).name();
       return written.contains(enumClass.getSimpleName() + ".")
           ? enumClass.getSimpleName() + "." + name
@@ -97,12 +97,14 @@ sealed interface InputKind permits InputKind.Constant, InputKind.Sequence, Scala
     }
   }
 
-  /** An array or a list. */
-  record Sequence(InputKind element, Class<?> elementClass, boolean isArray) implements InputKind {
-    private static @Nullable InputKind of(Object value, Class<?> elementClass, boolean isArray) {
-      InputKind element = InputKind.of(elementClass);
-      boolean plain = elements(value).stream().allMatch(it -> it != null && Scalar.isFinite(it));
-      return element == null || !plain ? null : new Sequence(element, elementClass, isArray);
+  /** For an array or a list. */
+  record SequenceCodec(InputCodec element, Class<?> elementClass, boolean isArray)
+      implements InputCodec {
+    private static @Nullable InputCodec of(Object value, Class<?> elementClass, boolean isArray) {
+      InputCodec element = InputCodec.of(elementClass);
+      boolean plain =
+          elements(value).stream().allMatch(it -> it != null && ScalarCodec.isFinite(it));
+      return element == null || !plain ? null : new SequenceCodec(element, elementClass, isArray);
     }
 
     static List<?> elements(Object sequence) {
@@ -138,14 +140,14 @@ sealed interface InputKind permits InputKind.Constant, InputKind.Sequence, Scala
     }
 
     @Override
-    public String spell(JsonNode value, String written) {
+    public String toSource(JsonNode value, String written) {
       int open = written.indexOf(isArray ? '{' : '(');
       var text =
           new StringJoiner(
               ", ",
               open < 0 ? "[" : written.substring(0, open + 1),
               open < 0 ? "]" : isArray ? "}" : ")");
-      value.forEach(each -> text.add(element.spell(each, written)));
+      value.forEach(each -> text.add(element.toSource(each, written)));
       return text.toString();
     }
   }

@@ -1,31 +1,32 @@
-package dev.solvi.engine.internal.bytecode;
+package dev.solvi.engine.internal.coverage;
 
 import static org.objectweb.asm.Opcodes.ACC_ENUM;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 
+import dev.solvi.engine.internal.bytecode.ClassTrees;
 import java.util.regex.Pattern;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 
-/** Tells the classes that may remember something from one run to the next. */
-public final class StaticState {
-  /** The descriptors of what cannot change, or only in ways that decide nothing. */
-  private static final Pattern STEADY =
+/** Finds the classes whose static fields could carry state from one run to the next. */
+final class StaticState {
+  /** The descriptors of primitives, immutable classes and loggers. */
+  private static final Pattern HARMLESS_TYPES =
       Pattern.compile(
           ".|Ljava/(lang/(String|Class|Boolean|Character|Byte|Short|Integer|Long|Float|Double)"
               + "|(math|time)/.*|util/(regex/Pattern|Locale|Currency|UUID));|L.*/Logger;");
 
   private StaticState() {}
 
-  public static boolean isIn(byte[] bytes) {
+  static boolean isIn(byte[] bytes) {
     ClassNode type = ClassTrees.read(bytes);
     boolean isEnum = (type.access & ACC_ENUM) != 0;
     return type.fields.stream()
         .filter(
             field -> (isEnum || has(field, ACC_STATIC)) && !has(field, ACC_SYNTHETIC | ACC_ENUM))
-        .anyMatch(field -> !has(field, ACC_FINAL) || !STEADY.matcher(field.desc).matches());
+        .anyMatch(field -> !has(field, ACC_FINAL) || !HARMLESS_TYPES.matcher(field.desc).matches());
   }
 
   private static boolean has(FieldNode field, int flags) {

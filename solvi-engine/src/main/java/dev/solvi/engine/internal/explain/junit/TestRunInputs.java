@@ -1,7 +1,7 @@
 package dev.solvi.engine.internal.explain.junit;
 
-import dev.solvi.engine.internal.explain.source.Literal;
-import dev.solvi.engine.internal.explain.source.Lookup;
+import dev.solvi.engine.internal.explain.source.InputLookup;
+import dev.solvi.engine.internal.explain.source.TestInput;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,9 +13,9 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Gives one run of a rewritten test its values, and notes what the test did. Thread-safe. */
-final class Performance implements Lookup.Stage {
-  private final Map<Integer, Literal> inputs;
+/** Supplies the inputs of one run of a rewritten test, and records what it read. Thread-safe. */
+final class TestRunInputs implements InputLookup.Handler {
+  private final Map<Integer, TestInput> inputs;
   private final Map<Integer, Object> changed;
   private final boolean records;
   private final Map<Integer, Object> written = new HashMap<>();
@@ -28,7 +28,7 @@ final class Performance implements Lookup.Stage {
    *
    * @param records whether to keep the values that the source has
    */
-  Performance(Map<Integer, Literal> inputs, Map<Integer, Object> changed, boolean records) {
+  TestRunInputs(Map<Integer, TestInput> inputs, Map<Integer, Object> changed, boolean records) {
     this.inputs = inputs;
     this.changed = changed;
     this.records = records;
@@ -36,7 +36,7 @@ final class Performance implements Lookup.Stage {
 
   @Override
   public synchronized Object valueOf(int id, Object original) {
-    Literal input = inputs.get(id);
+    TestInput input = inputs.get(id);
     if (input == null) {
       return original;
     }
@@ -55,10 +55,10 @@ final class Performance implements Lookup.Stage {
         : copy(value, original);
   }
 
-  /** Copies an array, or a list as one that can be changed in the ways that the model can. */
-  private static Object copy(Object value, Object model) {
+  /** Copies an array or a list. A list's copy allows the same modifications as the original. */
+  private static Object copy(Object value, Object original) {
     if (value instanceof List<?> list) {
-      String style = model.getClass().getName();
+      String style = original.getClass().getName();
       return style.startsWith("java.util.ImmutableCollections")
               && list.stream().allMatch(Objects::nonNull)
           ? List.copyOf(list)
@@ -84,7 +84,7 @@ final class Performance implements Lookup.Stage {
   }
 
   /** Returns the value that the source has for an input, unless the run never came to it. */
-  synchronized @Nullable Object written(Literal input) {
+  synchronized @Nullable Object written(TestInput input) {
     return written.get(input.id());
   }
 
