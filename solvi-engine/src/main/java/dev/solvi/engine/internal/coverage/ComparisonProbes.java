@@ -23,7 +23,6 @@ import dev.solvi.engine.internal.bytecode.InstructionSnippet;
 import dev.solvi.engine.internal.bytecode.Instructions;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.ToIntFunction;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -40,19 +39,20 @@ import org.objectweb.asm.tree.VarInsnNode;
  * instructions stay, so stack traces and the JVM's messages about null do not change.
  */
 final class ComparisonProbes {
+  /** Adds a site at the current line, and returns its id. */
+  interface SiteMaker {
+    int add(ProbeSite.Kind kind);
+  }
 
   private static final Type OBJECT = Type.getType(Object.class);
 
   private final InsnList code;
 
   private final int firstFreeSlot;
-
-  /** Adds a site at the current line, and returns its id. */
-  private final ToIntFunction<ProbeSite.Kind> sites;
-
+  private final SiteMaker sites;
   private final boolean traced;
 
-  ComparisonProbes(MethodNode method, ToIntFunction<ProbeSite.Kind> sites, boolean traced) {
+  ComparisonProbes(MethodNode method, SiteMaker sites, boolean traced) {
     this.code = method.instructions;
     this.firstFreeSlot = method.maxLocals;
     this.sites = sites;
@@ -180,8 +180,8 @@ final class ComparisonProbes {
     code.insertBefore(node, before);
     // "return text.contains(word)" has no jump, so the call's result counts as the branch.
     if (traced && node instanceof MethodInsnNode call && call.desc.endsWith(")Z")) {
-      int first = sites.applyAsInt(ProbeSite.Kind.TURN);
-      sites.applyAsInt(ProbeSite.Kind.TURN);
+      int first = sites.add(ProbeSite.Kind.TURN);
+      sites.add(ProbeSite.Kind.TURN);
       code.insert(node, InstructionSnippet.of(DUP).call(Probe.class, "branch", first));
     }
   }
@@ -201,7 +201,7 @@ final class ComparisonProbes {
   }
 
   private InstructionSnippet probe(String name) {
-    return InstructionSnippet.of().call(Probe.class, name, sites.applyAsInt(ProbeSite.Kind.SILENT));
+    return InstructionSnippet.of().call(Probe.class, name, sites.add(ProbeSite.Kind.SILENT));
   }
 
   private static InstructionSnippet zero() {

@@ -1,74 +1,34 @@
 package dev.solvi.engine.internal.coverage;
 
-import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Guesses from a method's name, in whatever class, what it does with its operands. */
 final class MethodNameHints {
-  private static final Set<String> COMPARING =
-      Set.of(
-          "equals",
-          "equalsIgnoreCase",
-          "contentEquals",
-          "compareTo",
-          "compareToIgnoreCase",
-          "compare",
-          "isBefore",
-          "isAfter",
-          "isEqual",
-          "areEqual",
-          "min",
-          "max");
-  private static final Set<String> SEARCHING =
-      Set.of(
-          "contains",
-          "containsIgnoreCase",
-          "startsWith",
-          "endsWith",
-          "indexOf",
-          "lastIndexOf",
-          "matches",
-          "matcher",
-          "split");
-  private static final Set<String> LOOKING_UP =
-      Set.of(
-          "contains",
-          "containsKey",
-          "get",
-          "getOrDefault",
-          "indexOf",
-          "floorEntry",
-          "ceilingEntry",
-          "lowerEntry",
-          "higherEntry",
-          "floorKey",
-          "ceilingKey",
-          "lowerKey",
-          "higherKey",
-          "floor",
-          "ceiling");
-  private static final Set<String> DIVIDING =
-      Set.of(
-          "divide",
-          "divideAndRemainder",
-          "divideToIntegralValue",
-          "remainder",
-          "mod",
-          "floorDiv",
-          "floorMod");
+  private static final Pattern COMPARING =
+      Pattern.compile(
+          "(equals|compareTo)(IgnoreCase)?|contentEquals|compare|is(Before|After|Equal)|areEqual|min|max");
+  private static final Pattern SEARCHING =
+      Pattern.compile(
+          "contains(IgnoreCase)?|(starts|ends)With|indexOf|lastIndexOf|matches|matcher|split");
+  private static final Pattern LOOKING_UP =
+      Pattern.compile(
+          "contains(Key)?|get(OrDefault)?|indexOf|floor|ceiling|(floor|ceiling|lower|higher)(Entry|Key)");
+  private static final Pattern DIVIDING =
+      Pattern.compile("divide(AndRemainder|ToIntegralValue)?|remainder|mod|floor(Div|Mod)");
 
   private MethodNameHints() {}
 
   /** Whether it compares its first two operands, or searches one for the other. */
   static boolean compares(String method) {
-    return COMPARING.contains(method) || SEARCHING.contains(method);
+    return COMPARING.matcher(method).matches() || SEARCHING.matcher(method).matches();
   }
 
   /** Whether, on a collection or a map, it looks its first argument up. */
   static boolean looksUp(String method) {
-    return LOOKING_UP.contains(method);
+    return LOOKING_UP.matcher(method).matches();
   }
 
   static boolean divides(String method) {
-    return DIVIDING.contains(method);
+    return DIVIDING.matcher(method).matches();
   }
 }

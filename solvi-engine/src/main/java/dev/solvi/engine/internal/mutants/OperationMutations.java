@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.mutants;
 
+import static dev.solvi.engine.internal.mutants.Mutant.Kind.ARITHMETIC;
+import static dev.solvi.engine.internal.mutants.Mutant.Kind.ROUNDING;
 import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.D2L;
@@ -80,15 +82,11 @@ record OperationMutations(MethodNode method, OperandText texts) {
   private static final String TIME = "java/time/.*";
   private static final List<Opposites> OPPOSITES =
       List.of(
+          new Opposites("java/math/Big.*|java/lang/Math", "add", "subtract", ARITHMETIC),
           new Opposites(
-              "java/math/Big.*|java/lang/Math", "add", "subtract", Mutant.Kind.ARITHMETIC),
-          new Opposites(
-              "java/math/Big.*|java/lang/(Math|Integer|Long|Double)",
-              "min",
-              "max",
-              Mutant.Kind.ARITHMETIC),
-          new Opposites(DECIMAL, "movePointLeft", "movePointRight", Mutant.Kind.ARITHMETIC),
-          new Opposites(TIME, "plus", "minus", Mutant.Kind.ARITHMETIC),
+              "java/math/Big.*|java/lang/(Math|Integer|Long|Double)", "min", "max", ARITHMETIC),
+          new Opposites(DECIMAL, "movePointLeft", "movePointRight", ARITHMETIC),
+          new Opposites(TIME, "plus", "minus", ARITHMETIC),
           new Opposites(TIME, "isBefore", "isAfter", Mutant.Kind.SENSE),
           new Opposites("java/util/Date", "before", "after", Mutant.Kind.SENSE),
           new Opposites("java/util/stream/.*", "anyMatch", "allMatch", Mutant.Kind.AND_OR),
@@ -101,21 +99,16 @@ record OperationMutations(MethodNode method, OperandText texts) {
       int other = requireNonNull(OPERATORS.get(opcode - type)) + type;
       List<String> operands = texts.operands(node, 2).stream().map(OperandText::grouped).toList();
       String to = String.join(" " + OperandText.operator(other) + " ", operands);
-      return List.of(replacing(Mutant.Kind.ARITHMETIC, node, to, InstructionSnippet.of(other)));
+      return List.of(replacing(ARITHMETIC, node, to, InstructionSnippet.of(other)));
     } else if (opcode >= INEG && opcode <= DNEG) {
-      return List.of(
-          replacing(Mutant.Kind.ARITHMETIC, node, texts.operand(node), InstructionSnippet.of(NOP)));
+      return List.of(omitting(node));
     } else if (node instanceof IincInsnNode step) {
       String name = texts.variable(step, step.var) + " += ";
       return List.of(
           new MethodMutation(
-              Mutant.Kind.ARITHMETIC,
-              step,
-              name + step.incr,
-              name + -step.incr,
-              () -> step.incr = -step.incr));
+              ARITHMETIC, step, name + step.incr, name + -step.incr, () -> step.incr = -step.incr));
     } else if (node instanceof MethodInsnNode call) {
-      return Stream.concat(ofOpposites(call), ofOthers(call)).toList();
+      return Stream.concat(ofOpposites(call), Stream.ofNullable(ofOthers(call))).toList();
     }
     return opcode >= IRETURN && opcode <= ARETURN
         ? ReturnMutations.at(method, node, texts)
@@ -127,60 +120,55 @@ record OperationMutations(MethodNode method, OperandText texts) {
       String other = pair.of(call);
       if (other != null) {
         MethodMutation swap = renaming(pair.kind(), call, other);
-        return pair.kind() != Mutant.Kind.SENSE
-            ? Stream.of(swap)
-            : Stream.of(
-                new MethodMutation(
-                    Mutant.Kind.BOUNDARY,
-                    call,
-                    swap.from(),
-                    "(!" + swap.to() + ")",
-                    () -> {
-                      swap.edit().run();
-                      method.instructions.insert(call, InstructionSnippet.of(ICONST_1, IXOR));
-                    }),
-                swap);
+        return pair.kind() == Mutant.Kind.SENSE
+            ? Stream.of(boundary(call, swap), swap)
+            : Stream.of(swap);
       }
     }
     return Stream.empty();
   }
 
-  private Stream<MethodMutation> ofOthers(MethodInsnNode call) {
+  /** The negated opposite differs only for equal values: {@code !isBefore} for {@code isAfter}. */
+  private MethodMutation boundary(MethodInsnNode call, MethodMutation swap) {
+    Runnable edit =
+        () -> {
+          swap.edit().run();
+          method.instructions.insert(call, InstructionSnippet.of(ICONST_1, IXOR));
+        };
+    return new MethodMutation(
+        Mutant.Kind.BOUNDARY, call, swap.from(), "(!" + swap.to() + ")", edit);
+  }
+
+  private @Nullable MethodMutation ofOthers(MethodInsnNode call) {
     return switch (call.owner + "." + call.name) {
-      case "java/lang/Math.floor" -> Stream.of(renaming(Mutant.Kind.ROUNDING, call, "ceil"));
-      case "java/lang/Math.ceil", "java/lang/Math.rint" ->
-          Stream.of(renaming(Mutant.Kind.ROUNDING, call, "floor"));
+      case "java/lang/Math.floor" -> renaming(ROUNDING, call, "ceil");
+      case "java/lang/Math.ceil", "java/lang/Math.rint" -> renaming(ROUNDING, call, "floor");
       case "java/lang/Math.round" ->
-          Stream.of(
-              replacing(
-                  Mutant.Kind.ROUNDING,
-                  call,
-                  "(long) " + OperandText.grouped(texts.operand(call)),
-                  InstructionSnippet.of(call.desc.equals("(D)J") ? D2L : F2I)));
+          replacing(
+              ROUNDING,
+              call,
+              "(long) " + OperandText.grouped(texts.operand(call)),
+              InstructionSnippet.of(call.desc.equals("(D)J") ? D2L : F2I));
       case "java/lang/Math.abs", DECIMAL + ".abs", DECIMAL + ".negate" ->
-          call.desc.contains(CONTEXT)
-              ? Stream.empty()
-              : Stream.of(
-                  replacing(
-                      Mutant.Kind.ARITHMETIC,
-                      call,
-                      texts.operand(call),
-                      InstructionSnippet.of(NOP)));
+          call.desc.contains(CONTEXT) ? null : omitting(call);
       case DECIMAL + ".multiply" ->
-          Stream.of(
-              replacing(Mutant.Kind.ARITHMETIC, call, texts.call(call, "divide"), division(call)));
+          replacing(ARITHMETIC, call, texts.call(call, "divide"), division(call));
       case DECIMAL + ".divide" ->
-          Stream.of(
-              replacing(
-                  Mutant.Kind.ARITHMETIC,
-                  call,
-                  texts.call(call, "multiply"),
-                  dropping(call, 1).then(decimal("multiply", OF_TWO_DECIMALS))));
+          replacing(
+              ARITHMETIC,
+              call,
+              texts.call(call, "multiply"),
+              dropping(call, 1).then(decimal("multiply", OF_TWO_DECIMALS)));
       default ->
           call.desc.endsWith(")V") && !call.name.equals("<init>")
-              ? Stream.of(replacing(Mutant.Kind.CALL, call, "not called", dropping(call, -1)))
-              : Stream.empty();
+              ? replacing(Mutant.Kind.CALL, call, "not called", dropping(call, -1))
+              : null;
     };
+  }
+
+  /** Leaves out an operation that has one operand. */
+  private MethodMutation omitting(AbstractInsnNode node) {
+    return replacing(ARITHMETIC, node, texts.operand(node), InstructionSnippet.of(NOP));
   }
 
   /** An exact division would mostly throw, and so be killed by any case at all. */

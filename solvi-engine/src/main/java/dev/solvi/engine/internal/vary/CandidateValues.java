@@ -37,8 +37,8 @@ public final class CandidateValues {
         Stream.of("10", "0.1")
             .forEach(factor -> values.add(axis.value(here.multiply(new BigDecimal(factor)))));
       }
-    } else if (slot.form() instanceof ValueForm.Choice choice) {
-      values.addAll(otherOptions(slot, choice));
+    } else if (slot.form() instanceof ValueForm.Choice) {
+      values.addAll(otherOptions(slot));
     } else if (slot.form() == ValueForm.Free.TEXT) {
       TextVariants.withoutEachWord(slot.basis().asText())
           .forEach(text -> values.add(TextNode.valueOf(text)));
@@ -58,10 +58,9 @@ public final class CandidateValues {
   }
 
   /** Returns the options besides the one that the slot has, in whatever spelling. */
-  static List<JsonNode> otherOptions(InputSlot slot, ValueForm.Choice choice) {
-    return choice.options().stream()
-        .filter(option -> !nameOf(option).equals(nameOf(slot.value())))
-        .toList();
+  static List<JsonNode> otherOptions(InputSlot slot) {
+    List<JsonNode> options = slot.form() instanceof ValueForm.Choice it ? it.options() : List.of();
+    return options.stream().filter(option -> !nameOf(option).equals(nameOf(slot.value()))).toList();
   }
 
   private static String nameOf(JsonNode option) {
@@ -74,10 +73,9 @@ public final class CandidateValues {
     for (int i = 0; i < Math.min(list.size(), MAX_LIST_EDITS); i++) {
       edits.add(StatePath.ROOT.then(i).with(list, MissingNode.getInstance()));
       if (i > 0) {
-        edits.add(
-            StatePath.ROOT
-                .then(i)
-                .with(StatePath.ROOT.then(i - 1).with(list, list.get(i)), list.get(i - 1)));
+        ArrayNode swapped = Json.array().addAll((ArrayNode) list);
+        swapped.insert(i - 1, swapped.remove(i));
+        edits.add(swapped);
       }
     }
     slot.elements()

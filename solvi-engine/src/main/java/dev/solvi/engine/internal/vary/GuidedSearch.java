@@ -195,10 +195,7 @@ public final class GuidedSearch {
     return seed.slots().stream()
         .flatMap(
             slot ->
-                slot.form() instanceof ValueForm.Choice choice
-                    ? CandidateValues.otherOptions(slot, choice).stream()
-                        .map(value -> task(seed, slot, value))
-                    : Stream.empty());
+                CandidateValues.otherOptions(slot).stream().map(value -> task(seed, slot, value)));
   }
 
   private Runnable task(Seed seed, InputSlot slot, JsonNode value) {

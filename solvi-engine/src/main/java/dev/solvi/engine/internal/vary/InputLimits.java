@@ -96,11 +96,7 @@ public final class InputLimits {
    * it has no range.
    */
   public List<String> endsOf(List<String> keys) {
-    StatePath place = StatePath.ROOT;
-    for (String key : keys) {
-      place = place.then(key);
-    }
-    for (String name : namesOf(place)) {
+    for (String name : namesOf(new StatePath(List.copyOf(keys)))) {
       Range range = ranges.get(name);
       if (range != null) {
         used.add(name);
@@ -155,9 +151,7 @@ public final class InputLimits {
         .allMatch(
             step ->
                 admit(
-                    place.then(step),
-                    StatePath.ROOT.then(step).in(before),
-                    StatePath.ROOT.then(step).in(after)));
+                    place.then(step), StatePath.child(before, step), StatePath.child(after, step)));
   }
 
   /** Dates and times in ISO form sort as their texts do. */

@@ -80,7 +80,7 @@ public record InputSpace(
       String name = step instanceof String key ? Names.match(key, members.keySet()) : null;
       known = known.then(name != null || step instanceof Integer ? step : "*");
       input = name == null ? input.content() : requireNonNull(members.get(name));
-      value = StatePath.ROOT.then(step).in(value);
+      value = StatePath.child(value, step);
     }
     return known;
   }

@@ -81,7 +81,7 @@ public final class Shrinker {
       StateEdit edit, List<InputSlot> slots, Predicate<JsonNode> holds) {
     NumberAxis axis = edit.axis(slots);
     if (axis != null) {
-      return edge(axis, edit, holds);
+      return nearestThreshold(axis, edit, holds);
     } else if (edit.isOfText(slots)) {
       return TextNode.valueOf(
           text(
@@ -100,7 +100,8 @@ public final class Shrinker {
   }
 
   /** Finds the nearest threshold: moves away from the original in growing strides, then bisects. */
-  private static JsonNode edge(NumberAxis axis, StateEdit edit, Predicate<JsonNode> holds) {
+  private static JsonNode nearestThreshold(
+      NumberAxis axis, StateEdit edit, Predicate<JsonNode> holds) {
     BigDecimal start = requireNonNull(axis.position(edit.from()));
     BigDecimal far = requireNonNull(axis.position(edit.to()));
     BigDecimal near = start;

@@ -83,11 +83,7 @@ public record StateEdit(StatePath place, JsonNode from, JsonNode to) {
   public double size(List<InputSlot> slots) {
     NumberAxis axis = axis(slots);
     if (axis != null) {
-      return requireNonNull(axis.position(to))
-          .subtract(requireNonNull(axis.position(from)))
-          .abs()
-          .movePointRight(axis.scale())
-          .doubleValue();
+      return distance(axis).abs().movePointRight(axis.scale()).doubleValue();
     } else if (isOfText(slots)) {
       return Math.max(1, changedLetters(from.asText(), to.asText()));
     }
@@ -124,9 +120,11 @@ public record StateEdit(StatePath place, JsonNode from, JsonNode to) {
   /** Returns 1 if a number or a date goes up, -1 if it goes down, and 0 for any other change. */
   public int direction(List<InputSlot> slots) {
     NumberAxis axis = axis(slots);
-    return axis == null
-        ? 0
-        : requireNonNull(axis.position(to)).compareTo(requireNonNull(axis.position(from)));
+    return axis == null ? 0 : distance(axis).signum();
+  }
+
+  private BigDecimal distance(NumberAxis axis) {
+    return requireNonNull(axis.position(to)).subtract(requireNonNull(axis.position(from)));
   }
 
   /** Returns the value one step short of the new one, for a number or a date; else null. */
@@ -136,7 +134,7 @@ public record StateEdit(StatePath place, JsonNode from, JsonNode to) {
       return null;
     }
     BigDecimal end = requireNonNull(axis.position(to));
-    boolean upwards = end.compareTo(requireNonNull(axis.position(from))) > 0;
-    return axis.value(upwards ? end.subtract(axis.step()) : end.add(axis.step()));
+    return axis.value(
+        distance(axis).signum() > 0 ? end.subtract(axis.step()) : end.add(axis.step()));
   }
 }

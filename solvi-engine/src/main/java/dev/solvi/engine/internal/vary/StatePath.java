@@ -24,9 +24,13 @@ public record StatePath(List<Object> steps) {
   public JsonNode in(JsonNode state) {
     JsonNode value = state;
     for (Object step : steps) {
-      value = step instanceof Integer index ? value.path(index) : value.path((String) step);
+      value = child(value, step);
     }
     return value;
+  }
+
+  static JsonNode child(JsonNode parent, Object step) {
+    return step instanceof Integer index ? parent.path(index) : parent.path((String) step);
   }
 
   /**

@@ -61,7 +61,7 @@ final class TestClassIndex {
     return topLevel.contains(outermost(className));
   }
 
-  static String outermost(String className) {
+  private static String outermost(String className) {
     return className.replaceFirst("\\$.*", "");
   }
 
@@ -89,16 +89,18 @@ final class TestClassIndex {
         .or(
             () ->
                 named.stream()
-                    .flatMap(
-                        file ->
-                            Stream.ofNullable(
-                                requireNonNull(file.getParent()).toFile().listFiles()))
-                    .flatMap(files -> Stream.of(files).sorted())
+                    .flatMap(TestClassIndex::filesBeside)
                     .filter(
                         file -> file.getName().endsWith(".java") && has(sibling(className, file)))
                     .map(file -> read(file.toPath()))
                     .filter(file -> declaration.matcher(file.text()).find())
                     .findFirst());
+  }
+
+  private static Stream<File> filesBeside(Path file) {
+    return Stream.ofNullable(requireNonNull(file.getParent()).toFile().listFiles())
+        .flatMap(Stream::of)
+        .sorted();
   }
 
   private static String sibling(String className, File file) {

@@ -77,15 +77,15 @@ public final class TestExperiment implements Experiment {
   }
 
   /** A test has no file of cases from which the search could learn other spellings. */
-  private void addTextsAs(UnaryOperator<String> spelling) {
-    ObjectNode respelt = Json.object().setAll(state);
+  private void addTextsAs(UnaryOperator<String> change) {
+    ObjectNode changed = Json.object().setAll(state);
     variables.forEach(
         (name, it) -> {
           if (it.codec() == ScalarCodec.TEXT || it.codec() == ScalarCodec.CHARACTER) {
-            respelt.put(name, spelling.apply(state.path(name).asText()));
+            changed.put(name, change.apply(state.path(name).asText()));
           }
         });
-    examples.add(respelt);
+    examples.add(changed);
   }
 
   private static TestRun runWith(TestRunInputs inputs, Supplier<TestRun> work) {

@@ -139,16 +139,13 @@ public final class TestFinder {
             .toList();
     for (SourceFile file : files) {
       try {
-        new TestAnalyser(javac, index.withHelpers(List.of(file)), name -> false)
-            .at(file, line.line())
-            .ifPresent(
-                method ->
-                    index.classes().stream()
-                        .filter(name -> inherits(name, method.className()))
-                        .forEach(
-                            name ->
-                                names.add(
-                                    new TestSelector.Named(name, List.of(method.name()), ""))));
+        var analyser = new TestAnalyser(javac, index.withHelpers(List.of(file)), name -> false);
+        TestAnalyser.Method method = analyser.at(file, line.line()).orElse(null);
+        for (String name : index.classes()) {
+          if (method != null && inherits(name, method.className())) {
+            names.add(new TestSelector.Named(name, List.of(method.name()), ""));
+          }
+        }
       } catch (TestSourceException e) {
         warnings.add(line.file() + " cannot be read: " + e.getMessage());
       }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.solvi.engine.internal.coverage.ComparedValues;
 import dev.solvi.engine.internal.coverage.RunCoverage;
 import dev.solvi.engine.internal.explain.Experiment;
+import dev.solvi.engine.internal.explain.Experiment.Verdict;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.internal.json.JsonReader;
@@ -32,34 +33,33 @@ record TestRun(Experiment.Observation observation, String signature) {
 
   private static final int MAX_MESSAGE = 300;
 
+  private TestRun(Verdict verdict, String outcome, RunCoverage coverage, String signature) {
+    this(new Experiment.Observation(verdict, outcome, coverage), signature);
+  }
+
   /** The predicate tells the classes of the project and of its tests. */
   static TestRun of(VariantRunner.Watched<JUnitLauncher.Report> watched, Predicate<String> owns) {
     RunCoverage coverage = watched.footprint();
     JUnitLauncher.Report report = watched.result();
     if (report == null) {
-      String halt = String.valueOf(coverage.halt());
-      return new TestRun(new Experiment.Observation(Experiment.Verdict.BROKE, halt, coverage), "");
+      return new TestRun(Verdict.BROKE, String.valueOf(coverage.halt()), coverage, "");
     }
     Throwable failure = report.failure();
     if (failure == null) {
       boolean ran = !report.skipped() && !report.rows().isEmpty();
-      Experiment.Verdict verdict = ran ? Experiment.Verdict.PASSED : Experiment.Verdict.VOID;
       String outcome = ran ? "" : "it is disabled, or an assumption does not hold";
-      return new TestRun(new Experiment.Observation(verdict, outcome, coverage), "");
+      return new TestRun(ran ? Verdict.PASSED : Verdict.VOID, outcome, coverage, "");
     }
     String where = where(failure, owns);
-    String message =
-        Ellipsis.after(
-            MAX_MESSAGE, oneLine(requireNonNullElse(failure.getMessage(), "an assertion fails")));
-    Experiment.Observation observation =
-        failure instanceof AssertionError
-            ? new Experiment.Observation(
-                Experiment.Verdict.FAILED, message + where, withTheAssertion(coverage, message))
-            : new Experiment.Observation(
-                Experiment.Verdict.BROKE,
-                "threw " + oneLine(StackTraces.describe(failure, where)),
-                coverage);
-    return new TestRun(observation, failure.getClass().getName() + where);
+    String signature = failure.getClass().getName() + where;
+    if (!(failure instanceof AssertionError)) {
+      String outcome = "threw " + oneLine(StackTraces.describe(failure, where));
+      return new TestRun(Verdict.BROKE, outcome, coverage, signature);
+    }
+    String whole = requireNonNullElse(failure.getMessage(), "an assertion fails");
+    String message = Ellipsis.after(MAX_MESSAGE, oneLine(whole));
+    return new TestRun(
+        Verdict.FAILED, message + where, withTheAssertion(coverage, message), signature);
   }
 
   /** The stack runs out on any line of a recursion, and on another each time. */
@@ -103,7 +103,7 @@ record TestRun(Experiment.Observation observation, String signature) {
     return verdict() == other.verdict() && signature.equals(other.signature);
   }
 
-  Experiment.Verdict verdict() {
+  Verdict verdict() {
     return observation.verdict();
   }
 

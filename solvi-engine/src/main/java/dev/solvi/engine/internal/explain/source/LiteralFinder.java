@@ -33,7 +33,7 @@ import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a test's literals and row parameters. {@code List.of(1, 2)} counts as one literal. */
-final class LiteralFinder {
+record LiteralFinder(ResolvedSources sources, List<Tree> code) {
   private static final Pattern FACTORY =
       Pattern.compile(
           "java\\.math\\.Big(Decimal|Integer)\\.(<init>|valueOf)|java\\.time\\.LocalDate\\.(of|parse)");
@@ -52,14 +52,6 @@ final class LiteralFinder {
           "char", "(char) ",
           "java.lang.Byte", "(byte) ",
           "java.lang.Short", "(short) ");
-
-  private final ResolvedSources sources;
-  private final List<Tree> code;
-
-  LiteralFinder(ResolvedSources sources, List<Tree> code) {
-    this.sources = sources;
-    this.code = code;
-  }
 
   /**
    * Returns the outermost literals and the parameters' declarations, as they stand in the files.

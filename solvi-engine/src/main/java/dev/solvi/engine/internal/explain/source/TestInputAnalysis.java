@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.IfTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.Tree;
 import dev.solvi.engine.internal.explain.source.ValueOrigins.Origin;
@@ -92,7 +93,11 @@ final class TestInputAnalysis {
   private Set<Tree> flowingInto(List<Tree> calls) {
     var roots = new ArrayList<>(calls);
     for (Tree call : calls) {
-      roots.addAll(flow.conditionsOver(call));
+      // The condition of an "if" does not decide whether a call inside that condition runs.
+      flow.conditionsOver(call).stream()
+          .filter(
+              it -> !(sources.parent(it) instanceof IfTree && sources.ancestry(call).contains(it)))
+          .forEach(roots::add);
       if (call instanceof MemberReferenceTree) {
         roots.addAll(flow.otherOperands(call));
       }

@@ -3,12 +3,10 @@ package dev.solvi.engine.internal.explain.source;
 import static java.util.Comparator.comparingInt;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Turns inputs into calls of {@link InputLookup}, in a copy of the text that keeps every line's
@@ -21,29 +19,15 @@ final class TestRewriter {
   private record Splice(int offset, int order, String text) {}
 
   private final Set<SourceFile> files = new LinkedHashSet<>();
-  private final Map<Integer, TestInput> inputs = new LinkedHashMap<>();
+  private final List<TestInput> inputs = new ArrayList<>();
   private final Set<AnalysedTest.Check> checks = new LinkedHashSet<>();
 
   TestRewriter(List<AnalysedTest> tests) {
     for (AnalysedTest test : tests) {
       files.addAll(test.files());
-      test.inputs().forEach(input -> inputs.merge(input.id(), input, TestRewriter::joined));
+      inputs.addAll(test.inputs());
       checks.addAll(test.checks());
     }
-  }
-
-  /** Two tests may read one parameter in different places. */
-  private static TestInput joined(TestInput one, TestInput other) {
-    List<SourceSpan> uses =
-        Stream.concat(one.uses().stream(), other.uses().stream()).distinct().toList();
-    return new TestInput(
-        one.id(),
-        one.name(),
-        one.span(),
-        one.isParameter(),
-        uses,
-        one.prefix(),
-        one.elementClass());
   }
 
   /** Compiles the tests. A literal that the compiler needs as a constant is left as it is. */
@@ -53,7 +37,12 @@ final class TestRewriter {
       if (compiled.problems().isEmpty()) {
         return compiled.classes();
       }
-      if (!inputs.values().removeIf(input -> isOnALineOf(input, compiled.problems()))) {
+      List<Integer> constants =
+          inputs.stream()
+              .filter(it -> isOnALineOf(it, compiled.problems()))
+              .map(TestInput::id)
+              .toList();
+      if (!inputs.removeIf(input -> constants.contains(input.id()))) {
         throw new TestSourceException(
             "it does not compile with its literals as look-ups ("
                 + compiled.problems().get(0)
@@ -72,8 +61,9 @@ final class TestRewriter {
   }
 
   private SourceFile rewritten(SourceFile file) {
-    var splices = new ArrayList<Splice>();
-    for (TestInput input : inputs.values()) {
+    var splices = new LinkedHashSet<Splice>(); // tests may share an input
+
+    for (TestInput input : inputs) {
       String open = LOOKUP + ".of(" + input.id() + ", " + input.prefix();
       input.uses().forEach(use -> wrap(splices, file, use, open, ")"));
     }
@@ -86,10 +76,11 @@ final class TestRewriter {
       }
     }
 
-    splices.sort(comparingInt(Splice::offset).thenComparingInt(Splice::order));
+    var sorted = new ArrayList<>(splices);
+    sorted.sort(comparingInt(Splice::offset).thenComparingInt(Splice::order));
     var text = new StringBuilder();
     int done = 0;
-    for (Splice splice : splices) {
+    for (Splice splice : sorted) {
       text.append(file.text(), done, splice.offset()).append(splice.text());
       done = splice.offset();
     }
@@ -98,7 +89,7 @@ final class TestRewriter {
 
   /** At one offset, ends come before starts, the inner end first and the outer start first. */
   private static void wrap(
-      List<Splice> splices, SourceFile file, SourceSpan span, String open, String close) {
+      Set<Splice> splices, SourceFile file, SourceSpan span, String open, String close) {
     if (span.file().equals(file)) {
       int length = span.end() - span.start();
       splices.add(new Splice(span.start(), -length, open));

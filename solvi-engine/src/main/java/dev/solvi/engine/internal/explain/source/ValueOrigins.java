@@ -13,29 +13,17 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 
 /** Tells which of a test's values come from the code under test. */
-final class ValueOrigins {
+record ValueOrigins(
+    ResolvedSources sources,
+    DataFlow flow,
+    Predicate<String> isProject,
+    Predicate<Tree> isAssertion) {
   /** How far a value comes from the code under test. Of two sides, the lower is the oracle. */
   enum Origin {
     TEST,
     /** It is an object of the project's, such as {@code new Money(5)}. */
     BUILT,
     COMPUTED
-  }
-
-  private final ResolvedSources sources;
-  private final DataFlow flow;
-  private final Predicate<String> isProject;
-  private final Predicate<Tree> isAssertion;
-
-  ValueOrigins(
-      ResolvedSources sources,
-      DataFlow flow,
-      Predicate<String> isProject,
-      Predicate<Tree> isAssertion) {
-    this.sources = sources;
-    this.flow = flow;
-    this.isProject = isProject;
-    this.isAssertion = isAssertion;
   }
 
   /** Whether a tree calls the project's code, even through an interface of the JDK's. */
