@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.solvi.regions.internal.decision.SymbolicResult;
 import dev.solvi.regions.internal.decision.SymbolicRun;
 import dev.solvi.regions.internal.machine.CodeSite;
-import dev.solvi.regions.internal.machine.PathRecorder;
+import dev.solvi.regions.internal.machine.PathRecorder.Step;
 import dev.solvi.regions.internal.solve.BoundaryPair;
 import dev.solvi.regions.internal.solve.SolverResult;
 import dev.solvi.regions.internal.term.Assignment;
@@ -19,17 +19,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Finds inputs on both sides of each comparison. One is at the tie, and if there is such an input,
- * one where {@code <} in the place of {@code <=} gives another result. The other is the nearest
- * across the edge.
+ * Finds boundary values: two inputs for each comparison. One makes its sides equal, preferably so
+ * that swapping {@code <} and {@code <=} changes the result. The other is the nearest on which the
+ * comparison has the opposite outcome.
  */
 public final class BoundaryFinder {
-  /**
-   * How many paths through one comparison are searched for an input that tells its two forms apart.
-   */
+  /** How many paths through a comparison are searched for an input that its mutant fails on. */
   private static final int MAX_TRIES = 200;
 
   /** An input beside a boundary, and the condition that holds for it. */
@@ -50,14 +49,12 @@ public final class BoundaryFinder {
   public List<Side> find() {
     var occurrences = new LinkedHashMap<Comparison, List<Occurrence>>();
     for (SymbolicRun run : decomposition.runs()) {
-      Stream<PathRecorder.Step> branches =
+      Stream<Step> branches =
           run.branches().stream()
-              .map(
-                  branch ->
-                      new PathRecorder.Step(Conditions.not(branch.missed()), branch.site(), true));
-      for (PathRecorder.Step step :
+              .map(branch -> new Step(Conditions.not(branch.missed()), branch.site(), true));
+      for (Step step :
           run.result() instanceof SymbolicResult.None
-              ? List.<PathRecorder.Step>of()
+              ? List.<Step>of()
               : Stream.concat(branches, run.steps().stream()).toList()) {
         Term ordering = Conditions.ordering(step.held());
         if (ordering != null) {
@@ -79,9 +76,7 @@ public final class BoundaryFinder {
     return sides;
   }
 
-  /**
-   * One region may span the entries of a table or the members of a set, and each deserves its test.
-   */
+  /** Returns an input for each table entry or set member, of which one region may span several. */
   private List<Side> entries() {
     var sides = new LinkedHashMap<Term, Side>();
     for (Region region : decomposition.regions()) {
@@ -117,7 +112,7 @@ public final class BoundaryFinder {
                 && !each.argument(0).sort().isFloating());
   }
 
-  /** A computed value differs from path to path, and is the same boundary nonetheless. */
+  /** Hides a computed operand, whose formula differs between paths through the same comparison. */
   private static Term withoutFormula(Term side) {
     return side.isConstant() || side.op() == Op.VARIABLE ? side : Conditions.TRUE;
   }
@@ -131,25 +126,22 @@ public final class BoundaryFinder {
             .limit(MAX_TRIES)
             .toList()) {
       Term ordering = requireNonNull(Conditions.ordering(occurrence.held()));
-      List<Term> tie =
+      List<Term> equality =
           Decomposer.with(
               occurrence.run().conditions(),
               Conditions.equal(ordering.argument(0), ordering.argument(1)));
-      if (solve(site, tie, occurrence.run().input()) instanceof SolverResult.Found found) {
+      if (solve(site, equality, occurrence.run().input()) instanceof SolverResult.Found found) {
+        Function<Assignment, SymbolicRun> mutant =
+            input -> decomposition.decision().follow(input, site);
         Optional<Assignment> distinguishing =
             new DifferenceFinder(decomposer)
-                    .within(
-                        occurrence.run(),
-                        tie,
-                        found.input(),
-                        input -> decomposition.decision().follow(input, site))
-                    .stream()
+                .within(occurrence.run(), equality, found.input(), mutant).stream()
                     .map(DifferenceFinder.Candidate::input)
                     .findFirst();
         if (distinguishing.isPresent() || best.isEmpty()) {
           best =
               distinguishing.or(
-                  () -> Optional.of(decomposer.simplifier.simplify(tie, found.input())));
+                  () -> Optional.of(decomposer.simplifier.simplify(equality, found.input())));
           chosen = occurrence;
         }
         if (distinguishing.isPresent() || !site.isOwnBranch()) {

@@ -5,7 +5,7 @@ import dev.solvi.regions.internal.decision.ConcreteResult;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.term.Assignment;
 
-/** An input, the query that a case makes of it, and what the code really does. */
+/** One input, the query that a case makes of it, and the result of executing the code on it. */
 public record ConcreteRun(Assignment input, Query query, ConcreteResult result) {
   public static ConcreteRun of(SymbolicDecision decision, Assignment input) {
     Query query = decision.query(input);

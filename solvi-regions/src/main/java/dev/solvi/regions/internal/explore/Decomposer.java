@@ -9,7 +9,7 @@ import dev.solvi.regions.internal.decision.SymbolicResult;
 import dev.solvi.regions.internal.decision.SymbolicRun;
 import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.machine.CodeSite;
-import dev.solvi.regions.internal.machine.PathRecorder;
+import dev.solvi.regions.internal.machine.PathRecorder.Branch;
 import dev.solvi.regions.internal.solve.ConstraintSolver;
 import dev.solvi.regions.internal.solve.InputSimplifier;
 import dev.solvi.regions.internal.solve.SolverResult;
@@ -30,9 +30,9 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Splits decisions into regions. */
+/** Splits a decision into regions, one for each feasible path. */
 public final class Decomposer {
-  /** For each region, so many paths may lead out of the domain. */
+  /** Limits all paths, including those of refused or excluded inputs, per allowed region. */
   private static final int PATHS_PER_REGION = 4;
 
   final ConstraintSolver solver;
@@ -46,8 +46,8 @@ public final class Decomposer {
   }
 
   /**
-   * Starts anew whenever the code turns out to expect more of its input, so the result may be of a
-   * wider decision.
+   * Returns the regions. It restarts whenever a run hints at values outside the domain, so the
+   * result may hold a widened decision.
    */
   public Decomposition decompose(SymbolicDecision decision) {
     var explorer =
@@ -63,12 +63,10 @@ public final class Decomposer {
         return decompose(decision.widened());
       }
       if (inside.size() == maxRegions || runs.size() == (long) maxRegions * PATHS_PER_REGION) {
-        gaps.add(
-            new AnalysisGap(
-                decision.name(),
-                "there are more than "
-                    + Text.count(inside.size(), "region")
-                    + "; raise solvi.maxRegions, or narrow the domain with solvi.assume or solvi.ranges"));
+        String advice =
+            "; raise solvi.maxRegions, or narrow the domain with solvi.assume or solvi.ranges";
+        String count = Text.count(inside.size(), "region");
+        gaps.add(new AnalysisGap(decision.name(), "there are more than " + count + advice));
         break;
       }
       SymbolicResult result = path.get().run().result();
@@ -84,7 +82,9 @@ public final class Decomposer {
         decision, regions, runs, List.copyOf(gaps), gaps.isEmpty() ? unreachable(runs) : List.of());
   }
 
-  /** Numbers the paths, which agree up to a depth, by where they part. */
+  /**
+   * Labels paths that share their first {@code depth} steps by the branches at which they diverge.
+   */
   private static void label(
       List<PathExplorer.Path> paths,
       int depth,
@@ -116,13 +116,10 @@ public final class Decomposer {
       gaps.add(new AnalysisGap(decision.name(), failed.why()));
     } else if (run.gaps().isEmpty()
         && !decision.predicts(run.result(), example.input(), example.result())) {
-      gaps.add(
-          new AnalysisGap(
-              "region " + label,
-              "the code gives "
-                  + example.result()
-                  + ", and solvi's reading of it "
-                  + run.result()));
+      String why =
+          "the code gives %s, and solvi's reading of it %s"
+              .formatted(example.result(), run.result());
+      gaps.add(new AnalysisGap("region " + label, why));
     }
     return new Region(
         label,
@@ -132,7 +129,7 @@ public final class Decomposer {
         example);
   }
 
-  /** Says conditions briefly, given an input that meets them. */
+  /** Prints conditions as constraints, given an input that meets them. */
   List<Constraint> constraints(List<Term> conditions, Assignment input) {
     return ConstraintPrinter.of(
         conditions,
@@ -146,25 +143,21 @@ public final class Decomposer {
   }
 
   private static List<Decomposition.Unreachable> unreachable(List<SymbolicRun> runs) {
-    var bySite = new LinkedHashMap<CodeSite, Set<PathRecorder.Branch>>();
-    runs.forEach(
-        run ->
-            run.branches()
-                .forEach(
-                    branch ->
-                        bySite
-                            .computeIfAbsent(branch.site(), unused -> new LinkedHashSet<>())
-                            .add(branch)));
+    var bySite = new LinkedHashMap<CodeSite, Set<Branch>>();
+    for (SymbolicRun run : runs) {
+      for (Branch branch : run.branches()) {
+        bySite.computeIfAbsent(branch.site(), unused -> new LinkedHashSet<>()).add(branch);
+      }
+    }
     return bySite.values().stream()
-        .filter(
-            branches -> branches.stream().map(PathRecorder.Branch::taken).distinct().count() == 1)
+        .filter(branches -> branches.stream().map(Branch::taken).distinct().count() == 1)
         .map(branches -> branches.iterator().next())
-        // javac copies a finally block, and one copy may take the way that another cannot.
+        // javac duplicates a finally block, and another copy may take the opposite branch.
         .filter(
             branch ->
                 bySite.values().stream()
                     .flatMap(Set::stream)
-                    .noneMatch(other -> isTheOtherWay(branch, other)))
+                    .noneMatch(other -> isOpposite(branch, other)))
         .map(
             branch ->
                 new Decomposition.Unreachable(
@@ -174,7 +167,7 @@ public final class Decomposer {
         .toList();
   }
 
-  private static boolean isTheOtherWay(PathRecorder.Branch branch, PathRecorder.Branch other) {
+  private static boolean isOpposite(Branch branch, Branch other) {
     return other.site().where().equals(branch.site().where())
         && other.taken() != branch.taken()
         && !branch.missed().isConstant()

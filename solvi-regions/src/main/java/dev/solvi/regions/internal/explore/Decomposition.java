@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A decision's regions.
+ * A decision's regions, and the gaps that keep them from being complete.
  *
- * @param runs one for each path, also of those outside the domain
- * @param unreachable known only if nothing is missing
+ * @param runs one for each path, including those outside the domain
+ * @param unreachable empty unless the decomposition is complete
  */
 public record Decomposition(
     SymbolicDecision decision,
@@ -19,9 +19,7 @@ public record Decomposition(
     List<SymbolicRun> runs,
     List<AnalysisGap> gaps,
     List<Unreachable> unreachable) {
-  /**
-   * A way out of a branch that no input takes; the condition is empty if no input has a say in it.
-   */
+  /** A branch that no input takes. The condition is empty if it does not depend on the input. */
   public record Unreachable(String where, String condition) {}
 
   public Optional<Region> regionOf(Assignment input) {

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * version inside each path of the first, and solves for results that differ.
  */
 public final class DifferenceFinder {
-  /** Inputs on which the two differ alike, and one that was replayed on both. */
+  /** A region in which the versions differ, with an example that was executed on both. */
   public record Difference(
       List<Term> conditions,
       List<Constraint> constraints,
@@ -43,23 +43,20 @@ public final class DifferenceFinder {
     this.decomposer = decomposer;
   }
 
-  /** Returns what keeps the changes found so far from being all. */
+  /** Returns the reasons why further differences may exist. */
   public List<AnalysisGap> gaps() {
     return List.copyOf(gaps);
   }
 
-  /** Returns the changes up to a number of them. */
+  /** Returns the differences, stopping once a limit is reached. */
   public List<Difference> between(Decomposition own, SymbolicDecision other, int limit) {
     gaps.addAll(own.gaps());
     var changes = new ArrayList<Difference>();
     for (SymbolicRun run : own.runs()) {
       if (changes.size() >= limit) {
-        gaps.add(
-            new AnalysisGap(
-                other.name(),
-                "the search ended after "
-                    + Text.count(limit, "change")
-                    + "; raise solvi.maxRegions"));
+        gap(
+            other.name(),
+            "the search ended after " + Text.count(limit, "change") + "; raise solvi.maxRegions");
         break;
       }
       changes.addAll(changesIn(run, own.decision(), other));
@@ -69,8 +66,8 @@ public final class DifferenceFinder {
   }
 
   /**
-   * Returns the first change of a kind. One of another kind is a gap, since the two are not the
-   * same then.
+   * Returns the first wanted difference. An unwanted one becomes a gap, as it rules out
+   * equivalence.
    */
   public Optional<Difference> first(
       Decomposition own, SymbolicDecision other, Predicate<Difference> wanted) {
@@ -80,10 +77,7 @@ public final class DifferenceFinder {
         if (wanted.test(change)) {
           return Optional.of(change);
         }
-        gaps.add(
-            new AnalysisGap(
-                own.decision().name(),
-                "they differ where the input is " + change.example().result()));
+        gap(own.decision().name(), "they differ where the input is " + change.example().result());
       }
     }
 
@@ -117,12 +111,9 @@ public final class DifferenceFinder {
             .toList();
     gaps.addAll(explorer.gaps());
     if (paths.size() > decomposer.maxRegions) {
-      gaps.add(
-          new AnalysisGap(
-              "the other version",
-              "one region splits into more than "
-                  + decomposer.maxRegions
-                  + "; raise solvi.maxRegions"));
+      gap(
+          "the other version",
+          "one region splits into more than " + decomposer.maxRegions + "; raise solvi.maxRegions");
     }
     var candidates = new ArrayList<Candidate>();
     for (PathExplorer.Path path : paths) {
@@ -135,14 +126,8 @@ public final class DifferenceFinder {
       SymbolicResult effects = path.run().effects();
       if (!(solve(both, ResultMatcher.differ(run.effects(), effects), path.run().input())
           instanceof SolverResult.Impossible)) {
-        gaps.add(
-            new AnalysisGap(
-                "the fields",
-                "one version may leave "
-                    + run.effects()
-                    + " and the other "
-                    + effects
-                    + ", which no answer shows"));
+        String why = "one version may leave %s and the other %s, which no answer shows";
+        gap("the fields", why.formatted(run.effects(), effects));
       }
       SolverResult answer = solve(both, differ, path.run().input());
       if (answer instanceof SolverResult.Found found) {
@@ -153,9 +138,7 @@ public final class DifferenceFinder {
             new Candidate(
                 all, always ? both : all, decomposer.simplifier.simplify(all, found.input())));
       } else if (answer instanceof SolverResult.Unknown unknown) {
-        gaps.add(
-            new AnalysisGap(
-                "the result", unknown.why() + " whether " + run.result() + " is always " + result));
+        gap("the result", unknown.why() + " whether " + run.result() + " is always " + result);
       }
     }
     return candidates;
@@ -165,5 +148,9 @@ public final class DifferenceFinder {
     return more.equals(Conditions.FALSE)
         ? new SolverResult.Impossible()
         : decomposer.solver.solve(Decomposer.with(conditions, more), near);
+  }
+
+  private void gap(String where, String why) {
+    gaps.add(new AnalysisGap(where, why));
   }
 }

@@ -12,18 +12,20 @@ import dev.solvi.regions.internal.explore.DifferenceFinder.Difference;
 import dev.solvi.regions.internal.machine.AbortedRun;
 import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Constraint;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Really asks two versions about an input on which they seem to differ.
+ * Executes both versions on an input on which their symbolic results differ.
  *
  * @param gaps those of the search so far, which this adds to
  */
 record DifferenceVerifier(
     Decomposer decomposer, SymbolicDecision own, SymbolicDecision other, Set<AnalysisGap> gaps) {
-  /** Returns the change, if the two really answer otherwise. */
+  /** Returns the difference, if the concrete results confirm it. */
   Optional<Difference> of(Candidate candidate) {
     Query ours = own.query(candidate.input());
     Query theirs = queryOf(candidate.input(), ours);
@@ -42,35 +44,26 @@ record DifferenceVerifier(
         || example.result() instanceof ConcreteResult.Failed
         || example.result().agrees(actual)) {
       if (gaps.isEmpty()) {
-        gaps.add(
-            new AnalysisGap(
-                own.name(),
-                "the results differ in solvi's reading, and on a replay they are "
-                    + example.result()
-                    + " and "
-                    + actual));
+        String why = "the results differ in solvi's reading, and on a replay they are ";
+        gap(own.name(), why + example.result() + " and " + actual);
       }
       return Optional.empty();
     }
-    return Optional.of(
-        new Difference(
-            candidate.conditions(),
-            decomposer.constraints(candidate.withoutImplied(), candidate.input()),
-            example,
-            actual));
+    List<Constraint> constraints =
+        decomposer.constraints(candidate.withoutImplied(), candidate.input());
+    return Optional.of(new Difference(candidate.conditions(), constraints, example, actual));
   }
 
-  /** Returns the same input in the other version's names; if its types cannot say that, in ours. */
+  /** Returns the other version's query for the input, or ours if its types cannot express it. */
   private Query queryOf(Assignment input, Query ours) {
     try {
       Query theirs = other.query(input);
       if (agree(ours.state(), theirs.state()) && agree(ours.given(), theirs.given())) {
         return theirs;
       }
-      gaps.add(
-          new AnalysisGap(other.name(), "the types of its inputs differ between the two versions"));
+      gap(other.name(), "the types of its inputs differ between the two versions");
     } catch (AbortedRun aborted) {
-      gaps.add(new AnalysisGap(other.name(), aborted.why()));
+      gap(other.name(), aborted.why());
     }
     return ours;
   }
@@ -89,5 +82,9 @@ record DifferenceVerifier(
     ObjectNode all = own.deepCopy();
     Json.members(more).forEach(member -> all.putIfAbsent(member.getKey(), member.getValue()));
     return all;
+  }
+
+  private void gap(String where, String why) {
+    gaps.add(new AnalysisGap(where, why));
   }
 }

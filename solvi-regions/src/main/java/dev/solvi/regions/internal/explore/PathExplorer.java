@@ -3,7 +3,7 @@ package dev.solvi.regions.internal.explore;
 import dev.solvi.regions.internal.decision.SymbolicRun;
 import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.machine.CodeSite;
-import dev.solvi.regions.internal.machine.PathRecorder;
+import dev.solvi.regions.internal.machine.PathRecorder.Step;
 import dev.solvi.regions.internal.solve.ConstraintSolver;
 import dev.solvi.regions.internal.solve.SolverResult;
 import dev.solvi.regions.internal.term.Assignment;
@@ -25,22 +25,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the paths of a decision: runs an input, solves for the other way of each step, and runs
- * again.
+ * Enumerates a decision's paths: runs an input, solves for the negation of each step, and runs the
+ * solution.
  */
 final class PathExplorer {
-  /** After so many failures at one place, the solver is spared further questions about it. */
+  /** After so many unknown results at one site, only local search is tried there. */
   private static final int MAX_FAILURES = 3;
 
-  /** One way of one step. The paths that begin alike share theirs. */
+  /** A node of the execution tree. Paths with a common prefix share its nodes. */
   static final class Node {
     final @Nullable Node parent;
-    final PathRecorder.Step step;
+    final Step step;
 
-    /** Whether the steps before it leave no other way. */
+    /** Whether the earlier steps imply this one. */
     boolean implied;
 
-    Node(@Nullable Node parent, PathRecorder.Step step) {
+    Node(@Nullable Node parent, Step step) {
       this.parent = parent;
       this.step = step;
     }
@@ -53,7 +53,7 @@ final class PathExplorer {
     }
   }
 
-  /** A run, and its ways. */
+  /** A run, and its nodes from the root. */
   record Path(SymbolicRun run, List<Node> nodes) {
     /** Returns the conditions without those that follow from earlier ones. */
     List<Term> withoutImplied() {
@@ -61,7 +61,7 @@ final class PathExplorer {
     }
   }
 
-  /** The other way of a step, and an input that came as far. */
+  /** A step whose negation is still to be explored, and an input that reached it. */
   private record Alternative(Node taken, Assignment near) {}
 
   private record Side(CodeSite site, boolean first) {}
@@ -95,14 +95,13 @@ final class PathExplorer {
     this.failures = failures;
   }
 
-  /** Returns what has been met so far that keeps the paths from being all. */
+  /** Returns the reasons found so far why some paths may be missing. */
   Set<AnalysisGap> gaps() {
     return gaps;
   }
 
   /**
-   * Returns another path. Branches that no path has taken come first, so that a cap leaves the
-   * greatest variety.
+   * Returns the next path. Uncovered branches come first, so that a capped search is still varied.
    */
   Optional<Path> next() {
     Optional<Path> path = Optional.ofNullable(start).flatMap(input -> follow(input, List.of()));
@@ -122,12 +121,10 @@ final class PathExplorer {
   }
 
   private Optional<Path> explore(Alternative alternative) {
-    PathRecorder.Step step = alternative.taken().step;
+    Step step = alternative.taken().step;
     Term wanted = Conditions.not(step.held());
     List<Node> nodes =
-        new Node(
-                alternative.taken().parent,
-                new PathRecorder.Step(wanted, step.site(), !step.first()))
+        new Node(alternative.taken().parent, new Step(wanted, step.site(), !step.first()))
             .fromTheStart();
     List<Term> conditions =
         Stream.concat(
@@ -140,12 +137,9 @@ final class PathExplorer {
             : solver.guess(conditions, alternative.near());
     if (answer instanceof SolverResult.Unknown unknown
         && failures.merge(step.site(), 1, Integer::sum) <= MAX_FAILURES) {
-      gaps.add(
-          new AnalysisGap(step.site().where(), unknown.why() + " whether " + wanted + " can hold"));
+      gap(step.site().where(), unknown.why() + " whether " + wanted + " can hold");
     } else if (answer instanceof SolverResult.Unknown) {
-      gaps.add(
-          new AnalysisGap(
-              step.site().where(), "further ways through this branch were not searched"));
+      gap(step.site().where(), "further ways through this branch were not searched");
     }
     alternative.taken().implied = answer instanceof SolverResult.Impossible;
     return answer instanceof SolverResult.Found found
@@ -156,19 +150,17 @@ final class PathExplorer {
   private Optional<Path> follow(Assignment input, List<Node> expected) {
     SymbolicRun run = decision.apply(input);
     gaps.addAll(run.gaps());
-    List<PathRecorder.Step> steps = run.steps();
+    List<Step> steps = run.steps();
     for (int i = 0; i < expected.size(); i++) {
       if (i >= steps.size() || !steps.get(i).held().equals(expected.get(i).step.held())) {
         if (gaps.isEmpty()) {
-          gaps.add(
-              new AnalysisGap(
-                  expected.get(i).step.site().where(), "the code does not go the same way twice"));
+          gap(expected.get(i).step.site().where(), "the code does not go the same way twice");
         }
         return Optional.empty();
       }
     }
     var nodes = new ArrayList<>(expected);
-    for (PathRecorder.Step step : steps.subList(expected.size(), steps.size())) {
+    for (Step step : steps.subList(expected.size(), steps.size())) {
       var node = new Node(nodes.isEmpty() ? null : nodes.get(nodes.size() - 1), step);
       nodes.add(node);
       node.implied = within.contains(step.held());
@@ -178,5 +170,9 @@ final class PathExplorer {
     }
     steps.forEach(step -> seen.add(new Side(step.site(), step.first())));
     return Optional.of(new Path(run, nodes));
+  }
+
+  private void gap(String where, String why) {
+    gaps.add(new AnalysisGap(where, why));
   }
 }

@@ -11,9 +11,9 @@ import java.util.stream.Stream;
 /**
  * The inputs that take one path.
  *
- * @param label its place in the tree of branches, such as {@code 2.1.2}
- * @param conditions all that hold, in the order of the code
- * @param constraints the same in brief
+ * @param label its position in the execution tree, such as {@code 2.1.2}
+ * @param conditions the path condition, in the order of the code
+ * @param constraints the path condition as it is printed
  */
 public record Region(
     String label,

@@ -11,8 +11,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Two versions agree on all inputs if what differs never runs. That is no proof, but a gap. Ask
- * once all decisions have run, since one may come to the code that another misses.
+ * Reports code that differs between two versions but that no input reached: the versions agree on
+ * every input, yet are not proved equivalent. Call it after all decisions have run, since one may
+ * reach what another does not.
  */
 public final class UnreachedCodeGaps {
   private static final String ADVICE =
@@ -20,14 +21,17 @@ public final class UnreachedCodeGaps {
 
   private UnreachedCodeGaps() {}
 
-  /** Returns the code that either build has never run, and that the other has otherwise. */
+  /** Returns a gap for each unreached block of one build that the other lacks. */
   public static List<AnalysisGap> between(SymbolicDecision current, SymbolicDecision earlier) {
     return Stream.concat(of(current, earlier).stream(), of(earlier, current).stream())
         .distinct()
         .toList();
   }
 
-  /** Leaves out what only the mutant has not run, as that is often just what it changes. */
+  /**
+   * Returns a gap that hides a mutant. Code that only the mutant leaves unreached is ignored, as
+   * that is often the mutation's effect.
+   */
   public static Optional<AnalysisGap> toAMutant(
       SymbolicDecision original, SymbolicDecision mutated, String where) {
     return at(where, original).or(() -> of(original, mutated).stream().findFirst());

@@ -6,10 +6,11 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
+import java.lang.reflect.Type;
 import java.util.Set;
 import java.util.StringJoiner;
 
-/** Writes the method with which a test makes a bean in one expression. */
+/** Writes the helper method with which a generated test builds a bean in one expression. */
 record BeanFactoryWriter(JavaLiterals literals) {
   String source(Constructor<?> constructor, Set<Member> setters) {
     String type = literals.name(constructor.getDeclaringClass());
@@ -25,26 +26,16 @@ record BeanFactoryWriter(JavaLiterals literals) {
       literals.requireVisible(setter);
       String property = setter.getName().replaceFirst("^set(?=\\p{Lu})", "");
       String value = "the" + Character.toUpperCase(property.charAt(0)) + property.substring(1);
-      parameters.add(
-          literals.name(
-                  Types.of(
-                      setter instanceof Method method
-                          ? method.getGenericParameterTypes()[0]
-                          : ((Field) setter).getGenericType()))
-              + " "
-              + value);
+      Type declared =
+          setter instanceof Method method
+              ? method.getGenericParameterTypes()[0]
+              : ((Field) setter).getGenericType();
+      parameters.add(literals.name(Types.of(declared)) + " " + value);
       body.append("    bean.")
           .append(setter.getName())
           .append(setter instanceof Method ? "(" + value + ");\n" : " = " + value + ";\n");
     }
-    return "  private static "
-        + type
-        + " new"
-        + constructor.getDeclaringClass().getSimpleName()
-        + "("
-        + parameters
-        + ") {\n"
-        + body
-        + "    return bean;\n  }\n";
+    return "  private static %s new%s(%s) {\n%s    return bean;\n  }\n"
+        .formatted(type, constructor.getDeclaringClass().getSimpleName(), parameters, body);
   }
 }

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The recipe {@code Order.builder().amount(a).build()}. */
+/** Creates an object through its builder, as in {@code Order.builder().amount(a).build()}. */
 record BuilderCreator(Method start, Map<String, Method> steps, Method finish)
     implements ObjectCreator {
   static Optional<BuilderCreator> of(JavaType type, Set<String> properties) {
@@ -38,7 +38,7 @@ record BuilderCreator(Method start, Map<String, Method> steps, Method finish)
           .findFirst()
           .ifPresent(step -> steps.put(property, step));
     }
-    // A builder's field without a step is its own business, unless the result shows it.
+    // A property without a builder method is ignored, unless the built object exposes it.
     return BeanProperties.outputs(type).keySet().stream()
             .filter(types::containsKey)
             .allMatch(steps::containsKey)

@@ -25,7 +25,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * The recipe of a constructor and setters.
+ * Creates an object through a constructor and setters.
  *
  * @param arguments the properties that the constructor takes
  * @param setters the methods or fields for the others

@@ -5,29 +5,32 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** What the code has been seen to expect of its inputs. All items of a list are one place. */
+/**
+ * The nulls and decimal places that runs have hinted at. They outlive the domain that they widen,
+ * and all items of a list share theirs.
+ */
 final class DomainExtensions {
   private final Set<String> nullable = new HashSet<>();
   private final Map<String, Integer> scales = new HashMap<>();
 
-  private static String kindOf(String place) {
+  private static String withoutIndices(String place) {
     return place.replaceAll("\\[\\d+]", "[]");
   }
 
-  /** Returns whether this is news. */
+  /** Allows null at a location, and returns whether it was not allowed before. */
   boolean allowNull(String place) {
-    return nullable.add(kindOf(place));
+    return nullable.add(withoutIndices(place));
   }
 
   void allowDecimals(String place, int scale) {
-    scales.merge(kindOf(place), scale, Math::max);
+    scales.merge(withoutIndices(place), scale, Math::max);
   }
 
   boolean allowsNull(InputLocation place) {
-    return nullable.contains(kindOf(place.id()));
+    return nullable.contains(withoutIndices(place.id()));
   }
 
   int decimalsOf(InputLocation place) {
-    return scales.getOrDefault(kindOf(place.id()), 0);
+    return scales.getOrDefault(withoutIndices(place.id()), 0);
   }
 }

@@ -15,20 +15,15 @@ import dev.solvi.regions.internal.term.Variable;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A value that cannot be varied. It is a gap once the code looks at it. */
+/** An input of a type that cannot be varied. It becomes a gap if the code reads it. */
 record FixedInput(String name, JavaType type, JsonNode value) implements SymbolicInput {
   @Override
   public ConcolicValue build(SymbolicMachine machine) {
     return ConcolicValue.lazy(
         () -> {
-          machine
-              .recorder()
-              .gap(
-                  new AnalysisGap(
-                      name,
-                      Types.withArticle(type)
-                          + " is not varied; it stays "
-                          + JsonWriter.brief(value)));
+          String why =
+              Types.withArticle(type) + " is not varied; it stays " + JsonWriter.brief(value);
+          machine.recorder().gap(new AnalysisGap(name, why));
           return ConcolicValue.of(real());
         });
   }

@@ -1,7 +1,5 @@
 package dev.solvi.regions.internal.input;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.internal.bind.Types;
@@ -9,25 +7,27 @@ import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.machine.DomainHint;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Variable;
-import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The variables of one decision. Two builds of it share them, so that their terms can be compared.
+ * The variables of one decision's input. Two builds share them, so that their terms can be
+ * compared.
  */
 public final class InputDomain {
   /**
-   * What the user has said of the inputs.
+   * The user's settings for inputs.
    *
-   * @param maxItems of a list
+   * @param maxItems the length up to which a list is varied
    */
   public record Settings(InputLimits limits, int maxItems, boolean allowNull, boolean allowNaN) {}
 
@@ -41,7 +41,7 @@ public final class InputDomain {
   private final Settings settings;
   private final Map<String, Variable> variables = new LinkedHashMap<>();
   private final Map<String, Variable> absences = new LinkedHashMap<>();
-  private final Map<String, String> descriptions = new LinkedHashMap<>();
+  private final Map<String, Set<String>> descriptions = new LinkedHashMap<>();
   private final List<String> assumptions = new ArrayList<>();
 
   private final Map<String, InputLocation> cappedLists = new HashMap<>();
@@ -58,8 +58,8 @@ public final class InputDomain {
   }
 
   /**
-   * Takes note of what the code expects. A longer list is left to the user, as each item may
-   * multiply the regions.
+   * Records an extension for {@link #widened}. A hint at a longer list only returns a gap, since
+   * each item may multiply the regions.
    */
   public Optional<AnalysisGap> extendFor(DomainHint hint) {
     if (hint instanceof DomainHint.Null wanted
@@ -76,17 +76,11 @@ public final class InputDomain {
       extensions.allowDecimals(wanted.place(), wanted.scale());
       tooNarrow = true;
     } else if (hint instanceof DomainHint.Items wanted) {
+      String why =
+          "the code tells a list of %s items from shorter ones; say how long it gets, as with -Dsolvi.ranges=%s.size=..%1$s";
       return Optional.ofNullable(cappedLists.get(wanted.place()))
-          .map(
-              place ->
-                  new AnalysisGap(
-                      wanted.where(),
-                      "the code tells a list of "
-                          + wanted.count()
-                          + " items from shorter ones; say how long it gets, as with -Dsolvi.ranges="
-                          + String.join(".", place.keys())
-                          + ".size=.."
-                          + wanted.count()));
+          .map(place -> why.formatted(wanted.count(), String.join(".", place.keys())))
+          .map(text -> new AnalysisGap(wanted.where(), text));
     }
     return Optional.empty();
   }
@@ -96,15 +90,12 @@ public final class InputDomain {
     return !cappedLists.isEmpty();
   }
 
-  /** Whether the code expects more than this domain has. */
+  /** Whether a run has hinted at values that this domain lacks. */
   public boolean isTooNarrow() {
     return tooNarrow;
   }
 
-  /**
-   * Returns a domain without variables yet, which will have all that the code has been heard to
-   * expect.
-   */
+  /** Returns a domain with no variables yet, and with all extensions recorded so far. */
   public InputDomain widened() {
     var wider = new InputDomain(settings, extensions);
     wider.assumptions.addAll(assumptions);
@@ -115,10 +106,11 @@ public final class InputDomain {
     return settings;
   }
 
-  /** Returns a line for each input. */
+  /** Describes each input and each precondition in a line. */
   public List<String> lines() {
     return Stream.concat(
-            descriptions.entrySet().stream().map(each -> each.getKey() + ": " + each.getValue()),
+            descriptions.entrySet().stream()
+                .map(each -> each.getKey() + ": " + String.join(", ", each.getValue())),
             assumptions.stream())
         .toList();
   }
@@ -133,10 +125,10 @@ public final class InputDomain {
 
   void describe(InputLocation place, String text) {
     if (!place.name().matches(".*\\[[1-9]\\d*].*")) {
-      descriptions.merge(
-          place.name().isEmpty() ? "the input" : place.name().replace("[0]", "[i]"),
-          text,
-          (old, more) -> old.contains(more) ? old : old + ", " + more);
+      descriptions
+          .computeIfAbsent(
+              place.displayName().replace("[0]", "[i]"), unused -> new LinkedHashSet<>())
+          .add(text);
     }
   }
 
@@ -151,14 +143,8 @@ public final class InputDomain {
   }
 
   Variable absence(InputLocation place, boolean optional) {
-    return absences.computeIfAbsent(
-        place.id(),
-        id ->
-            Variable.flag(
-                id,
-                place.name(),
-                optional ? Variable.Role.EMPTINESS : Variable.Role.NULLNESS,
-                false));
+    var role = optional ? Variable.Role.EMPTINESS : Variable.Role.NULLNESS;
+    return absences.computeIfAbsent(place.id(), id -> Variable.flag(id, place.name(), role, false));
   }
 
   /** Whether the code, or another build of it, lets this place be null. */
@@ -167,39 +153,27 @@ public final class InputDomain {
   }
 
   Variable variant(InputLocation place, List<String> names) {
-    describe(place, String.join(" or ", names));
-    return shared(
+    var own =
         Variable.choice(
-            place.id(),
-            place.name().isEmpty() ? "the input" : place.name(),
-            Variable.Role.VARIANT,
-            names,
-            names.get(0)));
+            place.id(), place.displayName(), Variable.Role.VARIANT, names, names.get(0));
+    Variable variable = shared(own);
+    // Another build's subset of the classes adds nothing to the description.
+    describe(
+        place,
+        String.join(" or ", variable.options().containsAll(names) ? variable.options() : names));
+    return variable;
   }
 
   Variable count(InputLocation place) {
     List<String> ends =
         settings.limits().endsOf(Stream.concat(place.keys().stream(), Stream.of("size")).toList());
-    BigDecimal low = requireNonNull(ScalarRanges.end(place, ends, 0, Sort.INT, BigDecimal.ZERO));
-    BigDecimal high =
-        requireNonNull(
-            ScalarRanges.end(
-                place, ends, 1, Sort.INT, BigDecimal.valueOf(settings.maxItems()).max(low)));
+    int low = ScalarRanges.size(place, ends, 0, 0);
+    int high = ScalarRanges.size(place, ends, 1, Math.max(low, settings.maxItems()));
     if (ends.isEmpty() || ends.get(1).isEmpty()) {
       cappedLists.put(place.id(), place);
     }
     describe(place, low + " to " + high + " items");
-    return shared(
-        new Variable(
-            place.id(),
-            place.name() + ".size()",
-            Sort.INT,
-            Variable.Role.VALUE,
-            low,
-            high,
-            0,
-            List.of(),
-            low.intValueExact()));
+    return shared(Variable.bounded(place.id(), place.name() + ".size()", low, high, low));
   }
 
   /** Returns the variable of a scalar, which starts at the first value that a case gives it. */
@@ -226,22 +200,22 @@ public final class InputDomain {
     Sort sort = Sort.of(type);
     List<Object> samples =
         place.values().stream().flatMap(value -> ScalarInput.plain(value, type).stream()).toList();
-    if (sort == Sort.BOOL || sort == Sort.CHOICE) {
+    if (sort == Sort.BOOL) {
+      describe(place, "true or false");
+      boolean seed = !samples.isEmpty() && (Boolean) samples.get(0);
+      return shared(Variable.flag(place.id(), place.name(), role, seed));
+    }
+    if (sort == Sort.CHOICE) {
+      describe(place, "any " + type.getSimpleName());
       List<String> options =
-          sort == Sort.BOOL
-              ? List.of()
-              : Stream.of(type.getEnumConstants()).map(each -> ((Enum<?>) each).name()).toList();
-      describe(place, sort == Sort.BOOL ? "true or false" : "any " + type.getSimpleName());
-      Object seed =
-          samples.stream().findFirst().orElseGet(() -> sort == Sort.BOOL ? false : options.get(0));
-      return shared(
-          new Variable(
-              place.id(), place.name(), sort, Variable.Role.VALUE, null, null, 0, options, seed));
+          Stream.of(type.getEnumConstants()).map(each -> ((Enum<?>) each).name()).toList();
+      String seed = samples.isEmpty() ? options.get(0) : (String) samples.get(0);
+      return shared(Variable.choice(place.id(), place.name(), role, options, seed));
     }
     List<String> ends = settings.limits().endsOf(place.keys());
     Variable variable =
         ScalarRanges.variable(place, type, role, samples, ends, extensions.decimalsOf(place));
-    describe(place, ScalarRanges.words(variable, type, !ends.isEmpty()));
+    describe(place, ScalarRanges.describe(variable, type, !ends.isEmpty()));
     return shared(variable);
   }
 }

@@ -13,23 +13,20 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Where in the input a slot is, and what the cases have there.
+ * A position in the input, and the values that the cases have there.
  *
- * @param id tells it from the same name in another variant
- * @param name as constraints spell it
+ * @param id unique, also among the variants of a sealed type
+ * @param name as constraints print it
  * @param keys by which {@code solvi.ranges} names it
  */
 public record InputLocation(String id, String name, List<String> keys, List<JsonNode> samples) {
-  public static InputLocation of(String name, List<JsonNode> samples) {
-    return new InputLocation(Names.key(name), name, List.of(name), samples);
-  }
 
-  /** Returns the whole state, whose members go by their own names. */
+  /** Returns the root, which adds no prefix to its members' names. */
   public static InputLocation whole(List<JsonNode> samples) {
     return new InputLocation("", "", List.of(), samples);
   }
 
-  /** Returns the key of the state's member that a place is in, or nothing for another place. */
+  /** Returns the key of the top-level member that contains a location; empty if there is none. */
   public static String topOf(String id) {
     return id.replaceFirst("^(@\\w+)?\\.([^.\\[@]+).*|.*", "$2");
   }
@@ -71,11 +68,19 @@ public record InputLocation(String id, String name, List<String> keys, List<Json
         id + "@" + variant, name, keys, samples.stream().filter(fits).toList());
   }
 
+  String displayName() {
+    return name.isEmpty() ? "the input" : name;
+  }
+
+  static boolean isAbsent(JsonNode value) {
+    return value.isNull() || value.isMissingNode();
+  }
+
   boolean isEverAbsent() {
-    return samples.stream().anyMatch(sample -> sample.isNull() || sample.isMissingNode());
+    return samples.stream().anyMatch(InputLocation::isAbsent);
   }
 
   List<JsonNode> values() {
-    return samples.stream().filter(sample -> !sample.isNull() && !sample.isMissingNode()).toList();
+    return samples.stream().filter(sample -> !isAbsent(sample)).toList();
   }
 }

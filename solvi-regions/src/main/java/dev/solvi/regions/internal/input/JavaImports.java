@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** How one source file names classes, and which of them it can reach. */
+/** The imports of one generated source file, and the checks of what it can access. */
 public final class JavaImports {
   private final String ownPackage;
   private final Set<String> taken;

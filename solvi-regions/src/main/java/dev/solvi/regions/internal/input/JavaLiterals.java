@@ -70,13 +70,7 @@ public final class JavaLiterals {
       return value
           .toString()
           .chars()
-          .mapToObj(
-              c ->
-                  c == quote || c == '\\'
-                      ? "\\" + (char) c
-                      : c < ' '
-                          ? "\\%03o".formatted(c)
-                          : c > '~' ? "\\u%04x".formatted(c) : Character.toString(c))
+          .mapToObj(c -> escaped(c, quote))
           .collect(joining("", "" + quote, "" + quote));
     }
     if (value instanceof Double || value instanceof Float) {
@@ -107,6 +101,15 @@ public final class JavaLiterals {
         : value instanceof Byte
             ? "(byte) " + value
             : value instanceof Short ? "(short) " + value : value.toString();
+  }
+
+  private static String escaped(int c, char quote) {
+    if (c == quote || c == '\\') {
+      return "\\" + (char) c;
+    }
+    return c < ' '
+        ? "\\%03o".formatted(c)
+        : c > '~' ? "\\u%04x".formatted(c) : Character.toString(c);
   }
 
   /** Writes a value that a test is to compare with {@code equals}. */
@@ -166,16 +169,10 @@ public final class JavaLiterals {
       return container(value.getClass(), elements(value).map(this::of).toList());
     }
     if (value instanceof Map<?, ?> map) {
+      String type = name(Map.class);
       return map.entrySet().stream()
-          .map(
-              entry ->
-                  name(Map.class)
-                      + ".entry("
-                      + of(entry.getKey())
-                      + ", "
-                      + of(entry.getValue())
-                      + ")")
-          .collect(joining(", ", name(Map.class) + ".ofEntries(", ")"));
+          .map(entry -> type + ".entry(" + of(entry.getKey()) + ", " + of(entry.getValue()) + ")")
+          .collect(joining(", ", type + ".ofEntries(", ")"));
     }
     if (value instanceof Optional<?> optional) {
       return name(Optional.class)
@@ -197,7 +194,7 @@ public final class JavaLiterals {
     if (type.isArray()) {
       return "new " + name(type) + " {" + all + "}";
     }
-    // Alone, an array or null would be taken for the variable arguments themselves.
+    // A single array or null would be passed as the varargs array itself.
     boolean alone = elements.size() == 1 && (all.equals("null") || all.endsWith("}"));
     if (type == Set.class) {
       return (alone ? name(Collections.class) + ".singleton(" : name(Set.class) + ".of(")

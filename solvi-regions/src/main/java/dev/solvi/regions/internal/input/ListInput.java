@@ -8,10 +8,10 @@ import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Terms;
 import dev.solvi.regions.internal.term.Variable;
-import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** A list or an array of a bounded length. */
@@ -20,20 +20,14 @@ record ListInput(Variable count, List<SymbolicInput> elements, Class<?> type)
   @Override
   public ConcolicValue build(SymbolicMachine machine) {
     machine.inputs().count(count);
-    var list =
-        new SymbolicList(machine, Terms.of(count), index -> elements.get(index).build(machine));
+    IntFunction<ConcolicValue> element = index -> elements.get(index).build(machine);
+    var list = new SymbolicList(machine, Terms.of(count), element);
     if (type.isArray()) {
-      return SymbolicInput.lazyIfSafe(this, machine, () -> array(machine, list.size()));
+      return SymbolicInput.lazyIfSafe(
+          this, machine, () -> machine.heap().newArray(type, list.size(), element));
     }
     return ConcolicValue.of(
         mayBeRefused(machine) || !type.isInstance(list) ? new ArrayList<>(list) : list);
-  }
-
-  private ConcolicValue array(SymbolicMachine machine, int length) {
-    Object array = Array.newInstance(type.getComponentType(), length);
-    IntStream.range(0, length)
-        .forEach(i -> machine.heap().setElement(array, i, elements.get(i).build(machine)));
-    return machine.heap().made(array);
   }
 
   private List<SymbolicInput> present(Assignment input) {

@@ -9,6 +9,7 @@ import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Terms;
 import dev.solvi.regions.internal.term.Variable;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * A value that may be null, or an optional.
@@ -19,14 +20,10 @@ record NullableInput(Variable absent, SymbolicInput content, Class<?> holder)
     implements SymbolicInput {
   @Override
   public ConcolicValue build(SymbolicMachine machine) {
+    Supplier<ConcolicValue> value =
+        () -> machine.decide(Terms.of(absent)) ? ConcolicValue.NULL : content.build(machine);
     return SymbolicInput.lazyIfSafe(
-        this,
-        machine,
-        () ->
-            OptionalValues.wrap(
-                machine,
-                machine.decide(Terms.of(absent)) ? ConcolicValue.NULL : content.build(machine),
-                holder));
+        this, machine, () -> OptionalValues.wrap(machine, value.get(), holder));
   }
 
   @Override
@@ -46,7 +43,7 @@ record NullableInput(Variable absent, SymbolicInput content, Class<?> holder)
 
   @Override
   public boolean read(JsonNode value, Map<Variable, Object> values) {
-    boolean none = value.isNull() || value.isMissingNode();
+    boolean none = InputLocation.isAbsent(value);
     values.put(absent, none);
     return none || content.read(value, values);
   }

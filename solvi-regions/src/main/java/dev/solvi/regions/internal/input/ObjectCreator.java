@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** How a record or a bean is made from its properties. */
+/** Creates a record or a bean from its properties, on the machine or as Java source. */
 sealed interface ObjectCreator permits BuilderCreator, ConstructorCreator {
   /** Prefers a builder where a case's binding does. */
   static Optional<ObjectCreator> of(JavaType type, Set<String> properties) {

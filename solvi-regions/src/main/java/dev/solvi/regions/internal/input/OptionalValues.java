@@ -10,7 +10,7 @@ import java.util.Optional;
 public final class OptionalValues {
   private OptionalValues() {}
 
-  /** Returns a value as a parameter of a class takes it. */
+  /** Wraps a value if the holder is an optional type, and else returns it unchanged. */
   public static ConcolicValue wrap(SymbolicMachine machine, ConcolicValue value, Class<?> holder) {
     if (!Types.isOptional(Types.of(holder))) {
       return value;

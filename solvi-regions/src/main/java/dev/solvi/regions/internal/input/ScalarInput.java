@@ -38,10 +38,10 @@ record ScalarInput(Variable variable, Class<?> type) implements SymbolicInput {
     return plain.isPresent();
   }
 
-  /** Returns a case's value as a term holds it. */
+  /** Converts a case's value to a term's constant; empty if it is absent or of another type. */
   static Optional<Object> plain(JsonNode value, Class<?> type) {
     try {
-      return value.isNull() || value.isMissingNode()
+      return InputLocation.isAbsent(value)
           ? Optional.empty()
           : Optional.ofNullable(Binder.standard().reader(Types.of(type)).read(value))
               .map(each -> Terms.of(each).detail());

@@ -13,15 +13,18 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How far a scalar of each type reaches, where it starts, and how that is said. */
+/** The range, the seed and the description of a number, a text or a date. */
 final class ScalarRanges {
   private static final int CENTS = 2;
   private static final int MAX_LENGTH = 1_000;
+  private static final Map<Class<?>, Integer> BITS =
+      Map.of(Byte.class, 8, Short.class, 16, Integer.class, 32, Long.class, 64);
   private static final LocalDate FIRST_DAY = LocalDate.of(1900, 1, 1);
   private static final LocalDate LAST_DAY = LocalDate.of(2100, 12, 31);
   private static final LocalDate SOME_DAY = OffsetDateTime.parse(SampleValues.TIME).toLocalDate();
@@ -55,7 +58,8 @@ final class ScalarRanges {
 
     var draft = new Variable(place.id(), place.name(), sort, role, low, high, scale, List.of(), "");
     Object seed =
-        Stream.concat(samples.stream().map(each -> ScalarInput.atScale(each, scale)), usual(draft))
+        Stream.concat(
+                samples.stream().map(each -> ScalarInput.atScale(each, scale)), defaults(draft))
             .filter(draft::admits)
             .findFirst()
             .orElseThrow(
@@ -65,7 +69,7 @@ final class ScalarRanges {
     return new Variable(place.id(), place.name(), sort, role, low, high, scale, List.of(), seed);
   }
 
-  private static Stream<Object> usual(Variable variable) {
+  private static Stream<Object> defaults(Variable variable) {
     if (variable.sort() == Sort.TEXT) {
       return Stream.of("a", "a".repeat(requireNonNull(variable.low()).intValue()));
     }
@@ -80,13 +84,8 @@ final class ScalarRanges {
 
   private static @Nullable BigDecimal limit(Class<?> type, boolean upper) {
     Class<?> boxed = Types.boxed(type);
-    int bits =
-        boxed == Byte.class
-            ? Byte.SIZE
-            : boxed == Short.class
-                ? Short.SIZE
-                : boxed == Integer.class ? Integer.SIZE : boxed == Long.class ? Long.SIZE : 0;
-    if (bits > 0) {
+    Integer bits = BITS.get(boxed);
+    if (bits != null) {
       return BigDecimal.valueOf(upper ? ~(-1L << (bits - 1)) : -1L << (bits - 1));
     }
     if (boxed == LocalDate.class) {
@@ -97,7 +96,13 @@ final class ScalarRanges {
         : null;
   }
 
-  static @Nullable BigDecimal end(
+  /** Returns one end of the user's range for a list's size. */
+  static int size(InputLocation place, List<String> ends, int which, int otherwise) {
+    BigDecimal end = end(place, ends, which, Sort.INT, null);
+    return end == null ? otherwise : end.intValueExact();
+  }
+
+  private static @Nullable BigDecimal end(
       InputLocation place,
       List<String> ends,
       int which,
@@ -115,21 +120,20 @@ final class ScalarRanges {
           ? BigDecimal.valueOf(end.longValueExact())
           : sort == Sort.INT || sort == Sort.TEXT ? BigDecimal.valueOf(end.intValueExact()) : end;
     } catch (DateTimeException | NumberFormatException | ArithmeticException e) {
+      String needed =
+          switch (sort) {
+            case DATE -> "a date such as 2026-01-31";
+            case TEXT -> "a length";
+            case INT, LONG -> "a whole number of its type";
+            default -> "a number";
+          };
       throw new InputDomain.UnfitRange(
-          "solvi.ranges has \""
-              + ends.get(which)
-              + "\" for "
-              + place.name()
-              + ", which needs "
-              + (sort == Sort.DATE
-                  ? "a date such as 2026-01-31"
-                  : sort == Sort.TEXT
-                      ? "a length"
-                      : sort.isIntegral() ? "a whole number of its type" : "a number"));
+          "solvi.ranges has \"%s\" for %s, which needs %s"
+              .formatted(ends.get(which), place.name(), needed));
     }
   }
 
-  static String words(Variable variable, Class<?> type, boolean ranged) {
+  static String describe(Variable variable, Class<?> type, boolean ranged) {
     Function<@Nullable BigDecimal, String> end =
         value ->
             value == null

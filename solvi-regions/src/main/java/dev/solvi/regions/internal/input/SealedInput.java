@@ -13,21 +13,18 @@ import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Variable;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** A value of a sealed type. */
 record SealedInput(Variable choice, Map<String, SymbolicInput> options) implements SymbolicInput {
   @Override
   public ConcolicValue build(SymbolicMachine machine) {
-    return SymbolicInput.lazyIfSafe(
-        this,
-        machine,
-        () ->
-            option(
-                    choice.options().stream()
-                        .filter(name -> machine.decide(Conditions.oneOf(choice, name::equals)))
-                        .findFirst()
-                        .orElseThrow())
-                .build(machine));
+    return SymbolicInput.lazyIfSafe(this, machine, () -> chosen(machine).build(machine));
+  }
+
+  private SymbolicInput chosen(SymbolicMachine machine) {
+    Predicate<String> holds = name -> machine.decide(Conditions.oneOf(choice, name::equals));
+    return option(choice.options().stream().filter(holds).findFirst().orElseThrow());
   }
 
   private SymbolicInput option(Object name) {

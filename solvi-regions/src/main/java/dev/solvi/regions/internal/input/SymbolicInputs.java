@@ -21,12 +21,12 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Turns declared types into slots. */
+/** Builds the {@link SymbolicInput} for a declared type, adding its variables to a domain. */
 public record SymbolicInputs(InputDomain domain) {
   private static final int MAX_NESTING = 6;
 
   /**
-   * Returns the slot of a parameter.
+   * Returns the input for a method's parameter.
    *
    * @param nullable whether the code says that it may be null
    */
@@ -35,17 +35,13 @@ public record SymbolicInputs(InputDomain domain) {
   }
 
   /**
-   * Returns the slot of a catalog's input, which may be missing even if it is a primitive, and is
-   * in no optional.
+   * Returns a catalog's input, which is never wrapped in an optional, and may be missing even if it
+   * is a primitive.
    */
   public SymbolicInput ofACatalog(InputLocation place, JavaType declared, boolean optional) {
     JavaType type = Types.withoutOptional(declared);
-    return of(
-        place,
-        InputType.of(
-            type.isPrimitive() ? Types.of(Types.boxed(type.getRawClass())) : type, optional),
-        Object.class,
-        List.of());
+    JavaType boxed = type.isPrimitive() ? Types.of(Types.boxed(type.getRawClass())) : type;
+    return of(place, InputType.of(boxed, optional), Object.class, List.of());
   }
 
   private SymbolicInput of(
@@ -113,13 +109,9 @@ public record SymbolicInputs(InputDomain domain) {
     Variable choice = domain.variant(place, classes.stream().map(Class::getSimpleName).toList());
     var options = new LinkedHashMap<String, SymbolicInput>();
     for (Class<?> option : classes) {
-      options.put(
-          option.getSimpleName(),
-          content(
-              place.variant(
-                  option.getSimpleName(), BeanProperties.inputs(Types.of(option)).keySet()),
-              Types.of(option),
-              path));
+      String name = option.getSimpleName();
+      Set<String> properties = BeanProperties.inputs(Types.of(option)).keySet();
+      options.put(name, content(place.variant(name, properties), Types.of(option), path));
     }
     return new SealedInput(choice, options);
   }
@@ -133,13 +125,8 @@ public record SymbolicInputs(InputDomain domain) {
     Map<String, InputType> inputs = InputType.of(type, false).members(Json.object());
     var members = new LinkedHashMap<String, SymbolicInput>();
     for (String name : creator.get().properties()) {
-      members.put(
-          name,
-          of(
-              place.member(name),
-              requireNonNull(inputs.get(name)),
-              requireNonNull(declared.get(name)).getRawClass(),
-              path));
+      Class<?> holder = requireNonNull(declared.get(name)).getRawClass();
+      members.put(name, of(place.member(name), requireNonNull(inputs.get(name)), holder, path));
     }
     return new ObjectInput(creator.get(), members);
   }
@@ -150,6 +137,6 @@ public record SymbolicInputs(InputDomain domain) {
             .findFirst()
             .orElseGet(() -> new SampleValues().of(Map.of("it", type)).path("it"));
     domain.describe(place, "only " + JsonWriter.brief(value));
-    return new FixedInput(place.name().isEmpty() ? "the input" : place.name(), type, value);
+    return new FixedInput(place.displayName(), type, value);
   }
 }

@@ -7,7 +7,7 @@ import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Variable;
 import java.util.Map;
 
-/** An object that the run is to know again as this place of the input. */
+/** Wraps an input so that the machine can trace its object back to a location. */
 record TrackedInput(String place, SymbolicInput content) implements SymbolicInput {
   @Override
   public ConcolicValue build(SymbolicMachine machine) {

@@ -1,6 +1,5 @@
 package dev.solvi.regions.internal.library;
 
-import dev.solvi.regions.internal.machine.Closure;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.LibraryCall;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
@@ -18,7 +17,7 @@ import java.util.stream.Collector;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** {@code Collectors}: those that are blind as they are, and those that can be made so. */
+/** {@code Collectors}. Those that inspect elements, such as {@code toSet}, get them concretized. */
 record CollectorModel(SymbolicMachine machine, ContainerModel containers) implements LibraryModel {
   private static final Set<String> PASS_THROUGH =
       Set.of(
@@ -40,8 +39,7 @@ record CollectorModel(SymbolicMachine machine, ContainerModel containers) implem
 
   @Override
   public @Nullable ConcolicValue apply(LibraryCall call) {
-    if (call.form().equals("parallelStream/1")
-        || (call.form().equals("parallel/1") && call.concerns(BaseStream.class))) {
+    if (call.is("parallelStream/1") || (call.is("parallel/1") && call.concerns(BaseStream.class))) {
       return call.concerns(BaseStream.class)
           ? call.get(0)
           : machine.invoke(JdkModels.method(Collection.class, "stream"), call.arguments());
@@ -49,51 +47,36 @@ record CollectorModel(SymbolicMachine machine, ContainerModel containers) implem
     if (call.owner() != Collectors.class || !containers.canFollow(call)) {
       return null;
     }
+    UnaryOperator<ConcolicValue> mapper =
+        element -> JdkModels.apply(machine, call, 0, List.of(element));
     return switch (call.name()) {
-      case "toSet", "toUnmodifiableSet", "toCollection", "joining" ->
-          containers.passThrough(
-              new LibraryCall(
-                  MAPPING,
-                  List.of(
-                      function(this::asAKey), containers.trust(containers.callConcretely(call)))));
+      case "toSet", "toUnmodifiableSet", "toCollection", "joining" -> {
+        ConcolicValue collector = containers.trust(containers.callConcretely(call));
+        yield containers.passThrough(
+            new LibraryCall(MAPPING, List.of(function(this::asAKey), collector)));
+      }
       case "groupingBy", "toMap" -> {
         var arguments = new ArrayList<>(call.arguments());
-        arguments.set(
-            0,
-            function(
-                element ->
-                    asAKey(
-                        JdkModels.apply(machine, Function.class, call.get(0), List.of(element)))));
+        arguments.set(0, function(element -> asAKey(mapper.apply(element))));
         yield containers.passThrough(new LibraryCall(call.member(), arguments));
       }
       case "summingInt", "summingLong" -> {
         ConcolicValue zero =
             ConcolicValue.of(call.name().endsWith("Int") ? (Object) 0 : (Object) 0L);
-        ConcolicValue sum =
-            ConcolicValue.of(
-                new Closure(
-                        machine,
-                        List.of(),
-                        both -> machine.value(Terms.add(both.get(0).term(), both.get(1).term())))
-                    .as(BinaryOperator.class));
+        ConcolicValue sum = machine.lambda(BinaryOperator.class, List.of(), this::sum);
         yield containers.passThrough(
-            new LibraryCall(
-                REDUCING,
-                List.of(
-                    zero,
-                    function(
-                        element ->
-                            JdkModels.apply(
-                                machine, call.parameter(0), call.get(0), List.of(element))),
-                    sum)));
+            new LibraryCall(REDUCING, List.of(zero, function(mapper), sum)));
       }
       default -> PASS_THROUGH.contains(call.name()) ? containers.passThrough(call) : null;
     };
   }
 
   private ConcolicValue function(UnaryOperator<ConcolicValue> body) {
-    return ConcolicValue.of(
-        new Closure(machine, List.of(), given -> body.apply(given.get(0))).as(Function.class));
+    return machine.lambda(Function.class, List.of(), given -> body.apply(given.get(0)));
+  }
+
+  private ConcolicValue sum(List<ConcolicValue> both) {
+    return machine.value(Terms.add(both.get(0).term(), both.get(1).term()));
   }
 
   private ConcolicValue asAKey(ConcolicValue value) {

@@ -1,6 +1,5 @@
 package dev.solvi.regions.internal.library;
 
-import dev.solvi.regions.internal.machine.Closure;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.LibraryCall;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
@@ -17,11 +16,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Comparators, built so that each comparison is interpreted, and the calls that would use the
- * natural order.
- */
+/** Comparators whose comparisons are interpreted, and the calls that use the natural order. */
 record ComparatorModel(SymbolicMachine machine) implements LibraryModel {
+  private static final Method COMPARE =
+      JdkModels.method(Comparator.class, "compare", Object.class, Object.class);
   private static final Method COMPARE_TO =
       JdkModels.method(Comparable.class, "compareTo", Object.class);
 
@@ -75,9 +73,9 @@ record ComparatorModel(SymbolicMachine machine) implements LibraryModel {
   }
 
   private ConcolicValue byKey(LibraryCall call, int at) {
-    ConcolicValue order = call.arguments().size() > at + 1 ? call.get(at + 1) : natural();
+    ConcolicValue order = call.count() > at + 1 ? call.get(at + 1) : natural();
     UnaryOperator<ConcolicValue> key =
-        element -> JdkModels.apply(machine, call.parameter(at), call.get(at), List.of(element));
+        element -> JdkModels.apply(machine, call, at, List.of(element));
     return comparing(call.arguments(), (a, b) -> compare(order, key.apply(a), key.apply(b)));
   }
 
@@ -86,29 +84,20 @@ record ComparatorModel(SymbolicMachine machine) implements LibraryModel {
   }
 
   private ConcolicValue compare(ConcolicValue comparator, ConcolicValue a, ConcolicValue b) {
-    return JdkModels.apply(machine, Comparator.class, comparator, List.of(a, b));
+    return machine.invoke(COMPARE, List.of(comparator, a, b));
   }
 
   private ConcolicValue comparing(List<ConcolicValue> parts, BinaryOperator<ConcolicValue> body) {
-    return ConcolicValue.of(
-        new Closure(machine, parts, both -> body.apply(both.get(0), both.get(1)))
-            .as(Comparator.class));
+    return machine.lambda(Comparator.class, parts, both -> body.apply(both.get(0), both.get(1)));
   }
 
   private ConcolicValue firstOccurrence() {
     var seen = new ArrayList<ConcolicValue>();
-    return ConcolicValue.of(
-        new Closure(
-                machine,
-                List.of(),
-                given ->
-                    ConcolicValue.of(
-                        seen.stream()
-                                .noneMatch(
-                                    other ->
-                                        machine.decide(
-                                            machine.library().equal(given.get(0), other)))
-                            && seen.add(given.get(0))))
-            .as(Predicate.class));
+    Predicate<ConcolicValue> isNew =
+        value ->
+            seen.stream().noneMatch(other -> machine.decide(machine.library().equal(value, other)))
+                && seen.add(value);
+    return machine.lambda(
+        Predicate.class, List.of(), given -> ConcolicValue.of(isNew.test(given.get(0))));
   }
 }

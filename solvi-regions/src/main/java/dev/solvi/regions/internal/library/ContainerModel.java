@@ -9,7 +9,6 @@ import dev.solvi.regions.internal.machine.SymbolicHeap;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Sort;
 import java.util.AbstractCollection;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -23,15 +22,15 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.stream.Collector;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The JDK's own collections, optionals and streams, where they hold and hand on values without
- * looking at them. Such a call is made for real, and each value is known again by its identity when
- * it comes back.
+ * Calls on collections, optionals and streams that store or pass on values without inspecting them.
+ * Such a call is executed, and each value regains its term by its identity when it comes back.
  */
 final class ContainerModel implements LibraryModel {
   private static final Set<String> PASS_THROUGH =
@@ -58,7 +57,7 @@ final class ContainerModel implements LibraryModel {
   private final SymbolicMachine machine;
   private final SymbolicHeap heap;
 
-  /** The JDK's own functions and collectors that are known to look at no value. */
+  /** The JDK's functions and collectors that are known not to inspect values. */
   private final Set<Object> trusted = Collections.newSetFromMap(new IdentityHashMap<>());
 
   ContainerModel(SymbolicMachine machine) {
@@ -68,11 +67,8 @@ final class ContainerModel implements LibraryModel {
 
   /** Makes a call in which nothing depends on the input. */
   ConcolicValue callConcretely(LibraryCall call) {
-    Object result =
-        Reflection.call(
-            call.member(), call.arguments().stream().map(ConcolicValue::object).toList());
-    if (call.owner().getPackageName().equals("java.util.function")
-        || call.form().equals("reversed/1")) {
+    Object result = call.execute();
+    if (call.owner().getPackageName().equals("java.util.function") || call.is("reversed/1")) {
       trustIfArgumentsAre(result, call);
     }
     if (result != null
@@ -106,13 +102,13 @@ final class ContainerModel implements LibraryModel {
         call.name().equals("remove")
             && (call.concerns(Map.class)
                 || call.concerns(Iterator.class)
-                || call.parameter(call.arguments().size() - 1) == int.class);
+                || call.parameter(call.count() - 1) == int.class);
     if (!holdsValues(call) || !(PASS_THROUGH.contains(call.name()) || removesByKey)) {
       return null;
     }
     boolean orders =
         Set.of("min", "max", "sort", "sorted").contains(call.name())
-            && call.parameter(call.arguments().size() - 1) != Comparator.class;
+            && call.parameter(call.count() - 1) != Comparator.class;
     return orders || !canFollow(call) ? null : passThrough(call);
   }
 
@@ -126,7 +122,7 @@ final class ContainerModel implements LibraryModel {
   }
 
   boolean canFollow(LibraryCall call) {
-    return IntStream.range(0, call.arguments().size()).noneMatch(i -> isInspected(call, i));
+    return IntStream.range(0, call.count()).noneMatch(i -> isInspected(call, i));
   }
 
   private boolean isInspected(LibraryCall call, int index) {
@@ -151,10 +147,11 @@ final class ContainerModel implements LibraryModel {
       return !Map.class.isAssignableFrom(parameter)
           && (call.hasReceiver() ? index == 1 : index % 2 == 0);
     }
-    boolean fills = call.toString().equals("Collections.addAll");
-    return Stream.<Class<?>>of(Set.class, PriorityQueue.class)
-            .anyMatch(
-                type -> call.concerns(type) || (fills && type.isInstance(call.get(0).object())))
+    boolean fills = call.is("Collections.addAll");
+    Predicate<Class<?>> goesInto =
+        type -> call.concerns(type) || (fills && type.isInstance(call.get(0).object()));
+    return goesInto.test(Set.class)
+        || goesInto.test(PriorityQueue.class)
         || (!Types.isPlatform(argument.type())
             && argument.object() instanceof Iterable<?>
             && parameter != Object.class
@@ -165,30 +162,29 @@ final class ContainerModel implements LibraryModel {
     return type.isAnnotationPresent(FunctionalInterface.class);
   }
 
+  private @Nullable Object exported(LibraryCall call, int index) {
+    ConcolicValue argument = call.get(index);
+    Class<?> type = call.parameter(index);
+    return isAFunction(type) && !isTrusted(argument.nonNull())
+        ? machine
+            .lambda(type, List.of(argument), given -> JdkModels.apply(machine, call, index, given))
+            .object()
+        : heap.export(argument);
+  }
+
   /** Makes the call, and has the functions among its arguments interpreted. */
   ConcolicValue passThrough(LibraryCall call) {
-    var real = new ArrayList<@Nullable Object>();
-    for (int i = 0; i < call.arguments().size(); i++) {
-      ConcolicValue argument = call.get(i);
-      Class<?> type = call.parameter(i);
-      boolean foreign = isAFunction(type) && !isTrusted(argument.nonNull());
-      real.add(
-          foreign
-              ? new Closure(
-                      machine,
-                      List.of(argument),
-                      given -> JdkModels.apply(machine, type, argument, given))
-                  .as(type)
-              : heap.export(argument));
-    }
-    Object result = Reflection.call(call.member(), real);
+    Object result =
+        Reflection.call(
+            call.member(),
+            IntStream.range(0, call.count()).mapToObj(i -> exported(call, i)).toList());
     if (result != null && (isAFunction(call.result()) || call.result() == Collector.class)) {
       trusted.add(result);
     }
     // Collections show what they hold; anything else may hide it.
     if (result != null
         && Types.isPlatform(result.getClass())
-        && (call.form().equals("subList/3")
+        && (call.is("subList/3")
             || !(result instanceof Collection<?>
                 || result instanceof Map<?, ?>
                 || result instanceof Optional<?>))) {

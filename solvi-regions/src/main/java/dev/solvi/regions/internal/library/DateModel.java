@@ -27,7 +27,6 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,8 +44,8 @@ final class DateModel implements LibraryModel {
 
   @Override
   public @Nullable ConcolicValue apply(LibraryCall call) {
-    if (call.toString().equals("Period.between")) {
-      // A period of nothing is shared, so a copy with an identity of its own is built.
+    if (call.is("Period.between")) {
+      // Period.ZERO is shared, so a period of the same length with its own identity stands for it.
       Period real =
           Period.between((LocalDate) call.get(0).nonNull(), (LocalDate) call.get(1).nonNull());
       Period period = real.isZero() ? Period.of(1, -MONTHS, 0) : real;
@@ -54,10 +53,10 @@ final class DateModel implements LibraryModel {
       machine.heap().markDependent(period);
       return ConcolicValue.of(period);
     }
-    if (call.form().equals("getMonth/1") && call.concerns(LocalDate.class)) {
+    if (call.is("getMonth/1") && call.concerns(LocalDate.class)) {
       return constant(Month.values(), field(MONTH_OF_YEAR, call.term(0)), call);
     }
-    if (call.form().equals("getDayOfWeek/1") && call.concerns(LocalDate.class)) {
+    if (call.is("getDayOfWeek/1") && call.concerns(LocalDate.class)) {
       Term sinceAMonday = Terms.add(Terms.convert(call.term(0), Sort.LONG), Terms.of(3L));
       return constant(
           DayOfWeek.values(),
@@ -85,7 +84,7 @@ final class DateModel implements LibraryModel {
       return Terms.named(
           part, "Period.between(%s, %s)." + call.name() + "()", ends.get(0), ends.get(1));
     }
-    if (call.form().equals("between/3") && call.get(0).object() instanceof ChronoUnit unit) {
+    if (call.is("between/3") && call.get(0).object() instanceof ChronoUnit unit) {
       return between(unit, call.term(1), call.term(2));
     }
     if (!call.concerns(LocalDate.class)) {
@@ -94,13 +93,13 @@ final class DateModel implements LibraryModel {
     if (call.hasReceiver()) {
       return operation(call, call.term(0));
     }
-    return call.form().equals("of/3") && call.get(1).sort() == Sort.INT
+    return call.is("of/3") && call.get(1).sort() == Sort.INT
         ? date(call.term(0), call.term(1), call.term(2))
         : null;
   }
 
   private @Nullable Term operation(LibraryCall call, Term date) {
-    Term last = call.term(call.arguments().size() - 1);
+    Term last = call.term(call.count() - 1);
     Matcher shift = Pattern.compile("(plus|minus)(Days|Weeks|Months|Years)").matcher(call.name());
     if (shift.matches()) {
       Term amount = shift.group(1).equals("plus") ? last : Terms.negate(last);
@@ -110,14 +109,14 @@ final class DateModel implements LibraryModel {
           date,
           last);
     }
-    if (call.form().equals("until/3") && call.get(2).object() instanceof ChronoUnit unit) {
+    if (call.is("until/3") && call.get(2).object() instanceof ChronoUnit unit) {
       return between(unit, date, call.term(1));
     }
     return switch (last.sort() == Sort.OTHER ? "" : call.form()) {
       case "isBefore/2" -> Conditions.less(date, last);
       case "isAfter/2" -> Conditions.less(last, date);
       case "isEqual/2" -> Conditions.equal(date, last);
-      case "compareTo/2" -> Terms.detailed(Op.COMPARE, Sort.INT, 1, date, last);
+      case "compareTo/2" -> Terms.compare(date, last);
       case "toEpochDay/1" -> Terms.convert(date, Sort.LONG);
       case "getYear/1" -> field(YEAR, date);
       case "getMonthValue/1" -> field(MONTH_OF_YEAR, date);
@@ -128,12 +127,8 @@ final class DateModel implements LibraryModel {
   }
 
   private ConcolicValue constant(Enum<?>[] constants, Term number, LibraryCall call) {
-    List<Term> conditions =
-        IntStream.rangeClosed(1, constants.length)
-            .mapToObj(i -> Conditions.equal(number, Terms.like(number, i)))
-            .toList();
     ConcolicValue chosen =
-        machine.select(conditions, Stream.of(constants).map(ConcolicValue::of).toList());
+        machine.select(number, 1, Stream.of(constants).map(ConcolicValue::of).toList());
     return machine.value(
         Terms.named(chosen.term(), "%s." + call.name() + "()", call.term(0)), chosen.type());
   }
@@ -154,8 +149,7 @@ final class DateModel implements LibraryModel {
   }
 
   private Term shifted(Term date, Term amount, ChronoUnit unit) {
-    // Near the ends of the calendar the JDK throws one of two exceptions, which is not worth a
-    // model.
+    // Near the ends of the calendar the JDK throws one of two exceptions; that is not modelled.
     if (!machine.decide(Conditions.between(amount, -1_000_000, 1_000_000))) {
       throw new AbortedRun(
           "a date moves by more than a million "
@@ -163,28 +157,21 @@ final class DateModel implements LibraryModel {
               + "; bound that with solvi.ranges");
     }
     if (unit == ChronoUnit.DAYS || unit == ChronoUnit.WEEKS) {
-      return Terms.convert(
-          Terms.add(
-              Terms.convert(date, Sort.LONG),
-              Terms.multiply(amount, Terms.like(amount, unit == ChronoUnit.DAYS ? 1 : WEEK))),
-          Sort.DATE);
+      Term days = Terms.multiply(amount, Terms.like(amount, unit == ChronoUnit.DAYS ? 1 : WEEK));
+      return Terms.convert(Terms.add(Terms.convert(date, Sort.LONG), days), Sort.DATE);
     }
     Term count = Terms.convert(amount, Sort.INT);
     if (unit == ChronoUnit.YEARS) {
-      return Terms.apply(
-          Op.DATE_OF,
-          Sort.DATE,
-          Terms.add(field(YEAR, date), count),
-          field(MONTH_OF_YEAR, date),
-          field(DAY_OF_MONTH, date));
+      return sameDayIn(Terms.add(field(YEAR, date), count), field(MONTH_OF_YEAR, date), date);
     }
     Term month = Terms.add(Terms.subtract(field(MONTH_OF_YEAR, date), Terms.of(1)), count);
-    return Terms.apply(
-        Op.DATE_OF,
-        Sort.DATE,
-        Terms.add(field(YEAR, date), Terms.floorDivide(month, Terms.of(MONTHS))),
-        Terms.add(Terms.floorModulo(month, Terms.of(MONTHS)), Terms.of(1)),
-        field(DAY_OF_MONTH, date));
+    Term year = Terms.add(field(YEAR, date), Terms.floorDivide(month, Terms.of(MONTHS)));
+    return sameDayIn(
+        year, Terms.add(Terms.floorModulo(month, Terms.of(MONTHS)), Terms.of(1)), date);
+  }
+
+  private static Term sameDayIn(Term year, Term month, Term date) {
+    return Terms.apply(Op.DATE_OF, Sort.DATE, year, month, field(DAY_OF_MONTH, date));
   }
 
   private static @Nullable Term between(ChronoUnit unit, Term from, Term to) {
@@ -203,12 +190,12 @@ final class DateModel implements LibraryModel {
     return count == null ? null : Terms.named(count, unit.name() + ".between(%s, %s)", from, to);
   }
 
-  /** With 32 places to a month, a month is full once the day is reached again. */
+  /** Counts full months as the JDK does, from dates packed with 32 days to a month. */
   private static Term monthsBetween(Term from, Term to) {
-    return divide(Terms.subtract(place(to), place(from)), 32);
+    return divide(Terms.subtract(packed(to), packed(from)), 32);
   }
 
-  private static Term place(Term date) {
+  private static Term packed(Term date) {
     Function<ChronoField, Term> part = field -> Terms.convert(field(field, date), Sort.LONG);
     return Terms.add(
         Terms.add(

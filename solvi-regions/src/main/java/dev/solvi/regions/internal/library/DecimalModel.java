@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** {@code BigDecimal}. */
@@ -28,7 +29,7 @@ record DecimalModel(SymbolicMachine machine) implements LibraryModel {
   private static final int MAX_POWER = 4;
   private static final int MAX_EXPONENT = 2_000;
 
-  /** A double's shortest spelling is within half a unit of its last binary digit. */
+  /** A double's shortest decimal form is within half an ulp of it. */
   private static final PureFunction SHORTEST =
       PureFunction.of(
               "valueOf",
@@ -36,11 +37,17 @@ record DecimalModel(SymbolicMachine machine) implements LibraryModel {
               values -> BigDecimal.valueOf((Double) values.get(0)))
           .near(new BigDecimal("1.12e-16"));
 
+  private static final PureFunction PLAIN_STRING =
+      PureFunction.of(
+          "toPlainString",
+          "%s.toPlainString()",
+          values -> ((BigDecimal) values.get(0)).toPlainString());
+
   @Override
   public @Nullable ConcolicValue apply(LibraryCall call) {
     if (call.concerns(BigDecimal.class)
         && call.name().equals("pow")
-        && (call.arguments().size() == 3 || call.get(1).isSymbolic())) {
+        && (call.count() == 3 || call.get(1).isSymbolic())) {
       return power(call);
     }
     if (!call.concerns(BigDecimal.class) || !settingsAreFixed(call)) {
@@ -50,13 +57,10 @@ record DecimalModel(SymbolicMachine machine) implements LibraryModel {
     return result == null ? null : machine.value(result);
   }
 
-  /**
-   * The solver knows nothing of a power, but it can be computed, and for these exponents it does
-   * not throw.
-   */
+  /** Models a power as an uninterpreted function, for exponents at which it cannot throw. */
   private ConcolicValue power(LibraryCall call) {
     MathContext context =
-        call.arguments().size() == 3 ? (MathContext) call.get(2).nonNull() : MathContext.UNLIMITED;
+        call.count() == 3 ? (MathContext) call.get(2).nonNull() : MathContext.UNLIMITED;
     boolean mayThrow =
         context.getRoundingMode() == RoundingMode.UNNECESSARY
             || (context.getPrecision() > 0
@@ -67,15 +71,10 @@ record DecimalModel(SymbolicMachine machine) implements LibraryModel {
               + MAX_EXPONENT
               + "; bound this one with solvi.ranges");
     }
-    return machine.value(
-        Terms.call(
-            PureFunction.of(
-                List.of("pow", context),
-                "%s.pow(%s)",
-                values -> power((BigDecimal) values.get(0), (Integer) values.get(1), context)),
-            Sort.DECIMAL,
-            call.term(0),
-            call.term(1)));
+    Function<List<Object>, Object> body =
+        values -> power((BigDecimal) values.get(0), (Integer) values.get(1), context);
+    PureFunction pow = PureFunction.of(List.of("pow", context), "%s.pow(%s)", body);
+    return machine.value(Terms.call(pow, Sort.DECIMAL, call.term(0), call.term(1)));
   }
 
   /**
@@ -94,24 +93,22 @@ record DecimalModel(SymbolicMachine machine) implements LibraryModel {
   }
 
   private @Nullable Term creation(LibraryCall call, Term a) {
-    if (call.form().equals("valueOf/2")) {
+    if (call.is("valueOf/2")) {
       return Terms.multiply(
           Terms.convert(a, Sort.DECIMAL),
           Terms.of(BigDecimal.valueOf(1, (Integer) call.get(1).nonNull())));
     }
-    if (call.arguments().size() > 1 || !a.sort().isNumber()) {
+    if (call.count() > 1 || !a.sort().isNumber()) {
       return null;
     }
-    machine.require(
-        Conditions.not(Conditions.or(Conditions.isNaN(a), Conditions.isInfinite(a))),
-        NumberFormatException::new);
+    machine.require(Conditions.isFinite(a), NumberFormatException::new);
     return a.sort().isFloating() && call.name().equals("valueOf")
         ? Terms.call(SHORTEST, Sort.DECIMAL, a, ONE)
         : Terms.convert(a, Sort.DECIMAL);
   }
 
   private @Nullable Term operation(LibraryCall call, Term a) {
-    Object last = call.get(call.arguments().size() - 1).nonNull();
+    Object last = call.get(call.count() - 1).nonNull();
     if (last instanceof MathContext context) {
       return toPrecision(call, a, context);
     }
@@ -121,12 +118,11 @@ record DecimalModel(SymbolicMachine machine) implements LibraryModel {
       case "subtract/2" -> Terms.subtract(a, call.term(1));
       case "multiply/2" -> Terms.multiply(a, call.term(1));
       case "negate/1" -> Terms.negate(a);
-      case "abs/1" ->
-          Terms.named(Terms.choose(Conditions.less(a, ZERO), Terms.negate(a), a), "%s.abs()", a);
+      case "abs/1" -> Terms.named(Terms.abs(a), "%s.abs()", a);
       case "min/2", "max/2" ->
           NumberModel.extreme(machine, a, call.term(1), call.name().equals("max"));
-      case "signum/1" -> Terms.detailed(Op.COMPARE, Sort.INT, 1, a, ZERO);
-      case "compareTo/2" -> Terms.detailed(Op.COMPARE, Sort.INT, 1, a, call.term(1));
+      case "signum/1" -> Terms.compare(a, ZERO);
+      case "compareTo/2" -> Terms.compare(a, call.term(1));
       case "scale/1" -> scale == null ? null : Terms.of(scale);
       case "setScale/2" -> quotient(a, ONE, (Integer) last, RoundingMode.UNNECESSARY);
       case "setScale/3" -> quotient(a, ONE, (Integer) call.get(1).nonNull(), mode(last));
@@ -157,14 +153,7 @@ record DecimalModel(SymbolicMachine machine) implements LibraryModel {
             Conditions.equal(Terms.convert(whole, Sort.DECIMAL), a), ArithmeticException::new);
         yield whole;
       }
-      case "toPlainString/1" ->
-          Terms.call(
-              PureFunction.of(
-                  "toPlainString",
-                  "%s.toPlainString()",
-                  values -> ((BigDecimal) values.get(0)).toPlainString()),
-              Sort.TEXT,
-              a);
+      case "toPlainString/1" -> Terms.call(PLAIN_STRING, Sort.TEXT, a);
       default -> null;
     };
   }
@@ -196,7 +185,7 @@ record DecimalModel(SymbolicMachine machine) implements LibraryModel {
   }
 
   private void requireADivisor(Term b) {
-    machine.require(Conditions.not(Conditions.equal(b, ZERO)), ArithmeticException::new);
+    machine.require(Conditions.isNonZero(b), ArithmeticException::new);
   }
 
   /** Without a rounding, only a divisor of a power of ten is sure not to throw. */
@@ -222,13 +211,8 @@ record DecimalModel(SymbolicMachine machine) implements LibraryModel {
     BigDecimal error = BigDecimal.ONE.movePointLeft(context.getPrecision() - 1);
     if (call.name().equals("divide")) {
       requireADivisor(call.term(1));
-      return near(
-          List.of("divide", context),
-          "(%s / %s)",
-          a,
-          call.term(1),
-          error,
-          (x, y) -> x.divide(y, context));
+      Object key = List.of("divide", context);
+      return near(key, "(%s / %s)", a, call.term(1), error, (x, y) -> x.divide(y, context));
     }
     Term exact =
         switch (call.name()) {
@@ -238,15 +222,10 @@ record DecimalModel(SymbolicMachine machine) implements LibraryModel {
           case "multiply" -> Terms.multiply(a, call.term(1));
           default -> null;
         };
+    String format = "%s.round(" + context.getPrecision() + " digits)";
     return exact == null
         ? null
-        : near(
-            context,
-            "%s.round(" + context.getPrecision() + " digits)",
-            exact,
-            ONE,
-            error,
-            (x, y) -> x.round(context));
+        : near(context, format, exact, ONE, error, (x, y) -> x.round(context));
   }
 
   private static Term near(
@@ -256,14 +235,8 @@ record DecimalModel(SymbolicMachine machine) implements LibraryModel {
       Term b,
       BigDecimal error,
       BinaryOperator<BigDecimal> body) {
-    return Terms.call(
-        PureFunction.of(
-                key,
-                format,
-                values -> body.apply((BigDecimal) values.get(0), (BigDecimal) values.get(1)))
-            .near(error),
-        Sort.DECIMAL,
-        a,
-        b);
+    Function<List<Object>, Object> applied =
+        values -> body.apply((BigDecimal) values.get(0), (BigDecimal) values.get(1));
+    return Terms.call(PureFunction.of(key, format, applied).near(error), Sort.DECIMAL, a, b);
   }
 }

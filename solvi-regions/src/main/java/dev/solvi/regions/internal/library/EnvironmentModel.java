@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls that reach beyond the input: to the time, to chance, to other threads, to files, or to
- * earlier decisions.
+ * Detects calls that depend on more than the input: time, randomness, threads, I/O, or state from
+ * earlier decisions. Only {@code LocalDate.now(clock)} is modelled; the rest are gaps.
  */
 record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, Supplier<Term> today)
     implements LibraryModel {
@@ -34,7 +34,7 @@ record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, S
 
   @Override
   public @Nullable ConcolicValue apply(LibraryCall call) {
-    if (call.toString().matches("(System|Runtime)\\.(exit|halt)")) {
+    if (call.is("System.exit", "Runtime.exit", "Runtime.halt")) {
       throw new AbortedRun(call + " would end the JVM");
     }
     if (startsAThread(call)) {
@@ -49,15 +49,14 @@ record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, S
       return ofTheClock(call);
     }
     if (clocks.isEmpty()
-        && (NONDETERMINISTIC.matcher(call.toString()).matches()
-            || (call.toString().matches("new (Date|GregorianCalendar)")
-                && call.arguments().isEmpty()))) {
+        && (NONDETERMINISTIC.matcher(call.qualifiedName()).matches()
+            || (call.is("new Date", "new GregorianCalendar") && call.count() == 0))) {
       machine.gap(
           call
               + " does not follow from the input"
               + (call.name().equals("now") ? "; give it a Clock" : ""));
     } else if (IO_CLASSES.matcher(call.owner().getName()).matches()
-        || SYSTEM_SETTINGS.matcher(call.toString()).matches()
+        || SYSTEM_SETTINGS.matcher(call.qualifiedName()).matches()
         || clocks.stream()
             .anyMatch(clock -> !clock.equals(Clock.fixed(clock.instant(), clock.getZone())))) {
       machine.gap(call + " reaches outside the decision");
@@ -71,13 +70,13 @@ record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, S
   }
 
   private static boolean startsAThread(LibraryCall call) {
-    return call.toString().equals("Thread.start")
+    return call.is("Thread.start")
         || call.name().endsWith("Async")
         || (call.hasReceiver() && call.concerns(Executor.class));
   }
 
   private @Nullable ConcolicValue ofTheClock(LibraryCall call) {
-    if (call.toString().equals("LocalDate.now")) {
+    if (call.is("LocalDate.now")) {
       return machine.value(today.get());
     }
     if (!call.name().equals("getZone")) {

@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the way to make each call into the JDK: for real, by a model, by carrying values through,
- * or with a gap.
+ * Dispatches a call into the JDK: it is executed if nothing in it depends on the input, else it
+ * goes to the first model that knows it, or else it is executed with a gap.
  */
 public final class JdkModels implements LibrarySemantics {
   private static final Pattern LOGGER =
@@ -27,23 +27,23 @@ public final class JdkModels implements LibrarySemantics {
           "(java|org\\.(slf4j|apache|jboss\\.logging|tinylog)|ch\\.qos|io\\.github\\.oshai)\\.(.*[.$])?(\\w*Logger|Log|PrintStream|LoggingEventBuilder|MDC)");
 
   private final SymbolicMachine machine;
-  private final EnvironmentModel environment;
+
   private final ContainerModel containers;
   private final ObjectModel objects;
   private final StringModel strings;
   private final List<LibraryModel> always;
   private final List<LibraryModel> forSymbolicCalls;
 
-  /** Takes the date that the case's clocks show. */
+  /** Takes the test for a case's clock, and the term for the date that such a clock shows. */
   public JdkModels(SymbolicMachine machine, Predicate<Clock> isCaseClock, Supplier<Term> today) {
     this.machine = machine;
-    this.environment = new EnvironmentModel(machine, isCaseClock, today);
+
     this.containers = new ContainerModel(machine);
     this.objects = new ObjectModel(machine);
     this.strings = new StringModel(machine);
     this.always =
         List.of(
-            environment,
+            new EnvironmentModel(machine, isCaseClock, today),
             objects,
             new StringUtilsModel(machine),
             new ComparatorModel(machine),
@@ -113,16 +113,12 @@ public final class JdkModels implements LibrarySemantics {
     }
   }
 
-  /**
-   * Calls a lambda, or any other object as the one method of a parameter's functional interface.
-   */
+  /** Calls the argument at an index as the functional interface that its parameter has. */
   static ConcolicValue apply(
-      SymbolicMachine machine,
-      Class<?> type,
-      ConcolicValue function,
-      List<ConcolicValue> arguments) {
-    Method work =
-        Stream.of(type.getMethods()).filter(Closure::isFunctionalMethod).findFirst().orElseThrow();
-    return machine.invoke(work, Stream.concat(Stream.of(function), arguments.stream()).toList());
+      SymbolicMachine machine, LibraryCall call, int index, List<ConcolicValue> arguments) {
+    Stream<Method> methods = Stream.of(call.parameter(index).getMethods());
+    return machine.invoke(
+        methods.filter(Closure::isFunctionalMethod).findFirst().orElseThrow(),
+        Stream.concat(Stream.of(call.get(index)), arguments.stream()).toList());
   }
 }

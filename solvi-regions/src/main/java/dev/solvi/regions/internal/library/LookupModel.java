@@ -7,7 +7,6 @@ import dev.solvi.regions.internal.machine.LibraryCall;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Term;
-import dev.solvi.regions.internal.term.Terms;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,7 +21,6 @@ import java.util.function.BinaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,39 +32,31 @@ record LookupModel(SymbolicMachine machine) implements LibraryModel {
   @Override
   public @Nullable ConcolicValue apply(LibraryCall call) {
     Object receiver = call.hasReceiver() ? call.get(0).nonNull() : null;
-    if (receiver instanceof SymbolicList list && call.form().equals("size/1")) {
+    if (receiver instanceof SymbolicList list && call.is("size/1")) {
       return machine.value(list.count());
     }
-    if (receiver instanceof SymbolicEnumSet set && call.form().equals("contains/2")) {
+    if (receiver instanceof SymbolicEnumSet set && call.is("contains/2")) {
       return machine.value(set.has(call.get(1)));
     }
-    if (receiver instanceof Collection<?> elements && call.form().equals("contains/2")) {
+    if (receiver instanceof Collection<?> elements && call.is("contains/2")) {
       return elements.size() > MAX_KEYS || hasCustomEquality(receiver)
           ? null
           : machine.value(Conditions.any(matches(receiver, keysOf(elements), call.get(1))));
     }
-    if (receiver instanceof List<?> list
-        && call.form().equals("get/2")
-        && call.get(1).isSymbolic()) {
+    if (receiver instanceof List<?> list && call.is("get/2") && call.get(1).isSymbolic()) {
       machine.require(
           Conditions.between(call.term(1), 0, list.size() - 1L), () -> outOfBounds(list));
-      return machine.select(
-          IntStream.range(0, list.size())
-              .mapToObj(i -> Conditions.equal(call.term(1), Terms.of(i)))
-              .toList(),
-          list.stream().map(machine.heap()::imported).toList());
+      return machine.select(call.term(1), 0, valuesOf(list));
     }
-    if (receiver instanceof List<?> list && call.form().equals("indexOf/2")) {
+    if (receiver instanceof List<?> list && call.is("indexOf/2")) {
       List<ConcolicValue> positions =
           IntStream.rangeClosed(0, list.size())
               .mapToObj(i -> ConcolicValue.of(i < list.size() ? i : -1))
               .toList();
-      return machine.select(
-          matches(list, list.stream().map(machine.heap()::imported).toList(), call.get(1)),
-          positions);
+      return machine.select(matches(list, valuesOf(list), call.get(1)), positions);
     }
     return receiver instanceof Map<?, ?> map
-            && call.arguments().size() > 1
+            && call.count() > 1
             && machine.heap().dependsOnInput(call.get(1))
             && map.size() <= MAX_KEYS
             && !hasCustomEquality(map)
@@ -74,7 +64,11 @@ record LookupModel(SymbolicMachine machine) implements LibraryModel {
         : null;
   }
 
-  /** Each kind of list has its own exception for this. */
+  private List<ConcolicValue> valuesOf(Collection<?> elements) {
+    return elements.stream().map(machine.heap()::imported).toList();
+  }
+
+  /** Returns the exception of an index past the end, whose class depends on the list's. */
   private static Throwable outOfBounds(List<?> list) {
     try {
       throw new IllegalStateException("a list holds " + list.get(list.size()) + " beyond its end");
@@ -90,7 +84,8 @@ record LookupModel(SymbolicMachine machine) implements LibraryModel {
   }
 
   /**
-   * An unmodifiable view is no {@code SortedSet}, but its spliterator gives the one behind it away.
+   * Returns a sorted container's spliterator, which reveals the order even through an unmodifiable
+   * view.
    */
   private static @Nullable Spliterator<?> sorted(Object container) {
     Object keys = container instanceof Map<?, ?> map ? map.keySet() : container;
@@ -99,12 +94,12 @@ record LookupModel(SymbolicMachine machine) implements LibraryModel {
     return all != null && all.hasCharacteristics(Spliterator.SORTED) ? all : null;
   }
 
-  /** A hash table's order differs between JVMs, and regions must not. */
+  /** Returns the keys in an order that is the same on every JVM, unlike a hash table's. */
   private List<ConcolicValue> keysOf(Collection<?> elements) {
-    Stream<ConcolicValue> keys = elements.stream().map(machine.heap()::imported);
+    List<ConcolicValue> keys = valuesOf(elements);
     return elements instanceof List<?> || elements instanceof SortedSet<?>
-        ? keys.toList()
-        : keys.sorted(comparing(key -> String.valueOf(key.object()))).toList();
+        ? keys
+        : keys.stream().sorted(comparing(key -> String.valueOf(key.object()))).toList();
   }
 
   private List<Term> matches(Object container, List<ConcolicValue> keys, ConcolicValue wanted) {
@@ -137,7 +132,7 @@ record LookupModel(SymbolicMachine machine) implements LibraryModel {
       return machine.value(Conditions.any(matches));
     }
     if (!machine.decide(Conditions.any(matches))) {
-      return call.arguments().size() == 3 ? call.get(2) : ConcolicValue.NULL;
+      return call.count() == 3 ? call.get(2) : ConcolicValue.NULL;
     }
     return machine.select(
         matches, keys.stream().map(key -> machine.heap().imported(map.get(key.object()))).toList());
@@ -151,12 +146,12 @@ record LookupModel(SymbolicMachine machine) implements LibraryModel {
       Collections.reverse(keys);
     }
     BinaryOperator<Term> order = strict ? Conditions::less : Conditions::atMost;
-    return keys.stream()
-        .filter(
-            key ->
-                machine.decide(
-                    below ? order.apply(key.term(), wanted) : order.apply(wanted, key.term())))
-        .findFirst()
-        .orElse(ConcolicValue.NULL);
+    for (ConcolicValue key : keys) {
+      if (machine.decide(
+          below ? order.apply(key.term(), wanted) : order.apply(wanted, key.term()))) {
+        return key;
+      }
+    }
+    return ConcolicValue.NULL;
   }
 }

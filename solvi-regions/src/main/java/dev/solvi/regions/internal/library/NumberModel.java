@@ -15,7 +15,7 @@ import java.math.RoundingMode;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** {@code Math}, and the boxes. */
+/** {@code Math}, and the wrapper classes of primitives. */
 record NumberModel(SymbolicMachine machine) implements LibraryModel {
   private static final Set<Class<?>> OWNERS =
       Set.of(
@@ -42,9 +42,7 @@ record NumberModel(SymbolicMachine machine) implements LibraryModel {
       return null;
     }
     Term result =
-        call.arguments().size() == 1
-            ? unary(call, call.term(0))
-            : call.arguments().size() == 2 ? binary(call) : null;
+        call.count() == 1 ? unary(call, call.term(0)) : call.count() == 2 ? binary(call) : null;
     return result == null ? null : machine.value(result, call.result());
   }
 
@@ -61,24 +59,16 @@ record NumberModel(SymbolicMachine machine) implements LibraryModel {
           "doubleValue" ->
           Terms.convert(a, sort);
       case "byteValue", "shortValue" -> call.get(0).type() == Types.boxed(call.result()) ? a : null;
-      case "abs" ->
-          Terms.named(
-              Terms.choose(Conditions.less(a, Terms.like(a, 0)), Terms.negate(a), a),
-              "Math.abs(%s)",
-              a);
+      case "abs" -> Terms.named(Terms.abs(a), "Math.abs(%s)", a);
       case "signum" -> Terms.convert(signum(a), sort);
-      case "floor" -> whole(call, a, RoundingMode.FLOOR);
-      case "ceil" -> whole(call, a, RoundingMode.CEILING);
-      case "rint" -> whole(call, a, RoundingMode.HALF_EVEN);
-      case "round" -> whole(call, a, RoundingMode.HALF_UP);
+      case "floor" -> rounded(call, a, RoundingMode.FLOOR);
+      case "ceil" -> rounded(call, a, RoundingMode.CEILING);
+      case "rint" -> rounded(call, a, RoundingMode.HALF_EVEN);
+      case "round" -> rounded(call, a, RoundingMode.HALF_UP);
       case "sqrt" -> Terms.call(ROOT, Sort.DOUBLE, a);
       case "isNaN" -> Conditions.isNaN(a);
       case "isInfinite" -> Conditions.isInfinite(a);
-      case "isFinite" ->
-          Terms.named(
-              Conditions.not(Conditions.or(Conditions.isNaN(a), Conditions.isInfinite(a))),
-              "Double.isFinite(%s)",
-              a);
+      case "isFinite" -> Terms.named(Conditions.isFinite(a), "Double.isFinite(%s)", a);
       case "toIntExact" -> exact(Terms.convert(a, Sort.DECIMAL), Terms.convert(a, sort));
       case "negateExact" -> exact(Terms.negate(Terms.convert(a, Sort.DECIMAL)), Terms.negate(a));
       default -> null;
@@ -96,10 +86,10 @@ record NumberModel(SymbolicMachine machine) implements LibraryModel {
         a);
   }
 
-  private static Term whole(LibraryCall call, Term a, RoundingMode mode) {
-    Term rounded = Terms.detailed(Op.RINT, Sort.DOUBLE, mode, Terms.convert(a, Sort.DOUBLE));
+  private static Term rounded(LibraryCall call, Term a, RoundingMode mode) {
+    Term whole = Terms.detailed(Op.RINT, Sort.DOUBLE, mode, Terms.convert(a, Sort.DOUBLE));
     return Terms.named(
-        Terms.convert(rounded, Sort.of(call.result())), "Math." + call.name() + "(%s)", a);
+        Terms.convert(whole, Sort.of(call.result())), "Math." + call.name() + "(%s)", a);
   }
 
   private @Nullable Term binary(LibraryCall call) {
@@ -113,21 +103,17 @@ record NumberModel(SymbolicMachine machine) implements LibraryModel {
       case "subtractExact" -> exact(Op.SUBTRACT, a, b);
       case "multiplyExact" -> exact(Op.MULTIPLY, a, b);
       case "floorDiv", "floorMod" -> {
-        machine.require(
-            Conditions.not(Conditions.equal(b, Terms.like(b, 0))), ArithmeticException::new);
+        machine.require(Conditions.isNonZero(b), ArithmeticException::new);
         Term result =
             call.name().equals("floorDiv") ? Terms.floorDivide(a, b) : Terms.floorModulo(a, b);
-        yield Terms.named(
-            Terms.convert(result, Sort.of(call.result())),
-            "Math." + call.name() + "(%s, %s)",
-            a,
-            b);
+        String format = "Math." + call.name() + "(%s, %s)";
+        yield Terms.named(Terms.convert(result, Sort.of(call.result())), format, a, b);
       }
       default -> null;
     };
   }
 
-  /** A cap or a floor is a behaviour of its own, so this is a decision and not a formula. */
+  /** Branches for a minimum or maximum, so that reaching a cap is a region of its own. */
   static Term extreme(SymbolicMachine machine, Term a, Term b, boolean greater) {
     if (machine.decide(Conditions.isNaN(a))) {
       return a;
@@ -146,7 +132,7 @@ record NumberModel(SymbolicMachine machine) implements LibraryModel {
     boolean secondIsNaN = machine.decide(Conditions.isNaN(b));
     return firstIsNaN || secondIsNaN
         ? Terms.of(Boolean.compare(firstIsNaN, secondIsNaN))
-        : Terms.detailed(Op.COMPARE, Sort.INT, 1, a, b);
+        : Terms.compare(a, b);
   }
 
   private Term exact(Op op, Term a, Term b) {

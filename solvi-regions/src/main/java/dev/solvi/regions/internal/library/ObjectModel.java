@@ -17,11 +17,9 @@ import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What all objects, arrays, enums and exceptions do. */
+/** The methods of {@code Object}, {@code Objects}, arrays, enums and exceptions. */
 record ObjectModel(SymbolicMachine machine) implements LibraryModel {
   private static final Method EQUALS = JdkModels.method(Object.class, "equals", Object.class);
 
@@ -30,45 +28,37 @@ record ObjectModel(SymbolicMachine machine) implements LibraryModel {
     if (call.owner() == Objects.class) {
       return ofObjects(call);
     }
-    if (call.toString().equals("Optional.ofNullable")) {
+    if (call.is("Optional.ofNullable")) {
       machine.inputs().askedIfNull(call.get(0));
     }
     if (call.concerns(Throwable.class)) {
       return ofAnException(call);
     }
     if (!call.hasReceiver()) {
-      return call.toString().equals("Enum.valueOf") && call.get(1).isSymbolic()
-          ? constantNamed(call)
-          : null;
+      return call.is("Enum.valueOf") && call.get(1).isSymbolic() ? constantNamed(call) : null;
     }
     ConcolicValue receiver = call.get(0);
-    if (call.form().equals("getClass/1")) {
+    if (call.is("getClass/1")) {
       return ConcolicValue.of(
           (receiver.sort() == Sort.CHOICE ? machine.concretize(receiver) : receiver)
               .nonNull()
               .getClass());
     }
-    if (call.form().equals("clone/1") && receiver.type().isArray()) {
-      Object copy =
-          Array.newInstance(
-              receiver.type().getComponentType(), Array.getLength(receiver.nonNull()));
-      IntStream.range(0, Array.getLength(copy))
-          .forEach(
-              i ->
-                  machine
-                      .heap()
-                      .setElement(copy, i, machine.heap().element(receiver.nonNull(), i)));
-      return machine.heap().made(copy);
+    if (call.is("clone/1") && receiver.type().isArray()) {
+      Object array = receiver.nonNull();
+      return machine
+          .heap()
+          .newArray(receiver.type(), Array.getLength(array), i -> machine.heap().element(array, i));
     }
-    if (call.form().equals("equals/2")
+    if (call.is("equals/2")
         && call.owner() == Object.class
         && !receiver.isScalar()
         && !Types.isPlatform(receiver.type())
         && !(receiver.object() instanceof Collection<?>)) {
-      return ConcolicValue.of(
-          receiver.nonNull().equals(call.get(1).object())); // not overridden, so by identity
+      // Not overridden, so this compares identities.
+      return ConcolicValue.of(receiver.nonNull().equals(call.get(1).object()));
     }
-    if (call.form().equals("equals/2") && receiver.isScalar()) {
+    if (call.is("equals/2") && receiver.isScalar()) {
       if (!receiver.isSymbolic() && receiver.sort() == Sort.BOOL) {
         machine.inputs().askedIfNull(call.get(1));
       } else if (!receiver.isSymbolic()) {
@@ -104,33 +94,31 @@ record ObjectModel(SymbolicMachine machine) implements LibraryModel {
     };
   }
 
-  /** An exception is a result by its class, so its message is made but not followed. */
+  /**
+   * Executes an exception's method. Only its class counts as a result, so its message has no term.
+   */
   private ConcolicValue ofAnException(LibraryCall call) {
-    Object result =
-        Reflection.call(
-            call.member(), call.arguments().stream().map(ConcolicValue::object).toList());
+    Object result = call.execute();
     if (call.arguments().stream().noneMatch(machine.heap()::dependsOnInput)) {
       return ConcolicValue.of(result);
     }
     machine.heap().markDependent(result);
     return result instanceof String text
-        ? machine.value(
-            machine.recorder().unfollowed(text, "an exception's message is not followed"))
+        ? machine.unfollowed(text, "an exception's message is not followed")
         : ConcolicValue.of(result);
   }
 
   private ConcolicValue constantNamed(LibraryCall call) {
-    return Stream.of(((Class<?>) call.get(0).nonNull()).getEnumConstants())
-        .filter(
-            each ->
-                machine.decide(Conditions.equal(call.term(1), Terms.of(((Enum<?>) each).name()))))
-        .findFirst()
-        .map(ConcolicValue::of)
-        .orElseThrow(() -> new ProgramException(new IllegalArgumentException()));
+    for (Object constant : ((Class<?>) call.get(0).nonNull()).getEnumConstants()) {
+      if (machine.decide(Conditions.equal(call.term(1), Terms.of(((Enum<?>) constant).name())))) {
+        return ConcolicValue.of(constant);
+      }
+    }
+    throw new ProgramException(new IllegalArgumentException());
   }
 
   private @Nullable ConcolicValue ofAnEnum(LibraryCall call) {
-    if (call.arguments().size() == 1) {
+    if (call.count() == 1) {
       return machine.overConstants(
           call.get(0),
           "%s." + call.name() + "()",

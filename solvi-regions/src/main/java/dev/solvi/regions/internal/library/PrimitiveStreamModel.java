@@ -12,7 +12,6 @@ import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
-import java.lang.reflect.Array;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -31,8 +30,8 @@ import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Streams and optionals of primitives, which cannot carry a term. The code holds an empty one, and
- * its values are kept here.
+ * Streams and optionals of primitives. A primitive has no identity to attach a term to, so the code
+ * gets a placeholder and the values are kept here.
  */
 final class PrimitiveStreamModel implements LibraryModel {
   private final SymbolicMachine machine;
@@ -89,34 +88,25 @@ final class PrimitiveStreamModel implements LibraryModel {
               each -> Terms.add(each, Terms.like(each, 1)));
       return stream(call, numbers.map(machine::value));
     }
-    if (!call.form().matches("(of|stream)/1")) {
+    if (!call.is("of/1", "stream/1")) {
       return null;
     }
     Object array = call.get(0).nonNull();
     return stream(
-        call,
-        array.getClass().isArray()
-            ? IntStream.range(0, Array.getLength(array))
-                .mapToObj(i -> machine.heap().element(array, i))
-            : Stream.of(call.get(0)));
+        call, array.getClass().isArray() ? machine.heap().elements(array) : Stream.of(call.get(0)));
   }
 
   private ConcolicValue operation(LibraryCall call, Stream<ConcolicValue> values) {
-    int last = call.arguments().size() - 1;
+    int last = call.count() - 1;
     Function<List<ConcolicValue>, ConcolicValue> function =
-        given -> JdkModels.apply(machine, call.parameter(last), call.get(last), given);
+        given -> JdkModels.apply(machine, call, last, given);
     Predicate<ConcolicValue> test = value -> machine.decide(function.apply(List.of(value)).term());
     return switch (call.name()) {
       case "map", "mapToInt", "mapToLong", "mapToDouble", "mapToObj" ->
           stream(call, values.map(value -> function.apply(List.of(value))));
       case "boxed" -> stream(call, values);
-      case "asLongStream", "asDoubleStream" ->
-          stream(
-              call,
-              values.map(
-                  value ->
-                      machine.cast(
-                          value, call.result() == LongStream.class ? long.class : double.class)));
+      case "asLongStream" -> stream(call, values.map(value -> machine.cast(value, long.class)));
+      case "asDoubleStream" -> stream(call, values.map(value -> machine.cast(value, double.class)));
       case "filter" -> stream(call, values.filter(test));
       case "limit" -> stream(call, values.limit((Long) machine.concretize(call.get(1)).nonNull()));
       case "skip" -> stream(call, values.skip((Long) machine.concretize(call.get(1)).nonNull()));
@@ -127,22 +117,18 @@ final class PrimitiveStreamModel implements LibraryModel {
       case "sum" ->
           machine.value(sum(values.map(ConcolicValue::term).toList(), Sort.of(call.result())));
       case "average" -> optional(call, average(values.map(ConcolicValue::term).toList()));
-      case "min", "max" ->
-          optional(
-              call,
-              values
-                  .map(ConcolicValue::term)
-                  .reduce((a, b) -> NumberModel.extreme(machine, a, b, call.name().equals("max")))
-                  .map(machine::value));
+      case "min", "max" -> {
+        BinaryOperator<Term> extreme =
+            (a, b) -> NumberModel.extreme(machine, a, b, call.name().equals("max"));
+        yield optional(call, values.map(ConcolicValue::term).reduce(extreme).map(machine::value));
+      }
       case "findFirst", "findAny" -> optional(call, values.findFirst());
       case "reduce" ->
           last == 2
               ? values.reduce(call.get(1), (a, b) -> function.apply(List.of(a, b)))
               : optional(call, values.reduce((a, b) -> function.apply(List.of(a, b))));
       case "forEach" -> {
-        values.forEach(
-            value ->
-                JdkModels.apply(machine, call.parameter(last), call.get(last), List.of(value)));
+        values.forEach(value -> JdkModels.apply(machine, call, last, List.of(value)));
         yield ConcolicValue.NULL;
       }
       default -> throw new AbortedRun(call + " has no model");
@@ -160,15 +146,13 @@ final class PrimitiveStreamModel implements LibraryModel {
   }
 
   private Optional<ConcolicValue> average(List<Term> terms) {
-    return terms.stream()
-        .findFirst()
-        .map(
-            first ->
-                Terms.convert(
-                    sum(terms, first.sort().isIntegral() ? Sort.LONG : Sort.DOUBLE), Sort.DOUBLE))
-        .map(
-            total ->
-                machine.value(Terms.arithmetic(Op.DIVIDE, total, Terms.like(total, terms.size()))));
+    if (terms.isEmpty()) {
+      return Optional.empty();
+    }
+    Sort sort = terms.get(0).sort().isIntegral() ? Sort.LONG : Sort.DOUBLE;
+    Term total = Terms.convert(sum(terms, sort), Sort.DOUBLE);
+    return Optional.of(
+        machine.value(Terms.arithmetic(Op.DIVIDE, total, Terms.like(total, terms.size()))));
   }
 
   private ConcolicValue stream(LibraryCall call, Stream<ConcolicValue> values) {

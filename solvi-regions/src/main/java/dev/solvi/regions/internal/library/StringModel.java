@@ -58,16 +58,14 @@ final class StringModel implements LibraryModel {
     if (call.concerns(StringBuilder.class)) {
       return ofABuilder(call);
     }
-    if ((call.form().equals("toString/1") && call.get(0).isScalar())
-        || (call.toString().equals("String.valueOf") && !call.parameter(0).isArray())) {
+    if ((call.is("toString/1") && call.get(0).isScalar())
+        || (call.is("String.valueOf") && !call.parameter(0).isArray())) {
       return machine.value(of(call.get(0)));
     }
-    if (call.toString().matches("String\\.format(ted)?") || call.form().equals("toString/1")) {
-      String text =
-          String.valueOf(
-              Reflection.call(
-                  call.member(), call.arguments().stream().map(machine.heap()::export).toList()));
-      return machine.value(machine.recorder().unfollowed(text, call + " has no model"));
+    if (call.is("String.format", "String.formatted", "toString/1")) {
+      List<?> arguments = call.arguments().stream().map(machine.heap()::export).toList();
+      String text = String.valueOf(Reflection.call(call.member(), arguments));
+      return machine.unfollowed(text, call + " has no model");
     }
     Term result =
         call.hasReceiver() && call.concerns(String.class) ? operation(call, call.term(0)) : null;
@@ -75,13 +73,13 @@ final class StringModel implements LibraryModel {
   }
 
   private @Nullable ConcolicValue ofABuilder(LibraryCall call) {
-    if (call.form().equals("new/1") && call.get(0).sort() == Sort.TEXT) {
+    if (call.is("new/1") && call.get(0).sort() == Sort.TEXT) {
       return appended(new StringBuilder(), call.term(0));
     }
-    if (call.form().equals("append/2") && !call.parameter(1).isArray()) {
+    if (call.is("append/2") && !call.parameter(1).isArray()) {
       return appended((StringBuilder) call.get(0).nonNull(), of(call.get(1)));
     }
-    return call.form().equals("toString/1")
+    return call.is("toString/1")
         ? machine.value(textIn((StringBuilder) call.get(0).nonNull()))
         : null;
   }
@@ -114,14 +112,7 @@ final class StringModel implements LibraryModel {
               : null;
       case "startsWith/2" -> Terms.apply(Op.STARTS_WITH, Sort.BOOL, text, call.term(1));
       case "endsWith/2" -> Terms.apply(Op.ENDS_WITH, Sort.BOOL, text, call.term(1));
-      case "indexOf/2" ->
-          Terms.apply(
-              Op.INDEX_OF,
-              Sort.INT,
-              text,
-              call.get(1).sort() == Sort.TEXT
-                  ? call.term(1)
-                  : Terms.call(OF_A_CHAR, Sort.TEXT, call.term(1)));
+      case "indexOf/2" -> Terms.apply(Op.INDEX_OF, Sort.INT, text, asText(call.term(1)));
       case "charAt/2" -> {
         machine.require(
             Conditions.and(
@@ -131,7 +122,7 @@ final class StringModel implements LibraryModel {
         yield Terms.apply(Op.CHAR_AT, Sort.INT, text, call.term(1));
       }
       case "substring/2", "substring/3" -> {
-        Term end = call.arguments().size() == 3 ? call.term(2) : length;
+        Term end = call.count() == 3 ? call.term(2) : length;
         machine.require(
             Conditions.and(
                 Conditions.atMost(Terms.of(0), call.term(1)),
@@ -153,18 +144,23 @@ final class StringModel implements LibraryModel {
     };
   }
 
+  private static Term asText(Term textOrChar) {
+    return textOrChar.sort() == Sort.TEXT
+        ? textOrChar
+        : Terms.call(OF_A_CHAR, Sort.TEXT, textOrChar);
+  }
+
+  private static String fold(List<Object> values) {
+    return ((String) values.get(0))
+        .codePoints()
+        .map(c -> Character.toLowerCase(Character.toUpperCase(c)))
+        .mapToObj(Character::toString)
+        .collect(joining());
+  }
+
   private static Term ignoringCase(Term a, Term b) {
     PureFunction folded =
-        PureFunction.of(
-                "fold",
-                "%s",
-                values ->
-                    ((String) values.get(0))
-                        .codePoints()
-                        .map(c -> Character.toLowerCase(Character.toUpperCase(c)))
-                        .mapToObj(Character::toString)
-                        .collect(joining()))
-            .obeying(PureFunction.Law.NORMALIZES);
+        PureFunction.of("fold", "%s", StringModel::fold).obeying(PureFunction.Law.NORMALIZES);
     return Terms.named(
         Conditions.equal(Terms.call(folded, Sort.TEXT, a), Terms.call(folded, Sort.TEXT, b)),
         "%s.equalsIgnoreCase(%s)",

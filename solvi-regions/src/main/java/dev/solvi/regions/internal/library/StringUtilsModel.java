@@ -14,11 +14,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The usual libraries' tests for a missing text. Their loops over its characters would make a
- * region for each length.
+ * The blank and empty tests of Commons Lang, Spring and Guava. Interpreting their loops would give
+ * a region for each length.
  */
 record StringUtilsModel(SymbolicMachine machine) implements LibraryModel {
-  /** A method of {@code String}, and what the helper says where that holds or the text is null. */
+  /** The equivalent method of {@code String}, and the helper's result if it holds or for null. */
   private record Meaning(Method test, boolean ifMissing) {}
 
   private static final Set<String> OWNERS =

@@ -6,6 +6,7 @@ import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Term;
 import java.util.AbstractSet;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -22,14 +23,13 @@ public final class SymbolicEnumSet extends AbstractSet<Enum<?>> {
   }
 
   Term has(ConcolicValue wanted) {
-    return Conditions.any(
-        members.entrySet().stream()
-            .map(
-                each ->
-                    Conditions.and(
-                        machine.library().equal(wanted, ConcolicValue.of(each.getKey())),
-                        each.getValue()))
-            .toList());
+    var options = new ArrayList<Term>();
+    members.forEach(
+        (constant, present) ->
+            options.add(
+                Conditions.and(
+                    machine.library().equal(wanted, ConcolicValue.of(constant)), present)));
+    return Conditions.any(options);
   }
 
   @Override

@@ -18,7 +18,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A list of the input, whose length is decided only as far as the code goes through it. */
+/** A list in the input. Its length is branched on only as far as the code iterates. */
 public final class SymbolicList extends AbstractList<@Nullable Object> {
   private final SymbolicMachine machine;
   private final Term count;

@@ -1,7 +1,7 @@
 package dev.solvi.regions.internal.machine;
 
 /**
- * Something that keeps a result from being complete.
+ * A reason why an analysis is incomplete, such as a call that has no model.
  *
  * @param where a line of source, or the name of an input
  */

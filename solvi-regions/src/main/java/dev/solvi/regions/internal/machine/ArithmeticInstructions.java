@@ -25,9 +25,7 @@ final class ArithmeticInstructions {
       Term b = pop(frame, (opcode - IADD) % 4);
       Term a = pop(frame, (opcode - IADD) % 4);
       if (opcode >= IDIV && a.sort().isIntegral()) {
-        machine.require(
-            Conditions.not(Conditions.equal(b, Terms.like(b, 0))),
-            () -> new ArithmeticException("/ by zero"));
+        machine.require(Conditions.isNonZero(b), () -> new ArithmeticException("/ by zero"));
       }
       result = Terms.arithmetic(OPERATORS.get((opcode - IADD) / 4), a, b);
     } else if (opcode < ISHL) {
@@ -47,13 +45,8 @@ final class ArithmeticInstructions {
     } else {
       int kind = opcode == LCMP ? 1 : opcode <= FCMPG ? 2 : 3;
       Term b = pop(frame, kind);
-      result =
-          Terms.detailed(
-              Op.COMPARE,
-              Sort.INT,
-              opcode == FCMPL || opcode == DCMPL ? -1 : 1,
-              pop(frame, kind),
-              b);
+      int ifNaN = opcode == FCMPL || opcode == DCMPL ? -1 : 1;
+      result = Terms.detailed(Op.COMPARE, Sort.INT, ifNaN, pop(frame, kind), b);
     }
     frame.push(
         machine.value(result), result.sort() == Sort.LONG || result.sort() == Sort.DOUBLE ? 2 : 1);

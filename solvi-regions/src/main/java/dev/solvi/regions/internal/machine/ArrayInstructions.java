@@ -74,11 +74,7 @@ record ArrayInstructions(SymbolicMachine machine, StackFrame frame) {
       return machine.heap().element(array, position(array, index));
     }
     requireWithin(array, index);
-    return machine.select(
-        IntStream.range(0, length)
-            .mapToObj(i -> Conditions.equal(index.number(), Terms.of(i)))
-            .toList(),
-        IntStream.range(0, length).mapToObj(i -> machine.heap().element(array, i)).toList());
+    return machine.select(index.number(), 0, machine.heap().elements(array).toList());
   }
 
   private int position(Object array, ConcolicValue index) {

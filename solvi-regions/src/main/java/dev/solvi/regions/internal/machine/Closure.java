@@ -22,14 +22,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A lambda whose body is interpreted, also when the platform calls it. */
+/** A lambda whose body is interpreted, even when the JDK calls it. */
 public record Closure(
     SymbolicMachine machine,
     List<ConcolicValue> captured,
     Function<List<ConcolicValue>, ConcolicValue> body)
     implements InvocationHandler {
   /** Returns the object that the code holds for this lambda. */
-  public Object as(Class<?> type) {
+  Object as(Class<?> type) {
     return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, this);
   }
 
@@ -58,8 +58,8 @@ public record Closure(
   }
 
   /**
-   * Also looks into a lambda from before the run, which an {@link AnalysisClassLoader} has made
-   * serializable for this.
+   * Like {@link #ofProxy}, but also for a lambda created before the run, which {@link
+   * AnalysisClassLoader} has made serializable so that it can be inspected.
    */
   static @Nullable Closure of(Object object, SymbolicMachine machine) {
     Class<?> type = object.getClass();
@@ -68,12 +68,8 @@ public record Closure(
         || !(object instanceof Serializable)) {
       return ofProxy(object);
     }
-    var lambda =
-        (SerializedLambda)
-            requireNonNull(
-                Reflection.call(
-                    Linker.method(type, "writeReplace", MethodType.methodType(Object.class)),
-                    List.of(object)));
+    Method serializer = Linker.method(type, "writeReplace", MethodType.methodType(Object.class));
+    var lambda = (SerializedLambda) requireNonNull(Reflection.call(serializer, List.of(object)));
     List<ConcolicValue> captured =
         IntStream.range(0, lambda.getCapturedArgCount())
             .mapToObj(i -> ConcolicValue.of(lambda.getCapturedArg(i)))
@@ -107,11 +103,11 @@ public record Closure(
       return InvocationHandler.invokeDefault(proxy, method, arguments);
     }
     if (method.getDeclaringClass() == Object.class) {
-      return method.getName().equals("equals")
-          ? (Object) (System.identityHashCode(proxy) == System.identityHashCode(arguments[0]))
-          : method.getName().equals("hashCode")
-              ? (Object) System.identityHashCode(proxy)
-              : "lambda";
+      return switch (method.getName()) {
+        case "equals" -> System.identityHashCode(proxy) == System.identityHashCode(arguments[0]);
+        case "hashCode" -> System.identityHashCode(proxy);
+        default -> "lambda";
+      };
     }
     ConcolicValue result =
         call(Stream.of(arguments).map(machine.heap()::imported).toList(), method.getReturnType());

@@ -26,8 +26,8 @@ import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Spells instructions without what changes when they move: lines, labels, slots and the numbers of
- * lambdas. A constant that they read from a static field is part of them.
+ * Prints instructions so that moved code reads the same: without lines, labels, slots and lambda
+ * numbers, and with the values of the static constants that they read.
  */
 record CodeNormalizer(ProgramCode program, MethodCode code) {
   List<String> of(int from, int to) {

@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A real Java value and, if it is a scalar that depends on the input, its term. */
+/** A concrete Java value and, if it is a scalar that depends on the input, its symbolic term. */
 public final class ConcolicValue {
   public static final ConcolicValue NULL = new ConcolicValue(null, null, null);
 
@@ -32,7 +32,9 @@ public final class ConcolicValue {
     return new ConcolicValue(object, term.isConstant() ? null : term, null);
   }
 
-  /** Returns a value whose making takes decisions, which are put off until the code looks at it. */
+  /**
+   * Returns a value that is built, with the branches that this takes, when the code first reads it.
+   */
   public static ConcolicValue lazy(Supplier<ConcolicValue> supplier) {
     return new ConcolicValue(null, null, supplier);
   }
@@ -60,7 +62,7 @@ public final class ConcolicValue {
         : boxed == Short.class ? (Object) ((Integer) plain).shortValue() : plain;
   }
 
-  /** Returns the value with its decisions taken. */
+  /** Returns the value, building it if it is deferred. */
   public ConcolicValue resolve() {
     if (supplier == null) {
       return this;
@@ -71,12 +73,12 @@ public final class ConcolicValue {
     return resolved;
   }
 
-  /** Whether the real value says all, so that a real object that was given it holds no less. */
+  /** Whether the value has no term and was never deferred. */
   boolean isConcrete() {
     return supplier == null && term == null;
   }
 
-  /** Whether decisions are still to be taken. */
+  /** Whether the value is lazy and not built yet. */
   public boolean isDeferred() {
     return supplier != null && resolved == null;
   }
@@ -102,7 +104,7 @@ public final class ConcolicValue {
     return resolve().term != null;
   }
 
-  /** Whether a term can say all of this value. */
+  /** Whether a term can represent this value. */
   public boolean isScalar() {
     return !isNull() && sort() != Sort.OTHER;
   }

@@ -16,15 +16,18 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The values that one run got as its input, and what the code expects of them. */
+/**
+ * Traces one run's values back to their locations in the input, and collects its {@link
+ * DomainHint}s.
+ */
 public final class InputTracker {
-  /** More are the noise of a {@code new BigDecimal(0.1)}. */
+  /** More decimals than this come from a binary fraction, as in {@code new BigDecimal(0.1)}. */
   private static final int MAX_DECIMALS = 10;
 
   private final IdentityHashMap<Object, String> objects = new IdentityHashMap<>();
   private final Map<Term, String> scalars = new HashMap<>();
   private final Map<Term, String> counts = new HashMap<>();
-  private final Set<CodeSite> met = new HashSet<>();
+  private final Set<CodeSite> visited = new HashSet<>();
   private final Set<DomainHint> hints = new LinkedHashSet<>();
 
   /** Notes the place that a value is from. */
@@ -55,7 +58,7 @@ public final class InputTracker {
     note(value, DomainHint.Null::new);
   }
 
-  /** Notes that the code would not mind if a value were null. */
+  /** Notes that the code uses a value in a null-safe way. */
   public void usedNullSafely(ConcolicValue value) {
     note(value, DomainHint.NullSafe::new);
   }
@@ -67,21 +70,22 @@ public final class InputTracker {
     }
   }
 
-  /** Notes a condition that is being decided. */
+  /** Notes the decimal places of the constant in a branch's condition. */
   void decided(Term condition) {
     Term relation = condition.op() == Op.NOT ? condition.argument(0) : condition;
     for (Term side : relation.arguments()) {
       if (side.isConstant() && side.detail() instanceof BigDecimal limit) {
         int scale = limit.stripTrailingZeros().scale();
-        relation.arguments().stream()
-            .filter(other -> other.op() == Op.VARIABLE && scale <= MAX_DECIMALS)
-            .forEach(
-                other -> hints.add(new DomainHint.Decimals(other.variables().get(0).id(), scale)));
+        for (Term other : relation.arguments()) {
+          if (other.detail() instanceof Variable variable && scale <= MAX_DECIMALS) {
+            hints.add(new DomainHint.Decimals(variable.id(), scale));
+          }
+        }
       }
     }
   }
 
-  /** Notes a comparison of two ints, which for a list's length may have only one outcome. */
+  /** Notes a comparison of a list's length with a constant beyond the length's limit. */
   void compared(Term a, Term b, BinaryOperator<Term> comparison, CodeSite site) {
     if (counts.containsKey(b) && a.isConstant()) {
       compared(b, a, (x, y) -> comparison.apply(y, x), site);
@@ -91,7 +95,7 @@ public final class InputTracker {
       int most = a.bounds().high().intValue();
       int limit = (Integer) b.detail();
       // A second visit within the cap is a loop over the list, which stops at any length.
-      if (!met.add(site) && limit <= most) {
+      if (!visited.add(site) && limit <= most) {
         return;
       }
       Term usual = comparison.apply(Terms.of(most), b);

@@ -5,14 +5,14 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Which instructions the runs of one decision have come to. It lasts for all of them. */
+/** The instructions that any run of one decision has executed. */
 public final class InstructionCoverage {
   /**
-   * One method's instructions, by their indices.
+   * One method's instructions, by index.
    *
-   * @param open the jumps and switches on a condition that the input has a say in
+   * @param symbolic the jumps and switches whose condition depends on the input
    */
-  record Marks(BitSet run, BitSet open) {
+  record Marks(BitSet run, BitSet symbolic) {
     Marks() {
       this(new BitSet(), new BitSet());
     }
@@ -40,7 +40,7 @@ public final class InstructionCoverage {
     readsConfiguration = true;
   }
 
-  /** Whether a run has read a field that production may set up otherwise. */
+  /** Whether a run has read a field that production may configure differently. */
   public boolean readsConfiguration() {
     return readsConfiguration;
   }

@@ -6,7 +6,9 @@ import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
@@ -33,13 +35,10 @@ record InvokeDynamic(
     return switch (call.bsm.getName()) {
       case "metafactory", "altMetafactory" -> {
         var target = (Handle) call.bsmArgs[1];
+        Executable body =
+            Linker.member(target.getOwner(), target.getName(), target.getDesc(), owner);
         yield ConcolicValue.of(
-            Closure.calling(
-                    machine,
-                    target.getTag(),
-                    Linker.member(target.getOwner(), target.getName(), target.getDesc(), owner),
-                    arguments)
-                .as(type.returnType()));
+            Closure.calling(machine, target.getTag(), body, arguments).as(type.returnType()));
       }
       case "makeConcatWithConstants" -> concat((String) call.bsmArgs[0], arguments);
       case "makeConcat" -> concat(String.valueOf(ARGUMENT).repeat(arguments.size()), arguments);
@@ -59,13 +58,9 @@ record InvokeDynamic(
     int constants = 1;
     Term text = Terms.of("");
     for (String piece : recipe.split("(?<=[\1\2])|(?=[\1\2])", -1)) {
-      text =
-          Terms.concat(
-              text,
-              piece.indexOf(ARGUMENT) == 0
-                  ? machine.library().text(next.next())
-                  : Terms.of(
-                      piece.indexOf(CONSTANT) == 0 ? call.bsmArgs[constants++].toString() : piece));
+      String literal = piece.indexOf(CONSTANT) == 0 ? call.bsmArgs[constants++].toString() : piece;
+      boolean argument = piece.indexOf(ARGUMENT) == 0;
+      text = Terms.concat(text, argument ? machine.library().text(next.next()) : Terms.of(literal));
     }
     return machine.value(text);
   }
@@ -87,11 +82,9 @@ record InvokeDynamic(
       // An EnumDesc, made of a ClassDesc and the constant's name.
       Object className =
           ((ConstantDynamic) constant.getBootstrapMethodArgument(1)).getBootstrapMethodArgument(1);
+      Term wanted = Terms.constant(Sort.CHOICE, constant.getBootstrapMethodArgument(2));
       return selector.type().getName().equals(className)
-          && machine.decide(
-              Conditions.equal(
-                  selector.term(),
-                  Terms.constant(Sort.CHOICE, constant.getBootstrapMethodArgument(2))));
+          && machine.decide(Conditions.equal(selector.term(), wanted));
     }
     Term wanted =
         selector.sort() == Sort.CHOICE && call.bsm.getName().equals("enumSwitch")
@@ -104,32 +97,25 @@ record InvokeDynamic(
   private ConcolicValue ofARecord(List<ConcolicValue> arguments) {
     ConcolicValue record = arguments.get(0);
     List<Field> fields = RecordObjects.fields(owner);
-    Function<Field, ConcolicValue> own = field -> machine.heap().get(record.nonNull(), field);
+    SymbolicHeap heap = machine.heap();
     if (call.name.equals("equals")) {
       Object other = arguments.get(1).object();
+      Function<Field, Term> same =
+          field ->
+              machine.library().equal(heap.get(record.nonNull(), field), heap.get(other, field));
       return machine.value(
           owner.isInstance(other)
-              ? Conditions.all(
-                  fields.stream()
-                      .map(
-                          field ->
-                              machine
-                                  .library()
-                                  .equal(own.apply(field), machine.heap().get(other, field)))
-                      .toList())
+              ? Conditions.all(fields.stream().map(same).toList())
               : Conditions.FALSE);
     }
-    ConcolicValue real =
-        ConcolicValue.of(
-            Reflection.call(
-                Linker.method(owner, call.name, type.dropParameterTypes(0, 1)),
-                List.of(record.nonNull())));
-    if (!machine.heap().dependsOnInput(record)) {
+    Method method = Linker.method(owner, call.name, type.dropParameterTypes(0, 1));
+    ConcolicValue real = ConcolicValue.of(Reflection.call(method, List.of(record.nonNull())));
+    if (!heap.dependsOnInput(record)) {
       return real;
     }
     String why = owner.getSimpleName() + "." + call.name + " has no model";
     if (real.object() instanceof String text) {
-      return machine.value(machine.recorder().unfollowed(text, why));
+      return machine.unfollowed(text, why);
     }
     machine.gap(why);
     return real;

@@ -73,15 +73,11 @@ final class JumpInstructions {
     return Terms.of(a.object() == b.object());
   }
 
-  /** Each label is a way of its own, even where two share their code. */
+  /** Returns a switch's target. Each label is its own branch, even if two share their code. */
   static LabelNode choose(AbstractInsnNode instruction, Term selector, SymbolicMachine machine) {
     if (instruction instanceof TableSwitchInsnNode table) {
-      return choose(
-          IntStream.rangeClosed(table.min, table.max).boxed().toList(),
-          table.labels,
-          table.dflt,
-          selector,
-          machine);
+      List<Integer> keys = IntStream.rangeClosed(table.min, table.max).boxed().toList();
+      return choose(keys, table.labels, table.dflt, selector, machine);
     }
     var lookup = (LookupSwitchInsnNode) instruction;
     return choose(lookup.keys, lookup.labels, lookup.dflt, selector, machine);
@@ -93,19 +89,17 @@ final class JumpInstructions {
       LabelNode otherwise,
       Term selector,
       SymbolicMachine machine) {
-    return IntStream.range(0, keys.size())
-        .filter(
-            i ->
-                !labels.get(i).equals(otherwise)
-                    && machine.decide(Conditions.equal(selector, Terms.of(keys.get(i)))))
-        .mapToObj(labels::get)
-        .findFirst()
-        .orElse(otherwise);
+    for (int i = 0; i < keys.size(); i++) {
+      if (!labels.get(i).equals(otherwise)
+          && machine.decide(Conditions.equal(selector, Terms.of(keys.get(i))))) {
+        return labels.get(i);
+      }
+    }
+    return otherwise;
   }
 
   /**
-   * Returns a hash code that leads a switch on a text where the text's own would, but for
-   * collisions.
+   * Branches on a string switch's labels, and returns the matching label's hash or that of none.
    */
   static ConcolicValue hashOf(ConcolicValue text, List<String> labels, SymbolicMachine machine) {
     for (String label : labels) {

@@ -5,9 +5,10 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A call into the platform.
+ * A call of a method or constructor that is not interpreted.
  *
  * @param arguments with the receiver first, and each primitive as its parameter's type
  */
@@ -26,7 +27,28 @@ public record LibraryCall(Executable member, List<ConcolicValue> arguments) {
 
   /** Returns {@code setScale/3}: the name, and the number of arguments with the receiver. */
   public String form() {
-    return name() + "/" + arguments.size();
+    return name() + "/" + count();
+  }
+
+  /** Returns {@code BigDecimal.setScale}, or {@code new BigDecimal}. */
+  public String qualifiedName() {
+    return member instanceof Method
+        ? owner().getSimpleName() + "." + name()
+        : "new " + owner().getSimpleName();
+  }
+
+  /** Whether the call has one of some forms or qualified names. */
+  public boolean is(String... names) {
+    return List.of(names).contains(form()) || List.of(names).contains(qualifiedName());
+  }
+
+  public int count() {
+    return arguments.size();
+  }
+
+  /** Makes the call with the arguments' concrete values. */
+  public @Nullable Object execute() {
+    return Reflection.call(member, arguments.stream().map(ConcolicValue::object).toList());
   }
 
   public ConcolicValue get(int index) {
@@ -55,8 +77,6 @@ public record LibraryCall(Executable member, List<ConcolicValue> arguments) {
 
   @Override
   public String toString() {
-    return member instanceof Method
-        ? owner().getSimpleName() + "." + name()
-        : "new " + owner().getSimpleName();
+    return qualifiedName();
   }
 }

@@ -3,9 +3,9 @@ package dev.solvi.regions.internal.machine;
 import dev.solvi.regions.internal.term.Term;
 import java.lang.reflect.Executable;
 
-/** What the interpreter knows of the code that it does not read. */
+/** The meaning of the code that the machine does not interpret, which is mainly the JDK. */
 public interface LibrarySemantics {
-  /** Makes a call, and returns its result; anything for a method that has none. */
+  /** Makes a call, and returns its result, which is arbitrary for a void method. */
   ConcolicValue call(LibraryCall call);
 
   /** Returns what {@code String.valueOf} does. */
@@ -14,6 +14,6 @@ public interface LibrarySemantics {
   /** Returns when {@code Objects.equals} holds. */
   Term equal(ConcolicValue a, ConcolicValue b);
 
-  /** Whether a library's method is known well enough to be left unread, as a logger's is. */
+  /** Whether a third-party method, such as a logger's, has a model and is not to be interpreted. */
   boolean isModelled(Executable member);
 }

@@ -53,16 +53,16 @@ final class Linker {
                 each ->
                     Stream.of(each.getMethods()).sorted(comparing(method -> !method.isDefault())));
     return Stream.concat(ofClasses, others)
-        .filter(
-            method ->
-                method.getName().equals(name)
-                    && signature.equals(
-                        MethodType.methodType(method.getReturnType(), method.getParameterTypes())))
+        .filter(method -> method.getName().equals(name) && signature.equals(signatureOf(method)))
         .findFirst()
         .orElseThrow(
             () ->
                 new AbortedRun(
                     "the call of " + type.getSimpleName() + "." + name + " cannot be followed"));
+  }
+
+  static MethodType signatureOf(Method method) {
+    return MethodType.methodType(method.getReturnType(), method.getParameterTypes());
   }
 
   static Field field(Class<?> type, String name) {

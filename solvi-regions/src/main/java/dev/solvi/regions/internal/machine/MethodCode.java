@@ -23,7 +23,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
-/** A method's instructions, with what running them looks up again and again. */
+/** A method's instructions, with their lines, sites and resolved references. */
 public final class MethodCode {
   private final Executable member;
   private final MethodNode method;
@@ -62,13 +62,11 @@ public final class MethodCode {
     for (int i = 0; i < instructions.length; i++) {
       line = instructions[i] instanceof LineNumberNode number ? number.line : line;
       lines[i] = line;
-      sites[i] = new CodeSite(this, i, "");
+      sites[i] = new CodeSite(this, i);
     }
   }
 
-  /**
-   * Whether an instruction takes the answer of a logger, as in {@code if (log.isDebugEnabled())}.
-   */
+  /** Whether an instruction tests a logger's level, as in {@code if (log.isDebugEnabled())}. */
   static boolean asksALogger(AbstractInsnNode instruction) {
     return instruction.getPrevious() instanceof MethodInsnNode call
         && call.owner.matches(".*Log(ger)?")
@@ -100,9 +98,7 @@ public final class MethodCode {
     return next;
   }
 
-  /**
-   * Whether javac throws from here on, for a constant or a class that an exhaustive switch lacks.
-   */
+  /** Whether this is the throwing default that javac adds to an exhaustive switch. */
   boolean isAnImpossibleDefault(int index) {
     return instructions[nextInstruction(index)] instanceof TypeInsnNode made
         && made.desc.matches("java/lang/(MatchException|IncompatibleClassChangeError)");
@@ -120,7 +116,10 @@ public final class MethodCode {
     return ownBranches.contains(instructions[index]);
   }
 
-  /** Returns the labels of the switch on a text that starts with a call; none for another call. */
+  /**
+   * Returns the labels if a call is the {@code hashCode} that starts a switch on a string; else
+   * none.
+   */
   List<String> labelsAfter(MethodInsnNode call) {
     return textLabels.getOrDefault(call, List.of());
   }

@@ -28,7 +28,7 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Runs one call of a method. */
+/** Interprets one invocation of a method. */
 final class MethodInterpreter {
   private final SymbolicMachine machine;
   private final MethodCode code;
@@ -82,7 +82,7 @@ final class MethodInterpreter {
     throw thrown;
   }
 
-  /** Returns where to go on, or null for the next instruction. */
+  /** Returns the jump's target, or null for the next instruction. */
   private @Nullable LabelNode execute(AbstractInsnNode instruction) {
     int opcode = instruction.getOpcode();
     if (instruction instanceof JumpInsnNode jump) {
@@ -101,12 +101,10 @@ final class MethodInterpreter {
       move(variable);
     } else if (instruction instanceof IincInsnNode step) {
       Term old = frame.local(step.var).number();
+      Term size = Terms.of(Math.abs(step.incr));
       frame.setLocal(
           step.var,
-          machine.value(
-              step.incr < 0
-                  ? Terms.subtract(old, Terms.of(-step.incr))
-                  : Terms.add(old, Terms.of(step.incr))));
+          machine.value(step.incr < 0 ? Terms.subtract(old, size) : Terms.add(old, size)));
     } else if (instruction instanceof FieldInsnNode field) {
       access(field);
     } else if (instruction instanceof MethodInsnNode call) {
@@ -141,7 +139,7 @@ final class MethodInterpreter {
 
   private Term noted(AbstractInsnNode branch, Term selector) {
     if (!selector.isConstant()) {
-      marks.open().set(code.indexOf(branch));
+      marks.symbolic().set(code.indexOf(branch));
     }
     return selector;
   }
@@ -195,7 +193,7 @@ final class MethodInterpreter {
       ConcolicValue value = frame.pop();
       boolean is = OpaqueValue.isInstance(type, value);
       if (is && machine.inputs().placeOf(value.object()) != null) {
-        marks.open().set(code.indexOf(instruction) + 1); // the input chose its class
+        marks.symbolic().set(code.indexOf(instruction) + 1); // the input chose its class
       }
       frame.push(ConcolicValue.of(is));
     } else if (!frame.peek().isDeferred()

@@ -1,6 +1,6 @@
 package dev.solvi.regions.internal.machine;
 
-/** Stands for a value that the code may pass on, but not look at. */
+/** A placeholder that the code may pass on. Any other use aborts the run. */
 public record OpaqueValue(String name) {
   static boolean isInstance(Class<?> type, ConcolicValue value) {
     if (value.object() instanceof OpaqueValue opaque) {

@@ -2,11 +2,9 @@ package dev.solvi.regions.internal.machine;
 
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Conditions;
-import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
 import dev.solvi.regions.internal.term.Variable;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,20 +15,20 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What one run has asked of its input, and what it could not follow. */
+/** Records one run's path condition, the branches that it takes, and its gaps. */
 public final class PathRecorder {
   private static final int MAX_DECISIONS = 400;
   private static final int MAX_ITERATIONS = 32;
   private static final int MAX_DEPTH = 300;
 
   /**
-   * A condition that held, and could have been otherwise as far as the run can tell.
+   * A condition on the input that held.
    *
-   * @param first whether the source has this way before the other
+   * @param first whether this branch comes before its opposite in the source
    */
   public record Step(Term held, CodeSite site, boolean first) {}
 
-  /** One way out of a jump; {@code missed} is the condition for the other. */
+  /** The outcome of a jump; {@code missed} is the condition for the opposite one. */
   public record Branch(CodeSite site, boolean taken, Term missed) {}
 
   private final Assignment input;
@@ -42,7 +40,7 @@ public final class PathRecorder {
   private final Set<Branch> branches = new LinkedHashSet<>();
   private final Set<AnalysisGap> gaps = new LinkedHashSet<>();
   private final Map<Variable, AnalysisGap> unknowns = new HashMap<>();
-  private CodeSite site = CodeSite.outside("the input");
+  private CodeSite site = CodeSite.INPUT;
 
   PathRecorder(Assignment input, @Nullable CodeSite mutatedSite, InputTracker inputs) {
     this.inputs = inputs;
@@ -51,7 +49,7 @@ public final class PathRecorder {
   }
 
   /** Returns whether a condition holds for this input, and notes that the run depends on it. */
-  public boolean decide(Term condition) {
+  boolean decide(Term condition) {
     return decide(condition, true);
   }
 
@@ -95,19 +93,8 @@ public final class PathRecorder {
     return met.isEmpty();
   }
 
-  /** Returns a text that is not followed, which is a gap only once something depends on it. */
-  public Term unfollowed(String text, String why) {
-    var variable =
-        new Variable(
-            "?",
-            "...",
-            Sort.TEXT,
-            Variable.Role.VALUE,
-            BigDecimal.ZERO,
-            BigDecimal.valueOf(Short.MAX_VALUE),
-            0,
-            List.of(),
-            text);
+  Term unfollowed(String text, String why) {
+    var variable = Variable.bounded("?", "...", 0, Short.MAX_VALUE, text);
     unknowns.put(variable, new AnalysisGap(site.where(), why));
     return Terms.of(variable);
   }
@@ -116,11 +103,11 @@ public final class PathRecorder {
     gaps.add(gap);
   }
 
-  public void at(CodeSite next) {
+  void at(CodeSite next) {
     site = next;
   }
 
-  public CodeSite site() {
+  CodeSite site() {
     return site;
   }
 

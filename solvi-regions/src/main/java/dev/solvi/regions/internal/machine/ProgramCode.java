@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.solvi.engine.internal.bytecode.BranchOwners;
 import dev.solvi.engine.internal.solver.AnalysisClassLoader;
 import dev.solvi.internal.bind.Types;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
@@ -20,17 +19,16 @@ import java.util.Set;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
-/** The classes of one build, as the interpreter reads them. It lasts for all runs. */
+/** The parsed bytecode of one build, shared by all its runs. */
 public final class ProgramCode {
   /**
-   * The calls that the user has asked not to follow as they are.
+   * The calls that {@code solvi.opaque} and {@code solvi.replace} keep from being interpreted.
    *
    * @param replaced by static methods that take the same arguments
    */
-  public record CallOverrides(Set<Method> opaque, Map<Method, Method> replaced) {
-    public static final CallOverrides NONE = new CallOverrides(Set.of(), Map.of());
-  }
+  public record CallOverrides(Set<Method> opaque, Map<Method, Method> replaced) {}
 
   private record Parsed(ClassNode type, Map<String, BranchOwners> branches) {
     static Parsed of(byte[] bytes) {
@@ -96,21 +94,16 @@ public final class ProgramCode {
         member instanceof Method method
             ? Type.getMethodDescriptor(method)
             : Type.getConstructorDescriptor((Constructor<?>) member);
-    return parsed.type().methods.stream()
-        .filter(
-            method ->
-                method.name.equals(name)
-                    && method.desc.equals(descriptor)
-                    && method.instructions.size() > 0)
-        .findFirst()
-        .map(
-            method ->
-                new MethodCode(
-                    member,
-                    parsed.type(),
-                    method,
-                    requireNonNull(parsed.branches().get(name + descriptor)),
-                    isOwn(member.getDeclaringClass())));
+    for (MethodNode method : parsed.type().methods) {
+      if (method.name.equals(name)
+          && method.desc.equals(descriptor)
+          && method.instructions.size() > 0) {
+        BranchOwners branches = requireNonNull(parsed.branches().get(name + descriptor));
+        boolean own = isOwn(member.getDeclaringClass());
+        return Optional.of(new MethodCode(member, parsed.type(), method, branches, own));
+      }
+    }
+    return Optional.empty();
   }
 
   private Optional<Parsed> read(Class<?> type) {
@@ -118,7 +111,7 @@ public final class ProgramCode {
         type, unused -> isNative(type) ? Optional.empty() : loader.codeOf(type).map(Parsed::of));
   }
 
-  /** solvi's own lists and clocks are run as the platform's are. */
+  /** Whether a class is never interpreted: the JDK's, and solvi's own lists and clocks. */
   private static boolean isNative(Class<?> type) {
     return Types.isPlatform(type) || type.getName().matches("dev\\.solvi\\..*internal\\..*");
   }
@@ -133,11 +126,7 @@ public final class ProgramCode {
     return dispatched.computeIfAbsent(
         new Dispatch(receiver, method),
         unused -> {
-          Method found =
-              Linker.method(
-                  receiver,
-                  method.getName(),
-                  MethodType.methodType(method.getReturnType(), method.getParameterTypes()));
+          Method found = Linker.method(receiver, method.getName(), Linker.signatureOf(method));
           return Types.isPlatform(found.getDeclaringClass()) ? method : found;
         });
   }

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record's fields cannot be set from outside, so the real one is built after its constructor has
- * been followed.
+ * Reflection on records. Their fields cannot be set, so a record's constructor is interpreted on a
+ * placeholder, and the real object is built afterwards.
  */
 public final class RecordObjects {
   private RecordObjects() {}

@@ -15,7 +15,7 @@ import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The few things that the interpreter has the JVM do for it. */
+/** Reflective calls and field access, with failures translated for the interpreter. */
 public final class Reflection {
   private Reflection() {}
 
@@ -30,8 +30,8 @@ public final class Reflection {
       if (e.getCause() instanceof ProgramException thrown) {
         throw thrown;
       }
-      if (e.getCause() instanceof AbortedRun halt) {
-        throw halt;
+      if (e.getCause() instanceof AbortedRun aborted) {
+        throw aborted;
       }
       throw new ProgramException(e.getTargetException());
     } catch (ExceptionInInitializerError | NoClassDefFoundError e) {
@@ -41,7 +41,7 @@ public final class Reflection {
     }
   }
 
-  /** Really calls a method, whose receiver comes first among the arguments, or a constructor. */
+  /** Executes a constructor, or a method whose receiver comes first among the arguments. */
   public static @Nullable Object call(
       Executable member, List<? extends @Nullable Object> arguments) {
     member.trySetAccessible();
@@ -73,15 +73,13 @@ public final class Reflection {
 
   /** Returns an object whose constructor has not run, as serialization libraries make one. */
   static Object allocate(Class<?> type) {
-    return requireNonNull(
-        attempt(
-            type,
-            () -> {
-              Class<?> unsafe = Class.forName("sun.misc.Unsafe");
-              return unsafe
-                  .getMethod("allocateInstance", Class.class)
-                  .invoke(Linker.field(unsafe, "theUnsafe").get(null), type);
-            }));
+    Action allocation =
+        () -> {
+          Class<?> unsafe = Class.forName("sun.misc.Unsafe");
+          Object instance = Linker.field(unsafe, "theUnsafe").get(null);
+          return unsafe.getMethod("allocateInstance", Class.class).invoke(instance, type);
+        };
+    return requireNonNull(attempt(type, allocation));
   }
 
   /** Returns an equal scalar that no other code holds. */
@@ -93,9 +91,7 @@ public final class Reflection {
       return LocalDate.ofEpochDay(date.toEpochDay());
     }
     Class<?> parameter = MethodType.methodType(scalar.getClass()).unwrap().returnType();
-    return requireNonNull(
-        attempt(
-            scalar.getClass(),
-            () -> scalar.getClass().getConstructor(parameter).newInstance(scalar)));
+    Action copying = () -> scalar.getClass().getConstructor(parameter).newInstance(scalar);
+    return requireNonNull(attempt(scalar.getClass(), copying));
   }
 }

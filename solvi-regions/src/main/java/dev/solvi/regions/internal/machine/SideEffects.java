@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What one run leaves behind besides its answer: in its input, and in objects from before it. */
+/** The writes of one run to its input, and to objects that existed before it. */
 public final class SideEffects {
   private record Watch(String place, List<?> before) {}
 
@@ -31,7 +31,7 @@ public final class SideEffects {
     written.put(name(owner + "." + field.getName()), value);
   }
 
-  /** Notes that a list or an array has another element now, if it is a part of the input. */
+  /** Records a write to a list or an array, if it is a part of the input. */
   public void changed(Object container) {
     String place = inputs.placeOf(container);
     if (place != null) {
@@ -39,7 +39,7 @@ public final class SideEffects {
     }
   }
 
-  /** Remembers what a collection of the JDK's holds, as it changes out of sight. */
+  /** Takes a snapshot of a JDK collection, whose writes are not interpreted. */
   public void watch(String place, @Nullable Object object) {
     if ((object instanceof Collection<?> || object instanceof Map<?, ?>)
         && Types.isPlatform(object.getClass())) {

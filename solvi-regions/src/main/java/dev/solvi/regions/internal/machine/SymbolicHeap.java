@@ -13,12 +13,15 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The objects of one run. They are real ones, and what the run stores in them is kept beside them,
- * with its terms. An object from before the run is never changed, so that every run starts alike.
+ * The objects of one run. They are real objects, with a shadow store that holds the terms of their
+ * fields and elements. An object that existed before the run is never changed, so that all runs
+ * start from the same state.
  */
 public final class SymbolicHeap {
   private record FieldRead(Field field, int holder) {}
@@ -41,7 +44,7 @@ public final class SymbolicHeap {
   }
 
   /** Notes an object as this run's own. */
-  public ConcolicValue made(Object object) {
+  ConcolicValue made(Object object) {
     made.add(object);
     return ConcolicValue.of(object);
   }
@@ -74,7 +77,7 @@ public final class SymbolicHeap {
   private ConcolicValue load(@Nullable Object holder, Field field) {
     ConcolicValue stored =
         contentsOf(holder == null ? field.getDeclaringClass() : holder).get(field);
-    // What was written through may since have been changed by code that ran for real.
+    // Executed code may have changed the real field since a concrete value was stored.
     if (stored != null
         && !(stored.isConcrete()
             && made.contains(holder)
@@ -123,7 +126,17 @@ public final class SymbolicHeap {
         : imported(Array.get(array, index));
   }
 
-  public void setElement(Object array, int index, ConcolicValue value) {
+  public Stream<ConcolicValue> elements(Object array) {
+    return IntStream.range(0, Array.getLength(array)).mapToObj(i -> element(array, i));
+  }
+
+  public ConcolicValue newArray(Class<?> type, int length, IntFunction<ConcolicValue> elements) {
+    Object array = Array.newInstance(type.getComponentType(), length);
+    IntStream.range(0, length).forEach(i -> setElement(array, i, elements.apply(i)));
+    return made(array);
+  }
+
+  void setElement(Object array, int index, ConcolicValue value) {
     Class<?> type = array.getClass().getComponentType();
     ConcolicValue typed = machine.cast(value, type);
     machine.effects().changed(array);
@@ -133,7 +146,7 @@ public final class SymbolicHeap {
     } else if (type.isPrimitive() || typed.isDeferred()) {
       Array.set(array, index, peek(typed));
     } else {
-      // The platform may reorder such an array, so its elements have to speak for themselves.
+      // The JDK may reorder the array, so its elements are tracked by identity, not by index.
       Array.set(array, index, export(typed));
       contentsOf(array).keySet().removeIf(Integer.valueOf(index)::equals);
       return;
@@ -149,19 +162,19 @@ public final class SymbolicHeap {
     contents.computeIfAbsent(holder, unused -> new LinkedHashMap<>()).put(place, value);
   }
 
-  /** Gives a record, once it is really built, what its stand-in holds. */
+  /** Copies the shadow fields of a record's placeholder to the real record. */
   void inherit(Object standIn, Object record) {
     contents.put(record, new LinkedHashMap<>(contentsOf(standIn)));
   }
 
-  /** Returns the real value as far as it is known without a decision. */
+  /** Returns the concrete value, or null if it is still deferred. */
   static @Nullable Object peek(ConcolicValue value) {
     return value.isDeferred() ? null : value.object();
   }
 
   /**
-   * Returns the object to hand to the platform, by which {@link #imported} knows the value again.
-   * An enum or a boolean cannot be given an identity of its own, so it is decided.
+   * Returns the object to pass to the JDK, from whose identity {@link #imported} recovers the term.
+   * An enum or a boolean cannot be copied, so it is concretized.
    */
   public @Nullable Object export(ConcolicValue value) {
     Object object = value.object();

@@ -15,12 +15,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a program on one input. */
+/**
+ * The state of one concolic run: it executes a program on one input, and records how values and
+ * branches depend on that input.
+ */
 public final class SymbolicMachine {
   private static final int MAX_STEPS = 2_000_000;
   private static final int MAX_CALL_DEPTH = 100;
@@ -36,7 +40,7 @@ public final class SymbolicMachine {
   private int steps;
   private int depth;
 
-  /** Takes, to run a boundary mutant, the jump at which {@code <} and {@code <=} change places. */
+  /** Takes, for a boundary mutant, the jump at which {@code <} and {@code <=} are swapped. */
   public SymbolicMachine(
       ProgramCode program,
       InstructionCoverage coverage,
@@ -94,7 +98,7 @@ public final class SymbolicMachine {
     return recorder.decide(condition);
   }
 
-  /** Decides a condition that the running code relies on, and throws into it otherwise. */
+  /** Branches on a condition, and throws into the interpreted code if it fails. */
   public void require(Term condition, Supplier<Throwable> otherwise) {
     if (!decide(condition)) {
       throw new ProgramException(otherwise.get());
@@ -112,6 +116,19 @@ public final class SymbolicMachine {
     }
   }
 
+  /** Returns a text that has no term. It becomes a gap if a branch or the result uses it. */
+  public ConcolicValue unfollowed(String text, String why) {
+    return value(recorder.unfollowed(text, why));
+  }
+
+  /** Returns a lambda of a functional interface, whose body runs on this machine. */
+  public ConcolicValue lambda(
+      Class<?> type,
+      List<ConcolicValue> captured,
+      Function<List<ConcolicValue>, ConcolicValue> body) {
+    return ConcolicValue.of(new Closure(this, captured, body).as(type));
+  }
+
   /** Returns a term's value as a type of its sort, such as {@code char} or an enum. */
   public ConcolicValue value(Term term, Class<?> type) {
     return ConcolicValue.of(ConcolicValue.typed(value(term).nonNull(), type), term);
@@ -124,10 +141,7 @@ public final class SymbolicMachine {
         : value(Terms.convert(value.number(), Sort.of(type)), type);
   }
 
-  /**
-   * Decides which constant a boolean or an enum is. Any other value is taken as it is, which is a
-   * gap.
-   */
+  /** Drops a value's term. For a boolean or an enum that is a branch, and for others a gap. */
   public ConcolicValue concretize(ConcolicValue value) {
     if (!value.isSymbolic()) {
       return value;
@@ -147,19 +161,14 @@ public final class SymbolicMachine {
   }
 
   /**
-   * Returns the value under the first condition that holds, or else the last; as one term if they
-   * are scalars alike.
+   * Returns the value of the first condition that holds, or else the last value. Scalars of one
+   * type merge into one term; other values cause branches.
    */
   public ConcolicValue select(List<Term> conditions, List<ConcolicValue> values) {
     ConcolicValue last = values.get(values.size() - 1);
+    Predicate<ConcolicValue> scalar = each -> !each.isDeferred() && each.isScalar();
     if (values.stream()
-        .allMatch(
-            each ->
-                !each.isDeferred()
-                    && each.isScalar()
-                    && !last.isDeferred()
-                    && last.isScalar()
-                    && each.type() == last.type())) {
+        .allMatch(each -> scalar.test(each) && scalar.test(last) && each.type() == last.type())) {
       Term chosen = last.term();
       for (int i = values.size() - 2; i >= 0; i--) {
         chosen = Terms.choose(conditions.get(i), values.get(i).term(), chosen);
@@ -173,17 +182,21 @@ public final class SymbolicMachine {
         .orElse(last);
   }
 
+  /** Returns the value at an index that may depend on the input, counted from {@code first}. */
+  public ConcolicValue select(Term index, int first, List<ConcolicValue> values) {
+    IntStream indices = IntStream.range(first, first + values.size());
+    return select(
+        indices.mapToObj(i -> Conditions.equal(index, Terms.like(index, i))).toList(), values);
+  }
+
   /** Returns what a function gives for whichever constant an enum is. */
   public ConcolicValue overConstants(
       ConcolicValue choice, String format, Function<Enum<?>, ConcolicValue> function) {
     List<Enum<?>> constants =
         Stream.of(choice.type().getEnumConstants()).<Enum<?>>map(each -> (Enum<?>) each).toList();
-    ConcolicValue chosen =
-        select(
-            constants.stream()
-                .map(each -> Conditions.equal(choice.term(), Terms.of(each)))
-                .toList(),
-            constants.stream().map(function).toList());
+    List<Term> conditions =
+        constants.stream().map(each -> Conditions.equal(choice.term(), Terms.of(each))).toList();
+    ConcolicValue chosen = select(conditions, constants.stream().map(function).toList());
     return chosen.isSymbolic()
         ? value(Terms.named(chosen.term(), format, choice.term()), chosen.type())
         : chosen;
@@ -208,7 +221,7 @@ public final class SymbolicMachine {
         : enter(program.dispatch(receiver.nonNull().getClass(), method), all);
   }
 
-  /** Calls just this method, or runs a constructor on its object. */
+  /** Calls a method without virtual dispatch, or runs a constructor on its object. */
   ConcolicValue enter(Executable member, List<ConcolicValue> arguments) {
     List<ConcolicValue> typed = typed(member, arguments);
     Method replacement = program.overrides().replaced().get(member);
@@ -255,7 +268,8 @@ public final class SymbolicMachine {
   }
 
   /**
-   * Makes an object. One that has a part of the platform's, as an exception has, is made for real.
+   * Creates an object. If it extends a JDK class, as an exception does, its constructor is executed
+   * and not interpreted.
    */
   public ConcolicValue construct(Constructor<?> constructor, List<ConcolicValue> arguments) {
     Class<?> type = constructor.getDeclaringClass();

@@ -28,12 +28,11 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 
 /**
- * A decision's code that no run in its build came to, though the solver never ruled it out: what
- * lies behind a condition that a stub or a setting decides, in a lambda that nothing called, or in
- * a handler.
+ * The code of a decision that no run reached although the solver never ruled it out: behind a
+ * condition that a stub or a setting decides, in a lambda that nothing called, or in a handler.
  */
 public final class UnreachedCode {
-  /** Instructions in a row, spelt so that the same source reads alike in another build. */
+  /** Consecutive instructions, as {@link CodeNormalizer} prints them. */
   public record Block(String where, List<String> instructions) {}
 
   private final ProgramCode program;
@@ -44,20 +43,17 @@ public final class UnreachedCode {
 
   public UnreachedCode(ProgramCode program, InstructionCoverage coverage) {
     this.program = program;
-    coverage
-        .methods()
-        .forEach(
-            (code, own) -> {
-              if (program.isOwn(code.owner())) {
-                findEntryPoints(code, own);
-              }
-            });
+    for (Map.Entry<MethodCode, Marks> method : coverage.methods().entrySet()) {
+      if (program.isOwn(method.getKey().owner())) {
+        findEntryPoints(method.getKey(), method.getValue());
+      }
+    }
     while (!pending.isEmpty()) {
       visit(pending.pop());
     }
   }
 
-  /** Returns the lines with a condition that goes one way, and not because of the input. */
+  /** Returns the lines with a condition that has one outcome, regardless of the input. */
   public Set<String> constantConditions() {
     return constantConditions;
   }
@@ -83,7 +79,7 @@ public final class UnreachedCode {
       AbstractInsnNode instruction = code.at(index);
       if (instruction instanceof InvokeDynamicInsnNode) {
         calleeOf(instruction, code).ifPresent(lambda -> pending.add(lambda.site(0)));
-      } else if (!own.open().get(index) && !MethodCode.asksALogger(instruction)) {
+      } else if (!own.symbolic().get(index) && !MethodCode.asksALogger(instruction)) {
         List<Integer> successors = successors(code, index);
         if (successors.size() > 1
             && successors.stream().anyMatch(successor -> !program.hasRun(code, successor))) {
@@ -113,7 +109,7 @@ public final class UnreachedCode {
     }
   }
 
-  /** Returns where an instruction leads. A default that javac wrote is no way. */
+  /** Returns the instructions that can follow one, except a default that javac added. */
   private static List<Integer> successors(MethodCode code, int index) {
     AbstractInsnNode instruction = code.at(index);
     int opcode = instruction.getOpcode();
@@ -142,17 +138,15 @@ public final class UnreachedCode {
 
   private Optional<MethodCode> calleeOf(AbstractInsnNode instruction, MethodCode caller) {
     try {
-      Optional<Executable> callee = Optional.empty();
+      Executable callee = null;
       if (instruction instanceof MethodInsnNode call) {
-        callee = Optional.of(Linker.member(call.owner, call.name, call.desc, caller.owner()));
+        callee = Linker.member(call.owner, call.name, call.desc, caller.owner());
       } else if (instruction instanceof InvokeDynamicInsnNode call
           && call.bsm.getOwner().endsWith("/LambdaMetafactory")
           && call.bsmArgs[1] instanceof Handle body) {
-        callee =
-            Optional.of(
-                Linker.member(body.getOwner(), body.getName(), body.getDesc(), caller.owner()));
+        callee = Linker.member(body.getOwner(), body.getName(), body.getDesc(), caller.owner());
       }
-      return callee
+      return Optional.ofNullable(callee)
           .filter(each -> program.isOwn(each.getDeclaringClass()))
           .flatMap(program::codeOf);
     } catch (AbortedRun | LinkageError missing) {

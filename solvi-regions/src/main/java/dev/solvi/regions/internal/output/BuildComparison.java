@@ -6,13 +6,13 @@ import dev.solvi.regions.internal.machine.AnalysisGap;
 import java.util.List;
 import java.util.Locale;
 
-/** One decision, now and in an earlier build. */
+/** The result of comparing one decision with its version in an earlier build. */
 public record BuildComparison(
     SymbolicDecision decision,
     Verdict verdict,
     List<DifferenceFinder.Difference> changes,
     List<AnalysisGap> gaps) {
-  /** From the best to the worst, which is also that of several together. */
+  /** Ordered from best to worst. The verdict of several decisions is their worst. */
   public enum Verdict {
     SAME_CODE,
     EQUIVALENT,

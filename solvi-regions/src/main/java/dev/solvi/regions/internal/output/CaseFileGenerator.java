@@ -29,17 +29,13 @@ public final class CaseFileGenerator {
         decision.owner(), output, String.join(".", decision.words()) + "." + kind, ".cases.json");
   }
 
-  /** Takes tests of one subject. */
+  /** Returns the file's text for tests of one subject. */
   public static String text(List<GeneratedTest> tests, String command) {
     SubjectSpec spec = tests.get(0).decision().spec();
     ObjectNode header = Json.object().put("version", VERSION);
-    header.put(
-        "note",
-        "Written by "
-            + command
-            + " from what the code does now. Once edited, it is never replaced ("
-            + FileChecksum.BLANK
-            + ").");
+    String note =
+        "Written by %s from what the code does now. Once edited, it is never replaced (%s).";
+    header.put("note", note.formatted(command, FileChecksum.BLANK));
     header.put(spec.name().kind().key(), spec.name().reference());
     if (spec.instance() != null) {
       header.put("instance", spec.instance());

@@ -15,12 +15,14 @@ import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.XmlSuite;
 import dev.solvi.internal.json.Json;
 import dev.solvi.regions.internal.explore.DifferenceFinder;
+import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.term.Constraint;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Shows a comparison on the console, and writes {@code compare.json} and an XML suite. */
 public record CompareReport(ModuleLayout layout, List<BuildComparison> comparisons) {
@@ -67,46 +69,34 @@ public record CompareReport(ModuleLayout layout, List<BuildComparison> compariso
         verdict == BuildComparison.Verdict.UNKNOWN
             ? "; no change was found, but the gaps leave room for one: narrow the domain, or run solvi:diff on real decisions"
             : "";
-    return verdict.word()
-        + ": "
-        + Text.count(comparisons.size(), "decision")
-        + " compared"
-        + (comparisons.size() > 1 ? " (" + counts + ")" : "")
-        + advice;
+    String compared = Text.count(comparisons.size(), "decision") + " compared";
+    String each = comparisons.size() > 1 ? " (" + counts + ")" : "";
+    return verdict.word() + ": " + compared + each + advice;
   }
 
   private List<String> lines(BuildComparison comparison) {
     List<DifferenceFinder.Difference> changes = comparison.changes();
     var lines = new ArrayList<String>();
-    lines.add(
-        comparison.decision().name()
-            + ": "
-            + comparison.verdict().word()
-            + (changes.isEmpty() ? "" : " in " + Text.count(changes.size(), "region")));
+    String where = changes.isEmpty() ? "" : " in " + Text.count(changes.size(), "region");
+    lines.add(comparison.decision().name() + ": " + comparison.verdict().word() + where);
     if (comparison.verdict() != BuildComparison.Verdict.SAME_CODE) {
       lines.addAll(ReportParts.domain(comparison.decision()));
     }
     if (!changes.isEmpty()) {
       var table = new ConsoleTable("where", "old", "new", "example");
-      changes.stream()
-          .limit(ON_CONSOLE)
-          .forEach(
-              change ->
-                  table.add(
-                      Constraint.join(change.constraints()),
-                      change.other().toString(),
-                      change.example().result().toString(),
-                      GeneratedTest.brief(
-                          comparison.decision(), change.example().query(), change.conditions())));
+      for (DifferenceFinder.Difference change : changes.stream().limit(ON_CONSOLE).toList()) {
+        table.add(
+            Constraint.join(change.constraints()),
+            change.other().toString(),
+            change.example().result().toString(),
+            GeneratedTest.brief(
+                comparison.decision(), change.example().query(), change.conditions()));
+      }
       lines.add("");
       lines.addAll(table.lines(0));
     }
     if (changes.size() > ON_CONSOLE) {
-      lines.add(
-          "  and "
-              + Text.number(changes.size() - ON_CONSOLE)
-              + " more in "
-              + layout.onConsole(layout.results().resolve(NAME)));
+      lines.add(ReportParts.more(changes.size() - ON_CONSOLE, layout, NAME));
     }
     lines.addAll(ReportParts.lines(comparison.gaps()));
     return lines;
@@ -114,17 +104,11 @@ public record CompareReport(ModuleLayout layout, List<BuildComparison> compariso
 
   private ObjectNode json(BuildComparison.Verdict verdict) {
     ObjectNode root = Json.object().put("version", VERSION).put("verdict", verdict.word());
-    root.set(
-        "domain",
-        Json.array(
-            comparisons.stream()
-                .flatMap(each -> each.decision().domain().lines().stream())
-                .distinct()
-                .toList()));
-    root.set(
-        "gaps",
-        ReportParts.json(
-            comparisons.stream().flatMap(each -> each.gaps().stream()).distinct().toList()));
+    Stream<String> domains =
+        comparisons.stream().flatMap(each -> each.decision().domain().lines().stream());
+    root.set("domain", Json.array(domains.distinct().toList()));
+    Stream<AnalysisGap> gaps = comparisons.stream().flatMap(each -> each.gaps().stream());
+    root.set("gaps", ReportParts.json(gaps.distinct().toList()));
     ArrayNode subjects = root.putArray("subjects");
     ArrayNode changes = root.putArray("changes");
     for (BuildComparison each : comparisons) {

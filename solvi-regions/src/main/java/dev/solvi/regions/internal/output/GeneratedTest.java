@@ -20,15 +20,13 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** A named example of a decision. */
+/** A test to be written: a named input of a decision, with the result that it expects. */
 public record GeneratedTest(SymbolicDecision decision, String name, ConcreteRun example) {
   private static final int MAX_NAME = 240;
   private static final int MAX_BRIEF = 80;
-  private static final String NO_INPUT = "no input";
 
   /**
    * Returns the tests' names, shortened, with the question if there are several, and each
@@ -50,18 +48,20 @@ public record GeneratedTest(SymbolicDecision decision, String name, ConcreteRun 
   }
 
   /**
-   * Returns an example's inputs on one line. A long one leaves out those on which some terms say
-   * nothing.
+   * Returns the inputs on one line. If that is long, it omits those that the terms do not mention.
    */
   public static String brief(SymbolicDecision decision, Query query, Collection<Term> terms) {
-    String all = brief(query, name -> true);
+    List<String> every = inputs(query, name -> true);
+    String all = every.isEmpty() ? "no input" : String.join(", ", every);
     if (all.length() <= MAX_BRIEF) {
       return all;
     }
-    Set<String> idle = inputsOf(decision.domain().variables().stream());
-    idle.removeAll(inputsOf(terms.stream().flatMap(term -> term.variables().stream())));
-    String some = brief(query, name -> !idle.contains(Names.key(name)));
-    return some.equals(all) ? all : some.equals(NO_INPUT) ? "any" : some + ", ...";
+    Set<String> irrelevant = inputsOf(decision.domain().variables().stream());
+    irrelevant.removeAll(inputsOf(terms.stream().flatMap(term -> term.variables().stream())));
+    List<String> some = inputs(query, name -> !irrelevant.contains(Names.key(name)));
+    return some.size() == every.size()
+        ? all
+        : some.isEmpty() ? "any" : String.join(", ", some) + ", ...";
   }
 
   private static Set<String> inputsOf(Stream<Variable> variables) {
@@ -70,8 +70,8 @@ public record GeneratedTest(SymbolicDecision decision, String name, ConcreteRun 
         .collect(toCollection(HashSet::new));
   }
 
-  private static String brief(Query query, Predicate<String> shown) {
-    var parts = new StringJoiner(", ").setEmptyValue(NO_INPUT);
+  private static List<String> inputs(Query query, Predicate<String> shown) {
+    var parts = new ArrayList<String>();
     for (JsonNode object : List.of(query.state(), query.given())) {
       Json.keys(object).stream()
           .filter(shown)
@@ -80,7 +80,7 @@ public record GeneratedTest(SymbolicDecision decision, String name, ConcreteRun 
     if (query.clock() != null) {
       parts.add("on " + query.clock().toLocalDate());
     }
-    return parts.toString();
+    return parts;
   }
 
   /** Adds a query's keys to a case or to a result file's entry. */

@@ -33,6 +33,11 @@ public final class JUnitGenerator {
       class %s {
       """;
 
+  private static final String TEST =
+      "\n  @ParameterizedTest(name = \"{0}\")\n  @MethodSource%s\n  void %s(String theRegion, %s) throws Exception {\n%s  }\n";
+  private static final String ROWS =
+      "\n  static %s<Arguments> %s() {\n    return %1$s.of(\n        %3$s);\n  }\n";
+
   private final JavaLiterals literals;
   private final StringBuilder body = new StringBuilder();
   private final Set<String> assertions = new TreeSet<>();
@@ -50,7 +55,7 @@ public final class JUnitGenerator {
     return GeneratedFile.beside(decision.owner(), output, stem + "Regions", "Test.java");
   }
 
-  /** Takes tests of one subject. */
+  /** Returns the class's source for tests of one subject. */
   public static String source(Path file, List<GeneratedTest> tests) {
     String name = file.getFileName().toString().replace(".java", "");
     String ownPackage = tests.get(0).decision().owner().getPackageName();
@@ -96,14 +101,10 @@ public final class JUnitGenerator {
     }
     var uses = new HashMap<String, Integer>();
     rows.forEach(
-        (testMethod, all) ->
-            add(
-                testMethod.name()
-                    + (uses.merge(testMethod.name(), 1, Integer::sum) == 1
-                        ? ""
-                        : uses.get(testMethod.name())),
-                testMethod,
-                all));
+        (method, all) -> {
+          int use = uses.merge(method.name(), 1, Integer::sum);
+          add(method.name() + (use == 1 ? "" : use), method, all);
+        });
   }
 
   private void add(String name, JUnitCall.TestMethod testMethod, List<String> rows) {
@@ -113,33 +114,16 @@ public final class JUnitGenerator {
         IntStream.rangeClosed(1, parts)
             .mapToObj(part -> parts == 1 ? name : name + "Part" + part)
             .toList();
-    body.append("\n  @ParameterizedTest(name = \"{0}\")\n  @MethodSource")
-        .append(
-            parts == 1
-                ? ""
-                : sources.stream().map(literals::scalar).collect(joining(", ", "({", "})")));
-    body.append("\n  void ")
-        .append(name)
-        .append("(String theRegion, ")
-        .append(String.join(", ", testMethod.parameters()))
-        .append(") throws Exception {\n")
-        .append(testMethod.body().indent(4))
-        .append("  }\n");
-    String stream = literals.name(Stream.class);
+    String named =
+        parts == 1 ? "" : sources.stream().map(literals::scalar).collect(joining(", ", "({", "})"));
+    String parameters = String.join(", ", testMethod.parameters());
+    body.append(TEST.formatted(named, name, parameters, testMethod.body().indent(4)));
     for (int part = 0; part < parts; part++) {
-      body.append("\n  static ")
-          .append(stream)
-          .append("<Arguments> ")
-          .append(sources.get(part))
-          .append("() {\n    return ")
-          .append(stream)
-          .append(".of(\n        ");
+      int from = part * ROWS_PER_METHOD;
+      List<String> own = rows.subList(from, Math.min(rows.size(), from + ROWS_PER_METHOD));
       body.append(
-              String.join(
-                  ",\n        ",
-                  rows.subList(
-                      part * ROWS_PER_METHOD, Math.min(rows.size(), (part + 1) * ROWS_PER_METHOD))))
-          .append(");\n  }\n");
+          ROWS.formatted(
+              literals.name(Stream.class), sources.get(part), String.join(",\n        ", own)));
     }
   }
 }

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * All that the goal regions knows of one decision.
+ * One decision's regions, the existing cases that cover them, and the tests generated for them.
  *
  * @param covering the names of the cases in each region, by its label
  */

@@ -16,6 +16,7 @@ import dev.solvi.regions.internal.term.Constraint;
 import dev.solvi.regions.internal.term.Term;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -34,16 +35,11 @@ public record RegionsReport(
     var page = new ConsoleLines();
     page.add(GoalResult.Level.WARN, warnings);
     coverages.forEach(coverage -> show(coverage, page));
-    page.paragraph(
-        GoalResult.Level.INFO,
-        written.entrySet().stream()
-            .map(
-                file ->
-                    "Wrote "
-                        + Text.count(file.getValue(), "test")
-                        + " to "
-                        + layout.onConsole(file.getKey()))
-            .toList());
+    var files = new ArrayList<String>();
+    written.forEach(
+        (file, tests) ->
+            files.add("Wrote " + Text.count(tests, "test") + " to " + layout.onConsole(file)));
+    page.paragraph(GoalResult.Level.INFO, files);
     if (!written.isEmpty() && settings.output().startsWith(layout.target())) {
 
       page.add(
@@ -80,14 +76,11 @@ public record RegionsReport(
 
   private void show(RegionCoverage coverage, ConsoleLines page) {
     Decomposition found = coverage.decomposition();
-    page.paragraph(
-        GoalResult.Level.INFO,
-        List.of(
-            found.decision().name()
-                + ": "
-                + Text.count(found.regions().size(), "region")
-                + ", "
-                + (found.isComplete() ? "complete" : "partial")));
+    String size =
+        Text.count(found.regions().size(), "region")
+            + ", "
+            + (found.isComplete() ? "complete" : "partial");
+    page.paragraph(GoalResult.Level.INFO, List.of(found.decision().name() + ": " + size));
     page.add(GoalResult.Level.INFO, ReportParts.domain(found.decision()));
     page.paragraph(
         GoalResult.Level.INFO, settings.byOutcome() ? outcomes(coverage) : regions(coverage));
@@ -95,25 +88,20 @@ public record RegionsReport(
     if (rows > ON_CONSOLE) {
       page.add(
           GoalResult.Level.INFO,
-          "  and "
-              + Text.number(rows - ON_CONSOLE)
-              + " more in "
-              + layout.onConsole(layout.results().resolve(NAME))
+          ReportParts.more(rows - ON_CONSOLE, layout, NAME)
               + (settings.byOutcome() ? "" : "; -Dsolvi.groupBy=outcome shows fewer"));
     }
     page.paragraph(
-        GoalResult.Level.WARN,
-        found.unreachable().stream()
-            .map(
-                dead ->
-                    "  unreachable at "
-                        + dead.where()
-                        + ": "
-                        + (dead.condition().isEmpty()
-                            ? "a condition is the same for every input; if a stub decides it, let its answer depend on the input"
-                            : ReportParts.cut(dead.condition(), 200)))
-            .toList());
+        GoalResult.Level.WARN, found.unreachable().stream().map(RegionsReport::line).toList());
     page.paragraph(GoalResult.Level.WARN, ReportParts.lines(found.gaps()));
+  }
+
+  private static String line(Decomposition.Unreachable branch) {
+    String why =
+        branch.condition().isEmpty()
+            ? "a condition is the same for every input; if a stub decides it, let its answer depend on the input"
+            : ReportParts.cut(branch.condition(), 200);
+    return "  unreachable at " + branch.where() + ": " + why;
   }
 
   private static List<String> regions(RegionCoverage coverage) {
@@ -131,18 +119,14 @@ public record RegionsReport(
 
   private static List<String> outcomes(RegionCoverage coverage) {
     var table = new ConsoleTable("regions", "cases", "result", "always", "example");
-    coverage.byOutcome().entrySet().stream()
-        .limit(ON_CONSOLE)
-        .forEach(
-            group ->
-                table.add(
-                    Text.number(group.getValue().size()),
-                    cases(coverage, group.getValue()),
-                    group.getKey(),
-                    shared(group.getValue()).isEmpty()
-                        ? "-"
-                        : Constraint.join(shared(group.getValue())),
-                    example(coverage, group.getValue().get(0))));
+    for (List<Region> group : coverage.byOutcome().values().stream().limit(ON_CONSOLE).toList()) {
+      table.add(
+          Text.number(group.size()),
+          cases(coverage, group),
+          group.get(0).result().toString(),
+          shared(group).isEmpty() ? "-" : Constraint.join(shared(group)),
+          example(coverage, group.get(0)));
+    }
     return table.lines(2);
   }
 
@@ -176,14 +160,9 @@ public record RegionsReport(
     system.set("domain", Json.array(found.decision().domain().lines()));
     system.set("gaps", ReportParts.json(found.gaps()));
     ArrayNode unreachable = system.putArray("unreachable");
-    found
-        .unreachable()
-        .forEach(
-            dead ->
-                unreachable
-                    .addObject()
-                    .put("where", dead.where())
-                    .put("condition", dead.condition()));
+    for (Decomposition.Unreachable branch : found.unreachable()) {
+      unreachable.addObject().put("where", branch.where()).put("condition", branch.condition());
+    }
     ArrayNode regions = system.putArray("regions");
     for (Region region : found.regions()) {
       ObjectNode entry = regions.addObject().put("label_path", region.label());
@@ -196,14 +175,10 @@ public record RegionsReport(
     }
     if (settings.byOutcome()) {
       ArrayNode groups = system.putArray("groups");
-      coverage
-          .byOutcome()
-          .forEach(
-              (outcome, members) ->
-                  groups
-                      .addObject()
-                      .put("invariant", outcome)
-                      .set("regions", Json.array(members.stream().map(Region::label).toList())));
+      for (List<Region> members : coverage.byOutcome().values()) {
+        ObjectNode group = groups.addObject().put("invariant", members.get(0).result().toString());
+        group.set("regions", Json.array(members.stream().map(Region::label).toList()));
+      }
     }
     return system;
   }

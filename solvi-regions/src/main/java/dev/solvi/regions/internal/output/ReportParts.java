@@ -1,6 +1,7 @@
 package dev.solvi.regions.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -14,9 +15,9 @@ import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.machine.AnalysisGap;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** What the reports of regions and compare have in common. */
 final class ReportParts {
@@ -41,13 +42,23 @@ final class ReportParts {
   }
 
   static List<String> lines(List<AnalysisGap> gaps) {
-    Stream<String> more =
-        Stream.of("  and " + Text.count(gaps.size() - GAPS_ON_CONSOLE, "more gap"))
-            .filter(unused -> gaps.size() > GAPS_ON_CONSOLE);
-    return Stream.concat(
-            gaps.stream().limit(GAPS_ON_CONSOLE).map(gap -> "  gap at " + cut(gap.toString(), 300)),
-            more)
-        .toList();
+    List<String> lines =
+        gaps.stream()
+            .limit(GAPS_ON_CONSOLE)
+            .map(gap -> "  gap at " + cut(gap.toString(), 300))
+            .collect(toCollection(ArrayList::new));
+    if (gaps.size() > GAPS_ON_CONSOLE) {
+      lines.add("  and " + Text.count(gaps.size() - GAPS_ON_CONSOLE, "more gap"));
+    }
+    return lines;
+  }
+
+  /** Returns the line that points to the rows which the console leaves out. */
+  static String more(int rows, ModuleLayout layout, String file) {
+    return "  and "
+        + Text.number(rows)
+        + " more in "
+        + layout.onConsole(layout.results().resolve(file));
   }
 
   static List<String> domain(SymbolicDecision decision) {

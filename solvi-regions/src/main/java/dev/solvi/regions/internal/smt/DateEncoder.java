@@ -14,8 +14,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * {@code LocalDate} as an epoch day, and as year, month and day too where a condition needs the
- * calendar.
+ * Encodes a {@code LocalDate} as an epoch day, and also as year, month and day if a condition needs
+ * the calendar.
  */
 final class DateEncoder {
   private record Fields(String year, String month, String day) {
@@ -26,16 +26,18 @@ final class DateEncoder {
   }
 
   private final SmtEncoding encoding;
+  private final SmtScript script;
   private final boolean needsCalendar;
   private final Map<Term, Fields> calendars = new HashMap<>();
 
   DateEncoder(SmtEncoding encoding, boolean needsCalendar) {
     this.encoding = encoding;
+    this.script = encoding.script;
     this.needsCalendar = needsCalendar;
   }
 
   String variable(Term term) {
-    String day = encoding.script.declare("Int");
+    String day = script.declare("Int");
     if (needsCalendar) {
       calendars.put(term, calendarOf(term, day));
     }
@@ -53,7 +55,7 @@ final class DateEncoder {
             ? fields.year()
             : term.detail() == ChronoField.MONTH_OF_YEAR ? fields.month() : fields.day();
       }
-      default -> encoding.script.declare("Int");
+      default -> script.declare("Int");
     };
   }
 
@@ -62,9 +64,9 @@ final class DateEncoder {
     if (!needsCalendar) {
       return byDay;
     }
-    // The two are the same, which the solver would take long to find out.
+    // The two relations are equivalent, which the solver would take long to derive.
     String byKey = s(operator, fields(a).key(), fields(b).key());
-    encoding.script.assume(s("=", byDay, byKey));
+    script.assume(s("=", byDay, byKey));
     return byKey;
   }
 
@@ -84,11 +86,8 @@ final class DateEncoder {
       } else if (term.op() == Op.DATE_OF) {
         String[] parts = encoding.all(term);
         String last = lengthOf(parts[0], parts[1]);
-        fields =
-            new Fields(
-                parts[0],
-                parts[1],
-                encoding.script.define("Int", s("ite", s("<", parts[2], last), parts[2], last)));
+        String day = script.define("Int", s("ite", s("<", parts[2], last), parts[2], last));
+        fields = new Fields(parts[0], parts[1], day);
       } else {
         fields = calendarOf(term, encoding.of(term));
       }
@@ -98,12 +97,8 @@ final class DateEncoder {
   }
 
   private Fields calendarOf(Term term, String epochDay) {
-    var fields =
-        new Fields(
-            encoding.script.declare("Int"),
-            encoding.script.declare("Int"),
-            encoding.script.declare("Int"));
-    encoding.script.assume(
+    var fields = new Fields(script.declare("Int"), script.declare("Int"), script.declare("Int"));
+    script.assume(
         s(
             "and",
             s("<=", "1", fields.month(), "12"),
@@ -111,20 +106,18 @@ final class DateEncoder {
             s("=", epochDay, epochDay(fields))));
     if (term.op() == Op.VARIABLE) {
       Bounds years = Terms.detailed(Op.FIELD, Sort.INT, ChronoField.YEAR, term).bounds();
-      encoding.script.assume(s("<=", integer(years.low()), fields.year(), integer(years.high())));
+      script.assume(s("<=", integer(years.low()), fields.year(), integer(years.high())));
     }
     return fields;
   }
 
   private String lengthOf(String year, String month) {
-    String leap =
-        s(
-            "and",
-            s("=", s("mod", year, "4"), "0"),
-            s("or", s("distinct", s("mod", year, "100"), "0"), s("=", s("mod", year, "400"), "0")));
+    String century =
+        s("or", s("distinct", s("mod", year, "100"), "0"), s("=", s("mod", year, "400"), "0"));
+    String leap = s("and", s("=", s("mod", year, "4"), "0"), century);
     String thirty =
         s("or", s("=", month, "4"), s("=", month, "6"), s("=", month, "9"), s("=", month, "11"));
-    return encoding.script.define(
+    return script.define(
         "Int",
         s("ite", s("=", month, "2"), s("ite", leap, "29", "28"), s("ite", thirty, "30", "31")));
   }
@@ -132,18 +125,12 @@ final class DateEncoder {
   /** Counts years from March, so that a leap day comes last. */
   private String epochDay(Fields fields) {
     String early = s("<=", fields.month(), "2");
-    String year =
-        encoding.script.define("Int", s("ite", early, s("-", fields.year(), "1"), fields.year()));
+    String year = script.define("Int", s("ite", early, s("-", fields.year(), "1"), fields.year()));
     String month = s("ite", early, s("+", fields.month(), "9"), s("-", fields.month(), "3"));
     String leapDays =
         s("+", s("-", s("div", year, "4"), s("div", year, "100")), s("div", year, "400"));
     String daysBeforeMonth = s("div", s("+", s("*", "153", month), "2"), "5");
-    return s(
-        "+",
-        s("*", "365", year),
-        leapDays,
-        daysBeforeMonth,
-        fields.day(),
-        integer(LocalDate.of(0, 3, 1).toEpochDay() - 1));
+    String origin = integer(LocalDate.of(0, 3, 1).toEpochDay() - 1);
+    return s("+", s("*", "365", year), leapDays, daysBeforeMonth, fields.day(), origin);
   }
 }

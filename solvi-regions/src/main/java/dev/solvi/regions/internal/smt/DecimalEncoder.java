@@ -9,12 +9,14 @@ import dev.solvi.regions.internal.term.Term;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
-/** {@code BigDecimal} as reals, of which inputs and rounded values are scaled integers. */
+/** Encodes a {@code BigDecimal} as a real. Inputs and rounded values are scaled integers. */
 final class DecimalEncoder {
   private final SmtEncoding encoding;
+  private final SmtScript script;
 
   DecimalEncoder(SmtEncoding encoding) {
     this.encoding = encoding;
+    this.script = encoding.script;
   }
 
   String encode(Term term) {
@@ -28,41 +30,33 @@ final class DecimalEncoder {
         Rounding rounding = (Rounding) term.detail();
         String scaled =
             s("*", real(BigDecimal.ONE.scaleByPowerOfTen(rounding.scale())), quotient(term));
-        yield s(
-            "*",
-            real(BigDecimal.ONE.scaleByPowerOfTen(-rounding.scale())),
-            whole(encoding.script, scaled, rounding.mode()));
+        String unit = real(BigDecimal.ONE.scaleByPowerOfTen(-rounding.scale()));
+        yield s("*", unit, whole(script, scaled, rounding.mode()));
       }
       default -> call(term, (PureFunction) term.detail());
     };
   }
 
   private String quotient(Term term) {
-    return encoding.script.define(
+    return script.define(
         "Real", s("/", encoding.real(term.argument(0)), encoding.real(term.argument(1))));
   }
 
-  private String call(Term term, PureFunction callee) {
-    if (callee.law() == PureFunction.Law.NEAR
-        && (encoding.approximate || callee.error().signum() == 0)) {
+  private String call(Term term, PureFunction function) {
+    if (function.law() == PureFunction.Law.NEAR
+        && (encoding.approximate || function.error().signum() == 0)) {
       return quotient(term);
     }
-    String value = encoding.script.declare("Real");
-    if (callee.law() == PureFunction.Law.NEAR) {
+    String value = script.declare("Real");
+    if (function.law() == PureFunction.Law.NEAR) {
       String exact = quotient(term);
-      // The shortest spelling of the smallest doubles is far from them, relatively.
+      // For subnormal doubles, the relative error of the shortest decimal form is large.
       String slack =
           term.argument(0).sort().isFloating() ? real(BigDecimal.valueOf(Double.MIN_VALUE)) : "0.0";
-      encoding.script.assume(
-          s(
-              "<=",
-              s("abs", s("-", value, exact)),
-              s("+", slack, s("*", real(callee.error()), s("abs", exact)))));
-      encoding.script.assume(
-          s(
-              "and",
-              s("=", s("<", value, "0.0"), s("<", exact, "0.0")),
-              s("=", s(">", value, "0.0"), s(">", exact, "0.0"))));
+      String error = s("+", slack, s("*", real(function.error()), s("abs", exact)));
+      script.assume(s("<=", s("abs", s("-", value, exact)), error));
+      String negative = s("=", s("<", value, "0.0"), s("<", exact, "0.0"));
+      script.assume(s("and", negative, s("=", s(">", value, "0.0"), s(">", exact, "0.0"))));
     }
     return value;
   }

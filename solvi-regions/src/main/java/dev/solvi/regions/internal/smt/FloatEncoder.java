@@ -9,7 +9,6 @@ import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.PureFunction;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
-import dev.solvi.regions.internal.term.Variable;
 import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.Map;
@@ -21,19 +20,19 @@ import java.util.Map;
  * theory is too slow for a division. Infinity is a real beyond the largest double, and NaN a flag.
  */
 final class FloatEncoder {
+  private static final Map<Op, String> OPERATORS =
+      Map.of(Op.ADD, "+", Op.SUBTRACT, "-", Op.MULTIPLY, "*");
+
   private final SmtEncoding encoding;
+  private final SmtScript script;
   private final Map<Term, String> nans = new HashMap<>();
-  private final Map<Variable, String> flags = new HashMap<>();
+
   private final RoundingErrors roundings;
 
   FloatEncoder(SmtEncoding encoding) {
     this.encoding = encoding;
+    this.script = encoding.script;
     this.roundings = new RoundingErrors(encoding);
-  }
-
-  /** Returns the unknown that says whether an input is NaN, for those that may be. */
-  Map<Variable, String> flags() {
-    return flags;
   }
 
   String isNaN(Term term) {
@@ -44,8 +43,7 @@ final class FloatEncoder {
   void variable(Term term, String value) {
     roundings.input(term, value);
     if (term.bounds().mayBeNaN()) {
-      nans.put(term, encoding.script.declare("Bool"));
-      flags.put((Variable) term.detail(), nans.get(term));
+      nans.put(term, script.declare("Bool"));
     }
   }
 
@@ -53,7 +51,7 @@ final class FloatEncoder {
     if (term.isConstant()) {
       double value = ((Number) term.detail()).doubleValue();
       nans.put(term, Boolean.toString(Double.isNaN(value)));
-      return Double.isNaN(value) ? ZERO : real(RoundingErrors.place(value));
+      return Double.isNaN(value) ? ZERO : real(RoundingErrors.asReal(value));
     }
     if (term.op() == Op.CALL) {
       return call(term);
@@ -62,28 +60,19 @@ final class FloatEncoder {
     String a = operands[0];
     String b = operands[operands.length - 1];
     if (term.op() == Op.IF) {
-      nans.put(
-          term,
-          encoding.script.define(
-              "Bool", s("ite", a, isNaN(term.argument(1)), isNaN(term.argument(2)))));
+      String nan = s("ite", a, isNaN(term.argument(1)), isNaN(term.argument(2)));
+      nans.put(term, script.define("Bool", nan));
       return s("ite", operands);
     }
     Term last = term.argument(operands.length - 1);
-    nans.put(
-        term,
-        encoding.script.define(
-            "Bool",
-            s(
-                "or",
-                isNaN(term.argument(0)),
-                isNaN(last),
-                encoding.approximate ? "false" : makesNaN(term, a, b))));
+    String made = encoding.approximate ? "false" : makesNaN(term, a, b);
+    nans.put(term, script.define("Bool", s("or", isNaN(term.argument(0)), isNaN(last), made)));
     return switch (term.op()) {
       case NEGATE -> s("-", a);
       case RINT ->
           term.detail() == RoundingMode.HALF_UP
-              ? DecimalEncoder.whole(encoding.script, s("+", a, "0.5"), RoundingMode.FLOOR)
-              : DecimalEncoder.whole(encoding.script, a, (RoundingMode) term.detail());
+              ? DecimalEncoder.whole(script, s("+", a, "0.5"), RoundingMode.FLOOR)
+              : DecimalEncoder.whole(script, a, (RoundingMode) term.detail());
       case CONVERT ->
           term.sort() == Sort.DOUBLE
                   && (last.sort() == Sort.FLOAT
@@ -118,13 +107,7 @@ final class FloatEncoder {
   }
 
   private String exact(Term term, String a, String b) {
-    String plain =
-        s(
-            term.op() == Op.ADD
-                ? "+"
-                : term.op() == Op.SUBTRACT ? "-" : term.op() == Op.MULTIPLY ? "*" : "/",
-            a,
-            b);
+    String plain = s(OPERATORS.getOrDefault(term.op(), "/"), a, b);
     if (encoding.approximate) {
       return plain;
     }
@@ -141,7 +124,7 @@ final class FloatEncoder {
     String negative =
         unsigned
             ? s("<", b, ZERO)
-            : s("ite", s("=", b, ZERO), encoding.script.declare("Bool"), s("<", b, ZERO));
+            : s("ite", s("=", b, ZERO), script.declare("Bool"), s("<", b, ZERO));
     String infinite = s("ite", s("xor", s("<", a, ZERO), negative), s("-", INFINITY), INFINITY);
     return term.op() == Op.MULTIPLY
         ? s("ite", s("or", first, second), infinite, plain)
@@ -149,35 +132,29 @@ final class FloatEncoder {
   }
 
   private String call(Term term) {
-    String value = encoding.script.declare("Real");
-    String nan = encoding.script.declare("Bool");
+    String value = script.declare("Real");
+    String nan = script.declare("Bool");
     nans.put(term, nan);
-    encoding.script.assume(s("<=", s("abs", value), INFINITY));
+    script.assume(s("<=", s("abs", value), INFINITY));
     if (((PureFunction) term.detail()).law() != PureFunction.Law.SQUARE_ROOT) {
       return value;
     }
     String square = encoding.of(term.argument(0));
-    encoding.script.assume(s("=", nan, s("or", isNaN(term.argument(0)), s("<", square, ZERO))));
-    encoding.script.assume(
-        s("not", nan),
+    script.assume(s("=", nan, s("or", isNaN(term.argument(0)), s("<", square, ZERO))));
+    String root =
         s(
-            "and",
-            s(">=", value, ZERO),
-            s(
-                "ite",
-                s("=", square, INFINITY),
-                s("=", value, square),
-                s("=", s("*", value, value), square))));
+            "ite",
+            s("=", square, INFINITY),
+            s("=", value, square),
+            s("=", s("*", value, value), square));
+    script.assume(s("not", nan), s("and", s(">=", value, ZERO), root));
     return roundings.of(term, value);
   }
 
   String relation(String operator, Term a, Term b) {
-    String relation =
-        s(
-            "and",
-            s("not", isNaN(a)),
-            s("not", isNaN(b)),
-            s(operator, encoding.of(a), encoding.of(b)));
+    String first = s("not", isNaN(a));
+    String second = s("not", isNaN(b));
+    String relation = s("and", first, second, s(operator, encoding.of(a), encoding.of(b)));
     if (!encoding.approximate && (a.isConstant() || b.isConstant())) {
       roundings.constrainNear(
           (a.isConstant() ? b : a).definition(),

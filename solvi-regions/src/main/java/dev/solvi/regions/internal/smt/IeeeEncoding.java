@@ -9,7 +9,6 @@ import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Variable;
 import java.math.BigInteger;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -17,10 +16,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Says conditions on floating point alone in the exact IEEE theory, which is slow, and so the last
- * resort.
+ * Encodes conditions on floating point in the exact IEEE theory. It is slow, and the last resort.
  */
 public final class IeeeEncoding implements SmtProblem {
   private static final Map<Op, String> OPERATORS =
@@ -130,28 +130,23 @@ public final class IeeeEncoding implements SmtProblem {
   }
 
   @Override
-  public Collection<String> unknowns() {
-    return unknowns.values();
-  }
-
-  @Override
-  public Map<Variable, Object> read(Map<String, String> solution) {
+  public Map<Variable, Object> read(Function<String, @Nullable String> solution) {
     var values = new HashMap<Variable, Object>();
     unknowns.forEach(
         (variable, name) -> {
-          String text = solution.get(name);
+          String text = solution.apply(name);
           if (text != null) {
-            values.put(
-                variable,
-                switch (variable.sort()) {
-                  case BOOL -> Boolean.valueOf(text);
-                  case FLOAT ->
-                      Float.valueOf(Float.intBitsToFloat(new BigInteger(text).intValue()));
-                  default ->
-                      Double.valueOf(Double.longBitsToDouble(new BigInteger(text).longValue()));
-                });
+            values.put(variable, value(variable.sort(), text));
           }
         });
     return values;
+  }
+
+  private static Object value(Sort sort, String text) {
+    return switch (sort) {
+      case BOOL -> Boolean.valueOf(text);
+      case FLOAT -> Float.valueOf(Float.intBitsToFloat(new BigInteger(text).intValue()));
+      default -> Double.valueOf(Double.longBitsToDouble(new BigInteger(text).longValue()));
+    };
   }
 }

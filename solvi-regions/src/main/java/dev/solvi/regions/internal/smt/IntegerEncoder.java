@@ -17,15 +17,17 @@ import java.util.List;
  */
 final class IntegerEncoder {
   private final SmtEncoding encoding;
+  private final SmtScript script;
 
   IntegerEncoder(SmtEncoding encoding) {
     this.encoding = encoding;
+    this.script = encoding.script;
   }
 
-  /** Returns a new unknown. */
+  /** Declares an integer within bounds. */
   String within(Bounds bounds) {
-    String value = encoding.script.declare("Int");
-    encoding.script.assume(s("<=", integer(bounds.low()), value, integer(bounds.high())));
+    String value = script.declare("Int");
+    script.assume(s("<=", integer(bounds.low()), value, integer(bounds.high())));
     return value;
   }
 
@@ -57,51 +59,36 @@ final class IntegerEncoder {
     if (from.sort().isIntegral() || from.sort() == Sort.DATE) {
       return term.bounds().wraps() ? wrapped(value, term.sort(), false) : value;
     }
-    String cut =
-        encoding.script.define(
-            "Int",
-            s(
-                "ite",
-                s(">=", value, "0.0"),
-                s("to_int", value),
-                s("-", s("to_int", s("-", value)))));
+    String truncated =
+        s("ite", s(">=", value, "0.0"), s("to_int", value), s("-", s("to_int", s("-", value))));
+    String cut = script.define("Int", truncated);
     if (from.sort() == Sort.DECIMAL) {
       return wrapped(cut, term.sort(), false);
     }
     String low = integer(term.bounds().low());
     String high = integer(term.bounds().high());
-    return s(
-        "ite",
-        encoding.floats().isNaN(from),
-        "0",
-        s(
-            "ite",
-            s("<=", value, s("to_real", low)),
-            low,
-            s("ite", s(">=", value, s("to_real", high)), high, cut)));
+    String capped = s("ite", s(">=", value, s("to_real", high)), high, cut);
+    String clamped = s("ite", s("<=", value, s("to_real", low)), low, capped);
+    return s("ite", encoding.floats.isNaN(from), "0", clamped);
   }
 
-  /** A sum is at most one turn out of range, which needs no further unknown. */
-  private String wrapped(String expression, Sort sort, boolean oneTurn) {
+  /** Encodes overflow. A sum wraps at most once, which needs no further unknown. */
+  private String wrapped(String expression, Sort sort, boolean wrapsOnce) {
     Bounds range = sort == Sort.INT ? Bounds.INT : Bounds.LONG;
-    String exact = encoding.script.define("Int", expression);
+    String exact = script.define("Int", expression);
     String low = integer(range.low());
     String high = integer(range.high());
-    String turn = integer(BigInteger.ONE.shiftLeft(bits(sort)));
+    String modulus = integer(BigInteger.ONE.shiftLeft(bits(sort)));
     if (encoding.approximate) {
-      encoding.script.assume(s("<=", low, exact, high));
+      script.assume(s("<=", low, exact, high));
       return exact;
     }
-    if (oneTurn) {
-      return s(
-          "ite",
-          s(">", exact, high),
-          s("-", exact, turn),
-          s("ite", s("<", exact, low), s("+", exact, turn), exact));
+    if (wrapsOnce) {
+      String raised = s("ite", s("<", exact, low), s("+", exact, modulus), exact);
+      return s("ite", s(">", exact, high), s("-", exact, modulus), raised);
     }
     String value = within(range);
-    encoding.script.assume(
-        s("=", value, s("-", exact, s("*", turn, encoding.script.declare("Int")))));
+    script.assume(s("=", value, s("-", exact, s("*", modulus, script.declare("Int")))));
     return value;
   }
 
@@ -123,11 +110,8 @@ final class IntegerEncoder {
     for (long rest = mask; rest != 0; ) {
       int from = Long.numberOfTrailingZeros(rest);
       int to = from + Long.numberOfTrailingZeros(~(rest >>> from));
-      runs.add(
-          s(
-              "-",
-              s("mod", value, integer(BigInteger.ONE.shiftLeft(to))),
-              s("mod", value, integer(1L << from))));
+      String upper = s("mod", value, integer(BigInteger.ONE.shiftLeft(to)));
+      runs.add(s("-", upper, s("mod", value, integer(1L << from))));
       rest &= -1L << to;
     }
     return s("+", runs.toArray(String[]::new));

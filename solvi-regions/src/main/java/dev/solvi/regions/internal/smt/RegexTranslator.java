@@ -82,14 +82,8 @@ final class RegexTranslator {
     }
     String least = times.group(2);
     boolean open = "".equals(times.group(4));
-    String bounded =
-        s(
-            "(_ re.loop "
-                + least
-                + " "
-                + (times.group(3) == null || open ? least : times.group(4))
-                + ")",
-            atom);
+    String most = times.group(3) == null || open ? least : times.group(4);
+    String bounded = s(s("_ re.loop", least, most), atom);
     return open ? s("re.++", bounded, s("re.*", atom)) : bounded;
   }
 
@@ -104,11 +98,8 @@ final class RegexTranslator {
       boolean member =
           c <= Character.MAX_VALUE && matcher.reset(String.valueOf((char) c)).matches();
       if (!member && from >= 0) {
-        ranges.add(
-            s(
-                "re.range",
-                SmtScript.text(String.valueOf((char) from)),
-                SmtScript.text(String.valueOf((char) (c - 1)))));
+        String first = SmtScript.text(Character.toString(from));
+        ranges.add(s("re.range", first, SmtScript.text(Character.toString(c - 1))));
       }
       from = !member ? -1 : from < 0 ? c : from;
     }

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * How far a floating-point value may be from the exact one. Around each constant that it is
- * compared with, rounding is exact.
+ * Bounds the rounding errors of floating-point operations. Near each constant that a value is
+ * compared with, rounding is encoded exactly.
  */
 final class RoundingErrors {
   private static final BigDecimal TWO = BigDecimal.valueOf(2);
@@ -21,22 +21,24 @@ final class RoundingErrors {
   static final String INFINITY = real(BEYOND);
   static final String ZERO = "0.0";
 
-  /** Beyond so many values, that rounding keeps their order is left unsaid. */
+  /** Monotonicity of rounding is asserted pairwise, and only among so many values. */
   private static final int MAX_ORDERED = 12;
 
   private record Rounded(Sort sort, String exact, String value) {}
 
   private final SmtEncoding encoding;
+  private final SmtScript script;
   private final Map<Term, Rounded> roundings = new LinkedHashMap<>();
 
   RoundingErrors(SmtEncoding encoding) {
     this.encoding = encoding;
+    this.script = encoding.script;
   }
 
-  /** Says that an input is finite, and exact as it is. */
+  /** Asserts that an input is finite and has no rounding error. */
   void input(Term term, String value) {
     if (!encoding.approximate) {
-      encoding.script.assume(s("<=", s("abs", value), real(largest(term.sort()))));
+      script.assume(s("<=", s("abs", value), real(largest(term.sort()))));
       remember(term, new Rounded(term.sort(), value, value));
     }
   }
@@ -46,39 +48,24 @@ final class RoundingErrors {
     if (encoding.approximate) {
       return expression;
     }
-    String exact = encoding.script.define("Real", expression);
-    String value = encoding.script.declare("Real");
+    String exact = script.define("Real", expression);
+    String value = script.declare("Real");
     boolean wide = term.sort() == Sort.DOUBLE;
     BigDecimal largest = largest(term.sort());
-    String overflow =
-        real(
-            largest.add(
-                new BigDecimal(wide ? Math.ulp(Double.MAX_VALUE) : Math.ulp(Float.MAX_VALUE))
-                    .divide(TWO)));
+    double ulp = wide ? Math.ulp(Double.MAX_VALUE) : Math.ulp(Float.MAX_VALUE);
+    String overflow = real(largest.add(new BigDecimal(ulp).divide(TWO)));
+    String relative = s("*", real(new BigDecimal(wide ? 0x1p-53 : 0x1p-24)), s("abs", exact));
     String error =
-        s(
-            "+",
-            s("*", real(new BigDecimal(wide ? 0x1p-53 : 0x1p-24)), s("abs", exact)),
-            real(new BigDecimal(wide ? Double.MIN_VALUE : Float.MIN_VALUE)));
-    String near =
-        s(
-            "and",
-            s("<=", s("abs", value), real(largest)),
-            s("<=", s("abs", s("-", value, exact)), error));
-    encoding.script.assume(
-        s(
-            "ite",
-            s(">=", exact, overflow),
-            s("=", value, INFINITY),
-            s("ite", s("<=", exact, s("-", overflow)), s("=", value, s("-", INFINITY)), near)));
-    encoding.script.assume(
-        s(
-            "and",
-            s("=>", s("<=", exact, ZERO), s("<=", value, ZERO)),
-            s("=>", s(">=", exact, ZERO), s(">=", value, ZERO))));
+        s("+", relative, real(new BigDecimal(wide ? Double.MIN_VALUE : Float.MIN_VALUE)));
+    String finite = s("<=", s("abs", value), real(largest));
+    String near = s("and", finite, s("<=", s("abs", s("-", value, exact)), error));
+    String unlessAbove =
+        s("ite", s("<=", exact, s("-", overflow)), s("=", value, s("-", INFINITY)), near);
+    script.assume(s("ite", s(">=", exact, overflow), s("=", value, INFINITY), unlessAbove));
+    String notPositive = s("=>", s("<=", exact, ZERO), s("<=", value, ZERO));
+    script.assume(s("and", notPositive, s("=>", s(">=", exact, ZERO), s(">=", value, ZERO))));
     if (term.op() == Op.ADD || term.op() == Op.SUBTRACT) {
-      encoding.script.assume(
-          s("=", s("=", exact, ZERO), s("=", value, ZERO))); // a sum never underflows
+      script.assume(s("=", s("=", exact, ZERO), s("=", value, ZERO))); // a sum never underflows
     }
     remember(term, new Rounded(term.sort(), exact, value));
     return value;
@@ -87,19 +74,14 @@ final class RoundingErrors {
   private void remember(Term term, Rounded next) {
     for (Rounded other : roundings.size() < MAX_ORDERED ? roundings.values() : List.<Rounded>of()) {
       if (other.sort() == next.sort()) {
-        encoding.script.assume(
-            s("<=", other.exact(), next.exact()), s("<=", other.value(), next.value()));
-        encoding.script.assume(
-            s(">=", other.exact(), next.exact()), s(">=", other.value(), next.value()));
+        script.assume(s("<=", other.exact(), next.exact()), s("<=", other.value(), next.value()));
+        script.assume(s(">=", other.exact(), next.exact()), s(">=", other.value(), next.value()));
       }
     }
     roundings.put(term, next);
   }
 
-  /**
-   * Says exactly how a term rounds near a value, and how its operand does near the value that leads
-   * there.
-   */
+  /** Asserts exactly how a term rounds near a value, and its operand near the corresponding one. */
   void constrainNear(Term term, double near) {
     boolean wide = term.sort() == Sort.DOUBLE;
     double at = wide ? near : (float) near;
@@ -109,8 +91,8 @@ final class RoundingErrors {
     if (rounded != null && Double.isFinite(below) && Double.isFinite(above)) {
       boolean even =
           ((wide ? Double.doubleToLongBits(at) : Float.floatToIntBits((float) at)) & 1) == 0;
-      gap(rounded, below, at, even);
-      gap(rounded, at, above, !even);
+      splitBetween(rounded, below, at, even);
+      splitBetween(rounded, at, above, !even);
     }
     if (term.op() == Op.NEGATE
         || (term.op() == Op.CONVERT && term.argument(0).sort().isFloating())) {
@@ -131,18 +113,20 @@ final class RoundingErrors {
     }
   }
 
-  /** No value lies between two neighbours, and the middle decides which one a result becomes. */
-  private void gap(Rounded rounded, double low, double high, boolean tieGoesUp) {
-    String middle = real(place(low).add(place(high)).divide(TWO));
-    encoding.script.assume(
+  /**
+   * Asserts that a result rounds to either side of two adjacent values, split at their midpoint.
+   */
+  private void splitBetween(Rounded rounded, double low, double high, boolean tieGoesUp) {
+    String middle = real(asReal(low).add(asReal(high)).divide(TWO));
+    script.assume(
         s(
             "ite",
             s(tieGoesUp ? ">=" : ">", rounded.exact(), middle),
-            s(">=", rounded.value(), real(place(high))),
-            s("<=", rounded.value(), real(place(low)))));
+            s(">=", rounded.value(), real(asReal(high))),
+            s("<=", rounded.value(), real(asReal(low)))));
   }
 
-  static BigDecimal place(double value) {
+  static BigDecimal asReal(double value) {
     return Double.isFinite(value) ? new BigDecimal(value) : value > 0 ? BEYOND : BEYOND.negate();
   }
 

@@ -7,25 +7,26 @@ import dev.solvi.regions.internal.term.JavaSemantics;
 import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
 import dev.solvi.regions.internal.term.Variable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says conditions in the theories of integers, reals and strings.
+ * Encodes conditions in the theories of integers, reals and strings.
  *
- * <p>A sound encoding has every real input among its solutions, and perhaps more, so it can refute.
- * An ideal one ignores overflow and rounding and looks among everyday values, so it can only
- * suggest. Either way a solution counts only when Java has confirmed it.
+ * <p>A sound encoding over-approximates: every real input is among its solutions, so it can refute.
+ * An approximate one ignores overflow and rounding and keeps to moderate values, so it can only
+ * suggest solutions. Either's solution must be confirmed by evaluating the conditions.
  */
 public final class SmtEncoding implements SmtProblem {
   private static final int COMMON_LIMIT = 10_000_000;
@@ -35,7 +36,7 @@ public final class SmtEncoding implements SmtProblem {
 
   private final IntegerEncoder integers = new IntegerEncoder(this);
   private final DecimalEncoder decimals = new DecimalEncoder(this);
-  private final FloatEncoder floats = new FloatEncoder(this);
+  final FloatEncoder floats = new FloatEncoder(this);
   private final StringEncoder strings = new StringEncoder(this);
   private final DateEncoder dates;
   private final Map<Term, String> encoded = new HashMap<>();
@@ -50,18 +51,15 @@ public final class SmtEncoding implements SmtProblem {
     assumeRoundingsAgree(parts.stream().filter(part -> part.op() == Op.ROUND).toList());
   }
 
-  /** Equal values are rounded alike, which Z3 would search the integers for without end. */
+  /** Asserts that equal values round equally, which Z3 would otherwise search for without end. */
   private void assumeRoundingsAgree(List<Term> roundings) {
     for (int i = 0; i < roundings.size(); i++) {
       Term one = roundings.get(i);
       for (Term other : roundings.subList(0, i)) {
         if (one.detail().equals(other.detail())) {
-          String same =
-              s(
-                  "and",
-                  s("=", of(one.argument(0)), of(other.argument(0))),
-                  s("=", of(one.argument(1)), of(other.argument(1))));
-          script.assume(s("=>", same, s("=", of(one), of(other))));
+          String dividends = s("=", of(one.argument(0)), of(other.argument(0)));
+          String divisors = s("=", of(one.argument(1)), of(other.argument(1)));
+          script.assume(s("and", dividends, divisors), s("=", of(one), of(other)));
         }
       }
     }
@@ -75,7 +73,7 @@ public final class SmtEncoding implements SmtProblem {
     return new SmtEncoding(conditions, true);
   }
 
-  /** Whether the solver can look into a regular expression. */
+  /** Whether a regular expression can be encoded. */
   public static boolean understands(String regex) {
     return RegexTranslator.translate(regex).isPresent();
   }
@@ -107,10 +105,6 @@ public final class SmtEncoding implements SmtProblem {
   /** Returns any finite number as a real. */
   String real(Term term) {
     return term.sort().isIntegral() ? s("to_real", of(term)) : of(term);
-  }
-
-  FloatEncoder floats() {
-    return floats;
   }
 
   private String encode(Term term) {
@@ -188,15 +182,11 @@ public final class SmtEncoding implements SmtProblem {
       size = integers.within(Bounds.INT);
       script.assume(s(">", size, "0"));
     }
-    return s(
-        "ite",
-        relation("<", a, b),
-        s("-", size),
-        s(
-            "ite",
-            relation("<", b, a),
-            size,
-            s("ite", relation("=", a, b), "0", SmtScript.integer((Integer) comparison.detail()))));
+    String ifNaN = SmtScript.integer((Integer) comparison.detail());
+    String less = relation("<", a, b);
+    String greater = relation("<", b, a);
+    String otherwise = s("ite", relation("=", a, b), "0", ifNaN);
+    return s("ite", less, s("-", size), s("ite", greater, size, otherwise));
   }
 
   private String variable(Term term, Variable variable) {
@@ -233,13 +223,9 @@ public final class SmtEncoding implements SmtProblem {
           variable.sort().isFloating()
               ? JavaSemantics.exactly(JavaSemantics.convert(end, variable.sort()))
               : end;
-      script.assume(
-          s(
-              operator,
-              sortOf(variable.sort()).equals("Real")
-                  ? SmtScript.real(exact)
-                  : SmtScript.integer(exact.toBigInteger()),
-              measure));
+      boolean real = sortOf(variable.sort()).equals("Real");
+      String limit = real ? SmtScript.real(exact) : SmtScript.integer(exact.toBigInteger());
+      script.assume(s(operator, limit, measure));
     }
   }
 
@@ -249,18 +235,13 @@ public final class SmtEncoding implements SmtProblem {
   }
 
   @Override
-  public Collection<String> unknowns() {
-    return Stream.concat(unknowns.values().stream(), floats.flags().values().stream()).toList();
-  }
-
-  @Override
-  public Map<Variable, Object> read(Map<String, String> solution) {
+  public Map<Variable, Object> read(Function<String, @Nullable String> solution) {
     var values = new HashMap<Variable, Object>();
     unknowns.forEach(
         (variable, name) -> {
-          String text = solution.get(name);
+          String text = solution.apply(name);
           Object value = text == null ? null : value(variable, text);
-          if ("true".equals(solution.get(floats.flags().get(variable)))) {
+          if ("true".equals(solution.apply(floats.isNaN(Terms.of(variable))))) {
             values.put(variable, JavaSemantics.convert(Double.NaN, variable.sort()));
           } else if (value != null) {
             values.put(variable, value);

@@ -21,13 +21,7 @@ final class SmtScript {
       return expression;
     }
     String name = "t" + names++;
-    text.append("(define-fun ")
-        .append(name)
-        .append(" () ")
-        .append(sort)
-        .append(' ')
-        .append(expression)
-        .append(")\n");
+    text.append(s("define-fun", name, "()", sort, expression)).append('\n');
     return name;
   }
 
@@ -60,14 +54,10 @@ final class SmtScript {
   /** Each UTF-16 unit is one character. */
   static String text(String value) {
     var quoted = new StringBuilder("\"");
-    value
-        .chars()
-        .forEach(
-            c ->
-                quoted.append(
-                    c < ' ' || c > '~' || c == '"' || c == '\\'
-                        ? "\\u{" + Integer.toHexString(c) + "}"
-                        : String.valueOf((char) c)));
+    for (char c : value.toCharArray()) {
+      boolean escaped = c < ' ' || c > '~' || c == '"' || c == '\\';
+      quoted.append(escaped ? "\\u{" + Integer.toHexString(c) + "}" : String.valueOf(c));
+    }
     return quoted.append('"').toString();
   }
 

@@ -34,8 +34,8 @@ final class StringEncoder {
     if (term.isConstant()) {
       return SmtScript.text((String) term.detail());
     }
-    if (term.detail() instanceof PureFunction callee) {
-      return call(term, callee.law());
+    if (term.detail() instanceof PureFunction function) {
+      return call(term, function.law());
     }
     String[] operands = encoding.all(term);
     return switch (term.op()) {
@@ -54,7 +54,7 @@ final class StringEncoder {
     };
   }
 
-  /** A text that is tidy already is its own result, which is the likeliest way to a solution. */
+  /** Encodes a call. The approximate encoding assumes that the argument is already normalized. */
   private String call(Term term, PureFunction.Law law) {
     if (law == PureFunction.Law.NONE) {
       return encoding.script.declare("String");

@@ -16,12 +16,15 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Puts problems to Z3. Each has a context of its own and a budget of work, not of time, so that
- * runs repeat.
+ * Runs Z3. Each problem has its own context and a budget of work, not of time, so that results are
+ * reproducible.
  */
 public final class Z3 {
   /** Z3 cannot run here. The message is for the user. */
@@ -52,7 +55,7 @@ public final class Z3 {
   /**
    * Loads the native library.
    *
-   * @param timeout for one problem, in case Z3 gets stuck where it counts no work
+   * @param timeout for one problem, in case Z3 hangs without using its budget
    * @throws Unavailable if it cannot be loaded
    */
   public static Z3 load(Duration timeout) {
@@ -88,13 +91,15 @@ public final class Z3 {
             System.nanoTime() - start >= timeout.toNanos());
       }
       Model model = solver.getModel();
-      var solution = new HashMap<String, String>();
-      for (FuncDecl<?> unknown : model.getConstDecls()) {
-        String name = unknown.getName().toString();
-        if (problem.unknowns().contains(name)) {
-          solution.put(name, plain(model.eval(unknown.apply(), true)));
-        }
+      var constants = new HashMap<String, FuncDecl<?>>();
+      for (FuncDecl<?> constant : model.getConstDecls()) {
+        constants.put(constant.getName().toString(), constant);
       }
+      Function<String, @Nullable String> solution =
+          name ->
+              constants.containsKey(name)
+                  ? plain(model.eval(constants.get(name).apply(), true))
+                  : null;
       return new Reply(Optional.of(problem.read(solution)), false, false);
     }
   }
@@ -108,13 +113,11 @@ public final class Z3 {
           .divide(new BigDecimal(ratio.getBigIntDenominator()), DIGITS)
           .toString();
     }
+    Function<MatchResult, String> unescaped =
+        found ->
+            Matcher.quoteReplacement(String.valueOf((char) Integer.parseInt(found.group(1), 16)));
     return value.isString()
-        ? ESCAPE
-            .matcher(value.getString())
-            .replaceAll(
-                found ->
-                    Matcher.quoteReplacement(
-                        String.valueOf((char) Integer.parseInt(found.group(1), 16))))
+        ? ESCAPE.matcher(value.getString()).replaceAll(unescaped)
         : value.toString();
   }
 }

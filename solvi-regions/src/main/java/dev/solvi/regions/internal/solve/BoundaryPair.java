@@ -15,14 +15,13 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Two inputs one step apart, of which a condition holds for one. */
+/** Two inputs one step apart, on which a condition has opposite values. */
 public record BoundaryPair(Assignment before, Assignment beyond) {
   private static final int MAX_DOUBLINGS = 40;
   private static final BigDecimal TWO = BigDecimal.valueOf(2);
 
   /**
-   * Returns where a condition turns when one variable moves up or down from an input, the nearer
-   * first.
+   * Returns where a condition flips as one variable moves up or down from an input, nearest first.
    */
   public static List<BoundaryPair> along(Variable variable, Assignment input, Term condition) {
     Object value = input.get(variable);
@@ -53,7 +52,7 @@ public record BoundaryPair(Assignment before, Assignment beyond) {
     return input.satisfies(condition) ? Conditions.not(condition) : condition;
   }
 
-  /** Doubles the distance until the goal holds or the domain ends, and then halves. */
+  /** Finds the first step at which the goal holds, by exponential and then binary search. */
   private static Optional<BoundaryPair> search(
       Variable variable, Assignment input, Term goal, BigDecimal from, BigDecimal step) {
     Function<BigDecimal, Optional<Assignment>> moved =

@@ -23,10 +23,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Answers whether conditions can be met: by a guess where that will do, and else with Z3. */
+/**
+ * Decides whether conditions are satisfiable: by local search, by exhaustive search, and then with
+ * Z3.
+ */
 public final class ConstraintSolver {
   /** How often a solution that Java does not confirm is ruled out before giving up. */
   private static final int RETRIES = 4;
@@ -45,7 +49,7 @@ public final class ConstraintSolver {
   /**
    * Takes Z3's budget for one problem.
    *
-   * @param guard called before each problem; says how it ended an earlier JVM, if it did
+   * @param guard called before each problem; returns how it crashed an earlier JVM, or null
    */
   public ConstraintSolver(Z3 z3, int effort, Supplier<@Nullable String> guard) {
     this.z3 = z3;
@@ -61,7 +65,7 @@ public final class ConstraintSolver {
         (group, from) -> answers.computeIfAbsent(group, unused -> search(group, from)));
   }
 
-  /** Answers without Z3, for a question like those that it has failed at. */
+  /** Like {@link #solve}, but by local search alone. */
   public SolverResult guess(List<Term> conditions, Assignment start) {
     return solve(
         conditions,
@@ -107,30 +111,27 @@ public final class ConstraintSolver {
 
   /** Splits conditions into groups that share no variable. Most groups recur in many paths. */
   static Collection<List<Term>> independent(List<Term> conditions) {
-    var leaders = new HashMap<Variable, Variable>();
+    var parents = new HashMap<Variable, Variable>();
     for (Term condition : conditions) {
       for (Variable variable : condition.variables()) {
-        Variable one = leader(leaders, variable);
-        Variable other = leader(leaders, condition.variables().get(0));
+        Variable one = root(parents, variable);
+        Variable other = root(parents, condition.variables().get(0));
         if (!one.equals(other)) {
-          leaders.put(one, other);
+          parents.put(one, other);
         }
       }
     }
     var groups = new LinkedHashMap<Object, List<Term>>();
     for (Term condition : new LinkedHashSet<>(conditions)) {
-      groups
-          .computeIfAbsent(
-              condition.isConstant() ? condition : leader(leaders, condition.variables().get(0)),
-              unused -> new ArrayList<>())
-          .add(condition);
+      Object key = condition.isConstant() ? condition : root(parents, condition.variables().get(0));
+      groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(condition);
     }
     return groups.values();
   }
 
-  private static Variable leader(Map<Variable, Variable> leaders, Variable variable) {
-    Variable next = leaders.get(variable);
-    return next == null ? variable : leader(leaders, next);
+  private static Variable root(Map<Variable, Variable> parents, Variable variable) {
+    Variable next = parents.get(variable);
+    return next == null ? variable : root(parents, next);
   }
 
   private SolverResult search(List<Term> conditions, Assignment start) {
@@ -201,30 +202,24 @@ public final class ConstraintSolver {
                     : LocalSearch.near(conditions, input));
   }
 
-  /** Returns what the calls really give for an input, which the solver could only guess. */
+  /**
+   * Returns the actual results of uninterpreted calls on an input, as conditions that refine the
+   * problem.
+   */
   private static List<Term> callResults(List<Term> conditions, Assignment input) {
     var callResults = new ArrayList<Term>();
     for (Term call : Term.parts(conditions)) {
       if (call.op() == Op.CALL
           && call.sort() != Sort.OTHER
           && call.variables().stream().noneMatch(variable -> variable.sort() == Sort.OTHER)) {
-        Term same =
-            Conditions.all(
-                call.variables().stream()
-                    .map(
-                        variable ->
-                            Conditions.equal(
-                                Terms.of(variable),
-                                Terms.constant(variable.sort(), input.get(variable))))
-                    .toList());
+        Function<Variable, Term> hasItsValue =
+            each -> Conditions.equal(Terms.of(each), Terms.constant(each.sort(), input.get(each)));
+        Term same = Conditions.all(call.variables().stream().map(hasItsValue).toList());
         try {
           Term result = Terms.constant(call.sort(), input.valueOf(call));
-          callResults.add(
-              Conditions.or(
-                  Conditions.not(same),
-                  result.bounds().mayBeNaN()
-                      ? Conditions.isNaN(call)
-                      : Conditions.equal(call, result)));
+          Term gives =
+              result.bounds().mayBeNaN() ? Conditions.isNaN(call) : Conditions.equal(call, result);
+          callResults.add(Conditions.or(Conditions.not(same), gives));
         } catch (RuntimeException undefined) {
           // The call throws for this input, so there is no result to learn.
         }

@@ -14,8 +14,8 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * Tries every value where conditions leave one whole number few, which settles even calls that Z3
- * knows nothing of.
+ * Tries every value of a variable that has few, which decides even calls that Z3 cannot reason
+ * about.
  */
 final class ExhaustiveSearch {
   private static final int MAX_VALUES = 2_500;
@@ -30,19 +30,20 @@ final class ExhaustiveSearch {
           conditions.stream()
               .filter(condition -> condition.variables().equals(List.of(variable)))
               .toList();
-      Optional<SolverResult> answer =
-          valuesOf(variable, own)
-              .map(
-                  values ->
-                      values
-                          .map(value -> start.with(variable, value))
-                          .filter(input -> input.satisfies(own))
-                          .findFirst()
-                          .<SolverResult>map(SolverResult.Found::new)
-                          .orElseGet(SolverResult.Impossible::new));
-      if (answer.isPresent()
-          && (variables.size() == 1 || answer.get() instanceof SolverResult.Impossible)) {
-        return answer;
+      Optional<Stream<Object>> values = valuesOf(variable, own);
+      if (values.isPresent()) {
+        Optional<Assignment> found =
+            values
+                .get()
+                .map(value -> start.with(variable, value))
+                .filter(input -> input.satisfies(own))
+                .findFirst();
+        if (found.isEmpty()) {
+          return Optional.of(new SolverResult.Impossible());
+        }
+        if (variables.size() == 1) {
+          return found.map(SolverResult.Found::new);
+        }
       }
     }
     return Optional.empty();
@@ -59,15 +60,12 @@ final class ExhaustiveSearch {
     BigInteger low = term.bounds().low();
     BigInteger high = term.bounds().high();
     for (Term condition : conditions) {
-      if (condition.op() == Op.LESS || condition.op() == Op.AT_MOST) {
-        low =
-            condition.argument(1).equals(term)
-                ? low.max(condition.argument(0).bounds().low())
-                : low;
-        high =
-            condition.argument(0).equals(term)
-                ? high.min(condition.argument(1).bounds().high())
-                : high;
+      boolean ordering = condition.op() == Op.LESS || condition.op() == Op.AT_MOST;
+      if (ordering && condition.argument(1).equals(term)) {
+        low = low.max(condition.argument(0).bounds().low());
+      }
+      if (ordering && condition.argument(0).equals(term)) {
+        high = high.min(condition.argument(1).bounds().high());
       }
     }
     return high.subtract(low).compareTo(BigInteger.valueOf(MAX_VALUES)) > 0

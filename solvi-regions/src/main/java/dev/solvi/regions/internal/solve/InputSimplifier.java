@@ -12,7 +12,6 @@ import dev.solvi.regions.internal.term.Variable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Moves an input to the boundary of its conditions, and to values that a person would write. */
@@ -52,7 +51,7 @@ public final class InputSimplifier {
 
   private static Assignment simplest(Variable variable, List<Term> conditions, Assignment input) {
     Stream<Object> common = TrialValues.common(variable);
-    // That a divisor is not zero is no boundary worth standing on.
+    // A number's inequalities, such as a divisor not being zero, are not treated as boundaries.
     List<Term> bounding =
         conditions.stream()
             .filter(
@@ -61,7 +60,7 @@ public final class InputSimplifier {
                         || each.op() != Op.NOT
                         || each.argument(0).op() != Op.EQUAL)
             .toList();
-    Stream<Object> edges = TrialValues.atTheEdges(variable, bounding, input);
+    Stream<Object> edges = TrialValues.nearConstants(variable, bounding, input);
     return Stream.of(
             variable.sort() == Sort.TEXT
                 ? Stream.concat(common, edges)
@@ -74,28 +73,24 @@ public final class InputSimplifier {
         .orElse(input);
   }
 
-  /** Cuts pieces out of a text that was put together, as long as it still meets the conditions. */
+  /** Returns the shortest text that meets the conditions and lacks one piece of the given one. */
   private static Assignment shortest(Variable variable, List<Term> conditions, Assignment input) {
     String text = (String) input.get(variable);
     if (text.equals(variable.seed()) || text.length() > MAX_SHORTENED) {
       return input;
     }
-    return IntStream.range(1, text.length())
-        .boxed()
-        .flatMap(
-            kept ->
-                IntStream.rangeClosed(0, kept)
-                    .mapToObj(
-                        head ->
-                            text.substring(0, kept - head) + text.substring(text.length() - head)))
-        .filter(variable::admits)
-        .map(shorter -> input.with(variable, shorter))
-        .filter(other -> other.satisfies(conditions))
-        .findFirst()
-        .orElse(input);
+    for (int kept = 1; kept < text.length(); kept++) {
+      for (int tail = 0; tail <= kept; tail++) {
+        String shorter = text.substring(0, kept - tail) + text.substring(text.length() - tail);
+        if (variable.admits(shorter) && input.with(variable, shorter).satisfies(conditions)) {
+          return input.with(variable, shorter);
+        }
+      }
+    }
+    return input;
   }
 
-  /** Where no input is compared as it is, moves one up to the last computed boundary. */
+  /** Moves the input to the boundary of the last comparison, if neither side is a bare variable. */
   private static Assignment onTheBoundary(List<Term> conditions, Assignment input) {
     List<Term> orderings =
         conditions.stream().filter(condition -> Conditions.ordering(condition) != null).toList();

@@ -4,11 +4,13 @@ import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Variable;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Meets conditions by changing one value, which is what most branches take. */
+/** Tries to satisfy conditions by changing one variable, which is enough for most branches. */
 final class LocalSearch {
   private LocalSearch() {}
 
@@ -19,28 +21,30 @@ final class LocalSearch {
             .findFirst()
             .orElseThrow();
     Stream<Assignment> likely =
-        unmet.variables().stream()
-            .flatMap(
-                variable ->
-                    Stream.concat(
-                            TrialValues.atTheEdges(variable, conditions, start),
-                            TrialValues.common(variable))
-                        .map(value -> start.with(variable, value)));
-    // Two values are equal, if ever, where their order turns.
-    boolean tie = unmet.op() == Op.EQUAL && unmet.argument(0).sort().isOrdered();
-    Term turning = tie ? Conditions.less(unmet.argument(0), unmet.argument(1)) : unmet;
+        varied(
+            unmet,
+            start,
+            variable ->
+                Stream.concat(
+                    TrialValues.nearConstants(variable, conditions, start),
+                    TrialValues.common(variable)));
+    // An equality can hold only where the order of its sides flips.
+    boolean equality = unmet.op() == Op.EQUAL && unmet.argument(0).sort().isOrdered();
+    Term turning = equality ? Conditions.less(unmet.argument(0), unmet.argument(1)) : unmet;
     Stream<Assignment> crossing =
         unmet.variables().stream()
             .flatMap(variable -> BoundaryPair.along(variable, start, turning).stream())
             .flatMap(edge -> Stream.of(edge.beyond(), edge.before()));
     Stream<Assignment> nudged =
-        unmet.variables().stream()
-            .flatMap(
-                variable ->
-                    TrialValues.neighbours(variable, start.get(variable))
-                        .map(value -> start.with(variable, value)));
+        varied(unmet, start, variable -> TrialValues.neighbours(variable, start.get(variable)));
     return Stream.of(likely, crossing, nudged)
         .flatMap(inputs -> inputs.filter(input -> input.satisfies(conditions)).limit(1))
         .findFirst();
+  }
+
+  private static Stream<Assignment> varied(
+      Term condition, Assignment start, Function<Variable, Stream<Object>> values) {
+    return condition.variables().stream()
+        .flatMap(variable -> values.apply(variable).map(value -> start.with(variable, value)));
   }
 }

@@ -2,12 +2,12 @@ package dev.solvi.regions.internal.solve;
 
 import dev.solvi.regions.internal.term.Assignment;
 
-/** Whether some input meets the conditions. */
+/** Whether conditions are satisfiable. */
 public sealed interface SolverResult {
-  /** This one does, as Java computes it. */
+  /** This input satisfies them, as evaluation has confirmed. */
   record Found(Assignment input) implements SolverResult {}
 
-  /** None in the domain does. */
+  /** No input in the domain satisfies them. */
   record Impossible() implements SolverResult {}
 
   /** Neither could be shown. */

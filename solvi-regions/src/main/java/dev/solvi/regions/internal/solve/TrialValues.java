@@ -18,7 +18,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The values to try for a variable, those that a person would write first. All are in its domain.
+ * The values that local search tries for a variable, the most readable first. All are in its
+ * domain.
  */
 final class TrialValues {
   private static final List<Integer> ROUND =
@@ -40,7 +41,7 @@ final class TrialValues {
    * Returns what the conditions compare the variable with, and the values next to that; the last
    * condition first.
    */
-  static Stream<Object> atTheEdges(Variable variable, List<Term> conditions, Assignment input) {
+  static Stream<Object> nearConstants(Variable variable, List<Term> conditions, Assignment input) {
     var values = new ArrayList<Object>();
     var parts = new ArrayList<>(Term.parts(conditions));
     Collections.reverse(parts);
@@ -100,7 +101,7 @@ final class TrialValues {
     return Stream.<Object>concat(Stream.of(variable.seed()), others).filter(variable::admits);
   }
 
-  /** Returns a number with ever more of its digits, or a text in plainer characters. */
+  /** Returns a number rounded to 1, 2, 3 and more digits, or a text in printable ASCII. */
   static Stream<Object> shortened(Variable variable, Object value) {
     if (value instanceof String text && variable.sort() == Sort.TEXT) {
       return Stream.of("a", "0", " ").map(plain -> text.replaceAll("[^ -~]", plain));
@@ -119,7 +120,10 @@ final class TrialValues {
                         .map(mode -> number.round(new MathContext(digits, mode)))));
   }
 
-  /** Returns the floating-point values on either side, where a real's rounding may have missed. */
+  /**
+   * Returns roundings of a value and its adjacent floats, since a solution in reals may be just
+   * off.
+   */
   static Stream<Object> neighbours(Variable variable, Object value) {
     Stream<Object> next =
         value instanceof Double wide

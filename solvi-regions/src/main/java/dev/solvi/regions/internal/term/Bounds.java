@@ -11,10 +11,11 @@ import java.time.temporal.ChronoField;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What holds for a term on every input.
+ * A static approximation of a term's values, valid for every input.
  *
  * @param low of a whole number, or of a date's epoch day
  * @param wraps whether the operation itself can overflow
@@ -46,6 +47,14 @@ public record Bounds(
     return between(Collections.min(List.of(ends)), Collections.max(List.of(ends)));
   }
 
+  private static Bounds corners(Bounds a, Bounds b, BinaryOperator<BigInteger> op) {
+    return spanning(
+        op.apply(a.low, b.low),
+        op.apply(a.low, b.high),
+        op.apply(a.high, b.low),
+        op.apply(a.high, b.high));
+  }
+
   static Bounds of(Op op, Sort sort, Object detail, List<Term> arguments) {
     if (op == Op.NAMED) {
       return arguments.get(0).bounds();
@@ -63,14 +72,14 @@ public record Bounds(
         sort == Sort.LONG
             ? LONG
             : sort == Sort.DATE ? DATE : sort == Sort.INT ? INT : between(0, Integer.MAX_VALUE);
-    Bounds exact = whole(op, detail, arguments, all);
+    Bounds exact = integral(op, detail, arguments, all);
     return all.low.compareTo(exact.low) <= 0 && exact.high.compareTo(all.high) <= 0
         ? exact
         : new Bounds(all.low, all.high, true, false, false, null);
   }
 
   /** A text's bounds are those of its length. */
-  private static Bounds whole(Op op, Object detail, List<Term> arguments, Bounds all) {
+  private static Bounds integral(Op op, Object detail, List<Term> arguments, Bounds all) {
     Bounds a = arguments.isEmpty() ? NONE : arguments.get(0).bounds();
     Bounds b = arguments.size() < 2 ? NONE : arguments.get(1).bounds();
     BigInteger most = a.low.abs().max(a.high.abs());
@@ -88,20 +97,9 @@ public record Bounds(
           spanning(b.low, b.high, arguments.get(2).bounds().low, arguments.get(2).bounds().high);
       case ADD, CONCAT -> between(a.low.add(b.low), a.high.add(b.high));
       case SUBTRACT -> between(a.low.subtract(b.high), a.high.subtract(b.low));
-      case MULTIPLY ->
-          spanning(
-              a.low.multiply(b.low),
-              a.low.multiply(b.high),
-              a.high.multiply(b.low),
-              a.high.multiply(b.high));
+      case MULTIPLY -> corners(a, b, BigInteger::multiply);
       case DIVIDE ->
-          b.low.signum() > 0
-              ? spanning(
-                  a.low.divide(b.low),
-                  a.low.divide(b.high),
-                  a.high.divide(b.low),
-                  a.high.divide(b.high))
-              : between(most.negate(), most);
+          b.low.signum() > 0 ? corners(a, b, BigInteger::divide) : between(most.negate(), most);
       case REMAINDER -> {
         BigInteger below = b.low.abs().max(b.high.abs()).subtract(BigInteger.ONE).max(ZERO);
         yield between(a.low.signum() < 0 ? below.negate() : ZERO, below);
@@ -136,12 +134,10 @@ public record Bounds(
     long infinite = arguments.stream().filter(argument -> argument.bounds().mayBeInfinite).count();
     boolean byAConstant =
         arguments.stream()
+            .filter(each -> each.isConstant() && each.sort().isFloating())
             .anyMatch(
                 each ->
-                    each.isConstant()
-                        && each.sort().isFloating()
-                        && !each.bounds().mayBeInfinite
-                        && ((Number) each.detail()).doubleValue() != 0);
+                    !each.bounds().mayBeInfinite && ((Number) each.detail()).doubleValue() != 0);
     return switch (op) {
       case CONSTANT ->
           special(

@@ -23,10 +23,7 @@ public final class Conditions {
     }
     if (isOrdering(condition) && !mayBeNaN(condition)) {
       return Terms.apply(
-          condition.op() == Op.LESS ? Op.AT_MOST : Op.LESS,
-          Sort.BOOL,
-          condition.argument(1),
-          condition.argument(0));
+          otherOrdering(condition), Sort.BOOL, condition.argument(1), condition.argument(0));
     }
     return Terms.apply(Op.NOT, Sort.BOOL, condition);
   }
@@ -77,12 +74,21 @@ public final class Conditions {
       return b.equals(TRUE) ? a : not(a);
     }
     if (b.isConstant()
-        && a.definition().detail() instanceof PureFunction callee
-        && callee.law().compareTo(PureFunction.Law.NORMALIZES) >= 0
-        && !callee.body().apply(List.of(b.detail())).equals(b.detail())) {
+        && a.definition().detail() instanceof PureFunction function
+        && (function.law() == PureFunction.Law.NORMALIZES
+            || function.law() == PureFunction.Law.TRIMS)
+        && !function.body().apply(List.of(b.detail())).equals(b.detail())) {
       return FALSE;
     }
     return relation(Op.EQUAL, a, b);
+  }
+
+  public static Term isNonZero(Term number) {
+    return not(equal(number, Terms.like(number, 0)));
+  }
+
+  public static Term isFinite(Term number) {
+    return not(or(isNaN(number), isInfinite(number)));
   }
 
   public static Term between(Term term, long low, long high) {
@@ -97,13 +103,10 @@ public final class Conditions {
 
   public static Term isInfinite(Term term) {
     Term wide = Terms.convert(term, Sort.DOUBLE);
+    Term above = equal(wide, Terms.of(Double.POSITIVE_INFINITY));
+    Term below = equal(wide, Terms.of(Double.NEGATIVE_INFINITY));
     return term.bounds().mayBeInfinite()
-        ? Terms.named(
-            or(
-                equal(wide, Terms.of(Double.POSITIVE_INFINITY)),
-                equal(wide, Terms.of(Double.NEGATIVE_INFINITY))),
-            "Double.isInfinite(%s)",
-            term)
+        ? Terms.named(or(above, below), "Double.isInfinite(%s)", term)
         : FALSE;
   }
 
@@ -126,11 +129,12 @@ public final class Conditions {
       return not(flipStrictness(condition.argument(0)));
     }
     return isOrdering(condition)
-        ? relation(
-            condition.op() == Op.LESS ? Op.AT_MOST : Op.LESS,
-            condition.argument(0),
-            condition.argument(1))
+        ? relation(otherOrdering(condition), condition.argument(0), condition.argument(1))
         : condition;
+  }
+
+  private static Op otherOrdering(Term ordering) {
+    return ordering.op() == Op.LESS ? Op.AT_MOST : Op.LESS;
   }
 
   private static boolean isOrdering(Term condition) {
@@ -151,13 +155,11 @@ public final class Conditions {
     }
     if (a.sort() == Sort.INT && (a.isConstant() || b.isConstant())) {
       Predicate<Object> holds =
-          value ->
-              (Boolean)
-                  JavaSemantics.apply(
-                      op,
-                      Sort.BOOL,
-                      "",
-                      a.isConstant() ? List.of(a.detail(), value) : List.of(value, b.detail()));
+          value -> {
+            List<Object> sides =
+                a.isConstant() ? List.of(a.detail(), value) : List.of(value, b.detail());
+            return (Boolean) JavaSemantics.apply(op, Sort.BOOL, "", sides);
+          };
       Term open = (a.isConstant() ? b : a).definition();
       if (open.op() == Op.IF && open.argument(1).isConstant() && open.argument(2).isConstant()) {
         boolean then = holds.test(open.argument(1).detail());
@@ -165,7 +167,7 @@ public final class Conditions {
             ? Terms.of(then)
             : then ? open.argument(0) : not(open.argument(0));
       }
-      // Only dates compare to more than -1, 0 and 1.
+      // compareTo of dates may return more than 1, so it reduces only in a comparison with 0.
       if (open.op() == Op.COMPARE
           && (open.argument(0).sort() != Sort.DATE
               || (a.isConstant() ? a : b).detail().equals(0))) {
@@ -191,7 +193,7 @@ public final class Conditions {
   private static Term byBounds(Term relation) {
     Bounds a = relation.argument(0).bounds();
     Bounds b = relation.argument(1).bounds();
-    // Bounds that only touch decide nothing here: the tie is a boundary to be tested.
+    // Bounds that only touch leave the comparison open, so that its boundary is tested.
     if (a.high().compareTo(b.low()) < 0) {
       return Terms.of(relation.op() != Op.EQUAL);
     }

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Says a path's conditions briefly: all that they say of one value becomes one constraint. */
+/** Prints a path condition briefly, merging all conditions on one value into one constraint. */
 public final class ConstraintPrinter {
   /** One end of a range. */
   private record End(Term value, boolean strict) {}
@@ -28,7 +28,7 @@ public final class ConstraintPrinter {
     final List<Term> excluded = new ArrayList<>();
   }
 
-  /** By value; a condition that bounds no value stands for itself, without facts. */
+  /** Keyed by the constrained value. Any other condition is its own key, with no range. */
   private final Map<Term, @Nullable ValueRange> known = new LinkedHashMap<>();
 
   private ConstraintPrinter() {}
@@ -57,31 +57,27 @@ public final class ConstraintPrinter {
         conditions.stream()
             .flatMap(each -> alternatives(Conditions.not(each)).stream())
             .collect(toSet());
-    List<Term> open =
-        conditions.stream()
-            .map(
-                each ->
-                    each.op() == Op.OR
-                        ? Conditions.any(
-                            each.arguments().stream()
-                                .filter(part -> !ruledOut.contains(part))
-                                .toList())
-                        : each)
-            .toList();
+    List<Term> open = conditions.stream().map(each -> without(ruledOut, each)).toList();
     return open.stream()
-        .filter(each -> !isImpliedNonNull(each, open))
-        .filter(
-            each ->
-                each.op() != Op.OR
-                    || open.stream()
-                        .noneMatch(
-                            other ->
-                                !other.equals(each)
-                                    && each.arguments().containsAll(alternatives(other))))
+        .filter(each -> !isImpliedNonNull(each, open) && !isImpliedDisjunction(each, open))
         .toList();
   }
 
-  /** A value of which something else is said is not null. */
+  private static Term without(Set<Term> ruledOut, Term condition) {
+    return condition.op() == Op.OR
+        ? Conditions.any(
+            condition.arguments().stream().filter(part -> !ruledOut.contains(part)).toList())
+        : condition;
+  }
+
+  private static boolean isImpliedDisjunction(Term condition, List<Term> all) {
+    return condition.op() == Op.OR
+        && all.stream()
+            .filter(other -> !other.equals(condition))
+            .anyMatch(other -> condition.arguments().containsAll(alternatives(other)));
+  }
+
+  /** Whether a condition says "not null" of a value that another condition reads. */
   private static boolean isImpliedNonNull(Term condition, List<Term> all) {
     return condition.op() == Op.NOT
         && condition.argument(0).detail() instanceof Variable flag

@@ -29,7 +29,7 @@ public final class JavaSemantics {
       case ROUND ->
           ((BigDecimal) a)
               .divide((BigDecimal) b, ((Rounding) detail).scale(), ((Rounding) detail).mode());
-      case RINT -> whole((Double) a, (RoundingMode) detail);
+      case RINT -> rounded((Double) a, (RoundingMode) detail);
       case CONCAT -> a + (String) b;
       case LENGTH -> ((String) a).length();
       case CONTAINS -> ((String) a).contains((String) b);
@@ -65,7 +65,7 @@ public final class JavaSemantics {
 
   private static Object arithmetic(Op op, Sort sort, Number a, Number b) {
     if (sort.isIntegral()) {
-      return convert(whole(op, a.longValue(), b.longValue()), sort);
+      return convert(integral(op, a.longValue(), b.longValue()), sort);
     }
     if (sort.isFloating()) {
       // A double holds a float's result exactly enough for the second rounding to be harmless.
@@ -80,7 +80,7 @@ public final class JavaSemantics {
     };
   }
 
-  private static long whole(Op op, long a, long b) {
+  private static long integral(Op op, long a, long b) {
     return switch (op) {
       case ADD -> a + b;
       case SUBTRACT -> a - b;
@@ -105,7 +105,7 @@ public final class JavaSemantics {
     };
   }
 
-  private static double whole(double value, RoundingMode mode) {
+  private static double rounded(double value, RoundingMode mode) {
     return switch (mode) {
       case FLOOR -> Math.floor(value);
       case CEILING -> Math.ceil(value);

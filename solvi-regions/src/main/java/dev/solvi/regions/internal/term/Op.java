@@ -6,7 +6,7 @@ public enum Op {
   VARIABLE,
   /** Means its first argument, and is printed by a format from the others. */
   NAMED,
-  /** A {@link PureFunction}, which can be run but not looked into. */
+  /** A call of a {@link PureFunction}. */
   CALL,
 
   NOT,
@@ -34,9 +34,7 @@ public enum Op {
   CONVERT,
   /** The quotient of two decimals under a {@link Rounding}. */
   ROUND,
-  /**
-   * A double's whole number under a rounding mode, of which HALF_UP is that of {@code Math.round}.
-   */
+  /** A double rounded to a whole number; the mode HALF_UP means {@code Math.round}. */
   RINT,
 
   CONCAT,
@@ -51,6 +49,6 @@ public enum Op {
 
   /** A date's year, month or day of the month. */
   FIELD,
-  /** The date of a year, a month and a day, which gives way to the end of the month. */
+  /** The date of a year, a month and a day, which is clamped to the month's length. */
   DATE_OF
 }

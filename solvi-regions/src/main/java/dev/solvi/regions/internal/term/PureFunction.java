@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * A function that gives the same result for the same arguments.
+ * A function without side effects that can be evaluated, but that the solver knows only by a law.
  *
  * @param key equal for the same function
  * @param format prints a call from its arguments
@@ -19,9 +19,9 @@ public record PureFunction(
     /** It is near the quotient of the two arguments. */
     NEAR,
     SQUARE_ROOT,
-    /** It is a text that the function leaves as it is, like all in upper case. */
+    /** It is idempotent on texts, and empty only for an empty one, as {@code toUpperCase} is. */
     NORMALIZES,
-    /** It tidies, and gives a part of the text. */
+    /** It is idempotent, and returns a substring. */
     TRIMS
   }
 

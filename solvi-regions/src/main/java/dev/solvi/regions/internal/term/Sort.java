@@ -18,7 +18,7 @@ public enum Sort {
   DATE,
   /** An enum's constant or a sealed type's class, by name, so that two builds can share it. */
   CHOICE,
-  /** A value that can be carried and computed with, but not reasoned about. */
+  /** A value that can be evaluated, but that the solver cannot reason about. */
   OTHER;
 
   private static final Map<Class<?>, Sort> BY_CLASS =

@@ -46,7 +46,7 @@ public final class Term {
     Term term = known == null ? null : known.get();
     if (term == null) {
       term = new Term(key);
-      INTERNED.remove(key); // the entry must hang on the new term's own key
+      INTERNED.remove(key); // the weak key must be the one that the new term holds
       INTERNED.put(key, new WeakReference<>(term));
     }
     return term;

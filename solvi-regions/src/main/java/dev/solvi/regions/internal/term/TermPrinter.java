@@ -9,12 +9,16 @@ import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Prints terms as simplified Java: decimals and dates take the operators of numbers. */
 public final class TermPrinter {
   private static final int MAX_PARTS = 200;
+  private static final Pattern PLACEHOLDER =
+      Pattern.compile("%%|(?<=\\(|, |\\[)(%s)(?=[,)\\]])|%s");
   private static final int TERNARY = 1;
   private static final int LOGICAL_OR = 2;
   private static final int LOGICAL_AND = 3;
@@ -114,12 +118,9 @@ public final class TermPrinter {
       case DIVIDE -> infix(" / ", PRODUCT, arguments);
       case REMAINDER -> infix(" % ", PRODUCT, arguments);
       case NEGATE -> new Printed("-" + at(term.argument(0), ATOM), PREFIX);
-      case BIT_AND, BIT_OR, BIT_XOR ->
-          new Printed(
-              at(term.argument(0), SUM)
-                  + (term.op() == Op.BIT_AND ? " & " : term.op() == Op.BIT_OR ? " | " : " ^ ")
-                  + at(term.argument(1), SUM),
-              BITS);
+      case BIT_AND -> bitwise(term, " & ");
+      case BIT_OR -> bitwise(term, " | ");
+      case BIT_XOR -> bitwise(term, " ^ ");
       case CONVERT -> conversion(term);
       case ROUND -> rounding(term, (Rounding) term.detail());
       case RINT -> formatted("round(%s, " + term.detail() + ")", arguments);
@@ -134,11 +135,11 @@ public final class TermPrinter {
           formatted("%s.matches(%s)", List.of(term.argument(0), Terms.of(term.detail())));
       case FIELD ->
           formatted(
-              term.detail() == ChronoField.YEAR
-                  ? "%s.getYear()"
-                  : term.detail() == ChronoField.DAY_OF_MONTH
-                      ? "%s.getDayOfMonth()"
-                      : "%s.getMonthValue()",
+              switch ((ChronoField) term.detail()) {
+                case YEAR -> "%s.getYear()";
+                case DAY_OF_MONTH -> "%s.getDayOfMonth()";
+                default -> "%s.getMonthValue()";
+              },
               arguments);
       case DATE_OF -> formatted("LocalDate.of(%s, %s, %s)", arguments);
     };
@@ -171,18 +172,18 @@ public final class TermPrinter {
     return new Printed(text.toString(), precedence);
   }
 
-  /** The input stands on the left. */
+  private Printed bitwise(Term term, String operator) {
+    return new Printed(at(term.argument(0), SUM) + operator + at(term.argument(1), SUM), BITS);
+  }
+
+  /** Prints a comparison with any constant on the right. */
   private Printed relation(Term relation, String operator, String mirrored) {
     boolean mirror = relation.argument(0).isConstant();
     Term left = relation.argument(mirror ? 1 : 0);
     Term right = relation.argument(mirror ? 0 : 1);
-    return new Printed(
-        at(left, SUM)
-            + " "
-            + (mirror ? mirrored : operator)
-            + " "
-            + (right.isConstant() ? beside(left, right) : at(right, SUM)),
-        RELATION);
+    String first = at(left, SUM);
+    String second = right.isConstant() ? beside(left, right) : at(right, SUM);
+    return new Printed(first + " " + (mirror ? mirrored : operator) + " " + second, RELATION);
   }
 
   private static Printed options(Term term) {
@@ -209,10 +210,9 @@ public final class TermPrinter {
       return formatted(
           from == Sort.DATE ? "%s.toEpochDay()" : "LocalDate.ofEpochDay(%s)", term.arguments());
     }
+    String cast = "(" + term.sort().name().toLowerCase(Locale.ROOT) + ") ";
     return term.sort().isIntegral() && from.compareTo(term.sort()) > 0
-        ? new Printed(
-            "(" + term.sort().name().toLowerCase(Locale.ROOT) + ") " + at(term.argument(0), PREFIX),
-            PREFIX)
+        ? new Printed(cast + at(term.argument(0), PREFIX), PREFIX)
         : text(term.argument(0));
   }
 
@@ -228,15 +228,10 @@ public final class TermPrinter {
   /** An argument needs no brackets where the format has it between a call's own. */
   private Printed formatted(String format, List<Term> arguments) {
     var next = arguments.iterator();
-    String text =
-        Pattern.compile("%%|(?<=\\(|, |\\[)(%s)(?=[,)\\]])|%s")
-            .matcher(format)
-            .replaceAll(
-                found ->
-                    Matcher.quoteReplacement(
-                        found.group().equals("%%")
-                            ? "%"
-                            : at(next.next(), found.group(1) != null ? 0 : ATOM)));
-    return new Printed(text, ATOM);
+    Function<MatchResult, String> filled =
+        found ->
+            found.group().equals("%%") ? "%" : at(next.next(), found.group(1) != null ? 0 : ATOM);
+    return new Printed(
+        PLACEHOLDER.matcher(format).replaceAll(filled.andThen(Matcher::quoteReplacement)), ATOM);
   }
 }

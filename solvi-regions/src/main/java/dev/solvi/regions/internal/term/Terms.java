@@ -1,9 +1,10 @@
 package dev.solvi.regions.internal.term;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Builds terms with values, computing at once what does not depend on the input. */
+/** Builds terms that are not conditions, folding constants and neutral operands. */
 public final class Terms {
   /** The detail of an operation that has none. */
   private static final String PLAIN = "";
@@ -47,8 +48,8 @@ public final class Terms {
         : Term.intern(op, sort, detail, all);
   }
 
-  public static Term call(PureFunction callee, Sort sort, Term... arguments) {
-    return detailed(Op.CALL, sort, callee, arguments);
+  public static Term call(PureFunction function, Sort sort, Term... arguments) {
+    return detailed(Op.CALL, sort, function, arguments);
   }
 
   /**
@@ -90,14 +91,9 @@ public final class Terms {
       }
     }
     if (op == Op.REMAINDER && a.sort().isFloating()) {
-      return call(
-          PureFunction.of(
-              List.of(op, a.sort()),
-              "(%s %% %s)",
-              values -> JavaSemantics.apply(op, a.sort(), PLAIN, values)),
-          a.sort(),
-          a,
-          b);
+      Function<List<Object>, Object> body =
+          values -> JavaSemantics.apply(op, a.sort(), PLAIN, values);
+      return call(PureFunction.of(List.of(op, a.sort()), "(%s %% %s)", body), a.sort(), a, b);
     }
     return apply(op, a.sort(), a, b);
   }
@@ -116,6 +112,15 @@ public final class Terms {
 
   public static Term negate(Term a) {
     return apply(Op.NEGATE, a.sort(), a);
+  }
+
+  public static Term abs(Term a) {
+    return choose(Conditions.less(a, like(a, 0)), negate(a), a);
+  }
+
+  /** Returns {@code compareTo} of two values that are not NaN. */
+  public static Term compare(Term a, Term b) {
+    return detailed(Op.COMPARE, Sort.INT, 1, a, b);
   }
 
   public static Term floorDivide(Term a, Term b) {

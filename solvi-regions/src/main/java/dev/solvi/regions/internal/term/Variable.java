@@ -29,7 +29,7 @@ public record Variable(
   public enum Role {
     VALUE,
     CHARACTER,
-    /** The clock's date, which is the last that a search moves. */
+    /** The clock's date, which a search changes last. */
     TODAY,
     /** Floating point that may be NaN. */
     VALUE_OR_NAN,
@@ -48,6 +48,21 @@ public record Variable(
   public static Variable choice(
       String id, String name, Role role, List<String> options, String seed) {
     return new Variable(id, name, Sort.CHOICE, role, null, null, 0, options, seed);
+  }
+
+  /** Returns an int or a text, whose limits are those of its length. */
+  public static Variable bounded(String id, String name, long low, long high, Object seed) {
+    Sort sort = Sort.of(seed.getClass());
+    return new Variable(
+        id,
+        name,
+        sort,
+        Role.VALUE,
+        BigDecimal.valueOf(low),
+        BigDecimal.valueOf(high),
+        0,
+        List.of(),
+        seed);
   }
 
   /** Whether a value of the right sort is in the domain. */
