@@ -8,6 +8,7 @@ import dev.solvi.regions.internal.machine.LibraryCall;
 import dev.solvi.regions.internal.machine.Reflection;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.smt.SmtEncoding;
+import dev.solvi.regions.internal.term.Bounds;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.PureFunction;
@@ -112,7 +113,7 @@ final class StringModel implements LibraryModel {
               : null;
       case "startsWith/2" -> Terms.apply(Op.STARTS_WITH, Sort.BOOL, text, call.term(1));
       case "endsWith/2" -> Terms.apply(Op.ENDS_WITH, Sort.BOOL, text, call.term(1));
-      case "indexOf/2" -> Terms.apply(Op.INDEX_OF, Sort.INT, text, asText(call.term(1)));
+      case "indexOf/2" -> indexOf(text, call.term(1));
       case "charAt/2" -> {
         machine.require(
             Conditions.and(
@@ -144,10 +145,15 @@ final class StringModel implements LibraryModel {
     };
   }
 
-  private static Term asText(Term textOrChar) {
-    return textOrChar.sort() == Sort.TEXT
-        ? textOrChar
-        : Terms.call(OF_A_CHAR, Sort.TEXT, textOrChar);
+  private Term indexOf(Term text, Term wanted) {
+    if (wanted.sort() == Sort.TEXT) {
+      return Terms.apply(Op.INDEX_OF, Sort.INT, text, wanted);
+    }
+    Bounds bounds = wanted.bounds();
+    boolean isACodePoint =
+        (bounds.low().signum() >= 0 && bounds.high().intValue() <= Character.MAX_CODE_POINT)
+            || machine.decide(Conditions.between(wanted, 0, Character.MAX_CODE_POINT));
+    return isACodePoint ? indexOf(text, Terms.call(OF_A_CHAR, Sort.TEXT, wanted)) : Terms.of(-1);
   }
 
   private static String fold(List<Object> values) {

@@ -73,7 +73,7 @@ public final class ProgramCode {
     return loader.equals(type.getClassLoader());
   }
 
-  /** Returns the instructions of a method, unless it is the platform's or has none. */
+  /** Returns the instructions of a method, unless it is the JDK's or has none. */
   Optional<MethodCode> codeOf(Executable member) {
     return codes.computeIfAbsent(
         member, unused -> read(member.getDeclaringClass()).flatMap(type -> find(type, member)));

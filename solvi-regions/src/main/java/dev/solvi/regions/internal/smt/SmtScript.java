@@ -54,7 +54,8 @@ final class SmtScript {
   /** Each UTF-16 unit is one character. */
   static String text(String value) {
     var quoted = new StringBuilder("\"");
-    for (char c : value.toCharArray()) {
+    for (int i = 0; i < value.length(); i++) {
+      char c = value.charAt(i);
       boolean escaped = c < ' ' || c > '~' || c == '"' || c == '\\';
       quoted.append(escaped ? "\\u{" + Integer.toHexString(c) + "}" : String.valueOf(c));
     }
