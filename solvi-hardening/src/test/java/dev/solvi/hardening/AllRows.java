@@ -37,7 +37,7 @@ final class AllRows {
 
   private static void parse(RowSource.Row row) {
     try {
-      assertThat(row.parse().state().isObject()).isTrue();
+      assertThat(row.parse().query().state().isObject()).isTrue();
     } catch (RowException e) {
       Samples.assertClear(e);
     }

@@ -7,7 +7,7 @@ import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
 import dev.solvi.engine.internal.source.casefile.CaseReader;
-import dev.solvi.engine.internal.source.csv.CaseTypes;
+import dev.solvi.engine.internal.source.casefile.CaseTypes;
 import dev.solvi.internal.bind.Types;
 import java.io.IOException;
 import java.math.BigDecimal;

@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.cases;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.compare.CaseVerdict;
 import dev.solvi.engine.internal.model.Example;
-import dev.solvi.engine.internal.source.casefile.JsonCaseRewriter;
+import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -25,7 +25,7 @@ public final class CaseCorrector implements CaseListener {
   public int rewrite(Path file) throws IOException {
     int count = corrections.size();
     if (count > 0) {
-      JsonCaseRewriter.rewrite(file, corrections);
+      CaseFileScanner.formatOf(file).rewrite(file, corrections);
       corrections.clear();
     }
     return count;

@@ -13,6 +13,7 @@ import dev.solvi.engine.internal.source.casefile.CaseSuite;
 import dev.solvi.engine.internal.source.casefile.NameFilter;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.internal.json.JsonException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,8 +55,8 @@ public final class CorpusChecker {
               if (pass.admits(origin, row)) {
                 pass.examine(origin, row, false);
               }
-            } catch (CaseFileException e) {
-              pass.reject(origin, String.valueOf(e.getMessage()), "");
+            } catch (JsonException e) {
+              pass.reject(origin, e.getMessage(), "");
             }
           });
       return pass.result(false);
@@ -89,13 +90,8 @@ public final class CorpusChecker {
   }
 
   SubjectSpec specOf(CorpusFile corpus) throws CaseFileException {
-    try {
-      return CaseSuite.of(corpus.file(), corpus.header().common(), layout, subjects, configured)
-          .spec();
-    } catch (CaseFileException e) {
-      throw new CaseFileException(
-          1, String.valueOf(e.getMessage()).replace("\"cases\"", "\"rows\""));
-    }
+    return CaseSuite.of(corpus.file(), corpus.header().common(), layout, subjects, configured)
+        .spec();
   }
 
   CorpusPass pass(CorpusFile corpus, SubjectSpec spec, CrashGuard crashGuard)

@@ -2,6 +2,9 @@ package dev.solvi.engine.internal.corpus;
 
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CorpusHeader;
+import dev.solvi.engine.internal.source.json.JsonMembers;
+import dev.solvi.engine.internal.source.json.JsonStream;
+import dev.solvi.internal.json.JsonException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,21 +18,32 @@ import java.util.List;
 record CorpusFile(
     Path file,
     CorpusHeader header,
-    List<CorpusEntry> perturbations,
+    List<JsonMembers> perturbations,
     int rows,
     long endOfRows,
-    CorpusEntry.Span fields) {
-
+    JsonMembers.Span fields) {
   /** Takes one row after another. */
   interface Visitor {
-    void visit(CorpusEntry row) throws CaseFileException, IOException;
+    void visit(JsonMembers row) throws IOException;
   }
 
-  static CorpusFile survey(Path file) throws CaseFileException, IOException {
-    return CorpusReader.read(file, null);
+  /** Reads all but the rows, which are only counted. */
+  static CorpusFile survey(Path file) throws CaseFileException {
+    try (var json = new JsonStream(file, "a row")) {
+      return new CorpusReader(json, null).read(file);
+    } catch (IOException | JsonException e) {
+      throw CaseFileException.of(e);
+    }
   }
 
+  /**
+   * Walks through the rows, with one in memory at a time. The visitor may throw a row's refusal.
+   */
   void forEachRow(Visitor visitor) throws CaseFileException, IOException {
-    CorpusReader.read(file, visitor);
+    try (var json = new JsonStream(file, "a row")) {
+      new CorpusReader(json, visitor).read(file);
+    } catch (JsonException e) {
+      throw CaseFileException.of(e);
+    }
   }
 }

@@ -18,6 +18,8 @@ import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CorpusHeader;
+import dev.solvi.engine.internal.source.json.JsonMembers;
+import dev.solvi.engine.internal.source.json.JsonSplicer;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonLayout;
@@ -118,7 +120,7 @@ public final class CorpusPinner {
     SubjectSpec spec = corpora.specOf(corpus);
     CorpusPass pass = corpora.pass(corpus, spec, crashGuard);
     String path = layout.onConsole(file);
-    try (var rewriter = new CorpusRewriter(corpus.file(), to)) {
+    try (var rewriter = new JsonSplicer(corpus.file(), to)) {
       corpus.forEachRow(
           entry -> {
             Example row = CorpusRows.read(entry, corpus.header());
@@ -144,7 +146,7 @@ public final class CorpusPinner {
       CorpusFile corpus,
       SubjectSpec spec,
       CorpusPass pass,
-      CorpusRewriter rewriter,
+      JsonSplicer rewriter,
       CrashGuard crashGuard)
       throws CaseFileException, IOException {
     CorpusHeader header = corpus.header();
@@ -183,8 +185,8 @@ public final class CorpusPinner {
 
   private Path pinCeilings(Path from, CorpusResult found, Path to)
       throws CaseFileException, IOException {
-    List<CorpusEntry> entries = CorpusFile.survey(from).perturbations();
-    try (var rewriter = new CorpusRewriter(from, to)) {
+    List<JsonMembers> entries = CorpusFile.survey(from).perturbations();
+    try (var rewriter = new JsonSplicer(from, to)) {
       for (int i = 0; i < entries.size(); i++) {
         CorpusResult.Perturbed counts = found.perturbations().get(i);
         var ceilings = new LinkedHashMap<String, JsonNode>();
@@ -201,9 +203,9 @@ public final class CorpusPinner {
   /** So that the next import is as narrow as this one. */
   private static Path pinFields(Path from, List<String> fields, Path to)
       throws CaseFileException, IOException {
-    CorpusEntry.Span span = CorpusFile.survey(from).fields();
+    JsonMembers.Span span = CorpusFile.survey(from).fields();
     String list = JsonWriter.spaced(Json.array(fields));
-    try (var rewriter = new CorpusRewriter(from, to)) {
+    try (var rewriter = new JsonSplicer(from, to)) {
       rewriter.replace(span, span.start() < span.end() ? list : "\"fields\": " + list + ",\n  ");
     }
     return to;

@@ -8,15 +8,12 @@ import dev.solvi.engine.internal.model.AnswerMaps;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.Query;
-import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CorpusHeader;
+import dev.solvi.engine.internal.source.json.JsonMembers;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
-import dev.solvi.internal.json.Times;
 import java.time.ZonedDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the rows of a corpus. One that has never been pinned expects no answer. */
 final class CorpusRows {
@@ -27,16 +24,18 @@ final class CorpusRows {
 
   private CorpusRows() {}
 
-  static Example read(CorpusEntry entry, CorpusHeader header) throws CaseFileException {
+  /** Throws the first flaw of a row that has one. */
+  static Example read(JsonMembers entry, CorpusHeader header) {
     entry.refuseAllBut(KEYS);
     JsonNode answers = entry.find(ANSWERS, JsonNode::isObject, "an object of answers by question");
-    ZonedDateTime clock = clock(entry);
+    ZonedDateTime clock = entry.find("clock", JsonMembers::clock);
+    JsonNode given = entry.get("given", JsonMembers::object, EMPTY);
     var query =
         new Query(
-            entry.get("state", JsonNode::isObject, "an object of inputs"),
+            entry.require("state", JsonNode::isObject, "an object of inputs"),
             header.questions(),
             clock != null ? clock : header.common().clock(),
-            requireNonNullElse(entry.find("given", JsonNode::isObject, "an object"), EMPTY));
+            given);
     return row(entry.line(), query, requireNonNullElse(answers, EMPTY), header);
   }
 
@@ -53,16 +52,6 @@ final class CorpusRows {
         query,
         Expectation.pinned(AnswerMaps.of(answers), header.common().tolerance()),
         List.of());
-  }
-
-  private static @Nullable ZonedDateTime clock(CorpusEntry entry) throws CaseFileException {
-    String wanted = "a time with its offset, like \"2026-01-31T09:00:00+01:00\"";
-    JsonNode clock = entry.find("clock", JsonNode::isTextual, wanted);
-    try {
-      return clock == null ? null : Times.parse(clock.textValue());
-    } catch (DateTimeParseException e) {
-      throw entry.flaw("\"clock\" must be " + wanted + ", not " + clock);
-    }
   }
 
   /** Returns a text that two rows share if they are the same input. */

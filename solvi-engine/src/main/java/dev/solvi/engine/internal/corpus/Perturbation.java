@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.json.JsonMembers;
+import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.Names;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
@@ -53,32 +55,37 @@ record Perturbation(
   static List<Perturbation> all(CorpusFile corpus, SubjectLoader subjects)
       throws CaseFileException {
     var byName = new LinkedHashMap<String, Perturbation>();
-    for (CorpusEntry entry : corpus.perturbations()) {
-      Perturbation next = of(entry, subjects);
-      Perturbation first = byName.putIfAbsent(next.name, next);
-      if (first != null) {
-        throw entry.flaw("the perturbation at line " + first.line + " has this name too");
+    try {
+      for (JsonMembers entry : corpus.perturbations()) {
+        Perturbation next = of(entry, subjects);
+        entry.requireNoFlaws();
+        Perturbation first = byName.putIfAbsent(next.name, next);
+        if (first != null) {
+          throw entry.refusal("the perturbation at line " + first.line + " has this name too");
+        }
       }
+    } catch (JsonException e) {
+      throw CaseFileException.of(e);
     }
     return List.copyOf(byName.values());
   }
 
-  private static Perturbation of(CorpusEntry entry, SubjectLoader subjects)
-      throws CaseFileException {
+  private static Perturbation of(JsonMembers entry, SubjectLoader subjects) {
     entry.refuseAllBut(KEYS);
-    List<String> kinds = KINDS.stream().filter(entry.value()::has).toList();
+    entry.requireNoFlaws();
+    List<String> kinds = KINDS.stream().filter(entry::has).toList();
     if (kinds.size() != 1) {
-      throw entry.flaw("a perturbation has exactly one of " + String.join(", ", KINDS));
+      throw entry.refusal("a perturbation has exactly one of " + String.join(", ", KINDS));
     }
     String kind = kinds.get(0);
-    if (entry.value().has("with") && !kind.equals("replace")) {
-      throw entry.flaw("\"with\" goes with \"replace\"");
+    if (entry.has("with") && !kind.equals("replace")) {
+      throw entry.refusal("\"with\" goes with \"replace\"");
     }
     InputPath field =
-        kind.equals("method") && !entry.value().has("field")
+        kind.equals("method") && !entry.has("field")
             ? InputPath.WHOLE_STATE
             : InputPath.parse(
-                entry.get("field", JsonNode::isTextual, "the input to change").textValue());
+                entry.require("field", JsonNode::isTextual, "the input to change").textValue());
     JsonNode name =
         entry.find("name", value -> value.isTextual() && !value.textValue().isBlank(), "a text");
     return new Perturbation(
@@ -91,7 +98,7 @@ record Perturbation(
   }
 
   private static UnaryOperator<JsonNode> change(
-      CorpusEntry entry, String kind, SubjectLoader subjects) throws CaseFileException {
+      JsonMembers entry, String kind, SubjectLoader subjects) {
     return switch (kind) {
       case "prefix" -> BuiltInPerturbations.ofTexts(text(entry, kind)::concat);
       case "suffix" -> {
@@ -114,31 +121,30 @@ record Perturbation(
   }
 
   private static UnaryOperator<JsonNode> flag(
-      CorpusEntry entry, String key, UnaryOperator<JsonNode> change) throws CaseFileException {
-    entry.get(key, JsonNode::booleanValue, "true");
+      JsonMembers entry, String key, UnaryOperator<JsonNode> change) {
+    entry.require(key, JsonNode::booleanValue, "true");
     return change;
   }
 
   private static UnaryOperator<JsonNode> choice(
-      CorpusEntry entry, String key, Map<String, UnaryOperator<String>> choices)
-      throws CaseFileException {
+      JsonMembers entry, String key, Map<String, UnaryOperator<String>> choices) {
     String wanted = "one of " + Names.list(new TreeSet<>(choices.keySet()));
-    JsonNode word = entry.get(key, value -> choices.containsKey(value.asText()), wanted);
+    JsonNode word = entry.require(key, value -> choices.containsKey(value.asText()), wanted);
     return BuiltInPerturbations.ofTexts(requireNonNull(choices.get(word.asText())));
   }
 
-  private static UnaryOperator<JsonNode> replacement(CorpusEntry entry) throws CaseFileException {
+  private static UnaryOperator<JsonNode> replacement(JsonMembers entry) {
     try {
       return BuiltInPerturbations.ofTexts(
           BuiltInPerturbations.replacing(text(entry, "replace"), text(entry, "with")));
     } catch (PatternSyntaxException e) {
-      throw entry.flaw("\"replace\" is no regular expression: " + e.getDescription());
+      throw entry.refusal("\"replace\" is no regular expression: " + e.getDescription());
     }
   }
 
-  private static UnaryOperator<JsonNode> shift(CorpusEntry entry) throws CaseFileException {
+  private static UnaryOperator<JsonNode> shift(JsonMembers entry) {
     JsonNode by =
-        entry.get(
+        entry.require(
             "shift",
             value -> value.isNumber() || value.asText().matches("[-+]?\\d{1,9}(\\.\\d{1,9})?%"),
             "a number, or a percentage like \"-1%\"");
@@ -146,11 +152,11 @@ record Perturbation(
         new BigDecimal(by.asText().replace("%", "")), by.isTextual());
   }
 
-  private static String text(CorpusEntry entry, String key) throws CaseFileException {
-    return entry.get(key, JsonNode::isTextual, "a text").textValue();
+  private static String text(JsonMembers entry, String key) {
+    return entry.require(key, JsonNode::isTextual, "a text").textValue();
   }
 
-  private static @Nullable Integer count(CorpusEntry entry, String key) throws CaseFileException {
+  private static @Nullable Integer count(JsonMembers entry, String key) {
     JsonNode count =
         entry.find(
             key, value -> value.asText().matches("\\d{1,9}(\\.0+)?"), "a whole number, 0 or more");

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.corpus;
 
+import dev.solvi.engine.internal.source.json.JsonMembers;
 import java.util.function.Supplier;
 
 /**
@@ -7,7 +8,7 @@ import java.util.function.Supplier;
  * that is being imported is still production data.
  */
 record RowOrigin(String place, boolean quotable) {
-  static RowOrigin inCorpus(String path, CorpusEntry row) {
+  static RowOrigin inCorpus(String path, JsonMembers row) {
     return new RowOrigin(path + ":" + row.line(), true);
   }
 

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.run.SubjectLoader;
-import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.json.JsonMembers;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.Binder;
@@ -31,8 +31,7 @@ final class UserPerturbation implements UnaryOperator<JsonNode> {
     method.setAccessible(true);
   }
 
-  static UserPerturbation load(CorpusEntry entry, String reference, SubjectLoader subjects)
-      throws CaseFileException {
+  static UserPerturbation load(JsonMembers entry, String reference, SubjectLoader subjects) {
     List<Method> methods;
     try {
       methods =
@@ -42,10 +41,10 @@ final class UserPerturbation implements UnaryOperator<JsonNode> {
                   method -> method.getParameterCount() == 1 && method.getReturnType() != void.class)
               .toList();
     } catch (SubjectException e) {
-      throw entry.flaw(e.getMessage());
+      throw entry.refusal(e.getMessage());
     }
     if (methods.size() != 1) {
-      throw entry.flaw(
+      throw entry.refusal(
           reference + " must be one static method that takes a value and returns the changed one");
     }
     return new UserPerturbation(methods.get(0));

@@ -2,9 +2,9 @@ package dev.solvi.engine.internal.diff;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.source.json.JsonMembers;
 import dev.solvi.internal.diff.Transition;
 import dev.solvi.internal.json.Json;
-import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.PlainJson;
 import java.math.BigDecimal;
 import java.util.List;
@@ -52,53 +52,35 @@ record Acceptance(Key key, long maxCount, BigDecimal maxShift, String reason) {
     }
   }
 
-  /**
-   * Reads an entry, and refuses with an {@link IllegalArgumentException} what it does not
-   * understand.
-   */
-  static Acceptance parse(JsonNode entry) {
-    for (String key : Json.keys(entry)) {
-      if (!KEYS.contains(key)) {
-        throw new IllegalArgumentException("unknown key \"" + key + "\"" + Names.advice(key, KEYS));
-      }
-    }
-    if (!entry.path("causes").isArray()) {
-      throw needs("a list", "causes");
-    }
-    if (entry.has("maxShift") && !entry.get("maxShift").isNumber()) {
-      throw needs("a number", "maxShift");
-    }
-    var key =
+  /** Reads an entry, and throws its first flaw. */
+  static Acceptance parse(JsonMembers entry) {
+    entry.refuseAllBut(KEYS);
+    JsonNode maxShift = entry.find("maxShift", JsonNode::isNumber, "a number");
+    return new Acceptance(
         new Key(
             text(entry, "system"),
             text(entry, "question"),
             text(entry, "old"),
             text(entry, "new"),
-            Json.texts(entry.get("causes")));
-    return new Acceptance(
-        key,
-        count(entry.path("maxCount")),
-        entry.has("maxShift") ? entry.get("maxShift").decimalValue().abs() : BigDecimal.ZERO,
-        text(entry, "reason"));
+            Json.texts(entry.require("causes", JsonNode::isArray, "a list"))),
+        entry
+            .require(
+                "maxCount",
+                count ->
+                    count.canConvertToExactIntegral()
+                        && count.canConvertToLong()
+                        && count.longValue() >= 0,
+                "a whole number, 0 or more")
+            .longValue(),
+        maxShift == null ? BigDecimal.ZERO : maxShift.decimalValue().abs(),
+        entry
+            .require(
+                "reason", reason -> reason.isTextual() && !reason.textValue().isBlank(), "a text")
+            .textValue());
   }
 
-  private static String text(JsonNode entry, String key) {
-    if (!entry.path(key).isTextual()
-        || (key.equals("reason") && entry.get(key).textValue().isBlank())) {
-      throw needs("a text", key);
-    }
-    return entry.get(key).textValue();
-  }
-
-  private static long count(JsonNode value) {
-    if (!value.canConvertToExactIntegral() || !value.canConvertToLong() || value.longValue() < 0) {
-      throw needs("a whole number, 0 or more,", "maxCount");
-    }
-    return value.longValue();
-  }
-
-  private static IllegalArgumentException needs(String what, String key) {
-    return new IllegalArgumentException("an entry needs " + what + " as its \"" + key + "\"");
+  private static String text(JsonMembers entry, String key) {
+    return entry.require(key, JsonNode::isTextual, "a text").textValue();
   }
 
   JsonNode toJson() {

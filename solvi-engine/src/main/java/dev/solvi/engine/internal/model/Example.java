@@ -1,6 +1,9 @@
 package dev.solvi.engine.internal.model;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.ZonedDateTime;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One input with what is expected of it: a case, a row of a corpus, or a decision of a baseline.
@@ -18,6 +21,11 @@ public record Example(
   /** Returns an example that is no entry of a case file. */
   public static Example of(String name, Query query, Expectation expectation) {
     return new Example(0, 0, name, query, expectation, List.of());
+  }
+
+  /** Returns a row of a log or an export, from an object of inputs and one of answers. */
+  public static Example logged(JsonNode state, JsonNode answers, @Nullable ZonedDateTime time) {
+    return of("", Query.of(state, time), Expectation.recorded(AnswerMaps.of(answers)));
   }
 
   public Example expecting(Expectation other) {

@@ -56,16 +56,15 @@ final class FileBaseline implements Baseline {
     }
   }
 
-  private Example decision(RowSource.Entry row) {
-    Expectation expected =
-        Expectation.recorded(AnswerMaps.of(row.answers())).withResultAs(questions);
+  private Example decision(Example row) {
+    Expectation expected = row.expectation().withResultAs(questions);
     Response decision =
         Response.of(
             system,
-            requireNonNullElse(row.time(), NO_TIME),
-            PlainJson.map(row.state()),
+            requireNonNullElse(row.query().clock(), NO_TIME),
+            PlainJson.map(row.query().state()),
             PlainJson.map(AnswerMaps.toJson(expected.answers(), AnswerValue::value)));
-    return Example.of("", Query.repeating(decision, row.time() != null), expected);
+    return Example.of("", Query.repeating(decision, row.query().clock() != null), expected);
   }
 
   @Override

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.json.Json;
@@ -89,7 +90,7 @@ public final class JsonLog implements RowSource {
       }
 
       @Override
-      public Entry parse() {
+      public Example parse() {
         if (line.flaw() != null) {
           throw new RowException(line.flaw());
         }
@@ -117,7 +118,7 @@ public final class JsonLog implements RowSource {
     }
   }
 
-  private Entry entry(JsonNode line) {
+  private Example entry(JsonNode line) {
     boolean bare = state == null && !needsAnswers && !line.path("state").isObject();
     JsonNode inputs = embedded(bare ? line : state == null ? line.path("state") : line.at(state));
     if (!inputs.isObject()) {
@@ -136,7 +137,7 @@ public final class JsonLog implements RowSource {
               + answers
               + "; set solvi.answersPointer, or make a baseline of the inputs with solvi:record");
     }
-    return new Entry(
+    return Example.logged(
         inputs,
         recorded.isObject() ? recorded : Json.object().set(MethodAnswers.RESULT, recorded),
         bare && time == null ? null : time(line));

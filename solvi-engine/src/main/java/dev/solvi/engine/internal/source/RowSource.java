@@ -1,9 +1,8 @@
 package dev.solvi.engine.internal.source;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.model.Example;
 import java.io.Closeable;
 import java.io.IOException;
-import java.time.ZonedDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,19 +31,10 @@ public interface RowSource extends Closeable {
     int length();
 
     /**
-     * Understands the row.
+     * Understands the row. It expects no answer if it has none, and has a time if it says so.
      *
      * @throws RowException if this row is at fault; the others may be fine
      */
-    Entry parse();
+    Example parse();
   }
-
-  /**
-   * What a row says.
-   *
-   * @param state an object of inputs
-   * @param answers an object of answers by question; empty if the row has none
-   * @param time when it was decided, if the row says so
-   */
-  record Entry(JsonNode state, JsonNode answers, @Nullable ZonedDateTime time) {}
 }

@@ -193,15 +193,15 @@ class AcceptTest extends Desk {
       quoteCharacter = '`',
       textBlock =
           """
-          'maxCount': 2 | 'maxCont': 2            | :4: unknown key "maxCont"
-          'maxCount': 2 | 'maxCount': 'all'       | :4: an entry needs a whole number
-          'maxCount': 2 | 'maxCount': -1          | :4: an entry needs a whole number
-          'maxCount': 2 | 'maxCount': 18446744073709551618 | :4: an entry needs a whole number
-          'maxCount': 2 | 'maxCount': 2.5         | :4: an entry needs a whole number
-          'intended'    | ' '                     | :4: an entry needs a text as its "reason"
-          'version': 1  | 'version': 2            | :2: the file has format version 2
-          'accepted'    | 'acepted'               | :3: expected
-          'version': 1  | <<<<<<< HEAD            | :2:
+          'maxCount': 2 | 'maxCont': 2            | :4  unknown key "maxCont"
+          'maxCount': 2 | 'maxCount': 'all'       | :4  "maxCount" must be a whole number
+          'maxCount': 2 | 'maxCount': -1          | :4  "maxCount" must be a whole number
+          'maxCount': 2 | 'maxCount': 18446744073709551618 | :4  "maxCount" must be a whole number
+          'maxCount': 2 | 'maxCount': 2.5         | :4  "maxCount" must be a whole number
+          'intended'    | ' '                     | :4  "reason" must be a text
+          'version': 1  | 'version': 2            | :2  the file has format version 2
+          'accepted'    | 'acepted'               | :3  expected
+          'version': 1  | <<<<<<< HEAD            | :2  not valid JSON
           """)
   void aFaultyFileIsRefusedAtItsLine(String from, String to, String error) throws Exception {
     accept("intended");

@@ -11,6 +11,7 @@ import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.model.Tolerance;
+import dev.solvi.engine.internal.source.json.JsonMembers;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;

@@ -1,7 +1,10 @@
 package dev.solvi.engine.internal.source.casefile;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.model.Tolerance;
 import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.source.json.JsonMembers;
+import dev.solvi.engine.internal.source.json.VersionedList;
 import dev.solvi.engine.internal.subject.ClassifierSpec;
 import dev.solvi.engine.internal.subject.SubjectProviders;
 import java.time.ZonedDateTime;
@@ -32,11 +35,10 @@ public record CaseFileHeader(
     @Nullable ClassifierSpec model,
     @Nullable ServiceSpec service) {
 
-  static final int VERSION = 1;
-  static final String CASES = "cases";
+  public static final String CASES = "cases";
   public static final List<String> SUBJECT_KEYS =
       SubjectProviders.kinds().stream().map(SubjectName.Kind::key).toList();
-  static final List<String> KEYS =
+  public static final List<String> KEYS =
       Stream.of(
               List.of(CASES),
               SUBJECT_KEYS,
@@ -55,17 +57,8 @@ public record CaseFileHeader(
           .flatMap(List::stream)
           .toList();
 
-  static CaseFileHeader of(JsonMembers members) throws CaseFileException {
-    int version =
-        members.get(
-            "version",
-            value -> JsonMembers.expect(value, value.isInt(), "a whole number").intValue(),
-            VERSION);
-    if (version != VERSION) {
-      throw new CaseFileException(
-          members.line("version"),
-          "the file has format version " + version + ", and this solvi reads version " + VERSION);
-    }
+  public static CaseFileHeader of(JsonMembers members) throws CaseFileException {
+    requireOurVersion(members);
     members.refuseAllBut(KEYS);
     SubjectName subject = null;
     for (SubjectName.Kind kind : SubjectProviders.kinds()) {
@@ -101,6 +94,13 @@ public record CaseFileHeader(
       throw new CaseFileException(members.flaws());
     }
     return header;
+  }
+
+  static void requireOurVersion(JsonMembers members) throws CaseFileException {
+    JsonNode version = members.find("version", JsonNode::isInt, "a whole number");
+    if (version != null && version.intValue() != VersionedList.VERSION) {
+      throw new CaseFileException(members.line("version"), VersionedList.otherVersion(version));
+    }
   }
 
   /** Returns the line of a key, or the first line if the file does not have it. */

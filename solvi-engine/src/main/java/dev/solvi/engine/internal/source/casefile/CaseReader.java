@@ -1,8 +1,8 @@
 package dev.solvi.engine.internal.source.casefile;
 
-import dev.solvi.engine.internal.files.CaseFiles;
 import dev.solvi.engine.internal.model.Example;
-import dev.solvi.engine.internal.source.csv.CaseTypes;
+import dev.solvi.engine.internal.source.json.JsonMembers;
+import dev.solvi.internal.json.JsonException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -37,9 +37,9 @@ public final class CaseReader implements AutoCloseable {
     this.header = header;
     this.wanted = wanted;
     try {
-      source = CaseFiles.isCsv(file) ? new CsvCases(file, typing) : new JsonCases(file);
-    } catch (IOException e) {
-      throw CaseFileScanner.unreadable(e);
+      source = CaseFileScanner.formatOf(file).open(file, typing);
+    } catch (IOException | JsonException e) {
+      throw CaseFileException.of(e);
     }
   }
 
@@ -53,13 +53,13 @@ public final class CaseReader implements AutoCloseable {
     try {
       JsonMembers members = source.next();
       return members == null ? null : named(index++, members);
-    } catch (IOException e) {
-      throw CaseFileScanner.unreadable(e);
+    } catch (IOException | JsonException e) {
+      throw CaseFileException.of(e);
     }
   }
 
   private Example named(int index, JsonMembers members) throws IOException, CaseFileException {
-    int line = source.line();
+    int line = members.line();
     String written = members.find("name", JsonMembers::text);
     String name = written != null ? written : "case " + (index + 1);
     Integer first = lineByName.putIfAbsent(name, line);
@@ -77,8 +77,8 @@ public final class CaseReader implements AutoCloseable {
   public void close() throws CaseFileException {
     try {
       source.close();
-    } catch (IOException e) {
-      throw CaseFileScanner.unreadable(e);
+    } catch (IOException | JsonException e) {
+      throw CaseFileException.of(e);
     }
   }
 }

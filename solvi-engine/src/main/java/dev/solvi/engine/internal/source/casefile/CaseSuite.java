@@ -5,7 +5,6 @@ import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.run.SubjectLoader;
-import dev.solvi.engine.internal.source.csv.CaseTypes;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectProvider;
 import dev.solvi.engine.internal.subject.SubjectSchema;

@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.source.casefile;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.source.json.JsonMembers;
 import dev.solvi.engine.internal.subject.ClassifierSpec;
 import dev.solvi.engine.internal.subject.VectorDomain;
 import dev.solvi.internal.json.Json;

@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.source.casefile;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.source.json.JsonMembers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,8 +42,12 @@ public record CorpusHeader(
           .toList();
     }
 
-    public void add(String key, int line, @Nullable JsonNode value) {
+    /** Refuses another version at once, since a later format may have other rows. */
+    public void add(String key, int line, @Nullable JsonNode value) throws CaseFileException {
       (knows(key) && !OWN.contains(key) ? common : own).add(key, line, value);
+      if (key.equals("version")) {
+        CaseFileHeader.requireOurVersion(common);
+      }
     }
 
     public CorpusHeader build() throws CaseFileException {

@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.source.casefile;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.source.json.JsonMembers;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

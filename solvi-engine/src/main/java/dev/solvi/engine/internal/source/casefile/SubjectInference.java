@@ -2,7 +2,6 @@ package dev.solvi.engine.internal.source.casefile;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.solvi.engine.internal.files.CaseFiles;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.internal.json.Names;
@@ -47,23 +46,18 @@ final class SubjectInference {
     if (catalogs.size() == 1) {
       return catalogs.get(0);
     }
-    boolean csv = CaseFiles.isCsv(file);
+    CaseFormat format = CaseFileScanner.formatOf(file);
     throw new CaseFileException(
         1,
         catalogs.isEmpty()
-            ? "the file names no subject; " + howToName(csv, "method", "com.acme.Class#method")
+            ? "the file names no subject; "
+                + format.howToName(file, "method", "com.acme.Class#method")
             : "the file names no subject, and it could be "
                 + Names.list(
                     (beside.isEmpty() ? catalogs : beside)
                         .stream().map(SubjectName::reference).toList())
                 + "; "
-                + howToName(csv, "task", "...")
+                + format.howToName(file, "task", "...")
                 + ", or name the file after the class");
-  }
-
-  private static String howToName(boolean csv, String key, String value) {
-    return csv
-        ? "put the row \"solvi.%s: %s\" above the header".formatted(key, value)
-        : "write {\"%s\": \"%s\", \"cases\": [...]}".formatted(key, value);
   }
 }

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.source.csv;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.source.casefile.CaseTypes;
 import dev.solvi.internal.json.Names;
 import java.util.List;
 import java.util.Map;

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.source.casefile.CaseTypes;
 import dev.solvi.internal.json.Json;
 import java.io.Closeable;
 import java.io.IOException;

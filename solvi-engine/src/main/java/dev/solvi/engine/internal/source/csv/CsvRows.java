@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.source.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JavaType;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.source.RowSource;
 import java.io.IOException;
@@ -48,7 +49,7 @@ public final class CsvRows implements RowSource {
     }
 
     @Override
-    public Entry parse() {
+    public Example parse() {
       return parser.parse(row);
     }
   }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.source.RowSource;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.internal.json.Json;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -29,11 +29,11 @@ final class RowParser {
     }
   }
 
-  RowSource.Entry parse(CsvRecord row) {
+  Example parse(CsvRecord row) {
     ObjectNode state = Json.object();
     ObjectNode answers = Json.object();
     ZonedDateTime time = read(row, role -> role == CsvColumn.Role.ANSWER ? answers : state);
-    return new RowSource.Entry(state, answers, time);
+    return Example.logged(state, answers, time);
   }
 
   /** Returns an object for each role, with the values of its columns. */

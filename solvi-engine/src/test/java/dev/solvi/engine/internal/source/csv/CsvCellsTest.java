@@ -130,7 +130,7 @@ class CsvCellsTest extends CsvFixture {
     }
     assertThat(
             all.parallelStream()
-                .filter(row -> row.parse().state().path("count").asLong() == row.line() - 2)
+                .filter(row -> row.parse().query().state().path("count").asLong() == row.line() - 2)
                 .count())
         .isEqualTo(20_000);
   }

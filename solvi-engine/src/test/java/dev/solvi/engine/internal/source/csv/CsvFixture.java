@@ -4,10 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.model.AnswerMaps;
+import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.source.RowSource;
 import dev.solvi.internal.bind.BeanProperties;
 import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.diff.AnswerValue;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -68,11 +73,13 @@ abstract class CsvFixture {
     try (CsvRows rows = open(content)) {
       for (RowSource.Row row = rows.next(); row != null; row = rows.next()) {
         try {
-          RowSource.Entry entry = row.parse();
+          Example example = row.parse();
+          Query entry = example.query();
+          JsonNode answers = AnswerMaps.toJson(example.expectation().answers(), AnswerValue::value);
           String text =
               entry.state()
-                  + (entry.answers().isEmpty() ? "" : " -> " + entry.answers())
-                  + (entry.time() == null ? "" : " @ " + entry.time());
+                  + (answers.isEmpty() ? "" : " -> " + answers)
+                  + (entry.clock() == null ? "" : " @ " + entry.clock());
           shown.add(text.replace('"', '\''));
         } catch (RowException e) {
           shown.add(e.getMessage());

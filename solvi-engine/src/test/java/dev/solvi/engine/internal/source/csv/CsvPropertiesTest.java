@@ -75,7 +75,7 @@ class CsvPropertiesTest {
     Path file = Files.write(Files.createTempFile("solvi", ".csv"), write(samples, style));
     try (CsvRows rows = CsvRows.open(file, BeanProperties.inputs(type), Map.of(), settings)) {
       for (RowSource.Row row = rows.next(); row != null; row = rows.next()) {
-        read.add(Binder.standard().reader(type).read(row.parse().state()));
+        read.add(Binder.standard().reader(type).read(row.parse().query().state()));
       }
     } finally {
       Files.delete(file);

@@ -1,4 +1,4 @@
-package dev.solvi.engine.internal.corpus;
+package dev.solvi.engine.internal.source.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparingLong;
@@ -15,15 +15,13 @@ import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 
 /**
- * Copies a corpus with edits, which come in the order of the file. All else stays as it is:
+ * Copies a JSON file with edits, which come in the order of the file. All else stays as it is:
  * comments, layout, encoding and line ends.
  */
-final class CorpusRewriter implements Closeable {
+public final class JsonSplicer implements Closeable {
   private static final int HEAD = 8 << 10;
 
   private final Reader in;
@@ -32,7 +30,7 @@ final class CorpusRewriter implements Closeable {
   private final char[] buffer = new char[HEAD];
   private long position;
 
-  CorpusRewriter(Path from, Path to) throws IOException {
+  public JsonSplicer(Path from, Path to) throws IOException {
     byte[] head;
     try (InputStream start = Files.newInputStream(from)) {
       head = start.readNBytes(HEAD);
@@ -48,23 +46,21 @@ final class CorpusRewriter implements Closeable {
   }
 
   /** Gives members of an entry new values. Those that it lacks come after its last. */
-  void set(CorpusEntry entry, Map<String, JsonNode> members) throws IOException {
-    List<String> keys = new ArrayList<>(members.keySet());
-    var atTheTail = new CorpusEntry.Span(entry.tail(), entry.tail());
-    keys.sort(comparingLong(key -> entry.spans().getOrDefault(key, atTheTail).start()));
-    for (String key : keys) {
+  public void set(JsonMembers entry, Map<String, JsonNode> members) throws IOException {
+    for (String key :
+        members.keySet().stream()
+            .sorted(comparingLong(key -> entry.spanOf(key).start()))
+            .toList()) {
       String value = JsonWriter.spaced(requireNonNull(members.get(key)));
-      CorpusEntry.Span span = entry.spans().get(key);
-      replace(
-          span == null ? atTheTail : span, span == null ? ", \"" + key + "\": " + value : value);
+      replace(entry.spanOf(key), entry.has(key) ? value : ", \"" + key + "\": " + value);
     }
   }
 
-  void insert(long offset, String text) throws IOException {
-    replace(new CorpusEntry.Span(offset, offset), text);
+  public void insert(long offset, String text) throws IOException {
+    replace(new JsonMembers.Span(offset, offset), text);
   }
 
-  void replace(CorpusEntry.Span span, String text) throws IOException {
+  public void replace(JsonMembers.Span span, String text) throws IOException {
     advanceTo(span.start(), out);
     out.write(text.replace("\n", lineEnd));
     advanceTo(span.end(), Writer.nullWriter());
@@ -74,7 +70,7 @@ final class CorpusRewriter implements Closeable {
     while (position < offset) {
       int count = in.read(buffer, 0, (int) Math.min(buffer.length, offset - position));
       if (count < 0) {
-        throw new IOException("the corpus has changed while it was being pinned");
+        throw new IOException("the file has changed while it was being rewritten");
       }
       copy.write(buffer, 0, count);
       position += count;

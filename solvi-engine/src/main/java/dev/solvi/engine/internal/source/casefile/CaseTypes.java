@@ -1,4 +1,4 @@
-package dev.solvi.engine.internal.source.csv;
+package dev.solvi.engine.internal.source.casefile;
 
 import com.fasterxml.jackson.databind.JavaType;
 import java.util.Map;
@@ -26,11 +26,11 @@ public record CaseTypes(
   public static final CaseTypes UNKNOWN =
       new CaseTypes(Map.of(), Map.of(), Map.of(), Recipient.SERVICE);
 
-  boolean keepsSpelling() {
+  public boolean keepsSpelling() {
     return recipient == Recipient.MAPPER;
   }
 
-  boolean isService() {
+  public boolean isService() {
     return recipient == Recipient.SERVICE;
   }
 }

@@ -1,16 +1,18 @@
-package dev.solvi.engine.internal.source.casefile;
+package dev.solvi.engine.internal.source.csv;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.engine.internal.source.RowException;
-import dev.solvi.engine.internal.source.csv.CaseTable;
-import dev.solvi.engine.internal.source.csv.MissingSettingException;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CaseReader;
+import dev.solvi.engine.internal.source.casefile.CaseSource;
+import dev.solvi.engine.internal.source.json.JsonMembers;
 import dev.solvi.internal.json.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV case file, as the entries that a JSON file would have. */
-final class CsvCases implements CaseSource {
+public final class CsvCases implements CaseSource {
   private final CaseTable table;
   private final CaseTable.Cursor rows;
   private final CaseReader.Typing typing;
@@ -40,11 +42,6 @@ final class CsvCases implements CaseSource {
       entry.add("name", rows.line(), TextNode.valueOf(name));
     }
     return entry;
-  }
-
-  @Override
-  public int line() {
-    return rows.line();
   }
 
   @Override

@@ -1,8 +1,9 @@
-package dev.solvi.engine.internal.source.casefile;
+package dev.solvi.engine.internal.source.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.Times;
@@ -15,45 +16,71 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The members of a header or a case, with their lines and all that is wrong with them. */
+/**
+ * The members of an object that a person wrote, with their places and all that is wrong with them.
+ */
 public final class JsonMembers {
-  private record Member(int line, @Nullable JsonNode value) {}
+  /** From one character of a file up to another. */
+  public record Span(long start, long end) {}
+
+  private record Member(int line, @Nullable JsonNode value, @Nullable Span span) {}
 
   private final int line;
   private final Map<String, Member> members = new LinkedHashMap<>();
   private final List<Flaw> flaws = new ArrayList<>(0);
+  private long end;
 
-  JsonMembers(int line) {
+  public JsonMembers(int line) {
     this.line = line;
   }
 
   /** Adds a key whose value was not read, or could not be. */
-  void note(String key, int line) {
+  public void note(String key, int line) {
     add(key, line, null);
   }
 
-  void add(String key, int line, @Nullable JsonNode value) {
-    if (members.putIfAbsent(key, new Member(line, value)) != null) {
+  public void add(String key, int line, @Nullable JsonNode value) {
+    add(key, line, value, null);
+  }
+
+  void add(String key, int line, @Nullable JsonNode value, @Nullable Span span) {
+    if (members.putIfAbsent(key, new Member(line, value, span)) != null) {
       flaws.add(new Flaw(line, "the key \"" + key + "\" appears twice"));
     }
   }
 
-  boolean has(String key) {
+  void endsAt(long offset) {
+    end = offset;
+  }
+
+  /** Returns where a member's value stands, or else the empty place after the last member. */
+  Span spanOf(String key) {
+    Member member = members.get(key);
+    return member == null || member.span() == null ? new Span(end, end) : member.span();
+  }
+
+  /** Returns the line at which the object starts. */
+  public int line() {
+    return line;
+  }
+
+  public boolean has(String key) {
     return members.containsKey(key);
   }
 
-  Set<String> keys() {
+  public Set<String> keys() {
     return members.keySet();
   }
 
-  int line(String key) {
+  public int line(String key) {
     Member member = members.get(key);
     return member == null ? line : member.line();
   }
 
-  Map<String, Integer> lines() {
+  public Map<String, Integer> lines() {
     var lines = new HashMap<String, Integer>();
     members.forEach((key, member) -> lines.put(key, member.line()));
     return lines;
@@ -74,6 +101,33 @@ public final class JsonMembers {
   public <T> T get(String key, Function<JsonNode, T> reader, T otherwise) {
     T value = find(key, reader);
     return value == null ? otherwise : value;
+  }
+
+  /** Returns a member that fits; null if it is absent, or does not fit and is a flaw. */
+  public @Nullable JsonNode find(String key, Predicate<JsonNode> fits, String wanted) {
+    return find(key, value -> expect(value, fits.test(value), wanted));
+  }
+
+  /** Returns a member that must be there and fit, or else throws the first flaw. */
+  public JsonNode require(String key, Predicate<JsonNode> fits, String wanted) {
+    JsonNode value = find(key, fits, wanted);
+    requireNoFlaws();
+    if (value == null) {
+      throw refusal("\"" + key + "\" is missing; it is " + wanted);
+    }
+    return value;
+  }
+
+  /** Throws the first flaw, for a file in which one is enough. */
+  public void requireNoFlaws() {
+    if (!flaws.isEmpty()) {
+      throw new JsonException(flaws.get(0).message(), flaws.get(0).line());
+    }
+  }
+
+  /** Returns the error for the object as a whole. */
+  public JsonException refusal(String message) {
+    return new JsonException(message, line);
   }
 
   public void refuseAllBut(List<String> known) {

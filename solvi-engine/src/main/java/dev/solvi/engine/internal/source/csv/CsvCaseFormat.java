@@ -1,4 +1,4 @@
-package dev.solvi.engine.internal.source.casefile;
+package dev.solvi.engine.internal.source.csv;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,9 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.engine.internal.source.RowException;
-import dev.solvi.engine.internal.source.csv.CaseTable;
-import dev.solvi.engine.internal.source.csv.NoHeaderException;
-import dev.solvi.engine.internal.source.csv.Preamble;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
+import dev.solvi.engine.internal.source.casefile.CaseFormat;
+import dev.solvi.engine.internal.source.casefile.CaseReader;
+import dev.solvi.engine.internal.source.casefile.CaseSource;
+import dev.solvi.engine.internal.source.json.JsonMembers;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
@@ -18,19 +21,43 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What {@link CaseFileScanner} does, for a CSV file. It loads no class of the user's. */
-final class CsvCaseFormat {
+/** Case files in CSV: a row for each case, and the header's keys in rows above. */
+public final class CsvCaseFormat implements CaseFormat {
 
   /** The keys whose value is a text even if it looks like a number or like JSON. */
   private static final List<String> TEXTS = List.of("name", "note", "server", "store");
 
-  private CsvCaseFormat() {}
+  @Override
+  public List<String> extensions() {
+    return List.of("csv", "tsv");
+  }
 
-  /** Returns the file's header, or nothing if the file is another tool's. */
-  static Optional<CaseFileHeader> of(Path file) throws IOException, CaseFileException {
+  @Override
+  public CaseSource open(Path file, CaseReader.Typing typing)
+      throws IOException, CaseFileException {
+    return new CsvCases(file, typing);
+  }
+
+  @Override
+  public void rewrite(Path file, Map<Integer, Map<String, JsonNode>> answers) throws IOException {
+    try {
+      CellRewriter.rewrite(file, answers);
+    } catch (RowException e) {
+      throw new IOException(file + " was left as it is: " + e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public String howToName(Path file, String key, String value) {
+    return "put the row \"solvi.%s: %s\" above the header".formatted(key, value);
+  }
+
+  @Override
+  public Optional<CaseFileHeader> scan(Path file) throws IOException, CaseFileException {
 
     // Only the bare name is one that other tools use.
     boolean bareName = String.valueOf(file.getFileName()).equalsIgnoreCase("cases.csv");
