@@ -2,8 +2,8 @@ package dev.solvi.engine.internal.corpus;
 
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CorpusHeader;
+import dev.solvi.engine.internal.source.json.JsonCursor;
 import dev.solvi.engine.internal.source.json.JsonMembers;
-import dev.solvi.engine.internal.source.json.JsonStream;
 import dev.solvi.internal.json.JsonException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ record CorpusFile(
 
   /** Reads all but the rows, which are only counted. */
   static CorpusFile survey(Path file) throws CaseFileException {
-    try (var json = new JsonStream(file, "a row")) {
+    try (var json = new JsonCursor(file, "a row")) {
       return new CorpusReader(json, null).read(file);
     } catch (IOException | JsonException e) {
       throw CaseFileException.of(e);
@@ -40,7 +40,7 @@ record CorpusFile(
    * Walks through the rows, with one in memory at a time. The visitor may throw a row's refusal.
    */
   void forEachRow(Visitor visitor) throws CaseFileException, IOException {
-    try (var json = new JsonStream(file, "a row")) {
+    try (var json = new JsonCursor(file, "a row")) {
       new CorpusReader(json, visitor).read(file);
     } catch (JsonException e) {
       throw CaseFileException.of(e);

@@ -3,8 +3,8 @@ package dev.solvi.engine.internal.corpus;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CorpusHeader;
+import dev.solvi.engine.internal.source.json.JsonCursor;
 import dev.solvi.engine.internal.source.json.JsonMembers;
-import dev.solvi.engine.internal.source.json.JsonStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over a corpus file. */
 final class CorpusReader {
-  private final JsonStream json;
+  private final JsonCursor json;
   private final CorpusFile.@Nullable Visitor visitor;
   private final CorpusHeader.Builder header = new CorpusHeader.Builder();
   private final List<JsonMembers> perturbations = new ArrayList<>();
@@ -22,7 +22,7 @@ final class CorpusReader {
   private int rows;
 
   /** Without a visitor, the rows are only counted. */
-  CorpusReader(JsonStream json, CorpusFile.@Nullable Visitor visitor) {
+  CorpusReader(JsonCursor json, CorpusFile.@Nullable Visitor visitor) {
     this.json = json;
     this.visitor = visitor;
   }

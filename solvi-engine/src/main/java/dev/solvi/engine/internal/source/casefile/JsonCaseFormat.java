@@ -2,9 +2,9 @@ package dev.solvi.engine.internal.source.casefile;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.files.CaseFiles;
+import dev.solvi.engine.internal.source.json.JsonCursor;
 import dev.solvi.engine.internal.source.json.JsonMembers;
 import dev.solvi.engine.internal.source.json.JsonSplicer;
-import dev.solvi.engine.internal.source.json.JsonStream;
 import dev.solvi.internal.text.StagedFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,14 +22,14 @@ public final class JsonCaseFormat implements CaseFormat {
 
   @Override
   public Optional<CaseFileHeader> scan(Path file) throws IOException, CaseFileException {
-    try (var json = new JsonStream(file, "a case")) {
+    try (var json = new JsonCursor(file, "a case")) {
       return new JsonCaseScan(file, json).run();
     }
   }
 
   @Override
   public CaseSource open(Path file, CaseReader.Typing typing) throws IOException {
-    JsonStream json = atTheCases(file);
+    JsonCursor json = atTheCases(file);
     return new CaseSource() {
       @Override
       public @Nullable JsonMembers next() {
@@ -55,7 +55,7 @@ public final class JsonCaseFormat implements CaseFormat {
   @Override
   public void rewrite(Path file, Map<Integer, Map<String, JsonNode>> answers) throws IOException {
     try (var staged = new StagedFile(file)) {
-      try (JsonStream json = atTheCases(file);
+      try (JsonCursor json = atTheCases(file);
           var splicer = new JsonSplicer(file, staged.path())) {
         for (int index = 0; json.nextEntry(); index++) {
           Map<String, JsonNode> replacements = answers.get(index);
@@ -71,7 +71,7 @@ public final class JsonCaseFormat implements CaseFormat {
   }
 
   private static void replace(
-      Map<String, JsonNode> answers, JsonStream theCase, JsonSplicer splicer) throws IOException {
+      Map<String, JsonNode> answers, JsonCursor theCase, JsonSplicer splicer) throws IOException {
     for (String key = theCase.nextKey(); key != null; key = theCase.nextKey()) {
       if (key.equals("expected") && theCase.atObject()) {
         splicer.set(theCase.members(), answers);
@@ -87,8 +87,8 @@ public final class JsonCaseFormat implements CaseFormat {
         .formatted(key, value, CaseFiles.isCorpus(file) ? CorpusHeader.ROWS : CaseFileHeader.CASES);
   }
 
-  private static JsonStream atTheCases(Path file) throws IOException {
-    var json = new JsonStream(file, "a case");
+  private static JsonCursor atTheCases(Path file) throws IOException {
+    var json = new JsonCursor(file, "a case");
     json.begin();
     if (json.atObject()) {
       for (String key = json.nextKey();

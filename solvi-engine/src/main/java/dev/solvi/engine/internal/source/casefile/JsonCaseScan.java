@@ -1,7 +1,7 @@
 package dev.solvi.engine.internal.source.casefile;
 
+import dev.solvi.engine.internal.source.json.JsonCursor;
 import dev.solvi.engine.internal.source.json.JsonMembers;
-import dev.solvi.engine.internal.source.json.JsonStream;
 import dev.solvi.internal.json.Names;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,13 +16,13 @@ final class JsonCaseScan {
   private static final List<String> COMMON_KEYS = List.of("name", ClassifierSpecReader.MODEL);
 
   private final Path file;
-  private final JsonStream json;
+  private final JsonCursor json;
   private final JsonMembers members = new JsonMembers(1);
   private boolean hasCaseList;
   private int entries;
   private boolean sawACase;
 
-  JsonCaseScan(Path file, JsonStream json) {
+  JsonCaseScan(Path file, JsonCursor json) {
     this.file = file;
     this.json = json;
   }

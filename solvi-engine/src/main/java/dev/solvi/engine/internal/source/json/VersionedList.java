@@ -28,7 +28,7 @@ public final class VersionedList {
     if (!Files.exists(file)) {
       return;
     }
-    try (var json = new JsonStream(file, "an entry")) {
+    try (var json = new JsonCursor(file, "an entry")) {
       json.begin();
       json.require(
           json.atObject(), "the file must be an object with \"version\" and \"" + list + "\"");

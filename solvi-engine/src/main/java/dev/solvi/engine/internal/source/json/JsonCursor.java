@@ -25,14 +25,14 @@ import org.jspecify.annotations.Nullable;
  * each, and refuses one past the limits before it has been read. Every fault of the text is a
  * {@link JsonException}.
  */
-public final class JsonStream implements Closeable {
+public final class JsonCursor implements Closeable {
   private final CheckedText text;
   private final JsonParser parser;
   private int keyLine = 1;
   private long keyStart;
 
   /** Takes what one entry of the file is called, as in "a case is larger than 16 MB". */
-  public JsonStream(Path file, String entry) throws IOException {
+  public JsonCursor(Path file, String entry) throws IOException {
     try {
       this.text = new CheckedText(TextFiles.open(file, UTF_8), entry);
     } catch (ZipException | EOFException e) {
