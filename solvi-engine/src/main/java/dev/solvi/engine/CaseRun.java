@@ -4,20 +4,22 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.Status;
+import dev.solvi.engine.internal.cases.CaseResult;
+import dev.solvi.engine.internal.cases.FileResult;
+import dev.solvi.engine.internal.cases.ResultSink;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.GoalResult;
-import dev.solvi.engine.internal.report.CaseResult;
-import dev.solvi.engine.internal.report.FileResult;
-import dev.solvi.engine.internal.report.ResultSink;
+import dev.solvi.engine.internal.report.FlawText;
+import dev.solvi.engine.internal.report.TestStatus;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.PlainJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -124,7 +126,7 @@ public final class CaseRun {
 
     /** Whether an exception or a mistake in the case, not a wrong answer, kept it from passing. */
     public boolean isError() {
-      return result.kind() == CaseResult.Kind.ERROR;
+      return result.status() == TestStatus.ERROR;
     }
 
     /** Returns every reason why it did not pass. */
@@ -142,19 +144,17 @@ public final class CaseRun {
       ObjectNode answers = Json.object();
       result
           .answers()
-          .forEach(answer -> answers.set(answer.question(), JsonReader.parse(answer.json())));
+          .forEach(
+              answer ->
+                  answers.set(
+                      answer.question(), JsonReader.parse(JsonWriter.compact(answer.value()))));
       return PlainJson.map(answers);
     }
 
     /** Returns the statuses by question. */
     public Map<String, Status> statuses() {
       var statuses = new LinkedHashMap<String, Status>();
-      result
-          .answers()
-          .forEach(
-              answer ->
-                  statuses.put(
-                      answer.question(), Status.valueOf(answer.status().toUpperCase(Locale.ROOT))));
+      result.answers().forEach(answer -> statuses.put(answer.question(), answer.status()));
       return Collections.unmodifiableMap(statuses);
     }
 
@@ -183,7 +183,12 @@ public final class CaseRun {
 
       @Override
       public void end(FileResult result) {
-        files.add(new File(path, result.error(layout.onConsole(path)), result.warnings(), cases));
+        files.add(
+            new File(
+                path,
+                FlawText.joined(layout.onConsole(path), result.errors()),
+                result.warnings(),
+                cases));
       }
     };
   }

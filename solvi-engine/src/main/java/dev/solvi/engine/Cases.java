@@ -2,21 +2,21 @@ package dev.solvi.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.solvi.engine.internal.cases.CaseConsole;
 import dev.solvi.engine.internal.cases.CaseFileRunner;
 import dev.solvi.engine.internal.cases.CaseListener;
+import dev.solvi.engine.internal.cases.ResultSink;
+import dev.solvi.engine.internal.corpus.CorpusReport;
 import dev.solvi.engine.internal.files.CaseFiles;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.fuzz.FuzzReport;
+import dev.solvi.engine.internal.fuzz.FuzzResult;
 import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.SubjectName;
-import dev.solvi.engine.internal.report.ConsoleReport;
-import dev.solvi.engine.internal.report.CorpusReport;
-import dev.solvi.engine.internal.report.FailureText;
-import dev.solvi.engine.internal.report.FuzzReport;
-import dev.solvi.engine.internal.report.FuzzResult;
-import dev.solvi.engine.internal.report.ResultSink;
+import dev.solvi.engine.internal.report.RerunAdvice;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.worker.CorpusChecks;
 import dev.solvi.engine.internal.worker.LocalRun;
@@ -122,7 +122,7 @@ public final class Cases {
               new Request.Test(found, filter, subject, "", null, search, CaseFiles.corpora(paths)));
       ModuleLayout layout = local.context().layout();
       var runner = new CaseFileRunner(layout, loader, subject, filter, CaseListener.NONE);
-      var console = new ConsoleReport(layout, FailureText.WITHOUT_COMMAND);
+      var console = new CaseConsole(layout, RerunAdvice.NONE);
       var files = new ArrayList<CaseRun.File>();
       var sink =
           new SearchingSink(
@@ -142,8 +142,8 @@ public final class Cases {
           local.test().isEmpty()
               ? GoalResult.broken("there is no case file in " + paths)
               : sink.warned(
-                  new FuzzReport(layout, FailureText.WITHOUT_COMMAND, fuzz)
-                      .addTo(pinned.addTo(console.outcome(filter)))));
+                  new FuzzReport(layout, RerunAdvice.NONE, fuzz)
+                      .addTo(pinned.addTo(console.result(filter)))));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.solvi.engine.internal.explain.model.ModelExplanations;
 import dev.solvi.engine.internal.explain.model.ModelFindings;
-import dev.solvi.engine.internal.report.InputDifference;
 import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.variant.InputDifference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -4,8 +4,8 @@ import dev.solvi.engine.internal.corpus.CorpusChecker;
 import dev.solvi.engine.internal.files.CaseFiles;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
@@ -114,10 +114,7 @@ final class Discovery {
         addCases(node, header.get());
       }
     } catch (CaseFileException e) {
-      List<FileResult.Fault> faults =
-          e.flaws().stream()
-              .map(flaw -> new FileResult.Fault(flaw.line(), flaw.message()))
-              .toList();
+      List<Flaw> faults = e.flaws();
       String story = Failures.ofFile(layout, file, faults);
       node.addChild(leaf(node, "check", "the file can be read", new Leaf.Broken(story)));
     }

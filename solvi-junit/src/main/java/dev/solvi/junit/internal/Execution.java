@@ -2,8 +2,8 @@ package dev.solvi.junit.internal;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.solvi.engine.internal.cases.FileResult;
 import dev.solvi.engine.internal.protocol.GoalResult;
-import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.vary.InputLimits;
 import java.io.IOException;
 import java.util.List;

@@ -3,14 +3,15 @@ package dev.solvi.junit.internal;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.cases.CaseConsole;
+import dev.solvi.engine.internal.cases.CaseResult;
 import dev.solvi.engine.internal.compare.CaseVerdict;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.engine.internal.protocol.GoalResult;
-import dev.solvi.engine.internal.report.CaseResult;
-import dev.solvi.engine.internal.report.ConsoleReport;
-import dev.solvi.engine.internal.report.FailureText;
-import dev.solvi.engine.internal.report.FileResult;
+import dev.solvi.engine.internal.report.RerunAdvice;
+import dev.solvi.engine.internal.report.TestStatus;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
@@ -46,12 +47,12 @@ final class Failures {
       Path file,
       CaseResult result,
       @Nullable Verdict verdict) {
-    var console = new ConsoleReport(layout, stories(marker));
+    var console = new CaseConsole(layout, stories(marker));
     console.start(file);
     console.add(result);
-    String story = errorsOf(console.outcome(null));
+    String story = errorsOf(console.result(null));
     Throwable thrown = verdict == null ? null : verdict.findings().thrown();
-    if (result.kind() == CaseResult.Kind.ERROR) {
+    if (result.status() == TestStatus.ERROR) {
       return new SolviError(story, thrown);
     }
     Map<String, JsonNode> corrections =
@@ -77,9 +78,10 @@ final class Failures {
   }
 
   /** Returns the teller whose failures end with the command that runs one case again. */
-  static FailureText stories(Class<?> marker) {
+  static RerunAdvice stories(Class<?> marker) {
     String name = marker.getName().substring(marker.getName().lastIndexOf('.') + 1);
-    return new FailureText("mvn test -Dtest=" + (name.contains("$") ? "'" + name + "'" : name));
+    return new RerunAdvice(
+        Marker.MAVEN, "mvn test -Dtest=" + (name.contains("$") ? "'" + name + "'" : name), null);
   }
 
   /** Gives each member of an object a line, in the order of their names, as a diff needs. */
@@ -93,7 +95,7 @@ final class Failures {
     members.forEach((key, member) -> addLines(lines, path + "." + key, member));
   }
 
-  static String ofFile(ModuleLayout layout, Path file, List<FileResult.Fault> faults) {
+  static String ofFile(ModuleLayout layout, Path file, List<Flaw> faults) {
     return faults.stream()
         .map(
             fault ->

@@ -1,6 +1,6 @@
 package dev.solvi.junit.internal;
 
-import dev.solvi.engine.internal.report.CaseResult;
+import dev.solvi.engine.internal.cases.CaseResult;
 import dev.solvi.engine.internal.run.CrashGuard;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Works out, for a class with {@link SolviCases}, what Maven tells the plugin. */
 final class Marker {
   /** The goals that a failure may advise are run by Maven, whoever runs the tests. */
-  private static final Commands MAVEN = new Commands("mvn solvi:", "-Dsolvi.", List.of());
+  static final Commands MAVEN = new Commands("mvn solvi:", "-Dsolvi.", List.of());
 
   private static final List<String> DEFAULT_PLACES = List.of("src/test", "src/main");
   private static final List<String> SIGNS_OF_A_MODULE =

@@ -4,18 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.cases.CaseFileRunner;
 import dev.solvi.engine.internal.cases.CaseListener;
+import dev.solvi.engine.internal.cases.CaseResult;
+import dev.solvi.engine.internal.cases.FileResult;
+import dev.solvi.engine.internal.cases.ResultSink;
 import dev.solvi.engine.internal.compare.CaseVerdict;
 import dev.solvi.engine.internal.corpus.CorpusChecker;
+import dev.solvi.engine.internal.corpus.CorpusReport;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.fuzz.FuzzReport;
+import dev.solvi.engine.internal.fuzz.FuzzResult;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.report.CaseResult;
-import dev.solvi.engine.internal.report.CorpusReport;
-import dev.solvi.engine.internal.report.FileResult;
-import dev.solvi.engine.internal.report.FuzzReport;
-import dev.solvi.engine.internal.report.FuzzResult;
-import dev.solvi.engine.internal.report.ResultSink;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.worker.LocalRun;
 import dev.solvi.engine.internal.worker.SearchingSink;
@@ -68,7 +68,7 @@ final class Runner implements CaseListener, ResultSink {
 
   GoalResult check(Path corpus) throws IOException {
     var corpora = new CorpusChecker(layout, fileRunner.subjects(), localRun.test().subject());
-    return new CorpusReport(layout, "", List.of(corpora.check(corpus, CrashGuard.NONE)))
+    return new CorpusReport(localRun.context(), List.of(corpora.check(corpus, CrashGuard.NONE)))
         .addTo(NO_CASES);
   }
 

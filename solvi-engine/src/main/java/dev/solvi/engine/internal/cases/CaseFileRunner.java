@@ -5,9 +5,6 @@ import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.protocol.SubjectName;
-import dev.solvi.engine.internal.report.CaseResult;
-import dev.solvi.engine.internal.report.FileResult;
-import dev.solvi.engine.internal.report.ResultSink;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.run.SubjectLoader;
@@ -100,15 +97,13 @@ public final class CaseFileRunner {
         enterLoading();
         Optional<CaseFileHeader> header = CaseFileScanner.of(file);
         if (header.isEmpty()) {
-          return new FileResult(List.of(), List.of(), List.of(FOREIGN), 0);
+          return new FileResult(List.of(), List.of(), List.of(FOREIGN), 0, 0);
         }
         runCases(header.get());
       } catch (CaseFileException e) {
         flaws = e.flaws();
       }
-      var errors =
-          flaws.stream().map(flaw -> new FileResult.Fault(flaw.line(), flaw.message())).toList();
-      return new FileResult(errors, stackTrace, warnings, filteredOut, skipped);
+      return new FileResult(flaws, stackTrace, warnings, filteredOut, skipped);
     }
 
     private void runCases(CaseFileHeader header) throws CaseFileException, IOException {

@@ -3,15 +3,13 @@ package dev.solvi.engine.internal.cases;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.compare.CaseVerdict;
 import dev.solvi.engine.internal.model.AnswerWords;
-import dev.solvi.engine.internal.model.EnumWords;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.StackTraces;
-import dev.solvi.engine.internal.report.CaseResult;
+import dev.solvi.engine.internal.report.TestStatus;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.internal.json.Json;
-import dev.solvi.internal.json.JsonWriter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -83,9 +81,7 @@ public final class CaseRunner {
               (question, answer) ->
                   answers.add(
                       new CaseResult.Reported(
-                          question,
-                          JsonWriter.compact(AnswerWords.inFiles(answer)),
-                          EnumWords.of(answer.status()))));
+                          question, AnswerWords.inFiles(answer), answer.status())));
     }
     Throwable thrown = verdict.passed() ? null : verdict.thrown();
     return new CaseResult(
@@ -93,13 +89,14 @@ public final class CaseRunner {
         theCase.line(),
         theCase.name(),
         verdict.passed()
-            ? CaseResult.Kind.PASSED
-            : verdict.errors().isEmpty() ? CaseResult.Kind.FAILED : CaseResult.Kind.ERROR,
+            ? TestStatus.PASSED
+            : verdict.errors().isEmpty() ? TestStatus.FAILED : TestStatus.ERROR,
         problems,
         notes,
         thrown == null ? List.of() : StackTraces.stackTrace(thrown),
         answers,
-        nanos);
+        nanos,
+        null);
   }
 
   /** Tells what code throws on purpose from a crash, which no case should be told to expect. */
@@ -121,11 +118,12 @@ public final class CaseRunner {
         theCase.index(),
         line,
         theCase.name(),
-        CaseResult.Kind.ERROR,
+        TestStatus.ERROR,
         problems,
         List.of(),
         List.of(),
         List.of(),
-        0);
+        0,
+        null);
   }
 }

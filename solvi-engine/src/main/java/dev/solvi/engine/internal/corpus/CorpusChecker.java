@@ -4,8 +4,6 @@ import dev.solvi.engine.internal.compare.SubjectExample;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.SubjectName;
-import dev.solvi.engine.internal.report.CorpusResult;
-import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
@@ -104,10 +102,6 @@ public final class CorpusChecker {
   }
 
   static CorpusResult unusable(Path file, CaseFileException cause) {
-    return CorpusResult.unusable(
-        file,
-        cause.flaws().stream()
-            .map(flaw -> new FileResult.Fault(flaw.line(), flaw.message()))
-            .toList());
+    return CorpusResult.unusable(file, cause.flaws());
   }
 }

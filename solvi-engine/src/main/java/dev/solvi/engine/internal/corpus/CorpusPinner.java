@@ -11,8 +11,6 @@ import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.protocol.SubjectName;
-import dev.solvi.engine.internal.report.CorpusResult;
-import dev.solvi.engine.internal.report.PinResult;
 import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.SubjectLoader;

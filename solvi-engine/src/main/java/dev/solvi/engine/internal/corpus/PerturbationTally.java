@@ -7,7 +7,6 @@ import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
-import dev.solvi.engine.internal.report.CorpusResult;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;

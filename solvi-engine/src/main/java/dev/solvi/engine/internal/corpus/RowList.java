@@ -1,6 +1,5 @@
 package dev.solvi.engine.internal.corpus;
 
-import dev.solvi.engine.internal.report.CorpusResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

@@ -7,9 +7,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
-import dev.solvi.engine.internal.report.CaseResult;
+import dev.solvi.engine.internal.report.TestStatus;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.XmlSuite;
+import dev.solvi.engine.internal.report.XmlSuites;
 import dev.solvi.engine.internal.subject.Steps;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
@@ -40,8 +41,7 @@ final class DiffFiles {
         layout.results().resolve("diff.json"),
         (JsonWriter.compact(json(result)) + "\n").getBytes(UTF_8));
     TextFiles.replace(layout.results().resolve("diff.md"), DiffMarkdown.of(result).getBytes(UTF_8));
-    xml(result, "solvi.diff." + layout.name() + "." + suite)
-        .publish(layout.xmlReports().resolve(ModuleLayout.xmlPrefix("diff") + suite + ".xml"));
+    xml(result, suite).publish();
   }
 
   private static JsonNode json(DiffResult result) {
@@ -131,14 +131,14 @@ final class DiffFiles {
   }
 
   private XmlSuite xml(DiffResult result, String name) throws IOException {
-    var suite = new XmlSuite(name, scratch);
+    var suite = new XmlSuites(layout, scratch, "diff").open(name);
     List<String> overview =
         Stream.of(List.of(result.headline(), result.counts()), result.faults(), result.warnings())
             .flatMap(List::stream)
             .toList();
     suite.add(
         "(the baseline)",
-        result.faults().isEmpty() ? CaseResult.Kind.PASSED : CaseResult.Kind.ERROR,
+        result.faults().isEmpty() ? TestStatus.PASSED : TestStatus.ERROR,
         0,
         String.join("; ", result.faults()),
         overview);
@@ -168,7 +168,7 @@ final class DiffFiles {
       boolean passes = group.reason() != null || result.changesTolerated();
       suite.add(
           test,
-          passes ? CaseResult.Kind.PASSED : CaseResult.Kind.FAILED,
+          passes ? TestStatus.PASSED : TestStatus.FAILED,
           0,
           message,
           body(message, group.examples(), passes ? List.of() : result.advice()));
@@ -178,7 +178,7 @@ final class DiffFiles {
           Text.count(obstacle.count(), "decision") + " could not be re-run: " + obstacle.reason();
       suite.add(
           obstacle.reason(),
-          result.errorsTolerated() ? CaseResult.Kind.PASSED : CaseResult.Kind.ERROR,
+          result.errorsTolerated() ? TestStatus.PASSED : TestStatus.ERROR,
           0,
           message,
           body(message, obstacle.examples(), List.of()));

@@ -8,7 +8,6 @@ import dev.solvi.engine.internal.explain.model.ModelExplainer;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.protocol.SearchSettings;
-import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseSuite;

@@ -3,7 +3,6 @@ package dev.solvi.engine.internal.explain;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.coverage.RunCoverage;
 import dev.solvi.engine.internal.coverage.RunMonitor;
-import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.vary.InputSpace;
 import java.util.List;
 

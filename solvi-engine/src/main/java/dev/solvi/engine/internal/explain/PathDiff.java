@@ -2,7 +2,6 @@ package dev.solvi.engine.internal.explain;
 
 import dev.solvi.engine.internal.coverage.ProbeSite;
 import dev.solvi.engine.internal.coverage.RunCoverage;
-import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.report.SourceLine;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.variant.VariantRunner;

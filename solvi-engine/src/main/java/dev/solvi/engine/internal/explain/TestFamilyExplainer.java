@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.coverage.RunCoverage;
 import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.protocol.SearchSettings;
-import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.variant.VariantChanges;
 import dev.solvi.engine.internal.variant.VariantRunner;
 import java.time.Duration;

@@ -8,7 +8,6 @@ import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.model.StackTraces;
-import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.variant.VariantChanges;
 import dev.solvi.engine.internal.variant.VariedInput;
 import dev.solvi.engine.internal.vary.InputSlot;

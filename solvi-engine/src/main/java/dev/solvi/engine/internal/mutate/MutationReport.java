@@ -2,16 +2,16 @@ package dev.solvi.engine.internal.mutate;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.engine.internal.mutate.MutationResult.Judged;
 import dev.solvi.engine.internal.mutate.MutationResult.Status;
 import dev.solvi.engine.internal.protocol.GoalResult;
-import dev.solvi.engine.internal.report.CaseResult;
 import dev.solvi.engine.internal.report.ConsoleLines;
-import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.report.SourceLine;
 import dev.solvi.engine.internal.report.StreamedFile;
+import dev.solvi.engine.internal.report.TestStatus;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.report.XmlSuite;
+import dev.solvi.engine.internal.report.XmlSuites;
 import dev.solvi.engine.internal.solver.SolvedMutants;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
@@ -178,8 +178,7 @@ public final class MutationReport {
         "{\"version\":" + VERSION + ",\"ok\":" + result.ok() + ",\"score\":" + result.score());
     out.append(",\"leftOut\":" + result.leftOut() + ",\"invalid\":" + result.invalid());
     JsonWriter.texts(
-        out.append(",\"staleNotes\":"),
-        result.staleNotes().stream().map(FileResult.Fault::message).toList());
+        out.append(",\"staleNotes\":"), result.staleNotes().stream().map(Flaw::message).toList());
     out.append(",\"mutants\":[");
     String separator = "\n";
     for (Judged mutant : result.mutants()) {
@@ -212,14 +211,14 @@ public final class MutationReport {
    * A living mutant is a failure only if the gate is red, so that a CI server agrees with Maven.
    */
   private void writeXml(Path scratch) throws IOException {
-    var suite = new XmlSuite("solvi.mutate." + layout.name() + ".mutants", scratch);
-    CaseResult.Kind gate = result.ok() ? CaseResult.Kind.PASSED : CaseResult.Kind.FAILED;
+    var suite = new XmlSuites(layout, scratch, "mutate").open("mutants");
+    TestStatus gate = result.ok() ? TestStatus.PASSED : TestStatus.FAILED;
     suite.add("score", gate, 0, summary(), List.of(summary()));
     for (Judged mutant : result.mutants()) {
       boolean alive = mutant.status().isAlive();
       suite.add(
           mutant.id() + " " + mutant.change(),
-          alive ? gate : CaseResult.Kind.PASSED,
+          alive ? gate : TestStatus.PASSED,
           0,
           word(mutant.status()) + " at " + mutant.source().location(),
           alive
@@ -227,6 +226,6 @@ public final class MutationReport {
                   .toList()
               : List.of());
     }
-    suite.publish(layout.xmlReports().resolve(ModuleLayout.xmlPrefix("mutate") + "mutants.xml"));
+    suite.publish();
   }
 }

@@ -1,6 +1,6 @@
 package dev.solvi.engine.internal.mutate;
 
-import dev.solvi.engine.internal.report.FileResult;
+import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.engine.internal.report.SourceLine;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -21,7 +21,7 @@ public record MutationResult(
     List<Judged> mutants,
     int leftOut,
     int invalid,
-    List<FileResult.Fault> staleNotes,
+    List<Flaw> staleNotes,
     List<String> idleGlobs,
     double minScore) {
 

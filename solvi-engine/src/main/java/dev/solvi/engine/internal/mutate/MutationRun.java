@@ -6,12 +6,12 @@ import dev.solvi.engine.internal.compare.SubjectExample;
 import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.EnumWords;
+import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.mutants.Mutant;
 import dev.solvi.engine.internal.mutants.MutantClassLoaders;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
-import dev.solvi.engine.internal.report.FileResult;
 import dev.solvi.engine.internal.report.SourceFiles;
 import dev.solvi.engine.internal.run.CrashGuard;
 import java.io.IOException;
@@ -198,7 +198,7 @@ public final class MutationRun {
   }
 
   /** Under a filter, code may be out of reach only for want of the cases that were left out. */
-  private List<FileResult.Fault> stale(
+  private List<Flaw> stale(
       Map<String, EquivalenceNotes.Note> notes,
       List<Mutant> all,
       List<MutationResult.Judged> judged) {
@@ -208,14 +208,13 @@ public final class MutationRun {
             .filter(mutant -> mutant.status().isDead())
             .map(MutationResult.Judged::id)
             .collect(toSet());
-    var stale = new ArrayList<FileResult.Fault>();
+    var stale = new ArrayList<Flaw>();
     for (EquivalenceNotes.Note note : notes.values()) {
       if (dead.contains(note.id())) {
-        stale.add(
-            new FileResult.Fault(note.line(), note.id() + " is killed, so it is not equivalent"));
+        stale.add(new Flaw(note.line(), note.id() + " is killed, so it is not equivalent"));
       } else if (!known.contains(note.id()) && request.test().filter() == null) {
         stale.add(
-            new FileResult.Fault(
+            new Flaw(
                 note.line(),
                 note.id() + " is no longer a mutant of the code that the cases reach"));
       }

@@ -6,28 +6,30 @@ import dev.solvi.internal.text.Ellipsis;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 
 /** One file in Surefire's report format, schema 3.0.2. */
 public final class XmlSuite {
   private static final int MAX_ATTRIBUTE = 1000;
 
-  private final String name;
   private final String className;
+  private final Path target;
   private final StreamedFile draft;
   private final StringBuilder out;
-  private final CaseTally counts = new CaseTally();
+  private final TestCounts counts = new TestCounts();
   private long nanos;
   private int skipped;
 
-  public XmlSuite(String name, Path scratch) throws IOException {
-    this.name = name;
+  public XmlSuite(String name, Path scratch, Path target) throws IOException {
+    this.target = target;
+
     this.className = escape(name);
     this.draft = new StreamedFile(scratch.resolve("suite.xml"));
     this.out = draft.text();
   }
 
   /** Adds a test. The lines are a failure's body, and of a test that passed, its output. */
-  public void add(String test, CaseResult.Kind kind, long nanos, String message, List<String> lines)
+  public void add(String test, TestStatus kind, long nanos, String message, List<String> lines)
       throws IOException {
     counts.add(kind);
     this.nanos += nanos;
@@ -46,7 +48,7 @@ public final class XmlSuite {
             case ERROR -> "error";
           };
       out.append(">\n    <").append(element);
-      if (kind != CaseResult.Kind.PASSED) {
+      if (kind != TestStatus.PASSED) {
         String brief = Ellipsis.after(MAX_ATTRIBUTE, message);
         out.append(" message=\"")
             .append(escape(brief))
@@ -60,7 +62,7 @@ public final class XmlSuite {
     draft.spill();
   }
 
-  void skip(String test, String why) {
+  public void skip(String test, String why) {
     skipped++;
     out.append(
         "  <testcase name=\"%s\" classname=\"%s\" time=\"0.000\">\n"
@@ -68,25 +70,27 @@ public final class XmlSuite {
     out.append("    <skipped message=\"").append(escape(why)).append("\"/>\n  </testcase>\n");
   }
 
-  long size() {
+  public long size() {
     return draft.size();
   }
 
-  public void publish(Path target) throws IOException {
-    var head =
-        new StringBuilder(
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite version=\"3.0.2\" name=\"");
-    seconds(head.append(escape(name)).append("\" time=\""), nanos)
-        .append("\" tests=\"")
-        .append(counts.total() + skipped);
-    head.append("\" errors=\"")
-        .append(counts.errors)
-        .append("\" skipped=\"")
-        .append(skipped)
-        .append("\" failures=\"")
-        .append(counts.failed);
+  /** Ends the suite and moves it to its target. */
+  public void publish() throws IOException {
+    String head =
+        String.format(
+            Locale.ROOT,
+            """
+            <?xml version="1.0" encoding="UTF-8"?>
+            <testsuite version="3.0.2" name="%s" time="%s" tests="%d" errors="%d" skipped="%d" failures="%d">
+            """,
+            className,
+            seconds(new StringBuilder(), nanos),
+            counts.total() + skipped,
+            counts.of(TestStatus.ERROR),
+            skipped,
+            counts.of(TestStatus.FAILED));
     out.append("</testsuite>\n");
-    draft.publish(head.append("\">\n").toString(), target);
+    draft.publish(head, target);
   }
 
   /** Writes "0.042" by hand: a formatter would be slow, and Jenkins reads "0,5" as five. */

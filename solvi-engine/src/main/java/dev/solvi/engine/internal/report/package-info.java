@@ -1,4 +1,7 @@
-/** One stream of results, rendered for the console, as Surefire XML and as JSON. */
+/**
+ * The writers that features report through (console lines, XML suites, JSON, the HTML page), and
+ * the privacy gate.
+ */
 @NullMarked
 package dev.solvi.engine.internal.report;
 

@@ -1,7 +1,6 @@
 package dev.solvi.engine.internal.variant;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.report.InputDifference;
 import dev.solvi.engine.internal.vary.StateEdit;
 import java.util.List;
 

@@ -1,9 +1,9 @@
 package dev.solvi.engine.internal.worker;
 
 import dev.solvi.engine.internal.corpus.CorpusChecker;
+import dev.solvi.engine.internal.corpus.CorpusReport;
+import dev.solvi.engine.internal.corpus.CorpusResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.report.CorpusReport;
-import dev.solvi.engine.internal.report.CorpusResult;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.run.SubjectLoader;
 import java.io.IOException;
@@ -25,6 +25,6 @@ public final class CorpusChecks {
         results.add(corpora.check(file, context.crashGuards().forFile(test.files().size() + i)));
       }
     }
-    return new CorpusReport(context.layout(), test.command(), results);
+    return new CorpusReport(context, results);
   }
 }

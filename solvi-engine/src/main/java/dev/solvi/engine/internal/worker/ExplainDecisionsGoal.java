@@ -2,12 +2,12 @@ package dev.solvi.engine.internal.worker;
 
 import dev.solvi.engine.internal.diff.ChangedDecisions;
 import dev.solvi.engine.internal.explain.CaseExplainer;
+import dev.solvi.engine.internal.explain.ExplainReport;
+import dev.solvi.engine.internal.explain.Explanation;
 import dev.solvi.engine.internal.explain.ExplanationRedactor;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
-import dev.solvi.engine.internal.report.ExplainReport;
-import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.run.GoalContext;

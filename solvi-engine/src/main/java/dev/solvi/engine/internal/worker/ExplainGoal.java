@@ -1,16 +1,16 @@
 package dev.solvi.engine.internal.worker;
 
+import dev.solvi.engine.internal.cases.CaseConsole;
 import dev.solvi.engine.internal.cases.CaseFileRunner;
 import dev.solvi.engine.internal.cases.CaseListener;
+import dev.solvi.engine.internal.cases.CaseResult;
+import dev.solvi.engine.internal.cases.FileResult;
+import dev.solvi.engine.internal.cases.ResultSink;
+import dev.solvi.engine.internal.explain.ExplainReport;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.report.CaseResult;
-import dev.solvi.engine.internal.report.ConsoleReport;
-import dev.solvi.engine.internal.report.ExplainReport;
-import dev.solvi.engine.internal.report.FailureText;
-import dev.solvi.engine.internal.report.FileResult;
-import dev.solvi.engine.internal.report.ResultSink;
+import dev.solvi.engine.internal.report.RerunAdvice;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GoalContext;
@@ -25,8 +25,8 @@ final class ExplainGoal {
   static GoalResult run(GoalContext context, Request.Test test) throws IOException {
     ModuleLayout layout = context.layout();
 
-    var console = new ConsoleReport(layout, FailureText.WITHOUT_COMMAND);
-    var obstacles = new ConsoleReport(layout, FailureText.WITHOUT_COMMAND);
+    var console = new CaseConsole(layout, RerunAdvice.NONE);
+    var obstacles = new CaseConsole(layout, RerunAdvice.NONE);
     var searches =
         new SearchingSink(
             context,
@@ -41,7 +41,7 @@ final class ExplainGoal {
       searches.end(runner.run(test.files().get(i), context.crashGuards().forFile(i), searches));
     }
     context.crashGuards().forVariants().enter(CrashGuard.IDLE);
-    GoalResult cases = console.outcome(test.filter());
+    GoalResult cases = console.result(test.filter());
     if (cases.verdict() == GoalResult.Verdict.NOTHING
         || cases.verdict() == GoalResult.Verdict.UNMATCHED) {
       return cases;
@@ -62,7 +62,7 @@ final class ExplainGoal {
     GoalResult explained =
         ExplainReport.publish(layout, context.scratch(), searches.explanations(), summary);
     GoalResult.Line[] errors =
-        obstacles.outcome(null).lines().stream()
+        obstacles.result(null).lines().stream()
             .filter(line -> line.level() == GoalResult.Level.ERROR)
             .toArray(GoalResult.Line[]::new);
     return searches.warned(
@@ -81,7 +81,7 @@ final class ExplainGoal {
 
       @Override
       public void add(CaseResult result) throws IOException {
-        if (result.kind() == CaseResult.Kind.ERROR && result.stackTrace().isEmpty()) {
+        if (result.isUndecided()) {
           sink.add(result);
         }
       }

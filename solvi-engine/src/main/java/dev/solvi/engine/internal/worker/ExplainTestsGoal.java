@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.worker;
 
+import dev.solvi.engine.internal.explain.ExplainReport;
+import dev.solvi.engine.internal.explain.Explanation;
 import dev.solvi.engine.internal.explain.junit.TestExplainer;
 import dev.solvi.engine.internal.explain.junit.TestFinder;
 import dev.solvi.engine.internal.explain.junit.TestSelector;
@@ -8,8 +10,6 @@ import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.TestSelection;
-import dev.solvi.engine.internal.report.ExplainReport;
-import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.vary.InputLimits;

@@ -7,6 +7,7 @@ import dev.solvi.engine.internal.protocol.ForkHeartbeat;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
+import dev.solvi.engine.internal.protocol.ServiceRequest;
 import dev.solvi.engine.internal.protocol.Wire;
 import dev.solvi.engine.internal.report.HtmlReport;
 import dev.solvi.engine.internal.report.Text;
@@ -77,7 +78,7 @@ public final class ForkMain {
             new GoalContext(
                 request.layout(),
                 ClassLoader.getSystemClassLoader(),
-                new Commands("mvn solvi:", "-Dsolvi.", List.of()),
+                new Commands("mvn solvi:", "-Dsolvi.", repeats(goal)),
                 Duration.ofSeconds(request.timeoutSeconds()),
                 exchange.folder(),
                 guards(),
@@ -86,6 +87,24 @@ public final class ForkMain {
     return ofABaseline || goal instanceof Request.Mutate || goal instanceof Request.Test
         ? withDeaths(outcome)
         : outcome;
+  }
+
+  /** Returns the commands that run the request's cases again. */
+  static List<Commands.Repeat> repeats(Request.Goal goal) {
+    if (goal instanceof ServiceRequest service) {
+      return List.of(new Commands.Repeat(ServiceRequest.GOAL, service.test().command()));
+    }
+    Request.Test test =
+        goal instanceof Request.Test own
+            ? own
+            : goal instanceof Request.Mutate mutate
+                ? mutate.test()
+                : goal instanceof Request.AcceptCases accept ? accept.test() : null;
+    return test == null || test.command().isEmpty()
+        ? List.of()
+        : List.of(
+            new Commands.Repeat("test", test.command()),
+            new Commands.Repeat("pin", test.command().replaceFirst(":test\\b", ":pin")));
   }
 
   private CrashGuards guards() {

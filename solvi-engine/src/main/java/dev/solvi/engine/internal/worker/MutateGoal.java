@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.worker;
 
+import dev.solvi.engine.internal.cases.CaseConsole;
 import dev.solvi.engine.internal.cases.CaseFileRunner;
 import dev.solvi.engine.internal.cases.CaseListener;
 import dev.solvi.engine.internal.compare.SubjectExample;
@@ -13,8 +14,7 @@ import dev.solvi.engine.internal.mutate.MutationRun;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SolverRequest;
-import dev.solvi.engine.internal.report.ConsoleReport;
-import dev.solvi.engine.internal.report.FailureText;
+import dev.solvi.engine.internal.report.RerunAdvice;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GoalContext;
@@ -53,13 +53,15 @@ final class MutateGoal {
   }
 
   GoalResult run() throws IOException {
-    var console = new ConsoleReport(layout, new FailureText(test.command()));
+    var console =
+        new CaseConsole(
+            layout, new RerunAdvice(context.commands(), context.commands().again("test"), null));
     for (int i = 0; i < test.files().size(); i++) {
       console.start(test.files().get(i));
       console.end(runner.run(test.files().get(i), context.crashGuards().forFile(i), console));
     }
     GoalResult unchanged =
-        CorpusChecks.run(context, test, runner.subjects()).addTo(console.outcome(test.filter()));
+        CorpusChecks.run(context, test, runner.subjects()).addTo(console.result(test.filter()));
     context.crashGuards().forVariants().enter(CrashGuard.IDLE);
     if (unchanged.verdict() == GoalResult.Verdict.FAILED) {
       return new GoalResult(

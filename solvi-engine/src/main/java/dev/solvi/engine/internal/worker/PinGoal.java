@@ -1,10 +1,10 @@
 package dev.solvi.engine.internal.worker;
 
 import dev.solvi.engine.internal.corpus.CorpusPinner;
+import dev.solvi.engine.internal.corpus.PinResult;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.report.PinResult;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.run.SubjectLoader;
@@ -29,6 +29,6 @@ final class PinGoal {
     } catch (GoalException | LedgerException e) {
       return GoalResult.broken(Text.printable("nothing was imported: " + e.getMessage()));
     }
-    return PinResult.outcome(context.layout(), results);
+    return PinResult.outcome(context, results);
   }
 }

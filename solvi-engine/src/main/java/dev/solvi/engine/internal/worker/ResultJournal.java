@@ -1,8 +1,13 @@
 package dev.solvi.engine.internal.worker;
 
-import dev.solvi.engine.internal.report.CaseResult;
-import dev.solvi.engine.internal.report.FileResult;
-import dev.solvi.engine.internal.report.ResultSink;
+import dev.solvi.Status;
+import dev.solvi.engine.internal.cases.CaseResult;
+import dev.solvi.engine.internal.cases.FileResult;
+import dev.solvi.engine.internal.cases.ResultSink;
+import dev.solvi.engine.internal.model.Flaw;
+import dev.solvi.engine.internal.report.TestStatus;
+import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.JsonWriter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -77,7 +82,7 @@ final class ResultJournal implements ResultSink, Closeable {
       return new Bookmark(mark.files(), true, -1, mark.cases());
     }
     if (type == END) {
-      var errors = list(in, () -> new FileResult.Fault(in.readInt(), text(in)));
+      var errors = list(in, () -> new Flaw(in.readInt(), text(in)));
       sink.end(new FileResult(errors, texts(in), texts(in), in.readInt(), in.readInt()));
       return new Bookmark(mark.files() + 1, false, -1, mark.cases());
     }
@@ -86,12 +91,17 @@ final class ResultJournal implements ResultSink, Closeable {
             in.readInt(),
             in.readInt(),
             text(in),
-            CaseResult.Kind.valueOf(text(in)),
+            TestStatus.valueOf(text(in)),
             texts(in),
             texts(in),
             texts(in),
-            list(in, () -> new CaseResult.Reported(text(in), text(in), text(in))),
-            in.readLong());
+            list(
+                in,
+                () ->
+                    new CaseResult.Reported(
+                        text(in), JsonReader.parse(text(in)), Status.valueOf(text(in)))),
+            in.readLong(),
+            null);
     sink.add(result);
     return new Bookmark(mark.files(), true, result.index(), mark.cases() + 1);
   }
@@ -108,15 +118,15 @@ final class ResultJournal implements ResultSink, Closeable {
     out.writeInt(result.index());
     out.writeInt(result.line());
     write(result.name());
-    write(result.kind().name());
+    write(result.status().name());
     write(result.problems());
     write(result.notes());
     write(result.stackTrace());
     out.writeInt(result.answers().size());
     for (CaseResult.Reported answer : result.answers()) {
       write(answer.question());
-      write(answer.json());
-      write(answer.status());
+      write(JsonWriter.compact(answer.value()));
+      write(answer.status().name());
     }
     out.writeLong(result.nanos());
     nanosInBlock += result.nanos();
@@ -129,7 +139,7 @@ final class ResultJournal implements ResultSink, Closeable {
   public void end(FileResult result) throws IOException {
     out.writeByte(END);
     out.writeInt(result.errors().size());
-    for (FileResult.Fault error : result.errors()) {
+    for (Flaw error : result.errors()) {
       out.writeInt(error.line());
       write(error.message());
     }

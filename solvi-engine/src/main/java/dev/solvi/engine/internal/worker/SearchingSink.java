@@ -1,15 +1,16 @@
 package dev.solvi.engine.internal.worker;
 
+import dev.solvi.engine.internal.cases.CaseResult;
+import dev.solvi.engine.internal.cases.FileResult;
+import dev.solvi.engine.internal.cases.ResultSink;
 import dev.solvi.engine.internal.explain.CaseExplainer;
+import dev.solvi.engine.internal.explain.Explanation;
+import dev.solvi.engine.internal.fuzz.FuzzResult;
 import dev.solvi.engine.internal.fuzz.Fuzzer;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
-import dev.solvi.engine.internal.report.CaseResult;
-import dev.solvi.engine.internal.report.Explanation;
-import dev.solvi.engine.internal.report.FileResult;
-import dev.solvi.engine.internal.report.FuzzResult;
-import dev.solvi.engine.internal.report.ResultSink;
+import dev.solvi.engine.internal.report.TestStatus;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GoalContext;
@@ -76,7 +77,7 @@ public final class SearchingSink implements ResultSink {
 
   @Override
   public void add(CaseResult result) throws IOException {
-    boolean error = result.kind() == CaseResult.Kind.ERROR;
+    boolean error = result.status() == TestStatus.ERROR;
     if (search.fuzzing().perCase() > 0) {
       errors.computeIfAbsent(file, unused -> new BitSet()).set(result.index(), error);
     }

@@ -1,16 +1,16 @@
 package dev.solvi.engine.internal.worker;
 
+import dev.solvi.engine.internal.cases.CaseReports;
+import dev.solvi.engine.internal.cases.ResultSink;
 import dev.solvi.engine.internal.cases.service.ServiceRunner;
+import dev.solvi.engine.internal.corpus.CorpusReport;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.fuzz.FuzzReport;
+import dev.solvi.engine.internal.fuzz.FuzzResult;
+import dev.solvi.engine.internal.fuzz.ServiceFuzzer;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.ServiceRequest;
-import dev.solvi.engine.internal.report.ConsoleReport;
-import dev.solvi.engine.internal.report.FailureText;
-import dev.solvi.engine.internal.report.FuzzReport;
-import dev.solvi.engine.internal.report.FuzzResult;
-import dev.solvi.engine.internal.report.JsonReport;
-import dev.solvi.engine.internal.report.ResultSink;
-import dev.solvi.engine.internal.report.XmlReport;
+import dev.solvi.engine.internal.report.RerunAdvice;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
@@ -31,35 +31,26 @@ final class ServiceGoal {
   /** The outcome claims each file that was run, by its path in the module. */
   static GoalResult run(GoalContext context, ServiceRequest goal) throws IOException {
     ModuleLayout layout = context.layout();
-    Path scratch = context.scratch();
+
     Map<Path, CaseFileHeader> files = serviceFiles(goal.test().files());
     if (files.isEmpty()) {
       return new GoalResult(GoalResult.Verdict.NOTHING, "no case file has a \"url\"", List.of());
     }
-    var stories = FailureText.ofGoal(ServiceRequest.GOAL, goal.test().command(), layout);
-    var console = new ConsoleReport(layout, stories, ServiceRequest.GOAL);
-    var json = new JsonReport(layout, scratch, ServiceRequest.GOAL);
-    var xml = new XmlReport(layout, stories, scratch, ServiceRequest.GOAL);
-    ResultSink reports = ResultSink.all(console, json, xml);
+    var caseReports = new CaseReports(context, ServiceRequest.GOAL);
+    ResultSink reports = caseReports.sink();
     var runner = new ServiceRunner(layout, goal, context.timeout());
     for (Map.Entry<Path, CaseFileHeader> file : files.entrySet()) {
       reports.start(file.getKey());
       reports.end(runner.run(file.getKey(), file.getValue(), reports));
     }
-    FuzzResult found = runner.fuzz();
-    var fuzz =
-        new FuzzReport(
-            layout,
-            FailureText.ofGoal(
-                ServiceRequest.GOAL,
-                goal.test().command()
-                    + " "
-                    + context.commands().set("fuzzService=" + found.perCase()),
-                layout),
-            found);
-    xml.add(fuzz);
-    json.publish(fuzz);
-    return fuzz.addTo(console.outcome(goal.test().filter()))
+    FuzzResult found = ServiceFuzzer.fuzz(goal.test().search(), runner.targets());
+    var advice =
+        RerunAdvice.of(context, ServiceRequest.GOAL).with("fuzzService=" + found.perCase());
+    return caseReports
+        .publish(
+            goal.test().filter(),
+            new CorpusReport(context, List.of()),
+            new FuzzReport(layout, advice, found))
         .sharing(files.keySet().stream().map(layout::inModule).toList(), List.of());
   }
 

@@ -3,25 +3,22 @@ package dev.solvi.engine.internal.worker;
 import dev.solvi.engine.internal.cases.CaseCorrector;
 import dev.solvi.engine.internal.cases.CaseFileRunner;
 import dev.solvi.engine.internal.cases.CaseListener;
+import dev.solvi.engine.internal.cases.CaseReports;
 import dev.solvi.engine.internal.cases.DecisionSaver;
+import dev.solvi.engine.internal.cases.ResultSink;
+import dev.solvi.engine.internal.corpus.CorpusReport;
+import dev.solvi.engine.internal.explain.ExplainReport;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.fuzz.FuzzReport;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.report.ConsoleReport;
-import dev.solvi.engine.internal.report.CorpusReport;
-import dev.solvi.engine.internal.report.ExplainReport;
-import dev.solvi.engine.internal.report.FailureText;
-import dev.solvi.engine.internal.report.FuzzReport;
-import dev.solvi.engine.internal.report.JsonReport;
-import dev.solvi.engine.internal.report.ResultSink;
+import dev.solvi.engine.internal.report.RerunAdvice;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.report.XmlReport;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GoalContext;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.List;
 
 /** Runs the request's case files, from wherever earlier forks stopped, and writes the reports. */
 final class TestGoal {
@@ -74,13 +71,8 @@ final class TestGoal {
 
   private GoalResult run(CaseListener listener) throws IOException {
     Path scratch = context.scratch();
-    var stories = FailureText.ofGoal("test", test.command(), layout);
-    var console = new ConsoleReport(layout, stories);
-    var json = new JsonReport(layout, scratch);
-    var xml = new XmlReport(layout, stories, scratch);
-    var reports =
-        new SearchingSink(
-            context, test, result -> !result.ok(), ResultSink.all(console, json, xml));
+    var files = new CaseReports(context, "test");
+    var reports = new SearchingSink(context, test, result -> !result.ok(), files.sink());
     var runner =
         new CaseFileRunner(layout, context.loader(), test.subject(), test.filter(), listener);
     // A case whose decision has been saved must not be run, and saved, again.
@@ -88,17 +80,13 @@ final class TestGoal {
       runFrom(journal.replay(reports), ResultSink.all(journal, reports), runner);
     }
     CorpusReport corpora = CorpusChecks.run(context, test, runner.subjects());
-    xml.add(corpora);
+
     context.crashGuards().forVariants().enter(CrashGuard.IDLE);
-    var fuzz = new FuzzReport(layout, stories, reports.fuzz());
-    xml.add(fuzz);
-    json.publish(fuzz, corpora);
+    var fuzz = new FuzzReport(layout, RerunAdvice.of(context, "test"), reports.fuzz());
     if (!reports.explanations().isEmpty()) {
       ExplainReport.writeJson(layout, scratch, reports.explanations());
     }
-    return reports
-        .warned(fuzz.addTo(corpora.addTo(console.outcome(test.filter()))))
-        .sharing(List.of(), console.skipped());
+    return reports.warned(files.publish(test.filter(), corpora, fuzz));
   }
 
   private void runFrom(ResultJournal.Bookmark mark, ResultSink sink, CaseFileRunner runner)

@@ -1,8 +1,6 @@
 package dev.solvi.engine.internal.cases;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
-import dev.solvi.engine.internal.report.FileResult;
-import dev.solvi.engine.internal.report.ResultSink;
 import dev.solvi.engine.internal.run.CrashGuard;
 import java.io.IOException;
 import java.nio.file.Files;

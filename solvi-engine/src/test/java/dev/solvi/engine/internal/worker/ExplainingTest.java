@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.explain.Explanation;
 import dev.solvi.engine.internal.protocol.SearchSettings;
-import dev.solvi.engine.internal.report.Explanation;
-import dev.solvi.engine.internal.report.InputDifference;
+import dev.solvi.engine.internal.variant.InputDifference;
 import dev.solvi.internal.json.JsonReader;
 import java.io.IOException;
 import java.util.List;

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.acme.desk.Screening;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.fuzz.FuzzResult;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.SearchSettings;
-import dev.solvi.engine.internal.report.FuzzResult;
-import dev.solvi.engine.internal.report.InputDifference;
+import dev.solvi.engine.internal.variant.InputDifference;
 import dev.solvi.internal.json.JsonReader;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -2,9 +2,13 @@ package dev.solvi.engine.internal.worker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.report.CaseResult;
-import dev.solvi.engine.internal.report.FileResult;
-import dev.solvi.engine.internal.report.ResultSink;
+import com.fasterxml.jackson.databind.node.IntNode;
+import dev.solvi.Status;
+import dev.solvi.engine.internal.cases.CaseResult;
+import dev.solvi.engine.internal.cases.FileResult;
+import dev.solvi.engine.internal.cases.ResultSink;
+import dev.solvi.engine.internal.model.Flaw;
+import dev.solvi.engine.internal.report.TestStatus;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,20 +50,21 @@ class ResultJournalTest {
       both.start(Path.of("cases.json"));
       for (int i = 0; i < texts.size(); i++) {
         String text = texts.get(i) + "\ud800";
-        var answers = List.of(new CaseResult.Reported(text, "1", "ok"));
+        var answers = List.of(new CaseResult.Reported(text, IntNode.valueOf(1), Status.OK));
         both.add(
             new CaseResult(
                 i,
                 7,
                 text,
-                CaseResult.Kind.FAILED,
+                TestStatus.FAILED,
                 List.of(text),
                 List.of(),
                 List.of("at"),
                 answers,
-                30_000_000));
+                30_000_000,
+                null));
       }
-      both.end(new FileResult(List.of(new FileResult.Fault(3, "bad")), List.of(), texts, 2));
+      both.end(new FileResult(List.of(new Flaw(3, "bad")), List.of(), texts, 2, 1));
     }
     assertThat(replay(file)).isEqualTo(written.events);
 

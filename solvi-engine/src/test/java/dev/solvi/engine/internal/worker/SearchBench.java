@@ -6,20 +6,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.acme.desk.Desk;
 import dev.solvi.engine.internal.cases.CaseFileRunner;
 import dev.solvi.engine.internal.cases.CaseListener;
+import dev.solvi.engine.internal.cases.CaseReports;
+import dev.solvi.engine.internal.explain.ExplainReport;
+import dev.solvi.engine.internal.explain.Explanation;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.fuzz.FuzzReport;
+import dev.solvi.engine.internal.fuzz.FuzzResult;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
-import dev.solvi.engine.internal.report.ConsoleReport;
-import dev.solvi.engine.internal.report.ExplainReport;
-import dev.solvi.engine.internal.report.Explanation;
-import dev.solvi.engine.internal.report.FailureText;
-import dev.solvi.engine.internal.report.FuzzReport;
-import dev.solvi.engine.internal.report.FuzzResult;
-import dev.solvi.engine.internal.report.JsonReport;
-import dev.solvi.engine.internal.report.ResultSink;
-import dev.solvi.engine.internal.report.XmlReport;
+import dev.solvi.engine.internal.report.RerunAdvice;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -76,29 +74,22 @@ abstract class SearchBench {
     try {
       Path file = Files.writeString(module.resolve("cases.json"), json.replace('\'', '"'));
       ModuleLayout layout = layout();
-      var stories = FailureText.ofGoal("test", "mvn solvi:test", layout);
-      var console = new ConsoleReport(layout, stories);
-      var report = new JsonReport(layout, module);
-      var xml = new XmlReport(layout, stories, module);
       ClassLoader loader = getClass().getClassLoader();
+      GoalContext context = TestContexts.of(layout, loader, crashGuard);
+      var reports = new CaseReports(context, "test");
       var test = new Request.Test(List.of(file), filter, null, "", null, search);
       var searches =
           new SearchingSink(
-              TestContexts.of(layout, loader, crashGuard),
-              test,
-              result -> filter != null || !result.ok(),
-              ResultSink.all(console, report, xml));
+              context, test, result -> filter != null || !result.ok(), reports.sink());
       searches.start(file);
       searches.end(
           new CaseFileRunner(layout, loader, null, filter, CaseListener.NONE)
               .run(file, CrashGuard.NONE, searches));
       FuzzResult result = searches.fuzz();
-      var fuzz = new FuzzReport(layout, stories, result);
-      xml.add(fuzz);
-      report.publish(fuzz);
+      var fuzz = new FuzzReport(layout, RerunAdvice.of(context, "test"), result);
       ExplainReport.writeJson(layout, module, searches.explanations());
       return new Result(
-          searches.warned(fuzz.addTo(console.outcome(filter))), result, searches.explanations());
+          searches.warned(reports.publish(filter, fuzz)), result, searches.explanations());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

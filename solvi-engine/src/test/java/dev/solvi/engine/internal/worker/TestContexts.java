@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.worker;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.Commands;
+import dev.solvi.engine.internal.protocol.ServiceRequest;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.CrashGuards;
 import dev.solvi.engine.internal.run.GoalContext;
@@ -49,7 +50,10 @@ public final class TestContexts {
     return new GoalContext(
         layout,
         loader,
-        new Commands("mvn solvi:", "-Dsolvi.", List.of()),
+        new Commands(
+            "mvn solvi:",
+            "-Dsolvi.",
+            List.of(new Commands.Repeat(ServiceRequest.GOAL, "mvn verify"))),
         timeout,
         scratch,
         guards,

@@ -9,10 +9,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.GoalResult;
-import dev.solvi.engine.internal.report.CaseResult;
 import dev.solvi.engine.internal.report.ConsoleLines;
+import dev.solvi.engine.internal.report.TestStatus;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.report.XmlSuite;
+import dev.solvi.engine.internal.report.XmlSuites;
 import dev.solvi.internal.json.Json;
 import dev.solvi.regions.internal.explore.DifferenceFinder;
 import dev.solvi.regions.internal.machine.AnalysisGap;
@@ -39,18 +39,18 @@ public record CompareReport(ModuleLayout layout, List<BuildComparison> compariso
     ReportParts.write(layout, NAME, json(verdict));
     var page = new ConsoleLines();
     page.add(GoalResult.Level.WARN, warnings);
-    var suite = new XmlSuite("solvi.compare." + layout.name() + ".decisions", scratch);
+    var suite = new XmlSuites(layout, scratch, "compare").open("decisions");
     for (BuildComparison each : comparisons) {
       boolean passes = each.verdict().passes();
       page.paragraph(passes ? GoalResult.Level.INFO : GoalResult.Level.ERROR, lines(each));
       suite.add(
           each.decision().name(),
-          passes ? CaseResult.Kind.PASSED : CaseResult.Kind.FAILED,
+          passes ? TestStatus.PASSED : TestStatus.FAILED,
           0,
           each.verdict().word(),
           lines(each));
     }
-    suite.publish(layout.xmlReports().resolve(ModuleLayout.xmlPrefix("compare") + "decisions.xml"));
+    suite.publish();
     return new GoalResult(
         verdict.passes() ? GoalResult.Verdict.PASSED : GoalResult.Verdict.FAILED,
         summary(verdict),

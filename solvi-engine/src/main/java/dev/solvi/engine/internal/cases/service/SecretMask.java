@@ -3,8 +3,10 @@ package dev.solvi.engine.internal.cases.service;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparingInt;
 
-import dev.solvi.engine.internal.report.CaseResult;
-import dev.solvi.engine.internal.report.FileResult;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.engine.internal.cases.CaseResult;
+import dev.solvi.engine.internal.cases.FileResult;
+import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.internal.json.JsonWriter;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -111,30 +113,32 @@ final class SecretMask {
         result.index(),
         result.line(),
         result.name(),
-        result.kind(),
+        result.status(),
         hide(result.problems()),
         hide(result.notes()),
         hide(result.stackTrace()),
         result.answers().stream().map(this::hide).toList(),
-        result.nanos());
+        result.nanos(),
+        null);
   }
 
   FileResult hide(FileResult result) {
     return new FileResult(
         result.errors().stream()
-            .map(error -> new FileResult.Fault(error.line(), hide(error.message())))
+            .map(error -> new Flaw(error.line(), hide(error.message())))
             .toList(),
         hide(result.stackTrace()),
         hide(result.warnings()),
-        result.filteredOut());
+        result.filteredOut(),
+        result.skipped());
   }
 
   /** An answer goes as a whole, so that it stays JSON. */
   private CaseResult.Reported hide(CaseResult.Reported answer) {
-    String json = answer.json();
+    String json = JsonWriter.compact(answer.value());
     return new CaseResult.Reported(
         hide(answer.question()),
-        hide(json).equals(json) ? json : '"' + MASK + '"',
+        hide(json).equals(json) ? answer.value() : TextNode.valueOf(MASK),
         answer.status());
   }
 

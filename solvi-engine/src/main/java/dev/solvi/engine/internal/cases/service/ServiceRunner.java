@@ -3,16 +3,16 @@ package dev.solvi.engine.internal.cases.service;
 import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.cases.CaseListener;
+import dev.solvi.engine.internal.cases.CaseResult;
 import dev.solvi.engine.internal.cases.CaseRunner;
+import dev.solvi.engine.internal.cases.FileResult;
+import dev.solvi.engine.internal.cases.ResultSink;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.ServiceRequest;
-import dev.solvi.engine.internal.report.CaseResult;
-import dev.solvi.engine.internal.report.FileResult;
-import dev.solvi.engine.internal.report.FuzzResult;
-import dev.solvi.engine.internal.report.ResultSink;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
@@ -21,6 +21,7 @@ import dev.solvi.engine.internal.source.casefile.CaseReader;
 import dev.solvi.engine.internal.source.casefile.NameFilter;
 import dev.solvi.engine.internal.source.casefile.ServiceSpec;
 import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.variant.ServiceTarget;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.nio.file.Path;
@@ -33,32 +34,30 @@ import org.jspecify.annotations.Nullable;
 /** Runs the case files that have a {@code url}. No credential gets past it into a result. */
 public final class ServiceRunner {
   /** How long a record may take if requests have no time limit. */
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final Duration DEFAULT_WAIT = Duration.ofSeconds(10);
 
   private final SecretMask secrets = new SecretMask();
   private final HttpClient http = ServiceClient.http();
   private final Request.Test test;
   private final Duration timeout;
   private final ServiceEndpoints endpoints;
-  private final ServiceFuzzer fuzzer;
-  private final List<Runnable> toFuzz = new ArrayList<>();
+  private final List<ServiceTarget> targets = new ArrayList<>();
 
   /** The timeout is for each reply, and for a file's records after its last; zero for none. */
   public ServiceRunner(ModuleLayout layout, ServiceRequest goal, Duration timeout) {
     this.test = goal.test();
     this.timeout = timeout;
     this.endpoints = new ServiceEndpoints(goal, layout.base(), secrets);
-    this.fuzzer = new ServiceFuzzer(test.search(), secrets);
   }
 
   /** Adds the result of each case to the sink, and returns how the file as a whole went. */
   public FileResult run(Path file, CaseFileHeader header, ResultSink sink) throws IOException {
     ServiceSpec spec = requireNonNull(header.service());
     var results = new ArrayList<CaseResult>();
-    var faults = new ArrayList<FileResult.Fault>();
+    var faults = new ArrayList<Flaw>();
     Predicate<String> filter = NameFilter.of(test.filter());
     int filteredOut = 0;
-    Visit visit = null;
+    FileRequests requests = null;
     try (var reader = new CaseReader(file, header)) {
       for (Example next = reader.next(); next != null; next = reader.next()) {
         if (!filter.test(next.name())) {
@@ -66,44 +65,45 @@ public final class ServiceRunner {
         } else if (!next.flaws().isEmpty()) {
           results.add(CaseRunner.flawed(next));
         } else {
-          visit = visit != null ? visit : new Visit(spec, header.name());
-          results.add(visit.run(next));
+          requests = requests != null ? requests : new FileRequests(spec, header.name());
+          results.add(requests.run(next));
         }
       }
     } catch (SubjectException e) {
-      faults.add(new FileResult.Fault(header.line(e.key()), e.getMessage()));
+      faults.add(new Flaw(header.line(e.key()), e.getMessage()));
     } catch (CaseFileException e) {
-      e.flaws().forEach(flaw -> faults.add(new FileResult.Fault(flaw.line(), flaw.message())));
+      faults.addAll(e.flaws());
     }
-    if (visit != null) {
-      visit
-          .audit(results)
-          .forEach(fault -> faults.add(new FileResult.Fault(header.line("store"), fault)));
-      Visit ended = visit;
-      toFuzz.add(() -> fuzzer.fuzz(file, ended.service, ended.answered, header.rejects()));
+    if (requests != null) {
+      requests.audit(results).forEach(fault -> faults.add(new Flaw(header.line("store"), fault)));
+      ServiceSubject service = requests.service;
+      targets.add(
+          new ServiceTarget(
+              file,
+              service::decide,
+              service::isSilent,
+              requests.answered,
+              header.rejects(),
+              secrets::hide));
     }
     for (CaseResult result : results) {
       sink.add(secrets.hide(result));
     }
-    return secrets.hide(new FileResult(faults, List.of(), List.of(), filteredOut));
+    return secrets.hide(new FileResult(faults, List.of(), List.of(), filteredOut, 0));
   }
 
-  /** Fuzzes the cases that have been run. It comes last, as it may bring the service down. */
-  public FuzzResult fuzz() {
-    if (test.search().fuzzing().perCase() == 0) {
-      return FuzzResult.NONE;
-    }
-    toFuzz.forEach(Runnable::run);
-    return fuzzer.result();
+  /** Returns the services that have been asked, each with the cases that it answered. */
+  public List<ServiceTarget> targets() {
+    return targets;
   }
 
   /** One file's requests. */
-  private final class Visit implements CaseListener {
+  private final class FileRequests implements CaseListener {
     private final ServiceSubject service;
     private final @Nullable StoreAudit audit;
     private final List<Example> answered = new ArrayList<>();
 
-    Visit(ServiceSpec spec, @Nullable String system) {
+    FileRequests(ServiceSpec spec, @Nullable String system) {
       service = new ServiceSubject(new ServiceClient(http, endpoints.request(spec), timeout));
       audit = spec.store() == null ? null : new StoreAudit(endpoints.store(spec.store()), system);
     }
@@ -132,7 +132,7 @@ public final class ServiceRunner {
     List<String> audit(List<CaseResult> results) {
       return audit == null
           ? List.of()
-          : audit.check(results, timeout.isZero() ? PATIENCE : timeout);
+          : audit.check(results, timeout.isZero() ? DEFAULT_WAIT : timeout);
     }
   }
 }

@@ -1,9 +1,9 @@
 package dev.solvi.engine.internal.cases.service;
 
 import dev.solvi.Response;
+import dev.solvi.engine.internal.cases.CaseResult;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
-import dev.solvi.engine.internal.report.CaseResult;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.store.Ledger;

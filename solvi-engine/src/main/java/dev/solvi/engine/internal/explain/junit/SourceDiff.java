@@ -1,8 +1,8 @@
 package dev.solvi.engine.internal.explain.junit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.explain.Explanation;
 import dev.solvi.engine.internal.explain.source.SourceSpan;
-import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.vary.StateEdit;
 import java.util.ArrayList;
 import java.util.List;

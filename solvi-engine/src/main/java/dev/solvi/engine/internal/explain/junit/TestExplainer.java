@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.explain.junit;
 
+import dev.solvi.engine.internal.explain.Explanation;
 import dev.solvi.engine.internal.explain.TestFamilyExplainer;
 import dev.solvi.engine.internal.explain.source.Javac;
 import dev.solvi.engine.internal.explain.source.SourceSpan;
@@ -7,7 +8,6 @@ import dev.solvi.engine.internal.explain.source.TestSourceException;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.protocol.SearchSettings;
-import dev.solvi.engine.internal.report.Explanation;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.vary.InputLimits;

@@ -2,10 +2,10 @@ package dev.solvi.engine.internal.explain.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
-import dev.solvi.engine.internal.report.Explanation;
-import dev.solvi.engine.internal.report.InputDifference;
+import dev.solvi.engine.internal.explain.Explanation;
 import dev.solvi.engine.internal.subject.Probabilities;
 import dev.solvi.engine.internal.subject.VectorDomain;
+import dev.solvi.engine.internal.variant.InputDifference;
 import dev.solvi.internal.json.Names;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -1,6 +1,8 @@
-package dev.solvi.engine.internal.report;
+package dev.solvi.engine.internal.fuzz;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.report.SourceLine;
+import dev.solvi.engine.internal.variant.InputDifference;
 import java.nio.file.Path;
 import java.util.List;
 

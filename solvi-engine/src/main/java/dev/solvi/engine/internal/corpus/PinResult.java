@@ -1,7 +1,10 @@
-package dev.solvi.engine.internal.report;
+package dev.solvi.engine.internal.corpus;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.report.ConsoleLines;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.run.GoalContext;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -22,9 +25,10 @@ public record PinResult(
     List<String> warnings) {
 
   /** Returns the outcome of pinning these corpora. */
-  public static GoalResult outcome(ModuleLayout layout, List<PinResult> results) {
-    var page = new ConsoleLines();
-    results.forEach(result -> result.tell(layout.onConsole(result.found.file()), page));
+  public static GoalResult outcome(GoalContext context, List<PinResult> results) {
+    ModuleLayout layout = context.layout();
+    var console = new ConsoleLines();
+    results.forEach(result -> result.print(layout.onConsole(result.found.file()), console));
     long unpinnable = results.stream().filter(result -> !result.found.isPinnable()).count();
     long refused = results.stream().filter(PinResult::isRefused).count();
     long changed = results.stream().filter(PinResult::changed).count();
@@ -36,13 +40,13 @@ public record PinResult(
             + (results.size() - changed - unpinnable)
             + " unchanged"
             + (unpinnable > 0 ? ", " + unpinnable + " left alone for errors" : "")
-            + (refused > 0 ? "; a ceiling rises only with -Dsolvi.force" : "");
+            + (refused > 0 ? "; a ceiling rises only with " + context.commands().set("force") : "");
     return new GoalResult(
         unpinnable > 0
             ? GoalResult.Verdict.BROKEN
             : refused > 0 ? GoalResult.Verdict.FAILED : GoalResult.Verdict.PASSED,
         summary,
-        page.lines());
+        console.lines());
   }
 
   private boolean isRefused() {
@@ -53,18 +57,18 @@ public record PinResult(
             .anyMatch(CorpusResult.Count::isAbove);
   }
 
-  private void tell(String path, ConsoleLines page) {
-    var stories = new CorpusFailureText(found, path, CorpusReport.ON_CONSOLE);
+  private void print(String path, ConsoleLines console) {
+    var text = new CorpusFailureText(found, path, CorpusReport.ON_CONSOLE);
     Stream.concat(warnings.stream(), found.warnings().stream())
-        .forEach(warning -> page.add(GoalResult.Level.WARN, path + ": " + warning));
+        .forEach(warning -> console.add(GoalResult.Level.WARN, path + ": " + warning));
     if (!found.isPinnable()) {
-      page.paragraph(GoalResult.Level.ERROR, stories.faults());
+      console.paragraph(GoalResult.Level.ERROR, text.faults());
       found
           .perturbations()
-          .forEach(perturbed -> page.paragraph(GoalResult.Level.ERROR, stories.faults(perturbed)));
+          .forEach(perturbed -> console.paragraph(GoalResult.Level.ERROR, text.faults(perturbed)));
       return;
     }
-    page.add(
+    console.add(
         GoalResult.Level.INFO,
         path
             + ": "
@@ -78,12 +82,12 @@ public record PinResult(
             + " new"
             + (imported > 0 ? " (" + Text.number(imported) + " imported)" : "")
             + (duplicates > 0 ? "; " + Text.count(duplicates, "duplicate") + " left out" : ""));
-    page.add(GoalResult.Level.INFO, found.moved().lines(CorpusReport.ON_CONSOLE));
-    page.add(GoalResult.Level.INFO, stories.table(this::ceiling));
+    console.add(GoalResult.Level.INFO, found.moved().lines(CorpusReport.ON_CONSOLE));
+    console.add(GoalResult.Level.INFO, text.table(this::ceiling));
     if (!forced) {
       found
           .perturbations()
-          .forEach(perturbed -> page.paragraph(GoalResult.Level.ERROR, stories.excess(perturbed)));
+          .forEach(perturbed -> console.paragraph(GoalResult.Level.ERROR, text.excess(perturbed)));
     }
   }
 

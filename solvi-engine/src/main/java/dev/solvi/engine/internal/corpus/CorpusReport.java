@@ -1,110 +1,110 @@
-package dev.solvi.engine.internal.report;
+package dev.solvi.engine.internal.corpus;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.report.ConsoleLines;
+import dev.solvi.engine.internal.report.FlawText;
+import dev.solvi.engine.internal.report.ReportSection;
+import dev.solvi.engine.internal.report.TestStatus;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.report.XmlSuite;
+import dev.solvi.engine.internal.report.XmlSuites;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.internal.json.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 
 /** Renders the checks of corpora for the console, {@code test.json} and the XML suites. */
-public final class CorpusReport {
+public final class CorpusReport implements ReportSection {
   static final int ON_CONSOLE = 10;
 
   private static final int IN_XML = 200;
 
   private final ModuleLayout layout;
+  private final Commands commands;
   private final String pin;
   private final List<CorpusResult> results;
 
-  /** The command is the one that runs the test goal again. */
-  public CorpusReport(ModuleLayout layout, String command, List<CorpusResult> results) {
-    this.layout = layout;
-    this.pin = (command.isEmpty() ? "mvn solvi:test" : command).replaceFirst(":test\\b", ":pin");
+  public CorpusReport(GoalContext context, List<CorpusResult> results) {
+    this.layout = context.layout();
+    this.commands = context.commands();
+    this.pin = commands.again("pin");
     this.results = results;
   }
 
-  List<CorpusResult> results() {
-    return results;
-  }
-
-  boolean ok() {
-    return results.stream().allMatch(CorpusResult::ok);
-  }
-
-  /** Returns the outcome of the cases with that of the corpora. */
+  @Override
   public GoalResult addTo(GoalResult cases) {
     if (results.isEmpty()) {
       return cases;
     }
-    var page = new ConsoleLines();
-    results.forEach(result -> tell(result, page));
+    var console = new ConsoleLines();
+    results.forEach(result -> print(result, console));
     boolean ranCases =
         cases.verdict() != GoalResult.Verdict.NOTHING
             && cases.verdict() != GoalResult.Verdict.UNMATCHED;
-    GoalResult.Verdict verdict = ranCases ? cases.verdict() : GoalResult.Verdict.PASSED;
-    return new GoalResult(
-        ok() || verdict == GoalResult.Verdict.BROKEN ? verdict : GoalResult.Verdict.FAILED,
-        (ranCases ? cases.summary() + "; " : "") + summary(),
-        Stream.concat(cases.lines().stream(), page.lines().stream()).toList());
+    boolean ok = results.stream().allMatch(CorpusResult::ok);
+    return ranCases
+        ? console.after(cases, ok, cases.summary() + "; " + summary())
+        : console.after(
+            new GoalResult(GoalResult.Verdict.PASSED, "", cases.lines()), ok, summary());
   }
 
-  private void tell(CorpusResult result, ConsoleLines page) {
-    CorpusFailureText stories = stories(result, ON_CONSOLE);
+  private void print(CorpusResult result, ConsoleLines console) {
+    CorpusFailureText text = text(result, ON_CONSOLE);
     if (result.errors().isEmpty()) {
-      page.add(
+      console.add(
           GoalResult.Level.INFO,
-          stories.path()
+          text.path()
               + ": "
               + counts(List.of(result))
               + " (pinned answers show stability, not correctness)");
     }
-    page.add(GoalResult.Level.INFO, stories.table(CorpusFailureText::ceiling));
+    console.add(GoalResult.Level.INFO, text.table(CorpusFailureText::ceiling));
     result
         .warnings()
-        .forEach(warning -> page.add(GoalResult.Level.WARN, stories.path() + ": " + warning));
+        .forEach(warning -> console.add(GoalResult.Level.WARN, text.path() + ": " + warning));
     for (CorpusResult.Perturbed perturbed : result.perturbations()) {
       if (perturbed.ok() && perturbed.counts().anyMatch(CorpusResult.Count::isBelow)) {
-        page.add(
+        console.add(
             GoalResult.Level.INFO,
             "  the ceiling of \"" + perturbed.name() + "\" can fall: " + pin);
       }
     }
-    page.paragraph(GoalResult.Level.ERROR, ofRows(stories));
+    console.paragraph(GoalResult.Level.ERROR, ofRows(text));
     result
         .perturbations()
-        .forEach(perturbed -> page.paragraph(GoalResult.Level.ERROR, of(perturbed, stories)));
+        .forEach(perturbed -> console.paragraph(GoalResult.Level.ERROR, of(perturbed, text)));
   }
 
-  private CorpusFailureText stories(CorpusResult result, int cap) {
+  private CorpusFailureText text(CorpusResult result, int cap) {
     return new CorpusFailureText(result, layout.onConsole(result.file()), cap);
   }
 
-  private List<String> ofRows(CorpusFailureText stories) {
-    var lines = new ArrayList<>(stories.faults());
-    lines.addAll(stories.moves());
-    if (!stories.moves().isEmpty()) {
+  private List<String> ofRows(CorpusFailureText text) {
+    var lines = new ArrayList<>(text.faults());
+    lines.addAll(text.moves());
+    if (!text.moves().isEmpty()) {
       lines.add("  if intended: " + pin);
     }
     return lines;
   }
 
-  private List<String> of(CorpusResult.Perturbed perturbed, CorpusFailureText stories) {
+  private List<String> of(CorpusResult.Perturbed perturbed, CorpusFailureText text) {
     if (!perturbed.isSound() || perturbed.ok()) {
-      return stories.faults(perturbed);
+      return text.faults(perturbed);
     }
-    var lines = new ArrayList<>(stories.excess(perturbed));
+    var lines = new ArrayList<>(text.excess(perturbed));
     lines.add(
         lines.isEmpty()
-            ? stories.heading(perturbed) + " lacks a ceiling; set it with " + pin
-            : "  if it cannot be helped: " + pin + " -Dsolvi.force");
+            ? text.heading(perturbed) + " lacks a ceiling; set it with " + pin
+            : "  if it cannot be helped: " + pin + " " + commands.set("force"));
     return lines;
   }
 
@@ -146,35 +146,40 @@ public final class CorpusReport {
   }
 
   /** The rows are one test, and so is each perturbation. */
-  void addTo(XmlSuite suite, CorpusResult result) throws IOException {
-    CorpusFailureText stories = stories(result, IN_XML);
-    add(
-        suite,
-        "rows are stable, which does not say correct",
-        stories.faults().isEmpty(),
-        ofRows(stories));
-    for (CorpusResult.Perturbed perturbed : result.perturbations()) {
-      add(suite, "perturbation: " + perturbed.name(), perturbed.isSound(), of(perturbed, stories));
+  @Override
+  public void writeSuites(XmlSuites suites) throws IOException {
+    for (CorpusResult result : results) {
+      XmlSuite suite = suites.open(result.file());
+      CorpusFailureText text = text(result, IN_XML);
+      add(
+          suite,
+          "rows are stable, which does not say correct",
+          text.faults().isEmpty(),
+          ofRows(text));
+      for (CorpusResult.Perturbed perturbed : result.perturbations()) {
+        add(suite, "perturbation: " + perturbed.name(), perturbed.isSound(), of(perturbed, text));
+      }
+      suite.publish();
     }
   }
 
-  private static void add(XmlSuite suite, String test, boolean sound, List<String> story)
+  private static void add(XmlSuite suite, String test, boolean sound, List<String> paragraph)
       throws IOException {
-    if (story.isEmpty()) {
-      suite.add(test, CaseResult.Kind.PASSED, 0, "", story);
+    if (paragraph.isEmpty()) {
+      suite.add(test, TestStatus.PASSED, 0, "", paragraph);
     } else {
-      suite.add(
-          test, sound ? CaseResult.Kind.FAILED : CaseResult.Kind.ERROR, 0, story.get(0), story);
+      suite.add(test, sound ? TestStatus.FAILED : TestStatus.ERROR, 0, paragraph.get(0), paragraph);
     }
   }
 
-  JsonNode toJson() {
+  @Override
+  public ObjectNode toJson() {
     ArrayNode all = Json.array();
     for (CorpusResult result : results) {
       String path = layout.inModule(result.file());
       ObjectNode json =
           all.addObject().put("path", path).put("ok", result.ok()).put("asserts", "stability");
-      json.put("error", new FileResult(result.errors(), List.of(), List.of(), 0).error(path));
+      json.put("error", FlawText.joined(path, result.errors()));
       json.put("rows", result.rows()).put("stable", result.stable());
       put(json, "moved", result.moved());
       put(json, "unpinned", result.unpinned());
@@ -182,7 +187,7 @@ public final class CorpusReport {
       ArrayNode perturbations = json.putArray("perturbations");
       result.perturbations().forEach(perturbed -> put(perturbations.addObject(), perturbed));
     }
-    return all;
+    return Json.object().set("corpora", all);
   }
 
   private static void put(ObjectNode json, CorpusResult.Perturbed perturbed) {

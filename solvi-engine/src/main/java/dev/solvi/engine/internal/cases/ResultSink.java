@@ -1,4 +1,4 @@
-package dev.solvi.engine.internal.report;
+package dev.solvi.engine.internal.cases;
 
 import java.io.IOException;
 import java.nio.file.Path;

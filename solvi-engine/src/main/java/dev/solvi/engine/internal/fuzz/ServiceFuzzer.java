@@ -1,4 +1,4 @@
-package dev.solvi.engine.internal.cases.service;
+package dev.solvi.engine.internal.fuzz;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -6,9 +6,9 @@ import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.SearchSettings;
-import dev.solvi.engine.internal.report.FuzzResult;
 import dev.solvi.engine.internal.subject.InputType;
 import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.variant.ServiceTarget;
 import dev.solvi.engine.internal.variant.VariantChanges;
 import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.engine.internal.vary.InputSlot;
@@ -32,7 +32,7 @@ import java.util.function.LongFunction;
  * Sends a service variants of its cases. With no view of its code the search is blind, and a
  * finding is a 5xx status or no reply.
  */
-final class ServiceFuzzer {
+public final class ServiceFuzzer {
   /** One input in so many gets a value of the wrong type, or loses one. */
   private static final int GARBLED = 3;
 
@@ -51,21 +51,30 @@ final class ServiceFuzzer {
 
   private final SearchSettings search;
   private final InputLimits limits;
-  private final SecretMask secrets;
+
   private final List<FuzzResult.Finding> findings = new ArrayList<>();
   private final List<String> errors = new ArrayList<>();
   private long runs;
   private long bound;
   private long refused;
 
-  ServiceFuzzer(SearchSettings search, SecretMask secrets) {
+  private ServiceFuzzer(SearchSettings search) {
     this.search = search;
     this.limits = new InputLimits(search.variation().frozen(), search.variation().ranges());
-    this.secrets = secrets;
   }
 
-  /** Fuzzes cases that the service has answered. The statuses in {@code rejects} are refusals. */
-  void fuzz(Path file, ServiceSubject service, List<Example> cases, List<String> rejects) {
+  /** Fuzzes the targets, if the settings ask for it. This may bring a service down. */
+  public static FuzzResult fuzz(SearchSettings search, List<ServiceTarget> targets) {
+    var fuzzer = new ServiceFuzzer(search);
+    if (search.fuzzing().perCase() > 0) {
+      targets.forEach(fuzzer::fuzz);
+    }
+    return fuzzer.result();
+  }
+
+  private void fuzz(ServiceTarget service) {
+    Path file = service.file();
+    List<Example> cases = service.cases();
     var examples = new ObservedValues();
     cases.forEach(theCase -> examples.add(theCase.query().state()));
     var space = new InputSpace(InputType.UNKNOWN, examples, limits, search.fuzzing().allNulls());
@@ -73,13 +82,14 @@ final class ServiceFuzzer {
     var counts = new HashMap<Integer, Long>();
     for (Example theCase : cases) {
       for (JsonNode variant : variants(theCase, space)) {
-        if (service.isSilent()) {
+        if (service.silent().getAsBoolean()) {
           break;
         }
         Trial trial = send(service, variant);
         int status = trial.status();
         boolean finding =
-            status == NO_REPLY || (status >= 500 && !rejects.contains(Integer.toString(status)));
+            status == NO_REPLY
+                || (status >= 500 && !service.rejects().contains(Integer.toString(status)));
         runs++;
         bound += UNBOUND.contains(status) ? 0 : 1;
         refused += !finding && status >= 300 && !UNBOUND.contains(status) ? 1 : 0;
@@ -93,7 +103,7 @@ final class ServiceFuzzer {
     }
     first.forEach(
         (status, finding) -> findings.add(finding.apply(counts.getOrDefault(status, 1L))));
-    if (service.isSilent()) {
+    if (service.silent().getAsBoolean()) {
       errors.add(
           "Fuzzing " + file.getFileName() + " was cut short, as the service stopped replying");
     }
@@ -125,7 +135,7 @@ final class ServiceFuzzer {
   }
 
   private JsonNode shrunk(
-      ServiceSubject service, InputSpace space, Example theCase, JsonNode variant, int status) {
+      ServiceTarget service, InputSpace space, Example theCase, JsonNode variant, int status) {
     JsonNode original = theCase.query().state();
     var spent = new AtomicInteger();
     return new Shrinker(
@@ -138,12 +148,12 @@ final class ServiceFuzzer {
         .shrink(variant);
   }
 
-  private Trial send(ServiceSubject service, JsonNode state) {
+  private Trial send(ServiceTarget service, JsonNode state) {
     try {
-      Outcome.Served reply = service.decide(Query.of(state, null));
-      return new Trial(reply.status(), secrets.hide("the service replied " + reply));
+      Outcome.Served reply = service.service().apply(Query.of(state, null));
+      return new Trial(reply.status(), service.mask().apply("the service replied " + reply));
     } catch (SubjectException e) {
-      return new Trial(NO_REPLY, secrets.hide(e.getMessage()));
+      return new Trial(NO_REPLY, service.mask().apply(e.getMessage()));
     }
   }
 
@@ -166,7 +176,7 @@ final class ServiceFuzzer {
         List.of());
   }
 
-  FuzzResult result() {
+  private FuzzResult result() {
     var all = new ArrayList<>(errors);
     if (runs >= ENOUGH_TO_TELL && bound == refused) {
       all.add("Fuzzing tested nothing: no varied input was answered");

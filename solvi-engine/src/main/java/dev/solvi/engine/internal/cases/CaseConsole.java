@@ -1,4 +1,4 @@
-package dev.solvi.engine.internal.report;
+package dev.solvi.engine.internal.cases;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.GoalResult;
@@ -6,6 +6,10 @@ import dev.solvi.engine.internal.protocol.GoalResult.Level;
 import dev.solvi.engine.internal.protocol.GoalResult.Line;
 import dev.solvi.engine.internal.protocol.GoalResult.Verdict;
 import dev.solvi.engine.internal.protocol.ServiceRequest;
+import dev.solvi.engine.internal.report.FlawText;
+import dev.solvi.engine.internal.report.RerunAdvice;
+import dev.solvi.engine.internal.report.TestCounts;
+import dev.solvi.engine.internal.report.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,53 +18,50 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the console's lines and the verdict. Each section is capped and counts its remainder. */
-public final class ConsoleReport implements ResultSink {
+public final class CaseConsole implements ResultSink {
   private final ModuleLayout layout;
-  private final FailureText stories;
-  private final String goal;
+  private final RerunAdvice advice;
+  private final boolean ofAService;
   private final List<GoalResult.Share> skipped = new ArrayList<>();
   private final Section fileLines = new Section(Level.INFO, 20, "more file");
   private final Section warnings = new Section(Level.WARN, 10, "more warning");
   private final Section failures = new Section(Level.ERROR, 20, "more failure");
   private final Section brokenFiles = new Section(Level.ERROR, 20, "more broken file");
-  private final CaseTally all = new CaseTally();
-  private CaseTally inFile = new CaseTally();
+  private final TestCounts all = new TestCounts();
+  private TestCounts inFile = new TestCounts();
   private String path = "";
   private String inModule = "";
   private int filesRun;
   private boolean brokenAfterCases;
   private int filteredOut;
 
-  public ConsoleReport(ModuleLayout layout, FailureText stories) {
-    this(layout, stories, "test");
+  public CaseConsole(ModuleLayout layout, RerunAdvice advice) {
+    this(layout, advice, false);
   }
 
-  public ConsoleReport(ModuleLayout layout, FailureText stories, String goal) {
-    this.goal = goal;
+  /** A service's file may be at fault after its cases have run, as its store is checked then. */
+  CaseConsole(ModuleLayout layout, RerunAdvice advice, boolean ofAService) {
+    this.ofAService = ofAService;
     this.layout = layout;
-    this.stories = stories;
+    this.advice = advice;
   }
 
   @Override
   public void start(Path file) {
     path = layout.onConsole(file);
     inModule = layout.inModule(file);
-    inFile = new CaseTally();
+    inFile = new TestCounts();
   }
 
   @Override
   public void add(CaseResult result) {
-    all.add(result.kind());
-    inFile.add(result.kind());
+    all.add(result.status());
+    inFile.add(result.status());
     if (!result.ok()) {
-      failures.add(() -> stories.of(path, result, false));
+      failures.add(() -> result.describe(path, advice, false));
     } else if (!result.notes().isEmpty()) {
-      warnings.add(
-          () ->
-              List.of(
-                  FailureText.heading(path, result)
-                      + " passed; "
-                      + String.join("; ", result.notes())));
+      String notes = String.join("; ", result.notes());
+      warnings.add(() -> List.of(result.heading(path) + " passed; " + notes));
     }
   }
 
@@ -73,29 +74,23 @@ public final class ConsoleReport implements ResultSink {
     }
     if (result.skipped() > 0) {
       skipped.add(new GoalResult.Share(inModule, result.skipped()));
-      fileLines.add(
-          () ->
-              List.of(
-                  path
-                      + ": "
-                      + Text.number(result.skipped())
-                      + " skipped, "
-                      + FileResult.WHY_SKIPPED));
+      String count = Text.number(result.skipped());
+      fileLines.add(() -> List.of(path + ": " + count + " skipped, " + FileResult.WHY_SKIPPED));
     }
     result.warnings().forEach(warning -> warnings.add(() -> List.of(path + ": " + warning)));
     if (!result.errors().isEmpty()) {
-      brokenAfterCases |= goal.equals(ServiceRequest.GOAL) && inFile.total() > 0;
-      brokenFiles.add(() -> stories.of(path, result));
+      brokenAfterCases |= ofAService && inFile.total() > 0;
+      brokenFiles.add(() -> FlawText.lines(path, result.errors()));
     }
   }
 
   /** Returns the files whose cases were skipped, by their paths in the module. */
-  public List<GoalResult.Share> skipped() {
+  List<GoalResult.Share> skipped() {
     return skipped;
   }
 
-  /** Returns the outcome of all that was added, under the given filter. */
-  public GoalResult outcome(@Nullable String filter) {
+  /** Returns the result of all that was added, under the given filter. */
+  public GoalResult result(@Nullable String filter) {
     var lines = new ArrayList<Line>();
     List.of(fileLines, warnings, failures, brokenFiles).forEach(section -> section.appendTo(lines));
     long left = skipped.stream().mapToLong(GoalResult.Share::count).sum();
@@ -106,16 +101,14 @@ public final class ConsoleReport implements ResultSink {
           lines);
     }
     if (all.total() == 0 && brokenFiles.count == 0) {
+      String unmatched =
+          "the filter '"
+              + filter
+              + "' matches none of "
+              + Text.count(filteredOut, "case")
+              + "; use * for any text";
       return filteredOut > 0 || (filter != null && path.isEmpty())
-          ? new GoalResult(
-              Verdict.UNMATCHED,
-              Text.printable(
-                  "the filter '"
-                      + filter
-                      + "' matches none of "
-                      + Text.count(filteredOut, "case")
-                      + "; use * for any text"),
-              lines)
+          ? new GoalResult(Verdict.UNMATCHED, Text.printable(unmatched), lines)
           : new GoalResult(Verdict.NOTHING, "its case files are all another tool's", lines);
     }
     var summary = new StringJoiner("; ");
@@ -165,7 +158,7 @@ public final class ConsoleReport implements ResultSink {
     void appendTo(List<Line> lines) {
       texts.forEach(text -> lines.add(new Line(text.isEmpty() ? Level.INFO : level, text)));
       if (count > cap) {
-        lines.add(new Line(level, stories.remainder(count - cap, remainder)));
+        lines.add(new Line(level, advice.remainder(count - cap, remainder)));
       }
     }
   }

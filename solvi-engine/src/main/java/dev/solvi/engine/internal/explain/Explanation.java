@@ -1,5 +1,8 @@
-package dev.solvi.engine.internal.report;
+package dev.solvi.engine.internal.explain;
 
+import dev.solvi.engine.internal.report.FailureDetail;
+import dev.solvi.engine.internal.report.SourceLine;
+import dev.solvi.engine.internal.variant.InputDifference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +28,8 @@ public record Explanation(
     List<String> irrelevant,
     List<Fallback> fallbacks,
     List<String> notes,
-    @Nullable Vector vector) {
+    @Nullable Vector vector)
+    implements FailureDetail {
   private static final String IMPOSSIBLE = "not explained: ";
 
   public Explanation(
@@ -119,6 +123,11 @@ public record Explanation(
   /** Whether it was made by {@link #impossible}. */
   public boolean isImpossible() {
     return notes.stream().anyMatch(note -> note.startsWith(IMPOSSIBLE));
+  }
+
+  @Override
+  public List<String> lines(boolean full) {
+    return ExplanationText.of(this, full);
   }
 
   public boolean passes() {

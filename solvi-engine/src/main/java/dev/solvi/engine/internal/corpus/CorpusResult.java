@@ -1,5 +1,7 @@
-package dev.solvi.engine.internal.report;
+package dev.solvi.engine.internal.corpus;
 
+import dev.solvi.engine.internal.model.Flaw;
+import dev.solvi.engine.internal.report.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record CorpusResult(
     Path file,
-    List<FileResult.Fault> errors,
+    List<Flaw> errors,
     List<String> warnings,
     int rows,
     Listed moved,
@@ -87,7 +89,7 @@ public record CorpusResult(
     }
   }
 
-  public static CorpusResult unusable(Path file, List<FileResult.Fault> errors) {
+  public static CorpusResult unusable(Path file, List<Flaw> errors) {
     return new CorpusResult(
         file, errors, List.of(), 0, Listed.NONE, Listed.NONE, Listed.NONE, List.of());
   }

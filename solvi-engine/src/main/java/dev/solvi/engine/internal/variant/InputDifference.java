@@ -1,4 +1,4 @@
-package dev.solvi.engine.internal.report;
+package dev.solvi.engine.internal.variant;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.report.Text;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import java.util.List;
@@ -34,7 +35,7 @@ public record InputDifference(
   }
 
   /** Returns "score 680 (is 600, unchanged at 679) and term 12 (is 36)". */
-  static String describe(List<InputDifference> all) {
+  public static String describe(List<InputDifference> all) {
     String shown = all.stream().limit(6).map(InputDifference::toString).collect(joining(" and "));
     return all.size() <= 6 ? shown : shown + " and " + Text.count(all.size() - 6, "more change");
   }
@@ -57,7 +58,7 @@ public record InputDifference(
     return value.isMissingNode() ? "absent" : JsonWriter.brief(value);
   }
 
-  ObjectNode toJson() {
+  public ObjectNode toJson() {
     ObjectNode json = Json.object().put("path", path);
     json.set("from", requireNonNullElse(from, NullNode.instance));
     json.set("to", requireNonNullElse(to, NullNode.instance));

@@ -1,5 +1,7 @@
-package dev.solvi.engine.internal.report;
+package dev.solvi.engine.internal.explain;
 
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.variant.InputDifference;
 import dev.solvi.internal.json.Names;
 import java.math.BigDecimal;
 import java.math.MathContext;

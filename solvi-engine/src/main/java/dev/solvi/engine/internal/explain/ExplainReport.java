@@ -1,4 +1,4 @@
-package dev.solvi.engine.internal.report;
+package dev.solvi.engine.internal.explain;
 
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +9,11 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.report.StreamedFile;
+import dev.solvi.engine.internal.report.TestStatus;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.report.XmlSuite;
+import dev.solvi.engine.internal.variant.InputDifference;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
@@ -94,7 +99,11 @@ public final class ExplainReport {
       ModuleLayout layout, Path scratch, List<Explanation> explanations, String summary, String xml)
       throws IOException {
     var lines = new ArrayList<GoalResult.Line>();
-    var suite = new XmlSuite("solvi.explain." + layout.name(), scratch);
+    var suite =
+        new XmlSuite(
+            "solvi.explain." + layout.name(),
+            scratch,
+            layout.xmlReports().resolve(ModuleLayout.xmlPrefix("explain") + xml));
     for (Explanation explanation : explanations) {
       var story = new ArrayList<String>();
       story.add(
@@ -110,14 +119,14 @@ public final class ExplainReport {
       story.addAll(ExplanationText.of(explanation, true));
       suite.add(
           explanation.place().replaceFirst(":\\d+$", "") + ": " + explanation.name(),
-          CaseResult.Kind.PASSED,
+          TestStatus.PASSED,
           0,
           "",
           story);
       story.add("");
       story.forEach(text -> lines.add(new GoalResult.Line(GoalResult.Level.INFO, text)));
     }
-    suite.publish(layout.xmlReports().resolve(ModuleLayout.xmlPrefix("explain") + xml));
+    suite.publish();
     return new GoalResult(GoalResult.Verdict.PASSED, summary, lines);
   }
 

@@ -1,12 +1,12 @@
 package dev.solvi.engine.internal.report;
 
-/** Counts cases by how they went. */
-final class CaseTally {
-  int passed;
-  int failed;
-  int errors;
+/** Counts tests by how they went. */
+public final class TestCounts {
+  private int passed;
+  private int failed;
+  private int errors;
 
-  void add(CaseResult.Kind kind) {
+  public void add(TestStatus kind) {
     switch (kind) {
       case PASSED -> passed++;
       case FAILED -> failed++;
@@ -14,11 +14,19 @@ final class CaseTally {
     }
   }
 
-  int total() {
+  public int of(TestStatus status) {
+    return switch (status) {
+      case PASSED -> passed;
+      case FAILED -> failed;
+      case ERROR -> errors;
+    };
+  }
+
+  public int total() {
     return passed + failed + errors;
   }
 
-  boolean ok() {
+  public boolean ok() {
     return failed + errors == 0;
   }
 

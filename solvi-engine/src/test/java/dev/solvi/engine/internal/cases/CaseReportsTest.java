@@ -1,15 +1,20 @@
-package dev.solvi.engine.internal.report;
+package dev.solvi.engine.internal.cases;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.Status;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.report.RerunAdvice;
+import dev.solvi.engine.internal.report.TestStatus;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.worker.TestContexts;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
-import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.PlainJson;
 import java.io.IOException;
 import java.io.StringReader;
@@ -27,15 +32,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Element;
 
-class ReportsTest {
+class CaseReportsTest {
   private static final String HOSTILE = "x\u0000\u001b\ufffe\ud800]]><&\"\ud83d\ude00";
   private static final String SHOWN = "x\\u0000\\u001b\\ufffe\\ud800]]><&\"\ud83d\ude00";
-  private static final FileResult FINE = new FileResult(List.of(), List.of(), List.of(), 0);
+  private static final FileResult FINE = new FileResult(List.of(), List.of(), List.of(), 0, 0);
 
   @TempDir Path module;
   private ModuleLayout layout;
-  private ConsoleReport console;
-  private JsonReport json;
+  private CaseReports files;
   private ResultSink reports;
 
   @BeforeEach
@@ -48,16 +52,25 @@ class ReportsTest {
             List.of(module.resolve("main"), module.resolve("test")),
             List.of(),
             module.resolve("target"));
-    var stories = FailureText.ofGoal("test", "mvn solvi:test", layout);
-    console = new ConsoleReport(layout, stories);
-    json = new JsonReport(layout, module);
-    reports = ResultSink.all(console, json, new XmlReport(layout, stories, module));
+    files =
+        new CaseReports(
+            TestContexts.of(layout, getClass().getClassLoader(), CrashGuard.NONE), "test");
+    reports = files.sink();
   }
 
-  private static CaseResult result(String name, CaseResult.Kind kind, String... problems) {
-    var answer = new CaseResult.Reported("outcome", JsonWriter.compact(PlainJson.tree(name)), "ok");
+  private static CaseResult result(String name, TestStatus kind, String... problems) {
+    var answer = new CaseResult.Reported("outcome", PlainJson.tree(name), Status.OK);
     return new CaseResult(
-        0, 41, name, kind, List.of(problems), List.of(), List.of(), List.of(answer), 500_000_000);
+        0,
+        41,
+        name,
+        kind,
+        List.of(problems),
+        List.of(),
+        List.of(),
+        List.of(answer),
+        500_000_000,
+        null);
   }
 
   private void report(String path, FileResult end, CaseResult... results) throws IOException {
@@ -71,10 +84,10 @@ class ReportsTest {
   private void reportOneOfEach() throws IOException {
     report(
         "test/cases.json",
-        new FileResult(List.of(new FileResult.Fault(7, "cut off")), List.of(), List.of(), 0),
-        result("fine", CaseResult.Kind.PASSED),
-        result(HOSTILE, CaseResult.Kind.FAILED, "got " + HOSTILE),
-        result("threw", CaseResult.Kind.ERROR, "boom"));
+        new FileResult(List.of(new Flaw(7, "cut off")), List.of(), List.of(), 0, 0),
+        result("fine", TestStatus.PASSED),
+        result(HOSTILE, TestStatus.FAILED, "got " + HOSTILE),
+        result("threw", TestStatus.ERROR, "boom"));
   }
 
   private Element xml(String suite) throws Exception {
@@ -85,18 +98,18 @@ class ReportsTest {
         .getDocumentElement();
   }
 
-  private List<String> lines() {
-    return console.outcome(null).lines().stream().map(GoalResult.Line::text).toList();
+  private static List<String> lines(GoalResult result) {
+    return result.lines().stream().map(GoalResult.Line::text).toList();
   }
 
   @Test
-  void aFailureIsAShortStory() throws IOException {
+  void aFailureSaysWhereWhatAndHowToRunItAgain() throws IOException {
     report(
         "test/loan/cases.json",
         FINE,
-        result("thin file, it's", CaseResult.Kind.FAILED, "outcome: expected APPROVE, got REFER"));
+        result("thin file, it's", TestStatus.FAILED, "outcome: expected APPROVE, got REFER"));
 
-    assertThat(lines())
+    assertThat(lines(files.publish(null)))
         .endsWith(
             "test/loan/cases.json:41  \"thin file, it's\"",
             "  outcome: expected APPROVE, got REFER",
@@ -105,10 +118,10 @@ class ReportsTest {
 
   @Test
   void aRunWithoutAResultFilePointsToNone() {
-    console = new ConsoleReport(layout, FailureText.WITHOUT_COMMAND);
-    Collections.nCopies(22, result("red", CaseResult.Kind.FAILED, "wrong")).forEach(console::add);
+    var console = new CaseConsole(layout, RerunAdvice.NONE);
+    Collections.nCopies(22, result("red", TestStatus.FAILED, "wrong")).forEach(console::add);
 
-    assertThat(lines()).endsWith("and 2 more failures");
+    assertThat(lines(console.result(null))).endsWith("and 2 more failures");
   }
 
   @Test
@@ -117,20 +130,20 @@ class ReportsTest {
         "test/cases.json",
         FINE,
         IntStream.range(0, 1200)
-            .mapToObj(i -> result("c" + i, CaseResult.Kind.FAILED, "no"))
+            .mapToObj(i -> result("c" + i, TestStatus.FAILED, "no"))
             .toArray(CaseResult[]::new));
 
-    assertThat(lines())
+    GoalResult result = files.publish(null);
+    assertThat(lines(result))
         .hasSizeLessThan(100)
         .endsWith("and 1,180 more failures; all are in target/solvi/test.json");
-    assertThat(console.outcome(null).summary())
-        .isEqualTo("1,200 cases in 1 file: 0 passed, 1,200 failed");
+    assertThat(result.summary()).isEqualTo("1,200 cases in 1 file: 0 passed, 1,200 failed");
   }
 
   @Test
   void hostileCharactersShowAsEscapesAndTheCountsAddUp() throws Exception {
     reportOneOfEach();
-    json.publish(new FuzzReport(layout, FailureText.WITHOUT_COMMAND, FuzzResult.NONE));
+    GoalResult result = files.publish(null);
 
     Element suite = xml("cases");
     JsonNode written = JsonReader.parse(Files.readString(layout.results().resolve("test.json")));
@@ -141,7 +154,7 @@ class ReportsTest {
         .startsWith("test/cases.json:41");
     assertThat(Stream.of("tests", "failures", "errors", "time").map(suite::getAttribute))
         .containsExactly("4", "1", "2", "1.500");
-    assertThat(lines()).contains("  got " + SHOWN);
+    assertThat(lines(result)).contains("  got " + SHOWN);
     assertThat(written.at("/files/0/cases/1/answers/outcome"))
         .isEqualTo(Json.array(List.of(HOSTILE, "ok")));
     assertThat(written.at("/files/0/error").asText()).isEqualTo("test/cases.json:7: cut off");
@@ -168,7 +181,7 @@ class ReportsTest {
   @Test
   void eachFileIsItsOwnSuiteEvenUnderOneName() throws Exception {
     for (String path : List.of("main/eu/cases.json", "test/eu/cases.json", "test/us/cases.json")) {
-      report(path, FINE, result("limit", CaseResult.Kind.PASSED));
+      report(path, FINE, result("limit", TestStatus.PASSED));
     }
 
     assertThat(List.of(xml("eu.cases"), xml("eu.cases-2"), xml("us.cases")))
@@ -179,7 +192,7 @@ class ReportsTest {
 
   @Test
   void aSuiteTooLargeForGitLabGoesOnInASecondFile() throws IOException {
-    CaseResult large = result("large", CaseResult.Kind.FAILED, "x".repeat(1_000_000));
+    CaseResult large = result("large", TestStatus.FAILED, "x".repeat(1_000_000));
 
     report("test/cases.json", FINE, Collections.nCopies(31, large).toArray(CaseResult[]::new));
 

@@ -1,8 +1,18 @@
-package dev.solvi.engine.internal.report;
+package dev.solvi.engine.internal.fuzz;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.GoalResult.Level;
+import dev.solvi.engine.internal.report.ConsoleLines;
+import dev.solvi.engine.internal.report.ReportSection;
+import dev.solvi.engine.internal.report.RerunAdvice;
+import dev.solvi.engine.internal.report.SourceLine;
+import dev.solvi.engine.internal.report.TestStatus;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.report.XmlSuite;
+import dev.solvi.engine.internal.report.XmlSuites;
+import dev.solvi.engine.internal.variant.InputDifference;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import java.io.IOException;
@@ -11,7 +21,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Adds what fuzzing came to to each report of a run of cases. */
-public final class FuzzReport {
+public final class FuzzReport implements ReportSection {
   private static final String ADVICE =
       "If an exception is the code's way of saying no, list it in the file's \"rejects\". If a value cannot occur, bound it in solvi.ranges.";
   private static final int MAX_FINDINGS = 10;
@@ -19,33 +29,27 @@ public final class FuzzReport {
   private static final int MAX_CASE_LENGTH = 4_000;
 
   private final ModuleLayout layout;
-  private final FailureText stories;
+  private final RerunAdvice advice;
   private final FuzzResult result;
 
-  public FuzzReport(ModuleLayout layout, FailureText stories, FuzzResult result) {
+  public FuzzReport(ModuleLayout layout, RerunAdvice advice, FuzzResult result) {
     this.layout = layout;
-    this.stories = stories;
+    this.advice = advice;
     this.result = result;
   }
 
-  boolean ok() {
-    return result.ok();
-  }
-
-  /** Returns the cases' outcome with the findings. */
+  @Override
   public GoalResult addTo(GoalResult cases) {
     if (isEmpty()) {
       return cases;
     }
-    var lines = new ArrayList<>(cases.lines());
-    add(lines, GoalResult.Level.INFO, coverage());
-    add(lines, GoalResult.Level.WARN, result.notes());
-    add(lines, GoalResult.Level.WARN, result.warnings(), "more warning");
-    add(lines, GoalResult.Level.ERROR, result.findings(), "more finding");
-    if (!result.findings().isEmpty()) {
-      add(lines, GoalResult.Level.INFO, List.of("", ADVICE));
-    }
-    add(lines, GoalResult.Level.ERROR, result.errors());
+    var console = new ConsoleLines();
+    console.paragraph(Level.INFO, coverage());
+    console.add(Level.WARN, result.notes());
+    list(console, Level.WARN, result.warnings(), "more warning");
+    list(console, Level.ERROR, result.findings(), "more finding");
+    console.paragraph(Level.INFO, result.findings().isEmpty() ? List.of() : List.of(ADVICE));
+    console.add(Level.ERROR, result.errors());
     String summary =
         cases.summary()
             + "; "
@@ -58,17 +62,12 @@ public final class FuzzReport {
                 ? ""
                 : ", " + Text.count(result.warnings().size(), "warning"))
             + (result.errors().isEmpty() ? "" : ", and fuzzing was not completed");
-    return new GoalResult(
-        result.ok() || cases.verdict() == GoalResult.Verdict.BROKEN
-            ? cases.verdict()
-            : GoalResult.Verdict.FAILED,
-        summary,
-        lines);
+    return console.after(cases, result.ok(), summary);
   }
 
   private List<String> coverage() {
     var lines = new ArrayList<String>();
-    lines.add("");
+
     lines.add(
         "Fuzzed with seed %d: %s of %s got past the binder, and the code refused %s of those"
             .formatted(
@@ -86,31 +85,20 @@ public final class FuzzReport {
     }
     result.unreached().stream().limit(MAX_LINES).forEach(line -> lines.add("  " + line));
     if (result.unreached().size() > MAX_LINES) {
-      lines.add("  " + stories.remainder(result.unreached().size() - MAX_LINES, "more line"));
+      lines.add("  " + advice.remainder(result.unreached().size() - MAX_LINES, "more line"));
     }
     return lines;
   }
 
-  private void add(
-      List<GoalResult.Line> lines,
-      GoalResult.Level level,
-      List<FuzzResult.Finding> findings,
-      String noun) {
-    for (FuzzResult.Finding finding :
-        findings.subList(0, Math.min(findings.size(), MAX_FINDINGS))) {
-      add(lines, GoalResult.Level.INFO, List.of(""));
-      add(lines, level, story(finding));
-    }
+  private void list(
+      ConsoleLines console, Level level, List<FuzzResult.Finding> findings, String noun) {
+    findings.stream().limit(MAX_FINDINGS).forEach(it -> console.paragraph(level, describe(it)));
     if (findings.size() > MAX_FINDINGS) {
-      add(lines, level, List.of(stories.remainder(findings.size() - MAX_FINDINGS, noun)));
+      console.add(level, advice.remainder(findings.size() - MAX_FINDINGS, noun));
     }
   }
 
-  private static void add(List<GoalResult.Line> lines, GoalResult.Level level, List<String> texts) {
-    texts.forEach(text -> lines.add(new GoalResult.Line(level, Text.printable(text))));
-  }
-
-  private List<String> story(FuzzResult.Finding finding) {
+  private List<String> describe(FuzzResult.Finding finding) {
     var lines = new ArrayList<String>();
     lines.add(
         layout.onConsole(finding.file())
@@ -132,45 +120,50 @@ public final class FuzzReport {
             + (asCase.length() <= MAX_CASE_LENGTH
                 ? asCase
                 : "too long to show"
-                    + stories.report().map(file -> "; it is in " + file).orElse("")));
-    stories
-        .again(
-            " -Dsolvi.fuzz=" + result.perCase() + " -Dsolvi.seed=" + result.seed(),
-            finding.origin())
+                    + (advice.resultFile() == null ? "" : "; it is in " + advice.resultFile())));
+    advice
+        .with("fuzz=" + result.perCase())
+        .with("seed=" + result.seed())
+        .again(finding.origin())
         .ifPresent(lines::add);
     return lines;
   }
 
   /** Adds a test for each finding, or one that passes. Their names are free of the seed. */
-  void addTo(XmlSuite suite) throws IOException {
+  @Override
+  public void writeSuites(XmlSuites suites) throws IOException {
+    if (isEmpty()) {
+      return;
+    }
+    XmlSuite suite = suites.open("fuzzing");
     for (FuzzResult.Finding finding : result.findings()) {
       suite.add(
           finding.title(),
-          CaseResult.Kind.FAILED,
+          TestStatus.FAILED,
           0,
           finding.problem(),
-          Stream.concat(story(finding).stream(), finding.stackTrace().stream()).toList());
+          Stream.concat(describe(finding).stream(), finding.stackTrace().stream()).toList());
     }
     if (!result.errors().isEmpty()) {
-      suite.add("fuzzing", CaseResult.Kind.ERROR, 0, result.errors().get(0), result.errors());
+      suite.add("fuzzing", TestStatus.ERROR, 0, result.errors().get(0), result.errors());
     } else if (result.findings().isEmpty()) {
-      suite.add(
-          "fuzzing",
-          CaseResult.Kind.PASSED,
-          0,
-          "",
-          Stream.concat(
-                  coverage().stream().skip(1),
-                  result.warnings().stream().flatMap(warning -> story(warning).stream()))
-              .toList());
+      List<String> output = coverage();
+      result.warnings().forEach(warning -> output.addAll(describe(warning)));
+      suite.add("fuzzing", TestStatus.PASSED, 0, "", output);
     }
+    suite.publish();
   }
 
-  boolean isEmpty() {
+  private boolean isEmpty() {
     return result.runs() == 0 && result.ok();
   }
 
-  ObjectNode toJson() {
+  @Override
+  public ObjectNode toJson() {
+    return Json.object().set("fuzz", totals());
+  }
+
+  private ObjectNode totals() {
     ObjectNode json = Json.object().put("runs", result.runs());
     json.putArray("findings").addAll(result.findings().stream().map(this::json).toList());
     if (isEmpty()) {

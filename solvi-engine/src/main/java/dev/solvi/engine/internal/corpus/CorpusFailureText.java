@@ -1,31 +1,30 @@
-package dev.solvi.engine.internal.report;
+package dev.solvi.engine.internal.corpus;
 
+import dev.solvi.engine.internal.report.FlawText;
+import dev.solvi.engine.internal.report.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Tells what became of one corpus. Each story is empty if there is nothing to tell.
+ * Describes the failures of one corpus. Each paragraph is empty if there is nothing to tell.
  *
- * @param cap how many rows a story lists
+ * @param cap how many rows a paragraph lists
  */
 record CorpusFailureText(CorpusResult result, String path, int cap) {
 
   /** Returns why the file, or some of its rows, could not be run. */
   List<String> faults() {
-    var lines = new ArrayList<String>();
-    lines.addAll(
-        FailureText.WITHOUT_COMMAND.of(
-            path, new FileResult(result.errors(), List.of(), List.of(), 0)));
-    lines.addAll(story(path, result.faulty(), "cannot be asked"));
+    var lines = new ArrayList<>(FlawText.lines(path, result.errors()));
+    lines.addAll(paragraph(path, result.faulty(), "cannot be asked"));
     return lines;
   }
 
   List<String> moves() {
     return Stream.concat(
-            story(path, result.moved(), "moved from the pinned answers").stream(),
-            story(path, result.unpinned(), "never pinned").stream())
+            paragraph(path, result.moved(), "moved from the pinned answers").stream(),
+            paragraph(path, result.unpinned(), "never pinned").stream())
         .toList();
   }
 
@@ -36,7 +35,7 @@ record CorpusFailureText(CorpusResult result, String path, int cap) {
               + " alters no row, so it tests nothing"
               + (perturbed.whyIdle().isEmpty() ? "" : ": " + perturbed.whyIdle()));
     }
-    return story(heading(perturbed), perturbed.faulty(), "cannot be asked");
+    return paragraph(heading(perturbed), perturbed.faulty(), "cannot be asked");
   }
 
   /** The critical moves come first, as they are among the others too. */
@@ -45,14 +44,14 @@ record CorpusFailureText(CorpusResult result, String path, int cap) {
     CorpusResult.Count critical = perturbed.critical();
     if (critical != null && critical.isAbove()) {
       lines.addAll(
-          story(
+          paragraph(
               heading(perturbed),
               critical.rows(),
               "moved to or from a critical answer, above the ceiling of " + critical.ceiling()));
     }
     if (perturbed.moved().isAbove()) {
       lines.addAll(
-          story(
+          paragraph(
               heading(perturbed),
               perturbed.moved().rows(),
               "moved, above the ceiling of " + perturbed.moved().ceiling()));
@@ -64,7 +63,7 @@ record CorpusFailureText(CorpusResult result, String path, int cap) {
     return path + ":" + perturbed.line() + "  \"" + perturbed.name() + "\"";
   }
 
-  private List<String> story(String heading, CorpusResult.Listed rows, String what) {
+  private List<String> paragraph(String heading, CorpusResult.Listed rows, String what) {
     return rows.count() == 0
         ? List.of()
         : Stream.concat(

@@ -1,0 +1,74 @@
+package dev.solvi.engine.internal.cases;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.EnumWords;
+import dev.solvi.engine.internal.report.FlawText;
+import dev.solvi.engine.internal.report.JsonResultFile;
+import dev.solvi.engine.internal.report.ReportSection;
+import dev.solvi.engine.internal.report.TestCounts;
+import dev.solvi.engine.internal.report.TestStatus;
+import dev.solvi.internal.json.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Writes {@code test.json}, a case to a line. The totals come last, as only then are they known.
+ */
+final class CaseJsonReport implements ResultSink {
+  private static final int VERSION = 1;
+
+  private final ModuleLayout layout;
+  private final JsonResultFile out;
+  private final TestCounts counts = new TestCounts();
+  private String path = "";
+  private int filteredOut;
+  private int skipped;
+
+  CaseJsonReport(ModuleLayout layout, Path scratch, String goal) throws IOException {
+    this.layout = layout;
+    this.out = new JsonResultFile(layout, scratch, goal);
+    out.open(Json.object().put("version", VERSION), "files");
+  }
+
+  @Override
+  public void start(Path file) {
+    path = layout.inModule(file);
+    out.open(Json.object().put("path", path), "cases");
+  }
+
+  @Override
+  public void add(CaseResult result) throws IOException {
+    counts.add(result.status());
+    ObjectNode json = Json.object().put("name", result.name()).put("line", result.line());
+    json.put("ok", result.ok()).set("problems", Json.array(result.problems()));
+    json.set("notes", Json.array(result.notes()));
+    ObjectNode answers = json.putObject("answers");
+    for (CaseResult.Reported answer : result.answers()) {
+      answers.putArray(answer.question()).add(answer.value()).add(EnumWords.of(answer.status()));
+    }
+    out.add(json);
+  }
+
+  @Override
+  public void end(FileResult result) throws IOException {
+    filteredOut += result.filteredOut();
+    skipped += result.skipped();
+    ObjectNode json = Json.object().put("error", FlawText.joined(path, result.errors()));
+    if (result.skipped() > 0) {
+      json.put("skipped", result.skipped());
+    }
+    out.close(json.set("warnings", Json.array(result.warnings())));
+  }
+
+  /** Completes the file and puts it in place. */
+  void publish(boolean ok, List<ReportSection> sections) throws IOException {
+    ObjectNode json = Json.object().put("ok", ok).put("cases", counts.total());
+    json.put("passed", counts.of(TestStatus.PASSED)).put("failed", counts.of(TestStatus.FAILED));
+    json.put("errors", counts.of(TestStatus.ERROR));
+    json.put("filtered", filteredOut).put("skipped", skipped);
+    sections.forEach(section -> json.setAll(section.toJson()));
+    out.close(json);
+  }
+}
