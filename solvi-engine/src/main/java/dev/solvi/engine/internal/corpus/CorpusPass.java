@@ -7,6 +7,7 @@ import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.run.SubjectLoader;
+import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.internal.diff.AnswerValue;
@@ -24,7 +25,7 @@ final class CorpusPass {
   private final RowDecider decider;
 
   private final CriticalAnswers critical;
-  private final List<PerturbationTally> ratchets;
+  private final List<PerturbationTally> perturbations;
 
   /** The line of each input by its hash, which is all that grows with the corpus. */
   private final Map<UUID, Integer> seen = new HashMap<>();
@@ -33,7 +34,7 @@ final class CorpusPass {
   private final RowList unpinned = new RowList();
   private final RowList faults = new RowList();
   private int rows;
-  private int silent;
+  private int unanswered;
   private int items;
 
   CorpusPass(
@@ -45,7 +46,7 @@ final class CorpusPass {
     this.decider = decider;
 
     this.critical = critical;
-    this.ratchets =
+    this.perturbations =
         Perturbation.all(corpus, subjects).stream()
             .map(perturbation -> new PerturbationTally(perturbation, decider, critical))
             .toList();
@@ -87,47 +88,47 @@ final class CorpusPass {
    */
   @Nullable ObjectNode examine(RowOrigin origin, Example row, boolean twice) {
     int item = items;
-    items += 1 + ratchets.size();
+    items += 1 + perturbations.size();
     boolean pinned = row.expectation().wantsAnswers();
     Outcome outcome;
-    List<Mismatch> moves;
+    List<Mismatch> mismatches;
     try {
       outcome = decider.decide(row.query(), item);
-      moves = pinned ? decider.compare(row, outcome) : List.of();
-      if (twice && (!pinned || !moves.isEmpty())) {
+      mismatches = pinned ? decider.compare(row, outcome) : List.of();
+      if (twice && (!pinned || !mismatches.isEmpty())) {
         requireRepeatable(decider.pinned(row, outcome), item);
       }
-    } catch (RowDecider.Unanswerable e) {
-      reject(origin, e.why(), e.detail);
+    } catch (RowException e) {
+      reject(origin, e.reason(), e.detail());
       return null;
     }
     rows++;
-    silent +=
+    unanswered +=
         !outcome.isAnswered()
                 || outcome.answers().values().stream().allMatch(AnswerValue::isAbstention)
             ? 1
             : 0;
     ObjectNode answers = decider.written(outcome);
     critical.notice(answers);
-    for (int i = 0; i < ratchets.size(); i++) {
-      ratchets.get(i).add(origin, decider.pinned(row, outcome), item + 1 + i);
+    for (int i = 0; i < perturbations.size(); i++) {
+      perturbations.get(i).add(origin, decider.pinned(row, outcome), item + 1 + i);
     }
     if (!pinned) {
       unpinned.add(() -> origin.line("", () -> "gets " + JsonWriter.brief(answers)));
-    } else if (!moves.isEmpty()) {
-      moved.add(() -> origin.line("", () -> decider.describe(moves)));
+    } else if (!mismatches.isEmpty()) {
+      moved.add(() -> origin.line("", () -> decider.describe(mismatches)));
     } else {
       return null;
     }
     return answers;
   }
 
-  private void requireRepeatable(Example row, int item) throws RowDecider.Unanswerable {
-    List<Mismatch> moves = decider.compare(row, decider.decide(row.query(), item));
-    if (!moves.isEmpty()) {
-      throw new RowDecider.Unanswerable(
+  private void requireRepeatable(Example row, int item) {
+    List<Mismatch> mismatches = decider.compare(row, decider.decide(row.query(), item));
+    if (!mismatches.isEmpty()) {
+      throw new RowException(
           "asked twice, it gets two answers to "
-              + moves.get(0).question()
+              + mismatches.get(0).question()
               + "; list the questions to pin in \"ask\"",
           "");
     }
@@ -139,22 +140,22 @@ final class CorpusPass {
       throw new CaseFileException(
           1, "the corpus has no rows; import some with solvi:pin and solvi.inputs=inputs.csv");
     }
-    if (silent == rows && (pinning || moved.rows().count() == 0)) {
+    if (unanswered == rows && (pinning || moved.rows().count() == 0)) {
       throw new CaseFileException(
           1,
           "every row throws or abstains, so the subject is broken or the inputs are not named as it reads them");
     }
-    boolean answered = silent + faults.rows().count() < rows;
+    boolean answered = unanswered + faults.rows().count() < rows;
     return new CorpusResult(
         corpus.file(),
         List.of(),
-        answered ? critical.doubts(schema()) : List.of(),
+        answered ? critical.warnings(schema()) : List.of(),
         rows,
         moved.rows(),
         unpinned.rows(),
         faults.rows(),
         faults.rows().count() == rows
             ? List.of()
-            : ratchets.stream().map(PerturbationTally::result).toList());
+            : perturbations.stream().map(PerturbationTally::result).toList());
   }
 }

@@ -93,14 +93,14 @@ final class CriticalAnswers {
    *
    * @throws CaseFileException if the subject cannot give it, since it would guard nothing
    */
-  List<String> doubts(SubjectSchema schema) throws CaseFileException {
-    var doubts = new ArrayList<String>();
+  List<String> warnings(SubjectSchema schema) throws CaseFileException {
+    var warnings = new ArrayList<String>();
     for (Map.Entry<String, List<JsonNode>> listed : unseen.entrySet()) {
       for (JsonNode answer : listed.getValue()) {
         requirePossible(schema, listed.getKey(), answer);
         String meant =
             Names.nearest(answer.asText(), texts.getOrDefault(listed.getKey(), Set.of()));
-        doubts.add(
+        warnings.add(
             "no row gets the critical answer "
                 + answer
                 + " to "
@@ -108,7 +108,7 @@ final class CriticalAnswers {
                 + (meant == null ? "" : "; did you mean \"" + meant + "\"?"));
       }
     }
-    return doubts;
+    return warnings;
   }
 
   private void requirePossible(SubjectSchema schema, String written, JsonNode answer)

@@ -7,6 +7,7 @@ import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
@@ -56,15 +57,15 @@ final class PerturbationTally {
     altered++;
     try {
       if (!state.isObject()) {
-        throw new RowDecider.Unanswerable("the result is no state", "");
+        throw new RowException("the result is no state");
       }
       Outcome now = decider.decide(query.withState(state), item);
       critical.notice(decider.written(now));
       List<Mismatch> moves = decider.compare(row, now);
-      Supplier<String> story =
+      Supplier<String> text =
           () -> origin.line("", () -> shown(state) + ": " + decider.describe(moves));
       if (!moves.isEmpty()) {
-        moved.add(story);
+        moved.add(text);
       }
       if (moves.stream()
           .anyMatch(
@@ -73,10 +74,10 @@ final class PerturbationTally {
                       move.question(),
                       decider.spelt(move.question(), move.expected()),
                       decider.spelt(move.question(), move.actual())))) {
-        criticallyMoved.add(story);
+        criticallyMoved.add(text);
       }
-    } catch (RowDecider.Unanswerable e) {
-      failed(origin, e.why(), (e.detail + " (" + shown(state) + ")").strip());
+    } catch (RowException e) {
+      failed(origin, e.reason(), (e.detail() + " (" + shown(state) + ")").strip());
     }
   }
 

@@ -18,6 +18,7 @@ import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.model.Tolerance;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GuardedSubject;
+import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
@@ -27,35 +28,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides the rows of a corpus, and gives their answers in the form in which they are pinned. */
 record RowDecider(GuardedSubject subject, Tolerance tolerance, CrashGuard crashGuard) {
-  /** There is nothing to pin: the input does not fit, or the JVM barely survived it. */
-  static final class Unanswerable extends Exception {
-    /** What may quote the row. */
-    final String detail;
-
-    Unanswerable(String why, String detail) {
-      super(why, null, false, false);
-      this.detail = detail;
-    }
-
-    String why() {
-      return requireNonNull(getMessage());
-    }
-  }
-
-  /** Returns an outcome that has answers. An exception of the user's code is one like any other. */
-  Outcome decide(Query query, int item) throws Unanswerable {
+  /**
+   * Returns an outcome that has answers. An exception of the user's code is one like any other.
+   *
+   * @throws RowException if there is nothing to pin, as the input does not fit or the JVM barely
+   *     survived it
+   */
+  Outcome decide(Query query, int item) {
     Outcome outcome = subject.decide(query, crashGuard, item);
     if (outcome instanceof Outcome.Failed failed) {
       throw switch (failed.reason()) {
-        case CRASHED, NO_TIME -> new Unanswerable(failed.problem(), "");
-        case UNUSABLE -> new Unanswerable("the subject cannot be asked", failed.problem());
+        case CRASHED, NO_TIME -> new RowException(failed.problem());
+        case UNUSABLE -> new RowException("the subject cannot be asked", failed.problem());
         case ERROR ->
-            new Unanswerable(
+            new RowException(
                 "it ended in an error", StackTraces.describe(requireNonNull(failed.thrown())));
       };
     }
     if (outcome instanceof Outcome.Refused refused && refused.thrown() == null) {
-      throw new Unanswerable("the state does not fit", refused.problem().getMessage());
+      throw new RowException("the state does not fit", refused.problem().getMessage());
     }
     return outcome;
   }

@@ -4,10 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.GoalResult.Level;
-import dev.solvi.engine.internal.protocol.GoalResult.Line;
+import dev.solvi.engine.internal.report.ConsoleLines;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.internal.json.Names;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -16,7 +15,7 @@ final class DiffConsole {
   private static final int MAX_ROWS = 15;
 
   private final DiffResult result;
-  private final List<Line> lines = new ArrayList<>();
+  private final ConsoleLines lines = new ConsoleLines();
 
   private DiffConsole(DiffResult result) {
     this.result = result;
@@ -32,7 +31,7 @@ final class DiffConsole {
     return new GoalResult(
         result.ok() ? GoalResult.Verdict.PASSED : GoalResult.Verdict.FAILED,
         Text.printable(summary),
-        console.lines);
+        console.lines.lines());
   }
 
   private void render() {
@@ -40,12 +39,12 @@ final class DiffConsole {
         !result.changesTolerated()
             ? Level.ERROR
             : result.totals().changed() > 0 ? Level.WARN : Level.INFO;
-    add(
+    lines.add(
         changes,
         result.headline() + (changes == Level.WARN ? ", which solvi.maxChanged tolerates" : ""));
     table(changes, result.groups().stream().filter(group -> group.reason() == null).toList());
     if (result.totals().accepted() > 0) {
-      add(
+      lines.add(
           Level.INFO,
           "Not counted above: "
               + Text.count(result.totals().accepted(), "decision")
@@ -54,33 +53,34 @@ final class DiffConsole {
     }
     Level errors = result.errorsTolerated() ? Level.WARN : Level.ERROR;
     if (result.totals().errors() > 0) {
-      add(
+      lines.add(
           errors,
           Text.count(result.totals().errors(), "decision")
               + " could not be re-run"
               + (result.errorsTolerated() ? ", which solvi.maxErrors tolerates" : ""));
-      result.obstacles().stream()
-          .limit(MAX_ROWS)
-          .forEach(
-              obstacle ->
-                  add(
-                      errors,
-                      "  "
-                          + Text.number(obstacle.count())
-                          + "  "
-                          + obstacle.reason()
-                          + " (first: "
-                          + obstacle.examples().get(0)
-                          + ")"));
+      addObstacles(lines, errors, result.obstacles());
       remainder(errors, result.obstacles().size(), "more reason");
     }
-    result.faults().forEach(fault -> add(Level.ERROR, fault));
-    result.advice().forEach(advice -> add(result.ok() ? Level.INFO : Level.ERROR, "  " + advice));
+    lines.add(Level.ERROR, result.faults());
+    result
+        .advice()
+        .forEach(advice -> lines.add(result.ok() ? Level.INFO : Level.ERROR, "  " + advice));
     if (!result.newQuestions().isEmpty()) {
-      add(Level.INFO, "Not in the baseline, so not compared: " + Names.list(result.newQuestions()));
+      lines.add(
+          Level.INFO, "Not in the baseline, so not compared: " + Names.list(result.newQuestions()));
     }
-    result.warnings().stream().limit(MAX_ROWS).forEach(warning -> add(Level.WARN, warning));
+    result.warnings().stream().limit(MAX_ROWS).forEach(warning -> lines.add(Level.WARN, warning));
     remainder(Level.WARN, result.warnings().size(), "more warning");
+  }
+
+  static void addObstacles(ConsoleLines lines, Level level, List<DiffResult.Obstacle> obstacles) {
+    for (DiffResult.Obstacle obstacle : obstacles.stream().limit(MAX_ROWS).toList()) {
+      lines.add(
+          level,
+          "  %s  %s (first: %s)"
+              .formatted(
+                  Text.number(obstacle.count()), obstacle.reason(), obstacle.examples().get(0)));
+    }
   }
 
   private void table(Level level, List<DiffResult.Group> groups) {
@@ -94,7 +94,7 @@ final class DiffConsole {
             + width(shown, DiffResult.Group::transition)
             + "s  %s";
     for (DiffResult.Group group : shown) {
-      add(
+      lines.add(
           level,
           format.formatted(
               Text.number(group.count()),
@@ -103,7 +103,7 @@ final class DiffConsole {
               requireNonNullElse(group.reason(), group.causes())));
       GroupCounter.Occurrence example = group.examples().get(0);
       if (!example.values().isEmpty()) {
-        add(level, "      such as " + example);
+        lines.add(level, "      such as " + example);
       }
     }
     remainder(level, groups.size(), "more group");
@@ -115,11 +115,7 @@ final class DiffConsole {
 
   private void remainder(Level level, int total, String noun) {
     if (total > MAX_ROWS) {
-      add(level, "  and " + Text.count(total - MAX_ROWS, noun) + "; all are in diff.json");
+      lines.add(level, "  and " + Text.count(total - MAX_ROWS, noun) + "; all are in diff.json");
     }
-  }
-
-  private void add(Level level, String text) {
-    lines.add(new Line(level, Text.printable(text)));
   }
 }

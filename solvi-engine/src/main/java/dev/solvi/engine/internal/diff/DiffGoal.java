@@ -7,20 +7,13 @@ import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.GoalContext;
 import java.io.IOException;
-import java.util.List;
 
 /** One diff: makes a pass over a baseline, and writes the reports or accepts the changes. */
 public final class DiffGoal {
   static final GoalResult NO_SUBJECT =
-      new GoalResult(
-          GoalResult.Verdict.NOTHING,
-          "it has no catalog, and no case file or parameter names a subject",
-          List.of());
+      GoalResult.nothing("it has no catalog, and no case file or parameter names a subject");
   static final GoalResult NO_DECISION =
-      new GoalResult(
-          GoalResult.Verdict.NOTHING,
-          "no decision of the baseline is for one of its subjects",
-          List.of());
+      GoalResult.nothing("no decision of the baseline is for one of its subjects");
 
   private DiffGoal() {}
 

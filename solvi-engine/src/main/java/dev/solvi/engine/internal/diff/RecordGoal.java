@@ -10,6 +10,7 @@ import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.report.ConsoleLines;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.run.CrashGuard;
@@ -25,13 +26,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a baseline from a file of inputs. It saves the decisions of all rows, or of none. */
@@ -54,7 +53,7 @@ public final class RecordGoal {
   private final ZonedDateTime now = ZonedDateTime.now(ZoneOffset.UTC);
   private final GroupCounter<String> errors = GroupCounter.ofTexts("other reasons");
   private final UnansweredQuestions abstentions = new UnansweredQuestions();
-  private final List<String> warnings = new ArrayList<>();
+  private final ConsoleLines console = new ConsoleLines();
   private Iterator<Decided> batch = Collections.emptyIterator();
   private long rows;
   private long failed;
@@ -91,60 +90,42 @@ public final class RecordGoal {
                 request.threads(),
                 crashGuard,
                 items -> items.stream().map(item -> decide(subject, item)).toList())) {
-      warnings.addAll(baseline.warnings());
+      console.add(GoalResult.Level.WARN, baseline.warnings());
       String store = RecordingWriter.save(context, request, () -> nextEntry(pipeline));
-      var lines = new ArrayList<>(List.of(warnings()));
+      console.add(GoalResult.Level.WARN, abstentions.warnings());
       if (unanswered > 0) {
-        lines.add(
-            new GoalResult.Line(
-                GoalResult.Level.WARN,
-                Text.number(unanswered) + " of them threw or abstained on every question"));
+        console.add(
+            GoalResult.Level.WARN,
+            Text.number(unanswered) + " of them threw or abstained on every question");
       }
-      return new GoalResult(
-          GoalResult.Verdict.PASSED,
-          "Recorded " + Text.count(rows, "decision") + " of " + subject.name() + " in " + store,
-          lines);
+      String summary =
+          "Recorded " + Text.count(rows, "decision") + " of " + subject.name() + " in " + store;
+      return new GoalResult(GoalResult.Verdict.PASSED, summary, console.lines());
     } catch (Abandoned e) {
-      String why =
-          rows == 0
-              ? inputs + " has no rows"
-              : failed > 0
-                  ? Text.number(failed)
-                      + " of "
-                      + Text.count(rows, "row")
-                      + " in "
-                      + shown
-                      + " cannot be decided"
-                  : "every row threw or abstained, so the inputs are probably not named as "
-                      + subject.name()
-                      + " reads them";
-      return new GoalResult(
-              GoalResult.Verdict.BROKEN,
-              "nothing was recorded: " + why,
-              errors
-                  .map(
-                      (reason, group) ->
-                          new GoalResult.Line(
-                              GoalResult.Level.ERROR,
-                              Text.printable(
-                                  "  "
-                                      + group.count
-                                      + "  "
-                                      + reason
-                                      + " (first: "
-                                      + group.examples.first()
-                                      + ")")))
-                  .stream()
-                  .limit(15)
-                  .toList())
-          .after(warnings());
+      return refusal(subject, shown);
     }
   }
 
-  private GoalResult.Line[] warnings() {
-    return Stream.concat(warnings.stream(), abstentions.warnings().stream())
-        .map(warning -> new GoalResult.Line(GoalResult.Level.WARN, Text.printable(warning)))
-        .toArray(GoalResult.Line[]::new);
+  private GoalResult refusal(DiffSubject subject, String inputs) {
+    String why =
+        "every row threw or abstained, so the inputs are probably not named as "
+            + subject.name()
+            + " reads them";
+    if (rows == 0) {
+      why = request.inputs().location() + " has no rows";
+    } else if (failed > 0) {
+      why =
+          Text.number(failed)
+              + " of "
+              + Text.count(rows, "row")
+              + " in "
+              + inputs
+              + " cannot be decided";
+    }
+    console.add(GoalResult.Level.WARN, abstentions.warnings());
+    DiffConsole.addObstacles(console, GoalResult.Level.ERROR, errors.map(DiffResult.Obstacle::of));
+    return new GoalResult(
+        GoalResult.Verdict.BROKEN, "nothing was recorded: " + why, console.lines());
   }
 
   private Decided decide(DiffSubject subject, Baseline.Item item) {

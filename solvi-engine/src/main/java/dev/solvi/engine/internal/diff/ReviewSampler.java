@@ -43,15 +43,18 @@ public final class ReviewSampler {
     }
   }
 
-  /** A decision's lot depends on its number alone, and so not on threads or on other decisions. */
-  private record Lot(long value, long number) {}
+  /**
+   * A decision's random rank in the draw. It depends on the decision's number alone, and so not on
+   * threads or on other decisions.
+   */
+  private record Ticket(long value, long number) {}
 
   private static final int MAX_GROUPS = 1000;
-  private static final Comparator<Lot> BY_LOT =
-      Comparator.comparingLong(Lot::value).thenComparingLong(Lot::number);
+  private static final Comparator<Ticket> BY_VALUE =
+      Comparator.comparingLong(Ticket::value).thenComparingLong(Ticket::number);
 
-  private final Map<Acceptance.Key, NavigableSet<Lot>> lowest = new LinkedHashMap<>();
-  private final NavigableSet<Lot> ofFurtherGroups = new TreeSet<>(BY_LOT);
+  private final Map<Acceptance.Key, NavigableSet<Ticket>> lowest = new LinkedHashMap<>();
+  private final NavigableSet<Ticket> ofFurtherGroups = new TreeSet<>(BY_VALUE);
   private final long seed;
   private final int size;
   private final Set<Acceptance.Key> accepted;
@@ -105,7 +108,8 @@ public final class ReviewSampler {
         sampler.lowest.size(),
         (int)
             sampler.lowest.values().stream()
-                .filter(lots -> lots.stream().anyMatch(lot -> drawn.contains(lot.number())))
+                .filter(
+                    tickets -> tickets.stream().anyMatch(ticket -> drawn.contains(ticket.number())))
                 .count(),
         result.totals().errors());
   }
@@ -114,27 +118,27 @@ public final class ReviewSampler {
     List<Acceptance.Key> kinds =
         accepted.containsAll(change.keys()) ? List.of() : change.movedAnswers();
     candidates += kinds.isEmpty() ? 0 : 1;
-    var lot = new Lot(new SplittableRandom(seed + item.number()).nextLong(), item.number());
+    var ticket = new Ticket(new SplittableRandom(seed + item.number()).nextLong(), item.number());
     for (Acceptance.Key kind : kinds) {
-      NavigableSet<Lot> lots =
+      NavigableSet<Ticket> tickets =
           lowest.size() < MAX_GROUPS
-              ? lowest.computeIfAbsent(kind, unused -> new TreeSet<>(BY_LOT))
+              ? lowest.computeIfAbsent(kind, unused -> new TreeSet<>(BY_VALUE))
               : lowest.getOrDefault(kind, ofFurtherGroups);
-      lots.add(lot);
-      if (lots.size() > size) {
-        lots.pollLast();
+      tickets.add(ticket);
+      if (tickets.size() > size) {
+        tickets.pollLast();
       }
     }
   }
 
-  /** Each group in turn gives its lowest lot that no other group has given. */
+  /** Each group in turn gives its lowest ticket that no other group has given. */
   private Set<Long> drawn() {
-    var turns = new ArrayDeque<Iterator<Lot>>();
-    lowest.values().forEach(lots -> turns.add(lots.iterator()));
+    var turns = new ArrayDeque<Iterator<Ticket>>();
+    lowest.values().forEach(tickets -> turns.add(tickets.iterator()));
     turns.add(ofFurtherGroups.iterator());
     var numbers = new HashSet<Long>();
     while (numbers.size() < size && !turns.isEmpty()) {
-      Iterator<Lot> group = turns.remove();
+      Iterator<Ticket> group = turns.remove();
       while (group.hasNext()) {
         if (numbers.add(group.next().number())) {
           turns.add(group);

@@ -12,8 +12,8 @@ import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a page's item, in which nothing tells the old answer from the new: not the order of the
- * questions or of an object's keys, and not a number's decimals.
+ * Makes one decision of the review's page, in which nothing tells the old answer from the new: not
+ * the order of the questions or of an object's keys, and not a number's decimals.
  */
 final class BlindItem {
   private BlindItem() {}

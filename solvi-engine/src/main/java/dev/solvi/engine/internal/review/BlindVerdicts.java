@@ -68,15 +68,15 @@ record BlindVerdicts(Path file, String review, List<Choice> choices) {
     return new BlindVerdicts(file, json.path("review").asText(), List.copyOf(choices.values()));
   }
 
-  /** Returns a judgement for each item of the key, in its order. */
+  /** Returns a verdict for each item of the key, in its order. */
   List<UnblindedVerdict> unblind(ReviewKey key) {
-    var judgements =
+    var verdicts =
         new ArrayList<>(
             key.items().stream()
                 .map(item -> new UnblindedVerdict(item, UnblindedVerdict.Winner.OPEN, ""))
                 .toList());
     for (Choice choice : choices) {
-      if (choice.item() > judgements.size()) {
+      if (choice.item() > verdicts.size()) {
         throw new GoalException(
             file
                 + ": there is no item "
@@ -84,7 +84,7 @@ record BlindVerdicts(Path file, String review, List<Choice> choices) {
                 + ", as review "
                 + review
                 + " has "
-                + judgements.size());
+                + verdicts.size());
       }
       JsonNode item = key.items().get(choice.item() - 1);
       UnblindedVerdict.Winner winner =
@@ -96,8 +96,8 @@ record BlindVerdicts(Path file, String review, List<Choice> choices) {
                     ? UnblindedVerdict.Winner.OLD
                     : UnblindedVerdict.Winner.NEW;
           };
-      judgements.set(choice.item() - 1, new UnblindedVerdict(item, winner, choice.note()));
+      verdicts.set(choice.item() - 1, new UnblindedVerdict(item, winner, choice.note()));
     }
-    return judgements;
+    return verdicts;
   }
 }

@@ -17,17 +17,17 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The verdicts on one subject as a case file. Its note has a checksum, by which an edit is known.
+ * The verdicts on one subject as a case file. A checksum in its note shows whether it was edited.
  */
 record ReviewedCases(Path file, String text) {
   /** Returns a file for each subject that has a verdict. */
-  static List<ReviewedCases> of(String review, List<UnblindedVerdict> judgements, Path folder) {
+  static List<ReviewedCases> of(String review, List<UnblindedVerdict> verdicts, Path folder) {
     var bySubject = new LinkedHashMap<JsonNode, List<JsonNode>>();
-    for (UnblindedVerdict judgement : judgements) {
+    for (UnblindedVerdict verdict : verdicts) {
       List<JsonNode> cases =
-          bySubject.computeIfAbsent(judgement.item().path("subject"), unused -> new ArrayList<>());
-      if (judgement.winner() != UnblindedVerdict.Winner.OPEN) {
-        cases.add(judgement.asCase());
+          bySubject.computeIfAbsent(verdict.item().path("subject"), unused -> new ArrayList<>());
+      if (verdict.winner() != UnblindedVerdict.Winner.OPEN) {
+        cases.add(verdict.asCase());
       }
     }
     var files = new ArrayList<ReviewedCases>();

@@ -21,11 +21,11 @@ final class VerdictCounts {
   private final Map<String, List<Winner>> byCause = new TreeMap<>();
   private final List<Winner> all = new ArrayList<>();
 
-  VerdictCounts(List<UnblindedVerdict> judgements) {
-    for (UnblindedVerdict judgement : judgements) {
-      all.add(judgement.winner());
-      for (String cause : Json.texts(judgement.item().path("causes"))) {
-        byCause.computeIfAbsent(cause, unused -> new ArrayList<>()).add(judgement.winner());
+  VerdictCounts(List<UnblindedVerdict> verdicts) {
+    for (UnblindedVerdict verdict : verdicts) {
+      all.add(verdict.winner());
+      for (String cause : Json.texts(verdict.item().path("causes"))) {
+        byCause.computeIfAbsent(cause, unused -> new ArrayList<>()).add(verdict.winner());
       }
     }
   }

@@ -7,6 +7,7 @@ import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
+import dev.solvi.engine.internal.report.ConsoleLines;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.internal.json.JsonWriter;
@@ -14,7 +15,6 @@ import dev.solvi.internal.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -25,7 +25,7 @@ public final class VerdictImporter {
   private final ModuleLayout layout;
   private final Commands commands;
   private final ReviewRequest.Reading request;
-  private final List<GoalResult.Line> lines = new ArrayList<>();
+  private final ConsoleLines console = new ConsoleLines();
 
   public VerdictImporter(GoalContext context, ReviewRequest.Reading request) {
     this.layout = context.layout();
@@ -53,7 +53,7 @@ public final class VerdictImporter {
                         .filter(Files::exists)
                         .findFirst());
     if (file.isEmpty()) {
-      return elsewhere(
+      return notInThisModule(
           "the key "
               + name
               + " is neither in "
@@ -62,57 +62,54 @@ public final class VerdictImporter {
     }
     ReviewKey key = ReviewKey.read(file.get(), id);
     if (!key.module().equals(layout.name())) {
-      return elsewhere("review " + id + " was made in the module " + key.module());
+      return notInThisModule("review " + id + " was made in the module " + key.module());
     }
-    List<UnblindedVerdict> judgements = verdicts.unblind(key);
-    var score = new VerdictCounts(judgements);
-    score.table().forEach(row -> add(GoalResult.Level.INFO, row));
+    List<UnblindedVerdict> unblinded = verdicts.unblind(key);
+    var counts = new VerdictCounts(unblinded);
+    console.add(GoalResult.Level.INFO, counts.table());
     TextFiles.replace(
         Files.createDirectories(layout.results()).resolve("review.json"),
-        (JsonWriter.compact(score.toJson(id)) + "\n").getBytes(UTF_8));
-    List<ReviewedCases> files = ReviewedCases.of(id, judgements, folder);
+        (JsonWriter.compact(counts.toJson(id)) + "\n").getBytes(UTF_8));
+    List<ReviewedCases> files = ReviewedCases.of(id, unblinded, folder);
     for (ReviewedCases cases : files) {
       if (cases.isEdited()) {
-        add(GoalResult.Level.INFO, score.summary());
+        console.add(GoalResult.Level.INFO, counts.summary());
         String why =
             layout.onConsole(cases.file())
                 + " has been edited, so no case was written; move it, or name another folder in solvi.output";
-        return new GoalResult(GoalResult.Verdict.BROKEN, Text.printable(why), lines);
+        return new GoalResult(GoalResult.Verdict.BROKEN, Text.printable(why), console.lines());
       }
     }
-    write(files, score);
-    return new GoalResult(GoalResult.Verdict.PASSED, score.summary(), lines);
+    write(files, counts);
+    return new GoalResult(GoalResult.Verdict.PASSED, counts.summary(), console.lines());
   }
 
-  private void write(List<ReviewedCases> files, VerdictCounts score) throws IOException {
+  private void write(List<ReviewedCases> files, VerdictCounts counts) throws IOException {
     var paths = new StringJoiner(",");
     for (ReviewedCases cases : files) {
       cases.write();
       paths.add(layout.onConsole(cases.file()));
     }
-    add(GoalResult.Level.INFO, "Wrote the verdicts as cases to " + paths);
-    add(
+    console.add(GoalResult.Level.INFO, "Wrote the verdicts as cases to " + paths);
+    console.add(
         GoalResult.Level.INFO,
         "  run them: " + request.command() + " " + commands.set("cases='" + paths + "'"));
-    if (score.of(UnblindedVerdict.Winner.OLD) > 0) {
-      add(GoalResult.Level.INFO, "  those for the old answer fail until the code gives it again");
+    if (counts.of(UnblindedVerdict.Winner.OLD) > 0) {
+      console.add(
+          GoalResult.Level.INFO, "  those for the old answer fail until the code gives it again");
     }
-    if (score.of(UnblindedVerdict.Winner.NEITHER) > 0) {
-      add(
+    if (counts.of(UnblindedVerdict.Winner.NEITHER) > 0) {
+      console.add(
           GoalResult.Level.INFO,
           "  those for neither fail until you replace their " + Example.PLACEHOLDER);
     }
-    add(
+    console.add(
         GoalResult.Level.WARN,
         "The cases hold production inputs; look at them before you commit them.");
   }
 
   /** Another module of the build may have the key. */
-  private static GoalResult elsewhere(String why) {
+  private static GoalResult notInThisModule(String why) {
     return new GoalResult(GoalResult.Verdict.UNMATCHED, Text.printable(why), List.of());
-  }
-
-  private void add(GoalResult.Level level, String text) {
-    lines.add(new GoalResult.Line(level, Text.printable(text)));
   }
 }
