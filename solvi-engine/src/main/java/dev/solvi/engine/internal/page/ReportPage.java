@@ -3,17 +3,25 @@ package dev.solvi.engine.internal.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Properties;
 import java.util.StringJoiner;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
 
 /**
- * Joins the sections of {@code index.html}. A fork makes each from a goal's result file, and it is
- * shown for as long as that file stays as it is. Joining takes only the JDK, so that Maven can drop
- * a section without a fork.
+ * Joins the sections of {@code index.html}. A fork makes each section from a goal's result file.
+ * Joining takes only the JDK, so that the launcher can drop a section without a fork.
+ *
+ * <p>A properties file beside the sections says which result each was made from, which of them hold
+ * production data, when the build began, and whether its console has named the page.
  */
 public final class ReportPage {
   /** The goals whose result files, such as {@code test.json}, have a section. */
@@ -35,14 +43,20 @@ public final class ReportPage {
           "regions.js",
           "report.js");
 
+  // The keys of the state. The last two follow a goal's name.
+  private static final String BEGAN = "began";
+  private static final String NAMED = "named";
+  private static final String CHECKSUM = ".checksum";
+  private static final String HOLDS_VALUES = ".holdsValues";
+
   private final ModuleLayout layout;
   private final Path sections;
-  private final Path began;
+  private final Path stateFile;
 
   public ReportPage(ModuleLayout layout) {
     this.layout = layout;
     this.sections = layout.results().resolve("sections");
-    this.began = sections.resolve("began");
+    this.stateFile = sections.resolve("state.properties");
   }
 
   public Path file() {
@@ -55,23 +69,23 @@ public final class ReportPage {
 
   /** Whether the goal has a result file that its section, if any, was not made from. */
   public boolean lacks(String goal) throws IOException {
-    return Files.exists(resultOf(goal)) && !isCurrent(goal);
+    return Files.exists(resultOf(goal))
+        && !(Files.exists(sectionOf(goal))
+            && checksumOf(goal).equals(readState().getProperty(goal + CHECKSUM)));
   }
 
   /**
-   * Keeps a section's JSON. It bears the time of its result file, by which it is known as current.
+   * Keeps the JSON of a section that was made from the goal's present result file.
    *
    * @param holdsValues whether it has a baseline's data, which only this build has allowed
    */
   public void keep(String goal, String json, boolean holdsValues) throws IOException {
     Files.createDirectories(sections);
-    if (holdsValues) {
-      Files.write(valuesMarkOf(goal), new byte[0]);
-    } else {
-      Files.deleteIfExists(valuesMarkOf(goal));
-    }
     Files.write(sectionOf(goal), json.getBytes(UTF_8));
-    Files.setLastModifiedTime(sectionOf(goal), Files.getLastModifiedTime(resultOf(goal)));
+    Properties state = readState();
+    state.setProperty(goal + CHECKSUM, checksumOf(goal));
+    state.setProperty(goal + HOLDS_VALUES, Boolean.toString(holdsValues));
+    writeState(state);
   }
 
   /** Takes a goal's section off the page, if it is on it. */
@@ -85,22 +99,17 @@ public final class ReportPage {
   public void write() throws IOException {
     var json = new StringJoiner(",\n", "{", "}").setEmptyValue("");
     for (String goal : GOALS) {
-      if (!isCurrent(goal)) {
+      if (!Files.exists(resultOf(goal))) {
         Files.deleteIfExists(sectionOf(goal));
-      } else if (Files.size(sectionOf(goal)) > 0) {
+      } else if (Files.exists(sectionOf(goal)) && Files.size(sectionOf(goal)) > 0) {
         json.add("\"" + goal + "\":" + new String(Files.readAllBytes(sectionOf(goal)), UTF_8));
       }
     }
     if (json.length() == 0) {
       Files.deleteIfExists(file());
     } else {
-      if (Files.exists(began)) {
-        json.add("\"began\":" + Files.getLastModifiedTime(began).toMillis());
-      }
-      Path partial = sections.resolve("index.partial");
-      Files.write(
-          partial, HtmlTemplate.page(layout.name(), json.toString(), ASSETS).getBytes(UTF_8));
-      Files.move(partial, file(), StandardCopyOption.ATOMIC_MOVE);
+      json.add("\"began\":" + readState().getProperty(BEGAN, "0"));
+      replace(file(), HtmlTemplate.page(layout.name(), json.toString(), ASSETS).getBytes(UTF_8));
     }
   }
 
@@ -112,11 +121,14 @@ public final class ReportPage {
     if (!Files.isDirectory(sections)) {
       return;
     }
-    Files.deleteIfExists(sections.resolve("named"));
-    Files.deleteIfExists(began);
-    Files.createFile(began);
+    Properties state = readState();
+    state.remove(NAMED);
+    state.setProperty(BEGAN, Long.toString(System.currentTimeMillis()));
+    writeState(state);
     for (String goal : GOALS) {
-      if (Files.exists(valuesMarkOf(goal)) && isCurrent(goal)) {
+      // A result without a section of its own may hold values too.
+      boolean holdsValues = Boolean.parseBoolean(state.getProperty(goal + HOLDS_VALUES));
+      if (Files.exists(resultOf(goal)) && (holdsValues || lacks(goal))) {
         // Emptied, since a missing section would be made again.
         keep(goal, "", false);
       }
@@ -128,19 +140,35 @@ public final class ReportPage {
    * Returns true once in a build, however many forks it has: the console is to name the page now.
    */
   public boolean claimNaming() throws IOException {
-    return sections.resolve("named").toFile().createNewFile();
+    Properties state = readState();
+    boolean first = state.setProperty(NAMED, "true") == null;
+    writeState(state);
+    return first;
   }
 
-  /** Some file systems set times less finely than they tell them. */
-  private boolean isCurrent(String goal) throws IOException {
-    return Files.exists(sectionOf(goal))
-        && Files.exists(resultOf(goal))
-        && Files.getLastModifiedTime(sectionOf(goal)).toMillis()
-            == Files.getLastModifiedTime(resultOf(goal)).toMillis();
+  private String checksumOf(String goal) throws IOException {
+    try (var in = new CheckedInputStream(Files.newInputStream(resultOf(goal)), new CRC32C())) {
+      return in.transferTo(OutputStream.nullOutputStream()) + "-" + in.getChecksum().getValue();
+    }
   }
 
-  private Path valuesMarkOf(String goal) {
-    return sections.resolve(goal + ".values");
+  private Properties readState() throws IOException {
+    var state = new Properties();
+    if (Files.exists(stateFile)) {
+      state.load(new ByteArrayInputStream(Files.readAllBytes(stateFile)));
+    }
+    return state;
+  }
+
+  private void writeState(Properties state) throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    state.store(bytes, null);
+    replace(stateFile, bytes.toByteArray());
+  }
+
+  private void replace(Path file, byte[] content) throws IOException {
+    Path partial = sections.resolve(ProcessHandle.current().pid() + ".partial");
+    Files.move(Files.write(partial, content), file, StandardCopyOption.ATOMIC_MOVE);
   }
 
   private Path sectionOf(String goal) {

@@ -9,7 +9,6 @@ import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonWriter;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 
@@ -63,6 +62,6 @@ public final class HtmlReport {
     if (section.has("explanations") || section.has("mutants")) {
       new SourceListings(layout.roots()).addTo(section);
     }
-    return section.put("ran", Files.getLastModifiedTime(result).toMillis());
+    return section.put("ran", System.currentTimeMillis());
   }
 }

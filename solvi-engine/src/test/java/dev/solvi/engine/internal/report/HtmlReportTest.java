@@ -6,6 +6,8 @@ import dev.solvi.engine.internal.page.ReportPage;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import org.junit.jupiter.api.Test;
 
 class HtmlReportTest extends Results {
@@ -46,6 +48,33 @@ class HtmlReportTest extends Results {
     new ReportPage(layout()).newBuild();
     assertThat(page()).content().doesNotContain("MARKER");
     ran("mutate", "{}");
+
+    assertThat(page()).content().contains("order 1").doesNotContain("MARKER");
+  }
+
+  @Test
+  void aResultThatIsRewrittenWithinOneTickOfTheFileSystemsClockGetsANewSection()
+      throws IOException {
+    var report = new ReportPage(layout());
+    ran("diff", "{'baseline': 'FIRST'}");
+    Path result = report.resultOf("diff");
+    var time = Files.getLastModifiedTime(result);
+
+    Files.writeString(result, Files.readString(result).replace("FIRST", "LATER"));
+    Files.setLastModifiedTime(result, time);
+
+    assertThat(report.lacks("diff")).isTrue();
+  }
+
+  @Test
+  void valuesStayOffTheNextBuildsPageThoughACacheHasRestoredTheResultsWithNewTimes()
+      throws IOException {
+    ran("diff", "{'showValues': ['name'], 'baseline': 'MARKER'}");
+    var report = new ReportPage(layout());
+    Files.setLastModifiedTime(report.resultOf("diff"), FileTime.fromMillis(0));
+
+    report.newBuild();
+    ran("test", cases(1));
 
     assertThat(page()).content().contains("order 1").doesNotContain("MARKER");
   }

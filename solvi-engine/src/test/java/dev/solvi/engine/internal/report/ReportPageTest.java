@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.solvi.engine.internal.page.ReportPage;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.attribute.FileTime;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -187,9 +185,9 @@ class ReportPageTest extends Results {
   }
 
   @Test
-  void aSectionThatAnEarlierBuildLeftSaysSo() throws IOException {
+  void aSectionThatAnEarlierBuildLeftSaysSo() throws Exception {
     ran("regions", REGIONS);
-    Files.setLastModifiedTime(layout().results().resolve("regions.json"), FileTime.fromMillis(0));
+    Thread.sleep(2); // the page compares times in milliseconds
     new ReportPage(layout()).newBuild();
     ran("test", cases(1));
 
