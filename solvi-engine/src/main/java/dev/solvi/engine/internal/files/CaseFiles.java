@@ -22,17 +22,30 @@ import java.util.function.Predicate;
 
 /** Finds case files and corpora by their names, so that a module without any needs no fork. */
 public final class CaseFiles {
+  /** The extensions of the case files that solvi itself reads. */
+  public static final List<String> EXTENSIONS = List.of("json", "csv");
+
   private static final String CORPUS = ".corpus.json";
   private static final Set<String> NOT_SOURCES = Set.of("target", "node_modules");
 
   private CaseFiles() {}
 
-  /**
-   * Returns, sorted, each given file but a corpus, and every {@code cases.json} and {@code
-   * *.cases.json} below each given folder, or the same with {@code .csv}.
-   */
+  /** Finds the case files with solvi's own {@link #EXTENSIONS}. */
   public static List<Path> find(Collection<Path> paths) throws IOException {
-    return matching(paths, CaseFiles::isCaseFile).stream().filter(file -> !isCorpus(file)).toList();
+    return find(paths, EXTENSIONS);
+  }
+
+  /**
+   * Returns, sorted, each given file but a corpus, and every {@code cases.EXT} and {@code
+   * *.cases.EXT} below each given folder.
+   *
+   * @param extensions in lower case, without the dot
+   */
+  public static List<Path> find(Collection<Path> paths, Collection<String> extensions)
+      throws IOException {
+    return matching(paths, name -> isCaseFile(name, extensions)).stream()
+        .filter(file -> !isCorpus(file))
+        .toList();
   }
 
   /** Returns, sorted, every {@code *.corpus.json} among the given files and below the folders. */
@@ -65,6 +78,12 @@ public final class CaseFiles {
 
   /** Returns the files below the folders that look as if they were meant to be found. */
   public static List<Path> nearMisses(Collection<Path> folders) throws IOException {
+    return nearMisses(folders, EXTENSIONS);
+  }
+
+  /** Does the same where the case files have the given extensions. */
+  public static List<Path> nearMisses(Collection<Path> folders, Collection<String> extensions)
+      throws IOException {
     var found = new ArrayList<Path>();
     for (Path folder : folders) {
       if (Files.isDirectory(folder)) {
@@ -72,7 +91,7 @@ public final class CaseFiles {
             below(
                 folder,
                 name ->
-                    !isCaseFile(name)
+                    !isCaseFile(name, extensions)
                         && !name.endsWith(CORPUS)
                         && name.matches("(.*[._-])?cases?([._-].*)?\\.(json|csv|tsv|xls|ods).*")));
       }
@@ -89,8 +108,8 @@ public final class CaseFiles {
     return !export.equals(name) && Files.exists(file.resolveSibling(export));
   }
 
-  private static boolean isCaseFile(String name) {
-    return name.matches("(?s)(.*\\.)?cases\\.(json|csv)");
+  private static boolean isCaseFile(String name, Collection<String> extensions) {
+    return extensions.stream().anyMatch(extension -> ("." + name).endsWith(".cases." + extension));
   }
 
   private static List<Path> below(Path folder, Predicate<String> lowerCaseName) throws IOException {
