@@ -31,7 +31,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.solvi</groupId>
-      <artifactId>solvi-engine</artifactId>
+      <artifactId>solvi-launcher</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -101,12 +101,6 @@
   </dependencies>
 
   <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-        <filtering>true</filtering>
-      </resource>
-    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-plugin-plugin</artifactId>
@@ -122,6 +116,29 @@
             <goals>
               <goal>helpmojo</goal>
             </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Adds the launcher's options to the descriptors, which are written earlier in this phase. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>describe-options</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.solvi.maven.DescriptorWriter</mainClass>
+              <skip>false</skip>
+              <arguments>
+                <argument>${project.build.outputDirectory}/META-INF/maven/plugin.xml</argument>
+                <argument>${project.build.outputDirectory}/META-INF/maven/${project.groupId}/${project.artifactId}/plugin-help.xml</argument>
+              </arguments>
+            </configuration>
           </execution>
         </executions>
       </plugin>

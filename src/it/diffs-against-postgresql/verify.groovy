@@ -10,7 +10,7 @@ def url = "$server&currentSchema=$schema".toString()
 
 // The driver is in the user's repository, as the engine's tests use it.
 def libraries = new Properties()
-Project.getResourceAsStream('/dev/solvi/maven/libraries.properties').withCloseable { libraries.load(it) }
+Project.getResourceAsStream('/dev/solvi/launcher/libraries.properties').withCloseable { libraries.load(it) }
 def version = libraries.POSTGRESQL.split(':').last()
 def jar = new File(userRepository, "org/postgresql/postgresql/$version/postgresql-${version}.jar")
 def driver = new URLClassLoader([jar.toURI().toURL()] as URL[]).loadClass('org.postgresql.Driver').getConstructor().newInstance()

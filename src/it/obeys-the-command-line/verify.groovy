@@ -41,4 +41,20 @@ project.passes('mvn solvi:compare -Dsolvi.against=before -Dmaven.test.failure.ig
 // Fetching is no help with a version that was never published.
 project.fails('mvn -o solvi:compare -Dsolvi.against=0.9').says('build its commit').omits('solvi:prefetch')
 
+// A POM has a list as elements of any name, as one text or as a property, and shares it with all goals.
+project.file('more.json').text = '{"method": "com.acme.Till#twice", "cases": [{"name": "right", "state": {"amount": 1}, "expected": {"twice": 2}}]}'
+def elements = '<cases><file>${basedir}/more.json</file><empty/><folder>src/test</folder></cases>'
+project.edit('pom.xml', '<skip>false</skip>', "$elements<threads>1</threads><timeOut>5</timeOut>")
+project.passes('mvn solvi:verify').says('2 cases in 2 files', '<timeOut> has no effect: solvi').omits('<threads>')
+project.passes('mvn solvi:test -Dsolvi.cases=more.json').says('1 case in 1 file')
+project.edit('pom.xml', elements, '<cases>more.json, src/test</cases>')
+project.passes('mvn solvi:verify').says('2 cases in 2 files')
+project.edit('pom.xml', '<cases>more.json, src/test</cases>', '')
+project.edit('pom.xml', '<properties>', '<properties><solvi.cases>more.json</solvi.cases>')
+project.passes('mvn solvi:verify').says('1 case in 1 file: 1 passed').omits('left out')
+
+// A goal without a store of its own still refuses a baseline to which the others would write.
+project.edit('pom.xml', '<threads>', '<store>main.jsonl</store><threads>')
+project.fails('mvn solvi:diff -Dbaseline=main.jsonl').says('a baseline is never written to')
+
 return true

@@ -1,33 +1,37 @@
 package dev.solvi.maven;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.launcher.FrontEnd;
+import dev.solvi.launcher.Goal;
+import dev.solvi.launcher.LaunchException;
+import dev.solvi.launcher.Launcher;
+import dev.solvi.launcher.Option;
 import java.io.IOException;
-import java.util.EnumSet;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Plugin;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
+import org.apache.maven.settings.crypto.SettingsDecrypter;
+import org.apache.maven.toolchain.ToolchainManager;
+import org.eclipse.aether.RepositorySystem;
 
 /**
- * What all goals share: how they are skipped, sum up and fail.
+ * Hands a goal to the launcher, with Maven as its front end. A subclass only declares the goal's
+ * name and its place in the lifecycle.
  *
- * <p>Maven finds a goal's parameters only in its superclasses, so these form a tree in which a goal
- * inherits what it uses. A parameter that goals on several branches use is declared on each; {@code
- * DescriptorTest} keeps those declarations alike.
+ * <p>A Mojo has no fields for its parameters. {@link DescriptorWriter} copies them from the
+ * launcher's table into the plugin's descriptor, and {@link OptionConfigurator} collects their
+ * values.
  */
 public abstract class SolviMojo extends AbstractMojo {
-  /** Skips the goal. */
-  @Parameter(property = "solvi.skip", defaultValue = "false")
-  private boolean skip;
-
   @Parameter(defaultValue = "${session}", readonly = true, required = true)
   MavenSession session;
 
@@ -37,81 +41,50 @@ public abstract class SolviMojo extends AbstractMojo {
   @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
   MojoExecution execution;
 
+  @Inject RepositorySystem repositories;
+  @Inject ToolchainManager toolchains;
+  @Inject SettingsDecrypter decrypter;
+
+  /** The values that the POM gives the goal's options. */
+  final Map<Option<?>, List<String>> configured = new HashMap<>();
+
   @Override
   public final void execute() throws MojoExecutionException, MojoFailureException {
-    var settings = new Settings(session, project);
-    new IdleSettings(session, execution, onlyTyped()).warnings().forEach(getLog()::warn);
+    Goal goal = Goal.withId(execution.getGoal()).orElseThrow();
+    new IneffectiveSettings(session, project, execution).warnings(goal).forEach(getLog()::warn);
+    var frontEnd =
+        new FrontEnd(
+            new MavenModule(session, project, execution, toolchains, decrypter),
+            new MavenReactor(session, project, execution),
+            new MavenArtifacts(repositories, session, project, execution, getLog()),
+            new MavenSyntax(session, project, execution),
+            this::show);
+    Map<Option<?>, String> commandLine = OptionProperties.onCommandLine(session, project);
     try {
-      run(settings, Layouts.of(session, project));
+      afterwards(Launcher.run(goal, commandLine, configured, frontEnd));
+    } catch (LaunchException e) {
+      throw new MojoFailureException(e.getMessage(), e.getCause());
     } catch (IOException e) {
       throw new MojoExecutionException("solvi cannot read or write a file: " + e, e);
     }
   }
 
-  abstract void run(Settings settings, ModuleLayout layout)
-      throws IOException, MojoFailureException;
+  /** Gives advice on the POM after a run that did not fail. A skipped goal has no results. */
+  void afterwards(List<GoalResult> results) {}
 
-  /** Returns the parameters of other goals that this one takes from the command line alone. */
-  Set<String> onlyTyped() {
-    return Set.of();
+  /** Whether the module binds solvi's {@code verify} goal to a phase. */
+  final boolean bindsVerify() {
+    Plugin plugin = project.getPlugin(execution.getPlugin().getKey());
+    return plugin != null
+        && plugin.getExecutions().stream()
+            .anyMatch(bound -> bound.getGoals().contains(Goal.VERIFY.id()));
   }
 
-  final boolean isSkipped(Settings settings) throws MojoFailureException {
-    return saysIfSkipped(settings.flag("solvi.skip", skip));
-  }
-
-  /** A check is skipped with the tests too. */
-  final boolean isCheckSkipped(Settings settings, boolean skipTests) throws MojoFailureException {
-    return isSkipped(settings)
-        || saysIfSkipped(settings.flag("skipTests", skipTests) || settings.flag("maven.test.skip"));
-  }
-
-  private boolean saysIfSkipped(boolean skipped) {
-    if (skipped) {
-      getLog().info("solvi is skipped.");
-    }
-    return skipped;
-  }
-
-  final Gathering gathering(String topic) {
-    return new Gathering(session, execution, topic);
-  }
-
-  /** Shows an outcome's summary. */
-  final GoalResult show(GoalResult outcome, ModuleLayout layout, String verb) {
-    switch (outcome.verdict()) {
-      case PASSED -> getLog().info(outcome.summary());
-      case NOTHING, UNMATCHED ->
-          getLog().info("Nothing to " + verb + " in " + layout.name() + ": " + outcome.summary());
-      case FAILED, BROKEN -> getLog().error(outcome.summary());
-    }
-    return outcome;
-  }
-
-  /** Fails the build unless the goal did its work. */
-  static void enforce(GoalResult... outcomes) throws MojoFailureException {
-    failOn(EnumSet.of(GoalResult.Verdict.FAILED, GoalResult.Verdict.BROKEN), outcomes);
-  }
-
-  /** Fails the build if a check could not be made, or if it failed and that is not ignored. */
-  static void enforceCheck(Settings settings, boolean testFailureIgnore, GoalResult... outcomes)
-      throws MojoFailureException {
-    if (settings.flag("maven.test.failure.ignore", testFailureIgnore)) {
-      failOn(EnumSet.of(GoalResult.Verdict.BROKEN), outcomes);
-    } else {
-      enforce(outcomes);
-    }
-  }
-
-  private static void failOn(Set<GoalResult.Verdict> fatal, GoalResult... outcomes)
-      throws MojoFailureException {
-    String failures =
-        Stream.of(outcomes)
-            .filter(outcome -> fatal.contains(outcome.verdict()))
-            .map(GoalResult::summary)
-            .collect(joining(". "));
-    if (!failures.isEmpty()) {
-      throw new MojoFailureException(failures);
+  private void show(GoalResult.Line line) {
+    switch (line.level()) {
+      case INFO -> getLog().info(line.text());
+      case WARN -> getLog().warn(line.text());
+      case ERROR -> getLog().error(line.text());
     }
   }
 }

@@ -1,6 +1,7 @@
 /**
- * The goals. They read parameters, fork a JVM, relay what it reports and fail the build; no user's
- * class is ever loaded here. The goals and their parameters are the API, not these classes.
+ * The Maven front end of the launcher: the goals' places in the lifecycle, parameters, class paths,
+ * artifact resolution, the reactor and the log. The goals and their parameters are the API, not
+ * these classes.
  */
 @NullMarked
 package dev.solvi.maven;

@@ -4,6 +4,7 @@ import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,11 +14,15 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.solvi.internal.text.TextFiles;
+import dev.solvi.maven.SolviMojo;
 import java.util.List;
+import org.apache.maven.plugins.annotations.Parameter;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final String PLUGIN = "dev.solvi.maven..";
+  private static final String LAUNCHER = "dev.solvi.launcher..";
   private static final String ENGINE = "dev.solvi.engine..";
   private static final DescribedPredicate<JavaClass> SHARED_WITH_THE_LAUNCHER =
       resideInAnyPackage(
@@ -28,7 +33,7 @@ class ArchitectureTest {
   private static final DescribedPredicate<JavaClass> ADD_ONS =
       resideInAnyPackage("dev.solvi.junit..", "dev.solvi.regions..");
   private static final DescribedPredicate<JavaClass> CORE =
-      SOLVI.and(not(resideInAnyPackage(PLUGIN, ENGINE).or(ADD_ONS)));
+      SOLVI.and(not(resideInAnyPackage(PLUGIN, LAUNCHER, ENGINE).or(ADD_ONS)));
   private static final DescribedPredicate<JavaClass> JACKSON =
       resideInAnyPackage("com.fasterxml.jackson..", "tools.jackson..");
 
@@ -44,7 +49,7 @@ class ArchitectureTest {
     noClasses()
         .that(CORE)
         .should()
-        .dependOnClassesThat(resideInAnyPackage(ENGINE, PLUGIN))
+        .dependOnClassesThat(resideInAnyPackage(ENGINE, LAUNCHER, PLUGIN))
         .check(OURS);
   }
 
@@ -55,17 +60,58 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat(
             resideInAnyPackage(
-                PLUGIN, "org.apache.maven..", "org.codehaus.plexus..", "org.eclipse.aether.."))
+                PLUGIN,
+                LAUNCHER,
+                "org.apache.maven..",
+                "org.codehaus.plexus..",
+                "org.eclipse.aether.."))
         .check(OURS);
   }
 
   @Test
-  void thePluginUsesOnlyTheEnginesProtocolAndNothingOfCoreOrJackson() {
+  void theLauncherUsesOnlyTheJdkAndTheEnginesSharedPackages() {
+    classes()
+        .that()
+        .resideInAPackage(LAUNCHER)
+        .should()
+        .onlyDependOnClassesThat(
+            SHARED_WITH_THE_LAUNCHER.or(
+                resideInAnyPackage(LAUNCHER, "java..", "javax.xml..", "org.jspecify..")))
+        .check(OURS);
+  }
+
+  @Test
+  void aMojoHasAtMostTwoAncestorsOfOursAndDeclaresNoOption() {
+    List<JavaClass> mojos =
+        OURS.stream().filter(type -> type.isAssignableTo(SolviMojo.class)).toList();
+
+    assertThat(mojos)
+        .hasSizeGreaterThan(1)
+        .allSatisfy(
+            mojo ->
+                assertThat(mojo.getAllRawSuperclasses())
+                    .filteredOn(SOLVI)
+                    .hasSizeLessThanOrEqualTo(2));
+    fields()
+        .that()
+        .areAnnotatedWith(Parameter.class)
+        .and()
+        .areDeclaredInClassesThat()
+        .areAssignableTo(SolviMojo.class)
+        .should()
+        .haveNameMatching("session|project|execution")
+        .check(OURS);
+  }
+
+  @Test
+  void thePluginUsesOnlyTheLauncherAndTheEnginesSharedPackages() {
     noClasses()
         .that(resideInAPackage(PLUGIN))
         .should()
         .dependOnClassesThat(
-            SOLVI.and(not(resideInAPackage(PLUGIN).or(SHARED_WITH_THE_LAUNCHER))).or(JACKSON))
+            SOLVI
+                .and(not(resideInAnyPackage(PLUGIN, LAUNCHER).or(SHARED_WITH_THE_LAUNCHER)))
+                .or(JACKSON))
         .check(OURS);
   }
 
@@ -75,12 +121,14 @@ class ArchitectureTest {
   }
 
   @Test
-  void theProtocolUsesOnlyTheJdk() {
+  void theSharedPackagesUseOnlyTheJdkAndCoresReaderOfText() {
     classes()
         .that(SHARED_WITH_THE_LAUNCHER)
         .should()
         .onlyDependOnClassesThat(
-            SHARED_WITH_THE_LAUNCHER.or(resideInAnyPackage("java..", "org.jspecify..")))
+            SHARED_WITH_THE_LAUNCHER
+                .or(resideInAnyPackage("java..", "org.jspecify.."))
+                .or(JavaClass.Predicates.type(TextFiles.class)))
         .check(OURS);
   }
 
@@ -98,7 +146,7 @@ class ArchitectureTest {
   void publicSignaturesShowNoJacksonOrInternalType() {
     DescribedPredicate<JavaClass> internal = resideInAPackage("..internal..");
     List<JavaClass> api =
-        OURS.that(not(internal.or(resideInAPackage(PLUGIN)))).stream()
+        OURS.that(not(internal.or(resideInAnyPackage(PLUGIN, LAUNCHER)))).stream()
             .filter(Signatures::isVisible)
             .toList();
 

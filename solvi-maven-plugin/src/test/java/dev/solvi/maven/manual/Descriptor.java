@@ -7,17 +7,16 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.codehaus.plexus.util.xml.Xpp3DomBuilder;
 import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
 
-/** The goals and parameters in the plugin.xml that the build has made from the Mojos. */
+/**
+ * The goals and parameters in the plugin.xml that the build has made from the Mojos and the option
+ * table.
+ */
 record Descriptor(List<Goal> goals) {
   record Goal(
       String name, String phase, boolean compiles, String description, List<Parameter> parameters) {
@@ -30,8 +29,11 @@ record Descriptor(List<Goal> goals) {
       String name, String property, String type, String byDefault, String description) {}
 
   static Descriptor read() throws IOException, XmlPullParserException {
-    try (Reader xml =
-        Files.newBufferedReader(Path.of("target/classes/META-INF/maven/plugin.xml"))) {
+    return read("plugin.xml");
+  }
+
+  static Descriptor read(String file) throws IOException, XmlPullParserException {
+    try (Reader xml = Files.newBufferedReader(Path.of("target/classes/META-INF/maven", file))) {
       return new Descriptor(
           Stream.of(Xpp3DomBuilder.build(xml).getChild("mojos").getChildren())
               .map(Descriptor::goal)
@@ -44,17 +46,13 @@ record Descriptor(List<Goal> goals) {
     return goals.stream().filter(goal -> goal.name().equals(name)).findFirst().orElseThrow();
   }
 
-  /** Returns each distinct declaration, by name, with the goals that have it. */
-  Map<String, Map<Parameter, List<String>>> declarations() {
-    var all = new TreeMap<String, Map<Parameter, List<String>>>();
-    for (Goal goal : goals) {
-      for (Parameter parameter : goal.parameters()) {
-        all.computeIfAbsent(parameter.name(), name -> new LinkedHashMap<>())
-            .computeIfAbsent(parameter, same -> new ArrayList<>())
-            .add(goal.name());
-      }
-    }
-    return all;
+  /** Returns the parameters of all goals, each once, in the order of their names. */
+  List<Parameter> parameters() {
+    return goals.stream()
+        .flatMap(goal -> goal.parameters().stream())
+        .distinct()
+        .sorted(comparing(Parameter::name))
+        .toList();
   }
 
   private static Goal goal(Xpp3Dom mojo) {

@@ -2,74 +2,62 @@ package dev.solvi.maven.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
-import java.util.Set;
-import java.util.function.Predicate;
-import org.junit.jupiter.api.BeforeAll;
+import dev.solvi.launcher.Goal;
+import dev.solvi.launcher.Option;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.codehaus.plexus.util.xml.Xpp3DomBuilder;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DescriptorTest {
-  private static final List<String> GATES = List.of("compare", "diff", "mutate", "test", "verify");
+  @ParameterizedTest
+  @ValueSource(strings = {"plugin.xml", "dev.solvi/solvi-maven-plugin/plugin-help.xml"})
+  void eachGoalOfTheLauncherHasAMojoWithExactlyItsOptions(String file) throws Exception {
+    Descriptor descriptor = Descriptor.read(file);
 
-  private static Descriptor descriptor;
-
-  @BeforeAll
-  static void read() throws Exception {
-    descriptor = Descriptor.read();
+    assertThat(descriptor.goals()).as("with help").hasSize(Goal.values().length + 1);
+    for (Goal goal : Goal.values()) {
+      assertThat(descriptor.goal(goal.id()).names())
+          .containsExactlyElementsOf(Option.of(goal).stream().map(Option::name).toList());
+    }
   }
 
   @Test
-  void aParameterThatSeveralGoalsDeclareIsTheSameInEach() {
-    Set<String> describedByGoal = Set.of("against", "output", "question", "store");
-
-    assertThat(descriptor.declarations())
-        .allSatisfy(
-            (name, declarations) ->
-                assertThat(
-                        declarations.keySet().stream()
-                            .map(
-                                each ->
-                                    List.of(
-                                        each.property(),
-                                        each.type(),
-                                        each.byDefault(),
-                                        describedByGoal.contains(name) ? "" : each.description()))
-                            .distinct())
-                    .as("the declarations of %s", name)
-                    .hasSize(1));
+  void everyGoalIsThreadSafeAndGetsTheTestClassPath() throws Exception {
+    try (Reader xml =
+        Files.newBufferedReader(Path.of("target/classes/META-INF/maven/plugin.xml"))) {
+      assertThat(Xpp3DomBuilder.build(xml).getChild("mojos").getChildren())
+          .filteredOn(mojo -> !mojo.getChild("goal").getValue().equals("help"))
+          .allSatisfy(
+              mojo -> {
+                assertThat(mojo.getChild("threadSafe").getValue()).isEqualTo("true");
+                assertThat(mojo.getChild("requiresDependencyResolution").getValue())
+                    .isEqualTo("test");
+              });
+    }
   }
 
   @Test
-  void eachParameterIsDescribedAndItsPropertyIsItsName() {
-    Set<String> ofSurefire = Set.of("skipTests", "testFailureIgnore");
+  void aParameterHasItsPropertyTypeAndDefault() throws Exception {
+    assertThat(Descriptor.read().goal("test").parameters())
+        .map(
+            each ->
+                String.join(" ", each.name(), each.property(), each.type(), each.byDefault())
+                    .strip())
+        .contains(
+            "timeout solvi.timeout java.lang.String 10",
+            "cases solvi.cases java.util.List",
+            "testFailureIgnore maven.test.failure.ignore boolean false");
+  }
 
-    assertThat(
-            descriptor.goals().stream()
-                .filter(goal -> !goal.name().equals("help"))
-                .flatMap(goal -> goal.parameters().stream()))
+  @Test
+  void eachParameterIsDescribedAndIsTheSameInAllItsGoals() throws Exception {
+    assertThat(Descriptor.read().parameters())
         .allMatch(each -> !each.description().isEmpty(), "is described")
-        .filteredOn(each -> !ofSurefire.contains(each.name()))
-        .allMatch(each -> each.property().equals("solvi." + each.name()), "is solvi.NAME");
-  }
-
-  @Test
-  void allGoalsCanBeSkippedAndOnlyTheGatesCanBeIgnored() {
-    assertThat(goals(goal -> !goal.names().contains("skip"))).containsExactly("help");
-    assertThat(goals(goal -> goal.names().contains("testFailureIgnore"))).isEqualTo(GATES);
-    assertThat(goals(goal -> goal.names().contains("skipTests")))
-        .containsAll(GATES)
-        .contains("integration-test")
-        .hasSize(GATES.size() + 1);
-  }
-
-  @Test
-  void verifyHasTheParametersOfTheGoalsThatItCombines() {
-    assertThat(descriptor.goal("verify").parameters())
-        .containsAll(descriptor.goal("test").parameters())
-        .containsAll(descriptor.goal("diff").parameters());
-  }
-
-  private static List<String> goals(Predicate<Descriptor.Goal> condition) {
-    return descriptor.goals().stream().filter(condition).map(Descriptor.Goal::name).toList();
+        .map(Descriptor.Parameter::name)
+        .doesNotHaveDuplicates();
   }
 }

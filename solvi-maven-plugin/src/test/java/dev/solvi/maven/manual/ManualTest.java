@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -24,20 +23,18 @@ class ManualTest {
       Pattern.compile("(?:(?<![\\w./-])|(?<=-D))solvi(?:\\.[a-zA-Z]+|:[a-z][a-z-]*)");
 
   /** A placeholder, a parameter of solvi-junit, and keys in a spreadsheet of cases. */
-  private static final Map<String, Set<String>> NOT_OF_THE_PLUGIN =
-      Map.of(
-          "goals.md", Set.of("solvi.NAME"),
-          "junit.md", Set.of("solvi.checkEngines"),
-          "csv-cases.md",
-              Set.of(
-                  "solvi.tolerance",
-                  "solvi.version",
-                  "solvi.url",
-                  "solvi.headers",
-                  "solvi.server"));
+  private static final Set<String> NOT_OF_THE_PLUGIN =
+      Set.of(
+          "solvi.NAME",
+          "solvi.checkEngines",
+          "solvi.tolerance",
+          "solvi.version",
+          "solvi.url",
+          "solvi.headers",
+          "solvi.server");
 
   @Test
-  void theReferenceIsThatOfTheMojos() throws Exception {
+  void theReferenceIsThatOfTheDescriptor() throws Exception {
     Path fresh = Files.writeString(Path.of("target/reference.md"), Reference.of(Descriptor.read()));
 
     assertThat(ROOT.resolve("docs/reference.md"))
@@ -51,13 +48,13 @@ class ManualTest {
     Descriptor descriptor = Descriptor.read();
     var existing = new HashSet<String>();
     descriptor.goals().forEach(goal -> existing.add("solvi:" + goal.name()));
-    descriptor.declarations().keySet().forEach(name -> existing.add("solvi." + name));
+    descriptor.parameters().forEach(parameter -> existing.add("solvi." + parameter.name()));
 
     var unknown = new ArrayList<String>();
     for (Path page : pages()) {
-      Set<String> others = NOT_OF_THE_PLUGIN.getOrDefault(page.getFileName().toString(), Set.of());
+
       mentions(Files.readString(page)).stream()
-          .filter(mention -> !existing.contains(mention) && !others.contains(mention))
+          .filter(mention -> !existing.contains(mention) && !NOT_OF_THE_PLUGIN.contains(mention))
           .forEach(mention -> unknown.add(mention + " in " + ROOT.relativize(page)));
     }
 

@@ -3,16 +3,18 @@ package dev.solvi.maven.manual;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
-import java.util.Map;
 
 /** Renders docs/reference.md. */
 final class Reference {
   private static final String INTRODUCTION =
       """
-      <!-- Made from the Mojos' Javadoc. ManualTest fails when it is stale, and says how to renew it. -->
+      <!-- Made from the launcher's table of options and the Mojos' Javadoc. ManualTest fails when it is stale, and says how to renew it. -->
       # Reference
 
       Every goal and parameter. [Goals](goals.md) has what they share: how values are given, skipping, failing and reactors.
+
+      Write `-Dsolvi.NAME=...` or `<NAME>` in the plugin's `<configuration>`. A list has commas on the command line, and an element for each value in a POM.
+      A path on the command line starts where Maven was started, and one in a POM in the module.
       """;
 
   private Reference() {}
@@ -21,11 +23,7 @@ final class Reference {
     var page = new StringBuilder(INTRODUCTION).append("\n## Goals\n");
     descriptor.goals().forEach(goal -> page.append(section(goal)));
     page.append("\n## Parameters\n\n| Name | Default | Meaning |\n|---|---|---|\n");
-    for (Map<Descriptor.Parameter, List<String>> meanings : descriptor.declarations().values()) {
-      meanings.forEach(
-          (parameter, goals) ->
-              page.append(row(parameter, meanings.size() > 1 ? goals : List.of())));
-    }
+    descriptor.parameters().forEach(parameter -> page.append(row(parameter)));
     return page.toString();
   }
 
@@ -39,16 +37,14 @@ final class Reference {
             code(goal.names()));
   }
 
-  /** The goals are named where others mean something else by the parameter. */
-  private static String row(Descriptor.Parameter parameter, List<String> goals) {
+  private static String row(Descriptor.Parameter parameter) {
     boolean usual = parameter.property().equals("solvi." + parameter.name());
-    return "| `%s`%s%s | %s | %s%s |\n"
+    return "| `%s`%s%s | %s | %s |\n"
         .formatted(
             parameter.name(),
             parameter.type().equals(List.class.getName()) ? " (list)" : "",
             usual ? "" : " (`-D" + parameter.property() + "`)",
             parameter.byDefault(),
-            goals.isEmpty() ? "" : "In " + code(goals) + ": ",
             escaped(parameter.description()));
   }
 

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * The scratch folder through which the plugin and the fork talk. Standard output belongs to the
+ * The scratch folder through which the launcher and the fork talk. Standard output belongs to the
  * user's code. The request alone comes on standard input, since it may hold a password.
  */
 public record ForkFolder(Path folder) {
@@ -15,10 +15,10 @@ public record ForkFolder(Path folder) {
   /** The system property that has the fork write the user's files here until they are whole. */
   public static final String STAGING = StagedFile.FOLDER;
 
-  /** After this many deaths, the fork reports the remaining work as not run. */
+  /** After this many crashes, the fork reports the remaining work as not run. */
   public static final int MAX_DEATHS = 25;
 
-  /** The deaths of earlier forks for the same request. */
+  /** The crashes of earlier forks for the same request. */
   public record Deaths(List<ForkCrash> all) {}
 
   public Path deaths() {

@@ -17,24 +17,28 @@ import java.util.Arrays;
 public final class ForkHeartbeat {
   private static final int PULSE = 0;
   private static final int DONE = 8;
-  private static final int FILE = 16;
-  private static final int ITEM = 20;
-  private static final int CAUSE_LENGTH = 24;
-  private static final int LAST_FILE = 28;
-  private static final int LAST_ITEM = 32;
-  private static final int OVERRAN = 36;
-  private static final int CAUSE = 40;
+  private static final int CURRENT = 16;
+  private static final int CRASHED = 28;
+  private static final int OVERRAN = 40;
+  private static final int CAUSE_LENGTH = 44;
+  private static final int CAUSE = 48;
   private static final int SIZE = 2048;
+
+  // The offsets within CURRENT and CRASHED, each of which holds a task and an item.
+  private static final int KIND = 0;
+  private static final int INDEX = 4;
+  private static final int ITEM = 8;
 
   /**
    * One reading.
    *
    * @param pulse a count that rises as long as the JVM is not frozen
-   * @param file the index of the file in hand, or -1 if there is none
-   * @param cause the fork's last words; empty if it left none
+   * @param task the one that ended the fork, if it has said so, or else the latest
+   * @param cause why the fork ended; empty if it has not said so
    * @param overran whether it ended because work outlasted its time limit
    */
-  public record Reading(long pulse, long done, int file, int item, String cause, boolean overran) {}
+  public record Reading(
+      long pulse, long done, ForkTask task, int item, String cause, boolean overran) {}
 
   private final ByteBuffer memory;
 
@@ -47,17 +51,18 @@ public final class ForkHeartbeat {
     }
   }
 
-  /** Reads the file, for the plugin; all zero if the fork has not come so far. */
+  /** Reads the file, for the launcher; all zero if the fork has not come so far. */
+  @SuppressWarnings("EnumOrdinal") // both JVMs run the same version of the enum
   public static Reading read(Path file) throws IOException {
     ByteBuffer bytes =
         ByteBuffer.wrap(
             Arrays.copyOf(Files.exists(file) ? Files.readAllBytes(file) : new byte[0], SIZE));
-    boolean spoke = bytes.getInt(CAUSE_LENGTH) > 0;
+    int work = bytes.getInt(CAUSE_LENGTH) > 0 ? CRASHED : CURRENT;
     return new Reading(
         bytes.getLong(PULSE),
         bytes.getLong(DONE),
-        bytes.getInt(spoke ? LAST_FILE : FILE) - 1,
-        bytes.getInt(spoke ? LAST_ITEM : ITEM),
+        new ForkTask(ForkTask.Kind.values()[bytes.getInt(work + KIND)], bytes.getInt(work + INDEX)),
+        bytes.getInt(work + ITEM),
         new String(bytes.array(), CAUSE, bytes.getInt(CAUSE_LENGTH), UTF_8),
         bytes.getInt(OVERRAN) != 0);
   }
@@ -66,8 +71,8 @@ public final class ForkHeartbeat {
     memory.putLong(PULSE, memory.getLong(PULSE) + 1);
   }
 
-  public void at(int file, int item) {
-    memory.putInt(FILE, file + 1).putInt(ITEM, item);
+  public void at(ForkTask task, int item) {
+    put(CURRENT, task, item);
   }
 
   public void done(long count) {
@@ -75,18 +80,37 @@ public final class ForkHeartbeat {
   }
 
   /**
-   * Records why the fork is ending, unless that is known. Allocates nothing: the heap may be full.
+   * Records why the fork is ending, unless that is known, and blames the latest item. Allocates
+   * nothing: the heap may be full.
    */
-  public void dying(byte[] cause) {
-    dying(memory.getInt(FILE) - 1, memory.getInt(ITEM), cause, false);
+  public synchronized void crashing(byte[] cause) {
+    if (memory.getInt(CAUSE_LENGTH) == 0) {
+      for (int field = KIND; field <= ITEM; field += Integer.BYTES) {
+        memory.putInt(CRASHED + field, memory.getInt(CURRENT + field));
+      }
+      putCause(cause);
+    }
   }
 
-  /** Records which work ended the fork too, as other threads go on to theirs meanwhile. */
-  public synchronized void dying(int file, int item, byte[] cause, boolean overran) {
+  /** Blames the given item, since other threads go on to later ones meanwhile. */
+  public synchronized void crashing(ForkTask task, int item, byte[] cause, boolean overran) {
     if (memory.getInt(CAUSE_LENGTH) == 0) {
-      memory.putInt(LAST_FILE, file + 1).putInt(LAST_ITEM, item).putInt(OVERRAN, overran ? 1 : 0);
-      int length = Math.min(cause.length, SIZE - CAUSE);
-      memory.put(CAUSE, cause, 0, length).putInt(CAUSE_LENGTH, length);
+      put(CRASHED, task, item);
+      memory.putInt(OVERRAN, overran ? 1 : 0);
+      putCause(cause);
     }
+  }
+
+  @SuppressWarnings("EnumOrdinal") // both JVMs run the same version of the enum
+  private void put(int work, ForkTask task, int item) {
+    memory
+        .putInt(work + KIND, task.kind().ordinal())
+        .putInt(work + INDEX, task.index())
+        .putInt(work + ITEM, item);
+  }
+
+  private void putCause(byte[] cause) {
+    int length = Math.min(cause.length, SIZE - CAUSE);
+    memory.put(CAUSE, cause, 0, length).putInt(CAUSE_LENGTH, length);
   }
 }

@@ -27,6 +27,11 @@ public record GoalResult(
     this(verdict, summary, lines, List.of(), List.of());
   }
 
+  /** Whether there was something to do, however it ended. */
+  public boolean didWork() {
+    return verdict != Verdict.NOTHING && verdict != Verdict.UNMATCHED;
+  }
+
   /** Returns this outcome with lines that come before its own. */
   public GoalResult after(Line... first) {
     return new GoalResult(

@@ -94,7 +94,7 @@ public record Request(ModuleLayout layout, Goal goal, int timeoutSeconds, long p
     }
 
     /**
-     * Returns a file by the index that a {@link ForkCrash} has: the corpora follow the case files.
+     * Returns a file by the index that a {@link ForkTask} has: the corpora follow the case files.
      */
     public Path file(int index) {
       return index < files.size() ? files.get(index) : corpora.get(index - files.size());

@@ -1,6 +1,6 @@
 /**
- * All that the plugin and the forked JVM share: a request going in, vital signs while it runs, and
- * an outcome coming back. It needs nothing but the JDK, since it is loaded into Maven.
+ * All that the launcher and the forked JVM share: a request going in, a heartbeat while it runs,
+ * and a result coming back. It needs nothing but the JDK, since it is loaded into the build tool.
  */
 @NullMarked
 package dev.solvi.engine.internal.protocol;

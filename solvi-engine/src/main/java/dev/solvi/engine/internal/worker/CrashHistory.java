@@ -2,70 +2,48 @@ package dev.solvi.engine.internal.worker;
 
 import dev.solvi.engine.internal.protocol.ForkCrash;
 import dev.solvi.engine.internal.protocol.ForkFolder;
+import dev.solvi.engine.internal.protocol.ForkTask;
 import dev.solvi.engine.internal.run.CrashGuard;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The ends of earlier forks, and the supervisors that keep this one from meeting them again. */
+/** The crashes of earlier forks, and the guards that keep this fork from repeating them. */
 final class CrashHistory {
   private final Watchdog watchdog;
+  private final List<ForkCrash> all;
   private final List<ForkCrash> ofItems;
-  private final List<ForkCrash> ofVariants;
   private long done;
 
   CrashHistory(List<ForkCrash> all, Watchdog watchdog) {
     this.watchdog = watchdog;
-    this.ofItems = all.stream().filter(death -> death.file() < ForkCrash.FIRST_MUTANT).toList();
-    this.ofVariants = all.stream().filter(death -> death.file() >= ForkCrash.FIRST_MUTANT).toList();
+    this.all = all;
+    this.ofItems = all.stream().filter(crash -> crash.task().kind() == ForkTask.Kind.FILE).toList();
   }
 
-  /** Returns those on cases and decisions. That a variant ends a JVM is a result like any other. */
+  /**
+   * Returns the crashes on cases and decisions. That of a variant or a mutant is no error, but its
+   * result.
+   */
   List<ForkCrash> ofItems() {
     return ofItems;
   }
 
-  /** A diff starts again from the top, and takes the decision that caused a death for an error. */
+  /** A diff starts again from the top, and reports the decision that caused a crash as an error. */
   CrashGuard forDecisions() {
-    return crashGuard(0, item -> find(ofItems, 0, item));
+    return guard(ForkTask.file(0));
   }
 
   CrashGuard forVariants() {
-    return crashGuard(ForkCrash.SEARCH, item -> find(ofVariants, ForkCrash.SEARCH, item));
+    return guard(ForkTask.VARIANTS);
   }
 
-  private CrashGuard crashGuard(int file, IntFunction<@Nullable ForkCrash> earlier) {
-    return new CrashGuard() {
-      @Override
-      public @Nullable String enter(int item) {
-        watchdog.enter(file, item);
-        ForkCrash death = earlier.apply(item);
-        return death == null ? null : death.cause();
-      }
-
-      @Override
-      public boolean overran(int item) {
-        ForkCrash death = earlier.apply(item);
-        return death != null && death.overran();
-      }
-    };
-  }
-
-  private static @Nullable ForkCrash find(List<ForkCrash> deaths, int file, int item) {
-    for (ForkCrash death : deaths) {
-      if (death.file() == file && death.item() == item) {
-        return death;
-      }
-    }
-    return null;
-  }
-
-  /** Any death of a mutant, whatever it was doing, is its crashCause. */
+  /** A crash while a mutant runs is that mutant's result, whichever case it was running. */
   CrashGuard forMutant(int index) {
-    int file = ForkCrash.FIRST_MUTANT + index;
-    ForkCrash ofTheMutant =
-        ofVariants.stream().filter(death -> death.file() == file).findFirst().orElse(null);
-    return crashGuard(file, item -> ofTheMutant);
+    ForkTask mutant = ForkTask.mutant(index);
+    ForkCrash earlier =
+        all.stream().filter(crash -> crash.task().equals(mutant)).findFirst().orElse(null);
+    return guard(mutant, item -> earlier);
   }
 
   /** Sets how many cases earlier forks have run. */
@@ -73,11 +51,12 @@ final class CrashHistory {
     done = cases;
   }
 
+  /** Also counts the cases, and gives up on those that are left after too many crashes. */
   CrashGuard forFile(int file) {
-    CrashGuard crashGuard = crashGuard(file, item -> find(ofItems, file, item));
+    CrashGuard guard = guard(ForkTask.file(file));
     return item -> {
       boolean loading = item == CrashGuard.LOADING;
-      String cause = crashGuard.enter(item);
+      String cause = guard.enter(item);
       if (!loading && item != CrashGuard.IDLE) {
         watchdog.progress(done++);
       }
@@ -86,14 +65,44 @@ final class CrashHistory {
       }
       return item != CrashGuard.IDLE
               && ofItems.size() >= ForkFolder.MAX_DEATHS
-              && isPastTheLast(file, item)
+              && isPastTheLastCrash(file, item)
           ? "not run: the JVM has already died " + ofItems.size() + " times"
           : null;
     };
   }
 
-  private boolean isPastTheLast(int file, int item) {
+  private CrashGuard guard(ForkTask task) {
+    return guard(task, item -> find(task, item));
+  }
+
+  private CrashGuard guard(ForkTask task, IntFunction<@Nullable ForkCrash> earlier) {
+    return new CrashGuard() {
+      @Override
+      public @Nullable String enter(int item) {
+        watchdog.enter(task, item);
+        ForkCrash crash = earlier.apply(item);
+        return crash == null ? null : crash.cause();
+      }
+
+      @Override
+      public boolean overran(int item) {
+        ForkCrash crash = earlier.apply(item);
+        return crash != null && crash.overran();
+      }
+    };
+  }
+
+  private @Nullable ForkCrash find(ForkTask task, int item) {
+    for (ForkCrash crash : all) {
+      if (crash.isAt(task, item)) {
+        return crash;
+      }
+    }
+    return null;
+  }
+
+  private boolean isPastTheLastCrash(int file, int item) {
     ForkCrash last = ofItems.get(ofItems.size() - 1);
-    return file > last.file() || (file == last.file() && item > last.item());
+    return file > last.task().index() || (file == last.task().index() && item > last.item());
   }
 }

@@ -3,9 +3,10 @@ package dev.solvi.engine.internal.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.solvi.engine.internal.model.StackTraces;
-import dev.solvi.engine.internal.protocol.ForkCrash;
 import dev.solvi.engine.internal.protocol.ForkHeartbeat;
+import dev.solvi.engine.internal.protocol.ForkTask;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.run.CrashGuard;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
@@ -16,8 +17,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ends the fork when a decision overruns or Maven is gone, and leaves word of why it ended. A
- * thread cannot be stopped, so the JVM is, and the plugin starts another.
+ * Ends the fork when a decision overruns or the build is gone, and records why it ended. A thread
+ * cannot be stopped, so the JVM is, and the launcher starts another.
  */
 final class Watchdog {
   /** Setting up a subject may start a whole application, so it gets this many timeouts. */
@@ -30,37 +31,41 @@ final class Watchdog {
   private static final byte[] OUT_OF_MEMORY =
       "ran out of memory; if it needs more, set -Dsolvi.argLine=-Xmx2g".getBytes(UTF_8);
 
-  /** One piece of work. Each is a new object, so that two on one item are told apart. */
-  private static final class Piece {
-    final int file;
+  /**
+   * One item that a thread is running. Each is a new object, so that two on one item are told
+   * apart.
+   */
+  private static final class RunningItem {
+    final ForkTask task;
     final int item;
 
     /** When the watchdog first saw it, which spares the workers a reading of the clock. */
     long since;
 
-    Piece(int file, int item) {
-      this.file = file;
+    RunningItem(ForkTask task, int item) {
+      this.task = task;
       this.item = item;
     }
   }
 
-  private final ForkHeartbeat vitals;
+  private final ForkHeartbeat heartbeat;
   private final int timeoutSeconds;
   private final long parent;
   private final Runtime runtime = Runtime.getRuntime();
-  private final Map<Thread, AtomicReference<@Nullable Piece>> lanes = new ConcurrentHashMap<>();
+  private final Map<Thread, AtomicReference<@Nullable RunningItem>> runningByThread =
+      new ConcurrentHashMap<>();
   private volatile long exitingSince;
   private volatile boolean finished;
 
-  private Watchdog(ForkHeartbeat vitals, Request request) {
-    this.vitals = vitals;
+  private Watchdog(ForkHeartbeat heartbeat, Request request) {
+    this.heartbeat = heartbeat;
     this.timeoutSeconds = request.timeoutSeconds();
     this.parent = request.parent();
   }
 
-  static Watchdog start(ForkHeartbeat vitals, Request request) {
-    var watchdog = new Watchdog(vitals, request);
-    vitals.beat();
+  static Watchdog start(ForkHeartbeat heartbeat, Request request) {
+    var watchdog = new Watchdog(heartbeat, request);
+    heartbeat.beat();
     var thread = new Thread(watchdog::watch, "solvi-watchdog");
     thread.setDaemon(true);
     thread.start();
@@ -69,19 +74,24 @@ final class Watchdog {
   }
 
   /**
-   * Starts the calling thread's clock for an item or {@link ForkCrash#LOADING}, or stops it for
-   * {@link ForkCrash#IDLE}.
+   * Starts the calling thread's clock for an item or {@link CrashGuard#LOADING}, or stops it for
+   * {@link CrashGuard#IDLE}.
    */
-  void enter(int file, int item) {
-    vitals.at(item == ForkCrash.IDLE ? -1 : file, item);
+  void enter(ForkTask task, int item) {
+    heartbeat.at(item == CrashGuard.IDLE ? ForkTask.NONE : task, item);
 
-    lanes
+    runningByThread
         .computeIfAbsent(Thread.currentThread(), thread -> new AtomicReference<>())
-        .lazySet(item == ForkCrash.IDLE ? null : new Piece(file, item));
+        .lazySet(item == CrashGuard.IDLE ? null : new RunningItem(task, item));
+  }
+
+  /** Does the same for an item of one of the request's files. */
+  void enter(int file, int item) {
+    enter(ForkTask.file(file), item);
   }
 
   void progress(long done) {
-    vitals.done(done);
+    heartbeat.done(done);
   }
 
   void finished() {
@@ -89,7 +99,7 @@ final class Watchdog {
   }
 
   void outOfMemory() {
-    vitals.dying(OUT_OF_MEMORY);
+    heartbeat.crashing(OUT_OF_MEMORY);
     runtime.halt(1);
   }
 
@@ -97,40 +107,41 @@ final class Watchdog {
    * Ends the JVM over an exception that nothing could handle. Its message may hold production data.
    */
   void crashed(Throwable thrown, boolean quotable) {
-    die(
+    blame(
         Thread.currentThread(),
         "threw "
             + (quotable
                 ? StackTraces.describe(thrown)
                 : thrown.getClass().getName() + StackTraces.where(thrown.getStackTrace())));
+    halt();
   }
 
   private void watch() {
     while (true) {
       try {
         Thread.sleep(TICK_MILLIS);
-        vitals.beat();
+        heartbeat.beat();
         long now = System.nanoTime();
         if (isOrphan() || (exitingSince != 0 && now - exitingSince > GRACE.toNanos())) {
           halt();
         }
         if (exitingSince == 0 && timeoutSeconds > 0) {
-          lanes.forEach((thread, lane) -> checkTime(thread, lane.get(), now));
+          runningByThread.forEach((thread, slot) -> checkTime(thread, slot.get(), now));
         }
       } catch (InterruptedException | OutOfMemoryError e) {
         // The user's code may interrupt every thread or fill the heap; neither ends the watch.
-        vitals.beat();
+        heartbeat.beat();
       }
     }
   }
 
-  private void checkTime(Thread thread, @Nullable Piece piece, long now) {
-    if (piece == null) {
+  private void checkTime(Thread thread, @Nullable RunningItem running, long now) {
+    if (running == null) {
       return;
     }
-    piece.since = piece.since == 0 ? now : piece.since;
-    long limit = (long) timeoutSeconds * (piece.item == ForkCrash.LOADING ? LOADING_FACTOR : 1);
-    if (now - piece.since > TimeUnit.SECONDS.toNanos(limit)) {
+    running.since = running.since == 0 ? now : running.since;
+    long limit = (long) timeoutSeconds * (running.item == CrashGuard.LOADING ? LOADING_FACTOR : 1);
+    if (now - running.since > TimeUnit.SECONDS.toNanos(limit)) {
       String where = StackTraces.where(thread.getStackTrace()).replace(" at ", "; it was at ");
       String cause =
           "did not finish within "
@@ -138,7 +149,7 @@ final class Watchdog {
               + " s"
               + where
               + "; if it needs longer, raise solvi.timeout";
-      vitals.dying(piece.file, piece.item, cause.getBytes(UTF_8), /* overran= */ true);
+      heartbeat.crashing(running.task, running.item, cause.getBytes(UTF_8), /* overran= */ true);
       halt();
     }
   }
@@ -169,19 +180,14 @@ final class Watchdog {
     }
   }
 
-  private void die(Thread culprit, String cause) {
-    blame(culprit, cause);
-    halt();
-  }
-
-  /** A thread of the user's own has no piece of work, so the latest one is blamed. */
+  /** A thread of the user's own has entered no item, so the latest one is blamed. */
   private void blame(Thread culprit, String cause) {
-    AtomicReference<@Nullable Piece> lane = lanes.get(culprit);
-    Piece piece = lane == null ? null : lane.get();
-    if (piece == null) {
-      vitals.dying(cause.getBytes(UTF_8));
+    AtomicReference<@Nullable RunningItem> slot = runningByThread.get(culprit);
+    RunningItem running = slot == null ? null : slot.get();
+    if (running == null) {
+      heartbeat.crashing(cause.getBytes(UTF_8));
     } else {
-      vitals.dying(piece.file, piece.item, cause.getBytes(UTF_8), /* overran= */ false);
+      heartbeat.crashing(running.task, running.item, cause.getBytes(UTF_8), /* overran= */ false);
     }
   }
 

@@ -1,0 +1,127 @@
+package dev.solvi.launcher;
+
+import dev.solvi.engine.internal.protocol.DiffLimits;
+import dev.solvi.engine.internal.protocol.DiffSelection;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.Request;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Re-runs the decisions of a baseline. */
+final class DiffCommand {
+  /** The options that select decisions. The engine knows each by its name. */
+  private static final List<Option<String>> CONDITIONS =
+      List.of(
+          Option.QUESTION,
+          Option.ANSWER,
+          Option.STATUS,
+          Option.SAFEGUARD,
+          Option.MODEL,
+          Option.FINGERPRINT,
+          Option.TAG,
+          Option.SINCE,
+          Option.UNTIL);
+
+  private DiffCommand() {}
+
+  /** With a reason, the changes are accepted for it. */
+  static ModuleResult run(Launch launch, @Nullable String reason) throws IOException {
+    ModuleResult.Diff diff = compare(launch, reason);
+    return new ModuleResult(List.of(diff.result()), null, diff, null);
+  }
+
+  static ModuleResult.Diff compare(Launch launch, @Nullable String reason) throws IOException {
+    OldReports.delete(launch.module(), Goal.DIFF);
+    String baseline = requireBaseline(launch);
+    GoalResult result = serve(launch, baseline, reason, diff -> diff);
+    return new ModuleResult.Diff(baseline, launch.summarize(result, "compare"));
+  }
+
+  /** Serves a request that builds on the diff, unless this module has no part in the baseline. */
+  static GoalResult serve(Launch launch, Function<Request.Diff, Request.Goal> request)
+      throws IOException {
+    return serve(launch, requireBaseline(launch), null, request);
+  }
+
+  private static GoalResult serve(
+      Launch launch,
+      String baseline,
+      @Nullable String reason,
+      Function<Request.Diff, Request.Goal> request)
+      throws IOException {
+    var subjects = new SubjectOptions(launch);
+    GoalResult unconcerned = subjects.unconcernedBy(baseline);
+    if (unconcerned != null) {
+      return unconcerned;
+    }
+    var data = new DataOptions(launch);
+    var diff =
+        new Request.Diff(
+            subjects.selection(),
+            data.source(baseline),
+            selection(launch.options()),
+            limits(launch.options()),
+            earlierBuild(launch),
+            data.showValues(),
+            data.threads(),
+            launch.reactor().isOnlyModule(),
+            reason,
+            launch.rerunCommand(Goal.ACCEPT));
+    return launch.serve(request.apply(diff));
+  }
+
+  /** Returns the jars and folders that {@code against} names. */
+  static List<Path> earlierBuild(Launch launch) {
+    ArtifactSource artifacts = launch.frontEnd().artifacts();
+    var places = new ArrayList<Path>();
+    for (String entry : launch.options().get(Option.AGAINST)) {
+      Path path = launch.options().resolve(Option.AGAINST, entry);
+      Optional<List<Path>> found =
+          Files.exists(path) ? Optional.of(List.of(path)) : artifacts.release(entry);
+      String problem =
+          Option.AGAINST + " names " + path + ", which does not exist and is no version";
+      places.addAll(found.orElseThrow(() -> new LaunchException(problem)));
+    }
+    return places;
+  }
+
+  private static String requireBaseline(Launch launch) throws IOException {
+    String baseline = new DataOptions(launch).baseline();
+    if (baseline == null) {
+      throw launch.failure(
+          "name the decisions to compare against: %s=prod.db (a store, a JSON Lines log or a CSV export). %s makes one from inputs",
+          Option.BASELINE, Goal.RECORD);
+    }
+    return baseline;
+  }
+
+  private static DiffSelection selection(OptionValues options) {
+    var conditions = new ArrayList<DiffSelection.Condition>();
+    for (Option<String> option : CONDITIONS) {
+      String value = options.find(option);
+      if (value != null) {
+        conditions.add(new DiffSelection.Condition(option.name(), value.strip()));
+      }
+    }
+    Integer limit = options.find(Option.LIMIT);
+    OptionType.Shard shard = options.get(Option.SHARD);
+    return new DiffSelection(
+        conditions, limit == null ? Long.MAX_VALUE : limit, shard.number(), shard.of());
+  }
+
+  private static DiffLimits limits(OptionValues options) {
+    return new DiffLimits(
+        options.get(Option.MAX_CHANGED),
+        options.get(Option.MAX_ERRORS),
+        options.get(Option.MIN_COUNT),
+        options.get(Option.CHECK_CHAIN),
+        options.get(Option.CONFIDENCE_TOLERANCE),
+        options.get(Option.IGNORE));
+  }
+}

@@ -1,0 +1,215 @@
+package dev.solvi.launcher;
+
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.ForkCrash;
+import dev.solvi.engine.internal.protocol.ForkFolder;
+import dev.solvi.engine.internal.protocol.ForkHeartbeat;
+import dev.solvi.engine.internal.protocol.ForkTask;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Wire;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Has a forked JVM serve a request, and starts another whenever the user's code ends one. */
+final class Fork {
+  private static final long POLL_MILLIS = 250;
+  private static final Duration PROGRESS = Duration.ofSeconds(5);
+
+  /**
+   * How long a JVM may be silent beyond the timeout. Its own watchdog deals with all but a freeze.
+   */
+  private static final Duration FROZEN = Duration.ofSeconds(30);
+
+  private final Jvm jvm;
+  private final List<Path> classPath;
+  private final Request request;
+  private final Consumer<String> progress;
+  private long nextProgress = System.nanoTime() + PROGRESS.toNanos();
+
+  Fork(Jvm jvm, List<Path> classPath, Request request, Consumer<String> progress) {
+    this.jvm = jvm;
+    this.classPath = classPath;
+    this.request = request;
+    this.progress = progress;
+  }
+
+  /** Returns the outcome. What the JVMs print goes to the log. */
+  GoalResult run(Path log) throws IOException {
+    ModuleLayout layout = request.layout();
+    Files.createDirectories(layout.results());
+    try (ScratchFolder scratch = ScratchFolder.in(layout.target());
+        var output = new ForkOutput(log, request.goal().isConfidential())) {
+      var exchange = new ForkFolder(scratch.folder());
+
+      return output.mentionedIn(runToTheEnd(exchange, output), layout);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return GoalResult.broken("the build was interrupted");
+    }
+  }
+
+  private GoalResult runToTheEnd(ForkFolder exchange, ForkOutput output)
+      throws IOException, InterruptedException {
+    List<String> command = jvm.command(classPath, exchange, request.layout());
+    var crashes = new ArrayList<ForkCrash>();
+    while (true) {
+      Wire.write(exchange.deaths(), new ForkFolder.Deaths(crashes));
+      Files.deleteIfExists(exchange.vitals());
+      String ending = runOnce(command, exchange, output);
+      if (Files.exists(exchange.outcome())) {
+        return Wire.read(exchange.outcome(), GoalResult.class);
+      }
+      ForkHeartbeat.Reading last = ForkHeartbeat.read(exchange.vitals());
+      var crash =
+          new ForkCrash(
+              last.task(),
+              last.item(),
+              last.cause().isEmpty() ? ending : last.cause(),
+              last.overran());
+      if (last.pulse() == 0) {
+        return output.failureToStart(
+            "the forked JVM did not start; check "
+                + Option.ARG_LINE
+                + ", and that "
+                + jvm.executable()
+                + " is Java 17 or newer");
+      }
+      boolean repeated =
+          crashes.stream().anyMatch(earlier -> earlier.isAt(crash.task(), crash.item()));
+      if (!request.goal().survivesDeaths()
+          || crash.task().kind() == ForkTask.Kind.NONE
+          || repeated
+          || crashes.size() > 2 * ForkFolder.MAX_DEATHS) {
+        return output.failure("the forked JVM cannot go on: it " + crash.cause());
+      }
+      crashes.add(crash);
+    }
+  }
+
+  /** Runs one JVM, and says how it ended in case it has not said so itself. */
+  private String runOnce(List<String> command, ForkFolder exchange, ForkOutput output)
+      throws IOException, InterruptedException {
+    Process process =
+        new ProcessBuilder(command)
+            .directory(request.layout().base().toFile())
+            .redirectErrorStream(true)
+            .start();
+    var killer = new Thread(() -> abandon(process, exchange), "solvi-kill");
+    Runtime.getRuntime().addShutdownHook(killer);
+    try {
+      Thread pump = output.pump(process.getInputStream());
+      sendRequest(process);
+      boolean froze = !awaitExit(process, exchange);
+      if (froze) {
+        kill(process);
+      }
+      int exitCode = process.waitFor();
+      pump.join(POLL_MILLIS); // a process that the user's code started may hold the pipe open
+      return froze ? "froze the JVM" : "ended the JVM with exit code " + exitCode;
+    } finally {
+      if (process.isAlive()) {
+        kill(process);
+      }
+      removeHook(killer);
+    }
+  }
+
+  private void sendRequest(Process process) {
+    try (OutputStream in = process.getOutputStream()) {
+      Wire.write(in, request);
+    } catch (IOException ignored) {
+      // The JVM has ended without reading it, which the missing outcome will show.
+    }
+  }
+
+  /** Returns false if the JVM's pulse stops before it exits. */
+  private boolean awaitExit(Process process, ForkFolder exchange)
+      throws IOException, InterruptedException {
+    long pulse = -1;
+    long silentPolls = 0;
+    long patience = FROZEN.plusSeconds(request.timeoutSeconds()).toMillis() / POLL_MILLIS;
+    while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+      ForkHeartbeat.Reading now = ForkHeartbeat.read(exchange.vitals());
+      silentPolls = now.pulse() == pulse ? silentPolls + 1 : 0;
+      pulse = now.pulse();
+      if (request.timeoutSeconds() > 0 && silentPolls > patience) {
+        return false;
+      }
+      showProgress(now);
+    }
+    return true;
+  }
+
+  private void showProgress(ForkHeartbeat.Reading now) {
+    if (System.nanoTime() - nextProgress < 0) {
+      return;
+    }
+    nextProgress = System.nanoTime() + PROGRESS.toNanos();
+    String line = progressLine(now.task(), now.done());
+    if (line != null) {
+      progress.accept(line);
+    }
+  }
+
+  private @Nullable String progressLine(ForkTask task, long done) {
+    Request.Goal goal = request.goal();
+    String count = String.format(Locale.ROOT, "%,d", done);
+    if (task.kind() == ForkTask.Kind.VARIANTS) {
+      boolean fuzzes = goal instanceof Request.Test test && test.search().fuzzing().perCase() > 0;
+      return fuzzes && done > 0 ? "Inputs run so far: " + count : "Searching for variants";
+    }
+    if (task.kind() == ForkTask.Kind.MUTANT) {
+      return "Mutants tried so far: " + task.index();
+    }
+    if (task.kind() == ForkTask.Kind.FILE && goal instanceof Request.Test test) {
+      return "%s so far: %s; in file %s of %s, %s"
+          .formatted(
+              task.index() < test.files().size() ? "Cases run" : "Decisions",
+              count,
+              task.index() + 1,
+              test.files().size() + test.corpora().size(),
+              request.layout().onConsole(test.file(task.index())));
+    }
+    return goal instanceof Request.Pin || !goal.locations().isEmpty()
+        ? "Decisions so far: " + count
+        : null;
+  }
+
+  /**
+   * Runs in a shutdown hook: an interrupted build ends before it would close the scratch folder.
+   */
+  private static void abandon(Process process, ForkFolder exchange) {
+    kill(process);
+    try {
+      process.waitFor(1, TimeUnit.SECONDS);
+      ScratchFolder.delete(exchange.folder());
+    } catch (IOException | InterruptedException ignored) {
+      // The next build deletes it.
+    }
+  }
+
+  private static void kill(Process process) {
+    List<ProcessHandle> descendants = process.descendants().toList();
+    process.destroyForcibly();
+    descendants.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  /** Also keeps an interrupted build, whose hook has killed one fork, from starting the next. */
+  private static void removeHook(Thread hook) throws InterruptedException {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException shuttingDown) {
+      throw new InterruptedException(shuttingDown.getMessage());
+    }
+  }
+}

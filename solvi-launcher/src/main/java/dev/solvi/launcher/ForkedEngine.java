@@ -1,0 +1,47 @@
+package dev.solvi.launcher;
+
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.Request;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+
+/** Serves each request in a new JVM, with the module's class path and the engine's. */
+record ForkedEngine(FrontEnd frontEnd, OptionValues options) implements Launch.Engine {
+  @Override
+  public GoalResult serve(Request.Goal goal) throws IOException {
+    BuildModule module = frontEnd.module();
+    ModuleLayout layout = module.layout();
+    if (module.hasSources() && layout.classes().stream().noneMatch(Files::isDirectory)) {
+      throw new LaunchException(
+          "nothing has been compiled; run %s, or %s, which compiles first"
+              .formatted(frontEnd.syntax().fullBuild(), frontEnd.syntax().command(Goal.TEST)));
+    }
+    var classPath = new ArrayList<>(layout.classes());
+    classPath.addAll(
+        frontEnd.classPath(
+            OnDemandLibraries.neededBy(goal, module.libraries()), frontEnd.artifacts()::fetch));
+    Jvm jvm = Jvm.of(options, module);
+    if (jvm.isDebugged()) {
+      frontEnd.info(
+          "The forked JVM has a debugger agent, so no timeout applies. It may be waiting for you to attach.");
+    }
+    int seconds = jvm.isDebugged() ? 0 : options.get(Option.TIMEOUT);
+    var request = new Request(layout, goal, seconds, ProcessHandle.current().pid());
+    return new Fork(jvm.tunedFor(goal), classPath, request, frontEnd::info)
+        .run(layout.results().resolve(logName(goal) + ".log"));
+  }
+
+  /** Names the file for what the user's code prints. A part of verify has that of its own goal. */
+  private String logName(Request.Goal request) {
+    if (request instanceof Request.Test || request instanceof Request.AcceptCases) {
+      return Goal.TEST.id();
+    } else if (request instanceof Request.Diff) {
+      return Goal.DIFF.id();
+    } else if (request instanceof Request.Mutate) {
+      return Goal.MUTATE.id();
+    }
+    return options.goal().id() + (request instanceof Request.ExplainTests ? "-tests" : "");
+  }
+}

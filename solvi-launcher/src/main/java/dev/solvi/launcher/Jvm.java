@@ -1,0 +1,109 @@
+package dev.solvi.launcher;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.ForkFolder;
+import dev.solvi.engine.internal.protocol.Request;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The {@code java} to fork, and the user's options for it. */
+record Jvm(Path executable, List<String> options) {
+  /**
+   * A fork lives for seconds, and at HotSpot's defaults the optimising compiler takes half of them.
+   * A platform that lacks that compiler refuses these options.
+   */
+  private static final List<String> LESS_INLINING =
+      System.getProperty("java.vm.name").contains("Server VM")
+          ? List.of("-XX:FreqInlineSize=60", "-XX:InlineSmallCode=600", "-XX:MaxInlineLevel=8")
+          : List.of();
+
+  /** Takes the {@code jvm} option, else the toolchain, else the JVM that runs the build. */
+  static Jvm of(OptionValues options, BuildModule module) {
+    Path java =
+        options.getOr(
+            Option.JVM, module.toolchainJava().orElse(Path.of(System.getProperty("java.home"))));
+    if (Files.isDirectory(java)) {
+      java = java.resolve("bin").resolve("java");
+    }
+    if (!Files.isExecutable(java) && !Files.isExecutable(Path.of(java + ".exe"))) {
+      throw new LaunchException("there is no java executable at " + java + "; check " + Option.JVM);
+    }
+    return new Jvm(
+        java, ArgLine.parse(options.getOr(Option.ARG_LINE, "@{argLine}"), module.properties()));
+  }
+
+  /** Returns this JVM with the options that suit a goal. They come first, so the user's win. */
+  Jvm tunedFor(Request.Goal goal) {
+    var tuned = new ArrayList<>(options);
+    if (goal.needsTheSolver()) {
+      // From Java 24, loading Z3 is warned of unless it is allowed.
+      tuned.add(0, "--enable-native-access=ALL-UNNAMED");
+    } else if (goal.isABatch() && !choosesACollector()) {
+      tuned.add(0, "-XX:+UseParallelGC");
+    }
+    if (goal instanceof Request.Mutate) {
+      // No mutant lives long enough to repay the optimising compiler.
+      tuned.add(0, "-XX:TieredStopAtLevel=1");
+      // JaCoCo's agent would report the mutants' coverage as the code's.
+      tuned.removeIf(option -> option.matches("(?i)-javaagent:[^=]*jacoco[^/\\\\=]*(=.*)?"));
+    }
+    return new Jvm(executable, tuned);
+  }
+
+  /** A JVM refuses to start with two collectors, so a file of options counts as a choice too. */
+  private boolean choosesACollector() {
+    return Stream.concat(
+            options.stream(),
+            Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+                .map(name -> requireNonNullElse(System.getenv(name), "")))
+        .anyMatch(option -> option.matches("(?s)@.*|.*-XX:(\\+Use\\w+GC|Flags=|VMOptionsFile=).*"));
+  }
+
+  boolean isDebugged() {
+    return options.stream()
+        .anyMatch(option -> option.startsWith("-agentlib:jdwp") || option.startsWith("-Xrunjdwp"));
+  }
+
+  /**
+   * Returns the command that starts the worker. The class path goes into a file in the exchange
+   * folder, as it may be longer than a command line can be.
+   */
+  List<String> command(List<Path> classPath, ForkFolder exchange, ModuleLayout layout)
+      throws IOException {
+    String joined = classPath.stream().map(Path::toString).collect(joining(File.pathSeparator));
+    Path arguments =
+        Files.writeString(
+            exchange.folder().resolve("classpath"),
+            "-cp \"" + joined.replace("\\", "\\\\").replace("\"", "\\\"") + "\"\n",
+            Charset.forName(System.getProperty("native.encoding")));
+    var command = new ArrayList<>(List.of(executable.toString()));
+    command.addAll(LESS_INLINING);
+    // The same answers on every machine. These come first, so that argLine can overrule them.
+    Collections.addAll(
+        command,
+        "-Duser.timezone=UTC",
+        "-Duser.language=en",
+        "-Duser.country=US",
+        "-Dfile.encoding=UTF-8");
+    Collections.addAll(
+        command,
+        "-XX:-OmitStackTraceInFastThrow",
+        "-XX:ErrorFile=" + layout.results().resolve("hs_err_%p.log"));
+    command.add("-Dbasedir=" + layout.base());
+    command.add("-D" + ForkFolder.STAGING + "=" + exchange.folder());
+    command.addAll(options);
+    Collections.addAll(
+        command, "@" + arguments, ForkFolder.MAIN_CLASS, exchange.folder().toString());
+    return command;
+  }
+}

@@ -1,0 +1,76 @@
+package dev.solvi.launcher;
+
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SourceSpec;
+import java.io.IOException;
+import java.util.HashMap;
+
+/** One run of a goal in one module: what every command reads, and how it reaches the engine. */
+record Launch(OptionValues options, FrontEnd frontEnd, Engine engine) {
+  /** Serves requests. */
+  interface Engine {
+    GoalResult serve(Request.Goal request) throws IOException;
+  }
+
+  Goal goal() {
+    return options.goal();
+  }
+
+  BuildModule module() {
+    return frontEnd.module();
+  }
+
+  ModuleLayout layout() {
+    return frontEnd.module().layout();
+  }
+
+  Reactor reactor() {
+    return frontEnd.reactor();
+  }
+
+  CommandSyntax syntax() {
+    return frontEnd.syntax();
+  }
+
+  void warn(String text) {
+    frontEnd.warn(text);
+  }
+
+  /** Returns the failure to throw, worded as by {@link CommandSyntax#advice}. */
+  LaunchException failure(String template, Object... parts) {
+    return new LaunchException(syntax().advice(template, parts));
+  }
+
+  /** Returns the command for a goal, with the options on this command line that it needs. */
+  String rerunCommand(Goal target) {
+    var repeated = new HashMap<Option<?>, String>();
+    for (Option<?> option : Option.of(target)) {
+      String value = options.commandLineText(option);
+      if (value != null && option.repeated()) {
+        boolean isRemote = SourceSpec.isUrl(value.strip()) && !value.startsWith("jdbc:sqlite:");
+        repeated.put(option, isRemote ? CommandSyntax.SAME_URL : value);
+      }
+    }
+    return syntax().rerun(target, repeated);
+  }
+
+  /** Has the engine serve a request, and shows the lines that it reports. */
+  GoalResult serve(Request.Goal request) throws IOException {
+    GoalResult result = engine.serve(request);
+    result.lines().forEach(frontEnd.console());
+    return result;
+  }
+
+  /** Shows a result's summary. The verb completes "Nothing to ...". */
+  GoalResult summarize(GoalResult result, String verb) {
+    switch (result.verdict()) {
+      case PASSED -> frontEnd.info(result.summary());
+      case NOTHING, UNMATCHED ->
+          frontEnd.info("Nothing to " + verb + " in " + layout().name() + ": " + result.summary());
+      case FAILED, BROKEN -> frontEnd.error(result.summary());
+    }
+    return result;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.solvi.launcher;
+
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.Request;
+import java.io.IOException;
+
+/** Runs the cases against mutants of the code. */
+final class MutateCommand {
+  private MutateCommand() {}
+
+  static ModuleResult run(Launch launch) throws IOException {
+    OldReports.delete(launch.module(), Goal.MUTATE);
+    return ModuleResult.of(
+        mutate(launch, TestCommand.request(launch, new SearchOptions(launch).forMutate())));
+  }
+
+  static GoalResult mutate(Launch launch, Request.Test test) throws IOException {
+    OptionValues options = launch.options();
+    var request =
+        new Request.Mutate(
+            test,
+            options.getOr(Option.MIN_SCORE, 0.0),
+            options.get(Option.TARGETS),
+            options.get(Option.EXCLUDES),
+            options.get(Option.MAX_MUTANTS),
+            options.get(Option.SOLVE) ? SolverCommand.forLivingMutants(launch, test) : null);
+    return TestCommand.serve(launch, test, request, "mutate");
+  }
+}

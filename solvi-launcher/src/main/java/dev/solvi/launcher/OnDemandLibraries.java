@@ -1,0 +1,89 @@
+package dev.solvi.launcher;
+
+import dev.solvi.engine.internal.files.CaseFiles;
+import dev.solvi.engine.internal.protocol.Request;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.stream.Stream;
+
+/**
+ * The drivers, readers and solver that a fork gets only if its request needs them. {@code
+ * libraries.properties} has their coordinates.
+ */
+final class OnDemandLibraries {
+  /**
+   * A library to add unless the project has its own.
+   *
+   * @param coordinates {@code group:artifact:version}
+   * @param purpose completes "solvi needs the library ..."
+   */
+  record Needed(String coordinates, String purpose) {}
+
+  private static final Properties DECLARED = load();
+
+  private OnDemandLibraries() {}
+
+  static List<Needed> neededBy(Request.Goal goal, List<Library> project) throws IOException {
+    var needed = new ArrayList<Needed>();
+    for (String location : goal.locations()) {
+      needed.addAll(forFormat(LocationFormat.of(location)));
+    }
+    if (goal.caseFiles().stream().anyMatch(CaseFiles::isCsv)) {
+      needed.addAll(forFormat(LocationFormat.CSV));
+    }
+    if (goal.needsTheSolver()) {
+      needed.addAll(forSolver());
+    }
+    if (goal instanceof Request.ExplainTests) {
+      needed.addAll(forJUnit(project));
+    }
+    return needed;
+  }
+
+  /** Returns all but JUnit's, which depend on the project. */
+  static List<Needed> all() {
+    var all = new ArrayList<>(forSolver());
+    Stream.of(LocationFormat.values()).forEach(format -> all.addAll(forFormat(format)));
+    return all;
+  }
+
+  static List<Needed> forJUnit(List<Library> project) {
+    return JUnitLibraries.neededBeside(project).stream()
+        .map(coordinates -> new Needed(coordinates, "to run JUnit tests"))
+        .toList();
+  }
+
+  /** Returns an entry of {@code libraries.properties}, or an empty text. */
+  static String declared(String key) {
+    return DECLARED.getProperty(key, "");
+  }
+
+  private static List<Needed> forFormat(LocationFormat format) {
+    return listed(format.name(), "to read or write decisions");
+  }
+
+  private static List<Needed> forSolver() {
+    return listed("SOLVER", "for the solver");
+  }
+
+  private static List<Needed> listed(String key, String purpose) {
+    return Stream.of(declared(key).split(" ", -1))
+        .filter(coordinates -> !coordinates.isEmpty())
+        .map(coordinates -> new Needed(coordinates, purpose))
+        .toList();
+  }
+
+  private static Properties load() {
+    try (InputStream in = OnDemandLibraries.class.getResourceAsStream("libraries.properties")) {
+      var declared = new Properties();
+      declared.load(in);
+      return declared;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.solvi.launcher;
+
+import dev.solvi.engine.internal.files.CaseFiles;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.GoalResult.Verdict;
+import dev.solvi.engine.internal.protocol.Request;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes today's answers into corpora, after importing rows if the command line names some. */
+final class PinCommand {
+  private PinCommand() {}
+
+  static ModuleResult run(Launch launch) throws IOException {
+    String source = source(launch.options());
+    List<Path> corpora = corpora(launch, source != null);
+    GoalResult result =
+        corpora.isEmpty()
+            ? GoalResult.nothing("there is no such *.corpus.json")
+            : pin(launch, corpora, source);
+    return ModuleResult.of(launch.summarize(result, "pin"));
+  }
+
+  private static GoalResult pin(Launch launch, List<Path> corpora, @Nullable String source)
+      throws IOException {
+    var data = new DataOptions(launch);
+    var request =
+        new Request.Pin(
+            corpora,
+            new SubjectOptions(launch).selection(),
+            source == null ? null : data.source(source),
+            launch.options().get(Option.FIELDS),
+            data.showValues(),
+            launch.options().get(Option.FORCE));
+    GoalResult result = launch.serve(request);
+    if (result.verdict() == Verdict.PASSED
+        && !new ModuleCases(launch).corpora().containsAll(corpora)) {
+      launch.warn(
+          "No build will check this corpus; move it under src/test, or name it in solvi.cases");
+    }
+    return result;
+  }
+
+  /** Configured inputs and baselines are for other goals, and must not reach a committed file. */
+  private static @Nullable String source(OptionValues options) {
+    String inputs = options.findOnCommandLine(Option.INPUTS);
+    String baseline = options.findOnCommandLine(Option.BASELINE);
+    if (inputs != null && baseline != null) {
+      throw new LaunchException("import from either solvi.inputs or the baseline, not both");
+    }
+    return inputs == null ? baseline : inputs;
+  }
+
+  private static List<Path> corpora(Launch launch, boolean imports) throws IOException {
+    OptionValues options = launch.options();
+    Path named = options.find(Option.CORPUS);
+    if (named != null) {
+      if (!CaseFiles.isCorpus(named)) {
+        throw new LaunchException(
+            "solvi.corpus must name a *.corpus.json, or no build would check it");
+      }
+      return launch.reactor().owns(named) ? List.of(named) : List.of();
+    }
+    List<Path> found = new ModuleCases(launch).corpora();
+
+    boolean othersMayHaveOne =
+        !launch.reactor().isOnlyModule() && !options.isOnCommandLine(Option.CASES);
+    if (imports && (found.size() > 1 || othersMayHaveOne)) {
+      throw launch.failure("say which corpus to import into, with %s=FILE", Option.CORPUS);
+    }
+    if (options.isOnCommandLine(Option.FILTER)) {
+      throw launch.failure("pin takes no solvi.filter; name a corpus with %s=FILE", Option.CORPUS);
+    }
+    return found;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.solvi.launcher;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Fetches every library that a goal would otherwise fetch when it first needs it. */
+final class PrefetchCommand {
+  private PrefetchCommand() {}
+
+  static ModuleResult run(FrontEnd frontEnd) {
+    List<Library> libraries = frontEnd.module().libraries();
+    var extras = new ArrayList<>(OnDemandLibraries.all());
+    if (JUnitLibraries.isAmong(libraries)) {
+      try {
+        extras.addAll(OnDemandLibraries.forJUnit(libraries));
+      } catch (LaunchException tooOld) {
+        frontEnd.warn("No test can be explained: " + tooOld.getMessage());
+      }
+    }
+    frontEnd.classPath(
+        extras,
+        (coordinates, purpose) -> {
+          Path jar = frontEnd.artifacts().fetch(coordinates, purpose);
+          frontEnd.info("  " + coordinates);
+          return jar;
+        });
+    frontEnd.info(
+        "The local repository has all that solvi needs for "
+            + frontEnd.module().layout().name()
+            + "; its goals now work offline");
+    return ModuleResult.SKIPPED;
+  }
+}

@@ -1,0 +1,36 @@
+package dev.solvi.launcher;
+
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.Request;
+import java.io.IOException;
+
+/** Decides a file of inputs, and saves the decisions as a baseline. */
+final class RecordCommand {
+  private RecordCommand() {}
+
+  static ModuleResult run(Launch launch) throws IOException {
+    var data = new DataOptions(launch);
+    String inputs = launch.options().find(Option.INPUTS);
+    String store = data.store();
+    if (inputs == null || store == null || store.equals(Request.OWN_STORE)) {
+      throw launch.failure(
+          "name the inputs and the store to make: %s %s=inputs.csv %s=main.db",
+          Goal.RECORD, Option.INPUTS, Option.STORE);
+    }
+    var subjects = new SubjectOptions(launch);
+    GoalResult result = subjects.unconcernedBy(inputs);
+    if (result == null) {
+      var request =
+          new Request.Recording(
+              subjects.selection(),
+              data.source(inputs),
+              store,
+              launch.options().get(Option.APPEND),
+              data.showValues(),
+              data.threads(),
+              launch.reactor().isOnlyModule());
+      result = launch.serve(request);
+    }
+    return ModuleResult.of(launch.summarize(result, "record"));
+  }
+}

@@ -1,0 +1,70 @@
+package dev.solvi.launcher;
+
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import java.util.List;
+
+/** Reads the options for varying inputs: to fuzz, to explain and to mutate. */
+record SearchOptions(OptionValues options, BuildModule module) {
+  private static final int EXPLAINED_BY_A_GATE = 3;
+  private static final int EXPLAINED_ON_REQUEST = 10;
+
+  SearchOptions(Launch launch) {
+    this(launch.options(), launch.module());
+  }
+
+  /** A gate explains its failures on the side, so the explanations share the time limit. */
+  SearchSettings forTest() {
+    int count = options.getOr(Option.EXPLAIN, EXPLAINED_BY_A_GATE);
+    int seconds = options.get(Option.TIME_LIMIT);
+    int secondsEach = seconds == 0 ? 0 : Math.max(1, seconds / Math.max(count, 1));
+    return explaining(count, secondsEach).with(fuzzing(Option.FUZZ));
+  }
+
+  SearchSettings forExplain() {
+    return explaining(
+        options.getOr(Option.EXPLAIN, EXPLAINED_ON_REQUEST), options.get(Option.TIME_LIMIT));
+  }
+
+  SearchSettings forService() {
+    return SearchSettings.NONE
+        .with(variation(options.get(Option.RANGES)))
+        .with(fuzzing(Option.FUZZ_SERVICE));
+  }
+
+  /** In {@code mutate} the ranges are the solver's, and no input is varied. */
+  SearchSettings forMutate() {
+    return SearchSettings.NONE.with(variation(List.of())).with(scope());
+  }
+
+  private SearchSettings explaining(int count, int secondsEach) {
+    return SearchSettings.NONE
+        .with(variation(options.get(Option.RANGES)))
+        .with(scope())
+        .with(
+            new SearchSettings.Explaining(
+                count, options.get(Option.VARIANTS), secondsEach, options.get(Option.SHOW_PATHS)));
+  }
+
+  private SearchSettings.Variation variation(List<String> ranges) {
+    return new SearchSettings.Variation(
+        options.get(Option.SEED),
+        options.getOr(Option.PALETTE, ""),
+        options.get(Option.FROZEN),
+        ranges,
+        options.get(Option.MAX_STEPS));
+  }
+
+  private SearchSettings.Scope scope() {
+    SearchSettings.Scope siblings = module.siblings();
+    return new SearchSettings.Scope(
+        siblings.modules(),
+        siblings.sources(),
+        options.get(Option.PATH_INCLUDES),
+        options.get(Option.PATH_EXCLUDES));
+  }
+
+  private SearchSettings.Fuzzing fuzzing(Option<Integer> perCase) {
+    return new SearchSettings.Fuzzing(
+        options.get(perCase), options.get(Option.FUZZ_NULLS), options.get(Option.FUZZ_STRICT));
+  }
+}

@@ -1,0 +1,119 @@
+package dev.solvi.launcher;
+
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.GoalResult.Verdict;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SolverRequest;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.protocol.SubjectSelection;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Has the solver find a decision's regions, or compare it with an earlier build's. */
+final class SolverCommand {
+  private SolverCommand() {}
+
+  static ModuleResult regions(Launch launch) throws IOException {
+    return ModuleResult.of(launch.summarize(solve(launch, SolverCommand::regionsWork), "analyse"));
+  }
+
+  static ModuleResult compare(Launch launch) throws IOException {
+    return ModuleResult.of(launch.summarize(solve(launch, SolverCommand::compareWork), "compare"));
+  }
+
+  /** Returns the request for cases that kill the mutants which these cases leave alive. */
+  static SolverRequest forLivingMutants(Launch launch, Request.Test test) {
+    return new SolverRequest(
+        new SubjectSelection(test.subject(), null, null, null, test.files()),
+        test.search().scope().modules(),
+        List.of(),
+        space(launch.options()),
+        new SolverRequest.Kill(output(launch)));
+  }
+
+  /** Serves the work, unless this module has no part in it. */
+  private static GoalResult solve(Launch launch, Function<Launch, SolverRequest.Work> work)
+      throws IOException {
+    OldReports.delete(launch.module(), launch.goal());
+    if (launch.reactor().isParent()) {
+      return GoalResult.nothing("it has no code");
+    }
+    var subjects = new SubjectOptions(launch);
+    SubjectName subject = subjects.name();
+    if (subject != null && subjects.isInAnotherModule()) {
+      String why = subject.className() + " was not found";
+      if (!subjects.isOnCommandLine(subject)) {
+        return GoalResult.nothing(why);
+      }
+      // Like a filter, a name on the command line must match in one of the modules that are built.
+      if (launch.reactor().buildsSeveral()) {
+        return new GoalResult(Verdict.UNMATCHED, why, List.of());
+      }
+    }
+    var request =
+        new SolverRequest(
+            subjects.selection(subject),
+            launch.module().siblings().modules(),
+            Stream.ofNullable(launch.options().find(Option.QUESTION)).toList(),
+            space(launch.options()),
+            work.apply(launch));
+    return launch.serve(request);
+  }
+
+  private static SolverRequest.Work regionsWork(Launch launch) {
+    OptionValues options = launch.options();
+    return new SolverRequest.Regions(
+        output(launch),
+        options.get(Option.FORMAT).equals("junit"),
+        options.get(Option.GROUP_BY).equals("outcome"),
+        options.get(Option.ONLY_UNCOVERED));
+  }
+
+  private static SolverRequest.Work compareWork(Launch launch) {
+    List<Path> earlier = DiffCommand.earlierBuild(launch);
+    if (earlier.isEmpty()) {
+      throw launch.failure(
+          "name the earlier build, as in %s=1.4.0; a jar or a copy of target/classes will do too",
+          Option.AGAINST);
+    }
+    if (!Collections.disjoint(earlier, launch.layout().classes())) {
+      throw new LaunchException(
+          Option.AGAINST
+              + " is this build's own classes; copy them elsewhere before you change the code");
+    }
+    return new SolverRequest.Compare(earlier);
+  }
+
+  private static SolverRequest.Space space(OptionValues options) {
+    return new SolverRequest.Space(
+        Stream.of(options.getOr(Option.ASSUME, "").split(";", -1))
+            .map(String::strip)
+            .filter(condition -> !condition.isEmpty())
+            .toList(),
+        options.get(Option.RANGES),
+        options.get(Option.ALLOW_NULL),
+        options.get(Option.ALLOW_NAN),
+        options.get(Option.MAX_ITEMS),
+        options.get(Option.OPAQUE),
+        options.get(Option.REPLACE),
+        options.get(Option.MAX_REGIONS));
+  }
+
+  /** Returns the folder for generated tests. */
+  private static Path output(Launch launch) {
+    Path folder =
+        launch.options().getOr(Option.OUTPUT, launch.layout().results().resolve("generated"));
+    if (Files.isRegularFile(folder) || folder.toString().matches(".*\\.(json|java)")) {
+      throw new LaunchException(
+          Option.OUTPUT
+              + " names a folder, such as src/test/resources, and not "
+              + launch.layout().onConsole(folder));
+    }
+    return folder;
+  }
+}

@@ -1,0 +1,84 @@
+package dev.solvi.launcher;
+
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.protocol.SubjectSelection;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the options that name the code under test. */
+record SubjectOptions(Launch launch) {
+  /** Each has the name of a kind of subject. */
+  private static final List<Option<String>> KINDS =
+      List.of(Option.TASK, Option.SYSTEM, Option.METHOD);
+
+  /** Returns the subject, if any. One on the command line replaces a configured one of any kind. */
+  @Nullable SubjectName name() {
+    var all = new ArrayList<SubjectName>();
+    for (Option<String> option : KINDS) {
+      String reference = launch.options().find(option);
+      if (reference != null) {
+        all.add(new SubjectName(new SubjectName.Kind(option.name()), reference));
+      }
+    }
+    if (all.stream().anyMatch(this::isOnCommandLine)) {
+      all.removeIf(subject -> !isOnCommandLine(subject));
+    }
+    if (all.size() > 1) {
+      throw new LaunchException(
+          "set only one of %s, %s and %s".formatted(Option.TASK, Option.SYSTEM, Option.METHOD));
+    }
+    return all.isEmpty() ? null : all.get(0);
+  }
+
+  boolean isOnCommandLine(SubjectName subject) {
+    return launch.options().isOnCommandLine(Option.named(subject.kind().key()).orElseThrow());
+  }
+
+  /**
+   * Returns the subjects that this module offers for a file of data: the named one and its cases'.
+   */
+  SubjectSelection selection() throws IOException {
+    return selection(isInAnotherModule() ? null : name());
+  }
+
+  SubjectSelection selection(@Nullable SubjectName subject) throws IOException {
+    OptionValues options = launch.options();
+    return new SubjectSelection(
+        subject,
+        options.find(Option.INSTANCE),
+        options.find(Option.MAPPER),
+        options.find(Option.NAME),
+        new ModuleCases(launch).files());
+  }
+
+  /** Among several modules, a subject belongs to the one that has its class. */
+  boolean isInAnotherModule() {
+    SubjectName subject = name();
+    return subject != null && !launch.reactor().isOnlyModule() && !isCompiledHere(subject);
+  }
+
+  boolean isCompiledHere(SubjectName subject) {
+    List<Path> folders = launch.layout().classes();
+    return SubjectName.binaryNames(subject.className()).stream()
+        .map(name -> name.replace('.', '/') + ".class")
+        .anyMatch(file -> folders.stream().anyMatch(each -> Files.exists(each.resolve(file))));
+  }
+
+  /**
+   * Returns the result of a module that has no part in a file of data; null if it may have one. A
+   * store's decisions name their systems, whereas a log or an export is all for one subject.
+   */
+  @Nullable GoalResult unconcernedBy(String location) throws IOException {
+    if (launch.reactor().isParent()) {
+      return GoalResult.nothing("it has no code");
+    }
+    return isInAnotherModule() && !LocationFormat.isStore(location)
+        ? GoalResult.nothing("the subject is in another module")
+        : null;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.solvi.launcher;
+
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import java.io.IOException;
+
+/** Runs a module's case files and corpora. */
+final class TestCommand {
+  private TestCommand() {}
+
+  static ModuleResult run(Launch launch) throws IOException {
+    Request.Test test = prepare(launch, new SearchOptions(launch).forTest());
+    return ModuleResult.of(serve(launch, test, test, "check"));
+  }
+
+  /** Deletes the old reports, with the explanations of their failures, and returns the request. */
+  static Request.Test prepare(Launch launch, SearchSettings search) throws IOException {
+    OldReports.delete(launch.module(), Goal.TEST, Goal.EXPLAIN);
+    return request(launch, search);
+  }
+
+  /** Returns the request for the module's case files and corpora, of which there may be none. */
+  static Request.Test request(Launch launch, SearchSettings search) throws IOException {
+    var cases = new ModuleCases(launch);
+    String store = new DataOptions(launch).store();
+    DataOptions.requireApart(store, launch.options().findOnCommandLine(Option.BASELINE));
+    return new Request.Test(
+        cases.filesToRun(),
+        launch.options().find(Option.FILTER),
+        new SubjectOptions(launch).name(),
+        launch.rerunCommand(Goal.TEST),
+        store,
+        search,
+        cases.corpora());
+  }
+
+  /** Serves a request on the files of {@code test}, if there are any, and shows the result. */
+  static GoalResult serve(Launch launch, Request.Test test, Request.Goal request, String verb)
+      throws IOException {
+
+    return launch.summarize(
+        test.isEmpty() ? new ModuleCases(launch).noneFound() : launch.serve(request), verb);
+  }
+}

@@ -1,0 +1,151 @@
+package dev.solvi.launcher;
+
+import static dev.solvi.launcher.Option.ACCEPT;
+import static dev.solvi.launcher.Option.AGAINST;
+import static dev.solvi.launcher.Option.ARG_LINE;
+import static dev.solvi.launcher.Option.BASELINE;
+import static dev.solvi.launcher.Option.DECISION;
+import static dev.solvi.launcher.Option.INPUTS;
+import static dev.solvi.launcher.Option.JVM;
+import static dev.solvi.launcher.Option.METHOD;
+import static dev.solvi.launcher.Option.MIN_SCORE;
+import static dev.solvi.launcher.Option.REASON;
+import static dev.solvi.launcher.Option.SKIP;
+import static dev.solvi.launcher.Option.SKIP_TESTS;
+import static dev.solvi.launcher.Option.SOLVE;
+import static dev.solvi.launcher.Option.STORE;
+import static dev.solvi.launcher.Option.TEST_FAILURE_IGNORE;
+import static dev.solvi.launcher.Option.TIMEOUT;
+import static dev.solvi.launcher.Option.VERDICTS;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Wire;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class OptionTableTest {
+  /** Read by the launcher itself or for the JVM, so they are in no request. */
+  private static final Set<Option<?>> OUTSIDE_THE_REQUEST =
+      Set.of(SKIP, SKIP_TESTS, TEST_FAILURE_IGNORE, TIMEOUT, ARG_LINE, JVM);
+
+  /** Between them, these configurations take each goal down each of its branches. */
+  private static final List<Map<Option<?>, String>> CONFIGURATIONS =
+      List.of(
+          Map.of(),
+          Map.of(
+              METHOD, "a.A#a", BASELINE, "prod.db", REASON, "why", AGAINST, "1.0", MIN_SCORE, "1",
+              SOLVE, "true"),
+          Map.of(INPUTS, "in.csv", STORE, "out.db", DECISION, "1", BASELINE, "prod.db"),
+          Map.of(ACCEPT, "cases", VERDICTS, "saved.json"));
+
+  @TempDir Path root;
+
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "PREFETCH")
+  void everyOptionThatAGoalListsChangesWhatItAsksOfTheEngine(Goal goal) throws IOException {
+    var module = new ToyBuild(root).module("shop").withCases();
+    module.file("src/test/real.corpus.json", "");
+    module.file("../7/cases.json", "");
+    module.file("../7/real.corpus.json", "");
+
+    var idle = new ArrayList<>(Option.of(goal));
+    idle.removeAll(OUTSIDE_THE_REQUEST);
+    for (Map<Option<?>, String> configuration : CONFIGURATIONS) {
+      byte[] before = requests(goal, configuration, Map.of());
+      for (Option<?> option : List.copyOf(idle)) {
+        byte[] after = requests(goal, configuration, Map.of(option, otherValue(option)));
+        if (after.length > 0 && !Arrays.equals(before, after)) {
+          idle.remove(option);
+        }
+      }
+    }
+
+    assertThat(idle).isEmpty();
+  }
+
+  @Test
+  void verifyHasTheOptionsOfTheGoalsThatItCombines() {
+    assertThat(Option.of(Goal.VERIFY))
+        .containsAll(Option.of(Goal.TEST))
+        .containsAll(Option.of(Goal.DIFF));
+  }
+
+  @Test
+  void allGoalsCanBeSkippedAndOnlyTheGatesCanBeIgnored() {
+    assertThat(SKIP.goals()).containsExactly(Goal.values());
+    assertThat(TEST_FAILURE_IGNORE.goals())
+        .containsExactly(Goal.COMPARE, Goal.DIFF, Goal.MUTATE, Goal.TEST, Goal.VERIFY);
+    assertThat(SKIP_TESTS.goals())
+        .containsAll(TEST_FAILURE_IGNORE.goals())
+        .contains(Goal.INTEGRATION_TEST)
+        .hasSize(6);
+  }
+
+  @Test
+  void theLauncherLeavesTheWordingOfCommandsToItsFrontEnd() throws IOException {
+    try (Stream<Path> files = Files.list(Path.of("src/main/java/dev/solvi/launcher"))) {
+      // The -D in Jvm is the forked JVM's own.
+      assertThat(files.toList())
+          .isNotEmpty()
+          .allSatisfy(
+              file ->
+                  assertThat(file)
+                      .content(UTF_8)
+                      .doesNotContainPattern(file.endsWith("Jvm.java") ? "mvn|-Dsolvi" : "mvn|-D"));
+    }
+  }
+
+  private static String otherValue(Option<?> option) {
+    if (option.type().shape() == OptionType.Shape.FLAG) {
+      return Boolean.toString(!Boolean.parseBoolean(option.byDefault()));
+    }
+    return switch (option.name()) {
+      case "accept" -> "cases";
+      case "confidenceTolerance" -> "0.5";
+      case "corpus" -> "other.corpus.json";
+      case "format" -> "junit";
+      case "groupBy" -> "outcome";
+      case "shard" -> "1/2";
+      default -> "7";
+    };
+  }
+
+  /** Returns the bytes of the goal's requests; none if it refuses these options. */
+  private byte[] requests(
+      Goal goal, Map<Option<?>, String> configuration, Map<Option<?>, String> commandLine)
+      throws IOException {
+    var build = new ToyBuild(root);
+    build.repeatsOptions = false;
+    build.commandLine.putAll(commandLine);
+    if (goal == Goal.PIN && configuration.containsKey(INPUTS)) {
+      build.with(INPUTS, "in.csv");
+    }
+    ToyModule module = build.module("shop");
+    module.libraries.add(new Library("junit", "junit", "4.13", root));
+    configuration.forEach(module::configure);
+    try {
+      build.run(goal);
+    } catch (LaunchException refused) {
+      return new byte[0];
+    }
+    var bytes = new ByteArrayOutputStream();
+    for (Request.Goal request : module.requests) {
+      Wire.write(bytes, new Request(module.layout(), request, 0, 0));
+    }
+    return bytes.toByteArray();
+  }
+}

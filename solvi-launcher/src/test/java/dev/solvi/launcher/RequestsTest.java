@@ -1,0 +1,225 @@
+package dev.solvi.launcher;
+
+import static dev.solvi.launcher.Option.ARG_LINE;
+import static dev.solvi.launcher.Option.BASELINE;
+import static dev.solvi.launcher.Option.CASES;
+import static dev.solvi.launcher.Option.FILTER;
+import static dev.solvi.launcher.Option.FROZEN;
+import static dev.solvi.launcher.Option.FUZZ;
+import static dev.solvi.launcher.Option.IGNORE;
+import static dev.solvi.launcher.Option.INPUTS;
+import static dev.solvi.launcher.Option.LIMIT;
+import static dev.solvi.launcher.Option.MAX_CHANGED;
+import static dev.solvi.launcher.Option.METHOD;
+import static dev.solvi.launcher.Option.SHARD;
+import static dev.solvi.launcher.Option.SHOW_VALUES;
+import static dev.solvi.launcher.Option.STORE;
+import static dev.solvi.launcher.Option.SYSTEM;
+import static dev.solvi.launcher.Option.TAG;
+import static dev.solvi.launcher.Option.TASK;
+import static dev.solvi.launcher.Option.TEST;
+import static dev.solvi.launcher.Option.UNTIL;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.solvi.engine.internal.protocol.DiffLimits;
+import dev.solvi.engine.internal.protocol.DiffSelection;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.protocol.ServiceRequest;
+import dev.solvi.engine.internal.protocol.SubjectName;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class RequestsTest {
+  @TempDir Path root;
+
+  private ToyBuild build;
+  private ToyModule shop;
+
+  @BeforeEach
+  void createModule() throws IOException {
+    build = new ToyBuild(root);
+    shop = build.module("shop").withCases();
+  }
+
+  @Test
+  void aDiffIsStrictByDefault() throws IOException {
+    build.with(BASELINE, "prod.db").run(Goal.DIFF);
+
+    Request.Diff diff = shop.request(Request.Diff.class);
+    assertThat(diff.baseline().location()).isEqualTo(root.resolve("prod.db").toString());
+    assertThat(diff.gate()).isEqualTo(DiffLimits.STRICT);
+    assertThat(diff.selection()).isEqualTo(DiffSelection.ALL);
+    assertThat(diff.isConfidential()).isTrue();
+  }
+
+  @Test
+  void eachFilterOfADiffKeepsItsOwnName() throws IOException {
+    build
+        .with(BASELINE, "prod.db")
+        .with(UNTIL, "2026-02-01")
+        .with(TAG, " eu ")
+        .with(SHARD, "2/8")
+        .with(LIMIT, "5")
+        .run(Goal.DIFF);
+
+    var conditions =
+        List.of(
+            new DiffSelection.Condition("tag", "eu"),
+            new DiffSelection.Condition("until", "2026-02-01"));
+    assertThat(shop.request(Request.Diff.class).selection())
+        .isEqualTo(new DiffSelection(conditions, 5, 2, 8));
+  }
+
+  @Test
+  void theCommandThatAcceptsADiffHasNoPasswordAndCoversTheWholeBaseline() throws IOException {
+    build
+        .with(BASELINE, "jdbc:postgresql://db/prod?password=hush")
+        .with(ARG_LINE, "-Dkey=hush")
+        .with(SHOW_VALUES, "true")
+        .with(SHARD, "1/2")
+        .with(MAX_CHANGED, "1")
+        .with(IGNORE, "id")
+        .run(Goal.DIFF);
+
+    assertThat(shop.request(Request.Diff.class).acceptCommand())
+        .isEqualTo("toy accept --baseline=<the same URL> --ignore=id");
+  }
+
+  @Test
+  void theCommandThatRepeatsACaseSavesNothingAndLeavesTheFilterToTheEngine() throws IOException {
+    build
+        .with(STORE, "out.db")
+        .with(FILTER, "a*")
+        .with(FUZZ, "9")
+        .with(FROZEN, "id")
+        .run(Goal.TEST);
+
+    assertThat(shop.request(Request.Test.class).command()).isEqualTo("toy test --frozen=id");
+  }
+
+  @Test
+  void aSubjectOnTheCommandLineReplacesAConfiguredOneOfAnotherKind() throws IOException {
+    shop.configure(TASK, "a.Leave");
+    build.with(METHOD, "a.Fees#of").run(Goal.TEST);
+
+    assertThat(shop.request(Request.Test.class).subject())
+        .isEqualTo(new SubjectName(SubjectName.Kind.METHOD, "a.Fees#of"));
+    assertThatThrownBy(() -> build.with(SYSTEM, "a.All#of").run(Goal.TEST))
+        .hasMessage("set only one of solvi.task, solvi.system and solvi.method");
+  }
+
+  @Test
+  void theExplanationsOfAGateShareTheTimeThatExplainGivesToEach() throws IOException {
+    build.run(Goal.TEST);
+    build.run(Goal.EXPLAIN);
+
+    assertThat(((Request.Test) shop.requests.get(0)).search().explaining())
+        .isEqualTo(new SearchSettings.Explaining(3, 1000, 20, true));
+    assertThat(((Request.ExplainCases) shop.requests.get(1)).test().search().explaining())
+        .isEqualTo(new SearchSettings.Explaining(10, 1000, 60, true));
+  }
+
+  @Test
+  void aConfiguredBaselineNeitherDivertsExplainNorIsImportedByPin() throws IOException {
+    shop.configure(BASELINE, "prod.db")
+        .configure(INPUTS, "in.csv")
+        .file("src/test/a.corpus.json", "");
+    build.run(Goal.EXPLAIN);
+    build.run(Goal.PIN);
+
+    assertThat(shop.requests.get(0)).isInstanceOf(Request.ExplainCases.class);
+    assertThat(((Request.Pin) shop.requests.get(1)).source()).isNull();
+  }
+
+  @Test
+  void testsAreSplitAtCommasOutsideTheirParameters() throws IOException {
+    shop.libraries.add(new Library("junit", "junit", "4.13", root));
+    build.with(TEST, "A#a(int, int), B#b[1,2],").run(Goal.EXPLAIN);
+
+    assertThat(shop.request(Request.ExplainTests.class).tests().selectors())
+        .containsExactly("A#a(int, int)", "B#b[1,2]");
+  }
+
+  @Test
+  void fuzzNeverReachesAService() throws IOException {
+    build.with(FUZZ, "1000").run(Goal.INTEGRATION_TEST);
+
+    assertThat(shop.request(ServiceRequest.class).test().search().fuzzing().perCase()).isZero();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"TEST", "DIFF", "VERIFY"})
+  void aStoreThatIsTheBaselineIsRefusedBeforeAnythingRuns(Goal goal) {
+    shop.configure(STORE, "prod.db");
+
+    assertThatThrownBy(() -> build.with(BASELINE, "shop/./prod.db").run(goal))
+        .hasMessageContaining("a baseline is never written to");
+    assertThat(shop.requests).isEmpty();
+  }
+
+  @Test
+  void oneDatabaseIsKnownUnderAnyLoginAndSchemasAreApart() throws IOException {
+    build.with(STORE, "jdbc:postgresql://db:5432/prod?user=a");
+
+    assertThatThrownBy(
+            () -> build.with(BASELINE, "jdbc:postgresql://db/prod?user=b").run(Goal.VERIFY))
+        .hasMessageContaining("a baseline is never written to");
+    build.with(BASELINE, "jdbc:postgresql://db/prod?currentSchema=live").run(Goal.VERIFY);
+    assertThat(shop.requests).hasSize(2);
+  }
+
+  @Test
+  void aLogIsOnlyForTheModuleOfItsSubjectAndAStoreIsForAll() throws IOException {
+    ToyModule till = build.module("till");
+    till.file("classes/a/Till.class", "");
+    till.file("log.jsonl", "{\"state\": {}}");
+    till.file("store.jsonl", "{\"solvi\":1}");
+    build.with(METHOD, "a.Till#gross");
+
+    build.with(BASELINE, "till/log.jsonl").run(Goal.DIFF);
+    assertThat(shop.requests).isEmpty();
+    assertThat(till.request(Request.Diff.class).target().subject()).isNotNull();
+
+    build.with(BASELINE, "till/store.jsonl").run(Goal.DIFF);
+    assertThat(shop.request(Request.Diff.class).target().subject()).isNull();
+  }
+
+  @Test
+  void aConfiguredFolderOfCasesNeedExistInOnlyOneModule() throws IOException {
+    build.module("till").configure(CASES, "rules").file("rules/cases.json", "");
+    shop.configure(CASES, "rules");
+    build.run(Goal.TEST);
+    assertThat(shop.requests).isEmpty();
+
+    shop.configure(CASES, "rulez");
+    assertThatThrownBy(() -> build.run(Goal.TEST))
+        .hasMessageEndingWith("rulez, which does not exist");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          DIFF    | --baseline=prod.db (a store, a JSON Lines log or a CSV export). toy record makes one
+          ACCEPT  | say why the changes are intended: --reason=
+          INIT    | toy init --method=com.acme.Payments#authorize
+          RECORD  | toy record --inputs=inputs.csv --store=main.db
+          COMPARE | as in --against=1.4.0
+          PIN     | Make a corpus with toy pin --corpus=
+          """)
+  void whatIsMissingIsAskedForInTheFrontEndsWords(Goal goal, String advice) {
+    assertThatThrownBy(() -> build.run(goal))
+        .isInstanceOf(LaunchException.class)
+        .hasMessageContaining(advice);
+  }
+}

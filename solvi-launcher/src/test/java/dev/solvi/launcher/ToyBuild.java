@@ -1,0 +1,111 @@
+package dev.solvi.launcher;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A build tool for tests. It has no repositories, and words its commands unlike Maven. */
+final class ToyBuild implements CommandSyntax, ArtifactSource {
+  final Path root;
+  final List<ToyModule> modules = new ArrayList<>();
+  final Map<Option<?>, String> commandLine = new HashMap<>();
+  final List<String> console = new ArrayList<>();
+  final List<byte[]> gathered = new ArrayList<>();
+  boolean partial;
+  boolean skipsServiceTests;
+  boolean repeatsOptions = true;
+
+  ToyBuild(Path root) {
+    this.root = root;
+  }
+
+  ToyModule module(String name) {
+    var module = new ToyModule(this, name);
+    modules.add(module);
+    return module;
+  }
+
+  ToyBuild with(Option<?> option, String value) {
+    commandLine.put(option, value);
+    return this;
+  }
+
+  /** Runs a goal in each module, until one fails. */
+  void run(Goal goal) throws IOException {
+    gathered.clear();
+    for (ToyModule module : modules) {
+      var options = new OptionValues(goal, commandLine, module.configured, module.layout());
+      var frontEnd =
+          new FrontEnd(
+              module, module, this, this, line -> console.add(line.level() + " " + line.text()));
+      Launcher.run(new Launch(options, frontEnd, module));
+    }
+  }
+
+  @Override
+  public String name() {
+    return "toy";
+  }
+
+  @Override
+  public String command(Goal goal) {
+    return "toy " + goal.id();
+  }
+
+  @Override
+  public String argument(Option<?> option) {
+    return "--" + option.name();
+  }
+
+  @Override
+  public String help(Goal goal) {
+    return command(goal) + " --help";
+  }
+
+  @Override
+  public String fullBuild() {
+    return "toy all";
+  }
+
+  @Override
+  public String unitTests() {
+    return "toy units";
+  }
+
+  @Override
+  public String skipServiceTests() {
+    return "--no-service";
+  }
+
+  @Override
+  public String rerun(Goal goal, Map<Option<?>, String> options) {
+    return options.entrySet().stream()
+        .filter(option -> repeatsOptions)
+        .map(option -> " " + argument(option.getKey()) + "=" + option.getValue())
+        .sorted()
+        .collect(joining("", command(goal), ""));
+  }
+
+  @Override
+  public List<Library> bundled() {
+    return List.of();
+  }
+
+  @Override
+  public Path fetch(String coordinates, String purpose) {
+    throw new LaunchException("there is no repository for " + coordinates);
+  }
+
+  @Override
+  public Optional<List<Path>> release(String entry) {
+    return entry.matches("\\d.*")
+        ? Optional.of(List.of(root.resolve(entry + ".jar")))
+        : Optional.empty();
+  }
+}

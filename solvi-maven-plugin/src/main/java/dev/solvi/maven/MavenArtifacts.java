@@ -1,0 +1,133 @@
+package dev.solvi.maven;
+
+import dev.solvi.launcher.ArtifactSource;
+import dev.solvi.launcher.LaunchException;
+import dev.solvi.launcher.Library;
+import dev.solvi.launcher.Option;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.maven.artifact.Artifact;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.plugin.logging.Log;
+import org.apache.maven.project.MavenProject;
+import org.eclipse.aether.DefaultRepositorySystemSession;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.repository.RemoteRepository;
+import org.eclipse.aether.resolution.ArtifactRequest;
+import org.eclipse.aether.resolution.ArtifactResolutionException;
+
+/**
+ * Resolves solvi's on-demand libraries, and the user's earlier releases, from Maven repositories.
+ */
+record MavenArtifacts(
+    RepositorySystem system,
+    MavenSession session,
+    MavenProject project,
+    MojoExecution execution,
+    Log log)
+    implements ArtifactSource {
+  private static final String VERSION = "\\d[\\w.+-]*(?<!\\.[jw]ar)";
+
+  /** Returns those of the artifacts that belong on a class path. */
+  static List<Library> onClassPath(Collection<Artifact> artifacts) {
+    return artifacts.stream()
+        .filter(each -> each.getFile() != null && each.getArtifactHandler().isAddedToClasspath())
+        .map(
+            each ->
+                new Library(
+                    each.getGroupId(),
+                    each.getArtifactId(),
+                    each.getBaseVersion(),
+                    each.getFile().toPath()))
+        .toList();
+  }
+
+  @Override
+  public List<Library> bundled() {
+    return onClassPath(execution.getMojoDescriptor().getPluginDescriptor().getArtifacts());
+  }
+
+  @Override
+  public Path fetch(String coordinates, String purpose) {
+    return resolve(
+        coordinates,
+        purpose,
+        "Online, mvn solvi:prefetch fetches all of solvi's own libraries, and mvn dependency:get -Dartifact=%s just this one"
+            .formatted(coordinates));
+  }
+
+  /** Takes a version of this module, or any artifact's coordinates. */
+  @Override
+  public Optional<List<Path>> release(String entry) {
+    if (entry.matches(VERSION)) {
+      return Optional.of(modulesAt(entry));
+    }
+    return entry.matches("\\S+:\\S+:" + VERSION)
+        ? Optional.of(List.of(released(entry)))
+        : Optional.empty();
+  }
+
+  /**
+   * Returns a version of this module and of the modules that it uses and shares its version with.
+   * Without those, an edit in one of them would be in both builds, and pass for drift.
+   */
+  private List<Path> modulesAt(String version) {
+    var jars = new ArrayList<Path>();
+    for (Artifact module : Stream.concat(Stream.of(project.getArtifact()), siblings()).toList()) {
+      String type = module.getArtifactHandler().getExtension();
+      String name = String.join(":", module.getGroupId(), module.getArtifactId(), type, version);
+      try {
+        jars.add(released(name));
+      } catch (LaunchException e) {
+        if (session.getAllProjects().size() == 1 && module.equals(project.getArtifact())) {
+          throw e;
+        }
+        log.warn("Going on without " + name + ", as that module may be newer. " + e.getMessage());
+      }
+    }
+    return jars;
+  }
+
+  private Stream<Artifact> siblings() {
+    List<String> groups = session.getAllProjects().stream().map(MavenProject::getGroupId).toList();
+    return project.getArtifacts().stream()
+        .filter(used -> groups.contains(used.getGroupId()) && !used.hasClassifier())
+        .filter(used -> used.getBaseVersion().equals(project.getVersion()));
+  }
+
+  private Path released(String coordinates) {
+    return resolve(
+        coordinates,
+        "for " + Option.AGAINST,
+        "If it was never published, build its commit and give that jar or classes folder as "
+            + Option.AGAINST);
+  }
+
+  /** Looks in the plugin's repositories and the project's. */
+  private Path resolve(String coordinates, String purpose, String advice) {
+    List<RemoteRepository> repositories =
+        Stream.concat(
+                project.getRemotePluginRepositories().stream(),
+                project.getRemoteProjectRepositories().stream())
+            .distinct()
+            .toList();
+    var request = new ArtifactRequest(new DefaultArtifact(coordinates), repositories, null);
+    // An earlier build of this very version is in a repository; the reactor has the current one.
+    var outsideTheReactor =
+        new DefaultRepositorySystemSession(session.getRepositorySession()).setWorkspaceReader(null);
+    try {
+      return system.resolveArtifact(outsideTheReactor, request).getArtifact().getFile().toPath();
+    } catch (ArtifactResolutionException e) {
+      String why = session.isOffline() ? " offline" : " (" + e.getMessage() + ")";
+      throw new LaunchException(
+          "solvi needs %s %s, and cannot get it%s. %s".formatted(coordinates, purpose, why, advice),
+          e);
+    }
+  }
+}
