@@ -31,7 +31,7 @@ try {
   project.export('BASELINE_URL', url)
   project.edit('src/main/java/com/acme/Shipping.java', '> 500', '>= 500')
   hidesThePassword(project.fails('mvn solvi:diff').says('1 of 3 decisions changed (jdbc:postgresql:', '  up  '))
-  assert project.file('target/jvm.txt').text.contains('Worker')
+  assert project.file('target/jvm.txt').text.contains('ForkMain')
 
   // The command that is offered repeats the command line, but not a password on it.
   project.export('BASELINE_URL', '')

@@ -28,6 +28,7 @@ class ManualTest {
           "solvi.NAME",
           "solvi.checkEngines",
           "solvi.tolerance",
+          "solvi.encoding",
           "solvi.version",
           "solvi.url",
           "solvi.headers",
