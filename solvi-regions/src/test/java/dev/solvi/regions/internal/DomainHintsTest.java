@@ -100,7 +100,7 @@ class DomainHintsTest {
         .singleElement()
         .asString()
         .startsWith("Desk.java:1")
-        .endsWith("-Dsolvi.ranges=order.items.size=..5");
+        .endsWith(" solvi.ranges=order.items.size=..5");
     assertThat(TestProject.desk(temp, code).range("order.items.size=..5").decompose().regions())
         .hasSize(2);
     assertThat(TestProject.desk(temp, code).range("order.items.size=..2").decompose().gaps())

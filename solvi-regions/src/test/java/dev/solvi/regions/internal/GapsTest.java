@@ -123,7 +123,7 @@ class GapsTest {
         TestProject.desk(temp, "boolean decide(double x) { return Math.log(x) > 2; }").decompose();
     assertThat(found.regions())
         .extracting(region -> region.example().result().toString())
-        .containsExactlyInAnyOrder("\"yes\"", "\"no\"");
+        .containsExactlyInAnyOrder("true", "false");
   }
 
   @Test

@@ -10,6 +10,7 @@ import dev.solvi.engine.internal.protocol.SolverRequest;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -132,6 +133,32 @@ class GeneratedTestsTest {
     TestProject project = TestProject.desk(temp, members);
     assertThat(project.run(into(project, "out", true)).summary())
         .contains("equals no copy of itself", "case file");
+  }
+
+  @Test
+  void noCaseDependsOnTheOrderOfASet() throws Exception {
+    TestProject project =
+        TestProject.desk(
+            temp,
+            "enum F { A, B } String decide(Set<F> all) { for (F f : all) return f.name(); return \"\"; }");
+    assertThat(project.run(into(project, "src/test/resources", false)).summary())
+        .startsWith("4 regions")
+        .contains("partial");
+    assertThat(new ObjectMapper().readTree(project.caseFiles().get(0).toFile()).findValues("all"))
+        .extracting(Object::toString)
+        .containsExactlyInAnyOrder("[]", "[\"A\"]", "[\"B\"]");
+  }
+
+  @Test
+  void aBooleanIsTrueOrFalseOnTheConsoleAndYesOrNoInACaseFile() throws Exception {
+    TestProject project = TestProject.desk(temp, "boolean decide(int n) { return n > 3; }");
+    TestProject earlier = TestProject.desk(temp, "boolean decide(int n) { return n > 4; }");
+    assertThat(project.run(new SolverRequest.Compare(List.of(earlier.classes))).lines())
+        .anyMatch(line -> line.text().matches(" +n == 4 +false +true +n=4"));
+    TestProject formula = TestProject.desk(temp, "boolean decide(boolean b) { return b; }");
+    assertThat(formula.run(into(formula, "src/test/resources", false)).lines())
+        .anyMatch(line -> line.text().endsWith("b=false gives false"));
+    assertThat(formula.caseFiles().get(0)).content().contains("\"decide\": \"no\"");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.solvi.regions.internal.decision;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.SolverRequest;
 import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectException;
@@ -27,14 +28,14 @@ record CallOverrideReader(SubjectLoader subjects) {
     try {
       return subjects.methods(reference.strip());
     } catch (SubjectException e) {
-      throw new SettingException("solvi." + parameter + ": " + e.getMessage());
+      throw new GoalException("solvi." + parameter + ": " + e.getMessage());
     }
   }
 
   private Map<Method, Method> replacements(String pair) {
     String[] sides = pair.split("=", -1);
     if (sides.length != 2) {
-      throw new SettingException(
+      throw new GoalException(
           "solvi.replace has \"" + pair + "\"; write com.acme.Risk#score=com.acme.Rough#score");
     }
     var found = new HashMap<Method, Method>();
@@ -49,11 +50,9 @@ record CallOverrideReader(SubjectLoader subjects) {
           .forEach(other -> found.put(original, other));
     }
     if (found.isEmpty()) {
-      throw new SettingException(
-          "solvi.replace: "
-              + sides[1]
-              + " must be a static method with the parameters and the result of "
-              + sides[0]);
+      throw new GoalException(
+          "solvi.replace: %s must be a static method with the parameters and the result of %s"
+              .formatted(sides[1], sides[0]));
     }
     return found;
   }

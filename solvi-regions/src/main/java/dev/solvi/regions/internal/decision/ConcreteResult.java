@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Status;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.TypedText;
 import dev.solvi.internal.json.ValueMatcher;
 
 /** The result of executing the code on one input, as opposed to interpreting it. */
@@ -14,7 +15,7 @@ public sealed interface ConcreteResult {
   /** Whether a case that expects the one would pass with the other. */
   default boolean agrees(ConcreteResult other) {
     if (this instanceof Answered a && other instanceof Answered b) {
-      return a.status() == b.status() && ValueMatcher.EXACT.agree(a.value(), b.value());
+      return a.status() == b.status() && ValueMatcher.EXACT.agree(a.json(), b.json());
     }
     if (this instanceof Threw a && other instanceof Threw b) {
       return a.type().getName().equals(b.type().getName());
@@ -22,11 +23,11 @@ public sealed interface ConcreteResult {
     return getClass() == other.getClass() && json().equals(other.json());
   }
 
-  /** The code returned an answer. */
+  /** The code returned an answer. Files spell a boolean "yes" or "no". */
   record Answered(JsonNode value, Status status) implements ConcreteResult {
     @Override
     public JsonNode json() {
-      return value;
+      return TypedText.answer(value);
     }
 
     @Override

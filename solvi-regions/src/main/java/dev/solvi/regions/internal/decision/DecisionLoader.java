@@ -14,7 +14,6 @@ import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.regions.internal.input.InputDomain;
 import dev.solvi.regions.internal.machine.ProgramCode;
 import java.io.IOException;
-import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,12 +33,7 @@ public final class DecisionLoader {
    * @param limits the parsed ranges of the space, which record whether they were used
    * @param compared whether the runs will be compared with those of another build or a mutant
    */
-  public record Settings(SolverRequest.Space space, InputLimits limits, boolean compared) {
-    InputDomain newDomain() {
-      return new InputDomain(
-          new InputDomain.Settings(limits, space.maxItems(), space.allowNull(), space.allowNaN()));
-    }
-  }
+  public record Settings(SolverRequest.Space space, InputLimits limits, boolean compared) {}
 
   private final AnalysisClassLoader loader;
   private final ModuleLayout layout;
@@ -71,10 +65,9 @@ public final class DecisionLoader {
   public List<SymbolicDecision> of(SubjectSpec spec, List<Query> cases, Path scratch)
       throws IOException {
     var decisions = new ArrayList<SymbolicDecision>();
-    for (String name : namesIn(spec)) {
-      var domain = settings.newDomain();
-      Function<InputDomain, DecisionLogic> logicOver =
-          over -> logic(spec, name, List.of(), over, cases);
+    for (JavaCode.Unit unit : unitsOf(spec)) {
+      var domain = new InputDomain(settings.space(), settings.limits());
+      Function<InputDomain, DecisionLogic> logicOver = over -> logic(unit, List.of(), over, cases);
       DecisionLogic logic = logicOver.apply(domain);
       var preconditions = new ArrayList<Precondition>();
       for (String expression : settings.space().assumed()) {
@@ -86,7 +79,7 @@ public final class DecisionLoader {
         }
       }
       decisions.add(
-          new SymbolicDecision(context(spec, logic), logicOver, domain, preconditions, cases));
+          new SymbolicDecision(context(spec, unit), logicOver, domain, preconditions, cases));
     }
     return decisions;
   }
@@ -109,80 +102,64 @@ public final class DecisionLoader {
         .toList();
   }
 
-  /** Returns this build's version of a decision, sharing its variables; empty if there is none. */
-  public Optional<SymbolicDecision> counterpart(SymbolicDecision other, List<Query> cases) {
-    SubjectSpec spec = other.spec();
-    List<String> names = namesIn(spec);
-    String wanted =
+  /**
+   * Returns this build's version of a decision, sharing its variables.
+   *
+   * @throws SubjectException if there is none
+   */
+  public SymbolicDecision counterpart(SymbolicDecision other) {
+    List<JavaCode.Unit> units = unitsOf(other.spec());
+    JavaCode.Unit unit =
         other.logic() instanceof MethodLogic method
-            ? names.get(overloadLike(spec, method.details().method()))
-            : other.logic().question();
-    List<String> parameters =
+            ? overloadLike(method.details(), units)
+            : units.stream()
+                .filter(each -> each.name().equals(other.logic().question()))
+                .findFirst()
+                .orElseThrow(() -> new SubjectException("it has no such question"));
+    List<String> names =
         other.logic() instanceof MethodLogic method
             ? List.copyOf(method.inputs().keySet())
             : List.of();
-    if (!names.contains(wanted)) {
-      return Optional.empty();
-    }
     Function<InputDomain, DecisionLogic> logicOver =
-        over -> logic(spec, wanted, parameters, over, cases);
-    return Optional.of(
-        new SymbolicDecision(
-            context(spec, logicOver.apply(other.domain())),
-            logicOver,
-            other.domain(),
-            List.of(),
-            cases));
+        over -> logic(unit, names, over, other.cases());
+    return new SymbolicDecision(
+        context(other.spec(), unit), logicOver, other.domain(), List.of(), other.cases());
   }
 
-  /** Returns the index of the overload with another build's parameter types, or else 0. */
-  private int overloadLike(SubjectSpec spec, Method other) {
-    List<String> signatures =
-        unitsOf(spec).stream()
-            .map(
-                each ->
-                    each instanceof MethodDetails details
-                        ? Arrays.toString(details.method().getParameterTypes())
-                        : "")
-            .toList();
-    return Math.max(0, signatures.indexOf(Arrays.toString(other.getParameterTypes())));
+  /** Returns the overload with another build's parameter types, or else the first. */
+  private static JavaCode.Unit overloadLike(MethodDetails other, List<JavaCode.Unit> units) {
+    return units.stream()
+        .filter(
+            each -> each instanceof MethodDetails own && signature(own).equals(signature(other)))
+        .findFirst()
+        .orElse(units.get(0));
   }
 
-  private List<String> namesIn(SubjectSpec spec) {
-    return unitsOf(spec).stream().map(JavaCode.Unit::name).toList();
+  private static String signature(MethodDetails details) {
+    return Arrays.toString(details.method().getParameterTypes());
   }
 
   private List<JavaCode.Unit> unitsOf(SubjectSpec spec) {
-    return subjects
-        .load(spec)
-        .capability(JavaCode.class)
-        .orElseThrow(
-            () ->
-                new SubjectException(
-                    "the solver reads only Java code, which "
-                        + spec.name().reference()
-                        + " is not"))
-        .units();
+    String problem =
+        "the solver reads only Java code, which " + spec.name().reference() + " is not";
+    Optional<JavaCode> code = subjects.load(spec).capability(JavaCode.class);
+    return code.orElseThrow(() -> new SubjectException(problem)).units();
   }
 
-  private DecisionLogic logic(
-      SubjectSpec spec, String name, List<String> known, InputDomain domain, List<Query> cases) {
-    JavaCode.Unit unit = unitsOf(spec).get(namesIn(spec).indexOf(name));
+  private static DecisionLogic logic(
+      JavaCode.Unit unit, List<String> known, InputDomain domain, List<Query> cases) {
     if (unit instanceof JavaCode.CatalogQuestion question) {
-      return new QuestionLogic(question.system(), name, domain, cases);
+      return new QuestionLogic(question.system(), unit.name(), domain, cases);
     }
     var details = (MethodDetails) unit;
     List<String> own = details.arguments().stream().map(MethodDetails.Argument::name).toList();
     // Parameters that only changed places keep their names.
-    return new MethodLogic(
-        details,
-        known.size() == own.size() && !known.containsAll(own) ? known : own,
-        domain,
-        cases);
+    boolean renamed = known.size() == own.size() && !known.containsAll(own);
+    return new MethodLogic(details, renamed ? known : own, domain, cases);
   }
 
-  private SymbolicDecision.Context context(SubjectSpec spec, DecisionLogic logic) {
-    SubjectSpec own = logic instanceof MethodLogic method ? method.details().spec() : spec;
+  private SymbolicDecision.Context context(SubjectSpec spec, JavaCode.Unit unit) {
+    SubjectSpec own = unit instanceof MethodDetails details ? details.spec() : spec;
     return new SymbolicDecision.Context(
         program, subjects, subjects.load(own), own, settings.compared(), guard);
   }

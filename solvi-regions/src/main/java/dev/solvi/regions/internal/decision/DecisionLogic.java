@@ -3,7 +3,6 @@ package dev.solvi.regions.internal.decision;
 import com.fasterxml.jackson.databind.JavaType;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
-import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Assignment;
@@ -52,5 +51,5 @@ public interface DecisionLogic {
   boolean read(Query query, Map<Variable, Object> values);
 
   /** Selects this decision's answer from a reply. */
-  AnswerValue answerIn(Outcome reply);
+  ConcreteResult answerIn(Outcome reply);
 }

@@ -9,11 +9,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.subject.MethodDetails;
+import dev.solvi.engine.internal.subject.MethodDetails.Argument;
 import dev.solvi.internal.bind.BeanProperties;
 import dev.solvi.internal.bind.BindException;
-import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.Optionals;
-import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.MethodParameters;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Json;
@@ -23,8 +22,8 @@ import dev.solvi.regions.internal.input.InputLocation;
 import dev.solvi.regions.internal.input.SymbolicInput;
 import dev.solvi.regions.internal.input.SymbolicInputs;
 import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.machine.LibraryCall;
 import dev.solvi.regions.internal.machine.ProgramException;
-import dev.solvi.regions.internal.machine.Reflection;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Variable;
@@ -38,8 +37,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The inputs and the interpretation of one overload of a method. */
@@ -56,7 +57,7 @@ public final class MethodLogic implements DecisionLogic {
     this.names = names;
     List<JsonNode> states =
         cases.stream().map(query -> unwrapped(query.state())).filter(this::suits).toList();
-    for (MethodDetails.Argument argument : details.arguments()) {
+    for (Argument argument : details.arguments()) {
       InputLocation place =
           details.whole()
               ? InputLocation.whole(states)
@@ -74,7 +75,7 @@ public final class MethodLogic implements DecisionLogic {
     if (!details.whole()) {
       return state;
     }
-    MethodDetails.Argument lone = details.arguments().get(0);
+    Argument lone = details.arguments().get(0);
     JsonNode inside = InputLocation.member(state, lone.name());
     return inside.isObject() && Names.match(lone.name(), BeanProperties.keys(lone.type())) == null
         ? inside
@@ -99,25 +100,32 @@ public final class MethodLogic implements DecisionLogic {
     return inputs;
   }
 
+  /** Returns the arguments in their order: the clock, and what a function makes of each other. */
+  public <T> List<T> arguments(T clock, BiFunction<Argument, SymbolicInput, T> argument) {
+    var all = new ArrayList<>(Collections.nCopies(details.method().getParameterCount(), clock));
+    for (Argument each : details.arguments()) {
+      all.set(each.position(), argument.apply(each, requireNonNull(inputs.get(each.name()))));
+    }
+    return all;
+  }
+
+  private List<ConcolicValue> withReceiver(List<ConcolicValue> arguments) {
+    return Modifier.isStatic(details.method().getModifiers())
+        ? arguments
+        : Stream.concat(Stream.of(ConcolicValue.of(details.receiver())), arguments.stream())
+            .toList();
+  }
+
   /** Executes the method, and returns its result unconverted. */
-  @Nullable Object call(Assignment input, Clock clock) {
-    var arguments =
-        new ArrayList<@Nullable Object>(
-            Collections.nCopies(details.method().getParameterCount(), clock));
-    for (MethodDetails.Argument each : details.arguments()) {
-      JsonNode json = requireNonNull(inputs.get(each.name())).json(input);
-      arguments.set(
-          each.position(),
-          Optionals.wrap(
-              json.isNull()
-                  ? null
-                  : Binder.standard().reader(Types.withoutOptional(each.type())).read(json),
-              each.type().getRawClass()));
-    }
-    if (!Modifier.isStatic(details.method().getModifiers())) {
-      arguments.add(0, details.receiver());
-    }
-    return Reflection.call(details.method(), arguments);
+  ConcolicValue call(Assignment input, Clock clock) {
+    List<ConcolicValue> arguments =
+        arguments(
+            ConcolicValue.of(clock),
+            (each, symbolic) -> {
+              Object content = SymbolicInput.bind(symbolic.json(input), each.type());
+              return ConcolicValue.of(Optionals.wrap(content, each.type().getRawClass()));
+            });
+    return ConcolicValue.of(new LibraryCall(details.method(), withReceiver(arguments)).execute());
   }
 
   @Override
@@ -147,8 +155,7 @@ public final class MethodLogic implements DecisionLogic {
 
   @Override
   public Map<String, JavaType> parameters() {
-    return details.arguments().stream()
-        .collect(toMap(MethodDetails.Argument::name, MethodDetails.Argument::type));
+    return details.arguments().stream().collect(toMap(Argument::name, Argument::type));
   }
 
   @Override
@@ -163,18 +170,12 @@ public final class MethodLogic implements DecisionLogic {
     if (!admitted.test(name -> requireNonNull(values.get(name)))) {
       return SymbolicResult.None.EXCLUDED;
     }
-    Method method = details.method();
-    var arguments =
-        new ArrayList<>(Collections.nCopies(method.getParameterCount(), ConcolicValue.of(clock)));
-    details
-        .arguments()
-        .forEach(each -> arguments.set(each.position(), requireNonNull(values.get(each.name()))));
-    if (!Modifier.isStatic(method.getModifiers())) {
-      arguments.add(0, ConcolicValue.of(details.receiver()));
-    }
+    List<ConcolicValue> arguments =
+        arguments(
+            ConcolicValue.of(clock), (each, unused) -> requireNonNull(values.get(each.name())));
     ConcolicValue returned;
     try {
-      returned = machine.invoke(method, arguments);
+      returned = machine.invoke(details.method(), withReceiver(arguments));
     } catch (ProgramException thrown) {
       return new SymbolicResult.Threw(thrown.exception().getClass().getName());
     }
@@ -184,7 +185,7 @@ public final class MethodLogic implements DecisionLogic {
   @Override
   public Query query(Assignment input, @Nullable ZonedDateTime clock) {
     ObjectNode state = Json.object();
-    for (MethodDetails.Argument each : details.arguments()) {
+    for (Argument each : details.arguments()) {
       JsonNode json = requireNonNull(inputs.get(each.name())).json(input);
       state.set(each.name(), inMapperFormat(json, each.type()));
     }
@@ -197,9 +198,7 @@ public final class MethodLogic implements DecisionLogic {
     try {
       return details.spec().mapper() == null || json.isNull()
           ? json
-          : details
-              .binder()
-              .write(Binder.standard().reader(Types.withoutOptional(type)).read(json));
+          : details.binder().write(SymbolicInput.bind(json, type));
     } catch (BindException refused) {
       return json;
     }
@@ -208,18 +207,14 @@ public final class MethodLogic implements DecisionLogic {
   @Override
   public boolean read(Query query, Map<Variable, Object> values) {
     JsonNode state = unwrapped(query.state());
-    return inputs.entrySet().stream()
-        .allMatch(
-            symbolic ->
-                symbolic
-                    .getValue()
-                    .read(
-                        details.whole() ? state : InputLocation.member(state, symbolic.getKey()),
-                        values));
+    return details.whole()
+        ? inputs.values().iterator().next().read(state, values)
+        : SymbolicInput.readAll(inputs, state, values);
   }
 
   @Override
-  public AnswerValue answerIn(Outcome reply) {
-    return reply.whole().values().iterator().next();
+  public ConcreteResult answerIn(Outcome reply) {
+    AnswerValue answer = reply.whole().values().iterator().next();
+    return new ConcreteResult.Answered(answer.value(), answer.status());
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JavaType;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.solver.AnalysisClassLoader;
 import dev.solvi.internal.json.Names;
 import dev.solvi.regions.internal.machine.ConcolicValue;
@@ -32,30 +33,18 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 
 /** A Java expression from {@code solvi.assume}, compiled into the package of the user's class. */
-final class Precondition {
+record Precondition(Method method, List<String> parameters) {
   private static final String NAME = "SolviPrecondition";
   private static final AtomicInteger SERIAL = new AtomicInteger();
 
-  private final Method method;
-  private final List<String> parameters;
-
-  private Precondition(Method method, List<String> parameters) {
-    this.method = method;
-    this.parameters = parameters;
-  }
-
   /** Returns those of the names that an expression uses as variables. */
   static List<String> mentioned(String expression, Collection<String> names) {
-    return names.stream()
-        .filter(
-            name ->
-                Pattern.compile("(?<![\\w.\"])" + Pattern.quote(name) + "\\b")
-                    .matcher(expression)
-                    .find())
-        .toList();
+    Function<String, Pattern> use =
+        name -> Pattern.compile("(?<![\\w.\"])" + Pattern.quote(name) + "\\b");
+    return names.stream().filter(name -> use.apply(name).matcher(expression).find()).toList();
   }
 
-  /** Compiles an expression, or throws a {@link SettingException}. */
+  /** Compiles an expression, or throws a {@link GoalException}. */
   static Precondition compile(
       String expression,
       DecisionLogic logic,
@@ -65,14 +54,14 @@ final class Precondition {
       throws IOException {
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     if (javac == null) {
-      throw new SettingException(
+      throw new GoalException(
           "solvi.assume needs a JDK's compiler, and Maven runs on a JRE; use solvi.ranges");
     }
     Class<?> owner = logic.roots().get(0).getDeclaringClass();
     String name = NAME + SERIAL.incrementAndGet();
     List<String> parameters = mentioned(expression, logic.parameters().keySet());
     Path folder = Files.createTempDirectory(scratch, "assume");
-    String text = source(name, owner, expression, parameters, logic.parameters());
+    String text = source(name, owner, expression, logic.parameters());
     var source =
         new SimpleJavaFileObject(URI.create("string:///solvi.assume"), JavaFileObject.Kind.SOURCE) {
           @Override
@@ -90,50 +79,31 @@ final class Precondition {
       List<String> options =
           List.of("-proc:none", "-nowarn", "-g:source", "-cp", classPath, "-d", folder.toString());
       if (!javac.getTask(null, files, problems, options, null, List.of(source)).call()) {
-        String problem =
-            problems
-                .getDiagnostics()
-                .get(0)
-                .getMessage(Locale.ROOT)
-                .replaceAll("\\n\\s*location:.*", "")
-                .replaceAll("\\s+", " ");
-        throw new SettingException(
-            "solvi.assume has \""
-                + expression
-                + "\", which does not compile: "
-                + problem
-                + ". It is a Java condition on "
-                + Names.list(logic.parameters().keySet()));
+        String message = problems.getDiagnostics().get(0).getMessage(Locale.ROOT);
+        String problem = message.replaceAll("\\n\\s*location:.*", "").replaceAll("\\s+", " ");
+        throw new GoalException(
+            "solvi.assume has \"%s\", which does not compile: %s. It is a Java condition on %s"
+                .formatted(expression, problem, Names.list(logic.parameters().keySet())));
       }
     }
-    Path file = folder.resolve(owner.getPackageName().replace('.', '/')).resolve(name + ".class");
-    Class<?> compiled =
-        loader.define(
-            owner.getPackageName().isEmpty() ? name : owner.getPackageName() + "." + name,
-            Files.readAllBytes(file));
+    String binaryName =
+        owner.getPackageName().isEmpty() ? name : owner.getPackageName() + "." + name;
+    byte[] bytes = Files.readAllBytes(folder.resolve(binaryName.replace('.', '/') + ".class"));
+    Stream<Method> methods = Stream.of(loader.define(binaryName, bytes).getDeclaredMethods());
     return new Precondition(
-        Stream.of(compiled.getDeclaredMethods())
-            .filter(each -> !each.isSynthetic())
-            .findFirst()
-            .orElseThrow(),
-        parameters);
+        methods.filter(each -> !each.isSynthetic()).findFirst().orElseThrow(), parameters);
   }
 
   private static String source(
-      String name,
-      Class<?> owner,
-      String expression,
-      List<String> parameters,
-      Map<String, JavaType> types) {
-    var source =
-        new StringBuilder(
-            owner.getPackageName().isEmpty() ? "" : "package " + owner.getPackageName() + ";\n");
-    source.append("import java.math.*; import java.time.*; import java.util.*;\n");
+      String name, Class<?> owner, String expression, Map<String, JavaType> types) {
+    var source = new StringBuilder();
     if (!owner.getPackageName().isEmpty()) {
+      source.append("package " + owner.getPackageName() + ";\n");
       source.append(PreconditionImports.imports(owner, types.values()));
     }
+    source.append("import java.math.*; import java.time.*; import java.util.*;\n");
     String list =
-        parameters.stream()
+        mentioned(expression, types.keySet()).stream()
             .map(each -> sourceOf(requireNonNull(types.get(each))) + " " + each)
             .collect(joining(", "));
     // The annotation keeps its branches from being reported as unreachable.

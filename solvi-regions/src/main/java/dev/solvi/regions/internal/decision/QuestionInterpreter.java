@@ -3,6 +3,7 @@ package dev.solvi.regions.internal.decision;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.solvi.Claim;
 import dev.solvi.Status;
@@ -11,7 +12,6 @@ import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.Optionals;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.json.Names;
-import dev.solvi.regions.internal.input.OptionalValues;
 import dev.solvi.regions.internal.input.SymbolicInput;
 import dev.solvi.regions.internal.machine.AbortedRun;
 import dev.solvi.regions.internal.machine.ConcolicValue;
@@ -21,6 +21,7 @@ import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
 import java.lang.reflect.Method;
 import java.time.Clock;
@@ -34,6 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,11 +66,9 @@ final class QuestionInterpreter {
 
   SymbolicResult result(Predicate<Function<String, ConcolicValue>> admitted) {
     try {
-      return admitted.test(
-              name ->
-                  build(requireNonNull(logic.inputs.getOrDefault(name, logic.externals.get(name)))))
-          ? answer(logic.question())
-          : SymbolicResult.None.EXCLUDED;
+      Function<String, ConcolicValue> values =
+          name -> build(requireNonNull(logic.inputs.getOrDefault(name, logic.externals.get(name))));
+      return admitted.test(values) ? answer(logic.question()) : SymbolicResult.None.EXCLUDED;
     } catch (InputRefused refusal) {
       return SymbolicResult.None.REFUSED;
     }
@@ -90,14 +90,10 @@ final class QuestionInterpreter {
       }
       allHold &= holds.orElse(false);
     }
-    Optional<ConcolicValue> answer =
-        allHold
-            ? valueOf(question).filter(value -> !value.isNull() && isAnOption(value))
-            : Optional.empty();
-    return answer
-        .<SymbolicResult>map(
-            value -> new SymbolicResult.Ruled(new ResultReader(machine).read(value), Status.OK))
-        .orElse(ABSTAINS);
+    ConcolicValue answer = allHold ? valueOf(question).orElse(null) : null;
+    return answer == null || answer.isNull() || !isAnOption(answer)
+        ? ABSTAINS
+        : new SymbolicResult.Ruled(new ResultReader(machine).read(answer), Status.OK);
   }
 
   private boolean isAnOption(ConcolicValue answer) {
@@ -109,11 +105,9 @@ final class QuestionInterpreter {
       return elements.stream().allMatch(element -> isAnOption(machine.heap().imported(element)));
     }
     if (answer.sort() == Sort.TEXT) {
-      return machine.decide(
-          Conditions.any(
-              options.stream()
-                  .map(option -> Conditions.equal(answer.term(), Terms.of(option)))
-                  .toList()));
+      Stream<Term> matches =
+          options.stream().map(option -> Conditions.equal(answer.term(), Terms.of(option)));
+      return machine.decide(Conditions.any(matches.toList()));
     }
     boolean all =
         answer.sort() == Sort.CHOICE && answer.type().getEnumConstants().length == options.size();
@@ -145,23 +139,22 @@ final class QuestionInterpreter {
       }
       ConcolicValue value = argument.get();
       lacks |= !dependency.optional() && value.isNull();
+      Class<?> type = dependency.type().getRawClass();
       arguments.add(
           dependency.optional()
-              ? ConcolicValue.lazy(
-                  () -> OptionalValues.wrap(machine, value, dependency.type().getRawClass()))
+              ? ConcolicValue.lazy(() -> machine.heap().wrapped(value, type))
               : value);
     }
     if (lacks) {
       return Optional.of(ConcolicValue.NULL);
     }
     SymbolicInput external = logic.externals.get(part);
+    if (external != null) {
+      return Optional.of(build(external));
+    }
     try {
-      return Optional.of(
-          external != null
-              ? build(external)
-              : named(
-                  unwrapped(machine.invoke(requireNonNull(logic.parts.get(part)), arguments)),
-                  part));
+      ConcolicValue returned = machine.invoke(requireNonNull(logic.parts.get(part)), arguments);
+      return Optional.of(named(unwrapped(returned), part));
     } catch (ProgramException failure) {
       return Optional.empty();
     }
@@ -195,22 +188,14 @@ final class QuestionInterpreter {
     }
     try {
       Map<?, ?> state = (Map<?, ?>) prepare(logic.preparation().get()).nonNull();
-      Object value =
-          state.get(
-              requireNonNullElse(
-                  Names.match(
-                      dependency.name(), state.keySet().stream().map(String::valueOf).toList()),
-                  dependency.name()));
+      List<String> keys = state.keySet().stream().map(String::valueOf).toList();
+      String key = requireNonNullElse(Names.match(dependency.name(), keys), dependency.name());
+      Object value = state.get(key);
       if (value instanceof OpaqueValue opaque) {
         return Optional.of(build(requireNonNull(logic.inputs.get(opaque.name()))));
       }
-      return Optional.of(
-          ConcolicValue.of(
-              value == null
-                  ? null
-                  : Binder.standard()
-                      .reader(Types.withoutOptional(dependency.type()))
-                      .read(Binder.standard().write(value))));
+      JsonNode json = value == null ? NullNode.instance : Binder.standard().write(value);
+      return Optional.of(ConcolicValue.of(SymbolicInput.bind(json, dependency.type())));
     } catch (ProgramException | BindException failure) {
       return Optional.empty();
     }
@@ -226,9 +211,8 @@ final class QuestionInterpreter {
       logic.inputs.forEach(
           (name, symbolic) ->
               state.put(name, build(symbolic).isNull() ? null : new OpaqueValue(name)));
-      prepared =
-          machine.invoke(
-              method, List.of(ConcolicValue.of(logic.outline.catalog()), ConcolicValue.of(state)));
+      ConcolicValue catalog = ConcolicValue.of(logic.outline.catalog());
+      prepared = machine.invoke(method, List.of(catalog, ConcolicValue.of(state)));
     }
     return prepared;
   }

@@ -2,22 +2,20 @@ package dev.solvi.regions.internal.decision;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.Check;
 import dev.solvi.DecisionSystem;
 import dev.solvi.Fact;
 import dev.solvi.Outline;
 import dev.solvi.Prepare;
+import dev.solvi.engine.internal.model.AnswerWords;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.MethodParameters;
 import dev.solvi.internal.diff.AnswerValue;
-import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import dev.solvi.regions.internal.input.InputDomain;
 import dev.solvi.regions.internal.input.InputLocation;
@@ -31,6 +29,7 @@ import java.lang.reflect.Method;
 import java.time.Clock;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,14 +82,10 @@ final class QuestionLogic implements DecisionLogic {
       JavaType type =
           Types.of(method.getGenericParameterTypes()[i], method, outline.catalog().getClass());
       String fact = Names.match(names.get(i), parts.keySet());
-      var dependency =
-          new Dependency(
-              fact != null && isAFact(fact) && !fact.equals(part)
-                  ? fact
-                  : requireNonNullElse(Names.match(names.get(i), inputs.keySet()), names.get(i)),
-              type,
-              Types.isOptional(type)
-                  || (!type.isPrimitive() && MethodParameters.isNullable(method, i)));
+      String input = requireNonNullElse(Names.match(names.get(i), inputs.keySet()), names.get(i));
+      String name = fact != null && isAFact(fact) && !fact.equals(part) ? fact : input;
+      boolean nullable = !type.isPrimitive() && MethodParameters.isNullable(method, i);
+      var dependency = new Dependency(name, type, nullable || Types.isOptional(type));
       all.add(dependency);
       if (isComputed(dependency)) {
         include(dependency.name());
@@ -117,22 +112,16 @@ final class QuestionLogic implements DecisionLogic {
   private void addInput(
       Map<String, SymbolicInput> into, Dependency dependency, Function<Query, JsonNode> source) {
     // A case that lacks an external fact says nothing of its values.
+    String name = dependency.name();
     List<JsonNode> samples =
         cases.stream()
             .map(source)
-            .filter(
-                object ->
-                    !isAFact(dependency.name())
-                        || !InputLocation.member(object, dependency.name()).isMissingNode())
+            .filter(object -> !isAFact(name) || !InputLocation.member(object, name).isMissingNode())
             .toList();
+    InputLocation place = InputLocation.whole(samples).member(name);
     into.computeIfAbsent(
-        dependency.name(),
-        name ->
-            factory.ofACatalog(
-                InputLocation.whole(samples).member(name),
-                dependency.type(),
-                dependency.optional()));
-    types.putIfAbsent(dependency.name(), Types.withoutOptional(dependency.type()));
+        name, unused -> factory.ofACatalog(place, dependency.type(), dependency.optional()));
+    types.putIfAbsent(name, Types.withoutOptional(dependency.type()));
   }
 
   List<Dependency> dependenciesOf(String part) {
@@ -165,11 +154,10 @@ final class QuestionLogic implements DecisionLogic {
 
   @Override
   public Object wiring() {
-    return dependencies.entrySet().stream()
-        .collect(
-            toMap(
-                Map.Entry::getKey,
-                part -> part.getValue().stream().map(Dependency::name).toList()));
+    var names = new HashMap<String, List<String>>();
+    dependencies.forEach(
+        (part, all) -> names.put(part, all.stream().map(Dependency::name).toList()));
+    return names;
   }
 
   @Override
@@ -190,33 +178,24 @@ final class QuestionLogic implements DecisionLogic {
 
   @Override
   public Query query(Assignment input, @Nullable ZonedDateTime clock) {
-    ObjectNode state = Json.object();
-    ObjectNode given = Json.object();
-    inputs.forEach((name, symbolic) -> state.set(name, symbolic.json(input)));
-    externals.forEach((name, symbolic) -> given.set(name, symbolic.json(input)));
-    return new Query(state, List.of(question), clock, given);
+    JsonNode given = SymbolicInput.jsonOf(externals, input);
+    return new Query(SymbolicInput.jsonOf(inputs, input), List.of(question), clock, given);
   }
 
   @Override
   public boolean read(Query query, Map<Variable, Object> values) {
     return isAskedBy(query)
-        && inputs.entrySet().stream()
-            .allMatch(
-                symbolic ->
-                    symbolic
-                        .getValue()
-                        .read(InputLocation.member(query.state(), symbolic.getKey()), values))
+        && SymbolicInput.readAll(inputs, query.state(), values)
         && externals.entrySet().stream()
             .allMatch(
-                symbolic ->
-                    symbolic
-                            .getValue()
-                            .read(InputLocation.member(query.given(), symbolic.getKey()), values)
-                        || !query.given().has(symbolic.getKey()));
+                each ->
+                    each.getValue().read(InputLocation.member(query.given(), each.getKey()), values)
+                        || !query.given().has(each.getKey()));
   }
 
   @Override
-  public AnswerValue answerIn(Outcome reply) {
-    return requireNonNull(reply.answers().get(question));
+  public ConcreteResult answerIn(Outcome reply) {
+    AnswerValue answer = requireNonNull(reply.answers().get(question));
+    return new ConcreteResult.Answered(AnswerWords.inFiles(answer), answer.status());
   }
 }

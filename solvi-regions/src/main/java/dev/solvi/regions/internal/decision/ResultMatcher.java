@@ -3,11 +3,16 @@ package dev.solvi.regions.internal.decision;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.Status;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.ValueMatcher;
+import dev.solvi.regions.internal.decision.SymbolicResult.Fields;
+import dev.solvi.regions.internal.decision.SymbolicResult.Items;
+import dev.solvi.regions.internal.decision.SymbolicResult.Leaf;
+import dev.solvi.regions.internal.decision.SymbolicResult.Ruled;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Conditions;
@@ -26,29 +31,27 @@ public final class ResultMatcher {
 
   /** Returns a result's scalars. */
   public static Stream<Term> terms(SymbolicResult result) {
-    if (result instanceof SymbolicResult.Fields fields) {
+    if (result instanceof Fields fields) {
       return fields.members().values().stream().flatMap(ResultMatcher::terms);
     }
-    if (result instanceof SymbolicResult.Items items) {
+    if (result instanceof Items items) {
       return items.elements().stream().flatMap(ResultMatcher::terms);
     }
-    return result instanceof SymbolicResult.Ruled ruled
+    return result instanceof Ruled ruled
         ? terms(ruled.answer())
-        : result instanceof SymbolicResult.Leaf leaf ? Stream.of(leaf.term()) : Stream.empty();
+        : result instanceof Leaf leaf ? Stream.of(leaf.term()) : Stream.empty();
   }
 
   /** Returns the condition on which two results differ. */
   public static Term differ(SymbolicResult a, SymbolicResult b) {
-    if (a instanceof SymbolicResult.Leaf x && b instanceof SymbolicResult.Leaf y) {
+    if (a instanceof Leaf x && b instanceof Leaf y) {
       return differ(x.term(), y.term());
     }
-    if (a instanceof SymbolicResult.Ruled x
-        && b instanceof SymbolicResult.Ruled y
-        && x.status() == y.status()) {
+    if (a instanceof Ruled x && b instanceof Ruled y && x.status() == y.status()) {
       return differ(x.answer(), y.answer());
     }
-    if (a instanceof SymbolicResult.Fields x
-        && b instanceof SymbolicResult.Fields y
+    if (a instanceof Fields x
+        && b instanceof Fields y
         && x.variant().equals(y.variant())
         && x.members().keySet().equals(y.members().keySet())) {
       return Conditions.any(
@@ -58,8 +61,8 @@ public final class ResultMatcher {
                       differ(member.getValue(), requireNonNull(y.members().get(member.getKey()))))
               .toList());
     }
-    if (a instanceof SymbolicResult.Items x
-        && b instanceof SymbolicResult.Items y
+    if (a instanceof Items x
+        && b instanceof Items y
         && x.elements().size() == y.elements().size()) {
       return Conditions.any(
           IntStream.range(0, x.elements().size())
@@ -110,18 +113,18 @@ public final class ResultMatcher {
         || result instanceof SymbolicResult.None) {
       return actual instanceof ConcreteResult.Refused && result == SymbolicResult.None.REFUSED;
     }
-    Status status = result instanceof SymbolicResult.Ruled ruled ? ruled.status() : Status.OK;
+    Status status = result instanceof Ruled ruled ? ruled.status() : Status.OK;
     return status == answered.status()
         && (!standardMapper
-            || ValueMatcher.EXACT.agree(json(result, input, answered.value()), answered.value()));
+            || ValueMatcher.EXACT.agree(json(result, input, answered.json()), answered.json()));
   }
 
   /** Takes the concrete answer, to know which objects carry their class's name in JSON. */
   private static JsonNode json(SymbolicResult result, Assignment input, JsonNode real) {
-    if (result instanceof SymbolicResult.Leaf leaf) {
+    if (result instanceof Leaf leaf) {
       return Binder.standard().write(ConcolicValue.typed(input.valueOf(leaf.term()), leaf.type()));
     }
-    if (result instanceof SymbolicResult.Fields fields) {
+    if (result instanceof Fields fields) {
       ObjectNode object = Json.object();
       fields
           .members()
@@ -130,14 +133,12 @@ public final class ResultMatcher {
           ? object.put(ValueMatcher.VARIANT, fields.variant())
           : object;
     }
-    if (result instanceof SymbolicResult.Items items) {
-      return Json.array()
-          .addAll(
-              items.elements().stream()
-                  .map(element -> json(element, input, real.path(0)))
-                  .toList());
+    if (result instanceof Items items) {
+      ArrayNode array = Json.array();
+      items.elements().forEach(element -> array.add(json(element, input, real.path(0))));
+      return array;
     }
-    return result instanceof SymbolicResult.Ruled ruled
+    return result instanceof Ruled ruled
         ? json(ruled.answer(), input, real)
         : ((SymbolicResult.Constant) result).json();
   }

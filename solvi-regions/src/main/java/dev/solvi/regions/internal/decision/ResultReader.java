@@ -12,7 +12,6 @@ import dev.solvi.regions.internal.machine.AbortedRun;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Terms;
-import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
@@ -26,7 +25,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,9 +61,7 @@ record ResultReader(SymbolicMachine machine) {
     }
     if (object.getClass().isArray() && !(object instanceof byte[] || object instanceof char[])) {
       return new SymbolicResult.Items(
-          IntStream.range(0, Array.getLength(object))
-              .mapToObj(i -> read(machine.heap().element(object, i), depth + 1))
-              .toList());
+          machine.heap().elements(object).map(each -> read(each, depth + 1)).toList());
     }
     if (object instanceof Collection<?> elements) {
       Stream<SymbolicResult> results = new ArrayList<>(elements).stream().map(part);

@@ -3,10 +3,7 @@ package dev.solvi.regions.internal.decision;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.Response;
-import dev.solvi.engine.internal.model.AnswerWords;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.run.CrashGuard;
@@ -15,7 +12,6 @@ import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.vary.SampleValues;
-import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.regions.internal.input.InputDomain;
 import dev.solvi.regions.internal.library.JdkModels;
 import dev.solvi.regions.internal.machine.AbortedRun;
@@ -71,7 +67,6 @@ public final class SymbolicDecision {
   private final InputDomain domain;
   private final List<Precondition> preconditions;
   private final List<Query> cases;
-  private final List<ZonedDateTime> caseTimes;
   private final ZonedDateTime defaultTime;
   private final InstructionCoverage coverage;
   private @Nullable Variable today;
@@ -89,9 +84,7 @@ public final class SymbolicDecision {
     this.cases = cases;
     this.domain = domain;
     this.preconditions = preconditions;
-    this.caseTimes = cases.stream().map(Query::clock).filter(Objects::nonNull).toList();
-    this.defaultTime =
-        caseTimes.stream().findFirst().orElse(ZonedDateTime.parse(SampleValues.TIME));
+    this.defaultTime = caseTimes().findFirst().orElse(ZonedDateTime.parse(SampleValues.TIME));
     if (logic.takesAClock()) {
       today();
     }
@@ -109,6 +102,10 @@ public final class SymbolicDecision {
 
   public DecisionLogic logic() {
     return logic;
+  }
+
+  List<Query> cases() {
+    return cases;
   }
 
   public SubjectSpec spec() {
@@ -137,14 +134,11 @@ public final class SymbolicDecision {
 
   /** Executes a decision that is known to answer, and returns the answer as a Java object. */
   public @Nullable Object returned(Assignment input) {
-    ZonedDateTime now = requireNonNullElse(timeOf(input), defaultTime);
     var unused = context.guard().get(); // the same call has returned before
     if (logic instanceof MethodLogic method) {
+      ZonedDateTime now = requireNonNullElse(timeOf(input), defaultTime);
       Clock clock = Clock.fixed(now.toInstant(), now.getZone());
-      return context
-          .subject()
-          .at(now, () -> Optional.ofNullable(method.call(input, clock)))
-          .orElse(null);
+      return context.subject().at(now, () -> method.call(input, clock)).object();
     }
     Response response = requireNonNull(context.subject().decide(query(input)).response());
     return response.answer(logic.question()).as(Object.class).orElse(null);
@@ -156,23 +150,21 @@ public final class SymbolicDecision {
 
   /**
    * Returns the code that no run reached because of configuration, a stub or a list's length limit;
-   * empty if none of those affects this decision.
+   * there is none if none of those affects this decision.
    */
-  public Optional<UnreachedCode> unreached() {
-    return coverage.readsConfiguration() || domain.capsAList()
-        ? Optional.of(new UnreachedCode(context.program(), coverage))
-        : Optional.empty();
+  public UnreachedCode unreached() {
+    boolean affected = coverage.readsConfiguration() || domain.capsAList();
+    return new UnreachedCode(context.program(), affected ? coverage : new InstructionCoverage());
+  }
+
+  private Stream<ZonedDateTime> caseTimes() {
+    return cases.stream().map(Query::clock).filter(Objects::nonNull);
   }
 
   private Variable today() {
     if (today == null) {
-      List<JsonNode> dates =
-          caseTimes.stream()
-              .<JsonNode>map(time -> TextNode.valueOf(time.toLocalDate().toString()))
-              .toList();
-      today =
-          domain.today(
-              logic.parameters().containsKey("today") ? "LocalDate.now(clock)" : "today", dates);
+      String name = logic.parameters().containsKey("today") ? "LocalDate.now(clock)" : "today";
+      today = domain.today(name, caseTimes().map(ZonedDateTime::toLocalDate));
     }
     return today;
   }
@@ -221,7 +213,8 @@ public final class SymbolicDecision {
         .forEach(hint -> domain.extendFor(hint).ifPresent(machine.recorder()::gap));
     PathRecorder path = machine.recorder();
     var changed = new SymbolicResult.Fields("", effects);
-    return new SymbolicRun(input, path.steps(), result, changed, path.gaps(), path.branches());
+    return new SymbolicRun(
+        input, path.steps(), result, changed, path.gaps(), path.branches(), path.seesSetOrder());
   }
 
   private @Nullable ZonedDateTime timeOf(Assignment input) {
@@ -234,10 +227,8 @@ public final class SymbolicDecision {
 
   /** Executes the decision, as a case would. */
   public ConcreteResult ask(Query query) {
-    Outcome outcome =
-        context
-            .subject()
-            .decide(query, item -> item == CrashGuard.IDLE ? null : context.guard().get(), 0);
+    CrashGuard guard = item -> item == CrashGuard.IDLE ? null : context.guard().get();
+    Outcome outcome = context.subject().decide(query, guard, 0);
     if (outcome instanceof Outcome.Failed failed) {
       return new ConcreteResult.Failed(
           failed.thrown() instanceof StackOverflowError
@@ -253,8 +244,7 @@ public final class SymbolicDecision {
     if (outcome instanceof Outcome.Threw threw) {
       return new ConcreteResult.Threw(threw.thrown().getClass());
     }
-    AnswerValue answer = logic.answerIn(outcome);
-    return new ConcreteResult.Answered(AnswerWords.inFiles(answer), answer.status());
+    return logic.answerIn(outcome);
   }
 
   public boolean predicts(SymbolicResult result, Assignment input, ConcreteResult actual) {

@@ -19,7 +19,14 @@ public record SymbolicRun(
     SymbolicResult result,
     SymbolicResult effects,
     Set<AnalysisGap> gaps,
-    Set<PathRecorder.Branch> branches) {
+    Set<PathRecorder.Branch> branches,
+    boolean seesSetOrder) {
+
+  /** Whether neither the input's own constructors nor the user's preconditions rule it out. */
+  public boolean isInDomain() {
+    return result != SymbolicResult.None.REFUSED && result != SymbolicResult.None.EXCLUDED;
+  }
+
   public List<Term> conditions() {
     return steps.stream().map(PathRecorder.Step::held).toList();
   }

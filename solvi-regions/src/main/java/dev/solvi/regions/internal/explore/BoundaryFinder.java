@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  * that swapping {@code <} and {@code <=} changes the result. The other is the nearest on which the
  * comparison has the opposite outcome.
  */
-public final class BoundaryFinder {
+public record BoundaryFinder(Decomposer decomposer, Decomposition decomposition) {
   /** How many paths through a comparison are searched for an input that its mutant fails on. */
   private static final int MAX_TRIES = 200;
 
@@ -38,34 +38,25 @@ public final class BoundaryFinder {
 
   private record Occurrence(SymbolicRun run, Term held) {}
 
-  private final Decomposer decomposer;
-  private final Decomposition decomposition;
-
-  public BoundaryFinder(Decomposer decomposer, Decomposition decomposition) {
-    this.decomposer = decomposer;
-    this.decomposition = decomposition;
-  }
-
   public List<Side> find() {
     var occurrences = new LinkedHashMap<Comparison, List<Occurrence>>();
     for (SymbolicRun run : decomposition.runs()) {
+      if (run.result() instanceof SymbolicResult.None) {
+        continue;
+      }
       Stream<Step> branches =
           run.branches().stream()
               .map(branch -> new Step(Conditions.not(branch.missed()), branch.site(), true));
-      for (Step step :
-          run.result() instanceof SymbolicResult.None
-              ? List.<Step>of()
-              : Stream.concat(branches, run.steps().stream()).toList()) {
+      for (Step step : Stream.concat(branches, run.steps().stream()).toList()) {
         Term ordering = Conditions.ordering(step.held());
         if (ordering != null) {
           Set<Term> sides =
               ordering.arguments().stream().map(BoundaryFinder::withoutFormula).collect(toSet());
-          List<Occurrence> known =
-              occurrences.computeIfAbsent(
-                  new Comparison(step.site(), sides), unused -> new ArrayList<>());
-          if (known.isEmpty()
-              || !known.get(known.size() - 1).equals(new Occurrence(run, step.held()))) {
-            known.add(new Occurrence(run, step.held()));
+          var comparison = new Comparison(step.site(), sides);
+          var occurrence = new Occurrence(run, step.held());
+          var known = occurrences.computeIfAbsent(comparison, unused -> new ArrayList<>());
+          if (known.isEmpty() || !known.get(known.size() - 1).equals(occurrence)) {
+            known.add(occurrence);
           }
         }
       }
@@ -118,53 +109,36 @@ public final class BoundaryFinder {
   }
 
   private List<Side> around(CodeSite site, List<Occurrence> occurrences) {
-    Optional<Assignment> best = Optional.empty();
+    Assignment best = null;
     Occurrence chosen = occurrences.get(0);
-    for (Occurrence occurrence :
-        occurrences.stream()
-            .filter(each -> holdsWhenEqual(each.held()))
-            .limit(MAX_TRIES)
-            .toList()) {
+    Function<Assignment, SymbolicRun> mutant =
+        input -> decomposition.decision().follow(input, site);
+    Stream<Occurrence> inclusive = occurrences.stream().filter(each -> holdsWhenEqual(each.held()));
+    for (Occurrence occurrence : inclusive.limit(MAX_TRIES).toList()) {
+      SymbolicRun run = occurrence.run();
       Term ordering = requireNonNull(Conditions.ordering(occurrence.held()));
-      List<Term> equality =
-          Decomposer.with(
-              occurrence.run().conditions(),
-              Conditions.equal(ordering.argument(0), ordering.argument(1)));
-      if (solve(site, equality, occurrence.run().input()) instanceof SolverResult.Found found) {
-        Function<Assignment, SymbolicRun> mutant =
-            input -> decomposition.decision().follow(input, site);
-        Optional<Assignment> distinguishing =
-            new DifferenceFinder(decomposer)
-                .within(occurrence.run(), equality, found.input(), mutant).stream()
-                    .map(DifferenceFinder.Candidate::input)
-                    .findFirst();
-        if (distinguishing.isPresent() || best.isEmpty()) {
-          best =
-              distinguishing.or(
-                  () -> Optional.of(decomposer.simplifier.simplify(equality, found.input())));
+      Term sidesEqual = Conditions.equal(ordering.argument(0), ordering.argument(1));
+      List<Term> equality = Decomposer.with(run.conditions(), sidesEqual);
+      if (decomposer.search(site, 1, equality, run.input()) instanceof SolverResult.Found found) {
+        List<DifferenceFinder.Candidate> distinguishing =
+            new DifferenceFinder(decomposer).within(run, equality, found.input(), mutant);
+        if (!distinguishing.isEmpty()) {
+          return sides(site, occurrence.held(), distinguishing.get(0).input(), true);
+        }
+        if (best == null) {
+          best = decomposer.simplifier.simplify(equality, found.input());
           chosen = occurrence;
         }
-        if (distinguishing.isPresent() || !site.isOwnBranch()) {
+        if (!site.isOwnBranch()) {
           break;
         }
       }
     }
     Assignment input =
-        best.isPresent()
-            ? best.get()
+        best != null
+            ? best
             : decomposer.simplifier.simplify(chosen.run().conditions(), chosen.run().input());
-    return sides(site, chosen.held(), input, best.isPresent());
-  }
-
-  private SolverResult solve(CodeSite site, List<Term> conditions, Assignment start) {
-    SolverResult answer =
-        decomposer.failures.containsKey(site)
-            ? decomposer.solver.guess(conditions, start)
-            : decomposer.solver.solve(conditions, start);
-    if (answer instanceof SolverResult.Unknown) {
-      decomposer.failures.merge(site, 1, Integer::sum);
-    }
-    return answer;
+    return sides(site, chosen.held(), input, best != null);
   }
 
   private static boolean holdsWhenEqual(Term held) {
@@ -185,8 +159,7 @@ public final class BoundaryFinder {
   }
 
   private boolean isInside(Assignment input) {
-    SymbolicResult result = decomposition.decision().follow(input, null).result();
-    return result != SymbolicResult.None.EXCLUDED && result != SymbolicResult.None.REFUSED;
+    return decomposition.decision().follow(input, null).isInDomain();
   }
 
   private Side side(String where, Term condition, Assignment input) {

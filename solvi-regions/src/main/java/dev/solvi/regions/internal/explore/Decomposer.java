@@ -1,12 +1,11 @@
 package dev.solvi.regions.internal.explore;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.regions.internal.decision.ConcreteResult;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
-import dev.solvi.regions.internal.decision.SymbolicResult;
 import dev.solvi.regions.internal.decision.SymbolicRun;
+import dev.solvi.regions.internal.explore.Decomposition.Unreachable;
+import dev.solvi.regions.internal.explore.PathExplorer.Path;
 import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.machine.CodeSite;
 import dev.solvi.regions.internal.machine.PathRecorder.Branch;
@@ -24,10 +23,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Splits a decision into regions, one for each feasible path. */
@@ -37,8 +34,10 @@ public final class Decomposer {
 
   final ConstraintSolver solver;
   final InputSimplifier simplifier = new InputSimplifier();
-  final Map<CodeSite, Integer> failures = new HashMap<>();
   final int maxRegions;
+
+  /** How often the solver could not tell, by site, in all searches of one decision. */
+  private final Map<CodeSite, Integer> failures = new HashMap<>();
 
   public Decomposer(ConstraintSolver solver, int maxRegions) {
     this.solver = solver;
@@ -52,13 +51,11 @@ public final class Decomposer {
   public Decomposition decompose(SymbolicDecision decision) {
     var explorer =
         new PathExplorer(
-            input -> decision.follow(input, null), solver, List.of(), Assignment.seeds(), failures);
-    var inside = new ArrayList<PathExplorer.Path>();
+            this, input -> decision.follow(input, null), List.of(), Assignment.seeds());
+    var inside = new ArrayList<Path>();
     var runs = new ArrayList<SymbolicRun>();
     var gaps = new LinkedHashSet<AnalysisGap>();
-    for (Optional<PathExplorer.Path> path = explorer.next();
-        path.isPresent();
-        path = explorer.next()) {
+    for (Path path = explorer.next(); path != null; path = explorer.next()) {
       if (decision.domain().isTooNarrow()) {
         return decompose(decision.widened());
       }
@@ -69,10 +66,9 @@ public final class Decomposer {
         gaps.add(new AnalysisGap(decision.name(), "there are more than " + count + advice));
         break;
       }
-      SymbolicResult result = path.get().run().result();
-      runs.add(path.get().run());
-      if (result != SymbolicResult.None.REFUSED && result != SymbolicResult.None.EXCLUDED) {
-        inside.add(path.get());
+      runs.add(path.run());
+      if (path.run().isInDomain()) {
+        inside.add(path);
       }
     }
     gaps.addAll(explorer.gaps());
@@ -86,20 +82,14 @@ public final class Decomposer {
    * Labels paths that share their first {@code depth} steps by the branches at which they diverge.
    */
   private static void label(
-      List<PathExplorer.Path> paths,
-      int depth,
-      String prefix,
-      BiConsumer<String, PathExplorer.Path> labelled) {
+      List<Path> paths, int depth, String prefix, BiConsumer<String, Path> labelled) {
     if (paths.size() <= 1) {
       paths.forEach(path -> labelled.accept(prefix.isEmpty() ? "1" : prefix.substring(1), path));
       return;
     }
-    Map<Boolean, List<PathExplorer.Path>> sides =
-        paths.stream()
-            .collect(Collectors.partitioningBy(path -> path.nodes().get(depth).step.first()));
-    List<List<PathExplorer.Path>> taken =
+    List<List<Path>> taken =
         Stream.of(true, false)
-            .map(side -> requireNonNull(sides.get(side)))
+            .map(first -> paths.stream().filter(path -> path.takesFirst(depth) == first).toList())
             .filter(side -> !side.isEmpty())
             .toList();
     for (int i = 0; i < taken.size(); i++) {
@@ -107,8 +97,7 @@ public final class Decomposer {
     }
   }
 
-  private Region region(
-      SymbolicDecision decision, String label, PathExplorer.Path path, Set<AnalysisGap> gaps) {
+  private Region region(SymbolicDecision decision, String label, Path path, Set<AnalysisGap> gaps) {
     SymbolicRun run = path.run();
     ConcreteRun example =
         ConcreteRun.of(decision, simplifier.simplify(run.conditions(), run.input()));
@@ -117,54 +106,70 @@ public final class Decomposer {
     } else if (run.gaps().isEmpty()
         && !decision.predicts(run.result(), example.input(), example.result())) {
       String why =
-          "the code gives %s, and solvi's reading of it %s"
-              .formatted(example.result(), run.result());
+          "the code gives " + example.result() + ", and solvi's reading of it " + run.result();
       gaps.add(new AnalysisGap("region " + label, why));
     }
-    return new Region(
-        label,
-        run.conditions(),
-        constraints(path.withoutImplied(), example.input()),
-        run.result(),
-        example);
+    List<Constraint> constraints = constraints(path.withoutImplied(), example.input());
+    return new Region(label, run.conditions(), constraints, run.result(), example);
   }
 
   /** Prints conditions as constraints, given an input that meets them. */
   List<Constraint> constraints(List<Term> conditions, Assignment input) {
     return ConstraintPrinter.of(
-        conditions,
-        term ->
-            solver.solve(with(conditions, Conditions.isNaN(term)), input)
-                instanceof SolverResult.Impossible);
+        conditions, term -> refutes(conditions, Conditions.isNaN(term), input));
+  }
+
+  /** Solves for a branch, by local search alone once the solver has failed there so many times. */
+  SolverResult search(CodeSite site, int maxFailures, List<Term> conditions, Assignment near) {
+    SolverResult answer =
+        failuresAt(site) < maxFailures
+            ? solver.solve(conditions, near)
+            : solver.guess(conditions, near);
+    if (answer instanceof SolverResult.Unknown) {
+      failures.merge(site, 1, Integer::sum);
+    }
+    return answer;
+  }
+
+  int failuresAt(CodeSite site) {
+    return failures.getOrDefault(site, 0);
+  }
+
+  /** Solves for one more condition, given an input that meets the others. */
+  SolverResult solve(List<Term> conditions, Term more, Assignment near) {
+    return more.equals(Conditions.FALSE)
+        ? new SolverResult.Impossible()
+        : solver.solve(with(conditions, more), near);
+  }
+
+  boolean refutes(List<Term> conditions, Term more, Assignment near) {
+    return solve(conditions, more, near) instanceof SolverResult.Impossible;
   }
 
   static List<Term> with(List<Term> conditions, Term more) {
     return Stream.concat(conditions.stream(), Stream.of(more)).toList();
   }
 
-  private static List<Decomposition.Unreachable> unreachable(List<SymbolicRun> runs) {
+  private static List<Unreachable> unreachable(List<SymbolicRun> runs) {
     var bySite = new LinkedHashMap<CodeSite, Set<Branch>>();
     for (SymbolicRun run : runs) {
       for (Branch branch : run.branches()) {
         bySite.computeIfAbsent(branch.site(), unused -> new LinkedHashSet<>()).add(branch);
       }
     }
-    return bySite.values().stream()
-        .filter(branches -> branches.stream().map(Branch::taken).distinct().count() == 1)
-        .map(branches -> branches.iterator().next())
-        // javac duplicates a finally block, and another copy may take the opposite branch.
-        .filter(
-            branch ->
-                bySite.values().stream()
-                    .flatMap(Set::stream)
-                    .noneMatch(other -> isOpposite(branch, other)))
-        .map(
-            branch ->
-                new Decomposition.Unreachable(
-                    branch.site().where(),
-                    branch.missed().isConstant() ? "" : branch.missed().toString()))
-        .distinct()
-        .toList();
+    var unreachable = new LinkedHashSet<Unreachable>();
+    for (Set<Branch> branches : bySite.values()) {
+      Branch branch = branches.iterator().next();
+      // javac duplicates a finally block, and another copy may take the opposite branch.
+      if (branches.stream().allMatch(other -> other.taken() == branch.taken())
+          && bySite.values().stream()
+              .flatMap(Set::stream)
+              .noneMatch(other -> isOpposite(branch, other))) {
+        String condition = branch.missed().isConstant() ? "" : branch.missed().toString();
+        unreachable.add(new Unreachable(branch.site().where(), condition));
+      }
+    }
+    return List.copyOf(unreachable);
   }
 
   private static boolean isOpposite(Branch branch, Branch other) {

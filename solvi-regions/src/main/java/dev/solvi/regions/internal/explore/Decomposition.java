@@ -26,6 +26,17 @@ public record Decomposition(
     return regions.stream().filter(region -> region.contains(input)).findFirst();
   }
 
+  /**
+   * Whether a test of an example would pass every time. Behind a gap, the code may read the time,
+   * keep state, or depend on the order of a set, which a replay in the same JVM does not show.
+   */
+  public boolean canTest(ConcreteRun example) {
+    return example.isTestable()
+        && (isComplete()
+            || (!decision.follow(example.input(), null).seesSetOrder()
+                && example.result().agrees(decision.ask(example.query()))));
+  }
+
   public boolean isComplete() {
     return gaps.isEmpty();
   }

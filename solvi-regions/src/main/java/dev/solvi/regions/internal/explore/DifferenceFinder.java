@@ -15,10 +15,10 @@ import dev.solvi.regions.internal.term.Term;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -48,15 +48,15 @@ public final class DifferenceFinder {
     return List.copyOf(gaps);
   }
 
-  /** Returns the differences, stopping once a limit is reached. */
-  public List<Difference> between(Decomposition own, SymbolicDecision other, int limit) {
+  /** Returns the differences, stopping once there are as many as regions are allowed. */
+  public List<Difference> between(Decomposition own, SymbolicDecision other) {
+    int limit = decomposer.maxRegions;
     gaps.addAll(own.gaps());
     var changes = new ArrayList<Difference>();
     for (SymbolicRun run : own.runs()) {
       if (changes.size() >= limit) {
-        gap(
-            other.name(),
-            "the search ended after " + Text.count(limit, "change") + "; raise solvi.maxRegions");
+        String count = Text.count(limit, "change");
+        gap(other.name(), "the search ended after " + count + "; raise solvi.maxRegions");
         break;
       }
       changes.addAll(changesIn(run, own.decision(), other));
@@ -65,16 +65,12 @@ public final class DifferenceFinder {
     return changes;
   }
 
-  /**
-   * Returns the first wanted difference. An unwanted one becomes a gap, as it rules out
-   * equivalence.
-   */
-  public Optional<Difference> first(
-      Decomposition own, SymbolicDecision other, Predicate<Difference> wanted) {
+  /** Returns the first difference that a test can show. Any other becomes a gap. */
+  public Optional<Difference> firstTestable(Decomposition own, SymbolicDecision other) {
     gaps.addAll(own.gaps());
     for (SymbolicRun run : own.runs()) {
       for (Difference change : changesIn(run, own.decision(), other)) {
-        if (wanted.test(change)) {
+        if (own.canTest(change.example())) {
           return Optional.of(change);
         }
         gap(own.decision().name(), "they differ where the input is " + change.example().result());
@@ -86,13 +82,13 @@ public final class DifferenceFinder {
 
   private List<Difference> changesIn(
       SymbolicRun run, SymbolicDecision own, SymbolicDecision other) {
-    return run.result() == SymbolicResult.None.EXCLUDED
-        ? List.of()
-        : within(run, run.conditions(), run.input(), input -> other.follow(input, null)).stream()
-            .flatMap(
-                candidate ->
-                    new DifferenceVerifier(decomposer, own, other, gaps).of(candidate).stream())
-            .toList();
+    if (run.result() == SymbolicResult.None.EXCLUDED) {
+      return List.of();
+    }
+    var verifier = new DifferenceVerifier(decomposer, own, other, gaps);
+    return within(run, run.conditions(), run.input(), input -> other.follow(input, null)).stream()
+        .flatMap(candidate -> verifier.of(candidate).stream())
+        .toList();
   }
 
   /** Explores the other version within conditions under which the first gives the run's result. */
@@ -101,13 +97,11 @@ public final class DifferenceFinder {
       List<Term> conditions,
       Assignment start,
       Function<Assignment, SymbolicRun> other) {
-    var explorer =
-        new PathExplorer(other, decomposer.solver, conditions, start, decomposer.failures);
+    var explorer = new PathExplorer(decomposer, other, conditions, start);
     List<PathExplorer.Path> paths =
         Stream.generate(explorer::next)
-            .takeWhile(Optional::isPresent)
+            .takeWhile(Objects::nonNull)
             .limit(decomposer.maxRegions + 1L)
-            .map(Optional::orElseThrow)
             .toList();
     gaps.addAll(explorer.gaps());
     if (paths.size() > decomposer.maxRegions) {
@@ -123,31 +117,23 @@ public final class DifferenceFinder {
               ? Conditions.TRUE
               : ResultMatcher.differ(run.result(), result);
       List<Term> both = Stream.concat(conditions.stream(), path.withoutImplied().stream()).toList();
+      Assignment near = path.run().input();
       SymbolicResult effects = path.run().effects();
-      if (!(solve(both, ResultMatcher.differ(run.effects(), effects), path.run().input())
-          instanceof SolverResult.Impossible)) {
+      if (!decomposer.refutes(both, ResultMatcher.differ(run.effects(), effects), near)) {
         String why = "one version may leave %s and the other %s, which no answer shows";
         gap("the fields", why.formatted(run.effects(), effects));
       }
-      SolverResult answer = solve(both, differ, path.run().input());
+      SolverResult answer = decomposer.solve(both, differ, near);
       if (answer instanceof SolverResult.Found found) {
-        boolean always =
-            solve(both, Conditions.not(differ), found.input()) instanceof SolverResult.Impossible;
+        boolean always = decomposer.refutes(both, Conditions.not(differ), found.input());
         List<Term> all = Decomposer.with(both, differ);
-        candidates.add(
-            new Candidate(
-                all, always ? both : all, decomposer.simplifier.simplify(all, found.input())));
+        Assignment input = decomposer.simplifier.simplify(all, found.input());
+        candidates.add(new Candidate(all, always ? both : all, input));
       } else if (answer instanceof SolverResult.Unknown unknown) {
         gap("the result", unknown.why() + " whether " + run.result() + " is always " + result);
       }
     }
     return candidates;
-  }
-
-  private SolverResult solve(List<Term> conditions, Term more, Assignment near) {
-    return more.equals(Conditions.FALSE)
-        ? new SolverResult.Impossible()
-        : decomposer.solver.solve(Decomposer.with(conditions, more), near);
   }
 
   private void gap(String where, String why) {

@@ -4,21 +4,16 @@ import dev.solvi.regions.internal.decision.SymbolicRun;
 import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.machine.CodeSite;
 import dev.solvi.regions.internal.machine.PathRecorder.Step;
-import dev.solvi.regions.internal.solve.ConstraintSolver;
 import dev.solvi.regions.internal.solve.SolverResult;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Term;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -34,65 +29,57 @@ final class PathExplorer {
 
   /** A node of the execution tree. Paths with a common prefix share its nodes. */
   static final class Node {
-    final @Nullable Node parent;
+
     final Step step;
 
     /** Whether the earlier steps imply this one. */
     boolean implied;
 
-    Node(@Nullable Node parent, Step step) {
-      this.parent = parent;
+    Node(Step step) {
       this.step = step;
-    }
-
-    List<Node> fromTheStart() {
-      var nodes =
-          new ArrayList<>(Stream.iterate(this, Objects::nonNull, node -> node.parent).toList());
-      Collections.reverse(nodes);
-      return nodes;
     }
   }
 
   /** A run, and its nodes from the root. */
   record Path(SymbolicRun run, List<Node> nodes) {
-    /** Returns the conditions without those that follow from earlier ones. */
     List<Term> withoutImplied() {
-      return nodes.stream().filter(node -> !node.implied).map(node -> node.step.held()).toList();
+      return PathExplorer.withoutImplied(nodes);
+    }
+
+    /** Whether a step takes the branch that comes first in the source. */
+    boolean takesFirst(int depth) {
+      return nodes.get(depth).step.first();
     }
   }
 
-  /** A step whose negation is still to be explored, and an input that reached it. */
-  private record Alternative(Node taken, Assignment near) {}
+  /** A step of a path, whose negation is still to be explored. */
+  private record Alternative(Path path, int depth) {
+    Node taken() {
+      return path.nodes().get(depth);
+    }
+  }
 
   private record Side(CodeSite site, boolean first) {}
 
   private final Function<Assignment, SymbolicRun> decision;
-  private final ConstraintSolver solver;
+  private final Decomposer decomposer;
   private final List<Term> within;
   private final Deque<Alternative> uncovered = new ArrayDeque<>();
   private final Deque<Alternative> covered = new ArrayDeque<>();
   private final Set<Side> seen = new HashSet<>();
-  private final Map<CodeSite, Integer> failures;
   private final Set<AnalysisGap> gaps = new LinkedHashSet<>();
   private @Nullable Assignment start;
 
-  /**
-   * Takes the conditions to stay within, and an input that meets them.
-   *
-   * @param failures how often the solver could not tell, by place; shared by the searches in one
-   *     decision
-   */
+  /** Takes the conditions to stay within, and an input that meets them. */
   PathExplorer(
+      Decomposer decomposer,
       Function<Assignment, SymbolicRun> decision,
-      ConstraintSolver solver,
       List<Term> within,
-      Assignment start,
-      Map<CodeSite, Integer> failures) {
+      Assignment start) {
+    this.decomposer = decomposer;
     this.decision = decision;
-    this.solver = solver;
     this.within = within;
     this.start = start;
-    this.failures = failures;
   }
 
   /** Returns the reasons found so far why some paths may be missing. */
@@ -100,18 +87,15 @@ final class PathExplorer {
     return gaps;
   }
 
-  /**
-   * Returns the next path. Uncovered branches come first, so that a capped search is still varied.
-   */
-  Optional<Path> next() {
-    Optional<Path> path = Optional.ofNullable(start).flatMap(input -> follow(input, List.of()));
+  /** Returns the next path or null. Uncovered branches come first, so a capped search is varied. */
+  @Nullable Path next() {
+    Path path = start == null ? null : follow(start, List.of());
     start = null;
-    while (path.isEmpty() && !(uncovered.isEmpty() && covered.isEmpty())) {
+    while (path == null && !(uncovered.isEmpty() && covered.isEmpty())) {
       boolean preferUncovered = !uncovered.isEmpty();
       Alternative alternative = (preferUncovered ? uncovered : covered).removeFirst();
-      if (preferUncovered
-          && seen.contains(
-              new Side(alternative.taken().step.site(), !alternative.taken().step.first()))) {
+      Step step = alternative.taken().step;
+      if (preferUncovered && seen.contains(new Side(step.site(), !step.first()))) {
         covered.addLast(alternative);
       } else {
         path = explore(alternative);
@@ -120,34 +104,31 @@ final class PathExplorer {
     return path;
   }
 
-  private Optional<Path> explore(Alternative alternative) {
+  private @Nullable Path explore(Alternative alternative) {
     Step step = alternative.taken().step;
     Term wanted = Conditions.not(step.held());
-    List<Node> nodes =
-        new Node(alternative.taken().parent, new Step(wanted, step.site(), !step.first()))
-            .fromTheStart();
-    List<Term> conditions =
-        Stream.concat(
-                within.stream(),
-                nodes.stream().filter(node -> !node.implied).map(node -> node.step.held()))
-            .toList();
-    SolverResult answer =
-        failures.getOrDefault(step.site(), 0) < MAX_FAILURES
-            ? solver.solve(conditions, alternative.near())
-            : solver.guess(conditions, alternative.near());
-    if (answer instanceof SolverResult.Unknown unknown
-        && failures.merge(step.site(), 1, Integer::sum) <= MAX_FAILURES) {
-      gap(step.site().where(), unknown.why() + " whether " + wanted + " can hold");
-    } else if (answer instanceof SolverResult.Unknown) {
-      gap(step.site().where(), "further ways through this branch were not searched");
+    var nodes = new ArrayList<>(alternative.path().nodes().subList(0, alternative.depth()));
+    nodes.add(new Node(new Step(wanted, step.site(), !step.first())));
+    List<Term> conditions = Stream.concat(within.stream(), withoutImplied(nodes).stream()).toList();
+    Assignment near = alternative.path().run().input();
+    SolverResult answer = decomposer.search(step.site(), MAX_FAILURES, conditions, near);
+    if (answer instanceof SolverResult.Unknown unknown) {
+      gap(
+          step.site().where(),
+          decomposer.failuresAt(step.site()) <= MAX_FAILURES
+              ? unknown.why() + " whether " + wanted + " can hold"
+              : "further ways through this branch were not searched");
     }
     alternative.taken().implied = answer instanceof SolverResult.Impossible;
-    return answer instanceof SolverResult.Found found
-        ? follow(found.input(), nodes)
-        : Optional.empty();
+    return answer instanceof SolverResult.Found found ? follow(found.input(), nodes) : null;
   }
 
-  private Optional<Path> follow(Assignment input, List<Node> expected) {
+  /** Returns the conditions without those that follow from earlier ones. */
+  private static List<Term> withoutImplied(List<Node> nodes) {
+    return nodes.stream().filter(node -> !node.implied).map(node -> node.step.held()).toList();
+  }
+
+  private @Nullable Path follow(Assignment input, List<Node> expected) {
     SymbolicRun run = decision.apply(input);
     gaps.addAll(run.gaps());
     List<Step> steps = run.steps();
@@ -156,20 +137,21 @@ final class PathExplorer {
         if (gaps.isEmpty()) {
           gap(expected.get(i).step.site().where(), "the code does not go the same way twice");
         }
-        return Optional.empty();
+        return null;
       }
     }
     var nodes = new ArrayList<>(expected);
+    var path = new Path(run, nodes);
     for (Step step : steps.subList(expected.size(), steps.size())) {
-      var node = new Node(nodes.isEmpty() ? null : nodes.get(nodes.size() - 1), step);
-      nodes.add(node);
+      var node = new Node(step);
       node.implied = within.contains(step.held());
       if (!node.implied) {
-        uncovered.addLast(new Alternative(node, input));
+        uncovered.addLast(new Alternative(path, nodes.size()));
       }
+      nodes.add(node);
     }
     steps.forEach(step -> seen.add(new Side(step.site(), step.first())));
-    return Optional.of(new Path(run, nodes));
+    return path;
   }
 
   private void gap(String where, String why) {

@@ -34,35 +34,24 @@ public final class UnreachedCodeGaps {
    */
   public static Optional<AnalysisGap> toAMutant(
       SymbolicDecision original, SymbolicDecision mutated, String where) {
-    return at(where, original).or(() -> of(original, mutated).stream().findFirst());
+    return original.unreached().constantConditions().contains(where)
+        ? Optional.of(
+            new AnalysisGap(where, "a condition here is the same for every input" + ADVICE))
+        : of(original, mutated).stream().findFirst();
   }
 
   private static List<AnalysisGap> of(SymbolicDecision version, SymbolicDecision other) {
     List<List<String>> theirs =
-        blocks(other).stream()
+        other.unreached().blocks().stream()
             .map(UnreachedCode.Block::instructions)
             .collect(toCollection(ArrayList::new));
     var gaps = new ArrayList<AnalysisGap>();
-    for (UnreachedCode.Block block : blocks(version)) {
+    for (UnreachedCode.Block block : version.unreached().blocks()) {
       if (!theirs.remove(block.instructions())) {
         gaps.add(
             new AnalysisGap(block.where(), "this code differs, and no input came to it" + ADVICE));
       }
     }
     return gaps;
-  }
-
-  /** Returns a gap if a condition in a line went one way only, whatever the input. */
-  private static Optional<AnalysisGap> at(String where, SymbolicDecision decision) {
-    return decision
-        .unreached()
-        .filter(unreached -> unreached.constantConditions().contains(where))
-        .map(
-            unused ->
-                new AnalysisGap(where, "a condition here is the same for every input" + ADVICE));
-  }
-
-  private static List<UnreachedCode.Block> blocks(SymbolicDecision decision) {
-    return decision.unreached().map(UnreachedCode::blocks).orElse(List.of());
   }
 }

@@ -1,14 +1,13 @@
 package dev.solvi.regions.internal.goal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toCollection;
 
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -58,9 +57,8 @@ record ClassIndex(Map<String, byte[]> files) {
         if (!files.containsKey(name)
             && !name.matches(
                 "META-INF/(MANIFEST\\.MF|maven/.*|build-info\\.properties)|(BOOT|WEB)-INF/.*|org/springframework/boot/loader/.*|(git|build-info)\\.properties")) {
-          files.put(
-              name,
-              name.endsWith(CLASS) ? stripped(Files.readAllBytes(file)) : Files.readAllBytes(file));
+          byte[] bytes = Files.readAllBytes(file);
+          files.put(name, name.endsWith(CLASS) ? stripped(bytes) : bytes);
         }
       }
     }
@@ -92,26 +90,18 @@ record ClassIndex(Map<String, byte[]> files) {
    */
   Set<String> reachableFrom(SymbolicDecision decision) {
     var subclasses = new HashMap<String, List<String>>();
-    files.forEach(
-        (file, bytes) ->
-            parents(file, bytes)
-                .forEach(
-                    parent ->
-                        subclasses
-                            .computeIfAbsent(parent + CLASS, unused -> new ArrayList<>())
-                            .add(file)));
+    for (String file : files.keySet()) {
+      for (String parent : parentsOf(file)) {
+        subclasses.computeIfAbsent(parent + CLASS, unused -> new ArrayList<>()).add(file);
+      }
+    }
     SubjectSpec spec = decision.spec();
-    Stream<String> references =
-        Stream.of(spec.name().reference(), spec.instance(), spec.mapper())
-            .filter(Objects::nonNull)
-            .flatMap(
-                reference ->
-                    SubjectName.binaryNames(reference.replaceFirst("#.*", "").strip()).stream());
-    var pending =
-        Stream.concat(
-                references.map(name -> name.replace('.', '/') + CLASS),
-                decision.logic().roots().stream().map(root -> fileOf(root.getDeclaringClass())))
-            .collect(toCollection(ArrayDeque::new));
+    var pending = new ArrayDeque<String>();
+    Stream.of(spec.name().reference(), spec.instance(), spec.mapper())
+        .filter(Objects::nonNull)
+        .flatMap(each -> SubjectName.binaryNames(each.replaceFirst("#.*", "").strip()).stream())
+        .forEach(name -> pending.add(name.replace('.', '/') + CLASS));
+    decision.logic().roots().forEach(root -> pending.add(fileOf(root.getDeclaringClass())));
     var reached = new TreeSet<String>();
     while (!pending.isEmpty()) {
       String file = pending.pop();
@@ -123,13 +113,14 @@ record ClassIndex(Map<String, byte[]> files) {
     return reached;
   }
 
-  private static Stream<String> parents(String file, byte[] bytes) {
+  private List<String> parentsOf(String file) {
     if (!file.endsWith(CLASS)) {
-      return Stream.empty();
+      return List.of();
     }
-    var reader = new ClassReader(bytes);
+    var reader = new ClassReader(files.get(file));
     return Stream.concat(
-        Stream.ofNullable(reader.getSuperName()), Stream.of(reader.getInterfaces()));
+            Stream.ofNullable(reader.getSuperName()), Stream.of(reader.getInterfaces()))
+        .toList();
   }
 
   /**
@@ -137,9 +128,9 @@ record ClassIndex(Map<String, byte[]> files) {
    * each word is tried.
    */
   private List<String> namesIn(byte[] bytes) {
-    return NAME.matcher(new String(bytes, StandardCharsets.ISO_8859_1))
+    return NAME.matcher(new String(bytes, ISO_8859_1))
         .results()
-        .map(word -> new String(word.group().getBytes(StandardCharsets.ISO_8859_1), UTF_8))
+        .map(word -> new String(word.group().getBytes(ISO_8859_1), UTF_8))
         .flatMap(
             word ->
                 IntStream.range(0, word.length()).mapToObj(start -> word.substring(start) + CLASS))

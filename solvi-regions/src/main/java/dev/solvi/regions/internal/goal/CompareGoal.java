@@ -1,10 +1,9 @@
 package dev.solvi.regions.internal.goal;
 
-import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.GoalResult;
-import dev.solvi.engine.internal.protocol.SolverRequest;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.solver.AnalysisClassLoader;
-import dev.solvi.engine.internal.solver.SolverBackend;
+import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.regions.internal.decision.DecisionLoader;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.explore.Decomposer;
@@ -13,96 +12,91 @@ import dev.solvi.regions.internal.explore.DifferenceFinder;
 import dev.solvi.regions.internal.explore.UnreachedCodeGaps;
 import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.output.BuildComparison;
+import dev.solvi.regions.internal.output.BuildComparison.Verdict;
 import dev.solvi.regions.internal.output.CompareReport;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 
 /** Compares each decision with the one in an earlier build. */
-record CompareGoal(SolverSession session, SolverRequest.Compare settings) {
+final class CompareGoal {
+
+  private final SolverSession session;
+  private final AnalysisClassLoader loader;
+  private final DecisionLoader earlier;
+  private final Path mainClasses;
+  private final ClassIndex fixtures;
+  private final ClassIndex current;
+  private final ClassIndex previous;
+
+  CompareGoal(SolverSession session, List<Path> against) throws IOException {
+    GoalContext context = session.context;
+    List<Path> places = session.places;
+    int main = context.layout().classes().size() - 1;
+    this.session = session;
+    this.loader = AnalysisClassLoader.earlier(context.loader(), places, against, context.layout());
+    this.earlier = session.load(loader);
+    this.mainClasses = places.get(main);
+    this.fixtures = ClassIndex.of(places.subList(0, main));
+    this.current = ClassIndex.of(places.subList(main, places.size()));
+    this.previous = ClassIndex.of(against);
+  }
+
   GoalResult run() throws IOException {
-    AnalysisClassLoader loader =
-        AnalysisClassLoader.earlier(
-            session.task.context().loader(), session.places, settings.against(), session.layout);
-    DecisionLoader earlier = session.load(loader);
-    int main = session.layout.classes().size() - 1;
-    ClassIndex fixtures = ClassIndex.of(session.places.subList(0, main));
-    ClassIndex current = ClassIndex.of(session.places.subList(main, session.places.size()));
-    ClassIndex previous = ClassIndex.of(settings.against());
-    var pending = new ArrayList<Supplier<BuildComparison>>();
-    for (SolverBackend.Studied subject : session.task.subjects()) {
-      List<Query> cases = SolverSession.queries(subject.cases());
-      for (SymbolicDecision decision : session.decisionsOf(subject.spec(), cases)) {
-        var gaps = new ArrayList<AnalysisGap>();
-        Consumer<String> whyNot =
-            why ->
-                gaps.add(
-                    new AnalysisGap(
-                        decision.name(), "the earlier build cannot decide this: " + why));
-        Set<String> reached = fixtures.with(current).reachableFrom(decision);
-        Optional<SymbolicDecision> other =
-            reached.stream().anyMatch(previous::has)
-                ? session.counterpart(earlier, decision, cases, whyNot)
-                : Optional.empty();
-        Class<?> owner = decision.logic().roots().get(0).getDeclaringClass();
-        if (gaps.isEmpty()
-            && (other.isEmpty()
-                || (!loader.isEarlier(owner) && !fixtures.has(ClassIndex.fileOf(owner))))) {
-          whyNot.accept("solvi.against has no class " + owner.getName());
-        }
-        if (!gaps.isEmpty()) {
-          pending.add(
-              () ->
-                  new BuildComparison(decision, BuildComparison.Verdict.UNKNOWN, List.of(), gaps));
-        } else if (current.isTheSame(previous, reached, session.layout.classes().get(main))
-            && decision.logic().wiring().equals(other.orElseThrow().logic().wiring())) {
-          pending.add(
-              () ->
-                  new BuildComparison(
-                      decision, BuildComparison.Verdict.SAME_CODE, List.of(), List.of()));
-        } else {
-          pending.add(
-              solve(
-                  decision, own -> session.counterpart(earlier, own, cases, whyNot).orElseThrow()));
-        }
-      }
-    }
-    session.requireSettingsUsed();
+    List<Supplier<BuildComparison>> pending =
+        session.decisions(known -> true).keySet().stream().map(this::compare).toList();
     List<BuildComparison> comparisons = pending.stream().map(Supplier::get).toList();
     session.stopWatchdog();
-    return new CompareReport(session.layout, comparisons)
-        .publish(session.warnings(), session.task.context().scratch());
+    return new CompareReport(session.context, comparisons).publish(session.warnings());
   }
 
   /** Defers the verdict, since a later decision may run code that this one does not reach. */
-  private Supplier<BuildComparison> solve(
-      SymbolicDecision declared, UnaryOperator<SymbolicDecision> earlier) {
+  private Supplier<BuildComparison> compare(SymbolicDecision decision) {
+    Set<String> reached = fixtures.with(current).reachableFrom(decision);
+    try {
+      Object wiring = counterpart(decision, reached).logic().wiring();
+      if (current.isTheSame(previous, reached, mainClasses)
+          && decision.logic().wiring().equals(wiring)) {
+        return () -> new BuildComparison(decision, Verdict.SAME_CODE, List.of(), List.of());
+      }
+    } catch (SubjectException e) {
+      String why = "the earlier build cannot decide this: " + e.getMessage();
+      var gap = new AnalysisGap(decision.name(), why);
+      return () -> new BuildComparison(decision, Verdict.UNKNOWN, List.of(), List.of(gap));
+    }
+    return solve(decision);
+  }
+
+  private SymbolicDecision counterpart(SymbolicDecision decision, Set<String> reached) {
+    Class<?> owner = decision.logic().roots().get(0).getDeclaringClass();
+    if (reached.stream().anyMatch(previous::has)) {
+      SymbolicDecision other = session.counterpart(earlier, decision);
+      if (loader.isEarlier(owner) || fixtures.has(ClassIndex.fileOf(owner))) {
+        return other;
+      }
+    }
+    throw new SubjectException("solvi.against has no class " + owner.getName());
+  }
+
+  private Supplier<BuildComparison> solve(SymbolicDecision declared) {
     Decomposer decomposer = session.decomposer();
     var differences = new DifferenceFinder(decomposer);
     Decomposition decomposition = decomposer.decompose(declared);
     SymbolicDecision decision = decomposition.decision();
-    SymbolicDecision other = earlier.apply(decision);
-    List<DifferenceFinder.Difference> changes =
-        differences.between(decomposition, other, session.request.space().maxRegions());
+    SymbolicDecision other = session.counterpart(earlier, decision);
+    List<DifferenceFinder.Difference> changes = differences.between(decomposition, other);
     if (decision.domain().isTooNarrow()) { // for the earlier build
-      return solve(decision.widened(), earlier);
+      return solve(decision.widened());
     }
     return () -> {
       List<AnalysisGap> gaps =
           differences.gaps().isEmpty()
               ? UnreachedCodeGaps.between(decision, other)
               : differences.gaps();
-      var verdict =
-          !changes.isEmpty()
-              ? BuildComparison.Verdict.DIFFERENT
-              : gaps.isEmpty()
-                  ? BuildComparison.Verdict.EQUIVALENT
-                  : BuildComparison.Verdict.UNKNOWN;
+      Verdict unchanged = gaps.isEmpty() ? Verdict.EQUIVALENT : Verdict.UNKNOWN;
+      Verdict verdict = changes.isEmpty() ? unchanged : Verdict.DIFFERENT;
       return new BuildComparison(decision, verdict, changes, gaps);
     };
   }

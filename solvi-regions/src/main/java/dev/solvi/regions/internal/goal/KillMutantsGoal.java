@@ -1,20 +1,22 @@
 package dev.solvi.regions.internal.goal;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.mutants.Mutant;
-import dev.solvi.engine.internal.protocol.SolverRequest;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.solver.AnalysisClassLoader;
 import dev.solvi.engine.internal.solver.SolvedMutants;
+import dev.solvi.engine.internal.solver.SolvedMutants.Solution;
 import dev.solvi.engine.internal.solver.SolverBackend;
+import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.regions.internal.decision.DecisionLoader;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.explore.ConcreteRun;
 import dev.solvi.regions.internal.explore.Decomposer;
 import dev.solvi.regions.internal.explore.Decomposition;
 import dev.solvi.regions.internal.explore.DifferenceFinder;
+import dev.solvi.regions.internal.explore.DifferenceFinder.Difference;
 import dev.solvi.regions.internal.explore.UnreachedCodeGaps;
 import dev.solvi.regions.internal.output.CaseFileGenerator;
 import dev.solvi.regions.internal.output.GeneratedFile;
@@ -28,131 +30,101 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Solves for an input that kills each surviving mutant, and writes those inputs as cases. */
-record KillMutantsGoal(SolverSession session, SolverRequest.Kill settings) {
+final class KillMutantsGoal {
+
   /** A decision, and the classes that it can reach. */
-  private record Target(
-      Supplier<Decomposition> decomposition,
-      Decomposer decomposer,
-      List<Query> cases,
-      Set<String> reach) {
+  private record Target(SymbolicDecision declared, Decomposer decomposer, Set<String> reach) {
     boolean reaches(Mutant mutant) {
       return reach.contains(mutant.method().owner() + ".class");
     }
+  }
 
-    SymbolicDecision decision() {
-      return decomposition.get().decision();
+  private final SolverSession session;
+  private final Path output;
+  private final List<Target> targets = new ArrayList<>();
+  private final Map<SymbolicDecision, Decomposition> decompositions = new HashMap<>();
+
+  /** Each file's tests by their query, since one case may kill several mutants. */
+  private final Map<GeneratedFile, Map<Query, GeneratedTest>> tests = new LinkedHashMap<>();
+
+  KillMutantsGoal(SolverSession session, Path output) throws IOException {
+    this.session = session;
+    this.output = output;
+    ClassIndex classes = ClassIndex.of(session.places);
+    for (SymbolicDecision decision : session.decisions(known -> true).keySet()) {
+      targets.add(new Target(decision, session.decomposer(), classes.reachableFrom(decision)));
     }
   }
 
   SolvedMutants run(List<Mutant> living) throws IOException {
-    List<Target> targets = targets();
-    var tests = new LinkedHashMap<GeneratedFile, Map<Query, GeneratedTest>>();
-    // One case may kill several mutants.
-    Consumer<GeneratedTest> keep =
-        test ->
-            tests
-                .computeIfAbsent(
-                    CaseFileGenerator.fileFor(test.decision(), settings.output(), "mutants"),
-                    unused -> new LinkedHashMap<>())
-                .putIfAbsent(test.example().query(), test);
-    var solutions = new LinkedHashMap<String, SolvedMutants.Solution>();
+    var solutions = new LinkedHashMap<String, Solution>();
+    var proved = new ArrayList<Mutant>();
     for (Mutant mutant : living) {
-      solutions.put(mutant.id(), solve(mutant, targets, keep));
+      Solution solution = solve(mutant);
+      solutions.put(mutant.id(), solution);
+      if (solution.kind() == SolvedMutants.Kind.EQUIVALENT) {
+        proved.add(mutant);
+      }
     }
     session.stopWatchdog();
+    var notes = new ArrayList<>(session.warnings());
+    for (Target target : targets) {
+      if (proved.stream().anyMatch(target::reaches)) {
+        SymbolicDecision decision = decompose(target).decision();
+        String domain = String.join("; ", decision.domain().lines());
+        notes.add("The domain of " + decision.name() + ": " + domain);
+      }
+    }
+    return new SolvedMutants(solutions, writeTests(), notes, null);
+  }
+
+  private List<Path> writeTests() throws IOException {
     // A file that this run used holds the cases that killed other mutants, so it is kept.
     Set<Path> inUse =
-        session.task.subjects().stream()
+        session.subjects.stream()
             .flatMap(subject -> subject.cases().stream())
             .map(SolverBackend.Known::file)
             .collect(toSet());
+    Commands commands = session.context.commands();
+    String command = commands.goal("mutate") + " " + commands.set("solve");
     var files = new ArrayList<Path>();
     for (Map.Entry<GeneratedFile, Map<Query, GeneratedTest>> file : tests.entrySet()) {
-      String text =
-          CaseFileGenerator.text(
-              List.copyOf(file.getValue().values()), "mvn solvi:mutate -Dsolvi.solve");
+      String text = CaseFileGenerator.text(List.copyOf(file.getValue().values()), command);
       files.add(file.getKey().write(path -> text, path -> !inUse.contains(path)));
     }
-    List<Mutant> proved =
-        living.stream()
-            .filter(
-                mutant ->
-                    requireNonNull(solutions.get(mutant.id())).kind()
-                        == SolvedMutants.Kind.EQUIVALENT)
-            .toList();
-    Stream<String> domains =
-        targets.stream()
-            .filter(target -> proved.stream().anyMatch(target::reaches))
-            .map(
-                target ->
-                    "The domain of "
-                        + target.decision().name()
-                        + ": "
-                        + String.join("; ", target.decision().domain().lines()));
-    return new SolvedMutants(
-        solutions, files, Stream.concat(session.warnings().stream(), domains).toList(), null);
+    return files;
   }
 
-  private List<Target> targets() throws IOException {
-    ClassIndex classes = ClassIndex.of(session.places);
-    var targets = new ArrayList<Target>();
-    var decompositions = new HashMap<SymbolicDecision, Decomposition>();
-    for (SolverBackend.Studied subject : session.task.subjects()) {
-      List<Query> cases = SolverSession.queries(subject.cases());
-      for (SymbolicDecision decision : session.decisionsOf(subject.spec(), cases)) {
-        Decomposer decomposer = session.decomposer();
-        targets.add(
-            new Target(
-                () -> decompositions.computeIfAbsent(decision, decomposer::decompose),
-                decomposer,
-                cases,
-                classes.reachableFrom(decision)));
-      }
-    }
-    session.requireSettingsUsed();
-    return targets;
+  private Decomposition decompose(Target target) {
+    return decompositions.computeIfAbsent(target.declared(), target.decomposer()::decompose);
   }
 
-  private SolvedMutants.Solution solve(
-      Mutant mutant, List<Target> targets, Consumer<GeneratedTest> tests) throws IOException {
+  private Solution solve(Mutant mutant) throws IOException {
     DecisionLoader build =
-        session.load(
-            AnalysisClassLoader.mutated(session.task.context().loader(), session.places, mutant));
+        session.load(AnalysisClassLoader.mutated(session.context.loader(), session.places, mutant));
     String where = Path.of(mutant.source()).getFileName() + ":" + mutant.line();
     List<Target> reaching = targets.stream().filter(target -> target.reaches(mutant)).toList();
-    var obstacles =
-        new ArrayList<String>(
-            reaching.isEmpty()
-                ? List.of("no decision that the solver can read comes to it")
-                : List.of());
+    var obstacles = new ArrayList<String>();
+    if (reaching.isEmpty()) {
+      obstacles.add("no decision that the solver can read comes to it");
+    }
     var versions = new LinkedHashMap<SymbolicDecision, SymbolicDecision>();
     for (Target target : reaching) {
+      Decomposition own = decompose(target);
+      SymbolicDecision mutated;
+      try {
+        mutated = session.counterpart(build, own.decision());
+      } catch (SubjectException e) {
+        obstacles.add(String.valueOf(e.getMessage()));
+        continue;
+      }
+      versions.put(own.decision(), mutated);
       var differences = new DifferenceFinder(target.decomposer());
-      Optional<SymbolicDecision> mutated =
-          session.counterpart(build, target.decision(), target.cases(), obstacles::add);
-      mutated.ifPresent(other -> versions.put(target.decision(), other));
-      Optional<DifferenceFinder.Difference> change =
-          mutated.flatMap(
-              other ->
-                  differences.first(
-                      target.decomposition().get(), other, found -> found.example().isTestable()));
+      Optional<Difference> change = differences.firstTestable(own, mutated);
       if (change.isPresent()) {
-        ConcreteRun example = change.get().example();
-        tests.accept(
-            new GeneratedTest(
-                target.decision(), "kills " + mutant.change() + " at " + where, example));
-        return new SolvedMutants.Solution(
-            SolvedMutants.Kind.CASE,
-            GeneratedTest.brief(target.decision(), example.query(), change.get().conditions())
-                + " gives "
-                + example.result()
-                + ", not "
-                + change.get().other());
+        return addTest(own.decision(), "kills " + mutant.change() + " at " + where, change.get());
       }
       differences.gaps().forEach(gap -> obstacles.add(gap.toString()));
     }
@@ -161,7 +133,18 @@ record KillMutantsGoal(SolverSession session, SolverRequest.Kill settings) {
             UnreachedCodeGaps.toAMutant(original, mutated, where)
                 .ifPresent(gap -> obstacles.add(gap.toString())));
     return obstacles.isEmpty()
-        ? new SolvedMutants.Solution(SolvedMutants.Kind.EQUIVALENT, "")
-        : new SolvedMutants.Solution(SolvedMutants.Kind.UNKNOWN, obstacles.get(0));
+        ? new Solution(SolvedMutants.Kind.EQUIVALENT, "")
+        : new Solution(SolvedMutants.Kind.UNKNOWN, obstacles.get(0));
+  }
+
+  private Solution addTest(SymbolicDecision decision, String name, Difference change) {
+    ConcreteRun example = change.example();
+    GeneratedFile file = CaseFileGenerator.fileFor(decision, output, "mutants");
+    tests
+        .computeIfAbsent(file, unused -> new LinkedHashMap<>())
+        .putIfAbsent(example.query(), new GeneratedTest(decision, name, example));
+    String input = GeneratedTest.brief(decision, example, change.conditions());
+    return new Solution(
+        SolvedMutants.Kind.CASE, input + " gives " + example.result() + ", not " + change.other());
   }
 }

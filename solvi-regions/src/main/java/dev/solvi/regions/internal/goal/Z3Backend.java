@@ -1,5 +1,6 @@
 package dev.solvi.regions.internal.goal;
 
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.mutants.Mutant;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.SolverRequest;
@@ -7,10 +8,6 @@ import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.solver.SolvedMutants;
 import dev.solvi.engine.internal.solver.SolverBackend;
 import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.regions.internal.decision.SettingException;
-import dev.solvi.regions.internal.input.InputDomain;
-import dev.solvi.regions.internal.input.JavaLiterals;
-import dev.solvi.regions.internal.smt.Z3;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -21,21 +18,19 @@ public final class Z3Backend implements SolverBackend {
   public GoalResult run(Task task) throws IOException {
     try (var session = new SolverSession(task)) {
       return task.request().work() instanceof SolverRequest.Compare compare
-          ? new CompareGoal(session, compare).run()
+          ? new CompareGoal(session, compare.against()).run()
           : new RegionsGoal(session, (SolverRequest.Regions) task.request().work()).run();
-    } catch (Z3.Unavailable
-        | SettingException
-        | InputDomain.UnfitRange
-        | JavaLiterals.Unwritable e) {
-      return GoalResult.broken(Text.printable(String.valueOf(e.getMessage())));
+    } catch (GoalException e) {
+      return GoalResult.broken(Text.printable(e.getMessage()));
     }
   }
 
   @Override
   public SolvedMutants kill(Task task, List<Mutant> living) throws IOException {
     try (var session = new SolverSession(task)) {
-      return new KillMutantsGoal(session, (SolverRequest.Kill) task.request().work()).run(living);
-    } catch (Z3.Unavailable | SettingException | InputDomain.UnfitRange | SubjectException e) {
+      var settings = (SolverRequest.Kill) task.request().work();
+      return new KillMutantsGoal(session, settings.output()).run(living);
+    } catch (GoalException | SubjectException e) {
       return new SolvedMutants(
           Map.of(), List.of(), List.of(), Text.printable(String.valueOf(e.getMessage())));
     }

@@ -1,6 +1,7 @@
 package dev.solvi.regions.internal.input;
 
 import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.solvi.internal.bind.Types;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -44,11 +46,10 @@ record ConstructorCreator(
     if (type.isRecord()) {
       return withConstructor(RecordObjects.canonical(type), properties);
     }
+    ToIntFunction<Constructor<?>> rank =
+        each -> each.getParameterCount() == 0 ? Integer.MIN_VALUE : -each.getParameterCount();
     return Stream.of(type.getDeclaredConstructors())
-        .sorted(
-            comparing(
-                (Constructor<?> each) ->
-                    each.getParameterCount() == 0 ? Integer.MIN_VALUE : -each.getParameterCount()))
+        .sorted(comparingInt(rank))
         .flatMap(constructor -> withConstructor(constructor, properties).stream())
         .min(comparing(ConstructorCreator::writesAFinalField));
   }
@@ -64,12 +65,11 @@ record ConstructorCreator(
     var arguments = new ArrayList<String>();
     for (int i = 0; i < constructor.getParameterCount(); i++) {
       JsonProperty renamed = constructor.getParameters()[i].getAnnotation(JsonProperty.class);
+      String own = i < declared.size() ? declared.get(i) : "";
+
       String name =
           Names.match(
-              renamed != null && !renamed.value().isEmpty()
-                  ? renamed.value()
-                  : i < declared.size() ? declared.get(i) : "",
-              properties);
+              renamed == null || renamed.value().isEmpty() ? own : renamed.value(), properties);
       if (name == null) {
         return Optional.empty();
       }

@@ -6,11 +6,8 @@ import dev.solvi.regions.internal.library.SymbolicEnumSet;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Assignment;
-import dev.solvi.regions.internal.term.Term;
-import dev.solvi.regions.internal.term.Terms;
 import dev.solvi.regions.internal.term.Variable;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,9 +16,7 @@ import java.util.Set;
 record EnumSetInput(Map<Enum<?>, Variable> members, Class<?> constants) implements SymbolicInput {
   @Override
   public ConcolicValue build(SymbolicMachine machine) {
-    var conditions = new LinkedHashMap<Enum<?>, Term>();
-    members.forEach((constant, variable) -> conditions.put(constant, Terms.of(variable)));
-    return ConcolicValue.of(new SymbolicEnumSet(machine, conditions));
+    return ConcolicValue.of(new SymbolicEnumSet(machine, members));
   }
 
   private List<Enum<?>> present(Assignment input) {

@@ -1,16 +1,20 @@
 package dev.solvi.regions.internal.input;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.protocol.SolverRequest;
 import dev.solvi.engine.internal.vary.InputLimits;
+import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.machine.DomainHint;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Variable;
+import dev.solvi.regions.internal.term.Variable.Role;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,37 +28,28 @@ import java.util.stream.Stream;
  * compared.
  */
 public final class InputDomain {
-  /**
-   * The user's settings for inputs.
-   *
-   * @param maxItems the length up to which a list is varied
-   */
-  public record Settings(InputLimits limits, int maxItems, boolean allowNull, boolean allowNaN) {}
 
-  /** A range that does not suit its input. The message is for the user. */
-  public static final class UnfitRange extends IllegalArgumentException {
-    UnfitRange(String message) {
-      super(message);
-    }
-  }
-
-  private final Settings settings;
+  private final SolverRequest.Space space;
+  private final InputLimits limits;
   private final Map<String, Variable> variables = new LinkedHashMap<>();
   private final Map<String, Variable> absences = new LinkedHashMap<>();
   private final Map<String, Set<String>> descriptions = new LinkedHashMap<>();
   private final List<String> assumptions = new ArrayList<>();
-
   private final Map<String, InputLocation> cappedLists = new HashMap<>();
-  private final DomainExtensions extensions;
+
+  // The nulls and decimal places that runs have hinted at. All items of a list share theirs.
+  private final Set<String> hintedNulls = new HashSet<>();
+  private final Map<String, Integer> hintedScales = new HashMap<>();
   private boolean tooNarrow;
 
-  public InputDomain(Settings settings) {
-    this(settings, new DomainExtensions());
+  /** Takes the user's settings, and the ranges among them parsed. */
+  public InputDomain(SolverRequest.Space space, InputLimits limits) {
+    this.space = space;
+    this.limits = limits;
   }
 
-  private InputDomain(Settings settings, DomainExtensions extensions) {
-    this.settings = settings;
-    this.extensions = extensions;
+  private static String withoutIndices(String place) {
+    return place.replaceAll("\\[\\d+]", "[]");
   }
 
   /**
@@ -65,24 +60,23 @@ public final class InputDomain {
     if (hint instanceof DomainHint.Null wanted
         && !wanted.place().isEmpty()
         && !absences.containsKey(wanted.place())) {
-      tooNarrow |= extensions.allowNull(wanted.place());
-    } else if (hint instanceof DomainHint.Decimals wanted
-        && variables.values().stream()
-            .anyMatch(
-                each ->
-                    each.id().equals(wanted.place())
-                        && each.sort() == Sort.DECIMAL
-                        && each.scale() < wanted.scale())) {
-      extensions.allowDecimals(wanted.place(), wanted.scale());
+      tooNarrow |= hintedNulls.add(withoutIndices(wanted.place()));
+    } else if (hint instanceof DomainHint.Decimals wanted && isCoarser(wanted)) {
+      hintedScales.merge(withoutIndices(wanted.place()), wanted.scale(), Math::max);
       tooNarrow = true;
     } else if (hint instanceof DomainHint.Items wanted) {
       String why =
-          "the code tells a list of %s items from shorter ones; say how long it gets, as with -Dsolvi.ranges=%s.size=..%1$s";
+          "the code tells a list of %s items from shorter ones; say how long it gets, as with solvi.ranges=%s.size=..%1$s";
       return Optional.ofNullable(cappedLists.get(wanted.place()))
           .map(place -> why.formatted(wanted.count(), String.join(".", place.keys())))
           .map(text -> new AnalysisGap(wanted.where(), text));
     }
     return Optional.empty();
+  }
+
+  private boolean isCoarser(DomainHint.Decimals wanted) {
+    Variable variable = variables.get(wanted.place() + " " + Sort.DECIMAL);
+    return variable != null && variable.scale() < wanted.scale();
   }
 
   /** Whether a list is cut off at a length that the user has not chosen for it. */
@@ -97,22 +91,19 @@ public final class InputDomain {
 
   /** Returns a domain with no variables yet, and with all extensions recorded so far. */
   public InputDomain widened() {
-    var wider = new InputDomain(settings, extensions);
+    var wider = new InputDomain(space, limits);
+    wider.hintedNulls.addAll(hintedNulls);
+    wider.hintedScales.putAll(hintedScales);
     wider.assumptions.addAll(assumptions);
     return wider;
   }
 
-  Settings settings() {
-    return settings;
-  }
-
   /** Describes each input and each precondition in a line. */
   public List<String> lines() {
-    return Stream.concat(
-            descriptions.entrySet().stream()
-                .map(each -> each.getKey() + ": " + String.join(", ", each.getValue())),
-            assumptions.stream())
-        .toList();
+    var lines = new ArrayList<String>();
+    descriptions.forEach((name, texts) -> lines.add(name + ": " + String.join(", ", texts)));
+    lines.addAll(assumptions);
+    return lines;
   }
 
   public Collection<Variable> variables() {
@@ -138,24 +129,24 @@ public final class InputDomain {
 
   Variable member(InputLocation place, String constant) {
     String suffix = ".contains(" + constant + ")";
-    return shared(
-        Variable.flag(place.id() + suffix, place.name() + suffix, Variable.Role.VALUE, false));
+    return shared(Variable.flag(place.id() + suffix, place.name() + suffix, Role.VALUE, false));
   }
 
   Variable absence(InputLocation place, boolean optional) {
-    var role = optional ? Variable.Role.EMPTINESS : Variable.Role.NULLNESS;
+    var role = optional ? Role.EMPTINESS : Role.NULLNESS;
     return absences.computeIfAbsent(place.id(), id -> Variable.flag(id, place.name(), role, false));
   }
 
-  /** Whether the code, or another build of it, lets this place be null. */
+  /** Whether the user, a case, the code or another build of it lets this place be null. */
   boolean mayBeAbsent(InputLocation place) {
-    return absences.containsKey(place.id()) || extensions.allowsNull(place);
+    return (space.allowNull() && !place.keys().isEmpty())
+        || place.isEverAbsent()
+        || hintedNulls.contains(withoutIndices(place.id()))
+        || absences.containsKey(place.id());
   }
 
   Variable variant(InputLocation place, List<String> names) {
-    var own =
-        Variable.choice(
-            place.id(), place.displayName(), Variable.Role.VARIANT, names, names.get(0));
+    var own = Variable.choice(place.id(), place.displayName(), Role.VARIANT, names, names.get(0));
     Variable variable = shared(own);
     // Another build's subset of the classes adds nothing to the description.
     describe(
@@ -165,11 +156,10 @@ public final class InputDomain {
   }
 
   Variable count(InputLocation place) {
-    List<String> ends =
-        settings.limits().endsOf(Stream.concat(place.keys().stream(), Stream.of("size")).toList());
-    int low = ScalarRanges.size(place, ends, 0, 0);
-    int high = ScalarRanges.size(place, ends, 1, Math.max(low, settings.maxItems()));
-    if (ends.isEmpty() || ends.get(1).isEmpty()) {
+    var range = new ScalarRanges(place, limits.endsOf(place.member("size").keys()));
+    int low = range.size(0, 0);
+    int high = range.size(1, Math.max(low, space.maxItems()));
+    if (!range.has(1)) {
       cappedLists.put(place.id(), place);
     }
     describe(place, low + " to " + high + " items");
@@ -178,25 +168,18 @@ public final class InputDomain {
 
   /** Returns the variable of a scalar, which starts at the first value that a case gives it. */
   Variable scalar(InputLocation place, Class<?> type) {
-    return scalar(
-        place,
-        type,
-        Types.boxed(type) == Character.class
-            ? Variable.Role.CHARACTER
-            : Sort.of(type).isFloating() && settings.allowNaN()
-                ? Variable.Role.VALUE_OR_NAN
-                : Variable.Role.VALUE);
+    Role plain = Sort.of(type).isFloating() && space.allowNaN() ? Role.VALUE_OR_NAN : Role.VALUE;
+    return scalar(place, type, Types.boxed(type) == Character.class ? Role.CHARACTER : plain);
   }
 
   /** Returns the variable for the date that the case's clock shows. */
-  public Variable today(String name, List<JsonNode> samples) {
-    return scalar(
-        new InputLocation("the clock", name, List.of("today"), samples),
-        LocalDate.class,
-        Variable.Role.TODAY);
+  public Variable today(String name, Stream<LocalDate> inCases) {
+    List<JsonNode> samples = inCases.map(Binder.standard()::write).toList();
+    var place = new InputLocation("the clock", name, List.of("today"), samples);
+    return scalar(place, LocalDate.class, Role.TODAY);
   }
 
-  private Variable scalar(InputLocation place, Class<?> type, Variable.Role role) {
+  private Variable scalar(InputLocation place, Class<?> type, Role role) {
     Sort sort = Sort.of(type);
     List<Object> samples =
         place.values().stream().flatMap(value -> ScalarInput.plain(value, type).stream()).toList();
@@ -212,10 +195,10 @@ public final class InputDomain {
       String seed = samples.isEmpty() ? options.get(0) : (String) samples.get(0);
       return shared(Variable.choice(place.id(), place.name(), role, options, seed));
     }
-    List<String> ends = settings.limits().endsOf(place.keys());
-    Variable variable =
-        ScalarRanges.variable(place, type, role, samples, ends, extensions.decimalsOf(place));
-    describe(place, ScalarRanges.describe(variable, type, !ends.isEmpty()));
+    var range = new ScalarRanges(place, limits.endsOf(place.keys()));
+    int decimals = hintedScales.getOrDefault(withoutIndices(place.id()), 0);
+    Variable variable = range.variable(type, role, samples, decimals);
+    describe(place, range.describe(variable, type));
     return shared(variable);
   }
 }

@@ -25,11 +25,9 @@ public final class JavaImports {
 
   /** Returns the classes to import for what has been written. */
   public List<String> all() {
+    List<String> implicit = List.of("java.lang", ownPackage);
     return bySimpleName.values().stream()
-        .filter(
-            type ->
-                type.isMemberClass()
-                    || !List.of("java.lang", ownPackage).contains(type.getPackageName()))
+        .filter(type -> type.isMemberClass() || !implicit.contains(type.getPackageName()))
         .filter(type -> !type.getPackageName().isEmpty())
         .map(Class::getCanonicalName)
         .toList();

@@ -9,6 +9,7 @@ import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.TermPrinter;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -24,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,11 +69,9 @@ public final class JavaLiterals {
     }
     if (value instanceof String || value instanceof Character) {
       char quote = value instanceof String ? '"' : '\'';
-      return value
-          .toString()
-          .chars()
-          .mapToObj(c -> escaped(c, quote))
-          .collect(joining("", "" + quote, "" + quote));
+      return quote
+          + value.toString().chars().mapToObj(c -> escaped(c, quote)).collect(joining())
+          + quote;
     }
     if (value instanceof Double || value instanceof Float) {
       double number = ((Number) value).doubleValue();
@@ -120,15 +120,9 @@ public final class JavaLiterals {
 
   /** Writes an array that a test is to compare element by element, at every depth. */
   public String expectedArray(Object array) {
-    return container(
-        array.getClass(),
-        elements(array)
-            .map(
-                each ->
-                    each != null && each.getClass().isArray()
-                        ? expectedArray(each)
-                        : expected(each))
-            .toList());
+    Function<@Nullable Object, String> element =
+        each -> each != null && each.getClass().isArray() ? expectedArray(each) : expected(each);
+    return container(array.getClass(), elements(array).map(element).toList());
   }
 
   private static void requireEqualToACopy(@Nullable Object value) {
@@ -179,12 +173,9 @@ public final class JavaLiterals {
           + optional.map(content -> ".of(" + of(content) + ")").orElse(".empty()");
     }
     if (value instanceof Record) {
-      return object(
-          RecordObjects.canonical(value.getClass()),
-          RecordObjects.fields(value.getClass()).stream()
-              .map(field -> of(Reflection.get(field, value)))
-              .toList(),
-          Map.of());
+      List<Field> fields = RecordObjects.fields(value.getClass());
+      List<String> parts = fields.stream().map(field -> of(Reflection.get(field, value))).toList();
+      return object(RecordObjects.canonical(value.getClass()), parts, Map.of());
     }
     return value == null ? "null" : scalar(value);
   }
@@ -212,18 +203,12 @@ public final class JavaLiterals {
     requireVisible(constructor);
     Class<?> type = constructor.getDeclaringClass();
     if (setters.isEmpty()) {
-      return "new "
-          + name(type)
-          + (type.getTypeParameters().length > 0 ? "<>(" : "(")
-          + String.join(", ", arguments)
-          + ")";
+      String diamond = type.getTypeParameters().length > 0 ? "<>" : "";
+      return "new " + name(type) + diamond + "(" + String.join(", ", arguments) + ")";
     }
     factories.computeIfAbsent(
         type, unused -> new BeanFactoryWriter(this).source(constructor, setters.keySet()));
-    return "new"
-        + type.getSimpleName()
-        + "("
-        + Stream.concat(arguments.stream(), setters.values().stream()).collect(joining(", "))
-        + ")";
+    return Stream.concat(arguments.stream(), setters.values().stream())
+        .collect(joining(", ", "new" + type.getSimpleName() + "(", ")"));
   }
 }

@@ -23,7 +23,7 @@ record NullableInput(Variable absent, SymbolicInput content, Class<?> holder)
     Supplier<ConcolicValue> value =
         () -> machine.decide(Terms.of(absent)) ? ConcolicValue.NULL : content.build(machine);
     return SymbolicInput.lazyIfSafe(
-        this, machine, () -> OptionalValues.wrap(machine, value.get(), holder));
+        this, machine, () -> machine.heap().wrapped(value.get(), holder));
   }
 
   @Override

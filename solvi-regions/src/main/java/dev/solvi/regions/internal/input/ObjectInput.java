@@ -3,8 +3,6 @@ package dev.solvi.regions.internal.input;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.internal.json.Json;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Assignment;
@@ -25,9 +23,7 @@ record ObjectInput(ObjectCreator creator, Map<String, SymbolicInput> members)
 
   @Override
   public JsonNode json(Assignment input) {
-    ObjectNode object = Json.object();
-    members.forEach((name, member) -> object.set(name, member.json(input)));
-    return object;
+    return SymbolicInput.jsonOf(members, input);
   }
 
   @Override
@@ -37,11 +33,7 @@ record ObjectInput(ObjectCreator creator, Map<String, SymbolicInput> members)
 
   @Override
   public boolean read(JsonNode value, Map<Variable, Object> values) {
-    return (value.isObject() || members.isEmpty())
-        && members.entrySet().stream()
-            .allMatch(
-                member ->
-                    member.getValue().read(InputLocation.member(value, member.getKey()), values));
+    return (value.isObject() || members.isEmpty()) && SymbolicInput.readAll(members, value, values);
   }
 
   @Override

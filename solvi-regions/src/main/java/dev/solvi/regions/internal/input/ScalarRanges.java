@@ -2,6 +2,7 @@ package dev.solvi.regions.internal.input;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.vary.SampleValues;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.regions.internal.term.JavaSemantics;
@@ -19,8 +20,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The range, the seed and the description of a number, a text or a date. */
-final class ScalarRanges {
+/**
+ * The range, the seed and the description of a number, a text or a date.
+ *
+ * @param ends of the user's range, if there is one
+ */
+record ScalarRanges(InputLocation place, List<String> ends) {
   private static final int CENTS = 2;
   private static final int MAX_LENGTH = 1_000;
   private static final Map<Class<?>, Integer> BITS =
@@ -29,31 +34,16 @@ final class ScalarRanges {
   private static final LocalDate LAST_DAY = LocalDate.of(2100, 12, 31);
   private static final LocalDate SOME_DAY = OffsetDateTime.parse(SampleValues.TIME).toLocalDate();
 
-  private ScalarRanges() {}
-
-  /**
-   * Returns the variable of a number, a text or a date.
-   *
-   * @param ends of the user's range, if there is one
-   * @param decimals the fewest that a decimal needs
-   */
-  static Variable variable(
-      InputLocation place,
-      Class<?> type,
-      Variable.Role role,
-      List<Object> samples,
-      List<String> ends,
-      int decimals) {
+  /** Returns the variable, which for a decimal has at least so many decimals. */
+  Variable variable(Class<?> type, Variable.Role role, List<Object> samples, int decimals) {
     Sort sort = Sort.of(type);
-    BigDecimal low = end(place, ends, 0, sort, limit(type, false));
-    BigDecimal high = end(place, ends, 1, sort, limit(type, true));
+    BigDecimal low = end(0, sort, limit(type, false));
+    BigDecimal high = end(1, sort, limit(type, true));
     int scale =
         sort != Sort.DECIMAL
             ? 0
-            : Stream.concat(
-                    samples.stream().map(BigDecimal.class::cast),
-                    Stream.of(low, high).filter(Objects::nonNull))
-                .mapToInt(each -> each.stripTrailingZeros().scale())
+            : Stream.concat(samples.stream(), Stream.of(low, high).filter(Objects::nonNull))
+                .mapToInt(each -> ((BigDecimal) each).stripTrailingZeros().scale())
                 .reduce(Math.max(CENTS, decimals), Math::max);
 
     var draft = new Variable(place.id(), place.name(), sort, role, low, high, scale, List.of(), "");
@@ -63,9 +53,7 @@ final class ScalarRanges {
             .filter(draft::admits)
             .findFirst()
             .orElseThrow(
-                () ->
-                    new InputDomain.UnfitRange(
-                        "solvi.ranges leaves " + place.name() + " no value"));
+                () -> new GoalException("solvi.ranges leaves " + place.name() + " no value"));
     return new Variable(place.id(), place.name(), sort, role, low, high, scale, List.of(), seed);
   }
 
@@ -97,18 +85,18 @@ final class ScalarRanges {
   }
 
   /** Returns one end of the user's range for a list's size. */
-  static int size(InputLocation place, List<String> ends, int which, int otherwise) {
-    BigDecimal end = end(place, ends, which, Sort.INT, null);
+  int size(int which, int otherwise) {
+    BigDecimal end = end(which, Sort.INT, null);
     return end == null ? otherwise : end.intValueExact();
   }
 
-  private static @Nullable BigDecimal end(
-      InputLocation place,
-      List<String> ends,
-      int which,
-      Sort sort,
-      @Nullable BigDecimal otherwise) {
-    if (ends.isEmpty() || ends.get(which).isEmpty()) {
+  /** Whether the user gives the lower end, which is 0, or the upper. */
+  boolean has(int which) {
+    return !ends.isEmpty() && !ends.get(which).isEmpty();
+  }
+
+  private @Nullable BigDecimal end(int which, Sort sort, @Nullable BigDecimal otherwise) {
+    if (!has(which)) {
       return otherwise;
     }
     try {
@@ -127,13 +115,14 @@ final class ScalarRanges {
             case INT, LONG -> "a whole number of its type";
             default -> "a number";
           };
-      throw new InputDomain.UnfitRange(
+      throw new GoalException(
           "solvi.ranges has \"%s\" for %s, which needs %s"
               .formatted(ends.get(which), place.name(), needed));
     }
   }
 
-  static String describe(Variable variable, Class<?> type, boolean ranged) {
+  String describe(Variable variable, Class<?> type) {
+    boolean ranged = !ends.isEmpty();
     Function<@Nullable BigDecimal, String> end =
         value ->
             value == null

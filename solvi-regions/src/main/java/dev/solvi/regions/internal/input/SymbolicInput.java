@@ -1,12 +1,18 @@
 package dev.solvi.regions.internal.input;
 
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.internal.bind.Binder;
+import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.json.Json;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Variable;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A part of the input, expressed in variables. Each implementation handles one kind of type. */
 public interface SymbolicInput {
@@ -25,6 +31,26 @@ public interface SymbolicInput {
   /** Whether building the value runs code that may throw, so that it cannot be deferred. */
   default boolean mayBeRefused(SymbolicMachine machine) {
     return false;
+  }
+
+  /** Returns some inputs as the members of an object. */
+  static ObjectNode jsonOf(Map<String, SymbolicInput> members, Assignment input) {
+    ObjectNode object = Json.object();
+    members.forEach((name, member) -> object.set(name, member.json(input)));
+    return object;
+  }
+
+  /** Reads each of some inputs from the member of its name. */
+  static boolean readAll(
+      Map<String, SymbolicInput> members, JsonNode object, Map<Variable, Object> values) {
+    return members.entrySet().stream()
+        .allMatch(
+            each -> each.getValue().read(InputLocation.member(object, each.getKey()), values));
+  }
+
+  /** Converts JSON to a type, or to its content's if it is an optional. */
+  static @Nullable Object bind(JsonNode json, JavaType type) {
+    return json.isNull() ? null : Binder.standard().reader(Types.withoutOptional(type)).read(json);
   }
 
   /** Defers building a value, and the branches that this takes, unless it may be refused. */

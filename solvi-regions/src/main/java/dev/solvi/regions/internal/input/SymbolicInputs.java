@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Builds the {@link SymbolicInput} for a declared type, adding its variables to a domain. */
@@ -50,11 +49,7 @@ public record SymbolicInputs(InputDomain domain) {
     SymbolicInput content = input.type().isPrimitive() ? bare : new TrackedInput(place.id(), bare);
     boolean optional = Types.isOptional(Types.of(holder));
     boolean nullable =
-        !input.type().isPrimitive()
-            && (input.nullable()
-                || domain.mayBeAbsent(place)
-                || place.isEverAbsent()
-                || (domain.settings().allowNull() && !place.keys().isEmpty()));
+        !input.type().isPrimitive() && (input.nullable() || domain.mayBeAbsent(place));
     if (!optional && !nullable) {
       return content;
     }
@@ -78,14 +73,13 @@ public record SymbolicInputs(InputDomain domain) {
     }
     if (raw.isArray() || (type.isCollectionLikeType() && raw.isAssignableFrom(ArrayList.class))) {
       Variable count = domain.count(place);
-      InputType element = InputType.of(type.getContentType(), false);
-      return new ListInput(
-          count,
-          IntStream.range(0, requireNonNull(count.high()).intValue())
-              .mapToObj(
-                  i -> of(place.element(i), element, type.getContentType().getRawClass(), path))
-              .toList(),
-          raw);
+      JavaType content = type.getContentType();
+      var elements = new ArrayList<SymbolicInput>();
+      for (int i = 0; i < requireNonNull(count.high()).intValue(); i++) {
+        elements.add(
+            of(place.element(i), InputType.of(content, false), content.getRawClass(), path));
+      }
+      return new ListInput(count, elements, raw);
     }
     if (!InputType.permitted(raw).isEmpty()) {
       return variants(place, raw, path);

@@ -68,8 +68,12 @@ final class ContainerModel implements LibraryModel {
   /** Makes a call in which nothing depends on the input. */
   ConcolicValue callConcretely(LibraryCall call) {
     Object result = call.execute();
-    if (call.owner().getPackageName().equals("java.util.function") || call.is("reversed/1")) {
-      trustIfArgumentsAre(result, call);
+    boolean composes =
+        call.owner().getPackageName().equals("java.util.function") || call.is("reversed/1");
+    if (result != null
+        && composes
+        && call.arguments().stream().allMatch(each -> each.isNull() || isTrusted(each.nonNull()))) {
+      trusted.add(result);
     }
     if (result != null
         && call.hasReceiver()
@@ -78,13 +82,6 @@ final class ContainerModel implements LibraryModel {
       heap.markPreexisting(result);
     }
     return heap.imported(result);
-  }
-
-  private void trustIfArgumentsAre(@Nullable Object result, LibraryCall call) {
-    if (result != null
-        && call.arguments().stream().allMatch(each -> each.isNull() || isTrusted(each.nonNull()))) {
-      trusted.add(result);
-    }
   }
 
   private boolean isTrusted(Object function) {

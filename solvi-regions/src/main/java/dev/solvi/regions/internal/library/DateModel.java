@@ -4,6 +4,7 @@ import static java.time.temporal.ChronoField.DAY_OF_MONTH;
 import static java.time.temporal.ChronoField.MONTH_OF_YEAR;
 import static java.time.temporal.ChronoField.YEAR;
 
+import dev.solvi.engine.internal.model.EnumWords;
 import dev.solvi.regions.internal.machine.AbortedRun;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.LibraryCall;
@@ -58,10 +59,8 @@ final class DateModel implements LibraryModel {
     }
     if (call.is("getDayOfWeek/1") && call.concerns(LocalDate.class)) {
       Term sinceAMonday = Terms.add(Terms.convert(call.term(0), Sort.LONG), Terms.of(3L));
-      return constant(
-          DayOfWeek.values(),
-          Terms.add(Terms.floorModulo(sinceAMonday, Terms.of((long) WEEK)), Terms.of(1L)),
-          call);
+      Term weekday = Terms.floorModulo(sinceAMonday, Terms.of((long) WEEK));
+      return constant(DayOfWeek.values(), Terms.add(weekday, Terms.of(1L)), call);
     }
     Term result = term(call);
     return result == null
@@ -103,11 +102,8 @@ final class DateModel implements LibraryModel {
     Matcher shift = Pattern.compile("(plus|minus)(Days|Weeks|Months|Years)").matcher(call.name());
     if (shift.matches()) {
       Term amount = shift.group(1).equals("plus") ? last : Terms.negate(last);
-      return Terms.named(
-          shifted(date, amount, ChronoUnit.valueOf(shift.group(2).toUpperCase(Locale.ROOT))),
-          "%s." + call.name() + "(%s)",
-          date,
-          last);
+      ChronoUnit unit = ChronoUnit.valueOf(shift.group(2).toUpperCase(Locale.ROOT));
+      return Terms.named(shifted(date, amount, unit), "%s." + call.name() + "(%s)", date, last);
     }
     if (call.is("until/3") && call.get(2).object() instanceof ChronoUnit unit) {
       return between(unit, date, call.term(1));
@@ -151,10 +147,9 @@ final class DateModel implements LibraryModel {
   private Term shifted(Term date, Term amount, ChronoUnit unit) {
     // Near the ends of the calendar the JDK throws one of two exceptions; that is not modelled.
     if (!machine.decide(Conditions.between(amount, -1_000_000, 1_000_000))) {
+      String units = EnumWords.of(unit);
       throw new AbortedRun(
-          "a date moves by more than a million "
-              + unit.toString().toLowerCase(Locale.ROOT)
-              + "; bound that with solvi.ranges");
+          "a date moves by more than a million " + units + "; bound that with solvi.ranges");
     }
     if (unit == ChronoUnit.DAYS || unit == ChronoUnit.WEEKS) {
       Term days = Terms.multiply(amount, Terms.like(amount, unit == ChronoUnit.DAYS ? 1 : WEEK));
@@ -197,11 +192,9 @@ final class DateModel implements LibraryModel {
 
   private static Term packed(Term date) {
     Function<ChronoField, Term> part = field -> Terms.convert(field(field, date), Sort.LONG);
-    return Terms.add(
-        Terms.add(
-            Terms.multiply(part.apply(YEAR), Terms.of(32L * MONTHS)),
-            Terms.multiply(part.apply(MONTH_OF_YEAR), Terms.of(32L))),
-        part.apply(DAY_OF_MONTH));
+    Term years = Terms.multiply(part.apply(YEAR), Terms.of(32L * MONTHS));
+    Term months = Terms.multiply(part.apply(MONTH_OF_YEAR), Terms.of(32L));
+    return Terms.add(Terms.add(years, months), part.apply(DAY_OF_MONTH));
   }
 
   private static Term divide(Term a, int by) {

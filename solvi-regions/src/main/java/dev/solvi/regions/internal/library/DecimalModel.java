@@ -190,15 +190,11 @@ record DecimalModel(SymbolicMachine machine) implements LibraryModel {
 
   /** Without a rounding, only a divisor of a power of ten is sure not to throw. */
   private static @Nullable Term exactQuotient(Term a, Term b) {
-    boolean terminates =
-        b.detail() instanceof BigDecimal divisor
-            && divisor.signum() != 0
-            && BigInteger.TEN
-                    .modPow(
-                        BigInteger.valueOf(divisor.unscaledValue().bitLength()),
-                        divisor.unscaledValue().abs())
-                    .signum()
-                == 0;
+    if (!(b.detail() instanceof BigDecimal divisor) || divisor.signum() == 0) {
+      return null;
+    }
+    BigInteger digits = divisor.unscaledValue().abs();
+    boolean terminates = BigInteger.TEN.pow(digits.bitLength()).mod(digits).signum() == 0;
     return terminates
         ? near("divide", "(%s / %s)", a, b, BigDecimal.ZERO, BigDecimal::divide)
         : null;

@@ -17,28 +17,18 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code Math}, and the wrapper classes of primitives. */
 record NumberModel(SymbolicMachine machine) implements LibraryModel {
+  /** These, and the wrapper classes. */
   private static final Set<Class<?>> OWNERS =
-      Set.of(
-          Math.class,
-          StrictMath.class,
-          Boolean.class,
-          Character.class,
-          Byte.class,
-          Short.class,
-          Integer.class,
-          Long.class,
-          Float.class,
-          Double.class,
-          Number.class,
-          Comparable.class);
+      Set.of(Math.class, StrictMath.class, Number.class, Comparable.class);
+
   private static final PureFunction ROOT =
       PureFunction.of("sqrt", "Math.sqrt(%s)", values -> Math.sqrt((Double) values.get(0)))
           .obeying(PureFunction.Law.SQUARE_ROOT);
 
   @Override
   public @Nullable ConcolicValue apply(LibraryCall call) {
-    if (!OWNERS.contains(call.owner())
-        || call.arguments().stream().anyMatch(each -> each.sort().compareTo(Sort.DOUBLE) > 0)) {
+    if (!(OWNERS.contains(call.owner()) || Sort.of(call.owner()).isPrimitive())
+        || !call.arguments().stream().allMatch(each -> each.sort().isPrimitive())) {
       return null;
     }
     Term result =
@@ -77,13 +67,9 @@ record NumberModel(SymbolicMachine machine) implements LibraryModel {
 
   private static Term signum(Term a) {
     Term zero = Terms.like(a, 0);
-    return Terms.named(
-        Terms.choose(
-            Conditions.less(a, zero),
-            Terms.like(a, -1),
-            Terms.choose(Conditions.less(zero, a), Terms.like(a, 1), a)),
-        "signum(%s)",
-        a);
+    Term notNegative = Terms.choose(Conditions.less(zero, a), Terms.like(a, 1), a);
+    Term sign = Terms.choose(Conditions.less(a, zero), Terms.like(a, -1), notNegative);
+    return Terms.named(sign, "signum(%s)", a);
   }
 
   private static Term rounded(LibraryCall call, Term a, RoundingMode mode) {

@@ -5,6 +5,7 @@ import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.LibraryCall;
 import dev.solvi.regions.internal.machine.ProgramException;
 import dev.solvi.regions.internal.machine.Reflection;
+import dev.solvi.regions.internal.machine.SymbolicHeap;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Op;
@@ -39,16 +40,14 @@ record ObjectModel(SymbolicMachine machine) implements LibraryModel {
     }
     ConcolicValue receiver = call.get(0);
     if (call.is("getClass/1")) {
-      return ConcolicValue.of(
-          (receiver.sort() == Sort.CHOICE ? machine.concretize(receiver) : receiver)
-              .nonNull()
-              .getClass());
+      ConcolicValue exact =
+          receiver.sort() == Sort.CHOICE ? machine.concretize(receiver) : receiver;
+      return ConcolicValue.of(exact.nonNull().getClass());
     }
     if (call.is("clone/1") && receiver.type().isArray()) {
       Object array = receiver.nonNull();
-      return machine
-          .heap()
-          .newArray(receiver.type(), Array.getLength(array), i -> machine.heap().element(array, i));
+      SymbolicHeap heap = machine.heap();
+      return heap.newArray(receiver.type(), Array.getLength(array), i -> heap.element(array, i));
     }
     if (call.is("equals/2")
         && call.owner() == Object.class

@@ -115,12 +115,11 @@ final class StringModel implements LibraryModel {
       case "endsWith/2" -> Terms.apply(Op.ENDS_WITH, Sort.BOOL, text, call.term(1));
       case "indexOf/2" -> indexOf(text, call.term(1));
       case "charAt/2" -> {
-        machine.require(
-            Conditions.and(
-                Conditions.atMost(Terms.of(0), call.term(1)),
-                Conditions.less(call.term(1), length)),
-            StringIndexOutOfBoundsException::new);
-        yield Terms.apply(Op.CHAR_AT, Sort.INT, text, call.term(1));
+        Term at = call.term(1);
+        Term inside =
+            Conditions.and(Conditions.atMost(Terms.of(0), at), Conditions.less(at, length));
+        machine.require(inside, StringIndexOutOfBoundsException::new);
+        yield Terms.apply(Op.CHAR_AT, Sort.INT, text, at);
       }
       case "substring/2", "substring/3" -> {
         Term end = call.count() == 3 ? call.term(2) : length;
@@ -177,14 +176,12 @@ final class StringModel implements LibraryModel {
   private static Term normalized(LibraryCall call, PureFunction.Law law) {
     List<Object> settings = call.arguments().stream().skip(1).map(ConcolicValue::nonNull).toList();
     Function<List<Object>, Object> body =
-        values ->
-            requireNonNull(
-                Reflection.call(
-                    call.member(), Stream.concat(values.stream(), settings.stream()).toList()));
-    return Terms.call(
-        PureFunction.of(List.of(call.member(), settings), "%s." + call.name() + "()", body)
-            .obeying(law),
-        Sort.TEXT,
-        call.term(0));
+        values -> {
+          List<Object> arguments = Stream.concat(values.stream(), settings.stream()).toList();
+          return requireNonNull(Reflection.call(call.member(), arguments));
+        };
+    var function =
+        PureFunction.of(List.of(call.member(), settings), "%s." + call.name() + "()", body);
+    return Terms.call(function.obeying(law), Sort.TEXT, call.term(0));
   }
 }

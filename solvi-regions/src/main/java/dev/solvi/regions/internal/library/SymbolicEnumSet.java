@@ -5,18 +5,20 @@ import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.Variable;
 import java.util.AbstractSet;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
-/** A set of an enum's constants in the input, with one condition for each. */
+/** A set of an enum's constants in the input, with a variable for each. */
 public final class SymbolicEnumSet extends AbstractSet<Enum<?>> {
   private final SymbolicMachine machine;
-  private final Map<Enum<?>, Term> members;
+  private final Map<Enum<?>, Variable> members;
 
-  public SymbolicEnumSet(SymbolicMachine machine, Map<Enum<?>, Term> members) {
+  public SymbolicEnumSet(SymbolicMachine machine, Map<Enum<?>, Variable> members) {
     this.machine = machine;
     this.members = members;
     machine.heap().markDependent(this);
@@ -25,10 +27,10 @@ public final class SymbolicEnumSet extends AbstractSet<Enum<?>> {
   Term has(ConcolicValue wanted) {
     var options = new ArrayList<Term>();
     members.forEach(
-        (constant, present) ->
-            options.add(
-                Conditions.and(
-                    machine.library().equal(wanted, ConcolicValue.of(constant)), present)));
+        (constant, present) -> {
+          Term same = machine.library().equal(wanted, ConcolicValue.of(constant));
+          options.add(Conditions.and(same, Terms.of(present)));
+        });
     return Conditions.any(options);
   }
 
@@ -36,23 +38,23 @@ public final class SymbolicEnumSet extends AbstractSet<Enum<?>> {
   public Iterator<Enum<?>> iterator() {
     List<Enum<?>> present =
         members.entrySet().stream()
-            .filter(each -> machine.decide(each.getValue()))
+            .filter(each -> machine.decide(Terms.of(each.getValue())))
             .<Enum<?>>map(Map.Entry::getKey)
             .toList();
     if (present.size() > 1) {
-      machine.gap("the code goes through a set, whose order no input fixes");
+      machine.recorder().noteSetOrder();
     }
     return present.iterator();
   }
 
   @Override
   public int size() {
-    return (int) members.values().stream().filter(machine::decide).count();
+    return (int) members.values().stream().map(Terms::of).filter(machine::decide).count();
   }
 
   @Override
   public boolean isEmpty() {
-    return !machine.decide(Conditions.any(List.copyOf(members.values())));
+    return !machine.decide(Conditions.any(members.values().stream().map(Terms::of).toList()));
   }
 
   @Override

@@ -52,10 +52,7 @@ public final class SymbolicList extends AbstractList<@Nullable Object> {
 
   @Override
   public int size() {
-    return IntStream.iterate(0, index -> index + 1)
-        .filter(index -> !has(index))
-        .findFirst()
-        .orElseThrow();
+    return (int) IntStream.iterate(0, this::has, index -> index + 1).count();
   }
 
   @Override

@@ -5,8 +5,8 @@ import static org.objectweb.asm.Opcodes.*;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Terms;
 import java.lang.reflect.Array;
-import java.util.List;
 import java.util.stream.IntStream;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.MultiANewArrayInsnNode;
@@ -17,16 +17,10 @@ record ArrayInstructions(SymbolicMachine machine, StackFrame frame) {
   /** The most elements among which an index that depends on the input may choose. */
   private static final int MAX_CHOICES = 256;
 
-  private static final List<Class<?>> PRIMITIVES =
-      List.of(
-          boolean.class,
-          char.class,
-          float.class,
-          double.class,
-          byte.class,
-          short.class,
-          int.class,
-          long.class);
+  /**
+   * The descriptors of the element types that {@code newarray} takes, from {@code T_BOOLEAN} on.
+   */
+  private static final String PRIMITIVES = "ZCFDBSIJ";
 
   void execute(AbstractInsnNode instruction, Class<?> owner) {
     int opcode = instruction.getOpcode();
@@ -43,17 +37,12 @@ record ArrayInstructions(SymbolicMachine machine, StackFrame frame) {
       Object array = frame.pop().nonNull();
       machine.heap().setElement(array, position(array, index), value);
     } else if (instruction instanceof MultiANewArrayInsnNode many) {
-      Class<?> element = Linker.type(many.desc, owner);
-      for (int i = 0; i < many.dims; i++) {
-        element = element.getComponentType();
-      }
-      make(element, many.dims);
+      make(Linker.type(Type.getType(many.desc.substring(many.dims)), owner), many.dims);
+    } else if (instruction instanceof TypeInsnNode named) {
+      make(Linker.type(named.desc, owner), 1);
     } else {
-      make(
-          instruction instanceof TypeInsnNode named
-              ? Linker.type(named.desc, owner)
-              : PRIMITIVES.get(((IntInsnNode) instruction).operand - T_BOOLEAN),
-          1);
+      int kind = ((IntInsnNode) instruction).operand - T_BOOLEAN;
+      make(Linker.type(Type.getType(PRIMITIVES.substring(kind, kind + 1)), owner), 1);
     }
   }
 

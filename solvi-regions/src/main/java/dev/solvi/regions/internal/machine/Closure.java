@@ -74,15 +74,13 @@ public record Closure(
         IntStream.range(0, lambda.getCapturedArgCount())
             .mapToObj(i -> ConcolicValue.of(lambda.getCapturedArg(i)))
             .toList();
-    return calling(
-        machine,
-        lambda.getImplMethodKind(),
+    Executable body =
         Linker.member(
             lambda.getImplClass(),
             lambda.getImplMethodName(),
             lambda.getImplMethodSignature(),
-            type),
-        captured);
+            type);
+    return calling(machine, lambda.getImplMethodKind(), body, captured);
   }
 
   /** Whether a method of a functional interface is the one that a lambda implements. */

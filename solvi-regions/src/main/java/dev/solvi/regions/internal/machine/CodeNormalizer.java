@@ -1,9 +1,9 @@
 package dev.solvi.regions.internal.machine;
 
-import static java.util.Objects.requireNonNullElse;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.GOTO;
 
+import dev.solvi.engine.internal.bytecode.Instructions;
 import dev.solvi.regions.internal.term.Sort;
 import java.util.Collection;
 import java.util.List;
@@ -19,9 +19,7 @@ import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LocalVariableNode;
-import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
@@ -32,16 +30,17 @@ import org.objectweb.asm.tree.VarInsnNode;
 record CodeNormalizer(ProgramCode program, MethodCode code) {
   List<String> of(int from, int to) {
     return IntStream.range(from, to)
-        .filter(index -> code.at(index).getOpcode() >= 0 && code.at(index).getOpcode() != GOTO)
-        .mapToObj(index -> code.at(index).getOpcode() + " " + operand(code.at(index), index))
+        .mapToObj(code::at)
+        .filter(node -> node.getOpcode() >= 0 && node.getOpcode() != GOTO)
+        .map(node -> node.getOpcode() + " " + operand(node))
         .toList();
   }
 
-  private Object operand(AbstractInsnNode node, int index) {
+  private Object operand(AbstractInsnNode node) {
     if (node instanceof VarInsnNode variable) {
-      return nameOf(variable.var, index);
+      return nameOf(variable.var, node);
     } else if (node instanceof IincInsnNode step) {
-      return nameOf(step.var, index) + step.incr;
+      return nameOf(step.var, node) + step.incr;
     } else if (node instanceof FieldInsnNode field) {
       return field.name + (node.getOpcode() == GETSTATIC ? valueOf(field) : "");
     } else if (node instanceof MethodInsnNode call) {
@@ -50,26 +49,20 @@ record CodeNormalizer(ProgramCode program, MethodCode code) {
       return Stream.of(call.bsmArgs)
           .map(each -> each instanceof Handle body ? body.getName().replaceAll("\\$.*", "") : each)
           .toList();
-    } else if (node instanceof TableSwitchInsnNode table) {
-      return table.min + ".." + table.max;
-    } else if (node instanceof LookupSwitchInsnNode lookup) {
-      return lookup.keys;
+    } else if (node instanceof TypeInsnNode type) {
+      return type.desc;
     } else if (node instanceof LdcInsnNode constant) {
       return constant.cst;
     } else if (node instanceof IntInsnNode number) {
       return number.operand;
     }
-    return node instanceof TypeInsnNode type ? type.desc : "";
+    return Instructions.cases(node).keySet();
   }
 
   /** A variable's scope starts after the instruction that first stores it. */
-  private String nameOf(int slot, int index) {
-    return requireNonNullElse(code.method().localVariables, List.<LocalVariableNode>of()).stream()
-        .filter(each -> each.index == slot && index < code.indexOf(each.end))
-        .filter(each -> code.indexOf(each.start) <= index + 1)
-        .map(each -> each.name)
-        .findFirst()
-        .orElse("");
+  private String nameOf(int slot, AbstractInsnNode node) {
+    LocalVariableNode variable = Instructions.variable(code.method(), node.getNext(), slot);
+    return variable == null ? "" : variable.name;
   }
 
   private String valueOf(FieldInsnNode field) {

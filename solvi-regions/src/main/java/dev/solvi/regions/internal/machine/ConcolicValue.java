@@ -5,7 +5,6 @@ import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A concrete Java value and, if it is a scalar that depends on the input, its symbolic term. */
@@ -42,16 +41,13 @@ public final class ConcolicValue {
   /** Returns a term's value as a type of its sort, such as {@code char} or an enum. */
   public static Object typed(Object plain, Class<?> type) {
     if (type.isEnum()) {
-      return Stream.of(type.getEnumConstants())
-          .filter(each -> ((Enum<?>) each).name().equals(plain))
-          .findFirst()
-          .orElseThrow(
-              () ->
-                  new AbortedRun(
-                      type.getSimpleName()
-                          + " has no constant "
-                          + plain
-                          + " in one of the builds"));
+      for (Object constant : type.getEnumConstants()) {
+        if (((Enum<?>) constant).name().equals(plain)) {
+          return constant;
+        }
+      }
+      throw new AbortedRun(
+          type.getSimpleName() + " has no constant " + plain + " in one of the builds");
     }
     Class<?> boxed = Types.boxed(type);
     if (boxed == Character.class) {

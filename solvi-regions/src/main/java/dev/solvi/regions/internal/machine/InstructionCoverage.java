@@ -21,8 +21,6 @@ public final class InstructionCoverage {
   private final Map<MethodCode, Marks> methods = new LinkedHashMap<>();
   private boolean readsConfiguration;
 
-  InstructionCoverage() {}
-
   boolean has(MethodCode code, int index) {
     Marks marks = methods.get(code);
     return marks != null && marks.run().get(index);

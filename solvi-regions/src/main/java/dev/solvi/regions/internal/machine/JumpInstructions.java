@@ -2,23 +2,22 @@ package dev.solvi.regions.internal.machine;
 
 import static org.objectweb.asm.Opcodes.*;
 
+import dev.solvi.engine.internal.bytecode.Instructions;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.LabelNode;
-import org.objectweb.asm.tree.LookupSwitchInsnNode;
-import org.objectweb.asm.tree.TableSwitchInsnNode;
 
 /** The conditions of jumps and switches. */
-final class JumpInstructions {
-  private JumpInstructions() {}
+record JumpInstructions(SymbolicMachine machine, StackFrame frame) {
 
   /** Takes a jump's operands, and returns the condition on which it jumps. */
-  static Term condition(int opcode, StackFrame frame, SymbolicMachine machine) {
+  Term condition(int opcode) {
     CodeSite site = machine.recorder().site();
     if (opcode == IFNULL || opcode == IFNONNULL) {
       ConcolicValue value = frame.pop();
@@ -31,7 +30,7 @@ final class JumpInstructions {
     }
     if (opcode == IF_ACMPEQ || opcode == IF_ACMPNE) {
       ConcolicValue b = frame.pop();
-      Term same = same(frame.pop(), b, machine);
+      Term same = same(frame.pop(), b);
       return opcode == IF_ACMPEQ ? same : Conditions.not(same);
     }
     Term b = opcode >= IF_ICMPEQ ? frame.pop().number() : Terms.of(0);
@@ -52,7 +51,7 @@ final class JumpInstructions {
   }
 
   @SuppressWarnings("ReferenceEquality") // it is what the instruction asks
-  private static Term same(ConcolicValue a, ConcolicValue b, SymbolicMachine machine) {
+  private Term same(ConcolicValue a, ConcolicValue b) {
     if (a.isScalar()
         && b.isScalar()
         && a.type() == b.type()
@@ -74,34 +73,19 @@ final class JumpInstructions {
   }
 
   /** Returns a switch's target. Each label is its own branch, even if two share their code. */
-  static LabelNode choose(AbstractInsnNode instruction, Term selector, SymbolicMachine machine) {
-    if (instruction instanceof TableSwitchInsnNode table) {
-      List<Integer> keys = IntStream.rangeClosed(table.min, table.max).boxed().toList();
-      return choose(keys, table.labels, table.dflt, selector, machine);
-    }
-    var lookup = (LookupSwitchInsnNode) instruction;
-    return choose(lookup.keys, lookup.labels, lookup.dflt, selector, machine);
-  }
-
-  private static LabelNode choose(
-      List<Integer> keys,
-      List<LabelNode> labels,
-      LabelNode otherwise,
-      Term selector,
-      SymbolicMachine machine) {
-    for (int i = 0; i < keys.size(); i++) {
-      if (!labels.get(i).equals(otherwise)
-          && machine.decide(Conditions.equal(selector, Terms.of(keys.get(i))))) {
-        return labels.get(i);
+  LabelNode choose(AbstractInsnNode instruction, Term selector) {
+    for (Map.Entry<Integer, LabelNode> label : Instructions.cases(instruction).entrySet()) {
+      if (machine.decide(Conditions.equal(selector, Terms.of(label.getKey())))) {
+        return label.getValue();
       }
     }
-    return otherwise;
+    return Instructions.targets(instruction).get(0);
   }
 
   /**
    * Branches on a string switch's labels, and returns the matching label's hash or that of none.
    */
-  static ConcolicValue hashOf(ConcolicValue text, List<String> labels, SymbolicMachine machine) {
+  ConcolicValue hashOf(ConcolicValue text, List<String> labels) {
     for (String label : labels) {
       if (machine.decide(Conditions.equal(text.term(), Terms.of(label)))) {
         return ConcolicValue.of(label.hashCode());

@@ -52,13 +52,11 @@ final class Linker {
             .flatMap(
                 each ->
                     Stream.of(each.getMethods()).sorted(comparing(method -> !method.isDefault())));
+    String call = "the call of " + type.getSimpleName() + "." + name;
     return Stream.concat(ofClasses, others)
         .filter(method -> method.getName().equals(name) && signature.equals(signatureOf(method)))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new AbortedRun(
-                    "the call of " + type.getSimpleName() + "." + name + " cannot be followed"));
+        .orElseThrow(() -> new AbortedRun(call + " cannot be followed"));
   }
 
   static MethodType signatureOf(Method method) {
@@ -66,14 +64,12 @@ final class Linker {
   }
 
   static Field field(Class<?> type, String name) {
+    String problem = "the field " + type.getSimpleName() + "." + name + " cannot be read";
     return inherited(type)
         .flatMap(each -> Stream.of(each.getDeclaredFields()))
         .filter(field -> field.getName().equals(name) && field.trySetAccessible())
         .findFirst()
-        .orElseThrow(
-            () ->
-                new AbortedRun(
-                    "the field " + type.getSimpleName() + "." + name + " cannot be read"));
+        .orElseThrow(() -> new AbortedRun(problem));
   }
 
   private static Stream<Class<?>> inherited(Class<?> type) {

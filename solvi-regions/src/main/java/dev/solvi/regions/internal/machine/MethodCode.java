@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.engine.internal.bytecode.BranchOwners;
+import dev.solvi.engine.internal.bytecode.Instructions;
 import java.lang.reflect.Executable;
 import java.util.HashMap;
 import java.util.List;
@@ -23,46 +24,38 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
-/** A method's instructions, with their lines, sites and resolved references. */
+/** A method's instructions, with their lines and resolved references. */
 public final class MethodCode {
-  private final Executable member;
+  private final Class<?> owner;
   private final MethodNode method;
   private final String file;
   private final AbstractInsnNode[] instructions;
   private final int[] lines;
-  private final CodeSite[] sites;
   private final @Nullable Object[] links;
   private final Set<AbstractInsnNode> ownBranches;
   private final Map<AbstractInsnNode, List<String>> textLabels = new HashMap<>();
 
   MethodCode(
-      Executable member,
+      Class<?> owner,
       ClassNode type,
       MethodNode method,
       BranchOwners branches,
       boolean inTheProject) {
-    this.member = member;
+    this.owner = owner;
     this.method = method;
-    this.file = requireNonNullElse(type.sourceFile, member.getDeclaringClass().getName());
+    this.file = requireNonNullElse(type.sourceFile, owner.getName());
     this.instructions = method.instructions.toArray();
     this.lines = new int[instructions.length];
-    this.sites = new CodeSite[instructions.length];
+
     this.links = new Object[instructions.length];
-    List<AbstractInsnNode> numbered =
-        Stream.of(instructions).filter(each -> each.getOpcode() >= 0).toList();
-    this.ownBranches =
-        inTheProject
-            ? branches.written().stream()
-                .map(numbered::get)
-                .filter(jump -> !asksALogger(jump))
-                .collect(toSet())
-            : Set.of();
+    List<AbstractInsnNode> numbered = Instructions.of(method);
+    Stream<AbstractInsnNode> written = branches.written().stream().map(numbered::get);
+    this.ownBranches = written.filter(jump -> inTheProject && !asksALogger(jump)).collect(toSet());
     branches.textLabels().forEach((number, labels) -> textLabels.put(numbered.get(number), labels));
     int line = 0;
     for (int i = 0; i < instructions.length; i++) {
       line = instructions[i] instanceof LineNumberNode number ? number.line : line;
       lines[i] = line;
-      sites[i] = new CodeSite(this, i);
     }
   }
 
@@ -74,7 +67,7 @@ public final class MethodCode {
   }
 
   Class<?> owner() {
-    return member.getDeclaringClass();
+    return owner;
   }
 
   MethodNode method() {
@@ -105,7 +98,7 @@ public final class MethodCode {
   }
 
   CodeSite site(int index) {
-    return sites[index];
+    return new CodeSite(this, index);
   }
 
   String where(int index) {
@@ -130,15 +123,20 @@ public final class MethodCode {
 
   /** Whether it has no branch, and calls only constructors, of which the same must be true. */
   boolean onlyStores(Predicate<Executable> constructor) {
-    return Stream.of(instructions)
-        .allMatch(
-            each ->
-                each instanceof MethodInsnNode call
-                    ? call.name.equals("<init>")
-                        && (call.owner.matches("java/lang/(Object|Record)")
-                            || constructor.test(
-                                Linker.member(call.owner, call.name, call.desc, owner())))
-                    : !(each instanceof JumpInsnNode) && each.getOpcode() != Opcodes.ATHROW);
+    return !mayThrow()
+        && Stream.of(instructions)
+            .allMatch(
+                each ->
+                    each instanceof MethodInsnNode call
+                        ? call.name.equals("<init>")
+                            && (call.owner.matches("java/lang/(Object|Record)")
+                                || constructor.test(callee(call)))
+                        : !(each instanceof JumpInsnNode));
+  }
+
+  Executable callee(MethodInsnNode call) {
+    return linked(
+        call, Executable.class, () -> Linker.member(call.owner, call.name, call.desc, owner));
   }
 
   /** Returns what an instruction names, which is looked up once. */

@@ -2,6 +2,7 @@ package dev.solvi.regions.internal.machine;
 
 import static org.objectweb.asm.Opcodes.*;
 
+import dev.solvi.engine.internal.bytecode.Instructions;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
@@ -18,7 +19,6 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.IincInsnNode;
-import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
@@ -33,6 +33,7 @@ final class MethodInterpreter {
   private final SymbolicMachine machine;
   private final MethodCode code;
   private final StackFrame frame;
+  private final JumpInstructions jumps;
   private final InstructionCoverage.Marks marks;
 
   MethodInterpreter(
@@ -41,6 +42,7 @@ final class MethodInterpreter {
     this.code = code;
     this.marks = machine.coverage().of(code);
     this.frame = new StackFrame(code.method());
+    this.jumps = new JumpInstructions(machine, frame);
     int receivers = arguments.size() - member.getParameterCount();
     for (int i = 0, slot = 0; i < arguments.size(); i++) {
       frame.setLocal(slot, arguments.get(i));
@@ -86,16 +88,14 @@ final class MethodInterpreter {
   private @Nullable LabelNode execute(AbstractInsnNode instruction) {
     int opcode = instruction.getOpcode();
     if (instruction instanceof JumpInsnNode jump) {
-      return opcode == GOTO
-              || machine
-                  .recorder()
-                  .branch(noted(jump, JumpInstructions.condition(opcode, frame, machine)))
-          ? jump.label
-          : null;
+      if (opcode == GOTO) {
+        return jump.label;
+      }
+      Term condition = noted(jump, jumps.condition(opcode));
+      return machine.recorder().branch(condition) ? jump.label : null;
     }
     if (opcode == TABLESWITCH || opcode == LOOKUPSWITCH) {
-      return JumpInstructions.choose(
-          instruction, noted(instruction, frame.pop().number()), machine);
+      return jumps.choose(instruction, noted(instruction, frame.pop().number()));
     }
     if (instruction instanceof VarInsnNode variable) {
       move(variable);
@@ -112,10 +112,9 @@ final class MethodInterpreter {
     } else if (instruction instanceof InvokeDynamicInsnNode call) {
       MethodType type =
           code.linked(call, MethodType.class, () -> Linker.methodType(call.desc, code.owner()));
+      var dynamic = new InvokeDynamic(machine, code.owner(), call, type);
       frame.push(
-          new InvokeDynamic(machine, code.owner(), call, type)
-              .run(frame.pop(type.parameterArray())),
-          StackFrame.sizeOf(type.returnType()));
+          dynamic.run(frame.pop(type.parameterArray())), StackFrame.sizeOf(type.returnType()));
     } else if (opcode <= LDC) {
       Object constant = constant(instruction);
       frame.push(
@@ -124,7 +123,7 @@ final class MethodInterpreter {
     } else if (opcode >= POP && opcode <= SWAP) {
       shuffle(opcode);
     } else if (opcode >= IADD && opcode <= DCMPG) {
-      ArithmeticInstructions.execute(opcode, frame, machine);
+      new ArithmeticInstructions(machine, frame).execute(opcode);
     } else if (opcode == ATHROW) {
       throw new ProgramException((Throwable) frame.pop().nonNull());
     } else if (opcode == MONITORENTER || opcode == MONITOREXIT) {
@@ -145,7 +144,6 @@ final class MethodInterpreter {
   }
 
   private @Nullable Object constant(AbstractInsnNode instruction) {
-    int opcode = instruction.getOpcode();
     if (instruction instanceof LdcInsnNode ldc) {
       if (ldc.cst instanceof Handle || ldc.cst instanceof ConstantDynamic) {
         throw new AbortedRun("a dynamic constant has no model");
@@ -154,14 +152,7 @@ final class MethodInterpreter {
           ? Linker.type(type, code.owner())
           : ldc.cst instanceof String text ? text.intern() : ldc.cst;
     }
-    return switch (opcode) {
-      case ACONST_NULL -> null;
-      case LCONST_0, LCONST_1 -> Long.valueOf(opcode - LCONST_0);
-      case FCONST_0, FCONST_1, FCONST_2 -> Float.valueOf((float) (opcode - FCONST_0));
-      case DCONST_0, DCONST_1 -> Double.valueOf(opcode - DCONST_0);
-      case BIPUSH, SIPUSH -> Integer.valueOf(((IntInsnNode) instruction).operand);
-      default -> Integer.valueOf(opcode - ICONST_0);
-    };
+    return Instructions.constant(instruction);
   }
 
   private void move(VarInsnNode variable) {
@@ -231,11 +222,7 @@ final class MethodInterpreter {
   }
 
   private void invoke(MethodInsnNode call) {
-    Executable member =
-        code.linked(
-            call,
-            Executable.class,
-            () -> Linker.member(call.owner, call.name, call.desc, code.owner()));
+    Executable member = code.callee(call);
     List<ConcolicValue> arguments = frame.pop(member.getParameterTypes());
     if (member instanceof Constructor<?> constructor) {
       ConcolicValue target = frame.pop();
@@ -254,7 +241,7 @@ final class MethodInterpreter {
     List<String> labels = code.labelsAfter(call);
     ConcolicValue result =
         !labels.isEmpty()
-            ? JumpInstructions.hashOf(arguments.get(0), labels, machine)
+            ? jumps.hashOf(arguments.get(0), labels)
             : call.getOpcode() == INVOKESPECIAL
                 ? machine.enter(method, arguments)
                 : machine.invoke(method, arguments);

@@ -41,6 +41,7 @@ public final class PathRecorder {
   private final Set<AnalysisGap> gaps = new LinkedHashSet<>();
   private final Map<Variable, AnalysisGap> unknowns = new HashMap<>();
   private CodeSite site = CodeSite.INPUT;
+  private boolean seesSetOrder;
 
   PathRecorder(Assignment input, @Nullable CodeSite mutatedSite, InputTracker inputs) {
     this.inputs = inputs;
@@ -101,6 +102,16 @@ public final class PathRecorder {
 
   public void gap(AnalysisGap gap) {
     gaps.add(gap);
+  }
+
+  /** Notes that the code goes through a set of the input, whose order may differ between JVMs. */
+  public void noteSetOrder() {
+    seesSetOrder = true;
+    gap(new AnalysisGap(site.where(), "the code goes through a set, whose order no input fixes"));
+  }
+
+  public boolean seesSetOrder() {
+    return seesSetOrder;
   }
 
   void at(CodeSite next) {

@@ -3,6 +3,7 @@ package dev.solvi.regions.internal.machine;
 import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.bytecode.BranchOwners;
+import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.solver.AnalysisClassLoader;
 import dev.solvi.internal.bind.Types;
 import java.lang.reflect.Constructor;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -30,13 +30,7 @@ public final class ProgramCode {
    */
   public record CallOverrides(Set<Method> opaque, Map<Method, Method> replaced) {}
 
-  private record Parsed(ClassNode type, Map<String, BranchOwners> branches) {
-    static Parsed of(byte[] bytes) {
-      var type = new ClassNode();
-      new ClassReader(bytes).accept(type, ClassReader.SKIP_FRAMES);
-      return new Parsed(type, BranchOwners.in(bytes));
-    }
-  }
+  private record Parsed(ClassNode type, Map<String, BranchOwners> branches) {}
 
   private record Dispatch(Class<?> receiver, Method method) {}
 
@@ -75,8 +69,7 @@ public final class ProgramCode {
 
   /** Returns the instructions of a method, unless it is the JDK's or has none. */
   Optional<MethodCode> codeOf(Executable member) {
-    return codes.computeIfAbsent(
-        member, unused -> read(member.getDeclaringClass()).flatMap(type -> find(type, member)));
+    return codes.computeIfAbsent(member, this::read);
   }
 
   boolean onlyStores(Executable member) {
@@ -88,7 +81,13 @@ public final class ProgramCode {
     return plain.getOrDefault(member, false);
   }
 
-  private Optional<MethodCode> find(Parsed parsed, Executable member) {
+  private Optional<MethodCode> read(Executable member) {
+    Class<?> owner = member.getDeclaringClass();
+    Parsed parsed =
+        isNative(owner) ? null : classes.computeIfAbsent(owner, this::parse).orElse(null);
+    if (parsed == null) {
+      return Optional.empty();
+    }
     String name = member instanceof Method ? member.getName() : "<init>";
     String descriptor =
         member instanceof Method method
@@ -99,16 +98,16 @@ public final class ProgramCode {
           && method.desc.equals(descriptor)
           && method.instructions.size() > 0) {
         BranchOwners branches = requireNonNull(parsed.branches().get(name + descriptor));
-        boolean own = isOwn(member.getDeclaringClass());
-        return Optional.of(new MethodCode(member, parsed.type(), method, branches, own));
+        return Optional.of(new MethodCode(owner, parsed.type(), method, branches, isOwn(owner)));
       }
     }
     return Optional.empty();
   }
 
-  private Optional<Parsed> read(Class<?> type) {
-    return classes.computeIfAbsent(
-        type, unused -> isNative(type) ? Optional.empty() : loader.codeOf(type).map(Parsed::of));
+  private Optional<Parsed> parse(Class<?> type) {
+    return loader
+        .codeOf(type)
+        .map(code -> new Parsed(ClassTrees.read(code), BranchOwners.in(code)));
   }
 
   /** Whether a class is never interpreted: the JDK's, and solvi's own lists and clocks. */

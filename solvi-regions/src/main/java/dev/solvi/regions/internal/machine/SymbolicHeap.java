@@ -1,5 +1,6 @@
 package dev.solvi.regions.internal.machine;
 
+import dev.solvi.internal.bind.Optionals;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.regions.internal.term.Sort;
 import java.lang.reflect.Array;
@@ -134,6 +135,15 @@ public final class SymbolicHeap {
     Object array = Array.newInstance(type.getComponentType(), length);
     IntStream.range(0, length).forEach(i -> setElement(array, i, elements.apply(i)));
     return made(array);
+  }
+
+  /** Puts a value into an optional if the type is one, and else returns it unchanged. */
+  public ConcolicValue wrapped(ConcolicValue value, Class<?> type) {
+    if (!Types.isOptional(Types.of(type))) {
+      return value;
+    }
+    Object content = type == Optional.class ? export(value) : machine.concretize(value).object();
+    return ConcolicValue.of(Optionals.wrap(content, type));
   }
 
   void setElement(Object array, int index, ConcolicValue value) {

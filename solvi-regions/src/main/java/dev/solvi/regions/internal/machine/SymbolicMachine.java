@@ -224,25 +224,23 @@ public final class SymbolicMachine {
   /** Calls a method without virtual dispatch, or runs a constructor on its object. */
   ConcolicValue enter(Executable member, List<ConcolicValue> arguments) {
     List<ConcolicValue> typed = typed(member, arguments);
+    var call = new LibraryCall(member, typed);
     Method replacement = program.overrides().replaced().get(member);
     if (replacement != null) {
-      gap(
-          new LibraryCall(member, typed)
-              + " is replaced by "
-              + new LibraryCall(replacement, typed));
+      gap(call + " is replaced by " + new LibraryCall(replacement, typed));
       return enter(
           replacement, typed.subList(typed.size() - replacement.getParameterCount(), typed.size()));
     }
     Optional<MethodCode> code = program.codeOf(member);
     if (member instanceof Method && program.overrides().opaque().contains(member)) {
-      return UnmodelledCall.call(this, new LibraryCall(member, typed), "is left opaque");
+      return UnmodelledCall.call(this, call, "is left opaque");
     }
     if (code.isEmpty()
         || (member instanceof Method && library.isModelled(member))
         || (member instanceof Method
             && !program.isOwn(member.getDeclaringClass())
             && typed.stream().noneMatch(heap::dependsOnInput))) {
-      return library.call(new LibraryCall(member, typed));
+      return library.call(call);
     }
     CodeSite caller = recorder.site();
     if (++depth > MAX_CALL_DEPTH) {

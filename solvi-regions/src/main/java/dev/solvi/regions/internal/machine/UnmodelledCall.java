@@ -18,19 +18,18 @@ public final class UnmodelledCall {
    */
   public static ConcolicValue call(SymbolicMachine machine, LibraryCall call, String why) {
     machine.gap(call + " " + why);
-    var real = new ArrayList<@Nullable Object>();
-    call.arguments().forEach(argument -> real.add(argument.object()));
+    var fixed = new ArrayList<@Nullable Object>();
+    call.arguments().forEach(each -> fixed.add(each.isSymbolic() ? null : each.object()));
     List<Integer> symbolic =
-        IntStream.range(0, real.size()).filter(i -> call.get(i).isSymbolic()).boxed().toList();
-    ConcolicValue result = machine.heap().imported(Reflection.call(call.member(), real));
+        IntStream.range(0, call.count()).filter(i -> call.get(i).isSymbolic()).boxed().toList();
+    ConcolicValue result = machine.heap().imported(call.execute());
     boolean ofScalars =
         call.arguments().stream()
             .allMatch(each -> each.isSymbolic() || !machine.heap().dependsOnInput(each));
     if (symbolic.isEmpty() || !ofScalars || !result.isScalar()) {
       return result;
     }
-    var fixed = new ArrayList<>(real);
-    symbolic.forEach(i -> fixed.set(i, null));
+
     Function<List<Object>, Object> body =
         values -> {
           var arguments = new ArrayList<>(fixed);

@@ -1,10 +1,8 @@
 package dev.solvi.regions.internal.machine;
 
-import static org.objectweb.asm.Opcodes.ATHROW;
-import static org.objectweb.asm.Opcodes.GOTO;
-import static org.objectweb.asm.Opcodes.IRETURN;
-import static org.objectweb.asm.Opcodes.RETURN;
+import static org.objectweb.asm.Opcodes.*;
 
+import dev.solvi.engine.internal.bytecode.Instructions;
 import dev.solvi.regions.internal.machine.InstructionCoverage.Marks;
 import java.lang.reflect.Executable;
 import java.util.ArrayDeque;
@@ -21,11 +19,7 @@ import java.util.stream.Stream;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.LabelNode;
-import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.TableSwitchInsnNode;
 
 /**
  * The code of a decision that no run reached although the solver never ruled it out: behind a
@@ -36,7 +30,6 @@ public final class UnreachedCode {
   public record Block(String where, List<String> instructions) {}
 
   private final ProgramCode program;
-
   private final Map<MethodCode, BitSet> unreached = new LinkedHashMap<>();
   private final Deque<CodeSite> pending = new ArrayDeque<>();
   private final Set<String> constantConditions = new LinkedHashSet<>();
@@ -113,34 +106,19 @@ public final class UnreachedCode {
   private static List<Integer> successors(MethodCode code, int index) {
     AbstractInsnNode instruction = code.at(index);
     int opcode = instruction.getOpcode();
-    if (instruction instanceof JumpInsnNode jump) {
-      int target = code.indexOf(jump.label);
-      return opcode == GOTO ? List.of(target) : List.of(index + 1, target);
+    Stream<Integer> targets = Instructions.targets(instruction).stream().map(code::indexOf);
+    if (opcode == TABLESWITCH || opcode == LOOKUPSWITCH) {
+      return targets.filter(target -> !code.isAnImpossibleDefault(target)).toList();
     }
-    if (instruction instanceof TableSwitchInsnNode table) {
-      return successors(code, table.labels, table.dflt);
-    }
-    if (instruction instanceof LookupSwitchInsnNode lookup) {
-      return successors(code, lookup.labels, lookup.dflt);
-    }
-    return opcode == ATHROW || (opcode >= IRETURN && opcode <= RETURN)
-        ? List.of()
-        : List.of(index + 1);
-  }
-
-  private static List<Integer> successors(
-      MethodCode code, List<LabelNode> labels, LabelNode otherwise) {
-    return Stream.concat(labels.stream(), Stream.of(otherwise))
-        .map(code::indexOf)
-        .filter(successor -> !code.isAnImpossibleDefault(successor))
-        .toList();
+    boolean leaves = opcode == GOTO || opcode == ATHROW || (opcode >= IRETURN && opcode <= RETURN);
+    return (leaves ? targets : Stream.concat(Stream.of(index + 1), targets)).toList();
   }
 
   private Optional<MethodCode> calleeOf(AbstractInsnNode instruction, MethodCode caller) {
     try {
       Executable callee = null;
       if (instruction instanceof MethodInsnNode call) {
-        callee = Linker.member(call.owner, call.name, call.desc, caller.owner());
+        callee = caller.callee(call);
       } else if (instruction instanceof InvokeDynamicInsnNode call
           && call.bsm.getOwner().endsWith("/LambdaMetafactory")
           && call.bsmArgs[1] instanceof Handle body) {

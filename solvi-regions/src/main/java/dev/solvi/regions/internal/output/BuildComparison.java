@@ -1,10 +1,10 @@
 package dev.solvi.regions.internal.output;
 
+import dev.solvi.engine.internal.model.EnumWords;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.explore.DifferenceFinder;
 import dev.solvi.regions.internal.machine.AnalysisGap;
 import java.util.List;
-import java.util.Locale;
 
 /** The result of comparing one decision with its version in an earlier build. */
 public record BuildComparison(
@@ -24,7 +24,7 @@ public record BuildComparison(
     }
 
     String word() {
-      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+      return EnumWords.of(this).replace('_', '-');
     }
   }
 }

@@ -1,6 +1,8 @@
 package dev.solvi.regions.internal.output;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.model.EnumWords;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.report.FileChecksum;
 import dev.solvi.engine.internal.subject.SubjectSpec;
@@ -11,7 +13,6 @@ import dev.solvi.regions.internal.decision.ConcreteResult;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** Writes tests as a case file. */
@@ -60,17 +61,14 @@ public final class CaseFileGenerator {
           "throws", thrown.getSimpleName().isEmpty() ? thrown.getName() : thrown.getSimpleName());
     }
     String question = test.decision().logic().question();
+    JsonNode named = Json.object().set(question, answered.json());
     if (!query.questions().isEmpty()) {
       entry.set("ask", Json.array(query.questions()));
-      entry.set("expected", Json.object().set(question, answered.value()));
-      return entry.set(
-          "status", Json.object().put(question, answered.status().name().toLowerCase(Locale.ROOT)));
+      entry.set("expected", named);
+      return entry.set("status", Json.object().put(question, EnumWords.of(answered.status())));
     }
     // A property with the method's own name hides the result as a whole.
-    return entry.set(
-        "expected",
-        Names.match(question, Json.keys(answered.value())) != null
-            ? answered.value()
-            : Json.object().set(question, answered.value()));
+    boolean hidden = Names.match(question, Json.keys(answered.json())) != null;
+    return entry.set("expected", hidden ? answered.json() : named);
   }
 }

@@ -1,54 +1,53 @@
 package dev.solvi.regions.internal.output;
 
+import static dev.solvi.engine.internal.protocol.GoalResult.Level.ERROR;
+import static dev.solvi.engine.internal.protocol.GoalResult.Level.INFO;
+import static dev.solvi.engine.internal.protocol.GoalResult.Level.WARN;
 import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.report.ConsoleLines;
 import dev.solvi.engine.internal.report.TestStatus;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.XmlSuites;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.internal.json.Json;
-import dev.solvi.regions.internal.explore.DifferenceFinder;
+import dev.solvi.regions.internal.explore.DifferenceFinder.Difference;
 import dev.solvi.regions.internal.machine.AnalysisGap;
+import dev.solvi.regions.internal.output.BuildComparison.Verdict;
 import dev.solvi.regions.internal.term.Constraint;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Shows a comparison on the console, and writes {@code compare.json} and an XML suite. */
-public record CompareReport(ModuleLayout layout, List<BuildComparison> comparisons) {
+public record CompareReport(GoalContext context, List<BuildComparison> comparisons) {
   private static final int VERSION = 1;
   private static final String NAME = "compare.json";
   private static final int ON_CONSOLE = 20;
 
-  public GoalResult publish(List<String> warnings, Path scratch) throws IOException {
-    BuildComparison.Verdict verdict =
+  public GoalResult publish(List<String> warnings) throws IOException {
+    Verdict verdict =
         comparisons.stream()
             .map(BuildComparison::verdict)
             .max(naturalOrder())
-            .orElse(BuildComparison.Verdict.UNKNOWN);
-    ReportParts.write(layout, NAME, json(verdict));
+            .orElse(Verdict.UNKNOWN);
+    ReportParts.write(context.layout(), NAME, json(verdict));
     var page = new ConsoleLines();
-    page.add(GoalResult.Level.WARN, warnings);
-    var suite = new XmlSuites(layout, scratch, "compare").open("decisions");
+    page.add(WARN, warnings);
+    var suite = new XmlSuites(context.layout(), context.scratch(), "compare").open("decisions");
     for (BuildComparison each : comparisons) {
       boolean passes = each.verdict().passes();
-      page.paragraph(passes ? GoalResult.Level.INFO : GoalResult.Level.ERROR, lines(each));
-      suite.add(
-          each.decision().name(),
-          passes ? TestStatus.PASSED : TestStatus.FAILED,
-          0,
-          each.verdict().word(),
-          lines(each));
+      page.paragraph(passes ? INFO : ERROR, lines(each));
+      TestStatus status = passes ? TestStatus.PASSED : TestStatus.FAILED;
+      suite.add(each.decision().name(), status, 0, each.verdict().word(), lines(each));
     }
     suite.publish();
     return new GoalResult(
@@ -57,52 +56,47 @@ public record CompareReport(ModuleLayout layout, List<BuildComparison> compariso
         page.lines());
   }
 
-  private String summary(BuildComparison.Verdict verdict) {
-    String counts =
-        comparisons.stream()
-            .collect(groupingBy(BuildComparison::verdict, TreeMap::new, counting()))
-            .entrySet()
-            .stream()
-            .map(each -> each.getValue() + " " + each.getKey().word())
-            .collect(joining(", "));
+  private String summary(Verdict verdict) {
+    var counts = new StringJoiner(", ");
+    comparisons.stream()
+        .collect(groupingBy(BuildComparison::verdict, TreeMap::new, counting()))
+        .forEach((kind, count) -> counts.add(count + " " + kind.word()));
     String advice =
-        verdict == BuildComparison.Verdict.UNKNOWN
-            ? "; no change was found, but the gaps leave room for one: narrow the domain, or run solvi:diff on real decisions"
-            : "";
+        "; no change was found, but the gaps leave room for one: narrow the domain, or run %s on real decisions"
+            .formatted(context.commands().goal("diff"));
     String compared = Text.count(comparisons.size(), "decision") + " compared";
     String each = comparisons.size() > 1 ? " (" + counts + ")" : "";
-    return verdict.word() + ": " + compared + each + advice;
+    return verdict.word() + ": " + compared + each + (verdict == Verdict.UNKNOWN ? advice : "");
   }
 
   private List<String> lines(BuildComparison comparison) {
-    List<DifferenceFinder.Difference> changes = comparison.changes();
+    List<Difference> changes = comparison.changes();
     var lines = new ArrayList<String>();
     String where = changes.isEmpty() ? "" : " in " + Text.count(changes.size(), "region");
     lines.add(comparison.decision().name() + ": " + comparison.verdict().word() + where);
-    if (comparison.verdict() != BuildComparison.Verdict.SAME_CODE) {
+    if (comparison.verdict() != Verdict.SAME_CODE) {
       lines.addAll(ReportParts.domain(comparison.decision()));
     }
     if (!changes.isEmpty()) {
       var table = new ConsoleTable("where", "old", "new", "example");
-      for (DifferenceFinder.Difference change : changes.stream().limit(ON_CONSOLE).toList()) {
+      for (Difference change : changes.stream().limit(ON_CONSOLE).toList()) {
         table.add(
             Constraint.join(change.constraints()),
             change.other().toString(),
             change.example().result().toString(),
-            GeneratedTest.brief(
-                comparison.decision(), change.example().query(), change.conditions()));
+            GeneratedTest.brief(comparison.decision(), change.example(), change.conditions()));
       }
       lines.add("");
       lines.addAll(table.lines(0));
     }
     if (changes.size() > ON_CONSOLE) {
-      lines.add(ReportParts.more(changes.size() - ON_CONSOLE, layout, NAME));
+      lines.add(ReportParts.more(changes.size() - ON_CONSOLE, context.layout(), NAME));
     }
     lines.addAll(ReportParts.lines(comparison.gaps()));
     return lines;
   }
 
-  private ObjectNode json(BuildComparison.Verdict verdict) {
+  private ObjectNode json(Verdict verdict) {
     ObjectNode root = Json.object().put("version", VERSION).put("verdict", verdict.word());
     Stream<String> domains =
         comparisons.stream().flatMap(each -> each.decision().domain().lines().stream());
@@ -116,7 +110,7 @@ public record CompareReport(ModuleLayout layout, List<BuildComparison> compariso
           .addObject()
           .put("name", each.decision().name())
           .put("verdict", each.verdict().word());
-      for (DifferenceFinder.Difference change : each.changes()) {
+      for (Difference change : each.changes()) {
         ObjectNode entry = changes.addObject().put("subject", each.decision().name());
         entry.set("constraints", Json.array(Constraint.texts(change.constraints())));
         GeneratedTest.addTo(entry, "model", change.example().query());

@@ -1,16 +1,15 @@
 package dev.solvi.regions.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.solvi.engine.internal.report.FileChecksum;
 import dev.solvi.internal.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /**
  * A file that is replaced only while it is as solvi wrote it. It carries a {@link FileChecksum} for
@@ -24,17 +23,13 @@ public record GeneratedFile(Path folder, String stem, String ending) {
 
   /** Writes the text for the first name that is free, and returns that. */
   public Path write(Function<Path, String> text, Predicate<Path> mayBeReplaced) throws IOException {
-    Path file =
-        IntStream.iterate(1, number -> number + 1)
-            .mapToObj(
-                number ->
-                    folder.resolve(stem + (number == 1 ? "" : String.valueOf(number)) + ending))
-            .filter(
-                path ->
-                    !Files.exists(path, LinkOption.NOFOLLOW_LINKS)
-                        || (mayBeReplaced.test(path) && isUnedited(path)))
-            .findFirst()
-            .orElseThrow();
+    Predicate<Path> isFree =
+        path ->
+            !Files.exists(path, NOFOLLOW_LINKS) || (mayBeReplaced.test(path) && isUnedited(path));
+    Path file = folder.resolve(stem + ending);
+    for (int number = 2; !isFree.test(file); number++) {
+      file = folder.resolve(stem + number + ending);
+    }
 
     Files.createDirectories(folder);
     TextFiles.replace(file, FileChecksum.onto(text.apply(file)).getBytes(UTF_8));

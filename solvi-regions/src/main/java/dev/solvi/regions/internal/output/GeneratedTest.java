@@ -50,15 +50,15 @@ public record GeneratedTest(SymbolicDecision decision, String name, ConcreteRun 
   /**
    * Returns the inputs on one line. If that is long, it omits those that the terms do not mention.
    */
-  public static String brief(SymbolicDecision decision, Query query, Collection<Term> terms) {
-    List<String> every = inputs(query, name -> true);
+  public static String brief(SymbolicDecision decision, ConcreteRun run, Collection<Term> terms) {
+    List<String> every = inputs(run.query(), name -> true);
     String all = every.isEmpty() ? "no input" : String.join(", ", every);
     if (all.length() <= MAX_BRIEF) {
       return all;
     }
     Set<String> irrelevant = inputsOf(decision.domain().variables().stream());
     irrelevant.removeAll(inputsOf(terms.stream().flatMap(term -> term.variables().stream())));
-    List<String> some = inputs(query, name -> !irrelevant.contains(Names.key(name)));
+    List<String> some = inputs(run.query(), name -> !irrelevant.contains(Names.key(name)));
     return some.size() == every.size()
         ? all
         : some.isEmpty() ? "any" : String.join(", ", some) + ", ...";

@@ -1,7 +1,6 @@
 package dev.solvi.regions.internal.output;
 
 import static java.util.Comparator.comparingInt;
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -20,6 +19,7 @@ import dev.solvi.regions.internal.decision.MethodLogic;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.explore.ConcreteRun;
 import dev.solvi.regions.internal.input.JavaLiterals;
+import dev.solvi.regions.internal.input.SymbolicInput;
 import dev.solvi.regions.internal.machine.Reflection;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -56,15 +56,9 @@ final class JUnitCall {
     this.literals = literals;
     ZonedDateTime time = example.query().clock();
     if (time != null) {
-      add(
-          literals.name(Clock.class),
-          "clock",
-          literals.name(Clock.class)
-              + ".fixed("
-              + literals.scalar(time.toInstant())
-              + ", "
-              + literals.scalar(time.getZone())
-              + ")");
+      String type = literals.name(Clock.class);
+      String instant = literals.scalar(time.toInstant());
+      add(type, "clock", type + ".fixed(" + instant + ", " + literals.scalar(time.getZone()) + ")");
     }
     this.testMethod =
         decision.logic() instanceof MethodLogic method ? ofAMethod(method) : ofAQuestion();
@@ -86,28 +80,10 @@ final class JUnitCall {
   private TestMethod ofAMethod(MethodLogic logic) {
     Method method = logic.details().method();
     literals.requireVisible(method);
-    var arguments = new ArrayList<>(Collections.nCopies(method.getParameterCount(), "clock"));
-    for (MethodDetails.Argument argument : logic.details().arguments()) {
-      String name =
-          SourceVersion.isName(argument.name())
-                  && !argument.name().matches("clock|expected|result|.*\\..*")
-              ? argument.name()
-              : "input" + argument.position();
-      arguments.set(argument.position(), name);
-      add(
-          literals.name(argument.type()),
-          name,
-          requireNonNull(logic.inputs().get(argument.name())).source(example.input(), literals));
-    }
-    String call =
-        (Modifier.isStatic(method.getModifiers())
-                ? literals.name(method.getDeclaringClass())
-                : receiver())
-            + "."
-            + method.getName()
-            + "("
-            + String.join(", ", arguments)
-            + ")";
+    List<String> arguments = logic.arguments("clock", this::addParameter);
+    boolean isStatic = Modifier.isStatic(method.getModifiers());
+    String target = isStatic ? literals.name(method.getDeclaringClass()) : receiver();
+    String call = target + "." + method.getName() + "(" + String.join(", ", arguments) + ")";
     if (example.result() instanceof ConcreteResult.Threw threw) {
       add("Class<? extends Throwable>", "expected", literals.name(threw.type()) + ".class");
       return asserting("refuses", "assertThrows", "expected, () -> " + call);
@@ -116,6 +92,16 @@ final class JUnitCall {
       return asserting("accepts", "assertDoesNotThrow", "() -> " + call);
     }
     return expecting("returns", call, decision.returned(example.input()));
+  }
+
+  /** Adds a parameter for an argument of the decision, and returns its name. */
+  private String addParameter(MethodDetails.Argument argument, SymbolicInput symbolic) {
+    boolean usable =
+        SourceVersion.isName(argument.name())
+            && !argument.name().matches("clock|expected|result|.*\\..*");
+    String name = usable ? argument.name() : "input" + argument.position();
+    add(literals.name(argument.type()), name, symbolic.source(example.input(), literals));
+    return name;
   }
 
   /** Asserts a result. A bean may lack {@code equals}, so its getters are compared. */
@@ -147,12 +133,8 @@ final class JUnitCall {
                   : Reflection.get((Field) accessor, result)));
     }
     String list = literals.name(Arrays.class) + ".<Object>asList(";
-    add(
-        "Object",
-        "expected",
-        list
-            + (values.equals(List.of("null")) ? "(Object) null" : String.join(", ", values))
-            + ")");
+    String elements = values.equals(List.of("null")) ? "(Object) null" : String.join(", ", values);
+    add("Object", "expected", list + elements + ")");
     String body =
         "var result = (%s) %s;\nassertEquals(expected, %s%s));"
             .formatted(literals.name(result.getClass()), call, list, getters);

@@ -2,6 +2,8 @@ package dev.solvi.regions.internal.output;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.solvi.engine.internal.model.GoalException;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.report.FileChecksum;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.input.JavaImports;
@@ -27,7 +29,7 @@ public final class JUnitGenerator {
 
       %s
       /**
-       * Written by mvn solvi:regions from what the code does now. Once edited, it is never replaced
+       * Written by %s from what the code does now. Once edited, it is never replaced
        * (%s).
        */
       class %s {
@@ -56,7 +58,7 @@ public final class JUnitGenerator {
   }
 
   /** Returns the class's source for tests of one subject. */
-  public static String source(Path file, List<GeneratedTest> tests) {
+  public static String source(Path file, List<GeneratedTest> tests, Commands commands) {
     String name = file.getFileName().toString().replace(".java", "");
     String ownPackage = tests.get(0).decision().owner().getPackageName();
     var names =
@@ -65,11 +67,8 @@ public final class JUnitGenerator {
     try {
       writer.addAll(tests);
     } catch (JavaLiterals.Unwritable e) {
-      throw new JavaLiterals.Unwritable(
-          name
-              + " cannot be written: "
-              + e.getMessage()
-              + "; leave out -Dsolvi.format=junit to get a case file");
+      String advice = "; leave out " + commands.set("format=junit") + " to get a case file";
+      throw new GoalException(name + " cannot be written: " + e.getMessage() + advice);
     }
     writer.literals.factories().forEach(factory -> writer.body.append('\n').append(factory));
     Stream<String> junit =
@@ -84,7 +83,7 @@ public final class JUnitGenerator {
         + writer.assertions.stream()
             .map(each -> "import static org.junit.jupiter.api.Assertions." + each + ";\n")
             .collect(joining())
-        + HEAD.formatted(imports, FileChecksum.BLANK, name)
+        + HEAD.formatted(imports, commands.goal("regions"), FileChecksum.BLANK, name)
         + writer.body.substring(1)
         + "}\n";
   }

@@ -1,5 +1,8 @@
 package dev.solvi.regions.internal.output;
 
+import static dev.solvi.engine.internal.protocol.GoalResult.Level.INFO;
+import static dev.solvi.engine.internal.protocol.GoalResult.Level.WARN;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
@@ -7,6 +10,7 @@ import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.SolverRequest;
 import dev.solvi.engine.internal.report.ConsoleLines;
 import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.internal.json.Json;
 import dev.solvi.regions.internal.decision.ResultMatcher;
 import dev.solvi.regions.internal.decision.SymbolicResult;
@@ -22,7 +26,7 @@ import java.util.Map;
 
 /** Shows regions on the console, and writes {@code regions.json}. */
 public record RegionsReport(
-    ModuleLayout layout, List<RegionCoverage> coverages, SolverRequest.Regions settings) {
+    GoalContext context, List<RegionCoverage> coverages, SolverRequest.Regions settings) {
   private static final int VERSION = 1;
   private static final String NAME = "regions.json";
   private static final int ON_CONSOLE = 40;
@@ -31,47 +35,45 @@ public record RegionsReport(
   public GoalResult publish(List<String> warnings, Map<Path, Integer> written) throws IOException {
     ObjectNode root = Json.object().put("version", VERSION);
     coverages.forEach(coverage -> root.withArray("systems").add(json(coverage)));
-    ReportParts.write(layout, NAME, root);
+    ReportParts.write(context.layout(), NAME, root);
     var page = new ConsoleLines();
-    page.add(GoalResult.Level.WARN, warnings);
+    page.add(WARN, warnings);
     coverages.forEach(coverage -> show(coverage, page));
-    var files = new ArrayList<String>();
-    written.forEach(
-        (file, tests) ->
-            files.add("Wrote " + Text.count(tests, "test") + " to " + layout.onConsole(file)));
-    page.paragraph(GoalResult.Level.INFO, files);
-    if (!written.isEmpty() && settings.output().startsWith(layout.target())) {
-
-      page.add(
-          GoalResult.Level.INFO,
-          "They expect what the code does now. Check them, and keep them with -Dsolvi.output=src/test/"
-              + (settings.junit() ? "java" : "resources"));
+    if (!written.isEmpty()) {
+      page.paragraph(INFO, lines(written));
     }
-    long regions =
-        coverages.stream().mapToLong(coverage -> coverage.decomposition().regions().size()).sum();
+    List<Decomposition> all = coverages.stream().map(RegionCoverage::decomposition).toList();
+    long regions = all.stream().mapToLong(each -> each.regions().size()).sum();
     long covered = coverages.stream().mapToLong(coverage -> coverage.covering().size()).sum();
-    long partial =
-        coverages.stream().filter(coverage -> !coverage.decomposition().isComplete()).count();
-    if (coverages.stream()
+    long partial = all.stream().filter(each -> !each.isComplete()).count();
+    if (all.stream()
         .anyMatch(
-            coverage ->
-                coverage.decomposition().regions().stream()
-                    .noneMatch(region -> region.example().isTestable()))) {
+            each -> each.regions().stream().noneMatch(region -> region.example().isTestable()))) {
       return new GoalResult(
           GoalResult.Verdict.FAILED,
           "a decision has no region: no input in its domain could be decided; see its gaps, solvi.assume and solvi.ranges",
           page.lines());
     }
-    String summary =
-        "%s in %s, %s; %s covered by cases"
-            .formatted(
-                Text.count(regions, "region"),
-                Text.count(coverages.size(), "decision"),
-                partial == 0
-                    ? "complete"
-                    : coverages.size() == 1 ? "partial" : partial + " of them partial",
-                Text.number(covered));
+    String extent =
+        partial == 0 ? "complete" : all.size() == 1 ? "partial" : partial + " of them partial";
+    String size = Text.count(regions, "region") + " in " + Text.count(all.size(), "decision");
+    String summary = size + ", " + extent + "; " + Text.number(covered) + " covered by cases";
     return new GoalResult(GoalResult.Verdict.PASSED, summary, page.lines());
+  }
+
+  private List<String> lines(Map<Path, Integer> written) {
+    ModuleLayout layout = context.layout();
+    var lines = new ArrayList<String>();
+    written.forEach(
+        (file, tests) ->
+            lines.add("Wrote " + Text.count(tests, "test") + " to " + layout.onConsole(file)));
+    if (settings.output().startsWith(layout.target())) {
+      String folder = settings.junit() ? "src/test/java" : "src/test/resources";
+      lines.add(
+          "They expect what the code does now. Check them, and keep them with "
+              + context.commands().set("output=" + folder));
+    }
+    return lines;
   }
 
   private void show(RegionCoverage coverage, ConsoleLines page) {
@@ -80,20 +82,17 @@ public record RegionsReport(
         Text.count(found.regions().size(), "region")
             + ", "
             + (found.isComplete() ? "complete" : "partial");
-    page.paragraph(GoalResult.Level.INFO, List.of(found.decision().name() + ": " + size));
-    page.add(GoalResult.Level.INFO, ReportParts.domain(found.decision()));
-    page.paragraph(
-        GoalResult.Level.INFO, settings.byOutcome() ? outcomes(coverage) : regions(coverage));
+    page.paragraph(INFO, List.of(found.decision().name() + ": " + size));
+    page.add(INFO, ReportParts.domain(found.decision()));
+    page.paragraph(INFO, settings.byOutcome() ? outcomes(coverage) : regions(coverage));
     int rows = settings.byOutcome() ? coverage.byOutcome().size() : found.regions().size();
     if (rows > ON_CONSOLE) {
-      page.add(
-          GoalResult.Level.INFO,
-          ReportParts.more(rows - ON_CONSOLE, layout, NAME)
-              + (settings.byOutcome() ? "" : "; -Dsolvi.groupBy=outcome shows fewer"));
+      String more = ReportParts.more(rows - ON_CONSOLE, context.layout(), NAME);
+      String advice = "; " + context.commands().set("groupBy=outcome") + " shows fewer";
+      page.add(INFO, settings.byOutcome() ? more : more + advice);
     }
-    page.paragraph(
-        GoalResult.Level.WARN, found.unreachable().stream().map(RegionsReport::line).toList());
-    page.paragraph(GoalResult.Level.WARN, ReportParts.lines(found.gaps()));
+    page.paragraph(WARN, found.unreachable().stream().map(RegionsReport::line).toList());
+    page.paragraph(WARN, ReportParts.lines(found.gaps()));
   }
 
   private static String line(Decomposition.Unreachable branch) {
@@ -137,10 +136,7 @@ public record RegionsReport(
   }
 
   private static String cases(RegionCoverage coverage, List<Region> regions) {
-    long count =
-        regions.stream()
-            .mapToLong(region -> coverage.covering().getOrDefault(region.label(), List.of()).size())
-            .sum();
+    int count = coverage.casesIn(regions).size();
     return count == 0 ? "-" : Text.number(count);
   }
 
@@ -149,7 +145,7 @@ public record RegionsReport(
         region.result() != SymbolicResult.None.UNKNOWN
             && ResultMatcher.terms(region.result()).allMatch(Term::isConstant);
     return GeneratedTest.brief(
-            coverage.decomposition().decision(), region.example().query(), region.terms())
+            coverage.decomposition().decision(), region.example(), region.terms())
         + (plain ? "" : " gives " + region.example().result());
   }
 
@@ -170,8 +166,7 @@ public record RegionsReport(
       entry.put("invariant", region.result().toString());
       GeneratedTest.addTo(entry, "model", region.example().query());
       entry.set("model_eval", region.example().result().json());
-      entry.set(
-          "covered_by", Json.array(coverage.covering().getOrDefault(region.label(), List.of())));
+      entry.set("covered_by", Json.array(coverage.casesIn(List.of(region))));
     }
     if (settings.byOutcome()) {
       ArrayNode groups = system.putArray("groups");

@@ -1,7 +1,6 @@
 package dev.solvi.regions.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -42,11 +41,10 @@ final class ReportParts {
   }
 
   static List<String> lines(List<AnalysisGap> gaps) {
-    List<String> lines =
-        gaps.stream()
-            .limit(GAPS_ON_CONSOLE)
-            .map(gap -> "  gap at " + cut(gap.toString(), 300))
-            .collect(toCollection(ArrayList::new));
+    var lines = new ArrayList<String>();
+    gaps.stream()
+        .limit(GAPS_ON_CONSOLE)
+        .forEach(gap -> lines.add("  gap at " + cut(gap.toString(), 300)));
     if (gaps.size() > GAPS_ON_CONSOLE) {
       lines.add("  and " + Text.count(gaps.size() - GAPS_ON_CONSOLE, "more gap"));
     }
@@ -55,10 +53,8 @@ final class ReportParts {
 
   /** Returns the line that points to the rows which the console leaves out. */
   static String more(int rows, ModuleLayout layout, String file) {
-    return "  and "
-        + Text.number(rows)
-        + " more in "
-        + layout.onConsole(layout.results().resolve(file));
+    String path = layout.onConsole(layout.results().resolve(file));
+    return "  and " + Text.number(rows) + " more in " + path;
   }
 
   static List<String> domain(SymbolicDecision decision) {

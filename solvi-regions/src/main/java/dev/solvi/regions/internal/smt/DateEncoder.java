@@ -98,12 +98,9 @@ final class DateEncoder {
 
   private Fields calendarOf(Term term, String epochDay) {
     var fields = new Fields(script.declare("Int"), script.declare("Int"), script.declare("Int"));
-    script.assume(
-        s(
-            "and",
-            s("<=", "1", fields.month(), "12"),
-            s("<=", "1", fields.day(), lengthOf(fields.year(), fields.month())),
-            s("=", epochDay, epochDay(fields))));
+    String month = s("<=", "1", fields.month(), "12");
+    String day = s("<=", "1", fields.day(), lengthOf(fields.year(), fields.month()));
+    script.assume(s("and", month, day, s("=", epochDay, epochDay(fields))));
     if (term.op() == Op.VARIABLE) {
       Bounds years = Terms.detailed(Op.FIELD, Sort.INT, ChronoField.YEAR, term).bounds();
       script.assume(s("<=", integer(years.low()), fields.year(), integer(years.high())));

@@ -10,14 +10,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 
 /** Encodes a {@code BigDecimal} as a real. Inputs and rounded values are scaled integers. */
-final class DecimalEncoder {
-  private final SmtEncoding encoding;
-  private final SmtScript script;
-
-  DecimalEncoder(SmtEncoding encoding) {
-    this.encoding = encoding;
-    this.script = encoding.script;
-  }
+record DecimalEncoder(SmtEncoding encoding, SmtScript script) {
 
   String encode(Term term) {
     return switch (term.op()) {

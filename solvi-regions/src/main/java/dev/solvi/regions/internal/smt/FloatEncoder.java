@@ -5,10 +5,13 @@ import static dev.solvi.regions.internal.smt.RoundingErrors.ZERO;
 import static dev.solvi.regions.internal.smt.SmtScript.real;
 import static dev.solvi.regions.internal.smt.SmtScript.s;
 
+import dev.solvi.regions.internal.term.JavaSemantics;
 import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.PureFunction;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.Variable;
 import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.Map;
@@ -26,7 +29,6 @@ final class FloatEncoder {
   private final SmtEncoding encoding;
   private final SmtScript script;
   private final Map<Term, String> nans = new HashMap<>();
-
   private final RoundingErrors roundings;
 
   FloatEncoder(SmtEncoding encoding) {
@@ -40,10 +42,14 @@ final class FloatEncoder {
     return nans.getOrDefault(term.definition(), "false");
   }
 
-  void variable(Term term, String value) {
+  void variable(Variable variable, String value) {
+    Term term = Terms.of(variable);
     roundings.input(term, value);
     if (term.bounds().mayBeNaN()) {
-      nans.put(term, script.declare("Bool"));
+      String flag = script.declare("Bool");
+      nans.put(term, flag);
+      Object nan = JavaSemantics.convert(Double.NaN, term.sort());
+      script.readFrom(flag, variable, text -> text.equals("true") ? nan : null);
     }
   }
 
@@ -141,12 +147,8 @@ final class FloatEncoder {
     }
     String square = encoding.of(term.argument(0));
     script.assume(s("=", nan, s("or", isNaN(term.argument(0)), s("<", square, ZERO))));
-    String root =
-        s(
-            "ite",
-            s("=", square, INFINITY),
-            s("=", value, square),
-            s("=", s("*", value, value), square));
+    String finite = s("=", s("*", value, value), square);
+    String root = s("ite", s("=", square, INFINITY), s("=", value, square), finite);
     script.assume(s("not", nan), s("and", s(">=", value, ZERO), root));
     return roundings.of(term, value);
   }

@@ -10,19 +10,15 @@ import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Variable;
 import java.math.BigInteger;
 import java.util.HashMap;
-import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Encodes conditions on floating point in the exact IEEE theory. It is slow, and the last resort.
  */
-public final class IeeeEncoding implements SmtProblem {
+public final class IeeeEncoding {
   private static final Map<Op, String> OPERATORS =
       Map.ofEntries(
           Map.entry(Op.NOT, "not"),
@@ -40,12 +36,11 @@ public final class IeeeEncoding implements SmtProblem {
 
   private final SmtScript script = new SmtScript();
   private final Map<Term, String> encoded = new HashMap<>();
-  private final Map<Variable, String> unknowns = new LinkedHashMap<>();
 
   private IeeeEncoding() {}
 
   /** Returns the problem, unless a condition needs another theory. */
-  public static Optional<SmtProblem> of(List<Term> conditions) {
+  public static Optional<SmtScript> of(List<Term> conditions) {
     Set<Term> parts = Term.parts(conditions);
     if (!parts.stream().allMatch(IeeeEncoding::canEncode)) {
       return Optional.empty();
@@ -53,7 +48,7 @@ public final class IeeeEncoding implements SmtProblem {
     var problem = new IeeeEncoding();
     parts.forEach(part -> problem.encoded.put(part, problem.encode(part)));
     conditions.forEach(condition -> problem.script.assume(problem.nameOf(condition)));
-    return Optional.of(problem);
+    return Optional.of(problem.script);
   }
 
   private static boolean canEncode(Term term) {
@@ -79,11 +74,9 @@ public final class IeeeEncoding implements SmtProblem {
     }
     String sort =
         term.sort() == Sort.BOOL ? "Bool" : term.sort() == Sort.FLOAT ? "Float32" : "Float64";
-    return script.define(
-        sort,
-        s(
-            OPERATORS.getOrDefault(term.op(), cast(term.sort()) + " RNE"),
-            term.arguments().stream().map(this::nameOf).toArray(String[]::new)));
+    String operator = OPERATORS.getOrDefault(term.op(), cast(term.sort()) + " RNE");
+    String[] operands = term.arguments().stream().map(this::nameOf).toArray(String[]::new);
+    return script.define(sort, s(operator, operands));
   }
 
   private String variable(Variable variable) {
@@ -91,18 +84,15 @@ public final class IeeeEncoding implements SmtProblem {
     String bits =
         script.declare(
             sort == Sort.BOOL ? "Bool" : sort == Sort.FLOAT ? "(_ BitVec 32)" : "(_ BitVec 64)");
-    unknowns.put(variable, bits);
+    script.readFrom(bits, variable, text -> value(sort, text));
     if (sort == Sort.BOOL) {
       return bits;
     }
     String value = s(cast(sort), bits);
     double largest = sort == Sort.FLOAT ? Float.MAX_VALUE : Double.MAX_VALUE;
-    String inRange =
-        s(
-            "fp.leq",
-            constant(sort, requireNonNullElse(variable.low(), -largest)),
-            value,
-            constant(sort, requireNonNullElse(variable.high(), largest)));
+    String low = constant(sort, requireNonNullElse(variable.low(), -largest));
+    String high = constant(sort, requireNonNullElse(variable.high(), largest));
+    String inRange = s("fp.leq", low, value, high);
     script.assume(
         variable.role() == Variable.Role.VALUE_OR_NAN
             ? s("or", inRange, s("fp.isNaN", value))
@@ -116,30 +106,11 @@ public final class IeeeEncoding implements SmtProblem {
   }
 
   private static String constant(Sort sort, Number value) {
-    return s(
-        cast(sort),
-        "#x"
-            + (sort == Sort.FLOAT
-                ? HexFormat.of().toHexDigits(Float.floatToIntBits(value.floatValue()))
-                : HexFormat.of().toHexDigits(Double.doubleToLongBits(value.doubleValue()))));
-  }
-
-  @Override
-  public String script() {
-    return script.toString();
-  }
-
-  @Override
-  public Map<Variable, Object> read(Function<String, @Nullable String> solution) {
-    var values = new HashMap<Variable, Object>();
-    unknowns.forEach(
-        (variable, name) -> {
-          String text = solution.apply(name);
-          if (text != null) {
-            values.put(variable, value(variable.sort(), text));
-          }
-        });
-    return values;
+    String bits =
+        sort == Sort.FLOAT
+            ? "#x%08x".formatted(Float.floatToIntBits(value.floatValue()))
+            : "#x%016x".formatted(Double.doubleToLongBits(value.doubleValue()));
+    return s(cast(sort), bits);
   }
 
   private static Object value(Sort sort, String text) {

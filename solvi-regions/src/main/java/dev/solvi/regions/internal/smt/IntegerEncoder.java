@@ -15,14 +15,7 @@ import java.util.List;
  * {@code int} and {@code long} as unbounded integers that wrap explicitly, which solves far faster
  * than bit-vectors.
  */
-final class IntegerEncoder {
-  private final SmtEncoding encoding;
-  private final SmtScript script;
-
-  IntegerEncoder(SmtEncoding encoding) {
-    this.encoding = encoding;
-    this.script = encoding.script;
-  }
+record IntegerEncoder(SmtEncoding encoding, SmtScript script) {
 
   /** Declares an integer within bounds. */
   String within(Bounds bounds) {

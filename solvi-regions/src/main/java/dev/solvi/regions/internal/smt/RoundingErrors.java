@@ -118,12 +118,9 @@ final class RoundingErrors {
    */
   private void splitBetween(Rounded rounded, double low, double high, boolean tieGoesUp) {
     String middle = real(asReal(low).add(asReal(high)).divide(TWO));
-    script.assume(
-        s(
-            "ite",
-            s(tieGoesUp ? ">=" : ">", rounded.exact(), middle),
-            s(">=", rounded.value(), real(asReal(high))),
-            s("<=", rounded.value(), real(asReal(low)))));
+    String up = s(">=", rounded.value(), real(asReal(high)));
+    String down = s("<=", rounded.value(), real(asReal(low)));
+    script.assume(s("ite", s(tieGoesUp ? ">=" : ">", rounded.exact(), middle), up, down));
   }
 
   static BigDecimal asReal(double value) {

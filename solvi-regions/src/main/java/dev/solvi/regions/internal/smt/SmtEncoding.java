@@ -7,17 +7,14 @@ import dev.solvi.regions.internal.term.JavaSemantics;
 import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
-import dev.solvi.regions.internal.term.Terms;
 import dev.solvi.regions.internal.term.Variable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,19 +25,17 @@ import org.jspecify.annotations.Nullable;
  * An approximate one ignores overflow and rounding and keeps to moderate values, so it can only
  * suggest solutions. Either's solution must be confirmed by evaluating the conditions.
  */
-public final class SmtEncoding implements SmtProblem {
+public final class SmtEncoding {
   private static final int COMMON_LIMIT = 10_000_000;
 
   final SmtScript script = new SmtScript();
   final boolean approximate;
-
-  private final IntegerEncoder integers = new IntegerEncoder(this);
-  private final DecimalEncoder decimals = new DecimalEncoder(this);
+  private final IntegerEncoder integers = new IntegerEncoder(this, script);
+  private final DecimalEncoder decimals = new DecimalEncoder(this, script);
   final FloatEncoder floats = new FloatEncoder(this);
   private final StringEncoder strings = new StringEncoder(this);
   private final DateEncoder dates;
   private final Map<Term, String> encoded = new HashMap<>();
-  private final Map<Variable, String> unknowns = new LinkedHashMap<>();
   private final List<String> options = new ArrayList<>();
 
   private SmtEncoding(List<Term> conditions, boolean approximate) {
@@ -65,12 +60,12 @@ public final class SmtEncoding implements SmtProblem {
     }
   }
 
-  public static SmtEncoding sound(List<Term> conditions) {
-    return new SmtEncoding(conditions, false);
+  public static SmtScript sound(List<Term> conditions) {
+    return new SmtEncoding(conditions, false).script;
   }
 
-  public static SmtEncoding approximate(List<Term> conditions) {
-    return new SmtEncoding(conditions, true);
+  public static SmtScript approximate(List<Term> conditions) {
+    return new SmtEncoding(conditions, true).script;
   }
 
   /** Whether a regular expression can be encoded. */
@@ -123,7 +118,7 @@ public final class SmtEncoding implements SmtProblem {
     if (term.sort() == Sort.DECIMAL) {
       return decimals.encode(term);
     }
-    if (term.sort() == Sort.TEXT || StringEncoder.isAbout(term)) {
+    if (StringEncoder.isAbout(term)) {
       return strings.encode(term);
     }
     return switch (term.op()) {
@@ -133,11 +128,9 @@ public final class SmtEncoding implements SmtProblem {
               ? integers.within(term.bounds())
               : script.declare(sortOf(term.sort()));
       case NOT, AND, OR -> s(term.op().name().toLowerCase(Locale.ROOT), all(term));
-      case LESS, AT_MOST, EQUAL ->
-          relation(
-              term.op() == Op.LESS ? "<" : term.op() == Op.AT_MOST ? "<=" : "=",
-              term.argument(0),
-              term.argument(1));
+      case LESS -> relation("<", term.argument(0), term.argument(1));
+      case AT_MOST -> relation("<=", term.argument(0), term.argument(1));
+      case EQUAL -> relation("=", term.argument(0), term.argument(1));
       case ONE_OF -> among(of(term.argument(0)), (List<?>) term.detail());
       case COMPARE -> sign(term);
       default -> integers.encode(term);
@@ -161,10 +154,8 @@ public final class SmtEncoding implements SmtProblem {
   }
 
   private String among(String value, List<?> names) {
-    return s(
-        "or",
-        Stream.concat(Stream.of("false"), names.stream().map(name -> s("=", value, option(name))))
-            .toArray(String[]::new));
+    Stream<String> equalities = names.stream().map(name -> s("=", value, option(name)));
+    return s("or", Stream.concat(Stream.of("false"), equalities).toArray(String[]::new));
   }
 
   private String relation(String operator, Term a, Term b) {
@@ -194,7 +185,7 @@ public final class SmtEncoding implements SmtProblem {
         variable.sort() == Sort.DATE
             ? dates.variable(term)
             : script.declare(sortOf(variable.sort()));
-    unknowns.put(variable, value);
+    script.readFrom(value, variable, text -> value(variable, text));
     if (variable.sort() == Sort.CHOICE) {
       script.assume(among(value, variable.options()));
     }
@@ -205,7 +196,7 @@ public final class SmtEncoding implements SmtProblem {
           s("=", value, s("*", SmtScript.real(step), s("to_real", script.declare("Int")))));
     }
     if (variable.sort().isFloating()) {
-      floats.variable(term, value);
+      floats.variable(variable, value);
     }
     String measure = variable.sort() == Sort.TEXT ? s("str.len", value) : value;
     limit(variable, "<=", variable.low(), measure);
@@ -227,27 +218,6 @@ public final class SmtEncoding implements SmtProblem {
       String limit = real ? SmtScript.real(exact) : SmtScript.integer(exact.toBigInteger());
       script.assume(s(operator, limit, measure));
     }
-  }
-
-  @Override
-  public String script() {
-    return script.toString();
-  }
-
-  @Override
-  public Map<Variable, Object> read(Function<String, @Nullable String> solution) {
-    var values = new HashMap<Variable, Object>();
-    unknowns.forEach(
-        (variable, name) -> {
-          String text = solution.apply(name);
-          Object value = text == null ? null : value(variable, text);
-          if ("true".equals(solution.apply(floats.isNaN(Terms.of(variable))))) {
-            values.put(variable, JavaSemantics.convert(Double.NaN, variable.sort()));
-          } else if (value != null) {
-            values.put(variable, value);
-          }
-        });
-    return values;
   }
 
   private @Nullable Object value(Variable variable, String text) {

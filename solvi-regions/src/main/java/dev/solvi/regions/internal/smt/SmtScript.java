@@ -1,10 +1,23 @@
 package dev.solvi.regions.internal.smt;
 
+import dev.solvi.regions.internal.term.Variable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** An SMT-LIB problem as it is being written. */
-final class SmtScript {
+/** An SMT-LIB problem, and how to read the variables' values from its solution. */
+public final class SmtScript {
+
+  private record Reading(
+      String unknown, Variable variable, Function<String, @Nullable Object> parser) {}
+
+  private final List<Reading> readings = new ArrayList<>();
   private final StringBuilder text = new StringBuilder();
   private int names;
 
@@ -31,6 +44,24 @@ final class SmtScript {
 
   void assume(String premise, String condition) {
     assume(s("=>", premise, condition));
+  }
+
+  /**
+   * Takes a variable's value from an unknown, unless the parser returns null. The last one wins.
+   */
+  void readFrom(String unknown, Variable variable, Function<String, @Nullable Object> parser) {
+    readings.add(new Reading(unknown, variable, parser));
+  }
+
+  /** Returns the variables' values, given each unknown's, which is null if any value will do. */
+  Map<Variable, Object> read(Function<String, @Nullable String> solution) {
+    var values = new HashMap<Variable, Object>();
+    for (Reading reading : readings) {
+      Optional.ofNullable(solution.apply(reading.unknown()))
+          .map(reading.parser())
+          .ifPresent(value -> values.put(reading.variable(), value));
+    }
+    return values;
   }
 
   /** Returns an S-expression. */

@@ -2,32 +2,18 @@ package dev.solvi.regions.internal.smt;
 
 import static dev.solvi.regions.internal.smt.SmtScript.s;
 
-import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.PureFunction;
+import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
-import java.util.EnumSet;
-import java.util.Set;
 
 /** {@code String} in Z3's theory of sequences. */
-final class StringEncoder {
-  private static final Set<Op> QUESTIONS =
-      EnumSet.of(
-          Op.LENGTH,
-          Op.CONTAINS,
-          Op.STARTS_WITH,
-          Op.ENDS_WITH,
-          Op.INDEX_OF,
-          Op.CHAR_AT,
-          Op.MATCHES);
-
-  private final SmtEncoding encoding;
-
-  StringEncoder(SmtEncoding encoding) {
-    this.encoding = encoding;
-  }
+record StringEncoder(SmtEncoding encoding) {
 
   static boolean isAbout(Term term) {
-    return QUESTIONS.contains(term.op());
+    return switch (term.op()) {
+      case LENGTH, CONTAINS, STARTS_WITH, ENDS_WITH, INDEX_OF, CHAR_AT, MATCHES -> true;
+      default -> term.sort() == Sort.TEXT;
+    };
   }
 
   String encode(Term term) {

@@ -9,6 +9,7 @@ import com.microsoft.z3.Params;
 import com.microsoft.z3.RatNum;
 import com.microsoft.z3.Solver;
 import com.microsoft.z3.Status;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.regions.internal.term.Variable;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -27,12 +28,6 @@ import org.jspecify.annotations.Nullable;
  * reproducible.
  */
 public final class Z3 {
-  /** Z3 cannot run here. The message is for the user. */
-  public static final class Unavailable extends RuntimeException {
-    Unavailable(String message, Throwable cause) {
-      super(message, cause);
-    }
-  }
 
   /**
    * What Z3 said.
@@ -56,7 +51,7 @@ public final class Z3 {
    * Loads the native library.
    *
    * @param timeout for one problem, in case Z3 hangs without using its budget
-   * @throws Unavailable if it cannot be loaded
+   * @throws GoalException if it cannot be loaded
    */
   public static Z3 load(Duration timeout) {
     try {
@@ -67,21 +62,20 @@ public final class Z3 {
       while (cause.getCause() != null) {
         cause = cause.getCause();
       }
-      throw new Unavailable(
-          "the solver Z3 cannot be loaded on %s %s: %s. It needs Windows, macOS, or Linux with glibc 2.34 or newer (not Alpine), and a temporary folder in which libraries can be written and run; to choose one, set -Dsolvi.argLine=-Djava.io.tmpdir=FOLDER. The goals test, verify and diff work without it"
-              .formatted(System.getProperty("os.name"), System.getProperty("os.arch"), cause),
-          e);
+      throw new GoalException(
+          "the solver Z3 cannot be loaded on %s %s: %s. It needs Windows, macOS, or Linux with glibc 2.34 or newer (not Alpine), and a temporary folder in which libraries can be written and run; to choose one, set solvi.argLine=-Djava.io.tmpdir=FOLDER. The goals test, verify and diff work without it"
+              .formatted(System.getProperty("os.name"), System.getProperty("os.arch"), cause));
     }
   }
 
-  public Reply solve(SmtProblem problem, int effort) {
+  public Reply solve(SmtScript problem, int effort) {
     try (var context = new Context()) {
       Solver solver = context.mkSimpleSolver();
       Params limits = context.mkParams();
       limits.add("rlimit", effort);
       limits.add("timeout", Math.toIntExact(timeout.toMillis()));
       solver.setParameters(limits);
-      solver.fromString(problem.script());
+      solver.fromString(problem.toString());
       long start = System.nanoTime();
       Status status = solver.check();
       if (status != Status.SATISFIABLE) {

@@ -25,12 +25,13 @@ public record BoundaryPair(Assignment before, Assignment beyond) {
    */
   public static List<BoundaryPair> along(Variable variable, Assignment input, Term condition) {
     Object value = input.get(variable);
+    Term goal = input.satisfies(condition) ? Conditions.not(condition) : condition;
     if (variable.sort() == Sort.TEXT) {
       String text = (String) value;
       return Stream.of(text + "a", text.substring(0, Math.max(0, text.length() - 1)))
           .filter(variable::admits)
           .map(other -> new BoundaryPair(input, input.with(variable, other)))
-          .filter(edge -> edge.beyond().satisfies(opposite(input, condition)))
+          .filter(edge -> edge.beyond().satisfies(goal))
           .toList();
     }
     if (!variable.sort().isOrdered() || !JavaSemantics.isMeasurable(value)) {
@@ -39,17 +40,11 @@ public record BoundaryPair(Assignment before, Assignment beyond) {
     BigDecimal from = JavaSemantics.written(value);
     BigDecimal step = TrialValues.step(variable, from);
     return Stream.of(step, step.negate())
-        .flatMap(
-            direction ->
-                search(variable, input, opposite(input, condition), from, direction).stream())
+        .flatMap(direction -> search(variable, input, goal, from, direction).stream())
         .sorted(
             comparing(
-                edge -> JavaSemantics.written(edge.beyond().get(variable)).subtract(from).abs()))
+                edge -> JavaSemantics.written(edge.beyond.get(variable)).subtract(from).abs()))
         .toList();
-  }
-
-  private static Term opposite(Assignment input, Term condition) {
-    return input.satisfies(condition) ? Conditions.not(condition) : condition;
   }
 
   /** Finds the first step at which the goal holds, by exponential and then binary search. */

@@ -1,12 +1,14 @@
 package dev.solvi.regions.internal.solve;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import dev.solvi.regions.internal.smt.IeeeEncoding;
 import dev.solvi.regions.internal.smt.SmtEncoding;
-import dev.solvi.regions.internal.smt.SmtProblem;
+import dev.solvi.regions.internal.smt.SmtScript;
 import dev.solvi.regions.internal.smt.Z3;
+import dev.solvi.regions.internal.solve.SolverResult.Found;
+import dev.solvi.regions.internal.solve.SolverResult.Impossible;
+import dev.solvi.regions.internal.solve.SolverResult.Unknown;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Op;
@@ -22,7 +24,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +45,7 @@ public final class ConstraintSolver {
   private final int effort;
   private final Supplier<@Nullable String> guard;
   private final Map<List<Term>, SolverResult> answers = new HashMap<>();
-  private @Nullable String failure;
+  private String failure = CANNOT_TELL;
 
   /**
    * Takes Z3's budget for one problem.
@@ -59,47 +60,37 @@ public final class ConstraintSolver {
 
   /** Looks for an input that differs from the start only where it has to. */
   public SolverResult solve(List<Term> conditions, Assignment start) {
-    return solve(
-        conditions,
-        start,
-        (group, from) -> answers.computeIfAbsent(group, unused -> search(group, from)));
+    return solve(conditions, start, true);
   }
 
   /** Like {@link #solve}, but by local search alone. */
   public SolverResult guess(List<Term> conditions, Assignment start) {
-    return solve(
-        conditions,
-        start,
-        (group, from) ->
-            LocalSearch.near(group, from)
-                .<SolverResult>map(SolverResult.Found::new)
-                .orElse(new SolverResult.Unknown(CANNOT_TELL)));
+    return solve(conditions, start, false);
   }
 
-  private SolverResult solve(
-      List<Term> conditions,
-      Assignment start,
-      BiFunction<List<Term>, Assignment, SolverResult> search) {
+  private SolverResult solve(List<Term> conditions, Assignment start, boolean thorough) {
     Assignment input = start;
-    SolverResult.Unknown unknown = null;
+    Unknown unknown = null;
     for (List<Term> group : independent(conditions)) {
       if (start.satisfies(group)) {
         continue;
       }
       SolverResult answer =
-          answers.containsKey(group) ? answers.get(group) : search.apply(group, start);
-      if (answer instanceof SolverResult.Found found) {
+          thorough || answers.containsKey(group)
+              ? answers.computeIfAbsent(group, unused -> search(group, start))
+              : foundOr(LocalSearch.near(group, start), CANNOT_TELL);
+      if (answer instanceof Found found) {
         input =
             input.with(
                 variablesOf(group).stream()
                     .collect(toMap(variable -> variable, found.input()::get)));
-      } else if (answer instanceof SolverResult.Unknown open) {
+      } else if (answer instanceof Unknown open) {
         unknown = open;
       } else {
         return answer;
       }
     }
-    return unknown != null ? unknown : new SolverResult.Found(input);
+    return unknown != null ? unknown : new Found(input);
   }
 
   static List<Variable> variablesOf(List<Term> conditions) {
@@ -139,22 +130,22 @@ public final class ConstraintSolver {
         .anyMatch(
             condition ->
                 condition.isConstant() || conditions.contains(Conditions.not(condition)))) {
-      return new SolverResult.Impossible();
+      return new Impossible();
     }
     Optional<Assignment> guess = LocalSearch.near(conditions, start);
     if (guess.isPresent()) {
-      return new SolverResult.Found(guess.get());
+      return new Found(guess.get());
     }
     Optional<SolverResult> counted = ExhaustiveSearch.of(conditions, start);
     if (counted.isPresent()) {
       return counted.get();
     }
-    failure = null;
+    failure = CANNOT_TELL;
     var known = new ArrayList<>(conditions);
     for (int round = 0; round <= RETRIES; round++) {
       Z3.Reply reply = ask(SmtEncoding.sound(known), effort);
       if (reply.refuted()) {
-        return new SolverResult.Impossible();
+        return new Impossible();
       }
       Optional<Assignment> found =
           round > 0
@@ -162,7 +153,7 @@ public final class ConstraintSolver {
               : confirmed(ask(SmtEncoding.approximate(conditions), effort / 4), conditions, start);
       found = found.or(() -> confirmed(reply, conditions, start));
       if (found.isPresent()) {
-        return new SolverResult.Found(found.get());
+        return new Found(found.get());
       }
       if (reply.values().isEmpty()
           || !known.addAll(callResults(conditions, start.with(reply.values().get())))) {
@@ -172,13 +163,15 @@ public final class ConstraintSolver {
     Z3.Reply exact =
         IeeeEncoding.of(conditions).map(problem -> ask(problem, effort)).orElse(Z3.Reply.UNKNOWN);
     return exact.refuted()
-        ? new SolverResult.Impossible()
-        : confirmed(exact, conditions, start)
-            .<SolverResult>map(SolverResult.Found::new)
-            .orElseGet(() -> new SolverResult.Unknown(requireNonNullElse(failure, CANNOT_TELL)));
+        ? new Impossible()
+        : foundOr(confirmed(exact, conditions, start), failure);
   }
 
-  private Z3.Reply ask(SmtProblem problem, int budget) {
+  private static SolverResult foundOr(Optional<Assignment> input, String whyNot) {
+    return input.isPresent() ? new Found(input.get()) : new Unknown(whyNot);
+  }
+
+  private Z3.Reply ask(SmtScript problem, int budget) {
     String crash = guard.get();
     Z3.Reply reply = crash == null ? z3.solve(problem, budget) : Z3.Reply.UNKNOWN;
     if (crash != null || reply.timedOut()) {
@@ -192,14 +185,8 @@ public final class ConstraintSolver {
 
   private static Optional<Assignment> confirmed(
       Z3.Reply reply, List<Term> conditions, Assignment start) {
-    return reply
-        .values()
-        .map(start::with)
-        .flatMap(
-            input ->
-                input.satisfies(conditions)
-                    ? Optional.of(input)
-                    : LocalSearch.near(conditions, input));
+
+    return reply.values().map(start::with).flatMap(input -> LocalSearch.near(conditions, input));
   }
 
   /**

@@ -12,6 +12,7 @@ import dev.solvi.regions.internal.term.Variable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Moves an input to the boundary of its conditions, and to values that a person would write. */
@@ -33,9 +34,7 @@ public final class InputSimplifier {
 
   private static Map<Variable, Object> best(List<Term> conditions, Assignment start) {
     List<Variable> variables = ConstraintSolver.variablesOf(conditions);
-    Assignment usual = Assignment.seeds();
-    Assignment input =
-        usual.satisfies(conditions) ? usual : LocalSearch.near(conditions, usual).orElse(start);
+    Assignment input = LocalSearch.near(conditions, Assignment.seeds()).orElse(start);
     // One value's move may make room for another's, hence two rounds.
     for (int round = 0; round < 2; round++) {
       for (Variable variable : variables) {
@@ -50,23 +49,15 @@ public final class InputSimplifier {
   }
 
   private static Assignment simplest(Variable variable, List<Term> conditions, Assignment input) {
+    boolean text = variable.sort() == Sort.TEXT;
     Stream<Object> common = TrialValues.common(variable);
     // A number's inequalities, such as a divisor not being zero, are not treated as boundaries.
-    List<Term> bounding =
-        conditions.stream()
-            .filter(
-                each ->
-                    variable.sort() == Sort.TEXT
-                        || each.op() != Op.NOT
-                        || each.argument(0).op() != Op.EQUAL)
-            .toList();
-    Stream<Object> edges = TrialValues.nearConstants(variable, bounding, input);
-    return Stream.of(
-            variable.sort() == Sort.TEXT
-                ? Stream.concat(common, edges)
-                : Stream.concat(edges, common),
-            TrialValues.shortened(variable, input.get(variable)))
-        .flatMap(values -> values)
+    Predicate<Term> bounds =
+        each -> text || each.op() != Op.NOT || each.argument(0).op() != Op.EQUAL;
+    Stream<Object> edges =
+        TrialValues.nearConstants(variable, conditions.stream().filter(bounds).toList(), input);
+    Stream<Object> preferred = text ? Stream.concat(common, edges) : Stream.concat(edges, common);
+    return Stream.concat(preferred, TrialValues.shortened(variable, input.get(variable)))
         .map(value -> input.with(variable, value))
         .filter(other -> other.satisfies(conditions))
         .findFirst()

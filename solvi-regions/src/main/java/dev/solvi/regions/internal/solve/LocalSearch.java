@@ -14,20 +14,18 @@ import java.util.stream.Stream;
 final class LocalSearch {
   private LocalSearch() {}
 
+  /** Returns the start itself if it meets the conditions. */
   static Optional<Assignment> near(List<Term> conditions, Assignment start) {
     Term unmet =
-        conditions.stream()
-            .filter(condition -> !start.satisfies(condition))
-            .findFirst()
-            .orElseThrow();
-    Stream<Assignment> likely =
-        varied(
-            unmet,
-            start,
-            variable ->
-                Stream.concat(
-                    TrialValues.nearConstants(variable, conditions, start),
-                    TrialValues.common(variable)));
+        conditions.stream().filter(each -> !start.satisfies(each)).findFirst().orElse(null);
+    if (unmet == null) {
+      return Optional.of(start);
+    }
+    Function<Variable, Stream<Object>> usual =
+        variable ->
+            Stream.concat(
+                TrialValues.nearConstants(variable, conditions, start),
+                TrialValues.common(variable));
     // An equality can hold only where the order of its sides flips.
     boolean equality = unmet.op() == Op.EQUAL && unmet.argument(0).sort().isOrdered();
     Term turning = equality ? Conditions.less(unmet.argument(0), unmet.argument(1)) : unmet;
@@ -37,7 +35,7 @@ final class LocalSearch {
             .flatMap(edge -> Stream.of(edge.beyond(), edge.before()));
     Stream<Assignment> nudged =
         varied(unmet, start, variable -> TrialValues.neighbours(variable, start.get(variable)));
-    return Stream.of(likely, crossing, nudged)
+    return Stream.of(varied(unmet, start, usual), crossing, nudged)
         .flatMap(inputs -> inputs.filter(input -> input.satisfies(conditions)).limit(1))
         .findFirst();
   }

@@ -46,11 +46,9 @@ final class TrialValues {
     var parts = new ArrayList<>(Term.parts(conditions));
     Collections.reverse(parts);
     for (Term part : parts) {
-      for (int side = 0;
-          part.arguments().size() == 2
-              && (part.sort() == Sort.BOOL || part.op() == Op.INDEX_OF)
-              && side < 2;
-          side++) {
+      boolean compares =
+          part.arguments().size() == 2 && (part.sort() == Sort.BOOL || part.op() == Op.INDEX_OF);
+      for (int side = 0; compares && side < 2; side++) {
         Term own = part.argument(side).definition();
         Term other = part.argument(1 - side);
         if (own.variables().equals(List.of(variable))
@@ -110,14 +108,12 @@ final class TrialValues {
       return Stream.empty();
     }
     BigDecimal number = JavaSemantics.written(value);
-    return at(
-        variable,
-        IntStream.rangeClosed(1, MAX_DIGITS)
-            .boxed()
-            .flatMap(
-                digits ->
-                    Stream.of(RoundingMode.DOWN, RoundingMode.UP)
-                        .map(mode -> number.round(new MathContext(digits, mode)))));
+    var roundings = new ArrayList<BigDecimal>();
+    for (int digits = 1; digits <= MAX_DIGITS; digits++) {
+      roundings.add(number.round(new MathContext(digits, RoundingMode.DOWN)));
+      roundings.add(number.round(new MathContext(digits, RoundingMode.UP)));
+    }
+    return at(variable, roundings.stream());
   }
 
   /**

@@ -81,11 +81,6 @@ public final class Assignment {
   }
 
   public boolean satisfies(Collection<Term> conditions) {
-    for (Term condition : conditions) {
-      if (!satisfies(condition)) {
-        return false;
-      }
-    }
-    return true;
+    return conditions.stream().allMatch(this::satisfies);
   }
 }

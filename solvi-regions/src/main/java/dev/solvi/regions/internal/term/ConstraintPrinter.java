@@ -133,11 +133,12 @@ public final class ConstraintPrinter {
     return requireNonNull(known.computeIfAbsent(value, unused -> new ValueRange()));
   }
 
+  private static int compare(Term constant, End end) {
+    return JavaSemantics.compare(constant.detail(), end.value().detail(), 0);
+  }
+
   private static End tighter(@Nullable End old, End end, int inwards) {
-    int moved =
-        old == null
-            ? 1
-            : JavaSemantics.compare(end.value().detail(), old.value().detail(), 0) * inwards;
+    int moved = old == null ? 1 : compare(end.value(), old) * inwards;
     return old == null || moved > 0 || (moved == 0 && end.strict()) ? end : old;
   }
 
@@ -153,10 +154,8 @@ public final class ConstraintPrinter {
     }
     var excluded = new ArrayList<Constraint>();
     for (Term constant : range.excluded) {
-      int above =
-          low == null ? 1 : JavaSemantics.compare(constant.detail(), low.value().detail(), 0);
-      int below =
-          high == null ? -1 : JavaSemantics.compare(constant.detail(), high.value().detail(), 0);
+      int above = low == null ? 1 : compare(constant, low);
+      int below = high == null ? -1 : compare(constant, high);
       low = above == 0 ? new End(constant, true) : low;
       high = below == 0 ? new End(constant, true) : high;
       if (above > 0 && below < 0) {
@@ -195,11 +194,8 @@ public final class ConstraintPrinter {
           ? null
           : name + (low.strict() ? " > " : " >= ") + TermPrinter.beside(value, low.value());
     }
-    return (low == null
-            ? ""
-            : TermPrinter.beside(value, low.value()) + (low.strict() ? " < " : " <= "))
-        + name
-        + (high.strict() ? " < " : " <= ")
-        + TermPrinter.beside(value, high.value());
+    String from =
+        low == null ? "" : TermPrinter.beside(value, low.value()) + (low.strict() ? " < " : " <= ");
+    return from + name + (high.strict() ? " < " : " <= ") + TermPrinter.beside(value, high.value());
   }
 }

@@ -41,6 +41,11 @@ public enum Sort {
         : BY_CLASS.getOrDefault(Types.boxed(type), OTHER);
   }
 
+  /** Whether Java has a primitive type for it. */
+  public boolean isPrimitive() {
+    return this == BOOL || isIntegral() || isFloating();
+  }
+
   public boolean isIntegral() {
     return this == INT || this == LONG;
   }

@@ -24,6 +24,9 @@ public final class Term {
   private Term(Key key) {
     this.key = key;
     var all = new LinkedHashSet<Variable>();
+    if (key.op == Op.VARIABLE) {
+      all.add((Variable) key.detail);
+    }
     int deepest = 0;
     for (Term argument : key.op == Op.NAMED ? key.arguments.subList(0, 1) : key.arguments) {
       all.addAll(argument.variables);
@@ -31,11 +34,7 @@ public final class Term {
     }
     this.depth = deepest + 1;
     this.variables =
-        key.op == Op.VARIABLE
-            ? List.of((Variable) key.detail)
-            : all.stream()
-                .sorted(comparing(variable -> variable.role() == Variable.Role.TODAY))
-                .toList();
+        all.stream().sorted(comparing(each -> each.role() == Variable.Role.TODAY)).toList();
     this.bounds = Bounds.of(key.op, key.sort, key.detail, key.arguments);
   }
 

@@ -96,14 +96,10 @@ public final class TermPrinter {
       case NOT -> negation(term.argument(0));
       case AND -> infix(" && ", LOGICAL_AND, arguments);
       case OR -> infix(" || ", LOGICAL_OR, arguments);
-      case IF ->
-          new Printed(
-              at(term.argument(0), LOGICAL_OR)
-                  + " ? "
-                  + at(term.argument(1), LOGICAL_OR)
-                  + " : "
-                  + at(term.argument(2), TERNARY),
-              TERNARY);
+      case IF -> {
+        String start = at(term.argument(0), LOGICAL_OR) + " ? " + at(term.argument(1), LOGICAL_OR);
+        yield new Printed(start + " : " + at(term.argument(2), TERNARY), TERNARY);
+      }
       case LESS -> relation(term, "<", ">");
       case AT_MOST -> relation(term, "<=", ">=");
       case EQUAL ->
@@ -218,11 +214,8 @@ public final class TermPrinter {
 
   private Printed rounding(Term term, Rounding rounding) {
     String how = rounding.scale() + ", " + rounding.mode() + ")";
-    return formatted(
-        term.argument(1).equals(Terms.of(BigDecimal.ONE))
-            ? "%s.setScale(" + how
-            : "%s.divide(%s, " + how,
-        term.arguments());
+    boolean byOne = term.argument(1).equals(Terms.of(BigDecimal.ONE));
+    return formatted((byOne ? "%s.setScale(" : "%s.divide(%s, ") + how, term.arguments());
   }
 
   /** An argument needs no brackets where the format has it between a call's own. */

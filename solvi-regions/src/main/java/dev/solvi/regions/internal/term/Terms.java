@@ -57,13 +57,10 @@ public final class Terms {
    * one of the shown terms.
    */
   public static Term named(Term definition, String format, Term... shown) {
+    List<Term> arguments = Stream.concat(Stream.of(definition), Stream.of(shown)).toList();
     return definition.isConstant()
         ? definition
-        : Term.intern(
-            Op.NAMED,
-            definition.sort(),
-            format,
-            Stream.concat(Stream.of(definition), Stream.of(shown)).toList());
+        : Term.intern(Op.NAMED, definition.sort(), format, arguments);
   }
 
   public static Term choose(Term condition, Term then, Term otherwise) {

@@ -2,7 +2,6 @@ package dev.solvi.regions.internal.term;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,16 +52,9 @@ public record Variable(
   /** Returns an int or a text, whose limits are those of its length. */
   public static Variable bounded(String id, String name, long low, long high, Object seed) {
     Sort sort = Sort.of(seed.getClass());
-    return new Variable(
-        id,
-        name,
-        sort,
-        Role.VALUE,
-        BigDecimal.valueOf(low),
-        BigDecimal.valueOf(high),
-        0,
-        List.of(),
-        seed);
+    BigDecimal least = BigDecimal.valueOf(low);
+    BigDecimal most = BigDecimal.valueOf(high);
+    return new Variable(id, name, sort, Role.VALUE, least, most, 0, List.of(), seed);
   }
 
   /** Whether a value of the right sort is in the domain. */
@@ -93,10 +85,7 @@ public record Variable(
         || (high != null && high.compareTo(rounded) < 0)) {
       return null;
     }
-    Object value =
-        sort == Sort.DATE
-            ? LocalDate.ofEpochDay(rounded.longValue())
-            : JavaSemantics.convert(rounded, sort);
+    Object value = JavaSemantics.convert(rounded, sort);
     return admits(value) ? value : null;
   }
 

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.model.GoalException;
+import dev.solvi.engine.internal.protocol.SolverRequest;
 import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.engine.internal.vary.SampleValues;
 import dev.solvi.internal.bind.Types;
@@ -38,8 +40,10 @@ class SymbolicInputsTest {
       String note, List<Short> items, Optional<LocalDate> due, Set<Perk> perks, Payment payment) {}
 
   private static InputDomain domain(String... ranges) {
-    return new InputDomain(
-        new InputDomain.Settings(new InputLimits(List.of(), List.of(ranges)), 2, false, false));
+    var space =
+        new SolverRequest.Space(
+            List.of(), List.of(ranges), false, false, 2, List.of(), List.of(), 10);
+    return new InputDomain(space, new InputLimits(List.of(), space.ranges()));
   }
 
   private static SymbolicInput order(InputDomain domain) {
@@ -102,7 +106,7 @@ class SymbolicInputsTest {
   @Test
   void aRangeOfTheWrongTypeIsRefused() {
     assertThatThrownBy(() -> order(domain("due=1..5")))
-        .isInstanceOf(InputDomain.UnfitRange.class)
+        .isInstanceOf(GoalException.class)
         .hasMessage("solvi.ranges has \"1\" for due, which needs a date such as 2026-01-31");
   }
 

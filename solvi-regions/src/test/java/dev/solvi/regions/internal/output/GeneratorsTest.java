@@ -3,6 +3,7 @@ package dev.solvi.regions.internal.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.regions.internal.TestProject;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.explore.ConcreteRun;
@@ -45,13 +46,16 @@ class GeneratorsTest {
   void aJUnitClassHasAMethodForEachKindOfAssertion() {
     String source =
         JUnitGenerator.source(
-            Path.of("FareTest.java"), List.of(test("adult", 30), test("unborn", -1)));
+            Path.of("FareTest.java"),
+            List.of(test("adult", 30), test("unborn", -1)),
+            Commands.NEUTRAL);
 
     assertThat(source)
         .containsSubsequence(
             "package com.acme;",
             "Assertions.assertEquals;",
             "Assertions.assertThrows;",
+            "Written by solvi:regions from",
             "class FareTest {",
             "void returns(String theRegion, int age, Object expected)",
             "assertEquals(expected, new Desk().decide(age));",
@@ -65,7 +69,7 @@ class GeneratorsTest {
     List<GeneratedTest> tests =
         IntStream.range(0, 101).mapToObj(age -> test("age " + age, age)).toList();
 
-    assertThat(JUnitGenerator.source(Path.of("FareTest.java"), tests))
+    assertThat(JUnitGenerator.source(Path.of("FareTest.java"), tests, Commands.NEUTRAL))
         .containsSubsequence(
             "@MethodSource({\"returnsPart1\", \"returnsPart2\"})",
             "returnsPart1()",
