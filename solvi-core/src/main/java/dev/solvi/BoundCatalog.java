@@ -7,56 +7,35 @@ import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.NameIndex;
+import dev.solvi.internal.json.Names;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A plan joined to the instance that it calls and the binder that reads and writes its values. */
 final class BoundCatalog {
-  private final Object catalog;
-  private final Plan plan;
-  private final Binder binder;
-  private final List<Binder.Reader> inputReaders;
-  private final List<Boolean> shareable;
-  private final NameIndex inputNames;
+  /** An input of the graph; {@code shareable} if it cannot be changed, so one object serves all. */
+  record Input(String name, Binder.Reader reader, boolean shareable) {}
+
+  final Object catalog;
+  final Plan plan;
+  final Binder binder;
+  final List<Input> inputs;
+  final NameIndex inputNames;
   private final Map<JavaType, Binder.Reader> otherReaders = new ConcurrentHashMap<>();
 
   BoundCatalog(Object catalog, Plan plan, Binder binder) {
     this.catalog = catalog;
     this.plan = plan;
     this.binder = binder;
-    List<Part.Parameter> inputs = plan.graph().inputs();
-    this.inputReaders =
-        inputs.stream().map(input -> binder.reader(Types.withoutOptional(input.type()))).toList();
-    this.shareable = inputs.stream().map(input -> Types.isImmutable(input.type())).toList();
-    this.inputNames = new NameIndex(inputs.stream().map(Part.Parameter::name).toList());
+    this.inputs = plan.graph().inputs().stream().map(this::input).toList();
+    this.inputNames = new NameIndex(inputs.stream().map(Input::name).toList());
   }
 
-  Object catalog() {
-    return catalog;
-  }
-
-  Plan plan() {
-    return plan;
-  }
-
-  Binder binder() {
-    return binder;
-  }
-
-  NameIndex inputNames() {
-    return inputNames;
-  }
-
-  /** Whether the input cannot be changed, so that its readers may share one object. */
-  boolean isShareable(int input) {
-    return shareable.get(input);
-  }
-
-  Binder.Reader inputReader(int input) {
-    return inputReaders.get(input);
+  private Input input(Part.Parameter parameter) {
+    Binder.Reader reader = binder.reader(Types.withoutOptional(parameter.type()));
+    return new Input(parameter.name(), reader, Types.isImmutable(parameter.type()));
   }
 
   @Nullable Object read(JsonNode json, JavaType type) {
@@ -67,7 +46,7 @@ final class BoundCatalog {
    * Returns a state as JSON. Parts are always fed from this, never from the caller's objects, so a
    * live decision and its replay see the same values.
    */
-  JsonNode input(Object state) {
+  JsonNode stateJson(Object state) {
     if (state instanceof String text && text.length() > JsonReader.MAX_BYTES) {
       throw new IllegalArgumentException("the state is larger than 16 MB, which is the limit");
     }
@@ -75,7 +54,7 @@ final class BoundCatalog {
     if (!input.isObject()) {
       throw new IllegalArgumentException(
           "a state is a map, a record, a bean or a JSON object, not a JSON "
-              + input.getNodeType().name().toLowerCase(Locale.ROOT));
+              + Names.word(input.getNodeType()));
     }
     return input;
   }
@@ -88,9 +67,8 @@ final class BoundCatalog {
     try {
       return new PartValue(object, binder.write(object));
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-      return new PartValue(
-          object,
-          TextNode.valueOf("<" + object.getClass().getSimpleName() + ", which has no JSON form>"));
+      String name = object.getClass().getSimpleName();
+      return new PartValue(object, TextNode.valueOf("<" + name + ", which has no JSON form>"));
     }
   }
 }

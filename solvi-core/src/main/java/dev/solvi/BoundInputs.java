@@ -31,18 +31,16 @@ final class BoundInputs {
   BoundInputs(BoundCatalog boundCatalog, JsonNode state) {
     this.boundCatalog = boundCatalog;
     this.state = state;
-    this.bound = new Bound[boundCatalog.plan().graph().inputs().size()];
+    this.bound = new Bound[boundCatalog.inputs.size()];
   }
 
-  Bound get(int input) {
-    Bound known = bound[input];
+  Bound get(int index) {
+    Bound known = bound[index];
     if (known == null) {
-      known =
-          bind(
-              boundCatalog.plan().graph().inputs().get(input).name(),
-              boundCatalog.inputReader(input));
+      BoundCatalog.Input input = boundCatalog.inputs.get(index);
+      known = bind(input.name(), input.reader());
       // A part that sorts its list must not change what the next one reads.
-      bound[input] = boundCatalog.isShareable(input) ? known : null;
+      bound[index] = input.shareable() ? known : null;
     }
     return known;
   }
@@ -62,25 +60,27 @@ final class BoundInputs {
     }
     try {
       Object value = json.isNull() || json.isMissingNode() ? null : reader.read(json);
-      return new Bound(
-          value,
-          value == null
-              ? new MissingValue(MissingValue.Cause.ABSENT, "the input " + name + " is missing")
-              : null);
+      return value != null
+          ? new Bound(value, null)
+          : without(MissingValue.Cause.ABSENT, "the input " + name + " is missing");
     } catch (BindException e) {
       return rejected(e.under(name));
     }
   }
 
   static Bound rejected(BindException problem) {
-    return new Bound(null, new MissingValue(MissingValue.Cause.UNUSABLE, problem.getMessage()));
+    return without(MissingValue.Cause.UNUSABLE, problem.getMessage());
+  }
+
+  private static Bound without(MissingValue.Cause cause, String why) {
+    return new Bound(null, new MissingValue(cause, why));
   }
 
   private JsonNode respelt() {
     if (respelt == null) {
       respelt =
-          boundCatalog.binder().matchesLoosely()
-              ? boundCatalog.inputNames().respell(state, ambiguous::put)
+          boundCatalog.binder.matchesLoosely()
+              ? boundCatalog.inputNames.respell(state, ambiguous::put)
               : state;
     }
     return respelt;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,7 @@ public final class Claim<T> {
   final @Nullable T value;
   final @Nullable String escalation;
   final ClaimEvidence evidence;
-  final @Nullable String quotedText;
+  private final @Nullable String quotedText;
 
   private Claim(
       @Nullable T value,
@@ -44,11 +45,8 @@ public final class Claim<T> {
 
   /** Returns a value with a confidence from 0 to 1. */
   public static <T> Claim<T> of(T value, double confidence) {
-    return new Claim<>(
-        requireNonNull(value, "value"),
-        null,
-        new ClaimEvidence(confidence, Map.of(), null, null),
-        null);
+    var evidence = new ClaimEvidence(confidence, Map.of(), null, null);
+    return new Claim<>(requireNonNull(value, "value"), null, evidence, null);
   }
 
   /** Returns a value whose confidence is its own probability, or 0 if it has none. */
@@ -57,11 +55,8 @@ public final class Claim<T> {
     var named = new TreeMap<String, Double>();
     probabilities.forEach(
         (option, p) -> named.put(option instanceof Enum<?> e ? e.name() : option.toString(), p));
-    return new Claim<>(
-        value,
-        null,
-        new ClaimEvidence(probabilities.getOrDefault(value, 0.0), named, null, null),
-        null);
+    var evidence = new ClaimEvidence(probabilities.getOrDefault(value, 0.0), named, null, null);
+    return new Claim<>(value, null, evidence, null);
   }
 
   /**
@@ -89,10 +84,28 @@ public final class Claim<T> {
 
   /** Says where the value was found, and for a model, what text must stand there. */
   public Claim<T> quoting(Quote quote, String text) {
-    return new Claim<>(
-        value,
-        escalation,
-        evidence.quoting(requireNonNull(quote, "quote")),
-        requireNonNull(text, "text"));
+    ClaimEvidence quoted = evidence.quoting(requireNonNull(quote, "quote"));
+    return new Claim<>(value, escalation, quoted, requireNonNull(text, "text"));
+  }
+
+  /**
+   * Returns what is wrong with the quote, given the input texts; null if it holds or there is none.
+   */
+  @Nullable String quoteProblem(Function<String, @Nullable String> texts) {
+    Quote quote = evidence.quote();
+    if (quote == null) {
+      return null;
+    }
+    String text = texts.apply(quote.source());
+    String place = quote.source() + "[" + quote.start() + ".." + quote.end() + "]";
+    if (text == null) {
+      return "its quote is from " + quote.source() + ", which is no input text";
+    }
+    if (quote.start() < 0 || quote.start() > quote.end() || quote.end() > text.length()) {
+      return "its quote " + place + " is outside the text of " + text.length() + " characters";
+    }
+    boolean holds =
+        evidence.model() == null || text.substring(quote.start(), quote.end()).equals(quotedText);
+    return holds ? null : "the model's quote is not the text at " + place;
   }
 }

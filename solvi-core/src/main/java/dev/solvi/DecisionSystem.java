@@ -2,6 +2,7 @@ package dev.solvi;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.bind.Binder;
 import java.time.Clock;
 import java.time.ZonedDateTime;
@@ -48,12 +49,8 @@ public final class DecisionSystem {
    */
   public static DecisionSystem of(Object catalog) {
     Plan plan = Plan.of(requireNonNull(catalog, "catalog").getClass());
-    return new DecisionSystem(
-        new BoundCatalog(catalog, plan, Binder.standard()),
-        plan.name(),
-        Clock.systemUTC(),
-        ExternalFacts.LIVE,
-        null);
+    var bound = new BoundCatalog(catalog, plan, Binder.standard());
+    return new DecisionSystem(bound, plan.name(), Clock.systemUTC(), ExternalFacts.LIVE, null);
   }
 
   /** Returns this system under another name, such as for one of two that share a class. */
@@ -74,12 +71,8 @@ public final class DecisionSystem {
    */
   public DecisionSystem withMapper(Object mapper) {
     Binder binder = Binder.of(requireNonNull(mapper, "mapper"));
-    return new DecisionSystem(
-        new BoundCatalog(boundCatalog.catalog(), boundCatalog.plan(), binder),
-        name,
-        clock,
-        externalFacts,
-        recorder);
+    var bound = new BoundCatalog(boundCatalog.catalog, boundCatalog.plan, binder);
+    return new DecisionSystem(bound, name, clock, externalFacts, recorder);
   }
 
   /**
@@ -110,12 +103,11 @@ public final class DecisionSystem {
    * @throws IllegalArgumentException if the state is none of these, or a question is unknown
    */
   public Response ask(Object state, String... questions) {
-    List<Flow> flows = boundCatalog.plan().flows(questions);
+    List<Flow> flows = boundCatalog.plan.flows(questions);
     var now = ZonedDateTime.ofInstant(clock.instant(), clock.getZone());
-    var run =
-        new StepRunner(
-            boundCatalog, boundCatalog.input(requireNonNull(state, "state")), now, externalFacts);
-    Response response = new QuestionDecider(run, flows).decide(name);
+    JsonNode input = boundCatalog.stateJson(requireNonNull(state, "state"));
+    var runner = new StepRunner(boundCatalog, input, now, externalFacts);
+    Response response = QuestionDecider.decide(name, flows, runner);
     if (recorder != null) {
       recorder.accept(response);
     }
@@ -129,10 +121,8 @@ public final class DecisionSystem {
    * @throws IllegalArgumentException if a question is unknown
    */
   public Response rerun(Trace trace, String... questions) {
-    var run =
-        new StepRunner(
-            boundCatalog, trace.header.input(), trace.clock(), ExternalFacts.recorded(trace));
-    return new QuestionDecider(run, boundCatalog.plan().flows(questions)).decide(name);
+    List<Flow> flows = boundCatalog.plan.flows(questions);
+    return QuestionDecider.decide(name, flows, StepRunner.asRecorded(boundCatalog, trace));
   }
 
   /**
@@ -160,11 +150,11 @@ public final class DecisionSystem {
 
   /** Returns what the catalog asks for and answers. */
   public Outline outline() {
-    return new Outline(boundCatalog.catalog(), boundCatalog.plan());
+    return new Outline(boundCatalog.catalog, boundCatalog.plan);
   }
 
   /** Returns the fingerprints of the catalog's code. */
   public Fingerprints fingerprints() {
-    return boundCatalog.plan().fingerprints();
+    return boundCatalog.plan.fingerprints();
   }
 }

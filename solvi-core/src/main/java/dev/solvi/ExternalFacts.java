@@ -1,5 +1,8 @@
 package dev.solvi;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
@@ -21,9 +24,7 @@ interface ExternalFacts {
     return node -> {
       if (trace.steps().isEmpty()) {
         String key = Names.match(node.name(), Json.keys(trace.header.input()));
-        return key == null
-            ? unavailable(node)
-            : Step.returned(node, trace.header.input().get(key), ClaimEvidence.NONE);
+        return key == null ? unavailable(node) : returned(node, trace.header.input().get(key));
       }
       return trace
           .step(node.name())
@@ -37,24 +38,17 @@ interface ExternalFacts {
     if (given.isEmpty()) {
       return ExternalFacts::unavailable;
     }
-    PartGraph graph = boundCatalog.plan().graph();
+    PartGraph graph = boundCatalog.plan.graph();
     List<String> names = graph.parts().stream().filter(Part::external).map(Part::name).toList();
     var steps = new HashMap<String, Step>();
     given.forEach(
         (written, value) -> {
-          Node node = graph.node(Names.match(written, names));
-          if (node == null) {
-            throw new IllegalArgumentException(
-                "\"" + written + "\" is no external fact" + Names.advice(written, names));
-          }
+          Node node =
+              requireNonNull(graph.node(Names.require(written, names, "is no external fact")));
           try {
-            Object fact =
-                value == null
-                    ? null
-                    : boundCatalog.read(boundCatalog.binder().write(value), node.part().type());
-            steps.put(
-                node.name(),
-                Step.returned(node, boundCatalog.value(fact).json(), ClaimEvidence.NONE));
+            JsonNode json = boundCatalog.binder.write(value);
+            Object fact = value == null ? null : boundCatalog.read(json, node.part().type());
+            steps.put(node.name(), returned(node, boundCatalog.value(fact).json()));
           } catch (BindException e) {
             throw e.under(written);
           }
@@ -62,11 +56,11 @@ interface ExternalFacts {
     return node -> steps.containsKey(node.name()) ? steps.get(node.name()) : unavailable(node);
   }
 
+  private static Step returned(Node node, JsonNode value) {
+    return Step.returned(node, value, ClaimEvidence.NONE);
+  }
+
   private static Step unavailable(Node node) {
-    return Step.withoutValue(
-        node,
-        Step.Outcome.UNAVAILABLE,
-        "it is external, and no value was given for it",
-        ClaimEvidence.NONE);
+    return Step.unavailable(node, "it is external, and no value was given for it");
   }
 }

@@ -63,13 +63,8 @@ record Flow(
     for (String name : rule.part().rule().requires()) {
       Node check = graph.find(Part.Kind.CHECK, name);
       if (check == null) {
-        problems.add(
-            rule.part()
-                .problem(
-                    "requires \""
-                        + name
-                        + "\", which is no check"
-                        + Names.advice(name, graph.names(Part.Kind.CHECK))));
+        String advice = Names.advice(name, graph.names(Part.Kind.CHECK));
+        problems.add(rule.part().problem("requires \"" + name + "\", which is no check" + advice));
       } else {
         required.add(check);
       }

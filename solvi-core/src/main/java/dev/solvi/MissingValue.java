@@ -45,6 +45,10 @@ record MissingValue(Set<Cause> causes, String why) {
     };
   }
 
+  boolean threw() {
+    return causes.contains(Cause.THREW);
+  }
+
   boolean isOnly(Cause cause) {
     return causes.size() == 1 && causes.contains(cause);
   }

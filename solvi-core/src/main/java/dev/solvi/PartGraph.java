@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class PartGraph {
   private final List<Part> parts;
   private final Map<String, Part> facts = new LinkedHashMap<>();
+
   private final List<Part.Parameter> inputs = new ArrayList<>();
   private final List<Node> nodes = new ArrayList<>();
   private final Map<String, Node> byName = new HashMap<>();
@@ -31,14 +32,11 @@ final class PartGraph {
       nodes.add(node);
       Node namesake = byName.putIfAbsent(part.name(), node);
       if (namesake != null) {
-        problems.add(
-            part.problem(
-                "has the same name as the part at "
-                    + SourceLocations.location(namesake.part().method())));
+        String place = SourceLocations.location(namesake.part().method());
+        problems.add(part.problem("has the same name as the part at " + place));
       }
     }
-    List<Node> preparing =
-        nodes.stream().filter(node -> node.part().kind() == Part.Kind.PREPARE).toList();
+    List<Node> preparing = nodes(Part.Kind.PREPARE);
     preparing.stream()
         .skip(1)
         .forEach(node -> problems.add(node.part().problem("is a second @Prepare")));
@@ -61,13 +59,11 @@ final class PartGraph {
         reads.add(parameter.name());
       } else {
         if (!Types.accepts(Types.withoutOptional(parameter.type()), producer.type())) {
+          String wanted = Types.withArticle(parameter.type());
+          String given = Types.withArticle(producer.type());
           problems.add(
               part.problem(
-                  "reads %s as %s, but it is %s"
-                      .formatted(
-                          producer.name(),
-                          Types.withArticle(parameter.type()),
-                          Types.withArticle(producer.type()))));
+                  "reads %s as %s, but it is %s".formatted(producer.name(), wanted, given)));
         }
         sources.add(new Node.FromFact(indexOf(producer)));
         reads.add(producer.name());

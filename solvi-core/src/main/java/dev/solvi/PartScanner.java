@@ -17,33 +17,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Spliterator;
 import java.util.stream.BaseStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the parts of a catalog class, and what is wrong with each on its own. */
 final class PartScanner {
-  private final Class<?> catalog;
-  private final List<String> problems;
+  private static final List<Class<?>> READ_ONCE =
+      List.of(Iterator.class, BaseStream.class, Spliterator.class, InputStream.class, Reader.class);
 
-  PartScanner(Class<?> catalog, List<String> problems) {
+  private final Class<?> catalog;
+
+  PartScanner(Class<?> catalog) {
     this.catalog = catalog;
-    this.problems = problems;
   }
 
-  /** Returns the parts in the order of the source, inherited ones first. */
-  List<Part> scan() {
+  /**
+   * Returns the parts in the order of the source, inherited ones first, and adds their problems.
+   */
+  List<Part> scan(List<String> problems) {
     var methods = new LinkedHashMap<List<Object>, Method>();
     collect(catalog, methods);
-    var parts = new ArrayList<Part>();
-    for (Method method : methods.values()) {
-      List<Part.Kind> kinds = kinds(method);
-      Part part = part(kinds.get(0), method);
-      if (kinds.size() > 1) {
-        problems.add(part.problem("has more than one of @Prepare, @Fact, @Check and @Rule"));
-      }
-      check(part);
-      parts.add(part);
-    }
+    List<Part> parts = methods.values().stream().map(this::part).toList();
+    parts.forEach(part -> flaws(part).forEach(flaw -> problems.add(part.problem(flaw))));
     return parts;
   }
 
@@ -69,7 +63,8 @@ final class PartScanner {
         .toList();
   }
 
-  private Part part(Part.Kind kind, Method method) {
+  private Part part(Method method) {
+    Part.Kind kind = kinds(method).get(0);
     List<String> names = MethodParameters.names(method).orElse(List.of());
     var parameters = new ArrayList<Part.Parameter>();
     for (int i = 0; i < names.size(); i++) {
@@ -87,43 +82,39 @@ final class PartScanner {
     return new Part(kind, method, List.copyOf(parameters), type, external);
   }
 
-  private void check(Part part) {
+  private List<String> flaws(Part part) {
+    var flaws = new ArrayList<String>();
     Class<?> returns = Types.boxed(part.type().getRawClass());
+    if (kinds(part.method()).size() > 1) {
+      flaws.add("has more than one of @Prepare, @Fact, @Check and @Rule");
+    }
     if (part.parameters().size() != part.method().getParameterCount()) {
-      problems.add(part.problem("has no parameter names; " + MethodParameters.ADVICE));
+      flaws.add("has no parameter names; " + MethodParameters.ADVICE);
     } else if (part.kind() == Part.Kind.PREPARE && !rewritesState(part)) {
-      problems.add(
-          part.problem("must take the state, as one map, record or bean, and return the new one"));
+      flaws.add("must take the state, as one map, record or bean, and return the new one");
     }
     if (!part.method().trySetAccessible()) {
-      problems.add(
-          part.problem(
-              "cannot be called; add \"opens "
-                  + catalog.getPackageName()
-                  + "\" to module-info.java"));
+      flaws.add(
+          "cannot be called; add \"opens %s\" to module-info.java"
+              .formatted(catalog.getPackageName()));
     }
     if (part.kind() == Part.Kind.CHECK && returns != Boolean.class) {
-      problems.add(
-          part.problem("is a check, so it must return a boolean, not " + Types.name(part.type())));
+      flaws.add("is a check, so it must return a boolean, not " + Types.name(part.type()));
     } else if (returns == Void.class && part.kind() != Part.Kind.PREPARE) {
-      problems.add(part.problem("returns nothing"));
+      flaws.add("returns nothing");
     }
-    if (Stream.of(
-            Iterator.class, BaseStream.class, Spliterator.class, InputStream.class, Reader.class)
-        .anyMatch(part.type()::isTypeOrSubTypeOf)) {
-      problems.add(
-          part.problem(
-              "returns "
-                  + Types.withArticle(part.type())
-                  + ", which only one reader can use; return a collection"));
+    if (READ_ONCE.stream().anyMatch(part.type()::isTypeOrSubTypeOf)) {
+      String type = Types.withArticle(part.type());
+      flaws.add("returns " + type + ", which only one reader can use; return a collection");
     }
     if (!part.hard() && !part.then().isEmpty()) {
-      problems.add(part.problem("has a \"then\", which only a check with hard = true can force"));
+      flaws.add("has a \"then\", which only a check with hard = true can force");
     }
     if (part.kind() == Part.Kind.RULE
         && !(part.rule().threshold() >= 0 && part.rule().threshold() <= 1)) {
-      problems.add(part.problem("has a threshold outside 0 to 1"));
+      flaws.add("has a threshold outside 0 to 1");
     }
+    return flaws;
   }
 
   private static boolean rewritesState(Part part) {

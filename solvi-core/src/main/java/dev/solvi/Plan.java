@@ -39,7 +39,7 @@ record Plan(
     // A subclass that somebody wrote may add and override parts; a generated one has no class file.
     Class<?> written = SourceLocations.isReadable(instanceType) ? instanceType : type;
     var problems = new ArrayList<String>();
-    var graph = new PartGraph(new PartScanner(written, problems).scan(), problems);
+    var graph = new PartGraph(new PartScanner(written).scan(problems), problems);
     checkQuestions(graph, problems);
     List<Flow> flows =
         graph.nodes(Part.Kind.RULE).stream().map(rule -> Flow.plan(graph, rule, problems)).toList();
@@ -61,13 +61,10 @@ record Plan(
     }
     for (Part check : graph.parts()) {
       for (Then then : check.then()) {
-        if (graph.find(Part.Kind.RULE, then.question()) == null) {
-          problems.add(
-              check.problem(
-                  "forces \""
-                      + then.question()
-                      + "\", which is no question"
-                      + Names.advice(then.question(), questions)));
+        String name = then.question();
+        if (Names.match(name, questions) == null) {
+          String advice = Names.advice(name, questions);
+          problems.add(check.problem("forces \"" + name + "\", which is no question" + advice));
         }
       }
     }
@@ -95,12 +92,6 @@ record Plan(
         return flow;
       }
     }
-    List<String> questions = graph.names(Part.Kind.RULE);
-    String name = Names.match(question, questions);
-    if (name == null) {
-      throw new IllegalArgumentException(
-          "\"" + question + "\" is no question" + Names.advice(question, questions));
-    }
-    return flow(name);
+    return flow(Names.require(question, graph.names(Part.Kind.RULE), "is no question"));
   }
 }

@@ -2,8 +2,12 @@ package dev.solvi;
 
 import java.util.List;
 
-/** The result of {@link DecisionSystem#replay}. Immutable. */
-public final class Replay {
+/**
+ * The result of {@link DecisionSystem#replay}.
+ *
+ * @param problems the first broken link of the chain, then the findings of the steps in their order
+ */
+public record Replay(List<Problem> problems) {
 
   /** The ways in which a trace can fail to replay. */
   public enum Kind {
@@ -31,20 +35,9 @@ public final class Replay {
     }
   }
 
-  private final List<Problem> problems;
-
-  Replay(List<Problem> problems) {
-    this.problems = List.copyOf(problems);
-  }
-
   /** Whether the chain holds and every step gave what it gave before. */
   public boolean ok() {
     return problems.isEmpty();
-  }
-
-  /** Returns the findings: the first broken link, then the steps in their order. */
-  public List<Problem> problems() {
-    return problems;
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.solvi;
 
 import dev.solvi.internal.bind.BindException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -25,36 +26,30 @@ final class Replayer {
   }
 
   Replay replay() {
-    checkChain();
-    if (trace.steps().isEmpty() && trace.skipped().isEmpty()) {
-      problems.add(
-          new Replay.Problem(
-              "(input)", Replay.Kind.UNCHECKED, "has no steps; rerun can decide it again"));
+    if (trace.claimedLinks != null) {
+      checkChain(trace.claimedLinks);
     }
-    var run =
-        new StepRunner(
-            boundCatalog, trace.header.input(), trace.clock(), ExternalFacts.recorded(trace));
+    if (trace.steps().isEmpty() && trace.skipped().isEmpty()) {
+      report("(input)", Replay.Kind.UNCHECKED, "has no steps; rerun can decide it again");
+    }
+    var run = StepRunner.asRecorded(boundCatalog, trace);
     trace.steps().forEach(recorded -> rerun(run, recorded));
-    return new Replay(problems);
+    return new Replay(List.copyOf(problems));
   }
 
-  private void checkChain() {
-    List<String> claimed = trace.claimedLinks;
-    List<String> actual = claimed == null ? List.of() : TraceFormat.links(trace);
-    for (int i = 0; claimed != null && i < actual.size(); i++) {
-      if (!actual.get(i).equals(claimed.get(i))) {
-        String name =
-            i == 0
-                ? "(input)"
-                : i > trace.steps().size() ? "(skipped)" : trace.steps().get(i - 1).name();
-        problems.add(new Replay.Problem(name, Replay.Kind.ALTERED, "does not match its hash"));
-        return;
-      }
+  /** Reports the first link that is not what the trace claims. */
+  private void checkChain(List<String> claimed) {
+    int link = Arrays.mismatch(claimed.toArray(), TraceFormat.links(trace).toArray());
+    if (link >= 0) {
+      List<Step> steps = trace.steps();
+      String name =
+          link == 0 ? "(input)" : link > steps.size() ? "(skipped)" : steps.get(link - 1).name();
+      report(name, Replay.Kind.ALTERED, "does not match its hash");
     }
   }
 
   private void rerun(StepRunner run, Step recorded) {
-    Node node = boundCatalog.plan().graph().node(recorded.name());
+    Node node = boundCatalog.plan.graph().node(recorded.name());
     if (node == null) {
       unchecked(recorded, "is no longer in the catalog");
       return;
@@ -65,12 +60,8 @@ final class Replayer {
     }
     Step fresh = run.result(node).step();
     if (!fresh.endedAs(recorded)) {
-      String detail = "gave " + recorded.result() + " and now gives " + fresh.result();
-      problems.add(
-          new Replay.Problem(
-              recorded.name(),
-              node.part().external() ? Replay.Kind.UNCHECKED : Replay.Kind.DIFFERS,
-              detail));
+      Replay.Kind kind = node.part().external() ? Replay.Kind.UNCHECKED : Replay.Kind.DIFFERS;
+      report(node.name(), kind, "gave " + recorded.result() + " and now gives " + fresh.result());
       try {
         run.replaceResult(node, recorded);
       } catch (BindException e) {
@@ -80,7 +71,11 @@ final class Replayer {
   }
 
   private void unchecked(Step step, String why) {
-    problems.add(new Replay.Problem(step.name(), Replay.Kind.UNCHECKED, why));
+    report(step.name(), Replay.Kind.UNCHECKED, why);
     lost.add(step.name());
+  }
+
+  private void report(String step, Replay.Kind kind, String detail) {
+    problems.add(new Replay.Problem(step, kind, detail));
   }
 }

@@ -65,20 +65,15 @@ public final class Response {
       throw new IllegalArgumentException(
           "a state is a map, a record or a bean; give a lone value its parameter's name: Map.of(\"name\", value)");
     }
+    JsonNode values = Binder.standard().write(requireNonNull(answers, "answers"));
     var given = new LinkedHashMap<String, Answer>();
-    for (Map.Entry<String, JsonNode> answer :
-        Json.members(Binder.standard().write(requireNonNull(answers, "answers")))) {
-      given.put(
-          answer.getKey(),
-          new Answer(
-              answer.getKey(), PartValue.of(answer.getValue()), Status.OK, 1, Set.of(), null, ""));
+    for (String question : Json.keys(values)) {
+      PartValue value = PartValue.of(values.get(question));
+      given.put(question, new Answer(question, value, Status.OK, 1, Set.of(), null, ""));
     }
-    var header =
-        new Trace.Header(
-            requireNonNull(system, "system"),
-            requireNonNull(time, "time"),
-            List.copyOf(given.keySet()),
-            input);
+    requireNonNull(system, "system");
+    requireNonNull(time, "time");
+    var header = new Trace.Header(system, time, List.copyOf(given.keySet()), input);
     return new Response(given, new Trace(header, () -> Trace.Body.NONE, null));
   }
 
@@ -112,12 +107,7 @@ public final class Response {
    * @throws IllegalArgumentException if it was not asked
    */
   public Answer answer(String question) {
-    String name = Names.match(question, answers.keySet());
-    if (name == null) {
-      throw new IllegalArgumentException(
-          "\"" + question + "\" was not asked" + Names.advice(question, answers.keySet()));
-    }
-    return requireNonNull(answers.get(name));
+    return requireNonNull(answers.get(Names.require(question, answers.keySet(), "was not asked")));
   }
 
   /** Returns every safeguard that fired, for a question or in any step. */
@@ -140,12 +130,8 @@ public final class Response {
 
   /** Returns the same decision with further tags. */
   public Response tagged(String... more) {
-    return new Response(
-        answers,
-        trace,
-        id,
-        Stream.concat(tags.stream(), List.of(more).stream()).distinct().toList(),
-        notes);
+    List<String> all = Stream.concat(tags.stream(), List.of(more).stream()).distinct().toList();
+    return new Response(answers, trace, id, all, notes);
   }
 
   /** Returns what has been noted about this decision, as JSON values. */
@@ -157,12 +143,8 @@ public final class Response {
   public Response noted(String key, Object value) {
     ObjectNode all =
         notes instanceof ObjectNode earlier ? Json.object().setAll(earlier) : Json.object();
-    return new Response(
-        answers,
-        trace,
-        id,
-        tags,
-        all.set(requireNonNull(key, "key"), Binder.standard().write(value)));
+    all.set(requireNonNull(key, "key"), Binder.standard().write(value));
+    return new Response(answers, trace, id, tags, all);
   }
 
   @Override

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Names;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,7 +61,7 @@ final class ResponseFormat {
   private static void answer(StringBuilder out, Answer answer) {
     JsonWriter.append(out.append("{\"value\":"), answer.json(), false);
     if (answer.status() != Status.OK) {
-      out.append(",\"status\":\"").append(word(answer.status())).append('"');
+      out.append(",\"status\":\"").append(Names.word(answer.status())).append('"');
     }
     if (answer.confidence() != 1) {
       JsonWriter.append(
@@ -68,8 +69,7 @@ final class ResponseFormat {
     }
     if (!answer.safeguards().isEmpty()) {
       JsonWriter.texts(
-          out.append(",\"safeguards\":"),
-          answer.safeguards().stream().map(ResponseFormat::word).toList());
+          out.append(",\"safeguards\":"), answer.safeguards().stream().map(Names::word).toList());
     }
     answer.decidingCheck().ifPresent(check -> JsonWriter.quote(out.append(",\"check\":"), check));
     if (!answer.reason().isEmpty()) {
@@ -92,11 +92,8 @@ final class ResponseFormat {
             TraceFormat.time(head, "time"),
             List.copyOf(answers.keySet()),
             TraceFormat.member(head, "state", JsonNodeType.OBJECT));
-    var trace =
-        new Trace(
-            header,
-            new Lazy<>(() -> TraceFormat.readBody(JsonReader.parse(json, TraceFormat.ENVELOPE))),
-            null);
+    var body = new Lazy<>(() -> TraceFormat.readBody(JsonReader.parse(json, TraceFormat.ENVELOPE)));
+    var trace = new Trace(header, body, null);
     String id = TraceFormat.text(head, "id");
     return new Response(
         answers, trace, () -> id, Json.texts(head.path("tags")), head.path("notes"));
@@ -117,9 +114,5 @@ final class ResponseFormat {
         safeguards,
         answer.path("check").textValue(),
         answer.path("reason").asText());
-  }
-
-  private static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
   }
 }

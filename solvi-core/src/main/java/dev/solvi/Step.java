@@ -32,6 +32,8 @@ public final class Step {
     UNAVAILABLE
   }
 
+  private static final JsonNode NULL = NullNode.instance;
+
   final StepLabel label;
   private final Outcome outcome;
   private final @Nullable String error;
@@ -64,29 +66,20 @@ public final class Step {
   /** The error starts with the exception's class, whatever its {@code toString} makes of it. */
   static Step threw(Node node, Throwable thrown) {
     String message = thrown.getMessage();
-    return new Step(
-        node.label(),
-        Outcome.THREW,
-        NullNode.instance,
-        thrown.getClass().getName() + (message == null ? "" : ": " + message),
-        thrown,
-        ClaimEvidence.NONE,
-        false);
+    String error = thrown.getClass().getName() + (message == null ? "" : ": " + message);
+    return new Step(node.label(), Outcome.THREW, NULL, error, thrown, ClaimEvidence.NONE, false);
   }
 
-  static Step blocked(Node node, String why, boolean rejectedInput) {
-    return new Step(
-        node.label(),
-        Outcome.BLOCKED,
-        NullNode.instance,
-        why,
-        null,
-        ClaimEvidence.NONE,
-        rejectedInput);
+  static Step blocked(Node node, String why, boolean rejected) {
+    return new Step(node.label(), Outcome.BLOCKED, NULL, why, null, ClaimEvidence.NONE, rejected);
+  }
+
+  static Step unavailable(Node node, String why) {
+    return withoutValue(node, Outcome.UNAVAILABLE, why, ClaimEvidence.NONE);
   }
 
   static Step withoutValue(Node node, Outcome outcome, String why, ClaimEvidence evidence) {
-    return new Step(node.label(), outcome, NullNode.instance, why, null, evidence, false);
+    return new Step(node.label(), outcome, NULL, why, null, evidence, false);
   }
 
   /** Returns the name of the part. */

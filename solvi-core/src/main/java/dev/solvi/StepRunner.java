@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the steps of one decision, each once, when it is first needed. Not thread-safe. */
 final class StepRunner {
-  private final BoundCatalog boundCatalog;
-  private final PartGraph graph;
+  final BoundCatalog boundCatalog;
+  final PartGraph graph;
   private final JsonNode input;
   private final ZonedDateTime now;
   private final ExternalFacts externalFacts;
@@ -27,7 +27,7 @@ final class StepRunner {
   StepRunner(
       BoundCatalog boundCatalog, JsonNode input, ZonedDateTime now, ExternalFacts externalFacts) {
     this.boundCatalog = boundCatalog;
-    this.graph = boundCatalog.plan().graph();
+    this.graph = boundCatalog.plan.graph();
     this.input = input;
     this.now = now;
     this.externalFacts = externalFacts;
@@ -35,8 +35,10 @@ final class StepRunner {
     this.steps = new ArrayList<>(results.length);
   }
 
-  BoundCatalog boundCatalog() {
-    return boundCatalog;
+  /** Returns a runner with a trace's input, time and external facts. */
+  static StepRunner asRecorded(BoundCatalog catalog, Trace trace) {
+    return new StepRunner(
+        catalog, trace.header.input(), trace.clock(), ExternalFacts.recorded(trace));
   }
 
   /** Returns the node's result, running it and the steps that it reads if need be. */
@@ -70,7 +72,7 @@ final class StepRunner {
         skipped.add(graph.nodes().get(i).name());
       }
     }
-    var body = new Trace.Body(boundCatalog.plan().fingerprints(), steps, skipped);
+    var body = new Trace.Body(boundCatalog.plan.fingerprints(), steps, skipped);
     return new Trace(new Trace.Header(system, now, questions, input), () -> body, null);
   }
 
@@ -151,7 +153,7 @@ final class StepRunner {
 
     StepResult run() {
       if (blocking != null) {
-        return result(Step.blocked(node, blocking.why(), rejectedInput), PartValue.NONE);
+        return failed(Step.blocked(node, blocking.why(), rejectedInput));
       }
       Step substitute = node.part().external() ? externalFacts.substitute(node) : null;
       if (substitute == null) {
@@ -160,25 +162,22 @@ final class StepRunner {
       try {
         return restore(substitute);
       } catch (BindException e) {
-        return withoutValue(
-            Step.Outcome.UNAVAILABLE,
-            "its recorded value cannot be read: " + e.getMessage(),
-            ClaimEvidence.NONE);
+        String why = "its recorded value cannot be read: " + e.getMessage();
+        return failed(Step.unavailable(node, why));
       }
     }
 
     StepResult restore(Step step) {
       JsonNode json = step.json;
       boolean valueless = json.isNull() || json.equals(PartValue.NOT_STATED.json());
-      return result(
-          step,
-          new PartValue(valueless ? null : boundCatalog.read(json, node.part().type()), json));
+      Object value = valueless ? null : boundCatalog.read(json, node.part().type());
+      return completed(step, new PartValue(value, json));
     }
 
     private StepResult invoke() {
       Object returned;
       try {
-        returned = Optionals.unwrap(node.part().method().invoke(boundCatalog.catalog(), arguments));
+        returned = Optionals.unwrap(node.part().method().invoke(boundCatalog.catalog, arguments));
       } catch (InvocationTargetException e) {
         return threw(e.getTargetException());
       } catch (IllegalAccessException | IllegalArgumentException | LinkageError e) {
@@ -188,11 +187,12 @@ final class StepRunner {
         return returned(boundCatalog.value(returned), ClaimEvidence.NONE);
       }
       if (claim.escalation != null) {
-        return withoutValue(Step.Outcome.ESCALATED, claim.escalation, claim.evidence);
+        return failed(
+            Step.withoutValue(node, Step.Outcome.ESCALATED, claim.escalation, claim.evidence));
       }
-      String problem = QuoteCheck.problem(claim, this::text);
+      String problem = claim.quoteProblem(this::text);
       if (problem != null) {
-        return withoutValue(Step.Outcome.UNGROUNDED, problem, claim.evidence);
+        return failed(Step.withoutValue(node, Step.Outcome.UNGROUNDED, problem, claim.evidence));
       }
       return returned(
           claim.value == null
@@ -214,11 +214,11 @@ final class StepRunner {
     }
 
     private StepResult returned(PartValue value, ClaimEvidence evidence) {
-      return result(Step.returned(node, value.json(), evidence), value);
+      return completed(Step.returned(node, value.json(), evidence), value);
     }
 
-    private StepResult withoutValue(Step.Outcome outcome, String why, ClaimEvidence evidence) {
-      return result(Step.withoutValue(node, outcome, why, evidence), PartValue.NONE);
+    private StepResult failed(Step step) {
+      return completed(step, PartValue.NONE);
     }
 
     private StepResult threw(Throwable thrown) {
@@ -228,20 +228,16 @@ final class StepRunner {
       if (thrown instanceof InterruptedException) {
         Thread.currentThread().interrupt();
       }
-      return result(Step.threw(node, thrown), PartValue.NONE);
+      return failed(Step.threw(node, thrown));
     }
 
-    private StepResult result(Step step, PartValue value) {
+    private StepResult completed(Step step, PartValue value) {
       return new StepResult(
           step,
           value,
           MissingValue.after(step, value, blocking),
           Math.min(confidence, step.confidence()),
           union(fired, step.safeguards()));
-    }
-
-    private StepResult result(Node above) {
-      return StepRunner.this.result(above);
     }
   }
 

@@ -32,13 +32,12 @@ public final class Trace {
   final @Nullable List<String> claimedLinks;
 
   // Hashed on first use, so that a decision which nobody stores does not pay for it.
-  private volatile @Nullable List<String> links;
+  private final Supplier<List<String>> links = new Lazy<>(() -> TraceFormat.links(this));
 
   Trace(Header header, Supplier<Body> body, @Nullable List<String> claimedLinks) {
     this.header = header;
     this.body = body;
     this.claimedLinks = claimedLinks;
-    this.links = claimedLinks;
   }
 
   /**
@@ -102,11 +101,6 @@ public final class Trace {
 
   /** Returns the chain: the header's hash, each step's, and the last. */
   List<String> links() {
-    List<String> known = links;
-    if (known == null) {
-      known = TraceFormat.links(this);
-      links = known;
-    }
-    return known;
+    return claimedLinks != null ? claimedLinks : links.get();
   }
 }

@@ -1,13 +1,13 @@
 package dev.solvi;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.Sha256;
 import dev.solvi.internal.json.Times;
 import dev.solvi.internal.json.VersionException;
@@ -22,13 +22,13 @@ import java.util.Locale;
 import java.util.TreeMap;
 
 /**
- * The JSON of a {@link Trace} and the hashes over it, as {@code docs/traces.md} specifies them.
+ * The JSON of a {@link Trace} and the hashes over it, as {@code docs/stores.md} specifies them.
  *
  * <p>Members are written in the order of their keys and defaults are left out, so that the same
  * code gives the canonical form.
  */
 final class TraceFormat {
-  static final int VERSION = 1;
+  private static final int VERSION = 1;
 
   /** The levels above a step's value: the trace, its steps, the step. */
   static final int ENVELOPE = 3;
@@ -89,55 +89,46 @@ final class TraceFormat {
   }
 
   static StringBuilder step(StringBuilder out, Step step, boolean canonical) {
-    if (step.outcome() == Step.Outcome.RETURNED
-        && step.evidence.equals(ClaimEvidence.NONE)
-        && step.error().isEmpty()
-        && !step.rejectedInput) {
-      out.append(step.label.json());
-    } else {
-      inFull(out, step);
-    }
+    boolean plain =
+        step.outcome() == Step.Outcome.RETURNED
+            && step.evidence.equals(ClaimEvidence.NONE)
+            && step.error().isEmpty()
+            && !step.rejectedInput;
+    out.append(plain ? step.label.json() : inFull(step));
     return step.json.isNull()
         ? out
         : JsonWriter.append(out.append(",\"value\":"), step.json, canonical);
   }
 
-  /** Writes the members of a step, except its value, where they are more than its label. */
-  private static void inFull(StringBuilder out, Step step) {
+  /** Returns the members of a step, except its value, where they are more than its label. */
+  private static String inFull(Step step) {
+    ObjectNode tree = Json.object().put("name", step.name()).set("reads", Json.array(step.reads()));
     if (step.confidence() != 1) {
-      JsonWriter.append(out.append("\"confidence\":"), DoubleNode.valueOf(step.confidence()), true)
-          .append(',');
+      tree.put("confidence", step.confidence());
     }
-    step.error().ifPresent(error -> JsonWriter.quote(out.append("\"error\":"), error).append(','));
-    Model model = step.evidence.model();
-    if (model != null) {
-      ObjectNode tree = Json.object().put("id", model.id()).put("version", model.version());
-      JsonWriter.append(out.append("\"model\":"), tree, true).append(',');
-    }
-    JsonWriter.quote(out.append("\"name\":"), step.name());
     if (step.outcome() != Step.Outcome.RETURNED) {
-      out.append(",\"outcome\":\"")
-          .append(step.outcome().name().toLowerCase(Locale.ROOT))
-          .append('"');
+      tree.put("outcome", Names.word(step.outcome()));
     }
-    if (!step.evidence.probabilities().isEmpty()) {
-      ObjectNode tree = Json.object();
-      step.probabilities().forEach(tree::put);
-      JsonWriter.append(out.append(",\"probabilities\":"), tree, true);
+    if (!step.probabilities().isEmpty()) {
+      step.probabilities().forEach(tree.putObject("probabilities")::put);
     }
-    Quote quote = step.evidence.quote();
-    if (quote != null) {
-      ObjectNode tree =
-          Json.object()
-              .put("source", quote.source())
-              .put("start", quote.start())
-              .put("end", quote.end());
-      JsonWriter.append(out.append(",\"quote\":"), tree, true);
-    }
-    JsonWriter.texts(out.append(",\"reads\":"), step.reads());
     if (step.rejectedInput) {
-      out.append(",\"typeRejected\":true");
+      tree.put("typeRejected", true);
     }
+    step.error().ifPresent(error -> tree.put("error", error));
+    step.model()
+        .ifPresent(
+            model -> tree.putObject("model").put("id", model.id()).put("version", model.version()));
+    step.quote().ifPresent(quote -> tree.set("quote", tree(quote)));
+    String object = JsonWriter.canonical(tree);
+    return object.substring(1, object.length() - 1);
+  }
+
+  private static JsonNode tree(Quote quote) {
+    return Json.object()
+        .put("source", quote.source())
+        .put("start", quote.start())
+        .put("end", quote.end());
   }
 
   static Trace read(String json) {
@@ -200,11 +191,10 @@ final class TraceFormat {
                 ? new Quote(
                     text(quote, "source"), quote.path("start").asInt(), quote.path("end").asInt())
                 : null);
+    String outcome = step.has("outcome") ? text(step, "outcome") : "returned";
     return new Step(
         new StepLabel(text(step, "name"), texts(step, "reads")),
-        step.has("outcome")
-            ? Step.Outcome.valueOf(text(step, "outcome").toUpperCase(Locale.ROOT))
-            : Step.Outcome.RETURNED,
+        Step.Outcome.valueOf(outcome.toUpperCase(Locale.ROOT)),
         step.has("value") ? step.get("value") : NullNode.instance,
         step.path("error").textValue(),
         null,

@@ -99,12 +99,9 @@ final class CauseSearch {
    * No step differs, so it is a forced answer, a threshold, an option or the order of the checks.
    */
   private void blameDeclarations(Change change, List<String> checks) {
-    checks.stream()
-        .filter(this::isEdited)
-        .forEach(check -> causes.put(check, requireNonNullElse(existence(check), Cause.Why.CODE)));
-    if (causes.isEmpty() && isEdited(change.question())) {
-      causes.put(
-          change.question(), requireNonNullElse(existence(change.question()), Cause.Why.CODE));
+    checks.forEach(this::blameIfEdited);
+    if (causes.isEmpty()) {
+      blameIfEdited(change.question());
     }
     if (causes.isEmpty()) {
       // A check that did not decide can still have fired a safeguard.
@@ -114,6 +111,12 @@ final class CauseSearch {
         && !checks.isEmpty()
         && !before.trace.fingerprints().equals(after.trace.fingerprints())) {
       causes.put(checks.get(0), Cause.Why.CODE);
+    }
+  }
+
+  private void blameIfEdited(String name) {
+    if (isEdited(name)) {
+      causes.put(name, requireNonNullElse(existence(name), Cause.Why.CODE));
     }
   }
 

@@ -1,42 +1,29 @@
 package dev.solvi.diff;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.solvi.Answer;
+import dev.solvi.internal.diff.AnswerValue;
+import dev.solvi.internal.diff.Transition;
+import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/** One question on which two responses differ. Immutable. */
-public final class Change {
-  private final String question;
-  private final @Nullable Answer before;
-  private final @Nullable Answer after;
-
-  Change(String question, @Nullable Answer before, @Nullable Answer after) {
-    this.question = question;
-    this.before = before;
-    this.after = after;
-  }
-
-  /** Returns the question's name. */
-  public String question() {
-    return question;
-  }
-
-  /** Returns the earlier answer; empty if the question was not asked then. */
-  public Optional<Answer> before() {
-    return Optional.ofNullable(before);
-  }
-
-  /** Returns the later answer; empty if the question was not asked then. */
-  public Optional<Answer> after() {
-    return Optional.ofNullable(after);
+/**
+ * One question on which two responses differ.
+ *
+ * @param before the earlier answer; empty if the question was not asked then
+ * @param after the later answer, likewise
+ */
+public record Change(String question, Optional<Answer> before, Optional<Answer> after) {
+  /** Names the change without any value that is not among the options. */
+  Transition transition(List<String> options) {
+    return Transition.of(
+        before.map(AnswerValue::of).orElse(null),
+        after.map(AnswerValue::of).orElse(null),
+        value -> Transition.asOption(value, options));
   }
 
   @Override
   public String toString() {
-    return requireNonNullElse(before, "(not asked)")
-        + " -> "
-        + requireNonNullElse(after, "(not asked)");
+    String earlier = before.map(Answer::toString).orElse(Transition.NOT_ASKED);
+    return earlier + " -> " + after.map(Answer::toString).orElse(Transition.NOT_ASKED);
   }
 }

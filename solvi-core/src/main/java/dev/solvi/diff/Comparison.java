@@ -7,6 +7,7 @@ import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Compares two responses to the same input. Immutable. */
@@ -47,13 +48,13 @@ public final class Comparison {
     for (Answer earlier : before.answers().values()) {
       Answer later = after.answers().get(Names.match(earlier.question(), now));
       if (later == null || differ(AnswerValue.of(earlier), AnswerValue.of(later), before, after)) {
-        changes.add(
-            new Change(later == null ? earlier.question() : later.question(), earlier, later));
+        String question = later == null ? earlier.question() : later.question();
+        changes.add(new Change(question, Optional.of(earlier), Optional.ofNullable(later)));
       }
     }
     for (Answer later : after.answers().values()) {
       if (Names.match(later.question(), before.answers().keySet()) == null) {
-        changes.add(new Change(later.question(), null, later));
+        changes.add(new Change(later.question(), Optional.empty(), Optional.of(later)));
       }
     }
     return changes;
@@ -67,14 +68,13 @@ public final class Comparison {
     if (!hasSteps(before) || !hasSteps(after)) {
       return List.of();
     }
-    return compare(before, after).stream()
-        .filter(change -> Names.key(change.question()).equals(Names.key(question)))
-        .findFirst()
-        .map(
-            change ->
-                new CauseSearch(before.trace(), after.trace(), concernsConfidence(change))
-                    .find(change))
-        .orElse(List.of());
+    for (Change change : compare(before, after)) {
+      if (Names.key(change.question()).equals(Names.key(question))) {
+        return new CauseSearch(before.trace(), after.trace(), concernsConfidence(change))
+            .find(change);
+      }
+    }
+    return List.of();
   }
 
   private boolean differ(AnswerValue earlier, AnswerValue later, Response before, Response after) {
@@ -97,7 +97,7 @@ public final class Comparison {
                 && before.confidenceMoved(after, confidenceTolerance)));
   }
 
-  static boolean hasSteps(Response response) {
+  private static boolean hasSteps(Response response) {
     return !response.trace().steps().isEmpty();
   }
 }

@@ -1,6 +1,5 @@
 package dev.solvi.diff;
 
-import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.diff.Transition;
 import java.math.BigDecimal;
 import java.util.Collections;
@@ -63,20 +62,10 @@ public final class DiffSummary {
       changed++;
     }
     for (Change change : rerun.changes()) {
-      List<String> options = rerun.options.getOrDefault(change.question(), List.of());
-      var moved =
-          Transition.of(
-              change.before().map(AnswerValue::of).orElse(null),
-              change.after().map(AnswerValue::of).orElse(null),
-              value -> Transition.asOption(value, options));
-      merge(
-          new Group(
-              change.question(),
-              moved.before(),
-              moved.after(),
-              rerun.causes(change),
-              1,
-              moved.shift()));
+      Transition moved =
+          change.transition(rerun.options.getOrDefault(change.question(), List.of()));
+      List<Cause> causes = rerun.causes(change);
+      merge(new Group(change.question(), moved.before(), moved.after(), causes, 1, moved.shift()));
     }
   }
 
@@ -127,11 +116,7 @@ public final class DiffSummary {
 
   @Override
   public String toString() {
-    return same
-        + " same, "
-        + changed
-        + " changed "
-        + groups()
-        + (errors.isEmpty() ? "" : ", not re-run " + errors);
+    String notRerun = errors.isEmpty() ? "" : ", not re-run " + errors;
+    return same + " same, " + changed + " changed " + groups() + notRerun;
   }
 }

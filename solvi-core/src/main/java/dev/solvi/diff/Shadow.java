@@ -8,20 +8,19 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.DecisionSystem;
 import dev.solvi.Response;
 import dev.solvi.Step;
-import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.diff.Answers;
 import dev.solvi.internal.diff.Transition;
 import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.muting.StoreMuting;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tries a candidate on live inputs while the current system goes on deciding. Thread-safe.
@@ -48,33 +47,38 @@ public final class Shadow {
   /** A decision on which the candidate differed. */
   public record Difference(Response current, Response candidate, List<Change> changes) {}
 
-  private record Setup(
+  private final DecisionSystem current;
+  private final DecisionSystem candidate;
+  private final Comparison comparison;
+  private final Consumer<Response> recorder;
+  private final Executor executor;
+  private final int kept;
+
+  private final Deque<Difference> last = new ArrayDeque<>();
+  private long asks;
+  private long agree;
+  private long differ;
+  private long errors;
+  private String lastError = "";
+
+  private Shadow(
       DecisionSystem current,
       DecisionSystem candidate,
       Comparison comparison,
       Consumer<Response> recorder,
       Executor executor,
-      int kept) {}
-
-  private final Setup setup;
-  private final Deque<Difference> last = new ArrayDeque<>();
-  private Counts counts = new Counts(0, 0, 0, 0);
-  private String lastError = "";
-
-  private Shadow(Setup setup) {
-    this.setup = setup;
+      int kept) {
+    this.current = requireNonNull(current, "current");
+    this.candidate = requireNonNull(candidate, "candidate");
+    this.comparison = requireNonNull(comparison, "comparison");
+    this.recorder = requireNonNull(recorder, "recorder");
+    this.executor = requireNonNull(executor, "executor");
+    this.kept = kept;
   }
 
   /** Returns a shadow that runs the candidate on the caller's thread and keeps 20 differences. */
   public static Shadow of(DecisionSystem current, DecisionSystem candidate) {
-    return new Shadow(
-        new Setup(
-            requireNonNull(current, "current"),
-            requireNonNull(candidate, "candidate"),
-            Comparison.standard(),
-            response -> {},
-            Runnable::run,
-            20));
+    return new Shadow(current, candidate, Comparison.standard(), response -> {}, Runnable::run, 20);
   }
 
   /**
@@ -82,38 +86,17 @@ public final class Shadow {
    * decision's {@code id}, its catalog's {@code fingerprint} and the {@code differences}.
    */
   public Shadow recordingTo(Consumer<Response> recorder) {
-    return new Shadow(
-        new Setup(
-            setup.current,
-            setup.candidate,
-            setup.comparison,
-            requireNonNull(recorder, "recorder"),
-            setup.executor,
-            setup.kept));
+    return new Shadow(current, candidate, comparison, recorder, executor, kept);
   }
 
   /** Runs the candidate on an executor, so that it adds nothing to a decision's time. */
   public Shadow on(Executor executor) {
-    return new Shadow(
-        new Setup(
-            setup.current,
-            setup.candidate,
-            setup.comparison,
-            setup.recorder,
-            requireNonNull(executor, "executor"),
-            setup.kept));
+    return new Shadow(current, candidate, comparison, recorder, executor, kept);
   }
 
   /** Compares in another way than the standard one. */
   public Shadow comparing(Comparison comparison) {
-    return new Shadow(
-        new Setup(
-            setup.current,
-            setup.candidate,
-            requireNonNull(comparison, "comparison"),
-            setup.recorder,
-            setup.executor,
-            setup.kept));
+    return new Shadow(current, candidate, comparison, recorder, executor, kept);
   }
 
   /** Keeps the last so many differences. */
@@ -121,14 +104,7 @@ public final class Shadow {
     if (count < 0) {
       throw new IllegalArgumentException("count is " + count);
     }
-    return new Shadow(
-        new Setup(
-            setup.current,
-            setup.candidate,
-            setup.comparison,
-            setup.recorder,
-            setup.executor,
-            count));
+    return new Shadow(current, candidate, comparison, recorder, executor, count);
   }
 
   /**
@@ -136,59 +112,47 @@ public final class Shadow {
    * thrown.
    */
   public Response ask(Object state, String... questions) {
-    Response response = setup.current.ask(state, questions);
+    Response response = current.ask(state, questions);
     String[] asked = questions.clone();
-    count(1, 0, 0, 0);
+    synchronized (this) {
+      asks++;
+    }
     try {
-      setup.executor.execute(() -> tryCandidate(response, asked));
+      executor.execute(() -> tryCandidate(response, asked));
     } catch (RuntimeException rejected) {
       failed(rejected.getClass().getName());
     }
     return response;
   }
 
-  private void tryCandidate(Response current, String[] questions) {
+  private void tryCandidate(Response given, String[] questions) {
     try {
-      Response candidate =
-          StoreMuting.during(true, () -> setup.candidate.rerun(current.trace(), questions));
-      List<Change> changes = setup.comparison.compare(current, candidate);
-      setup.recorder.accept(candidate.noted(NOTE, note(current, changes)));
-      Optional<String> failure = changes.isEmpty() ? Optional.empty() : failure(current, candidate);
-      if (failure.isPresent()) {
-        failed(failure.get());
-      } else if (changes.isEmpty()) {
-        count(0, 1, 0, 0);
+      Response tried = StoreMuting.during(true, () -> candidate.rerun(given.trace(), questions));
+      List<Change> changes = comparison.compare(given, tried);
+      recorder.accept(tried.noted(NOTE, note(given, changes)));
+      String failure = changes.isEmpty() ? null : failure(given, tried);
+      if (failure != null) {
+        failed(failure);
       } else {
-        differed(new Difference(current, candidate, List.copyOf(changes)));
+        compared(given, tried, changes);
       }
     } catch (Throwable thrown) {
       failed(thrown.getClass().getName());
     }
   }
 
-  /**
-   * A step that throws, or lacks an external fact, only in the candidate is a failure, not an
-   * opinion.
-   */
-  private static Optional<String> failure(Response current, Response candidate) {
-    return candidate.trace().steps().stream()
-        .filter(
-            step ->
-                step.outcome() == Step.Outcome.THREW || step.outcome() == Step.Outcome.UNAVAILABLE)
-        .filter(
-            step ->
-                current
-                    .trace()
-                    .step(step.name())
-                    .filter(own -> own.outcome() == step.outcome())
-                    .isEmpty())
-        .map(
-            step ->
-                step.name()
-                    + step.exception()
-                        .map(thrown -> " threw " + thrown.getClass().getName())
-                        .orElse(" is external, and the current system did not call it"))
-        .findFirst();
+  /** A step that throws, or lacks an external fact, only in the candidate counts as an error. */
+  private static @Nullable String failure(Response current, Response candidate) {
+    for (Step step : candidate.trace().steps()) {
+      Step.Outcome outcome = step.outcome();
+      if ((outcome == Step.Outcome.THREW || outcome == Step.Outcome.UNAVAILABLE)
+          && current.trace().step(step.name()).filter(own -> own.outcome() == outcome).isEmpty()) {
+        return step.exception()
+            .map(thrown -> step.name() + " threw " + thrown.getClass().getName())
+            .orElse(step.name() + " is external, and the current system did not call it");
+      }
+    }
+    return null;
   }
 
   private static Object note(Response current, List<Change> changes) {
@@ -205,31 +169,26 @@ public final class Shadow {
     return PlainJson.map(note);
   }
 
-  private synchronized void count(int asks, int agree, int differ, int errors) {
-    counts =
-        new Counts(
-            counts.asks + asks,
-            counts.agree + agree,
-            counts.differ + differ,
-            counts.errors + errors);
-  }
-
   private synchronized void failed(String error) {
-    count(0, 0, 0, 1);
+    errors++;
     lastError = error;
   }
 
-  private synchronized void differed(Difference difference) {
-    count(0, 0, 1, 0);
-    last.addLast(difference);
-    if (last.size() > setup.kept) {
+  private synchronized void compared(Response given, Response tried, List<Change> changes) {
+    if (changes.isEmpty()) {
+      agree++;
+      return;
+    }
+    differ++;
+    last.addLast(new Difference(given, tried, List.copyOf(changes)));
+    if (last.size() > kept) {
       last.removeFirst();
     }
   }
 
   /** Returns the counts so far. */
   public synchronized Counts counts() {
-    return counts;
+    return new Counts(asks, agree, differ, errors);
   }
 
   /** Returns the last differences, oldest first. */
@@ -241,42 +200,24 @@ public final class Shadow {
    * Returns the counts and the last differences with their causes, as text that is fit for a log.
    */
   public synchronized String report() {
+    String counts =
+        "%s asks: %s agree, %s differ, %s errors".formatted(asks, agree, differ, errors);
     var lines = new StringJoiner("\n");
-    lines.add(
-        counts.asks
-            + " asks: "
-            + counts.agree
-            + " agree, "
-            + counts.differ
-            + " differ, "
-            + counts.errors
-            + " errors"
-            + (lastError.isEmpty() ? "" : " (last: " + lastError + ")"));
-    last.forEach(
-        difference ->
-            difference.changes.forEach(
-                change ->
-                    lines.add(
-                        "  " + difference.current.id() + "  " + describe(difference, change))));
+    lines.add(lastError.isEmpty() ? counts : counts + " (last: " + lastError + ")");
+    for (Difference difference : last) {
+      for (Change change : difference.changes) {
+        lines.add("  " + difference.current.id() + "  " + describe(difference, change));
+      }
+    }
     return lines.toString();
   }
 
   private String describe(Difference difference, Change change) {
-    List<String> options =
-        (change.after().isPresent() ? setup.candidate : setup.current)
-            .outline()
-            .options(change.question());
-    var moved =
-        Transition.of(
-            change.before().map(AnswerValue::of).orElse(null),
-            change.after().map(AnswerValue::of).orElse(null),
-            value -> Transition.asOption(value, options));
+    DecisionSystem asked = change.after().isPresent() ? candidate : current;
+    Transition moved = change.transition(asked.outline().options(change.question()));
     String causes =
-        setup
-            .comparison
-            .causes(difference.current, difference.candidate, change.question())
-            .stream()
-            .map(cause -> cause.name() + ": " + cause.why().name().toLowerCase(Locale.ROOT))
+        comparison.causes(difference.current, difference.candidate, change.question()).stream()
+            .map(cause -> cause.name() + ": " + Names.word(cause.why()))
             .collect(joining(", "));
     return change.question() + "  " + moved.before() + " -> " + moved.after() + "  " + causes;
   }

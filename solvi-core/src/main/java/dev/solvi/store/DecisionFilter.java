@@ -13,9 +13,7 @@ import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.TypedText;
 import dev.solvi.internal.json.ValueMatcher;
 import java.time.Instant;
-import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,17 +26,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DecisionFilter {
   private static final DecisionFilter ALL =
-      new DecisionFilter(List.of(), List.of(), null, null, Long.MAX_VALUE);
+      new DecisionFilter(decision -> true, null, null, null, Long.MAX_VALUE);
 
-  private final List<Predicate<Response>> onDecision;
-  private final List<Predicate<Answer>> onAnswer;
+  private final Predicate<Response> onDecision;
+  private final @Nullable Predicate<Answer> onAnswer;
   final @Nullable Instant since;
   final @Nullable Instant until;
   final long limit;
 
   private DecisionFilter(
-      List<Predicate<Response>> onDecision,
-      List<Predicate<Answer>> onAnswer,
+      Predicate<Response> onDecision,
+      @Nullable Predicate<Answer> onAnswer,
       @Nullable Instant since,
       @Nullable Instant until,
       long limit) {
@@ -141,24 +139,16 @@ public final class DecisionFilter {
 
   /** Whether a decision passes, the limit aside. */
   public boolean matches(Response decision) {
-    return passes(decision, onDecision)
-        && (onAnswer.isEmpty()
-            || decision.answers().values().stream().anyMatch(answer -> passes(answer, onAnswer)));
-  }
-
-  private static <T> boolean passes(T value, List<Predicate<T>> conditions) {
-    return conditions.isEmpty() || conditions.stream().allMatch(condition -> condition.test(value));
+    return onDecision.test(decision)
+        && (onAnswer == null || decision.answers().values().stream().anyMatch(onAnswer));
   }
 
   private DecisionFilter where(Predicate<Response> condition) {
-    return new DecisionFilter(with(onDecision, condition), onAnswer, since, until, limit);
+    return new DecisionFilter(onDecision.and(condition), onAnswer, since, until, limit);
   }
 
   private DecisionFilter whereAnswer(Predicate<Answer> condition) {
-    return new DecisionFilter(onDecision, with(onAnswer, condition), since, until, limit);
-  }
-
-  private static <T> List<T> with(List<T> list, T element) {
-    return Stream.concat(list.stream(), Stream.of(element)).toList();
+    Predicate<Answer> all = onAnswer == null ? condition : onAnswer.and(condition);
+    return new DecisionFilter(onDecision, all, since, until, limit);
   }
 }

@@ -20,19 +20,22 @@ public sealed interface DecisionStore extends AutoCloseable permits LedgerStore 
    *     .ndjson}, or any other path for SQLite. A database's JDBC driver must be on the class path.
    */
   static DecisionStore open(String location) {
-    return LedgerStore.forWriting(() -> Ledger.at(requireNonNull(location, "location")));
+    return new LedgerStore(
+        () -> Ledger.at(requireNonNull(location, "location")), /* writable= */ true);
   }
 
   /**
    * Opens a PostgreSQL store through the application's pool, creating its two tables if need be.
    */
   static DecisionStore open(DataSource postgres) {
-    return LedgerStore.forWriting(() -> Ledger.postgres(requireNonNull(postgres, "postgres")));
+    return new LedgerStore(
+        () -> Ledger.postgres(requireNonNull(postgres, "postgres")), /* writable= */ true);
   }
 
   /** Opens an existing store for reading. Nothing is created or changed, not even beside it. */
   static DecisionStore openReadOnly(String location) {
-    return LedgerStore.forReading(() -> Ledger.at(requireNonNull(location, "location")));
+    return new LedgerStore(
+        () -> Ledger.at(requireNonNull(location, "location")), /* writable= */ false);
   }
 
   /** Saves a decision. Once this returns, it survives a crash. */

@@ -23,29 +23,14 @@ final class LedgerStore implements DecisionStore {
   private final boolean writable;
   private volatile boolean closed;
 
-  private LedgerStore(Ledger ledger, boolean writable) {
-    this.ledger = ledger;
+  LedgerStore(Supplier<Ledger> location, boolean writable) {
+    this.ledger = translating(location);
     this.writable = writable;
-  }
-
-  static DecisionStore forWriting(Supplier<Ledger> location) {
-    return translating(
-        () -> {
-          Ledger ledger = location.get();
-          if (!StoreMuting.isOn()) {
-            ledger.prepare();
-          }
-          return new LedgerStore(ledger, true);
-        });
-  }
-
-  static DecisionStore forReading(Supplier<Ledger> location) {
-    return translating(
-        () -> {
-          Ledger ledger = location.get();
-          ledger.requireReadable();
-          return new LedgerStore(ledger, false);
-        });
+    if (!writable) {
+      run(ledger::requireReadable);
+    } else if (!StoreMuting.isOn()) {
+      run(ledger::prepare);
+    }
   }
 
   @Override
@@ -55,41 +40,26 @@ final class LedgerStore implements DecisionStore {
           ledger + (closed ? " is closed" : " was opened for reading only"), null);
     }
     if (!StoreMuting.isOn()) {
-      try {
-        ledger.append(List.of(LedgerEntries.of(decision)).iterator());
-      } catch (LedgerException e) {
-        throw new StoreException(e.getMessage(), e.getCause());
-      }
+      run(() -> ledger.append(List.of(LedgerEntries.of(decision)).iterator()));
     }
   }
 
   @Override
   public Stream<Response> read(DecisionFilter filter) {
-    Ledger.Cursor cursor =
-        translating(
-            () ->
-                ledger.read(
-                    LedgerEntries.millis(filter.since, Long.MIN_VALUE),
-                    LedgerEntries.millis(filter.until, Long.MAX_VALUE)));
-    Supplier<Optional<LedgerRow>> next =
-        () -> translating(() -> Optional.ofNullable(cursor.next()));
+    long since = LedgerEntries.millis(filter.since, Long.MIN_VALUE);
+    long until = LedgerEntries.millis(filter.until, Long.MAX_VALUE);
+    Ledger.Cursor cursor = translating(() -> ledger.read(since, until));
     var decisions =
         new Spliterators.AbstractSpliterator<Response>(Long.MAX_VALUE, Spliterator.ORDERED) {
           @Override
           public boolean tryAdvance(Consumer<? super Response> action) {
-            Optional<Response> decision = next.get().map(LedgerStore.this::decision);
-            decision.ifPresent(action);
-            return decision.isPresent();
+            Optional<LedgerRow> row = translating(() -> Optional.ofNullable(cursor.next()));
+            row.map(LedgerStore.this::decision).ifPresent(action);
+            return row.isPresent();
           }
         };
     return StreamSupport.stream(decisions, false)
-        .onClose(
-            () ->
-                translating(
-                    () -> {
-                      cursor.close();
-                      return cursor;
-                    }))
+        .onClose(() -> run(cursor::close))
         .filter(filter::matches)
         .limit(filter.limit);
   }
@@ -131,6 +101,14 @@ final class LedgerStore implements DecisionStore {
   @Override
   public String toString() {
     return ledger.toString();
+  }
+
+  private static void run(Runnable work) {
+    try {
+      work.run();
+    } catch (LedgerException e) {
+      throw new StoreException(e.getMessage(), e.getCause());
+    }
   }
 
   private static <T> T translating(Supplier<T> work) {

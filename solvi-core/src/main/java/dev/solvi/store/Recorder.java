@@ -103,12 +103,8 @@ public final class Recorder implements Consumer<Response> {
 
   /** Returns a recorder that also gives each decision these tags. */
   public Recorder tagged(String... more) {
-    return new Recorder(
-        store,
-        onFailure,
-        Stream.concat(Stream.of(tags), List.of(more).stream()).toArray(String[]::new),
-        binder,
-        evaluation);
+    String[] all = Stream.concat(Stream.of(tags), List.of(more).stream()).toArray(String[]::new);
+    return new Recorder(store, onFailure, all, binder, evaluation);
   }
 
   /**
@@ -214,12 +210,8 @@ public final class Recorder implements Consumer<Response> {
   private @Nullable JsonNode input(String system, Object state) {
     JsonNode input = describing(system, state, () -> binder.write(state));
     if (input != null && !input.isObject()) {
-      onFailure.accept(
-          new StoreException(
-              "the state of "
-                  + system
-                  + " is no map, record or bean; pass the arguments by name, as in Map.of(\"amount\", amount)",
-              null));
+      String advice = "pass the arguments by name, as in Map.of(\"amount\", amount)";
+      fail("the state of " + system + " is no map, record or bean; " + advice, null);
       return null;
     }
     return input;
@@ -249,9 +241,7 @@ public final class Recorder implements Consumer<Response> {
         || value instanceof Iterator
         || value instanceof Future
         || value instanceof CompletionStage) {
-      onFailure.accept(
-          new StoreException(
-              "reading the result of " + system + " would use it up, or wait for it", null));
+      fail("reading the result of " + system + " would use it up, or wait for it", null);
       return;
     }
     Response decision =
@@ -280,14 +270,13 @@ public final class Recorder implements Consumer<Response> {
       return description.get();
     } catch (RuntimeException e) {
       String what = value == null ? "a value" : "a " + value.getClass().getName();
-      onFailure.accept(
-          new StoreException(
-              what
-                  + " in a decision of "
-                  + system
-                  + " has no JSON form; in a test, Response.of says why",
-              RedactedException.of(e)));
+      String why = " has no JSON form; in a test, Response.of says why";
+      fail(what + " in a decision of " + system + why, RedactedException.of(e));
       return null;
     }
+  }
+
+  private void fail(String message, @Nullable Throwable cause) {
+    onFailure.accept(new StoreException(message, cause));
   }
 }

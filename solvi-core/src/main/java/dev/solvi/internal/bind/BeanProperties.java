@@ -38,13 +38,8 @@ public final class BeanProperties {
 
   /** Whether the type is a map, a record or a bean: something whose JSON has named members. */
   public static boolean hasMembers(JavaType type) {
-    Class<?> raw = type.getRawClass();
-    return type.isMapLikeType()
-        || JsonNode.class.isAssignableFrom(raw)
-        || !(Types.isPlatform(raw)
-            || type.isContainerType()
-            || type.isEnumType()
-            || StandardMapper.forWriting(type).findJsonValueAccessor() != null);
+
+    return type.isMapLikeType() || type.isTypeOrSubTypeOf(JsonNode.class) || isBean(type);
   }
 
   /** Returns what a record or bean is built from, by JSON name; nothing for any other type. */
@@ -95,9 +90,11 @@ public final class BeanProperties {
   }
 
   private static boolean isBean(JavaType type) {
-    return !type.isMapLikeType()
-        && !JsonNode.class.isAssignableFrom(type.getRawClass())
-        && hasMembers(type);
+    return !Types.isPlatform(type.getRawClass())
+        && !type.isContainerType()
+        && !type.isEnumType()
+        && !type.isTypeOrSubTypeOf(JsonNode.class)
+        && StandardMapper.forWriting(type).findJsonValueAccessor() == null;
   }
 
   private static Map<String, JavaType> properties(

@@ -4,9 +4,6 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.muting.StoreMuting;
-import java.io.IOException;
-import java.io.ObjectOutputStream;
-import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -15,41 +12,21 @@ import org.jspecify.annotations.Nullable;
 /** A value that does not fit its type. The message names the field. */
 public final class BindException extends IllegalArgumentException {
   private final String path;
-  private final Wording problem;
   private final boolean suggestsAKey;
 
-  /** Builds the message on demand, since fuzzing causes many of these errors and reads none. */
-  private static final class Wording implements Serializable {
-    private final transient Supplier<String> source;
-    private @Nullable String text;
-
-    Wording(Supplier<String> source) {
-      this.source = source;
-    }
-
-    synchronized String text() {
-      if (text == null) {
-        text = source.get();
-      }
-      return text;
-    }
-
-    private void writeObject(ObjectOutputStream out) throws IOException {
-      String unused = text();
-      out.defaultWriteObject();
-    }
-  }
+  /** Worded on demand, since fuzzing causes many of these errors and reads none. */
+  private final transient Supplier<String> problem;
 
   public BindException(String problem) {
     this("", problem, null);
   }
 
   BindException(String path, String problem, @Nullable Throwable refusal) {
-    this(path, new Wording(() -> problem), false, refusal);
+    this(path, () -> problem, false, refusal);
   }
 
   private BindException(
-      String path, Wording problem, boolean suggestsAKey, @Nullable Throwable refusal) {
+      String path, Supplier<String> problem, boolean suggestsAKey, @Nullable Throwable refusal) {
     super(null, refusal);
     this.path = path;
     this.problem = problem;
@@ -62,14 +39,14 @@ public final class BindException extends IllegalArgumentException {
 
   static BindException misfit(JsonNode value, Supplier<String> wanted) {
     return new BindException(
-        "", new Wording(() -> JsonWriter.brief(value) + " is not " + wanted.get()), false, null);
+        "", () -> JsonWriter.brief(value) + " is not " + wanted.get(), false, null);
   }
 
   /** Returns the error for an absent primitive, naming the key that may have been meant as it. */
   public static BindException missing(String name, JavaType type, @Nullable String similarKey) {
     String hint = similarKey == null ? "" : "; is \"" + similarKey + "\" meant to be it?";
     String problem = "missing, and " + Types.withArticle(type) + " has no default" + hint;
-    return new BindException(name, new Wording(() -> problem), similarKey != null, null);
+    return new BindException(name, () -> problem, similarKey != null, null);
   }
 
   /** Returns the error for two keys that both mean one name. */
@@ -101,7 +78,14 @@ public final class BindException extends IllegalArgumentException {
 
   @Override
   public String getMessage() {
-    return path.isEmpty() ? problem.text() : path + ": " + problem.text();
+    return path.isEmpty() ? problem.get() : path + ": " + problem.get();
+  }
+
+  /** Is serialized as the exception that the API declares, with its message worded. */
+  private Object writeReplace() {
+    var worded = new IllegalArgumentException(getMessage(), getCause());
+    worded.setStackTrace(getStackTrace());
+    return worded;
   }
 
   /** A build reports the field and never the stack. */

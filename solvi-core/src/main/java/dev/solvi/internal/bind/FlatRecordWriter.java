@@ -2,6 +2,7 @@ package dev.solvi.internal.bind;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.ClassUtil;
 import dev.solvi.internal.json.Json;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
@@ -22,20 +23,9 @@ import org.jspecify.annotations.Nullable;
  * half as long again, and the first one twice as long, since it must build a mapper.
  */
 final class FlatRecordWriter {
+  /** The single values other than primitives, their boxes and enums. */
   private static final Set<Class<?>> SINGLE =
-      Set.of(
-          Boolean.class,
-          Character.class,
-          Byte.class,
-          Short.class,
-          Integer.class,
-          Long.class,
-          Float.class,
-          Double.class,
-          BigInteger.class,
-          BigDecimal.class,
-          String.class,
-          LocalDate.class);
+      Set.of(BigInteger.class, BigDecimal.class, String.class, LocalDate.class);
 
   /** No accessors for a record that is not flat. */
   private static final ClassValue<List<Method>> ACCESSORS =
@@ -94,9 +84,10 @@ final class FlatRecordWriter {
   }
 
   private static boolean givesASingleValue(Method accessor) {
-    Class<?> type = Types.boxed(accessor.getReturnType());
+    Class<?> type = accessor.getReturnType();
     boolean single =
-        SINGLE.contains(type)
+        ClassUtil.primitiveType(type) != null
+            || SINGLE.contains(type)
             || (type.isEnum()
                 && type.getInterfaces().length == 0
                 && !EnumConstants.of(type).isAnnotated());

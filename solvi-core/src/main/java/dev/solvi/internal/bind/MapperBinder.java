@@ -56,9 +56,7 @@ final class MapperBinder implements Binder {
       return text;
     }
     JsonNode copy = value.deepCopy();
-    for (JsonNode holder = copy.findParent(ValueMatcher.VARIANT);
-        holder != null;
-        holder = copy.findParent(ValueMatcher.VARIANT)) {
+    for (JsonNode holder : copy.findParents(ValueMatcher.VARIANT)) {
       ((ObjectNode) holder).remove(ValueMatcher.VARIANT);
     }
     return JsonWriter.compact(copy);

@@ -35,13 +35,9 @@ public final class NearMisses {
     var names = new NameIndex(inputs.keySet());
     var absent = new LinkedHashMap<>(inputs);
     var unread = new ArrayList<String>();
-    names
-        .nearMisses(object)
-        .forEach(
-            (name, key) -> {
-              absent.remove(name);
-              found.add(misnamed(path, key, name));
-            });
+    Map<String, String> misspelt = names.nearMisses(object);
+    misspelt.forEach((name, key) -> found.add(misnamed(path, key, name)));
+    absent.keySet().removeAll(misspelt.keySet());
     for (Map.Entry<String, JsonNode> member : Json.members(object)) {
       String name = names.match(member.getKey());
       if (name == null) {

@@ -80,14 +80,7 @@ final class ObjectDeserializer extends DelegatingDeserializer {
     if (!value.isObject()) {
       return known.wrapped() == null ? value : Json.object().set(known.wrapped(), value);
     }
-    JsonNode object =
-        known
-            .names()
-            .respell(
-                value,
-                (name, keys) -> {
-                  throw BindException.ambiguous(name, keys);
-                });
+    JsonNode object = known.names().respell(value, ObjectDeserializer::refuseAmbiguous);
     for (var required : known.required().entrySet()) {
       if (required.getValue().stream().noneMatch(object::has)) {
         String name = required.getKey().getName();
@@ -98,26 +91,26 @@ final class ObjectDeserializer extends DelegatingDeserializer {
     return object;
   }
 
+  private static void refuseAmbiguous(String name, List<String> keys) {
+    throw BindException.ambiguous(name, keys);
+  }
+
   private static Layout layoutOf(BeanDeserializerBase bean, DeserializationConfig config) {
-    var names = new ArrayList<String>();
-    bean.properties().forEachRemaining(property -> names.addAll(namesOf(property, config)));
+    var properties = new ArrayList<SettableBeanProperty>();
+    bean.properties().forEachRemaining(properties::add);
     var parameters = new ArrayList<SettableBeanProperty>();
     bean.creatorProperties().forEachRemaining(parameters::add);
+    properties.addAll(parameters);
+    var names = new ArrayList<String>();
+    properties.forEach(property -> names.addAll(namesOf(property, config)));
     var required = new LinkedHashMap<SettableBeanProperty, List<String>>();
-    for (SettableBeanProperty parameter : parameters) {
-      names.addAll(namesOf(parameter, config));
-      if (parameter.getType().isPrimitive() && !parameter.isIgnorable()) {
-        required.put(parameter, namesOf(parameter, config));
+    for (SettableBeanProperty property : parameters.isEmpty() ? properties : parameters) {
+      if (property.getType().isPrimitive()
+          && (parameters.isEmpty()
+              ? hasNoDefault(property, bean.handledType())
+              : !property.isIgnorable())) {
+        required.put(property, namesOf(property, config));
       }
-    }
-    if (parameters.isEmpty()) {
-      bean.properties()
-          .forEachRemaining(
-              property -> {
-                if (hasNoDefault(property, bean.handledType())) {
-                  required.put(property, namesOf(property, config));
-                }
-              });
     }
     boolean valueClass =
         parameters.size() == 1
@@ -130,8 +123,7 @@ final class ObjectDeserializer extends DelegatingDeserializer {
   /** A zero that is left out on purpose when the bean is written is a default. */
   private static boolean hasNoDefault(SettableBeanProperty property, Class<?> bean) {
     AnnotatedMember member = property.getMember();
-    return property.getType().isPrimitive()
-        && member != null
+    return member != null
         && !member.hasAnnotation(JacksonInject.class)
         && !omitsZeros(member.getAnnotation(JsonInclude.class))
         && Stream.<Class<?>>iterate(bean, Objects::nonNull, Class::getSuperclass)

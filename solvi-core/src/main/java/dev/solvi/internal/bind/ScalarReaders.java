@@ -1,5 +1,7 @@
 package dev.solvi.internal.bind;
 
+import static java.util.Map.entry;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
@@ -24,30 +26,29 @@ import java.util.function.Function;
 final class ScalarReaders {
   /** The readers by boxed type. None of them is given a JSON null. */
   static final Map<Class<?>, Binder.Reader> READERS =
-      Map.ofEntries(
-          reader(
-              Integer.class, v -> (int) whole(v, "an int", Integer.MIN_VALUE, Integer.MAX_VALUE)),
-          reader(Long.class, v -> whole(v, "a long", Long.MIN_VALUE, Long.MAX_VALUE)),
-          reader(Short.class, v -> (short) whole(v, "a short", Short.MIN_VALUE, Short.MAX_VALUE)),
-          reader(Byte.class, v -> (byte) whole(v, "a byte", Byte.MIN_VALUE, Byte.MAX_VALUE)),
-          reader(BigInteger.class, v -> integer(v, "a BigInteger")),
-          reader(BigDecimal.class, v -> decimal(v, "a BigDecimal")),
-          reader(Double.class, v -> floating(v, "a double", Double.MAX_VALUE)),
-          reader(Float.class, v -> (float) floating(v, "a float", Float.MAX_VALUE)),
-          reader(Number.class, v -> v.isNumber() ? PlainJson.copy(v) : decimal(v, "a Number")),
-          reader(Boolean.class, ScalarReaders::bool),
-          reader(Character.class, ScalarReaders::character),
-          reader(String.class, ScalarReaders::text),
-          reader(LocalDate.class, ScalarReaders::day),
-          reader(
+      Map.<Class<?>, Binder.Reader>ofEntries(
+          entry(Integer.class, v -> (int) whole(v, "an int", Integer.MIN_VALUE, Integer.MAX_VALUE)),
+          entry(Long.class, v -> whole(v, "a long", Long.MIN_VALUE, Long.MAX_VALUE)),
+          entry(Short.class, v -> (short) whole(v, "a short", Short.MIN_VALUE, Short.MAX_VALUE)),
+          entry(Byte.class, v -> (byte) whole(v, "a byte", Byte.MIN_VALUE, Byte.MAX_VALUE)),
+          entry(BigInteger.class, v -> integer(v, "a BigInteger")),
+          entry(BigDecimal.class, v -> decimal(v, "a BigDecimal")),
+          entry(Double.class, v -> floating(v, "a double", Double.MAX_VALUE)),
+          entry(Float.class, v -> (float) floating(v, "a float", Float.MAX_VALUE)),
+          entry(Number.class, v -> v.isNumber() ? PlainJson.copy(v) : decimal(v, "a Number")),
+          entry(Boolean.class, ScalarReaders::bool),
+          entry(Character.class, ScalarReaders::character),
+          entry(String.class, ScalarReaders::text),
+          entry(LocalDate.class, ScalarReaders::day),
+          entry(
               LocalDateTime.class,
               v -> time(v, LocalDateTime::parse, "a local time like \"2026-12-31T23:59:00\"")),
-          reader(Instant.class, v -> temporal(v).toInstant()),
-          reader(OffsetDateTime.class, v -> temporal(v).toOffsetDateTime()),
-          reader(ZonedDateTime.class, ScalarReaders::temporal),
-          reader(Date.class, ScalarReaders::date),
-          reader(Object.class, PlainJson::copy),
-          reader(
+          entry(Instant.class, v -> temporal(v).toInstant()),
+          entry(OffsetDateTime.class, v -> temporal(v).toOffsetDateTime()),
+          entry(ZonedDateTime.class, ScalarReaders::temporal),
+          entry(Date.class, ScalarReaders::date),
+          entry(Object.class, PlainJson::copy),
+          entry(
               Class.class,
               v -> {
                 throw new BindException("data may not choose a class");
@@ -56,10 +57,6 @@ final class ScalarReaders {
   private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
 
   private ScalarReaders() {}
-
-  private static Map.Entry<Class<?>, Binder.Reader> reader(Class<?> type, Binder.Reader reader) {
-    return Map.entry(type, reader);
-  }
 
   private static long whole(JsonNode value, String wanted, long min, long max) {
     if ((value.isInt() || value.isLong()) && min <= value.longValue() && value.longValue() <= max) {
@@ -86,8 +83,8 @@ final class ScalarReaders {
     }
     String text = value.isTextual() ? value.textValue().strip() : "";
     // Avoids the parser's exception, which costs more than most decisions.
-    boolean hopeless = text.isEmpty() || Character.isLetter(text.charAt(text.length() - 1));
-    BigDecimal number = hopeless ? null : JsonReader.decimal(text);
+    boolean noNumber = text.isEmpty() || Character.isLetter(text.charAt(text.length() - 1));
+    BigDecimal number = noNumber ? null : JsonReader.decimal(text);
     if (number == null) {
       throw BindException.misfit(value, wanted);
     }

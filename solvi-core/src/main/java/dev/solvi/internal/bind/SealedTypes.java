@@ -1,7 +1,5 @@
 package dev.solvi.internal.bind;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationContext;
@@ -71,22 +69,13 @@ final class SealedTypes extends JsonDeserializer<Object> {
   public @Nullable Object deserialize(JsonParser parser, DeserializationContext context)
       throws IOException {
     JsonNode value = JsonReader.copy(parser);
-    Class<?> variant =
-        byName.get(
-            requireNonNullElse(
-                Names.match(
-                    (value.isObject() ? value.path(ValueMatcher.VARIANT) : value).asText(),
-                    byName.keySet()),
-                ""));
-    if (variant == null) {
+    String written = (value.isObject() ? value.path(ValueMatcher.VARIANT) : value).asText();
+    String name = Names.match(written, byName.keySet());
+    if (name == null) {
       throw new BindException(
           "%s is sealed, so the value needs \"%s\": one of %s"
               .formatted(type.getSimpleName(), ValueMatcher.VARIANT, Names.list(byName.keySet())));
     }
-    try (JsonParser again =
-        (value.isObject() ? value : Json.object()).traverse(parser.getCodec())) {
-      again.nextToken();
-      return context.readValue(again, variant);
-    }
+    return context.readTreeAsValue(value.isObject() ? value : Json.object(), byName.get(name));
   }
 }

@@ -1,5 +1,7 @@
 package dev.solvi.internal.bind;
 
+import static java.util.Map.entry;
+
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.BeanDescription;
@@ -22,7 +24,6 @@ import com.fasterxml.jackson.datatype.jsr310.deser.LocalDateDeserializer;
 import com.fasterxml.jackson.datatype.jsr310.deser.LocalDateTimeDeserializer;
 import dev.solvi.internal.json.JsonReader;
 import java.io.IOException;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -40,27 +41,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class StrictModule extends SimpleModule {
   private static final Map<Class<?>, ContextualDeserializer> FORMATTED =
-      Map.of(
-          LocalDate.class,
-          LocalDateDeserializer.INSTANCE,
-          LocalDateTime.class,
-          LocalDateTimeDeserializer.INSTANCE,
-          Instant.class,
-          InstantDeserializer.INSTANT,
-          OffsetDateTime.class,
-          InstantDeserializer.OFFSET_DATE_TIME,
-          ZonedDateTime.class,
-          InstantDeserializer.ZONED_DATE_TIME,
-          Date.class,
-          new DateDeserializers.DateDeserializer());
+      Map.ofEntries(
+          entry(LocalDate.class, LocalDateDeserializer.INSTANCE),
+          entry(LocalDateTime.class, LocalDateTimeDeserializer.INSTANCE),
+          entry(Instant.class, InstantDeserializer.INSTANT),
+          entry(OffsetDateTime.class, InstantDeserializer.OFFSET_DATE_TIME),
+          entry(ZonedDateTime.class, InstantDeserializer.ZONED_DATE_TIME),
+          entry(Date.class, new DateDeserializers.DateDeserializer()));
 
   StrictModule() {
     super("solvi");
     ScalarReaders.READERS.forEach(
         (type, reader) -> {
           add(type, reader);
-          Class<?> primitive = MethodType.methodType(type).unwrap().returnType();
-          if (primitive.isPrimitive()) {
+          Class<?> primitive = ClassUtil.primitiveType(type);
+          if (primitive != null) {
             add(primitive, reader);
           }
         });

@@ -126,18 +126,12 @@ public final class TypeMarks {
       return object;
     }
     String name = value.getClass().getSimpleName();
-    boolean named = !name.isEmpty() && !value.getClass().isHidden();
-    return named
-        ? Json.object()
-            .<ObjectNode>set(ValueMatcher.VARIANT, variant(value.getClass()))
-            .setAll(object)
-        : object;
-  }
-
-  private static JsonNode variant(Class<?> type) {
-    return new TypedText(
-        type.getSimpleName(),
-        type,
-        written -> Names.key(written).equals(Names.key(type.getSimpleName())));
+    if (name.isEmpty() || value.getClass().isHidden()) {
+      return object;
+    }
+    var variant =
+        new TypedText(
+            name, value.getClass(), written -> Names.key(written).equals(Names.key(name)));
+    return Json.object().<ObjectNode>set(ValueMatcher.VARIANT, variant).setAll(object);
   }
 }

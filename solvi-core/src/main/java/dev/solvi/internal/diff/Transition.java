@@ -12,7 +12,6 @@ import dev.solvi.internal.json.TypedText;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -55,18 +54,15 @@ public record Transition(String before, String after, BigDecimal from, BigDecima
   private static Transition manner(AnswerValue before, AnswerValue after, String value) {
     if (before.status() != after.status()) {
       return named(
-          value + " (" + word(before.status()) + ")", value + " (" + word(after.status()) + ")");
+          value + " (" + Names.word(before.status()) + ")",
+          value + " (" + Names.word(after.status()) + ")");
     }
     if (!before.safeguards().equals(after.safeguards())) {
       return named(
           value + " " + words(before.safeguards()), value + " " + words(after.safeguards()));
     }
-    return named(
-        value,
-        value
-            + (after.confidence() > before.confidence()
-                ? " (more confident)"
-                : " (less confident)"));
+    boolean more = after.confidence() > before.confidence();
+    return named(value, value + (more ? " (more confident)" : " (less confident)"));
   }
 
   private static Transition named(String before, String after) {
@@ -120,11 +116,7 @@ public record Transition(String before, String after, BigDecimal from, BigDecima
   }
 
   private static String words(Set<Safeguard> safeguards) {
-    return safeguards.stream().sorted().map(Transition::word).toList().toString();
-  }
-
-  private static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
+    return safeguards.stream().sorted().map(Names::word).toList().toString();
   }
 
   /** Returns how far the number moved. */

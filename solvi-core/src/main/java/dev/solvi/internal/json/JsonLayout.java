@@ -40,29 +40,17 @@ public final class JsonLayout {
       List<? extends JsonNode> items,
       Function<JsonNode, String> writer) {
     var lines = new StringJoiner(",\n" + STEP, "{\n" + STEP, "\n}\n");
-    Json.members(header)
-        .forEach(member -> lines.add(key(member.getKey()) + JsonWriter.spaced(member.getValue())));
+    JsonWriter.items(header, JsonWriter::spaced).forEach(lines::add);
     String body =
         items.stream().map(item -> "\n" + STEP + STEP + writer.apply(item)).collect(joining(","));
-    return lines.add(key(list) + "[" + body + "\n" + STEP + "]").toString();
+    return lines.add(JsonWriter.key(list) + "[" + body + "\n" + STEP + "]").toString();
   }
 
   private static String spread(
       JsonNode container, String indent, Function<JsonNode, String> writer) {
     String inner = "\n" + indent + STEP;
-    boolean array = container.isArray();
-    var lines =
-        new StringJoiner(
-            "," + inner, (array ? "[" : "{") + inner, "\n" + indent + (array ? "]" : "}"));
-    if (array) {
-      container.forEach(element -> lines.add(writer.apply(element)));
-    }
-    Json.members(container)
-        .forEach(member -> lines.add(key(member.getKey()) + writer.apply(member.getValue())));
-    return lines.toString();
-  }
-
-  private static String key(String name) {
-    return JsonWriter.quote(new StringBuilder(), name) + ": ";
+    String lines =
+        inner + String.join("," + inner, JsonWriter.items(container, writer)) + "\n" + indent;
+    return container.isArray() ? "[" + lines + "]" : "{" + lines + "}";
   }
 }

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
+import java.util.function.Function;
 
 /**
  * Writes trees as text that reads back to the same text.
@@ -35,19 +35,26 @@ public final class JsonWriter {
     if (!value.isContainerNode()) {
       return compact(value);
     }
-    var parts =
-        value.isArray() ? new StringJoiner(", ", "[", "]") : new StringJoiner(", ", "{", "}");
-    Json.members(value)
-        .forEach(
-            member ->
-                parts.add(
-                    quote(new StringBuilder(), member.getKey())
-                        + ": "
-                        + spaced(member.getValue())));
-    if (value.isArray()) {
-      value.forEach(element -> parts.add(spaced(element)));
+    String items = String.join(", ", items(value, JsonWriter::spaced));
+    return value.isArray() ? "[" + items + "]" : "{" + items + "}";
+  }
+
+  /**
+   * Returns an array's elements, or an object's members with their keys, as the writer spells them.
+   */
+  static List<String> items(JsonNode container, Function<JsonNode, String> writer) {
+    var items = new ArrayList<String>(container.size());
+    if (container.isArray()) {
+      container.forEach(element -> items.add(writer.apply(element)));
     }
-    return parts.toString();
+    for (Map.Entry<String, JsonNode> member : Json.members(container)) {
+      items.add(key(member.getKey()) + writer.apply(member.getValue()));
+    }
+    return items;
+  }
+
+  static String key(String name) {
+    return quote(new StringBuilder(), name) + ": ";
   }
 
   /** Returns compact JSON for a message, cut short if it is long. */
@@ -110,9 +117,7 @@ public final class JsonWriter {
 
   private static List<Map.Entry<String, JsonNode>> byKey(JsonNode object) {
     var members = new ArrayList<Map.Entry<String, JsonNode>>(object.size());
-    for (Map.Entry<String, JsonNode> member : Json.members(object)) {
-      members.add(member);
-    }
+    Json.members(object).forEach(members::add);
     members.sort(Map.Entry.comparingByKey());
     return members;
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Matches the names that people write against the names in the code. */
@@ -31,6 +32,25 @@ public final class Names {
     }
     List<String> alike = withSameKey(name, candidates);
     return alike.size() == 1 ? alike.get(0) : null;
+  }
+
+  /**
+   * Returns the candidate that the name means.
+   *
+   * @throws IllegalArgumentException with the complaint, such as "is no question", if there is none
+   */
+  public static String require(String name, Collection<String> candidates, String complaint) {
+    String match = match(name, candidates);
+    if (match == null) {
+      throw new IllegalArgumentException(
+          "\"" + name + "\" " + complaint + advice(name, candidates));
+    }
+    return match;
+  }
+
+  /** Returns a constant as files and messages spell it. */
+  public static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
   }
 
   /** Returns the candidates that differ from the name only in case and separators. */

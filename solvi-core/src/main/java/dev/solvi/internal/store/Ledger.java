@@ -22,7 +22,9 @@ public interface Ledger extends AutoCloseable {
     @Nullable LedgerRow next();
 
     /** Returns the row that must be the last, without its record, if the ledger knows it. */
-    @Nullable LedgerRow head();
+    default @Nullable LedgerRow head() {
+      return null;
+    }
 
     @Override
     void close();
@@ -44,11 +46,7 @@ public interface Ledger extends AutoCloseable {
       throw new LedgerException(
           location + " cannot be a store; name it *.db for SQLite or *.jsonl for JSON Lines");
     }
-    Path file =
-        Path.of(
-            location.startsWith(SqliteDatabase.PREFIX)
-                ? location.substring(SqliteDatabase.PREFIX.length())
-                : location);
+    Path file = Path.of(location.replaceFirst("^" + SqliteDatabase.PREFIX, ""));
     // Not by its content: closing a file would release this process's SQLite locks on it.
     return location.matches("(?is).*\\.(jsonl|ndjson)(\\.gz)?") ? jsonLines(file) : sqlite(file);
   }

@@ -20,12 +20,8 @@ public final class LedgerException extends RuntimeException {
 
   static LedgerException newer(Object ledger, long version) {
     return new LedgerException(
-        ledger
-            + " has store format version "
-            + version
-            + ", and this solvi reads version "
-            + Ledger.VERSION
-            + "; use a newer solvi");
+        "%s has store format version %s, and this solvi reads version %s; use a newer solvi"
+            .formatted(ledger, version, Ledger.VERSION));
   }
 
   @Override

@@ -32,13 +32,8 @@ public record LedgerRow(
       throw new LedgerException("a decision is larger than 16 MB, which is the limit");
     }
     long next = sequence + 1;
-    return new LedgerRow(
-        next,
-        entry.time(),
-        hash,
-        hash(hash, next, entry.time(), entry.record()),
-        entry.record(),
-        null);
+    String own = hash(hash, next, entry.time(), entry.record());
+    return new LedgerRow(next, entry.time(), hash, own, entry.record(), null);
   }
 
   /** Whether the content matches the hash. This needs no other row, so any thread can tell. */

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** A ledger in a JSON Lines file. Writers take turns by a lock on a second file beside it. */
 final class LineLedger implements Ledger {
   /** A file lock belongs to the whole process, so its threads take turns here first. */
-  private static final Map<Path, ReentrantLock> TURNS = new ConcurrentHashMap<>();
+  private static final Map<Path, ReentrantLock> THREAD_LOCKS = new ConcurrentHashMap<>();
 
   private static final int BLOCK = 16 << 10;
 
@@ -44,15 +44,16 @@ final class LineLedger implements Ledger {
           Files.createDirectories(requireNonNull(file.getParent()))
               .toRealPath()
               .resolve(file.getFileName() + ".lock");
-      ReentrantLock turn = TURNS.computeIfAbsent(lockFile, unused -> new ReentrantLock());
-      turn.lock();
+      ReentrantLock threadLock =
+          THREAD_LOCKS.computeIfAbsent(lockFile, unused -> new ReentrantLock());
+      threadLock.lock();
       try (FileChannel lock =
               FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
           var out = new RandomAccessFile(file.toFile(), "rw")) {
         lock.lock();
         append(entries, out);
       } finally {
-        turn.unlock();
+        threadLock.unlock();
       }
     } catch (IOException e) {
       throw new LedgerException("cannot write to " + file + ": " + e.getMessage(), e);
@@ -188,11 +189,6 @@ final class LineLedger implements Ledger {
             requireNonNullElse(line.flaw(), "the line is cut off, or no record of a solvi store"));
       }
       return row;
-    }
-
-    @Override
-    public @Nullable LedgerRow head() {
-      return null;
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.solvi.internal.store;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -14,6 +13,14 @@ import org.jspecify.annotations.Nullable;
 final class PostgresDatabase implements SqlDatabase {
   /** "solvi" in ASCII, as the key of an advisory lock. */
   private static final long SCHEMA_LOCK = 0x736f6c7669L;
+
+  private static final Dialect DIALECT =
+      new Dialect(
+          "BEGIN ISOLATION LEVEL READ COMMITTED",
+          " FOR UPDATE",
+          "BIGINT",
+          "SELECT 1 FROM pg_class WHERE relname = 'solvi_store' AND pg_table_is_visible(oid)",
+          "SELECT pg_advisory_xact_lock(" + SCHEMA_LOCK + ")");
 
   private final @Nullable JdbcUrl url;
   private final @Nullable DataSource pool;
@@ -63,37 +70,15 @@ final class PostgresDatabase implements SqlDatabase {
   }
 
   @Override
-  public String begin() {
-    return "BEGIN ISOLATION LEVEL READ COMMITTED";
-  }
-
-  @Override
-  public String forUpdate() {
-    return " FOR UPDATE";
-  }
-
-  @Override
-  public String keyType() {
-    return "BIGINT";
-  }
-
-  @Override
-  public String tablesQuery() {
-    return "SELECT 1 FROM pg_class WHERE relname = 'solvi_store' AND pg_table_is_visible(oid)";
-  }
-
-  @Override
-  public void lockSchema(Statement statement) throws SQLException {
-    statement.execute("SELECT pg_advisory_xact_lock(" + SCHEMA_LOCK + ")");
+  public Dialect dialect() {
+    return DIALECT;
   }
 
   /** Keeps the first line and drops the cause: the server's details quote the failing row. */
   @Override
   public LedgerException failure(String action, SQLException cause) {
     String why =
-        requireNonNullElse(
-            SqlDatabase.missingDriver(cause, "org.postgresql:postgresql"),
-            String.valueOf(cause.getMessage()).lines().findFirst().orElse(""));
+        SqlDatabase.explain(cause, "org.postgresql:postgresql").lines().findFirst().orElse("");
     return new LedgerException(
         "cannot " + action + " " + this + ": " + (url == null ? why : url.scrub(why)));
   }

@@ -11,49 +11,36 @@ import org.jspecify.annotations.Nullable;
 /** Streams the rows of a {@link SqlLedger} over a connection of its own. */
 final class SqlCursor implements Ledger.Cursor {
   private static final int FETCH = 500;
+  private static final String ROWS =
+      "SELECT sequence, decided_at, previous, hash, record FROM solvi_decisions";
+  private static final String ENDS =
+      "SELECT min(sequence), max(sequence) FROM solvi_decisions WHERE decided_at BETWEEN ";
 
   private final SqlDatabase database;
   private final SqlDatabase.Reading reading;
   private final ResultSet rows;
   private final @Nullable LedgerRow head;
 
-  private SqlCursor(
-      SqlDatabase database, SqlDatabase.Reading reading, ResultSet rows, @Nullable LedgerRow head) {
+  SqlCursor(SqlDatabase database, long since, long until) throws SQLException {
     this.database = database;
-    this.reading = reading;
-    this.rows = rows;
-    this.head = head;
-  }
-
-  static SqlCursor open(SqlDatabase database, long since, long until) throws SQLException {
-    SqlDatabase.Reading reading = database.openForReading();
+    this.reading = database.openForReading();
     try {
       Statement statement = reading.connection().createStatement();
       if (!SqlLedger.hasTables(database, statement)) {
         throw database.noStore();
       }
-      LedgerRow head =
+      LedgerRow last =
           SqlLedger.head(database, statement.executeQuery("SELECT * FROM solvi_store"));
       String range = "";
       if (since != Long.MIN_VALUE || until != Long.MAX_VALUE) {
         // By sequence: the writers' clocks may disagree, and the chain needs every row in between.
-        ResultSet ends =
-            statement.executeQuery(
-                "SELECT min(sequence), max(sequence) FROM solvi_decisions WHERE decided_at BETWEEN "
-                    + since
-                    + " AND "
-                    + until);
+        ResultSet ends = statement.executeQuery(ENDS + since + " AND " + until);
         ends.next();
         range = " WHERE sequence BETWEEN " + ends.getLong(1) + " AND " + ends.getLong(2);
-        head = null;
       }
+      this.head = range.isEmpty() ? last : null;
       statement.setFetchSize(FETCH);
-      ResultSet rows =
-          statement.executeQuery(
-              "SELECT sequence, decided_at, previous, hash, record FROM solvi_decisions"
-                  + range
-                  + " ORDER BY sequence");
-      return new SqlCursor(database, reading, rows, head);
+      this.rows = statement.executeQuery(ROWS + range + " ORDER BY sequence");
     } catch (SQLException | LedgerException e) {
       reading.connection().close();
       reading.afterwards().run();

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A ledger in two tables: the records, and one row with the format's version and the chain's end.
  */
 final class SqlLedger implements Ledger {
-  private static final int PATIENCE_SECONDS = 30;
+  private static final int WAIT_SECONDS = 30;
 
   private final SqlDatabase database;
   private final ReentrantLock lock = new ReentrantLock();
@@ -55,8 +55,8 @@ final class SqlLedger implements Ledger {
     // An interrupted caller must still get its record saved.
     boolean interrupted = Thread.interrupted();
     try {
-      if (!lock.tryLock(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
-        throw new LedgerException(database + " was busy for " + PATIENCE_SECONDS + " seconds");
+      if (!lock.tryLock(WAIT_SECONDS, TimeUnit.SECONDS)) {
+        throw new LedgerException(database + " was busy for " + WAIT_SECONDS + " seconds");
       }
     } catch (InterruptedException e) {
       interrupted = true;
@@ -71,7 +71,7 @@ final class SqlLedger implements Ledger {
   @Override
   public Cursor read(long since, long until) {
     try {
-      return SqlCursor.open(database, since, until);
+      return new SqlCursor(database, since, until);
     } catch (SQLException e) {
       throw database.failure("read", e);
     }
@@ -97,7 +97,7 @@ final class SqlLedger implements Ledger {
 
   /** Whether solvi's tables exist. */
   static boolean hasTables(SqlDatabase database, Statement statement) throws SQLException {
-    try (ResultSet rows = statement.executeQuery(database.tablesQuery())) {
+    try (ResultSet rows = statement.executeQuery(database.dialect().findTables())) {
       return rows.next();
     }
   }

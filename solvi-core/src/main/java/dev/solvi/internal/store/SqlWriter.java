@@ -25,6 +25,7 @@ final class SqlWriter {
               + "')");
 
   private final SqlDatabase database;
+  private final SqlDatabase.Dialect dialect;
   private final Connection connection;
   private final Map<String, PreparedStatement> prepared = new HashMap<>();
 
@@ -32,6 +33,7 @@ final class SqlWriter {
 
   SqlWriter(SqlDatabase database) throws SQLException {
     this.database = database;
+    this.dialect = database.dialect();
     this.connection = database.openForWriting();
   }
 
@@ -39,10 +41,12 @@ final class SqlWriter {
   void createTables() throws SQLException {
     begin();
     try (Statement statement = connection.createStatement()) {
-      database.lockSchema(statement);
+      if (dialect.lockSchema() != null) {
+        statement.execute(dialect.lockSchema());
+      }
       if (!SqlLedger.hasTables(database, statement)) {
         for (String sql : SCHEMA) {
-          statement.execute(sql.formatted(database.keyType()));
+          statement.execute(sql.formatted(dialect.keyType()));
         }
       }
     }
@@ -53,7 +57,7 @@ final class SqlWriter {
     begin();
     LedgerRow last;
     try (ResultSet store =
-        statement("SELECT * FROM solvi_store" + database.forUpdate()).executeQuery()) {
+        statement("SELECT * FROM solvi_store" + dialect.forUpdate()).executeQuery()) {
       last = SqlLedger.head(database, store);
     }
     PreparedStatement insert =
@@ -76,7 +80,7 @@ final class SqlWriter {
   }
 
   private void begin() throws SQLException {
-    statement(database.begin()).execute();
+    statement(dialect.begin()).execute();
     inTransaction = true;
   }
 

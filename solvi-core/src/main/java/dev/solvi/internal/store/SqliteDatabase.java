@@ -1,7 +1,6 @@
 package dev.solvi.internal.store;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,6 +24,14 @@ final class SqliteDatabase implements SqlDatabase {
   private static final int NOT_A_DATABASE = 26;
   private static final int BUSY_MILLIS = 30_000;
   private static final int LOG_HEADER_BYTES = 32;
+
+  private static final Dialect DIALECT =
+      new Dialect(
+          "BEGIN IMMEDIATE",
+          "",
+          "INTEGER",
+          "SELECT 1 FROM sqlite_master WHERE name = 'solvi_store'",
+          null);
 
   private final Path file;
 
@@ -155,28 +162,8 @@ final class SqliteDatabase implements SqlDatabase {
   }
 
   @Override
-  public String begin() {
-    return "BEGIN IMMEDIATE";
-  }
-
-  @Override
-  public String forUpdate() {
-    return "";
-  }
-
-  @Override
-  public String keyType() {
-    return "INTEGER";
-  }
-
-  @Override
-  public String tablesQuery() {
-    return "SELECT 1 FROM sqlite_master WHERE name = 'solvi_store'";
-  }
-
-  @Override
-  public void lockSchema(Statement statement) {
-    // The transaction already holds the whole file.
+  public Dialect dialect() {
+    return DIALECT;
   }
 
   /** Until a store is first closed or has grown, even its tables are in the log. */
@@ -193,10 +180,7 @@ final class SqliteDatabase implements SqlDatabase {
     if (cause.getErrorCode() == NOT_A_DATABASE) {
       return new LedgerException(file + " is not a solvi store");
     }
-    String why =
-        requireNonNullElse(
-            SqlDatabase.missingDriver(cause, "org.xerial:sqlite-jdbc"),
-            String.valueOf(cause.getMessage()));
+    String why = SqlDatabase.explain(cause, "org.xerial:sqlite-jdbc");
     return new LedgerException("cannot " + action + " " + file + ": " + why, cause);
   }
 

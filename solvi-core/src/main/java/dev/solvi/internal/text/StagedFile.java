@@ -72,12 +72,12 @@ public final class StagedFile implements Closeable {
 
   /** Copying is the one portable way to carry over the owner, the permissions and the rest. */
   private Path withTargetAttributes() throws IOException {
-    Path dressed = Files.copy(target, folder.resolve("~" + target.getFileName()), COPY_ATTRIBUTES);
-    try (OutputStream out = Files.newOutputStream(dressed)) {
+    Path copy = Files.copy(target, folder.resolve("~" + target.getFileName()), COPY_ATTRIBUTES);
+    try (OutputStream out = Files.newOutputStream(copy)) {
       Files.copy(path(), out);
     }
-    sync(dressed);
-    return dressed;
+    sync(copy);
+    return copy;
   }
 
   /** Without this, a power cut could leave the new name with no content. */

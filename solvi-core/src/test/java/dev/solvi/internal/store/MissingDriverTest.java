@@ -13,18 +13,17 @@ import org.junit.jupiter.api.io.TempDir;
 class MissingDriverTest {
   @Test
   void aUrlThatNoDriverTakesNamesTheArtifactToAdd() {
-    assertThat(SqlDatabase.missingDriver(refusalOf("jdbc:nothing:"), "a:b"))
+    assertThat(SqlDatabase.explain(refusalOf("jdbc:nothing:"), "a:b"))
         .isEqualTo("its JDBC driver is missing; add a:b");
   }
 
   @Test
   void aDriverThatCannotConnectIsNotMissing(@TempDir Path folder) {
-    assertThat(
-            SqlDatabase.missingDriver(refusalOf("jdbc:sqlite:" + folder.resolve("no/x.db")), "a:b"))
-        .isNull();
-    assertThat(
-            SqlDatabase.missingDriver(new SQLTransientConnectionException("down", "08001"), "a:b"))
-        .isNull();
+    SQLException noFolder = refusalOf("jdbc:sqlite:" + folder.resolve("no/x.db"));
+
+    assertThat(SqlDatabase.explain(noFolder, "a:b")).isEqualTo(noFolder.getMessage());
+    assertThat(SqlDatabase.explain(new SQLTransientConnectionException("down", "08001"), "a:b"))
+        .isEqualTo("down");
   }
 
   private static SQLException refusalOf(String url) {
