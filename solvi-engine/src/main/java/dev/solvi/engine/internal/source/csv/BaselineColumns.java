@@ -38,11 +38,9 @@ record BaselineColumns(List<CsvColumn> read, List<String> ignored) {
       throw new RowException(
           both(times.get(0), times.get(1)) + " could both be the time; set solvi.timeColumn");
     } else if (times.isEmpty() && timeColumn != null) {
+      String advice = Names.advice(timeColumn, names);
       throw new RowException(
-          "solvi.timeColumn: there is no column \""
-              + timeColumn
-              + "\""
-              + Names.advice(timeColumn, names));
+          "solvi.timeColumn: there is no column \"" + timeColumn + "\"" + advice);
     }
     read.addAll(times);
     return new BaselineColumns(List.copyOf(read), List.copyOf(ignored));
@@ -70,14 +68,11 @@ record BaselineColumns(List<CsvColumn> read, List<String> ignored) {
       }
       input = inputTaken ? null : input;
     }
-    if (input != null) {
-      return new CsvColumn(
-          index, name, CsvColumn.Role.INPUT, input.path(), CellType.of(input.type()));
-    }
-    return question == null
+    ColumnResolver.Target target = input != null ? input : question;
+    CsvColumn.Role role = input != null ? CsvColumn.Role.INPUT : CsvColumn.Role.ANSWER;
+    return target == null
         ? null
-        : new CsvColumn(
-            index, name, CsvColumn.Role.ANSWER, question.path(), CellType.of(question.type()));
+        : new CsvColumn(index, name, role, target.path(), CellType.of(target.type()));
   }
 
   private static boolean isTaken(

@@ -43,13 +43,13 @@ final class CaseColumns {
     List<CsvColumn> columns =
         IntStream.range(0, names.size())
             .filter(index -> !names.get(index).isEmpty())
-            .mapToObj(resolver::column)
+            .mapToObj(resolver::resolve)
             .toList();
     BaselineColumns.refuseOverlaps(columns);
     return columns;
   }
 
-  private CsvColumn column(int index) {
+  private CsvColumn resolve(int index) {
     String name = names.get(index);
     CaseHeading heading = CaseHeading.of(name);
     String key = heading.key();
@@ -73,8 +73,8 @@ final class CaseColumns {
           case "tolerance" -> CellType.DECIMAL;
           default -> CellType.SYMBOL;
         };
-    return new CsvColumn(
-        index, name, CsvColumn.Role.CASE, rest.isEmpty() ? List.of(key) : List.of(key, rest), type);
+    return column(
+        index, CsvColumn.Role.CASE, rest.isEmpty() ? List.of(key) : List.of(key, rest), type);
   }
 
   /** A column that nothing reads is allowed, unless somebody may believe that it is checked. */
@@ -126,8 +126,7 @@ final class CaseColumns {
     ColumnResolver.Target target = inputs.declared(name);
     return target != null || inputs.acceptsAnyName()
         ? typed(index, CsvColumn.Role.INPUT, name, target)
-        : new CsvColumn(
-            index, names.get(index), CsvColumn.Role.INPUT, unreadPath(name), CellType.TEXT);
+        : column(index, CsvColumn.Role.INPUT, unreadPath(name), CellType.TEXT);
   }
 
   /** Puts a misspelt member beside its siblings, where the subject can point it out. */
@@ -142,22 +141,16 @@ final class CaseColumns {
   private CsvColumn expectation(int index, String name) {
     if (types.isService()) {
       // A dotted name asks for one member of the reply, and says nothing of the others.
-      return new CsvColumn(
-          index,
-          names.get(index),
-          CsvColumn.Role.EXPECTATION,
-          List.of(name),
-          CellType.SERVICE_VALUE);
+      return column(index, CsvColumn.Role.EXPECTATION, List.of(name), CellType.SERVICE_VALUE);
     }
     ColumnResolver.Target target = questions.question(name);
     if (target == null && types.questions().size() == 1) {
       // The keys of a returned map are questions, and the code declares only the whole.
       ColumnResolver.Target entry = questions.question(onlyQuestion() + "." + name);
-      target =
-          entry == null
-              ? null
-              : new ColumnResolver.Target(
-                  entry.path().subList(1, entry.path().size()), entry.type());
+      if (entry != null) {
+        List<String> path = entry.path();
+        target = new ColumnResolver.Target(path.subList(1, path.size()), entry.type());
+      }
     }
     return typed(index, CsvColumn.Role.EXPECTATION, name, target);
   }
@@ -178,11 +171,11 @@ final class CaseColumns {
     ColumnResolver.Target written = ColumnResolver.untyped(name);
     ColumnResolver.Target target = requireNonNullElse(declared, written);
     boolean asWritten = types.keepsSpelling() && written.path().size() == target.path().size();
-    return new CsvColumn(
-        index,
-        names.get(index),
-        role,
-        (asWritten ? written : target).path(),
-        types.isService() ? CellType.SERVICE_VALUE : CellType.of(target.type()));
+    CellType type = types.isService() ? CellType.SERVICE_VALUE : CellType.of(target.type());
+    return column(index, role, (asWritten ? written : target).path(), type);
+  }
+
+  private CsvColumn column(int index, CsvColumn.Role role, List<String> path, CellType type) {
+    return new CsvColumn(index, names.get(index), role, path, type);
   }
 }

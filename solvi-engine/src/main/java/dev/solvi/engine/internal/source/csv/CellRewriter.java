@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.text.TextFiles;
@@ -12,7 +13,6 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces expected answers in a CSV case file, and leaves every other byte as it was. */
-public final class CellRewriter {
+final class CellRewriter {
   private static final Pattern LINE_BREAK = Pattern.compile("\r\n|\r|\n");
 
   private final CsvHeader header;
@@ -43,8 +43,7 @@ public final class CellRewriter {
    *
    * @throws RowException if no cell can hold one of them
    */
-  public static void rewrite(Path file, Map<Integer, Map<String, JsonNode>> answers)
-      throws IOException {
+  static void rewrite(Path file, Map<Integer, Map<String, JsonNode>> answers) throws IOException {
     var rewriter = new CellRewriter(CaseTable.of(file));
     byte[] bytes = Files.readAllBytes(file);
     Charset charset = TextFiles.charsetOf(bytes, rewriter.header.charset());
@@ -120,9 +119,7 @@ public final class CellRewriter {
     }
     JsonNode value = requireNonNull(replacements.get(question));
     for (String member : path.subList(1, path.size())) {
-      var keys = new ArrayList<String>();
-      value.fieldNames().forEachRemaining(keys::add);
-      String key = Names.match(member, keys);
+      String key = Names.match(member, Json.keys(value));
       value = key == null ? NullNode.instance : value.get(key);
     }
     return value;

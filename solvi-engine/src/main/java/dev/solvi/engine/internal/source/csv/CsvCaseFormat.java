@@ -67,8 +67,8 @@ public final class CsvCaseFormat implements CaseFormat {
         return Optional.empty();
       }
       CaseFileHeader header = CaseFileHeader.of(members(table.preamble()));
-      try (CaseTable.Cursor rows = table.rows()) {
-        if (!rows.advance()) {
+      try (CsvTokenizer rows = table.rows()) {
+        if (rows.next() == null) {
           throw new CaseFileException(table.headerLine(), "the file has no cases");
         }
       }
@@ -98,18 +98,15 @@ public final class CsvCaseFormat implements CaseFormat {
         throw flaw(setting, "appears twice");
       } else if (setting.value().isEmpty()) {
         throw flaw(setting, "has no value; a separator as the value needs quotes");
-      } else if (Preamble.FORMAT_KEYS.contains(key) && path.length == 1) {
-        continue;
       }
-      if (path.length == 1) {
+      if (path.length > 1) {
+        if (objects.putIfAbsent(key, Json.object()) == null) {
+          members.add(key, setting.line(), objects.get(key));
+        }
+        requireNonNull(objects.get(key)).set(path[1], value(key, setting));
+      } else if (!Preamble.FORMAT_KEYS.contains(key)) {
         members.add(key, setting.line(), value(key, setting));
-        continue;
       }
-      if (!objects.containsKey(key)) {
-        objects.put(key, Json.object());
-        members.add(key, setting.line(), objects.get(key));
-      }
-      requireNonNull(objects.get(key)).set(path[1], value(key, setting));
     }
     return members;
   }
@@ -117,7 +114,7 @@ public final class CsvCaseFormat implements CaseFormat {
   private static JsonNode value(String key, Preamble.Setting setting) throws CaseFileException {
     String text = setting.value();
     if (key.equals("rejects")) {
-      return CaseTable.words(text);
+      return CsvCases.words(text);
     } else if (TEXTS.contains(key) || (key.equals("headers") && setting.key().contains("."))) {
       return TextNode.valueOf(text);
     }

@@ -35,6 +35,11 @@ record CsvRecord(
     return cellsEvenIfUndecoded();
   }
 
+  /** Returns the same, or none for a row whose error is reported when it is parsed. */
+  List<String> cellsOrNone() {
+    return isDecoded() && syntaxError == null ? cellsEvenIfUndecoded() : List.of();
+  }
+
   /** Returns the same for the rows that are read before the file's encoding is known. */
   List<String> cellsEvenIfUndecoded() {
     List<String> cells = cellsAsWritten();

@@ -1,6 +1,5 @@
 package dev.solvi.engine.internal.source.csv;
 
-import dev.solvi.engine.internal.source.RowException;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -25,7 +24,7 @@ record InferredFormats(List<ColumnFormat> columns, int usualCells) {
     int width = header.width();
     try (CsvTokenizer tokenizer = header.data()) {
       for (CsvRecord row = tokenizer.next(); row != null; row = tokenizer.next()) {
-        List<String> cells = cells(row);
+        List<String> cells = row.cellsOrNone();
         if (cells.size() >= width && CsvRecord.width(cells) <= width) {
           sizes.merge(cells.size(), 1L, Long::sum);
           evidence.forEach(column -> column.note(cells));
@@ -41,14 +40,6 @@ record InferredFormats(List<ColumnFormat> columns, int usualCells) {
     return new InferredFormats(
         evidence.stream().map(s -> settings.with(s.marksOr(ofTheFile), s.orders, plain)).toList(),
         Collections.max(sizes.entrySet(), Map.Entry.comparingByValue()).getKey());
-  }
-
-  private static List<String> cells(CsvRecord row) {
-    try {
-      return row.cells();
-    } catch (RowException e) {
-      return List.of(); // the second pass reports it
-    }
   }
 
   /** The decimal marks and date orders that a column's unambiguous cells show. */

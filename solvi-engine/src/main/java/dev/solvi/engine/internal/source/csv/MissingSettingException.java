@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.source.csv;
 import dev.solvi.engine.internal.source.RowException;
 
 /** A row that cannot be read without a setting. The message ends with the advice to set it. */
-public final class MissingSettingException extends RowException {
+final class MissingSettingException extends RowException {
   MissingSettingException(long line, long lastLine, String reason, String detail) {
     super(line, lastLine, reason, detail);
   }

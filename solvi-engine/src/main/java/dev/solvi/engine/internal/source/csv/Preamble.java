@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  * The rows above the header of a case file that start with {@code solvi.}. They hold what a JSON
  * case file has beside its cases, and how the cells are written. Other rows there are titles.
  */
-public record Preamble(List<Setting> settings) {
+record Preamble(List<Setting> settings) {
   /** The settings that say how the file is written, which a JSON case file does not have. */
-  public static final List<String> FORMAT_KEYS = List.of("decimal", "dateOrder", "encoding");
+  static final List<String> FORMAT_KEYS = List.of("decimal", "dateOrder", "encoding");
 
   private static final Pattern SETTING =
       Pattern.compile("(?is)#?\\s*solvi\\.([^\\s:=]+)\\s*[:=]?\\s*(.*)");
@@ -26,7 +26,7 @@ public record Preamble(List<Setting> settings) {
           "(?i)#?\\s*(method|task|system|instance|mapper)\\W+(\\w+\\.)+[A-Z][\\w$]*(#.*)?");
 
   /** One row, with its key as written after {@code solvi.}. */
-  public record Setting(String key, String value, int line) {}
+  record Setting(String key, String value, int line) {}
 
   static Preamble of(CsvHeader header) throws IOException {
     var settings = new ArrayList<Setting>();

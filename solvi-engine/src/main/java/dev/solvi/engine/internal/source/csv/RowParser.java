@@ -3,7 +3,6 @@ package dev.solvi.engine.internal.source.csv;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.internal.json.Json;
@@ -62,10 +61,7 @@ final class RowParser {
         }
         JsonNode value = reader.value(cell);
         if (value != null || column.role() == CsvColumn.Role.ANSWER) {
-          put(
-              objects.apply(column.role()),
-              column.path(),
-              value == null ? NullNode.instance : value);
+          put(objects.apply(column.role()), column.path(), value);
         }
       } catch (CellException e) {
         throw row.error(column, e, cell);
@@ -94,7 +90,8 @@ final class RowParser {
     }
   }
 
-  private static void put(ObjectNode root, List<String> path, JsonNode value) {
+  /** Puts a value at its path; null stands for the JSON null. */
+  private static void put(ObjectNode root, List<String> path, @Nullable JsonNode value) {
     ObjectNode parent = root;
     for (String name : path.subList(0, path.size() - 1)) {
       parent = parent.get(name) instanceof ObjectNode known ? known : parent.putObject(name);
