@@ -17,7 +17,6 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
@@ -102,9 +101,7 @@ public final class GeneratedCode {
   }
 
   private static boolean guardsAClose(AbstractInsnNode jump) {
-    return jump.getOpcode() == Opcodes.IFNULL
-        && next(next(jump)) instanceof MethodInsnNode call
-        && call.name.equals("close");
+    return jump.getOpcode() == Opcodes.IFNULL && Instructions.isCallOf("close", next(next(jump)));
   }
 
   /**
@@ -118,13 +115,10 @@ public final class GeneratedCode {
       return List.of();
     }
     return between(node, targets(node).get(0))
-        .flatMap(
-            inside ->
-                inside instanceof LdcInsnNode constant
-                        && constant.cst instanceof String text
-                        && cases(node).containsKey(text.hashCode())
-                    ? Stream.of(text)
-                    : Stream.empty())
+        .map(Instructions::constant)
+        .filter(
+            constant -> constant instanceof String && cases(node).containsKey(constant.hashCode()))
+        .map(String.class::cast)
         .toList();
   }
 

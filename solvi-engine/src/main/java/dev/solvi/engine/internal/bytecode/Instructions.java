@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
@@ -17,6 +18,7 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 
@@ -33,6 +35,15 @@ public final class Instructions {
     return node instanceof JumpInsnNode
         && node.getOpcode() != Opcodes.GOTO
         && node.getOpcode() != Opcodes.JSR;
+  }
+
+  /** Whether an instruction compares two longs, floats or doubles, for a jump on the result. */
+  public static boolean isNumberComparison(AbstractInsnNode node) {
+    return node.getOpcode() >= Opcodes.LCMP && node.getOpcode() <= Opcodes.DCMPG;
+  }
+
+  public static boolean isCallOf(String name, AbstractInsnNode node) {
+    return node instanceof MethodInsnNode call && call.name.equals(name);
   }
 
   /** Returns the number or the text that an instruction pushes, or null. */
@@ -52,6 +63,13 @@ public final class Instructions {
       return (long) (opcode - Opcodes.LCONST_0);
     }
     return opcode - Opcodes.ICONST_0;
+  }
+
+  /** Whether an instruction reads a constant of its owner's type, as an enum's constants are. */
+  public static boolean isNamedConstant(AbstractInsnNode node) {
+    return node instanceof FieldInsnNode field
+        && node.getOpcode() == Opcodes.GETSTATIC
+        && field.desc.equals("L" + field.owner + ";");
   }
 
   /** Returns where an instruction may jump to; for a switch, its default first. */

@@ -2,7 +2,6 @@ package dev.solvi.engine.internal.classloading;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.Path;
@@ -10,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds files as if an earlier build stood on the class path instead of the module's main folder.
@@ -33,16 +31,7 @@ public final class EarlierBuildFiles {
     return files.getResource(file) != null;
   }
 
-  /** Returns the first file of a name that the earlier build sees, or null. */
-  @Nullable URL find(String name, ClassLoader current) {
-    try {
-      Enumeration<URL> all = findAll(name, current);
-      return all.hasMoreElements() ? all.nextElement() : null;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
+  /** Returns the files of a name that the earlier build sees, in order. */
   Enumeration<URL> findAll(String name, ClassLoader current) throws IOException {
     if (ProjectClassLoader.isShared(name)) {
       return current.getResources(name);

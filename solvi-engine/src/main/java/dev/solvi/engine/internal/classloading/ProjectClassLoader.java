@@ -78,7 +78,7 @@ public abstract class ProjectClassLoader extends ClassLoader {
 
   @Override
   public @Nullable URL getResource(String name) {
-    return earlier == null ? super.getResource(name) : earlier.find(name, getParent());
+    return earlier == null ? super.getResource(name) : resources(name).findFirst().orElse(null);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.solvi.engine.internal.coverage;
 
-import static org.objectweb.asm.Opcodes.DCMPG;
 import static org.objectweb.asm.Opcodes.DCMPL;
 import static org.objectweb.asm.Opcodes.DCONST_0;
 import static org.objectweb.asm.Opcodes.DREM;
@@ -23,6 +22,7 @@ import dev.solvi.engine.internal.bytecode.InstructionSnippet;
 import dev.solvi.engine.internal.bytecode.Instructions;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -31,14 +31,13 @@ import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * Inserts the probes that report the operands of comparisons, look-ups and divisions. The original
  * instructions stay, so stack traces and the JVM's messages about null do not change.
  */
-final class ComparisonProbes {
+record ComparisonProbes(InsnList code, int firstFreeSlot, SiteMaker sites, boolean traced) {
   /** Adds a site at the current line, and returns its id. */
   interface SiteMaker {
     int add(ProbeSite.Kind kind);
@@ -46,18 +45,20 @@ final class ComparisonProbes {
 
   private static final Type OBJECT = Type.getType(Object.class);
 
-  private final InsnList code;
+  /** Methods, of whatever class, that compare two operands or search one for the other. */
+  private static final Pattern COMPARES =
+      Pattern.compile(
+          "(equals|compareTo)(IgnoreCase)?|contentEquals|compare|is(Before|After|Equal)|areEqual"
+              + "|min|max|contains(IgnoreCase)?|(starts|ends)With|indexOf|lastIndexOf|matches"
+              + "|matcher|split");
 
-  private final int firstFreeSlot;
-  private final SiteMaker sites;
-  private final boolean traced;
+  /** Methods that look their first argument up in a collection or a map. */
+  private static final Pattern LOOKS_UP =
+      Pattern.compile(
+          "contains(Key)?|get(OrDefault)?|indexOf|floor|ceiling|(floor|ceiling|lower|higher)(Entry|Key)");
 
-  ComparisonProbes(MethodNode method, SiteMaker sites, boolean traced) {
-    this.code = method.instructions;
-    this.firstFreeSlot = method.maxLocals;
-    this.sites = sites;
-    this.traced = traced;
-  }
+  private static final Pattern DIVIDES =
+      Pattern.compile("divide(AndRemainder|ToIntegralValue)?|remainder|mod|floor(Div|Mod)");
 
   /** Adds the probes for one instruction, if it compares or divides. */
   void insertAt(AbstractInsnNode node) {
@@ -70,7 +71,7 @@ final class ComparisonProbes {
       pair(node, Type.INT_TYPE, Type.INT_TYPE);
     } else if (opcode >= IFEQ && opcode <= IFLE && !testsAResult(node)) {
       againstZero(node, Type.INT_TYPE);
-    } else if (opcode >= LCMP && opcode <= DCMPG) {
+    } else if (Instructions.isNumberComparison(node)) {
       Type type =
           opcode == LCMP ? Type.LONG_TYPE : opcode < DCMPL ? Type.FLOAT_TYPE : Type.DOUBLE_TYPE;
       pair(node, type, type);
@@ -88,7 +89,7 @@ final class ComparisonProbes {
           call.owner.equals(Type.getInternalName(Probe.class)) && call.name.equals("branch");
       return followsABoolean || call.desc.endsWith(")Z") || call.name.matches("compare.*|signum");
     }
-    return (source.getOpcode() >= LCMP && source.getOpcode() <= DCMPG)
+    return Instructions.isNumberComparison(source)
         || (source instanceof FieldInsnNode field && field.desc.equals("Z"));
   }
 
@@ -108,8 +109,8 @@ final class ComparisonProbes {
         && isObject(arguments[0])
         && call.bsmArgs.length > 1
         && call.bsmArgs[1] instanceof Handle target
-        && (MethodNameHints.compares(target.getName())
-            || MethodNameHints.looksUp(target.getName()))) {
+        && (COMPARES.matcher(target.getName()).matches()
+            || LOOKS_UP.matcher(target.getName()).matches())) {
       code.insertBefore(call, InstructionSnippet.of(DUP).then(probe("compareWithUnknown")));
     }
   }
@@ -118,15 +119,15 @@ final class ComparisonProbes {
     Type[] arguments = Type.getArgumentTypes(call.desc);
     boolean onAnObject = call.getOpcode() != INVOKESTATIC;
     boolean ofNumbers = call.owner.matches("java/(math/Big\\w+|lang/Math)");
-    if (ofNumbers && MethodNameHints.divides(call.name)) {
+    if (ofNumbers && DIVIDES.matcher(call.name).matches()) {
       divisor(call, arguments, onAnObject ? 0 : 1);
     } else if (ofNumbers && call.name.equals("signum") && onAnObject) {
       code.insertBefore(call, InstructionSnippet.of(DUP).then(zero()).then(compare(OBJECT)));
     } else if (onAnObject && call.owner.matches("java/util/.*(Set|List|Map|Collection)")) {
-      if (MethodNameHints.looksUp(call.name) && arguments[0].equals(OBJECT)) {
+      if (LOOKS_UP.matcher(call.name).matches() && arguments[0].equals(OBJECT)) {
         receiverAndFirst(call, arguments, "lookUp");
       }
-    } else if (MethodNameHints.compares(call.name)) {
+    } else if (COMPARES.matcher(call.name).matches()) {
       if (onAnObject && arguments.length > 0 && isObject(arguments[0])) {
         receiverAndFirst(call, arguments, "compareObjects");
       } else if (!onAnObject
@@ -147,10 +148,7 @@ final class ComparisonProbes {
 
   private void pair(AbstractInsnNode node, Type left, Type right) {
     Type[] both = {left, right};
-    withOperands(
-        node,
-        both,
-        load(both, 0).then(widen(left)).then(load(both, 1)).then(widen(right)).then(compare(left)));
+    withOperands(node, both, loadWide(both, 0).then(loadWide(both, 1)).then(compare(left)));
   }
 
   private void againstZero(AbstractInsnNode node, Type type) {
@@ -163,8 +161,7 @@ final class ComparisonProbes {
         isObject(type)
             ? zero()
             : InstructionSnippet.of(widened(type).equals(Type.LONG_TYPE) ? LCONST_0 : DCONST_0);
-    withOperands(
-        node, operands, load(operands, index).then(widen(type)).then(zero).then(compare(type)));
+    withOperands(node, operands, loadWide(operands, index).then(zero).then(compare(type)));
   }
 
   /** Stores the instruction's operands in free variables, runs a snippet, and loads them again. */
@@ -218,9 +215,12 @@ final class ComparisonProbes {
     return isObject(type) ? OBJECT : floating ? Type.DOUBLE_TYPE : Type.LONG_TYPE;
   }
 
-  private static InstructionSnippet widen(Type type) {
-    return type.getSort() <= Type.INT
-        ? InstructionSnippet.of(I2L)
-        : type.equals(Type.FLOAT_TYPE) ? InstructionSnippet.of(F2D) : InstructionSnippet.of();
+  /** Loads an operand as its {@link #widened} type. */
+  private InstructionSnippet loadWide(Type[] operands, int index) {
+    InstructionSnippet load = load(operands, index);
+    if (operands[index].getSort() <= Type.INT) {
+      return load.then(InstructionSnippet.of(I2L));
+    }
+    return operands[index].equals(Type.FLOAT_TYPE) ? load.then(InstructionSnippet.of(F2D)) : load;
   }
 }

@@ -153,12 +153,9 @@ public final class Probe {
     }
   }
 
-  public static void initialising() {
-    RunMonitor.pause(1);
-  }
-
-  public static void initialised() {
-    RunMonitor.pause(-1);
+  /** Is called as a static initialiser starts, with 1, and as it returns or throws, with -1. */
+  public static void pause(int by) {
+    RunMonitor.pause(by);
   }
 
   /** Comes before each call that would end the JVM, on whatever thread, and does not return. */

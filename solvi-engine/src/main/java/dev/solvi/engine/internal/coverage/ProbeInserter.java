@@ -1,6 +1,5 @@
 package dev.solvi.engine.internal.coverage;
 
-import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.DUP;
@@ -23,6 +22,8 @@ import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.bytecode.GeneratedCode;
 import dev.solvi.engine.internal.bytecode.InstructionSnippet;
 import dev.solvi.engine.internal.bytecode.Instructions;
+import dev.solvi.engine.internal.bytecode.MethodExits;
+import dev.solvi.engine.internal.coverage.ProbeSite.Kind;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -48,8 +49,8 @@ import org.objectweb.asm.tree.TableSwitchInsnNode;
  * <p>Each place of interest gets a {@link ProbeSite}, whose id the call passes as a constant.
  * Before a jump or a switch, the probe gets a copy of the operands and works out which branch will
  * be taken. Method entries and backward jumps count as steps, which lets the monitor stop any loop
- * or recursion. Probes leave the stack as it was and add no jump or handler, so the stack map
- * frames stay valid and no class has to be loaded to compute new ones.
+ * or recursion. Probes leave the stack as it was and add no jump, so the stack map frames stay
+ * valid and no class has to be loaded to compute new ones.
  */
 final class ProbeInserter {
   /** Which probes a method gets; each includes the later ones. The first that fits is used. */
@@ -80,7 +81,7 @@ final class ProbeInserter {
     this.generatedBranches = GeneratedCode.branchesOf(method);
     this.line = Instructions.firstLine(method);
     this.entry = sites.next();
-    addSite(ProbeSite.Kind.ENTRY);
+    addSite(Kind.ENTRY);
   }
 
   /** Returns a class with probes. Unless it is traced, it reports only steps and operands. */
@@ -105,8 +106,8 @@ final class ProbeInserter {
   }
 
   private void insertAll() {
-    boolean initialiser = method.name.equals(ClassTrees.INITIALISER);
-    var comparisons = new ComparisonProbes(method, this::addSite, depth == Depth.PATHS);
+    var comparisons =
+        new ComparisonProbes(code, method.maxLocals, this::addSite, depth == Depth.PATHS);
     boolean newLine = false;
     for (AbstractInsnNode node : code.toArray()) {
       if (node instanceof LabelNode position) {
@@ -117,7 +118,7 @@ final class ProbeInserter {
       } else if (node.getOpcode() >= 0) {
         // Nothing may come between a label and a NEW: frames name the new object by that label.
         if (newLine && node.getOpcode() != NEW) {
-          insertProbe(node, "pass", ProbeSite.Kind.LINE);
+          insertProbe(node, "pass", Kind.LINE);
           newLine = false;
         }
         insertGuards(node);
@@ -125,25 +126,22 @@ final class ProbeInserter {
           comparisons.insertAt(node);
           insertBranchProbes(node);
         }
-        if (initialiser && node.getOpcode() == RETURN) {
-          code.insertBefore(node, InstructionSnippet.of().call(Probe.class, "initialised"));
-        }
       }
     }
-    code.insert(
-        initialiser
-            ? InstructionSnippet.of().call(Probe.class, "initialising")
-            : InstructionSnippet.of()
-                .call(Probe.class, depth == Depth.PATHS ? "enter" : "step", entry));
+    if (method.name.equals(ClassTrees.INITIALISER)) {
+      MethodExits.surround(method, probe("pause", 1), exit -> probe("pause", -1));
+    } else {
+      code.insert(probe(depth == Depth.PATHS ? "enter" : "step", entry));
+    }
   }
 
   private void insertGuards(AbstractInsnNode node) {
     if (Instructions.targets(node).stream().anyMatch(earlierLabels::contains)) {
-      insertProbe(node, "loop", ProbeSite.Kind.SILENT);
+      insertProbe(node, "loop", Kind.SILENT);
     } else if (node instanceof MethodInsnNode call) {
       String name = call.owner + "." + call.name;
       if (GeneratedCode.endsTheJvm(call)) {
-        insertProbe(node, "exit", ProbeSite.Kind.SILENT);
+        insertProbe(node, "exit", Kind.SILENT);
       } else if (GeneratedCode.isImplicitNullCheck(call)) {
         // This throws too, but is not mistaken for a null check in the source.
         code.set(
@@ -164,7 +162,7 @@ final class ProbeInserter {
     } else if (depth != Depth.PATHS) {
       return;
     } else if (opcode >= IRETURN && opcode <= RETURN) {
-      insertProbe(node, "pass", ProbeSite.Kind.EXIT);
+      insertProbe(node, "pass", Kind.EXIT);
     } else if (opcode >= IFEQ && opcode <= IFLE) {
       jump(node, InstructionSnippet.of(DUP, ICONST_0).push(opcode - IFEQ), "jumpOnInts");
     } else if (opcode >= IF_ICMPEQ && opcode <= IF_ICMPLE) {
@@ -185,46 +183,40 @@ final class ProbeInserter {
   private void insertSwitchProbes(AbstractInsnNode node) {
     SortedMap<Integer, LabelNode> cases = Instructions.cases(node);
     LabelNode otherwise = Instructions.targets(node).get(0);
+    int defaultSite = addSite(generatedBranches.contains(otherwise) ? Kind.TURN : kindOf(node));
     var branchSites = new HashMap<LabelNode, Integer>();
-    branchSites.put(
-        otherwise,
-        addSite(generatedBranches.contains(otherwise) ? ProbeSite.Kind.TURN : kindOf(node)));
-    cases
-        .values()
-        .forEach(target -> branchSites.computeIfAbsent(target, unused -> addSite(kindOf(node))));
-    int id = addSite(ProbeSite.Kind.SILENT);
+    for (LabelNode target : cases.values()) {
+      branchSites.computeIfAbsent(target, unused -> addSite(kindOf(node)));
+    }
+    int id = addSite(Kind.SILENT);
     List<String> texts = GeneratedCode.textLabels(node);
-    sites.put(
-        id,
-        new ProbeSites.SwitchSites(
-            cases.keySet().stream().mapToInt(key -> key).toArray(),
-            cases.values().stream()
-                .mapToInt(target -> requireNonNull(branchSites.get(target)))
-                .toArray(),
-            requireNonNull(branchSites.get(otherwise)),
-            texts.isEmpty() ? List.copyOf(cases.keySet()) : texts));
+    int[] keys = cases.keySet().stream().mapToInt(key -> key).toArray();
+    int[] branches = cases.values().stream().mapToInt(branchSites::get).toArray();
+    List<?> labels = texts.isEmpty() ? List.copyOf(cases.keySet()) : texts;
+    sites.put(id, new ProbeSites.SwitchSites(keys, branches, defaultSite, labels));
     // A switch on a text is given its hash code, so the text is reported before that call.
-    InstructionSnippet selector =
-        texts.isEmpty()
-            ? InstructionSnippet.of(DUP).box(Type.INT_TYPE)
-            : InstructionSnippet.of(DUP);
+    Type selector = texts.isEmpty() ? Type.INT_TYPE : Type.getType(String.class);
     code.insertBefore(
         texts.isEmpty() ? node : Instructions.previous(node),
-        selector.call(Probe.class, "compareWithLabels", id));
+        InstructionSnippet.of(DUP).box(selector).call(Probe.class, "compareWithLabels", id));
     if (depth == Depth.PATHS) {
       code.insertBefore(node, InstructionSnippet.of(DUP).call(Probe.class, "switchOn", id));
     }
   }
 
-  private void insertProbe(AbstractInsnNode before, String probe, ProbeSite.Kind kind) {
-    code.insertBefore(before, InstructionSnippet.of().call(Probe.class, probe, addSite(kind)));
+  private void insertProbe(AbstractInsnNode before, String name, Kind kind) {
+    code.insertBefore(before, probe(name, addSite(kind)));
   }
 
-  private ProbeSite.Kind kindOf(AbstractInsnNode branch) {
-    return generatedBranches.contains(branch) ? ProbeSite.Kind.TURN : ProbeSite.Kind.BRANCH;
+  private static InsnList probe(String name, int argument) {
+    return InstructionSnippet.of().call(Probe.class, name, argument);
   }
 
-  private int addSite(ProbeSite.Kind kind) {
+  private Kind kindOf(AbstractInsnNode branch) {
+    return generatedBranches.contains(branch) ? Kind.TURN : Kind.BRANCH;
+  }
+
+  private int addSite(Kind kind) {
     return sites.add(new ProbeSite(kind, source, line, label, entry));
   }
 }

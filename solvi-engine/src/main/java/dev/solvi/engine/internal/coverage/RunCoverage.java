@@ -62,22 +62,16 @@ public record RunCoverage(
   }
 
   /** The coverage of a run that never started. */
-  public static final RunCoverage NONE =
-      new RunCoverage(new int[0], new int[0], List.of(), 0, null, null);
+  public static final RunCoverage NONE = of(null);
 
   /** Returns this coverage with further comparisons. */
   public RunCoverage comparing(List<ComparedValues> more) {
-    return new RunCoverage(
-        ways,
-        path,
-        Stream.concat(operands.stream(), more.stream()).toList(),
-        steps,
-        halt,
-        checkedForNull);
+    List<ComparedValues> all = Stream.concat(operands.stream(), more.stream()).toList();
+    return new RunCoverage(ways, path, all, steps, halt, checkedForNull);
   }
 
   /** Returns the coverage of a run of which only the halt is known. */
-  public static RunCoverage of(Halt halt) {
+  public static RunCoverage of(@Nullable Halt halt) {
     return new RunCoverage(new int[0], new int[0], List.of(), 0, halt, null);
   }
 }

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.coverage;
 
+import dev.solvi.engine.internal.coverage.RunCoverage.Halt.Cause;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -154,28 +155,22 @@ public final class RunMonitor {
   /** Once a run is over its budget every step throws, so that no catch block keeps it going. */
   void step(int site) {
     if (++steps > maxSteps) {
-      stop(
-          RunCoverage.Halt.Cause.OUT_OF_STEPS,
-          String.format(Locale.ROOT, "did not finish within %,d steps", maxSteps),
-          reportedSite(site));
+      stopHang(Cause.OUT_OF_STEPS, String.format(Locale.ROOT, "%,d steps", maxSteps), site);
     } else if (steps % STEPS_BETWEEN_CLOCK_READINGS == 0 && maxNanos > 0) {
       long now = System.nanoTime();
       deadline = steps == STEPS_BETWEEN_CLOCK_READINGS ? now + maxNanos : deadline;
       if (now - deadline > 0) {
-        stop(
-            RunCoverage.Halt.Cause.OUT_OF_TIME,
-            "did not finish within solvi.timeout",
-            reportedSite(site));
+        stopHang(Cause.OUT_OF_TIME, "solvi.timeout", site);
       }
     }
   }
 
-  /** A halt is reported at the latest loop, rather than at a method that the loop was calling. */
-  private int reportedSite(int site) {
-    return latestLoop < 0 ? site : latestLoop;
+  /** A hang is reported at the latest loop, rather than at a method that the loop was calling. */
+  private void stopHang(Cause cause, String limit, int site) {
+    stop(cause, "did not finish within " + limit, latestLoop < 0 ? site : latestLoop);
   }
 
-  void stop(RunCoverage.Halt.Cause cause, String what, int site) {
+  void stop(Cause cause, String what, int site) {
     if (halt == null) {
       halt = new RunCoverage.Halt(cause, what, sites.get(site).location());
       maxSteps = 0;

@@ -6,7 +6,6 @@ import dev.solvi.engine.internal.bytecode.Instructions;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.Names;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -18,39 +17,28 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** The mutations of what a catalog's annotations declare: hard checks, forced answers, limits. */
-final class AnnotationMutations {
-  private final MethodNode method;
-  private final ClassNode type;
-  private final ClassLoader loader;
-  private final List<MethodMutation> all = new ArrayList<>();
-
-  AnnotationMutations(ClassNode type, MethodNode method, ClassLoader loader) {
-    this.type = type;
-    this.method = method;
-    this.loader = loader;
-  }
-
-  List<MethodMutation> mutations() {
+record AnnotationMutations(
+    ClassNode type, MethodNode method, ClassLoader loader, MethodMutation.Sink sink) {
+  void addAll() {
     AnnotationNode check = annotation(method, Check.class);
     if (check != null && Objects.equals(value(check, "hard"), true)) {
       add("hard check " + method.name, "soft check", () -> check.values = null);
       List<?> forced = list(check, "then");
-      forced.forEach(then -> ofForcedAnswer((AnnotationNode) then, forced));
+      forced.forEach(then -> addForcedAnswer((AnnotationNode) then, forced));
     }
     AnnotationNode rule = annotation(method, Rule.class);
     if (rule != null) {
       List<?> required = list(rule, "requires");
-      required.forEach(
-          name ->
-              add(method.name + " requires " + name, "not required", () -> required.remove(name)));
+      for (Object name : required) {
+        add(method.name + " requires " + name, "not required", () -> required.remove(name));
+      }
       if (value(rule, "threshold") instanceof Double threshold && threshold > 0) {
         add("threshold " + threshold, "no threshold", () -> set(rule, "threshold", 0.0));
       }
     }
-    return all;
   }
 
-  private void ofForcedAnswer(AnnotationNode then, List<?> among) {
+  private void addForcedAnswer(AnnotationNode then, List<?> among) {
     String question = String.valueOf(value(then, "question"));
     String answer = String.valueOf(value(then, "answer"));
     String written = method.name + " forces " + question + " = " + answer;
@@ -66,10 +54,9 @@ final class AnnotationMutations {
       AnnotationNode rule = annotation(part, Rule.class);
       if (rule != null && Names.key(part.name).equals(Names.key(question))) {
         List<String> options = list(rule, "options").stream().map(Object::toString).toList();
-        options =
-            options.isEmpty()
-                ? ConstantMutations.enumConstants(Type.getReturnType(part.desc), loader)
-                : options;
+        if (options.isEmpty()) {
+          options = ConstantMutations.enumConstants(Type.getReturnType(part.desc), loader);
+        }
         if (!options.isEmpty()) {
           return ConstantMutations.after(Names.match(answer, options), options);
         }
@@ -84,8 +71,7 @@ final class AnnotationMutations {
   }
 
   private void add(String from, String to, Runnable edit) {
-    all.add(
-        new MethodMutation(Mutant.Kind.CATALOG, Instructions.of(method).get(0), from, to, edit));
+    sink.add(Mutant.Kind.CATALOG, Instructions.of(method).get(0), from, to, edit);
   }
 
   private static @Nullable AnnotationNode annotation(MethodNode method, Class<?> kind) {

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -165,11 +164,8 @@ public final class CallGraph {
   /** Returns a class and its supertypes, as far as the project's classes name them. */
   private List<String> withSupertypes(String name) {
     var names = new ArrayList<>(List.of(name));
-    type(name)
-        .ifPresent(
-            type ->
-                Stream.concat(Stream.ofNullable(type.superName), type.interfaces.stream())
-                    .forEach(supertype -> names.addAll(withSupertypes(supertype))));
+    type(name).map(type -> type.superName).map(this::withSupertypes).ifPresent(names::addAll);
+    type(name).ifPresent(type -> type.interfaces.forEach(it -> names.addAll(withSupertypes(it))));
     return names;
   }
 

@@ -26,16 +26,13 @@ import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Lists the mutants of a class file, and applies one. It runs none of the project's code. */
-public final class ClassMutator {
+/**
+ * Lists the mutants of a class file, and applies one. It runs none of the project's code.
+ *
+ * @param loader resolves the types that the code refers to; none of them is initialised
+ */
+public record ClassMutator(ClassLoader loader) {
   private static final int HASH_LENGTH = 8;
-
-  private final ClassLoader loader;
-
-  /** The loader resolves the types that the code refers to; none of them is initialised. */
-  public ClassMutator(ClassLoader loader) {
-    this.loader = loader;
-  }
 
   /** Returns the mutants of a class file, in the order of its code. */
   public List<Mutant> in(byte[] bytes) {
@@ -44,31 +41,13 @@ public final class ClassMutator {
 
   /** Returns a class file with one of its mutants in it, and no probe. */
   public byte[] apply(byte[] bytes, Mutant mutant) {
-    return write(mutated(bytes, mutant), mutant);
-  }
-
-  /** Like {@link #apply}, but returns a tree for further instrumentation. */
-  ClassNode mutatedTree(byte[] bytes, Mutant mutant) {
-    ClassNode type = mutated(bytes, mutant);
-    return needsFrames(mutant) ? ClassTrees.read(write(type, mutant)) : type;
-  }
-
-  /** Only this kind sends a jump to a place that may have no frame. */
-  private static boolean needsFrames(Mutant mutant) {
-    return mutant.kind() == Mutant.Kind.AND_OR;
-  }
-
-  private ClassNode mutated(byte[] bytes, Mutant mutant) {
     ClassNode type = ClassTrees.read(bytes);
     MethodNode method = mutant.method().methodIn(type).orElseThrow();
     mutations(type, method).get(mutant.index()).edit().run();
-    return type;
-  }
-
-  private byte[] write(ClassNode type, Mutant mutant) {
+    // Only this kind sends a jump to a place that may have no frame.
+    boolean needsFrames = mutant.kind() == Mutant.Kind.AND_OR;
     var writer =
-        new ClassWriter(
-            needsFrames(mutant) ? ClassWriter.COMPUTE_FRAMES : ClassWriter.COMPUTE_MAXS) {
+        new ClassWriter(needsFrames ? ClassWriter.COMPUTE_FRAMES : ClassWriter.COMPUTE_MAXS) {
           @Override
           protected ClassLoader getClassLoader() {
             return loader;
@@ -124,18 +103,23 @@ public final class ClassMutator {
     }
     Set<AbstractInsnNode> inert = InertInstructions.of(type, method, loader);
     var texts = new OperandText(type, method);
-    var conditions = new ConditionMutations(method, texts, inert);
-    var constants = new ConstantMutations(method, texts, conditions, loader);
-    var operations = new OperationMutations(method, texts);
-    var labels = new SwitchMutations(method, loader);
-
-    var all = new ArrayList<>(new AnnotationMutations(type, method, loader).mutations());
+    var all = new ArrayList<MethodMutation>();
+    MethodMutation.Sink sink =
+        (kind, at, from, to, edit) ->
+            all.add(new MethodMutation(kind, at, from + " -> " + to, edit));
+    var conditions = new ConditionMutations(method, texts, inert, sink);
+    var constants = new ConstantMutations(method, texts, conditions, loader, sink);
+    var operations = new OperationMutations(method, texts, sink);
+    var results = new ReturnMutations(method, texts, sink);
+    var labels = new SwitchMutations(method, loader, sink);
+    new AnnotationMutations(type, method, loader, sink).addAll();
     for (AbstractInsnNode node : Instructions.of(method)) {
       if (!inert.contains(node)) {
-        all.addAll(conditions.at(node));
-        all.addAll(constants.at(node));
-        all.addAll(operations.at(node));
-        all.addAll(labels.at(node));
+        conditions.addAt(node);
+        constants.addAt(node);
+        operations.addAt(node);
+        results.addAt(node);
+        labels.addAt(node);
       }
     }
     return all;

@@ -1,6 +1,6 @@
 package dev.solvi.engine.internal.mutants;
 
-import static org.objectweb.asm.Opcodes.DCMPG;
+import static dev.solvi.engine.internal.bytecode.Instructions.next;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.ICONST_1;
@@ -12,14 +12,12 @@ import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ICMPLE;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.ISTORE;
-import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
 
 import dev.solvi.engine.internal.bytecode.GeneratedCode;
 import dev.solvi.engine.internal.bytecode.InstructionSnippet;
 import dev.solvi.engine.internal.bytecode.Instructions;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -38,52 +36,45 @@ import org.objectweb.asm.tree.VarInsnNode;
  * The mutations of a method's conditions. Each leaves a conditional jump in the place of the old
  * one, so that no code becomes dead.
  */
-record ConditionMutations(MethodNode method, OperandText texts, Set<AbstractInsnNode> inert) {
+record ConditionMutations(
+    MethodNode method, OperandText texts, Set<AbstractInsnNode> inert, MethodMutation.Sink sink) {
   /** In the order of the opcodes, where each is followed or preceded by its opposite. */
   private static final List<String> RELATIONS = List.of("==", "!=", "<", ">=", ">", "<=");
 
-  List<MethodMutation> at(AbstractInsnNode node) {
+  void addAt(AbstractInsnNode node) {
     if (!(node instanceof JumpInsnNode jump) || !Instructions.isConditionalJump(jump)) {
-      return List.of();
+      return;
     }
     int opcode = jump.getOpcode();
     boolean onTrue = jumpsOnTrue(jump);
     String written = text(jump, opcode);
-    var all = new ArrayList<MethodMutation>();
     if (isOrdering(opcode)) {
       // LT and LE, and GE and GT, lie symmetrically about the middle of the four.
-      all.add(withOpcode(Mutant.Kind.BOUNDARY, jump, opcode + 7 - 2 * relation(opcode)));
+      addWithOpcode(Mutant.Kind.BOUNDARY, jump, opcode + 7 - 2 * relation(opcode));
     }
-    all.add(withOpcode(Mutant.Kind.SENSE, jump, opposite(opcode)));
-    all.add(
-        new MethodMutation(Mutant.Kind.GUARD, jump, written, "true", () -> force(jump, onTrue)));
-    all.add(
-        new MethodMutation(Mutant.Kind.GUARD, jump, written, "false", () -> force(jump, !onTrue)));
+    addWithOpcode(Mutant.Kind.SENSE, jump, opposite(opcode));
+    sink.add(Mutant.Kind.GUARD, jump, written, "true", () -> force(jump, onTrue));
+    sink.add(Mutant.Kind.GUARD, jump, written, "false", () -> force(jump, !onTrue));
     JumpInsnNode partner = lastJumpOfNextOperand(jump);
     if (partner != null && !inert.contains(partner)) {
-      all.add(
-          new MethodMutation(
-              Mutant.Kind.AND_OR,
-              jump,
-              written + (onTrue ? " || ..." : " && ..."),
-              written + (onTrue ? " && ..." : " || ..."),
-              () -> swapAndOr(jump, partner)));
+      String from = written + (onTrue ? " || ..." : " && ...");
+      String to = written + (onTrue ? " && ..." : " || ...");
+      sink.add(Mutant.Kind.AND_OR, jump, from, to, () -> swapAndOr(jump, partner));
     }
-    return all;
   }
 
-  private MethodMutation withOpcode(Mutant.Kind kind, JumpInsnNode jump, int opcode) {
-    return new MethodMutation(
+  private void addWithOpcode(Mutant.Kind kind, JumpInsnNode jump, int opcode) {
+    sink.add(
         kind, jump, text(jump, jump.getOpcode()), text(jump, opcode), () -> jump.setOpcode(opcode));
   }
 
-  static boolean isOrdering(int opcode) {
+  private static boolean isOrdering(int opcode) {
     return opcode >= IFEQ && opcode <= IF_ICMPLE && relation(opcode) >= 2;
   }
 
   /** Whether equal values take the same branch as greater ones, as for {@code <} and {@code >=}. */
-  static boolean groupsEqualWithGreater(int opcode) {
-    return relation(opcode) < 4;
+  static boolean ordersEqualWithGreater(int opcode) {
+    return isOrdering(opcode) && relation(opcode) < 4;
   }
 
   private static int relation(int opcode) {
@@ -114,12 +105,11 @@ record ConditionMutations(MethodNode method, OperandText texts, Set<AbstractInsn
 
   /** A pattern's guard jumps over the code that sends the switch on to its next case. */
   private boolean endsAGuard(JumpInsnNode jump) {
-    AbstractInsnNode store = Instructions.next(Instructions.next(jump));
+    AbstractInsnNode store = next(next(jump));
     return store.getOpcode() == ISTORE
-        && Instructions.next(store) instanceof JumpInsnNode back
+        && next(store) instanceof JumpInsnNode back
         && back.getOpcode() == GOTO
-        && Instructions.next(Instructions.next(Instructions.next(back.label)))
-            instanceof InvokeDynamicInsnNode dispatch
+        && next(next(next(back.label))) instanceof InvokeDynamicInsnNode dispatch
         && dispatch.name.endsWith("Switch");
   }
 
@@ -135,7 +125,7 @@ record ConditionMutations(MethodNode method, OperandText texts, Set<AbstractInsn
     List<String> operands;
     if (opcode >= IF_ICMPEQ && opcode <= IF_ACMPNE) {
       operands = texts.operands(jump, 2);
-    } else if (source != null && source.getOpcode() >= LCMP && source.getOpcode() <= DCMPG) {
+    } else if (source != null && Instructions.isNumberComparison(source)) {
       operands = texts.operands(source, 2);
     } else if (source != null && isBoolean(source)) {
       return relation == 0 ? "!" + OperandText.grouped(texts.operand(jump)) : texts.operand(jump);
@@ -167,7 +157,7 @@ record ConditionMutations(MethodNode method, OperandText texts, Set<AbstractInsn
    * binds a variable has none, since the code after it needs the variable.
    */
   private @Nullable JumpInsnNode lastJumpOfNextOperand(JumpInsnNode jump) {
-    AbstractInsnNode target = Instructions.next(jump.label);
+    AbstractInsnNode target = next(jump.label);
     int furthest = 0;
     for (AbstractInsnNode node = jump.getNext();
         node != null && !node.equals(target);
@@ -176,8 +166,8 @@ record ConditionMutations(MethodNode method, OperandText texts, Set<AbstractInsn
         return null;
       }
       if (node instanceof JumpInsnNode later) {
-        AbstractInsnNode following = Instructions.next(later);
-        boolean joins = following.equals(target) || Instructions.next(later.label).equals(target);
+        AbstractInsnNode following = next(later);
+        boolean joins = following.equals(target) || next(later.label).equals(target);
         if (joins && Instructions.isConditionalJump(later) && furthest <= indexOf(following)) {
           return later;
         }
@@ -190,7 +180,7 @@ record ConditionMutations(MethodNode method, OperandText texts, Set<AbstractInsn
   /** Swaps {@code &&} and {@code ||}: negates the first jump, and sends it to the other outcome. */
   private void swapAndOr(JumpInsnNode jump, JumpInsnNode partner) {
     jump.setOpcode(opposite(jump.getOpcode()));
-    if (Instructions.next(partner.label).equals(Instructions.next(jump.label))) {
+    if (next(partner.label).equals(next(jump.label))) {
       jump.label = new LabelNode();
       method.instructions.insert(partner, jump.label);
     } else {

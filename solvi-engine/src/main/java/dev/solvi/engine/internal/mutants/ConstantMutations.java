@@ -1,14 +1,11 @@
 package dev.solvi.engine.internal.mutants;
 
-import static org.objectweb.asm.Opcodes.DCMPG;
-import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ICMPLE;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.ISTORE;
-import static org.objectweb.asm.Opcodes.LCMP;
 
 import dev.solvi.engine.internal.bytecode.Instructions;
 import dev.solvi.internal.json.JsonReader;
@@ -34,7 +31,11 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** The mutations of a method's numbers, texts, enum constants and rounding modes. */
 record ConstantMutations(
-    MethodNode method, OperandText texts, ConditionMutations conditions, ClassLoader loader) {
+    MethodNode method,
+    OperandText texts,
+    ConditionMutations conditions,
+    ClassLoader loader,
+    MethodMutation.Sink sink) {
   private static final Map<String, List<String>> ROUNDINGS =
       Map.of(
           "HALF_UP", List.of("HALF_DOWN", "DOWN"),
@@ -53,58 +54,56 @@ record ConstantMutations(
       Pattern.compile(
           "java/(time|text)/.*|java/util/(Currency|Locale|UUID)\\..*|.*\\.(valueOf|forName|getLogger)");
 
-  List<MethodMutation> at(AbstractInsnNode node) {
+  void addAt(AbstractInsnNode node) {
     DateArgument part = DateArgument.at(node);
     Object value = Instructions.constant(node);
     if (part != null && node.getOpcode() != ILOAD) {
-      return part.neighbour().map(other -> ofDate(node, other)).stream().toList();
-    } else if (value instanceof Number number) {
-      return Double.isFinite(number.doubleValue()) ? List.of(ofNumber(node, number)) : List.of();
+      part.neighbour().ifPresent(other -> addDate(node, other));
+    } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
+      addNumber(node, number);
     } else if (value instanceof String text) {
-      return Stream.ofNullable(changed(text, Instructions.next(node)))
-          .map(other -> pushing(node, OperandText.literal(text), OperandText.literal(other), other))
-          .toList();
+      String other = changed(text, Instructions.next(node));
+      if (other != null) {
+        push(node, OperandText.literal(text), OperandText.literal(other), other);
+      }
+    } else if (node instanceof FieldInsnNode field && Instructions.isNamedConstant(field)) {
+      addField(field);
     }
-    return node instanceof FieldInsnNode field && node.getOpcode() == GETSTATIC
-        ? ofField(field)
-        : List.of();
   }
 
   /**
    * A threshold moves in the opposite direction to its boundary mutant, so that the cases on either
    * side of it each have a mutant to kill.
    */
-  private MethodMutation ofNumber(AbstractInsnNode node, Number number) {
+  private void addNumber(AbstractInsnNode node, Number number) {
     AbstractInsnNode next = Instructions.next(node);
-    AbstractInsnNode test =
-        next.getOpcode() >= LCMP && next.getOpcode() <= DCMPG ? Instructions.next(next) : next;
+    AbstractInsnNode test = Instructions.isNumberComparison(next) ? Instructions.next(next) : next;
     boolean compared =
         !test.equals(next) || (test.getOpcode() >= IF_ICMPEQ && test.getOpcode() <= IF_ICMPLE);
     if (compared && test instanceof JumpInsnNode jump) {
       int opcode = jump.getOpcode();
-      boolean down =
-          ConditionMutations.isOrdering(opcode)
-              && ConditionMutations.groupsEqualWithGreater(opcode);
-      Object other = step(number, down ? -1 : 1);
-      return texts.before(next) == null
-          ? pushing(node, number.toString(), other.toString(), other)
-          : pushing(
-              node,
-              conditions.text(jump, opcode),
-              conditions.text(jump, opcode, old -> other.toString()),
-              other);
+      Object other = step(number, ConditionMutations.ordersEqualWithGreater(opcode) ? -1 : 1);
+      if (texts.before(next) == null) {
+        push(node, number.toString(), other.toString(), other);
+      } else {
+        String to = conditions.text(jump, opcode, old -> other.toString());
+        push(node, conditions.text(jump, opcode), to, other);
+      }
+    } else if (number instanceof Integer flag && (flag == 0 || flag == 1) && takesABoolean(node)) {
+      push(node, String.valueOf(flag == 1), String.valueOf(flag == 0), 1 - flag);
+    } else {
+      // Bytecode has booleans as 0 and 1, so a 1 that may be one becomes 0.
+      Object other = step(number, number.equals(1) ? -1 : 1);
+      push(node, number.toString(), other.toString(), other);
     }
-    // Bytecode has booleans as 0 and 1, so each of those becomes the other.
-    Object other = step(number, number.equals(1) ? -1 : 1);
-    return number instanceof Integer flag && (flag == 0 || flag == 1) && takesABoolean(node)
-        ? pushing(node, String.valueOf(flag == 1), String.valueOf(flag == 0), other)
-        : pushing(node, number.toString(), other.toString(), other);
   }
 
-  private MethodMutation ofDate(AbstractInsnNode node, int other) {
-    return node instanceof FieldInsnNode month
-        ? naming(Mutant.Kind.CONSTANT, month, Month.of(other).name())
-        : pushing(node, texts.of(node), String.valueOf(other), other);
+  private void addDate(AbstractInsnNode node, int other) {
+    if (node instanceof FieldInsnNode month) {
+      rename(Mutant.Kind.CONSTANT, month, Month.of(other).name());
+    } else {
+      push(node, texts.of(node), String.valueOf(other), other);
+    }
   }
 
   private boolean takesABoolean(AbstractInsnNode constant) {
@@ -156,35 +155,30 @@ record ConstantMutations(
     return PARSERS.matcher(called).matches() ? null : text + "~";
   }
 
-  private MethodMutation pushing(AbstractInsnNode node, String from, String to, Object value) {
-    return new MethodMutation(
-        Mutant.Kind.CONSTANT,
-        node,
-        from,
-        to,
-        () -> method.instructions.set(node, new LdcInsnNode(value)));
+  private void push(AbstractInsnNode node, String from, String to, Object value) {
+    Runnable edit = () -> method.instructions.set(node, new LdcInsnNode(value));
+    sink.add(Mutant.Kind.CONSTANT, node, from, to, edit);
   }
 
-  private List<MethodMutation> ofField(FieldInsnNode field) {
-    if (!field.desc.equals("L" + field.owner + ";")) {
-      return List.of();
+  private void addField(FieldInsnNode field) {
+    if (field.owner.equals("java/math/RoundingMode")) {
+      for (String other : ROUNDINGS.getOrDefault(field.name, List.of())) {
+        rename(Mutant.Kind.ROUNDING, field, other);
+      }
+      return;
     }
-    boolean rounding = field.owner.equals("java/math/RoundingMode");
-    Stream<String> others =
-        rounding
-            ? ROUNDINGS.getOrDefault(field.name, List.of()).stream()
-            : Stream.ofNullable(
-                field.owner.startsWith("java/math/Big")
-                    ? BIG_NUMBERS.get(field.name)
-                    : after(field.name, enumConstants(Type.getObjectType(field.owner), loader)));
-    Mutant.Kind kind = rounding ? Mutant.Kind.ROUNDING : Mutant.Kind.CONSTANT;
-    return others.map(other -> naming(kind, field, other)).toList();
+    String other =
+        field.owner.startsWith("java/math/Big")
+            ? BIG_NUMBERS.get(field.name)
+            : after(field.name, enumConstants(Type.getObjectType(field.owner), loader));
+    if (other != null) {
+      rename(Mutant.Kind.CONSTANT, field, other);
+    }
   }
 
-  private static MethodMutation naming(Mutant.Kind kind, FieldInsnNode field, String other) {
+  private void rename(Mutant.Kind kind, FieldInsnNode field, String other) {
     String owner = OperandText.simpleName(field.owner) + ".";
-    return new MethodMutation(
-        kind, field, owner + field.name, owner + other, () -> field.name = other);
+    sink.add(kind, field, owner + field.name, owner + other, () -> field.name = other);
   }
 
   /** Returns the next of several names, or null if there is no other. */
@@ -197,12 +191,8 @@ record ConstantMutations(
   static List<String> enumConstants(Type type, ClassLoader loader) {
     try {
       Class<?> loaded = Class.forName(type.getClassName(), false, loader);
-      return loaded.isEnum()
-          ? Stream.of(loaded.getDeclaredFields())
-              .filter(Field::isEnumConstant)
-              .map(Field::getName)
-              .toList()
-          : List.of();
+      Stream<Field> fields = loaded.isEnum() ? Stream.of(loaded.getDeclaredFields()) : Stream.of();
+      return fields.filter(Field::isEnumConstant).map(Field::getName).toList();
     } catch (ClassNotFoundException | LinkageError e) {
       return List.of();
     }

@@ -57,10 +57,9 @@ record DateArgument(Function<int[], Object> factory, int[] parts, int index) {
     int[] parts = new int[MAX_PARTS];
     Arrays.fill(parts, 1); // valid in every place, for the parts that are computed
     node = Instructions.previous(call);
-    for (int i = count - 1;
-        i >= 0 && isConstantOrVariable(node);
-        i--, node = Instructions.previous(node)) {
+    for (int i = count - 1; i >= 0 && isConstantOrVariable(node); i--) {
       parts[i] = valueOf(node).orElse(1);
+      node = Instructions.previous(node);
     }
     return new DateArgument(factory, parts, count - 1 - later);
   }

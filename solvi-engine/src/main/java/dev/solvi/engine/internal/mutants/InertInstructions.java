@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.mutants;
 
+import static dev.solvi.engine.internal.bytecode.Instructions.next;
+import static dev.solvi.engine.internal.bytecode.Instructions.previous;
 import static org.objectweb.asm.Opcodes.ACC_ENUM;
 import static org.objectweb.asm.Opcodes.ANEWARRAY;
 import static org.objectweb.asm.Opcodes.ATHROW;
@@ -41,24 +43,14 @@ import org.objectweb.asm.tree.VarInsnNode;
  * Finds the instructions of a method that decide nothing, and so get no mutant: generated ones, and
  * those of assertions, log lines and exceptions' messages.
  */
-final class InertInstructions {
+record InertInstructions(
+    ClassNode type, MethodNode method, ClassLoader loader, Set<AbstractInsnNode> found) {
   private static final Pattern LOGGER =
       Pattern.compile(".*[/$](\\w*Logger|Log|PrintStream|LoggingEventBuilder)");
 
-  private final ClassNode type;
-  private final MethodNode method;
-  private final ClassLoader loader;
-  private final Set<AbstractInsnNode> found;
-
-  private InertInstructions(ClassNode type, MethodNode method, ClassLoader loader) {
-    this.type = type;
-    this.method = method;
-    this.loader = loader;
-    this.found = new HashSet<>(GeneratedCode.branchesOf(method));
-  }
-
   static Set<AbstractInsnNode> of(ClassNode type, MethodNode method, ClassLoader loader) {
-    var inert = new InertInstructions(type, method, loader);
+    var inert = new InertInstructions(type, method, loader, new HashSet<>());
+    inert.found.addAll(GeneratedCode.branchesOf(method));
     for (AbstractInsnNode node : Instructions.of(method)) {
       inert.addGeneratedCode(node);
       inert.addMessages(node);
@@ -68,7 +60,7 @@ final class InertInstructions {
   }
 
   private void addGeneratedCode(AbstractInsnNode node) {
-    AbstractInsnNode next = Instructions.next(node);
+    AbstractInsnNode next = next(node);
     if (Instructions.constant(node) != null && isGeneratedConstant(node, next)) {
       found.add(node);
       if (Instructions.isConditionalJump(next)) {
@@ -78,7 +70,7 @@ final class InertInstructions {
       found.add(jump);
     } else if (node instanceof IincInsnNode step && isUnnamed(step, step.var)) {
       found.add(step);
-    } else if (node instanceof MethodInsnNode call && call.name.equals("desiredAssertionStatus")) {
+    } else if (Instructions.isCallOf("desiredAssertionStatus", node)) {
       addUpTo(node, later -> later.getOpcode() == PUTSTATIC);
     } else if (node instanceof FieldInsnNode field
         && field.name.startsWith("$")
@@ -89,15 +81,15 @@ final class InertInstructions {
     } else if (node instanceof TypeInsnNode made
         && node.getOpcode() == NEW
         && makesAnEnumConstant(made)) {
-      AbstractInsnNode name = Instructions.next(next);
+      AbstractInsnNode name = next(next);
       found.add(name);
-      found.add(Instructions.next(name));
+      found.add(next(name));
     }
   }
 
   private boolean isGeneratedConstant(AbstractInsnNode node, AbstractInsnNode next) {
-    AbstractInsnNode previous = Instructions.previous(node);
-    int beforeThat = Instructions.previous(previous).getOpcode();
+    AbstractInsnNode previous = previous(node);
+    int beforeThat = previous(previous).getOpcode();
     boolean isAnIndex =
         previous.getOpcode() == DUP
             && (makesAnArray(beforeThat) || (beforeThat >= IASTORE && beforeThat <= SASTORE));
@@ -109,10 +101,9 @@ final class InertInstructions {
         || isACapacity
         || makesAnArray(next.getOpcode())
         || startsABooleanValue(node)
-        || startsABooleanValue(Instructions.previous(previous))
+        || startsABooleanValue(previous(previous))
         || GeneratedCode.alwaysMatches(next)
-        || (next.getOpcode() == ISTORE
-            && isUnnamed(Instructions.next(next), ((VarInsnNode) next).var));
+        || (next.getOpcode() == ISTORE && isUnnamed(next(next), ((VarInsnNode) next).var));
   }
 
   private static boolean makesAnArray(int opcode) {
@@ -122,20 +113,20 @@ final class InertInstructions {
   /** Whether this is the 1 of the "1 or else 0" that turns a condition into a value. */
   private static boolean startsABooleanValue(AbstractInsnNode node) {
     return node.getOpcode() == ICONST_1
-        && Instructions.next(node) instanceof JumpInsnNode jump
+        && next(node) instanceof JumpInsnNode jump
         && jump.getOpcode() == GOTO
-        && Instructions.next(jump).getOpcode() == ICONST_0;
+        && next(jump).getOpcode() == ICONST_0;
   }
 
   /** The compiler keeps a loop's iterator, or its array's index, in a variable without a name. */
   private boolean isForEachCondition(JumpInsnNode jump) {
-    AbstractInsnNode source = Instructions.previous(jump);
+    AbstractInsnNode source = previous(jump);
     boolean testsForMore =
         source instanceof MethodInsnNode call
             ? call.name.equals("hasNext")
             : jump.getOpcode() == IF_ICMPGE && source.getOpcode() == ILOAD;
     return testsForMore
-        && Instructions.previous(source) instanceof VarInsnNode load
+        && previous(source) instanceof VarInsnNode load
         && isUnnamed(load, load.var);
   }
 
@@ -154,15 +145,14 @@ final class InertInstructions {
 
   /** A finally block is compiled once more for exceptions, and so is the closing of a resource. */
   private void addHandlerCopies(TryCatchBlockNode block) {
-    AbstractInsnNode first = Instructions.next(block.handler);
+    AbstractInsnNode first = next(block.handler);
     if (block.type == null
         || (first instanceof VarInsnNode store
-            && isUnnamed(Instructions.next(store), store.var)
+            && isUnnamed(next(store), store.var)
             && block.type.equals("java/lang/Throwable"))) {
       addUpTo(first, node -> node.getOpcode() == ATHROW);
-      if (block.type != null
-          && Instructions.next(Instructions.next(block.end)) instanceof MethodInsnNode call
-          && call.name.equals("close")) {
+      AbstractInsnNode call = next(next(block.end));
+      if (block.type != null && Instructions.isCallOf("close", call)) {
         found.add(call);
       }
     }
@@ -180,11 +170,9 @@ final class InertInstructions {
       AbstractInsnNode last =
           addUpTo(node, later -> GeneratedCode.endsAStatement(later) || testsALogLevel(later));
       if (testsALogLevel(last)) {
-        found.add(Instructions.next(last));
+        found.add(next(last));
       }
-    } else if (node instanceof LdcInsnNode
-        && Instructions.next(node) instanceof MethodInsnNode call
-        && call.name.equals("requireNonNull")) {
+    } else if (node instanceof LdcInsnNode && Instructions.isCallOf("requireNonNull", next(node))) {
       found.add(node);
     }
   }

@@ -101,19 +101,12 @@ public final class MutantClassLoaders {
   public Optional<ClassLoader> with(Mutant mutant) {
     String owner = mutant.method().owner();
     try {
-      byte[] changed = withStepCounter(original(owner).orElseThrow(), mutant);
+      byte[] changed =
+          StepCounterInserter.instrument(mutator.apply(original(owner).orElseThrow(), mutant));
       var copy = new ProjectCopy(name -> name.equals(owner) ? changed : withStepCounter(name));
       return isValid(mutant.method().className(), copy) ? Optional.of(copy) : Optional.empty();
     } catch (TypeNotPresentException | MethodTooLargeException e) {
       return Optional.empty();
-    }
-  }
-
-  private byte[] withStepCounter(byte[] original, Mutant mutant) {
-    try {
-      return StepCounterInserter.instrument(mutator.mutatedTree(original, mutant));
-    } catch (MethodTooLargeException e) {
-      return mutator.apply(original, mutant); // the watchdog still stops it
     }
   }
 

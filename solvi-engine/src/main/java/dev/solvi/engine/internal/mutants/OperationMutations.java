@@ -3,7 +3,6 @@ package dev.solvi.engine.internal.mutants;
 import static dev.solvi.engine.internal.mutants.Mutant.Kind.ARITHMETIC;
 import static dev.solvi.engine.internal.mutants.Mutant.Kind.ROUNDING;
 import static java.util.Objects.requireNonNull;
-import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.D2L;
 import static org.objectweb.asm.Opcodes.DNEG;
 import static org.objectweb.asm.Opcodes.DREM;
@@ -19,7 +18,6 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IOR;
 import static org.objectweb.asm.Opcodes.IREM;
-import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.ISHL;
 import static org.objectweb.asm.Opcodes.ISHR;
 import static org.objectweb.asm.Opcodes.ISUB;
@@ -29,11 +27,11 @@ import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
 
+import dev.solvi.engine.internal.bytecode.GeneratedCode;
 import dev.solvi.engine.internal.bytecode.InstructionSnippet;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -43,8 +41,8 @@ import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** The mutations of a method's arithmetic, calls and results. */
-record OperationMutations(MethodNode method, OperandText texts) {
+/** The mutations of a method's arithmetic and calls. */
+record OperationMutations(MethodNode method, OperandText texts, MethodMutation.Sink sink) {
   private static final String DECIMAL = "java/math/BigDecimal";
   private static final String OF_TWO_DECIMALS = "(L" + DECIMAL + ";)L" + DECIMAL + ";";
   private static final String CONTEXT = "java/math/MathContext";
@@ -92,83 +90,73 @@ record OperationMutations(MethodNode method, OperandText texts) {
           new Opposites("java/util/stream/.*", "anyMatch", "allMatch", Mutant.Kind.AND_OR),
           new Opposites("java/util/function/.*Predicate", "and", "or", Mutant.Kind.AND_OR));
 
-  List<MethodMutation> at(AbstractInsnNode node) {
+  void addAt(AbstractInsnNode node) {
     int opcode = node.getOpcode();
     if (OperandText.operator(opcode) != null) {
       int type = opcode <= DREM ? (opcode - IADD) % 4 : (opcode - ISHL) % 2;
       int other = requireNonNull(OPERATORS.get(opcode - type)) + type;
       List<String> operands = texts.operands(node, 2).stream().map(OperandText::grouped).toList();
       String to = String.join(" " + OperandText.operator(other) + " ", operands);
-      return List.of(replacing(ARITHMETIC, node, to, InstructionSnippet.of(other)));
+      replace(ARITHMETIC, node, to, InstructionSnippet.of(other));
     } else if (opcode >= INEG && opcode <= DNEG) {
-      return List.of(omitting(node));
+      omit(node);
     } else if (node instanceof IincInsnNode step) {
       String name = texts.variable(step, step.var) + " += ";
-      return List.of(
-          new MethodMutation(
-              ARITHMETIC, step, name + step.incr, name + -step.incr, () -> step.incr = -step.incr));
+      sink.add(ARITHMETIC, step, name + step.incr, name + -step.incr, () -> step.incr = -step.incr);
     } else if (node instanceof MethodInsnNode call) {
-      return Stream.concat(ofOpposites(call), Stream.ofNullable(ofOthers(call))).toList();
+      OPPOSITES.forEach(pair -> addOpposite(pair, call));
+      addOthers(call);
     }
-    return opcode >= IRETURN && opcode <= ARETURN
-        ? ReturnMutations.at(method, node, texts)
-        : List.of();
   }
 
-  private Stream<MethodMutation> ofOpposites(MethodInsnNode call) {
-    for (Opposites pair : OPPOSITES) {
-      String other = pair.of(call);
-      if (other != null) {
-        MethodMutation swap = renaming(pair.kind(), call, other);
-        return pair.kind() == Mutant.Kind.SENSE
-            ? Stream.of(boundary(call, swap), swap)
-            : Stream.of(swap);
+  private void addOpposite(Opposites pair, MethodInsnNode call) {
+    String other = pair.of(call);
+    if (other == null) {
+      return;
+    }
+    if (pair.kind() == Mutant.Kind.SENSE) {
+      // The negated opposite differs only for equal values: !isBefore for isAfter.
+      Runnable edit =
+          () -> {
+            call.name = other;
+            method.instructions.insert(call, InstructionSnippet.of(ICONST_1, IXOR));
+          };
+      String to = "(!" + texts.call(call, other) + ")";
+      sink.add(Mutant.Kind.BOUNDARY, call, texts.of(call), to, edit);
+    }
+    rename(pair.kind(), call, other);
+  }
+
+  private void addOthers(MethodInsnNode call) {
+    switch (call.owner + "." + call.name) {
+      case "java/lang/Math.floor" -> rename(ROUNDING, call, "ceil");
+      case "java/lang/Math.ceil", "java/lang/Math.rint" -> rename(ROUNDING, call, "floor");
+      case "java/lang/Math.round" -> {
+        String cast = "(long) " + OperandText.grouped(texts.operand(call));
+        replace(ROUNDING, call, cast, InstructionSnippet.of(call.desc.equals("(D)J") ? D2L : F2I));
+      }
+      case "java/lang/Math.abs", DECIMAL + ".abs", DECIMAL + ".negate" -> {
+        if (!call.desc.contains(CONTEXT)) {
+          omit(call);
+        }
+      }
+      case DECIMAL + ".multiply" ->
+          replace(ARITHMETIC, call, texts.call(call, "divide"), division(call));
+      case DECIMAL + ".divide" -> {
+        InsnList multiplication = dropping(call, 1).then(decimal("multiply", OF_TWO_DECIMALS));
+        replace(ARITHMETIC, call, texts.call(call, "multiply"), multiplication);
+      }
+      default -> {
+        if (GeneratedCode.endsAStatement(call)) {
+          replace(Mutant.Kind.CALL, call, "not called", dropping(call, -1));
+        }
       }
     }
-    return Stream.empty();
-  }
-
-  /** The negated opposite differs only for equal values: {@code !isBefore} for {@code isAfter}. */
-  private MethodMutation boundary(MethodInsnNode call, MethodMutation swap) {
-    Runnable edit =
-        () -> {
-          swap.edit().run();
-          method.instructions.insert(call, InstructionSnippet.of(ICONST_1, IXOR));
-        };
-    return new MethodMutation(
-        Mutant.Kind.BOUNDARY, call, swap.from(), "(!" + swap.to() + ")", edit);
-  }
-
-  private @Nullable MethodMutation ofOthers(MethodInsnNode call) {
-    return switch (call.owner + "." + call.name) {
-      case "java/lang/Math.floor" -> renaming(ROUNDING, call, "ceil");
-      case "java/lang/Math.ceil", "java/lang/Math.rint" -> renaming(ROUNDING, call, "floor");
-      case "java/lang/Math.round" ->
-          replacing(
-              ROUNDING,
-              call,
-              "(long) " + OperandText.grouped(texts.operand(call)),
-              InstructionSnippet.of(call.desc.equals("(D)J") ? D2L : F2I));
-      case "java/lang/Math.abs", DECIMAL + ".abs", DECIMAL + ".negate" ->
-          call.desc.contains(CONTEXT) ? null : omitting(call);
-      case DECIMAL + ".multiply" ->
-          replacing(ARITHMETIC, call, texts.call(call, "divide"), division(call));
-      case DECIMAL + ".divide" ->
-          replacing(
-              ARITHMETIC,
-              call,
-              texts.call(call, "multiply"),
-              dropping(call, 1).then(decimal("multiply", OF_TWO_DECIMALS)));
-      default ->
-          call.desc.endsWith(")V") && !call.name.equals("<init>")
-              ? replacing(Mutant.Kind.CALL, call, "not called", dropping(call, -1))
-              : null;
-    };
   }
 
   /** Leaves out an operation that has one operand. */
-  private MethodMutation omitting(AbstractInsnNode node) {
-    return replacing(ARITHMETIC, node, texts.operand(node), InstructionSnippet.of(NOP));
+  private void omit(AbstractInsnNode node) {
+    replace(ARITHMETIC, node, texts.operand(node), InstructionSnippet.of(NOP));
   }
 
   /** An exact division would mostly throw, and so be killed by any case at all. */
@@ -188,29 +176,23 @@ record OperationMutations(MethodNode method, OperandText texts) {
   private static InstructionSnippet dropping(MethodInsnNode call, int first) {
     Type[] arguments = Type.getArgumentTypes(call.desc);
     InstructionSnippet pops = InstructionSnippet.of(NOP);
-    for (int i = arguments.length - 1;
-        i >= (call.getOpcode() == INVOKESTATIC ? Math.max(first, 0) : first);
-        i--) {
+    int lowest = call.getOpcode() == INVOKESTATIC ? Math.max(first, 0) : first;
+    for (int i = arguments.length - 1; i >= lowest; i--) {
       pops.then(InstructionSnippet.of(i >= 0 && arguments[i].getSize() == 2 ? POP2 : POP));
     }
     return pops;
   }
 
-  private MethodMutation renaming(Mutant.Kind kind, MethodInsnNode call, String name) {
-    return new MethodMutation(
-        kind, call, texts.of(call), texts.call(call, name), () -> call.name = name);
+  private void rename(Mutant.Kind kind, MethodInsnNode call, String name) {
+    sink.add(kind, call, texts.of(call), texts.call(call, name), () -> call.name = name);
   }
 
-  private MethodMutation replacing(
-      Mutant.Kind kind, AbstractInsnNode node, String to, InsnList other) {
-    return new MethodMutation(
-        kind,
-        node,
-        texts.of(node),
-        to,
+  private void replace(Mutant.Kind kind, AbstractInsnNode node, String to, InsnList other) {
+    Runnable edit =
         () -> {
           method.instructions.insertBefore(node, other);
           method.instructions.remove(node);
-        });
+        };
+    sink.add(kind, node, texts.of(node), to, edit);
   }
 }

@@ -1,11 +1,11 @@
 package dev.solvi.engine.internal.mutants;
 
 import static org.objectweb.asm.Opcodes.NEW;
-import static org.objectweb.asm.Opcodes.RETURN;
 
 import dev.solvi.engine.internal.bytecode.ClassMember;
 import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.bytecode.InstructionSnippet;
+import dev.solvi.engine.internal.bytecode.MethodExits;
 import dev.solvi.engine.internal.coverage.StepCounterInserter;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -41,12 +41,11 @@ public final class ReachMarkInserter {
   /** Returns the methods whose entries are among some marks. */
   public synchronized Set<ClassMember> entered(BitSet passed) {
     var methods = new LinkedHashSet<ClassMember>();
-    marks.forEach(
-        (marked, mark) -> {
-          if (marked instanceof ClassMember method && passed.get(mark)) {
-            methods.add(method);
-          }
-        });
+    for (Map.Entry<Record, Integer> mark : marks.entrySet()) {
+      if (mark.getKey() instanceof ClassMember method && passed.get(mark.getValue())) {
+        methods.add(method);
+      }
+    }
     return methods;
   }
 
@@ -93,12 +92,7 @@ public final class ReachMarkInserter {
     method.instructions.insert(callOf("pass", marks.size()));
     marks.put(member, marks.size());
     if (method.name.equals(ClassTrees.INITIALISER)) {
-      for (AbstractInsnNode node : method.instructions.toArray()) {
-        if (node.getOpcode() == RETURN) {
-          method.instructions.insertBefore(node, callOf("initialising", -1));
-        }
-      }
-      method.instructions.insert(callOf("initialising", 1));
+      MethodExits.surround(method, callOf("initialising", 1), exit -> callOf("initialising", -1));
     }
   }
 

@@ -1,12 +1,14 @@
 package dev.solvi.engine.internal.mutants;
 
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.DCONST_0;
 import static org.objectweb.asm.Opcodes.FCONST_0;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.ICONST_1;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
@@ -14,7 +16,6 @@ import static org.objectweb.asm.Opcodes.POP2;
 import dev.solvi.engine.internal.bytecode.GeneratedCode;
 import dev.solvi.engine.internal.bytecode.InstructionSnippet;
 import dev.solvi.engine.internal.bytecode.Instructions;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.Type;
@@ -27,7 +28,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** The mutations that return a fixed value in the place of a computed one. */
-final class ReturnMutations {
+record ReturnMutations(MethodNode method, OperandText texts, MethodMutation.Sink sink) {
   private static final Map<String, String> EMPTY =
       Map.of(
           "java/util/Optional", "empty",
@@ -38,25 +39,20 @@ final class ReturnMutations {
 
   private record Value(String text, AbstractInsnNode code) {}
 
-  private ReturnMutations() {}
-
-  static List<MethodMutation> at(MethodNode method, AbstractInsnNode exit, OperandText texts) {
+  void addAt(AbstractInsnNode exit) {
+    boolean returnsAValue = exit.getOpcode() >= IRETURN && exit.getOpcode() <= ARETURN;
+    if (!returnsAValue || isConstant(Instructions.previous(exit))) {
+      return;
+    }
     Type type = Type.getReturnType(method.desc);
     String written = texts.operand(exit);
-    if (isConstant(Instructions.previous(exit)) || written.equals("this")) {
-      return List.of();
-    }
-    var mutations = new ArrayList<MethodMutation>();
     for (Value value : values(type)) {
-      if (!value.text().equals(written)) {
+      if (!written.equals(value.text()) && !written.equals("this")) {
         InsnList code = InstructionSnippet.of(type.getSize() == 2 ? POP2 : POP).then(value.code());
         Runnable edit = () -> method.instructions.insertBefore(exit, code);
-        mutations.add(
-            new MethodMutation(
-                Mutant.Kind.RESULT, exit, "return " + written, "return " + value.text(), edit));
+        sink.add(Mutant.Kind.RESULT, exit, "return " + written, "return " + value.text(), edit);
       }
     }
-    return mutations;
   }
 
   /** A constant, and a condition that yields one, have mutants of their own. */
@@ -68,9 +64,7 @@ final class ReturnMutations {
     }
     return Instructions.constant(source) != null
         || source.getOpcode() == ACONST_NULL
-        || (source instanceof FieldInsnNode field
-            && source.getOpcode() == GETSTATIC
-            && field.desc.equals("L" + field.owner + ";"));
+        || Instructions.isNamedConstant(source);
   }
 
   private static List<Value> values(Type type) {
@@ -90,11 +84,9 @@ final class ReturnMutations {
   private static List<Value> objects(String type, String descriptor) {
     String factory = EMPTY.get(type);
     if (factory != null) {
-      return List.of(
-          new Value(
-              OperandText.simpleName(type) + "." + factory + "()",
-              new MethodInsnNode(
-                  INVOKESTATIC, type, factory, "()" + descriptor, !type.endsWith("Optional"))));
+      boolean onAnInterface = !type.endsWith("Optional");
+      var call = new MethodInsnNode(INVOKESTATIC, type, factory, "()" + descriptor, onAnInterface);
+      return List.of(new Value(OperandText.simpleName(type) + "." + factory + "()", call));
     }
     return switch (type) {
       case "java/lang/String" -> List.of(new Value("\"\"", new LdcInsnNode("")));

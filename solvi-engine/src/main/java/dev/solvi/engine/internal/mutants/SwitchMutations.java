@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.mutants;
 
-import static java.util.Objects.requireNonNullElse;
+import static dev.solvi.engine.internal.bytecode.Instructions.next;
+import static dev.solvi.engine.internal.bytecode.Instructions.previous;
 import static org.objectweb.asm.Opcodes.IALOAD;
 import static org.objectweb.asm.Opcodes.IASTORE;
 
@@ -10,6 +11,7 @@ import dev.solvi.engine.internal.bytecode.Instructions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -21,23 +23,14 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 
 /** The mutations of a method's switches: each label in turn goes to the default. */
-record SwitchMutations(MethodNode method, ClassLoader loader) {
-
-  List<MethodMutation> at(AbstractInsnNode node) {
-    if (Instructions.cases(node).isEmpty()) {
-      return List.of();
+record SwitchMutations(MethodNode method, ClassLoader loader, MethodMutation.Sink sink) {
+  void addAt(AbstractInsnNode node) {
+    Set<Integer> keys = Instructions.cases(node).keySet();
+    Map<Integer, String> written = keys.isEmpty() ? Map.of() : written(node);
+    for (int key : keys) {
+      String label = "case " + written.getOrDefault(key, String.valueOf(key));
+      sink.add(Mutant.Kind.LABEL, node, label, "default", () -> sendToDefault(node, key));
     }
-    Map<Integer, String> written = written(node);
-    return Instructions.cases(node).keySet().stream()
-        .map(
-            key ->
-                new MethodMutation(
-                    Mutant.Kind.LABEL,
-                    node,
-                    "case " + requireNonNullElse(written.get(key), key.toString()),
-                    "default",
-                    () -> sendToDefault(node, key)))
-        .toList();
   }
 
   private static void sendToDefault(AbstractInsnNode node, int key) {
@@ -50,12 +43,12 @@ record SwitchMutations(MethodNode method, ClassLoader loader) {
 
   /** Returns the source's labels, by the numbers that the compiler has turned them into. */
   private Map<Integer, String> written(AbstractInsnNode node) {
-    AbstractInsnNode source = Instructions.previous(node);
+    AbstractInsnNode source = previous(node);
     if (source instanceof InvokeDynamicInsnNode patterns) {
       return ofPatterns(patterns);
     }
     boolean mapped = source.getOpcode() == IALOAD;
-    if ((mapped ? Instructions.previous(source) : source) instanceof MethodInsnNode call
+    if ((mapped ? previous(source) : source) instanceof MethodInsnNode call
         && call.name.equals("ordinal")) {
       return mapped
           ? ofSwitchMap(call.owner)
@@ -63,7 +56,7 @@ record SwitchMutations(MethodNode method, ClassLoader loader) {
     }
     for (AbstractInsnNode hashed : method.instructions) {
       if (!GeneratedCode.textLabels(hashed).isEmpty()
-          && Instructions.next(Instructions.targets(hashed).get(0)).equals(source)) {
+          && next(Instructions.targets(hashed).get(0)).equals(source)) {
         return ofTexts(hashed, source);
       }
     }
@@ -97,11 +90,10 @@ record SwitchMutations(MethodNode method, ClassLoader loader) {
   /** The switch on hash codes has {@code if (text.equals(label)) number = key} for each label. */
   private static Map<Integer, String> ofTexts(AbstractInsnNode from, AbstractInsnNode upTo) {
     var labels = new HashMap<Integer, String>();
-    for (AbstractInsnNode node = from; !node.equals(upTo); node = Instructions.next(node)) {
+    for (AbstractInsnNode node = from; !node.equals(upTo); node = next(node)) {
       if (node instanceof MethodInsnNode
-          && Instructions.constant(Instructions.previous(node)) instanceof String text
-          && Instructions.constant(Instructions.next(Instructions.next(node)))
-              instanceof Integer key) {
+          && Instructions.constant(previous(node)) instanceof String text
+          && Instructions.constant(next(next(node))) instanceof Integer key) {
         labels.put(key, OperandText.literal(text));
       }
     }
@@ -111,26 +103,24 @@ record SwitchMutations(MethodNode method, ClassLoader loader) {
   /** A synthetic class has a line {@code map[CONSTANT.ordinal()] = key} for each label. */
   private Map<Integer, String> ofSwitchMap(String enumName) {
     var labels = new HashMap<Integer, String>();
-    for (MethodNode initialiser : initialisersOf("$SwitchMap$" + enumName.replace('/', '$'))) {
-      for (AbstractInsnNode node : initialiser.instructions) {
-        AbstractInsnNode value = Instructions.previous(node);
-        if (node.getOpcode() == IASTORE
-            && Instructions.constant(value) instanceof Integer key
-            && Instructions.previous(Instructions.previous(value)) instanceof FieldInsnNode constant
-            && constant.owner.equals(enumName)) {
-          labels.put(key, constant.name);
-        }
+    for (AbstractInsnNode node : codeThatFills("$SwitchMap$" + enumName.replace('/', '$'))) {
+      if (node.getOpcode() == IASTORE
+          && Instructions.constant(previous(node)) instanceof Integer key
+          && previous(previous(previous(node))) instanceof FieldInsnNode constant
+          && constant.owner.equals(enumName)) {
+        labels.put(key, constant.name);
       }
     }
     return labels;
   }
 
-  private List<MethodNode> initialisersOf(String map) {
+  private List<AbstractInsnNode> codeThatFills(String map) {
     for (AbstractInsnNode node : method.instructions) {
       if (node instanceof FieldInsnNode field && field.name.equals(map)) {
-        return ClassTrees.bytes(loader, field.owner + ".class")
-            .map(bytes -> ClassTrees.read(bytes).methods)
-            .orElse(List.of());
+        return ClassTrees.bytes(loader, field.owner + ".class").stream()
+            .flatMap(bytes -> ClassTrees.read(bytes).methods.stream())
+            .flatMap(initialiser -> Instructions.of(initialiser).stream())
+            .toList();
       }
     }
     return List.of();

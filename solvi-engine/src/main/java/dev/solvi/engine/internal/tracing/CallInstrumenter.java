@@ -5,6 +5,7 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.bytecode.GeneratedCode;
 import dev.solvi.engine.internal.bytecode.InstructionSnippet;
+import dev.solvi.engine.internal.bytecode.MethodExits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -12,15 +13,11 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
-import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
@@ -60,7 +57,7 @@ final class CallInstrumenter {
               ? ClassTrees.INITIALISER
               : stepOf(type, method);
       if (step != null) {
-        instrument(method, step);
+        MethodExits.surround(method, entry(method, step), opcode -> exit(method, opcode));
       }
     }
     try {
@@ -70,27 +67,16 @@ final class CallInstrumenter {
     }
   }
 
-  private static void instrument(MethodNode method, String step) {
-    InsnList code = method.instructions;
+  private static InsnList exit(MethodNode method, int opcode) {
     Type result = Type.getReturnType(method.desc);
-    for (AbstractInsnNode node : code.toArray()) {
-      if (node.getOpcode() == Opcodes.RETURN) {
-        code.insertBefore(node, InstructionSnippet.of().call(CallTracer.class, "returnedVoid"));
-      } else if (node.getOpcode() >= Opcodes.IRETURN && node.getOpcode() <= Opcodes.ARETURN) {
-        var copy = InstructionSnippet.of(result.getSize() == 2 ? Opcodes.DUP2 : Opcodes.DUP);
-        code.insertBefore(node, copy.box(result).call(CallTracer.class, "returned"));
-      }
-    }
-    var start = new LabelNode();
-    var handler = new LabelNode();
-    code.insert(start);
-    code.insert(entry(method, step));
-    code.add(handler);
-    code.add(
-        new FrameNode(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"}));
-    code.add(InstructionSnippet.of(Opcodes.DUP).call(CallTracer.class, "threw"));
-    code.add(new InsnNode(Opcodes.ATHROW));
-    method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
+    return switch (opcode) {
+      case Opcodes.ATHROW -> InstructionSnippet.of(Opcodes.DUP).call(CallTracer.class, "threw");
+      case Opcodes.RETURN -> InstructionSnippet.of().call(CallTracer.class, "returnedVoid");
+      default ->
+          InstructionSnippet.of(result.getSize() == 2 ? Opcodes.DUP2 : Opcodes.DUP)
+              .box(result)
+              .call(CallTracer.class, "returned");
+    };
   }
 
   /** Calls {@link CallTracer#enter} with the receiver, if any, and the arguments. */

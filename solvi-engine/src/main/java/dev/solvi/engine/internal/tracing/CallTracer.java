@@ -53,12 +53,8 @@ public final class CallTracer {
       tracer.unrecordedDepth++;
     } else {
       List<@Nullable Object> given = Arrays.asList(values);
-      tracer.stack.push(
-          new OpenCall(
-              step,
-              given,
-              tracer.unrecorded(() -> given.stream().map(ValueDigest::of).toList()),
-              new ArrayList<>()));
+      List<Long> digests = tracer.unrecorded(() -> given.stream().map(ValueDigest::of).toList());
+      tracer.stack.push(new OpenCall(step, given, digests, new ArrayList<>()));
     }
   }
 

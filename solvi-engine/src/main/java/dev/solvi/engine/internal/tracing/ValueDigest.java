@@ -79,10 +79,8 @@ final class ValueDigest {
       }
     } else if (value instanceof Collection<?> elements) {
       for (Object element : elements) {
-        hash =
-            value instanceof Set
-                ? hash + mix(1, digest(element, depth))
-                : mix(hash, digest(element, depth));
+        long digest = digest(element, depth);
+        hash = value instanceof Set ? hash + mix(1, digest) : mix(hash, digest);
       }
     } else if (value.getClass().isArray()) {
       for (int i = 0; i < Array.getLength(value) && budget > 0; i++) {

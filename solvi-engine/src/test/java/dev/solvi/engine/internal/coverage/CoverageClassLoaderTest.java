@@ -51,6 +51,8 @@ class CoverageClassLoaderTest {
         static boolean started(int n) { return turn(n) > 0; }
         static class Counter { static int count = lane(1); }
         static int next() { return ++Counter.count; }
+        static class Broken { static int limit = Integer.parseInt("none"); }
+        static void carryOn() { try { turn(Broken.limit); } catch (Error e) { for (int i = 0; i < 5_000; i++) {} } }
         """)
             .loader();
   }
@@ -166,6 +168,12 @@ class CoverageClassLoaderTest {
   @Test
   void aStaticInitialiserIsInNoPath() {
     assertThat(run("next").path()).isEqualTo(run("next").path());
+  }
+
+  @Test
+  void stepsAreCountedAfterAStaticInitialiserHasThrown() {
+    assertThat(run("carryOn").halt())
+        .hasToString("did not finish within 1,000 steps at Rules.java:21");
   }
 
   @Test

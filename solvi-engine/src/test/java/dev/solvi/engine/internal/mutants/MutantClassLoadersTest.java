@@ -27,6 +27,8 @@ class MutantClassLoadersTest {
       static int dear() { return 9; }
       static int uncalled() { return 300; }
       static void count(int n) { for (int i = 0; i != n; i++) {} }
+      static class Broken { static int limit = Integer.parseInt("none"); }
+      static int carryOn() { try { return Broken.limit; } catch (Error e) { return dear(); } }
       """;
 
   @TempDir static Path temp;
@@ -78,6 +80,13 @@ class MutantClassLoadersTest {
         .contains("5 -> 6", "amount > LIMIT -> true")
         .doesNotContain("9 -> 10", "100 -> 101");
     assertThat(changesAt(passed.inInitialisers())).containsExactly("100 -> 101", "200 -> 201");
+  }
+
+  @Test
+  void marksBelongToTheRunAfterAStaticInitialiserHasThrown() {
+    ReachMarks.drain();
+    call(loaders.marked(), "carryOn");
+    assertThat(changesAt(ReachMarks.drain().inTheRun())).contains("9 -> 10");
   }
 
   @Test

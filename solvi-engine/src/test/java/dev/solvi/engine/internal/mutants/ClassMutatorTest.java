@@ -1,11 +1,10 @@
-package dev.solvi.engine.internal.worker;
+package dev.solvi.engine.internal.mutants;
 
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.solvi.engine.internal.mutants.ClassMutator;
-import dev.solvi.engine.internal.mutants.Mutant;
+import dev.solvi.engine.internal.bytecode.CompiledClasses;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
@@ -13,30 +12,28 @@ import dev.solvi.internal.json.ValueMatcher;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Method;
-import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which mutants some code has, and that each does what it says. */
 @Tag("current-jackson")
-class MutantsTest extends MutationBench {
-  private List<Mutant> mutantsOf(String members) throws IOException {
-    compile("public class Rules { " + members + " }");
-    try (URLClassLoader loader = loader()) {
-      return new ClassMutator(loader).in(Files.readAllBytes(classes().resolve("shop/Rules.class")));
-    }
-  }
+class ClassMutatorTest {
+  @TempDir Path folder;
 
-  private URLClassLoader loader() throws IOException {
-    return new URLClassLoader(new URL[] {classes().toUri().toURL()}, getClass().getClassLoader());
+  private List<Mutant> mutantsOf(String members) throws IOException {
+    CompiledClasses classes = CompiledClasses.of(folder, members);
+    try (URLClassLoader loader = classes.loader()) {
+      return new ClassMutator(loader).in(classes.bytes());
+    }
   }
 
   private static Map<String, List<String>> byMethod(List<Mutant> mutants) {
@@ -148,7 +145,7 @@ class MutantsTest extends MutationBench {
             .filter(each -> each.method().name().equals("written") && each.change().equals(change))
             .findFirst()
             .orElseThrow();
-    byte[] bytes = Files.readAllBytes(classes().resolve("shop/Rules.class"));
+    byte[] bytes = new CompiledClasses(folder).bytes();
     Class<?> rules =
         new Definer().define(new ClassMutator(getClass().getClassLoader()).apply(bytes, mutant));
     Method changed = rules.getMethod("written", boolean.class, boolean.class, boolean.class);
@@ -184,7 +181,7 @@ class MutantsTest extends MutationBench {
 
   private static final class Definer extends ClassLoader {
     Definer() {
-      super(MutantsTest.class.getClassLoader());
+      super(ClassMutatorTest.class.getClassLoader());
     }
 
     Class<?> define(byte[] bytes) {
