@@ -90,7 +90,7 @@ public final class GuidedSearch {
   }
 
   /** Adds a state as a seed. */
-  public void keep(JsonNode state) {
+  private void keep(JsonNode state) {
     var seed = new Seed(SharedKeys.copyOf(state), space.slots(state), new HashMap<>());
     seeds.add(seed);
     queues.get(0).add(() -> plan(seed));
@@ -98,8 +98,8 @@ public final class GuidedSearch {
 
   /** Tries a variant or a few. */
   public void step() {
-    for (Deque<Runnable> tasks : directedRuns <= randomRuns ? queues : List.<Deque<Runnable>>of()) {
-      if (!tasks.isEmpty()) {
+    for (Deque<Runnable> tasks : queues) {
+      if (directedRuns <= randomRuns && !tasks.isEmpty()) {
         tasks.remove().run();
         return;
       }
@@ -107,9 +107,8 @@ public final class GuidedSearch {
     randomRuns++;
     Seed parent = seeds.get(random.nextInt(3) == 0 ? 0 : random.nextInt(seeds.size()));
     JsonNode state = parent.state();
-    for (int changes = 1 + random.nextInt(2) * random.nextInt(3);
-        changes > 0 && !parent.slots().isEmpty();
-        changes--) {
+    int changes = 1 + random.nextInt(2) * random.nextInt(3);
+    for (int i = 0; i < changes && !parent.slots().isEmpty(); i++) {
       Move move = randomMove(parent.slots());
       state = move.place().with(state, move.value());
     }
@@ -183,12 +182,8 @@ public final class GuidedSearch {
         .filter(slot -> !comparisons.isEmpty() && slot.form() instanceof NumberAxis)
         .map(
             slot ->
-                () ->
-                    SecantSolver.solve(
-                        slot,
-                        (NumberAxis) slot.form(),
-                        comparisons,
-                        value -> runDirected(seed, slot, value)));
+                new SecantSolver(slot, comparisons, value -> runDirected(seed, slot, value))
+                    ::solve);
   }
 
   private Stream<Runnable> choices(Seed seed) {

@@ -1,7 +1,6 @@
 package dev.solvi.engine.internal.vary;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.Names;
@@ -31,7 +30,17 @@ public final class InputLimits {
     }
   }
 
-  private record Range(JsonNode low, JsonNode high) {}
+  /** An end is empty if it is open. */
+  private record Range(String low, String high) {
+    /** Dates and times in ISO form sort as their texts do. */
+    boolean holds(String text) {
+      boolean numeric = JsonReader.decimal(low) != null || JsonReader.decimal(high) != null;
+      return (!numeric || JsonReader.decimal(text) != null)
+          && !text.isEmpty()
+          && isOrdered(low, text)
+          && isOrdered(text, high);
+    }
+  }
 
   private final Map<String, List<String>> names = new LinkedHashMap<>();
   private final Set<String> frozen;
@@ -55,9 +64,7 @@ public final class InputLimits {
                 + "\"; write age=18..99, with the lower end first, or start=2026-01-01..");
       }
       name(parts.group(1));
-      this.ranges.put(
-          parts.group(1),
-          new Range(TextNode.valueOf(parts.group(2)), TextNode.valueOf(parts.group(3))));
+      this.ranges.put(parts.group(1), new Range(parts.group(2), parts.group(3)));
     }
   }
 
@@ -100,7 +107,7 @@ public final class InputLimits {
       Range range = ranges.get(name);
       if (range != null) {
         used.add(name);
-        return List.of(range.low().asText(), range.high().asText());
+        return List.of(range.low(), range.high());
       }
     }
     return List.of();
@@ -118,8 +125,8 @@ public final class InputLimits {
     return axis;
   }
 
-  private static boolean fits(NumberAxis axis, JsonNode end) {
-    return end.asText().isEmpty() || axis.position(end) != null;
+  private static boolean fits(NumberAxis axis, String end) {
+    return end.isEmpty() || axis.position(end) != null;
   }
 
   /** Whether a variant keeps all that is frozen, and moves nothing out of its range. */
@@ -131,15 +138,7 @@ public final class InputLimits {
     if (before.equals(after)) {
       return true;
     }
-    if (isFrozen(place)) {
-      return false;
-    }
-    if (!after.isContainerNode()
-        && !after.isNull()
-        && !after.isMissingNode()
-        && !namesOf(place).stream()
-            .map(ranges::get)
-            .allMatch(range -> range == null || holds(range, after))) {
+    if (isFrozen(place) || !isInRange(place, after)) {
       return false;
     }
     var steps = new LinkedHashSet<Object>(Json.keys(before));
@@ -154,16 +153,12 @@ public final class InputLimits {
                     place.then(step), StatePath.child(before, step), StatePath.child(after, step)));
   }
 
-  /** Dates and times in ISO form sort as their texts do. */
-  private static boolean holds(Range range, JsonNode value) {
-    String text = value.asText();
-    boolean numeric =
-        JsonReader.decimal(range.low().asText()) != null
-            || JsonReader.decimal(range.high().asText()) != null;
-    return (!numeric || JsonReader.decimal(text) != null)
-        && !text.isEmpty()
-        && isOrdered(range.low().asText(), text)
-        && isOrdered(text, range.high().asText());
+  private boolean isInRange(StatePath place, JsonNode value) {
+    boolean isScalar = value.isValueNode() && !value.isNull();
+    return !isScalar
+        || namesOf(place).stream()
+            .map(ranges::get)
+            .allMatch(range -> range == null || range.holds(value.asText()));
   }
 
   private List<String> namesOf(StatePath place) {
@@ -172,13 +167,12 @@ public final class InputLimits {
     }
     List<String> keys = place.keys().stream().map(Names::key).toList();
     var found = new ArrayList<String>();
-    names.forEach(
-        (name, wanted) -> {
-          if (keys.size() >= wanted.size()
-              && keys.subList(keys.size() - wanted.size(), keys.size()).equals(wanted)) {
-            found.add(name);
-          }
-        });
+    for (Map.Entry<String, List<String>> name : names.entrySet()) {
+      int start = keys.size() - name.getValue().size();
+      if (start >= 0 && keys.subList(start, keys.size()).equals(name.getValue())) {
+        found.add(name.getKey());
+      }
+    }
     return found;
   }
 }

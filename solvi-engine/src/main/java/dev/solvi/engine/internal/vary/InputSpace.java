@@ -47,16 +47,15 @@ public record InputSpace(
       if (!(slot.form() instanceof NumberAxis)) {
         continue;
       }
+      BigDecimal here = slot.position();
       for (ComparedValues operands : compared) {
         BigDecimal left = AxisPositions.of(operands.left());
         BigDecimal right = AxisPositions.of(operands.right());
         if (left != null
             && right != null
-            && (left.compareTo(slot.position()) == 0 || right.compareTo(slot.position()) == 0)) {
-          found.merge(
-              slot.place(),
-              Math.min(Math.max(left.scale(), right.scale()), ObservedValues.MAX_SCALE),
-              Math::max);
+            && (left.compareTo(here) == 0 || right.compareTo(here) == 0)) {
+          int scale = Math.min(Math.max(left.scale(), right.scale()), ObservedValues.MAX_SCALE);
+          found.merge(slot.place(), scale, Math::max);
         }
       }
     }
@@ -101,9 +100,8 @@ public record InputSpace(
         .forEach(names::add);
     names.remove(ValueMatcher.VARIANT);
     for (String name : names) {
-      InputType member =
-          declared.getOrDefault(
-              requireNonNullElse(Names.match(name, declared.keySet()), name), input.content());
+      String key = requireNonNullElse(Names.match(name, declared.keySet()), name);
+      InputType member = declared.getOrDefault(key, input.content());
       boolean optional = !object.has(ValueMatcher.VARIANT) && known.lacked(name);
       visit(place.then(name), member, object.path(name), known.member(name), optional, slots);
     }
@@ -127,6 +125,11 @@ public record InputSpace(
                 ? new SampleValues().of(input.type())
                 : known.values().get(0);
     ValueForm form = ValueForm.of(input.type(), basis);
+    if (form instanceof NumberAxis axis) {
+      form =
+          limits.narrowed(
+              place, axis.refined(Math.max(known.scale(), scales.getOrDefault(place, 0))));
+    }
     var emptyValues = new ArrayList<JsonNode>();
     if (allNulls || input.nullable() || known.wasNull()) {
       emptyValues.add(NullNode.instance);
@@ -135,18 +138,10 @@ public record InputSpace(
       emptyValues.add(MissingNode.getInstance());
     }
     emptyValues.remove(value);
-    slots.add(
-        new InputSlot(
-            place,
-            form instanceof NumberAxis axis
-                ? limits.narrowed(
-                    place, axis.refined(Math.max(known.scale(), scales.getOrDefault(place, 0))))
-                : form,
-            value,
-            basis,
-            emptyValues,
-            known.values().stream().filter(other -> !other.equals(value)).toList(),
-            basis.isArray() ? elements(input, basis, known) : entries(input, basis)));
+    List<JsonNode> others = known.values().stream().filter(it -> !it.equals(value)).toList();
+    List<JsonNode> elements =
+        basis.isArray() ? elements(input, basis, known) : entries(input, basis);
+    slots.add(new InputSlot(place, form, value, basis, emptyValues, others, elements));
     if (value.isObject()) {
       members(place, input, value, known, slots);
     }
@@ -157,14 +152,9 @@ public record InputSpace(
 
   /** Returns a whole state as a slot, to which keys can be added if the code takes it as a map. */
   InputSlot whole(JsonNode state) {
+    List<JsonNode> entries = entries(root, state);
     return new InputSlot(
-        StatePath.ROOT,
-        ValueForm.Free.OBJECT,
-        state,
-        state,
-        List.of(),
-        List.of(),
-        entries(root, state));
+        StatePath.ROOT, ValueForm.Free.OBJECT, state, state, List.of(), List.of(), entries);
   }
 
   private static List<JsonNode> entries(InputType input, JsonNode object) {

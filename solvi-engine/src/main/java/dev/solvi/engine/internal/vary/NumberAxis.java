@@ -79,14 +79,9 @@ public record NumberAxis(Unit unit, int scale, BigDecimal min, BigDecimal max, Z
 
   private static Map.Entry<Class<?>, NumberAxis> axis(
       Class<?> type, Unit unit, Object min, Object max) {
-    return Map.entry(
-        type,
-        new NumberAxis(
-            unit,
-            0,
-            requireNonNull(AxisPositions.of(min)),
-            requireNonNull(AxisPositions.of(max)),
-            ZoneOffset.UTC));
+    BigDecimal low = requireNonNull(AxisPositions.of(min));
+    BigDecimal high = requireNonNull(AxisPositions.of(max));
+    return Map.entry(type, new NumberAxis(unit, 0, low, high, ZoneOffset.UTC));
   }
 
   /** Returns the axis on which a value lies, or null; {@code Object} leaves it to the value. */
@@ -140,13 +135,17 @@ public record NumberAxis(Unit unit, int scale, BigDecimal min, BigDecimal max, Z
 
   /** Returns where a value lies, or null if it is not of this axis. */
   @Nullable BigDecimal position(JsonNode value) {
+    if (isNumeric() && !value.isTextual()) {
+      return Json.isFinite(value) ? value.decimalValue() : null;
+    }
+    return position(value.asText());
+  }
+
+  @Nullable BigDecimal position(String text) {
     if (isNumeric()) {
-      return Json.isFinite(value)
-          ? value.decimalValue()
-          : value.isTextual() ? JsonReader.decimal(value.textValue()) : null;
+      return JsonReader.decimal(text);
     }
     try {
-      String text = value.asText();
       return AxisPositions.of(
           switch (unit) {
             case MONTH -> YearMonth.parse(text);

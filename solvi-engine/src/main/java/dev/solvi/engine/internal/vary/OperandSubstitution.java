@@ -8,9 +8,7 @@ import dev.solvi.internal.json.Json;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Proposes values for an input that is itself an operand: the other operand, or one near it. */
 final class OperandSubstitution {
@@ -39,11 +37,12 @@ final class OperandSubstitution {
           : List.of();
     }
     if (ComparedValues.UNKNOWN.equals(seen)) {
-      return slot.form() == ValueForm.Free.TEXT && wanted instanceof String word
-          ? List.of(TextNode.valueOf(word))
-          : slot.form() instanceof NumberAxis axis && there != null
-              ? axis.around(there)
-              : List.of();
+      if (slot.form() == ValueForm.Free.TEXT && wanted instanceof String word) {
+        return List.of(TextNode.valueOf(word));
+      }
+      return slot.form() instanceof NumberAxis axis && there != null
+          ? axis.around(there)
+          : List.of();
     }
     if (slot.value().isContainerNode()) {
       return wanted instanceof String sought ? added(slot, seen, sought) : List.of();
@@ -70,12 +69,11 @@ final class OperandSubstitution {
       return List.of();
     }
     String text = wanted.toString();
-    return text.matches("(?s).*[|\\\\*\\[].*")
-        ? Stream.concat(
-                Stream.of(text),
-                TextVariants.words(text.replaceAll("\\\\.|\\(\\?\\w+\\)", " ")).stream())
-            .toList()
-        : List.of(text);
+    var words = new ArrayList<>(List.of(text));
+    if (text.matches("(?s).*[|\\\\*\\[].*")) {
+      words.addAll(TextVariants.words(text.replaceAll("\\\\.|\\(\\?\\w+\\)", " ")));
+    }
+    return words;
   }
 
   /** Adds the element or key that {@code tags.contains("vip")} or {@code map.get("k")} sought. */
@@ -109,11 +107,9 @@ final class OperandSubstitution {
         && !Character.isSurrogate((char) wanted)
         && seen == (char) seen
         && text.indexOf((char) seen) >= 0) {
-      values.add(
-          TextNode.valueOf(
-              text.replaceFirst(
-                  Pattern.quote(String.valueOf((char) seen)),
-                  Matcher.quoteReplacement(String.valueOf((char) wanted)))));
+      var changed = new StringBuilder(text);
+      changed.setCharAt(text.indexOf((char) seen), (char) wanted);
+      values.add(TextNode.valueOf(changed.toString()));
     }
     for (int length = (int) Math.max(wanted - 1, 0);
         length <= wanted + 1 && wanted < MAX_LENGTH;
@@ -124,11 +120,9 @@ final class OperandSubstitution {
           && slot.value().size() == seen
           && slot.form() == ValueForm.Free.LIST) {
         ArrayNode list = Json.array();
-        while (list.size() < length) {
+        for (int i = 0; i < length; i++) {
           list.add(
-              slot.value().has(list.size())
-                  ? slot.value().get(list.size())
-                  : slot.elements().get(list.size() % slot.elements().size()));
+              i < seen ? slot.value().get(i) : slot.elements().get(i % slot.elements().size()));
         }
         values.add(list);
       }

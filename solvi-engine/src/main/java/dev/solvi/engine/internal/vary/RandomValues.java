@@ -3,7 +3,9 @@ package dev.solvi.engine.internal.vary;
 import static java.util.Objects.requireNonNullElseGet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.internal.json.Json;
 import java.math.BigDecimal;
@@ -11,10 +13,28 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 
 /** Draws random values for a slot. Not thread-safe. */
 public final class RandomValues {
   private static final double SECONDS_A_DAY = 86_400;
+
+  /** Values of the wrong type, but for {@code {}}, which is of the right type for an object. */
+  private static final List<JsonNode> MISTYPED_FOR_OBJECTS =
+      List.of(
+          TextNode.valueOf("text"),
+          BooleanNode.TRUE,
+          IntNode.valueOf(7),
+          DecimalNode.valueOf(new BigDecimal("0.5")),
+          DecimalNode.valueOf(new BigDecimal("1e308")),
+          // As texts, which is how JSON carries them and how a case can be written.
+          TextNode.valueOf("NaN"),
+          TextNode.valueOf("Infinity"),
+          TextNode.valueOf("-Infinity"),
+          Json.array());
+
+  private static final List<JsonNode> MISTYPED =
+      Stream.concat(MISTYPED_FOR_OBJECTS.stream(), Stream.of(Json.object())).toList();
 
   private final RandomGenerator random;
   private final TextVariants texts;
@@ -36,9 +56,9 @@ public final class RandomValues {
     } else if (slot.form() == ValueForm.Free.CHARACTER) {
       return TextNode.valueOf(texts.character(slot.basis().asText()));
     }
-    return pick(
-        slot.form() == ValueForm.Free.LIST ? CandidateValues.listEdits(slot) : slot.examples(),
-        slot.basis());
+    List<JsonNode> others =
+        slot.form() == ValueForm.Free.LIST ? CandidateValues.listEdits(slot) : slot.examples();
+    return others.isEmpty() ? slot.basis() : pick(others);
   }
 
   private JsonNode otherOption(InputSlot slot, List<JsonNode> options) {
@@ -52,13 +72,10 @@ public final class RandomValues {
 
   /** Moves a number by up to twice its order of magnitude, and a date by up to some years. */
   private BigDecimal moved(NumberAxis axis, BigDecimal here) {
+    int magnitude = Math.min(Math.max(here.precision() - here.scale() - 1, -axis.scale()), 15);
     double range =
         axis.isNumeric()
-            ? 2
-                * BigDecimal.ONE
-                    .movePointRight(
-                        Math.min(Math.max(here.precision() - here.scale() - 1, -axis.scale()), 15))
-                    .doubleValue()
+            ? 2 * BigDecimal.ONE.movePointRight(magnitude).doubleValue()
             : StrictMath.pow(rangeOf(axis), random.nextDouble());
     BigDecimal distance =
         BigDecimal.valueOf((long) (Math.min(range, 1e15) * 1000 * random.nextDouble()), 3)
@@ -81,13 +98,10 @@ public final class RandomValues {
    */
   public JsonNode any(InputSlot slot, List<InputSlot> all) {
     return switch (random.nextInt(8)) {
-      case 0 ->
-          slot.emptyValues().isEmpty() ? edgeCase(slot) : pick(slot.emptyValues(), slot.basis());
-      case 1 -> slot.examples().isEmpty() ? nearby(slot) : pick(slot.examples(), slot.basis());
+      case 0 -> slot.emptyValues().isEmpty() ? edgeCase(slot) : pick(slot.emptyValues());
+      case 1 -> slot.examples().isEmpty() ? nearby(slot) : pick(slot.examples());
       case 2 ->
-          requireNonNullElseGet(
-              CandidateValues.borrowed(slot, all.get(random.nextInt(all.size()))),
-              () -> nearby(slot));
+          requireNonNullElseGet(CandidateValues.borrowed(slot, pick(all)), () -> nearby(slot));
       case 3, 4 -> edgeCase(slot);
       default -> nearby(slot);
     };
@@ -111,7 +125,7 @@ public final class RandomValues {
             default ->
                 axis.unit() == NumberAxis.Unit.DAY
                     ? monthEnd(axis, slot.position())
-                    : pick(CandidateValues.SMALL, BigDecimal.ZERO);
+                    : pick(CandidateValues.SMALL);
           });
     } else if (slot.form() == ValueForm.Free.TEXT) {
       return TextNode.valueOf(texts.edgeCase(slot.basis().asText()));
@@ -129,8 +143,8 @@ public final class RandomValues {
         chosen.atEndOfMonth().toEpochDay() + (random.nextInt(4) == 0 ? 1 : 0));
   }
 
-  private <T> T pick(List<T> options, T otherwise) {
-    return options.isEmpty() ? otherwise : options.get(random.nextInt(options.size()));
+  private <T> T pick(List<T> options) {
+    return options.get(random.nextInt(options.size()));
   }
 
   /**
@@ -138,27 +152,26 @@ public final class RandomValues {
    * cut or garbled, or an unknown field added. Only plausible slots are removed or made null.
    */
   public JsonNode garbled(JsonNode state, List<InputSlot> slots) {
-    InputSlot slot = slots.isEmpty() ? null : slots.get(random.nextInt(slots.size()));
+    InputSlot slot = slots.isEmpty() ? null : pick(slots);
     int kind = random.nextInt(8);
     if (slot == null || kind == 0) {
       StatePath object =
           slot != null && slot.value().isObject() && random.nextBoolean()
               ? slot.place()
               : StatePath.ROOT;
-      return object
-          .then("unknown" + random.nextInt(100))
-          .with(state, pick(WrongTypeValues.ALL, NullNode.instance));
-    } else if (kind <= 3 && !slot.emptyValues().isEmpty()) {
-      return slot.place().with(state, pick(slot.emptyValues(), NullNode.instance));
+      return object.then("unknown" + random.nextInt(100)).with(state, pick(MISTYPED));
+    }
+    return slot.place().with(state, garbledValue(slot, kind));
+  }
+
+  private JsonNode garbledValue(InputSlot slot, int kind) {
+    if (kind <= 3 && !slot.emptyValues().isEmpty()) {
+      return pick(slot.emptyValues());
     } else if (kind <= 5 && slot.value().isTextual()) {
       String text = texts.garbled(slot.value().asText());
       // Where no text is meant, a lenient mapper takes a blank one for null.
-      return slot.place()
-          .with(
-              state,
-              TextNode.valueOf(
-                  (text.isBlank() && slot.form() != ValueForm.Free.TEXT) ? "?" : text));
+      return TextNode.valueOf(text.isBlank() && slot.form() != ValueForm.Free.TEXT ? "?" : text);
     }
-    return slot.place().with(state, pick(WrongTypeValues.forSlot(slot), NullNode.instance));
+    return pick(slot.basis().isObject() ? MISTYPED_FOR_OBJECTS : MISTYPED);
   }
 }

@@ -14,8 +14,10 @@ import java.util.Map;
 /**
  * Finds the input at which a comparison flips. The difference of its operands is taken as a
  * function of the input, and the secant method finds that function's root by running the code.
+ *
+ * @param slot one whose form is a {@link NumberAxis}
  */
-final class SecantSolver {
+record SecantSolver(InputSlot slot, List<ComparedValues> comparisons, Attempt attempt) {
   private static final int MAX_SECANT_STEPS = 6;
 
   /** A root with up to this many decimal places is tried exactly, even between two steps. */
@@ -26,21 +28,26 @@ final class SecantSolver {
     List<ComparedValues> with(JsonNode value);
   }
 
-  private SecantSolver() {}
+  private record Point(BigDecimal position, BigDecimal gap) {
+    /** Returns where the line through this point and another has no gap. */
+    BigDecimal rootWith(Point other) {
+      BigDecimal product = gap.multiply(position.subtract(other.position));
+      return position.subtract(product.divide(gap.subtract(other.gap), MathContext.DECIMAL128));
+    }
+  }
 
   /** Moves the slot's value to see which comparisons depend on it, and solves each of those. */
-  static void solve(
-      InputSlot slot, NumberAxis axis, List<ComparedValues> comparisons, Attempt attempt) {
+  void solve() {
+    var axis = (NumberAxis) slot.form();
     BigDecimal start = slot.position();
     Map<Long, BigDecimal> gaps = gaps(comparisons);
     // A long stride changes operands that are rounded or counted in years; one step would not.
     BigDecimal stride =
-        axis.isNumeric()
-            ? start.abs().movePointLeft(1).max(axis.step().movePointRight(1))
-            : BigDecimal.valueOf(
-                axis.unit() == NumberAxis.Unit.DAY || axis.unit() == NumberAxis.Unit.MONTH
-                    ? 731
-                    : 172_800);
+        switch (axis.unit()) {
+          case WHOLE, DECIMAL -> start.abs().movePointLeft(1).max(axis.step().movePointRight(1));
+          case DAY, MONTH -> BigDecimal.valueOf(731);
+          default -> BigDecimal.valueOf(172_800);
+        };
     for (BigDecimal offset : List.of(axis.step(), stride, stride.negate())) {
       BigDecimal shifted = axis.snap(start.add(offset));
       Map<Long, BigDecimal> moved =
@@ -48,12 +55,7 @@ final class SecantSolver {
       for (var gap : List.copyOf(gaps.entrySet())) {
         BigDecimal now = moved.get(gap.getKey());
         if (now != null && now.compareTo(gap.getValue()) != 0) {
-          findRoot(
-              axis,
-              gap.getKey(),
-              new Point(start, gap.getValue()),
-              new Point(shifted, now),
-              attempt);
+          findRoot(axis, gap.getKey(), new Point(start, gap.getValue()), new Point(shifted, now));
           gaps.remove(gap.getKey());
         } else if (now != null && offset.compareTo(stride) == 0) {
           gaps.remove(gap.getKey());
@@ -62,10 +64,7 @@ final class SecantSolver {
     }
   }
 
-  private record Point(BigDecimal position, BigDecimal gap) {}
-
-  private static void findRoot(
-      NumberAxis axis, long key, Point first, Point second, Attempt attempt) {
+  private void findRoot(NumberAxis axis, long key, Point first, Point second) {
     Point earlier = first;
     Point later = second;
     NumberAxis fine = axis;
@@ -74,14 +73,7 @@ final class SecantSolver {
             && later.gap().signum() != 0
             && later.gap().compareTo(earlier.gap()) != 0;
         i++) {
-      BigDecimal root =
-          later
-              .position()
-              .subtract(
-                  later
-                      .gap()
-                      .multiply(later.position().subtract(earlier.position()))
-                      .divide(later.gap().subtract(earlier.gap()), MathContext.DECIMAL128));
+      BigDecimal root = later.rootWith(earlier);
       int places = root.setScale(9, RoundingMode.HALF_UP).stripTrailingZeros().scale();
       fine = places <= MAX_ROOT_SCALE ? axis.refined(places) : axis;
       BigDecimal gap = gaps(attempt.with(fine.value(root))).get(key);

@@ -10,25 +10,16 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Minimises the difference between a variant and its original, while a predicate holds. */
-public final class Shrinker {
+public record Shrinker(InputSpace space, JsonNode original, Predicate<JsonNode> holds) {
   private static final int MAX_TRIES_FOR_A_SEQUENCE = 200;
 
   /** A threshold this far away would have too many digits to be of use. */
   private static final BigDecimal MAX_DISTANCE = new BigDecimal("1e19");
-
-  private final InputSpace space;
-  private final JsonNode original;
-  private final Predicate<JsonNode> holds;
-
-  public Shrinker(InputSpace space, JsonNode original, Predicate<JsonNode> holds) {
-    this.space = space;
-    this.original = original;
-    this.holds = holds;
-  }
 
   /**
    * Returns the plainest state of which it still holds: numbers near zero, texts and lists short.
@@ -69,10 +60,8 @@ public final class Shrinker {
     List<InputSlot> slots = space.slots(original);
     for (StateEdit edit : StateEdit.between(original, best)) {
       JsonNode rest = best;
-      best =
-          edit.place()
-              .with(
-                  best, smallest(edit, slots, value -> holds.test(edit.place().with(rest, value))));
+      JsonNode value = smallest(edit, slots, it -> holds.test(edit.place().with(rest, it)));
+      best = edit.place().with(best, value);
     }
     return fewestChanges(best);
   }
@@ -83,18 +72,11 @@ public final class Shrinker {
     if (axis != null) {
       return nearestThreshold(axis, edit, holds);
     } else if (edit.isOfText(slots)) {
-      return TextNode.valueOf(
-          text(
-              edit.from().asText(),
-              edit.to().asText(),
-              text -> holds.test(TextNode.valueOf(text))));
+      Predicate<String> ofText = text -> holds.test(TextNode.valueOf(text));
+      return TextNode.valueOf(text(edit.from().asText(), edit.to().asText(), ofText));
     } else if (edit.from().isArray() && edit.to().isArray()) {
-      return Json.array()
-          .addAll(
-              fewestEdits(
-                  StateEdit.elements(edit.from()),
-                  StateEdit.elements(edit.to()),
-                  list -> holds.test(Json.array().addAll(list))));
+      return fewestEdits(
+          edit.from(), edit.to(), StateEdit::elements, list -> Json.array().addAll(list), holds);
     }
     return edit.to();
   }
@@ -134,22 +116,10 @@ public final class Shrinker {
 
   /** Goes by words and then by characters, but does not run words together to save a space. */
   private static String text(String from, String to, Predicate<String> holds) {
-    String byWords =
-        String.join(
-            "",
-            fewestEdits(
-                TextVariants.tokens(from),
-                TextVariants.tokens(to),
-                tokens -> holds.test(String.join("", tokens))));
+    String byWords = fewestEdits(from, to, TextVariants::tokens, it -> String.join("", it), holds);
     String best = smaller(from, to, byWords);
-    return smaller(
-        from,
-        best,
-        joined(
-            fewestEdits(
-                StateEdit.characters(from),
-                StateEdit.characters(best),
-                characters -> holds.test(joined(characters)))));
+    String byCharacters = fewestEdits(from, best, StateEdit::characters, Shrinker::joined, holds);
+    return smaller(from, best, byCharacters);
   }
 
   private static String smaller(String from, String best, String candidate) {
@@ -170,8 +140,9 @@ public final class Shrinker {
   }
 
   /** Leaves out runs of edits, long ones first, as delta debugging does. */
-  private static <T> List<T> fewestEdits(List<T> from, List<T> to, Predicate<List<T>> holds) {
-    List<ListAlignment.Line<T>> script = ListAlignment.between(from, to);
+  private static <V, T> V fewestEdits(
+      V from, V to, Function<V, List<T>> split, Function<List<T>, V> join, Predicate<V> holds) {
+    List<ListAlignment.Line<T>> script = ListAlignment.between(split.apply(from), split.apply(to));
     List<Integer> made =
         IntStream.range(0, script.size())
             .filter(i -> script.get(i).fate() != ListAlignment.Fate.KEPT)
@@ -182,14 +153,14 @@ public final class Shrinker {
       for (int start = 0; start < made.size() && tries++ < MAX_TRIES_FOR_A_SEQUENCE; ) {
         var fewer = new ArrayList<>(made);
         fewer.subList(start, Math.min(start + run, made.size())).clear();
-        if (!fewer.isEmpty() && holds.test(applied(script, fewer))) {
+        if (!fewer.isEmpty() && holds.test(join.apply(applied(script, fewer)))) {
           made = fewer;
         } else {
           start += run;
         }
       }
     }
-    return applied(script, made);
+    return join.apply(applied(script, made));
   }
 
   private static <T> List<T> applied(List<ListAlignment.Line<T>> script, List<Integer> made) {

@@ -40,12 +40,7 @@ public sealed interface ValueForm permits NumberAxis, ValueForm.Choice, ValueFor
     } else if (raw == Boolean.class || value.isBoolean()) {
       return new Choice(List.of(BooleanNode.FALSE, BooleanNode.TRUE));
     } else if (raw.isEnum()) {
-      return new Choice(
-          Arrays.stream(raw.getEnumConstants())
-              .map(
-                  constant ->
-                      JsonReader.parse(JsonWriter.compact(Binder.standard().write(constant))))
-              .toList());
+      return new Choice(Arrays.stream(raw.getEnumConstants()).map(ValueForm::written).toList());
     } else if (value.has(ValueMatcher.VARIANT) && raw.isSealed()) {
       return new Choice(
           InputType.permitted(raw).stream().map(ValueForm::sampleOfAVariant).toList());
@@ -57,6 +52,10 @@ public sealed interface ValueForm permits NumberAxis, ValueForm.Choice, ValueFor
     return value.isTextual() && (!declared || CharSequence.class.isAssignableFrom(raw))
         ? Free.TEXT
         : Free.OPAQUE;
+  }
+
+  private static JsonNode written(Object constant) {
+    return JsonReader.parse(JsonWriter.compact(Binder.standard().write(constant)));
   }
 
   private static JsonNode sampleOfAVariant(Class<?> type) {
