@@ -45,7 +45,8 @@ sealed interface InputCodec permits InputCodec.EnumCodec, InputCodec.SequenceCod
 
   private static @Nullable InputCodec of(Class<?> type) {
     if (type.isEnum()) {
-      return new EnumCodec(type);
+      var choice = (ValueForm.Choice) ValueForm.of(Types.of(type), NullNode.instance);
+      return new EnumCodec(type, choice.options());
     }
     return Stream.of(ScalarCodec.values())
         .filter(scalar -> scalar.type().getRawClass() == Types.boxed(type))
@@ -63,11 +64,6 @@ sealed interface InputCodec permits InputCodec.EnumCodec, InputCodec.SequenceCod
 
   /** For the constants of an enum, whose class differs in each copy of the project. */
   record EnumCodec(Class<?> enumClass, List<JsonNode> options) implements InputCodec {
-    EnumCodec(Class<?> enumClass) {
-      this(
-          enumClass,
-          ((ValueForm.Choice) ValueForm.of(Types.of(enumClass), NullNode.instance)).options());
-    }
 
     @Override
     public JavaType type() {
@@ -143,10 +139,9 @@ sealed interface InputCodec permits InputCodec.EnumCodec, InputCodec.SequenceCod
     public String toSource(JsonNode value, String written) {
       int open = written.indexOf(isArray ? '{' : '(');
       var text =
-          new StringJoiner(
-              ", ",
-              open < 0 ? "[" : written.substring(0, open + 1),
-              open < 0 ? "]" : isArray ? "}" : ")");
+          open < 0
+              ? new StringJoiner(", ", "[", "]")
+              : new StringJoiner(", ", written.substring(0, open + 1), isArray ? "}" : ")");
       value.forEach(each -> text.add(element.toSource(each, written)));
       return text.toString();
     }

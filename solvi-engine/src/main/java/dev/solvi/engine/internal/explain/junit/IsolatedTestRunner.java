@@ -9,16 +9,14 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.lang.annotation.Annotation;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TimeZone;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import java.util.zip.CRC32C;
-import org.jspecify.annotations.Nullable;
 
 /** Runs tests on the instrumented project, with no state left from earlier runs. */
 final class IsolatedTestRunner {
@@ -34,6 +32,9 @@ final class IsolatedTestRunner {
   private final Map<String, TestRun> timeOutsAndCrashes = new HashMap<>();
   private final Map<String, Boolean> owned = new HashMap<>();
   private Map<String, byte[]> rewritten = Map.of();
+
+  /** The rows of the last run, with whether each passed. Known even if that run was halted. */
+  private Map<TestId, Boolean> startedRows = Map.of();
 
   IsolatedTestRunner(VariantRunner variants) {
     this.variants = variants;
@@ -72,7 +73,7 @@ final class IsolatedTestRunner {
         () -> launcher.discover(className));
   }
 
-  long maxStepsOfAnOriginal() {
+  private long maxStepsOfAnOriginal() {
     return ORIGINAL_STEP_FACTOR * variants.variation().maxSteps();
   }
 
@@ -87,29 +88,20 @@ final class IsolatedTestRunner {
    * hangs keeps the later ones from running, so those have to be run again on their own.
    */
   Map<TestId, Boolean> rowsOf(TestId method) {
-    loader();
-    var report = new AtomicReference<JUnitLauncher.@Nullable Report>();
-    TestRun run = run(method, "", RunMonitor.Detail.WAYS, maxStepsOfAnOriginal(), report::set);
-    JUnitLauncher.Report seen = report.get();
-    if (seen == null || seen.rows().isEmpty() || seen.rows().containsKey(method)) {
-      return Map.of(method, run.observation().passed());
+    startedRows = Map.of();
+    boolean passed = run(method).observation().passed();
+    var rows = new LinkedHashMap<>(startedRows);
+    if (rows.isEmpty() || rows.containsKey(method)) {
+      return Map.of(method, passed);
     }
-    boolean fixtureFails = !run.observation().passed() && !seen.rows().containsValue(false);
-    seen.rows().replaceAll((row, passed) -> passed && !fixtureFails);
-    return seen.rows();
+    boolean fixtureFails = !passed && !rows.containsValue(false);
+    rows.replaceAll((row, rowPassed) -> rowPassed && !fixtureFails);
+    return rows;
   }
 
   /** Runs a test on the last {@link #loader}. The variant is any text that tells it from others. */
   TestRun run(TestId test, String variant, RunMonitor.Detail detail, long maxSteps) {
-    return run(test, variant, detail, maxSteps, report -> {});
-  }
 
-  private TestRun run(
-      TestId test,
-      String variant,
-      RunMonitor.Detail detail,
-      long maxSteps,
-      Consumer<JUnitLauncher.Report> listener) {
     String key = test.uniqueId() + variant;
     TestRun known = timeOutsAndCrashes.get(key);
     if (known != null) {
@@ -117,15 +109,7 @@ final class IsolatedTestRunner {
     }
     var defaults = new JdkDefaults();
     VariantRunner.Watched<JUnitLauncher.Report> watched =
-        variants.watched(
-            id(key),
-            detail,
-            maxSteps,
-            () -> {
-              JUnitLauncher.Report report = runWithTimeout(test);
-              listener.accept(report);
-              return report;
-            });
+        variants.watched(id(key), detail, maxSteps, () -> runWithTimeout(test));
     defaults.restore();
     TestRun run = TestRun.of(watched, name -> owned.computeIfAbsent(name, variants::owns));
     if (run.timedOutOrCrashed()) {
@@ -138,11 +122,12 @@ final class IsolatedTestRunner {
   private JUnitLauncher.Report runWithTimeout(TestId test) {
     JUnitLauncher.Report report = launcher.run(test);
     long limit = timeouts.computeIfAbsent(test, this::timeoutOf);
-    if (limit == 0 || report.failure() != null || report.millis() <= limit + PROBE_DELAY_MILLIS) {
-      return report;
+    if (limit != 0 && report.failure() == null && report.millis() > limit + PROBE_DELAY_MILLIS) {
+      var late = new TimeoutException("test timed out after " + limit + " milliseconds");
+      report = new JUnitLauncher.Report(Map.of(test, false), late, false, report.millis());
     }
-    var late = new TimeoutException("test timed out after " + limit + " milliseconds");
-    return new JUnitLauncher.Report(Map.of(test, false), late, false, report.millis());
+    startedRows = report.rows();
+    return report;
   }
 
   private long timeoutOf(TestId test) {

@@ -86,13 +86,11 @@ final class JUnitLauncher {
   }
 
   private static Optional<TestId> id(TestIdentifier node, TestPlan plan) {
+    String id = node.getUniqueId();
     if (!(node.getSource().orElse(null) instanceof MethodSource source)) {
       return plan.getParent(node)
           .flatMap(parent -> id(parent, plan))
-          .map(
-              it ->
-                  new TestId(
-                      node.getUniqueId(), it.className(), it.method(), it.parameters(), row(node)));
+          .map(it -> new TestId(id, it.className(), it.method(), it.parameters(), row(node)));
     }
     List<String> parameters =
         Stream.of(requireNonNullElse(source.getMethodParameterTypes(), "").split(",", -1))
@@ -100,12 +98,7 @@ final class JUnitLauncher {
             .filter(type -> !type.isEmpty())
             .toList();
     return Optional.of(
-        new TestId(
-            node.getUniqueId(),
-            source.getClassName(),
-            source.getMethodName(),
-            parameters,
-            row(node)));
+        new TestId(id, source.getClassName(), source.getMethodName(), parameters, row(node)));
   }
 
   private static String row(TestIdentifier node) {

@@ -5,8 +5,8 @@ import dev.solvi.engine.internal.explain.Explanation;
 import dev.solvi.engine.internal.explain.source.SourceSpan;
 import dev.solvi.engine.internal.vary.StateEdit;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 
 /** Shows a variant as the edit of the test that would make it. */
 final class SourceDiff {
@@ -15,29 +15,27 @@ final class SourceDiff {
   private SourceDiff() {}
 
   static List<Explanation.Step> between(
-      JsonNode state, JsonNode variant, Map<String, TestExperiment.Variable> variables) {
+      JsonNode state, JsonNode variant, Collection<TestExperiment.Variable> variables) {
     var steps = new ArrayList<Explanation.Step>();
     var onALine = new ArrayList<Rewrite>();
-    variables.forEach(
-        (name, variable) -> {
-          if (StateEdit.between(state.path(name), variant.path(name)).isEmpty()) {
-            return;
-          }
-          SourceSpan span = variable.literal().span();
-          if (variable.literal().isParameter()) {
-            String start = span.location() + "  " + name + " = ";
-            pair(
-                steps,
-                start + variable.codec().toSource(state.path(name), ""),
-                start + variable.codec().toSource(variant.path(name), ""));
-            return;
-          }
-          if (!onALine.isEmpty() && !follows(span, onALine.get(onALine.size() - 1).span())) {
-            flush(onALine, steps);
-          }
-          onALine.add(
-              new Rewrite(span, variable.codec().toSource(variant.path(name), span.text())));
-        });
+    for (TestExperiment.Variable variable : variables) {
+      JsonNode from = state.path(variable.name());
+      JsonNode to = variant.path(variable.name());
+      if (StateEdit.between(from, to).isEmpty()) {
+        continue;
+      }
+      InputCodec codec = variable.codec();
+      SourceSpan span = variable.literal().span();
+      if (variable.literal().isParameter()) {
+        String start = span.location() + "  " + variable.name() + " = ";
+        pair(steps, start + codec.toSource(from, ""), start + codec.toSource(to, ""));
+        continue;
+      }
+      if (!onALine.isEmpty() && !follows(span, onALine.get(onALine.size() - 1).span())) {
+        flush(onALine, steps);
+      }
+      onALine.add(new Rewrite(span, codec.toSource(to, span.text())));
+    }
     flush(onALine, steps);
     return steps;
   }
@@ -63,10 +61,8 @@ final class SourceDiff {
       done = rewrite.span().end();
     }
     String rest = text.substring(done).lines().findFirst().orElse("");
-    pair(
-        steps,
-        first.location() + "  " + oneLine(text.substring(start, done) + rest),
-        first.location() + "  " + oneLine(after + rest));
+    String place = first.location() + "  ";
+    pair(steps, place + oneLine(text.substring(start, done) + rest), place + oneLine(after + rest));
     rewrites.clear();
   }
 

@@ -82,19 +82,17 @@ final class TestClassIndex {
     Pattern declaration =
         Pattern.compile(
             "(?m)^[a-z ]*(class|interface|enum|record) " + simpleName(className) + "\\b");
+    for (Path file : named) {
+      if (Files.isRegularFile(file)) {
+        return Optional.of(read(file));
+      }
+    }
     return named.stream()
-        .filter(Files::isRegularFile)
-        .findFirst()
-        .map(this::read)
-        .or(
-            () ->
-                named.stream()
-                    .flatMap(TestClassIndex::filesBeside)
-                    .filter(
-                        file -> file.getName().endsWith(".java") && has(sibling(className, file)))
-                    .map(file -> read(file.toPath()))
-                    .filter(file -> declaration.matcher(file.text()).find())
-                    .findFirst());
+        .flatMap(TestClassIndex::filesBeside)
+        .filter(file -> file.getName().endsWith(".java") && has(sibling(className, file)))
+        .map(file -> read(file.toPath()))
+        .filter(file -> declaration.matcher(file.text()).find())
+        .findFirst();
   }
 
   private static Stream<File> filesBeside(Path file) {

@@ -30,7 +30,7 @@ public final class TestExperiment implements Experiment {
   private static final int VARIANT_STEP_FACTOR = 100;
 
   /** An input that the test read, and that can be varied. */
-  record Variable(TestInput literal, InputCodec codec) {}
+  record Variable(String name, TestInput literal, InputCodec codec) {}
 
   private final IsolatedTestRunner runner;
   private final TestId test;
@@ -60,7 +60,7 @@ public final class TestExperiment implements Experiment {
               ? null
               : InputCodec.of(value, input.elementClass(), runner.variants().copy());
       if (value != null && codec != null) {
-        variables.put(input.name(), new Variable(input, codec));
+        variables.put(input.name(), new Variable(input.name(), input, codec));
         state.set(input.name(), codec.toJson(value));
       }
     }
@@ -79,12 +79,11 @@ public final class TestExperiment implements Experiment {
   /** A test has no file of cases from which the search could learn other spellings. */
   private void addTextsAs(UnaryOperator<String> change) {
     ObjectNode changed = Json.object().setAll(state);
-    variables.forEach(
-        (name, it) -> {
-          if (it.codec() == ScalarCodec.TEXT || it.codec() == ScalarCodec.CHARACTER) {
-            changed.put(name, change.apply(state.path(name).asText()));
-          }
-        });
+    for (Variable it : variables.values()) {
+      if (it.codec() == ScalarCodec.TEXT || it.codec() == ScalarCodec.CHARACTER) {
+        changed.put(it.name(), change.apply(state.path(it.name()).asText()));
+      }
+    }
     examples.add(changed);
   }
 
@@ -124,14 +123,13 @@ public final class TestExperiment implements Experiment {
   /** Takes another test's values as examples, and returns the state that has them. */
   JsonNode borrow(TestExperiment other) {
     ObjectNode borrowed = Json.object().setAll(state);
-    variables.forEach(
-        (name, own) -> {
-          Variable theirs = other.variables.get(name);
-          if (theirs != null
-              && theirs.codec().type().toCanonical().equals(own.codec().type().toCanonical())) {
-            borrowed.set(name, other.state.get(name));
-          }
-        });
+    for (Variable own : variables.values()) {
+      Variable theirs = other.variables.get(own.name());
+      if (theirs != null
+          && theirs.codec().type().toCanonical().equals(own.codec().type().toCanonical())) {
+        borrowed.set(own.name(), other.state.get(own.name()));
+      }
+    }
     examples.add(borrowed);
     return borrowed;
   }
@@ -175,12 +173,11 @@ public final class TestExperiment implements Experiment {
 
   private Map<Integer, Object> values(JsonNode variant, ClassLoader loader) {
     var values = new HashMap<Integer, Object>();
-    variables.forEach(
-        (name, it) -> {
-          if (!variant.path(name).equals(state.get(name))) {
-            values.put(it.literal().id(), it.codec().toJava(variant.path(name), loader));
-          }
-        });
+    for (Variable it : variables.values()) {
+      if (!variant.path(it.name()).equals(state.get(it.name()))) {
+        values.put(it.literal().id(), it.codec().toJava(variant.path(it.name()), loader));
+      }
+    }
     return values;
   }
 
@@ -193,7 +190,7 @@ public final class TestExperiment implements Experiment {
 
   @Override
   public List<Explanation.Step> source(JsonNode variant) {
-    return SourceDiff.between(state, variant, variables);
+    return SourceDiff.between(state, variant, variables.values());
   }
 
   @Override

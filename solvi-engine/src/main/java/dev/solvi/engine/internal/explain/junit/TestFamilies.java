@@ -55,11 +55,10 @@ public final class TestFamilies {
     TestAnalyser sources = withNeighbours(test, file);
     AnalysedTest source = sources.read(test.inSource(), test.parameters());
     List<SimilarTest> relatives = relatives(test, source, sources);
+    var all = new ArrayList<>(List.of(source));
+    relatives.forEach(relative -> all.add(relative.source()));
     try {
-      runner.use(
-          sources.rewritten(
-              Stream.concat(Stream.of(source), relatives.stream().map(SimilarTest::source))
-                  .toList()));
+      runner.use(sources.rewritten(all));
     } catch (TestSourceException perhapsInASimilarTest) {
       relatives = List.of();
       runner.use(sources.rewritten(List.of(source)));
@@ -72,15 +71,15 @@ public final class TestFamilies {
               + (again.passed() ? "passes" : "ends otherwise (" + again.outcome() + ")")
               + ", so it depends on more than its input, such as time or chance");
     }
-    return Stream.concat(
-            Stream.of(own),
-            relatives.stream()
-                .map(it -> new TestExperiment(runner, it.test(), it.source()))
-                .filter(
-                    it ->
-                        it.original().verdict() != Experiment.Verdict.VOID
-                            && !it.original().timedOutOrCrashed()))
-        .toList();
+    var family = new ArrayList<>(List.of(own));
+    for (SimilarTest relative : relatives) {
+      var experiment = new TestExperiment(runner, relative.test(), relative.source());
+      TestRun run = experiment.original();
+      if (run.verdict() != Experiment.Verdict.VOID && !run.timedOutOrCrashed()) {
+        family.add(experiment);
+      }
+    }
+    return family;
   }
 
   /** Analyses a file with the others that name the same project classes, or alone if that fails. */

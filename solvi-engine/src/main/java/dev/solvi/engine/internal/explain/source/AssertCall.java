@@ -7,7 +7,6 @@ import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -44,23 +43,22 @@ record AssertCall(
   private static final Pattern NAMED_LIKE_AN_ASSERTION =
       Pattern.compile("(assert|verify|expect|andExpect|checkThat)\\w*");
 
-  /** Reads a tree, unless it is no assertion. The predicate tells the project's classes. */
-  static Optional<AssertCall> of(Tree tree, ResolvedSources sources, Predicate<String> isProject) {
+  /** Returns null for a tree that is no assertion. The predicate tells the project's classes. */
+  static @Nullable AssertCall of(Tree tree, ResolvedSources sources, Predicate<String> isProject) {
     if (tree instanceof AssertTree statement) {
       List<Tree> detail = Stream.<Tree>ofNullable(statement.getDetail()).toList();
-      return Optional.of(
-          new AssertCall(NONE, NONE, List.of(statement.getCondition()), NONE, detail, true));
-    } else if (tree instanceof ThrowTree) {
-      return Optional.of(failure(tree, ResolvedSources.children(tree), sources))
-          .filter(
-              it -> sources.isA(sources.type(it.messages().get(0)), "java.lang.AssertionError"));
+      return new AssertCall(NONE, NONE, List.of(statement.getCondition()), NONE, detail, true);
+    } else if (tree instanceof ThrowTree exit) {
+      return sources.isA(sources.type(exit.getExpression()), "java.lang.AssertionError")
+          ? failure(tree, List.of(exit.getExpression()), sources)
+          : null;
     }
     ExecutableElement method = sources.callee(tree);
     return tree instanceof MethodInvocationTree
             && method != null
             && method.getKind() != ElementKind.CONSTRUCTOR
-        ? Optional.ofNullable(call(tree, method, sources, isProject))
-        : Optional.empty();
+        ? call(tree, method, sources, isProject)
+        : null;
   }
 
   private static @Nullable AssertCall call(

@@ -128,9 +128,9 @@ final class DataFlow {
         }
       }
       if (argument instanceof LambdaExpressionTree lambda) {
-        lambda
-            .getParameters()
-            .forEach(it -> add(values, sources.element(it), otherOperands(argument)));
+        for (Tree parameter : lambda.getParameters()) {
+          add(values, sources.element(parameter), otherOperands(argument));
+        }
       }
     }
     boolean forItsEffect =
@@ -258,7 +258,8 @@ final class DataFlow {
   }
 
   private List<Visit> returns(Element helper, Set<Element> entered) {
-    Set<Element> deeper = with(entered, helper);
+    var deeper = new HashSet<>(entered);
+    deeper.add(helper);
     return Stream.of(values, effects)
         .flatMap(map -> map.getOrDefault(helper, List.of()).stream())
         .map(tree -> new Visit(tree, deeper))
@@ -271,22 +272,13 @@ final class DataFlow {
     if (!entered.contains(requireNonNull(variable.getEnclosingElement()))) {
       feeds.addAll(passed.getOrDefault(variable, List.of()));
     }
-    var visits = new ArrayList<>(feeds.stream().map(tree -> new Visit(tree, entered)).toList());
     var names = new ArrayList<>(List.of(variable));
     for (int i = 0; i < names.size(); i++) {
-      effects
-          .getOrDefault(names.get(i), List.of())
-          .forEach(tree -> visits.add(new Visit(tree, entered)));
+      feeds.addAll(effects.getOrDefault(names.get(i), List.of()));
       aliases.getOrDefault(names.get(i), List.of()).stream()
           .filter(alias -> !names.contains(alias))
           .forEach(names::add);
     }
-    return visits;
-  }
-
-  private static Set<Element> with(Set<Element> set, Element another) {
-    var more = new HashSet<>(set);
-    more.add(another);
-    return more;
+    return feeds.stream().map(tree -> new Visit(tree, entered)).toList();
   }
 }

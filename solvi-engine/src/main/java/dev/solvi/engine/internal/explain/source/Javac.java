@@ -42,7 +42,13 @@ public final class Javac implements Closeable {
   }
 
   /** The classes by their files' names, which are complete only if there is no problem. */
-  public record Compiled(Map<String, byte[]> classes, List<Problem> problems) {}
+  public record Compiled(Map<String, byte[]> classes, List<Problem> problems) {
+    /** Whether there is a problem on the line where a span starts. */
+    boolean objectsTo(SourceSpan span) {
+      return problems.stream()
+          .anyMatch(it -> span.file().path().equals(it.file()) && it.line() == span.line());
+    }
+  }
 
   private static final class InMemorySource extends SimpleJavaFileObject {
     final SourceFile file;

@@ -10,7 +10,6 @@ import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LiteralTree;
-import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.ParenthesizedTree;
@@ -113,22 +112,15 @@ record LiteralFinder(ResolvedSources sources, List<Tree> code) {
                   && constant.getModifiers().contains(Modifier.STATIC)
                   && sources.owner(constant).matches("java\\.math\\.Big(Decimal|Integer)")));
     }
-    return calls(tree, FACTORY)
+    return sources.calls(tree, FACTORY)
         && ResolvedSources.arguments(tree).stream().allMatch(this::isScalar);
-  }
-
-  private boolean calls(Tree tree, Pattern method) {
-    ExecutableElement callee = sources.callee(tree);
-    return callee != null
-        && !(tree instanceof MemberReferenceTree)
-        && method.matcher(sources.owner(callee) + "." + callee.getSimpleName()).matches();
   }
 
   private @Nullable List<? extends Tree> elements(Tree tree) {
     if (tree instanceof NewArrayTree array) {
       return array.getInitializers();
     }
-    return calls(tree, LIST) ? ResolvedSources.arguments(tree) : null;
+    return sources.calls(tree, LIST) ? ResolvedSources.arguments(tree) : null;
   }
 
   /** Returns the type of an array's or a list's elements, if they are all of one class. */
@@ -140,12 +132,11 @@ record LiteralFinder(ResolvedSources sources, List<Tree> code) {
             : type instanceof DeclaredType list && list.getTypeArguments().size() == 1
                 ? list.getTypeArguments().get(0)
                 : null;
-    return element != null
-            && (element.getKind().isPrimitive()
-                || (element.getKind() == TypeKind.DECLARED
-                    && !sources.name(element).matches("java\\.lang\\.(Object|Number)")))
-        ? element
-        : null;
+    if (element == null || element.getKind().isPrimitive()) {
+      return element;
+    }
+    boolean mixed = sources.name(element).matches("java\\.lang\\.(Object|Number)");
+    return element.getKind() == TypeKind.DECLARED && !mixed ? element : null;
   }
 
   private @Nullable String elementClass(Tree tree) {
@@ -230,10 +221,8 @@ record LiteralFinder(ResolvedSources sources, List<Tree> code) {
       if (tree instanceof VariableTree variable) {
         return variable.getName().toString();
       } else if (tree instanceof AssignmentTree assignment
-          && sources.variable(assignment.getVariable()) != null) {
-        return requireNonNull(sources.variable(assignment.getVariable()))
-            .getSimpleName()
-            .toString();
+          && sources.element(assignment.getVariable()) instanceof VariableElement target) {
+        return target.getSimpleName().toString();
       } else if (callee != null && position >= 0) {
         List<? extends VariableElement> parameters = callee.getParameters();
         String name =

@@ -44,14 +44,9 @@ final class OracleFinder {
   private final Set<String> notes = new LinkedHashSet<>();
 
   /** Looks in the assertions, and in the code for comparisons that stand outside any. */
-  OracleFinder(
-      ResolvedSources sources,
-      DataFlow flow,
-      ValueOrigins origins,
-      Map<Tree, AssertCall> assertions,
-      List<Tree> code) {
-    this.sources = sources;
-    this.flow = flow;
+  OracleFinder(ValueOrigins origins, Map<Tree, AssertCall> assertions, List<Tree> code) {
+    this.sources = origins.sources();
+    this.flow = origins.flow();
     this.origins = origins;
     this.assertions = assertions;
     assertions.forEach(this::addOraclesOf);

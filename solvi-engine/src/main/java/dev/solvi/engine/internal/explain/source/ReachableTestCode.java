@@ -19,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the test code that one test runs: its body, its fixtures, and the helpers of both. */
 final class ReachableTestCode {
-  static final Pattern TEST =
-      Pattern.compile("org\\.junit\\.(Test|platform\\.commons\\.annotation\\.Testable)");
+
   private static final Pattern LIFECYCLE =
       Pattern.compile("org\\.junit\\.(jupiter\\.\\w+\\.)?(Before|After)\\w*");
 
@@ -72,7 +71,8 @@ final class ReachableTestCode {
       if (callee != null && tree instanceof NewClassTree) {
         // A fake's methods are called by the project, and a matcher's by a library.
         membersOf(callee.getEnclosingElement()).stream()
-            .filter(other -> !isTest(other) && !(other instanceof ClassTree))
+            .filter(
+                other -> !sources.isTest(sources.element(other)) && !(other instanceof ClassTree))
             .forEach(this::add);
       }
       VariableElement field = sources.variable(tree);
@@ -82,10 +82,5 @@ final class ReachableTestCode {
         add(declaration);
       }
     }
-  }
-
-  private boolean isTest(Tree member) {
-    return sources.element(member) instanceof ExecutableElement method
-        && sources.isAnnotated(method, TEST);
   }
 }

@@ -44,6 +44,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Test sources that javac has parsed and resolved, with queries about their trees. */
 final class ResolvedSources {
+  private static final Pattern TEST =
+      Pattern.compile("org\\.junit\\.(Test|platform\\.commons\\.annotation\\.Testable)");
+
   private final Trees trees;
   private final Elements elements;
   private final Types types;
@@ -135,6 +138,10 @@ final class ResolvedSources {
     return all;
   }
 
+  CompilationUnitTree unit(Tree tree) {
+    return path(tree).getCompilationUnit();
+  }
+
   @Nullable Element element(Tree tree) {
     return trees.getElement(path(tree));
   }
@@ -151,6 +158,14 @@ final class ResolvedSources {
             || tree instanceof NewClassTree
             || tree instanceof MemberReferenceTree;
     return calls && element(tree) instanceof ExecutableElement callee ? callee : null;
+  }
+
+  /** Whether a tree calls a method whose name, with that of its class before it, matches. */
+  boolean calls(Tree tree, Pattern method) {
+    ExecutableElement callee = callee(tree);
+    return callee != null
+        && !(tree instanceof MemberReferenceTree)
+        && method.matcher(owner(callee) + "." + callee.getSimpleName()).matches();
   }
 
   TypeMirror type(Tree tree) {
@@ -197,17 +212,22 @@ final class ResolvedSources {
 
   /** Returns the methods in these sources that a call of this one can run. */
   List<MethodTree> bodies(@Nullable ExecutableElement method) {
-    return method == null || declaration(method) == null
-        ? List.of()
-        : declared(ExecutableElement.class)
-            .filter(
-                other ->
-                    other.equals(method)
-                        || (other.getSimpleName().equals(method.getSimpleName())
-                            && other.getEnclosingElement() instanceof TypeElement owner
-                            && elements.overrides(other, method, owner)))
-            .map(other -> (MethodTree) requireNonNull(declaration(other)))
-            .toList();
+    if (method == null || declaration(method) == null) {
+      return List.of();
+    }
+    return declared(ExecutableElement.class)
+        .filter(
+            other ->
+                other.equals(method)
+                    || (other.getSimpleName().equals(method.getSimpleName())
+                        && other.getEnclosingElement() instanceof TypeElement owner
+                        && elements.overrides(other, method, owner)))
+        .map(other -> (MethodTree) requireNonNull(declaration(other)))
+        .toList();
+  }
+
+  boolean isTest(@Nullable Element element) {
+    return element instanceof ExecutableElement && isAnnotated(element, TEST);
   }
 
   /** Whether something has an annotation with a matching name, itself or on an annotation. */
@@ -227,18 +247,11 @@ final class ResolvedSources {
 
   /** Returns a tree's text; the end is negative for one that the compiler has added. */
   SourceSpan span(Tree tree) {
-    CompilationUnitTree unit = path(tree).getCompilationUnit();
+    CompilationUnitTree unit = unit(tree);
     SourcePositions positions = trees.getSourcePositions();
     return new SourceSpan(
         requireNonNull(units.get(unit)),
         (int) positions.getStartPosition(unit, tree),
         (int) positions.getEndPosition(unit, tree));
-  }
-
-  /** Returns all trees of a file. */
-  Stream<Tree> treesOf(SourceFile file) {
-    return units.entrySet().stream()
-        .filter(unit -> unit.getValue().equals(file))
-        .flatMap(unit -> within(unit.getKey()).stream());
   }
 }

@@ -39,7 +39,7 @@ final class TestRewriter {
       }
       List<Integer> constants =
           inputs.stream()
-              .filter(it -> isOnALineOf(it, compiled.problems()))
+              .filter(input -> input.uses().stream().anyMatch(compiled::objectsTo))
               .map(TestInput::id)
               .toList();
       if (!inputs.removeIf(input -> constants.contains(input.id()))) {
@@ -49,15 +49,6 @@ final class TestRewriter {
                 + ")");
       }
     }
-  }
-
-  private static boolean isOnALineOf(TestInput input, List<Javac.Problem> problems) {
-    return input.uses().stream()
-        .anyMatch(
-            use ->
-                problems.stream()
-                    .anyMatch(
-                        it -> use.file().path().equals(it.file()) && it.line() == use.line()));
   }
 
   private SourceFile rewritten(SourceFile file) {
