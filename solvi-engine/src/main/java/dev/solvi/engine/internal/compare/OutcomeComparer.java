@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.compare;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -79,13 +80,15 @@ public final class OutcomeComparer {
         (question, status, actual) -> {
           if (status != actual.status()) {
             mismatches.add(
-                new Mismatch(Mismatch.Aspect.STATUS, question, manner(status, Set.of()), actual));
+                new Mismatch(
+                    Mismatch.Aspect.STATUS, question, withoutAValue(status, Set.of()), actual));
           }
         });
     each(
         expected.safeguards(),
         (question, safeguards, actual) ->
             compareSafeguards(question, safeguards, actual.safeguards()));
+    // A tolerance compares nothing, but must name a question.
     each(expected.tolerance().byQuestion(), (question, distance, actual) -> {});
     if (expected.allSafeguards() != null) {
       compareSafeguards("", expected.allSafeguards(), outcome.safeguards());
@@ -93,15 +96,26 @@ public final class OutcomeComparer {
   }
 
   private void compareAll() {
-    each(expected.answers(), this::compareValue);
-    outcome
+    Map<String, AnswerValue> answers = outcome.answers();
+    // A name that is spelt otherwise may stand for only one question, and only for one that is
+    // left.
+    var unpaired = new ArrayList<String>(0);
+    answers.keySet().stream()
+        .filter(question -> !expected.answers().containsKey(question))
+        .forEach(unpaired::add);
+    expected
         .answers()
         .forEach(
-            (question, actual) -> {
-              if (Names.match(question, expected.answers().keySet()) == null) {
-                mismatches.add(new Mismatch(Mismatch.Aspect.EXTRA, question, null, actual));
-              }
+            (written, wanted) -> {
+              String question =
+                  answers.containsKey(written) ? written : Names.match(written, unpaired);
+              unpaired.remove(question);
+              pair(written, question, wanted, this::compareValue);
             });
+    unpaired.forEach(
+        question ->
+            mismatches.add(
+                new Mismatch(Mismatch.Aspect.EXTRA, question, null, answers.get(question))));
     if (expected.scope() == Expectation.Scope.PINNED) {
       mismatches.removeIf(
           mismatch ->
@@ -119,26 +133,26 @@ public final class OutcomeComparer {
     void compare(String question, T wanted, AnswerValue actual);
   }
 
-  /** Pairs each written question with the outcome's, and notes those that it lacks. */
   private <T> void each(Map<String, T> wanted, Comparison<T> comparison) {
     wanted.forEach(
-        (written, value) -> {
-          Map<String, AnswerValue> answers = outcome.answers();
-          String question = Names.match(written, answers.keySet());
-          if (question == null) {
-            answers = outcome.whole();
-            question = Names.match(written, answers.keySet());
-          }
-          if (question != null) {
-            comparison.compare(question, value, requireNonNull(answers.get(question)));
-          } else if (isABareResult(written) && answers.size() == 1) {
-            comparison.compare(written, value, answers.values().iterator().next());
-          } else {
-            mismatches.add(
-                new Mismatch(
-                    Mismatch.Aspect.MISSING, written, expected.answers().get(written), null));
-          }
-        });
+        (written, value) ->
+            pair(written, Names.match(written, outcome.answers().keySet()), value, comparison));
+  }
+
+  /** Compares with the outcome's answer to a question or, if it has none, with its whole result. */
+  private <T> void pair(
+      String written, @Nullable String question, T wanted, Comparison<T> comparison) {
+    Map<String, AnswerValue> whole = outcome.whole();
+    String method = question == null ? Names.match(written, whole.keySet()) : null;
+    if (question != null) {
+      comparison.compare(question, wanted, requireNonNull(outcome.answers().get(question)));
+    } else if (method != null || (isABareResult(written) && !whole.isEmpty())) {
+      comparison.compare(
+          requireNonNullElse(method, written), wanted, whole.values().iterator().next());
+    } else {
+      mismatches.add(
+          new Mismatch(Mismatch.Aspect.MISSING, written, expected.answers().get(written), null));
+    }
   }
 
   /** A baseline that does not know the method's name has its result under a name of its own. */
@@ -148,7 +162,9 @@ public final class OutcomeComparer {
 
   private void compareValue(String question, AnswerValue written, AnswerValue actual) {
     AnswerValue wanted =
-        meansNoAnswer(question, written, actual) ? manner(Status.ABSTAIN, Set.of()) : written;
+        meansNoAnswer(question, written, actual)
+            ? withoutAValue(Status.ABSTAIN, Set.of())
+            : written;
     ValueMatcher.Difference difference =
         expected.matcher(question).mismatch(wanted.value(), actual.value());
     if (difference != null) {
@@ -156,7 +172,7 @@ public final class OutcomeComparer {
     } else if (expected.scope() == Expectation.Scope.RECORDED
         && written.differsInManner(actual, confidenceTolerance)
         && bothHaveSteps()) {
-      mismatches.add(new Mismatch(Mismatch.Aspect.MANNER, question, written, actual));
+      mismatches.add(new Mismatch(Mismatch.Aspect.METADATA, question, written, actual));
     }
   }
 
@@ -183,12 +199,12 @@ public final class OutcomeComparer {
           new Mismatch(
               Mismatch.Aspect.SAFEGUARDS,
               question,
-              manner(Status.OK, wanted),
-              manner(Status.OK, fired)));
+              withoutAValue(Status.OK, wanted),
+              withoutAValue(Status.OK, fired)));
     }
   }
 
-  private static AnswerValue manner(Status status, Set<Safeguard> safeguards) {
+  private static AnswerValue withoutAValue(Status status, Set<Safeguard> safeguards) {
     return new AnswerValue(NullNode.instance, status, safeguards, 1, "");
   }
 }

@@ -25,7 +25,7 @@ public final class ServiceReplies {
       return "the service replied " + reply + advice(reply.status());
     } else if (body == null && expected.wantsAnswers()) {
       return "the reply has no answers: it is " + reply;
-    } else if (body != null && body.response() == null && expected.wantsAManner()) {
+    } else if (body != null && body.response() == null && expected.wantsStatusOrSafeguards()) {
       return "the reply is plain JSON, without statuses and safeguards; for those, have the service return Response.toJson()";
     }
     return null;

@@ -36,14 +36,15 @@ record RowDecider(GuardedSubject subject, Tolerance tolerance, CrashGuard crashG
    */
   Outcome decide(Query query, int item) {
     Outcome outcome = subject.decide(query, crashGuard, item);
-    if (outcome instanceof Outcome.Failed failed) {
-      throw switch (failed.reason()) {
-        case CRASHED, NO_TIME -> new RowException(failed.problem());
-        case UNUSABLE -> new RowException("the subject cannot be asked", failed.problem());
-        case ERROR ->
-            new RowException(
-                "it ended in an error", StackTraces.describe(requireNonNull(failed.thrown())));
-      };
+    if (outcome instanceof Outcome.Failed failed
+        && failed.reason() != Outcome.Failed.Reason.ERROR) {
+      throw failed.reason() == Outcome.Failed.Reason.UNUSABLE
+          ? new RowException("the subject cannot be asked", failed.problem())
+          : new RowException(failed.problem());
+    }
+    if (outcome instanceof Outcome.Failed || outcome.thrown() instanceof LinkageError) {
+      throw new RowException(
+          "it ended in an error", StackTraces.describe(requireNonNull(outcome.thrown())));
     }
     if (outcome instanceof Outcome.Refused refused && refused.thrown() == null) {
       throw new RowException("the state does not fit", refused.problem().getMessage());

@@ -41,9 +41,12 @@ record Acceptance(Key key, long maxCount, BigDecimal maxShift, String reason) {
     }
 
     /** Whether both are for the same change, and just one of them knows its cause. */
-    boolean isTwinOf(Key other) {
-      return hasNoCause() != other.hasNoCause()
-          && equals(new Key(other.system, other.question, other.before, other.after, causes));
+    boolean isTheSameButForAKnownCause(Key other) {
+      return hasNoCause() != other.hasNoCause() && withoutCauses().equals(other.withoutCauses());
+    }
+
+    Key withoutCauses() {
+      return new Key(system, question, before, after, List.of());
     }
 
     @Override

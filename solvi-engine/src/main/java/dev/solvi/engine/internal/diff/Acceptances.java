@@ -12,7 +12,9 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +32,19 @@ final class Acceptances {
     this.newReason = newReason;
   }
 
-  Set<Acceptance.Key> keys() {
-    return Set.copyOf(entries.keySet());
+  AcceptedKinds kinds() {
+    return new AcceptedKinds(entries.keySet(), newReason != null);
+  }
+
+  /** Returns the kinds whose entries a whole diff has kept to, if it has exceeded any other. */
+  Optional<AcceptedKinds> withoutTheExceeded(DiffTally tally) {
+    Set<Acceptance.Key> holding =
+        entries.keySet().stream()
+            .filter(key -> reasonFor(key, tally) != null)
+            .collect(Collectors.toSet());
+    return holding.size() == entries.size()
+        ? Optional.empty()
+        : Optional.of(new AcceptedKinds(holding, false));
   }
 
   /** Returns why the changes of a kind are accepted, or null. They are all, or none. */
@@ -79,8 +92,8 @@ final class Acceptances {
     Set<Acceptance.Key> seen = tally.extents.keySet();
     for (Acceptance entry : entries.values()) {
       DiffTally.Extent extent = tally.extents.get(entry.key());
-      if (extent == null && seen.stream().anyMatch(entry.key()::isTwinOf)) {
-        warnings.add(ofATwin(entry.key()));
+      if (extent == null && seen.stream().anyMatch(entry.key()::isTheSameButForAKnownCause)) {
+        warnings.add(ofAnEntryForOtherCauses(entry.key()));
       } else if (extent == null && sawEverything) {
         warnings.add(
             AcceptFile.NAME
@@ -110,7 +123,7 @@ final class Acceptances {
             + bound(extent).toPlainString();
   }
 
-  private static String ofATwin(Acceptance.Key key) {
+  private static String ofAnEntryForOtherCauses(Acceptance.Key key) {
     return AcceptFile.NAME
         + (key.hasNoCause()
             ? " has an entry without a cause, which only a diff without solvi.against can use; if you run none, delete it: "

@@ -61,7 +61,11 @@ final class CauseFinder {
     }
     SubjectSpec spec = rerun.subject().spec();
     Observed then = observe(earlier.earlier(spec), rerun, bySteps);
-    if (then.outcome().answers().isEmpty() || then.outcome() instanceof Outcome.Refused) {
+    List<Mismatch> drifted =
+        OutcomeComparer.compare(rerun.example(), then.outcome(), rerun.subject().schema());
+    if (then.outcome() instanceof Outcome.Failed
+        || then.outcome() instanceof Outcome.Refused
+        || Rerunner.obstacle(rerun.recorded(), then.outcome(), drifted).isPresent()) {
       return change -> List.of(ChangeCause.DRIFT);
     }
     Supplier<Observed> again = () -> observe(earlier.current(spec), rerun, false);
@@ -72,17 +76,18 @@ final class CauseFinder {
                 ? inSteps(rerun, then.outcome().response(), change)
                 : new CallCauseSearch(earlier.builds(), then.calls(), now.calls())
                     .find(change, () -> !again.get().calls().equals(now.calls()));
-    return withDrift(rerun, then.outcome(), now.outcome(), search);
+    return withDrift(rerun, drifted, then.outcome(), now.outcome(), search);
   }
 
   /** If the earlier build does not give the recorded answer, the two builds may still disagree. */
   private static Function<Mismatch, List<ChangeCause>> withDrift(
       RerunDecision rerun,
+      List<Mismatch> drifted,
       Outcome then,
       Outcome now,
       Function<Mismatch, List<ChangeCause>> search) {
     SubjectSchema schema = rerun.subject().schema();
-    List<Mismatch> drifted = OutcomeComparer.compare(rerun.example(), then, schema);
+
     return change -> {
       if (about(change, drifted).findAny().isEmpty()) {
         return search.apply(change);

@@ -33,7 +33,7 @@ final class ChangeDescriber {
 
   DecisionFinding describe(RerunDecision rerun) {
     var answered =
-        UnansweredQuestions.Sighting.of(
+        UnansweredQuestions.InOneDecision.of(
             rerun.subject().schema(), rerun.example().query(), rerun.outcome());
     if (rerun.mismatches().isEmpty()) {
       return new DecisionFinding.Compared(List.of(), rerun.newQuestions(), answered, "", "");
@@ -81,7 +81,12 @@ final class ChangeDescriber {
             plain,
             found);
     return new DecisionFinding.Change(
-        kind, key, moved.from(), shiftOf(mismatch, moved), mismatch.movesTheValue());
+        kind,
+        key,
+        !plain.equals(moved) || !key.question().equals(kind.question()),
+        moved.from(),
+        shiftOf(mismatch, moved),
+        mismatch.movesTheValue());
   }
 
   /** A number that comes or goes moves by all of itself, so that an acceptance bounds it too. */

@@ -23,7 +23,7 @@ import java.util.function.Predicate;
  * accept file covers a decision is known only at the end, so its line waits in a second file.
  */
 final class ChangeList implements DiffPass.Listener, Closeable {
-  private final Set<Acceptance.Key> entries;
+  private final AcceptedKinds entries;
   private final StreamedFile lines;
   private final Path waitingFile;
   private final Writer waiting;
@@ -31,8 +31,7 @@ final class ChangeList implements DiffPass.Listener, Closeable {
   /** Numbers the sets of entries that waiting lines depend on. */
   private final Map<Set<Acceptance.Key>, Integer> numbers = new HashMap<>();
 
-  /** Takes the keys of the accept file. */
-  ChangeList(Set<Acceptance.Key> entries, Path scratch) throws IOException {
+  ChangeList(AcceptedKinds entries, Path scratch) throws IOException {
     this.entries = entries;
     this.lines = new StreamedFile(scratch.resolve("diff.jsonl"));
     this.waitingFile = scratch.resolve("diff.waiting");
@@ -42,7 +41,7 @@ final class ChangeList implements DiffPass.Listener, Closeable {
 
   @Override
   public void changed(Baseline.Item item, DecisionFinding.Compared change) throws IOException {
-    if (!entries.isEmpty() && entries.containsAll(change.keys())) {
+    if (entries.listsAll(change)) {
       waiting.write(
           numbers.computeIfAbsent(change.keys(), unused -> numbers.size())
               + " "

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import dev.solvi.engine.internal.model.AnswerWords;
 import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.report.ValueDisclosure;
@@ -69,17 +70,23 @@ final class ChangeNames {
   /** Returns the kind of a change for reports, where a Java boolean is true or false. */
   ChangeKind kind(
       RerunDecision rerun, Mismatch change, Transition moved, List<ChangeCause> causes) {
+    JavaType declared = rerun.subject().schema().questions().get(change.question());
+    boolean javaBoolean =
+        change.actualValue().isBoolean()
+            || (declared != null
+                && declared.hasRawClass(Boolean.class)
+                && rerun.outcome().steps().isEmpty());
     return new ChangeKind(
         rerun.subject().name(),
         question(rerun.subject(), change.question()),
-        shown(moved.before(), change.expectedValue(), change),
-        shown(moved.after(), change.actualValue(), change),
+        javaBoolean ? asABoolean(change.expectedValue(), moved.before()) : moved.before(),
+        javaBoolean ? asABoolean(change.actualValue(), moved.after()) : moved.after(),
         causes);
   }
 
-  private static String shown(String name, JsonNode value, Mismatch change) {
-    JsonNode spelt = AnswerWords.spelledLike(change.actualValue(), value);
-    return change.actualValue().isBoolean() && spelt.isBoolean() ? spelt.asText() : name;
+  private static String asABoolean(JsonNode value, String otherwise) {
+    JsonNode spelt = AnswerWords.spelledLike(BooleanNode.TRUE, value);
+    return spelt.isBoolean() ? spelt.asText() : otherwise;
   }
 
   /** Returns the answers to a question as files spell them. */
@@ -99,7 +106,7 @@ final class ChangeNames {
     }
     return raw == Boolean.class || source instanceof Boolean
         ? AnswerWords.BOOLEANS
-        : subject.publicAnswers(question);
+        : subject.schema().knownAnswers(question);
   }
 
   /** Returns a question's name, unless it is the key of a map and may be data. */

@@ -24,7 +24,7 @@ sealed interface DecisionFinding {
   record Compared(
       List<Change> changes,
       List<String> newQuestions,
-      UnansweredQuestions.Sighting answered,
+      UnansweredQuestions.InOneDecision answered,
       String values,
       String json)
       implements DecisionFinding {
@@ -43,11 +43,13 @@ sealed interface DecisionFinding {
    * One mismatch, as reports may have it.
    *
    * @param key its kind without {@code solvi.showValues}, by which it is accepted
+   * @param showsValues whether its kind has values that only {@code solvi.showValues} lets out
    * @param movesTheValue false if only the status, the safeguards or the confidence changed
    */
   record Change(
       ChangeKind kind,
       Acceptance.Key key,
+      boolean showsValues,
       BigDecimal from,
       BigDecimal shift,
       boolean movesTheValue) {}

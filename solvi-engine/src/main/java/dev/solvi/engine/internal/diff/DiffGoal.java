@@ -25,10 +25,10 @@ public final class DiffGoal {
     if (!setup.hasSubjects()) {
       return NO_SUBJECT;
     }
-    try (var changes = new ChangeList(acceptances.keys(), context.scratch())) {
+    try (var changes = new ChangeList(acceptances.kinds(), context.scratch())) {
       boolean accepting = request.reason() != null;
       DiffPass pass =
-          DiffPass.over(setup, acceptances.keys(), accepting ? (item, change) -> {} : changes);
+          DiffPass.over(setup, acceptances.kinds(), accepting ? (item, change) -> {} : changes);
       GoalResult outcome = NO_DECISION;
       if (!pass.wasForOthers(request.onlyModule())) {
         DiffResult result = DiffGate.judge(setup, acceptances, pass);

@@ -9,7 +9,6 @@ import dev.solvi.internal.store.ChainVerifier;
 import dev.solvi.internal.store.LedgerRow;
 import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,10 +34,7 @@ record DiffPass(
   private record Batch(List<DecisionChecker.Checked> decisions, DiffTally tally) {
     /** Tallies decisions until so many are selected. */
     static Batch of(
-        List<DecisionChecker.Checked> all,
-        long limit,
-        Set<Acceptance.Key> entries,
-        boolean onlyModule) {
+        List<DecisionChecker.Checked> all, long limit, AcceptedKinds entries, boolean onlyModule) {
       var tally = new DiffTally(entries);
       int count = 0;
       while (count < all.size() && tally.selected(onlyModule) < limit) {
@@ -51,10 +47,9 @@ record DiffPass(
   /**
    * Re-runs the selected decisions.
    *
-   * @param entries the keys of the accept file
    * @throws GoalException if the baseline is empty or cannot be read
    */
-  static DiffPass over(DiffSetup setup, Set<Acceptance.Key> entries, Listener listener)
+  static DiffPass over(DiffSetup setup, AcceptedKinds entries, Listener listener)
       throws IOException {
     Request.Diff request = setup.request();
     boolean alone = request.onlyModule();

@@ -11,8 +11,6 @@ import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.internal.json.Names;
-import java.util.Collection;
-import java.util.List;
 
 /**
  * The code that answers for one system of a baseline.
@@ -66,11 +64,5 @@ record DiffSubject(String name, SubjectSpec spec, GuardedSubject code) {
 
   String inputNames() {
     return Names.list(schema().inputs().keySet());
-  }
-
-  /** Returns the answers to a question that stand in the code, and so are nobody's data. */
-  Collection<String> publicAnswers(String question) {
-    List<String> options = schema().options(question);
-    return options.isEmpty() ? schema().literals() : options;
   }
 }

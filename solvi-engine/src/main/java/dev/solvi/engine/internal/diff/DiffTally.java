@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
+import static java.util.Comparator.comparing;
+
 import dev.solvi.engine.internal.source.Baseline;
 import java.math.BigDecimal;
 import java.util.Comparator;
@@ -21,7 +23,7 @@ final class DiffTally {
    *
    * @param entry of the accept file, if that has one for them; it may yet prove too narrow
    */
-  record GroupKey(ChangeKind kind, Acceptance.@Nullable Key entry) {}
+  record GroupKey(ChangeKind kind, boolean showsValues, Acceptance.@Nullable Key entry) {}
 
   /**
    * How many changes are of one kind, and how far they moved their numbers, in either direction.
@@ -34,21 +36,24 @@ final class DiffTally {
 
   private static final String OTHER = "(other)";
 
-  /** Keeps the groups that the code names before those of the many values that may be shown. */
-  private static final Comparator<GroupKey> SHORTEST_FIRST =
-      Comparator.<GroupKey>comparingInt(
-              key -> key.kind().before().length() + key.kind().after().length())
+  /** Which groups to keep of too many: those that the code names, and of these the shortest. */
+  private static final Comparator<GroupKey> KEPT_FIRST =
+      comparing(GroupKey::showsValues)
+          .thenComparingInt(key -> key.kind().before().length() + key.kind().after().length())
+          .thenComparing(key -> key.kind().before())
+          .thenComparing(key -> key.kind().after())
           .thenComparing(GroupKey::toString);
 
-  private final Set<Acceptance.Key> entries;
+  private final AcceptedKinds entries;
 
   final GroupCounter<GroupKey> groups =
       new GroupCounter<>(
-          SHORTEST_FIRST,
+          KEPT_FIRST,
           key ->
               new GroupKey(
                   new ChangeKind(
                       key.kind().system(), OTHER, OTHER, OTHER, List.of(ChangeCause.UNKNOWN)),
+                  false,
                   key.entry()));
   final GroupCounter<String> obstacles = GroupCounter.ofTexts("other reasons");
   final GroupCounter<String> unclaimed = GroupCounter.ofTexts(OTHER);
@@ -66,8 +71,7 @@ final class DiffTally {
   long filtered;
   long newest = DecisionChecker.NO_TIME;
 
-  /** Takes the keys of the accept file. */
-  DiffTally(Set<Acceptance.Key> entries) {
+  DiffTally(AcceptedKinds entries) {
     this.entries = entries;
   }
 
@@ -97,11 +101,17 @@ final class DiffTally {
     changed++;
     int rank = 0;
     for (DecisionFinding.Change change : compared.changes()) {
-      var key = new GroupKey(change.kind(), entries.contains(change.key()) ? change.key() : null);
+      var key =
+          new GroupKey(
+              change.kind(),
+              change.showsValues(),
+              entries.lists(change.key()) ? change.key() : null);
       groups.count(key, item, rank++, compared.values()).addShift(change.from(), change.shift());
-      extents.merge(change.key(), new Extent(1, change.shift().abs()), Extent::plus);
+      if (entries.needsTheExtentOf(change.key())) {
+        extents.merge(change.key(), new Extent(1, change.shift().abs()), Extent::plus);
+      }
     }
-    if (!entries.isEmpty() && entries.containsAll(compared.keys())) {
+    if (entries.listsAll(compared)) {
       acceptable.merge(compared.keys(), 1L, Long::sum);
     }
   }

@@ -40,7 +40,7 @@ public final class RecordGoal {
       Baseline.Item item,
       Ledger.@Nullable Entry entry,
       @Nullable RowException error,
-      UnansweredQuestions.@Nullable Sighting questions,
+      UnansweredQuestions.@Nullable InOneDecision questions,
       boolean answered) {}
 
   /** Takes back a transaction once it is known that a row is at fault. */
@@ -147,7 +147,7 @@ public final class RecordGoal {
           item,
           LedgerEntries.of(AnswerMaps.toResponse(subject.name(), time, query, outcome)),
           null,
-          UnansweredQuestions.Sighting.of(subject.schema(), query, outcome),
+          UnansweredQuestions.InOneDecision.of(subject.schema(), query, outcome),
           outcome.isAnswered()
               && !outcome.answers().values().stream().allMatch(AnswerValue::isAbstention));
     } catch (RowException e) {

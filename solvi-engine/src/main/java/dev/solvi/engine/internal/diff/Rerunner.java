@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import dev.solvi.Response;
 import dev.solvi.engine.internal.compare.OutcomeComparer;
 import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.protocol.DiffLimits;
@@ -13,11 +14,14 @@ import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.diff.Reruns;
 import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -58,7 +62,12 @@ final class Rerunner {
 
   private static Example askedAsThen(Example recorded, SubjectSchema schema) {
     Set<String> questions = schema.questions().keySet();
-    Example example = recorded.expecting(recorded.expectation().withResultAs(questions));
+    Example example = recorded;
+    // With steps, "result" is a rule's own name.
+    if (recorded.expectation().answers().containsKey(MethodAnswers.RESULT)
+        && requireNonNull(recorded.query().recorded()).trace().steps().isEmpty()) {
+      example = recorded.expecting(recorded.expectation().withResultAs(questions));
+    }
     if (!schema.decidesQuestionsSeparately()) {
       return example;
     }
@@ -69,32 +78,31 @@ final class Rerunner {
     return example.with(example.query().asking(asked));
   }
 
-  private RerunDecision rerun(Baseline.Item item, DiffSubject subject, Example example) {
+  private RerunDecision rerun(Baseline.Item item, DiffSubject subject, Example asked) {
     SubjectSchema schema = subject.schema();
-    Outcome outcome = subject.decide(example.query(), crashGuard, item.index(), "re-running it");
-    List<Mismatch> all =
+    Outcome outcome = subject.decide(asked.query(), crashGuard, item.index(), "re-running it");
+    Example example =
+        item.isStored() || schema.decidesQuestionsSeparately()
+            ? asked
+            : withOmittedNulls(asked, outcome, schema);
+    List<Mismatch> changes =
         OutcomeComparer.compare(example, outcome, schema, limits.confidenceTolerance());
     // Beside an exception that comes or goes, the answers that go or come with it say nothing.
-    boolean aboutAnException =
-        !all.isEmpty() && all.stream().anyMatch(Mismatch::isAboutAnException);
-    var changes = new ArrayList<Mismatch>(0);
-    var newQuestions = new ArrayList<String>(0);
-    if (schema.decidesQuestionsSeparately()) {
-      newQuestions.addAll(
-          Reruns.newQuestions(
-              schema.questions().keySet(),
-              example.query().questions(),
-              requireNonNull(example.query().recorded())));
+    if (!changes.isEmpty() && changes.stream().anyMatch(Mismatch::isAboutAnException)) {
+      changes.removeIf(change -> !change.isAboutAnException());
     }
-    for (Mismatch mismatch : all) {
-      if (aboutAnException
-          ? mismatch.isAboutAnException()
-          : !isDeclaredButNotRecorded(mismatch, schema)) {
-        changes.add(mismatch);
-      } else if (!aboutAnException && !schema.decidesQuestionsSeparately()) {
-        sortOut(mismatch, item, changes, newQuestions);
-      }
-    }
+    var newQuestions =
+        new ArrayList<>(
+            schema.decidesQuestionsSeparately()
+                ? Reruns.newQuestions(
+                    schema.questions().keySet(),
+                    example.query().questions(),
+                    requireNonNull(example.query().recorded()))
+                : changes.stream()
+                    .filter(change -> isANewQuestion(change, schema))
+                    .map(Mismatch::question)
+                    .toList());
+    changes.removeIf(change -> isANewQuestion(change, schema));
     var rerun = new RerunDecision(item, subject, example, outcome, changes, newQuestions);
     if (!changes.isEmpty()) {
       requireRestored(rerun);
@@ -112,41 +120,44 @@ final class Rerunner {
   /**
    * A property that the result has gained is such a question. A key that a map has gained is not.
    */
-  private static boolean isDeclaredButNotRecorded(Mismatch mismatch, SubjectSchema schema) {
+  private static boolean isANewQuestion(Mismatch mismatch, SubjectSchema schema) {
     return mismatch.aspect() == Mismatch.Aspect.EXTRA
         && schema.questions().containsKey(mismatch.question());
   }
 
-  /** The question is new, unless other rows of a log have it: then this row has left out a null. */
-  private void sortOut(
-      Mismatch extra, Baseline.Item item, List<Mismatch> changes, List<String> newQuestions) {
-    crashGuard.enter(CrashGuard.IDLE); // the log may have to be read through
-    if (item.isStored() || !logged.has(extra.question())) {
-      newQuestions.add(extra.question());
-    } else if (extra.movesTheValue()) {
-      changes.add(
-          new Mismatch(
-              Mismatch.Aspect.VALUE,
-              extra.question(),
-              AnswerValue.of(NullNode.instance),
-              extra.actual()));
+  /**
+   * A question that a row of a log lacks is not new if other rows have it: its null was left out.
+   */
+  private Example withOmittedNulls(Example row, Outcome outcome, SubjectSchema schema) {
+    Map<String, AnswerValue> written = row.expectation().answers();
+    List<String> lacking =
+        outcome.answers().keySet().stream()
+            .filter(
+                question ->
+                    Names.match(question, written.keySet()) == null
+                        && schema.questions().containsKey(question))
+            .toList();
+    if (lacking.isEmpty() || written.containsKey(MethodAnswers.THROWS)) {
+      return row;
     }
+    crashGuard.enter(CrashGuard.IDLE); // the log may have to be read through
+    var answers = new LinkedHashMap<>(written);
+    lacking.stream()
+        .filter(logged::has)
+        .forEach(question -> answers.put(question, AnswerValue.of(NullNode.instance)));
+    return row.expecting(Expectation.recorded(answers));
   }
 
   /** Another answer is no change if the decision did not get what it had then. */
   private static void requireRestored(RerunDecision rerun) {
-    Response now = rerun.outcome().response();
-    for (Mismatch change : now == null ? List.<Mismatch>of() : rerun.mismatches()) {
-      Optional<String> obstacle =
-          Reruns.obstacle(change.question(), rerun.recorded(), requireNonNull(now));
-      if (obstacle.isPresent()) {
-        throw new RowException(
-            obstacle.get(),
-            rerun.outcome().steps().stream()
-                .flatMap(step -> step.error().stream())
-                .findFirst()
-                .orElse(""));
-      }
+    Optional<String> obstacle = obstacle(rerun.recorded(), rerun.outcome(), rerun.mismatches());
+    if (obstacle.isPresent()) {
+      throw new RowException(
+          obstacle.get(),
+          rerun.outcome().steps().stream()
+              .flatMap(step -> step.error().stream())
+              .findFirst()
+              .orElse(""));
     }
     // A subject that abstains shows a missing input in its answers.
     SubjectSchema schema = rerun.subject().schema();
@@ -158,6 +169,16 @@ final class Rerunner {
               + rerun.subject().inputNames(),
           nearMisses.get(0));
     }
+  }
+
+  /** Returns what, by the steps, kept a decision from being restored as it was. */
+  static Optional<String> obstacle(Response recorded, Outcome outcome, List<Mismatch> mismatches) {
+    Response now = outcome.response();
+    return now == null
+        ? Optional.empty()
+        : mismatches.stream()
+            .flatMap(change -> Reruns.obstacle(change.question(), recorded, now).stream())
+            .findFirst();
   }
 
   boolean isIgnored(String question) {

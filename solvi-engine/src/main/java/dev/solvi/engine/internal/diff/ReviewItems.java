@@ -80,15 +80,12 @@ final class ReviewItems {
    * Beside an exception all answers differ. Otherwise those that the baseline lacks are left out.
    */
   private List<ReviewItem.Point> points(RerunDecision rerun) {
-    var before = new LinkedHashMap<>(rerun.example().expectation().answers());
-    // A log may have left out a null.
+    Map<String, AnswerValue> before = rerun.example().expectation().answers();
+    // A baseline may have the result in one piece.
+    var after = new LinkedHashMap<>(rerun.outcome().answers());
     rerun.mismatches().stream()
-        .filter(
-            change ->
-                change.expected() != null
-                    && Names.match(change.question(), before.keySet()) == null)
-        .forEach(change -> before.put(change.question(), change.expected()));
-    Map<String, AnswerValue> after = rerun.outcome().answers();
+        .filter(change -> change.actual() != null)
+        .forEach(change -> after.put(change.question(), change.actual()));
     List<String> moved = rerun.moved().stream().map(Mismatch::question).toList();
     var questions = new ArrayList<>(after.keySet());
     before.keySet().stream()

@@ -18,7 +18,6 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Draws changed decisions from all of a diff's groups in turn, so that a rare kind is seen too. */
@@ -57,10 +56,10 @@ public final class ReviewSampler {
   private final NavigableSet<Ticket> ofFurtherGroups = new TreeSet<>(BY_VALUE);
   private final long seed;
   private final int size;
-  private final Set<Acceptance.Key> accepted;
+  private final AcceptedKinds accepted;
   private long candidates;
 
-  private ReviewSampler(long seed, int size, Set<Acceptance.Key> accepted) {
+  private ReviewSampler(long seed, int size, AcceptedKinds accepted) {
     this.accepted = accepted;
     this.seed = new SplittableRandom(seed).nextLong();
     this.size = size;
@@ -78,17 +77,14 @@ public final class ReviewSampler {
       return Sample.refused(DiffGoal.NO_SUBJECT);
     }
     var acceptances = new Acceptances(context.layout(), null);
-    var sampler = new ReviewSampler(seed, size, acceptances.keys());
+    var sampler = new ReviewSampler(seed, size, acceptances.kinds());
     DiffPass pass = DiffPass.over(setup, sampler.accepted, sampler::add);
     if (pass.wasForOthers(request.onlyModule())) {
       return Sample.refused(DiffGoal.NO_DECISION);
     }
     DiffResult result = DiffGate.judge(setup, acceptances, pass);
-    Set<Acceptance.Key> holding =
-        acceptances.keys().stream()
-            .filter(key -> acceptances.reasonFor(key, pass.tally()) != null)
-            .collect(Collectors.toSet());
-    if (!holding.equals(sampler.accepted)) {
+    AcceptedKinds holding = acceptances.withoutTheExceeded(pass.tally()).orElse(null);
+    if (holding != null) {
       // An entry has proved too narrow, so its decisions belong in the draw after all.
       sampler = new ReviewSampler(seed, size, holding);
       DiffPass.over(setup, holding, sampler::add);
@@ -115,8 +111,7 @@ public final class ReviewSampler {
   }
 
   private void add(Baseline.Item item, DecisionFinding.Compared change) {
-    List<Acceptance.Key> kinds =
-        accepted.containsAll(change.keys()) ? List.of() : change.movedAnswers();
+    List<Acceptance.Key> kinds = accepted.listsAll(change) ? List.of() : change.movedAnswers();
     candidates += kinds.isEmpty() ? 0 : 1;
     var ticket = new Ticket(new SplittableRandom(seed + item.number()).nextLong(), item.number());
     for (Acceptance.Key kind : kinds) {

@@ -32,20 +32,20 @@ import java.util.TreeSet;
  */
 record UnansweredQuestions(Set<String> answered, SortedMap<String, SortedSet<String>> missing) {
   /** The same, of one decision. */
-  record Sighting(List<String> answered, Map<String, List<String>> missing) {
-    private static final Sighting NONE = new Sighting(List.of(), Map.of());
+  record InOneDecision(List<String> answered, Map<String, List<String>> missing) {
+    private static final InOneDecision NONE = new InOneDecision(List.of(), Map.of());
 
-    static Sighting of(SubjectSchema schema, Query query, Outcome outcome) {
+    static InOneDecision of(SubjectSchema schema, Query query, Outcome outcome) {
       Response decision = outcome.response();
       if (decision == null) {
         return NONE;
       }
-      var sighting = new Sighting(new ArrayList<>(decision.answers().size()), new HashMap<>());
+      var found = new InOneDecision(new ArrayList<>(decision.answers().size()), new HashMap<>());
       for (Answer answer : decision.answers().values()) {
         if (answer.status() == Status.OK) {
-          sighting.answered.add(answer.question());
+          found.answered.add(answer.question());
         } else if (answer.status() == Status.ABSTAIN) {
-          sighting.missing.put(
+          found.missing.put(
               answer.question(),
               Reruns.stepsBehind(answer, decision).stream()
                   .filter(step -> step.outcome() == Step.Outcome.BLOCKED)
@@ -54,7 +54,7 @@ record UnansweredQuestions(Set<String> answered, SortedMap<String, SortedSet<Str
                   .toList());
         }
       }
-      return sighting;
+      return found;
     }
 
     private static boolean lacks(JsonNode state, String input) {
@@ -67,9 +67,9 @@ record UnansweredQuestions(Set<String> answered, SortedMap<String, SortedSet<Str
     this(new HashSet<>(), new TreeMap<>());
   }
 
-  void add(Sighting sighting) {
-    answered.addAll(sighting.answered());
-    sighting.missing().forEach(this::addMissing);
+  void add(InOneDecision found) {
+    answered.addAll(found.answered());
+    found.missing().forEach(this::addMissing);
   }
 
   void merge(UnansweredQuestions other) {

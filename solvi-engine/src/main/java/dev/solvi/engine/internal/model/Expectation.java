@@ -92,11 +92,11 @@ public record Expectation(
   }
 
   public boolean wantsAnswers() {
-    return !answers.isEmpty() || wantsAManner();
+    return !answers.isEmpty() || wantsStatusOrSafeguards();
   }
 
   /** Whether it expects how an answer came about: a status or safeguards. */
-  public boolean wantsAManner() {
+  public boolean wantsStatusOrSafeguards() {
     return !statuses.isEmpty() || !safeguards.isEmpty() || allSafeguards != null;
   }
 

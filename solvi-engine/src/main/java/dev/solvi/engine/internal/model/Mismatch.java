@@ -31,7 +31,7 @@ public record Mismatch(
     STATUS,
     SAFEGUARDS,
     /** A recorded answer has the same value, but another status, safeguards or confidence. */
-    MANNER,
+    METADATA,
     /** A case's exception was not thrown, or another was. */
     EXCEPTION
   }
@@ -56,7 +56,7 @@ public record Mismatch(
 
   /** Whether the value is another, taking a missing one for null. */
   public boolean movesTheValue() {
-    return aspect != Aspect.MANNER && !ValueMatcher.EXACT.agree(expectedValue(), actualValue());
+    return aspect != Aspect.METADATA && !ValueMatcher.EXACT.agree(expectedValue(), actualValue());
   }
 
   /**

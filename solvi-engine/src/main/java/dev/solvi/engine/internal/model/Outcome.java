@@ -140,7 +140,7 @@ public sealed interface Outcome {
       NO_TIME,
       /** The subject cannot be asked in this way, or its result cannot be read. */
       UNUSABLE,
-      /** The stack overflowed, a class could not be loaded, or the like. */
+      /** The stack overflowed, or something else escaped the subject. */
       ERROR
     }
   }

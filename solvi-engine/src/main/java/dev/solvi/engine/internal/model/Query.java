@@ -56,8 +56,9 @@ public record Query(
     return requireNonNull(recorded).trace().system();
   }
 
+  /** Returns another decision, which repeats no recorded one. */
   public Query withState(JsonNode other) {
-    return new Query(other, questions, clock, given, recorded);
+    return new Query(other, questions, clock, given);
   }
 
   public Query asking(List<String> others) {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -22,15 +23,19 @@ import org.jspecify.annotations.Nullable;
  * decision that reads it.
  *
  * <p>On a decision's own thread that is easy. On a pool's thread it is known only while a single
- * decision runs. So the first reading on such a thread makes decisions take turns from then on, and
- * those that ran side by side at that moment are run again, each alone.
+ * decision runs. So the first decisions take turns, and if such a thread reads the clock, all do.
+ * Should that first happen while several run side by side, the reading throws, and each of them is
+ * run again alone.
  */
 public final class DecisionClock extends Clock {
+  /** How many decisions take turns to show whether their code reads the clock on a pool. */
+  static final int TRIAL_TURNS = 1000;
+
   /** One run of a decision. */
   private static final class Turn {
     final @Nullable ZonedDateTime time;
     volatile boolean missedATime;
-    volatile boolean mayHaveReadAnothersTime;
+    volatile boolean mustRunAlone;
 
     Turn(@Nullable ZonedDateTime time) {
       this.time = time;
@@ -46,7 +51,9 @@ public final class DecisionClock extends Clock {
   /** Guarded by itself, as is {@link #latest}. */
   private final List<Turn> running = new ArrayList<>();
 
-  private Turn latest = new Turn(null);
+  private final Turn setUp = new Turn(null);
+  private Turn latest = setUp;
+  private final AtomicLong started = new AtomicLong();
   private volatile boolean handedOut;
   private volatile boolean takingTurns;
 
@@ -73,7 +80,10 @@ public final class DecisionClock extends Clock {
     }
     while (true) {
       var turn = new Turn(time);
-      Lock lock = takingTurns ? turns.writeLock() : turns.readLock();
+      Lock lock =
+          takingTurns || started.incrementAndGet() <= TRIAL_TURNS
+              ? turns.writeLock()
+              : turns.readLock();
       if (!lock.tryLock()) {
         crashGuard.enter(CrashGuard.IDLE);
         lock.lock();
@@ -81,15 +91,30 @@ public final class DecisionClock extends Clock {
       T result;
       try {
         result = run(turn, work);
+      } catch (RuntimeException e) {
+        if (turn.mustRunAlone) {
+          continue;
+        }
+        throw e;
       } finally {
         lock.unlock();
       }
-      if (!turn.mayHaveReadAnothersTime) {
+      if (!turn.mustRunAlone) {
         if (turn.missedATime) {
           throw SubjectException.needsATime("the code");
         }
         return result;
       }
+    }
+  }
+
+  /** Runs the setting up of a subject, which belongs to no decision and sees the real time. */
+  <T> T duringSetUp(Supplier<T> work) {
+    onThisThread.set(setUp);
+    try {
+      return work.get();
+    } finally {
+      onThisThread.set(null);
     }
   }
 
@@ -111,13 +136,14 @@ public final class DecisionClock extends Clock {
 
   private Turn reader() {
     Turn own = onThisThread.get();
-    if (own != null && (takingTurns ? isAlone() : !isHelpingAPool())) {
+    if (own != null && (own.equals(setUp) || !isHelpingAPool())) {
       return own;
     }
     synchronized (running) {
       takingTurns |= !running.isEmpty();
       if (running.size() > 1) {
-        running.forEach(turn -> turn.mayHaveReadAnothersTime = true);
+        running.forEach(turn -> turn.mustRunAlone = true);
+        throw new IllegalStateException("solvi cannot tell whose time to show, and will ask again");
       }
       return running.isEmpty() ? latest : running.get(0);
     }

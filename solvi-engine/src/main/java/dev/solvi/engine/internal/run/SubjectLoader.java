@@ -87,6 +87,9 @@ public final class SubjectLoader {
   private <T> T ask(SubjectSpec spec, Function<SubjectProvider, T> question) {
     SubjectName.Kind kind = spec.name().kind();
     return SubjectException.blaming(
-        kind.key(), () -> Isolation.run(loader, () -> question.apply(SubjectProviders.of(kind))));
+        kind.key(),
+        () ->
+            clock.duringSetUp(
+                () -> Isolation.run(loader, () -> question.apply(SubjectProviders.of(kind)))));
   }
 }

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.subject;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.bind.NearMisses;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,11 @@ public interface SubjectSchema {
   /** Returns the texts that stand in the subject's code, and so are nobody's data. */
   default Set<String> literals() {
     return Set.of();
+  }
+
+  /** Returns the answers to a question that stand in the code: its options, or else any literal. */
+  default Collection<String> knownAnswers(String question) {
+    return options(question).isEmpty() ? literals() : options(question);
   }
 
   /** Returns what a state is read as, with the external facts among its inputs. */

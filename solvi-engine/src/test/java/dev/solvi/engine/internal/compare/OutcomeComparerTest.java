@@ -58,6 +58,15 @@ class OutcomeComparerTest {
   }
 
   @Test
+  void namesThatDifferOnlyInSpellingArePairedOneToOne() {
+    Expectation one = Expectation.pinned(answers("{'sku-1': 1}"), Tolerance.NONE);
+    Expectation two = Expectation.recorded(answers("{'SKU1': 1, 'sku-1': 1}"));
+
+    assertThat(compare(one, outcome("{'sku-1': 1, 'SKU1': 999}"))).containsExactly("EXTRA SKU1");
+    assertThat(compare(two, outcome("{'sku-1': 1}"))).containsExactly("MISSING SKU1");
+  }
+
+  @Test
   void aCaseExpectsAnExceptionByASuperclassAndARecordByItsOwnClass() {
     var threw = new Outcome.Threw(new NumberFormatException());
 

@@ -17,7 +17,8 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class DiffTallyTest {
-  private static final Set<Acceptance.Key> ENTRIES = Set.of(key("q0", "up"), key("q1", "up"));
+  private static final AcceptedKinds ENTRIES =
+      new AcceptedKinds(Set.of(key("q0", "up"), key("q1", "up")), false);
 
   @Property(seed = "1")
   void theTalliesOfAnySplitMergeIntoThatOfTheWhole(
@@ -69,6 +70,7 @@ class DiffTallyTest {
     }
 
     assertThat(contents(parts.get(0))).isEqualTo(contents(whole));
+    assertThat(whole.extents.keySet()).isSubsetOf(key("q0", "up"), key("q1", "up"));
     assertThat(whole.read()).isEqualTo(size);
     assertThat(whole.groups.map((key, group) -> group.count).stream().mapToLong(n -> n).sum())
         .isEqualTo(changes);
@@ -130,7 +132,7 @@ class DiffTallyTest {
                   .mapToObj(question -> change("q" + question, random, answers))
                   .toList(),
               random.nextInt(20) == 0 ? List.of("new" + random.nextInt(5)) : List.of(),
-              new UnansweredQuestions.Sighting(
+              new UnansweredQuestions.InOneDecision(
                   List.of("q" + random.nextInt(50)),
                   Map.of("q" + random.nextInt(50), List.of("input" + random.nextInt(3)))),
               "",
@@ -148,6 +150,7 @@ class DiffTallyTest {
             direction,
             List.of(ChangeCause.UNKNOWN)),
         key(question, direction),
+        random.nextBoolean(),
         amount(random),
         amount(random),
         true);

@@ -32,9 +32,9 @@ class PoolClockTest extends Desk {
       """);
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 200})
+  @ValueSource(ints = {0, 1500})
   void eachDecisionGetsItsOwnTimeWheneverThePoolIsFirstUsed(int firstOnThePool) throws IOException {
-    build(CALENDAR.with("n < 0", "n % 256 < " + firstOnThePool));
+    build(CALENDAR.with("n < 0", "n < " + firstOnThePool));
     writeLog();
 
     diff("log.jsonl", DAY, "threads=4").passes().counts("2000 same");

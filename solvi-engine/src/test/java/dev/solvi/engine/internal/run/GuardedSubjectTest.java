@@ -14,12 +14,14 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -101,8 +103,19 @@ class GuardedSubjectTest {
   }
 
   @Test
+  void settingASubjectUpNeverSeesAnEarlierDecisionsTime() {
+    Clock injected = clock.handOut();
+    guarded(query -> answer("none")).decide(at(NOON.minusYears(20)));
+
+    assertThat(clock.duringSetUp(injected::instant)).isAfter(NOON.minusYears(1).toInstant());
+  }
+
+  @Test
   void decisionsThatOverlapWhenAPoolReadsTheClockAreMadeAgainAlone() throws Exception {
     Clock injected = clock.handOut();
+    GuardedSubject harmless = guarded(query -> answer("none"));
+    IntStream.range(0, DecisionClock.TRIAL_TURNS).forEach(turn -> harmless.decide(at(NOON)));
+    var seen = new CopyOnWriteArrayList<String>();
     ExecutorService pool = Executors.newCachedThreadPool();
     var bothRunning = new CountDownLatch(2);
     var bothRead = new CountDownLatch(2);
@@ -110,9 +123,13 @@ class GuardedSubjectTest {
         guarded(
             query -> {
               meet(bothRunning);
-              Instant read = CompletableFuture.supplyAsync(injected::instant, pool).join();
-              meet(bothRead);
-              return answer(read);
+              try {
+                Instant read = CompletableFuture.supplyAsync(injected::instant, pool).join();
+                seen.add(read.toString());
+                return answer(read);
+              } finally {
+                meet(bothRead);
+              }
             });
     try {
       Future<Outcome> first = pool.submit(() -> subject.decide(at(NOON)));
@@ -120,6 +137,7 @@ class GuardedSubjectTest {
 
       assertThat(valueOf(first.get())).isEqualTo("2026-03-01T11:00:00Z");
       assertThat(valueOf(second.get())).isEqualTo("2026-03-02T11:00:00Z");
+      assertThat(seen).containsExactlyInAnyOrder("2026-03-01T11:00:00Z", "2026-03-02T11:00:00Z");
     } finally {
       pool.shutdownNow();
     }

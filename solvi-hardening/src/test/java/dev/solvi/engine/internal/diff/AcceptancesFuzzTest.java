@@ -53,6 +53,7 @@ class AcceptancesFuzzTest {
   /** With no change to match, every entry is described as stale. */
   private static List<String> entries(byte[] content) throws IOException {
     Files.write(module.resolve(FILE), content);
-    return new Acceptances(Samples.layout(module), null).warnings(new DiffTally(Set.of()), true);
+    return new Acceptances(Samples.layout(module), null)
+        .warnings(new DiffTally(new AcceptedKinds(Set.of(), false)), true);
   }
 }

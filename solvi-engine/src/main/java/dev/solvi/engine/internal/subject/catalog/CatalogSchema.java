@@ -10,6 +10,7 @@ import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.CodeText;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -78,6 +79,11 @@ final class CatalogSchema implements SubjectSchema {
           new CodeText(parts.get(parts.size() - 1).getDeclaringClass(), List.of()).literals(parts);
     }
     return literals;
+  }
+
+  @Override
+  public Collection<String> knownAnswers(String question) {
+    return questions.containsKey(question) ? SubjectSchema.super.knownAnswers(question) : Set.of();
   }
 
   @Override

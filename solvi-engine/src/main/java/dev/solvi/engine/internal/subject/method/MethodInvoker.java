@@ -42,7 +42,7 @@ final class MethodInvoker {
       result = signature.method().invoke(receiver, arguments);
     } catch (InvocationTargetException e) {
       return threw(e.getTargetException());
-    } catch (IllegalAccessException e) {
+    } catch (IllegalAccessException | LinkageError e) {
       return threw(e);
     }
     try {
@@ -56,8 +56,8 @@ final class MethodInvoker {
   }
 
   private static Outcome threw(Throwable thrown) {
-    if (thrown instanceof VirtualMachineError || thrown instanceof LinkageError) {
-      throw (Error) thrown; // no answer of the code's, but the guard's to report
+    if (thrown instanceof VirtualMachineError fatal) {
+      throw fatal;
     }
     return new Outcome.Threw(thrown);
   }
