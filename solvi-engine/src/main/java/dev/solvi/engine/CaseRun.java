@@ -142,12 +142,10 @@ public final class CaseRun {
     /** Returns the answers by question, as the JSON values that {@link dev.solvi} describes. */
     public Map<String, @Nullable Object> answers() {
       ObjectNode answers = Json.object();
-      result
-          .answers()
-          .forEach(
-              answer ->
-                  answers.set(
-                      answer.question(), JsonReader.parse(JsonWriter.compact(answer.value()))));
+      for (CaseResult.Reported answer : result.answers()) {
+        // Through text, so that each fraction is a decimal, as in the result file.
+        answers.set(answer.question(), JsonReader.parse(JsonWriter.compact(answer.value())));
+      }
       return PlainJson.map(answers);
     }
 

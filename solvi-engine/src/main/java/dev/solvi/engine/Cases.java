@@ -3,10 +3,8 @@ package dev.solvi.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.cases.CaseConsole;
-import dev.solvi.engine.internal.cases.CaseFileRunner;
 import dev.solvi.engine.internal.cases.CaseListener;
 import dev.solvi.engine.internal.cases.ResultSink;
-import dev.solvi.engine.internal.corpus.CorpusReport;
 import dev.solvi.engine.internal.files.CaseFiles;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.fuzz.FuzzReport;
@@ -17,10 +15,8 @@ import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.report.RerunAdvice;
-import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.engine.internal.worker.CorpusChecks;
+import dev.solvi.engine.internal.worker.CaseSession;
 import dev.solvi.engine.internal.worker.LocalRun;
-import dev.solvi.engine.internal.worker.SearchingSink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -72,26 +68,21 @@ public final class Cases {
 
   /** Sets a {@code @Catalog} class as the subject of files that name none. */
   public Cases task(Class<?> catalog) {
-    return new Cases(
-        paths, filter, new SubjectName(SubjectName.Kind.TASK, catalog.getName()), search);
+    return subject(SubjectName.Kind.TASK, catalog.getName());
   }
 
   /** Sets the system that a static method builds as the subject of files that name none. */
   public Cases system(Class<?> owner, String factory) {
-    return new Cases(
-        paths,
-        filter,
-        new SubjectName(SubjectName.Kind.SYSTEM, owner.getName() + "#" + factory),
-        search);
+    return subject(SubjectName.Kind.SYSTEM, owner.getName() + "#" + factory);
   }
 
   /** Sets a method as the subject of files that name none. */
   public Cases method(Class<?> owner, String name) {
-    return new Cases(
-        paths,
-        filter,
-        new SubjectName(SubjectName.Kind.METHOD, owner.getName() + "#" + name),
-        search);
+    return subject(SubjectName.Kind.METHOD, owner.getName() + "#" + name);
+  }
+
+  private Cases subject(SubjectName.Kind kind, String reference) {
+    return new Cases(paths, filter, new SubjectName(kind, reference), search);
   }
 
   /** Also runs so many mutated inputs for each case, on a second copy of the project's classes. */
@@ -121,29 +112,22 @@ public final class Cases {
               Commands.NEUTRAL,
               new Request.Test(found, filter, subject, "", null, search, CaseFiles.corpora(paths)));
       ModuleLayout layout = local.context().layout();
-      var runner = new CaseFileRunner(layout, loader, subject, filter, CaseListener.NONE);
+
       var console = new CaseConsole(layout, RerunAdvice.NONE);
       var files = new ArrayList<CaseRun.File>();
-      var sink =
-          new SearchingSink(
-              local.context(),
-              local.test(),
-              result -> false,
-              ResultSink.all(console, CaseRun.collector(layout, files)));
-      for (Path file : found) {
-        sink.start(file);
-        sink.end(runner.run(file, CrashGuard.NONE, sink));
-      }
-      CorpusReport pinned = CorpusChecks.run(local.context(), local.test(), runner.subjects());
-      FuzzResult fuzz = sink.fuzz();
+      ResultSink reports = ResultSink.all(console, CaseRun.collector(layout, files));
+      var session =
+          new CaseSession(local.context(), local.test(), CaseListener.NONE, it -> false, reports);
+      session.runFiles();
+      GoalResult checked = session.checkCorpora().addTo(console.result(filter));
+      FuzzResult fuzz = session.fuzz();
       return new CaseRun(
           files,
           fuzz.findings().stream().map(Fuzz.Finding::new).toList(),
           local.test().isEmpty()
               ? GoalResult.broken("there is no case file in " + paths)
-              : sink.warned(
-                  new FuzzReport(layout, RerunAdvice.NONE, fuzz)
-                      .addTo(pinned.addTo(console.result(filter)))));
+              : session.withWarnings(
+                  new FuzzReport(layout, RerunAdvice.NONE, fuzz).addTo(checked)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

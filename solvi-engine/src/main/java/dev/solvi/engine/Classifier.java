@@ -3,12 +3,12 @@ package dev.solvi.engine;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.solvi.engine.internal.explain.SearchBudget;
 import dev.solvi.engine.internal.explain.model.InputGrid;
 import dev.solvi.engine.internal.explain.model.ModelExplanations;
 import dev.solvi.engine.internal.explain.model.ModelFindings;
 import dev.solvi.engine.internal.explain.model.ModelFunctions;
 import dev.solvi.engine.internal.explain.model.ModelSearch;
-import dev.solvi.engine.internal.explain.model.SearchBudget;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.subject.Probabilities;
 import dev.solvi.engine.internal.subject.VectorDomain;
@@ -155,11 +155,11 @@ public final class Classifier {
         new ModelFunctions(
             this::probabilitiesOf, hidden, exact == null ? null : at -> exact.at(at, label));
     var budget = new SearchBudget(maxCalls, Duration.ZERO, () -> false);
-    ModelFindings discovery =
+    ModelFindings findings =
         new ModelSearch(functions, new InputGrid(input, domain), original, label, budget)
             .run(new SplittableRandom(seed), List.of());
     return new Counterfactuals(
-        input, new ModelExplanations(discovery, INPUT, domain, String::valueOf));
+        input, new ModelExplanations(findings, INPUT, domain, String::valueOf));
   }
 
   private Probabilities probabilitiesOf(double[] input) {

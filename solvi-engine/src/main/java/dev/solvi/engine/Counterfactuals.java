@@ -28,80 +28,80 @@ public final class Counterfactuals {
   public record Change(int index, double from, double to) {}
 
   private final double[] input;
-  private final ModelExplanations narrator;
-  private final ModelFindings discovery;
+  private final ModelExplanations explanations;
+  private final ModelFindings findings;
 
-  Counterfactuals(double[] input, ModelExplanations narrator) {
+  Counterfactuals(double[] input, ModelExplanations explanations) {
     this.input = input.clone();
-    this.narrator = narrator;
-    this.discovery = narrator.discovery();
+    this.explanations = explanations;
+    this.findings = explanations.findings();
   }
 
   /** Whether the input itself gets the expected label. */
   public boolean ok() {
-    return discovery.passes();
+    return findings.passes();
   }
 
   /** Returns the label that the input itself gets. */
   public int label() {
-    return discovery.original().label();
+    return findings.original().label();
   }
 
   /** Returns the loss of the input itself. */
   public double loss() {
-    return discovery.original().loss(discovery.label());
+    return findings.original().loss(findings.label());
   }
 
   /** Returns the variant with the fewest changes that turns the verdict, if any was found. */
   public Optional<Variant> turning() {
-    return Optional.ofNullable(discovery.smallest()).map(Variant::new);
+    return Optional.ofNullable(findings.smallest()).map(Variant::new);
   }
 
   /** Returns up to three variants that get the expected label, the nearest first. */
   public List<Variant> passing() {
-    return discovery.passing().stream().map(Variant::new).toList();
+    return findings.passing().stream().map(Variant::new).toList();
   }
 
   /** Returns up to three variants that get another label, the nearest first. */
   public List<Variant> failing() {
-    return discovery.failing().stream().map(Variant::new).toList();
+    return findings.failing().stream().map(Variant::new).toList();
   }
 
   /** Returns what the variants' distances are taken of. */
   public Measure measure() {
-    return discovery.byHiddenLayer() ? Measure.HIDDEN_LAYER : Measure.LOG_PROBABILITIES;
+    return findings.byHiddenLayer() ? Measure.HIDDEN_LAYER : Measure.LOG_PROBABILITIES;
   }
 
   /** Returns the input's dimensions, if they were stated. */
   public List<Integer> shape() {
-    return narrator.domain().shape();
+    return explanations.domain().shape();
   }
 
   /** Returns how many variants were put to the model. */
   public int tries() {
-    return discovery.calls();
+    return findings.calls();
   }
 
   /** Says how the search went: by which distance and gradient, and what got in its way. */
   public List<String> notes() {
-    return discovery.notes();
+    return findings.notes();
   }
 
-  /** Tells it all, for an assertion's message. */
+  /** Returns the whole explanation, for an assertion's message. */
   @Override
   public String toString() {
     var lines = new ArrayList<String>();
     String verb = ok() ? "fails" : "passes";
     lines.add(
-        (ok() ? "got " : "expected " + discovery.label() + ", got ")
-            + narrator.verdict(discovery.original()));
+        (ok() ? "got " : "expected " + findings.label() + ", got ")
+            + explanations.verdict(findings.original()));
     lines.add(
         turning()
             .map(variant -> verb + " with " + variant.describeChanges())
             .orElse("none of " + Text.count(tries(), "variant") + " " + verb));
-    list("the variant that came closest", Stream.ofNullable(discovery.furthest()).toList(), lines);
-    list("nearest passing", discovery.passing(), lines);
-    list("nearest failing", discovery.failing(), lines);
+    list("the variant that came closest", Stream.ofNullable(findings.furthest()).toList(), lines);
+    list("nearest passing", findings.passing(), lines);
+    list("nearest failing", findings.failing(), lines);
     notes().forEach(note -> lines.add("note: " + note));
     return lines.stream().map(Text::printable).collect(joining("\n  "));
   }
@@ -115,7 +115,6 @@ public final class Counterfactuals {
 
   /** One variant of the input. */
   public final class Variant {
-    private static final int CHANGES_SHOWN = 6;
 
     private final ModelFindings.Variant variant;
 
@@ -144,7 +143,7 @@ public final class Counterfactuals {
 
     /** Returns its loss for the expected label. */
     public double loss() {
-      return variant.probabilities().loss(discovery.label());
+      return variant.probabilities().loss(findings.label());
     }
 
     /** Returns its cosine distance from the original, by the {@link Measure}. */
@@ -153,13 +152,7 @@ public final class Counterfactuals {
     }
 
     private String describeChanges() {
-      List<InputDifference> all = narrator.variant(variant).changes();
-      int more = all.size() - CHANGES_SHOWN;
-      return all.stream()
-              .limit(CHANGES_SHOWN)
-              .map(InputDifference::toString)
-              .collect(joining(" and "))
-          + (more > 0 ? " and " + Text.count(more, "more change") : "");
+      return InputDifference.describe(explanations.variant(variant).changes());
     }
 
     @Override
@@ -168,7 +161,7 @@ public final class Counterfactuals {
           .formatted(
               describeChanges(),
               ModelExplanations.brief(distance()),
-              narrator.variant(variant).outcome());
+              explanations.variant(variant).outcome());
     }
   }
 }

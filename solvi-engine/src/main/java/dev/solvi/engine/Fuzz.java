@@ -75,7 +75,7 @@ public final class Fuzz {
         searchWith(seed).with(new SearchSettings.Fuzzing(requireCount(count), true, true));
     Path here = Path.of("").toAbsolutePath();
     try {
-      var lab =
+      var runner =
           new VariantRunner(
               GoalContext.local(
                   new ModuleLayout("", here, here, List.of(), List.of(), here),
@@ -83,9 +83,10 @@ public final class Fuzz {
                   Commands.NEUTRAL,
                   Duration.ZERO),
               search,
-              InputLimits.none());
+              InputLimits.none(),
+              name -> false);
       var query = Query.of(Binder.standard().write(state), ZonedDateTime.now(system.clock()));
-      var fuzzer = new Fuzzer(lab, search.fuzzing(), runs -> {});
+      var fuzzer = new Fuzzer(runner, search.fuzzing(), runs -> {});
       fuzzer.fuzz(
           Example.of(system.name(), query, Expectation.named(Map.of(), null)),
           GuardedSubject.of(

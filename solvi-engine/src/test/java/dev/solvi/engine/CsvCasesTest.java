@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.acme.sheet.Tariff;
 import dev.solvi.engine.internal.cases.CaseCorrector;
 import dev.solvi.engine.internal.cases.CaseFileRunner;
-import dev.solvi.engine.internal.cases.ResultSink;
 import dev.solvi.engine.internal.files.CaseFiles;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.run.CrashGuard;
@@ -302,7 +301,7 @@ class CsvCasesTest extends Workbench {
     var corrector = new CaseCorrector();
     var layout = new ModuleLayout("", module, module, List.of(), List.of(), module);
     new CaseFileRunner(layout, getClass().getClassLoader(), null, null, corrector)
-        .run(file, CrashGuard.NONE, ResultSink.all());
+        .run(file, index -> true, CrashGuard.NONE, result -> {});
     corrector.rewrite(file);
   }
 

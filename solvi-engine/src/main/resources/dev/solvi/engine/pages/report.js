@@ -18,7 +18,7 @@ function describe(goal) {
   } catch (error) {
     console.error(error);
     return {title: goal, tone: 'bad', figure: 'unreadable', caption: `${goal}.json`,
-      body: notices('bad', [`${goal}.json cannot be shown. Run mvn solvi:${goal} again.`])};
+      body: notices('bad', [`${goal}.json cannot be shown. Run the ${goal} goal again.`])};
   }
 }
 

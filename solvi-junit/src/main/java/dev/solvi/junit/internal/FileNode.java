@@ -19,8 +19,8 @@ final class FileNode extends AbstractTestDescriptor {
     return file;
   }
 
-  List<Leaf> leaves() {
-    return getChildren().stream().map(Leaf.class::cast).toList();
+  List<TestNode> leaves() {
+    return getChildren().stream().map(TestNode.class::cast).toList();
   }
 
   @Override

@@ -30,14 +30,18 @@ final class MarkerNode extends AbstractTestDescriptor {
   }
 
   /** Returns the tests that are still selected, in order. */
-  List<Leaf> leaves() {
-    return getDescendants().stream().filter(Leaf.class::isInstance).map(Leaf.class::cast).toList();
+  List<TestNode> leaves() {
+    return getDescendants().stream()
+        .filter(TestNode.class::isInstance)
+        .map(TestNode.class::cast)
+        .toList();
   }
 
   /** Adds a test that fails, since a container that fails is easily overlooked. */
   void addFailure(String name, String message) {
     addChild(
-        new Leaf(getUniqueId().append("check", name), type, name, name, new Leaf.Broken(message)));
+        new TestNode(
+            getUniqueId().append("check", name), type, name, name, new TestNode.Broken(message)));
   }
 
   @Override

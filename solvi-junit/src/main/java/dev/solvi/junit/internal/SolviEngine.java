@@ -22,11 +22,11 @@ public final class SolviEngine implements TestEngine {
   @Override
   public TestDescriptor discover(EngineDiscoveryRequest request, UniqueId id) {
     var engine = new EngineDescriptor(id, "solvi");
-    var parameters = new Parameters(request.getConfigurationParameters());
-    Selection.of(request, id)
+    var settings = new JUnitSettings(request.getConfigurationParameters());
+    SelectedTests.of(request, id)
         .forEach(
             (type, selection) -> {
-              MarkerNode marker = Discovery.of(id, type, parameters);
+              MarkerNode marker = TestLister.of(id, type, settings);
               selection.narrow(marker);
               engine.addChild(marker);
             });
@@ -37,13 +37,13 @@ public final class SolviEngine implements TestEngine {
   public void execute(ExecutionRequest request) {
     EngineExecutionListener listener = request.getEngineExecutionListener();
     TestDescriptor engine = request.getRootTestDescriptor();
-    var parameters = new Parameters(request.getConfigurationParameters());
+    var settings = new JUnitSettings(request.getConfigurationParameters());
     listener.executionStarted(engine);
     for (TestDescriptor marker : engine.getChildren()) {
-      if (parameters.skip()) {
+      if (settings.skip()) {
         listener.executionSkipped(marker, "solvi.skip is set");
       } else {
-        new Execution((MarkerNode) marker, listener).run();
+        new MarkerExecution((MarkerNode) marker, listener).run();
       }
     }
     listener.executionFinished(engine, TestExecutionResult.successful());

@@ -8,37 +8,30 @@ import com.tngtech.archunit.lang.ArchCondition;
 import com.tngtech.archunit.lang.ArchRule;
 import com.tngtech.archunit.lang.ConditionEvents;
 import com.tngtech.archunit.lang.SimpleConditionEvent;
+import java.util.List;
 import java.util.Set;
 
-/** The engine's floors. A package that is not listed here is a feature. */
+/**
+ * The engine's layers. A package may import only those of lower layers. One that is not listed is a
+ * feature: it stands above all that are, so no feature imports another. The worker and the public
+ * API compose the features.
+ */
 final class Floors extends ArchCondition<JavaClass> {
   private static final String PUBLIC = "";
   private static final Set<String> TOP = Set.of(PUBLIC, "worker");
-  private static final Set<String> GROUND =
-      Set.of(
-          "model",
-          "source",
-          "subject",
-          "run",
-          "compare",
-          "report",
-          "protocol",
-          "files",
-          "page",
-          "bytecode",
-          "classloading",
-          "coverage",
-          "tracing",
-          "mutants",
-          "vary",
-          "variant",
-          "solver",
-          "shaded");
+  private static final List<Set<String>> LAYERS =
+      List.of(
+          Set.of("model", "files", "bytecode", "shaded"),
+          Set.of("protocol", "page", "classloading"),
+          Set.of("subject", "coverage", "tracing"),
+          Set.of("run", "compare", "vary", "mutants"),
+          Set.of("source", "report"),
+          Set.of("variant", "solver"));
 
   private final String root;
 
   private Floors(String root) {
-    super("import only their own package and the ground floor, unless they are on the top floor");
+    super("import only their own package and those of lower layers");
     this.root = root;
   }
 
@@ -53,11 +46,15 @@ final class Floors extends ArchCondition<JavaClass> {
       JavaClass target = dependency.getTargetClass().getBaseComponentType();
       if (target.getName().startsWith(root + ".")
           && !TOP.contains(from)
-          && !GROUND.contains(room(target))
+          && layer(room(target)) >= layer(from)
           && !from.equals(room(target))) {
         events.add(SimpleConditionEvent.violated(dependency, dependency.getDescription()));
       }
     }
+  }
+
+  private static int layer(String room) {
+    return (int) LAYERS.stream().takeWhile(layer -> !layer.contains(room)).count();
   }
 
   /** Returns the name that follows {@code internal}, which subpackages share. */

@@ -3,9 +3,8 @@ package dev.solvi.engine.internal.cases;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.GoalResult.Level;
-import dev.solvi.engine.internal.protocol.GoalResult.Line;
 import dev.solvi.engine.internal.protocol.GoalResult.Verdict;
-import dev.solvi.engine.internal.protocol.ServiceRequest;
+import dev.solvi.engine.internal.report.ConsoleLines;
 import dev.solvi.engine.internal.report.FlawText;
 import dev.solvi.engine.internal.report.RerunAdvice;
 import dev.solvi.engine.internal.report.TestCounts;
@@ -14,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +34,7 @@ public final class CaseConsole implements ResultSink {
   private int filesRun;
   private boolean brokenAfterCases;
   private int filteredOut;
+  private Predicate<CaseResult> listed = result -> true;
 
   public CaseConsole(ModuleLayout layout, RerunAdvice advice) {
     this(layout, advice, false);
@@ -44,6 +45,12 @@ public final class CaseConsole implements ResultSink {
     this.ofAService = ofAService;
     this.layout = layout;
     this.advice = advice;
+  }
+
+  /** Lists only some of the failures. All are still counted. */
+  public CaseConsole listing(Predicate<CaseResult> failure) {
+    listed = failure;
+    return this;
   }
 
   @Override
@@ -57,9 +64,9 @@ public final class CaseConsole implements ResultSink {
   public void add(CaseResult result) {
     all.add(result.status());
     inFile.add(result.status());
-    if (!result.ok()) {
+    if (!result.ok() && listed.test(result)) {
       failures.add(() -> result.describe(path, advice, false));
-    } else if (!result.notes().isEmpty()) {
+    } else if (result.ok() && !result.notes().isEmpty()) {
       String notes = String.join("; ", result.notes());
       warnings.add(() -> List.of(result.heading(path) + " passed; " + notes));
     }
@@ -91,13 +98,14 @@ public final class CaseConsole implements ResultSink {
 
   /** Returns the result of all that was added, under the given filter. */
   public GoalResult result(@Nullable String filter) {
-    var lines = new ArrayList<Line>();
-    List.of(fileLines, warnings, failures, brokenFiles).forEach(section -> section.appendTo(lines));
+    var console = new ConsoleLines();
+    List.of(fileLines, warnings, failures, brokenFiles).forEach(it -> it.appendTo(console));
+    List<GoalResult.Line> lines = console.lines();
     long left = skipped.stream().mapToLong(GoalResult.Share::count).sum();
     if (all.total() == 0 && brokenFiles.count == 0 && left > 0) {
       return new GoalResult(
           Verdict.NOTHING,
-          Text.count(left, "case") + " skipped, " + ServiceRequest.NEEDS_A_SERVICE,
+          Text.count(left, "case") + " skipped, all for the running service",
           lines);
     }
     if (all.total() == 0 && brokenFiles.count == 0) {
@@ -137,7 +145,7 @@ public final class CaseConsole implements ResultSink {
     private final Level level;
     private final int cap;
     private final String remainder;
-    private final List<String> texts = new ArrayList<>();
+    private final List<List<String>> entries = new ArrayList<>();
     private int count;
 
     Section(Level level, int cap, String remainder) {
@@ -148,17 +156,16 @@ public final class CaseConsole implements ResultSink {
 
     void add(Supplier<List<String>> entry) {
       if (++count <= cap) {
-        if (level == Level.ERROR) {
-          texts.add("");
-        }
-        entry.get().forEach(text -> texts.add(Text.printable(text)));
+        entries.add(entry.get());
       }
     }
 
-    void appendTo(List<Line> lines) {
-      texts.forEach(text -> lines.add(new Line(text.isEmpty() ? Level.INFO : level, text)));
+    void appendTo(ConsoleLines console) {
+      for (List<String> entry : entries) {
+        (level == Level.ERROR ? console.info("") : console).add(level, entry);
+      }
       if (count > cap) {
-        lines.add(new Line(level, advice.remainder(count - cap, remainder)));
+        console.add(level, advice.remainder(count - cap, remainder));
       }
     }
   }

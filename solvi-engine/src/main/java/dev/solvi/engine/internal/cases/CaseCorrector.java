@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Makes failing cases expect what the code now gives, for {@code -Dsolvi.accept=cases}. */
+/** Makes failing cases expect what the code gives, for {@code solvi.accept=cases}. */
 public final class CaseCorrector implements CaseListener {
   private final Map<Integer, Map<String, JsonNode>> corrections = new HashMap<>();
 

@@ -61,18 +61,13 @@ public final class CaseFileRunner {
     return subjects;
   }
 
-  /** Adds the result of each case to the sink, and returns how the file as a whole went. */
-  public FileResult run(Path file, CrashGuard crashGuard, ResultSink sink) throws IOException {
-    return run(file, index -> true, crashGuard, sink);
-  }
-
-  /** The same for some of the cases, chosen by their indexes. */
+  /** Runs the cases with the wanted indexes into the sink, and returns how the file went. */
   public FileResult run(Path file, IntPredicate wanted, CrashGuard crashGuard, ResultSink sink)
       throws IOException {
-    return new Pass(file, wanted, crashGuard, sink).run();
+    return new FilePass(file, wanted, crashGuard, sink).run();
   }
 
-  private final class Pass {
+  private final class FilePass {
     private final Path file;
     private final IntPredicate wanted;
     private final CrashGuard crashGuard;
@@ -84,7 +79,7 @@ public final class CaseFileRunner {
     private int filteredOut;
     private int skipped;
 
-    Pass(Path file, IntPredicate wanted, CrashGuard crashGuard, ResultSink sink) {
+    FilePass(Path file, IntPredicate wanted, CrashGuard crashGuard, ResultSink sink) {
       this.file = file;
       this.wanted = wanted;
       this.crashGuard = crashGuard;

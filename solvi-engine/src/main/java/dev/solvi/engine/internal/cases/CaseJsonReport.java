@@ -9,6 +9,7 @@ import dev.solvi.engine.internal.report.ReportSection;
 import dev.solvi.engine.internal.report.TestCounts;
 import dev.solvi.engine.internal.report.TestStatus;
 import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,14 +42,22 @@ final class CaseJsonReport implements ResultSink {
   @Override
   public void add(CaseResult result) throws IOException {
     counts.add(result.status());
-    ObjectNode json = Json.object().put("name", result.name()).put("line", result.line());
-    json.put("ok", result.ok()).set("problems", Json.array(result.problems()));
-    json.set("notes", Json.array(result.notes()));
-    ObjectNode answers = json.putObject("answers");
+    out.add(text -> write(result, text));
+  }
+
+  private static void write(CaseResult result, StringBuilder text) {
+    JsonWriter.quote(text.append("{\"name\":"), result.name());
+    text.append(",\"line\":").append(result.line()).append(",\"ok\":").append(result.ok());
+    JsonWriter.texts(text.append(",\"problems\":"), result.problems());
+    JsonWriter.texts(text.append(",\"notes\":"), result.notes()).append(",\"answers\":{");
+    String separator = "";
     for (CaseResult.Reported answer : result.answers()) {
-      answers.putArray(answer.question()).add(answer.value()).add(EnumWords.of(answer.status()));
+      JsonWriter.quote(text.append(separator), answer.question()).append(":[");
+      JsonWriter.append(text, answer.value(), false).append(',');
+      JsonWriter.quote(text, EnumWords.of(answer.status())).append(']');
+      separator = ",";
     }
-    out.add(json);
+    text.append("}}");
   }
 
   @Override

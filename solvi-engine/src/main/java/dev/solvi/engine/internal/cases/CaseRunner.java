@@ -9,6 +9,7 @@ import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.report.TestStatus;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GuardedSubject;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Json;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -75,13 +76,11 @@ public final class CaseRunner {
     }
     var answers = new ArrayList<CaseResult.Reported>();
     if (outcome.thrown() == null) {
-      outcome
-          .answers()
-          .forEach(
-              (question, answer) ->
-                  answers.add(
-                      new CaseResult.Reported(
-                          question, AnswerWords.inFiles(answer), answer.status())));
+      for (var entry : outcome.answers().entrySet()) {
+        AnswerValue answer = entry.getValue();
+        answers.add(
+            new CaseResult.Reported(entry.getKey(), AnswerWords.inFiles(answer), answer.status()));
+      }
     }
     Throwable thrown = verdict.passed() ? null : verdict.thrown();
     return new CaseResult(
@@ -99,7 +98,7 @@ public final class CaseRunner {
         null);
   }
 
-  /** Tells what code throws on purpose from a crash, which no case should be told to expect. */
+  /** Whether the code seems to have thrown it on purpose. No case should expect a crash. */
   private static boolean isARefusal(Throwable thrown) {
     return thrown instanceof IllegalArgumentException
         || thrown instanceof IllegalStateException

@@ -7,11 +7,11 @@ import java.nio.file.Path;
  * Takes results as they come, so that no run has to hold them: a file's start, its cases, its end.
  */
 public interface ResultSink {
-  void start(Path file) throws IOException;
+  default void start(Path file) throws IOException {}
 
   void add(CaseResult result) throws IOException;
 
-  void end(FileResult result) throws IOException;
+  default void end(FileResult result) throws IOException {}
 
   /** Returns a sink that passes everything to each of the given ones. */
   static ResultSink all(ResultSink... sinks) {

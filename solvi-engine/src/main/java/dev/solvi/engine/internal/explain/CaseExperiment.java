@@ -1,12 +1,12 @@
 package dev.solvi.engine.internal.explain;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.compare.CaseVerdict;
 import dev.solvi.engine.internal.coverage.ComparedValues;
+import dev.solvi.engine.internal.coverage.RunCoverage;
 import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.variant.VariantRun;
 import dev.solvi.engine.internal.variant.VariedInput;
@@ -19,71 +19,80 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A case as an experiment: what it expects is the oracle. */
-record CaseExperiment(Example theCase, VariedInput specimen) implements Experiment {
+record CaseExperiment(Example theCase, VariedInput varied) implements Experiment {
   @Override
   public JsonNode state() {
-    return specimen.state();
+    return varied.state();
   }
 
   @Override
   public InputSpace space() {
-    return specimen.space();
+    return varied.space();
   }
 
   @Override
   public Observation run(JsonNode state, RunMonitor.Detail detail) {
-    return judged(specimen.run(state, detail));
+    return observe(varied.run(state, detail));
   }
 
-  Observation judged(VariantRun trial) {
-    Outcome reply = trial.reply();
-    if (reply == null) {
-      return new Observation(
-          Verdict.BROKE, String.valueOf(trial.footprint().halt()), trial.footprint());
+  Observation observe(VariantRun run) {
+    Outcome outcome = run.outcome();
+    if (outcome == null) {
+      return new Observation(Verdict.BROKE, String.valueOf(run.coverage().halt()), run.coverage());
     }
-    var problems =
-        new ArrayList<>(CaseVerdict.of(theCase, reply, specimen.subject().schema()).problems());
+    CaseVerdict compared = CaseVerdict.of(theCase, outcome, varied.subject().schema());
+    var problems = new ArrayList<>(compared.problems());
     Verdict verdict =
-        problems.isEmpty() ? Verdict.PASSED : reply.isAnswered() ? Verdict.FAILED : Verdict.BROKE;
-    if (!trial.isBound() && specimen.original().isBound()) {
+        problems.isEmpty() ? Verdict.PASSED : outcome.isAnswered() ? Verdict.FAILED : Verdict.BROKE;
+    if (!run.isBound() && varied.original().isBound()) {
       verdict = Verdict.VOID;
-    } else if (aPartThrew(reply) && !aPartThrew(specimen.original().reply())) {
+    } else if (aPartThrew(outcome) && !aPartThrew(varied.original().outcome())) {
       // Its abstention may be what the case expects, and is still no pass.
       verdict = Verdict.BROKE;
-      problems.addAll(problems.isEmpty() ? reply.notes() : List.of());
+      problems.addAll(problems.isEmpty() ? outcome.notes() : List.of());
     }
+    RunCoverage coverage = run.coverage().comparing(numbers(outcome));
     return new Observation(
-        verdict, String.join("; ", problems), trial.footprint().comparing(numbers(reply)));
+        verdict, String.join("; ", problems), failure(verdict, compared), coverage);
+  }
+
+  /**
+   * Leaves out confidences and reasons, which vary between runs that give the same wrong answer.
+   */
+  private static List<Object> failure(Verdict verdict, CaseVerdict compared) {
+    var failure = new ArrayList<Object>(List.of(verdict, String.valueOf(compared.thrown())));
+    for (Mismatch mismatch : compared.mismatches()) {
+      failure.addAll(List.of(mismatch.aspect(), mismatch.question()));
+      AnswerValue actual = mismatch.actual();
+      if (actual != null) {
+        failure.add(
+            switch (mismatch.aspect()) {
+              case STATUS -> actual.status();
+              case SAFEGUARDS -> actual.safeguards();
+              default -> actual.value();
+            });
+      }
+    }
+    return failure;
   }
 
   /** Holding a numeric answer against the expected one lets the search steer towards it. */
-  private List<ComparedValues> numbers(Outcome reply) {
+  private List<ComparedValues> numbers(Outcome outcome) {
     var numbers = new ArrayList<ComparedValues>();
-    theCase
-        .expectation()
-        .answers()
-        .forEach(
-            (question, expected) -> {
-              AnswerValue actual =
-                  reply
-                      .answers()
-                      .get(
-                          requireNonNullElse(
-                              Names.match(question, reply.answers().keySet()), question));
-              if (actual != null
-                  && Json.isFinite(expected.value())
-                  && Json.isFinite(actual.value())) {
-                numbers.add(
-                    new ComparedValues(
-                        Long.MIN_VALUE / 2 + question.hashCode(),
-                        actual.value().decimalValue(),
-                        expected.value().decimalValue()));
-              }
-            });
+    for (var entry : theCase.expectation().answers().entrySet()) {
+      String question = Names.match(entry.getKey(), outcome.answers().keySet());
+      AnswerValue actual = question == null ? null : outcome.answers().get(question);
+      JsonNode expected = entry.getValue().value();
+      if (actual != null && Json.isFinite(expected) && Json.isFinite(actual.value())) {
+        long id = Long.MIN_VALUE / 2 + entry.getKey().hashCode();
+        numbers.add(new ComparedValues(id, actual.value().decimalValue(), expected.decimalValue()));
+      }
+    }
     return numbers;
   }
 
-  private static boolean aPartThrew(@Nullable Outcome reply) {
-    return reply != null && reply.steps().stream().anyMatch(step -> step.exception().isPresent());
+  private static boolean aPartThrew(@Nullable Outcome outcome) {
+    return outcome != null
+        && outcome.steps().stream().anyMatch(step -> step.exception().isPresent());
   }
 }

@@ -7,6 +7,7 @@ import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.explain.model.ModelExplainer;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
@@ -23,6 +24,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 
 /** Explains cases, and a baseline's decisions put as cases. */
 public final class CaseExplainer {
@@ -31,11 +34,14 @@ public final class CaseExplainer {
 
   private record Other(Example theCase, int edits) {}
 
-  private final VariantRunner lab;
+  private final VariantRunner runner;
   private final SearchSettings.Explaining settings;
+  private final Commands commands;
 
-  public CaseExplainer(VariantRunner lab, SearchSettings.Explaining settings) {
-    this.lab = lab;
+  public CaseExplainer(
+      VariantRunner runner, SearchSettings.Explaining settings, Commands commands) {
+    this.commands = commands;
+    this.runner = runner;
     this.settings = settings;
   }
 
@@ -44,7 +50,7 @@ public final class CaseExplainer {
    *
    * @param passes how it went when it was run for real
    */
-  public Explanation explain(CaseSuite suite, int index, String place, boolean passes)
+  public Explanation explain(CaseSuite suite, int index, Explanation.Place place, boolean passes)
       throws CaseFileException {
     var examples = new ObservedValues();
     var found = new ArrayList<Example>(1);
@@ -56,7 +62,7 @@ public final class CaseExplainer {
           }
         });
     if (found.isEmpty()) {
-      throw new CaseFileException(1, "the file has changed while it was being run");
+      throw fileHasChanged();
     }
     if (!passes && found.get(0).expectation().hasPlaceholder()) {
       return Explanation.impossible(
@@ -65,7 +71,10 @@ public final class CaseExplainer {
           "it fails",
           "replace each \""
               + Example.PLACEHOLDER
-              + "\" with the right answer, or take those that the code gives with mvn solvi:accept -Dsolvi.accept=cases");
+              + "\" with the right answer, or take those that the code gives with "
+              + commands.goal("accept")
+              + " "
+              + commands.set("accept=cases"));
     }
     return explain(
         found.get(0),
@@ -81,12 +90,17 @@ public final class CaseExplainer {
   public Explanation explain(
       Example decision,
       SubjectSpec spec,
-      String place,
+      Explanation.Place place,
       boolean passes,
-      ExplanationRedactor discretion) {
+      ExplanationRedactor redactor) {
     var examples = new ObservedValues();
     examples.add(VariedInput.stateOf(decision.query()));
-    return explain(decision, spec, place, passes, examples, List.of(), discretion);
+    return explain(decision, spec, place, passes, examples, List.of(), redactor);
+  }
+
+  /** Returns the error for a case file that is read again and is no longer the same. */
+  public static CaseFileException fileHasChanged() {
+    return new CaseFileException(1, "the file has changed while it was being run");
   }
 
   private static List<Example> similar(CaseSuite suite, Example theCase) throws CaseFileException {
@@ -111,68 +125,54 @@ public final class CaseExplainer {
   private Explanation explain(
       Example theCase,
       SubjectSpec spec,
-      String place,
+      Explanation.Place place,
       boolean passes,
       ObservedValues examples,
       List<Example> similar,
-      ExplanationRedactor discretion) {
-    String outcome = passes ? "" : "it fails";
+      ExplanationRedactor redactor) {
+    Function<String, Explanation> impossible =
+        why -> Explanation.impossible(theCase.name(), place, passes ? "" : "it fails", why);
     GuardedSubject subject;
     try {
-      subject = lab.load(spec);
+      subject = runner.load(spec);
     } catch (VariantException e) {
-      return Explanation.impossible(theCase.name(), place, outcome, e.getMessage());
+      return impossible.apply(e.getMessage());
     }
-    // A classifier's explanation is all values, so a baseline's that must hide them takes the way
-    // of code.
+    // A classifier's explanation consists of values. If those are hidden, it is explained as code.
     ClassifierModel model = subject.capability(ClassifierModel.class).orElse(null);
-    if (model != null && discretion.showsAll()) {
+    if (model != null && redactor.showsAll()) {
       Optional<Explanation> byLabel =
-          new ModelExplainer(lab, settings, subject, model, theCase)
+          new ModelExplainer(runner, settings, subject, model, theCase)
               .explain(place, passes, similar);
       if (byLabel.isPresent()) {
         return byLabel.get();
       }
     }
-    var specimen = new VariedInput(lab, subject, theCase.query(), examples, false);
-    var itself = new CaseExperiment(theCase, specimen);
-    var inquiry = new ExperimentExplainer(lab, settings, itself, discretion);
-    Experiment.Observation first = itself.judged(specimen.original());
-    if (!first.outcome().equals(inquiry.original().outcome())) {
-      return Explanation.impossible(
-          theCase.name(),
-          place,
-          outcome,
+    var varied = new VariedInput(runner, subject, theCase.query(), examples, false);
+    var itself = new CaseExperiment(theCase, varied);
+    var explainer = new ExperimentExplainer(runner, settings, itself, redactor);
+    Experiment.Observation first = itself.observe(varied.original());
+    if (!first.failure().equals(explainer.original().failure())) {
+      return impossible.apply(
           "asked twice it gives two outcomes, so the code keeps state; stub that through \"instance\"");
     }
-    if (specimen.original().reply() instanceof Outcome.Threw threw
+    if (varied.original().outcome() instanceof Outcome.Threw threw
         && threw.thrown() instanceof LinkageError) {
-      return Explanation.impossible(
-          theCase.name(), place, outcome, "a class cannot be loaded or initialised");
+      return impossible.apply("a class cannot be loaded or initialised");
     }
     if (first.passed() != passes) {
-      return Explanation.impossible(
-          theCase.name(),
-          place,
-          outcome,
+      return impossible.apply(
           "run again on its own it "
               + (passes ? "fails" : "passes")
               + ", so it depends on more than its input");
     }
-    List<ExperimentExplainer.Sibling> siblings =
-        similar.stream()
-            .map(
-                other ->
-                    new ExperimentExplainer.Sibling(
-                        other.name(),
-                        VariedInput.stateOf(other.query()),
-                        () -> {
-                          var experiment = new CaseExperiment(other, specimen);
-                          return experiment
-                              .run(VariedInput.stateOf(other.query()), RunMonitor.Detail.WAYS)
-                              .passed();
-                        }))
-            .toList();
-    return inquiry.explain(theCase.name(), place, specimen.random(theCase.name()), siblings);
+    var siblings = new ArrayList<ExperimentExplainer.Sibling>();
+    for (Example other : similar) {
+      JsonNode state = VariedInput.stateOf(other.query());
+      BooleanSupplier otherPasses =
+          () -> new CaseExperiment(other, varied).run(state, RunMonitor.Detail.WAYS).passed();
+      siblings.add(new ExperimentExplainer.Sibling(other.name(), state, otherPasses));
+    }
+    return explainer.explain(theCase.name(), place, varied.random(theCase.name()), siblings);
   }
 }

@@ -26,7 +26,7 @@ final class CausalSearch implements GuidedSearch.Bench {
   private static final double SHARE_OF_THE_TIME = 0.7;
 
   private final Experiment experiment;
-  private final VariantLog notebook;
+  private final VariantLog log;
   private final RandomGenerator random;
   private final RandomValues values;
   private final int budget;
@@ -34,13 +34,9 @@ final class CausalSearch implements GuidedSearch.Bench {
   private int allowed;
 
   CausalSearch(
-      Experiment experiment,
-      VariantLog notebook,
-      RandomGenerator random,
-      String palette,
-      int budget) {
+      Experiment experiment, VariantLog log, RandomGenerator random, String palette, int budget) {
     this.experiment = experiment;
-    this.notebook = notebook;
+    this.log = log;
     this.random = random;
     this.values = new RandomValues(random, palette);
     this.budget = budget;
@@ -53,32 +49,32 @@ final class CausalSearch implements GuidedSearch.Bench {
    */
   List<VariantLog.Entry> run(RunCoverage original, List<JsonNode> similar) {
     JsonNode state = experiment.state();
-    var explorer =
+    var search =
         new GuidedSearch(
-            notebook.space(), state, original, this, random, (slot, all) -> values.nearby(slot));
+            log.space(), state, original, this, random, (slot, all) -> values.nearby(slot));
     allowed = (int) Math.ceil(budget * 0.35);
-    oneAtATime(explorer);
+    oneAtATime(search);
     allowed = (int) Math.ceil(budget * 0.4);
-    similar.forEach(other -> explorer.attempt(borrowedFrom(other), RunMonitor.Detail.WAYS));
-    explore(explorer, (int) Math.ceil(budget * 0.8));
+    similar.forEach(other -> search.attempt(borrowedFrom(other), RunMonitor.Detail.WAYS));
+    explore(search, (int) Math.ceil(budget * 0.8));
     allowed = budget;
-    if (notebook.entries().stream().noneMatch(notebook::turns)) {
-      inPairs(explorer);
+    if (log.entries().stream().noneMatch(log::turns)) {
+      inPairs(search);
     }
-    explore(explorer, budget);
+    explore(search, budget);
     return edges();
   }
 
   /** Goes round the slots, so that a small budget tries the nearest values of all. */
-  private void oneAtATime(GuidedSearch explorer) {
-    List<InputSlot> slots = notebook.slots();
+  private void oneAtATime(GuidedSearch search) {
+    List<InputSlot> slots = log.slots();
     List<List<JsonNode>> candidates =
         slots.stream().map(slot -> CandidateValues.directed(slot, slots)).toList();
     int rounds = candidates.stream().mapToInt(List::size).max().orElse(0);
     for (int round = 0; round < rounds; round++) {
       for (int i = 0; i < slots.size(); i++) {
         if (round < candidates.get(i).size()) {
-          explorer.attempt(
+          search.attempt(
               slots.get(i).place().with(experiment.state(), candidates.get(i).get(round)),
               RunMonitor.Detail.WAYS);
         }
@@ -91,24 +87,24 @@ final class CausalSearch implements GuidedSearch.Bench {
     JsonNode state = experiment.state();
     for (StateEdit edit : StateEdit.between(state, other)) {
       JsonNode changed = edit.place().with(state, edit.to());
-      state = notebook.space().limits().admit(experiment.state(), changed) ? changed : state;
+      state = log.space().limits().admit(experiment.state(), changed) ? changed : state;
     }
     return state;
   }
 
-  private void explore(GuidedSearch explorer, int upTo) {
+  private void explore(GuidedSearch search, int upTo) {
     allowed = upTo;
     // A space with few states, or with none, is exhausted long before the budget is.
-    for (int steps = 0; goesOn() && steps < 4 * budget && !notebook.slots().isEmpty(); steps++) {
-      explorer.step();
+    for (int steps = 0; goesOn() && steps < 4 * budget && !log.slots().isEmpty(); steps++) {
+      search.step();
     }
   }
 
   /** Combines the single changes that each made the code take another way. */
-  private void inPairs(GuidedSearch explorer) {
-    var seen = new HashSet<>(Set.of(notebook.original().ways()));
-    List<StateEdit> telling =
-        notebook.entries().stream()
+  private void inPairs(GuidedSearch search) {
+    var seen = new HashSet<>(Set.of(log.original().ways()));
+    List<StateEdit> branching =
+        log.entries().stream()
             .filter(
                 entry -> entry.edits().size() == 1 && entry.verdict() == Experiment.Verdict.FAILED)
             .sorted(VariantLog.Entry.SMALLEST_FIRST)
@@ -116,14 +112,13 @@ final class CausalSearch implements GuidedSearch.Bench {
             .limit(MAX_PAIRED)
             .map(entry -> entry.edits().get(0))
             .toList();
-    for (int i = 0; i < telling.size(); i++) {
-      JsonNode first = telling.get(i).place().with(experiment.state(), telling.get(i).to());
-      telling
+    for (int i = 0; i < branching.size(); i++) {
+      JsonNode first = branching.get(i).place().with(experiment.state(), branching.get(i).to());
+      branching
           .subList(0, i)
           .forEach(
               second ->
-                  explorer.attempt(
-                      second.place().with(first, second.to()), RunMonitor.Detail.WAYS));
+                  search.attempt(second.place().with(first, second.to()), RunMonitor.Detail.WAYS));
     }
   }
 
@@ -131,14 +126,14 @@ final class CausalSearch implements GuidedSearch.Bench {
   private List<VariantLog.Entry> edges() {
     var shrinker =
         new Shrinker(
-            notebook.space(),
+            log.space(),
             experiment.state(),
-            state -> notebook.find(state).filter(notebook::turns).isPresent());
+            state -> log.find(state).filter(log::turns).isPresent());
     var edges = new LinkedHashSet<VariantLog.Entry>();
     var kinds = new HashSet<List<?>>();
     for (VariantLog.Entry entry :
-        notebook.entries().stream()
-            .filter(notebook::turns)
+        log.entries().stream()
+            .filter(log::turns)
             .sorted(VariantLog.Entry.SMALLEST_FIRST)
             .toList()) {
       boolean known =
@@ -148,7 +143,7 @@ final class CausalSearch implements GuidedSearch.Bench {
                       edge.edits().size() < entry.edits().size()
                           && entry.places().containsAll(edge.places()));
       if (!known && kinds.size() < MAX_SHRUNK && kinds.add(List.of(entry.places(), entry.ways()))) {
-        notebook.find(shrinker.shrink(entry.state())).ifPresent(edges::add);
+        log.find(shrinker.shrink(entry.state())).ifPresent(edges::add);
       }
     }
     return List.copyOf(edges);
@@ -156,22 +151,21 @@ final class CausalSearch implements GuidedSearch.Bench {
 
   @Override
   public boolean goesOn() {
-    return attempts < allowed && notebook.isWithin(SHARE_OF_THE_TIME);
+    return attempts < allowed && log.isWithin(SHARE_OF_THE_TIME);
   }
 
   @Override
   public @Nullable RunCoverage attempt(JsonNode state, RunMonitor.Detail detail) {
     attempts++;
-    Experiment.Observation observation = notebook.run(state, detail);
+    Experiment.Observation observation = log.run(state, detail);
     boolean promising =
-        observation.verdict() == notebook.original().verdict()
-            || (observation.verdict() == Experiment.Verdict.FAILED
-                && !notebook.original().passed());
-    return promising || detail != RunMonitor.Detail.WAYS ? observation.footprint() : null;
+        observation.verdict() == log.original().verdict()
+            || (observation.verdict() == Experiment.Verdict.FAILED && !log.original().passed());
+    return promising || detail != RunMonitor.Detail.WAYS ? observation.coverage() : null;
   }
 
   @Override
   public List<ComparedValues> observe(JsonNode state) {
-    return experiment.run(state, RunMonitor.Detail.OPERANDS).footprint().operands();
+    return experiment.run(state, RunMonitor.Detail.OPERANDS).coverage().operands();
   }
 }

@@ -22,9 +22,15 @@ public interface Experiment {
   /**
    * One run.
    *
-   * @param outcome what was wrong; the same text means that it failed the same way
+   * @param outcome what was wrong, in words
+   * @param failure the same as data, which is equal for runs that failed the same way
    */
-  record Observation(Verdict verdict, String outcome, RunCoverage footprint) {
+  record Observation(Verdict verdict, String outcome, Object failure, RunCoverage coverage) {
+    /** A run of which only a message is known, such as that of a test's assertion. */
+    public Observation(Verdict verdict, String outcome, RunCoverage coverage) {
+      this(verdict, outcome, outcome, coverage);
+    }
+
     public boolean passed() {
       return verdict == Verdict.PASSED;
     }

@@ -1,7 +1,6 @@
 package dev.solvi.engine.internal.explain;
 
 import static java.util.Comparator.comparing;
-import static java.util.Comparator.comparingInt;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.coverage.RunCoverage;
@@ -14,16 +13,14 @@ import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.vary.Shrinker;
 import dev.solvi.engine.internal.vary.StateEdit;
 import dev.solvi.engine.internal.vary.StatePath;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 
-/** The explaining of one experiment: searches, and puts what was found for reports. */
+/** Searches around one experiment, and turns the findings into an {@link Explanation}. */
 final class ExperimentExplainer {
   /**
    * Another input of the same subject.
@@ -32,28 +29,26 @@ final class ExperimentExplainer {
    */
   record Sibling(String name, JsonNode state, BooleanSupplier passes) {}
 
-  private final VariantRunner lab;
+  private final VariantRunner runner;
   private final SearchSettings.Explaining settings;
   private final Experiment experiment;
-  private final ExplanationRedactor discretion;
+  private final ExplanationRedactor redactor;
   private final Experiment.Observation original;
-  private final VariantLog notebook;
+  private final VariantLog log;
   private final VariantRanking ranking;
 
   ExperimentExplainer(
-      VariantRunner lab,
+      VariantRunner runner,
       SearchSettings.Explaining settings,
       Experiment experiment,
-      ExplanationRedactor discretion) {
-    this.lab = lab;
+      ExplanationRedactor redactor) {
+    this.runner = runner;
     this.settings = settings;
     this.experiment = experiment;
-    this.discretion = discretion;
+    this.redactor = redactor;
     this.original = experiment.run(experiment.state(), RunMonitor.Detail.ALL);
-    this.notebook =
-        new VariantLog(
-            experiment, original, Duration.ofSeconds(settings.seconds()), lab::isWornOut);
-    this.ranking = new VariantRanking(lab, experiment, notebook, original.footprint());
+    this.log = new VariantLog(experiment, original, settings.seconds(), runner);
+    this.ranking = new VariantRanking(runner, experiment, log, original.coverage());
   }
 
   Experiment.Observation original() {
@@ -61,12 +56,12 @@ final class ExperimentExplainer {
   }
 
   /** The siblings come with the most similar first. */
-  Explanation explain(String name, String place, RandomGenerator random, List<Sibling> siblings) {
+  Explanation explain(
+      String name, Explanation.Place place, RandomGenerator random, List<Sibling> siblings) {
     List<VariantLog.Entry> edges =
-        new CausalSearch(
-                experiment, notebook, random, lab.variation().palette(), settings.variants())
-            .run(original.footprint(), siblings.stream().map(Sibling::state).toList());
-    List<StatePath> irrelevant = new InputRelevance(notebook).irrelevant(edges);
+        new CausalSearch(experiment, log, random, runner.variation().palette(), settings.variants())
+            .run(original.coverage(), siblings.stream().map(Sibling::state).toList());
+    List<StatePath> irrelevant = new InputRelevance(log).irrelevant(edges);
     List<Measured> turned = ranking.nearest(edges.stream());
     Measured smallest =
         turned.stream()
@@ -79,11 +74,10 @@ final class ExperimentExplainer {
     ranking.fillUp(
         shown,
         entry ->
-            notebook.turns(entry)
+            log.turns(entry)
                 && edges.stream().anyMatch(edge -> edge.places().equals(entry.places())));
     var same = new ArrayList<>(ranking.alike(irrelevant));
-    ranking.fillUp(
-        same, entry -> entry.verdict() != Experiment.Verdict.VOID && !notebook.turns(entry));
+    ranking.fillUp(same, entry -> entry.verdict() != Experiment.Verdict.VOID && !log.turns(entry));
     List<Explanation.Variant> others =
         shown.stream().map(measured -> variant(measured, true)).toList();
     List<Explanation.Variant> alike =
@@ -93,56 +87,47 @@ final class ExperimentExplainer {
     return new Explanation(
         name,
         place,
-        discretion.outcomeOf(original.verdict(), original.outcome()),
-        notebook.entries().size(),
+        redactor.outcomeOf(original.verdict(), original.outcome()),
+        log.entries().size(),
         original.passed() ? alike : others,
         original.passed() ? others : alike,
         smallest == null ? null : others.get(shown.indexOf(smallest)),
-        irrelevant.stream().map(input -> discretion.nameOf(input, experiment)).distinct().toList(),
+        irrelevant.stream().map(input -> redactor.nameOf(input, experiment)).distinct().toList(),
         fallbacks,
-        notes());
+        notes(),
+        null,
+        false);
   }
 
   private List<Explanation.Fallback> fallbacks(List<Sibling> siblings) {
     var fallbacks = new ArrayList<Explanation.Fallback>();
-    siblings.stream()
-        .filter(sibling -> notebook.isWithin(1) && sibling.passes().getAsBoolean())
-        .map(
-            sibling ->
-                Map.entry(
-                    sibling.name(),
-                    ranking.measured(
-                        new VariantLog.Entry(
-                            sibling.state(),
-                            StateEdit.between(experiment.state(), sibling.state()),
-                            0,
-                            Experiment.Verdict.PASSED,
-                            "",
-                            0))))
-        .min(comparingInt(sibling -> sibling.getValue().distance()))
-        .ifPresent(
-            sibling ->
-                fallbacks.add(
-                    new Explanation.Fallback(
-                        "the nearest that passes is \""
-                            + sibling.getKey()
-                            + "\", which expects something else",
-                        variant(sibling.getValue(), false))));
+    Measured nearest = null;
+    String name = "";
+    for (Sibling sibling : siblings) {
+      if (log.isWithin(1) && sibling.passes().getAsBoolean()) {
+        List<StateEdit> edits = StateEdit.between(experiment.state(), sibling.state());
+        Measured measured =
+            ranking.measured(
+                new VariantLog.Entry(
+                    sibling.state(), edits, 0, Experiment.Verdict.PASSED, "", "", 0));
+        if (nearest == null || measured.distance() < nearest.distance()) {
+          nearest = measured;
+          name = sibling.name();
+        }
+      }
+    }
+    if (nearest != null) {
+      String label = "the nearest that passes is \"" + name + "\", which expects something else";
+      fallbacks.add(new Explanation.Fallback(label, variant(nearest, false)));
+    }
     Predicate<JsonNode> failsAlike =
         state ->
-            notebook
-                .find(state)
-                .filter(entry -> entry.outcome().equals(original.outcome()))
-                .isPresent();
-    notebook
-        .find(Shrinker.plainest(notebook.space(), experiment.state(), failsAlike))
+            log.find(state).filter(entry -> entry.failure().equals(original.failure())).isPresent();
+    log.find(Shrinker.plainest(log.space(), experiment.state(), failsAlike))
         .filter(entry -> !entry.edits().isEmpty())
-        .ifPresent(
-            entry ->
-                fallbacks.add(
-                    new Explanation.Fallback(
-                        "the smallest input that fails the same way",
-                        variant(ranking.measured(entry), false))));
+        .map(entry -> variant(ranking.measured(entry), false))
+        .map(it -> new Explanation.Fallback("the smallest input that fails the same way", it))
+        .ifPresent(fallbacks::add);
     return fallbacks;
   }
 
@@ -152,30 +137,30 @@ final class ExperimentExplainer {
    */
   private Explanation.Variant variant(Measured measured, boolean atAnEdge) {
     VariantLog.Entry entry = measured.entry();
-    RunCoverage before = original.footprint();
+    RunCoverage before = original.coverage();
     var changes = new ArrayList<InputDifference>();
     for (StateEdit edit : entry.edits()) {
-      JsonNode edge = atAnEdge ? edit.lastBefore(notebook.slots()) : null;
+      JsonNode edge = atAnEdge ? edit.lastBefore(log.slots()) : null;
       Optional<VariantLog.Entry> shortOfIt =
           Optional.ofNullable(edge)
-              .flatMap(value -> notebook.find(edit.place().with(entry.state(), value)))
-              .filter(other -> !notebook.turns(other));
+              .flatMap(value -> log.find(edit.place().with(entry.state(), value)))
+              .filter(other -> !log.turns(other));
       if (shortOfIt.isPresent() && entry.edits().size() == 1) {
-        before = experiment.run(shortOfIt.get().state(), RunMonitor.Detail.ALL).footprint();
+        before = experiment.run(shortOfIt.get().state(), RunMonitor.Detail.ALL).coverage();
       }
       boolean worthSaying =
           shortOfIt.filter(other -> other.edits().size() == entry.edits().size()).isPresent();
-      String name = discretion.nameOf(edit.place(), experiment);
+      String name = redactor.nameOf(edit.place(), experiment);
       changes.add(
-          discretion.shows(edit.place())
+          redactor.shows(edit.place())
               ? new InputDifference(name, edit.from(), edit.to(), worthSaying ? edge : null)
-              : InputDifference.hidden(name, edit.direction(notebook.slots())));
+              : InputDifference.hidden(name, edit.direction(log.slots())));
     }
     return new Explanation.Variant(
         changes,
         measured.distance(),
-        discretion.outcomeOf(entry.verdict(), entry.outcome()),
-        PathDiff.parting(lab, before, measured.footprint()),
+        redactor.outcomeOf(entry.verdict(), entry.outcome()),
+        PathDiff.parting(runner, before, measured.coverage()),
         settings.showPaths() ? measured.diff().folded() : List.of(),
         null,
         experiment.source(entry.state()),
@@ -184,16 +169,11 @@ final class ExperimentExplainer {
 
   private List<String> notes() {
     var notes = new ArrayList<String>();
-    if (notebook.slots().isEmpty()) {
+    if (log.slots().isEmpty()) {
       notes.add("the input has nothing that may be varied");
     }
-    if (notebook.ranOutOfTime()) {
-      notes.add("the search ran out of time, and may find more with a higher solvi.timeLimit");
-    }
-    if (lab.isWornOut()) {
-      notes.add("the search was cut short, as too many variants timed out or ended the JVM");
-    }
-    if (original.footprint().path().length >= RunMonitor.MAX_PATH) {
+    notes.addAll(log.notes());
+    if (original.coverage().path().length >= RunMonitor.MAX_PATH) {
       notes.add(
           "only the first "
               + Text.count(RunMonitor.MAX_PATH, "step")

@@ -1,140 +1,97 @@
 package dev.solvi.engine.internal.explain;
 
-import static java.util.stream.Collectors.joining;
-
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.EnumWords;
 import dev.solvi.engine.internal.protocol.GoalResult;
-import dev.solvi.engine.internal.report.StreamedFile;
+import dev.solvi.engine.internal.report.ConsoleLines;
+import dev.solvi.engine.internal.report.JsonResultFile;
+import dev.solvi.engine.internal.report.SourceLine;
 import dev.solvi.engine.internal.report.TestStatus;
-import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.XmlSuite;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.variant.InputDifference;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
-import dev.solvi.internal.json.JsonWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 
 /** Writes {@code explain.json}, and the console and the XML of the {@code explain} goal. */
 public final class ExplainReport {
-  private static final String NAME = "explain.json";
+  private static final String GOAL = "explain";
   private static final int VERSION = 1;
 
-  private ExplainReport() {}
+  private final ModuleLayout layout;
+  private final Path scratch;
+  private final List<Explanation> explanations;
 
-  /** Writes the JSON file, an explanation to a line. */
-  public static void writeJson(ModuleLayout layout, Path scratch, List<Explanation> explanations)
-      throws IOException {
-    writeJson(layout, scratch, List.of(), explanations, List.of());
+  public ExplainReport(GoalContext context, List<Explanation> explanations) {
+    this.layout = context.layout();
+    this.scratch = context.scratch();
+    this.explanations = explanations;
   }
 
-  private static void writeJson(
-      ModuleLayout layout,
-      Path scratch,
-      List<String> earlier,
-      List<Explanation> explanations,
-      List<String> showValues)
-      throws IOException {
-    String head =
-        "{\"version\":"
-            + VERSION
-            + (showValues.isEmpty()
-                ? ""
-                : ",\"showValues\":" + JsonWriter.compact(Json.array(showValues)));
-    var draft = new StreamedFile(scratch.resolve(NAME));
-    draft
-        .text()
-        .append(
-            Stream.concat(
-                    earlier.stream(), explanations.stream().map(it -> JsonWriter.compact(json(it))))
-                .collect(joining(",\n", head + ",\"explanations\":[\n", "]}\n")));
-    draft.publish("", layout.results().resolve(NAME));
+  /** Writes all reports of the goal, and notes which values of a baseline they hold. */
+  public GoalResult publish(String summary, List<String> showValues) throws IOException {
+    writeJson(List.of(), showValues);
+    return print(summary, "explanations");
   }
 
   /** Writes the reports on JUnit tests, which follow those on cases if the goal has made any. */
-  public static GoalResult publishTests(
-      ModuleLayout layout, Path scratch, List<Explanation> explanations, String summary)
-      throws IOException {
-    Path file = layout.results().resolve(NAME);
-    var earlier = new ArrayList<String>();
-    if (Files.exists(file)) {
-      JsonReader.parse(Files.readString(file))
-          .path("explanations")
-          .forEach(it -> earlier.add(JsonWriter.compact(it)));
+  public GoalResult publishTests(String summary) throws IOException {
+    Path file = layout.results().resolve(GOAL + ".json");
+    JsonNode earlier =
+        Files.exists(file) ? JsonReader.parse(Files.readString(file)) : Json.object();
+    writeJson(earlier.path("explanations"), List.of());
+    return print(summary, "tests");
+  }
+
+  /** Writes the JSON file, with the explanations after the earlier ones. */
+  public void writeJson(Iterable<JsonNode> earlier, List<String> showValues) throws IOException {
+    ObjectNode head = Json.object().put("version", VERSION);
+    var out = new JsonResultFile(layout, scratch, GOAL);
+    out.open(
+        showValues.isEmpty() ? head : head.set("showValues", Json.array(showValues)),
+        "explanations");
+    for (JsonNode explanation : earlier) {
+      out.add(explanation);
     }
-    writeJson(layout, scratch, earlier, explanations, List.of());
-    return tell(layout, scratch, explanations, summary, "tests.xml");
-  }
-
-  /** Writes all reports of the goal, which explains and does not gate. */
-  public static GoalResult publish(
-      ModuleLayout layout, Path scratch, List<Explanation> explanations, String summary)
-      throws IOException {
-    return publishDecisions(layout, scratch, explanations, summary, List.of());
-  }
-
-  /** Writes the same about a baseline's decisions, and notes which of their values it holds. */
-  public static GoalResult publishDecisions(
-      ModuleLayout layout,
-      Path scratch,
-      List<Explanation> explanations,
-      String summary,
-      List<String> showValues)
-      throws IOException {
-    writeJson(layout, scratch, List.of(), explanations, showValues);
-    return tell(layout, scratch, explanations, summary, "explanations.xml");
-  }
-
-  private static GoalResult tell(
-      ModuleLayout layout, Path scratch, List<Explanation> explanations, String summary, String xml)
-      throws IOException {
-    var lines = new ArrayList<GoalResult.Line>();
-    var suite =
-        new XmlSuite(
-            "solvi.explain." + layout.name(),
-            scratch,
-            layout.xmlReports().resolve(ModuleLayout.xmlPrefix("explain") + xml));
     for (Explanation explanation : explanations) {
-      var story = new ArrayList<String>();
-      story.add(
-          Text.printable(
-              explanation.place()
-                  + "  \""
-                  + explanation.name()
-                  + "\""
-                  + (explanation.passes() ? " passes" : "")));
-      if (!explanation.passes()) {
-        story.add(Text.printable("  " + explanation.outcome()));
-      }
-      story.addAll(ExplanationText.of(explanation, true));
-      suite.add(
-          explanation.place().replaceFirst(":\\d+$", "") + ": " + explanation.name(),
-          TestStatus.PASSED,
-          0,
-          "",
-          story);
-      story.add("");
-      story.forEach(text -> lines.add(new GoalResult.Line(GoalResult.Level.INFO, text)));
+      out.add(json(explanation));
+    }
+    out.close(Json.object());
+  }
+
+  private GoalResult print(String summary, String xml) throws IOException {
+    var console = new ConsoleLines();
+    Path target = layout.xmlReports().resolve(ModuleLayout.xmlPrefix(GOAL) + xml + ".xml");
+    var suite = new XmlSuite("solvi.explain." + layout.name(), scratch, target);
+    for (Explanation it : explanations) {
+      String heading = it.place() + "  \"" + it.name() + "\"";
+      var lines =
+          new ArrayList<>(
+              it.passes() ? List.of(heading + " passes") : List.of(heading, "  " + it.outcome()));
+      lines.addAll(it.lines(true));
+      suite.add(it.place().file() + ": " + it.name(), TestStatus.PASSED, 0, "", lines);
+      console.add(GoalResult.Level.INFO, lines).info("");
     }
     suite.publish();
-    return new GoalResult(GoalResult.Verdict.PASSED, summary, lines);
+    return new GoalResult(GoalResult.Verdict.PASSED, summary, console.lines());
   }
 
   private static ObjectNode json(Explanation explanation) {
     ObjectNode json =
         Json.object()
             .put("name", explanation.name())
-            .put("place", explanation.place())
+            .put("place", explanation.place().toString())
             .put("ok", explanation.passes())
             .put("outcome", explanation.outcome())
             .put("tries", explanation.tries());
@@ -176,8 +133,12 @@ public final class ExplainReport {
     if (variant.loss() != null) {
       json.put("loss", variant.loss());
     }
+    SourceLine parting = variant.parting();
     json.put("outcome", variant.outcome())
-        .put("parting", variant.parting() == null ? null : variant.parting().location());
+        .put("parting", parting == null ? null : parting.location());
+    if (parting != null) {
+      json.putArray("partsAt").add(parting.file()).add(parting.line());
+    }
     json.set("path", json(variant.path()));
     if (variant.test() != null) {
       json.put("test", variant.test());
@@ -190,8 +151,12 @@ public final class ExplainReport {
 
   private static ArrayNode json(List<Explanation.Step> steps) {
     ArrayNode json = Json.array();
-    steps.forEach(
-        step -> json.addArray().add(step.mark().name().toLowerCase(Locale.ROOT)).add(step.text()));
+    for (Explanation.Step step : steps) {
+      ArrayNode parts = json.addArray().add(EnumWords.of(step.mark())).add(step.text());
+      if (step.source() != null) {
+        parts.add(step.source().file()).add(step.source().line());
+      }
+    }
     return json;
   }
 }

@@ -9,17 +9,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a search has found around one input.
  *
- * @param place such as {@code src/test/resources/cases.json:41}
  * @param outcome what is wrong with the input itself; empty if it passes
  * @param passing the nearest, nearest first; {@code failing} likewise
  * @param turning the smallest change that turns the verdict, which is among the nearest
  * @param irrelevant the inputs that made no difference
  * @param fallbacks what else is known, if no variant passes
  * @param vector the input, if it is a classifier's
+ * @param isImpossible whether no search could be made; a note says why
  */
 public record Explanation(
     String name,
-    String place,
+    Place place,
     String outcome,
     int tries,
     List<Variant> passing,
@@ -28,23 +28,19 @@ public record Explanation(
     List<String> irrelevant,
     List<Fallback> fallbacks,
     List<String> notes,
-    @Nullable Vector vector)
+    @Nullable Vector vector,
+    boolean isImpossible)
     implements FailureDetail {
-  private static final String IMPOSSIBLE = "not explained: ";
-
-  public Explanation(
-      String name,
-      String place,
-      String outcome,
-      int tries,
-      List<Variant> passing,
-      List<Variant> failing,
-      @Nullable Variant turning,
-      List<String> irrelevant,
-      List<Fallback> fallbacks,
-      List<String> notes) {
-    this(
-        name, place, outcome, tries, passing, failing, turning, irrelevant, fallbacks, notes, null);
+  /**
+   * Where an input is written.
+   *
+   * @param line 0 if it has none
+   */
+  public record Place(String file, int line) {
+    @Override
+    public String toString() {
+      return line == 0 ? file : file + ":" + line;
+    }
   }
 
   /**
@@ -74,20 +70,14 @@ public record Explanation(
       List<Step> path,
       @Nullable String test,
       List<Step> source,
-      @Nullable Double loss) {
-    /** A variant of an input that is data. */
-    public Variant(
-        List<InputDifference> changes,
-        double distance,
-        String outcome,
-        @Nullable SourceLine parting,
-        List<Step> path) {
-      this(changes, distance, outcome, parting, path, null, List.of(), null);
+      @Nullable Double loss) {}
+
+  /** One line of the diff of two paths, with the line of source that it stands for, if any. */
+  public record Step(Mark mark, String text, @Nullable SourceLine source) {
+    public Step(Mark mark, String text) {
+      this(mark, text, null);
     }
   }
-
-  /** One line of the diff of two paths. */
-  public record Step(Mark mark, String text) {}
 
   /** Whose path a step is on. */
   public enum Mark {
@@ -106,7 +96,7 @@ public record Explanation(
   public record Fallback(String label, Variant variant) {}
 
   /** Returns the explanation of an input around which no search could be made. */
-  public static Explanation impossible(String name, String place, String outcome, String why) {
+  public static Explanation impossible(String name, Place place, String outcome, String why) {
     return new Explanation(
         name,
         place,
@@ -117,12 +107,9 @@ public record Explanation(
         null,
         List.of(),
         List.of(),
-        List.of(IMPOSSIBLE + why));
-  }
-
-  /** Whether it was made by {@link #impossible}. */
-  public boolean isImpossible() {
-    return notes.stream().anyMatch(note -> note.startsWith(IMPOSSIBLE));
+        List.of("not explained: " + why),
+        null,
+        true);
   }
 
   @Override

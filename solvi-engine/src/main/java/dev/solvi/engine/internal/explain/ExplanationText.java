@@ -8,7 +8,7 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Tells an explanation as lines of text. */
+/** Renders an explanation as lines of text. */
 final class ExplanationText {
   private final Explanation explanation;
   private final boolean full;

@@ -18,20 +18,20 @@ final class PathDiff {
   private static final int CONTEXT = 1;
   private static final int MAX_STEPS = 16;
 
-  private final VariantRunner lab;
+  private final VariantRunner runner;
   private final List<ListAlignment.Line<ProbeSite>> script;
 
-  PathDiff(VariantRunner lab, RunCoverage original, RunCoverage variant) {
-    this.lab = lab;
+  PathDiff(VariantRunner runner, RunCoverage original, RunCoverage variant) {
+    this.runner = runner;
     this.script = ListAlignment.between(steps(original), steps(variant));
   }
 
   /** The compiler may split a line into several pieces, which a person would not tell apart. */
-  private List<ProbeSite> steps(RunCoverage footprint) {
+  private List<ProbeSite> steps(RunCoverage coverage) {
     var steps = new ArrayList<ProbeSite>();
     ProbeSite last = null;
-    for (int id : footprint.path()) {
-      ProbeSite site = lab.sites().get(id);
+    for (int id : coverage.path()) {
+      ProbeSite site = runner.sites().get(id);
       if (site.kind() != ProbeSite.Kind.BRANCH
           && site.kind() != ProbeSite.Kind.TURN
           && !(site.kind() == ProbeSite.Kind.LINE && site.equals(last))) {
@@ -84,8 +84,8 @@ final class PathDiff {
   }
 
   /** Returns the last steps of a run. */
-  static List<Explanation.Step> ending(VariantRunner lab, RunCoverage run) {
-    var same = new PathDiff(lab, run, run);
+  static List<Explanation.Step> ending(VariantRunner runner, RunCoverage run) {
+    var same = new PathDiff(runner, run, run);
     List<ListAlignment.Line<ProbeSite>> lines = same.lines();
     int skipped = Math.max(0, lines.size() - MAX_STEPS / 2);
     var steps = new ArrayList<Explanation.Step>();
@@ -102,22 +102,22 @@ final class PathDiff {
 
   private Explanation.Step step(ListAlignment.Line<ProbeSite> line) {
     ProbeSite site = line.element();
+    SourceLine source = site.kind() == ProbeSite.Kind.ENTRY ? null : runner.lineOf(site);
     return new Explanation.Step(
         switch (line.fate()) {
           case KEPT -> Explanation.Mark.BOTH;
           case REMOVED -> Explanation.Mark.ORIGINAL;
           case ADDED -> Explanation.Mark.VARIANT;
         },
-        site.kind() == ProbeSite.Kind.ENTRY
-            ? "enters " + site.method()
-            : lab.lineOf(site).toString());
+        source == null ? "enters " + site.method() : source.toString(),
+        source);
   }
 
   /**
    * Returns where two runs part: at the first branch that one of them takes and the other never
    * does, since a loop's going round once more says little; failing that, where they first differ.
    */
-  static @Nullable SourceLine parting(VariantRunner lab, RunCoverage one, RunCoverage other) {
+  static @Nullable SourceLine parting(VariantRunner runner, RunCoverage one, RunCoverage other) {
     int[] first = one.path();
     int[] second = other.path();
     int common = Arrays.mismatch(first, second);
@@ -126,17 +126,17 @@ final class PathDiff {
     }
     ProbeSite site = null;
     for (int i = common; site == null && i < Math.max(first.length, second.length); i++) {
-      site = i < first.length ? untaken(lab, first[i], other) : null;
-      site = site == null && i < second.length ? untaken(lab, second[i], one) : site;
+      site = i < first.length ? untaken(runner, first[i], other) : null;
+      site = site == null && i < second.length ? untaken(runner, second[i], one) : site;
     }
     if (site == null && common > 0) {
-      site = lab.sites().get(first[common - 1]);
+      site = runner.sites().get(first[common - 1]);
     }
-    return site == null ? null : lab.lineOf(site);
+    return site == null ? null : runner.lineOf(site);
   }
 
-  private static @Nullable ProbeSite untaken(VariantRunner lab, int id, RunCoverage other) {
-    ProbeSite site = lab.sites().get(id);
+  private static @Nullable ProbeSite untaken(VariantRunner runner, int id, RunCoverage other) {
+    ProbeSite site = runner.sites().get(id);
     boolean way = site.kind() == ProbeSite.Kind.BRANCH || site.kind() == ProbeSite.Kind.TURN;
     return way && Arrays.stream(other.ways()).noneMatch(taken -> taken == id) ? site : null;
   }

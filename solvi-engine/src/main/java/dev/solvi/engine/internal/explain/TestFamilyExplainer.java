@@ -4,15 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.coverage.RunCoverage;
 import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.protocol.SearchSettings;
-import dev.solvi.engine.internal.variant.VariantChanges;
+import dev.solvi.engine.internal.variant.InputDifference;
 import dev.solvi.engine.internal.variant.VariantRunner;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
@@ -30,7 +28,7 @@ public final class TestFamilyExplainer {
    */
   public record Member(String name, Experiment experiment, boolean varied) {}
 
-  private final VariantRunner lab;
+  private final VariantRunner runner;
   private final SearchSettings.Explaining settings;
   private final Member subject;
   private final List<Member> others;
@@ -40,32 +38,33 @@ public final class TestFamilyExplainer {
   private int tries;
 
   public TestFamilyExplainer(
-      VariantRunner lab, SearchSettings.Explaining settings, Member subject, List<Member> others) {
-    this.lab = lab;
+      VariantRunner runner,
+      SearchSettings.Explaining settings,
+      Member subject,
+      List<Member> others) {
+    this.runner = runner;
     this.settings = settings;
     this.subject = subject;
     this.others = others;
     this.varied =
         others.stream().filter(it -> it.varied() && !it.experiment().state().isEmpty()).toList();
-    this.random =
-        new SplittableRandom(
-            new SplittableRandom(lab.variation().seed()).nextLong() + subject.name().hashCode());
+    this.random = VariantRunner.random(runner.variation(), subject.name());
   }
 
   /** The borrowed states are the others' inputs, put as the explained test's. */
-  public Explanation explain(String place, List<JsonNode> borrowed, List<String> notes) {
+  public Explanation explain(Explanation.Place place, List<JsonNode> borrowed, List<String> notes) {
     SearchSettings.Explaining ownShare = share(varied.isEmpty() ? 1 : 2);
-    var inquiry =
-        new ExperimentExplainer(lab, ownShare, subject.experiment(), ExplanationRedactor.OPEN);
+    var explainer =
+        new ExperimentExplainer(runner, ownShare, subject.experiment(), ExplanationRedactor.OPEN);
     Explanation own =
-        inquiry.explain(
+        explainer.explain(
             subject.name(),
             place,
             random,
             borrowed.stream()
                 .map(state -> new ExperimentExplainer.Sibling("", state, () -> false))
                 .toList());
-    RunCoverage path = inquiry.original().footprint();
+    RunCoverage path = explainer.original().coverage();
     if (Math.min(own.passing().size(), own.failing().size()) < VariantRanking.SHOWN) {
       varied.forEach(member -> vary(member, path));
     }
@@ -85,7 +84,9 @@ public final class TestFamilyExplainer {
         own.turning(),
         own.irrelevant(),
         fallbacks,
-        Stream.concat(own.notes().stream(), notes.stream()).toList());
+        Stream.concat(own.notes().stream(), notes.stream()).toList(),
+        null,
+        false);
   }
 
   private SearchSettings.Explaining share(int among) {
@@ -100,14 +101,13 @@ public final class TestFamilyExplainer {
     SearchSettings.Explaining share = share(2 * varied.size());
     Experiment experiment = member.experiment();
     Experiment.Observation original = experiment.run(experiment.state(), RunMonitor.Detail.ALL);
-    var notebook =
-        new VariantLog(experiment, original, Duration.ofSeconds(share.seconds()), lab::isWornOut);
-    new CausalSearch(experiment, notebook, random, lab.variation().palette(), share.variants())
-        .run(original.footprint(), List.of());
-    tries += notebook.entries().size();
+    var log = new VariantLog(experiment, original, share.seconds(), runner);
+    new CausalSearch(experiment, log, random, runner.variation().palette(), share.variants())
+        .run(original.coverage(), List.of());
+    tries += log.entries().size();
     var seen = new HashSet<List<?>>();
     for (boolean passed : List.of(true, false)) {
-      notebook.entries().stream()
+      log.entries().stream()
           .filter(entry -> entry.verdict() != Experiment.Verdict.VOID && entry.passed() == passed)
           .sorted(VariantLog.Entry.SMALLEST_FIRST)
           .filter(entry -> seen.add(List.of(passed, entry.ways())))
@@ -119,12 +119,12 @@ public final class TestFamilyExplainer {
   private Explanation.Variant beside(RunCoverage path, Member member, JsonNode state) {
     Experiment experiment = member.experiment();
     Experiment.Observation run = experiment.run(state, RunMonitor.Detail.ALL);
-    var diff = new PathDiff(lab, path, run.footprint());
+    var diff = new PathDiff(runner, path, run.coverage());
     return new Explanation.Variant(
-        VariantChanges.between(experiment.state(), state),
+        InputDifference.between(experiment.state(), state),
         diff.distance(),
         run.outcome(),
-        PathDiff.parting(lab, path, run.footprint()),
+        PathDiff.parting(runner, path, run.coverage()),
         settings.showPaths() ? diff.folded() : List.of(),
         member.name(),
         experiment.source(state),
@@ -150,7 +150,7 @@ public final class TestFamilyExplainer {
   }
 
   private Explanation.Fallback ending(RunCoverage path) {
-    List<Explanation.Step> steps = settings.showPaths() ? PathDiff.ending(lab, path) : List.of();
+    List<Explanation.Step> steps = settings.showPaths() ? PathDiff.ending(runner, path) : List.of();
     return new Explanation.Fallback(
         "no similar test passes as it is written; the end of its own path",
         new Explanation.Variant(

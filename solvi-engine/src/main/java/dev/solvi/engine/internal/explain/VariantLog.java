@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.explain;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.vary.InputSlot;
 import dev.solvi.engine.internal.vary.InputSpace;
 import dev.solvi.engine.internal.vary.StateEdit;
@@ -14,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 
 /** Runs the variants of one search within its time, and remembers how each went. */
 final class VariantLog {
@@ -30,6 +30,7 @@ final class VariantLog {
       double size,
       Experiment.Verdict verdict,
       String outcome,
+      Object failure,
       int ways) {
     /** Fewer changes come before smaller ones. */
     static final Comparator<Entry> SMALLEST_FIRST =
@@ -48,24 +49,17 @@ final class VariantLog {
   private final Experiment experiment;
   private final InputSpace space;
   private final List<InputSlot> slots;
-  private final BooleanSupplier wornOut;
-  private final long start = System.nanoTime();
-  private final long maxNanos;
+  private final SearchBudget budget;
   private final Map<JsonNode, Entry> entries = new LinkedHashMap<>();
   private final Entry original;
-  private boolean ranOutOfTime;
 
   /** A time limit of zero is none. */
   VariantLog(
-      Experiment experiment,
-      Experiment.Observation original,
-      Duration timeLimit,
-      BooleanSupplier wornOut) {
+      Experiment experiment, Experiment.Observation original, int seconds, VariantRunner runner) {
     this.experiment = experiment;
-    this.space = experiment.space().refinedBy(experiment.state(), original.footprint().operands());
+    this.space = experiment.space().refinedBy(experiment.state(), original.coverage().operands());
     this.slots = space.slots(experiment.state());
-    this.wornOut = wornOut;
-    this.maxNanos = timeLimit.toNanos();
+    this.budget = new SearchBudget(Long.MAX_VALUE, Duration.ofSeconds(seconds), runner::hasGivenUp);
     this.original = entry(experiment.state(), original);
   }
 
@@ -88,13 +82,11 @@ final class VariantLog {
 
   /** Whether less than a share of the time has been used. */
   boolean isWithin(double share) {
-    boolean late = maxNanos > 0 && System.nanoTime() - start > share * maxNanos;
-    ranOutOfTime |= late;
-    return !late && !wornOut.getAsBoolean();
+    return budget.isWithin(share);
   }
 
-  boolean ranOutOfTime() {
-    return ranOutOfTime;
+  List<String> notes() {
+    return budget.notes();
   }
 
   /** Runs a variant, even if it has been run before. */
@@ -135,6 +127,7 @@ final class VariantLog {
         edits.stream().mapToDouble(edit -> edit.size(slots)).sum(),
         observation.verdict(),
         observation.outcome(),
-        Arrays.hashCode(observation.footprint().ways()));
+        observation.failure(),
+        Arrays.hashCode(observation.coverage().ways()));
   }
 }

@@ -22,18 +22,18 @@ final class VariantRanking {
   private static final int MAX_MEASURED = 30;
 
   /** A variant with its path, and how far that is from the original's. */
-  record Measured(VariantLog.Entry entry, RunCoverage footprint, PathDiff diff, int distance) {}
+  record Measured(VariantLog.Entry entry, RunCoverage coverage, PathDiff diff, int distance) {}
 
-  private final VariantRunner lab;
+  private final VariantRunner runner;
   private final Experiment experiment;
-  private final VariantLog notebook;
+  private final VariantLog log;
   private final RunCoverage original;
 
   VariantRanking(
-      VariantRunner lab, Experiment experiment, VariantLog notebook, RunCoverage original) {
-    this.lab = lab;
+      VariantRunner runner, Experiment experiment, VariantLog log, RunCoverage original) {
+    this.runner = runner;
     this.experiment = experiment;
-    this.notebook = notebook;
+    this.log = log;
     this.original = original;
   }
 
@@ -41,7 +41,7 @@ final class VariantRanking {
   void fillUp(List<Measured> shown, Predicate<VariantLog.Entry> fits) {
     if (experiment.fillsUp() && shown.size() < SHOWN) {
       List<VariantLog.Entry> taken = shown.stream().map(Measured::entry).toList();
-      notebook.entries().stream()
+      log.entries().stream()
           .filter(entry -> fits.test(entry) && !taken.contains(entry))
           .sorted(VariantLog.Entry.SMALLEST_FIRST)
           .limit(MAX_MEASURED)
@@ -58,8 +58,8 @@ final class VariantRanking {
    */
   List<Measured> alike(List<StatePath> irrelevant) {
     Map<Integer, List<VariantLog.Entry>> byInterest =
-        notebook.entries().stream()
-            .filter(entry -> entry.verdict() != Experiment.Verdict.VOID && !notebook.turns(entry))
+        log.entries().stream()
+            .filter(entry -> entry.verdict() != Experiment.Verdict.VOID && !log.turns(entry))
             .collect(
                 Collectors.groupingBy(
                     entry ->
@@ -92,8 +92,8 @@ final class VariantRanking {
   }
 
   Measured measured(VariantLog.Entry entry) {
-    RunCoverage footprint = experiment.run(entry.state(), RunMonitor.Detail.ALL).footprint();
-    var diff = new PathDiff(lab, original, footprint);
-    return new Measured(entry, footprint, diff, diff.distance());
+    RunCoverage coverage = experiment.run(entry.state(), RunMonitor.Detail.ALL).coverage();
+    var diff = new PathDiff(runner, original, coverage);
+    return new Measured(entry, coverage, diff, diff.distance());
   }
 }

@@ -34,131 +34,132 @@ final class CaseFuzzer implements GuidedSearch.Bench {
   private static final int REPEATED = 16;
 
   /** The first input that showed a symptom, and how many did. */
-  static final class Sighting {
+  static final class Occurrence {
     final Symptom symptom;
     final JsonNode state;
     long count;
 
-    Sighting(Symptom symptom, JsonNode state) {
+    Occurrence(Symptom symptom, JsonNode state) {
       this.symptom = symptom;
       this.state = state;
     }
   }
 
-  private final VariantRunner lab;
-  private final VariedInput specimen;
-  private final SymptomDetector triage;
+  private final VariantRunner runner;
+  private final VariedInput varied;
+  private final SymptomDetector detector;
   private final int budget;
-  private final Map<String, Sighting> sightings = new LinkedHashMap<>();
+  private final Map<String, Occurrence> occurrences = new LinkedHashMap<>();
+  private final FuzzCounts counts;
+  private int runs;
   final BitSet reached = new BitSet();
-  int runs;
-  int bound;
-  int refused;
 
-  /**
-   * How many inputs with a change to something that is read got as far as an answer or a finding.
-   */
-  int telling;
-
-  CaseFuzzer(VariantRunner lab, VariedInput specimen, SymptomDetector triage, int budget) {
-    this.lab = lab;
-    this.specimen = specimen;
-    this.triage = triage;
+  CaseFuzzer(
+      VariantRunner runner,
+      VariedInput varied,
+      SymptomDetector detector,
+      int budget,
+      FuzzCounts counts) {
+    this.counts = counts;
+    this.runner = runner;
+    this.varied = varied;
+    this.detector = detector;
     this.budget = budget;
   }
 
   /** Spends the budget, and returns what went wrong. */
-  Collection<Sighting> run(RandomGenerator random) {
-    JsonNode original = SharedKeys.copyOf(specimen.state());
-    examine(original, specimen.original());
-    var values = new RandomValues(random, lab.variation().palette());
-    var explorer =
+  Collection<Occurrence> run(RandomGenerator random) {
+    JsonNode original = SharedKeys.copyOf(varied.state());
+    examine(original, varied.original());
+    var values = new RandomValues(random, runner.variation().palette());
+    var search =
         new GuidedSearch(
-            specimen.space(), original, specimen.original().footprint(), this, random, values::any);
-    List<InputSlot> slots = specimen.space().slots(original);
+            varied.space(), original, varied.original().coverage(), this, random, values::any);
+    List<InputSlot> slots = varied.space().slots(original);
     // Frozen fields may leave nothing to vary, so the attempts are counted as well as the runs.
     for (long attempts = 0, garbled = 0; goesOn() && attempts < 20L * budget + 100; attempts++) {
       if (garbled * GARBLED < runs || slots.isEmpty()) {
         JsonNode state = values.garbled(original, slots);
-        if (specimen.space().limits().admit(original, state)) {
+        if (varied.space().limits().admit(original, state)) {
           garbled++;
-          int before = telling;
+          long before = counts.informative;
           attempt(state, RunMonitor.Detail.WAYS);
-          telling = before;
+          counts.informative = before;
         }
       } else {
-        explorer.step();
+        search.step();
       }
     }
-    return sightings.values();
+    return occurrences.values();
   }
 
   @Override
   public boolean goesOn() {
-    return runs < budget && !lab.isWornOut();
+    return runs < budget && !runner.hasGivenUp();
   }
 
   @Override
   public @Nullable RunCoverage attempt(JsonNode state, RunMonitor.Detail detail) {
-    VariantRun trial = specimen.run(state, detail);
+    VariantRun run = varied.run(state, detail);
     runs++;
-    bound += trial.isBound() ? 1 : 0;
-    boolean fine = examine(state, trial);
-    refused += fine && trial.reply() instanceof Outcome.Threw ? 1 : 0;
-    boolean answered = trial.isBound() && trial.reply() instanceof Outcome.Answered;
-    telling += (answered || !fine) ? 1 : 0;
-    return fine && answered ? trial.footprint() : null;
+    counts.runs++;
+    counts.bound += run.isBound() ? 1 : 0;
+    boolean fine = examine(state, run);
+    counts.refused += fine && run.outcome() instanceof Outcome.Threw ? 1 : 0;
+    boolean answered = run.isBound() && run.outcome() instanceof Outcome.Answered;
+    counts.informative += (answered || !fine) ? 1 : 0;
+    return fine && answered ? run.coverage() : null;
   }
 
   @Override
   public List<ComparedValues> observe(JsonNode state) {
-    return specimen.run(state, RunMonitor.Detail.OPERANDS).footprint().operands();
+    return varied.run(state, RunMonitor.Detail.OPERANDS).coverage().operands();
   }
 
-  private boolean examine(JsonNode state, VariantRun trial) {
+  private boolean examine(JsonNode state, VariantRun run) {
     boolean novel = false;
-    for (int way : trial.footprint().ways()) {
+    for (int way : run.coverage().ways()) {
       novel |= !reached.get(way);
       reached.set(way);
     }
-    List<Symptom> symptoms = symptoms(state, trial, novel || runs % REPEATED == 0);
+    List<Symptom> symptoms = symptoms(state, run, novel || runs % REPEATED == 0);
     for (Symptom symptom : symptoms) {
-      sightings.computeIfAbsent(symptom.key(), key -> new Sighting(symptom, state)).count++;
+      occurrences.computeIfAbsent(symptom.key(), key -> new Occurrence(symptom, state)).count++;
     }
     return symptoms.isEmpty();
   }
 
-  private List<Symptom> symptoms(JsonNode state, VariantRun trial, boolean twice) {
-    List<Symptom> symptoms = triage.of(trial);
-    return twice && symptoms.isEmpty() && trial.reply() instanceof Outcome.Answered
-        ? SymptomDetector.disagreement(trial, specimen.run(state, RunMonitor.Detail.WAYS)).stream()
+  private List<Symptom> symptoms(JsonNode state, VariantRun run, boolean twice) {
+    List<Symptom> symptoms = detector.of(run);
+    return twice && symptoms.isEmpty() && run.outcome() instanceof Outcome.Answered
+        ? SymptomDetector.disagreement(run, varied.run(state, RunMonitor.Detail.WAYS)).stream()
             .toList()
         : symptoms;
   }
 
-  /** Returns a sighting with the smallest change from the case that still shows its symptom. */
-  Sighting shrunk(Sighting sighting) {
+  /** Returns an occurrence with the smallest change from the case that still shows its symptom. */
+  Occurrence shrunk(Occurrence occurrence) {
     var shrinker =
         new Shrinker(
-            specimen.space(), specimen.state(), state -> recurrence(sighting, state).isPresent());
-    // The least that exhausts a budget or a stack says more about these than about the code.
+            varied.space(), varied.state(), state -> recurrence(occurrence, state).isPresent());
+    // The smallest value that exhausts a budget or a stack depends on their size, not the code.
     boolean unbounded =
-        sighting.symptom.kind() == Symptom.Kind.HALT
-            || sighting.symptom.thrown() instanceof VirtualMachineError;
+        occurrence.symptom.kind() == Symptom.Kind.HALT
+            || occurrence.symptom.thrown() instanceof VirtualMachineError;
     JsonNode smallest =
-        unbounded ? shrinker.fewestChanges(sighting.state) : shrinker.shrink(sighting.state);
-    return recurrence(sighting, smallest)
-        .map(symptom -> new Sighting(symptom, smallest))
-        .orElse(sighting);
+        unbounded ? shrinker.fewestChanges(occurrence.state) : shrinker.shrink(occurrence.state);
+    return recurrence(occurrence, smallest)
+        .map(symptom -> new Occurrence(symptom, smallest))
+        .orElse(occurrence);
   }
 
-  private Optional<Symptom> recurrence(Sighting sighting, JsonNode state) {
-    if (lab.isWornOut() || !specimen.space().limits().admit(specimen.state(), state)) {
+  private Optional<Symptom> recurrence(Occurrence occurrence, JsonNode state) {
+    if (runner.hasGivenUp() || !varied.space().limits().admit(varied.state(), state)) {
       return Optional.empty();
     }
-    boolean twice = sighting.symptom.kind() == Symptom.Kind.TWO_ANSWERS;
-    return symptoms(state, specimen.run(state, RunMonitor.Detail.WAYS), twice).stream()
-        .filter(symptom -> symptom.key().equals(sighting.symptom.key()))
+    boolean twice = occurrence.symptom.kind() == Symptom.Kind.TWO_ANSWERS;
+    return symptoms(state, varied.run(state, RunMonitor.Detail.WAYS), twice).stream()
+        .filter(symptom -> symptom.key().equals(occurrence.symptom.key()))
         .findFirst();
   }
 }

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Lays an exception at a line of the project.
+ * Finds the line of the project from which an exception came.
  *
  * @param isOwn tells the project's classes by their names
  */

@@ -8,7 +8,7 @@ import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.model.StackTraces;
-import dev.solvi.engine.internal.variant.VariantChanges;
+import dev.solvi.engine.internal.variant.InputDifference;
 import dev.solvi.engine.internal.variant.VariedInput;
 import dev.solvi.engine.internal.vary.InputSlot;
 import dev.solvi.engine.internal.vary.StateEdit;
@@ -23,7 +23,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Groups the sightings of all cases by what went wrong where, and keeps the nearest of each. */
+/** Groups the symptoms of all cases by what went wrong where, and keeps the nearest of each. */
 final class FindingGroups {
   /** A group is shrunk from this many cases, in the hope that one of them is nearer to it. */
   private static final int MAX_SHRUNK = 10;
@@ -42,17 +42,17 @@ final class FindingGroups {
   void add(
       Path file,
       Example origin,
-      VariedInput specimen,
-      CaseFuzzer campaign,
-      CaseFuzzer.Sighting sighting) {
-    Group group = groups.computeIfAbsent(sighting.symptom.key(), key -> new Group());
-    group.count += sighting.count;
+      VariedInput varied,
+      CaseFuzzer caseFuzzer,
+      CaseFuzzer.Occurrence occurrence) {
+    Group group = groups.computeIfAbsent(occurrence.symptom.key(), key -> new Group());
+    group.count += occurrence.count;
     if (group.shrunk++ >= MAX_SHRUNK) {
       return;
     }
-    CaseFuzzer.Sighting smallest = campaign.shrunk(sighting);
-    List<StateEdit> edits = StateEdit.between(specimen.state(), smallest.state);
-    List<InputSlot> slots = specimen.space().slots(specimen.state());
+    CaseFuzzer.Occurrence smallest = caseFuzzer.shrunk(occurrence);
+    List<StateEdit> edits = StateEdit.between(varied.state(), smallest.state);
+    List<InputSlot> slots = varied.space().slots(varied.state());
     double size = edits.stream().mapToDouble(edit -> edit.size(slots)).sum();
     if (edits.size() < group.edits || (edits.size() == group.edits && size < group.size)) {
       Symptom symptom = smallest.symptom;
@@ -67,8 +67,8 @@ final class FindingGroups {
                   file,
                   origin.line(),
                   origin.name(),
-                  VariantChanges.between(specimen.state(), smallest.state),
-                  asCase(symptom.title(), origin, specimen.query(smallest.state)),
+                  InputDifference.between(varied.state(), smallest.state),
+                  asCase(symptom.title(), origin, varied.query(smallest.state)),
                   count,
                   symptom.thrown() == null ? List.of() : StackTraces.stackTrace(symptom.thrown()));
     }

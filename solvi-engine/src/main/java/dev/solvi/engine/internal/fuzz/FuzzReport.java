@@ -20,7 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Adds what fuzzing came to to each report of a run of cases. */
+/** Adds the result of fuzzing to each report of a run of cases. */
 public final class FuzzReport implements ReportSection {
   private static final String ADVICE =
       "If an exception is the code's way of saying no, list it in the file's \"rejects\". If a value cannot occur, bound it in solvi.ranges.";

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * What fuzzing came to.
+ * The result of fuzzing.
  *
  * @param bound how many of the runs got past the binder
  * @param refused how many of those the code itself refused

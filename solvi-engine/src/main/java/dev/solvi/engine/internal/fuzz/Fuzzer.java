@@ -24,24 +24,19 @@ import java.util.function.Predicate;
 
 /** Fuzzes the cases of one run, and adds up what comes of it. */
 public final class Fuzzer {
-  /** Fewer inputs may all be refused by chance. */
-  private static final int ENOUGH_TO_TELL = 25;
 
-  private final VariantRunner lab;
+  private final VariantRunner runner;
   private final SearchSettings.Fuzzing settings;
   private final LongConsumer progress;
   private final FindingGroups findings = new FindingGroups();
   private final BitSet reached = new BitSet();
   private final List<String> errors = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
-  private long runs;
-  private long bound;
-  private long refused;
-  private long telling;
+  private final FuzzCounts counts = new FuzzCounts();
 
   /** The progress is told how many inputs have been run. */
-  public Fuzzer(VariantRunner lab, SearchSettings.Fuzzing settings, LongConsumer progress) {
-    this.lab = lab;
+  public Fuzzer(VariantRunner runner, SearchSettings.Fuzzing settings, LongConsumer progress) {
+    this.runner = runner;
     this.settings = settings;
     this.progress = progress;
   }
@@ -49,26 +44,26 @@ public final class Fuzzer {
   /**
    * Fuzzes the chosen cases of a file. All of its cases show what is plausible.
    *
-   * @param sound the cases that can be run without harm
+   * @param runnable the cases that can be run without harm
    * @throws VariantException if the subject cannot be set up
    */
   public void fuzz(
-      CaseSuite suite, Predicate<Example> sound, Predicate<Example> chosen, String shownAs)
+      CaseSuite suite, Predicate<Example> runnable, Predicate<String> chosen, String shownAs)
       throws CaseFileException {
-    long runsBefore = runs;
-    long tellingBefore = telling;
-    GuardedSubject subject = lab.load(suite.spec());
+    long runsBefore = counts.runs;
+    long informativeBefore = counts.informative;
+    GuardedSubject subject = runner.load(suite.spec());
     var examples = new ObservedValues();
-    var triage = new SymptomDetector(lab::owns, suite.header().rejects());
-    suite.forEach(theCase -> learn(theCase, sound, subject, examples, triage));
+    var detector = new SymptomDetector(runner::owns, suite.header().rejects());
+    suite.forEach(theCase -> learn(theCase, runnable, subject, examples, detector));
     suite.forEach(
         theCase -> {
-          if (sound.test(theCase) && chosen.test(theCase)) {
-            fuzz(suite.file(), theCase, subject, examples, triage);
+          if (runnable.test(theCase) && chosen.test(theCase.name())) {
+            fuzz(suite.file(), theCase, subject, examples, detector);
           }
         });
 
-    if (runs > runsBefore && telling == tellingBefore) {
+    if (counts.runs > runsBefore && counts.informative == informativeBefore) {
       notes.add(shownAs + ": no varied input was answered; all are frozen, or were refused");
     }
   }
@@ -85,18 +80,18 @@ public final class Fuzzer {
    */
   private void learn(
       Example theCase,
-      Predicate<Example> sound,
+      Predicate<Example> runnable,
       GuardedSubject subject,
       ObservedValues examples,
-      SymptomDetector triage) {
+      SymptomDetector detector) {
     String exception = theCase.expectation().exception();
     if (exception == null) {
       examples.add(VariedInput.stateOf(theCase.query()));
-    } else if (sound.test(theCase)
-        && new VariedInput(lab, subject, theCase.query(), examples, false).original().reply()
+    } else if (runnable.test(theCase)
+        && new VariedInput(runner, subject, theCase.query(), examples, false).original().outcome()
             instanceof Outcome.Threw threw
         && StackTraces.isA(threw.thrown(), exception)) {
-      triage.expect(threw.thrown());
+      detector.expect(threw.thrown());
     }
   }
 
@@ -105,15 +100,15 @@ public final class Fuzzer {
       Example theCase,
       GuardedSubject subject,
       ObservedValues examples,
-      SymptomDetector triage) {
-    if (lab.isWornOut()) {
+      SymptomDetector detector) {
+    if (runner.hasGivenUp()) {
       return;
     }
 
     boolean allNulls = settings.allNulls() || subject.schema().abstains();
-    var specimen = new VariedInput(lab, subject, theCase.query(), examples, allNulls);
-    VariantRun original = specimen.original();
-    if (original.reply() instanceof Outcome.Threw threw
+    var varied = new VariedInput(runner, subject, theCase.query(), examples, allNulls);
+    VariantRun original = varied.original();
+    if (original.outcome() instanceof Outcome.Threw threw
         && theCase.expectation().exception() == null) {
       throw new VariantException(
           "on a second copy of the project, \""
@@ -121,16 +116,13 @@ public final class Fuzzer {
               + "\" itself threw "
               + StackTraces.describe(threw.thrown()));
     }
-    var campaign = new CaseFuzzer(lab, specimen, triage, settings.perCase());
-    for (CaseFuzzer.Sighting sighting : campaign.run(specimen.random(theCase.name()))) {
-      findings.add(file, theCase, specimen, campaign, sighting);
+    var caseFuzzer = new CaseFuzzer(runner, varied, detector, settings.perCase(), counts);
+    for (CaseFuzzer.Occurrence occurrence : caseFuzzer.run(varied.random(theCase.name()))) {
+      findings.add(file, theCase, varied, caseFuzzer, occurrence);
     }
-    reached.or(campaign.reached);
-    runs += campaign.runs;
-    bound += campaign.bound;
-    refused += campaign.refused;
-    telling += campaign.telling;
-    progress.accept(runs);
+    reached.or(caseFuzzer.reached);
+
+    progress.accept(counts.runs);
   }
 
   /** Notes why something could not be fuzzed, which fails the run. */
@@ -139,38 +131,33 @@ public final class Fuzzer {
   }
 
   public FuzzResult result() {
-    BitSet missed = lab.sites().branchesBeside(reached);
+    BitSet missed = runner.sites().branchesBeside(reached);
     int branches = missed.cardinality();
     missed.andNot(reached);
     var allErrors = new ArrayList<>(errors);
-    if (runs >= ENOUGH_TO_TELL && telling == 0) {
-      allErrors.add("Fuzzing tested nothing: no varied input was answered");
-    }
+    allErrors.addAll(counts.errors());
     var allNotes = new ArrayList<>(notes);
-    lab.sites()
-        .tooLarge()
-        .forEach(
-            type ->
-                allNotes.add(
-                    type + " is too large for all probes, so its branches are not counted"));
-    if (lab.isWornOut()) {
+    for (String type : runner.sites().tooLarge()) {
+      allNotes.add(type + " is too large for all probes, so its branches are not counted");
+    }
+    if (runner.hasGivenUp()) {
       allErrors.add(
           "Fuzzing was cut short, as too many variants timed out or ended the JVM; solvi.ranges can keep it from such values");
     }
     return new FuzzResult(
-        lab.variation().seed(),
+        runner.variation().seed(),
         settings.perCase(),
-        runs,
-        bound,
-        refused,
+        counts.runs,
+        counts.bound,
+        counts.refused,
         findings.where(inAPart -> !inAPart || settings.strict()),
         findings.where(inAPart -> inAPart && !settings.strict()),
         branches,
         branches - missed.cardinality(),
         missed.stream()
-            .mapToObj(lab.sites()::get)
+            .mapToObj(runner.sites()::get)
             .sorted(comparing(ProbeSite::source).thenComparingInt(ProbeSite::line))
-            .map(lab::lineOf)
+            .map(runner::lineOf)
             .distinct()
             .toList(),
         allErrors,

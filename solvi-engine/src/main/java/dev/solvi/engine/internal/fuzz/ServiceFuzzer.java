@@ -8,8 +8,9 @@ import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.subject.InputType;
 import dev.solvi.engine.internal.subject.SubjectException;
+import dev.solvi.engine.internal.variant.InputDifference;
 import dev.solvi.engine.internal.variant.ServiceTarget;
-import dev.solvi.engine.internal.variant.VariantChanges;
+import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.engine.internal.vary.InputSlot;
 import dev.solvi.engine.internal.vary.InputSpace;
@@ -24,9 +25,9 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongFunction;
+import java.util.random.RandomGenerator;
 
 /**
  * Sends a service variants of its cases. With no view of its code the search is blind, and a
@@ -39,24 +40,19 @@ public final class ServiceFuzzer {
   /** The requests that may be spent on making one finding small. */
   private static final int MAX_SHRINKING = 100;
 
-  /** Fewer inputs may all be refused by chance. */
-  private static final int ENOUGH_TO_TELL = 25;
-
   /** The statuses with which frameworks refuse a body that they cannot bind. */
   private static final Set<Integer> UNBOUND = Set.of(400, 415);
 
   private static final int NO_REPLY = 0;
 
-  private record Trial(int status, String problem) {}
+  private record Reply(int status, String problem) {}
 
   private final SearchSettings search;
   private final InputLimits limits;
 
   private final List<FuzzResult.Finding> findings = new ArrayList<>();
   private final List<String> errors = new ArrayList<>();
-  private long runs;
-  private long bound;
-  private long refused;
+  private final FuzzCounts totals = new FuzzCounts();
 
   private ServiceFuzzer(SearchSettings search) {
     this.search = search;
@@ -85,18 +81,21 @@ public final class ServiceFuzzer {
         if (service.silent().getAsBoolean()) {
           break;
         }
-        Trial trial = send(service, variant);
-        int status = trial.status();
+        Reply run = send(service, variant);
+        int status = run.status();
         boolean finding =
             status == NO_REPLY
                 || (status >= 500 && !service.rejects().contains(Integer.toString(status)));
-        runs++;
-        bound += UNBOUND.contains(status) ? 0 : 1;
-        refused += !finding && status >= 300 && !UNBOUND.contains(status) ? 1 : 0;
+        boolean bound = !UNBOUND.contains(status);
+        boolean refused = bound && !finding && status >= 300;
+        totals.runs++;
+        totals.bound += bound ? 1 : 0;
+        totals.refused += refused ? 1 : 0;
+        totals.informative += bound && !refused ? 1 : 0;
         if (finding && counts.merge(status, 1L, Long::sum) == 1) {
           JsonNode smallest =
               status == NO_REPLY ? variant : shrunk(service, space, theCase, variant, status);
-          Trial again = smallest.equals(variant) ? trial : send(service, smallest);
+          Reply again = smallest.equals(variant) ? run : send(service, smallest);
           first.put(status, count -> finding(file, theCase, smallest, again, count));
         }
       }
@@ -111,9 +110,7 @@ public final class ServiceFuzzer {
 
   private Set<JsonNode> variants(Example theCase, InputSpace space) {
     JsonNode original = theCase.query().state();
-    var random =
-        new SplittableRandom(
-            new SplittableRandom(search.variation().seed()).nextLong() + theCase.name().hashCode());
+    RandomGenerator random = VariantRunner.random(search.variation(), theCase.name());
     var values = new RandomValues(random, search.variation().palette());
     List<InputSlot> slots = space.slots(original);
     int budget = search.fuzzing().perCase();
@@ -148,51 +145,48 @@ public final class ServiceFuzzer {
         .shrink(variant);
   }
 
-  private Trial send(ServiceTarget service, JsonNode state) {
+  private Reply send(ServiceTarget service, JsonNode state) {
     try {
-      Outcome.Served reply = service.service().apply(Query.of(state, null));
-      return new Trial(reply.status(), service.mask().apply("the service replied " + reply));
+      Outcome.Served outcome = service.service().apply(Query.of(state, null));
+      return new Reply(outcome.status(), service.mask().apply("the service replied " + outcome));
     } catch (SubjectException e) {
-      return new Trial(NO_REPLY, service.mask().apply(e.getMessage()));
+      return new Reply(NO_REPLY, service.mask().apply(e.getMessage()));
     }
   }
 
   private static FuzzResult.Finding finding(
-      Path file, Example origin, JsonNode state, Trial trial, long count) {
+      Path file, Example origin, JsonNode state, Reply run, long count) {
     String title =
-        (trial.status() == NO_REPLY ? "no reply" : "HTTP " + trial.status())
+        (run.status() == NO_REPLY ? "no reply" : "HTTP " + run.status())
             + " for "
             + file.getFileName();
     ObjectNode asCase = Json.object().put("name", title).set("state", state);
     return new FuzzResult.Finding(
         title,
-        trial.problem(),
+        run.problem(),
         file,
         origin.line(),
         origin.name(),
-        VariantChanges.between(origin.query().state(), state),
+        InputDifference.between(origin.query().state(), state),
         asCase.put("status", 400),
         count,
         List.of());
   }
 
   private FuzzResult result() {
-    var all = new ArrayList<>(errors);
-    if (runs >= ENOUGH_TO_TELL && bound == refused) {
-      all.add("Fuzzing tested nothing: no varied input was answered");
-    }
+    errors.addAll(totals.errors());
     return new FuzzResult(
         search.variation().seed(),
         search.fuzzing().perCase(),
-        runs,
-        bound,
-        refused,
+        totals.runs,
+        totals.bound,
+        totals.refused,
         findings,
         List.of(),
         0,
         0,
         List.of(),
-        all,
+        errors,
         List.of());
   }
 }

@@ -33,7 +33,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells what went wrong in a run from what is fine: an answer, an abstention or a refusal. */
+/** Finds what went wrong in a run. An answer, an abstention and a refusal are all fine. */
 final class SymptomDetector {
   /** Libraries whose exceptions are the caller's own way of saying no. */
   private static final Pattern VALIDATORS =
@@ -43,7 +43,7 @@ final class SymptomDetector {
   private static final Query NO_QUERY = Query.of(Json.object(), null);
 
   private final Predicate<String> isOwn;
-  private final ExceptionLocator blame;
+  private final ExceptionLocator locator;
   private final List<String> rejects;
   private final Map<Class<?>, Symptom> placed = new HashMap<>();
   private final Set<String> expected = new HashSet<>();
@@ -52,18 +52,18 @@ final class SymptomDetector {
   SymptomDetector(Predicate<String> isOwn, List<String> rejects) {
     var known = new HashMap<String, Boolean>();
     this.isOwn = name -> known.computeIfAbsent(name, isOwn::test);
-    this.blame = new ExceptionLocator(this.isOwn);
+    this.locator = new ExceptionLocator(this.isOwn);
     this.rejects = rejects;
   }
 
   /** Takes an exception that a case expects for a refusal, when it is thrown at this same place. */
   void expect(Throwable thrown) {
-    expected.add(blame.key(unwrapped(thrown)));
+    expected.add(locator.key(unwrapped(thrown)));
   }
 
   /** Returns what is wrong with a run; nothing if all is fine. */
-  List<Symptom> of(VariantRun trial) {
-    RunCoverage.Halt halt = trial.footprint().halt();
+  List<Symptom> of(VariantRun run) {
+    RunCoverage.Halt halt = run.coverage().halt();
     if (halt != null) {
       String title =
           (halt.isAHang() ? "a hang" : halt.what())
@@ -71,53 +71,45 @@ final class SymptomDetector {
       return List.of(Symptom.of(Symptom.Kind.HALT, title, halt.toString()));
     }
     Throwable escaped =
-        trial.reply() instanceof Outcome.Threw threw
+        run.outcome() instanceof Outcome.Threw threw
             ? unwrapped(threw.thrown())
-            : trial.reply() instanceof Outcome.Refused refused
-                ? refused.problem().refusal().filter(SymptomDetector::isASlip).orElse(null)
+            : run.outcome() instanceof Outcome.Refused refused
+                ? refused.problem().refusal().filter(SymptomDetector::isAMistake).orElse(null)
                 : null;
-    if (escaped != null && !isRefusal(escaped, trial)) {
+    if (escaped != null && !isRefusal(escaped, run)) {
       return List.of(thrown(Symptom.Kind.EXCEPTION, "", escaped));
     }
-    return trial.reply() instanceof Outcome.Answered answered ? of(answered, trial) : List.of();
+    return run.outcome() instanceof Outcome.Answered answered ? of(answered, run) : List.of();
   }
 
-  private List<Symptom> of(Outcome.Answered reply, VariantRun trial) {
+  private List<Symptom> of(Outcome.Answered outcome, VariantRun run) {
     var symptoms = new ArrayList<Symptom>();
-    reply
-        .answers()
-        .forEach(
-            (question, answer) -> {
-              if (!isFinite(answer.value())) {
-                symptoms.add(
-                    Symptom.of(
-                        Symptom.Kind.BAD_NUMBER,
-                        question + " is not a finite number",
-                        question + " is " + JsonWriter.brief(answer.value())));
-              }
-            });
-    for (Step step : reply.steps()) {
+    for (var answer : outcome.answers().entrySet()) {
+      JsonNode value = answer.getValue().value();
+      if (!isFinite(value)) {
+        String title = answer.getKey() + " is not a finite number";
+        String detail = answer.getKey() + " is " + JsonWriter.brief(value);
+        symptoms.add(Symptom.of(Symptom.Kind.BAD_NUMBER, title, detail));
+      }
+    }
+    for (Step step : outcome.steps()) {
       step.exception()
           .map(SymptomDetector::unwrapped)
-          .filter(thrown -> !isRefusal(thrown, trial))
+          .filter(thrown -> !isRefusal(thrown, run))
           .ifPresent(
               thrown -> symptoms.add(thrown(Symptom.Kind.IN_A_PART, step.name() + " ", thrown)));
+      String title = step.name() + " has a confidence outside [0, 1]";
       Stream.concat(Stream.of(step.confidence()), step.probabilities().values().stream())
           .filter(p -> !(p >= 0 && p <= 1))
           .findFirst()
-          .ifPresent(
-              p ->
-                  symptoms.add(
-                      Symptom.of(
-                          Symptom.Kind.BAD_NUMBER,
-                          step.name() + " has a confidence outside [0, 1]",
-                          step.name() + " has the confidence " + p)));
+          .map(p -> step.name() + " has the confidence " + p)
+          .ifPresent(detail -> symptoms.add(Symptom.of(Symptom.Kind.BAD_NUMBER, title, detail)));
     }
     return symptoms;
   }
 
   /** Whatever else an input's constructor throws is its way of refusing a value. */
-  private static boolean isASlip(Throwable thrown) {
+  private static boolean isAMistake(Throwable thrown) {
     return thrown instanceof ArithmeticException
         || thrown instanceof IndexOutOfBoundsException
         || thrown instanceof ClassCastException
@@ -145,10 +137,10 @@ final class SymptomDetector {
 
   /** Compares two runs of one input. */
   static Optional<Symptom> disagreement(VariantRun first, VariantRun second) {
-    if (!(first.reply() instanceof Outcome.Answered one) || second.reply() == null) {
+    if (!(first.outcome() instanceof Outcome.Answered one) || second.outcome() == null) {
       return Optional.empty();
     }
-    if (!(second.reply() instanceof Outcome.Answered other)) {
+    if (!(second.outcome() instanceof Outcome.Answered other)) {
       return Optional.of(
           Symptom.of(
               Symptom.Kind.TWO_ANSWERS,
@@ -187,22 +179,22 @@ final class SymptomDetector {
     var symptom =
         new Symptom(
             kind,
-            blame.key(thrown),
-            blame.title(thrown),
+            locator.key(thrown),
+            locator.title(thrown),
             () ->
                 part
                     + "threw "
                     + (thrown instanceof StackOverflowError
-                        ? blame.title(thrown)
-                        : StackTraces.describe(thrown, blame.where(thrown))),
+                        ? locator.title(thrown)
+                        : StackTraces.describe(thrown, locator.where(thrown))),
             thrown);
     placed.put(thrown.getClass(), symptom);
     return symptom;
   }
 
-  private boolean isRefusal(Throwable thrown, VariantRun trial) {
+  private boolean isRefusal(Throwable thrown, VariantRun run) {
     if (rejects.stream().anyMatch(name -> StackTraces.isA(thrown, name))
-        || (!expected.isEmpty() && expected.contains(blame.key(thrown)))) {
+        || (!expected.isEmpty() && expected.contains(locator.key(thrown)))) {
       return true;
     }
     boolean aboutNull = thrown.getClass() == NullPointerException.class;
@@ -218,6 +210,6 @@ final class SymptomDetector {
     }
     return caller < stack.length
         && isOwn.test(stack[caller].getClassName())
-        && (!aboutNull || caller > 0 || thrown.equals(trial.footprint().checkedForNull()));
+        && (!aboutNull || caller > 0 || thrown.equals(run.coverage().checkedForNull()));
   }
 }

@@ -23,7 +23,7 @@ final class MutantResultLog implements Closeable {
     this.file = new RandomAccessFile(file.toFile(), "rw");
   }
 
-  /** Returns the next mutant's fate, from the trial unless an earlier JVM has seen it. */
+  /** Returns the next mutant's result, and runs it only if no earlier JVM has. */
   Fate next(Supplier<Fate> trial) throws IOException {
     String line = file.readLine();
     if (line != null) {

@@ -13,9 +13,6 @@ public record ServiceRequest(Request.Test test, List<Named> properties, List<Ser
   /** The goal's name, which its reports have too. */
   public static final String GOAL = "integration-test";
 
-  /** Ends the summary of a run that had no cases but those for a service. */
-  public static final String NEEDS_A_SERVICE = "all for the running service";
-
   /** What the JVM prints is not kept, since a flag can make its HTTP client log the headers. */
   @Override
   public boolean isConfidential() {

@@ -19,6 +19,14 @@ public final class ConsoleLines {
     return this;
   }
 
+  public ConsoleLines info(String text) {
+    return add(GoalResult.Level.INFO, text);
+  }
+
+  public ConsoleLines warn(String text) {
+    return add(GoalResult.Level.WARN, text);
+  }
+
   /** Adds lines after an empty one, if there are any. */
   public void paragraph(GoalResult.Level level, List<String> texts) {
     if (!texts.isEmpty()) {

@@ -8,6 +8,7 @@ import dev.solvi.internal.json.JsonWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Writes a result file as it grows: an object with a long list, which has an item to a line. */
 public final class JsonResultFile {
@@ -37,7 +38,12 @@ public final class JsonResultFile {
 
   /** Adds an item to the open list. */
   public void add(JsonNode item) throws IOException {
-    JsonWriter.append(nextItem(), item, false);
+    add(text -> JsonWriter.append(text, item, false));
+  }
+
+  /** Adds an item that writes itself, for a list so long that building trees would take time. */
+  public void add(Consumer<StringBuilder> item) throws IOException {
+    item.accept(nextItem());
     draft.spill();
   }
 

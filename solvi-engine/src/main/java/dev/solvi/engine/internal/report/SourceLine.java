@@ -3,13 +3,17 @@ package dev.solvi.engine.internal.report;
 /**
  * A line of the user's code.
  *
- * @param location such as {@code Loan.java:52}
+ * @param file the path below its source folder
  * @param text empty if the source was not found
  */
-public record SourceLine(String location, String text) {
+public record SourceLine(String file, int line, String text) {
+  /** Returns a location such as {@code Loan.java:52}. */
+  public String location() {
+    return file.substring(file.lastIndexOf('/') + 1) + ":" + line;
+  }
 
   @Override
   public String toString() {
-    return text.isEmpty() ? location : location + "  " + text;
+    return text.isEmpty() ? location() : location() + "  " + text;
   }
 }

@@ -15,7 +15,8 @@ import java.util.List;
 
 /**
  * The one gate between a baseline's data and any report, be it a diff's, an explanation or a
- * review. Without {@code solvi.showValues} it lets out no value, and sums only of a crowd.
+ * review. Without {@code solvi.showValues} it lets out no value, and sums only over several
+ * decisions.
  */
 public final class ValueDisclosure {
   /** A figure about fewer decisions would all but give away the numbers of each. */

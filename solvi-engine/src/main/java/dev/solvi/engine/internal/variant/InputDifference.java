@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.vary.StateEdit;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import java.util.List;
@@ -28,6 +29,13 @@ public record InputDifference(
   public InputDifference(
       String path, @Nullable JsonNode from, @Nullable JsonNode to, @Nullable JsonNode edge) {
     this(path, from, to, edge, 0);
+  }
+
+  /** Returns all differences of a variant from its original. */
+  public static List<InputDifference> between(JsonNode original, JsonNode variant) {
+    return StateEdit.between(original, variant).stream()
+        .map(edit -> new InputDifference(edit.place().toString(), edit.from(), edit.to(), null))
+        .toList();
   }
 
   public static InputDifference hidden(String path, int direction) {

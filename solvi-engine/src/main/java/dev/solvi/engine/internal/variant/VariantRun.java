@@ -8,17 +8,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * One run of a variant.
  *
- * @param reply null if it was halted, which its footprint then tells of
+ * @param outcome null if it was halted, in which case the coverage says why
  */
-public record VariantRun(@Nullable Outcome reply, RunCoverage footprint) {
+public record VariantRun(@Nullable Outcome outcome, RunCoverage coverage) {
   /** Whether it cost a time-out or a JVM, so that its like should not be tried again. */
-  public boolean isCasualty() {
-    return footprint.halt() != null && footprint.halt().costly();
+  public boolean timedOutOrCrashed() {
+    return coverage.halt() != null && coverage.halt().costly();
   }
 
   /** Whether all of the input fitted the subject's types. */
   public boolean isBound() {
-    return !(reply instanceof Outcome.Refused)
-        && (reply == null || !reply.safeguards().contains(Safeguard.TYPE_REJECTED));
+    return !(outcome instanceof Outcome.Refused)
+        && (outcome == null || !outcome.safeguards().contains(Safeguard.TYPE_REJECTED));
   }
 }

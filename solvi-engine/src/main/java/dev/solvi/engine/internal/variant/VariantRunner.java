@@ -24,60 +24,47 @@ import dev.solvi.internal.bind.BindException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The probed copy of a module, and what all searches of one run share. Confined to one thread. */
 public final class VariantRunner {
   /** After this many variants have each cost a time-out or a JVM, no search goes on. */
-  private static final int MAX_CASUALTIES = 8;
+  private static final int MAX_COSTLY_RUNS = 8;
 
-  /** What some work gave, unless it was halted, and what the watch saw of it. */
-  public record Watched<T>(@Nullable T result, RunCoverage footprint) {}
+  /** What some work gave, unless it was halted, and the code that it covered. */
+  public record Monitored<T>(@Nullable T result, RunCoverage coverage) {}
 
   private CoverageClassLoader loader;
   private final List<String> added;
   private final ProbeSites sites;
   private final SubjectLoader subjects;
-  private final RunMonitor watch;
+  private final RunMonitor monitor;
   private final SourceFiles sources;
   private final SearchSettings.Variation variation;
   private final InputLimits limits;
   private final CrashGuard crashGuard;
-  private int casualties;
+  private int costlyRuns;
 
-  /** Prepares the copy; classes are loaded when a subject needs them. */
-  public VariantRunner(GoalContext context, SearchSettings search, InputLimits limits)
-      throws IOException {
-    this(
-        context.layout(),
-        context.loader(),
-        search,
-        limits,
-        context.timeout(),
-        context.crashGuards().forVariants(),
-        name -> false);
-  }
-
-  /** The same, with further classes that are guarded but appear in no path. */
+  /**
+   * Prepares the copy; classes are loaded when a subject needs them.
+   *
+   * @param unseen the classes that are guarded but appear in no path
+   */
   public VariantRunner(
-      ModuleLayout layout,
-      ClassLoader parent,
-      SearchSettings search,
-      InputLimits limits,
-      Duration timeout,
-      CrashGuard crashGuard,
-      Predicate<String> unseen)
+      GoalContext context, SearchSettings search, InputLimits limits, Predicate<String> unseen)
       throws IOException {
+    ModuleLayout layout = context.layout();
     SearchSettings.Scope scope = search.scope();
     var build =
         new CoverageClassLoader(
-            parent,
+            context.loader(),
             Stream.concat(layout.classes().stream(), scope.modules().stream()).toList(),
             scope.added().isEmpty() ? List.of() : classPath(),
             classes(scope.added()),
@@ -88,11 +75,11 @@ public final class VariantRunner {
     this.sites = build.sites();
     this.subjects = new SubjectLoader(build, layout);
     // Just ahead of the watchdog, which can only end the whole JVM.
-    this.watch = new RunMonitor(sites, timeout.multipliedBy(8).dividedBy(10));
+    this.monitor = new RunMonitor(sites, context.timeout().multipliedBy(8).dividedBy(10));
     this.sources = new SourceFiles(layout, scope);
     this.variation = search.variation();
     this.limits = limits;
-    this.crashGuard = crashGuard;
+    this.crashGuard = context.crashGuards().forVariants();
   }
 
   /** Returns this JVM's class path. */
@@ -137,38 +124,39 @@ public final class VariantRunner {
   }
 
   /**
-   * Makes one decision under the watch.
+   * Makes one monitored decision.
    *
    * @param id the same for this decision in every JVM
    */
   VariantRun run(
       GuardedSubject subject, Query query, int id, RunMonitor.Detail detail, long maxSteps) {
-    Watched<Outcome> run = watched(id, detail, maxSteps, () -> decide(subject, query));
-    return new VariantRun(run.result(), run.footprint());
+    Monitored<Outcome> run = monitored(id, detail, maxSteps, () -> decide(subject, query));
+    return new VariantRun(run.result(), run.coverage());
   }
 
   /**
-   * Has the watch follow any work on the copy.
+   * Runs any work on the copy, and records its coverage.
    *
    * @param id the same for this work in every JVM
    */
-  public <T> Watched<T> watched(int id, RunMonitor.Detail detail, long maxSteps, Supplier<T> work) {
+  public <T> Monitored<T> monitored(
+      int id, RunMonitor.Detail detail, long maxSteps, Supplier<T> work) {
     String crashCause = crashGuard.enter(id);
-    Watched<T> run =
+    Monitored<T> run =
         crashCause != null
-            ? new Watched<T>(
+            ? new Monitored<T>(
                 null, RunCoverage.of(RunCoverage.Halt.of(crashCause, crashGuard.overran(id))))
             : Isolation.run(
                 loader,
                 () -> {
-                  watch.start(detail, maxSteps);
+                  monitor.start(detail, maxSteps);
                   T result = work.get();
-                  RunCoverage footprint = watch.finish();
-                  return new Watched<T>(footprint.halt() == null ? result : null, footprint);
+                  RunCoverage coverage = monitor.finish();
+                  return new Monitored<T>(coverage.halt() == null ? result : null, coverage);
                 });
     crashGuard.enter(CrashGuard.IDLE);
-    RunCoverage.Halt halt = run.footprint().halt();
-    casualties += halt != null && halt.costly() ? 1 : 0;
+    RunCoverage.Halt halt = run.coverage().halt();
+    costlyRuns += halt != null && halt.costly() ? 1 : 0;
     return run;
   }
 
@@ -199,8 +187,8 @@ public final class VariantRunner {
   }
 
   /** Whether too many variants have timed out or ended the JVM for any search to go on. */
-  public boolean isWornOut() {
-    return casualties >= MAX_CASUALTIES;
+  public boolean hasGivenUp() {
+    return costlyRuns >= MAX_COSTLY_RUNS;
   }
 
   /** Whether a class is among those that are followed. */
@@ -219,6 +207,12 @@ public final class VariantRunner {
 
   public SearchSettings.Variation variation() {
     return variation;
+  }
+
+  /** Returns the randomness for a search, which depends on the seed and the name alone. */
+  public static RandomGenerator random(SearchSettings.Variation variation, String name) {
+    return new SplittableRandom(
+        new SplittableRandom(variation.seed()).nextLong() + name.hashCode());
   }
 
   public InputLimits limits() {

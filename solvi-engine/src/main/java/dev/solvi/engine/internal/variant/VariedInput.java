@@ -13,38 +13,37 @@ import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 
 /**
- * One input on the bench, of which variants can be run. Its state has the values of external facts
- * among the inputs, so that those vary too while the facts themselves are never called.
+ * One input, of which variants can be run. Its state has the values of external facts among the
+ * inputs, so that those vary too while the facts themselves are never called.
  */
 public final class VariedInput {
   /** A variant may take this many times the original's steps, however many those are. */
   private static final int HEADROOM = 100;
 
-  private record Casualty(List<StateEdit> edits, VariantRun trial) {}
+  private record CostlyRun(List<StateEdit> edits, VariantRun run) {}
 
-  private final VariantRunner lab;
+  private final VariantRunner runner;
   private final GuardedSubject subject;
   private final Query query;
   private final JsonNode state;
   private final List<String> given;
   private final InputSpace space;
   private final VariantRun original;
-  private final long salt;
+  private final long seedOfIds;
   private final long maxSteps;
-  private final List<Casualty> casualties = new ArrayList<>();
+  private final List<CostlyRun> costlyRuns = new ArrayList<>();
 
   /** Runs the input once as it is. The examples are of what {@link #stateOf} gives. */
   public VariedInput(
-      VariantRunner lab,
+      VariantRunner runner,
       GuardedSubject subject,
       Query query,
       ObservedValues examples,
       boolean allNulls) {
-    this.lab = lab;
+    this.runner = runner;
     this.subject = subject;
     this.query = query;
     this.state = stateOf(query);
@@ -53,10 +52,10 @@ public final class VariedInput {
             .filter(fact -> Names.match(fact, Json.keys(query.state())) == null)
             .toList();
     this.space =
-        new InputSpace(subject.schema().typeOf(query.state()), examples, lab.limits(), allNulls);
-    this.salt = hash(state) + Json.keys(state).hashCode();
-    this.original = lab.run(subject, query, id(state), RunMonitor.Detail.WAYS, Long.MAX_VALUE);
-    this.maxSteps = Math.max(lab.variation().maxSteps(), HEADROOM * original.footprint().steps());
+        new InputSpace(subject.schema().typeOf(query.state()), examples, runner.limits(), allNulls);
+    this.seedOfIds = hash(state) + Json.keys(state).hashCode();
+    this.original = runner.run(subject, query, id(state), RunMonitor.Detail.WAYS, Long.MAX_VALUE);
+    this.maxSteps = Math.max(runner.variation().maxSteps(), HEADROOM * original.coverage().steps());
   }
 
   /** Returns all that can vary of a query, as one object. */
@@ -86,8 +85,7 @@ public final class VariedInput {
 
   /** Returns the randomness for a search, which depends on the seed and the name alone. */
   public RandomGenerator random(String name) {
-    return new SplittableRandom(
-        new SplittableRandom(lab.variation().seed()).nextLong() + name.hashCode());
+    return VariantRunner.random(runner.variation(), name);
   }
 
   /** Returns the query that a variant stands for. */
@@ -107,21 +105,21 @@ public final class VariedInput {
 
   /** Runs a variant, unless it has all the changes of one that cost a time-out or a JVM. */
   public VariantRun run(JsonNode variant, RunMonitor.Detail detail) {
-    for (Casualty casualty : casualties) {
-      if (casualty.edits().stream().allMatch(edit -> edit.place().in(variant).equals(edit.to()))) {
-        return casualty.trial();
+    for (CostlyRun costly : costlyRuns) {
+      if (costly.edits().stream().allMatch(edit -> edit.place().in(variant).equals(edit.to()))) {
+        return costly.run();
       }
     }
-    VariantRun trial = lab.run(subject, query(variant), id(variant), detail, maxSteps);
-    if (trial.isCasualty()) {
-      casualties.add(new Casualty(StateEdit.between(state, variant), trial));
+    VariantRun run = runner.run(subject, query(variant), id(variant), detail, maxSteps);
+    if (run.timedOutOrCrashed()) {
+      costlyRuns.add(new CostlyRun(StateEdit.between(state, variant), run));
     }
-    return trial;
+    return run;
   }
 
-  /** A search starts again after a death, and knows the variant that caused it by this. */
+  /** After a crash of the JVM the search starts again, and recognises the variant by this id. */
   private int id(JsonNode variant) {
-    return Long.hashCode(31 * hash(variant) + salt) & Integer.MAX_VALUE;
+    return Long.hashCode(31 * hash(variant) + seedOfIds) & Integer.MAX_VALUE;
   }
 
   /** Jackson's own adds up the members, and so confuses variants that differ in two places. */

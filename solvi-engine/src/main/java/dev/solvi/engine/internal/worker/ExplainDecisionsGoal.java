@@ -33,9 +33,9 @@ final class ExplainDecisionsGoal {
     }
     SearchSettings search = request.search();
     var limits = new InputLimits(search.variation().frozen(), search.variation().ranges());
-    var explainer =
-        new CaseExplainer(new VariantRunner(context, search, limits), search.explaining());
-    var discretion = new ExplanationRedactor(new ValueDisclosure(request.diff().showValues()));
+    var variants = new VariantRunner(context, search, limits, name -> false);
+    var explainer = new CaseExplainer(variants, search.explaining(), context.commands());
+    var redactor = new ExplanationRedactor(new ValueDisclosure(request.diff().showValues()));
     List<Explanation> explanations =
         decisions.stream()
             .map(
@@ -43,9 +43,9 @@ final class ExplainDecisionsGoal {
                     explainer.explain(
                         decision.theCase(),
                         decision.spec(),
-                        decision.baseline(),
+                        new Explanation.Place(decision.baseline(), 0),
                         !decision.changed(),
-                        discretion))
+                        redactor))
             .toList();
     String summary =
         explanations.isEmpty()
@@ -53,10 +53,9 @@ final class ExplainDecisionsGoal {
             : "Explained "
                 + Text.count(explanations.size(), "decision")
                 + "; a variant passes if it gets the baseline's answer"
-                + (discretion.disclosure().allowsAll()
+                + (redactor.disclosure().allowsAll()
                     ? ""
                     : ". For the values: " + context.commands().set("showValues=true"));
-    return ExplainReport.publishDecisions(
-        context.layout(), context.scratch(), explanations, summary, request.diff().showValues());
+    return new ExplainReport(context, explanations).publish(summary, request.diff().showValues());
   }
 }

@@ -10,6 +10,7 @@ import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.TestSelection;
+import dev.solvi.engine.internal.report.ConsoleLines;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.vary.InputLimits;
@@ -32,30 +33,25 @@ final class ExplainTestsGoal {
     TestSelection choice = request.tests();
     SearchSettings search = request.search();
     var limits = new InputLimits(search.variation().frozen(), search.variation().ranges());
-    var setting =
-        new TestExplainer.Setting(
-            layout,
-            context.loader(),
-            Charset.forName(choice.encoding()),
-            context.timeout(),
-            context.crashGuards().forVariants());
-    try (var explainer = new TestExplainer(setting, search, limits)) {
-      TestFinder survey = explainer.survey();
+
+    try (var explainer =
+        new TestExplainer(context, Charset.forName(choice.encoding()), search, limits)) {
+      TestFinder finder = explainer.survey();
       var unmatched = new ArrayList<String>();
       for (String selector : choice.selectors()) {
-        if (!survey.add(TestSelector.of(selector), choice.reported())) {
+        if (!finder.add(TestSelector.of(selector), choice.reported())) {
           unmatched.add(selector);
         }
       }
-      var warnings = new ArrayList<>(survey.warnings());
+      var warnings = new ConsoleLines().add(GoalResult.Level.WARN, finder.warnings());
       if (unmatched.size() == choice.selectors().size()) {
         return new GoalResult(
-            GoalResult.Verdict.UNMATCHED, noTest(unmatched, choice), lines(warnings));
+            GoalResult.Verdict.UNMATCHED, noTest(unmatched, choice), warnings.lines());
       } else if (!unmatched.isEmpty()) {
-        warnings.add("In " + layout.name() + ", " + noTest(unmatched, choice));
+        warnings.warn("In " + layout.name() + ", " + noTest(unmatched, choice));
       }
       List<Explanation> explanations =
-          survey.findings().stream()
+          finder.findings().stream()
               .limit(search.explaining().count())
               .map(explainer::explain)
               .toList();
@@ -66,11 +62,10 @@ final class ExplainTestsGoal {
                     "No input of a test that was varied is called "
                         + name
                         + ", or takes such a range")
-            .forEach(warnings::add);
+            .forEach(warnings::warn);
       }
-      return ExplainReport.publishTests(
-              layout, context.scratch(), explanations, summary(explanations, survey, choice))
-          .after(lines(warnings).toArray(GoalResult.Line[]::new));
+      String summary = summary(explanations, finder, choice);
+      return warnings.before(new ExplainReport(context, explanations).publishTests(summary));
 
     } catch (TestSelector.Malformed e) {
       return GoalResult.broken(String.valueOf(e.getMessage()));
@@ -86,26 +81,20 @@ final class ExplainTestsGoal {
   }
 
   private static String summary(
-      List<Explanation> explanations, TestFinder survey, TestSelection choice) {
-    int left = survey.findings().size() - explanations.size();
+      List<Explanation> explanations, TestFinder finder, TestSelection choice) {
+    int left = finder.findings().size() - explanations.size();
     long impossible = explanations.stream().filter(Explanation::isImpossible).count();
     String none =
         choice.reported()
             ? "The tests that failed in Surefire's last run pass on their own now"
             : "No test fails; to explain one that passes, name its method in solvi.test";
-    return (survey.findings().isEmpty()
+    return (finder.findings().isEmpty()
             ? none
             : "Explained " + Text.count(explanations.size() - impossible, "test"))
         + (impossible == 0 ? "" : ", could not explain " + Text.number(impossible))
         + (left == 0 ? "" : ", and left out " + Text.number(left) + " more for solvi.explain")
         + " ("
-        + survey.counts()
+        + finder.counts()
         + ")";
-  }
-
-  private static List<GoalResult.Line> lines(List<String> warnings) {
-    return warnings.stream()
-        .map(text -> new GoalResult.Line(GoalResult.Level.WARN, Text.printable(text)))
-        .toList();
   }
 }

@@ -59,11 +59,11 @@ public final class Goals {
     } else if (goal instanceof Request.Mutate mutate) {
       return new MutateGoal(context, mutate).run();
     } else if (goal instanceof Request.AcceptCases accept) {
-      return new TestGoal(context, accept.test()).correctAndRun();
+      return TestGoal.correctAndRun(context, accept.test());
     } else if (goal instanceof Request.ExplainCases explain) {
       return ExplainGoal.run(context, explain.test());
     }
-    return new TestGoal(context, (Request.Test) goal).run();
+    return TestGoal.run(context, (Request.Test) goal);
   }
 
   /** Puts the case files' JSON Schema where editors can find it without a network. */

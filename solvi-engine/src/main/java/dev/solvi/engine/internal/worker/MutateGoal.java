@@ -1,7 +1,6 @@
 package dev.solvi.engine.internal.worker;
 
 import dev.solvi.engine.internal.cases.CaseConsole;
-import dev.solvi.engine.internal.cases.CaseFileRunner;
 import dev.solvi.engine.internal.cases.CaseListener;
 import dev.solvi.engine.internal.compare.SubjectExample;
 import dev.solvi.engine.internal.corpus.CorpusChecker;
@@ -16,8 +15,8 @@ import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SolverRequest;
 import dev.solvi.engine.internal.report.RerunAdvice;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GoalContext;
+import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.solver.SolvedMutants;
 import dev.solvi.engine.internal.solver.SolverBackend;
 import dev.solvi.engine.internal.solver.SolverSubjects;
@@ -34,35 +33,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Sees that the cases and corpora are green, and then lets them at the mutants. */
+/** Checks that the cases and corpora pass, and then runs them against each mutant. */
 final class MutateGoal {
   private final GoalContext context;
   private final ModuleLayout layout;
   private final Request.Test test;
   private final Request.Mutate request;
-  private final CaseFileRunner runner;
 
   MutateGoal(GoalContext context, Request.Mutate request) {
     this.context = context;
     this.layout = context.layout();
     this.test = request.test();
     this.request = request;
-    this.runner =
-        new CaseFileRunner(
-            layout, context.loader(), test.subject(), test.filter(), CaseListener.NONE);
   }
 
   GoalResult run() throws IOException {
     var console =
         new CaseConsole(
             layout, new RerunAdvice(context.commands(), context.commands().again("test"), null));
-    for (int i = 0; i < test.files().size(); i++) {
-      console.start(test.files().get(i));
-      console.end(runner.run(test.files().get(i), context.crashGuards().forFile(i), console));
-    }
-    GoalResult unchanged =
-        CorpusChecks.run(context, test, runner.subjects()).addTo(console.result(test.filter()));
-    context.crashGuards().forVariants().enter(CrashGuard.IDLE);
+    var session = new CaseSession(context, test, CaseListener.NONE, result -> false, console);
+    session.runFiles();
+    GoalResult unchanged = session.checkCorpora().addTo(console.result(test.filter()));
     if (unchanged.verdict() == GoalResult.Verdict.FAILED) {
       return new GoalResult(
           GoalResult.Verdict.FAILED,
@@ -73,25 +64,27 @@ final class MutateGoal {
       return unchanged;
     }
     try {
-      List<SubjectExample> assertions = assertions();
+      List<SubjectExample> assertions = assertions(session.subjects());
       var run = new MutationRun(layout, context.loader(), request, assertions);
       MutationResult result = run.run(context.crashGuards()::forMutant, context.scratch());
-      return new MutationReport(layout, result, solve(assertions, run.living()))
-          .publish(context.scratch());
+      return new MutationReport(
+              context, result, solve(session.subjects(), assertions, run.living()))
+          .publish();
     } catch (GoalException | CaseFileException e) {
       return GoalResult.broken(Text.printable("mutants cannot be judged: " + e.getMessage()));
     }
   }
 
-  /** A corpus lends its subject but no values, as those may be customers'. */
-  private SolvedMutants solve(List<SubjectExample> assertions, List<Mutant> living)
+  /** The solver gets the subject of a corpus but no values, as those may be customers'. */
+  private SolvedMutants solve(
+      SubjectLoader loader, List<SubjectExample> assertions, List<Mutant> living)
       throws IOException {
     SolverRequest solve = request.solve();
     if (solve == null || living.isEmpty()) {
       return SolvedMutants.NONE;
     }
     Map<SubjectSpec, List<SolverBackend.Known>> cases =
-        SolverSubjects.cases(layout, runner.subjects(), test.files(), test.subject());
+        SolverSubjects.cases(layout, loader, test.files(), test.subject());
     List<SolverBackend.Studied> subjects =
         assertions.stream()
             .map(SubjectExample::spec)
@@ -102,13 +95,14 @@ final class MutateGoal {
     return SolverBackend.find().kill(new SolverBackend.Task(context, solve, subjects), living);
   }
 
-  private List<SubjectExample> assertions() throws CaseFileException, IOException {
+  private List<SubjectExample> assertions(SubjectLoader loader)
+      throws CaseFileException, IOException {
     var assertions = new ArrayList<SubjectExample>();
     Predicate<String> filter = NameFilter.of(test.filter());
     for (Path file : test.files()) {
       CaseFileHeader header = CaseFileScanner.of(file).orElse(null);
       if (header != null && header.service() == null) {
-        CaseSuite suite = CaseSuite.of(file, header, layout, runner.subjects(), test.subject());
+        CaseSuite suite = CaseSuite.of(file, header, layout, loader, test.subject());
         suite.forEach(
             theCase -> {
               if (filter.test(theCase.name())) {
@@ -118,7 +112,7 @@ final class MutateGoal {
             });
       }
     }
-    var corpora = new CorpusChecker(layout, runner.subjects(), test.subject());
+    var corpora = new CorpusChecker(layout, loader, test.subject());
     for (Path file : test.corpora()) {
       if (CorpusChecker.matching(test.filter()).test(file)) {
         assertions.addAll(corpora.assertions(file));

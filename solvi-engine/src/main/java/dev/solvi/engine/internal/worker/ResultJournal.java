@@ -1,202 +1,185 @@
 package dev.solvi.engine.internal.worker;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.Status;
 import dev.solvi.engine.internal.cases.CaseResult;
 import dev.solvi.engine.internal.cases.FileResult;
 import dev.solvi.engine.internal.cases.ResultSink;
 import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.engine.internal.report.TestStatus;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+import java.io.BufferedReader;
 import java.io.Closeable;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.RandomAccessFile;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntPredicate;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The results so far, kept on disk so that the next fork can go on where a dead one stopped. It is
- * written in blocks of whole records; the cases of a block that was lost are simply run again.
+ * The results so far, a line of JSON each, kept on disk so that the next fork can go on where a
+ * dead one stopped. Lines are written in blocks; the cases whose lines were lost are run again.
  */
-final class ResultJournal implements ResultSink, Closeable {
+final class ResultJournal implements Closeable {
   private static final int BLOCK = 64 << 10;
   private static final long BLOCK_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
-  private static final byte START = 1;
-  private static final byte CASE = 2;
-  private static final byte END = 3;
 
-  /**
-   * How far earlier forks came.
-   *
-   * @param files how many are complete
-   * @param started whether the next one has been started
-   * @param lastItem the last case reported of that one, or -1
-   */
-  record Bookmark(int files, boolean started, int lastItem, long cases) {}
+  /** Runs the cases of a file that have the wanted indexes. */
+  interface Remainder {
+    FileResult run(IntPredicate wanted, ResultSink sink) throws IOException;
+  }
 
   private final RandomAccessFile file;
+  private final BufferedReader earlier;
   private final boolean eager;
-  private final ByteArrayOutputStream block = new ByteArrayOutputStream(2 * BLOCK);
-  private final DataOutputStream out = new DataOutputStream(block);
+  private final StringBuilder block = new StringBuilder(2 * BLOCK);
+  private long bytesLeft;
   private long nanosInBlock;
+  private long cases;
 
   /** An eager journal writes each result at once. */
-  ResultJournal(Path file, boolean eager) throws IOException {
+  ResultJournal(Path path, boolean eager) throws IOException {
+    this.file = new RandomAccessFile(path.toFile(), "rw");
+    // A character for each byte, so that lines can be measured.
+    this.earlier =
+        new BufferedReader(new InputStreamReader(new FileInputStream(file.getFD()), ISO_8859_1));
+    this.bytesLeft = file.length();
     this.eager = eager;
-    this.file = new RandomAccessFile(file.toFile(), "rw");
   }
 
-  /** Passes on what earlier forks reported, and prepares to append. */
-  Bookmark replay(ResultSink sink) throws IOException {
-    var mark = new Bookmark(0, false, -1, 0);
-    long end = 0;
-    while (file.length() - end >= Integer.BYTES) {
-      int length = file.readInt();
-      if (file.length() - file.getFilePointer() < length) {
-        break;
+  /** Passes on the next file's results: those of earlier forks, and then those of the remainder. */
+  FileResult resume(ResultSink sink, Remainder remainder) throws IOException {
+    int next = 0;
+    for (JsonNode line = nextLine(); line != null; line = nextLine()) {
+      if (line.isObject()) {
+        return readEnd(line);
       }
-      byte[] bytes = new byte[length];
-      file.readFully(bytes);
-      end = file.getFilePointer();
-      for (var in = new DataInputStream(new ByteArrayInputStream(bytes)); in.available() > 0; ) {
-        mark = replayRecord(in, sink, mark);
+      CaseResult result = readCase(line);
+      sink.add(result);
+      next = result.index() + 1;
+      cases++;
+    }
+    int first = next;
+    FileResult end = remainder.run(index -> index >= first, result -> add(result, sink));
+    JsonWriter.append(block, json(end), false).append('\n');
+    flush();
+    return end;
+  }
+
+  /** Returns how many cases have been passed on. */
+  long cases() {
+    return cases;
+  }
+
+  /** Returns null after the last whole line, and cuts the file off there. */
+  private @Nullable JsonNode nextLine() throws IOException {
+    String line = bytesLeft == 0 ? null : earlier.readLine();
+    if (line != null && line.length() < bytesLeft) {
+      try {
+        JsonNode json = JsonReader.parse(new String(line.getBytes(ISO_8859_1), UTF_8), 3);
+        bytesLeft -= line.length() + 1;
+        return json;
+      } catch (JsonException e) {
+        // An answer is beyond the reader's limits, so its case is run again.
       }
     }
-    file.setLength(end);
-    file.seek(end);
-    return mark;
+    file.setLength(file.length() - bytesLeft);
+    file.seek(file.length());
+    bytesLeft = 0;
+    return null;
   }
 
-  private static Bookmark replayRecord(DataInputStream in, ResultSink sink, Bookmark mark)
-      throws IOException {
-    byte type = in.readByte();
-    if (type == START) {
-      sink.start(Path.of(text(in)));
-      return new Bookmark(mark.files(), true, -1, mark.cases());
-    }
-    if (type == END) {
-      var errors = list(in, () -> new Flaw(in.readInt(), text(in)));
-      sink.end(new FileResult(errors, texts(in), texts(in), in.readInt(), in.readInt()));
-      return new Bookmark(mark.files() + 1, false, -1, mark.cases());
-    }
-    var result =
-        new CaseResult(
-            in.readInt(),
-            in.readInt(),
-            text(in),
-            TestStatus.valueOf(text(in)),
-            texts(in),
-            texts(in),
-            texts(in),
-            list(
-                in,
-                () ->
-                    new CaseResult.Reported(
-                        text(in), JsonReader.parse(text(in)), Status.valueOf(text(in)))),
-            in.readLong(),
-            null);
-    sink.add(result);
-    return new Bookmark(mark.files(), true, result.index(), mark.cases() + 1);
-  }
-
-  @Override
-  public void start(Path path) throws IOException {
-    out.writeByte(START);
-    write(path.toString());
-  }
-
-  @Override
-  public void add(CaseResult result) throws IOException {
-    out.writeByte(CASE);
-    out.writeInt(result.index());
-    out.writeInt(result.line());
-    write(result.name());
-    write(result.status().name());
-    write(result.problems());
-    write(result.notes());
-    write(result.stackTrace());
-    out.writeInt(result.answers().size());
-    for (CaseResult.Reported answer : result.answers()) {
-      write(answer.question());
-      write(JsonWriter.compact(answer.value()));
-      write(answer.status().name());
-    }
-    out.writeLong(result.nanos());
+  private void add(CaseResult result, ResultSink sink) throws IOException {
+    cases++;
     nanosInBlock += result.nanos();
-    if (eager || block.size() >= BLOCK || nanosInBlock >= BLOCK_NANOS) {
+    append(result);
+    if (eager || block.length() >= BLOCK || nanosInBlock >= BLOCK_NANOS) {
       flush();
     }
+    sink.add(result);
   }
 
-  @Override
-  public void end(FileResult result) throws IOException {
-    out.writeByte(END);
-    out.writeInt(result.errors().size());
-    for (Flaw error : result.errors()) {
-      out.writeInt(error.line());
-      write(error.message());
-    }
-    write(result.stackTrace());
-    write(result.warnings());
+  private void flush() throws IOException {
+    file.write(block.toString().getBytes(UTF_8));
+    block.setLength(0);
+    nanosInBlock = 0;
+  }
 
-    out.writeInt(result.filteredOut());
-    out.writeInt(result.skipped());
-    flush();
+  /** Writes an array without building a tree, since every case passes through here. */
+  private void append(CaseResult result) {
+    block.append('[').append(result.index()).append(',').append(result.line());
+    JsonWriter.quote(block.append(','), result.name());
+    block.append(",\"").append(result.status().name()).append('"');
+    JsonWriter.texts(block.append(','), result.problems());
+    JsonWriter.texts(block.append(','), result.notes());
+    JsonWriter.texts(block.append(','), result.stackTrace()).append(',').append(result.nanos());
+    for (CaseResult.Reported answer : result.answers()) {
+      JsonWriter.quote(block.append(','), answer.question()).append(',');
+      JsonWriter.append(block, answer.value(), false);
+      block.append(",\"").append(answer.status().name()).append('"');
+    }
+    block.append("]\n");
+  }
+
+  private static CaseResult readCase(JsonNode json) {
+    var answers = new ArrayList<CaseResult.Reported>();
+    for (int i = 8; i < json.size(); i += 3) {
+      Status status = Status.valueOf(json.get(i + 2).asText());
+      answers.add(new CaseResult.Reported(json.get(i).asText(), json.get(i + 1), status));
+    }
+    return new CaseResult(
+        json.get(0).asInt(),
+        json.get(1).asInt(),
+        json.get(2).asText(),
+        TestStatus.valueOf(json.get(3).asText()),
+        texts(json.get(4)),
+        texts(json.get(5)),
+        texts(json.get(6)),
+        answers,
+        json.get(7).asLong(),
+        null);
+  }
+
+  private static JsonNode json(FileResult end) {
+    ObjectNode json =
+        Json.object().put("filtered", end.filteredOut()).put("skipped", end.skipped());
+    ArrayNode errors = json.putArray("errors");
+    end.errors().forEach(flaw -> errors.addArray().add(flaw.line()).add(flaw.message()));
+    json.set("stackTrace", Json.array(end.stackTrace()));
+    return json.set("warnings", Json.array(end.warnings()));
+  }
+
+  private static FileResult readEnd(JsonNode json) {
+    var errors = new ArrayList<Flaw>();
+    json.get("errors").forEach(it -> errors.add(new Flaw(it.get(0).asInt(), it.get(1).asText())));
+    return new FileResult(
+        errors,
+        texts(json.get("stackTrace")),
+        texts(json.get("warnings")),
+        json.get("filtered").asInt(),
+        json.get("skipped").asInt());
+  }
+
+  private static List<String> texts(JsonNode array) {
+    return StreamSupport.stream(array.spliterator(), false).map(JsonNode::asText).toList();
   }
 
   @Override
   public void close() throws IOException {
     file.close();
-  }
-
-  private void flush() throws IOException {
-    file.write(
-        ByteBuffer.allocate(Integer.BYTES + block.size())
-            .putInt(block.size())
-            .put(block.toByteArray())
-            .array());
-    block.reset();
-    nanosInBlock = 0;
-  }
-
-  /** As UTF-16 code units, since a name may hold a lone surrogate. */
-  private void write(String text) throws IOException {
-    ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES + 2 * text.length()).putInt(text.length());
-    bytes.asCharBuffer().put(text);
-    out.write(bytes.array());
-  }
-
-  private void write(List<String> texts) throws IOException {
-    out.writeInt(texts.size());
-    for (String text : texts) {
-      write(text);
-    }
-  }
-
-  private static String text(DataInputStream in) throws IOException {
-    return ByteBuffer.wrap(in.readNBytes(2 * in.readInt())).asCharBuffer().toString();
-  }
-
-  private static List<String> texts(DataInputStream in) throws IOException {
-    return list(in, () -> text(in));
-  }
-
-  private interface Element<T> {
-    T read() throws IOException;
-  }
-
-  private static <T> List<T> list(DataInputStream in, Element<T> element) throws IOException {
-    var list = new ArrayList<T>();
-    for (int size = in.readInt(); list.size() < size; ) {
-      list.add(element.read());
-    }
-    return list;
   }
 }

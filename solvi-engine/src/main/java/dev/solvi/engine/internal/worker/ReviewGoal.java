@@ -7,6 +7,7 @@ import dev.solvi.engine.internal.diff.ReviewSampler;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
+import dev.solvi.engine.internal.report.ConsoleLines;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.review.ReviewPackage;
@@ -15,8 +16,6 @@ import dev.solvi.engine.internal.run.GoalContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
 
 /** Makes a blind review from a diff's changed decisions, or reads its verdicts. */
 final class ReviewGoal {
@@ -47,29 +46,23 @@ final class ReviewGoal {
       GoalContext context, ReviewRequest.Making making, ReviewSampler.Sample sample, Path folder)
       throws IOException {
     ModuleLayout layout = context.layout();
-    var lines = new ArrayList<GoalResult.Line>();
-    BiConsumer<GoalResult.Level, String> console =
-        (level, text) -> lines.add(new GoalResult.Line(level, Text.printable(text)));
+    var console = new ConsoleLines();
     if (sample.errors() > 0) {
-      console.accept(
-          GoalResult.Level.WARN,
+      console.warn(
           Text.count(sample.errors(), "decision") + " could not be re-run; solvi:diff says why");
     }
     if (sample.decisions().isEmpty()) {
       return new GoalResult(
           GoalResult.Verdict.PASSED,
           "No answer has changed, apart from what is accepted, so there is nothing to review",
-          lines);
+          console.lines());
     }
     var pack = new ReviewPackage(layout.name(), sample.decisions(), making.seed());
     pack.write(folder);
     String key = layout.onConsole(pack.key(folder));
-    console.accept(
-        GoalResult.Level.INFO,
-        "Give this page to the reviewer: " + layout.onConsole(pack.page(folder)));
-    console.accept(GoalResult.Level.INFO, "Keep this key to yourself:      " + key);
-    console.accept(
-        GoalResult.Level.INFO,
+    console.info("Give this page to the reviewer: " + layout.onConsole(pack.page(folder)));
+    console.info("Keep this key to yourself:      " + key);
+    console.info(
         "  then: "
             + making.command()
             + " "
@@ -77,8 +70,7 @@ final class ReviewGoal {
             + (folder.equals(layout.results())
                 ? ""
                 : " " + context.commands().set("key='" + key + "'")));
-    console.accept(
-        GoalResult.Level.WARN,
+    console.warn(
         "Both files hold production data."
             + (folder.startsWith(layout.target())
                 ? " A clean build deletes the key; solvi.output names a safer folder."
@@ -95,6 +87,6 @@ final class ReviewGoal {
             + Text.count(sample.groups(), "group")
             + ", with seed "
             + making.seed(),
-        lines);
+        console.lines());
   }
 }

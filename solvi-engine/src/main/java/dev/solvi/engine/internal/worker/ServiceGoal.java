@@ -23,7 +23,7 @@ import java.util.Map;
 
 /**
  * Runs the case files that name a service, and writes the reports. None of the user's code runs
- * here, so nothing has to be watched or to be resumed.
+ * here, so there is no crash to guard against.
  */
 final class ServiceGoal {
   private ServiceGoal() {}

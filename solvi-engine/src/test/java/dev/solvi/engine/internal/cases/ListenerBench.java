@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs a case file before a witness. Single quotes in a text stand for double. */
+/** Runs a case file with a listener. Single quotes in a text stand for double. */
 abstract class ListenerBench {
   @TempDir Path module;
 
@@ -16,9 +16,9 @@ abstract class ListenerBench {
     return Files.writeString(module.resolve("cases.json"), json.replace('\'', '"'));
   }
 
-  FileResult run(Path file, CaseListener witness) throws IOException {
+  FileResult run(Path file, CaseListener listener) throws IOException {
     var layout = new ModuleLayout("shop", module, module, List.of(), List.of(module), module);
-    return new CaseFileRunner(layout, ListenerBench.class.getClassLoader(), null, null, witness)
-        .run(file, CrashGuard.NONE, ResultSink.all());
+    return new CaseFileRunner(layout, ListenerBench.class.getClassLoader(), null, null, listener)
+        .run(file, index -> true, CrashGuard.NONE, result -> {});
   }
 }

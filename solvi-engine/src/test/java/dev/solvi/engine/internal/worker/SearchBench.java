@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.acme.desk.Desk;
-import dev.solvi.engine.internal.cases.CaseFileRunner;
 import dev.solvi.engine.internal.cases.CaseListener;
 import dev.solvi.engine.internal.cases.CaseReports;
 import dev.solvi.engine.internal.explain.ExplainReport;
@@ -79,17 +78,18 @@ abstract class SearchBench {
       var reports = new CaseReports(context, "test");
       var test = new Request.Test(List.of(file), filter, null, "", null, search);
       var searches =
-          new SearchingSink(
-              context, test, result -> filter != null || !result.ok(), reports.sink());
-      searches.start(file);
-      searches.end(
-          new CaseFileRunner(layout, loader, null, filter, CaseListener.NONE)
-              .run(file, CrashGuard.NONE, searches));
+          new CaseSession(
+              context,
+              test,
+              CaseListener.NONE,
+              result -> filter != null || !result.ok(),
+              reports.sink());
+      searches.run(file, index -> true, CrashGuard.NONE);
       FuzzResult result = searches.fuzz();
       var fuzz = new FuzzReport(layout, RerunAdvice.of(context, "test"), result);
-      ExplainReport.writeJson(layout, module, searches.explanations());
+      new ExplainReport(context, searches.explanations()).writeJson(List.of(), List.of());
       return new Result(
-          searches.warned(reports.publish(filter, fuzz)), result, searches.explanations());
+          searches.withWarnings(reports.publish(filter, fuzz)), result, searches.explanations());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -14,6 +14,7 @@ import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.TestSelection;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
@@ -23,7 +24,6 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,9 +95,9 @@ final class TestModule {
 
   /** Returns, for each test that is selected, the values of all that its variants can change. */
   Map<String, String> inputs(String selector) throws Exception {
-    var setting = new TestExplainer.Setting(layout, loader, UTF_8, Duration.ZERO, crashGuard);
+    GoalContext context = TestContexts.of(layout, loader, crashGuard);
     var inputs = new TreeMap<String, String>();
-    try (var explainer = new TestExplainer(setting, search, InputLimits.none())) {
+    try (var explainer = new TestExplainer(context, UTF_8, search, InputLimits.none())) {
       explainer.survey().add(TestSelector.of(selector), false);
       for (TestFinder.Finding finding : explainer.survey().findings()) {
         var values = new StringJoiner(", ");

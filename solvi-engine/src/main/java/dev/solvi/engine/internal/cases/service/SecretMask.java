@@ -25,7 +25,9 @@ import java.util.regex.Pattern;
 final class SecretMask {
   private static final String MASK = "***";
 
-  /** A shorter value is hidden only as a word of its own, or it would eat into every message. */
+  /**
+   * A shorter value is hidden only as a word of its own, or it would mask parts of ordinary words.
+   */
   private static final int SHORT = 6;
 
   /** What follows a text that a message has cut off. */

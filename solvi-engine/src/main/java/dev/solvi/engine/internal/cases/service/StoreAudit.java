@@ -47,12 +47,12 @@ final class StoreAudit {
    * Waits for the records, adds what is wrong with each to its case's result, and returns what is
    * wrong with the store as a whole.
    */
-  List<String> check(List<CaseResult> results, Duration patience) {
+  List<String> check(List<CaseResult> results, Duration maxWait) {
     if (sent.isEmpty()) {
       return List.of();
     }
     try (store) {
-      NewRecords records = await(patience);
+      NewRecords records = await(maxWait);
       results.replaceAll(result -> checked(result, records));
       return faults(records);
     } catch (LedgerException e) {
@@ -61,8 +61,8 @@ final class StoreAudit {
   }
 
   /** A reading may also fail, or end in half a line, because the service is writing just then. */
-  private NewRecords await(Duration patience) {
-    long deadline = System.nanoTime() + patience.toNanos();
+  private NewRecords await(Duration maxWait) {
+    long deadline = System.nanoTime() + maxWait.toNanos();
     for (boolean wasComplete = false; ; LockSupport.parkNanos(PAUSE.toNanos())) {
       boolean late = System.nanoTime() - deadline >= 0;
       try {

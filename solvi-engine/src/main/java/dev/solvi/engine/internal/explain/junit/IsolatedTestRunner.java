@@ -65,8 +65,8 @@ final class IsolatedTestRunner {
   }
 
   /** Finds a class's tests. JUnit 4 runs the user's code for that, so it may hang. */
-  VariantRunner.Watched<List<TestId>> discover(String className) {
-    return variants.watched(
+  VariantRunner.Monitored<List<TestId>> discover(String className) {
+    return variants.monitored(
         id(className),
         RunMonitor.Detail.WAYS,
         maxStepsOfAnOriginal(),
@@ -108,8 +108,8 @@ final class IsolatedTestRunner {
       return known;
     }
     var defaults = new JdkDefaults();
-    VariantRunner.Watched<JUnitLauncher.Report> watched =
-        variants.watched(id(key), detail, maxSteps, () -> runWithTimeout(test));
+    VariantRunner.Monitored<JUnitLauncher.Report> watched =
+        variants.monitored(id(key), detail, maxSteps, () -> runWithTimeout(test));
     defaults.restore();
     TestRun run = TestRun.of(watched, name -> owned.computeIfAbsent(name, variants::owns));
     if (run.timedOutOrCrashed()) {

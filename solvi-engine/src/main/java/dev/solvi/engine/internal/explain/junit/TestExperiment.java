@@ -68,7 +68,7 @@ public final class TestExperiment implements Experiment {
     addTextsAs(text -> text.toLowerCase(Locale.ROOT));
     addTextsAs(text -> text.toUpperCase(Locale.ROOT));
     addTextsAs(String::strip);
-    RunCoverage coverage = original.observation().footprint();
+    RunCoverage coverage = original.observation().coverage();
     long allowed = runner.variants().variation().maxSteps();
     this.maxSteps =
         coverage.halt() == null
@@ -143,7 +143,7 @@ public final class TestExperiment implements Experiment {
       }
     }
     Observation observation = attempt(variant, edits, detail);
-    RunCoverage.Halt halt = observation.footprint().halt();
+    RunCoverage.Halt halt = observation.coverage().halt();
     if (halt != null && halt.costly() && !edits.isEmpty()) {
       timeOutsAndCrashes.put(edits, observation);
     }
@@ -162,7 +162,7 @@ public final class TestExperiment implements Experiment {
     }
     String key = edits.isEmpty() ? "" : JsonWriter.compact(variant);
     TestRun run = runWith(inputs, () -> runner.run(test, key, detail, maxSteps));
-    RunCoverage coverage = run.observation().footprint();
+    RunCoverage coverage = run.observation().coverage();
     if (run.observation().passed()
         && !edits.isEmpty()
         && skipsAssertions(inputs.reached(), coverage)) {
@@ -185,7 +185,7 @@ public final class TestExperiment implements Experiment {
   private boolean skipsAssertions(Set<Integer> reached, RunCoverage coverage) {
     return !reached.containsAll(originalInputs.reached())
         || (reached.isEmpty() && !source.checks().isEmpty())
-        || (coverage.ways().length == 0 && original.observation().footprint().ways().length > 0);
+        || (coverage.ways().length == 0 && original.observation().coverage().ways().length > 0);
   }
 
   @Override

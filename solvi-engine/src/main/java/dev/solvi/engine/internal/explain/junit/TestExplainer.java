@@ -8,13 +8,12 @@ import dev.solvi.engine.internal.explain.source.TestSourceException;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.protocol.SearchSettings;
-import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.vary.InputLimits;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -31,28 +30,13 @@ public final class TestExplainer implements Closeable {
   private final TestFinder finder;
   private final TestFamilies families;
 
-  /** Where the tests are, and how they are run. */
-  public record Setting(
-      ModuleLayout layout,
-      ClassLoader loader,
-      Charset encoding,
-      Duration timeout,
-      CrashGuard crashGuard) {}
-
-  public TestExplainer(Setting setting, SearchSettings search, InputLimits limits)
+  public TestExplainer(
+      GoalContext context, Charset encoding, SearchSettings search, InputLimits limits)
       throws IOException {
-    this.layout = setting.layout();
+    this.layout = context.layout();
     this.settings = search.explaining();
-    this.index = new TestClassIndex(layout, setting.encoding());
-    this.variants =
-        new VariantRunner(
-            layout,
-            setting.loader(),
-            search,
-            limits,
-            setting.timeout(),
-            setting.crashGuard(),
-            index::has);
+    this.index = new TestClassIndex(layout, encoding);
+    this.variants = new VariantRunner(context, search, limits, index::has);
     var runner = new IsolatedTestRunner(variants);
     this.javac =
         new Javac(
@@ -72,11 +56,12 @@ public final class TestExplainer implements Closeable {
   /** Explains a test, or says why that cannot be done. A failure affects no other test. */
   public Explanation explain(TestFinder.Finding finding) {
     TestId test = finding.test();
-    String place =
+    String file =
         index
             .sourceOf(test.className())
             .map(it -> layout.onConsole(it.path()))
             .orElse(test.className());
+    var place = new Explanation.Place(file, 0);
     String outcome = finding.run().observation().outcome();
     try {
       List<TestExperiment> family = families.prepare(finding);
@@ -85,7 +70,7 @@ public final class TestExplainer implements Closeable {
       return explain(
           own,
           family.subList(1, family.size()),
-          layout.onConsole(span.file().path()) + ":" + span.line());
+          new Explanation.Place(layout.onConsole(span.file().path()), span.line()));
     } catch (TestSourceException e) {
       return Explanation.impossible(test.name(), place, outcome, String.valueOf(e.getMessage()));
     } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
@@ -94,7 +79,8 @@ public final class TestExplainer implements Closeable {
     }
   }
 
-  private Explanation explain(TestExperiment own, List<TestExperiment> relatives, String place) {
+  private Explanation explain(
+      TestExperiment own, List<TestExperiment> relatives, Explanation.Place place) {
     var members = new ArrayList<TestFamilyExplainer.Member>();
     var varied = new ArrayList<String>();
     for (TestExperiment relative : relatives) {

@@ -111,11 +111,11 @@ public final class TestFinder {
 
   private List<TestId> discover(String className) {
     try {
-      VariantRunner.Watched<List<TestId>> search = runner.discover(className);
+      VariantRunner.Monitored<List<TestId>> search = runner.discover(className);
       if (search.result() != null) {
         return search.result().stream().filter(it -> it.className().equals(className)).toList();
       }
-      warnings.add("Listing the tests of " + className + " " + search.footprint().halt());
+      warnings.add("Listing the tests of " + className + " " + search.coverage().halt());
     } catch (RuntimeException | LinkageError e) {
       warnings.add(
           "The tests of " + className + " cannot be listed: " + StackTraces.describe(e, ""));

@@ -38,8 +38,8 @@ record TestRun(Experiment.Observation observation, String signature) {
   }
 
   /** The predicate tells the classes of the project and of its tests. */
-  static TestRun of(VariantRunner.Watched<JUnitLauncher.Report> watched, Predicate<String> owns) {
-    RunCoverage coverage = watched.footprint();
+  static TestRun of(VariantRunner.Monitored<JUnitLauncher.Report> watched, Predicate<String> owns) {
+    RunCoverage coverage = watched.coverage();
     JUnitLauncher.Report report = watched.result();
     if (report == null) {
       return new TestRun(Verdict.BROKE, String.valueOf(coverage.halt()), coverage, "");
@@ -108,7 +108,7 @@ record TestRun(Experiment.Observation observation, String signature) {
   }
 
   boolean timedOutOrCrashed() {
-    RunCoverage.Halt halt = observation.footprint().halt();
+    RunCoverage.Halt halt = observation.coverage().halt();
     return halt != null && halt.costly();
   }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.compare.CaseVerdict;
 import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.explain.Explanation;
+import dev.solvi.engine.internal.explain.SearchBudget;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
@@ -36,23 +37,23 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Explains a classifier's case by its label. Every call goes through the lab, so a variant that
- * hangs or takes a native library down costs no more than any other.
+ * Explains a classifier's case by its label. Every call goes through the {@link VariantRunner}, so
+ * a variant that hangs or takes a native library down costs no more than any other.
  */
 public final class ModelExplainer {
-  private final VariantRunner lab;
+  private final VariantRunner runner;
   private final SearchSettings.Explaining settings;
   private final GuardedSubject subject;
   private final ClassifierModel model;
   private final Example theCase;
 
   public ModelExplainer(
-      VariantRunner lab,
+      VariantRunner runner,
       SearchSettings.Explaining settings,
       GuardedSubject subject,
       ClassifierModel model,
       Example theCase) {
-    this.lab = lab;
+    this.runner = runner;
     this.settings = settings;
     this.subject = subject;
     this.model = model;
@@ -64,17 +65,20 @@ public final class ModelExplainer {
    *
    * @param passes how it went when it was run for real
    */
-  public Optional<Explanation> explain(String place, boolean passes, List<Example> similar) {
+  public Optional<Explanation> explain(
+      Explanation.Place place, boolean passes, List<Example> similar) {
     Map<String, AnswerValue> answers = theCase.expectation().answers();
     String key = Names.match(ClassifierModel.LABEL, answers.keySet());
-    VariedInput specimen = specimen(subject, theCase.query().state());
-    if (key == null || !(specimen.original().reply() instanceof Outcome.Answered reply)) {
+    VariedInput varied = varied(subject, theCase.query().state());
+    if (key == null || !(varied.original().outcome() instanceof Outcome.Answered answered)) {
       return Optional.empty();
     }
 
     String outcome =
-        passes ? "" : String.join("; ", CaseVerdict.of(theCase, reply, subject.schema()).unmet());
-    Probabilities original = model.probabilitiesIn(reply);
+        passes
+            ? ""
+            : String.join("; ", CaseVerdict.of(theCase, answered, subject.schema()).unmet());
+    Probabilities original = model.probabilitiesIn(answered);
     JsonNode written = requireNonNull(answers.get(key)).value();
     OptionalInt expected =
         IntStream.range(0, original.classes())
@@ -88,43 +92,43 @@ public final class ModelExplainer {
     if (expected.isEmpty() || (original.label() == expected.getAsInt()) != passes) {
       return Optional.empty();
     }
-    ModelFindings discovery = search(specimen, original, expected.getAsInt(), similar);
+    ModelFindings findings = search(varied, original, expected.getAsInt(), similar);
     return Optional.of(
         new ModelExplanations(
-                discovery, model.probabilities().vector(), model.domain(), this::nameOf)
+                findings, model.probabilities().vector(), model.domain(), this::nameOf)
             .explanation(
-                theCase.name(), place, outcome, model.probabilities().vectorIn(specimen.state())));
+                theCase.name(), place, outcome, model.probabilities().vectorIn(varied.state())));
   }
 
   private ModelFindings search(
-      VariedInput specimen, Probabilities original, int label, List<Example> similar) {
+      VariedInput varied, Probabilities original, int label, List<Example> similar) {
     VectorMethod method = model.probabilities();
-    double[] input = method.vectorIn(specimen.state());
+    double[] input = method.vectorIn(varied.state());
     var functions =
         new ModelFunctions(
-            vector -> model.probabilitiesIn(answered(specimen, method.state(vector, label))),
+            vector -> model.probabilitiesIn(answered(varied, method.state(vector, label))),
             model.hidden().map(hidden -> function(hidden, input, label)).orElse(null),
             model.gradient().map(gradient -> function(gradient, input, label)).orElse(null));
     var budget =
         new SearchBudget(
             (long) settings.variants() * SearchBudget.CALLS_PER_VARIANT,
             Duration.ofSeconds(settings.seconds()),
-            lab::isWornOut);
+            runner::hasGivenUp);
     var grid =
         new InputGrid(
             input,
             model.domain(),
-            limit(specimen, method.state(input, label)),
+            limit(varied, method.state(input, label)),
             method.takesWholeNumbers());
     return new ModelSearch(functions, grid, original, label, budget)
-        .run(specimen.random(theCase.name()), similar.stream().flatMap(this::vectorOf).toList());
+        .run(varied.random(theCase.name()), similar.stream().flatMap(this::vectorOf).toList());
   }
 
   /**
    * Returns what the parameter's type and the goal's own ranges allow; if it is frozen, no number.
    */
-  private static VectorDomain.Range limit(VariedInput specimen, JsonNode state) {
-    for (InputSlot slot : specimen.space().slots(state)) {
+  private static VectorDomain.Range limit(VariedInput varied, JsonNode state) {
+    for (InputSlot slot : varied.space().slots(state)) {
       if (slot.form() instanceof NumberAxis axis) {
         return new VectorDomain.Range(axis.min().doubleValue(), axis.max().doubleValue());
       }
@@ -141,32 +145,32 @@ public final class ModelExplainer {
   }
 
   private UnaryOperator<double[]> function(VectorMethod method, double[] input, int label) {
-    VariedInput specimen = specimen(subject.sibling(method.subject()), method.state(input, label));
+    VariedInput varied = varied(subject.sibling(method.subject()), method.state(input, label));
     return vector -> {
       try {
-        return method.resultOf(answered(specimen, method.state(vector, label)));
+        return method.resultOf(answered(varied, method.state(vector, label)));
       } catch (IllegalArgumentException e) {
         throw new ModelFunctions.NoResult("gave no flat list of numbers");
       }
     };
   }
 
-  private VariedInput specimen(GuardedSubject callee, JsonNode state) {
+  private VariedInput varied(GuardedSubject callee, JsonNode state) {
     return new VariedInput(
-        lab, callee, Query.of(state, theCase.query().clock()), new ObservedValues(), false);
+        runner, callee, Query.of(state, theCase.query().clock()), new ObservedValues(), false);
   }
 
-  private static Outcome.Answered answered(VariedInput specimen, JsonNode state) {
-    VariantRun trial = specimen.run(state, RunMonitor.Detail.WAYS);
-    if (trial.reply() instanceof Outcome.Answered answered) {
+  private static Outcome.Answered answered(VariedInput varied, JsonNode state) {
+    VariantRun run = varied.run(state, RunMonitor.Detail.WAYS);
+    if (run.outcome() instanceof Outcome.Answered answered) {
       return answered;
     }
     throw new ModelFunctions.NoResult(
-        trial.reply() instanceof Outcome.Threw threw
+        run.outcome() instanceof Outcome.Threw threw
             ? "threw " + StackTraces.describe(threw.thrown())
-            : trial.reply() instanceof Outcome.Refused refused
+            : run.outcome() instanceof Outcome.Refused refused
                 ? "failed: " + refused.problem().getMessage()
-                : String.valueOf(trial.footprint().halt()));
+                : String.valueOf(run.coverage().halt()));
   }
 
   private String nameOf(int label) {

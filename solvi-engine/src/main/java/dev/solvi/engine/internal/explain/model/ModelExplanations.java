@@ -16,31 +16,32 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * Puts a discovery as reports have it.
+ * Turns the findings of a classifier's search into an {@link Explanation}.
  *
  * @param vector the name of the input
  * @param labels gives the name of a class
  */
 public record ModelExplanations(
-    ModelFindings discovery, String vector, VectorDomain domain, IntFunction<String> labels) {
+    ModelFindings findings, String vector, VectorDomain domain, IntFunction<String> labels) {
 
   /** Takes the outcome of the input itself, which is empty if it passes. */
-  public Explanation explanation(String name, String place, String outcome, double[] input) {
-    ModelFindings.Variant smallest = discovery.smallest();
-    ModelFindings.Variant furthest = discovery.furthest();
+  public Explanation explanation(
+      String name, Explanation.Place place, String outcome, double[] input) {
+    ModelFindings.Variant smallest = findings.smallest();
+    ModelFindings.Variant furthest = findings.furthest();
     var notes = new ArrayList<String>();
-    notes.add("the input itself gets " + verdict(discovery.original()));
-    notes.addAll(discovery.notes());
+    notes.add("the input itself gets " + verdict(findings.original()));
+    notes.addAll(findings.notes());
 
     return new Explanation(
         name,
         place,
         outcome,
-        discovery.calls(),
-        discovery.passing().stream().map(this::variant).toList(),
-        discovery.failing().stream().map(this::variant).toList(),
+        findings.calls(),
+        findings.passing().stream().map(this::variant).toList(),
+        findings.failing().stream().map(this::variant).toList(),
         smallest == null ? null : variant(smallest),
-        discovery.inert().stream().map(this::path).toList(),
+        findings.inert().stream().map(this::path).toList(),
         furthest == null
             ? List.of()
             : List.of(new Explanation.Fallback("the variant that came closest", variant(furthest))),
@@ -49,8 +50,9 @@ public record ModelExplanations(
             vector,
             Arrays.stream(input).boxed().toList(),
             domain.shape(),
-            loss(discovery.original()),
-            discovery.byHiddenLayer() ? "hidden" : "log_probabilities"));
+            loss(findings.original()),
+            findings.byHiddenLayer() ? "hidden" : "log_probabilities"),
+        false);
   }
 
   public Explanation.Variant variant(ModelFindings.Variant variant) {
@@ -90,7 +92,7 @@ public record ModelExplanations(
             brief(loss(probabilities)));
   }
 
-  /** Of equally likely classes the first is the label, which is a verdict by a hair. */
+  /** Of equally likely classes the first is the label, and the report says that it was a tie. */
   private String tie(Probabilities probabilities) {
     int label = probabilities.label();
     List<String> rivals =
@@ -103,7 +105,7 @@ public record ModelExplanations(
 
   /** The search tells apart probabilities that round to 1; a report does not. */
   private double loss(Probabilities probabilities) {
-    return probabilities.get(discovery.label()) == 1 ? 0 : probabilities.loss(discovery.label());
+    return probabilities.get(findings.label()) == 1 ? 0 : probabilities.loss(findings.label());
   }
 
   /** Returns four digits of a number. */

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.explain.model;
 
+import dev.solvi.engine.internal.explain.SearchBudget;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.subject.Probabilities;
 import java.util.List;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.ConfigurationParameters;
 
 /** The configuration parameters, which have the names and defaults of the plugin's. */
-record Parameters(ConfigurationParameters values) {
+record JUnitSettings(ConfigurationParameters values) {
   private static final int EXPLAINED = 3;
 
   boolean skip() {

@@ -12,15 +12,15 @@ import org.junit.platform.engine.EngineExecutionListener;
 import org.junit.platform.engine.TestDescriptor;
 
 /** Runs one marker's tests on the calling thread. Subjects are shared between its files. */
-final class Execution {
+final class MarkerExecution {
 
   private final MarkerNode marker;
-  private final Events events;
-  private @Nullable Runner runner;
+  private final TestEvents events;
+  private @Nullable JUnitCaseRunner runner;
 
-  Execution(MarkerNode marker, EngineExecutionListener listener) {
+  MarkerExecution(MarkerNode marker, EngineExecutionListener listener) {
     this.marker = marker;
-    this.events = new Events(listener);
+    this.events = new TestEvents(listener);
   }
 
   void run() {
@@ -30,10 +30,11 @@ final class Execution {
         if (child instanceof FileNode file) {
           runFile(file);
         } else {
-          runTest((Leaf) child);
+          runTest((TestNode) child);
         }
       } catch (InputLimits.BadRange e) {
-        events.failWhatIsLeft(child, new Failures.SolviError(String.valueOf(e.getMessage()), null));
+        events.failWhatIsLeft(
+            child, new TestFailures.SolviError(String.valueOf(e.getMessage()), null));
       } catch (IOException | RuntimeException | LinkageError e) {
         events.failWhatIsLeft(child, e);
       }
@@ -46,63 +47,64 @@ final class Execution {
 
   private void runFile(FileNode node) throws IOException {
     events.start(node);
-    List<Leaf> leaves = node.leaves();
-    for (Leaf leaf : leaves) {
+    List<TestNode> leaves = node.leaves();
+    for (TestNode leaf : leaves) {
       runTest(leaf);
     }
-    var run = new FileRun(node.file(), leaves, events, fuzzes());
+    var run = new SelectedCases(node.file(), leaves, events, fuzzes());
     if (events.open(node).isEmpty()) {
       return;
     }
     FileResult result = runner().run(run);
     result.warnings().forEach(warning -> events.note(node, warning));
     if (!result.errors().isEmpty()) {
-      String story = Failures.ofFile(runner().layout(), node.file(), result.errors());
+      String description = TestFailures.ofFile(runner().layout(), node.file(), result.errors());
       String trace = result.stackTrace().stream().map(line -> "\n" + line).collect(joining());
-      events.failWhatIsLeft(node, new Failures.SolviError(story + trace, null));
+      events.failWhatIsLeft(node, new TestFailures.SolviError(description + trace, null));
     } else if (!events.open(node).isEmpty()) {
       events.failWhatIsLeft(
           node,
-          new Failures.SolviError(
+          new TestFailures.SolviError(
               node.getDisplayName() + " has changed since its cases were listed; run it again",
               null));
     }
   }
 
   /** Runs any test but a case, which is run with its file. */
-  private void runTest(Leaf leaf) throws IOException {
-    Leaf.Work work = leaf.work();
-    if (work instanceof Leaf.Broken broken) {
-      events.fail(leaf, new Failures.SolviError(broken.message(), null));
-    } else if (work instanceof Leaf.Skipped skipped) {
+  private void runTest(TestNode leaf) throws IOException {
+    TestNode.Work work = leaf.work();
+    if (work instanceof TestNode.Broken broken) {
+      events.fail(leaf, new TestFailures.SolviError(broken.message(), null));
+    } else if (work instanceof TestNode.Skipped skipped) {
       events.skip(leaf, skipped.reason());
-    } else if (work instanceof Leaf.Corpus corpus) {
+    } else if (work instanceof TestNode.Corpus corpus) {
       events.start(leaf);
       report(leaf, runner().check(corpus.file()));
-    } else if (work instanceof Leaf.Fuzzing fuzzing) {
+    } else if (work instanceof TestNode.Fuzzing fuzzing) {
       events.start(leaf);
       report(leaf, runner().fuzz(fuzzing.files()));
     }
   }
 
-  private void report(Leaf leaf, GoalResult outcome) {
-    events.note(leaf, Failures.linesOf(outcome, GoalResult.Level.INFO));
-    events.note(leaf, Failures.linesOf(outcome, GoalResult.Level.WARN));
+  private void report(TestNode leaf, GoalResult outcome) {
+    events.note(leaf, TestFailures.linesOf(outcome, GoalResult.Level.INFO));
+    events.note(leaf, TestFailures.linesOf(outcome, GoalResult.Level.WARN));
     if (outcome.verdict() == GoalResult.Verdict.PASSED) {
       events.pass(leaf);
     } else {
-      events.fail(leaf, Failures.of(outcome));
+      events.fail(leaf, TestFailures.of(outcome));
     }
   }
 
   private boolean fuzzes() {
     return marker.getChildren().stream()
-        .anyMatch(child -> child instanceof Leaf leaf && leaf.work() instanceof Leaf.Fuzzing);
+        .anyMatch(
+            child -> child instanceof TestNode leaf && leaf.work() instanceof TestNode.Fuzzing);
   }
 
-  private Runner runner() {
+  private JUnitCaseRunner runner() {
     if (runner == null) {
-      runner = new Runner(marker, events);
+      runner = new JUnitCaseRunner(marker, events);
     }
     return runner;
   }

@@ -27,18 +27,18 @@ import org.junit.platform.engine.discovery.PackageSelector;
 import org.junit.platform.engine.discovery.UniqueIdSelector;
 
 /** What a request asks for of one marker: all of it, or some tests by id or by name. */
-final class Selection {
+final class SelectedTests {
   private boolean all;
   private final Set<UniqueId> ids = new LinkedHashSet<>();
   private final Set<String> names = new LinkedHashSet<>();
 
-  private Selection() {}
+  private SelectedTests() {}
 
   /** Returns the markers that the selectors reach. None of them is initialised. */
-  static Map<Class<?>, Selection> of(EngineDiscoveryRequest request, UniqueId engine) {
-    var selections = new LinkedHashMap<Class<?>, Selection>();
-    Function<Class<?>, Selection> of =
-        type -> selections.computeIfAbsent(type, unused -> new Selection());
+  static Map<Class<?>, SelectedTests> of(EngineDiscoveryRequest request, UniqueId engine) {
+    var selections = new LinkedHashMap<Class<?>, SelectedTests>();
+    Function<Class<?>, SelectedTests> of =
+        type -> selections.computeIfAbsent(type, unused -> new SelectedTests());
     wholeMarkers(request).forEach(type -> of.apply(type).all = true);
     for (MethodSelector selector : request.getSelectorsByType(MethodSelector.class)) {
       marker(selector.getClassName())
@@ -59,7 +59,7 @@ final class Selection {
   }
 
   private static Optional<Class<?>> marker(String className) {
-    return ReflectionSupport.tryToLoadClass(className).toOptional().filter(Marker::isOn);
+    return ReflectionSupport.tryToLoadClass(className).toOptional().filter(MarkerClass::isOn);
   }
 
   private static List<Class<?>> wholeMarkers(EngineDiscoveryRequest request) {
@@ -68,23 +68,24 @@ final class Selection {
     Predicate<String> named = Filter.composeFilters(filters).toPredicate();
     var found = new ArrayList<Class<?>>();
     for (ClassSelector selector : request.getSelectorsByType(ClassSelector.class)) {
-      if (Marker.isOn(selector.getJavaClass())) {
+      if (MarkerClass.isOn(selector.getJavaClass())) {
         found.add(selector.getJavaClass());
       }
     }
     for (PackageSelector selector : request.getSelectorsByType(PackageSelector.class)) {
       found.addAll(
           ReflectionSupport.findAllClassesInPackage(
-              selector.getPackageName(), Marker::isOn, named));
+              selector.getPackageName(), MarkerClass::isOn, named));
     }
     for (ClasspathRootSelector selector : request.getSelectorsByType(ClasspathRootSelector.class)) {
       found.addAll(
           ReflectionSupport.findAllClassesInClasspathRoot(
-              selector.getClasspathRoot(), Marker::isOn, named));
+              selector.getClasspathRoot(), MarkerClass::isOn, named));
     }
     for (ModuleSelector selector : request.getSelectorsByType(ModuleSelector.class)) {
       found.addAll(
-          ReflectionSupport.findAllClassesInModule(selector.getModuleName(), Marker::isOn, named));
+          ReflectionSupport.findAllClassesInModule(
+              selector.getModuleName(), MarkerClass::isOn, named));
     }
     return found;
   }
@@ -100,13 +101,13 @@ final class Selection {
     var missing = new LinkedHashSet<Object>(ids);
     missing.addAll(names);
     var broken = new ArrayList<String>();
-    for (Leaf leaf : marker.leaves()) {
+    for (TestNode leaf : marker.leaves()) {
       List<Object> reasons = reasonsToKeep(leaf);
       reasons.forEach(missing::remove);
       if (reasons.isEmpty()) {
         leaf.removeFromHierarchy();
       }
-      if (leaf.work() instanceof Leaf.Broken fault) {
+      if (leaf.work() instanceof TestNode.Broken fault) {
         broken.add("\n" + fault.message());
       }
     }
@@ -123,7 +124,7 @@ final class Selection {
     }
   }
 
-  private List<Object> reasonsToKeep(Leaf leaf) {
+  private List<Object> reasonsToKeep(TestNode leaf) {
     var reasons = new ArrayList<Object>();
     for (Optional<TestDescriptor> node = Optional.of(leaf);
         node.isPresent();

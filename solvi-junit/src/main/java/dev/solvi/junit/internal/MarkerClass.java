@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out, for a class with {@link SolviCases}, what Maven tells the plugin. */
-final class Marker {
+final class MarkerClass {
   /** The goals that a failure may advise are run by Maven, whoever runs the tests. */
   static final Commands MAVEN = new Commands("mvn solvi:", "-Dsolvi.", List.of());
 
@@ -33,7 +33,7 @@ final class Marker {
   private final SolviCases annotation;
   private final Path base;
 
-  Marker(Class<?> type) {
+  MarkerClass(Class<?> type) {
     this.type = type;
     this.annotation = type.getAnnotation(SolviCases.class);
     this.base = moduleOf(type);
@@ -74,7 +74,7 @@ final class Marker {
    *
    * @throws SetupException if there is none, or the annotation or a parameter is at fault
    */
-  LocalRun localRun(Parameters parameters) throws IOException {
+  LocalRun localRun(JUnitSettings settings) throws IOException {
     List<Path> places = places();
     ClassLoader loader = requireNonNullElse(type.getClassLoader(), LocalRun.loader());
     List<Path> folders = LocalRun.classFolders(loader);
@@ -84,11 +84,11 @@ final class Marker {
     var test =
         new Request.Test(
             CaseFiles.find(places),
-            parameters.filter(),
+            settings.filter(),
             subject(),
             "",
             null,
-            parameters.search(
+            settings.search(
                 new SearchSettings.Scope(otherModules, List.of(), List.of(), List.of())),
             CaseFiles.corpora(places));
     if (test.isEmpty()) {

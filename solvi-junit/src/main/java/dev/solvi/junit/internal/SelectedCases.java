@@ -9,19 +9,19 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one file through the engine, and reports the selected cases as they start and end. */
-final class FileRun implements CrashGuard {
-  private final Map<Integer, Leaf> selected = new HashMap<>();
+final class SelectedCases implements CrashGuard {
+  private final Map<Integer, TestNode> selected = new HashMap<>();
   private final Path file;
-  private final Events events;
+  private final TestEvents events;
   private final boolean runsAll;
 
   /** With {@code runsAll}, cases that are not selected are run too, but not reported. */
-  FileRun(Path file, List<Leaf> leaves, Events events, boolean runsAll) {
+  SelectedCases(Path file, List<TestNode> leaves, TestEvents events, boolean runsAll) {
     this.file = file;
     this.events = events;
     this.runsAll = runsAll;
-    for (Leaf leaf : leaves) {
-      if (leaf.work() instanceof Leaf.OneCase one) {
+    for (TestNode leaf : leaves) {
+      if (leaf.work() instanceof TestNode.OneCase one) {
         selected.put(one.index(), leaf);
       }
     }
@@ -32,9 +32,9 @@ final class FileRun implements CrashGuard {
   }
 
   /** Returns the test that a result belongs to; null if none does, or the file has changed. */
-  @Nullable Leaf testOf(CaseResult result) {
-    Leaf leaf = selected.get(result.index());
-    return leaf != null && leaf.work().equals(new Leaf.OneCase(result.index(), result.name()))
+  @Nullable TestNode testOf(CaseResult result) {
+    TestNode leaf = selected.get(result.index());
+    return leaf != null && leaf.work().equals(new TestNode.OneCase(result.index(), result.name()))
         ? leaf
         : null;
   }
@@ -45,7 +45,7 @@ final class FileRun implements CrashGuard {
 
   @Override
   public @Nullable String enter(int item) {
-    Leaf leaf = selected.get(item);
+    TestNode leaf = selected.get(item);
     if (leaf != null) {
       events.start(leaf);
     }

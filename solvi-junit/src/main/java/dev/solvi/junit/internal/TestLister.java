@@ -4,7 +4,6 @@ import dev.solvi.engine.internal.corpus.CorpusChecker;
 import dev.solvi.engine.internal.files.CaseFiles;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Example;
-import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
@@ -27,7 +26,7 @@ import java.util.stream.Stream;
 import org.junit.platform.engine.UniqueId;
 
 /** Lists a marker's tests by reading its files. No class that a file names is loaded. */
-final class Discovery {
+final class TestLister {
   private static final String SETUP = "finds cases";
   private static final String SERVICE =
       "its subject is a running service; mvn verify runs it with solvi's integration-test goal";
@@ -39,7 +38,7 @@ final class Discovery {
   private final Set<Path> runnable = new LinkedHashSet<>();
   private int filteredOut;
 
-  private Discovery(MarkerNode marker, LocalRun localRun) {
+  private TestLister(MarkerNode marker, LocalRun localRun) {
     this.marker = marker;
     this.layout = localRun.context().layout();
     this.test = localRun.test();
@@ -51,15 +50,15 @@ final class Discovery {
   }
 
   /** Returns the marker with at least one test below it: finding nothing is a failing test. */
-  static MarkerNode of(UniqueId engine, Class<?> type, Parameters parameters) {
+  static MarkerNode of(UniqueId engine, Class<?> type, JUnitSettings settings) {
     try {
-      var annotated = new Marker(type);
-      LocalRun localRun = annotated.localRun(parameters);
+      var annotated = new MarkerClass(type);
+      LocalRun localRun = annotated.localRun(settings);
       JacksonCheck.run(localRun.test().files().stream().anyMatch(CaseFiles::isCsv));
       var marker = new MarkerNode(engine, type, localRun);
-      new Discovery(marker, localRun).addAll();
+      new TestLister(marker, localRun).addAll();
       Path classes = annotated.location();
-      if (classes != null && parameters.checksEngines()) {
+      if (classes != null && settings.checksEngines()) {
         EngineCheck.run(classes, name -> localRun.context().loader().getResource(name) != null)
             .ifPresent(message -> marker.addFailure("the other tests still run", message));
       }
@@ -90,7 +89,7 @@ final class Discovery {
               : "the case files are all another tool's: "
                   + Names.list(test.files().stream().map(layout::onConsole).toList()));
     } else if (test.filter() == null
-        && marker.leaves().stream().allMatch(leaf -> leaf.work() instanceof Leaf.Skipped)) {
+        && marker.leaves().stream().allMatch(leaf -> leaf.work() instanceof TestNode.Skipped)) {
       // A filter may be on its way to integration-test, which a failure here would keep it from.
       marker.addFailure(
           SETUP,
@@ -102,7 +101,7 @@ final class Discovery {
               marker.getUniqueId().append("check", name),
               name,
               name,
-              new Leaf.Fuzzing(List.copyOf(runnable))));
+              new TestNode.Fuzzing(List.copyOf(runnable))));
     }
   }
 
@@ -114,9 +113,9 @@ final class Discovery {
         addCases(node, header.get());
       }
     } catch (CaseFileException e) {
-      List<Flaw> faults = e.flaws();
-      String story = Failures.ofFile(layout, file, faults);
-      node.addChild(leaf(node, "check", "the file can be read", new Leaf.Broken(story)));
+
+      String description = TestFailures.ofFile(layout, file, e.flaws());
+      node.addChild(leaf(node, "check", "the file can be read", new TestNode.Broken(description)));
     }
     if (!node.getChildren().isEmpty()) {
       marker.addChild(node);
@@ -131,10 +130,10 @@ final class Discovery {
         if (!filter.test(next.name())) {
           filteredOut++;
         } else if (service) {
-          node.addChild(leaf(node, "case", next.name(), new Leaf.Skipped(SERVICE)));
+          node.addChild(leaf(node, "case", next.name(), new TestNode.Skipped(SERVICE)));
         } else {
           node.addChild(
-              leaf(node, "case", next.name(), new Leaf.OneCase(next.index(), next.name())));
+              leaf(node, "case", next.name(), new TestNode.OneCase(next.index(), next.name())));
           runnable.add(node.file());
         }
       }
@@ -142,18 +141,18 @@ final class Discovery {
   }
 
   private void addCorpus(Path file) {
-    marker.addChild(leaf(idOf(file), nameOf(file), nameOf(file), new Leaf.Corpus(file)));
+    marker.addChild(leaf(idOf(file), nameOf(file), nameOf(file), new TestNode.Corpus(file)));
   }
 
-  private Leaf leaf(FileNode file, String segment, String name, Leaf.Work work) {
+  private TestNode leaf(FileNode file, String segment, String name, TestNode.Work work) {
     // The platform takes a name of control characters for blank, and would refuse all tests for it.
     String id = name.trim().isEmpty() ? Text.printable(name) : name;
     return leaf(
         file.getUniqueId().append(segment, id), name, file.getDisplayName() + ": " + name, work);
   }
 
-  private Leaf leaf(UniqueId id, String name, String fullName, Leaf.Work work) {
-    return new Leaf(id, marker.markerClass(), name, fullName, work);
+  private TestNode leaf(UniqueId id, String name, String fullName, TestNode.Work work) {
+    return new TestNode(id, marker.markerClass(), name, fullName, work);
   }
 
   private UniqueId idOf(Path file) {

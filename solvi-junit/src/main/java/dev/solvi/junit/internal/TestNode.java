@@ -13,7 +13,7 @@ import org.junit.platform.engine.support.descriptor.MethodSource;
  * One test. It poses as a method of the marker, because Surefire 3.5.3 drops a test whose source is
  * a file, failing or not, and because {@code -Dtest} selects by a method's name.
  */
-final class Leaf extends AbstractTestDescriptor {
+final class TestNode extends AbstractTestDescriptor {
   private static final Set<TestTag> TAGS = Set.of(TestTag.create("solvi"));
 
   /** What running it means. */
@@ -34,7 +34,7 @@ final class Leaf extends AbstractTestDescriptor {
   private final Work work;
 
   /** The full name is unique in the marker: reports take two tests of one name for reruns. */
-  Leaf(UniqueId id, Class<?> marker, String name, String fullName, Work work) {
+  TestNode(UniqueId id, Class<?> marker, String name, String fullName, Work work) {
     super(id, Text.printable(name), MethodSource.from(marker.getName(), Text.printable(fullName)));
     this.fullName = Text.printable(fullName);
     this.work = work;

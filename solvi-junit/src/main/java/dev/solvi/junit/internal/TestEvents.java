@@ -8,13 +8,13 @@ import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.reporting.ReportEntry;
 
-/** Tells the launcher of each node's start and end once, and knows which are still owed. */
-final class Events {
+/** Tells the launcher of each node's start and end once, and knows which have not ended. */
+final class TestEvents {
   private final EngineExecutionListener listener;
   private final Set<TestDescriptor> started = new HashSet<>();
   private final Set<TestDescriptor> ended = new HashSet<>();
 
-  Events(EngineExecutionListener listener) {
+  TestEvents(EngineExecutionListener listener) {
     this.listener = listener;
   }
 

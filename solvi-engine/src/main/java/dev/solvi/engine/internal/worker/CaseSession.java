@@ -1,0 +1,218 @@
+package dev.solvi.engine.internal.worker;
+
+import dev.solvi.engine.internal.cases.CaseFileRunner;
+import dev.solvi.engine.internal.cases.CaseListener;
+import dev.solvi.engine.internal.cases.CaseResult;
+import dev.solvi.engine.internal.cases.FileResult;
+import dev.solvi.engine.internal.cases.ResultSink;
+import dev.solvi.engine.internal.corpus.CorpusChecker;
+import dev.solvi.engine.internal.corpus.CorpusReport;
+import dev.solvi.engine.internal.corpus.CorpusResult;
+import dev.solvi.engine.internal.explain.CaseExplainer;
+import dev.solvi.engine.internal.explain.Explanation;
+import dev.solvi.engine.internal.fuzz.FuzzResult;
+import dev.solvi.engine.internal.fuzz.Fuzzer;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.report.ConsoleLines;
+import dev.solvi.engine.internal.report.TestStatus;
+import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
+import dev.solvi.engine.internal.run.SubjectLoader;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CaseFileHeader;
+import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
+import dev.solvi.engine.internal.source.casefile.CaseSuite;
+import dev.solvi.engine.internal.source.casefile.NameFilter;
+import dev.solvi.engine.internal.variant.VariantException;
+import dev.solvi.engine.internal.variant.VariantRunner;
+import dev.solvi.engine.internal.vary.InputLimits;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of case files, with the features that build on it: the first few cases are explained on
+ * their way to the reports, and corpora and fuzzing follow. Nothing is loaded unless it is needed.
+ */
+public final class CaseSession {
+  private final GoalContext context;
+  private final Request.Test test;
+  private final SearchSettings search;
+  private final InputLimits limits;
+  private final CaseFileRunner cases;
+  private final Predicate<CaseResult> toExplain;
+  private final ResultSink reports;
+  private final List<Explanation> explanations = new ArrayList<>();
+
+  /** For each file that had a case run, those of its cases that ended in an error. */
+  private final Map<Path, BitSet> errors = new LinkedHashMap<>();
+
+  private @Nullable VariantRunner variants;
+  private int unexplained;
+
+  /** Throws {@link InputLimits.BadRange} if a range is badly written. */
+  public CaseSession(
+      GoalContext context,
+      Request.Test test,
+      CaseListener listener,
+      Predicate<CaseResult> toExplain,
+      ResultSink reports) {
+    this.context = context;
+    this.test = test;
+    this.search = test.search();
+    this.limits = new InputLimits(search.variation().frozen(), search.variation().ranges());
+    this.cases =
+        new CaseFileRunner(
+            context.layout(), context.loader(), test.subject(), test.filter(), listener);
+    this.toExplain = toExplain;
+    this.reports = reports;
+  }
+
+  /** Runs all case files. */
+  public void runFiles() throws IOException {
+    for (int i = 0; i < test.files().size(); i++) {
+      run(test.files().get(i), index -> true, context.crashGuards().forFile(i));
+    }
+  }
+
+  /** Runs all case files, and takes from the journal the results that earlier forks left in it. */
+  void runFiles(ResultJournal journal) throws IOException {
+    for (int i = 0; i < test.files().size(); i++) {
+      Path file = test.files().get(i);
+      CrashGuard guard = context.crashGuards().forFile(i);
+      reports.start(file);
+      reports.end(
+          journal.resume(
+              result -> add(file, result),
+              (wanted, sink) -> {
+                context.crashGuards().resumeAfter(journal.cases());
+                return cases.run(file, wanted, guard, sink);
+              }));
+    }
+  }
+
+  /** Runs some cases of a file, chosen by their indexes. */
+  public FileResult run(Path file, IntPredicate wanted, CrashGuard guard) throws IOException {
+    reports.start(file);
+    FileResult end = cases.run(file, wanted, guard, result -> add(file, result));
+    reports.end(end);
+    return end;
+  }
+
+  private void add(Path file, CaseResult result) throws IOException {
+    if (search.fuzzing().perCase() > 0) {
+      boolean error = result.status() == TestStatus.ERROR;
+      errors.computeIfAbsent(file, unused -> new BitSet()).set(result.index(), error);
+    }
+    if (!toExplain.test(result) || result.isUndecided()) {
+      reports.add(result);
+    } else if (explanations.size() >= search.explaining().count()) {
+      unexplained++;
+      reports.add(result);
+    } else {
+      Explanation explanation = explain(file, result);
+      explanations.add(explanation);
+      reports.add(result.with(explanation));
+    }
+  }
+
+  private Explanation explain(Path file, CaseResult result) throws IOException {
+    var place = new Explanation.Place(context.layout().onConsole(file), result.line());
+    context.crashGuards().forVariants().enter(CrashGuard.IDLE);
+    try {
+      return new CaseExplainer(variants(), search.explaining(), context.commands())
+          .explain(suite(file), result.index(), place, result.ok());
+    } catch (CaseFileException e) {
+      String outcome = String.join("; ", result.problems());
+      return Explanation.impossible(result.name(), place, outcome, String.valueOf(e.getMessage()));
+    }
+  }
+
+  public List<Explanation> explanations() {
+    return explanations;
+  }
+
+  /** Returns how many more were to be explained than the settings allow. */
+  int unexplained() {
+    return unexplained;
+  }
+
+  /** Returns the subjects that are set up so far. */
+  public SubjectLoader subjects() {
+    return cases.subjects();
+  }
+
+  /** Checks the corpora that the filter picks. */
+  public CorpusReport checkCorpora() throws IOException {
+    var checker = new CorpusChecker(context.layout(), subjects(), test.subject());
+    var results = new ArrayList<CorpusResult>();
+    for (int i = 0; i < test.corpora().size(); i++) {
+      Path file = test.corpora().get(i);
+      if (CorpusChecker.matching(test.filter()).test(file)) {
+        results.add(checker.check(file, context.crashGuards().forFile(test.files().size() + i)));
+      }
+    }
+    context.crashGuards().forVariants().enter(CrashGuard.IDLE);
+    return new CorpusReport(context, results);
+  }
+
+  /** Fuzzes the cases that have been run, if the settings ask for it. */
+  public FuzzResult fuzz() throws IOException {
+    if (errors.isEmpty()) {
+      return FuzzResult.NONE;
+    }
+    var fuzzer = new Fuzzer(variants(), search.fuzzing(), context.progress());
+    Predicate<String> filter = NameFilter.of(test.filter());
+    errors.forEach(
+        (file, failed) -> {
+          String shownAs = context.layout().onConsole(file);
+          try {
+            fuzzer.fuzz(suite(file), it -> !failed.get(it.index()), filter, shownAs);
+          } catch (VariantException | CaseFileException e) {
+            fuzzer.failed(shownAs + " cannot be fuzzed: " + e.getMessage());
+          }
+        });
+    return fuzzer.result();
+  }
+
+  /** Returns a result with a warning for each setting that had no effect. */
+  public GoalResult withWarnings(GoalResult result) {
+    var console = new ConsoleLines();
+    if (search.fuzzing().perCase() > 0 && errors.isEmpty() && !test.corpora().isEmpty()) {
+      console.warn(
+          "Nothing was fuzzed: fuzzing starts from cases, and not from the rows of a corpus");
+    } else if (variants != null) {
+      for (String name : limits.unused()) {
+        console.warn(
+            "No input that was varied is called "
+                + name
+                + ", or takes such a range; check solvi.frozen and solvi.ranges");
+      }
+      for (String name : variants.idleIncludes()) {
+        console.warn("No library has a class called " + name + "; check solvi.pathIncludes");
+      }
+    }
+    return console.before(result);
+  }
+
+  private CaseSuite suite(Path file) throws CaseFileException {
+    CaseFileHeader header = CaseFileScanner.of(file).orElseThrow(CaseExplainer::fileHasChanged);
+    return CaseSuite.of(file, header, context.layout(), context.newSubjects(), test.subject());
+  }
+
+  private VariantRunner variants() throws IOException {
+    if (variants == null) {
+      variants = new VariantRunner(context, search, limits, name -> false);
+    }
+    return variants;
+  }
+}
