@@ -226,7 +226,6 @@
                 <classpathDependencyExcludes>
                   <exclude>com.fasterxml.jackson.core:*</exclude>
                   <exclude>com.fasterxml.jackson.datatype:*</exclude>
-                  <exclude>com.fasterxml.jackson.dataformat:*</exclude>
                 </classpathDependencyExcludes>
                 <additionalClasspathDependencies>
                   <dependency>
@@ -237,11 +236,6 @@
                   <dependency>
                     <groupId>com.fasterxml.jackson.datatype</groupId>
                     <artifactId>jackson-datatype-jdk8</artifactId>
-                    <version>${jackson.oldest}</version>
-                  </dependency>
-                  <dependency>
-                    <groupId>com.fasterxml.jackson.dataformat</groupId>
-                    <artifactId>jackson-dataformat-csv</artifactId>
                     <version>${jackson.oldest}</version>
                   </dependency>
                 </additionalClasspathDependencies>

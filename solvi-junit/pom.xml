@@ -19,17 +19,6 @@
       <artifactId>solvi-engine</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- Without its own dependencies, which would come near enough to outrank the project's Jackson. -->
-    <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-csv</artifactId>
-      <exclusions>
-        <exclusion>
-          <groupId>com.fasterxml.jackson.core</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
 
     <!-- Only to compile against: as a direct dependency it would outrank the project's own version. -->
     <dependency>

@@ -17,7 +17,7 @@ java.nio.file.Files.walk(solvi).withCloseable { files ->
 def mvn = "mvn '-Dmaven.repo.local=$repository'"
 def heavy = {
   def found = []
-  repository.eachFileRecurse { if (it.name =~ /(z3|javaparser|sqlite|postgresql|dataformat).*\.jar$/) found << it.name }
+  repository.eachFileRecurse { if (it.name =~ /(z3|javaparser|sqlite|postgresql).*\.jar$/) found << it.name }
   found.join(' ')
 }
 
@@ -29,7 +29,7 @@ def record = "$mvn -o solvi:record -Dsolvi.inputs=orders.csv -Dsolvi.store=main.
 project.fails(record).says('cannot get it offline', 'mvn solvi:prefetch')
 
 project.passes("$mvn solvi:prefetch")
-assert ['sqlite-jdbc', 'postgresql', 'jackson-dataformat-csv'].every { heavy().contains(it) }
+assert ['sqlite-jdbc', 'postgresql'].every { heavy().contains(it) }
 project.passes(record).says('Recorded 2 decisions')
 
 return true

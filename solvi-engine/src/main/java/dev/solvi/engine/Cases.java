@@ -15,6 +15,7 @@ import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.report.RerunAdvice;
+import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
 import dev.solvi.engine.internal.worker.CaseSession;
 import dev.solvi.engine.internal.worker.LocalRun;
 import java.io.IOException;
@@ -103,14 +104,14 @@ public final class Cases {
   public CaseRun run() {
     ClassLoader loader = LocalRun.loader();
     try {
-      List<Path> found = CaseFiles.find(paths);
+      List<Path> found = CaseFiles.find(paths, CaseFileScanner.extensions());
       LocalRun local =
           LocalRun.of(
               Path.of("").toAbsolutePath(),
               loader,
               LocalRun.classFolders(loader),
               Commands.NEUTRAL,
-              new Request.Test(found, filter, subject, "", null, search, CaseFiles.corpora(paths)));
+              new Request.Test(found, filter, subject, null, search, CaseFiles.corpora(paths)));
       ModuleLayout layout = local.context().layout();
 
       var console = new CaseConsole(layout, RerunAdvice.NONE);

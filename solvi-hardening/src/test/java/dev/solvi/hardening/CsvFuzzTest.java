@@ -38,6 +38,6 @@ class CsvFuzzTest {
   void givesRowsOrAClearError(byte[] content) throws IOException {
     Path file = Files.write(module.resolve("any.csv"), content);
     AllRows.read(
-        () -> CsvRows.open(file, INPUTS, QUESTIONS, new CsvRows.Settings(null, null, null)));
+        () -> CsvRows.open(file, INPUTS, QUESTIONS, new CsvRows.Settings(null, null, null, null)));
   }
 }

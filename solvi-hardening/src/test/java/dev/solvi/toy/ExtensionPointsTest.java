@@ -74,7 +74,7 @@ class ExtensionPointsTest {
   }
 
   private String test() throws IOException {
-    return run(new Request.Test(caseFiles(), null, null, "", null, SearchSettings.NONE, List.of()));
+    return run(new Request.Test(caseFiles(), null, null, null, SearchSettings.NONE, List.of()));
   }
 
   private String diff() throws IOException {
@@ -88,8 +88,7 @@ class ExtensionPointsTest {
             List.of(),
             2,
             true,
-            null,
-            ""));
+            null));
   }
 
   private List<Path> caseFiles() {

@@ -11,8 +11,16 @@ public interface CommandSyntax {
   /** Returns the front end's name, for messages about its version. */
   String name();
 
+  /** Returns what stands before a goal's name in a command. */
+  String goalPrefix();
+
+  /** Returns what stands before the name of most options. */
+  String optionPrefix();
+
   /** Returns the usual command for a goal. */
-  String command(Goal goal);
+  default String command(Goal goal) {
+    return goalPrefix() + goal.id();
+  }
 
   /** Returns the argument that sets an option, up to the {@code =} before its value. */
   String argument(Option<?> option);

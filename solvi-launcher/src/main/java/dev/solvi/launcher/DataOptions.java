@@ -1,5 +1,6 @@
 package dev.solvi.launcher;
 
+import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,7 +55,8 @@ record DataOptions(Launch launch) {
         options.find(Option.TIME_POINTER),
         options.find(Option.DECIMAL),
         options.find(Option.DATE_ORDER),
-        options.find(Option.TIME_COLUMN));
+        options.find(Option.TIME_COLUMN),
+        options.find(Option.ENCODING));
   }
 
   List<String> showValues() {

@@ -71,8 +71,7 @@ final class DiffCommand {
             data.showValues(),
             data.threads(),
             launch.reactor().isOnlyModule(),
-            reason,
-            launch.rerunCommand(Goal.ACCEPT));
+            reason);
     return launch.serve(request.apply(diff));
   }
 

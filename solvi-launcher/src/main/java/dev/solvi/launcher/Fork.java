@@ -49,27 +49,27 @@ final class Fork {
     Files.createDirectories(layout.results());
     try (ScratchFolder scratch = ScratchFolder.in(layout.target());
         var output = new ForkOutput(log, request.goal().isConfidential())) {
-      var exchange = new ForkFolder(scratch.folder());
+      var forkFolder = new ForkFolder(scratch.folder());
 
-      return output.mentionedIn(runToTheEnd(exchange, output), layout);
+      return output.mentionedIn(runToTheEnd(forkFolder, output), layout);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return GoalResult.broken("the build was interrupted");
     }
   }
 
-  private GoalResult runToTheEnd(ForkFolder exchange, ForkOutput output)
+  private GoalResult runToTheEnd(ForkFolder forkFolder, ForkOutput output)
       throws IOException, InterruptedException {
-    List<String> command = jvm.command(classPath, exchange, request.layout());
+    List<String> command = jvm.command(classPath, forkFolder, request.layout());
     var crashes = new ArrayList<ForkCrash>();
     while (true) {
-      Wire.write(exchange.deaths(), new ForkFolder.Deaths(crashes));
-      Files.deleteIfExists(exchange.vitals());
-      String ending = runOnce(command, exchange, output);
-      if (Files.exists(exchange.outcome())) {
-        return Wire.read(exchange.outcome(), GoalResult.class);
+      Wire.write(forkFolder.crashes(), new ForkFolder.Crashes(crashes));
+      Files.deleteIfExists(forkFolder.heartbeat());
+      String ending = runOnce(command, forkFolder, output);
+      if (Files.exists(forkFolder.outcome())) {
+        return Wire.read(forkFolder.outcome(), GoalResult.class);
       }
-      ForkHeartbeat.Reading last = ForkHeartbeat.read(exchange.vitals());
+      ForkHeartbeat.Reading last = ForkHeartbeat.read(forkFolder.heartbeat());
       var crash =
           new ForkCrash(
               last.task(),
@@ -86,10 +86,10 @@ final class Fork {
       }
       boolean repeated =
           crashes.stream().anyMatch(earlier -> earlier.isAt(crash.task(), crash.item()));
-      if (!request.goal().survivesDeaths()
+      if (!request.goal().survivesCrashes()
           || crash.task().kind() == ForkTask.Kind.NONE
           || repeated
-          || crashes.size() > 2 * ForkFolder.MAX_DEATHS) {
+          || crashes.size() > 2 * ForkFolder.MAX_CRASHES) {
         return output.failure("the forked JVM cannot go on: it " + crash.cause());
       }
       crashes.add(crash);
@@ -97,19 +97,19 @@ final class Fork {
   }
 
   /** Runs one JVM, and says how it ended in case it has not said so itself. */
-  private String runOnce(List<String> command, ForkFolder exchange, ForkOutput output)
+  private String runOnce(List<String> command, ForkFolder forkFolder, ForkOutput output)
       throws IOException, InterruptedException {
     Process process =
         new ProcessBuilder(command)
             .directory(request.layout().base().toFile())
             .redirectErrorStream(true)
             .start();
-    var killer = new Thread(() -> abandon(process, exchange), "solvi-kill");
+    var killer = new Thread(() -> abandon(process, forkFolder), "solvi-kill");
     Runtime.getRuntime().addShutdownHook(killer);
     try {
       Thread pump = output.pump(process.getInputStream());
       sendRequest(process);
-      boolean froze = !awaitExit(process, exchange);
+      boolean froze = !awaitExit(process, forkFolder);
       if (froze) {
         kill(process);
       }
@@ -133,13 +133,13 @@ final class Fork {
   }
 
   /** Returns false if the JVM's pulse stops before it exits. */
-  private boolean awaitExit(Process process, ForkFolder exchange)
+  private boolean awaitExit(Process process, ForkFolder forkFolder)
       throws IOException, InterruptedException {
     long pulse = -1;
     long silentPolls = 0;
     long patience = FROZEN.plusSeconds(request.timeoutSeconds()).toMillis() / POLL_MILLIS;
     while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-      ForkHeartbeat.Reading now = ForkHeartbeat.read(exchange.vitals());
+      ForkHeartbeat.Reading now = ForkHeartbeat.read(forkFolder.heartbeat());
       silentPolls = now.pulse() == pulse ? silentPolls + 1 : 0;
       pulse = now.pulse();
       if (request.timeoutSeconds() > 0 && silentPolls > patience) {
@@ -188,11 +188,11 @@ final class Fork {
   /**
    * Runs in a shutdown hook: an interrupted build ends before it would close the scratch folder.
    */
-  private static void abandon(Process process, ForkFolder exchange) {
+  private static void abandon(Process process, ForkFolder forkFolder) {
     kill(process);
     try {
       process.waitFor(1, TimeUnit.SECONDS);
-      ScratchFolder.delete(exchange.folder());
+      ScratchFolder.delete(forkFolder.folder());
     } catch (IOException | InterruptedException ignored) {
       // The next build deletes it.
     }

@@ -1,6 +1,7 @@
 package dev.solvi.launcher;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import java.io.IOException;
@@ -10,7 +11,7 @@ import java.util.ArrayList;
 /** Serves each request in a new JVM, with the module's class path and the engine's. */
 record ForkedEngine(FrontEnd frontEnd, OptionValues options) implements Launch.Engine {
   @Override
-  public GoalResult serve(Request.Goal goal) throws IOException {
+  public GoalResult serve(Request.Goal goal, Commands commands) throws IOException {
     BuildModule module = frontEnd.module();
     ModuleLayout layout = module.layout();
     if (module.hasSources() && layout.classes().stream().noneMatch(Files::isDirectory)) {
@@ -28,7 +29,7 @@ record ForkedEngine(FrontEnd frontEnd, OptionValues options) implements Launch.E
           "The forked JVM has a debugger agent, so no timeout applies. It may be waiting for you to attach.");
     }
     int seconds = jvm.isDebugged() ? 0 : options.get(Option.TIMEOUT);
-    var request = new Request(layout, goal, seconds, ProcessHandle.current().pid());
+    var request = new Request(layout, goal, commands, seconds, ProcessHandle.current().pid());
     return new Fork(jvm.tunedFor(goal), classPath, request, frontEnd::info)
         .run(layout.results().resolve(logName(goal) + ".log"));
   }

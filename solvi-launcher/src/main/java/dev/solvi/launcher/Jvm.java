@@ -75,15 +75,15 @@ record Jvm(Path executable, List<String> options) {
   }
 
   /**
-   * Returns the command that starts the worker. The class path goes into a file in the exchange
+   * Returns the command that starts the worker. The class path goes into a file in the forkFolder
    * folder, as it may be longer than a command line can be.
    */
-  List<String> command(List<Path> classPath, ForkFolder exchange, ModuleLayout layout)
+  List<String> command(List<Path> classPath, ForkFolder forkFolder, ModuleLayout layout)
       throws IOException {
     String joined = classPath.stream().map(Path::toString).collect(joining(File.pathSeparator));
     Path arguments =
         Files.writeString(
-            exchange.folder().resolve("classpath"),
+            forkFolder.folder().resolve("classpath"),
             "-cp \"" + joined.replace("\\", "\\\\").replace("\"", "\\\"") + "\"\n",
             Charset.forName(System.getProperty("native.encoding")));
     var command = new ArrayList<>(List.of(executable.toString()));
@@ -100,10 +100,10 @@ record Jvm(Path executable, List<String> options) {
         "-XX:-OmitStackTraceInFastThrow",
         "-XX:ErrorFile=" + layout.results().resolve("hs_err_%p.log"));
     command.add("-Dbasedir=" + layout.base());
-    command.add("-D" + ForkFolder.STAGING + "=" + exchange.folder());
+    command.add("-D" + ForkFolder.STAGING + "=" + forkFolder.folder());
     command.addAll(options);
     Collections.addAll(
-        command, "@" + arguments, ForkFolder.MAIN_CLASS, exchange.folder().toString());
+        command, "@" + arguments, ForkFolder.MAIN_CLASS, forkFolder.folder().toString());
     return command;
   }
 }

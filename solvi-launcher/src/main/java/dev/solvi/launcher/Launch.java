@@ -1,17 +1,19 @@
 package dev.solvi.launcher;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.stream.Stream;
 
 /** One run of a goal in one module: what every command reads, and how it reaches the engine. */
 record Launch(OptionValues options, FrontEnd frontEnd, Engine engine) {
   /** Serves requests. */
   interface Engine {
-    GoalResult serve(Request.Goal request) throws IOException;
+    GoalResult serve(Request.Goal request, Commands commands) throws IOException;
   }
 
   Goal goal() {
@@ -43,8 +45,18 @@ record Launch(OptionValues options, FrontEnd frontEnd, Engine engine) {
     return new LaunchException(syntax().advice(template, parts));
   }
 
+  /** Returns the front end's wording for the engine's advice. */
+  private Commands commands() {
+    return new Commands(
+        syntax().goalPrefix(),
+        syntax().optionPrefix(),
+        Stream.of(Goal.TEST, Goal.INTEGRATION_TEST, Goal.PIN, Goal.ACCEPT)
+            .map(goal -> new Commands.Repeat(goal.id(), rerunCommand(goal)))
+            .toList());
+  }
+
   /** Returns the command for a goal, with the options on this command line that it needs. */
-  String rerunCommand(Goal target) {
+  private String rerunCommand(Goal target) {
     var repeated = new HashMap<Option<?>, String>();
     for (Option<?> option : Option.of(target)) {
       String value = options.commandLineText(option);
@@ -58,7 +70,7 @@ record Launch(OptionValues options, FrontEnd frontEnd, Engine engine) {
 
   /** Has the engine serve a request, and shows the lines that it reports. */
   GoalResult serve(Request.Goal request) throws IOException {
-    GoalResult result = engine.serve(request);
+    GoalResult result = engine.serve(request, commands());
     result.lines().forEach(frontEnd.console());
     return result;
   }

@@ -1,6 +1,5 @@
 package dev.solvi.launcher;
 
-import dev.solvi.engine.internal.files.CaseFiles;
 import dev.solvi.engine.internal.protocol.Request;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,9 +31,7 @@ final class OnDemandLibraries {
     for (String location : goal.locations()) {
       needed.addAll(forFormat(LocationFormat.of(location)));
     }
-    if (goal.caseFiles().stream().anyMatch(CaseFiles::isCsv)) {
-      needed.addAll(forFormat(LocationFormat.CSV));
-    }
+
     if (goal.needsTheSolver()) {
       needed.addAll(forSolver());
     }

@@ -257,6 +257,10 @@ public record Option<T>(
       row("dateOrder", TEXT, READING_DATA)
           .means(
               "A CSV file's order of day and month, dmy or mdy. Needed where a column has dates like 03/04/2026 and none that shows the order.");
+  static final Option<String> ENCODING =
+      row("encoding", TEXT, READING_DATA)
+          .means(
+              "The encoding of a CSV file that is neither UTF-8 nor UTF-16, such as windows-1252. A byte-order mark overrides it.");
   static final Option<String> TIME_COLUMN =
       row("timeColumn", TEXT, READING_DATA)
           .means(

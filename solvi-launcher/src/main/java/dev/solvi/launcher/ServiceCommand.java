@@ -39,10 +39,10 @@ final class ServiceCommand {
       return cases.noneFound();
     }
     String filter = launch.options().find(Option.FILTER);
-    String command = launch.rerunCommand(Goal.INTEGRATION_TEST);
+
     var request =
         new ServiceRequest(
-            new Request.Test(files, filter, null, command, null, search, List.of()),
+            new Request.Test(files, filter, null, null, search, List.of()),
             module.properties().entrySet().stream()
                 .map(property -> new ServiceRequest.Named(property.getKey(), property.getValue()))
                 .toList(),

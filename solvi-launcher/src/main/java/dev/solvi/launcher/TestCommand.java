@@ -29,7 +29,6 @@ final class TestCommand {
         cases.filesToRun(),
         launch.options().find(Option.FILTER),
         new SubjectOptions(launch).name(),
-        launch.rerunCommand(Goal.TEST),
         store,
         search,
         cases.corpora());

@@ -149,7 +149,7 @@ class ForkClassPathTest {
   }
 
   @Test
-  void aDriverIsFetchedOnlyIfTheProjectLacksItAndACsvModuleAtTheProjectsJackson() {
+  void aDriverIsFetchedOnlyIfTheProjectLacksItAndAJacksonModuleAtTheProjectsVersion() {
     extras.addAll(
         List.of(
             "org.xerial:sqlite-jdbc:3.54",

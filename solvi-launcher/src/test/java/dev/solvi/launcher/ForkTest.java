@@ -130,7 +130,7 @@ class ForkTest {
 
   @Test
   void afterTooManyDeathsTheRemainingCasesAreReportedAsNotRun() throws IOException {
-    int cap = ForkFolder.MAX_DEATHS;
+    int cap = ForkFolder.MAX_CRASHES;
 
     GoalResult outcome = sandbox.file(nCopies(cap + 2, "halt").toArray(String[]::new)).run();
 

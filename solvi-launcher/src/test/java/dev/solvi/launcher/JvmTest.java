@@ -23,7 +23,6 @@ class JvmTest {
           List.of(),
           null,
           null,
-          "",
           null,
           SearchSettings.NONE.with(new SearchSettings.Fuzzing(1, false, false)),
           List.of());

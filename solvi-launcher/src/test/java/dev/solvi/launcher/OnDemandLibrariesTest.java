@@ -22,7 +22,7 @@ class OnDemandLibrariesTest {
     "out.jsonl, ''",
     "out.log.1.gz, ''",
     "out.db, sqlite-jdbc",
-    "out.TSV.gz, jackson-dataformat-csv",
+    "out.TSV.gz, ''",
     "jdbc:postgresql://db/prod, postgresql"
   })
   void aFormatBringsOnlyItsOwnLibrary(String location, String artifact) throws IOException {
@@ -37,8 +37,7 @@ class OnDemandLibrariesTest {
   }
 
   private static String artifactsFor(String store) throws IOException {
-    var request =
-        new Request.Test(List.of(), null, null, "", store, SearchSettings.NONE, List.of());
+    var request = new Request.Test(List.of(), null, null, store, SearchSettings.NONE, List.of());
     return OnDemandLibraries.neededBy(request, List.of()).stream()
         .map(needed -> needed.coordinates().split(":", -1)[1])
         .collect(joining(" "));

@@ -20,6 +20,7 @@ import static dev.solvi.launcher.Option.VERDICTS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.Wire;
 import java.io.ByteArrayOutputStream;
@@ -144,7 +145,7 @@ class OptionTableTest {
     }
     var bytes = new ByteArrayOutputStream();
     for (Request.Goal request : module.requests) {
-      Wire.write(bytes, new Request(module.layout(), request, 0, 0));
+      Wire.write(bytes, new Request(module.layout(), request, Commands.NEUTRAL, 0, 0));
     }
     return bytes.toByteArray();
   }

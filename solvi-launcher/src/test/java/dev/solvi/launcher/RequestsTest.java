@@ -56,7 +56,7 @@ class RequestsTest {
 
     Request.Diff diff = shop.request(Request.Diff.class);
     assertThat(diff.baseline().location()).isEqualTo(root.resolve("prod.db").toString());
-    assertThat(diff.gate()).isEqualTo(DiffLimits.STRICT);
+    assertThat(diff.limits()).isEqualTo(DiffLimits.STRICT);
     assertThat(diff.selection()).isEqualTo(DiffSelection.ALL);
     assertThat(diff.isConfidential()).isTrue();
   }
@@ -90,7 +90,7 @@ class RequestsTest {
         .with(IGNORE, "id")
         .run(Goal.DIFF);
 
-    assertThat(shop.request(Request.Diff.class).acceptCommand())
+    assertThat(shop.commands.again("accept"))
         .isEqualTo("toy accept --baseline=<the same URL> --ignore=id");
   }
 
@@ -103,7 +103,7 @@ class RequestsTest {
         .with(FROZEN, "id")
         .run(Goal.TEST);
 
-    assertThat(shop.request(Request.Test.class).command()).isEqualTo("toy test --frozen=id");
+    assertThat(shop.commands.again("test")).isEqualTo("toy test --frozen=id");
   }
 
   @Test

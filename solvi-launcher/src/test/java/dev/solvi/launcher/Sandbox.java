@@ -3,6 +3,7 @@ package dev.solvi.launcher;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.GoalResult;
@@ -79,9 +80,7 @@ final class Sandbox {
   }
 
   GoalResult run() throws IOException {
-    return run(
-        new Request.Test(
-            files, null, null, "mvn solvi:test", null, SearchSettings.NONE, List.of()));
+    return run(new Request.Test(files, null, null, null, SearchSettings.NONE, List.of()));
   }
 
   /** Runs a diff against a log in which each deed was done. */
@@ -109,12 +108,12 @@ final class Sandbox {
             List.of(),
             2,
             true,
-            null,
-            "mvn solvi:accept"));
+            null));
   }
 
   private GoalResult run(Request.Goal goal) throws IOException {
-    var request = new Request(layout, goal, timeoutSeconds, ProcessHandle.current().pid());
+    var request =
+        new Request(layout, goal, Commands.NEUTRAL, timeoutSeconds, ProcessHandle.current().pid());
     return new Fork(new Jvm(JAVA, options), classPath, request, progress -> {}).run(log());
   }
 

@@ -25,7 +25,7 @@ class ScratchFolderTest {
 
   @Test
   void anotherBuildsFilesStayWhileItRunsAndGoOnceItIsKilled() throws Exception {
-    Path itsVitals = module.resolve("target/solvi-scratch/1/vitals");
+    Path itsHeartbeat = module.resolve("target/solvi-scratch/1/heartbeat");
     Process other =
         new ProcessBuilder(
                 Sandbox.JAVA.toString(),
@@ -40,13 +40,13 @@ class ScratchFolderTest {
       GoalResult outcome = new Sandbox(module).file("behave").run();
 
       assertThat(outcome.verdict()).isEqualTo(GoalResult.Verdict.PASSED);
-      assertThat(itsVitals).exists();
+      assertThat(itsHeartbeat).exists();
 
       other.destroyForcibly().waitFor();
       assertThat(ForkProcesses.endsSoon(itsFork)).isTrue();
       ScratchFolder.in(module.resolve("target")).close();
 
-      assertThat(itsVitals).doesNotExist();
+      assertThat(itsHeartbeat).doesNotExist();
     } finally {
       other.destroyForcibly();
     }

@@ -54,8 +54,13 @@ final class ToyBuild implements CommandSyntax, ArtifactSource {
   }
 
   @Override
-  public String command(Goal goal) {
-    return "toy " + goal.id();
+  public String goalPrefix() {
+    return "toy ";
+  }
+
+  @Override
+  public String optionPrefix() {
+    return "--";
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.solvi.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.GoalResult.Verdict;
 import dev.solvi.engine.internal.protocol.Request;
@@ -26,6 +27,8 @@ final class ToyModule implements BuildModule, Reactor, Launch.Engine {
   final Map<Option<?>, List<String>> configured = new HashMap<>();
   final List<Request.Goal> requests = new ArrayList<>();
   final List<Library> libraries = new ArrayList<>();
+
+  Commands commands = Commands.NEUTRAL;
 
   private final ToyBuild build;
   private final ModuleLayout layout;
@@ -77,7 +80,8 @@ final class ToyModule implements BuildModule, Reactor, Launch.Engine {
   }
 
   @Override
-  public GoalResult serve(Request.Goal request) {
+  public GoalResult serve(Request.Goal request, Commands commands) {
+    this.commands = commands;
     requests.add(request);
     return answers.getOrDefault(request.getClass(), PASSED);
   }

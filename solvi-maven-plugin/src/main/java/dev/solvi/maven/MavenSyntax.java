@@ -25,8 +25,13 @@ record MavenSyntax(MavenSession session, MavenProject project, MojoExecution exe
   }
 
   @Override
-  public String command(Goal goal) {
-    return "mvn solvi:" + goal.id();
+  public String goalPrefix() {
+    return "mvn solvi:";
+  }
+
+  @Override
+  public String optionPrefix() {
+    return "-D" + OptionProperties.PREFIX;
   }
 
   @Override

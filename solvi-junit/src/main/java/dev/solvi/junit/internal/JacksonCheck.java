@@ -15,13 +15,11 @@ final class JacksonCheck {
   private JacksonCheck() {}
 
   /** Throws a {@link SetupException} if the cases cannot be trusted to bind as production does. */
-  static void run(boolean readsCsv) {
+  static void run() {
     var minors = new LinkedHashMap<String, Integer>();
     minors.put("jackson-datatype-jsr310", minorOf("datatype.jsr310"));
     minors.put("jackson-datatype-jdk8", minorOf("datatype.jdk8"));
-    if (readsCsv) {
-      minors.put("jackson-dataformat-csv", minorOf("dataformat.csv"));
-    }
+
     check(minorOf("databind.cfg"), minors);
   }
 

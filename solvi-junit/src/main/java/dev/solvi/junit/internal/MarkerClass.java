@@ -7,6 +7,7 @@ import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
 import dev.solvi.engine.internal.worker.LocalRun;
 import dev.solvi.junit.SolviCases;
 import java.io.IOException;
@@ -83,10 +84,9 @@ final class MarkerClass {
     List<Path> otherModules = folders.stream().filter(folder -> !classes.contains(folder)).toList();
     var test =
         new Request.Test(
-            CaseFiles.find(places),
+            CaseFiles.find(places, CaseFileScanner.extensions()),
             settings.filter(),
             subject(),
-            "",
             null,
             settings.search(
                 new SearchSettings.Scope(otherModules, List.of(), List.of(), List.of())),

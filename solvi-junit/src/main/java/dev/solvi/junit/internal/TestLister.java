@@ -1,7 +1,6 @@
 package dev.solvi.junit.internal;
 
 import dev.solvi.engine.internal.corpus.CorpusChecker;
-import dev.solvi.engine.internal.files.CaseFiles;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.Request;
@@ -54,7 +53,7 @@ final class TestLister {
     try {
       var annotated = new MarkerClass(type);
       LocalRun localRun = annotated.localRun(settings);
-      JacksonCheck.run(localRun.test().files().stream().anyMatch(CaseFiles::isCsv));
+      JacksonCheck.run();
       var marker = new MarkerNode(engine, type, localRun);
       new TestLister(marker, localRun).addAll();
       Path classes = annotated.location();

@@ -45,12 +45,13 @@ final class MutationCheck {
               assertions.add(assertion);
             });
       }
-      var test = new Request.Test(project.caseFiles(), null, null, "", null, SearchSettings.NONE);
+      var test =
+          new Request.Test(project.caseFiles(), null, null, null, SearchSettings.NONE, List.of());
       var run =
           new MutationRun(
               project.layout,
               loader,
-              new Request.Mutate(test, 0, List.of(), List.of(), 0),
+              new Request.Mutate(test, 0, List.of(), List.of(), 0, null),
               assertions);
       result =
           run.run(number -> CrashGuard.NONE, Files.createTempDirectory(project.folder, "scratch"));

@@ -36,7 +36,7 @@ final class DecisionChecker {
 
   Checked check(Baseline.Item item) {
     LedgerRow link = item.link();
-    boolean intact = link == null || !setup.request().gate().checkChain() || link.isIntact();
+    boolean intact = link == null || !setup.request().limits().checkChain() || link.isIntact();
     long time = link == null ? NO_TIME : link.time();
     DiffSelection selection = setup.request().selection();
     // By a store's own numbers, so that shards agree even if it grows or is purged between them.

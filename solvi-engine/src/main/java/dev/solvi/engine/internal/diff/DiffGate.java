@@ -40,7 +40,7 @@ final class DiffGate {
 
   private DiffResult result() {
     DiffResult.Totals totals = totals();
-    DiffLimits limits = request.gate();
+    DiffLimits limits = request.limits();
     boolean errorsTolerated = totals.isWithin(totals.errors(), limits.maxErrors());
     List<DiffResult.Group> groups = groups();
     return new DiffResult(
@@ -129,7 +129,7 @@ final class DiffGate {
     warnings.addAll(tally.unanswered.warnings());
     warnings.addAll(
         acceptances.warnings(tally, compared && request.selection().equals(DiffSelection.ALL)));
-    if (setup.location().isStore() && !request.gate().checkChain()) {
+    if (setup.location().isStore() && !request.limits().checkChain()) {
       warnings.add("The baseline's hash chain was not checked.");
     }
     return warnings;
@@ -171,12 +171,12 @@ final class DiffGate {
                           + question
                           + " in solvi.ignore"));
     }
-    if (pass.size() < request.gate().minCount()) {
+    if (pass.size() < request.limits().minCount()) {
       faults.add(
           "the baseline has "
               + Text.count(pass.size(), "decision")
               + ", and solvi.minCount asks for "
-              + Text.number(request.gate().minCount())
+              + Text.number(request.limits().minCount())
               + (setup.location().isSqlite()
                   ? ", so check that it was not copied without its -wal file"
                   : ""));
@@ -206,7 +206,7 @@ final class DiffGate {
           "for details, which may quote production data: " + commands.set("showValues=true"));
     }
     if (totals.changed() > 0) {
-      advice.add("if intended: " + request.acceptCommand() + " " + commands.set("reason='...'"));
+      advice.add("if intended: " + commands.again("accept") + " " + commands.set("reason='...'"));
     }
     return advice;
   }

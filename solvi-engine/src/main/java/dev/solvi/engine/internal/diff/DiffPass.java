@@ -88,7 +88,7 @@ record DiffPass(
           tally,
           setup.shown(baseline.name()),
           size,
-          request.gate().checkChain() ? chain.end(complete ? baseline.head() : null) : null,
+          request.limits().checkChain() ? chain.end(complete ? baseline.head() : null) : null,
           baseline.ignoredColumns(),
           baseline.warnings());
     }
@@ -111,7 +111,7 @@ record DiffPass(
   }
 
   private static long sizeOf(DiffSetup setup, long read, boolean complete) throws IOException {
-    long enough = Math.max(1, setup.request().gate().minCount());
+    long enough = Math.max(1, setup.request().limits().minCount());
     if (read >= enough || (complete && !setup.filters().byTime())) {
       return read;
     }

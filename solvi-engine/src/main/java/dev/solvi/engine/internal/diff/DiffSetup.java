@@ -63,7 +63,7 @@ final class DiffSetup {
     this.subjects = context.newSubjects();
     this.causes =
         new CauseFinder(
-            request.gate().confidenceTolerance(),
+            request.limits().confidenceTolerance(),
             request.against().isEmpty()
                 ? null
                 : new EarlierBuild(context.loader(), context.layout(), request.against()),
@@ -75,7 +75,7 @@ final class DiffSetup {
             : Optional.empty();
     this.rerunner =
         new Rerunner(
-            request.gate(),
+            request.limits(),
             system -> sole.or(() -> systems.of(system)),
             new LoggedQuestions(() -> open(filters)),
             crashGuard);

@@ -59,11 +59,6 @@ public final class CaseFiles {
     return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).endsWith(CORPUS);
   }
 
-  /** Whether a case file is a table, for which a fork needs the CSV library. */
-  public static boolean isCsv(Path file) {
-    return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).matches("(?s).*\\.[ct]sv");
-  }
-
   private static List<Path> matching(Collection<Path> paths, Predicate<String> lowerCaseName)
       throws IOException {
     var found = new TreeMap<Path, Path>();
@@ -78,12 +73,7 @@ public final class CaseFiles {
 
   /** Returns the files below the folders that look as if they were meant to be found. */
   public static List<Path> nearMisses(Collection<Path> folders) throws IOException {
-    return nearMisses(folders, EXTENSIONS);
-  }
 
-  /** Does the same where the case files have the given extensions. */
-  public static List<Path> nearMisses(Collection<Path> folders, Collection<String> extensions)
-      throws IOException {
     var found = new ArrayList<Path>();
     for (Path folder : folders) {
       if (Files.isDirectory(folder)) {
@@ -91,7 +81,7 @@ public final class CaseFiles {
             below(
                 folder,
                 name ->
-                    !isCaseFile(name, extensions)
+                    !isCaseFile(name, EXTENSIONS)
                         && !name.endsWith(CORPUS)
                         && name.matches("(.*[._-])?cases?([._-].*)?\\.(json|csv|tsv|xls|ods).*")));
       }

@@ -16,17 +16,17 @@ public record ForkFolder(Path folder) {
   public static final String STAGING = StagedFile.FOLDER;
 
   /** After this many crashes, the fork reports the remaining work as not run. */
-  public static final int MAX_DEATHS = 25;
+  public static final int MAX_CRASHES = 25;
 
   /** The crashes of earlier forks for the same request. */
-  public record Deaths(List<ForkCrash> all) {}
+  public record Crashes(List<ForkCrash> all) {}
 
-  public Path deaths() {
-    return folder.resolve("deaths");
+  public Path crashes() {
+    return folder.resolve("crashes");
   }
 
-  public Path vitals() {
-    return folder.resolve("vitals");
+  public Path heartbeat() {
+    return folder.resolve("heartbeat");
   }
 
   public Path outcome() {

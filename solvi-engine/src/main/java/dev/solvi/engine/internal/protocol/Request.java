@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param timeoutSeconds for one decision; 0 for no limit
  * @param parent the process that the fork must not outlive
  */
-public record Request(ModuleLayout layout, Goal goal, int timeoutSeconds, long parent) {
+public record Request(
+    ModuleLayout layout, Goal goal, Commands commands, int timeoutSeconds, long parent) {
 
   /** The value of {@code solvi.store} that means the subject's own store. */
   public static final String OWN_STORE = "true";
@@ -36,11 +37,6 @@ public record Request(ModuleLayout layout, Goal goal, int timeoutSeconds, long p
       return List.of();
     }
 
-    /** Returns the case files that the goal reads, if only to learn their subjects. */
-    default List<Path> caseFiles() {
-      return List.of();
-    }
-
     /** Whether production data passes through the user's code, and must stay out of every log. */
     default boolean isConfidential() {
       return false;
@@ -56,9 +52,9 @@ public record Request(ModuleLayout layout, Goal goal, int timeoutSeconds, long p
       return false;
     }
 
-    /** Whether a new JVM can go on after one has died. */
-    default boolean survivesDeaths() {
-      return false;
+    /** Whether a new JVM can go on after a crash. Goals that write the user's files cannot. */
+    default boolean survivesCrashes() {
+      return !(this instanceof AcceptCases || this instanceof Recording || this instanceof Init);
     }
   }
 
@@ -66,28 +62,16 @@ public record Request(ModuleLayout layout, Goal goal, int timeoutSeconds, long p
    * Runs case files and corpora.
    *
    * @param subject for the files that name none
-   * @param command the command line that repeats this run, without its filter
    * @param store where to save the decisions
    */
   public record Test(
       List<Path> files,
       @Nullable String filter,
       @Nullable SubjectName subject,
-      String command,
       @Nullable String store,
       SearchSettings search,
       List<Path> corpora)
       implements Goal {
-    /** Runs no corpus. */
-    public Test(
-        List<Path> files,
-        @Nullable String filter,
-        @Nullable SubjectName subject,
-        String command,
-        @Nullable String store,
-        SearchSettings search) {
-      this(files, filter, subject, command, store, search, List.of());
-    }
 
     public boolean isEmpty() {
       return files.isEmpty() && corpora.isEmpty();
@@ -101,11 +85,6 @@ public record Request(ModuleLayout layout, Goal goal, int timeoutSeconds, long p
     }
 
     @Override
-    public List<Path> caseFiles() {
-      return files;
-    }
-
-    @Override
     public boolean isABatch() {
       return search.fuzzing().perCase() > 0;
     }
@@ -113,11 +92,6 @@ public record Request(ModuleLayout layout, Goal goal, int timeoutSeconds, long p
     @Override
     public List<String> locations() {
       return store == null || store.equals(OWN_STORE) ? List.of() : List.of(store);
-    }
-
-    @Override
-    public boolean survivesDeaths() {
-      return true;
     }
   }
 
@@ -142,11 +116,6 @@ public record Request(ModuleLayout layout, Goal goal, int timeoutSeconds, long p
     }
 
     @Override
-    public List<Path> caseFiles() {
-      return target.caseFiles();
-    }
-
-    @Override
     public List<String> locations() {
       return source == null ? List.of() : List.of(source.location());
     }
@@ -154,11 +123,6 @@ public record Request(ModuleLayout layout, Goal goal, int timeoutSeconds, long p
     @Override
     public boolean isConfidential() {
       return source != null && !showValues.contains("true");
-    }
-
-    @Override
-    public boolean survivesDeaths() {
-      return true;
     }
   }
 
@@ -178,48 +142,18 @@ public record Request(ModuleLayout layout, Goal goal, int timeoutSeconds, long p
       int maxMutants,
       @Nullable SolverRequest solve)
       implements Goal {
-    /** Leaves the living mutants unsolved. */
-    public Mutate(
-        Test test, double minScore, List<String> targets, List<String> excludes, int maxMutants) {
-      this(test, minScore, targets, excludes, maxMutants, null);
-    }
 
     @Override
     public boolean needsTheSolver() {
       return solve != null;
     }
-
-    @Override
-    public List<Path> caseFiles() {
-      return test.files();
-    }
-
-    @Override
-    public boolean survivesDeaths() {
-      return true;
-    }
   }
 
   /** Explains the cases that the filter picks, or without one, those that fail. */
-  public record ExplainCases(Test test) implements Goal {
-    @Override
-    public List<Path> caseFiles() {
-      return test.files();
-    }
-
-    @Override
-    public boolean survivesDeaths() {
-      return true;
-    }
-  }
+  public record ExplainCases(Test test) implements Goal {}
 
   /** Makes the failing cases expect what the code gives, and then runs them again. */
-  public record AcceptCases(Test test) implements Goal {
-    @Override
-    public List<Path> caseFiles() {
-      return test.files();
-    }
-  }
+  public record AcceptCases(Test test) implements Goal {}
 
   /**
    * Re-runs a baseline.
@@ -228,25 +162,18 @@ public record Request(ModuleLayout layout, Goal goal, int timeoutSeconds, long p
    * @param threads 0 for one per core
    * @param onlyModule whether no other module of the build could claim a decision
    * @param reason if not null, the changes are accepted for it
-   * @param acceptCommand the command line that would accept the changes, without its reason
    */
   public record Diff(
       SubjectSelection target,
       SourceSpec baseline,
       DiffSelection selection,
-      DiffLimits gate,
+      DiffLimits limits,
       List<Path> against,
       List<String> showValues,
       int threads,
       boolean onlyModule,
-      @Nullable String reason,
-      String acceptCommand)
+      @Nullable String reason)
       implements Goal {
-    @Override
-    public List<Path> caseFiles() {
-      return target.caseFiles();
-    }
-
     @Override
     public List<String> locations() {
       return List.of(baseline.location());
@@ -255,11 +182,6 @@ public record Request(ModuleLayout layout, Goal goal, int timeoutSeconds, long p
     @Override
     public boolean isConfidential() {
       return !showValues.contains("true");
-    }
-
-    @Override
-    public boolean survivesDeaths() {
-      return true;
     }
   }
 
@@ -271,11 +193,6 @@ public record Request(ModuleLayout layout, Goal goal, int timeoutSeconds, long p
   public record ExplainDecisions(Diff diff, @Nullable String decision, SearchSettings search)
       implements Goal {
     @Override
-    public List<Path> caseFiles() {
-      return diff.caseFiles();
-    }
-
-    @Override
     public List<String> locations() {
       return diff.locations();
     }
@@ -284,20 +201,10 @@ public record Request(ModuleLayout layout, Goal goal, int timeoutSeconds, long p
     public boolean isConfidential() {
       return diff.isConfidential();
     }
-
-    @Override
-    public boolean survivesDeaths() {
-      return true;
-    }
   }
 
   /** Explains JUnit tests. */
-  public record ExplainTests(TestSelection tests, SearchSettings search) implements Goal {
-    @Override
-    public boolean survivesDeaths() {
-      return true;
-    }
-  }
+  public record ExplainTests(TestSelection tests, SearchSettings search) implements Goal {}
 
   /** Decides a file of inputs and saves the decisions. */
   public record Recording(
@@ -309,11 +216,6 @@ public record Request(ModuleLayout layout, Goal goal, int timeoutSeconds, long p
       int threads,
       boolean onlyModule)
       implements Goal {
-    @Override
-    public List<Path> caseFiles() {
-      return target.caseFiles();
-    }
-
     @Override
     public List<String> locations() {
       return List.of(inputs.location(), store);

@@ -39,7 +39,7 @@ public record ReviewRequest(
   }
 
   @Override
-  public boolean survivesDeaths() {
+  public boolean survivesCrashes() {
     return making != null;
   }
 }

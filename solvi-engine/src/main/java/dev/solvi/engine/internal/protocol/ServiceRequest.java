@@ -19,6 +19,11 @@ public record ServiceRequest(Request.Test test, List<Named> properties, List<Ser
     return true;
   }
 
+  @Override
+  public boolean survivesCrashes() {
+    return false;
+  }
+
   /** A property or a header. */
   public record Named(String name, String value) {
     /** Leaves the value out, as it may be a secret. */

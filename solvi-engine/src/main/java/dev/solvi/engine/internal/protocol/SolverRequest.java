@@ -46,9 +46,4 @@ public record SolverRequest(
   public boolean needsTheSolver() {
     return true;
   }
-
-  @Override
-  public boolean survivesDeaths() {
-    return true;
-  }
 }

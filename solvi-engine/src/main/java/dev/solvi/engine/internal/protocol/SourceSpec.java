@@ -1,8 +1,5 @@
 package dev.solvi.engine.internal.protocol;
 
-import dev.solvi.engine.internal.files.StoreSignature;
-import java.io.IOException;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,16 +14,14 @@ public record SourceSpec(
     @Nullable String timePointer,
     @Nullable String decimal,
     @Nullable String dateOrder,
-    @Nullable String timeColumn) {
+    @Nullable String timeColumn,
+    @Nullable String encoding) {
 
   public static SourceSpec at(String location) {
-    return new SourceSpec(location, null, null, null, null, null, null);
+    return new SourceSpec(location, null, null, null, null, null, null, null);
   }
 
   /** Whether a JSON Lines file is a store rather than a log. */
-  public static boolean isStore(String location) throws IOException {
-    return StoreSignature.isIn(Path.of(location));
-  }
 
   /** Any scheme counts, since a URL that is taken for a path would show with its password. */
   public static boolean isUrl(String location) {

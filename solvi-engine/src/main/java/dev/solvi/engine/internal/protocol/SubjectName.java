@@ -15,11 +15,6 @@ public record SubjectName(Kind kind, String reference) {
     public static final Kind TASK = new Kind("task");
     public static final Kind SYSTEM = new Kind("system");
     public static final Kind METHOD = new Kind("method");
-
-    /** Returns the kinds that parameters can name. */
-    public static List<Kind> values() {
-      return List.of(TASK, SYSTEM, METHOD);
-    }
   }
 
   /** Returns the class part of the reference. */

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.solvi.engine.internal.files.StoreSignature;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.subject.SubjectSchema;
@@ -55,7 +56,7 @@ public final class BaselineLocation {
     store =
         sqlite
             ? Ledger.sqlite(file)
-            : format instanceof JsonLogFormat && SourceSpec.isStore(location)
+            : format instanceof JsonLogFormat && StoreSignature.isIn(file)
                 ? Ledger.jsonLines(file)
                 : null;
   }

@@ -4,12 +4,13 @@ import dev.solvi.engine.internal.protocol.ForkCrash;
 import dev.solvi.engine.internal.protocol.ForkFolder;
 import dev.solvi.engine.internal.protocol.ForkTask;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.CrashGuards;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The crashes of earlier forks, and the guards that keep this fork from repeating them. */
-final class CrashHistory {
+final class CrashHistory implements CrashGuards {
   private final Watchdog watchdog;
   private final List<ForkCrash> all;
   private final List<ForkCrash> ofItems;
@@ -30,16 +31,19 @@ final class CrashHistory {
   }
 
   /** A diff starts again from the top, and reports the decision that caused a crash as an error. */
-  CrashGuard forDecisions() {
+  @Override
+  public CrashGuard forDecisions() {
     return guard(ForkTask.file(0));
   }
 
-  CrashGuard forVariants() {
+  @Override
+  public CrashGuard forVariants() {
     return guard(ForkTask.VARIANTS);
   }
 
   /** A crash while a mutant runs is that mutant's result, whichever case it was running. */
-  CrashGuard forMutant(int index) {
+  @Override
+  public CrashGuard forMutant(int index) {
     ForkTask mutant = ForkTask.mutant(index);
     ForkCrash earlier =
         all.stream().filter(crash -> crash.task().equals(mutant)).findFirst().orElse(null);
@@ -47,12 +51,14 @@ final class CrashHistory {
   }
 
   /** Sets how many cases earlier forks have run. */
-  void resumeAfter(long cases) {
+  @Override
+  public void resumeAfter(long cases) {
     done = cases;
   }
 
   /** Also counts the cases, and gives up on those that are left after too many crashes. */
-  CrashGuard forFile(int file) {
+  @Override
+  public CrashGuard forFile(int file) {
     CrashGuard guard = guard(ForkTask.file(file));
     return item -> {
       boolean loading = item == CrashGuard.LOADING;
@@ -64,7 +70,7 @@ final class CrashHistory {
         return (loading ? "reading the file or setting up its subject " : "") + cause;
       }
       return item != CrashGuard.IDLE
-              && ofItems.size() >= ForkFolder.MAX_DEATHS
+              && ofItems.size() >= ForkFolder.MAX_CRASHES
               && isPastTheLastCrash(file, item)
           ? "not run: the JVM has already died " + ofItems.size() + " times"
           : null;

@@ -1,18 +1,15 @@
 package dev.solvi.engine.internal.worker;
 
-import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.ForkCrash;
 import dev.solvi.engine.internal.protocol.ForkFolder;
 import dev.solvi.engine.internal.protocol.ForkHeartbeat;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
-import dev.solvi.engine.internal.protocol.ServiceRequest;
 import dev.solvi.engine.internal.protocol.Wire;
 import dev.solvi.engine.internal.report.HtmlReport;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.engine.internal.run.CrashGuards;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.internal.muting.StoreMuting;
 import java.io.IOException;
@@ -23,16 +20,16 @@ import java.util.List;
 /** The main class of the fork. */
 public final class ForkMain {
   private final Request request;
-  private final ForkFolder exchange;
+  private final ForkFolder scratch;
   private final Watchdog watchdog;
-  private final CrashHistory deaths;
+  private final CrashHistory crashes;
 
-  private ForkMain(Request request, ForkFolder exchange) throws IOException {
+  private ForkMain(Request request, ForkFolder scratch) throws IOException {
     this.request = request;
-    this.exchange = exchange;
-    this.watchdog = Watchdog.start(new ForkHeartbeat(exchange.vitals()), request);
-    this.deaths =
-        new CrashHistory(Wire.read(exchange.deaths(), ForkFolder.Deaths.class).all(), watchdog);
+    this.scratch = scratch;
+    this.watchdog = Watchdog.start(new ForkHeartbeat(scratch.heartbeat()), request);
+    this.crashes =
+        new CrashHistory(Wire.read(scratch.crashes(), ForkFolder.Crashes.class).all(), watchdog);
   }
 
   /**
@@ -59,14 +56,14 @@ public final class ForkMain {
       throw e;
     }
     watchdog.enter(0, CrashGuard.IDLE);
-    Wire.write(exchange.outcome(), HtmlReport.update(request.layout(), outcome));
+    Wire.write(scratch.outcome(), HtmlReport.update(request.layout(), outcome));
     watchdog.finished();
   }
 
   private GoalResult serve(Request.Goal goal) {
-    List<ForkCrash> all = deaths.ofItems();
+    List<ForkCrash> all = crashes.ofItems();
     boolean ofABaseline = goal instanceof Request.Diff || goal instanceof ReviewRequest;
-    if (ofABaseline && all.size() >= ForkFolder.MAX_DEATHS) {
+    if (ofABaseline && all.size() >= ForkFolder.MAX_CRASHES) {
       return GoalResult.broken(
           "the JVM has died on "
               + all.size()
@@ -78,66 +75,19 @@ public final class ForkMain {
             new GoalContext(
                 request.layout(),
                 ClassLoader.getSystemClassLoader(),
-                new Commands("mvn solvi:", "-Dsolvi.", repeats(goal)),
+                request.commands(),
                 Duration.ofSeconds(request.timeoutSeconds()),
-                exchange.folder(),
-                guards(),
+                scratch.folder(),
+                crashes,
                 watchdog::progress),
             goal);
     return ofABaseline || goal instanceof Request.Mutate || goal instanceof Request.Test
-        ? withDeaths(outcome)
+        ? withCrashes(outcome)
         : outcome;
   }
 
-  /** Returns the commands that run the request's cases again. */
-  static List<Commands.Repeat> repeats(Request.Goal goal) {
-    if (goal instanceof ServiceRequest service) {
-      return List.of(new Commands.Repeat(ServiceRequest.GOAL, service.test().command()));
-    }
-    Request.Test test =
-        goal instanceof Request.Test own
-            ? own
-            : goal instanceof Request.Mutate mutate
-                ? mutate.test()
-                : goal instanceof Request.AcceptCases accept ? accept.test() : null;
-    return test == null || test.command().isEmpty()
-        ? List.of()
-        : List.of(
-            new Commands.Repeat("test", test.command()),
-            new Commands.Repeat("pin", test.command().replaceFirst(":test\\b", ":pin")));
-  }
-
-  private CrashGuards guards() {
-    return new CrashGuards() {
-      @Override
-      public CrashGuard forFile(int index) {
-        return deaths.forFile(index);
-      }
-
-      @Override
-      public CrashGuard forDecisions() {
-        return deaths.forDecisions();
-      }
-
-      @Override
-      public CrashGuard forVariants() {
-        return deaths.forVariants();
-      }
-
-      @Override
-      public CrashGuard forMutant(int index) {
-        return deaths.forMutant(index);
-      }
-
-      @Override
-      public void resumeAfter(long cases) {
-        deaths.resumeAfter(cases);
-      }
-    };
-  }
-
-  private GoalResult withDeaths(GoalResult outcome) {
-    int count = deaths.ofItems().size();
+  private GoalResult withCrashes(GoalResult outcome) {
+    int count = crashes.ofItems().size();
     String summary = outcome.summary() + "; the JVM died " + Text.count(count, "time");
     return count == 0
         ? outcome

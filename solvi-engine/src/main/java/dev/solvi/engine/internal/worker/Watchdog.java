@@ -28,8 +28,7 @@ final class Watchdog {
   private static final Duration GRACE = Duration.ofSeconds(10);
 
   private static final long TICK_MILLIS = 100;
-  private static final byte[] OUT_OF_MEMORY =
-      "ran out of memory; if it needs more, set -Dsolvi.argLine=-Xmx2g".getBytes(UTF_8);
+  private final byte[] outOfMemory;
 
   /**
    * One item that a thread is running. Each is a new object, so that two on one item are told
@@ -59,6 +58,8 @@ final class Watchdog {
 
   private Watchdog(ForkHeartbeat heartbeat, Request request) {
     this.heartbeat = heartbeat;
+    String moreMemory = request.commands().set("argLine=-Xmx2g");
+    this.outOfMemory = ("ran out of memory; if it needs more, set " + moreMemory).getBytes(UTF_8);
     this.timeoutSeconds = request.timeoutSeconds();
     this.parent = request.parent();
   }
@@ -99,7 +100,7 @@ final class Watchdog {
   }
 
   void outOfMemory() {
-    heartbeat.crashing(OUT_OF_MEMORY);
+    heartbeat.crashing(outOfMemory);
     runtime.halt(1);
   }
 

@@ -42,8 +42,7 @@ final class Command {
         list("showValues"),
         (int) number("threads", 2),
         !settings.containsKey("reactor"),
-        settings.get("reason"),
-        "mvn solvi:accept");
+        settings.get("reason"));
   }
 
   Request.Recording recording(String inputs, String store) {
@@ -80,7 +79,8 @@ final class Command {
         settings.get("timePointer"),
         settings.get("decimal"),
         settings.get("dateOrder"),
-        settings.get("timeColumn"));
+        settings.get("timeColumn"),
+        settings.get("encoding"));
   }
 
   private DiffSelection selection() {

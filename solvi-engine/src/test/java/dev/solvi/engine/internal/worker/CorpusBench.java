@@ -55,14 +55,7 @@ abstract class CorpusBench {
   Ended check() throws IOException {
 
     var test =
-        new Request.Test(
-            List.of(),
-            null,
-            subject,
-            "mvn solvi:test",
-            null,
-            SearchSettings.NONE,
-            List.of(corpus()));
+        new Request.Test(List.of(), null, subject, null, SearchSettings.NONE, List.of(corpus()));
     return run(test);
   }
 

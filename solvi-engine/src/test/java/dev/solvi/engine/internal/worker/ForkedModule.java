@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.ForkFolder;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
@@ -52,7 +53,7 @@ record ForkedModule(Path folder, Path jdk) {
                         + "}}")
             .collect(joining(",\n", "{'method': '" + method + "', 'cases': [\n", "]}"));
     Path file = Files.writeString(folder.resolve("cases.json"), json.replace('\'', '"'));
-    return new Request.Test(List.of(file), null, null, "mvn solvi:test", null, search);
+    return new Request.Test(List.of(file), null, null, null, search, List.of());
   }
 
   Ended fork(Request.Goal goal) throws IOException, InterruptedException {
@@ -66,10 +67,11 @@ record ForkedModule(Path folder, Path jdk) {
             List.of(folder.resolve("src")),
             List.of(classes),
             folder.resolve("target"));
-    var exchange = new ForkFolder(scratch);
+    var forkFolder = new ForkFolder(scratch);
     Path request = scratch.resolve("request");
-    Wire.write(request, new Request(layout, goal, 60, ProcessHandle.current().pid()));
-    Wire.write(exchange.deaths(), new ForkFolder.Deaths(List.of()));
+    Wire.write(
+        request, new Request(layout, goal, Commands.NEUTRAL, 60, ProcessHandle.current().pid()));
+    Wire.write(forkFolder.crashes(), new ForkFolder.Crashes(List.of()));
     String classPath =
         String.join(
             File.pathSeparator,
@@ -85,7 +87,7 @@ record ForkedModule(Path folder, Path jdk) {
                 ForkFolder.MAIN_CLASS,
                 scratch.toString())
             .redirectInput(request.toFile()));
-    return Ended.of(Wire.read(exchange.outcome(), GoalResult.class));
+    return Ended.of(Wire.read(forkFolder.outcome(), GoalResult.class));
   }
 
   private ProcessBuilder tool(String name, String... arguments) {

@@ -99,7 +99,6 @@ abstract class MutationBench {
             CaseFiles.find(List.of(module)),
             null,
             null,
-            "mvn solvi:test",
             null,
             SearchSettings.NONE,
             CaseFiles.corpora(List.of(module)));
@@ -108,7 +107,7 @@ abstract class MutationBench {
       return Ended.of(
           Goals.run(
               TestContexts.of(layout, loader, Duration.ZERO, scratch, CrashGuard.NONE, crashGuards),
-              new Request.Mutate(test, minScore, targets, excludes, maxMutants)));
+              new Request.Mutate(test, minScore, targets, excludes, maxMutants, null)));
     }
   }
 

@@ -150,7 +150,7 @@ class PatternSwitchTest {
   }
 
   private List<String> mutantsOf(Request.Test test) throws Exception {
-    module.fork(new Request.Mutate(test, 100, List.of(), List.of(), 0)).passes();
+    module.fork(new Request.Mutate(test, 100, List.of(), List.of(), 0, null)).passes();
     var changes = new ArrayList<String>();
     JsonReader.parse(Files.readString(module.folder().resolve("target/solvi/mutate.json")))
         .get("mutants")

@@ -76,7 +76,7 @@ abstract class SearchBench {
       ClassLoader loader = getClass().getClassLoader();
       GoalContext context = TestContexts.of(layout, loader, crashGuard);
       var reports = new CaseReports(context, "test");
-      var test = new Request.Test(List.of(file), filter, null, "", null, search);
+      var test = new Request.Test(List.of(file), filter, null, null, search, List.of());
       var searches =
           new CaseSession(
               context,

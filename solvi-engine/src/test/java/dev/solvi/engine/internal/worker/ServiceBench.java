@@ -129,8 +129,7 @@ abstract class ServiceBench {
   }
 
   Request.Test test() throws IOException {
-    return new Request.Test(
-        CaseFiles.find(List.of(module)), filter, null, "mvn verify", null, search);
+    return new Request.Test(CaseFiles.find(List.of(module)), filter, null, null, search, List.of());
   }
 
   Result run(String keys, String... cases) throws IOException {

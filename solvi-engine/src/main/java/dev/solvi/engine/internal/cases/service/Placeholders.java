@@ -60,9 +60,7 @@ final class Placeholders {
               ? "set the environment variable " + name.substring("env.".length())
               : nearest != null
                   ? "did you mean ${" + nearest + "}?"
-                  : "set that Maven property before the integration-test phase, or with -D"
-                      + name
-                      + "=...";
+                  : "set that property of the build before the cases run";
       throw SubjectException.about(
           key, "${" + name + (value == null ? "} is not set; " : "} is empty; ") + advice);
     }

@@ -30,12 +30,7 @@ public final class CsvRows implements RowSource {
       @Nullable String decimal,
       @Nullable String dateOrder,
       @Nullable String timeColumn,
-      @Nullable String encoding) {
-    public Settings(
-        @Nullable String decimal, @Nullable String dateOrder, @Nullable String timeColumn) {
-      this(decimal, dateOrder, timeColumn, null);
-    }
-  }
+      @Nullable String encoding) {}
 
   private record CsvRow(CsvRecord row, RowParser parser) implements Row {
     @Override
