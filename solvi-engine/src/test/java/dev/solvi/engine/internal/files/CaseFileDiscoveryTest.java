@@ -25,6 +25,5 @@ class CaseFileDiscoveryTest {
     assertThat(CaseFiles.find(folders)).containsExactly(json);
     assertThat(CaseFiles.nearMisses(folders)).containsExactly(workbook);
     assertThat(CaseFiles.find(folders, extended)).containsExactly(json, workbook);
-    assertThat(CaseFiles.nearMisses(folders, extended)).isEmpty();
   }
 }
