@@ -2,8 +2,9 @@ package dev.solvi.regions.internal.machine;
 
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.LOOKUPSWITCH;
+import static org.objectweb.asm.Opcodes.TABLESWITCH;
 
-import dev.solvi.engine.internal.bytecode.Instructions;
 import dev.solvi.regions.internal.term.Sort;
 import java.util.Collection;
 import java.util.List;
@@ -18,7 +19,6 @@ import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -56,13 +56,20 @@ record CodeNormalizer(ProgramCode program, MethodCode code) {
     } else if (node instanceof IntInsnNode number) {
       return number.operand;
     }
-    return Instructions.cases(node).keySet();
+    boolean switches = node.getOpcode() == TABLESWITCH || node.getOpcode() == LOOKUPSWITCH;
+    return switches ? SwitchTable.of(node).keys() : "";
   }
 
   /** A variable's scope starts after the instruction that first stores it. */
   private String nameOf(int slot, AbstractInsnNode node) {
-    LocalVariableNode variable = Instructions.variable(code.method(), node.getNext(), slot);
-    return variable == null ? "" : variable.name;
+    int index = code.indexOf(node);
+    return Stream.ofNullable(code.method().localVariables)
+        .flatMap(List::stream)
+        .filter(each -> each.index == slot && index < code.indexOf(each.end))
+        .filter(each -> code.indexOf(each.start) <= index + 1)
+        .map(each -> each.name)
+        .findFirst()
+        .orElse("");
   }
 
   private String valueOf(FieldInsnNode field) {

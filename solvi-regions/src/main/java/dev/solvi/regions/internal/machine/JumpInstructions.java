@@ -2,13 +2,11 @@ package dev.solvi.regions.internal.machine;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import dev.solvi.engine.internal.bytecode.Instructions;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.LabelNode;
@@ -74,12 +72,15 @@ record JumpInstructions(SymbolicMachine machine, StackFrame frame) {
 
   /** Returns a switch's target. Each label is its own branch, even if two share their code. */
   LabelNode choose(AbstractInsnNode instruction, Term selector) {
-    for (Map.Entry<Integer, LabelNode> label : Instructions.cases(instruction).entrySet()) {
-      if (machine.decide(Conditions.equal(selector, Terms.of(label.getKey())))) {
-        return label.getValue();
+    SwitchTable table = SwitchTable.of(instruction);
+    for (int i = 0; i < table.keys().size(); i++) {
+      LabelNode label = table.labels().get(i);
+      if (!label.equals(table.otherwise())
+          && machine.decide(Conditions.equal(selector, Terms.of(table.keys().get(i))))) {
+        return label;
       }
     }
-    return Instructions.targets(instruction).get(0);
+    return table.otherwise();
   }
 
   /**

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.engine.internal.bytecode.BranchOwners;
-import dev.solvi.engine.internal.bytecode.Instructions;
 import java.lang.reflect.Executable;
 import java.util.HashMap;
 import java.util.List;
@@ -48,7 +47,8 @@ public final class MethodCode {
     this.lines = new int[instructions.length];
 
     this.links = new Object[instructions.length];
-    List<AbstractInsnNode> numbered = Instructions.of(method);
+    List<AbstractInsnNode> numbered =
+        Stream.of(instructions).filter(each -> each.getOpcode() >= 0).toList();
     Stream<AbstractInsnNode> written = branches.written().stream().map(numbered::get);
     this.ownBranches = written.filter(jump -> inTheProject && !asksALogger(jump)).collect(toSet());
     branches.textLabels().forEach((number, labels) -> textLabels.put(numbered.get(number), labels));

@@ -2,7 +2,6 @@ package dev.solvi.regions.internal.machine;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import dev.solvi.engine.internal.bytecode.Instructions;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
@@ -19,6 +18,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
@@ -152,7 +152,15 @@ final class MethodInterpreter {
           ? Linker.type(type, code.owner())
           : ldc.cst instanceof String text ? text.intern() : ldc.cst;
     }
-    return Instructions.constant(instruction);
+    int opcode = instruction.getOpcode();
+    return switch (opcode) {
+      case ACONST_NULL -> null;
+      case LCONST_0, LCONST_1 -> Long.valueOf(opcode - LCONST_0);
+      case FCONST_0, FCONST_1, FCONST_2 -> Float.valueOf((float) (opcode - FCONST_0));
+      case DCONST_0, DCONST_1 -> Double.valueOf(opcode - DCONST_0);
+      case BIPUSH, SIPUSH -> Integer.valueOf(((IntInsnNode) instruction).operand);
+      default -> Integer.valueOf(opcode - ICONST_0);
+    };
   }
 
   private void move(VarInsnNode variable) {

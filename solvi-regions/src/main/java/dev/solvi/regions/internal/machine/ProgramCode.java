@@ -3,7 +3,6 @@ package dev.solvi.regions.internal.machine;
 import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.bytecode.BranchOwners;
-import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.solver.AnalysisClassLoader;
 import dev.solvi.internal.bind.Types;
 import java.lang.reflect.Constructor;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -30,7 +30,14 @@ public final class ProgramCode {
    */
   public record CallOverrides(Set<Method> opaque, Map<Method, Method> replaced) {}
 
-  private record Parsed(ClassNode type, Map<String, BranchOwners> branches) {}
+  private record Parsed(ClassNode type, Map<String, BranchOwners> branches) {
+    // Not the engine's reader: each of the two jars has its own relocated ASM.
+    static Parsed of(byte[] bytes) {
+      var type = new ClassNode();
+      new ClassReader(bytes).accept(type, ClassReader.SKIP_FRAMES);
+      return new Parsed(type, BranchOwners.in(bytes));
+    }
+  }
 
   private record Dispatch(Class<?> receiver, Method method) {}
 
@@ -105,9 +112,7 @@ public final class ProgramCode {
   }
 
   private Optional<Parsed> parse(Class<?> type) {
-    return loader
-        .codeOf(type)
-        .map(code -> new Parsed(ClassTrees.read(code), BranchOwners.in(code)));
+    return loader.codeOf(type).map(Parsed::of);
   }
 
   /** Whether a class is never interpreted: the JDK's, and solvi's own lists and clocks. */

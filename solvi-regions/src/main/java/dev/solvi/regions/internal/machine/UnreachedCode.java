@@ -2,7 +2,6 @@ package dev.solvi.regions.internal.machine;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import dev.solvi.engine.internal.bytecode.Instructions;
 import dev.solvi.regions.internal.machine.InstructionCoverage.Marks;
 import java.lang.reflect.Executable;
 import java.util.ArrayDeque;
@@ -19,6 +18,7 @@ import java.util.stream.Stream;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
@@ -106,12 +106,19 @@ public final class UnreachedCode {
   private static List<Integer> successors(MethodCode code, int index) {
     AbstractInsnNode instruction = code.at(index);
     int opcode = instruction.getOpcode();
-    Stream<Integer> targets = Instructions.targets(instruction).stream().map(code::indexOf);
-    if (opcode == TABLESWITCH || opcode == LOOKUPSWITCH) {
-      return targets.filter(target -> !code.isAnImpossibleDefault(target)).toList();
+    if (instruction instanceof JumpInsnNode jump) {
+      int target = code.indexOf(jump.label);
+      return opcode == GOTO ? List.of(target) : List.of(index + 1, target);
     }
-    boolean leaves = opcode == GOTO || opcode == ATHROW || (opcode >= IRETURN && opcode <= RETURN);
-    return (leaves ? targets : Stream.concat(Stream.of(index + 1), targets)).toList();
+    if (opcode == TABLESWITCH || opcode == LOOKUPSWITCH) {
+      SwitchTable table = SwitchTable.of(instruction);
+      return Stream.concat(table.labels().stream(), Stream.of(table.otherwise()))
+          .map(code::indexOf)
+          .filter(target -> !code.isAnImpossibleDefault(target))
+          .toList();
+    }
+    boolean leaves = opcode == ATHROW || (opcode >= IRETURN && opcode <= RETURN);
+    return leaves ? List.of() : List.of(index + 1);
   }
 
   private Optional<MethodCode> calleeOf(AbstractInsnNode instruction, MethodCode caller) {
