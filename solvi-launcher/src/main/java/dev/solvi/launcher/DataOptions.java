@@ -24,7 +24,7 @@ record DataOptions(Launch launch) {
           "the baseline is empty, as when a CI variable is not set; to do without the configured one, write %s=false",
           Option.BASELINE);
     }
-    if (options.isTurnedOff(Option.BASELINE)) {
+    if (options.isOnCommandLine(Option.BASELINE) && options.isTurnedOff(Option.BASELINE)) {
       return null;
     }
     requireApart(storeOfOtherGoals(), baseline);

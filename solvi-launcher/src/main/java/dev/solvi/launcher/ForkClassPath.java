@@ -48,7 +48,7 @@ final class ForkClassPath {
    * Returns the project's libraries, in their order, with what the engine needs of the bundled
    * ones, and each of the extras that the project lacks.
    *
-   * @param frontEnd the name of what has bundled the engine
+   * @param frontEnd the build plugin's name, for messages
    */
   static List<Path> join(
       String frontEnd,
@@ -88,7 +88,8 @@ final class ForkClassPath {
     for (Library needed : ours.values()) {
       Library present = theirs(needed.key());
       if (needed.key().equals(ANNOTATIONS)) {
-        // They have two-part versions from 2.20, and newer ones serve older mappers and Jackson 3.
+        // From 2.20, jackson-annotations has no patch number.
+        // A newer one works with an older databind, and with Jackson 3.
         if (present == null || (!hasMapper && present.isOlderThan(family.line()))) {
           use(at(needed, family.isOlderThan("2.20") ? family.release() : family.line()));
         }

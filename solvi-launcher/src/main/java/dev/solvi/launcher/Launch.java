@@ -58,9 +58,10 @@ record Launch(OptionValues options, FrontEnd frontEnd, Engine engine) {
   /** Returns the command for a goal, with the options on this command line that it needs. */
   private String rerunCommand(Goal target) {
     var repeated = new HashMap<Option<?>, String>();
-    for (Option<?> option : Option.of(target)) {
+    // A pin must not get a diff's baseline: it would copy production's rows into the sources.
+    for (Option<?> option : Option.of(target == Goal.PIN ? Goal.TEST : target)) {
       String value = options.commandLineText(option);
-      if (value != null && option.repeated()) {
+      if (value != null && option.repeated() && option.goals().contains(target)) {
         boolean isRemote = SourceSpec.isUrl(value.strip()) && !value.startsWith("jdbc:sqlite:");
         repeated.put(option, isRemote ? CommandSyntax.SAME_URL : value);
       }

@@ -83,7 +83,7 @@ final class SurefireReports {
         case "failure", "error" -> {
           Matcher method = METHOD.matcher(name);
           String suffix = method.matches() ? "#" + method.group(1) : "";
-          // A name may be one for display, and a report may have outlived its class.
+          // The class name may be a display name, so try the suite's too. The class may be gone.
           Stream.of(className, suite)
               .map(type -> type.replaceFirst("\\(.*\\)$", ""))
               .filter(type -> isCompiled(type, layout))

@@ -95,6 +95,17 @@ class RequestsTest {
   }
 
   @Test
+  void theCommandThatPinsImportsNoProductionData() throws IOException {
+    build
+        .with(BASELINE, "prod.jsonl")
+        .with(Option.INPUTS, "in.csv")
+        .with(Option.METHOD, "a.A#a")
+        .run(Goal.DIFF);
+
+    assertThat(shop.commands.again("pin")).isEqualTo("toy pin --method=a.A#a");
+  }
+
+  @Test
   void theCommandThatRepeatsACaseSavesNothingAndLeavesTheFilterToTheEngine() throws IOException {
     build
         .with(STORE, "out.db")

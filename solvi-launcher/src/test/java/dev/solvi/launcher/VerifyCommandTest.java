@@ -48,6 +48,14 @@ class VerifyCommandTest {
   }
 
   @Test
+  void onlyTheCommandLineTurnsTheDiffOff() throws IOException {
+    shop.withCases();
+    shop.configure(BASELINE, "false");
+
+    assertThat(verified()).containsExactly("Test", "Diff");
+  }
+
+  @Test
   void anEmptyBaselineOnTheCommandLineIsAnErrorRatherThanNoDiff() throws IOException {
     shop.withCases();
     build.with(BASELINE, " ");

@@ -50,6 +50,10 @@ public abstract class SolviMojo extends AbstractMojo {
 
   @Override
   public final void execute() throws MojoExecutionException, MojoFailureException {
+    if (!OptionConfigurator.NAME.equals(execution.getMojoDescriptor().getComponentConfigurator())) {
+      throw new MojoExecutionException(
+          "this build of the plugin has no parameters; build it again with mvn install");
+    }
     Goal goal = Goal.withId(execution.getGoal()).orElseThrow();
     new IneffectiveSettings(session, project, execution).warnings(goal).forEach(getLog()::warn);
     var frontEnd =
