@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.DecisionSystem;
 import dev.solvi.Response;
 import dev.solvi.Step;
-import dev.solvi.internal.diff.Answers;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.diff.Transition;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
@@ -163,8 +163,8 @@ public final class Shadow {
     ArrayNode differences = note.putArray("differences");
     for (Change change : changes) {
       ObjectNode difference = differences.addObject().put("question", change.question());
-      difference.set("old", change.before().map(Answers::json).orElse(null));
-      difference.set("new", change.after().map(Answers::json).orElse(null));
+      difference.set("old", change.before().map(AnswerValue::json).orElse(null));
+      difference.set("new", change.after().map(AnswerValue::json).orElse(null));
     }
     return PlainJson.map(note);
   }

@@ -8,7 +8,7 @@ import dev.solvi.Response;
 import dev.solvi.Safeguard;
 import dev.solvi.Status;
 import dev.solvi.internal.bind.Binder;
-import dev.solvi.internal.diff.Answers;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.TypedText;
 import dev.solvi.internal.json.ValueMatcher;
@@ -72,7 +72,7 @@ public final class DecisionFilter {
     String key = Names.key(TypedText.answer(wanted).asText());
     return whereAnswer(
         answer -> {
-          JsonNode stored = Answers.json(answer);
+          JsonNode stored = AnswerValue.json(answer);
           String text = answer.status() == Status.ABSTAIN ? "abstain" : stored.textValue();
           return ValueMatcher.EXACT.agree(wanted, stored)
               || ValueMatcher.EXACT.agree(stored, wanted)

@@ -3,15 +3,15 @@ package dev.solvi.engine;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.solvi.engine.internal.explain.SearchBudget;
+import dev.solvi.engine.internal.explain.ModelExplanations;
 import dev.solvi.engine.internal.explain.model.InputGrid;
-import dev.solvi.engine.internal.explain.model.ModelExplanations;
 import dev.solvi.engine.internal.explain.model.ModelFindings;
 import dev.solvi.engine.internal.explain.model.ModelFunctions;
 import dev.solvi.engine.internal.explain.model.ModelSearch;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.subject.Probabilities;
 import dev.solvi.engine.internal.subject.VectorDomain;
+import dev.solvi.engine.internal.variant.SearchBudget;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.solvi.engine;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.solvi.engine.internal.explain.model.ModelExplanations;
+import dev.solvi.engine.internal.explain.ModelExplanations;
 import dev.solvi.engine.internal.explain.model.ModelFindings;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.variant.InputDifference;

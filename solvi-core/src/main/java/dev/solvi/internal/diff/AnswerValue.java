@@ -4,6 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Answer;
 import dev.solvi.Safeguard;
 import dev.solvi.Status;
+import dev.solvi.internal.bind.TypeMarks;
+import dev.solvi.internal.json.PlainJson;
+import dev.solvi.internal.json.TypedText;
 import dev.solvi.internal.json.ValueMatcher;
 import java.util.Set;
 
@@ -24,11 +27,16 @@ public record AnswerValue(
 
   public static AnswerValue of(Answer answer) {
     return new AnswerValue(
-        Answers.json(answer),
-        answer.status(),
-        answer.safeguards(),
-        answer.confidence(),
-        answer.reason());
+        json(answer), answer.status(), answer.safeguards(), answer.confidence(), answer.reason());
+  }
+
+  /** Returns an answer's JSON, with the type marks that comparison needs. */
+  public static JsonNode json(Answer answer) {
+    JsonNode value = PlainJson.tree(answer.value());
+    Object source = value.isTextual() ? answer.as(Object.class).orElse(null) : null;
+    return source instanceof Boolean
+        ? TypedText.answer(PlainJson.tree(source))
+        : TypeMarks.mark(value, source);
   }
 
   public boolean isAbstention() {

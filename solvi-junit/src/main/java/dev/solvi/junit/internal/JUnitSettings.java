@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.ConfigurationParameters;
 
-/** The configuration parameters, which have the names and defaults of the plugin's. */
+/** JUnit's configuration parameters, which are named as the plugin's options are. */
 record JUnitSettings(ConfigurationParameters values) {
   private static final int EXPLAINED = 3;
 
@@ -16,7 +16,10 @@ record JUnitSettings(ConfigurationParameters values) {
     return "true".equalsIgnoreCase(text("skip"));
   }
 
-  /** Whether to look for tests that no engine runs. Only Surefire drops them for solvi's sake. */
+  /**
+   * Whether to look for tests whose JUnit engine is missing. By default only under Surefire, which
+   * skips them silently once solvi-junit has switched it to the JUnit Platform.
+   */
   boolean checksEngines() {
     return flag("checkEngines", System.getProperty("surefire.test.class.path") != null);
   }

@@ -23,7 +23,7 @@ public final class SolviEngine implements TestEngine {
   public TestDescriptor discover(EngineDiscoveryRequest request, UniqueId id) {
     var engine = new EngineDescriptor(id, "solvi");
     var settings = new JUnitSettings(request.getConfigurationParameters());
-    SelectedTests.of(request, id)
+    MarkerSelection.of(request, id)
         .forEach(
             (type, selection) -> {
               MarkerNode marker = TestLister.of(id, type, settings);

@@ -1,8 +1,11 @@
 package dev.solvi.maven.architecture;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -14,6 +17,8 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.solvi.engine.internal.run.GuardedSubject;
+import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.internal.text.TextFiles;
 import dev.solvi.maven.SolviMojo;
 import java.util.List;
@@ -135,6 +140,30 @@ class ArchitectureTest {
   @Test
   void theEnginesImportsRunDownwardsAndFeaturesDoNotImportEachOther() {
     Floors.of("dev.solvi.engine").check(OURS);
+  }
+
+  @Test
+  void onlyTheGuardCallsASubject() {
+    noClasses()
+        .that()
+        .doNotBelongToAnyOf(GuardedSubject.class)
+        .and()
+        .areNotAssignableTo(Subject.class)
+        .should()
+        .callMethodWhere(
+            target(name("decide"))
+                .and(target(owner(JavaClass.Predicates.assignableTo(Subject.class)))))
+        .check(OURS);
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    assertThat(
+            OURS.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
   }
 
   @Test

@@ -235,14 +235,14 @@ public final class TestProject {
     try {
       URLClassLoader loader = loader();
       var work = new SolverRequest.Regions(folder, false, false, false);
-      SolverBackend.Studied found = task(subject, work, loader).subjects().get(0);
+      SolverBackend.SubjectCases found = task(subject, work, loader).subjects().get(0);
       var settings =
           new DecisionLoader.Settings(space(), new InputLimits(List.of(), ranges), false);
       return new DecisionLoader(
               AnalysisClassLoader.of(loader, List.of(classes)), layout, settings, () -> null)
           .of(
               found.spec(),
-              found.cases().stream().map(SolverBackend.Known::query).toList(),
+              found.cases().stream().map(SolverBackend.CaseInput::query).toList(),
               folder);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -71,7 +71,7 @@ final class BuiltInPerturbations {
     for (int i = 0; i < STROKED.length(); i++) {
       bare = bare.replace(STROKED.charAt(i), PLAIN.charAt(i));
     }
-    return Normalizer.normalize(bare, Normalizer.Form.NFC); // Hangul has come apart too
+    return Normalizer.normalize(bare, Normalizer.Form.NFC); // NFD also splits Hangul syllables
   }
 
   /** Applies a change to a text, or to each text of a list. */
@@ -105,8 +105,8 @@ final class BuiltInPerturbations {
   }
 
   /**
-   * Returns a list in another order if it has one. The order depends on the list alone, so that no
-   * seed and no other row can move a ceiling.
+   * Returns a list in another order if it has one. The shuffle is seeded by the list's content, so
+   * the count of rows that move does not vary with the seed or with other rows.
    */
   static JsonNode shuffled(JsonNode list) {
     if (!list.isArray()) {

@@ -67,7 +67,7 @@ public final class CorpusChecker {
 
   /** Returns the rows of a corpus that has passed its check. */
   public List<SubjectExample> assertions(Path file) throws CaseFileException, IOException {
-    CorpusFile corpus = CorpusFile.survey(file);
+    CorpusFile corpus = CorpusFile.scan(file);
     SubjectSpec spec = specOf(corpus);
     String path = layout.onConsole(file);
     var assertions = new ArrayList<SubjectExample>();
@@ -84,7 +84,7 @@ public final class CorpusChecker {
     if (crashCause != null) {
       throw new CaseFileException(1, crashCause);
     }
-    return CorpusFile.survey(file);
+    return CorpusFile.scan(file);
   }
 
   SubjectSpec specOf(CorpusFile corpus) throws CaseFileException {

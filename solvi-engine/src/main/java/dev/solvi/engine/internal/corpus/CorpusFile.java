@@ -28,7 +28,7 @@ record CorpusFile(
   }
 
   /** Reads all but the rows, which are only counted. */
-  static CorpusFile survey(Path file) throws CaseFileException {
+  static CorpusFile scan(Path file) throws CaseFileException {
     try (var json = new JsonCursor(file, "a row")) {
       return new CorpusReader(json, null).read(file);
     } catch (IOException | JsonException e) {

@@ -183,7 +183,7 @@ public final class CorpusPinner {
 
   private Path pinCeilings(Path from, CorpusResult found, Path to)
       throws CaseFileException, IOException {
-    List<JsonMembers> entries = CorpusFile.survey(from).perturbations();
+    List<JsonMembers> entries = CorpusFile.scan(from).perturbations();
     try (var rewriter = new JsonSplicer(from, to)) {
       for (int i = 0; i < entries.size(); i++) {
         CorpusResult.Perturbed counts = found.perturbations().get(i);
@@ -201,7 +201,7 @@ public final class CorpusPinner {
   /** So that the next import is as narrow as this one. */
   private static Path pinFields(Path from, List<String> fields, Path to)
       throws CaseFileException, IOException {
-    JsonMembers.Span span = CorpusFile.survey(from).fields();
+    JsonMembers.Span span = CorpusFile.scan(from).fields();
     String list = JsonWriter.spaced(Json.array(fields));
     try (var rewriter = new JsonSplicer(from, to)) {
       rewriter.replace(span, span.start() < span.end() ? list : "\"fields\": " + list + ",\n  ");

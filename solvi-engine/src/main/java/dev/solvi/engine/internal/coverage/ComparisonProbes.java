@@ -177,8 +177,8 @@ record ComparisonProbes(InsnList code, int firstFreeSlot, SiteMaker sites, boole
     code.insertBefore(node, before);
     // "return text.contains(word)" has no jump, so the call's result counts as the branch.
     if (traced && node instanceof MethodInsnNode call && call.desc.endsWith(")Z")) {
-      int first = sites.add(ProbeSite.Kind.TURN);
-      sites.add(ProbeSite.Kind.TURN);
+      int first = sites.add(ProbeSite.Kind.IMPLICIT_BRANCH);
+      sites.add(ProbeSite.Kind.IMPLICIT_BRANCH);
       code.insert(node, InstructionSnippet.of(DUP).call(Probe.class, "branch", first));
     }
   }
@@ -198,7 +198,7 @@ record ComparisonProbes(InsnList code, int firstFreeSlot, SiteMaker sites, boole
   }
 
   private InstructionSnippet probe(String name) {
-    return InstructionSnippet.of().call(Probe.class, name, sites.add(ProbeSite.Kind.SILENT));
+    return InstructionSnippet.of().call(Probe.class, name, sites.add(ProbeSite.Kind.OFF_PATH));
   }
 
   private static InstructionSnippet zero() {

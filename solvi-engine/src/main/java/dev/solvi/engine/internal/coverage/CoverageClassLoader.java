@@ -85,7 +85,7 @@ public final class CoverageClassLoader extends ProjectClassLoader {
    *
    * @param replaced classes to load in the place of the project's, by their files' names
    */
-  public CoverageClassLoader afresh(Map<String, byte[]> replaced) {
+  public CoverageClassLoader freshCopy(Map<String, byte[]> replaced) {
     var copy = new CoverageClassLoader(this, replaced);
     copy.setDefaultAssertionStatus(true);
     return copy;
@@ -103,7 +103,7 @@ public final class CoverageClassLoader extends ProjectClassLoader {
   }
 
   /** Whether one of the libraries with added classes has a class that matches. */
-  public boolean borrows(Predicate<String> className) {
+  public boolean addsLibraryClass(Predicate<String> className) {
     return addedLibraries.stream().anyMatch(library -> contains(library, className));
   }
 

@@ -137,11 +137,11 @@ final class ProbeInserter {
 
   private void insertGuards(AbstractInsnNode node) {
     if (Instructions.targets(node).stream().anyMatch(earlierLabels::contains)) {
-      insertProbe(node, "loop", Kind.SILENT);
+      insertProbe(node, "loop", Kind.OFF_PATH);
     } else if (node instanceof MethodInsnNode call) {
       String name = call.owner + "." + call.name;
       if (GeneratedCode.endsTheJvm(call)) {
-        insertProbe(node, "exit", Kind.SILENT);
+        insertProbe(node, "exit", Kind.OFF_PATH);
       } else if (GeneratedCode.isImplicitNullCheck(call)) {
         // This throws too, but is not mistaken for a null check in the source.
         code.set(
@@ -183,12 +183,13 @@ final class ProbeInserter {
   private void insertSwitchProbes(AbstractInsnNode node) {
     SortedMap<Integer, LabelNode> cases = Instructions.cases(node);
     LabelNode otherwise = Instructions.targets(node).get(0);
-    int defaultSite = addSite(generatedBranches.contains(otherwise) ? Kind.TURN : kindOf(node));
+    int defaultSite =
+        addSite(generatedBranches.contains(otherwise) ? Kind.IMPLICIT_BRANCH : kindOf(node));
     var branchSites = new HashMap<LabelNode, Integer>();
     for (LabelNode target : cases.values()) {
       branchSites.computeIfAbsent(target, unused -> addSite(kindOf(node)));
     }
-    int id = addSite(Kind.SILENT);
+    int id = addSite(Kind.OFF_PATH);
     List<String> texts = GeneratedCode.textLabels(node);
     int[] keys = cases.keySet().stream().mapToInt(key -> key).toArray();
     int[] branches = cases.values().stream().mapToInt(branchSites::get).toArray();
@@ -213,7 +214,7 @@ final class ProbeInserter {
   }
 
   private Kind kindOf(AbstractInsnNode branch) {
-    return generatedBranches.contains(branch) ? Kind.TURN : Kind.BRANCH;
+    return generatedBranches.contains(branch) ? Kind.IMPLICIT_BRANCH : Kind.BRANCH;
   }
 
   private int addSite(Kind kind) {

@@ -16,9 +16,9 @@ public record ProbeSite(Kind kind, String source, int line, String method, int e
     /** One outcome of a condition or a switch in the source. */
     BRANCH,
     /** One result of a comparing call, or one outcome of a branch that the compiler added. */
-    TURN,
+    IMPLICIT_BRANCH,
     /** A comparison of operands, a backward jump or a call of exit. It is in no path. */
-    SILENT
+    OFF_PATH
   }
 
   /** Returns {@code Loan.java:52}. */

@@ -10,7 +10,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Numbers the sites of one build. Ids depend on the order of loading, so are never stored. */
+/**
+ * Gives each probe of one copy of the project an id. Ids depend on the order of class loading, so
+ * they are never stored.
+ */
 public final class ProbeSites {
   /** A switch's keys, sorted, with the site of each one's branch. */
   @SuppressWarnings("ArrayRecordComponent") // searched on every switch, and never compared
@@ -58,8 +61,8 @@ public final class ProbeSites {
     return requireNonNull(tables.get(id));
   }
 
-  /** Returns the ids of the branches of those methods whose entries are among the given sites. */
-  public synchronized BitSet branchesBeside(BitSet reached) {
+  /** Returns all branches, taken or not, of the methods that were entered. */
+  public synchronized BitSet branchesOfEnteredMethods(BitSet reached) {
     var branches = new BitSet();
     for (int id = 0; id < all.size(); id++) {
       branches.set(

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a {@link RunMonitor} saw of one run. Sites are given by their ids.
  *
- * @param ways the method entries and branches that it covered, each once
+ * @param covered the method entries and branches that it covered, each once
  * @param path every site that it passed, in order; empty unless asked for, and cut off if very long
  * @param operands empty unless asked for
  * @param steps how many calls it made and how many loop iterations
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // a run makes one, and nothing compares them
 public record RunCoverage(
-    int[] ways,
+    int[] covered,
     int[] path,
     List<ComparedValues> operands,
     long steps,
@@ -37,17 +37,17 @@ public record RunCoverage(
       /** It was about to end the JVM, and was stopped. */
       EXIT,
       /** It crashed an earlier JVM, and was not run again. */
-      DEATH
+      CRASH
     }
 
     /** Returns the halt of a run that ended an earlier JVM. */
     public static Halt of(String crashCause, boolean overran) {
-      return new Halt(overran ? Cause.OUT_OF_TIME : Cause.DEATH, crashCause, "");
+      return new Halt(overran ? Cause.OUT_OF_TIME : Cause.CRASH, crashCause, "");
     }
 
-    /** Whether the run timed out or crashed the JVM, and so is expensive to repeat. */
-    public boolean costly() {
-      return cause == Cause.OUT_OF_TIME || cause == Cause.DEATH;
+    /** Whether the run timed out or crashed the JVM. */
+    public boolean isExpensiveToRepeat() {
+      return cause == Cause.OUT_OF_TIME || cause == Cause.CRASH;
     }
 
     /** Whether it seemed to go on for ever. */
@@ -67,7 +67,7 @@ public record RunCoverage(
   /** Returns this coverage with further comparisons. */
   public RunCoverage comparing(List<ComparedValues> more) {
     List<ComparedValues> all = Stream.concat(operands.stream(), more.stream()).toList();
-    return new RunCoverage(ways, path, all, steps, halt, checkedForNull);
+    return new RunCoverage(covered, path, all, steps, halt, checkedForNull);
   }
 
   /** Returns the coverage of a run of which only the halt is known. */

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class RunMonitor {
   /** What to record besides the covered branches. */
   public enum Detail {
-    WAYS,
+    BRANCHES,
     OPERANDS,
     /** The operands and the path. */
     ALL
@@ -71,7 +71,7 @@ public final class RunMonitor {
     coveredCount = 0;
     pathLength = 0;
     pathLimit = detail == Detail.ALL ? MAX_PATH : 0;
-    keepsOperands = detail != Detail.WAYS;
+    keepsOperands = detail != Detail.BRANCHES;
     operands.clear();
     comparisonsBySite.clear();
     paused = 0;

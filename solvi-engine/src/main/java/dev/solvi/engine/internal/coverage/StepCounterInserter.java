@@ -27,7 +27,7 @@ public final class StepCounterInserter {
 
   public static RunMonitor newMonitor() {
     var sites = new ProbeSites();
-    sites.add(new ProbeSite(ProbeSite.Kind.SILENT, "", 0, "", SITE));
+    sites.add(new ProbeSite(ProbeSite.Kind.OFF_PATH, "", 0, "", SITE));
     // No time limit: setting up may take longer than a decision, and the watchdog allows for that.
     return new RunMonitor(sites, Duration.ZERO);
   }

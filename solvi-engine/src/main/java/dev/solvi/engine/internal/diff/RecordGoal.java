@@ -43,7 +43,7 @@ public final class RecordGoal {
       UnansweredQuestions.@Nullable InOneDecision questions,
       boolean answered) {}
 
-  /** Takes back a transaction once it is known that a row is at fault. */
+  /** Thrown to roll the recording back when a row failed or none was answered. */
   private static final class Abandoned extends RuntimeException {}
 
   private final GoalContext context;

@@ -4,7 +4,6 @@ import static java.util.Comparator.comparingInt;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.coverage.RunMonitor;
-import dev.solvi.engine.internal.explain.model.ModelExplainer;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.protocol.Commands;
@@ -170,7 +169,7 @@ public final class CaseExplainer {
     for (Example other : similar) {
       JsonNode state = VariedInput.stateOf(other.query());
       BooleanSupplier otherPasses =
-          () -> new CaseExperiment(other, varied).run(state, RunMonitor.Detail.WAYS).passed();
+          () -> new CaseExperiment(other, varied).run(state, RunMonitor.Detail.BRANCHES).passed();
       siblings.add(new ExperimentExplainer.Sibling(other.name(), state, otherPasses));
     }
     return explainer.explain(theCase.name(), place, varied.random(theCase.name()), siblings);

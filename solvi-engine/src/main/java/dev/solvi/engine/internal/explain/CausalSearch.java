@@ -18,7 +18,7 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for the variants that turn an experiment's verdict, and takes each back to its edge. */
-final class CausalSearch implements GuidedSearch.Bench {
+final class CausalSearch implements GuidedSearch.Runner {
   private static final int MAX_SHRUNK = 24;
   private static final int MAX_PAIRED = 30;
 
@@ -55,7 +55,7 @@ final class CausalSearch implements GuidedSearch.Bench {
     allowed = (int) Math.ceil(budget * 0.35);
     oneAtATime(search);
     allowed = (int) Math.ceil(budget * 0.4);
-    similar.forEach(other -> search.attempt(borrowedFrom(other), RunMonitor.Detail.WAYS));
+    similar.forEach(other -> search.attempt(borrowedFrom(other), RunMonitor.Detail.BRANCHES));
     explore(search, (int) Math.ceil(budget * 0.8));
     allowed = budget;
     if (log.entries().stream().noneMatch(log::turns)) {
@@ -76,7 +76,7 @@ final class CausalSearch implements GuidedSearch.Bench {
         if (round < candidates.get(i).size()) {
           search.attempt(
               slots.get(i).place().with(experiment.state(), candidates.get(i).get(round)),
-              RunMonitor.Detail.WAYS);
+              RunMonitor.Detail.BRANCHES);
         }
       }
     }
@@ -95,20 +95,20 @@ final class CausalSearch implements GuidedSearch.Bench {
   private void explore(GuidedSearch search, int upTo) {
     allowed = upTo;
     // A space with few states, or with none, is exhausted long before the budget is.
-    for (int steps = 0; goesOn() && steps < 4 * budget && !log.slots().isEmpty(); steps++) {
+    for (int steps = 0; hasBudget() && steps < 4 * budget && !log.slots().isEmpty(); steps++) {
       search.step();
     }
   }
 
   /** Combines the single changes that each made the code take another way. */
   private void inPairs(GuidedSearch search) {
-    var seen = new HashSet<>(Set.of(log.original().ways()));
+    var seen = new HashSet<>(Set.of(log.original().coverageHash()));
     List<StateEdit> branching =
         log.entries().stream()
             .filter(
                 entry -> entry.edits().size() == 1 && entry.verdict() == Experiment.Verdict.FAILED)
             .sorted(VariantLog.Entry.SMALLEST_FIRST)
-            .filter(entry -> seen.add(entry.ways()))
+            .filter(entry -> seen.add(entry.coverageHash()))
             .limit(MAX_PAIRED)
             .map(entry -> entry.edits().get(0))
             .toList();
@@ -118,7 +118,8 @@ final class CausalSearch implements GuidedSearch.Bench {
           .subList(0, i)
           .forEach(
               second ->
-                  search.attempt(second.place().with(first, second.to()), RunMonitor.Detail.WAYS));
+                  search.attempt(
+                      second.place().with(first, second.to()), RunMonitor.Detail.BRANCHES));
     }
   }
 
@@ -142,7 +143,9 @@ final class CausalSearch implements GuidedSearch.Bench {
                   edge ->
                       edge.edits().size() < entry.edits().size()
                           && entry.places().containsAll(edge.places()));
-      if (!known && kinds.size() < MAX_SHRUNK && kinds.add(List.of(entry.places(), entry.ways()))) {
+      if (!known
+          && kinds.size() < MAX_SHRUNK
+          && kinds.add(List.of(entry.places(), entry.coverageHash()))) {
         log.find(shrinker.shrink(entry.state())).ifPresent(edges::add);
       }
     }
@@ -150,7 +153,7 @@ final class CausalSearch implements GuidedSearch.Bench {
   }
 
   @Override
-  public boolean goesOn() {
+  public boolean hasBudget() {
     return attempts < allowed && log.isWithin(SHARE_OF_THE_TIME);
   }
 
@@ -161,7 +164,7 @@ final class CausalSearch implements GuidedSearch.Bench {
     boolean promising =
         observation.verdict() == log.original().verdict()
             || (observation.verdict() == Experiment.Verdict.FAILED && !log.original().passed());
-    return promising || detail != RunMonitor.Detail.WAYS ? observation.coverage() : null;
+    return promising || detail != RunMonitor.Detail.BRANCHES ? observation.coverage() : null;
   }
 
   @Override

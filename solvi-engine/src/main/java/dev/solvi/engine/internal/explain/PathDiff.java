@@ -33,7 +33,7 @@ final class PathDiff {
     for (int id : coverage.path()) {
       ProbeSite site = runner.sites().get(id);
       if (site.kind() != ProbeSite.Kind.BRANCH
-          && site.kind() != ProbeSite.Kind.TURN
+          && site.kind() != ProbeSite.Kind.IMPLICIT_BRANCH
           && !(site.kind() == ProbeSite.Kind.LINE && site.equals(last))) {
         steps.add(site);
         last = site;
@@ -45,7 +45,7 @@ final class PathDiff {
   /** A line that only one path has costs 1, a method's entry 10, and an exit nothing. */
   int distance() {
     return script.stream()
-        .filter(line -> line.fate() != ListAlignment.Fate.KEPT)
+        .filter(line -> line.kind() != ListAlignment.Kind.KEPT)
         .map(line -> line.element().kind())
         .mapToInt(
             kind ->
@@ -60,7 +60,7 @@ final class PathDiff {
     List<ListAlignment.Line<ProbeSite>> lines = lines();
     var shown = new BitSet();
     for (int i = 0; i < lines.size(); i++) {
-      if (lines.get(i).fate() != ListAlignment.Fate.KEPT) {
+      if (lines.get(i).kind() != ListAlignment.Kind.KEPT) {
         shown.set(Math.max(0, i - CONTEXT), Math.min(lines.size(), i + CONTEXT + 1));
       }
     }
@@ -104,7 +104,7 @@ final class PathDiff {
     ProbeSite site = line.element();
     SourceLine source = site.kind() == ProbeSite.Kind.ENTRY ? null : runner.lineOf(site);
     return new Explanation.Step(
-        switch (line.fate()) {
+        switch (line.kind()) {
           case KEPT -> Explanation.Mark.BOTH;
           case REMOVED -> Explanation.Mark.ORIGINAL;
           case ADDED -> Explanation.Mark.VARIANT;
@@ -137,7 +137,8 @@ final class PathDiff {
 
   private static @Nullable ProbeSite untaken(VariantRunner runner, int id, RunCoverage other) {
     ProbeSite site = runner.sites().get(id);
-    boolean way = site.kind() == ProbeSite.Kind.BRANCH || site.kind() == ProbeSite.Kind.TURN;
-    return way && Arrays.stream(other.ways()).noneMatch(taken -> taken == id) ? site : null;
+    boolean branches =
+        site.kind() == ProbeSite.Kind.BRANCH || site.kind() == ProbeSite.Kind.IMPLICIT_BRANCH;
+    return branches && Arrays.stream(other.covered()).noneMatch(taken -> taken == id) ? site : null;
   }
 }

@@ -110,7 +110,7 @@ public final class TestFamilyExplainer {
       log.entries().stream()
           .filter(entry -> entry.verdict() != Experiment.Verdict.VOID && entry.passed() == passed)
           .sorted(VariantLog.Entry.SMALLEST_FIRST)
-          .filter(entry -> seen.add(List.of(passed, entry.ways())))
+          .filter(entry -> seen.add(List.of(passed, entry.coverageHash())))
           .limit(MAX_MEASURED)
           .forEach(entry -> theirs.add(beside(path, member, entry.state())));
     }

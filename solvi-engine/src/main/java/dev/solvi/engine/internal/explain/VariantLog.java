@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.explain;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.variant.SearchBudget;
 import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.vary.InputSlot;
 import dev.solvi.engine.internal.vary.InputSpace;
@@ -22,7 +23,7 @@ final class VariantLog {
    * One variant that was run.
    *
    * @param size of all its edits together
-   * @param ways a hash of the ways that it took
+   * @param coverageHash a hash of the branches that it took
    */
   record Entry(
       JsonNode state,
@@ -31,7 +32,7 @@ final class VariantLog {
       Experiment.Verdict verdict,
       String outcome,
       Object failure,
-      int ways) {
+      int coverageHash) {
     /** Fewer changes come before smaller ones. */
     static final Comparator<Entry> SMALLEST_FIRST =
         Comparator.<Entry>comparingInt(entry -> entry.edits().size())
@@ -109,7 +110,7 @@ final class VariantLog {
     if (!entries.containsKey(state)
         && isWithin(1)
         && space.limits().admit(original.state(), state)) {
-      run(state, RunMonitor.Detail.WAYS);
+      run(state, RunMonitor.Detail.BRANCHES);
     }
     return Optional.ofNullable(entries.get(state));
   }
@@ -128,6 +129,6 @@ final class VariantLog {
         observation.verdict(),
         observation.outcome(),
         observation.failure(),
-        Arrays.hashCode(observation.coverage().ways()));
+        Arrays.hashCode(observation.coverage().covered()));
   }
 }

@@ -26,11 +26,11 @@ import org.jspecify.annotations.Nullable;
  * The fuzzing of one case. It learns nothing from other cases' runs, so a filter on its name
  * repeats it, unless the code keeps state.
  */
-final class CaseFuzzer implements GuidedSearch.Bench {
+final class CaseFuzzer implements GuidedSearch.Runner {
   /** One input in so many gets a basic mutation, which mostly stops at the binder. */
   private static final int GARBLED = 8;
 
-  /** One input in so many is asked twice, and so is each that takes a new way. */
+  /** One input in so many is asked twice, and so is each that takes a new site. */
   private static final int REPEATED = 16;
 
   /** The first input that showed a symptom, and how many did. */
@@ -77,13 +77,13 @@ final class CaseFuzzer implements GuidedSearch.Bench {
             varied.space(), original, varied.original().coverage(), this, random, values::any);
     List<InputSlot> slots = varied.space().slots(original);
     // Frozen fields may leave nothing to vary, so the attempts are counted as well as the runs.
-    for (long attempts = 0, garbled = 0; goesOn() && attempts < 20L * budget + 100; attempts++) {
+    for (long attempts = 0, garbled = 0; hasBudget() && attempts < 20L * budget + 100; attempts++) {
       if (garbled * GARBLED < runs || slots.isEmpty()) {
         JsonNode state = values.garbled(original, slots);
         if (varied.space().limits().admit(original, state)) {
           garbled++;
           long before = counts.informative;
-          attempt(state, RunMonitor.Detail.WAYS);
+          attempt(state, RunMonitor.Detail.BRANCHES);
           counts.informative = before;
         }
       } else {
@@ -94,7 +94,7 @@ final class CaseFuzzer implements GuidedSearch.Bench {
   }
 
   @Override
-  public boolean goesOn() {
+  public boolean hasBudget() {
     return runs < budget && !runner.hasGivenUp();
   }
 
@@ -118,9 +118,9 @@ final class CaseFuzzer implements GuidedSearch.Bench {
 
   private boolean examine(JsonNode state, VariantRun run) {
     boolean novel = false;
-    for (int way : run.coverage().ways()) {
-      novel |= !reached.get(way);
-      reached.set(way);
+    for (int site : run.coverage().covered()) {
+      novel |= !reached.get(site);
+      reached.set(site);
     }
     List<Symptom> symptoms = symptoms(state, run, novel || runs % REPEATED == 0);
     for (Symptom symptom : symptoms) {
@@ -132,7 +132,7 @@ final class CaseFuzzer implements GuidedSearch.Bench {
   private List<Symptom> symptoms(JsonNode state, VariantRun run, boolean twice) {
     List<Symptom> symptoms = detector.of(run);
     return twice && symptoms.isEmpty() && run.outcome() instanceof Outcome.Answered
-        ? SymptomDetector.disagreement(run, varied.run(state, RunMonitor.Detail.WAYS)).stream()
+        ? SymptomDetector.disagreement(run, varied.run(state, RunMonitor.Detail.BRANCHES)).stream()
             .toList()
         : symptoms;
   }
@@ -158,7 +158,7 @@ final class CaseFuzzer implements GuidedSearch.Bench {
       return Optional.empty();
     }
     boolean twice = occurrence.symptom.kind() == Symptom.Kind.TWO_ANSWERS;
-    return symptoms(state, varied.run(state, RunMonitor.Detail.WAYS), twice).stream()
+    return symptoms(state, varied.run(state, RunMonitor.Detail.BRANCHES), twice).stream()
         .filter(symptom -> symptom.key().equals(occurrence.symptom.key()))
         .findFirst();
   }

@@ -131,7 +131,7 @@ public final class Fuzzer {
   }
 
   public FuzzResult result() {
-    BitSet missed = runner.sites().branchesBeside(reached);
+    BitSet missed = runner.sites().branchesOfEnteredMethods(reached);
     int branches = missed.cardinality();
     missed.andNot(reached);
     var allErrors = new ArrayList<>(errors);

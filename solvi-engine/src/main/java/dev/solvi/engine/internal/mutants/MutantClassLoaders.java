@@ -50,7 +50,7 @@ public final class MutantClassLoaders {
   }
 
   /** Returns a monitor for these copies, which counts steps and has no time limit. */
-  public RunMonitor watch() {
+  public RunMonitor monitor() {
     return StepCounterInserter.newMonitor();
   }
 

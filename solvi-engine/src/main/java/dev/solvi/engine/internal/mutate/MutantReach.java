@@ -19,26 +19,26 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds the mutants in the code that the subjects reach, and which assertions come to each. */
+/** Finds the mutants in the code that the subjects reach, and which examples reach each. */
 final class MutantReach {
   private final MutantClassLoaders builds;
-  private final List<SubjectExample> assertions;
-  private final Map<Integer, BitSet> assertionsByMark = new HashMap<>();
+  private final List<SubjectExample> examples;
+  private final Map<Integer, BitSet> examplesByMark = new HashMap<>();
 
-  /** The marks that were passed while something was being set up, which any assertion may feel. */
+  /** The marks that were passed while something was being set up, which may affect any example. */
   private final BitSet feltByAll = new BitSet();
 
   private final List<Mutant> mutants;
 
   /**
-   * Puts all assertions to the marked build. They have held in their own order, and now go last to
+   * Decides all examples on the marked build. They have held in their own order, and now go last to
    * first: one that relies on an earlier one would kill every mutant that it is run alone for.
    */
-  MutantReach(MutantClassLoaders builds, MutantRunner marked, List<SubjectExample> assertions) {
+  MutantReach(MutantClassLoaders builds, MutantRunner marked, List<SubjectExample> examples) {
     this.builds = builds;
-    this.assertions = assertions;
+    this.examples = examples;
     var passed = new BitSet();
-    for (int i = assertions.size() - 1; i >= 0; i--) {
+    for (int i = examples.size() - 1; i >= 0; i--) {
       passed.or(run(marked, i));
     }
     Set<ClassMember> roots = builds.marker().entered(passed);
@@ -57,18 +57,18 @@ final class MutantReach {
   }
 
   private BitSet run(MutantRunner marked, int index) {
-    SubjectExample assertion = assertions.get(index);
-    if (marked.load(assertion.spec()) != MutantRunner.Ending.AS_EXPECTED) {
+    SubjectExample example = examples.get(index);
+    if (marked.load(example.spec()) != MutantRunner.Ending.PASSED) {
       throw new GoalException(
           "a second copy of "
-              + assertion.spec().name().reference()
+              + example.spec().name().reference()
               + " cannot be set up, and each mutant needs its own: "
               + marked.trouble());
     }
     ReachMarks.Passed setUp = ReachMarks.drain();
-    if (marked.check(assertion, index) != MutantRunner.Ending.AS_EXPECTED) {
+    if (marked.check(example, index) != MutantRunner.Ending.PASSED) {
       throw new GoalException(
-          assertion.place()
+          example.place()
               + " passes, but not when the cases run in reverse on a second copy of the project ("
               + marked.trouble()
               + "); mutants need cases that do not depend on each other or on chance");
@@ -77,7 +77,7 @@ final class MutantReach {
     Stream.of(setUp.inTheRun(), setUp.inInitialisers(), asked.inInitialisers())
         .forEach(feltByAll::or);
     asked.inTheRun().stream()
-        .forEach(mark -> assertionsByMark.computeIfAbsent(mark, unused -> new BitSet()).set(index));
+        .forEach(mark -> examplesByMark.computeIfAbsent(mark, unused -> new BitSet()).set(index));
     return asked.inTheRun();
   }
 
@@ -85,19 +85,19 @@ final class MutantReach {
     return mutants;
   }
 
-  /** Returns the indexes of the assertions that could notice a mutant. */
+  /** Returns the indexes of the examples that could notice a mutant. */
   BitSet reaching(Mutant mutant) {
     int mark = builds.marker().markOf(mutant);
     var reaching = new BitSet();
-    reaching.or(assertionsByMark.getOrDefault(mark, reaching));
+    reaching.or(examplesByMark.getOrDefault(mark, reaching));
     if (mark >= 0 && feltByAll.get(mark)) {
-      reaching.set(0, assertions.size());
+      reaching.set(0, examples.size());
     } else if (mutant.kind() == Mutant.Kind.CATALOG) {
       // A hard check whose inputs are missing does not run, and governs all the same.
       Set<SubjectSpec> specs =
-          reaching.stream().mapToObj(i -> assertions.get(i).spec()).collect(toSet());
-      IntStream.range(0, assertions.size())
-          .filter(i -> specs.contains(assertions.get(i).spec()))
+          reaching.stream().mapToObj(i -> examples.get(i).spec()).collect(toSet());
+      IntStream.range(0, examples.size())
+          .filter(i -> specs.contains(examples.get(i).spec()))
           .forEach(reaching::set);
     }
     return reaching;

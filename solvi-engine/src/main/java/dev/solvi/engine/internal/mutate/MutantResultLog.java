@@ -13,9 +13,9 @@ final class MutantResultLog implements Closeable {
   /**
    * What became of one.
    *
-   * @param by the index of the assertion that ended it, or -1
+   * @param by the index of the example that ended it, or -1
    */
-  record Fate(MutantRunner.Ending ending, int by) {}
+  record Entry(MutantRunner.Ending ending, int by) {}
 
   private final RandomAccessFile file;
 
@@ -24,15 +24,15 @@ final class MutantResultLog implements Closeable {
   }
 
   /** Returns the next mutant's result, and runs it only if no earlier JVM has. */
-  Fate next(Supplier<Fate> trial) throws IOException {
+  Entry next(Supplier<Entry> trial) throws IOException {
     String line = file.readLine();
     if (line != null) {
       String[] words = line.split(" ", 2);
-      return new Fate(MutantRunner.Ending.valueOf(words[0]), Integer.parseInt(words[1]));
+      return new Entry(MutantRunner.Ending.valueOf(words[0]), Integer.parseInt(words[1]));
     }
-    Fate fate = trial.get();
-    file.write((fate.ending() + " " + fate.by() + "\n").getBytes(UTF_8));
-    return fate;
+    Entry result = trial.get();
+    file.write((result.ending() + " " + result.by() + "\n").getBytes(UTF_8));
+    return result;
   }
 
   @Override

@@ -20,11 +20,11 @@ import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
-/** One copy of the project, to which assertions are put under a step budget. */
+/** One copy of the project, on which examples are decided under a step budget. */
 final class MutantRunner {
   private final ClassLoader loader;
   private final SubjectLoader subjects;
-  private final RunMonitor watch;
+  private final RunMonitor monitor;
   private final long maxSteps;
   private final CrashGuard crashGuard;
   private final Map<SubjectSpec, GuardedSubject> loaded = new HashMap<>();
@@ -34,22 +34,22 @@ final class MutantRunner {
 
   /** How a piece of the user's code ended. */
   enum Ending {
-    AS_EXPECTED,
-    OTHERWISE,
-    NEVER,
+    PASSED,
+    FAILED,
+    HUNG,
     /** It could not even be loaded, so there was nothing that a case could have noticed. */
-    NO_PROGRAM
+    INVALID
   }
 
   MutantRunner(
       ClassLoader loader,
       ModuleLayout layout,
-      RunMonitor watch,
+      RunMonitor monitor,
       long maxSteps,
       CrashGuard crashGuard) {
     this.loader = loader;
     this.subjects = new SubjectLoader(loader, layout);
-    this.watch = watch;
+    this.monitor = monitor;
     this.maxSteps = maxSteps;
     this.crashGuard = crashGuard;
   }
@@ -57,22 +57,22 @@ final class MutantRunner {
   /** Sets a subject up, unless that has been done. */
   Ending load(SubjectSpec spec) {
     return loaded.containsKey(spec)
-        ? Ending.AS_EXPECTED
+        ? Ending.PASSED
         : watched(CrashGuard.LOADING, () -> loaded.put(spec, subjects.load(spec)) == null);
   }
 
-  /** Takes an assertion whose subject has been set up. */
-  Ending check(SubjectExample assertion, int item) {
-    GuardedSubject subject = requireNonNull(loaded.get(assertion.spec()));
+  /** Takes an example whose subject has been set up. */
+  Ending check(SubjectExample example, int item) {
+    GuardedSubject subject = requireNonNull(loaded.get(example.spec()));
     return watched(
         item,
         () -> {
-          Outcome outcome = subject.decide(assertion.example().query());
+          Outcome outcome = subject.decide(example.example().query());
           threwInSetUp = outcome.thrown() instanceof ExceptionInInitializerError;
           if (outcome instanceof Outcome.Failed failed) {
             trouble = failed::problem;
           }
-          return assertion.isMetBy(outcome, subject.schema());
+          return example.isMetBy(outcome, subject.schema());
         });
   }
 
@@ -100,11 +100,11 @@ final class MutantRunner {
     if (crashCause != null) {
       return stoppedBy(RunCoverage.Halt.of(crashCause, crashGuard.overran(item)));
     }
-    watch.start(RunMonitor.Detail.WAYS, maxSteps);
+    monitor.start(RunMonitor.Detail.BRANCHES, maxSteps);
     Ending ending;
-    RunCoverage footprint;
+    RunCoverage coverage;
     try {
-      ending = Isolation.run(loader, work::getAsBoolean) ? Ending.AS_EXPECTED : Ending.OTHERWISE;
+      ending = Isolation.run(loader, work::getAsBoolean) ? Ending.PASSED : Ending.FAILED;
     } catch (OutOfMemoryError e) {
       throw e; // the next mutant gets a new JVM rather than this heap
     } catch (RuntimeException | Error e) {
@@ -114,17 +114,17 @@ final class MutantRunner {
                   ? refusal.getMessage()
                   : StackTraces.describe(e);
       threwInSetUp = item == CrashGuard.LOADING || e instanceof ExceptionInInitializerError;
-      ending = Ending.OTHERWISE;
+      ending = Ending.FAILED;
     } finally {
-      footprint = watch.finish();
+      coverage = monitor.finish();
     }
-    mostSteps = Math.max(mostSteps, footprint.steps());
-    return footprint.halt() == null ? ending : stoppedBy(footprint.halt());
+    mostSteps = Math.max(mostSteps, coverage.steps());
+    return coverage.halt() == null ? ending : stoppedBy(coverage.halt());
   }
 
   private Ending stoppedBy(RunCoverage.Halt halt) {
     trouble = () -> "it " + halt.what();
     threwInSetUp = false;
-    return halt.isAHang() ? Ending.NEVER : Ending.OTHERWISE;
+    return halt.isAHang() ? Ending.HUNG : Ending.FAILED;
   }
 }

@@ -25,7 +25,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tries each mutant against the assertions that reach it, until one of them fails. */
+/** Tries each mutant against the examples that reach it, until one of them fails. */
 public final class MutationRun {
   /** A mutant may take this many times the steps of the longest run, however many those are. */
   private static final int HEADROOM = 100;
@@ -33,22 +33,22 @@ public final class MutationRun {
   private final ModuleLayout layout;
   private final Request.Mutate request;
   private final SearchSettings search;
-  private final List<SubjectExample> assertions;
+  private final List<SubjectExample> examples;
   private final MutantClassLoaders builds;
-  private final RunMonitor watch;
+  private final RunMonitor monitor;
   private final List<Mutant> living = new ArrayList<>();
 
-  /** Takes assertions that are known to hold. */
+  /** Takes examples that are known to hold. */
   public MutationRun(
       ModuleLayout layout,
       ClassLoader loader,
       Request.Mutate request,
-      List<SubjectExample> assertions)
+      List<SubjectExample> examples)
       throws IOException {
     this.layout = layout;
     this.request = request;
     this.search = request.test().search();
-    this.assertions = assertions;
+    this.examples = examples;
     int main = layout.classes().size() - 1;
     this.builds =
         new MutantClassLoaders(
@@ -56,7 +56,7 @@ public final class MutationRun {
             Stream.concat(Stream.of(layout.classes().get(main)), search.scope().modules().stream())
                 .toList(),
             layout.classes().subList(0, main));
-    this.watch = builds.watch();
+    this.monitor = builds.monitor();
   }
 
   /**
@@ -68,39 +68,41 @@ public final class MutationRun {
   public MutationResult run(IntFunction<CrashGuard> crashGuards, Path scratch) throws IOException {
     Map<String, EquivalenceNotes.Note> notes = EquivalenceNotes.read(layout);
     var marked =
-        new MutantRunner(builds.marked(), layout, watch, Long.MAX_VALUE, crashGuards.apply(0));
-    var census = new MutantReach(builds, marked, assertions);
+        new MutantRunner(builds.marked(), layout, monitor, Long.MAX_VALUE, crashGuards.apply(0));
+    var reach = new MutantReach(builds, marked, examples);
     long maxSteps = Math.max(search.variation().maxSteps(), HEADROOM * marked.mostSteps());
-    List<Mutant> targeted = MutantSelection.targeted(census.mutants(), request);
-    requireEveryTarget(census.mutants(), targeted);
+    List<Mutant> targeted = MutantSelection.targeted(reach.mutants(), request);
+    requireEveryTarget(reach.mutants(), targeted);
     List<Mutant> chosen =
         MutantSelection.sample(targeted, request.maxMutants(), search.variation().seed());
     var sources = new SourceFiles(layout, search.scope());
     var judged = new ArrayList<MutationResult.Judged>();
-    try (var fates = new MutantResultLog(scratch.resolve("fates"))) {
+    try (var log = new MutantResultLog(scratch.resolve("mutant-results"))) {
       for (int i = 0; i < chosen.size(); i++) {
         Mutant mutant = chosen.get(i);
-        BitSet reaching = census.reaching(mutant);
+        BitSet reaching = reach.reaching(mutant);
         CrashGuard crashGuard = crashGuards.apply(i + 1);
-        MutantResultLog.Fate fate = fates.next(() -> trial(mutant, reaching, maxSteps, crashGuard));
+        MutantResultLog.Entry result =
+            log.next(() -> trial(mutant, reaching, maxSteps, crashGuard));
         crashGuard.enter(CrashGuard.IDLE);
-        if (fate.ending() != MutantRunner.Ending.NO_PROGRAM) {
-          judged.add(judge(mutant, fate, reaching.cardinality(), notes.get(mutant.id()), sources));
+        if (result.ending() != MutantRunner.Ending.INVALID) {
+          judged.add(
+              judge(mutant, result, reaching.cardinality(), notes.get(mutant.id()), sources));
         }
-        if (fate.ending() == MutantRunner.Ending.AS_EXPECTED && !notes.containsKey(mutant.id())) {
+        if (result.ending() == MutantRunner.Ending.PASSED && !notes.containsKey(mutant.id())) {
           living.add(mutant);
         }
       }
     }
     requireNoLastingHarm(
         new MutantRunner(
-            builds.unchanged(), layout, watch, maxSteps, crashGuards.apply(chosen.size() + 1)));
+            builds.unchanged(), layout, monitor, maxSteps, crashGuards.apply(chosen.size() + 1)));
     return new MutationResult(
         judged,
-        census.mutants().size() - chosen.size(),
+        reach.mutants().size() - chosen.size(),
         chosen.size() - judged.size(),
-        stale(notes, census.mutants(), judged),
-        MutantSelection.idle(census.mutants(), request),
+        stale(notes, reach.mutants(), judged),
+        MutantSelection.idle(reach.mutants(), request),
         request.minScore());
   }
 
@@ -111,12 +113,12 @@ public final class MutationRun {
 
   /** A mutant that spoilt a file or a library's state would have killed all those after it. */
   private void requireNoLastingHarm(MutantRunner unchanged) {
-    for (int i = 0; i < assertions.size(); i++) {
-      SubjectExample assertion = assertions.get(i);
-      if (unchanged.load(assertion.spec()) != MutantRunner.Ending.AS_EXPECTED
-          || unchanged.check(assertion, i) != MutantRunner.Ending.AS_EXPECTED) {
+    for (int i = 0; i < examples.size(); i++) {
+      SubjectExample example = examples.get(i);
+      if (unchanged.load(example.spec()) != MutantRunner.Ending.PASSED
+          || unchanged.check(example, i) != MutantRunner.Ending.PASSED) {
         throw new GoalException(
-            assertion.place()
+            example.place()
                 + " fails on unchanged code now that the mutants have run ("
                 + unchanged.trouble()
                 + "); one of them left something behind, so spare that code with solvi.excludes");
@@ -124,32 +126,32 @@ public final class MutationRun {
     }
   }
 
-  private MutantResultLog.Fate trial(
+  private MutantResultLog.Entry trial(
       Mutant mutant, BitSet reaching, long maxSteps, CrashGuard crashGuard) {
     if (reaching.isEmpty()) {
-      return new MutantResultLog.Fate(MutantRunner.Ending.AS_EXPECTED, -1);
+      return new MutantResultLog.Entry(MutantRunner.Ending.PASSED, -1);
     }
     ClassLoader loader = builds.with(mutant).orElse(null);
     if (loader == null) {
-      return new MutantResultLog.Fate(MutantRunner.Ending.NO_PROGRAM, -1);
+      return new MutantResultLog.Entry(MutantRunner.Ending.INVALID, -1);
     }
-    var copy = new MutantRunner(loader, layout, watch, maxSteps, crashGuard);
+    var copy = new MutantRunner(loader, layout, monitor, maxSteps, crashGuard);
     for (int i = reaching.nextSetBit(0); i >= 0; i = reaching.nextSetBit(i + 1)) {
-      MutantRunner.Ending ending = copy.load(assertions.get(i).spec());
-      if (ending != MutantRunner.Ending.AS_EXPECTED) {
+      MutantRunner.Ending ending = copy.load(examples.get(i).spec());
+      if (ending != MutantRunner.Ending.PASSED) {
         // A catalog that solvi itself refuses says nothing about the cases.
         boolean refused =
             mutant.kind() == Mutant.Kind.CATALOG && crashGuard.enter(CrashGuard.IDLE) == null;
-        return new MutantResultLog.Fate(
-            refused || isInvalid(mutant, copy) ? MutantRunner.Ending.NO_PROGRAM : ending, -1);
+        return new MutantResultLog.Entry(
+            refused || isInvalid(mutant, copy) ? MutantRunner.Ending.INVALID : ending, -1);
       }
-      ending = copy.check(assertions.get(i), i);
-      if (ending != MutantRunner.Ending.AS_EXPECTED) {
-        return new MutantResultLog.Fate(
-            isInvalid(mutant, copy) ? MutantRunner.Ending.NO_PROGRAM : ending, i);
+      ending = copy.check(examples.get(i), i);
+      if (ending != MutantRunner.Ending.PASSED) {
+        return new MutantResultLog.Entry(
+            isInvalid(mutant, copy) ? MutantRunner.Ending.INVALID : ending, i);
       }
     }
-    return new MutantResultLog.Fate(MutantRunner.Ending.AS_EXPECTED, -1);
+    return new MutantResultLog.Entry(MutantRunner.Ending.PASSED, -1);
   }
 
   /** A constant that is refused, like a second equal key in a map, fails whatever the cases say. */
@@ -171,14 +173,14 @@ public final class MutationRun {
 
   private MutationResult.Judged judge(
       Mutant mutant,
-      MutantResultLog.Fate fate,
+      MutantResultLog.Entry result,
       int reaching,
       EquivalenceNotes.@Nullable Note note,
       SourceFiles sources) {
     MutationResult.Status status =
-        switch (fate.ending()) {
-          case NEVER -> MutationResult.Status.TIMEOUT;
-          case OTHERWISE -> MutationResult.Status.KILLED;
+        switch (result.ending()) {
+          case HUNG -> MutationResult.Status.TIMEOUT;
+          case FAILED -> MutationResult.Status.KILLED;
           default ->
               note != null
                   ? MutationResult.Status.EQUIVALENT
@@ -193,7 +195,7 @@ public final class MutationRun {
         mutant.change(),
         status,
         reaching,
-        fate.by() < 0 ? null : assertions.get(fate.by()).place(),
+        result.by() < 0 ? null : examples.get(result.by()).place(),
         note == null ? null : note.why());
   }
 

@@ -52,7 +52,7 @@ public record Request(
       return false;
     }
 
-    /** Whether a new JVM can go on after a crash. Goals that write the user's files cannot. */
+    /** Whether the launcher may start a new JVM for this goal after a crash. */
     default boolean survivesCrashes() {
       return !(this instanceof AcceptCases || this instanceof Recording || this instanceof Init);
     }
@@ -98,7 +98,7 @@ public record Request(
   /**
    * Writes the answers and ceilings of corpora.
    *
-   * @param target its subject is for the corpora that name none, and for a new one
+   * @param target names the subject for corpora that name none, and for a new corpus
    * @param source the rows to import into the only corpus, which need not exist yet
    * @param fields the inputs to keep of those rows
    * @param force whether ceilings may rise

@@ -14,13 +14,13 @@ import java.util.ServiceLoader;
 /** Answers questions about all inputs of a subject. */
 public interface SolverBackend {
   /** One case, as far as it is an input. */
-  record Known(Path file, String name, Query query) {}
+  record CaseInput(Path file, String name, Query query) {}
 
   /** A subject and its cases. */
-  record Studied(SubjectSpec spec, List<Known> cases) {}
+  record SubjectCases(SubjectSpec spec, List<CaseInput> cases) {}
 
   /** One goal's work. The time-out for a decision is also that for one problem of the solver. */
-  record Task(GoalContext context, SolverRequest request, List<Studied> subjects) {}
+  record Task(GoalContext context, SolverRequest request, List<SubjectCases> subjects) {}
 
   /** Finds regions, or compares builds. */
   GoalResult run(Task task) throws IOException;

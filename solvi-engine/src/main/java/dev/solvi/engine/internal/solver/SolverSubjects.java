@@ -23,10 +23,10 @@ public final class SolverSubjects {
   private SolverSubjects() {}
 
   /** Returns the named subject, or else those of all case files, or else the module's catalogs. */
-  public static List<SolverBackend.Studied> of(
+  public static List<SolverBackend.SubjectCases> of(
       ModuleLayout layout, ClassLoader loader, SubjectSelection target) {
     var loaded = new SubjectLoader(loader, layout);
-    Map<SubjectSpec, List<SolverBackend.Known>> cases =
+    Map<SubjectSpec, List<SolverBackend.CaseInput>> cases =
         cases(layout, loaded, target.caseFiles(), target.subject());
     SubjectName named = target.subject();
     if (named != null) {
@@ -40,13 +40,14 @@ public final class SolverSubjects {
               target.instance() != null ? target.instance() : like.instance(),
               target.mapper() != null ? target.mapper() : like.mapper());
       return List.of(
-          new SolverBackend.Studied(spec, cases.values().stream().flatMap(List::stream).toList()));
+          new SolverBackend.SubjectCases(
+              spec, cases.values().stream().flatMap(List::stream).toList()));
     }
     if (cases.isEmpty()) {
       loaded.declared().forEach(name -> cases.put(new SubjectSpec(name, null, null), List.of()));
     }
     return cases.entrySet().stream()
-        .map(each -> new SolverBackend.Studied(each.getKey(), each.getValue()))
+        .map(each -> new SolverBackend.SubjectCases(each.getKey(), each.getValue()))
         .toList();
   }
 
@@ -60,23 +61,23 @@ public final class SolverSubjects {
   }
 
   /** Leaves out classifiers and services, whose code is not to be read. */
-  public static Map<SubjectSpec, List<SolverBackend.Known>> cases(
+  public static Map<SubjectSpec, List<SolverBackend.CaseInput>> cases(
       ModuleLayout layout,
       SubjectLoader loaded,
       List<Path> files,
       @Nullable SubjectName otherwise) {
-    var cases = new LinkedHashMap<SubjectSpec, List<SolverBackend.Known>>();
+    var cases = new LinkedHashMap<SubjectSpec, List<SolverBackend.CaseInput>>();
     for (Path file : files) {
       try {
         CaseFileHeader header = CaseFileScanner.of(file).orElse(null);
         if (header != null && header.model() == null && header.service() == null) {
           CaseSuite suite = CaseSuite.of(file, header, layout, loaded, otherwise);
-          List<SolverBackend.Known> known =
+          List<SolverBackend.CaseInput> known =
               cases.computeIfAbsent(suite.spec(), unused -> new ArrayList<>());
           suite.forEach(
               each -> {
                 if (each.flaws().isEmpty()) {
-                  known.add(new SolverBackend.Known(file, each.name(), each.query()));
+                  known.add(new SolverBackend.CaseInput(file, each.name(), each.query()));
                 }
               });
         }

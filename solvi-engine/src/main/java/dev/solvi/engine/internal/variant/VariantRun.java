@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record VariantRun(@Nullable Outcome outcome, RunCoverage coverage) {
   /** Whether it cost a time-out or a JVM, so that its like should not be tried again. */
   public boolean timedOutOrCrashed() {
-    return coverage.halt() != null && coverage.halt().costly();
+    return coverage.halt() != null && coverage.halt().isExpensiveToRepeat();
   }
 
   /** Whether all of the input fitted the subject's types. */

@@ -91,7 +91,7 @@ public final class VariantRunner {
 
   /** Returns the names of classes to follow that match nothing on the class path. */
   public List<String> idleIncludes() {
-    return added.stream().filter(glob -> !loader.borrows(classes(List.of(glob)))).toList();
+    return added.stream().filter(glob -> !loader.addsLibraryClass(classes(List.of(glob)))).toList();
   }
 
   /** A name stands for its nested classes too, and a package for all below it. */
@@ -156,7 +156,7 @@ public final class VariantRunner {
                 });
     crashGuard.enter(CrashGuard.IDLE);
     RunCoverage.Halt halt = run.coverage().halt();
-    costlyRuns += halt != null && halt.costly() ? 1 : 0;
+    costlyRuns += halt != null && halt.isExpensiveToRepeat() ? 1 : 0;
     return run;
   }
 
@@ -167,7 +167,7 @@ public final class VariantRunner {
 
   /** Goes on with a new copy, in which some classes are replaced; they go by their files' names. */
   public void renew(Map<String, byte[]> replaced) {
-    loader = loader.afresh(replaced);
+    loader = loader.freshCopy(replaced);
   }
 
   /** To a search, any error is the variant's own result, and so is a full heap. */

@@ -54,7 +54,8 @@ public final class VariedInput {
     this.space =
         new InputSpace(subject.schema().typeOf(query.state()), examples, runner.limits(), allNulls);
     this.seedOfIds = hash(state) + Json.keys(state).hashCode();
-    this.original = runner.run(subject, query, id(state), RunMonitor.Detail.WAYS, Long.MAX_VALUE);
+    this.original =
+        runner.run(subject, query, id(state), RunMonitor.Detail.BRANCHES, Long.MAX_VALUE);
     this.maxSteps = Math.max(runner.variation().maxSteps(), HEADROOM * original.coverage().steps());
   }
 

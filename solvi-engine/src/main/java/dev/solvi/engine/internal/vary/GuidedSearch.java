@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GuidedSearch {
   /** Where variants are run and judged. */
-  public interface Bench {
+  public interface Runner {
     /**
      * Runs a variant. Returns null if it should not become a seed, as when it is refused or
      * crashes.
@@ -41,8 +41,7 @@ public final class GuidedSearch {
     /** Runs a state that has been tried before, for what it compares. */
     List<ComparedValues> observe(JsonNode state);
 
-    /** Whether there is budget left. */
-    boolean goesOn();
+    boolean hasBudget();
   }
 
   /** Directed changes aim at a comparison from this many seeds at most. */
@@ -57,7 +56,7 @@ public final class GuidedSearch {
   private record Move(StatePath place, JsonNode value) {}
 
   private final InputSpace space;
-  private final Bench runner;
+  private final Runner runner;
   private final RandomGenerator random;
   private final BiFunction<InputSlot, List<InputSlot>, JsonNode> randomValue;
   private final JsonNode original;
@@ -77,7 +76,7 @@ public final class GuidedSearch {
       InputSpace space,
       JsonNode original,
       RunCoverage coverage,
-      Bench runner,
+      Runner runner,
       RandomGenerator random,
       BiFunction<InputSlot, List<InputSlot>, JsonNode> randomValue) {
     this.space = space;
@@ -85,7 +84,7 @@ public final class GuidedSearch {
     this.runner = runner;
     this.random = random;
     this.randomValue = randomValue;
-    Arrays.stream(coverage.ways()).forEach(reached::set);
+    Arrays.stream(coverage.covered()).forEach(reached::set);
     keep(original);
   }
 
@@ -112,7 +111,7 @@ public final class GuidedSearch {
       Move move = randomMove(parent.slots());
       state = move.place().with(state, move.value());
     }
-    attempt(state, RunMonitor.Detail.WAYS);
+    attempt(state, RunMonitor.Detail.BRANCHES);
   }
 
   private Move randomMove(List<InputSlot> slots) {
@@ -126,12 +125,12 @@ public final class GuidedSearch {
   /** Runs a variant, and keeps it as a seed if it covers a new branch. */
   public @Nullable RunCoverage attempt(JsonNode state, RunMonitor.Detail detail) {
     RunCoverage coverage =
-        runner.goesOn() && space.limits().admit(original, state)
+        runner.hasBudget() && space.limits().admit(original, state)
             ? runner.attempt(state, detail)
             : null;
     if (coverage != null) {
       boolean coversMore = false;
-      for (int site : coverage.ways()) {
+      for (int site : coverage.covered()) {
         coversMore |= !reached.get(site);
         reached.set(site);
       }

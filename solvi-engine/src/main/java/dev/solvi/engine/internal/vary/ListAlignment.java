@@ -11,14 +11,14 @@ public final class ListAlignment {
   private static final int MAX_COMPARED = 1_500;
 
   /** What becomes of an element. */
-  public enum Fate {
+  public enum Kind {
     KEPT,
     REMOVED,
     ADDED
   }
 
   /** One element. */
-  public record Line<T>(Fate fate, T element) {}
+  public record Line<T>(Kind kind, T element) {}
 
   private ListAlignment() {}
 
@@ -36,25 +36,25 @@ public final class ListAlignment {
     List<T> before = from.subList(head, from.size() - tail);
     List<T> after = to.subList(head, to.size() - tail);
     var lines = new ArrayList<Line<T>>();
-    add(lines, Fate.KEPT, from.subList(0, head));
+    add(lines, Kind.KEPT, from.subList(0, head));
     if (before.isEmpty() || after.isEmpty() || before.size() + after.size() > 2 * MAX_COMPARED) {
-      add(lines, Fate.REMOVED, before);
-      add(lines, Fate.ADDED, after);
+      add(lines, Kind.REMOVED, before);
+      add(lines, Kind.ADDED, after);
     } else {
       int done = 0;
       for (AbstractDelta<T> delta : DiffUtils.diff(before, after).getDeltas()) {
-        add(lines, Fate.KEPT, before.subList(done, delta.getSource().getPosition()));
-        add(lines, Fate.REMOVED, delta.getSource().getLines());
-        add(lines, Fate.ADDED, delta.getTarget().getLines());
+        add(lines, Kind.KEPT, before.subList(done, delta.getSource().getPosition()));
+        add(lines, Kind.REMOVED, delta.getSource().getLines());
+        add(lines, Kind.ADDED, delta.getTarget().getLines());
         done = delta.getSource().getPosition() + delta.getSource().size();
       }
-      add(lines, Fate.KEPT, before.subList(done, before.size()));
+      add(lines, Kind.KEPT, before.subList(done, before.size()));
     }
-    add(lines, Fate.KEPT, from.subList(from.size() - tail, from.size()));
+    add(lines, Kind.KEPT, from.subList(from.size() - tail, from.size()));
     return lines;
   }
 
-  private static <T> void add(List<Line<T>> lines, Fate fate, List<T> elements) {
-    elements.forEach(element -> lines.add(new Line<>(fate, element)));
+  private static <T> void add(List<Line<T>> lines, Kind kind, List<T> elements) {
+    elements.forEach(element -> lines.add(new Line<>(kind, element)));
   }
 }

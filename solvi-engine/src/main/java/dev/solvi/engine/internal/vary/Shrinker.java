@@ -145,7 +145,7 @@ public record Shrinker(InputSpace space, JsonNode original, Predicate<JsonNode> 
     List<ListAlignment.Line<T>> script = ListAlignment.between(split.apply(from), split.apply(to));
     List<Integer> made =
         IntStream.range(0, script.size())
-            .filter(i -> script.get(i).fate() != ListAlignment.Fate.KEPT)
+            .filter(i -> script.get(i).kind() != ListAlignment.Kind.KEPT)
             .boxed()
             .toList();
     int tries = 0;
@@ -166,7 +166,7 @@ public record Shrinker(InputSpace space, JsonNode original, Predicate<JsonNode> 
   private static <T> List<T> applied(List<ListAlignment.Line<T>> script, List<Integer> made) {
     var chosen = new HashSet<>(made);
     return IntStream.range(0, script.size())
-        .filter(i -> chosen.contains(i) == (script.get(i).fate() == ListAlignment.Fate.ADDED))
+        .filter(i -> chosen.contains(i) == (script.get(i).kind() == ListAlignment.Kind.ADDED))
         .mapToObj(i -> script.get(i).element())
         .toList();
   }

@@ -110,7 +110,7 @@ public record StateEdit(StatePath place, JsonNode from, JsonNode to) {
     long size = 0;
     boolean inAStretch = false;
     for (ListAlignment.Line<T> line : ListAlignment.between(before, after)) {
-      boolean changed = line.fate() != ListAlignment.Fate.KEPT;
+      boolean changed = line.kind() != ListAlignment.Kind.KEPT;
       size += !changed ? 0 : (inAStretch || size == 0) ? 1 : 3;
       inAStretch = changed;
     }

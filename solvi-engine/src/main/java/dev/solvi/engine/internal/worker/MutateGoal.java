@@ -83,14 +83,14 @@ final class MutateGoal {
     if (solve == null || living.isEmpty()) {
       return SolvedMutants.NONE;
     }
-    Map<SubjectSpec, List<SolverBackend.Known>> cases =
+    Map<SubjectSpec, List<SolverBackend.CaseInput>> cases =
         SolverSubjects.cases(layout, loader, test.files(), test.subject());
-    List<SolverBackend.Studied> subjects =
+    List<SolverBackend.SubjectCases> subjects =
         assertions.stream()
             .map(SubjectExample::spec)
             .distinct()
             .filter(spec -> spec.model() == null)
-            .map(spec -> new SolverBackend.Studied(spec, cases.getOrDefault(spec, List.of())))
+            .map(spec -> new SolverBackend.SubjectCases(spec, cases.getOrDefault(spec, List.of())))
             .toList();
     return SolverBackend.find().kill(new SolverBackend.Task(context, solve, subjects), living);
   }

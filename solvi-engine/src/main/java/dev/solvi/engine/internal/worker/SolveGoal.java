@@ -15,7 +15,7 @@ final class SolveGoal {
 
   static GoalResult run(GoalContext context, SolverRequest goal) throws IOException {
     context.crashGuards().forVariants().enter(CrashGuard.LOADING);
-    List<SolverBackend.Studied> subjects =
+    List<SolverBackend.SubjectCases> subjects =
         SolverSubjects.of(context.layout(), context.loader(), goal.target());
     return subjects.isEmpty()
         ? GoalResult.nothing(

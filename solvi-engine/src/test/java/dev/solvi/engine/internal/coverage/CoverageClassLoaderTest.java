@@ -76,7 +76,7 @@ class CoverageClassLoaderTest {
   }
 
   private List<Integer> branches(String method, Object... arguments) {
-    return IntStream.of(run(method, arguments).ways())
+    return IntStream.of(run(method, arguments).covered())
         .filter(id -> loader.sites().get(id).kind() == ProbeSite.Kind.BRANCH)
         .boxed()
         .toList();
@@ -154,7 +154,7 @@ class CoverageClassLoaderTest {
   @Test
   void theTimeLimitStopsARunWithStepsToSpare() {
     var monitor = new RunMonitor(loader.sites(), Duration.ofMillis(1));
-    monitor.start(RunMonitor.Detail.WAYS, Long.MAX_VALUE);
+    monitor.start(RunMonitor.Detail.BRANCHES, Long.MAX_VALUE);
     call(loader, "spin");
 
     assertThat(monitor.finish().halt().cause()).isEqualTo(RunCoverage.Halt.Cause.OUT_OF_TIME);
@@ -183,7 +183,7 @@ class CoverageClassLoaderTest {
     run("next");
     assertThat(loader.hasStaticState()).isTrue();
 
-    loader = loader.afresh(Map.of());
+    loader = loader.freshCopy(Map.of());
 
     assertThat(branches("grade", 1)).isEqualTo(branches);
     assertThat(call(loader, "next")).isEqualTo(6);
@@ -194,7 +194,7 @@ class CoverageClassLoaderTest {
     loader =
         new CoverageClassLoader(project, List.of(folder), List.of(), name -> false, name -> true);
 
-    assertThat(run("grade", 1).ways()).isEmpty();
+    assertThat(run("grade", 1).covered()).isEmpty();
     assertThat(run("spin").halt().isAHang()).isTrue();
   }
 }

@@ -110,8 +110,8 @@ class MutantClassLoadersTest {
   @Test
   void aMutantThatLoopsIsStopped() {
     ClassLoader copy = loaders.with(mutant("i != n -> true")).orElseThrow();
-    RunMonitor monitor = loaders.watch();
-    monitor.start(RunMonitor.Detail.WAYS, 100);
+    RunMonitor monitor = loaders.monitor();
+    monitor.start(RunMonitor.Detail.BRANCHES, 100);
     call(copy, "count", 3);
 
     assertThat(monitor.finish().halt().isAHang()).isTrue();

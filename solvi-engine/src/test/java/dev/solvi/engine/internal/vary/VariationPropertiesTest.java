@@ -39,12 +39,12 @@ class VariationPropertiesTest {
 
     assertThat(
             script.stream()
-                .filter(line -> line.fate() != ListAlignment.Fate.ADDED)
+                .filter(line -> line.kind() != ListAlignment.Kind.ADDED)
                 .map(ListAlignment.Line::element))
         .containsExactlyElementsOf(from);
     assertThat(
             script.stream()
-                .filter(line -> line.fate() != ListAlignment.Fate.REMOVED)
+                .filter(line -> line.kind() != ListAlignment.Kind.REMOVED)
                 .map(ListAlignment.Line::element))
         .containsExactlyElementsOf(to);
   }

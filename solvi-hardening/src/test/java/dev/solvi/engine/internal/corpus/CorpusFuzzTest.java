@@ -36,7 +36,7 @@ class CorpusFuzzTest {
     Path file = Files.write(module.resolve("any.corpus.json"), content);
     CorpusFile before;
     try {
-      before = CorpusFile.survey(file);
+      before = CorpusFile.scan(file);
     } catch (CaseFileException e) {
       Samples.assertClear(e);
       return;
@@ -53,7 +53,7 @@ class CorpusFuzzTest {
               true);
       new CorpusPinner(layout, new SubjectLoader(Samples.fence(), layout), request, file)
           .pin(CrashGuard.NONE, module);
-      assertThat(CorpusFile.survey(file).rows()).isEqualTo(before.rows());
+      assertThat(CorpusFile.scan(file).rows()).isEqualTo(before.rows());
     }
   }
 }

@@ -85,7 +85,7 @@ final class KillMutantsGoal {
     Set<Path> inUse =
         session.subjects.stream()
             .flatMap(subject -> subject.cases().stream())
-            .map(SolverBackend.Known::file)
+            .map(SolverBackend.CaseInput::file)
             .collect(toSet());
     Commands commands = session.context.commands();
     String command = commands.goal("mutate") + " " + commands.set("solve");

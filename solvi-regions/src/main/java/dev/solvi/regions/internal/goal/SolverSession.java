@@ -7,7 +7,7 @@ import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.solver.AnalysisClassLoader;
 import dev.solvi.engine.internal.solver.SolverBackend;
-import dev.solvi.engine.internal.solver.SolverBackend.Known;
+import dev.solvi.engine.internal.solver.SolverBackend.CaseInput;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.internal.json.Names;
@@ -42,7 +42,7 @@ final class SolverSession implements AutoCloseable {
 
   final GoalContext context;
   final SolverRequest request;
-  final List<SolverBackend.Studied> subjects;
+  final List<SolverBackend.SubjectCases> subjects;
 
   /** The folders and jars of the project's own code. */
   final List<Path> places;
@@ -76,12 +76,12 @@ final class SolverSession implements AutoCloseable {
   }
 
   /** Returns the current build's decisions, each with the cases of its subject that count. */
-  Map<SymbolicDecision, List<Known>> decisions(Predicate<Known> counts) throws IOException {
-    var decisions = new LinkedHashMap<SymbolicDecision, List<Known>>();
+  Map<SymbolicDecision, List<CaseInput>> decisions(Predicate<CaseInput> counts) throws IOException {
+    var decisions = new LinkedHashMap<SymbolicDecision, List<CaseInput>>();
     var questions = new HashSet<String>();
-    for (SolverBackend.Studied subject : subjects) {
-      List<Known> cases = subject.cases().stream().filter(counts).toList();
-      List<Query> queries = cases.stream().map(Known::query).toList();
+    for (SolverBackend.SubjectCases subject : subjects) {
+      List<CaseInput> cases = subject.cases().stream().filter(counts).toList();
+      List<Query> queries = cases.stream().map(CaseInput::query).toList();
       guard.enter(CrashGuard.LOADING);
       for (SymbolicDecision decision : current.of(subject.spec(), queries, context.scratch())) {
         String question = decision.logic().question();

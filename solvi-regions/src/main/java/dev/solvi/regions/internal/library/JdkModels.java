@@ -54,7 +54,7 @@ public final class JdkModels implements LibrarySemantics {
             new DecimalModel(machine),
             strings,
             new DateModel(machine),
-            new LookupModel(machine),
+            new CollectionLookupModel(machine),
             new PrimitiveStreamModel(machine),
             containers);
   }

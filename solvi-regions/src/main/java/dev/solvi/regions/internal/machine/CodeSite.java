@@ -16,7 +16,10 @@ public record CodeSite(@Nullable MethodCode code, int index) {
     return code != null && code.isOwnBranch(index);
   }
 
-  /** Whether the method returns a value and never throws, unlike a check of arguments. */
+  /**
+   * Whether a null check here handles null rather than rejects it, as is assumed of a method that
+   * returns a value and never throws.
+   */
   boolean isInNullSafeHelper() {
     return code != null && !code.method().desc.endsWith(")V") && !code.mayThrow();
   }

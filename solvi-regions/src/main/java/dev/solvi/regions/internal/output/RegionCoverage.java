@@ -26,10 +26,11 @@ import java.util.Set;
 public record RegionCoverage(
     Decomposition decomposition, Map<String, List<String>> covering, Set<Query> queries) {
 
-  public static RegionCoverage of(Decomposition decomposition, List<SolverBackend.Known> cases) {
+  public static RegionCoverage of(
+      Decomposition decomposition, List<SolverBackend.CaseInput> cases) {
     var covering = new HashMap<String, List<String>>();
     var queries = new HashSet<Query>();
-    for (SolverBackend.Known each : cases) {
+    for (SolverBackend.CaseInput each : cases) {
       Optional<Assignment> input = decomposition.decision().read(each.query());
       input.map(decomposition.decision()::query).ifPresent(queries::add);
       input

@@ -1,7 +1,7 @@
 package dev.solvi.regions.internal.smt;
 
-import static dev.solvi.regions.internal.smt.SmtScript.integer;
-import static dev.solvi.regions.internal.smt.SmtScript.s;
+import static dev.solvi.regions.internal.smt.SmtProblem.integer;
+import static dev.solvi.regions.internal.smt.SmtProblem.s;
 
 import dev.solvi.regions.internal.term.Bounds;
 import dev.solvi.regions.internal.term.Op;
@@ -26,7 +26,7 @@ final class DateEncoder {
   }
 
   private final SmtEncoding encoding;
-  private final SmtScript script;
+  private final SmtProblem script;
   private final boolean needsCalendar;
   private final Map<Term, Fields> calendars = new HashMap<>();
 

@@ -1,7 +1,7 @@
 package dev.solvi.regions.internal.smt;
 
-import static dev.solvi.regions.internal.smt.SmtScript.real;
-import static dev.solvi.regions.internal.smt.SmtScript.s;
+import static dev.solvi.regions.internal.smt.SmtProblem.real;
+import static dev.solvi.regions.internal.smt.SmtProblem.s;
 
 import dev.solvi.regions.internal.term.PureFunction;
 import dev.solvi.regions.internal.term.Rounding;
@@ -10,7 +10,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 
 /** Encodes a {@code BigDecimal} as a real. Inputs and rounded values are scaled integers. */
-record DecimalEncoder(SmtEncoding encoding, SmtScript script) {
+record DecimalEncoder(SmtEncoding encoding, SmtProblem script) {
 
   String encode(Term term) {
     return switch (term.op()) {
@@ -55,7 +55,7 @@ record DecimalEncoder(SmtEncoding encoding, SmtScript script) {
   }
 
   /** Returns the whole number that a real is rounded to, as a real. */
-  static String whole(SmtScript script, String expression, RoundingMode mode) {
+  static String whole(SmtProblem script, String expression, RoundingMode mode) {
     String exact = script.define("Real", expression);
     String integer = script.declare("Int");
     String rounded = script.define("Real", s("to_real", integer));

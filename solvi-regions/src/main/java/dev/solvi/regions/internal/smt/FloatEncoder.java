@@ -2,8 +2,8 @@ package dev.solvi.regions.internal.smt;
 
 import static dev.solvi.regions.internal.smt.RoundingErrors.INFINITY;
 import static dev.solvi.regions.internal.smt.RoundingErrors.ZERO;
-import static dev.solvi.regions.internal.smt.SmtScript.real;
-import static dev.solvi.regions.internal.smt.SmtScript.s;
+import static dev.solvi.regions.internal.smt.SmtProblem.real;
+import static dev.solvi.regions.internal.smt.SmtProblem.s;
 
 import dev.solvi.regions.internal.term.JavaSemantics;
 import dev.solvi.regions.internal.term.Op;
@@ -27,7 +27,7 @@ final class FloatEncoder {
       Map.of(Op.ADD, "+", Op.SUBTRACT, "-", Op.MULTIPLY, "*");
 
   private final SmtEncoding encoding;
-  private final SmtScript script;
+  private final SmtProblem script;
   private final Map<Term, String> nans = new HashMap<>();
   private final RoundingErrors roundings;
 

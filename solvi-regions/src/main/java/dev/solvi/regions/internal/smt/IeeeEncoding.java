@@ -1,6 +1,6 @@
 package dev.solvi.regions.internal.smt;
 
-import static dev.solvi.regions.internal.smt.SmtScript.s;
+import static dev.solvi.regions.internal.smt.SmtProblem.s;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -34,13 +34,13 @@ public final class IeeeEncoding {
           Map.entry(Op.MULTIPLY, "fp.mul RNE"),
           Map.entry(Op.DIVIDE, "fp.div RNE"));
 
-  private final SmtScript script = new SmtScript();
+  private final SmtProblem script = new SmtProblem();
   private final Map<Term, String> encoded = new HashMap<>();
 
   private IeeeEncoding() {}
 
   /** Returns the problem, unless a condition needs another theory. */
-  public static Optional<SmtScript> of(List<Term> conditions) {
+  public static Optional<SmtProblem> of(List<Term> conditions) {
     Set<Term> parts = Term.parts(conditions);
     if (!parts.stream().allMatch(IeeeEncoding::canEncode)) {
       return Optional.empty();

@@ -1,7 +1,7 @@
 package dev.solvi.regions.internal.smt;
 
-import static dev.solvi.regions.internal.smt.SmtScript.integer;
-import static dev.solvi.regions.internal.smt.SmtScript.s;
+import static dev.solvi.regions.internal.smt.SmtProblem.integer;
+import static dev.solvi.regions.internal.smt.SmtProblem.s;
 
 import dev.solvi.regions.internal.term.Bounds;
 import dev.solvi.regions.internal.term.Op;
@@ -15,7 +15,7 @@ import java.util.List;
  * {@code int} and {@code long} as unbounded integers that wrap explicitly, which solves far faster
  * than bit-vectors.
  */
-record IntegerEncoder(SmtEncoding encoding, SmtScript script) {
+record IntegerEncoder(SmtEncoding encoding, SmtProblem script) {
 
   /** Declares an integer within bounds. */
   String within(Bounds bounds) {

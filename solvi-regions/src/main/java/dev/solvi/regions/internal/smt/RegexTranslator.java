@@ -1,6 +1,6 @@
 package dev.solvi.regions.internal.smt;
 
-import static dev.solvi.regions.internal.smt.SmtScript.s;
+import static dev.solvi.regions.internal.smt.SmtProblem.s;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -89,7 +89,7 @@ final class RegexTranslator {
 
   private static String members(String single) {
     if (single.matches("[\\w -]")) {
-      return s("str.to_re", SmtScript.text(single));
+      return s("str.to_re", SmtProblem.text(single));
     }
     Matcher matcher = Pattern.compile(single).matcher("");
     var ranges = new ArrayList<>(List.of("re.none", "re.none"));
@@ -98,8 +98,8 @@ final class RegexTranslator {
       boolean member =
           c <= Character.MAX_VALUE && matcher.reset(String.valueOf((char) c)).matches();
       if (!member && from >= 0) {
-        String first = SmtScript.text(Character.toString(from));
-        ranges.add(s("re.range", first, SmtScript.text(Character.toString(c - 1))));
+        String first = SmtProblem.text(Character.toString(from));
+        ranges.add(s("re.range", first, SmtProblem.text(Character.toString(c - 1))));
       }
       from = !member ? -1 : from < 0 ? c : from;
     }

@@ -1,7 +1,7 @@
 package dev.solvi.regions.internal.smt;
 
-import static dev.solvi.regions.internal.smt.SmtScript.real;
-import static dev.solvi.regions.internal.smt.SmtScript.s;
+import static dev.solvi.regions.internal.smt.SmtProblem.real;
+import static dev.solvi.regions.internal.smt.SmtProblem.s;
 
 import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.Sort;
@@ -27,7 +27,7 @@ final class RoundingErrors {
   private record Rounded(Sort sort, String exact, String value) {}
 
   private final SmtEncoding encoding;
-  private final SmtScript script;
+  private final SmtProblem script;
   private final Map<Term, Rounded> roundings = new LinkedHashMap<>();
 
   RoundingErrors(SmtEncoding encoding) {

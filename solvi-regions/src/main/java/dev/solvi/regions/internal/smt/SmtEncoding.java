@@ -1,6 +1,6 @@
 package dev.solvi.regions.internal.smt;
 
-import static dev.solvi.regions.internal.smt.SmtScript.s;
+import static dev.solvi.regions.internal.smt.SmtProblem.s;
 
 import dev.solvi.regions.internal.term.Bounds;
 import dev.solvi.regions.internal.term.JavaSemantics;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class SmtEncoding {
   private static final int COMMON_LIMIT = 10_000_000;
 
-  final SmtScript script = new SmtScript();
+  final SmtProblem script = new SmtProblem();
   final boolean approximate;
   private final IntegerEncoder integers = new IntegerEncoder(this, script);
   private final DecimalEncoder decimals = new DecimalEncoder(this, script);
@@ -60,11 +60,11 @@ public final class SmtEncoding {
     }
   }
 
-  public static SmtScript sound(List<Term> conditions) {
+  public static SmtProblem sound(List<Term> conditions) {
     return new SmtEncoding(conditions, false).script;
   }
 
-  public static SmtScript approximate(List<Term> conditions) {
+  public static SmtProblem approximate(List<Term> conditions) {
     return new SmtEncoding(conditions, true).script;
   }
 
@@ -142,7 +142,7 @@ public final class SmtEncoding {
       case BOOL -> term.detail().toString();
       case CHOICE -> option(term.detail());
       case OTHER -> script.declare("Int");
-      default -> SmtScript.integer(((Number) term.detail()).longValue());
+      default -> SmtProblem.integer(((Number) term.detail()).longValue());
     };
   }
 
@@ -173,7 +173,7 @@ public final class SmtEncoding {
       size = integers.within(Bounds.INT);
       script.assume(s(">", size, "0"));
     }
-    String ifNaN = SmtScript.integer((Integer) comparison.detail());
+    String ifNaN = SmtProblem.integer((Integer) comparison.detail());
     String less = relation("<", a, b);
     String greater = relation("<", b, a);
     String otherwise = s("ite", relation("=", a, b), "0", ifNaN);
@@ -193,7 +193,7 @@ public final class SmtEncoding {
       BigDecimal step =
           BigDecimal.ONE.movePointLeft(variable.sort() == Sort.DECIMAL ? variable.scale() : 2);
       script.assume(
-          s("=", value, s("*", SmtScript.real(step), s("to_real", script.declare("Int")))));
+          s("=", value, s("*", SmtProblem.real(step), s("to_real", script.declare("Int")))));
     }
     if (variable.sort().isFloating()) {
       floats.variable(variable, value);
@@ -215,7 +215,7 @@ public final class SmtEncoding {
               ? JavaSemantics.exactly(JavaSemantics.convert(end, variable.sort()))
               : end;
       boolean real = sortOf(variable.sort()).equals("Real");
-      String limit = real ? SmtScript.real(exact) : SmtScript.integer(exact.toBigInteger());
+      String limit = real ? SmtProblem.real(exact) : SmtProblem.integer(exact.toBigInteger());
       script.assume(s(operator, limit, measure));
     }
   }

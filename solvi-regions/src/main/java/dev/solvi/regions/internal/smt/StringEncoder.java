@@ -1,6 +1,6 @@
 package dev.solvi.regions.internal.smt;
 
-import static dev.solvi.regions.internal.smt.SmtScript.s;
+import static dev.solvi.regions.internal.smt.SmtProblem.s;
 
 import dev.solvi.regions.internal.term.PureFunction;
 import dev.solvi.regions.internal.term.Sort;
@@ -18,7 +18,7 @@ record StringEncoder(SmtEncoding encoding) {
 
   String encode(Term term) {
     if (term.isConstant()) {
-      return SmtScript.text((String) term.detail());
+      return SmtProblem.text((String) term.detail());
     }
     if (term.detail() instanceof PureFunction function) {
       return call(term, function.law());

@@ -68,7 +68,7 @@ public final class Z3 {
     }
   }
 
-  public Reply solve(SmtScript problem, int effort) {
+  public Reply solve(SmtProblem problem, int effort) {
     try (var context = new Context()) {
       Solver solver = context.mkSimpleSolver();
       Params limits = context.mkParams();

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.solvi.regions.internal.smt.IeeeEncoding;
 import dev.solvi.regions.internal.smt.SmtEncoding;
-import dev.solvi.regions.internal.smt.SmtScript;
+import dev.solvi.regions.internal.smt.SmtProblem;
 import dev.solvi.regions.internal.smt.Z3;
 import dev.solvi.regions.internal.solve.SolverResult.Found;
 import dev.solvi.regions.internal.solve.SolverResult.Impossible;
@@ -171,7 +171,7 @@ public final class ConstraintSolver {
     return input.isPresent() ? new Found(input.get()) : new Unknown(whyNot);
   }
 
-  private Z3.Reply ask(SmtScript problem, int budget) {
+  private Z3.Reply ask(SmtProblem problem, int budget) {
     String crash = guard.get();
     Z3.Reply reply = crash == null ? z3.solve(problem, budget) : Z3.Reply.UNKNOWN;
     if (crash != null || reply.timedOut()) {

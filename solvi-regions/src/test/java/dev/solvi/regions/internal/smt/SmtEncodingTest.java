@@ -159,7 +159,7 @@ class SmtEncodingTest {
     return conditions;
   }
 
-  private static Z3.Reply solve(SmtScript problem) {
+  private static Z3.Reply solve(SmtProblem problem) {
     return SOLVER.solve(problem, 3_000_000);
   }
 }

@@ -10,7 +10,6 @@ import dev.solvi.engine.internal.model.EnumWords;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.diff.AnswerValue;
-import dev.solvi.internal.diff.Answers;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.ValueMatcher;
@@ -43,7 +42,7 @@ final class RecordComparer {
         continue;
       }
       ValueMatcher.Difference mismatch =
-          ValueMatcher.EXACT.mismatch(AnswerWords.read(Answers.json(answer)), given.value());
+          ValueMatcher.EXACT.mismatch(AnswerWords.read(AnswerValue.json(answer)), given.value());
       if (mismatch != null) {
         differences.add(
             difference(

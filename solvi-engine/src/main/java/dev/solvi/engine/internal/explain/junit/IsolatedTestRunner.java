@@ -68,7 +68,7 @@ final class IsolatedTestRunner {
   VariantRunner.Monitored<List<TestId>> discover(String className) {
     return variants.monitored(
         id(className),
-        RunMonitor.Detail.WAYS,
+        RunMonitor.Detail.BRANCHES,
         maxStepsOfAnOriginal(),
         () -> launcher.discover(className));
   }
@@ -80,7 +80,7 @@ final class IsolatedTestRunner {
   /** Runs a test with the values that it has. */
   TestRun run(TestId test) {
     loader();
-    return run(test, "", RunMonitor.Detail.WAYS, maxStepsOfAnOriginal());
+    return run(test, "", RunMonitor.Detail.BRANCHES, maxStepsOfAnOriginal());
   }
 
   /**

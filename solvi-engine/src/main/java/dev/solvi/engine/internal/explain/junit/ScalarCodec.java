@@ -13,7 +13,7 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 
 /** The codecs for the JDK's numbers, texts, booleans and dates. */
-enum ScalarCodec implements InputCodec {
+enum ScalarCodec implements TestInputCodec {
   BOOLEAN(Boolean.class),
   CHARACTER(Character.class),
   BYTE(Byte.class),

@@ -24,7 +24,7 @@ final class SourceDiff {
       if (StateEdit.between(from, to).isEmpty()) {
         continue;
       }
-      InputCodec codec = variable.codec();
+      TestInputCodec codec = variable.codec();
       SourceSpan span = variable.literal().span();
       if (variable.literal().isParameter()) {
         String start = span.location() + "  " + variable.name() + " = ";

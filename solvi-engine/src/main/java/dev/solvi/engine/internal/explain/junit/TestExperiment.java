@@ -30,7 +30,7 @@ public final class TestExperiment implements Experiment {
   private static final int VARIANT_STEP_FACTOR = 100;
 
   /** An input that the test read, and that can be varied. */
-  record Variable(String name, TestInput literal, InputCodec codec) {}
+  record Variable(String name, TestInput literal, TestInputCodec codec) {}
 
   private final IsolatedTestRunner runner;
   private final TestId test;
@@ -55,10 +55,10 @@ public final class TestExperiment implements Experiment {
     this.original = runWith(originalInputs, () -> runner.run(test));
     for (TestInput input : source.inputs()) {
       Object value = originalInputs.written(input);
-      InputCodec codec =
+      TestInputCodec codec =
           value == null
               ? null
-              : InputCodec.of(value, input.elementClass(), runner.variants().copy());
+              : TestInputCodec.of(value, input.elementClass(), runner.variants().copy());
       if (value != null && codec != null) {
         variables.put(input.name(), new Variable(input.name(), input, codec));
         state.set(input.name(), codec.toJson(value));
@@ -144,7 +144,7 @@ public final class TestExperiment implements Experiment {
     }
     Observation observation = attempt(variant, edits, detail);
     RunCoverage.Halt halt = observation.coverage().halt();
-    if (halt != null && halt.costly() && !edits.isEmpty()) {
+    if (halt != null && halt.isExpensiveToRepeat() && !edits.isEmpty()) {
       timeOutsAndCrashes.put(edits, observation);
     }
     return observation;
@@ -185,7 +185,8 @@ public final class TestExperiment implements Experiment {
   private boolean skipsAssertions(Set<Integer> reached, RunCoverage coverage) {
     return !reached.containsAll(originalInputs.reached())
         || (reached.isEmpty() && !source.checks().isEmpty())
-        || (coverage.ways().length == 0 && original.observation().coverage().ways().length > 0);
+        || (coverage.covered().length == 0
+            && original.observation().coverage().covered().length > 0);
   }
 
   @Override

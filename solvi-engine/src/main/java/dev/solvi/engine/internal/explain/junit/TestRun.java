@@ -109,6 +109,6 @@ record TestRun(Experiment.Observation observation, String signature) {
 
   boolean timedOutOrCrashed() {
     RunCoverage.Halt halt = observation.coverage().halt();
-    return halt != null && halt.costly();
+    return halt != null && halt.isExpensiveToRepeat();
   }
 }

@@ -48,7 +48,7 @@ public final class InputGrid {
    * @param limit an element stays within this too, and stays as it is if it lies outside
    * @param whole whether the model takes whole numbers only
    */
-  InputGrid(double[] input, VectorDomain domain, VectorDomain.Range limit, boolean whole) {
+  public InputGrid(double[] input, VectorDomain domain, VectorDomain.Range limit, boolean whole) {
     this.input = input.clone();
     this.step = new double[input.length];
     this.least = new long[input.length];

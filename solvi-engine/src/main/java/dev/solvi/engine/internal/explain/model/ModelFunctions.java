@@ -20,8 +20,8 @@ public record ModelFunctions(
     @Nullable UnaryOperator<double[]> gradient) {
 
   /** A call without a result. The message is for the user. */
-  static final class NoResult extends RuntimeException {
-    NoResult(String message) {
+  public static final class NoResult extends RuntimeException {
+    public NoResult(String message) {
       super(message, null, false, false);
     }
   }

@@ -3,9 +3,9 @@ package dev.solvi.engine.internal.explain.model;
 import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.toSet;
 
-import dev.solvi.engine.internal.explain.SearchBudget;
 import dev.solvi.engine.internal.explain.model.ModelTrials.Trial;
 import dev.solvi.engine.internal.subject.Probabilities;
+import dev.solvi.engine.internal.variant.SearchBudget;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

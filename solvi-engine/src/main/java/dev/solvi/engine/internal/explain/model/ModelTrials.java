@@ -1,8 +1,8 @@
 package dev.solvi.engine.internal.explain.model;
 
-import dev.solvi.engine.internal.explain.SearchBudget;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.subject.Probabilities;
+import dev.solvi.engine.internal.variant.SearchBudget;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

@@ -150,7 +150,7 @@ class TestAnalyserTest {
       Class<?> rewritten =
           new CoverageClassLoader(
                   parent, List.of(project.folder()), List.of(), name -> false, name -> false)
-              .afresh(analyser.rewritten(List.of(test)))
+              .freshCopy(analyser.rewritten(List.of(test)))
               .loadClass("shop.RulesTest");
       rewritten.getMethod("failing").invoke(rewritten.getConstructor().newInstance());
     } finally {

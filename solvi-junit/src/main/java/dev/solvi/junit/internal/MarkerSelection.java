@@ -26,19 +26,19 @@ import org.junit.platform.engine.discovery.PackageNameFilter;
 import org.junit.platform.engine.discovery.PackageSelector;
 import org.junit.platform.engine.discovery.UniqueIdSelector;
 
-/** What a request asks for of one marker: all of it, or some tests by id or by name. */
-final class SelectedTests {
+/** The tests that JUnit's discovery request selects in one {@code @SolviCases} class. */
+final class MarkerSelection {
   private boolean all;
   private final Set<UniqueId> ids = new LinkedHashSet<>();
   private final Set<String> names = new LinkedHashSet<>();
 
-  private SelectedTests() {}
+  private MarkerSelection() {}
 
   /** Returns the markers that the selectors reach. None of them is initialised. */
-  static Map<Class<?>, SelectedTests> of(EngineDiscoveryRequest request, UniqueId engine) {
-    var selections = new LinkedHashMap<Class<?>, SelectedTests>();
-    Function<Class<?>, SelectedTests> of =
-        type -> selections.computeIfAbsent(type, unused -> new SelectedTests());
+  static Map<Class<?>, MarkerSelection> of(EngineDiscoveryRequest request, UniqueId engine) {
+    var selections = new LinkedHashMap<Class<?>, MarkerSelection>();
+    Function<Class<?>, MarkerSelection> of =
+        type -> selections.computeIfAbsent(type, unused -> new MarkerSelection());
     wholeMarkers(request).forEach(type -> of.apply(type).all = true);
     for (MethodSelector selector : request.getSelectorsByType(MethodSelector.class)) {
       marker(selector.getClassName())
@@ -111,7 +111,7 @@ final class SelectedTests {
         broken.add("\n" + fault.message());
       }
     }
-    // Another engine answers for a real method of the marker.
+    // A real method of the class is not missing: another engine, such as Jupiter, runs it.
     Stream.of(marker.markerClass().getDeclaredMethods())
         .forEach(method -> missing.remove(method.getName()));
     if (!missing.isEmpty()) {

@@ -1,4 +1,4 @@
-package dev.solvi.engine.internal.explain;
+package dev.solvi.engine.internal.variant;
 
 import java.time.Duration;
 import java.util.ArrayList;

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Searches in sets, lists and maps, by a key that depends on the input or among elements that do.
  */
-record LookupModel(SymbolicMachine machine) implements LibraryModel {
+record CollectionLookupModel(SymbolicMachine machine) implements LibraryModel {
   private static final int MAX_KEYS = 500;
 
   @Override

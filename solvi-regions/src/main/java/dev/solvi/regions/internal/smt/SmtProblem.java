@@ -12,7 +12,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An SMT-LIB problem, and how to read the variables' values from its solution. */
-public final class SmtScript {
+public final class SmtProblem {
 
   private record Reading(
       String unknown, Variable variable, Function<String, @Nullable Object> parser) {}
@@ -47,13 +47,14 @@ public final class SmtScript {
   }
 
   /**
-   * Takes a variable's value from an unknown, unless the parser returns null. The last one wins.
+   * Registers how to get a variable from the solver's value for an unknown. The last result that is
+   * not null wins.
    */
   void readFrom(String unknown, Variable variable, Function<String, @Nullable Object> parser) {
     readings.add(new Reading(unknown, variable, parser));
   }
 
-  /** Returns the variables' values, given each unknown's, which is null if any value will do. */
+  /** Returns the variables' values. The solution gives each unknown's, or null if it is free. */
   Map<Variable, Object> read(Function<String, @Nullable String> solution) {
     var values = new HashMap<Variable, Object>();
     for (Reading reading : readings) {

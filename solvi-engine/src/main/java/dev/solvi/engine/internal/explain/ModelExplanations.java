@@ -1,8 +1,8 @@
-package dev.solvi.engine.internal.explain.model;
+package dev.solvi.engine.internal.explain;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
-import dev.solvi.engine.internal.explain.Explanation;
+import dev.solvi.engine.internal.explain.model.ModelFindings;
 import dev.solvi.engine.internal.subject.Probabilities;
 import dev.solvi.engine.internal.subject.VectorDomain;
 import dev.solvi.engine.internal.variant.InputDifference;

@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Converts a test's input between its Java value, the search's JSON and source text. */
-sealed interface InputCodec permits InputCodec.EnumCodec, InputCodec.SequenceCodec, ScalarCodec {
+sealed interface TestInputCodec
+    permits TestInputCodec.EnumCodec, TestInputCodec.SequenceCodec, ScalarCodec {
   /** Returns the type by which the search varies the input. */
   JavaType type();
 
@@ -28,22 +29,27 @@ sealed interface InputCodec permits InputCodec.EnumCodec, InputCodec.SequenceCod
    */
   Object toJava(JsonNode value, ClassLoader loader);
 
-  /** Returns a value as source, in the manner of the text that it replaces. */
+  /**
+   * Returns a value as Java source, in the style of the expression {@code written} that it
+   * replaces.
+   */
   String toSource(JsonNode value, String written);
 
   /** Returns the codec for a value, or null if it cannot be varied. */
-  static @Nullable InputCodec of(Object value, @Nullable String elementClass, ClassLoader loader) {
+  static @Nullable TestInputCodec of(
+      Object value, @Nullable String elementClass, ClassLoader loader) {
     if (value.getClass().isArray()) {
       Class<?> component = value.getClass().getComponentType();
       return SequenceCodec.of(value, component, true);
     } else if (value instanceof List<?> && elementClass != null) {
       return SequenceCodec.of(value, load(elementClass, loader), false);
     }
-    InputCodec codec = of(value instanceof Enum<?> it ? it.getDeclaringClass() : value.getClass());
+    TestInputCodec codec =
+        of(value instanceof Enum<?> it ? it.getDeclaringClass() : value.getClass());
     return ScalarCodec.isFinite(value) ? codec : null;
   }
 
-  private static @Nullable InputCodec of(Class<?> type) {
+  private static @Nullable TestInputCodec of(Class<?> type) {
     if (type.isEnum()) {
       var choice = (ValueForm.Choice) ValueForm.of(Types.of(type), NullNode.instance);
       return new EnumCodec(type, choice.options());
@@ -63,7 +69,7 @@ sealed interface InputCodec permits InputCodec.EnumCodec, InputCodec.SequenceCod
   }
 
   /** For the constants of an enum, whose class differs in each copy of the project. */
-  record EnumCodec(Class<?> enumClass, List<JsonNode> options) implements InputCodec {
+  record EnumCodec(Class<?> enumClass, List<JsonNode> options) implements TestInputCodec {
 
     @Override
     public JavaType type() {
@@ -94,10 +100,11 @@ sealed interface InputCodec permits InputCodec.EnumCodec, InputCodec.SequenceCod
   }
 
   /** For an array or a list. */
-  record SequenceCodec(InputCodec element, Class<?> elementClass, boolean isArray)
-      implements InputCodec {
-    private static @Nullable InputCodec of(Object value, Class<?> elementClass, boolean isArray) {
-      InputCodec element = InputCodec.of(elementClass);
+  record SequenceCodec(TestInputCodec element, Class<?> elementClass, boolean isArray)
+      implements TestInputCodec {
+    private static @Nullable TestInputCodec of(
+        Object value, Class<?> elementClass, boolean isArray) {
+      TestInputCodec element = TestInputCodec.of(elementClass);
       boolean plain =
           elements(value).stream().allMatch(it -> it != null && ScalarCodec.isFinite(it));
       return element == null || !plain ? null : new SequenceCodec(element, elementClass, isArray);

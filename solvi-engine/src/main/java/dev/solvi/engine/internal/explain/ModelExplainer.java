@@ -1,12 +1,14 @@
-package dev.solvi.engine.internal.explain.model;
+package dev.solvi.engine.internal.explain;
 
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.compare.CaseVerdict;
 import dev.solvi.engine.internal.coverage.RunMonitor;
-import dev.solvi.engine.internal.explain.Explanation;
-import dev.solvi.engine.internal.explain.SearchBudget;
+import dev.solvi.engine.internal.explain.model.InputGrid;
+import dev.solvi.engine.internal.explain.model.ModelFindings;
+import dev.solvi.engine.internal.explain.model.ModelFunctions;
+import dev.solvi.engine.internal.explain.model.ModelSearch;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
@@ -17,6 +19,7 @@ import dev.solvi.engine.internal.subject.ClassifierModel;
 import dev.solvi.engine.internal.subject.Probabilities;
 import dev.solvi.engine.internal.subject.VectorDomain;
 import dev.solvi.engine.internal.subject.VectorMethod;
+import dev.solvi.engine.internal.variant.SearchBudget;
 import dev.solvi.engine.internal.variant.VariantRun;
 import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.variant.VariedInput;
@@ -161,7 +164,7 @@ public final class ModelExplainer {
   }
 
   private static Outcome.Answered answered(VariedInput varied, JsonNode state) {
-    VariantRun run = varied.run(state, RunMonitor.Detail.WAYS);
+    VariantRun run = varied.run(state, RunMonitor.Detail.BRANCHES);
     if (run.outcome() instanceof Outcome.Answered answered) {
       return answered;
     }
