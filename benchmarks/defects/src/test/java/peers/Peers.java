@@ -11,8 +11,9 @@ import dev.solvi.engine.internal.explain.junit.TestSelector;
 import dev.solvi.engine.internal.explain.source.Javac;
 import dev.solvi.engine.internal.explain.source.SourceFile;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.SearchSettings;
-import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.vary.InputLimits;
 import dev.solvi.engine.internal.vary.InputSlot;
@@ -45,11 +46,11 @@ class Peers {
             List.of(base.resolve("src/main/java"), base.resolve("src/test/java")),
             List.of(base.resolve("target/test-classes"), base.resolve("target/classes")),
             base.resolve("target"));
-    var setting =
-        new TestExplainer.Setting(
-            layout, getClass().getClassLoader(), UTF_8, Duration.ZERO, CrashGuard.NONE);
+    var context =
+        GoalContext.local(layout, getClass().getClassLoader(), Commands.NEUTRAL, Duration.ZERO);
     var lines = new ArrayList<String>();
-    try (var explainer = new TestExplainer(setting, SearchSettings.NONE, InputLimits.none());
+    try (var explainer =
+            new TestExplainer(context, UTF_8, SearchSettings.NONE, InputLimits.none());
         var javac = new Javac(VariantRunner.classPath())) {
       explainer.survey().add(TestSelector.of("defects.*"), false);
       // The round before seed 0 warms up both the compiler and the launcher.
@@ -89,7 +90,7 @@ class Peers {
         InputSlot slot = slots.get(random.nextInt(slots.size()));
         variant = slot.place().with(variant, values.nearby(slot));
       }
-      found |= test.run(variant, RunMonitor.Detail.WAYS).passed();
+      found |= test.run(variant, RunMonitor.Detail.BRANCHES).passed();
     }
     line.add("" + found).add("" + (System.nanoTime() - start) / 1e6 / VARIANTS);
   }
