@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class CaseFileTest extends Workbench {
+class CaseFileTest extends CaseFileFixture {
   private static final String SAY = "'method': '" + SHOP + "say'";
   private static final String GOOD =
       "{'name': 'gr\u00fcn', 'state': {'text': 'a'}, 'expected': {'say': 'a'}}";

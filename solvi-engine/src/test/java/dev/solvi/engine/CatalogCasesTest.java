@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class CatalogCasesTest extends Workbench {
+class CatalogCasesTest extends CaseFileFixture {
   private static final String CREDIT = "'task': 'com.acme.credit.Credit'";
   private static final String ADULT = "'state': {'age': 30, 'debt': 1, 'income': 2}, ";
   private static final String MINOR = "'state': {'age': 17}, ";

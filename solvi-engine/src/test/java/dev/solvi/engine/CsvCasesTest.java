@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CsvCasesTest extends Workbench {
+class CsvCasesTest extends CaseFileFixture {
   private static final Charset WINDOWS = Charset.forName("windows-1252");
   private static final String METHOD = "solvi.method: com.acme.sheet.Tariff#";
   private static final String QUOTE = METHOD + "quote\n";
@@ -67,7 +67,7 @@ class CsvCasesTest extends Workbench {
     CaseRun run = Cases.in(module).run();
 
     assertThat(run.cases())
-        .extracting(Workbench::problems)
+        .extracting(CaseFileFixture::problems)
         .containsExactly(null, null, null, "fee: expected 4.01, got 4");
     assertThat(run.ok()).isFalse();
     assertThat(run.toString()).contains("tariff.cases.csv:7  \"case 4\"");
@@ -175,7 +175,7 @@ class CsvCasesTest extends Workbench {
             .run();
 
     assertThat(run.cases())
-        .extracting(Workbench::problems)
+        .extracting(CaseFileFixture::problems)
         .containsExactly(null, null, "cleared: expected the status forced, got ok");
   }
 

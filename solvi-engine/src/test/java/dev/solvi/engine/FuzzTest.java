@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class FuzzTest extends Workbench {
+class FuzzTest extends CaseFileFixture {
   private static final Map<String, Object> STATE =
       new TreeMap<>(
           Map.of("amount", 1200, "months", 12, "customer", "Ada", "tags", List.of("new")));

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class MethodCasesTest extends Workbench {
+class MethodCasesTest extends CaseFileFixture {
   private static final String TILL =
       "'instance': 'com.acme.shop.Till#create', 'method': 'com.acme.shop.";
 

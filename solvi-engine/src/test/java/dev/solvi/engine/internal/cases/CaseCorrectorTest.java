@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CaseCorrectorTest extends ListenerBench {
+class CaseCorrectorTest extends ListenerFixture {
   private static final String METHOD = "'method': '" + CaseCorrectorTest.class.getName() + "#bill'";
 
   public record Bill(BigDecimal total, String note, boolean large, List<Integer> parts) {}

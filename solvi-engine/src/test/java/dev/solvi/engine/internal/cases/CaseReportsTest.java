@@ -11,8 +11,7 @@ import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.report.RerunAdvice;
 import dev.solvi.engine.internal.report.TestStatus;
-import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.engine.internal.worker.TestContexts;
+import dev.solvi.engine.internal.worker.GoalRunner;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.PlainJson;
@@ -52,9 +51,7 @@ class CaseReportsTest {
             List.of(module.resolve("main"), module.resolve("test")),
             List.of(),
             module.resolve("target"));
-    files =
-        new CaseReports(
-            TestContexts.of(layout, getClass().getClassLoader(), CrashGuard.NONE), "test");
+    files = new CaseReports(new GoalRunner(layout).context(), "test");
     reports = files.sink();
   }
 

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class DecisionSaverTest extends ListenerBench {
+class DecisionSaverTest extends ListenerFixture {
   /** The application's own store. */
   private static DecisionStore own;
 

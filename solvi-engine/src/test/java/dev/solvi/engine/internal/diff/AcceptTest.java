@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.solvi.engine.internal.worker.FinishedGoal;
 import dev.solvi.internal.json.JsonReader;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -12,11 +13,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class AcceptTest extends Desk {
+class AcceptTest extends DiffFixture {
   private static final String FILE = "solvi-accepted.json";
   private static final String FEE = "method=shop.Fees#fee";
   private static final String WIDE = "lets any change of that kind and size pass";
-  private static final Code GENEROUS = STRICTER.with("score * 5L", "score * 5L + score / 650");
+  private static final ShopClass GENEROUS = STRICTER.with("score * 5L", "score * 5L + score / 650");
 
   @BeforeEach
   void twoOfTenDecisionsChange() throws IOException {
@@ -33,7 +34,7 @@ class AcceptTest extends Desk {
 
   @Test
   void acceptedChangesPassAndShowTheirReason() throws Exception {
-    accept("Risk committee").says("Wrote 1 kind of change to " + FILE);
+    accept("Risk committee").logs("Wrote 1 kind of change to " + FILE);
 
     diff("main.jsonl").passes().counts("8 same, 2 accepted").says("REFER  Risk committee");
   }
@@ -71,7 +72,7 @@ class AcceptTest extends Desk {
   @Test
   void theSameChangeByAnotherCauseStillFails() throws Exception {
     accept("intended");
-    build(Code.LOANS.with("score / 10", "score / 10 - 1"));
+    build(ShopClass.LOANS.with("score / 10", "score / 10 - 1"));
 
     diff("main.jsonl").fails().counts("9 same, 1 changed");
   }
@@ -89,7 +90,7 @@ class AcceptTest extends Desk {
     accept("intended");
     assertThat(diff("main.jsonl").file("diff.jsonl")).isEmpty();
 
-    build(Code.LOANS.with(">= 60", ">= 63"));
+    build(ShopClass.LOANS.with(">= 60", ">= 63"));
     assertThat(
             diff("main.jsonl")
                 .file("diff.jsonl")
@@ -101,7 +102,7 @@ class AcceptTest extends Desk {
   @Test
   void changesBeyondTheCountFailUntilTheyAreAcceptedToo() throws Exception {
     accept("intended");
-    build(Code.LOANS.with(">= 60", ">= 63"));
+    build(ShopClass.LOANS.with(">= 60", ">= 63"));
 
     diff("main.jsonl").fails().counts("7 same, 3 changed").says("2 changes, not 3");
     accept("wider");
@@ -120,9 +121,9 @@ class AcceptTest extends Desk {
   @Test
   void aStaleEntryIsFlaggedOnlyByADiffThatSawEverything() throws Exception {
     accept("intended");
-    build(Code.LOANS);
+    build(ShopClass.LOANS);
 
-    diff("main.jsonl").passes().says("[WARN] " + FILE + " has a stale entry", "APPROVE -> REFER");
+    diff("main.jsonl").passes().logs("[WARN] " + FILE + " has a stale entry", "APPROVE -> REFER");
     diff("main.jsonl", "shard=1/2").passes().omits("stale");
   }
 
@@ -139,8 +140,8 @@ class AcceptTest extends Desk {
   void anEntryWithoutACauseIsCalledWideAndIsNotStaleBesideTheEarlierBuild() throws Exception {
     String against = raiseAFee();
 
-    diff("log.jsonl", FEE, "reason=dearer").passes().says(WIDE);
-    diff("log.jsonl", FEE).passes().says(WIDE);
+    diff("log.jsonl", FEE, "reason=dearer").passes().logs(WIDE);
+    diff("log.jsonl", FEE).passes().logs(WIDE);
     diff("log.jsonl", FEE, against)
         .fails()
         .says("only a diff without solvi.against")
@@ -207,20 +208,21 @@ class AcceptTest extends Desk {
     accept("intended");
     write(FILE, read(FILE).replace('"', '\'').replace(from, to));
 
-    diff("main.jsonl").breaks().says(FILE + error);
+    diff("main.jsonl").breaks().logs(FILE + error);
   }
 
   /** Returns the setting that names the build from before. */
   private String raiseAFee() throws IOException {
     var fees =
-        new Code("Fees", "public class Fees { public int fee(int kilos) { return kilos * 2; } }");
+        new ShopClass(
+            "Fees", "public class Fees { public int fee(int kilos) { return kilos * 2; } }");
     String against = build(fees);
     build(fees.with("* 2", "* 3"));
     write("log.jsonl", "{'state': {'kilos': 2}, 'answers': {'fee': 4}}");
     return against;
   }
 
-  private Report accept(String reason) throws IOException {
+  private FinishedGoal accept(String reason) throws IOException {
     return diff("main.jsonl", "reason=" + reason).passes();
   }
 }

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 
 /** Baselines on which a diff could go green, or blame the wrong thing, without anybody noticing. */
-class BlindSpotsTest extends Desk {
+class BlindSpotsTest extends DiffFixture {
   private static final String FEES = "method=shop.Customs#fees";
-  private static final Code CUSTOMS =
-      new Code(
+  private static final ShopClass CUSTOMS =
+      new ShopClass(
           "Customs",
           """
           public class Customs {
@@ -18,7 +18,7 @@ class BlindSpotsTest extends Desk {
             BigDecimal duty(String country) { return country.equals("US") ? BigDecimal.TEN : null; }
           }
           """);
-  private static final Code SWISS = CUSTOMS.with("equals(\"US\")", "matches(\"US|CH\")");
+  private static final ShopClass SWISS = CUSTOMS.with("equals(\"US\")", "matches(\"US|CH\")");
   private static final String WITHOUT_NULLS =
       """
       {'state': {'country': 'CH'}, 'answers': {'postage': 5}}
@@ -71,7 +71,7 @@ class BlindSpotsTest extends Desk {
   @Test
   void anArgumentRecordedUnderAnotherNameIsNoChangeToAccept() throws Exception {
     build(
-        new Code(
+        new ShopClass(
             "Customs",
             """
             public class Customs {
@@ -116,12 +116,12 @@ class BlindSpotsTest extends Desk {
 
   @Test
   void aRuleThatNeverAnswersForWantOfAnInputIsNamed() throws Exception {
-    build(Code.LOANS.with("limit(int score)", "limit(int score, int income)"));
+    build(ShopClass.LOANS.with("limit(int score)", "limit(int score, int income)"));
     write("inputs.jsonl", "{'age': 30, 'score': 700, 'salary': 1}");
     String warning =
         "The rule limit answered for no decision, so a change to it goes unseen; missing inputs: income";
 
-    recordInputs("inputs.jsonl", "main.db").passes().says(warning);
-    diff("main.db").says(warning);
+    recordInputs("inputs.jsonl", "main.db").passes().logs(warning);
+    diff("main.db").logs(warning);
   }
 }

@@ -2,22 +2,24 @@ package dev.solvi.engine.internal.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.solvi.engine.internal.worker.FinishedGoal;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 /** Causes of a catalog's changes, on their way through a store into the reports. */
-class CatalogCausesTest extends Desk {
+class CatalogCausesTest extends DiffFixture {
   private static final String LOG =
       "{'state': {'age': 30, 'score': 610}, 'answers': {'outcome': 'APPROVE'}}\n";
 
   @Test
   void aReformattedCatalogChangesNothing() throws Exception {
-    after(Code.LOANS.with("{ return score / 10; }", "{\n// tens\nreturn score\n/ 10;\n}")).passes();
+    after(ShopClass.LOANS.with("{ return score / 10; }", "{\n// tens\nreturn score\n/ 10;\n}"))
+        .passes();
   }
 
   @Test
   void anEditedStepIsNamedOnlyWhereItsValueReachesTheAnswer() throws Exception {
-    after(Code.LOANS.with("score / 10", "score / 10 - 1"))
+    after(ShopClass.LOANS.with("score / 10", "score / 10 - 1"))
         .groups("1 outcome: APPROVE -> REFER [points code]");
     after(STRICTER.with("score / 10", "Math.floorDiv(score, 10)"))
         .groups("2 outcome: APPROVE -> REFER [outcome code]");
@@ -26,7 +28,7 @@ class CatalogCausesTest extends Desk {
   @Test
   void aNewStepIsNamedWithTheStepThatReadsIt() throws Exception {
     after(
-            Code.LOANS
+            ShopClass.LOANS
                 .with("points(int score) { return", "points(int score, int bonus) { return bonus +")
                 .plus("@Fact int bonus(int age) { return 1; }"))
         .groups("1 outcome: REFER -> APPROVE [bonus new, points code]");
@@ -34,14 +36,15 @@ class CatalogCausesTest extends Desk {
 
   @Test
   void aHardCheckThatNowFailsIsNamedAndNotTheStepsItSkips() throws Exception {
-    after(Code.LOANS.with(">= 18", ">= 19")).groups("1 outcome: REFER -> DECLINE [adult code]");
+    after(ShopClass.LOANS.with(">= 18", ">= 19"))
+        .groups("1 outcome: REFER -> DECLINE [adult code]");
   }
 
   @Test
   void numbersAreGroupedByDirectionWithTheirTotalShift() throws Exception {
-    Report report =
+    FinishedGoal report =
         after(
-                Code.LOANS.with(
+                ShopClass.LOANS.with(
                     "score * 5L", "score * 5L + (score > 600 ? 40 : score < 590 ? -7 : 0)"))
             .groups(
                 "5 limit: (number) -> up [limit code]", "3 limit: (number) -> down [limit code]")
@@ -53,8 +56,8 @@ class CatalogCausesTest extends Desk {
 
   @Test
   void aNewModelThatMovesOnlyTheConfidenceIsNamedUnlessThatIsTolerated() throws Exception {
-    Code scored =
-        Code.LOANS.plus(
+    ShopClass scored =
+        ShopClass.LOANS.plus(
             """
             @Rule Claim<Boolean> fraud(int age) {
               return Claim.of(false, Double.parseDouble(System.getProperty("shop.confidence")))
@@ -76,7 +79,8 @@ class CatalogCausesTest extends Desk {
 
   @Test
   void aRandomStepIsUnstable() throws Exception {
-    build(Code.LOANS.plus("@Rule String ticket(int age) { return UUID.randomUUID() + \"\"; }"));
+    build(
+        ShopClass.LOANS.plus("@Rule String ticket(int age) { return UUID.randomUUID() + \"\"; }"));
     write("in.jsonl", "{'age': 30, 'score': 610}");
     recordInputs("in.jsonl", "main.db").passes();
 
@@ -85,7 +89,7 @@ class CatalogCausesTest extends Desk {
 
   @Test
   void aLogGetsItsStepsFromTheEarlierBuild() throws Exception {
-    String against = build(Code.LOANS);
+    String against = build(ShopClass.LOANS);
     write("log.jsonl", LOG + LOG.replace("610", "100"));
     build(STRICTER);
 
@@ -97,14 +101,14 @@ class CatalogCausesTest extends Desk {
 
   @Test
   void storedStepsNeedNoEarlierBuildOfTheirCatalog() throws Exception {
-    String anotherModule = build(Code.POST);
+    String anotherModule = build(ShopClass.POST);
     recordLoans("main.db");
     build(STRICTER);
 
     diff("main.db", anotherModule).groups("2 outcome: APPROVE -> REFER [outcome code]");
   }
 
-  private Report after(Code edited) throws IOException {
+  private FinishedGoal after(ShopClass edited) throws IOException {
     String store = classes().getFileName() + ".jsonl";
     recordLoans(store);
     build(edited);

@@ -10,14 +10,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 @Tag("current-jackson")
-class DiffPageTest extends Desk {
+class DiffPageTest extends DiffFixture {
   @RegisterExtension final Browser browser = new Browser();
 
   @Test
   void aDiffShowsItsMatrixItsShiftsAndTheCausesOnTheGraph() throws IOException {
     recordLoans("main.db");
     build(
-        Code.LOANS
+        ShopClass.LOANS
             .with("score / 10", "score / 10 - 2")
             .with("score * 5L", "score * 5L + (score > 600 ? 40 : score < 590 ? -7 : 0)"));
     diff("main.db").fails();
@@ -43,7 +43,8 @@ class DiffPageTest extends Desk {
   @Test
   void valuesAppearOnlyIfAllowedAndThenAsText() throws IOException {
     build(
-        new Code("Echo", "public class Echo { public String say(String text) { return text; } }"));
+        new ShopClass(
+            "Echo", "public class Echo { public String say(String text) { return text; } }"));
     write("log.jsonl", "{'state': {'text': '" + MARKUP + "'}, 'answers': {'say': 'hello'}}");
 
     diff("log.jsonl", "method=shop.Echo#say").fails();

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.diff;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.solvi.engine.internal.worker.FinishedGoal;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -14,13 +15,13 @@ import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
 import org.xml.sax.InputSource;
 
-class DiffReportsTest extends Desk {
+class DiffReportsTest extends DiffFixture {
   private static final String XML = "TEST-solvi.diff.baseline.xml";
   private static final String LINE = "{'state': {'age': 30, 'score': %d}, 'answers': {%s}}\n";
 
   @Test
   void theJsonHasCountsGroupsAndALineForEachChange() throws Exception {
-    Report report = oneOfEach();
+    FinishedGoal report = oneOfEach();
 
     assertThat(report.file("diff.json").replace('"', '\''))
         .startsWith(
@@ -41,7 +42,7 @@ class DiffReportsTest extends Desk {
 
   @Test
   void theXmlHasATestForEachGroup() throws Exception {
-    Report report = oneOfEach();
+    FinishedGoal report = oneOfEach();
 
     assertThat(xpath(report, "concat(/*/@tests, /*/@failures, /*/@errors)")).isEqualTo("411");
     assertThat(xpath(report, "//testcase[failure]/@name"))
@@ -52,7 +53,7 @@ class DiffReportsTest extends Desk {
   void toleratedChangesAreNoFailuresInTheXml() throws Exception {
     oneOfEach();
 
-    Report report = diff("log.jsonl", "maxChanged=25", "maxErrors=25").passes();
+    FinishedGoal report = diff("log.jsonl", "maxChanged=25", "maxErrors=25").passes();
 
     assertThat(xpath(report, "count(//failure | //error)")).isEqualTo("0");
   }
@@ -69,10 +70,10 @@ class DiffReportsTest extends Desk {
 
   @Test
   void unprintableCharactersShowAsEscapesAndAnEmojiSurvives() throws Exception {
-    Report report = unprintable();
+    FinishedGoal report = unprintable();
     String shown = "x\\u0000\\u001b\\ufffe\\ud800]]><&😀";
 
-    assertThat(report.console()).containsIgnoringCase(shown);
+    assertThat(report.log()).containsIgnoringCase(shown);
     assertThat(xpath(report, "//testcase[failure]/@name")).containsIgnoringCase(shown);
   }
 
@@ -88,31 +89,31 @@ class DiffReportsTest extends Desk {
 
   @Test
   void longTextsAreCutAndNotInsideACharacter() throws Exception {
-    build(Code.LOANS);
+    build(ShopClass.LOANS);
     String smiles = "😀".repeat(200);
     write("log.jsonl", LINE.formatted(700, "'a" + smiles + "': 1, 'ab" + smiles + "': 1"));
 
     assertThat(diff("log.jsonl").file("diff.md")).contains("😀...").doesNotContain("\\ud83d");
-    assertThat(withAnAnswer("x".repeat(5000)).console()).hasSizeLessThan(1000);
+    assertThat(withAnAnswer("x".repeat(5000)).log()).hasSizeLessThan(1000);
   }
 
   @Test
   void manyGroupsAreCappedAndTheRestIsCounted() throws Exception {
-    build(Code.LOANS);
+    build(ShopClass.LOANS);
     write("log.jsonl", lines(1200, n -> LINE.formatted(700, "'outcome': 'v" + n + "'")));
 
-    Report report = diff("log.jsonl", "showValues=outcome").counts("1200 changed");
+    FinishedGoal report = diff("log.jsonl", "showValues=outcome").counts("1200 changed");
 
     report.says("and 986 more groups");
     assertThat(report.outcome().lines()).hasSizeLessThan(40);
     assertThat(report.file("diff.md")).contains("And 976 more rows");
-    assertThat(report.json().at("/groups/0/count").intValue()).isEqualTo(200);
+    assertThat(report.json("diff.json").at("/groups/0/count").intValue()).isEqualTo(200);
     assertThat(report.file("diff.jsonl").lines()).hasSize(1200);
   }
 
   @Test
   void theMarkdownFitsInAPullRequestsComment() throws Exception {
-    build(Code.LOANS);
+    build(ShopClass.LOANS);
     String noise = "@".repeat(400);
     write("log.jsonl", lines(50, n -> LINE.formatted(700, "'" + n + noise + "': '" + noise + "'")));
 
@@ -120,8 +121,8 @@ class DiffReportsTest extends Desk {
   }
 
   /** A decision that is the same, one accepted, one changed and one that cannot be read. */
-  private Report oneOfEach() throws IOException {
-    build(Code.LOANS);
+  private FinishedGoal oneOfEach() throws IOException {
+    build(ShopClass.LOANS);
     String approved =
         LINE.formatted(700, "'outcome': 'APPROVE'") + LINE.formatted(1, "'outcome': 'APPROVE'");
     write("log.jsonl", approved);
@@ -130,17 +131,17 @@ class DiffReportsTest extends Desk {
     return diff("log.jsonl").fails().counts("1 same, 1 changed, 1 accepted, 1 errors");
   }
 
-  private Report unprintable() throws IOException {
+  private FinishedGoal unprintable() throws IOException {
     return withAnAnswer("x\\u0000\\u001b\\ufffe\\ud800]]><&😀");
   }
 
-  private Report withAnAnswer(String text) throws IOException {
-    build(Code.LOANS);
+  private FinishedGoal withAnAnswer(String text) throws IOException {
+    build(ShopClass.LOANS);
     write("log.jsonl", LINE.formatted(700, "'outcome': '" + text + "'"));
     return diff("log.jsonl", "showValues=outcome").fails();
   }
 
-  private static String xpath(Report report, String path) throws XPathExpressionException {
+  private static String xpath(FinishedGoal report, String path) throws XPathExpressionException {
     return XPathFactory.newDefaultInstance()
         .newXPath()
         .evaluate(path, new InputSource(new StringReader(report.file(XML))));

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The decisions that solvi's own requests to a service left in its store. */
-class EvaluationTrafficTest extends Desk {
+class EvaluationTrafficTest extends DiffFixture {
   @Test
   void theyAreFilteredOutUnlessTheTagAsksForThem() throws Exception {
     recordLoans("main.db");

@@ -1,27 +1,27 @@
 package dev.solvi.engine.internal.diff;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.worker.FinishedGoal;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 
-class ExplainDecisionsTest extends Desk {
+class ExplainDecisionsTest extends DiffFixture {
   @Test
   void explainsTheFirstDecisionOfEachKindOfChangeWithoutItsValues() throws IOException {
     recordLoans("prod.db");
     build(STRICTER);
 
-    Report report = explain("prod.db", null);
+    FinishedGoal report = explain("prod.db", null);
 
-    assertThat(text(report))
+    assertThat(report.console())
         .contains(
             "prod.db  \"record 5\"",
             "passes with a higher score; the paths part at Loans.java",
             "Explained 1 decision");
-    assertThat(text(report) + report.files().get("explain.json"))
+    assertThat(report.console() + report.files().get("explain.json"))
         .doesNotContain("600", "620", "619");
   }
 
@@ -30,7 +30,7 @@ class ExplainDecisionsTest extends Desk {
     recordLoans("prod.db");
     build(STRICTER);
 
-    assertThat(text(explain("prod.db", "6", "showValues=score")))
+    assertThat(explain("prod.db", "6", "showValues=score").console())
         .contains("\"record 6\"", "passes with score 620 (is 610; not yet with 619)")
         .doesNotContain("is 22");
   }
@@ -39,14 +39,14 @@ class ExplainDecisionsTest extends Desk {
   void takesADecisionThatHasNotChangedAndRefusesOneThatIsNotThere() throws IOException {
     recordLoans("prod.db");
 
-    assertThat(text(explain("prod.db", null))).contains("No answer of the baseline has changed");
-    assertThat(text(explain("prod.db", "9", "showValues=true")))
+    assertThat(explain("prod.db", null).console())
+        .contains("No answer of the baseline has changed");
+    assertThat(explain("prod.db", "9", "showValues=true").console())
         .contains(
             "\"record 9\" passes",
             "fails with score 641 (is 640)",
             "age 17 (is 25; not yet with 18)");
-    assertThat(explain("prod.db", "99").outcome().verdict())
-        .isEqualTo(GoalResult.Verdict.UNMATCHED);
+    assertThat(explain("prod.db", "99").verdict()).isEqualTo(GoalResult.Verdict.UNMATCHED);
   }
 
   @Test
@@ -57,14 +57,9 @@ class ExplainDecisionsTest extends Desk {
         "{'state': {'limits': {'MARKER-key': 31337}, 'name': 'MARKER-name'}, 'answers': {'vets': true}}\n");
     Files.createDirectories(classes());
 
-    Report report = explain("log.jsonl", null, "method=com.acme.desk.Edges#vets");
+    FinishedGoal report = explain("log.jsonl", null, "method=com.acme.desk.Edges#vets");
 
-    assertThat(text(report)).contains("a lower limits.*");
-    assertThat(text(report) + report.files().values()).doesNotContain("MARKER", "31337");
-  }
-
-  private static String text(Report report) {
-    return report.outcome().lines().stream().map(line -> line.text() + "\n").collect(joining())
-        + report.outcome().summary();
+    assertThat(report.console()).contains("a lower limits.*");
+    assertThat(report.console() + report.files().values()).doesNotContain("MARKER", "31337");
   }
 }

@@ -16,13 +16,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Baselines that teams already have: JSON Lines logs and CSV exports. */
-class LogDiffTest extends Desk {
+class LogDiffTest extends DiffFixture {
   private static final String SAME =
       "{'state': {'grams': 200, 'zone': 'home'}, 'answers': {'lane': 'LETTER', 'price': 3.0}}\n";
   private static final String CHANGED =
       "{'state': {'grams': 600, 'zone': 'Zürich'}, 'answers': {'lane': 'LETTER', 'price': 9}}\n";
-  private static final Code DATED =
-      Code.POST.plus(
+  private static final ShopClass DATED =
+      ShopClass.POST.plus(
           "public int year(int grams, Clock clock) { return Year.now(clock).getValue(); }");
 
   @BeforeEach
@@ -83,8 +83,8 @@ class LogDiffTest extends Desk {
     Path csv = Files.write(module.resolve("early.csv.gz"), Arrays.copyOf(whole, 12));
 
     diff("late.jsonl.gz", QUOTE).fails().says("the gzip data is cut off");
-    diff("early.jsonl.gz", QUOTE).breaks().says(early + ": the gzip data is cut off");
-    diff("early.csv.gz", QUOTE).breaks().says(csv + ": the gzip data is cut off");
+    diff("early.jsonl.gz", QUOTE).breaks().logs(early + ": the gzip data is cut off");
+    diff("early.csv.gz", QUOTE).breaks().logs(csv + ": the gzip data is cut off");
   }
 
   @Test
@@ -113,7 +113,7 @@ class LogDiffTest extends Desk {
   void aBadLineIsAnErrorThatNamesItsCause(String line, String cause) throws Exception {
     write("log.jsonl", line + "\n" + SAME);
 
-    diff("log.jsonl", QUOTE).fails().counts("1 same, 1 errors").says(cause, "(first: line 1)");
+    diff("log.jsonl", QUOTE).fails().counts("1 same, 1 errors").logs(cause, "(first: line 1)");
   }
 
   @Test
@@ -188,7 +188,7 @@ class LogDiffTest extends Desk {
   @ParameterizedTest
   @ValueSource(strings = {QUOTE, "task=shop.Loans"})
   void aLogWhoseAnswersAreAllOfOtherNamesFails(String subject) throws Exception {
-    build(Code.POST, Code.LOANS);
+    build(ShopClass.POST, ShopClass.LOANS);
     write("log.jsonl", "{'state': {'grams': 1, 'zone': '', 'age': 1}, 'answers': {'cost': 0}}");
 
     diff("log.jsonl", subject).fails();
@@ -197,7 +197,7 @@ class LogDiffTest extends Desk {
   @Test
   void anExceptionThatComesIsOneChange() throws Exception {
     write("log.jsonl", SAME);
-    build(Code.POST.with("grams / 100", "grams / (grams - 200)"));
+    build(ShopClass.POST.with("grams / 100", "grams / (grams - 200)"));
 
     diff("log.jsonl", QUOTE)
         .fails()
@@ -209,7 +209,7 @@ class LogDiffTest extends Desk {
     write("log.jsonl", "{'state': {'age': 30, 'score': 700}, 'answers': {'outcome': 'approve'}}");
     diff("log.jsonl").breaks().says("-Dsolvi.method=");
 
-    build(Code.LOANS);
+    build(ShopClass.LOANS);
     diff("log.jsonl").passes();
   }
 

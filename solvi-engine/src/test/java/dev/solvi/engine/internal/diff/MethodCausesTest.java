@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.diff;
 
+import dev.solvi.engine.internal.worker.FinishedGoal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,12 +12,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Causes for existing methods, found by running the earlier build beside the current one. */
-class MethodCausesTest extends Desk {
-  private static final Code LIGHTER = Code.POST.with("> 500", "> 300");
+class MethodCausesTest extends DiffFixture {
+  private static final ShopClass LIGHTER = ShopClass.POST.with("> 500", "> 300");
 
   @Test
   void theMethodWithTheThresholdIsNamedWithItsLine() throws Exception {
-    after(Code.POST, LIGHTER)
+    after(ShopClass.POST, LIGHTER)
         .groups("1 lane: LETTER -> PARCEL [Post.lane code]")
         .says("Post.lane: code changed (Post.java:6)")
         .omits("-Dsolvi.against");
@@ -24,13 +25,13 @@ class MethodCausesTest extends Desk {
 
   @Test
   void anEditThatGivesTheSameValueIsNoCause() throws Exception {
-    after(Code.POST, LIGHTER.with("grams / 100", "Math.floorDiv(grams, 100)"))
+    after(ShopClass.POST, LIGHTER.with("grams / 100", "Math.floorDiv(grams, 100)"))
         .groups("1 lane: LETTER -> PARCEL [Post.lane code]");
   }
 
   @Test
   void eachAnswerGetsItsOwnCause() throws Exception {
-    after(Code.POST, LIGHTER.with("? 2 : 0", "? 3 : 0"))
+    after(ShopClass.POST, LIGHTER.with("? 2 : 0", "? 3 : 0"))
         .groups(
             "1 lane: LETTER -> PARCEL [Post.lane code]",
             "1 price: (number) -> up [Post.extra code]");
@@ -38,40 +39,42 @@ class MethodCausesTest extends Desk {
 
   @Test
   void aDifferenceIsFollowedBackThroughArguments() throws Exception {
-    after(Code.POST, Code.POST.with("grams / 100", "grams / 200"))
+    after(ShopClass.POST, ShopClass.POST.with("grams / 100", "grams / 200"))
         .groups("3 price: (number) -> down [Post.units code]");
   }
 
   @Test
   void aCallerThatPassesAnotherArgumentIsNamed() throws Exception {
-    after(Code.POST, Code.POST.with("lane(grams),", "lane(grams + 200),"))
+    after(ShopClass.POST, ShopClass.POST.with("lane(grams),", "lane(grams + 200),"))
         .groups("1 lane: LETTER -> PARCEL [Post.quote code]");
   }
 
   @Test
   void aConstantCountsAsPartOfTheMethodThatUsesIt() throws Exception {
-    after(Code.POST, Code.POST.with("1.50", "1.60"))
+    after(ShopClass.POST, ShopClass.POST.with("1.50", "1.60"))
         .groups("3 price: (number) -> up [Post.price code]");
   }
 
   @Test
   void aNewMethodIsNamedWithItsCaller() throws Exception {
     after(
-            Code.POST,
-            Code.POST.with("? 2 : 0", "? 2 + customs() : 0").plus("int customs() { return 1; }"))
+            ShopClass.POST,
+            ShopClass.POST
+                .with("? 2 : 0", "? 2 + customs() : 0")
+                .plus("int customs() { return 1; }"))
         .groups("1 price: (number) -> up [Post.customs new, Post.extra code]");
   }
 
   @Test
   void theMethodThatNowThrowsIsNamed() throws Exception {
-    after(Code.POST, Code.POST.with("grams / 100", "grams / 100 + 0 / (grams - 400)"))
+    after(ShopClass.POST, ShopClass.POST.with("grams / 100", "grams / 100 + 0 / (grams - 400)"))
         .groups("1 (throws): (not asked) -> java.lang.ArithmeticException [Post.units code]");
   }
 
   @Test
   void aDifferenceThatTravelsByASideEffectIsFound() throws Exception {
-    Code tally =
-        Code.POST
+    ShopClass tally =
+        ShopClass.POST
             .with("return grams / 100;", "int[] sum = {0}; add(sum, grams); return sum[0];")
             .plus("void add(int[] sum, int grams) { sum[0] += grams / 100; }");
 
@@ -81,7 +84,7 @@ class MethodCausesTest extends Desk {
 
   @Test
   void whatTheEarlierBuildDoesNotReproduceEitherIsDrift() throws Exception {
-    String against = build(Code.POST);
+    String against = build(ShopClass.POST);
     write(
         "log.jsonl",
         "{'state': {'grams': 400, 'zone': 'home'}, 'answers': {'lane': 'LETTER', 'price': 1}}");
@@ -94,7 +97,7 @@ class MethodCausesTest extends Desk {
 
   @Test
   void aBareAnswerHasItsCauseToo() throws Exception {
-    String against = build(Code.POST);
+    String against = build(ShopClass.POST);
     write("log.jsonl", "{'state': {'grams': 400}, 'answers': 'letter'}");
     build(LIGHTER);
 
@@ -105,7 +108,7 @@ class MethodCausesTest extends Desk {
   @ParameterizedTest
   @ValueSource(strings = {"", "BOOT-INF/classes/", "WEB-INF/classes/"})
   void theEarlierBuildMayBeAJar(String prefix) throws Exception {
-    recordQuotes(Code.POST);
+    recordQuotes(ShopClass.POST);
     try (var jar = new JarOutputStream(Files.newOutputStream(module.resolve("post 1.jar")));
         Stream<Path> files = Files.list(classes().resolve("shop"))) {
       for (Path file : files.toList()) {
@@ -121,19 +124,19 @@ class MethodCausesTest extends Desk {
 
   @Test
   void anEarlierBuildWithoutTheClassIsRefused() throws Exception {
-    String against = build(Code.LOANS);
-    recordQuotes(Code.POST);
+    String against = build(ShopClass.LOANS);
+    recordQuotes(ShopClass.POST);
 
     diff("main.jsonl", QUOTE, against).breaks().says("which has no shop.Post");
   }
 
-  private Report after(Code earlier, Code edited) throws IOException {
+  private FinishedGoal after(ShopClass earlier, ShopClass edited) throws IOException {
     String against = recordQuotes(earlier);
     build(edited);
     return diff("main.jsonl", QUOTE, against).fails();
   }
 
-  private String recordQuotes(Code code) throws IOException {
+  private String recordQuotes(ShopClass code) throws IOException {
     String against = build(code);
     write("in.csv", "grams,zone\n200,abroad\n400,home\n600,home\n");
     recordInputs("in.csv", "main.jsonl", QUOTE).passes();

@@ -4,11 +4,11 @@ import java.io.IOException;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ModelDiffTest extends Desk {
+class ModelDiffTest extends DiffFixture {
   @ParameterizedTest
   @ValueSource(strings = {"threads=1", "method=com.acme.models.Grader#linear"})
   void aModelsDecisionsAreComparedByTheirLabels(String setting) throws IOException {
-    build(Code.POST);
+    build(ShopClass.POST);
     write(
         "cases.json",
         """

@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.solvi.engine.internal.worker.FinishedGoal;
 import java.io.IOException;
 import java.time.LocalDate;
 import org.junit.jupiter.api.Test;
@@ -9,10 +10,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Code that reads its injected clock on another thread, in a diff on several threads. */
-class PoolClockTest extends Desk {
+class PoolClockTest extends DiffFixture {
   private static final String DAY = "method=shop.Calendar#day";
-  private static final Code CALENDAR =
-      new Code(
+  private static final ShopClass CALENDAR =
+      new ShopClass(
           "Calendar",
           """
       public class Calendar {
@@ -47,10 +48,10 @@ class PoolClockTest extends Desk {
     build(
         CALENDAR.with(".toEpochDay()", ".toEpochDay() / 1990 + LocalDate.now(clock).toEpochDay()"));
 
-    Report report =
+    FinishedGoal report =
         diff("log.jsonl", DAY, "threads=4", against).fails().counts("1989 same, 11 changed");
 
-    assertThat(report.console()).doesNotContain("drift", "unstable");
+    assertThat(report.log()).doesNotContain("drift", "unstable");
   }
 
   @Test

@@ -9,11 +9,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A marker in a baseline's data reaches no output, until {@code showValues} lets it. */
-class PrivacyTest extends Desk {
+class PrivacyTest extends DiffFixture {
   private static final String MARKER = "MARKER";
 
-  private static final Code LETTERS =
-      new Code(
+  private static final ShopClass LETTERS =
+      new ShopClass(
           "Letters",
           """
           @Catalog public class Letters {
@@ -25,14 +25,14 @@ class PrivacyTest extends Desk {
             @Rule boolean known(String note) { return true; }
           }
           """);
-  private static final Code REWORDED =
+  private static final ShopClass REWORDED =
       LETTERS
           .with("Dear ", "Hello ")
           .with("person.pin()", "person.pin() + 1")
           .with("return true;", "throw new IllegalStateException(note);");
 
-  private static final Code MAIL =
-      new Code(
+  private static final ShopClass MAIL =
+      new ShopClass(
           "Mail",
           """
           public class Mail {
@@ -130,10 +130,10 @@ class PrivacyTest extends Desk {
         "1,MARKER,LETTER\n2,MARKER,LETTER"
       })
   void noRowOfAnExportLeaks(String text) throws Exception {
-    build(Code.POST);
+    build(ShopClass.POST);
     write("export.csv", text);
 
-    assertThat(diff("export.csv", QUOTE).omits(MARKER).outcome().verdict())
+    assertThat(diff("export.csv", QUOTE).omits(MARKER).verdict())
         .isNotEqualTo(GoalResult.Verdict.PASSED);
     recordInputs("export.csv", "main.jsonl", QUOTE).omits(MARKER);
   }

@@ -11,10 +11,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class RecordGoalTest extends Desk {
+class RecordGoalTest extends DiffFixture {
   @Test
   void bareStatesLogLinesAndCsvAreAllInputs() throws Exception {
-    build(Code.LOANS);
+    build(ShopClass.LOANS);
     write("in.jsonl", "{'age': 30, 'score': 600}\n{'state': {'age': 30, 'score': 610}}\n");
     write("in.csv", "age,score,clerk\n30,600,7\n30,610,7\n");
 
@@ -40,7 +40,7 @@ class RecordGoalTest extends Desk {
   @ParameterizedTest
   @ValueSource(strings = {"out/main.db", "out/main.jsonl"})
   void oneBadRowLeavesNothingBehind(String store) throws Exception {
-    build(Code.POST);
+    build(ShopClass.POST);
     write("in.csv", "grams,zone\n" + lines(600, n -> n == 500 ? "heavy,home" : n + ",home"));
 
     recordInputs("in.csv", store, QUOTE).breaks().says("1 of 600 rows", "line 501");
@@ -80,7 +80,7 @@ class RecordGoalTest extends Desk {
 
   @Test
   void inputsThatGiveNoAnswersMakeNoBaseline() throws Exception {
-    build(Code.LOANS);
+    build(ShopClass.LOANS);
     write("none.jsonl", "\n");
     write("misnamed.jsonl", "{'years': 30, 'rating': 600}");
 
@@ -92,12 +92,12 @@ class RecordGoalTest extends Desk {
 
   @Test
   void anExceptionIsRecordedAsADecision() throws Exception {
-    build(Code.POST);
+    build(ShopClass.POST);
     write("in.jsonl", "{'grams': 1, 'zone': 'home'}\n{'grams': 1, 'zone': null}");
     recordInputs("in.jsonl", "main.db", QUOTE).passes().says("1 of them threw");
     diff("main.db", QUOTE).passes().counts("2 same");
 
-    build(Code.POST.with("zone.equals(\"abroad\")", "\"abroad\".equals(zone)"));
+    build(ShopClass.POST.with("zone.equals(\"abroad\")", "\"abroad\".equals(zone)"));
 
     diff("main.db", QUOTE)
         .groups("1 (throws): java.lang.NullPointerException -> (not asked) [unknown]");
@@ -105,7 +105,8 @@ class RecordGoalTest extends Desk {
 
   @Test
   void anAbsentANullAndAnEmptyInputStayApart() throws Exception {
-    build(Code.POST.plus("public String echo(Map<String, Object> all) { return all + \"\"; }"));
+    build(
+        ShopClass.POST.plus("public String echo(Map<String, Object> all) { return all + \"\"; }"));
     write("in.jsonl", "{}\n{'promo': null}\n{'promo': ''}\n{'promo': 40.00}");
 
     recordInputs("in.jsonl", "main.jsonl", "method=shop.Post#echo").passes();
@@ -130,6 +131,6 @@ class RecordGoalTest extends Desk {
   void aStoreMayNotBeNamedLikeALogOrAnExport(String store) throws Exception {
     recordLoans("main.db");
 
-    recordInputs("inputs.jsonl", store).breaks().says(module.resolve(store) + " cannot be a store");
+    recordInputs("inputs.jsonl", store).breaks().logs(module.resolve(store) + " cannot be a store");
   }
 }

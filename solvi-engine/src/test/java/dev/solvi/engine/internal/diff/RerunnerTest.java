@@ -6,9 +6,9 @@ import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 /** Which mismatches of a re-run are changes, and what they are called. */
-class RerunnerTest extends Desk {
-  private static final Code FEES =
-      new Code(
+class RerunnerTest extends DiffFixture {
+  private static final ShopClass FEES =
+      new ShopClass(
           "Fees",
           """
       public class Fees {
@@ -21,7 +21,7 @@ class RerunnerTest extends Desk {
   @Test
   void aStoredRuleNamedResultIsNotTakenForItsSuccessor() throws IOException {
     var check =
-        new Code(
+        new ShopClass(
             "Screen",
             "@Catalog public class Screen { @Rule boolean result(int n) { return n > 0; } }");
     build(check);
@@ -67,7 +67,7 @@ class RerunnerTest extends Desk {
   @Test
   void theGroupsThatTheCodeNamesOutlastAThousandShownValues() throws IOException {
     build(
-        new Code(
+        new ShopClass(
             "Tags",
             "public class Tags { public String tag(int n) { return n < 0 ? \"APPROVED\" : n < 2500 ? \"b\" + n : \"DECLINED_BY_POLICY\"; } }"));
     write(

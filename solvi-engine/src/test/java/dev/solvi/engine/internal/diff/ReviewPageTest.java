@@ -13,7 +13,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.openqa.selenium.Keys;
 
 @Tag("current-jackson")
-class ReviewPageTest extends Reviewing {
+class ReviewPageTest extends ReviewFixture {
   @RegisterExtension final Browser browser = new Browser();
 
   @Test
@@ -78,7 +78,7 @@ class ReviewPageTest extends Reviewing {
   @Test
   void markupStaysTextAndNumbersStayExact() throws Exception {
     build(
-        new Code(
+        new ShopClass(
             "Echo",
             "public class Echo { public String say(String text, long id, BigDecimal sum) { return text; } }"));
     write(

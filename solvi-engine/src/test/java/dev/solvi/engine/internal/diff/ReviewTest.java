@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.CaseRun;
 import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.worker.FinishedGoal;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import java.io.IOException;
@@ -18,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ReviewTest extends Reviewing {
+class ReviewTest extends ReviewFixture {
   @BeforeEach
   void changeTheCode() throws IOException {
     recordLoans("main.db");
@@ -35,7 +36,7 @@ class ReviewTest extends Reviewing {
 
   @Test
   void aRareGroupIsDrawnBesideACommonOne() throws IOException {
-    build(Code.LOANS);
+    build(ShopClass.LOANS);
     write("in.jsonl", lines(300, n -> "{'age': 30, 'score': " + (n == 150 ? 600 : 700 + n) + "}"));
     recordInputs("in.jsonl", "many.jsonl").passes();
     build(REVISED);
@@ -69,7 +70,7 @@ class ReviewTest extends Reviewing {
 
   @Test
   void aLogsSpellingDoesNotGiveTheOldSideAway() throws IOException {
-    build(Code.POST);
+    build(ShopClass.POST);
     write(
         "log.jsonl",
         "{'state': {'grams': 600, 'zone': 'home'}, 'answers': {'lane': 'letter', 'price': '8.5'}}");
@@ -116,14 +117,14 @@ class ReviewTest extends Reviewing {
 
     assertThat(reviewedCases()).map(CaseRun.Case::ok).containsExactly(false, true, true, false);
     assertThat(reviewedCases().get(3).problems().toString()).contains("TODO");
-    build(Code.LOANS);
+    build(ShopClass.LOANS);
     assertThat(reviewedCases()).map(CaseRun.Case::ok).containsExactly(true, false, false, false);
   }
 
   @Test
   void anExternalFactIsGivenAndNotAlsoAnInput() throws IOException {
     String bureau = "@Fact(external = true) int score() { throw new Error(); }";
-    build(Code.LOANS.plus(bureau));
+    build(ShopClass.LOANS.plus(bureau));
     write("in.csv", "age,score\n30,610\n");
     recordInputs("in.csv", "bureau.db").passes();
     build(STRICTER.plus(bureau));
@@ -139,7 +140,7 @@ class ReviewTest extends Reviewing {
 
   @Test
   void anExceptionIsAnAnswerToo() throws IOException {
-    build(Code.POST.with("{ return grams / 100; }", "{ return 100 / (grams - 600); }"));
+    build(ShopClass.POST.with("{ return grams / 100; }", "{ return 100 / (grams - 600); }"));
     write("log.jsonl", "{'state': {'grams': 600, 'zone': 'home'}, 'answers': {'lane': 'PARCEL'}}");
     make("log.jsonl", 0, 40, QUOTE).passes();
 
@@ -181,7 +182,7 @@ class ReviewTest extends Reviewing {
   void faultyVerdictsAreRefusedAndWriteNothing(String list, String why) throws IOException {
     make("main.db", 0, 40).passes();
 
-    readBack(verdicts(list)).breaks().says(why);
+    readBack(verdicts(list)).breaks().logs(why);
 
     assertThat(pack()).isDirectoryNotContaining("glob:**.cases.json");
   }
@@ -206,7 +207,7 @@ class ReviewTest extends Reviewing {
   }
 
   private JsonNode items() throws IOException {
-    return JsonReader.parse(dataOf(Files.readString(packed(".html")))).path("items");
+    return JsonReader.parse(FinishedGoal.dataOf(Files.readString(packed(".html")))).path("items");
   }
 
   private JsonNode key() throws IOException {

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.diff;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.solvi.Response;
+import dev.solvi.engine.internal.worker.FinishedGoal;
 import dev.solvi.store.DecisionFilter;
 import dev.solvi.store.DecisionStore;
 import java.io.IOException;
@@ -16,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which decisions are re-run, and how many of them may change. */
-class SelectionTest extends Desk {
+class SelectionTest extends DiffFixture {
   @BeforeEach
   void twoOfTenDecisionsChange() throws IOException {
     recordLoans("main.jsonl");
@@ -84,7 +85,7 @@ class SelectionTest extends Desk {
     var changes = new ArrayList<String>();
     long same = 0;
     for (int shard = 1; shard <= 3; shard++) {
-      Report report = diff(store, "shard=" + shard + "/3");
+      FinishedGoal report = diff(store, "shard=" + shard + "/3");
       assertThat(report.files()).containsKey("TEST-solvi.diff.shard-" + shard + "-of-3.xml");
       changes.addAll(report.file("diff.jsonl").lines().toList());
       same += report.count("same");
@@ -98,7 +99,7 @@ class SelectionTest extends Desk {
 
   @Test
   void aShareOfChangesCanBeTolerated() throws Exception {
-    diff("main.db", "maxChanged=20").passes().says("[WARN] 2 of 10", "solvi.maxChanged tolerates");
+    diff("main.db", "maxChanged=20").passes().logs("[WARN] 2 of 10", "solvi.maxChanged tolerates");
     diff("main.db", "maxChanged=19.9").fails();
     diff("main.db", "maxErrors=100").fails();
   }
@@ -127,7 +128,7 @@ class SelectionTest extends Desk {
     write("log.jsonl", lines(4, n -> n == 2 ? "oops" : good));
     write("noise.jsonl", lines(4, n -> "oops"));
 
-    diff("log.jsonl", "maxErrors=25").passes().says("[WARN] 1 decision could not be re-run");
+    diff("log.jsonl", "maxErrors=25").passes().logs("[WARN] 1 decision could not be re-run");
     diff("log.jsonl", "maxErrors=24", "maxChanged=100").fails();
     diff("noise.jsonl", "maxErrors=100")
         .fails()
@@ -159,10 +160,10 @@ class SelectionTest extends Desk {
                 "{'state': {'age': %d, 'score': %d}, 'answers': {'outcome': 'APPROVE', 'limit': 9}}"
                     .formatted(n % 40, n % 900)));
 
-    Report one = diff("log.jsonl", "threads=1", "limit=1500").fails();
-    Report many = diff("log.jsonl", "threads=7", "limit=1500");
+    FinishedGoal one = diff("log.jsonl", "threads=1", "limit=1500").fails();
+    FinishedGoal many = diff("log.jsonl", "threads=7", "limit=1500");
 
-    assertThat(many.console()).isEqualTo(one.console());
+    assertThat(many.log()).isEqualTo(one.log());
     for (String file : List.of("diff.json", "diff.jsonl", "diff.md")) {
       assertThat(many.file(file)).isEqualTo(one.file(file));
     }

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class StoreDiffTest extends Desk {
+class StoreDiffTest extends DiffFixture {
   @ParameterizedTest
   @ValueSource(strings = {"main.db", "main.jsonl"})
   void anEditedThresholdFailsAndNamesItsStep(String store) throws Exception {
@@ -23,7 +23,7 @@ class StoreDiffTest extends Desk {
     diff(store)
         .fails()
         .counts("8 same, 2 changed")
-        .says(
+        .logs(
             "[ERROR] 2 of 10 decisions changed (" + store + ", newest 2025-03-10 12:00 UTC)",
             "[ERROR]   2  outcome  APPROVE -> REFER  outcome: code changed (Loans.java:6)",
             "if intended: mvn solvi:accept -Dsolvi.reason='...'");
@@ -47,9 +47,9 @@ class StoreDiffTest extends Desk {
   @ParameterizedTest
   @ValueSource(strings = {"prod.db", "prod.jsonl", "prod.csv"})
   void aMissingBaselineIsNamedInFullAndNotCreated(String name) throws Exception {
-    build(Code.LOANS);
+    build(ShopClass.LOANS);
 
-    diff(name).breaks().says(module.resolve(name) + " does not exist", "mvn solvi:record");
+    diff(name).breaks().logs(module.resolve(name) + " does not exist", "mvn solvi:record");
 
     assertThat(module.resolve(name)).doesNotExist();
   }
@@ -57,20 +57,20 @@ class StoreDiffTest extends Desk {
   @ParameterizedTest
   @ValueSource(strings = {"prod.db", "prod.jsonl", "prod.jsonl.gz", "prod.csv"})
   void anEmptyBaselineIsNamedInFullAndNoFlagExcusesIt(String name) throws Exception {
-    build(Code.LOANS);
+    build(ShopClass.LOANS);
     Path file = write(name, "");
 
-    diff(name, "maxErrors=100", "minCount=0").breaks().says(file.toString());
+    diff(name, "maxErrors=100", "minCount=0").breaks().logs(file.toString());
   }
 
   @Test
   void aFileThatIsNoStoreIsRefused() throws Exception {
-    build(Code.LOANS);
+    build(ShopClass.LOANS);
     Path notes = write("notes.txt", "Remember the milk, and also to export the decisions.");
     sql("other.db", "CREATE TABLE customers(name)");
 
-    diff("notes.txt").breaks().says(notes.toString());
-    diff("other.db").breaks().says(module.resolve("other.db") + " is empty, or not a solvi store");
+    diff("notes.txt").breaks().logs(notes.toString());
+    diff("other.db").breaks().logs(module.resolve("other.db") + " is empty, or not a solvi store");
     diff("target").breaks().says("is a folder");
   }
 
@@ -89,7 +89,7 @@ class StoreDiffTest extends Desk {
 
     diff("main.db").fails().counts("10 same").says("record 4 does not match its hash");
     diff("main.db", "shard=1/2").fails().says("record 4");
-    diff("main.db", "checkChain=false").passes().says("[WARN] The baseline's hash chain was not");
+    diff("main.db", "checkChain=false").passes().logs("[WARN] The baseline's hash chain was not");
   }
 
   @ParameterizedTest
@@ -98,7 +98,7 @@ class StoreDiffTest extends Desk {
     recordLoans("main.db");
     sql("main.db", "DELETE FROM solvi_decisions WHERE sequence = " + sequence);
 
-    diff("main.db").fails().says("record " + sequence + " is missing");
+    diff("main.db").fails().logs("record " + sequence + " is missing");
   }
 
   @Test
@@ -129,7 +129,7 @@ class StoreDiffTest extends Desk {
   @Test
   void aNewQuestionIsListedAndFailsNothing() throws Exception {
     recordLoans("main.db");
-    build(Code.LOANS.plus("@Rule boolean senior(int age) { return age > 65; }"));
+    build(ShopClass.LOANS.plus("@Rule boolean senior(int age) { return age > 65; }"));
 
     diff("main.db").passes().counts("10 same").says("not compared: senior");
   }
@@ -137,14 +137,15 @@ class StoreDiffTest extends Desk {
   @Test
   void aRemovedQuestionIsAChange() throws Exception {
     recordLoans("main.db");
-    build(Code.LOANS.with("@Rule BigDecimal", "BigDecimal"));
+    build(ShopClass.LOANS.with("@Rule BigDecimal", "BigDecimal"));
 
     diff("main.db").fails().counts("10 changed").says("limit", "(not asked)");
   }
 
   @Test
   void aDecisionIsReRunAtItsOwnTime() throws Exception {
-    build(Code.LOANS.plus("@Rule int year(Clock clock) { return Year.now(clock).getValue(); }"));
+    build(
+        ShopClass.LOANS.plus("@Rule int year(Clock clock) { return Year.now(clock).getValue(); }"));
     write("in.jsonl", "{'time': '2021-12-31T23:30:00-02:00', 'state': {'age': 30, 'score': 1}}");
     recordInputs("in.jsonl", "main.jsonl").passes();
 
@@ -155,14 +156,17 @@ class StoreDiffTest extends Desk {
   @Test
   void anInputThatNoLongerFitsIsAnErrorAndNoChange() throws Exception {
     recordLoans("main.db");
-    build(Code.LOANS.with("adult(int age) { return age >= 18;", "adult(UUID age) { return true;"));
+    build(
+        ShopClass.LOANS.with(
+            "adult(int age) { return age >= 18;", "adult(UUID age) { return true;"));
 
     diff("main.db", "maxChanged=100").fails().counts("10 errors").says("does not fit its type");
   }
 
   @Test
   void anExternalFactComesFromTheRecordAndIsNeverCalled() throws Exception {
-    Code bureau = Code.LOANS.plus("@Fact(external = true) int score() { throw new Error(); }");
+    ShopClass bureau =
+        ShopClass.LOANS.plus("@Fact(external = true) int score() { throw new Error(); }");
     build(bureau);
     write("in.csv", "age,score\n30,610\n17,700\n");
     recordInputs("in.csv", "main.db").passes();
@@ -179,7 +183,7 @@ class StoreDiffTest extends Desk {
   @Test
   void aSystemsNameSurvivesTheRenamingOfItsClass() throws Exception {
     recordLoans("main.db");
-    build(new Code("Credit", Code.LOANS.with("class Loans", "class Credit").text()));
+    build(new ShopClass("Credit", ShopClass.LOANS.with("class Loans", "class Credit").text()));
 
     diff("main.db").passes().counts("10 same");
   }
@@ -187,7 +191,7 @@ class StoreDiffTest extends Desk {
   @Test
   void decisionsOfAnUnknownSystemAreErrorsUntilItIsNamed() throws Exception {
     recordLoans("main.db");
-    build(Code.LOANS.with("\"loans\"", "\"credit\""));
+    build(ShopClass.LOANS.with("\"loans\"", "\"credit\""));
 
     diff("main.db")
         .fails()
@@ -198,7 +202,7 @@ class StoreDiffTest extends Desk {
 
   @Test
   void aRecordedMethodThatNothingNamesComesWithItsParameter() throws Exception {
-    build(Code.LOANS, Code.POST);
+    build(ShopClass.LOANS, ShopClass.POST);
     write("post.csv", "grams,zone\n100,home\n");
     recordInputs("post.csv", "main.db", QUOTE).passes();
 
@@ -209,7 +213,7 @@ class StoreDiffTest extends Desk {
   @Test
   void aMethodIsClaimedByItsCaseFileAndNeverByARecord() throws Exception {
     recordLoans("main.db");
-    build(Code.LOANS, Code.POST);
+    build(ShopClass.LOANS, ShopClass.POST);
     write("post.csv", "grams,zone\n100,home\n");
     recordInputs("post.csv", "main.db", QUOTE, "append=true").passes();
     write("cases.json", "{'method': 'shop.Post#quote', 'cases': [{'name': 'a', 'state': {}}]}");

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 @Tag("current-jackson")
-class CasesPageTest extends SearchBench {
+class CasesPageTest extends SearchFixture {
   @RegisterExtension final Browser browser = new Browser();
 
   @BeforeEach
@@ -73,7 +73,7 @@ class CasesPageTest extends SearchBench {
   }
 
   private void show(String cases) {
-    HtmlReport.update(layout(), run(cases).outcome());
+    HtmlReport.update(layout(), run(cases).goal().outcome());
     browser.open(layout().results().resolve("index.html"));
   }
 }

@@ -31,7 +31,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CorporaTest extends CorpusBench {
+class CorporaTest extends CorpusFixture {
   private static final String TWO_ROWS =
       """
       {'method': 'com.acme.inbox.Inbox#route', // from the first week
@@ -47,7 +47,7 @@ class CorporaTest extends CorpusBench {
     check()
         .fails(
             "1 row never pinned",
-            "real.corpus.json:4 gets {'route':'ACCEPT_PRICE'}",
+            "real.corpus.json:4  gets {'route':'ACCEPT_PRICE'}",
             "if intended: mvn solvi:pin");
     assertThat(read()).isEqualTo(TWO_ROWS);
 
@@ -65,7 +65,7 @@ class CorporaTest extends CorpusBench {
     pin();
     edit("'callback'", "'human'");
 
-    check().fails("real.corpus.json:3 route 'human' -> 'CALLBACK'", "1 stable, 1 moved");
+    check().fails("real.corpus.json:3  route 'human' -> 'CALLBACK'", "1 stable, 1 moved");
 
     assertThat(written("solvi/test.json")).contains("'ok':false,'cases':0");
     assertThat(written("surefire-reports/TEST-solvi.test.real.corpus.xml"))
@@ -143,8 +143,8 @@ class CorporaTest extends CorpusBench {
   void aRepeatedRowFailsAndPinningLeavesItToAPerson() throws IOException {
     String corpus = TWO_ROWS.replace("'yes'}", "'call me later'}, 'note': 'by hand'");
     write(corpus);
-    check().fails("real.corpus.json:4 repeats the row at line 3");
-    pin().fails("real.corpus.json:4 repeats the row at line 3", "left alone");
+    check().fails("real.corpus.json:4  repeats the row at line 3");
+    pin().breaks("real.corpus.json:4  repeats the row at line 3", "left alone");
     assertThat(read()).isEqualTo(corpus);
   }
 
@@ -156,7 +156,7 @@ class CorporaTest extends CorpusBench {
             + "broken', 'rows': [{'state': {'text': 'a'}, 'answers': {'broken': 'b'}}]}";
     write(corpus);
     check().fails("broken 'b' -> throws IllegalStateException");
-    pin().fails("every row throws");
+    pin().breaks("every row throws");
     assertThat(read()).isEqualTo(corpus);
   }
 
@@ -171,7 +171,7 @@ class CorporaTest extends CorpusBench {
           }
           return null;
         };
-    pin().fails("has changed while it was being pinned");
+    pin().breaks("has changed while it was being pinned");
     assertThat(read()).isEqualTo(TWO_ROWS.replace("first week", "final week"));
   }
 
@@ -215,7 +215,7 @@ class CorporaTest extends CorpusBench {
   void anAnswerThatDiffersEachTimeIsNotPinned() throws IOException {
     String corpus = "{'method': '" + INBOX + "ticket', 'rows': [{'state': {'text': 'hm'}}]}";
     write(corpus);
-    pin().fails("two answers to serial", "left alone");
+    pin().breaks("two answers to serial", "left alone");
     assertThat(read()).isEqualTo(corpus);
 
     edit("'rows'", "'ask': ['route'], 'rows'");
@@ -228,8 +228,8 @@ class CorporaTest extends CorpusBench {
     write(TWO_ROWS);
     pin();
     crashGuard = item -> item == 0 ? "called System.exit" : null;
-    check().fails("real.corpus.json:3 called System.exit", "1 stable, 1 error");
-    pin().fails("left alone");
+    check().fails("real.corpus.json:3  called System.exit", "1 stable, 1 error");
+    pin().breaks("left alone");
   }
 
   @ParameterizedTest
@@ -238,7 +238,7 @@ class CorporaTest extends CorpusBench {
       quoteCharacter = '`',
       textBlock =
           """
-          ``                                                | :1 the file is empty
+          ``                                                | :1  the file is empty
           []                                                | a corpus is an object
           {@, 'rows': []}                                   | the corpus has no rows
           {@}                                               | the file needs 'rows'
@@ -256,18 +256,18 @@ class CorporaTest extends CorpusBench {
     String corpus = json.replace("@", "'method': '" + INBOX + "route'");
     write(corpus);
     check().fails(problem);
-    pin().fails(problem);
+    pin().breaks(problem);
     assertThat(read()).isEqualTo(corpus);
   }
 
   @Test
   void aCorpusThatIsTooDeepTooLargeOrNoUnicodeIsRefused() throws IOException {
     write(TWO_ROWS.replace("'yes'", "[".repeat(300)));
-    check().fails(":4 nested more than 200 deep");
+    check().fails(":4  nested more than 200 deep");
     write(TWO_ROWS.replace("yes", "y".repeat(17 << 20)));
-    check().fails(":4 a row is larger than 16 MB");
+    check().fails(":4  a row is larger than 16 MB");
     Files.writeString(corpus(), TWO_ROWS.replace('\'', '"').replace("yes", "sí!"), ISO_8859_1);
-    pin().fails(":4 the text is not UTF-8");
+    pin().breaks(":4  the text is not UTF-8");
   }
 
   @Test
@@ -307,16 +307,16 @@ class CorporaTest extends CorpusBench {
   void aFaultyImportWritesNothingAndQuotesNothing() throws IOException {
     subject = new SubjectName(SubjectName.Kind.METHOD, INBOX + "route");
     assertThat(
-            importing("log.jsonl", "{'text': 'yes'}\n{'text': secret\n").fails("line 2").console())
+            importing("log.jsonl", "{'text': 'yes'}\n{'text': secret\n").breaks("line 2").console())
         .doesNotContain("secret");
     assertThat(
             importing("log.jsonl", "{'text': ['secret']}\n")
-                .fails("log.jsonl, line 1 the state does not fit")
+                .breaks("log.jsonl, line 1  the state does not fit")
                 .console())
         .doesNotContain("secret");
     importing("log.jsonl", "{'text': 'yes'}\n", "txet")
-        .fails("has the field 'txet'; did you mean 'text'?");
-    pin(module.resolve("none.csv"), List.of()).fails("none.csv does not exist");
+        .breaks("has the field 'txet'; did you mean 'text'?");
+    pin(module.resolve("none.csv"), List.of()).breaks("none.csv does not exist");
     assertThat(corpus()).doesNotExist();
   }
 

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 @Tag("current-jackson")
-class CorpusPageTest extends CorpusBench {
+class CorpusPageTest extends CorpusFixture {
   @RegisterExtension final Browser browser = new Browser();
 
   @Test

@@ -14,11 +14,11 @@ import org.junit.jupiter.api.io.TempDir;
 /** The benchmark's programs, whose failing tests say in comments what their inputs are. */
 @Tag("current-jackson")
 class DefectiveProgramsTest {
-  private static TestModule module;
+  private static JUnitModule module;
 
   @BeforeAll
   static void compile(@TempDir Path target) throws IOException {
-    module = new TestModule(Path.of("../benchmarks/defects").toAbsolutePath().normalize(), target);
+    module = new JUnitModule(Path.of("../benchmarks/defects").toAbsolutePath().normalize(), target);
   }
 
   @Test

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ExplainingModelsTest extends SearchBench {
+class ExplainingModelsTest extends SearchFixture {
   private static final String GRID = "'range': [0, 10], 'step': 1";
   private static final String CLOSE =
       "{'name': 'close', 'state': {'marks': [3, 2, 5]}, 'expected': {'label': 1}}";
@@ -28,20 +28,20 @@ class ExplainingModelsTest extends SearchBench {
     search = search.with(new SearchSettings.Explaining(3, 1000, 0, true));
   }
 
-  private Result model(String method, String model, String cases) {
+  private Searched model(String method, String model, String cases) {
     return run(
         "{'method': 'com.acme.models.Grader#%s',\n'model': {%s},\n'cases': [%s]}"
             .formatted(method, model, cases));
   }
 
-  private static String red(Result result) {
-    assertThat(result.outcome().verdict()).as(result::console).isEqualTo(GoalResult.Verdict.FAILED);
+  private static String red(Searched result) {
+    assertThat(result.goal().verdict()).as(result::console).isEqualTo(GoalResult.Verdict.FAILED);
     return result.console().replace('"', '\'');
   }
 
   @Test
   void aWrongLabelFailsAndIsExplainedInEveryReport() throws IOException {
-    Result result =
+    Searched result =
         model("linear", GRID + ", 'hidden': 'layer', 'gradient': 'slope', 'shape': [1, 3]", CLOSE);
 
     assertThat(red(result))
@@ -67,10 +67,10 @@ class ExplainingModelsTest extends SearchBench {
   @Test
   void aRightLabelPassesAndIsExplainedOnRequest() {
     String right = CLOSE.replace("'label': 1", "'label': 0");
-    Result unasked = model("linear", GRID, right);
+    Searched unasked = model("linear", GRID, right);
     filter = "close";
 
-    assertThat(unasked.outcome().verdict()).isEqualTo(GoalResult.Verdict.PASSED);
+    assertThat(unasked.goal().verdict()).isEqualTo(GoalResult.Verdict.PASSED);
     assertThat(unasked.explanations()).isEmpty();
     Explanation asked = model("linear", GRID, right).explanations().get(0);
     assertThat(asked.passes()).isTrue();
@@ -112,7 +112,7 @@ class ExplainingModelsTest extends SearchBench {
 
   @Test
   void allMethodsShareTheInstance() {
-    Result result =
+    Searched result =
         run(
             """
             {'method': 'com.acme.models.Grader#linear', 'instance': 'com.acme.models.Grader#lenient',
@@ -170,7 +170,7 @@ class ExplainingModelsTest extends SearchBench {
     String pinned =
         "{'state': {'marks': [3, 2, 5]}, 'expected': {'label': 0, 'linear': [%s]}, 'tolerance': 0.01}";
 
-    assertThat(model("linear", GRID, pinned.formatted("0.99, 0.01")).outcome().verdict())
+    assertThat(model("linear", GRID, pinned.formatted("0.99, 0.01")).goal().verdict())
         .isEqualTo(GoalResult.Verdict.PASSED);
     assertThat(red(model("linear", GRID, pinned.formatted("0.92, 0.08"))))
         .contains("linear[0]: expected 0.92, got 0.989", "passes with marks");

@@ -15,20 +15,20 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ExplainingTest extends SearchBench {
+class ExplainingTest extends SearchFixture {
   @BeforeEach
   void explain() {
     vary(0, List.of(), List.of());
     search = search.with(new SearchSettings.Explaining(3, 1000, 0, true));
   }
 
-  private Result edge(String method, String state) {
+  private Searched edge(String method, String state) {
     return run(
         "{'method': 'com.acme.desk.Edges#%s', 'cases': [{'name': 'close', 'state': {%s}, 'expected': {'%s': true}}]}"
             .formatted(method, state, method));
   }
 
-  private static Explanation only(Result result) {
+  private static Explanation only(Searched result) {
     assertThat(result.explanations()).as(result::console).hasSize(1);
     return result.explanations().get(0);
   }
@@ -63,7 +63,7 @@ class ExplainingTest extends SearchBench {
           basket | 'items': ['a', 'knife', 'b'], 'term': 3  | items ['a','b'] (is ['a','knife','b'])
           """)
   void namesTheOneFieldAtItsExactEdgeAndTheLine(String method, String state, String change) {
-    Result result = edge(method, state);
+    Searched result = edge(method, state);
     Explanation explanation = only(result);
 
     assertThat(changes(explanation.turning())).as(result::console).isEqualTo(change);
@@ -85,7 +85,7 @@ class ExplainingTest extends SearchBench {
 
   @Test
   void theDiffOfThePathsIsFoldedAndAnEntryCostsTen() {
-    Result result = edge("audited", "'score': 679");
+    Searched result = edge("audited", "'score': 679");
 
     assertThat(only(result).turning().distance()).isEqualTo(1 + 1 + 10 + 1);
     assertThat(result.console().replaceAll("\\.java:\\d+", ""))
@@ -112,7 +112,7 @@ class ExplainingTest extends SearchBench {
 
   @Test
   void withNoPassingVariantItSaysSoAndGivesTheFallbacks() {
-    Result result =
+    Searched result =
         run(
             """
             {'method': 'com.acme.desk.Edges#never', 'cases': [
@@ -131,7 +131,7 @@ class ExplainingTest extends SearchBench {
   @Test
   void aSimilarCaseIsAStartingPoint() {
     search = search.with(new SearchSettings.Explaining(3, 40, 0, true));
-    Result result =
+    Searched result =
         run(
             """
             {'method': 'com.acme.desk.Edges#secret', 'cases': [
@@ -158,7 +158,7 @@ class ExplainingTest extends SearchBench {
 
   @Test
   void aCaseThatThrowsIsExplainedToo() {
-    Result result =
+    Searched result =
         run(
             "{'method': 'com.acme.desk.Hazards#lends', 'cases': [{'state': {'amount': 1500}, 'expected': {'lends': 1}}]}");
 
@@ -178,7 +178,7 @@ class ExplainingTest extends SearchBench {
   void onlyTheFirstFewFailuresAreExplainedAndNoMistakeInACase() {
     String failing =
         "{'state': {'score': 1, 'name': 'Ada', 'term': 3}, 'expected': {'score': true}},";
-    Result result =
+    Searched result =
         run(
             "{'method': 'com.acme.desk.Edges#score', 'cases': ["
                 + failing.replace("'score': true", "'scor': true")
@@ -192,7 +192,7 @@ class ExplainingTest extends SearchBench {
 
   @Test
   void aFailureThatDependsOnEarlierCasesIsCalledSo() {
-    Result result =
+    Searched result =
         run(
             """
             {'method': 'com.acme.desk.Edges#first', 'cases': [
@@ -218,7 +218,7 @@ class ExplainingTest extends SearchBench {
 
   @Test
   void aNumericAnswerIsSteeredToWhatIsExpected() {
-    Result result =
+    Searched result =
         run(
             "{'method': 'com.acme.desk.Edges#fee', 'cases': [{'state': {'amount': 1000.00}, 'expected': {'fee': 20}}]}");
 
@@ -227,7 +227,7 @@ class ExplainingTest extends SearchBench {
 
   @Test
   void noEdgeIsInventedForCodeThatKeepsState() {
-    Result result =
+    Searched result =
         run(
             "{'method': 'com.acme.desk.Edges#screen', 'cases': [{'state': {'id': '1', 'amount': 501}, 'expected': {'screen': 'fine'}}]}");
 

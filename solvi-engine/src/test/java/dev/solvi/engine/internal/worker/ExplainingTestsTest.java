@@ -22,12 +22,12 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("current-jackson")
 class ExplainingTestsTest {
   private static final Path SOURCES = Path.of("src/test/resources/junit").toAbsolutePath();
-  private static TestModule module;
+  private static JUnitModule module;
   private static SearchSettings usual;
 
   @BeforeAll
   static void compile(@TempDir Path target) throws IOException {
-    module = new TestModule(SOURCES, target);
+    module = new JUnitModule(SOURCES, target);
     usual = module.search.with(new SearchSettings.Explaining(10, 40, 0, true));
   }
 

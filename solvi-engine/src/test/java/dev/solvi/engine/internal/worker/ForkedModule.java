@@ -56,17 +56,11 @@ record ForkedModule(Path folder, Path jdk) {
     return new Request.Test(List.of(file), null, null, null, search, List.of());
   }
 
-  Ended fork(Request.Goal goal) throws IOException, InterruptedException {
+  FinishedGoal fork(Request.Goal goal) throws IOException, InterruptedException {
     Path scratch = Files.createTempDirectory(folder, "fork");
     Path classes = folder.resolve("classes");
-    var layout =
-        new ModuleLayout(
-            "shop",
-            folder,
-            folder,
-            List.of(folder.resolve("src")),
-            List.of(classes),
-            folder.resolve("target"));
+    ModuleLayout layout =
+        GoalRunner.layout("shop", folder, List.of(folder.resolve("src")), classes);
     var forkFolder = new ForkFolder(scratch);
     Path request = scratch.resolve("request");
     Wire.write(
@@ -87,7 +81,7 @@ record ForkedModule(Path folder, Path jdk) {
                 ForkFolder.MAIN_CLASS,
                 scratch.toString())
             .redirectInput(request.toFile()));
-    return Ended.of(Wire.read(forkFolder.outcome(), GoalResult.class));
+    return FinishedGoal.of(Wire.read(forkFolder.outcome(), GoalResult.class), layout);
   }
 
   private ProcessBuilder tool(String name, String... arguments) {

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class FuzzingTest extends SearchBench {
+class FuzzingTest extends SearchFixture {
   private static final String SCREENING =
       """
       {'task': 'com.acme.desk.Screening', 'cases': [{'name': 'plain', 'given': {'bureauScore': 720},
@@ -56,11 +56,11 @@ class FuzzingTest extends SearchBench {
             joining(",\n", "{'method': 'com.acme.desk.Desk#" + method + "', 'cases': [\n", "]}"));
   }
 
-  private Result hazard(String method, String state) {
+  private Searched hazard(String method, String state) {
     return hazard(method, "", state);
   }
 
-  private Result hazard(String method, String header, String state) {
+  private Searched hazard(String method, String header, String state) {
     return run(
         "{'method': 'com.acme.desk.Hazards#%s', %s 'cases': [{'name': 'plain', 'state': {%s}, 'expected': {'%s': 1}}]}"
             .formatted(method, header, state, method));
@@ -79,8 +79,8 @@ class FuzzingTest extends SearchBench {
             "threw UnsupportedOperationException: keyword at Desk.java",
             "threw IndexOutOfBoundsException: amount at Desk.java",
             "threw ArithmeticException: / by zero at Desk.java");
-    Result sound = run(tenCases("sound"));
-    assertThat(sound.outcome().verdict()).as(sound::console).isEqualTo(GoalResult.Verdict.PASSED);
+    Searched sound = run(tenCases("sound"));
+    assertThat(sound.goal().verdict()).as(sound::console).isEqualTo(GoalResult.Verdict.PASSED);
     assertThat(sound.fuzz().runs()).isEqualTo(20_000);
     assertThat(sound.fuzz().bound()).isBetween(15_000L, 19_999L);
     assertThat(sound.fuzz().refused()).isPositive();
@@ -88,7 +88,7 @@ class FuzzingTest extends SearchBench {
 
   @Test
   void aFindingIsShrunkToItsCaseAndTheFilterInItsCommandRepeatsIt() {
-    Result all = run(tenCases("planted"));
+    Searched all = run(tenCases("planted"));
     FuzzResult.Finding keyword =
         all.fuzz().findings().stream()
             .filter(finding -> finding.problem().contains("keyword"))
@@ -152,12 +152,12 @@ class FuzzingTest extends SearchBench {
           counts   | 'seat': 1             | counts has two answers to one input                 | [seat 77 (is 1)]
           """)
   void findsEachKindOfFault(String method, String state, String problem, String changes) {
-    Result result = hazard(method, state);
+    Searched result = hazard(method, state);
 
     assertThat(result.problems()).singleElement().asString().startsWith(problem);
     assertThat(result.changes()).isEqualTo(changes);
     assertThat(result.fuzz().runs()).as("the other inputs were run").isEqualTo(600);
-    assertThat(result.outcome().verdict()).isEqualTo(GoalResult.Verdict.FAILED);
+    assertThat(result.goal().verdict()).isEqualTo(GoalResult.Verdict.FAILED);
   }
 
   @Test
@@ -174,7 +174,7 @@ class FuzzingTest extends SearchBench {
 
   @Test
   void theProjectsOwnValidationIsARefusal() {
-    Result result = hazard("refuses", "'age': 30, 'name': 'Ada', 'city': 'Ulm'");
+    Searched result = hazard("refuses", "'age': 30, 'name': 'Ada', 'city': 'Ulm'");
 
     assertThat(result.problems()).isEmpty();
     assertThat(result.fuzz().refused()).isPositive();
@@ -228,7 +228,7 @@ class FuzzingTest extends SearchBench {
 
   @Test
   void aPartThatThrowsIsAWarningUnlessStrictAndABadConfidenceIsAFinding() {
-    Result lenient = run(SCREENING);
+    Searched lenient = run(SCREENING);
     assertThat(lenient.problems()).containsExactly("honest has the confidence 1.5");
     assertThat(lenient.fuzz().warnings())
         .singleElement()
@@ -250,7 +250,7 @@ class FuzzingTest extends SearchBench {
         SCREENING.replace(
             "'task': 'com.acme.desk.Screening'", "'system': 'com.acme.desk.Screening#recorded'");
 
-    Result result = run(recording.replace("720", "699"));
+    Searched result = run(recording.replace("720", "699"));
 
     assertThat(result.console()).contains("passes with bureauScore 700 (is 699)");
     assertThat(result.fuzz().runs()).isEqualTo(600);
@@ -262,7 +262,7 @@ class FuzzingTest extends SearchBench {
   @Test
   void frozenFieldsAndRangesAreKeptAndAMisspeltOneIsNamed() {
     vary(0, List.of("channel", "chanel"), List.of("term=1..436", "amount=..50000"));
-    Result result = run(tenCases("planted"));
+    Searched result = run(tenCases("planted"));
 
     assertThat(result.problems())
         .containsExactly("threw ArithmeticException: / by zero at Desk.java");
@@ -291,7 +291,7 @@ class FuzzingTest extends SearchBench {
         announced.stream().filter(item -> item >= 0).distinct().skip(5).findFirst().orElseThrow();
     crashGuard = item -> item == deadly ? "ended the JVM with exit code 134" : null;
 
-    Result result = hazard("trusts", "'name': 'Ada'");
+    Searched result = hazard("trusts", "'name': 'Ada'");
 
     assertThat(result.problems()).containsExactly("ended the JVM with exit code 134");
     assertThat(result.fuzz().runs()).isEqualTo(600);
@@ -344,26 +344,25 @@ class FuzzingTest extends SearchBench {
 
   @Test
   void theCopyKnowsWhereItsClassesAreAndOneThatBehavesOtherwiseIsAnError() {
-    assertThat(hazard("locates", "'n': 1").outcome().verdict())
-        .isEqualTo(GoalResult.Verdict.PASSED);
+    assertThat(hazard("locates", "'n': 1").goal().verdict()).isEqualTo(GoalResult.Verdict.PASSED);
 
-    Result result = hazard("clings", "'n': 1");
+    Searched result = hazard("clings", "'n': 1");
     assertThat(result.console()).contains("cannot be fuzzed: on a second copy of the project");
-    assertThat(result.outcome().verdict()).isEqualTo(GoalResult.Verdict.FAILED);
+    assertThat(result.goal().verdict()).isEqualTo(GoalResult.Verdict.FAILED);
   }
 
   @Test
   void fuzzingThatVariesNothingFails() {
     vary(0, List.of("name"), List.of());
-    Result result = hazard("trusts", "'name': 'Ada'");
+    Searched result = hazard("trusts", "'name': 'Ada'");
 
     assertThat(result.console()).contains("Fuzzing tested nothing");
-    assertThat(result.outcome().verdict()).isEqualTo(GoalResult.Verdict.FAILED);
+    assertThat(result.goal().verdict()).isEqualTo(GoalResult.Verdict.FAILED);
   }
 
   @Test
   void noMethodIsCalledOnAnObjectThatTheCodeCompares() {
-    assertThat(hazard("asserts", "'name': 'Ada'").outcome().verdict())
+    assertThat(hazard("asserts", "'name': 'Ada'").goal().verdict())
         .isEqualTo(GoalResult.Verdict.PASSED);
   }
 }

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 @Tag("current-jackson")
-class MutantsPageTest extends MutationBench {
+class MutantsPageTest extends MutationFixture {
   @RegisterExtension final Browser browser = new Browser();
 
   @Test

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("current-jackson")
-class MutationTest extends MutationBench {
+class MutationTest extends MutationFixture {
   private static final String THRESHOLD =
       """
       public class Rules {
@@ -31,7 +31,7 @@ class MutationTest extends MutationBench {
 
     mutate()
         .fails(
-            "Rules.java:3 return score >= 680;\n survived: score >= 680 -> score > 680",
+            "Rules.java:3  return score >= 680;\n  survived: score >= 680 -> score > 680",
             "5 mutants: 4 killed, 1 survived; score 80%, below solvi.minScore 100");
     assertThat(results().get("ok").booleanValue()).isFalse();
     assertThat(module.resolve("target/surefire-reports/TEST-solvi.mutate.mutants.xml"))
@@ -43,7 +43,7 @@ class MutationTest extends MutationBench {
     mutate().passes("4 killed, 1 equivalent; score 100%");
 
     cases("'score': 680 -> true", "'score': 679 -> false");
-    mutate().passes("5 killed", "solvi-equivalent.json:2 stale note: Rules.decide:", "is killed");
+    mutate().passes("5 killed", "solvi-equivalent.json:2  stale note: Rules.decide:", "is killed");
   }
 
   private void note(String id, String why) throws IOException {
@@ -89,11 +89,11 @@ class MutationTest extends MutationBench {
     compile(THRESHOLD);
     cases("'score': 680 -> true");
     note("Rules.decide:0", "...");
-    mutate().fails("solvi-equivalent.json:2 say in 'why'");
+    mutate().breaks("solvi-equivalent.json:2  say in 'why'");
     write("solvi-equivalent.json", "{'version': 2}");
-    mutate().fails("format version 2");
+    mutate().breaks("format version 2");
     write("solvi-equivalent.json", "{'equivalent': [");
-    mutate().fails("solvi-equivalent.json:1 not valid JSON");
+    mutate().breaks("solvi-equivalent.json:1  not valid JSON");
   }
 
   @Test
@@ -118,7 +118,7 @@ class MutationTest extends MutationBench {
     compile(
         "public class Rules { static int seen; static int decide(int n) { return seen += n; } }");
     cases("'n': 1 -> 1", "'n': 2 -> 3");
-    mutate().fails("cases.json:3 'case 2' passes, but not when the cases run in reverse");
+    mutate().breaks("cases.json:3 'case 2' passes, but not when the cases run in reverse");
   }
 
   @Test
@@ -134,7 +134,7 @@ class MutationTest extends MutationBench {
         """);
     cases("'n': 1 -> 'open'");
     try {
-      mutate().fails("fails on unchanged code now that the mutants have run");
+      mutate().breaks("fails on unchanged code now that the mutants have run");
     } finally {
       System.clearProperty("shop.closed");
     }
@@ -156,7 +156,7 @@ class MutationTest extends MutationBench {
         """);
     cases("'n': 0 -> 0", "'n': 101 -> 104", "'n': 102 -> 105");
     targets = List.of("Rules.Flat", "shop.Rules#rare", "Unused", "Rules#static");
-    mutate().fails("cannot gate Unused, Rules#static in solvi.targets");
+    mutate().breaks("cannot gate Unused, Rules#static in solvi.targets");
     minScore = 0;
     var asked = new ArrayList<Integer>();
     crashGuards =

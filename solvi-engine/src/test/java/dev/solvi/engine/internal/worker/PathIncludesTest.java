@@ -42,7 +42,7 @@ class PathIncludesTest {
         "classes");
   }
 
-  private static Ended fuzz(String... includes) throws Exception {
+  private static FinishedGoal fuzz(String... includes) throws Exception {
     var scope = new SearchSettings.Scope(List.of(), List.of(), List.of(includes), List.of());
     var search =
         new SearchSettings(

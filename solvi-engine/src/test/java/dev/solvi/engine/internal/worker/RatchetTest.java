@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RatchetTest extends CorpusBench {
+class RatchetTest extends CorpusFixture {
   private static final String LEADING_YES =
       "{'name': 'leading yes', 'field': 'text', 'prefix': 'yes '}";
 
@@ -38,7 +38,7 @@ class RatchetTest extends CorpusBench {
             "'upper', 'ceiling': 2, 'criticalCeiling': 1}");
     check()
         .passes(
-            "perturbation altered moved critical ceiling\n leading yes 3 2 2 2 (critical 2)\n case text 3 2 1 2 (critical 1)",
+            "perturbation   altered     moved  critical  ceiling\n  leading yes          3         2         2  2 (critical 2)\n  case text            3         2         1  2 (critical 1)",
             "2 perturbations: 2 held");
   }
 
@@ -55,7 +55,7 @@ class RatchetTest extends CorpusBench {
     String before = read();
 
     check()
-        .fails(story, "real.corpus.json:5 with 'yes call me': route 'CALLBACK' -> 'ACCEPT_PRICE'");
+        .fails(story, "real.corpus.json:5  with 'yes call me': route 'CALLBACK' -> 'ACCEPT_PRICE'");
     assertThat(written("surefire-reports/TEST-solvi.test.real.corpus.xml"))
         .contains("tests='2'", "failures='1'");
     pin().fails(story, "only with -Dsolvi.force");
@@ -109,7 +109,7 @@ class RatchetTest extends CorpusBench {
             + "}], 'rows': [{'state': {'a': [{'b': "
             + from
             + "}]}}]}");
-    assertThat(check().console()).contains("with " + to + ": echo");
+    check().says("with " + to + ": echo");
   }
 
   @Test
@@ -118,7 +118,7 @@ class RatchetTest extends CorpusBench {
         "{'method': '"
             + INBOX
             + "total', 'perturbations': [{'field': 'lines', 'shuffle': true}], 'rows': [{'state': {'lines': [{'count': 1}, {'count': 2}]}}]}");
-    pin().passes("shuffle lines 1 0 - 0");
+    pin().passes("shuffle lines         1         0         -  0");
   }
 
   @Test
@@ -129,7 +129,10 @@ class RatchetTest extends CorpusBench {
             + "polite'}, {'name': 'agreeing', 'method': '"
             + INBOX
             + "agreeing'}");
-    pin().passes("polite 1 1 0 1", "agreeing 3 2 2 2");
+    pin()
+        .passes(
+            "polite               1         1         0  1",
+            "agreeing             3         2         2  2");
   }
 
   @ParameterizedTest
@@ -155,7 +158,7 @@ class RatchetTest extends CorpusBench {
     corpusWith("{" + members + "}");
     String before = read();
     check().fails("real.corpus.json:3", problem);
-    pin().fails(problem);
+    pin().breaks(problem);
     assertThat(read()).isEqualTo(before);
   }
 

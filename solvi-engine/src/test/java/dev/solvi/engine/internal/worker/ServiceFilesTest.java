@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.ServiceRequest;
 import java.io.IOException;
-import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Placeholders, credentials, and what the other goals make of a file with a url. */
-class ServiceFilesTest extends ServiceBench {
+class ServiceFilesTest extends ServiceFixture {
   private static final String TOKEN = "made/up+token=";
   private static final String WITH_A_TOKEN =
       URL + ", 'headers': {'Authorization': 'Bearer ${env.TOKEN}'}";
@@ -32,7 +31,7 @@ class ServiceFilesTest extends ServiceBench {
       textBlock =
           """
       'url': 'http://127.0.0.1:${prot}/'                           | cases.json:1  ${prot} is not set; did you mean ${port}?
-      'url': 'http://127.0.0.1:${port}/${context}'                 | ${context} is not set; set that Maven property
+      'url': 'http://127.0.0.1:${port}/${context}'                 | ${context} is not set; set that property of the build
       'url': 'http://127.0.0.1:${port}/${loop}'                    | ${loop} is defined by itself
       'url': '127.0.0.1:${port}/decide'                            | 'url' must be like http://localhost
       'url': 'http://127.0.0.1:${port}/a b?key=hush'               | with spaces as %20
@@ -162,18 +161,18 @@ class ServiceFilesTest extends ServiceBench {
             "'method': 'java.lang.Thread#interrupted'",
             "{'state': {}, 'expected': {'interrupted': false}}");
 
-    Result both =
+    FinishedGoal both =
         run(test()).passes().says("service.cases.json: 2 skipped", "1 passed; 2 more skipped");
 
     assertThat(both.outcome().unclaimed())
         .containsExactly(new GoalResult.Share("service.cases.json", 2));
-    assertThat(both.reports())
+    assertThat(both.allFiles())
         .contains("tests=\"1\" errors=\"0\" skipped=\"1\"", "<skipped message=\"2 cases");
     assertThat(json("test.json").get("skipped").asInt()).isEqualTo(2);
     assertThat(requests).isEmpty();
 
     Files.delete(code);
-    assertThat(run(test()).outcome().verdict()).isEqualTo(GoalResult.Verdict.NOTHING);
+    assertThat(run(test()).verdict()).isEqualTo(GoalResult.Verdict.NOTHING);
   }
 
   @ParameterizedTest

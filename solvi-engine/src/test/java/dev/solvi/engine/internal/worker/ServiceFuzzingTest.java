@@ -5,12 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import java.io.IOException;
-import java.net.URL;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class ServiceFuzzingTest extends ServiceBench {
+class ServiceFuzzingTest extends ServiceFixture {
   @BeforeEach
   void aNegativeScoreCrashesTheService() {
     service =

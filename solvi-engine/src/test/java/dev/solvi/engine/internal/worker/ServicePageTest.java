@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.solvi.engine.internal.report.Browser;
 import dev.solvi.engine.internal.report.HtmlReport;
 import java.io.IOException;
-import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 @Tag("current-jackson")
-class ServicePageTest extends ServiceBench {
+class ServicePageTest extends ServiceFixture {
   @RegisterExtension final Browser browser = new Browser();
 
   @Test
@@ -50,7 +49,7 @@ class ServicePageTest extends ServiceBench {
     assertThat(browser.text(".notice.bad")).contains("the service's store was not checked");
   }
 
-  private void show(Result result) {
+  private void show(FinishedGoal result) {
     HtmlReport.update(layout(), result.outcome());
     browser.open(page());
   }

@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.solvi.store.DecisionStore;
 import dev.solvi.store.Recorder;
 import java.io.IOException;
-import java.net.URL;
 import java.net.URLEncoder;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -21,7 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The store check on PostgreSQL, in a schema of each test's own. */
-class ServicePostgresTest extends ServiceBench {
+class ServicePostgresTest extends ServiceFixture {
   private static final String SERVER = System.getenv().getOrDefault("SOLVI_TEST_POSTGRES", "");
 
   /** It has the characters of a generated password, which a query would take for its own. */

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
@@ -22,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** How a service's replies are judged, and what is said when there is none. */
-class ServiceRepliesTest extends ServiceBench {
+class ServiceRepliesTest extends ServiceFixture {
   @Catalog
   public static class Door {
     @Check(hard = true, then = @Then(question = "admit", answer = "no"))

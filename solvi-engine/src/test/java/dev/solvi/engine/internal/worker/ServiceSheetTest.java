@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 
-class ServiceSheetTest extends ServiceBench {
+class ServiceSheetTest extends ServiceFixture {
   @Test
   void rowsArePostedAndMayExpectAnHttpStatus() throws IOException {
     Files.writeString(
@@ -22,7 +22,7 @@ class ServiceSheetTest extends ServiceBench {
     assertThat(requests).contains("POST /decide {\"score\":700,\"zip\":\"00420\"}");
   }
 
-  private Result sheet(String rows) throws IOException {
+  private FinishedGoal sheet(String rows) throws IOException {
     Files.writeString(
         module.resolve("loans.cases.csv"), "solvi.url: http://127.0.0.1:${port}/decide\n" + rows);
     return run(URL, APPROVED);

@@ -7,7 +7,6 @@ import dev.solvi.Response;
 import dev.solvi.store.DecisionStore;
 import dev.solvi.store.Recorder;
 import java.io.IOException;
-import java.net.URL;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
@@ -26,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The check of what a service, which keeps its store open, has recorded. */
-class ServiceStoreTest extends ServiceBench {
+class ServiceStoreTest extends ServiceFixture {
   private static final String STORE = URL + ", 'store': 'prod.db'";
   private static final Duration BRIEFLY = Duration.ofSeconds(2);
 

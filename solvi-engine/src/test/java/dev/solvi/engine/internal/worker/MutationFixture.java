@@ -14,12 +14,10 @@ import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.internal.json.JsonReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -28,7 +26,7 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Compiles a class {@code shop.Rules}, and mutates it as the goal does. */
-abstract class MutationBench {
+abstract class MutationFixture {
   private static final String HEAD =
       "package shop; import dev.solvi.*; import java.math.*; import java.time.*; import java.util.*; ";
 
@@ -47,9 +45,7 @@ abstract class MutationBench {
   void compile(String code) throws IOException {
     Path source = Files.createDirectories(module.resolve("src/shop")).resolve("Rules.java");
     Files.writeString(source, HEAD + code);
-    String core =
-        Path.of(URI.create(Catalog.class.getProtectionDomain().getCodeSource().getLocation() + ""))
-            .toString();
+    String core = GoalRunner.locationOf(Catalog.class).toString();
     var errors = new ByteArrayOutputStream();
     int status =
         ToolProvider.getSystemJavaCompiler()
@@ -81,19 +77,13 @@ abstract class MutationBench {
             .collect(joining(",\n", "{'method': 'shop.Rules#decide', 'cases': [\n", "]}")));
   }
 
-  Ended mutate() throws IOException {
+  FinishedGoal mutate() throws IOException {
     return mutate(Files.createDirectories(module.resolve("scratch" + runs++)));
   }
 
-  Ended mutate(Path scratch) throws IOException {
-    var layout =
-        new ModuleLayout(
-            "shop",
-            module,
-            module,
-            List.of(module.resolve("src")),
-            List.of(classes()),
-            module.resolve("target"));
+  FinishedGoal mutate(Path scratch) throws IOException {
+    ModuleLayout layout =
+        GoalRunner.layout("shop", module, List.of(module.resolve("src")), classes());
     var test =
         new Request.Test(
             CaseFiles.find(List.of(module)),
@@ -104,10 +94,10 @@ abstract class MutationBench {
             CaseFiles.corpora(List.of(module)));
     try (var loader =
         new URLClassLoader(new URL[] {classes().toUri().toURL()}, getClass().getClassLoader())) {
-      return Ended.of(
-          Goals.run(
-              TestContexts.of(layout, loader, Duration.ZERO, scratch, CrashGuard.NONE, crashGuards),
-              new Request.Mutate(test, minScore, targets, excludes, maxMutants, null)));
+      return new GoalRunner(layout, loader)
+          .scratch(scratch)
+          .mutantGuards(crashGuards)
+          .run(new Request.Mutate(test, minScore, targets, excludes, maxMutants, null));
     }
   }
 

@@ -9,7 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs a case file with a listener. Single quotes in a text stand for double. */
-abstract class ListenerBench {
+abstract class ListenerFixture {
   @TempDir Path module;
 
   Path write(String json) throws IOException {
@@ -18,7 +18,7 @@ abstract class ListenerBench {
 
   FileResult run(Path file, CaseListener listener) throws IOException {
     var layout = new ModuleLayout("shop", module, module, List.of(), List.of(module), module);
-    return new CaseFileRunner(layout, ListenerBench.class.getClassLoader(), null, null, listener)
+    return new CaseFileRunner(layout, ListenerFixture.class.getClassLoader(), null, null, listener)
         .run(file, index -> true, CrashGuard.NONE, result -> {});
   }
 }

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * Writes case files into a fresh module and runs them. Single quotes in a text stand for double.
  */
-abstract class Workbench {
+abstract class CaseFileFixture {
   static final String SHOP = "com.acme.shop.Shop#";
 
   @TempDir Path module;

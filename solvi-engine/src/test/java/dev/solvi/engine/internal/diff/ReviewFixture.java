@@ -6,6 +6,7 @@ import dev.solvi.engine.CaseRun;
 import dev.solvi.engine.Cases;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
+import dev.solvi.engine.internal.worker.FinishedGoal;
 import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -14,25 +15,25 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A module whose changed decisions are reviewed. */
-abstract class Reviewing extends Desk {
+abstract class ReviewFixture extends DiffFixture {
   /** Refers the scores 600 and 610, and raises the limits of 630 to 650. */
-  static final Code REVISED = STRICTER.with("score * 5L", "score * (score > 620 ? 6L : 5L)");
+  static final ShopClass REVISED = STRICTER.with("score * 5L", "score * (score > 620 ? 6L : 5L)");
 
   Path pack() {
     return module.resolve("pack");
   }
 
   /** Makes a review in {@link #pack}, with all values allowed unless the settings say otherwise. */
-  Report make(String baseline, long seed, int size, String... settings) throws IOException {
+  FinishedGoal make(String baseline, long seed, int size, String... settings) throws IOException {
     String[] all =
         Stream.concat(Stream.of("showValues=true"), Stream.of(settings)).toArray(String[]::new);
-    Request.Diff diff = new Command(module, all).diff(baseline);
+    Request.Diff diff = new DiffRequests(module, all).diff(baseline);
     return review(
         new ReviewRequest(
             new ReviewRequest.Making(diff, seed, size, "mvn solvi:review"), null, pack()));
   }
 
-  Report readBack(Path verdicts) throws IOException {
+  FinishedGoal readBack(Path verdicts) throws IOException {
     return review(
         new ReviewRequest(
             null, new ReviewRequest.Reading(verdicts, null, "mvn solvi:test"), pack()));

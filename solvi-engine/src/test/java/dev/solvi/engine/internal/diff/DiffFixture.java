@@ -3,14 +3,12 @@ package dev.solvi.engine.internal.diff;
 import static java.util.stream.Collectors.joining;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
-import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
 import dev.solvi.engine.internal.protocol.SearchSettings;
-import dev.solvi.engine.internal.report.HtmlReport;
 import dev.solvi.engine.internal.run.CrashGuard;
-import dev.solvi.engine.internal.worker.Goals;
-import dev.solvi.engine.internal.worker.TestContexts;
+import dev.solvi.engine.internal.worker.FinishedGoal;
+import dev.solvi.engine.internal.worker.GoalRunner;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -21,28 +19,26 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A module whose code is edited between runs. Single quotes in a file's text stand for double. */
-abstract class Desk {
+abstract class DiffFixture {
   static final String QUOTE = "method=shop.Post#quote";
 
   /** Refers the applicants who scored 600 and 610. */
-  static final Code STRICTER = Code.LOANS.with(">= 60", ">= 62");
+  static final ShopClass STRICTER = ShopClass.LOANS.with(">= 60", ">= 62");
 
   @TempDir Path module;
   private int builds;
   private int runs;
 
   /** Makes a new build the current one, and returns the setting that names it as the earlier. */
-  String build(Code... sources) throws IOException {
+  String build(ShopClass... sources) throws IOException {
     builds++;
-    for (Code source : sources) {
+    for (ShopClass source : sources) {
       source.compileInto(classes());
     }
     return "against=" + classes();
@@ -68,7 +64,7 @@ abstract class Desk {
    * Ten applicants, on the 1st to the 10th of March, who score 560 to 650. The first is a minor.
    */
   void recordLoans(String store) throws IOException {
-    build(Code.LOANS);
+    build(ShopClass.LOANS);
     write(
         "inputs.jsonl",
         lines(
@@ -79,47 +75,42 @@ abstract class Desk {
     recordInputs("inputs.jsonl", store).passes();
   }
 
-  Report recordInputs(String inputs, String store, String... settings) throws IOException {
-    return run(new Command(module, settings).recording(inputs, store), CrashGuard.NONE);
+  FinishedGoal recordInputs(String inputs, String store, String... settings) throws IOException {
+    return run(new DiffRequests(module, settings).recording(inputs, store), CrashGuard.NONE);
   }
 
-  Report diff(String baseline, String... settings) throws IOException {
+  FinishedGoal diff(String baseline, String... settings) throws IOException {
     return diff(CrashGuard.NONE, baseline, settings);
   }
 
-  Report diff(CrashGuard crashGuard, String baseline, String... settings) throws IOException {
-    return run(new Command(module, settings).diff(baseline), crashGuard);
+  FinishedGoal diff(CrashGuard crashGuard, String baseline, String... settings) throws IOException {
+    return run(new DiffRequests(module, settings).diff(baseline), crashGuard);
   }
 
-  Report explain(String baseline, @Nullable String decision, String... settings)
+  FinishedGoal explain(String baseline, @Nullable String decision, String... settings)
       throws IOException {
     SearchSettings search =
         SearchSettings.NONE.with(new SearchSettings.Explaining(10, 300, 0, true));
     return run(
         new Request.ExplainDecisions(
-            new Command(module, settings).diff(baseline), decision, search),
+            new DiffRequests(module, settings).diff(baseline), decision, search),
         CrashGuard.NONE);
   }
 
-  Report review(ReviewRequest request) throws IOException {
+  FinishedGoal review(ReviewRequest request) throws IOException {
     return run(request, CrashGuard.NONE);
   }
 
-  private Report run(Request.Goal goal, CrashGuard crashGuard) throws IOException {
+  private FinishedGoal run(Request.Goal goal, CrashGuard crashGuard) throws IOException {
     ModuleLayout layout = nextLayout();
     try (URLClassLoader loader = loader()) {
-      return report(Goals.run(TestContexts.of(layout, loader, crashGuard), goal), layout);
+      return new GoalRunner(layout, loader).crashGuard(crashGuard).withHtmlReport().run(goal);
     }
   }
 
   /** Returns the latest run's HTML report. */
   Path page() {
     return module.resolve("target/" + runs + "/solvi/index.html");
-  }
-
-  /** Returns all of a page that is not the same in every page. */
-  static String dataOf(String page) {
-    return page.split("id=\"data\">", 2)[1].split("</script>", 2)[0];
   }
 
   void sql(String store, String command) throws SQLException {
@@ -136,18 +127,7 @@ abstract class Desk {
   }
 
   URLClassLoader loader() throws IOException {
-    return new URLClassLoader(new URL[] {classes().toUri().toURL()}, Desk.class.getClassLoader());
-  }
-
-  private static Report report(GoalResult outcome, ModuleLayout layout) throws IOException {
-    HtmlReport.update(layout, outcome);
-    var files = new TreeMap<String, String>();
-    try (Stream<Path> paths = Files.walk(layout.target())) {
-      for (Path file : paths.filter(Files::isRegularFile).toList()) {
-        files.put(file.getFileName().toString(), Files.readString(file));
-      }
-    }
-    files.computeIfPresent("index.html", (name, page) -> dataOf(page));
-    return new Report(outcome, files);
+    return new URLClassLoader(
+        new URL[] {classes().toUri().toURL()}, DiffFixture.class.getClassLoader());
   }
 }

@@ -11,7 +11,6 @@ import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.protocol.SubjectSelection;
 import dev.solvi.engine.internal.run.CrashGuard;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Checks and pins one corpus, as the goals do. Single quotes in a text stand for double. */
-abstract class CorpusBench {
+abstract class CorpusFixture {
   static final String INBOX = "com.acme.inbox.Inbox#";
 
   @TempDir Path module;
@@ -45,35 +44,30 @@ abstract class CorpusBench {
   }
 
   ModuleLayout layout() {
-    Path classes =
-        Path.of(
-            URI.create(Inbox.class.getProtectionDomain().getCodeSource().getLocation().toString()));
-    return new ModuleLayout(
-        "inbox", module, module, List.of(module), List.of(classes), module.resolve("target"));
+    return GoalRunner.layout("inbox", module, List.of(module), GoalRunner.locationOf(Inbox.class));
   }
 
-  Ended check() throws IOException {
-
+  FinishedGoal check() throws IOException {
     var test =
         new Request.Test(List.of(), null, subject, null, SearchSettings.NONE, List.of(corpus()));
     return run(test);
   }
 
-  private Ended run(Request.Goal goal) throws IOException {
-    return Ended.of(
-        Goals.run(TestContexts.of(layout(), getClass().getClassLoader(), crashGuard), goal));
+  private FinishedGoal run(Request.Goal goal) throws IOException {
+    Path scratch = Files.createTempDirectory(module, "scratch");
+    return new GoalRunner(layout()).scratch(scratch).crashGuard(crashGuard).run(goal);
   }
 
-  Ended pin() throws IOException {
+  FinishedGoal pin() throws IOException {
     return pin(null, List.of());
   }
 
-  Ended importing(String file, String content, String... fields) throws IOException {
+  FinishedGoal importing(String file, String content, String... fields) throws IOException {
     return pin(
         Files.writeString(module.resolve(file), content.replace('\'', '"')), List.of(fields));
   }
 
-  Ended pin(@Nullable Path source, List<String> fields) throws IOException {
+  FinishedGoal pin(@Nullable Path source, List<String> fields) throws IOException {
     var request =
         new Request.Pin(
             List.of(corpus()),

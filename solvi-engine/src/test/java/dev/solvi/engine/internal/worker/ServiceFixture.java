@@ -1,19 +1,15 @@
 package dev.solvi.engine.internal.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.solvi.engine.internal.files.CaseFiles;
 import dev.solvi.engine.internal.files.ModuleLayout;
-import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.ServiceRequest;
-import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.internal.json.JsonReader;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -28,41 +24,18 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs a case file against a service on loopback. Single quotes stand for double. */
-abstract class ServiceBench {
+abstract class ServiceFixture {
   static final String URL = "'url': 'http://127.0.0.1:${port}/decide'";
   static final String APPROVED = "{'state': {'score': 700}, 'expected': {'outcome': 'APPROVE'}}";
 
   interface Service {
     void handle(HttpExchange exchange, JsonNode state) throws Exception;
-  }
-
-  record Result(GoalResult outcome, String console, String reports) {
-    Result passes() {
-      assertThat(outcome.verdict()).as(console).isEqualTo(GoalResult.Verdict.PASSED);
-      return this;
-    }
-
-    Result fails() {
-      assertThat(outcome.verdict()).as(console).isEqualTo(GoalResult.Verdict.FAILED);
-      return this;
-    }
-
-    Result says(String... phrases) {
-      assertThat(console.replace('"', '\'')).contains(phrases);
-      return this;
-    }
-
-    Result omits(String... phrases) {
-      assertThat(console + reports).doesNotContain(phrases);
-      return this;
-    }
   }
 
   @TempDir Path module;
@@ -119,8 +92,7 @@ abstract class ServiceBench {
   }
 
   ModuleLayout layout() {
-    return new ModuleLayout(
-        "loans", module, module, List.of(module), List.of(), module.resolve("target"));
+    return GoalRunner.layout("loans", module, List.of(module));
   }
 
   Path write(String name, String keys, String... cases) throws IOException {
@@ -132,7 +104,7 @@ abstract class ServiceBench {
     return new Request.Test(CaseFiles.find(List.of(module)), filter, null, null, search, List.of());
   }
 
-  Result run(String keys, String... cases) throws IOException {
+  FinishedGoal run(String keys, String... cases) throws IOException {
     write("cases.json", keys, cases);
     List<ServiceRequest.Named> named =
         properties.entrySet().stream()
@@ -141,32 +113,9 @@ abstract class ServiceBench {
     return run(new ServiceRequest(test(), named, servers));
   }
 
-  Result run(Request.Goal goal) throws IOException {
-    return result(
-        Goals.run(
-            TestContexts.of(
-                layout(),
-                getClass().getClassLoader(),
-                timeout,
-                scratch(),
-                CrashGuard.NONE,
-                mutant -> CrashGuard.NONE),
-            goal));
-  }
-
-  Path scratch() throws IOException {
-    return Files.createTempDirectory(module, "scratch");
-  }
-
-  Result result(GoalResult outcome) throws IOException {
-    var reports = new StringBuilder();
-    try (Stream<Path> files = Files.walk(Files.createDirectories(layout().target()))) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        reports.append(Files.readString(file));
-      }
-    }
-    String lines = outcome.lines().stream().map(line -> line.text() + "\n").collect(joining());
-    return new Result(outcome, lines + outcome.summary(), reports.toString());
+  FinishedGoal run(Request.Goal goal) throws IOException {
+    Path scratch = Files.createTempDirectory(module, "scratch");
+    return new GoalRunner(layout()).timeout(timeout).scratch(scratch).run(goal);
   }
 
   JsonNode json(String name) throws IOException {

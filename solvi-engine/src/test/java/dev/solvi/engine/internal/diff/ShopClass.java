@@ -24,10 +24,10 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 
 /** One version of a user's class in the package {@code shop}. */
-record Code(String name, String text) {
+record ShopClass(String name, String text) {
   /** A catalog with a helper, a hard check and two questions. */
-  static final Code LOANS =
-      new Code(
+  static final ShopClass LOANS =
+      new ShopClass(
           "Loans",
           """
           @Catalog(name = "loans") public class Loans {
@@ -41,8 +41,8 @@ record Code(String name, String text) {
           """);
 
   /** An existing class, which knows nothing of solvi. */
-  static final Code POST =
-      new Code(
+  static final ShopClass POST =
+      new ShopClass(
           "Post",
           """
           public class Post {
@@ -62,21 +62,22 @@ record Code(String name, String text) {
   private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
   private static final StandardJavaFileManager FILES =
       JAVAC.getStandardFileManager(null, null, UTF_8);
-  private static final Map<Code, Map<String, ByteArrayOutputStream>> COMPILED = new HashMap<>();
+  private static final Map<ShopClass, Map<String, ByteArrayOutputStream>> COMPILED =
+      new HashMap<>();
 
   /** Returns the version in which a text that stands in it once is replaced. */
-  Code with(String from, String to) {
+  ShopClass with(String from, String to) {
     assertThat(text).containsOnlyOnce(from);
-    return new Code(name, text.replace(from, to));
+    return new ShopClass(name, text.replace(from, to));
   }
 
   /** Returns the version with one more member. */
-  Code plus(String member) {
-    return new Code(name, text.substring(0, text.lastIndexOf('}')) + member + "\n}\n");
+  ShopClass plus(String member) {
+    return new ShopClass(name, text.substring(0, text.lastIndexOf('}')) + member + "\n}\n");
   }
 
   void compileInto(Path classes) throws IOException {
-    for (var type : COMPILED.computeIfAbsent(this, Code::compile).entrySet()) {
+    for (var type : COMPILED.computeIfAbsent(this, ShopClass::compile).entrySet()) {
       Path file = classes.resolve(type.getKey().replace('.', '/') + ".class");
       Files.createDirectories(file.getParent());
       Files.write(file, type.getValue().toByteArray());

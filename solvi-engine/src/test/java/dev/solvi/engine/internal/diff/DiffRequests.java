@@ -14,11 +14,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Makes requests from settings written as on a command line, such as {@code shard=1/2}. */
-final class Command {
+final class DiffRequests {
   private final Path module;
   private final Map<String, String> settings = new HashMap<>();
 
-  Command(Path module, String... settings) {
+  DiffRequests(Path module, String... settings) {
     this.module = module;
     for (String setting : settings) {
       String[] parts = setting.split("=", 2);

@@ -1,6 +1,5 @@
 package dev.solvi.engine.internal.worker;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.acme.desk.Desk;
@@ -19,7 +18,6 @@ import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GoalContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,16 +25,16 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs one case file with its searches, as the test goal does. Single quotes stand for double. */
-abstract class SearchBench {
+abstract class SearchFixture {
   @TempDir Path module;
   SearchSettings search = SearchSettings.NONE;
   @Nullable String filter;
   CrashGuard crashGuard = CrashGuard.NONE;
 
-  record Result(GoalResult outcome, FuzzResult fuzz, List<Explanation> explanations) {
+  /** A finished goal, and what its searches found in more detail than its files have. */
+  record Searched(FinishedGoal goal, FuzzResult fuzz, List<Explanation> explanations) {
     String console() {
-      return outcome.lines().stream().map(line -> line.text() + "\n").collect(joining())
-          + outcome.summary();
+      return goal.console();
     }
 
     List<String> problems() {
@@ -57,24 +55,18 @@ abstract class SearchBench {
   }
 
   ModuleLayout layout() {
-    Path classes =
-        Path.of(
-            URI.create(Desk.class.getProtectionDomain().getCodeSource().getLocation().toString()));
-    return new ModuleLayout(
+    return GoalRunner.layout(
         "desk",
         module,
-        module,
         List.of(Path.of("src/test/java").toAbsolutePath(), module),
-        List.of(classes),
-        module.resolve("target"));
+        GoalRunner.locationOf(Desk.class));
   }
 
-  Result run(String json) {
+  Searched run(String json) {
     try {
       Path file = Files.writeString(module.resolve("cases.json"), json.replace('\'', '"'));
       ModuleLayout layout = layout();
-      ClassLoader loader = getClass().getClassLoader();
-      GoalContext context = TestContexts.of(layout, loader, crashGuard);
+      GoalContext context = new GoalRunner(layout).crashGuard(crashGuard).context();
       var reports = new CaseReports(context, "test");
       var test = new Request.Test(List.of(file), filter, null, null, search, List.of());
       var searches =
@@ -88,8 +80,8 @@ abstract class SearchBench {
       FuzzResult result = searches.fuzz();
       var fuzz = new FuzzReport(layout, RerunAdvice.of(context, "test"), result);
       new ExplainReport(context, searches.explanations()).writeJson(List.of(), List.of());
-      return new Result(
-          searches.withWarnings(reports.publish(filter, fuzz)), result, searches.explanations());
+      GoalResult outcome = searches.withWarnings(reports.publish(filter, fuzz));
+      return new Searched(FinishedGoal.of(outcome, layout), result, searches.explanations());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

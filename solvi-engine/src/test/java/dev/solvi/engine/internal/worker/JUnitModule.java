@@ -1,7 +1,6 @@
 package dev.solvi.engine.internal.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,7 +8,6 @@ import dev.solvi.engine.internal.explain.junit.TestExplainer;
 import dev.solvi.engine.internal.explain.junit.TestFinder;
 import dev.solvi.engine.internal.explain.junit.TestSelector;
 import dev.solvi.engine.internal.files.ModuleLayout;
-import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.TestSelection;
@@ -35,7 +33,7 @@ import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
 /** A module with JUnit tests, compiled as Maven would. */
-final class TestModule {
+final class JUnitModule {
   private final ModuleLayout layout;
   private final ClassLoader loader;
   SearchSettings search =
@@ -43,7 +41,7 @@ final class TestModule {
   CrashGuard crashGuard = CrashGuard.NONE;
 
   /** Compiles the sources below a folder into another. */
-  TestModule(Path base, Path target) throws IOException {
+  JUnitModule(Path base, Path target) throws IOException {
     List<Path> roots = List.of(base.resolve("src/main/java"), base.resolve("src/test/java"));
     List<Path> classes = List.of(target.resolve("test-classes"), target.resolve("classes"));
     this.layout = new ModuleLayout("shop", base, base, roots, classes, target);
@@ -71,17 +69,19 @@ final class TestModule {
   }
 
   /** Runs the goal. */
-  GoalResult explain(boolean reported, String... selectors) throws IOException {
+  FinishedGoal explain(boolean reported, String... selectors) throws IOException {
     Files.deleteIfExists(layout.results().resolve("explain.json"));
     var request =
         new Request.ExplainTests(new TestSelection(List.of(selectors), reported, "UTF-8"), search);
-    return Goals.run(TestContexts.of(layout, loader, crashGuard), request);
+    return runner().run(request);
+  }
+
+  private GoalRunner runner() {
+    return new GoalRunner(layout, loader).crashGuard(crashGuard);
   }
 
   String console(String... selectors) throws IOException {
-    GoalResult outcome = explain(false, selectors);
-    return outcome.lines().stream().map(line -> line.text() + "\n").collect(joining())
-        + outcome.summary();
+    return explain(false, selectors).console();
   }
 
   /** Returns the explanations of the last run by their names. */
@@ -95,7 +95,7 @@ final class TestModule {
 
   /** Returns, for each test that is selected, the values of all that its variants can change. */
   Map<String, String> inputs(String selector) throws Exception {
-    GoalContext context = TestContexts.of(layout, loader, crashGuard);
+    GoalContext context = runner().context();
     var inputs = new TreeMap<String, String>();
     try (var explainer = new TestExplainer(context, UTF_8, search, InputLimits.none())) {
       explainer.survey().add(TestSelector.of(selector), false);
