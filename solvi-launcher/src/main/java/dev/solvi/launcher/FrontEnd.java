@@ -1,6 +1,8 @@
 package dev.solvi.launcher;
 
 import dev.solvi.engine.internal.protocol.GoalResult;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,6 +23,12 @@ public record FrontEnd(
   List<Path> classPath(List<OnDemandLibraries.Needed> extras, ForkClassPath.Jars jars) {
     return ForkClassPath.join(
         syntax.name(), artifacts.bundled(), module.libraries(), extras, jars, this::warn);
+  }
+
+  void debug(Exception failure) {
+    var trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    console.accept(new GoalResult.Line(GoalResult.Level.DEBUG, trace.toString()));
   }
 
   void info(String text) {

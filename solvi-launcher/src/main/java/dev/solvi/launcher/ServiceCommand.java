@@ -24,6 +24,7 @@ final class ServiceCommand {
       result = GoalResult.broken(String.valueOf(e.getMessage()));
     } catch (IOException | RuntimeException e) {
       result = GoalResult.broken("the cases could not be sent: " + e);
+      launch.frontEnd().debug(e);
     }
     launch.module().history().serviceResults.add(result);
     return ModuleResult.of(launch.summarize(result, "send"));

@@ -86,6 +86,7 @@ public abstract class SolviMojo extends AbstractMojo {
 
   private void show(GoalResult.Line line) {
     switch (line.level()) {
+      case DEBUG -> getLog().debug(line.text());
       case INFO -> getLog().info(line.text());
       case WARN -> getLog().warn(line.text());
       case ERROR -> getLog().error(line.text());

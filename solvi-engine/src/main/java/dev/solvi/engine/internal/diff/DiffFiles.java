@@ -23,16 +23,8 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A diff's result as JSON, Markdown and XML. */
-final class DiffFiles {
+record DiffFiles(ModuleLayout layout, Path scratch) {
   private static final int VERSION = 1;
-
-  private final ModuleLayout layout;
-  private final Path scratch;
-
-  DiffFiles(ModuleLayout layout, Path scratch) {
-    this.layout = layout;
-    this.scratch = scratch;
-  }
 
   /** Writes everything. The suite's name tells one shard's XML from another's. */
   void publish(DiffResult result, String suite) throws IOException {

@@ -43,25 +43,12 @@ import java.util.stream.Stream;
  * Explains a classifier's case by its label. Every call goes through the {@link VariantRunner}, so
  * a variant that hangs or takes a native library down costs no more than any other.
  */
-public final class ModelExplainer {
-  private final VariantRunner runner;
-  private final SearchSettings.Explaining settings;
-  private final GuardedSubject subject;
-  private final ClassifierModel model;
-  private final Example theCase;
-
-  public ModelExplainer(
-      VariantRunner runner,
-      SearchSettings.Explaining settings,
-      GuardedSubject subject,
-      ClassifierModel model,
-      Example theCase) {
-    this.runner = runner;
-    this.settings = settings;
-    this.subject = subject;
-    this.model = model;
-    this.theCase = theCase;
-  }
+public record ModelExplainer(
+    VariantRunner runner,
+    SearchSettings.Explaining settings,
+    GuardedSubject subject,
+    ClassifierModel model,
+    Example theCase) {
 
   /**
    * Returns the explanation, or nothing if the label is not what the case's verdict rests on.

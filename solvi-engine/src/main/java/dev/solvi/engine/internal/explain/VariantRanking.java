@@ -15,7 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Picks the variants to show: those whose paths are nearest to the original's. */
-final class VariantRanking {
+record VariantRanking(
+    VariantRunner runner, Experiment experiment, VariantLog log, RunCoverage original) {
   static final int SHOWN = 3;
 
   /** Paths are compared for this many variants of a verdict, the smallest changes first. */
@@ -23,19 +24,6 @@ final class VariantRanking {
 
   /** A variant with its path, and how far that is from the original's. */
   record Measured(VariantLog.Entry entry, RunCoverage coverage, PathDiff diff, int distance) {}
-
-  private final VariantRunner runner;
-  private final Experiment experiment;
-  private final VariantLog log;
-  private final RunCoverage original;
-
-  VariantRanking(
-      VariantRunner runner, Experiment experiment, VariantLog log, RunCoverage original) {
-    this.runner = runner;
-    this.experiment = experiment;
-    this.log = log;
-    this.original = original;
-  }
 
   /** Adds the nearest variants that fit until enough are shown, if the experiment asks for that. */
   void fillUp(List<Measured> shown, Predicate<VariantLog.Entry> fits) {

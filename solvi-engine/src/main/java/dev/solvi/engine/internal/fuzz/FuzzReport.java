@@ -21,22 +21,13 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Adds the result of fuzzing to each report of a run of cases. */
-public final class FuzzReport implements ReportSection {
+public record FuzzReport(ModuleLayout layout, RerunAdvice advice, FuzzResult result)
+    implements ReportSection {
   private static final String ADVICE =
       "If an exception is the code's way of saying no, list it in the file's \"rejects\". If a value cannot occur, bound it in solvi.ranges.";
   private static final int MAX_FINDINGS = 10;
   private static final int MAX_LINES = 8;
   private static final int MAX_CASE_LENGTH = 4_000;
-
-  private final ModuleLayout layout;
-  private final RerunAdvice advice;
-  private final FuzzResult result;
-
-  public FuzzReport(ModuleLayout layout, RerunAdvice advice, FuzzResult result) {
-    this.layout = layout;
-    this.advice = advice;
-    this.result = result;
-  }
 
   @Override
   public GoalResult addTo(GoalResult cases) {

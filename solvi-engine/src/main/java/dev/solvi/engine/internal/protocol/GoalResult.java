@@ -61,6 +61,7 @@ public record GoalResult(
 
   /** The console's levels. */
   public enum Level {
+    DEBUG,
     INFO,
     WARN,
     ERROR

@@ -19,17 +19,13 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the user's classes without running their initialisers. */
-public final class ProjectClasses {
+/**
+ * Finds the user's classes without running their initialisers.
+ *
+ * @param loader also finds the build's resources
+ */
+public record ProjectClasses(ClassLoader loader, List<Path> folders) {
   private static final String SUFFIX = ".class";
-
-  private final ClassLoader loader;
-  private final List<Path> folders;
-
-  public ProjectClasses(ClassLoader loader, List<Path> folders) {
-    this.loader = loader;
-    this.folders = folders;
-  }
 
   public Class<?> load(String name) {
     for (String binaryName : SubjectName.binaryNames(name)) {
@@ -40,11 +36,6 @@ public final class ProjectClasses {
     }
     throw new SubjectException(
         "there is no class " + name + " on the test class path" + suggestion(name));
-  }
-
-  /** Returns the loader, through which the build's resources are found too. */
-  public ClassLoader loader() {
-    return loader;
   }
 
   private @Nullable Class<?> tryToLoad(String binaryName) {

@@ -17,23 +17,16 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.DoubleStream;
 
-/** One of a classifier's methods: from a vector, and for the gradient a class, to numbers. */
-public final class VectorMethod {
+/**
+ * One of a classifier's methods: from a vector, and for the gradient a class, to numbers.
+ *
+ * @param subject that of a method which {@link #choose} has picked
+ */
+public record VectorMethod(String name, Subject subject, List<MethodDetails.Argument> inputs) {
   private static final Set<Class<?>> WHOLE =
       Set.of(int.class, long.class, Integer.class, Long.class);
   private static final Set<Class<?>> FRACTIONAL =
       Set.of(double.class, float.class, Double.class, Float.class, BigDecimal.class);
-
-  private final String name;
-  private final Subject subject;
-  private final List<MethodDetails.Argument> inputs;
-
-  /** Takes the subject of a method that {@link #choose} has picked, with its parameters. */
-  public VectorMethod(String name, Subject subject, List<MethodDetails.Argument> inputs) {
-    this.name = name;
-    this.subject = subject;
-    this.inputs = inputs;
-  }
 
   /** Narrows a reference to its one overload that takes a vector, and a class if so asked. */
   public static MethodReference choose(MethodReference reference, boolean withAClass) {
@@ -66,14 +59,6 @@ public final class VectorMethod {
     Class<?> element = vector.getContentType().getRawClass();
     return (WHOLE.contains(element) || FRACTIONAL.contains(element))
         && (!withAClass || WHOLE.contains(method.getParameterTypes()[1]));
-  }
-
-  public String name() {
-    return name;
-  }
-
-  public Subject subject() {
-    return subject;
   }
 
   /** Returns the name of the vector's parameter. */

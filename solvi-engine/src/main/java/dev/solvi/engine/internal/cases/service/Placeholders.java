@@ -60,7 +60,7 @@ final class Placeholders {
               ? "set the environment variable " + name.substring("env.".length())
               : nearest != null
                   ? "did you mean ${" + nearest + "}?"
-                  : "set that property of the build before the cases run";
+                  : "set that Maven property before the integration-test phase, or on the command line";
       throw SubjectException.about(
           key, "${" + name + (value == null ? "} is not set; " : "} is empty; ") + advice);
     }

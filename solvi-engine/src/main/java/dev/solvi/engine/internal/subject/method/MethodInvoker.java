@@ -25,16 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Calls a method, waits for its result, and reads that as answers. */
-final class MethodInvoker {
-  private final String method;
-  private final @Nullable Object receiver;
-  private final Binder binder;
-
-  MethodInvoker(String method, @Nullable Object receiver, Binder binder) {
-    this.method = method;
-    this.receiver = receiver;
-    this.binder = binder;
-  }
+record MethodInvoker(String method, @Nullable Object receiver, Binder binder) {
 
   Outcome call(MethodSignature signature, @Nullable Object[] arguments, List<String> questions) {
     Object result;
