@@ -28,7 +28,6 @@ class ManualTest {
           "solvi.NAME",
           "solvi.checkEngines",
           "solvi.tolerance",
-          "solvi.encoding",
           "solvi.version",
           "solvi.url",
           "solvi.headers",

@@ -239,6 +239,17 @@ class LogDiffTest extends DiffFixture {
   }
 
   @Test
+  void anExportThatIsNotUtf8NeedsItsEncoding() throws Exception {
+    Files.writeString(
+        write("export.csv", ""),
+        "grams,zone,price,clerk\n200,home,3,Zoë\n",
+        Charset.forName("windows-1252"));
+
+    diff("export.csv", QUOTE).fails().says("solvi.encoding", "line 2");
+    diff("export.csv", QUOTE, "encoding=windows-1252").passes();
+  }
+
+  @Test
   void anInputWithoutAColumnIsPointedOut() throws Exception {
     write("lacking.csv", "grams,price\n200,3\n");
     write("whole.csv", "grams,zone,price\n200,home,3\n");

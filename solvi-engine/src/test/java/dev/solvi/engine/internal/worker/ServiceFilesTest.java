@@ -31,7 +31,7 @@ class ServiceFilesTest extends ServiceFixture {
       textBlock =
           """
       'url': 'http://127.0.0.1:${prot}/'                           | cases.json:1  ${prot} is not set; did you mean ${port}?
-      'url': 'http://127.0.0.1:${port}/${context}'                 | ${context} is not set; set that property of the build
+      'url': 'http://127.0.0.1:${port}/${context}'                 | ${context} is not set; set that Maven property
       'url': 'http://127.0.0.1:${port}/${loop}'                    | ${loop} is defined by itself
       'url': '127.0.0.1:${port}/decide'                            | 'url' must be like http://localhost
       'url': 'http://127.0.0.1:${port}/a b?key=hush'               | with spaces as %20
