@@ -3,7 +3,7 @@ package peers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.explain.junit.TestExperiment;
 import dev.solvi.engine.internal.explain.junit.TestExplainer;
 import dev.solvi.engine.internal.explain.junit.TestFinder;
@@ -90,7 +90,7 @@ class Peers {
         InputSlot slot = slots.get(random.nextInt(slots.size()));
         variant = slot.place().with(variant, values.nearby(slot));
       }
-      found |= test.run(variant, RunMonitor.Detail.BRANCHES).passed();
+      found |= test.run(variant, CoverageMonitor.Detail.BRANCHES).passed();
     }
     line.add("" + found).add("" + (System.nanoTime() - start) / 1e6 / VARIANTS);
   }

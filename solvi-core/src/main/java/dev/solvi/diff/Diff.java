@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.solvi.DecisionSystem;
 import dev.solvi.Outline;
 import dev.solvi.Response;
-import dev.solvi.internal.diff.Reruns;
+import dev.solvi.internal.diff.StepComparison;
 import dev.solvi.internal.json.NameIndex;
 import dev.solvi.internal.muting.StoreMuting;
 import java.util.ArrayList;
@@ -73,9 +73,9 @@ public final class Diff {
     changes.removeIf(change -> change.before().isEmpty());
     String error = recorded.answers().isEmpty() ? "it has no answers to compare" : null;
     for (int i = 0; i < changes.size() && error == null; i++) {
-      error = Reruns.obstacle(changes.get(i).question(), recorded, now).orElse(null);
+      error = StepComparison.obstacle(changes.get(i).question(), recorded, now).orElse(null);
     }
-    List<String> unasked = Reruns.newQuestions(questions.names(), asked, recorded);
+    List<String> unasked = StepComparison.newQuestions(questions.names(), asked, recorded);
     return new Rerun(
         recorded, now, error == null ? changes : List.of(), unasked, error, comparison, options);
   }

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.Status;
 import dev.solvi.engine.internal.cases.CaseResult;
+import dev.solvi.engine.internal.cases.CaseResultSink;
 import dev.solvi.engine.internal.cases.FileResult;
-import dev.solvi.engine.internal.cases.ResultSink;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.report.FlawText;
@@ -163,8 +163,8 @@ public final class CaseRun {
   }
 
   /** Returns a sink that adds each file's results to the list. */
-  static ResultSink collector(ModuleLayout layout, List<File> files) {
-    return new ResultSink() {
+  static CaseResultSink collector(ModuleLayout layout, List<File> files) {
+    return new CaseResultSink() {
       private final List<Case> cases = new ArrayList<>();
       private Path path = layout.base();
 

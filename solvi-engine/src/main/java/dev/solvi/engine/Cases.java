@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.cases.CaseConsole;
 import dev.solvi.engine.internal.cases.CaseListener;
-import dev.solvi.engine.internal.cases.ResultSink;
+import dev.solvi.engine.internal.cases.CaseResultSink;
 import dev.solvi.engine.internal.files.CaseFiles;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.fuzz.FuzzReport;
@@ -116,7 +116,7 @@ public final class Cases {
 
       var console = new CaseConsole(layout, RerunAdvice.NONE);
       var files = new ArrayList<CaseRun.File>();
-      ResultSink reports = ResultSink.all(console, CaseRun.collector(layout, files));
+      CaseResultSink reports = CaseResultSink.all(console, CaseRun.collector(layout, files));
       var session =
           new CaseSession(local.context(), local.test(), CaseListener.NONE, it -> false, reports);
       session.runFiles();

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.acme.sheet.Tariff;
-import dev.solvi.engine.internal.cases.CaseCorrector;
 import dev.solvi.engine.internal.cases.CaseFileRunner;
+import dev.solvi.engine.internal.cases.CaseFileUpdater;
 import dev.solvi.engine.internal.files.CaseFiles;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.run.CrashGuard;
@@ -298,7 +298,7 @@ class CsvCasesTest extends CaseFileFixture {
   }
 
   private void accept(Path file) throws IOException {
-    var corrector = new CaseCorrector();
+    var corrector = new CaseFileUpdater();
     var layout = new ModuleLayout("", module, module, List.of(), List.of(), module);
     new CaseFileRunner(layout, getClass().getClassLoader(), null, null, corrector)
         .run(file, index -> true, CrashGuard.NONE, result -> {});

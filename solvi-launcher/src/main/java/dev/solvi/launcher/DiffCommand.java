@@ -37,7 +37,7 @@ final class DiffCommand {
   }
 
   static ModuleResult.Diff compare(Launch launch, @Nullable String reason) throws IOException {
-    OldReports.delete(launch.module(), Goal.DIFF);
+    StaleReportCleaner.delete(launch.module(), Goal.DIFF);
     String baseline = requireBaseline(launch);
     GoalResult result = serve(launch, baseline, reason, diff -> diff);
     return new ModuleResult.Diff(baseline, launch.summarize(result, "compare"));
@@ -60,7 +60,7 @@ final class DiffCommand {
     if (unconcerned != null) {
       return unconcerned;
     }
-    var data = new DataOptions(launch);
+    var data = new BaselineOptions(launch);
     var diff =
         new Request.Diff(
             subjects.selection(),
@@ -91,7 +91,7 @@ final class DiffCommand {
   }
 
   private static String requireBaseline(Launch launch) throws IOException {
-    String baseline = new DataOptions(launch).baseline();
+    String baseline = new BaselineOptions(launch).baseline();
     if (baseline == null) {
       throw launch.failure(
           "name the decisions to compare against: %s=prod.db (a store, a JSON Lines log or a CSV export). %s makes one from inputs",

@@ -50,7 +50,7 @@ final class ExplainCommand {
         launch.frontEnd().info("Waiting for another run of solvi:explain in " + module);
         lock.lock();
       }
-      OldReports.delete(launch.module(), Goal.EXPLAIN);
+      StaleReportCleaner.delete(launch.module(), Goal.EXPLAIN);
 
       command.explain();
     }
@@ -85,7 +85,7 @@ final class ExplainCommand {
       add(
           nothingChosen && SurefireReports.exist(launch.layout())
               ? new GoalResult(Verdict.PASSED, NO_FAILURE, List.of())
-              : new ModuleCases(launch).noneFound());
+              : new ModuleCaseFiles(launch).noneFound());
     }
     if (!tests.isEmpty()) {
       add(explainTests(tests, nothingChosen));

@@ -9,7 +9,7 @@ final class MutateCommand {
   private MutateCommand() {}
 
   static ModuleResult run(Launch launch) throws IOException {
-    OldReports.delete(launch.module(), Goal.MUTATE);
+    StaleReportCleaner.delete(launch.module(), Goal.MUTATE);
     return ModuleResult.of(
         mutate(launch, TestCommand.request(launch, new SearchOptions(launch).forMutate())));
   }

@@ -25,7 +25,7 @@ final class PinCommand {
 
   private static GoalResult pin(Launch launch, List<Path> corpora, @Nullable String source)
       throws IOException {
-    var data = new DataOptions(launch);
+    var data = new BaselineOptions(launch);
     var request =
         new Request.Pin(
             corpora,
@@ -36,7 +36,7 @@ final class PinCommand {
             launch.options().get(Option.FORCE));
     GoalResult result = launch.serve(request);
     if (result.verdict() == Verdict.PASSED
-        && !new ModuleCases(launch).corpora().containsAll(corpora)) {
+        && !new ModuleCaseFiles(launch).corpora().containsAll(corpora)) {
       launch.warn(
           "No build will check this corpus; move it under src/test, or name it in solvi.cases");
     }
@@ -63,7 +63,7 @@ final class PinCommand {
       }
       return launch.reactor().owns(named) ? List.of(named) : List.of();
     }
-    List<Path> found = new ModuleCases(launch).corpora();
+    List<Path> found = new ModuleCaseFiles(launch).corpora();
 
     boolean othersMayHaveOne =
         !launch.reactor().isOnlyModule() && !options.isOnCommandLine(Option.CASES);

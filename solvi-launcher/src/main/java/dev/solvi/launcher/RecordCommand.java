@@ -9,7 +9,7 @@ final class RecordCommand {
   private RecordCommand() {}
 
   static ModuleResult run(Launch launch) throws IOException {
-    var data = new DataOptions(launch);
+    var data = new BaselineOptions(launch);
     String inputs = launch.options().find(Option.INPUTS);
     String store = data.store();
     if (inputs == null || store == null || store.equals(Request.OWN_STORE)) {

@@ -34,7 +34,7 @@ final class ReviewCommand {
   }
 
   private static GoalResult read(Launch launch, Path verdicts) throws IOException {
-    OldReports.delete(launch.module(), Goal.REVIEW);
+    StaleReportCleaner.delete(launch.module(), Goal.REVIEW);
     String command = launch.syntax().rerun(Goal.TEST, Map.of());
     var reading = new ReviewRequest.Reading(verdicts, launch.options().find(Option.KEY), command);
     return launch.serve(new ReviewRequest(null, reading, launch.options().find(Option.OUTPUT)));

@@ -32,9 +32,9 @@ final class ServiceCommand {
 
   private static GoalResult send(Launch launch) throws IOException {
     BuildModule module = launch.module();
-    OldReports.delete(module, Goal.INTEGRATION_TEST);
+    StaleReportCleaner.delete(module, Goal.INTEGRATION_TEST);
     SearchSettings search = new SearchOptions(launch).forService();
-    var cases = new ModuleCases(launch);
+    var cases = new ModuleCaseFiles(launch);
     List<Path> files = cases.filesToRun();
     if (files.isEmpty()) {
       return cases.noneFound();

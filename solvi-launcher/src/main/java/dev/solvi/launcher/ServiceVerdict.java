@@ -43,7 +43,7 @@ final class ServiceVerdict {
       results.add(GoalResult.broken(whyMissed(launch, missed, !runs.isEmpty())));
     }
     if (runs.isEmpty()) {
-      OldReports.delete(module, Goal.INTEGRATION_TEST);
+      StaleReportCleaner.delete(module, Goal.INTEGRATION_TEST);
     }
     results.forEach(result -> launch.summarize(result, "send"));
     return results;

@@ -39,7 +39,7 @@ final class SolverCommand {
   /** Serves the work, unless this module has no part in it. */
   private static GoalResult solve(Launch launch, Function<Launch, SolverRequest.Work> work)
       throws IOException {
-    OldReports.delete(launch.module(), launch.goal());
+    StaleReportCleaner.delete(launch.module(), launch.goal());
     if (launch.reactor().isParent()) {
       return GoalResult.nothing("it has no code");
     }

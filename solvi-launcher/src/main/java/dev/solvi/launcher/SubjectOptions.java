@@ -53,7 +53,7 @@ record SubjectOptions(Launch launch) {
         options.find(Option.INSTANCE),
         options.find(Option.MAPPER),
         options.find(Option.NAME),
-        new ModuleCases(launch).files());
+        new ModuleCaseFiles(launch).files());
   }
 
   /** Among several modules, a subject belongs to the one that has its class. */

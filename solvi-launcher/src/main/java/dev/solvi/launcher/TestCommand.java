@@ -16,15 +16,15 @@ final class TestCommand {
 
   /** Deletes the old reports, with the explanations of their failures, and returns the request. */
   static Request.Test prepare(Launch launch, SearchSettings search) throws IOException {
-    OldReports.delete(launch.module(), Goal.TEST, Goal.EXPLAIN);
+    StaleReportCleaner.delete(launch.module(), Goal.TEST, Goal.EXPLAIN);
     return request(launch, search);
   }
 
   /** Returns the request for the module's case files and corpora, of which there may be none. */
   static Request.Test request(Launch launch, SearchSettings search) throws IOException {
-    var cases = new ModuleCases(launch);
-    String store = new DataOptions(launch).store();
-    DataOptions.requireApart(store, launch.options().findOnCommandLine(Option.BASELINE));
+    var cases = new ModuleCaseFiles(launch);
+    String store = new BaselineOptions(launch).store();
+    BaselineOptions.requireApart(store, launch.options().findOnCommandLine(Option.BASELINE));
     return new Request.Test(
         cases.filesToRun(),
         launch.options().find(Option.FILTER),
@@ -39,6 +39,6 @@ final class TestCommand {
       throws IOException {
 
     return launch.summarize(
-        test.isEmpty() ? new ModuleCases(launch).noneFound() : launch.serve(request), verb);
+        test.isEmpty() ? new ModuleCaseFiles(launch).noneFound() : launch.serve(request), verb);
   }
 }

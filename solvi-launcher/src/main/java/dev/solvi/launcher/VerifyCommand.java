@@ -17,9 +17,9 @@ final class VerifyCommand {
   private VerifyCommand() {}
 
   static ModuleResult run(Launch launch) throws IOException {
-    String baseline = new DataOptions(launch).baseline();
+    String baseline = new BaselineOptions(launch).baseline();
     Request.Test test = TestCommand.prepare(launch, new SearchOptions(launch).forTest());
-    DataOptions.requireApart(test.store(), baseline);
+    BaselineOptions.requireApart(test.store(), baseline);
 
     GoalResult cases = TestCommand.serve(launch, test, test, "check");
     var results = new ArrayList<>(List.of(cases));
@@ -27,13 +27,13 @@ final class VerifyCommand {
     // A module without other cases has still checked something if it asked its service.
     GoalResult checked = results.stream().filter(GoalResult::didWork).findFirst().orElse(cases);
 
-    OldReports.delete(launch.module(), Goal.DIFF);
+    StaleReportCleaner.delete(launch.module(), Goal.DIFF);
     ModuleResult.Diff diff = baseline == null ? null : DiffCommand.compare(launch, null);
     if (diff != null) {
       results.add(diff.result());
     }
 
-    OldReports.delete(launch.module(), Goal.MUTATE);
+    StaleReportCleaner.delete(launch.module(), Goal.MUTATE);
     GoalResult mutation = null;
     if (launch.options().find(Option.MIN_SCORE) != null) {
       // A diff cannot stand in for the cases here: a minimum score needs some in the build.

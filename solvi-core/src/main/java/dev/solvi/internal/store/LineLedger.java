@@ -71,7 +71,7 @@ final class LineLedger implements Ledger {
       out.seek(end);
       while (entries.hasNext()) {
         last = last.then(entries.next());
-        out.write(LineFormat.write(last).getBytes(UTF_8));
+        out.write(LedgerLineFormat.write(last).getBytes(UTF_8));
       }
       out.getFD().sync();
     } catch (IOException | RuntimeException e) {
@@ -89,17 +89,18 @@ final class LineLedger implements Ledger {
       out.seek(start);
       out.readFully(bytes);
       String line = new String(bytes, UTF_8);
-      LedgerRow row = LineFormat.read(line, file);
+      LedgerRow row = LedgerLineFormat.read(line, file);
       if (row != null && line.endsWith("\n")) {
         return row;
       }
-      if (row != null && LineFormat.isWhole(row)) {
+      if (row != null && LedgerLineFormat.isWhole(row)) {
         out.write('\n');
         return row;
       }
       boolean torn =
           !line.endsWith("\n")
-              && (line.startsWith(LineFormat.START) || LineFormat.START.startsWith(line));
+              && (line.startsWith(LedgerLineFormat.START)
+                  || LedgerLineFormat.START.startsWith(line));
       if (!torn && !line.isBlank()) {
         throw new LedgerException(file + " is not a solvi store: its last line is no record");
       }
@@ -182,8 +183,8 @@ final class LineLedger implements Ledger {
       } catch (IOException e) {
         throw unreadable(e);
       }
-      LedgerRow row = LineFormat.read(line.text(), file);
-      if (row == null || (ahead == null && !LineFormat.isWhole(row))) {
+      LedgerRow row = LedgerLineFormat.read(line.text(), file);
+      if (row == null || (ahead == null && !LedgerLineFormat.isWhole(row))) {
         return LedgerRow.unreadable(
             line.number(),
             requireNonNullElse(line.flaw(), "the line is cut off, or no record of a solvi store"));

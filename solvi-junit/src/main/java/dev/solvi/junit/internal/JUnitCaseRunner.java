@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.cases.CaseListener;
 import dev.solvi.engine.internal.cases.CaseResult;
+import dev.solvi.engine.internal.cases.CaseResultSink;
 import dev.solvi.engine.internal.cases.FileResult;
-import dev.solvi.engine.internal.cases.ResultSink;
 import dev.solvi.engine.internal.compare.CaseVerdict;
 import dev.solvi.engine.internal.corpus.CorpusChecker;
 import dev.solvi.engine.internal.corpus.CorpusReport;
@@ -26,7 +26,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of solvi's engine, put together as the test goal does. It tells JUnit of each case. */
-final class JUnitCaseRunner implements CaseListener, ResultSink {
+final class JUnitCaseRunner implements CaseListener, CaseResultSink {
   private static final GoalResult NO_CASES =
       new GoalResult(GoalResult.Verdict.PASSED, "", List.of());
 
@@ -37,7 +37,7 @@ final class JUnitCaseRunner implements CaseListener, ResultSink {
   private final ModuleLayout layout;
 
   private final CaseSession session;
-  private @Nullable SelectedCases current;
+  private @Nullable SelectedCaseReporter current;
   private TestFailures.@Nullable JudgedCase verdict;
 
   JUnitCaseRunner(MarkerNode marker, TestEvents events) {
@@ -54,7 +54,7 @@ final class JUnitCaseRunner implements CaseListener, ResultSink {
     return layout;
   }
 
-  FileResult run(SelectedCases run) throws IOException {
+  FileResult run(SelectedCaseReporter run) throws IOException {
     current = run;
     filesRun.add(run.file());
     return session.run(run.file(), run::wants, run);
@@ -70,7 +70,7 @@ final class JUnitCaseRunner implements CaseListener, ResultSink {
   GoalResult fuzz(List<Path> files) throws IOException {
     for (Path file : files) {
       if (!filesRun.contains(file)) {
-        run(new SelectedCases(file, List.of(), events, true));
+        run(new SelectedCaseReporter(file, List.of(), events, true));
       }
     }
     FuzzResult result = session.fuzz();

@@ -51,7 +51,7 @@ final class MarkerExecution {
     for (TestNode leaf : leaves) {
       runTest(leaf);
     }
-    var run = new SelectedCases(node.file(), leaves, events, fuzzes());
+    var run = new SelectedCaseReporter(node.file(), leaves, events, fuzzes());
     if (events.open(node).isEmpty()) {
       return;
     }

@@ -58,7 +58,8 @@ final class TestLister {
       new TestLister(marker, localRun).addAll();
       Path classes = annotated.location();
       if (classes != null && settings.checksEngines()) {
-        EngineCheck.run(classes, name -> localRun.context().loader().getResource(name) != null)
+        MissingEngineCheck.run(
+                classes, name -> localRun.context().loader().getResource(name) != null)
             .ifPresent(message -> marker.addFailure("the other tests still run", message));
       }
       return marker;

@@ -25,11 +25,12 @@ class ClassPathChecksTest {
       throws IOException {
     Predicate<String> noEngines = name -> !name.contains("Engine");
     Files.writeString(classes.resolve("NewTest.class"), "Lorg/junit/jupiter/api/Test;");
-    assertThat(EngineCheck.run(classes, noEngines)).isEmpty();
+    assertThat(MissingEngineCheck.run(classes, noEngines)).isEmpty();
 
     Files.writeString(classes.resolve("OldTest.class"), constant);
-    assertThat(EngineCheck.run(classes, noEngines).orElseThrow()).contains("OldTest ", engine);
-    assertThat(EngineCheck.run(classes, name -> true)).isEmpty();
+    assertThat(MissingEngineCheck.run(classes, noEngines).orElseThrow())
+        .contains("OldTest ", engine);
+    assertThat(MissingEngineCheck.run(classes, name -> true)).isEmpty();
   }
 
   @Test

@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the console's lines and the verdict. Each section is capped and counts its remainder. */
-public final class CaseConsole implements ResultSink {
+public final class CaseConsole implements CaseResultSink {
   private final ModuleLayout layout;
   private final RerunAdvice advice;
   private final boolean ofAService;

@@ -62,7 +62,7 @@ public final class CaseFileRunner {
   }
 
   /** Runs the cases with the wanted indexes into the sink, and returns how the file went. */
-  public FileResult run(Path file, IntPredicate wanted, CrashGuard crashGuard, ResultSink sink)
+  public FileResult run(Path file, IntPredicate wanted, CrashGuard crashGuard, CaseResultSink sink)
       throws IOException {
     return new FilePass(file, wanted, crashGuard, sink).run();
   }
@@ -71,7 +71,7 @@ public final class CaseFileRunner {
     private final Path file;
     private final IntPredicate wanted;
     private final CrashGuard crashGuard;
-    private final ResultSink sink;
+    private final CaseResultSink sink;
     private final List<String> warnings = new ArrayList<>();
 
     private List<String> stackTrace = List.of();
@@ -79,7 +79,7 @@ public final class CaseFileRunner {
     private int filteredOut;
     private int skipped;
 
-    FilePass(Path file, IntPredicate wanted, CrashGuard crashGuard, ResultSink sink) {
+    FilePass(Path file, IntPredicate wanted, CrashGuard crashGuard, CaseResultSink sink) {
       this.file = file;
       this.wanted = wanted;
       this.crashGuard = crashGuard;

@@ -17,7 +17,7 @@ import java.util.List;
 /**
  * Writes {@code test.json}, a case to a line. The totals come last, as only then are they known.
  */
-final class CaseJsonReport implements ResultSink {
+final class CaseJsonReport implements CaseResultSink {
   private static final int VERSION = 1;
 
   private final ModuleLayout layout;

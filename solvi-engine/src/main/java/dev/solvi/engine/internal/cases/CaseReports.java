@@ -16,7 +16,7 @@ public final class CaseReports {
   private final CaseConsole console;
   private final CaseJsonReport json;
   private final XmlSuites suites;
-  private final ResultSink sink;
+  private final CaseResultSink sink;
 
   public CaseReports(GoalContext context, String goal) throws IOException {
     ModuleLayout layout = context.layout();
@@ -24,11 +24,11 @@ public final class CaseReports {
     this.console = new CaseConsole(layout, advice, goal.equals(ServiceRequest.GOAL));
     this.json = new CaseJsonReport(layout, context.scratch(), goal);
     this.suites = new XmlSuites(layout, context.scratch(), goal);
-    this.sink = ResultSink.all(console, json, new CaseXmlReport(layout, advice, suites));
+    this.sink = CaseResultSink.all(console, json, new CaseXmlReport(layout, advice, suites));
   }
 
   /** Returns where the cases' results go. */
-  public ResultSink sink() {
+  public CaseResultSink sink() {
     return sink;
   }
 

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a Surefire suite for each case file. */
-final class CaseXmlReport implements ResultSink {
+final class CaseXmlReport implements CaseResultSink {
   /** GitLab ignores a report of 30 MB, so a larger suite goes on in another file. */
   private static final long MAX_BYTES = 25_000_000;
 

@@ -19,19 +19,13 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Checks corpora, one at a time. Subjects are shared between them. */
-public final class CorpusChecker {
-  private final ModuleLayout layout;
-  private final SubjectLoader subjects;
-  private final @Nullable SubjectName configured;
-
-  /** The configured subject is for the files that name none. */
-  public CorpusChecker(
-      ModuleLayout layout, SubjectLoader subjects, @Nullable SubjectName configured) {
-    this.layout = layout;
-    this.subjects = subjects;
-    this.configured = configured;
-  }
+/**
+ * Checks corpora, one at a time. Subjects are shared between them.
+ *
+ * @param configured the subject of the files that name none
+ */
+public record CorpusChecker(
+    ModuleLayout layout, SubjectLoader subjects, @Nullable SubjectName configured) {
 
   /** Returns the corpora whose file names match a glob; without one, all. */
   public static Predicate<Path> matching(@Nullable String filter) {
@@ -47,7 +41,7 @@ public final class CorpusChecker {
       CorpusPass pass = pass(corpus, specOf(corpus), crashGuard);
       corpus.forEachRow(
           entry -> {
-            RowOrigin origin = RowOrigin.inCorpus(path, entry);
+            CorpusRowOrigin origin = CorpusRowOrigin.inCorpus(path, entry);
             try {
               Example row = CorpusRows.read(entry, corpus.header());
               if (pass.admits(origin, row)) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** One pass over the rows of a corpus: each is asked as it is, and under each perturbation. */
 final class CorpusPass {
   private final CorpusFile corpus;
-  private final RowDecider decider;
+  private final CorpusRowDecider decider;
 
   private final CriticalAnswers critical;
   private final List<PerturbationTally> perturbations;
@@ -30,9 +30,9 @@ final class CorpusPass {
   /** The line of each input by its hash, which is all that grows with the corpus. */
   private final Map<UUID, Integer> seen = new HashMap<>();
 
-  private final RowList moved = new RowList();
-  private final RowList unpinned = new RowList();
-  private final RowList faults = new RowList();
+  private final CorpusRowSample moved = new CorpusRowSample();
+  private final CorpusRowSample unpinned = new CorpusRowSample();
+  private final CorpusRowSample faults = new CorpusRowSample();
   private int rows;
   private int unanswered;
   private int items;
@@ -40,7 +40,7 @@ final class CorpusPass {
   CorpusPass(
       CorpusFile corpus, GuardedSubject subject, SubjectLoader subjects, CrashGuard crashGuard)
       throws CaseFileException {
-    var decider = new RowDecider(subject, corpus.header().common().tolerance(), crashGuard);
+    var decider = new CorpusRowDecider(subject, corpus.header().common().tolerance(), crashGuard);
     var critical = new CriticalAnswers(corpus.header().critical());
     this.corpus = corpus;
     this.decider = decider;
@@ -62,7 +62,7 @@ final class CorpusPass {
   }
 
   /** Rejects a row of the file that repeats another. Only a person knows which of them to keep. */
-  boolean admits(RowOrigin origin, Example row) {
+  boolean admits(CorpusRowOrigin origin, Example row) {
     Integer first = seen.putIfAbsent(hashOf(row), row.line());
     if (first != null) {
       reject(origin, "repeats the row at line " + first + "; delete one of them", "");
@@ -76,7 +76,7 @@ final class CorpusPass {
         Long.parseUnsignedLong(hash, 0, 16, 16), Long.parseUnsignedLong(hash, 16, 32, 16));
   }
 
-  void reject(RowOrigin origin, String why, String detail) {
+  void reject(CorpusRowOrigin origin, String why, String detail) {
     rows++;
     faults.add(() -> origin.line(why, () -> detail));
   }
@@ -86,7 +86,7 @@ final class CorpusPass {
    *
    * @param twice whether such answers are asked for again, to see that they can be pinned
    */
-  @Nullable ObjectNode examine(RowOrigin origin, Example row, boolean twice) {
+  @Nullable ObjectNode examine(CorpusRowOrigin origin, Example row, boolean twice) {
     int item = items;
     items += 1 + perturbations.size();
     boolean pinned = row.expectation().wantsAnswers();

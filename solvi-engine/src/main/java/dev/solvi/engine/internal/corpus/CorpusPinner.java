@@ -122,7 +122,7 @@ public final class CorpusPinner {
       corpus.forEachRow(
           entry -> {
             Example row = CorpusRows.read(entry, corpus.header());
-            RowOrigin origin = RowOrigin.inCorpus(path, entry);
+            CorpusRowOrigin origin = CorpusRowOrigin.inCorpus(path, entry);
             if (!pass.admits(origin, row)) {
               return;
             }
@@ -149,7 +149,7 @@ public final class CorpusPinner {
       throws CaseFileException, IOException {
     CorpusHeader header = corpus.header();
     var filter =
-        new InputFilter(
+        new CorpusFieldFilter(
             request.fields().isEmpty() ? header.fields() : request.fields(), header, pass.schema());
     BiConsumer<String, Query> add =
         (place, input) -> {
@@ -158,7 +158,7 @@ public final class CorpusPinner {
             duplicates++;
             return;
           }
-          var origin = new RowOrigin(rows.name() + ", " + place, !request.isConfidential());
+          var origin = new CorpusRowOrigin(rows.name() + ", " + place, !request.isConfidential());
           ObjectNode answers = pass.examine(origin, row, true);
           if (answers != null) {
             String comma = corpus.rows() + imported++ == 0 ? "" : ",";

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 record Perturbation(
     String name,
     int line,
-    InputPath field,
+    CorpusFieldPath field,
     UnaryOperator<JsonNode> change,
     @Nullable Integer ceiling,
     @Nullable Integer criticalCeiling) {
@@ -81,10 +81,10 @@ record Perturbation(
     if (entry.has("with") && !kind.equals("replace")) {
       throw entry.refusal("\"with\" goes with \"replace\"");
     }
-    InputPath field =
+    CorpusFieldPath field =
         kind.equals("method") && !entry.has("field")
-            ? InputPath.WHOLE_STATE
-            : InputPath.parse(
+            ? CorpusFieldPath.WHOLE_STATE
+            : CorpusFieldPath.parse(
                 entry.require("field", JsonNode::isTextual, "the input to change").textValue());
     JsonNode name =
         entry.find("name", value -> value.isTextual() && !value.textValue().isBlank(), "a text");

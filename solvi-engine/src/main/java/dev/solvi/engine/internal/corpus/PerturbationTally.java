@@ -19,23 +19,23 @@ import java.util.function.Supplier;
 /** Counts what one perturbation does to the rows of a corpus. */
 final class PerturbationTally {
   private final Perturbation perturbation;
-  private final RowDecider decider;
+  private final CorpusRowDecider decider;
   private final CriticalAnswers critical;
-  private final RowList moved = new RowList();
-  private final RowList criticallyMoved = new RowList();
-  private final RowList faults = new RowList();
+  private final CorpusRowSample moved = new CorpusRowSample();
+  private final CorpusRowSample criticallyMoved = new CorpusRowSample();
+  private final CorpusRowSample faults = new CorpusRowSample();
   private final Set<String> inputs = new LinkedHashSet<>();
   private boolean found;
   private int altered;
 
-  PerturbationTally(Perturbation perturbation, RowDecider decider, CriticalAnswers critical) {
+  PerturbationTally(Perturbation perturbation, CorpusRowDecider decider, CriticalAnswers critical) {
     this.perturbation = perturbation;
     this.decider = decider;
     this.critical = critical;
   }
 
   /** Compares with what the row gets today, so that a row that has moved is not counted again. */
-  void add(RowOrigin origin, Example row, int item) {
+  void add(CorpusRowOrigin origin, Example row, int item) {
     Query query = row.query();
     // A perturbation may be the user's code too.
     String crash = decider.crashGuard().enter(item);
@@ -81,7 +81,7 @@ final class PerturbationTally {
     }
   }
 
-  private void failed(RowOrigin origin, String why, String detail) {
+  private void failed(CorpusRowOrigin origin, String why, String detail) {
     faults.add(() -> origin.line(why, () -> detail));
   }
 

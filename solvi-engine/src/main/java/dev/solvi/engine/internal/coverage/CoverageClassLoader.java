@@ -18,7 +18,7 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
-/** Loads the project with {@link Probe}s, so that a {@link RunMonitor} can follow a run. */
+/** Loads the project with {@link Probe}s, so that a {@link CoverageMonitor} can follow a run. */
 public final class CoverageClassLoader extends ProjectClassLoader {
 
   @SuppressWarnings("ArrayRecordComponent") // never compared
@@ -169,6 +169,6 @@ public final class CoverageClassLoader extends ProjectClassLoader {
             ? ProbeInserter.instrument(
                 TestTimeoutRemover.removedFrom(bytes), sites, !leftOut.test(name))
             : bytes;
-    return new Instrumented(code, StaticState.isIn(bytes));
+    return new Instrumented(code, StaticStateFinder.isIn(bytes));
   }
 }

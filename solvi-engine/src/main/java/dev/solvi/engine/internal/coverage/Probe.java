@@ -2,7 +2,7 @@ package dev.solvi.engine.internal.coverage;
 
 import static java.util.Comparator.comparing;
 
-import dev.solvi.engine.internal.bytecode.SimpleValues;
+import dev.solvi.engine.internal.bytecode.ImmutableValues;
 import dev.solvi.internal.bind.Types;
 import java.util.Collection;
 import java.util.List;
@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The methods that instrumented code calls, and that are public only for it. Each reports to the
- * thread's {@link RunMonitor}, if any. A condition has two sites: the given id if it is false, and
- * the next if it is true.
+ * thread's {@link CoverageMonitor}, if any. A condition has two sites: the given id if it is false,
+ * and the next if it is true.
  */
 public final class Probe {
   /** A larger collection is taken for data, and its elements are not reported. */
@@ -21,7 +21,7 @@ public final class Probe {
   private Probe() {}
 
   public static void enter(int site) {
-    RunMonitor monitor = RunMonitor.active();
+    CoverageMonitor monitor = CoverageMonitor.active();
     if (monitor != null) {
       monitor.cover(site);
       monitor.step(site);
@@ -30,28 +30,28 @@ public final class Probe {
 
   /** Counts the call of a method whose branches are not recorded. */
   public static void step(int site) {
-    RunMonitor monitor = RunMonitor.active();
+    CoverageMonitor monitor = CoverageMonitor.active();
     if (monitor != null) {
       monitor.step(site);
     }
   }
 
   public static void loop(int site) {
-    RunMonitor monitor = RunMonitor.active();
+    CoverageMonitor monitor = CoverageMonitor.active();
     if (monitor != null) {
       monitor.loop(site);
     }
   }
 
   public static void pass(int site) {
-    RunMonitor monitor = RunMonitor.active();
+    CoverageMonitor monitor = CoverageMonitor.active();
     if (monitor != null) {
       monitor.pass(site);
     }
   }
 
   public static void branch(boolean yes, int site) {
-    RunMonitor monitor = RunMonitor.active();
+    CoverageMonitor monitor = CoverageMonitor.active();
     if (monitor != null) {
       monitor.cover(yes ? site + 1 : site);
     }
@@ -73,7 +73,7 @@ public final class Probe {
   }
 
   public static void switchOn(int key, int site) {
-    RunMonitor monitor = RunMonitor.active();
+    CoverageMonitor monitor = CoverageMonitor.active();
     if (monitor != null) {
       monitor.cover(monitor.sites().switchAt(site).branchFor(key));
     }
@@ -81,28 +81,28 @@ public final class Probe {
 
   /** Records that a value is compared with each label of a switch. */
   public static void compareWithLabels(@Nullable Object value, int site) {
-    RunMonitor monitor = RunMonitor.active();
+    CoverageMonitor monitor = CoverageMonitor.active();
     if (monitor != null && monitor.keepsOperands() && value != null) {
       monitor.compared(site, value, monitor.sites().switchAt(site).labels());
     }
   }
 
   public static void compareLongs(long left, long right, int site) {
-    RunMonitor monitor = RunMonitor.active();
+    CoverageMonitor monitor = CoverageMonitor.active();
     if (monitor != null && monitor.keepsOperands()) {
       monitor.compared(site, left, List.of(right));
     }
   }
 
   public static void compareDoubles(double left, double right, int site) {
-    RunMonitor monitor = RunMonitor.active();
+    CoverageMonitor monitor = CoverageMonitor.active();
     if (monitor != null && monitor.keepsOperands()) {
       monitor.compared(site, left, List.of(right));
     }
   }
 
   public static void compareObjects(@Nullable Object left, @Nullable Object right, int site) {
-    RunMonitor monitor = RunMonitor.active();
+    CoverageMonitor monitor = CoverageMonitor.active();
     if (monitor != null && monitor.keepsOperands() && left != null && right != null) {
       monitor.compared(site, left, List.of(right));
     }
@@ -110,9 +110,9 @@ public final class Probe {
 
   /** Records that a value is compared with a collection's elements or a map's keys. */
   public static void lookUp(@Nullable Object container, @Nullable Object value, int site) {
-    RunMonitor monitor = RunMonitor.active();
+    CoverageMonitor monitor = CoverageMonitor.active();
     if (monitor != null && monitor.keepsOperands() && value != null && container != null) {
-      RunMonitor.pause(1); // a view of the JDK's may call back into the project
+      CoverageMonitor.pause(1); // a view of the JDK's may call back into the project
       try {
         List<?> options = options(container);
         monitor.compared(
@@ -120,7 +120,7 @@ public final class Probe {
       } catch (RuntimeException ignored) {
         // The collection is closed, or was changed meanwhile. Only this comparison is lost.
       } finally {
-        RunMonitor.pause(-1);
+        CoverageMonitor.pause(-1);
       }
     }
   }
@@ -143,11 +143,14 @@ public final class Probe {
         container instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) container;
     return all.size() > MAX_OPTIONS
         ? List.of()
-        : all.stream().filter(SimpleValues::isSimple).sorted(comparing(Object::toString)).toList();
+        : all.stream()
+            .filter(ImmutableValues::isSimple)
+            .sorted(comparing(Object::toString))
+            .toList();
   }
 
   public static void checkedForNull(Throwable exception) {
-    RunMonitor monitor = RunMonitor.active();
+    CoverageMonitor monitor = CoverageMonitor.active();
     if (monitor != null) {
       monitor.checkedForNull(exception);
     }
@@ -155,15 +158,15 @@ public final class Probe {
 
   /** Is called as a static initialiser starts, with 1, and as it returns or throws, with -1. */
   public static void pause(int by) {
-    RunMonitor.pause(by);
+    CoverageMonitor.pause(by);
   }
 
   /** Comes before each call that would end the JVM, on whatever thread, and does not return. */
   public static void exit(int site) {
-    RunMonitor monitor = RunMonitor.active();
+    CoverageMonitor monitor = CoverageMonitor.active();
     if (monitor != null) {
       monitor.stop(RunCoverage.Halt.Cause.EXIT, "called System.exit", site);
     }
-    throw new RunMonitor.Stopped("called System.exit");
+    throw new CoverageMonitor.Stopped("called System.exit");
   }
 }

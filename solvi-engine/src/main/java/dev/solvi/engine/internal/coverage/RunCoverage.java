@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link RunMonitor} saw of one run. Sites are given by their ids.
+ * What a {@link CoverageMonitor} saw of one run. Sites are given by their ids.
  *
  * @param covered the method entries and branches that it covered, each once
  * @param path every site that it passed, in order; empty unless asked for, and cut off if very long

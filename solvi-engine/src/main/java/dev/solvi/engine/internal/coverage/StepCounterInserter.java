@@ -16,8 +16,9 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Inserts only the probes that let a {@link RunMonitor} count steps and stop a run. Unlike those of
- * {@link ProbeInserter} they are active in static initialisers, where a mutant can loop too.
+ * Inserts only the probes that let a {@link CoverageMonitor} count steps and stop a run. Unlike
+ * those of {@link ProbeInserter} they are active in static initialisers, where a mutant can loop
+ * too.
  */
 public final class StepCounterInserter {
   /** No report says where a mutant was stopped, so all probes share one site. */
@@ -25,11 +26,11 @@ public final class StepCounterInserter {
 
   private StepCounterInserter() {}
 
-  public static RunMonitor newMonitor() {
+  public static CoverageMonitor newMonitor() {
     var sites = new ProbeSites();
     sites.add(new ProbeSite(ProbeSite.Kind.OFF_PATH, "", 0, "", SITE));
     // No time limit: setting up may take longer than a decision, and the watchdog allows for that.
-    return new RunMonitor(sites, Duration.ZERO);
+    return new CoverageMonitor(sites, Duration.ZERO);
   }
 
   public static byte[] instrument(byte[] bytes) {

@@ -5,7 +5,7 @@ import static java.util.Comparator.comparing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
-import dev.solvi.engine.internal.source.json.VersionedList;
+import dev.solvi.engine.internal.source.json.VersionedListFile;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonLayout;
 import dev.solvi.internal.json.JsonWriter;
@@ -24,7 +24,7 @@ record AcceptFile(ModuleLayout layout) {
   /** Returns the entries in a map that may be changed; none if there is no file. */
   Map<Acceptance.Key, Acceptance> read() throws IOException {
     var entries = new LinkedHashMap<Acceptance.Key, Acceptance>();
-    VersionedList.read(
+    VersionedListFile.read(
         layout,
         NAME,
         LIST,
@@ -41,7 +41,7 @@ record AcceptFile(ModuleLayout layout) {
     List<? extends JsonNode> sorted =
         entries.stream().map(Acceptance::toJson).sorted(comparing(JsonWriter::spaced)).toList();
     String text =
-        JsonLayout.rows(Json.object().put("version", VersionedList.VERSION), LIST, sorted);
+        JsonLayout.rows(Json.object().put("version", VersionedListFile.VERSION), LIST, sorted);
     TextFiles.replace(layout.base().resolve(NAME), text.getBytes(UTF_8));
   }
 }

@@ -23,16 +23,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Names a change by what stands in the code, and by those values that may be shown. */
-final class ChangeNames {
+record ChangeNames(ValueDisclosure disclosure) {
   static final ChangeNames PLAIN = new ChangeNames(ValueDisclosure.NONE);
 
   private static final int MAX_BARE = 120;
-
-  private final ValueDisclosure disclosure;
-
-  ChangeNames(ValueDisclosure disclosure) {
-    this.disclosure = disclosure;
-  }
 
   /**
    * Names a change as the accept file does, with all that must not be shown replaced by its sort.

@@ -25,7 +25,7 @@ public final class DiffGoal {
     if (!setup.hasSubjects()) {
       return NO_SUBJECT;
     }
-    try (var changes = new ChangeList(acceptances.kinds(), context.scratch())) {
+    try (var changes = new DiffJsonLines(acceptances.kinds(), context.scratch())) {
       boolean accepting = request.reason() != null;
       DiffPass pass =
           DiffPass.over(setup, acceptances.kinds(), accepting ? (item, change) -> {} : changes);

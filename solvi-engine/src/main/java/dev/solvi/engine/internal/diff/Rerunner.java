@@ -16,7 +16,7 @@ import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.diff.AnswerValue;
-import dev.solvi.internal.diff.Reruns;
+import dev.solvi.internal.diff.StepComparison;
 import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,24 +26,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Makes a baseline's decision again, and says which of the mismatches are changes. Thread-safe. */
-final class Rerunner {
-  private final DiffLimits limits;
-  private final Function<String, Optional<DiffSubject>> subjects;
-  private final LoggedQuestions logged;
-  private final CrashGuard crashGuard;
-
-  /** The function gives the code that answers for a system, if this module has it. */
-  Rerunner(
-      DiffLimits limits,
-      Function<String, Optional<DiffSubject>> subjects,
-      LoggedQuestions logged,
-      CrashGuard crashGuard) {
-    this.limits = limits;
-    this.subjects = subjects;
-    this.logged = logged;
-    this.crashGuard = crashGuard;
-  }
+/**
+ * Makes a baseline's decision again, and says which of the mismatches are changes. Thread-safe.
+ *
+ * @param subjects gives the code that answers for a system, if this module has it
+ */
+record Rerunner(
+    DiffLimits limits,
+    Function<String, Optional<DiffSubject>> subjects,
+    LoggedQuestions logged,
+    CrashGuard crashGuard) {
 
   /**
    * Re-runs a decision; nothing if no subject answers for its system.
@@ -94,7 +86,7 @@ final class Rerunner {
     var newQuestions =
         new ArrayList<>(
             schema.decidesQuestionsSeparately()
-                ? Reruns.newQuestions(
+                ? StepComparison.newQuestions(
                     schema.questions().keySet(),
                     example.query().questions(),
                     requireNonNull(example.query().recorded()))
@@ -177,7 +169,7 @@ final class Rerunner {
     return now == null
         ? Optional.empty()
         : mismatches.stream()
-            .flatMap(change -> Reruns.obstacle(change.question(), recorded, now).stream())
+            .flatMap(change -> StepComparison.obstacle(change.question(), recorded, now).stream())
             .findFirst();
   }
 

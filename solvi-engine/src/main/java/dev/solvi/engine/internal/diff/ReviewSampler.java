@@ -99,7 +99,7 @@ public final class ReviewSampler {
 
     return new Sample(
         null,
-        new ReviewItems(setup).at(drawn),
+        new ReviewItemFactory(setup).at(drawn),
         sampler.candidates,
         sampler.lowest.size(),
         (int)

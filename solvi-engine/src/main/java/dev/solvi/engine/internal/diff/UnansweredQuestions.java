@@ -8,7 +8,7 @@ import dev.solvi.Step;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.subject.SubjectSchema;
-import dev.solvi.internal.diff.Reruns;
+import dev.solvi.internal.diff.StepComparison;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ record UnansweredQuestions(Set<String> answered, SortedMap<String, SortedSet<Str
         } else if (answer.status() == Status.ABSTAIN) {
           found.missing.put(
               answer.question(),
-              Reruns.stepsBehind(answer, decision).stream()
+              StepComparison.stepsBehind(answer, decision).stream()
                   .filter(step -> step.outcome() == Step.Outcome.BLOCKED)
                   .flatMap(step -> step.reads().stream())
                   .filter(read -> schema.inputs().containsKey(read) && lacks(query.state(), read))

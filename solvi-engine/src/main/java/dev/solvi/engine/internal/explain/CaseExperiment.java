@@ -3,8 +3,8 @@ package dev.solvi.engine.internal.explain;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.compare.CaseVerdict;
 import dev.solvi.engine.internal.coverage.ComparedValues;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.RunCoverage;
-import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.model.Outcome;
@@ -31,7 +31,7 @@ record CaseExperiment(Example theCase, VariedInput varied) implements Experiment
   }
 
   @Override
-  public Observation run(JsonNode state, RunMonitor.Detail detail) {
+  public Observation run(JsonNode state, CoverageMonitor.Detail detail) {
     return observe(varied.run(state, detail));
   }
 

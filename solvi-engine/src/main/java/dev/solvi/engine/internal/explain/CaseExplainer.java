@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.explain;
 import static java.util.Comparator.comparingInt;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.protocol.Commands;
@@ -27,22 +27,12 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
 /** Explains cases, and a baseline's decisions put as cases. */
-public final class CaseExplainer {
+public record CaseExplainer(
+    VariantRunner runner, SearchSettings.Explaining settings, Commands commands) {
   /** How many of a file's other cases serve as further starting points. */
   private static final int MAX_SIBLINGS = 20;
 
   private record Other(Example theCase, int edits) {}
-
-  private final VariantRunner runner;
-  private final SearchSettings.Explaining settings;
-  private final Commands commands;
-
-  public CaseExplainer(
-      VariantRunner runner, SearchSettings.Explaining settings, Commands commands) {
-    this.commands = commands;
-    this.runner = runner;
-    this.settings = settings;
-  }
 
   /**
    * Explains the case at an index of its file.
@@ -169,7 +159,10 @@ public final class CaseExplainer {
     for (Example other : similar) {
       JsonNode state = VariedInput.stateOf(other.query());
       BooleanSupplier otherPasses =
-          () -> new CaseExperiment(other, varied).run(state, RunMonitor.Detail.BRANCHES).passed();
+          () ->
+              new CaseExperiment(other, varied)
+                  .run(state, CoverageMonitor.Detail.BRANCHES)
+                  .passed();
       siblings.add(new ExperimentExplainer.Sibling(other.name(), state, otherPasses));
     }
     return explainer.explain(theCase.name(), place, varied.random(theCase.name()), siblings);

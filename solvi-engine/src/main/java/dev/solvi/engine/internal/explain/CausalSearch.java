@@ -2,8 +2,8 @@ package dev.solvi.engine.internal.explain;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.coverage.ComparedValues;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.RunCoverage;
-import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.vary.CandidateValues;
 import dev.solvi.engine.internal.vary.GuidedSearch;
 import dev.solvi.engine.internal.vary.InputSlot;
@@ -55,7 +55,7 @@ final class CausalSearch implements GuidedSearch.Runner {
     allowed = (int) Math.ceil(budget * 0.35);
     oneAtATime(search);
     allowed = (int) Math.ceil(budget * 0.4);
-    similar.forEach(other -> search.attempt(borrowedFrom(other), RunMonitor.Detail.BRANCHES));
+    similar.forEach(other -> search.attempt(borrowedFrom(other), CoverageMonitor.Detail.BRANCHES));
     explore(search, (int) Math.ceil(budget * 0.8));
     allowed = budget;
     if (log.entries().stream().noneMatch(log::turns)) {
@@ -76,7 +76,7 @@ final class CausalSearch implements GuidedSearch.Runner {
         if (round < candidates.get(i).size()) {
           search.attempt(
               slots.get(i).place().with(experiment.state(), candidates.get(i).get(round)),
-              RunMonitor.Detail.BRANCHES);
+              CoverageMonitor.Detail.BRANCHES);
         }
       }
     }
@@ -119,7 +119,7 @@ final class CausalSearch implements GuidedSearch.Runner {
           .forEach(
               second ->
                   search.attempt(
-                      second.place().with(first, second.to()), RunMonitor.Detail.BRANCHES));
+                      second.place().with(first, second.to()), CoverageMonitor.Detail.BRANCHES));
     }
   }
 
@@ -158,17 +158,17 @@ final class CausalSearch implements GuidedSearch.Runner {
   }
 
   @Override
-  public @Nullable RunCoverage attempt(JsonNode state, RunMonitor.Detail detail) {
+  public @Nullable RunCoverage attempt(JsonNode state, CoverageMonitor.Detail detail) {
     attempts++;
     Experiment.Observation observation = log.run(state, detail);
     boolean promising =
         observation.verdict() == log.original().verdict()
             || (observation.verdict() == Experiment.Verdict.FAILED && !log.original().passed());
-    return promising || detail != RunMonitor.Detail.BRANCHES ? observation.coverage() : null;
+    return promising || detail != CoverageMonitor.Detail.BRANCHES ? observation.coverage() : null;
   }
 
   @Override
   public List<ComparedValues> observe(JsonNode state) {
-    return experiment.run(state, RunMonitor.Detail.OPERANDS).coverage().operands();
+    return experiment.run(state, CoverageMonitor.Detail.OPERANDS).coverage().operands();
   }
 }

@@ -1,8 +1,8 @@
 package dev.solvi.engine.internal.explain;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.RunCoverage;
-import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.vary.InputSpace;
 import java.util.List;
 
@@ -41,7 +41,7 @@ public interface Experiment {
 
   InputSpace space();
 
-  Observation run(JsonNode state, RunMonitor.Detail detail);
+  Observation run(JsonNode state, CoverageMonitor.Detail detail);
 
   /** Returns how a variant would be written, beside the original, if the input lies in code. */
   default List<Explanation.Step> source(JsonNode state) {

@@ -3,8 +3,8 @@ package dev.solvi.engine.internal.explain;
 import static java.util.Comparator.comparing;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.RunCoverage;
-import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.explain.VariantRanking.Measured;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.Text;
@@ -46,7 +46,7 @@ final class ExperimentExplainer {
     this.settings = settings;
     this.experiment = experiment;
     this.redactor = redactor;
-    this.original = experiment.run(experiment.state(), RunMonitor.Detail.ALL);
+    this.original = experiment.run(experiment.state(), CoverageMonitor.Detail.ALL);
     this.log = new VariantLog(experiment, original, settings.seconds(), runner);
     this.ranking = new VariantRanking(runner, experiment, log, original.coverage());
   }
@@ -61,7 +61,7 @@ final class ExperimentExplainer {
     List<VariantLog.Entry> edges =
         new CausalSearch(experiment, log, random, runner.variation().palette(), settings.variants())
             .run(original.coverage(), siblings.stream().map(Sibling::state).toList());
-    List<StatePath> irrelevant = new InputRelevance(log).irrelevant(edges);
+    List<StatePath> irrelevant = new IrrelevantInputs(log).irrelevant(edges);
     List<Measured> turned = ranking.nearest(edges.stream());
     Measured smallest =
         turned.stream()
@@ -146,7 +146,7 @@ final class ExperimentExplainer {
               .flatMap(value -> log.find(edit.place().with(entry.state(), value)))
               .filter(other -> !log.turns(other));
       if (shortOfIt.isPresent() && entry.edits().size() == 1) {
-        before = experiment.run(shortOfIt.get().state(), RunMonitor.Detail.ALL).coverage();
+        before = experiment.run(shortOfIt.get().state(), CoverageMonitor.Detail.ALL).coverage();
       }
       boolean worthSaying =
           shortOfIt.filter(other -> other.edits().size() == entry.edits().size()).isPresent();
@@ -173,10 +173,10 @@ final class ExperimentExplainer {
       notes.add("the input has nothing that may be varied");
     }
     notes.addAll(log.notes());
-    if (original.coverage().path().length >= RunMonitor.MAX_PATH) {
+    if (original.coverage().path().length >= CoverageMonitor.MAX_PATH) {
       notes.add(
           "only the first "
-              + Text.count(RunMonitor.MAX_PATH, "step")
+              + Text.count(CoverageMonitor.MAX_PATH, "step")
               + " of each path were compared; solvi.pathExcludes can leave out busy classes");
     }
     return notes;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.compare.CaseVerdict;
-import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.explain.model.InputGrid;
 import dev.solvi.engine.internal.explain.model.ModelFindings;
 import dev.solvi.engine.internal.explain.model.ModelFunctions;
@@ -151,7 +151,7 @@ public record ModelExplainer(
   }
 
   private static Outcome.Answered answered(VariedInput varied, JsonNode state) {
-    VariantRun run = varied.run(state, RunMonitor.Detail.BRANCHES);
+    VariantRun run = varied.run(state, CoverageMonitor.Detail.BRANCHES);
     if (run.outcome() instanceof Outcome.Answered answered) {
       return answered;
     }

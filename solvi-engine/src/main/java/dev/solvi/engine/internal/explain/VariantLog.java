@@ -1,7 +1,7 @@
 package dev.solvi.engine.internal.explain;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.variant.SearchBudget;
 import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.vary.InputSlot;
@@ -91,7 +91,7 @@ final class VariantLog {
   }
 
   /** Runs a variant, even if it has been run before. */
-  Experiment.Observation run(JsonNode state, RunMonitor.Detail detail) {
+  Experiment.Observation run(JsonNode state, CoverageMonitor.Detail detail) {
     Experiment.Observation observation = experiment.run(state, detail);
     Entry entry = entry(state, observation);
     if (!entry.edits().isEmpty()) {
@@ -110,7 +110,7 @@ final class VariantLog {
     if (!entries.containsKey(state)
         && isWithin(1)
         && space.limits().admit(original.state(), state)) {
-      run(state, RunMonitor.Detail.BRANCHES);
+      run(state, CoverageMonitor.Detail.BRANCHES);
     }
     return Optional.ofNullable(entries.get(state));
   }

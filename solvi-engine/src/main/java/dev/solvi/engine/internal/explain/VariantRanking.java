@@ -2,8 +2,8 @@ package dev.solvi.engine.internal.explain;
 
 import static java.util.Comparator.comparingInt;
 
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.RunCoverage;
-import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.vary.StatePath;
 import java.util.HashSet;
@@ -80,7 +80,7 @@ record VariantRanking(
   }
 
   Measured measured(VariantLog.Entry entry) {
-    RunCoverage coverage = experiment.run(entry.state(), RunMonitor.Detail.ALL).coverage();
+    RunCoverage coverage = experiment.run(entry.state(), CoverageMonitor.Detail.ALL).coverage();
     var diff = new PathDiff(runner, original, coverage);
     return new Measured(entry, coverage, diff, diff.distance());
   }

@@ -2,8 +2,8 @@ package dev.solvi.engine.internal.fuzz;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.coverage.ComparedValues;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.RunCoverage;
-import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.variant.VariantRun;
 import dev.solvi.engine.internal.variant.VariantRunner;
@@ -11,7 +11,7 @@ import dev.solvi.engine.internal.variant.VariedInput;
 import dev.solvi.engine.internal.vary.GuidedSearch;
 import dev.solvi.engine.internal.vary.InputSlot;
 import dev.solvi.engine.internal.vary.RandomValues;
-import dev.solvi.engine.internal.vary.SharedKeys;
+import dev.solvi.engine.internal.vary.SharedKeyMap;
 import dev.solvi.engine.internal.vary.Shrinker;
 import java.util.BitSet;
 import java.util.Collection;
@@ -69,7 +69,7 @@ final class CaseFuzzer implements GuidedSearch.Runner {
 
   /** Spends the budget, and returns what went wrong. */
   Collection<Occurrence> run(RandomGenerator random) {
-    JsonNode original = SharedKeys.copyOf(varied.state());
+    JsonNode original = SharedKeyMap.copyOf(varied.state());
     examine(original, varied.original());
     var values = new RandomValues(random, runner.variation().palette());
     var search =
@@ -83,7 +83,7 @@ final class CaseFuzzer implements GuidedSearch.Runner {
         if (varied.space().limits().admit(original, state)) {
           garbled++;
           long before = counts.informative;
-          attempt(state, RunMonitor.Detail.BRANCHES);
+          attempt(state, CoverageMonitor.Detail.BRANCHES);
           counts.informative = before;
         }
       } else {
@@ -99,7 +99,7 @@ final class CaseFuzzer implements GuidedSearch.Runner {
   }
 
   @Override
-  public @Nullable RunCoverage attempt(JsonNode state, RunMonitor.Detail detail) {
+  public @Nullable RunCoverage attempt(JsonNode state, CoverageMonitor.Detail detail) {
     VariantRun run = varied.run(state, detail);
     runs++;
     counts.runs++;
@@ -113,7 +113,7 @@ final class CaseFuzzer implements GuidedSearch.Runner {
 
   @Override
   public List<ComparedValues> observe(JsonNode state) {
-    return varied.run(state, RunMonitor.Detail.OPERANDS).coverage().operands();
+    return varied.run(state, CoverageMonitor.Detail.OPERANDS).coverage().operands();
   }
 
   private boolean examine(JsonNode state, VariantRun run) {
@@ -132,7 +132,8 @@ final class CaseFuzzer implements GuidedSearch.Runner {
   private List<Symptom> symptoms(JsonNode state, VariantRun run, boolean twice) {
     List<Symptom> symptoms = detector.of(run);
     return twice && symptoms.isEmpty() && run.outcome() instanceof Outcome.Answered
-        ? SymptomDetector.disagreement(run, varied.run(state, RunMonitor.Detail.BRANCHES)).stream()
+        ? SymptomDetector.disagreement(run, varied.run(state, CoverageMonitor.Detail.BRANCHES))
+            .stream()
             .toList()
         : symptoms;
   }
@@ -158,7 +159,7 @@ final class CaseFuzzer implements GuidedSearch.Runner {
       return Optional.empty();
     }
     boolean twice = occurrence.symptom.kind() == Symptom.Kind.TWO_ANSWERS;
-    return symptoms(state, varied.run(state, RunMonitor.Detail.BRANCHES), twice).stream()
+    return symptoms(state, varied.run(state, CoverageMonitor.Detail.BRANCHES), twice).stream()
         .filter(symptom -> symptom.key().equals(occurrence.symptom.key()))
         .findFirst();
   }

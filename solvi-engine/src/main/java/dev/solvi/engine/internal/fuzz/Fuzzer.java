@@ -28,7 +28,7 @@ public final class Fuzzer {
   private final VariantRunner runner;
   private final SearchSettings.Fuzzing settings;
   private final LongConsumer progress;
-  private final FindingGroups findings = new FindingGroups();
+  private final FuzzFindingGroups findings = new FuzzFindingGroups();
   private final BitSet reached = new BitSet();
   private final List<String> errors = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();

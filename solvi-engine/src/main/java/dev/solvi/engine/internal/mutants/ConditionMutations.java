@@ -37,7 +37,10 @@ import org.objectweb.asm.tree.VarInsnNode;
  * one, so that no code becomes dead.
  */
 record ConditionMutations(
-    MethodNode method, OperandText texts, Set<AbstractInsnNode> inert, MethodMutation.Sink sink) {
+    MethodNode method,
+    OperandDecompiler texts,
+    Set<AbstractInsnNode> inert,
+    MethodMutation.Sink sink) {
   /** In the order of the opcodes, where each is followed or preceded by its opposite. */
   private static final List<String> RELATIONS = List.of("==", "!=", "<", ">=", ">", "<=");
 
@@ -128,7 +131,9 @@ record ConditionMutations(
     } else if (source != null && Instructions.isNumberComparison(source)) {
       operands = texts.operands(source, 2);
     } else if (source != null && isBoolean(source)) {
-      return relation == 0 ? "!" + OperandText.grouped(texts.operand(jump)) : texts.operand(jump);
+      return relation == 0
+          ? "!" + OperandDecompiler.grouped(texts.operand(jump))
+          : texts.operand(jump);
     } else {
       operands = List.of(texts.operand(jump), opcode >= IFNULL ? "null" : "0");
     }

@@ -2,7 +2,7 @@ package dev.solvi.engine.internal.mutants;
 
 import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.classloading.ProjectClassLoader;
-import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.StepCounterInserter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -20,8 +20,8 @@ import org.objectweb.asm.MethodTooLargeException;
 
 /**
  * Loads copies of a project, each with static state of its own: one that tells which mutants a run
- * reaches, and one for each mutant. In all of them a {@link RunMonitor} can count steps and stop a
- * run.
+ * reaches, and one for each mutant. In all of them a {@link CoverageMonitor} can count steps and
+ * stop a run.
  */
 public final class MutantClassLoaders {
   private static final String SUFFIX = ".class";
@@ -50,7 +50,7 @@ public final class MutantClassLoaders {
   }
 
   /** Returns a monitor for these copies, which counts steps and has no time limit. */
-  public RunMonitor monitor() {
+  public CoverageMonitor monitor() {
     return StepCounterInserter.newMonitor();
   }
 

@@ -42,7 +42,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** The mutations of a method's arithmetic and calls. */
-record OperationMutations(MethodNode method, OperandText texts, MethodMutation.Sink sink) {
+record OperationMutations(MethodNode method, OperandDecompiler texts, MethodMutation.Sink sink) {
   private static final String DECIMAL = "java/math/BigDecimal";
   private static final String OF_TWO_DECIMALS = "(L" + DECIMAL + ";)L" + DECIMAL + ";";
   private static final String CONTEXT = "java/math/MathContext";
@@ -92,11 +92,12 @@ record OperationMutations(MethodNode method, OperandText texts, MethodMutation.S
 
   void addAt(AbstractInsnNode node) {
     int opcode = node.getOpcode();
-    if (OperandText.operator(opcode) != null) {
+    if (OperandDecompiler.operator(opcode) != null) {
       int type = opcode <= DREM ? (opcode - IADD) % 4 : (opcode - ISHL) % 2;
       int other = requireNonNull(OPERATORS.get(opcode - type)) + type;
-      List<String> operands = texts.operands(node, 2).stream().map(OperandText::grouped).toList();
-      String to = String.join(" " + OperandText.operator(other) + " ", operands);
+      List<String> operands =
+          texts.operands(node, 2).stream().map(OperandDecompiler::grouped).toList();
+      String to = String.join(" " + OperandDecompiler.operator(other) + " ", operands);
       replace(ARITHMETIC, node, to, InstructionSnippet.of(other));
     } else if (opcode >= INEG && opcode <= DNEG) {
       omit(node);
@@ -132,7 +133,7 @@ record OperationMutations(MethodNode method, OperandText texts, MethodMutation.S
       case "java/lang/Math.floor" -> rename(ROUNDING, call, "ceil");
       case "java/lang/Math.ceil", "java/lang/Math.rint" -> rename(ROUNDING, call, "floor");
       case "java/lang/Math.round" -> {
-        String cast = "(long) " + OperandText.grouped(texts.operand(call));
+        String cast = "(long) " + OperandDecompiler.grouped(texts.operand(call));
         replace(ROUNDING, call, cast, InstructionSnippet.of(call.desc.equals("(D)J") ? D2L : F2I));
       }
       case "java/lang/Math.abs", DECIMAL + ".abs", DECIMAL + ".negate" -> {

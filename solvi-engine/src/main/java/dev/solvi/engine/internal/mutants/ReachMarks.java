@@ -1,12 +1,12 @@
 package dev.solvi.engine.internal.mutants;
 
-import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import java.util.BitSet;
 
 /**
  * Records which marks of a {@link MutantClassLoaders#marked marked build} are passed. Unlike a
- * {@link RunMonitor} it sees all threads, and class initialisers too. There is one for the whole
- * JVM.
+ * {@link CoverageMonitor} it sees all threads, and class initialisers too. There is one for the
+ * whole JVM.
  */
 public final class ReachMarks {
   private static BitSet passed = new BitSet();

@@ -28,7 +28,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** The mutations that return a fixed value in the place of a computed one. */
-record ReturnMutations(MethodNode method, OperandText texts, MethodMutation.Sink sink) {
+record ReturnMutations(MethodNode method, OperandDecompiler texts, MethodMutation.Sink sink) {
   private static final Map<String, String> EMPTY =
       Map.of(
           "java/util/Optional", "empty",
@@ -86,7 +86,7 @@ record ReturnMutations(MethodNode method, OperandText texts, MethodMutation.Sink
     if (factory != null) {
       boolean onAnInterface = !type.endsWith("Optional");
       var call = new MethodInsnNode(INVOKESTATIC, type, factory, "()" + descriptor, onAnInterface);
-      return List.of(new Value(OperandText.simpleName(type) + "." + factory + "()", call));
+      return List.of(new Value(OperandDecompiler.simpleName(type) + "." + factory + "()", call));
     }
     return switch (type) {
       case "java/lang/String" -> List.of(new Value("\"\"", new LdcInsnNode("")));

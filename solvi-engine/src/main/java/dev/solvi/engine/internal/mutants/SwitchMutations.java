@@ -68,14 +68,17 @@ record SwitchMutations(MethodNode method, ClassLoader loader, MethodMutation.Sin
     for (int i = 0; i < patterns.bsmArgs.length; i++) {
       Object label = patterns.bsmArgs[i];
       if (label instanceof Type type) {
-        labels.put(i, OperandText.simpleName(type.getInternalName()));
+        labels.put(i, OperandDecompiler.simpleName(type.getInternalName()));
       } else if (label instanceof ConstantDynamic constant
           && constant.getDescriptor().equals("Ljava/lang/Enum$EnumDesc;")) {
         int last = constant.getBootstrapMethodArgumentCount() - 1;
         labels.put(i, constant.getBootstrapMethodArgument(last).toString());
       } else if (label instanceof String || label instanceof Number) {
         labels.put(
-            i, patterns.name.equals("enumSwitch") ? label.toString() : OperandText.literal(label));
+            i,
+            patterns.name.equals("enumSwitch")
+                ? label.toString()
+                : OperandDecompiler.literal(label));
       }
     }
     return labels;
@@ -94,7 +97,7 @@ record SwitchMutations(MethodNode method, ClassLoader loader, MethodMutation.Sin
       if (node instanceof MethodInsnNode
           && Instructions.constant(previous(node)) instanceof String text
           && Instructions.constant(next(next(node))) instanceof Integer key) {
-        labels.put(key, OperandText.literal(text));
+        labels.put(key, OperandDecompiler.literal(text));
       }
     }
     return labels;

@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.mutate;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.source.json.JsonMembers;
-import dev.solvi.engine.internal.source.json.VersionedList;
+import dev.solvi.engine.internal.source.json.VersionedListFile;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ final class EquivalenceNotes {
   /** Returns the module's notes by their mutants' ids; none if it has no such file. */
   static Map<String, Note> read(ModuleLayout layout) throws IOException {
     var byId = new LinkedHashMap<String, Note>();
-    VersionedList.read(
+    VersionedListFile.read(
         layout,
         MutationResult.NOTES,
         "equivalent",

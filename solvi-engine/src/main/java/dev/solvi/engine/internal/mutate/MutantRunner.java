@@ -3,8 +3,8 @@ package dev.solvi.engine.internal.mutate;
 import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.compare.SubjectExample;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.RunCoverage;
-import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.StackTraces;
@@ -24,7 +24,7 @@ import java.util.function.Supplier;
 final class MutantRunner {
   private final ClassLoader loader;
   private final SubjectLoader subjects;
-  private final RunMonitor monitor;
+  private final CoverageMonitor monitor;
   private final long maxSteps;
   private final CrashGuard crashGuard;
   private final Map<SubjectSpec, GuardedSubject> loaded = new HashMap<>();
@@ -44,7 +44,7 @@ final class MutantRunner {
   MutantRunner(
       ClassLoader loader,
       ModuleLayout layout,
-      RunMonitor monitor,
+      CoverageMonitor monitor,
       long maxSteps,
       CrashGuard crashGuard) {
     this.loader = loader;
@@ -100,7 +100,7 @@ final class MutantRunner {
     if (crashCause != null) {
       return stoppedBy(RunCoverage.Halt.of(crashCause, crashGuard.overran(item)));
     }
-    monitor.start(RunMonitor.Detail.BRANCHES, maxSteps);
+    monitor.start(CoverageMonitor.Detail.BRANCHES, maxSteps);
     Ending ending;
     RunCoverage coverage;
     try {

@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.mutate;
 import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.engine.internal.compare.SubjectExample;
-import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.EnumWords;
 import dev.solvi.engine.internal.model.Flaw;
@@ -35,7 +35,7 @@ public final class MutationRun {
   private final SearchSettings search;
   private final List<SubjectExample> examples;
   private final MutantClassLoaders builds;
-  private final RunMonitor monitor;
+  private final CoverageMonitor monitor;
   private final List<Mutant> living = new ArrayList<>();
 
   /** Takes examples that are known to hold. */

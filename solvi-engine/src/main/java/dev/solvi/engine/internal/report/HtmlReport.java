@@ -55,7 +55,7 @@ public final class HtmlReport {
   private static ObjectNode section(ModuleLayout layout, Path result) throws IOException {
     ObjectNode section;
     try {
-      section = ResultExcerpt.of(result);
+      section = HtmlReportExcerpt.of(result);
     } catch (JsonProcessingException | JsonException e) {
       section = Json.object().put("unreadable", true);
     }

@@ -73,7 +73,9 @@ final class SourceListings {
       String text = lines.get(n - 1).replace("\t", "    ").stripTrailing();
       JsonNode shown = TextNode.valueOf(Ellipsis.after(MAX_WIDTH, text));
       bytes +=
-          listing.replace(Integer.toString(n), shown) == null ? ResultExcerpt.sizeOf(shown) + 8 : 0;
+          listing.replace(Integer.toString(n), shown) == null
+              ? HtmlReportExcerpt.sizeOf(shown) + 8
+              : 0;
     }
     return true;
   }

@@ -21,7 +21,7 @@ final class BlindItem {
   /** Returns {@code {subject, input, answers: [{question, a, b} or {question, same}]}}. */
   static JsonNode item(ReviewItem decision, boolean oldIsA) {
     ObjectNode item = Json.object().put("subject", decision.spec().name().reference());
-    item.set("input", CaseJson.question(decision.query()).without("ask"));
+    item.set("input", ReviewedCaseJson.question(decision.query()).without("ask"));
     ArrayNode answers = item.putArray("answers");
     for (ReviewItem.Point point :
         decision.points().stream().sorted(comparing(ReviewItem.Point::question)).toList()) {

@@ -27,10 +27,10 @@ record ReviewKey(String module, List<JsonNode> items) {
   static JsonNode item(ReviewItem decision, boolean oldIsA) {
     ObjectNode item = Json.object().put("place", decision.place()).put("old", oldIsA ? "A" : "B");
     item.set("causes", Json.array(decision.causes()));
-    item.set("subject", CaseJson.subject(decision));
-    item.set("case", CaseJson.question(decision.query()));
-    item.set("oldAnswer", CaseJson.expectation(decision, ReviewItem.Point::before));
-    item.set("newAnswer", CaseJson.expectation(decision, ReviewItem.Point::after));
+    item.set("subject", ReviewedCaseJson.subject(decision));
+    item.set("case", ReviewedCaseJson.question(decision.query()));
+    item.set("oldAnswer", ReviewedCaseJson.expectation(decision, ReviewItem.Point::before));
+    item.set("newAnswer", ReviewedCaseJson.expectation(decision, ReviewItem.Point::after));
     // As it will be read, since the digest must then be the same.
     return JsonReader.parse(JsonWriter.compact(item), 2);
   }

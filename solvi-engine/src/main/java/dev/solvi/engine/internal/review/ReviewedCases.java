@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.report.FileChecksum;
+import dev.solvi.engine.internal.report.GeneratedFileChecksum;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonLayout;
 import dev.solvi.internal.text.TextFiles;
@@ -46,14 +46,16 @@ record ReviewedCases(Path file, String text) {
 
   private static String text(String review, JsonNode subject, List<JsonNode> cases) {
     ObjectNode head = Json.object().put("version", 1);
-    head.put("note", "The verdicts of blind review " + review + " (" + FileChecksum.BLANK + ")")
+    head.put(
+            "note",
+            "The verdicts of blind review " + review + " (" + GeneratedFileChecksum.BLANK + ")")
         .setAll((ObjectNode) subject);
-    return FileChecksum.onto(JsonLayout.rows(head, "cases", cases));
+    return GeneratedFileChecksum.onto(JsonLayout.rows(head, "cases", cases));
   }
 
   /** Whether there is a file that is not as solvi wrote it. */
   boolean isEdited() throws IOException {
-    return Files.exists(file) && !FileChecksum.holds(ReviewFiles.text(file));
+    return Files.exists(file) && !GeneratedFileChecksum.holds(ReviewFiles.text(file));
   }
 
   void write() throws IOException {

@@ -1,7 +1,7 @@
 package dev.solvi.engine.internal.tracing;
 
 import dev.solvi.engine.internal.bytecode.ClassTrees;
-import dev.solvi.engine.internal.bytecode.SimpleValues;
+import dev.solvi.engine.internal.bytecode.ImmutableValues;
 import dev.solvi.internal.bind.Optionals;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ public final class CallTracer {
 
   public static void returned(@Nullable Object value) {
     Object content = Optionals.unwrap(value);
-    leave(open -> value, SimpleValues.isSimple(content) ? content : null);
+    leave(open -> value, ImmutableValues.isSimple(content) ? content : null);
   }
 
   public static void returnedVoid() {

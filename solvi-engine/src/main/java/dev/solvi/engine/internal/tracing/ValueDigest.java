@@ -1,6 +1,6 @@
 package dev.solvi.engine.internal.tracing;
 
-import dev.solvi.engine.internal.bytecode.SimpleValues;
+import dev.solvi.engine.internal.bytecode.ImmutableValues;
 import dev.solvi.internal.bind.Optionals;
 import dev.solvi.internal.bind.Types;
 import java.lang.reflect.Array;
@@ -61,7 +61,7 @@ final class ValueDigest {
       return text(number.stripTrailingZeros().toString());
     } else if (value instanceof Enum<?> constant) {
       return text(constant.name());
-    } else if (SimpleValues.isSimple(value)
+    } else if (ImmutableValues.isSimple(value)
         || value instanceof StringBuilder
         || value instanceof Currency) {
       return text(value.toString());

@@ -1,10 +1,10 @@
 package dev.solvi.engine.internal.variant;
 
 import dev.solvi.engine.internal.coverage.CoverageClassLoader;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.ProbeSite;
 import dev.solvi.engine.internal.coverage.ProbeSites;
 import dev.solvi.engine.internal.coverage.RunCoverage;
-import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
@@ -45,7 +45,7 @@ public final class VariantRunner {
   private final List<String> added;
   private final ProbeSites sites;
   private final SubjectLoader subjects;
-  private final RunMonitor monitor;
+  private final CoverageMonitor monitor;
   private final SourceFiles sources;
   private final SearchSettings.Variation variation;
   private final InputLimits limits;
@@ -75,7 +75,7 @@ public final class VariantRunner {
     this.sites = build.sites();
     this.subjects = new SubjectLoader(build, layout);
     // Just ahead of the watchdog, which can only end the whole JVM.
-    this.monitor = new RunMonitor(sites, context.timeout().multipliedBy(8).dividedBy(10));
+    this.monitor = new CoverageMonitor(sites, context.timeout().multipliedBy(8).dividedBy(10));
     this.sources = new SourceFiles(layout, scope);
     this.variation = search.variation();
     this.limits = limits;
@@ -129,7 +129,7 @@ public final class VariantRunner {
    * @param id the same for this decision in every JVM
    */
   VariantRun run(
-      GuardedSubject subject, Query query, int id, RunMonitor.Detail detail, long maxSteps) {
+      GuardedSubject subject, Query query, int id, CoverageMonitor.Detail detail, long maxSteps) {
     Monitored<Outcome> run = monitored(id, detail, maxSteps, () -> decide(subject, query));
     return new VariantRun(run.result(), run.coverage());
   }
@@ -140,7 +140,7 @@ public final class VariantRunner {
    * @param id the same for this work in every JVM
    */
   public <T> Monitored<T> monitored(
-      int id, RunMonitor.Detail detail, long maxSteps, Supplier<T> work) {
+      int id, CoverageMonitor.Detail detail, long maxSteps, Supplier<T> work) {
     String crashCause = crashGuard.enter(id);
     Monitored<T> run =
         crashCause != null

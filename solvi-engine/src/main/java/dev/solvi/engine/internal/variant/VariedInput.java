@@ -2,7 +2,7 @@ package dev.solvi.engine.internal.variant;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.vary.InputSpace;
@@ -55,7 +55,7 @@ public final class VariedInput {
         new InputSpace(subject.schema().typeOf(query.state()), examples, runner.limits(), allNulls);
     this.seedOfIds = hash(state) + Json.keys(state).hashCode();
     this.original =
-        runner.run(subject, query, id(state), RunMonitor.Detail.BRANCHES, Long.MAX_VALUE);
+        runner.run(subject, query, id(state), CoverageMonitor.Detail.BRANCHES, Long.MAX_VALUE);
     this.maxSteps = Math.max(runner.variation().maxSteps(), HEADROOM * original.coverage().steps());
   }
 
@@ -105,7 +105,7 @@ public final class VariedInput {
   }
 
   /** Runs a variant, unless it has all the changes of one that cost a time-out or a JVM. */
-  public VariantRun run(JsonNode variant, RunMonitor.Detail detail) {
+  public VariantRun run(JsonNode variant, CoverageMonitor.Detail detail) {
     for (CostlyRun costly : costlyRuns) {
       if (costly.edits().stream().allMatch(edit -> edit.place().in(variant).equals(edit.to()))) {
         return costly.run();

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.coverage.ComparedValues;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.RunCoverage;
-import dev.solvi.engine.internal.coverage.RunMonitor;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,7 +36,7 @@ public final class GuidedSearch {
      * Runs a variant. Returns null if it should not become a seed, as when it is refused or
      * crashes.
      */
-    @Nullable RunCoverage attempt(JsonNode state, RunMonitor.Detail detail);
+    @Nullable RunCoverage attempt(JsonNode state, CoverageMonitor.Detail detail);
 
     /** Runs a state that has been tried before, for what it compares. */
     List<ComparedValues> observe(JsonNode state);
@@ -90,7 +90,7 @@ public final class GuidedSearch {
 
   /** Adds a state as a seed. */
   private void keep(JsonNode state) {
-    var seed = new Seed(SharedKeys.copyOf(state), space.slots(state), new HashMap<>());
+    var seed = new Seed(SharedKeyMap.copyOf(state), space.slots(state), new HashMap<>());
     seeds.add(seed);
     queues.get(0).add(() -> plan(seed));
   }
@@ -111,7 +111,7 @@ public final class GuidedSearch {
       Move move = randomMove(parent.slots());
       state = move.place().with(state, move.value());
     }
-    attempt(state, RunMonitor.Detail.BRANCHES);
+    attempt(state, CoverageMonitor.Detail.BRANCHES);
   }
 
   private Move randomMove(List<InputSlot> slots) {
@@ -123,7 +123,7 @@ public final class GuidedSearch {
   }
 
   /** Runs a variant, and keeps it as a seed if it covers a new branch. */
-  public @Nullable RunCoverage attempt(JsonNode state, RunMonitor.Detail detail) {
+  public @Nullable RunCoverage attempt(JsonNode state, CoverageMonitor.Detail detail) {
     RunCoverage coverage =
         runner.hasBudget() && space.limits().admit(original, state)
             ? runner.attempt(state, detail)
@@ -203,7 +203,7 @@ public final class GuidedSearch {
       directedRuns++;
       int before = seeds.size();
       RunCoverage coverage =
-          attempt(slot.place().with(seed.state(), value), RunMonitor.Detail.OPERANDS);
+          attempt(slot.place().with(seed.state(), value), CoverageMonitor.Detail.OPERANDS);
       compared = coverage == null ? List.of() : coverage.operands();
       seed.tried().put(move, compared);
       if (seeds.size() > before && usefulMoves.size() < MAX_USEFUL_MOVES) {

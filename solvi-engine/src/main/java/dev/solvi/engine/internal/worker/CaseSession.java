@@ -3,8 +3,8 @@ package dev.solvi.engine.internal.worker;
 import dev.solvi.engine.internal.cases.CaseFileRunner;
 import dev.solvi.engine.internal.cases.CaseListener;
 import dev.solvi.engine.internal.cases.CaseResult;
+import dev.solvi.engine.internal.cases.CaseResultSink;
 import dev.solvi.engine.internal.cases.FileResult;
-import dev.solvi.engine.internal.cases.ResultSink;
 import dev.solvi.engine.internal.corpus.CorpusChecker;
 import dev.solvi.engine.internal.corpus.CorpusReport;
 import dev.solvi.engine.internal.corpus.CorpusResult;
@@ -50,7 +50,7 @@ public final class CaseSession {
   private final InputLimits limits;
   private final CaseFileRunner cases;
   private final Predicate<CaseResult> toExplain;
-  private final ResultSink reports;
+  private final CaseResultSink reports;
   private final List<Explanation> explanations = new ArrayList<>();
 
   /** For each file that had a case run, those of its cases that ended in an error. */
@@ -65,7 +65,7 @@ public final class CaseSession {
       Request.Test test,
       CaseListener listener,
       Predicate<CaseResult> toExplain,
-      ResultSink reports) {
+      CaseResultSink reports) {
     this.context = context;
     this.test = test;
     this.search = test.search();

@@ -8,8 +8,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.Status;
 import dev.solvi.engine.internal.cases.CaseResult;
+import dev.solvi.engine.internal.cases.CaseResultSink;
 import dev.solvi.engine.internal.cases.FileResult;
-import dev.solvi.engine.internal.cases.ResultSink;
 import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.engine.internal.report.TestStatus;
 import dev.solvi.internal.json.Json;
@@ -40,7 +40,7 @@ final class ResultJournal implements Closeable {
 
   /** Runs the cases of a file that have the wanted indexes. */
   interface Remainder {
-    FileResult run(IntPredicate wanted, ResultSink sink) throws IOException;
+    FileResult run(IntPredicate wanted, CaseResultSink sink) throws IOException;
   }
 
   private final RandomAccessFile file;
@@ -62,7 +62,7 @@ final class ResultJournal implements Closeable {
   }
 
   /** Passes on the next file's results: those of earlier forks, and then those of the remainder. */
-  FileResult resume(ResultSink sink, Remainder remainder) throws IOException {
+  FileResult resume(CaseResultSink sink, Remainder remainder) throws IOException {
     int next = 0;
     for (JsonNode line = nextLine(); line != null; line = nextLine()) {
       if (line.isObject()) {
@@ -103,7 +103,7 @@ final class ResultJournal implements Closeable {
     return null;
   }
 
-  private void add(CaseResult result, ResultSink sink) throws IOException {
+  private void add(CaseResult result, CaseResultSink sink) throws IOException {
     cases++;
     nanosInBlock += result.nanos();
     append(result);

@@ -1,7 +1,7 @@
 package dev.solvi.engine.internal.worker;
 
 import dev.solvi.engine.internal.cases.CaseReports;
-import dev.solvi.engine.internal.cases.ResultSink;
+import dev.solvi.engine.internal.cases.CaseResultSink;
 import dev.solvi.engine.internal.cases.service.ServiceRunner;
 import dev.solvi.engine.internal.corpus.CorpusReport;
 import dev.solvi.engine.internal.files.ModuleLayout;
@@ -37,7 +37,7 @@ final class ServiceGoal {
       return new GoalResult(GoalResult.Verdict.NOTHING, "no case file has a \"url\"", List.of());
     }
     var caseReports = new CaseReports(context, ServiceRequest.GOAL);
-    ResultSink reports = caseReports.sink();
+    CaseResultSink reports = caseReports.sink();
     var runner = new ServiceRunner(layout, goal, context.timeout());
     for (Map.Entry<Path, CaseFileHeader> file : files.entrySet()) {
       reports.start(file.getKey());

@@ -1,6 +1,6 @@
 package dev.solvi.engine.internal.worker;
 
-import dev.solvi.engine.internal.cases.CaseCorrector;
+import dev.solvi.engine.internal.cases.CaseFileUpdater;
 import dev.solvi.engine.internal.cases.CaseListener;
 import dev.solvi.engine.internal.cases.CaseReports;
 import dev.solvi.engine.internal.cases.DecisionSaver;
@@ -50,7 +50,7 @@ final class TestGoal {
 
   /** Makes the failing cases expect what the code gives, and runs them again to report the rest. */
   static GoalResult correctAndRun(GoalContext context, Request.Test test) throws IOException {
-    var corrector = new CaseCorrector();
+    var corrector = new CaseFileUpdater();
     var session = new CaseSession(context, test, corrector, result -> false, result -> {});
     var console = new ConsoleLines();
     for (int i = 0; i < test.files().size(); i++) {

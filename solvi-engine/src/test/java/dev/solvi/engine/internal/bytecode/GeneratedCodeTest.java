@@ -66,12 +66,13 @@ class GeneratedCodeTest {
   @ParameterizedTest
   @CsvSource({"plain, 2", "asserts, 1", "closes, 0", "texts, 0"})
   void onlyTheSourcesConditionsCountAsWritten(String name, int conditions) {
-    assertThat(BranchOwners.in(bytes).get(name + method(name).desc).written()).hasSize(conditions);
+    assertThat(SourceBranches.in(bytes).get(name + method(name).desc).written())
+        .hasSize(conditions);
   }
 
   @Test
   void aSwitchOnATextHasItsLabelsEvenIfTheirHashCodesCollide() {
-    assertThat(BranchOwners.in(bytes).get("texts(Ljava/lang/String;)I").textLabels().values())
+    assertThat(SourceBranches.in(bytes).get("texts(Ljava/lang/String;)I").textLabels().values())
         .singleElement()
         .satisfies(labels -> assertThat(labels).containsExactlyInAnyOrder("Aa", "BB", "c"));
   }

@@ -39,7 +39,7 @@ class CaseReportsTest {
   @TempDir Path module;
   private ModuleLayout layout;
   private CaseReports files;
-  private ResultSink reports;
+  private CaseResultSink reports;
 
   @BeforeEach
   void open() throws IOException {

@@ -69,8 +69,8 @@ class CoverageClassLoaderTest {
   }
 
   private RunCoverage run(String method, Object... arguments) {
-    var monitor = new RunMonitor(loader.sites(), Duration.ZERO);
-    monitor.start(RunMonitor.Detail.ALL, MAX_STEPS);
+    var monitor = new CoverageMonitor(loader.sites(), Duration.ZERO);
+    monitor.start(CoverageMonitor.Detail.ALL, MAX_STEPS);
     result = call(loader, method, arguments);
     return monitor.finish();
   }
@@ -153,8 +153,8 @@ class CoverageClassLoaderTest {
 
   @Test
   void theTimeLimitStopsARunWithStepsToSpare() {
-    var monitor = new RunMonitor(loader.sites(), Duration.ofMillis(1));
-    monitor.start(RunMonitor.Detail.BRANCHES, Long.MAX_VALUE);
+    var monitor = new CoverageMonitor(loader.sites(), Duration.ofMillis(1));
+    monitor.start(CoverageMonitor.Detail.BRANCHES, Long.MAX_VALUE);
     call(loader, "spin");
 
     assertThat(monitor.finish().halt().cause()).isEqualTo(RunCoverage.Halt.Cause.OUT_OF_TIME);

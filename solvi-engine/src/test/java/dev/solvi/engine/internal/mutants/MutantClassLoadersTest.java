@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.solvi.engine.internal.bytecode.ClassMember;
 import dev.solvi.engine.internal.bytecode.CompiledClasses;
-import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -110,8 +110,8 @@ class MutantClassLoadersTest {
   @Test
   void aMutantThatLoopsIsStopped() {
     ClassLoader copy = loaders.with(mutant("i != n -> true")).orElseThrow();
-    RunMonitor monitor = loaders.monitor();
-    monitor.start(RunMonitor.Detail.BRANCHES, 100);
+    CoverageMonitor monitor = loaders.monitor();
+    monitor.start(CoverageMonitor.Detail.BRANCHES, 100);
     call(copy, "count", 3);
 
     assertThat(monitor.finish().halt().isAHang()).isTrue();

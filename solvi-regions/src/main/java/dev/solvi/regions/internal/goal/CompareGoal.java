@@ -27,9 +27,9 @@ final class CompareGoal {
   private final AnalysisClassLoader loader;
   private final DecisionLoader earlier;
   private final Path mainClasses;
-  private final ClassIndex fixtures;
-  private final ClassIndex current;
-  private final ClassIndex previous;
+  private final BuildSnapshot fixtures;
+  private final BuildSnapshot current;
+  private final BuildSnapshot previous;
 
   CompareGoal(SolverSession session, List<Path> against) throws IOException {
     GoalContext context = session.context;
@@ -39,9 +39,9 @@ final class CompareGoal {
     this.loader = AnalysisClassLoader.earlier(context.loader(), places, against, context.layout());
     this.earlier = session.load(loader);
     this.mainClasses = places.get(main);
-    this.fixtures = ClassIndex.of(places.subList(0, main));
-    this.current = ClassIndex.of(places.subList(main, places.size()));
-    this.previous = ClassIndex.of(against);
+    this.fixtures = BuildSnapshot.of(places.subList(0, main));
+    this.current = BuildSnapshot.of(places.subList(main, places.size()));
+    this.previous = BuildSnapshot.of(against);
   }
 
   GoalResult run() throws IOException {
@@ -73,7 +73,7 @@ final class CompareGoal {
     Class<?> owner = decision.logic().roots().get(0).getDeclaringClass();
     if (reached.stream().anyMatch(previous::has)) {
       SymbolicDecision other = session.counterpart(earlier, decision);
-      if (loader.isEarlier(owner) || fixtures.has(ClassIndex.fileOf(owner))) {
+      if (loader.isEarlier(owner) || fixtures.has(BuildSnapshot.fileOf(owner))) {
         return other;
       }
     }

@@ -52,7 +52,7 @@ final class KillMutantsGoal {
   KillMutantsGoal(SolverSession session, Path output) throws IOException {
     this.session = session;
     this.output = output;
-    ClassIndex classes = ClassIndex.of(session.places);
+    BuildSnapshot classes = BuildSnapshot.of(session.places);
     for (SymbolicDecision decision : session.decisions(known -> true).keySet()) {
       targets.add(new Target(decision, session.decomposer(), classes.reachableFrom(decision)));
     }

@@ -8,7 +8,7 @@ import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.MethodParameters;
 import dev.solvi.internal.json.Names;
 import dev.solvi.regions.internal.machine.ConcolicValue;
-import dev.solvi.regions.internal.machine.RecordObjects;
+import dev.solvi.regions.internal.machine.RecordReflection;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
@@ -44,7 +44,7 @@ record ConstructorCreator(
       return Optional.empty();
     }
     if (type.isRecord()) {
-      return withConstructor(RecordObjects.canonical(type), properties);
+      return withConstructor(RecordReflection.canonical(type), properties);
     }
     ToIntFunction<Constructor<?>> rank =
         each -> each.getParameterCount() == 0 ? Integer.MIN_VALUE : -each.getParameterCount();

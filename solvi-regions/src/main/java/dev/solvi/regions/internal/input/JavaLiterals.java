@@ -3,7 +3,7 @@ package dev.solvi.regions.internal.input;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JavaType;
-import dev.solvi.regions.internal.machine.RecordObjects;
+import dev.solvi.regions.internal.machine.RecordReflection;
 import dev.solvi.regions.internal.machine.Reflection;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.TermPrinter;
@@ -134,7 +134,7 @@ public final class JavaLiterals {
     } else if (value instanceof Optional<?> optional) {
       optional.ifPresent(JavaLiterals::requireEqualToACopy);
     } else if (value instanceof Record) {
-      RecordObjects.fields(value.getClass())
+      RecordReflection.fields(value.getClass())
           .forEach(field -> requireEqualToACopy(Reflection.get(field, value)));
     } else if (value != null && (value instanceof Collection<?> || value.getClass().isArray())) {
       throw new Unwritable(
@@ -173,9 +173,9 @@ public final class JavaLiterals {
           + optional.map(content -> ".of(" + of(content) + ")").orElse(".empty()");
     }
     if (value instanceof Record) {
-      List<Field> fields = RecordObjects.fields(value.getClass());
+      List<Field> fields = RecordReflection.fields(value.getClass());
       List<String> parts = fields.stream().map(field -> of(Reflection.get(field, value))).toList();
-      return object(RecordObjects.canonical(value.getClass()), parts, Map.of());
+      return object(RecordReflection.canonical(value.getClass()), parts, Map.of());
     }
     return value == null ? "null" : scalar(value);
   }

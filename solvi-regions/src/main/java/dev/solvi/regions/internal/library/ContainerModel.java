@@ -1,8 +1,8 @@
 package dev.solvi.regions.internal.library;
 
 import dev.solvi.internal.bind.Types;
-import dev.solvi.regions.internal.machine.Closure;
 import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.machine.InterpretedLambda;
 import dev.solvi.regions.internal.machine.LibraryCall;
 import dev.solvi.regions.internal.machine.Reflection;
 import dev.solvi.regions.internal.machine.SymbolicHeap;
@@ -85,7 +85,7 @@ final class ContainerModel implements LibraryModel {
   }
 
   private boolean isTrusted(Object function) {
-    return trusted.contains(function) || Closure.ofProxy(function) != null;
+    return trusted.contains(function) || InterpretedLambda.ofProxy(function) != null;
   }
 
   ConcolicValue trust(ConcolicValue function) {

@@ -1,7 +1,7 @@
 package dev.solvi.regions.internal.library;
 
-import dev.solvi.regions.internal.machine.Closure;
 import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.machine.InterpretedLambda;
 import dev.solvi.regions.internal.machine.LibraryCall;
 import dev.solvi.regions.internal.machine.LibrarySemantics;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
@@ -118,7 +118,7 @@ public final class JdkModels implements LibrarySemantics {
       SymbolicMachine machine, LibraryCall call, int index, List<ConcolicValue> arguments) {
     Stream<Method> methods = Stream.of(call.parameter(index).getMethods());
     return machine.invoke(
-        methods.filter(Closure::isFunctionalMethod).findFirst().orElseThrow(),
+        methods.filter(InterpretedLambda::isFunctionalMethod).findFirst().orElseThrow(),
         Stream.concat(Stream.of(call.get(index)), arguments.stream()).toList());
   }
 }

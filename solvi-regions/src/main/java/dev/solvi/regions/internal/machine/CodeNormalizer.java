@@ -74,9 +74,9 @@ record CodeNormalizer(ProgramCode program, MethodCode code) {
 
   private String valueOf(FieldInsnNode field) {
     try {
-      Class<?> owner = Linker.type(field.owner, code.owner());
+      Class<?> owner = MemberResolver.type(field.owner, code.owner());
       return program.isOwn(owner)
-          ? text(Reflection.get(Linker.field(owner, field.name), null))
+          ? text(Reflection.get(MemberResolver.field(owner, field.name), null))
           : "";
     } catch (AbortedRun | LinkageError unreadable) {
       return "";

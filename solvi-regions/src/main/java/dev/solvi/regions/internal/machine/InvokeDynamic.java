@@ -36,9 +36,10 @@ record InvokeDynamic(
       case "metafactory", "altMetafactory" -> {
         var target = (Handle) call.bsmArgs[1];
         Executable body =
-            Linker.member(target.getOwner(), target.getName(), target.getDesc(), owner);
+            MemberResolver.member(target.getOwner(), target.getName(), target.getDesc(), owner);
         yield ConcolicValue.of(
-            Closure.calling(machine, target.getTag(), body, arguments).as(type.returnType()));
+            InterpretedLambda.calling(machine, target.getTag(), body, arguments)
+                .as(type.returnType()));
       }
       case "makeConcatWithConstants" -> concat((String) call.bsmArgs[0], arguments);
       case "makeConcat" -> concat(String.valueOf(ARGUMENT).repeat(arguments.size()), arguments);
@@ -76,7 +77,7 @@ record InvokeDynamic(
 
   private boolean matches(ConcolicValue selector, Object label) {
     if (label instanceof Type named) {
-      return Types.boxed(Linker.type(named, owner)).isInstance(selector.object());
+      return Types.boxed(MemberResolver.type(named, owner)).isInstance(selector.object());
     }
     if (label instanceof ConstantDynamic constant) {
       // An EnumDesc, made of a ClassDesc and the constant's name.
@@ -96,7 +97,7 @@ record InvokeDynamic(
 
   private ConcolicValue ofARecord(List<ConcolicValue> arguments) {
     ConcolicValue record = arguments.get(0);
-    List<Field> fields = RecordObjects.fields(owner);
+    List<Field> fields = RecordReflection.fields(owner);
     SymbolicHeap heap = machine.heap();
     if (call.name.equals("equals")) {
       Object other = arguments.get(1).object();
@@ -108,7 +109,7 @@ record InvokeDynamic(
               ? Conditions.all(fields.stream().map(same).toList())
               : Conditions.FALSE);
     }
-    Method method = Linker.method(owner, call.name, type.dropParameterTypes(0, 1));
+    Method method = MemberResolver.method(owner, call.name, type.dropParameterTypes(0, 1));
     ConcolicValue real = ConcolicValue.of(Reflection.call(method, List.of(record.nonNull())));
     if (!heap.dependsOnInput(record)) {
       return real;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import dev.solvi.engine.internal.bytecode.BranchOwners;
+import dev.solvi.engine.internal.bytecode.SourceBranches;
 import java.lang.reflect.Executable;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class MethodCode {
       Class<?> owner,
       ClassNode type,
       MethodNode method,
-      BranchOwners branches,
+      SourceBranches branches,
       boolean inTheProject) {
     this.owner = owner;
     this.method = method;
@@ -136,7 +136,9 @@ public final class MethodCode {
 
   Executable callee(MethodInsnNode call) {
     return linked(
-        call, Executable.class, () -> Linker.member(call.owner, call.name, call.desc, owner));
+        call,
+        Executable.class,
+        () -> MemberResolver.member(call.owner, call.name, call.desc, owner));
   }
 
   /** Returns what an instruction names, which is looked up once. */

@@ -75,7 +75,7 @@ final class MethodInterpreter {
       if (code.indexOf(block.start) <= index
           && index < code.indexOf(block.end)
           && (block.type == null
-              || Linker.type(block.type, code.owner()).isInstance(thrown.exception()))) {
+              || MemberResolver.type(block.type, code.owner()).isInstance(thrown.exception()))) {
         frame.clear();
         frame.push(ConcolicValue.of(thrown.exception()));
         return block.handler;
@@ -111,7 +111,8 @@ final class MethodInterpreter {
       invoke(call);
     } else if (instruction instanceof InvokeDynamicInsnNode call) {
       MethodType type =
-          code.linked(call, MethodType.class, () -> Linker.methodType(call.desc, code.owner()));
+          code.linked(
+              call, MethodType.class, () -> MemberResolver.methodType(call.desc, code.owner()));
       var dynamic = new InvokeDynamic(machine, code.owner(), call, type);
       frame.push(
           dynamic.run(frame.pop(type.parameterArray())), StackFrame.sizeOf(type.returnType()));
@@ -129,7 +130,9 @@ final class MethodInterpreter {
     } else if (opcode == MONITORENTER || opcode == MONITOREXIT) {
       frame.pop().nonNull();
     } else if (instruction instanceof TypeInsnNode named && opcode != ANEWARRAY) {
-      withType(named, code.linked(named, Class.class, () -> Linker.type(named.desc, code.owner())));
+      withType(
+          named,
+          code.linked(named, Class.class, () -> MemberResolver.type(named.desc, code.owner())));
     } else {
       new ArrayInstructions(machine, frame).execute(instruction, code.owner());
     }
@@ -149,7 +152,7 @@ final class MethodInterpreter {
         throw new AbortedRun("a dynamic constant has no model");
       }
       return ldc.cst instanceof Type type
-          ? Linker.type(type, code.owner())
+          ? MemberResolver.type(type, code.owner())
           : ldc.cst instanceof String text ? text.intern() : ldc.cst;
     }
     int opcode = instruction.getOpcode();
@@ -207,7 +210,9 @@ final class MethodInterpreter {
         code.linked(
             instruction,
             Field.class,
-            () -> Linker.field(Linker.type(instruction.owner, code.owner()), instruction.name));
+            () ->
+                MemberResolver.field(
+                    MemberResolver.type(instruction.owner, code.owner()), instruction.name));
     int size = StackFrame.sizeOf(field.getType());
     SymbolicHeap heap = machine.heap();
     switch (instruction.getOpcode()) {

@@ -2,7 +2,7 @@ package dev.solvi.regions.internal.machine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.solvi.engine.internal.bytecode.BranchOwners;
+import dev.solvi.engine.internal.bytecode.SourceBranches;
 import dev.solvi.engine.internal.solver.AnalysisClassLoader;
 import dev.solvi.internal.bind.Types;
 import java.lang.reflect.Constructor;
@@ -30,12 +30,12 @@ public final class ProgramCode {
    */
   public record CallOverrides(Set<Method> opaque, Map<Method, Method> replaced) {}
 
-  private record Parsed(ClassNode type, Map<String, BranchOwners> branches) {
+  private record Parsed(ClassNode type, Map<String, SourceBranches> branches) {
     // Not the engine's reader: each of the two jars has its own relocated ASM.
     static Parsed of(byte[] bytes) {
       var type = new ClassNode();
       new ClassReader(bytes).accept(type, ClassReader.SKIP_FRAMES);
-      return new Parsed(type, BranchOwners.in(bytes));
+      return new Parsed(type, SourceBranches.in(bytes));
     }
   }
 
@@ -104,7 +104,7 @@ public final class ProgramCode {
       if (method.name.equals(name)
           && method.desc.equals(descriptor)
           && method.instructions.size() > 0) {
-        BranchOwners branches = requireNonNull(parsed.branches().get(name + descriptor));
+        SourceBranches branches = requireNonNull(parsed.branches().get(name + descriptor));
         return Optional.of(new MethodCode(owner, parsed.type(), method, branches, isOwn(owner)));
       }
     }
@@ -130,7 +130,8 @@ public final class ProgramCode {
     return dispatched.computeIfAbsent(
         new Dispatch(receiver, method),
         unused -> {
-          Method found = Linker.method(receiver, method.getName(), Linker.signatureOf(method));
+          Method found =
+              MemberResolver.method(receiver, method.getName(), MemberResolver.signatureOf(method));
           return Types.isPlatform(found.getDeclaringClass()) ? method : found;
         });
   }

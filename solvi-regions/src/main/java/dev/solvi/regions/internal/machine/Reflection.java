@@ -76,7 +76,7 @@ public final class Reflection {
     Action allocation =
         () -> {
           Class<?> unsafe = Class.forName("sun.misc.Unsafe");
-          Object instance = Linker.field(unsafe, "theUnsafe").get(null);
+          Object instance = MemberResolver.field(unsafe, "theUnsafe").get(null);
           return unsafe.getMethod("allocateInstance", Class.class).invoke(instance, type);
         };
     return requireNonNull(attempt(type, allocation));

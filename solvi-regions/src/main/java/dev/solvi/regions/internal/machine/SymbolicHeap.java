@@ -230,7 +230,7 @@ public final class SymbolicHeap {
   }
 
   private Stream<ConcolicValue> partsOf(Object object) {
-    Closure closure = Closure.ofProxy(object);
+    InterpretedLambda closure = InterpretedLambda.ofProxy(object);
     if (closure != null) {
       return closure.captured().stream();
     }

@@ -126,7 +126,7 @@ public final class SymbolicMachine {
       Class<?> type,
       List<ConcolicValue> captured,
       Function<List<ConcolicValue>, ConcolicValue> body) {
-    return ConcolicValue.of(new Closure(this, captured, body).as(type));
+    return ConcolicValue.of(new InterpretedLambda(this, captured, body).as(type));
   }
 
   /** Returns a term's value as a type of its sort, such as {@code char} or an enum. */
@@ -214,9 +214,11 @@ public final class SymbolicMachine {
         && !Modifier.isFinal(method.getModifiers())) {
       all.set(0, concretize(receiver)); // its constants have bodies
     }
-    Closure closure =
-        Modifier.isAbstract(method.getModifiers()) ? Closure.of(receiver.nonNull(), this) : null;
-    return closure != null && Closure.isFunctionalMethod(method)
+    InterpretedLambda closure =
+        Modifier.isAbstract(method.getModifiers())
+            ? InterpretedLambda.of(receiver.nonNull(), this)
+            : null;
+    return closure != null && InterpretedLambda.isFunctionalMethod(method)
         ? closure.call(typed(method, all).subList(1, all.size()), method.getReturnType())
         : enter(program.dispatch(receiver.nonNull().getClass(), method), all);
   }
@@ -285,7 +287,7 @@ public final class SymbolicMachine {
     }
     ConcolicValue made = heap.made(Reflection.allocate(type));
     enter(constructor, Stream.concat(Stream.of(made), arguments.stream()).toList());
-    return type.isRecord() ? RecordObjects.build(made.nonNull(), heap) : made;
+    return type.isRecord() ? RecordReflection.build(made.nonNull(), heap) : made;
   }
 
   /** Whether a constructor or a setter does nothing but store its arguments. */

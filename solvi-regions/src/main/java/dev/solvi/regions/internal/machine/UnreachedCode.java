@@ -129,7 +129,8 @@ public final class UnreachedCode {
       } else if (instruction instanceof InvokeDynamicInsnNode call
           && call.bsm.getOwner().endsWith("/LambdaMetafactory")
           && call.bsmArgs[1] instanceof Handle body) {
-        callee = Linker.member(body.getOwner(), body.getName(), body.getDesc(), caller.owner());
+        callee =
+            MemberResolver.member(body.getOwner(), body.getName(), body.getDesc(), caller.owner());
       }
       return Optional.ofNullable(callee)
           .filter(each -> program.isOwn(each.getDeclaringClass()))

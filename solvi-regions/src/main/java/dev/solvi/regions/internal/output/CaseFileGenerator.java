@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.model.EnumWords;
 import dev.solvi.engine.internal.model.Query;
-import dev.solvi.engine.internal.report.FileChecksum;
+import dev.solvi.engine.internal.report.GeneratedFileChecksum;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonLayout;
@@ -36,7 +36,7 @@ public final class CaseFileGenerator {
     ObjectNode header = Json.object().put("version", VERSION);
     String note =
         "Written by %s from what the code does now. Once edited, it is never replaced (%s).";
-    header.put("note", note.formatted(command, FileChecksum.BLANK));
+    header.put("note", note.formatted(command, GeneratedFileChecksum.BLANK));
     header.put(spec.name().kind().key(), spec.name().reference());
     if (spec.instance() != null) {
       header.put("instance", spec.instance());

@@ -39,7 +39,7 @@ public record CompareReport(GoalContext context, List<BuildComparison> compariso
             .map(BuildComparison::verdict)
             .max(naturalOrder())
             .orElse(Verdict.UNKNOWN);
-    ReportParts.write(context.layout(), NAME, json(verdict));
+    SolverReportParts.write(context.layout(), NAME, json(verdict));
     var page = new ConsoleLines();
     page.add(WARN, warnings);
     var suite = new XmlSuites(context.layout(), context.scratch(), "compare").open("decisions");
@@ -75,7 +75,7 @@ public record CompareReport(GoalContext context, List<BuildComparison> compariso
     String where = changes.isEmpty() ? "" : " in " + Text.count(changes.size(), "region");
     lines.add(comparison.decision().name() + ": " + comparison.verdict().word() + where);
     if (comparison.verdict() != Verdict.SAME_CODE) {
-      lines.addAll(ReportParts.domain(comparison.decision()));
+      lines.addAll(SolverReportParts.domain(comparison.decision()));
     }
     if (!changes.isEmpty()) {
       var table = new ConsoleTable("where", "old", "new", "example");
@@ -90,9 +90,9 @@ public record CompareReport(GoalContext context, List<BuildComparison> compariso
       lines.addAll(table.lines(0));
     }
     if (changes.size() > ON_CONSOLE) {
-      lines.add(ReportParts.more(changes.size() - ON_CONSOLE, context.layout(), NAME));
+      lines.add(SolverReportParts.more(changes.size() - ON_CONSOLE, context.layout(), NAME));
     }
-    lines.addAll(ReportParts.lines(comparison.gaps()));
+    lines.addAll(SolverReportParts.lines(comparison.gaps()));
     return lines;
   }
 
@@ -102,7 +102,7 @@ public record CompareReport(GoalContext context, List<BuildComparison> compariso
         comparisons.stream().flatMap(each -> each.decision().domain().lines().stream());
     root.set("domain", Json.array(domains.distinct().toList()));
     Stream<AnalysisGap> gaps = comparisons.stream().flatMap(each -> each.gaps().stream());
-    root.set("gaps", ReportParts.json(gaps.distinct().toList()));
+    root.set("gaps", SolverReportParts.json(gaps.distinct().toList()));
     ArrayNode subjects = root.putArray("subjects");
     ArrayNode changes = root.putArray("changes");
     for (BuildComparison each : comparisons) {

@@ -22,7 +22,7 @@ final class ConsoleTable {
   }
 
   void add(String... cells) {
-    rows.add(Stream.of(cells).map(cell -> ReportParts.cut(cell, MAX_CELL)).toList());
+    rows.add(Stream.of(cells).map(cell -> SolverReportParts.cut(cell, MAX_CELL)).toList());
   }
 
   /** Returns the lines, in which the cells from one column on may be stacked. */

@@ -3,7 +3,7 @@ package dev.solvi.regions.internal.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.solvi.engine.internal.report.FileChecksum;
+import dev.solvi.engine.internal.report.GeneratedFileChecksum;
 import dev.solvi.internal.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,8 +12,9 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
- * A file that is replaced only while it is as solvi wrote it. It carries a {@link FileChecksum} for
- * that. Beside an edited one, the next gets a number between its stem and its ending.
+ * A file that is replaced only while it is as solvi wrote it. It carries a {@link
+ * GeneratedFileChecksum} for that. Beside an edited one, the next gets a number between its stem
+ * and its ending.
  */
 public record GeneratedFile(Path folder, String stem, String ending) {
   /** Returns the file for a class's package. */
@@ -32,13 +33,13 @@ public record GeneratedFile(Path folder, String stem, String ending) {
     }
 
     Files.createDirectories(folder);
-    TextFiles.replace(file, FileChecksum.onto(text.apply(file)).getBytes(UTF_8));
+    TextFiles.replace(file, GeneratedFileChecksum.onto(text.apply(file)).getBytes(UTF_8));
     return file;
   }
 
   public static boolean isUnedited(Path file) {
     try {
-      return FileChecksum.holds(Files.readString(file));
+      return GeneratedFileChecksum.holds(Files.readString(file));
     } catch (IOException unreadable) {
       return false;
     }

@@ -39,7 +39,7 @@ public record GeneratedTest(SymbolicDecision decision, String name, ConcreteRun 
     var names = new ArrayList<String>();
     for (GeneratedTest test : tests) {
       String name =
-          ReportParts.cut(
+          SolverReportParts.cut(
               (several ? test.decision().logic().question() + " " : "") + test.name(), MAX_NAME);
       int use = uses.merge(name, 1, Integer::sum);
       names.add(use == 1 ? name : name + " (" + use + ")");

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.Commands;
-import dev.solvi.engine.internal.report.FileChecksum;
+import dev.solvi.engine.internal.report.GeneratedFileChecksum;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.input.JavaImports;
 import dev.solvi.regions.internal.input.JavaLiterals;
@@ -83,7 +83,7 @@ public final class JUnitGenerator {
         + writer.assertions.stream()
             .map(each -> "import static org.junit.jupiter.api.Assertions." + each + ";\n")
             .collect(joining())
-        + HEAD.formatted(imports, commands.goal("regions"), FileChecksum.BLANK, name)
+        + HEAD.formatted(imports, commands.goal("regions"), GeneratedFileChecksum.BLANK, name)
         + writer.body.substring(1)
         + "}\n";
   }

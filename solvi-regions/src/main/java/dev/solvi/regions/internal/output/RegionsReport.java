@@ -35,7 +35,7 @@ public record RegionsReport(
   public GoalResult publish(List<String> warnings, Map<Path, Integer> written) throws IOException {
     ObjectNode root = Json.object().put("version", VERSION);
     coverages.forEach(coverage -> root.withArray("systems").add(json(coverage)));
-    ReportParts.write(context.layout(), NAME, root);
+    SolverReportParts.write(context.layout(), NAME, root);
     var page = new ConsoleLines();
     page.add(WARN, warnings);
     coverages.forEach(coverage -> show(coverage, page));
@@ -83,23 +83,23 @@ public record RegionsReport(
             + ", "
             + (found.isComplete() ? "complete" : "partial");
     page.paragraph(INFO, List.of(found.decision().name() + ": " + size));
-    page.add(INFO, ReportParts.domain(found.decision()));
+    page.add(INFO, SolverReportParts.domain(found.decision()));
     page.paragraph(INFO, settings.byOutcome() ? outcomes(coverage) : regions(coverage));
     int rows = settings.byOutcome() ? coverage.byOutcome().size() : found.regions().size();
     if (rows > ON_CONSOLE) {
-      String more = ReportParts.more(rows - ON_CONSOLE, context.layout(), NAME);
+      String more = SolverReportParts.more(rows - ON_CONSOLE, context.layout(), NAME);
       String advice = "; " + context.commands().set("groupBy=outcome") + " shows fewer";
       page.add(INFO, settings.byOutcome() ? more : more + advice);
     }
     page.paragraph(WARN, found.unreachable().stream().map(RegionsReport::line).toList());
-    page.paragraph(WARN, ReportParts.lines(found.gaps()));
+    page.paragraph(WARN, SolverReportParts.lines(found.gaps()));
   }
 
   private static String line(Decomposition.Unreachable branch) {
     String why =
         branch.condition().isEmpty()
             ? "a condition is the same for every input; if a stub decides it, let its answer depend on the input"
-            : ReportParts.cut(branch.condition(), 200);
+            : SolverReportParts.cut(branch.condition(), 200);
     return "  unreachable at " + branch.where() + ": " + why;
   }
 
@@ -154,7 +154,7 @@ public record RegionsReport(
     ObjectNode system =
         Json.object().put("name", found.decision().name()).put("complete", found.isComplete());
     system.set("domain", Json.array(found.decision().domain().lines()));
-    system.set("gaps", ReportParts.json(found.gaps()));
+    system.set("gaps", SolverReportParts.json(found.gaps()));
     ArrayNode unreachable = system.putArray("unreachable");
     for (Decomposition.Unreachable branch : found.unreachable()) {
       unreachable.addObject().put("where", branch.where()).put("condition", branch.condition());

@@ -38,7 +38,7 @@ public record BoundaryPair(Assignment before, Assignment beyond) {
       return List.of();
     }
     BigDecimal from = JavaSemantics.written(value);
-    BigDecimal step = TrialValues.step(variable, from);
+    BigDecimal step = LocalSearchValues.step(variable, from);
     return Stream.of(step, step.negate())
         .flatMap(direction -> search(variable, input, goal, from, direction).stream())
         .sorted(

@@ -51,7 +51,7 @@ final class ExhaustiveSearch {
 
   private static Optional<Stream<Object>> valuesOf(Variable variable, List<Term> conditions) {
     if (variable.sort() == Sort.CHOICE || variable.sort() == Sort.BOOL) {
-      return Optional.of(TrialValues.common(variable));
+      return Optional.of(LocalSearchValues.common(variable));
     }
     if (!variable.sort().isIntegral()) {
       return Optional.empty();

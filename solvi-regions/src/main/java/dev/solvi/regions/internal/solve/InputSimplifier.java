@@ -50,14 +50,15 @@ public final class InputSimplifier {
 
   private static Assignment simplest(Variable variable, List<Term> conditions, Assignment input) {
     boolean text = variable.sort() == Sort.TEXT;
-    Stream<Object> common = TrialValues.common(variable);
+    Stream<Object> common = LocalSearchValues.common(variable);
     // A number's inequalities, such as a divisor not being zero, are not treated as boundaries.
     Predicate<Term> bounds =
         each -> text || each.op() != Op.NOT || each.argument(0).op() != Op.EQUAL;
     Stream<Object> edges =
-        TrialValues.nearConstants(variable, conditions.stream().filter(bounds).toList(), input);
+        LocalSearchValues.nearConstants(
+            variable, conditions.stream().filter(bounds).toList(), input);
     Stream<Object> preferred = text ? Stream.concat(common, edges) : Stream.concat(edges, common);
-    return Stream.concat(preferred, TrialValues.shortened(variable, input.get(variable)))
+    return Stream.concat(preferred, LocalSearchValues.shortened(variable, input.get(variable)))
         .map(value -> input.with(variable, value))
         .filter(other -> other.satisfies(conditions))
         .findFirst()

@@ -24,8 +24,8 @@ final class LocalSearch {
     Function<Variable, Stream<Object>> usual =
         variable ->
             Stream.concat(
-                TrialValues.nearConstants(variable, conditions, start),
-                TrialValues.common(variable));
+                LocalSearchValues.nearConstants(variable, conditions, start),
+                LocalSearchValues.common(variable));
     // An equality can hold only where the order of its sides flips.
     boolean equality = unmet.op() == Op.EQUAL && unmet.argument(0).sort().isOrdered();
     Term turning = equality ? Conditions.less(unmet.argument(0), unmet.argument(1)) : unmet;
@@ -34,7 +34,8 @@ final class LocalSearch {
             .flatMap(variable -> BoundaryPair.along(variable, start, turning).stream())
             .flatMap(edge -> Stream.of(edge.beyond(), edge.before()));
     Stream<Assignment> nudged =
-        varied(unmet, start, variable -> TrialValues.neighbours(variable, start.get(variable)));
+        varied(
+            unmet, start, variable -> LocalSearchValues.neighbours(variable, start.get(variable)));
     return Stream.of(varied(unmet, start, usual), crossing, nudged)
         .flatMap(inputs -> inputs.filter(input -> input.satisfies(conditions)).limit(1))
         .findFirst();

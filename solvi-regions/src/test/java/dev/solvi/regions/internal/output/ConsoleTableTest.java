@@ -33,7 +33,7 @@ class ConsoleTableTest {
   void gapsBeyondADozenAreCounted() {
     List<AnalysisGap> gaps = Collections.nCopies(14, new AnalysisGap("Fare.java:3", "no model"));
 
-    assertThat(ReportParts.lines(gaps))
+    assertThat(SolverReportParts.lines(gaps))
         .hasSize(13)
         .startsWith("  gap at Fare.java:3: no model")
         .endsWith("  and 2 more gaps");

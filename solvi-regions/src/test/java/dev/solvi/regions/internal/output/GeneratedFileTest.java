@@ -2,7 +2,7 @@ package dev.solvi.regions.internal.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.solvi.engine.internal.report.FileChecksum;
+import dev.solvi.engine.internal.report.GeneratedFileChecksum;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +15,7 @@ class GeneratedFileTest {
 
   private Path write(String text, boolean mayReplace) throws IOException {
     return new GeneratedFile(temp, "Fare", ".txt")
-        .write(path -> FileChecksum.BLANK + text, path -> mayReplace);
+        .write(path -> GeneratedFileChecksum.BLANK + text, path -> mayReplace);
   }
 
   @Test

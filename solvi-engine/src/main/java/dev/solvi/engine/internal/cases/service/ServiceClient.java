@@ -77,7 +77,7 @@ final class ServiceClient {
             .POST(HttpRequest.BodyPublishers.ofString(JsonWriter.compact(state)))
             .build();
     CompletableFuture<HttpResponse<byte[]>> pending =
-        http.sendAsync(request, head -> new BoundedBody(JsonReader.MAX_BYTES));
+        http.sendAsync(request, head -> new BoundedBodySubscriber(JsonReader.MAX_BYTES));
     try {
       // The request's own timeout would end with the head, and let the body trickle for ever.
       HttpResponse<byte[]> reply =
@@ -113,7 +113,7 @@ final class ServiceClient {
             .filter(Objects::nonNull)
             .findFirst()
             .orElse("no reason given");
-    if (has.test(BoundedBody.TooLarge.class)) {
+    if (has.test(BoundedBodySubscriber.TooLarge.class)) {
       return SubjectException.about("url", "the reply is larger than 16 MB, which is the limit");
     } else if (has.test(UnresolvedAddressException.class)) {
       return silence("cannot be reached: its host is unknown");

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.cases.CaseListener;
 import dev.solvi.engine.internal.cases.CaseResult;
+import dev.solvi.engine.internal.cases.CaseResultSink;
 import dev.solvi.engine.internal.cases.CaseRunner;
 import dev.solvi.engine.internal.cases.FileResult;
-import dev.solvi.engine.internal.cases.ResultSink;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Flaw;
@@ -51,7 +51,7 @@ public final class ServiceRunner {
   }
 
   /** Adds the result of each case to the sink, and returns how the file as a whole went. */
-  public FileResult run(Path file, CaseFileHeader header, ResultSink sink) throws IOException {
+  public FileResult run(Path file, CaseFileHeader header, CaseResultSink sink) throws IOException {
     ServiceSpec spec = requireNonNull(header.service());
     var results = new ArrayList<CaseResult>();
     var faults = new ArrayList<Flaw>();

@@ -36,7 +36,7 @@ final class StoreAudit {
   StoreAudit(Ledger store, @Nullable String system) {
     this.store = store;
     this.system = system;
-    this.start = NewRecords.end(store);
+    this.start = NewStoreRecords.end(store);
   }
 
   void add(Example theCase, String id, Outcome.Served reply) {
@@ -52,7 +52,7 @@ final class StoreAudit {
       return List.of();
     }
     try (store) {
-      NewRecords records = await(maxWait);
+      NewStoreRecords records = await(maxWait);
       results.replaceAll(result -> checked(result, records));
       return faults(records);
     } catch (LedgerException e) {
@@ -61,12 +61,12 @@ final class StoreAudit {
   }
 
   /** A reading may also fail, or end in half a line, because the service is writing just then. */
-  private NewRecords await(Duration maxWait) {
+  private NewStoreRecords await(Duration maxWait) {
     long deadline = System.nanoTime() + maxWait.toNanos();
     for (boolean wasComplete = false; ; LockSupport.parkNanos(PAUSE.toNanos())) {
       boolean late = System.nanoTime() - deadline >= 0;
       try {
-        NewRecords records = NewRecords.after(start, store, system);
+        NewStoreRecords records = NewStoreRecords.after(start, store, system);
         boolean complete = records.broken() == null && missing(records) == 0;
         if (late || (complete && wasComplete)) {
           return records;
@@ -80,13 +80,13 @@ final class StoreAudit {
     }
   }
 
-  private long missing(NewRecords records) {
+  private long missing(NewStoreRecords records) {
     return sent.values().stream()
         .filter(request -> request.reply().isSuccess() && records.of(request.id()).isEmpty())
         .count();
   }
 
-  private List<String> faults(NewRecords records) {
+  private List<String> faults(NewStoreRecords records) {
     var faults = new ArrayList<String>();
     if (records.broken() != null) {
       faults.add("the chain of " + store + " is broken: " + records.broken());
@@ -108,7 +108,7 @@ final class StoreAudit {
     return faults;
   }
 
-  private CaseResult checked(CaseResult result, NewRecords records) {
+  private CaseResult checked(CaseResult result, NewStoreRecords records) {
     Sent request = sent.get(result.index());
     if (request == null) {
       return result;

@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.explain.junit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.solvi.engine.internal.coverage.RunMonitor;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.variant.VariantRunner;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -68,7 +68,7 @@ final class IsolatedTestRunner {
   VariantRunner.Monitored<List<TestId>> discover(String className) {
     return variants.monitored(
         id(className),
-        RunMonitor.Detail.BRANCHES,
+        CoverageMonitor.Detail.BRANCHES,
         maxStepsOfAnOriginal(),
         () -> launcher.discover(className));
   }
@@ -80,7 +80,7 @@ final class IsolatedTestRunner {
   /** Runs a test with the values that it has. */
   TestRun run(TestId test) {
     loader();
-    return run(test, "", RunMonitor.Detail.BRANCHES, maxStepsOfAnOriginal());
+    return run(test, "", CoverageMonitor.Detail.BRANCHES, maxStepsOfAnOriginal());
   }
 
   /**
@@ -100,7 +100,7 @@ final class IsolatedTestRunner {
   }
 
   /** Runs a test on the last {@link #loader}. The variant is any text that tells it from others. */
-  TestRun run(TestId test, String variant, RunMonitor.Detail detail, long maxSteps) {
+  TestRun run(TestId test, String variant, CoverageMonitor.Detail detail, long maxSteps) {
 
     String key = test.uniqueId() + variant;
     TestRun known = timeOutsAndCrashes.get(key);

@@ -2,8 +2,8 @@ package dev.solvi.engine.internal.explain.junit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.RunCoverage;
-import dev.solvi.engine.internal.coverage.RunMonitor;
 import dev.solvi.engine.internal.explain.Experiment;
 import dev.solvi.engine.internal.explain.Explanation;
 import dev.solvi.engine.internal.explain.source.AnalysedTest;
@@ -135,7 +135,7 @@ public final class TestExperiment implements Experiment {
   }
 
   @Override
-  public Observation run(JsonNode variant, RunMonitor.Detail detail) {
+  public Observation run(JsonNode variant, CoverageMonitor.Detail detail) {
     List<StateEdit> edits = StateEdit.between(state, variant);
     for (var known : timeOutsAndCrashes.entrySet()) {
       if (edits.containsAll(known.getKey())) {
@@ -150,7 +150,8 @@ public final class TestExperiment implements Experiment {
     return observation;
   }
 
-  private Observation attempt(JsonNode variant, List<StateEdit> edits, RunMonitor.Detail detail) {
+  private Observation attempt(
+      JsonNode variant, List<StateEdit> edits, CoverageMonitor.Detail detail) {
     if (originalInputs.initialisesAClass()) {
       runner.reload();
     }
@@ -191,7 +192,7 @@ public final class TestExperiment implements Experiment {
 
   @Override
   public List<Explanation.Step> source(JsonNode variant) {
-    return SourceDiff.between(state, variant, variables.values());
+    return TestSourceDiff.between(state, variant, variables.values());
   }
 
   @Override

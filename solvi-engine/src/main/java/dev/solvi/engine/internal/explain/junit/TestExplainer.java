@@ -1,7 +1,7 @@
 package dev.solvi.engine.internal.explain.junit;
 
 import dev.solvi.engine.internal.explain.Explanation;
-import dev.solvi.engine.internal.explain.TestFamilyExplainer;
+import dev.solvi.engine.internal.explain.SimilarTestsExplainer;
 import dev.solvi.engine.internal.explain.source.Javac;
 import dev.solvi.engine.internal.explain.source.SourceSpan;
 import dev.solvi.engine.internal.explain.source.TestSourceException;
@@ -28,7 +28,7 @@ public final class TestExplainer implements Closeable {
 
   private final Javac javac;
   private final TestFinder finder;
-  private final TestFamilies families;
+  private final SimilarTests families;
 
   public TestExplainer(
       GoalContext context, Charset encoding, SearchSettings search, InputLimits limits)
@@ -42,14 +42,14 @@ public final class TestExplainer implements Closeable {
         new Javac(
             Stream.concat(layout.classes().stream(), VariantRunner.classPath().stream()).toList());
     this.finder = new TestFinder(runner, index, javac);
-    this.families = new TestFamilies(index, runner, javac, finder);
+    this.families = new SimilarTests(index, runner, javac, finder);
   }
 
   public TestFinder survey() {
     return finder;
   }
 
-  public TestFamilies families() {
+  public SimilarTests families() {
     return families;
   }
 
@@ -81,12 +81,12 @@ public final class TestExplainer implements Closeable {
 
   private Explanation explain(
       TestExperiment own, List<TestExperiment> relatives, Explanation.Place place) {
-    var members = new ArrayList<TestFamilyExplainer.Member>();
+    var members = new ArrayList<SimilarTestsExplainer.Member>();
     var varied = new ArrayList<String>();
     for (TestExperiment relative : relatives) {
       boolean varies =
           varied.size() < MAX_VARIED && relative.testSource().isCallSimilarTo(own.testSource());
-      members.add(new TestFamilyExplainer.Member(relative.test().name(), relative, varies));
+      members.add(new SimilarTestsExplainer.Member(relative.test().name(), relative, varies));
       if (varies) {
         varied.add(relative.test().name());
       }
@@ -98,10 +98,10 @@ public final class TestExplainer implements Closeable {
     if (!varied.isEmpty()) {
       notes.add("similar tests: " + String.join(", ", varied));
     }
-    return new TestFamilyExplainer(
+    return new SimilarTestsExplainer(
             variants,
             settings,
-            new TestFamilyExplainer.Member(own.test().name(), own, true),
+            new SimilarTestsExplainer.Member(own.test().name(), own, true),
             members)
         .explain(place, relatives.stream().map(own::borrow).toList(), notes);
   }

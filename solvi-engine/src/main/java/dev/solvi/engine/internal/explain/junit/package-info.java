@@ -1,5 +1,5 @@
 /**
- * Explains failing JUnit tests. {@code TestFinder} selects and runs them, {@code TestFamilies} adds
+ * Explains failing JUnit tests. {@code TestFinder} selects and runs them, {@code SimilarTests} adds
  * similar tests and makes a {@code TestExperiment} of each, and {@code TestExplainer} varies their
  * inputs.
  */

@@ -10,7 +10,7 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
-import dev.solvi.engine.internal.explain.source.ValueOrigins.Origin;
+import dev.solvi.engine.internal.explain.source.TestValueOrigins.Origin;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -37,14 +37,14 @@ final class OracleFinder {
 
   private final ResolvedSources sources;
   private final DataFlow flow;
-  private final ValueOrigins origins;
+  private final TestValueOrigins origins;
   private final Map<Tree, AssertCall> assertions;
   private final List<Tree> oracles = new ArrayList<>();
   private final Set<Tree> searched = new HashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
 
   /** Looks in the assertions, and in the code for comparisons that stand outside any. */
-  OracleFinder(ValueOrigins origins, Map<Tree, AssertCall> assertions, List<Tree> code) {
+  OracleFinder(TestValueOrigins origins, Map<Tree, AssertCall> assertions, List<Tree> code) {
     this.sources = origins.sources();
     this.flow = origins.flow();
     this.origins = origins;
@@ -92,7 +92,7 @@ final class OracleFinder {
   }
 
   private static List<Tree> values(List<Tree> trees) {
-    return trees.stream().filter(tree -> !ValueOrigins.isFunction(tree)).toList();
+    return trees.stream().filter(tree -> !TestValueOrigins.isFunction(tree)).toList();
   }
 
   /** A test can judge a result with no assertion around it, as in {@code if (f(1) != 0) throw}. */
@@ -160,7 +160,7 @@ final class OracleFinder {
     } else if (decides || (compares && parts.size() > 1)) {
       splitComparison(call, parts);
     } else if (parts.stream()
-        .noneMatch(part -> ValueOrigins.isFunction(part) && origins.of(part) != Origin.TEST)) {
+        .noneMatch(part -> TestValueOrigins.isFunction(part) && origins.of(part) != Origin.TEST)) {
       splitByOrigin(parts);
     }
   }

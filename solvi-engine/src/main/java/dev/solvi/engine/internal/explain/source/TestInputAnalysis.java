@@ -18,7 +18,7 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
-import dev.solvi.engine.internal.explain.source.ValueOrigins.Origin;
+import dev.solvi.engine.internal.explain.source.TestValueOrigins.Origin;
 import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,7 +44,7 @@ final class TestInputAnalysis {
   private final List<Tree> code;
   private final Map<Tree, AssertCall> assertions = new LinkedHashMap<>();
   private final DataFlow flow;
-  private final ValueOrigins origins;
+  private final TestValueOrigins origins;
   private final List<Tree> calls;
   private final Set<String> notes = new LinkedHashSet<>();
 
@@ -57,7 +57,7 @@ final class TestInputAnalysis {
       assertions.computeIfAbsent(tree, it -> AssertCall.of(it, sources, isProject));
     }
     this.flow = new DataFlow(sources, code, assertions::containsKey);
-    this.origins = new ValueOrigins(sources, flow, isProject, assertions::containsKey);
+    this.origins = new TestValueOrigins(sources, flow, isProject, assertions::containsKey);
     this.calls = code.stream().filter(origins::callsTheProject).toList();
   }
 

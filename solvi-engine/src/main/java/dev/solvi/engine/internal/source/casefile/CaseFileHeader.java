@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.model.Tolerance;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.source.json.JsonMembers;
-import dev.solvi.engine.internal.source.json.VersionedList;
+import dev.solvi.engine.internal.source.json.VersionedListFile;
 import dev.solvi.engine.internal.subject.ClassifierSpec;
 import dev.solvi.engine.internal.subject.SubjectProviders;
 import java.time.ZonedDateTime;
@@ -85,7 +85,7 @@ public record CaseFileHeader(
             members.find("mapper", JsonMembers::text),
             members.find("name", JsonMembers::text),
             members.get("rejects", JsonMembers::texts, List.of()),
-            members.get("tolerance", CaseEntries::tolerance, Tolerance.NONE),
+            members.get("tolerance", CaseEntryParser::tolerance, Tolerance.NONE),
             members.find("clock", JsonMembers::clock),
             members.lines(),
             ClassifierSpecReader.read(members),
@@ -98,8 +98,8 @@ public record CaseFileHeader(
 
   static void requireOurVersion(JsonMembers members) throws CaseFileException {
     JsonNode version = members.find("version", JsonNode::isInt, "a whole number");
-    if (version != null && version.intValue() != VersionedList.VERSION) {
-      throw new CaseFileException(members.line("version"), VersionedList.otherVersion(version));
+    if (version != null && version.intValue() != VersionedListFile.VERSION) {
+      throw new CaseFileException(members.line("version"), VersionedListFile.otherVersion(version));
     }
   }
 

@@ -70,7 +70,7 @@ public final class CaseReader implements AutoCloseable {
     if (wanted.test(name)) {
       source.complete(members);
     }
-    return CaseEntries.read(index, line, name, members, header);
+    return CaseEntryParser.read(index, line, name, members, header);
   }
 
   @Override

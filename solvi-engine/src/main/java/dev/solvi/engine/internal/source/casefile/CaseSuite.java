@@ -15,18 +15,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A case file together with the subject that it is for. */
-public final class CaseSuite {
-  private final Path file;
-  private final CaseFileHeader header;
-  private final SubjectSpec spec;
-  private final SubjectLoader subjects;
-
-  private CaseSuite(Path file, CaseFileHeader header, SubjectSpec spec, SubjectLoader subjects) {
-    this.file = file;
-    this.header = header;
-    this.spec = spec;
-    this.subjects = subjects;
-  }
+public record CaseSuite(
+    Path file, CaseFileHeader header, SubjectSpec spec, SubjectLoader subjects) {
 
   /**
    * Settles the subject of a file that has passed its {@link CaseFileScanner}, and checks the
@@ -49,18 +39,6 @@ public final class CaseSuite {
     var suite = new CaseSuite(file, header, spec, subjects);
     ToleranceCheck.run(suite);
     return suite;
-  }
-
-  public Path file() {
-    return file;
-  }
-
-  public CaseFileHeader header() {
-    return header;
-  }
-
-  public SubjectSpec spec() {
-    return spec;
   }
 
   /** Returns what the subject takes and gives. A method's receiver is not built for it. */

@@ -42,7 +42,7 @@ final class JsonCaseScan {
     if (isForeign()) {
       return Optional.empty();
     }
-    if (members.has(CaseEntries.STATE)) {
+    if (members.has(CaseEntryParser.STATE)) {
       throw new CaseFileException(1, "this is one case; put it in a list: [ ... ]");
     }
     CaseFileHeader header = CaseFileHeader.of(members);
@@ -56,7 +56,7 @@ final class JsonCaseScan {
 
   /** A file is ours if any entry has a state, or if it has no entries and looks like a header. */
   private boolean isForeign() {
-    if (sawACase || members.has(CaseEntries.STATE)) {
+    if (sawACase || members.has(CaseEntryParser.STATE)) {
       return false;
     }
     boolean namesASubject =
@@ -110,8 +110,8 @@ final class JsonCaseScan {
     for (String key = json.nextKey(); key != null; key = json.nextKey()) {
       if (!sawACase) {
         expects |= key.equals("expected");
-        nearState |= CaseEntries.STATE.equals(Names.nearest(key, CaseEntries.KEYS));
-        sawACase = key.equals(CaseEntries.STATE) || (expects && nearState);
+        nearState |= CaseEntryParser.STATE.equals(Names.nearest(key, CaseEntryParser.KEYS));
+        sawACase = key.equals(CaseEntryParser.STATE) || (expects && nearState);
       }
       json.skip(0);
     }

@@ -51,20 +51,20 @@ final class CaseColumns {
 
   private CsvColumn resolve(int index) {
     String name = names.get(index);
-    CaseHeading heading = CaseHeading.of(name);
+    CsvCaseHeading heading = CsvCaseHeading.of(name);
     String key = heading.key();
     String rest = heading.rest();
     if (key.isEmpty()) {
       return withoutPrefix(index);
-    } else if (key.equals(CaseHeading.STATE)) {
+    } else if (key.equals(CsvCaseHeading.STATE)) {
       return isInput(name) ? input(index, name) : input(index, rest);
     } else if (!heading.explicit() && isInput(name) && !hasOwnColumn(name)) {
       throw new RowException(
           "column \"%s\" names both an input and a key of the case; call it state.%s or case.%s"
               .formatted(name, name, name));
-    } else if (key.equals(CaseHeading.EXPECTED)) {
+    } else if (key.equals(CsvCaseHeading.EXPECTED)) {
       return expectation(index, rest.isEmpty() ? onlyQuestion() : rest);
-    } else if (key.equals(CaseHeading.GIVEN)) {
+    } else if (key.equals(CsvCaseHeading.GIVEN)) {
       return typed(index, CsvColumn.Role.GIVEN, rest, facts.input(rest));
     }
     CellType type =
@@ -98,13 +98,14 @@ final class CaseColumns {
   private @Nullable String intended(String name) {
     String question = EXPECTING.matcher(name).replaceFirst("");
     // A map's keys and a service's answers are not known, so there the word alone must tell.
-    if (questions.question(question) != null || Names.key(name).startsWith(CaseHeading.EXPECTED)) {
-      return CaseHeading.EXPECTED + "." + question;
-    } else if (types.isService() && Names.key(name).equals(CaseHeading.STATUS)) {
-      return "case." + CaseHeading.STATUS;
+    if (questions.question(question) != null
+        || Names.key(name).startsWith(CsvCaseHeading.EXPECTED)) {
+      return CsvCaseHeading.EXPECTED + "." + question;
+    } else if (types.isService() && Names.key(name).equals(CsvCaseHeading.STATUS)) {
+      return "case." + CsvCaseHeading.STATUS;
     }
-    return !inputs.acceptsAnyName() || CaseHeading.expectsByName(name)
-        ? CaseHeading.intended(name)
+    return !inputs.acceptsAnyName() || CsvCaseHeading.expectsByName(name)
+        ? CsvCaseHeading.intended(name)
         : null;
   }
 
@@ -115,10 +116,10 @@ final class CaseColumns {
   /** Whether a column with {@code state.} gives the input, which settles this one too. */
   private boolean hasOwnColumn(String input) {
     return names.stream()
-        .map(CaseHeading::of)
+        .map(CsvCaseHeading::of)
         .anyMatch(
             other ->
-                other.key().equals(CaseHeading.STATE)
+                other.key().equals(CsvCaseHeading.STATE)
                     && Names.key(other.rest()).equals(Names.key(input)));
   }
 

@@ -29,13 +29,13 @@ final class CellRewriter {
   private final CsvHeader header;
   private final List<ColumnFormat> formats;
 
-  private CellRewriter(CaseTable table) throws IOException {
+  private CellRewriter(CsvCaseTable table) throws IOException {
     this.header = table.header();
     List<CsvColumn> asNumbers =
         IntStream.range(0, header.width())
             .mapToObj(i -> new CsvColumn(i, "", CsvColumn.Role.INPUT, List.of(), CellType.DECIMAL))
             .toList();
-    this.formats = InferredFormats.of(header, asNumbers, table.preamble().format()).columns();
+    this.formats = InferredColumnFormats.of(header, asNumbers, table.preamble().format()).columns();
   }
 
   /**
@@ -44,7 +44,7 @@ final class CellRewriter {
    * @throws RowException if no cell can hold one of them
    */
   static void rewrite(Path file, Map<Integer, Map<String, JsonNode>> answers) throws IOException {
-    var rewriter = new CellRewriter(CaseTable.of(file));
+    var rewriter = new CellRewriter(CsvCaseTable.of(file));
     byte[] bytes = Files.readAllBytes(file);
     Charset charset = TextFiles.charsetOf(bytes, rewriter.header.charset());
     String text = new String(bytes, charset);
@@ -87,9 +87,9 @@ final class CellRewriter {
 
   private void replace(
       CsvRecord row, List<String> cells, int column, Map<String, JsonNode> replacements) {
-    CaseHeading heading = CaseHeading.of(header.names().get(column));
+    CsvCaseHeading heading = CsvCaseHeading.of(header.names().get(column));
     JsonNode answer =
-        heading.key().equals(CaseHeading.EXPECTED) ? answer(heading.rest(), replacements) : null;
+        heading.key().equals(CsvCaseHeading.EXPECTED) ? answer(heading.rest(), replacements) : null;
     String old = CellReader.strip(row.cells().get(column));
     if (answer == null || (old.isEmpty() && answer.isNull())) {
       return;

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the input or question, or the member of one, that a column's name stands for. */
 record ColumnResolver(Map<String, JavaType> inputs, Map<String, JavaType> questions)
-    implements HeaderCriteria {
+    implements CsvHeaderCriteria {
   private static final JavaType UNKNOWN = Types.of(Object.class);
 
   /** A place in the state or the answers, spelt as in the code, and the type that belongs there. */

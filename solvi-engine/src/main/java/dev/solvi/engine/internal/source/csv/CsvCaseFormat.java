@@ -62,7 +62,7 @@ public final class CsvCaseFormat implements CaseFormat {
     // Only the bare name is one that other tools use.
     boolean bareName = String.valueOf(file.getFileName()).equalsIgnoreCase("cases.csv");
     try {
-      CaseTable table = CaseTable.of(file);
+      CsvCaseTable table = CsvCaseTable.of(file);
       if (bareName && !table.hasSolviMarkers()) {
         return Optional.empty();
       }
@@ -81,15 +81,15 @@ public final class CsvCaseFormat implements CaseFormat {
     }
   }
 
-  private static JsonMembers members(Preamble preamble) throws CaseFileException {
+  private static JsonMembers members(CsvPreamble preamble) throws CaseFileException {
     var members = new JsonMembers(1);
     var objects = new HashMap<String, ObjectNode>();
     var seen = new HashSet<String>();
     List<String> known =
-        Stream.concat(CaseFileHeader.KEYS.stream(), Preamble.FORMAT_KEYS.stream())
+        Stream.concat(CaseFileHeader.KEYS.stream(), CsvPreamble.FORMAT_KEYS.stream())
             .filter(key -> !key.equals(CaseFileHeader.CASES) && !key.startsWith("$"))
             .toList();
-    for (Preamble.Setting setting : preamble.settings()) {
+    for (CsvPreamble.Setting setting : preamble.settings()) {
       String[] path = setting.key().split("\\.", 2);
       String key = Names.match(path[0], known);
       if (key == null) {
@@ -104,14 +104,14 @@ public final class CsvCaseFormat implements CaseFormat {
           members.add(key, setting.line(), objects.get(key));
         }
         requireNonNull(objects.get(key)).set(path[1], value(key, setting));
-      } else if (!Preamble.FORMAT_KEYS.contains(key)) {
+      } else if (!CsvPreamble.FORMAT_KEYS.contains(key)) {
         members.add(key, setting.line(), value(key, setting));
       }
     }
     return members;
   }
 
-  private static JsonNode value(String key, Preamble.Setting setting) throws CaseFileException {
+  private static JsonNode value(String key, CsvPreamble.Setting setting) throws CaseFileException {
     String text = setting.value();
     if (key.equals("rejects")) {
       return CsvCases.words(text);
@@ -127,7 +127,7 @@ public final class CsvCaseFormat implements CaseFormat {
     }
   }
 
-  private static CaseFileException flaw(Preamble.Setting setting, String problem) {
+  private static CaseFileException flaw(CsvPreamble.Setting setting, String problem) {
     return new CaseFileException(setting.line(), "solvi." + setting.key() + " " + problem);
   }
 }

@@ -25,25 +25,25 @@ import org.jspecify.annotations.Nullable;
 final class CsvCases implements CaseSource {
   private static final List<String> LISTS = List.of("ask", "safeguards");
 
-  private final CaseTable table;
+  private final CsvCaseTable table;
   private final CsvTokenizer rows;
   private final CaseReader.Typing typing;
   private final int nameColumn;
   private CsvRecord row;
-  private @Nullable RowParser parser;
+  private @Nullable CsvRowParser parser;
 
   CsvCases(Path file, CaseReader.Typing typing) throws IOException, CaseFileException {
     this.typing = typing;
     try {
-      table = CaseTable.of(file);
+      table = CsvCaseTable.of(file);
       rows = table.rows();
     } catch (RowException e) {
       throw fault(e, 1);
     }
     row = table.header().row();
     List<String> keys =
-        table.header().names().stream().map(name -> CaseHeading.of(name).key()).toList();
-    nameColumn = keys.indexOf(CaseHeading.NAME);
+        table.header().names().stream().map(name -> CsvCaseHeading.of(name).key()).toList();
+    nameColumn = keys.indexOf(CsvCaseHeading.NAME);
   }
 
   @Override
@@ -62,7 +62,7 @@ final class CsvCases implements CaseSource {
     String name =
         nameColumn < 0 || nameColumn >= cells.size() ? "" : CellReader.strip(cells.get(nameColumn));
     if (!name.isEmpty()) {
-      entry.add(CaseHeading.NAME, line(), TextNode.valueOf(name));
+      entry.add(CsvCaseHeading.NAME, line(), TextNode.valueOf(name));
     }
     return entry;
   }
@@ -85,12 +85,12 @@ final class CsvCases implements CaseSource {
   }
 
   /** Works out what the columns mean, and reads the file through to learn how they are written. */
-  private RowParser newParser() throws IOException, CaseFileException {
+  private CsvRowParser newParser() throws IOException, CaseFileException {
     CsvHeader header = table.header();
     try {
       List<CsvColumn> columns = CaseColumns.of(header.names(), typing.types());
-      return new RowParser(
-          header, columns, InferredFormats.of(header, columns, table.preamble().format()));
+      return new CsvRowParser(
+          header, columns, InferredColumnFormats.of(header, columns, table.preamble().format()));
     } catch (RowException e) {
       throw fault(e, table.headerLine());
     }
@@ -99,11 +99,11 @@ final class CsvCases implements CaseSource {
   /** Returns a row as a JSON case file would have it, but for its name. */
   private static ObjectNode toCase(Map<CsvColumn.Role, ObjectNode> parts) {
     ObjectNode theCase = requireNonNull(parts.get(CsvColumn.Role.CASE));
-    theCase.remove(CaseHeading.NAME);
+    theCase.remove(CsvCaseHeading.NAME);
     LISTS.forEach(key -> splitLists(theCase, key));
-    theCase.set(CaseHeading.STATE, parts.get(CsvColumn.Role.INPUT));
-    theCase.set(CaseHeading.GIVEN, parts.get(CsvColumn.Role.GIVEN));
-    return theCase.set(CaseHeading.EXPECTED, parts.get(CsvColumn.Role.EXPECTATION));
+    theCase.set(CsvCaseHeading.STATE, parts.get(CsvColumn.Role.INPUT));
+    theCase.set(CsvCaseHeading.GIVEN, parts.get(CsvColumn.Role.GIVEN));
+    return theCase.set(CsvCaseHeading.EXPECTED, parts.get(CsvColumn.Role.EXPECTATION));
   }
 
   private static void splitLists(ObjectNode parent, String key) {

@@ -16,7 +16,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV file whose columns are named like a subject's inputs and questions. */
-public final class CsvRows implements RowSource {
+public record CsvRows(
+    CsvTokenizer tokenizer, CsvRowParser parser, BaselineColumns columns, Set<String> inputs)
+    implements RowSource {
 
   /**
    * What a file may leave open. A null or blank setting is not set.
@@ -32,7 +34,7 @@ public final class CsvRows implements RowSource {
       @Nullable String timeColumn,
       @Nullable String encoding) {}
 
-  private record CsvRow(CsvRecord row, RowParser parser) implements Row {
+  private record CsvRow(CsvRecord row, CsvRowParser parser) implements Row {
     @Override
     public long line() {
       return row.line();
@@ -47,19 +49,6 @@ public final class CsvRows implements RowSource {
     public Example parse() {
       return parser.parse(row);
     }
-  }
-
-  private final CsvTokenizer tokenizer;
-  private final RowParser parser;
-  private final BaselineColumns columns;
-  private final Set<String> inputs;
-
-  private CsvRows(
-      CsvTokenizer tokenizer, RowParser parser, BaselineColumns columns, Set<String> inputs) {
-    this.tokenizer = tokenizer;
-    this.parser = parser;
-    this.columns = columns;
-    this.inputs = inputs;
   }
 
   /**
@@ -78,13 +67,13 @@ public final class CsvRows implements RowSource {
     }
     String time = settings.timeColumn();
     var resolver = new ColumnResolver(inputs, questions);
-    CsvHeader header = HeaderSearch.find(file, charset(settings.encoding()), resolver);
+    CsvHeader header = CsvHeaderSearch.find(file, charset(settings.encoding()), resolver);
     header.row().requireDecoded();
     BaselineColumns columns =
         BaselineColumns.of(header.names(), resolver, time == null || time.isBlank() ? null : time);
     var parser =
-        new RowParser(
-            header, columns.read(), InferredFormats.of(header, columns.read(), configured));
+        new CsvRowParser(
+            header, columns.read(), InferredColumnFormats.of(header, columns.read(), configured));
     return new CsvRows(header.data(), parser, columns, inputs.keySet());
   }
 

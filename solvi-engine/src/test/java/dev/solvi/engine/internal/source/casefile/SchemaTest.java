@@ -42,7 +42,8 @@ class SchemaTest {
         .hasSameElementsAs(CaseFileHeader.KEYS);
     assertThat(Json.keys(definitions.at("/model/properties")))
         .hasSameElementsAs(ClassifierSpecReader.KEYS);
-    assertThat(Json.keys(definitions.at("/case/properties"))).hasSameElementsAs(CaseEntries.KEYS);
+    assertThat(Json.keys(definitions.at("/case/properties")))
+        .hasSameElementsAs(CaseEntryParser.KEYS);
     assertThat(Json.texts(definitions.at("/safeguards/items/enum")))
         .hasSameElementsAs(Stream.of(Safeguard.values()).map(EnumWords::of).toList());
   }

@@ -1,0 +1,100 @@
+package dev.solvi.engine.internal.corpus;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.source.casefile.CaseFileException;
+import dev.solvi.engine.internal.source.casefile.CorpusHeader;
+import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Names;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Cuts an imported input down to what a corpus is to hold. */
+final class CorpusFieldFilter {
+  private static final int MOST_NAMED = 1_000;
+
+  private final List<CorpusFieldPath> fields;
+  private final Set<CorpusFieldPath> unfound;
+  private final CorpusHeader header;
+  private final SubjectSchema schema;
+
+  private final UnreadKeyRemover unread = new UnreadKeyRemover();
+  private final Set<String> kept = new LinkedHashSet<>();
+  private final Set<String> lostFacts = new LinkedHashSet<>();
+
+  /** Without fields, all that the subject reads is kept. */
+  CorpusFieldFilter(List<String> fields, CorpusHeader header, SubjectSchema schema) {
+    this.fields = fields.stream().map(CorpusFieldPath::parse).toList();
+    this.unfound = new LinkedHashSet<>(this.fields);
+    this.header = header;
+    this.schema = schema;
+  }
+
+  /** A time would make every row distinct, so it is kept only for code that has no other. */
+  Query apply(Query input) {
+    unfound.removeIf(
+        field -> !field.in(input.state()).isEmpty() || !field.in(input.given()).isEmpty());
+    JsonNode state = keep(input.state(), input);
+    JsonNode given = keep(input.given(), input);
+    Json.keys(input.given()).stream().filter(fact -> !given.has(fact)).forEach(lostFacts::add);
+    ZonedDateTime common = header.common().clock();
+    return new Query(
+        state,
+        header.questions(),
+        common == null && schema.readsClock() ? input.clock() : common,
+        given);
+  }
+
+  private JsonNode keep(JsonNode values, Query input) {
+    JsonNode keeped =
+        fields.isEmpty()
+            ? unread.droppedFrom(values, schema.typeOf(input.state()))
+            : CorpusFieldPath.keep(fields, values);
+    if (kept.size() < MOST_NAMED) {
+      kept.addAll(Json.keys(keeped));
+    }
+    return asWritten(keeped);
+  }
+
+  /** Says what goes into the file, for whoever is about to commit it. */
+  List<String> notices() {
+    var notices = new ArrayList<String>();
+    Stream<?> names = fields.isEmpty() ? kept.stream() : fields.stream();
+    notices.add(
+        "the import keeps these fields: "
+            + Text.printable(names.map(Object::toString).collect(joining(", "))));
+    if (!lostFacts.isEmpty()) {
+      notices.add("the fields leave out these external facts: " + Names.list(lostFacts));
+    }
+    return notices;
+  }
+
+  /** What is pinned must be the answer to the row as it will be read back. */
+  private static JsonNode asWritten(JsonNode value) {
+    return JsonReader.parse(JsonWriter.compact(value));
+  }
+
+  void requireEveryFieldFound(String source) throws CaseFileException {
+    if (!unfound.isEmpty()) {
+      String field = unfound.iterator().next().toString();
+      throw new CaseFileException(
+          1,
+          "no row of "
+              + source
+              + " has the field \""
+              + field
+              + "\""
+              + (schema.inputs().isEmpty() ? "" : Names.advice(field, schema.inputs().keySet())));
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package dev.solvi.engine.internal.source.csv;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.model.Example;
+import dev.solvi.internal.json.Json;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the cells of a row together as a state, answers and a time. Thread-safe. */
+final class CsvRowParser {
+  private final CsvHeader header;
+  private final int usualCells;
+  private final List<CellReader> columns = new ArrayList<>();
+
+  CsvRowParser(CsvHeader header, List<CsvColumn> columns, InferredColumnFormats formats) {
+    this.header = header;
+    this.usualCells = formats.usualCells();
+    for (int i = 0; i < columns.size(); i++) {
+      this.columns.add(new CellReader(columns.get(i), formats.columns().get(i)));
+    }
+  }
+
+  Example parse(CsvRecord row) {
+    ObjectNode state = Json.object();
+    ObjectNode answers = Json.object();
+    ZonedDateTime time = read(row, role -> role == CsvColumn.Role.ANSWER ? answers : state);
+    return Example.logged(state, answers, time);
+  }
+
+  /** Returns an object for each role, with the values of its columns. */
+  Map<CsvColumn.Role, ObjectNode> parts(CsvRecord row) {
+    var parts = new EnumMap<CsvColumn.Role, ObjectNode>(CsvColumn.Role.class);
+    for (CsvColumn.Role role : CsvColumn.Role.values()) {
+      parts.put(role, Json.object());
+    }
+    read(row, role -> requireNonNull(parts.get(role)));
+    return parts;
+  }
+
+  /** Puts each value into the object for its role, and returns the time. */
+  private @Nullable ZonedDateTime read(
+      CsvRecord row, Function<CsvColumn.Role, ObjectNode> objects) {
+    List<String> cells = row.cells();
+    checkSize(row, cells);
+    ZonedDateTime time = null;
+    for (CellReader reader : columns) {
+      CsvColumn column = reader.column();
+      String cell = cells.get(column.index());
+      try {
+        if (column.role() == CsvColumn.Role.TIME) {
+          time = reader.time(cell);
+          continue;
+        }
+        JsonNode value = reader.value(cell);
+        if (value != null || column.role() == CsvColumn.Role.ANSWER) {
+          put(objects.apply(column.role()), column.path(), value);
+        }
+      } catch (CellException e) {
+        throw row.error(column, e, cell);
+      }
+    }
+    for (CellReader reader : columns) {
+      List<String> path = reader.column().path();
+      for (int depth = path.size() - 1; depth > 0; depth--) {
+        collapse(objects.apply(reader.column().role()), path, depth);
+      }
+    }
+    return time;
+  }
+
+  /** Extra empty cells are fine if most rows have them; in one row they mean shifted cells. */
+  private void checkSize(CsvRecord row, List<String> cells) {
+    int size = cells.size();
+    int width = header.width();
+    boolean usual = size == usualCells || (size >= width && size <= header.names().size());
+    if (!usual || CsvRecord.width(cells) > width) {
+      String hint = size < width ? "is it cut off?" : "does a cell with a separator lack quotes?";
+      throw row.error(
+          "the row has %s %s and the header has %s; %s"
+              .formatted(size, size == 1 ? "cell" : "cells", width, hint),
+          row.text());
+    }
+  }
+
+  /** Puts a value at its path; null stands for the JSON null. */
+  private static void put(ObjectNode root, List<String> path, @Nullable JsonNode value) {
+    ObjectNode parent = root;
+    for (String name : path.subList(0, path.size() - 1)) {
+      parent = parent.get(name) instanceof ObjectNode known ? known : parent.putObject(name);
+    }
+    parent.set(path.get(path.size() - 1), value);
+  }
+
+  /** Columns can only say that an object is null by saying so of all its members. */
+  private static void collapse(ObjectNode root, List<String> path, int depth) {
+    JsonNode parent = root;
+    for (String name : path.subList(0, depth - 1)) {
+      parent = parent.path(name);
+    }
+    if (parent.path(path.get(depth - 1)) instanceof ObjectNode object) {
+      for (JsonNode member : object) {
+        if (!member.isNull()) {
+          return;
+        }
+      }
+      ((ObjectNode) parent).putNull(path.get(depth - 1));
+    }
+  }
+}
