@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A step together with what it passes to the steps that read it.
  *
  * @param missing why there is no value; null if there is one
- * @param confidence the least of its own and of the steps that it depends on
+ * @param confidence the lowest among this step and those that it depends on
  * @param fired the safeguards of this step and of the steps that it depends on
  */
 record StepResult(

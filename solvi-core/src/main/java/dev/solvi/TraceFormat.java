@@ -9,8 +9,8 @@ import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.Sha256;
-import dev.solvi.internal.json.Times;
 import dev.solvi.internal.json.VersionException;
+import dev.solvi.internal.text.TimeParser;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -170,7 +170,7 @@ final class TraceFormat {
 
   static ZonedDateTime time(JsonNode object, String key) {
     try {
-      return Times.instant(text(object, key)).atZone(ZoneId.of(text(object, "zone")));
+      return TimeParser.instant(text(object, key)).atZone(ZoneId.of(text(object, "zone")));
     } catch (DateTimeException e) {
       throw new IllegalArgumentException("\"" + key + "\" or \"zone\" is no time or zone", e);
     }

@@ -70,7 +70,7 @@ record MavenModule(
 
   @Override
   public List<Library> libraries() {
-    return MavenArtifacts.onClassPath(project.getArtifacts());
+    return MavenArtifactSource.onClassPath(project.getArtifacts());
   }
 
   @Override
@@ -130,7 +130,7 @@ record MavenModule(
             : element.getValue());
   }
 
-  /** Goes by Failsafe's flag. */
+  /** Whether {@code skipITs} is set, as for Failsafe. */
   @Override
   public boolean skipsServiceTests() {
     return Boolean.parseBoolean(properties().get("skipITs"));

@@ -60,7 +60,7 @@ public abstract class SolviMojo extends AbstractMojo {
         new FrontEnd(
             new MavenModule(session, project, execution, toolchains, decrypter),
             new MavenReactor(session, project, execution),
-            new MavenArtifacts(repositories, session, project, execution, getLog()),
+            new MavenArtifactSource(repositories, session, project, execution, getLog()),
             new MavenSyntax(session, project, execution),
             this::show);
     Map<Option<?>, String> commandLine = OptionProperties.onCommandLine(session, project);

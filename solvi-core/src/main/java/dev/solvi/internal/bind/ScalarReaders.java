@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.PlainJson;
-import dev.solvi.internal.json.Times;
+import dev.solvi.internal.text.TimeParser;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -133,7 +133,7 @@ final class ScalarReaders {
 
   /** A number is refused: it might count seconds or milliseconds. */
   private static ZonedDateTime temporal(JsonNode value) {
-    return time(value, Times::parse, "a time with its offset, like \"2026-12-31T23:59:00Z\"");
+    return time(value, TimeParser::parse, "a time with its offset, like \"2026-12-31T23:59:00Z\"");
   }
 
   private static Date date(JsonNode value) {

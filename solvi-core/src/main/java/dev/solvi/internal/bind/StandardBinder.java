@@ -9,7 +9,7 @@ import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.MapNode;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.SetNode;
-import dev.solvi.internal.json.Times;
+import dev.solvi.internal.text.TimeParser;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -59,7 +59,7 @@ final class StandardBinder implements Binder {
   }
 
   private static @Nullable Object date(JsonNode value, Reader general) {
-    LocalDate plain = value.isTextual() ? Times.plainDate(value.textValue()) : null;
+    LocalDate plain = value.isTextual() ? TimeParser.plainDate(value.textValue()) : null;
     return plain != null ? plain : general.read(value);
   }
 

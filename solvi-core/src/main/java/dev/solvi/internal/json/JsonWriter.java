@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * Writes trees as text that reads back to the same text.
+ * Writes JSON so that parsing and writing it again gives identical text.
  *
  * <p>Hashes are taken over this text, so it is not left to Jackson, whose escapes and number
  * formats vary with the version that the application happens to have.

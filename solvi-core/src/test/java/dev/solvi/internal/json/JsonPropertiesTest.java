@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.internal.text.TimeParser;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -95,11 +96,13 @@ class JsonPropertiesTest {
     Instant instant =
         Instant.ofEpochSecond(200L * seconds, coarse ? 1_000_000L * (nanos % 3) : nanos);
 
-    assertThat(Times.instant(instant.toString())).isEqualTo(instant);
+    assertThat(TimeParser.instant(instant.toString())).isEqualTo(instant);
     String day = instant.toString().replaceFirst("T.*", "");
-    assertThat(Times.plainDate(day)).isEqualTo(day.length() == 10 ? LocalDate.parse(day) : null);
-    assertThat(Times.plainDate(day.replaceFirst("\\d\\d$", "32"))).isNull();
-    assertThatThrownBy(() -> Times.instant(instant.toString().replaceFirst("-\\d\\dT", "-32T")))
+    assertThat(TimeParser.plainDate(day))
+        .isEqualTo(day.length() == 10 ? LocalDate.parse(day) : null);
+    assertThat(TimeParser.plainDate(day.replaceFirst("\\d\\d$", "32"))).isNull();
+    assertThatThrownBy(
+            () -> TimeParser.instant(instant.toString().replaceFirst("-\\d\\dT", "-32T")))
         .isInstanceOf(DateTimeException.class);
   }
 }

@@ -21,7 +21,8 @@ final class Floors extends ArchCondition<JavaClass> {
   private static final Set<String> TOP = Set.of(PUBLIC, "worker");
   private static final List<Set<String>> LAYERS =
       List.of(
-          Set.of("model", "files", "bytecode", "shaded"),
+          Set.of("shaded"),
+          Set.of("model", "files", "bytecode"),
           Set.of("protocol", "page", "classloading"),
           Set.of("subject", "coverage", "tracing"),
           Set.of("run", "compare", "vary", "mutants"),

@@ -2,7 +2,7 @@ package dev.solvi.engine.internal.cases;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Status;
-import dev.solvi.engine.internal.report.FailureDetail;
+import dev.solvi.engine.internal.report.FailureNote;
 import dev.solvi.engine.internal.report.RerunAdvice;
 import dev.solvi.engine.internal.report.TestStatus;
 import dev.solvi.engine.internal.report.Text;
@@ -28,13 +28,13 @@ public record CaseResult(
     List<String> stackTrace,
     List<Reported> answers,
     long nanos,
-    @Nullable FailureDetail explanation) {
+    @Nullable FailureNote explanation) {
   private static final int MAX_LINES = 12;
 
   /** An answer as result files have it. */
   public record Reported(String question, JsonNode value, Status status) {}
 
-  public CaseResult with(FailureDetail found) {
+  public CaseResult with(FailureNote found) {
     return new CaseResult(
         index, line, name, status, problems, notes, stackTrace, answers, nanos, found);
   }

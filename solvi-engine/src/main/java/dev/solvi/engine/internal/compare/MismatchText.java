@@ -78,7 +78,7 @@ final class MismatchText {
         at.actual() instanceof TypedText
             ? AnswerWords.spelledLike(written, at.actual())
             : at.actual();
-    // Quotes are dropped only where they cannot be the difference, as they are for "5" and 5.
+    // Omits quotes only between plain words, so that "5" and 5 still look different.
     boolean bare =
         Stream.of(written, at.actual()).allMatch(value -> value.isNull() || isWord(value));
     return at.path()

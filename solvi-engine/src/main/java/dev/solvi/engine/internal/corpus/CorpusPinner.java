@@ -57,10 +57,10 @@ public final class CorpusPinner {
   /** Pins the corpus, with the imported rows at its end. With an import, it need not exist yet. */
   public PinResult pin(CrashGuard crashGuard, Path scratch) throws IOException {
     SourceSpec source = request.source();
-    CorpusImport rows =
+    CorpusImportSource rows =
         source == null
             ? null
-            : new CorpusImport(layout, source, new ValueDisclosure(request.showValues()));
+            : new CorpusImportSource(layout, source, new ValueDisclosure(request.showValues()));
     Path answered = scratch.resolve("answered.json");
     Path asRead = scratch.resolve("read.json");
     Files.deleteIfExists(asRead);
@@ -113,7 +113,7 @@ public final class CorpusPinner {
   }
 
   private CorpusResult pinRows(
-      CorpusFile corpus, @Nullable CorpusImport rows, CrashGuard crashGuard, Path to)
+      CorpusFile corpus, @Nullable CorpusImportSource rows, CrashGuard crashGuard, Path to)
       throws CaseFileException, IOException {
     SubjectSpec spec = corpora.specOf(corpus);
     CorpusPass pass = corpora.pass(corpus, spec, crashGuard);
@@ -140,7 +140,7 @@ public final class CorpusPinner {
   }
 
   private void append(
-      CorpusImport rows,
+      CorpusImportSource rows,
       CorpusFile corpus,
       SubjectSpec spec,
       CorpusPass pass,

@@ -5,8 +5,8 @@ import dev.solvi.Status;
 import dev.solvi.engine.internal.model.EnumWords;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.DiffSelection;
-import dev.solvi.internal.json.Times;
 import dev.solvi.internal.store.LedgerEntries;
+import dev.solvi.internal.text.TimeParser;
 import dev.solvi.store.DecisionFilter;
 import dev.solvi.store.Recorder;
 import java.time.DateTimeException;
@@ -82,7 +82,7 @@ public record DecisionFilters(DecisionFilter filter, long since, long until) {
 
   private static Instant time(String name, String value) {
     try {
-      return Times.parse(value.length() == "2026-12-31".length() ? value + "T00:00Z" : value)
+      return TimeParser.parse(value.length() == "2026-12-31".length() ? value + "T00:00Z" : value)
           .toInstant();
     } catch (DateTimeException e) {
       throw new GoalException(

@@ -59,7 +59,7 @@ final class DiffGate {
         catalogs());
   }
 
-  /** Unclaimed decisions are errors, unless other modules may claim them. */
+  /** A decision that no code here answers is an error, unless another module may answer it. */
   private DiffResult.Totals totals() {
     long accepted = acceptances.accepted(tally);
     long unclaimedErrors = request.onlyModule() ? tally.unclaimedCount : 0;

@@ -1,6 +1,6 @@
 package dev.solvi.engine.internal.explain;
 
-import dev.solvi.engine.internal.report.FailureDetail;
+import dev.solvi.engine.internal.report.FailureNote;
 import dev.solvi.engine.internal.report.SourceLine;
 import dev.solvi.engine.internal.variant.InputDifference;
 import java.util.List;
@@ -30,7 +30,7 @@ public record Explanation(
     List<String> notes,
     @Nullable Vector vector,
     boolean isImpossible)
-    implements FailureDetail {
+    implements FailureNote {
   /**
    * Where an input is written.
    *

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param index its place among the cases of its file, from 0
  * @param line where it starts in its file; 0 if it stands in none
- * @param name a case's, which is unique in its file; empty for a row
- * @param flaws what is wrong with how a case is written; one with any is not run
+ * @param name the case's name, unique in its file; empty for a row of a corpus or a baseline
+ * @param flaws errors in the case as written; a case with errors is not run
  */
 public record Example(
     int index, int line, String name, Query query, Expectation expectation, List<Flaw> flaws) {

@@ -10,8 +10,8 @@ import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GuardedSubject;
-import dev.solvi.engine.internal.run.Isolation;
 import dev.solvi.engine.internal.run.SubjectLoader;
+import dev.solvi.engine.internal.run.UserCodeScope;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import java.util.Collection;
@@ -104,7 +104,7 @@ final class MutantRunner {
     Ending ending;
     RunCoverage coverage;
     try {
-      ending = Isolation.run(loader, work::getAsBoolean) ? Ending.PASSED : Ending.FAILED;
+      ending = UserCodeScope.run(loader, work::getAsBoolean) ? Ending.PASSED : Ending.FAILED;
     } catch (OutOfMemoryError e) {
       throw e; // the next mutant gets a new JVM rather than this heap
     } catch (RuntimeException | Error e) {

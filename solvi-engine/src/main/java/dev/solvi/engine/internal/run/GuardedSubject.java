@@ -89,7 +89,7 @@ public final class GuardedSubject {
    * @throws SubjectException if there is no time, and the work read one
    */
   public <T> T at(@Nullable ZonedDateTime time, Supplier<T> work) {
-    return clock.at(time, CrashGuard.NONE, () -> Isolation.run(loader, work));
+    return clock.at(time, CrashGuard.NONE, () -> UserCodeScope.run(loader, work));
   }
 
   private Outcome guarded(
@@ -111,7 +111,7 @@ public final class GuardedSubject {
 
   private Outcome caught(Supplier<Outcome> decision) {
     try {
-      return Isolation.run(loader, decision);
+      return UserCodeScope.run(loader, decision);
     } catch (SubjectException e) {
       return failure(e);
     } catch (OutOfMemoryError e) {

@@ -90,6 +90,6 @@ public final class SubjectLoader {
         kind.key(),
         () ->
             clock.duringSetUp(
-                () -> Isolation.run(loader, () -> question.apply(SubjectProviders.of(kind)))));
+                () -> UserCodeScope.run(loader, () -> question.apply(SubjectProviders.of(kind)))));
   }
 }

@@ -12,8 +12,8 @@ import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
-import dev.solvi.internal.json.Times;
 import dev.solvi.internal.text.LineReader;
+import dev.solvi.internal.text.TimeParser;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -168,7 +168,7 @@ public final class JsonLog implements RowSource {
                 .longValueExact();
         return Instant.ofEpochMilli(millis).atZone(ZoneOffset.UTC);
       }
-      return time == null && value.isMissingNode() ? null : Times.parse(value.asText());
+      return time == null && value.isMissingNode() ? null : TimeParser.parse(value.asText());
     } catch (DateTimeException | ArithmeticException e) {
       if (time == null) {
         return null; // only code that reads a clock misses it, and is told how to supply it

@@ -14,8 +14,8 @@ import dev.solvi.engine.internal.report.SourceLine;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.run.GuardedSubject;
-import dev.solvi.engine.internal.run.Isolation;
 import dev.solvi.engine.internal.run.SubjectLoader;
+import dev.solvi.engine.internal.run.UserCodeScope;
 import dev.solvi.engine.internal.source.casefile.NameFilter;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
@@ -146,7 +146,7 @@ public final class VariantRunner {
         crashCause != null
             ? new Monitored<T>(
                 null, RunCoverage.of(RunCoverage.Halt.of(crashCause, crashGuard.overran(id))))
-            : Isolation.run(
+            : UserCodeScope.run(
                 loader,
                 () -> {
                   monitor.start(detail, maxSteps);

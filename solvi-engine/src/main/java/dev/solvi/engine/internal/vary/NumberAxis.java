@@ -11,7 +11,7 @@ import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
-import dev.solvi.internal.json.Times;
+import dev.solvi.internal.text.TimeParser;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -92,7 +92,7 @@ public record NumberAxis(Unit unit, int scale, BigDecimal min, BigDecimal max, Z
       return null;
     }
     ZoneOffset offset =
-        axis.unit == Unit.SECOND ? Times.parse(value.asText()).getOffset() : ZoneOffset.UTC;
+        axis.unit == Unit.SECOND ? TimeParser.parse(value.asText()).getOffset() : ZoneOffset.UTC;
     // A rate written as 0.5 is not meant to move in tenths.
     boolean rate =
         (type == Double.class || type == Float.class)
@@ -152,7 +152,7 @@ public record NumberAxis(Unit unit, int scale, BigDecimal min, BigDecimal max, Z
             case DAY -> LocalDate.parse(text);
             case LOCAL_SECOND -> LocalDateTime.parse(text);
             case SECOND_OF_DAY -> LocalTime.parse(text);
-            default -> Times.parse(text);
+            default -> TimeParser.parse(text);
           });
     } catch (DateTimeException otherSyntax) {
       return null;

@@ -45,7 +45,7 @@ public final class JdkModels implements LibrarySemantics {
         List.of(
             new EnvironmentModel(machine, isCaseClock, today),
             objects,
-            new StringUtilsModel(machine),
+            new BlankCheckModel(machine),
             new ComparatorModel(machine),
             new CollectorModel(machine, containers));
     this.forSymbolicCalls =
@@ -98,7 +98,7 @@ public final class JdkModels implements LibrarySemantics {
 
   @Override
   public boolean isModelled(Executable member) {
-    return isLogger(member.getDeclaringClass()) || StringUtilsModel.knows(member);
+    return isLogger(member.getDeclaringClass()) || BlankCheckModel.knows(member);
   }
 
   private static boolean isLogger(Class<?> type) {

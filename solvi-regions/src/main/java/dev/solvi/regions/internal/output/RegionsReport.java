@@ -31,7 +31,7 @@ public record RegionsReport(
   private static final String NAME = "regions.json";
   private static final int ON_CONSOLE = 40;
 
-  /** Takes the generated files with their numbers of tests. */
+  /** Writes regions.json. {@code written} has each generated file's number of tests. */
   public GoalResult publish(List<String> warnings, Map<Path, Integer> written) throws IOException {
     ObjectNode root = Json.object().put("version", VERSION);
     coverages.forEach(coverage -> root.withArray("systems").add(json(coverage)));

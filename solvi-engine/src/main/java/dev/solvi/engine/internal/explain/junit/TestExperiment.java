@@ -80,7 +80,7 @@ public final class TestExperiment implements Experiment {
   private void addTextsAs(UnaryOperator<String> change) {
     ObjectNode changed = Json.object().setAll(state);
     for (Variable it : variables.values()) {
-      if (it.codec() == ScalarCodec.TEXT || it.codec() == ScalarCodec.CHARACTER) {
+      if (it.codec() == ScalarTestInputCodec.TEXT || it.codec() == ScalarTestInputCodec.CHARACTER) {
         changed.put(it.name(), change.apply(state.path(it.name()).asText()));
       }
     }

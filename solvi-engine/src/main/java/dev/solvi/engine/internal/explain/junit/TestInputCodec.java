@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts a test's input between its Java value, the search's JSON and source text. */
 sealed interface TestInputCodec
-    permits TestInputCodec.EnumCodec, TestInputCodec.SequenceCodec, ScalarCodec {
+    permits TestInputCodec.EnumCodec, TestInputCodec.SequenceCodec, ScalarTestInputCodec {
   /** Returns the type by which the search varies the input. */
   JavaType type();
 
@@ -46,7 +46,7 @@ sealed interface TestInputCodec
     }
     TestInputCodec codec =
         of(value instanceof Enum<?> it ? it.getDeclaringClass() : value.getClass());
-    return ScalarCodec.isFinite(value) ? codec : null;
+    return ScalarTestInputCodec.isFinite(value) ? codec : null;
   }
 
   private static @Nullable TestInputCodec of(Class<?> type) {
@@ -54,7 +54,7 @@ sealed interface TestInputCodec
       var choice = (ValueForm.Choice) ValueForm.of(Types.of(type), NullNode.instance);
       return new EnumCodec(type, choice.options());
     }
-    return Stream.of(ScalarCodec.values())
+    return Stream.of(ScalarTestInputCodec.values())
         .filter(scalar -> scalar.type().getRawClass() == Types.boxed(type))
         .findFirst()
         .orElse(null);
@@ -106,7 +106,7 @@ sealed interface TestInputCodec
         Object value, Class<?> elementClass, boolean isArray) {
       TestInputCodec element = TestInputCodec.of(elementClass);
       boolean plain =
-          elements(value).stream().allMatch(it -> it != null && ScalarCodec.isFinite(it));
+          elements(value).stream().allMatch(it -> it != null && ScalarTestInputCodec.isFinite(it));
       return element == null || !plain ? null : new SequenceCodec(element, elementClass, isArray);
     }
 

@@ -6,7 +6,7 @@ import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
-import dev.solvi.internal.json.Times;
+import dev.solvi.internal.text.TimeParser;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
@@ -177,7 +177,7 @@ public final class JsonMembers {
 
   public static ZonedDateTime clock(JsonNode value) {
     try {
-      return Times.parse(value.asText());
+      return TimeParser.parse(value.asText());
     } catch (DateTimeParseException e) {
       throw new IllegalArgumentException(
           "must be a time with its offset, like \"2026-01-31T09:00:00+01:00\", not "

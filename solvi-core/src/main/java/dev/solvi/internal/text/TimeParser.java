@@ -1,4 +1,4 @@
-package dev.solvi.internal.json;
+package dev.solvi.internal.text;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads instants as people, logs and databases write them. */
-public final class Times {
+public final class TimeParser {
   private static final Pattern SHORT_OFFSET =
       Pattern.compile("(T[\\d:.]+) ?([+-]\\d\\d)(\\d\\d)?$");
 
@@ -22,13 +22,13 @@ public final class Times {
   private static final int DATE_END = SHAPE.indexOf('T');
   private static final int SECONDS_END = SHAPE.indexOf('.');
 
-  private Times() {}
+  private TimeParser() {}
 
   /**
    * Parses ISO text with an offset, which may have a space for its "T" and be {@code +0200} or
    * {@code +02}.
    *
-   * @throws DateTimeParseException if it is none
+   * @throws DateTimeParseException if the text is in none of these forms
    */
   public static ZonedDateTime parse(String text) {
     String iso =
@@ -45,8 +45,8 @@ public final class Times {
   }
 
   /**
-   * Returns the date that a text such as "2026-12-31" spells, and null for any other text. The
-   * JDK's parser would add a fifth to the {@code ask} of a small catalog.
+   * Returns the date that a text such as "2026-12-31" spells, and null for any other text. Parsed
+   * by hand, as the JDK's parser would make a small catalog's {@code ask} 20% slower.
    */
   public static @Nullable LocalDate plainDate(String text) {
     try {
@@ -56,7 +56,10 @@ public final class Times {
     }
   }
 
-  /** Reads what {@link Instant#toString} wrote. The JDK's parser would take a seventh of a diff. */
+  /**
+   * Reads what {@link Instant#toString} wrote. Parsed by hand, as the JDK's parser would use a
+   * seventh of a diff's time.
+   */
   public static Instant instant(String text) {
     int end = text.length() - 1;
     boolean complete = end == SECONDS_END || (end > SECONDS_END + 1 && end <= SHAPE.length());

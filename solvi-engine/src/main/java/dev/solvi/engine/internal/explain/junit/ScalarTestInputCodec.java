@@ -13,7 +13,7 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 
 /** The codecs for the JDK's numbers, texts, booleans and dates. */
-enum ScalarCodec implements TestInputCodec {
+enum ScalarTestInputCodec implements TestInputCodec {
   BOOLEAN(Boolean.class),
   CHARACTER(Character.class),
   BYTE(Byte.class),
@@ -29,7 +29,7 @@ enum ScalarCodec implements TestInputCodec {
 
   private final Class<?> boxed;
 
-  ScalarCodec(Class<?> boxed) {
+  ScalarTestInputCodec(Class<?> boxed) {
     this.boxed = boxed;
   }
 

@@ -4,8 +4,8 @@ import dev.solvi.internal.muting.StoreMuting;
 import java.util.function.Supplier;
 
 /** Runs the user's code so that it leaves nothing behind for the next run. */
-public final class Isolation {
-  private Isolation() {}
+public final class UserCodeScope {
+  private UserCodeScope() {}
 
   /** Mutes the project's stores, and lets its frameworks find a build's classes and resources. */
   public static <T> T run(ClassLoader build, Supplier<T> work) {

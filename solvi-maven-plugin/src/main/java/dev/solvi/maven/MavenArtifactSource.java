@@ -25,7 +25,7 @@ import org.eclipse.aether.resolution.ArtifactResolutionException;
 /**
  * Resolves solvi's on-demand libraries, and the user's earlier releases, from Maven repositories.
  */
-record MavenArtifacts(
+record MavenArtifactSource(
     RepositorySystem system,
     MavenSession session,
     MavenProject project,
@@ -74,8 +74,8 @@ record MavenArtifacts(
   }
 
   /**
-   * Returns a version of this module and of the modules that it uses and shares its version with.
-   * Without those, an edit in one of them would be in both builds, and pass for drift.
+   * Returns a version of this module, and of the modules that it uses and is versioned with. Else
+   * the earlier build would use today's, and an edit in one would not show as a change of code.
    */
   private List<Path> modulesAt(String version) {
     var jars = new ArrayList<Path>();

@@ -15,10 +15,11 @@ import java.util.List;
 import java.util.function.BiConsumer;
 
 /**
- * The rows to add to a corpus: what went into the decisions of a store, a log or an export. They
- * are production data, so what this throws quotes no more of them than may be shown.
+ * Reads the inputs in a store, a log or an export, to add them to a corpus. They are production
+ * data, so its errors quote only what may be shown.
  */
-public record CorpusImport(ModuleLayout layout, SourceSpec source, ValueDisclosure disclosure) {
+public record CorpusImportSource(
+    ModuleLayout layout, SourceSpec source, ValueDisclosure disclosure) {
   /** Returns what the rows come from, for people. */
   String name() {
     return SourceSpec.isUrl(source.location())
@@ -27,7 +28,7 @@ public record CorpusImport(ModuleLayout layout, SourceSpec source, ValueDisclosu
   }
 
   /**
-   * Passes on each input of one subject with its place, and returns what deserves a warning.
+   * Passes on each input of one subject with its place. Returns the source's warnings.
    *
    * @param system what the subject is called in stores
    * @throws GoalException if a row cannot be read, or there is none

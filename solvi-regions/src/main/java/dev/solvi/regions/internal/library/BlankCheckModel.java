@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * The blank and empty tests of Commons Lang, Spring and Guava. Interpreting their loops would give
  * a region for each length.
  */
-record StringUtilsModel(SymbolicMachine machine) implements LibraryModel {
-  /** The equivalent method of {@code String}, and the helper's result if it holds or for null. */
+record BlankCheckModel(SymbolicMachine machine) implements LibraryModel {
+  /** {@code isBlank} or {@code isEmpty}, and the result for null or where that is true. */
   private record Meaning(Method test, boolean ifMissing) {}
 
   private static final Set<String> OWNERS =
