@@ -40,6 +40,11 @@
       <artifactId>asm-analysis</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <optional>true</optional>
+    </dependency>
 
     <!-- Used only for a result that is a Mono or a Flux, and so only where the application has it. -->
     <dependency>

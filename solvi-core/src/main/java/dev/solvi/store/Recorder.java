@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.solvi.Response;
 import dev.solvi.internal.bind.Binder;
+import dev.solvi.internal.calls.Collaborator;
 import dev.solvi.internal.muting.StoreMuting;
 import dev.solvi.store.DecisionSink.Mode;
 import java.time.Clock;
@@ -169,6 +170,25 @@ public final class Recorder implements Consumer<Response>, AutoCloseable {
   public Recorder pseudonymizing(Pseudonyms pseudonyms, String... paths) {
     FieldMask more = mask.and(requireNonNull(pseudonyms, "pseudonyms"), paths);
     return new Recorder(sink, tags, binder, evaluation, sampling, more);
+  }
+
+  /**
+   * Returns a collaborator whose calls go into the record of the decision that makes them, so that
+   * a re-run needs no real one. Its name is that of its type, such as {@code bureau}.
+   *
+   * <pre>{@code
+   * Loans loans = new Loans(recorder.watch(Bureau.class, bureau));
+   * }</pre>
+   *
+   * @param type an interface, or a class without final methods
+   */
+  public <T> T watch(Class<T> type, T real) {
+    return watch(Collaborator.defaultName(type), type, real);
+  }
+
+  /** Does the same under another name, as where there are two of one type. */
+  public <T> T watch(String name, Class<T> type, T real) {
+    return type.cast(new Collaborator(name, type).watching(requireNonNull(real, "real")));
   }
 
   /** Returns the {@link DecisionStore#counts counts} of its store. */

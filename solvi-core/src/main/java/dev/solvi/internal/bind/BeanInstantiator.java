@@ -3,6 +3,7 @@ package dev.solvi.internal.bind;
 import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.internal.bind.BeanLayout.StateField;
+import dev.solvi.internal.bytecode.BlankObjects;
 import dev.solvi.internal.json.Names;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -56,7 +57,7 @@ final class BeanInstantiator {
         protected Constructor<?> computeValue(Class<?> type) {
           try {
             Optional<Constructor<?>> plain = plainConstructor(type);
-            return plain.isPresent() ? plain.get() : withoutCode(type);
+            return plain.isPresent() ? plain.get() : BlankObjects.constructorOf(type);
           } catch (ReflectiveOperationException e) {
             throw refusal(type, e);
           }
@@ -115,18 +116,6 @@ final class BeanInstantiator {
         > BeanLayout.of(type).fields().stream()
             .filter(field -> field.exposure() != BeanLayout.Exposure.IGNORED)
             .count();
-  }
-
-  /** By reflection, since javac warns of this class although the JDK exports it for the purpose. */
-  private static Constructor<?> withoutCode(Class<?> type) throws ReflectiveOperationException {
-    Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
-    return (Constructor<?>)
-        factory
-            .getMethod("newConstructorForSerialization", Class.class, Constructor.class)
-            .invoke(
-                factory.getMethod("getReflectionFactory").invoke(null),
-                type,
-                Object.class.getConstructor());
   }
 
   static void set(Object bean, Field field, @Nullable Object value) {

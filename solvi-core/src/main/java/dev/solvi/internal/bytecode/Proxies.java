@@ -1,0 +1,58 @@
+package dev.solvi.internal.bytecode;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Makes objects of an interface or a class whose every call goes to a handler. */
+public final class Proxies {
+  private Proxies() {}
+
+  /**
+   * Returns a proxy. No constructor of a class runs.
+   *
+   * @throws IllegalArgumentException with the {@link #obstacle}, if there is one
+   */
+  public static Object of(Class<?> type, InvocationHandler handler) {
+    if (type.isInterface() && !type.isSealed()) {
+      return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler);
+    }
+    return ProxySubclass.of(type).newInstance(handler);
+  }
+
+  /** Says why no proxy of a type could see every call. */
+  public static Optional<String> obstacle(Class<?> type) {
+    if (type.isSealed() || Modifier.isFinal(type.getModifiers())) {
+      return Optional.of(type.getName() + " is " + (type.isSealed() ? "sealed" : "final"));
+    }
+    return ProxySubclass.instanceMethods(type).stream()
+        .filter(method -> Modifier.isFinal(method.getModifiers()))
+        .filter(method -> !Modifier.isProtected(method.getModifiers()))
+        .filter(method -> method.getDeclaringClass() != Object.class)
+        .findFirst()
+        .map(method -> type.getName() + "#" + method.getName() + " is final");
+  }
+
+  /** Whether an object is one that this class, or the JDK, has made. */
+  public static boolean isProxy(Object value) {
+    return Proxy.isProxyClass(value.getClass()) || ProxySubclass.isOne(value.getClass());
+  }
+
+  /** Runs an interface's default method on a proxy, whatever that interface's visibility. */
+  public static @Nullable Object invokeDefault(
+      Object proxy, Method method, @Nullable Object @Nullable [] arguments) throws Throwable {
+    Class<?> owner = method.getDeclaringClass();
+    if (Modifier.isPublic(owner.getModifiers()) && Proxy.isProxyClass(proxy.getClass())) {
+      return InvocationHandler.invokeDefault(proxy, method, arguments);
+    }
+    return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
+        .unreflectSpecial(method, owner)
+        .asFixedArity()
+        .bindTo(proxy)
+        .invokeWithArguments(arguments);
+  }
+}

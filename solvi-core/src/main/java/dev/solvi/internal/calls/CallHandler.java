@@ -1,0 +1,25 @@
+package dev.solvi.internal.calls;
+
+import org.jspecify.annotations.Nullable;
+
+/** Takes the calls that one decision makes to its collaborators. Thread-safe. */
+public interface CallHandler {
+  /** Makes a call to the real collaborator. */
+  @FunctionalInterface
+  interface LiveCall {
+    @Nullable Object proceed() throws Throwable;
+  }
+
+  /** Returns or throws what the collaborator does. A build never makes the live call. */
+  @Nullable Object handle(WatchedMethod method, @Nullable Object[] arguments, LiveCall live)
+      throws Throwable;
+
+  /**
+   * Is told that the decision has handed a task to another thread.
+   *
+   * @return what is to be run when that task has ended, or will never start
+   */
+  default Runnable taskHandedOver() {
+    return () -> {};
+  }
+}

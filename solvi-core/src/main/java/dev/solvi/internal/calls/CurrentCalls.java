@@ -1,0 +1,72 @@
+package dev.solvi.internal.calls;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the handler of the decision that a thread is working for. */
+public final class CurrentCalls {
+  /** Ends a stretch in which a thread's calls went to another handler. */
+  public interface Scope extends AutoCloseable {
+    @Override
+    void close();
+  }
+
+  /** What a collaborator calls in turn is its own business. */
+  private static final CallHandler INSIDE_A_COLLABORATOR =
+      (method, arguments, live) -> live.proceed();
+
+  private static final ThreadLocal<@Nullable CallHandler> ON_THIS_THREAD = new ThreadLocal<>();
+  private static volatile Supplier<@Nullable CallHandler> inABuild = () -> null;
+
+  private CurrentCalls() {}
+
+  /** Lets a build supply the handler for each thread that no recorder has claimed. */
+  public static void answerInABuildBy(Supplier<@Nullable CallHandler> handlers) {
+    inABuild = handlers;
+  }
+
+  /** Returns null outside a decision, and inside a call that is already being handled. */
+  @SuppressWarnings("ReferenceEquality")
+  public static @Nullable CallHandler handler() {
+    CallHandler own = ON_THIS_THREAD.get();
+    return own == null ? inABuild.get() : own == INSIDE_A_COLLABORATOR ? null : own;
+  }
+
+  /** Sends this thread's calls to a handler, until the scope is closed. */
+  public static Scope enter(CallHandler handler) {
+    CallHandler before = ON_THIS_THREAD.get();
+    ON_THIS_THREAD.set(handler);
+    return () -> ON_THIS_THREAD.set(before);
+  }
+
+  /** Makes a call to a collaborator, as a part of the running decision if there is one. */
+  @SuppressWarnings("try")
+  public static @Nullable Object call(
+      WatchedMethod method, @Nullable Object[] arguments, CallHandler.LiveCall live)
+      throws Throwable {
+    CallHandler handler = handler();
+    if (handler == null) {
+      return live.proceed();
+    }
+    try (Scope inside = enter(INSIDE_A_COLLABORATOR)) {
+      return handler.handle(method, arguments, live);
+    }
+  }
+
+  /** Returns a task whose calls belong to the decision that is running now, on any thread. */
+  @SuppressWarnings("try")
+  public static Runnable carried(Runnable task) {
+    CallHandler handler = handler();
+    if (handler == null) {
+      return task;
+    }
+    Runnable ended = handler.taskHandedOver();
+    return () -> {
+      try (Scope carried = enter(handler)) {
+        task.run();
+      } finally {
+        ended.run();
+      }
+    };
+  }
+}

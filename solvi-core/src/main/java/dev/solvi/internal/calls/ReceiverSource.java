@@ -1,0 +1,38 @@
+package dev.solvi.internal.calls;
+
+import java.time.Clock;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds receivers as a framework would, for a build that has no {@code instance} for them. A jar
+ * on the project's class path lists one in {@code META-INF/services}. There is an instance for each
+ * copy of the project's classes.
+ */
+public interface ReceiverSource {
+  /** What a build gives in the place of the outside world. */
+  interface Surroundings {
+    /** Returns the loader of this copy of the project, with its resources. */
+    ClassLoader loader();
+
+    /** Whether a class is the module's own, or that of a module beside it. */
+    boolean isOfTheProject(Class<?> type);
+
+    /** Returns the clock that shows each decision's time. Ask only if some code takes one. */
+    Clock clock();
+
+    /** Returns the full names of the types that the user or a record calls collaborators. */
+    Set<String> watchedTypes();
+
+    /** Returns an object that answers from the running decision's record or case. */
+    <T> T standIn(String name, Class<T> type);
+  }
+
+  /**
+   * Returns an object of the type that reaches no database and no network; null if the type is not
+   * this framework's to build.
+   *
+   * @throws IllegalStateException whose message says what to do, if it cannot be built
+   */
+  @Nullable Object build(Class<?> type, Surroundings surroundings);
+}
