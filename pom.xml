@@ -22,6 +22,7 @@
     <module>solvi-core</module>
     <module>solvi-engine</module>
     <module>solvi-regions</module>
+    <module>solvi-spring-boot-starter</module>
     <module>solvi-launcher</module>
     <module>solvi-junit</module>
     <module>solvi-maven-plugin</module>
