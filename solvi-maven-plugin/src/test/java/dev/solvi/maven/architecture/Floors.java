@@ -23,6 +23,7 @@ final class Floors extends ArchCondition<JavaClass> {
       List.of(
           Set.of("shaded"),
           Set.of("model", "files", "bytecode"),
+          Set.of("running"),
           Set.of("protocol", "page", "classloading"),
           Set.of("subject", "coverage", "tracing"),
           Set.of("run", "compare", "vary", "mutants"),

@@ -1,13 +1,17 @@
 package dev.solvi.engine.internal.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.solvi.Response;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.model.StackTraces;
+import dev.solvi.engine.internal.running.DecisionTurns;
 import dev.solvi.engine.internal.subject.Steps;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.internal.json.Json;
 import dev.solvi.internal.muting.StoreMuting;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -24,23 +28,23 @@ public final class GuardedSubject {
   private final Subject subject;
   private final SubjectSchema schema;
   private final ClassLoader loader;
-  private final DecisionClock clock;
+  private final DecisionTurns turns;
 
-  GuardedSubject(Subject subject, ClassLoader loader, DecisionClock clock) {
+  GuardedSubject(Subject subject, ClassLoader loader, DecisionTurns turns) {
     this.subject = subject;
     this.schema = subject.describe();
     this.loader = loader;
-    this.clock = clock;
+    this.turns = turns;
   }
 
   /** Guards a subject that no provider has made. */
   public static GuardedSubject of(Subject subject, ClassLoader loader) {
-    return new GuardedSubject(subject, loader, new DecisionClock());
+    return new GuardedSubject(subject, loader, new DecisionTurns());
   }
 
   /** Guards a further subject of the same build. */
   public GuardedSubject sibling(Subject other) {
-    return new GuardedSubject(other, loader, clock);
+    return new GuardedSubject(other, loader, turns);
   }
 
   public SubjectSchema schema() {
@@ -86,27 +90,37 @@ public final class GuardedSubject {
   /**
    * Runs other work on the subject's code as a decision would be run, but lets it throw.
    *
-   * @throws SubjectException if there is no time, and the work read one
+   * @throws SubjectException if the work was stopped, as it is when it reads a time and has none
    */
   public <T> T at(@Nullable ZonedDateTime time, Supplier<T> work) {
-    return clock.at(time, CrashGuard.NONE, () -> UserCodeScope.run(loader, work));
+    return turns.run(
+        Query.of(Json.object(), time),
+        () -> {},
+        running -> {
+          T result = UserCodeScope.run(loader, work);
+          Outcome.Failed obstacle = running.obstacle();
+          if (obstacle == null) {
+            return result;
+          }
+          throw obstacle.reason() == Outcome.Failed.Reason.NO_TIME
+              ? SubjectException.about("clock", obstacle.problem())
+              : new SubjectException(obstacle.problem(), obstacle.thrown());
+        });
   }
 
   private Outcome guarded(
       Query query, CrashGuard crashGuard, int item, Supplier<Outcome> decision) {
-    try {
-      return clock.at(
-          query.clock(),
-          crashGuard,
-          () -> {
-            String crash = crashGuard.enter(item);
-            return crash != null
-                ? new Outcome.Failed(Outcome.Failed.Reason.CRASHED, crash, null)
-                : caught(decision);
-          });
-    } catch (SubjectException e) {
-      return failure(e);
-    }
+    return turns.run(
+        query,
+        () -> crashGuard.enter(CrashGuard.IDLE),
+        running -> {
+          String crash = crashGuard.enter(item);
+          if (crash != null) {
+            return new Outcome.Failed(Outcome.Failed.Reason.CRASHED, crash, null);
+          }
+          Outcome outcome = caught(decision);
+          return requireNonNullElse(running.obstacle(), outcome);
+        });
   }
 
   private Outcome caught(Supplier<Outcome> decision) {

@@ -3,6 +3,8 @@ package dev.solvi.engine.internal.run;
 import dev.solvi.engine.internal.bytecode.ProjectHierarchy;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.running.DecisionTurns;
+import dev.solvi.engine.internal.running.RunningDecision;
 import dev.solvi.engine.internal.subject.MethodReference;
 import dev.solvi.engine.internal.subject.ProjectClasses;
 import dev.solvi.engine.internal.subject.SubjectContext;
@@ -11,6 +13,7 @@ import dev.solvi.engine.internal.subject.SubjectProvider;
 import dev.solvi.engine.internal.subject.SubjectProviders;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import java.lang.reflect.Method;
+import java.time.Clock;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** Loads the subjects of one build, each behind its guard. Each is set up once, or fails once. */
 public final class SubjectLoader {
   private final ClassLoader loader;
-  private final DecisionClock clock = new DecisionClock();
+  private final DecisionTurns turns = new DecisionTurns();
+  private final Clock clock = new DecisionClock();
   private final SubjectContext context;
   private final ProjectHierarchy hierarchy;
   private @Nullable List<SubjectName> declared;
@@ -26,12 +30,13 @@ public final class SubjectLoader {
   public SubjectLoader(ClassLoader loader, ModuleLayout layout) {
     this.loader = loader;
     this.hierarchy = new ProjectHierarchy(loader, layout.classes());
-    this.context = new SubjectContext(new ProjectClasses(loader, layout.classes()), clock::handOut);
+    this.context =
+        new SubjectContext(new ProjectClasses(loader, layout.classes()), this::handOutClock);
   }
 
-  /** Has decisions take turns if their code holds the clock, so that none is ever run twice. */
+  /** Has decisions take turns if they have a time or a clock, so that none is ever run twice. */
   public SubjectLoader takingTurns() {
-    clock.takeTurns();
+    turns.neverRunTwice();
     return this;
   }
 
@@ -46,7 +51,7 @@ public final class SubjectLoader {
             spec,
             () ->
                 new GuardedSubject(
-                    ask(spec, provider -> provider.create(spec, context)), loader, clock));
+                    ask(spec, provider -> provider.create(spec, context)), loader, turns));
   }
 
   /** Returns the ways to call a subject, setting it up only if need be. */
@@ -92,12 +97,17 @@ public final class SubjectLoader {
     return context.classes().load(name.className());
   }
 
+  private Clock handOutClock() {
+    turns.noteHandedOut();
+    return clock;
+  }
+
   private <T> T ask(SubjectSpec spec, Function<SubjectProvider, T> question) {
     SubjectName.Kind kind = spec.name().kind();
     return SubjectException.blaming(
         kind.key(),
         () ->
-            clock.duringSetUp(
+            RunningDecision.outside(
                 () -> UserCodeScope.run(loader, () -> question.apply(SubjectProviders.of(kind)))));
   }
 }

@@ -1,11 +1,14 @@
 package dev.solvi.engine.internal.run;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.running.DecisionTurns;
+import dev.solvi.engine.internal.running.RunningDecision;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.internal.json.Json;
@@ -21,7 +24,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -29,7 +31,7 @@ class GuardedSubjectTest {
   private static final ZonedDateTime NOON = ZonedDateTime.parse("2026-03-01T12:00:00+01:00");
   private static final ClassLoader BUILD = new ClassLoader() {};
 
-  private final DecisionClock clock = new DecisionClock();
+  private final DecisionTurns turns = new DecisionTurns();
 
   @Test
   void aDecisionRunsMutedInItsBuildAndLeavesNoInterrupt() {
@@ -95,7 +97,7 @@ class GuardedSubjectTest {
 
   @Test
   void theInjectedClockShowsTheDecisionsTimeAndZoneOrRefusesIt() {
-    Clock injected = clock.handOut();
+    Clock injected = new DecisionClock();
     GuardedSubject subject = guarded(query -> answer(ZonedDateTime.now(injected)));
 
     assertThat(valueOf(subject.decide(at(NOON)))).isEqualTo(NOON.toString());
@@ -104,17 +106,15 @@ class GuardedSubjectTest {
 
   @Test
   void settingASubjectUpNeverSeesAnEarlierDecisionsTime() {
-    Clock injected = clock.handOut();
+    Clock injected = new DecisionClock();
     guarded(query -> answer("none")).decide(at(NOON.minusYears(20)));
 
-    assertThat(clock.duringSetUp(injected::instant)).isAfter(NOON.minusYears(1).toInstant());
+    assertThat(RunningDecision.outside(injected::instant)).isAfter(NOON.minusYears(1).toInstant());
   }
 
   @Test
   void decisionsThatOverlapWhenAPoolReadsTheClockAreMadeAgainAlone() throws Exception {
-    Clock injected = clock.handOut();
-    GuardedSubject harmless = guarded(query -> answer("none"));
-    IntStream.range(0, DecisionClock.TRIAL_TURNS).forEach(turn -> harmless.decide(at(NOON)));
+    Clock injected = new DecisionClock();
     var seen = new CopyOnWriteArrayList<String>();
     ExecutorService pool = Executors.newCachedThreadPool();
     var bothRunning = new CountDownLatch(2);
@@ -143,6 +143,39 @@ class GuardedSubjectTest {
     }
   }
 
+  @Test
+  void theFirstObstacleIsTheOutcomeWhateverTheCodeReturns() {
+    var first = new Outcome.Failed(Outcome.Failed.Reason.UNUSABLE, "first", null);
+    GuardedSubject subject =
+        guarded(
+            query -> {
+              CompletableFuture.runAsync(
+                      () -> requireNonNull(RunningDecision.current()).stop(first))
+                  .join();
+              requireNonNull(RunningDecision.current())
+                  .stop(new Outcome.Failed(Outcome.Failed.Reason.ERROR, "second", null));
+              return answer("fine");
+            });
+
+    assertThat(subject.decide(at(null))).isEqualTo(first);
+    assertThat(RunningDecision.current()).isNull();
+  }
+
+  @Test
+  void aDecisionInsideAnotherHasItsOwnTimeOnAnyThread() {
+    Clock injected = new DecisionClock();
+    turns.noteHandedOut();
+    GuardedSubject inner =
+        guarded(query -> answer(CompletableFuture.supplyAsync(injected::instant).join()));
+    GuardedSubject outer =
+        guarded(
+            query ->
+                answer(valueOf(inner.decide(at(NOON.plusDays(1)))) + " " + injected.instant()));
+
+    assertThat(valueOf(outer.decide(at(NOON))))
+        .isEqualTo("2026-03-02T11:00:00Z 2026-03-01T11:00:00Z");
+  }
+
   private static void meet(CountDownLatch latch) {
     latch.countDown();
     try {
@@ -166,7 +199,7 @@ class GuardedSubjectTest {
           }
         },
         BUILD,
-        clock);
+        turns);
   }
 
   private static Query at(@Nullable ZonedDateTime time) {
