@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.AgentJar;
 import dev.solvi.engine.internal.protocol.ForkFolder;
 import dev.solvi.engine.internal.protocol.Request;
 import java.io.File;
@@ -120,6 +121,12 @@ record Jvm(Path executable, List<String> options, UnitTestSetup setup) {
     return process;
   }
 
+  /** The option's path ends at an equals sign. Without the option, the fork attaches the agent. */
+  private static List<String> agent(ForkFolder forkFolder) throws IOException {
+    Path jar = AgentJar.write(forkFolder.folder().resolve("agent.jar"));
+    return jar.toString().contains("=") ? List.of() : List.of("-javaagent:" + jar);
+  }
+
   /** The class path goes into a file, as it may be longer than a command line can be. */
   private List<String> command(List<Path> classPath, ForkFolder forkFolder, ModuleLayout layout)
       throws IOException {
@@ -143,6 +150,7 @@ record Jvm(Path executable, List<String> options, UnitTestSetup setup) {
     command.add("-XX:ErrorFile=" + forkFolder.folder().resolve("hs_err_%p.log"));
     command.add("-Dbasedir=" + layout.base());
     command.add("-D" + ForkFolder.STAGING + "=" + forkFolder.folder());
+    command.addAll(agent(forkFolder));
     command.addAll(options);
     Collections.addAll(
         command, "@" + arguments, ForkFolder.MAIN_CLASS, forkFolder.folder().toString());

@@ -25,6 +25,7 @@ final class Floors extends ArchCondition<JavaClass> {
           Set.of("model", "files", "bytecode"),
           Set.of("running"),
           Set.of("protocol", "page", "classloading"),
+          Set.of("agent"),
           Set.of("subject", "coverage", "tracing"),
           Set.of("run", "compare", "vary", "mutants"),
           Set.of("source", "report"),
