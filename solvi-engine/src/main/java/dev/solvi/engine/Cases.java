@@ -9,6 +9,7 @@ import dev.solvi.engine.internal.files.CaseFiles;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.fuzz.FuzzReport;
 import dev.solvi.engine.internal.fuzz.FuzzResult;
+import dev.solvi.engine.internal.live.LiveSession;
 import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
@@ -17,6 +18,7 @@ import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.report.RerunAdvice;
 import dev.solvi.engine.internal.source.casefile.CaseFileScanner;
 import dev.solvi.engine.internal.worker.CaseSession;
+import dev.solvi.engine.internal.worker.LateEffects;
 import dev.solvi.engine.internal.worker.LocalRun;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -43,13 +45,16 @@ public final class Cases {
 
   private final SearchSettings search;
   private final List<String> showValues;
+  private final boolean allowLive;
 
   private Cases(
       List<Path> paths,
       @Nullable String filter,
       @Nullable SubjectName subject,
       SearchSettings search,
-      List<String> showValues) {
+      List<String> showValues,
+      boolean allowLive) {
+    this.allowLive = allowLive;
     this.search = search;
     this.showValues = showValues;
     this.paths = paths;
@@ -62,12 +67,12 @@ public final class Cases {
    * .csv}, and {@code *.corpus.json} below the folders.
    */
   public static Cases in(Path... paths) {
-    return new Cases(List.of(paths), null, null, SearchSettings.NONE, List.of());
+    return new Cases(List.of(paths), null, null, SearchSettings.NONE, List.of(), false);
   }
 
   /** Runs only the cases whose names match the glob. */
   public Cases filter(String glob) {
-    return new Cases(paths, requireNonNull(glob, "glob"), subject, search, showValues);
+    return new Cases(paths, requireNonNull(glob, "glob"), subject, search, showValues, allowLive);
   }
 
   /** Sets a {@code @Catalog} class as the subject of files that name none. */
@@ -86,7 +91,8 @@ public final class Cases {
   }
 
   private Cases subject(SubjectName.Kind kind, String reference) {
-    return new Cases(paths, filter, new SubjectName(kind, reference), search, showValues);
+    return new Cases(
+        paths, filter, new SubjectName(kind, reference), search, showValues, allowLive);
   }
 
   /** Also runs so many mutated inputs for each case, on a second copy of the project's classes. */
@@ -97,12 +103,21 @@ public final class Cases {
         subject,
         Fuzz.searchWith(seed)
             .with(new SearchSettings.Fuzzing(Fuzz.requireCount(count), false, false)),
-        showValues);
+        showValues,
+        allowLive);
   }
 
   /** Reports the cases of a blind review like any others, although they hold production data. */
   public Cases showValues() {
-    return new Cases(paths, filter, subject, search, List.of("true"));
+    return new Cases(paths, filter, subject, search, List.of("true"), allowLive);
+  }
+
+  /**
+   * Lets fuzzed inputs and the rows of corpora use sockets, processes and databases that are not in
+   * memory, as the system property {@code solvi.allowLive} does.
+   */
+  public Cases allowLive() {
+    return new Cases(paths, filter, subject, search, showValues, true);
   }
 
   /**
@@ -112,7 +127,7 @@ public final class Cases {
    */
   public CaseRun run() {
     ClassLoader loader = LocalRun.loader();
-    try {
+    try (var live = LiveSession.open(allowLive)) {
       List<Path> found = CaseFiles.find(paths, CaseFileScanner.extensions());
       LocalRun local =
           LocalRun.of(
@@ -137,8 +152,10 @@ public final class Cases {
           fuzz.findings().stream().map(Fuzz.Finding::new).toList(),
           local.test().isEmpty()
               ? GoalResult.broken("there is no case file in " + paths)
-              : session.withWarnings(
-                  new FuzzReport(layout, RerunAdvice.NONE, fuzz).addTo(checked)));
+              : LateEffects.addTo(
+                  session.withWarnings(
+                      new FuzzReport(layout, RerunAdvice.NONE, fuzz).addTo(checked)),
+                  live));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -5,6 +5,7 @@ import dev.solvi.DecisionSystem;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.fuzz.FuzzResult;
 import dev.solvi.engine.internal.fuzz.Fuzzer;
+import dev.solvi.engine.internal.live.LiveSession;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.Query;
@@ -28,6 +29,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -66,15 +68,16 @@ public final class Fuzz {
    * Asks a system so many variants of a state, and returns what went wrong, exceptions in its parts
    * too. No external fact is called, and nothing is recorded.
    *
-   * @throws IllegalStateException if no variant was answered, so that an empty list would prove
-   *     nothing
+   * @throws IllegalStateException if no variant was answered, or one was stopped before a live
+   *     effect, so that an empty list would prove nothing. The system property {@code
+   *     solvi.allowLive} allows such effects
    */
   public static List<Finding> fuzz(
       DecisionSystem system, Map<String, ?> state, int count, long seed) {
     SearchSettings search =
         searchWith(seed).with(new SearchSettings.Fuzzing(requireCount(count), true, true));
     Path here = Path.of("").toAbsolutePath();
-    try {
+    try (var live = LiveSession.open(false)) {
       var runner =
           new VariantRunner(
               GoalContext.local(
@@ -93,11 +96,13 @@ public final class Fuzz {
               new CatalogSubject(system), system.outline().catalog().getClass().getClassLoader()),
           name -> !name.matches("(java|jdk|sun)\\..*"));
       FuzzResult result = fuzzer.result();
-      if (result.findings().isEmpty() && (result.runs() == 0 || !result.errors().isEmpty())) {
+      var errors = new ArrayList<>(result.errors());
+      errors.addAll(live.lateEffects());
+      if (result.findings().isEmpty() && (result.runs() == 0 || !errors.isEmpty())) {
         throw new IllegalStateException(
             result.runs() == 0
                 ? "Fuzzing tested nothing: no input was varied"
-                : String.join("; ", result.errors()));
+                : String.join("; ", errors));
       }
       return result.findings().stream().map(Finding::new).toList();
     } catch (IOException e) {

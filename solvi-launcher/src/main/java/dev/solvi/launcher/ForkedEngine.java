@@ -39,7 +39,14 @@ record ForkedEngine(FrontEnd frontEnd, OptionValues options) implements Launch.E
             .map(property -> new Request.Property(property.getKey(), property.getValue()))
             .toList();
     var request =
-        new Request(layout, goal, commands, properties, seconds, ProcessHandle.current().pid());
+        new Request(
+            layout,
+            goal,
+            commands,
+            properties,
+            seconds,
+            ProcessHandle.current().pid(),
+            options.getOrDefault(Options.ALLOW_LIVE));
     return new Fork(jvm.tunedFor(goal), classPath, request, frontEnd::info)
         .run(layout.results().resolve(logName(goal) + ".log"));
   }

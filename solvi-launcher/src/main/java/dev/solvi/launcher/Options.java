@@ -65,6 +65,10 @@ public final class Options {
       row("timeout", COUNT, "10", RUNNING_CODE)
           .means(
               "Seconds for one decision; 0 for no limit. Setting up a subject may take twelve times as long.");
+  static final Option<Boolean> ALLOW_LIVE =
+      row("allowLive", FLAG, "false", without(WITH_SUBJECT, Goal.INIT))
+          .means(
+              "Lets recorded and generated inputs, and mutants, use sockets, processes and databases that are not in memory. Without it they are stopped first.");
   static final Option<String> ARG_LINE =
       row("argLine", TEXT, FORKING)
           .notRepeated()

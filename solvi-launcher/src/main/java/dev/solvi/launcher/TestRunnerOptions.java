@@ -49,6 +49,10 @@ public final class TestRunnerOptions {
     return values.find(Options.FILTER);
   }
 
+  public boolean allowLive() {
+    return values.get(Options.ALLOW_LIVE);
+  }
+
   public List<String> showValues() {
     return values.get(Options.SHOW_VALUES);
   }

@@ -1,13 +1,13 @@
 // The section for mutate.json.
 
-const FATES = {survived: 'bad', uncovered: 'warn', equivalent: 'quiet', timeout: 'good', killed: 'good'};
+const FATES = {survived: 'bad', uncovered: 'warn', stopped: 'warn', equivalent: 'quiet', timeout: 'good', killed: 'good'};
 const SOLVED = {
   case: ['info', 'the solver found a case'],
   equivalent: ['quiet', 'equivalent in the domain'],
   unknown: ['quiet', 'the solver cannot tell'],
 };
 
-const isAlive = mutant => mutant.status === 'survived' || mutant.status === 'uncovered';
+const isAlive = mutant => ['survived', 'uncovered', 'stopped'].includes(mutant.status);
 
 function mutantItem(mutant) {
   return item({problem: isAlive(mutant)},
@@ -38,8 +38,8 @@ function mutatedFile(path, mutants, listing) {
 }
 
 function mutateSection(result) {
-  const statuses = {survived: 0, uncovered: 0, ...result.statuses};
-  const alive = statuses.survived + statuses.uncovered;
+  const statuses = {survived: 0, uncovered: 0, stopped: 0, ...result.statuses};
+  const alive = statuses.survived + statuses.uncovered + statuses.stopped;
   const files = groupBy(result.mutants, mutant => mutant.listing ?? mutant.method.replace(/#.*/, ''))
     .sort(([, a], [, b]) => b.some(isAlive) - a.some(isAlive));
   return {

@@ -95,7 +95,7 @@ final class MarkerClass {
     if (test.isEmpty()) {
       throw new MarkerSetupException(whyNone(places));
     }
-    return LocalRun.of(base, loader, classes, MAVEN, test);
+    return LocalRun.of(base, loader, classes, MAVEN, test).allowingLive(options.allowLive());
   }
 
   private List<String> placesAsWritten() {

@@ -1,10 +1,14 @@
 package dev.solvi.junit.internal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.solvi.engine.internal.cases.FileResult;
+import dev.solvi.engine.internal.live.LiveSession;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.vary.SlotLimits;
+import dev.solvi.engine.internal.worker.LateEffects;
+import dev.solvi.engine.internal.worker.LocalRun;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +21,7 @@ final class MarkerExecution {
   private final MarkerNode marker;
   private final TestEvents events;
   private @Nullable JUnitCaseRunner runner;
+  private @Nullable LiveSession live;
 
   MarkerExecution(MarkerNode marker, EngineExecutionListener listener) {
     this.marker = marker;
@@ -24,6 +29,14 @@ final class MarkerExecution {
   }
 
   void run() {
+    LocalRun localRun = marker.localRun();
+    try (var session = LiveSession.open(localRun != null && localRun.allowLive())) {
+      live = session;
+      runChildren();
+    }
+  }
+
+  private void runChildren() {
     events.start(marker);
     for (TestDescriptor child : marker.getChildren()) {
       try {
@@ -86,7 +99,8 @@ final class MarkerExecution {
     }
   }
 
-  private void report(TestNode leaf, GoalResult outcome) {
+  private void report(TestNode leaf, GoalResult result) {
+    GoalResult outcome = LateEffects.addTo(result, requireNonNull(live));
     events.note(leaf, CaseTestFailures.linesOf(outcome, GoalResult.Level.INFO));
     events.note(leaf, CaseTestFailures.linesOf(outcome, GoalResult.Level.WARN));
     if (outcome.verdict() == GoalResult.Verdict.PASSED) {

@@ -26,7 +26,7 @@ final class Floors extends ArchCondition<JavaClass> {
           Set.of("running"),
           Set.of("protocol", "page", "classloading"),
           Set.of("agent"),
-          Set.of("subject", "coverage", "tracing"),
+          Set.of("subject", "coverage", "tracing", "live"),
           Set.of("run", "compare", "vary", "mutants"),
           Set.of("source", "report"),
           Set.of("variant", "solver"));

@@ -46,7 +46,7 @@ public final class CaseDecisionSaver implements CaseListener, AutoCloseable {
     if (ledger == null && subject.capability(OwnStore.class).isEmpty()) {
       return subject.decideAndStore(query, crashGuard, theCase.index());
     }
-    Outcome outcome = subject.decide(query, crashGuard, theCase.index());
+    Outcome outcome = subject.decideAsWritten(query, crashGuard, theCase.index());
     if (outcome.isAnswered() || outcome instanceof Outcome.Threw) {
       save(
           subject,

@@ -13,7 +13,7 @@ public interface CaseListener {
   /** Makes a case's decision. The system is the subject's name in stores. */
   default Outcome decide(
       Example theCase, GuardedSubject subject, String system, CrashGuard crashGuard) {
-    return subject.decide(theCase.query(), crashGuard, theCase.index());
+    return subject.decideAsWritten(theCase.query(), crashGuard, theCase.index());
   }
 
   default void judged(Example theCase, CaseVerdict verdict) {}

@@ -43,7 +43,8 @@ record CorpusRowDecider(GuardedSubject subject, Tolerance tolerance, CrashGuard 
         && failed.reason() != Outcome.Failed.Reason.ERROR) {
       throw failed.reason() == Outcome.Failed.Reason.UNUSABLE
           ? new RowException("the subject cannot be asked", failed.problem())
-          : new RowException(failed.problem());
+          : new RowException(
+              (failed.reason() == Outcome.Failed.Reason.LIVE ? "it " : "") + failed.problem());
     }
     if (outcome instanceof Outcome.Failed || outcome.thrown() instanceof LinkageError) {
       throw new RowException(

@@ -36,6 +36,8 @@ public record RunCoverage(
       OUT_OF_TIME,
       /** It was about to end the JVM, and was stopped. */
       EXIT,
+      /** It was about to use a live system, so the run tells nothing. */
+      LIVE,
       /** It crashed an earlier JVM, and was not run again. */
       CRASH
     }
@@ -68,6 +70,11 @@ public record RunCoverage(
   public RunCoverage comparing(List<ProbedOperands> more) {
     List<ProbedOperands> all = Stream.concat(operands.stream(), more.stream()).toList();
     return new RunCoverage(covered, path, all, steps, halt, checkedForNull);
+  }
+
+  /** Whether it was stopped before a live effect. */
+  public boolean wasLive() {
+    return halt != null && halt.cause() == Halt.Cause.LIVE;
   }
 
   /** Returns the coverage of a run of which only the halt is known. */

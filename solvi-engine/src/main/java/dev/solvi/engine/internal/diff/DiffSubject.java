@@ -75,7 +75,7 @@ record DiffSubject(
     }
     if (outcome instanceof Outcome.Failed failed) {
       throw switch (failed.reason()) {
-        case CRASHED -> new RowException(doing + " " + failed.problem());
+        case CRASHED, LIVE -> new RowException(doing + " " + failed.problem());
         case NO_TIME ->
             new RowException(
                 "the code reads a Clock, and the decision has no time; set solvi.timePointer or solvi.timeColumn");

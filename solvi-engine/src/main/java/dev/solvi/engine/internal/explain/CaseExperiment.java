@@ -39,7 +39,7 @@ record CaseExperiment(Example theCase, VariedInput varied) implements Experiment
   Observation observe(VariantRun run) {
     Outcome outcome = run.outcome();
     if (outcome == null) {
-      return new Observation(Verdict.BROKE, String.valueOf(run.coverage().halt()), run.coverage());
+      return Observation.halted(run.coverage());
     }
     CaseVerdict compared = CaseVerdict.of(theCase, outcome, varied.subject().schema());
     var problems = new ArrayList<>(compared.problems());

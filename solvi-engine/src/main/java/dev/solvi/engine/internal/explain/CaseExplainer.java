@@ -123,6 +123,7 @@ public record CaseExplainer(
       ExplanationRedactor redactor) {
     Function<String, Explanation> impossible =
         why -> Explanation.impossible(theCase.name(), place, passes ? "" : "it fails", why);
+    runner.stopped().reset();
     GuardedSubject subject;
     try {
       subject = runner.load(spec);
@@ -140,6 +141,9 @@ public record CaseExplainer(
       }
     }
     var varied = new VariedInput(runner, subject, theCase.query(), examples, false);
+    if (varied.original().coverage().wasLive()) {
+      return impossible.apply(runner.stopped().ofAnOriginal(varied.original().coverage()));
+    }
     var itself = new CaseExperiment(theCase, varied);
     var explainer = new ExperimentExplainer(runner, settings, itself, redactor);
     Experiment.Observation first = itself.observe(varied.original());

@@ -31,6 +31,14 @@ public interface Experiment {
       this(verdict, outcome, outcome, coverage);
     }
 
+    /** Returns a run that did not end. If it was about to be live, it tells nothing. */
+    public static Observation halted(RunCoverage coverage) {
+      return new Observation(
+          coverage.wasLive() ? Verdict.VOID : Verdict.BROKE,
+          String.valueOf(coverage.halt()),
+          coverage);
+    }
+
     public boolean passed() {
       return verdict == Verdict.PASSED;
     }

@@ -174,6 +174,7 @@ final class ExperimentExplainer {
       notes.add("the input has nothing that may be varied");
     }
     notes.addAll(log.notes());
+    runner.stopped().note().ifPresent(notes::add);
     if (original.coverage().path().length >= CoverageMonitor.MAX_PATH) {
       notes.add(
           "only the first "

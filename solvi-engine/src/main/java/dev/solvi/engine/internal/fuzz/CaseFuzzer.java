@@ -104,6 +104,7 @@ final class CaseFuzzer implements GuidedSearch.Runner {
     runs++;
     counts.runs++;
     counts.bound += run.isBound() ? 1 : 0;
+    counts.stopped += run.coverage().wasLive() ? 1 : 0;
     boolean fine = examine(state, run);
     counts.refused += fine && run.outcome() instanceof Outcome.Threw ? 1 : 0;
     boolean answered = run.isBound() && run.outcome() instanceof Outcome.Answered;

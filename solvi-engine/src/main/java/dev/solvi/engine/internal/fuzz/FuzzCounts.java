@@ -11,12 +11,15 @@ final class FuzzCounts {
   long bound;
   long refused;
 
+  /** How many were stopped before a live effect. */
+  long stopped;
+
   /** How many with a change to something that is read got as far as an answer or a finding. */
   long informative;
 
   /** Returns the error for a run that proves nothing, if this is one. */
   List<String> errors() {
-    return runs >= ENOUGH_TO_TELL && informative == 0
+    return runs >= ENOUGH_TO_TELL && informative == 0 && stopped == 0
         ? List.of("Fuzzing tested nothing: no varied input was answered")
         : List.of();
   }

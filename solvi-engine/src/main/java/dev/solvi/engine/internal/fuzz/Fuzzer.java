@@ -3,10 +3,12 @@ package dev.solvi.engine.internal.fuzz;
 import static java.util.Comparator.comparing;
 
 import dev.solvi.engine.internal.coverage.ProbeSite;
+import dev.solvi.engine.internal.live.LiveEffect;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
 import dev.solvi.engine.internal.source.casefile.CaseFileWithSubject;
@@ -39,6 +41,7 @@ public final class Fuzzer {
     this.runner = runner;
     this.settings = settings;
     this.progress = progress;
+    runner.stopped().reset();
   }
 
   /**
@@ -54,7 +57,7 @@ public final class Fuzzer {
       String shownAs)
       throws CaseFileException {
     long runsBefore = counts.runs;
-    long informativeBefore = counts.informative;
+    long informativeBefore = counts.informative + counts.stopped;
     GuardedSubject subject = runner.load(suite.spec());
     var examples = new ObservedValues();
     var detector = new SymptomDetector(runner::owns, suite.header().rejects());
@@ -66,7 +69,7 @@ public final class Fuzzer {
           }
         });
 
-    if (counts.runs > runsBefore && counts.informative == informativeBefore) {
+    if (counts.runs > runsBefore && counts.informative + counts.stopped == informativeBefore) {
       notes.add(shownAs + ": no varied input was answered; all are frozen, or were refused");
     }
   }
@@ -133,12 +136,26 @@ public final class Fuzzer {
     errors.add(why);
   }
 
+  private String whyStopped(String effects) {
+    return (counts.stopped == 0
+            ? "A case was stopped when it was run again"
+            : "Fuzzing stopped "
+                + Text.number(counts.stopped)
+                + " of "
+                + Text.count(counts.runs, "input"))
+        + ", as the code "
+        + effects
+        + "; "
+        + LiveEffect.ADVICE;
+  }
+
   public FuzzResult result() {
     BitSet missed = runner.sites().branchesOfEnteredMethods(reached);
     int branches = missed.cardinality();
     missed.andNot(reached);
     var allErrors = new ArrayList<>(errors);
     allErrors.addAll(counts.errors());
+    runner.stopped().effects().map(this::whyStopped).ifPresent(allErrors::add);
     var allNotes = new ArrayList<>(notes);
     for (String type : runner.sites().tooLarge()) {
       allNotes.add(type + " is too large for all probes, so its branches are not counted");

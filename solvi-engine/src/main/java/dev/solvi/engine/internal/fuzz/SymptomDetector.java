@@ -63,6 +63,9 @@ final class SymptomDetector {
 
   /** Returns what is wrong with a run; nothing if all is fine. */
   List<Symptom> of(VariantRun run) {
+    if (run.coverage().wasLive()) {
+      return List.of();
+    }
     RunCoverage.Halt halt = run.coverage().halt();
     if (halt != null) {
       String title =

@@ -162,6 +162,8 @@ public sealed interface Outcome {
       UNUSABLE,
       /** The result cannot be seen into. The problem names only its type. */
       OPAQUE,
+      /** It was about to use a live system. The problem quotes no value, and says what to do. */
+      LIVE,
       /** The stack overflowed, or something else escaped the subject. */
       ERROR
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.engine.internal.bytecode.ClassMember;
 import dev.solvi.engine.internal.compare.SubjectExample;
+import dev.solvi.engine.internal.live.LiveEffect;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.mutants.Mutant;
 import dev.solvi.engine.internal.mutants.MutantClassLoaders;
@@ -63,7 +64,8 @@ final class MutantReach {
 
   private BitSet run(MutantRunner marked, int index) {
     SubjectExample example = examples.get(index);
-    if (marked.load(example.spec()) != MutantRunner.Ending.PASSED) {
+    String setUpOf = "setting up " + example.spec().name().reference();
+    if (!passes(marked.load(example.spec()), setUpOf, marked)) {
       throw new GoalException(
           "a second copy of "
               + example.spec().name().reference()
@@ -71,7 +73,7 @@ final class MutantReach {
               + marked.trouble());
     }
     ReachMarks.Passed setUp = ReachMarks.drain();
-    if (marked.check(example, index) != MutantRunner.Ending.PASSED) {
+    if (!passes(marked.check(example, index), example.place(), marked)) {
       throw new GoalException(
           example.place()
               + " passes, but not when the cases run in reverse on a second copy of the project ("
@@ -84,6 +86,19 @@ final class MutantReach {
     asked.inTheRun().stream()
         .forEach(mark -> examplesByMark.computeIfAbsent(mark, unused -> new BitSet()).set(index));
     return asked.inTheRun();
+  }
+
+  /** What is live without a mutant would have every mutant stopped. */
+  private static boolean passes(MutantRunner.Ending ending, String what, MutantRunner marked) {
+    if (ending == MutantRunner.Ending.LIVE) {
+      throw new GoalException(
+          what
+              + " must not be live on changed code, and "
+              + marked.trouble()
+              + "; "
+              + LiveEffect.ADVICE);
+    }
+    return ending == MutantRunner.Ending.PASSED;
   }
 
   /** Code that a second run skips has filled a cache, from which any example may read. */

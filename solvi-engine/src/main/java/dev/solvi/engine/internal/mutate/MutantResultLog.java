@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.mutate;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Closeable;
@@ -14,8 +15,13 @@ final class MutantResultLog implements Closeable {
    * What became of one.
    *
    * @param by the index of the example that ended it, or -1
+   * @param why what a mutant that was stopped was about to do; else empty
    */
-  record Entry(MutantRunner.Ending ending, int by) {}
+  record Entry(MutantRunner.Ending ending, int by, String why) {
+    Entry(MutantRunner.Ending ending, int by) {
+      this(ending, by, "");
+    }
+  }
 
   private final RandomAccessFile file;
 
@@ -27,11 +33,11 @@ final class MutantResultLog implements Closeable {
   Entry next(Supplier<Entry> trial) throws IOException {
     String line = file.readLine();
     if (line != null) {
-      String[] words = line.split(" ", 2);
-      return new Entry(MutantRunner.Ending.valueOf(words[0]), Integer.parseInt(words[1]));
+      String[] words = new String(line.getBytes(ISO_8859_1), UTF_8).split(" ", 3);
+      return new Entry(MutantRunner.Ending.valueOf(words[0]), Integer.parseInt(words[1]), words[2]);
     }
     Entry result = trial.get();
-    file.write((result.ending() + " " + result.by() + "\n").getBytes(UTF_8));
+    file.write((result.ending() + " " + result.by() + " " + result.why() + "\n").getBytes(UTF_8));
     return result;
   }
 

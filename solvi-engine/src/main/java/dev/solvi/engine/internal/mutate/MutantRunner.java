@@ -6,6 +6,7 @@ import dev.solvi.engine.internal.compare.SubjectExample;
 import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.RunCoverage;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.live.LiveGuard;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.run.CrashGuard;
@@ -28,6 +29,7 @@ final class MutantRunner {
   private final long maxSteps;
   private final CrashGuard crashGuard;
   private final Map<SubjectSpec, GuardedSubject> loaded = new HashMap<>();
+  private final LiveGuard liveGuard = new LiveGuard();
   private long mostSteps;
   private boolean threwInSetUp;
   private Supplier<String> trouble = () -> "it gets another answer";
@@ -37,6 +39,8 @@ final class MutantRunner {
     PASSED,
     FAILED,
     HUNG,
+    /** It was stopped before a live effect, so nothing is known of its answer. */
+    LIVE,
     /** It could not even be loaded, so there was nothing that a case could have noticed. */
     INVALID
   }
@@ -100,6 +104,19 @@ final class MutantRunner {
     if (crashCause != null) {
       return stoppedBy(RunCoverage.Halt.of(crashCause, crashGuard.overran(item)));
     }
+    return UserCodeScope.inContextOf(
+        loader,
+        () ->
+            liveGuard.run(
+                () -> monitored(item, work),
+                effect -> {
+                  trouble = () -> "it " + effect;
+                  threwInSetUp = false;
+                  return Ending.LIVE;
+                }));
+  }
+
+  private Ending monitored(int item, BooleanSupplier work) {
     monitor.start(CoverageMonitor.Detail.BRANCHES, maxSteps);
     Ending ending;
     RunCoverage coverage;

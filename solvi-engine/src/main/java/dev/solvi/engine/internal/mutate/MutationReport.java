@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.mutate;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.live.LiveEffect;
 import dev.solvi.engine.internal.model.EnumWords;
 import dev.solvi.engine.internal.model.Flaw;
 import dev.solvi.engine.internal.mutate.MutationResult.Judged;
@@ -103,7 +104,14 @@ public final class MutationReport {
                         + layout.onConsole(file)
                         + "; check its answers, and keep it under src/test.")
             .toList());
+    if (result.count(Status.STOPPED::equals) > 0) {
+      console.paragraph(
+          level,
+          List.of(
+              "A mutant that is stopped before a live effect is not killed; " + LiveEffect.ADVICE));
+    }
     living.stream()
+        .filter(mutant -> mutant.status() != Status.STOPPED)
         .filter(mutant -> solutions.kindOf(mutant.id()) != SolvedMutants.Kind.CASE)
         .findFirst()
         .ifPresent(mutant -> console.paragraph(level, advice(mutant)));
@@ -112,6 +120,9 @@ public final class MutationReport {
   private List<String> lines(Judged mutant) {
     String line =
         "  " + EnumWords.of(mutant.status()) + ": " + mutant.change() + "  [" + mutant.id() + "]";
+    if (mutant.status() == Status.STOPPED) {
+      return List.of(line, "    " + mutant.why());
+    }
     SolvedMutants.Solution solution = solutions.byMutant().get(mutant.id());
     return solution == null ? List.of(line) : List.of(line, "    " + solution);
   }

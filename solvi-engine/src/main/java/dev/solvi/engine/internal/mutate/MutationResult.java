@@ -34,6 +34,8 @@ public record MutationResult(
     TIMEOUT,
     SURVIVED,
     UNCOVERED,
+    /** It was about to use a live system, and no case killed it otherwise. */
+    STOPPED,
     EQUIVALENT;
 
     public boolean isDead() {
@@ -41,7 +43,7 @@ public record MutationResult(
     }
 
     boolean isAlive() {
-      return this == SURVIVED || this == UNCOVERED;
+      return this == SURVIVED || this == UNCOVERED || this == STOPPED;
     }
   }
 
@@ -51,7 +53,7 @@ public record MutationResult(
    * @param method such as {@code com.acme.Loan#decide}
    * @param reaching how many cases and rows come to it
    * @param killer the place of the one that noticed it
-   * @param why its note's reason
+   * @param why its note's reason, or what it was about to do when it was stopped
    */
   public record Judged(
       String id,

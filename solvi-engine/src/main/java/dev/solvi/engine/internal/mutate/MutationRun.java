@@ -136,8 +136,12 @@ public final class MutationRun {
       return new MutantResultLog.Entry(MutantRunner.Ending.INVALID, -1);
     }
     var copy = new MutantRunner(loader, layout, monitor, maxSteps, crashGuard);
+    var result = new MutantResultLog.Entry(MutantRunner.Ending.PASSED, -1);
     for (int i = reaching.nextSetBit(0); i >= 0; i = reaching.nextSetBit(i + 1)) {
       MutantRunner.Ending ending = copy.load(examples.get(i).spec());
+      if (ending == MutantRunner.Ending.LIVE) {
+        return new MutantResultLog.Entry(ending, -1, copy.trouble());
+      }
       if (ending != MutantRunner.Ending.PASSED) {
         // A catalog that solvi itself refuses says nothing about the cases.
         boolean refused =
@@ -146,12 +150,18 @@ public final class MutationRun {
             refused || isInvalid(mutant, copy) ? MutantRunner.Ending.INVALID : ending, -1);
       }
       ending = copy.check(examples.get(i), i);
-      if (ending != MutantRunner.Ending.PASSED) {
+      if (ending == MutantRunner.Ending.LIVE) {
+        // Another example may still kill it, on a copy that the refusal has left no trace in.
+        result = new MutantResultLog.Entry(ending, -1, copy.trouble());
+        copy =
+            new MutantRunner(
+                builds.with(mutant).orElseThrow(), layout, monitor, maxSteps, crashGuard);
+      } else if (ending != MutantRunner.Ending.PASSED) {
         return new MutantResultLog.Entry(
             isInvalid(mutant, copy) ? MutantRunner.Ending.INVALID : ending, i);
       }
     }
-    return new MutantResultLog.Entry(MutantRunner.Ending.PASSED, -1);
+    return result;
   }
 
   /** A constant that is refused, like a second equal key in a map, fails whatever the cases say. */
@@ -181,6 +191,8 @@ public final class MutationRun {
         switch (result.ending()) {
           case HUNG -> MutationResult.Status.TIMEOUT;
           case FAILED -> MutationResult.Status.KILLED;
+          case LIVE ->
+              note != null ? MutationResult.Status.EQUIVALENT : MutationResult.Status.STOPPED;
           default ->
               note != null
                   ? MutationResult.Status.EQUIVALENT
@@ -196,7 +208,7 @@ public final class MutationRun {
         status,
         reaching,
         result.by() < 0 ? null : examples.get(result.by()).place(),
-        note == null ? null : note.why());
+        note != null ? note.why() : result.why().isEmpty() ? null : result.why());
   }
 
   /** Under a filter, code may be out of reach only for want of the cases that were left out. */

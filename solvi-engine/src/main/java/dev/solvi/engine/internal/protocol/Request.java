@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param properties the system properties to set. They may be secret, so are on no command line
  * @param timeoutSeconds for one decision; 0 for no limit
  * @param parent the process that the fork must not outlive
+ * @param allowLive whether recorded and generated inputs may reach live systems
  */
 public record Request(
     ModuleLayout layout,
@@ -19,7 +20,19 @@ public record Request(
     Commands commands,
     List<Property> properties,
     int timeoutSeconds,
-    long parent) {
+    long parent,
+    boolean allowLive) {
+
+  /** Returns a request whose recorded and generated inputs are kept from live systems. */
+  public Request(
+      ModuleLayout layout,
+      Goal goal,
+      Commands commands,
+      List<Property> properties,
+      int timeoutSeconds,
+      long parent) {
+    this(layout, goal, commands, properties, timeoutSeconds, parent, false);
+  }
 
   /** The value of {@code solvi.store} that means the subject's own store. */
   public static final String OWN_STORE = "true";

@@ -143,7 +143,8 @@ final class HtmlReportExcerpt {
     return (!item.path("ok").asBoolean(true) && !item.has("tries"))
         || item.path("error").isTextual()
         || status.equals("survived")
-        || status.equals("uncovered");
+        || status.equals("uncovered")
+        || status.equals("stopped");
   }
 
   private static void count(ObjectNode owner, String tally, String name) {

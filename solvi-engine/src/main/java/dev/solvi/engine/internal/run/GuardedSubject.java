@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.run;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.Response;
+import dev.solvi.engine.internal.live.LiveGuard;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.model.StackTraces;
@@ -21,14 +22,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A subject behind the one guard around the user's code. A decision runs at its own time, with its
- * build as the context class loader and with the application's stores muted. Whatever goes wrong is
- * its outcome, except that the heap is full. Thread-safe as far as the subject is.
+ * build as the context class loader and with the application's stores muted. Unless it is a case as
+ * the user wrote it, it is stopped before any live effect. Whatever goes wrong is its outcome,
+ * except that the heap is full. Thread-safe as far as the subject is.
  */
 public final class GuardedSubject {
   private final Subject subject;
   private final SubjectSchema schema;
   private final ClassLoader loader;
   private final DecisionTurns turns;
+  private final LiveGuard liveGuard = new LiveGuard();
 
   GuardedSubject(Subject subject, ClassLoader loader, DecisionTurns turns) {
     this.subject = subject;
@@ -60,7 +63,12 @@ public final class GuardedSubject {
 
   /** Makes one decision, as an item of which the crash guard is told. */
   public Outcome decide(Query query, CrashGuard crashGuard, int item) {
-    return guarded(query, crashGuard, item, () -> subject.decide(query));
+    return guarded(query, crashGuard, item, () -> keptFromLiveSystems(() -> subject.decide(query)));
+  }
+
+  /** Makes the decision of a case as the user wrote it, which may use live systems. */
+  public Outcome decideAsWritten(Query query, CrashGuard crashGuard, int item) {
+    return guarded(query, crashGuard, item, () -> LiveGuard.asWritten(() -> subject.decide(query)));
   }
 
   /** Makes one decision for a caller that has told the crash guard itself. */
@@ -68,20 +76,24 @@ public final class GuardedSubject {
     return decide(query, CrashGuard.NONE, 0);
   }
 
-  /** Makes one decision in which the application's own stores are written. */
+  /** Makes a case's decision as written, in which the application's own stores are written. */
   public Outcome decideAndStore(Query query, CrashGuard crashGuard, int item) {
     return guarded(
-        query, crashGuard, item, () -> StoreMuting.during(false, () -> subject.decide(query)));
+        query,
+        crashGuard,
+        item,
+        () -> LiveGuard.asWritten(() -> StoreMuting.during(false, () -> subject.decide(query))));
   }
 
-  /** Runs the steps of an outcome's trace again, and returns what does not hold. */
+  /** Runs the steps of a case's trace again, and returns what does not hold. */
   public List<String> replay(Query query, Outcome outcome) {
     Response response = outcome.response();
     if (response == null || !(subject instanceof Steps steps)) {
       return List.of();
     }
     try {
-      return at(query.clock(), () -> steps.replay(response.trace()));
+      return asADecision(
+          query.clock(), () -> LiveGuard.asWritten(() -> steps.replay(response.trace())));
     } catch (StackOverflowError | LinkageError | RuntimeException e) {
       return List.of("it threw " + StackTraces.describe(e));
     }
@@ -93,6 +105,18 @@ public final class GuardedSubject {
    * @throws SubjectException if the work was stopped, as it is when it reads a time and has none
    */
   public <T> T at(@Nullable ZonedDateTime time, Supplier<T> work) {
+    return asADecision(time, () -> keptFromLiveSystems(work));
+  }
+
+  private <T> T keptFromLiveSystems(Supplier<T> work) {
+    return liveGuard.run(
+        work,
+        effect -> {
+          throw SubjectException.live(effect.withAdvice());
+        });
+  }
+
+  private <T> T asADecision(@Nullable ZonedDateTime time, Supplier<T> work) {
     return turns.run(
         Query.of(Json.object(), time),
         () -> {},

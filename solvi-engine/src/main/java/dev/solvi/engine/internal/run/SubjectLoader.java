@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.run;
 
 import dev.solvi.engine.internal.bytecode.ProjectHierarchy;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.live.LiveGuard;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.running.DecisionTurns;
 import dev.solvi.engine.internal.running.RunningDecision;
@@ -108,6 +109,10 @@ public final class SubjectLoader {
         kind.key(),
         () ->
             RunningDecision.outside(
-                () -> UserCodeScope.run(loader, () -> question.apply(SubjectProviders.of(kind)))));
+                () ->
+                    UserCodeScope.run(
+                        loader,
+                        () ->
+                            LiveGuard.asWritten(() -> question.apply(SubjectProviders.of(kind))))));
   }
 }

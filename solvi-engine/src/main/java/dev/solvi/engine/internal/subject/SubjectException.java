@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A subject that cannot be loaded, or asked in this way. The message is for the user. */
 public final class SubjectException extends RuntimeException {
+  private static final String LIVE = "(live)";
+
   private final String key;
 
   public SubjectException(String message) {
@@ -45,8 +47,16 @@ public final class SubjectException extends RuntimeException {
     return about(ReservedKeys.OPAQUE, "the result is " + OpaqueValues.explain(placeholder));
   }
 
+  /** Says that work was stopped before a live effect. */
+  public static SubjectException live(String problem) {
+    return about(LIVE, problem);
+  }
+
   /** Returns why no decision was made. */
   public Outcome.Failed.Reason reason() {
+    if (key.equals(LIVE)) {
+      return Outcome.Failed.Reason.LIVE;
+    }
     return isAboutTheClock()
         ? Outcome.Failed.Reason.NO_TIME
         : key.equals(ReservedKeys.OPAQUE)

@@ -6,6 +6,7 @@ import dev.solvi.engine.internal.coverage.ProbeSite;
 import dev.solvi.engine.internal.coverage.ProbeSites;
 import dev.solvi.engine.internal.coverage.RunCoverage;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.live.LiveGuard;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.SearchSettings;
@@ -52,6 +53,7 @@ public final class VariantRunner {
   private final SearchSettings.Variation variation;
   private final SlotLimits limits;
   private final CrashGuard crashGuard;
+  private final StoppedVariants stopped = new StoppedVariants();
   private int costlyRuns;
 
   /**
@@ -153,18 +155,35 @@ public final class VariantRunner {
         crashCause != null
             ? new Monitored<T>(
                 null, RunCoverage.of(RunCoverage.Halt.of(crashCause, crashGuard.overran(id))))
-            : UserCodeScope.run(
-                loader,
-                () -> {
-                  monitor.start(detail, maxSteps);
-                  T result = work.get();
-                  RunCoverage coverage = monitor.finish();
-                  return new Monitored<T>(coverage.halt() == null ? result : null, coverage);
-                });
+            : UserCodeScope.run(loader, () -> keptFromLiveSystems(detail, maxSteps, work));
     crashGuard.enter(CrashGuard.IDLE);
     RunCoverage.Halt halt = run.coverage().halt();
     costlyRuns += halt != null && halt.isExpensiveToRepeat() ? 1 : 0;
     return run;
+  }
+
+  private <T> Monitored<T> keptFromLiveSystems(
+      CoverageMonitor.Detail detail, long maxSteps, Supplier<T> work) {
+    return new LiveGuard()
+        .run(
+            () -> {
+              monitor.start(detail, maxSteps);
+              T result = work.get();
+              RunCoverage coverage = monitor.finish();
+              return new Monitored<T>(coverage.halt() == null ? result : null, coverage);
+            },
+            effect -> {
+              stopped.add(effect);
+              var halt =
+                  new RunCoverage.Halt(
+                      RunCoverage.Halt.Cause.LIVE, effect.what(), effect.location());
+              return new Monitored<T>(null, RunCoverage.of(halt));
+            });
+  }
+
+  /** Returns the variants that were stopped before a live effect. */
+  public StoppedVariants stopped() {
+    return stopped;
   }
 
   /** Returns the copy that work is run on. Subjects stay with the first one. */

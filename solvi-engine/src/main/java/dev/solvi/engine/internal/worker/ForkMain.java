@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.worker;
 
+import dev.solvi.engine.internal.live.LiveSession;
 import dev.solvi.engine.internal.protocol.ForkCrash;
 import dev.solvi.engine.internal.protocol.ForkFolder;
 import dev.solvi.engine.internal.protocol.ForkHeartbeat;
@@ -44,6 +45,7 @@ public final class ForkMain {
     // As in Surefire's fork, the locale is settled before these properties could change it.
     Locale.setDefault(Locale.getDefault());
     request.properties().forEach(property -> System.setProperty(property.name(), property.value()));
+    System.setProperty(LiveSession.ALLOW, Boolean.toString(request.allowLive()));
     TimeZone.setDefault(null); // read anew from user.timezone
     new ForkMain(request, new ForkFolder(Path.of(arguments[0]))).run();
     // Not a halt: a coverage agent writes its data in a shutdown hook. Not a return either: the
@@ -54,7 +56,9 @@ public final class ForkMain {
   private void run() throws IOException {
     GoalResult outcome;
     try {
-      outcome = serve(request.goal());
+      // Never closed, since the user's threads go on until the JVM has ended.
+      var live = LiveSession.open(request.allowLive());
+      outcome = LateEffects.addTo(serve(request.goal()), live);
     } catch (OutOfMemoryError e) {
       watchdog.outOfMemory();
       throw e;

@@ -21,9 +21,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A run of cases in the caller's JVM, with what it has to assume as no build tool says it. */
-public record LocalRun(GoalContext context, Request.Test test) {
+public record LocalRun(GoalContext context, Request.Test test, boolean allowLive) {
   /** For one varied input. */
   private static final Duration TIMEOUT = Duration.ofSeconds(10);
+
+  /** Returns this run, in which recorded and generated inputs may or may not be live. */
+  public LocalRun allowingLive(boolean allowed) {
+    return new LocalRun(context, test, allowed);
+  }
 
   /** Returns the loader of the caller's classes. */
   public static ClassLoader loader() {
@@ -63,6 +68,6 @@ public record LocalRun(GoalContext context, Request.Test test) {
     }
     var layout =
         new ModuleLayout("", base, base, List.copyOf(roots), classes, base.resolve("target"));
-    return new LocalRun(GoalContext.local(layout, loader, commands, TIMEOUT), test);
+    return new LocalRun(GoalContext.local(layout, loader, commands, TIMEOUT), test, false);
   }
 }

@@ -15,11 +15,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Makes requests from settings written as on a command line, such as {@code shard=1/2}. */
-final class DiffRequests {
+public final class DiffRequests {
   private final Path module;
   private final Map<String, String> settings = new HashMap<>();
 
-  DiffRequests(Path module, String... settings) {
+  public DiffRequests(Path module, String... settings) {
     this.module = module;
     for (String setting : settings) {
       String[] parts = setting.split("=", 2);
@@ -27,7 +27,7 @@ final class DiffRequests {
     }
   }
 
-  Request.Diff diff(String baseline) {
+  public Request.Diff diff(String baseline) {
     return new Request.Diff(
         target(),
         feed(baseline),
@@ -47,7 +47,7 @@ final class DiffRequests {
         settings.get("reason"));
   }
 
-  Request.Recording recording(String inputs, String store) {
+  public Request.Recording recording(String inputs, String store) {
     return new Request.Recording(
         target(),
         feed(inputs),

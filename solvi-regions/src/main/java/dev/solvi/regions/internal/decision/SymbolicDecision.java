@@ -10,6 +10,7 @@ import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.DecisionClock;
 import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.run.SubjectLoader;
+import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.vary.SampleValues;
 import dev.solvi.regions.internal.input.SymbolicInputDomain;
@@ -208,7 +209,10 @@ public final class SymbolicDecision {
     } catch (ProgramException thrown) {
       machine.gap("reading the result throws " + thrown.exception().getClass().getSimpleName());
     } catch (LinkageError | StackOverflowError | RuntimeException e) {
-      machine.gap("the code cannot be followed: " + e);
+      machine.gap(
+          e instanceof SubjectException stopped && stopped.reason() == Outcome.Failed.Reason.LIVE
+              ? stopped.getMessage()
+              : "the code cannot be followed: " + e);
     }
     machine.inputs().hints().stream()
         // Null adds no interesting region, but another build may throw on it.
@@ -241,7 +245,7 @@ public final class SymbolicDecision {
           failed.thrown() instanceof StackOverflowError
               ? "the code overflows the stack"
               : switch (failed.reason()) {
-                case CRASHED, ERROR -> "the code " + failed.problem();
+                case CRASHED, ERROR, LIVE -> "the code " + failed.problem();
                 case NO_TIME, UNUSABLE, OPAQUE -> failed.problem();
               });
     }

@@ -120,7 +120,7 @@ public final class ServiceRunner {
     @Override
     public Outcome decide(
         Example theCase, GuardedSubject subject, String system, CrashGuard crashGuard) {
-      Outcome outcome = subject.decide(theCase.query());
+      Outcome outcome = subject.decideAsWritten(theCase.query(), CrashGuard.NONE, 0);
       if (!(outcome instanceof Outcome.Served reply)) {
         return outcome;
       }

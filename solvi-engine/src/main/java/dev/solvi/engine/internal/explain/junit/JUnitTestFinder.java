@@ -96,7 +96,7 @@ public final class JUnitTestFinder {
   private boolean runAgain(JUnitTestId test) {
     if (!failing.containsKey(test)) {
       TestRun run = runner.run(test);
-      if (run.verdict() == Experiment.Verdict.VOID) {
+      if (run.verdict() == Experiment.Verdict.VOID && !run.observation().coverage().wasLive()) {
         skipped.add(test);
       } else if (!run.observation().passed()) {
         failing.put(test, new Finding(test, run));

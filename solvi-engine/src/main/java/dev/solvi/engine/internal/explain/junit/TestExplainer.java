@@ -63,8 +63,16 @@ public final class TestExplainer implements Closeable {
             .orElse(test.className());
     var place = new Explanation.Place(file, 0);
     String outcome = finding.run().observation().outcome();
+    if (finding.run().observation().coverage().wasLive()) {
+      return Explanation.impossible(
+          test.name(),
+          place,
+          "its result is not known",
+          variants.stopped().ofAnOriginal(finding.run().observation().coverage()));
+    }
     try {
       List<TestExperiment> family = families.prepare(finding);
+      variants.stopped().reset();
       TestExperiment own = family.get(0);
       SourceSpan span = own.testSource().place();
       return explain(

@@ -42,7 +42,7 @@ record TestRun(Experiment.Observation observation, String signature) {
     RunCoverage coverage = watched.coverage();
     JUnitLauncher.Report report = watched.result();
     if (report == null) {
-      return new TestRun(Verdict.BROKE, String.valueOf(coverage.halt()), coverage, "");
+      return new TestRun(Experiment.Observation.halted(coverage), "");
     }
     Throwable failure = report.failure();
     if (failure == null) {
