@@ -15,6 +15,14 @@ public final class Shipping {
     return total / heads;
   }
 
+  /** Tells a server on this machine of a large order. */
+  public static int announced(int total, int port) throws java.io.IOException {
+    if (total > 50) {
+      new java.net.Socket(java.net.InetAddress.getLoopbackAddress(), port).close();
+    }
+    return 0;
+  }
+
   public static String language() {
     return java.util.Locale.getDefault().toString();
   }

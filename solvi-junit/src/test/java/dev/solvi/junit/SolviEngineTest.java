@@ -12,6 +12,9 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectUniqu
 
 import com.acme.Shipping;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -243,6 +246,28 @@ class SolviEngineTest extends Fixture {
 
     assertThat(names(events.succeeded())).containsExactly("held.corpus.json");
     failsOnlyWith(events, "moved.corpus.json", "mvn solvi:pin");
+  }
+
+  @Test
+  void aRowOfACorpusIsLiveOnlyIfAParameterAllowsIt() throws IOException {
+    try (var server = ServerSocketChannel.open()) {
+      server
+          .bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
+          .configureBlocking(false);
+      write(
+          "orders.corpus.json",
+          "{'method': 'com.acme.Shipping#announced', 'rows': [{'state': {'total': 60, 'port': %d}, 'answers': {'announced': 0}}]}"
+              .formatted(server.socket().getLocalPort()));
+
+      failsOnlyWith(run(), "uses a socket at Shipping.java:", "solvi.allowLive");
+      assertThat(server.accept()).isNull();
+
+      parameters.put("solvi.allowLive", "true");
+      assertThat(failures(run())).isEmpty();
+      try (var client = server.accept()) {
+        assertThat(client).isNotNull();
+      }
+    }
   }
 
   @Test

@@ -10,6 +10,9 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.SolverRequest;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -54,6 +57,23 @@ class CompareTest {
                 "\n// The limits.\n"
                     + PAY.replace("limit", "most").replace("amount", "sum").replace("; ", ";\n")))
         .isEqualTo("same-code");
+  }
+
+  @Test
+  void aPathThatUsesASocketIsAGapAndReachesNoServer() throws IOException {
+    try (var server = ServerSocketChannel.open()) {
+      server
+          .bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
+          .configureBlocking(false);
+      String before =
+          "String decide(int amount) { if (amount > 100) try { new java.net.Socket(\"localhost\", %d).close(); } catch (Exception e) {} return \"ok\"; }"
+              .formatted(server.socket().getLocalPort());
+
+      assertThat(verdict(before, before.replace("> 100", ">= 101")))
+          .isNotIn("equivalent", "different");
+      assertThat(report.toString()).contains("uses a socket", "solvi.allowLive");
+      assertThat(server.accept()).isNull();
+    }
   }
 
   @Test

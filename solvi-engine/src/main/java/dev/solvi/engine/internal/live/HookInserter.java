@@ -113,6 +113,7 @@ final class HookInserter extends ClassVisitor {
     }
 
     /** Takes the object off the stack. */
+    @SuppressWarnings("EnumOrdinal") // it never leaves this JVM
     private void report() {
       super.visitFieldInsn(Opcodes.GETSTATIC, holder, FIELD, "L" + LISTENER + ";");
       super.visitInsn(Opcodes.SWAP);
