@@ -1,8 +1,17 @@
 package dev.solvi.spring.internal.clients;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.solvi.internal.calls.Collaborator;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.core.env.Environment;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Watches the clients of one application context. Thread-safe.
@@ -12,21 +21,37 @@ import org.springframework.core.env.Environment;
  * watched client finds the running decision through {@code CurrentCalls}, in a re-run too.
  */
 public final class ClientWatching {
-  private ClientWatching() {}
+  private static final System.Logger LOG = System.getLogger("dev.solvi.spring");
+  private static final String THE_DATABASE = "jdbc";
+
+  /** What a client goes by that is built anew for each decision, and so is in no field. */
+  private static final String ANY_SERVICE = "http";
+
+  private final Environment environment;
+  private final @Nullable BeanFactory beansOfABuild;
+  private final Supplier<ClientProperties> properties;
+  private final Map<Object, String> databases =
+      Collections.synchronizedMap(new IdentityHashMap<>());
+
+  private ClientWatching(Environment environment, @Nullable BeanFactory beansOfABuild) {
+    this.environment = environment;
+    this.beansOfABuild = beansOfABuild;
+    this.properties = SingletonSupplier.of(() -> new ClientProperties(environment));
+  }
 
   /** The environment tells which property holds a service's address, and which are secrets. */
   public static ClientWatching inProduction(Environment environment) {
-    return new ClientWatching();
+    return new ClientWatching(environment, null);
   }
 
   /**
    * Returns one whose clients never reach a server: what they do outside a decision fails.
    *
-   * @param beans has the project's {@code ObjectMapper} and message converters, if any; it is asked
-   *     only when a client is supplied
+   * @param beans has the project's {@code ObjectMapper}, if any; it is asked only when a client is
+   *     supplied
    */
   public static ClientWatching inABuild(Environment environment, BeanFactory beans) {
-    return new ClientWatching();
+    return new ClientWatching(environment, beans);
   }
 
   /** Whether objects of a type are for {@link #watch}: a client, its builder or a data source. */
@@ -35,8 +60,8 @@ public final class ClientWatching {
   }
 
   /**
-   * Returns the client, now watched, or an object of its class to use in its place. Never throws:
-   * what cannot be watched is returned as it is. A client keeps the first name that it is given.
+   * Returns the client, now watched, or an object of its class to use in its place. Production gets
+   * back as it is what cannot be watched. A client keeps the first name that it is given.
    *
    * @param name the same in production and in a build: a bean's name; for a field that holds no
    *     bean, the name of its owner, or its own if the owner has several clients. JDBC templates go
@@ -44,7 +69,19 @@ public final class ClientWatching {
    *     dataSource}, else that bean's name
    */
   public Object watch(String name, Object client) {
-    return client;
+    ClientKind kind = ClientKind.of(client.getClass());
+    try {
+      return kind == null ? client : watch(kind, name, client);
+    } catch (RuntimeException | LinkageError e) {
+      String message =
+          "solvi cannot watch %s, a %s. List the bean that uses it in solvi.watch"
+              .formatted(name, client.getClass().getName());
+      if (beansOfABuild != null) {
+        throw new IllegalStateException(message, e);
+      }
+      LOG.log(System.Logger.Level.WARNING, message, e);
+      return client;
+    }
   }
 
   /**
@@ -54,6 +91,71 @@ public final class ClientWatching {
    * @param name the bean's name if the project declares it; null for the one that Spring Boot gives
    */
   public @Nullable Object supply(@Nullable String name, Class<?> type) {
-    return null;
+    ClientKind kind = ClientKind.of(type);
+    BeanFactory beans = beansOfABuild;
+    if (kind == null || beans == null) {
+      return null;
+    }
+    Object made =
+        switch (kind) {
+          case DATA_SOURCE ->
+              ClassUtils.isPresent(
+                      "org.springframework.jdbc.core.JdbcTemplate", getClass().getClassLoader())
+                  ? JdbcClients.supply(type, client(databaseName(name)), environment)
+                  : null;
+          case JDBC -> JdbcClients.supply(type, client(THE_DATABASE), environment);
+          case REST -> Reflection.unchecked(() -> RestClients.supply(type, beans));
+          case WEB_CLIENT -> WebClients.supply(type, beans);
+          case JDK_HTTP -> null;
+          case KAFKA -> WatchedKafka.supply(environment);
+          case RABBIT -> WatchedRabbit.supply(environment);
+          case JMS -> WatchedJms.supply(environment);
+          case MAIL -> WatchedMail.supply(environment);
+          case REDIS -> WatchedRedis.supply(type);
+        };
+    if (made == null || !type.isInstance(made)) {
+      return null;
+    }
+    String usual =
+        kind == ClientKind.MAIL ? "mailSender" : Collaborator.defaultName(made.getClass());
+    return watch(kind, requireNonNullElse(name, usual), made);
+  }
+
+  private Object watch(ClientKind kind, String name, Object real) {
+    var credentials = new Credentials(properties);
+    if (WatchedBuilder.isOne(real)) {
+      var any = new HttpService(client(ANY_SERVICE), false, properties);
+      return WatchedBuilder.watch(
+          real,
+          built ->
+              kind == ClientKind.REST
+                  ? RestClients.watch(built, any)
+                  : WebClients.watch(built, any));
+    }
+    var service = new HttpService(client(name), true, properties);
+    return switch (kind) {
+      case DATA_SOURCE -> {
+        databases.putIfAbsent(real, databaseName(name));
+        yield real;
+      }
+      case JDBC ->
+          JdbcClients.watch(real, source -> client(databases.getOrDefault(source, THE_DATABASE)));
+      case REST -> RestClients.watch(real, service);
+      case WEB_CLIENT -> WebClients.watch(real, service);
+      case JDK_HTTP -> WatchedHttpClient.watch(real, service);
+      case KAFKA -> WatchedKafka.watch(real, client(name), credentials);
+      case RABBIT -> WatchedRabbit.watch(real, client(name), credentials);
+      case JMS -> WatchedJms.watch(real, client(name), credentials);
+      case MAIL -> WatchedMail.watch(real, client(name), credentials);
+      case REDIS -> WatchedRedis.watch(real, client(name));
+    };
+  }
+
+  private WatchedClient client(String name) {
+    return new WatchedClient(name, beansOfABuild != null);
+  }
+
+  private static String databaseName(@Nullable String bean) {
+    return bean == null || bean.equals("dataSource") ? THE_DATABASE : bean;
   }
 }
