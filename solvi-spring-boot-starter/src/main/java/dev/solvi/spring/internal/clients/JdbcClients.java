@@ -1,16 +1,17 @@
 package dev.solvi.spring.internal.clients;
 
+import static java.util.Objects.requireNonNull;
+
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
 import org.springframework.jdbc.core.JdbcOperations;
 import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.jdbc.core.namedparam.NamedParameterJdbcOperations;
 import org.springframework.jdbc.core.namedparam.NamedParameterJdbcTemplate;
-import org.springframework.jdbc.core.simple.AbstractJdbcCall;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.core.simple.SimpleJdbcInsert;
 import org.springframework.jdbc.datasource.AbstractDataSource;
@@ -36,22 +37,45 @@ final class JdbcClients {
     }
   }
 
+  /** The fields in which the other clients keep what they stand on. */
+  private static final List<String> HOLDERS =
+      List.of("classicJdbcTemplate", "classicOps", "namedParamOps", "jdbcTemplate");
+
   private JdbcClients() {}
 
   static Object watch(Object client, Function<DataSource, WatchedClient> databases) {
-    JdbcTemplate template = templateOf(client);
-    DataSource source = template == null ? null : template.getDataSource();
-    if (template == null || source == null) {
+    if (client instanceof JdbcTemplate template) {
+      return watch(template, databases);
+    } else if (Reflection.adviceOf(client, WatchedInsert.class) != null) {
       return client;
     }
-    WatchedDataSource watched =
-        source instanceof WatchedDataSource already
-            ? already
-            : new WatchedDataSource(databaseOf(source, databases), source);
-    template.setDataSource(watched);
-    return client instanceof SimpleJdbcInsert insert
-        ? Reflection.advised(insert, new WatchedInsert(watched.client(), insert))
-        : client;
+    for (String field : HOLDERS) {
+      Object held = Reflection.get(client, field);
+      if (held != null) {
+        Reflection.set(client, field, watch(held, databases));
+      }
+    }
+    if (client instanceof SimpleJdbcInsert insert) {
+      WatchedClient database = requireNonNull(watcherOf(insert.getJdbcTemplate()));
+      return Reflection.advised(insert, new WatchedInsert(database, insert));
+    }
+    return client;
+  }
+
+  /** A subclass, or a build's template, is given the watched data source for good. */
+  private static JdbcTemplate watch(
+      JdbcTemplate template, Function<DataSource, WatchedClient> databases) {
+    DataSource source = template.getDataSource();
+    if (source == null || watcherOf(template) != null) {
+      return template;
+    }
+    WatchedClient database =
+        source instanceof NoDatabase none ? none.client : databases.apply(source);
+    if (template.getClass() == JdbcTemplate.class && !database.isOffline()) {
+      return new WatchedTemplate(database, template);
+    }
+    template.setDataSource(new WatchedDataSource(database, source));
+    return template;
   }
 
   static @Nullable Object supply(Class<?> type, WatchedClient database, Environment environment) {
@@ -69,21 +93,10 @@ final class JdbcClients {
     return type == JdbcClient.class ? JdbcClient.create(template) : null;
   }
 
-  private static WatchedClient databaseOf(
-      DataSource source, Function<DataSource, WatchedClient> databases) {
-    return source instanceof NoDatabase none ? none.client : databases.apply(source);
-  }
-
-  private static @Nullable JdbcTemplate templateOf(@Nullable Object client) {
-    if (client instanceof NamedParameterJdbcOperations named) {
-      return templateOf(named.getJdbcOperations());
-    } else if (client instanceof JdbcClient) {
-      return templateOf(Reflection.get(client, "namedParamOps"));
-    } else if (client instanceof SimpleJdbcInsert insert) {
-      return insert.getJdbcTemplate();
-    } else if (client instanceof AbstractJdbcCall call) {
-      return call.getJdbcTemplate();
+  private static @Nullable WatchedClient watcherOf(JdbcTemplate template) {
+    if (template instanceof WatchedTemplate watched) {
+      return watched.client();
     }
-    return client instanceof JdbcTemplate template ? template : null;
+    return template.getDataSource() instanceof WatchedDataSource watched ? watched.client() : null;
   }
 }

@@ -92,7 +92,8 @@ final class RecordedReply {
           "content-type",
           List.of(reply.get("body").isTextual() ? "text/plain;charset=UTF-8" : "application/json"));
     }
-    if (!reply.isMissingNode() && !reply.has("unread") && !reply.has("error")) {
+    if (reply.has("body")) { // a mask may have changed its length
+
       int length = HttpBodies.bytes(reply, HttpBodies.contentType(headers)).length;
       headers.put("content-length", List.of(String.valueOf(length)));
     }

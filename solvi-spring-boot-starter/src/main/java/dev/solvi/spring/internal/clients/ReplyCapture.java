@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Copies a real reply while the application reads it. Thread-safe, and it never throws. */
 final class ReplyCapture {
   private static final Pattern OF_THE_CONNECTION =
-      Pattern.compile(":.*|connection|keep-alive|transfer-encoding|content-length");
+      Pattern.compile(":.*|connection|keep-alive|transfer-encoding");
   private static final int OK = 200;
 
   private final HttpService service;

@@ -18,6 +18,8 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 
 /** A template's handle on the connection that it would have got: that of any transaction. */
 final class WatchedConnection implements Reflection.Calls {
+  private static final int NEAR_FRAMES = 16;
+
   private final WatchedClient client;
   private final DataSource source;
   private final @Nullable Connection real;
@@ -98,12 +100,14 @@ final class WatchedConnection implements Reflection.Calls {
                     : Reflection.invoke(statement, called, arguments));
   }
 
-  private static boolean isCalledByTheTemplate() {
+  static boolean isCalledByTheTemplate() {
     return StackWalker.getInstance()
         .walk(
             frames ->
-                frames.anyMatch(
-                    frame -> frame.getClassName().equals(DataSourceUtils.class.getName())));
+                frames
+                    .limit(NEAR_FRAMES)
+                    .anyMatch(
+                        frame -> frame.getClassName().equals(DataSourceUtils.class.getName())));
   }
 
   private @Nullable Object close() throws SQLException {

@@ -23,6 +23,11 @@ final class WatchedDataSource extends TransactionAwareDataSourceProxy {
 
   @Override
   public Connection getConnection() throws SQLException {
-    return WatchedConnection.open(client, obtainTargetDataSource());
+    // Whoever asks directly expects a connection of its own, outside any transaction.
+    return client.isOffline() || WatchedConnection.isCalledByTheTemplate()
+        ? WatchedConnection.open(client, obtainTargetDataSource())
+        : client.unrecorded(
+            "a connection that is used without a template",
+            obtainTargetDataSource()::getConnection);
   }
 }
