@@ -133,6 +133,8 @@
           <archive>
             <manifestEntries>
               <Automatic-Module-Name>dev.solvi.engine</Automatic-Module-Name>
+              <Premain-Class>dev.solvi.engine.internal.agent.AgentMain</Premain-Class>
+              <Can-Retransform-Classes>true</Can-Retransform-Classes>
             </manifestEntries>
           </archive>
         </configuration>

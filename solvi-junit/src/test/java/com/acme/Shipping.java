@@ -1,5 +1,7 @@
 package com.acme;
 
+import java.time.LocalDate;
+
 /** A subject that notes when it is touched. */
 public final class Shipping {
   public static final java.util.List<Integer> CALLS = new java.util.ArrayList<>();
@@ -36,5 +38,10 @@ public final class Shipping {
     public static int fee(int total) {
       return total + NONE;
     }
+  }
+
+  @SuppressWarnings("JavaTimeDefaultTimeZone") // as users' code does
+  public static int year() {
+    return LocalDate.now().getYear();
   }
 }

@@ -61,6 +61,18 @@ class SolviEngineTest extends Fixture {
   }
 
   @Test
+  void codeWithoutAClockSeesTheCasesTimeAndZone() throws IOException {
+    write(
+        "year.cases.json",
+        """
+        {"method": "com.acme.Shipping#year", "clock": "2000-01-01T00:30:00+01:00",
+         "cases": [{"name": "new year", "state": {}, "expected": {"year": 2000}}]}
+        """);
+
+    assertThat(names(run().succeeded())).containsExactly("year.cases.json: new year");
+  }
+
+  @Test
   void anExceptionIsAnErrorWithItsCause() throws IOException {
     write(
         "split.cases.csv",

@@ -253,7 +253,8 @@ public record ValuePath(List<Segment> segments) {
     return after(new Segment(key, exact ? Kind.MAP_KEY : Kind.NAME));
   }
 
-  private static ObjectNode emptyLike(JsonNode object) {
+  /** Returns an object without members that has the same marks. */
+  public static ObjectNode emptyLike(JsonNode object) {
     if (object instanceof BeanNode bean) {
       return bean.emptyCopy();
     }

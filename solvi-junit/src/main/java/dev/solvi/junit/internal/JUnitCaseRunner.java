@@ -60,6 +60,10 @@ final class JUnitCaseRunner implements CaseListener, CaseResultSink {
     return session.run(run.file(), run::wants, run);
   }
 
+  List<String> timeWarnings() {
+    return session.timeWarnings();
+  }
+
   GoalResult check(Path corpus) throws IOException {
     var corpora = new CorpusChecker(layout, session.subjects(), localRun.test().subject());
     return new CorpusReport(localRun.context(), List.of(corpora.check(corpus, CrashGuard.NONE)))

@@ -55,6 +55,9 @@ final class MarkerExecution {
         events.pass(child);
       }
     }
+    if (runner != null) {
+      runner.timeWarnings().forEach(warning -> events.note(marker, warning));
+    }
     events.pass(marker);
   }
 

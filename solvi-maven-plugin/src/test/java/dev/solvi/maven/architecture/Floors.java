@@ -24,6 +24,7 @@ final class Floors extends ArchCondition<JavaClass> {
           Set.of("shaded"),
           Set.of("model", "files", "bytecode"),
           Set.of("running"),
+          Set.of("time"),
           Set.of("protocol", "page", "classloading"),
           Set.of("agent"),
           Set.of("subject", "coverage", "tracing", "live"),

@@ -58,6 +58,10 @@ class GapsTest {
             "boolean decide(LocalDate d) {\n return d.isBefore(LocalDate.now()); }",
             "Desk.java:2: LocalDate.now does not follow from the input; give it a Clock"),
         arguments(
+            "boolean decide(LocalDate d) {\n return d.isBefore(day.get()); }"
+                + " static java.util.function.Supplier<LocalDate> day = LocalDate::now;",
+            "does not follow from the input"),
+        arguments(
             "boolean decide(Clock clock) {\n return LocalTime.now(clock).getHour() > 9; }",
             "Desk.java:2: LocalTime.now reads the time"),
         arguments(

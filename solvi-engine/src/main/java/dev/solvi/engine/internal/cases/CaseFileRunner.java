@@ -47,7 +47,7 @@ public final class CaseFileRunner {
       CaseListener listener) {
     this.listener = listener;
     this.layout = layout;
-    this.subjects = new SubjectLoader(loader, layout);
+    this.subjects = new SubjectLoader(loader, layout).takingTurns(); // a case may have effects
     this.configured = configured;
     this.filter = CaseNameGlob.of(filter);
   }

@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.classloading;
 
 import dev.solvi.engine.internal.bytecode.ClassTrees;
+import dev.solvi.engine.internal.time.TimeCallRewriter;
 import java.io.IOException;
 import java.net.MalformedURLException;
 import java.net.URI;
@@ -20,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Loads a project's classes a second time, so that they can be changed, and shares its libraries.
- * The copies have static state of their own, and nothing on disk is touched.
+ * The copies have static state of their own, and nothing on disk is touched. They see the time of
+ * the running decision.
  */
 public abstract class ProjectClassLoader extends ClassLoader {
   /** Types that pass between the engine and user code, so never reloaded, even from a fat jar. */
@@ -102,7 +104,8 @@ public abstract class ProjectClassLoader extends ClassLoader {
         }
         return super.loadClass(name, resolve);
       }
-      byte[] code = changed(file, bytes(file).orElseThrow(() -> new ClassNotFoundException(name)));
+      byte[] original = bytes(file).orElseThrow(() -> new ClassNotFoundException(name));
+      byte[] code = TimeCallRewriter.rewritten(changed(file, original));
       return defineClass(name, code, 0, code.length, domainOf(file));
     }
   }

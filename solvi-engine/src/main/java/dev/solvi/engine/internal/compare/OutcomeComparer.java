@@ -13,6 +13,7 @@ import dev.solvi.Status;
 import dev.solvi.engine.internal.model.AnswerWords;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Expectation;
+import dev.solvi.engine.internal.model.FreshAligner;
 import dev.solvi.engine.internal.model.IgnoredPaths;
 import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.model.Outcome;
@@ -42,6 +43,7 @@ public final class OutcomeComparer {
   private final double confidenceTolerance;
   private final AnswerLookup lookup;
   private final List<Mismatch> mismatches = new ArrayList<>(0);
+  private @Nullable FreshAligner aligner;
 
   private OutcomeComparer(
       Example example, Outcome outcome, SubjectSchema schema, double confidenceTolerance) {
@@ -249,12 +251,23 @@ public final class OutcomeComparer {
     }
     ValuePath place = ValuePath.of(question);
     AnswerValue wanted = expected.ignored().removeFrom(place, written);
-    AnswerValue actual = expected.ignored().removeFrom(place, given);
+    AnswerValue actual = withoutFreshValues(wanted, expected.ignored().removeFrom(place, given));
     ValueMatcher.Difference difference =
         difference(expected.matcher(place), wanted.value(), actual.value());
     return difference == null
         ? null
         : new Mismatch(Mismatch.Aspect.VALUE, question, wanted, actual, difference);
+  }
+
+  /** A case means the very id or time that it names. */
+  private AnswerValue withoutFreshValues(AnswerValue wanted, AnswerValue actual) {
+    if (expected.scope() == Expectation.Scope.NAMED || outcome.fresh().isEmpty()) {
+      return actual;
+    }
+    if (aligner == null) {
+      aligner = outcome.fresh().againstTheRecord();
+    }
+    return aligner.aligned(wanted, actual);
   }
 
   /** What cannot be seen into agrees with nothing, not even with its own placeholder. */

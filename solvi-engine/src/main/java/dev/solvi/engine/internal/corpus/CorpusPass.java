@@ -107,6 +107,11 @@ final class CorpusPass {
       outcome = decider.decide(row.query(), item);
       names.notice(origin, outcome);
       mismatches = pinned ? decider.compare(row, outcome) : List.of();
+      if ((!pinned || !mismatches.isEmpty()) && decider.needsATime(row, outcome, item)) {
+        throw new RowException(
+            "its answer depends on the time; give the row or the corpus a \"clock\", as in"
+                + " \"clock\": \"2026-01-31T09:00:00+01:00\"");
+      }
       if (twice && (!pinned || !mismatches.isEmpty())) {
         requireRepeatable(decider.pinned(row, outcome), item);
       }
@@ -145,6 +150,17 @@ final class CorpusPass {
       Example pinned = decider.pinned(row, decider.decide(row.query(), item));
       return !decider.compare(pinned, decider.decide(whole, item)).isEmpty()
           && decider.compare(pinned, decider.decide(row.query(), item)).isEmpty();
+    } catch (RowException e) {
+      return false;
+    }
+  }
+
+  /** Whether a row has no time and needs one. Any fault of the row is left to {@link #examine}. */
+  boolean needsATime(Example row) {
+    int item = items++;
+    try {
+      return row.query().clock() == null
+          && decider.needsATime(row, decider.decide(row.query(), item), item);
     } catch (RowException e) {
       return false;
     }

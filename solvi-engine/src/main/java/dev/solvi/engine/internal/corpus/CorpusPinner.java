@@ -152,6 +152,9 @@ public final class CorpusPinner {
     BiConsumer<String, Query> add =
         (place, input) -> {
           Example row = CorpusRows.unpinned(filter.apply(input), header);
+          if (input.clock() != null && pass.needsATime(row)) {
+            row = row.with(row.query().at(input.clock()));
+          }
           var origin = new CorpusRowOrigin(rows.name() + ", " + place, !request.isConfidential());
           if (filter.guessedAt(input, row.query())
               && pass.differsFrom(row, row.query().withState(input.state()))) {

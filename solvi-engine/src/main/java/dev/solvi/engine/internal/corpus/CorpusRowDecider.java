@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.engine.internal.compare.OutcomeComparer;
+import dev.solvi.engine.internal.compare.TimeExperiment;
 import dev.solvi.engine.internal.model.AnswerWords;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Expectation;
@@ -58,6 +59,12 @@ record CorpusRowDecider(GuardedSubject subject, Tolerance tolerance, CrashGuard 
 
   List<Mismatch> compare(Example row, Outcome outcome) {
     return OutcomeComparer.compare(row, outcome, subject.schema());
+  }
+
+  /** Whether a row has no time, and would get other answers at another. */
+  boolean needsATime(Example row, Outcome outcome, int item) {
+    return new TimeExperiment(query -> subject.decide(query, crashGuard, item), subject.schema())
+        .matters(pinned(row, outcome), outcome);
   }
 
   /** Returns the row as it is once an outcome has been pinned. */

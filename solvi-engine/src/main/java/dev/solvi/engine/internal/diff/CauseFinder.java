@@ -14,6 +14,7 @@ import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.subject.Steps;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.time.ChanceHooks;
 import dev.solvi.engine.internal.tracing.CallTracer;
 import dev.solvi.engine.internal.tracing.TracedCall;
 import dev.solvi.internal.json.Names;
@@ -133,7 +134,9 @@ final class CauseFinder {
 
   private Observed observe(
       GuardedSubject subject, Query asked, RerunDecision rerun, boolean bySteps) {
-    Supplier<Outcome> decision = () -> subject.decide(asked, crashGuard, rerun.item().index());
+    int item = rerun.item().index();
+    Supplier<Outcome> decision =
+        () -> ChanceHooks.withRepeatedIds(item, () -> subject.decide(asked, crashGuard, item));
     if (bySteps) {
       return new Observed(decision.get(), List.of());
     }

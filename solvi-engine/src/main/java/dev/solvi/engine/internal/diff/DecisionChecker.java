@@ -27,6 +27,10 @@ final class DecisionChecker {
   record Checked(Baseline.Item item, boolean intact, long time, DecisionFinding finding) {}
 
   static final long NO_TIME = Long.MIN_VALUE;
+
+  /** How often a decision that drew a random number is run again, to see if that matters. */
+  private static final int RUNS_BY_CHANCE = 8;
+
   private static final DecisionFinding FILTERED = new DecisionFinding.Filtered();
 
   private final DiffSetup setup;
@@ -84,17 +88,38 @@ final class DecisionChecker {
         .orElseGet(() -> new DecisionFinding.Unclaimed(query.recordedSystem()));
   }
 
-  private DecisionFinding compared(RerunDecision rerun, Example recorded) {
+  private DecisionFinding compared(RerunDecision first, Example recorded) {
+    RerunDecision rerun = first;
+    RerunDecision again = secondOpinion(first, recorded);
+    if (first.mismatches().isEmpty() && !again.mismatches().isEmpty()) {
+      rerun = again; // the first run had the recorded answer by luck
+      again = first;
+    }
     setup.namedPaths().notice(rerun);
     return new DecisionFinding.Compared(
-        rerun.mismatches().isEmpty()
-            ? DecisionFinding.Difference.NONE
-            : difference(rerun, recorded),
+        rerun.mismatches().isEmpty() ? DecisionFinding.Difference.NONE : difference(rerun, again),
         rerun.newQuestions(),
         UnansweredQuestions.InOneDecision.of(
             rerun.subject().schema(), rerun.example().query(), rerun.outcome()),
         rerun.defaults(),
         notCompared(rerun));
+  }
+
+  /** Returns a further run that differs from the first, if one is found where one is likely. */
+  private RerunDecision secondOpinion(RerunDecision first, Example recorded) {
+    int runs =
+        first.outcome().fresh().drewByChance()
+            ? RUNS_BY_CHANCE
+            : first.mismatches().isEmpty() ? 0 : 1;
+    RerunDecision again = first;
+    for (int run = 0; run < runs; run++) {
+      again = setup.rerunner().rerun(first.item(), recorded).orElseThrow();
+      if (again.mismatches().isEmpty() != first.mismatches().isEmpty()
+          || !UnstablePaths.between(first, again).isEmpty()) {
+        break;
+      }
+    }
+    return again;
   }
 
   private List<String> notCompared(RerunDecision rerun) {
@@ -108,8 +133,7 @@ final class DecisionChecker {
         .toList();
   }
 
-  private DecisionFinding.Difference difference(RerunDecision rerun, Example recorded) {
-    RerunDecision again = setup.rerunner().rerun(rerun.item(), recorded).orElseThrow();
+  private DecisionFinding.Difference difference(RerunDecision rerun, RerunDecision again) {
     Function<Mismatch, List<ChangeCause>> causes = setup.causes().of(rerun);
     SubjectVocabularies words = setup.vocabularies();
     CodeVocabulary earlier = setup.causes().earlierSchema(rerun).map(words::of).orElse(null);

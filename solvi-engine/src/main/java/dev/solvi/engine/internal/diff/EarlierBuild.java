@@ -76,7 +76,8 @@ final class EarlierBuild {
             refactorings.answersOf(
                 outcome.answers(), rerun.example().query().state(), rerun.subject().schema()),
             outcome.whole(),
-            outcome.response());
+            outcome.response(),
+            outcome.fresh());
   }
 
   private GuardedSubject load(SubjectSpec spec) {

@@ -7,11 +7,13 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import dev.solvi.Response;
 import dev.solvi.engine.internal.compare.DeclaredPaths;
 import dev.solvi.engine.internal.compare.OutcomeComparer;
+import dev.solvi.engine.internal.compare.TimeExperiment;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.IgnoredPaths;
 import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.source.Baseline;
@@ -58,7 +60,7 @@ record Rerunner(
     }
     return subjects
         .apply(recorded.query().recordedSystem())
-        .map(subject -> rerun(item, subject, recorded));
+        .map(subject -> TimedRerun.of(recorded, example -> rerun(item, subject, example)));
   }
 
   /** Returns a decision that asks a subject what was answered then, as far as it still can be. */
@@ -95,7 +97,11 @@ record Rerunner(
     Example example =
         ignored.isEmpty() ? whole : whole.expecting(whole.expectation().ignoring(ignored));
     List<Mismatch> changes =
-        OutcomeComparer.compare(example, outcome, schema, limits.confidenceTolerance());
+        compare(
+            example,
+            outcome,
+            query -> subject.code().decide(query, crashGuard, item.index()),
+            schema);
     // Beside an exception that comes or goes, the answers that go or come with it say nothing.
     if (!changes.isEmpty() && changes.stream().anyMatch(Mismatch::isAboutAnException)) {
       changes.removeIf(change -> !change.isAboutAnException());
@@ -134,6 +140,16 @@ record Rerunner(
       newQuestions.removeIf(ignored::covers);
     }
     return rerun;
+  }
+
+  private List<Mismatch> compare(
+      Example example, Outcome outcome, Function<Query, Outcome> again, SubjectSchema schema) {
+    TimedRerun.requireNoNeedOfATime(example, outcome, new TimeExperiment(again, schema));
+    List<Mismatch> changes =
+        OutcomeComparer.compare(example, outcome, schema, limits.confidenceTolerance());
+    return TimedRerun.findsConstants(example.query(), outcome, again)
+        ? OutcomeComparer.compare(example, outcome, schema, limits.confidenceTolerance())
+        : changes;
   }
 
   /**

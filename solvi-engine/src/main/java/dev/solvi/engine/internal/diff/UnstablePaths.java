@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.diff;
 
+import dev.solvi.engine.internal.model.FreshAligner;
 import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.diff.PathDifference;
@@ -9,7 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Set;
 
-/** Finds where a changed decision differs from itself, as with a fresh id or a time stamp. */
+/** Finds where a changed decision differs from itself, as with a random number or a counter. */
 final class UnstablePaths {
   private UnstablePaths() {}
 
@@ -17,12 +18,16 @@ final class UnstablePaths {
   static Set<ValuePath> between(RerunDecision first, RerunDecision second) {
     var again = new HashMap<String, Mismatch>();
     second.moved().forEach(change -> again.put(change.question(), change));
+    FreshAligner fresh = second.outcome().fresh().againstAnotherRun();
     var paths = new LinkedHashSet<ValuePath>();
     for (Mismatch change : first.moved()) {
       // Without a mismatch, the second run gave the recorded answer.
       Mismatch other = again.get(change.question());
       AnswerValue then = other == null ? change.expected() : other.actual();
       AnswerValue now = change.actual();
+      if (then != null && now != null) {
+        then = fresh.aligned(now, then);
+      }
       boolean same =
           (now == null || then == null) ? Objects.equals(now, then) : then.agreesWith(now);
       if (!same) {

@@ -38,6 +38,20 @@ public sealed interface Outcome {
     return null;
   }
 
+  /** Returns the time stamps and ids that the run made. */
+  default FreshValues fresh() {
+    return FreshValues.NONE;
+  }
+
+  /** Returns this outcome with what its run made afresh, if it has anything to compare. */
+  default Outcome with(FreshValues made) {
+    return made.isEmpty()
+        ? this
+        : this instanceof Answered answered
+            ? new Answered(answered.answers(), answered.whole(), answered.response(), made)
+            : this instanceof Threw threw ? new Threw(threw.thrown(), threw.details(), made) : this;
+  }
+
   default boolean isAnswered() {
     return this instanceof Answered;
   }
@@ -68,8 +82,18 @@ public sealed interface Outcome {
 
   /** The subject answered. */
   record Answered(
-      Map<String, AnswerValue> answers, Map<String, AnswerValue> whole, @Nullable Response response)
+      Map<String, AnswerValue> answers,
+      Map<String, AnswerValue> whole,
+      @Nullable Response response,
+      FreshValues fresh)
       implements Outcome {
+    public Answered(
+        Map<String, AnswerValue> answers,
+        Map<String, AnswerValue> whole,
+        @Nullable Response response) {
+      this(answers, whole, response, FreshValues.NONE);
+    }
+
     public static Answered of(Response response) {
       return new Answered(AnswerMaps.of(response), Map.of(), response);
     }
@@ -113,7 +137,12 @@ public sealed interface Outcome {
    *
    * @param details further answers: the exception's own properties, and changes to the arguments
    */
-  record Threw(Throwable thrown, Map<String, AnswerValue> details) implements Outcome {
+  record Threw(Throwable thrown, Map<String, AnswerValue> details, FreshValues fresh)
+      implements Outcome {
+    public Threw(Throwable thrown, Map<String, AnswerValue> details) {
+      this(thrown, details, FreshValues.NONE);
+    }
+
     public Threw(Throwable thrown) {
       this(thrown, Map.of());
     }

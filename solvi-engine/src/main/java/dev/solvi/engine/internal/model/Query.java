@@ -72,6 +72,11 @@ public record Query(
     return new Query(other, questions, clock, given, recorded);
   }
 
+  /** Returns the same decision at another time. */
+  public Query at(ZonedDateTime time) {
+    return new Query(state, questions, time, given, recorded);
+  }
+
   public Query asking(List<String> others) {
     return new Query(state, others, clock, given, recorded);
   }

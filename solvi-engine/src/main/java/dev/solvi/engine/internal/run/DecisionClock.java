@@ -39,6 +39,7 @@ public final class DecisionClock extends Clock {
       decision.stop(new Outcome.Failed(Outcome.Failed.Reason.NO_TIME, problem, null));
       return Instant.now();
     }
+    decision.fresh().noteTimeRead();
     return time.toInstant();
   }
 

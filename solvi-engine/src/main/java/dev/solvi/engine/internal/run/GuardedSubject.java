@@ -143,7 +143,7 @@ public final class GuardedSubject {
             return new Outcome.Failed(Outcome.Failed.Reason.CRASHED, crash, null);
           }
           Outcome outcome = caught(decision);
-          return requireNonNullElse(running.obstacle(), outcome);
+          return requireNonNullElse(running.obstacle(), outcome.with(running.fresh()));
         });
   }
 

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.run;
 
+import dev.solvi.engine.internal.agent.ProjectTime;
 import dev.solvi.engine.internal.bytecode.ProjectHierarchy;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.live.LiveGuard;
@@ -28,8 +29,8 @@ public final class SubjectLoader {
   private final ProjectHierarchy hierarchy;
   private @Nullable List<SubjectName> declared;
 
-  public SubjectLoader(ClassLoader loader, ModuleLayout layout) {
-    this.loader = loader;
+  public SubjectLoader(ClassLoader build, ModuleLayout layout) {
+    this.loader = ProjectTime.loaderFor(build, layout.classes());
     this.hierarchy = new ProjectHierarchy(loader, layout.classes());
     this.context =
         new SubjectContext(new ProjectClasses(loader, layout.classes()), this::handOutClock);

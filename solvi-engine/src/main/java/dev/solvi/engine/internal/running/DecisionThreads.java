@@ -29,7 +29,8 @@ final class DecisionThreads {
       return own.decision();
     }
     AtomicBoolean outside = STARTED_OUTSIDE.get();
-    return own == null && outside != null && outside.get() ? null : QUEUE.forAnotherThread();
+    boolean elsewhere = own == null && ((outside != null && outside.get()) || isRunningATest());
+    return elsewhere ? null : QUEUE.forAnotherThread();
   }
 
   /** Returns the decision that this very thread has started and not ended. */
@@ -70,6 +71,21 @@ final class DecisionThreads {
       boolean shared = Thread.currentThread() instanceof ForkJoinWorkerThread;
       OWN.set(before != null || shared ? before : NO_DECISION);
     }
+  }
+
+  /** Under a test framework, other tests may run beside the cases. */
+  private static boolean isRunningATest() {
+    return !QUEUE.isEmpty()
+        && !ForkJoinPool.commonPool().equals(ForkJoinTask.getPool())
+        && StackWalker.getInstance()
+            .walk(
+                frames ->
+                    frames
+                        .map(StackWalker.StackFrame::getClassName)
+                        .takeWhile(name -> !name.equals(ForkJoinTask.class.getName()))
+                        .anyMatch(
+                            name ->
+                                name.startsWith("org.junit.") || name.startsWith("org.testng.")));
   }
 
   /** A thread that waits for a task of the common pool may meanwhile run another decision's. */

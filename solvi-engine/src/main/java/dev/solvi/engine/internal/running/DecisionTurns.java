@@ -68,9 +68,14 @@ public final class DecisionTurns {
   }
 
   private boolean mustRunAlone(Query query) {
-    return neverTwice
-        ? handedOut || query.clock() != null || !query.given().isEmpty() || query.recorded() != null
-        : takingTurns || (handedOut && tried.incrementAndGet() <= TRIAL_TURNS);
+    if (!neverTwice) {
+      return takingTurns || (handedOut && tried.incrementAndGet() <= TRIAL_TURNS);
+    }
+    // A recorded decision has been re-run before, which has shown whether it uses a pool.
+    return handedOut
+        || (query.recorded() != null
+            ? DecisionThreads.QUEUE.hasServedAnotherThread()
+            : query.clock() != null || !query.given().isEmpty());
   }
 
   private boolean isToBeRunAgain(RunningDecision decision) {

@@ -4,6 +4,8 @@ import dev.solvi.engine.internal.model.FreshValues;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.internal.calls.CallHandler;
+import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,7 @@ public final class RunningDecision {
   private final FreshValues fresh;
   private volatile @Nullable CallHandler handler;
   private volatile boolean mistakable;
+  private final StillTime time = new StillTime();
 
   RunningDecision(Query query, DecisionTurns turns) {
     this.query = query;
@@ -74,6 +77,13 @@ public final class RunningDecision {
   /** Returns the time stamps and ids that this run has made so far. */
   public FreshValues fresh() {
     return fresh;
+  }
+
+  /** Returns the time for the user's code: the query's, or the real one if it has none. */
+  public Instant readTime() {
+    fresh.noteTimeRead();
+    ZonedDateTime clock = query.clock();
+    return clock == null ? Instant.now() : time.read(clock.toInstant());
   }
 
   /** Whether another thread may have taken it for another decision, so that this run is void. */

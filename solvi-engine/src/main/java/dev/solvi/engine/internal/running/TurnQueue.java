@@ -25,6 +25,7 @@ final class TurnQueue {
 
   private final List<Turn> running = new ArrayList<>();
   private volatile int count;
+  private volatile boolean hasServed;
   private int waitingToBeAlone;
   private long ended;
   private long othersServed;
@@ -73,12 +74,22 @@ final class TurnQueue {
     }
   }
 
+  /** Whether any decision has ever been asked for on a thread other than its own. */
+  boolean hasServedAnotherThread() {
+    return hasServed;
+  }
+
+  boolean isEmpty() {
+    return count == 0;
+  }
+
   boolean hasSeveral() {
     return count > 1;
   }
 
   synchronized @Nullable RunningDecision forAnotherThread() {
     othersServed++;
+    hasServed = hasServed || !running.isEmpty();
     for (Turn turn : running) {
       turn.decision.turns().takeTurns();
       if (running.size() > 1) {

@@ -143,6 +143,12 @@ public final class VariantRunner {
     return new VariantRun(run.result(), run.coverage());
   }
 
+  /** Makes one decision outside any search. Returns null if it had to be halted. */
+  public @Nullable Outcome outcomeOf(GuardedSubject subject, Query query) {
+    int id = (query.state() + " " + query.clock()).hashCode() & Integer.MAX_VALUE;
+    return run(subject, query, id, CoverageMonitor.Detail.BRANCHES, variation.maxSteps()).outcome();
+  }
+
   /**
    * Runs any work on the copy, and records its coverage.
    *

@@ -31,6 +31,7 @@ import dev.solvi.engine.internal.variant.VariantException;
 import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.vary.SlotLimits;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -52,6 +53,7 @@ public final class CaseSession {
   private final SlotLimits limits;
   private final MisspeltSearchInputs inputs = new MisspeltSearchInputs();
   private final ReviewedCaseShield shield;
+  private final CaseTimeAdvice timeAdvice;
   private final CaseFileRunner cases;
   private final Predicate<CaseResult> toExplain;
   private final CaseResultSink reports;
@@ -74,7 +76,8 @@ public final class CaseSession {
     this.test = test;
     this.search = test.search();
     this.limits = new SlotLimits(search.variation().frozen(), search.variation().ranges());
-    this.shield = new ReviewedCaseShield(listener, test, context.commands());
+    this.timeAdvice = new CaseTimeAdvice(listener, this::variants, file -> suite(file).spec());
+    this.shield = new ReviewedCaseShield(timeAdvice, test, context.commands());
     this.cases =
         new CaseFileRunner(
             context.layout(), context.loader(), test.subject(), test.filter(), shield);
@@ -115,8 +118,9 @@ public final class CaseSession {
     return end;
   }
 
-  private void add(Path file, CaseResult result) throws IOException {
-    boolean hidden = shield.hides(result.name());
+  private void add(Path file, CaseResult asRun) throws IOException {
+    boolean hidden = shield.hides(asRun.name());
+    CaseResult result = timeAdvice.advised(file, asRun, hidden);
     if (search.fuzzing().perCase() > 0) {
       boolean spared = hidden || result.status() == SuiteTestStatus.ERROR;
       notToFuzz.computeIfAbsent(file, unused -> new BitSet()).set(result.index(), spared);
@@ -223,12 +227,22 @@ public final class CaseSession {
         console.warn("No library has a class called " + name + "; check solvi.pathIncludes");
       }
     }
+    timeWarnings().forEach(console::warn);
     GoalResult warned = console.before(result);
     return misspelt.isEmpty()
         ? warned
         : new ConsoleLines()
             .add(GoalResult.Level.ERROR, misspelt)
             .after(warned, false, Text.printable(misspelt.get(0)) + " " + warned.summary());
+  }
+
+  /** Returns a line for each file whose cases have passed without the clock that they need. */
+  public List<String> timeWarnings() {
+    try {
+      return timeAdvice.warnings(context.layout()::onConsole);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private CaseFileWithSubject suite(Path file) throws CaseFileException {

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.worker;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.solvi.engine.internal.agent.ProjectTime;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.Request;
@@ -68,6 +69,8 @@ public record LocalRun(GoalContext context, Request.Test test, boolean allowLive
     }
     var layout =
         new ModuleLayout("", base, base, List.copyOf(roots), classes, base.resolve("target"));
-    return new LocalRun(GoalContext.local(layout, loader, commands, TIMEOUT), test, false);
+    // At once, as tests that run before the cases would use the classes as they are.
+    ClassLoader timed = ProjectTime.loaderFor(loader, classes);
+    return new LocalRun(GoalContext.local(layout, timed, commands, TIMEOUT), test, false);
   }
 }

@@ -86,8 +86,7 @@ class CatalogCausesTest extends DiffFixture {
 
   @Test
   void aRandomStepIsUnstable() throws Exception {
-    build(
-        ShopClass.LOANS.plus("@Rule String ticket(int age) { return UUID.randomUUID() + \"\"; }"));
+    build(ShopClass.LOANS.plus("@Rule String ticket(int age) { return Math.random() + \"\"; }"));
     write("in.jsonl", "{'age': 30, 'score': 610}");
     recordInputs("in.jsonl", "main.db").passes();
 

@@ -30,8 +30,8 @@ class PathDiffTest extends ReviewFixture {
           }
           """);
   private static final ShopClass DEARER = BILLS.with("10 * n", "11 * n");
-  private static final ShopClass FRESH_IDS =
-      BILLS.with("\"l\" + amount", "UUID.randomUUID().toString()");
+  private static final ShopClass COUNTED_IDS =
+      BILLS.with("\"l\" + amount", "\"l\" + System.nanoTime()");
 
   private void record(ShopClass code) throws IOException {
     build(code);
@@ -94,7 +94,7 @@ class PathDiffTest extends ReviewFixture {
 
   @Test
   void anUnstablePathIsReportedOnceAndFailsWhateverIsTolerated() throws IOException {
-    record(FRESH_IDS);
+    record(COUNTED_IDS);
 
     diff("main.jsonl", BILL, "maxChanged=100", "ignore=rates")
         .fails("lines.id is unstable", "-Dsolvi.ignore=rates,lines.id")
@@ -108,7 +108,7 @@ class PathDiffTest extends ReviewFixture {
   @Test
   void whatStandsBesideAnIgnoredPathIsStillCompared() throws IOException {
     ShopClass inASet =
-        FRESH_IDS.with("List<Line>", "Set<Line>").with("List.of(line", "Set.of(line");
+        COUNTED_IDS.with("List<Line>", "Set<Line>").with("List.of(line", "Set.of(line");
     record(inASet);
     String against = build(inASet);
     diff("main.jsonl", BILL, "ignore=lines.id").passes().counts("5 same");
@@ -122,8 +122,8 @@ class PathDiffTest extends ReviewFixture {
 
   @Test
   void explanationsAndReviewsLeaveIgnoredPathsOut() throws IOException {
-    record(FRESH_IDS);
-    build(FRESH_IDS.with("line(2 * n)", "line(n == 5 ? 9 : 2 * n)"));
+    record(COUNTED_IDS);
+    build(COUNTED_IDS.with("line(2 * n)", "line(n == 5 ? 9 : 2 * n)"));
 
     assertThat(explain("main.jsonl", null, BILL, "ignore=lines.id").console())
         .contains("record 5")

@@ -173,7 +173,7 @@ class PrivacyTest extends DiffFixture {
         "Held of(String id) { return new Held(Map.of(id, K), id + K); }",
         "Object of(String id) { return K == 1 ? Map.of(id, 1) : new Held(Map.of(), null); }",
         "Object of(String id) { return K == 1 ? id : Who.NOBODY; }",
-        "Object of(String id) { return Map.of(id, UUID.randomUUID()); }"
+        "Object of(String id) { return Map.of(id, Math.random()); }"
       })
   void noKeyOrTextShowsForItsShapeOrForTheTypeInItsPlace(String method) throws Exception {
     var code =

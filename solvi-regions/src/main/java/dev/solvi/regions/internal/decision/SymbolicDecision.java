@@ -12,6 +12,7 @@ import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.time.ChanceHooks;
 import dev.solvi.engine.internal.vary.SampleValues;
 import dev.solvi.regions.internal.input.SymbolicInputDomain;
 import dev.solvi.regions.internal.library.JdkModels;
@@ -239,7 +240,8 @@ public final class SymbolicDecision {
   /** Executes the decision, as a case would. */
   public ConcreteResult ask(Query query) {
     CrashGuard guard = item -> item == CrashGuard.IDLE ? null : context.guard().get();
-    Outcome outcome = context.subject().decide(query, guard, 0);
+    Outcome outcome =
+        ChanceHooks.withRepeatedIds(0, () -> context.subject().decide(query, guard, 0));
     if (outcome instanceof Outcome.Failed failed) {
       return new ConcreteResult.Failed(
           failed.thrown() instanceof StackOverflowError

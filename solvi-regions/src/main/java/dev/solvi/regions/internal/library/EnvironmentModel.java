@@ -19,9 +19,14 @@ import org.jspecify.annotations.Nullable;
  */
 record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, Supplier<Term> today)
     implements LibraryModel {
-  private static final Pattern NONDETERMINISTIC =
+  /** A method reference such as {@code LocalDate::now} already leads to one of the hooks. */
+  private static final Pattern TIME =
       Pattern.compile(
-          "\\w+\\.now|System\\.(currentTimeMillis|nanoTime)|Clock\\.system\\w*|(Strict)?Math\\.random|UUID\\.randomUUID|\\w*Random\\w*\\.next\\w+|Calendar\\.getInstance");
+          "\\w+\\.now|System\\.currentTimeMillis|Clock\\.system\\w*|Calendar\\.getInstance|ZoneId\\.systemDefault|TimeZone\\.getDefault|(Java|Old)TimeHooks\\.\\w+");
+
+  private static final Pattern CHANCE =
+      Pattern.compile(
+          "System\\.nanoTime|(Strict)?Math\\.random|UUID\\.randomUUID|\\w*Random\\w*\\.next\\w+|ChanceHooks\\.\\w+");
   private static final Pattern SYSTEM_SETTINGS =
       Pattern.compile(
           "System\\.get(env|Propert\\w+)|Boolean\\.getBoolean|Integer\\.getInteger|Long\\.getLong|\\w*ThreadLocal\\.get");
@@ -48,9 +53,13 @@ record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, S
     if (clocks.stream().anyMatch(isCaseClock)) {
       return ofTheClock(call);
     }
-    if (clocks.isEmpty()
-        && (NONDETERMINISTIC.matcher(call.qualifiedName()).matches()
-            || (call.is("new Date", "new GregorianCalendar") && call.count() == 0))) {
+    boolean readsTheTime =
+        TIME.matcher(call.qualifiedName()).matches()
+            || (call.is("new Date", "new GregorianCalendar") && call.count() == 0);
+    if (clocks.isEmpty() && (readsTheTime || CHANCE.matcher(call.qualifiedName()).matches())) {
+      if (readsTheTime) {
+        var unused = today.get(); // gives each real call a time, the same for every version
+      }
       machine.gap(
           call
               + " does not follow from the input"

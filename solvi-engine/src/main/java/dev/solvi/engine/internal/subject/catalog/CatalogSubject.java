@@ -8,8 +8,10 @@ import dev.solvi.Replay;
 import dev.solvi.Response;
 import dev.solvi.Step;
 import dev.solvi.Trace;
+import dev.solvi.engine.internal.model.FreshValues;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.running.RunningDecision;
 import dev.solvi.engine.internal.subject.JavaCode;
 import dev.solvi.engine.internal.subject.OwnStore;
 import dev.solvi.engine.internal.subject.Steps;
@@ -54,6 +56,10 @@ public final class CatalogSubject implements Subject, Steps, OwnStore, JavaCode 
   public Outcome decide(Query query) {
     Response recorded = query.recorded();
     String[] questions = query.questions().toArray(String[]::new);
+    RunningDecision running = RunningDecision.current();
+    if (running != null && recorded != null) {
+      running.fresh().noteRecordedCalls(() -> externalReads(query));
+    }
     Response response;
     try {
       response =
@@ -79,6 +85,11 @@ public final class CatalogSubject implements Subject, Steps, OwnStore, JavaCode 
       }
     }
     return Outcome.Answered.of(response);
+  }
+
+  private List<FreshValues.Exchange> externalReads(Query query) {
+    JsonNode facts = query.asACase(schema.externalFacts().keySet()).given();
+    return List.of(new FreshValues.Exchange(Json.array(), facts));
   }
 
   /** A trace without steps takes its external facts from among its inputs. */
