@@ -47,6 +47,16 @@ public sealed interface DecisionStore extends AutoCloseable permits LedgerStore 
     return new LedgerStore(() -> Ledger.postgres(postgres), buffer, /* writable= */ true);
   }
 
+  /**
+   * Opens a store without waiting for it, for an application that must start while its store is
+   * down. Until it is reached, {@link #failure} says why not, and decisions wait in the buffer:
+   * those for a server in its memory only. Only a malformed location is refused.
+   */
+  static DecisionStore openInBackground(String location, StoreBuffer buffer) {
+    requireNonNull(location, "location");
+    return LedgerStore.inBackground(() -> Ledger.at(location), buffer);
+  }
+
   /** Opens an existing store for reading. Nothing is created or changed, not even beside it. */
   static DecisionStore openReadOnly(String location) {
     requireNonNull(location, "location");

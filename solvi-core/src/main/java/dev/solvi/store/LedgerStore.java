@@ -36,14 +36,26 @@ final class LedgerStore implements DecisionStore {
   private volatile boolean closed;
 
   LedgerStore(Supplier<Ledger> location, StoreBuffer buffer, boolean writable) {
-    this.ledger = translating(location);
-    this.writable = writable;
-    this.delivery = new Delivery(ledger, buffer.limits);
+    this(translating(location), buffer, writable);
     if (!writable) {
       run(ledger::requireReadable);
     } else if (!StoreMuting.isOn()) {
       run(delivery::start);
     }
+  }
+
+  private LedgerStore(Ledger ledger, StoreBuffer buffer, boolean writable) {
+    this.ledger = ledger;
+    this.writable = writable;
+    this.delivery = new Delivery(ledger, buffer.limits);
+  }
+
+  static LedgerStore inBackground(Supplier<Ledger> location, StoreBuffer buffer) {
+    var store = new LedgerStore(translating(location), buffer, /* writable= */ true);
+    if (!StoreMuting.isOn()) {
+      store.delivery.startInBackground();
+    }
+    return store;
   }
 
   @Override

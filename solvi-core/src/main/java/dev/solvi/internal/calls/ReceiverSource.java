@@ -1,6 +1,8 @@
 package dev.solvi.internal.calls;
 
+import java.net.URL;
 import java.time.Clock;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,21 @@ public interface ReceiverSource {
 
     /** Returns an object that answers from the running decision's record or case. */
     <T> T standIn(String name, Class<T> type);
+
+    /** Whether a file is among the classes and resources of the module's tests. */
+    default boolean isOfTheTests(URL file) {
+      return file.getPath().contains("/test-classes/");
+    }
+
+    /** Returns the tags of the recorded decisions that the receiver is for; none for a case. */
+    default List<String> tags() {
+      return List.of();
+    }
+
+    /** Stops the running decision, whatever its code catches, and returns what to throw. */
+    default RuntimeException stop(String why) {
+      return new IllegalStateException(why);
+    }
   }
 
   /**
@@ -35,4 +52,9 @@ public interface ReceiverSource {
    * @throws IllegalStateException whose message says what to do, if it cannot be built
    */
   @Nullable Object build(Class<?> type, Surroundings surroundings);
+
+  /** Returns the methods that the project's configuration has recorded, as {@code Class#method}. */
+  default List<String> recordedMethods(Surroundings surroundings) {
+    return List.of();
+  }
 }

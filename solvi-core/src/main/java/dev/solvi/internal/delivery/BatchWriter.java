@@ -58,6 +58,18 @@ final class BatchWriter {
     }
   }
 
+  /** Creates the ledger if need be, which shows that it can be written to. */
+  void prepare() {
+    try {
+      ledger.prepare();
+    } catch (LedgerException e) {
+      throw e;
+    } catch (RuntimeException | Error e) {
+      throw new LedgerException("cannot write to " + ledger + ": " + e.getClass().getName());
+    }
+    failure = null;
+  }
+
   /** Whether the ledger has an entry, once a write that another store has under way has ended. */
   boolean hasStored(EntryMark entry) {
     try {

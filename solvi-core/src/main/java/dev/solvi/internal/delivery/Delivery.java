@@ -25,6 +25,7 @@ public final class Delivery implements AutoCloseable {
 
   private static final long COMMIT_WAIT = SECONDS.toNanos(10);
   private static final long SHORT_WAIT = MILLISECONDS.toNanos(250);
+  private static final long START_RETRY = SECONDS.toNanos(1);
   private static final long DISCONNECT_WAIT = SECONDS.toNanos(2);
 
   /** How long decisions gather for a commit if nobody waits for them. */
@@ -46,6 +47,7 @@ public final class Delivery implements AutoCloseable {
   private final BatchWriter writer;
   private final BatchQueue awaited;
   private final CoalescedTask committing = new CoalescedTask(thread, this::commitAwaited);
+  private final CoalescedTask starting = new CoalescedTask(thread, this::tryToStart);
   private final Backlog backlog;
   private final DeliveryExitHook exitHook;
   private final AtomicBoolean reserved = new AtomicBoolean();
@@ -72,6 +74,23 @@ public final class Delivery implements AutoCloseable {
     } catch (LedgerException e) {
       close();
       throw e;
+    }
+  }
+
+  /** Does the same on the writing thread, and tries again for as long as the ledger is down. */
+  public void startInBackground() {
+    starting.runIn(0);
+  }
+
+  private void tryToStart() {
+    try {
+      if (!closed) {
+        writer.prepare();
+        resume();
+      }
+    } catch (LedgerException e) {
+      writer.failed(e);
+      starting.runIn(START_RETRY);
     }
   }
 
