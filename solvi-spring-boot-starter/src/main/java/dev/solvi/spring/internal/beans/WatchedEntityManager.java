@@ -1,0 +1,91 @@
+package dev.solvi.spring.internal.beans;
+
+import dev.solvi.internal.calls.Collaborator;
+import dev.solvi.internal.calls.CurrentCalls;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.Query;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.aop.support.AopUtils;
+import org.springframework.util.ClassUtils;
+
+/** An {@code EntityManager} whose calls on entities, and whose queries, go by the decision. */
+public final class WatchedEntityManager implements InvocationHandler {
+  static final String NAME = "entityManager";
+
+  private static final Collaborator ENTITIES = new Collaborator(NAME, EntityManager.class);
+  private static final Set<String> ON_ENTITIES =
+      Set.of(
+          "find getReference contains persist merge remove refresh lock detach flush clear"
+              .split(" "));
+  private static final Set<String> QUERIES =
+      Set.of("createQuery", "createNamedQuery", "createNativeQuery");
+
+  /** Makes a call on the real object; in a build, refuses to. */
+  interface Backing {
+    @Nullable Object call(Method method, @Nullable Object[] arguments) throws Throwable;
+  }
+
+  private final Backing backing;
+  private final boolean live;
+
+  private WatchedEntityManager(Backing backing, boolean live) {
+    this.backing = backing;
+    this.live = live;
+  }
+
+  /** Returns one with all the interfaces of the real one. */
+  public static Object around(Object real) {
+    if (Proxy.isProxyClass(real.getClass())
+        && Proxy.getInvocationHandler(real) instanceof WatchedEntityManager) {
+      return real;
+    }
+    return Proxy.newProxyInstance(
+        real.getClass().getClassLoader(),
+        ClassUtils.getAllInterfaces(real),
+        new WatchedEntityManager(backedBy(real), true));
+  }
+
+  /** Returns one for a build. The function stops the decision for the reason that it is given. */
+  public static Object standIn(Function<String, RuntimeException> stop) {
+    Backing none =
+        (method, arguments) -> {
+          throw stop.apply(
+              "%s.%s is not recorded; list the bean that calls it in solvi.watch, and record again"
+                  .formatted(method.getDeclaringClass().getSimpleName(), method.getName()));
+        };
+    return Proxy.newProxyInstance(
+        EntityManager.class.getClassLoader(),
+        new Class<?>[] {EntityManager.class},
+        new WatchedEntityManager(none, false));
+  }
+
+  static Backing backedBy(Object real) {
+    return (method, arguments) -> AopUtils.invokeJoinpointUsingReflection(real, method, arguments);
+  }
+
+  @Override
+  public @Nullable Object invoke(Object proxy, Method method, @Nullable Object @Nullable [] given)
+      throws Throwable {
+    @Nullable Object[] arguments = given == null ? new Object[0] : given;
+    if (method.getDeclaringClass() == Object.class) {
+      return method.getName().equals("equals") ? proxy == arguments[0] : method.invoke(this);
+    } else if (ON_ENTITIES.contains(method.getName())) {
+      return CurrentCalls.call(
+          ENTITIES.method(method), arguments, () -> backing.call(method, arguments));
+    } else if (QUERIES.contains(method.getName())
+        && arguments[0] instanceof String text
+        && CurrentCalls.handler() != null) {
+      Class<?> rows =
+          arguments.length > 1 && arguments[1] instanceof Class<?> type ? type : Object.class;
+      return new WatchedQuery(
+              method, text, rows, live ? (Query) backing.call(method, arguments) : null, backing)
+          .proxy();
+    }
+    return backing.call(method, arguments);
+  }
+}

@@ -1,0 +1,32 @@
+package com.acme.shop;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.OneToMany;
+import jakarta.persistence.PreUpdate;
+import jakarta.persistence.Version;
+import java.util.ArrayList;
+import java.util.List;
+
+@Entity
+public class Account {
+  @Id Long id;
+  @Version Integer version;
+  int balance;
+  int updates;
+
+  @OneToMany(mappedBy = "account")
+  List<Purchase> purchases = new ArrayList<>();
+
+  Account() {}
+
+  Account(long id, int balance) {
+    this.id = id;
+    this.balance = balance;
+  }
+
+  @PreUpdate
+  void count() {
+    updates++;
+  }
+}

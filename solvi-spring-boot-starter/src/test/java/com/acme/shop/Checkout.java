@@ -1,0 +1,114 @@
+package com.acme.shop;
+
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.PersistenceContext;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.cache.CacheManager;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.interceptor.TransactionAspectSupport;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Each method is recorded. A test edits the code by a property under {@code shop}. */
+@Service
+public class Checkout {
+  public record Sold(long account, int price) {}
+
+  @Autowired Accounts accounts;
+  @Autowired Purchases purchases;
+  @Autowired ShopApplication.Carrier carrier;
+  @Autowired Till till;
+  @Autowired Stock stock;
+  @Autowired ApplicationEventPublisher events;
+  @Autowired TransactionTemplate transactions;
+  @Autowired ThreadPoolTaskExecutor pool;
+  @Autowired CacheManager caches;
+  @PersistenceContext EntityManager entities;
+
+  @Value("${shop.edit:0}")
+  int edit;
+
+  private final Executor ownThreads = Executors.newCachedThreadPool();
+
+  @Transactional
+  public long buy(long id, int price) {
+    Account account = accounts.findById(id).orElseThrow();
+    int spent = account.purchases.stream().mapToInt(purchase -> purchase.price).sum();
+    account.balance -= price + spent / 10;
+    return purchases.save(new Purchase(account, price + edit)).id;
+  }
+
+  public boolean isRich(long id) {
+    return accounts.balanceOf(id) > 250 + 100 * edit;
+  }
+
+  public int shipping(int zone) {
+    return carrier.returnRate(zone) + edit;
+  }
+
+  public void announce(long id) {
+    events.publishEvent(new Sold(id, 7 + edit));
+  }
+
+  public int queried(long id) {
+    List<Purchase> found =
+        entities
+            .createQuery("select p from Purchase p where p.account.id = :id", Purchase.class)
+            .setParameter("id", id)
+            .setMaxResults(1 + edit)
+            .getResultList();
+    return found.size() + entities.find(Account.class, id).balance;
+  }
+
+  public int charged(long id) {
+    Account account = till.charge(id, 1 + edit);
+    return account.version * 100 + account.updates;
+  }
+
+  public void tried(long id) {
+    transactions.executeWithoutResult(
+        status -> {
+          accounts.findById(id).orElseThrow().balance++;
+          if (edit == 0) {
+            status.setRollbackOnly();
+          }
+        });
+  }
+
+  @Transactional
+  public void marked(long id) {
+    if (edit == 0) {
+      TransactionAspectSupport.currentTransactionStatus().setRollbackOnly();
+    }
+  }
+
+  public int cached(long id) {
+    return till.limit(id % 2 + 1);
+  }
+
+  public int elsewhere(long id) {
+    till.noteLater(id);
+    return till.balanceLater(id).join()
+        + pool.submitCompletable(() -> accounts.balanceOf(1)).join()
+        + CompletableFuture.supplyAsync(() -> accounts.balanceOf(2), ownThreads).join();
+  }
+
+  public int stocked(long id) {
+    return stock.level(id) + edit;
+  }
+
+  public int unwatched(long id) {
+    try {
+      return edit == 0 ? 0 : caches.getCacheNames().size();
+    } catch (RuntimeException e) {
+      return 0;
+    }
+  }
+}
