@@ -45,6 +45,7 @@
 
     <maven.oldest>3.8.7</maven.oldest>
     <asm.version>9.11.1</asm.version>
+    <hibernate.version>6.5.3.Final</hibernate.version>
     <junit.version>5.14.5</junit.version>
     <opentest4j.version>1.3.0</opentest4j.version>
     <postgresql.version>42.7.15</postgresql.version>

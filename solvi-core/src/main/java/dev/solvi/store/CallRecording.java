@@ -2,6 +2,7 @@ package dev.solvi.store;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,6 +14,8 @@ import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.bind.OpaqueValues;
 import dev.solvi.internal.bind.Optionals;
 import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.calls.CallLog;
+import dev.solvi.internal.calls.CurrentCalls;
 import dev.solvi.internal.diff.CallNotes;
 import dev.solvi.internal.json.MapNode;
 import dev.solvi.internal.json.PlainJson;
@@ -36,18 +39,22 @@ final class CallRecording {
    * @param failures is told why there is none, and by what cause
    * @param strict whether the other two may throw, which the caller then has to see
    * @param masked whether some fields are hidden, which an exception's message may quote
+   * @param watched the types of the recorder's collaborators, by their names
    */
   record Sink(
       BiConsumer<Response, Boolean> decisions,
       BiConsumer<String, @Nullable Throwable> failures,
       boolean strict,
-      boolean masked) {}
+      boolean masked,
+      Map<String, String> watched) {}
 
   private final Sink sink;
   private final Binder binder;
   private final String system;
   private final RecordedMethod method;
   private final ZonedDateTime time;
+  private final long startNanos = System.nanoTime();
+  private final CallLog calls;
   private @Nullable ArgumentSnapshot arguments;
 
   /** The state before the call; null if it cannot be recorded, which the sink has been told. */
@@ -60,6 +67,7 @@ final class CallRecording {
     this.binder = binder;
     this.system = system;
     this.method = RecordedMethod.of(system, caller);
+    this.calls = new CallLog(binder, method.project());
     this.time = ZonedDateTime.ofInstant(clock.instant(), clock.getZone());
     JsonNode json = describing(state, () -> capture(state));
     this.input = json != null && json.isObject() ? json : null;
@@ -71,17 +79,19 @@ final class CallRecording {
   }
 
   private JsonNode capture(Object state) {
-    JsonNode json = method.write(state, binder);
-    arguments = new ArgumentSnapshot(state, binder);
+    JsonNode json = method.write(state, binder, calls.inputs());
+    arguments = new ArgumentSnapshot(state, binder, calls.lazyLoads());
     return json;
   }
 
   /** Returns the call's result or, where that comes later, what stands in for it meanwhile. */
-  @SuppressWarnings(
-      "unchecked") // a stand-in is of the result's own class, or a Mono or Flux for one
+  @SuppressWarnings({
+    "unchecked",
+    "try"
+  }) // a stand-in is of the result's own class, or a Mono or Flux for one
   <T extends @Nullable Object, E extends Exception> T run(Recorder.TimedCall<T, E> call) throws E {
     T result;
-    try {
+    try (CurrentCalls.Scope recorded = calls.begin()) {
       result = call.decide(Clock.fixed(time.toInstant(), time.getZone()));
     } catch (Exception | Error e) {
       threw(e);
@@ -178,30 +188,41 @@ final class CallRecording {
     return binder.write(result, declared, Binder.Use.LIVE_RESULT);
   }
 
-  private void save(@Nullable Object outcome, boolean named, Supplier<ObjectNode> answers) {
+  private void save(@Nullable Object outcome, boolean named, Supplier<ObjectNode> ending) {
     JsonNode before = input;
-    Response decision =
-        before == null ? null : describing(outcome, () -> decision(before, answers));
-    if (decision != null) {
-      sink.decisions().accept(decision, named);
+    ObjectNode answers = before == null ? null : describing(outcome, () -> withChanges(ending));
+    if (before != null && answers != null) {
+      calls.finish(
+          before, sink.strict(), log -> sink.decisions().accept(decision(log, answers), named));
     }
   }
 
-  private Response decision(JsonNode before, Supplier<ObjectNode> outcome) {
-    JsonNode changes = requireNonNull(arguments).changes();
-    ObjectNode answers = outcome.get();
+  private ObjectNode withChanges(Supplier<ObjectNode> ending) {
+    JsonNode changes;
+    synchronized (calls) { // it shares the log's lazy loads, of which a task may be making more
+      changes = requireNonNull(arguments).changes();
+    }
+    ObjectNode answers = ending.get();
     if (changes != null) {
       answers.set(MethodAnswers.ARGUMENTS, changes);
     }
-    return CallNotes.live(
-        Response.of(system, time, PlainJson.map(before), PlainJson.map(answers)),
-        method.result() != null);
+    calls.addChangesTo(answers);
+    return answers;
+  }
+
+  private Response decision(CallLog.Finished log, ObjectNode answers) {
+    Response decision =
+        Response.of(system, time, PlainJson.map(log.state()), PlainJson.map(answers));
+    long took = NANOSECONDS.toMillis(System.nanoTime() - startNanos) + 1;
+    return log.notedIn(
+        CallNotes.live(decision, method.result() != null).noted(CallNotes.TOOK_MILLIS, took),
+        sink.watched());
   }
 
   /** Runs the application's getters, of whose failures the caller must notice nothing. */
   private <T> @Nullable T describing(@Nullable Object value, Supplier<T> description) {
     try {
-      return description.get();
+      return calls.describing(description);
     } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
       String what = value == null ? "a value" : "a " + value.getClass().getName();
       String why =

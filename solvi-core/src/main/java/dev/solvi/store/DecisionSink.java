@@ -5,6 +5,8 @@ import static java.lang.System.Logger.Level.WARNING;
 import dev.solvi.Response;
 import dev.solvi.internal.muting.StoreMuting;
 import dev.solvi.internal.store.LedgerException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -20,6 +22,10 @@ final class DecisionSink {
 
   final LedgerStore store;
   final Mode mode;
+
+  /** The types of the collaborators that its recorders watch, by their names. */
+  final Map<String, String> watched = new ConcurrentSkipListMap<>();
+
   private final Consumer<StoreException> handler;
 
   /** A strict sink's handler is never told. */

@@ -9,6 +9,8 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.Answer;
 import dev.solvi.Response;
 import dev.solvi.Step;
+import dev.solvi.internal.bind.MethodAnswers;
+import dev.solvi.internal.calls.RecordedCall;
 import dev.solvi.internal.diff.RecorderNotes;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
@@ -158,13 +160,19 @@ final class FieldMask {
     BiFunction<ValuePath, JsonNode, JsonNode> hideAt =
         (place, tree) ->
             RecordedData.withValuesAt(place, tree, hiding, key -> hidden.hideKey(key, null));
-    for (String part : List.of("state", "notes")) {
-      replace(record, part, tree -> hideAt.apply(path, tree));
-    }
+    var calls = new CallMask(path, hiding);
+    replace(record, "state", tree -> hideAt.apply(path, tree));
+    replace(
+        record, "notes", notes -> inNotes(notes, own -> hideAt.apply(path, own), calls::inCalls));
     var answers = (ObjectNode) record.get("answers");
     for (String question : Json.keys(answers)) {
       var answer = (ObjectNode) answers.get(question);
-      replace(answer, "value", value -> hideAt.apply(pathIn(value, question, path), value));
+      replace(
+          answer,
+          "value",
+          question.equals(MethodAnswers.CHANGED)
+              ? calls::anywhereIn
+              : value -> hideAt.apply(pathIn(value, question, path), value));
       if (!answer.has("value")) {
         answers.remove(question);
       }
@@ -184,7 +192,11 @@ final class FieldMask {
     UnaryOperator<JsonNode> inKeys = object -> RecordedData.withOwnKeys(object, words::inText);
     UnaryOperator<JsonNode> inMessage = text -> TextNode.valueOf(words.inMessage(text.asText()));
     replace(record, "tags", words::inValue);
-    replace(record, "notes", notes -> hideInNotes(notes, words));
+    replace(
+        record,
+        "notes",
+        notes ->
+            inNotes(notes, words::inValue, calls -> CallMask.withoutRepetitions(calls, words)));
     for (String part : List.of("answers", "steps")) {
       for (JsonNode each : record.path(part)) {
         var owner = (ObjectNode) each;
@@ -199,13 +211,15 @@ final class FieldMask {
     }
   }
 
-  /** Spares solvi's own notes, which say how the decision was recorded. */
-  private static JsonNode hideInNotes(JsonNode notes, RedactedWords words) {
+  /** Changes the user's notes and the calls. It spares solvi's other notes, which hold no data. */
+  private static JsonNode inNotes(
+      JsonNode notes, UnaryOperator<JsonNode> inTheUsers, UnaryOperator<JsonNode> inCalls) {
     ObjectNode own = Json.object();
     ObjectNode others = Json.object();
     Json.keys(notes)
         .forEach(key -> (key.startsWith("solvi.") ? own : others).set(key, notes.get(key)));
-    return own.setAll((ObjectNode) words.inValue(others));
+    replace(own, RecordedCall.CALLS, inCalls);
+    return own.setAll((ObjectNode) inTheUsers.apply(others));
   }
 
   private static void replace(ObjectNode object, String key, UnaryOperator<JsonNode> change) {

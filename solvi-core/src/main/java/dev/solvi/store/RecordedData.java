@@ -21,9 +21,19 @@ import java.util.function.UnaryOperator;
 final class RecordedData {
   /** The members that hold no data. */
   private static final Set<String> MARKS =
-      Set.of(ReservedKeys.VARIANT, ReservedKeys.REF, ReservedKeys.OPAQUE, ReservedKeys.TYPES);
+      Set.of(
+          ReservedKeys.VARIANT,
+          ReservedKeys.REF,
+          ReservedKeys.OPAQUE,
+          ReservedKeys.TYPES,
+          ReservedKeys.ID,
+          ReservedKeys.SAME);
 
   private RecordedData() {}
+
+  static boolean isAMark(String key) {
+    return MARKS.contains(key);
+  }
 
   /** Returns a tree with each text and number replaced. */
   static JsonNode withScalars(JsonNode tree, UnaryOperator<JsonNode> replacement) {
@@ -126,7 +136,7 @@ final class RecordedData {
     return copy;
   }
 
-  private static ObjectNode emptyLike(JsonNode object) {
+  static ObjectNode emptyLike(JsonNode object) {
     if (object instanceof BeanNode bean) {
       var copy = new BeanNode(bean.source());
       copy.markMapKeys(MapNode.mapKeysOf(bean));

@@ -6,6 +6,7 @@ import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.LibraryTypes;
 import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.bind.WrittenObjects;
 import dev.solvi.internal.bytecode.DeclaredParameters;
 import dev.solvi.internal.bytecode.KotlinNames;
 import dev.solvi.internal.json.Names;
@@ -99,7 +100,7 @@ record RecordedMethod(
   }
 
   /** Returns a state as JSON, running none of its code. */
-  JsonNode write(Object state, Binder binder) {
+  JsonNode write(Object state, Binder binder, WrittenObjects objects) {
     JavaType lone =
         parameters.values().stream()
             .filter(type -> type.getRawClass().isInstance(state))
@@ -108,8 +109,8 @@ record RecordedMethod(
     return state instanceof Map<?, ?> arguments
             && !PlainJson.isView(state)
             && (lone == null || parameters.size() > 1)
-        ? binder.writeFieldsByName(arguments, this::typeOf)
-        : LibraryTypes.withMembers(state, binder.writeFields(state, lone));
+        ? binder.writeFieldsByName(arguments, this::typeOf, objects)
+        : LibraryTypes.withMembers(state, binder.writeFields(state, lone, objects));
   }
 
   private @Nullable JavaType typeOf(String written) {

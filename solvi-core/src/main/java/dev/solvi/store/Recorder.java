@@ -9,6 +9,7 @@ import dev.solvi.internal.muting.StoreMuting;
 import dev.solvi.store.DecisionSink.Mode;
 import java.time.Clock;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -53,6 +54,8 @@ public final class Recorder implements Consumer<Response>, AutoCloseable {
   public static final String EVALUATION_TAG = "evaluation";
 
   private static final Pattern REQUEST_ID = Pattern.compile("[\\w-]{1,64}");
+
+  private static final Pattern COLLABORATOR_NAME = Pattern.compile("[\\p{L}\\p{N}_-]+");
 
   private final DecisionSink sink;
   private final String[] tags;
@@ -180,7 +183,11 @@ public final class Recorder implements Consumer<Response>, AutoCloseable {
    * Loans loans = new Loans(recorder.watch(Bureau.class, bureau));
    * }</pre>
    *
+   * <p>A watched {@code Executor} takes the decision along to its tasks, whose calls would
+   * otherwise be missed.
+   *
    * @param type an interface, or a class without final methods
+   * @throws IllegalArgumentException if no proxy of the type could see every call
    */
   public <T> T watch(Class<T> type, T real) {
     return watch(Collaborator.defaultName(type), type, real);
@@ -188,7 +195,19 @@ public final class Recorder implements Consumer<Response>, AutoCloseable {
 
   /** Does the same under another name, as where there are two of one type. */
   public <T> T watch(String name, Class<T> type, T real) {
-    return type.cast(new Collaborator(name, type).watching(requireNonNull(real, "real")));
+    if (!COLLABORATOR_NAME.matcher(name).matches()) {
+      throw new IllegalArgumentException(
+          "a collaborator's name has only letters, digits, - and _, unlike \"" + name + "\"");
+    }
+    T watched = type.cast(new Collaborator(name, type).watching(requireNonNull(real, "real")));
+    String other =
+        watched instanceof Executor ? null : sink.watched.putIfAbsent(name, type.getName());
+    if (other != null && !other.equals(type.getName())) {
+      throw new IllegalArgumentException(
+          "%s is the name of a %s already; give this %s another"
+              .formatted(name, other, type.getName()));
+    }
+    return watched;
   }
 
   /** Returns the {@link DecisionStore#counts counts} of its store. */
@@ -246,7 +265,7 @@ public final class Recorder implements Consumer<Response>, AutoCloseable {
    */
   public <T extends @Nullable Object, E extends Exception> T record(
       String system, Object state, Call<T, E> call) throws E {
-    return recording(system, state, Clock.systemUTC(), call).run(now -> call.decide());
+    return recording(system, state, Clock.systemDefaultZone(), call).run(now -> call.decide());
   }
 
   /** Does the same for a method that reads the application's clock, and saves its time and zone. */
@@ -259,7 +278,11 @@ public final class Recorder implements Consumer<Response>, AutoCloseable {
     Recorder recorder = forThisRequest();
     var ends =
         new CallRecording.Sink(
-            recorder::append, recorder::fail, sink.mode == Mode.STRICT, !mask.isEmpty());
+            recorder::append,
+            recorder::fail,
+            sink.mode == Mode.STRICT,
+            !mask.isEmpty(),
+            sink.watched);
     return new CallRecording(ends, binder, system, call.getClass(), clock, state);
   }
 

@@ -54,7 +54,7 @@ class HibernateTest {
   }
 
   @Test
-  void whatHasNotBeenLoadedIsRecordedByItsTypeAlone(@TempDir Path folder) {
+  void whatHasNotBeenLoadedIsRecordedByItsIdAlone(@TempDir Path folder) {
     try (SessionFactory database =
             new Configuration()
                 .addAnnotatedClass(Buyer.class)
@@ -91,10 +91,9 @@ class HibernateTest {
 
       List<Response> decisions = Decisions.all(store);
       assertThat(decisions.get(0).trace().input())
-          .isEqualTo(
-              Map.of("id", 2, "amount", 100, "buyer", Map.of("@opaque", Buyer.class.getName())));
+          .isEqualTo(Map.of("id", 2, "amount", 100, "buyer", Map.of("@lazy", 1)));
       assertThat(decisions.get(0).answer("(arguments)").value()).isEqualTo(Map.of("amount", 101));
-      assertThat(decisions.get(2).answer("purchases").value()).asString().contains("@opaque");
+      assertThat(decisions.get(2).answer("purchases").value()).asString().contains("@lazy");
       assertThat(decisions)
           .map(Response::toJson)
           .noneMatch(json -> json.contains("LazyInitializer"));

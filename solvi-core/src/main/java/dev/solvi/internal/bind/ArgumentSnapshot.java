@@ -32,8 +32,14 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality") // the user's equals may leave fields out
 public final class ArgumentSnapshot {
+  /** Has the elements that a collection has gained, where its other ones need not be loaded. */
+  public static final String ADDED = "added";
+
+  /** Has those that it has lost. */
+  public static final String TAKEN_OUT = "removed";
+
   /** These are texts, since a comparison takes null and an absent key for the same. */
-  private static final JsonNode CLEARED = TextNode.valueOf("(null)");
+  public static final JsonNode CLEARED = TextNode.valueOf("(null)");
 
   private static final JsonNode REMOVED = TextNode.valueOf("(removed)");
 
@@ -51,15 +57,29 @@ public final class ArgumentSnapshot {
 
   private record Entries(Map<@Nullable Object, Part> entries) implements Part {}
 
+  /** An association that was not loaded. Once it is, it is watched as it was loaded. */
+  private final class Unloaded implements Part {
+    final Object association;
+    final List<Object> additions;
+    @Nullable Part content;
+
+    Unloaded(Object association, int depth) {
+      this.association = association;
+      this.additions = lazy.follow(association, loaded -> content = take(loaded, depth));
+    }
+  }
+
   private static final Part NOTHING = new Fixed(null);
 
   private final JsonMapping mapping;
   private final Object state;
   private final Part before;
+  private final LazyLoads lazy;
   private @Nullable Set<Object> seen;
 
   /** Takes a lone argument, or a map of the arguments by name. */
-  public ArgumentSnapshot(Object state, Binder binder) {
+  public ArgumentSnapshot(Object state, Binder binder, LazyLoads lazy) {
+    this.lazy = lazy;
     this.mapping = binder.mapping();
     this.state = state;
     this.before = take(state, 0);
@@ -67,9 +87,11 @@ public final class ArgumentSnapshot {
 
   private Part take(@Nullable Object wrapped, int depth) {
     Object value = contentOf(wrapped);
+    if (value != null && LazyAssociations.isUnloaded(value)) {
+      return new Unloaded(value, depth);
+    }
     if (value == null
         || Types.isImmutable(value.getClass())
-        || LazyAssociations.isUnloaded(value)
         || OpaqueValues.isOpaque(value.getClass())) {
       return new Fixed(value);
     }
@@ -98,7 +120,7 @@ public final class ArgumentSnapshot {
     }
     var fields = new LinkedHashMap<StateField, Part>();
     for (StateField field : BeanLayout.of(value.getClass()).fields()) {
-      if (field.exposure() != BeanLayout.Exposure.IGNORED) {
+      if (field.exposure() != BeanLayout.Exposure.IGNORED || Entities.isAnAssociation(field)) {
         Object member = field.valueIn(value);
         fields.put(field, isWithheld(field, member) ? new Fixed(member) : take(member, depth + 1));
       }
@@ -114,11 +136,21 @@ public final class ArgumentSnapshot {
    * @throws BindException if a new value has no JSON form
    */
   public @Nullable JsonNode changes() {
+    lazy.update();
     return changes(before, state, null);
   }
 
   private @Nullable JsonNode changes(
       Part then, @Nullable Object wrapped, @Nullable JavaType declared) {
+    if (then instanceof Unloaded unloaded) {
+      return unloaded.content == null && !unloaded.additions.isEmpty()
+          ? new GraphWriter(mapping, Binder.Use.LIVE_RESULT, null)
+              .write(Map.of(ADDED, unloaded.additions), null)
+          : changes(
+              requireNonNullElse(unloaded.content, new Fixed(unloaded.association)),
+              wrapped,
+              declared);
+    }
     Object now = contentOf(wrapped);
     if (then instanceof Fixed fixed
         && (fixed.value() == wrapped || isTheSame(fixed.value(), now))) {

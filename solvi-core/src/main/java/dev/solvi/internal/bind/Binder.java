@@ -2,6 +2,7 @@ package dev.solvi.internal.bind;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.internal.json.PlainJson;
 import java.util.Map;
@@ -22,6 +23,16 @@ public final class Binder {
      * @throws BindException if it does not fit
      */
     @Nullable Object read(JsonNode value);
+  }
+
+  /** Restores objects by their fields. Thread-safe. */
+  public interface FieldSource {
+    /**
+     * Returns the value as a type.
+     *
+     * @throws BindException if it does not fit
+     */
+    @Nullable Object read(JsonNode value, JavaType type, RestoredObjects objects);
   }
 
   /** What a value is written for. */
@@ -66,13 +77,19 @@ public final class Binder {
    * constructor.
    */
   public Reader fieldReader(JavaType type) {
-    var graphs = new GraphReader(mapping, true);
-    return value -> graphs.read(value, type);
+    FieldSource fields = fieldSource();
+    return value -> fields.read(value, type, RestoredObjects.UNFOLLOWED);
+  }
+
+  /** Does the same for values of any type. Keep it, as it keeps what it learns of each. */
+  public FieldSource fieldSource() {
+    var readers = new MappingReaders(mapping);
+    return (value, type, objects) -> new FieldReader(readers, objects).read(value, type);
   }
 
   public Reader reader(JavaType type) {
     Reader plain = mapping.reader(type);
-    var graphs = new GraphReader(mapping, false);
+    var graphs = new GraphReader(new MappingReaders(mapping));
     return value -> graphs.isNeededFor(value, type) ? graphs.read(value, type) : plain.read(value);
   }
 
@@ -94,13 +111,34 @@ public final class Binder {
 
   /** Writes an object that the application is about to use, by its fields alone. */
   public JsonNode writeFields(Object value, @Nullable JavaType declared) {
-    return new FieldWriter(mapping).write(value, declared, 0);
+    return writeFields(value, declared, WrittenObjects.UNFOLLOWED);
+  }
+
+  /** Does the same for one of a decision's values, whose objects are followed. */
+  public JsonNode writeFields(
+      @Nullable Object value, @Nullable JavaType declared, WrittenObjects objects) {
+    return new FieldWriter(mapping, objects).write(value, declared, 0);
   }
 
   /** Does the same for a method's arguments by name. */
   public JsonNode writeFieldsByName(
-      Map<?, ?> arguments, Function<String, @Nullable JavaType> declared) {
-    return new FieldWriter(mapping).writeByName(arguments, declared);
+      Map<?, ?> arguments, Function<String, @Nullable JavaType> declared, WrittenObjects objects) {
+    return new FieldWriter(mapping, objects).writeByName(arguments, declared);
+  }
+
+  /**
+   * Returns what stands for a field of a collaborator's object that is kept out of records: a
+   * placeholder, or a missing node. Returns null for any other field.
+   */
+  public @Nullable JsonNode inPlaceOfAField(BeanLayout.StateField field, Object bean) {
+    Object value = field.valueIn(bean);
+    WrittenObjects.Role role = WrittenObjects.Role.RESULT;
+    if (!FieldWriter.isRecorded(field, bean.getClass(), role)) {
+      return MissingNode.getInstance();
+    }
+    return value != null && FieldWriter.isWithheld(field, bean.getClass(), value, role, mapping)
+        ? OpaqueValues.placeholder(value.getClass())
+        : null;
   }
 
   /** Writes a map of values, each of which has the type that is declared for its name. */

@@ -81,7 +81,7 @@ record ContainerWriter(GraphWriter graph, JsonMapping mapping, Use use) {
         JsonNode member = entry(entry.getValue(), graph.typeOf(key, declared), json.get(key));
         if (hidesItsFields(entry.getKey())) {
           json.remove(key);
-          key = new FieldWriter(mapping).keyOf(entry.getKey(), 0);
+          key = new FieldWriter(mapping, WrittenObjects.UNFOLLOWED).keyOf(entry.getKey(), 0);
         }
         json.set(key, member);
       }

@@ -5,23 +5,27 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonBackReference;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.internal.bind.BeanLayout.Exposure;
 import dev.solvi.internal.bind.BeanLayout.StateField;
+import dev.solvi.internal.bind.WrittenObjects.Role;
+import dev.solvi.internal.bytecode.Proxies;
+import dev.solvi.internal.json.BeanNode;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.MapNode;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.ReservedKeys;
-import java.lang.reflect.Proxy;
+import dev.solvi.internal.json.SetNode;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -34,14 +38,18 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ReferenceEquality") // a graph is about which objects are the same
 final class FieldWriter {
   private final JsonMapping mapping;
+  private final WrittenObjects followed;
+  private final Role role;
 
   /** The records and beans that are being written, outermost first. */
   private final List<Object> enclosing = new ArrayList<>(4);
 
   private int objects;
 
-  FieldWriter(JsonMapping mapping) {
+  FieldWriter(JsonMapping mapping, WrittenObjects followed) {
     this.mapping = mapping;
+    this.followed = followed;
+    this.role = followed.role();
   }
 
   /**
@@ -81,6 +89,12 @@ final class FieldWriter {
   }
 
   JsonNode write(@Nullable Object wrapped, @Nullable JavaType declared, int depth) {
+    String scalar = role == Role.RESULT ? UntypedScalars.nameAs(wrapped, declared) : null;
+    if (scalar != null) {
+      return Json.object()
+          .put(ReservedKeys.VARIANT, scalar)
+          .set(ReservedKeys.VALUE, write(wrapped, null, depth));
+    }
     JsonNode plain = PlainJson.unwrap(wrapped);
     if (plain != null) {
       return plain;
@@ -96,10 +110,11 @@ final class FieldWriter {
     }
     value = LazyAssociations.behind(value);
     Class<?> type = value.getClass();
-    if (LazyAssociations.isUnloaded(value)
-        || OpaqueValues.isOpaque(type)
-        || type.isHidden()
-        || Proxy.isProxyClass(type)) {
+    if (LazyAssociations.isUnloaded(value)) {
+      return followed.unloaded(value, declared, later(declared, depth));
+    } else if (role != Role.INPUT && Projections.isOne(value)) {
+      return Projections.write(value, (part, as) -> write(part, as, depth + 1));
+    } else if (OpaqueValues.isOpaque(type) || type.isHidden() || Proxies.isProxyClass(type)) {
       return OpaqueValues.placeholder(type);
     }
     JsonNode elements =
@@ -117,6 +132,16 @@ final class FieldWriter {
             .write(value, declared);
   }
 
+  /** Returns what writes a value as if it had stood here. */
+  private Function<Object, JsonNode> later(@Nullable JavaType declared, int depth) {
+    List<Object> around = List.copyOf(enclosing);
+    return loaded -> {
+      var writer = new FieldWriter(mapping, followed);
+      writer.enclosing.addAll(around);
+      return writer.write(loaded, declared, depth);
+    };
+  }
+
   private @Nullable JsonNode elementsOf(Object value, @Nullable JavaType declared, int depth) {
     if (value instanceof Map<?, ?> map) {
       return entries(map, contentOf(declared), depth);
@@ -128,9 +153,11 @@ final class FieldWriter {
     if (elements == null) {
       return null;
     }
-    ArrayNode json = Json.array();
+    var json = new ArrayList<JsonNode>(elements.size());
     elements.forEach(element -> json.add(write(element, contentOf(declared), depth)));
-    return json;
+    return role.isCompared() && value instanceof Set
+        ? SetNode.inOrder(json)
+        : Json.array().addAll(json);
   }
 
   private JsonNode entries(Map<?, ?> map, @Nullable JavaType content, int depth) {
@@ -139,19 +166,13 @@ final class FieldWriter {
     map.forEach(
         (key, value) -> {
           String name = keyOf(key, depth);
-          if (json.replace(
-                  name,
-                  write(
-                      value,
-                      value instanceof Enum && content != null && content.isJavaLangObject()
-                          ? null
-                          : content,
-                      depth))
-              != null) {
+          String type =
+              content != null && content.isJavaLangObject() && !role.isCompared()
+                  ? UntypedScalars.nameOf(value)
+                  : null;
+          if (json.replace(name, write(value, type == null ? content : null, depth)) != null) {
             throw new BindException("two keys of a map are spelt alike");
           }
-          String type =
-              content != null && content.isJavaLangObject() ? UntypedScalars.nameOf(value) : null;
           if (type != null) {
             types.put(name, type);
           }
@@ -167,7 +188,8 @@ final class FieldWriter {
 
   private JsonNode bean(
       Object bean, @Nullable JavaType declared, @Nullable JsonNode elements, int depth) {
-    JsonNode reference = referenceTo(bean);
+    JsonNode known = followed.inPlaceOf(bean, declared, !enclosing.isEmpty());
+    JsonNode reference = known != null ? known : referenceTo(bean);
     if (reference != null) {
       return reference;
     }
@@ -175,7 +197,8 @@ final class FieldWriter {
       throw GraphWriter.tooMany();
     }
     Class<?> type = VariantNames.withoutProxy(bean.getClass());
-    ObjectNode json = Json.object();
+    ObjectNode json = role == Role.INPUT ? Json.object() : new BeanNode(type);
+    followed.started(bean, json);
     if (VariantNames.isNeeded(type, declared)) {
       json.set(ReservedKeys.VARIANT, VariantNames.of(type));
     }
@@ -205,20 +228,36 @@ final class FieldWriter {
    */
   private @Nullable JsonNode field(StateField field, Object bean, JavaType owner, int depth) {
     Object value = field.valueIn(bean);
-    if (field.exposure() == Exposure.IGNORED
-        && !field.field().isAnnotationPresent(JsonBackReference.class)) {
+    if (role == Role.CHANGE && Entities.isGenerated(field, owner.getRawClass())) {
+      return null;
+    } else if (!isRecorded(field, owner.getRawClass(), role)) {
       return value == null || Types.isPlatform(value.getClass())
           ? null
           : referenceTo(LazyAssociations.behind(value));
     }
-    BeanLayout.Property property = BeanLayout.of(owner.getRawClass()).property(field.name());
-    boolean masked = value instanceof String && property != null && property.hasItsOwnSerializer();
-    return value != null
-            && (masked
-                || (field.exposure() == Exposure.HIDDEN
-                    && OpaqueValues.isWithheld(field.field(), value, mapping)))
+    return value != null && isWithheld(field, owner.getRawClass(), value, role, mapping)
         ? OpaqueValues.placeholder(value.getClass())
         : write(value, field.typeIn(owner), depth);
+  }
+
+  /** What an entity keeps from the clients of a service is still part of what was read or saved. */
+  static boolean isRecorded(StateField field, Class<?> owner, Role role) {
+    return field.exposure() != Exposure.IGNORED
+        || field.field().isAnnotationPresent(JsonBackReference.class)
+        || (role == Role.INPUT
+            ? Entities.isAnAssociation(field)
+            : Entities.isPersistent(owner) && !Modifier.isTransient(field.field().getModifiers()));
+  }
+
+  /** The user has chosen what a decision is passed, but not all that comes with what it reads. */
+  static boolean isWithheld(
+      StateField field, Class<?> owner, Object value, Role role, JsonMapping mapping) {
+    BeanLayout.Property property = BeanLayout.of(owner).property(field.name());
+    return (value instanceof String && property != null && property.hasItsOwnSerializer())
+        || (role != Role.INPUT && OpaqueValues.isAPassword(field.field(), value))
+        || (field.exposure() != Exposure.SHOWN
+            && !Entities.isAnAssociation(field)
+            && OpaqueValues.isWithheld(field.field(), value, mapping));
   }
 
   private @Nullable JsonNode referenceTo(Object bean) {

@@ -53,10 +53,13 @@ final class GraphModule extends SimpleModule {
     @Override
     public void serialize(Object value, JsonGenerator out, SerializerProvider provider)
         throws IOException {
+      Object entity = LazyAssociations.behind(value);
       provider.defaultSerializeValue(
           LazyAssociations.isUnloaded(value)
-              ? OpaqueValues.placeholder(value.getClass())
-              : LazyAssociations.behind(value),
+              ? LazyAssociations.placeholder(value)
+              : entity.getClass() == value.getClass()
+                  ? OpaqueValues.placeholder(value.getClass()) // a watched collaborator
+                  : entity,
           out);
     }
   }
@@ -94,8 +97,7 @@ final class GraphModule extends SimpleModule {
       try {
         Object value = get(bean);
         if (value != null && LazyAssociations.isUnloaded(value)) {
-          provider.defaultSerializeField(
-              getName(), OpaqueValues.placeholder(value.getClass()), out);
+          provider.defaultSerializeField(getName(), LazyAssociations.placeholder(value), out);
         } else {
           super.serializeAsField(bean, out, provider);
         }

@@ -25,7 +25,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,18 +32,13 @@ import org.jspecify.annotations.Nullable;
  * does not fill, and back references. It takes a value apart only as far as needed to reach those,
  * and leaves every other part to the mapping. Thread-safe.
  */
-final class GraphReader {
-  private final JsonMapping mapping;
-  private final boolean byFields;
-  private final Map<JavaType, Binder.Reader> readers = new ConcurrentHashMap<>();
+sealed class GraphReader permits FieldReader {
+  final JsonMapping mapping;
+  final MappingReaders readers;
 
-  /**
-   * By fields, it reads what {@link FieldWriter} wrote, and leaves only single values to the
-   * mapping.
-   */
-  GraphReader(JsonMapping mapping, boolean byFields) {
-    this.mapping = mapping;
-    this.byFields = byFields;
+  GraphReader(MappingReaders readers) {
+    this.mapping = readers.mapping;
+    this.readers = readers;
   }
 
   /** Whether the mapping alone would lose a part of this JSON. */
@@ -53,7 +47,9 @@ final class GraphReader {
       return false;
     }
     JavaType type = Types.withoutOptional(declared);
-    if (ReservedKeys.isOnly(ReservedKeys.REF, json) || OpaqueValues.isPlaceholder(json)) {
+    if (ReservedKeys.isOnly(ReservedKeys.REF, json)
+        || OpaqueValues.isPlaceholder(json)
+        || LazyAssociations.isPlaceholder(json)) {
       return true;
     }
     KotlinValueClass box = KotlinValueClass.of(type.getRawClass());
@@ -62,7 +58,7 @@ final class GraphReader {
     } else if (LibraryTypes.hidesItsClass(type.getRawClass()) && !type.isContainerType()) {
       return json.findValue(ReservedKeys.VARIANT) != null;
     }
-    if (json.has(ReservedKeys.TYPES) || (byFields && isTakenApart(json, type))) {
+    if (json.has(ReservedKeys.TYPES) || isTakenApart(json, type)) {
       return true;
     }
     if (json.isArray() || holdsEntries(json, type)) {
@@ -90,12 +86,9 @@ final class GraphReader {
         && hasEveryField(json, layout);
   }
 
-  private boolean isTakenApart(JsonNode json, JavaType type) {
-    return json.isArray()
-        ? type.isCollectionLikeType()
-            || type.isJavaLangObject()
-            || (type.isArrayType() && !type.getContentType().isPrimitive())
-        : type.isMapLikeType() || FieldWriter.writesFieldsOf(type.getRawClass(), mapping);
+  /** Whether a list or an object is read part by part, even if the mapping would lose nothing. */
+  boolean isTakenApart(JsonNode json, JavaType type) {
+    return false;
   }
 
   /** Returns a key as the mapping has to be given it. */
@@ -111,12 +104,11 @@ final class GraphReader {
   /**
    * Where the code takes any object, JSON is a map unless it names one of the project's classes.
    */
-  private boolean holdsEntries(JsonNode json, JavaType type) {
+  boolean holdsEntries(JsonNode json, JavaType type) {
     return type.isJavaLangObject()
         ? !json.has(ReservedKeys.VARIANT) || classIn(json, Object.class) == null
         : type.isMapLikeType()
-            && (Types.isPlatform(type.getRawClass()) || !json.has(ReservedKeys.VALUE))
-            && !(byFields && OwnContainers.keepsItsElementsInFields(type.getRawClass()));
+            && (Types.isPlatform(type.getRawClass()) || !json.has(ReservedKeys.VALUE));
   }
 
   private static @Nullable Class<?> classIn(JsonNode json, Class<?> declared) {
@@ -126,7 +118,7 @@ final class GraphReader {
     return plain ? null : VariantNames.find(name, declared);
   }
 
-  private boolean isOursToFill(StateField field, JavaType owner, JsonNode value) {
+  boolean isOursToFill(StateField field, JavaType owner, JsonNode value) {
     return (field.exposure() != BeanLayout.Exposure.IGNORED
             || ReservedKeys.isOnly(ReservedKeys.REF, value))
         && (BeanInstantiator.isLeftUnset(field, owner.getRawClass(), mapping)
@@ -140,13 +132,15 @@ final class GraphReader {
   /**
    * The list has the enclosing objects, outermost first, with null for one that is yet to be made.
    */
-  private @Nullable Object read(JsonNode json, JavaType type, List<@Nullable Object> enclosing) {
+  @Nullable Object read(JsonNode json, JavaType type, List<@Nullable Object> enclosing) {
     if (!isNeededFor(json, type)) {
       return plainly(json, type);
     } else if (Types.isOptional(type)) {
       return Optionals.wrap(read(json, Types.withoutOptional(type), enclosing), type.getRawClass());
     } else if (OpaqueValues.isPlaceholder(json)) {
       throw new BindException("it was " + OpaqueValues.explain(json));
+    } else if (LazyAssociations.isPlaceholder(json)) {
+      throw new BindException("it was not loaded when it was recorded");
     } else if (ReservedKeys.isOnly(ReservedKeys.REF, json)) {
       return referent(json.get(ReservedKeys.REF).asInt(), type, enclosing);
     } else if (KotlinValueClass.of(type.getRawClass()) != null) {
@@ -166,16 +160,8 @@ final class GraphReader {
         : bean(json, concrete(json, type), enclosing);
   }
 
-  private @Nullable Object plainly(JsonNode json, JavaType type) {
-    return readers
-        .computeIfAbsent(
-            type,
-            unused ->
-                (byFields
-                        ? FieldWriter.spellerOf(Types.withoutOptional(type).getRawClass(), mapping)
-                        : mapping)
-                    .reader(type))
-        .read(json);
+  @Nullable Object plainly(JsonNode json, JavaType type) {
+    return readers.of(mapping, type).read(json);
   }
 
   private static Object referent(int up, JavaType type, List<@Nullable Object> enclosing) {
@@ -235,7 +221,8 @@ final class GraphReader {
     if (type.isTypeOrSuperTypeOf(String.class)) {
       return written;
     } else if (written.startsWith("{")) {
-      return new GraphReader(mapping, true).read(JsonReader.parse(written), type);
+      return new FieldReader(readers, RestoredObjects.UNFOLLOWED)
+          .read(JsonReader.parse(written), type);
     }
     var alone =
         (Map<?, ?>) requireNonNull(plainly(Json.object().put(written, 0), Types.mapFrom(type)));
@@ -260,7 +247,7 @@ final class GraphReader {
     return Types.specialized(declared, named);
   }
 
-  private @Nullable Object bean(JsonNode json, JavaType type, List<@Nullable Object> enclosing) {
+  @Nullable Object bean(JsonNode json, JavaType type, List<@Nullable Object> enclosing) {
     KotlinValueClass box = KotlinValueClass.of(type.getRawClass());
     if (box != null) {
       JsonNode content = json.has(ReservedKeys.VALUE) ? json.get(ReservedKeys.VALUE) : json;
@@ -274,9 +261,7 @@ final class GraphReader {
       StateField field = layout.field(member.getKey());
       JsonNode value = member.getValue();
       if (field != null
-          && (byFields
-              || field.exposure() != BeanLayout.Exposure.IGNORED
-              || value.has(ReservedKeys.REF))) {
+          && (field.exposure() != BeanLayout.Exposure.IGNORED || value.has(ReservedKeys.REF))) {
         all.put(field, value);
       }
       if (field != null && isOursToFill(field, type, value)) {
@@ -285,11 +270,6 @@ final class GraphReader {
         forTheMapping.set(
             field == null ? member.getKey() : keyFor(member.getKey(), json, field, type), value);
       }
-    }
-    if (byFields
-        && !json.has(ReservedKeys.VALUE)
-        && FieldWriter.writesFieldsOf(type.getRawClass(), mapping)) {
-      return filled(withWhatIsNotRecorded(type, forTheMapping), type, all, enclosing);
     }
     boolean complete = hasEveryField(json, layout);
     if (complete && BeanInstantiator.isBuiltFromOtherValues(type.getRawClass())) {
@@ -354,20 +334,6 @@ final class GraphReader {
     }
   }
 
-  /**
-   * Only a constructor can make a lock, a logger or a lazy value. Returns null if none is needed or
-   * fits.
-   */
-  private @Nullable Object withWhatIsNotRecorded(JavaType type, JsonNode members) {
-    try {
-      return BeanInstantiator.needsItsConstructor(type.getRawClass())
-          ? Binder.standard().reader(type).read(members)
-          : null;
-    } catch (BindException e) {
-      return null;
-    }
-  }
-
   private static boolean hasEveryField(JsonNode json, BeanLayout layout) {
     List<String> keys = Json.keys(json);
     return layout.fields().stream()
@@ -378,7 +344,7 @@ final class GraphReader {
   }
 
   /** Sets fields, in a blank object if none has been built. A record is made anew with them. */
-  private Object filled(
+  Object filled(
       @Nullable Object built,
       JavaType type,
       Map<StateField, JsonNode> members,
@@ -389,7 +355,8 @@ final class GraphReader {
     enclosing.add(bean);
     members.forEach(
         (field, json) -> {
-          if (!OpaqueValues.isPlaceholder(json)) {
+          if (!OpaqueValues.isPlaceholder(json)
+              && (restoresLazily() || !LazyAssociations.isPlaceholder(json))) {
             Object value = under(field.name(), json, field.typeIn(type), enclosing);
             values.put(field.field(), value);
             if (bean != null) {
@@ -399,6 +366,11 @@ final class GraphReader {
         });
     enclosing.remove(enclosing.size() - 1);
     return bean != null ? bean : BeanInstantiator.record(raw, built, values);
+  }
+
+  /** Whether an association that was not loaded gets a stand-in, rather than being left alone. */
+  boolean restoresLazily() {
+    return false;
   }
 
   private @Nullable Object under(

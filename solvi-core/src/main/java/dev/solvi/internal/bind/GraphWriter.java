@@ -86,7 +86,7 @@ final class GraphWriter {
           box.unbox(value), declared, mapping.writesAsABean(value.getClass()) ? null : spelt);
     }
     if (LazyAssociations.isUnloaded(value)) {
-      return OpaqueValues.placeholder(value.getClass());
+      return LazyAssociations.placeholder(value);
     } else if (LazyAssociations.behind(value) != value) {
       return write(LazyAssociations.behind(value), declared, spelt);
     }

@@ -25,6 +25,14 @@ public final class MethodAnswers {
   /** The question whose answer is what a method changed in its arguments, if anything. */
   public static final String ARGUMENTS = "(arguments)";
 
+  /**
+   * The question whose answer is the arguments of each call that wrote, by collaborator and method.
+   */
+  public static final String WRITES = "(writes)";
+
+  /** The question whose answer is what a method changed in its collaborators' objects, by class. */
+  public static final String CHANGED = "(changed)";
+
   /** The question of a plain result whose method's name is not known. */
   public static final String RESULT = "result";
 

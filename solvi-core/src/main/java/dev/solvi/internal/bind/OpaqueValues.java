@@ -20,11 +20,13 @@ import java.util.Arrays;
 import java.util.Enumeration;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.Spliterator;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import java.util.regex.Pattern;
 import java.util.stream.BaseStream;
+import java.util.stream.Collectors;
 
 /**
  * The values that solvi cannot see into, or must not. Each is written as a placeholder that names
@@ -60,7 +62,23 @@ public final class OpaqueValues {
 
   private static final Pattern SECRET =
       Pattern.compile(
-          "(?i).*(password|passwd|passphrase|secret|credentials?|token|(api|private)_?key)");
+          "(?i).*(password|passwd|passphrase|secret|credentials?|token|(api|private)_?key)(_?hash)?");
+
+  private static final Pattern PASSWORD =
+      Pattern.compile(
+          "(?i).*(password|passwd|passphrase|secret|credentials?|(api|private)_?key)(_?hash)?");
+
+  /** Matching a name costs more than writing its value. */
+  private static final ClassValue<Set<String>> PASSWORD_FIELDS =
+      new ClassValue<>() {
+        @Override
+        protected Set<String> computeValue(Class<?> type) {
+          return Arrays.stream(type.getDeclaredFields())
+              .map(Field::getName)
+              .filter(PASSWORD.asMatchPredicate())
+              .collect(Collectors.toUnmodifiableSet());
+        }
+      };
 
   private static final Pattern COMPONENT =
       Pattern.compile("Component|Service|Repository|Configuration.*|Singleton|ApplicationScoped");
@@ -107,6 +125,12 @@ public final class OpaqueValues {
             .map(Annotation::annotationType)
             .anyMatch(annotation -> COMPONENT.matcher(annotation.getSimpleName()).matches())
         || (!Types.sameProject(type, field.getDeclaringClass()) && mapping.writesAsABean(type));
+  }
+
+  /** Whether a field holds a password by its name, be there a getter or not. */
+  static boolean isAPassword(Field field, Object value) {
+    return (value instanceof CharSequence || value instanceof char[] || value instanceof byte[])
+        && PASSWORD_FIELDS.get(field.getDeclaringClass()).contains(field.getName());
   }
 
   public static JsonNode placeholder(Class<?> type) {

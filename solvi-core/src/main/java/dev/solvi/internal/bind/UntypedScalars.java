@@ -2,6 +2,8 @@ package dev.solvi.internal.bind;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.internal.json.ReservedKeys;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -51,6 +53,10 @@ final class UntypedScalars {
               Set.class)
           .collect(Collectors.toUnmodifiableMap(Class::getSimpleName, type -> type));
 
+  /** By name, since an application need not have their module. */
+  private static final Set<String> OF_JDBC =
+      Set.of("java.sql.Date", "java.sql.Time", "java.sql.Timestamp");
+
   private UntypedScalars() {}
 
   /** Returns the name under which a value's class has to be recorded, or null. */
@@ -61,13 +67,40 @@ final class UntypedScalars {
       return null;
     }
     Class<?> type = value instanceof Set ? Set.class : value.getClass();
+    if (OF_JDBC.contains(type.getName())) {
+      return type.getName();
+    }
     return type.equals(BY_NAME.get(type.getSimpleName())) ? type.getSimpleName() : null;
+  }
+
+  /** Does the same where the code has a single value as an object, a number or the like. */
+  static @Nullable String nameAs(@Nullable Object value, @Nullable JavaType declared) {
+    return declared != null && isOpen(declared) && !(value instanceof Set) ? nameOf(value) : null;
+  }
+
+  private static boolean isOpen(JavaType declared) {
+    Class<?> type = declared.getRawClass();
+    return type == Object.class
+        || type == Number.class
+        || type == Comparable.class
+        || type == Serializable.class;
+  }
+
+  /** Returns the type of a single value that stands beside such a name; else null. */
+  static @Nullable JavaType typeNamedIn(JsonNode json, JavaType declared) {
+    if (!isOpen(declared) || !json.has(ReservedKeys.VALUE)) {
+      return null;
+    }
+    JavaType named = typeOf(json.path(ReservedKeys.VARIANT), Types.of(Object.class));
+    return named.isJavaLangObject() ? null : named;
   }
 
   /** Returns the type that such a name stands for, or else the declared one. */
   static JavaType typeOf(JsonNode name, JavaType declared) {
     Class<?> type = BY_NAME.get(name.asText());
-    if (type == null && name.isTextual()) {
+    if (OF_JDBC.contains(name.asText())) {
+      type = Class.forName(java.sql.Date.class.getModule(), name.asText());
+    } else if (type == null && name.isTextual()) {
       Class<?> own = VariantNames.find(name, Object.class);
       type = own != null && own.isEnum() ? own : null;
     }

@@ -140,7 +140,7 @@ public final class VariantNames {
   }
 
   /** Returns the class for which Hibernate, Spring or an enum constant's body made this one. */
-  static Class<?> withoutProxy(Class<?> type) {
+  public static Class<?> withoutProxy(Class<?> type) {
     Class<?> parent = type.getSuperclass();
     boolean generated =
         parent != null

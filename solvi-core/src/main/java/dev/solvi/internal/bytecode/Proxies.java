@@ -37,9 +37,24 @@ public final class Proxies {
         .map(method -> type.getName() + "#" + method.getName() + " is final");
   }
 
-  /** Whether an object is one that this class, or the JDK, has made. */
-  public static boolean isProxy(Object value) {
-    return Proxy.isProxyClass(value.getClass()) || ProxySubclass.isOne(value.getClass());
+  /** Whether a class is one that this class, or the JDK, has made for proxies. */
+  public static boolean isProxyClass(Class<?> type) {
+    return Proxy.isProxyClass(type) || isSubclass(type);
+  }
+
+  /** Whether a class is one that has been made for the proxies of its superclass. */
+  public static boolean isSubclass(Class<?> type) {
+    return type.isSynthetic() && ProxySubclass.isOne(type);
+  }
+
+  /** Returns the handler of a proxy; null for any other object. */
+  public static @Nullable InvocationHandler handlerOf(Object value) {
+    if (Proxy.isProxyClass(value.getClass())) {
+      return Proxy.getInvocationHandler(value);
+    }
+    return isSubclass(value.getClass())
+        ? ProxySubclass.of(value.getClass().getSuperclass()).handlerOf(value)
+        : null;
   }
 
   /** Runs an interface's default method on a proxy, whatever that interface's visibility. */

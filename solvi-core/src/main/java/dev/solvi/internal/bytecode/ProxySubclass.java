@@ -86,6 +86,14 @@ final class ProxySubclass {
     }
   }
 
+  InvocationHandler handlerOf(Object proxy) {
+    try {
+      return (InvocationHandler) handler.get(proxy);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   /** Returns the methods that can be called on an object, each in its most specific form. */
   static List<Method> instanceMethods(Class<?> type) {
     var all = new ArrayList<Method>();

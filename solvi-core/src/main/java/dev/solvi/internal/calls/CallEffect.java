@@ -13,6 +13,10 @@ public enum CallEffect {
   WRITE,
   /** It may do both, so it is answered as a read and compared as a write. */
   READ_AND_WRITE,
+  /**
+   * Its name does not tell. It counts as both, until the user says which, or gives it a default.
+   */
+  UNCLEAR,
   /** It only logs or measures. It needs no record, and is not compared. */
   NONE;
 

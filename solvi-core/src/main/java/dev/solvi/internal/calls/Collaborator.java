@@ -8,6 +8,7 @@ import java.lang.reflect.Proxy;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** An object outside the project's own logic, under the name that records and cases give it. */
@@ -52,10 +53,15 @@ public final class Collaborator {
 
   /**
    * Returns a proxy that passes each call on to the real object, by way of the running decision.
+   * That of an executor has no calls recorded, and takes the decision along to its tasks.
    *
    * @throws IllegalArgumentException if the type can have no proxy that sees every call
    */
   public Object watching(Object real) {
+    if (Executor.class.isAssignableFrom(type)) {
+      return Proxies.of(type, new CarryingExecutor(real));
+    }
+    CurrentCalls.nowWatching(this);
     return Proxies.of(
         type,
         (proxy, method, arguments) -> {
@@ -72,8 +78,8 @@ public final class Collaborator {
   }
 
   /**
-   * Returns an object that has only a handler behind it. Its default methods run as they are
-   * written, unless the handler answers them.
+   * Returns an object that has only a handler behind it. To proceed with a call is to run an
+   * interface's default method.
    *
    * @throws IllegalArgumentException if the type can have no proxy that sees every call
    */

@@ -1,5 +1,6 @@
 package dev.solvi.internal.calls;
 
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,44 @@ public final class CurrentCalls {
   private static final ThreadLocal<@Nullable CallHandler> ON_THIS_THREAD = new ThreadLocal<>();
   private static volatile Supplier<@Nullable CallHandler> inABuild = () -> null;
 
+  private static final ThreadLocal<@Nullable Consumer<Collaborator>> NOTICING = new ThreadLocal<>();
+
+  private static final ThreadLocal<Boolean> DESCRIBING = ThreadLocal.withInitial(() -> false);
+
   private CurrentCalls() {}
+
+  /** Runs the getters of a decision's outcome, for which no association is to be loaded. */
+  public static <T> T describing(Supplier<T> description) {
+    boolean before = DESCRIBING.get();
+    DESCRIBING.set(true);
+    try {
+      return description.get();
+    } finally {
+      DESCRIBING.set(before);
+    }
+  }
+
+  public static boolean isDescribing() {
+    return DESCRIBING.get();
+  }
+
+  /** Runs a fixture, and reports each collaborator that it starts to watch. */
+  public static <T> T noticing(Consumer<Collaborator> observer, Supplier<T> fixture) {
+    Consumer<Collaborator> before = NOTICING.get();
+    NOTICING.set(observer);
+    try {
+      return fixture.get();
+    } finally {
+      NOTICING.set(before);
+    }
+  }
+
+  static void nowWatching(Collaborator collaborator) {
+    Consumer<Collaborator> observer = NOTICING.get();
+    if (observer != null) {
+      observer.accept(collaborator);
+    }
+  }
 
   /** Lets a build supply the handler for each thread that no recorder has claimed. */
   public static void answerInABuildBy(Supplier<@Nullable CallHandler> handlers) {
@@ -54,13 +92,13 @@ public final class CurrentCalls {
   }
 
   /** Returns a task whose calls belong to the decision that is running now, on any thread. */
-  @SuppressWarnings("try")
   public static Runnable carried(Runnable task) {
     CallHandler handler = handler();
-    if (handler == null) {
-      return task;
-    }
-    Runnable ended = handler.taskHandedOver();
+    return handler == null ? task : carried(task, handler, handler.taskHandedOver());
+  }
+
+  @SuppressWarnings("try")
+  static Runnable carried(Runnable task, CallHandler handler, Runnable ended) {
     return () -> {
       try (Scope carried = enter(handler)) {
         task.run();

@@ -4,11 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JavaType;
 import dev.solvi.internal.bind.MethodAnswers;
+import dev.solvi.internal.bind.Optionals;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.json.Sha256;
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A method of a collaborator. Immutable. */
 public final class WatchedMethod {
@@ -21,6 +24,8 @@ public final class WatchedMethod {
   private final List<JavaType> parameters;
   private final JavaType result;
   private final String declaration;
+  private final CallEffect effect;
+  private final boolean overloaded;
 
   WatchedMethod(Collaborator collaborator, Method method) {
     this.collaborator = collaborator;
@@ -35,6 +40,15 @@ public final class WatchedMethod {
     this.result =
         MethodAnswers.resultType(
             Types.of(method.getGenericReturnType(), method, collaborator.type()));
+    this.effect = CallEffects.of(collaborator.type(), method, givesNothing());
+    this.overloaded =
+        Stream.of(collaborator.type().getMethods())
+            .anyMatch(
+                other ->
+                    other.getName().equals(method.getName())
+                        && !other.isBridge()
+                        && other.getParameterCount() == method.getParameterCount()
+                        && !Arrays.equals(other.getParameterTypes(), method.getParameterTypes()));
     String annotations = QueryAnnotations.textOf(method);
     this.declaration =
         annotations.isEmpty() ? "" : Sha256.of(annotations).substring(0, DIGEST_LENGTH);
@@ -58,6 +72,11 @@ public final class WatchedMethod {
     return overload;
   }
 
+  /** Whether another method could be called with the same name and as many arguments. */
+  public boolean isOverloaded() {
+    return overloaded;
+  }
+
   public List<JavaType> parameters() {
     return parameters;
   }
@@ -65,6 +84,32 @@ public final class WatchedMethod {
   /** Returns the type of what it gives, inside any {@code Optional} or future. */
   public JavaType result() {
     return result;
+  }
+
+  /** Does the same for one call, as of {@code <T> T get(Class<T> type)}. */
+  public JavaType resultFor(@Nullable Object[] arguments) {
+    for (Object argument : result.isJavaLangObject() ? arguments : new Object[0]) {
+      if (argument instanceof Class<?> type) {
+        return Types.of(type);
+      }
+    }
+    return result;
+  }
+
+  /** Returns a value as the future of this method holds it: in an optional, if it has one. */
+  public @Nullable Object inItsOptional(@Nullable Object value) {
+    JavaType future = Types.of(method.getGenericReturnType(), method, collaborator.type());
+    return Optionals.wrap(value, future.containedTypeOrUnknown(0).getRawClass());
+  }
+
+  /** Whether it is void, or gives a future of nothing. */
+  public boolean givesNothing() {
+    return result.hasRawClass(void.class) || result.hasRawClass(Void.class);
+  }
+
+  /** Returns its effect as far as its name and types tell. */
+  public CallEffect effect() {
+    return effect;
   }
 
   /**

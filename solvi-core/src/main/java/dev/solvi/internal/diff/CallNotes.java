@@ -9,6 +9,9 @@ import java.util.List;
  * the arguments.
  */
 public final class CallNotes {
+  /** The note that has how long a live decision took, in whole milliseconds, rounded up. */
+  public static final String TOOK_MILLIS = "solvi.tookMillis";
+
   private static final String RECORDED_BY = "solvi.recordedBy";
   private static final String RECORDER = "recorder";
   private static final String UNTYPED = "solvi.untyped";

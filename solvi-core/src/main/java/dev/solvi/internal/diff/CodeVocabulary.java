@@ -2,6 +2,7 @@ package dev.solvi.internal.diff;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.internal.bind.ArgumentSnapshot;
 import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.json.BeanNode;
 import dev.solvi.internal.json.Names;
@@ -30,6 +31,12 @@ public final class CodeVocabulary {
           MethodAnswers.THROWS,
           MethodAnswers.EXCEPTION,
           MethodAnswers.ARGUMENTS,
+          MethodAnswers.WRITES,
+          MethodAnswers.CHANGED,
+          ArgumentSnapshot.ADDED,
+          ArgumentSnapshot.TAKEN_OUT,
+          ReservedKeys.LAZY,
+          ReservedKeys.ID,
           MethodAnswers.RESULT,
           ReservedKeys.VARIANT,
           ReservedKeys.VALUE,

@@ -23,6 +23,15 @@ public final class ReservedKeys {
    */
   public static final String TYPES = "@types";
 
+  /** Stands for an association that was not loaded, and has an entity's id. */
+  public static final String LAZY = "@lazy";
+
+  /** Numbers an object that the record of a decision refers to elsewhere. */
+  public static final String ID = "@id";
+
+  /** Stands for the object of that number. */
+  public static final String SAME = "@same";
+
   private ReservedKeys() {}
 
   /** Whether an object has this key and no other. */

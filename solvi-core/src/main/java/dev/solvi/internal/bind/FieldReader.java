@@ -1,0 +1,116 @@
+package dev.solvi.internal.bind;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.internal.bind.BeanLayout.StateField;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.ReservedKeys;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Restores what {@link FieldWriter} wrote. It runs no setter, and of a bean no constructor but one
+ * that takes nothing. Only single values are left to the mapping.
+ */
+final class FieldReader extends GraphReader {
+  private final RestoredObjects objects;
+
+  FieldReader(MappingReaders readers, RestoredObjects objects) {
+    super(readers);
+    this.objects = objects;
+  }
+
+  @Override
+  @Nullable Object read(JsonNode json, JavaType type, List<@Nullable Object> enclosing) {
+    if (!json.isContainerNode() || Types.isOptional(type)) {
+      return super.read(json, type, enclosing);
+    }
+    Object supplied = objects.inPlaceOf(json, type);
+    if (supplied != null) {
+      return supplied;
+    }
+    JavaType scalar = UntypedScalars.typeNamedIn(json, type);
+    return scalar == null
+        ? super.read(json, type, enclosing)
+        : read(json.get(ReservedKeys.VALUE), scalar, enclosing);
+  }
+
+  @Override
+  boolean isTakenApart(JsonNode json, JavaType type) {
+    return json.isArray()
+        ? type.isCollectionLikeType()
+            || type.isJavaLangObject()
+            || type.hasRawClass(Iterable.class)
+            || (type.isArrayType() && !type.getContentType().isPrimitive())
+        : type.isMapLikeType() || FieldWriter.writesFieldsOf(type.getRawClass(), mapping);
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality")
+  boolean restoresLazily() {
+    return objects != RestoredObjects.UNFOLLOWED;
+  }
+
+  @Override
+  boolean holdsEntries(JsonNode json, JavaType type) {
+    return super.holdsEntries(json, type)
+        && !OwnContainers.keepsItsElementsInFields(type.getRawClass());
+  }
+
+  @Override
+  @Nullable Object plainly(JsonNode json, JavaType type) {
+    JsonMapping speller = FieldWriter.spellerOf(Types.withoutOptional(type).getRawClass(), mapping);
+    return readers.of(speller, type).read(json);
+  }
+
+  @Override
+  @Nullable Object bean(JsonNode json, JavaType type, List<@Nullable Object> enclosing) {
+    Class<?> raw = type.getRawClass();
+    if (json.has(ReservedKeys.VALUE) || !FieldWriter.writesFieldsOf(raw, mapping)) {
+      return super.bean(json, type, enclosing);
+    }
+    BeanLayout layout = BeanLayout.of(raw);
+    var members = new LinkedHashMap<StateField, JsonNode>();
+    for (Map.Entry<String, JsonNode> member : Json.members(json)) {
+      StateField field = member.getKey().startsWith("@") ? null : layout.field(member.getKey());
+      if (field != null && !OpaqueValues.isPlaceholder(member.getValue())) {
+        members.put(field, member.getValue());
+      }
+    }
+    if (members.size() < layout.fields().size()) {
+      layout
+          .fields()
+          .forEach(field -> members.computeIfAbsent(field, f -> objects.absent(f, type)));
+    }
+    Object built = BeanInstantiator.needsItsConstructor(raw) ? constructed(json, type) : null;
+    Object bean = raw.isRecord() ? null : built != null ? built : BeanInstantiator.blank(raw);
+    if (bean != null) {
+      objects.made(bean, json);
+      return filled(bean, type, members, enclosing);
+    }
+    Object record = filled(null, type, members, enclosing);
+    objects.made(record, json);
+    return record;
+  }
+
+  /** Only a constructor can make a lock, a logger or a lazy value. Returns null if none fits. */
+  private @Nullable Object constructed(JsonNode json, JavaType type) {
+    BeanLayout layout = BeanLayout.of(type.getRawClass());
+    ObjectNode arguments = Json.object();
+    for (Map.Entry<String, JsonNode> member : Json.members(json)) {
+      StateField field = layout.field(member.getKey());
+      if (!member.getKey().startsWith("@")
+          && (field == null || !isOursToFill(field, type, member.getValue()))) {
+        arguments.set(member.getKey(), member.getValue());
+      }
+    }
+    try {
+      return Binder.standard().reader(type).read(arguments);
+    } catch (BindException e) {
+      return null;
+    }
+  }
+}

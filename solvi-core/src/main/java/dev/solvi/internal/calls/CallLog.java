@@ -1,0 +1,321 @@
+package dev.solvi.internal.calls;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.Response;
+import dev.solvi.internal.bind.Binder;
+import dev.solvi.internal.bind.LazyLoads;
+import dev.solvi.internal.bind.MethodAnswers;
+import dev.solvi.internal.bind.Optionals;
+import dev.solvi.internal.bind.WrittenObjects;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.PlainJson;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes down the calls of one live decision. Whatever goes wrong in that is noted in the record,
+ * and the application gets what its collaborator gave. Thread-safe.
+ */
+public final class CallLog implements CallHandler {
+  /**
+   * What goes into the record.
+   *
+   * @param state with the associations that the decision had loaded
+   * @param watched the types of the collaborators that were called, by their names
+   * @param incomplete why some calls are lacking, if any are
+   */
+  public record Finished(
+      JsonNode state, ArrayNode calls, Map<String, String> watched, @Nullable String incomplete) {
+    /** Returns a decision with the calls, and with all collaborators that it could have called. */
+    public Response notedIn(Response decision, Map<String, String> others) {
+      if (calls.isEmpty() && others.isEmpty() && incomplete == null) {
+        return decision;
+      }
+      ObjectNode types = Json.object();
+      others.forEach(types::put);
+      watched.forEach(types::put);
+      Response noted =
+          decision
+              .noted(RecordedCall.WATCHED, PlainJson.map(types))
+              .noted(RecordedCall.CALLS, requireNonNull(PlainJson.view(calls)));
+      return incomplete == null ? noted : noted.noted(RecordedCall.INCOMPLETE, incomplete);
+    }
+  }
+
+  private static final int MAX_CALLS = 10_000;
+
+  /** With more objects, a call is searched only for what it has set in its own arguments. */
+  private static final int MAX_SEARCHED = 1_000;
+
+  private static final int WAIT_FOR_TASKS_SECONDS = 10;
+
+  /** Long enough for a task that has given its result to end. */
+  private static final int CALLER_WAITS_MILLIS = 100;
+
+  private final Class<?> project;
+  private final @Nullable CallHandler outer = CurrentCalls.handler();
+  private final ObjectTracker tracker;
+  private final RecordedObjects objects;
+  private final ArrayNode calls = Json.array();
+  private final Map<String, String> watched = new LinkedHashMap<>(0);
+  private @Nullable String incomplete;
+  private boolean finished;
+
+  /** The tasks and futures that have not ended. */
+  private int pending;
+
+  private @Nullable CompletableFuture<Boolean> allEnded;
+
+  /** Starts on the decision's thread. The class is one of the application's. */
+  public CallLog(Binder binder, Class<?> project) {
+    this.project = project;
+    this.tracker = new ObjectTracker(binder, new LazyLoads(HibernateLoads::listenFor));
+    this.objects = new RecordedObjects(tracker);
+  }
+
+  /** Returns the handler of a decision of which this one is a part. */
+  @Nullable CallHandler outer() {
+    return outer;
+  }
+
+  /** Returns what follows the input as it is written. Call {@link #begin} afterwards. */
+  public WrittenObjects inputs() {
+    return objects.inputs();
+  }
+
+  public LazyLoads lazyLoads() {
+    return tracker.lazy();
+  }
+
+  /** Sends this thread's calls here, until the scope is closed. */
+  public CurrentCalls.Scope begin() {
+    quietly(tracker::settle);
+    return CurrentCalls.enter(this);
+  }
+
+  @Override
+  public @Nullable Object handle(WatchedMethod method, @Nullable Object[] arguments, LiveCall live)
+      throws Throwable {
+    Call call = started(method, arguments);
+    Object result;
+    try {
+      result = outer == null ? live.proceed() : outer.handle(method, arguments, live);
+    } catch (Throwable thrown) {
+      ended(call, null, thrown, false);
+      throw thrown;
+    }
+    if (call != null && result instanceof CompletionStage<?> stage) {
+      Runnable done = awaited();
+      stage.whenComplete(
+          (value, thrown) -> {
+            ended(call, value, thrown == null ? null : unwrapped(thrown), true);
+            done.run();
+          });
+    } else {
+      ended(call, result, null, false);
+    }
+    return result;
+  }
+
+  private static Throwable unwrapped(Throwable thrown) {
+    return thrown instanceof CompletionException
+        ? requireNonNullElse(thrown.getCause(), thrown)
+        : thrown;
+  }
+
+  /**
+   * A call in progress.
+   *
+   * @param searched the objects in which it may set fields
+   */
+  private record Call(
+      WatchedMethod method,
+      @Nullable Object[] values,
+      ObjectNode json,
+      ObjectTracker.Arguments arguments,
+      List<TrackedObject> searched) {}
+
+  private synchronized @Nullable Call started(WatchedMethod method, @Nullable Object[] values) {
+    if (calls.size() >= MAX_CALLS) {
+      incomplete = "it made more than %,d calls".formatted(MAX_CALLS);
+    }
+    if (finished || incomplete != null) {
+      return null;
+    }
+    watched.putIfAbsent(method.collaborator().name(), method.collaborator().type().getName());
+    ObjectNode json = RecordedCall.begun(method);
+    calls.add(json);
+    try {
+      ObjectTracker.Arguments arguments = tracker.arguments(method, values);
+      json.set(RecordedCall.WITH, arguments.json());
+      // While tasks run beside a call, a change in any other object may be the code's own.
+      List<TrackedObject> searched =
+          pending > 0 || tracker.all().size() > MAX_SEARCHED
+              ? tracker.passedIn(arguments, values)
+              : List.copyOf(tracker.all());
+      searched.forEach(TrackedObject::beforeACall);
+      return new Call(method, values, json, arguments, searched);
+    } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+      json.put(RecordedCall.UNRECORDED, "its arguments have no JSON form");
+      return null;
+    }
+  }
+
+  private synchronized void ended(
+      @Nullable Call call, @Nullable Object result, @Nullable Throwable thrown, boolean later) {
+    if (call == null || finished) {
+      return;
+    }
+    try {
+      tracker.lazy().update();
+      ObjectNode sets = objects.setByTheCall(later ? List.of() : call.searched);
+      if (!sets.isEmpty()) {
+        call.json.set(RecordedCall.SETS, sets);
+      }
+      if (later) {
+        call.json.put(RecordedCall.LATER, true);
+      }
+      if (thrown != null) {
+        call.json.set(
+            RecordedCall.THROWS,
+            RecordedException.write(thrown, project, objects, tracker.binder()));
+      } else if (!call.method.givesNothing()) {
+        call.json.set(
+            RecordedCall.RETURNS,
+            objects.result(Optionals.unwrap(result), call.method.resultFor(call.values)));
+      }
+    } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+      call.json.put(
+          RecordedCall.UNRECORDED,
+          "its result has no JSON form, or the decision read more than %,d objects"
+              .formatted(RecordedObjects.MAX_OBJECTS));
+    }
+    tracker.afterTheCall(call.arguments, call.method.effect());
+  }
+
+  @Override
+  public Runnable taskHandedOver() {
+    Runnable ours = awaited();
+    Runnable theirs = outer == null ? () -> {} : outer.taskHandedOver();
+    return () -> {
+      ours.run();
+      theirs.run();
+    };
+  }
+
+  /** Holds the record back until the returned task is run, which counts once. */
+  private synchronized Runnable awaited() {
+    pending++;
+    var over = new AtomicBoolean();
+    return () -> {
+      CompletableFuture<Boolean> waiting = over.getAndSet(true) ? null : oneLessPending();
+      if (waiting != null) {
+        waiting.complete(true);
+      }
+    };
+  }
+
+  private synchronized @Nullable CompletableFuture<Boolean> oneLessPending() {
+    return --pending == 0 ? allEnded : null;
+  }
+
+  /** Is told that Hibernate is about to load an association. */
+  void loading() {
+    if (CurrentCalls.isDescribing()) {
+      throw new IllegalStateException("solvi loads nothing for the sake of a record");
+    }
+    loaded();
+  }
+
+  void loaded() {
+    quietly(tracker.lazy()::update);
+  }
+
+  void loaded(Object entity, Object id) {
+    quietly(() -> tracker.lazy().entityLoaded(entity, id));
+  }
+
+  private synchronized void quietly(Runnable work) {
+    try {
+      if (!finished) {
+        work.run();
+      }
+    } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+      incomplete = "an association that it loaded has no JSON form, or is too large";
+    }
+  }
+
+  /** Runs the getters of the decision's outcome, of which none may load an association. */
+  @SuppressWarnings("try")
+  public <T> T describing(Supplier<T> description) {
+    loaded();
+    try (CurrentCalls.Scope ours = CurrentCalls.enter(this)) {
+      return CurrentCalls.describing(description);
+    }
+  }
+
+  /** Adds what the code has changed in the objects of its collaborators, if anything. */
+  public synchronized void addChangesTo(ObjectNode answers) {
+    ObjectNode changes =
+        calls.isEmpty() ? null : new ObjectChanges(tracker).byClass(objects::number);
+    if (changes != null && !changes.isEmpty()) {
+      answers.set(MethodAnswers.CHANGED, changes);
+    }
+  }
+
+  /**
+   * Hands on the record, at once or when the decision's tasks have ended.
+   *
+   * @param inTheCaller whether the record is needed before the caller goes on
+   */
+  public void finish(JsonNode state, boolean inTheCaller, Consumer<Finished> receiver) {
+    CompletableFuture<Boolean> ended = untilAllHaveEnded();
+    if (ended != null && inTheCaller) {
+      ended.completeOnTimeout(false, CALLER_WAITS_MILLIS, MILLISECONDS).join();
+    }
+    if (ended == null || inTheCaller) {
+      receiver.accept(finished(state));
+    } else {
+      var unused =
+          ended
+              .completeOnTimeout(false, WAIT_FOR_TASKS_SECONDS, SECONDS)
+              .thenRun(() -> receiver.accept(finished(state)));
+    }
+  }
+
+  private synchronized @Nullable CompletableFuture<Boolean> untilAllHaveEnded() {
+    if (pending > 0 && allEnded == null) {
+      allEnded = new CompletableFuture<>();
+    }
+    return pending > 0 ? allEnded : null;
+  }
+
+  /** A publisher's decision is finished once for each subscriber, and has the same calls. */
+  private synchronized Finished finished(JsonNode state) {
+    if (!finished) {
+      finished = true;
+      if (pending > 0 && incomplete == null) {
+        incomplete = "a task or a future of its own had not ended when it was saved";
+      }
+      objects.finish();
+      objects.withWhatWasLoaded(calls);
+      objects.withWhatWasLoaded(state);
+    }
+    return new Finished(state, calls, watched, incomplete);
+  }
+}

@@ -1,0 +1,177 @@
+package dev.solvi.internal.calls;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.internal.bind.BeanLayout.StateField;
+import dev.solvi.internal.bind.BindException;
+import dev.solvi.internal.bind.LazyAssociations;
+import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.bind.VariantNames;
+import dev.solvi.internal.bind.WrittenObjects;
+import dev.solvi.internal.calls.TrackedObject.Origin;
+import dev.solvi.internal.json.BeanNode;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.ReservedKeys;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes what a live decision is given, so that a re-run can restore it. An object is written once
+ * and referred to by its number afterwards, and an association is written if and when the code has
+ * it loaded. Not thread-safe.
+ */
+final class RecordedObjects {
+  /** Past this, following a decision would slow it noticeably. */
+  static final int MAX_OBJECTS = 20_000;
+
+  private final ObjectTracker tracker;
+  private final WrittenObjects inputs = new Given(WrittenObjects.Role.INPUT);
+  private final WrittenObjects results = new Given(WrittenObjects.Role.RESULT);
+  private final List<TrackedObject> numbered = new ArrayList<>(0);
+
+  /** The further nodes of objects that the input holds more than once. */
+  private final Map<ObjectNode, TrackedObject> repetitions = new IdentityHashMap<>(0);
+
+  /** By placeholder, what its association turned out to hold. */
+  private final Map<JsonNode, JsonNode> loaded = new IdentityHashMap<>(0);
+
+  private int written;
+
+  RecordedObjects(ObjectTracker tracker) {
+    this.tracker = tracker;
+  }
+
+  WrittenObjects inputs() {
+    return inputs;
+  }
+
+  /**
+   * Writes what a collaborator has given.
+   *
+   * @throws BindException if it has no JSON form, or the decision has read too much
+   */
+  JsonNode result(@Nullable Object value, @Nullable JavaType declared) {
+    try {
+      return tracker.binder().writeFields(value, declared, results);
+    } finally {
+      tracker.settle();
+    }
+  }
+
+  /** Returns, by number, the fields of these objects that have changed since the call began. */
+  ObjectNode setByTheCall(List<TrackedObject> objects) {
+    ObjectNode byNumber = Json.object();
+    for (TrackedObject tracked : objects) {
+      ObjectNode fields = null;
+      for (int i = 0; i < tracked.fields().size(); i++) {
+        StateField field = tracked.fields().get(i);
+        if (tracked.hasChangedInTheCall(i)) {
+          tracked.rebase(i, tracker.lazy());
+          if (tracker.binder().inPlaceOfAField(field, tracked.bean()) == null) {
+            fields = fields != null ? fields : new BeanNode(tracked.bean().getClass());
+            byNumber.set(String.valueOf(number(tracked)), fields);
+            JavaType type = field.typeIn(Types.of(tracked.bean().getClass()));
+            fields.set(field.name(), result(field.valueIn(tracked.bean()), type));
+          }
+        }
+      }
+    }
+    return byNumber;
+  }
+
+  int number(TrackedObject tracked) {
+    if (tracked.number == 0) {
+      numbered.add(tracked);
+      tracked.number = numbered.size();
+    }
+    return tracked.number;
+  }
+
+  /** Puts the numbers into the nodes, after which nothing more may be written. */
+  void finish() {
+    numbered.forEach(tracked -> ((ObjectNode) tracked.json()).put(ReservedKeys.ID, tracked.number));
+    repetitions.forEach(
+        (json, tracked) -> {
+          if (tracked.number > 0) {
+            json.put(ReservedKeys.ID, tracked.number);
+          }
+        });
+  }
+
+  /** Returns a tree in which each association that was loaded has taken its placeholder's place. */
+  JsonNode withWhatWasLoaded(JsonNode tree) {
+    JsonNode json = loaded.getOrDefault(tree, tree);
+    if (loaded.isEmpty()) {
+      return json;
+    } else if (json instanceof ArrayNode list) {
+      for (int i = 0; i < list.size(); i++) {
+        list.set(i, withWhatWasLoaded(list.get(i)));
+      }
+    } else if (json.isObject()) {
+      Json.members(json).forEach(member -> member.setValue(withWhatWasLoaded(member.getValue())));
+    }
+    return json;
+  }
+
+  private final class Given implements WrittenObjects {
+    private final Role role;
+
+    Given(Role role) {
+      this.role = role;
+    }
+
+    @Override
+    public Role role() {
+      return role;
+    }
+
+    @Override
+    public @Nullable JsonNode inPlaceOf(Object bean, @Nullable JavaType declared, boolean nested) {
+      TrackedObject known = role == Role.INPUT ? null : tracker.find(bean);
+      if (known == null) {
+        return null;
+      }
+      tracker.handedBack(known);
+      ObjectNode same = Json.object().put(ReservedKeys.SAME, number(known));
+      return declared != null && declared.hasRawClass(bean.getClass())
+          ? same
+          : same.set(ReservedKeys.VARIANT, VariantNames.of(bean.getClass()));
+    }
+
+    @Override
+    public void started(Object bean, ObjectNode json) {
+      if (role == Role.RESULT && ++written > MAX_OBJECTS) {
+        throw new BindException(
+            "the decision has read more than %,d objects".formatted(MAX_OBJECTS));
+      }
+      TrackedObject known = tracker.find(bean);
+      if (known == null) {
+        tracker.add(bean, json, role == Role.INPUT ? Origin.INPUT : Origin.COLLABORATOR);
+      } else {
+        known.origin = Origin.INPUT;
+        repetitions.put(json, known);
+      }
+    }
+
+    @Override
+    public JsonNode unloaded(
+        Object association, @Nullable JavaType declared, Function<Object, JsonNode> writer) {
+      JsonNode placeholder = LazyAssociations.placeholder(association);
+      tracker
+          .lazy()
+          .follow(
+              association,
+              content -> {
+                loaded.put(placeholder, writer.apply(content));
+                tracker.settle();
+              });
+      return placeholder;
+    }
+  }
+}

@@ -1,0 +1,194 @@
+package dev.solvi.engine.internal.calls;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.Response;
+import dev.solvi.engine.internal.calls.ReplayedObjects.Source;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.running.RunningDecision;
+import dev.solvi.internal.bind.BindException;
+import dev.solvi.internal.bind.LazyLoads;
+import dev.solvi.internal.bind.MethodAnswers;
+import dev.solvi.internal.calls.CallEffect;
+import dev.solvi.internal.calls.CallHandler;
+import dev.solvi.internal.calls.CurrentCalls;
+import dev.solvi.internal.calls.ObjectChanges;
+import dev.solvi.internal.calls.ObjectTracker;
+import dev.solvi.internal.calls.RecordedCall;
+import dev.solvi.internal.calls.TrackedObject;
+import dev.solvi.internal.calls.WatchedMethod;
+import dev.solvi.internal.diff.AnswerValue;
+import dev.solvi.internal.json.PlainJson;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Stands for all the collaborators of one run of a decision. Thread-safe. */
+public final class CallReplay implements CallHandler {
+  static {
+    CurrentCalls.answerInABuildBy(
+        () -> {
+          RunningDecision decision = RunningDecision.current();
+          return decision == null ? null : decision.handler();
+        });
+  }
+
+  private final ReplaySetup setup;
+  private final RunningDecision decision;
+  private final ObjectTracker tracker;
+  private final ReplayedObjects objects;
+  private final RecordedCalls recorded;
+  private final CallAnswerer answerer;
+  private final Writes writes;
+
+  /** The tasks that an executor is running in the caller's place. */
+  private int tasksInPlace;
+
+  private CallReplay(ReplaySetup setup, RunningDecision decision) {
+    Query query = decision.query();
+    List<RecordedCall> calls =
+        query.recorded() == null ? List.of() : RecordedCall.allOf(query.recorded());
+    this.setup = setup;
+    this.decision = decision;
+    this.tracker = new ObjectTracker(setup.binder(), new LazyLoads(association -> {}));
+    this.objects =
+        new ReplayedObjects(
+            setup, tracker, new NumberedNodes(calls, query.given()), query.given(), this::stop);
+    this.recorded = new RecordedCalls(calls, setup, decision.fresh());
+    this.answerer = new CallAnswerer(setup, decision, recorded, objects, this::stop);
+    this.writes = new Writes(setup.collaborators());
+    calls.stream()
+        .filter(call -> Writes.isCompared(setup.effectOf(call.name(), call.effect())))
+        .forEach(call -> writes.callsOf(call.name()));
+  }
+
+  /** Answers the calls of the running decision from now on. */
+  public static CallReplay start(ReplaySetup setup) {
+    RunningDecision decision = requireNonNull(RunningDecision.current());
+    var replay = new CallReplay(setup, decision);
+    decision.setHandler(replay);
+    Response record = decision.query().recorded();
+    Object incomplete = record == null ? null : record.notes().get(RecordedCall.INCOMPLETE);
+    if (incomplete != null) {
+      replay.refuse(CallAdvice.incomplete());
+    }
+    return replay;
+  }
+
+  /** Returns the replay that the calling thread works for; null if there is none. */
+  public static @Nullable CallReplay current() {
+    RunningDecision decision = RunningDecision.current();
+    return decision != null && decision.handler() instanceof CallReplay replay ? replay : null;
+  }
+
+  /** Whether the decision is a recorded one whose recorder did not watch a collaborator. */
+  public boolean wasNotWatching(String collaborator) {
+    Query query = decision.query();
+    return query.isLive()
+        && !RecordedCall.watchedIn(requireNonNull(query.recorded())).containsKey(collaborator)
+        && query.given().isEmpty();
+  }
+
+  public LazyLoads lazyLoads() {
+    return tracker.lazy();
+  }
+
+  /** Restores a part of a recorded input, whose objects the calls may refer to. */
+  public synchronized @Nullable Object readInput(JsonNode json, JavaType type) {
+    return objects.from(Source.INPUT, () -> objects.read(json, type));
+  }
+
+  /** Follows an input that was bound in another way. */
+  public synchronized void followInput(Object state) {
+    tracker.addAllIn(state, TrackedObject.Origin.INPUT);
+  }
+
+  /** Runs a task that production ran on another thread. */
+  public void runInPlace(Runnable task) {
+    synchronized (this) {
+      tasksInPlace++;
+    }
+    try {
+      task.run();
+    } finally {
+      synchronized (this) {
+        tasksInPlace--;
+      }
+    }
+  }
+
+  @Override
+  @SuppressWarnings("try")
+  public @Nullable Object handle(WatchedMethod method, @Nullable Object[] arguments, LiveCall live)
+      throws Throwable {
+    if (method.method().isDefault() && !answerer.knows(method)) {
+      return live.proceedInTheProject(); // the interface's own code
+    }
+    return answer(method, arguments);
+  }
+
+  private synchronized @Nullable Object answer(WatchedMethod method, @Nullable Object[] values)
+      throws Throwable {
+    if (decision.isMistakable()) {
+      throw new UnansweredCall("solvi cannot tell whose call this is, and will ask again", null);
+    }
+    RecordedCall like = recorded.anyOf(method);
+    CallEffect inferred = like == null ? method.effect() : like.effect();
+    CallEffect effect = setup.effectOf(method.name(), inferred);
+    ObjectTracker.Arguments arguments;
+    try {
+      arguments = tracker.arguments(method, values);
+    } catch (BindException e) {
+      throw refuse("the arguments of " + method + " have no JSON form");
+    }
+    if (Writes.isCompared(effect)) {
+      writes.add(method.name(), arguments.json());
+    }
+    boolean elsewhere = tasksInPlace > 0 || !decision.isOnItsOwnThread();
+    try {
+      return answerer.answer(new CallAnswerer.Call(method, values, arguments, effect, elsewhere));
+    } finally {
+      if (effect == CallEffect.WRITE) {
+        recorded.noteAWrite(method);
+      }
+      tracker.afterTheCall(arguments, inferred);
+    }
+  }
+
+  /** Returns what the decision has written and changed, as far as there is any, or was any. */
+  public synchronized Map<String, AnswerValue> answers() {
+    String moved = recorded.movedRead();
+    if (moved != null) {
+      refuse(CallAdvice.movedAcrossAWrite(moved));
+    }
+    var answers = new LinkedHashMap<String, AnswerValue>();
+    if (!writes.json().isEmpty()) {
+      answers.put(MethodAnswers.WRITES, AnswerValue.of(writes.json()));
+    }
+    ObjectNode changes = new ObjectChanges(tracker).byClass();
+    Response record = decision.query().recorded();
+    JsonNode all =
+        record != null && record.answers().containsKey(MethodAnswers.CHANGED)
+            ? Writes.withTheListsOf(
+                PlainJson.tree(record.answer(MethodAnswers.CHANGED).value()), changes)
+            : changes;
+    if (!all.isEmpty()) {
+      answers.put(MethodAnswers.CHANGED, AnswerValue.of(all));
+    }
+    return answers;
+  }
+
+  /** Stops the decision for a reason that quotes no value, and returns what may be thrown. */
+  public UnansweredCall refuse(String problem) {
+    return stop(new UnansweredCall(problem, null));
+  }
+
+  private UnansweredCall stop(UnansweredCall why) {
+    decision.stop(why.asAnOutcome());
+    return why;
+  }
+}
