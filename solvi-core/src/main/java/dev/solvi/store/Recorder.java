@@ -8,6 +8,7 @@ import dev.solvi.internal.calls.Collaborator;
 import dev.solvi.internal.muting.StoreMuting;
 import dev.solvi.store.DecisionSink.Mode;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -265,7 +266,8 @@ public final class Recorder implements Consumer<Response>, AutoCloseable {
    */
   public <T extends @Nullable Object, E extends Exception> T record(
       String system, Object state, Call<T, E> call) throws E {
-    return recording(system, state, Clock.systemDefaultZone(), call).run(now -> call.decide());
+    return recording(system, state, Clock.system(ZoneId.systemDefault()), call)
+        .run(now -> call.decide());
   }
 
   /** Does the same for a method that reads the application's clock, and saves its time and zone. */

@@ -48,6 +48,10 @@ class WatchTest {
     }
   }
 
+  static class Closed {
+    final void pay() {}
+  }
+
   interface Rates {
     int rate();
 
@@ -176,9 +180,6 @@ class WatchTest {
 
   @Test
   void whatCannotBeWatchedWholeIsRefused() {
-    class Closed {
-      final void pay() {}
-    }
     assertThatIllegalArgumentException()
         .isThrownBy(() -> recorder.watch(Closed.class, new Closed()))
         .withMessageContaining("pay is final");

@@ -172,7 +172,7 @@ class MethodCasesTest extends CaseFileFixture {
       'method': 'com.acme.shop.Shop#rlue'     | 2: com.acme.shop.Shop has no method rlue; did you mean 'rule'?
       'method': 'com.acme.shop.Shop.rule'     | 2: 'com.acme.shop.Shop.rule' is not of the form com.acme.Class#method
       'method': 'com.acme.shop.Shop#echo(int)' | 2: there is no echo(int); known: echo(long)
-      'method': 'com.acme.shop.Till#year'     | 2: com.acme.shop.Till has no constructor without arguments; add 'instance'
+      'method': 'com.acme.shop.Till#year'     | 2: solvi cannot build a com.acme.shop.Till: there is no value for its int price. Add 'instance'
       'task': 'com.acme.shop.Shop'            | 2: com.acme.shop.Shop has no @Catalog annotation
       'instance': 'com.acme.shop.Till#broken', 'method': 'com.acme.shop.Till#year' | 2: com.acme.shop.Till#broken threw IllegalStateException: no database at Till.java:
       'instance': 'com.acme.shop.Till#mapper', 'method': 'com.acme.shop.Till#year' | 2: com.acme.shop.Till#mapper returned a com.fasterxml

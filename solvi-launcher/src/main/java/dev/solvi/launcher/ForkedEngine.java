@@ -15,7 +15,7 @@ record ForkedEngine(FrontEnd frontEnd, OptionValues options) implements Launch.E
   public GoalResult serve(Request.Goal goal, Commands commands) throws IOException {
     BuildModule module = frontEnd.module();
     module.compileIfSkipped();
-    ModuleLayout layout = module.layout();
+    ModuleLayout layout = module.layout().within(SubjectOptions.boundary(options));
     if (options.goal() != Goal.STORE
         && module.hasSources()
         && layout.classes().stream().noneMatch(Files::isDirectory)) {

@@ -359,7 +359,22 @@ public final class Options {
   static final Option<List<String>> DEFAULTS =
       row("defaults", TEXTS, RERUNNING)
           .means(
-              "Values for the inputs that the baseline's decisions lack: applicant.pep=false,channel=WEB. A value is JSON or a bare text; with none, the input stays absent.");
+              "Values for the inputs and reads that the baseline's decisions lack: applicant.pep=false,bureau.flagged=false. A value is JSON or a bare text; with none, the input stays absent.");
+
+  // Collaborators
+
+  static final Option<List<String>> WATCH =
+      row("watch", TEXTS, WITH_SUBJECT)
+          .means(
+              "Types that are collaborators, and get a stand-in wherever the receiver needs one: com.acme.Bureau. Those that a record or a case's given names need not be listed.");
+  static final Option<List<String>> READS =
+      row("reads", TEXTS, WITH_SUBJECT)
+          .means(
+              "Calls that only read, whatever their names suggest: bureau.assess, or bureau for all of its calls.");
+  static final Option<List<String>> WRITES =
+      row("writes", TEXTS, WITH_SUBJECT)
+          .means(
+              "Calls that write, whatever their names suggest: payments.charge, or payments for all of its calls.");
 
   // Accepting and reviewing
 

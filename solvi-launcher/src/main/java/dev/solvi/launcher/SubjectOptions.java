@@ -1,5 +1,6 @@
 package dev.solvi.launcher;
 
+import dev.solvi.engine.internal.files.ModuleBoundary;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.protocol.SubjectSelection;
@@ -81,5 +82,13 @@ record SubjectOptions(Launch launch) {
     return isInAnotherModule() && !LocationFormat.isStore(location)
         ? GoalResult.nothing("the subject is in another module")
         : null;
+  }
+
+  /** Returns where the user says that the module's own logic ends. */
+  static ModuleBoundary boundary(OptionValues options) {
+    return new ModuleBoundary(
+        options.getOrDefault(Options.WATCH),
+        options.getOrDefault(Options.READS),
+        options.getOrDefault(Options.WRITES));
   }
 }

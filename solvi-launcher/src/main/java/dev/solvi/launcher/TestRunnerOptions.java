@@ -1,5 +1,6 @@
 package dev.solvi.launcher;
 
+import dev.solvi.engine.internal.files.ModuleBoundary;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import java.nio.file.Path;
@@ -55,6 +56,10 @@ public final class TestRunnerOptions {
 
   public List<String> showValues() {
     return values.get(Options.SHOW_VALUES);
+  }
+
+  public ModuleBoundary boundary() {
+    return SubjectOptions.boundary(values);
   }
 
   /** Returns how to fuzz and explain, given the classes of the build's other modules. */

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -17,7 +16,7 @@ public final class LazyLoads {
       Object association, List<Object> additions, List<Consumer<Object>> followers) {}
 
   private final List<Waiting> inOrder = new ArrayList<>(0);
-  private final Map<Object, Waiting> byAssociation = new IdentityHashMap<>(0);
+  private final IdentityHashMap<Object, Waiting> byAssociation = new IdentityHashMap<>(0);
   private final Consumer<Object> onNewAssociation;
 
   public LazyLoads(Consumer<Object> onNewAssociation) {

@@ -45,7 +45,7 @@ final class CallEffects {
 
   static CallEffect of(Class<?> collaborator, Method method, boolean givesNothing) {
     CallEffect.Declared declared = method.getAnnotation(CallEffect.Declared.class);
-    String[] words = method.getName().split("(?<=[\\p{Ll}\\d])(?=\\p{Lu})|_");
+    String[] words = method.getName().split("(?<=[\\p{Ll}\\d])(?=\\p{Lu})|_", -1);
     String verb = words[0].toLowerCase(Locale.ROOT);
     if (declared != null) {
       return declared.value();

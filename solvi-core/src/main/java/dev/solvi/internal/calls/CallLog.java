@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -145,7 +146,7 @@ public final class CallLog implements CallHandler {
    */
   private record Call(
       WatchedMethod method,
-      @Nullable Object[] values,
+      JavaType result,
       ObjectNode json,
       ObjectTracker.Arguments arguments,
       List<TrackedObject> searched) {}
@@ -169,7 +170,7 @@ public final class CallLog implements CallHandler {
               ? tracker.passedIn(arguments, values)
               : List.copyOf(tracker.all());
       searched.forEach(TrackedObject::beforeACall);
-      return new Call(method, values, json, arguments, searched);
+      return new Call(method, method.resultFor(values), json, arguments, searched);
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
       json.put(RecordedCall.UNRECORDED, "its arguments have no JSON form");
       return null;
@@ -195,9 +196,7 @@ public final class CallLog implements CallHandler {
             RecordedCall.THROWS,
             RecordedException.write(thrown, project, objects, tracker.binder()));
       } else if (!call.method.givesNothing()) {
-        call.json.set(
-            RecordedCall.RETURNS,
-            objects.result(Optionals.unwrap(result), call.method.resultFor(call.values)));
+        call.json.set(RecordedCall.RETURNS, objects.result(Optionals.unwrap(result), call.result));
       }
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
       call.json.put(

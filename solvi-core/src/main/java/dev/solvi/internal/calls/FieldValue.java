@@ -63,7 +63,7 @@ final class FieldValue {
       }
       return alike;
     }
-    return Types.isImmutable(one.getClass()) || one instanceof State
+    return (Types.isImmutable(one.getClass()) || one instanceof State)
         ? one.equals(other)
         : LazyAssociations.behind(one) == LazyAssociations.behind(other);
   }
@@ -71,9 +71,10 @@ final class FieldValue {
   /** What one of the JDK's changeable values, or a JSON tree, comes to. */
   private record State(Object value) {}
 
+  @SuppressWarnings("JavaUtilDate") // the user's choice
   private static Object stateOf(Object value) {
     if (value instanceof Date date) {
-      return new State(date.clone());
+      return new State(date.getTime());
     } else if (value instanceof Calendar calendar) {
       return new State(calendar.toInstant());
     } else if (value instanceof JsonNode tree) {
@@ -81,9 +82,9 @@ final class FieldValue {
     } else if (value instanceof byte[] bytes) {
       return new State(Arrays.hashCode(bytes));
     }
-    return value instanceof Number
+    return (value instanceof Number
             || value instanceof CharSequence
-            || value instanceof AtomicBoolean
+            || value instanceof AtomicBoolean)
         ? new State(value.toString())
         : value;
   }

@@ -16,7 +16,6 @@ import dev.solvi.internal.json.Json;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +33,7 @@ public final class ObjectTracker {
 
   private final Binder binder;
   private final LazyLoads lazy;
-  private final Map<Object, TrackedObject> byIdentity = new IdentityHashMap<>(4);
+  private final IdentityHashMap<Object, TrackedObject> byIdentity = new IdentityHashMap<>(4);
   private final List<TrackedObject> inOrder = new ArrayList<>(4);
   private final List<TrackedObject> unstarted = new ArrayList<>(4);
 

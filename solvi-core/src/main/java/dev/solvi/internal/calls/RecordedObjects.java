@@ -17,7 +17,6 @@ import dev.solvi.internal.json.ReservedKeys;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -36,10 +35,10 @@ final class RecordedObjects {
   private final List<TrackedObject> numbered = new ArrayList<>(0);
 
   /** The further nodes of objects that the input holds more than once. */
-  private final Map<ObjectNode, TrackedObject> repetitions = new IdentityHashMap<>(0);
+  private final IdentityHashMap<ObjectNode, TrackedObject> repetitions = new IdentityHashMap<>(0);
 
   /** By placeholder, what its association turned out to hold. */
-  private final Map<JsonNode, JsonNode> loaded = new IdentityHashMap<>(0);
+  private final IdentityHashMap<JsonNode, JsonNode> loaded = new IdentityHashMap<>(0);
 
   private int written;
 

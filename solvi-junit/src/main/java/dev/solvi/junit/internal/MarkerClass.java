@@ -95,7 +95,9 @@ final class MarkerClass {
     if (test.isEmpty()) {
       throw new MarkerSetupException(whyNone(places));
     }
-    return LocalRun.of(base, loader, classes, MAVEN, test).allowingLive(options.allowLive());
+    return LocalRun.of(base, loader, classes, MAVEN, test)
+        .allowingLive(options.allowLive())
+        .within(options.boundary());
   }
 
   private List<String> placesAsWritten() {

@@ -27,6 +27,7 @@ final class Floors extends ArchCondition<JavaClass> {
           Set.of("time"),
           Set.of("protocol", "page", "classloading"),
           Set.of("agent"),
+          Set.of("calls"),
           Set.of("subject", "coverage", "tracing", "live"),
           Set.of("run", "compare", "vary", "mutants"),
           Set.of("source", "report"),

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.internal.bytecode.DeclaredParameters;
 import dev.solvi.internal.bytecode.FingerprintScope;
+import dev.solvi.internal.json.Names;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -71,6 +72,9 @@ public final class InputReads {
   /** Those of them that stand in a collection or an array. */
   private final Set<String> elementClasses;
 
+  /** Their code is not re-run, so what it would read does not count. */
+  private final Set<String> collaborators;
+
   private final Deque<ClassMember> waiting = new ArrayDeque<>();
   private final Set<ClassMember> reached = new HashSet<>();
 
@@ -95,7 +99,9 @@ public final class InputReads {
       List<Method> methods,
       Set<Class<?>> inputClasses,
       Set<Class<?>> elementClasses,
+      Set<Class<?>> collaborators,
       ProjectHierarchy project) {
+    this.collaborators = collaborators.stream().map(Type::getInternalName).collect(toSet());
     this.elementClasses = elementClasses.stream().map(Type::getInternalName).collect(toSet());
     this.project = project;
     this.rootPackage =
@@ -154,6 +160,15 @@ public final class InputReads {
                 name ->
                     handedToLibraries.contains(name)
                         || (handsOutContainers && putInContainers.contains(name)));
+  }
+
+  /** Whether a field of this name, in any style, may be read in any class. */
+  public boolean mayReadAFieldNamed(String name) {
+    return reflects
+        || fields.stream()
+            .anyMatch(
+                field ->
+                    Names.key(field.substring(field.indexOf('.') + 1)).equals(Names.key(name)));
   }
 
   /** Whether it may matter which of its subclasses an object of this class is. */
@@ -269,6 +284,12 @@ public final class InputReads {
   }
 
   private void called(MethodInsnNode call, Frame<BasicValue> frame) {
+    if (collaborators.contains(call.owner)) {
+      if (call.itf) {
+        reachInherited(call.owner, call.name, call.desc); // a default method is the project's logic
+      }
+      return;
+    }
     int first = frame.getStackSize() - Type.getArgumentCount(call.desc);
     List<BasicValue> arguments =
         IntStream.range(first, frame.getStackSize()).mapToObj(frame::getStack).toList();

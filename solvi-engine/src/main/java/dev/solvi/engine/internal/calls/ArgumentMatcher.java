@@ -31,7 +31,7 @@ record ArgumentMatcher(FreshValues.Attempt fresh) {
       return false;
     }
     boolean same =
-        Json.isFinite(recorded) && Json.isFinite(actual)
+        (Json.isFinite(recorded) && Json.isFinite(actual))
             ? recorded.decimalValue().compareTo(actual.decimalValue()) == 0
             : recorded.asText().equals(actual.asText());
     return same || fresh.agree(recorded, actual);

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.calls;
 
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.calls.ReplayedObjects.Source;
 import dev.solvi.engine.internal.calls.UnansweredCall.Wanted;
@@ -29,11 +30,14 @@ final class CallAnswerer {
   /**
    * One call.
    *
+   * @param result the type of what it gives
+   * @param givenBack what it would give if it is a save
    * @param elsewhere whether production would have made it on another thread than the decision's
    */
   record Call(
       WatchedMethod method,
-      @Nullable Object[] values,
+      JavaType result,
+      @Nullable Object givenBack,
       ObjectTracker.Arguments arguments,
       CallEffect effect,
       boolean elsewhere) {}
@@ -111,7 +115,7 @@ final class CallAnswerer {
     throw stop.apply(
         new UnansweredCall(
             obstacle != null ? obstacle : whyNoMatch(call),
-            new Wanted(method.name(), method.resultFor(call.values))));
+            new Wanted(method.name(), call.result)));
   }
 
   private @Nullable String obstacleIn(RecordedCall match, Call call) {
@@ -191,7 +195,7 @@ final class CallAnswerer {
   }
 
   private @Nullable Object valueOf(JsonNode json, Call call) {
-    var type = call.method.resultFor(call.values);
+    JavaType type = call.result;
     Object value = json.isNull() && !type.isPrimitive() ? null : objects.read(json, type);
     if (value != null && !Types.boxed(type.getRawClass()).isInstance(value)) {
       throw new BindException("it is no " + Types.name(type));
@@ -229,18 +233,19 @@ final class CallAnswerer {
 
   private @Nullable Answer likeTheRecorded(Call call, RecordedCall other) {
     JsonNode result = other.result();
-    if (SavedObjects.givenBackBy(call.method, call.values) == null) {
+    if (call.givenBack == null) {
       return fromTheRecord(call, other, result);
     } else if ((result.isArray() ? result.path(0) : result).has(ReservedKeys.SAME)) {
       fromTheRecord(call, other, result.path(ReservedKeys.VALUE));
       return null; // it gave back the very objects
     }
-    JsonNode copy = SavedObjects.asACopyOf(call.arguments.json().get(0), other.arguments().path(0), result);
+    JsonNode copy =
+        SavedObjects.asACopyOf(call.arguments.json().get(0), other.arguments().path(0), result);
     return fromTheRecord(call, other, copy);
   }
 
   private @Nullable Answer asAnyWrite(Call call) {
-    Object back = SavedObjects.givenBackBy(call.method, call.values);
+    Object back = call.givenBack;
     if (back == null && !isDoneWithoutAResult(call)) {
       return null;
     }

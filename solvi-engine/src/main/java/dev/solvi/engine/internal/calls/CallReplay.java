@@ -22,6 +22,7 @@ import dev.solvi.internal.calls.TrackedObject;
 import dev.solvi.internal.calls.WatchedMethod;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.PlainJson;
+import dev.solvi.internal.json.ReservedKeys;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +67,13 @@ public final class CallReplay implements CallHandler {
         .forEach(call -> writes.callsOf(call.name()));
   }
 
+  /** Whether a decision has calls or lazy associations, whatever its receiver is known to hold. */
+  public static boolean isNeededBy(Query query) {
+    return query.isLive()
+        && (requireNonNull(query.recorded()).notes().containsKey(RecordedCall.CALLS)
+            || query.state().findValue(ReservedKeys.LAZY) != null);
+  }
+
   /** Answers the calls of the running decision from now on. */
   public static CallReplay start(ReplaySetup setup) {
     RunningDecision decision = requireNonNull(RunningDecision.current());
@@ -89,8 +97,7 @@ public final class CallReplay implements CallHandler {
   public boolean wasNotWatching(String collaborator) {
     Query query = decision.query();
     return query.isLive()
-        && !RecordedCall.watchedIn(requireNonNull(query.recorded())).containsKey(collaborator)
-        && query.given().isEmpty();
+        && !RecordedCall.watchedIn(requireNonNull(query.recorded())).containsKey(collaborator);
   }
 
   public LazyLoads lazyLoads() {
@@ -121,24 +128,25 @@ public final class CallReplay implements CallHandler {
     }
   }
 
-  @Override
-  @SuppressWarnings("try")
-  public @Nullable Object handle(WatchedMethod method, @Nullable Object[] arguments, LiveCall live)
-      throws Throwable {
-    if (method.method().isDefault() && !answerer.knows(method)) {
-      return live.proceedInTheProject(); // the interface's own code
-    }
-    return answer(method, arguments);
+  /** Whether the record or the case has any call of a method's name. */
+  public boolean knows(WatchedMethod method) {
+    return answerer.knows(method);
   }
 
-  private synchronized @Nullable Object answer(WatchedMethod method, @Nullable Object[] values)
-      throws Throwable {
+  @Override
+  public synchronized @Nullable Object handle(
+      WatchedMethod method, @Nullable Object[] values, LiveCall neverMade) throws Throwable {
     if (decision.isMistakable()) {
       throw new UnansweredCall("solvi cannot tell whose call this is, and will ask again", null);
     }
     RecordedCall like = recorded.anyOf(method);
     CallEffect inferred = like == null ? method.effect() : like.effect();
-    CallEffect effect = setup.effectOf(method.name(), inferred);
+    boolean isANewRead =
+        inferred == CallEffect.UNCLEAR
+            && like == null
+            && decision.query().isLive()
+            && knows(method);
+    CallEffect effect = setup.effectOf(method.name(), isANewRead ? CallEffect.READ : inferred);
     ObjectTracker.Arguments arguments;
     try {
       arguments = tracker.arguments(method, values);
@@ -150,7 +158,14 @@ public final class CallReplay implements CallHandler {
     }
     boolean elsewhere = tasksInPlace > 0 || !decision.isOnItsOwnThread();
     try {
-      return answerer.answer(new CallAnswerer.Call(method, values, arguments, effect, elsewhere));
+      return answerer.answer(
+          new CallAnswerer.Call(
+              method,
+              method.resultFor(values),
+              SavedObjects.givenBackBy(method, values),
+              arguments,
+              effect,
+              elsewhere));
     } finally {
       if (effect == CallEffect.WRITE) {
         recorded.noteAWrite(method);
@@ -185,6 +200,11 @@ public final class CallReplay implements CallHandler {
   /** Stops the decision for a reason that quotes no value, and returns what may be thrown. */
   public UnansweredCall refuse(String problem) {
     return stop(new UnansweredCall(problem, null));
+  }
+
+  /** Does the same for a call that a default could answer. */
+  public UnansweredCall refuse(String problem, WatchedMethod call) {
+    return stop(new UnansweredCall(problem, new UnansweredCall.Wanted(call.name(), call.result())));
   }
 
   private UnansweredCall stop(UnansweredCall why) {

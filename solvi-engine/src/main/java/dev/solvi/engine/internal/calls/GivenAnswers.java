@@ -27,7 +27,8 @@ public final class GivenAnswers {
 
   GivenAnswers(JsonNode given) {
     Json.members(given)
-        .forEach(member -> entries.add(new Entry(GivenKey.parse(member.getKey()), member.getValue())));
+        .forEach(
+            member -> entries.add(new Entry(GivenKey.parse(member.getKey()), member.getValue())));
   }
 
   boolean hasAnyFor(String call) {

@@ -100,7 +100,8 @@ final class RecordedCalls {
 
   /** Whether a call with these arguments is among those that have been made. */
   boolean hasMade(WatchedMethod method, JsonNode arguments) {
-    return entriesOf(method).stream().anyMatch(entry -> entry.used && hasArguments(entry, arguments));
+    return entriesOf(method).stream()
+        .anyMatch(entry -> entry.used && hasArguments(entry, arguments));
   }
 
   void noteAWrite(WatchedMethod method) {
@@ -115,7 +116,9 @@ final class RecordedCalls {
     return movedReads.entrySet().stream()
         .filter(
             read ->
-                writesThen.getOrDefault(read.getKey(), 0).equals(writesNow.getOrDefault(read.getKey(), 0)))
+                writesThen
+                    .getOrDefault(read.getKey(), 0)
+                    .equals(writesNow.getOrDefault(read.getKey(), 0)))
         .map(Map.Entry::getValue)
         .findFirst()
         .orElse(null);
@@ -152,7 +155,8 @@ final class RecordedCalls {
       result.forEach(element -> elements.add(identity(element)));
       return elements;
     }
-    JsonNode number = result.has(ReservedKeys.ID) ? result.get(ReservedKeys.ID) : result.get(ReservedKeys.SAME);
+    JsonNode number =
+        result.has(ReservedKeys.ID) ? result.get(ReservedKeys.ID) : result.get(ReservedKeys.SAME);
     return number == null ? result : List.of(ReservedKeys.SAME, number);
   }
 }

@@ -27,7 +27,9 @@ public record ReplaySetup(
     boolean mayReadKey(String key);
   }
 
-  /** Returns a call's effect: what the user says of it or its collaborator, or else the inferred. */
+  /**
+   * Returns a call's effect: what the user says of it or its collaborator, or else the inferred.
+   */
   CallEffect effectOf(String call, CallEffect inferred) {
     if (boundary.reads().isEmpty() && boundary.writes().isEmpty()) {
       return inferred;

@@ -1,6 +1,5 @@
 package dev.solvi.engine.internal.calls;
 
-import dev.solvi.internal.bind.LibraryTypes;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JavaType;
@@ -11,6 +10,7 @@ import dev.solvi.internal.bind.BeanLayout.StateField;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.Entities;
 import dev.solvi.internal.bind.LazyAssociations;
+import dev.solvi.internal.bind.LibraryTypes;
 import dev.solvi.internal.bind.RestoredObjects;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bind.VariantNames;
@@ -89,7 +89,8 @@ final class ReplayedObjects implements RestoredObjects {
     for (Map.Entry<String, JsonNode> object : Json.members(setsByNumber)) {
       Object bean = byNumber.get(Integer.valueOf(object.getKey()));
       for (Map.Entry<String, JsonNode> member : Json.members(object.getValue())) {
-        StateField field = bean == null ? null : BeanLayout.of(bean.getClass()).field(member.getKey());
+        StateField field =
+            bean == null ? null : BeanLayout.of(bean.getClass()).field(member.getKey());
         if (bean != null && field != null) {
           set(bean, field, read(member.getValue(), field.typeIn(Types.of(bean.getClass()))));
         }
@@ -211,7 +212,8 @@ final class ReplayedObjects implements RestoredObjects {
   private static void requireKnownKeys(JsonNode json, BeanLayout layout) {
     List<String> fields = layout.fields().stream().map(StateField::name).toList();
     for (String key : Json.keys(json)) {
-      String meant = key.startsWith("@") || layout.field(key) != null ? null : Names.nearest(key, fields);
+      String meant =
+          key.startsWith("@") || layout.field(key) != null ? null : Names.nearest(key, fields);
       if (meant != null && Names.match(meant, Json.keys(json)) == null) {
         throw new BindException("\"%s\" is no field; did you mean %s?".formatted(key, meant));
       }

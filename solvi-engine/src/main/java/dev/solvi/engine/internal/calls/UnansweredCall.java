@@ -27,7 +27,8 @@ public final class UnansweredCall extends Error {
 
   /** Returns what an outcome has lacked, if a value can be given for that. */
   public static @Nullable Wanted wantedBy(Outcome outcome) {
-    return outcome instanceof Outcome.Failed failed && failed.thrown() instanceof UnansweredCall call
+    return outcome instanceof Outcome.Failed failed
+            && failed.thrown() instanceof UnansweredCall call
         ? call.wanted
         : null;
   }

@@ -33,7 +33,8 @@ final class UnloadedStandIn implements InvocationHandler, LazyAssociations.Stand
   private final List<Object> additions = new ArrayList<>(0);
   private @Nullable Object loaded;
 
-  private UnloadedStandIn(Class<?> type, @Nullable Id id, Supplier<Object> content, Runnable onLoad) {
+  private UnloadedStandIn(
+      Class<?> type, @Nullable Id id, Supplier<Object> content, Runnable onLoad) {
     this.type = type;
     this.id = id;
     this.content = content;
@@ -56,7 +57,9 @@ final class UnloadedStandIn implements InvocationHandler, LazyAssociations.Stand
     if (loaded == null) {
       if (id != null && isTheIdsGetter(method)) {
         return id.value;
-      } else if (id != null && method.getDeclaringClass() == Object.class && !name.equals("toString")) {
+      } else if (id != null
+          && method.getDeclaringClass() == Object.class
+          && !name.equals("toString")) {
         return name.equals("equals") ? proxy == arguments[0] : System.identityHashCode(proxy);
       } else if (name.equals("add") && method.getParameterCount() == 1 && isABag()) {
         additions.add(arguments[0]);

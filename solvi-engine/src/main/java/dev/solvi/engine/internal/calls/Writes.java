@@ -8,7 +8,6 @@ import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.calls.CallEffect;
 import dev.solvi.internal.calls.RecordedCall;
 import dev.solvi.internal.diff.AnswerValue;
-import dev.solvi.internal.diff.CallNotes;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.ReservedKeys;
 import java.util.LinkedHashMap;
@@ -28,7 +27,7 @@ public final class Writes {
   }
 
   static boolean isCompared(CallEffect effect) {
-    return effect == CallEffect.WRITE || effect == CallEffect.READ_AND_WRITE;
+    return effect != CallEffect.READ && effect != CallEffect.NONE;
   }
 
   /** Adds a call. A lone argument stands for itself, and several stand by name. */
@@ -64,9 +63,6 @@ public final class Writes {
       Map<String, AnswerValue> recorded,
       Map<String, AnswerValue> today,
       ReplaySetup setup) {
-    if (!CallNotes.isLive(decision)) {
-      return recorded;
-    }
     var writes = new Writes(setup.collaborators());
     for (RecordedCall call : RecordedCall.allOf(decision)) {
       if (isCompared(setup.effectOf(call.name(), call.effect()))) {
@@ -95,7 +91,9 @@ public final class Writes {
     }
     ObjectNode all = lists instanceof ObjectNode some ? Json.object().setAll(some) : Json.object();
     Json.members(model)
-        .forEach(each -> all.set(each.getKey(), withTheListsOf(each.getValue(), all.path(each.getKey()))));
+        .forEach(
+            each ->
+                all.set(each.getKey(), withTheListsOf(each.getValue(), all.path(each.getKey()))));
     return all;
   }
 

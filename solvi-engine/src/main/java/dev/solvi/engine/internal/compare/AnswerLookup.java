@@ -1,10 +1,12 @@
 package dev.solvi.engine.internal.compare;
 
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.solvi.engine.internal.model.AnswerMaps;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.MapNode;
 import dev.solvi.internal.json.Names;
@@ -72,6 +74,17 @@ record AnswerLookup(Outcome outcome, SubjectSchema schema) {
       }
     }
     return absent;
+  }
+
+  /** Whether a path is one that a write or a change could have, and this outcome has not. */
+  boolean isAWriteThatWasNotMade(String written) {
+    if (!written.startsWith(MethodAnswers.WRITES) && !written.startsWith(MethodAnswers.CHANGED)) {
+      return false;
+    }
+    Map<String, JavaType> possible = schema.collaborators().answerTypes();
+    return !outcome.answers().containsKey(written)
+        && (new DeclaredPaths(possible).declares(ValuePath.parse(written))
+            || possible.keySet().stream().anyMatch(path -> path.startsWith(written + ".")));
   }
 
   private static int depth(JsonNode value) {

@@ -123,7 +123,11 @@ public final class OutcomeComparer {
       return;
     }
     AnswerLookup.Found found = namesAQuestion(written) ? null : lookup.inside(written);
-    if (found == null) {
+    if (found == null && lookup.isAWriteThatWasNotMade(written)) {
+      JsonNode none = wanted.value().isArray() ? Json.array() : NullNode.instance;
+      compareValue(written, wanted, AnswerValue.of(none));
+      return;
+    } else if (found == null) {
       pair(written, question(written), wanted, this::compareValue);
       return;
     }

@@ -39,6 +39,8 @@ public final class SubjectVocabularies {
       names.addAll(declared.keySet());
       types.addAll(declared.values());
     }
+    names.addAll(schema.collaborators().words());
+    types.addAll(schema.collaborators().types());
     return CodeVocabulary.of(schema.literals(), names, types).with(schema.createdClasses());
   }
 }

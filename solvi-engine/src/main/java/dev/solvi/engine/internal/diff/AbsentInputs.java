@@ -150,7 +150,9 @@ final class AbsentInputs {
 
   private synchronized InputReads reads() {
     if (reads == null) {
-      reads = new InputReads(code, inputClasses, elementClasses, project);
+      reads =
+          new InputReads(
+              code, inputClasses, elementClasses, schema.collaborators().standInTypes(), project);
     }
     return reads;
   }
@@ -173,12 +175,14 @@ final class AbsentInputs {
       if (value.isArray()) {
         value.forEach(element -> value(element, Types.contentOf(type), place));
       } else if (value.isObject()
+          && !value.has(ReservedKeys.LAZY)
           && (type.isMapLikeType() || type.isTypeOrSubTypeOf(JsonNode.class))) {
         maps.computeIfAbsent(place, unused -> new ArrayList<>(1)).add(value);
         value.forEach(
             entry -> value(entry, Types.contentOf(type), place.then(ValuePath.Segment.ANY)));
       } else if (value.isObject()
           && !value.has(ReservedKeys.REF)
+          && !value.has(ReservedKeys.LAZY) // it stops the decision that touches it
           && !value.has(ReservedKeys.VALUE)) {
         bean(value, type, place);
       }

@@ -129,7 +129,9 @@ final class DiffSettingPaths {
     schema
         .parameters()
         .forEach((input, type) -> occasional.put(MethodAnswers.ARGUMENTS + "." + input, type));
+    occasional.putAll(schema.collaborators().answerTypes());
     var inputs = new LinkedHashMap<>(schema.inputs());
+    inputs.putAll(schema.collaborators().results());
     inputs.putAll(schema.externalFacts());
     stepsOf(subject).forEach(step -> inputs.putIfAbsent(step, Types.of(Object.class)));
     for (Setting setting : settings) {

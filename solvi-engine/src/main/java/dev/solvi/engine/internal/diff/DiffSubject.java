@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.diff;
 import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.bytecode.ProjectHierarchy;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.model.StackTraces;
@@ -12,6 +13,7 @@ import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.subject.JavaCode;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.subject.WritesToCollaborators;
 import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.json.Names;
@@ -44,7 +46,12 @@ record DiffSubject(
                         Stream.of(
                             MethodAnswers.resultType(Types.of(method.getGenericReturnType())))))
             .allMatch(type -> Types.isImmutable(type) || type.hasRawClass(Clock.class));
-    return new DiffSubject(name, spec, code, new AbsentInputs(code, project), plain);
+    return new DiffSubject(
+        name,
+        spec,
+        code,
+        new AbsentInputs(code, project),
+        plain && code.schema().collaborators().isEmpty());
   }
 
   SubjectSchema schema() {
@@ -58,7 +65,11 @@ record DiffSubject(
    * @throws RowException if there is no outcome to compare; its reason quotes no value
    */
   Outcome decide(Query query, CrashGuard crashGuard, int item, String doing) {
-    Outcome outcome = code.decide(query, crashGuard, item);
+    return comparable(code.decide(query, crashGuard, item), doing);
+  }
+
+  /** Does the same for an outcome that it has already. */
+  Outcome comparable(Outcome outcome, String doing) {
     if (outcome instanceof Outcome.Refused refused) {
       String field = refused.problem().field();
       String input =
@@ -83,11 +94,18 @@ record DiffSubject(
             new RowException(
                 "the subject cannot be called with this input, or its result cannot be read",
                 failed.problem());
-        case OPAQUE -> new RowException(failed.problem());
+        case OPAQUE, UNANSWERED -> new RowException(failed.problem());
         case ERROR -> threw(doing, requireNonNull(failed.thrown()));
       };
     }
     return outcome;
+  }
+
+  /** Returns a decision with the writes in its record among the answers that it expects. */
+  Example expectingItsWrites(Example recorded, Outcome today) {
+    return code.capability(WritesToCollaborators.class)
+        .map(subject -> subject.expectingItsWrites(recorded, today))
+        .orElse(recorded);
   }
 
   /** Restates an exception, whose message may quote a value. */

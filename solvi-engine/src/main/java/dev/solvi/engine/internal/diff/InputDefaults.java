@@ -6,8 +6,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.engine.internal.calls.Collaborators;
+import dev.solvi.engine.internal.calls.GivenKey;
+import dev.solvi.engine.internal.calls.UnansweredCall;
 import dev.solvi.engine.internal.compare.PathAdvice;
 import dev.solvi.engine.internal.model.GoalException;
+import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.subject.InputType;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.internal.bind.BeanLayout;
@@ -27,10 +32,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** The values that {@code solvi.defaults} gives the inputs that a decision lacks. Thread-safe. */
+/**
+ * The values that {@code solvi.defaults} gives the inputs and reads that a decision lacks.
+ * Thread-safe.
+ */
 final class InputDefaults {
   /** The text is empty for an input that is to stay absent. */
-  private record Default(ValuePath path, String text) {}
+  private record Default(String name, ValuePath path, String text) {}
 
   /** A state with its defaults, and the paths of those that it needed. */
   record Filled(JsonNode state, List<String> used) {}
@@ -49,7 +57,7 @@ final class InputDefaults {
       }
       String text = parts[1].strip();
       if (!text.matches("(?s)[\\[{\"].*") || json(text) != null) {
-        defaults.add(new Default(ValuePath.parse(parts[0].strip()), text));
+        defaults.add(new Default(parts[0].strip(), ValuePath.parse(parts[0].strip()), text));
         entry = "";
       }
     }
@@ -86,7 +94,11 @@ final class InputDefaults {
     var used = new ArrayList<String>(0);
     for (Default each : defaults) {
       InputType type = typeAt(each.path, filled, schema);
-      if (type != null) {
+      Collaborators collaborators = schema.collaborators();
+      if (collaborators.calls().contains(GivenKey.parse(each.name).call())
+          || collaborators.fieldType(each.name) != null) {
+        known.add(each);
+      } else if (type != null) {
         known.add(each);
         int last = each.path.segments().size() - 1;
         String name = each.path.segments().get(last).name();
@@ -101,6 +113,29 @@ final class InputDefaults {
       }
     }
     return new Filled(filled, used);
+  }
+
+  /**
+   * Returns a query with the default for the read that an outcome has lacked, and notes it as used.
+   * Returns null if there is none that has not been tried.
+   */
+  @Nullable Query supplying(Outcome outcome, Query query, List<String> used) {
+    UnansweredCall.Wanted wanted = UnansweredCall.wantedBy(outcome);
+    if (wanted == null || used.contains(wanted.key())) {
+      return null;
+    }
+    ObjectNode given = Json.object().setAll((ObjectNode) query.given());
+    for (Default each : defaults) {
+      if (GivenKey.parse(each.name).call().equals(wanted.key())) {
+        known.add(each);
+        given.set(each.name, Json.orNull(value(each, InputType.of(wanted.type(), true))));
+      }
+    }
+    if (given.size() == query.given().size()) {
+      return null;
+    }
+    used.add(wanted.key());
+    return query.giving(given);
   }
 
   private static JsonNode with(JsonNode holder, String name, JsonNode value, AtomicBoolean lacked) {

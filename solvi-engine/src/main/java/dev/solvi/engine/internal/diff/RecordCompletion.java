@@ -103,7 +103,12 @@ final class RecordCompletion {
       source.answers().forEach(answers::putIfAbsent);
       return;
     }
-    for (String question : List.of(MethodAnswers.EXCEPTION, MethodAnswers.ARGUMENTS)) {
+    for (String question :
+        List.of(
+            MethodAnswers.EXCEPTION,
+            MethodAnswers.ARGUMENTS,
+            MethodAnswers.WRITES,
+            MethodAnswers.CHANGED)) {
       AnswerValue answer = source.answers().get(question);
       if (answer != null && answers.putIfAbsent(question, answer) == null) {
         taken.add(ValuePath.of(question));

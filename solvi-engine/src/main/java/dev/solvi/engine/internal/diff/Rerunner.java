@@ -87,9 +87,18 @@ record Rerunner(
     Refactorings.Carried carried = refactorings.carryOver(recorded, schema);
     Example asked = askedAsThen(carried.example(), schema);
     inputs.check(subject, asked.query());
-    Outcome outcome = subject.decide(asked.query(), crashGuard, item.index(), "re-running it");
+    var defaults = new ArrayList<>(carried.defaults());
+    Outcome attempt = subject.code().decide(asked.query(), crashGuard, item.index());
+    // One default at a time, so that a decision rests only on those that it has asked for.
+    for (Query more;
+        (more = refactorings.defaults().supplying(attempt, asked.query(), defaults)) != null; ) {
+      asked = asked.with(more);
+      attempt = subject.code().decide(more, crashGuard, item.index());
+    }
+    Outcome outcome = subject.comparable(attempt, "re-running it");
     OlderRecords.Completed completed =
-        olderRecords.complete(item, subject, recorded, asked, outcome);
+        olderRecords.complete(
+            item, subject, recorded, subject.expectingItsWrites(asked, outcome), outcome);
     Example whole =
         item.isStored() || schema.decidesQuestionsSeparately()
             ? completed.example()
@@ -127,7 +136,7 @@ record Rerunner(
             outcome,
             changes,
             newQuestions,
-            carried.defaults(),
+            defaults,
             completed.notCompared());
     if (!changes.isEmpty()) {
       requireRestored(rerun);

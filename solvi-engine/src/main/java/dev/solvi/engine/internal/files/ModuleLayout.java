@@ -14,9 +14,25 @@ import java.util.Optional;
  * @param invokedIn the folder of the command line, against which the console shows paths
  * @param roots the source and resource folders
  * @param classes the folders of the module's own classes, the main ones last
+ * @param boundary where its own logic ends
  */
 public record ModuleLayout(
-    String name, Path base, Path invokedIn, List<Path> roots, List<Path> classes, Path target) {
+    String name,
+    Path base,
+    Path invokedIn,
+    List<Path> roots,
+    List<Path> classes,
+    Path target,
+    ModuleBoundary boundary) {
+
+  public ModuleLayout(
+      String name, Path base, Path invokedIn, List<Path> roots, List<Path> classes, Path target) {
+    this(name, base, invokedIn, roots, classes, target, ModuleBoundary.INFERRED);
+  }
+
+  public ModuleLayout within(ModuleBoundary other) {
+    return new ModuleLayout(name, base, invokedIn, roots, classes, target, other);
+  }
 
   /** Returns the folder of solvi's own results. */
   public Path results() {

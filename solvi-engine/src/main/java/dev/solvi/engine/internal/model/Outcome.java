@@ -193,6 +193,8 @@ public sealed interface Outcome {
       OPAQUE,
       /** It was about to use a live system. The problem quotes no value, and says what to do. */
       LIVE,
+      /** A collaborator has no answer to a call. The problem quotes no recorded value. */
+      UNANSWERED,
       /** The stack overflowed, or something else escaped the subject. */
       ERROR
     }

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * All that goes into one decision.
  *
  * @param questions those to ask; all if empty
- * @param given an object with the values of external facts
+ * @param given an object with the values of external facts, or the answers of a method's
+ *     collaborators
  * @param recorded the decision of a baseline that is being made again, whose trace has what it read
  */
 public record Query(
@@ -75,6 +76,11 @@ public record Query(
   /** Returns the same decision at another time. */
   public Query at(ZonedDateTime time) {
     return new Query(state, questions, time, given, recorded);
+  }
+
+  /** Returns the same decision, with other answers for what it gets from outside. */
+  public Query giving(JsonNode other) {
+    return new Query(state, questions, clock, other, recorded);
   }
 
   public Query asking(List<String> others) {

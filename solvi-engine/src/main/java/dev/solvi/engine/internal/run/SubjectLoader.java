@@ -33,7 +33,11 @@ public final class SubjectLoader {
     this.loader = ProjectTime.loaderFor(build, layout.classes());
     this.hierarchy = new ProjectHierarchy(loader, layout.classes());
     this.context =
-        new SubjectContext(new ProjectClasses(loader, layout.classes()), this::handOutClock);
+        new SubjectContext(
+            new ProjectClasses(loader, layout.classes()),
+            hierarchy,
+            layout.boundary(),
+            this::handOutClock);
   }
 
   /** Has decisions take turns if they have a time or a clock, so that none is ever run twice. */

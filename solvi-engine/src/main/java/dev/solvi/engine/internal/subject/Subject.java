@@ -8,7 +8,7 @@ import dev.solvi.engine.internal.model.Query;
  * through the guard in {@code run}. It is as thread-safe as the user's code.
  *
  * <p>What only some subjects can do is a further interface that they implement: {@link Steps},
- * {@link OwnStore}, {@link JavaCode} or {@link ClassifierModel}.
+ * {@link OwnStore}, {@link JavaCode}, {@link WritesToCollaborators} or {@link ClassifierModel}.
  */
 public interface Subject {
   /**

@@ -1,9 +1,15 @@
 package dev.solvi.engine.internal.subject;
 
+import dev.solvi.engine.internal.bytecode.ProjectHierarchy;
+import dev.solvi.engine.internal.files.ModuleBoundary;
 import dev.solvi.internal.bind.Binder;
+import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.calls.ReceiverSource;
 import java.time.Clock;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.ServiceLoader;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -13,17 +19,55 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SubjectContext {
   private final ProjectClasses classes;
+  private final ProjectHierarchy hierarchy;
+  private final ModuleBoundary boundary;
   private final Supplier<Clock> clock;
   private final Map<Object, Object> made = new HashMap<>();
 
   /** The supplier is asked whenever the user's code takes a clock. */
-  public SubjectContext(ProjectClasses classes, Supplier<Clock> clock) {
+  public SubjectContext(
+      ProjectClasses classes,
+      ProjectHierarchy hierarchy,
+      ModuleBoundary boundary,
+      Supplier<Clock> clock) {
+    this.hierarchy = hierarchy;
+    this.boundary = boundary;
     this.classes = classes;
     this.clock = clock;
   }
 
   public ProjectClasses classes() {
     return classes;
+  }
+
+  public ProjectHierarchy hierarchy() {
+    return hierarchy;
+  }
+
+  public ModuleBoundary boundary() {
+    return boundary;
+  }
+
+  /** Returns the clock that shows each decision's time, for code that takes one. */
+  public Clock clock() {
+    return clock.get();
+  }
+
+  /** Whether a class is the module's own, or under the same root package as one that is. */
+  public boolean isOfTheProject(Class<?> type, Class<?> own) {
+    return !Types.isPlatform(type) && (hierarchy.has(type) || Types.sameProject(type, own));
+  }
+
+  /** Returns the frameworks that build receivers for this copy of the project. */
+  @SuppressWarnings("unchecked") // nothing else is made under this key
+  public List<ReceiverSource> receiverSources() {
+    return (List<ReceiverSource>)
+        once(
+            ReceiverSource.class,
+            () ->
+                ServiceLoader.load(ReceiverSource.class, classes.loader()).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .toList());
   }
 
   /**
@@ -56,6 +100,11 @@ public final class SubjectContext {
         once(
             reference,
             () -> SubjectFactories.call(MethodReference.parse(reference, classes), clock));
+    return suppliedAs(type, reference, value);
+  }
+
+  /** Returns what the named method has supplied, if it is of the type. */
+  public static <T> T suppliedAs(Class<T> type, String reference, Object value) {
     if (!type.isInstance(value)) {
       throw new SubjectException(
           reference
@@ -68,7 +117,7 @@ public final class SubjectContext {
   }
 
   /** Returns what the maker gave, or throws what it threw, when this key was first asked for. */
-  public Object once(Object key, Supplier<Object> maker) {
+  public synchronized Object once(Object key, Supplier<Object> maker) {
     Object value = made.get(key);
     if (value == null) {
       try {

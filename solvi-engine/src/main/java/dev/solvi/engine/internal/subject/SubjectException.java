@@ -52,16 +52,20 @@ public final class SubjectException extends RuntimeException {
     return about(LIVE, problem);
   }
 
+  /** Refuses a query whose calls could not be answered, for a reason that quotes no value. */
+  public static SubjectException unanswerable(String why) {
+    return about("given", why);
+  }
+
   /** Returns why no decision was made. */
   public Outcome.Failed.Reason reason() {
-    if (key.equals(LIVE)) {
-      return Outcome.Failed.Reason.LIVE;
-    }
-    return isAboutTheClock()
-        ? Outcome.Failed.Reason.NO_TIME
-        : key.equals(ReservedKeys.OPAQUE)
-            ? Outcome.Failed.Reason.OPAQUE
-            : Outcome.Failed.Reason.UNUSABLE;
+    return switch (key) {
+      case "clock" -> Outcome.Failed.Reason.NO_TIME;
+      case "given" -> Outcome.Failed.Reason.UNANSWERED;
+      case LIVE -> Outcome.Failed.Reason.LIVE;
+      case ReservedKeys.OPAQUE -> Outcome.Failed.Reason.OPAQUE;
+      default -> Outcome.Failed.Reason.UNUSABLE;
+    };
   }
 
   /** Whether the subject needs a time and was given none. */

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingInt;
 
 import dev.solvi.CatalogException;
 import dev.solvi.engine.internal.model.StackTraces;
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
@@ -17,7 +18,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Calls the user's constructors and static factories, which may take a clock and nothing else. */
+/**
+ * Calls the user's constructors and static factories, as far as they take a clock and nothing else.
+ */
 public final class SubjectFactories {
   private SubjectFactories() {}
 
@@ -66,8 +69,7 @@ public final class SubjectFactories {
   /** Prefers the one with a clock: its sibling without one is likely to read the system's. */
   private static <T extends Executable> Optional<T> callable(Stream<T> candidates) {
     return candidates
-        .filter(
-            candidate -> Arrays.stream(candidate.getParameterTypes()).allMatch(Clock.class::equals))
+        .filter(SubjectFactories::takesOnlyClocks)
         .max(comparingInt(Executable::getParameterCount));
   }
 
@@ -75,10 +77,19 @@ public final class SubjectFactories {
     return Stream.generate(clock).limit(executable.getParameterCount()).toArray();
   }
 
-  private static Object run(String what, Executable executable, Callable<@Nullable Object> call) {
+  public static boolean takesOnlyClocks(Executable executable) {
+    return Arrays.stream(executable.getParameterTypes()).allMatch(Clock.class::equals);
+  }
+
+  /**
+   * Uses one of the user's constructors, methods or fields, and returns the value.
+   *
+   * @throws SubjectException if that throws, or gives null
+   */
+  public static Object run(String what, AccessibleObject member, Callable<@Nullable Object> call) {
     Object value;
     try {
-      executable.trySetAccessible();
+      member.trySetAccessible();
       value = call.call();
     } catch (Exception | LinkageError e) {
       Throwable thrown =

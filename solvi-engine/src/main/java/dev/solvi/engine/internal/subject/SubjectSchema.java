@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.subject;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.calls.Collaborators;
 import dev.solvi.internal.bind.MisspeltBeanKeys;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -27,6 +28,11 @@ public interface SubjectSchema {
   /** Returns the values that it gets from outside, which an example has to supply. */
   default Map<String, JavaType> externalFacts() {
     return Map.of();
+  }
+
+  /** Returns the objects that it calls on, and for which a build has stand-ins. */
+  default Collaborators collaborators() {
+    return Collaborators.NONE;
   }
 
   default Map<String, JavaType> questions() {

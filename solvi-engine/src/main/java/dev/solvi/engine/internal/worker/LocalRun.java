@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.engine.internal.agent.ProjectTime;
+import dev.solvi.engine.internal.files.ModuleBoundary;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.Request;
@@ -29,6 +30,15 @@ public record LocalRun(GoalContext context, Request.Test test, boolean allowLive
   /** Returns this run, in which recorded and generated inputs may or may not be live. */
   public LocalRun allowingLive(boolean allowed) {
     return new LocalRun(context, test, allowed);
+  }
+
+  /** Returns the same run, for a module whose logic ends where the user says. */
+  public LocalRun within(ModuleBoundary boundary) {
+    return new LocalRun(
+        GoalContext.local(
+            context.layout().within(boundary), context.loader(), context.commands(), TIMEOUT),
+        test,
+        allowLive);
   }
 
   /** Returns the loader of the caller's classes. */

@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.solvi.engine.internal.files.ModuleBoundary;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
@@ -39,6 +40,7 @@ abstract class DiffFixture {
   static final ShopClass STRICTER = ShopClass.LOANS.with(">= 60", ">= 62");
 
   @TempDir Path module;
+  ModuleBoundary boundary = ModuleBoundary.INFERRED;
   private int builds;
   private int runs;
 
@@ -173,7 +175,8 @@ abstract class DiffFixture {
 
   ModuleLayout nextLayout() throws IOException {
     Path target = Files.createDirectories(module.resolve("target/" + ++runs));
-    return new ModuleLayout("shop", module, module, List.of(), List.of(classes()), target);
+    return new ModuleLayout(
+        "shop", module, module, List.of(), List.of(classes()), target, boundary);
   }
 
   URLClassLoader loader() throws IOException {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Catalog;
+import jakarta.persistence.Entity;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -28,6 +29,7 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
+import org.hibernate.SessionFactory;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.Mono;
 
@@ -121,6 +123,8 @@ record ShopClass(String name, String text) {
                 JsonValue.class,
                 JsonNode.class,
                 JsonParser.class,
+                Entity.class,
+                SessionFactory.class,
                 Mono.class,
                 Publisher.class)
             .map(type -> URI.create(type.getProtectionDomain().getCodeSource().getLocation() + ""))

@@ -248,7 +248,7 @@ public final class SymbolicDecision {
               ? "the code overflows the stack"
               : switch (failed.reason()) {
                 case CRASHED, ERROR, LIVE -> "the code " + failed.problem();
-                case NO_TIME, UNUSABLE, OPAQUE -> failed.problem();
+                case NO_TIME, UNUSABLE, OPAQUE, UNANSWERED -> failed.problem();
               });
     }
     if (outcome instanceof Outcome.Refused refused) {

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.subject.method;
 
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.subject.JavaCodeMethod;
 import dev.solvi.internal.bind.BindException;
@@ -11,6 +12,7 @@ import dev.solvi.internal.json.Names;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns states into the arguments of one {@link MethodSignature}. */
@@ -19,14 +21,14 @@ final class MethodArgumentBinder {
   private final Binder binder;
   private final List<Binder.Reader> readers;
 
-  /** By fields, it restores the very objects that a recorder saw. */
-  MethodArgumentBinder(MethodSignature signature, Binder binder, boolean byFields) {
+  MethodArgumentBinder(
+      MethodSignature signature, Binder binder, Function<JavaType, Binder.Reader> readerOf) {
     this.signature = signature;
     this.binder = binder;
     this.readers =
         signature.inputs().stream()
             .map(input -> Types.withoutOptional(input.type()))
-            .map(byFields ? binder::fieldReader : binder::reader)
+            .map(readerOf)
             .toList();
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.solvi.engine.internal.calls.CallReplay;
 import dev.solvi.engine.internal.model.AnswerMaps;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
@@ -15,10 +16,12 @@ import dev.solvi.internal.bind.BeanProperties;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.KotlinDefaults;
+import dev.solvi.internal.bind.LazyLoads;
 import dev.solvi.internal.bind.LibraryTypes;
 import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.bind.OpaqueValues;
 import dev.solvi.internal.bind.Optionals;
+import dev.solvi.internal.calls.CurrentCalls;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Names;
 import java.lang.reflect.InvocationTargetException;
@@ -32,24 +35,37 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Calls a method, waits for its result, and reads all that came of the call as answers. */
-record MethodInvoker(MethodReference reference, @Nullable Object receiver, Binder binder) {
+record MethodInvoker(MethodReference reference, Binder binder) {
 
-  Outcome call(MethodSignature signature, @Nullable Object[] arguments, Query query) {
+  Outcome call(
+      MethodSignature signature,
+      @Nullable Object receiver,
+      @Nullable Object[] arguments,
+      Query query,
+      @Nullable CallReplay replay) {
     Object state =
         signature.mayChangeArguments() ? signature.asInTheState(arguments, query.state()) : null;
-    ArgumentSnapshot before = state == null ? null : new ArgumentSnapshot(state, binder);
+    var effects =
+        new Effects(
+            state == null
+                ? null
+                : new ArgumentSnapshot(
+                    state,
+                    binder,
+                    replay == null ? new LazyLoads(unused -> {}) : replay.lazyLoads()),
+            replay);
     Object result;
     try {
       result = Optionals.unwrap(AsyncMethodResults.awaited(signature.invoke(receiver, arguments)));
     } catch (InvocationTargetException | ExecutionException e) {
-      return threw(requireNonNullElse(e.getCause(), e), before);
+      return threw(requireNonNullElse(e.getCause(), e), effects);
     } catch (ReflectiveOperationException
         | InterruptedException
         | LinkageError
         | RuntimeException e) {
-      return threw(e, before);
+      return threw(e, effects);
     }
-    Map<String, AnswerValue> changes = changes(before);
+    Map<String, AnswerValue> changes = effects.answers();
     JsonNode json =
         reading(
             "the result", () -> binder.write(result, signature.result(), Binder.Use.COMPARISON));
@@ -81,7 +97,7 @@ record MethodInvoker(MethodReference reference, @Nullable Object receiver, Binde
         null);
   }
 
-  private Outcome threw(Throwable thrown, @Nullable ArgumentSnapshot before) {
+  private Outcome threw(Throwable thrown, Effects effects) {
     if (thrown instanceof VirtualMachineError fatal) {
       throw fatal;
     } else if (thrown instanceof SubjectException ours && !ours.isAboutTheClock()) {
@@ -94,21 +110,35 @@ record MethodInvoker(MethodReference reference, @Nullable Object receiver, Binde
     if (!properties.isEmpty()) {
       details.put(MethodAnswers.EXCEPTION, AnswerValue.of(properties));
     }
-    details.putAll(changes(before));
+    details.putAll(effects.answers());
     return new Outcome.Threw(thrown, details);
   }
 
-  private static Map<String, AnswerValue> changes(@Nullable ArgumentSnapshot before) {
-    JsonNode changes =
-        before == null
-            ? NullNode.instance
-            : reading("an argument", () -> requireNonNullElse(before.changes(), NullNode.instance));
-    return changes.isNull() ? Map.of() : Map.of(MethodAnswers.ARGUMENTS, AnswerValue.of(changes));
+  /** Watches what a call does besides returning or throwing. */
+  private record Effects(@Nullable ArgumentSnapshot arguments, @Nullable CallReplay replay) {
+    Map<String, AnswerValue> answers() {
+      if (arguments == null && replay == null) {
+        return Map.of();
+      }
+      var answers = new LinkedHashMap<String, AnswerValue>();
+      JsonNode changes =
+          arguments == null
+              ? NullNode.instance
+              : reading(
+                  "an argument", () -> requireNonNullElse(arguments.changes(), NullNode.instance));
+      if (!changes.isNull()) {
+        answers.put(MethodAnswers.ARGUMENTS, AnswerValue.of(changes));
+      }
+      if (replay != null) {
+        answers.putAll(reading("a collaborator's object", replay::answers));
+      }
+      return answers;
+    }
   }
 
-  private static JsonNode reading(String what, Supplier<JsonNode> writer) {
+  private static <T> T reading(String what, Supplier<T> writer) {
     try {
-      return writer.get();
+      return CurrentCalls.describing(writer);
     } catch (BindException e) {
       throw new SubjectException(what + " cannot be read: " + e.getMessage(), e.getCause());
     }

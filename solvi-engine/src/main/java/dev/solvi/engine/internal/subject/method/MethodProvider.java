@@ -10,6 +10,8 @@ import dev.solvi.engine.internal.subject.SubjectFactories;
 import dev.solvi.engine.internal.subject.SubjectProvider;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.subject.VectorMethod;
+import dev.solvi.engine.internal.subject.receiver.Receiver;
+import dev.solvi.engine.internal.subject.receiver.Receivers;
 import dev.solvi.internal.bind.Binder;
 import java.lang.reflect.Modifier;
 import java.util.List;
@@ -48,7 +50,7 @@ public final class MethodProvider implements SubjectProvider {
             signature ->
                 new EntryPoint(
                     signature.toString(),
-                    new MethodSchema(reference, null, List.of(signature)),
+                    new MethodSchema(reference, Receiver.NONE, List.of(signature)),
                     signature.needsAReceiver()
                         && !SubjectFactories.canConstruct(reference.owner())))
         .toList();
@@ -63,13 +65,10 @@ public final class MethodProvider implements SubjectProvider {
       MethodReference reference, SubjectSpec spec, SubjectContext context) {
     boolean allStatic =
         reference.methods().stream().allMatch(method -> Modifier.isStatic(method.getModifiers()));
-    Object receiver =
-        allStatic && spec.instance() == null
-            ? null
-            : context.receiver(reference.owner(), spec.instance());
+    var receivers = new Receivers(context, reference.owner(), spec.instance(), !allStatic);
     Binder binder =
         spec.mapper() == null ? Binder.standard() : Binder.of(context.mapper(spec.mapper()));
-    return new MethodSubject(spec, reference, receiver, binder);
+    return new MethodSubject(spec, reference, receivers, binder, context);
   }
 
   /**

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.calls.Collaborators;
 import dev.solvi.engine.internal.subject.InputType;
 import dev.solvi.engine.internal.subject.MethodReference;
 import dev.solvi.engine.internal.subject.SubjectFactories;
 import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.engine.internal.subject.receiver.Receiver;
 import dev.solvi.internal.bind.BeanProperties;
 import dev.solvi.internal.bind.MisspeltBeanKeys;
 import dev.solvi.internal.bytecode.FingerprintText;
@@ -26,20 +28,26 @@ import org.jspecify.annotations.Nullable;
 final class MethodSchema implements SubjectSchema {
   private final MethodReference reference;
   private final @Nullable Object receiver;
+  private final Collaborators collaborators;
   private final List<MethodSignature> signatures;
   private @Nullable Map<String, JavaType> questions;
   private @Nullable Set<String> literals;
 
-  MethodSchema(
-      MethodReference reference, @Nullable Object receiver, List<MethodSignature> signatures) {
+  MethodSchema(MethodReference reference, Receiver receiver, List<MethodSignature> signatures) {
+    this.collaborators = receiver.collaborators();
     this.reference = reference;
-    this.receiver = receiver;
+    this.receiver = receiver.object();
     this.signatures = signatures;
   }
 
   @Override
   public Map<String, JavaType> inputs() {
     return joined(signature -> signature.readsOf(Json.object()));
+  }
+
+  @Override
+  public Collaborators collaborators() {
+    return collaborators;
   }
 
   @Override

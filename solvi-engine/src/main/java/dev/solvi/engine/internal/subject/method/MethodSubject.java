@@ -3,6 +3,13 @@ package dev.solvi.engine.internal.subject.method;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.solvi.engine.internal.calls.CallReplay;
+import dev.solvi.engine.internal.calls.Collaborators;
+import dev.solvi.engine.internal.calls.GivenCheck;
+import dev.solvi.engine.internal.calls.ReplaySetup;
+import dev.solvi.engine.internal.calls.Writes;
+import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.SubjectName;
@@ -10,9 +17,13 @@ import dev.solvi.engine.internal.subject.JavaCode;
 import dev.solvi.engine.internal.subject.JavaCodeMethod;
 import dev.solvi.engine.internal.subject.MethodReference;
 import dev.solvi.engine.internal.subject.Subject;
+import dev.solvi.engine.internal.subject.SubjectContext;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.subject.WritesToCollaborators;
+import dev.solvi.engine.internal.subject.receiver.Receiver;
+import dev.solvi.engine.internal.subject.receiver.Receivers;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.json.Json;
@@ -24,16 +35,19 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An existing method as a subject. Among overloads, each state picks the one that it suits best.
  */
-public final class MethodSubject implements Subject, JavaCode {
+public final class MethodSubject implements Subject, JavaCode, WritesToCollaborators {
   private final SubjectSpec spec;
   private final MethodReference reference;
-  private final @Nullable Object receiver;
+  private final Receivers receivers;
+  private final SubjectContext context;
+  private final Map<Collaborators, ReplaySetup> setups = new ConcurrentHashMap<>();
   private final Binder binder;
   private final Map<MethodSignature, MethodArgumentBinder> overloads = new LinkedHashMap<>();
   private final Map<MethodSignature, MethodArgumentBinder> byFields = new HashMap<>();
@@ -41,10 +55,15 @@ public final class MethodSubject implements Subject, JavaCode {
   private final MethodInvoker invoker;
 
   MethodSubject(
-      SubjectSpec spec, MethodReference reference, @Nullable Object receiver, Binder binder) {
+      SubjectSpec spec,
+      MethodReference reference,
+      Receivers receivers,
+      Binder binder,
+      SubjectContext context) {
     this.spec = spec;
     this.reference = reference;
-    this.receiver = receiver;
+    this.receivers = receivers;
+    this.context = context;
     this.binder = binder;
     // A private overload is an implementation detail of those that can be called.
     List<Method> visible =
@@ -52,31 +71,77 @@ public final class MethodSubject implements Subject, JavaCode {
             .filter(method -> !Modifier.isPrivate(method.getModifiers()))
             .toList();
     for (Method method : visible.isEmpty() ? reference.methods() : visible) {
-      var signature = new MethodSignature(method, reference.owner(), receiver);
-      overloads.put(signature, new MethodArgumentBinder(signature, binder, false));
-      byFields.put(signature, new MethodArgumentBinder(signature, binder, true));
+      var signature = new MethodSignature(method, reference.owner(), receivers.usual().object());
+      overloads.put(signature, new MethodArgumentBinder(signature, binder, binder::reader));
+      byFields.put(signature, new MethodArgumentBinder(signature, binder, binder::fieldReader));
     }
-    this.schema = new MethodSchema(reference, receiver, List.copyOf(overloads.keySet()));
-    this.invoker = new MethodInvoker(reference, receiver, binder);
+    this.schema = new MethodSchema(reference, receivers.usual(), List.copyOf(overloads.keySet()));
+    this.invoker = new MethodInvoker(reference, binder);
   }
 
   @Override
   public Outcome decide(Query query) {
-    if (!query.given().isEmpty()) {
-      throw new SubjectException(
-          "\"given\" is for a catalog's external facts; a method gets its stubs from \"instance\"");
+    Receiver receiver = receivers.forQuery(query);
+    if (query.recorded() == null) {
+      GivenCheck.problemIn(query.given(), receiver.collaborators())
+          .ifPresent(
+              problem -> {
+                throw new SubjectException(problem);
+              });
     }
+    CallReplay replay =
+        receiver.collaborators().hasStandIns() || CallReplay.isNeededBy(query)
+            ? CallReplay.start(setupFor(receiver))
+            : null;
     MethodSignature signature = choose(query);
     @Nullable Object[] arguments;
     try {
-      arguments = bind(signature, query);
+      arguments =
+          replay != null && query.isLive()
+              ? new MethodArgumentBinder(
+                      signature, binder, type -> json -> replay.readInput(json, type))
+                  .bind(query.state())
+              : bind(signature, query);
     } catch (BindException e) {
       return new Outcome.Refused(e);
     }
     if (signature.takesAClock()) {
       addClocks(signature, arguments, query.clock());
     }
-    return invoker.call(signature, arguments, query);
+    if (replay != null && !query.isLive() && signature.mayChangeArguments()) {
+      replay.followInput(signature.asInTheState(arguments, query.state()));
+    }
+    return invoker.call(signature, receiver.object(), arguments, query, replay);
+  }
+
+  private ReplaySetup setupFor(Receiver receiver) {
+    return setups.computeIfAbsent(
+        receiver.collaborators(),
+        collaborators ->
+            new ReplaySetup(
+                collaborators,
+                context.boundary(),
+                binder,
+                binder.fieldSource(),
+                new CollaboratorReads(
+                    reference.methods(), schema, collaborators, context.hierarchy()),
+                context.classes().loader()));
+  }
+
+  @Override
+  public Example expectingItsWrites(Example recorded, Outcome today) {
+    Query query = recorded.query();
+    if (!query.isLive()
+        || (!CallReplay.isNeededBy(query) && !schema.collaborators().hasStandIns())) {
+      return recorded;
+    }
+    return recorded.expecting(
+        Expectation.recorded(
+            Writes.withThoseOf(
+                requireNonNull(query.recorded()),
+                recorded.expectation().answers(),
+                today.answers(),
+                setupFor(receivers.forQuery(query)))));
   }
 
   private MethodSignature choose(Query query) {
@@ -153,7 +218,7 @@ public final class MethodSubject implements Subject, JavaCode {
     return new JavaCodeMethod(
         new SubjectSpec(name, spec.instance(), spec.mapper()),
         signature.method(),
-        receiver,
+        receivers.usual().object(),
         signature.inputs(),
         signature.takingAllOf(Json.object()) != null,
         binder);
