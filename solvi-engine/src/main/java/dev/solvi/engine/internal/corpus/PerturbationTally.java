@@ -55,6 +55,9 @@ final class PerturbationTally {
     JsonNode state;
     try {
       state = perturbation.field().replace(query.state(), perturbation.change());
+    } catch (RowException e) {
+      failed(origin, e.reason(), "");
+      return;
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       failed(origin, "it cannot be applied", String.valueOf(e.getMessage()));
       return;

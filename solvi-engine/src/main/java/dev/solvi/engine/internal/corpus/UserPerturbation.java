@@ -2,8 +2,11 @@ package dev.solvi.engine.internal.corpus;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.type.TypeFactory;
+import dev.solvi.engine.internal.live.LiveGuard;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.run.SubjectLoader;
+import dev.solvi.engine.internal.run.UserCodeScope;
+import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.source.json.JsonMembers;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.internal.bind.BindException;
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A user's own perturbation: a static method from a value to the changed value. */
 final class UserPerturbation implements UnaryOperator<JsonNode> {
+  private final LiveGuard liveGuard = new LiveGuard();
   private final Method method;
   private final Binder.Reader argument;
 
@@ -55,6 +59,17 @@ final class UserPerturbation implements UnaryOperator<JsonNode> {
     if (value.isNull()) {
       return value;
     }
+    return UserCodeScope.inContextOf(
+        method.getDeclaringClass().getClassLoader(),
+        () ->
+            liveGuard.run(
+                () -> changed(value),
+                effect -> {
+                  throw new RowException("the perturbation " + effect.withAdvice());
+                }));
+  }
+
+  private JsonNode changed(JsonNode value) {
     try {
       Object given = argument.read(value.deepCopy());
       JsonNode before = written(given);

@@ -137,6 +137,10 @@ record CallStack(List<StackTraceElement> frames, ClassLoader loader) {
     return isIn("java.util.concurrent.ThreadPoolExecutor", "addWorker");
   }
 
+  boolean isShuttingDown() {
+    return isIn("java.lang.ApplicationShutdownHooks", "runHooks");
+  }
+
   boolean isLookingUpAnAddress() {
     return isIn("java.net.InetAddress", "getHostFromNameService");
   }

@@ -41,7 +41,7 @@ final class EffectJudge {
    */
   static Ruling judge(LiveEffect.Kind kind, boolean receiving) {
     GuardedRun owner = HandedOverWork.owner();
-    if (owner == null && (receiving || HandedOverWork.isStartedBySolvi())) {
+    if (owner == null && (receiving || HandedOverWork.isExempt(kind))) {
       return Ruling.ALLOWED;
     }
     List<GuardedRun> running = GuardedRuns.running();

@@ -3,7 +3,6 @@ package dev.solvi.engine.internal.live;
 import java.lang.ref.WeakReference;
 import java.util.Collections;
 import java.util.Map;
-import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Delayed;
@@ -32,8 +31,9 @@ final class HandedOverWork {
   private static final Map<Object, ConcurrentLinkedQueue<Handover>> TASKS =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  private static final Set<Thread> SOLVIS =
-      Collections.newSetFromMap(Collections.synchronizedMap(new WeakHashMap<>()));
+  /** The threads that solvi's own code has started, with whether each is a shutdown hook. */
+  private static final Map<Thread, Boolean> SOLVIS =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   private static final ThreadLocal<@Nullable Handover> CURRENT_TASK = new ThreadLocal<>();
 
@@ -53,9 +53,14 @@ final class HandedOverWork {
     return CURRENT_TASK.get() != null;
   }
 
-  /** Whether solvi's own code has started the calling thread, as it does the shutdown hooks. */
-  static boolean isStartedBySolvi() {
-    return SOLVIS.contains(Thread.currentThread());
+  /**
+   * Whether the calling thread may have an effect since solvi's own code has started it. A shutdown
+   * hook may stop a fixture's server by a command, but not send what decisions have left in a
+   * buffer.
+   */
+  static boolean isExempt(LiveEffect.Kind kind) {
+    Boolean shutdownHook = SOLVIS.get(Thread.currentThread());
+    return shutdownHook != null && (!shutdownHook || kind == LiveEffect.Kind.PROCESS);
   }
 
   static void threadStarts(Thread thread) {
@@ -72,7 +77,7 @@ final class HandedOverWork {
       String kind = thread.getName().replaceAll("\\d", "") + stack.location();
       run.tasks.add(kind, () -> !thread.isAlive());
     } else if (stack.isSolvisOwn()) {
-      SOLVIS.add(thread);
+      SOLVIS.put(thread, stack.isShuttingDown());
     }
   }
 

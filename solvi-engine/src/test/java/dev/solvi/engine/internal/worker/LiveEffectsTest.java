@@ -124,6 +124,42 @@ class LiveEffectsTest extends MutationFixture {
   }
 
   @Test
+  void aPerturbationOfTheUsersIsStopped() throws Exception {
+    rules(ASKS_ABOVE_100 + " public static int next(int amount) { ask(); return amount + 1; }");
+    write(
+        "real.corpus.json",
+        """
+        {'method': 'shop.Rules#decide', 'perturbations': [{'field': 'amount', 'method': 'shop.Rules#next', 'ceiling': 0}],
+         'rows': [{'state': {'amount': 5}, 'answers': {'decide': 'small'}}]}
+        """);
+
+    run(new Request.Test(
+            List.of(),
+            null,
+            null,
+            null,
+            SearchSettings.NONE,
+            List.of(module.resolve("real.corpus.json"))))
+        .fails("the perturbation was stopped, as it " + AT_THE_CALL);
+    assertThat(bureau.arrivals()).isZero();
+  }
+
+  @Test
+  void aForkWritesItsOwnStoreButLetsNoShutdownHookSend() throws Exception {
+    rules(
+        """
+        public Rules() { Runtime.getRuntime().addShutdownHook(new Thread(Rules::ask)); }
+        public String decide(int amount) { return "fine"; }
+        """);
+    write("inputs.csv", "amount\n" + "5\n".repeat(2000));
+
+    new ForkedModule(module.resolve("target"), Path.of(System.getProperty("java.home")))
+        .fork(new DiffRequests(module, METHOD).recording("inputs.csv", "main.db"))
+        .passes("2,000");
+    assertThat(bureau.arrivals()).isZero();
+  }
+
+  @Test
   void aCaseMayBeLiveButItsFuzzedInputsAreNoFindings() throws Exception {
     rules(ASKS_ABOVE_100);
     cases("'amount': 5 -> 'small'", "'amount': 500 -> 'asked'");
