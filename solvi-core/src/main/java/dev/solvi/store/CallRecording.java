@@ -54,6 +54,7 @@ final class CallRecording {
   private final RecordedMethod method;
   private final ZonedDateTime time;
   private final long startNanos = System.nanoTime();
+  private final Object state;
   private final CallLog calls;
   private @Nullable ArgumentSnapshot arguments;
 
@@ -67,6 +68,7 @@ final class CallRecording {
     this.binder = binder;
     this.system = system;
     this.method = RecordedMethod.of(system, caller);
+    this.state = state;
     this.calls = new CallLog(binder, method.project());
     this.time = ZonedDateTime.ofInstant(clock.instant(), clock.getZone());
     JsonNode json = describing(state, () -> capture(state));
@@ -91,7 +93,7 @@ final class CallRecording {
   }) // a stand-in is of the result's own class, or a Mono or Flux for one
   <T extends @Nullable Object, E extends Exception> T run(Recorder.TimedCall<T, E> call) throws E {
     T result;
-    try (CurrentCalls.Scope recorded = calls.begin()) {
+    try (CurrentCalls.Scope recorded = calls.begin(state)) {
       result = call.decide(Clock.fixed(time.toInstant(), time.getZone()));
     } catch (Exception | Error e) {
       threw(e);

@@ -3,6 +3,7 @@ package dev.solvi.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.solvi.Response;
 import dev.solvi.internal.calls.RecordedCall;
@@ -151,6 +152,21 @@ class WatchTest {
 
     assertThat(calls(last())).containsExactly("bureau.later", "bureau.customer");
     assertThat(RecordedCall.allOf(last()).get(0).result().asInt()).isEqualTo(7);
+  }
+
+  @Test
+  void aCallOnAnUnwatchedPoolIsKnownByTheVeryObjectsOfItsDecision() {
+    var customer = new Customer();
+    String alike = new StringBuilder(customer.taxId).toString();
+
+    recorder.record("desk", customer, () -> scoreOnAPool(customer.taxId) + scoreOnAPool(alike));
+
+    assertThat(calls(last())).containsExactly("bureau.score");
+  }
+
+  private int scoreOnAPool(String taxId) {
+    return CompletableFuture.supplyAsync(() -> assertDoesNotThrow(() -> bureau.score(taxId)))
+        .join();
   }
 
   @Test

@@ -17,6 +17,7 @@ import dev.solvi.internal.bind.Optionals;
 import dev.solvi.internal.bind.WrittenObjects;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.PlainJson;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,6 +75,7 @@ public final class CallLog implements CallHandler {
   private final RecordedObjects objects;
   private final ArrayNode calls = Json.array();
   private final Map<String, String> watched = new LinkedHashMap<>(0);
+  private final List<Object> given = new ArrayList<>(2);
   private @Nullable String incomplete;
   private boolean finished;
 
@@ -104,9 +106,20 @@ public final class CallLog implements CallHandler {
   }
 
   /** Sends this thread's calls here, until the scope is closed. */
-  public CurrentCalls.Scope begin() {
+  public CurrentCalls.Scope begin(Object state) {
     quietly(tracker::settle);
-    return CurrentCalls.enter(this);
+    given.add(state);
+    StrayCalls.started(this);
+    CurrentCalls.Scope onThisThread = CurrentCalls.enter(this);
+    return () -> {
+      onThisThread.close();
+      StrayCalls.ended(this);
+    };
+  }
+
+  /** Returns the decision's input, and what its collaborators have given it so far. */
+  synchronized List<Object> given() {
+    return List.copyOf(given);
   }
 
   @Override
@@ -181,6 +194,9 @@ public final class CallLog implements CallHandler {
       @Nullable Call call, @Nullable Object result, @Nullable Throwable thrown, boolean later) {
     if (call == null || finished) {
       return;
+    }
+    if (result != null) {
+      given.add(result);
     }
     try {
       tracker.lazy().update();

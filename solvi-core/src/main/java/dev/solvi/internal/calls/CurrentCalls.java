@@ -82,12 +82,17 @@ public final class CurrentCalls {
   public static @Nullable Object call(
       WatchedMethod method, @Nullable Object[] arguments, CallHandler.LiveCall live)
       throws Throwable {
-    CallHandler handler = handler();
+    CallHandler own = handler();
+    CallHandler handler =
+        own == null && ON_THIS_THREAD.get() == null ? StrayCalls.ownerOf(arguments) : own;
     if (handler == null) {
       return live.proceed();
     }
+    Runnable ended = own == null ? handler.taskHandedOver() : () -> {};
     try (Scope inside = enter(INSIDE_A_COLLABORATOR)) {
       return handler.handle(method, arguments, live);
+    } finally {
+      ended.run();
     }
   }
 

@@ -250,7 +250,7 @@ class WatchedCallsTest extends DiffFixture {
   }
 
   @Test
-  void aWatchedExecutorTakesTheDecisionAlong() throws Exception {
+  void aCallOnAnotherThreadIsRecordedOrElseNamed() throws Exception {
     String async =
         "score = java.util.concurrent.CompletableFuture.supplyAsync(() -> name.endsWith(\"6\") ? 0 : bureau.score(name), pool).join();";
     ShopClass pooled =
@@ -269,7 +269,11 @@ class WatchedCallsTest extends DiffFixture {
     recordAgain(carried);
     diffOf(carried).passes().counts("6 same");
 
-    ShopClass lost = pooled.with("what -> {}));", "what -> {}), %s);".formatted(threads));
+    ShopClass unwatched = pooled.with("what -> {}));", "what -> {}), %s);".formatted(threads));
+    recordAgain(unwatched);
+    diffOf(unwatched).passes().counts("6 same");
+
+    ShopClass lost = unwatched.with("bureau.score(name)", "bureau.score(name + \"\")");
     recordAgain(lost);
     diffOf(lost).fails("on another thread", "recorder.watch").counts("1 same, 5 errors");
   }

@@ -1,0 +1,108 @@
+package dev.solvi.internal.calls;
+
+import dev.solvi.internal.bind.BeanLayout;
+import dev.solvi.internal.bind.LazyAssociations;
+import dev.solvi.internal.bind.OpaqueValues;
+import dev.solvi.internal.bind.Optionals;
+import dev.solvi.internal.bind.Types;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the decision behind a call that {@code CompletableFuture.supplyAsync} or the like has moved
+ * to a thread which knows of none. Without an agent nothing follows such a task, but its arguments
+ * give it away: they are the very objects that the decision was given.
+ */
+@SuppressWarnings("ReferenceEquality") // equal values may well be two decisions'
+final class StrayCalls {
+  /** The JDK's own pools. Threads that serve requests or messages have other names. */
+  private static final Pattern WORKERS =
+      Pattern.compile("ForkJoinPool.*|Thread-\\d+|pool-\\d+-thread-\\d+");
+
+  private static final int MAX_SEARCHED = 2_000;
+  private static final Set<CallLog> RUNNING = ConcurrentHashMap.newKeySet();
+
+  private StrayCalls() {}
+
+  static void started(CallLog decision) {
+    RUNNING.add(decision);
+  }
+
+  static void ended(CallLog decision) {
+    RUNNING.remove(decision);
+  }
+
+  /**
+   * Returns the one running decision that has any of these arguments; null if none or several do.
+   */
+  static @Nullable CallLog ownerOf(@Nullable Object[] arguments) {
+    if (RUNNING.isEmpty() || !WORKERS.matcher(Thread.currentThread().getName()).matches()) {
+      return null;
+    }
+    Set<Object> clues = Collections.newSetFromMap(new IdentityHashMap<>());
+    Stream.of(arguments).filter(StrayCalls::isDistinctive).forEach(clues::add);
+    List<CallLog> owners =
+        clues.isEmpty()
+            ? List.of()
+            : RUNNING.stream().filter(decision -> holdsAny(decision.given(), clues)).toList();
+    List<CallLog> innermost =
+        owners.stream()
+            .filter(owner -> owners.stream().noneMatch(other -> other.outer() == owner))
+            .toList();
+    return innermost.size() == 1 ? innermost.get(0) : null;
+  }
+
+  /** The JDK keeps one object for each constant and each small number. */
+  private static boolean isDistinctive(@Nullable Object value) {
+    return value != null
+        && !(value instanceof Enum || value instanceof Boolean || value instanceof Character)
+        && !(value instanceof Number number && Math.abs(number.doubleValue()) <= 128)
+        && !(value instanceof String text && text.length() < 4)
+        && !(value instanceof Collection<?> elements
+            && Types.isPlatform(value.getClass())
+            && elements.isEmpty());
+  }
+
+  private static boolean holdsAny(List<Object> roots, Set<Object> clues) {
+    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    var waiting = new ArrayDeque<>(roots);
+    try {
+      while (!waiting.isEmpty() && seen.size() < MAX_SEARCHED) {
+        Object value = waiting.remove();
+        if (clues.contains(value)) {
+          return true;
+        } else if (seen.add(value)) {
+          partsOf(value).filter(Objects::nonNull).limit(MAX_SEARCHED).forEach(waiting::add);
+        }
+      }
+    } catch (RuntimeException changedMeanwhile) {
+      // The call then goes unrecorded, which a re-run reports.
+    }
+    return false;
+  }
+
+  private static Stream<?> partsOf(Object wrapped) {
+    Object content = Optionals.unwrap(wrapped);
+    Object value = content == null ? wrapped : LazyAssociations.behind(content);
+    if (value != wrapped) {
+      return Stream.of(value);
+    } else if (LazyAssociations.isUnloaded(value) || OpaqueValues.isOpaque(value.getClass())) {
+      return Stream.empty();
+    } else if (value instanceof Collection<?> elements) {
+      return elements.stream();
+    } else if (value instanceof Map<?, ?> map) {
+      return map.values().stream();
+    }
+    return BeanLayout.of(value.getClass()).fields().stream().map(field -> field.valueIn(value));
+  }
+}
