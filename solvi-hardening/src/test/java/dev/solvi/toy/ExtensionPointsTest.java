@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.protocol.DiffSelection;
+import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.RefactoringSettings;
 import dev.solvi.engine.internal.protocol.Request;
@@ -86,7 +87,7 @@ class ExtensionPointsTest {
             DiffSelection.ALL,
             DiffLimits.STRICT,
             RefactoringSettings.NONE,
-            List.of(),
+            EarlierBuildFiles.NONE,
             List.of(),
             2,
             true,

@@ -2,6 +2,7 @@ package dev.solvi.launcher;
 
 import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.protocol.DiffSelection;
+import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.RefactoringSettings;
 import dev.solvi.engine.internal.protocol.Request;
@@ -70,7 +71,7 @@ final class DiffCommand {
             limits(launch.options()),
             new RefactoringSettings(
                 launch.options().get(Options.RENAMED), launch.options().get(Options.DEFAULTS)),
-            earlierBuild(launch),
+            EarlierBuildFiles.of(earlierBuild(launch)),
             data.showValues(),
             data.threads(),
             launch.reactor().isOnlyModule(),

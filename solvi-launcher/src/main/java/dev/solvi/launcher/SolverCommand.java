@@ -1,5 +1,6 @@
 package dev.solvi.launcher;
 
+import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.GoalResult.Verdict;
 import dev.solvi.engine.internal.protocol.Request;
@@ -86,7 +87,7 @@ final class SolverCommand {
           Options.AGAINST
               + " is this build's own classes; copy them elsewhere before you change the code");
     }
-    return new SolverRequest.Compare(earlier);
+    return new SolverRequest.Compare(EarlierBuildFiles.of(earlier));
   }
 
   private static SolverRequest.Space space(OptionValues options) {

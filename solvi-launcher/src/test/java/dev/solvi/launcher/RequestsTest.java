@@ -242,6 +242,7 @@ class RequestsTest {
 
     toy.run(Goal.DIFF);
 
-    assertThat(shop.request(Request.Diff.class).against()).containsExactly(root.resolve("1-a.jar"));
+    assertThat(shop.request(Request.Diff.class).against().classes())
+        .containsExactly(root.resolve("1-a.jar"));
   }
 }

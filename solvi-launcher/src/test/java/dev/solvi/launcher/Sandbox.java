@@ -6,6 +6,7 @@ import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.protocol.DiffSelection;
+import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.RefactoringSettings;
 import dev.solvi.engine.internal.protocol.Request;
@@ -112,7 +113,7 @@ final class Sandbox {
             DiffSelection.ALL,
             DiffLimits.STRICT,
             RefactoringSettings.NONE,
-            List.of(),
+            EarlierBuildFiles.NONE,
             List.of(),
             2,
             true,

@@ -7,6 +7,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.SolverRequest;
 import java.io.IOException;
@@ -33,7 +34,8 @@ class CompareTest {
   private JsonNode report = MissingNode.getInstance();
 
   private GoalResult compare(TestProject earlier, TestProject current) throws IOException {
-    GoalResult outcome = current.run(new SolverRequest.Compare(List.of(earlier.classes)));
+    GoalResult outcome =
+        current.run(new SolverRequest.Compare(EarlierBuildFiles.of(List.of(earlier.classes))));
     report = new ObjectMapper().readTree(current.layout.results().resolve("compare.json").toFile());
     return outcome;
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.solvi.engine.internal.mutate.MutationResult;
+import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.SolverRequest;
 import java.net.URLClassLoader;
@@ -165,7 +166,10 @@ class GeneratedTestsTest {
   void aBooleanIsTrueOrFalseOnTheConsoleAndYesOrNoInACaseFile() throws Exception {
     TestProject project = TestProject.desk(temp, "boolean decide(int n) { return n > 3; }");
     TestProject earlier = TestProject.desk(temp, "boolean decide(int n) { return n > 4; }");
-    assertThat(project.run(new SolverRequest.Compare(List.of(earlier.classes))).lines())
+    assertThat(
+            project
+                .run(new SolverRequest.Compare(EarlierBuildFiles.of(List.of(earlier.classes))))
+                .lines())
         .anyMatch(line -> line.text().matches(" +n == 4 +false +true +n=4"));
     TestProject formula = TestProject.desk(temp, "boolean decide(boolean b) { return b; }");
     assertThat(formula.run(into(formula, "src/test/resources", false)).lines())

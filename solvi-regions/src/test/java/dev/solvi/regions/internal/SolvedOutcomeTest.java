@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.solvi.engine.internal.mutants.Mutant;
+import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import dev.solvi.engine.internal.protocol.SolverRequest;
 import dev.solvi.engine.internal.solver.SolverBackend;
 import java.io.IOException;
@@ -141,7 +142,9 @@ class SolvedOutcomeTest {
 
   private JsonNode compared(String before, String after) throws IOException {
     TestProject current = TestProject.desk(temp, after);
-    current.run(new SolverRequest.Compare(List.of(TestProject.desk(temp, before).classes)));
+    current.run(
+        new SolverRequest.Compare(
+            EarlierBuildFiles.of(List.of(TestProject.desk(temp, before).classes))));
     return new ObjectMapper().readTree(current.layout.results().resolve("compare.json").toFile());
   }
 

@@ -63,7 +63,7 @@ final class DiffSetup {
                     commands.goal("record"),
                     commands.set("inputs=FILE"),
                     commands.set("store=main.db")));
-    if (!Collections.disjoint(request.against(), context.layout().classes())) {
+    if (!Collections.disjoint(request.against().classes(), context.layout().classes())) {
       throw new GoalException(
           "solvi.against names the current build; name the one that made the baseline");
     }
@@ -72,7 +72,8 @@ final class DiffSetup {
     EarlierBuild earlier =
         request.against().isEmpty()
             ? null
-            : new EarlierBuild(context.loader(), context.layout(), request.against(), refactorings);
+            : new EarlierBuild(
+                context.loader(), context.layout(), request.against().classes(), refactorings);
     this.causes = new CauseFinder(request.limits().confidenceTolerance(), earlier, crashGuard);
     this.systems = new SystemResolver(context, request.target(), subjects, causes::prepare);
     this.sole =

@@ -217,7 +217,7 @@ public record Request(
   /**
    * Re-runs a baseline.
    *
-   * @param against the jars or folders of the earlier build
+   * @param against the earlier build, which may be empty
    * @param threads 0 for one per core
    * @param onlyModule whether no other module of the build could claim a decision
    * @param reason if not null, the changes are accepted for it
@@ -228,7 +228,7 @@ public record Request(
       DiffSelection selection,
       DiffLimits limits,
       RefactoringSettings refactorings,
-      List<Path> against,
+      EarlierBuildFiles against,
       List<String> showValues,
       int threads,
       boolean onlyModule,

@@ -36,8 +36,8 @@ public record SolverRequest(
   public record Regions(Path output, boolean junit, boolean byOutcome, boolean onlyUncovered)
       implements Work {}
 
-  /** The inputs that the jars or folders of an earlier build decide otherwise. */
-  public record Compare(List<Path> against) implements Work {}
+  /** The inputs that an earlier build decides otherwise. */
+  public record Compare(EarlierBuildFiles against) implements Work {}
 
   /** Cases, in a folder, that kill the mutants which a {@link Request.Mutate} leaves alive. */
   public record Kill(Path output) implements Work {}

@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.protocol.DiffSelection;
+import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import dev.solvi.engine.internal.protocol.RefactoringSettings;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SourceSpec;
@@ -40,7 +41,7 @@ public final class DiffRequests {
             number("confidenceTolerance", 0.01),
             list("ignore")),
         new RefactoringSettings(list("renamed"), list("defaults")),
-        list("against").stream().map(module::resolve).toList(),
+        EarlierBuildFiles.of(list("against").stream().map(module::resolve).toList()),
         list("showValues"),
         (int) number("threads", 2),
         !settings.containsKey("reactor"),
