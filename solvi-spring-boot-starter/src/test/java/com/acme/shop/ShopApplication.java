@@ -1,19 +1,24 @@
 package com.acme.shop;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.concurrent.atomic.AtomicInteger;
-import org.aopalliance.intercept.MethodInterceptor;
-import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.boot.CommandLineRunner;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.cache.annotation.EnableCaching;
 import org.springframework.context.annotation.Bean;
 import org.springframework.data.jpa.repository.config.EnableJpaRepositories;
+import org.springframework.http.MediaType;
+import org.springframework.mock.http.client.MockClientHttpResponse;
 import org.springframework.scheduling.annotation.EnableAsync;
 import org.springframework.scheduling.annotation.EnableScheduling;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.client.RestClient;
+import org.springframework.web.client.support.RestClientAdapter;
 import org.springframework.web.service.annotation.GetExchange;
+import org.springframework.web.service.invoker.HttpServiceProxyFactory;
 
 /** A service with a database, which uses each way out that the starter watches. */
 @SpringBootApplication
@@ -25,7 +30,6 @@ public class ShopApplication {
   /** Counts what only production may start. */
   public static final AtomicInteger STARTED = new AtomicInteger();
 
-  /** As an HTTP interface is: a framework's proxy with no code of the project behind it. */
   public interface Carrier {
     @GetExchange("/rates/{zone}")
     int rate(@PathVariable int zone);
@@ -37,8 +41,20 @@ public class ShopApplication {
 
   @Bean
   Carrier carrier() {
-    return ProxyFactory.getProxy(
-        Carrier.class, (MethodInterceptor) call -> 5 + (int) call.getArguments()[0]);
+    RestClient http =
+        RestClient.builder()
+            .requestInterceptor(
+                (request, body, neverSent) -> {
+                  int zone = Integer.parseInt(request.getURI().getPath().replaceAll("\\D", ""));
+                  var reply =
+                      new MockClientHttpResponse(String.valueOf(5 + zone).getBytes(UTF_8), 200);
+                  reply.getHeaders().setContentType(MediaType.APPLICATION_JSON);
+                  return reply;
+                })
+            .build();
+    return HttpServiceProxyFactory.builderFor(RestClientAdapter.create(http))
+        .build()
+        .createClient(Carrier.class);
   }
 
   @Bean

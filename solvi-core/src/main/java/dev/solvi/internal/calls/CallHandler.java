@@ -14,6 +14,11 @@ public interface CallHandler {
   @Nullable Object handle(WatchedMethod method, @Nullable Object[] arguments, LiveCall live)
       throws Throwable;
 
+  /** Returns the handler to which this one passes its calls on, if any. */
+  default @Nullable CallHandler outer() {
+    return null;
+  }
+
   /**
    * Is told that the decision has handed a task to another thread.
    *

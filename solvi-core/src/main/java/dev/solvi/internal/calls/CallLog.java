@@ -92,7 +92,8 @@ public final class CallLog implements CallHandler {
   }
 
   /** Returns the handler of a decision of which this one is a part. */
-  @Nullable CallHandler outer() {
+  @Override
+  public @Nullable CallHandler outer() {
     return outer;
   }
 

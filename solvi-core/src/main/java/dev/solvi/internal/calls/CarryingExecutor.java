@@ -39,6 +39,8 @@ record CarryingExecutor(Object real) implements InvocationHandler {
       return tasks.stream().map(each -> carried(each, Callable.class, handler, ends)).toList();
     } else if (task == null || (type != Runnable.class && type != Callable.class)) {
       return task;
+    } else if (task instanceof Comparable) {
+      return task; // a priority queue would refuse any other class
     }
     Runnable end = handler.taskHandedOver();
     ends.add(end);

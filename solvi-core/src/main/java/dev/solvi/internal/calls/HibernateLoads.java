@@ -85,8 +85,10 @@ final class HibernateLoads {
           case "toString" -> HibernateLoads.class.getName();
           default -> {
             CallHandler handler = CurrentCalls.handler();
-            for (; handler instanceof CallLog log; handler = log.outer()) {
-              news.accept(log, arguments[0]);
+            for (; handler != null; handler = handler.outer()) {
+              if (handler instanceof CallLog log) {
+                news.accept(log, arguments[0]);
+              }
             }
             yield null;
           }

@@ -3,7 +3,9 @@ package dev.solvi.internal.calls;
 import java.net.URL;
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +25,7 @@ public interface ReceiverSource {
     /** Returns the clock that shows each decision's time. Ask only if some code takes one. */
     Clock clock();
 
-    /** Returns the full names of the types that the user or a record calls collaborators. */
+    /** Returns the full names of the types that the user calls collaborators. */
     Set<String> watchedTypes();
 
     /** Returns an object that answers from the running decision's record or case. */
@@ -34,9 +36,19 @@ public interface ReceiverSource {
       return file.getPath().contains("/test-classes/");
     }
 
-    /** Returns the tags of the recorded decisions that the receiver is for; none for a case. */
-    default List<String> tags() {
+    /** Returns the profiles that production had; none for a case, or if it had none. */
+    default List<String> profiles() {
       return List.of();
+    }
+
+    /** Returns, by name, the project's types that production watched and {@link #build} did not. */
+    default Map<String, String> recordedCollaborators() {
+      return Map.of();
+    }
+
+    /** Returns what runs a task at once, for a decision that had it run on another thread. */
+    default Executor executor() {
+      return Runnable::run;
     }
 
     /** Stops the running decision, whatever its code catches, and returns what to throw. */
@@ -55,6 +67,11 @@ public interface ReceiverSource {
 
   /** Returns the methods that the project's configuration has recorded, as {@code Class#method}. */
   default List<String> recordedMethods(Surroundings surroundings) {
+    return List.of();
+  }
+
+  /** Returns the profiles that the project's configuration has settings for. */
+  default List<String> profiles(Surroundings surroundings) {
     return List.of();
   }
 }

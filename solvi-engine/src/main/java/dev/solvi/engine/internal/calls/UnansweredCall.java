@@ -20,7 +20,7 @@ public final class UnansweredCall extends Error {
 
   private final transient @Nullable Wanted wanted;
 
-  UnansweredCall(String problem, @Nullable Wanted wanted) {
+  public UnansweredCall(String problem, @Nullable Wanted wanted) {
     super(problem, null, false, false);
     this.wanted = wanted;
   }
@@ -33,7 +33,7 @@ public final class UnansweredCall extends Error {
         : null;
   }
 
-  Outcome.Failed asAnOutcome() {
+  public Outcome.Failed asAnOutcome() {
     return new Outcome.Failed(Outcome.Failed.Reason.UNANSWERED, requireNonNull(getMessage()), this);
   }
 }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Says which of the module's subjects answers for the system that a record names: the configured
- * one, else one that a case file names, else a catalog of the module. Thread-safe.
+ * one, else one that a case file names, else one that the module declares. Thread-safe.
  */
 final class SystemResolver {
   private record Candidate(SubjectSpec spec, @Nullable String name) {}

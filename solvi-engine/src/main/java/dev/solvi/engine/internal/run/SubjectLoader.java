@@ -77,7 +77,7 @@ public final class SubjectLoader {
     return ask(spec, provider -> provider.nameInStores(spec, context));
   }
 
-  /** Returns the subjects that the module marks as such: its catalogs. */
+  /** Returns the subjects that the module marks as such: its catalogs and recorded methods. */
   public List<SubjectName> declared() {
     if (declared == null) {
       declared =

@@ -93,6 +93,6 @@ public final class BeanFields {
         && !beanClasses.contains(value.getClass())
         && !ClientWatching.isClient(value.getClass())
         && !AopUtils.isAopProxy(value)
-        && !Proxies.isProxy(value);
+        && !Proxies.isProxyClass(value.getClass());
   }
 }

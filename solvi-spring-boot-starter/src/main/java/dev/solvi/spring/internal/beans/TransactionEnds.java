@@ -26,7 +26,9 @@ public final class TransactionEnds {
     void rollback();
   }
 
-  private static final Collaborator TRANSACTION = new Collaborator("transaction", Calls.class);
+  public static final String NAME = "transaction";
+
+  private static final Collaborator TRANSACTION = new Collaborator(NAME, Calls.class);
   private static final WatchedMethod COMMIT =
       TRANSACTION.method(ClassUtils.getMethod(Calls.class, "commit"));
   private static final WatchedMethod ROLLBACK =

@@ -2,20 +2,20 @@ package dev.solvi.spring.internal.beans;
 
 import dev.solvi.internal.calls.Collaborator;
 import dev.solvi.internal.calls.CurrentCalls;
+import dev.solvi.internal.calls.ReceiverSource.Surroundings;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.Query;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.support.AopUtils;
 import org.springframework.util.ClassUtils;
 
 /** An {@code EntityManager} whose calls on entities, and whose queries, go by the decision. */
 public final class WatchedEntityManager implements InvocationHandler {
-  static final String NAME = "entityManager";
+  private static final String NAME = "entityManager";
 
   private static final Collaborator ENTITIES = new Collaborator(NAME, EntityManager.class);
   private static final Set<String> ON_ENTITIES =
@@ -50,11 +50,13 @@ public final class WatchedEntityManager implements InvocationHandler {
         new WatchedEntityManager(backedBy(real), true));
   }
 
-  /** Returns one for a build. The function stops the decision for the reason that it is given. */
-  public static Object standIn(Function<String, RuntimeException> stop) {
+  /** Returns one for a build, which learns its calls from the stand-ins that it is asked for. */
+  public static Object standIn(Surroundings surroundings) {
+    surroundings.standIn(NAME, EntityManager.class);
+    surroundings.standIn(WatchedQuery.NAME, WatchedQuery.Calls.class);
     Backing none =
         (method, arguments) -> {
-          throw stop.apply(
+          throw surroundings.stop(
               "%s.%s is not recorded; list the bean that calls it in solvi.watch, and record again"
                   .formatted(method.getDeclaringClass().getSimpleName(), method.getName()));
         };

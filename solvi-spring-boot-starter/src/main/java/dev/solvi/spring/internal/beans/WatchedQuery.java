@@ -33,8 +33,9 @@ final class WatchedQuery implements InvocationHandler {
     int executeUpdate(String query, Map<String, Object> parameters);
   }
 
-  private static final Collaborator QUERIES =
-      new Collaborator(WatchedEntityManager.NAME, Calls.class);
+  static final String NAME = "query";
+
+  private static final Collaborator QUERIES = new Collaborator(NAME, Calls.class);
   private static final Method RESULT_LIST = ClassUtils.getMethod(Query.class, "getResultList");
 
   private final String text;

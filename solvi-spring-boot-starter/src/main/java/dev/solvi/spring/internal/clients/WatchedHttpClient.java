@@ -35,7 +35,7 @@ final class WatchedHttpClient implements InvocationHandler {
   }
 
   static Object watch(Object client, HttpService service) {
-    return Proxies.isProxy(client)
+    return Proxies.isProxyClass(client.getClass())
         ? client
         : Proxies.of(HttpClient.class, new WatchedHttpClient(service, (HttpClient) client));
   }

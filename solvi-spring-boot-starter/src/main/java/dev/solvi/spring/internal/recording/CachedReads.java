@@ -143,6 +143,11 @@ final class CachedReads implements MethodInterceptor {
     }
 
     @Override
+    public @Nullable CallHandler outer() {
+      return decision;
+    }
+
+    @Override
     public Runnable taskHandedOver() {
       return decision == null ? () -> {} : decision.taskHandedOver();
     }

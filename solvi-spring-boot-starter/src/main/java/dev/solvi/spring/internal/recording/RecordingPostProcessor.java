@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.solvi.internal.bytecode.Proxies;
 import dev.solvi.internal.calls.Collaborator;
+import dev.solvi.internal.calls.ProfileTag;
 import dev.solvi.spring.internal.beans.AdviceChain;
 import dev.solvi.spring.internal.beans.BeanFields;
 import dev.solvi.spring.internal.beans.CollaboratorBeans;
-import dev.solvi.spring.internal.beans.ProfileTag;
 import dev.solvi.spring.internal.beans.ProjectPackages;
 import dev.solvi.spring.internal.beans.RecordedName;
 import dev.solvi.spring.internal.beans.SolviProperties;
@@ -74,7 +74,9 @@ final class RecordingPostProcessor
     this.collaborators = new CollaboratorBeans(beans, project, properties.watch());
     this.clients = ClientWatching.inProduction(environment);
     this.fields = new BeanFields(project, clients, RecordingPostProcessor::inField);
-    this.recorder = SingletonSupplier.of(() -> recorder.get().tagged(ProfileTag.of(environment)));
+    this.recorder =
+        SingletonSupplier.of(
+            () -> recorder.get().tagged(ProfileTag.of(environment.getActiveProfiles())));
     this.clock =
         SingletonSupplier.of(
             () -> beans.getBeanProvider(Clock.class).getIfUnique(Clock::systemDefaultZone));
@@ -171,8 +173,8 @@ final class RecordingPostProcessor
   private static Object inField(Class<?> type, Object value) {
     if (type == ApplicationEventPublisher.class) {
       return EVENTS.watching(value);
-    } else if (Executor.class.isAssignableFrom(type)) {
-      return CarryingExecutor.around(type, value);
+    } else if (Executor.class.isAssignableFrom(type) && Proxies.obstacle(type).isEmpty()) {
+      return new Collaborator(Collaborator.defaultName(type), type).watching(value);
     } else if (type.getName().equals("jakarta.persistence.EntityManager")) {
       return WatchedEntityManager.around(value);
     } else if (type.getName().startsWith("org.springframework.transaction.")) {

@@ -4,11 +4,10 @@ import dev.solvi.internal.calls.ReceiverSource.Surroundings;
 import dev.solvi.spring.internal.beans.CollaboratorBeans;
 import dev.solvi.spring.internal.beans.ProjectPackages;
 import dev.solvi.spring.internal.beans.SolviProperties;
+import dev.solvi.spring.internal.beans.TransactionEnds;
 import dev.solvi.spring.internal.clients.ClientWatching;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.convert.ApplicationConversionService;
@@ -25,17 +24,13 @@ final class BuildApplication {
   private final StandInBeanFactory beans = new StandInBeanFactory();
   private final QuietContext context;
   private final ProjectDefinitions definitions;
-  private final Set<String> told = new HashSet<>();
-  private @Nullable Started started;
 
-  private record Started(ProjectPackages project, Substitutes substitutes) {}
-
-  BuildApplication(Surroundings surroundings, List<String> profiles) {
+  BuildApplication(Surroundings surroundings) {
     this.surroundings = surroundings;
     this.context = new QuietContext(beans, surroundings);
     var files = new MainResources(surroundings);
     var resources = new DefaultResourceLoader(files);
-    context.setEnvironment(BuildEnvironment.load(files, profiles));
+    context.setEnvironment(BuildEnvironment.load(files, surroundings.profiles()));
     context.setResourceLoader(resources);
     context.setClassLoader(surroundings.loader());
     beans.setBeanClassLoader(surroundings.loader());
@@ -44,31 +39,29 @@ final class BuildApplication {
 
   /** Returns null if the type is no bean's. */
   @Nullable Object receiver(Class<?> type) {
-    if (started == null) {
-      Class<?> application = definitions.applicationOf(type).orElse(null);
-      if (application == null) {
-        return null;
-      }
-      started = start(application, type);
+    Class<?> application = definitions.applicationOf(type).orElse(null);
+    if (application == null) {
+      return null;
     }
+    definitions.read(application);
+    var project = new ProjectPackages(beans, List.of(application, type));
+    Substitutes substitutes = start(application, project);
     List<String> names = List.of(beans.getBeanNamesForType(type, true, false));
     if (names.isEmpty()) {
       return null;
     }
     Object bean =
-        names.size() == 1 && started.substitutes().isStandIn(names.get(0))
+        names.size() == 1 && substitutes.isStandIn(names.get(0))
             ? beans.createReal(names.get(0))
             : beans.getBean(type);
-    finishSingletons(started.project());
-    return new DecidingBean(beans, started.project()).of(bean);
+    finishSingletons(project, substitutes);
+    return new DecidingBean(beans, project).of(bean);
   }
 
-  private Started start(Class<?> application, Class<?> receiver) {
+  private Substitutes start(Class<?> application, ProjectPackages project) {
     ConfigurableEnvironment environment = context.getEnvironment();
-    definitions.read(application);
-    var project = new ProjectPackages(beans, List.of(application, receiver));
     var watched = new ArrayList<>(SolviProperties.list(environment, "solvi.watch"));
-    surroundings.watchedTypes().stream().sorted().filter(project::has).forEach(watched::add);
+    watched.addAll(surroundings.watchedTypes());
     var collaborators = new CollaboratorBeans(beans, project, watched);
     var clients = ClientWatching.inABuild(environment, beans);
     var substitutes = new Substitutes(beans, project, collaborators, clients, surroundings);
@@ -90,16 +83,17 @@ final class BuildApplication {
     // Last, as in production, so that it finds Spring's proxies made.
     beans.addBeanPostProcessor(
         new BuildPostProcessor(project, collaborators, clients, substitutes, surroundings, async));
-    return new Started(project, substitutes);
+    if (beans.containsBean("transactionInterceptor")) {
+      surroundings.standIn(TransactionEnds.NAME, TransactionEnds.Calls.class);
+    }
+    return substitutes;
   }
 
-  private void finishSingletons(ProjectPackages project) {
+  private void finishSingletons(ProjectPackages project, Substitutes substitutes) {
     for (String name : beans.getSingletonNames()) {
       if (beans.getSingleton(name) instanceof SmartInitializingSingleton bean
           && project.has(bean.getClass())
-          && started != null
-          && !started.substitutes().isStandIn(name)
-          && told.add(name)) {
+          && !substitutes.isStandIn(name)) {
         bean.afterSingletonsInstantiated();
       }
     }

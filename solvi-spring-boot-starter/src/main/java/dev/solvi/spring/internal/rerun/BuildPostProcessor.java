@@ -50,7 +50,7 @@ final class BuildPostProcessor implements InstantiationAwareBeanPostProcessor {
     this.substitutes = substitutes;
     this.surroundings = surroundings;
     this.fields = new BeanFields(project, clients, this::inField);
-    this.async = async ? DirectExecutors.asyncAdvisor() : null;
+    this.async = async ? DirectExecutors.asyncAdvisor(surroundings.executor()) : null;
   }
 
   @Override
@@ -58,13 +58,13 @@ final class BuildPostProcessor implements InstantiationAwareBeanPostProcessor {
     if (project.has(bean.getClass())) {
       ReflectionUtils.doWithFields(
           bean.getClass(),
-          field -> field.set(bean, WatchedEntityManager.standIn(surroundings::stop)),
+          field -> field.set(bean, WatchedEntityManager.standIn(surroundings)),
           field -> takesAnEntityManager(field) && field.trySetAccessible());
       ReflectionUtils.doWithMethods(
           bean.getClass(),
           setter ->
               ReflectionUtils.invokeMethod(
-                  setter, bean, WatchedEntityManager.standIn(surroundings::stop)),
+                  setter, bean, WatchedEntityManager.standIn(surroundings)),
           setter -> takesAnEntityManager(setter) && setter.trySetAccessible());
     }
     return values;

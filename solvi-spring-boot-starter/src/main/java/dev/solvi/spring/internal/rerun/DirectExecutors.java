@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
@@ -21,25 +22,16 @@ import org.springframework.util.ReflectionUtils;
 
 /** Runs tasks and {@code @Async} methods at once, so that a re-run is the same each time. */
 final class DirectExecutors {
-  private static final TaskExecutor DIRECT =
-      task -> {
-        try {
-          task.run();
-        } catch (RuntimeException ignored) {
-          // It would have ended a thread of the pool, and not reached the caller.
-        }
-      };
-
-  private static final List<Object> EXECUTORS =
-      List.of(new TaskExecutorAdapter(DIRECT), new ExecutorServiceAdapter(DIRECT));
-
   private DirectExecutors() {}
 
   static Object of(Class<?> type, Surroundings surroundings) {
+    TaskExecutor direct = surroundings.executor()::execute;
+    List<Object> executors =
+        List.of(new TaskExecutorAdapter(direct), new ExecutorServiceAdapter(direct));
     return BuildProxies.of(
         type,
         (method, arguments) -> {
-          for (Object executor : EXECUTORS) {
+          for (Object executor : executors) {
             Method own =
                 ReflectionUtils.findMethod(
                     executor.getClass(), method.getName(), method.getParameterTypes());
@@ -56,20 +48,22 @@ final class DirectExecutors {
         });
   }
 
-  static Advisor asyncAdvisor() {
-    return new DefaultPointcutAdvisor(
-        new AsyncAnnotationAdvisor().getPointcut(), (MethodInterceptor) DirectExecutors::runAsync);
+  static Advisor asyncAdvisor(Executor executor) {
+    MethodInterceptor async =
+        call -> {
+          CompletableFuture<@Nullable Object> result = new CompletableFuture<>();
+          executor.execute(() -> complete(result, call));
+          return call.getMethod().getReturnType().isInstance(result) ? result : null;
+        };
+    return new DefaultPointcutAdvisor(new AsyncAnnotationAdvisor().getPointcut(), async);
   }
 
-  private static @Nullable Object runAsync(MethodInvocation call) throws Throwable {
-    CompletableFuture<@Nullable Object> result = new CompletableFuture<>();
+  private static void complete(CompletableFuture<@Nullable Object> result, MethodInvocation call) {
     try {
       result.complete(call.proceed() instanceof Future<?> future ? future.get() : null);
-    } catch (ExecutionException e) {
-      result.completeExceptionally(new CompletionException(e.getCause()));
-    } catch (Exception e) {
-      result.completeExceptionally(new CompletionException(e));
+    } catch (Throwable e) {
+      result.completeExceptionally(
+          new CompletionException(e instanceof ExecutionException ? e.getCause() : e));
     }
-    return call.getMethod().getReturnType().isInstance(result) ? result : null;
   }
 }

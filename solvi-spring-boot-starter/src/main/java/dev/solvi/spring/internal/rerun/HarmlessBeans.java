@@ -37,7 +37,7 @@ final class HarmlessBeans {
     if (Executor.class.isAssignableFrom(type) && Proxies.obstacle(type).isEmpty()) {
       return DirectExecutors.of(type, surroundings);
     } else if (type.getName().equals("jakarta.persistence.EntityManager")) {
-      return WatchedEntityManager.standIn(surroundings::stop);
+      return WatchedEntityManager.standIn(surroundings);
     } else if (type.getName().equals(METERS)) {
       return Meters.registry();
     } else if (Types.extendsNamed(type, TRANSACTIONS + "TransactionManager")) {

@@ -1,30 +1,21 @@
 package dev.solvi.spring.internal.rerun;
 
 import dev.solvi.internal.calls.ReceiverSource;
-import dev.solvi.spring.internal.beans.ProfileTag;
 import dev.solvi.spring.internal.beans.SolviSetupException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a build the beans of a Spring Boot application as its receivers. */
 public final class SpringReceivers implements ReceiverSource {
-  private final Map<List<String>, BuildApplication> byProfiles = new HashMap<>();
-
   @Override
-  public synchronized @Nullable Object build(Class<?> type, Surroundings surroundings) {
+  public @Nullable Object build(Class<?> type, Surroundings surroundings) {
     if (!hasSpringBoot()) {
       return null;
     }
     BuildLogging.leaveOutDebugLines(surroundings.loader());
-    List<String> profiles = ProfileTag.profilesIn(surroundings.tags());
     try {
-      return byProfiles
-          .computeIfAbsent(profiles, unused -> new BuildApplication(surroundings, profiles))
-          .receiver(type);
+      return new BuildApplication(surroundings).receiver(type);
     } catch (RuntimeException | LinkageError e) {
-      byProfiles.remove(profiles);
       throw new SolviSetupException(BuildFailures.describe(type, e), e);
     }
   }
@@ -32,7 +23,14 @@ public final class SpringReceivers implements ReceiverSource {
   @Override
   public List<String> recordedMethods(Surroundings surroundings) {
     return hasSpringBoot()
-        ? List.copyOf(BuildEnvironment.recordedUnderAnyProfile(new MainResources(surroundings)))
+        ? new ConfigurationFiles(new MainResources(surroundings)).recordedMethods()
+        : List.of();
+  }
+
+  @Override
+  public List<String> profiles(Surroundings surroundings) {
+    return hasSpringBoot()
+        ? new ConfigurationFiles(new MainResources(surroundings)).profiles()
         : List.of();
   }
 

@@ -1,5 +1,7 @@
 package dev.solvi.spring.internal.rerun;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.Proxies;
 import dev.solvi.internal.calls.Collaborator;
@@ -8,6 +10,7 @@ import dev.solvi.spring.internal.beans.CollaboratorBeans;
 import dev.solvi.spring.internal.beans.ProjectPackages;
 import dev.solvi.spring.internal.clients.ClientWatching;
 import java.lang.annotation.Annotation;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +24,7 @@ import org.springframework.beans.BeansException;
 import org.springframework.beans.factory.BeanCreationException;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
 import org.springframework.beans.factory.support.RootBeanDefinition;
+import org.springframework.util.ClassUtils;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
@@ -53,8 +57,23 @@ final class Substitutes {
           .filter(Substitutes::isGenerated)
           .map(type -> new Collaborator(collaborators.nameOfGenerated(name, type), type))
           .or(() -> collaborators.byDefinition(name))
+          .or(() -> collaborators.declaredType(name).flatMap(type -> asRecorded(name, type)))
           .ifPresent(collaborator -> standIns.put(name, collaborator));
     }
+  }
+
+  /** Finds a bean that production watched, although this build's configuration does not say so. */
+  private Optional<Collaborator> asRecorded(String bean, Class<?> declared) {
+    Map<String, String> recorded = surroundings.recordedCollaborators();
+    return recorded.keySet().stream()
+        .filter(name -> Types.extendsNamed(declared, requireNonNull(recorded.get(name))))
+        .min(Comparator.comparing(name -> !name.equals(bean)))
+        .map(
+            name ->
+                new Collaborator(
+                    name,
+                    ClassUtils.resolveClassName(
+                        requireNonNull(recorded.get(name)), surroundings.loader())));
   }
 
   /** Whether an interface shows that a framework implements it. */

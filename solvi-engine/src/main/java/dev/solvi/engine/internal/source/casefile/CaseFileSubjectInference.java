@@ -17,8 +17,10 @@ final class CaseFileSubjectInference {
    * Takes the catalog beside the file, else the configured subject, else the module's only catalog.
    */
   static SubjectName infer(
-      Path file, ModuleLayout layout, List<SubjectName> catalogs, @Nullable SubjectName configured)
+      Path file, ModuleLayout layout, List<SubjectName> declared, @Nullable SubjectName configured)
       throws CaseFileException {
+    List<SubjectName> catalogs =
+        declared.stream().filter(name -> !name.kind().equals(SubjectName.Kind.METHOD)).toList();
     String prefix =
         layout
             .packageOf(file)

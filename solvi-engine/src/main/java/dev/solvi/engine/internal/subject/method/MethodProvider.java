@@ -10,6 +10,7 @@ import dev.solvi.engine.internal.subject.SubjectFactories;
 import dev.solvi.engine.internal.subject.SubjectProvider;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.subject.VectorMethod;
+import dev.solvi.engine.internal.subject.receiver.FrameworkReceivers;
 import dev.solvi.engine.internal.subject.receiver.Receiver;
 import dev.solvi.engine.internal.subject.receiver.Receivers;
 import dev.solvi.internal.bind.Binder;
@@ -53,6 +54,13 @@ public final class MethodProvider implements SubjectProvider {
                     new MethodSchema(reference, Receiver.NONE, List.of(signature)),
                     signature.needsAReceiver()
                         && !SubjectFactories.canConstruct(reference.owner())))
+        .toList();
+  }
+
+  @Override
+  public List<SubjectName> declared(SubjectContext context) {
+    return FrameworkReceivers.recordedMethods(context).stream()
+        .map(method -> new SubjectName(kind(), method))
         .toList();
   }
 

@@ -10,17 +10,13 @@ import dev.solvi.engine.internal.subject.SubjectContext;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectFactories;
 import dev.solvi.internal.calls.CurrentCalls;
-import dev.solvi.internal.calls.ReceiverSource;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +29,7 @@ public final class Receivers {
   private final SubjectContext context;
   private final Class<?> type;
   private final @Nullable String instance;
+  private final @Nullable FrameworkReceivers framework;
   private final Receiver usual;
   private final Map<NamedCollaborators, Receiver> others = new ConcurrentHashMap<>();
 
@@ -47,7 +44,16 @@ public final class Receivers {
     this.context = context;
     this.type = type;
     this.instance = instance;
-    this.usual = needed || instance != null ? built(NamedCollaborators.NONE) : Receiver.NONE;
+    this.framework =
+        needed && instance == null && !context.receiverSources().isEmpty()
+            ? new FrameworkReceivers(context, type)
+            : null;
+    this.usual =
+        needed || instance != null
+            ? Optional.ofNullable(framework)
+                .flatMap(FrameworkReceivers::usual)
+                .orElseGet(() -> built(NamedCollaborators.NONE))
+            : Receiver.NONE;
   }
 
   public Receiver usual() {
@@ -60,6 +66,10 @@ public final class Receivers {
    * @throws SubjectException if it cannot be built, or would answer from a stub and not the record
    */
   public Receiver forQuery(Query query) {
+    Receiver bean = framework == null ? null : framework.forQuery(query).orElse(null);
+    if (bean != null) {
+      return bean;
+    }
     NamedCollaborators named =
         usual.object() == null ? NamedCollaborators.NONE : NamedCollaborators.in(query);
     if (usual.collaborators().standInForAll(named.types().keySet())
@@ -117,9 +127,7 @@ public final class Receivers {
               standIns::watched,
               () ->
                   factory == null
-                      ? byAFramework(named, standIns)
-                          .findFirst()
-                          .orElseGet(() -> wiring.build(type))
+                      ? wiring.build(type)
                       : SubjectException.blaming("instance", () -> supplied(factory, wiring))));
     } catch (UnbuildableException e) {
       throw factory != null
@@ -148,55 +156,5 @@ public final class Receivers {
             Comparator.<Method, Boolean>comparing(SubjectFactories::takesOnlyClocks)
                 .thenComparing(comparingInt(Method::getParameterCount)))
         .orElseThrow(() -> new SubjectException(instance + " must be static"));
-  }
-
-  private Stream<Object> byAFramework(NamedCollaborators named, StandIns standIns) {
-    var surroundings = new BuildSurroundings(named, standIns);
-    return context.receiverSources().stream()
-        .flatMap(
-            source -> {
-              try {
-                return Stream.ofNullable(source.build(type, surroundings));
-              } catch (IllegalStateException e) {
-                throw new SubjectException(String.valueOf(e.getMessage()), e.getCause());
-              }
-            });
-  }
-
-  private final class BuildSurroundings implements ReceiverSource.Surroundings {
-    private final NamedCollaborators named;
-    private final StandIns standIns;
-
-    BuildSurroundings(NamedCollaborators named, StandIns standIns) {
-      this.named = named;
-      this.standIns = standIns;
-    }
-
-    @Override
-    public ClassLoader loader() {
-      return context.classes().loader();
-    }
-
-    @Override
-    public boolean isOfTheProject(Class<?> other) {
-      return context.isOfTheProject(other, type);
-    }
-
-    @Override
-    public Clock clock() {
-      return context.clock();
-    }
-
-    @Override
-    public Set<String> watchedTypes() {
-      return Stream.concat(context.boundary().watched().stream(), named.types().values().stream())
-          .filter(name -> !name.isEmpty())
-          .collect(Collectors.toUnmodifiableSet());
-    }
-
-    @Override
-    public <T> T standIn(String name, Class<T> collaborator) {
-      return collaborator.cast(standIns.of(name, collaborator));
-    }
   }
 }
