@@ -60,7 +60,7 @@ class GapsTest {
         arguments(
             "boolean decide(LocalDate d) {\n return d.isBefore(day.get()); }"
                 + " static java.util.function.Supplier<LocalDate> day = LocalDate::now;",
-            "does not follow from the input"),
+            "Desk.java:2: the time or a random value does not follow from the input"),
         arguments(
             "boolean decide(Clock clock) {\n return LocalTime.now(clock).getHour() > 9; }",
             "Desk.java:2: LocalTime.now reads the time"),

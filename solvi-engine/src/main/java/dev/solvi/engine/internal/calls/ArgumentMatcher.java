@@ -69,7 +69,8 @@ record ArgumentMatcher(FreshValues.Attempt fresh) {
 
   private JsonNode takePartner(JsonNode actual, List<JsonNode> recorded) {
     for (int i = 0; i < recorded.size(); i++) {
-      if (agree(recorded.get(i), actual)) {
+      JsonNode partner = recorded.get(i);
+      if (fresh.tries(() -> agree(partner, actual))) {
         return recorded.remove(i);
       }
     }

@@ -5,6 +5,7 @@ import dev.solvi.engine.internal.model.FreshValues;
 import dev.solvi.internal.calls.CallEffect;
 import dev.solvi.internal.calls.RecordedCall;
 import dev.solvi.internal.calls.WatchedMethod;
+import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.ReservedKeys;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,6 +40,7 @@ final class RecordedCalls {
 
   RecordedCalls(List<RecordedCall> calls, ReplaySetup setup, FreshValues fresh) {
     this.fresh = fresh;
+    fresh.noteRecordedCalls(() -> calls.stream().map(RecordedCalls::exchangeOf).toList());
     for (RecordedCall call : calls) {
       String collaborator = new GivenKey(call.name(), null).collaborator();
       byName
@@ -48,6 +50,11 @@ final class RecordedCalls {
         writesThen.merge(collaborator, 1, Integer::sum);
       }
     }
+  }
+
+  private static FreshValues.Exchange exchangeOf(RecordedCall call) {
+    return new FreshValues.Exchange(
+        call.arguments(), Json.array().add(call.result()).add(call.sets()).add(call.exception()));
   }
 
   /** Returns the first call of a method's name, with any arguments; null if there is none. */

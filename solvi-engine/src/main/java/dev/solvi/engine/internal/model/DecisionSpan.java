@@ -14,8 +14,6 @@ import java.util.Optional;
  * @param isMeasured whether the record says how long it took
  */
 public record DecisionSpan(Instant from, Instant to, boolean isMeasured) {
-  private static final String TOOK = "solvi.tookMillis";
-
   /** The record's time may be cut to milliseconds, and is read apart from its duration. */
   private static final Duration SLACK = Duration.ofMillis(2);
 
@@ -28,7 +26,7 @@ public record DecisionSpan(Instant from, Instant to, boolean isMeasured) {
       return Optional.empty();
     }
     Instant time = recorded.trace().clock().toInstant();
-    if (recorded.notes().get(TOOK) instanceof Number took) {
+    if (recorded.notes().get(CallNotes.TOOK_MILLIS) instanceof Number took) {
       return Optional.of(
           new DecisionSpan(time, time.plusMillis(took.longValue()).plus(SLACK), true));
     }

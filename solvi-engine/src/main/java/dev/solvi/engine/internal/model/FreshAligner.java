@@ -69,29 +69,30 @@ public final class FreshAligner {
 
   /** A map may have fresh ids for keys, which only their values tell apart. */
   private String keyAmong(List<String> lostKeys, JsonNode expected, String key, JsonNode value) {
-    FreshIds before = matcher.pairs();
     for (String lost : lostKeys) {
-      if (matcher.agree(TextNode.valueOf(lost), TextNode.valueOf(key))
-          && ValueMatcher.EXACT.agree(expected.get(lost), aligned(expected.get(lost), value))) {
+      if (matcher.tries(
+          () ->
+              matcher.agree(TextNode.valueOf(lost), TextNode.valueOf(key))
+                  && alignsWith(expected.get(lost), value))) {
         lostKeys.remove(lost);
         return lost;
       }
-      matcher.goBackTo(before);
     }
     return key;
   }
 
   /** Aligns a set's element with the first partner that it then agrees with, and uses that up. */
   private JsonNode asOneOf(List<JsonNode> partners, JsonNode element) {
-    FreshIds before = matcher.pairs();
     for (int i = 0; i < partners.size(); i++) {
-      JsonNode aligned = aligned(partners.get(i), element);
-      if (ValueMatcher.EXACT.agree(partners.get(i), aligned)) {
-        partners.remove(i);
-        return aligned;
+      JsonNode partner = partners.get(i);
+      if (matcher.tries(() -> alignsWith(partner, element))) {
+        return aligned(partners.remove(i), element);
       }
-      matcher.goBackTo(before);
     }
     return element;
+  }
+
+  private boolean alignsWith(JsonNode expected, JsonNode actual) {
+    return ValueMatcher.EXACT.agree(expected, aligned(expected, actual));
   }
 }

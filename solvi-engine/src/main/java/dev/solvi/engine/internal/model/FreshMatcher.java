@@ -3,10 +3,11 @@ package dev.solvi.engine.internal.model;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Explains each place at which two scalars differ by a fresh id or a time stamp, or fails to. */
-final class FreshMatcher {
+final class FreshMatcher implements FreshValues.Attempt {
   private final FreshValues run;
   private final List<UUID> ids;
   private final @Nullable FreshStamps stamps;
@@ -27,11 +28,16 @@ final class FreshMatcher {
     return pairs;
   }
 
-  void goBackTo(FreshIds earlier) {
-    pairs = earlier;
+  @Override
+  public boolean tries(BooleanSupplier part) {
+    FreshIds before = pairs;
+    boolean holds = part.getAsBoolean();
+    pairs = holds ? pairs : before;
+    return holds;
   }
 
-  boolean agree(JsonNode recorded, JsonNode actual) {
+  @Override
+  public boolean agree(JsonNode recorded, JsonNode actual) {
     if (explainsNothing() || recorded.isArray() != actual.isArray()) {
       return false;
     }
@@ -39,12 +45,7 @@ final class FreshMatcher {
     String then =
         recorded.isTextual() ? recorded.asText() : WrittenTime.textOf(recorded).orElse("");
     String now = actual.isTextual() ? actual.asText() : WrittenTime.textOf(actual).orElse("");
-    FreshIds before = pairs;
-    if (!then.equals(now) && explains(then, now, actual)) {
-      return true;
-    }
-    pairs = before;
-    return false;
+    return !then.equals(now) && tries(() -> explains(then, now, actual));
   }
 
   private boolean explains(String then, String now, JsonNode actual) {

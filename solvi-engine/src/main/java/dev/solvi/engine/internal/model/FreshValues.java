@@ -2,7 +2,6 @@ package dev.solvi.engine.internal.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.json.Json;
-import dev.solvi.internal.json.ValueMatcher;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +26,13 @@ public final class FreshValues {
 
   /** Compares scalars on behalf of one whole, such as the arguments of a call. */
   public interface Attempt {
-    /** As {@link FreshValues#agree}, but what it takes an id for holds only if the whole does. */
+    /** Whether fresh values explain a difference. An id stays paired only if the whole matches. */
     boolean agree(JsonNode recorded, JsonNode actual);
+
+    /** Tries a part of the whole, whose ids are forgotten if it fails, as the whole may not. */
+    default boolean tries(BooleanSupplier part) {
+      return part.getAsBoolean();
+    }
   }
 
   /** What the recorded decision passed to a collaborator in one call, and what it got back. */
@@ -89,16 +94,13 @@ public final class FreshValues {
    * a recorded one stays that one.
    */
   public boolean agree(JsonNode recorded, JsonNode actual) {
-    return attempt(each -> each.agree(recorded, actual));
+    return recorded.equals(actual) || attempt(each -> each.agree(recorded, actual));
   }
 
   /** Tries a match of many scalars, and keeps what it took ids for only if it succeeds. */
   public synchronized boolean attempt(Predicate<Attempt> match) {
     FreshMatcher matcher = matcher(pairs, stamps());
-    boolean matches =
-        match.test(
-            (recorded, actual) ->
-                ValueMatcher.EXACT.agree(recorded, actual) || matcher.agree(recorded, actual));
+    boolean matches = match.test(matcher);
     if (matches) {
       pairs = matcher.pairs();
     }

@@ -32,6 +32,57 @@ class FreshValuesDiffTest extends DiffFixture {
           }
           """);
 
+  private static final ShopClass LENDER =
+      new ShopClass(
+          "Lender",
+          """
+          public class Lender {
+            public record Loan(UUID id, String reference, Instant made, int amount) {}
+            public record Part(String id, int share) {}
+            public interface Books {
+              UUID nextId(); int countSince(Instant since, String request); int price(Set<Part> parts); Loan save(Loan loan);
+            }
+            final Books books;
+            Lender(Books books) { this.books = books; }
+            public String lend(int amount) {
+              UUID read = books.nextId(), first = UUID.randomUUID(), second = UUID.randomUUID();
+              int count = books.countSince(Instant.now().minus(Duration.ofDays(30)), "R-" + first);
+              count += books.price(Set.of(new Part("" + UUID.randomUUID(), 1), new Part("" + UUID.randomUUID(), 2)));
+              books.save(new Loan(read, "LN-" + second, Instant.now(), amount + count));
+              return first + " " + second;
+            }
+            public static void serve(dev.solvi.store.Recorder recorder) {
+              var lender = new Lender(recorder.watch(Books.class, new Books() {
+                public UUID nextId() { return UUID.randomUUID(); }
+                public int countSince(Instant since, String request) { return 1; }
+                public int price(Set<Part> parts) { return 2; }
+                public Loan save(Loan loan) { return loan; }
+              }));
+              for (int n = 0; n < 10; n++) {
+                int amount = n;
+                recorder.record("shop.Lender#lend", Map.of("amount", amount), () -> lender.lend(amount));
+              }
+            }
+          }
+          """);
+
+  @Test
+  void readsAndWritesMayHaveFreshValuesButNoOthers() throws Exception {
+    String lend = "method=shop.Lender#lend";
+    build(LENDER);
+    serve("Lender", "prod.jsonl");
+    diff("prod.jsonl", lend).passes().counts("10 same");
+
+    build(LENDER.with("ofDays(30)", "ofDays(31)"));
+    diff("prod.jsonl", lend).fails("books.countSince").counts("10 errors");
+
+    build(LENDER.with("new Loan(read,", "new Loan(UUID.randomUUID(),"));
+    diff("prod.jsonl", lend).fails("books.save").counts("10 changed");
+
+    build(LENDER.with("first + \" \" + second", "second + \" \" + first"));
+    diff("prod.jsonl", lend).fails().counts("10 changed");
+  }
+
   /** Each line is written some milliseconds after its decision read the time. */
   private void writeLog() throws IOException {
     write(

@@ -61,7 +61,7 @@ record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, S
         var unused = today.get(); // gives each real call a time, the same for every version
       }
       machine.gap(
-          call
+          (call.owner().getName().endsWith("Hooks") ? "the time or a random value" : call)
               + " does not follow from the input"
               + (call.name().equals("now") ? "; give it a Clock" : ""));
     } else if (IO_CLASSES.matcher(call.owner().getName()).matches()
