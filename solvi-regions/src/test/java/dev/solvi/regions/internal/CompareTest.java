@@ -62,6 +62,15 @@ class CompareTest {
   }
 
   @Test
+  void aFreshIdOrStampIsNoDifferenceAndHidesNone() throws IOException {
+    String before =
+        "String decide(int amount) { return (amount > 100 ? \"big \" : \"small \") + java.util.UUID.randomUUID() + java.time.Instant.now(); }";
+
+    assertThat(verdict(before, before.replace("> 100", ">= 101"))).isNotEqualTo("different");
+    assertThat(verdict(before, before.replace("> 100", "> 101"))).isEqualTo("different");
+  }
+
+  @Test
   void aPathThatUsesASocketIsAGapAndReachesNoServer() throws IOException {
     try (var server = ServerSocketChannel.open()) {
       server
