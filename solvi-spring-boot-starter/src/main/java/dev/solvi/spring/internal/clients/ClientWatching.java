@@ -3,9 +3,11 @@ package dev.solvi.spring.internal.clients;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.internal.calls.Collaborator;
+import dev.solvi.internal.calls.ReceiverSource;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
@@ -29,11 +31,18 @@ public final class ClientWatching {
 
   private final Environment environment;
   private final @Nullable BeanFactory beansOfABuild;
+  private final ReceiverSource.@Nullable Surroundings surroundings;
   private final Supplier<ClientProperties> properties;
+  private final Set<Object> watchedInABuild =
+      Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
   private final Map<Object, String> databases =
       Collections.synchronizedMap(new IdentityHashMap<>());
 
-  private ClientWatching(Environment environment, @Nullable BeanFactory beansOfABuild) {
+  private ClientWatching(
+      Environment environment,
+      @Nullable BeanFactory beansOfABuild,
+      ReceiverSource.@Nullable Surroundings surroundings) {
+    this.surroundings = surroundings;
     this.environment = environment;
     this.beansOfABuild = beansOfABuild;
     this.properties = SingletonSupplier.of(() -> new ClientProperties(environment));
@@ -41,7 +50,7 @@ public final class ClientWatching {
 
   /** The environment tells which property holds a service's address, and which are secrets. */
   public static ClientWatching inProduction(Environment environment) {
-    return new ClientWatching(environment, null);
+    return new ClientWatching(environment, null, null);
   }
 
   /**
@@ -50,8 +59,9 @@ public final class ClientWatching {
    * @param beans has the project's {@code ObjectMapper}, if any; it is asked only when a client is
    *     supplied
    */
-  public static ClientWatching inABuild(Environment environment, BeanFactory beans) {
-    return new ClientWatching(environment, beans);
+  public static ClientWatching inABuild(
+      Environment environment, BeanFactory beans, ReceiverSource.Surroundings surroundings) {
+    return new ClientWatching(environment, beans, surroundings);
   }
 
   /** Whether objects of a type are for {@link #watch}: a client, its builder or a data source. */
@@ -101,9 +111,9 @@ public final class ClientWatching {
           case DATA_SOURCE ->
               ClassUtils.isPresent(
                       "org.springframework.jdbc.core.JdbcTemplate", getClass().getClassLoader())
-                  ? JdbcClients.supply(type, client(databaseName(name)), environment)
+                  ? JdbcClients.supply(type, database(databaseName(name)), environment)
                   : null;
-          case JDBC -> JdbcClients.supply(type, client(THE_DATABASE), environment);
+          case JDBC -> JdbcClients.supply(type, database(THE_DATABASE), environment);
           case REST -> Reflection.unchecked(() -> RestClients.supply(type, beans));
           case WEB_CLIENT -> WebClients.supply(type, beans);
           case JDK_HTTP -> null;
@@ -122,6 +132,30 @@ public final class ClientWatching {
   }
 
   private Object watch(ClientKind kind, String name, Object real) {
+    if (surroundings == null) {
+      return attach(kind, name, real);
+    } else if (watchedInABuild.contains(real)) {
+      return real;
+    }
+    Object watched = attach(kind, name, real);
+    watchedInABuild.add(watched);
+    // By its stand-in the engine knows a client's calls, for "given" and for the paths of writes.
+    if (kind != ClientKind.DATA_SOURCE && kind != ClientKind.JDBC) {
+      surroundings.standIn(WatchedBuilder.isOne(real) ? ANY_SERVICE : name, callsOf(kind));
+    }
+    return watched;
+  }
+
+  private static Class<?> callsOf(ClientKind kind) {
+    return switch (kind) {
+      case DATA_SOURCE, JDBC -> SqlStatements.class;
+      case REST, WEB_CLIENT, JDK_HTTP -> HttpExchanges.class;
+      case KAFKA, RABBIT, JMS, MAIL -> MessageSends.class;
+      case REDIS -> WatchedRedis.RedisCommands.class;
+    };
+  }
+
+  private Object attach(ClientKind kind, String name, Object real) {
     var credentials = new Credentials(properties);
     if (WatchedBuilder.isOne(real)) {
       var any = new HttpService(client(ANY_SERVICE), false, properties);
@@ -139,7 +173,7 @@ public final class ClientWatching {
         yield real;
       }
       case JDBC ->
-          JdbcClients.watch(real, source -> client(databases.getOrDefault(source, THE_DATABASE)));
+          JdbcClients.watch(real, source -> database(databases.getOrDefault(source, THE_DATABASE)));
       case REST -> RestClients.watch(real, service);
       case WEB_CLIENT -> WebClients.watch(real, service);
       case JDK_HTTP -> WatchedHttpClient.watch(real, service);
@@ -152,7 +186,14 @@ public final class ClientWatching {
   }
 
   private WatchedClient client(String name) {
-    return new WatchedClient(name, beansOfABuild != null);
+    return new WatchedClient(name, surroundings);
+  }
+
+  private WatchedClient database(String name) {
+    if (surroundings != null) {
+      surroundings.standIn(name, callsOf(ClientKind.JDBC));
+    }
+    return client(name);
   }
 
   private static String databaseName(@Nullable String bean) {

@@ -9,6 +9,7 @@ import dev.solvi.internal.calls.CallEffect.Declared;
 import dev.solvi.internal.calls.CallHandler;
 import dev.solvi.internal.calls.Collaborator;
 import dev.solvi.internal.calls.CurrentCalls;
+import dev.solvi.internal.calls.ReceiverSource;
 import dev.solvi.internal.calls.WatchedMethod;
 import dev.solvi.internal.json.Json;
 import java.lang.reflect.Method;
@@ -46,12 +47,13 @@ final class WatchedClient {
   }
 
   private final String name;
-  private final boolean offline;
+  private final ReceiverSource.@Nullable Surroundings build;
   private final Map<String, WatchedMethod> methods = new ConcurrentHashMap<>();
 
-  WatchedClient(String name, boolean offline) {
+  /** The surroundings are null in production. */
+  WatchedClient(String name, ReceiverSource.@Nullable Surroundings build) {
     this.name = name;
-    this.offline = offline;
+    this.build = build;
   }
 
   static boolean inADecision() {
@@ -64,7 +66,7 @@ final class WatchedClient {
 
   /** Whether this is a build, which has no server. */
   boolean isOffline() {
-    return offline;
+    return build != null;
   }
 
   /**
@@ -99,7 +101,7 @@ final class WatchedClient {
 
   /** Does what needs the real server, which a build refuses. */
   <T extends @Nullable Object> T withServer(Live<T> live) {
-    if (offline) {
+    if (isOffline()) {
       throw new IllegalStateException(
           name
               + " has no server in a build, and was used outside a decision or with no answer"
@@ -112,7 +114,7 @@ final class WatchedClient {
   <T extends @Nullable Object> T unrecorded(String what, Live<T> live) {
     if (inADecision()) {
       var isLive = new AtomicBoolean();
-      if (!offline) {
+      if (!isOffline()) {
         handle(
             Limits.class,
             "unrecorded",
@@ -131,8 +133,16 @@ final class WatchedClient {
 
   /** Stops a re-run that needs what its record lacks. The text holds no production value. */
   RuntimeException stop(String what) {
+    String why =
+        "for %s, the code needs %s. There is no such answer: give one, or list the bean that makes the call in solvi.watch and record again"
+            .formatted(name, what);
+    if (build != null) {
+      return build.stop(why);
+    }
+    // A production client that a build's own factory has made is stopped by a call that no record
+    // has.
     handle(Limits.class, "needs", new Object[] {what}, () -> false);
-    return new IllegalStateException(name + " needs " + what);
+    return new IllegalStateException(why);
   }
 
   static ObjectNode unrecordedReply(String what) {

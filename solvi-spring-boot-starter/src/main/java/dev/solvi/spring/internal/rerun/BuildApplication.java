@@ -63,7 +63,7 @@ final class BuildApplication {
     var watched = new ArrayList<>(SolviProperties.list(environment, "solvi.watch"));
     watched.addAll(surroundings.watchedTypes());
     var collaborators = new CollaboratorBeans(beans, project, watched);
-    var clients = ClientWatching.inABuild(environment, beans);
+    var clients = ClientWatching.inABuild(environment, beans, surroundings);
     var substitutes = new Substitutes(beans, project, collaborators, clients, surroundings);
     boolean async =
         beans.containsBeanDefinition(

@@ -9,12 +9,12 @@ import dev.solvi.internal.calls.CallEffect;
 import dev.solvi.internal.calls.CallEffect.Declared;
 import dev.solvi.internal.calls.CallHandler;
 import dev.solvi.internal.calls.CurrentCalls;
+import dev.solvi.internal.calls.ReceiverSource;
 import dev.solvi.internal.calls.WatchedMethod;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.PlainJson;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,7 +56,14 @@ final class CallTape {
   static ClientWatching build(Map<String, Object> properties, Object... beans) {
     var factory = new DefaultListableBeanFactory();
     Stream.of(beans).forEach(bean -> factory.registerSingleton(bean.getClass().getName(), bean));
-    return ClientWatching.inABuild(environment(properties), factory);
+    return ClientWatching.inABuild(environment(properties), factory, surroundings());
+  }
+
+  static ReceiverSource.Surroundings surroundings() {
+    return Reflection.proxy(
+        ReceiverSource.Surroundings.class,
+        (proxy, method, arguments) ->
+            method.getName().equals("stop") ? new Miss(String.valueOf(arguments[0])) : null);
   }
 
   static <T> T watch(ClientWatching clients, String name, Class<T> type, T client) {
@@ -71,12 +78,7 @@ final class CallTape {
   @SuppressWarnings("FutureReturnValueIgnored")
   static <T extends @Nullable Object> T given(String reply, WatchedClient.Live<T> decision) {
     return run(
-        (method, arguments, live) -> {
-          if (method.collaborator().type() == WatchedClient.Limits.class) {
-            throw new Miss(Arrays.toString(arguments));
-          }
-          return CompletableFuture.completedFuture(JsonReader.parse(reply));
-        },
+        (method, arguments, live) -> CompletableFuture.completedFuture(JsonReader.parse(reply)),
         decision);
   }
 

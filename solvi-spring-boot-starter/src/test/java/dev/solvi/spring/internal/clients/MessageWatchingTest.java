@@ -128,7 +128,7 @@ class MessageWatchingTest {
 
   @Test
   void jmsCallbacksRunInARerun() {
-    Session messages = PlainJms.session(new WatchedClient("broker", true));
+    Session messages = PlainJms.session(new WatchedClient("broker", CallTape.surroundings()));
     class Broker implements Reflection.Calls {
       @Override
       public @Nullable Object take(Object proxy, Method method, @Nullable Object[] arguments)
