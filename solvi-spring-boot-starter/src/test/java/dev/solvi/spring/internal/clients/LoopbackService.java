@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A bureau and a payment service on loopback. */
-final class LoopbackService implements AutoCloseable {
+public final class LoopbackService implements AutoCloseable {
   static final String SCORE = "{\n  \"score\": 712,\n  \"limit\": 40.10\n}";
 
   final List<String> received = new CopyOnWriteArrayList<>();
   private final HttpServer server;
 
-  LoopbackService() {
+  public LoopbackService() {
     server =
         Reflection.unchecked(
             () -> HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
@@ -28,7 +28,7 @@ final class LoopbackService implements AutoCloseable {
     server.start();
   }
 
-  String url() {
+  public String url() {
     return "http://127.0.0.1:" + server.getAddress().getPort();
   }
 
