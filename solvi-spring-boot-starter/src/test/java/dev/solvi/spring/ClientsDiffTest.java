@@ -4,25 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.acme.payout.PayoutApplication;
 import com.acme.payout.Payouts;
-import dev.solvi.engine.internal.files.ModuleLayout;
-import dev.solvi.engine.internal.protocol.Commands;
-import dev.solvi.engine.internal.protocol.DiffLimits;
-import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.GoalResult;
-import dev.solvi.engine.internal.protocol.RefactoringSettings;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
-import dev.solvi.engine.internal.protocol.SourceSpec;
-import dev.solvi.engine.internal.protocol.SubjectName;
-import dev.solvi.engine.internal.protocol.SubjectSelection;
-import dev.solvi.engine.internal.run.GoalContext;
-import dev.solvi.engine.internal.worker.Goals;
 import dev.solvi.spring.internal.clients.LoopbackService;
 import java.io.IOException;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -40,14 +28,18 @@ class ClientsDiffTest {
   }
 
   @BeforeAll
-  static void record() throws IOException {
+  static void production() throws IOException {
+    record(module(), "solvi.without=");
+  }
+
+  private static void record(ServiceModule module, String mask) throws IOException {
     try (var partner = new LoopbackService();
         var service =
-            module()
-                .start(
-                    "solvi.store=" + module().store(),
-                    "solvi.record=com.acme.payout.Payouts#pay",
-                    "partner.url=" + partner.url())) {
+            module.start(
+                mask,
+                "solvi.store=" + module.store(),
+                "solvi.record=com.acme.payout.Payouts#pay",
+                "partner.url=" + partner.url())) {
       service
           .getBean(JdbcTemplate.class)
           .execute(
@@ -62,11 +54,13 @@ class ClientsDiffTest {
 
   @Test
   void unchangedCodeIsTheSame() throws IOException {
-    GoalResult result = run("", diff());
+    GoalResult result = FinishedGoal.diff(edited(module(), "")).result();
 
     assertThat(result.verdict()).as(result.toString()).isEqualTo(GoalResult.Verdict.PASSED);
     assertThat(result.summary()).contains("2 same");
-    assertThat(module().recorded().toString()).doesNotContain("s3cret");
+    assertThat(module().recorded().get(0).notes().toString())
+        .contains("/payments")
+        .doesNotContain("s3cret");
   }
 
   @ParameterizedTest
@@ -81,7 +75,7 @@ class ClientsDiffTest {
           column | 2 could not be re-run | the column bonus
           """)
   void anEditFailsTheBuild(String edit, String counts, String place) throws IOException {
-    GoalResult result = run(edit, diff());
+    GoalResult result = FinishedGoal.diff(edited(module(), edit)).result();
 
     assertThat(result.verdict()).isNotEqualTo(GoalResult.Verdict.PASSED);
     assertThat(result.toString()).contains(counts, place);
@@ -103,51 +97,35 @@ class ClientsDiffTest {
               "expected": {"pay": "r/8", "(writes).payments.post.body.amount": [12.50]}}]}""");
 
     GoalResult result =
-        run("", new Request.Test(List.of(cases), null, null, null, SearchSettings.NONE, List.of()));
+        FinishedGoal.of(
+                edited(module(), ""),
+                new Request.Test(List.of(cases), null, null, null, SearchSettings.NONE, List.of()))
+            .result();
 
     assertThat(result.verdict()).as(result.toString()).isEqualTo(GoalResult.Verdict.PASSED);
   }
 
-  private static Request.Diff diff() {
-    return new Request.Diff(
-        new SubjectSelection(
-            new SubjectName(SubjectName.Kind.METHOD, "com.acme.payout.Payouts#pay"),
-            null,
-            null,
-            null,
-            List.of()),
-        SourceSpec.at(module().store().toString()),
-        new DiffSelection(List.of(), Long.MAX_VALUE, 1, 1),
-        new DiffLimits(0, 0, 1, true, 0.01, List.of()),
-        new RefactoringSettings(List.of(), List.of()),
-        List.of(),
-        List.of(),
-        1,
-        true,
-        null);
+  @Test
+  void aMaskedFieldOfAReplyIsNotStoredAndIsNeverReadAsZero(@TempDir Path other) throws IOException {
+    var masked = new ServiceModule(other, PayoutApplication.class);
+    record(masked, "solvi.without=score,ceiling");
+
+    assertThat(masked.recorded().stream().map(decision -> decision.notes().toString()))
+        .allSatisfy(
+            notes -> assertThat(notes).contains("balance=").doesNotContain("score=", "ceiling="));
+    assertThat(FinishedGoal.diff(edited(masked, "")).console()).contains("2 could not be re-run");
   }
 
-  private static GoalResult run(String edit, Request.Goal goal) throws IOException {
-    module()
-        .write(
-            "application.properties",
-            "solvi.record=com.acme.payout.Payouts#pay\npartner.url=http://127.0.0.1:1\nedit="
-                + edit);
-    Path classes =
-        Path.of(
-            java.net.URI.create(
-                Payouts.class.getProtectionDomain().getCodeSource().getLocation().toString()));
-    var layout =
-        new ModuleLayout(
-            "payout",
-            folder,
-            folder,
-            List.of(),
-            List.of(classes),
-            Files.createTempDirectory(folder, "target"));
-    try (URLClassLoader loader = module().loader("classes")) {
-      var commands = new Commands("mvn solvi:", "-Dsolvi.", List.of());
-      return Goals.run(GoalContext.local(layout, loader, commands, Duration.ofMinutes(1)), goal);
+  private static ServiceModule edited(ServiceModule module, String edit) throws IOException {
+    // The engine looks among the module's own classes for code that asks for the time.
+    Path copy = module.folder().resolve("classes/com/acme/payout/Payouts.class");
+    Files.createDirectories(copy.getParent());
+    try (var code = Payouts.class.getResourceAsStream("Payouts.class")) {
+      Files.write(copy, code.readAllBytes());
     }
+    module.write(
+        "application.properties",
+        "solvi.record=com.acme.payout.Payouts#pay\npartner.url=http://127.0.0.1:1\nedit=" + edit);
+    return module;
   }
 }

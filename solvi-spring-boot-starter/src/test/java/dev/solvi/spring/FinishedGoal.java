@@ -8,6 +8,7 @@ import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.protocol.DiffSelection;
+import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.RefactoringSettings;
 import dev.solvi.engine.internal.protocol.Request;
@@ -38,7 +39,7 @@ record FinishedGoal(GoalResult result, Path results) {
             new DiffSelection(List.of(), Long.MAX_VALUE, 1, 1),
             new DiffLimits(0, 0, 1, true, 0, List.of()),
             new RefactoringSettings(List.of(), List.of()),
-            List.of(against),
+            EarlierBuildFiles.of(List.of(against)),
             List.of(),
             2,
             true,
