@@ -78,6 +78,11 @@ public final class ArgumentSnapshot {
   private @Nullable Set<Object> seen;
 
   /** Takes a lone argument, or a map of the arguments by name. */
+  public ArgumentSnapshot(Object state, Binder binder) {
+    this(state, binder, new LazyLoads(association -> {}));
+  }
+
+  /** Does the same in a decision that is told when an association is loaded. */
   public ArgumentSnapshot(Object state, Binder binder, LazyLoads lazy) {
     this.lazy = lazy;
     this.mapping = binder.mapping();

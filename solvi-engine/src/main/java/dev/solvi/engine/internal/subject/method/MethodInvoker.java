@@ -16,7 +16,6 @@ import dev.solvi.internal.bind.BeanProperties;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.KotlinDefaults;
-import dev.solvi.internal.bind.LazyLoads;
 import dev.solvi.internal.bind.LibraryTypes;
 import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.bind.OpaqueValues;
@@ -49,10 +48,9 @@ record MethodInvoker(MethodReference reference, Binder binder) {
         new Effects(
             state == null
                 ? null
-                : new ArgumentSnapshot(
-                    state,
-                    binder,
-                    replay == null ? new LazyLoads(unused -> {}) : replay.lazyLoads()),
+                : replay == null
+                    ? new ArgumentSnapshot(state, binder)
+                    : new ArgumentSnapshot(state, binder, replay.lazyLoads()),
             replay);
     Object result;
     try {
