@@ -27,8 +27,8 @@ final class Floors extends ArchCondition<JavaClass> {
           Set.of("time"),
           Set.of("protocol", "page", "classloading"),
           Set.of("agent"),
-          Set.of("calls"),
-          Set.of("subject", "coverage", "tracing", "live"),
+          Set.of("calls", "live"),
+          Set.of("subject", "coverage", "tracing"),
           Set.of("run", "compare", "vary", "mutants"),
           Set.of("source", "report"),
           Set.of("variant", "solver"));

@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 final class HandedOverWork {
   /** One handing over of a task. */
   private static final class Handover {
-    final GuardedRun run;
+    final @Nullable GuardedRun run;
     volatile boolean ended;
 
-    Handover(GuardedRun run) {
+    Handover(@Nullable GuardedRun run) {
       this.run = run;
     }
   }
@@ -46,11 +46,12 @@ final class HandedOverWork {
       return own;
     }
     Handover task = CURRENT_TASK.get();
-    return task != null ? task.run : THREADS.get(Thread.currentThread());
+    return task != null && task.run != null ? task.run : THREADS.get(Thread.currentThread());
   }
 
   static boolean isInATask() {
-    return CURRENT_TASK.get() != null;
+    Handover task = CURRENT_TASK.get();
+    return task != null && task.run != null;
   }
 
   /**
@@ -64,18 +65,21 @@ final class HandedOverWork {
   }
 
   static void threadStarts(Thread thread) {
-    if (thread instanceof ForkJoinWorkerThread || GuardedRuns.isAsWritten()) {
+    GuardedRun run = owner();
+    PendingTasks pending = UnawaitedTasks.of(run);
+    if (thread instanceof ForkJoinWorkerThread || (pending == null && GuardedRuns.isAsWritten())) {
       return;
     }
     CallStack stack = CallStack.here(null);
     if (stack.isAddingAWorker()) {
       return;
     }
-    GuardedRun run = owner();
     if (run != null) {
       THREADS.put(thread, run);
+    }
+    if (pending != null) {
       String kind = thread.getName().replaceAll("\\d", "") + stack.location();
-      run.tasks.add(kind, () -> !thread.isAlive());
+      pending.add(kind, () -> !thread.isAlive());
     } else if (stack.isSolvisOwn()) {
       SOLVIS.put(thread, stack.isShuttingDown());
     }
@@ -83,8 +87,10 @@ final class HandedOverWork {
 
   static void taskHandedOver(Object task) {
     GuardedRun run = owner();
+    PendingTasks pending = UnawaitedTasks.of(run);
     // A periodic task is a library's upkeep, even if a decision was the first to need it.
-    if (run == null || (task instanceof RunnableScheduledFuture<?> timed && timed.isPeriodic())) {
+    if (pending == null
+        || (task instanceof RunnableScheduledFuture<?> timed && timed.isPeriodic())) {
       return;
     }
     var handover = new Handover(run);
@@ -92,7 +98,7 @@ final class HandedOverWork {
     if (!(task instanceof Delayed delayed)
         || delayed.getDelay(TimeUnit.NANOSECONDS) < PendingTasks.PATIENCE.toNanos() / 2) {
       var weak = new WeakReference<>(task);
-      run.tasks.add(
+      pending.add(
           task.getClass().getName(),
           () -> handover.ended || (weak.get() instanceof Future<?> future && future.isDone()));
     }
@@ -100,9 +106,9 @@ final class HandedOverWork {
 
   /** Notes a task whose pool is not followed. */
   static void futureStarted(Future<?> future) {
-    GuardedRun run = owner();
-    if (run != null) {
-      run.tasks.add(future.getClass().getName(), future::isDone);
+    PendingTasks pending = UnawaitedTasks.of(owner());
+    if (pending != null) {
+      pending.add(future.getClass().getName(), future::isDone);
     }
   }
 

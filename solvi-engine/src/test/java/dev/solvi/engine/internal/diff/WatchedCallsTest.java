@@ -279,6 +279,26 @@ class WatchedCallsTest extends DiffFixture {
   }
 
   @Test
+  void aWriteThatTheDecisionDoesNotWaitForIsNeverMissed() throws Exception {
+    ShopClass late =
+        DESK.with(
+            "mailer.send(name, \"approved\");",
+            "java.util.concurrent.CompletableFuture.runAsync(() -> {"
+                + " java.util.concurrent.locks.LockSupport.parkNanos(30_000_000); mailer.send(\"desk\", \"approved\"); });");
+    recordAgain(late);
+    write(
+        "late.cases.json",
+        """
+        {'method': 'shop.Desk#decide', 'cases': [{'state': {'name': 'Ann', 'amount': 10},
+          'given': {'bureau.score': 712, 'accounts.find': {'exposure': 5}, 'payments.settle': 'r'},
+          'expected': {'(writes).mailer.send.arg0': 'desk'}}]}
+        """);
+
+    diffOf(late).fails("mailer.send(String,String) on another thread").counts("3 same, 3 errors");
+    test("late.cases.json").passes();
+  }
+
+  @Test
   void aCaseGivesReadsAndExpectsWrites() throws IOException {
     write(
         "desk.cases.json",

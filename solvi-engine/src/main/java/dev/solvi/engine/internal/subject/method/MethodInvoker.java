@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.solvi.engine.internal.calls.CallReplay;
+import dev.solvi.engine.internal.live.UnawaitedTasks;
 import dev.solvi.engine.internal.model.AnswerMaps;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
@@ -36,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 /** Calls a method, waits for its result, and reads all that came of the call as answers. */
 record MethodInvoker(MethodReference reference, Binder binder) {
 
+  @SuppressWarnings("try")
   Outcome call(
       MethodSignature signature,
       @Nullable Object receiver,
@@ -53,7 +55,7 @@ record MethodInvoker(MethodReference reference, Binder binder) {
                     : new ArgumentSnapshot(state, binder, replay.lazyLoads()),
             replay);
     Object result;
-    try {
+    try (UnawaitedTasks tasks = replay == null ? null : UnawaitedTasks.follow()) {
       result = Optionals.unwrap(AsyncMethodResults.awaited(signature.invoke(receiver, arguments)));
     } catch (InvocationTargetException | ExecutionException e) {
       return threw(requireNonNullElse(e.getCause(), e), effects);
