@@ -127,7 +127,7 @@ class RerunTest {
 
     assertThat(console)
         .contains("37 of 48 decisions changed")
-        .contains("Till.limit: gives another value with the same code");
+        .contains("Till.limit").doesNotContain("drift");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.tracing;
 
 import dev.solvi.engine.internal.bytecode.ProbedValueSafety;
+import dev.solvi.internal.bind.LazyAssociations;
 import dev.solvi.internal.bind.Optionals;
 import dev.solvi.internal.bind.Types;
 import java.lang.reflect.Array;
@@ -53,10 +54,11 @@ final class TracedValueDigest {
   }
 
   private long digest(@Nullable Object wrapped, int depth) throws IllegalAccessException {
-    Object value = Optionals.unwrap(wrapped);
-    if (value == null || depth > MAX_DEPTH || --budget < 0) {
+    Object held = Optionals.unwrap(wrapped);
+    if (held == null || depth > MAX_DEPTH || --budget < 0 || LazyAssociations.isUnloaded(held)) {
       return 0;
     }
+    Object value = LazyAssociations.behind(held);
     if (value instanceof BigDecimal number) {
       return text(number.stripTrailingZeros().toString());
     } else if (value instanceof Enum<?> constant) {
