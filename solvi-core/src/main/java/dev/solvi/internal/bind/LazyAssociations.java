@@ -152,6 +152,7 @@ public final class LazyAssociations {
       Method method = known.get(getter);
       if (method == null) {
         method = target.getClass().getMethod(getter);
+        method.trySetAccessible(); // Hibernate 7 declares some in classes that are not public
         known.put(getter, method);
       }
       return method.invoke(target);
