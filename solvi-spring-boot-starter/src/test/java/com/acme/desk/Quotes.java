@@ -29,6 +29,7 @@ public class Quotes {
 
   @Autowired MeterRegistry meters;
   @Autowired Partner partner;
+  @Autowired Caller caller;
 
   Quotes(
       List<DeskApplication.Surcharge> surcharges,
@@ -72,7 +73,7 @@ public class Quotes {
   }
 
   public int twice(int amount) {
-    return viaPartner(amount) * 2;
+    return viaPartner(amount) * 2 - caller.discount();
   }
 
   static int tabled() {

@@ -9,17 +9,25 @@ import java.util.concurrent.Executors;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.cache.CacheManager;
+import org.springframework.context.ApplicationEvent;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.transaction.interceptor.TransactionAspectSupport;
 import org.springframework.transaction.support.TransactionTemplate;
+import org.springframework.util.PathMatcher;
 
 /** Each method is recorded. A test edits the code by a property under {@code shop}. */
 @Service
 public class Checkout {
   public record Sold(long account, int price) {}
+
+  public static class Closed extends ApplicationEvent {
+    Closed(Object source) {
+      super(source);
+    }
+  }
 
   @Autowired Accounts accounts;
   @Autowired Purchases purchases;
@@ -30,6 +38,7 @@ public class Checkout {
   @Autowired TransactionTemplate transactions;
   @Autowired ThreadPoolTaskExecutor pool;
   @Autowired CacheManager caches;
+  @Autowired PathMatcher paths;
   @PersistenceContext EntityManager entities;
 
   @Value("${shop.edit:0}")
@@ -50,11 +59,12 @@ public class Checkout {
   }
 
   public int shipping(int zone) {
-    return carrier.returnRate(zone) + edit;
+    return carrier.returnRate(zone) + (edit > 0 && paths.match("/*", "/a") ? 1 : 0);
   }
 
   public void announce(long id) {
     events.publishEvent(new Sold(id, 7 + edit));
+    events.publishEvent(new Closed(this));
   }
 
   public int queried(long id) {

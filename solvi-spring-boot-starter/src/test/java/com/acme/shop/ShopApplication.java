@@ -14,6 +14,8 @@ import org.springframework.scheduling.annotation.EnableAsync;
 import org.springframework.scheduling.annotation.EnableScheduling;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
+import org.springframework.util.AntPathMatcher;
+import org.springframework.util.PathMatcher;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.client.RestClient;
 import org.springframework.web.client.support.RestClientAdapter;
@@ -60,6 +62,13 @@ public class ShopApplication {
   @Bean
   ThreadPoolTaskExecutor taskExecutor() {
     return new ThreadPoolTaskExecutor();
+  }
+
+  /** A library's object, which might connect as it is created. */
+  @Bean
+  PathMatcher paths() {
+    STARTED.incrementAndGet();
+    return new AntPathMatcher();
   }
 
   @Bean

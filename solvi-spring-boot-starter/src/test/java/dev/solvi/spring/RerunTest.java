@@ -127,7 +127,8 @@ class RerunTest {
 
     assertThat(console)
         .contains("37 of 48 decisions changed")
-        .contains("Till.limit").doesNotContain("drift");
+        .contains("Till.limit")
+        .doesNotContain("drift");
   }
 
   @Test

@@ -23,11 +23,13 @@ import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.aopalliance.intercept.MethodInterceptor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.aop.support.AopUtils;
 import org.springframework.boot.actuate.health.Health;
 import org.springframework.boot.actuate.health.HealthIndicator;
@@ -38,6 +40,8 @@ import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.context.ApplicationContext;
+import org.springframework.web.context.request.RequestAttributes;
+import org.springframework.web.context.request.RequestContextHolder;
 
 /** What the properties set up, and what they refuse. */
 class StartUpTest {
@@ -187,6 +191,27 @@ class StartUpTest {
     assertThat(recorded().get(0).trace().input())
         .isEqualTo(Map.of("iban", Pseudonyms.keyed(key).of("DE89"), "age", 36));
     assertThat(recorded().get(0).tags()).containsExactlyInAnyOrder("own", "eu");
+  }
+
+  /** Stands for a servlet request. */
+  public record TestRequest(String id) {
+    public String getHeader(String name) {
+      return name.equals(Recorder.EVALUATION_HEADER) ? id : null;
+    }
+  }
+
+  @Test
+  void aRequestOfSolvisOwnTestsIsTaggedAndNeverSampledOut() {
+    RequestContextHolder.setRequestAttributes(
+        ProxyFactory.getProxy(
+            RequestAttributes.class, (MethodInterceptor) call -> new TestRequest("7")));
+    try {
+      service(PRICE, "solvi.sample=0").run(context -> price(context, 1));
+    } finally {
+      RequestContextHolder.resetRequestAttributes();
+    }
+
+    assertThat(recorded().get(0).tags()).containsExactlyInAnyOrder("evaluation", "evaluation:7");
   }
 
   @Test

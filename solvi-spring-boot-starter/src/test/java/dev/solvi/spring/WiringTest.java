@@ -2,6 +2,7 @@ package dev.solvi.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.acme.desk.Caller;
 import com.acme.desk.DeskApplication;
 import com.acme.desk.Quotes;
 import java.io.IOException;
@@ -46,7 +47,8 @@ class WiringTest {
       assertThat(quotes.quote(new Quotes.Order("Ada", 200)).json()).isEqualTo("{\"net_price\":40}");
       quotes.capped(40, "small");
       quotes.capped(90, "large");
-      quotes.twice(1);
+      service.getBean(Caller.class).setDiscount(5);
+      assertThat(quotes.twice(1)).isOne();
     }
   }
 
@@ -85,6 +87,13 @@ class WiringTest {
 
     assertThat(FinishedGoal.diff(module).console())
         .contains("Quotes cannot be built", "DESK_HOME is not set in this build");
+  }
+
+  @Test
+  void aConfigurationServerIsNotAsked() throws IOException {
+    module.write("application.yml", COMMON + "spring.config.import: 'configserver:'");
+
+    assertThat(FinishedGoal.diff(module).console()).contains("mark such an import as optional:");
   }
 
   @Test

@@ -23,9 +23,11 @@ public final class BeanFields {
   private static final int DEPTH = 3;
 
   private record Slot(Object owner, Field field, Object value) {
+    @SuppressWarnings("ReferenceEquality")
     void set(Object replacement) {
       // Not even reflection sets a field of a record or a lambda.
-      if (!owner.getClass().isRecord()
+      if (replacement != value
+          && !owner.getClass().isRecord()
           && !owner.getClass().isHidden()
           && field.getType().isInstance(replacement)) {
         ReflectionUtils.setField(field, owner, replacement);

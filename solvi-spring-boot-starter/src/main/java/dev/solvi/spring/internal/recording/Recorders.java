@@ -39,7 +39,7 @@ final class Recorders {
   static Recorder inBackground(DecisionStore store) {
     Recorder recorder = Recorder.background(store, logOfLosses());
     return ClassUtils.isPresent(
-            "org.springframework.web.context.request.ServletRequestAttributes",
+            "org.springframework.web.context.request.RequestContextHolder",
             Recorders.class.getClassLoader())
         ? recorder.taggingEvaluations(EvaluationHeader::ofThisRequest)
         : recorder;

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.convert.ApplicationConversionService;
 import org.springframework.context.annotation.AnnotatedBeanDefinitionReader;
+import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.io.DefaultResourceLoader;
 import org.springframework.scheduling.config.TaskManagementConfigUtils;
@@ -21,31 +22,46 @@ import org.springframework.scheduling.config.TaskManagementConfigUtils;
  */
 final class BuildApplication {
   private final Surroundings surroundings;
-  private final StandInBeanFactory beans = new StandInBeanFactory();
-  private final QuietContext context;
+  private final StandInBeanFactory beans;
   private final ProjectDefinitions definitions;
+  private final ProjectPackages project;
+  private final Substitutes substitutes;
 
-  BuildApplication(Surroundings surroundings) {
-    this.surroundings = surroundings;
-    this.context = new QuietContext(beans, surroundings);
+  /** Returns the application that a class belongs to, with no bean created; null if it has none. */
+  static @Nullable BuildApplication declaring(Class<?> type, Surroundings surroundings) {
+    var beans = new StandInBeanFactory();
+    var context = new QuietContext(beans, surroundings);
     var files = new MainResources(surroundings);
     var resources = new DefaultResourceLoader(files);
     context.setEnvironment(BuildEnvironment.load(files, surroundings.profiles()));
     context.setResourceLoader(resources);
     context.setClassLoader(surroundings.loader());
     beans.setBeanClassLoader(surroundings.loader());
-    this.definitions = new ProjectDefinitions(context, resources);
+    var definitions = new ProjectDefinitions(context, resources);
+    return definitions
+        .applicationOf(type)
+        .map(
+            application ->
+                new BuildApplication(surroundings, beans, definitions, application, type))
+        .orElse(null);
+  }
+
+  private BuildApplication(
+      Surroundings surroundings,
+      StandInBeanFactory beans,
+      ProjectDefinitions definitions,
+      Class<?> application,
+      Class<?> receiver) {
+    this.surroundings = surroundings;
+    this.beans = beans;
+    this.definitions = definitions;
+    definitions.read(application);
+    this.project = new ProjectPackages(beans, List.of(application, receiver));
+    this.substitutes = start(application);
   }
 
   /** Returns null if the type is no bean's. */
   @Nullable Object receiver(Class<?> type) {
-    Class<?> application = definitions.applicationOf(type).orElse(null);
-    if (application == null) {
-      return null;
-    }
-    definitions.read(application);
-    var project = new ProjectPackages(beans, List.of(application, type));
-    Substitutes substitutes = start(application, project);
     List<String> names = List.of(beans.getBeanNamesForType(type, true, false));
     if (names.isEmpty()) {
       return null;
@@ -54,11 +70,12 @@ final class BuildApplication {
         names.size() == 1 && substitutes.isStandIn(names.get(0))
             ? beans.createReal(names.get(0))
             : beans.getBean(type);
-    finishSingletons(project, substitutes);
+    finishSingletons();
     return new DecidingBean(beans, project).of(bean);
   }
 
-  private Substitutes start(Class<?> application, ProjectPackages project) {
+  private Substitutes start(Class<?> application) {
+    GenericApplicationContext context = definitions.context();
     ConfigurableEnvironment environment = context.getEnvironment();
     var watched = new ArrayList<>(SolviProperties.list(environment, "solvi.watch"));
     watched.addAll(surroundings.watchedTypes());
@@ -89,7 +106,7 @@ final class BuildApplication {
     return substitutes;
   }
 
-  private void finishSingletons(ProjectPackages project, Substitutes substitutes) {
+  private void finishSingletons() {
     for (String name : beans.getSingletonNames()) {
       if (beans.getSingleton(name) instanceof SmartInitializingSingleton bean
           && project.has(bean.getClass())

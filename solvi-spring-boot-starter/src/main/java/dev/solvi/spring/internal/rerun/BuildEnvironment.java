@@ -1,5 +1,6 @@
 package dev.solvi.spring.internal.rerun;
 
+import dev.solvi.spring.internal.beans.SolviSetupException;
 import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.List;
@@ -45,8 +46,16 @@ final class BuildEnvironment {
             .filter(method -> method.getParameterTypes()[3] == Collection.class)
             .findFirst()
             .orElseThrow();
-    ReflectionUtils.invokeMethod(
-        apply, null, environment, new DefaultResourceLoader(resources), null, List.of());
+    try {
+      ReflectionUtils.invokeMethod(
+          apply, null, environment, new DefaultResourceLoader(resources), null, List.of());
+    } catch (RuntimeException e) {
+      throw new SolviSetupException(
+          ("its configuration cannot be loaded (%s). A build asks no server for it: mark such an"
+                  + " import as optional:, and give the values in a file or with -D")
+              .formatted(String.valueOf(e.getMessage()).lines().findFirst().orElse("")),
+          e);
+    }
     return environment;
   }
 }

@@ -4,6 +4,8 @@ import dev.solvi.internal.calls.ReceiverSource;
 import dev.solvi.spring.internal.beans.SolviSetupException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.annotation.MergedAnnotations;
+import org.springframework.stereotype.Component;
 
 /** Gives a build the beans of a Spring Boot application as its receivers. */
 public final class SpringReceivers implements ReceiverSource {
@@ -13,11 +15,26 @@ public final class SpringReceivers implements ReceiverSource {
       return null;
     }
     BuildLogging.leaveOutDebugLines(surroundings.loader());
+    BuildApplication application;
     try {
-      return new BuildApplication(surroundings).receiver(type);
+      application = BuildApplication.declaring(type, surroundings);
+    } catch (RuntimeException | LinkageError e) {
+      if (!isKnownToBeABean(type, surroundings)) {
+        return null; // a plain class does not depend on the application's configuration
+      }
+      throw new SolviSetupException(BuildFailures.describe(type, e), e);
+    }
+    try {
+      return application == null ? null : application.receiver(type);
     } catch (RuntimeException | LinkageError e) {
       throw new SolviSetupException(BuildFailures.describe(type, e), e);
     }
+  }
+
+  private boolean isKnownToBeABean(Class<?> type, Surroundings surroundings) {
+    return MergedAnnotations.from(type).isPresent(Component.class)
+        || recordedMethods(surroundings).stream()
+            .anyMatch(method -> method.replace('$', '.').startsWith(type.getCanonicalName() + "#"));
   }
 
   @Override
