@@ -197,12 +197,19 @@ public final class BeanLayout {
     fields.put(name, new StateField(name, field, unwanted ? Exposure.IGNORED : Exposure.HIDDEN));
   }
 
-  /** A name with a dollar sign is a compiler's, a framework's or an agent's. */
+  /**
+   * A name with a dollar sign is a compiler's, a framework's or an agent's. Spring stamps its
+   * events with the real time.
+   */
   private static boolean holdsState(Field field) {
     int modifiers = field.getModifiers();
     return !Modifier.isStatic(modifiers)
         && !(Modifier.isTransient(modifiers) && Modifier.isFinal(modifiers))
         && (field.getName().startsWith(CAPTURED) || !field.getName().contains("$"))
+        && !field
+            .getDeclaringClass()
+            .getName()
+            .equals("org.springframework.context.ApplicationEvent")
         && !field.getType().getSimpleName().matches("Logger|Log");
   }
 

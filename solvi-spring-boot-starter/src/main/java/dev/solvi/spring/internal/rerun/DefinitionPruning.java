@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.aop.Advisor;
 import org.springframework.aop.scope.ScopedProxyUtils;
+import org.springframework.beans.BeanWrapperImpl;
 import org.springframework.beans.factory.annotation.AnnotatedBeanDefinition;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
@@ -65,8 +66,11 @@ record DefinitionPruning(
   private void removeScopedProxy(String targetName) {
     String name = ScopedProxyUtils.getOriginalBeanName(targetName);
     BeanDefinition target = beans.getBeanDefinition(targetName);
-    target.setAutowireCandidate(beans.getBeanDefinition(name).isAutowireCandidate());
-    target.setPrimary(beans.getBeanDefinition(name).isPrimary());
+    var from = new BeanWrapperImpl(beans.getBeanDefinition(name));
+    var to = new BeanWrapperImpl(target);
+    Stream.of("autowireCandidate", "defaultCandidate", "primary", "fallback")
+        .filter(to::isWritableProperty) // Spring 6.2 added two of them
+        .forEach(mark -> to.setPropertyValue(mark, from.getPropertyValue(mark)));
     beans.removeBeanDefinition(targetName);
     beans.registerBeanDefinition(name, target);
   }
