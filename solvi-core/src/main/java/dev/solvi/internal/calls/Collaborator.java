@@ -62,8 +62,7 @@ public final class Collaborator {
       return Proxies.of(type, new CarryingExecutor(real));
     }
     CurrentCalls.nowWatching(this);
-    return Proxies.of(
-        type,
+    return proxy(
         (proxy, method, arguments) -> {
           if (method.getDeclaringClass() == Object.class) {
             return method.getName().equals("equals")
@@ -98,7 +97,25 @@ public final class Collaborator {
               orNone(arguments),
               () -> Proxies.invokeDefault(proxy, method, arguments));
         };
-    return Proxies.of(type, calls);
+    return proxy(calls);
+  }
+
+  /** Returns the collaborator that an object stands in for, or watches; null for any other. */
+  public static @Nullable Collaborator behind(Object object) {
+    return Proxies.handlerOf(object) instanceof Named named ? named.collaborator : null;
+  }
+
+  private Object proxy(InvocationHandler calls) {
+    return Proxies.of(type, new Named(this, calls));
+  }
+
+  private record Named(Collaborator collaborator, InvocationHandler calls)
+      implements InvocationHandler {
+    @Override
+    public @Nullable Object invoke(Object proxy, Method method, Object[] arguments)
+        throws Throwable {
+      return calls.invoke(proxy, method, arguments);
+    }
   }
 
   /** A default method that the real object leaves alone is the project's logic, not its own. */

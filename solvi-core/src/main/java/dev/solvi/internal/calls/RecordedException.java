@@ -110,6 +110,12 @@ public final class RecordedException {
     thrown.initCause(cause);
   }
 
+  /** Returns an exception of a class, with no message and nothing in its fields. */
+  public static Throwable blank(String name, ClassLoader loader)
+      throws ReflectiveOperationException {
+    return blank(Class.forName(name, false, loader).asSubclass(Throwable.class), Json.object());
+  }
+
   private static Throwable blank(Class<? extends Throwable> type, JsonNode json)
       throws ReflectiveOperationException {
     if (SQLException.class.isAssignableFrom(type)) {

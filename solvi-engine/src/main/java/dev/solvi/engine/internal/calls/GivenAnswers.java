@@ -25,7 +25,7 @@ public final class GivenAnswers {
   private final List<Entry> entries = new ArrayList<>();
   private final Map<GivenKey, Integer> turns = new HashMap<>(0);
 
-  GivenAnswers(JsonNode given) {
+  public GivenAnswers(JsonNode given) {
     Json.members(given)
         .forEach(
             member -> entries.add(new Entry(GivenKey.parse(member.getKey()), member.getValue())));
@@ -36,7 +36,7 @@ public final class GivenAnswers {
   }
 
   /** Returns the answer to a call, which counts as its turn; null if none is given. */
-  @Nullable JsonNode next(String call, JsonNode arguments) {
+  public @Nullable JsonNode next(String call, JsonNode arguments) {
     Entry entry =
         entries.stream()
             .filter(each -> each.key.call().equals(call) && each.key.takes(arguments))
@@ -50,7 +50,7 @@ public final class GivenAnswers {
   }
 
   /** Returns the exception that an answer stands for, as a record has it; else null. */
-  static @Nullable JsonNode exceptionIn(JsonNode answer) {
+  public static @Nullable JsonNode exceptionIn(JsonNode answer) {
     JsonNode thrown = ReservedKeys.isOnly(THROWS, answer) ? answer.get(THROWS) : null;
     return thrown != null && thrown.isTextual()
         ? Json.object().set(RecordedException.CLASS, thrown)

@@ -30,7 +30,7 @@ public record ReplaySetup(
   /**
    * Returns a call's effect: what the user says of it or its collaborator, or else the inferred.
    */
-  CallEffect effectOf(String call, CallEffect inferred) {
+  public CallEffect effectOf(String call, CallEffect inferred) {
     if (boundary.reads().isEmpty() && boundary.writes().isEmpty()) {
       return inferred;
     }

@@ -19,7 +19,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what a save gives back when it saves something other than was recorded. */
-final class SavedObjects {
+public final class SavedObjects {
   private final ReplayedObjects objects;
   private int generatedIds;
 
@@ -28,7 +28,7 @@ final class SavedObjects {
   }
 
   /** Returns what a method like {@code save} or {@code saveAll} gives; null for any other. */
-  static @Nullable Object givenBackBy(WatchedMethod method, @Nullable Object[] arguments) {
+  public static @Nullable Object givenBackBy(WatchedMethod method, @Nullable Object[] arguments) {
     Object saved = arguments.length == 1 ? arguments[0] : null;
     if (saved instanceof Iterable<?> several
         && method.result().isTypeOrSuperTypeOf(List.class)
@@ -51,7 +51,7 @@ final class SavedObjects {
       StateField field = Entities.idOf(type);
       Object id = field == null || type.isRecord() ? "" : field.valueIn(tracked.bean());
       if (field != null && (id == null || (id instanceof Number n && n.longValue() == 0))) {
-        JsonNode json = nextId(field.field().getType());
+        JsonNode json = id(++generatedIds, field.field().getType());
         if (json != null) {
           objects.set(tracked.bean(), field, objects.read(json, field.typeIn(Types.of(type))));
         }
@@ -59,12 +59,12 @@ final class SavedObjects {
     }
   }
 
-  private @Nullable JsonNode nextId(Class<?> type) {
-    generatedIds++;
+  /** Returns the id of a decision's first, second or later new entity; null for an unknown type. */
+  public static @Nullable JsonNode id(int number, Class<?> type) {
     if (type == UUID.class || type == String.class) {
-      return TextNode.valueOf(new UUID(0, generatedIds).toString());
+      return TextNode.valueOf(new UUID(0, number).toString());
     }
-    return Number.class.isAssignableFrom(Types.boxed(type)) ? IntNode.valueOf(generatedIds) : null;
+    return Number.class.isAssignableFrom(Types.boxed(type)) ? IntNode.valueOf(number) : null;
   }
 
   /**

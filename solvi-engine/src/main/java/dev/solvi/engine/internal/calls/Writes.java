@@ -26,7 +26,7 @@ public final class Writes {
     this.collaborators = collaborators;
   }
 
-  static boolean isCompared(CallEffect effect) {
+  public static boolean isCompared(CallEffect effect) {
     return effect != CallEffect.READ && effect != CallEffect.NONE;
   }
 

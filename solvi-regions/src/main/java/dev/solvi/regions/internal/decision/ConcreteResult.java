@@ -1,5 +1,7 @@
 package dev.solvi.regions.internal.decision;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.Status;
@@ -11,27 +13,54 @@ import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.TypedText;
 import dev.solvi.internal.json.ValueMatcher;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** The result of executing the code on one input, as opposed to interpreting it. */
 public sealed interface ConcreteResult {
   /** Returns the form in which the JSON reports show it. */
   JsonNode json();
 
-  /** Returns the exception's properties and the changes to the arguments, each if there are any. */
+  /** Returns the exception's properties, the writes and the changes, each if there are any. */
   default ObjectNode details() {
     return Json.object();
   }
 
   static ObjectNode detailsOf(Outcome outcome) {
     return AnswerMaps.toJson(outcome.answers(), AnswerValue::value)
-        .retain(MethodAnswers.EXCEPTION, MethodAnswers.ARGUMENTS);
+        .retain(
+            MethodAnswers.EXCEPTION,
+            MethodAnswers.ARGUMENTS,
+            MethodAnswers.WRITES,
+            MethodAnswers.CHANGED);
   }
 
   private static String describe(ObjectNode details) {
     JsonNode properties = details.get(MethodAnswers.EXCEPTION);
-    JsonNode changes = details.get(MethodAnswers.ARGUMENTS);
     return (properties == null ? "" : " " + JsonWriter.brief(properties))
-        + (changes == null ? "" : "; sets " + JsonWriter.brief(changes));
+        + effects(details).map(effect -> "; " + effect).collect(joining());
+  }
+
+  private static Stream<String> effects(ObjectNode details) {
+    var effects = new ArrayList<String>();
+    if (details.has(MethodAnswers.ARGUMENTS)) {
+      effects.add("sets " + JsonWriter.brief(details.get(MethodAnswers.ARGUMENTS)));
+    }
+    if (details.has(MethodAnswers.CHANGED)) {
+      effects.add("changes " + JsonWriter.brief(details.get(MethodAnswers.CHANGED)));
+    }
+    for (Map.Entry<String, JsonNode> collaborator :
+        Json.members(details.path(MethodAnswers.WRITES))) {
+      for (Map.Entry<String, JsonNode> method : Json.members(collaborator.getValue())) {
+        for (JsonNode arguments : method.getValue()) {
+          effects.add(
+              "calls %s.%s(%s)"
+                  .formatted(collaborator.getKey(), method.getKey(), JsonWriter.brief(arguments)));
+        }
+      }
+    }
+    return effects.stream();
   }
 
   /** Whether a case that expects the one would pass with the other. */
@@ -66,7 +95,7 @@ public sealed interface ConcreteResult {
     @Override
     public String toString() {
       if (value.isNull() && !details.isEmpty()) {
-        return "sets " + JsonWriter.brief(details.path(MethodAnswers.ARGUMENTS));
+        return effects(details).collect(joining("; "));
       }
       return status == Status.ABSTAIN
           ? "abstain"

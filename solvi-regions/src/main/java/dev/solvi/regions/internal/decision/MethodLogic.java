@@ -48,6 +48,7 @@ import org.jspecify.annotations.Nullable;
 public final class MethodLogic implements DecisionLogic {
   private final JavaCodeMethod details;
   private final List<String> names;
+  private final SymbolicInputs factory;
   private final Map<String, SymbolicInput> inputs = new LinkedHashMap<>();
 
   /**
@@ -57,6 +58,7 @@ public final class MethodLogic implements DecisionLogic {
       JavaCodeMethod details, List<String> names, SymbolicInputs factory, List<Query> cases) {
     this.details = details;
     this.names = names;
+    this.factory = factory;
     List<JsonNode> states =
         cases.stream().map(query -> unwrapped(query.state())).filter(this::suits).toList();
     for (Argument argument : details.arguments()) {
@@ -131,6 +133,15 @@ public final class MethodLogic implements DecisionLogic {
               return ConcolicValue.of(Optionals.wrap(content, each.type().getRawClass()));
             });
     return JavaOutcome.of(new LibraryCall(details.method(), withReceiver(arguments)), arguments);
+  }
+
+  SymbolicInputs factory() {
+    return factory;
+  }
+
+  /** Whether the receiver holds stand-ins. */
+  public boolean hasCollaborators() {
+    return details.calls().collaborators().hasStandIns();
   }
 
   /** Whether any argument could be changed, as far as its type tells. */

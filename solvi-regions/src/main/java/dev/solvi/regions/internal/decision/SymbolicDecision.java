@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.Response;
+import dev.solvi.engine.internal.calls.GivenAnswers;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.run.CrashGuard;
@@ -177,6 +178,16 @@ public final class SymbolicDecision {
 
   /** Interprets the decision, optionally with {@code <} and {@code <=} swapped at one site. */
   public SymbolicRun follow(Assignment input, @Nullable InterpretedBranchSite mutatedSite) {
+    return follow(input, mutatedSite, List.of());
+  }
+
+  /** Interprets it with the answers that collaborators have given to a run of another version. */
+  public SymbolicRun followBeside(SymbolicRun other, Assignment input) {
+    return follow(input, null, other.calls());
+  }
+
+  private SymbolicRun follow(
+      Assignment input, @Nullable InterpretedBranchSite mutatedSite, List<SymbolicCall> known) {
     ZonedDateTime now = requireNonNullElse(timeOf(input), defaultTime);
     Clock clock = Clock.fixed(now.toInstant(), now.getZone());
     Predicate<Clock> isCaseClock =
@@ -190,6 +201,8 @@ public final class SymbolicDecision {
             running -> new JdkModels(running, isCaseClock, () -> Terms.of(today())));
     Predicate<Function<String, ConcolicValue>> admitted =
         values -> preconditions.stream().allMatch(each -> each.holds(machine, values));
+    SymbolicCollaborators collaborators = collaboratorsFor(machine, known);
+    Supplier<SymbolicResult> decision = () -> logic.follow(machine, clock, admitted);
     SymbolicResult result = SymbolicResult.None.UNKNOWN;
     var effects = new TreeMap<String, SymbolicResult.Change>();
     String crash = context.guard().get();
@@ -197,16 +210,26 @@ public final class SymbolicDecision {
       if (crash != null) {
         throw new InterpreterAbort("the code " + crash);
       }
-      result = context.subject().at(now, () -> logic.follow(machine, clock, admitted));
+      result =
+          context
+              .subject()
+              .at(now, collaborators == null ? decision : () -> collaborators.during(decision));
       if (context.compared()) {
         var reader = new SymbolicResultReader(machine);
         effects.putAll(reader.changes(machine.effects().unseen()));
+        if (collaborators != null) {
+          effects.putAll(collaborators.orderOfWrites());
+        }
         if (!(logic instanceof MethodLogic)) {
           effects.putAll(reader.changes(machine.effects().toTheInput()));
         }
       }
     } catch (InterpreterAbort aborted) {
-      machine.gap(aborted.why());
+      if (collaborators != null && collaborators.hasRefused()) {
+        result = SymbolicResult.None.REFUSED;
+      } else {
+        machine.gap(aborted.why());
+      }
     } catch (ProgramException thrown) {
       machine.gap("reading the result throws " + thrown.exception().getClass().getSimpleName());
     } catch (LinkageError | StackOverflowError | RuntimeException e) {
@@ -225,8 +248,33 @@ public final class SymbolicDecision {
         .forEach(hint -> domain.extendFor(hint).ifPresent(machine.recorder()::gap));
     PathRecorder path = machine.recorder();
 
+    List<SymbolicCall> calls = collaborators == null ? List.of() : collaborators.calls();
     return new SymbolicRun(
-        input, path.steps(), result, effects, path.gaps(), path.branches(), path.seesSetOrder());
+        input,
+        path.steps(),
+        result,
+        effects,
+        calls,
+        path.gaps(),
+        path.branches(),
+        path.seesSetOrder());
+  }
+
+  private @Nullable SymbolicCollaborators collaboratorsFor(
+      SymbolicMachine machine, List<SymbolicCall> known) {
+    if (!(logic instanceof MethodLogic method && method.hasCollaborators())) {
+      return null;
+    }
+    var setup =
+        new SymbolicCollaborators.Setup(
+            method.details().calls(), context.subjects().hierarchy(), method.factory(), cases);
+    return new SymbolicCollaborators(machine, setup, known);
+  }
+
+  private List<SymbolicCall> callsFor(Assignment input) {
+    return logic instanceof MethodLogic method && method.hasCollaborators()
+        ? follow(input, null).calls()
+        : List.of();
   }
 
   private @Nullable ZonedDateTime timeOf(Assignment input) {
@@ -234,7 +282,19 @@ public final class SymbolicDecision {
   }
 
   public Query query(Assignment input) {
-    return logic.query(input, timeOf(input));
+    return query(input, callsFor(input), List.of());
+  }
+
+  /** Returns a query that answers the calls of its own run, and those of another version's. */
+  public Query query(Assignment input, List<SymbolicCall> own, List<SymbolicCall> others) {
+    Query query = logic.query(input, timeOf(input));
+    return own.isEmpty() && others.isEmpty()
+        ? query
+        : new Query(
+            query.state(),
+            query.questions(),
+            query.clock(),
+            SymbolicCall.given(own, others, input));
   }
 
   /** Executes the decision, as a case would. */
@@ -270,8 +330,20 @@ public final class SymbolicDecision {
     if (today != null && query.clock() != null) {
       values.put(today, query.clock().toLocalDate());
     }
-    return logic.read(query, values)
-        ? Optional.of(Assignment.seeds().with(values))
-        : Optional.empty();
+    if (!logic.read(query, values)) {
+      return Optional.empty();
+    }
+    // Which calls are made depends on the answers to those before them.
+    for (int settled = 0; ; settled++) {
+      Assignment input = Assignment.seeds().with(values);
+      List<SymbolicCall> calls = callsFor(input);
+      if (settled >= calls.size()) {
+        return Optional.of(input);
+      }
+      var given = new GivenAnswers(query.given());
+      if (!calls.stream().limit(settled + 1L).allMatch(call -> call.read(given, input, values))) {
+        return Optional.empty();
+      }
+    }
   }
 }

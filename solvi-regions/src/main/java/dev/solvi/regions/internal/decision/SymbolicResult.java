@@ -9,6 +9,8 @@ import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.ReservedKeys;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.TermPrinter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -91,6 +93,40 @@ public sealed interface SymbolicResult {
       String sets =
           changes.values().stream().map(Change::toString).collect(joining(", ", "sets ", ""));
       return result.equals(new Constant(NullNode.instance)) ? sets : result + "; " + sets;
+    }
+  }
+
+  /** A result, with the arguments of each write to a collaborator, by the call's name. */
+  record Writing(SymbolicResult result, Map<String, List<Items>> writes) implements SymbolicResult {
+    /** Returns the writes alone. */
+    Fields byCall() {
+      var members = new LinkedHashMap<String, SymbolicResult>();
+      writes.forEach((name, calls) -> members.put(name, new Items(List.copyOf(calls))));
+      return new Fields(members);
+    }
+
+    @Override
+    public String toString() {
+      var calls = new ArrayList<String>();
+      writes.forEach(
+          (name, all) ->
+              all.forEach(
+                  call ->
+                      calls.add(
+                          name
+                              + call.elements().stream()
+                                  .map(Object::toString)
+                                  .collect(joining(", ", "(", ")")))));
+      String text = "calls " + String.join(", ", calls);
+      return result.equals(new Constant(NullNode.instance)) ? text : result + "; " + text;
+    }
+  }
+
+  /** A part of a call's argument that is not looked into. Two with one id are equal. */
+  record Unread(String id) implements SymbolicResult {
+    @Override
+    public String toString() {
+      return "...";
     }
   }
 

@@ -25,7 +25,9 @@ import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,9 @@ public final class SymbolicResultMatcher {
 
   /** Returns a result's scalars. */
   public static Stream<Term> terms(SymbolicResult result) {
+    if (result instanceof SymbolicResult.Writing writing) {
+      return Stream.concat(terms(writing.result()), terms(writing.byCall()));
+    }
     if (result instanceof Changing changing) {
       return Stream.concat(
               Stream.of(changing.result()), changing.changes().values().stream().map(Change::after))
@@ -60,6 +65,11 @@ public final class SymbolicResultMatcher {
 
   /** Returns the condition on which two results differ. */
   public static Term differ(SymbolicResult a, SymbolicResult b) {
+    if (a instanceof SymbolicResult.Writing x && b instanceof SymbolicResult.Writing y) {
+      return Conditions.or(differ(x.result(), y.result()), differ(x.byCall(), y.byCall()));
+    } else if (a instanceof SymbolicResult.Writing || b instanceof SymbolicResult.Writing) {
+      return Conditions.TRUE;
+    }
     if (a instanceof Changing || b instanceof Changing) {
       return Conditions.or(
           differ(withoutChanges(a), withoutChanges(b)), differ(changesOf(a), changesOf(b)));
@@ -158,10 +168,64 @@ public final class SymbolicResultMatcher {
    */
   public static boolean predicts(
       SymbolicResult result, Assignment input, ConcreteResult actual, boolean standardMapper) {
+    JsonNode written = actual.details().path(MethodAnswers.WRITES);
+    return result instanceof SymbolicResult.Writing writing
+        ? predictsWrites(writing, input, written, standardMapper)
+            && predictsChanges(writing.result(), input, actual, standardMapper)
+        : written.isEmpty() && predictsChanges(result, input, actual, standardMapper);
+  }
+
+  private static boolean predictsWrites(
+      SymbolicResult.Writing writing, Assignment input, JsonNode written, boolean standardMapper) {
+    var real = new TreeMap<String, JsonNode>();
+    for (Map.Entry<String, JsonNode> collaborator : Json.members(written)) {
+      Json.members(collaborator.getValue())
+          .forEach(
+              method -> real.put(collaborator.getKey() + "." + method.getKey(), method.getValue()));
+    }
+    if (!real.keySet().equals(writing.writes().keySet())) {
+      return false;
+    }
+    for (Map.Entry<String, List<Items>> calls : writing.writes().entrySet()) {
+      JsonNode made = requireNonNull(real.get(calls.getKey()));
+      if (made.size() != calls.getValue().size()) {
+        return false;
+      }
+      for (int i = 0; standardMapper && i < made.size(); i++) {
+        Items own = calls.getValue().get(i);
+        ArrayNode arguments = Json.array();
+        (own.elements().size() == 1 ? List.of(made.get(i)) : made.get(i)).forEach(arguments::add);
+        if (!agreesWhereShown(own, input, arguments)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** A real write shows of a known entity only its id and its changes. */
+  private static boolean agreesWhereShown(SymbolicResult own, Assignment input, JsonNode real) {
+    if (own instanceof Fields fields) {
+      return fields.members().entrySet().stream()
+          .allMatch(
+              member -> agreesWhereShown(member.getValue(), input, real.path(member.getKey())));
+    } else if (own instanceof Items items && real.isArray()) {
+      return items.elements().size() == real.size()
+          && IntStream.range(0, real.size())
+              .allMatch(i -> agreesWhereShown(items.elements().get(i), input, real.get(i)));
+    }
+    return !(own instanceof Leaf)
+        || !real.isValueNode()
+        || ValueMatcher.EXACT.agree(json(own, input, real), real);
+  }
+
+  private static boolean predictsChanges(
+      SymbolicResult result, Assignment input, ConcreteResult actual, boolean standardMapper) {
     if (result instanceof Changing changing) {
       return predictsResult(changing.result(), input, actual, standardMapper);
     }
     return !actual.details().has(MethodAnswers.ARGUMENTS)
+        && !actual.details().has(MethodAnswers.CHANGED)
         && predictsResult(result, input, actual, standardMapper);
   }
 
@@ -188,7 +252,7 @@ public final class SymbolicResultMatcher {
   }
 
   /** Takes the concrete answer, to know which objects carry their class's name in JSON. */
-  private static JsonNode json(SymbolicResult result, Assignment input, JsonNode real) {
+  static JsonNode json(SymbolicResult result, Assignment input, JsonNode real) {
     if (result instanceof Leaf leaf) {
       return Binder.standard().write(ConcolicValue.typed(input.valueOf(leaf.term()), leaf.type()));
     }
@@ -196,7 +260,12 @@ public final class SymbolicResultMatcher {
       ObjectNode object = Json.object();
       fields
           .members()
-          .forEach((name, member) -> object.set(name, json(member, input, real.path(name))));
+          .forEach(
+              (name, member) -> {
+                if (!(member instanceof SymbolicResult.Unread)) {
+                  object.set(name, json(member, input, real.path(name)));
+                }
+              });
       return real.has(ValueMatcher.VARIANT)
           ? object.put(
               ValueMatcher.VARIANT, fields.mark().isEmpty() ? fields.variant() : fields.mark())
@@ -206,6 +275,9 @@ public final class SymbolicResultMatcher {
       ArrayNode array = Json.array();
       items.elements().forEach(element -> array.add(json(element, input, real.path(array.size()))));
       return array;
+    }
+    if (result instanceof SymbolicResult.Unread) {
+      return Json.object();
     }
     return result instanceof Ruled ruled
         ? json(ruled.answer(), input, real)

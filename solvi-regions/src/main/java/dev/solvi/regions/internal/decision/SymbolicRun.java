@@ -11,6 +11,7 @@ import java.util.Set;
 /**
  * The interpretation of a decision on one input: its path condition and its result.
  *
+ * @param calls those to collaborators, in their order
  * @param effects the writes that its result does not show, as those to its receiver; read only if
  *     builds are compared
  */
@@ -19,6 +20,7 @@ public record SymbolicRun(
     List<PathRecorder.Step> steps,
     SymbolicResult result,
     Map<String, SymbolicResult.Change> effects,
+    List<SymbolicCall> calls,
     Set<AnalysisGap> gaps,
     Set<PathRecorder.Branch> branches,
     boolean seesSetOrder) {

@@ -35,7 +35,12 @@ public final class DifferenceFinder {
       ConcreteResult other) {}
 
   /** A path of each version, and an input on both for which their results differ. */
-  record Candidate(List<Term> conditions, List<Term> withoutImplied, Assignment input) {}
+  record Candidate(
+      List<Term> conditions,
+      List<Term> withoutImplied,
+      Assignment input,
+      SymbolicRun own,
+      SymbolicRun other) {}
 
   private final RegionSplitter decomposer;
   private final Set<AnalysisGap> gaps = new LinkedHashSet<>();
@@ -87,7 +92,8 @@ public final class DifferenceFinder {
       return List.of();
     }
     var verifier = new DifferenceVerifier(decomposer, own, other, gaps);
-    return within(run, run.conditions(), run.input(), input -> other.follow(input, null)).stream()
+    return within(run, run.conditions(), run.input(), input -> other.followBeside(run, input))
+        .stream()
         .flatMap(candidate -> verifier.of(candidate).stream())
         .toList();
   }
@@ -129,7 +135,7 @@ public final class DifferenceFinder {
         boolean always = decomposer.refutes(both, Conditions.not(differ), found.input());
         List<Term> all = RegionSplitter.with(both, differ);
         Assignment input = decomposer.simplifier.simplify(all, found.input());
-        candidates.add(new Candidate(all, always ? both : all, input));
+        candidates.add(new Candidate(all, always ? both : all, input, run, path.run()));
       } else if (answer instanceof Satisfiability.Unknown unknown) {
         gap("the result", unknown.why() + " whether " + run.result() + " is always " + result);
       }

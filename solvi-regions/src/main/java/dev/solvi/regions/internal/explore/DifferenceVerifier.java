@@ -11,7 +11,6 @@ import dev.solvi.regions.internal.explore.DifferenceFinder.Candidate;
 import dev.solvi.regions.internal.explore.DifferenceFinder.Difference;
 import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.machine.InterpreterAbort;
-import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Constraint;
 import java.util.List;
 import java.util.Optional;
@@ -30,8 +29,8 @@ record DifferenceVerifier(
     Set<AnalysisGap> gaps) {
   /** Returns the difference, if the concrete results confirm it. */
   Optional<Difference> of(Candidate candidate) {
-    Query ours = own.query(candidate.input());
-    Query theirs = queryOf(candidate.input(), ours);
+    Query ours = own.query(candidate.input(), candidate.own().calls(), candidate.other().calls());
+    Query theirs = queryOf(candidate, ours);
     // A catalog's state shows the inputs that only the other version reads.
     Query shown =
         ours.questions().isEmpty()
@@ -58,13 +57,18 @@ record DifferenceVerifier(
   }
 
   /** Returns the other version's query for the input, or ours if its types cannot express it. */
-  private Query queryOf(Assignment input, Query ours) {
+  private Query queryOf(Candidate candidate, Query ours) {
     try {
-      Query theirs = other.query(input);
+      Query theirs =
+          other.query(candidate.input(), candidate.other().calls(), candidate.own().calls());
       if (agree(ours.state(), theirs.state()) && agree(ours.given(), theirs.given())) {
         return theirs;
       }
-      gap(other.name(), "the types of its inputs differ between the two versions");
+      gap(
+          other.name(),
+          ours.questions().isEmpty() && agree(ours.state(), theirs.state())
+              ? "the two versions call a collaborator at other moments, or for another type"
+              : "the types of its inputs differ between the two versions");
     } catch (InterpreterAbort aborted) {
       gap(other.name(), aborted.why());
     }

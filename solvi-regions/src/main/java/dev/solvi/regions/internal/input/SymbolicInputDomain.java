@@ -36,6 +36,8 @@ public final class SymbolicInputDomain {
   private final Map<String, Set<String>> descriptions = new LinkedHashMap<>();
   private final Map<String, List<String>> classes = new HashMap<>();
   private final List<String> assumptions = new ArrayList<>();
+  private final Set<String> bounds = new LinkedHashSet<>();
+  private final CollaboratorAnswers answers = new CollaboratorAnswers();
   private final Map<String, SymbolicInputLocation> cappedLists = new HashMap<>();
 
   // The nulls and decimal places that runs have hinted at. All items of a list share theirs.
@@ -87,7 +89,7 @@ public final class SymbolicInputDomain {
 
   /** Whether a run has hinted at values that this domain lacks. */
   public boolean isTooNarrow() {
-    return tooNarrow;
+    return tooNarrow || answers.isTooNarrow();
   }
 
   /** Returns a domain with no variables yet, and with all extensions recorded so far. */
@@ -96,6 +98,7 @@ public final class SymbolicInputDomain {
     wider.hintedNulls.addAll(hintedNulls);
     wider.hintedScales.putAll(hintedScales);
     wider.assumptions.addAll(assumptions);
+    wider.answers.startWithTheHintsOf(answers);
     return wider;
   }
 
@@ -103,6 +106,7 @@ public final class SymbolicInputDomain {
   public List<String> lines() {
     var lines = new ArrayList<String>();
     descriptions.forEach((name, texts) -> lines.add(name + ": " + String.join(", ", texts)));
+    lines.addAll(bounds);
     lines.addAll(assumptions);
     return lines;
   }
@@ -113,6 +117,27 @@ public final class SymbolicInputDomain {
 
   public void assume(String expression) {
     assumptions.add("assuming " + expression);
+  }
+
+  public CollaboratorAnswers answers() {
+    return answers;
+  }
+
+  /** Adds a line that says what is taken for granted of collaborators. */
+  public void state(String bound) {
+    bounds.add(bound);
+  }
+
+  /** Returns the variable for whether a call throws an exception of a class. */
+  public Variable throwing(SymbolicInputLocation call, String exception) {
+    String simple = exception.replaceFirst(".*[.$]", "");
+    describe(call, "throws " + simple + " or not");
+    return shared(
+        Variable.flag(
+            call.id() + " throws " + exception,
+            "(" + call.name() + " throws " + simple + ")",
+            Role.VALUE,
+            false));
   }
 
   void describe(SymbolicInputLocation place, String text) {

@@ -74,6 +74,11 @@ public final class ConcolicValue {
     return supplier == null && term == null;
   }
 
+  /** Whether the value is lazy, be it built by now or not. */
+  public boolean isLazy() {
+    return supplier != null;
+  }
+
   /** Whether the value is lazy and not built yet. */
   public boolean isDeferred() {
     return supplier != null && resolved == null;

@@ -66,6 +66,14 @@ public final class InterpretedMethod {
         && call.name.matches("is((Trace|Debug|Info|Warn|Error)Enabled|Loggable)");
   }
 
+  /** Returns what the handlers around an instruction catch. javac's own catch everything. */
+  Stream<Class<?>> caughtAt(int index) {
+    return method.tryCatchBlocks.stream()
+        .filter(block -> block.type != null && !block.type.equals("java/lang/Throwable"))
+        .filter(block -> indexOf(block.start) <= index && index < indexOf(block.end))
+        .map(block -> InterpreterMemberResolver.type(block.type, owner));
+  }
+
   Class<?> owner() {
     return owner;
   }

@@ -3,6 +3,7 @@ package dev.solvi.regions.internal.machine;
 import com.fasterxml.jackson.databind.JavaType;
 import dev.solvi.internal.bind.BeanLayout;
 import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.json.Names;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -82,7 +83,32 @@ public final class InterpreterSideEffects {
     }
   }
 
-  boolean isInTheInput(@Nullable Object object) {
+  /** Returns the name of an object in the input; null for any other. */
+  public @Nullable String nameOf(@Nullable Object object) {
+    Place place = places.get(object);
+    return place == null ? null : place.name();
+  }
+
+  /**
+   * Returns the id of a field in the input, unless the run has changed it or anything in it. Two
+   * values with one id are equal, whatever they are.
+   */
+  public @Nullable String idIfUnchanged(Object holder, Field field) {
+    Place owner = places.get(holder);
+    if (owner == null) {
+      return null;
+    }
+    String id = owner.then(holder, field).id();
+    return hasWrittenIn(id) ? null : id;
+  }
+
+  /** Whether the run has written to a place or below it. The input spells ids in its own way. */
+  public boolean hasWrittenIn(String id) {
+    return writes(place -> true).keySet().stream()
+        .anyMatch(other -> Names.key(other).startsWith(Names.key(id)));
+  }
+
+  public boolean isInTheInput(@Nullable Object object) {
     return places.containsKey(object);
   }
 

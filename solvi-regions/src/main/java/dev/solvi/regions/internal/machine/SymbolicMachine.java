@@ -1,7 +1,10 @@
 package dev.solvi.regions.internal.machine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.solvi.internal.bind.BeanLayout;
 import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.bytecode.Proxies;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Sort;
@@ -11,7 +14,9 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -39,7 +44,10 @@ public final class SymbolicMachine {
   private final LibrarySemantics library;
   private InstructionCoverage coverage;
   private int steps;
-  private int depth;
+  private Function<LibraryCall, @Nullable ConcolicValue> collaborators = call -> null;
+
+  /** The calls that are being interpreted, innermost first. */
+  private final Deque<InterpretedBranchSite> callers = new ArrayDeque<>();
 
   /** Takes, for a boundary mutant, the jump at which {@code <} and {@code <=} are swapped. */
   public SymbolicMachine(
@@ -88,6 +96,19 @@ public final class SymbolicMachine {
 
   public LibrarySemantics library() {
     return library;
+  }
+
+  /** Offers each call on an object to a function, which returns null to leave it alone. */
+  public void answerCollaboratorsBy(Function<LibraryCall, @Nullable ConcolicValue> answers) {
+    collaborators = answers;
+  }
+
+  /** Returns the exceptions that the project's code would catch if this instruction threw one. */
+  public List<Class<?>> caughtHere() {
+    return Stream.concat(Stream.of(recorder.site()), callers.stream())
+        .filter(site -> site.code() != null && program.isOwn(site.code().owner()))
+        .flatMap(site -> requireNonNull(site.code()).caughtAt(site.index()))
+        .toList();
   }
 
   /** Records that the current instruction is not followed exactly. */
@@ -210,6 +231,13 @@ public final class SymbolicMachine {
     }
     var all = new ArrayList<>(arguments);
     ConcolicValue receiver = arguments.get(0);
+    ConcolicValue answer =
+        Proxies.isProxyClass(receiver.nonNull().getClass())
+            ? collaborators.apply(new LibraryCall(method, typed(method, all)))
+            : null;
+    if (answer != null) {
+      return answer;
+    }
     if (receiver.nonNull() instanceof Enum<?>
         && !Modifier.isFinal(receiver.type().getModifiers())
         && !Modifier.isFinal(method.getModifiers())) {
@@ -246,9 +274,10 @@ public final class SymbolicMachine {
       return library.call(call);
     }
     InterpretedBranchSite caller = recorder.site();
-    if (++depth > MAX_CALL_DEPTH) {
+    if (callers.size() == MAX_CALL_DEPTH) {
       throw new InterpreterAbort("calls nest more than " + MAX_CALL_DEPTH + " deep");
     }
+    callers.push(caller);
     try {
       ConcolicValue result = new MethodInterpreter(this, code.get(), member, typed).run();
       recorder.at(caller);
@@ -256,7 +285,7 @@ public final class SymbolicMachine {
           ? cast(result, method.getReturnType())
           : ConcolicValue.NULL;
     } finally {
-      depth--;
+      callers.pop();
     }
   }
 

@@ -90,6 +90,9 @@ public final class CaseFileGenerator {
     if (test.decision().logic() instanceof MethodLogic method && method.mayChangeArguments()) {
       expected.putNull(MethodAnswers.ARGUMENTS);
     }
+    if (test.decision().logic() instanceof MethodLogic method && method.hasCollaborators()) {
+      expected.putNull(MethodAnswers.WRITES).putNull(MethodAnswers.CHANGED);
+    }
     expected.setAll(result.details());
     // No case can expect what solvi cannot see into; the regions name it as a gap.
     Json.keys(expected).stream()

@@ -80,6 +80,10 @@ final class GeneratedJUnitCall {
   private TestMethod ofAMethod(MethodLogic logic) {
     Method method = logic.details().method();
     literals.requireVisible(method);
+    if (logic.hasCollaborators()) {
+      throw new JavaLiterals.Unwritable(
+          "a JUnit test has no stand-ins for the receiver's collaborators");
+    }
     List<String> arguments = logic.arguments("clock", this::addParameter);
     boolean isStatic = Modifier.isStatic(method.getModifiers());
     String target = isStatic ? literals.name(method.getDeclaringClass()) : receiver();

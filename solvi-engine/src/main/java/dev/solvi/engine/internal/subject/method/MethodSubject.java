@@ -221,6 +221,7 @@ public final class MethodSubject implements Subject, JavaCode, WritesToCollabora
         receivers.usual().object(),
         signature.inputs(),
         signature.takingAllOf(Json.object()) != null,
-        binder);
+        binder,
+        setupFor(receivers.usual()));
   }
 }

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.subject.receiver;
 import dev.solvi.engine.internal.bytecode.ProjectHierarchy;
 import dev.solvi.engine.internal.calls.CallReplay;
 import dev.solvi.engine.internal.calls.Collaborators;
+import dev.solvi.engine.internal.running.RunningDecision;
 import dev.solvi.internal.calls.CallEffect;
 import dev.solvi.internal.calls.CallHandler;
 import dev.solvi.internal.calls.Collaborator;
@@ -77,6 +78,11 @@ final class StandIns {
       } else if (replay == null && method.effect() == CallEffect.NONE) {
         return null;
       } else if (replay == null) {
+        RunningDecision decision = RunningDecision.current();
+        CallHandler solver = decision == null ? null : decision.handler();
+        if (solver != null) {
+          return solver.handle(method, arguments, own);
+        }
         throw new IllegalStateException(
             "%s is called outside any decision, where a stand-in has no answer; watch the class that calls it"
                 .formatted(method));

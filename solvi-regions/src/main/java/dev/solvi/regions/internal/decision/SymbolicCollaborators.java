@@ -1,0 +1,290 @@
+package dev.solvi.regions.internal.decision;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JavaType;
+import dev.solvi.engine.internal.bytecode.ProjectHierarchy;
+import dev.solvi.engine.internal.calls.ReplaySetup;
+import dev.solvi.engine.internal.calls.SavedObjects;
+import dev.solvi.engine.internal.calls.Writes;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.running.RunningDecision;
+import dev.solvi.internal.bind.MethodAnswers;
+import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.calls.CallEffect;
+import dev.solvi.internal.calls.Collaborator;
+import dev.solvi.internal.calls.RecordedException;
+import dev.solvi.internal.calls.WatchedMethod;
+import dev.solvi.internal.json.Json;
+import dev.solvi.regions.internal.input.SymbolicInput;
+import dev.solvi.regions.internal.input.SymbolicInputDomain;
+import dev.solvi.regions.internal.input.SymbolicInputLocation;
+import dev.solvi.regions.internal.input.SymbolicInputs;
+import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.machine.InterpreterAbort;
+import dev.solvi.regions.internal.machine.LibraryCall;
+import dev.solvi.regions.internal.machine.ProgramException;
+import dev.solvi.regions.internal.machine.SymbolicMachine;
+import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.Variable;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers one run's calls to stand-ins, and collects its writes. Each answer is a free input. Two
+ * reads share one if their arguments are equal and no write to that collaborator came between them;
+ * where equality depends on the input, it is a branch.
+ */
+final class SymbolicCollaborators {
+  /** What all runs of one decision share. */
+  record Setup(
+      ReplaySetup calls, ProjectHierarchy project, SymbolicInputs inputs, List<Query> cases) {}
+
+  private final SymbolicMachine machine;
+  private final Setup setup;
+  private final SymbolicInputDomain domain;
+  private final List<SymbolicCall> ofAnotherVersion;
+  private final SymbolicSaves saves;
+  private final List<SymbolicCall> made = new ArrayList<>();
+
+  /** By collaborator, the names of its writes in their order. */
+  private final Map<String, List<String>> writes = new TreeMap<>();
+
+  private boolean refused;
+
+  /** Takes the calls that another version has made for the same input. */
+  SymbolicCollaborators(SymbolicMachine machine, Setup setup, List<SymbolicCall> ofAnotherVersion) {
+    this.machine = machine;
+    this.setup = setup;
+    this.domain = setup.inputs().domain();
+    this.ofAnotherVersion = ofAnotherVersion;
+    this.saves = new SymbolicSaves(machine);
+  }
+
+  List<SymbolicCall> calls() {
+    return made;
+  }
+
+  /** Whether the run has ended because the constructor of an answer refuses its values. */
+  boolean hasRefused() {
+    return refused;
+  }
+
+  /** Interprets a decision, and adds its writes to its result. */
+  SymbolicResult during(Supplier<SymbolicResult> decision) {
+    machine.answerCollaboratorsBy(this::answer);
+    requireNonNull(RunningDecision.current())
+        .setHandler(
+            (method, arguments, live) -> {
+              String why = method.name() + " is called by code that is not followed";
+              machine.gap(why);
+              throw new InterpreterAbort(why);
+            });
+    SymbolicResult result = decision.get();
+    var byCall = new TreeMap<String, List<SymbolicResult.Items>>();
+    var answered = new HashSet<String>();
+    for (SymbolicCall call : made) {
+      String place = call.place().id();
+      if (call.written()) {
+        byCall.computeIfAbsent(call.name(), unused -> new ArrayList<>()).add(call.arguments());
+      } else if (!answered.add(place) && machine.effects().hasWrittenIn(place)) {
+        machine.gap(
+            call.name() + " is read twice and its answer is changed; the two may be one object");
+      }
+    }
+    return byCall.isEmpty() ? result : new SymbolicResult.Writing(result, byCall);
+  }
+
+  /** Returns the order of each collaborator's writes, which no outcome shows. */
+  Map<String, SymbolicResult.Change> orderOfWrites() {
+    var orders = new TreeMap<String, SymbolicResult.Change>();
+    writes.forEach(
+        (collaborator, calls) -> {
+          if (calls.stream().distinct().count() > 1) {
+            var order = new SymbolicResult.Constant(Json.array(calls));
+            orders.put(
+                "@order " + collaborator,
+                new SymbolicResult.Change("the order of writes", null, order));
+          }
+        });
+    return orders;
+  }
+
+  private @Nullable ConcolicValue answer(LibraryCall call) {
+    Collaborator collaborator = Collaborator.behind(call.get(0).nonNull());
+    var declared = (Method) call.member();
+    if (collaborator == null
+        || declared.getDeclaringClass() == Object.class
+        || (declared.isDefault() && !setup.project().isOverridden(declared))) {
+      return null;
+    }
+    WatchedMethod method = collaborator.method(declared);
+    CallEffect effect = setup.calls().effectOf(method.name(), method.effect());
+    if (effect == CallEffect.NONE && method.givesNothing()) {
+      return returning(method, ConcolicValue.NULL);
+    }
+    domain.state("collaborators throw only what the code catches, with no message or fields");
+    return answer(method, effect, call.arguments().subList(1, call.count()));
+  }
+
+  private ConcolicValue answer(
+      WatchedMethod method, CallEffect effect, List<ConcolicValue> values) {
+    boolean written = Writes.isCompared(effect);
+    var reader = new CallArgumentReader(machine, method, written);
+    SymbolicResult.Items arguments = reader.read(values);
+    @Nullable Object[] objects = values.stream().map(ConcolicValue::object).toArray();
+    Object saved = effect == CallEffect.WRITE ? SavedObjects.givenBackBy(method, objects) : null;
+    boolean needsNoAnswer = saved != null || (effect == CallEffect.WRITE && method.givesNothing());
+
+    List<String> before =
+        writes.computeIfAbsent(method.collaborator().name(), unused -> new ArrayList<>());
+    // No case can have one save succeed and the next fail, so they share their place.
+    int turn =
+        saved != null ? 0 : written ? Collections.frequency(before, method.name()) : before.size();
+    Object occasion = List.of(written ? "" : method.overload(), turn);
+    SymbolicInputLocation place =
+        written
+            ? domain.answers().placeOf(method.name(), occasion, "", setup.cases())
+            : placeOfARead(method.name(), occasion, arguments, values);
+    SymbolicInput input =
+        needsNoAnswer ? null : setup.inputs().of(place, typeOfTheAnswer(method, objects), false);
+    Map<String, Variable> exceptions = exceptionsOf(method, place);
+    made.add(
+        new SymbolicCall(method.name(), occasion, arguments, written, place, input, exceptions));
+    if (written) {
+      before.add(method.name());
+    }
+
+    exceptions.forEach(
+        (type, thrown) -> machine.require(Conditions.not(Terms.of(thrown)), () -> exception(type)));
+    if (input != null) {
+      return returning(method, built(input));
+    }
+    saves.keep(reader.objects(), place);
+    if (saved != null) {
+      domain.state(
+          method.name() + " gives back its argument; new entities get the ids 1, 2 and so on");
+    }
+    Class<?> holder = typeOfTheAnswer(method, objects).getRawClass();
+    return returning(method, machine.heap().wrapped(ConcolicValue.of(saved), holder));
+  }
+
+  private SymbolicInputLocation placeOfARead(
+      String name, Object occasion, SymbolicResult.Items arguments, List<ConcolicValue> values) {
+    List<SymbolicCall> alike =
+        Stream.concat(made.stream(), ofAnotherVersion.stream())
+            .filter(other -> other.name().equals(name) && other.occasion().equals(occasion))
+            .toList();
+    Function<SymbolicCall, Term> differ =
+        other -> SymbolicResultMatcher.differ(other.arguments(), arguments);
+    return alike.stream()
+        .filter(other -> differ.apply(other).equals(Conditions.FALSE))
+        .findFirst()
+        .or(() -> alike.stream().filter(other -> !machine.decide(differ.apply(other))).findFirst())
+        .map(SymbolicCall::place)
+        .orElseGet(
+            () ->
+                domain
+                    .answers()
+                    .placeOf(
+                        name,
+                        List.of(occasion, arguments),
+                        printed(arguments, values),
+                        setup.cases()));
+  }
+
+  private String printed(SymbolicResult.Items arguments, List<ConcolicValue> values) {
+    return IntStream.range(0, values.size())
+        .mapToObj(
+            i ->
+                Optional.ofNullable(machine.effects().nameOf(values.get(i).object()))
+                    .filter(name -> !name.isEmpty())
+                    .orElseGet(arguments.elements().get(i)::toString))
+        .collect(joining(", "));
+  }
+
+  /** Returns the declared type inside any future. */
+  private static JavaType typeOfTheAnswer(WatchedMethod method, @Nullable Object[] arguments) {
+    Method declared = method.method();
+    JavaType type =
+        Types.of(declared.getGenericReturnType(), declared, method.collaborator().type());
+    if (isAFuture(method)) {
+      return type.containedTypeOrUnknown(0);
+    } else if (MethodAnswers.isPublisher(type.getRawClass())) {
+      throw new InterpreterAbort("what " + method.name() + " gives later is not followed");
+    }
+    return type.isJavaLangObject() ? method.resultFor(arguments) : type;
+  }
+
+  private static boolean isAFuture(WatchedMethod method) {
+    Class<?> returned = method.method().getReturnType();
+    return returned != Object.class && returned.isAssignableFrom(CompletableFuture.class);
+  }
+
+  private ConcolicValue built(SymbolicInput input) {
+    try {
+      return input.build(machine);
+    } catch (ProgramException e) {
+      refused = true;
+      throw new InterpreterAbort("an answer is refused");
+    }
+  }
+
+  private ConcolicValue returning(WatchedMethod method, ConcolicValue value) {
+    if (!isAFuture(method)) {
+      return value;
+    }
+    domain.state("the future of " + method.name() + " is complete, and has not failed");
+    var future = CompletableFuture.completedFuture(machine.heap().export(value));
+    machine.heap().markDependent(future);
+    return ConcolicValue.of(future);
+  }
+
+  private Map<String, Variable> exceptionsOf(WatchedMethod method, SymbolicInputLocation place) {
+    var possible = new ArrayList<>(List.of(method.method().getExceptionTypes()));
+    possible.add(RuntimeException.class);
+    var caught = new ArrayList<String>();
+    for (Class<?> handled : isAFuture(method) ? List.<Class<?>>of() : machine.caughtHere()) {
+      for (Class<?> type : possible) {
+        Class<?> narrower = type.isAssignableFrom(handled) ? handled : type;
+        if (handled.isAssignableFrom(narrower) && Modifier.isAbstract(narrower.getModifiers())) {
+          domain.state(
+              method.name() + " throws no " + narrower.getSimpleName() + ", which is abstract");
+        } else if (handled.isAssignableFrom(narrower)) {
+          caught.add(narrower.getName());
+        }
+      }
+    }
+    var flags = new LinkedHashMap<String, Variable>();
+    domain
+        .answers()
+        .exceptionsOf(method.name(), caught)
+        .forEach(type -> flags.put(type, domain.throwing(place, type)));
+    return flags;
+  }
+
+  private Throwable exception(String type) {
+    try {
+      return RecordedException.blank(type, setup.calls().loader());
+    } catch (ReflectiveOperationException e) {
+      throw new InterpreterAbort("one of the builds has no " + type);
+    }
+  }
+}

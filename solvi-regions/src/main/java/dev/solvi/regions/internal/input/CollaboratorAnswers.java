@@ -1,0 +1,106 @@
+package dev.solvi.regions.internal.input;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.calls.GivenAnswers;
+import dev.solvi.engine.internal.calls.GivenKey;
+import dev.solvi.engine.internal.model.Query;
+import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Names;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The places in a domain for what collaborators answer. Two builds share them. */
+public final class CollaboratorAnswers {
+  private static final int MAX_ARGUMENT_TEXT = 60;
+
+  /** By call, as {@code bureau.score}, and then by whatever tells its answers apart. */
+  private final Map<String, Map<Object, SymbolicInputLocation>> places = new HashMap<>();
+
+  private final Set<String> names = new HashSet<>();
+
+  // What runs have hinted at, which a wider domain starts with.
+  private final Set<String> namedWithArguments = new HashSet<>();
+  private final Map<String, Set<String>> exceptions = new HashMap<>();
+  private boolean tooNarrow;
+
+  CollaboratorAnswers() {}
+
+  void startWithTheHintsOf(CollaboratorAnswers narrower) {
+    namedWithArguments.addAll(narrower.namedWithArguments);
+    narrower.exceptions.forEach((call, types) -> exceptions.put(call, new LinkedHashSet<>(types)));
+  }
+
+  boolean isTooNarrow() {
+    return tooNarrow;
+  }
+
+  /**
+   * Returns the place of one answer. It is named by the call alone, unless that is made with
+   * several arguments.
+   *
+   * @param key is equal for calls that get the same answer
+   * @param arguments as they are printed; empty if they do not tell answers apart
+   */
+  public SymbolicInputLocation placeOf(
+      String call, Object key, String arguments, List<Query> cases) {
+    Map<Object, SymbolicInputLocation> known =
+        places.computeIfAbsent(call, unused -> new HashMap<>());
+    SymbolicInputLocation place = known.get(key);
+    if (place == null) {
+      if (!known.isEmpty() && !arguments.isEmpty()) {
+        tooNarrow |= namedWithArguments.add(call);
+      }
+      String id = "@given." + Names.key(call) + "[" + known.size() + "]";
+      place =
+          new SymbolicInputLocation(
+              id,
+              unique(nameOf(call, arguments)),
+              List.of(call.split("\\.")),
+              samplesOf(call, cases));
+      known.put(key, place);
+    }
+    return place;
+  }
+
+  private String nameOf(String call, String arguments) {
+    if (!namedWithArguments.contains(call)) {
+      return call;
+    }
+    return call + "(" + (arguments.length() > MAX_ARGUMENT_TEXT ? "..." : arguments) + ")";
+  }
+
+  private String unique(String name) {
+    String free = name;
+    for (int use = 2; !names.add(free); use++) {
+      free = name + "#" + use;
+    }
+    return free;
+  }
+
+  private static List<JsonNode> samplesOf(String call, List<Query> cases) {
+    var samples = new ArrayList<JsonNode>();
+    for (Query query : cases) {
+      for (Map.Entry<String, JsonNode> given : Json.members(query.given())) {
+        JsonNode answer = given.getValue();
+        if (GivenKey.parse(given.getKey()).call().equals(call)) {
+          (answer.has(GivenAnswers.IN_TURN) ? answer.get(GivenAnswers.IN_TURN) : List.of(answer))
+              .forEach(samples::add);
+        }
+      }
+    }
+    samples.removeIf(answer -> GivenAnswers.exceptionIn(answer) != null);
+    return samples;
+  }
+
+  /** Returns the classes of what a call throws in this domain: all that any run would catch. */
+  public List<String> exceptionsOf(String call, List<String> caughtHere) {
+    Set<String> known = exceptions.computeIfAbsent(call, unused -> new LinkedHashSet<>());
+    tooNarrow |= known.addAll(caughtHere);
+    return List.copyOf(known);
+  }
+}
