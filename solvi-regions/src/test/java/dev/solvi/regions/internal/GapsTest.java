@@ -55,11 +55,11 @@ class GapsTest {
             "boolean decide(double x) {\n return Math.log(x) > 2; }",
             "Desk.java:2: Math.log has no model"),
         arguments(
-            "boolean decide(LocalDate d) {\n return d.isBefore(LocalDate.now()); }",
-            "Desk.java:2: LocalDate.now does not follow from the input; give it a Clock"),
+            "boolean decide(LocalDate d) {\n return LocalDateTime.now().isBefore(d.atStartOfDay()); }",
+            "Desk.java:2: LocalDateTime.isBefore looks at the time of day"),
         arguments(
-            "boolean decide(LocalDate d) {\n return d.isBefore(day.get()); }"
-                + " static java.util.function.Supplier<LocalDate> day = LocalDate::now;",
+            "boolean decide(LocalDate d) {\n return d.getYear() < day.get().getValue(); }"
+                + " static java.util.function.Supplier<Year> day = Year::now;",
             "Desk.java:2: the time or a random value does not follow from the input"),
         arguments(
             "boolean decide(Clock clock) {\n return LocalTime.now(clock).getHour() > 9; }",

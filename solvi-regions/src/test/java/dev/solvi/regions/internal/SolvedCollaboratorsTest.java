@@ -1,10 +1,10 @@
 package dev.solvi.regions.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import dev.solvi.engine.internal.protocol.SolverRequest;
 import dev.solvi.internal.json.Json;
 import dev.solvi.regions.internal.explore.RegionSet;
@@ -69,7 +69,7 @@ class SolvedCollaboratorsTest {
   }
 
   private String verdict(TestProject earlier, TestProject current) throws IOException {
-    current.run(new SolverRequest.Compare(List.of(earlier.classes)));
+    current.run(new SolverRequest.Compare(EarlierBuildFiles.of(List.of(earlier.classes))));
     report = new ObjectMapper().readTree(current.layout.results().resolve("compare.json").toFile());
     return report.get("verdict").asText();
   }
@@ -146,7 +146,7 @@ class SolvedCollaboratorsTest {
                 "int decide(int a) { if (bureau.rate(a) > bureau.rate(12)) return 1; return 0; }"))
         .containsExactlyInAnyOrder(
             "a == 12 -> 0",
-            "a != 12, bureau.rate(a) > bureau.rate(12) -> 1",
+            "a != 12, bureau.rate(12) < bureau.rate(a) -> 1",
             "a != 12, bureau.rate(a) <= bureau.rate(12) -> 0");
   }
 
@@ -156,11 +156,12 @@ class SolvedCollaboratorsTest {
         "int decide() { int n = loans.count(); loans.deleteAll(); if (loans.count() < n) return 1; return 0; }";
 
     assertThat(regions(method)).hasSize(2);
+    String early = "int n = loans.count(); loans.deleteAll();";
     assertVerdict(
         "unknown",
-        "int decide() { int n = loans.count(); loans.deleteAll(); return n; }",
-        "return n",
-        "return loans.count()");
+        "int decide() { " + early + " return n; }",
+        early,
+        "loans.deleteAll(); int n = loans.count();");
   }
 
   @Test
@@ -234,7 +235,130 @@ class SolvedCollaboratorsTest {
 
   @Test
   void aJUnitTestIsRefusedWithTheReason() {
-    assertThatThrownBy(() -> desk(LEND).run(new SolverRequest.Regions(temp, true, false, false)))
-        .hasMessageContaining("no stand-ins");
+    assertThat(desk(LEND).run(new SolverRequest.Regions(temp, true, false, false)).summary())
+        .contains("no stand-ins");
+  }
+
+  private String verdictWithAStub(String receiver, String from, String to) throws IOException {
+    TestProject current = TestProject.desk(temp, receiver.replace(from, to));
+    current.write(
+        "src/test/resources/own.cases.json",
+        """
+        {"method": "com.acme.Desk#decide", "instance": "com.acme.Desk#stubbed",
+         "cases": [{"state": {"id": "a"}, "expected": true}]}""");
+    return verdict(TestProject.desk(temp, receiver), current);
+  }
+
+  @Test
+  void aStubsAnswerIsNoProofOfOthers() throws IOException {
+    String desk =
+        """
+        interface Bureau { int score(String id); }
+        final Bureau bureau; final int least;
+        Desk(Bureau bureau, int least) { this.bureau = bureau; this.least = least; }
+        static Desk stubbed() { return new Desk(id -> 750, 640); }
+        boolean decide(String id) { return bureau.score(id) >= least; }""";
+
+    assertThat(verdictWithAStub(desk, "640", "720")).isEqualTo("different");
+    assertThat(change("/constraints")).contains("640 <= bureau.score < 720");
+    assertThat(verdictWithAStub(desk, ">= least", "> least - 1")).isEqualTo("equivalent");
+    assertThat(verdictWithAStub(desk, "750", "600")).isEqualTo("different");
+  }
+
+  @Test
+  void aTimeOfDayThatTheCodeLooksAtIsAGap() {
+    for (String look :
+        List.of(
+            "Instant.now().getEpochSecond() > 5",
+            "(\"\" + Instant.now()).length() > 5",
+            "List.of(Instant.now()).toString().isEmpty()",
+            "LocalDateTime.now().toLocalDate().isBefore(d)")) {
+      assertThat(
+              TestProject.desk(temp, "boolean decide(LocalDate d) { return " + look + "; }")
+                  .decompose()
+                  .gaps())
+          .as(look)
+          .isNotEmpty();
+    }
+    assertThat(
+            TestProject.desk(temp, "Instant decide() { return Instant.now(); }").decompose().gaps())
+        .isNotEmpty();
+  }
+
+  @Test
+  void theDateWithoutAClockIsAnInput() throws Exception {
+    String method =
+        "boolean decide(String id) { return LocalDate.now().getYear() < 2090 && bureau.score(id) > 5; }";
+
+    assertThat(regions(method)).hasSize(3);
+    assertVerdict("different", method, "2090", "2091");
+    assertThat(change("/clock")).startsWith("\"2090-");
+    assertThat(
+            TestProject.desk(temp, "int decide() { return LocalDate.now().getYear(); }")
+                .run(new SolverRequest.Regions(temp, true, false, false))
+                .summary())
+        .contains("without a Clock");
+  }
+
+  @Test
+  void aServiceWithEntitiesAndStampsGetsCasesThatPass() throws Exception {
+    String service =
+        """
+        @java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) @interface Id {}
+        enum State { OPEN, REFERRED }
+        public static class Customer {
+          @Id private Long id; private String email; private BigDecimal income; private Instant since;
+          private List<Loan> loans = new ArrayList<>();
+          protected Customer() {}
+          public Long getId() { return id; }
+          public String getEmail() { return email; }
+          public BigDecimal getIncome() { return income; }
+          public List<Loan> getLoans() { return loans; }
+        }
+        public static class Loan {
+          @Id private Long id; private Customer customer; private BigDecimal amount; private State state;
+          private LocalDate due; private String reference;
+          private Instant created = Instant.now(); private LocalDateTime decided;
+          protected Loan() {}
+          Loan(Customer customer, BigDecimal amount) { this.customer = customer; this.amount = amount; }
+          public Long getId() { return id; }
+          public State getState() { return state; }
+        }
+        interface Crud<T, K> { Optional<T> findById(K id); <S extends T> S save(S entity); }
+        interface Customers extends Crud<Customer, Long> {}
+        interface Loans extends Crud<Loan, Long> { long countByCustomer(Customer customer); }
+        final Customers customers; final Loans loans;
+        Desk(Customers customers, Loans loans) { this.customers = customers; this.loans = loans; }
+        State decide(long id, BigDecimal amount) {
+          Customer customer = customers.findById(id).orElseThrow(IllegalArgumentException::new);
+          Loan loan = loans.save(new Loan(customer, amount));
+          loan.due = LocalDate.now().plusDays(30);
+          boolean fine = amount.compareTo(customer.getIncome()) <= 0 && loans.countByCustomer(customer) < 3;
+          loan.decided = LocalDateTime.now();
+          loan.state = fine ? State.OPEN : State.REFERRED;
+          return loans.save(loan).getState();
+        }""";
+    TestProject plain = TestProject.desk(temp, service);
+    TestProject stamped =
+        TestProject.desk(
+            temp,
+            service.replace("loan.due =", "loan.reference = UUID.randomUUID() + \"\"; loan.due ="));
+
+    assertThat(plain.decompose().gaps()).isEmpty();
+    assertThat(verdict(plain, TestProject.desk(temp, service.replace("< 3", "<= 2"))))
+        .as("%s", report)
+        .isEqualTo("equivalent");
+    assertThat(verdict(plain, TestProject.desk(temp, service.replace("(30)", "(31)"))))
+        .as("%s", report)
+        .isEqualTo("different");
+    for (TestProject project : List.of(plain, stamped)) {
+      project.run(
+          new SolverRequest.Regions(
+              project.folder.resolve("src/test/resources"), false, false, false));
+      assertThat(project.caseFiles()).hasSize(1);
+      assertThat(Files.readString(project.caseFiles().get(0)))
+          .contains("REFERRED", "(writes)", "2026-03-02");
+      assertThat(project.failingCases()).isEmpty();
+    }
   }
 }

@@ -105,6 +105,11 @@ public final class ProjectHierarchy {
     return found;
   }
 
+  /** Whether a class is the module's, but not in its main code. */
+  public synchronized boolean isTestCode(Class<?> type) {
+    return has(type) && !main().classes().contains(type.getName());
+  }
+
   public boolean has(Class<?> type) {
     return has(type.getName().replace('.', '/'));
   }

@@ -46,6 +46,11 @@ public final class SubjectLoader {
     return this;
   }
 
+  /** Gives receivers stand-ins for their stubs. Only for a copy of the classes that is its own. */
+  public void replaceStubs() {
+    context.replaceStubs();
+  }
+
   /**
    * Returns the subject, ready to be asked.
    *

@@ -23,6 +23,7 @@ public final class SubjectContext {
   private final ModuleBoundary boundary;
   private final Supplier<Clock> clock;
   private final Map<Object, Object> made = new HashMap<>();
+  private volatile boolean replacesStubs;
 
   /** The supplier is asked whenever the user's code takes a clock. */
   public SubjectContext(
@@ -42,6 +43,15 @@ public final class SubjectContext {
 
   public ProjectHierarchy hierarchy() {
     return hierarchy;
+  }
+
+  /** Has each receiver from now on hold stand-ins where its factory has put stubs. */
+  public void replaceStubs() {
+    replacesStubs = true;
+  }
+
+  public boolean replacesStubs() {
+    return replacesStubs;
   }
 
   public ModuleBoundary boundary() {

@@ -52,8 +52,8 @@ final class CallArgumentReader {
   }
 
   private SymbolicResult read(ConcolicValue value) {
-    if (value.isNull() || value.isScalar()) {
-      return plain.read(value);
+    if (value.isNull() || value.isScalar() || machine.heap().stampOf(value) != null) {
+      return plain.written(value, null);
     }
     Object object = value.nonNull();
     if (object instanceof Class<?> type) {
@@ -67,7 +67,7 @@ final class CallArgumentReader {
           "%s is given a callback, or another value that cannot be compared"
               .formatted(method.name()));
     } else if (enclosing.containsKey(object)) {
-      return new SymbolicResult.Unread("up " + (enclosing.size() - enclosing.get(object)));
+      return new SymbolicResult.Unread("up " + (enclosing.size() - enclosing.get(object)), "...");
     } else if (enclosing.size() > MAX_DEPTH) {
       throw new InterpreterAbort(
           "an argument of %s is nested more than %d deep".formatted(method.name(), MAX_DEPTH));
@@ -124,6 +124,6 @@ final class CallArgumentReader {
                 && !field.equals(Entities.idOf(bean.getClass()))
             ? machine.effects().idIfUnchanged(bean, field.field())
             : null;
-    return id == null ? read(value) : new SymbolicResult.Unread(id);
+    return id == null ? read(value) : new SymbolicResult.Unread(id, "...");
   }
 }

@@ -63,6 +63,15 @@ public sealed interface ConcreteResult {
     return effects.stream();
   }
 
+  /** Returns it without what went to collaborators and their objects. */
+  default ConcreteResult withoutWrites() {
+    ObjectNode rest = details().deepCopy().retain(MethodAnswers.EXCEPTION, MethodAnswers.ARGUMENTS);
+    if (this instanceof Answered answered) {
+      return new Answered(answered.value(), answered.status(), rest);
+    }
+    return this instanceof Threw threw ? new Threw(threw.type(), rest) : this;
+  }
+
   /** Whether a case that expects the one would pass with the other. */
   default boolean agrees(ConcreteResult other) {
     if (!ValueMatcher.EXACT.agree(details(), other.details())) {

@@ -55,7 +55,16 @@ import org.jspecify.annotations.Nullable;
 final class SymbolicCollaborators {
   /** What all runs of one decision share. */
   record Setup(
-      ReplaySetup calls, ProjectHierarchy project, SymbolicInputs inputs, List<Query> cases) {}
+      ReplaySetup calls,
+      ProjectHierarchy project,
+      SymbolicInputs inputs,
+      List<Query> cases,
+      Map<List<?>, SymbolicInput> answers) {
+    SymbolicInput answerAt(SymbolicInputLocation place, JavaType type) {
+      return answers.computeIfAbsent(
+          List.of(place.id(), type), unused -> inputs.of(place, type, false));
+    }
+  }
 
   private final SymbolicMachine machine;
   private final Setup setup;
@@ -164,7 +173,7 @@ final class SymbolicCollaborators {
             ? domain.answers().placeOf(method.name(), occasion, "", setup.cases())
             : placeOfARead(method.name(), occasion, arguments, values);
     SymbolicInput input =
-        needsNoAnswer ? null : setup.inputs().of(place, typeOfTheAnswer(method, objects), false);
+        needsNoAnswer ? null : setup.answerAt(place, typeOfTheAnswer(method, objects));
     Map<String, Variable> exceptions = exceptionsOf(method, place);
     made.add(
         new SymbolicCall(method.name(), occasion, arguments, written, place, input, exceptions));

@@ -15,6 +15,7 @@ import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.time.ChanceHooks;
 import dev.solvi.engine.internal.vary.SampleValues;
+import dev.solvi.regions.internal.input.SymbolicInput;
 import dev.solvi.regions.internal.input.SymbolicInputDomain;
 import dev.solvi.regions.internal.library.JdkModels;
 import dev.solvi.regions.internal.machine.ConcolicValue;
@@ -36,6 +37,7 @@ import java.time.LocalDate;
 import java.time.ZonedDateTime;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -72,6 +74,7 @@ public final class SymbolicDecision {
   private final List<Query> cases;
   private final ZonedDateTime defaultTime;
   private final InstructionCoverage coverage;
+  private final Map<List<?>, SymbolicInput> answers = new HashMap<>();
   private @Nullable Variable today;
 
   SymbolicDecision(
@@ -107,7 +110,7 @@ public final class SymbolicDecision {
     return logic;
   }
 
-  List<Query> cases() {
+  public List<Query> cases() {
     return cases;
   }
 
@@ -164,6 +167,11 @@ public final class SymbolicDecision {
         context.program(), affected ? coverage : new InstructionCoverage());
   }
 
+  /** Whether a run has asked for the time without a {@code Clock} that a caller could set. */
+  public boolean readsTheSystemTime() {
+    return coverage.readsTheSystemTime();
+  }
+
   private Stream<ZonedDateTime> caseTimes() {
     return cases.stream().map(Query::clock).filter(Objects::nonNull);
   }
@@ -210,10 +218,9 @@ public final class SymbolicDecision {
       if (crash != null) {
         throw new InterpreterAbort("the code " + crash);
       }
-      result =
-          context
-              .subject()
-              .at(now, collaborators == null ? decision : () -> collaborators.during(decision));
+      Supplier<SymbolicResult> whole =
+          collaborators == null ? decision : () -> collaborators.during(decision);
+      result = context.subject().at(now, () -> ChanceHooks.withRepeatedIds(0, whole));
       if (context.compared()) {
         var reader = new SymbolicResultReader(machine);
         effects.putAll(reader.changes(machine.effects().unseen()));
@@ -267,7 +274,11 @@ public final class SymbolicDecision {
     }
     var setup =
         new SymbolicCollaborators.Setup(
-            method.details().calls(), context.subjects().hierarchy(), method.factory(), cases);
+            method.details().calls(),
+            context.subjects().hierarchy(),
+            method.factory(),
+            cases,
+            answers);
     return new SymbolicCollaborators(machine, setup, known);
   }
 
@@ -299,9 +310,18 @@ public final class SymbolicDecision {
 
   /** Executes the decision, as a case would. */
   public ConcreteResult ask(Query query) {
+    return ask(query, 0);
+  }
+
+  /** Does the same with other fresh ids than every other run has. */
+  public ConcreteResult askWithOtherIds(Query query) {
+    return ask(query, 1);
+  }
+
+  private ConcreteResult ask(Query query, long ids) {
     CrashGuard guard = item -> item == CrashGuard.IDLE ? null : context.guard().get();
     Outcome outcome =
-        ChanceHooks.withRepeatedIds(0, () -> context.subject().decide(query, guard, 0));
+        ChanceHooks.withRepeatedIds(ids, () -> context.subject().decide(query, guard, 0));
     if (outcome instanceof Outcome.Failed failed) {
       return new ConcreteResult.Failed(
           failed.thrown() instanceof StackOverflowError

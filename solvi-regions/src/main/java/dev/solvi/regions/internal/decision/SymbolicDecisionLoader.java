@@ -61,6 +61,12 @@ public final class SymbolicDecisionLoader {
     this.program = new ProgramCode(loader, new CallOverrideReader(subjects).read(settings.space()));
   }
 
+  /** Makes the stubs of each receiver collaborators, whose answers are inputs. */
+  public SymbolicDecisionLoader withoutStubs() {
+    subjects.replaceStubs();
+    return this;
+  }
+
   /**
    * Returns a method's overloads, or a catalog's questions.
    *

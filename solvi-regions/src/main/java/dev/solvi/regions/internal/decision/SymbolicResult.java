@@ -122,11 +122,11 @@ public sealed interface SymbolicResult {
     }
   }
 
-  /** A part of a call's argument that is not looked into. Two with one id are equal. */
-  record Unread(String id) implements SymbolicResult {
+  /** A part of what is written that is not looked into. Two with one id are equal. */
+  record Unread(String id, String text) implements SymbolicResult {
     @Override
     public String toString() {
-      return "...";
+      return text;
     }
   }
 

@@ -75,6 +75,12 @@ final class SymbolicResultReader {
     return result;
   }
 
+  /** Reads a value that is stored somewhere, which may be a time stamp. */
+  SymbolicResult written(ConcolicValue value, @Nullable JavaType declared) {
+    String stamp = machine.heap().stampOf(value.resolve());
+    return stamp == null ? read(value, declared) : new SymbolicResult.Unread(stamp, stamp);
+  }
+
   Map<String, SymbolicResult.Change> changes(Map<String, InterpreterSideEffects.Write> writes) {
     var changes = new TreeMap<String, SymbolicResult.Change>();
     writes.forEach(
@@ -84,7 +90,7 @@ final class SymbolicResultReader {
                 new SymbolicResult.Change(
                     write.name(),
                     write.before() == null ? null : read(write.before(), write.type()),
-                    read(write.after(), write.type()))));
+                    written(write.after(), write.type()))));
     return changes;
   }
 

@@ -33,13 +33,11 @@ record DifferenceVerifier(
     Query theirs = queryOf(candidate, ours);
     // A catalog's state shows the inputs that only the other version reads.
     Query shown =
-        ours.questions().isEmpty()
-            ? ours
-            : new Query(
-                union(ours.state(), theirs.state()),
-                ours.questions(),
-                ours.clock() != null ? ours.clock() : theirs.clock(),
-                ours.given());
+        new Query(
+            ours.questions().isEmpty() ? ours.state() : union(ours.state(), theirs.state()),
+            ours.questions(),
+            ours.clock() != null ? ours.clock() : theirs.clock(),
+            ours.given());
     var example = new ConcreteRun(candidate.input(), shown, own.ask(shown));
     ConcreteResult actual = other.ask(theirs);
     if (actual instanceof ConcreteResult.Failed

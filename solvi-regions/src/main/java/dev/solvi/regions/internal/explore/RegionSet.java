@@ -1,11 +1,13 @@
 package dev.solvi.regions.internal.explore;
 
+import dev.solvi.regions.internal.decision.ConcreteResult;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.decision.SymbolicRun;
 import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.term.Assignment;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * A decision's regions, and the gaps that keep them from being complete.
@@ -31,10 +33,21 @@ public record RegionSet(
    * keep state, or depend on the order of a set, which a replay in the same JVM does not show.
    */
   public boolean canTest(ConcreteRun example) {
+    return repeats(example, UnaryOperator.identity());
+  }
+
+  /** Whether one would that expects of the writes only what is the same each time. */
+  public boolean canTestTheResult(ConcreteRun example) {
+    return repeats(example, ConcreteResult::withoutWrites);
+  }
+
+  private boolean repeats(ConcreteRun example, UnaryOperator<ConcreteResult> expected) {
     return example.isTestable()
         && (isComplete()
             || (!decision.follow(example.input(), null).seesSetOrder()
-                && example.result().agrees(decision.ask(example.query()))));
+                && expected
+                    .apply(example.result())
+                    .agrees(expected.apply(decision.askWithOtherIds(example.query())))));
   }
 
   public boolean isComplete() {

@@ -1,10 +1,13 @@
 package dev.solvi.regions.internal.goal;
 
+import dev.solvi.engine.internal.calls.Collaborators;
+import dev.solvi.engine.internal.calls.GivenKey;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.solver.SolverClassLoader;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.vary.ProjectSubclasses;
+import dev.solvi.regions.internal.decision.MethodLogic;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.decision.SymbolicDecisionLoader;
 import dev.solvi.regions.internal.explore.DifferenceFinder;
@@ -16,11 +19,14 @@ import dev.solvi.regions.internal.output.BuildComparison;
 import dev.solvi.regions.internal.output.BuildComparison.Verdict;
 import dev.solvi.regions.internal.output.CompareReport;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Compares each decision with the one in an earlier build. */
 final class CompareGoal {
@@ -32,20 +38,33 @@ final class CompareGoal {
   private final ComparedBuildFiles fixtures;
   private final ComparedBuildFiles current;
   private final ComparedBuildFiles previous;
+  private final List<Path> against;
+  private @Nullable Builds withoutStubs;
+
+  private record Builds(SymbolicDecisionLoader current, SymbolicDecisionLoader earlier) {}
 
   CompareGoal(SolverSession session, List<Path> against) throws IOException {
-    GoalContext context = session.context;
     List<Path> places = session.places;
-    int main = context.layout().classes().size() - 1;
+    int main = session.context.layout().classes().size() - 1;
     this.session = session;
-    this.loader = SolverClassLoader.earlier(context.loader(), places, against, context.layout());
-    List<Path> code = Stream.concat(against.stream(), session.request.modules().stream()).toList();
-    this.earlier =
-        session.load(loader, new ProjectSubclasses(loader, places.subList(0, main), code));
+    this.against = against;
+    this.loader = earlierClasses();
+    this.earlier = load(loader);
     this.mainClasses = places.get(main);
     this.fixtures = ComparedBuildFiles.of(places.subList(0, main));
     this.current = ComparedBuildFiles.of(places.subList(main, places.size()));
     this.previous = ComparedBuildFiles.of(against);
+  }
+
+  private SolverClassLoader earlierClasses() throws IOException {
+    GoalContext context = session.context;
+    return SolverClassLoader.earlier(context.loader(), session.places, against, context.layout());
+  }
+
+  private SymbolicDecisionLoader load(SolverClassLoader classes) {
+    List<Path> tests = session.places.subList(0, session.context.layout().classes().size() - 1);
+    List<Path> code = Stream.concat(against.stream(), session.request.modules().stream()).toList();
+    return session.load(classes, new ProjectSubclasses(classes, tests, code));
   }
 
   GoalResult run() throws IOException {
@@ -71,7 +90,56 @@ final class CompareGoal {
       var gap = new AnalysisGap(decision.name(), why);
       return () -> new BuildComparison(decision, Verdict.UNKNOWN, List.of(), List.of(gap));
     }
-    return solve(decision);
+    Supplier<BuildComparison> asBuilt = solve(decision, earlier);
+    Supplier<BuildComparison> free = withFreeAnswers(decision);
+    return free == null ? asBuilt : () -> together(asBuilt.get(), free.get());
+  }
+
+  /**
+   * Compares once more with stand-ins for the stubs of {@code instance}, since agreeing on a stub's
+   * answers proves nothing of others. Returns null if there are no stubs.
+   */
+  private @Nullable Supplier<BuildComparison> withFreeAnswers(SymbolicDecision decision) {
+    if (decision.spec().instance() == null || !(decision.logic() instanceof MethodLogic)) {
+      return null;
+    }
+    try {
+      Builds builds = buildsWithoutStubs();
+      SymbolicDecision free =
+          builds.current().of(decision.spec(), decision.cases(), session.context.scratch()).get(0);
+      return standInsOf(free).equals(standInsOf(decision)) ? null : solve(free, builds.earlier());
+    } catch (SubjectException e) {
+      var gap = new AnalysisGap(decision.name(), String.valueOf(e.getMessage()));
+      return () -> new BuildComparison(decision, Verdict.UNKNOWN, List.of(), List.of(gap));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Set<String> standInsOf(SymbolicDecision decision) {
+    Collaborators all = ((MethodLogic) decision.logic()).details().calls().collaborators();
+    return all.calls().stream()
+        .filter(call -> all.standInForAll(List.of(GivenKey.parse(call).collaborator())))
+        .collect(Collectors.toSet());
+  }
+
+  private Builds buildsWithoutStubs() throws IOException {
+    if (withoutStubs == null) {
+      withoutStubs =
+          new Builds(
+              session
+                  .load(SolverClassLoader.of(session.context.loader(), session.places))
+                  .withoutStubs(),
+              load(earlierClasses()).withoutStubs());
+    }
+    return withoutStubs;
+  }
+
+  /** A stub may be the project's own logic, so a proof needs both. */
+  private static BuildComparison together(BuildComparison asBuilt, BuildComparison free) {
+    return free.verdict() == Verdict.DIFFERENT || asBuilt.verdict() == Verdict.EQUIVALENT
+        ? free
+        : asBuilt;
   }
 
   private SymbolicDecision counterpart(SymbolicDecision decision, Set<String> reached) {
@@ -85,15 +153,15 @@ final class CompareGoal {
     throw new SubjectException("solvi.against has no class " + owner.getName());
   }
 
-  private Supplier<BuildComparison> solve(SymbolicDecision declared) {
+  private Supplier<BuildComparison> solve(SymbolicDecision declared, SymbolicDecisionLoader build) {
     RegionSplitter decomposer = session.decomposer();
     var differences = new DifferenceFinder(decomposer);
     RegionSet decomposition = decomposer.decompose(declared);
     SymbolicDecision decision = decomposition.decision();
-    SymbolicDecision other = session.counterpart(earlier, decision);
+    SymbolicDecision other = session.counterpart(build, decision);
     List<DifferenceFinder.Difference> changes = differences.between(decomposition, other);
     if (decision.domain().isTooNarrow()) { // for the earlier build
-      return solve(decision.widened());
+      return solve(decision.widened(), build);
     }
     return () -> {
       List<AnalysisGap> gaps =

@@ -92,7 +92,9 @@ record RegionsGoal(SolverSession session, SolverRequest.Regions settings) {
     }
     var taken = new HashSet<>(settings.onlyUncovered() ? coverage.queries() : Set.of());
     return tests.stream()
-        .filter(test -> taken.add(test.example().query()) && decomposition.canTest(test.example()))
+        .filter(
+            test ->
+                taken.add(test.example().query()) && decomposition.canTestTheResult(test.example()))
         .toList();
   }
 }

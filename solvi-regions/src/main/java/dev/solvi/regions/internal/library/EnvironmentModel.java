@@ -1,12 +1,23 @@
 package dev.solvi.regions.internal.library;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.solvi.engine.internal.time.ChanceHooks;
+import dev.solvi.engine.internal.time.JavaTimeHooks;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.InterpreterAbort;
 import dev.solvi.regions.internal.machine.LibraryCall;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Term;
+import java.lang.reflect.Method;
 import java.time.Clock;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -15,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Detects calls that depend on more than the input: time, randomness, threads, I/O, or state from
- * earlier decisions. Only {@code LocalDate.now(clock)} is modelled; the rest are gaps.
+ * earlier decisions. {@code LocalDate.now} is modelled, and a time stamp may be stored; the rest
+ * are gaps.
  */
 record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, Supplier<Term> today)
     implements LibraryModel {
@@ -37,6 +49,9 @@ record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, S
       Pattern.compile(
           "(add|put|remove|clear|compute|merge|replace|retain|offer|poll|push|pop|set|append|sort|getAnd|incrementAnd|decrementAnd|updateAnd|accumulate|compareAnd|increment)\\w*");
 
+  private static final Set<Class<?>> STAMPS =
+      Set.of(Instant.class, LocalDateTime.class, OffsetDateTime.class, ZonedDateTime.class);
+
   @Override
   public @Nullable ConcolicValue apply(LibraryCall call) {
     if (call.is("System.exit", "Runtime.exit", "Runtime.halt")) {
@@ -44,6 +59,9 @@ record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, S
     }
     if (startsAThread(call)) {
       throw new InterpreterAbort(call + " may run on another thread, which is not followed");
+    }
+    if (call.arguments().stream().anyMatch(each -> machine.heap().stampOf(each) != null)) {
+      machine.gap(call + " looks at the time of day, which is not followed");
     }
     List<Clock> clocks =
         call.arguments().stream()
@@ -57,13 +75,7 @@ record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, S
         TIME.matcher(call.qualifiedName()).matches()
             || (call.is("new Date", "new GregorianCalendar") && call.count() == 0);
     if (clocks.isEmpty() && (readsTheTime || CHANCE.matcher(call.qualifiedName()).matches())) {
-      if (readsTheTime) {
-        var unused = today.get(); // gives each real call a time, the same for every version
-      }
-      machine.gap(
-          (call.owner().getName().endsWith("Hooks") ? "the time or a random value" : call)
-              + " does not follow from the input"
-              + (call.name().equals("now") ? "; give it a Clock" : ""));
+      return ofTimeOrChance(call, readsTheTime);
     } else if (IO_CLASSES.matcher(call.owner().getName()).matches()
         || SYSTEM_SETTINGS.matcher(call.qualifiedName()).matches()
         || clocks.stream()
@@ -78,6 +90,32 @@ record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, S
     return null;
   }
 
+  private @Nullable ConcolicValue ofTimeOrChance(LibraryCall call, boolean readsTheTime) {
+    if (readsTheTime) {
+      Term date = today.get(); // gives each real call a time, the same for every version
+      if (machine.readSystemTime() && call.count() == 0) {
+        if (call.result() == LocalDate.class) {
+          return machine.value(date);
+        } else if (STAMPS.contains(call.result())) {
+          Method now = JdkModels.method(call.result(), "now", Clock.class);
+          Object time =
+              new LibraryCall(now, List.of(ConcolicValue.of(JavaTimeHooks.system()))).execute();
+          return stamp(time, "now()");
+        }
+      }
+    }
+    machine.gap(
+        (call.owner().getName().endsWith("Hooks") ? "the time or a random value" : call)
+            + " does not follow from the input");
+    // The same in each version, so that it hides no other difference.
+    return call.is("UUID.randomUUID") ? ConcolicValue.of(ChanceHooks.id()) : null;
+  }
+
+  private ConcolicValue stamp(@Nullable Object time, String call) {
+    Object made = requireNonNull(time);
+    return machine.heap().stamp(made, made.getClass().getSimpleName() + "." + call);
+  }
+
   private static boolean startsAThread(LibraryCall call) {
     return call.is("Thread.start")
         || call.name().endsWith("Async")
@@ -87,6 +125,9 @@ record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, S
   private @Nullable ConcolicValue ofTheClock(LibraryCall call) {
     if (call.is("LocalDate.now")) {
       return machine.value(today.get());
+    }
+    if (STAMPS.contains(call.result()) && call.is("now/1", "instant/1")) {
+      return stamp(call.execute(), "now(clock)");
     }
     if (!call.name().equals("getZone")) {
       machine.gap(call + " reads the time, of which only LocalDate.now(clock) is followed");

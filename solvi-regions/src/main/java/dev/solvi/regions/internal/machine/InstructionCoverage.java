@@ -20,6 +20,7 @@ public final class InstructionCoverage {
 
   private final Map<InterpretedMethod, Marks> methods = new LinkedHashMap<>();
   private boolean readsConfiguration;
+  private boolean readsTheSystemTime;
 
   boolean has(InterpretedMethod code, int index) {
     Marks marks = methods.get(code);
@@ -32,6 +33,14 @@ public final class InstructionCoverage {
 
   Map<InterpretedMethod, Marks> methods() {
     return Collections.unmodifiableMap(methods);
+  }
+
+  void noteSystemTimeRead() {
+    readsTheSystemTime = true;
+  }
+
+  public boolean readsTheSystemTime() {
+    return readsTheSystemTime;
   }
 
   void noteConfigurationRead() {

@@ -31,6 +31,7 @@ public final class SymbolicHeap {
   private final IdentityHashMap<Object, Map<Object, ConcolicValue>> contents =
       new IdentityHashMap<>();
   private final IdentityHashMap<Object, ConcolicValue> exported = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, String> stamps = new IdentityHashMap<>();
   private final Set<Object> dependent = identitySet();
   private final Set<Object> preexisting = identitySet();
   private final Set<Object> made = identitySet();
@@ -55,6 +56,18 @@ public final class SymbolicHeap {
     if (object != null && Sort.of(object.getClass()) == Sort.OTHER) {
       dependent.add(object);
     }
+  }
+
+  /** Notes an object as the decision's time, which the code may store but not look at. */
+  public ConcolicValue stamp(Object time, String source) {
+    stamps.put(time, source);
+    markDependent(time);
+    return ConcolicValue.of(time);
+  }
+
+  /** Returns the call that a time stamp comes from; null for any other value. */
+  public @Nullable String stampOf(ConcolicValue value) {
+    return value.isDeferred() ? null : stamps.get(value.object());
   }
 
   /** Notes that an object is from before the run. */

@@ -111,6 +111,13 @@ public final class SymbolicMachine {
         .toList();
   }
 
+  /** Notes that the code asks for the time, and returns whether a real run shows it the case's. */
+  public boolean readSystemTime() {
+    coverage.noteSystemTimeRead();
+    InterpretedMethod code = recorder.site().code();
+    return code != null && program.isOwn(code.owner());
+  }
+
   /** Records that the current instruction is not followed exactly. */
   public void gap(String why) {
     recorder.gap(new AnalysisGap(recorder.site().where(), why));

@@ -14,12 +14,14 @@ import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonLayout;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.ReservedKeys;
+import dev.solvi.internal.json.ValuePath;
 import dev.solvi.regions.internal.decision.ConcreteResult;
 import dev.solvi.regions.internal.decision.MethodLogic;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Writes tests as a case file. */
 public final class CaseFileGenerator {
@@ -90,15 +92,39 @@ public final class CaseFileGenerator {
     if (test.decision().logic() instanceof MethodLogic method && method.mayChangeArguments()) {
       expected.putNull(MethodAnswers.ARGUMENTS);
     }
+    expected.setAll(result.withoutWrites().details());
     if (test.decision().logic() instanceof MethodLogic method && method.hasCollaborators()) {
-      expected.putNull(MethodAnswers.WRITES).putNull(MethodAnswers.CHANGED);
+      JsonNode again = test.decision().askWithOtherIds(query).details();
+      for (String key : List.of(MethodAnswers.WRITES, MethodAnswers.CHANGED)) {
+        addWhatRepeats(ValuePath.of(key), result.details(), again, expected);
+      }
     }
-    expected.setAll(result.details());
     // No case can expect what solvi cannot see into; the regions name it as a gap.
     Json.keys(expected).stream()
         .filter(key -> isPartlyOpaque(expected.get(key)))
         .forEach(expected::remove);
     return expected.isEmpty() ? entry : entry.set("expected", expected);
+  }
+
+  /** Expects a value, or if it holds a fresh id, each of its other parts by its path. */
+  private static void addWhatRepeats(
+      ValuePath path, JsonNode details, JsonNode again, ObjectNode expected) {
+    JsonNode value = path.gather(details);
+    if (value.equals(path.gather(again)) && !isPartlyOpaque(value)) {
+      expected.set(path.toString(), Json.orNull(value));
+    } else {
+      membersIn(path, value)
+          .distinct()
+          .forEach(member -> addWhatRepeats(member, details, again, expected));
+    }
+  }
+
+  private static Stream<ValuePath> membersIn(ValuePath path, JsonNode value) {
+    return value.isArray()
+        ? IntStream.range(0, value.size()).boxed().flatMap(i -> membersIn(path, value.get(i)))
+        : Json.keys(value).stream()
+            .filter(key -> !key.startsWith("@"))
+            .map(key -> path.member(value, key));
   }
 
   private static boolean isPartlyOpaque(JsonNode value) {

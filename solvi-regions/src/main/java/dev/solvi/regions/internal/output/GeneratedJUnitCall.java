@@ -54,6 +54,10 @@ final class GeneratedJUnitCall {
     this.decision = test.decision();
     this.example = test.example();
     this.literals = literals;
+    if (decision.readsTheSystemTime()) {
+      throw new JavaLiterals.Unwritable(
+          "the code reads the time without a Clock, which a JUnit test cannot set");
+    }
     ZonedDateTime time = example.query().clock();
     if (time != null) {
       String type = literals.name(Clock.class);

@@ -128,7 +128,8 @@ public final class Receivers {
               () ->
                   factory == null
                       ? wiring.build(type)
-                      : SubjectException.blaming("instance", () -> supplied(factory, wiring))));
+                      : SubjectException.blaming(
+                          "instance", () -> supplied(factory, wiring, standIns))));
     } catch (UnbuildableException e) {
       throw factory != null
           ? SubjectException.about("instance", instance + " cannot be called: " + e.getMessage())
@@ -137,6 +138,14 @@ public final class Receivers {
                       + " your test code that builds one from the collaborators that it takes as parameters")
                   .formatted(type.getName(), e.getMessage()));
     }
+  }
+
+  private Object supplied(Method factory, Wiring wiring, StandIns standIns) {
+    Object receiver = supplied(factory, wiring);
+    if (context.replacesStubs()) {
+      new Stubs(factory, context.hierarchy(), standIns).replaceIn(receiver);
+    }
+    return receiver;
   }
 
   private Object supplied(Method factory, Wiring wiring) {
