@@ -14,7 +14,6 @@ import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.calls.CallEffect;
 import dev.solvi.internal.calls.Collaborator;
-import dev.solvi.internal.calls.RecordedException;
 import dev.solvi.internal.calls.WatchedMethod;
 import dev.solvi.internal.json.Json;
 import dev.solvi.regions.internal.input.SymbolicInput;
@@ -28,14 +27,11 @@ import dev.solvi.regions.internal.machine.ProgramException;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Term;
-import dev.solvi.regions.internal.term.Terms;
 import dev.solvi.regions.internal.term.Variable;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -71,6 +67,7 @@ final class SymbolicCollaborators {
   private final SymbolicInputDomain domain;
   private final List<SymbolicCall> ofAnotherVersion;
   private final SymbolicSaves saves;
+  private final CollaboratorExceptions throwing;
   private final List<SymbolicCall> made = new ArrayList<>();
 
   /** By collaborator, the names of its writes in their order. */
@@ -85,6 +82,7 @@ final class SymbolicCollaborators {
     this.domain = setup.inputs().domain();
     this.ofAnotherVersion = ofAnotherVersion;
     this.saves = new SymbolicSaves(machine);
+    this.throwing = new CollaboratorExceptions(machine, domain, setup.calls().loader());
   }
 
   List<SymbolicCall> calls() {
@@ -174,15 +172,14 @@ final class SymbolicCollaborators {
             : placeOfARead(method.name(), occasion, arguments, values);
     SymbolicInput input =
         needsNoAnswer ? null : setup.answerAt(place, typeOfTheAnswer(method, objects));
-    Map<String, Variable> exceptions = exceptionsOf(method, place);
+    Map<String, Variable> exceptions = throwing.of(method, isAFuture(method), place);
     made.add(
         new SymbolicCall(method.name(), occasion, arguments, written, place, input, exceptions));
     if (written) {
       before.add(method.name());
     }
 
-    exceptions.forEach(
-        (type, thrown) -> machine.require(Conditions.not(Terms.of(thrown)), () -> exception(type)));
+    throwing.throwAny(exceptions);
     if (input != null) {
       return returning(method, built(input));
     }
@@ -264,36 +261,5 @@ final class SymbolicCollaborators {
     var future = CompletableFuture.completedFuture(machine.heap().export(value));
     machine.heap().markDependent(future);
     return ConcolicValue.of(future);
-  }
-
-  private Map<String, Variable> exceptionsOf(WatchedMethod method, SymbolicInputLocation place) {
-    var possible = new ArrayList<>(List.of(method.method().getExceptionTypes()));
-    possible.add(RuntimeException.class);
-    var caught = new ArrayList<String>();
-    for (Class<?> handled : isAFuture(method) ? List.<Class<?>>of() : machine.caughtHere()) {
-      for (Class<?> type : possible) {
-        Class<?> narrower = type.isAssignableFrom(handled) ? handled : type;
-        if (handled.isAssignableFrom(narrower) && Modifier.isAbstract(narrower.getModifiers())) {
-          domain.state(
-              method.name() + " throws no " + narrower.getSimpleName() + ", which is abstract");
-        } else if (handled.isAssignableFrom(narrower)) {
-          caught.add(narrower.getName());
-        }
-      }
-    }
-    var flags = new LinkedHashMap<String, Variable>();
-    domain
-        .answers()
-        .exceptionsOf(method.name(), caught)
-        .forEach(type -> flags.put(type, domain.throwing(place, type)));
-    return flags;
-  }
-
-  private Throwable exception(String type) {
-    try {
-      return RecordedException.blank(type, setup.calls().loader());
-    } catch (ReflectiveOperationException e) {
-      throw new InterpreterAbort("one of the builds has no " + type);
-    }
   }
 }
