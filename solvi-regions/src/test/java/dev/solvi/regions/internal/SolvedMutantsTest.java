@@ -61,6 +61,27 @@ class SolvedMutantsTest {
   }
 
   @Test
+  void newCasesGiveTheReadsAndExpectTheWritesThatKill() throws Exception {
+    TestProject project =
+        desk(
+            """
+            interface Bureau { int score(int n); void report(int n); }
+            final Bureau bureau; Desk(Bureau bureau) { this.bureau = bureau; }
+            int decide(int n) {
+              if (n > 50 && bureau.score(n) < 680) bureau.report(n * 2);
+              return n;
+            }""");
+    List<Mutant> living = new MutationCheck(project).living();
+
+    SolvedMutants solutions = solve(project, living);
+
+    assertThat(living).hasSizeGreaterThan(3);
+    assertThat(solutions.files().get(0)).content().contains("bureau.score", "(writes)");
+    assertThat(project.failingCases()).isEmpty();
+    assertThat(new MutationCheck(project).living()).isEmpty();
+  }
+
+  @Test
   void behindAGapNothingIsCalledEquivalent() throws Exception {
     TestProject project = desk("int decide(int n) { return Integer.bitCount(n) > 40 ? 0 : n; }");
     SolvedMutants solutions = solve(project, new MutationCheck(project).living());
