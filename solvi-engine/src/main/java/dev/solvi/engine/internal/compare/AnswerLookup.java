@@ -83,7 +83,8 @@ record AnswerLookup(Outcome outcome, SubjectSchema schema) {
     }
     Map<String, JavaType> possible = schema.collaborators().answerTypes();
     return !outcome.answers().containsKey(written)
-        && (new DeclaredPaths(possible).declares(ValuePath.parse(written))
+        && ((written.equals(MethodAnswers.CHANGED) && !possible.isEmpty())
+            || new DeclaredPaths(possible).declares(ValuePath.parse(written))
             || possible.keySet().stream().anyMatch(path -> path.startsWith(written + ".")));
   }
 
