@@ -228,9 +228,9 @@ public final class Options {
           .notRepeated()
           .means("Whether explanations show the diffs of paths.");
   static final Option<String> DECISION =
-      row("decision", TEXT, goals(Goal.EXPLAIN))
+      row("decision", TEXT, goals(Goal.EXPLAIN, Goal.REVIEW))
           .means(
-              "The baseline's decision to explain: its record or line number, or its id. With a baseline on the command line and no decision, the first of each kind of change is explained.");
+              "The baseline's decision to explain, or in review to save as a case: its record or line number, or its id. With a baseline on the command line and no decision, the first of each kind of change is explained.");
   static final Option<String> TEST =
       row("test", TEXT, goals(Goal.EXPLAIN))
           .means(

@@ -26,11 +26,13 @@ final class ReviewCommand {
     int size = launch.options().get(Options.SAMPLE);
     long seed = launch.options().get(Options.SEED);
     Path output = launch.options().find(Options.OUTPUT);
-    String command = launch.syntax().rerun(Goal.REVIEW, Map.of());
+    String decision = launch.options().find(Options.DECISION);
+    String command = launch.syntax().rerun(decision == null ? Goal.REVIEW : Goal.TEST, Map.of());
     return DiffCommand.serve(
         launch,
         diff ->
-            new ReviewRequest(new ReviewRequest.Making(diff, seed, size, command), null, output));
+            new ReviewRequest(
+                new ReviewRequest.Making(diff, seed, size, command, decision), null, output));
   }
 
   private static GoalResult read(Launch launch, Path verdicts) throws IOException {

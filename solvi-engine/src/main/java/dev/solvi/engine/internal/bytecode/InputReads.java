@@ -81,6 +81,9 @@ public final class InputReads {
   /** As {@code owner.name}, under the class that each instruction names. */
   private final Set<String> fields = new HashSet<>();
 
+  /** The methods that are called or referred to, likewise. */
+  private final Set<String> calls = new HashSet<>();
+
   private final Set<InputKeyRead> keys = new LinkedHashSet<>();
 
   /** The classes that are tested for, and those whose own methods are reached. */
@@ -160,6 +163,12 @@ public final class InputReads {
                 name ->
                     handedToLibraries.contains(name)
                         || (handsOutContainers && putInContainers.contains(name)));
+  }
+
+  /** Whether the code has a call of a method on an object of this type. */
+  public boolean calls(Class<?> type, Method method) {
+    return Stream.of(type, method.getDeclaringClass())
+        .anyMatch(owner -> calls.contains(Type.getInternalName(owner) + "." + method.getName()));
   }
 
   /** Whether a field of this name, in any style, may be read in any class. */
@@ -277,6 +286,7 @@ public final class InputReads {
     if (argument instanceof Handle handle && handle.getTag() == Opcodes.H_GETFIELD) {
       fields.add(handle.getOwner() + "." + handle.getName());
     } else if (argument instanceof Handle handle) {
+      calls.add(handle.getOwner() + "." + handle.getName());
       reach(handle.getOwner(), handle.getName(), handle.getDesc());
     } else if (argument instanceof Type type && type.getSort() == Type.OBJECT) {
       toldApart.add(type.getInternalName());
@@ -284,6 +294,7 @@ public final class InputReads {
   }
 
   private void called(MethodInsnNode call, Frame<BasicValue> frame) {
+    calls.add(call.owner + "." + call.name);
     if (collaborators.contains(call.owner)) {
       if (call.itf) {
         reachInherited(call.owner, call.name, call.desc); // a default method is the project's logic

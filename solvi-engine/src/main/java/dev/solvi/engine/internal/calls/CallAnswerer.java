@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.calls;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.calls.ReplayedObjects.Source;
@@ -178,6 +180,9 @@ final class CallAnswerer {
   private Answer fromWhatIsGiven(Call call, JsonNode answer) {
     JsonNode exception = GivenAnswers.exceptionIn(answer);
     try {
+      if (ReservedKeys.isOnly(GivenAnswers.CALL, answer)) {
+        return asRecorded(call, new RecordedCall(answer.get(GivenAnswers.CALL)));
+      }
       return objects.from(
           Source.GIVEN,
           () ->
@@ -187,11 +192,23 @@ final class CallAnswerer {
                       ? Answer.NOTHING
                       : new Answer(valueOf(answer, call), null, true));
     } catch (BindException e) {
-      // A case and solvi.defaults are the user's own text, and may be quoted.
       throw objects.lacking(
-          "the answer that is given for %s does not fit: %s"
-              .formatted(call.method.name(), e.getMessage()));
+          "the answer that is given for "
+              + call.method.name()
+              + GivenAnswers.UNFIT
+              + e.getMessage());
     }
+  }
+
+  /** A save with other arguments gives those back, with what the recorded one generated. */
+  private Answer asRecorded(Call call, RecordedCall like) {
+    if (call.givenBack == null
+        || like.exception() != null
+        || ArgumentMatcher.agree(like.arguments(), call.arguments.json(), decision.fresh())) {
+      return fromTheRecord(call, like, like.result());
+    }
+    Answer answer = likeTheRecorded(call, like);
+    return answer != null ? answer : requireNonNull(asAnyWrite(call));
   }
 
   private @Nullable Object valueOf(JsonNode json, Call call) {

@@ -20,6 +20,18 @@ public final class GivenAnswers {
   /** Has a list of answers, of which each call gets the next, and further calls the last. */
   public static final String IN_TURN = "@inTurn";
 
+  /**
+   * Has a call as a record has it, for one that fills in its arguments or gives them back, as a
+   * save does.
+   */
+  public static final String CALL = "@call";
+
+  /** The key that has the type of each collaborator that was watched, by its name. */
+  public static final String WATCHED = "@watched";
+
+  /** Stands between a message that quotes no value and the details, which may. */
+  public static final String UNFIT = " does not fit: ";
+
   private record Entry(GivenKey key, JsonNode value) {}
 
   private final List<Entry> entries = new ArrayList<>();

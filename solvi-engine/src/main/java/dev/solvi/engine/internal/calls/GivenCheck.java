@@ -15,7 +15,9 @@ public final class GivenCheck {
     for (String written : Json.keys(given)) {
       GivenKey key = GivenKey.parse(written);
       boolean held = collaborators.standInForAll(List.of(key.collaborator()));
-      if (collaborators.fieldType(written) != null) {
+      if (collaborators.fieldType(written) != null
+          || written.equals(GivenAnswers.WATCHED)
+          || (!held && given.path(GivenAnswers.WATCHED).has(key.collaborator()))) {
         continue;
       }
       if (collaborators.isEmpty()) {

@@ -28,6 +28,11 @@ public record GivenKey(String call, @Nullable JsonNode arguments) {
         : new GivenKey(key.strip(), null);
   }
 
+  /** Whether a key of {@code given} is about a collaborator, and not an external fact's name. */
+  public static boolean isOfACollaborator(String key) {
+    return key.contains(".") || key.equals(GivenAnswers.WATCHED);
+  }
+
   private static JsonNode argumentsIn(String text) {
     JsonNode all = json("[" + text + "]");
     if (all != null) {

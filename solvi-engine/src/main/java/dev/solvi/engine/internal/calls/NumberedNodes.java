@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.calls;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.calls.RecordedCall;
 import dev.solvi.internal.json.ReservedKeys;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,12 +22,21 @@ final class NumberedNodes {
   private final Set<JsonNode> due = Collections.newSetFromMap(new IdentityHashMap<>(0));
 
   NumberedNodes(List<RecordedCall> calls, JsonNode givenAnswers) {
-    for (RecordedCall call : calls) {
+    var all = new ArrayList<>(calls);
+    givenAnswers.findValues(GivenAnswers.CALL).forEach(json -> all.add(new RecordedCall(json)));
+    for (RecordedCall call : all) {
       call.arguments().findParents(ReservedKeys.ID).forEach(json -> passed.add(numberOf(json)));
       Stream.of(call.result(), call.sets(), call.json().path(RecordedCall.THROWS))
           .forEach(this::addAllIn);
     }
-    addAllIn(givenAnswers);
+    for (JsonNode answer : givenAnswers) {
+      for (JsonNode turn :
+          answer.has(GivenAnswers.IN_TURN) ? answer.get(GivenAnswers.IN_TURN) : List.of(answer)) {
+        if (!turn.has(GivenAnswers.CALL)) {
+          addAllIn(turn);
+        }
+      }
+    }
   }
 
   private void addAllIn(JsonNode tree) {

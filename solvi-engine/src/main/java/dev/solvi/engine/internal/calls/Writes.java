@@ -97,7 +97,7 @@ public final class Writes {
     return all;
   }
 
-  private static JsonNode withoutNumbers(JsonNode arguments) {
+  static JsonNode withoutNumbers(JsonNode arguments) {
     if (arguments.findValue(ReservedKeys.ID) == null) {
       return arguments;
     }

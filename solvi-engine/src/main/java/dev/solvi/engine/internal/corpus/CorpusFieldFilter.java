@@ -3,6 +3,10 @@ package dev.solvi.engine.internal.corpus;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.calls.GivenAnswers;
+import dev.solvi.engine.internal.calls.GivenKey;
+import dev.solvi.engine.internal.calls.RecordedAnswers;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
@@ -17,6 +21,7 @@ import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -57,10 +62,16 @@ final class CorpusFieldFilter {
   /** A time would make every row distinct, so it is kept only for code that has no other. */
   Query apply(Query input) {
     unfound.removeIf(
-        field -> !field.select(input.state()).isEmpty() || !field.select(input.given()).isEmpty());
+        field ->
+            !field.select(input.state()).isEmpty()
+                || Json.keys(input.given()).stream()
+                    .anyMatch(key -> !field.select(byItsName(key, input)).isEmpty()));
     JsonNode state = keep(input.state(), input);
-    JsonNode given = keep(input.given(), input);
-    Json.keys(input.given()).stream().filter(fact -> !given.has(fact)).forEach(lostFacts::add);
+    JsonNode given =
+        schema.collaborators().isEmpty() ? keep(input.given(), input) : keepReads(input);
+    Json.keys(input.given()).stream()
+        .filter(key -> !given.has(key))
+        .forEach(key -> lostFacts.add(GivenKey.parse(key).call()));
     ZonedDateTime common = header.common().clock();
     return new Query(
         state,
@@ -69,10 +80,36 @@ final class CorpusFieldFilter {
         given);
   }
 
+  /** The arguments in a key are data, so a field and a notice name only its call. */
+  private static JsonNode byItsName(String key, Query input) {
+    return Json.object().set(GivenKey.parse(key).call(), input.given().get(key));
+  }
+
+  private JsonNode keepReads(Query input) {
+    ObjectNode reads = Json.object();
+    for (Map.Entry<String, JsonNode> read : Json.members(input.given())) {
+      GivenKey key = GivenKey.parse(read.getKey());
+      boolean noData =
+          read.getKey().equals(GivenAnswers.WATCHED)
+              || (key.arguments() == null && read.getValue().isNull());
+      JsonNode answer =
+          noData || keeps(key.call())
+              ? read.getValue()
+              : ValuePath.keep(fields, byItsName(read.getKey(), input)).get(key.call());
+      if (answer != null) {
+        reads.set(read.getKey(), answer);
+        kept.addAll(noData ? List.of() : List.of(key.call()));
+      }
+    }
+    return asWritten(reads);
+  }
+
   private JsonNode keep(JsonNode values, Query input) {
     JsonNode keeped =
         fields.isEmpty()
-            ? unread.droppedFrom(values, schema.typeOf(input.state()))
+            ? RecordedAnswers.hasMarksOfARecord(values)
+                ? values
+                : unread.droppedFrom(values, schema.typeOf(input.state()))
             : ValuePath.keep(fields, values);
     if (kept.size() < MOST_NAMED) {
       kept.addAll(Json.keys(keeped));
@@ -88,7 +125,10 @@ final class CorpusFieldFilter {
         "the import keeps these fields: "
             + Text.printable(names.map(Object::toString).collect(joining(", "))));
     if (!lostFacts.isEmpty()) {
-      notices.add("the fields leave out these external facts: " + Names.list(lostFacts));
+      notices.add(
+          "the fields leave out these "
+              + (schema.collaborators().isEmpty() ? "external facts: " : "reads: ")
+              + Names.list(lostFacts));
     }
     return notices;
   }

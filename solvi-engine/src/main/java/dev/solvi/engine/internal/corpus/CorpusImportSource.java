@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.corpus;
 
+import dev.solvi.engine.internal.calls.RecordedAnswers;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.model.Query;
@@ -49,7 +50,10 @@ public record CorpusImportSource(
         Query query = read(baseline, item);
         if (query.recordedSystem().equals(system)) {
           any = true;
-          action.accept(item.place(), query.asACase(schema.externalFacts().keySet()));
+          action.accept(
+              item.place(),
+              RecordedAnswers.asACase(
+                  query, schema.externalFacts().keySet(), schema.collaborators()));
         }
       }
       if (!any) {

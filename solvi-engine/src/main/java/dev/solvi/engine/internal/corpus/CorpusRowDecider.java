@@ -41,6 +41,10 @@ record CorpusRowDecider(GuardedSubject subject, Tolerance tolerance, CrashGuard 
   Outcome decide(Query query, int item) {
     Outcome outcome = subject.decide(query, crashGuard, item);
     if (outcome instanceof Outcome.Failed failed
+        && failed.reason() == Outcome.Failed.Reason.UNANSWERED) {
+      throw RowException.unanswered(failed.problem());
+    }
+    if (outcome instanceof Outcome.Failed failed
         && failed.reason() != Outcome.Failed.Reason.ERROR) {
       throw failed.reason() == Outcome.Failed.Reason.UNUSABLE
           ? new RowException("the subject cannot be asked", failed.problem())

@@ -59,6 +59,21 @@ final class ChangeReviewItems {
     return found;
   }
 
+  /** Also says that a decision wrote nothing, so that its case notices a first write. */
+  ReviewItem whole(RerunDecision rerun) {
+    ReviewItem item = of(rerun);
+    var points = new ArrayList<>(item.points());
+    if (rerun.example().query().isLive()
+        && rerun.subject().schema().collaborators().hasStandIns()
+        && points.stream().noneMatch(point -> point.question().startsWith(MethodAnswers.WRITES))
+        && !rerun.example().expectation().ignored().covers(MethodAnswers.WRITES)) {
+      points.add(
+          new ReviewItem.Point(MethodAnswers.WRITES, NullNode.instance, NullNode.instance, false));
+    }
+    return new ReviewItem(
+        item.place(), item.spec(), item.system(), item.query(), points, item.causes());
+  }
+
   private ReviewItem of(RerunDecision rerun) {
     DiffSubject subject = rerun.subject();
     Query query = rerun.asACase();
@@ -70,7 +85,9 @@ final class ChangeReviewItems {
         new Query(
             query.state(),
             asked.size() < subject.schema().questions().size() ? asked : List.of(),
-            subject.schema().readsClock() ? query.clock() : null,
+            subject.schema().readsClock() || rerun.outcome().fresh().readTheTime()
+                ? query.clock()
+                : null,
             query.given()),
         points(rerun),
         rerun.moved().stream()
@@ -96,11 +113,11 @@ final class ChangeReviewItems {
     before.keySet().stream()
         .filter(question -> Names.match(question, after.keySet()) == null)
         .forEach(questions::add);
-    IgnoredPaths ignored = rerun.example().expectation().ignored();
+    IgnoredPaths ignored = rerun.notForACase();
     var points = new ArrayList<ReviewItem.Point>();
     for (String question : questions) {
-      JsonNode was = valueOf(before.get(Names.match(question, before.keySet())));
-      JsonNode is = valueOf(after.get(question));
+      JsonNode was = valueOf(question, before.get(Names.match(question, before.keySet())));
+      JsonNode is = valueOf(question, after.get(question));
       boolean differs =
           moved.contains(MethodAnswers.THROWS) || Names.match(question, moved) != null;
       if (!ignored.covers(question) && (differs || (was != null && is != null))) {
@@ -136,11 +153,13 @@ final class ChangeReviewItems {
     return points;
   }
 
-  private static @Nullable JsonNode valueOf(@Nullable AnswerValue answer) {
+  private static @Nullable JsonNode valueOf(String question, @Nullable AnswerValue answer) {
     if (answer == null) {
       return null;
     }
-    return answer.isAbstention() ? MissingNode.getInstance() : AnswerWords.inFiles(answer);
+    return answer.isAbstention()
+        ? MissingNode.getInstance()
+        : RerunDecision.asInACase(question, AnswerWords.inFiles(answer));
   }
 
   /**

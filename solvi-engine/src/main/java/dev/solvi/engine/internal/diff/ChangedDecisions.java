@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.diff;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.solvi.engine.internal.compare.ReviewItem;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.GoalException;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -65,6 +67,20 @@ public final class ChangedDecisions {
     return decisions.found.stream().map(rerun -> picked(baseline, rerun)).toList();
   }
 
+  /**
+   * Returns the decision with a number or an id, with all its answers; nothing if there is none.
+   *
+   * @throws GoalException if the baseline cannot be read, or that decision cannot be re-run
+   */
+  public static Optional<ReviewItem> named(GoalContext context, Request.Diff request, String wanted)
+      throws IOException {
+    var decisions = new ChangedDecisions(new DiffSetup(context, request));
+    if (decisions.setup.hasSubjects()) {
+      decisions.setup.visit(decisions.named(wanted));
+    }
+    return decisions.found.stream().findFirst().map(new ChangeReviewItems(decisions.setup)::whole);
+  }
+
   /** Decisions that cannot be re-run are the diff's to report. */
   private DiffSetup.Visitor firstOfEachKind(int count) {
     var checker = new DecisionChecker(setup, new AcceptedKinds(Set.of(), false));
@@ -105,7 +121,7 @@ public final class ChangedDecisions {
 
   private static Picked picked(String baseline, RerunDecision rerun) {
     List<Mismatch> changes = rerun.moved();
-    IgnoredPaths ignored = rerun.example().expectation().ignored();
+    IgnoredPaths ignored = rerun.notForACase();
     var expected = new LinkedHashMap<String, AnswerValue>();
     if (changes.isEmpty() || changes.get(0).isAboutAnException()) {
       expected.putAll(rerun.example().expectation().answers());
@@ -118,6 +134,8 @@ public final class ChangedDecisions {
                   AnswerValue.of(
                       change.expected() == null ? NullNode.instance : change.expectedValue())));
     }
+    expected.replaceAll(
+        (question, answer) -> answer.withValue(RerunDecision.asInACase(question, answer.value())));
     AnswerValue thrown = expected.remove(MethodAnswers.THROWS);
     return new Picked(
         Example.of(

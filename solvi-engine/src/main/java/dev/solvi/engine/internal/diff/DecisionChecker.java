@@ -2,19 +2,27 @@ package dev.solvi.engine.internal.diff;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.solvi.Response;
+import dev.solvi.Trace;
 import dev.solvi.engine.internal.compare.SubjectVocabularies;
+import dev.solvi.engine.internal.model.AnswerMaps;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.model.Mismatch;
+import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.internal.bind.MethodAnswers;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.diff.CodeVocabulary;
+import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.store.LedgerRow;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** Checks one decision, as a pure function of it, so that any thread or shard finds the same. */
@@ -36,12 +44,19 @@ final class DecisionChecker {
   private final DiffSetup setup;
   private final ValueDisclosure disclosure;
   private final WholeAnswerAcceptances accepted;
+  private final boolean asksForWrites;
   final RecorderNoteTally notes = new RecorderNoteTally();
 
   DecisionChecker(DiffSetup setup, AcceptedKinds entries) {
     this.setup = setup;
     this.disclosure = new ValueDisclosure(setup.request().showValues());
     this.accepted = new WholeAnswerAcceptances(entries);
+    this.asksForWrites =
+        setup.request().selection().conditions().stream()
+            .anyMatch(
+                each ->
+                    each.name().equals("question")
+                        && each.value().startsWith(MethodAnswers.WRITES));
   }
 
   Checked check(Baseline.Item item) {
@@ -77,15 +92,44 @@ final class DecisionChecker {
       throw new RowException(
           "the decision has no time to filter by; set solvi.timePointer or solvi.timeColumn");
     }
-    if (!setup.filters().filter().matches(requireNonNull(query.recorded()))) {
+    if (!setup.filters().filter().matches(asFiltered(recorded))) {
       return FILTERED;
     }
-    notes.add(query.recorded());
+    notes.add(requireNonNull(query.recorded()));
     return setup
         .rerunner()
         .rerun(item, recorded)
         .map(rerun -> compared(rerun, recorded))
         .orElseGet(() -> new DecisionFinding.Unclaimed(query.recordedSystem()));
+  }
+
+  /** A live decision has only its calls, of which a filter may ask for the writes. */
+  private Response asFiltered(Example recorded) {
+    Response decision = requireNonNull(recorded.query().recorded());
+    DiffSubject subject =
+        asksForWrites && recorded.query().isLive()
+            ? setup.subjectOf(recorded.query().recordedSystem()).orElse(null)
+            : null;
+    if (subject == null) {
+      return decision;
+    }
+    Example carried = setup.refactorings().carryOver(recorded, subject.schema()).example();
+    Map<String, AnswerValue> answers =
+        subject
+            .expectingItsWrites(carried, new Outcome.Answered(Map.of(), Map.of(), null))
+            .expectation()
+            .answers();
+    Trace trace = decision.trace();
+    Response whole =
+        Response.of(
+            trace.system(),
+            trace.clock(),
+            trace.input(),
+            PlainJson.map(AnswerMaps.toJson(answers, AnswerValue::value)));
+    for (String tag : decision.tags()) {
+      whole = whole.tagged(tag);
+    }
+    return whole;
   }
 
   private DecisionFinding compared(RerunDecision first, Example recorded) {

@@ -59,6 +59,7 @@ final class DiffGate {
         totals.read() == totals.selected() - totals.errors()
             && request.selection().equals(DiffSelection.ALL);
     misnamed.addAll(0, setup.namedPaths().errors(setup, sawAll));
+    misnamed.addAll(BoundaryNames.errors(setup));
     misnamed.addAll(0, new BaselineRescan(setup).unmatchedRefactorings());
     if (!tally.notCompared.isEmpty()) {
       faults.add(lackingParts());

@@ -94,7 +94,8 @@ record DiffSubject(
             new RowException(
                 "the subject cannot be called with this input, or its result cannot be read",
                 failed.problem());
-        case OPAQUE, UNANSWERED -> new RowException(failed.problem());
+        case OPAQUE -> new RowException(failed.problem());
+        case UNANSWERED -> RowException.unanswered(failed.problem());
         case ERROR -> threw(doing, requireNonNull(failed.thrown()));
       };
     }

@@ -136,7 +136,8 @@ public final class RecordGoal {
       ZonedDateTime time = requireNonNullElse(row.clock(), now);
       Query query =
           Query.repeating(
-              Response.of(subject.name(), time, PlainJson.map(row.state()), Map.of()), true);
+              row.notedIn(Response.of(subject.name(), time, PlainJson.map(row.state()), Map.of())),
+              true);
       Outcome outcome = subject.decide(query, crashGuard, item.index(), "deciding it");
       for (Step step : outcome.steps()) {
         if (step.outcome() == Step.Outcome.UNAVAILABLE) {

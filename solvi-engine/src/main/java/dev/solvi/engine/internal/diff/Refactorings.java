@@ -38,11 +38,19 @@ record Refactorings(Renames renames, InputDefaults defaults) {
     InputDefaults.Filled filled = defaults.fill(stateOf(recorded.query(), schema), schema);
     return new Carried(
         recorded
-            .with(recorded.query().carriedOver(LooselySpeltNode.throughout(filled.state())))
+            .with(
+                callsOf(recorded.query(), schema)
+                    .carriedOver(LooselySpeltNode.throughout(filled.state())))
             .expecting(
                 Expectation.recorded(
                     answersOf(recorded.expectation().answers(), filled.state(), schema))),
         filled.used());
+  }
+
+  private Query callsOf(Query recorded, SubjectSchema schema) {
+    return renames.isEmpty() || schema.collaborators().isEmpty()
+        ? recorded
+        : new CallRenamer(new Renamer(renames, schema)).query(recorded);
   }
 
   SubjectSchema forReadingColumns(SubjectSchema schema) {

@@ -76,10 +76,15 @@ record Renamer(Renames renames, SubjectSchema schema) {
     types.put(MethodAnswers.ARGUMENTS, schema.typeOf(state));
     // A map's keys, and the properties of an interface's classes, are not among the questions.
     boolean open = schema.answersWithAMap() || answers.containsKey(ReservedKeys.VARIANT);
-    JsonNode values =
+    ObjectNode own = AnswerMaps.toJson(answers, AnswerValue::value);
+    ObjectNode effects = new CallRenamer(this).effects(own);
+    JsonNode renamed =
         renamed(
-            moved(AnswerMaps.toJson(answers, AnswerValue::value)),
-            open ? InputType.UNKNOWN : InputType.of(types));
+            moved(own.without(Json.keys(effects))), open ? InputType.UNKNOWN : InputType.of(types));
+    JsonNode values =
+        effects.isEmpty()
+            ? renamed
+            : Json.object().<ObjectNode>setAll((ObjectNode) renamed).setAll(effects);
     var today = new LinkedHashMap<String, AnswerValue>();
     for (Map.Entry<String, JsonNode> member : Json.members(values)) {
       AnswerValue how =
@@ -116,7 +121,7 @@ record Renamer(Renames renames, SubjectSchema schema) {
         .anyMatch(types -> new DeclaredPaths(types).declares(ValuePath.parse(path)));
   }
 
-  private JsonNode renamed(JsonNode value, InputType type) {
+  JsonNode renamed(JsonNode value, InputType type) {
     if (value.isArray()) {
       return Json.withElements(value, element -> renamed(element, type.content()));
     } else if (value.isTextual()) {
@@ -163,7 +168,7 @@ record Renamer(Renames renames, SubjectSchema schema) {
     return key;
   }
 
-  private JsonNode className(JsonNode name, JavaType declared) {
+  JsonNode className(JsonNode name, JavaType declared) {
     JsonNode named = Json.object().set(ReservedKeys.VARIANT, name);
     if (!VariantNames.typeOf(named, declared).equals(declared)
         || schema.createdClasses().stream()

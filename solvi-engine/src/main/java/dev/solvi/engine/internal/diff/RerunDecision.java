@@ -2,14 +2,27 @@ package dev.solvi.engine.internal.diff;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.Response;
+import dev.solvi.engine.internal.calls.RecordedAnswers;
 import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.FreshAligner;
+import dev.solvi.engine.internal.model.IgnoredPaths;
 import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.internal.bind.MethodAnswers;
+import dev.solvi.internal.diff.AnswerValue;
+import dev.solvi.internal.diff.PathDifference;
+import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.ValuePath;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * One decision, re-run, with all its data. Unlike a {@link DecisionFinding}, it is not fit to be
@@ -42,6 +55,47 @@ record RerunDecision(
 
   /** Returns the input as a case would have it. */
   Query asACase() {
-    return example.query().asACase(subject.schema().externalFacts().keySet());
+    SubjectSchema schema = subject.schema();
+    return RecordedAnswers.asACase(
+        example.query(), schema.externalFacts().keySet(), schema.collaborators());
+  }
+
+  /** Returns what no case can expect: the ignored paths, and the ids and stamps of each run. */
+  IgnoredPaths notForACase() {
+    var paths = new ArrayList<>(example.expectation().ignored().paths());
+    FreshAligner aligner = outcome.fresh().againstTheRecord();
+    example
+        .expectation()
+        .answers()
+        .forEach(
+            (question, then) -> {
+              AnswerValue now = outcome.answers().get(question);
+              if (now != null && !outcome.fresh().isEmpty()) {
+                PathDifference.between(question, aligner.aligned(then, now), now)
+                    .forEach(fresh -> paths.add(fresh.path()));
+              }
+            });
+    return new IgnoredPaths(paths);
+  }
+
+  /**
+   * Returns an answer as a case gives it. Only a re-run has empty lists for the writes and changes
+   * that one side lacks.
+   */
+  static JsonNode asInACase(String question, JsonNode answer) {
+    boolean lists = question.equals(MethodAnswers.WRITES) || question.equals(MethodAnswers.CHANGED);
+    return lists ? withoutEmptyLists(answer) : answer;
+  }
+
+  private static JsonNode withoutEmptyLists(JsonNode lists) {
+    ObjectNode kept = Json.object();
+    for (Map.Entry<String, JsonNode> member : Json.members(lists)) {
+      JsonNode value = withoutEmptyLists(member.getValue());
+      if (!value.isNull()) {
+        kept.set(member.getKey(), value);
+      }
+    }
+    JsonNode left = lists.isObject() ? kept : lists;
+    return left.isEmpty() ? NullNode.instance : left;
   }
 }

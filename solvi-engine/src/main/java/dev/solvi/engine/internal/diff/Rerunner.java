@@ -23,6 +23,7 @@ import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.bind.OpaqueValues;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.diff.StepComparison;
+import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.ValuePath;
 import java.util.ArrayList;
@@ -98,7 +99,12 @@ record Rerunner(
     Outcome outcome = subject.comparable(attempt, "re-running it");
     OlderRecords.Completed completed =
         olderRecords.complete(
-            item, subject, recorded, subject.expectingItsWrites(asked, outcome), outcome);
+            item,
+            subject,
+            recorded,
+            subject.expectingItsWrites(
+                item.isStored() ? asked : withOmittedWrites(asked, outcome), outcome),
+            outcome);
     Example whole =
         item.isStored() || schema.decidesQuestionsSeparately()
             ? completed.example()
@@ -190,6 +196,27 @@ record Rerunner(
         .filter(logged::has)
         .forEach(question -> answers.put(question, AnswerValue.of(NullNode.instance)));
     return row.expecting(Expectation.recorded(answers));
+  }
+
+  /** Where a log has writes or changes, a row without them had none. */
+  private Example withOmittedWrites(Example row, Outcome outcome) {
+    Map<String, AnswerValue> written = row.expectation().answers();
+    Example whole = row;
+    for (String question : List.of(MethodAnswers.WRITES, MethodAnswers.CHANGED)) {
+      AnswerValue then = written.get(question);
+      boolean now = outcome.answers().containsKey(question);
+      if (then == null ? now && isLogged(question) : then.value().isEmpty()) {
+        var answers = new LinkedHashMap<>(whole.expectation().answers());
+        answers.compute(question, (key, none) -> now ? AnswerValue.of(Json.object()) : null);
+        whole = row.expecting(Expectation.recorded(answers));
+      }
+    }
+    return whole;
+  }
+
+  private boolean isLogged(String question) {
+    crashGuard.enter(CrashGuard.IDLE); // the log may have to be read through
+    return logged.has(question);
   }
 
   /** Another answer is no change if the decision did not get what it had then. */

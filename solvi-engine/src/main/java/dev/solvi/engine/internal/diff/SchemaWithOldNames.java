@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
 import com.fasterxml.jackson.databind.JavaType;
+import dev.solvi.engine.internal.calls.Collaborators;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,11 @@ record SchemaWithOldNames(SubjectSchema schema, Renames renames) implements Subj
   @Override
   public Map<String, JavaType> questions() {
     return renames.withOldNames(schema.questions());
+  }
+
+  @Override
+  public Collaborators collaborators() {
+    return schema.collaborators();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.explain;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.solvi.engine.internal.compare.CaseVerdict;
 import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.ProbedOperands;
@@ -12,6 +13,8 @@ import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.variant.VariantRun;
 import dev.solvi.engine.internal.variant.VariedInput;
 import dev.solvi.engine.internal.vary.InputSpace;
+import dev.solvi.engine.internal.vary.StateEdit;
+import dev.solvi.engine.internal.vary.StatePath;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.ValuePath;
@@ -33,7 +36,28 @@ record CaseExperiment(Example theCase, VariedInput varied) implements Experiment
 
   @Override
   public Observation run(JsonNode state, CoverageMonitor.Detail detail) {
-    return observe(varied.run(state, detail));
+    VariantRun run = varied.run(state, detail);
+    Observation seen = observe(run);
+    return varied.variesInVain(state, run)
+        ? new Observation(Verdict.VOID, seen.outcome(), seen.failure(), seen.coverage())
+        : seen;
+  }
+
+  /** A generated answer that a variant needs is one more change, and is told whole. */
+  @Override
+  public List<StateEdit> told(JsonNode variant, List<StateEdit> edits) {
+    if (varied.subject().schema().collaborators().isEmpty()) {
+      return edits;
+    }
+    var told = new ArrayList<>(edits);
+    told.removeIf(edit -> varied.isGenerated(edit.place()));
+    varied
+        .run(variant, CoverageMonitor.Detail.BRANCHES)
+        .generated()
+        .forEach(
+            (key, answer) ->
+                told.add(new StateEdit(StatePath.ofRead(key), MissingNode.getInstance(), answer)));
+    return told;
   }
 
   Observation observe(VariantRun run) {

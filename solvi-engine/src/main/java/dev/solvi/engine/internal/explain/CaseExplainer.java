@@ -18,6 +18,7 @@ import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.variant.VariedInput;
 import dev.solvi.engine.internal.vary.ObservedValues;
 import dev.solvi.engine.internal.vary.StateEdit;
+import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -143,6 +144,10 @@ public record CaseExplainer(
     var varied = new VariedInput(runner, subject, theCase.query(), examples, false);
     if (varied.original().coverage().wasLive()) {
       return impossible.apply(runner.stopped().ofAnOriginal(varied.original().coverage()));
+    }
+    if (!varied.original().generated().isEmpty()) {
+      return impossible.apply(
+          "\"given\" has no answer for " + Names.list(varied.original().generated().keySet()));
     }
     var itself = new CaseExperiment(theCase, varied);
     var explainer = new ExperimentExplainer(runner, settings, itself, redactor);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.RunCoverage;
 import dev.solvi.engine.internal.vary.InputSpace;
+import dev.solvi.engine.internal.vary.StateEdit;
 import java.util.List;
 
 /** An input with a fixed oracle, of which variants can be run and judged. */
@@ -54,6 +55,11 @@ public interface Experiment {
   /** Returns how a variant would be written, beside the original, if the input lies in code. */
   default List<Explanation.Step> source(JsonNode state) {
     return List.of();
+  }
+
+  /** Returns the changes that make a variant, as they are to be told. */
+  default List<StateEdit> told(JsonNode variant, List<StateEdit> edits) {
+    return edits;
   }
 
   /** Whether to show several variants of the same inputs where there are too few others. */

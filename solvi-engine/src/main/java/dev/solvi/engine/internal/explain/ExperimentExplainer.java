@@ -140,7 +140,7 @@ final class ExperimentExplainer {
     ExplanationVariantLog.Entry entry = measured.entry();
     RunCoverage before = original.coverage();
     var changes = new ArrayList<VariantDifference>();
-    for (StateEdit edit : entry.edits()) {
+    for (StateEdit edit : experiment.told(entry.state(), entry.edits())) {
       JsonNode edge = atAnEdge ? edit.lastBefore(log.slots()) : null;
       Optional<ExplanationVariantLog.Entry> shortOfIt =
           Optional.ofNullable(edge)

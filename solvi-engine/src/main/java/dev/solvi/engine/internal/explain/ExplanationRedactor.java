@@ -26,6 +26,8 @@ public record ExplanationRedactor(ValueDisclosure disclosure) {
     for (Object step : place.steps()) {
       given = given.then(step);
       boolean open = step instanceof String && disclosure.allowsKey(ValuePath.of(given.keys()));
+      // The arguments in a read's key are other data than its answer.
+      open &= place.read() == null || given.steps().size() > 2 || showsAll();
       shown = shown.then(open ? step : declared.get(shown.steps().size()));
     }
     return shown.toString();

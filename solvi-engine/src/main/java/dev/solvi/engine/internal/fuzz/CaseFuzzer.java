@@ -37,9 +37,11 @@ final class CaseFuzzer implements GuidedSearch.Runner {
   static final class Occurrence {
     final Symptom symptom;
     final JsonNode state;
+    final VariantRun run;
     long count;
 
-    Occurrence(Symptom symptom, JsonNode state) {
+    Occurrence(Symptom symptom, JsonNode state, VariantRun run) {
+      this.run = run;
       this.symptom = symptom;
       this.state = state;
     }
@@ -125,7 +127,8 @@ final class CaseFuzzer implements GuidedSearch.Runner {
     }
     List<Symptom> symptoms = symptoms(state, run, novel || runs % REPEATED == 0);
     for (Symptom symptom : symptoms) {
-      occurrences.computeIfAbsent(symptom.key(), key -> new Occurrence(symptom, state)).count++;
+      occurrences.computeIfAbsent(symptom.key(), key -> new Occurrence(symptom, state, run))
+          .count++;
     }
     return symptoms.isEmpty();
   }
@@ -150,18 +153,18 @@ final class CaseFuzzer implements GuidedSearch.Runner {
             || occurrence.symptom.thrown() instanceof VirtualMachineError;
     JsonNode smallest =
         unbounded ? shrinker.fewestChanges(occurrence.state) : shrinker.shrink(occurrence.state);
-    return recurrence(occurrence, smallest)
-        .map(symptom -> new Occurrence(symptom, smallest))
-        .orElse(occurrence);
+    return recurrence(occurrence, smallest).orElse(occurrence);
   }
 
-  private Optional<Symptom> recurrence(Occurrence occurrence, JsonNode state) {
+  private Optional<Occurrence> recurrence(Occurrence occurrence, JsonNode state) {
     if (runner.hasGivenUp() || !varied.space().limits().admit(varied.state(), state)) {
       return Optional.empty();
     }
     boolean twice = occurrence.symptom.kind() == Symptom.Kind.TWO_ANSWERS;
-    return symptoms(state, varied.run(state, CoverageMonitor.Detail.BRANCHES), twice).stream()
+    VariantRun run = varied.run(state, CoverageMonitor.Detail.BRANCHES);
+    return symptoms(state, run, twice).stream()
         .filter(symptom -> symptom.key().equals(occurrence.symptom.key()))
+        .map(symptom -> new Occurrence(symptom, state, run))
         .findFirst();
   }
 }

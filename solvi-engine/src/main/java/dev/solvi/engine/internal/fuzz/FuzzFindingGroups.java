@@ -67,8 +67,9 @@ final class FuzzFindingGroups {
                   file,
                   origin.line(),
                   origin.name(),
-                  VariantDifference.between(varied.state(), smallest.state),
-                  asCase(symptom.title(), origin, varied.query(smallest.state)),
+                  VariantDifference.between(
+                      varied.ownState(), varied.asRun(smallest.state, smallest.run)),
+                  asCase(symptom.title(), origin, varied.query(smallest.state, smallest.run)),
                   count,
                   symptom.thrown() == null ? List.of() : StackTraces.stackTrace(symptom.thrown()));
     }

@@ -14,6 +14,7 @@ import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.model.Tolerance;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.engine.internal.variant.VariantRun;
+import dev.solvi.internal.calls.RecordedException;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
@@ -24,6 +25,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
@@ -39,6 +41,8 @@ final class SymptomDetector {
   private static final Pattern VALIDATORS =
       Pattern.compile(
           "java\\.util\\.Objects|kotlin\\.jvm\\.internal\\.Intrinsics|.*\\.(Preconditions|Validate|Assert)");
+
+  private static final int MAX_CAUSES = 10;
 
   private static final Query NO_QUERY = Query.of(Json.object(), null);
 
@@ -195,8 +199,17 @@ final class SymptomDetector {
     return symptom;
   }
 
+  /** Code may pass on what a collaborator is given to throw, as it is or as a cause. */
+  private static boolean isACollaborators(Throwable thrown) {
+    return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+        .limit(MAX_CAUSES)
+        .flatMap(each -> Stream.of(each.getStackTrace()))
+        .anyMatch(frame -> frame.getClassName().equals(RecordedException.class.getName()));
+  }
+
   private boolean isRefusal(Throwable thrown, VariantRun run) {
-    if (rejects.stream().anyMatch(name -> StackTraces.isA(thrown, name))
+    if (isACollaborators(thrown)
+        || rejects.stream().anyMatch(name -> StackTraces.isA(thrown, name))
         || (!expected.isEmpty() && expected.contains(locator.key(thrown)))) {
       return true;
     }

@@ -1,18 +1,24 @@
 package dev.solvi.engine.internal.init;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.run.SubjectLoader;
+import dev.solvi.engine.internal.subject.ReadsFromCollaborators;
+import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectProvider;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.vary.ProjectSubclasses;
 import dev.solvi.engine.internal.vary.SampleValues;
 import dev.solvi.internal.bind.BeanProperties;
+import dev.solvi.internal.calls.WatchedMethod;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonLayout;
 import dev.solvi.internal.text.StagedFile;
@@ -20,7 +26,10 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A first case file.
@@ -50,7 +59,10 @@ public record CaseFileDraft(Path file, String text, String instructions) {
             .replace('#', '.')
             .strip();
     Path folder = resources.resolve(type.getPackageName().replace('.', '/'));
-    boolean needsInstance = entries.stream().anyMatch(SubjectProvider.EntryPoint::needsInstance);
+    boolean dependent = entries.stream().anyMatch(SubjectProvider.EntryPoint::needsInstance);
+    List<WatchedMethod> reads =
+        dependent || hasInjectedFields(type) ? readsOf(subject, subjects) : List.of();
+    boolean needsInstance = dependent && reads == null;
 
     var fixture = new InitFactoryDraft(type);
 
@@ -67,6 +79,7 @@ public record CaseFileDraft(Path file, String text, String instructions) {
                 firstCase(
                     entry.schema(),
                     entries.size() == 1 ? "first case" : entry.label(),
+                    requireNonNullElse(reads, List.of()),
                     new SampleValues(subclasses))));
     return new CaseFileDraft(
         folder.resolve(type.getSimpleName() + member + ".cases.json"),
@@ -74,7 +87,29 @@ public record CaseFileDraft(Path file, String text, String instructions) {
         needsInstance ? fixture.instructions() : "");
   }
 
-  private static JsonNode firstCase(SubjectSchema schema, String name, SampleValues samples) {
+  private static boolean hasInjectedFields(Class<?> type) {
+    return Stream.of(type.getDeclaredFields())
+        .flatMap(field -> Stream.of(field.getAnnotations()))
+        .anyMatch(
+            mark -> mark.annotationType().getSimpleName().matches("Autowired|Inject|Resource"));
+  }
+
+  /** Returns the calls that a case has to answer; null if solvi cannot build the receiver. */
+  private static @Nullable List<WatchedMethod> readsOf(
+      SubjectName subject, SubjectLoader subjects) {
+    try {
+      return subjects
+          .load(new SubjectSpec(subject, null, null))
+          .capability(ReadsFromCollaborators.class)
+          .map(code -> code.reads(Query.of(Json.object(), null)))
+          .orElse(List.of());
+    } catch (SubjectException e) {
+      return null;
+    }
+  }
+
+  private static JsonNode firstCase(
+      SubjectSchema schema, String name, List<WatchedMethod> reads, SampleValues samples) {
     ObjectNode first = Json.object().put("name", name);
     if (schema.readsClock()) {
       first.put("clock", SampleValues.TIME);
@@ -85,8 +120,10 @@ public record CaseFileDraft(Path file, String text, String instructions) {
         whole.isAbstract()
             ? samples.of(whole)
             : samples.of(schema.inputs()).remove(BeanProperties.laterAlternatives(whole)));
-    if (!schema.externalFacts().isEmpty()) {
-      first.set("given", samples.of(schema.externalFacts()));
+    var given = new LinkedHashMap<>(schema.externalFacts());
+    reads.forEach(read -> given.put(read.name(), read.result()));
+    if (!given.isEmpty()) {
+      first.set("given", samples.of(given));
     }
     ObjectNode expected = first.putObject("expected");
     schema.questions().keySet().forEach(question -> expected.put(question, Example.PLACEHOLDER));

@@ -42,10 +42,11 @@ public final class AnswerMaps {
     Response own = outcome.response();
     return own != null
         ? own
-        : Response.of(
-            system,
-            time,
-            PlainJson.map(query.state()),
-            PlainJson.map(toJson(outcome.answers(), AnswerWords::inFiles)));
+        : query.notedIn(
+            Response.of(
+                system,
+                time,
+                PlainJson.map(query.state()),
+                PlainJson.map(toJson(outcome.answers(), AnswerWords::inFiles))));
   }
 }

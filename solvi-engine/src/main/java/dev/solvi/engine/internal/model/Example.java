@@ -32,6 +32,10 @@ public record Example(
     return new Example(index, line, name, query, other, flaws);
   }
 
+  public Example giving(JsonNode given) {
+    return given.isEmpty() ? this : with(query.giving(given));
+  }
+
   public Example with(Query other) {
     return new Example(index, line, name, other, expectation, flaws);
   }

@@ -32,6 +32,9 @@ public record Query(
     @Nullable Response recorded) {
   private static final JsonNode NOTHING_GIVEN = Json.object();
 
+  /** The note in which a decision of a build or a log has what its collaborators were given. */
+  private static final String GIVEN = "solvi.given";
+
   public Query(
       JsonNode state, List<String> questions, @Nullable ZonedDateTime clock, JsonNode given) {
     this(state, questions, clock, given, null);
@@ -49,8 +52,17 @@ public record Query(
         PlainJson.tree(trace.input()),
         List.of(),
         timed ? trace.clock() : null,
-        NOTHING_GIVEN,
+        decision.notes().containsKey(GIVEN)
+            ? PlainJson.tree(decision.notes().get(GIVEN))
+            : NOTHING_GIVEN,
         decision);
+  }
+
+  /**
+   * Returns a decision with this query's {@code given}, which {@link #repeating} gives it again.
+   */
+  public Response notedIn(Response decision) {
+    return given.isEmpty() ? decision : decision.noted(GIVEN, given);
   }
 
   /** Whether its state is the fields of the objects that an application passed. */

@@ -18,6 +18,7 @@ import dev.solvi.engine.internal.subject.SubjectSpec;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
@@ -41,6 +42,8 @@ final class MutantRunner {
     HUNG,
     /** It was stopped before a live effect, so nothing is known of its answer. */
     LIVE,
+    /** It made a call that the example has no answer for, so no expectation was put to the test. */
+    UNANSWERED,
     /** It could not even be loaded, so there was nothing that a case could have noticed. */
     INVALID
   }
@@ -68,16 +71,20 @@ final class MutantRunner {
   /** Takes an example whose subject has been set up. */
   Ending check(SubjectExample example, int item) {
     GuardedSubject subject = requireNonNull(loaded.get(example.spec()));
-    return watched(
-        item,
-        () -> {
-          Outcome outcome = subject.decide(example.example().query());
-          threwInSetUp = outcome.thrown() instanceof ExceptionInInitializerError;
-          if (outcome instanceof Outcome.Failed failed) {
-            trouble = failed::problem;
-          }
-          return example.isMetBy(outcome, subject.schema());
-        });
+    var unanswered = new AtomicBoolean();
+    Ending ending =
+        watched(
+            item,
+            () -> {
+              Outcome outcome = subject.decide(example.example().query());
+              threwInSetUp = outcome.thrown() instanceof ExceptionInInitializerError;
+              if (outcome instanceof Outcome.Failed failed) {
+                trouble = failed::problem;
+                unanswered.set(failed.reason() == Outcome.Failed.Reason.UNANSWERED);
+              }
+              return example.isMetBy(outcome, subject.schema());
+            });
+    return ending == Ending.FAILED && unanswered.get() ? Ending.UNANSWERED : ending;
   }
 
   Collection<GuardedSubject> subjects() {

@@ -108,7 +108,9 @@ public final class MutationReport {
       console.paragraph(
           level,
           List.of(
-              "A mutant that is stopped before a live effect is not killed; " + LiveEffect.ADVICE));
+              "A mutant that is stopped is not killed. For a call without an answer, add one to a case's \"given\"."
+                  + " For a live effect, "
+                  + LiveEffect.ADVICE));
     }
     living.stream()
         .filter(mutant -> mutant.status() != Status.STOPPED)

@@ -34,7 +34,9 @@ public record MutationResult(
     TIMEOUT,
     SURVIVED,
     UNCOVERED,
-    /** It was about to use a live system, and no case killed it otherwise. */
+    /**
+     * It was about to use a live system or made a call without an answer, and no case killed it.
+     */
     STOPPED,
     EQUIVALENT;
 

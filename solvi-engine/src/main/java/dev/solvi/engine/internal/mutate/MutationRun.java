@@ -150,7 +150,7 @@ public final class MutationRun {
             refused || isInvalid(mutant, copy) ? MutantRunner.Ending.INVALID : ending, -1);
       }
       ending = copy.check(examples.get(i), i);
-      if (ending == MutantRunner.Ending.LIVE) {
+      if (ending == MutantRunner.Ending.LIVE || ending == MutantRunner.Ending.UNANSWERED) {
         // Another example may still kill it, on a copy that the refusal has left no trace in.
         result = new MutantResultLog.Entry(ending, -1, copy.trouble());
         copy =
@@ -191,7 +191,7 @@ public final class MutationRun {
         switch (result.ending()) {
           case HUNG -> MutationResult.Status.TIMEOUT;
           case FAILED -> MutationResult.Status.KILLED;
-          case LIVE ->
+          case LIVE, UNANSWERED ->
               note != null ? MutationResult.Status.EQUIVALENT : MutationResult.Status.STOPPED;
           default ->
               note != null

@@ -16,9 +16,17 @@ public record ReviewRequest(
    * The review to make.
    *
    * @param size how many decisions to draw
-   * @param command the command line that reads verdicts, without their file
+   * @param command the command line that reads verdicts, without their file; with a decision, the
+   *     one that runs cases
+   * @param decision the number or the id of the one to save as a case, in the place of a review
    */
-  public record Making(Request.Diff diff, long seed, int size, String command) {}
+  public record Making(
+      Request.Diff diff, long seed, int size, String command, @Nullable String decision) {
+
+    public Making(Request.Diff diff, long seed, int size, String command) {
+      this(diff, seed, size, command, null);
+    }
+  }
 
   /**
    * The verdicts to read.

@@ -93,6 +93,27 @@ final class ReviewedCaseJson {
     return status.isEmpty() ? json : json.set("status", status);
   }
 
+  /** Expects all that the baseline has. */
+  static ObjectNode asRecorded(ReviewItem decision) {
+    ObjectNode json = Json.object();
+    ObjectNode expected = Json.object();
+    ObjectNode status = Json.object();
+    for (ReviewItem.Point point : decision.points()) {
+      JsonNode answer = point.before();
+      if (answer != null && point.question().equals(MethodAnswers.THROWS)) {
+        json.set("throws", answer);
+      } else if (answer != null && answer.isMissingNode()) {
+        status.put(point.question(), "abstain");
+      } else if (answer != null) {
+        expected.set(point.question(), answer);
+      }
+    }
+    if (!expected.isEmpty()) {
+      json.set("expected", expected);
+    }
+    return status.isEmpty() ? json : json.set("status", status);
+  }
+
   private static void putIfAny(ObjectNode json, String key, @Nullable Object value) {
     if (value != null && !(value instanceof List<?> list && list.isEmpty())) {
       json.set(key, PlainJson.tree(value));

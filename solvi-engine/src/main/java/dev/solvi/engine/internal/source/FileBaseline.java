@@ -66,7 +66,8 @@ final class FileBaseline implements Baseline {
             requireNonNullElse(row.query().clock(), NO_TIME),
             PlainJson.map(row.query().state()),
             PlainJson.map(AnswerMaps.toJson(expected.answers(), AnswerValue::value)));
-    return Example.of("", Query.repeating(decision, row.query().clock() != null), expected);
+    return Example.of(
+        "", Query.repeating(row.query().notedIn(decision), row.query().clock() != null), expected);
   }
 
   @Override

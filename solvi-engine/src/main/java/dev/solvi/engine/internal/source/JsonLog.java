@@ -44,10 +44,18 @@ public final class JsonLog implements RowSource {
   private final JsonPointer answers;
   private final @Nullable JsonPointer time;
   private final boolean needsAnswers;
+  private final boolean hasCollaborators;
   private boolean started;
 
   /** Opens a log. One that needs no answers may also have a bare state on each line. */
   public JsonLog(Path file, SourceSpec spec, boolean needsAnswers) throws IOException {
+    this(file, spec, needsAnswers, false);
+  }
+
+  /** For a subject with collaborators, a line's {@code given} has their answers, and no inputs. */
+  JsonLog(Path file, SourceSpec spec, boolean needsAnswers, boolean hasCollaborators)
+      throws IOException {
+    this.hasCollaborators = hasCollaborators;
     this.state = pointer("statePointer", spec.statePointer());
     this.answers =
         requireNonNullElse(
@@ -127,8 +135,13 @@ public final class JsonLog implements RowSource {
               + (state == null ? "/state" : state)
               + "; set solvi.statePointer");
     }
+    JsonNode reads = Json.object();
     if (line.path("given") instanceof ObjectNode given && !bare) {
-      inputs = Json.object().<ObjectNode>setAll(given).setAll((ObjectNode) inputs);
+      if (hasCollaborators) {
+        reads = given;
+      } else {
+        inputs = Json.object().<ObjectNode>setAll(given).setAll((ObjectNode) inputs);
+      }
     }
     JsonNode recorded = embedded(line.at(answers));
     if (needsAnswers && (recorded.isMissingNode() || (recorded.isObject() && recorded.isEmpty()))) {
@@ -138,9 +151,10 @@ public final class JsonLog implements RowSource {
               + "; set solvi.answersPointer, or make a baseline of the inputs with solvi:record");
     }
     return Example.logged(
-        inputs,
-        recorded.isObject() ? recorded : Json.object().set(MethodAnswers.RESULT, recorded),
-        bare && time == null ? null : time(line));
+            inputs,
+            recorded.isObject() ? recorded : Json.object().set(MethodAnswers.RESULT, recorded),
+            bare && time == null ? null : time(line))
+        .giving(reads);
   }
 
   /** Loggers often hold a request's body as a string. */

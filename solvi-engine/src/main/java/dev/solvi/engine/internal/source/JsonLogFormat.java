@@ -15,6 +15,6 @@ public final class JsonLogFormat implements BaselineFormat {
   @Override
   public RowSource open(Path file, SourceSpec settings, SubjectSchema schema, boolean needsAnswers)
       throws IOException {
-    return new JsonLog(file, settings, needsAnswers);
+    return new JsonLog(file, settings, needsAnswers, !schema.collaborators().isEmpty());
   }
 }

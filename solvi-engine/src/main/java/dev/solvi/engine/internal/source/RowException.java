@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.source;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.solvi.engine.internal.calls.GivenAnswers;
 import java.util.OptionalLong;
 
 /**
@@ -27,6 +28,16 @@ public class RowException extends RuntimeException {
     this.line = line;
     this.reason = reason;
     this.detail = detail;
+  }
+
+  /** Restates why a call has no answer. What is wrong with one that is given may quote it. */
+  public static RowException unanswered(String problem) {
+    int details = problem.indexOf(GivenAnswers.UNFIT);
+    return details < 0
+        ? new RowException(problem)
+        : new RowException(
+            problem.substring(0, details) + " does not fit",
+            problem.substring(details + GivenAnswers.UNFIT.length()));
   }
 
   private static String place(long line, long lastLine) {

@@ -106,7 +106,8 @@ public record InputType(JavaType type, boolean nullable, Map<String, InputType> 
     return keys;
   }
 
-  private static boolean saysNullable(Annotation[] annotations) {
+  /** Whether any is a {@code @Nullable}, of whatever library. */
+  public static boolean saysNullable(Annotation[] annotations) {
     return Arrays.stream(annotations)
         .anyMatch(annotation -> annotation.annotationType().getSimpleName().equals("Nullable"));
   }

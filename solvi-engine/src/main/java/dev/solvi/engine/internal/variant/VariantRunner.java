@@ -206,7 +206,8 @@ public final class VariantRunner {
   private static Outcome decide(GuardedSubject subject, Query query) {
     try {
       Outcome outcome = subject.decide(query);
-      if (outcome instanceof Outcome.Failed failed) {
+      if (outcome instanceof Outcome.Failed failed
+          && failed.reason() != Outcome.Failed.Reason.UNANSWERED) {
         Throwable thrown = failed.thrown();
         return thrown == null
             ? new Outcome.Refused(new BindException(failed.problem()))

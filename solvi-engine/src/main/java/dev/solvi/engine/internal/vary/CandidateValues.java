@@ -63,6 +63,11 @@ public final class CandidateValues {
     return options.stream().filter(option -> !nameOf(option).equals(nameOf(slot.value()))).toList();
   }
 
+  /** Returns the ways in which a collaborator may plausibly give no answer. */
+  static List<JsonNode> failures(InputSlot slot) {
+    return slot.place().read() == null ? List.of() : slot.emptyValues();
+  }
+
   private static String nameOf(JsonNode option) {
     return Names.key((option.isObject() ? option.path(ValueMatcher.VARIANT) : option).asText());
   }

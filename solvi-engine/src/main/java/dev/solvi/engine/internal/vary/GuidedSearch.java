@@ -188,7 +188,10 @@ public final class GuidedSearch {
     return seed.slots().stream()
         .flatMap(
             slot ->
-                CandidateValues.otherOptions(slot).stream().map(value -> task(seed, slot, value)));
+                Stream.concat(
+                        CandidateValues.otherOptions(slot).stream(),
+                        CandidateValues.failures(slot).stream())
+                    .map(value -> task(seed, slot, value)));
   }
 
   private Runnable task(Seed seed, InputSlot slot, JsonNode value) {

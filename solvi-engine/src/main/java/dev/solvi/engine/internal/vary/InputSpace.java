@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.calls.GivenAnswers;
+import dev.solvi.engine.internal.calls.GivenKey;
 import dev.solvi.engine.internal.coverage.ProbedOperands;
 import dev.solvi.engine.internal.subject.InputType;
 import dev.solvi.internal.bind.OpaqueValues;
@@ -36,22 +38,58 @@ public record InputSpace(
     SlotLimits limits,
     boolean allNulls,
     ProjectSubclasses subclasses,
-    Map<StatePath, Integer> scales) {
+    Map<StatePath, Integer> scales,
+    ReadSlots reads) {
   private static final int MAX_SLOTS = 2_000;
 
   /** Only the start of a long list is varied element by element. */
   private static final int MAX_ELEMENTS = 20;
 
   private static final Set<String> MARKS =
-      Set.of(ReservedKeys.VARIANT, ReservedKeys.VALUE, ReservedKeys.REF, ReservedKeys.OPAQUE);
+      Set.of(
+          ReservedKeys.VARIANT,
+          ReservedKeys.VALUE,
+          ReservedKeys.REF,
+          ReservedKeys.OPAQUE,
+          ReservedKeys.ID,
+          StatePath.READS);
 
   public InputSpace(InputType root, ObservedValues examples, SlotLimits limits, boolean allNulls) {
-    this(root, examples, limits, allNulls, ProjectSubclasses.sealedOnly(), Map.of());
+    this(
+        root, examples, limits, allNulls, ProjectSubclasses.sealedOnly(), Map.of(), ReadSlots.NONE);
   }
 
   /** Returns this space, in which a value may change to another of the project's classes. */
   public InputSpace over(ProjectSubclasses classes) {
-    return new InputSpace(root, examples, limits, allNulls, classes, scales);
+    return new InputSpace(root, examples, limits, allNulls, classes, scales, reads);
+  }
+
+  /** Returns this space, in which the answers of collaborators vary too. */
+  public InputSpace with(ReadSlots answers) {
+    return new InputSpace(root, examples, limits, allNulls, subclasses, scales, answers);
+  }
+
+  /**
+   * Returns an answer for a read that nobody has given: another case's, or one within the ranges.
+   */
+  public JsonNode sampleOf(String read, JavaType type) {
+    List<JsonNode> known = examples.member(StatePath.READS).member(read).values();
+    JsonNode state =
+        Json.object()
+            .set(
+                StatePath.READS,
+                Json.object()
+                    .set(
+                        read,
+                        known.isEmpty() ? new SampleValues(subclasses).of(type) : known.get(0)));
+    for (InputSlot slot : slots(state)) {
+      if (slot.place().read() != null
+          && slot.value().isValueNode()
+          && slot.form() instanceof NumberAxis axis) {
+        state = slot.place().with(state, axis.value(slot.position()));
+      }
+    }
+    return StatePath.ofRead(read).in(state);
   }
 
   /** Returns this space with steps as fine as the code's: 500 against 10000.00 moves in cents. */
@@ -73,18 +111,71 @@ public record InputSpace(
         }
       }
     }
-    return new InputSpace(root, examples, limits, allNulls, subclasses, found);
+    return new InputSpace(root, examples, limits, allNulls, subclasses, found, reads);
   }
 
   /** Returns the slots of a state: those that it fills, and those that it could. */
   public List<InputSlot> slots(JsonNode state) {
     var slots = new ArrayList<InputSlot>();
     if (formOf(root, state) instanceof SlotKind.Choice classes) {
+      StatePath answers = StatePath.ROOT.then(StatePath.READS);
+      var withReads =
+          new SlotKind.Choice(
+              classes.options().stream()
+                  .map(other -> answers.with(other, answers.in(state)))
+                  .toList());
       slots.add(
-          new InputSlot(StatePath.ROOT, classes, state, state, List.of(), List.of(), List.of()));
+          new InputSlot(StatePath.ROOT, withReads, state, state, List.of(), List.of(), List.of()));
     }
     members(StatePath.ROOT, root, state, examples, slots);
+    reads.in(state).forEach(read -> answer(read, read.place().in(state), slots));
     return slots;
+  }
+
+  /** An answer is never absent, and may be an exception that its method declares. */
+  private void answer(ReadSlots.Read read, JsonNode value, List<InputSlot> slots) {
+    boolean throwing = value.has(GivenAnswers.THROWS);
+    if (reads.isVoid(read.key())) {
+      if (!read.failures().isEmpty() && !limits.isFrozen(read.place())) {
+        var either = new SlotKind.Choice(List.of());
+        slots.add(
+            new InputSlot(
+                read.place(),
+                either,
+                value,
+                NullNode.instance,
+                read.failures(),
+                List.of(),
+                List.of()));
+      }
+      return;
+    }
+    int first = slots.size();
+    ObservedValues known = examples.member(StatePath.READS).member(read.key());
+    visit(
+        read.place(),
+        read.type(),
+        throwing ? MissingNode.getInstance() : value,
+        known,
+        false,
+        slots);
+    if (slots.size() > first) {
+      InputSlot slot = slots.get(first);
+      List<JsonNode> instead =
+          Stream.concat(slot.emptyValues().stream(), read.failures().stream())
+              .filter(other -> !other.isMissingNode() && !other.equals(value))
+              .toList();
+      slots.set(
+          first,
+          new InputSlot(
+              slot.place(),
+              slot.form(),
+              value,
+              slot.basis(),
+              instead,
+              slot.examples(),
+              slot.elements()));
+    }
   }
 
   /** Returns a place with a star for each key that the code does not declare. */
@@ -92,7 +183,20 @@ public record InputSpace(
     StatePath known = StatePath.ROOT;
     InputType input = root;
     JsonNode value = state;
-    for (Object step : place.steps()) {
+    String read = place.read();
+    if (read != null) {
+      GivenKey key = GivenKey.parse(read);
+      known = StatePath.ofRead(key.arguments() == null ? read : key.call() + "(*)");
+      input = reads.typeOf(read);
+      value = StatePath.ofRead(read).in(state);
+    }
+    for (Object step : place.steps().subList(known.steps().size(), place.steps().size())) {
+      StatePath here = new StatePath(place.steps().subList(0, known.steps().size() + 1));
+      if (read != null && reads.in(state).stream().anyMatch(each -> each.place().isWithin(here))) {
+        known = known.then(step);
+        value = StatePath.child(value, step);
+        continue;
+      }
       Map<String, InputType> members = input.members(value);
       String name = step instanceof String key ? Names.match(key, members.keySet()) : null;
       known = known.then(name != null || step instanceof Integer ? step : "*");
@@ -148,7 +252,9 @@ public record InputSpace(
 
   /** Whether a value is a back reference or a placeholder, which has nothing to vary. */
   static boolean isOnlyAMark(JsonNode value) {
-    return ReservedKeys.isOnly(ReservedKeys.REF, value) || OpaqueValues.isPlaceholder(value);
+    return ReservedKeys.isOnly(ReservedKeys.REF, value)
+        || OpaqueValues.isPlaceholder(value)
+        || ReadSlots.isNoValue(value);
   }
 
   private SlotKind formOf(InputType input, JsonNode value) {
@@ -233,7 +339,8 @@ public record InputSpace(
 
   /** Returns a whole state as a slot, to which keys can be added if the code takes it as a map. */
   InputSlot whole(JsonNode state) {
-    List<JsonNode> entries = entries(root, state);
+    JsonNode inputs = StatePath.ROOT.then(StatePath.READS).with(state, MissingNode.getInstance());
+    List<JsonNode> entries = entries(root, inputs);
     return new InputSlot(
         StatePath.ROOT, SlotKind.Free.OBJECT, state, state, List.of(), List.of(), entries);
   }

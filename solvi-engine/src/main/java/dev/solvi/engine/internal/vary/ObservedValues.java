@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.calls.GivenAnswers;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.ReservedKeys;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +32,12 @@ public final class ObservedValues {
 
   /** Learns from one more state, or one more value of this place. */
   public void add(JsonNode value) {
+    if (ReservedKeys.isOnly(GivenAnswers.IN_TURN, value)) {
+      value.get(GivenAnswers.IN_TURN).forEach(this::add);
+      return;
+    } else if (ReadSlots.isNoValue(value)) {
+      return;
+    }
     seen++;
     wasNull |= value.isNull();
     if (!value.isNull() && values.size() < MAX_VALUES && !values.contains(value)) {

@@ -169,7 +169,12 @@ public final class SlotLimits {
     var found = new ArrayList<String>();
     for (Map.Entry<String, List<String>> name : names.entrySet()) {
       int start = keys.size() - name.getValue().size();
-      if (start >= 0 && keys.subList(start, keys.size()).equals(name.getValue())) {
+      boolean itsCollaborator =
+          place.read() != null
+              && frozen.contains(name.getKey())
+              && keys.subList(0, 1).equals(name.getValue());
+      if (itsCollaborator
+          || (start >= 0 && keys.subList(start, keys.size()).equals(name.getValue()))) {
         found.add(name.getKey());
       }
     }

@@ -26,6 +26,14 @@ public record StateEdit(StatePath place, JsonNode from, JsonNode to) {
     if (isSame(before, after)) {
       return;
     }
+    if (place.steps().equals(List.of(StatePath.READS)) && before.isObject() != after.isObject()) {
+      collect(
+          place,
+          before.isObject() ? before : Json.object(),
+          after.isObject() ? after : Json.object(),
+          edits);
+      return;
+    }
     if (before.isObject()
         && after.isObject()
         && !InputSpace.isOnlyAMark(before)

@@ -3,8 +3,14 @@ package dev.solvi.engine.internal.vary;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.calls.GivenAnswers;
+import dev.solvi.engine.internal.calls.GivenKey;
 import dev.solvi.internal.json.Json;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A path into a state, such as {@code items[0].price}.
@@ -13,6 +19,33 @@ import java.util.List;
  */
 public record StatePath(List<Object> steps) {
   public static final StatePath ROOT = new StatePath(List.of());
+
+  /** The key under which a state has the answers of collaborators, by the keys of {@code given}. */
+  public static final String READS = "@given";
+
+  private static final Set<Object> WRAPPERS = Set.of(GivenAnswers.IN_TURN, GivenAnswers.CALL);
+
+  /** Returns the place of the answer that has this key in {@code given}. */
+  public static StatePath ofRead(String key) {
+    return new StatePath(List.of(READS, key));
+  }
+
+  /** Returns the key of the answer in which this place lies; null if it lies in the inputs. */
+  public @Nullable String read() {
+    return steps.size() > 1 && steps.get(0).equals(READS) ? (String) steps.get(1) : null;
+  }
+
+  /** Returns the steps without those that only hold answers. */
+  private List<Object> named() {
+    if (read() == null) {
+      return steps;
+    }
+    return IntStream.range(1, steps.size())
+        .filter(
+            i -> !WRAPPERS.contains(steps.get(i)) && !steps.get(i - 1).equals(GivenAnswers.CALL))
+        .mapToObj(steps::get)
+        .toList();
+  }
 
   public StatePath then(Object keyOrIndex) {
     Object[] longer = steps.toArray(new Object[steps.size() + 1]);
@@ -68,9 +101,17 @@ public record StatePath(List<Object> steps) {
     return parent;
   }
 
-  /** Returns the keys alone, which stand for this place in every element of its lists. */
+  /**
+   * Returns the keys alone, which stand for this place in every element of its lists. Those of a
+   * read start with its collaborator and its method, whatever the arguments.
+   */
   public List<String> keys() {
-    return steps.stream().filter(String.class::isInstance).map(String.class::cast).toList();
+    Stream<String> keys = named().stream().filter(String.class::isInstance).map(String.class::cast);
+    String read = read();
+    return read == null
+        ? keys.toList()
+        : Stream.concat(Stream.of(GivenKey.parse(read).call().split("\\.", -1)), keys.skip(1))
+            .toList();
   }
 
   /** Whether this is the other place, or lies in it. */
@@ -82,7 +123,7 @@ public record StatePath(List<Object> steps) {
   @Override
   public String toString() {
     var text = new StringBuilder();
-    for (Object step : steps) {
+    for (Object step : named()) {
       text.append(step instanceof Integer ? "[" + step + "]" : (text.isEmpty() ? "" : ".") + step);
     }
     return steps.isEmpty() ? "the state" : text.toString();

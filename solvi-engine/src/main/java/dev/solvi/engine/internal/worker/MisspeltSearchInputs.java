@@ -1,8 +1,11 @@
 package dev.solvi.engine.internal.worker;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.calls.GivenKey;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.variant.VariedInput;
+import dev.solvi.engine.internal.vary.StatePath;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
@@ -23,7 +26,12 @@ final class MisspeltSearchInputs {
   private final Set<String> names = new TreeSet<>();
 
   void notice(Example theCase) {
-    add(List.of(), VariedInput.stateOf(theCase.query()));
+    ObjectNode state = Json.object().setAll((ObjectNode) VariedInput.stateOf(theCase.query()));
+    JsonNode reads = state.path(StatePath.READS);
+    add(List.of(), state.without(StatePath.READS));
+    for (String key : Json.keys(reads)) {
+      add(List.of(), Json.object().set(GivenKey.parse(key).call(), reads.get(key)));
+    }
   }
 
   private void add(List<String> endings, JsonNode value) {

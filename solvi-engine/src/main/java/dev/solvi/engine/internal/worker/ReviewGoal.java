@@ -3,7 +3,9 @@ package dev.solvi.engine.internal.worker;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.solvi.engine.internal.compare.ReviewItem;
 import dev.solvi.engine.internal.diff.ChangeSampler;
+import dev.solvi.engine.internal.diff.ChangedDecisions;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
@@ -11,11 +13,13 @@ import dev.solvi.engine.internal.report.ConsoleLines;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.review.ReviewPackage;
+import dev.solvi.engine.internal.review.SavedDecision;
 import dev.solvi.engine.internal.review.VerdictImporter;
 import dev.solvi.engine.internal.run.GoalContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Makes a blind review from a diff's changed decisions, or reads its verdicts. */
 final class ReviewGoal {
@@ -38,6 +42,17 @@ final class ReviewGoal {
     ReviewRequest.Making making = request.making();
     if (making == null) {
       return new VerdictImporter(context, requireNonNull(request.reading())).writeTo(folder);
+    }
+    String wanted = making.decision();
+    if (wanted != null) {
+      ReviewItem decision = ChangedDecisions.named(context, making.diff(), wanted).orElse(null);
+      return decision != null
+          ? SavedDecision.write(context, decision, folder, making.command())
+          : new GoalResult(
+              GoalResult.Verdict.UNMATCHED,
+              Text.printable(
+                  "the baseline has no decision " + wanted + " that a subject here could re-run"),
+              List.of());
     }
     if (!new ValueDisclosure(making.diff().showValues()).allowsAll()) {
       return GoalResult.broken(

@@ -110,8 +110,21 @@ abstract class DiffFixture {
     return run(request, CrashGuard.NONE);
   }
 
+  /** Saves a decision as a case, and returns the name of its file. */
+  String saved(String baseline, int decision, String... settings) throws IOException {
+    var making =
+        new ReviewRequest.Making(
+            new DiffRequests(module, settings).diff(baseline), 0, 1, "test", "" + decision);
+    String summary =
+        review(new ReviewRequest(making, null, module.resolve("saved")))
+            .passes()
+            .omits("Marker")
+            .summary();
+    return summary.substring(summary.indexOf("saved/"));
+  }
+
   /** Runs a case file or a corpus of the module. */
-  FinishedGoal test(String file) throws IOException {
+  FinishedGoal test(String file, String... showValues) throws IOException {
     List<Path> path = List.of(module.resolve(file));
     boolean corpus = file.endsWith(".corpus.json");
     return run(
@@ -121,7 +134,8 @@ abstract class DiffFixture {
             null,
             null,
             SearchSettings.NONE,
-            corpus ? path : List.of()),
+            corpus ? path : List.of(),
+            List.of(showValues)),
         CrashGuard.NONE);
   }
 

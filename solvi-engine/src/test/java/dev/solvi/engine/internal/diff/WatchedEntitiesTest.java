@@ -121,6 +121,18 @@ class WatchedEntitiesTest extends DiffFixture {
     Files.writeString(module.resolve("prod.jsonl"), baseline);
   }
 
+  @Test
+  void eachDecisionIsSavedAsACaseThatPasses() throws IOException {
+    build(BANK);
+    for (int mode = 1; mode <= 7; mode++) {
+      test(saved("prod.jsonl", mode, "method=shop.Bank#decide", "ignore=passwordHash"), "true")
+          .passes();
+    }
+    String dirtyChecked = saved("prod.jsonl", 5, "method=shop.Bank#decide");
+    build(BANK.with("cap -= 1", "cap -= 2"));
+    test(dirtyChecked, "true").fails("(changed)");
+  }
+
   private FinishedGoal diffOf(ShopClass code) throws IOException {
     build(code);
     return diff("prod.jsonl", "method=shop.Bank#decide", "ignore=passwordHash").omits("Marker");

@@ -82,8 +82,8 @@ class CaseFileDraftTest {
         .contains(
             "src/test/java/com/acme/shop/TillFixtures.java",
             "package com.acme.shop;",
-            "static Till create() {",
-            "return new Till(/* int, Clock */);");
+            "static Till create(java.time.Clock clock) {",
+            "return new Till(/* int */, clock);");
     assertThat(draft(SubjectName.Kind.METHOD, "com.acme.shop.Shop#say").instructions()).isEmpty();
     assertThat(starter.text())
         .contains(

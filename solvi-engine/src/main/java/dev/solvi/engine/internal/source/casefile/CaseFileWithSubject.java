@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.source.casefile;
 
 import com.fasterxml.jackson.databind.JavaType;
+import dev.solvi.engine.internal.calls.Collaborators;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.SubjectName;
@@ -60,7 +61,16 @@ public record CaseFileWithSubject(
         inputs,
         facts,
         questions,
-        spec.mapper() != null ? CaseTypes.Recipient.MAPPER : CaseTypes.Recipient.BINDER);
+        spec.mapper() != null ? CaseTypes.Recipient.MAPPER : CaseTypes.Recipient.BINDER,
+        this::collaborators);
+  }
+
+  private Collaborators collaborators() {
+    try {
+      return subjects.load(spec).schema().collaborators();
+    } catch (SubjectException reportedWhenItIsRun) {
+      return Collaborators.NONE;
+    }
   }
 
   /** Reads the file again, and passes on each case that is well written. */

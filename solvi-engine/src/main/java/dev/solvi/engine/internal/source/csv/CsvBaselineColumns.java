@@ -19,13 +19,20 @@ record CsvBaselineColumns(List<CsvColumn> read, List<String> ignored) {
   private static final Set<String> TIMES = Set.of("time", "timestamp", "decidedat");
 
   static CsvBaselineColumns of(
-      List<String> names, ColumnResolver resolver, @Nullable String timeColumn) {
+      List<String> names,
+      ColumnResolver resolver,
+      CollaboratorColumns collaborators,
+      @Nullable String timeColumn) {
     var read = new ArrayList<CsvColumn>();
     var ignored = new ArrayList<String>();
     var times = new ArrayList<CsvColumn>();
     for (int i = 0; i < names.size(); i++) {
       String name = names.get(i);
       CsvColumn column = column(i, names, resolver);
+      if (column == null || resolver.acceptsAnyName()) {
+        CsvColumn theirs = collaborators.inABaseline(i, name, !resolver.questions().isEmpty());
+        column = theirs != null ? theirs : column;
+      }
       boolean time =
           timeColumn == null
               ? column == null && TIMES.contains(Names.key(name))

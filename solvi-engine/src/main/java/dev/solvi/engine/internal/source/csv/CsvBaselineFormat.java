@@ -25,6 +25,7 @@ public final class CsvBaselineFormat implements BaselineFormat {
         file,
         inputs,
         needsAnswers ? schema.questions() : Map.of(),
+        new CollaboratorColumns(schema.collaborators()),
         new CsvRows.Settings(
             settings.decimal(), settings.dateOrder(), settings.timeColumn(), settings.encoding()));
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.source.casefile.CaseTypes;
+import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.json.Names;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +66,12 @@ final class CsvCaseColumns {
     } else if (key.equals(CsvCaseHeading.EXPECTED)) {
       return expectation(index, rest.isEmpty() ? onlyQuestion() : rest);
     } else if (key.equals(CsvCaseHeading.GIVEN)) {
-      return typed(index, CsvColumn.Role.GIVEN, rest, facts.input(rest));
+      CsvColumn read = read(index, rest);
+      return read != null
+          ? read
+          : facts.acceptsAnyName() && rest.contains(".") && !types.isService()
+              ? column(index, CsvColumn.Role.GIVEN, List.of(rest), CellType.TEXT)
+              : typed(index, CsvColumn.Role.GIVEN, rest, facts.input(rest));
     }
     CellType type =
         switch (key) {
@@ -85,6 +91,10 @@ final class CsvCaseColumns {
     } else if (!facts.acceptsAnyName() && facts.input(name) != null) {
       return typed(index, CsvColumn.Role.GIVEN, name, facts.input(name));
     }
+    CsvColumn read = read(index, name);
+    if (read != null) {
+      return read;
+    }
     String intended = intended(name);
     if (intended != null) {
       throw new RowException(
@@ -94,11 +104,23 @@ final class CsvCaseColumns {
     return input(index, name);
   }
 
+  private @Nullable CsvColumn read(int index, String name) {
+    ColumnResolver.Target read = name.contains(".") ? collaborators().read(name) : null;
+    return read == null
+        ? null
+        : column(index, CsvColumn.Role.GIVEN, read.path(), CellType.of(read.type()));
+  }
+
+  private CollaboratorColumns collaborators() {
+    return new CollaboratorColumns(types.collaborators().get());
+  }
+
   /** Returns the heading that would check what the name speaks of, or null. */
   private @Nullable String intended(String name) {
     String question = EXPECTING.matcher(name).replaceFirst("");
     // A map's keys and a service's answers are not known, so there the word alone must tell.
     if (questions.question(question) != null
+        || isAWrite(question)
         || Names.key(name).startsWith(CsvCaseHeading.EXPECTED)) {
       return CsvCaseHeading.EXPECTED + "." + question;
     } else if (types.isService() && Names.key(name).equals(CsvCaseHeading.STATUS)) {
@@ -107,6 +129,10 @@ final class CsvCaseColumns {
     return !inputs.acceptsAnyName() || CsvCaseHeading.expectsByName(name)
         ? CsvCaseHeading.intended(name)
         : null;
+  }
+
+  private static boolean isAWrite(String name) {
+    return name.startsWith(MethodAnswers.WRITES) || name.startsWith(MethodAnswers.CHANGED);
   }
 
   private boolean isInput(String name) {
@@ -143,6 +169,12 @@ final class CsvCaseColumns {
     if (types.isService()) {
 
       return column(index, CsvColumn.Role.EXPECTATION, List.of(name), CellType.SERVICE_VALUE);
+    }
+    if (isAWrite(name)) {
+      ColumnResolver.Target write = collaborators().write(name);
+      return write == null
+          ? column(index, CsvColumn.Role.EXPECTATION, List.of(name), CellType.CONTAINER)
+          : column(index, CsvColumn.Role.EXPECTATION, write.path(), CellType.of(write.type()));
     }
     ColumnResolver.Target target = questions.question(name);
     if (target == null && types.questions().size() == 1) {

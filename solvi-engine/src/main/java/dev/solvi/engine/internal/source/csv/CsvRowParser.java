@@ -32,8 +32,15 @@ final class CsvRowParser {
   Example parse(CsvRecord row) {
     ObjectNode state = Json.object();
     ObjectNode answers = Json.object();
-    ZonedDateTime time = read(row, role -> role == CsvColumn.Role.ANSWER ? answers : state);
-    return Example.logged(state, answers, time);
+    ObjectNode given = Json.object();
+    ZonedDateTime time =
+        read(
+            row,
+            role ->
+                role == CsvColumn.Role.ANSWER
+                    ? answers
+                    : role == CsvColumn.Role.GIVEN ? given : state);
+    return Example.logged(state, answers, time).giving(given);
   }
 
   /** Returns an object for each role, with the values of its columns. */

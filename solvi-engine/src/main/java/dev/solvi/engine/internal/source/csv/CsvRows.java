@@ -63,6 +63,16 @@ public record CsvRows(
   public static CsvRows open(
       Path file, Map<String, JavaType> inputs, Map<String, JavaType> questions, Settings settings)
       throws IOException {
+    return open(file, inputs, questions, CollaboratorColumns.NONE, settings);
+  }
+
+  static CsvRows open(
+      Path file,
+      Map<String, JavaType> inputs,
+      Map<String, JavaType> questions,
+      CollaboratorColumns collaborators,
+      Settings settings)
+      throws IOException {
     ColumnFormat configured = ColumnFormat.of(settings.decimal(), settings.dateOrder());
     if (Files.exists(file) && !Files.isRegularFile(file)) {
       throw new RowException("CSV is read more than once, so it must be in a regular file");
@@ -73,7 +83,7 @@ public record CsvRows(
     header.row().requireDecoded();
     CsvBaselineColumns columns =
         CsvBaselineColumns.of(
-            header.names(), resolver, time == null || time.isBlank() ? null : time);
+            header.names(), resolver, collaborators, time == null || time.isBlank() ? null : time);
     var parser =
         new CsvRowParser(
             header, columns.read(), InferredColumnFormats.of(header, columns.read(), configured));

@@ -6,6 +6,9 @@ import dev.solvi.engine.internal.bytecode.ProjectHierarchy;
 import dev.solvi.engine.internal.calls.Collaborators;
 import dev.solvi.engine.internal.calls.ReplaySetup;
 import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.calls.CallEffect;
+import dev.solvi.internal.calls.WatchedMethod;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -45,6 +48,34 @@ final class CollaboratorReads implements ReplaySetup.CodeReads {
   public boolean mayReadKey(String key) {
     return known.computeIfAbsent(
         key, unused -> schema.literals().contains(key) || reads().mayReadAFieldNamed(key));
+  }
+
+  /** Returns the calls in the code that need an answer, with one overload of each. */
+  List<WatchedMethod> calls() {
+    return collaborators.calls().stream()
+        .flatMap(
+            name ->
+                collaborators.methods(name).stream()
+                    .filter(CollaboratorReads::needsAnAnswer)
+                    .filter(each -> reads().calls(each.collaborator().type(), each.method()))
+                    .limit(1))
+        .toList();
+  }
+
+  /** A save gives back what it was given. */
+  private static boolean needsAnAnswer(WatchedMethod method) {
+    List<JavaType> taken = method.parameters();
+    boolean saves =
+        method.effect() == CallEffect.WRITE
+            && taken.size() == 1
+            && !Types.isPlatform(innermost(taken.get(0)))
+            && innermost(taken.get(0)).equals(innermost(method.result()));
+    return !method.givesNothing() && !saves;
+  }
+
+  private static Class<?> innermost(JavaType type) {
+    return (type.isTypeOrSubTypeOf(Iterable.class) ? type.containedTypeOrUnknown(0) : type)
+        .getRawClass();
   }
 
   private synchronized InputReads reads() {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.solvi.engine.internal.calls.CallReplay;
 import dev.solvi.engine.internal.calls.Collaborators;
 import dev.solvi.engine.internal.calls.GivenCheck;
+import dev.solvi.engine.internal.calls.RecordedAnswers;
 import dev.solvi.engine.internal.calls.ReplaySetup;
 import dev.solvi.engine.internal.calls.Writes;
 import dev.solvi.engine.internal.model.Example;
@@ -16,6 +17,7 @@ import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.subject.JavaCode;
 import dev.solvi.engine.internal.subject.JavaCodeMethod;
 import dev.solvi.engine.internal.subject.MethodReference;
+import dev.solvi.engine.internal.subject.ReadsFromCollaborators;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectContext;
 import dev.solvi.engine.internal.subject.SubjectException;
@@ -26,6 +28,7 @@ import dev.solvi.engine.internal.subject.receiver.Receiver;
 import dev.solvi.engine.internal.subject.receiver.Receivers;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.Binder;
+import dev.solvi.internal.calls.WatchedMethod;
 import dev.solvi.internal.json.Json;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -42,12 +45,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * An existing method as a subject. Among overloads, each state picks the one that it suits best.
  */
-public final class MethodSubject implements Subject, JavaCode, WritesToCollaborators {
+public final class MethodSubject
+    implements Subject, JavaCode, ReadsFromCollaborators, WritesToCollaborators {
   private final SubjectSpec spec;
   private final MethodReference reference;
   private final Receivers receivers;
   private final SubjectContext context;
   private final Map<Collaborators, ReplaySetup> setups = new ConcurrentHashMap<>();
+  private final Map<Collaborators, CollaboratorReads> reads = new ConcurrentHashMap<>();
   private final Binder binder;
   private final Map<MethodSignature, MethodArgumentBinder> overloads = new LinkedHashMap<>();
   private final Map<MethodSignature, MethodArgumentBinder> byFields = new HashMap<>();
@@ -89,15 +94,16 @@ public final class MethodSubject implements Subject, JavaCode, WritesToCollabora
                 throw new SubjectException(problem);
               });
     }
+    boolean marked = !query.isLive() && RecordedAnswers.hasMarksOfARecord(query.state());
     CallReplay replay =
-        receiver.collaborators().hasStandIns() || CallReplay.isNeededBy(query)
+        receiver.collaborators().hasStandIns() || CallReplay.isNeededBy(query) || marked
             ? CallReplay.start(setupFor(receiver))
             : null;
     MethodSignature signature = choose(query);
     @Nullable Object[] arguments;
     try {
       arguments =
-          replay != null && query.isLive()
+          replay != null && (query.isLive() || marked)
               ? new MethodArgumentBinder(
                       signature, binder, type -> json -> replay.readInput(json, type))
                   .bind(query.state())
@@ -108,7 +114,7 @@ public final class MethodSubject implements Subject, JavaCode, WritesToCollabora
     if (signature.takesAClock()) {
       addClocks(signature, arguments, query.clock());
     }
-    if (replay != null && !query.isLive() && signature.mayChangeArguments()) {
+    if (replay != null && !query.isLive() && !marked && signature.mayChangeArguments()) {
       replay.followInput(signature.asInTheState(arguments, query.state()));
     }
     return invoker.call(signature, receiver.object(), arguments, query, replay);
@@ -123,9 +129,25 @@ public final class MethodSubject implements Subject, JavaCode, WritesToCollabora
                 context.boundary(),
                 binder,
                 binder.fieldSource(),
-                new CollaboratorReads(
-                    reference.methods(), schema, collaborators, context.hierarchy()),
+                readsOf(collaborators),
                 context.classes().loader()));
+  }
+
+  private CollaboratorReads readsOf(Collaborators collaborators) {
+    return reads.computeIfAbsent(
+        collaborators,
+        unused ->
+            new CollaboratorReads(reference.methods(), schema, collaborators, context.hierarchy()));
+  }
+
+  @Override
+  public List<WatchedMethod> reads(Query query) {
+    Collaborators collaborators = receivers.forQuery(query).collaborators();
+    return !collaborators.hasStandIns()
+        ? List.of()
+        : readsOf(collaborators).calls().stream()
+            .filter(call -> collaborators.standInForAll(List.of(call.collaborator().name())))
+            .toList();
   }
 
   @Override

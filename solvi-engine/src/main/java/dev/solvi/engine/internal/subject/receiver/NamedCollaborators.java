@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.subject.receiver;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.calls.GivenAnswers;
 import dev.solvi.engine.internal.calls.GivenKey;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.internal.calls.Collaborator;
@@ -26,11 +28,13 @@ record NamedCollaborators(Map<String, String> types, boolean complete) {
     var types =
         new LinkedHashMap<>(
             query.recorded() == null ? Map.of() : RecordedCall.watchedIn(query.recorded()));
+    JsonNode watched = query.given().path(GivenAnswers.WATCHED);
+    Json.members(watched).forEach(each -> types.put(each.getKey(), each.getValue().asText()));
     Json.keys(query.given()).stream()
         .map(key -> GivenKey.parse(key).collaborator())
         .filter(name -> !name.isEmpty() && !Character.isUpperCase(name.charAt(0)))
         .forEach(name -> types.putIfAbsent(name, ""));
-    return new NamedCollaborators(types, query.isLive());
+    return new NamedCollaborators(types, query.isLive() || watched.isObject());
   }
 
   /**
