@@ -71,6 +71,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.solvi</groupId>
+      <artifactId>solvi-spring-boot-starter</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
 
     <!-- Before `package`, core and the engine are folders of classes without their relocated libraries. -->
     <dependency>
