@@ -15,6 +15,7 @@ import dev.solvi.bench.mutate.MutateComparison;
 import dev.solvi.bench.record.BackgroundComparison;
 import dev.solvi.bench.record.RecordComparison;
 import dev.solvi.bench.regions.RegionsComparison;
+import dev.solvi.bench.service.ServiceComparison;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,6 +29,7 @@ public final class Main {
           new AllChangedComparison(),
           new RecordComparison(),
           new BackgroundComparison(),
+          new ServiceComparison(),
           new FuzzComparison(),
           new ExplainComparison(),
           new ExplainTestsComparison(),

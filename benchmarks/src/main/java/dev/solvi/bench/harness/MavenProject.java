@@ -27,10 +27,7 @@ public final class MavenProject {
 
   /** Makes the project afresh, with a POM that is a resource beside the {@code owner} class. */
   public static MavenProject create(String name, Class<?> owner, String pom) throws IOException {
-    var project = new MavenProject(Path.of("target/projects", name).toAbsolutePath());
-    project.delete("");
-    // With a .mvn of its own, it does not take the JVM options of solvi's build.
-    Files.createDirectories(project.root.resolve(".mvn"));
+    MavenProject project = empty(name);
     try (InputStream text = owner.getResourceAsStream(pom)) {
       Files.copy(text, project.file("pom.xml"));
     }
@@ -39,6 +36,27 @@ public final class MavenProject {
         Files.copy(source, project.file(source.toString()));
       }
     }
+    return project;
+  }
+
+  /** Makes the project afresh from one of the examples, instead. */
+  public static MavenProject copyOf(String name, Path example) throws IOException {
+    MavenProject project = empty(name);
+    try (Stream<Path> files = Files.walk(example)) {
+      for (Path file : files.filter(Files::isRegularFile).map(example::relativize).toList()) {
+        if (!file.startsWith("target") && !file.toString().startsWith("prod.db")) {
+          Files.copy(example.resolve(file), project.file(file.toString()));
+        }
+      }
+    }
+    return project;
+  }
+
+  private static MavenProject empty(String name) throws IOException {
+    var project = new MavenProject(Path.of("target/projects", name).toAbsolutePath());
+    project.delete("");
+    // With a .mvn of its own, it does not take the JVM options of solvi's build.
+    Files.createDirectories(project.root.resolve(".mvn"));
     return project;
   }
 
