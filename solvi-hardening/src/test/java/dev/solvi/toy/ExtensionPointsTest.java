@@ -8,6 +8,7 @@ import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.LogicSources;
 import dev.solvi.engine.internal.protocol.RefactoringSettings;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
@@ -91,6 +92,7 @@ class ExtensionPointsTest {
             List.of(),
             2,
             true,
+            LogicSources.NONE,
             null));
   }
 

@@ -1,5 +1,6 @@
 package dev.solvi.launcher;
 
+import dev.solvi.engine.internal.protocol.AcceptSettings;
 import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
@@ -32,16 +33,17 @@ final class DiffCommand {
 
   private DiffCommand() {}
 
-  /** With a reason, the changes are accepted for it. */
-  static ModuleResult run(Launch launch, @Nullable String reason) throws IOException {
-    ModuleResult.Diff diff = compare(launch, reason);
+  /** With settings for that, the changes are accepted. */
+  static ModuleResult run(Launch launch, @Nullable AcceptSettings accept) throws IOException {
+    ModuleResult.Diff diff = compare(launch, accept);
     return new ModuleResult(List.of(diff.result()), null, diff, null);
   }
 
-  static ModuleResult.Diff compare(Launch launch, @Nullable String reason) throws IOException {
+  static ModuleResult.Diff compare(Launch launch, @Nullable AcceptSettings accept)
+      throws IOException {
     StaleReportCleaner.delete(launch.module(), Goal.DIFF);
     String baseline = requireBaseline(launch);
-    GoalResult result = serve(launch, baseline, reason, diff -> diff);
+    GoalResult result = serve(launch, baseline, accept, diff -> diff);
     return new ModuleResult.Diff(baseline, launch.summarize(result, "compare"));
   }
 
@@ -54,7 +56,7 @@ final class DiffCommand {
   private static GoalResult serve(
       Launch launch,
       String baseline,
-      @Nullable String reason,
+      @Nullable AcceptSettings accept,
       Function<Request.Diff, Request.Goal> request)
       throws IOException {
     var subjects = new SubjectOptions(launch);
@@ -75,7 +77,8 @@ final class DiffCommand {
             data.showValues(),
             data.threads(),
             launch.reactor().isOnlyModule(),
-            reason);
+            LogicSourceFinder.of(launch),
+            accept);
     return launch.serve(request.apply(diff));
   }
 

@@ -384,7 +384,13 @@ public final class Options {
   static final Option<String> REASON =
       row("reason", TEXT, goals(Goal.ACCEPT))
           .notRepeated()
-          .means("Why a diff's changes are intended. It is written beside them.");
+          .means(
+              "Why a diff's changes are intended. It is written beside them. Without it, accept only renews the entries that still match, and drops the stale.");
+  static final Option<List<String>> ONLY =
+      row("only", TEXTS, goals(Goal.ACCEPT))
+          .notRepeated()
+          .means(
+              "The groups of a diff to accept, each as path, path:new or path:old:new, such as premium:up,outcome:APPROVE:REFER. The others stay red.");
   static final Option<Integer> SAMPLE =
       row("sample", OptionType.between(1, 1000), "40", goals(Goal.REVIEW))
           .means("How many changed decisions to draw, from 1 to 1,000.");

@@ -11,37 +11,59 @@ import dev.solvi.internal.json.JsonLayout;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.text.TextFiles;
 import java.io.IOException;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The file in which a module keeps the changes that it has accepted. */
-record AcceptFile(ModuleLayout layout) {
-  static final String NAME = "solvi-accepted.json";
+/** The content of the file in which a module keeps the changes that it has accepted. */
+record AcceptFile(Map<Acceptance.Key, Acceptance> entries, List<UnboundAcceptance> unbound) {
+  static final String NAME = ModuleLayout.ACCEPT_FILE;
+  private static final int VERSION = 2;
   private static final String LIST = "accepted";
 
-  /** Returns the entries in a map that may be changed; none if there is no file. */
-  Map<Acceptance.Key, Acceptance> read() throws IOException {
+  /** Reads either version; without a file there are no entries. */
+  static AcceptFile read(ModuleLayout layout) throws IOException {
     var entries = new LinkedHashMap<Acceptance.Key, Acceptance>();
+    var unbound = new ArrayList<UnboundAcceptance>();
     VersionedListFile.read(
         layout,
         NAME,
+        VERSION,
         LIST,
         members -> {
+          if (!members.has("logic") && !members.has("answers")) {
+            unbound.add(UnboundAcceptance.parse(members));
+            return;
+          }
           Acceptance entry = Acceptance.parse(members);
           if (entries.put(entry.key(), entry) != null) {
-            throw members.refusal("an earlier entry is for the same change");
+            throw members.refusal(
+                "an earlier entry is for the same change; delete one, and accept again");
           }
         });
-    return entries;
+    return new AcceptFile(entries, unbound);
   }
 
-  void write(Collection<Acceptance> entries) throws IOException {
-    List<? extends JsonNode> sorted =
-        entries.stream().map(Acceptance::toJson).sorted(comparing(JsonWriter::spaced)).toList();
-    String text =
-        JsonLayout.rows(Json.object().put("version", VersionedListFile.VERSION), LIST, sorted);
+  /** Returns the systems that it has entries for. */
+  SortedSet<String> systems() {
+    return Stream.concat(entries.keySet().stream(), unbound.stream().map(UnboundAcceptance::key))
+        .map(Acceptance.Key::system)
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  void write(ModuleLayout layout) throws IOException {
+    List<JsonNode> sorted =
+        Stream.concat(
+                entries.values().stream().map(Acceptance::toJson),
+                unbound.stream().map(UnboundAcceptance::toJson))
+            .sorted(comparing(JsonWriter::spaced))
+            .toList();
+    String text = JsonLayout.rows(Json.object().put("version", VERSION), LIST, sorted);
     TextFiles.replace(layout.base().resolve(NAME), text.getBytes(UTF_8));
   }
 }

@@ -3,100 +3,153 @@ package dev.solvi.engine.internal.diff;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.source.json.JsonMembers;
+import dev.solvi.internal.diff.PathDifference;
 import dev.solvi.internal.diff.Transition;
 import dev.solvi.internal.json.Json;
-import dev.solvi.internal.json.PlainJson;
-import java.math.BigDecimal;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One entry of the accept file: changes of one kind are intended, up to a bound.
+ * One entry of the accept file: the answers that some logic gives in one kind of change are
+ * intended.
  *
- * @param maxShift for numbers, by how much they may move in total; else zero
+ * @param count how many decisions of the baseline had such a change
+ * @param causes for the reader only
  */
-record Acceptance(Key key, long maxCount, BigDecimal maxShift, String reason) {
+record Acceptance(Key key, long count, List<String> causes, String reason, Binding binding) {
   private static final List<String> KEYS =
-      List.of("system", "question", "old", "new", "causes", "maxCount", "maxShift", "reason");
+      List.of(
+          "system",
+          "question",
+          "old",
+          "new",
+          "count",
+          "causes",
+          "reason",
+          "logic",
+          "of",
+          "through",
+          "baseline",
+          "answers");
 
-  /** A kind of change without its line numbers, which move. */
-  record Key(String system, String question, String before, String after, List<String> causes) {
-    static Key of(String system, String question, Transition moved, List<ChangeCause> causes) {
+  /** A kind of change, in words that depend on no setting. */
+  record Key(String system, String question, String before, String after) {
+    /** Stands for every question, or for every old and new answer. */
+    static final String ANY = "(any)";
+
+    static Key of(ChangeNames plain, PathDifference at) {
+      Transition moved = plain.transition(at);
       return new Key(
-          system,
-          question,
-          moved.before(),
-          moved.after(),
-          causes.stream()
-              .map(
-                  cause ->
-                      cause.name().isEmpty() ? cause.word() : cause.name() + ": " + cause.word())
-              .toList());
+          plain.rerun().subject().name(), plain.path(at.path()), moved.before(), moved.after());
     }
 
-    /**
-     * Whether this tells no cause from another, as in a method's diff without the earlier build.
-     */
-    boolean hasNoCause() {
-      return causes.equals(List.of(ChangeCause.UNKNOWN.word()));
+    static Key parse(JsonMembers entry) {
+      return new Key(
+          text(entry, "system"), text(entry, "question"), text(entry, "old"), text(entry, "new"));
     }
 
-    /** Whether both are for the same change, and just one of them knows its cause. */
-    boolean isTheSameButForAKnownCause(Key other) {
-      return hasNoCause() != other.hasNoCause() && withoutCauses().equals(other.withoutCauses());
+    Key anyAnswer() {
+      return new Key(system, question, ANY, ANY);
     }
 
-    Key withoutCauses() {
-      return new Key(system, question, before, after, List.of());
+    Key anyQuestion() {
+      return new Key(system, ANY, ANY, ANY);
+    }
+
+    /** Returns the narrowest of some keys that stands for this kind, or null. */
+    @Nullable Key among(Set<Key> keys) {
+      return keys.contains(this)
+          ? this
+          : Stream.of(anyAnswer(), anyQuestion()).filter(keys::contains).findFirst().orElse(null);
     }
 
     @Override
     public String toString() {
-      return system + " " + question + " " + before + " -> " + after + " " + causes;
+      return system + " " + question + " " + before + " -> " + after;
     }
   }
+
+  /**
+   * What was approved.
+   *
+   * @param logic see {@link LogicDigest}
+   * @param of if every change that the logic made was accepted, in how many entries; else 0
+   * @param through the number of the baseline's last record or line
+   * @param baseline the digest of the decisions up to there
+   * @param answers that of the new answers of this kind
+   */
+  record Binding(String logic, long of, long through, String baseline, String answers) {}
 
   /** Reads an entry, and throws its first flaw. */
   static Acceptance parse(JsonMembers entry) {
     entry.refuseAllBut(KEYS);
-    JsonNode maxShift = entry.find("maxShift", JsonNode::isNumber, "a number");
     return new Acceptance(
-        new Key(
-            text(entry, "system"),
-            text(entry, "question"),
-            text(entry, "old"),
-            text(entry, "new"),
-            Json.texts(entry.require("causes", JsonNode::isArray, "a list"))),
-        entry
-            .require(
-                "maxCount",
-                count ->
-                    count.canConvertToExactIntegral()
-                        && count.canConvertToLong()
-                        && count.longValue() >= 0,
-                "a whole number, 0 or more")
-            .longValue(),
-        maxShift == null ? BigDecimal.ZERO : maxShift.decimalValue().abs(),
-        entry
-            .require(
-                "reason", reason -> reason.isTextual() && !reason.textValue().isBlank(), "a text")
-            .textValue());
+        Key.parse(entry),
+        number(entry, "count"),
+        entry.get("causes", JsonMembers::texts, List.of()),
+        reason(entry),
+        new Binding(
+            digest(entry, "logic"),
+            entry.has("of") ? number(entry, "of") : 0,
+            number(entry, "through"),
+            digest(entry, "baseline"),
+            digest(entry, "answers")));
+  }
+
+  static String reason(JsonMembers entry) {
+    return entry
+        .require("reason", reason -> reason.isTextual() && !reason.textValue().isBlank(), "a text")
+        .textValue();
+  }
+
+  static long number(JsonMembers entry, String key) {
+    return entry
+        .require(
+            key,
+            value ->
+                value.canConvertToExactIntegral()
+                    && value.canConvertToLong()
+                    && value.longValue() >= 0,
+            "a whole number, 0 or more")
+        .longValue();
   }
 
   private static String text(JsonMembers entry, String key) {
     return entry.require(key, JsonNode::isTextual, "a text").textValue();
   }
 
+  private static String digest(JsonMembers entry, String key) {
+    return entry
+        .require(
+            key,
+            value -> value.isTextual() && value.textValue().matches("[0-9a-f-]+"),
+            "a digest that the accept goal wrote")
+        .textValue();
+  }
+
+  /** Returns the members that say what changed, with which every entry starts. */
+  static ObjectNode toJson(Key key) {
+    return Json.object()
+        .put("system", key.system)
+        .put("question", key.question)
+        .put("old", key.before)
+        .put("new", key.after);
+  }
+
   JsonNode toJson() {
-    ObjectNode entry =
-        Json.object()
-            .put("system", key.system)
-            .put("question", key.question)
-            .put("old", key.before)
-            .put("new", key.after);
-    entry.<ObjectNode>set("causes", Json.array(key.causes)).put("maxCount", maxCount);
-    if (maxShift.signum() != 0) {
-      entry.set("maxShift", PlainJson.tree(maxShift));
+    ObjectNode entry = toJson(key).put("count", count);
+    if (!causes.isEmpty()) {
+      entry.set("causes", Json.array(causes));
     }
-    return entry.put("reason", reason);
+    entry.put("reason", reason).put("logic", binding.logic);
+    if (binding.of > 0) {
+      entry.put("of", binding.of);
+    }
+    return entry
+        .put("through", binding.through)
+        .put("baseline", binding.baseline)
+        .put("answers", binding.answers);
   }
 }

@@ -1,156 +1,139 @@
 package dev.solvi.engine.internal.diff;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
-import dev.solvi.engine.internal.files.ModuleLayout;
-import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.report.ValueDisclosure;
+import dev.solvi.engine.internal.model.IgnoredPaths;
+import dev.solvi.internal.json.ValuePath;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The accepted changes of a module, held against the extent of each kind of change in a whole diff.
+ * Holds a module's accept file against its logic and a baseline, before the diff is made.
+ *
+ * <p>The approved logic gives the approved answer to any decision. Other logic has to show that it
+ * does: on the decisions that the approval saw, by the digest of its answers.
  */
-final class Acceptances {
+final class Acceptances implements AcceptedChanges {
+  /** What an entry is worth. */
+  enum Standing {
+    /** The baseline has no decision of its system, or its question is ignored. */
+    NOT_CONCERNED,
+    SAME_LOGIC,
+    SAME_ANSWERS,
+    OTHER_ANSWERS,
+    /** The logic is another, and its decisions are not those of the baseline. */
+    STALE
+  }
+
+  /**
+   * An entry with its standing.
+   *
+   * @param logic the current one
+   * @param count how many of its decisions have such a change now, if they were re-run
+   */
+  record Judged(Acceptance entry, Standing standing, String logic, long count) {}
+
   private final AcceptFile file;
-  private final Map<Acceptance.Key, Acceptance> entries;
-  private final @Nullable String newReason;
+  private final Map<String, DiffSubject> subjects;
+  private final Map<Acceptance.Key, Judged> judged = new LinkedHashMap<>();
 
-  /** With a new reason, every change is accepted, to be written down. */
-  Acceptances(ModuleLayout layout, @Nullable String newReason) throws IOException {
-    this.file = new AcceptFile(layout);
-    this.entries = file.read();
-    this.newReason = newReason;
-  }
+  /** For each system whose logic was approved with all of its changes, the reason. */
+  private final Map<String, String> approvedWhole = new HashMap<>();
 
-  AcceptedKinds kinds() {
-    return new AcceptedKinds(entries.keySet(), newReason != null);
-  }
-
-  /** Returns the kinds whose entries a whole diff has kept to, if it has exceeded any other. */
-  Optional<AcceptedKinds> withoutTheExceeded(DiffTally tally) {
-    Set<Acceptance.Key> holding =
-        entries.keySet().stream()
-            .filter(key -> reasonFor(key, tally) != null)
-            .collect(Collectors.toSet());
-    return holding.size() == entries.size()
-        ? Optional.empty()
-        : Optional.of(new AcceptedKinds(holding, false));
-  }
-
-  /** Returns why the changes of a kind are accepted, or null. They are all, or none. */
-  @Nullable String reasonFor(Acceptance.@Nullable Key key, DiffTally tally) {
-    Acceptance entry = entries.get(key);
-    return entry != null && covers(entry, tally.extents.get(key)) ? entry.reason() : newReason;
-  }
-
-  boolean acceptsAll(Set<Acceptance.Key> keys, DiffTally tally) {
-    return keys.stream().allMatch(key -> reasonFor(key, tally) != null);
-  }
-
-  /** Returns how many decisions have only accepted changes. */
-  long accepted(DiffTally tally) {
-    return newReason != null
-        ? tally.changed
-        : tally.acceptable.entrySet().stream()
-            .filter(decisions -> acceptsAll(decisions.getKey(), tally))
-            .mapToLong(Map.Entry::getValue)
-            .sum();
-  }
-
-  private static boolean covers(@Nullable Acceptance entry, DiffTally.@Nullable Extent extent) {
-    return entry != null
-        && (extent == null
-            || (extent.count() <= entry.maxCount()
-                && extent.shift().compareTo(entry.maxShift()) <= 0));
-  }
-
-  /**
-   * The file is committed, so the shift of a few decisions goes into it only by its first digit.
-   */
-  private static BigDecimal bound(DiffTally.Extent extent) {
-    return extent.count() >= ValueDisclosure.SMALLEST_CROWD
-        ? extent.shift()
-        : new BigDecimal(extent.shift().round(new MathContext(1, RoundingMode.UP)).toPlainString());
-  }
-
-  /**
-   * Describes the entries that were exceeded or are wide, and if the whole baseline was compared,
-   * those that matched nothing.
-   */
-  List<String> warnings(DiffTally tally, boolean sawEverything) {
-    var warnings = new ArrayList<String>();
-    Set<Acceptance.Key> seen = tally.extents.keySet();
-    for (Acceptance entry : entries.values()) {
-      DiffTally.Extent extent = tally.extents.get(entry.key());
-      if (extent == null && seen.stream().anyMatch(entry.key()::isTheSameButForAKnownCause)) {
-        warnings.add(ofAnEntryForOtherCauses(entry.key()));
-      } else if (extent == null && sawEverything) {
-        warnings.add(
-            AcceptFile.NAME
-                + " has a stale entry, which no change matches; delete it: "
-                + entry.key());
-      } else if (extent != null && !covers(entry, extent) && newReason == null) {
-        warnings.add(
-            AcceptFile.NAME + " accepts " + excess(entry, extent) + ", of: " + entry.key());
+  /** Re-runs the baseline if that is the only way to tell. */
+  Acceptances(DiffSetup setup, AcceptFile file, LogicDigest logic) throws IOException {
+    this.file = file;
+    this.subjects = new BaselineRescan(setup).subjectsOf(file.systems());
+    var ignored = IgnoredPaths.of(setup.request().limits().ignored());
+    var doubtful = new TreeMap<Long, List<Judged>>();
+    for (Acceptance entry : file.entries().values()) {
+      DiffSubject subject = subjects.get(entry.key().system());
+      String current = subject == null ? "" : logic.of(subject);
+      Standing standing =
+          subject == null || ignored.covers(ValuePath.parse(entry.key().question()))
+              ? Standing.NOT_CONCERNED
+              : current.equals(entry.binding().logic()) ? Standing.SAME_LOGIC : Standing.STALE;
+      var first = new Judged(entry, standing, current, 0);
+      judged.put(entry.key(), first);
+      if (standing == Standing.STALE) {
+        doubtful.computeIfAbsent(entry.binding().through(), unused -> new ArrayList<>()).add(first);
       }
     }
-    if (seen.stream()
-        .filter(key -> newReason != null || entries.containsKey(key))
-        .anyMatch(Acceptance.Key::hasNoCause)) {
-      warnings.add(
-          "What is accepted without a cause lets any change of that kind and size pass, also in other decisions."
-              + " To tie it to the edited method, set solvi.against for accept and diff");
+    for (Map.Entry<Long, List<Judged>> each : doubtful.entrySet()) {
+      compareAnswers(setup, each.getKey(), each.getValue());
     }
-    return warnings;
+    subjects.keySet().forEach(this::noteIfApprovedWhole);
   }
 
-  private static String excess(Acceptance entry, DiffTally.Extent extent) {
-    return extent.count() > entry.maxCount()
-        ? Text.count(entry.maxCount(), "change") + ", not " + Text.number(extent.count())
-        : "a shift of "
-            + entry.maxShift().toPlainString()
-            + ", not "
-            + bound(extent).toPlainString();
+  private void compareAnswers(DiffSetup setup, long through, List<Judged> entries)
+      throws IOException {
+    BaselineDigest baseline = BaselineDigest.of(setup, through);
+    AnswerSurvey survey = null;
+    for (Judged each : entries) {
+      Acceptance entry = each.entry();
+      DigestSum bound = baseline.boundBy(entry.binding());
+      if (bound == null) {
+        continue;
+      }
+      if (survey == null) {
+        Set<Acceptance.Key> keys = file.entries().keySet();
+        survey = AnswerSurvey.of(setup, through, kind -> kind.among(keys), changed -> {});
+      }
+      var answers = survey.kinds().getOrDefault(entry.key(), AnswerSurvey.Answers.NONE);
+      boolean same = bound.seal(answers.sum()).equals(entry.binding().answers());
+      Standing standing = same ? Standing.SAME_ANSWERS : Standing.OTHER_ANSWERS;
+      judged.put(entry.key(), new Judged(entry, standing, each.logic(), answers.count()));
+    }
   }
 
-  private static String ofAnEntryForOtherCauses(Acceptance.Key key) {
-    return AcceptFile.NAME
-        + (key.hasNoCause()
-            ? " has an entry without a cause, which only a diff without solvi.against can use; if you run none, delete it: "
-            : " has an entry with a cause, which a diff only finds with solvi.against set as it was for accept: ")
-        + key;
-  }
-
-  /**
-   * Adds or widens an entry for each change that was not yet accepted, and returns how many that
-   * made.
-   */
-  int save(DiffTally tally) throws IOException {
-    List<Acceptance> fresh =
-        tally.extents.entrySet().stream()
-            .filter(kind -> !covers(entries.get(kind.getKey()), kind.getValue()))
-            .map(
-                kind ->
-                    new Acceptance(
-                        kind.getKey(),
-                        kind.getValue().count(),
-                        bound(kind.getValue()),
-                        requireNonNull(newReason)))
+  /** An entry that was deleted by hand leaves fewer than the others were written with. */
+  private void noteIfApprovedWhole(String system) {
+    List<Acceptance> entries =
+        judged.values().stream()
+            .filter(each -> each.standing() == Standing.SAME_LOGIC)
+            .map(Judged::entry)
+            .filter(entry -> entry.key().system().equals(system))
             .toList();
-    if (!fresh.isEmpty()) {
-      fresh.forEach(entry -> entries.put(entry.key(), entry));
-      file.write(entries.values());
+    if (!entries.isEmpty()
+        && entries.stream().allMatch(entry -> entry.binding().of() == entries.size())) {
+      approvedWhole.put(
+          system, entries.stream().map(Acceptance::reason).distinct().collect(joining("; ")));
     }
-    return fresh.size();
+  }
+
+  @Override
+  public @Nullable String reasonFor(Acceptance.Key kind, long number) {
+    Judged found = entryFor(kind);
+    boolean holds =
+        found != null
+            && (found.standing() == Standing.SAME_LOGIC
+                || (found.standing() == Standing.SAME_ANSWERS
+                    && number <= found.entry().binding().through()));
+    return found != null && holds ? found.entry().reason() : approvedWhole.get(kind.system());
+  }
+
+  @Nullable Judged entryFor(Acceptance.Key kind) {
+    return judged.get(kind.among(judged.keySet()));
+  }
+
+  Collection<Judged> all() {
+    return judged.values();
+  }
+
+  AcceptFile file() {
+    return file;
+  }
+
+  /** Whether the baseline has a decision of a system that the file names. */
+  boolean concerns(String system) {
+    return subjects.containsKey(system);
   }
 }

@@ -9,10 +9,18 @@ import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.internal.json.ValuePath;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Reads a diff's baseline once more from its start, whatever the filters. */
 record BaselineRescan(DiffSetup setup) implements InputGuard.AllInputs {
@@ -66,6 +74,53 @@ record BaselineRescan(DiffSetup setup) implements InputGuard.AllInputs {
           });
     }
     return refactorings.allHaveMatched() ? List.of() : refactorings.errors(setup.loaded());
+  }
+
+  /** Returns the subjects of those among some systems that the baseline has a decision of. */
+  Map<String, DiffSubject> subjectsOf(Set<String> systems) {
+    var found = new HashMap<String, DiffSubject>();
+    if (!systems.isEmpty()) {
+      visit(
+          (subject, recorded) -> {
+            Stream.of(subject.name(), recorded.query().recordedSystem())
+                .filter(systems::contains)
+                .forEach(system -> found.put(system, subject));
+            return found.size() < systems.size() && setup.location().isStore();
+          });
+    }
+    return found;
+  }
+
+  /** Sums up the decisions up to a number: each batch on some thread, and then the batches. */
+  <T> T fold(
+      long through, Supplier<T> zero, BiFunction<T, Baseline.Item, T> add, BinaryOperator<T> merge)
+      throws IOException {
+    record Batch<S>(S sum, int size, boolean isLast) {}
+    Function<List<Baseline.Item>, Batch<T>> work =
+        items -> {
+          T sum = zero.get();
+          for (Baseline.Item item : items) {
+            if (item.number() > through) {
+              return new Batch<>(sum, items.size(), true);
+            }
+            sum = add.apply(sum, item);
+          }
+          return new Batch<>(sum, items.size(), false);
+        };
+    setup.crashGuard().enter(CrashGuard.IDLE);
+    try (Baseline whole = open();
+        var batches =
+            new BaselinePipeline<>(whole, setup.request().threads(), setup.crashGuard(), work)) {
+      T total = zero.get();
+      long read = 0;
+      for (Batch<T> batch = batches.next(); batch != null; ) {
+        total = merge.apply(total, batch.sum());
+        read += batch.size();
+        setup.context().progress().accept(read);
+        batch = batch.isLast() ? null : batches.next();
+      }
+      return total;
+    }
   }
 
   private Baseline open() throws IOException {

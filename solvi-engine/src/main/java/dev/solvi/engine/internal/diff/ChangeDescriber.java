@@ -23,7 +23,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Says how a decision changed, path by path, with no more of its data than may be shown. */
 final class ChangeDescriber {
@@ -36,7 +35,6 @@ final class ChangeDescriber {
   /** Like changes, as in the elements of a list, count once for the decision. */
   private final Map<List<Object>, DecisionFinding.Change> changes = new LinkedHashMap<>();
 
-  private final Map<Acceptance.Key, DiffTally.Extent> extents = new HashMap<>();
   private final Set<JsonNode> entries = new LinkedHashSet<>();
 
   ChangeDescriber(ChangeNames names, Set<ValuePath> unstable) {
@@ -49,16 +47,7 @@ final class ChangeDescriber {
 
   /** Adds each path of one changed answer. */
   void add(
-      Mismatch mismatch,
-      Function<Mismatch, List<ChangeCause>> causesOf,
-      WholeAnswerAcceptances accepted) {
-    Acceptance.Key whole = accepted.covering(mismatch, plain, causesOf);
-    if (whole != null) {
-      var at =
-          new PathDifference(
-              ValuePath.of(mismatch.question()), mismatch.expected(), mismatch.actual());
-      extend(whole, 1, shiftOf(at, plain.wholeTransition(at)));
-    }
+      Mismatch mismatch, Function<Mismatch, List<ChangeCause>> causesOf, AcceptedChanges accepted) {
     var causes = new HashMap<String, List<ChangeCause>>();
     for (PathDifference at :
         PathDifference.between(mismatch.question(), mismatch.expected(), mismatch.actual())) {
@@ -66,7 +55,7 @@ final class ChangeDescriber {
       add(
           at,
           causes.computeIfAbsent(plain.path(at.path()), path -> causesOf.apply(part)),
-          whole,
+          accepted,
           mismatch.movesTheValue());
     }
   }
@@ -74,13 +63,10 @@ final class ChangeDescriber {
   private void add(
       PathDifference at,
       List<ChangeCause> causes,
-      Acceptance.@Nullable Key whole,
+      AcceptedChanges accepted,
       boolean movesTheValue) {
     Transition hidden = plain.transition(at);
-    var own = Acceptance.Key.of(rerun.subject().name(), plain.path(at.path()), hidden, causes);
-    if (whole == null) {
-      extend(own, extents.containsKey(own) ? 0 : 1, shiftOf(at, hidden));
-    }
+    var own = Acceptance.Key.of(plain, at);
     // The values of an unstable path would make a group of each decision.
     ChangeNames shown = unstable.contains(at.path()) ? plain : names;
     Transition moved = shown.transition(at);
@@ -88,7 +74,8 @@ final class ChangeDescriber {
     var change =
         new DecisionFinding.Change(
             kind,
-            whole == null ? own : whole,
+            own,
+            accepted.reasonFor(own, rerun.item().number()),
             !hidden.equals(moved) || !own.question().equals(kind.question()),
             moved.from(),
             shiftOf(at, moved),
@@ -97,12 +84,8 @@ final class ChangeDescriber {
     entries.add(entry(at, kind, moved));
   }
 
-  private void extend(Acceptance.Key key, long count, BigDecimal shift) {
-    extents.merge(key, new DiffTally.Extent(count, shift.abs()), DiffTally.Extent::plus);
-  }
-
-  /** A number that comes or goes moves by all of itself, so that an acceptance bounds it too. */
-  private static BigDecimal shiftOf(PathDifference at, Transition moved) {
+  /** A number that comes or goes moves by all of itself. */
+  static BigDecimal shiftOf(PathDifference at, Transition moved) {
     JsonNode only = moved.before().equals(Transition.NUMBER) ? at.beforeValue() : at.afterValue();
     return moved.shift().signum() == 0 && Json.isFinite(only) ? only.decimalValue() : moved.shift();
   }
@@ -134,7 +117,6 @@ final class ChangeDescriber {
     allowed.values().removeIf(JsonNode::isEmpty);
     return new DecisionFinding.Difference(
         List.copyOf(changes.values()),
-        extents,
         unstable.stream()
             .map(path -> new DecisionFinding.Unstable(rerun.subject().name(), plain.path(path)))
             .collect(Collectors.toSet()),

@@ -52,15 +52,13 @@ public final class ChangeSampler {
   private static final Comparator<Ticket> BY_VALUE =
       Comparator.comparingLong(Ticket::value).thenComparingLong(Ticket::number);
 
-  private final Map<Acceptance.Key, NavigableSet<Ticket>> lowest = new LinkedHashMap<>();
+  private final Map<ChangeKind, NavigableSet<Ticket>> lowest = new LinkedHashMap<>();
   private final NavigableSet<Ticket> ofFurtherGroups = new TreeSet<>(BY_VALUE);
   private final long seed;
   private final int size;
-  private final AcceptedKinds accepted;
   private long candidates;
 
-  private ChangeSampler(long seed, int size, AcceptedKinds accepted) {
-    this.accepted = accepted;
+  private ChangeSampler(long seed, int size) {
     this.seed = new SplittableRandom(seed).nextLong();
     this.size = size;
   }
@@ -76,19 +74,14 @@ public final class ChangeSampler {
     if (!setup.hasSubjects()) {
       return Sample.refused(DiffGoal.NO_SUBJECT);
     }
-    var acceptances = new Acceptances(context.layout(), null);
-    var sampler = new ChangeSampler(seed, size, acceptances.kinds());
-    DiffPass pass = DiffPass.over(setup, sampler.accepted, sampler::add);
+    var acceptances =
+        new Acceptances(setup, AcceptFile.read(context.layout()), new LogicDigest(setup));
+    var sampler = new ChangeSampler(seed, size);
+    DiffPass pass = DiffPass.over(setup, acceptances, sampler::add);
     if (pass.wasForOthers(request.onlyModule())) {
       return Sample.refused(DiffGoal.NO_DECISION);
     }
-    DiffResult result = DiffGate.judge(setup, acceptances, pass);
-    AcceptedKinds holding = acceptances.withoutTheExceeded(pass.tally()).orElse(null);
-    if (holding != null) {
-      // An entry has proved too narrow, so its decisions belong in the draw after all.
-      sampler = new ChangeSampler(seed, size, holding);
-      DiffPass.over(setup, holding, sampler::add);
-    }
+    DiffResult result = DiffGate.judge(setup, pass, all -> AcceptanceObjections.NONE);
     if (!result.faults().isEmpty()) {
       GoalResult shown = DiffConsole.of(result);
       return Sample.refused(
@@ -111,10 +104,10 @@ public final class ChangeSampler {
   }
 
   private void add(Baseline.Item item, DecisionFinding.Compared change) {
-    List<Acceptance.Key> kinds = accepted.listsAll(change) ? List.of() : change.movedAnswers();
+    List<ChangeKind> kinds = change.isAccepted() ? List.of() : change.movedAnswers();
     candidates += kinds.isEmpty() ? 0 : 1;
     var ticket = new Ticket(new SplittableRandom(seed + item.number()).nextLong(), item.number());
-    for (Acceptance.Key kind : kinds) {
+    for (ChangeKind kind : kinds) {
       NavigableSet<Ticket> tickets =
           lowest.size() < MAX_GROUPS
               ? lowest.computeIfAbsent(kind, unused -> new TreeSet<>(BY_VALUE))

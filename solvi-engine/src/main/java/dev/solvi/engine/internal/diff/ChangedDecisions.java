@@ -22,7 +22,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Picks decisions out of a baseline, as cases that expect the answers which they had. */
@@ -83,8 +82,8 @@ public final class ChangedDecisions {
 
   /** Decisions that cannot be re-run are the diff's to report. */
   private DiffSetup.Visitor firstOfEachKind(int count) {
-    var checker = new DecisionChecker(setup, new AcceptedKinds(Set.of(), false));
-    var kinds = new HashSet<List<Acceptance.Key>>();
+    var checker = new DecisionChecker(setup, AcceptedChanges.NONE);
+    var kinds = new HashSet<List<ChangeKind>>();
     var left = new AtomicLong(setup.request().selection().limit());
     return item -> {
       DecisionFinding finding = checker.check(item).finding();

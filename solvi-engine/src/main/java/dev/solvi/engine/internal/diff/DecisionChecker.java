@@ -43,14 +43,14 @@ final class DecisionChecker {
 
   private final DiffSetup setup;
   private final ValueDisclosure disclosure;
-  private final WholeAnswerAcceptances accepted;
+  private final AcceptedChanges accepted;
   private final boolean asksForWrites;
   final RecorderNoteTally notes = new RecorderNoteTally();
 
-  DecisionChecker(DiffSetup setup, AcceptedKinds entries) {
+  DecisionChecker(DiffSetup setup, AcceptedChanges accepted) {
     this.setup = setup;
     this.disclosure = new ValueDisclosure(setup.request().showValues());
-    this.accepted = new WholeAnswerAcceptances(entries);
+    this.accepted = accepted;
     this.asksForWrites =
         setup.request().selection().conditions().stream()
             .anyMatch(

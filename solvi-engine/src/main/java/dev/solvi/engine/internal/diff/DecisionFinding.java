@@ -3,8 +3,8 @@ package dev.solvi.engine.internal.diff;
 import dev.solvi.internal.json.ValuePath;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What became of one decision. Nothing in it needs hiding any more. */
 sealed interface DecisionFinding {
@@ -34,31 +34,25 @@ sealed interface DecisionFinding {
       return difference.changes();
     }
 
-    /** Returns the kinds of change in which the decision has another answer. */
-    List<Acceptance.Key> movedAnswers() {
-      return changes().stream().filter(Change::movesTheValue).map(Change::key).toList();
+    /** Returns the kinds of change in which the decision has another answer, without its values. */
+    List<ChangeKind> movedAnswers() {
+      return changes().stream().filter(Change::movesTheValue).map(Change::plainKind).toList();
     }
 
-    /** Returns the entries that the accept file needs for this decision to pass. */
-    Set<Acceptance.Key> keys() {
-      return Set.copyOf(changes().stream().map(Change::key).toList());
+    /** Whether it has no change that is not accepted. */
+    boolean isAccepted() {
+      return changes().stream().allMatch(change -> change.reason() != null);
     }
   }
 
   /**
    * How a decision differs from its record.
    *
-   * @param extents what it adds to each kind of change that the accept file has or would get
    * @param values the allowed inputs and steps, for an example; perhaps empty
    * @param json its line in {@code diff.jsonl}
    */
-  record Difference(
-      List<Change> changes,
-      Map<Acceptance.Key, DiffTally.Extent> extents,
-      Set<Unstable> unstable,
-      String values,
-      String json) {
-    static final Difference NONE = new Difference(List.of(), Map.of(), Set.of(), "", "");
+  record Difference(List<Change> changes, Set<Unstable> unstable, String values, String json) {
+    static final Difference NONE = new Difference(List.of(), Set.of(), "", "");
   }
 
   /** A path at which two runs of the same code differ. */
@@ -73,19 +67,31 @@ sealed interface DecisionFinding {
    * The changes of one kind in one decision, as reports may have them.
    *
    * @param key its kind without {@code solvi.showValues}, by which it is accepted
+   * @param reason why it is accepted; null if it is not
    * @param showsValues whether its kind has values that only {@code solvi.showValues} lets out
    * @param movesTheValue false if only the status, the safeguards or the confidence changed
    */
   record Change(
       ChangeKind kind,
       Acceptance.Key key,
+      @Nullable String reason,
       boolean showsValues,
       BigDecimal from,
       BigDecimal shift,
       boolean movesTheValue) {
+    ChangeKind plainKind() {
+      return new ChangeKind(key.system(), key.question(), key.before(), key.after(), kind.causes());
+    }
+
     Change plus(Change other) {
       return new Change(
-          kind, key, showsValues, from.add(other.from), shift.add(other.shift), movesTheValue);
+          kind,
+          key,
+          reason,
+          showsValues,
+          from.add(other.from),
+          shift.add(other.shift),
+          movesTheValue);
     }
   }
 }

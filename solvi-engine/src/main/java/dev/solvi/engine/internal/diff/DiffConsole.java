@@ -42,13 +42,17 @@ final class DiffConsole {
         changes,
         result.headline() + (changes == Level.WARN ? ", which solvi.maxChanged tolerates" : ""));
     table(changes, result.groups().stream().filter(group -> group.reason() == null).toList());
-    if (result.totals().accepted() > 0) {
+    List<DiffResult.Group> accepted =
+        result.groups().stream().filter(group -> group.reason() != null).toList();
+    if (!accepted.isEmpty()) {
       lines.add(
           Level.INFO,
-          "Not counted above: "
-              + Text.count(result.totals().accepted(), "decision")
-              + " changed as accepted");
-      table(Level.INFO, result.groups().stream().filter(group -> group.reason() != null).toList());
+          result.totals().accepted() == 0
+              ? "Accepted, in decisions that have other changes too:"
+              : "Not counted above: "
+                  + Text.count(result.totals().accepted(), "decision")
+                  + " changed as accepted");
+      table(Level.INFO, accepted);
     }
     Level errors = result.errorsTolerated() ? Level.WARN : Level.ERROR;
     if (result.totals().errors() > 0) {

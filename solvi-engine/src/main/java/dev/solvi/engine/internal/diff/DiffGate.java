@@ -20,39 +20,54 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Judges a finished pass: what is accepted, what is tolerated, and what to do next. */
 final class DiffGate {
   private final DiffSetup setup;
   private final Request.Diff request;
-  private final Acceptances acceptances;
   private final DiffPass pass;
   private final DiffTally tally;
   private final Commands commands;
 
-  private DiffGate(DiffSetup setup, Acceptances acceptances, DiffPass pass) {
+  private DiffGate(DiffSetup setup, DiffPass pass) {
     this.setup = setup;
     this.request = setup.request();
-    this.acceptances = acceptances;
     this.pass = pass;
     this.commands = setup.context().commands();
     this.tally = pass.tally();
   }
 
-  static DiffResult judge(DiffSetup setup, Acceptances acceptances, DiffPass pass)
+  /**
+   * Returns the verdict.
+   *
+   * @param acceptFile gives its objections, if told whether the whole baseline was compared
+   */
+  static DiffResult judge(
+      DiffSetup setup, DiffPass pass, Function<Boolean, AcceptanceObjections> acceptFile)
       throws IOException {
-    return new DiffGate(setup, acceptances, pass).result();
+    return new DiffGate(setup, pass).result(acceptFile);
   }
 
-  private DiffResult result() throws IOException {
+  private DiffResult result(Function<Boolean, AcceptanceObjections> acceptFile) throws IOException {
     DiffResult.Totals totals = totals();
     DiffLimits limits = request.limits();
     boolean errorsTolerated = totals.isWithin(totals.errors(), limits.maxErrors());
     List<DiffResult.Group> all = groups();
     List<DiffResult.Group> groups = all.stream().filter(group -> !isUnstable(group)).toList();
     List<String> faults = faults(totals);
-    List<String> warnings = warnings(errorsTolerated && totals.selected() > totals.errors());
+    AcceptanceObjections objections =
+        acceptFile.apply(
+            errorsTolerated
+                && totals.selected() > totals.errors()
+                && request.selection().equals(DiffSelection.ALL));
+    List<String> warnings = warnings(objections);
+    if (objections.lost() > 0) {
+      boolean tolerated =
+          totals.isWithin(totals.changed() + objections.lost(), limits.maxChanged());
+      (tolerated ? warnings : faults).add(objections.ofTheLost());
+    }
     // A name that nothing here has may be meant for the code of another module.
     List<String> misnamed = pass.leftToOthers(request.onlyModule()).isEmpty() ? faults : warnings;
     boolean sawAll =
@@ -88,7 +103,7 @@ final class DiffGate {
 
   /** A decision that no code here answers is an error, unless another module may answer it. */
   private DiffResult.Totals totals() {
-    long accepted = acceptances.accepted(tally);
+    long accepted = tally.accepted;
     long unclaimedErrors = request.onlyModule() ? tally.unclaimedCount : 0;
     return new DiffResult.Totals(
         tally.same,
@@ -109,7 +124,7 @@ final class DiffGate {
               group.base,
               disclosure.allowsShift(question, group.count) ? group.shift : null,
               group.shifts.bins(count -> disclosure.allowsShift(question, count)),
-              acceptances.reasonFor(key.entry(), tally),
+              key.reason(),
               List.copyOf(group.examples));
         });
   }
@@ -208,11 +223,10 @@ final class DiffGate {
         .toList();
   }
 
-  private List<String> warnings(boolean compared) {
+  private List<String> warnings(AcceptanceObjections objections) {
     var warnings = new ArrayList<>(pass.warnings());
     warnings.addAll(tally.unanswered.warnings());
-    warnings.addAll(
-        acceptances.warnings(tally, compared && request.selection().equals(DiffSelection.ALL)));
+    warnings.addAll(objections.warnings());
     if (setup.location().isStore() && !request.limits().checkChain()) {
       warnings.add("The baseline's hash chain was not checked.");
     }

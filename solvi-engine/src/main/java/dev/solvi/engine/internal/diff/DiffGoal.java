@@ -1,10 +1,10 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.protocol.AcceptSettings;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.GoalContext;
 import java.io.IOException;
 
@@ -20,56 +20,40 @@ public final class DiffGoal {
   /** Runs the diff and writes its reports. */
   public static GoalResult run(GoalContext context, Request.Diff request) throws IOException {
     ModuleLayout layout = context.layout();
-    var acceptances = new Acceptances(layout, request.reason());
+    AcceptFile file = AcceptFile.read(layout);
     var setup = new DiffSetup(context, request);
     if (!setup.hasSubjects()) {
       return NO_SUBJECT;
     }
-    try (var changes = new DiffJsonLines(acceptances.kinds(), context.scratch())) {
-      boolean accepting = request.reason() != null;
-      DiffPass pass =
-          DiffPass.over(setup, acceptances.kinds(), accepting ? (item, change) -> {} : changes);
-      GoalResult outcome = NO_DECISION;
-      if (!pass.wasForOthers(request.onlyModule())) {
-        DiffResult result = DiffGate.judge(setup, acceptances, pass);
-        changes.publish(
-            keys -> acceptances.acceptsAll(keys, pass.tally()),
-            layout.results().resolve("diff.jsonl"));
-        new DiffFiles(layout, context.scratch()).publish(result, suiteOf(request.selection()));
-        outcome =
-            accepting ? accept(layout, acceptances, pass.tally(), result) : DiffConsole.of(result);
-      }
-      return outcome.sharing(setup.claimed(), pass.leftToOthers(request.onlyModule()));
+    var logic = new LogicDigest(setup);
+    var acceptances = new Acceptances(setup, file, logic);
+    AcceptSettings settings = request.accept();
+    AcceptFileUpdate update =
+        settings == null ? null : new AcceptFileUpdate(setup, settings, logic, acceptances);
+    var report = new AcceptanceReport(acceptances, context.commands());
+    var changes = new DiffJsonLines(context.scratch());
+    DiffPass pass =
+        update == null
+            ? DiffPass.over(setup, acceptances, changes, report)
+            : DiffPass.over(setup, update, changes, update);
+    GoalResult outcome = NO_DECISION;
+    if (!pass.wasForOthers(request.onlyModule())) {
+      DiffResult result =
+          DiffGate.judge(
+              setup, pass, update == null ? report::objections : all -> AcceptanceObjections.NONE);
+      changes.publish(layout.results().resolve("diff.jsonl"));
+      new DiffFiles(layout, context.scratch()).publish(result, suiteOf(request.selection()));
+      outcome =
+          update == null
+              ? DiffConsole.of(result)
+              : new AcceptGoal(setup, file, update).finish(result);
     }
+    return outcome.sharing(setup.claimed(), pass.leftToOthers(request.onlyModule()));
   }
 
   private static String suiteOf(DiffSelection selection) {
     return selection.shards() == 1
         ? "baseline"
         : "shard-" + selection.shard() + "-of-" + selection.shards();
-  }
-
-  private static GoalResult accept(
-      ModuleLayout layout, Acceptances acceptances, DiffTally tally, DiffResult result)
-      throws IOException {
-    GoalResult shown = DiffConsole.of(result);
-    if (!result.faults().isEmpty()) {
-      return new GoalResult(
-          GoalResult.Verdict.BROKEN, "nothing was accepted: " + shown.summary(), shown.lines());
-    }
-    int entries = acceptances.save(tally);
-    String path = layout.onConsole(layout.base().resolve(AcceptFile.NAME));
-    String done =
-        entries == 0
-            ? "There is no new change to accept"
-            : "Wrote "
-                + Text.count(entries, "kind")
-                + " of change to "
-                + path
-                + "; review it and commit it";
-    return new GoalResult(
-        shown.verdict(),
-        result.ok() ? done : done + ". Decisions that could not be re-run cannot be accepted",
-        shown.lines());
   }
 }

@@ -34,9 +34,8 @@ record DiffPass(
 
   private record Batch(List<DecisionChecker.Checked> decisions, DiffTally tally) {
     /** Tallies decisions until so many are selected. */
-    static Batch of(
-        List<DecisionChecker.Checked> all, long limit, AcceptedKinds entries, boolean onlyModule) {
-      var tally = new DiffTally(entries);
+    static Batch of(List<DecisionChecker.Checked> all, long limit, boolean onlyModule) {
+      var tally = new DiffTally();
       int count = 0;
       while (count < all.size() && tally.selected(onlyModule) < limit) {
         tally.add(all.get(count++));
@@ -50,12 +49,12 @@ record DiffPass(
    *
    * @throws GoalException if the baseline is empty or cannot be read
    */
-  static DiffPass over(DiffSetup setup, AcceptedKinds entries, Listener listener)
+  static DiffPass over(DiffSetup setup, AcceptedChanges accepted, Listener... listeners)
       throws IOException {
     Request.Diff request = setup.request();
     boolean alone = request.onlyModule();
-    var checker = new DecisionChecker(setup, entries);
-    var tally = new DiffTally(entries);
+    var checker = new DecisionChecker(setup, accepted);
+    var tally = new DiffTally();
     var chain = new ChainVerifier();
     try (Baseline baseline = setup.open(setup.filters());
         var pipeline =
@@ -64,20 +63,14 @@ record DiffPass(
                 request.threads(),
                 setup.crashGuard(),
                 items ->
-                    Batch.of(
-                        items.stream().map(checker::check).toList(),
-                        Long.MAX_VALUE,
-                        entries,
-                        alone))) {
+                    Batch.of(items.stream().map(checker::check).toList(), Long.MAX_VALUE, alone))) {
       long left = request.selection().limit();
       for (Batch batch; left > 0 && (batch = pipeline.next()) != null; ) {
         Batch taken =
-            batch.tally().selected(alone) < left
-                ? batch
-                : Batch.of(batch.decisions(), left, entries, alone);
+            batch.tally().selected(alone) < left ? batch : Batch.of(batch.decisions(), left, alone);
         left -= taken.tally().selected(alone);
         tally.merge(taken.tally());
-        follow(taken.decisions(), chain, listener);
+        follow(taken.decisions(), chain, listeners);
         setup.context().progress().accept(tally.read());
       }
       boolean complete = left > 0;
@@ -97,7 +90,7 @@ record DiffPass(
 
   /** Does what has to be done in the baseline's order. */
   private static void follow(
-      List<DecisionChecker.Checked> decisions, ChainVerifier chain, Listener listener)
+      List<DecisionChecker.Checked> decisions, ChainVerifier chain, Listener[] listeners)
       throws IOException {
     for (DecisionChecker.Checked checked : decisions) {
       LedgerRow link = checked.item().link();
@@ -106,7 +99,9 @@ record DiffPass(
       }
       if (checked.finding() instanceof DecisionFinding.Compared compared
           && !compared.changes().isEmpty()) {
-        listener.changed(checked.item(), compared);
+        for (Listener listener : listeners) {
+          listener.changed(checked.item(), compared);
+        }
       }
     }
   }

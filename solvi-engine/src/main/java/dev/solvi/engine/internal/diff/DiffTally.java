@@ -3,12 +3,9 @@ package dev.solvi.engine.internal.diff;
 import static java.util.Comparator.comparing;
 
 import dev.solvi.engine.internal.source.Baseline;
-import java.math.BigDecimal;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -24,18 +21,9 @@ final class DiffTally {
   /**
    * The key of a group of changes.
    *
-   * @param entry of the accept file, if that has one for them; it may yet prove too narrow
+   * @param reason why they are accepted; null if they are not
    */
-  record GroupKey(ChangeKind kind, boolean showsValues, Acceptance.@Nullable Key entry) {}
-
-  /**
-   * How many changes are of one kind, and how far they moved their numbers, in either direction.
-   */
-  record Extent(long count, BigDecimal shift) {
-    Extent plus(Extent other) {
-      return new Extent(count + other.count, shift.add(other.shift));
-    }
-  }
+  record GroupKey(ChangeKind kind, boolean showsValues, @Nullable String reason) {}
 
   private static final String OTHER = "(other)";
 
@@ -47,8 +35,6 @@ final class DiffTally {
           .thenComparing(key -> key.kind().after())
           .thenComparing(GroupKey::toString);
 
-  private final AcceptedKinds entries;
-
   final GroupCounter<GroupKey> groups =
       new GroupCounter<>(
           KEPT_FIRST,
@@ -57,13 +43,9 @@ final class DiffTally {
                   new ChangeKind(
                       key.kind().system(), OTHER, OTHER, OTHER, List.of(ChangeCause.UNKNOWN)),
                   false,
-                  key.entry()));
+                  key.reason()));
   final GroupCounter<String> obstacles = GroupCounter.ofTexts("other reasons");
   final GroupCounter<String> unclaimed = GroupCounter.ofTexts(OTHER);
-  final Map<Acceptance.Key, Extent> extents = new HashMap<>();
-
-  /** The changed decisions that have an entry for each of their changes, by those entries. */
-  final Map<Set<Acceptance.Key>, Long> acceptable = new HashMap<>();
 
   final Set<DecisionFinding.Unstable> unstable = new HashSet<>();
   final SortedSet<String> newQuestions = new TreeSet<>();
@@ -76,14 +58,14 @@ final class DiffTally {
   long onDefaults;
   long same;
   long changed;
+
+  /** How many of the changed decisions have only accepted changes. */
+  long accepted;
+
   long failed;
   long unclaimedCount;
   long filtered;
   long newest = DecisionChecker.NO_TIME;
-
-  DiffTally(AcceptedKinds entries) {
-    this.entries = entries;
-  }
 
   void add(DecisionChecker.Checked checked) {
     Baseline.Item item = checked.item();
@@ -116,37 +98,20 @@ final class DiffTally {
     changed++;
     int rank = 0;
     for (DecisionFinding.Change change : compared.changes()) {
-      var key =
-          new GroupKey(
-              change.kind(),
-              change.showsValues(),
-              entries.lists(change.key()) ? change.key() : null);
+      var key = new GroupKey(change.kind(), change.showsValues(), change.reason());
       groups
           .count(key, item, rank++, compared.difference().values())
           .addShift(change.from(), change.shift());
     }
-    compared
-        .difference()
-        .extents()
-        .forEach(
-            (key, extent) -> {
-              if (entries.needsTheExtentOf(key)) {
-                extents.merge(key, extent, Extent::plus);
-              }
-            });
     unstable.addAll(compared.difference().unstable());
-    if (entries.listsAll(compared)) {
-      acceptable.merge(compared.keys(), 1L, Long::sum);
-    }
+    accepted += compared.isAccepted() ? 1 : 0;
   }
 
-  /** Adds all that another tally, for the same accept file, has counted. */
+  /** Adds all that another tally has counted. */
   void merge(DiffTally other) {
     groups.merge(other.groups);
     obstacles.merge(other.obstacles);
     unclaimed.merge(other.unclaimed);
-    other.extents.forEach((key, extent) -> extents.merge(key, extent, Extent::plus));
-    other.acceptable.forEach((keys, count) -> acceptable.merge(keys, count, Long::sum));
     unstable.addAll(other.unstable);
     newQuestions.addAll(other.newQuestions);
     other.notCompared.forEach((path, count) -> notCompared.merge(path, count, Long::sum));
@@ -155,6 +120,7 @@ final class DiffTally {
     unanswered.merge(other.unanswered);
     same += other.same;
     changed += other.changed;
+    accepted += other.accepted;
     failed += other.failed;
     unclaimedCount += other.unclaimedCount;
     filtered += other.filtered;

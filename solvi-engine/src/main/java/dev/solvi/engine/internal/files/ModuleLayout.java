@@ -24,6 +24,8 @@ public record ModuleLayout(
     List<Path> classes,
     Path target,
     ModuleBoundary boundary) {
+  /** The file in a module's folder that has the changes which it has accepted. */
+  public static final String ACCEPT_FILE = "solvi-accepted.json";
 
   public ModuleLayout(
       String name, Path base, Path invokedIn, List<Path> roots, List<Path> classes, Path target) {

@@ -76,6 +76,11 @@ public final class FreshValues {
     given = null;
   }
 
+  /** Returns the ids that the run has made. */
+  public synchronized List<UUID> ids() {
+    return List.copyOf(ids);
+  }
+
   public boolean readTheTime() {
     return readTheTime;
   }

@@ -24,6 +24,7 @@ final class EquivalenceNotes {
     VersionedListFile.read(
         layout,
         MutationResult.NOTES,
+        VersionedListFile.VERSION,
         "equivalent",
         entry -> {
           Note note = parse(entry);

@@ -220,7 +220,7 @@ public record Request(
    * @param against the earlier build, which may be empty
    * @param threads 0 for one per core
    * @param onlyModule whether no other module of the build could claim a decision
-   * @param reason if not null, the changes are accepted for it
+   * @param accept if not null, changes are written to the accept file
    */
   public record Diff(
       SubjectSelection target,
@@ -232,7 +232,8 @@ public record Request(
       List<String> showValues,
       int threads,
       boolean onlyModule,
-      @Nullable String reason)
+      LogicSources logic,
+      @Nullable AcceptSettings accept)
       implements Goal {
     @Override
     public List<String> locations() {

@@ -15,8 +15,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class AcceptTest extends DiffFixture {
   private static final String FILE = "solvi-accepted.json";
-  private static final String FEE = "method=shop.Fees#fee";
-  private static final String WIDE = "lets any change of that kind and size pass";
   private static final ShopClass GENEROUS = STRICTER.with("score * 5L", "score * 5L + score / 650");
 
   @BeforeEach
@@ -46,16 +44,18 @@ class AcceptTest extends DiffFixture {
     accept("second");
     accept("third").says("There is no new change to accept");
 
-    assertThat(read(FILE).replace('"', '\''))
+    assertThat(read(FILE).replace('"', '\'').replaceAll("'[0-9a-f-]{16,}'", "#"))
         .isEqualTo(
             """
             {
-              'version': 1,
+              'version': 2,
               'accepted': [
                 {'system': 'loans', 'question': 'limit', 'old': '(number)', 'new': 'up', \
-            'causes': ['limit: code'], 'maxCount': 1, 'maxShift': 1, 'reason': 'second'},
+            'count': 1, 'causes': ['limit: code'], 'reason': 'second', \
+            'logic': #, 'of': 2, 'through': 10, 'baseline': #, 'answers': #},
                 {'system': 'loans', 'question': 'outcome', 'old': 'APPROVE', 'new': 'REFER', \
-            'causes': ['outcome: code'], 'maxCount': 2, 'reason': 'first'}
+            'count': 2, 'causes': ['outcome: code'], 'reason': 'first', \
+            'logic': #, 'of': 2, 'through': 10, 'baseline': #, 'answers': #}
               ]
             }
             """);
@@ -70,23 +70,7 @@ class AcceptTest extends DiffFixture {
   }
 
   @Test
-  void theSameChangeByAnotherCauseStillFails() throws Exception {
-    accept("intended");
-    build(ShopClass.LOANS.with("score / 10", "score / 10 - 1"));
-
-    diff("main.jsonl").fails().counts("9 same, 1 changed");
-  }
-
-  @Test
-  void anEntrySurvivesLinesThatMove() throws Exception {
-    accept("intended");
-    build(STRICTER.with("@Fact", "\n\n@Fact"));
-
-    diff("main.jsonl").passes();
-  }
-
-  @Test
-  void theListOfChangesHasThoseOfAnEntryOnlyOnceItIsExceeded() throws Exception {
+  void theListOfChangesHasThoseOfAnEntryOnlyOnceItsAnswersAreOthers() throws Exception {
     accept("intended");
     assertThat(diff("main.jsonl").file("diff.jsonl")).isEmpty();
 
@@ -100,62 +84,94 @@ class AcceptTest extends DiffFixture {
   }
 
   @Test
-  void changesBeyondTheCountFailUntilTheyAreAcceptedToo() throws Exception {
+  void furtherChangesFailUntilTheyHaveAReasonToo() throws Exception {
     accept("intended");
+    String approved = read(FILE);
     build(ShopClass.LOANS.with(">= 60", ">= 63"));
 
-    diff("main.jsonl").fails().counts("7 same, 3 changed").says("2 changes, not 3");
+    diff("main.jsonl").fails().counts("7 same, 3 changed").says("approves other answers, in 2");
+    diff("main.jsonl", "accept=diff").fails("say why the changes are intended");
+    assertThat(read(FILE)).isEqualTo(approved);
     accept("wider");
-    diff("main.jsonl").passes().counts("7 same, 3 accepted");
+    diff("main.jsonl").passes().counts("7 same, 3 accepted").says("wider");
   }
 
   @Test
-  void aShiftBeyondTheBoundFails() throws Exception {
+  void someGroupsCanBeAcceptedAndADecisionThatIsInAnotherTooStaysRed() throws Exception {
+    build(STRICTER.with("score * 5L", "score == 600 ? 1 : score * 5L"));
+
+    diff("main.jsonl", "reason=agreed", "only=outcome:approve:refer")
+        .passes()
+        .says("Not accepted: 1 decision");
+    diff("main.jsonl").fails().counts("8 same, 1 changed, 1 accepted");
+    build(STRICTER);
+    diff("main.jsonl").passes().counts("8 same, 2 accepted");
+  }
+
+  @Test
+  void aChosenGroupThatTheDiffLacksIsAnError() throws Exception {
+    diff("main.jsonl", "reason=agreed", "only=loans:outcome:REFER,outcome:DECLINE")
+        .breaks("solvi.only has outcome:DECLINE, which is no group");
+
+    assertThat(module.resolve(FILE)).doesNotExist();
+  }
+
+  @Test
+  void anEntryThatIsDeletedByHandLeavesItsGroupRed() throws Exception {
     build(GENEROUS);
     accept("intended");
-    build(GENEROUS.with("score / 650", "score / 650 * 1000"));
+    write(FILE, read(FILE).replaceFirst(".*\"limit\".*\n", ""));
 
-    diff("main.jsonl").fails().says("accepts a shift of 1, not 1000");
+    diff("main.jsonl").fails().counts("7 same, 1 changed, 2 accepted");
   }
 
   @Test
-  void aStaleEntryIsFlaggedOnlyByADiffThatSawEverything() throws Exception {
-    accept("intended");
-    build(ShopClass.LOANS);
+  void aFilteredAcceptTakesOnlyTheGroupsThatItShows() throws Exception {
+    build(GENEROUS);
+    diff("main.jsonl", "reason=intended", "limit=5").passes();
 
-    diff("main.jsonl").passes().logs("[WARN] " + FILE + " has a stale entry", "APPROVE -> REFER");
-    diff("main.jsonl", "shard=1/2").passes().omits("stale");
+    diff("main.jsonl").fails().counts("7 same, 1 changed, 2 accepted");
   }
 
   @Test
-  void noEntryIsStaleWhileDecisionsCannotBeRerun() throws Exception {
+  void anEntryThatNoChangeMatchesIsFlaggedOnlyByADiffThatSawEverything() throws Exception {
     accept("intended");
     write("log.jsonl", "{'state': {'age': 30, 'score': 1}, 'answers': {'limit': 5}}\noops");
 
     diff("log.jsonl").fails().omits("stale");
-    diff("log.jsonl", "maxErrors=50").passes().says("stale");
+    diff("log.jsonl", "maxErrors=50", "shard=1/2").passes().omits("stale");
+    diff("log.jsonl", "maxErrors=50").passes().logs("[WARN] " + FILE + " has a stale entry");
   }
 
   @Test
-  void anEntryWithoutACauseIsCalledWideAndIsNotStaleBesideTheEarlierBuild() throws Exception {
-    String against = raiseAFee();
+  void theEntriesOfASystemThatTheBaselineLacksAreKept() throws Exception {
+    accept("intended");
+    build(STRICTER, ShopClass.POST);
+    write("post.jsonl", "{'state': {'grams': 1, 'zone': 'home'}, 'answers': {'lane': 'PARCEL'}}");
 
-    diff("log.jsonl", FEE, "reason=dearer").passes().logs(WIDE);
-    diff("log.jsonl", FEE).passes().logs(WIDE);
-    diff("log.jsonl", FEE, against)
-        .fails()
-        .says("only a diff without solvi.against")
-        .omits("stale")
-        .omits(WIDE);
+    diff("post.jsonl", QUOTE, "reason=lighter").passes();
+
+    diff("main.jsonl").passes().counts("8 same, 2 accepted").says("has entries for shop.Post");
   }
 
   @Test
-  void anEntryWithACauseAsksForTheEarlierBuild() throws Exception {
-    String against = raiseAFee();
+  void anEntryOfVersion1CoversNothingUntilItIsBoundWithItsReason() throws Exception {
+    build(GENEROUS.with("score / 650", "score / 650 * 9"));
+    write(
+        FILE,
+        """
+        {'version': 1, 'accepted': [
+          {'system': 'loans', 'question': 'outcome', 'old': 'APPROVE', 'new': 'REFER',
+           'causes': ['outcome: code'], 'maxCount': 2, 'reason': 'committee'},
+          {'system': 'loans', 'question': 'limit', 'old': '(number)', 'new': 'up',
+           'causes': ['limit: code'], 'maxCount': 1, 'maxShift': 1, 'reason': 'rounding'}]}
+        """);
 
-    diff("log.jsonl", FEE, against, "reason=dearer").passes().omits(WIDE);
-    diff("log.jsonl", FEE, against).passes().omits("[WARN]");
-    diff("log.jsonl", FEE).fails().says("set as it was for accept").omits("stale").omits(WIDE);
+    diff("main.jsonl").fails().counts("7 same, 3 changed").says("version 1, which cover nothing");
+    diff("main.jsonl", "accept=diff").fails("dropped what no longer matches: loans limit");
+
+    assertThat(read(FILE)).contains("\"version\": 2").doesNotContain("maxCount", "rounding");
+    diff("main.jsonl").counts("7 same, 1 changed, 2 accepted").says("committee").omits("version 1");
   }
 
   @Test
@@ -194,32 +210,22 @@ class AcceptTest extends DiffFixture {
       quoteCharacter = '`',
       textBlock =
           """
-          'maxCount': 2 | 'maxCont': 2            | :4  unknown key "maxCont"
-          'maxCount': 2 | 'maxCount': 'all'       | :4  "maxCount" must be a whole number
-          'maxCount': 2 | 'maxCount': -1          | :4  "maxCount" must be a whole number
-          'maxCount': 2 | 'maxCount': 18446744073709551618 | :4  "maxCount" must be a whole number
-          'maxCount': 2 | 'maxCount': 2.5         | :4  "maxCount" must be a whole number
+          'count': 2    | 'cont': 2               | :4  unknown key "cont"
+          'count': 2    | 'count': 'all'          | :4  "count" must be a whole number
+          'count': 2    | 'count': -1             | :4  "count" must be a whole number
+          'count': 2    | 'count': 18446744073709551618 | :4  "count" must be a whole number
+          'count': 2    | 'count': 2.5            | :4  "count" must be a whole number
+          'answers': '  | 'answers': '*           | :4  "answers" must be a digest
           'intended'    | ' '                     | :4  "reason" must be a text
-          'version': 1  | 'version': 2            | :2  the file has format version 2
+          'version': 2  | 'version': 3            | :2  the file has format version 3
           'accepted'    | 'acepted'               | :3  expected
-          'version': 1  | <<<<<<< HEAD            | :2  not valid JSON
+          'version': 2  | <<<<<<< HEAD            | :2  not valid JSON
           """)
   void aFaultyFileIsRefusedAtItsLine(String from, String to, String error) throws Exception {
     accept("intended");
     write(FILE, read(FILE).replace('"', '\'').replace(from, to));
 
     diff("main.jsonl").breaks().logs(FILE + error);
-  }
-
-  /** Returns the setting that names the build from before. */
-  private String raiseAFee() throws IOException {
-    var fees =
-        new ShopClass(
-            "Fees", "public class Fees { public int fee(int kilos) { return kilos * 2; } }");
-    String against = build(fees);
-    build(fees.with("* 2", "* 3"));
-    write("log.jsonl", "{'state': {'kilos': 2}, 'answers': {'fee': 4}}");
-    return against;
   }
 
   private FinishedGoal accept(String reason) throws IOException {

@@ -34,7 +34,7 @@ class BlindSpotsTest extends DiffFixture {
   }
 
   @Test
-  void anAcceptedNumberThatWasNullIsBoundedToo() throws Exception {
+  void anAcceptedNumberThatWasNullMustStayThatNumber() throws Exception {
     build(SWISS);
     write("log.jsonl", WITHOUT_NULLS);
     diff("log.jsonl", FEES, "reason=treaty").passes();
@@ -53,7 +53,7 @@ class BlindSpotsTest extends DiffFixture {
     diff("log.jsonl", FEES).fails().says("postage  up  ").omits("48213");
     diff("log.jsonl", FEES, "showValues=postage").says("total +48213");
     diff("log.jsonl", FEES, "reason=inflation").passes();
-    assertThat(read("solvi-accepted.json")).contains("\"maxShift\": 50000");
+    assertThat(read("solvi-accepted.json")).doesNotContain("48213", "48218");
   }
 
   @Test

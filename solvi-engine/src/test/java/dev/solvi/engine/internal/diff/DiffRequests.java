@@ -1,8 +1,10 @@
 package dev.solvi.engine.internal.diff;
 
+import dev.solvi.engine.internal.protocol.AcceptSettings;
 import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
+import dev.solvi.engine.internal.protocol.LogicSources;
 import dev.solvi.engine.internal.protocol.RefactoringSettings;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SourceSpec;
@@ -45,7 +47,20 @@ public final class DiffRequests {
         list("showValues"),
         (int) number("threads", 2),
         !settings.containsKey("reactor"),
-        settings.get("reason"));
+        new LogicSources(
+            list("libraries").stream()
+                .map(
+                    file ->
+                        new LogicSources.Dependency(
+                            module.resolve(file), file.startsWith("released")))
+                .toList(),
+            settings.entrySet().stream()
+                .filter(each -> each.getKey().startsWith("-D"))
+                .map(each -> new Request.Property(each.getKey().substring(2), each.getValue()))
+                .toList()),
+        settings.containsKey("reason") || settings.containsKey("accept")
+            ? new AcceptSettings(settings.get("reason"), list("only"))
+            : null);
   }
 
   public Request.Recording recording(String inputs, String store) {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.solvi.engine.internal.source.Baseline;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -18,9 +17,6 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class DiffTallyTest {
-  private static final AcceptedKinds ENTRIES =
-      new AcceptedKinds(Set.of(key("q0", "up"), key("q1", "up")), false);
-
   @Property(seed = "1")
   void theTalliesOfAnySplitMergeIntoThatOfTheWhole(
       @ForAll long seed,
@@ -41,7 +37,7 @@ class DiffTallyTest {
 
   @Test
   void aGroupShowsItsFirstExamplesWhateverTheOrderOfCounting() {
-    var tally = new DiffTally(ENTRIES);
+    var tally = new DiffTally();
 
     IntStream.of(7, 2, 9, 0, 4)
         .forEach(index -> tally.add(checked(index, new DecisionFinding.Failed("it broke", ""))));
@@ -52,9 +48,8 @@ class DiffTallyTest {
 
   private static DiffTally assertMergesLikeTheWhole(
       Random random, int size, int count, int answers) {
-    var whole = new DiffTally(ENTRIES);
-    var parts =
-        new ArrayList<>(Stream.generate(() -> new DiffTally(ENTRIES)).limit(count).toList());
+    var whole = new DiffTally();
+    var parts = new ArrayList<>(Stream.generate(DiffTally::new).limit(count).toList());
     long changes = 0;
     for (int index = 0; index < size; index++) {
       DecisionChecker.Checked decision = checked(index, finding(random, answers));
@@ -71,7 +66,6 @@ class DiffTallyTest {
     }
 
     assertThat(contents(parts.get(0))).isEqualTo(contents(whole));
-    assertThat(whole.extents.keySet()).isSubsetOf(key("q0", "up"), key("q1", "up"));
     assertThat(whole.read()).isEqualTo(size);
     assertThat(whole.groups.map((key, group) -> group.count).stream().mapToLong(n -> n).sum())
         .isEqualTo(changes);
@@ -83,8 +77,7 @@ class DiffTallyTest {
         contents(tally.groups),
         contents(tally.obstacles),
         contents(tally.unclaimed),
-        tally.extents,
-        tally.acceptable,
+        tally.accepted,
         tally.unstable,
         tally.newQuestions,
         tally.unanswered,
@@ -145,12 +138,8 @@ class DiffTallyTest {
             .filter(question -> random.nextBoolean())
             .mapToObj(question -> change("q" + question, random, answers))
             .toList();
-    var extents = new HashMap<Acceptance.Key, DiffTally.Extent>();
-    changes.forEach(
-        change -> extents.put(change.key(), new DiffTally.Extent(1, change.shift().abs())));
     return new DecisionFinding.Difference(
         changes,
-        extents,
         random.nextInt(20) == 0
             ? Set.of(new DecisionFinding.Unstable("loans", "id" + random.nextInt(5)))
             : Set.of(),
@@ -167,7 +156,8 @@ class DiffTallyTest {
             "v" + random.nextInt(answers),
             direction,
             List.of(ChangeCause.UNKNOWN)),
-        key(question, direction),
+        new Acceptance.Key("loans", question, "(number)", direction),
+        direction.equals("up") ? "intended" : null,
         random.nextBoolean(),
         amount(random),
         amount(random),
@@ -176,9 +166,5 @@ class DiffTallyTest {
 
   private static BigDecimal amount(Random random) {
     return BigDecimal.valueOf(random.nextInt(2_000) - 500, random.nextInt(3));
-  }
-
-  private static Acceptance.Key key(String question, String direction) {
-    return new Acceptance.Key("loans", question, "(number)", direction, List.of("unknown"));
   }
 }

@@ -81,7 +81,7 @@ class PathDiffTest extends ReviewFixture {
 
     diff("main.jsonl", BILL).groups("1 lines.amount: (number) -> up [unknown]").omits("21205");
     diff("main.jsonl", BILL, "reason=dearer").passes();
-    assertThat(read("solvi-accepted.json")).contains("\"maxCount\": 1, \"maxShift\": 30000");
+    assertThat(read("solvi-accepted.json")).contains("\"count\": 1,").doesNotContain("21205");
   }
 
   @Test
@@ -254,18 +254,18 @@ class PathDiffTest extends ReviewFixture {
   }
 
   @Test
-  void anEntryForAWholeAnswerCoversAllItsPathsInSoManyDecisions() throws IOException {
+  void anEntryOfVersion1ForAWholeAnswerCoversAllItsPathsInSoManyDecisions() throws IOException {
     record(BILLS);
     build(DEARER.with("n, false", "n + 1, false"));
 
     accept("pricing", "(object)", "(object)", 5);
     diff("main.jsonl", BILL).passes().counts("5 accepted").omits("stale");
     accept("pricing", "(object)", "(object)", 4);
-    diff("main.jsonl", BILL).fails("accepts 4 changes, not 5");
+    diff("main.jsonl", BILL).fails().counts("5 changed");
   }
 
   @Test
-  void anEntryMaySpellOutWhatNoLongerStandsInTheCode() throws IOException {
+  void anEntryOfVersion1MaySpellOutWhatNoLongerStandsInTheCode() throws IOException {
     var old =
         new ShopClass(
             "Bills",
@@ -278,7 +278,7 @@ class PathDiffTest extends ReviewFixture {
   }
 
   @Test
-  void anEntryForTheKeysOfAMapCountsEachKey() throws IOException {
+  void anEntryOfVersion1ForTheKeysOfAMapCountsEachKey() throws IOException {
     var map =
         new ShopClass(
             "Bills",
@@ -313,5 +313,6 @@ class PathDiffTest extends ReviewFixture {
           'causes': ['unknown'], 'maxCount': %d, 'reason': 'agreed'}]}
         """
             .formatted(question, before, after, count));
+    diff("main.jsonl", BILL, "accept=diff");
   }
 }

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.diff;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,10 +8,9 @@ import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.hardening.Samples;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -23,14 +23,16 @@ class AcceptancesFuzzTest {
   @TempDir static Path module;
 
   static Stream<Named<byte[]>> seeds() throws IOException {
-    return Samples.seeds(FILE);
+    return Stream.concat(Samples.seeds(FILE), Stream.of(Named.of("version 2", version2())));
   }
 
   @MethodSource("seeds")
   @FuzzTest
   void givesEntriesOrAClearError(byte[] content) throws IOException {
     try {
-      assertThat(entries(content)).allMatch(entry -> entry.contains("stale entry"));
+      AcceptFile file = read(content);
+      file.write(Samples.layout(module));
+      assertThat(AcceptFile.read(Samples.layout(module)).systems()).isEqualTo(file.systems());
     } catch (GoalException e) {
       assertThat(e.getMessage()).startsWith(FILE + ":");
     }
@@ -38,22 +40,44 @@ class AcceptancesFuzzTest {
 
   @Test
   void readsVersion1() throws IOException {
-    assertThat(entries(Samples.bytes(FILE)))
-        .satisfiesExactly(
-            first -> assertThat(first).endsWith("claims outcome PAY -> INSPECT [outcome: code]"),
-            second -> assertThat(second).endsWith("excess of (number) -> up [unknown]"));
+    AcceptFile file = read(Samples.bytes(FILE));
+
+    assertThat(file.entries()).isEmpty();
+    assertThat(file.unbound())
+        .map(entry -> entry.key() + ": " + entry.reason())
+        .containsExactly(
+            "claims outcome PAY -> INSPECT: A lower limit", "excess of (number) -> up: New terms");
   }
 
   @Test
-  void refusesALaterVersion() {
-    assertThatThrownBy(() -> entries(Samples.later(FILE)))
-        .hasMessageContaining(Samples.BOTH_VERSIONS);
+  void readsVersion2AndWritesItAlike() throws IOException {
+    AcceptFile file = read(version2());
+    file.write(Samples.layout(module));
+
+    assertThat(file.entries().values())
+        .map(entry -> entry.key() + ": " + entry.count() + " to " + entry.binding().through())
+        .containsExactly(
+            "claims outcome PAY -> INSPECT: 12 to 200", "excess of (number) -> up: 40 to 200");
+    assertThat(module.resolve(FILE)).hasContent(new String(version2(), UTF_8));
   }
 
-  /** With no change to match, every entry is described as stale. */
-  private static List<String> entries(byte[] content) throws IOException {
+  @Test
+  void refusesALaterVersion() throws IOException {
+    byte[] later =
+        new String(version2(), UTF_8).replace("\"version\": 2", "\"version\": 3").getBytes(UTF_8);
+
+    assertThatThrownBy(() -> read(later))
+        .hasMessageContaining("format version 3, and this solvi reads version 2");
+  }
+
+  private static byte[] version2() throws IOException {
+    try (InputStream in = Samples.class.getResourceAsStream("/version-2/" + FILE)) {
+      return in.readAllBytes();
+    }
+  }
+
+  private static AcceptFile read(byte[] content) throws IOException {
     Files.write(module.resolve(FILE), content);
-    return new Acceptances(Samples.layout(module), null)
-        .warnings(new DiffTally(new AcceptedKinds(Set.of(), false)), true);
+    return AcceptFile.read(Samples.layout(module));
   }
 }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Reads a committed file of the form <code>{"version": 1, "name": [...]}</code>. */
 public final class VersionedListFile {
@@ -19,10 +20,11 @@ public final class VersionedListFile {
   /**
    * Passes on each entry; none if there is no such file. The action may throw an entry's refusal.
    *
+   * @param newest the latest version that the action can read
    * @throws GoalException with the file and the line of the first fault
    */
   public static void read(
-      ModuleLayout layout, String fileName, String list, Consumer<JsonMembers> action)
+      ModuleLayout layout, String fileName, int newest, String list, Consumer<JsonMembers> action)
       throws IOException {
     Path file = layout.base().resolve(fileName);
     if (!Files.exists(file)) {
@@ -35,7 +37,9 @@ public final class VersionedListFile {
       for (String key = json.nextKey(); key != null; key = json.nextKey()) {
         if (key.equals("version")) {
           JsonNode version = json.value();
-          json.require(version.asDouble() == VERSION, otherVersion(JsonWriter.brief(version)));
+          json.require(
+              IntStream.rangeClosed(1, newest).anyMatch(known -> known == version.asDouble()),
+              otherVersion(JsonWriter.brief(version), newest));
           continue;
         }
         json.require(
@@ -54,6 +58,10 @@ public final class VersionedListFile {
 
   /** Words the refusal of any of our files that has another version than 1. */
   public static String otherVersion(Object version) {
-    return "the file has format version " + version + ", and this solvi reads version " + VERSION;
+    return otherVersion(version, VERSION);
+  }
+
+  private static String otherVersion(Object version, int newest) {
+    return "the file has format version " + version + ", and this solvi reads version " + newest;
   }
 }

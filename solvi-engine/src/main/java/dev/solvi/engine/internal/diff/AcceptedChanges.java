@@ -1,0 +1,11 @@
+package dev.solvi.engine.internal.diff;
+
+import org.jspecify.annotations.Nullable;
+
+/** Says of each single change whether it is accepted. Thread-safe. */
+interface AcceptedChanges {
+  AcceptedChanges NONE = (kind, number) -> null;
+
+  /** Returns why a change of a kind is accepted in the record or line of a number, or null. */
+  @Nullable String reasonFor(Acceptance.Key kind, long number);
+}

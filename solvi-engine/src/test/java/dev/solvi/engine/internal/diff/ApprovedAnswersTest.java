@@ -1,0 +1,229 @@
+package dev.solvi.engine.internal.diff;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A change is accepted only if the approved code would have given that very answer. */
+class ApprovedAnswersTest extends DiffFixture {
+  private static final String FILE = "solvi-accepted.json";
+  private static final String PRICE = "method=shop.Cover#price";
+  private static final ShopClass OLD =
+      new ShopClass(
+          "Cover",
+          """
+          public class Cover {
+            public record Price(int premium, boolean referred) {}
+            public Price price(int sum) { return new Price(sum * rate(sum), false); }
+            int rate(int sum) { return 30; }
+          }
+          """);
+  private static final ShopClass APPROVED = OLD.with("return 30", "return sum % 2 == 0 ? 32 : 30");
+  private static final ShopClass TIDIED =
+      APPROVED
+          .with("* rate(", "* base(")
+          .with(
+              "int rate(int sum) {",
+              "int base(int sum) {\n\n System.getLogger(\"cover\").log(System.Logger.Level.DEBUG, sum);");
+
+  private String against = "";
+
+  @BeforeEach
+  void fiveOfTenPremiumsRise() throws IOException {
+    against = build(OLD);
+    record("main.jsonl", 1, 10);
+    build(APPROVED);
+    diff("main.jsonl", PRICE, "reason=committee").passes();
+  }
+
+  @Test
+  void theSameCodeIsGreenOnABaselineThatHasGrownOrMovedOn() throws IOException {
+    build(OLD);
+    record("main.jsonl", 11, 14, "append=true");
+    record("later.jsonl", 21, 24);
+    build(APPROVED.with("int rate", "\n\nint rate"));
+
+    diff("main.jsonl", PRICE).passes().counts("7 same, 7 accepted").omits("[WARN]");
+    diff("later.jsonl", PRICE, against).passes().counts("2 same, 2 accepted");
+  }
+
+  @Test
+  void soItIsInAKindOfChangeThatOnlyNewerDecisionsShow() throws IOException {
+    build(OLD);
+    record("later.jsonl", -2, -1);
+    build(APPROVED);
+
+    diff("later.jsonl", PRICE).passes().says("premium  down  committee");
+  }
+
+  @Test
+  void aRenameAndALogLineAreGreenOnTheSameBaseline() throws IOException {
+    build(TIDIED);
+
+    diff("main.jsonl", PRICE).passes().counts("5 same, 5 accepted").omits("[WARN]");
+    diff("main.jsonl", PRICE, against, "showValues=true").passes();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "(sum == 4 ? -1 : 0)", // a smaller rise
+        "(sum == 4 ? -1 : sum == 6 ? 1 : 0)", // the same total
+        "(sum == 3 ? 1 : 0)", // one more decision
+        "(sum == 4 ? -8 : 0)", // one fewer
+        "(sum == 4 ? -8 : sum == 3 ? 8 : 0)", // another in its place
+        "(sum % 2 == 0 ? -2 * sum : 0)" // none any more
+      })
+  void anyOtherAnswerIsRedInTheWholeAndInItsParts(String slip) throws IOException {
+    build(APPROVED.with("sum * rate(sum)", "sum * rate(sum) + " + slip));
+
+    diff("main.jsonl", PRICE).fails();
+    for (String part : List.of("shard=2/4", "shard=1/3", "limit=2", "answer=300")) {
+      diff("main.jsonl", PRICE, part).fails();
+    }
+  }
+
+  @Test
+  void thePartsOfAGreenDiffAreGreen() throws IOException {
+    build(TIDIED);
+
+    diff("main.jsonl", PRICE, "shard=2/4").passes().counts("3 accepted, 7 filtered");
+    diff("main.jsonl", PRICE, "limit=3").passes().counts("2 same, 1 accepted");
+    diff("main.jsonl", PRICE, "ignore=premium").passes().counts("10 same");
+  }
+
+  @Test
+  void aChangeThatIsWithdrawnIsRedUntilAcceptDropsItsEntry() throws IOException {
+    build(OLD);
+
+    diff("main.jsonl", PRICE).fails("no longer get the answer", "5 of 5");
+    diff("main.jsonl", PRICE, "accept=diff").passes().says("dropped");
+    diff("main.jsonl", PRICE).passes().counts("10 same");
+  }
+
+  @Test
+  void afterTheReleaseAnEntryIsStaleAndCoversNoLaterEdit() throws IOException {
+    record("released.jsonl", 1, 10);
+    build(TIDIED);
+    diff("released.jsonl", PRICE).passes().logs("[WARN] " + FILE + " has a stale entry");
+
+    build(APPROVED.with("32", "34"));
+    diff("released.jsonl", PRICE).fails().counts("5 same, 5 changed").says("stale entry");
+    diff("released.jsonl", PRICE, "shard=2/4").fails().says("stale entry");
+
+    build(TIDIED);
+    diff("released.jsonl", PRICE, "accept=diff").passes().says("dropped");
+    assertThat(read(FILE)).doesNotContain("committee");
+  }
+
+  @Test
+  void otherCodeIsRedInNewerDecisionsUntilTheApprovedCodeHasSeenThem() throws IOException {
+    build(OLD);
+    record("main.jsonl", 11, 14, "append=true");
+    build(TIDIED);
+    diff("main.jsonl", PRICE)
+        .fails()
+        .counts("7 same, 2 changed, 5 accepted")
+        .says("for other code", "on the approved commit");
+
+    build(APPROVED);
+    diff("main.jsonl", PRICE, "accept=diff").passes();
+
+    build(TIDIED);
+    diff("main.jsonl", PRICE).passes().says("committee");
+  }
+
+  @Test
+  void manyInputsThatAreRecordedAgainAreTheSameBaselineAndAFewAreNot() throws IOException {
+    build(OLD);
+    record("again.jsonl", 1, 10);
+    record("many.jsonl", 1, 70);
+    record("many-again.jsonl", 1, 70);
+    build(TIDIED);
+    diff("again.jsonl", PRICE).fails();
+
+    build(APPROVED);
+    diff("many.jsonl", PRICE, "accept=diff").passes();
+    build(TIDIED);
+    diff("many-again.jsonl", PRICE).passes().counts("35 same, 35 accepted");
+  }
+
+  @Test
+  void freshIdsAndStampsInNewAnswersAreTheSameAnswers() throws IOException {
+    ShopClass ticket =
+        returning(
+            "String",
+            "UUID id = UUID.randomUUID(); return \"ORD\" + id.toString().substring(0, 8) + \"-1 \" + id + \" \" + Instant.now() + \" fee 5\";");
+    approve(returning("String", "return \"none\";"), ticket);
+
+    build(ticket.plus("int unused;"));
+    diff("other.jsonl", PRICE).passes().counts("3 accepted");
+    build(ticket.with("fee 5", "fee 6"));
+    diff("other.jsonl", PRICE).fails();
+  }
+
+  @Test
+  void theSameRiseInAnotherElementOfAListIsRed() throws IOException {
+    ShopClass list = returning("List<Integer>", "return List.of(1, 1);");
+    approve(list, list.with("1, 1", "2, 1"));
+
+    build(list.with("1, 1", "1, 2"));
+    diff("other.jsonl", PRICE).fails();
+  }
+
+  @Test
+  void theAnswerThatTakesThePlaceOfAnExceptionIsApprovedToo() throws IOException {
+    ShopClass five = returning("int", "return 5;");
+    approve(five.with("return 5;", "throw new IllegalStateException();"), five);
+
+    build(five.with("5", "500"));
+    diff("other.jsonl", PRICE).fails();
+  }
+
+  @Test
+  void veryManyKindsOfChangeShareAnEntry() throws IOException {
+    String constants = IntStream.rangeClosed(0, 301).mapToObj(n -> "C" + n).collect(joining(","));
+    ShopClass codes =
+        returning("Code", "return Code.values()[sum];")
+            .plus("public enum Code {" + constants + "}");
+    build(codes);
+    record("codes.jsonl", 1, 300);
+    build(codes.with("[sum]", "[sum + 1]"));
+    diff("codes.jsonl", PRICE, "reason=renumbered").passes();
+
+    assertThat(read(FILE)).contains("(any)").hasSizeLessThan(1_000);
+    build(codes.with("[sum]", "[1 + sum]"));
+    diff("codes.jsonl", PRICE).passes().counts("300 accepted");
+    build(codes.with("[sum]", "[sum == 7 ? 0 : sum + 1]"));
+    diff("codes.jsonl", PRICE).fails();
+  }
+
+  private static ShopClass returning(String type, String body) {
+    return new ShopClass(
+        "Cover", "public class Cover { public " + type + " price(int sum) { " + body + " } }");
+  }
+
+  private void approve(ShopClass before, ShopClass after) throws IOException {
+    build(before);
+    record("other.jsonl", 1, 3);
+    build(after);
+    diff("other.jsonl", PRICE, "reason=agreed").passes();
+  }
+
+  private void record(String store, int from, int to, String... more) throws IOException {
+    write("in.jsonl", lines(to - from + 1, n -> "{'sum': " + (from + n - 1) + "}"));
+    recordInputs(
+            "in.jsonl",
+            store,
+            Stream.concat(Stream.of(PRICE), Stream.of(more)).toArray(String[]::new))
+        .passes();
+  }
+}
