@@ -182,7 +182,7 @@ class ApprovedAnswersTest extends DiffFixture {
   @Test
   void theAnswerThatTakesThePlaceOfAnExceptionIsApprovedToo() throws IOException {
     ShopClass five = returning("int", "return 5;");
-    approve(five.with("return 5;", "throw new IllegalStateException();"), five);
+    approve(five.with("return 5;", "return 5 / (1 / sum);"), five);
 
     build(five.with("5", "500"));
     diff("other.jsonl", PRICE).fails();
