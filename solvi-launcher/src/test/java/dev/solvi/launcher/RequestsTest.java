@@ -22,13 +22,16 @@ import static dev.solvi.launcher.Options.UNTIL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.solvi.engine.internal.protocol.AcceptSettings;
 import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.protocol.DiffSelection;
+import dev.solvi.engine.internal.protocol.LogicSources;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.ServiceRequest;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -59,6 +62,31 @@ class RequestsTest {
     assertThat(diff.limits()).isEqualTo(DiffLimits.STRICT);
     assertThat(diff.selection()).isEqualTo(DiffSelection.ALL);
     assertThat(diff.isConfidential()).isTrue();
+  }
+
+  @Test
+  void aDiffKnowsTheLibrariesAndPropertiesThatMayChangeAnswers() throws IOException {
+    shop.libraries.add(new Library("a", "rules", "1.0", root.resolve("rules.jar")));
+    shop.libraries.add(new Library("a", "rates", "2-SNAPSHOT", root.resolve("rates.jar")));
+    build
+        .with(BASELINE, "prod.db")
+        .with(ARG_LINE, "-Xmx1g -Dpricing.rate=3 -DskipTests -Dmaven.repo.local=/ci")
+        .run(Goal.DIFF);
+
+    LogicSources logic = shop.request(Request.Diff.class).logic();
+    assertThat(logic.libraries())
+        .map(LogicSources.Dependency::released)
+        .containsExactly(true, false);
+    assertThat(logic.variables()).containsExactly(new Request.Property("pricing.rate", "3"));
+  }
+
+  @Test
+  void anAcceptFileIsRenewedWithoutAReason() throws IOException {
+    Files.writeString(shop.layout().base().resolve("solvi-accepted.json"), "{}");
+    build.with(BASELINE, "prod.db").run(Goal.ACCEPT);
+
+    assertThat(shop.request(Request.Diff.class).accept())
+        .isEqualTo(new AcceptSettings(null, List.of()));
   }
 
   @Test

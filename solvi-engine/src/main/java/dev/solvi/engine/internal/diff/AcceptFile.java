@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -54,6 +55,21 @@ record AcceptFile(Map<Acceptance.Key, Acceptance> entries, List<UnboundAcceptanc
     return Stream.concat(entries.keySet().stream(), unbound.stream().map(UnboundAcceptance::key))
         .map(Acceptance.Key::system)
         .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /** Returns it with other names for the systems of its bound entries. */
+  AcceptFile renamed(UnaryOperator<String> today) {
+    var renamed = new LinkedHashMap<Acceptance.Key, Acceptance>();
+    entries.forEach(
+        (old, entry) -> {
+          var key =
+              new Acceptance.Key(
+                  today.apply(old.system()), old.question(), old.before(), old.after());
+          renamed.putIfAbsent(
+              key,
+              new Acceptance(key, entry.count(), entry.causes(), entry.reason(), entry.binding()));
+        });
+    return new AcceptFile(renamed, unbound);
   }
 
   void write(ModuleLayout layout) throws IOException {

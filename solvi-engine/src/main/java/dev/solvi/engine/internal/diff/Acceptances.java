@@ -42,16 +42,18 @@ final class Acceptances implements AcceptedChanges {
   record Judged(Acceptance entry, Standing standing, String logic, long count) {}
 
   private final AcceptFile file;
-  private final Map<String, DiffSubject> subjects;
+  private final Map<String, DiffSubject> subjects = new HashMap<>();
   private final Map<Acceptance.Key, Judged> judged = new LinkedHashMap<>();
 
   /** For each system whose logic was approved with all of its changes, the reason. */
   private final Map<String, String> approvedWhole = new HashMap<>();
 
   /** Re-runs the baseline if that is the only way to tell. */
-  Acceptances(DiffSetup setup, AcceptFile file, LogicDigest logic) throws IOException {
-    this.file = file;
-    this.subjects = new BaselineRescan(setup).subjectsOf(file.systems());
+  Acceptances(DiffSetup setup, AcceptFile written, LogicDigest logic) throws IOException {
+    Map<String, DiffSubject> named = new BaselineRescan(setup).subjectsOf(written.systems());
+    named.values().forEach(subject -> subjects.put(subject.name(), subject));
+    this.file =
+        written.renamed(system -> named.containsKey(system) ? named.get(system).name() : system);
     var ignored = IgnoredPaths.of(setup.request().limits().ignored());
     var doubtful = new TreeMap<Long, List<Judged>>();
     for (Acceptance entry : file.entries().values()) {
@@ -128,6 +130,7 @@ final class Acceptances implements AcceptedChanges {
     return judged.values();
   }
 
+  /** Returns the file with the names that its systems have today. */
   AcceptFile file() {
     return file;
   }

@@ -82,7 +82,10 @@ record BaselineRescan(DiffSetup setup) implements InputGuard.AllInputs {
     if (!systems.isEmpty()) {
       visit(
           (subject, recorded) -> {
-            Stream.of(subject.name(), recorded.query().recordedSystem())
+            Stream.of(
+                    subject.name(),
+                    recorded.query().recordedSystem(),
+                    setup.refactorings().renames().earlierName(subject.name()))
                 .filter(systems::contains)
                 .forEach(system -> found.put(system, subject));
             return found.size() < systems.size() && setup.location().isStore();

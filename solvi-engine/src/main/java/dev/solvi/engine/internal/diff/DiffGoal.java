@@ -46,7 +46,7 @@ public final class DiffGoal {
       outcome =
           update == null
               ? DiffConsole.of(result)
-              : new AcceptGoal(setup, file, update).finish(result);
+              : new AcceptGoal(setup, acceptances.file(), update).finish(result);
     }
     return outcome.sharing(setup.claimed(), pass.leftToOthers(request.onlyModule()));
   }

@@ -72,6 +72,15 @@ class ApprovedAnswersTest extends DiffFixture {
     diff("main.jsonl", PRICE, against, "showValues=true").passes();
   }
 
+  @Test
+  void soIsARenameOfTheRecordedMethod() throws IOException {
+    build(APPROVED.with("price(int", "offer(int"));
+
+    diff("main.jsonl", "method=shop.Cover#offer", "renamed=shop.Cover#price=shop.Cover#offer")
+        .passes()
+        .counts("5 same, 5 accepted");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
