@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * @param byInputsAlone whether no decision read the time, a collaborator or an external fact
  */
 record AnswerSurvey(Map<Acceptance.Key, AnswerSurvey.Answers> kinds, boolean byInputsAlone) {
+  /** See {@link FreshIdMask#partlyHidden}. */
+  private static final int RUNS_WITH_PARTS_OF_IDS = 12;
+
   /**
    * The new answers of one kind.
    *
@@ -104,15 +107,33 @@ record AnswerSurvey(Map<Acceptance.Key, AnswerSurvey.Answers> kinds, boolean byI
     if (rerun.mismatches().isEmpty()) {
       return Map.of();
     }
-    var plain = ChangeNames.plain(rerun, setup.vocabularies().of(schema, rerun.outcome()));
-    listener.accept(plain);
+    listener.accept(plainNames(setup, rerun));
+    Map<Acceptance.Key, Answers> best = Map.of();
+    int fewest = Integer.MAX_VALUE;
+    for (int run = 0; run < RUNS_WITH_PARTS_OF_IDS && fewest > 0; run++) {
+      RerunDecision next = run == 0 ? rerun : setup.rerunner().rerun(item, recorded).orElseThrow();
+      var ids = new FreshIdMask(next.outcome().fresh().ids());
+      Map<Acceptance.Key, Answers> answers = digest(setup, next, ids);
+      if (ids.partlyHidden() < fewest) {
+        fewest = ids.partlyHidden();
+        best = answers;
+      }
+    }
+    return best;
+  }
+
+  private static ChangeNames plainNames(DiffSetup setup, RerunDecision rerun) {
+    return ChangeNames.plain(
+        rerun, setup.vocabularies().of(rerun.subject().schema(), rerun.outcome()));
+  }
+
+  private static Map<Acceptance.Key, Answers> digest(
+      DiffSetup setup, RerunDecision rerun, FreshIdMask ids) {
+    ChangeNames plain = plainNames(setup, rerun);
+    long number = rerun.item().number();
     var text =
         new NewAnswerText(
-            rerun,
-            FreshIdMask.of(
-                rerun.outcome(),
-                () -> setup.rerunner().rerun(item, recorded).orElseThrow().outcome()),
-            Double.isFinite(setup.request().limits().confidenceTolerance()));
+            rerun, ids, Double.isFinite(setup.request().limits().confidenceTolerance()));
     var places = new HashMap<Acceptance.Key, SortedSet<String>>();
     for (Mismatch change : rerun.mismatches()) {
       var texts = new HashMap<ValuePath, String>();
@@ -126,8 +147,7 @@ record AnswerSurvey(Map<Acceptance.Key, AnswerSurvey.Answers> kinds, boolean byI
     var answers = new HashMap<Acceptance.Key, Answers>();
     places.forEach(
         (kind, texts) ->
-            answers.put(
-                kind, new Answers(1, item.number(), DigestSum.of(item.number() + " " + texts))));
+            answers.put(kind, new Answers(1, number, DigestSum.of(number + " " + texts))));
     return answers;
   }
 }

@@ -174,7 +174,7 @@ class ApprovedAnswersTest extends DiffFixture {
     approve(returning("String", "return \"none\";"), ticket);
 
     build(ticket.plus("int unused;"));
-    diff("other.jsonl", PRICE).passes().counts("3 accepted");
+    diff("other.jsonl", PRICE).passes().counts("60 accepted");
     build(ticket.with("fee 5", "fee 6"));
     diff("other.jsonl", PRICE).fails();
   }
@@ -222,7 +222,7 @@ class ApprovedAnswersTest extends DiffFixture {
 
   private void approve(ShopClass before, ShopClass after) throws IOException {
     build(before);
-    record("other.jsonl", 1, 3);
+    record("other.jsonl", 1, 60);
     build(after);
     diff("other.jsonl", PRICE, "reason=agreed").passes();
   }

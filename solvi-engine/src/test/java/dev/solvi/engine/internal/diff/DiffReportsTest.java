@@ -125,11 +125,13 @@ class DiffReportsTest extends DiffFixture {
   /** A decision that is the same, one accepted, one changed and one that cannot be read. */
   private FinishedGoal oneOfEach() throws IOException {
     build(ShopClass.LOANS);
-    String approved =
-        LINE.formatted(700, "'outcome': 'APPROVE'") + LINE.formatted(1, "'outcome': 'APPROVE'");
-    write("log.jsonl", approved);
-    diff("log.jsonl", "reason=intended").passes();
-    write("log.jsonl", approved + LINE.formatted(1, "'limit': 4.75") + "oops");
+    write(
+        "log.jsonl",
+        LINE.formatted(700, "'outcome': 'APPROVE'")
+            + LINE.formatted(1, "'outcome': 'APPROVE'")
+            + LINE.formatted(1, "'limit': 4.75")
+            + "oops");
+    diff("log.jsonl", "reason=intended", "only=outcome", "maxErrors=25").passes();
     return diff("log.jsonl").fails().counts("1 same, 1 changed, 1 accepted, 1 errors");
   }
 
