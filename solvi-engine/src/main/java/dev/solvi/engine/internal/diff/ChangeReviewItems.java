@@ -63,10 +63,13 @@ final class ChangeReviewItems {
   ReviewItem whole(RerunDecision rerun) {
     ReviewItem item = of(rerun);
     var points = new ArrayList<>(item.points());
+    AnswerValue written = rerun.example().expectation().answers().get(MethodAnswers.WRITES);
     if (rerun.example().query().isLive()
         && rerun.subject().schema().collaborators().hasStandIns()
         && points.stream().noneMatch(point -> point.question().startsWith(MethodAnswers.WRITES))
-        && !rerun.example().expectation().ignored().covers(MethodAnswers.WRITES)) {
+        && !rerun.example().expectation().ignored().covers(MethodAnswers.WRITES)
+        && (written == null
+            || RerunDecision.asInACase(MethodAnswers.WRITES, written.value()).isNull())) {
       points.add(
           new ReviewItem.Point(MethodAnswers.WRITES, NullNode.instance, NullNode.instance, false));
     }

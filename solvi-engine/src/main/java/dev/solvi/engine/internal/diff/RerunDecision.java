@@ -21,6 +21,7 @@ import dev.solvi.internal.diff.PathDifference;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.ValuePath;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
@@ -70,12 +71,45 @@ record RerunDecision(
         .forEach(
             (question, then) -> {
               AnswerValue now = outcome.answers().get(question);
-              if (now != null && !outcome.fresh().isEmpty()) {
-                PathDifference.between(question, aligner.aligned(then, now), now)
-                    .forEach(fresh -> paths.add(fresh.path()));
+              if (now != null) {
+                paths.addAll(differences(question, aligner.aligned(then, now), now));
               }
+              // What today's run no longer makes can only be told by its looks.
+              JsonNode today = now == null ? NullNode.instance : now.value();
+              paths.addAll(
+                  differences(
+                      question, then, then.withValue(withoutFreshValues(then.value(), today))));
             });
     return new IgnoredPaths(paths);
+  }
+
+  private static List<ValuePath> differences(String question, AnswerValue one, AnswerValue other) {
+    return one.agreesWith(other)
+        ? List.of()
+        : PathDifference.between(question, one, other).stream().map(PathDifference::path).toList();
+  }
+
+  /** Blanks the recorded ids and stamps that have no counterpart in today's value. */
+  private JsonNode withoutFreshValues(JsonNode then, JsonNode today) {
+    if (then.isArray()) {
+      Iterator<JsonNode> partners = today.elements();
+      return Json.withElements(
+          then,
+          each ->
+              withoutFreshValues(each, partners.hasNext() ? partners.next() : NullNode.instance));
+    } else if (then.isObject()) {
+      ObjectNode copy = ValuePath.emptyLike(then);
+      Json.members(then)
+          .forEach(
+              each ->
+                  copy.set(
+                      each.getKey(),
+                      withoutFreshValues(each.getValue(), today.path(each.getKey()))));
+      return copy;
+    }
+    return Json.orNull(today).isNull() && outcome.fresh().looksFresh(then)
+        ? NullNode.instance
+        : then;
   }
 
   /**

@@ -14,6 +14,7 @@ import java.util.UUID;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,10 @@ public final class FreshValues {
 
   /** What the recorded decision passed to a collaborator in one call, and what it got back. */
   public record Exchange(JsonNode sent, JsonNode received) {}
+
+  private static final Pattern ID_OR_STAMP =
+      Pattern.compile(
+          "\\p{XDigit}{8}-\\p{XDigit}{4}-4[-\\p{XDigit}]{21}|T\\d\\d:\\d\\d:\\d\\d\\.\\d+");
 
   private final Query query;
   private final List<UUID> ids = new ArrayList<>(0);
@@ -100,6 +105,19 @@ public final class FreshValues {
    */
   public boolean agree(JsonNode recorded, JsonNode actual) {
     return recorded.equals(actual) || attempt(each -> each.agree(recorded, actual));
+  }
+
+  /**
+   * Whether a recorded text has a random id, or a time to a fraction of a second, that the decision
+   * did not get from outside.
+   */
+  public boolean looksFresh(JsonNode recorded) {
+    return recorded.isTextual()
+        && !given().has(recorded.asText())
+        && ID_OR_STAMP
+            .matcher(recorded.asText())
+            .results()
+            .anyMatch(found -> !given().hasId(found.group()));
   }
 
   /** Tries a match of many scalars, and keeps what it took ids for only if it succeeds. */

@@ -84,6 +84,24 @@ class RecordedReadsTest extends DiffFixture {
   }
 
   @Test
+  void aDecisionThatReadsTheTimeKeepsItsOtherAnswersInACaseAndAnExplanation() throws Exception {
+    ShopClass code =
+        DESK.with("\"approved\"", "UUID.randomUUID() + \" at \" + Instant.now()")
+            .with("int score;", "LocalDate.now(); int score;");
+    ShopClass strict = code.with("score < 700", "score < 710");
+    build(code);
+    serve("Desk", "timed.jsonl");
+
+    assertThat(read(saved("timed.jsonl", 3, DECIDE))).contains("\"outcome\": \"APPROVE\"");
+    build(strict);
+    explain("timed.jsonl", "3", DECIDE).passes("passes with a higher bureau.score(*)");
+    String file = saved("timed.jsonl", 3, DECIDE);
+    test(file, "true").fails("expected APPROVE, got REFER");
+    build(code);
+    test(file, "true").passes();
+  }
+
+  @Test
   void aChangedDecisionIsExplainedByItsReadWithoutShowingIt() throws IOException {
     build(STRICT);
 
