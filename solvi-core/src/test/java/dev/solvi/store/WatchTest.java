@@ -157,7 +157,7 @@ class WatchTest {
   @Test
   void aCallOnAnUnwatchedPoolIsKnownByTheVeryObjectsOfItsDecision() {
     var customer = new Customer();
-    String alike = new StringBuilder(customer.taxId).toString();
+    String alike = String.valueOf(customer.taxId.toCharArray());
 
     recorder.record("desk", customer, () -> scoreOnAPool(customer.taxId) + scoreOnAPool(alike));
 
