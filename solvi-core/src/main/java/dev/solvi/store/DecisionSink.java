@@ -26,6 +26,8 @@ final class DecisionSink {
   /** The types of the collaborators that its recorders watch, by their names. */
   final Map<String, String> watched = new ConcurrentSkipListMap<>();
 
+  final ApplicationVersion version = ApplicationVersion.ofTheCaller();
+
   private final Consumer<StoreException> handler;
 
   /** A strict sink's handler is never told. */

@@ -248,7 +248,7 @@ public final class Recorder implements Consumer<Response>, AutoCloseable {
     Response decision = tags.length == 0 ? untagged : untagged.tagged(tags);
     Sampling sample = StoreMuting.isLifted() ? Sampling.ALL : sampling;
     if (sample.picks(decision)) {
-      sink.save(decision, () -> sample.note(mask.apply(decision, named)));
+      sink.save(decision, () -> sink.version.note(sample.note(mask.apply(decision, named))));
     }
   }
 

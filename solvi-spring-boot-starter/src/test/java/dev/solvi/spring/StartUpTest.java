@@ -135,6 +135,27 @@ class StartUpTest {
                     .hasMessageNotContaining("hunter2"));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          WEB-INF/classes/git.properties                 | git.commit.id=3f2a9c1                            | git:3f2a9c1
+          WEB-INF/classes/META-INF/build-info.properties | build.artifact=desk;build.version=2              | desk:2
+          META-INF/MANIFEST.MF                           | Implementation-Title: desk;Implementation-Version: 3; | desk:3
+          """)
+  void recordsCarryTheVersionOfTheApplication(String file, String lines, String version)
+      throws IOException {
+    Files.createDirectories(folder.resolve(file).getParent());
+    Files.writeString(folder.resolve(file), lines.replace(';', '\n'));
+
+    try (var war = new ServiceModule(folder, Stamps.class).loader("WEB-INF/classes")) {
+      service(PRICE).withClassLoader(war).run(context -> price(context, 1));
+    }
+
+    assertThat(recorded().get(0).notes()).containsEntry("solvi.version", version);
+  }
+
   @Test
   void twoBeansOfARecordedClassAreRefused() {
     service(PRICE)

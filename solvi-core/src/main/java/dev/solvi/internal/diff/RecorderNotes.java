@@ -3,7 +3,7 @@ package dev.solvi.internal.diff;
 import dev.solvi.Response;
 import java.util.List;
 
-/** The keys of the notes in which a recorder says how a record falls short of what happened. */
+/** The keys of the notes in which a recorder says who decided, and how a record falls short. */
 public final class RecorderNotes {
   /** The share of decisions that was recorded, besides those that always are. */
   public static final String SAMPLE = "solvi.sample";
@@ -13,6 +13,9 @@ public final class RecorderNotes {
 
   /** The paths at which the input has pseudonyms. */
   public static final String PSEUDONYMS = "solvi.pseudonyms";
+
+  /** The application that decided, such as {@code git:3f2a9c1 shop:1.4.0}, or one of the two. */
+  public static final String VERSION = "solvi.version";
 
   private RecorderNotes() {}
 
