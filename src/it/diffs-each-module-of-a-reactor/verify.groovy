@@ -7,6 +7,11 @@ for (module in ['taxes', 'till']) {
   assert project.file("$module/target/$module-1.0.jar").renameTo(project.file("${module}.jar"))
 }
 
+for (command in ['init', 'add pom.xml */pom.xml */src/*', '-c user.name=a -c user.email=a@example.com -c commit.gpgsign=false commit -m 1.0']) {
+  def git = ['git', '--git-dir=.git', *command.split(' ')].execute(null as List, project.file('.'))
+  assert git.waitFor() == 0 : git.err.text
+}
+
 project.edit('pom.xml', '<revision>1.0<', '<revision>1.1<')
 project.edit('taxes/src/main/java/com/acme/Taxes.java', '20', '21')
 project.edit('refunds/src/main/java/com/acme/Refunds.java', '<= 30', '< 30')
@@ -18,6 +23,10 @@ project.fails('mvn -T 2 -fae solvi:diff -Dbaseline=main.jsonl -Dsolvi.against=1.
     .says('5 decisions read: 1 same, 1 changed, 0 accepted, 0 could not be re-run, 3 filtered out')
     .says(causes)
     .omits('drift', 'no module claims')
+
+// A commit is built once, with the siblings as they were.
+def fromGit = project.fails('mvn -T 2 -fae solvi:diff -Dbaseline=main.jsonl -Dsolvi.against=git:HEAD').says(causes).omits('drift')
+assert fromGit.text().count('Building HEAD') == 1
 
 // Each module gets its own review, and verdicts find their module.
 project.fails('mvn solvi:review -Dbaseline=main.jsonl').says('needs -Dsolvi.showValues=true')

@@ -1,5 +1,6 @@
 package dev.solvi.launcher;
 
+import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +19,15 @@ public interface ArtifactSource {
    */
   Path fetch(String coordinates, String purpose);
 
-  /** Returns the jars of the published build that an entry of {@code against} names, if any. */
-  Optional<List<Path>> release(String entry);
+  /** Returns the published build that an entry of {@code against} names, if it names one. */
+  Optional<EarlierBuildFiles> release(String entry);
+
+  /** Returns the libraries that the POM of a jar names; none if they cannot be had. */
+  List<EarlierBuildFiles.Jar> librariesOf(Path pom, Path jar);
+
+  /** Whether {@code group:artifact} is one of the project's own modules. */
+  boolean isModule(String name);
+
+  /** Whether an artifact, named without its group, is this module or is released with it. */
+  boolean sharesItsVersion(String artifact);
 }

@@ -1,5 +1,6 @@
 package dev.solvi.launcher;
 
+import dev.solvi.engine.internal.page.ReportPage;
 import dev.solvi.engine.internal.protocol.AcceptSettings;
 import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.protocol.DiffSelection;
@@ -8,11 +9,9 @@ import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.RefactoringSettings;
 import dev.solvi.engine.internal.protocol.Request;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +30,8 @@ final class DiffCommand {
           Options.SINCE,
           Options.UNTIL);
 
+  private static final String WITHOUT_IT = "Going on without the build that the records name: ";
+
   private DiffCommand() {}
 
   /** With settings for that, the changes are accepted. */
@@ -43,70 +44,79 @@ final class DiffCommand {
       throws IOException {
     StaleReportCleaner.delete(launch.module(), Goal.DIFF);
     String baseline = requireBaseline(launch);
-    GoalResult result = serve(launch, baseline, accept, diff -> diff);
+    GoalResult result = new SubjectOptions(launch).unconcernedBy(baseline);
+    if (result == null) {
+      var named = new NamedBuild(launch);
+      result = launch.serveQuietly(request(launch, baseline, named.files(), accept));
+      if (named.isUnset() && accept == null) {
+        result = withCauses(launch, baseline, result);
+      }
+      launch.show(result);
+    }
     return new ModuleResult.Diff(baseline, launch.summarize(result, "compare"));
   }
 
   /** Serves a request that builds on the diff, unless this module has no part in the baseline. */
   static GoalResult serve(Launch launch, Function<Request.Diff, Request.Goal> request)
       throws IOException {
-    return serve(launch, requireBaseline(launch), null, request);
+    String baseline = requireBaseline(launch);
+    GoalResult unconcerned = new SubjectOptions(launch).unconcernedBy(baseline);
+    return unconcerned != null
+        ? unconcerned
+        : launch.serve(
+            request.apply(request(launch, baseline, new NamedBuild(launch).files(), null)));
   }
 
-  private static GoalResult serve(
-      Launch launch,
-      String baseline,
-      @Nullable AcceptSettings accept,
-      Function<Request.Diff, Request.Goal> request)
+  /** Repeats a red diff with the build that its records name. A green one never gets that build. */
+  private static GoalResult withCauses(Launch launch, String baseline, GoalResult plain)
       throws IOException {
-    var subjects = new SubjectOptions(launch);
-    GoalResult unconcerned = subjects.unconcernedBy(baseline);
-    if (unconcerned != null) {
-      return unconcerned;
+    if (plain.verdict() != GoalResult.Verdict.FAILED || plain.changedIn().isEmpty()) {
+      return plain;
     }
-    var data = new BaselineOptions(launch);
-    var diff =
-        new Request.Diff(
-            subjects.selection(),
-            data.source(baseline),
-            selection(launch.options()),
-            limits(launch.options()),
-            new RefactoringSettings(
-                launch.options().get(Options.RENAMED), launch.options().get(Options.DEFAULTS)),
-            EarlierBuildFiles.of(earlierBuild(launch)),
-            data.showValues(),
-            data.threads(),
-            launch.reactor().isOnlyModule(),
-            LogicSourceFinder.of(launch),
-            accept);
-    return launch.serve(request.apply(diff));
-  }
-
-  /** Returns the jars and folders that {@code against} names. */
-  static List<Path> earlierBuild(Launch launch) {
-    ArtifactSource artifacts = launch.frontEnd().artifacts();
-    var places = new ArrayList<Path>();
-    for (String entry : launch.options().get(Options.AGAINST)) {
-      Optional<Path> path = asPath(launch.options(), entry);
-      Optional<List<Path>> found =
-          path.filter(Files::exists).map(List::of).or(() -> artifacts.release(entry));
-      String problem =
-          Options.AGAINST
-              + " names "
-              + path.map(Path::toString).orElse(entry)
-              + ", which does not exist and is no version";
-      places.addAll(found.orElseThrow(() -> new LaunchException(problem)));
-    }
-    return places;
-  }
-
-  /** On Windows no path has the colons of {@code group:artifact:version}. */
-  private static Optional<Path> asPath(OptionValues options, String entry) {
+    EarlierBuildFiles build;
     try {
-      return Optional.of(options.resolve(Options.AGAINST, entry));
-    } catch (LaunchException noPath) {
-      return Optional.empty();
+      build = new RecordedBuild(launch).files(plain.changedIn());
+    } catch (InterruptedIOException e) {
+      throw e;
+    } catch (LaunchException | IOException e) {
+      launch.warn(WITHOUT_IT + (e instanceof LaunchException ? e.getMessage() : e));
+      return plain;
     }
+    launch
+        .frontEnd()
+        .info(
+            "Looking for the causes with "
+                + build.label()
+                + ", which made most of the changed decisions");
+    new ReportPage(launch.layout()).releaseNaming();
+    GoalResult explained = launch.serveQuietly(request(launch, baseline, build, null));
+    if (explained.verdict() != GoalResult.Verdict.BROKEN) {
+      return explained;
+    }
+    launch.warn(WITHOUT_IT + explained.summary());
+    // A run that counted the changes has also replaced the reports.
+    return explained.changedIn().isEmpty()
+        ? plain
+        : launch.serveQuietly(request(launch, baseline, EarlierBuildFiles.NONE, null));
+  }
+
+  private static Request.Diff request(
+      Launch launch, String baseline, EarlierBuildFiles against, @Nullable AcceptSettings accept)
+      throws IOException {
+    var data = new BaselineOptions(launch);
+    return new Request.Diff(
+        new SubjectOptions(launch).selection(),
+        data.source(baseline),
+        selection(launch.options()),
+        limits(launch.options()),
+        new RefactoringSettings(
+            launch.options().get(Options.RENAMED), launch.options().get(Options.DEFAULTS)),
+        against,
+        data.showValues(),
+        data.threads(),
+        launch.reactor().isOnlyModule(),
+        LogicSourceFinder.of(launch),
+        accept);
   }
 
   private static String requireBaseline(Launch launch) throws IOException {

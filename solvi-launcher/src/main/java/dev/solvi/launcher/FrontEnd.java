@@ -16,6 +16,7 @@ public record FrontEnd(
     BuildModule module,
     Reactor reactor,
     ArtifactSource artifacts,
+    CommitCompiler compiler,
     CommandSyntax syntax,
     Consumer<GoalResult.Line> console) {
 

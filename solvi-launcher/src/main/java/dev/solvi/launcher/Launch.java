@@ -76,7 +76,14 @@ record Launch(OptionValues options, FrontEnd frontEnd, Engine engine) {
 
   /** Has the engine serve a request, and shows the lines that it reports. */
   GoalResult serve(Request.Goal request) throws IOException {
-    GoalResult result = engine.serve(request, commands());
+    return show(serveQuietly(request));
+  }
+
+  GoalResult serveQuietly(Request.Goal request) throws IOException {
+    return engine.serve(request, commands());
+  }
+
+  GoalResult show(GoalResult result) {
     result.lines().forEach(frontEnd.console());
     return result;
   }

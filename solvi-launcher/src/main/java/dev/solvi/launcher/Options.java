@@ -330,7 +330,7 @@ public final class Options {
   public static final Option<List<String>> AGAINST =
       row("against", TEXTS, with(RERUNNING, Goal.COMPARE))
           .means(
-              "The earlier build: a jar, a classes folder, or a version of this artifact. With a baseline, it is the build that made the baseline, and tells the causes of changes.");
+              "The earlier build: a commit, as in git:origin/main, a version of this artifact, a jar or a classes folder. With a baseline, it is the build that made the baseline, and tells the causes of changes. Without it, a diff that fails takes the build that the records name; false turns that off.");
   static final Option<Double> MAX_CHANGED =
       row("maxChanged", PERCENTAGE, "0", DIFFING)
           .means("The percentage of decisions that may change without failing the build.");

@@ -29,7 +29,11 @@ final class RecordCommand {
               data.showValues(),
               data.threads(),
               launch.reactor().isOnlyModule());
-      result = launch.serve(request);
+      result =
+          launch.serve(
+              GitRepository.cleanCommitOf(launch.layout().base())
+                  .map(commit -> request.noting(NamedBuild.GIT + commit))
+                  .orElse(request));
     }
     return ModuleResult.of(launch.summarize(result, "record"));
   }

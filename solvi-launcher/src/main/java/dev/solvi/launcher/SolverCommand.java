@@ -12,11 +12,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Has the solver find a decision's regions, or compare it with an earlier build's. */
 final class SolverCommand {
+  private interface WorkSource {
+    SolverRequest.Work of(Launch launch) throws IOException;
+  }
+
   private SolverCommand() {}
 
   static ModuleResult regions(Launch launch) throws IOException {
@@ -38,8 +41,7 @@ final class SolverCommand {
   }
 
   /** Serves the work, unless this module has no part in it. */
-  private static GoalResult solve(Launch launch, Function<Launch, SolverRequest.Work> work)
-      throws IOException {
+  private static GoalResult solve(Launch launch, WorkSource work) throws IOException {
     StaleReportCleaner.delete(launch.module(), launch.goal());
     if (launch.reactor().isParent()) {
       return GoalResult.nothing("it has no code");
@@ -62,7 +64,7 @@ final class SolverCommand {
             launch.module().siblings().modules(),
             Stream.ofNullable(launch.options().find(Options.QUESTION)).toList(),
             space(launch.options()),
-            work.apply(launch));
+            work.of(launch));
     return launch.serve(request);
   }
 
@@ -75,19 +77,19 @@ final class SolverCommand {
         options.get(Options.ONLY_UNCOVERED));
   }
 
-  private static SolverRequest.Work compareWork(Launch launch) {
-    List<Path> earlier = DiffCommand.earlierBuild(launch);
+  private static SolverRequest.Work compareWork(Launch launch) throws IOException {
+    EarlierBuildFiles earlier = new NamedBuild(launch).files();
     if (earlier.isEmpty()) {
       throw launch.failure(
-          "name the earlier build, as in %s=1.4.0; a jar or a copy of target/classes will do too",
+          "name the earlier build, as in %s=1.4.0; git:origin/main, a jar or a copy of target/classes will do too",
           Options.AGAINST);
     }
-    if (!Collections.disjoint(earlier, launch.layout().classes())) {
+    if (!Collections.disjoint(earlier.classes(), launch.layout().classes())) {
       throw new LaunchException(
           Options.AGAINST
               + " is this build's own classes; copy them elsewhere before you change the code");
     }
-    return new SolverRequest.Compare(EarlierBuildFiles.of(earlier));
+    return new SolverRequest.Compare(earlier);
   }
 
   private static SolverRequest.Space space(OptionValues options) {

@@ -2,6 +2,7 @@ package dev.solvi.launcher;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.assertj.core.api.Assertions;
 
 /** A build tool for tests. It has no repositories, and words its commands unlike Maven. */
 final class ToyBuild implements CommandSyntax, ArtifactSource {
@@ -20,12 +22,15 @@ final class ToyBuild implements CommandSyntax, ArtifactSource {
   final List<String> console = new ArrayList<>();
   final List<byte[]> gathered = new ArrayList<>();
   final Set<String> concealed = new HashSet<>();
+  final ToyCompiler compiler;
+  final List<String> releasesAskedFor = new ArrayList<>();
   boolean partial;
   boolean skipsServiceTests;
   boolean repeatsOptions = true;
 
   ToyBuild(Path root) {
     this.root = root;
+    this.compiler = new ToyCompiler(root);
   }
 
   ToyModule module(String name) {
@@ -46,7 +51,12 @@ final class ToyBuild implements CommandSyntax, ArtifactSource {
       var options = new OptionValues(goal, commandLine, module.configured, module.layout());
       var frontEnd =
           new FrontEnd(
-              module, module, this, this, line -> console.add(line.level() + " " + line.text()));
+              module,
+              module,
+              this,
+              compiler,
+              this,
+              line -> console.add(line.level() + " " + line.text()));
       Launcher.run(new Launch(options, frontEnd, module));
     }
   }
@@ -111,9 +121,30 @@ final class ToyBuild implements CommandSyntax, ArtifactSource {
   }
 
   @Override
-  public Optional<List<Path>> release(String entry) {
+  public Optional<EarlierBuildFiles> release(String entry) {
+    releasesAskedFor.add(entry);
+    List<Path> jar = List.of(root.resolve(entry.replace("\0", "-").replace(':', '-') + ".jar"));
     return entry.matches("\\d.*")
-        ? Optional.of(List.of(root.resolve(entry.replace("\0", "-") + ".jar")))
+        ? Optional.of(new EarlierBuildFiles(jar, List.of(), List.of(), "version " + entry))
         : Optional.empty();
+  }
+
+  /** A toy's POM has a line with the name and the version of each library. */
+  @Override
+  public List<EarlierBuildFiles.Jar> librariesOf(Path pom, Path jar) {
+    return Assertions.linesOf(pom).stream()
+        .map(line -> line.split(" ", 2))
+        .map(words -> new EarlierBuildFiles.Jar(words[0], words[1], root.resolve(words[1])))
+        .toList();
+  }
+
+  @Override
+  public boolean isModule(String name) {
+    return name.startsWith("toy:");
+  }
+
+  @Override
+  public boolean sharesItsVersion(String artifact) {
+    return modules.stream().anyMatch(module -> module.layout().name().equals(artifact));
   }
 }

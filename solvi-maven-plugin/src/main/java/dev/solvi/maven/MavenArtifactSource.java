@@ -1,5 +1,6 @@
 package dev.solvi.maven;
 
+import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import dev.solvi.launcher.ArtifactSource;
 import dev.solvi.launcher.LaunchException;
 import dev.solvi.launcher.Library;
@@ -7,6 +8,7 @@ import dev.solvi.launcher.Options;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +18,7 @@ import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.logging.Log;
 import org.apache.maven.project.MavenProject;
-import org.eclipse.aether.DefaultRepositorySystemSession;
+import org.apache.maven.project.ProjectBuilder;
 import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.collection.CollectRequest;
@@ -33,6 +35,7 @@ import org.eclipse.aether.resolution.DependencyResolutionException;
  */
 record MavenArtifactSource(
     RepositorySystem system,
+    ProjectBuilder builder,
     MavenSession session,
     MavenProject project,
     MojoExecution execution,
@@ -70,12 +73,12 @@ record MavenArtifactSource(
 
   /** Takes a version of this module, or any artifact's coordinates. */
   @Override
-  public Optional<List<Path>> release(String entry) {
+  public Optional<EarlierBuildFiles> release(String entry) {
     if (entry.matches(VERSION)) {
-      return Optional.of(modulesAt(entry));
+      return Optional.of(withLibrariesAndSources(modulesAt(entry), "version " + entry));
     }
     return entry.matches("\\S+:\\S+:" + VERSION)
-        ? Optional.of(List.of(released(entry)))
+        ? Optional.of(withLibrariesAndSources(Map.of(entry, released(entry)), entry))
         : Optional.empty();
   }
 
@@ -83,13 +86,13 @@ record MavenArtifactSource(
    * Returns a version of this module, and of the modules that it uses and is versioned with. Else
    * the earlier build would use today's, and an edit in one would not show as a change of code.
    */
-  private List<Path> modulesAt(String version) {
-    var jars = new ArrayList<Path>();
+  private Map<String, Path> modulesAt(String version) {
+    var jars = new LinkedHashMap<String, Path>();
     for (Artifact module : Stream.concat(Stream.of(project.getArtifact()), siblings()).toList()) {
       String type = module.getArtifactHandler().getExtension();
       String name = String.join(":", module.getGroupId(), module.getArtifactId(), type, version);
       try {
-        jars.add(released(name));
+        jars.put(name, released(name));
       } catch (LaunchException e) {
         if (session.getAllProjects().size() == 1 && module.equals(project.getArtifact())) {
           throw e;
@@ -98,6 +101,62 @@ record MavenArtifactSource(
       }
     }
     return jars;
+  }
+
+  /** Takes jars by their coordinates. The first one's POM names the libraries of all. */
+  private EarlierBuildFiles withLibrariesAndSources(Map<String, Path> jars, String label) {
+    List<EarlierBuildFiles.Jar> libraries =
+        jars.keySet().stream()
+            .findFirst()
+            .flatMap(first -> published(first, "pom", ""))
+            .map(pom -> earlierLibraries().of(pom, label, this::isModule))
+            .orElse(List.of());
+    List<Path> sources =
+        jars.keySet().stream().flatMap(jar -> published(jar, "jar", "sources").stream()).toList();
+    return new EarlierBuildFiles(List.copyOf(jars.values()), libraries, sources, label);
+  }
+
+  /** Returns another file of an artifact, if there is one. */
+  private Optional<Path> published(String coordinates, String extension, String classifier) {
+    var main = new DefaultArtifact(coordinates);
+    try {
+      return Optional.of(
+          released(
+              String.join(
+                      ":",
+                      main.getGroupId(),
+                      main.getArtifactId(),
+                      extension,
+                      classifier,
+                      main.getVersion())
+                  .replace("::", ":")));
+    } catch (LaunchException e) {
+      log.debug(e);
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public List<EarlierBuildFiles.Jar> librariesOf(Path pom, Path jar) {
+    return earlierLibraries().of(pom, jar.toFile().getName(), this::isModule);
+  }
+
+  private EarlierLibraries earlierLibraries() {
+    return new EarlierLibraries(system, builder, session, project, log);
+  }
+
+  @Override
+  public boolean isModule(String name) {
+    return session.getAllProjects().stream()
+        .map(EarlierBuildExtension::idOf)
+        .anyMatch(name::equals);
+  }
+
+  @Override
+  public boolean sharesItsVersion(String artifact) {
+    return session.getAllProjects().stream()
+        .filter(module -> module.getArtifactId().equals(artifact))
+        .anyMatch(module -> module.getVersion().equals(project.getVersion()));
   }
 
   /** Returns the jars of the {@code <dependency>} elements in Surefire's configuration. */
@@ -153,8 +212,7 @@ record MavenArtifactSource(
     return resolve(
         coordinates,
         "for " + Options.AGAINST,
-        "If it was never published, build its commit and give that jar or classes folder as "
-            + Options.AGAINST);
+        "If it was never published, build its commit with " + Options.AGAINST + "=git:REVISION");
   }
 
   /** Looks in the plugin's repositories and the project's. */
@@ -166,11 +224,12 @@ record MavenArtifactSource(
             .distinct()
             .toList();
     var request = new ArtifactRequest(new DefaultArtifact(coordinates), repositories, null);
-    // An earlier build of this very version is in a repository; the reactor has the current one.
-    var outsideTheReactor =
-        new DefaultRepositorySystemSession(session.getRepositorySession()).setWorkspaceReader(null);
     try {
-      return system.resolveArtifact(outsideTheReactor, request).getArtifact().getFile().toPath();
+      return system
+          .resolveArtifact(earlierLibraries().outsideTheReactor(), request)
+          .getArtifact()
+          .getFile()
+          .toPath();
     } catch (ArtifactResolutionException e) {
       String why = session.isOffline() ? " offline" : " (" + e.getMessage() + ")";
       throw new LaunchException(

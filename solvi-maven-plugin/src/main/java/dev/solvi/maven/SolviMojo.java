@@ -20,6 +20,7 @@ import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
+import org.apache.maven.project.ProjectBuilder;
 import org.apache.maven.settings.crypto.SettingsDecrypter;
 import org.apache.maven.toolchain.ToolchainManager;
 import org.eclipse.aether.RepositorySystem;
@@ -43,6 +44,7 @@ public abstract class SolviMojo extends AbstractMojo {
   MojoExecution execution;
 
   @Inject RepositorySystem repositories;
+  @Inject ProjectBuilder projects;
   @Inject ToolchainManager toolchains;
   @Inject SettingsDecrypter decrypter;
   @Inject LifecycleExecutor lifecycle;
@@ -59,13 +61,15 @@ public abstract class SolviMojo extends AbstractMojo {
     cacheGuard().resume();
     Goal goal = Goal.withId(execution.getGoal()).orElseThrow();
 
-    var artifacts = new MavenArtifactSource(repositories, session, project, execution, getLog());
+    var artifacts =
+        new MavenArtifactSource(repositories, projects, session, project, execution, getLog());
     var frontEnd =
         new FrontEnd(
             new MavenModule(
                 session, project, execution, toolchains, decrypter, artifacts, cacheGuard()),
             new MavenReactor(session, project, execution),
             artifacts,
+            new MavenCommitCompiler(session, project, execution),
             new MavenSyntax(session, project, execution),
             this::show);
     Map<Option<?>, String> commandLine = OptionProperties.onCommandLine(session, project);

@@ -32,9 +32,10 @@ public final class DiffGoal {
         settings == null ? null : new AcceptFileUpdate(setup, settings, logic, acceptances);
     var report = new AcceptanceReport(acceptances, context.commands());
     var changes = new DiffJsonLines(context.scratch());
+    var versions = new ChangedVersionTally();
     DiffPass pass =
         update == null
-            ? DiffPass.over(setup, acceptances, changes, report)
+            ? DiffPass.over(setup, acceptances, changes, report, versions)
             : DiffPass.over(setup, update, changes, update);
     GoalResult outcome = NO_DECISION;
     if (!pass.wasForOthers(request.onlyModule())) {
@@ -48,7 +49,9 @@ public final class DiffGoal {
               ? DiffConsole.of(result)
               : new AcceptGoal(setup, acceptances.file(), update).finish(result);
     }
-    return outcome.sharing(setup.claimed(), pass.leftToOthers(request.onlyModule()));
+    return outcome
+        .withChangesIn(versions.commonest())
+        .sharing(setup.claimed(), pass.leftToOthers(request.onlyModule()));
   }
 
   private static String suiteOf(DiffSelection selection) {

@@ -20,6 +20,7 @@ import dev.solvi.engine.internal.source.BaselineLocation;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.diff.CallNotes;
+import dev.solvi.internal.diff.RecorderNotes;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.store.Ledger;
 import dev.solvi.internal.store.LedgerEntries;
@@ -148,7 +149,7 @@ public final class RecordGoal {
       }
       return new Decided(
           item,
-          LedgerEntries.of(decision(subject, time, query, outcome)),
+          LedgerEntries.of(withVersion(decision(subject, time, query, outcome))),
           null,
           UnansweredQuestions.InOneDecision.of(subject.schema(), query, outcome),
           outcome.isAnswered()
@@ -158,6 +159,11 @@ public final class RecordGoal {
     } catch (StackOverflowError | RuntimeException e) {
       return new Decided(item, null, DiffSubject.threw("writing it", e), null, false);
     }
+  }
+
+  private Response withVersion(Response decision) {
+    String version = request.version();
+    return version == null ? decision : decision.noted(RecorderNotes.VERSION, version);
   }
 
   /** A trace tells by its steps what was read. A method's decision notes what it did not get. */

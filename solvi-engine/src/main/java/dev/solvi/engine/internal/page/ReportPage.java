@@ -145,6 +145,15 @@ public final class ReportPage {
     return first;
   }
 
+  /** Has the next fork name the page, since the lines of the last one are not shown. */
+  public void releaseNaming() throws IOException {
+    if (Files.isDirectory(sections)) {
+      Properties state = readState();
+      state.remove(NAMED);
+      writeState(state);
+    }
+  }
+
   private String checksumOf(String goal) throws IOException {
     try (var in = new CheckedInputStream(Files.newInputStream(resultOf(goal)), new CRC32C())) {
       return in.transferTo(OutputStream.nullOutputStream()) + "-" + in.getChecksum().getValue();

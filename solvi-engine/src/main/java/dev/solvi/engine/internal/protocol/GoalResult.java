@@ -12,19 +12,21 @@ import java.util.stream.Stream;
  *     were put to a service
  * @param unclaimed the systems that it left to other modules, or the files that it left to {@code
  *     integration-test}
+ * @param changedIn the version note of most of a diff's changed decisions, unchecked; or empty
  */
 public record GoalResult(
     Verdict verdict,
     String summary,
     List<Line> lines,
     List<String> claimed,
-    List<Share> unclaimed) {
+    List<Share> unclaimed,
+    String changedIn) {
 
   /** How many decisions of a baseline one system made, or how many cases a file has. */
   public record Share(String system, long count) {}
 
   public GoalResult(Verdict verdict, String summary, List<Line> lines) {
-    this(verdict, summary, lines, List.of(), List.of());
+    this(verdict, summary, lines, List.of(), List.of(), "");
   }
 
   /** Whether there was something to do, however it ended. */
@@ -34,16 +36,19 @@ public record GoalResult(
 
   /** Returns this outcome with lines that come before its own. */
   public GoalResult after(Line... first) {
-    return new GoalResult(
-        verdict,
-        summary,
-        Stream.concat(Stream.of(first), lines.stream()).toList(),
-        claimed,
-        unclaimed);
+    return withLines(Stream.concat(Stream.of(first), lines.stream()).toList());
+  }
+
+  public GoalResult withLines(List<Line> others) {
+    return new GoalResult(verdict, summary, others, claimed, unclaimed, changedIn);
+  }
+
+  public GoalResult withChangesIn(String version) {
+    return new GoalResult(verdict, summary, lines, claimed, unclaimed, version);
   }
 
   public GoalResult sharing(List<String> claimed, List<Share> unclaimed) {
-    return new GoalResult(verdict, summary, lines, claimed, unclaimed);
+    return new GoalResult(verdict, summary, lines, claimed, unclaimed, changedIn);
   }
 
   /** What the outcome means for the build. */

@@ -267,7 +267,11 @@ public record Request(
   /** Explains JUnit tests. */
   public record ExplainTests(TestSelection tests, SearchSettings search) implements Goal {}
 
-  /** Decides a file of inputs and saves the decisions. */
+  /**
+   * Decides a file of inputs and saves the decisions.
+   *
+   * @param version the note that says which code decided, if that is known
+   */
   public record Recording(
       SubjectSelection target,
       SourceSpec inputs,
@@ -275,8 +279,24 @@ public record Request(
       boolean append,
       List<String> showValues,
       int threads,
-      boolean onlyModule)
+      boolean onlyModule,
+      @Nullable String version)
       implements Goal {
+    public Recording(
+        SubjectSelection target,
+        SourceSpec inputs,
+        String store,
+        boolean append,
+        List<String> showValues,
+        int threads,
+        boolean onlyModule) {
+      this(target, inputs, store, append, showValues, threads, onlyModule, null);
+    }
+
+    public Recording noting(String version) {
+      return new Recording(target, inputs, store, append, showValues, threads, onlyModule, version);
+    }
+
     @Override
     public List<String> locations() {
       return List.of(inputs.location(), store);

@@ -48,8 +48,7 @@ public final class HtmlReport {
     }
     var lines = new ArrayList<>(outcome.lines());
     lines.add(line);
-    return new GoalResult(
-        outcome.verdict(), outcome.summary(), lines, outcome.claimed(), outcome.unclaimed());
+    return outcome.withLines(lines);
   }
 
   private static ObjectNode section(ModuleLayout layout, Path result) throws IOException {

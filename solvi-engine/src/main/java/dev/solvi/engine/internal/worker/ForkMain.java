@@ -107,6 +107,7 @@ public final class ForkMain {
             summary,
             outcome.lines(),
             outcome.claimed(),
-            outcome.unclaimed());
+            outcome.unclaimed(),
+            outcome.changedIn());
   }
 }

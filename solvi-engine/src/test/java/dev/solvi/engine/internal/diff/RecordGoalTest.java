@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.solvi.engine.internal.run.CrashGuard;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -24,6 +25,36 @@ class RecordGoalTest extends DiffFixture {
     build(STRICTER);
     diff("a.db").counts("2 changed");
     diff("b.db").counts("2 changed");
+  }
+
+  @Test
+  void aDiffTellsWhichVersionMadeMostOfTheChangedDecisions() throws Exception {
+    build(ShopClass.LOANS);
+    write("a.csv", "age,score\n30,600\n30,700\n30,710\n30,720\n");
+    write("b.csv", "age,score\n30,600\n30,610\n");
+    recordAs("git:aaaaaaa", "a.csv");
+    recordAs("git:bbbbbbb", "b.csv");
+    assertThat(diff("main.db").outcome().changedIn()).isEmpty();
+
+    build(STRICTER);
+
+    assertThat(diff("main.db").outcome().changedIn()).isEqualTo("git:bbbbbbb");
+  }
+
+  @Test
+  void acceptedChangesAskForNoEarlierBuild() throws Exception {
+    build(ShopClass.LOANS);
+    write("a.csv", "age,score\n30,600\n");
+    recordAs("git:aaaaaaa", "a.csv");
+    build(STRICTER);
+    diff("main.db", "reason=intended").passes();
+
+    assertThat(diff("main.db").passes().outcome().changedIn()).isEmpty();
+  }
+
+  private void recordAs(String version, String inputs) throws Exception {
+    var requests = new DiffRequests(module, "append=true");
+    run(requests.recording(inputs, "main.db").noting(version), CrashGuard.NONE).passes();
   }
 
   @ParameterizedTest
