@@ -125,7 +125,7 @@ public final class ArgumentSnapshot {
     }
     var fields = new LinkedHashMap<StateField, Part>();
     for (StateField field : BeanLayout.of(value.getClass()).fields()) {
-      if (field.exposure() != BeanLayout.Exposure.IGNORED || Entities.isAnAssociation(field)) {
+      if (field.exposure() != BeanLayout.Exposure.IGNORED || field.association()) {
         Object member = field.valueIn(value);
         fields.put(field, isWithheld(field, member) ? new Fixed(member) : take(member, depth + 1));
       }

@@ -93,8 +93,27 @@ public final class BeanLayout {
    * A field that may differ from one object to the next.
    *
    * @param name its key in JSON
+   * @param fixedType its type, unless that depends on its owner's type arguments
+   * @param association whether JPA maps it to other entities
    */
-  public record StateField(String name, Field field, Exposure exposure) {
+  public record StateField(
+      String name,
+      Field field,
+      Exposure exposure,
+      @Nullable JavaType fixedType,
+      boolean association) {
+    /** Works out once what a recorder would otherwise ask on each decision. */
+    StateField(String name, Field field, Exposure exposure) {
+      this(
+          name,
+          field,
+          exposure,
+          field.getDeclaringClass().getTypeParameters().length == 0
+              ? Types.of(field.getGenericType())
+              : null,
+          Entities.isAnAssociation(field));
+    }
+
     public @Nullable Object valueIn(Object bean) {
       try {
         return field.get(bean);
@@ -109,7 +128,9 @@ public final class BeanLayout {
     }
 
     public JavaType typeIn(JavaType owner) {
-      return Types.of(field.getGenericType(), field.getDeclaringClass(), owner);
+      return fixedType != null
+          ? fixedType
+          : Types.of(field.getGenericType(), field.getDeclaringClass(), owner);
     }
   }
 

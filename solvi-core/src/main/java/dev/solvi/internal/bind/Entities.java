@@ -2,6 +2,7 @@ package dev.solvi.internal.bind;
 
 import dev.solvi.internal.bind.BeanLayout.StateField;
 import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Field;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -59,8 +60,8 @@ public final class Entities {
     return MAPPINGS.get(type).persistent();
   }
 
-  static boolean isAnAssociation(StateField field) {
-    return has(field.field(), ASSOCIATIONS);
+  static boolean isAnAssociation(Field field) {
+    return has(field, ASSOCIATIONS);
   }
 
   /** Whether it is the framework that sets a field, at a moment of its own choosing. */

@@ -20,6 +20,7 @@ import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.ReservedKeys;
 import dev.solvi.internal.json.SetNode;
 import java.lang.reflect.Modifier;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -100,6 +101,9 @@ final class FieldWriter {
       return plain;
     }
     Object value = requireNonNull(wrapped);
+    if (value instanceof LocalDate) { // common enough to spare it the questions below
+      return TypeMarks.text(value.toString(), value);
+    }
     Object content =
         value instanceof AtomicReference<?> cell ? cell.get() : Optionals.unwrap(value);
     if (content != value) {
@@ -245,7 +249,7 @@ final class FieldWriter {
     return field.exposure() != Exposure.IGNORED
         || field.field().isAnnotationPresent(JsonBackReference.class)
         || (role == Role.INPUT
-            ? Entities.isAnAssociation(field)
+            ? field.association()
             : Entities.isPersistent(owner) && !Modifier.isTransient(field.field().getModifiers()));
   }
 
@@ -256,7 +260,7 @@ final class FieldWriter {
     return (value instanceof String && property != null && property.hasItsOwnSerializer())
         || (role != Role.INPUT && OpaqueValues.isAPassword(field.field(), value))
         || (field.exposure() != Exposure.SHOWN
-            && !Entities.isAnAssociation(field)
+            && !field.association()
             && OpaqueValues.isWithheld(field.field(), value, mapping));
   }
 

@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.Spliterator;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.BaseStream;
 import java.util.stream.Collectors;
@@ -60,30 +61,32 @@ public final class OpaqueValues {
         }
       };
 
-  private static final Pattern SECRET =
-      Pattern.compile(
+  private static final ClassValue<Set<String>> SECRET_FIELDS =
+      fieldsNamed(
           "(?i).*(password|passwd|passphrase|secret|credentials?|token|(api|private)_?key)(_?hash)?");
 
-  private static final Pattern PASSWORD =
-      Pattern.compile(
-          "(?i).*(password|passwd|passphrase|secret|credentials?|(api|private)_?key)(_?hash)?");
-
-  /** Matching a name costs more than writing its value. */
   private static final ClassValue<Set<String>> PASSWORD_FIELDS =
-      new ClassValue<>() {
-        @Override
-        protected Set<String> computeValue(Class<?> type) {
-          return Arrays.stream(type.getDeclaredFields())
-              .map(Field::getName)
-              .filter(PASSWORD.asMatchPredicate())
-              .collect(Collectors.toUnmodifiableSet());
-        }
-      };
+      fieldsNamed(
+          "(?i).*(password|passwd|passphrase|secret|credentials?|(api|private)_?key)(_?hash)?");
 
   private static final Pattern COMPONENT =
       Pattern.compile("Component|Service|Repository|Configuration.*|Singleton|ApplicationScoped");
 
   private OpaqueValues() {}
+
+  /** Matching a name costs more than writing its value, so each class's are matched once. */
+  private static ClassValue<Set<String>> fieldsNamed(String regex) {
+    Predicate<String> matching = Pattern.compile(regex).asMatchPredicate();
+    return new ClassValue<>() {
+      @Override
+      protected Set<String> computeValue(Class<?> type) {
+        return Arrays.stream(type.getDeclaredFields())
+            .map(Field::getName)
+            .filter(matching)
+            .collect(Collectors.toUnmodifiableSet());
+      }
+    };
+  }
 
   /** Whether reading a value of this type takes its content from whoever reads it next. */
   static boolean isReadOnce(Class<?> type) {
@@ -115,7 +118,7 @@ public final class OpaqueValues {
   static boolean isWithheld(Field field, Object value, JsonMapping mapping) {
     Class<?> type = value.getClass();
     if (value instanceof CharSequence || value instanceof char[] || value instanceof byte[]) {
-      return SECRET.matcher(field.getName()).matches();
+      return SECRET_FIELDS.get(field.getDeclaringClass()).contains(field.getName());
     }
     if (Types.isPlatform(type) && !Proxy.isProxyClass(type)) {
       return false;

@@ -1,7 +1,11 @@
 package dev.solvi.spring.internal.clients;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.solvi.internal.json.MapNode;
+import dev.solvi.internal.json.PlainJson;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -9,13 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of a client: either it was really made, or a record or a case has answered it. */
 final class ClientCall<T extends @Nullable Object> {
-  private final CompletableFuture<JsonNode> reply = new CompletableFuture<>();
+  private final CompletableFuture<@Nullable Object> reply = new CompletableFuture<>();
+
   private boolean live;
   private @Nullable T result;
   private @Nullable Throwable failure;
   private JsonNode recorded = MissingNode.getInstance();
 
-  CompletableFuture<JsonNode> run(
+  CompletableFuture<@Nullable Object> run(
       WatchedClient.Live<T> work, Function<Throwable, @Nullable JsonNode> failures)
       throws Throwable {
     live = true;
@@ -27,7 +32,7 @@ final class ClientCall<T extends @Nullable Object> {
         throw e;
       }
       failure = e;
-      reply.complete(described);
+      reply.complete(forTheRecorder(described));
     }
     return reply;
   }
@@ -57,8 +62,13 @@ final class ClientCall<T extends @Nullable Object> {
   /** Gives the real call's reply to the record. Only the first one counts. */
   void record(Supplier<? extends JsonNode> described) {
     if (!reply.isDone()) {
-      reply.complete(described(described::get));
+      reply.complete(forTheRecorder(requireNonNull(described(described::get))));
     }
+  }
+
+  /** A recorder takes a view as it is, where a tree would go through Jackson. */
+  private static @Nullable Object forTheRecorder(JsonNode reply) {
+    return PlainJson.view(MapNode.throughout(reply));
   }
 
   /** A failure of ours must not reach the application. */

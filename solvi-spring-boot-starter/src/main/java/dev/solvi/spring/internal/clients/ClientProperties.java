@@ -33,6 +33,7 @@ final class ClientProperties {
           "(password|passwd|secret|token|(?<!routing|partition|cache)key|credentials?)$");
   private static final Pattern ADDRESS =
       Pattern.compile("(?:(https?)://)?(?:[^/@\\s]*@)?([\\w.-]+|\\[[\\w:]+])(:\\d{1,5})?([/?].*)?");
+  private static final Pattern WITH_A_PORT = Pattern.compile(":\\d+$");
   private static final int LONG_SECRET = 16;
 
   private final Set<String> names = new HashSet<>();
@@ -103,14 +104,14 @@ final class ClientProperties {
     Set<String> exact = namesByHost.get(at);
     return exact != null
         ? exact
-        : namesByHost.getOrDefault(at.replaceFirst(":\\d+$", ""), Set.of());
+        : namesByHost.getOrDefault(WITH_A_PORT.matcher(at).replaceFirst(""), Set.of());
   }
 
   /** It goes by the authority, since a host with an underscore is none to {@link URI}. */
   private static String hostAndPort(URI uri) {
     String authority = requireNonNullElse(uri.getRawAuthority(), "").toLowerCase(Locale.ROOT);
     String host = authority.substring(authority.lastIndexOf('@') + 1);
-    return host.matches(".*:\\d+") ? host : host + portOf(uri.getScheme());
+    return host.lastIndexOf(':') > host.lastIndexOf(']') ? host : host + portOf(uri.getScheme());
   }
 
   private static String portOf(@Nullable String scheme) {

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Sha256;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -16,25 +15,25 @@ final class Credentials {
   private static final String HIDDEN = "(hidden)";
   private static final int DIGEST_LENGTH = 16;
 
-  /** Names are matched in lower case, without their dashes and underscores. */
-  private static final Pattern SURE =
-      Pattern.compile(
+  private static final NamePattern SURE =
+      new NamePattern(
           ".*(password|passwd|secret|apikey|accesskey|(access|refresh|auth|session|security)token"
               + "|clientassertion)|idtoken|pwd|jwt");
 
-  private static final Pattern IN_A_QUERY =
-      Pattern.compile(
+  private static final NamePattern IN_A_QUERY =
+      new NamePattern(
           ".*(signature|credentials?|subscriptionkey|apitoken)|sig|auth|appid|clientid");
-  private static final Pattern PERHAPS = Pattern.compile(".*(key|token|pass)");
-  private static final Pattern IN_A_HEADER =
-      Pattern.compile(
+  private static final NamePattern PERHAPS = new NamePattern(".*(key|token|pass)");
+  private static final NamePattern IN_A_HEADER =
+      new NamePattern(
           ".*(auth|token|secret|passw|cookie|session|signature|credential|hmac|jwt|[cx]srf).*"
               + "|.*(key|pass|clientid|appid)");
-  private static final Pattern OF_ONE_RUN =
-      Pattern.compile(
+  private static final NamePattern OF_ONE_RUN =
+      new NamePattern(
           ".*(trace|span|baggage|correlation|requestid|nonce|timestamp|xforwarded|datadog|newrelic)"
               + ".*|x?b3.*|(xamz)?date|host|useragent|accept|acceptencoding|acceptcharset"
               + "|connection|contentlength|contenttype|transferencoding");
+  private static final NamePattern AT_SIGN_IN = new NamePattern(".*token|clientid|sessionid");
   private static final Pattern WEB_TOKEN =
       Pattern.compile("(Bearer )?eyJ[\\w-]+\\.[\\w.-]+|Bearer [\\w.~+/=-]{16,}");
   private static final Pattern SIGN_IN =
@@ -52,17 +51,17 @@ final class Credentials {
   }
 
   /** Whether a header of a request or a message is compared. */
-  boolean isCompared(String header, String value) {
-    String name = plain(header);
-    return !IN_A_HEADER.matcher(name).matches()
-        && !OF_ONE_RUN.matcher(name).matches()
-        && !isOne(value);
+  boolean isCompared(String name, String value) {
+    return !IN_A_HEADER.matches(name) && !OF_ONE_RUN.matches(name) && !isOne(value);
   }
 
   String inAReplyHeader(String header, String value) {
-    return IN_A_HEADER.matcher(plain(header)).matches() || isOne(value)
-        ? HIDDEN
-        : IN_A_URL.matcher(value).replaceAll("hidden");
+    if (IN_A_HEADER.matches(header) || isOne(value)) {
+      return HIDDEN;
+    }
+    return value.contains("@") || value.contains("=")
+        ? IN_A_URL.matcher(value).replaceAll("hidden")
+        : value;
   }
 
   String inAPath(String segment) {
@@ -73,11 +72,10 @@ final class Credentials {
    * Returns null to leave a parameter out. A {@code key} or {@code token} that no property holds
    * may as well say what is asked for, so its digest is compared.
    */
-  @Nullable String inAQuery(String parameter, String value) {
-    String name = plain(parameter);
-    if (SURE.matcher(name).matches() || IN_A_QUERY.matcher(name).matches() || isOne(value)) {
+  @Nullable String inAQuery(String name, String value) {
+    if (SURE.matches(name) || IN_A_QUERY.matches(name) || isOne(value)) {
       return null;
-    } else if (!PERHAPS.matcher(name).matches()) {
+    } else if (!PERHAPS.matches(name)) {
       return value;
     }
     return properties.get().isSecret(value)
@@ -92,25 +90,25 @@ final class Credentials {
       boolean bare = SIGN_IN.matcher(path).matches() && text.matches("[\\w.~+/=-]{16,}");
       return TextNode.valueOf(bare ? HIDDEN : inAText(text));
     }
-    return hidden(body, SIGN_IN.matcher(path).matches());
+    return hidden(body, path);
   }
 
-  private JsonNode hidden(JsonNode value, boolean signsIn) {
+  private JsonNode hidden(JsonNode value, String path) {
     if (value.isArray()) {
-      return Json.withElements(value, element -> hidden(element, signsIn));
+      return Json.withElements(value, element -> hidden(element, path));
     } else if (!value.isObject()) {
       return value.isTextual() ? TextNode.valueOf(inAText(value.asText())) : value;
     }
     ObjectNode copy = Json.object();
     for (Map.Entry<String, JsonNode> member : Json.members(value)) {
-      String name = plain(member.getKey());
+      String name = member.getKey();
       boolean secret =
-          SURE.matcher(name).matches() || (signsIn && name.matches(".*token|clientid|sessionid"));
+          SURE.matches(name) || (AT_SIGN_IN.matches(name) && SIGN_IN.matcher(path).matches());
       copy.set(
           member.getKey(),
           secret && member.getValue().isTextual()
               ? TextNode.valueOf(HIDDEN)
-              : hidden(member.getValue(), signsIn));
+              : hidden(member.getValue(), path));
     }
     return copy;
   }
@@ -123,10 +121,8 @@ final class Credentials {
   }
 
   private boolean isOne(String value) {
-    return WEB_TOKEN.matcher(value).matches() || properties.get().isLongSecret(value);
-  }
-
-  private static String plain(String name) {
-    return name.toLowerCase(Locale.ROOT).replace("-", "").replace("_", "");
+    return ((value.startsWith("eyJ") || value.startsWith("Bearer "))
+            && WEB_TOKEN.matcher(value).matches())
+        || properties.get().isLongSecret(value);
   }
 }

@@ -70,7 +70,7 @@ final class HttpBodies {
         body.isTextual() ? body.asText() : body.isMissingNode() ? "" : JsonWriter.compact(body);
     String layout = reply.path("layout").asText();
     if (!layout.isEmpty()
-        && layout.replaceAll("\\s", "").equals(SCALAR.matcher(text).replaceAll("_"))) {
+        && StringUtils.trimAllWhitespace(layout).equals(SCALAR.matcher(text).replaceAll("_"))) {
       Iterator<String> scalars = SCALAR.matcher(text).results().map(MatchResult::group).iterator();
       text = SCALAR.matcher(layout).replaceAll(gap -> Matcher.quoteReplacement(scalars.next()));
     }
@@ -112,14 +112,18 @@ final class HttpBodies {
   }
 
   static String contentType(Map<String, List<String>> headers) {
-    return headers.entrySet().stream()
-        .filter(header -> header.getKey().equalsIgnoreCase("content-type"))
-        .flatMap(header -> header.getValue().stream())
-        .findFirst()
-        .orElse("");
+    for (Map.Entry<String, List<String>> header : headers.entrySet()) {
+      if (header.getKey().equalsIgnoreCase("content-type") && !header.getValue().isEmpty()) {
+        return header.getValue().get(0);
+      }
+    }
+    return "";
   }
 
   private static Charset charset(String contentType) {
+    if (!contentType.contains("=")) {
+      return UTF_8;
+    }
     Matcher named = CHARSET.matcher(contentType);
     try {
       return named.find() ? Charset.forName(named.group(1)) : UTF_8;

@@ -12,10 +12,10 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 record HttpService(WatchedClient client, boolean named, Supplier<ClientProperties> properties) {
   static final String LARGE_BODY = "a request body that is streamed, multipart or over 1 MB";
+  private static final Set<String> WRITING_VERBS = Set.of("post", "put", "patch", "delete");
 
   Credentials credentials() {
     return new Credentials(properties);
@@ -62,7 +63,7 @@ record HttpService(WatchedClient client, boolean named, Supplier<ClientPropertie
     Object[] arguments = request.clone();
     if (verb.equals("get") && isEmpty(request[3])) {
       arguments = Arrays.copyOf(request, !isEmpty(request[2]) ? 3 : !isEmpty(request[1]) ? 2 : 1);
-    } else if (!verb.matches("post|put|patch|delete")) {
+    } else if (!WRITING_VERBS.contains(verb)) {
       verb = "request";
       arguments[0] = method + " " + request[0];
     }
@@ -78,10 +79,12 @@ record HttpService(WatchedClient client, boolean named, Supplier<ClientPropertie
 
   /** It is decoded, so that a mask finds a value in it; but a slash in a segment stays apart. */
   private String path(URI uri) {
-    return Stream.of(requireNonNullElse(uri.getRawPath(), "").split("/", -1))
-        .map(segment -> credentials().inAPath(HttpBodies.decoded(segment.replace("+", "%2B"))))
-        .map(segment -> segment.replace("%", "%25").replace("/", "%2F"))
-        .collect(Collectors.joining("/"));
+    var path = new StringJoiner("/");
+    for (String segment : requireNonNullElse(uri.getRawPath(), "").split("/", -1)) {
+      String shown = credentials().inAPath(HttpBodies.decoded(segment.replace("+", "%2B")));
+      path.add(shown.replace("%", "%25").replace("/", "%2F"));
+    }
+    return path.toString();
   }
 
   private ObjectNode compared(Map<String, List<String>> headers) {

@@ -17,13 +17,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a real reply while the application reads it. Thread-safe, and it never throws. */
 final class ReplyCapture {
-  private static final Pattern OF_THE_CONNECTION =
-      Pattern.compile(":.*|connection|keep-alive|transfer-encoding");
+  private static final NamePattern OF_THE_CONNECTION =
+      new NamePattern(":.*|connection|keepalive|transferencoding");
   private static final int OK = 200;
 
   private final HttpService service;
@@ -103,7 +102,7 @@ final class ReplyCapture {
       headers.forEach(
           (written, values) -> {
             String name = written.toLowerCase(Locale.ROOT);
-            if (!OF_THE_CONNECTION.matcher(name).matches()) {
+            if (!OF_THE_CONNECTION.matches(name)) {
               shown.put(
                   name,
                   values.stream()

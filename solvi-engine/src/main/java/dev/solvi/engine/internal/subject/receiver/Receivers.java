@@ -143,7 +143,7 @@ public final class Receivers {
   private Object supplied(Method factory, Wiring wiring, StandIns standIns) {
     Object receiver = supplied(factory, wiring);
     if (context.replacesStubs()) {
-      new Stubs(factory, context.hierarchy(), standIns).replaceIn(receiver);
+      new FactoryStubs(factory, context.hierarchy(), standIns).replaceIn(receiver);
     }
     return receiver;
   }

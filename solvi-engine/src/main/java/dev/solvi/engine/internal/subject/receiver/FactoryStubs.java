@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Puts stand-ins in the place of the stubs that a factory has built into a receiver. */
-final class Stubs {
+final class FactoryStubs {
   private static final int MAX_OBJECTS = 10_000;
 
   private final Method factory;
@@ -26,7 +26,7 @@ final class Stubs {
   private final IdentityHashMap<Object, Object> replaced = new IdentityHashMap<>();
   private final Set<String> names = new HashSet<>();
 
-  Stubs(Method factory, ProjectHierarchy project, StandIns standIns) {
+  FactoryStubs(Method factory, ProjectHierarchy project, StandIns standIns) {
     this.factory = factory;
     this.project = project;
     this.standIns = standIns;
