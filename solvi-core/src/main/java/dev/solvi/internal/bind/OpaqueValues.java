@@ -3,6 +3,7 @@ package dev.solvi.internal.bind;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.internal.bytecode.Proxies;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.ReservedKeys;
 import java.io.InputStream;
@@ -13,7 +14,6 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.Proxy;
 import java.nio.channels.Channel;
 import java.nio.file.DirectoryStream;
 import java.util.Arrays;
@@ -120,10 +120,10 @@ public final class OpaqueValues {
     if (value instanceof CharSequence || value instanceof char[] || value instanceof byte[]) {
       return SECRET_FIELDS.get(field.getDeclaringClass()).contains(field.getName());
     }
-    if (Types.isPlatform(type) && !Proxy.isProxyClass(type)) {
+    if (Types.isPlatform(type) && !Proxies.isOfAnInterface(type)) {
       return false;
     }
-    return Proxy.isProxyClass(type)
+    return Proxies.isOfAnInterface(type)
         || Arrays.stream(VariantNames.withoutProxy(type).getAnnotations())
             .map(Annotation::annotationType)
             .anyMatch(annotation -> COMPONENT.matcher(annotation.getSimpleName()).matches())
@@ -137,7 +137,7 @@ public final class OpaqueValues {
   }
 
   public static JsonNode placeholder(Class<?> type) {
-    boolean unnamed = type.isHidden() || Proxy.isProxyClass(type);
+    boolean unnamed = type.isHidden() || type.isAnonymousClass() || Proxies.isOfAnInterface(type);
     Class<?> named =
         unnamed && type.getInterfaces().length > 0
             ? type.getInterfaces()[0]

@@ -1,6 +1,8 @@
 package dev.solvi.internal.bytecode;
 
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -24,6 +26,18 @@ public final class Proxies {
     return ProxySubclass.of(type).newInstance(handler);
   }
 
+  /**
+   * Returns a proxy through which every exception comes as it is. The JDK's would wrap a checked
+   * one that the method does not declare, as Kotlin and Lombok throw them.
+   *
+   * @throws IllegalArgumentException with the {@link #obstacle}, if there is one
+   */
+  public static Object withExactExceptions(Class<?> type, InvocationHandler handler) {
+    return ProxySubclass.canBeBeside(type) || type.getClassLoader() == null
+        ? ProxySubclass.of(type).newInstance(handler)
+        : of(type, handler);
+  }
+
   /** Says why no proxy of a type could see every call. */
   public static Optional<String> obstacle(Class<?> type) {
     if (type.isSealed() || Modifier.isFinal(type.getModifiers())) {
@@ -39,12 +53,17 @@ public final class Proxies {
 
   /** Whether a class is one that this class, or the JDK, has made for proxies. */
   public static boolean isProxyClass(Class<?> type) {
-    return Proxy.isProxyClass(type) || isSubclass(type);
+    return Proxy.isProxyClass(type) || ProxySubclass.isOne(type);
+  }
+
+  /** Whether a class is one for the proxies of an interface. */
+  public static boolean isOfAnInterface(Class<?> type) {
+    return isProxyClass(type) && !isSubclass(type);
   }
 
   /** Whether a class is one that has been made for the proxies of its superclass. */
   public static boolean isSubclass(Class<?> type) {
-    return type.isSynthetic() && ProxySubclass.isOne(type);
+    return ProxySubclass.isOne(type) && type.getInterfaces().length == 0;
   }
 
   /** Returns the handler of a proxy; null for any other object. */
@@ -52,8 +71,10 @@ public final class Proxies {
     if (Proxy.isProxyClass(value.getClass())) {
       return Proxy.getInvocationHandler(value);
     }
-    return isSubclass(value.getClass())
-        ? ProxySubclass.of(value.getClass().getSuperclass()).handlerOf(value)
+    Class<?> type = value.getClass();
+    return ProxySubclass.isOne(type)
+        ? ProxySubclass.of(isSubclass(type) ? type.getSuperclass() : type.getInterfaces()[0])
+            .handlerOf(value)
         : null;
   }
 
@@ -64,10 +85,18 @@ public final class Proxies {
     if (Modifier.isPublic(owner.getModifiers()) && Proxy.isProxyClass(proxy.getClass())) {
       return InvocationHandler.invokeDefault(proxy, method, arguments);
     }
-    return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
-        .unreflectSpecial(method, owner)
-        .asFixedArity()
-        .bindTo(proxy)
-        .invokeWithArguments(arguments);
+    // The JDK's interfaces are closed to solvi, but a class that implements one may call them.
+    Class<?> type = proxy.getClass();
+    MethodHandle code =
+        ProxySubclass.isOne(type) && !isSubclass(type)
+            ? MethodHandles.privateLookupIn(type, MethodHandles.lookup())
+                .findSpecial(
+                    type.getInterfaces()[0],
+                    method.getName(),
+                    MethodType.methodType(method.getReturnType(), method.getParameterTypes()),
+                    type)
+            : MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
+                .unreflectSpecial(method, owner);
+    return code.asFixedArity().bindTo(proxy).invokeWithArguments(arguments);
   }
 }

@@ -20,7 +20,7 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 
-/** A generated subclass that does for a class what the JDK's proxies do for an interface. */
+/** A generated class that extends or implements a type, and passes its calls to a handler. */
 final class ProxySubclass {
   private static final String SUFFIX = "$$SolviProxy";
   private static final String HANDLER = "solvi$handler";
@@ -55,9 +55,7 @@ final class ProxySubclass {
   private final Field handler;
 
   private ProxySubclass(Class<?> type) throws ReflectiveOperationException {
-    // A package that is closed to solvi, as the JDK's are, cannot take the subclass.
-    boolean open = type.getModule().isOpen(type.getPackageName(), getClass().getModule());
-    Class<?> host = open ? type : ProxySubclass.class;
+    Class<?> host = canBeBeside(type) ? type : ProxySubclass.class;
     String name = Type.getInternalName(host) + SUFFIX + DEFINED.incrementAndGet();
     List<Method> methods = instanceMethods(type).stream().filter(ProxySubclass::isTaken).toList();
     Class<?> subclass =
@@ -73,7 +71,12 @@ final class ProxySubclass {
   }
 
   static boolean isOne(Class<?> type) {
-    return type.getName().contains(SUFFIX);
+    return type.isSynthetic() && type.getName().contains(SUFFIX);
+  }
+
+  /** A package that is closed to solvi, as the JDK's are, cannot take the subclass. */
+  static boolean canBeBeside(Class<?> type) {
+    return type.getModule().isOpen(type.getPackageName(), ProxySubclass.class.getModule());
   }
 
   Object newInstance(InvocationHandler calls) {
@@ -96,7 +99,8 @@ final class ProxySubclass {
 
   /** Returns the methods that can be called on an object, each in its most specific form. */
   static List<Method> instanceMethods(Class<?> type) {
-    var all = new ArrayList<Method>();
+    var all =
+        new ArrayList<Method>(type.isInterface() ? List.of(Object.class.getMethods()) : List.of());
     for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
       all.addAll(List.of(owner.getDeclaredMethods()));
     }
@@ -128,8 +132,8 @@ final class ProxySubclass {
         ACC_PUBLIC | ACC_SYNTHETIC,
         self.getInternalName(),
         null,
-        Type.getInternalName(parent),
-        null);
+        Type.getInternalName(parent.isInterface() ? Object.class : parent),
+        parent.isInterface() ? new String[] {Type.getInternalName(parent)} : null);
     file.visitField(ACC_PUBLIC, HANDLER, HANDLER_TYPE.getDescriptor(), null, null);
     file.visitField(ACC_PUBLIC | ACC_STATIC, METHODS, METHODS_TYPE.getDescriptor(), null, null);
     for (int i = 0; i < methods.size(); i++) {

@@ -1,7 +1,6 @@
 package dev.solvi.internal.calls;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -22,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -61,8 +59,11 @@ public final class CallLog implements CallHandler {
 
   private static final int MAX_CALLS = 10_000;
 
-  /** With more objects, a call is searched only for what it has set in its own arguments. */
-  private static final int MAX_SEARCHED = 1_000;
+  /**
+   * Once so many objects have been searched, over all calls, a call is searched only for what it
+   * has set in its own arguments.
+   */
+  private static final int MAX_SEARCHED = 10_000;
 
   private static final int WAIT_FOR_TASKS_SECONDS = 10;
 
@@ -78,6 +79,7 @@ public final class CallLog implements CallHandler {
   private final List<Object> given = new ArrayList<>(2);
   private @Nullable String incomplete;
   private boolean finished;
+  private int searchedSoFar;
 
   /** The tasks and futures that have not ended. */
   private int pending;
@@ -136,21 +138,15 @@ public final class CallLog implements CallHandler {
     }
     if (call != null && result instanceof CompletionStage<?> stage) {
       Runnable done = awaited();
-      stage.whenComplete(
+      return LaterResults.seenFirstBy(
           (value, thrown) -> {
-            ended(call, value, thrown == null ? null : unwrapped(thrown), true);
+            ended(call, value, thrown, true);
             done.run();
-          });
-    } else {
-      ended(call, result, null, false);
+          },
+          stage);
     }
+    ended(call, result, null, false);
     return result;
-  }
-
-  private static Throwable unwrapped(Throwable thrown) {
-    return thrown instanceof CompletionException
-        ? requireNonNullElse(thrown.getCause(), thrown)
-        : thrown;
   }
 
   /**
@@ -179,13 +175,13 @@ public final class CallLog implements CallHandler {
       ObjectTracker.Arguments arguments = tracker.arguments(method, values);
       json.set(RecordedCall.WITH, arguments.json());
       // While tasks run beside a call, a change in any other object may be the code's own.
+      boolean all = pending == 0 && searchedSoFar + tracker.all().size() <= MAX_SEARCHED;
       List<TrackedObject> searched =
-          pending > 0 || tracker.all().size() > MAX_SEARCHED
-              ? tracker.passedIn(arguments, values)
-              : List.copyOf(tracker.all());
+          all ? List.copyOf(tracker.all()) : tracker.passedIn(arguments, values);
+      searchedSoFar += searched.size();
       searched.forEach(TrackedObject::beforeACall);
       return new Call(method, method.resultFor(values), json, arguments, searched);
-    } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+    } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
       json.put(RecordedCall.UNRECORDED, "its arguments have no JSON form");
       return null;
     }
@@ -215,7 +211,7 @@ public final class CallLog implements CallHandler {
       } else if (!call.method.givesNothing()) {
         call.json.set(RecordedCall.RETURNS, objects.result(Optionals.unwrap(result), call.result));
       }
-    } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+    } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
       call.json.put(
           RecordedCall.UNRECORDED,
           "its result has no JSON form, or the decision read more than %,d objects"
@@ -271,7 +267,7 @@ public final class CallLog implements CallHandler {
       if (!finished) {
         work.run();
       }
-    } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+    } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
       incomplete = "an association that it loaded has no JSON form, or is too large";
     }
   }

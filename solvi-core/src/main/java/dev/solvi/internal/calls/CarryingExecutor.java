@@ -12,16 +12,24 @@ import org.jspecify.annotations.Nullable;
 /** Stands in front of an executor, and takes the running decision along with each task. */
 record CarryingExecutor(Object real) implements InvocationHandler {
   @Override
+  @SuppressWarnings("ReferenceEquality")
   public @Nullable Object invoke(Object proxy, Method method, @Nullable Object @Nullable [] given)
       throws Throwable {
-    CallHandler handler = CurrentCalls.handler();
+    if (method.getName().equals("equals")
+        && given != null
+        && given.length == 1
+        && given[0] == proxy) {
+      return true;
+    }
+    // A scheduled task outlives its decision, and may run many times. One to remove is not run.
+    CallHandler handler =
+        method.getName().startsWith("schedule") || method.getName().equals("remove")
+            ? null
+            : CurrentCalls.handler();
     Object[] arguments = given == null ? new Object[0] : given.clone();
     var ends = new ArrayList<Runnable>(1);
-    // A scheduled task outlives its decision, and may run many times.
     for (int i = 0; handler != null && i < arguments.length; i++) {
-      if (!method.getName().startsWith("schedule")) {
-        arguments[i] = carried(arguments[i], method.getParameterTypes()[i], handler, ends);
-      }
+      arguments[i] = carried(arguments[i], method.getParameterTypes()[i], handler, ends);
     }
     try {
       method.trySetAccessible();

@@ -4,7 +4,6 @@ import dev.solvi.internal.bytecode.Proxies;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -62,18 +61,21 @@ public final class Collaborator {
       return Proxies.of(type, new CarryingExecutor(real));
     }
     CurrentCalls.nowWatching(this);
-    return proxy(
-        (proxy, method, arguments) -> {
-          if (method.getDeclaringClass() == Object.class) {
-            return method.getName().equals("equals")
-                ? proxy == arguments[0] || real.equals(arguments[0])
-                : invoke(method, real, arguments);
-          } else if (method.isDefault() && inherits(real, method)) {
-            return Proxies.invokeDefault(proxy, method, arguments);
-          }
-          return CurrentCalls.call(
-              method(method), orNone(arguments), () -> invoke(method, real, arguments));
-        });
+    Object watched =
+        proxy(
+            (proxy, method, arguments) -> {
+              if (method.getDeclaringClass() == Object.class) {
+                return method.getName().equals("equals")
+                    ? proxy == arguments[0] || real.equals(arguments[0])
+                    : invoke(method, real, arguments);
+              } else if (method.isDefault() && inherits(real, method)) {
+                return Proxies.invokeDefault(proxy, method, arguments);
+              }
+              return CurrentCalls.call(
+                  method(method), orNone(arguments), () -> invoke(method, real, arguments));
+            });
+    VisibleFields.copy(type, real, watched);
+    return watched;
   }
 
   /**
@@ -106,7 +108,7 @@ public final class Collaborator {
   }
 
   private Object proxy(InvocationHandler calls) {
-    return Proxies.of(type, new Named(this, calls));
+    return Proxies.withExactExceptions(type, new Named(this, calls));
   }
 
   private record Named(Collaborator collaborator, InvocationHandler calls)
@@ -120,7 +122,7 @@ public final class Collaborator {
 
   /** A default method that the real object leaves alone is the project's logic, not its own. */
   private static boolean inherits(Object real, Method method) throws NoSuchMethodException {
-    return !Proxy.isProxyClass(real.getClass())
+    return !Proxies.isProxyClass(real.getClass())
         && real.getClass().getMethod(method.getName(), method.getParameterTypes()).equals(method);
   }
 

@@ -14,6 +14,7 @@ import dev.solvi.internal.bind.GraphRules;
 import dev.solvi.internal.bind.OpaqueValues;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bind.VariantNames;
+import dev.solvi.internal.bytecode.Proxies;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.ReservedKeys;
 import dev.solvi.regions.internal.machine.ConcolicValue;
@@ -26,7 +27,6 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -134,7 +134,7 @@ final class SymbolicResultReader {
           (key, member) -> members.put(Binder.standard().write(key).asText(), part.apply(member)));
       return withOwnFields(object, new SymbolicResult.Fields(members));
     }
-    if (OpaqueValues.isOpaque(value.type()) || Proxy.isProxyClass(value.type())) {
+    if (OpaqueValues.isOpaque(value.type()) || Proxies.isOfAnInterface(value.type())) {
       return unseen(OpaqueValues.placeholder(value.type()));
     }
     for (int up = 1; up <= enclosing.size(); up++) {

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.solvi.engine.internal.bytecode.SourceBranches;
 import dev.solvi.engine.internal.solver.SolverClassLoader;
 import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.bytecode.Proxies;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -125,7 +125,7 @@ public final class ProgramCode {
   Method dispatch(Class<?> receiver, Method method) {
     if (Modifier.isPrivate(method.getModifiers())
         || isNative(receiver)
-        || Proxy.isProxyClass(receiver)) {
+        || Proxies.isOfAnInterface(receiver)) {
       return method;
     }
     return dispatched.computeIfAbsent(
