@@ -30,4 +30,7 @@ public interface ArtifactSource {
 
   /** Whether an artifact, named without its group, is this module or is released with it. */
   boolean sharesItsVersion(String artifact);
+
+  /** Whether this module still has a version, and its jar of that version is a local build's. */
+  boolean isInstalledWork(String version);
 }

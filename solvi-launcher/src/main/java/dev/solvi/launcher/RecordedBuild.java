@@ -66,6 +66,11 @@ record RecordedBuild(Launch launch) {
     if (SNAPSHOT.matcher(version).matches()) {
       throw new LaunchException(version + " is a snapshot, which may be any code");
     }
+    if (launch.frontEnd().artifacts().isInstalledWork(version)) {
+      throw new LaunchException(
+          version
+              + " is still this module's version, and what was installed as it may be any code");
+    }
     return new NamedBuild(launch)
         .release(version)
         .orElseThrow(() -> new LaunchException("their note is no version"));
@@ -73,7 +78,7 @@ record RecordedBuild(Launch launch) {
 
   private EarlierBuildFiles withThisModule(EarlierBuildFiles build) {
     if (build.isEmpty()) {
-      throw new LaunchException(build.label() + " has no module " + launch.layout().name());
+      throw new LaunchException(launch.layout().name() + " was not found in " + build.label());
     }
     return build;
   }

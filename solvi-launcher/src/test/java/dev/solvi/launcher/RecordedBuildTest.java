@@ -37,6 +37,26 @@ class RecordedBuildTest extends GitFixture {
   }
 
   @Test
+  void aLocalInstallOfTodaysVersionIsNotTakenForTheRelease() {
+    toy.installed.add("1.4.0");
+
+    failsWithChangesIn("shop:1.4.0");
+
+    assertThat(toy.releasesAskedFor).isEmpty();
+    assertThat(toy.console).anyMatch(line -> line.matches("WARN .* may be any code"));
+  }
+
+  @Test
+  void aCacheThatCannotBeWrittenLeavesTheDiffAsItWas() throws IOException {
+    String commit = commitRate("21");
+    write("target/solvi-earlier", "a file");
+
+    failsWithChangesIn("git:" + commit);
+
+    assertThat(toy.console).anyMatch(line -> line.matches("WARN Going on without.*solvi-earlier"));
+  }
+
+  @Test
   void aGreenDiffGetsNoBuildAndNorDoesOneThatIsToldNotTo() throws IOException {
     shop.answer(Request.Diff.class, ToyModule.PASSED.withChangesIn("shop:1.4.0"));
     toy.run(Goal.DIFF);
@@ -64,6 +84,10 @@ class RecordedBuildTest extends GitFixture {
             "shop:1.0-SNAPSHOT",
             "shop:1.0-20260101.120000-3",
             "shop:1/../2",
+            "shop:-Dx=1",
+            "shop:..",
+            "shop:1..2",
+            "git:--output=abcdef0",
             "shop/classes",
             "Ann Smith")) {
       failsWithChangesIn(note);

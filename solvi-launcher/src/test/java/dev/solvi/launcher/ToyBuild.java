@@ -24,6 +24,7 @@ final class ToyBuild implements CommandSyntax, ArtifactSource {
   final Set<String> concealed = new HashSet<>();
   final ToyCompiler compiler;
   final List<String> releasesAskedFor = new ArrayList<>();
+  final List<String> installed = new ArrayList<>();
   boolean partial;
   boolean skipsServiceTests;
   boolean repeatsOptions = true;
@@ -141,6 +142,11 @@ final class ToyBuild implements CommandSyntax, ArtifactSource {
   @Override
   public boolean isModule(String name) {
     return name.startsWith("toy:");
+  }
+
+  @Override
+  public boolean isInstalledWork(String version) {
+    return installed.contains(version);
   }
 
   @Override

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.maven.RepositoryUtils;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.MojoExecution;
@@ -20,10 +21,12 @@ import org.apache.maven.plugin.logging.Log;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.project.ProjectBuilder;
 import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.RepositorySystemSession;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.collection.CollectRequest;
 import org.eclipse.aether.graph.Dependency;
 import org.eclipse.aether.graph.Exclusion;
+import org.eclipse.aether.repository.LocalArtifactRequest;
 import org.eclipse.aether.repository.RemoteRepository;
 import org.eclipse.aether.resolution.ArtifactRequest;
 import org.eclipse.aether.resolution.ArtifactResolutionException;
@@ -157,6 +160,17 @@ record MavenArtifactSource(
     return session.getAllProjects().stream()
         .filter(module -> module.getArtifactId().equals(artifact))
         .anyMatch(module -> module.getVersion().equals(project.getVersion()));
+  }
+
+  @Override
+  public boolean isInstalledWork(String version) {
+    var request =
+        new LocalArtifactRequest(
+            RepositoryUtils.toArtifact(project.getArtifact()), List.of(), null);
+    RepositorySystemSession local = session.getRepositorySession();
+    // Asked of no remote repository, a file that was downloaded is not available.
+    return version.equals(project.getVersion())
+        && local.getLocalRepositoryManager().find(local, request).isAvailable();
   }
 
   /** Returns the jars of the {@code <dependency>} elements in Surefire's configuration. */
