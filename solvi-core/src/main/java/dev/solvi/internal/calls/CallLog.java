@@ -17,6 +17,7 @@ import dev.solvi.internal.bind.WrittenObjects;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.PlainJson;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,6 +75,7 @@ public final class CallLog implements CallHandler {
   private final @Nullable CallHandler outer = CurrentCalls.handler();
   private final ObjectTracker tracker;
   private final RecordedObjects objects;
+  private final Map<Thread, Integer> threads = new HashMap<>(Map.of(Thread.currentThread(), 0));
   private final ArrayNode calls = Json.array();
   private final Map<String, String> watched = new LinkedHashMap<>(0);
   private final List<Object> given = new ArrayList<>(2);
@@ -168,9 +170,17 @@ public final class CallLog implements CallHandler {
     if (finished || incomplete != null) {
       return null;
     }
-    watched.putIfAbsent(method.collaborator().name(), method.collaborator().type().getName());
     ObjectNode json = RecordedCall.begun(method);
     calls.add(json);
+    int thread = threads.computeIfAbsent(Thread.currentThread(), unused -> threads.size());
+    if (thread > 0) {
+      json.put(RecordedCall.THREAD, thread);
+    }
+    if (TransactionMarks.isOne(method)) {
+      json.set(RecordedCall.WITH, TransactionMarks.asJson(values));
+      return null;
+    }
+    watched.putIfAbsent(method.collaborator().name(), method.collaborator().type().getName());
     try {
       ObjectTracker.Arguments arguments = tracker.arguments(method, values);
       json.set(RecordedCall.WITH, arguments.json());

@@ -1,5 +1,6 @@
 package dev.solvi.internal.calls;
 
+import java.lang.reflect.Method;
 import java.net.URL;
 import java.time.Clock;
 import java.util.List;
@@ -68,6 +69,11 @@ public interface ReceiverSource {
   /** Returns the methods that the project's configuration has recorded, as {@code Class#method}. */
   default List<String> recordedMethods(Surroundings surroundings) {
     return List.of();
+  }
+
+  /** Returns null unless this has built the receiver. */
+  default @Nullable DeclaredTransaction transactionAround(Object receiver, Method method) {
+    return null;
   }
 
   /** Returns the profiles that the project's configuration has settings for. */

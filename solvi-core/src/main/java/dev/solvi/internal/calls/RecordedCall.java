@@ -39,6 +39,7 @@ public record RecordedCall(JsonNode json) {
 
   public static final String UNRECORDED = "unrecorded";
   static final String LATER = "later";
+  static final String THREAD = "thread";
 
   private static final String CALL = "call";
   private static final String TYPES = "types";
@@ -110,6 +111,11 @@ public record RecordedCall(JsonNode json) {
   /** Whether its result or exception came through the future that it returned. */
   public boolean endedLater() {
     return json.path(LATER).asBoolean();
+  }
+
+  /** Returns 0 for the decision's own thread, and a further number for each other. */
+  public int thread() {
+    return json.path(THREAD).asInt();
   }
 
   public JsonNode sets() {

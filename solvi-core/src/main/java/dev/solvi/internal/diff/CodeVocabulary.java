@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.bind.ArgumentSnapshot;
 import dev.solvi.internal.bind.MethodAnswers;
+import dev.solvi.internal.bind.WriteCondition;
 import dev.solvi.internal.json.BeanNode;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.ReservedKeys;
@@ -33,6 +34,8 @@ public final class CodeVocabulary {
           MethodAnswers.ARGUMENTS,
           MethodAnswers.WRITES,
           MethodAnswers.CHANGED,
+          WriteCondition.ORDER,
+          WriteCondition.TRANSACTION,
           ArgumentSnapshot.ADDED,
           ArgumentSnapshot.TAKEN_OUT,
           ReservedKeys.LAZY,
@@ -140,7 +143,9 @@ public final class CodeVocabulary {
       value.forEach(element -> names.add(spell(element)));
       return names.contains(null) ? null : names.toString();
     }
-    if (value.isBoolean() || (value.isTextual() && literals.contains(value.textValue()))) {
+    if (value.isBoolean()
+        || (value.isTextual()
+            && (literals.contains(value.textValue()) || WriteCondition.isOne(value.textValue())))) {
       return value.asText();
     }
     String own = Transition.asOption(value, List.of());

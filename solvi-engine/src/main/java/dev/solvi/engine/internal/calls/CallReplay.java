@@ -15,14 +15,17 @@ import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.calls.CallEffect;
 import dev.solvi.internal.calls.CallHandler;
 import dev.solvi.internal.calls.CurrentCalls;
+import dev.solvi.internal.calls.DeclaredTransaction;
 import dev.solvi.internal.calls.ObjectChanges;
 import dev.solvi.internal.calls.ObjectTracker;
 import dev.solvi.internal.calls.RecordedCall;
 import dev.solvi.internal.calls.TrackedObject;
+import dev.solvi.internal.calls.TransactionMarks;
 import dev.solvi.internal.calls.WatchedMethod;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.ReservedKeys;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,9 +48,10 @@ public final class CallReplay implements CallHandler {
   private final RecordedCalls recorded;
   private final CallAnswerer answerer;
   private final Writes writes;
+  private final WriteConditions conditions;
 
-  /** The tasks that an executor is running in the caller's place. */
-  private int tasksInPlace;
+  /** By thread, what stands for the task that an executor is running in the caller's place. */
+  private final Map<Thread, Object> tasksInPlace = new HashMap<>(0);
 
   private CallReplay(ReplaySetup setup, RunningDecision decision) {
     Query query = decision.query();
@@ -62,6 +66,7 @@ public final class CallReplay implements CallHandler {
     this.recorded = new RecordedCalls(calls, setup, decision.fresh());
     this.answerer = new CallAnswerer(setup, decision, recorded, objects, this::stop);
     this.writes = new Writes(setup.collaborators());
+    this.conditions = new WriteConditions(calls);
     calls.stream()
         .filter(call -> Writes.isCompared(setup.effectOf(call.name(), call.effect())))
         .forEach(call -> writes.callsOf(call.name()));
@@ -116,16 +121,34 @@ public final class CallReplay implements CallHandler {
 
   /** Runs a task that production ran on another thread. */
   public void runInPlace(Runnable task) {
+    Object outer;
     synchronized (this) {
-      tasksInPlace++;
+      outer = tasksInPlace.put(Thread.currentThread(), new Object());
     }
     try {
       task.run();
     } finally {
       synchronized (this) {
-        tasksInPlace--;
+        tasksInPlace.compute(Thread.currentThread(), (thread, ended) -> outer);
       }
     }
+  }
+
+  /** Has the transactions compared with the recorded ones. Call it before the decision starts. */
+  public synchronized void surround(DeclaredTransaction declared) {
+    conditions.surround(declared);
+  }
+
+  /** Is told what the decision has thrown. */
+  public synchronized void threw(Throwable thrown) {
+    conditions.threw(thrown);
+  }
+
+  /** Returns what stands for the thread on which production would make a call. */
+  private Object thread() {
+    Thread current = Thread.currentThread();
+    return tasksInPlace.getOrDefault(
+        current, decision.isOnItsOwnThread() ? TransactionFrames.OWN : current);
   }
 
   /** Whether the record or the case has any call of a method's name. */
@@ -138,6 +161,11 @@ public final class CallReplay implements CallHandler {
       WatchedMethod method, @Nullable Object[] values, LiveCall neverMade) throws Throwable {
     if (decision.isMistakable()) {
       throw new UnansweredCall("solvi cannot tell whose call this is, and will ask again", null);
+    }
+    Object thread = thread();
+    if (TransactionMarks.isOne(method)) {
+      conditions.mark(method.name(), TransactionMarks.asJson(values), thread);
+      return null;
     }
     RecordedCall like = recorded.anyOf(method);
     CallEffect inferred = like == null ? method.effect() : like.effect();
@@ -156,7 +184,7 @@ public final class CallReplay implements CallHandler {
     if (Writes.isCompared(effect)) {
       writes.add(method.name(), arguments.json());
     }
-    boolean elsewhere = tasksInPlace > 0 || !decision.isOnItsOwnThread();
+    boolean elsewhere = !thread.equals(TransactionFrames.OWN);
     try {
       return answerer.answer(
           new CallAnswerer.Call(
@@ -167,6 +195,10 @@ public final class CallReplay implements CallHandler {
               effect,
               elsewhere));
     } finally {
+      RecordedCall taken = recorded.justTaken();
+      if (taken != null) {
+        conditions.made(taken, effect, thread);
+      }
       if (effect == CallEffect.WRITE) {
         recorded.noteAWrite(method);
       }
@@ -181,11 +213,16 @@ public final class CallReplay implements CallHandler {
       refuse(CallAdvice.movedAcrossAWrite(moved));
     }
     var answers = new LinkedHashMap<String, AnswerValue>();
+    ObjectNode changes = new ObjectChanges(tracker).byClass();
+    Response record = decision.query().recorded();
+    conditions.addTo(
+        writes.json(),
+        !changes.isEmpty()
+            && record != null
+            && record.answers().containsKey(MethodAnswers.CHANGED));
     if (!writes.json().isEmpty()) {
       answers.put(MethodAnswers.WRITES, AnswerValue.of(writes.json()));
     }
-    ObjectNode changes = new ObjectChanges(tracker).byClass();
-    Response record = decision.query().recorded();
     JsonNode all =
         record != null && record.answers().containsKey(MethodAnswers.CHANGED)
             ? Writes.withTheListsOf(

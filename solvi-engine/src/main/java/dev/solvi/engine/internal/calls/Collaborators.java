@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JavaType;
 import dev.solvi.internal.bind.BeanLayout;
 import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.bind.WriteCondition;
 import dev.solvi.internal.bytecode.DeclaredParameters;
 import dev.solvi.internal.calls.Collaborator;
 import dev.solvi.internal.calls.WatchedMethod;
@@ -106,6 +107,10 @@ public final class Collaborators {
               }
               types.putIfAbsent(path, Types.of(Void.class));
             });
+    if (!isEmpty()) {
+      types.put(MethodAnswers.WRITES + "." + WriteCondition.ORDER, Types.of(Object.class));
+      types.put(MethodAnswers.WRITES + "." + WriteCondition.TRANSACTION, Types.of(String.class));
+    }
     classes().forEach((name, type) -> types.put(MethodAnswers.CHANGED + "." + name, type));
     return types;
   }

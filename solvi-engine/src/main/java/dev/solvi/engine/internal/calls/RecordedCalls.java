@@ -38,6 +38,8 @@ final class RecordedCalls {
   /** By collaborator, a read that has been answered as after another number of writes to it. */
   private final Map<String, String> movedReads = new LinkedHashMap<>(0);
 
+  private @Nullable RecordedCall taken;
+
   RecordedCalls(List<RecordedCall> calls, ReplaySetup setup, FreshValues fresh) {
     this.fresh = fresh;
     fresh.noteRecordedCalls(() -> calls.stream().map(RecordedCalls::exchangeOf).toList());
@@ -101,7 +103,7 @@ final class RecordedCalls {
     return entriesOf(method).stream()
         .filter(entry -> !entry.used)
         .findFirst()
-        .map(RecordedCalls::use)
+        .map(this::use)
         .orElse(null);
   }
 
@@ -142,8 +144,16 @@ final class RecordedCalls {
     return ArgumentMatcher.agree(entry.call.arguments(), arguments, fresh);
   }
 
-  private static RecordedCall use(Entry entry) {
+  /** Returns the call that has been taken since this was last asked, if any. */
+  @Nullable RecordedCall justTaken() {
+    RecordedCall call = taken;
+    taken = null;
+    return call;
+  }
+
+  private RecordedCall use(Entry entry) {
     entry.used = true;
+    taken = entry.call;
     return entry.call;
   }
 

@@ -3,8 +3,10 @@ package dev.solvi.engine.internal.calls;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.Response;
 import dev.solvi.internal.bind.MethodAnswers;
+import dev.solvi.internal.bind.WriteCondition;
 import dev.solvi.internal.calls.CallEffect;
 import dev.solvi.internal.calls.RecordedCall;
 import dev.solvi.internal.diff.AnswerValue;
@@ -86,7 +88,9 @@ public final class Writes {
 
   /** Returns a tree of lists, with an empty one wherever only the model has one. */
   static JsonNode withTheListsOf(JsonNode model, JsonNode lists) {
-    if (!model.isObject()) {
+    if (model.isTextual()) {
+      return TextNode.valueOf(WriteCondition.AS_RECORDED.text());
+    } else if (!model.isObject()) {
       return lists.isMissingNode() ? Json.array() : lists;
     }
     ObjectNode all = lists instanceof ObjectNode some ? Json.object().setAll(some) : Json.object();

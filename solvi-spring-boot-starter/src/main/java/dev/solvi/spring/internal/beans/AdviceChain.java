@@ -2,8 +2,11 @@ package dev.solvi.spring.internal.beans;
 
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.Proxies;
+import dev.solvi.internal.calls.DeclaredTransaction;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.aopalliance.aop.Advice;
@@ -64,6 +67,19 @@ public final class AdviceChain {
   public static int startOfDecision(Advised proxy, ProjectPackages project, BeanFactory beans) {
     int first = indexOf(proxy, advisor -> isLogic(advisor, project, beans));
     return first < 0 ? proxy.getAdvisors().length : first;
+  }
+
+  /** Returns the transaction that is around the decisions of each of a bean's methods. */
+  public static Function<Method, DeclaredTransaction> transactionsAround(
+      Object bean, ProjectPackages project, BeanFactory beans) {
+    if (bean instanceof Advised proxy) {
+      int place = indexOf(proxy, each -> is(each, TRANSACTIONS));
+      if (place >= 0 && place < startOfDecision(proxy, project, beans)) {
+        Advisor advisor = proxy.getAdvisors()[place];
+        return method -> TransactionAttributes.of(advisor, method, targetOf(bean).getClass());
+      }
+    }
+    return method -> DeclaredTransaction.NONE;
   }
 
   private static boolean isLogic(Advisor advisor, ProjectPackages project, BeanFactory beans) {

@@ -3,6 +3,7 @@ package dev.solvi.spring.internal.beans;
 import dev.solvi.internal.calls.CallEffect;
 import dev.solvi.internal.calls.Collaborator;
 import dev.solvi.internal.calls.CurrentCalls;
+import dev.solvi.internal.calls.TransactionMarks;
 import dev.solvi.internal.calls.WatchedMethod;
 import org.springframework.transaction.NoTransactionException;
 import org.springframework.transaction.TransactionStatus;
@@ -37,6 +38,7 @@ public final class TransactionEnds {
   private TransactionEnds() {}
 
   public static void commit(TransactionStatus status, Runnable live) {
+    TransactionMarks.end();
     if (isMarkedForRollback(status)) {
       call(ROLLBACK, live);
     } else if (status.isNewTransaction()) {
@@ -47,6 +49,7 @@ public final class TransactionEnds {
   }
 
   public static void rollback(Runnable live) {
+    TransactionMarks.end();
     call(ROLLBACK, live);
   }
 

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.solvi.internal.bind.BeanProperties;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.DeclaredParameters;
+import dev.solvi.internal.calls.DeclaredTransaction;
+import dev.solvi.internal.calls.TransactionMarks;
 import dev.solvi.spring.internal.beans.RecordedName;
 import dev.solvi.spring.internal.beans.TransactionEnds;
 import dev.solvi.store.Recorder;
@@ -34,6 +36,9 @@ final class DecisionAdvice extends StaticMethodMatcherPointcut implements Method
   private final Supplier<Recorder> recorder;
   private final Supplier<Clock> clock;
 
+  /** Null if the application has no transactions. */
+  private final @Nullable DeclaredTransaction transaction;
+
   /** The positions of the parameters other than clocks, by name. */
   private final Map<String, Integer> inputs = new LinkedHashMap<>();
 
@@ -42,7 +47,12 @@ final class DecisionAdvice extends StaticMethodMatcherPointcut implements Method
 
   /** The method is the bean's own implementation of one of the name's overloads. */
   DecisionAdvice(
-      RecordedName name, Method method, Supplier<Recorder> recorder, Supplier<Clock> clock) {
+      RecordedName name,
+      Method method,
+      @Nullable DeclaredTransaction transaction,
+      Supplier<Recorder> recorder,
+      Supplier<Clock> clock) {
+    this.transaction = transaction;
     this.system = name.system();
     this.method = method;
     this.recorder = recorder;
@@ -96,14 +106,22 @@ final class DecisionAdvice extends StaticMethodMatcherPointcut implements Method
 
   /** Throws whatever the method does, although a recorder's call declares only exceptions. */
   @SuppressWarnings("unchecked")
-  private static <E extends Throwable> @Nullable Object decide(MethodInvocation call) throws E {
+  private <E extends Throwable> @Nullable Object decide(MethodInvocation call) throws E {
+    if (transaction != null) {
+      TransactionMarks.around(transaction);
+    }
+    Throwable failure = null;
     try {
       return call.proceed();
     } catch (Throwable thrown) {
+      failure = thrown;
       throw (E) thrown;
     } finally {
       if (HAS_TRANSACTIONS) {
         TransactionEnds.noteRollbackOnly();
+      }
+      if (transaction != null && failure != null) {
+        TransactionMarks.threw(transaction, failure);
       }
     }
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.solvi.internal.bytecode.Proxies;
 import dev.solvi.internal.calls.Collaborator;
+import dev.solvi.internal.calls.DeclaredTransaction;
 import dev.solvi.internal.calls.ProfileTag;
 import dev.solvi.spring.internal.beans.AdviceChain;
 import dev.solvi.spring.internal.beans.BeanFields;
@@ -135,9 +136,13 @@ final class RecordingPostProcessor
       Advised proxy = interceptable(name, result);
       for (Method overload : name.overloads()) {
         Method own = AopUtils.getMostSpecificMethod(overload, target.getClass());
+        DeclaredTransaction transaction =
+            beans.containsBean("transactionInterceptor")
+                ? AdviceChain.transactionsAround(proxy, project, beans).apply(own)
+                : null;
         proxy.addAdvisor(
             AdviceChain.startOfDecision(proxy, project, beans),
-            new DecisionAdvice(name, own, recorder, clock).advisor());
+            new DecisionAdvice(name, own, transaction, recorder, clock).advisor());
       }
       result = proxy;
     }

@@ -1,5 +1,7 @@
 package dev.solvi.spring.internal.recording;
 
+import dev.solvi.internal.calls.TransactionMarks;
+import dev.solvi.spring.internal.beans.TransactionAttributes;
 import dev.solvi.spring.internal.beans.TransactionEnds;
 import org.aopalliance.aop.Advice;
 import org.aopalliance.intercept.MethodInterceptor;
@@ -60,7 +62,9 @@ record WatchedTransactionManager(PlatformTransactionManager real)
 
   @Override
   public TransactionStatus getTransaction(@Nullable TransactionDefinition definition) {
-    return real.getTransaction(definition);
+    TransactionStatus status = real.getTransaction(definition);
+    TransactionMarks.begin(TransactionAttributes.termsOf(definition));
+    return status;
   }
 
   @Override

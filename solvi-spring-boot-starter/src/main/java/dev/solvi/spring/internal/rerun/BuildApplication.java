@@ -1,13 +1,17 @@
 package dev.solvi.spring.internal.rerun;
 
+import dev.solvi.internal.calls.DeclaredTransaction;
 import dev.solvi.internal.calls.ReceiverSource.Surroundings;
+import dev.solvi.spring.internal.beans.AdviceChain;
 import dev.solvi.spring.internal.beans.CollaboratorBeans;
 import dev.solvi.spring.internal.beans.ProjectPackages;
 import dev.solvi.spring.internal.beans.SolviProperties;
 import dev.solvi.spring.internal.beans.TransactionEnds;
 import dev.solvi.spring.internal.clients.ClientWatching;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.convert.ApplicationConversionService;
@@ -21,6 +25,9 @@ import org.springframework.scheduling.config.TaskManagementConfigUtils;
  * The application under some profiles, of which a bean is created only when a receiver needs it.
  */
 final class BuildApplication {
+  /** A receiver, and the transactions that production would put around its methods. */
+  record Built(Object receiver, Function<Method, DeclaredTransaction> transactions) {}
+
   private final Surroundings surroundings;
   private final StandInBeanFactory beans;
   private final ProjectDefinitions definitions;
@@ -61,7 +68,7 @@ final class BuildApplication {
   }
 
   /** Returns null if the type is no bean's. */
-  @Nullable Object receiver(Class<?> type) {
+  @Nullable Built receiver(Class<?> type) {
     List<String> names = List.of(beans.getBeanNamesForType(type, true, false));
     if (names.isEmpty()) {
       return null;
@@ -71,7 +78,9 @@ final class BuildApplication {
             ? beans.createReal(names.get(0))
             : beans.getBean(type);
     finishSingletons();
-    return new DecidingBean(beans, project).of(bean);
+    return new Built(
+        new DecidingBean(beans, project).of(bean),
+        AdviceChain.transactionsAround(bean, project, beans));
   }
 
   private Substitutes start(Class<?> application) {

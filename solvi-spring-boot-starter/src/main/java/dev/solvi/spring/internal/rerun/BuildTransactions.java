@@ -1,6 +1,8 @@
 package dev.solvi.spring.internal.rerun;
 
+import dev.solvi.internal.calls.TransactionMarks;
 import dev.solvi.spring.internal.beans.AdviceChain;
+import dev.solvi.spring.internal.beans.TransactionAttributes;
 import dev.solvi.spring.internal.beans.TransactionEnds;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +89,9 @@ final class BuildTransactions implements PlatformTransactionManager {
 
   @Override
   public TransactionStatus getTransaction(@Nullable TransactionDefinition definition) {
+    if (insideADecision) {
+      TransactionMarks.begin(TransactionAttributes.termsOf(definition));
+    }
     boolean outermost = !TransactionSynchronizationManager.isSynchronizationActive();
     if (outermost) {
       TransactionSynchronizationManager.initSynchronization();

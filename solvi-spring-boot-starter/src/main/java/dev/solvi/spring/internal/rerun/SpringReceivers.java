@@ -1,14 +1,22 @@
 package dev.solvi.spring.internal.rerun;
 
+import dev.solvi.internal.calls.DeclaredTransaction;
 import dev.solvi.internal.calls.ReceiverSource;
 import dev.solvi.spring.internal.beans.SolviSetupException;
+import java.lang.reflect.Method;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.stereotype.Component;
 
 /** Gives a build the beans of a Spring Boot application as its receivers. */
 public final class SpringReceivers implements ReceiverSource {
+  private final Map<Object, BuildApplication.Built> byReceiver =
+      Collections.synchronizedMap(new IdentityHashMap<>());
+
   @Override
   public @Nullable Object build(Class<?> type, Surroundings surroundings) {
     if (!hasSpringBoot()) {
@@ -25,10 +33,21 @@ public final class SpringReceivers implements ReceiverSource {
       throw new SolviSetupException(BuildFailures.describe(type, e), e);
     }
     try {
-      return application == null ? null : application.receiver(type);
+      BuildApplication.Built built = application == null ? null : application.receiver(type);
+      if (built == null) {
+        return null;
+      }
+      byReceiver.put(built.receiver(), built);
+      return built.receiver();
     } catch (RuntimeException | LinkageError e) {
       throw new SolviSetupException(BuildFailures.describe(type, e), e);
     }
+  }
+
+  @Override
+  public @Nullable DeclaredTransaction transactionAround(Object receiver, Method method) {
+    BuildApplication.Built built = byReceiver.get(receiver);
+    return built == null ? null : built.transactions().apply(method);
   }
 
   private boolean isKnownToBeABean(Class<?> type, Surroundings surroundings) {

@@ -103,6 +103,9 @@ record MethodInvoker(MethodReference reference, Binder binder) {
     } else if (thrown instanceof SubjectException ours && !ours.isAboutTheClock()) {
       throw ours;
     }
+    if (effects.replay != null) {
+      effects.replay.threw(thrown);
+    }
     var details = new LinkedHashMap<String, AnswerValue>();
     JsonNode properties =
         reading(

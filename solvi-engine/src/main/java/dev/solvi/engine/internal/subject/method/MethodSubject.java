@@ -40,6 +40,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,7 +118,15 @@ public final class MethodSubject
     if (replay != null && !query.isLive() && !marked && signature.mayChangeArguments()) {
       replay.followInput(signature.asInTheState(arguments, query.state()));
     }
-    return invoker.call(signature, receiver.object(), arguments, query, replay);
+    Object object = receiver.object();
+    if (replay != null && query.isLive() && object != null) {
+      context.receiverSources().stream()
+          .flatMap(
+              source -> Stream.ofNullable(source.transactionAround(object, signature.method())))
+          .findFirst()
+          .ifPresent(replay::surround);
+    }
+    return invoker.call(signature, object, arguments, query, replay);
   }
 
   private ReplaySetup setupFor(Receiver receiver) {

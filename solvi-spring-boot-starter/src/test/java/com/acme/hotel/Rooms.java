@@ -1,0 +1,19 @@
+package com.acme.hotel;
+
+import org.springframework.stereotype.Service;
+
+/** Stands for a repository. */
+@Service
+public class Rooms {
+  public static class Room {
+    boolean dirty;
+  }
+
+  public Room find(int number) {
+    return new Room();
+  }
+
+  public void save(int number) {}
+
+  public void delete(int number) {}
+}
