@@ -18,13 +18,20 @@ import java.util.List;
 public final class EarlierClassPath {
   private final ClassLoader files;
   private final List<Path> fixtures;
-  private final Path main;
+  private final List<Path> replaced = new ArrayList<>();
 
   public EarlierClassPath(List<Path> build, ModuleLayout layout) throws IOException {
+    this(build, layout, List.of());
+  }
+
+  /** The build also takes the place of today's siblings, whose resources are then not found. */
+  public EarlierClassPath(List<Path> build, ModuleLayout layout, List<Path> siblings)
+      throws IOException {
     int last = layout.classes().size() - 1;
     this.files = ProjectClassLoader.resources(build);
     this.fixtures = layout.classes().subList(0, last);
-    this.main = layout.classes().get(last);
+    replaced.add(layout.classes().get(last));
+    replaced.addAll(siblings);
   }
 
   public boolean has(String file) {
@@ -42,7 +49,7 @@ public final class EarlierClassPath {
     for (URL url : Collections.list(current.getResources(name))) {
       if (!isClass && fixtures.stream().anyMatch(folder -> isIn(folder, url))) {
         found.add(fixturesFound++, url);
-      } else if (isClass || !isIn(main, url)) {
+      } else if (isClass || replaced.stream().noneMatch(place -> isIn(place, url))) {
         found.add(url);
       }
     }
@@ -50,6 +57,9 @@ public final class EarlierClassPath {
   }
 
   private static boolean isIn(Path folder, URL url) {
+    if (url.getProtocol().equals("jar")) {
+      return BuildPlace.of(url, "").filter(jar -> jar.isAt(folder)).isPresent();
+    }
     try {
       return url.getProtocol().equals("file")
           && Path.of(URI.create(url.toString())).toRealPath().startsWith(folder.toRealPath());
