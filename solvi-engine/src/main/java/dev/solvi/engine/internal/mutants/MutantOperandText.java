@@ -42,8 +42,8 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Decompiles simple operands to Java, for a mutant's description. Others become "...". */
-final class MutantOperandText {
+/** Decompiles simple operands to Java, to describe a mutant or an edit. Others become "...". */
+public final class MutantOperandText {
   private static final String UNKNOWN = "...";
   private static final int MAX_ARGUMENTS = 32;
   private static final int MAX_RECEIVER = 40;
@@ -58,23 +58,23 @@ final class MutantOperandText {
   private final MethodNode method;
   private final Set<LabelNode> jumpTargets = new HashSet<>();
 
-  MutantOperandText(ClassNode type, MethodNode method) {
+  public MutantOperandText(ClassNode type, MethodNode method) {
     this.type = type;
     this.method = method;
     method.instructions.forEach(node -> jumpTargets.addAll(Instructions.targets(node)));
   }
 
   /** Returns the values that an instruction takes from the stack, the deepest first. */
-  List<String> operands(AbstractInsnNode node, int count) {
+  public List<String> operands(AbstractInsnNode node, int count) {
     return new BackwardReader(node).values(count);
   }
 
-  String operand(AbstractInsnNode node) {
+  public String operand(AbstractInsnNode node) {
     return operands(node, 1).get(0);
   }
 
   /** Returns what an instruction computes. */
-  String of(AbstractInsnNode node) {
+  public String of(AbstractInsnNode node) {
     return new BackwardReader(node).expression(node);
   }
 
@@ -92,7 +92,7 @@ final class MutantOperandText {
     return new BackwardReader(call).call(call, name);
   }
 
-  String variable(AbstractInsnNode at, int slot) {
+  public String variable(AbstractInsnNode at, int slot) {
     LocalVariableNode variable = Instructions.variable(method, at, slot);
     return variable != null
         ? variable.name
@@ -106,13 +106,13 @@ final class MutantOperandText {
     return opcode >= ISHL && opcode <= LXOR ? BITWISE.get((opcode - ISHL) / 2) : null;
   }
 
-  static String literal(Object value) {
+  public static String literal(Object value) {
     return value instanceof String text
         ? JsonWriter.brief(TextNode.valueOf(text))
         : value.toString();
   }
 
-  static String simpleName(String internalName) {
+  public static String simpleName(String internalName) {
     return internalName.substring(
         Math.max(internalName.lastIndexOf('/'), internalName.lastIndexOf('$')) + 1);
   }
