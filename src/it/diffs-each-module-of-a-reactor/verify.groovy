@@ -17,7 +17,7 @@ project.edit('taxes/src/main/java/com/acme/Taxes.java', '20', '21')
 project.edit('refunds/src/main/java/com/acme/Refunds.java', '<= 30', '< 30')
 
 // Each decision is compared in its module, and a version covers the modules that one uses.
-def causes = ['Taxes.vat: code changed (Taxes.java:5)', 'inTime: code changed (Refunds.java:11)'] as String[]
+def causes = ['Taxes.java:5  net * 20', 'Refunds.java:11  days <= 30  is now  days < 30'] as String[]
 project.fails('mvn -T 2 -fae solvi:diff -Dbaseline=main.jsonl -Dsolvi.against=1.0')
     .says('5 decisions read: 2 same, 1 changed, 0 accepted, 0 could not be re-run, 2 filtered out')
     .says('5 decisions read: 1 same, 1 changed, 0 accepted, 0 could not be re-run, 3 filtered out')

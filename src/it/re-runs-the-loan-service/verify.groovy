@@ -81,6 +81,11 @@ assert !daysAgo || customers.any { outcomeOf(it, today, 620, 0.40) != then(it) }
 
 project.passes(blocks[1][0]).says(blocks[2] as String[])
 
+def causes = [
+    'LoanService.java:47  bureau.score(customer.getTaxNumber()) < 620  is now  bureau.score(customer.getTaxNumber()) < 640',
+    'application.yml:6  loans.max-debt-share: 0.40  is now  loans.max-debt-share: 0.35',
+    'LoanService.java:67  BigDecimal.valueOf(application.months() > 36 ? 150 : 90)  is now  BigDecimal.valueOf(application.months() > 36 ? 175 : 90)']
+
 // The applications were sent one by one, so a record's number is its customer's.
 [
     customers.findAll { outcomeOf(it, day, 640, 0.40) != then(it) },
@@ -89,11 +94,13 @@ project.passes(blocks[1][0]).says(blocks[2] as String[])
 ].eachWithIndex { expected, step ->
   def (edit, diff, undo) = blocks[3 + 2 * step]
   assert shell(edit).waitFor() == 0
-  project.fails(diff).says(blocks[4 + 2 * step] as String[])
+  project.fails(diff + ' -Dsolvi.against=target/loan-service.jar').says(blocks[4 + 2 * step] as String[])
   assert shell(undo).waitFor() == 0
 
   def json = new JsonSlurper()
-  assert json.parse(project.file('target/solvi/diff.json')).errors == 0
+  def result = json.parse(project.file('target/solvi/diff.json'))
+  assert result.errors == 0
+  assert result.groups*.causes*.text.flatten().unique() == [causes[step]]
   assert expected && project.file('target/solvi/diff.jsonl').readLines().collect { json.parseText(it).record }.sort() == expected
 }
 

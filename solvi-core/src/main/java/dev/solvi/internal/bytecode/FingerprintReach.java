@@ -36,7 +36,6 @@ final class FingerprintReach implements FingerprintInstructions.References {
   private final FingerprintScope project;
   private final String self;
   private final Set<String> createdElsewhere;
-  private final Predicate<String> isStep;
   private final StringBuilder out = new StringBuilder();
   private final Map<Object, Integer> numbers = new HashMap<>();
   private final Deque<Runnable> pending = new ArrayDeque<>();
@@ -44,27 +43,17 @@ final class FingerprintReach implements FingerprintInstructions.References {
   private final Set<String> literals = new HashSet<>();
   private final Set<VirtualCall> calls = new LinkedHashSet<>();
 
-  /** Whether the code being listed is an initialiser or constructor, and so part of no step. */
-  private boolean initialising;
-
   private record VirtualCall(String owner, String name, String descriptor) {}
 
   /**
    * Prepares a listing for code that is called on an instance of {@code self}.
    *
    * @param createdElsewhere classes whose instances may be handed to the code
-   * @param isStep says of {@code owner.name(descriptor)} that it has a listing of its own, and is
-   *     to be named here but not followed
    */
-  FingerprintReach(
-      FingerprintScope project,
-      String self,
-      Set<String> createdElsewhere,
-      Predicate<String> isStep) {
+  FingerprintReach(FingerprintScope project, String self, Set<String> createdElsewhere) {
     this.project = project;
     this.self = self;
     this.createdElsewhere = createdElsewhere;
-    this.isStep = isStep;
   }
 
   /** Returns the listing of a method. */
@@ -80,7 +69,6 @@ final class FingerprintReach implements FingerprintInstructions.References {
       while (!pending.isEmpty()) {
         pending.remove().run();
       }
-      initialising = false;
       List.copyOf(created).forEach(instance -> overrides(instance, !instance.equals(self)));
       createdElsewhere.forEach(instance -> overrides(instance, false));
     } while (!pending.isEmpty());
@@ -173,8 +161,7 @@ final class FingerprintReach implements FingerprintInstructions.References {
   }
 
   private String visit(ClassNode type, MethodNode method) {
-    String key = type.name + "." + method.name + method.desc;
-    return !initialising && isStep.test(key) ? key : number(method, () -> describe(type, method));
+    return number(method, () -> describe(type, method));
   }
 
   private void describe(ClassNode type, MethodNode method) {
@@ -194,7 +181,6 @@ final class FingerprintReach implements FingerprintInstructions.References {
 
   private void describe(ClassNode type, FieldNode field) {
     boolean isStatic = (field.access & Opcodes.ACC_STATIC) != 0;
-    initialising = true;
     out.append(field.desc).append(" = ").append(field.value).append('\n');
     // The receiver's own constructors are reached from no part, yet they may hand each other
     // constants.
@@ -260,12 +246,7 @@ final class FingerprintReach implements FingerprintInstructions.References {
 
   private String number(Object member, Runnable describe) {
     if (numbers.putIfAbsent(member, numbers.size()) == null) {
-      boolean inherited = initialising;
-      pending.add(
-          () -> {
-            initialising = inherited;
-            describe.run();
-          });
+      pending.add(describe);
     }
     return "#" + numbers.get(member);
   }

@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import org.objectweb.asm.Type;
 
 /** Gives each method of a class a text that changes when, and only when, its code does. */
@@ -35,14 +34,6 @@ public final class FingerprintText {
     return created.size() <= 1
         ? texts
         : methods.stream().map(method -> list(reach(created), method)).toList();
-  }
-
-  /**
-   * Returns the text of one method up to the other steps that it calls, named as {@link
-   * FingerprintReach} does.
-   */
-  public String ofStep(String type, String name, String descriptor, Predicate<String> isStep) {
-    return new FingerprintReach(project, type, Set.of(), isStep).list(type, name, descriptor);
   }
 
   /** Returns the texts that stand in the code which the methods reach. */
@@ -76,7 +67,7 @@ public final class FingerprintText {
   }
 
   private FingerprintReach reach(Set<String> created) {
-    return new FingerprintReach(project, owner, created, step -> false);
+    return new FingerprintReach(project, owner, created);
   }
 
   private static String list(FingerprintReach reach, Method method) {

@@ -79,7 +79,7 @@ function diffSection(result) {
       groups.length > 0 && card(null, table(['#Decisions', 'Question', 'Change', 'Cause', 'Such as'], groups.map(group => ({
         problem: !group.reason,
         cells: [h('strong', number(group.count)), nameOf(group), code(group.change.replace(' -> ', ' \u2192 ')),
-          [group.because.split('; ').map(cause => h('div', cause)), group.reason && h('div', badge('info', 'accepted'), ' ', group.reason)], h('span.soft.small', examples(group.examples))]})))),
+          [group.causes.map(cause => h('div', cause.file || cause.why === 'library' ? code(cause.text) : cause.text)), group.reason && h('div', badge('info', 'accepted'), ' ', group.reason)], h('span.soft.small', examples(group.examples))]})))),
       questionCharts(groups, nameOf),
       result.catalogs.map(catalog => catalogCard(catalog, groups)),
       result.notRerun.length > 0 && card('Could not be re-run', table(['#Decisions', 'Why', 'Such as'],

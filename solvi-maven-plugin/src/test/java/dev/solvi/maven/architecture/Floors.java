@@ -28,10 +28,10 @@ final class Floors extends ArchCondition<JavaClass> {
           Set.of("protocol", "page", "classloading"),
           Set.of("agent"),
           Set.of("calls", "live"),
-          Set.of("subject", "coverage", "tracing"),
+          Set.of("subject", "coverage"),
           Set.of("run", "compare", "vary", "mutants"),
           Set.of("source", "report"),
-          Set.of("variant", "solver"));
+          Set.of("variant", "solver", "edits"));
 
   private final String root;
 

@@ -1,165 +1,198 @@
 package dev.solvi.engine.internal.diff;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.solvi.Response;
+import dev.solvi.diff.Cause;
 import dev.solvi.diff.Comparison;
-import dev.solvi.engine.internal.compare.OutcomeComparer;
-import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.model.Outcome;
-import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.subject.Steps;
 import dev.solvi.engine.internal.subject.SubjectSchema;
-import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.time.ChanceHooks;
-import dev.solvi.engine.internal.tracing.CallTracer;
-import dev.solvi.engine.internal.tracing.TracedCall;
-import dev.solvi.internal.json.Names;
+import dev.solvi.internal.diff.PathDifference;
+import dev.solvi.internal.json.ValuePath;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds why a decision changed: from the steps on both sides if it has them, and else by making it
- * on the earlier build too. Thread-safe.
+ * Finds why a decision changed: by experiments with the edits if there is an earlier build, and
+ * else from the steps on both sides, if it has them. Thread-safe.
  */
 final class CauseFinder {
-  /** A decision on one of the two builds, with its calls if it has no steps. */
-  private record Observed(Outcome outcome, List<TracedCall> calls) {}
-
+  private final double confidenceTolerance;
   private final Comparison comparison;
   private final @Nullable EarlierBuild earlier;
+  private final @Nullable EditCauses edits;
   private final CrashGuard crashGuard;
 
   CauseFinder(double confidenceTolerance, @Nullable EarlierBuild earlier, CrashGuard crashGuard) {
+    this.confidenceTolerance = confidenceTolerance;
     this.comparison = Comparison.withConfidenceTolerance(confidenceTolerance);
     this.earlier = earlier;
+    this.edits = earlier == null ? null : new EditCauses(earlier);
     this.crashGuard = crashGuard;
   }
 
-  /** Sets a subject up on both builds, if each of its changes will need that. */
+  /** Sets a subject up on the earlier build, if each of its changes will need that. */
   void prepare(DiffSubject subject) {
     if (earlier != null && subject.code().capability(Steps.class).isEmpty()) {
       earlier.earlier(subject.spec());
-      earlier.current(subject.spec());
     }
   }
 
   /** Returns what the earlier build takes and gives, if a decision's causes are sought there. */
   Optional<SubjectSchema> earlierSchema(RerunDecision rerun) {
-    return earlier == null || hasStepsOnBothSides(rerun)
-        ? Optional.empty()
-        : Optional.of(earlier.earlier(rerun.subject().spec()).schema());
+    return earlierSubject(rerun).map(GuardedSubject::schema);
   }
 
-  private static boolean hasStepsOnBothSides(RerunDecision rerun) {
+  /** Stored steps can do without a catalog that the earlier build lacks. */
+  private Optional<GuardedSubject> earlierSubject(RerunDecision rerun) {
+    if (earlier == null) {
+      return Optional.empty();
+    }
+    crashGuard.enter(CrashGuard.LOADING);
+    try {
+      return hasStoredSteps(rerun)
+          ? earlier.ifItHas(rerun.subject().spec())
+          : Optional.of(earlier.earlier(rerun.subject().spec()));
+    } finally {
+      crashGuard.enter(CrashGuard.IDLE);
+    }
+  }
+
+  private static boolean hasStoredSteps(RerunDecision rerun) {
     return rerun.subject().code().capability(Steps.class).isPresent()
         && !rerun.recorded().trace().steps().isEmpty();
   }
 
-  /**
-   * Returns the way from each change of a decision to its causes, of which there is at least one.
-   */
-  Function<Mismatch, List<ChangeCause>> of(RerunDecision rerun) {
-    boolean bySteps = rerun.subject().code().capability(Steps.class).isPresent();
-    if (earlier == null || hasStepsOnBothSides(rerun)) {
-      return change -> inSteps(rerun, rerun.recorded(), change);
-    }
-    SubjectSpec spec = rerun.subject().spec();
-    GuardedSubject old = earlier.earlier(spec);
-    Observed seen =
-        observe(old, earlier.asItTakes(rerun.asRecorded(), old).query(), rerun, bySteps);
-    var then = new Observed(earlier.inTodaysNames(seen.outcome(), rerun), seen.calls());
-    List<Mismatch> drifted =
-        OutcomeComparer.compare(rerun.example(), then.outcome(), rerun.subject().schema());
-    if (then.outcome() instanceof Outcome.Failed
-        || then.outcome() instanceof Outcome.Refused
-        || Rerunner.obstacle(rerun.recorded(), then.outcome(), drifted).isPresent()) {
-      return change -> List.of(ChangeCause.DRIFT);
-    }
-    Supplier<Observed> again =
-        () -> observe(earlier.current(spec), rerun.example().query(), rerun, false);
-    Observed now = bySteps ? new Observed(rerun.outcome(), List.of()) : again.get();
-    Function<Mismatch, List<ChangeCause>> search =
-        change ->
-            bySteps
-                ? inSteps(rerun, then.outcome().response(), change)
-                : new CallCauseSearch(earlier.builds(), then.calls(), now.calls())
-                    .find(change, () -> !again.get().calls().equals(now.calls()));
-    return withDrift(rerun, drifted, then.outcome(), now.outcome(), search);
+  /** Starts on a changed decision. */
+  OfADecision of(RerunDecision rerun) {
+    return new OfADecision(rerun);
   }
 
-  /** If the earlier build does not give the recorded answer, the two builds may still disagree. */
-  private static Function<Mismatch, List<ChangeCause>> withDrift(
-      RerunDecision rerun,
-      List<Mismatch> drifted,
-      Outcome then,
-      Outcome now,
-      Function<Mismatch, List<ChangeCause>> search) {
-    SubjectSchema schema = rerun.subject().schema();
+  /** The causes of one decision's changes, which share their runs. Not thread-safe. */
+  final class OfADecision {
+    private final RerunDecision rerun;
+    private final Map<ValuePath, List<ChangeCause>> byPath = new HashMap<>();
+    private final @Nullable Outcome earlierOutcome;
+    private final @Nullable AnswerShift then;
+    private final AnswerShift now;
+    private @Nullable HybridRuns runs;
 
-    return change -> {
-      if (about(change, drifted).findAny().isEmpty()) {
-        return search.apply(change);
+    private OfADecision(RerunDecision rerun) {
+      this.rerun = rerun;
+      GuardedSubject old = earlierSubject(rerun).orElse(null);
+      this.earlierOutcome =
+          old == null || earlier == null ? null : earlier.decide(old, rerun, crashGuard);
+      this.then =
+          earlierOutcome == null
+              ? null
+              : AnswerShift.of(rerun, earlierOutcome, confidenceTolerance);
+      this.now = today();
+    }
+
+    /** Fresh ids inside a changed text compare only if each build has drawn the same. */
+    private AnswerShift today() {
+      AnswerShift repeated = null;
+      if (then != null && !rerun.outcome().fresh().ids().isEmpty()) {
+        Outcome outcome = ChanceHooks.withRepeatedIds(rerun.item().index(), this::decideAgain);
+        repeated = AnswerShift.of(rerun, outcome, confidenceTolerance);
       }
-      List<Mismatch> between =
-          now.answers().isEmpty()
-              ? List.of()
-              : OutcomeComparer.compare(
-                  rerun
-                      .example()
-                      .expecting(
-                          Expectation.recorded(then.answers())
-                              .ignoring(rerun.example().expectation().ignored())),
-                  now,
-                  schema);
-      return Stream.concat(
-              about(change, between).flatMap(other -> search.apply(other).stream()),
-              Stream.of(ChangeCause.DRIFT))
-          .toList();
-    };
-  }
-
-  private static Stream<Mismatch> about(Mismatch change, List<Mismatch> all) {
-    return all.stream()
-        .filter(other -> Names.key(other.question()).equals(Names.key(change.question())));
-  }
-
-  private Observed observe(
-      GuardedSubject subject, Query asked, RerunDecision rerun, boolean bySteps) {
-    int item = rerun.item().index();
-    Supplier<Outcome> decision =
-        () -> ChanceHooks.withRepeatedIds(item, () -> subject.decide(asked, crashGuard, item));
-    if (bySteps) {
-      return new Observed(decision.get(), List.of());
+      return repeated != null ? repeated : AnswerShift.of(rerun.mismatches(), confidenceTolerance);
     }
-    var outcome = new AtomicReference<@Nullable Outcome>();
-    List<TracedCall> calls = CallTracer.trace(() -> outcome.set(decision.get()));
-    return new Observed(requireNonNull(outcome.get()), calls);
+
+    private Outcome decideAgain() {
+      return rerun
+          .subject()
+          .code()
+          .decide(rerun.example().query(), crashGuard, rerun.item().index());
+    }
+
+    /** Returns the causes at all the paths at which an answer has changed. */
+    List<ChangeCause> of(Mismatch change) {
+      return PathDifference.between(change.question(), change.expected(), change.actual()).stream()
+          .flatMap(place -> at(place.path()).stream())
+          .distinct()
+          .toList();
+    }
+
+    /** Returns the causes of the change at a path, of which there is at least one. */
+    List<ChangeCause> at(ValuePath path) {
+      return byPath.computeIfAbsent(path, this::find);
+    }
+
+    private List<ChangeCause> find(ValuePath path) {
+      if (earlierOutcome == null) {
+        return orUnknown(inSteps(rerun.recorded(), path));
+      } else if (then != null && then.isAsRecordedAt(path)) {
+        List<ChangeCause> proved = inEdits(then, path);
+        Response before = hasStoredSteps(rerun) ? rerun.recorded() : earlierOutcome.response();
+        return proved.isEmpty() ? orUnknown(inSteps(before, path)) : proved;
+      }
+      // A model that is no part of either build makes both differ from the record.
+      List<ChangeCause> stored = inSteps(rerun.recorded(), path);
+      var causes = new ArrayList<>(stored);
+      causes.removeIf(
+          cause -> cause.why() != ChangeCause.Why.MODEL && cause.why() != ChangeCause.Why.UNSTABLE);
+      boolean explained = !causes.isEmpty();
+      if (then != null && !then.agreesAt(path, now)) {
+        causes.addAll(inEdits(then, path));
+      }
+      if (!explained) {
+        causes.add(ChangeCause.DRIFT);
+      }
+      return causes;
+    }
+
+    private List<ChangeCause> inEdits(AnswerShift old, ValuePath path) {
+      if (earlier == null || edits == null) {
+        return List.of();
+      } else if (runs == null) {
+        runs = new HybridRuns(earlier, rerun, confidenceTolerance, crashGuard);
+      }
+      return edits.between(old, now, path, runs, rerun.subject());
+    }
+
+    private List<ChangeCause> inSteps(@Nullable Response before, ValuePath path) {
+      Response after = rerun.outcome().response();
+      if (before == null
+          || after == null
+          || rerun.subject().code().capability(Steps.class).isEmpty()) {
+        return List.of();
+      }
+      String question = path.segments().get(0).name();
+      return comparison.causes(before, after, question).stream()
+          .map(cause -> new ChangeCause(cause.name(), why(cause, after, question), null))
+          .toList();
+    }
+
+    /**
+     * A fingerprint does not cover what a step calls through an interface. So a step is unstable
+     * only if it differs from itself.
+     */
+    private ChangeCause.Why why(Cause cause, Response first, String question) {
+      if (cause.why() != Cause.Why.UNSTABLE) {
+        return ChangeCause.Why.valueOf(cause.why().name());
+      }
+      int runs = rerun.outcome().fresh().drewByChance() ? DecisionChecker.RUNS_BY_CHANCE : 1;
+      for (int run = 0; run < runs; run++) {
+        Response again = decideAgain().response();
+        if (again != null
+            && comparison.causes(first, again, question).stream()
+                .anyMatch(other -> other.name().equals(cause.name()))) {
+          return ChangeCause.Why.UNSTABLE;
+        }
+      }
+      return ChangeCause.Why.UNKNOWN;
+    }
   }
 
-  private List<ChangeCause> inSteps(
-      RerunDecision rerun, @Nullable Response before, Mismatch change) {
-    Response after = rerun.outcome().response();
-    Steps steps = rerun.subject().code().capability(Steps.class).orElse(null);
-    List<ChangeCause> causes =
-        before == null || after == null || steps == null
-            ? List.of()
-            : comparison.causes(before, after, change.question()).stream()
-                .map(
-                    cause ->
-                        new ChangeCause(
-                            cause.name(),
-                            ChangeCause.Why.valueOf(cause.why().name()),
-                            steps.locationOf(cause.name())))
-                .toList();
+  private static List<ChangeCause> orUnknown(List<ChangeCause> causes) {
     return causes.isEmpty() ? List.of(ChangeCause.UNKNOWN) : causes;
   }
 }

@@ -1,16 +1,18 @@
 package dev.solvi.engine.internal.diff;
 
+import dev.solvi.engine.internal.edits.EditText;
 import dev.solvi.engine.internal.model.EnumWords;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Where a difference starts.
+ * Why an answer changed.
  *
- * @param name of a step or a method; empty if there is none to name
- * @param location {@code Loan.java:38}; empty if there is none
+ * @param name of a step, a method, a resource or a library; empty if there is none to name
+ * @param edit null unless an experiment has shown that this edit changes the answer
  */
-record ChangeCause(String name, Why why, String location) {
-  static final ChangeCause UNKNOWN = new ChangeCause("", Why.UNKNOWN, "");
-  static final ChangeCause DRIFT = new ChangeCause("", Why.DRIFT, "");
+record ChangeCause(String name, Why why, @Nullable EditText edit) {
+  static final ChangeCause UNKNOWN = new ChangeCause("", Why.UNKNOWN, null);
+  static final ChangeCause DRIFT = new ChangeCause("", Why.DRIFT, null);
 
   /** What is different there. Files have these names in lower case. */
   enum Why {
@@ -18,9 +20,11 @@ record ChangeCause(String name, Why why, String location) {
     MODEL("model changed"),
     NEW("new step"),
     REMOVED("step removed"),
+    RESOURCE("changed"),
+    LIBRARY("has another version"),
     UNSTABLE("unstable, with the same code and inputs"),
     DRIFT("drift: the earlier build does not give the recorded answer either"),
-    UNKNOWN("gives another value with the same code, so look at its data or configuration");
+    UNKNOWN("gives another value, so look at what it calls, its data or its configuration");
 
     private final String text;
 
@@ -34,12 +38,12 @@ record ChangeCause(String name, Why why, String location) {
     return EnumWords.of(why);
   }
 
-  /** Returns "riskScore: code changed (Loan.java:38)". */
+  /** Returns the edit after its file and line, or else such as "riskScore: code changed". */
   String describe() {
-    return equals(UNKNOWN)
-        ? "cause unknown"
-        : (name.isEmpty() ? "" : name + ": ")
-            + why.text
-            + (location.isEmpty() ? "" : " (" + location + ")");
+    if (edit != null) {
+      String file = edit.file().substring(edit.file().lastIndexOf('/') + 1);
+      return (file + (edit.line() > 0 ? ":" + edit.line() : "") + "  " + edit.words()).strip();
+    }
+    return equals(UNKNOWN) ? "cause unknown" : (name.isEmpty() ? "" : name + ": ") + why.text;
   }
 }

@@ -14,14 +14,12 @@ import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.ValuePath;
 import java.math.BigDecimal;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Says how a decision changed, path by path, with no more of its data than may be shown. */
@@ -46,17 +44,10 @@ final class ChangeDescriber {
   }
 
   /** Adds each path of one changed answer. */
-  void add(
-      Mismatch mismatch, Function<Mismatch, List<ChangeCause>> causesOf, AcceptedChanges accepted) {
-    var causes = new HashMap<String, List<ChangeCause>>();
+  void add(Mismatch mismatch, CauseFinder.OfADecision causes, AcceptedChanges accepted) {
     for (PathDifference at :
         PathDifference.between(mismatch.question(), mismatch.expected(), mismatch.actual())) {
-      var part = new Mismatch(mismatch.aspect(), mismatch.question(), at.before(), at.after());
-      add(
-          at,
-          causes.computeIfAbsent(plain.path(at.path()), path -> causesOf.apply(part)),
-          accepted,
-          mismatch.movesTheValue());
+      add(at, causes.at(at.path()), accepted, mismatch.movesTheValue());
     }
   }
 

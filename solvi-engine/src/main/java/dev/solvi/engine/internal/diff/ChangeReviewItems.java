@@ -94,7 +94,7 @@ final class ChangeReviewItems {
             query.given()),
         points(rerun),
         rerun.moved().stream()
-            .map(setup.causes().of(rerun))
+            .map(setup.causes().of(rerun)::of)
             .flatMap(List::stream)
             .map(ChangeCause::describe)
             .distinct()

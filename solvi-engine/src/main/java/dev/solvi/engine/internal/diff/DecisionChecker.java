@@ -8,7 +8,6 @@ import dev.solvi.engine.internal.compare.SubjectVocabularies;
 import dev.solvi.engine.internal.model.AnswerMaps;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.GoalException;
-import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.DiffSelection;
@@ -23,7 +22,6 @@ import dev.solvi.internal.store.LedgerRow;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /** Checks one decision, as a pure function of it, so that any thread or shard finds the same. */
 final class DecisionChecker {
@@ -37,7 +35,7 @@ final class DecisionChecker {
   static final long NO_TIME = Long.MIN_VALUE;
 
   /** How often a decision that drew a random number is run again, to see if that matters. */
-  private static final int RUNS_BY_CHANCE = 8;
+  static final int RUNS_BY_CHANCE = 8;
 
   private static final DecisionFinding FILTERED = new DecisionFinding.Filtered();
 
@@ -178,7 +176,7 @@ final class DecisionChecker {
   }
 
   private DecisionFinding.Difference difference(RerunDecision rerun, RerunDecision again) {
-    Function<Mismatch, List<ChangeCause>> causes = setup.causes().of(rerun);
+    CauseFinder.OfADecision causes = setup.causes().of(rerun);
     SubjectVocabularies words = setup.vocabularies();
     CodeVocabulary earlier = setup.causes().earlierSchema(rerun).map(words::of).orElse(null);
     var describer =

@@ -94,13 +94,21 @@ final class DiffConsole {
             + width(shown, DiffResult.Group::transition)
             + "s  %s";
     for (DiffResult.Group group : shown) {
+      List<ChangeCause> causes = group.kind().causes();
+      // An edit is too long for a column, so then each cause has a line of its own.
+      boolean below = group.reason() == null && causes.stream().anyMatch(it -> it.edit() != null);
       lines.add(
           level,
-          format.formatted(
-              Text.number(group.count()),
-              result.question(group),
-              group.transition(),
-              requireNonNullElse(group.reason(), group.causes())));
+          format
+              .formatted(
+                  Text.number(group.count()),
+                  result.question(group),
+                  group.transition(),
+                  below ? "" : requireNonNullElse(group.reason(), group.causes()))
+              .stripTrailing());
+      if (below) {
+        causes.forEach(cause -> lines.add(level, "      " + cause.describe()));
+      }
       GroupCounter.Occurrence example = group.examples().get(0);
       if (!example.values().isEmpty()) {
         lines.add(level, "      such as " + example);

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.edits.EditText;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.report.SuiteTestStatus;
 import dev.solvi.engine.internal.report.Text;
@@ -58,6 +59,10 @@ record DiffFiles(ModuleLayout layout, Path scratch) {
               .addObject()
               .put("system", group.kind().system());
       entry.setAll(change(group.kind()));
+      for (int i = 0; i < group.kind().causes().size(); i++) {
+        ((ObjectNode) entry.path("causes").get(i))
+            .put("text", group.kind().causes().get(i).describe());
+      }
       entry.put("count", group.count()).set("examples", texts(group.examples()));
       entry.put("change", group.transition()).put("because", group.causes());
       if (group.isNumeric()) {
@@ -123,8 +128,16 @@ record DiffFiles(ModuleLayout layout, Path scratch) {
             .put("old", kind.before())
             .put("new", kind.after());
     ArrayNode causes = change.putArray("causes");
-    kind.causes()
-        .forEach(cause -> causes.addObject().put("name", cause.name()).put("why", cause.word()));
+    for (ChangeCause cause : kind.causes()) {
+      ObjectNode entry = causes.addObject().put("name", cause.name()).put("why", cause.word());
+      EditText edit = cause.edit();
+      if (edit != null && !edit.file().isEmpty()) {
+        entry.put("file", edit.file());
+      }
+      if (edit != null && edit.line() > 0) {
+        entry.put("line", edit.line());
+      }
+    }
     return change;
   }
 
@@ -146,6 +159,7 @@ record DiffFiles(ModuleLayout layout, Path scratch) {
       String causes =
           kind.causes().stream()
               .map(cause -> (cause.name() + " " + cause.word()).strip())
+              .distinct()
               .collect(joining(", "));
       String test =
           result.question(group)

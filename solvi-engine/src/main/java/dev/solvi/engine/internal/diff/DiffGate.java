@@ -290,10 +290,16 @@ final class DiffGate {
             .toList();
     var advice = new ArrayList<String>();
     if (request.against().isEmpty()
-        && open.stream().anyMatch(kind -> kind.causes().contains(ChangeCause.UNKNOWN))) {
+        && open.stream().anyMatch(kind -> kind.has(ChangeCause.Why.UNKNOWN))) {
       advice.add(
           "for the causes, name the build that made the baseline: "
               + commands.set("against=<its version, jar or classes folder>"));
+    }
+    if (request.against().libraries().isEmpty()
+        && open.stream().anyMatch(kind -> kind.has(ChangeCause.Why.DRIFT))) {
+      advice.add(
+          "the earlier build's libraries are not known, so it ran on today's; if one has changed,"
+              + " that may be the drift: add its old group:artifact:version to solvi.against");
     }
     open.stream()
         .filter(kind -> kind.after().equals(Transition.NOT_ASKED))

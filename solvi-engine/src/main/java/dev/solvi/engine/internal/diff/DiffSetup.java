@@ -72,8 +72,7 @@ final class DiffSetup {
     EarlierBuild earlier =
         request.against().isEmpty()
             ? null
-            : new EarlierBuild(
-                context.loader(), context.layout(), request.against().classes(), refactorings);
+            : new EarlierBuild(context, request.against(), refactorings);
     this.causes = new CauseFinder(request.limits().confidenceTolerance(), earlier, crashGuard);
     this.systems = new SystemResolver(context, request.target(), subjects, causes::prepare);
     this.sole =

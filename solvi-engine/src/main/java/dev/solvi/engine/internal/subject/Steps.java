@@ -23,9 +23,6 @@ public interface Steps {
    */
   boolean readsAsIn(Trace trace, String input, boolean asAWhole);
 
-  /** Returns where a step stands, as "Loan.java:38"; empty if it does not exist. */
-  String locationOf(String step);
-
   /** Runs each step of a trace again, and returns what does not hold. */
   List<String> replay(Trace trace);
 }

@@ -108,6 +108,62 @@ class CatalogCausesTest extends DiffFixture {
   }
 
   @Test
+  void withoutTheEarlierBuildNoLineIsNamed() throws Exception {
+    after(STRICTER).says("outcome: code changed").omits("Loans.java");
+  }
+
+  @Test
+  void withTheEarlierBuildTheEditIsNamedAndNotJustItsStep() throws Exception {
+    String against = build(ShopClass.LOANS);
+    recordLoans("main.db");
+    build(STRICTER.with("\"decline\"", "\"refer\"").with("score / 10", "Math.floorDiv(score, 10)"));
+
+    diff("main.db", against)
+        .groups(
+            "2 outcome: APPROVE -> REFER [outcome code]",
+            "1 outcome: DECLINE -> REFER [adult code]")
+        .says(
+            "Loans.java:6  points >= 60  is now  points >= 62",
+            "Loans.java:5  @Then(answer = 'decline')  is now  @Then(answer = 'refer')");
+  }
+
+  @Test
+  void withTheEarlierBuildANewStepIsNamedWithTheLineThatReadsIt() throws Exception {
+    String against = build(ShopClass.LOANS);
+    recordLoans("main.db");
+    build(
+        ShopClass.LOANS
+            .with("points(int score) { return", "points(int score, int bonus) { return bonus +")
+            .plus("@Fact int bonus(int age) { return 1; }"));
+
+    diff("main.db", against).groups("1 outcome: REFER -> APPROVE [points code, bonus new]");
+  }
+
+  @Test
+  void anImplementationBehindAnInterfaceIsNotCalledUnstable() throws Exception {
+    ShopClass injected =
+        ShopClass.LOANS
+            .with("score / 10", "scale.applyAsInt(score)")
+            .plus(
+                """
+                static class Tens implements java.util.function.IntUnaryOperator {
+                  public int applyAsInt(int score) { return score / 10; }
+                }
+                final java.util.function.IntUnaryOperator scale;
+                public Loans() throws Exception {
+                  scale = (java.util.function.IntUnaryOperator)
+                      Class.forName("shop.Loans$Tens").getDeclaredConstructor().newInstance();
+                }""");
+    String against = build(injected);
+    write("in.jsonl", "{'age': 30, 'score': 610}");
+    recordInputs("in.jsonl", "main.db").passes();
+    build(injected.with("/ 10", "/ 11"));
+
+    diff("main.db").groups("1 outcome: APPROVE -> REFER [points unknown]").says("-Dsolvi.against=");
+    diff("main.db", against).groups("1 outcome: APPROVE -> REFER [Loans.Tens.applyAsInt code]");
+  }
+
+  @Test
   void storedStepsNeedNoEarlierBuildOfTheirCatalog() throws Exception {
     String anotherModule = build(ShopClass.POST);
     recordLoans("main.db");

@@ -28,7 +28,8 @@ class DiffReportsTest extends DiffFixture {
             """
             {'version':1,'ok':false,'baseline':'log.jsonl','newest':null,'read':4,'same':1,\
             'changed':1,'accepted':1,'errors':1,'filtered':0,'groups':[{'system':'loans',\
-            'question':'limit','old':'(number)','new':'up','causes':[{'name':'','why':'unknown'}],\
+            'question':'limit','old':'(number)','new':'up','causes':[{'name':'','why':'unknown',\
+            'text':'cause unknown'}],\
             'count':1,'examples':['line 3'],'change':'up','because':'cause unknown','shift':null,\
             'histogram':[{'upTo':1,'count':0},""")
         .contains("{'upTo':null,'count':0}]}],'acceptedGroups':[{");

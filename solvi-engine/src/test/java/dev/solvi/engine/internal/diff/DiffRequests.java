@@ -43,7 +43,7 @@ public final class DiffRequests {
             number("confidenceTolerance", 0.01),
             list("ignore")),
         new RefactoringSettings(list("renamed"), list("defaults")),
-        EarlierBuildFiles.of(list("against").stream().map(module::resolve).toList()),
+        earlier(),
         list("showValues"),
         (int) number("threads", 2),
         !settings.containsKey("reactor"),
@@ -72,6 +72,22 @@ public final class DiffRequests {
         list("showValues"),
         2,
         true);
+  }
+
+  /** A library is given as a file such as {@code rates-1.0.jar}. */
+  private EarlierBuildFiles earlier() {
+    return new EarlierBuildFiles(
+        list("against").stream().map(module::resolve).toList(),
+        list("earlierLibraries").stream()
+            .map(
+                jar ->
+                    new EarlierBuildFiles.Jar(
+                        jar.replaceFirst("-.*", ""),
+                        jar.replaceAll(".*-|\\.jar", ""),
+                        module.resolve(jar)))
+            .toList(),
+        list("sources").stream().map(module::resolve).toList(),
+        EarlierBuildFiles.NONE.label());
   }
 
   private SubjectSelection target() {

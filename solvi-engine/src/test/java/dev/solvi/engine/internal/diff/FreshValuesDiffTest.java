@@ -116,7 +116,7 @@ class FreshValuesDiffTest extends DiffFixture {
     build(ACCOUNTS.with("ofDays(30)", "ofDays(31)").with("\" for \"", "\" of \""));
 
     diff("log.jsonl", OPEN, against)
-        .fails("due", "note", "Accounts.open")
+        .fails("due", "note", "Accounts.java:5", "Accounts.java:6")
         .counts("5 changed")
         .omits("opened", "is unstable", "solvi.ignore");
   }

@@ -19,7 +19,7 @@ class MethodCausesTest extends DiffFixture {
   void theMethodWithTheThresholdIsNamedWithItsLine() throws Exception {
     after(ShopClass.POST, LIGHTER)
         .groups("1 lane: LETTER -> PARCEL [Post.lane code]")
-        .says("Post.lane: code changed (Post.java:6)")
+        .says("Post.java:6  grams > 500  is now  grams > 300")
         .omits("-Dsolvi.against");
   }
 
@@ -50,19 +50,19 @@ class MethodCausesTest extends DiffFixture {
   }
 
   @Test
-  void aConstantCountsAsPartOfTheMethodThatUsesIt() throws Exception {
+  void aFieldsInitialValueIsNamedByTheField() throws Exception {
     after(ShopClass.POST, ShopClass.POST.with("1.50", "1.60"))
-        .groups("3 price: (number) -> up [Post.price code]");
+        .groups("3 price: (number) -> up [Post.STAMP code]");
   }
 
   @Test
-  void aNewMethodIsNamedWithItsCaller() throws Exception {
+  void aNewMethodIsShownByItsCall() throws Exception {
     after(
             ShopClass.POST,
             ShopClass.POST
                 .with("? 2 : 0", "? 2 + customs() : 0")
                 .plus("int customs() { return 1; }"))
-        .groups("1 price: (number) -> up [Post.customs new, Post.extra code]");
+        .groups("1 price: (number) -> up [Post.extra code]");
   }
 
   @Test

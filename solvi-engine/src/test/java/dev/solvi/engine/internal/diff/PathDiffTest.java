@@ -116,7 +116,7 @@ class PathDiffTest extends ReviewFixture {
     build(inASet.with("line(2 * n)", "line(3 * n)"));
 
     diff("main.jsonl", BILL, "ignore=lines.id", against)
-        .fails("5  lines.amount  up", "Bills.bill: code changed")
+        .fails("5  lines.amount  up", "2 * n  is now  3 * n")
         .omits("drift", "lines.id ");
   }
 

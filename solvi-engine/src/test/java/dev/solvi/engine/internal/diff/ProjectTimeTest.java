@@ -101,7 +101,10 @@ class ProjectTimeTest extends DiffFixture {
 
     build(DUES.with("isAfter(due)", "isAfter(due.plusDays(30))"));
 
-    diff("log.jsonl", LATE, against).fails("Dues.late").counts("5 changed").omits("drift");
+    diff("log.jsonl", LATE, against)
+        .fails("isAfter(due)  is now  LocalDate.now().isAfter(due.plusDays(30))")
+        .counts("5 changed")
+        .omits("drift");
   }
 
   @Test

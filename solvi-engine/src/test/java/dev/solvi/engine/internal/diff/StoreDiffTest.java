@@ -25,7 +25,7 @@ class StoreDiffTest extends DiffFixture {
         .counts("8 same, 2 changed")
         .logs(
             "[ERROR] 2 of 10 decisions changed (" + store + ", newest 2025-03-10 12:00 UTC)",
-            "[ERROR]   2  outcome  APPROVE -> REFER  outcome: code changed (Loans.java:6)",
+            "[ERROR]   2  outcome  APPROVE -> REFER  outcome: code changed",
             "if intended: mvn solvi:accept -Dsolvi.reason='...'");
   }
 

@@ -117,6 +117,22 @@ class WatchedCallsTest extends DiffFixture {
   }
 
   @Test
+  void eachWriteHasItsOwnCause() throws IOException {
+    String against = build(DESK);
+
+    diffOf(
+            DESK.with("loan.amount = amount", "loan.amount = amount + 1")
+                .with("\"asked\"", "\"called\"")
+                .with("if (score < 700) {", "if (score < 700) { mailer.send(name, \"no\");"),
+            against)
+        .groups(
+            "3 (writes).accounts.save.amount: (number) -> up [Desk.decide code]",
+            "2 (writes).mailer.send: [] -> (list) [Desk.decide code]")
+        .says("amount = amount  is now  amount = amount + 1", "added  mailer.send(name, 'no')")
+        .omits("metrics.count");
+  }
+
+  @Test
   void aSaveThatReturnsACopyGivesTodaysValuesWithTheRecordedId() throws Exception {
     ShopClass copying =
         DESK.with(

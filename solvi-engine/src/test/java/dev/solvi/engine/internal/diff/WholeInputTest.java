@@ -236,7 +236,8 @@ class WholeInputTest extends DiffFixture {
 
     build(after.with("2 *", "3 *"));
     diff("main.jsonl", method, most + ",fee=charge", against)
-        .groups("1 charge: (number) -> up [Gate.price removed, Gate.quote new]");
+        .groups("1 charge: (number) -> up [Gate.quote code]")
+        .says("2 * lines.get(0).qty()  is now  3 * lines.get(0).count()");
   }
 
   @Test

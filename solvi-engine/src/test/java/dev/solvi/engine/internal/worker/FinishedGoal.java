@@ -24,12 +24,13 @@ import java.util.stream.Stream;
  */
 public record FinishedGoal(GoalResult outcome, Map<String, String> files) {
 
-  /** Reads the target folder as it is at this moment, apart from compiled classes. */
+  /** Reads the target folder as it is at this moment, apart from builds and their hybrids. */
   static FinishedGoal of(GoalResult outcome, ModuleLayout layout) throws IOException {
     var files = new TreeMap<String, String>();
     try (Stream<Path> paths = Files.walk(Files.createDirectories(layout.target()))) {
       for (Path file : paths.filter(Files::isRegularFile).toList()) {
-        if (layout.classes().stream().noneMatch(file::startsWith)) {
+        if (layout.classes().stream().noneMatch(file::startsWith)
+            && !layout.target().relativize(file).toString().contains("hybrids")) {
           files.merge(file.getFileName().toString(), Files.readString(file), String::concat);
         }
       }

@@ -18,7 +18,6 @@ import dev.solvi.engine.internal.subject.Steps;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSchema;
-import dev.solvi.internal.bytecode.SourceLocations;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.PlainJson;
 import java.lang.reflect.Method;
@@ -28,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** A catalog as a subject. */
@@ -38,7 +36,6 @@ public final class CatalogSubject implements Subject, Steps, OwnStore, JavaCode 
   private final CatalogSchema schema;
   private final List<String> clockReaders;
   private final boolean hasAFixedClock;
-  private final Map<String, String> locations = new ConcurrentHashMap<>();
 
   public CatalogSubject(DecisionSystem system) {
     this.system = system;
@@ -143,16 +140,6 @@ public final class CatalogSubject implements Subject, Steps, OwnStore, JavaCode 
         || steps().stream()
             .filter(step -> !asAWhole || step.reads().contains(input))
             .allMatch(step -> Objects.equals(then.get(step.name()), now.get(step.name())));
-  }
-
-  @Override
-  public String locationOf(String step) {
-    return locations.computeIfAbsent(
-        step,
-        name ->
-            Optional.ofNullable(outline.parts().get(name))
-                .map(SourceLocations::location)
-                .orElse(""));
   }
 
   @Override
