@@ -3,8 +3,10 @@ package dev.solvi.bench;
 import dev.solvi.bench.ask.AskComparison;
 import dev.solvi.bench.cases.CasesComparison;
 import dev.solvi.bench.cases.ExplainComparison;
+import dev.solvi.bench.causes.CauseLinesComparison;
 import dev.solvi.bench.corpus.CorpusComparison;
 import dev.solvi.bench.diff.AllChangedComparison;
+import dev.solvi.bench.diff.CauseCostComparison;
 import dev.solvi.bench.diff.DiffComparison;
 import dev.solvi.bench.explain.ExplainTestsComparison;
 import dev.solvi.bench.fuzz.FuzzComparison;
@@ -27,6 +29,8 @@ public final class Main {
           new AskComparison(),
           new DiffComparison(),
           new AllChangedComparison(),
+          new CauseCostComparison(),
+          new CauseLinesComparison(),
           new RecordComparison(),
           new BackgroundComparison(),
           new ServiceComparison(),

@@ -54,7 +54,7 @@ record Branch(MavenProject project, Options options) {
     return new Timings(new Samples(ours, "s"), new Samples(theirs, "s"), agreedCounts(size));
   }
 
-  private double diff(Baseline baseline, String... more) throws IOException, InterruptedException {
+  double diff(Baseline baseline, String... more) throws IOException, InterruptedException {
     var arguments = new ArrayList<>(List.of(more));
     arguments.addAll(
         List.of(
