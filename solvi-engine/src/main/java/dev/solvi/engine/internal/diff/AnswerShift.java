@@ -11,6 +11,7 @@ import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.ValuePath;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -77,9 +78,10 @@ record AnswerShift(List<PathDifference> differences, double confidenceTolerance)
   }
 
   private boolean agree(@Nullable AnswerValue one, @Nullable AnswerValue other) {
-    return one == null || other == null
-        ? (one == null && other == null)
-        : (one.agreesWith(other) && !one.differsInManner(other, confidenceTolerance));
+    if (one == null || other == null) {
+      return Objects.equals(one, other);
+    }
+    return one.agreesWith(other) && !one.differsInManner(other, confidenceTolerance);
   }
 
   /** Returns the differences at a path, inside it, and at what holds it. */

@@ -46,6 +46,12 @@ record HunkWording(
           ? EditText.of(file, line, oldWord, newWord)
           : EditText.of(file, line, new SourceLine(around).replacing(newWord, oldWord), around);
     }
+    if (oldText.equals(newText)
+        && !oldWord.isEmpty()
+        && !newWord.isEmpty()
+        && !oldWord.equals(newWord)) {
+      return EditText.of(file, line, oldWord, newWord);
+    }
     // In a line that is as it was, the edit is in a constant, of which only bytecode has the value.
     if (!is.contains(newText) && !is.tokens.equals(was.tokens)) {
       String written =
