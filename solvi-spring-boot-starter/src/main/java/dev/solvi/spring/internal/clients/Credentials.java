@@ -28,6 +28,11 @@ final class Credentials {
       new NamePattern(
           ".*(auth|token|secret|passw|cookie|session|signature|credential|hmac|jwt|[cx]srf).*"
               + "|.*(key|pass|clientid|appid)");
+
+  /** These keys decide whether a request is carried out, and where. */
+  private static final NamePattern NO_SECRET =
+      new NamePattern(".*(idempoten(cy|ce|t)|dedup\\w*|routing|partition)(key|token)");
+
   private static final NamePattern OF_ONE_RUN =
       new NamePattern(
           ".*(trace|span|baggage|correlation|requestid|nonce|timestamp|xforwarded|datadog|newrelic)"
@@ -52,7 +57,9 @@ final class Credentials {
 
   /** Whether a header of a request or a message is compared. */
   boolean isCompared(String name, String value) {
-    return !IN_A_HEADER.matches(name) && !OF_ONE_RUN.matches(name) && !isOne(value);
+    return (!IN_A_HEADER.matches(name) || NO_SECRET.matches(name))
+        && !OF_ONE_RUN.matches(name)
+        && !isOne(value);
   }
 
   String inAReplyHeader(String header, String value) {

@@ -267,6 +267,7 @@ class HttpWatchingTest {
                     request.getHeaders().add(name, "s3cret");
                   }
                   request.getHeaders().add("X-Tenant", "eu");
+                  request.getHeaders().add("Idempotency-Key", "order-7");
                   return next.execute(request, body);
                 })
             .build();
@@ -287,7 +288,10 @@ class HttpWatchingTest {
 
     assertThat(tape.text())
         .doesNotContain("s3cret")
-        .contains("http.get('/score',{'token':'sha256:", "{'x-tenant':'eu'}", "'scope':'a'");
+        .contains(
+            "http.get('/score',{'token':'sha256:",
+            "{'idempotency-key':'order-7','x-tenant':'eu'}",
+            "'scope':'a'");
   }
 
   @Test
