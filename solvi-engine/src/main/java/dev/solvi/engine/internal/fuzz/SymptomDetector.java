@@ -209,6 +209,7 @@ final class SymptomDetector {
 
   private boolean isRefusal(Throwable thrown, VariantRun run) {
     if (isACollaborators(thrown)
+        || WebRefusals.isOne(thrown)
         || rejects.stream().anyMatch(name -> StackTraces.isA(thrown, name))
         || (!expected.isEmpty() && expected.contains(locator.key(thrown)))) {
       return true;
