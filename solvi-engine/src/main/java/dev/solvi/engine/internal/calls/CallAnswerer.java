@@ -12,6 +12,7 @@ import dev.solvi.internal.bind.OpaqueValues;
 import dev.solvi.internal.bind.Optionals;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.calls.CallEffect;
+import dev.solvi.internal.calls.IfUnanswered;
 import dev.solvi.internal.calls.ObjectTracker;
 import dev.solvi.internal.calls.RecordedCall;
 import dev.solvi.internal.calls.RecordedException;
@@ -274,8 +275,11 @@ final class CallAnswerer {
     WatchedMethod method = call.method;
     JsonNode opaque = call.arguments.json().findValue(ReservedKeys.OPAQUE);
     RecordedCall like = recorded.anyOf(method);
+    IfUnanswered worded = method.method().getAnnotation(IfUnanswered.class);
     if (decision.query().recorded() == null) {
       return CallAdvice.notGiven(method, given.hasAnyFor(method.name()));
+    } else if (worded != null) {
+      return worded.value().formatted(method.collaborator().name());
     } else if (like == null) {
       return isUnrecordedElsewhere(call)
           ? CallAdvice.onAnotherThread(method)

@@ -6,6 +6,7 @@ import static dev.solvi.internal.calls.CallEffect.WRITE;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.calls.CallEffect.Declared;
+import dev.solvi.internal.calls.IfUnanswered;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -44,5 +45,7 @@ interface HttpExchanges {
    * have been a question, so that no score is given for another applicant.
    */
   @Declared(READ)
+  @IfUnanswered(
+      "the code has changed a POST of %1$s and reads its reply, which may now be another; if that is only a receipt, set solvi.defaults=%1$s.sameReply=true to see what has changed")
   boolean sameReply(String path, JsonNode query, JsonNode headers, JsonNode body);
 }
