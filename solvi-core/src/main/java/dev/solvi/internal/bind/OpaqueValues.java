@@ -70,7 +70,8 @@ public final class OpaqueValues {
           "(?i).*(password|passwd|passphrase|secret|credentials?|(api|private)_?key)(_?hash)?");
 
   private static final Pattern COMPONENT =
-      Pattern.compile("Component|Service|Repository|Configuration.*|Singleton|ApplicationScoped");
+      Pattern.compile(
+          "Component|Service|(Rest)?Controller|Repository|Configuration.*|Singleton|ApplicationScoped");
 
   private OpaqueValues() {}
 
@@ -123,15 +124,20 @@ public final class OpaqueValues {
     if (Types.isPlatform(type) && !Proxies.isOfAnInterface(type)) {
       return false;
     }
-    return Proxies.isOfAnInterface(type)
-        || Arrays.stream(VariantNames.withoutProxy(type).getAnnotations())
-            .map(Annotation::annotationType)
-            .anyMatch(annotation -> COMPONENT.matcher(annotation.getSimpleName()).matches())
+    return isACollaborator(type)
         || (!Types.sameProject(type, field.getDeclaringClass()) && mapping.writesAsABean(type));
   }
 
+  /** Whether a class is a proxy of an interface, or is marked as a framework's component. */
+  public static boolean isACollaborator(Class<?> type) {
+    return Proxies.isOfAnInterface(type)
+        || Arrays.stream(VariantNames.withoutProxy(type).getAnnotations())
+            .map(Annotation::annotationType)
+            .anyMatch(annotation -> COMPONENT.matcher(annotation.getSimpleName()).matches());
+  }
+
   /** Whether a field holds a password by its name, be there a getter or not. */
-  static boolean isAPassword(Field field, Object value) {
+  public static boolean isAPassword(Field field, Object value) {
     return (value instanceof CharSequence || value instanceof char[] || value instanceof byte[])
         && PASSWORD_FIELDS.get(field.getDeclaringClass()).contains(field.getName());
   }

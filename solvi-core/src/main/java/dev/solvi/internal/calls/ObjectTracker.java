@@ -127,7 +127,11 @@ public final class ObjectTracker {
     ArrayNode json = Json.array();
     try {
       for (int i = 0; i < values.length; i++) {
-        json.add(binder.writeFields(values[i], method.parameters().get(i), objects));
+        json.add(
+            Specifications.isOne(values[i])
+                ? new Specifications(held -> binder.writeFields(held, null, objects))
+                    .write(values[i])
+                : binder.writeFields(values[i], method.parameters().get(i), objects));
       }
     } finally {
       settle();

@@ -18,6 +18,7 @@ final class QueryAnnotations {
   private static final Pattern NAMES =
       Pattern.compile(
           ".*Query|Aggregation|Procedure|Select|Insert|Update|Delete|Sql(Update|Batch|Call)"
+              + "|Lock|Modifying"
               + "|.*Mapping|.*Exchange|RequestLine|Path|GET|POST|PUT|PATCH|DELETE");
 
   private QueryAnnotations() {}
