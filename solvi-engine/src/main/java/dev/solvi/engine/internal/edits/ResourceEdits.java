@@ -78,7 +78,7 @@ final class ResourceEdits {
     int line = is == null ? 0 : is.line();
     String oldText = shown(key, was);
     String newText = shown(key, is);
-    return Secrets.mayBeIn(oldText + " " + newText)
+    return Secrets.mayBeIn(key, oldText) || Secrets.mayBeIn(key, newText)
         ? EditText.of(name, line, was == null ? "" : key, is == null ? "" : key)
         : EditText.of(name, line, oldText, newText);
   }

@@ -14,7 +14,18 @@ final class Secrets {
               // A long run of letters and digits, as a generated key is.
               + "|(?=[\\w+]*\\d)(?=[\\w+]*[A-Za-z])[\\w+]{20}");
 
+  /** A word that mixes letters and digits, and is longer than a duration such as PT30M. */
+  private static final Pattern ODD_WORD =
+      Pattern.compile("(?<![^\\s,])(?=[^\\s,]*\\d)(?=[^\\s,]*[A-Za-z])[^\\s,]{7}");
+
   private Secrets() {}
+
+  /** Takes a setting as it is written, which starts with its key. */
+  static boolean mayBeIn(String key, String setting) {
+    String value = setting.startsWith(key) ? setting.substring(key.length()) : setting;
+    return mayBeIn(key + " " + setting)
+        || ODD_WORD.matcher(value.replaceFirst("^\\s*[=:]", "")).find();
+  }
 
   static boolean mayBeIn(String text) {
     return SECRET.matcher(text).find();

@@ -80,7 +80,7 @@ class ResourceCausesTest extends CauseFixture {
     "bureau.apiKey, hunter2",
     "bureau.api-key, hunter2",
     "url, https://me:hunter2@bureau/",
-    "id, hunter2hunter2hunter2hunter2"
+    "bureau.login, hunter2"
   })
   void aValueThatLooksSecretIsNeverShown(String key, String value) throws Exception {
     String file = "use=" + key + "\n" + key + "=";
