@@ -41,6 +41,20 @@ class DiffPageTest extends DiffFixture {
   }
 
   @Test
+  void aCauseIsShownAsItsEditedLine() throws IOException {
+    String against = build(ShopClass.LOANS);
+    recordLoans("main.db");
+    build(STRICTER);
+    diff("main.db", against).fails();
+
+    browser.open(page());
+
+    assertThat(browser.text("#diff"))
+        .containsPattern("Loans.java:6 +points >= 60 +is now +points >= 62");
+    assertThat(browser.texts(".graph .cause text:first-of-type")).containsOnly("outcome");
+  }
+
+  @Test
   void valuesAppearOnlyIfAllowedAndThenAsText() throws IOException {
     build(
         new ShopClass(
