@@ -22,7 +22,10 @@ class ManualTest {
   private static final Pattern MENTION =
       Pattern.compile("(?:(?<![\\w./-])|(?<=-D))solvi(?:\\.[a-zA-Z]+|:[a-z][a-z-]*)");
 
-  /** A placeholder, a parameter of solvi-junit, and keys in a spreadsheet of cases. */
+  /**
+   * A placeholder, a parameter of solvi-junit, keys in a spreadsheet of cases, and the starter's
+   * names.
+   */
   private static final Set<String> NOT_OF_THE_PLUGIN =
       Set.of(
           "solvi.NAME",
@@ -31,7 +34,9 @@ class ManualTest {
           "solvi.version",
           "solvi.url",
           "solvi.headers",
-          "solvi.server");
+          "solvi.server",
+          "solvi.record",
+          "solvi.decisions");
 
   @Test
   void theReferenceIsThatOfTheDescriptor() throws Exception {
