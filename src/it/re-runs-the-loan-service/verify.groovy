@@ -74,17 +74,12 @@ def outcomeOf = { int id, LocalDate day, int minimumScore, BigDecimal share ->
 def day = today.minusDays(daysAgo)
 def then = { outcomeOf(it, day, 620, 0.40) }
 def customers = 1..1000
-def log = project.file('production.log').text
-assert log.contains(customers.countBy(then).sort().collect { "$it.key=$it.value" }.join(', '))
-assert log =~ /"solvi":.*"dropped":0.*"status":"UP"/
+def served = project.file('production.log').text
+assert served.contains(customers.countBy(then).sort().collect { "$it.key=$it.value" }.join(', '))
+assert served =~ /"solvi":.*"dropped":0.*"status":"UP"/
 assert !daysAgo || customers.any { outcomeOf(it, today, 620, 0.40) != then(it) }
 
 project.passes(blocks[1][0]).says(blocks[2] as String[])
-
-def causes = [
-    'LoanService.java:47  bureau.score(customer.getTaxNumber()) < 620  is now  bureau.score(customer.getTaxNumber()) < 640',
-    'application.yml:6  loans.max-debt-share: 0.40  is now  loans.max-debt-share: 0.35',
-    'LoanService.java:67  BigDecimal.valueOf(application.months() > 36 ? 150 : 90)  is now  BigDecimal.valueOf(application.months() > 36 ? 175 : 90)']
 
 // The applications were sent one by one, so a record's number is its customer's.
 [
@@ -94,13 +89,23 @@ def causes = [
 ].eachWithIndex { expected, step ->
   def (edit, diff, undo) = blocks[3 + 2 * step]
   assert shell(edit).waitFor() == 0
-  project.fails(diff + ' -Dsolvi.against=target/loan-service.jar').says(blocks[4 + 2 * step] as String[])
+  def (change, cause) = blocks[4 + 2 * step]
+  def log = project.fails(diff).says(change, cause)
   assert shell(undo).waitFor() == 0
 
   def json = new JsonSlurper()
   def result = json.parse(project.file('target/solvi/diff.json'))
   assert result.errors == 0
-  assert result.groups*.causes*.text.flatten().unique() == [causes[step]]
+  assert result.groups*.causes*.text.flatten().unique() == [cause]
+  if (step == 0) {
+    // The main README tells this step. Dots stand for what differs from day to day.
+    def story = Files.readString(example.resolve('../../README.md')).split('\n## ').find { it.startsWith('A Spring Boot service') }
+    def (dependency, properties, command, printed) = (story =~ /(?s)```\w*\n(.*?)```/).collect { it[1] }
+    assert project.file('pom.xml').text.contains((dependency =~ /<artifactId>.*<.artifactId>/)[0])
+    assert project.file('src/main/resources/application.yml').text.contains(properties)
+    assert command.trim() == diff
+    log.says(printed.readLines().collectMany { it.split(/ *\.\.\. */) as List } as String[])
+  }
   assert expected && project.file('target/solvi/diff.jsonl').readLines().collect { json.parseText(it).record }.sort() == expected
 }
 

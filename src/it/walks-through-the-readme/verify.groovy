@@ -17,14 +17,14 @@ def copyIn = { path ->
   }
 }
 
-// A block that is added to the README fails here until it is run too.
+// A block that is added to the README fails here until it is run too. re-runs-the-loan-service runs the first section.
 def sections = Files.readString(checkout.resolve('README.md')).split('\n## ')
 def blocksOf = { heading, count ->
   def blocks = (sections.find { it.startsWith(heading) } =~ /(?s)```\w*\n(.*?)```/).collect { it[1] }
   assert blocks.size() == count
   blocks
 }
-assert sections.tail().count { it.contains('```') } == 4
+assert sections.tail().count { it.contains('```') } == 5
 
 // A first case, in a project that has only the plain class. Dots stand for what the README leaves out.
 def pricing = 'src/main/java/com/acme/loans/Pricing.java'
@@ -37,7 +37,7 @@ project.file(cases).text = filledIn
 project.passes('mvn verify').says('1 passed')
 
 // Production records a decision.
-def (dependencies, recording) = blocksOf('Recording production', 2)
+def (dependencies, recording) = blocksOf('Recording without Spring Boot', 2)
 def (imports, statements) = recording.readLines().split { it.startsWith('import ') }
 project.edit('pom.xml', "<!-- the README's dependencies -->", dependencies)
 def production = project.file('src/main/java/com/acme/loans/Production.java')
