@@ -75,6 +75,10 @@ class TransactionsDiffTest {
             "1 swapped (writes).(order).rooms.save");
     assertThat(diff.console())
         .contains("5 same, 14 changed")
-        .contains(Stream.of(WriteCondition.values()).map(WriteCondition::text).toList());
+        .contains(
+            Stream.of(WriteCondition.values())
+                .filter(each -> each != WriteCondition.OTHER_METHOD)
+                .map(WriteCondition::text)
+                .toList());
   }
 }

@@ -118,7 +118,10 @@ final class FieldWriter {
       return followed.unloaded(value, declared, later(declared, depth));
     } else if (role != Role.INPUT && Projections.isOne(value)) {
       return Projections.write(value, (part, as) -> write(part, as, depth + 1));
-    } else if (OpaqueValues.isOpaque(type) || type.isHidden() || Proxies.isProxyClass(type)) {
+    } else if (OpaqueValues.isOpaque(type)
+        || type.isHidden()
+        || Proxies.isProxyClass(type)
+        || (role == Role.ARGUMENT && OpaqueValues.isCode(type, declared))) {
       return OpaqueValues.placeholder(type);
     }
     JsonNode elements =
@@ -192,7 +195,7 @@ final class FieldWriter {
 
   private JsonNode bean(
       Object bean, @Nullable JavaType declared, @Nullable JsonNode elements, int depth) {
-    JsonNode known = followed.inPlaceOf(bean, declared, !enclosing.isEmpty());
+    JsonNode known = followed.inPlaceOf(bean, declared, role.isCompared() && isInAnEntity());
     JsonNode reference = known != null ? known : referenceTo(bean);
     if (reference != null) {
       return reference;
@@ -225,6 +228,10 @@ final class FieldWriter {
     }
     enclosing.remove(enclosing.size() - 1);
     return json;
+  }
+
+  private boolean isInAnEntity() {
+    return enclosing.stream().anyMatch(each -> Entities.idOf(each.getClass()) != null);
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.solvi.internal.bind;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.bytecode.Proxies;
 import dev.solvi.internal.json.Json;
@@ -28,6 +29,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.BaseStream;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The values that solvi cannot see into, or must not. Each is written as a placeholder that names
@@ -97,6 +99,19 @@ public final class OpaqueValues {
   /** Whether values of the type hold code or work in progress, and no data that may be read. */
   public static boolean isOpaque(Class<?> type) {
     return OPAQUE.get(type);
+  }
+
+  /**
+   * Whether an argument is code for a collaborator to run, of which its fields say nothing: a
+   * lambda, or a class in its place.
+   */
+  public static boolean isCode(Class<?> type, @Nullable JavaType declared) {
+    return (type.isHidden() && isOpaque(type))
+        || (type.isAnonymousClass() && type.getInterfaces().length > 0)
+        || (declared != null
+            && declared.getRawClass().isAnnotationPresent(FunctionalInterface.class)
+            && !Types.isPlatform(type)
+            && !Enum.class.isAssignableFrom(type));
   }
 
   /** The method of {@code IntSupplier} and its like only sounds like one. */

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 public enum WriteCondition {
   AS_RECORDED("as recorded"),
   EARLIER("before a write that it followed"),
+  OTHER_METHOD("through another method"),
   NONE("in no transaction"),
   READ_ONLY("in a read-only transaction"),
   ADDED("in a transaction"),
@@ -15,6 +16,9 @@ public enum WriteCondition {
 
   /** The key in {@code (writes)} for the calls that have moved, by collaborator and method. */
   public static final String ORDER = "(order)";
+
+  /** The key under which a call stands that now goes to another method of its name. */
+  public static final String OVERLOAD = "(overload)";
 
   /** The key in {@code (writes)} for a difference in the transactions. */
   public static final String TRANSACTION = "(transaction)";

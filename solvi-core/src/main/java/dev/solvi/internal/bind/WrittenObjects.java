@@ -34,7 +34,7 @@ public interface WrittenObjects {
   /**
    * Returns what is to stand in an object's place; null to have its fields written.
    *
-   * @param nested whether a field of another object holds it
+   * @param nested whether it is compared as a part of an entity
    */
   default @Nullable JsonNode inPlaceOf(Object bean, @Nullable JavaType declared, boolean nested) {
     return null;

@@ -161,6 +161,7 @@ public final class CallLog implements CallHandler {
       JavaType result,
       ObjectNode json,
       ObjectTracker.Arguments arguments,
+      FilledArguments containers,
       List<TrackedObject> searched) {}
 
   private synchronized @Nullable Call started(WatchedMethod method, @Nullable Object[] values) {
@@ -190,7 +191,11 @@ public final class CallLog implements CallHandler {
           all ? List.copyOf(tracker.all()) : tracker.passedIn(arguments, values);
       searchedSoFar += searched.size();
       searched.forEach(TrackedObject::beforeACall);
-      return new Call(method, method.resultFor(values), json, arguments, searched);
+      if (all && EntityStores.isAQuery(method)) {
+        json.put(RecordedCall.CHANGES_BEFORE, new ObjectChanges(tracker).countSeenBy(method));
+      }
+      var containers = new FilledArguments(method, values);
+      return new Call(method, method.resultFor(values), json, arguments, containers, searched);
     } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
       json.put(RecordedCall.UNRECORDED, "its arguments have no JSON form");
       return null;
@@ -208,6 +213,9 @@ public final class CallLog implements CallHandler {
     try {
       tracker.lazy().update();
       ObjectNode sets = objects.setByTheCall(later ? List.of() : call.searched);
+      if (!later) {
+        call.containers.addTo(sets, objects);
+      }
       if (!sets.isEmpty()) {
         call.json.set(RecordedCall.SETS, sets);
       }

@@ -82,6 +82,9 @@ public final class CurrentCalls {
   public static @Nullable Object call(
       WatchedMethod method, @Nullable Object[] arguments, CallHandler.LiveCall live)
       throws Throwable {
+    if (method.wrapsATask()) {
+      return live.proceed();
+    }
     CallHandler own = handler();
     CallHandler handler =
         own == null && ON_THIS_THREAD.get() == null ? StrayCalls.ownerOf(arguments) : own;

@@ -68,6 +68,26 @@ public final class ObjectChanges {
     return byClass;
   }
 
+  /** Counts the fields that the code has changed so far in the entities that a query may see. */
+  public int countSeenBy(WatchedMethod query) {
+    int count = 0;
+    for (TrackedObject tracked : tracker.all()) {
+      if (tracked.origin == TrackedObject.Origin.COLLABORATOR
+          && tracked.isAnEntity()
+          && EntityStores.keeps(query.collaborator().type(), tracked.bean())) {
+        for (int i = 0; i < tracked.fields().size(); i++) {
+          count += isChangedByTheCode(tracked, i) ? 1 : 0;
+        }
+      }
+    }
+    return count;
+  }
+
+  private static boolean isChangedByTheCode(TrackedObject tracked, int field) {
+    return tracked.hasChanged(field)
+        && !Entities.isGenerated(tracked.fields().get(field), tracked.bean().getClass());
+  }
+
   private static ArrayNode listIn(ObjectNode object, String key) {
     return object.get(key) instanceof ArrayNode list ? list : object.putArray(key);
   }
@@ -95,10 +115,9 @@ public final class ObjectChanges {
 
   private ObjectNode of(TrackedObject tracked) {
     ObjectNode changes = Json.object();
-    Class<?> type = tracked.bean().getClass();
     for (int i = 0; i < tracked.fields().size(); i++) {
       StateField field = tracked.fields().get(i);
-      if (tracked.hasChanged(i) && !Entities.isGenerated(field, type)) {
+      if (isChangedByTheCode(tracked, i)) {
         JsonNode placeholder = tracker.binder().inPlaceOfAField(field, tracked.bean());
         JsonNode value = placeholder != null ? placeholder : newValue(tracked, i);
         if (!value.isMissingNode()) {

@@ -121,9 +121,9 @@ public final class ObjectTracker {
   public Arguments arguments(WatchedMethod method, @Nullable Object[] values) {
     lazy.update();
     var passed = new ArrayList<TrackedObject>(0);
-    var objects =
-        new ComparedObjects(
-            WrittenObjects.Role.ARGUMENT, passed, method.effect() != CallEffect.READ);
+    boolean byId =
+        method.effect() == CallEffect.READ && EntityStores.isOne(method.collaborator().type());
+    var objects = new ComparedObjects(WrittenObjects.Role.ARGUMENT, passed, !byId);
     ArrayNode json = Json.array();
     try {
       for (int i = 0; i < values.length; i++) {
@@ -185,8 +185,8 @@ public final class ObjectTracker {
   }
 
   /**
-   * Writes an entity that the decision already knows as its id, and where it is what a write saves,
-   * with its changes so far. How much else of it has been loaded is no part of what the code is
+   * Writes an entity that the decision already knows as its id, and unless a store only looks it
+   * up, with its changes so far. How much else of it has been loaded is no part of what the code is
    * asking for.
    */
   private final class ComparedObjects implements WrittenObjects {

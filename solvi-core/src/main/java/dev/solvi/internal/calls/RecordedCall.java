@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,10 @@ public record RecordedCall(JsonNode json) {
   public static final String RETURNS = "returns";
   public static final String THROWS = "throws";
 
-  /** Has the fields that the collaborator has set, by the numbers of their objects. */
+  /**
+   * Has the fields that the collaborator has set, by the numbers of their objects, and what it has
+   * put into the arguments.
+   */
   public static final String SETS = "sets";
 
   /** Lists the keys that the recorder has left out of the maps in a result. */
@@ -40,6 +44,7 @@ public record RecordedCall(JsonNode json) {
   public static final String UNRECORDED = "unrecorded";
   static final String LATER = "later";
   static final String THREAD = "thread";
+  static final String CHANGES_BEFORE = "changesBefore";
 
   private static final String CALL = "call";
   private static final String TYPES = "types";
@@ -116,6 +121,12 @@ public record RecordedCall(JsonNode json) {
   /** Returns 0 for the decision's own thread, and a further number for each other. */
   public int thread() {
     return json.path(THREAD).asInt();
+  }
+
+  /** Returns how many fields of its store's entities had been changed, if it was a query. */
+  public OptionalInt changesBefore() {
+    JsonNode count = json.path(CHANGES_BEFORE);
+    return count.isInt() ? OptionalInt.of(count.intValue()) : OptionalInt.empty();
   }
 
   public JsonNode sets() {

@@ -26,6 +26,7 @@ public final class WatchedMethod {
   private final String declaration;
   private final CallEffect effect;
   private final boolean overloaded;
+  private final boolean wrapsATask;
 
   WatchedMethod(Collaborator collaborator, Method method) {
     this.collaborator = collaborator;
@@ -41,6 +42,7 @@ public final class WatchedMethod {
         MethodAnswers.resultType(
             Types.of(method.getGenericReturnType(), method, collaborator.type()));
     this.effect = CallEffects.of(collaborator.type(), method, givesNothing());
+    this.wrapsATask = CallEffects.wrapsATask(collaborator.type(), method);
     this.overloaded =
         Stream.of(collaborator.type().getMethods())
             .anyMatch(
@@ -105,6 +107,13 @@ public final class WatchedMethod {
   /** Whether it is void, or gives a future of nothing. */
   public boolean givesNothing() {
     return result.hasRawClass(void.class) || result.hasRawClass(Void.class);
+  }
+
+  /**
+   * Whether it only times or traces the {@code Runnable} that it takes, which is the decision's.
+   */
+  public boolean wrapsATask() {
+    return wrapsATask;
   }
 
   /** Returns its effect as far as its name and types tell. */

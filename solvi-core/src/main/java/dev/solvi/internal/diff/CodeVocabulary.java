@@ -35,6 +35,7 @@ public final class CodeVocabulary {
           MethodAnswers.WRITES,
           MethodAnswers.CHANGED,
           WriteCondition.ORDER,
+          WriteCondition.OVERLOAD,
           WriteCondition.TRANSACTION,
           ArgumentSnapshot.ADDED,
           ArgumentSnapshot.TAKEN_OUT,

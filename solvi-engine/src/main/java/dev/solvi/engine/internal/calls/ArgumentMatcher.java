@@ -33,7 +33,8 @@ record ArgumentMatcher(FreshValues.Attempt fresh) {
     boolean same =
         (Json.isFinite(recorded) && Json.isFinite(actual))
             ? recorded.decimalValue().compareTo(actual.decimalValue()) == 0
-            : recorded.asText().equals(actual.asText());
+            : recorded.asText().equals(actual.asText())
+                && Json.isFinite(recorded) == Json.isFinite(actual);
     return same || fresh.agree(recorded, actual);
   }
 

@@ -17,7 +17,19 @@ final class CallAdvice {
   }
 
   static String notRecorded(WatchedMethod method) {
-    return "the code calls %s, which was not recorded; %s".formatted(method, supply(method));
+    return "the code calls %s, which was not recorded; %s%s"
+        .formatted(
+            method,
+            supply(method),
+            method.effect() == CallEffect.UNCLEAR
+                ? ", and unless it only reads, list it in solvi.writes"
+                : "");
+  }
+
+  static String codeNotRun(WatchedMethod method, String type) {
+    return ("the code passes a %s to %s, which a stand-in does not run; build that collaborator in"
+            + " \"instance\", or if the case does not depend on it, add \"given\": {\"%s\": null}")
+        .formatted(type, method, method.name());
   }
 
   static String otherArguments(WatchedMethod method) {
@@ -69,6 +81,12 @@ final class CallAdvice {
 
   static String movedAcrossAWrite(String call) {
     return "the code calls %s before or after other writes than it did, so its answer is not known"
+        .formatted(call);
+  }
+
+  static String movedAcrossAChange(String call) {
+    return ("the code calls %s before or after other changes to its entities than it did, so its"
+            + " answer is not known")
         .formatted(call);
   }
 

@@ -12,6 +12,7 @@ import dev.solvi.internal.bind.OpaqueValues;
 import dev.solvi.internal.bind.Optionals;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.calls.CallEffect;
+import dev.solvi.internal.calls.FilledArguments;
 import dev.solvi.internal.calls.IfUnanswered;
 import dev.solvi.internal.calls.ObjectTracker;
 import dev.solvi.internal.calls.RecordedCall;
@@ -21,6 +22,7 @@ import dev.solvi.internal.calls.WatchedMethod;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.ReservedKeys;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,7 @@ final class CallAnswerer {
   record Call(
       WatchedMethod method,
       JavaType result,
+      List<@Nullable Object> values,
       @Nullable Object givenBack,
       ObjectTracker.Arguments arguments,
       CallEffect effect,
@@ -102,8 +105,9 @@ final class CallAnswerer {
     String obstacle = exact == null ? null : obstacleIn(exact, call);
     if (exact != null && obstacle == null) {
       try {
+        recorded.noteChangesBefore(exact, method);
         return fromTheRecord(call, exact, exact.result());
-      } catch (BindException e) {
+      } catch (RuntimeException e) { // the code must not catch it, and go on with a fallback
         obstacle = CallAdvice.unfit(method);
       }
     }
@@ -149,6 +153,7 @@ final class CallAnswerer {
         () -> {
           bindArguments(match, call.arguments);
           objects.apply(match.sets());
+          FilledArguments.restore(match.sets(), call.method, call.values.toArray(), objects::read);
           JsonNode exception = match.exception();
           if (exception != null) {
             return new Answer(null, exceptionOf(exception), match.endedLater());
@@ -192,7 +197,7 @@ final class CallAnswerer {
                   : call.method.givesNothing()
                       ? Answer.NOTHING
                       : new Answer(valueOf(answer, call), null, true));
-    } catch (BindException e) {
+    } catch (RuntimeException e) {
       throw objects.lacking(
           "the answer that is given for "
               + call.method.name()
@@ -230,6 +235,9 @@ final class CallAnswerer {
     if (call.effect != CallEffect.WRITE && call.effect != CallEffect.NONE) {
       return null;
     }
+    if (call.effect == CallEffect.WRITE && !decision.query().isLive() && codeIn(call) != null) {
+      return null; // only a diff goes on to compare it, and to say so
+    }
     RecordedCall other = recorded.takeNext(call.method);
     if (other == null && call.effect == CallEffect.WRITE && isUnrecordedElsewhere(call)) {
       return null;
@@ -240,9 +248,21 @@ final class CallAnswerer {
               ? null
               : likeTheRecorded(call, other);
       return answer != null ? answer : asAnyWrite(call);
-    } catch (BindException e) {
+    } catch (RuntimeException e) {
       return asAnyWrite(call);
     }
+  }
+
+  /** Returns the type of a task or a callback that it passes, and that nothing would run. */
+  private static @Nullable String codeIn(Call call) {
+    for (int i = 0; i < call.values.size(); i++) {
+      Object value = call.values.get(i);
+      JavaType declared = call.method.parameters().get(i);
+      if (value != null && OpaqueValues.isCode(value.getClass(), declared)) {
+        return declared.getRawClass().getSimpleName();
+      }
+    }
+    return null;
   }
 
   private boolean isUnrecordedElsewhere(Call call) {
@@ -276,7 +296,10 @@ final class CallAnswerer {
     JsonNode opaque = call.arguments.json().findValue(ReservedKeys.OPAQUE);
     RecordedCall like = recorded.anyOf(method);
     IfUnanswered worded = method.method().getAnnotation(IfUnanswered.class);
-    if (decision.query().recorded() == null) {
+    String code = codeIn(call);
+    if (code != null && call.effect == CallEffect.WRITE && !decision.query().isLive()) {
+      return CallAdvice.codeNotRun(method, code);
+    } else if (decision.query().recorded() == null) {
       return CallAdvice.notGiven(method, given.hasAnyFor(method.name()));
     } else if (worded != null) {
       return worded.value().formatted(method.collaborator().name());

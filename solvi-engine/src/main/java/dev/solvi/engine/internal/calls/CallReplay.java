@@ -23,8 +23,10 @@ import dev.solvi.internal.calls.TrackedObject;
 import dev.solvi.internal.calls.TransactionMarks;
 import dev.solvi.internal.calls.WatchedMethod;
 import dev.solvi.internal.diff.AnswerValue;
+import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.ReservedKeys;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,7 +65,7 @@ public final class CallReplay implements CallHandler {
     this.objects =
         new ReplayedObjects(
             setup, tracker, new NumberedNodes(calls, query.given()), query.given(), this::stop);
-    this.recorded = new RecordedCalls(calls, setup, decision.fresh());
+    this.recorded = new RecordedCalls(calls, setup, decision.fresh(), tracker);
     this.answerer = new CallAnswerer(setup, decision, recorded, objects, this::stop);
     this.writes = new Writes(setup.collaborators());
     this.conditions = new WriteConditions(calls);
@@ -190,6 +192,7 @@ public final class CallReplay implements CallHandler {
           new CallAnswerer.Call(
               method,
               method.resultFor(values),
+              Arrays.asList(values),
               SavedObjects.givenBackBy(method, values),
               arguments,
               effect,
@@ -198,10 +201,10 @@ public final class CallReplay implements CallHandler {
       RecordedCall taken = recorded.justTaken();
       if (taken != null) {
         conditions.made(taken, effect, thread);
+      } else if (Writes.isCompared(effect)) {
+        conditions.madeAnew(method);
       }
-      if (effect == CallEffect.WRITE) {
-        recorded.noteAWrite(method);
-      }
+      recorded.noteACall(method, effect, elsewhere);
       tracker.afterTheCall(arguments, inferred);
     }
   }
@@ -223,11 +226,15 @@ public final class CallReplay implements CallHandler {
     if (!writes.json().isEmpty()) {
       answers.put(MethodAnswers.WRITES, AnswerValue.of(writes.json()));
     }
-    JsonNode all =
+    JsonNode then =
         record != null && record.answers().containsKey(MethodAnswers.CHANGED)
-            ? Writes.withTheListsOf(
-                PlainJson.tree(record.answer(MethodAnswers.CHANGED).value()), changes)
-            : changes;
+            ? PlainJson.tree(record.answer(MethodAnswers.CHANGED).value())
+            : Json.object();
+    String query = recorded.movedQuery(then, changes);
+    if (query != null) {
+      refuse(CallAdvice.movedAcrossAChange(query));
+    }
+    JsonNode all = Writes.withTheListsOf(then, changes);
     if (!all.isEmpty()) {
       answers.put(MethodAnswers.CHANGED, AnswerValue.of(all));
     }

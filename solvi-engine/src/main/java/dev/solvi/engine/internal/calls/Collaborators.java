@@ -109,6 +109,7 @@ public final class Collaborators {
             });
     if (!isEmpty()) {
       types.put(MethodAnswers.WRITES + "." + WriteCondition.ORDER, Types.of(Object.class));
+      types.put(MethodAnswers.WRITES + "." + WriteCondition.OVERLOAD, Types.of(Object.class));
       types.put(MethodAnswers.WRITES + "." + WriteCondition.TRANSACTION, Types.of(String.class));
     }
     classes().forEach((name, type) -> types.put(MethodAnswers.CHANGED + "." + name, type));

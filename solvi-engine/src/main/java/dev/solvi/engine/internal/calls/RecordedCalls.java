@@ -3,6 +3,8 @@ package dev.solvi.engine.internal.calls;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.model.FreshValues;
 import dev.solvi.internal.calls.CallEffect;
+import dev.solvi.internal.calls.ObjectChanges;
+import dev.solvi.internal.calls.ObjectTracker;
 import dev.solvi.internal.calls.RecordedCall;
 import dev.solvi.internal.calls.WatchedMethod;
 import dev.solvi.internal.json.Json;
@@ -12,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** The calls of one record, and which of them a re-run has made so far. Not thread-safe. */
@@ -28,6 +31,7 @@ final class RecordedCalls {
   }
 
   private final FreshValues fresh;
+  private final ObjectTracker tracker;
   private final Map<String, List<Entry>> byName = new HashMap<>();
 
   /** By collaborator, how many writes the record has, and how many the re-run has made. */
@@ -40,7 +44,12 @@ final class RecordedCalls {
 
   private @Nullable RecordedCall taken;
 
-  RecordedCalls(List<RecordedCall> calls, ReplaySetup setup, FreshValues fresh) {
+  /** A query that has been answered as after other changes to entities. */
+  private @Nullable String movedQuery;
+
+  RecordedCalls(
+      List<RecordedCall> calls, ReplaySetup setup, FreshValues fresh, ObjectTracker tracker) {
+    this.tracker = tracker;
     this.fresh = fresh;
     fresh.noteRecordedCalls(() -> calls.stream().map(RecordedCalls::exchangeOf).toList());
     for (RecordedCall call : calls) {
@@ -48,7 +57,7 @@ final class RecordedCalls {
       byName
           .computeIfAbsent(call.name(), unused -> new ArrayList<>(2))
           .add(new Entry(call, writesThen.getOrDefault(collaborator, 0)));
-      if (setup.effectOf(call.name(), call.effect()) == CallEffect.WRITE) {
+      if (bearsOnReads(setup.effectOf(call.name(), call.effect()), call.thread() > 0)) {
         writesThen.merge(collaborator, 1, Integer::sum);
       }
     }
@@ -92,7 +101,7 @@ final class RecordedCalls {
       return asThen.get(0).call;
     }
     Entry nearest = moved != null ? moved : !used.isEmpty() && allAgree(used) ? used.get(0) : null;
-    if (nearest != null && effect == CallEffect.READ) {
+    if (nearest != null && effect == CallEffect.READ && nearest.call.thread() == 0) {
       movedReads.putIfAbsent(method.collaborator().name(), method.name());
     }
     return nearest == null ? null : use(nearest);
@@ -113,8 +122,16 @@ final class RecordedCalls {
         .anyMatch(entry -> entry.used && hasArguments(entry, arguments));
   }
 
-  void noteAWrite(WatchedMethod method) {
-    writesNow.merge(method.collaborator().name(), 1, Integer::sum);
+  /** Is told of each call that the re-run has made. */
+  void noteACall(WatchedMethod method, CallEffect effect, boolean elsewhere) {
+    if (bearsOnReads(effect, elsewhere)) {
+      writesNow.merge(method.collaborator().name(), 1, Integer::sum);
+    }
+  }
+
+  /** What may be a mere read is often made beside others, in no fixed order. */
+  private static boolean bearsOnReads(CallEffect effect, boolean elsewhere) {
+    return effect == CallEffect.WRITE || (Writes.isCompared(effect) && !elsewhere);
   }
 
   /**
@@ -131,6 +148,35 @@ final class RecordedCalls {
         .map(Map.Entry::getValue)
         .findFirst()
         .orElse(null);
+  }
+
+  /** Is told of a recorded call that is about to answer one of the re-run's. */
+  void noteChangesBefore(RecordedCall match, WatchedMethod method) {
+    OptionalInt then = match.changesBefore();
+    if (movedQuery == null
+        && match.thread() == 0
+        && then.isPresent()
+        && then.getAsInt() != new ObjectChanges(tracker).countSeenBy(method)) {
+      movedQuery = method.name();
+    }
+  }
+
+  /**
+   * Returns a query that has moved across a change to an entity, which it would see. Where changes
+   * have come or gone, that is what to report.
+   */
+  @Nullable String movedQuery(JsonNode changedThen, JsonNode changedNow) {
+    return fieldsIn(changedThen) == fieldsIn(changedNow) ? movedQuery : null;
+  }
+
+  private static int fieldsIn(JsonNode changesByClass) {
+    int count = 0;
+    for (JsonNode objects : changesByClass) {
+      for (JsonNode object : objects) {
+        count += object.size();
+      }
+    }
+    return count;
   }
 
   private List<Entry> entriesOf(WatchedMethod method) {

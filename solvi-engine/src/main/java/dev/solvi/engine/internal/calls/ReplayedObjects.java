@@ -15,6 +15,7 @@ import dev.solvi.internal.bind.RestoredObjects;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bind.VariantNames;
 import dev.solvi.internal.bytecode.Proxies;
+import dev.solvi.internal.calls.FilledArguments;
 import dev.solvi.internal.calls.ObjectTracker;
 import dev.solvi.internal.calls.TrackedObject;
 import dev.solvi.internal.calls.TrackedObject.Origin;
@@ -87,7 +88,10 @@ final class ReplayedObjects implements RestoredObjects {
   /** Sets the fields that a collaborator set, in those objects that this run has too. */
   void apply(JsonNode setsByNumber) {
     for (Map.Entry<String, JsonNode> object : Json.members(setsByNumber)) {
-      Object bean = byNumber.get(Integer.valueOf(object.getKey()));
+      Object bean =
+          FilledArguments.isOne(object.getKey())
+              ? null
+              : byNumber.get(Integer.valueOf(object.getKey()));
       for (Map.Entry<String, JsonNode> member : Json.members(object.getValue())) {
         StateField field =
             bean == null ? null : BeanLayout.of(bean.getClass()).field(member.getKey());

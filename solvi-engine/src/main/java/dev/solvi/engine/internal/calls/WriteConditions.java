@@ -7,6 +7,8 @@ import static dev.solvi.internal.bind.WriteCondition.COMMITTED;
 import static dev.solvi.internal.bind.WriteCondition.EARLIER;
 import static dev.solvi.internal.bind.WriteCondition.NONE;
 import static dev.solvi.internal.bind.WriteCondition.ORDER;
+import static dev.solvi.internal.bind.WriteCondition.OTHER_METHOD;
+import static dev.solvi.internal.bind.WriteCondition.OVERLOAD;
 import static dev.solvi.internal.bind.WriteCondition.READ_ONLY;
 import static dev.solvi.internal.bind.WriteCondition.ROLLED_BACK;
 import static dev.solvi.internal.bind.WriteCondition.TRANSACTION;
@@ -20,15 +22,18 @@ import dev.solvi.internal.calls.DeclaredTransaction;
 import dev.solvi.internal.calls.RecordedCall;
 import dev.solvi.internal.calls.TransactionMarks;
 import dev.solvi.internal.calls.TransactionTerms;
+import dev.solvi.internal.calls.WatchedMethod;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the writes that a re-run makes as they were recorded, but in another order or another
+ * Finds the writes that a re-run makes as they were recorded, but in another order, overload or
  * transaction. Only a difference becomes a part of {@code (writes)}, so no case has one. Not
  * thread-safe.
  */
@@ -43,6 +48,7 @@ final class WriteConditions {
 
   private final Map<Frame, Frame> successors = new HashMap<>(0);
   private final List<String> earlier = new ArrayList<>(0);
+  private final Set<String> newOverloads = new TreeSet<>();
   private DeclaredTransaction around = DeclaredTransaction.NONE;
   private @Nullable Place latest;
   private @Nullable Boolean rolledBack;
@@ -103,11 +109,19 @@ final class WriteConditions {
     }
   }
 
+  /** Is told of a write in whose place the record has none. */
+  void madeAnew(WatchedMethod write) {
+    if (write.isOverloaded()) {
+      newOverloads.add(write.name());
+    }
+  }
+
   /** The order of one method's calls shows in the list of their arguments. */
   private void checkOrder(Place place) {
     if (latest == null || latest.index < place.index) {
       latest = place;
-    } else if (!latest.call.name().equals(place.call.name())) {
+    } else if (!latest.call.name().equals(place.call.name())
+        || !latest.call.overload().equals(place.call.overload())) {
       earlier.add(latest.call.name());
     }
   }
@@ -130,10 +144,11 @@ final class WriteConditions {
    * @param changed whether both runs have changed a collaborator's objects
    */
   void addTo(ObjectNode writes, boolean changed) {
-    for (String call : earlier) {
-      int dot = call.lastIndexOf('.');
-      objectAt(objectAt(writes, ORDER), call.substring(0, dot))
-          .put(call.substring(dot + 1), EARLIER.text());
+    earlier.forEach(call -> put(objectAt(writes, ORDER), call, EARLIER));
+    for (String call : newOverloads) {
+      if (places.keySet().stream().anyMatch(left -> left.name().equals(call))) {
+        put(objectAt(writes, OVERLOAD), call, OTHER_METHOD);
+      }
     }
     WriteCondition transaction = then.areKnown() && now.areKnown() ? inTransactions(changed) : null;
     if (transaction != null) {
@@ -162,6 +177,11 @@ final class WriteConditions {
     then.writable().forEach(frame -> left.add(frame.terms()));
     now.writable().forEach(frame -> left.remove(frame.terms()));
     return left.isEmpty() ? null : ANOTHER;
+  }
+
+  private static void put(ObjectNode parent, String call, WriteCondition condition) {
+    int dot = call.lastIndexOf('.');
+    objectAt(parent, call.substring(0, dot)).put(call.substring(dot + 1), condition.text());
   }
 
   private static ObjectNode objectAt(ObjectNode parent, String key) {

@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.subject.receiver;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.solvi.engine.internal.bytecode.ProjectHierarchy;
 import dev.solvi.engine.internal.calls.CallReplay;
 import dev.solvi.engine.internal.calls.Collaborators;
@@ -9,6 +11,7 @@ import dev.solvi.internal.calls.CallHandler;
 import dev.solvi.internal.calls.Collaborator;
 import dev.solvi.internal.calls.WatchedMethod;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +78,10 @@ final class StandIns {
       CallReplay replay = CallReplay.current();
       if (isTheProjectsLogic(method) && (replay == null || !replay.knows(method))) {
         return own.proceed();
+      } else if (method.wrapsATask()) {
+        int task = List.of(method.method().getParameterTypes()).indexOf(Runnable.class);
+        ((Runnable) requireNonNull(arguments[task])).run();
+        return null;
       } else if (replay == null && method.effect() == CallEffect.NONE) {
         return null;
       } else if (replay == null) {
