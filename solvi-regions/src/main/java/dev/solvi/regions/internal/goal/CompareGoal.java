@@ -2,8 +2,8 @@ package dev.solvi.regions.internal.goal;
 
 import dev.solvi.engine.internal.calls.Collaborators;
 import dev.solvi.engine.internal.calls.GivenKey;
+import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import dev.solvi.engine.internal.protocol.GoalResult;
-import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.solver.SolverClassLoader;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.vary.ProjectSubclasses;
@@ -39,15 +39,17 @@ final class CompareGoal {
   private final ComparedBuildFiles current;
   private final ComparedBuildFiles previous;
   private final List<Path> against;
+  private final ComparedLibraries libraries;
   private @Nullable Builds withoutStubs;
 
   private record Builds(SymbolicDecisionLoader current, SymbolicDecisionLoader earlier) {}
 
-  CompareGoal(SolverSession session, List<Path> against) throws IOException {
+  CompareGoal(SolverSession session, EarlierBuildFiles build) throws IOException {
     List<Path> places = session.places;
     int main = session.context.layout().classes().size() - 1;
     this.session = session;
-    this.against = against;
+    this.against = build.classes();
+    this.libraries = ComparedLibraries.of(session.context, build);
     this.loader = earlierClasses();
     this.earlier = load(loader);
     this.mainClasses = places.get(main);
@@ -57,8 +59,8 @@ final class CompareGoal {
   }
 
   private SolverClassLoader earlierClasses() throws IOException {
-    GoalContext context = session.context;
-    return SolverClassLoader.earlier(context.loader(), session.places, against, context.layout());
+    return SolverClassLoader.earlier(
+        libraries.earlier(), session.places, against, session.context.layout());
   }
 
   private SymbolicDecisionLoader load(SolverClassLoader classes) {
@@ -82,7 +84,8 @@ final class CompareGoal {
       Object wiring = counterpart(decision, reached).logic().wiring();
       if (current.isTheSame(previous, reached, mainClasses)
           && !previous.extendsAnyOf(reached)
-          && decision.logic().wiring().equals(wiring)) {
+          && decision.logic().wiring().equals(wiring)
+          && !libraries.differFor(reached)) {
         return () -> new BuildComparison(decision, Verdict.SAME_CODE, List.of(), List.of());
       }
     } catch (SubjectException e) {

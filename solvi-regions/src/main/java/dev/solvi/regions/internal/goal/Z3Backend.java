@@ -18,7 +18,7 @@ public final class Z3Backend implements SolverBackend {
   public GoalResult run(Task task) throws IOException {
     try (var session = new SolverSession(task)) {
       return task.request().work() instanceof SolverRequest.Compare compare
-          ? new CompareGoal(session, compare.against().classes()).run()
+          ? new CompareGoal(session, compare.against()).run()
           : new RegionsGoal(session, (SolverRequest.Regions) task.request().work()).run();
     } catch (GoalException e) {
       return GoalResult.broken(Text.printable(e.getMessage()));
