@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.solvi.Response;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.calls.Collaborator;
+import dev.solvi.internal.calls.UnseenCode;
 import dev.solvi.internal.muting.StoreMuting;
 import dev.solvi.store.DecisionSink.Mode;
 import java.time.Clock;
@@ -53,6 +54,9 @@ public final class Recorder implements Consumer<Response>, AutoCloseable {
 
   /** The tag of a decision that was made for such a request. */
   public static final String EVALUATION_TAG = "evaluation";
+
+  private static final StackWalker CALLERS =
+      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
   private static final Pattern REQUEST_ID = Pattern.compile("[\\w-]{1,64}");
 
@@ -184,6 +188,9 @@ public final class Recorder implements Consumer<Response>, AutoCloseable {
    * Loans loans = new Loans(recorder.watch(Bureau.class, bureau));
    * }</pre>
    *
+   * <p>If the real one is of the caller's project, a record has a digest of its code, and a diff
+   * refuses the decisions that called it once that is edited.
+   *
    * <p>A watched {@code Executor} takes the decision along to its tasks, whose calls would
    * otherwise be missed.
    *
@@ -191,16 +198,22 @@ public final class Recorder implements Consumer<Response>, AutoCloseable {
    * @throws IllegalArgumentException if no proxy of the type could see every call
    */
   public <T> T watch(Class<T> type, T real) {
-    return watch(Collaborator.defaultName(type), type, real);
+    return watched(Collaborator.defaultName(type), type, real, CALLERS.getCallerClass());
   }
 
   /** Does the same under another name, as where there are two of one type. */
   public <T> T watch(String name, Class<T> type, T real) {
+    return watched(name, type, real, CALLERS.getCallerClass());
+  }
+
+  private <T> T watched(String name, Class<T> type, T real, Class<?> caller) {
     if (!COLLABORATOR_NAME.matcher(name).matches()) {
       throw new IllegalArgumentException(
           "a collaborator's name has only letters, digits, - and _, unlike \"" + name + "\"");
     }
-    T watched = type.cast(new Collaborator(name, type).watching(requireNonNull(real, "real")));
+    requireNonNull(real, "real");
+    List<UnseenCode> code = UnseenCode.ofObject(real, caller).stream().toList();
+    T watched = type.cast(new Collaborator(name, type).running(method -> code).watching(real));
     String other =
         watched instanceof Executor ? null : sink.watched.putIfAbsent(name, type.getName());
     if (other != null && !other.equals(type.getName())) {

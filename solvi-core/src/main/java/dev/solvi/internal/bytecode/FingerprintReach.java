@@ -43,6 +43,8 @@ final class FingerprintReach implements FingerprintInstructions.References {
   private final Set<String> literals = new HashSet<>();
   private final Set<VirtualCall> calls = new LinkedHashSet<>();
 
+  private boolean listsIdleFields = true;
+
   private record VirtualCall(String owner, String name, String descriptor) {}
 
   /**
@@ -58,6 +60,18 @@ final class FingerprintReach implements FingerprintInstructions.References {
 
   /** Returns the listing of a method. */
   String list(String owner, String name, String descriptor) {
+    include(owner, name, descriptor);
+    return list();
+  }
+
+  /** Leaves out the fields that a created class has, and that no listed code sets or reads. */
+  FingerprintReach withoutIdleFields() {
+    listsIdleFields = false;
+    return this;
+  }
+
+  /** Makes a method one at which the listing starts. */
+  void include(String owner, String name, String descriptor) {
     created.add(self);
     calls.add(new VirtualCall(owner, name, descriptor));
     ClassNode type = project.find(owner);
@@ -65,6 +79,10 @@ final class FingerprintReach implements FingerprintInstructions.References {
     if (type != null && method != null) {
       number(method, () -> describe(type, method));
     }
+  }
+
+  /** Returns the listing of the methods that are included. */
+  String list() {
     do {
       while (!pending.isEmpty()) {
         pending.remove().run();
@@ -175,6 +193,9 @@ final class FingerprintReach implements FingerprintInstructions.References {
         FingerprintInstructions.of(method, new FingerprintInitializers(type, method).rest(), this));
     type.fields.stream()
         .filter(field -> (field.access & Opcodes.ACC_STATIC) == 0)
+        .filter(
+            field ->
+                listsIdleFields || !new FingerprintInitializers(type, method).of(field).isEmpty())
         .sorted(comparing(field -> isSynthetic(field) ? "" : field.name))
         .forEach(field -> out.append(field(type.name, field.name, field.desc)));
   }

@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -38,12 +39,18 @@ public final class CallLog implements CallHandler {
    *
    * @param state with the associations that the decision had loaded
    * @param watched the types of the collaborators that were called, by their names
+   * @param unseen the digests of the code that a build will not run, by scope
    * @param incomplete why some calls are lacking, if any are
    */
   public record Finished(
-      JsonNode state, ArrayNode calls, Map<String, String> watched, @Nullable String incomplete) {
+      JsonNode state,
+      ArrayNode calls,
+      Map<String, String> watched,
+      Map<String, Map<String, String>> unseen,
+      @Nullable String incomplete) {
     /** Returns a decision with the calls, and with all collaborators that it could have called. */
-    public Response notedIn(Response decision, Map<String, String> others) {
+    public Response notedIn(Response plain, Map<String, String> others) {
+      Response decision = unseen.isEmpty() ? plain : plain.noted(UnseenCode.NOTE, unseen);
       if (calls.isEmpty() && others.isEmpty() && incomplete == null) {
         return decision;
       }
@@ -78,6 +85,7 @@ public final class CallLog implements CallHandler {
   private final Map<Thread, Integer> threads = new HashMap<>(Map.of(Thread.currentThread(), 0));
   private final ArrayNode calls = Json.array();
   private final Map<String, String> watched = new LinkedHashMap<>(0);
+  private final Map<String, Map<String, String>> unseen = new TreeMap<>();
   private final List<Object> given = new ArrayList<>(2);
   private @Nullable String incomplete;
   private boolean finished;
@@ -149,6 +157,18 @@ public final class CallLog implements CallHandler {
     }
     ended(call, result, null, false);
     return result;
+  }
+
+  @Override
+  public void ranUnseen(UnseenCode code) {
+    note(code);
+    CallHandler.super.ranUnseen(code);
+  }
+
+  private synchronized void note(UnseenCode code) {
+    if (!finished) {
+      unseen.putIfAbsent(code.scope(), code.digests());
+    }
   }
 
   /**
@@ -338,6 +358,9 @@ public final class CallLog implements CallHandler {
   /** A publisher's decision is finished once for each subscriber, and has the same calls. */
   private synchronized Finished finished(JsonNode state) {
     if (!finished) {
+      tracker
+          .all()
+          .forEach(each -> UnseenCode.ofEntity(each.bean().getClass()).ifPresent(this::note));
       finished = true;
       if (pending > 0 && incomplete == null) {
         incomplete = "a task or a future of its own had not ended when it was saved";
@@ -346,6 +369,6 @@ public final class CallLog implements CallHandler {
       objects.withWhatWasLoaded(calls);
       objects.withWhatWasLoaded(state);
     }
-    return new Finished(state, calls, watched, incomplete);
+    return new Finished(state, calls, watched, unseen, incomplete);
   }
 }

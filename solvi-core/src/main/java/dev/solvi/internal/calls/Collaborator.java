@@ -4,10 +4,12 @@ import dev.solvi.internal.bytecode.Proxies;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An object outside the project's own logic, under the name that records and cases give it. */
@@ -16,10 +18,16 @@ public final class Collaborator {
 
   private final String name;
   private final Class<?> type;
+  private final Function<Method, List<UnseenCode>> code;
   private final Map<Method, WatchedMethod> methods = new ConcurrentHashMap<>();
 
   /** The type is the interface or class by which the project's code knows it. */
   public Collaborator(String name, Class<?> type) {
+    this(name, type, method -> List.of());
+  }
+
+  private Collaborator(String name, Class<?> type, Function<Method, List<UnseenCode>> code) {
+    this.code = code;
     this.name = name;
     this.type = type;
   }
@@ -37,6 +45,11 @@ public final class Collaborator {
     return simple.substring(0, capitals).toLowerCase(Locale.ROOT) + simple.substring(capitals);
   }
 
+  /** Returns one that has code of the project behind its methods. Each is asked for once. */
+  public Collaborator running(Function<Method, List<UnseenCode>> code) {
+    return new Collaborator(name, type, code);
+  }
+
   public String name() {
     return name;
   }
@@ -47,7 +60,8 @@ public final class Collaborator {
 
   /** Returns one of the type's methods, with its generic types as that type sees them. */
   public WatchedMethod method(Method declared) {
-    return methods.computeIfAbsent(declared, method -> new WatchedMethod(this, method));
+    return methods.computeIfAbsent(
+        declared, method -> new WatchedMethod(this, method, code.apply(method)));
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.solvi.internal.calls;
 
+import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +15,13 @@ public final class CurrentCalls {
   }
 
   /** What a collaborator calls in turn is its own business. */
-  private static final CallHandler INSIDE_A_COLLABORATOR =
-      (method, arguments, live) -> live.proceed();
+  private record Inside(CallHandler decision) implements CallHandler {
+    @Override
+    public @Nullable Object handle(
+        WatchedMethod method, @Nullable Object[] arguments, LiveCall live) throws Throwable {
+      return live.proceed();
+    }
+  }
 
   private static final ThreadLocal<@Nullable CallHandler> ON_THIS_THREAD = new ThreadLocal<>();
   private static volatile Supplier<@Nullable CallHandler> inABuild = () -> null;
@@ -64,10 +71,27 @@ public final class CurrentCalls {
   }
 
   /** Returns null outside a decision, and inside a call that is already being handled. */
-  @SuppressWarnings("ReferenceEquality")
   public static @Nullable CallHandler handler() {
     CallHandler own = ON_THIS_THREAD.get();
-    return own == null ? inABuild.get() : own == INSIDE_A_COLLABORATOR ? null : own;
+    return own == null ? inABuild.get() : own instanceof Inside ? null : own;
+  }
+
+  /** Whether a call on this thread may concern a decision. It is cheap to ask. */
+  public static boolean mayBeListening() {
+    return ON_THIS_THREAD.get() != null || inABuild.get() != null || StrayCalls.mayOccur();
+  }
+
+  /** Whether this thread is in a collaborator that a decision has called. */
+  public static boolean isInsideACollaborator() {
+    return ON_THIS_THREAD.get() instanceof Inside;
+  }
+
+  /** Tells the decision, also from inside a collaborator, of code that a build will not run. */
+  public static void ranUnseen(List<UnseenCode> code) {
+    CallHandler own = ON_THIS_THREAD.get();
+    if (own != null) {
+      code.forEach((own instanceof Inside inside ? inside.decision : own)::ranUnseen);
+    }
   }
 
   /** Sends this thread's calls to a handler, until the scope is closed. */
@@ -89,14 +113,47 @@ public final class CurrentCalls {
     CallHandler handler =
         own == null && ON_THIS_THREAD.get() == null ? StrayCalls.ownerOf(arguments) : own;
     if (handler == null) {
+      ranUnseen(method.unseen());
       return live.proceed();
     }
     Runnable ended = own == null ? handler.taskHandedOver() : () -> {};
-    try (Scope inside = enter(INSIDE_A_COLLABORATOR)) {
+    try (Scope inside = enter(new Inside(handler))) {
+      ranUnseen(method.unseen());
       return handler.handle(method, arguments, live);
     } finally {
       ended.run();
     }
+  }
+
+  /**
+   * Whether this is one of the JDK's own threads, on which {@link #joining} may find a decision.
+   */
+  public static boolean isOnAWorker() {
+    return StrayCalls.isOnAWorker();
+  }
+
+  /** Has a thread that knows of no decision work for the one that holds any of these objects. */
+  public static Scope joining(@Nullable Object[] arguments) {
+    return joined(ON_THIS_THREAD.get() == null ? StrayCalls.ownerOf(arguments) : null);
+  }
+
+  /**
+   * Does the same by the texts of some ids. Only for a read, since equal ids may be a stranger's.
+   */
+  public static Scope joiningByIds(Set<String> ids) {
+    return joined(ON_THIS_THREAD.get() == null ? StrayCalls.ownerOfIds(ids) : null);
+  }
+
+  private static Scope joined(@Nullable CallHandler owner) {
+    if (owner == null) {
+      return () -> {};
+    }
+    Runnable ended = owner.taskHandedOver();
+    Scope entered = enter(owner);
+    return () -> {
+      entered.close();
+      ended.run();
+    };
   }
 
   /** Returns a task whose calls belong to the decision that is running now, on any thread. */

@@ -33,7 +33,7 @@ final class QueryAnnotations {
   }
 
   /** Members at their defaults are left out, since a library's next version may add some. */
-  private static String textOf(Annotation annotation) {
+  static String textOf(Annotation annotation) {
     var text = new StringBuilder(annotation.annotationType().getSimpleName());
     Stream.of(annotation.annotationType().getDeclaredMethods())
         .filter(member -> member.getParameterCount() == 0 && member.trySetAccessible())

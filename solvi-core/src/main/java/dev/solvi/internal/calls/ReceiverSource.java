@@ -52,6 +52,11 @@ public interface ReceiverSource {
       return Runnable::run;
     }
 
+    /** Whether the record of the running decision has a scope of {@link UnseenCode}. */
+    default boolean ranUnseen(String scope) {
+      return false;
+    }
+
     /** Stops the running decision, whatever its code catches, and returns what to throw. */
     default RuntimeException stop(String why) {
       return new IllegalStateException(why);
@@ -65,6 +70,11 @@ public interface ReceiverSource {
    * @throws IllegalStateException whose message says what to do, if it cannot be built
    */
   @Nullable Object build(Class<?> type, Surroundings surroundings);
+
+  /** Returns the code that a scope has today; null if its kind is not this framework's. */
+  default @Nullable UnseenCode unseenCode(String scope, Surroundings surroundings) {
+    return null;
+  }
 
   /** Returns the methods that the project's configuration has recorded, as {@code Class#method}. */
   default List<String> recordedMethods(Surroundings surroundings) {

@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,19 +44,60 @@ final class StrayCalls {
     RUNNING.remove(decision);
   }
 
+  /** Whether a decision is running, and this thread is one that it could have given a task to. */
+  static boolean mayOccur() {
+    return !RUNNING.isEmpty() && isOnAWorker();
+  }
+
+  static boolean isOnAWorker() {
+    return WORKERS.matcher(Thread.currentThread().getName()).matches();
+  }
+
   /**
    * Returns the one running decision that has any of these arguments; null if none or several do.
    */
   static @Nullable CallLog ownerOf(@Nullable Object[] arguments) {
-    if (RUNNING.isEmpty() || !WORKERS.matcher(Thread.currentThread().getName()).matches()) {
+    if (!mayOccur()) {
       return null;
     }
     Set<Object> clues = Collections.newSetFromMap(new IdentityHashMap<>());
-    Stream.of(arguments).filter(StrayCalls::isDistinctive).forEach(clues::add);
+    Stream.of(arguments)
+        .flatMap(StrayCalls::withItsElements)
+        .filter(StrayCalls::isDistinctive)
+        .forEach(clues::add);
+    return clues.isEmpty() ? null : holderOf(clues::contains);
+  }
+
+  /** Does the same for a call that has only texts left of its ids, as in a URL. */
+  static @Nullable CallLog ownerOfIds(Set<String> ids) {
+    return ids.isEmpty() || !mayOccur()
+        ? null
+        : holderOf(
+            value ->
+                (value instanceof String || value instanceof Number || value instanceof UUID)
+                    && ids.contains(value.toString()));
+  }
+
+  /** A client gathers its parameters in a list or a map of its own. */
+  private static Stream<?> withItsElements(@Nullable Object argument) {
+    Object held =
+        argument instanceof Map<?, ?> map && Types.isPlatform(map.getClass())
+            ? map.values()
+            : argument;
+    try {
+      return held instanceof Collection<?> elements
+              && Types.isPlatform(elements.getClass())
+              && elements.size() <= MAX_SEARCHED
+          ? Stream.concat(Stream.of(argument), Stream.of(elements.toArray()))
+          : Stream.ofNullable(argument);
+    } catch (RuntimeException changedMeanwhile) {
+      return Stream.of(argument);
+    }
+  }
+
+  private static @Nullable CallLog holderOf(Predicate<Object> isAClue) {
     List<CallLog> owners =
-        clues.isEmpty()
-            ? List.of()
-            : RUNNING.stream().filter(decision -> holdsAny(decision.given(), clues)).toList();
+        RUNNING.stream().filter(decision -> holdsAny(decision.given(), isAClue)).toList();
     List<CallLog> innermost =
         owners.stream()
             .filter(owner -> owners.stream().noneMatch(other -> other.outer() == owner))
@@ -73,13 +116,13 @@ final class StrayCalls {
             && elements.isEmpty());
   }
 
-  private static boolean holdsAny(List<Object> roots, Set<Object> clues) {
+  private static boolean holdsAny(List<Object> roots, Predicate<Object> isAClue) {
     Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     var waiting = new ArrayDeque<>(roots);
     try {
       while (!waiting.isEmpty() && seen.size() < MAX_SEARCHED) {
         Object value = waiting.remove();
-        if (clues.contains(value)) {
+        if (isAClue.test(value)) {
           return true;
         } else if (seen.add(value)) {
           partsOf(value).filter(Objects::nonNull).limit(MAX_SEARCHED).forEach(waiting::add);

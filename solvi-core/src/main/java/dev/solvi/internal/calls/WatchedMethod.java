@@ -27,8 +27,10 @@ public final class WatchedMethod {
   private final CallEffect effect;
   private final boolean overloaded;
   private final boolean wrapsATask;
+  private final List<UnseenCode> unseen;
 
-  WatchedMethod(Collaborator collaborator, Method method) {
+  WatchedMethod(Collaborator collaborator, Method method, List<UnseenCode> unseen) {
+    this.unseen = unseen;
     this.collaborator = collaborator;
     this.method = method;
     this.name = collaborator.name() + "." + method.getName();
@@ -127,6 +129,11 @@ public final class WatchedMethod {
    */
   public String declaration() {
     return declaration;
+  }
+
+  /** Returns the project's code behind it, which a build does not run. */
+  List<UnseenCode> unseen() {
+    return unseen;
   }
 
   @Override

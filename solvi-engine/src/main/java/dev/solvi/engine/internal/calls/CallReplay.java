@@ -9,6 +9,7 @@ import dev.solvi.Response;
 import dev.solvi.engine.internal.calls.ReplayedObjects.Source;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.running.RunningDecision;
+import dev.solvi.engine.internal.time.ProjectZone;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.LazyLoads;
 import dev.solvi.internal.bind.MethodAnswers;
@@ -26,6 +27,7 @@ import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.ReservedKeys;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -105,6 +107,11 @@ public final class CallReplay implements CallHandler {
     Query query = decision.query();
     return query.isLive()
         && !RecordedCall.watchedIn(requireNonNull(query.recorded())).containsKey(collaborator);
+  }
+
+  @Override
+  public ZoneId zone() {
+    return ProjectZone.current();
   }
 
   public LazyLoads lazyLoads() {

@@ -88,6 +88,7 @@ final class DiffSetup {
             new LoggedQuestions(() -> open(filters)),
             refactorings,
             new InputGuard(new BaselineRescan(this), refactorings.defaults(), commands),
+            new UnseenCodeGuard(subjects::unseenCode, refactorings.defaults()),
             new OlderRecords(subjects.hierarchy(), earlier, refactorings, ignored, crashGuard),
             crashGuard);
 

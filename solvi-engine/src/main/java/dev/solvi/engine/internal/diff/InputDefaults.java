@@ -25,6 +25,7 @@ import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.ReservedKeys;
 import dev.solvi.internal.json.ValuePath;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,6 +45,7 @@ final class InputDefaults {
   record Filled(JsonNode state, List<String> used) {}
 
   private final List<Default> defaults = new ArrayList<>();
+  private final Set<List<String>> vouched = new HashSet<>();
   private final Set<Default> known = ConcurrentHashMap.newKeySet();
 
   /** Takes the pieces between commas, of which a JSON value may span several. */
@@ -56,7 +58,10 @@ final class InputDefaults {
         throw refusal(entry);
       }
       String text = parts[1].strip();
-      if (!text.matches("(?s)[\\[{\"].*") || json(text) != null) {
+      if (parts[0].strip().startsWith(UnseenCodeGuard.PREFIX)) {
+        vouched.add(List.of(parts[0].strip(), text));
+        entry = "";
+      } else if (!text.matches("(?s)[\\[{\"].*") || json(text) != null) {
         defaults.add(new Default(parts[0].strip(), ValuePath.parse(parts[0].strip()), text));
         entry = "";
       }
@@ -83,6 +88,11 @@ final class InputDefaults {
 
   boolean isEmpty() {
     return defaults.isEmpty();
+  }
+
+  /** Whether the user vouches for a class's code with this digest. */
+  boolean has(String code, String digest) {
+    return vouched.contains(List.of(code, digest));
   }
 
   boolean leavesAbsent(ValuePath input) {

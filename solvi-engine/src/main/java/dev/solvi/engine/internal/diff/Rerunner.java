@@ -46,6 +46,7 @@ record Rerunner(
     LoggedQuestions logged,
     Refactorings refactorings,
     InputGuard inputs,
+    UnseenCodeGuard unseenCode,
     OlderRecords olderRecords,
     CrashGuard crashGuard) {
 
@@ -89,6 +90,7 @@ record Rerunner(
     Example asked = askedAsThen(carried.example(), schema);
     inputs.check(subject, asked.query());
     var defaults = new ArrayList<>(carried.defaults());
+    defaults.addAll(unseenCode.check(requireNonNull(recorded.query().recorded())));
     Outcome attempt = subject.code().decide(asked.query(), crashGuard, item.index());
     // One default at a time, so that a decision rests only on those that it has asked for.
     for (Query more;

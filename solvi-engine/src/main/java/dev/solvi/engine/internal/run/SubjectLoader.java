@@ -14,9 +14,12 @@ import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectProvider;
 import dev.solvi.engine.internal.subject.SubjectProviders;
 import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.subject.receiver.FrameworkReceivers;
+import dev.solvi.internal.calls.UnseenCode;
 import java.lang.reflect.Method;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -124,5 +127,10 @@ public final class SubjectLoader {
                         loader,
                         () ->
                             LiveGuard.asWritten(() -> question.apply(SubjectProviders.of(kind))))));
+  }
+
+  /** Returns the code that a scope of a record has today; nothing if no one knows its kind. */
+  public Optional<UnseenCode> unseenCode(String scope) {
+    return FrameworkReceivers.unseenCode(context, scope);
   }
 }

@@ -65,6 +65,11 @@ public final class OldTimeHooks {
     return zone == null ? Timestamp.valueOf(time) : Timestamp.from(time.atZone(zone).toInstant());
   }
 
+  @Replaces("valueOf")
+  public static Timestamp timestamp(String time) {
+    return timestamp(Timestamp.valueOf(time).toLocalDateTime());
+  }
+
   @Replaces(in = Timestamp.class, value = "toLocalDateTime", onInstance = true)
   public static LocalDateTime localDateTime(Timestamp time) {
     ZoneId zone = ProjectZone.ofTheDecision();
@@ -77,6 +82,11 @@ public final class OldTimeHooks {
     return zone == null
         ? java.sql.Date.valueOf(day)
         : new java.sql.Date(day.atStartOfDay(zone).toInstant().toEpochMilli());
+  }
+
+  @Replaces("valueOf")
+  public static java.sql.Date sqlDate(String day) {
+    return sqlDate(java.sql.Date.valueOf(day).toLocalDate());
   }
 
   @Replaces(in = java.sql.Date.class, value = "toLocalDate", onInstance = true)

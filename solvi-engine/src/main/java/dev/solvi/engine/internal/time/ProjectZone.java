@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.time;
 
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.running.RunningDecision;
+import dev.solvi.internal.calls.ZoneTag;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -51,7 +52,7 @@ public final class ProjectZone {
     return false;
   }
 
-  static ZoneId current() {
+  public static ZoneId current() {
     ZoneId own = ofTheDecision();
     return own == null ? toKeep() : own;
   }
@@ -69,6 +70,10 @@ public final class ProjectZone {
     ZonedDateTime time = query.clock();
     if (time == null) {
       return null;
+    }
+    ZoneId tagged = query.recorded() == null ? null : ZoneTag.zoneIn(query.recorded().tags());
+    if (tagged != null) {
+      return tagged;
     }
     if (query.recorded() != null && time.getZone() instanceof ZoneOffset offset) {
       ZoneId own = ZoneId.systemDefault();

@@ -257,9 +257,15 @@ class RecordedReadsTest extends DiffFixture {
     build(renamed);
 
     diff("prod.jsonl", DECIDE).fails();
-    diff("prod.jsonl", DECIDE, renames).passes().counts("6 same");
+    // The real collaborator has been edited too.
+    String vouch =
+        "defaults="
+            + diff("prod.jsonl", DECIDE, renames)
+                .console()
+                .replaceAll("(?s).*(code:RealAccounts=\\w+).*", "$1");
+    diff("prod.jsonl", DECIDE, renames, vouch).passes().counts("6 same");
     build(renamed.with("debt += amount", "debt -= amount"));
-    diff("prod.jsonl", DECIDE, renames)
+    diff("prod.jsonl", DECIDE, renames, vouch)
         .groups("3 (changed).Holder.debt: (number) -> down [unknown]");
   }
 

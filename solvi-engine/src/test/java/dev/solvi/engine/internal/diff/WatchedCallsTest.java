@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -100,6 +101,26 @@ class WatchedCallsTest extends DiffFixture {
   @Test
   void unchangedCodeIsTheSameWithNoFixture() throws IOException {
     diffOf(DESK).passes().counts("6 same");
+  }
+
+  @Test
+  void anEditOfACollaboratorsOwnCodeStopsItsCallersUntilThatEditIsVouchedFor() throws IOException {
+    ShopClass edited = DESK.with("a.exposure = 50;", "a.exposure = 60;");
+
+    diffOf(edited).fails("the code of RealAccounts has changed").counts("3 same, 3 errors");
+    String vouch =
+        "defaults="
+            + Pattern.compile("code:RealAccounts=\\w+")
+                .matcher(diffOf(edited).console())
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group();
+
+    diffOf(edited, vouch).passes().counts("6 same");
+    diffOf(DESK.with("a.exposure = 50;", "a.exposure = 70;"), vouch).fails("RealAccounts");
+    diffOf(DESK.with("amount -> \"receipt\"", "amount -> \"other\""))
+        .fails("the code of Desk has changed");
   }
 
   @Test

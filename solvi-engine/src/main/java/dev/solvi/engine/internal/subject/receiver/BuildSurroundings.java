@@ -1,9 +1,11 @@
 package dev.solvi.engine.internal.subject.receiver;
 
+import dev.solvi.Response;
 import dev.solvi.engine.internal.calls.UnansweredCall;
 import dev.solvi.engine.internal.running.RunningDecision;
 import dev.solvi.engine.internal.subject.SubjectContext;
 import dev.solvi.internal.calls.ReceiverSource;
+import dev.solvi.internal.calls.UnseenCode;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URL;
@@ -72,6 +74,15 @@ record BuildSurroundings(
   @Override
   public <T> T standIn(String name, Class<T> collaborator) {
     return collaborator.cast(standIns.of(name, collaborator));
+  }
+
+  @Override
+  public boolean ranUnseen(String scope) {
+    RunningDecision decision = RunningDecision.current();
+    Response record = decision == null ? null : decision.query().recorded();
+    return record != null
+        && record.notes().get(UnseenCode.NOTE) instanceof Map<?, ?> scopes
+        && scopes.containsKey(scope);
   }
 
   @Override

@@ -9,11 +9,13 @@ import dev.solvi.internal.calls.CurrentCalls;
 import dev.solvi.internal.calls.ProfileTag;
 import dev.solvi.internal.calls.ReceiverSource;
 import dev.solvi.internal.calls.RecordedCall;
+import dev.solvi.internal.calls.UnseenCode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /**
  * Has a {@link ReceiverSource} build the receivers of one class: one for each set of profiles that
@@ -38,6 +40,17 @@ public final class FrameworkReceivers {
     return context.receiverSources().stream()
         .flatMap(source -> source.recordedMethods(surroundings).stream())
         .toList();
+  }
+
+  /** Returns the code that a record's scope has today; nothing if no one knows its kind. */
+  public static Optional<UnseenCode> unseenCode(SubjectContext context, String scope) {
+    BuildSurroundings surroundings = BuildSurroundings.toReadFiles(context);
+    return UnseenCode.find(scope, surroundings.loader())
+        .or(
+            () ->
+                context.receiverSources().stream()
+                    .flatMap(source -> Stream.ofNullable(source.unseenCode(scope, surroundings)))
+                    .findFirst());
   }
 
   /**
