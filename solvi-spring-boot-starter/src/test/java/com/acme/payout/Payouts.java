@@ -1,10 +1,13 @@
 package com.acme.payout;
 
 import java.math.BigDecimal;
+import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.support.GeneratedKeyHolder;
@@ -74,5 +77,36 @@ public class Payouts {
       var unused = kafka.send("paid", new Paid(keys.getKey().longValue(), amount));
     }
     return receipt.get("id") + "/" + keys.getKey();
+  }
+
+  /** It works on a thread that solvi does not know, with times that depend on the default zone. */
+  public int remind(String reference, Instant due) throws InterruptedException {
+    var score = new ArrayBlockingQueue<Integer>(1);
+    var unused =
+        CompletableFuture.runAsync(
+            () -> {
+              try {
+                if (!edit.equals("stray")) {
+                  jdbc.sql("insert into reminder (reference, due, noon, today) values (?, ?, ?, ?)")
+                      .params(
+                          reference,
+                          Timestamp.from(due),
+                          Timestamp.valueOf("2026-03-01 12:00:00"),
+                          new java.sql.Date(due.toEpochMilli()))
+                      .update();
+                  kafka.send("reminded", reference).join();
+                }
+                score.add(
+                    bureau
+                        .get()
+                        .uri("/score/{id}", reference)
+                        .retrieve()
+                        .body(Score.class)
+                        .score());
+              } finally {
+                score.offer(0);
+              }
+            });
+    return score.take();
   }
 }

@@ -2,6 +2,7 @@ package com.acme.shop;
 
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
+import jakarta.persistence.NamedQuery;
 import jakarta.persistence.OneToMany;
 import jakarta.persistence.PreUpdate;
 import jakarta.persistence.Version;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 @Entity
+@NamedQuery(name = "Purchase.large", query = "select p from Purchase p where p.price > 20")
 public class Account {
   @Id Long id;
   @Version Integer version;
@@ -27,6 +29,7 @@ public class Account {
 
   @PreUpdate
   void count() {
+    Revision.is(Revision.NUMBER);
     updates++;
   }
 }

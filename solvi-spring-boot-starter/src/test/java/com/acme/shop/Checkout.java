@@ -4,8 +4,10 @@ import jakarta.persistence.EntityManager;
 import jakarta.persistence.PersistenceContext;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.cache.CacheManager;
@@ -34,6 +36,7 @@ public class Checkout {
   @Autowired ShopApplication.Carrier carrier;
   @Autowired Till till;
   @Autowired Stock stock;
+  @Autowired Fees fees;
   @Autowired ApplicationEventPublisher events;
   @Autowired TransactionTemplate transactions;
   @Autowired ThreadPoolTaskExecutor pool;
@@ -108,6 +111,38 @@ public class Checkout {
     return till.balanceLater(id).join()
         + pool.submitCompletable(() -> accounts.balanceOf(1)).join()
         + CompletableFuture.supplyAsync(() -> accounts.balanceOf(2), ownThreads).join();
+  }
+
+  public int fee() {
+    return fees.total();
+  }
+
+  public int special() {
+    return purchases.countSpecial() + purchases.large().size();
+  }
+
+  @Transactional
+  public void confirm(long id) {
+    int pieces = 5 + edit;
+    AfterCommit.run(
+        () -> {
+          Revision.is(Revision.NUMBER);
+          stock.put(pieces);
+        });
+  }
+
+  public void strayed(String voucher) throws InterruptedException {
+    if (edit == 0) {
+      // Unlike join, this wait never runs the task itself.
+      var done = new CountDownLatch(1);
+      ForkJoinPool.commonPool()
+          .execute(
+              () -> {
+                stock.redeem(voucher);
+                done.countDown();
+              });
+      done.await();
+    }
   }
 
   public int stocked(long id) {

@@ -11,7 +11,10 @@ import dev.solvi.spring.internal.clients.LoopbackService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.TimeZone;
+import org.h2.util.DateTimeUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,17 +31,29 @@ class ClientsDiffTest {
   }
 
   @BeforeAll
-  static void production() throws IOException {
-    record(module(), "solvi.without=");
+  static void production() throws IOException, InterruptedException {
+    TimeZone ofTheBuild = TimeZone.getDefault();
+    setZone(TimeZone.getTimeZone("Pacific/Chatham"));
+    try {
+      record(module(), "solvi.without=");
+    } finally {
+      setZone(ofTheBuild);
+    }
   }
 
-  private static void record(ServiceModule module, String mask) throws IOException {
+  private static void setZone(TimeZone zone) {
+    TimeZone.setDefault(zone);
+    DateTimeUtils.resetCalendar(); // H2 keeps the zone that it has seen
+  }
+
+  private static void record(ServiceModule module, String mask)
+      throws IOException, InterruptedException {
     try (var partner = new LoopbackService();
         var service =
             module.start(
                 mask,
                 "solvi.store=" + module.store(),
-                "solvi.record=com.acme.payout.Payouts#pay",
+                "solvi.record=com.acme.payout.Payouts#pay,com.acme.payout.Payouts#remind",
                 "partner.url=" + partner.url())) {
       service
           .getBean(JdbcTemplate.class)
@@ -46,9 +61,15 @@ class ClientsDiffTest {
               """
               create table account (id int, balance decimal(9,2), ceiling decimal(9,2));
               create table payout (id identity, amount decimal(9,2), made timestamp with time zone);
+              create table reminder (reference text, due timestamp, noon timestamp, today date);
               insert into account values (1, 40.10, 99), (2, 5, 5)""");
       assertThat(service.getBean(Payouts.class).pay(1)).isEqualTo("p-1/1");
       assertThat(service.getBean(Payouts.class).pay(2)).isEqualTo("p-1/2");
+      assertThat(
+              service
+                  .getBean(Payouts.class)
+                  .remind("R-1234", Instant.parse("2026-03-01T20:00:00Z")))
+          .isEqualTo(712);
     }
   }
 
@@ -57,7 +78,7 @@ class ClientsDiffTest {
     GoalResult result = FinishedGoal.diff(edited(module(), "")).result();
 
     assertThat(result.verdict()).as(result.toString()).isEqualTo(GoalResult.Verdict.PASSED);
-    assertThat(result.summary()).contains("2 same");
+    assertThat(result.summary()).contains("3 same");
     assertThat(module().recorded().get(0).notes().toString())
         .contains("/payments")
         .doesNotContain("s3cret");
@@ -68,9 +89,10 @@ class ClientsDiffTest {
       delimiter = '|',
       textBlock =
           """
-          mapper | 1 same, 1 changed     | (writes).jdbc.insert.values.amount
+          mapper | 2 same, 1 changed     | (writes).jdbc.insert.values.amount
           body   | 2 changed             | (writes).payments.post.body.amount
           send   | 2 changed             | (writes).kafkaTemplate.send
+          stray  | 2 same, 1 changed     | (writes).jdbc.insert
           sql    | 2 could not be re-run | jdbc.query
           column | 2 could not be re-run | the column bonus
           """)
@@ -79,6 +101,17 @@ class ClientsDiffTest {
 
     assertThat(result.verdict()).isNotEqualTo(GoalResult.Verdict.PASSED);
     assertThat(result.toString()).contains(counts, place);
+  }
+
+  @Test
+  void anEditOfTheProjectsSerializerStopsTheDecisionsThatSend(@TempDir Path other)
+      throws IOException {
+    var edited = new ServiceModule(other, PayoutApplication.class);
+    Files.copy(module().store(), edited.store());
+    edited.edit("version 1", "version 2");
+
+    assertThat(FinishedGoal.diff(edited(edited, "")).console())
+        .contains("3 could not be re-run", "Wire has changed");
   }
 
   @Test
@@ -106,14 +139,15 @@ class ClientsDiffTest {
   }
 
   @Test
-  void aMaskedFieldOfAReplyIsNotStoredAndIsNeverReadAsZero(@TempDir Path other) throws IOException {
+  void aMaskedFieldOfAReplyIsNotStoredAndIsNeverReadAsZero(@TempDir Path other)
+      throws IOException, InterruptedException {
     var masked = new ServiceModule(other, PayoutApplication.class);
     record(masked, "solvi.without=score,ceiling");
 
-    assertThat(masked.recorded().stream().map(decision -> decision.notes().toString()))
+    assertThat(masked.recorded().stream().limit(2).map(decision -> decision.notes().toString()))
         .allSatisfy(
             notes -> assertThat(notes).contains("balance=").doesNotContain("score=", "ceiling="));
-    assertThat(FinishedGoal.diff(edited(masked, "")).console()).contains("2 could not be re-run");
+    assertThat(FinishedGoal.diff(edited(masked, "")).console()).contains("3 could not be re-run");
   }
 
   private static ServiceModule edited(ServiceModule module, String edit) throws IOException {
@@ -125,7 +159,8 @@ class ClientsDiffTest {
     }
     module.write(
         "application.properties",
-        "solvi.record=com.acme.payout.Payouts#pay\npartner.url=http://127.0.0.1:1\nedit=" + edit);
+        "solvi.record=com.acme.payout.Payouts#pay,com.acme.payout.Payouts#remind\npartner.url=http://127.0.0.1:1\nedit="
+            + edit);
     return module;
   }
 }

@@ -32,6 +32,11 @@ import java.util.stream.Stream;
 record FinishedGoal(GoalResult result, Path results) {
 
   static FinishedGoal diff(ServiceModule module, Path... against) throws IOException {
+    return diff(module, List.of(), against);
+  }
+
+  static FinishedGoal diff(ServiceModule module, List<String> defaults, Path... against)
+      throws IOException {
     return of(
         module,
         new Request.Diff(
@@ -39,7 +44,7 @@ record FinishedGoal(GoalResult result, Path results) {
             SourceSpec.at(module.store().toString()),
             new DiffSelection(List.of(), Long.MAX_VALUE, 1, 1),
             new DiffLimits(0, 0, 1, true, 0, List.of()),
-            new RefactoringSettings(List.of(), List.of()),
+            new RefactoringSettings(List.of(), defaults),
             EarlierBuildFiles.of(List.of(against)),
             List.of(),
             2,

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.acme.shop.Checkout;
+import com.acme.shop.Revision;
 import com.acme.shop.ShopApplication;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
@@ -13,6 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -24,7 +27,7 @@ import org.springframework.util.FileSystemUtils;
 class RerunTest {
   private static final String CONFIGURATION =
       Stream.of(
-              "buy isRich shipping announce queried charged tried marked cached elsewhere stocked unwatched"
+              "buy isRich shipping announce queried charged tried marked cached elsewhere stocked unwatched fee special confirm strayed"
                   .split(" "))
           .map(method -> "com.acme.shop.Checkout#" + method)
           .collect(joining(",", "solvi.record=", "\nsolvi.watch=com.acme.shop.Stock\n"));
@@ -34,7 +37,7 @@ class RerunTest {
   private static final List<Object> ANSWERS = new ArrayList<>();
 
   @BeforeAll
-  static void production() throws IOException {
+  static void production() throws IOException, InterruptedException {
     module = new ServiceModule(folder, ShopApplication.class);
     module.write("application.properties", CONFIGURATION);
     module.writeForTheTests("application.properties", CONFIGURATION + "shop.edit=0");
@@ -56,6 +59,10 @@ class RerunTest {
                 checkout.stocked(id),
                 checkout.unwatched(id)));
       }
+      checkout.fee();
+      checkout.special();
+      checkout.confirm(1);
+      checkout.strayed("V-1234");
     }
     ShopApplication.STARTED.set(0);
   }
@@ -73,7 +80,7 @@ class RerunTest {
 
     FinishedGoal diff = FinishedGoal.diff(module);
 
-    assertThat(diff.console()).contains("48 same, 0 changed");
+    assertThat(diff.console()).contains("52 same, 0 changed");
     assertThat(diff.result().verdict()).isEqualTo(GoalResult.Verdict.PASSED);
     assertThat(ShopApplication.STARTED).hasValue(0);
   }
@@ -82,7 +89,7 @@ class RerunTest {
   void aBeanThatOnlyProductionListedIsAStandInToo() throws IOException {
     module.write("application.properties", CONFIGURATION.replace("solvi.watch", "other"));
 
-    assertThat(FinishedGoal.diff(module).console()).contains("48 same, 0 changed");
+    assertThat(FinishedGoal.diff(module).console()).contains("52 same, 0 changed");
     ShopApplication.STARTED.set(0);
   }
 
@@ -105,11 +112,85 @@ class RerunTest {
             "4 marked (writes).transaction.rollback",
             "4 cached cached",
             "4 elsewhere (writes).purchases.save.price",
-            "4 stocked stocked");
+            "4 stocked stocked",
+            "1 confirm (writes).transaction.afterwards",
+            "1 strayed (writes).stock.redeem");
     assertThat(diff.console())
         .contains("query.getResultList")
         .contains("the code uses a CacheManager")
         .contains("in solvi.watch");
+  }
+
+  @Test
+  void listenersAndBeansThatRegisterThemselvesAreRerun() throws IOException {
+    module.write("application.properties", CONFIGURATION + "shop.listener=1\nshop.packing=true");
+
+    assertThat(FinishedGoal.diff(module).groups())
+        .containsExactlyInAnyOrder(
+            "4 announce (writes).stock.put",
+            "3 announce (writes).events.publishEvent.points",
+            "1 fee fee");
+  }
+
+  @Test
+  void aRunnerThatRegistersIsNamed() throws IOException {
+    module.write("application.properties", CONFIGURATION + "shop.late=true");
+
+    FinishedGoal diff = FinishedGoal.diff(module);
+
+    assertThat(diff.result().verdict()).isNotEqualTo(GoalResult.Verdict.PASSED);
+    assertThat(diff.console())
+        .contains("the bean fees.Late changes com.acme.shop.Fees as a runner");
+  }
+
+  @Test
+  void anEditOfCodeThatIsNotRerunStopsItsDecisionsUntilItIsVouchedFor(@TempDir Path other)
+      throws IOException {
+    var edited = new ServiceModule(other, ShopApplication.class);
+    Files.copy(module.store(), edited.store());
+    edited.write("application.properties", CONFIGURATION);
+    edited.edit(Revision.NUMBER, Revision.NUMBER + 1);
+    edited.edit("p.price > 20", "p.price > 30");
+    edited.edit("updatable", "insertable");
+
+    FinishedGoal diff = FinishedGoal.diff(edited);
+    String errors = Files.readString(diff.results().resolve("diff.json"));
+    List<String> vouches =
+        Pattern.compile("code:[\\w.]+=\\w+")
+            .matcher(errors)
+            .results()
+            .map(MatchResult::group)
+            .distinct()
+            .toList();
+
+    assertThat(diff.result().verdict()).isEqualTo(GoalResult.Verdict.FAILED);
+    assertThat(diff.console()).contains("13 same, 0 changed", "has changed since the recording");
+    assertThat(vouches)
+        .map(each -> each.replaceAll("code:|=.*", ""))
+        .containsExactlyInAnyOrder(
+            "Account",
+            "Purchase",
+            "Stamping",
+            "Letters",
+            "TalliesImpl",
+            "Purchase.large",
+            "Stock",
+            "Receipts",
+            "Shortages",
+            "Checkout");
+    assertThat(FinishedGoal.diff(edited, vouches).console())
+        .contains("52 same, 0 changed", "Resting on solvi.defaults for code:Account");
+  }
+
+  @Test
+  void aListenerThatIsNewIsNoticedToo(@TempDir Path other) throws IOException {
+    var edited = new ServiceModule(other, ShopApplication.class);
+    Files.copy(module.store(), edited.store());
+    edited.write("application.properties", CONFIGURATION);
+    edited.edit("(Lcom/acme/shop/Loyalty$Earned;)V", "(Lcom/acme/shop/Checkout$Sold;)V");
+
+    assertThat(FinishedGoal.diff(edited).console())
+        .contains("48 same, 0 changed", "the code of Receipts has changed");
   }
 
   @Test
@@ -126,7 +207,7 @@ class RerunTest {
     String console = FinishedGoal.diff(module, earlier).console();
 
     assertThat(console)
-        .contains("37 of 48 decisions changed")
+        .contains("39 of 52 decisions changed")
         .contains("Till.limit")
         .doesNotContain("drift");
   }

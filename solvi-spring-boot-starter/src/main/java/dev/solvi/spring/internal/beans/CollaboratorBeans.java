@@ -30,7 +30,7 @@ public final class CollaboratorBeans {
   /** The name of the {@code ApplicationEventPublisher}. */
   public static final String EVENTS = "events";
 
-  private static final String REPOSITORY = "org.springframework.data.repository.Repository";
+  public static final String REPOSITORY = "org.springframework.data.repository.Repository";
   private static final Set<String> SCOPES_OF_A_CALLER = Set.of("request", "session");
 
   private final ConfigurableListableBeanFactory beans;

@@ -1,5 +1,6 @@
 package dev.solvi.spring.internal.beans;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import java.lang.reflect.Proxy;
@@ -49,6 +50,15 @@ public final class ProjectPackages {
     List<String> segments = List.of(packageName.split("\\.", -1));
     int length = segments.size() > 2 && SHARED.contains(segments.get(1)) ? 3 : 2;
     return String.join(".", segments.subList(0, Math.min(length, segments.size()))) + ".";
+  }
+
+  /** Returns the root packages in order, with commas between them. */
+  public String roots() {
+    return roots.stream()
+        .map(root -> root.substring(0, root.length() - 1))
+        .filter(root -> !root.isEmpty())
+        .sorted()
+        .collect(joining(","));
   }
 
   public boolean has(Class<?> type) {

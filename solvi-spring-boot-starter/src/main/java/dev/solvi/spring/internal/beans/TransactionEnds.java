@@ -5,6 +5,8 @@ import dev.solvi.internal.calls.Collaborator;
 import dev.solvi.internal.calls.CurrentCalls;
 import dev.solvi.internal.calls.TransactionMarks;
 import dev.solvi.internal.calls.WatchedMethod;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.transaction.NoTransactionException;
 import org.springframework.transaction.TransactionStatus;
 import org.springframework.transaction.interceptor.TransactionAspectSupport;
@@ -25,6 +27,9 @@ public final class TransactionEnds {
 
     @CallEffect.Declared(CallEffect.WRITE)
     void rollback();
+
+    @CallEffect.Declared(CallEffect.WRITE)
+    void afterwards(List<@Nullable Object> values);
   }
 
   public static final String NAME = "transaction";
@@ -35,7 +40,14 @@ public final class TransactionEnds {
   private static final WatchedMethod ROLLBACK =
       TRANSACTION.method(ClassUtils.getMethod(Calls.class, "rollback"));
 
+  private static final WatchedMethod AFTERWARDS =
+      TRANSACTION.method(ClassUtils.getMethod(Calls.class, "afterwards", (Class<?>[]) null));
+
   private TransactionEnds() {}
+
+  static void afterwards(List<@Nullable Object> values) {
+    call(AFTERWARDS, () -> {}, values);
+  }
 
   public static void commit(TransactionStatus status, Runnable live) {
     TransactionMarks.end();
@@ -70,11 +82,11 @@ public final class TransactionEnds {
     return status instanceof AbstractTransactionStatus own && own.isLocalRollbackOnly();
   }
 
-  private static void call(WatchedMethod method, Runnable live) {
+  private static void call(WatchedMethod method, Runnable live, Object... arguments) {
     try {
       CurrentCalls.call(
           method,
-          new Object[0],
+          arguments,
           () -> {
             live.run();
             return null;

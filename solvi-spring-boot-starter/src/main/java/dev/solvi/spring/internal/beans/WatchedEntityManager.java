@@ -8,6 +8,8 @@ import jakarta.persistence.Query;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.support.AopUtils;
@@ -31,15 +33,17 @@ public final class WatchedEntityManager implements InvocationHandler {
   }
 
   private final Backing backing;
-  private final boolean live;
 
-  private WatchedEntityManager(Backing backing, boolean live) {
+  /** Null in a build. */
+  private final @Nullable SpringCode code;
+
+  private WatchedEntityManager(Backing backing, @Nullable SpringCode code) {
     this.backing = backing;
-    this.live = live;
+    this.code = code;
   }
 
   /** Returns one with all the interfaces of the real one. */
-  public static Object around(Object real) {
+  public static Object around(Object real, SpringCode code) {
     if (Proxy.isProxyClass(real.getClass())
         && Proxy.getInvocationHandler(real) instanceof WatchedEntityManager) {
       return real;
@@ -47,7 +51,7 @@ public final class WatchedEntityManager implements InvocationHandler {
     return Proxy.newProxyInstance(
         real.getClass().getClassLoader(),
         ClassUtils.getAllInterfaces(real),
-        new WatchedEntityManager(backedBy(real), true));
+        new WatchedEntityManager(backedBy(real), code));
   }
 
   /** Returns one for a build, which learns its calls from the stand-ins that it is asked for. */
@@ -63,7 +67,7 @@ public final class WatchedEntityManager implements InvocationHandler {
     return Proxy.newProxyInstance(
         EntityManager.class.getClassLoader(),
         new Class<?>[] {EntityManager.class},
-        new WatchedEntityManager(none, false));
+        new WatchedEntityManager(none, null));
   }
 
   static Backing backedBy(Object real) {
@@ -78,15 +82,28 @@ public final class WatchedEntityManager implements InvocationHandler {
       return method.getName().equals("equals") ? proxy == arguments[0] : method.invoke(this);
     } else if (ON_ENTITIES.contains(method.getName())) {
       return CurrentCalls.call(
-          ENTITIES.method(method), arguments, () -> backing.call(method, arguments));
+          ENTITIES.method(method), arguments, () -> backing(method, arguments));
     } else if (QUERIES.contains(method.getName())
         && arguments[0] instanceof String text
-        && CurrentCalls.handler() != null) {
+        && CurrentCalls.mayBeListening()) {
       Class<?> rows =
           arguments.length > 1 && arguments[1] instanceof Class<?> type ? type : Object.class;
-      return new WatchedQuery(
-              method, text, rows, live ? (Query) backing.call(method, arguments) : null, backing)
-          .proxy();
+      Query real = code == null ? null : (Query) backing(method, arguments);
+      return CurrentCalls.isInsideACollaborator() && real != null
+          ? real
+          : new WatchedQuery(text, rows, real, backing).proxy();
+    }
+    return backing.call(method, arguments);
+  }
+
+  /** Makes a call, and tells the decision what JPA may run of the project for it. */
+  private @Nullable Object backing(Method method, @Nullable Object[] arguments) throws Throwable {
+    if (code != null && CurrentCalls.mayBeListening()) {
+      var unseen = new ArrayList<>(List.of(code.of(SpringCode.Kind.PERSISTENCE)));
+      if (method.getName().equals("createNamedQuery")) {
+        unseen.add(code.of(SpringCode.Kind.QUERY, String.valueOf(arguments[0])));
+      }
+      CurrentCalls.ranUnseen(unseen);
     }
     return backing.call(method, arguments);
   }

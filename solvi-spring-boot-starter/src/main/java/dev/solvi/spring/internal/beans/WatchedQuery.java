@@ -3,7 +3,6 @@ package dev.solvi.spring.internal.beans;
 import dev.solvi.internal.calls.CallEffect;
 import dev.solvi.internal.calls.Collaborator;
 import dev.solvi.internal.calls.CurrentCalls;
-import jakarta.persistence.NamedQuery;
 import jakarta.persistence.Query;
 import jakarta.persistence.TypedQuery;
 import java.lang.reflect.InvocationHandler;
@@ -46,27 +45,11 @@ final class WatchedQuery implements InvocationHandler {
 
   /** In a build there is no real query, and the entity manager's backing refuses for it. */
   WatchedQuery(
-      Method creator,
-      String text,
-      Class<?> rows,
-      @Nullable Query real,
-      WatchedEntityManager.Backing ofTheManager) {
-    this.text =
-        (creator.getName().equals("createNamedQuery") ? named(text, rows) : text)
-            .strip()
-            .replaceAll("\\s+", " ");
+      String text, Class<?> rows, @Nullable Query real, WatchedEntityManager.Backing ofTheManager) {
+    this.text = text.strip().replaceAll("\\s+", " ");
     this.rows = rows;
     this.real = real;
     this.backing = real == null ? ofTheManager : WatchedEntityManager.backedBy(real);
-  }
-
-  /** With its text, an edited query no longer gets the answer to the old one. */
-  private static String named(String name, Class<?> rows) {
-    return Stream.of(rows.getAnnotationsByType(NamedQuery.class))
-        .filter(query -> query.name().equals(name))
-        .map(query -> name + ": " + query.query())
-        .findFirst()
-        .orElse(name);
   }
 
   Object proxy() {

@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.internal.calls.Collaborator;
 import dev.solvi.internal.calls.ReceiverSource;
+import dev.solvi.internal.calls.UnseenCode;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
@@ -33,6 +36,7 @@ public final class ClientWatching {
   private final @Nullable BeanFactory beansOfABuild;
   private final ReceiverSource.@Nullable Surroundings surroundings;
   private final Supplier<ClientProperties> properties;
+  private final Function<Class<?>, List<UnseenCode>> code;
   private final Set<Object> watchedInABuild =
       Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
   private final Map<Object, String> databases =
@@ -41,16 +45,23 @@ public final class ClientWatching {
   private ClientWatching(
       Environment environment,
       @Nullable BeanFactory beansOfABuild,
-      ReceiverSource.@Nullable Surroundings surroundings) {
+      ReceiverSource.@Nullable Surroundings surroundings,
+      Function<Class<?>, List<UnseenCode>> code) {
+    this.code = code;
     this.surroundings = surroundings;
     this.environment = environment;
     this.beansOfABuild = beansOfABuild;
     this.properties = SingletonSupplier.of(() -> new ClientProperties(environment));
   }
 
-  /** The environment tells which property holds a service's address, and which are secrets. */
-  public static ClientWatching inProduction(Environment environment) {
-    return new ClientWatching(environment, null, null);
+  /**
+   * The environment tells which property holds a service's address, and which are secrets.
+   *
+   * @param code gives that of a class if it is the project's
+   */
+  public static ClientWatching inProduction(
+      Environment environment, Function<Class<?>, List<UnseenCode>> code) {
+    return new ClientWatching(environment, null, null, code);
   }
 
   /**
@@ -61,7 +72,7 @@ public final class ClientWatching {
    */
   public static ClientWatching inABuild(
       Environment environment, BeanFactory beans, ReceiverSource.Surroundings surroundings) {
-    return new ClientWatching(environment, beans, surroundings);
+    return new ClientWatching(environment, beans, surroundings, type -> List.of());
   }
 
   /** Whether objects of a type are for {@link #watch}: a client, its builder or a data source. */
@@ -177,16 +188,23 @@ public final class ClientWatching {
       case REST -> RestClients.watch(real, service);
       case WEB_CLIENT -> WebClients.watch(real, service);
       case JDK_HTTP -> WatchedHttpClient.watch(real, service);
-      case KAFKA -> WatchedKafka.watch(real, client(name), credentials);
-      case RABBIT -> WatchedRabbit.watch(real, client(name), credentials);
-      case JMS -> WatchedJms.watch(real, client(name), credentials);
+      case KAFKA -> WatchedKafka.watch(real, sender(name, real), credentials);
+      case RABBIT -> WatchedRabbit.watch(real, sender(name, real), credentials);
+      case JMS -> WatchedJms.watch(real, sender(name, real), credentials);
       case MAIL -> WatchedMail.watch(real, client(name), credentials);
-      case REDIS -> WatchedRedis.watch(real, client(name));
+      case REDIS -> WatchedRedis.watch(real, sender(name, real));
     };
   }
 
   private WatchedClient client(String name) {
     return new WatchedClient(name, surroundings);
+  }
+
+  private WatchedClient sender(String name, Object real) {
+    return new WatchedClient(
+        name,
+        surroundings,
+        () -> Serializers.of(real).stream().flatMap(type -> code.apply(type).stream()).toList());
   }
 
   private WatchedClient database(String name) {

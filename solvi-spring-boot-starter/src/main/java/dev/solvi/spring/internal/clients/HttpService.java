@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.internal.calls.CurrentCalls;
 import dev.solvi.internal.json.Json;
 import java.net.URI;
 import java.util.Arrays;
@@ -16,6 +17,8 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,11 +27,26 @@ import org.jspecify.annotations.Nullable;
  * @param named false for a client fresh from a builder, which may still get a name of its own
  */
 record HttpService(WatchedClient client, boolean named, Supplier<ClientProperties> properties) {
+  private static final int MIN_ID_LENGTH = 4;
+
   static final String LARGE_BODY = "a request body that is streamed, multipart or over 1 MB";
   private static final Set<String> WRITING_VERBS = Set.of("post", "put", "patch", "delete");
 
   Credentials credentials() {
     return new Credentials(properties);
+  }
+
+  /** Has a thread that knows of no decision work for the one whose id is in the path of a GET. */
+  static CurrentCalls.Scope joining(String method, URI uri) {
+    return !method.equals("GET") || !CurrentCalls.mayBeListening()
+        ? () -> {}
+        : CurrentCalls.joiningByIds(
+            Stream.of(requireNonNullElse(uri.getPath(), "").split("/", -1))
+                .filter(
+                    segment ->
+                        segment.length() >= MIN_ID_LENGTH
+                            && segment.chars().anyMatch(Character::isDigit))
+                .collect(Collectors.toSet()));
   }
 
   /** Makes an exchange as a part of the running decision. A null body cannot be recorded. */

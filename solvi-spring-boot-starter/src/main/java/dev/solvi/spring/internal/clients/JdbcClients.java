@@ -49,11 +49,16 @@ final class JdbcClients {
     } else if (Reflection.adviceOf(client, WatchedInsert.class) != null) {
       return client;
     }
-    for (String field : HOLDERS) {
-      Object held = Reflection.get(client, field);
-      if (held != null) {
-        Reflection.set(client, field, watch(held, databases));
-      }
+    Object target = Reflection.targetOf(client);
+    List<String> holders =
+        HOLDERS.stream().filter(field -> Reflection.get(target, field) != null).toList();
+    if (holders.isEmpty()) {
+      throw new IllegalStateException(
+          target.getClass().getName() + " has no readable field with a template");
+    }
+    for (String field : holders) {
+      Reflection.set(
+          target, field, watch(Reflection.require(target, field, Object.class), databases));
     }
     if (client instanceof SimpleJdbcInsert insert) {
       WatchedClient database = requireNonNull(watcherOf(insert.getJdbcTemplate()));

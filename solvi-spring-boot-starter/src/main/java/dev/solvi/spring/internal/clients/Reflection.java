@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.framework.Advised;
+import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.util.ReflectionUtils;
 
@@ -81,6 +82,22 @@ final class Reflection {
     return field != null && field.trySetAccessible()
         ? ReflectionUtils.getField(field, owner)
         : null;
+  }
+
+  /** Does the same for a field without which a client cannot be watched. */
+  static <T> T require(Object owner, String name, Class<T> type) {
+    Object value = get(owner, name);
+    if (!type.isInstance(value)) {
+      throw new IllegalStateException(
+          owner.getClass().getName() + " has no readable field " + name);
+    }
+    return type.cast(value);
+  }
+
+  /** Returns the object behind a bean's proxies, which alone has its fields set. */
+  static Object targetOf(Object client) {
+    Object target = AopProxyUtils.getSingletonTarget(client);
+    return target == null ? client : targetOf(target);
   }
 
   static void set(Object owner, String name, @Nullable Object value) {

@@ -23,13 +23,14 @@ final class RestClients {
 
   private RestClients() {}
 
-  static Object watch(Object client, HttpService service) {
+  static Object watch(Object bean, HttpService service) {
+    Object client = Reflection.targetOf(bean);
     if (client instanceof RestTemplate template) {
       WatchedRequestFactory watched = watched(template, "requestFactory", service);
       if (watched != null) {
         template.setRequestFactory(watched.inTheRealOnesClass());
       }
-    } else if (client instanceof RestClient) {
+    } else {
       WatchedRequestFactory watched = watched(client, "clientRequestFactory", service);
       if (watched != null) {
         Reflection.set(client, "clientRequestFactory", watched);
@@ -38,7 +39,7 @@ final class RestClients {
             requireNonNull(Reflection.get(client, "builder")), "requestFactory", watched);
       }
     }
-    return client;
+    return bean;
   }
 
   static @Nullable Object supply(Class<?> type, BeanFactory beans)
@@ -92,12 +93,11 @@ final class RestClients {
     return converters;
   }
 
-  /** Returns null if there is no factory, or it is watched under a client's name already. */
+  /** Returns null if the factory is watched under a client's name already. */
   private static @Nullable WatchedRequestFactory watched(
       Object owner, String field, HttpService service) {
-    if (!(Reflection.get(owner, field) instanceof ClientHttpRequestFactory factory)) {
-      return null;
-    }
+    ClientHttpRequestFactory factory =
+        Reflection.require(owner, field, ClientHttpRequestFactory.class);
     WatchedRequestFactory before = WatchedRequestFactory.of(factory);
     return before != null && before.service().named()
         ? null

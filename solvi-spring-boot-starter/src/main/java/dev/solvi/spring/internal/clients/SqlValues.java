@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.internal.calls.CallHandler;
+import dev.solvi.internal.calls.CurrentCalls;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.PlainJson;
 import java.math.BigDecimal;
@@ -102,8 +104,13 @@ final class SqlValues {
           ? null
           : text(Base64.getEncoder().encodeToString(bytes));
     } else if (value instanceof Timestamp time) {
-      return text(time.toLocalDateTime());
-    } else if (value instanceof Date || value instanceof Time) {
+      return text(
+          time instanceof RecordedTimestamp
+              ? time.toLocalDateTime()
+              : LocalDateTime.ofInstant(time.toInstant(), zone()));
+    } else if (value instanceof Date day) {
+      return text(LocalDate.ofInstant(Instant.ofEpochMilli(day.getTime()), zone()));
+    } else if (value instanceof Time) {
       return text(value);
     } else if (value instanceof java.util.Date date) {
       return text(date.toInstant());
@@ -168,7 +175,8 @@ final class SqlValues {
       case "Float" -> Float.valueOf(text);
       case "byte[]" -> Base64.getDecoder().decode(text);
       case "UUID" -> UUID.fromString(text);
-      case "Date" -> Date.valueOf(date);
+      case "Date" ->
+          new Date(LocalDate.parse(date).atStartOfDay(zone()).toInstant().toEpochMilli());
       case "LocalDate" -> LocalDate.parse(date);
       case "Time" -> Time.valueOf(LocalTime.parse(text));
       case "LocalTime" -> LocalTime.parse(text);
@@ -177,7 +185,7 @@ final class SqlValues {
       case "Instant" -> OffsetDateTime.parse(text).toInstant();
       case "Timestamp" ->
           local.equals(text)
-              ? Timestamp.valueOf(LocalDateTime.parse(text))
+              ? timestamp(LocalDateTime.parse(text).atZone(zone()).toOffsetDateTime())
               : timestamp(OffsetDateTime.parse(text));
       default -> null;
     };
@@ -188,6 +196,11 @@ final class SqlValues {
     return plain.toLocalDateTime().equals(time.toLocalDateTime())
         ? plain
         : new RecordedTimestamp(time);
+  }
+
+  private static ZoneId zone() {
+    CallHandler decision = CurrentCalls.handler();
+    return decision == null ? ZoneId.systemDefault() : decision.zone();
   }
 
   private static JsonNode text(Object value) {

@@ -9,6 +9,7 @@ import dev.solvi.internal.json.Json;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.util.Calendar;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The parameters that a statement has been given, and its batch so far. */
 final class StatementValues {
   private final Map<Integer, @Nullable JsonNode> parameters = new TreeMap<>();
+  private final Map<Integer, @Nullable Object> given = new HashMap<>();
   private ArrayNode batch = Json.array();
   private int batchSize;
   private long batchBytes;
@@ -24,6 +26,7 @@ final class StatementValues {
   /** Takes the arguments of a setter of {@code PreparedStatement}. */
   void set(String setter, @Nullable Object[] arguments) {
     Object value = setter.equals("setNull") ? null : arguments[1];
+    given.put((Integer) requireNonNull(arguments[0]), value);
     JsonNode node;
     try {
       if (value instanceof java.sql.Array array) {
@@ -39,7 +42,13 @@ final class StatementValues {
     parameters.put((Integer) requireNonNull(arguments[0]), node);
   }
 
+  /** Returns the very objects that are its parameters. */
+  @Nullable Object[] given() {
+    return given.values().toArray();
+  }
+
   void clear() {
+    given.clear();
     parameters.clear();
   }
 

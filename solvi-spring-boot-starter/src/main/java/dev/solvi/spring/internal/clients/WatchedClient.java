@@ -10,13 +10,16 @@ import dev.solvi.internal.calls.CallHandler;
 import dev.solvi.internal.calls.Collaborator;
 import dev.solvi.internal.calls.CurrentCalls;
 import dev.solvi.internal.calls.ReceiverSource;
+import dev.solvi.internal.calls.UnseenCode;
 import dev.solvi.internal.calls.WatchedMethod;
 import dev.solvi.internal.json.Json;
 import java.lang.reflect.Method;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,16 +51,37 @@ final class WatchedClient {
 
   private final String name;
   private final ReceiverSource.@Nullable Surroundings build;
+  private final Supplier<List<UnseenCode>> code;
   private final Map<String, WatchedMethod> methods = new ConcurrentHashMap<>();
 
   /** The surroundings are null in production. */
   WatchedClient(String name, ReceiverSource.@Nullable Surroundings build) {
+    this(name, build, List::of);
+  }
+
+  /** Also takes the project's code that the client runs as it sends. */
+  WatchedClient(
+      String name, ReceiverSource.@Nullable Surroundings build, Supplier<List<UnseenCode>> code) {
+    this.code = code;
     this.name = name;
     this.build = build;
   }
 
   static boolean inADecision() {
     return CurrentCalls.handler() != null;
+  }
+
+  /** Whether a call may still turn out to be a decision's, by what it is passed. */
+  static boolean mayBeInADecision() {
+    return CurrentCalls.mayBeListening() && !CurrentCalls.isInsideACollaborator();
+  }
+
+  /** Does some work for the decision that holds any of these objects, if the thread has none. */
+  @SuppressWarnings("try")
+  static <T extends @Nullable Object> T joining(@Nullable Object[] arguments, Live<T> work) {
+    try (CurrentCalls.Scope joined = CurrentCalls.joining(arguments)) {
+      return Reflection.unchecked(work);
+    }
   }
 
   String name() {
@@ -94,7 +118,10 @@ final class WatchedClient {
     WatchedMethod watched =
         methods.computeIfAbsent(
             api.getSimpleName() + method + arguments.length,
-            key -> new Collaborator(name, api).method(find(api, method, arguments.length)));
+            key ->
+                new Collaborator(name, api)
+                    .running(any -> code.get())
+                    .method(find(api, method, arguments.length)));
     return Reflection.unchecked(
         () -> CurrentCalls.call(watched, arguments, () -> withServer(live::proceed)));
   }

@@ -69,7 +69,7 @@ final class WatchedConnection implements Reflection.Calls {
       Connection proxy, Method method, @Nullable Object[] arguments, @Nullable Statement made)
       throws SQLException {
     Statement timed = made == null ? null : timed(method, made);
-    if (timed != null && !WatchedClient.inADecision()) {
+    if (timed != null && !WatchedClient.mayBeInADecision()) {
       return timed;
     }
     String sql = arguments.length > 0 && arguments[0] instanceof String text ? text : null;

@@ -31,8 +31,12 @@ record WatchedExchangeFunction(
   private static final String NETTYS_TIME_OUT = "io.netty.handler.timeout.ReadTimeoutException";
 
   @Override
+  @SuppressWarnings("try")
   public Mono<ClientResponse> exchange(ClientRequest request) {
-    CallHandler decision = CurrentCalls.handler();
+    CallHandler decision;
+    try (CurrentCalls.Scope joined = HttpService.joining(request.method().name(), request.url())) {
+      decision = CurrentCalls.handler();
+    }
     if (decision == null) {
       return service.client().withServer(() -> real.exchange(request));
     }

@@ -1,6 +1,7 @@
 package dev.solvi.spring.internal.clients;
 
 import dev.solvi.internal.bytecode.Proxies;
+import dev.solvi.internal.calls.CurrentCalls;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
@@ -41,7 +42,7 @@ final class WatchedHttpClient implements InvocationHandler {
   }
 
   @Override
-  @SuppressWarnings("unchecked")
+  @SuppressWarnings({"unchecked", "try"})
   public @Nullable Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable {
     WatchedClient.Live<@Nullable Object> live = () -> Reflection.invoke(real, method, arguments);
     String name = method.getName();
@@ -49,12 +50,15 @@ final class WatchedHttpClient implements InvocationHandler {
       return proxy == arguments[0];
     } else if (!name.startsWith("send")) {
       return live.run();
-    } else if (!WatchedClient.inADecision() || (arguments.length > 2 && arguments[2] != null)) {
-      return service.client().unrecorded("push promises", live);
     }
     var request = (HttpRequest) arguments[0];
-    var handler = (BodyHandler<Object>) arguments[1];
-    return name.equals("send") ? send(request, handler) : sendAsync(request, handler);
+    try (CurrentCalls.Scope joined = HttpService.joining(request.method(), request.uri())) {
+      if (!WatchedClient.inADecision() || (arguments.length > 2 && arguments[2] != null)) {
+        return service.client().unrecorded("push promises", live);
+      }
+      var handler = (BodyHandler<Object>) arguments[1];
+      return name.equals("send") ? send(request, handler) : sendAsync(request, handler);
+    }
   }
 
   private HttpResponse<Object> send(HttpRequest request, BodyHandler<Object> handler)

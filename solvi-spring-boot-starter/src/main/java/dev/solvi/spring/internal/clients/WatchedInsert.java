@@ -36,6 +36,10 @@ final class WatchedInsert implements MethodInterceptor {
 
   @Override
   public @Nullable Object invoke(MethodInvocation invocation) throws Throwable {
+    return WatchedClient.joining(invocation.getArguments(), () -> take(invocation));
+  }
+
+  private @Nullable Object take(MethodInvocation invocation) throws Throwable {
     Method method = invocation.getMethod();
     if (!method.getName().startsWith("execute") || !WatchedClient.inADecision()) {
       return invocation.proceed();

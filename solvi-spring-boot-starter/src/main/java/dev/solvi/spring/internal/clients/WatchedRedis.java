@@ -95,7 +95,8 @@ final class WatchedRedis implements MethodInterceptor {
       WatchedClient.Live<@Nullable Object> live)
       throws Throwable {
     String name = method.getName();
-    if ((!client.isOffline() && !WatchedClient.inADecision()) || SETTINGS.matcher(name).matches()) {
+    if ((!client.isOffline() && !WatchedClient.mayBeInADecision())
+        || SETTINGS.matcher(name).matches()) {
       return live.run();
     } else if (name.matches("execute.*|scan|multi|exec|getOperations")) {
       return client.unrecorded("Redis's " + kind + name, live);

@@ -1,5 +1,6 @@
 package dev.solvi.spring.internal.clients;
 
+import dev.solvi.internal.calls.CurrentCalls;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -68,7 +69,16 @@ final class WatchedRequest implements ClientHttpRequest, StreamingHttpOutputMess
   }
 
   @Override
+  @SuppressWarnings("try")
   public ClientHttpResponse execute() throws IOException {
+    try (CurrentCalls.Scope joined = HttpService.joining(method.name(), uri)) {
+      return WatchedClient.inADecision()
+          ? exchange()
+          : service.client().withServer(() -> send(null));
+    }
+  }
+
+  private ClientHttpResponse exchange() throws IOException {
     byte[] bytes = bodyIfSmall();
     HttpExchange<ClientHttpResponse> exchange =
         service.exchange(

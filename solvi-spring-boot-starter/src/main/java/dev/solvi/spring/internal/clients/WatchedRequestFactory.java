@@ -33,6 +33,7 @@ record WatchedRequestFactory(HttpService service, ClientHttpRequestFactory real)
   @Override
   public ClientHttpRequest createRequest(URI uri, HttpMethod method) throws IOException {
     return WatchedClient.inADecision()
+            || (method.equals(HttpMethod.GET) && WatchedClient.mayBeInADecision())
         ? new WatchedRequest(service, real, uri, method)
         : service.client().withServer(() -> real.createRequest(uri, method));
   }

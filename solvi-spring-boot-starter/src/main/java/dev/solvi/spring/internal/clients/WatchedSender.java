@@ -41,6 +41,10 @@ abstract class WatchedSender implements MethodInterceptor {
 
   @Override
   public @Nullable Object invoke(MethodInvocation invocation) throws Throwable {
+    return WatchedClient.joining(invocation.getArguments(), () -> take(invocation));
+  }
+
+  private @Nullable Object take(MethodInvocation invocation) throws Throwable {
     Method method = invocation.getMethod();
     if (!client.isOffline() && !WatchedClient.inADecision()) {
       return invocation.proceed();

@@ -48,10 +48,12 @@ final class WatchedStatement implements Reflection.Calls {
     String name = method.getName();
     switch (name) {
       case "execute", "executeQuery", "executeUpdate", "executeLargeUpdate" -> {
-        return execute(method, arguments.length > 0 ? (String) arguments[0] : prepared, live);
+        return ofTheDecision(
+            () -> execute(method, arguments.length > 0 ? (String) arguments[0] : prepared, live),
+            live);
       }
       case "executeBatch", "executeLargeBatch" -> {
-        return executeBatch(method, live);
+        return ofTheDecision(() -> executeBatch(method, live), live);
       }
       case "getGeneratedKeys",
           "getResultSet",
@@ -79,6 +81,14 @@ final class WatchedStatement implements Reflection.Calls {
       }
     }
     return live.run();
+  }
+
+  private @Nullable Object ofTheDecision(
+      WatchedClient.Live<@Nullable Object> watched, WatchedClient.Live<@Nullable Object> live) {
+    finish();
+    return WatchedClient.joining(
+        values.given(),
+        () -> real == null || WatchedClient.inADecision() ? watched.run() : live.run());
   }
 
   /** Ends the record of the latest execution. */
@@ -111,7 +121,6 @@ final class WatchedStatement implements Reflection.Calls {
   private @Nullable Object execute(
       Method method, @Nullable String written, WatchedClient.Live<@Nullable Object> live)
       throws SQLException {
-    finish();
     String obstacle = values.obstacle();
     if (obstacle != null) {
       return client.unrecorded(obstacle, live);
@@ -130,7 +139,6 @@ final class WatchedStatement implements Reflection.Calls {
 
   private @Nullable Object executeBatch(Method method, WatchedClient.Live<@Nullable Object> live)
       throws SQLException {
-    finish();
     String obstacle = values.batchObstacle();
     ArrayNode batch = values.takeBatch();
     return obstacle != null

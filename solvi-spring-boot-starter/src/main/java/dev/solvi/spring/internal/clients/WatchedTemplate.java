@@ -1,5 +1,6 @@
 package dev.solvi.spring.internal.clients;
 
+import dev.solvi.internal.calls.CurrentCalls;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -31,7 +32,8 @@ final class WatchedTemplate extends JdbcTemplate {
   @SuppressWarnings("ReferenceEquality")
   public @Nullable DataSource getDataSource() {
     DataSource real = super.getDataSource();
-    if (real == null || !WatchedClient.inADecision()) {
+    // This must not change between the taking of a connection and its release.
+    if (real == null || !(WatchedClient.inADecision() || CurrentCalls.isOnAWorker())) {
       return real;
     }
     Class<?> caller = CALLERS.getCallerClass();

@@ -21,9 +21,10 @@ final class WebClients {
 
   private WebClients() {}
 
-  static Object watch(Object client, HttpService service) {
-    if (Reflection.get(client, FUNCTION) instanceof ExchangeFunction present
-        && !(present instanceof WatchedExchangeFunction watched && watched.service().named())) {
+  static Object watch(Object bean, HttpService service) {
+    Object client = Reflection.targetOf(bean);
+    ExchangeFunction present = Reflection.require(client, FUNCTION, ExchangeFunction.class);
+    if (!(present instanceof WatchedExchangeFunction watched && watched.service().named())) {
       ExchangeFunction real =
           present instanceof WatchedExchangeFunction unnamed ? unnamed.real() : present;
       ExchangeStrategies strategies =
@@ -36,7 +37,7 @@ final class WebClients {
         forMutate.clientConnector(noticing(connector, service.client()));
       }
     }
-    return client;
+    return bean;
   }
 
   /** It is reached in a decision only by a copy of a client that nothing watches. */

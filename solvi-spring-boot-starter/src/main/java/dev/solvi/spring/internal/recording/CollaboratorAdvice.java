@@ -7,6 +7,7 @@ import dev.solvi.internal.calls.WatchedMethod;
 import dev.solvi.spring.internal.beans.AdviceChain;
 import dev.solvi.spring.internal.beans.ProjectPackages;
 import dev.solvi.spring.internal.beans.SolviSetupException;
+import dev.solvi.spring.internal.beans.Synchronizations;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Map;
@@ -23,6 +24,7 @@ import org.springframework.util.ReflectionUtils;
 final class CollaboratorAdvice implements MethodInterceptor {
   private final Collaborator collaborator;
   private final ProjectPackages project;
+  private final Synchronizations later;
   private final Map<Method, WatchedMethod> methods = new ConcurrentHashMap<>();
 
   /** Whether a framework implements the interface, whose default methods are then its only code. */
@@ -31,7 +33,9 @@ final class CollaboratorAdvice implements MethodInterceptor {
   /** Whether that framework would run a default method on a proxy which has no advice of ours. */
   private final boolean foreignProxy;
 
-  private CollaboratorAdvice(Collaborator collaborator, ProjectPackages project, Object bean) {
+  private CollaboratorAdvice(
+      Collaborator collaborator, ProjectPackages project, Synchronizations later, Object bean) {
+    this.later = later;
     this.collaborator = collaborator;
     this.project = project;
     this.generated = Proxy.isProxyClass(bean.getClass()) && collaborator.type().isInterface();
@@ -41,7 +45,8 @@ final class CollaboratorAdvice implements MethodInterceptor {
   }
 
   /** Returns the bean, now watched, or a proxy of it. */
-  static Object watch(Object bean, Collaborator collaborator, ProjectPackages project) {
+  static Object watch(
+      Object bean, Collaborator collaborator, ProjectPackages project, Synchronizations later) {
     Proxies.obstacle(collaborator.type())
         .ifPresent(
             why -> {
@@ -49,7 +54,7 @@ final class CollaboratorAdvice implements MethodInterceptor {
                   "solvi.watch cannot watch %s, as %s; list an interface of it, or the bean that calls it"
                       .formatted(collaborator.name(), why));
             });
-    var advice = new CollaboratorAdvice(collaborator, project, bean);
+    var advice = new CollaboratorAdvice(collaborator, project, later, bean);
     Advised outer = AdviceChain.of(bean);
     // A repository under an aspect has two proxies, and runs its default methods on the inner one.
     for (Object each = outer;
@@ -63,7 +68,7 @@ final class CollaboratorAdvice implements MethodInterceptor {
   @Override
   public @Nullable Object invoke(MethodInvocation call) throws Throwable {
     Method method = call.getMethod();
-    if (CurrentCalls.handler() == null || ReflectionUtils.isObjectMethod(method)) {
+    if (!CurrentCalls.mayBeListening() || ReflectionUtils.isObjectMethod(method)) {
       return call.proceed();
     } else if (generated && method.isDefault() && project.has(method.getDeclaringClass())) {
       return foreignProxy
@@ -72,7 +77,9 @@ final class CollaboratorAdvice implements MethodInterceptor {
           : call.proceed();
     }
     return CurrentCalls.call(
-        methods.computeIfAbsent(method, this::asDeclared), call.getArguments(), call::proceed);
+        methods.computeIfAbsent(method, this::asDeclared),
+        call.getArguments(),
+        () -> later.besides(call::proceed));
   }
 
   /** A class proxy sees the implementation, and a build's stand-in only the declared type. */

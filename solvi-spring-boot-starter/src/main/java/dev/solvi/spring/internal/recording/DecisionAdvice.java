@@ -7,6 +7,7 @@ import dev.solvi.internal.bytecode.DeclaredParameters;
 import dev.solvi.internal.calls.DeclaredTransaction;
 import dev.solvi.internal.calls.TransactionMarks;
 import dev.solvi.spring.internal.beans.RecordedName;
+import dev.solvi.spring.internal.beans.Synchronizations;
 import dev.solvi.spring.internal.beans.TransactionEnds;
 import dev.solvi.store.Recorder;
 import java.lang.reflect.Method;
@@ -35,6 +36,7 @@ final class DecisionAdvice extends StaticMethodMatcherPointcut implements Method
   private final Method method;
   private final Supplier<Recorder> recorder;
   private final Supplier<Clock> clock;
+  private final Synchronizations later;
 
   /** Null if the application has no transactions. */
   private final @Nullable DeclaredTransaction transaction;
@@ -51,8 +53,10 @@ final class DecisionAdvice extends StaticMethodMatcherPointcut implements Method
       Method method,
       @Nullable DeclaredTransaction transaction,
       Supplier<Recorder> recorder,
-      Supplier<Clock> clock) {
+      Supplier<Clock> clock,
+      Synchronizations later) {
     this.transaction = transaction;
+    this.later = later;
     this.system = name.system();
     this.method = method;
     this.recorder = recorder;
@@ -89,6 +93,7 @@ final class DecisionAdvice extends StaticMethodMatcherPointcut implements Method
   @Override
   @SuppressWarnings("NullAway") // it does not see that a call may give null
   public @Nullable Object invoke(MethodInvocation call) throws Throwable {
+    later.note(); // those that are there already are its caller's
     return recorder
         .get()
         .record(system, stateOf(call.getArguments()), clock.get(), now -> decide(call));
@@ -118,6 +123,7 @@ final class DecisionAdvice extends StaticMethodMatcherPointcut implements Method
       throw (E) thrown;
     } finally {
       if (HAS_TRANSACTIONS) {
+        later.note();
         TransactionEnds.noteRollbackOnly();
       }
       if (transaction != null && failure != null) {

@@ -6,12 +6,15 @@ import dev.solvi.internal.bytecode.Proxies;
 import dev.solvi.internal.calls.Collaborator;
 import dev.solvi.internal.calls.DeclaredTransaction;
 import dev.solvi.internal.calls.ProfileTag;
+import dev.solvi.internal.calls.ZoneTag;
 import dev.solvi.spring.internal.beans.AdviceChain;
 import dev.solvi.spring.internal.beans.BeanFields;
 import dev.solvi.spring.internal.beans.CollaboratorBeans;
 import dev.solvi.spring.internal.beans.ProjectPackages;
 import dev.solvi.spring.internal.beans.RecordedName;
 import dev.solvi.spring.internal.beans.SolviProperties;
+import dev.solvi.spring.internal.beans.SpringCode;
+import dev.solvi.spring.internal.beans.Synchronizations;
 import dev.solvi.spring.internal.beans.WatchedEntityManager;
 import dev.solvi.spring.internal.clients.ClientWatching;
 import dev.solvi.store.Recorder;
@@ -43,8 +46,6 @@ import org.springframework.util.function.SingletonSupplier;
  */
 final class RecordingPostProcessor
     implements SmartInstantiationAwareBeanPostProcessor, SmartInitializingSingleton {
-  private static final Collaborator EVENTS =
-      new Collaborator(CollaboratorBeans.EVENTS, ApplicationEventPublisher.class);
 
   private final ConfigurableListableBeanFactory beans;
   private final List<RecordedName> recorded;
@@ -52,6 +53,9 @@ final class RecordingPostProcessor
   private final CollaboratorBeans collaborators;
   private final ClientWatching clients;
   private final BeanFields fields;
+  private final SpringCode code;
+  private final Synchronizations later;
+  private final PublishedEvents events;
   private final Supplier<Recorder> recorder;
   private final Supplier<Clock> clock;
   private final Set<Advice> watchedTransactions = ConcurrentHashMap.newKeySet();
@@ -73,19 +77,30 @@ final class RecordingPostProcessor
     this.project =
         new ProjectPackages(beans, recorded.stream().<Class<?>>map(RecordedName::owner).toList());
     this.collaborators = new CollaboratorBeans(beans, project, properties.watch());
-    this.clients = ClientWatching.inProduction(environment);
-    this.fields = new BeanFields(project, clients, RecordingPostProcessor::inField);
-    this.recorder =
-        SingletonSupplier.of(
-            () -> recorder.get().tagged(ProfileTag.of(environment.getActiveProfiles())));
+    this.code = new SpringCode(project.roots(), requireNonNull(beans.getBeanClassLoader()));
+    this.later = new Synchronizations(project, beans, code);
+    this.events = new PublishedEvents(beans, project, code);
+    this.clients =
+        ClientWatching.inProduction(
+            environment, type -> project.has(type) ? List.of(code.ofClass(type)) : List.of());
+    this.fields = new BeanFields(project, clients, this::inField);
+
     this.clock =
         SingletonSupplier.of(
             () -> beans.getBeanProvider(Clock.class).getIfUnique(Clock::systemDefaultZone));
+    this.recorder =
+        SingletonSupplier.of(
+            () ->
+                recorder
+                    .get()
+                    .tagged(ProfileTag.of(environment.getActiveProfiles()))
+                    .tagged(ZoneTag.of(clock.get())));
   }
 
   @Override
   public void afterSingletonsInstantiated() {
     new RecordingCheck(beans, project, collaborators, recorded).run();
+    events.listen();
     // A fault in either must stop the start, and not the first request.
     requireNonNull(recorder.get());
     requireNonNull(clock.get());
@@ -115,7 +130,11 @@ final class RecordingPostProcessor
     Optional<Collaborator> collaborator = collaborators.byInstance(name, bean);
     Object result = bean instanceof ScopedObject ? bean : deciding(bean);
     if (collaborator.isPresent()) {
-      return CollaboratorAdvice.watch(result, collaborator.get(), project);
+      return CollaboratorAdvice.watch(
+          result,
+          new CollaboratorCode(project, code).behind(collaborator.get(), bean),
+          project,
+          later);
     } else if (result instanceof Advised proxy
         && !proxy.isFrozen()
         && project.has(AopUtils.getTargetClass(proxy))) {
@@ -142,7 +161,7 @@ final class RecordingPostProcessor
                 : null;
         proxy.addAdvisor(
             AdviceChain.startOfDecision(proxy, project, beans),
-            new DecisionAdvice(name, own, transaction, recorder, clock).advisor());
+            new DecisionAdvice(name, own, transaction, recorder, clock, later).advisor());
       }
       result = proxy;
     }
@@ -170,20 +189,20 @@ final class RecordingPostProcessor
     for (Advisor advisor : proxy.getAdvisors()) {
       if (AdviceChain.is(advisor, AdviceChain.TRANSACTIONS)
           && watchedTransactions.add(advisor.getAdvice())) {
-        WatchedTransactionManager.inAdvice(advisor.getAdvice(), beans);
+        WatchedTransactionManager.inAdvice(advisor.getAdvice(), beans, later);
       }
     }
   }
 
-  private static Object inField(Class<?> type, Object value) {
+  private Object inField(Class<?> type, Object value) {
     if (type == ApplicationEventPublisher.class) {
-      return EVENTS.watching(value);
+      return events.watching((ApplicationEventPublisher) value);
     } else if (Executor.class.isAssignableFrom(type) && Proxies.obstacle(type).isEmpty()) {
       return new Collaborator(Collaborator.defaultName(type), type).watching(value);
     } else if (type.getName().equals("jakarta.persistence.EntityManager")) {
-      return WatchedEntityManager.around(value);
+      return WatchedEntityManager.around(value, code);
     } else if (type.getName().startsWith("org.springframework.transaction.")) {
-      return WatchedTransactionManager.inField(value);
+      return WatchedTransactionManager.inField(value, later);
     }
     return value;
   }

@@ -33,6 +33,7 @@ final class BuildPostProcessor implements InstantiationAwareBeanPostProcessor {
   private final Substitutes substitutes;
   private final Surroundings surroundings;
   private final BeanFields fields;
+  private final BuildEvents events;
 
   /** Null unless the application has {@code @EnableAsync}. */
   private final @Nullable Advisor async;
@@ -43,7 +44,9 @@ final class BuildPostProcessor implements InstantiationAwareBeanPostProcessor {
       ClientWatching clients,
       Substitutes substitutes,
       Surroundings surroundings,
+      BuildEvents events,
       boolean async) {
+    this.events = events;
     this.project = project;
     this.collaborators = collaborators;
     this.clients = clients;
@@ -109,7 +112,7 @@ final class BuildPostProcessor implements InstantiationAwareBeanPostProcessor {
 
   private Object inField(Class<?> type, Object value) {
     if (type == ApplicationEventPublisher.class) {
-      return surroundings.standIn(CollaboratorBeans.EVENTS, type);
+      return events;
     }
     return Executor.class.isAssignableFrom(type) && Proxies.obstacle(type).isEmpty()
         ? DirectExecutors.of(type, surroundings)

@@ -2,6 +2,7 @@ package dev.solvi.spring.internal.rerun;
 
 import dev.solvi.internal.calls.TransactionMarks;
 import dev.solvi.spring.internal.beans.AdviceChain;
+import dev.solvi.spring.internal.beans.Synchronizations;
 import dev.solvi.spring.internal.beans.TransactionAttributes;
 import dev.solvi.spring.internal.beans.TransactionEnds;
 import org.aopalliance.intercept.MethodInterceptor;
@@ -24,7 +25,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * Transactions without a database, which only tell the decision how they end. What is registered to
- * run at their end does not run: in production it is a part of the commit.
+ * run at their end is compared as a write, and does not run.
  */
 final class BuildTransactions implements PlatformTransactionManager {
   /** Stands for Spring Boot's auto-configuration. */
@@ -32,8 +33,8 @@ final class BuildTransactions implements PlatformTransactionManager {
   static class Defaults {
     @Bean
     @ConditionalOnMissingBean(TransactionManager.class)
-    PlatformTransactionManager transactionManager() {
-      return new BuildTransactions(true);
+    PlatformTransactionManager transactionManager(Synchronizations later) {
+      return new BuildTransactions(true, later);
     }
 
     @Configuration(proxyBeanMethods = false)
@@ -53,26 +54,29 @@ final class BuildTransactions implements PlatformTransactionManager {
 
   private final boolean insideADecision;
 
-  private BuildTransactions(boolean insideADecision) {
+  private final Synchronizations later;
+
+  private BuildTransactions(boolean insideADecision, Synchronizations later) {
+    this.later = later;
     this.insideADecision = insideADecision;
   }
 
   /** A bean that is declared by its class, such as {@code JpaTransactionManager}, is none of it. */
-  static @Nullable Object managerOf(Class<?> type) {
+  static @Nullable Object managerOf(Class<?> type, Synchronizations later) {
     return PlatformTransactionManager.class.isAssignableFrom(type)
             || type == TransactionManager.class
-        ? new BuildTransactions(true)
+        ? new BuildTransactions(true, later)
         : null;
   }
 
-  static Object template() {
-    return new TransactionTemplate(new BuildTransactions(true));
+  static Object template(Synchronizations later) {
+    return new TransactionTemplate(new BuildTransactions(true, later));
   }
 
   /** Adds the transaction that is around a decision, and so ends after it. */
-  static void surround(ProxyFactory receiver, Advisor transactional) {
+  static void surround(ProxyFactory receiver, Advisor transactional, Synchronizations later) {
     var outer = new TransactionInterceptor();
-    outer.setTransactionManager(new BuildTransactions(false));
+    outer.setTransactionManager(new BuildTransactions(false, later));
     outer.setTransactionAttributeSource(
         ((TransactionInterceptor) transactional.getAdvice()).getTransactionAttributeSource());
     receiver.addAdvisor(AdviceChain.beside(transactional, outer));
@@ -82,6 +86,7 @@ final class BuildTransactions implements PlatformTransactionManager {
               try {
                 return call.proceed();
               } finally {
+                later.note();
                 TransactionEnds.noteRollbackOnly();
               }
             });
@@ -121,7 +126,10 @@ final class BuildTransactions implements PlatformTransactionManager {
     }
   }
 
-  private static void end(TransactionStatus status) {
+  private void end(TransactionStatus status) {
+    if (status.isNewTransaction()) {
+      later.note();
+    }
     if (status instanceof Status own && own.outermost) {
       TransactionSynchronizationManager.clear();
     }

@@ -1,29 +1,31 @@
 package dev.solvi.spring.internal.rerun;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.solvi.spring.internal.beans.AdviceChain;
 import dev.solvi.spring.internal.beans.ProjectPackages;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.solvi.spring.internal.beans.Synchronizations;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.springframework.aop.Advisor;
 import org.springframework.aop.framework.Advised;
 import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.aop.interceptor.ExposeInvocationInterceptor;
 import org.springframework.aop.support.AopUtils;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
-import org.springframework.util.ClassUtils;
 
 /** Strips a bean of the advice that lies outside its decisions, as production records them. */
-record DecidingBean(ConfigurableListableBeanFactory beans, ProjectPackages project) {
+record DecidingBean(
+    ConfigurableListableBeanFactory beans, ProjectPackages project, Synchronizations later) {
   private static final List<String> TRANSACTION_AWARE =
-      List.of("TransactionAspectSupport", "TransactionSynchronizationManager");
+      List.of(
+          "org.springframework.transaction.interceptor.TransactionAspectSupport",
+          "org.springframework.transaction.support.TransactionSynchronizationManager");
 
-  /** Returns the plain object if it can, since explanations and the solver read its code. */
-  Object of(Object bean) {
+  /**
+   * Returns the plain object if it can, since explanations and the solver read its code.
+   *
+   * @param used the names of the classes that the beans may use
+   */
+  Object of(Object bean, Set<String> used) {
     if (!(bean instanceof Advised proxy)) {
       return bean;
     }
@@ -32,7 +34,10 @@ record DecidingBean(ConfigurableListableBeanFactory beans, ProjectPackages proje
     int start = AdviceChain.startOfDecision(proxy, project, beans);
     int transaction =
         AdviceChain.indexOf(proxy, each -> AdviceChain.is(each, AdviceChain.TRANSACTIONS));
-    boolean surrounded = transaction >= 0 && transaction < start && anyBeanSeesTransactions();
+    boolean surrounded =
+        transaction >= 0
+            && transaction < start
+            && TRANSACTION_AWARE.stream().anyMatch(used::contains);
     if (start == advisors.size() && !surrounded) {
       return target;
     }
@@ -41,30 +46,9 @@ record DecidingBean(ConfigurableListableBeanFactory beans, ProjectPackages proje
     receiver.setExposeProxy(proxy.isExposeProxy());
     receiver.addAdvisor(ExposeInvocationInterceptor.ADVISOR);
     if (surrounded) {
-      BuildTransactions.surround(receiver, advisors.get(transaction));
+      BuildTransactions.surround(receiver, advisors.get(transaction), later);
     }
     receiver.addAdvisors(advisors.subList(start, advisors.size()));
     return AdviceChain.withFieldsOf(target, receiver.getProxy(beans.getBeanClassLoader()));
-  }
-
-  private boolean anyBeanSeesTransactions() {
-    return Stream.of(beans.getSingletonNames())
-        .map(beans::getSingleton)
-        .filter(Objects::nonNull)
-        .flatMap(
-            bean ->
-                Stream.<Class<?>>iterate(
-                    ClassUtils.getUserClass(bean), Objects::nonNull, Class::getSuperclass))
-        .filter(project::has)
-        .anyMatch(DecidingBean::seesTransactions);
-  }
-
-  private static boolean seesTransactions(Class<?> type) {
-    try (InputStream file = type.getResourceAsStream(ClassUtils.getClassFileName(type))) {
-      String code = file == null ? "" : new String(file.readAllBytes(), ISO_8859_1);
-      return TRANSACTION_AWARE.stream().anyMatch(code::contains);
-    } catch (IOException e) {
-      return true;
-    }
   }
 }

@@ -3,6 +3,7 @@ package dev.solvi.spring.internal.rerun;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.Proxies;
 import dev.solvi.internal.calls.ReceiverSource.Surroundings;
+import dev.solvi.spring.internal.beans.Synchronizations;
 import dev.solvi.spring.internal.beans.WatchedEntityManager;
 import dev.solvi.store.DecisionStore;
 import dev.solvi.store.Recorder;
@@ -33,7 +34,8 @@ final class HarmlessBeans {
   }
 
   /** Returns what takes the place of a bean that the project declares; null if nothing does. */
-  static @Nullable Object replacing(Class<?> type, Surroundings surroundings) {
+  static @Nullable Object replacing(
+      Class<?> type, Surroundings surroundings, Synchronizations later) {
     if (Executor.class.isAssignableFrom(type) && Proxies.obstacle(type).isEmpty()) {
       return DirectExecutors.of(type, surroundings);
     } else if (type.getName().equals("jakarta.persistence.EntityManager")) {
@@ -41,13 +43,14 @@ final class HarmlessBeans {
     } else if (type.getName().equals(METERS)) {
       return Meters.registry();
     } else if (Types.extendsNamed(type, TRANSACTIONS + "TransactionManager")) {
-      return BuildTransactions.managerOf(type);
+      return BuildTransactions.managerOf(type, later);
     }
     return null;
   }
 
   /** Returns what takes the place of a bean that Spring Boot makes; null if nothing does. */
-  static @Nullable Object supplying(Class<?> type, Surroundings surroundings) {
+  static @Nullable Object supplying(
+      Class<?> type, Surroundings surroundings, Synchronizations later) {
     if (type == Clock.class) {
       return surroundings.clock();
     } else if (type == DecisionStore.class || type == Recorder.class) {
@@ -57,9 +60,9 @@ final class HarmlessBeans {
     } else if (type.getName().equals("io.micrometer.observation.ObservationRegistry")) {
       return Meters.observations();
     } else if (type.getName().matches(TRANSACTIONS + "support.Transaction(Template|Operations)")) {
-      return BuildTransactions.template();
+      return BuildTransactions.template(later);
     }
-    return replacing(type, surroundings);
+    return replacing(type, surroundings, later);
   }
 
   private static final class Meters {

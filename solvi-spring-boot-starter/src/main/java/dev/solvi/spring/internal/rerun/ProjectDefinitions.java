@@ -11,7 +11,6 @@ import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.context.annotation.AnnotatedBeanDefinitionReader;
 import org.springframework.context.annotation.ClassPathScanningCandidateComponentProvider;
 import org.springframework.context.annotation.ConfigurationClassPostProcessor;
-import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.io.ResourceLoader;
 import org.springframework.core.type.AnnotationMetadata;
 import org.springframework.core.type.classreading.CachingMetadataReaderFactory;
@@ -20,7 +19,7 @@ import org.springframework.core.type.filter.TypeFilter;
 import org.springframework.util.ClassUtils;
 
 /** Finds the application, and reads its bean definitions without creating a bean. */
-record ProjectDefinitions(GenericApplicationContext context, ResourceLoader resources) {
+record ProjectDefinitions(QuietContext context, ResourceLoader resources) {
 
   /** Looks in the class's package and upwards, as Spring Boot's tests do, and then anywhere. */
   Optional<Class<?>> applicationOf(Class<?> type) {

@@ -2,12 +2,15 @@ package dev.solvi.spring.internal.rerun;
 
 import dev.solvi.internal.calls.DeclaredTransaction;
 import dev.solvi.internal.calls.ReceiverSource;
+import dev.solvi.internal.calls.UnseenCode;
 import dev.solvi.spring.internal.beans.SolviSetupException;
+import dev.solvi.spring.internal.beans.SpringCode;
 import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.stereotype.Component;
@@ -16,6 +19,7 @@ import org.springframework.stereotype.Component;
 public final class SpringReceivers implements ReceiverSource {
   private final Map<Object, BuildApplication.Built> byReceiver =
       Collections.synchronizedMap(new IdentityHashMap<>());
+  private final Map<String, SpringCode> code = new ConcurrentHashMap<>();
 
   @Override
   public @Nullable Object build(Class<?> type, Surroundings surroundings) {
@@ -68,6 +72,17 @@ public final class SpringReceivers implements ReceiverSource {
     return hasSpringBoot()
         ? new ConfigurationFiles(new MainResources(surroundings)).profiles()
         : List.of();
+  }
+
+  @Override
+  public @Nullable UnseenCode unseenCode(String scope, Surroundings surroundings) {
+    return hasSpringBoot()
+        ? SpringCode.find(
+            scope,
+            roots ->
+                code.computeIfAbsent(
+                    roots, unused -> new SpringCode(roots, new MainResources(surroundings))))
+        : null;
   }
 
   /** Spring is the application's to bring, and a module may have the starter without it. */

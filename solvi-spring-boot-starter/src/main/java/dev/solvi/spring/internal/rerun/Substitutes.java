@@ -8,6 +8,7 @@ import dev.solvi.internal.calls.Collaborator;
 import dev.solvi.internal.calls.ReceiverSource.Surroundings;
 import dev.solvi.spring.internal.beans.CollaboratorBeans;
 import dev.solvi.spring.internal.beans.ProjectPackages;
+import dev.solvi.spring.internal.beans.Synchronizations;
 import dev.solvi.spring.internal.clients.ClientWatching;
 import java.lang.annotation.Annotation;
 import java.util.Comparator;
@@ -37,6 +38,7 @@ final class Substitutes {
   private final CollaboratorBeans collaborators;
   private final ClientWatching clients;
   private final Surroundings surroundings;
+  private final Synchronizations later;
   private final Map<String, Collaborator> standIns = new HashMap<>();
 
   /** Takes the definitions as the application has them, with their scopes. */
@@ -45,7 +47,9 @@ final class Substitutes {
       ProjectPackages project,
       CollaboratorBeans collaborators,
       ClientWatching clients,
+      Synchronizations later,
       Surroundings surroundings) {
+    this.later = later;
     this.beans = beans;
     this.project = project;
     this.collaborators = collaborators;
@@ -119,7 +123,7 @@ final class Substitutes {
     } else if (DataSource.class.isAssignableFrom(type)) {
       return Optional.ofNullable(clients.supply(name, type)).orElseGet(() -> unrecorded(type));
     }
-    return HarmlessBeans.replacing(type, surroundings);
+    return HarmlessBeans.replacing(type, surroundings, later);
   }
 
   Object standIn(Collaborator collaborator) {
@@ -177,7 +181,7 @@ final class Substitutes {
     }
     Object known = clients.supply(null, type);
     if (known == null) {
-      known = HarmlessBeans.supplying(type, surroundings);
+      known = HarmlessBeans.supplying(type, surroundings, later);
     }
     if (known != null) {
       return known;

@@ -50,7 +50,7 @@ final class CallTape {
   private final List<String> rerunWrites = new ArrayList<>();
 
   static ClientWatching production(Map<String, Object> properties) {
-    return ClientWatching.inProduction(environment(properties));
+    return ClientWatching.inProduction(environment(properties), type -> List.of());
   }
 
   static ClientWatching build(Map<String, Object> properties, Object... beans) {

@@ -28,6 +28,7 @@ import org.springframework.http.HttpMethod;
 import org.springframework.http.MediaType;
 import org.springframework.http.RequestEntity;
 import org.springframework.http.client.SimpleClientHttpRequestFactory;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.web.client.HttpClientErrorException;
 import org.springframework.web.client.RestClient;
 import org.springframework.web.client.RestTemplate;
@@ -373,5 +374,16 @@ class HttpWatchingTest {
 
   private static Throwable failure(Runnable decision) {
     return org.assertj.core.api.Assertions.catchThrowable(decision::run);
+  }
+
+  @Test
+  void aClientWhoseFieldsAreNotAsExpectedIsNamedInABuild() {
+    for (Class<?> type : List.of(RestClient.class, WebClient.class, JdbcClient.class)) {
+      Object foreign = Reflection.proxy(type, (proxy, method, arguments) -> null);
+
+      assertThatThrownBy(() -> CallTape.build(Map.of()).watch("bureau", foreign))
+          .hasMessageContainingAll("solvi cannot watch bureau", "solvi.watch");
+      assertThat(CallTape.production(Map.of()).watch("bureau", foreign)).isSameAs(foreign);
+    }
   }
 }

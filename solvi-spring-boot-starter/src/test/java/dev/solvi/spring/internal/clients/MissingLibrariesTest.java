@@ -8,7 +8,9 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -45,8 +47,9 @@ class MissingLibrariesTest {
           loader.loadClass(StandardEnvironment.class.getName()).getConstructor().newInstance();
       Object clients =
           watching
-              .getMethod("inProduction", loader.loadClass(Environment.class.getName()))
-              .invoke(null, environment);
+              .getMethod(
+                  "inProduction", loader.loadClass(Environment.class.getName()), Function.class)
+              .invoke(null, environment, (Function<Class<?>, List<?>>) type -> List.of());
       Object real = loader.loadClass(client).getConstructor().newInstance();
       if (client.endsWith("JdbcTemplate")) {
         real.getClass()

@@ -1,0 +1,6 @@
+package com.acme.shop;
+
+/** A fragment of a repository. */
+public interface Tallies {
+  int countSpecial();
+}
