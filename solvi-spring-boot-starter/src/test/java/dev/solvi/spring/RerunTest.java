@@ -208,7 +208,7 @@ class RerunTest {
 
     assertThat(console)
         .contains("39 of 52 decisions changed")
-        .contains("Till.limit")
+        .contains("added  shop.edit=1")
         .doesNotContain("drift");
   }
 
