@@ -13,6 +13,7 @@ import dev.solvi.Trace;
 import dev.solvi.diff.Comparison;
 import dev.solvi.engine.CaseRun;
 import dev.solvi.engine.Cases;
+import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.store.ChainCheck;
 import dev.solvi.store.DecisionFilter;
 import dev.solvi.store.DecisionStore;
@@ -27,6 +28,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -103,6 +105,19 @@ class FormatsTest {
     assertThat(Response.fromJson(decision).toJson()).isEqualTo(decision);
     assertThat(Trace.fromJson(trace).toJson()).isEqualTo(trace);
     assertThat(Response.fromJson(decision).trace().hash()).isEqualTo(Trace.fromJson(trace).hash());
+  }
+
+  @Test
+  void aDecisionsCallsAnswerItsRerun() throws IOException {
+    String stored = Samples.text("calls.json").strip();
+    Response decision = Response.fromJson(stored);
+
+    Map<String, AnswerValue> answers = new RecordedPayouts(module).rerun(decision).answers();
+
+    assertThat(decision.toJson()).isEqualTo(stored);
+    assertThat(answers.get("settle").value().asText()).isEqualTo("payout 77");
+    assertThat(answers.get("(writes)").value().at("/insurer/save/0/amount")).hasToString("499");
+    assertThat(answers.get("(changed)").value().at("/Policy/0/paid")).hasToString("539");
   }
 
   @Test

@@ -40,7 +40,9 @@ final class NumberedNodes {
   }
 
   private void addAllIn(JsonNode tree) {
-    tree.findParents(ReservedKeys.ID).forEach(json -> given.putIfAbsent(numberOf(json), json));
+    tree.findParents(ReservedKeys.ID).stream()
+        .filter(json -> !json.has(ReservedKeys.SAME)) // it could refer to itself
+        .forEach(json -> given.putIfAbsent(numberOf(json), json));
   }
 
   private static int numberOf(JsonNode json) {
