@@ -8,11 +8,13 @@ import dev.solvi.internal.calls.Collaborator;
 import dev.solvi.internal.calls.UnseenCode;
 import dev.solvi.internal.muting.StoreMuting;
 import dev.solvi.store.DecisionSink.Mode;
+import java.lang.reflect.Method;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -212,8 +214,12 @@ public final class Recorder implements Consumer<Response>, AutoCloseable {
           "a collaborator's name has only letters, digits, - and _, unlike \"" + name + "\"");
     }
     requireNonNull(real, "real");
-    List<UnseenCode> code = UnseenCode.ofObject(real, caller).stream().toList();
-    T watched = type.cast(new Collaborator(name, type).running(method -> code).watching(real));
+    List<UnseenCode> own = UnseenCode.ofObject(real, caller).stream().toList();
+    Function<Method, List<UnseenCode>> code =
+        method ->
+            Stream.concat(own.stream(), UnseenCode.ofDefault(method, real, caller).stream())
+                .toList();
+    T watched = type.cast(new Collaborator(name, type).running(code).watching(real));
     String other =
         watched instanceof Executor ? null : sink.watched.putIfAbsent(name, type.getName());
     if (other != null && !other.equals(type.getName())) {

@@ -41,6 +41,14 @@ class WatchedSemanticsTest {
     public int cap;
   }
 
+  static class Client {
+    private final String address = "https://user:hunter2@bureau.example";
+
+    Client withTenant() {
+      return address.isEmpty() ? new Client() : this;
+    }
+  }
+
   private DecisionStore store;
   private Recorder recorder;
 
@@ -97,6 +105,15 @@ class WatchedSemanticsTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> recorder.watch(OpenLimits.class, new OpenLimits()))
         .withMessageContaining("OpenLimits.cap is a public field");
+  }
+
+  @Test
+  void aCollaboratorThatGivesItselfKeepsItsFieldsOutOfTheRecord() {
+    Client client = recorder.watch(Client.class, new Client());
+
+    recorder.record("desk", Map.of(), () -> client.withTenant() != null);
+
+    assertThat(Decisions.all(store).get(0).toJson()).contains("@opaque").doesNotContain("hunter2");
   }
 
   @Test

@@ -247,7 +247,9 @@ public final class CallLog implements CallHandler {
             RecordedCall.THROWS,
             RecordedException.write(thrown, project, objects, tracker.binder()));
       } else if (!call.method.givesNothing()) {
-        call.json.set(RecordedCall.RETURNS, objects.result(Optionals.unwrap(result), call.result));
+        call.json.set(
+            RecordedCall.RETURNS,
+            objects.returned(Optionals.unwrap(result), call.result, call.method.collaborator()));
       }
     } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
       call.json.put(

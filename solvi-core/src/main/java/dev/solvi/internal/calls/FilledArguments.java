@@ -13,8 +13,9 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The collections, maps and arrays that a call is given and may fill, as a validator does with a
- * list of errors. Their content afterwards stands among the call's {@link RecordedCall#sets}.
+ * The collections, maps, arrays and builders of text that a call is given and may fill, as a
+ * validator does with a list of errors. Their content afterwards stands among the call's {@link
+ * RecordedCall#sets}.
  */
 public final class FilledArguments {
   private static final String PREFIX = "arg";
@@ -36,6 +37,7 @@ public final class FilledArguments {
   private static boolean isAContainer(@Nullable Object value) {
     return value != null
         && (value.getClass().isArray()
+            || value instanceof StringBuilder
             || ((value instanceof Collection || value instanceof Map)
                 && Types.isPlatform(value.getClass())));
   }
@@ -75,6 +77,8 @@ public final class FilledArguments {
       } else if (target instanceof Map<?, ?> map) {
         map.clear();
         ((Map<Object, Object>) map).putAll((Map<?, ?>) content);
+      } else if (target instanceof StringBuilder text) {
+        text.replace(0, text.length(), content.toString());
       } else {
         System.arraycopy(content, 0, target, 0, Array.getLength(content));
       }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.internal.bind.BeanLayout.StateField;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.LazyAssociations;
+import dev.solvi.internal.bind.OpaqueValues;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bind.VariantNames;
 import dev.solvi.internal.bind.WrittenObjects;
@@ -61,6 +62,16 @@ final class RecordedObjects {
     } finally {
       tracker.settle();
     }
+  }
+
+  /**
+   * Writes what a call has returned. Another collaborator, as {@code client.withTenant(id)} gives,
+   * is no data: its fields hold addresses and credentials.
+   */
+  JsonNode returned(@Nullable Object value, JavaType declared, Collaborator from) {
+    return from.type().isInstance(value) && !Types.isPlatform(from.type())
+        ? OpaqueValues.placeholder(from.type())
+        : result(value, declared);
   }
 
   /** Returns, by number, the fields of these objects that have changed since the call began. */

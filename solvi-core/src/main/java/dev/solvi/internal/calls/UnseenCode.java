@@ -3,9 +3,11 @@ package dev.solvi.internal.calls;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Response;
 import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.bytecode.Proxies;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.PlainJson;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,6 +77,16 @@ public record UnseenCode(String scope, Map<String, String> digests) {
                 : List.of("class", type.getName()));
     words.addAll(helpers);
     return find(String.join(" ", words), type.getClassLoader());
+  }
+
+  /** Returns the code of a project's default method that a generated proxy runs by itself. */
+  public static Optional<UnseenCode> ofDefault(Method method, Object real, Class<?> project) {
+    Class<?> owner = method.getDeclaringClass();
+    return method.isDefault()
+            && Proxies.isProxyClass(real.getClass())
+            && Types.sameProject(owner, project)
+        ? find("class " + owner.getName(), owner.getClassLoader())
+        : Optional.empty();
   }
 
   /** Looks through generated subclasses, and from a lambda to the class that it stands in. */

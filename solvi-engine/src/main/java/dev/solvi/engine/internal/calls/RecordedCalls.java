@@ -205,7 +205,10 @@ final class RecordedCalls {
 
   private static boolean allAgree(List<Entry> entries) {
     return entries.stream()
-            .map(entry -> List.of(identity(entry.call.result()), entry.call.exception() == null))
+            .map(
+                entry ->
+                    List.of(
+                        identity(entry.call.result()), entry.call.json().path(RecordedCall.THROWS)))
             .distinct()
             .count()
         == 1;

@@ -78,14 +78,15 @@ record AnswerLookup(Outcome outcome, SubjectSchema schema) {
 
   /** Whether a path is one that a write or a change could have, and this outcome has not. */
   boolean isAWriteThatWasNotMade(String written) {
-    if (!written.startsWith(MethodAnswers.WRITES) && !written.startsWith(MethodAnswers.CHANGED)) {
+    String key = Names.key(written);
+    if (!key.startsWith(MethodAnswers.WRITES) && !key.startsWith(MethodAnswers.CHANGED)) {
       return false;
     }
     Map<String, JavaType> possible = schema.collaborators().answerTypes();
-    return !outcome.answers().containsKey(written)
-        && ((written.equals(MethodAnswers.CHANGED) && !possible.isEmpty())
+    return Names.match(written, outcome.answers().keySet()) == null
+        && ((key.equals(MethodAnswers.CHANGED) && !possible.isEmpty())
             || new DeclaredPaths(possible).declares(ValuePath.parse(written))
-            || possible.keySet().stream().anyMatch(path -> path.startsWith(written + ".")));
+            || possible.keySet().stream().anyMatch(path -> Names.key(path).startsWith(key + ".")));
   }
 
   private static int depth(JsonNode value) {

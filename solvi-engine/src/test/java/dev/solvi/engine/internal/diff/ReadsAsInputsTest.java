@@ -188,6 +188,11 @@ class ReadsAsInputsTest extends DiffFixture {
         """);
 
     test("d.cases.csv").passes();
+    write(
+        "loud.cases.csv",
+        read("d.cases.csv")
+            .replace("(writes).accounts.save.amount", "(Writes).Accounts.SAVE.Amount"));
+    test("loud.cases.csv").passes();
     build(DESK.with("loan.amount = amount", "loan.amount = 11"));
     test("d.cases.csv").fails("(writes).accounts.save.amount");
   }

@@ -25,7 +25,7 @@ class SubtleCallEditsTest extends DiffFixture {
               int balance(); boolean debit(int amount);
               void publish(Sold event); void publish(Returned event); void send(Notice notice);
               int quote(Buyer buyer); boolean has(Object key);
-              void validate(List<String> errors, Map<String, Integer> fees, int[] totals);
+              void validate(List<String> errors, Map<String, Integer> fees, int[] totals, StringBuilder text);
               void retry(Runnable task); int count(java.util.function.IntPredicate test);
             }
             final Buyers buyers; final Shop shop; final Metrics metrics;
@@ -41,8 +41,8 @@ class SubtleCallEditsTest extends DiffFixture {
               int balance = shop.balance(); shop.debit(amount);
               metrics.time("sale", () -> shop.publish(new Sold("pen")));
               var errors = new ArrayList<String>(); var fees = new HashMap<String, Integer>(); int[] totals = {0};
-              shop.validate(errors, fees, totals);
-              return List.of(spent, price, balance, shop.has("7"), errors.size() + fees.get("late") + totals[0]);
+              var text = new StringBuilder(); shop.validate(errors, fees, totals, text);
+              return List.of(spent, price, balance, shop.has("7"), errors.size() + fees.get("late") + totals[0] + text.length());
             }
 
             static class RealShop implements Shop {
@@ -50,7 +50,7 @@ class SubtleCallEditsTest extends DiffFixture {
               public int balance() { return 9; } public boolean debit(int amount) { return true; }
               public void publish(Sold event) {} public void publish(Returned event) {} public void send(Notice notice) {}
               public int quote(Buyer buyer) { return 3; } public boolean has(Object key) { return true; }
-              public void validate(List<String> errors, Map<String, Integer> fees, int[] totals) { errors.add("Marker"); fees.put("late", 10); totals[0] = 100; }
+              public void validate(List<String> errors, Map<String, Integer> fees, int[] totals, StringBuilder text) { text.append("ab"); errors.add("Marker"); fees.put("late", 10); totals[0] = 100; }
               public void retry(Runnable task) { task.run(); } public int count(java.util.function.IntPredicate test) { return 1; }
             }
             public static void serve(dev.solvi.store.Recorder recorder) {
@@ -110,6 +110,28 @@ class SubtleCallEditsTest extends DiffFixture {
             TILL.with("int spent = buyers.sumSpent();", "")
                 .with(CHANGE, CHANGE + "int spent = buyers.sumSpent();"))
         .fails("buyers.sumSpent before or after other changes");
+  }
+
+  @Test
+  void aDefaultMethodThatAGeneratedProxyHasRunIsNotPassedOver() throws Exception {
+    ShopClass code =
+        TILL.with(
+                "int sumSpent(); }",
+                "int sumSpent(); default boolean isBusy() { return sumSpent() > 700; } }")
+            .with(CHANGE, "buyers.isBusy();")
+            .with(
+                "watch(Buyers.class, new Buyers() {",
+                "watch(Buyers.class, generated(new Buyers() {")
+            .with("return 0; } }),", "return 0; } })),")
+            .plus(
+                "static Buyers generated(Buyers real) { return (Buyers) java.lang.reflect.Proxy.newProxyInstance("
+                    + "Buyers.class.getClassLoader(), new Class<?>[] {Buyers.class}, (proxy, method, values) -> method.invoke(real, values)); }");
+    build(code);
+    serve("Till", "proxied.jsonl");
+
+    diff("proxied.jsonl", ORDER).passes();
+    build(code.with("> 700", "> -1"));
+    diff("proxied.jsonl", ORDER).fails("the code of Buyers has changed");
   }
 
   @Test
