@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -64,6 +65,19 @@ record Jvm(Path executable, List<String> options, UnitTestSetup setup) {
     }
     all.addAll(own);
     return new Jvm(java, all, setup);
+  }
+
+  /** Returns the system properties that the user's build sets. */
+  Map<String, String> properties() {
+    var properties = new HashMap<String, String>();
+    for (String option : options) {
+      if (option.startsWith("-D")) {
+        String[] parts = option.substring(2).split("=", 2);
+        properties.put(parts[0], parts.length == 1 ? "" : parts[1]);
+      }
+    }
+    properties.putAll(setup.properties());
+    return properties;
   }
 
   /** The last of two options wins, except that a JVM takes one collector and each agent once. */

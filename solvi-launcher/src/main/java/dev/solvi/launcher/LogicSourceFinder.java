@@ -35,13 +35,7 @@ final class LogicSourceFinder {
         .forEach(file -> libraries.add(new LogicSources.Dependency(file, false)));
 
     var variables = new TreeMap<>(jvm.setup().environment());
-    for (String option : jvm.options()) {
-      if (option.startsWith("-D")) {
-        String[] parts = option.substring(2).split("=", 2);
-        variables.put(parts[0], parts.length == 1 ? "" : parts[1]);
-      }
-    }
-    variables.putAll(jvm.setup().properties());
+    variables.putAll(jvm.properties());
     variables.keySet().removeIf(OF_THE_BUILD.asMatchPredicate());
     return new LogicSources(
         libraries,

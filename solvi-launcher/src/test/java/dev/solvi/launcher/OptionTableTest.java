@@ -39,9 +39,21 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class OptionTableTest {
-  /** Read by the launcher itself or for the JVM, so they are in no request. */
+  /**
+   * Read by the launcher itself, for the JVM or for the module's layout, so in no goal's request.
+   */
   private static final Set<Option<?>> OUTSIDE_THE_REQUEST =
-      Set.of(SKIP, SKIP_TESTS, TEST_FAILURE_IGNORE, TIMEOUT, Options.ALLOW_LIVE, ARG_LINE, JVM);
+      Set.of(
+          SKIP,
+          SKIP_TESTS,
+          TEST_FAILURE_IGNORE,
+          TIMEOUT,
+          Options.ALLOW_LIVE,
+          Options.WATCH,
+          Options.READS,
+          Options.WRITES,
+          ARG_LINE,
+          JVM);
 
   /** Between them, these configurations take each goal down each of its branches. */
   private static final List<Map<Option<?>, String>> CONFIGURATIONS =

@@ -167,7 +167,7 @@ final class DiffGate {
         + "; record a new baseline, "
         + (request.against().isEmpty()
             ? "take it from the earlier build with "
-                + commands.set("against=<its version, jar or classes folder>")
+                + commands.set("against=<git:REVISION, a version, a jar or a folder>")
             : "name a build in solvi.against that gives the recorded answers")
         + ", or set "
         + ignoring(tally.notCompared.keySet());
@@ -293,7 +293,7 @@ final class DiffGate {
         && open.stream().anyMatch(kind -> kind.has(ChangeCause.Why.UNKNOWN))) {
       advice.add(
           "for the causes, name the build that made the baseline: "
-              + commands.set("against=<its version, jar or classes folder>"));
+              + commands.set("against=<git:REVISION, a version, a jar or a folder>"));
     }
     if (request.against().libraries().isEmpty()
         && open.stream().anyMatch(kind -> kind.has(ChangeCause.Why.DRIFT))) {

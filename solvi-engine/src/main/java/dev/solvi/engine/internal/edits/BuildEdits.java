@@ -26,16 +26,17 @@ final class BuildEdits {
   private static final String OBJECT = "java/lang/Object";
 
   /** A class that only one build has, or that cannot be taken apart, and its edit if it has one. */
-  private record Whole(String name, BuildComparison.Versions file, int edit, Set<String> needs) {}
+  private record Whole(
+      String name, BuildFileComparison.Versions file, int edit, Set<String> needs) {}
 
   final EditList edits = new EditList();
-  private final BuildComparison files;
+  private final BuildFileComparison files;
   private final EditWording wording;
   private final Map<String, ClassEdits> classes = new LinkedHashMap<>();
   private final List<Whole> wholes = new ArrayList<>();
   private final Map<String, ResourceEdits> resources = new LinkedHashMap<>();
 
-  BuildEdits(BuildComparison files, LibraryEdits libraries, EditWording wording)
+  BuildEdits(BuildFileComparison files, LibraryEdits libraries, EditWording wording)
       throws IOException {
     this.files = files;
     this.wording = wording;
@@ -47,15 +48,15 @@ final class BuildEdits {
             resources.put(key, new ResourceEdits(name, file.old, file.now, edits));
           }
         });
-    for (Map.Entry<String, BuildComparison.Versions> file : files.different.entrySet()) {
+    for (Map.Entry<String, BuildFileComparison.Versions> file : files.different.entrySet()) {
       if (file.getKey().endsWith(".class")) {
         addClass(file.getKey(), file.getValue());
       }
     }
   }
 
-  private void addClass(String key, BuildComparison.Versions file) throws IOException {
-    String name = key.substring(BuildComparison.CLASSES.length(), key.lastIndexOf('.'));
+  private void addClass(String key, BuildFileComparison.Versions file) throws IOException {
+    String name = key.substring(BuildFileComparison.CLASSES.length(), key.lastIndexOf('.'));
     try {
       if (file.old == null || file.now == null) {
         addOneSided(name, file, read(Side.of(file.now != null), name));
@@ -81,7 +82,7 @@ final class BuildEdits {
   }
 
   /** Without an annotation no framework finds a class, so every hybrid may have it. */
-  private void addOneSided(String name, BuildComparison.Versions file, ClassNode type) {
+  private void addOneSided(String name, BuildFileComparison.Versions file, ClassNode type) {
     var needs = new HashSet<>(type.interfaces);
     needs.add(String.valueOf(type.superName));
     type.methods.forEach(
@@ -116,7 +117,7 @@ final class BuildEdits {
     for (Map.Entry<String, ResourceEdits> resource : resources.entrySet()) {
       writeIfPresent(folder.resolve(resource.getKey()), resource.getValue().hybrid(edited));
     }
-    Path root = folder.resolve(BuildComparison.CLASSES);
+    Path root = folder.resolve(BuildFileComparison.CLASSES);
     for (Whole type : wholes) {
       byte[] bytes = type.edit == NONE ? null : chosen(type, edited);
       if (bytes == null && (type.edit == NONE || needed.contains(type.name))) {
@@ -127,7 +128,7 @@ final class BuildEdits {
     for (ClassEdits type : classes.values()) {
       var writer = new HierarchyWriter(edited, libraries);
       type.hybrid(edited, needed).accept(writer);
-      BuildComparison.write(root.resolve(type.now.name + ".class"), writer.toByteArray());
+      BuildFileComparison.write(root.resolve(type.now.name + ".class"), writer.toByteArray());
     }
     var roots = new ArrayList<Path>();
     for (int i = 0; i < files.today.size(); i++) {
@@ -142,7 +143,7 @@ final class BuildEdits {
 
   private static void writeIfPresent(Path file, byte @Nullable [] content) throws IOException {
     if (content != null) {
-      BuildComparison.write(file, content);
+      BuildFileComparison.write(file, content);
     }
   }
 

@@ -60,7 +60,7 @@ public final class TwoBuilds {
       try {
         Path folder = Files.createTempDirectory(Files.createDirectories(scratch), "hybrids");
         var comparison =
-            new BuildComparison(today, layout, libraries.project(), folder.resolve("same"));
+            new BuildFileComparison(today, layout, libraries.project(), folder.resolve("same"));
         List<Path> places = comparison.today.stream().map(BuildPlace::path).toList();
         var wording =
             new EditWording(

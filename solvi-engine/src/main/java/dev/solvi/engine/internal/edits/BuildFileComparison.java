@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Each module has a numbered root, since several may have a resource of one name. All classes
  * are in the first.
  */
-final class BuildComparison {
+final class BuildFileComparison {
   /** A file's content in each build; null in one that lacks it. */
   static final class Versions {
     byte @Nullable [] old;
@@ -43,7 +43,8 @@ final class BuildComparison {
   private final Path folder;
   private final List<String> same = new ArrayList<>();
 
-  BuildComparison(ClassLoader loader, ModuleLayout layout, List<BuildPlace> earlier, Path folder)
+  BuildFileComparison(
+      ClassLoader loader, ModuleLayout layout, List<BuildPlace> earlier, Path folder)
       throws IOException {
     this.folder = folder;
     today.add(new BuildPlace(layout.classes().get(layout.classes().size() - 1)));
