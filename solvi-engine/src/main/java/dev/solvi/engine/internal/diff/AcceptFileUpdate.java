@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of {@code accept}. It binds to today's logic and baseline what the file already covers,
- * and the chosen changes that the diff shows, and drops what is stale.
+ * One run of {@code accept}. It binds to today's logic and baseline what the file approves of this
+ * logic, and the chosen changes that the diff shows, and drops what is stale.
  */
 final class AcceptFileUpdate implements AcceptedChanges, DiffPass.Listener {
   /** With more, like entries are joined, so that a reviewer can still read the file. */
@@ -57,19 +57,23 @@ final class AcceptFileUpdate implements AcceptedChanges, DiffPass.Listener {
     this.before = before;
     this.baseline = BaselineDigest.of(setup, Long.MAX_VALUE);
     var unbound = new UnboundAcceptanceTally(before.file().unbound());
-    this.survey = AnswerSurvey.of(setup, baseline.last(), kind -> kind, unbound::add);
+    this.survey = AnswerSurvey.of(setup, baseline.last(), unbound::add);
     survey.kinds().forEach((kind, answers) -> renew(kind, answers, unbound.matching(kind)));
   }
 
-  private void renew(
-      Acceptance.Key kind, AnswerSurvey.Answers answers, List<UnboundAcceptance> matching) {
+  private void renew(Acceptance.Key kind, NewAnswers answers, List<UnboundAcceptance> matching) {
     String reason = before.reasonFor(kind, answers.last());
-    if (reason != null) {
+    // The same answers so far do not vouch for what other logic gives to newer decisions.
+    if (reason != null && (before.approvesTheLogic(kind) || isChosen(kind))) {
       renewed.put(kind, reason);
     } else if (!matching.isEmpty()) {
       renewed.put(kind, joined(matching.stream().map(UnboundAcceptance::reason)));
     }
     matching.forEach(entry -> ofVersion1.add(entry.key()));
+  }
+
+  private boolean isChosen(Acceptance.Key kind) {
+    return settings.reason() != null && choice.has(kind);
   }
 
   private static String joined(Stream<String> reasons) {
@@ -163,18 +167,23 @@ final class AcceptFileUpdate implements AcceptedChanges, DiffPass.Listener {
     Map<Acceptance.Key, List<Acceptance.Key>> groups = grouped(kinds, reasons.keySet());
     // An unfiltered diff leaves out only evaluation traffic, which is nobody's to approve.
     boolean unfiltered = setup.request().selection().equals(DiffSelection.ALL);
+    // A group that was left red stays so, also after a baseline that does not show it.
+    boolean meantWhole =
+        before.isApprovedWhole(subject.name())
+            || (settings.reason() != null && settings.only().isEmpty());
     boolean whole =
-        kinds.stream()
-            .allMatch(
-                kind -> reasons.containsKey(kind) || (unfiltered && !shown.containsKey(kind)));
+        meantWhole
+            && kinds.stream()
+                .allMatch(
+                    kind -> reasons.containsKey(kind) || (unfiltered && !shown.containsKey(kind)));
     DigestSum bound = baseline.toBind(survey.byInputsAlone());
     var entries = new ArrayList<Acceptance>();
     for (Map.Entry<Acceptance.Key, List<Acceptance.Key>> group : groups.entrySet()) {
       List<Acceptance.Key> members = group.getValue();
-      AnswerSurvey.Answers answers =
+      NewAnswers answers =
           members.stream()
               .map(kind -> requireNonNull(survey.kinds().get(kind)))
-              .reduce(AnswerSurvey.Answers.NONE, AnswerSurvey.Answers::plus);
+              .reduce(NewAnswers.NONE, NewAnswers::plus);
       entries.add(
           new Acceptance(
               group.getKey(),

@@ -75,7 +75,8 @@ record Acceptance(Key key, long count, List<String> causes, String reason, Bindi
    * What was approved.
    *
    * @param logic see {@link LogicDigest}
-   * @param of if every change that the logic made was accepted, in how many entries; else 0
+   * @param of if the logic was accepted with every change that it makes, in how many entries; else
+   *     0
    * @param through the number of the baseline's last record or line
    * @param baseline the digest of the decisions up to there
    * @param answers that of the new answers of this kind

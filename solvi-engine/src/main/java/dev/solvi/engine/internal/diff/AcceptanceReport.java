@@ -40,6 +40,11 @@ final class AcceptanceReport implements DiffPass.Listener {
     var lost = new ArrayList<String>();
     long lostCount = 0;
     addUnbound(warnings);
+    for (String system : acceptances.distrusted()) {
+      warnings.add(
+          "%s has the approved code, libraries and settings, and yet other answers. Something else that it reads has changed, such as a file or a variable."
+              .formatted(system));
+    }
     for (Acceptances.Judged each : acceptances.all()) {
       Acceptance entry = each.entry();
       long fewer = entry.count() - each.count();
@@ -79,7 +84,7 @@ final class AcceptanceReport implements DiffPass.Listener {
   private Optional<String> warningOf(Acceptances.Judged each, boolean sawEverything) {
     Acceptance.Key key = each.entry().key();
     String accept = commands.goal("accept");
-    String other = "other " + LogicDigest.difference(each.logic(), each.entry().binding().logic());
+    String other = LogicDigest.difference(each.logic(), each.entry().binding().logic());
     String whatToDo =
         " Review them and accept again, or run %s with this baseline on the approved commit and take its file."
             .formatted(accept);

@@ -5,21 +5,22 @@ import static java.util.stream.Collectors.joining;
 import dev.solvi.engine.internal.model.IgnoredPaths;
 import dev.solvi.internal.json.ValuePath;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a module's accept file against its logic and a baseline, before the diff is made.
+ * Holds a module's accept file against its logic and a baseline.
  *
- * <p>The approved logic gives the approved answer to any decision. Other logic has to show that it
- * does: on the decisions that the approval saw, by the digest of its answers.
+ * <p>The decisions that an approval saw must get their approved answers, whatever the logic. For
+ * any other decision, only the approved logic is trusted to give the approved answer. Entries are
+ * presumed to hold until {@link #verify} is called, so that one pass can both use and check them.
  */
 final class Acceptances implements AcceptedChanges {
   /** What an entry is worth. */
@@ -37,63 +38,48 @@ final class Acceptances implements AcceptedChanges {
    * An entry with its standing.
    *
    * @param logic the current one
-   * @param count how many of its decisions have such a change now, if they were re-run
+   * @param count with other answers, how many of its decisions have such a change now
    */
   record Judged(Acceptance entry, Standing standing, String logic, long count) {}
 
   private final AcceptFile file;
+  private final ApprovalCheck check;
   private final Map<String, DiffSubject> subjects = new HashMap<>();
   private final Map<Acceptance.Key, Judged> judged = new LinkedHashMap<>();
 
   /** For each system whose logic was approved with all of its changes, the reason. */
   private final Map<String, String> approvedWhole = new HashMap<>();
 
-  /** Re-runs the baseline if that is the only way to tell. */
+  private final SortedSet<String> distrusted = new TreeSet<>();
+  private boolean verified;
+
+  /** Reads the baseline, but re-runs nothing. */
   Acceptances(DiffSetup setup, AcceptFile written, LogicDigest logic) throws IOException {
     Map<String, DiffSubject> named = new BaselineRescan(setup).subjectsOf(written.systems());
     named.values().forEach(subject -> subjects.put(subject.name(), subject));
     this.file =
         written.renamed(system -> named.containsKey(system) ? named.get(system).name() : system);
     var ignored = IgnoredPaths.of(setup.request().limits().ignored());
-    var doubtful = new TreeMap<Long, List<Judged>>();
+    var concerned = new HashSet<>(file.entries().keySet());
+    concerned.removeIf(
+        key -> !concerns(key.system()) || ignored.covers(ValuePath.parse(key.question())));
+    this.check = new ApprovalCheck(setup, file, concerned);
     for (Acceptance entry : file.entries().values()) {
       DiffSubject subject = subjects.get(entry.key().system());
       String current = subject == null ? "" : logic.of(subject);
       Standing standing =
-          subject == null || ignored.covers(ValuePath.parse(entry.key().question()))
+          !concerned.contains(entry.key())
               ? Standing.NOT_CONCERNED
-              : current.equals(entry.binding().logic()) ? Standing.SAME_LOGIC : Standing.STALE;
-      var first = new Judged(entry, standing, current, 0);
-      judged.put(entry.key(), first);
-      if (standing == Standing.STALE) {
-        doubtful.computeIfAbsent(entry.binding().through(), unused -> new ArrayList<>()).add(first);
-      }
-    }
-    for (Map.Entry<Long, List<Judged>> each : doubtful.entrySet()) {
-      compareAnswers(setup, each.getKey(), each.getValue());
+              : current.equals(entry.binding().logic())
+                  ? Standing.SAME_LOGIC
+                  : onOtherLogic(entry.key());
+      judged.put(entry.key(), new Judged(entry, standing, current, 0));
     }
     subjects.keySet().forEach(this::noteIfApprovedWhole);
   }
 
-  private void compareAnswers(DiffSetup setup, long through, List<Judged> entries)
-      throws IOException {
-    BaselineDigest baseline = BaselineDigest.of(setup, through);
-    AnswerSurvey survey = null;
-    for (Judged each : entries) {
-      Acceptance entry = each.entry();
-      DigestSum bound = baseline.boundBy(entry.binding());
-      if (bound == null) {
-        continue;
-      }
-      if (survey == null) {
-        Set<Acceptance.Key> keys = file.entries().keySet();
-        survey = AnswerSurvey.of(setup, through, kind -> kind.among(keys), changed -> {});
-      }
-      var answers = survey.kinds().getOrDefault(entry.key(), AnswerSurvey.Answers.NONE);
-      boolean same = bound.seal(answers.sum()).equals(entry.binding().answers());
-      Standing standing = same ? Standing.SAME_ANSWERS : Standing.OTHER_ANSWERS;
-      judged.put(entry.key(), new Judged(entry, standing, each.logic(), answers.count()));
-    }
+  private Standing onOtherLogic(Acceptance.Key entry) {
+    return check.canCheck(entry) ? Standing.SAME_ANSWERS : Standing.STALE;
   }
 
   /** An entry that was deleted by hand leaves fewer than the others were written with. */
@@ -112,6 +98,50 @@ final class Acceptances implements AcceptedChanges {
   }
 
   @Override
+  public void notice(RerunDecision changed) {
+    if (!verified) {
+      check.add(changed);
+    }
+  }
+
+  /**
+   * Takes back what was presumed and does not hold. Only the first call does anything.
+   *
+   * @param noticedAll whether a pass has shown it all decisions; if not, it re-runs them
+   * @return whether anything was taken back
+   */
+  boolean verify(boolean noticedAll) throws IOException {
+    if (verified) {
+      return false;
+    }
+    verified = true;
+    if (!noticedAll) {
+      check.rerunAll();
+    }
+    judged.forEach(
+        (key, each) -> {
+          boolean unforeseen = isApprovedWhole(key.system()) && check.hasUnlistedChanges(key);
+          if (each.standing() == Standing.SAME_LOGIC && (check.refutes(key) || unforeseen)) {
+            distrusted.add(key.system());
+          }
+        });
+    approvedWhole.keySet().removeAll(distrusted);
+    var presumed = Map.copyOf(judged);
+    judged.replaceAll(this::asChecked);
+    return !judged.equals(presumed);
+  }
+
+  private Judged asChecked(Acceptance.Key key, Judged presumed) {
+    if (check.refutes(key)) {
+      return new Judged(
+          presumed.entry(), Standing.OTHER_ANSWERS, presumed.logic(), check.count(key));
+    }
+    return presumed.standing() == Standing.SAME_LOGIC && distrusted.contains(key.system())
+        ? new Judged(presumed.entry(), onOtherLogic(key), presumed.logic(), 0)
+        : presumed;
+  }
+
+  @Override
   public @Nullable String reasonFor(Acceptance.Key kind, long number) {
     Judged found = entryFor(kind);
     boolean holds =
@@ -120,6 +150,21 @@ final class Acceptances implements AcceptedChanges {
                 || (found.standing() == Standing.SAME_ANSWERS
                     && number <= found.entry().binding().through()));
     return found != null && holds ? found.entry().reason() : approvedWhole.get(kind.system());
+  }
+
+  /** Whether today's logic is approved for a kind of change, and not only some of its answers. */
+  boolean approvesTheLogic(Acceptance.Key kind) {
+    return reasonFor(kind, Long.MAX_VALUE) != null;
+  }
+
+  /** Whether today's logic was approved with all the changes that it makes in a system. */
+  boolean isApprovedWhole(String system) {
+    return approvedWhole.containsKey(system);
+  }
+
+  /** Returns the systems that have the approved logic's digest, and yet other answers. */
+  SortedSet<String> distrusted() {
+    return distrusted;
   }
 
   @Nullable Judged entryFor(Acceptance.Key kind) {

@@ -8,4 +8,7 @@ interface AcceptedChanges {
 
   /** Returns why a change of a kind is accepted in the record or line of a number, or null. */
   @Nullable String reasonFor(Acceptance.Key kind, long number);
+
+  /** Hears of each changed decision that a pass has re-run. */
+  default void notice(RerunDecision changed) {}
 }

@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.source.Baseline;
@@ -17,6 +18,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -92,6 +94,24 @@ record BaselineRescan(DiffSetup setup) implements InputGuard.AllInputs {
           });
     }
     return found;
+  }
+
+  /** Re-runs the decisions up to a number, on many threads, and shows those that can be. */
+  void rerun(long through, Consumer<RerunDecision> visitor) throws IOException {
+    fold(
+        through,
+        () -> true,
+        (unused, item) -> {
+          try {
+            setup.rerunner().rerun(item, item.reader().get()).ifPresent(visitor);
+          } catch (GoalException e) {
+            throw e;
+          } catch (StackOverflowError | LinkageError | RuntimeException failed) {
+            // The diff that selects this decision reports it.
+          }
+          return true;
+        },
+        Boolean::logicalAnd);
   }
 
   /** Sums up the decisions up to a number: each batch on some thread, and then the batches. */

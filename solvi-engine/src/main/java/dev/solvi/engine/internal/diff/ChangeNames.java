@@ -39,6 +39,10 @@ record ChangeNames(
     return new ChangeNames(rerun, words, null, ValueDisclosure.NONE);
   }
 
+  static ChangeNames plain(DiffSetup setup, RerunDecision rerun) {
+    return plain(rerun, setup.vocabularies().of(rerun.subject().schema(), rerun.outcome()));
+  }
+
   /** Returns a path with {@code *} for each key that may be data. */
   String path(ValuePath path) {
     return words

@@ -76,6 +76,7 @@ public final class ChangeSampler {
     }
     var acceptances =
         new Acceptances(setup, AcceptFile.read(context.layout()), new LogicDigest(setup));
+    acceptances.verify(false);
     var sampler = new ChangeSampler(seed, size);
     DiffPass pass = DiffPass.over(setup, acceptances, sampler::add);
     if (pass.wasForOthers(request.onlyModule())) {

@@ -176,6 +176,7 @@ final class DecisionChecker {
   }
 
   private DecisionFinding.Difference difference(RerunDecision rerun, RerunDecision again) {
+    accepted.notice(rerun);
     CauseFinder.OfADecision causes = setup.causes().of(rerun);
     SubjectVocabularies words = setup.vocabularies();
     CodeVocabulary earlier = setup.causes().earlierSchema(rerun).map(words::of).orElse(null);

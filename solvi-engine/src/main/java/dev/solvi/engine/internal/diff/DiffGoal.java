@@ -7,6 +7,7 @@ import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.run.GoalContext;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** One diff: makes a pass over a baseline, and writes the reports or accepts the changes. */
 public final class DiffGoal {
@@ -19,8 +20,7 @@ public final class DiffGoal {
 
   /** Runs the diff and writes its reports. */
   public static GoalResult run(GoalContext context, Request.Diff request) throws IOException {
-    ModuleLayout layout = context.layout();
-    AcceptFile file = AcceptFile.read(layout);
+    AcceptFile file = AcceptFile.read(context.layout());
     var setup = new DiffSetup(context, request);
     if (!setup.hasSubjects()) {
       return NO_SUBJECT;
@@ -28,8 +28,21 @@ public final class DiffGoal {
     var logic = new LogicDigest(setup);
     var acceptances = new Acceptances(setup, file, logic);
     AcceptSettings settings = request.accept();
-    AcceptFileUpdate update =
-        settings == null ? null : new AcceptFileUpdate(setup, settings, logic, acceptances);
+    if (settings != null || !request.selection().equals(DiffSelection.ALL)) {
+      acceptances.verify(false);
+    }
+    return run(
+        setup,
+        acceptances,
+        settings == null ? null : new AcceptFileUpdate(setup, settings, logic, acceptances));
+  }
+
+  private static GoalResult run(
+      DiffSetup setup, Acceptances acceptances, @Nullable AcceptFileUpdate update)
+      throws IOException {
+    GoalContext context = setup.context();
+    Request.Diff request = setup.request();
+    ModuleLayout layout = context.layout();
     var report = new AcceptanceReport(acceptances, context.commands());
     var changes = new DiffJsonLines(context.scratch());
     var versions = new ChangedVersionTally();
@@ -37,6 +50,10 @@ public final class DiffGoal {
         update == null
             ? DiffPass.over(setup, acceptances, changes, report, versions)
             : DiffPass.over(setup, update, changes, update);
+    if (acceptances.verify(pass.tally().filtered == 0)) {
+      changes.discard();
+      return run(setup, acceptances, update); // the pass has accepted too much
+    }
     GoalResult outcome = NO_DECISION;
     if (!pass.wasForOthers(request.onlyModule())) {
       DiffResult result =

@@ -21,6 +21,10 @@ final class DiffJsonLines implements DiffPass.Listener {
     }
   }
 
+  void discard() throws IOException {
+    lines.discard();
+  }
+
   /** Moves the file into place. */
   void publish(Path target) throws IOException {
     lines.publish("", target);

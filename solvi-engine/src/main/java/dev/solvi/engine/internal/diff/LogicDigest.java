@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.solvi.engine.internal.edits.Secrets;
 import dev.solvi.engine.internal.files.ModuleBoundary;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.LogicSources;
@@ -9,9 +10,7 @@ import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.internal.json.Sha256;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,19 +26,15 @@ import java.util.zip.ZipFile;
 
 /**
  * Identifies all that a module's answers can depend on: its classes and resources, the files that
- * they name, its fixtures, its libraries, and the settings of a re-run. It errs towards another
- * digest, which only makes a diff compare the answers.
+ * they name, its fixtures, its libraries, the settings of a re-run, and the JDK. It errs towards
+ * another digest, which only makes a diff compare the answers.
  */
 final class LogicDigest {
-  private static final List<String> PARTS = List.of("code", "libraries", "settings");
+  private static final List<String> PARTS =
+      List.of("other code", "other libraries", "other settings", "another JDK");
 
-  /** These lead to live systems, which a re-run does not reach, and must not be guessable. */
-  private static final Pattern SECRET =
-      Pattern.compile("(?i)passw|secret|token|credential|api.?key|access.?key");
-
-  /** The build or production writes these, so they differ between checkouts. */
-  private static final Pattern NO_CONFIGURATION =
-      Pattern.compile("(?i).*\\.(db|sqlite|jsonl|gz|log|md)|pom\\.xml|" + AcceptFile.NAME);
+  /** No credential is as short as this. */
+  private static final Pattern PLAIN = Pattern.compile("true|false|-?\\d{1,3}(\\.\\d+)?");
 
   private final DiffSetup setup;
   private final ModuleLayout layout;
@@ -54,7 +49,7 @@ final class LogicDigest {
   /** Names the first part in which two digests differ. */
   static String difference(String one, String other) {
     int part = Arrays.mismatch(one.split("-", -1), other.split("-", -1));
-    return PARTS.get(Math.max(0, Math.min(part, PARTS.size() - 1)));
+    return part < 0 ? "other surroundings" : PARTS.get(Math.min(part, PARTS.size() - 1));
   }
 
   /** Returns the digest of the logic behind a subject. */
@@ -93,9 +88,11 @@ final class LogicDigest {
         libraries.append(built(library.file()).listing());
       }
     }
-    return Stream.of(own + namedFiles(code), libraries, subject + settings() + variables(code))
+    Map<String, String> variables = variables(code);
+    return Stream.of(
+            own + outsideFiles(code, variables), libraries, subject + settings() + variables)
         .map(part -> Sha256.of(part).substring(0, 12))
-        .collect(joining("-"));
+        .collect(joining("-", "", "-" + Runtime.version().feature()));
   }
 
   private LogicFiles built(Path place) throws IOException {
@@ -118,33 +115,15 @@ final class LogicDigest {
     }
   }
 
-  /** Covers the module's files that the code names by a path, and those that Spring Boot reads. */
-  private String namedFiles(List<LogicFiles> code) throws IOException {
-    var files = new HashSet<Path>();
-    for (LogicFiles each : code) {
-      each.literals.stream()
-          .filter(text -> text.matches("[\\w.][\\w ./-]{0,200}\\.\\w+"))
-          .forEach(text -> files.add(layout.base().resolve(text).normalize()));
-    }
-    for (Path folder : List.of(layout.base(), layout.base().resolve("config"))) {
-      if (Files.isDirectory(folder)) {
-        try (var found = Files.newDirectoryStream(folder, "application*.{yml,yaml,properties}")) {
-          found.forEach(files::add);
-        }
-      }
-    }
-    var digests = new TreeMap<String, String>();
-    for (Path file : files) {
-      if (Files.isRegularFile(file)
-          && !file.startsWith(layout.target())
-          && !file.toString().equals(setup.request().baseline().location())
-          && !NO_CONFIGURATION.matcher(String.valueOf(file.getFileName())).matches()) {
-        digests.put(
-            layout.base().relativize(file).toString().replace(File.separatorChar, '/'),
-            Sha256.of(LogicFiles.content(Files.readAllBytes(file))));
-      }
-    }
-    return digests.toString();
+  private String outsideFiles(List<LogicFiles> code, Map<String, String> variables)
+      throws IOException {
+    var ofVariables = new OutsideNames();
+    variables.values().forEach(value -> ofVariables.addPath(value, false));
+    var starts = new HashSet<>(ofVariables.paths());
+    code.forEach(files -> starts.addAll(files.names.paths()));
+    return new OutsideFiles(layout, setup.request().baseline().location())
+        .digests(starts)
+        .toString();
   }
 
   private String settings() {
@@ -161,20 +140,26 @@ final class LogicDigest {
         .toString();
   }
 
-  private String variables(List<LogicFiles> code) {
+  /** Credentials and URLs lead to live systems, which a re-run does not reach. */
+  private Map<String, String> variables(List<LogicFiles> code) {
     var values = new TreeMap<String, String>();
     for (Map.Entry<String, String> variable : System.getenv().entrySet()) {
-      if (code.stream().anyMatch(files -> files.variables.contains(variable.getKey()))) {
+      if (code.stream().anyMatch(files -> files.names.hasVariable(variable.getKey()))) {
         values.put(variable.getKey(), variable.getValue());
       }
     }
     setup.request().logic().variables().forEach(each -> values.put(each.name(), each.value()));
+    String base = layout.base().toString().replace('\\', '/');
+    values.replaceAll(
+        (name, value) ->
+            value.replace('\\', '/').replaceFirst("^file:(//)?", "").replace(base, "."));
     values
         .entrySet()
         .removeIf(
-            each -> SECRET.matcher(each.getKey()).find() || SourceSpec.isUrl(each.getValue()));
-    values.replaceAll(
-        (name, value) -> value.replace(layout.base().toString(), "").replace('\\', '/'));
-    return values.toString();
+            each ->
+                SourceSpec.isUrl(each.getValue())
+                    || (Secrets.mayBeIn(each.getKey())
+                        && !PLAIN.matcher(each.getValue()).matches()));
+    return values;
   }
 }

@@ -11,14 +11,11 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -28,7 +25,6 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -48,16 +44,11 @@ final class LogicFiles {
       Pattern.compile("L(org/junit|org/testng|net/jqwik|dev/solvi/junit)/");
   private static final Pattern OF_A_BEAN =
       Pattern.compile("org/springframework/(stereotype|context/annotation)/|TestConfiguration");
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{(?:env\\.)?(\\w+)[:}]");
   private static final String CLASS = ".class";
 
   private final SortedMap<String, String> digests = new TreeMap<>();
 
-  /** The texts that stand in its code. */
-  final SortedSet<String> literals = new TreeSet<>();
-
-  /** What may be the names of the environment variables that it reads. */
-  final SortedSet<String> variables = new TreeSet<>();
+  final OutsideNames names = new OutsideNames();
 
   private LogicFiles() {}
 
@@ -142,7 +133,9 @@ final class LogicFiles {
       return;
     }
     String content = name.endsWith(CLASS) ? withoutLines(bytes) : content(bytes);
-    PLACEHOLDER.matcher(content).results().forEach(found -> variables.add(found.group(1)));
+    if (!name.endsWith(CLASS)) {
+      names.addResource(name, content);
+    }
     digests.put(name, Sha256.of(content));
   }
 
@@ -161,19 +154,15 @@ final class LogicFiles {
     try {
       ClassNode type = ClassTrees.read(bytes);
       type.sourceDebug = null;
-      var texts = new ArrayList<String>();
       for (MethodNode method : type.methods) {
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
           if (instruction instanceof LineNumberNode) {
             method.instructions.remove(instruction);
-          } else if (instruction instanceof LdcInsnNode load && load.cst instanceof String text) {
-            texts.add(text);
           }
         }
       }
       String content = new String(ClassTrees.write(type), ISO_8859_1);
-      literals.addAll(texts);
-      variables.addAll(content.contains("getenv") ? texts : List.of());
+      names.addClass(type, content);
       return content;
     } catch (RuntimeException notUnderstood) {
       return new String(bytes, ISO_8859_1);

@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.edits;
 import java.util.regex.Pattern;
 
 /** Tells whether a setting may hold a credential, by its key or by its value. It errs to yes. */
-final class Secrets {
+public final class Secrets {
   private static final Pattern SECRET =
       Pattern.compile(
           "(?i:passw|passphrase|passcode|pwd|secret|token|credential|private|signature|signing|hmac"
@@ -27,7 +27,7 @@ final class Secrets {
         || ODD_WORD.matcher(value.replaceFirst("^\\s*[=:]", "")).find();
   }
 
-  static boolean mayBeIn(String text) {
+  public static boolean mayBeIn(String text) {
     return SECRET.matcher(text).find();
   }
 }

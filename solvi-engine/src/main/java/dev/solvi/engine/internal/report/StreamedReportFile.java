@@ -55,6 +55,12 @@ public final class StreamedReportFile {
     Files.move(whole, target, StandardCopyOption.REPLACE_EXISTING);
   }
 
+  /** Ends the draft, and deletes it. */
+  public void discard() throws IOException {
+    body.close();
+    Files.delete(file);
+  }
+
   private void flush() throws IOException {
     byte[] bytes = text.toString().getBytes(UTF_8);
     body.write(bytes);

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A change is accepted only if the approved code would have given that very answer. */
@@ -98,6 +99,70 @@ class ApprovedAnswersTest extends DiffFixture {
     for (String part : List.of("shard=2/4", "shard=1/3", "limit=2", "answer=300")) {
       diff("main.jsonl", PRICE, part).fails();
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4, 1", "4, -8", "3, 1", "3, -1"})
+  void theApprovedLogicIsRedIfSomethingUnseenChangesAnAnswer(int sum, int slip) throws IOException {
+    build(OLD);
+    record("main.jsonl", 11, 14, "append=true");
+    String unseen = "sum * rate(sum) + Integer.getInteger(\"cover.slip\" + sum, 0)";
+    build(APPROVED.with("sum * rate(sum)", unseen));
+    diff("main.jsonl", PRICE, "reason=committee").passes();
+    build(OLD);
+    record("main.jsonl", 15, 16, "append=true");
+    build(APPROVED.with("sum * rate(sum)", unseen));
+    String approved = read(FILE);
+
+    System.setProperty("cover.slip" + sum, "" + slip);
+    try {
+      diff("main.jsonl", PRICE).fails().says("and yet other answers");
+      diff("main.jsonl", PRICE, "answer=480").fails(); // only a newer decision
+      diff("main.jsonl", PRICE, "accept=diff").fails();
+      assertThat(read(FILE)).isEqualTo(approved);
+    } finally {
+      System.clearProperty("cover.slip" + sum);
+    }
+    diff("main.jsonl", PRICE).passes().counts("8 same, 8 accepted");
+  }
+
+  @Test
+  void otherLogicIsApprovedForNewerDecisionsOnlyWithAReason() throws IOException {
+    ShopClass hidden = APPROVED.with("sum * rate(sum)", "sum * rate(sum) * (sum > 20 ? 10 : 1)");
+    build(OLD);
+    record("later.jsonl", 21, 24);
+    build(hidden);
+
+    diff("main.jsonl", PRICE, "accept=diff").passes();
+    diff("later.jsonl", PRICE).fails();
+
+    diff("main.jsonl", PRICE, "reason=tenfold").passes();
+    diff("later.jsonl", PRICE).passes();
+  }
+
+  @Test
+  void aGroupThatWasLeftRedStaysSoAfterABaselineThatDoesNotShowIt() throws IOException {
+    build(OLD);
+    record("both.jsonl", -2, 2);
+    build(APPROVED);
+    write(FILE, "{'version': 2, 'accepted': []}");
+    diff("both.jsonl", PRICE, "reason=rises", "only=premium:up").passes();
+
+    diff("main.jsonl", PRICE, "accept=diff").passes();
+
+    diff("both.jsonl", PRICE).fails().counts("3 same, 1 changed, 1 accepted");
+  }
+
+  @Test
+  void anIdThatWasSharedAndIsNowAFurtherOneIsRed() throws IOException {
+    String body = "UUID id = UUID.randomUUID(); return Map.of(\"order\", id, \"event\", id);";
+    ShopClass shared = returning("Object", body);
+    approve(returning("Object", "return Map.of(\"order\", 1, \"event\", 1);"), shared);
+
+    build(shared.with("UUID id", "UUID.randomUUID(); UUID id"));
+    diff("other.jsonl", PRICE).passes();
+    build(shared.with("id);", "UUID.randomUUID());"));
+    diff("other.jsonl", PRICE).fails();
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.solvi.engine.internal.files.ModuleBoundary;
 import dev.solvi.engine.internal.files.ModuleLayout;
@@ -22,7 +23,14 @@ class ApprovedLogicTest extends DiffFixture {
   private static final ShopClass FEES =
       new ShopClass(
           "Fees",
-          "public class Fees { String rates = \"data/rates.csv\"; public int fee(int kilos) { return kilos * 3; } }");
+          """
+          public class Fees {
+            String rates = "data/rates.csv";
+            Object tariff(String land) { return java.nio.file.Path.of("tariffs", "zone-" + land); }
+            String toll(String land) { return "data/toll-" + land + ".csv"; }
+            public int fee(int kilos) { return kilos * 3; }
+          }
+          """);
   private static final String JUNIT_TEST = "Lorg/junit/jupiter/api/Test;";
 
   @BeforeEach
@@ -31,6 +39,7 @@ class ApprovedLogicTest extends DiffFixture {
     write("seen.jsonl", "{'state': {'kilos': 2}, 'answers': {'fee': 4}}");
     write("unseen.jsonl", "{'state': {'kilos': 3}, 'answers': {'fee': 6}}");
     put("build-1/application.yml", "rate: 3\n");
+    put("build-1/rules.properties", "folder=file:rules");
     put("sibling/tax.properties", "vat=20");
     put("tests/shop/Fixtures.class", "uses shop/UsedTest");
     put("tests/shop/UsedTest.class", JUNIT_TEST);
@@ -53,6 +62,11 @@ class ApprovedLogicTest extends DiffFixture {
     "tests/shop/Fixtures.class, code",
     "tests/shop/UsedTest$1.class, code",
     "data/rates.csv, code",
+    "data/toll-DE.csv, code",
+    "tariffs/old/DE.csv, code",
+    "zone-DE.txt, code",
+    "rules/limits.drl, code",
+    "set/by/the/build.txt, code",
     "config/application.yml, code",
     "sibling/tax.properties, libraries"
   })
@@ -72,15 +86,46 @@ class ApprovedLogicTest extends DiffFixture {
   @Test
   void soDoesAnotherSetting() throws IOException {
     run("unseen.jsonl", "-Dpricing.rate=9").fails().says("other settings");
+    run("unseen.jsonl", "-Dtokens.perDay=9").fails().says("other settings");
     run("unseen.jsonl", "confidenceTolerance=0.5").fails().says("other settings");
     boundary = new ModuleBoundary(List.of(), List.of("bureau"), List.of());
     run("unseen.jsonl").fails().says("other settings");
   }
 
   @Test
+  void soDoesAnotherJdk() throws IOException {
+    String file = "solvi-accepted.json";
+    write(file, read(file).replace("-" + Runtime.version().feature() + "\"", "-11\""));
+
+    run("unseen.jsonl").fails().says("another JDK");
+    run("seen.jsonl").passes();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "LOANS_MAXSHARE, true",
+    "LOANS_MAX_SHARE, true",
+    "RATE_DE, true",
+    "FEE_CAP, true",
+    "FEE_CAPS, false",
+    "USER, false"
+  })
+  void aVariableCountsHoweverTheCodeSpellsOrComputesItsName(String name, boolean counts)
+      throws IOException {
+    build(
+        FEES.plus(
+            "String[] of(String land) { return new String[] {\"RATE_\" + land, \"FEE_CAP\", \"USER\", \"${loans.max-share}\"}; }"));
+
+    assertThat(LogicFiles.of(classes()).names.hasVariable(name)).isEqualTo(counts);
+  }
+
+  @Test
   void anotherBuildOfTheSameSourceIsTheSameLogic() throws IOException {
     build(FEES.with("public int", "\n\npublic int"));
     put("build-2/application.yml", "rate: 3\r\n");
+    put("build-2/rules.properties", "folder=file:rules");
+    put("data/export.csv", "kilos");
+    put("tariffs/decisions.db", "");
     put("build-2/git.properties", "git.commit.id=abc");
     put("build-2/README.md", "Fees");
     put("README.md", "Fees");
@@ -89,7 +134,12 @@ class ApprovedLogicTest extends DiffFixture {
     jar("released.jar", "lib.properties", "v=1", 1_700_000_000_000L);
     jar("sibling.jar", "tax.properties", "vat=20", 0);
 
-    run("unseen.jsonl", "libraries=sibling.jar,released.jar", "-Ddb.password=x", "threads=1")
+    run(
+            "unseen.jsonl",
+            "libraries=sibling.jar,released.jar",
+            "-Ddb.password=x",
+            "-Ddb.pwd=y",
+            "threads=1")
         .passes()
         .counts("1 accepted");
   }
@@ -97,6 +147,7 @@ class ApprovedLogicTest extends DiffFixture {
   private FinishedGoal run(String baseline, String... more) throws IOException {
     var settings =
         new ArrayList<>(List.of("method=shop.Fees#fee", "libraries=sibling,released.jar"));
+    settings.add("-Dlimits=" + module.resolve("set/by/the/build.txt"));
     settings.addAll(List.of(more));
     return diff(baseline, settings.toArray(String[]::new));
   }
