@@ -42,7 +42,11 @@ final class Declarations {
             + " "
             + field.name);
     if (field.value != null) {
-      facts.add(field.name + " = " + MutantOperandText.literal(field.value));
+      String value =
+          field.desc.equals("Z")
+              ? String.valueOf(!field.value.equals(0))
+              : MutantOperandText.literal(field.value);
+      facts.add(field.name + " = " + value);
     }
     return facts;
   }

@@ -3,8 +3,8 @@ package dev.solvi.engine.internal.edits;
 import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.bytecode.Instructions;
 import dev.solvi.engine.internal.mutants.MutantOperandText;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.objectweb.asm.tree.ClassNode;
@@ -13,55 +13,71 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Says where each kind of edit to a class is, and what it is. Not thread-safe. */
 final class EditWording {
-  /** A constant with another value, which the compiler has copied to wherever it is used. */
-  private record Constant(ClassNode type, FieldNode old, FieldNode now) {}
+  private static final String BUILDER_DEFAULT = "$default$";
 
   private final BuildSources then;
   private final BuildSources today;
-  private final List<Constant> constants = new ArrayList<>();
+  private final EditedConstants constants;
 
   EditWording(BuildSources then, BuildSources today) {
     this.then = then;
     this.today = today;
+    this.constants = new EditedConstants(then, today, it -> lineOfField(it.type(), it.now().name));
   }
 
   void noteConstant(ClassNode type, FieldNode old, FieldNode now) {
-    constants.add(new Constant(type, old, now));
+    constants.add(new EditedConstants.Constant(type, old, now));
   }
 
   EditText ofHunk(MethodDifference code, Segment hunk) {
+    EditedConstants.Constant constant = constants.behind(code, hunk).orElse(null);
+    if (constant != null) {
+      return ofField(
+          constant.type(),
+          constant.now().name,
+          Declarations.of(constant.old()),
+          Declarations.of(constant.now()));
+    }
     String file = ClassTrees.sourceOf(code.now.type);
     var old = new HunkText(code, hunk, Side.OLD);
     var now = new HunkText(code, hunk, Side.NEW);
+    List<String> before = then.lines(ClassTrees.sourceOf(code.old.type));
     List<String> lines = today.lines(file);
-    for (Constant constant : constants) {
-      if (constant.old.value.equals(old.constant())
-          && String.valueOf(constant.now.value).equals(String.valueOf(now.constant()))
-          && isUsedFrom(now.line(), lines, constant.now.name)) {
-        return ofField(
-            constant.type,
-            constant.now.name,
-            Declarations.of(constant.old),
-            Declarations.of(constant.now));
-      }
-    }
     EditText text =
-        new HunkWording(file, old, now, then.lines(ClassTrees.sourceOf(code.old.type)), lines)
-            .text();
-    String line = HunkWording.lineAt(lines, text.line()).toString().replace("private ", "");
-    return text.words().contains("\"") && Secrets.mayBeIn(line + " " + text.words())
+        new CaseLabels(before, lines)
+            .of(code, hunk)
+            .or(() -> EnumOrder.of(code, hunk))
+            .or(() -> ofBuilderDefault(code, old, now))
+            .orElseGet(() -> new HunkWording(file, old, now, before, lines).text());
+    // A line of a text block has no quotes, and the name of a value may be lines above it.
+    String compiled = old.word() + " " + now.word();
+    String context =
+        String.join(
+            " ",
+            SourceStatement.around(lines, now.line())
+                .upTo(Math.max(now.line(), text.line()))
+                .toString(),
+            SourceStatement.around(before, old.line()).upTo(old.line()).toString(),
+            old.expression(old.tail(), false),
+            now.expression(now.tail(), false));
+    return Secrets.mayBeInCode(text.words() + " " + compiled, context)
         ? EditText.of(file, text.line(), "", "")
         : text;
   }
 
-  private static boolean isUsedFrom(int first, List<String> lines, String name) {
-    for (int number = first; number <= lines.size(); number++) {
-      SourceLine line = HunkWording.lineAt(lines, number);
-      if (line.has(name) || line.endsAStatement()) {
-        return line.has(name);
-      }
+  /** Lombok moves a field's initial value into a method, which has the line of an annotation. */
+  private Optional<EditText> ofBuilderDefault(MethodDifference code, HunkText old, HunkText now) {
+    if (!code.now.method.name.startsWith(BUILDER_DEFAULT)) {
+      return Optional.empty();
     }
-    return false;
+    String field = code.now.method.name.substring(BUILDER_DEFAULT.length());
+    int tail = Math.max(old.tail(), now.tail());
+    return Optional.of(
+        EditText.of(
+            ClassTrees.sourceOf(code.now.type),
+            lineOfField(code.now.type, field),
+            field + " = " + old.expression(tail, false).replaceFirst("^return ", ""),
+            field + " = " + now.expression(tail, false).replaceFirst("^return ", "")));
   }
 
   EditText ofMethod(
@@ -87,10 +103,13 @@ final class EditWording {
   }
 
   EditText ofField(ClassNode type, String name, List<String> before, List<String> after) {
-    String file = ClassTrees.sourceOf(type);
+    int line = after.isEmpty() ? 0 : lineOfField(type, name);
+    return ofFacts(ClassTrees.sourceOf(type), line, name, before, after);
+  }
+
+  private int lineOfField(ClassNode type, String name) {
     String declaration = "[\\w>\\]]\\s+" + Pattern.quote(name) + "\\s*[=;:]";
-    int line = after.isEmpty() ? 0 : onlyLine(file, "^(?!\\s*return\\b).*" + declaration);
-    return ofFacts(file, line, name, before, after);
+    return onlyLine(ClassTrees.sourceOf(type), "^(?!\\s*return\\b).*" + declaration);
   }
 
   EditText ofClass(ClassNode type, List<String> before, List<String> after) {
@@ -133,8 +152,8 @@ final class EditWording {
       line = byValue > 0 ? byValue : byName > 0 ? byName : declared;
     }
     String label = name.isEmpty() ? "an annotation" : name;
-    boolean hasAValue = (was + is).contains("\"");
-    return (hasAValue && Secrets.mayBeIn(name + " " + was + " " + is)) || was.equals(is)
+    String context = name + " " + SourceStatement.around(today.lines(file), declared);
+    return Secrets.mayBeInCode(was + " " + is, context) || was.equals(is)
         ? EditText.of(file, line, label, label)
         : EditText.of(file, line, was, is);
   }

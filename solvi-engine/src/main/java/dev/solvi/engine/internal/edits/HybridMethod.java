@@ -215,7 +215,9 @@ final class HybridMethod {
     blocks.removeIf(it -> code.indexOf(Instructions.next(it.start)) > code.indexOf(it.end));
     if (difference.handlers.stream().anyMatch(handler -> handler.now() == null)) {
       // The old entries came last, and inner blocks must come first.
-      blocks.sort(comparingInt(it -> code.indexOf(it.end) - code.indexOf(it.start)));
+      blocks.sort(
+          comparingInt((TryCatchBlockNode it) -> code.indexOf(it.end) - code.indexOf(it.start))
+              .thenComparingInt(it -> code.indexOf(it.handler)));
     }
     method.tryCatchBlocks = blocks;
   }

@@ -7,7 +7,7 @@ public final class Secrets {
   private static final Pattern SECRET =
       Pattern.compile(
           "(?i:passw|passphrase|passcode|pwd|secret|token|credential|private|signature|signing|hmac"
-              + "|jwt|bearer|authori[sz]ation|webhook|jaas|(api|access|license)\\W?key"
+              + "|jwt|bearer|authori[sz]ation|webhook|jaas|login|(api|access|license)\\W?key"
               + "|(?<![a-z])(keys?|pass|pw|pin|salt|auth|dsn|cert)(?![a-z]))"
               + "|[a-z](Keys?|Pass|Pin|Salt|Auth)(?![a-z])"
               + "|//[^/\\s]*@|ENC\\(|\\{cipher}|-----BEGIN"
@@ -18,7 +18,24 @@ public final class Secrets {
   private static final Pattern ODD_WORD =
       Pattern.compile("(?<![^\\s,])(?=[^\\s,]*\\d)(?=[^\\s,]*[A-Za-z])[^\\s,]{7}");
 
+  /** A literal with digits between its letters, and no blank. A code such as PLAN2024 is none. */
+  private static final Pattern ODD_LITERAL =
+      Pattern.compile("\"(?=[^\"\\s]{7,}\")[^\"\\s]*[A-Za-z]\\d+[a-z]");
+
+  /** An array or a long number that is given to a name like that of a credential. */
+  private static final Pattern SECRET_NUMBERS =
+      Pattern.compile(
+          "((?i:secret|password|(?<![a-z])(key|pin|salt|iv)(_?bytes)?)|[a-z](Key|Pin|Salt)(Bytes)?)"
+              + "[\\s\\[\\]]*=\\s*(\\{|new (byte|char)|\\d{4}|0x)");
+
   private Secrets() {}
+
+  /** Takes the code that would be shown, and that around it. */
+  static boolean mayBeInCode(String shown, String context) {
+    String all = context.replace("private ", "") + " " + shown;
+    return SECRET_NUMBERS.matcher(all).find()
+        || (shown.contains("\"") && (mayBeIn(all) || ODD_LITERAL.matcher(shown).find()));
+  }
 
   /** Takes a setting as it is written, which starts with its key. */
   static boolean mayBeIn(String key, String setting) {
