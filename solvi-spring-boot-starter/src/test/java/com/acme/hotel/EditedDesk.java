@@ -1,5 +1,7 @@
 package com.acme.hotel;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.stereotype.Service;
@@ -121,5 +123,10 @@ public class EditedDesk extends FrontDesk {
     var task = journal.later(n);
     rooms.delete(n);
     task.join();
+  }
+
+  @Override
+  public void changedTooLate(int n) {
+    requireNonNull(template.execute(status -> rooms.find(n))).dirty = true;
   }
 }

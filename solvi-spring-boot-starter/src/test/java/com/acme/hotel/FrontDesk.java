@@ -47,4 +47,6 @@ public abstract class FrontDesk {
   public abstract void reader(int n);
 
   public abstract void besideATask(int n);
+
+  public abstract void changedTooLate(int n);
 }

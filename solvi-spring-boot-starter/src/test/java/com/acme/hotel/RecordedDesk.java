@@ -127,4 +127,9 @@ public class RecordedDesk extends FrontDesk {
     rooms.delete(n);
     task.join();
   }
+
+  @Override
+  public void changedTooLate(int n) {
+    template.executeWithoutResult(status -> rooms.find(n).dirty = true);
+  }
 }

@@ -1,11 +1,13 @@
 package com.acme.hotel;
 
+import jakarta.persistence.Id;
 import org.springframework.stereotype.Service;
 
 /** Stands for a repository. */
 @Service
 public class Rooms {
   public static class Room {
+    @Id Integer id = 1;
     boolean dirty;
   }
 

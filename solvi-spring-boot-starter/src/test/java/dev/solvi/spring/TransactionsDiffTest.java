@@ -46,7 +46,7 @@ class TransactionsDiffTest {
   void theRecordedCodeIsTheSame() throws IOException {
     module.write("application.properties", CONFIGURATION);
 
-    assertThat(FinishedGoal.diff(module).console()).contains("19 same, 0 changed");
+    assertThat(FinishedGoal.diff(module).console()).contains("20 same, 0 changed");
   }
 
   @Test
@@ -71,10 +71,11 @@ class TransactionsDiffTest {
             "1 joined (writes).(transaction)",
             "1 split (writes).(transaction)",
             "1 leftOutside (writes).(transaction)",
+            "1 changedTooLate (writes).(transaction)",
             "1 inATask (writes).(transaction)",
             "1 swapped (writes).(order).rooms.save");
     assertThat(diff.console())
-        .contains("5 same, 14 changed")
+        .contains("5 same, 15 changed")
         .contains(
             Stream.of(WriteCondition.values())
                 .filter(each -> each != WriteCondition.OTHER_METHOD)

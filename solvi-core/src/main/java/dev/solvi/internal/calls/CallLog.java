@@ -199,6 +199,11 @@ public final class CallLog implements CallHandler {
     }
     if (TransactionMarks.isOne(method)) {
       json.set(RecordedCall.WITH, TransactionMarks.asJson(values));
+      if (method.name().equals(TransactionMarks.END)
+          && pending == 0
+          && searchedSoFar + tracker.all().size() <= MAX_SEARCHED) {
+        quietly(() -> json.put(RecordedCall.CHANGES_BEFORE, new ObjectChanges(tracker).count()));
+      }
       return null;
     }
     watched.putIfAbsent(method.collaborator().name(), method.collaborator().type().getName());

@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -70,11 +71,21 @@ public final class ObjectChanges {
 
   /** Counts the fields that the code has changed so far in the entities that a query may see. */
   public int countSeenBy(WatchedMethod query) {
+    return countIn(entity -> EntityStores.keeps(query.collaborator().type(), entity));
+  }
+
+  /** Does the same for all entities, as a commit would see them. */
+  public int count() {
+    tracker.lazy().update();
+    return countIn(entity -> true);
+  }
+
+  private int countIn(Predicate<Object> entities) {
     int count = 0;
     for (TrackedObject tracked : tracker.all()) {
       if (tracked.origin == TrackedObject.Origin.COLLABORATOR
           && tracked.isAnEntity()
-          && EntityStores.keeps(query.collaborator().type(), tracked.bean())) {
+          && entities.test(tracked.bean())) {
         for (int i = 0; i < tracked.fields().size(); i++) {
           count += isChangedByTheCode(tracked, i) ? 1 : 0;
         }

@@ -70,7 +70,7 @@ public final class CallReplay implements CallHandler {
     this.recorded = new RecordedCalls(calls, setup, decision.fresh(), tracker);
     this.answerer = new CallAnswerer(setup, decision, recorded, objects, this::stop);
     this.writes = new Writes(setup.collaborators());
-    this.conditions = new WriteConditions(calls);
+    this.conditions = new WriteConditions(calls, () -> new ObjectChanges(tracker).count());
     calls.stream()
         .filter(call -> Writes.isCompared(setup.effectOf(call.name(), call.effect())))
         .forEach(call -> writes.callsOf(call.name()));

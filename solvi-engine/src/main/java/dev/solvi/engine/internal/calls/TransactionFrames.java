@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,7 @@ final class TransactionFrames {
 
   private @Nullable Frame around;
   private boolean known;
+  private OptionalInt changesAtTheLastEnd = OptionalInt.empty();
 
   /** Starts with the transaction that is around the decision. */
   void surround(TransactionTerms terms) {
@@ -39,15 +42,25 @@ final class TransactionFrames {
     return known;
   }
 
-  /** Takes any call, and heeds those that begin or end a transaction. */
-  void follow(String call, JsonNode arguments, Object thread) {
+  /**
+   * Takes any call, and heeds those that begin or end a transaction.
+   *
+   * @param changes counts the fields of entities that the code has changed so far, if that is known
+   */
+  void follow(String call, JsonNode arguments, Object thread, Supplier<OptionalInt> changes) {
     if (call.equals(TransactionMarks.BEGIN)) {
       Frame frame = frameFor(TransactionMarks.termsIn(arguments), thread);
       open.computeIfAbsent(thread, unused -> new ArrayList<>()).add(frame);
     } else if (call.equals(TransactionMarks.END)) {
       List<@Nullable Frame> requests = open.get(thread);
       if (requests != null && !requests.isEmpty()) {
-        requests.remove(requests.size() - 1);
+        Frame ended = requests.remove(requests.size() - 1);
+        if (ended != null
+            && thread.equals(OWN)
+            && !ended.terms.readOnly()
+            && current(OWN) == null) {
+          changesAtTheLastEnd = changes.get();
+        }
       }
     }
   }
@@ -78,6 +91,11 @@ final class TransactionFrames {
       return requests.get(requests.size() - 1);
     }
     return thread.equals(OWN) ? around : null;
+  }
+
+  /** Returns how many fields had been changed when the decision last left all transactions. */
+  OptionalInt changesAtTheLastEnd() {
+    return changesAtTheLastEnd;
   }
 
   List<Frame> all() {

@@ -28,8 +28,10 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +42,7 @@ import org.jspecify.annotations.Nullable;
 final class WriteConditions {
   private record Place(int index, RecordedCall call, @Nullable Frame frame) {}
 
+  private final IntSupplier changesSoFar;
   private final TransactionFrames then = new TransactionFrames();
   private final TransactionFrames now = new TransactionFrames();
 
@@ -57,7 +60,9 @@ final class WriteConditions {
   private boolean readInATransaction;
   private boolean wrote;
 
-  WriteConditions(List<RecordedCall> calls) {
+  /** Takes what counts the fields of entities that the re-run has changed. */
+  WriteConditions(List<RecordedCall> calls, IntSupplier changesSoFar) {
+    this.changesSoFar = changesSoFar;
     for (RecordedCall call : calls) {
       if (places.isEmpty() && call.name().equals(TransactionMarks.AROUND)) {
         then.surround(TransactionMarks.termsIn(call.arguments()));
@@ -69,7 +74,7 @@ final class WriteConditions {
                 ? call.arguments().path(0).asBoolean()
                 : null;
       }
-      then.follow(call.name(), call.arguments(), call.thread());
+      then.follow(call.name(), call.arguments(), call.thread(), call::changesBefore);
       places.put(call, new Place(places.size(), call, then.current(call.thread())));
     }
   }
@@ -80,7 +85,7 @@ final class WriteConditions {
   }
 
   void mark(String name, JsonNode arguments, Object thread) {
-    now.follow(name, arguments, thread);
+    now.follow(name, arguments, thread, () -> OptionalInt.of(changesSoFar.getAsInt()));
   }
 
   void threw(Throwable thrown) {
@@ -172,6 +177,10 @@ final class WriteConditions {
       return now.writable().stream().anyMatch(frame -> frame.thread().equals(OWN)) ? ADDED : null;
     } else if (now.writable().isEmpty()) {
       return now.all().size() < then.all().size() ? NONE : READ_ONLY;
+    }
+    int saved = now.changesAtTheLastEnd().orElse(Integer.MAX_VALUE);
+    if (saved < then.changesAtTheLastEnd().orElse(0) && saved < changesSoFar.getAsInt()) {
+      return NONE;
     }
     List<TransactionTerms> left = new ArrayList<>();
     then.writable().forEach(frame -> left.add(frame.terms()));
