@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.solvi.engine.internal.diff.logic.LogicDigest;
 import dev.solvi.engine.internal.protocol.AcceptSettings;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.source.Baseline;
@@ -191,7 +192,7 @@ final class AcceptFileUpdate implements AcceptedChanges, DiffPass.Listener {
               causesOf(group.getKey(), members),
               joined(members.stream().map(kind -> requireNonNull(reasons.get(kind)))),
               new Acceptance.Binding(
-                  logic.of(subject),
+                  logic.of(subject.name(), subject.spec()),
                   whole ? groups.size() : 0,
                   baseline.last(),
                   BaselineDigest.written(bound),

@@ -74,7 +74,7 @@ record Acceptance(Key key, long count, List<String> causes, String reason, Bindi
   /**
    * What was approved.
    *
-   * @param logic see {@link LogicDigest}
+   * @param logic see {@link dev.solvi.engine.internal.diff.logic.LogicDigest}
    * @param of if the logic was accepted with every change that it makes, in how many entries; else
    *     0
    * @param through the number of the baseline's last record or line

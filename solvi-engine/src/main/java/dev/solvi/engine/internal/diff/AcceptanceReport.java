@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.diff;
 
+import dev.solvi.engine.internal.diff.logic.LogicDigest;
 import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.source.Baseline;

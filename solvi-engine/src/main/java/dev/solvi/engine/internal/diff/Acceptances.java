@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.solvi.engine.internal.diff.logic.LogicDigest;
 import dev.solvi.engine.internal.model.IgnoredPaths;
 import dev.solvi.internal.json.ValuePath;
 import java.io.IOException;
@@ -66,7 +67,7 @@ final class Acceptances implements AcceptedChanges {
     this.check = new ApprovalCheck(setup, file, concerned);
     for (Acceptance entry : file.entries().values()) {
       DiffSubject subject = subjects.get(entry.key().system());
-      String current = subject == null ? "" : logic.of(subject);
+      String current = subject == null ? "" : logic.of(subject.name(), subject.spec());
       Standing standing =
           !concerned.contains(entry.key())
               ? Standing.NOT_CONCERNED

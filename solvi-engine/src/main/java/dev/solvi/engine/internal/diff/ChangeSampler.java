@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.compare.ReviewItem;
+import dev.solvi.engine.internal.diff.logic.LogicDigest;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
@@ -75,7 +76,8 @@ public final class ChangeSampler {
       return Sample.refused(DiffGoal.NO_SUBJECT);
     }
     var acceptances =
-        new Acceptances(setup, AcceptFile.read(context.layout()), new LogicDigest(setup));
+        new Acceptances(
+            setup, AcceptFile.read(context.layout()), new LogicDigest(context.layout(), request));
     acceptances.verify(false);
     var sampler = new ChangeSampler(seed, size);
     DiffPass pass = DiffPass.over(setup, acceptances, sampler::add);

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.diff;
 
+import dev.solvi.engine.internal.diff.logic.LogicDigest;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.AcceptSettings;
 import dev.solvi.engine.internal.protocol.DiffSelection;
@@ -25,7 +26,7 @@ public final class DiffGoal {
     if (!setup.hasSubjects()) {
       return NO_SUBJECT;
     }
-    var logic = new LogicDigest(setup);
+    var logic = new LogicDigest(context.layout(), request);
     var acceptances = new Acceptances(setup, file, logic);
     AcceptSettings settings = request.accept();
     if (settings != null || !request.selection().equals(DiffSelection.ALL)) {

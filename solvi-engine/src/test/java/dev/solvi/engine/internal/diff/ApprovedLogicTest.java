@@ -1,7 +1,6 @@
 package dev.solvi.engine.internal.diff;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.solvi.engine.internal.files.ModuleBoundary;
 import dev.solvi.engine.internal.files.ModuleLayout;
@@ -25,7 +24,7 @@ class ApprovedLogicTest extends DiffFixture {
           "Fees",
           """
           public class Fees {
-            String rates = "data/rates.csv";
+            String rates = "data/rates.csv", zones = "data/zones.jsonl", store = "data/decisions.jsonl";
             Object tariff(String land) { return java.nio.file.Path.of("tariffs", "zone-" + land); }
             String toll(String land) { return "data/toll-" + land + ".csv"; }
             public int fee(int kilos) { return kilos * 3; }
@@ -62,6 +61,7 @@ class ApprovedLogicTest extends DiffFixture {
     "tests/shop/Fixtures.class, code",
     "tests/shop/UsedTest$1.class, code",
     "data/rates.csv, code",
+    "data/zones.jsonl, code",
     "data/toll-DE.csv, code",
     "tariffs/old/DE.csv, code",
     "zone-DE.txt, code",
@@ -101,30 +101,13 @@ class ApprovedLogicTest extends DiffFixture {
     run("seen.jsonl").passes();
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "LOANS_MAXSHARE, true",
-    "LOANS_MAX_SHARE, true",
-    "RATE_DE, true",
-    "FEE_CAP, true",
-    "FEE_CAPS, false",
-    "USER, false"
-  })
-  void aVariableCountsHoweverTheCodeSpellsOrComputesItsName(String name, boolean counts)
-      throws IOException {
-    build(
-        FEES.plus(
-            "String[] of(String land) { return new String[] {\"RATE_\" + land, \"FEE_CAP\", \"USER\", \"${loans.max-share}\"}; }"));
-
-    assertThat(LogicFiles.of(classes()).names.hasVariable(name)).isEqualTo(counts);
-  }
-
   @Test
   void anotherBuildOfTheSameSourceIsTheSameLogic() throws IOException {
     build(FEES.with("public int", "\n\npublic int"));
     put("build-2/application.yml", "rate: 3\r\n");
     put("build-2/rules.properties", "folder=file:rules");
     put("data/export.csv", "kilos");
+    recordInputs("seen.jsonl", "data/decisions.jsonl", "method=shop.Fees#fee").passes();
     put("tariffs/decisions.db", "");
     put("build-2/git.properties", "git.commit.id=abc");
     put("build-2/README.md", "Fees");

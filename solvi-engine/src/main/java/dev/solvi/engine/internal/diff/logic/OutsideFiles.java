@@ -1,6 +1,7 @@
-package dev.solvi.engine.internal.diff;
+package dev.solvi.engine.internal.diff.logic;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.files.StoreSignature;
 import dev.solvi.internal.json.Sha256;
 import java.io.File;
 import java.io.IOException;
@@ -30,7 +31,7 @@ record OutsideFiles(ModuleLayout layout, String baseline) {
       Pattern.compile(
           "(?i).*\\.(db(-\\w+)?|sqlite|jsonl|log)(\\.gz|\\.lock)?|.*\\.(md|iml|java)"
               + "|(.*/)?(pom\\.xml|\\.DS_Store|(target|node_modules|\\.git|\\.idea)/.*)|(.*/)?"
-              + AcceptFile.NAME);
+              + ModuleLayout.ACCEPT_FILE);
 
   private static final long LARGE = 16 << 20;
 
@@ -58,11 +59,19 @@ record OutsideFiles(ModuleLayout layout, String baseline) {
           && Files.isReadable(file)
           && !file.startsWith(layout.target())
           && !file.toString().equals(baseline)
-          && !NO_CONFIGURATION.matcher(name).matches()) {
+          && (!NO_CONFIGURATION.matcher(name).matches() || isATable(file, name, starts))) {
         digests.put(name, digest(file));
       }
     }
     return digests;
+  }
+
+  /** JSON Lines that the code names in full, and that are no store, are data for it to read. */
+  private static boolean isATable(Path file, String name, Collection<String> starts)
+      throws IOException {
+    return name.matches(".*\\.jsonl(\\.gz)?")
+        && (starts.contains(name) || starts.contains("./" + name))
+        && !StoreSignature.isIn(file);
   }
 
   /** Only a text that looks unfinished stands for longer names too. */

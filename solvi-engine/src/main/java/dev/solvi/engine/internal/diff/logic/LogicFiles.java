@@ -1,4 +1,4 @@
-package dev.solvi.engine.internal.diff;
+package dev.solvi.engine.internal.diff.logic;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;

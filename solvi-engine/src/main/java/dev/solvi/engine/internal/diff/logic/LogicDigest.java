@@ -1,4 +1,4 @@
-package dev.solvi.engine.internal.diff;
+package dev.solvi.engine.internal.diff.logic;
 
 import static java.util.stream.Collectors.joining;
 
@@ -27,37 +27,37 @@ import java.util.zip.ZipFile;
 /**
  * Identifies all that a module's answers can depend on: its classes and resources, the files that
  * they name, its fixtures, its libraries, the settings of a re-run, and the JDK. It errs towards
- * another digest, which only makes a diff compare the answers.
+ * another digest, with which an approval covers only the decisions that it saw.
  */
-final class LogicDigest {
+public final class LogicDigest {
   private static final List<String> PARTS =
       List.of("other code", "other libraries", "other settings", "another JDK");
 
   /** No credential is as short as this. */
   private static final Pattern PLAIN = Pattern.compile("true|false|-?\\d{1,3}(\\.\\d+)?");
 
-  private final DiffSetup setup;
+  private final Request.Diff request;
   private final ModuleLayout layout;
   private final Map<Path, LogicFiles> read = new HashMap<>();
   private final Map<String, String> bySystem = new HashMap<>();
 
-  LogicDigest(DiffSetup setup) {
-    this.setup = setup;
-    this.layout = setup.context().layout();
+  public LogicDigest(ModuleLayout layout, Request.Diff request) {
+    this.request = request;
+    this.layout = layout;
   }
 
   /** Names the first part in which two digests differ. */
-  static String difference(String one, String other) {
+  public static String difference(String one, String other) {
     int part = Arrays.mismatch(one.split("-", -1), other.split("-", -1));
     return part < 0 ? "other surroundings" : PARTS.get(Math.min(part, PARTS.size() - 1));
   }
 
-  /** Returns the digest of the logic behind a subject. */
-  String of(DiffSubject subject) throws IOException {
-    String known = bySystem.get(subject.name());
+  /** Returns the digest of the logic behind a subject, which goes by the name of a system. */
+  public String of(String system, SubjectSpec spec) throws IOException {
+    String known = bySystem.get(system);
     if (known == null) {
-      known = compute(subject.spec());
-      bySystem.put(subject.name(), known);
+      known = compute(spec);
+      bySystem.put(system, known);
     }
     return known;
   }
@@ -80,7 +80,7 @@ final class LogicDigest {
     }
     String own = code.stream().map(LogicFiles::listing).collect(joining());
     var libraries = new StringBuilder();
-    for (LogicSources.Dependency library : setup.request().logic().libraries()) {
+    for (LogicSources.Dependency library : request.logic().libraries()) {
       if (library.released() && library.file().toString().endsWith(".jar")) {
         libraries.append(checksums(library.file()));
       } else {
@@ -121,13 +121,10 @@ final class LogicDigest {
     variables.values().forEach(value -> ofVariables.addPath(value, false));
     var starts = new HashSet<>(ofVariables.paths());
     code.forEach(files -> starts.addAll(files.names.paths()));
-    return new OutsideFiles(layout, setup.request().baseline().location())
-        .digests(starts)
-        .toString();
+    return new OutsideFiles(layout, request.baseline().location()).digests(starts).toString();
   }
 
   private String settings() {
-    Request.Diff request = setup.request();
     ModuleBoundary boundary = layout.boundary();
     return List.of(
             request.refactorings().renamed(),
@@ -148,7 +145,7 @@ final class LogicDigest {
         values.put(variable.getKey(), variable.getValue());
       }
     }
-    setup.request().logic().variables().forEach(each -> values.put(each.name(), each.value()));
+    request.logic().variables().forEach(each -> values.put(each.name(), each.value()));
     String base = layout.base().toString().replace('\\', '/');
     values.replaceAll(
         (name, value) ->

@@ -1,4 +1,4 @@
-package dev.solvi.engine.internal.diff;
+package dev.solvi.engine.internal.diff.logic;
 
 import java.util.ArrayList;
 import java.util.HashSet;
