@@ -30,10 +30,15 @@
       <optional>true</optional>
     </dependency>
 
-    <!-- These two are relocated into the jar; optional, so that they never meet the user's own. -->
+    <!-- These are relocated into the jar; optional, so that they never meet the user's own. -->
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-analysis</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
       <optional>true</optional>
     </dependency>
     <dependency>

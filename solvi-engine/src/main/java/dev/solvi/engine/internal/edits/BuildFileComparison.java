@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.edits;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.solvi.engine.internal.classloading.BuildPlace;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import java.io.IOException;
@@ -56,11 +58,61 @@ final class BuildFileComparison {
             file.old = file.old == null ? content.read() : file.old;
           });
     }
+    renumberAnonymousClasses();
     Set<String> seen = new HashSet<>();
     for (int i = 0; i < today.size(); i++) {
       int root = i;
       today.get(i).forEach((name, content) -> add(key(root, name), content, seen));
     }
+  }
+
+  private void renumberAnonymousClasses() throws IOException {
+    var nests = new TreeMap<String, Map<String, byte[]>>();
+    different.keySet().stream()
+        .filter(key -> key.matches(".*\\$\\d+\\.class"))
+        .forEach(key -> nests.put(topLevel(key.substring(CLASSES.length())), new TreeMap<>()));
+    for (BuildPlace place : today) {
+      place.forEach(
+          (file, content) -> {
+            Map<String, byte[]> nest = file.endsWith(".class") ? nests.get(topLevel(file)) : null;
+            if (nest != null) {
+              nest.putIfAbsent(className(file), content.read());
+            }
+          });
+    }
+    nests.forEach(this::renumber);
+  }
+
+  private void renumber(String topLevel, Map<String, byte[]> now) {
+    // In the order of texts, "Loan$..." comes just before "Loan.class".
+    var old = new TreeMap<String, byte[]>();
+    different
+        .subMap(CLASSES + topLevel + "$", CLASSES + topLevel + "/")
+        .forEach(
+            (key, file) -> {
+              String name = key.substring(CLASSES.length());
+              if (name.endsWith(".class") && topLevel(name).equals(topLevel)) {
+                old.put(className(name), requireNonNull(file.old));
+              }
+            });
+    Map<String, byte[]> renumbered;
+    try {
+      renumbered = AnonymousClasses.renumbered(old, now);
+    } catch (IllegalArgumentException | IndexOutOfBoundsException unreadable) {
+      return; // such a class is compared as a whole
+    }
+    old.keySet().forEach(name -> different.remove(key(0, name + ".class")));
+    renumbered.forEach(
+        (name, bytes) ->
+            different.computeIfAbsent(key(0, name + ".class"), it -> new Versions()).old = bytes);
+  }
+
+  private static String className(String file) {
+    return file.substring(0, file.lastIndexOf('.'));
+  }
+
+  private static String topLevel(String file) {
+    return className(file).replaceFirst("\\$.*", "");
   }
 
   private static String key(int root, String name) {

@@ -49,6 +49,13 @@ final class HunkText {
     return from == to && code.depth(from) == 0;
   }
 
+  /** Whether it is one test, without what that guards. */
+  boolean isACondition() {
+    return from < to
+        && endOfStatement(from) == to - 1
+        && Instructions.isConditionalJump(code.code.get(to - 1));
+  }
+
   /** Returns the line that the compiler gave it, which for an argument may be an earlier one. */
   int line() {
     return code.line(from == to && !isNothing() ? from - 1 : mark);

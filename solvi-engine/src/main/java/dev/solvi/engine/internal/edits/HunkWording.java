@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds a hunk's line and its two texts, in the sources as far as they are known.
@@ -39,7 +40,10 @@ record HunkWording(
     String newWord = now.word();
     int at = is.find(newWord, 0, is.tokens.size());
     boolean saysLittle =
-        oldText.equals(newText) || oldText.equals(oldWord) || oldText.contains("...");
+        oldText.equals(newText)
+            || oldText.equals(oldWord)
+            || oldText.contains("...")
+            || (is.count(newWord) == 1 && !is.contains(newText));
     if (saysLittle && old.constant() != null && now.constant() != null) {
       String around = is.count(newWord) == 1 ? is.around(at, at + 1) : "";
       return around.isEmpty()
@@ -105,6 +109,12 @@ record HunkWording(
 
   private static String statement(HunkText hunk, SourceLine line) {
     int at = line.find(hunk.word(), 0, line.tokens.size());
+    if (at >= 0 && hunk.isACondition() && (line.has("&&") || line.has("||"))) {
+      return Stream.of(hunk.expression(0, false), hunk.expression(0, true))
+          .filter(line::contains)
+          .findFirst()
+          .orElseGet(() -> line.statement(at));
+    }
     return hunk.isNothing() || line.tokens.isEmpty()
         ? hunk.expression(0, false)
         : at >= 0 ? line.statement(at) : line.toString();

@@ -155,6 +155,35 @@ class CodeCausesTest extends CauseFixture {
   }
 
   @Test
+  void anEditIsFoundInARenumberedAnonymousClass() throws Exception {
+    ShopClass anonymous =
+        fee(
+            """
+            public static int of(int n) {
+              // before
+              return new java.util.function.IntSupplier() {
+                public int getAsInt() {
+                  return n + 1;
+                }
+              }.getAsInt();
+            }
+            """);
+    String another =
+        "new java.util.function.IntSupplier() { public int getAsInt() { return 0; } };";
+
+    hasCauses(
+        edited(anonymous, "// before", another, "n + 1", "n + 2"),
+        "Fee.java:6  n + 1  is now  n + 2");
+  }
+
+  @Test
+  void aFurtherConditionIsShownByItself() throws Exception {
+    hasCauses(
+        edited(STEPS.with("120", "20"), "n < 900", "n < 900 && n % 2 == 1"),
+        "Fee.java:5  added  n % 2 == 1");
+  }
+
+  @Test
   void aConstantIsShownWhereItIsDeclared() throws Exception {
     ShopClass constants =
         fee(
