@@ -15,8 +15,23 @@ import org.objectweb.asm.tree.LookupSwitchInsnNode;
 record CaseLabels(List<String> before, List<String> after) {
   private record Label(int line, String text) {}
 
-  /** Returns nothing if the hunk is no part of a switch, or the labels cannot be found. */
+  /** Returns nothing if the hunk is no part of a switch, or more than its labels was edited. */
   Optional<EditText> of(MethodDifference code, Segment hunk) {
+    return ofTheHead(code, hunk.isEmpty(Side.OLD) ? switchLeadingTo(code, hunk) : hunk);
+  }
+
+  /** The code of a new case is one edit with its label. Any other hunk stands for itself. */
+  private static Segment switchLeadingTo(MethodDifference code, Segment hunk) {
+    return IntStream.range(0, hunk.newFrom())
+        .filter(i -> code.now.code.get(i) instanceof LookupSwitchInsnNode)
+        .filter(i -> code.now.targets(i).lastIndexOf(hunk.newFrom()) > 0)
+        .mapToObj(i -> code.segments.get(code.segmentOf(Side.NEW, i)))
+        .filter(Segment::edited)
+        .findFirst()
+        .orElse(hunk);
+  }
+
+  private Optional<EditText> ofTheHead(MethodDifference code, Segment hunk) {
     int[] old = switchesAt(code.old, hunk.oldFrom(), hunk.oldTo());
     int[] now = switchesAt(code.now, hunk.newFrom(), hunk.newTo());
     if (old.length == 0 || now.length == 0) {
@@ -24,6 +39,14 @@ record CaseLabels(List<String> before, List<String> after) {
     }
     List<Integer> was = ((LookupSwitchInsnNode) code.old.code.get(old[0])).keys;
     List<Integer> is = ((LookupSwitchInsnNode) code.now.code.get(now[0])).keys;
+    for (int key : is) {
+      if (was.contains(key)
+          && !code.areAlike(
+              code.old.targets(old[0]).get(1 + was.indexOf(key)),
+              code.now.targets(now[0]).get(1 + is.indexOf(key)))) {
+        return Optional.empty();
+      }
+    }
     List<Integer> gained = is.stream().filter(key -> !was.contains(key)).toList();
     List<Integer> lost = was.stream().filter(key -> !is.contains(key)).toList();
     int head = code.now.line(now[0]);

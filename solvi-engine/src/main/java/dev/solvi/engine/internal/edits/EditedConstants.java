@@ -4,6 +4,7 @@ import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.bytecode.Instructions;
 import dev.solvi.engine.internal.mutants.MutantOperandText;
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -56,16 +57,22 @@ final class EditedConstants {
       return atItsPlace(copied, statement, code.now, hunk.newFrom()).map(this::origin);
     }
     List<String> before = then.lines(file);
-    boolean untouched =
-        before.isEmpty()
-            ? named.stream().anyMatch(it -> explains(it, code, hunk))
-                || (now.constant() instanceof Number && !hasLiteral(statement, now.word()))
-            : statement.isAlsoIn(before)
-                && SourceStatement.around(before, old.line()).isAlsoIn(statement.file());
-    if (!untouched) {
-      return Optional.empty();
+    if (before.isEmpty()) {
+      boolean folded = now.constant() instanceof Number && !hasLiteral(statement, now.word());
+      return only(named.stream().filter(it -> folded || explains(it, code, hunk)).toList());
     }
-    return only(named.isEmpty() && !before.isEmpty() ? flagsAbove(statement, code.now) : named);
+    boolean recompiled =
+        statement.tokens().equals(SourceStatement.around(before, old.line()).tokens())
+            && !hunk.isEmpty(Side.OLD)
+            && !hunk.isEmpty(Side.NEW)
+            && !tokens(code, hunk, Side.OLD).equals(tokens(code, hunk, Side.NEW));
+    return only(recompiled ? named : flagsOf(code.now, statement, before));
+  }
+
+  private static List<String> tokens(MethodDifference code, Segment hunk, Side side) {
+    return IntStream.range(hunk.from(side), hunk.to(side))
+        .mapToObj(code.code(side)::token)
+        .toList();
   }
 
   private List<Constant> namedIn(SourceStatement statement) {
@@ -128,17 +135,24 @@ final class EditedConstants {
     return new SourceLine(statement.toString()).has(literal);
   }
 
-  /** The compiler leaves out the block that a constant turns off, and the condition too. */
-  private List<Constant> flagsAbove(SourceStatement statement, MethodCode code) {
-    int start = Math.min(statement.first(), code.line(0));
-    while (start > 1
-        && !statement.file().get(start - 2).contains(code.method.name + "(")
-        && code.line(0) - start < MAX_LEFT_OUT) {
-      start--;
+  /**
+   * Returns the edited flags above a statement, in a method that is as it was. The compiler leaves
+   * out the block that a flag turns off, and the condition too.
+   */
+  private List<Constant> flagsOf(MethodCode code, SourceStatement statement, List<String> before) {
+    List<String> file = statement.file();
+    IntSummaryStatistics lines =
+        IntStream.range(0, code.size()).map(code::line).summaryStatistics();
+    int head = Math.min(lines.getMin(), file.size());
+    while (head > Math.max(1, lines.getMin() - MAX_LEFT_OUT)
+        && !file.get(head - 1).contains(code.method.name + "(")) {
+      head--;
     }
-    return namedIn(new SourceStatement(statement.file(), start - 1, statement.last())).stream()
-        .filter(it -> it.now.desc.equals("Z"))
-        .toList();
+    return new SourceStatement(file, head, lines.getMax()).isAlsoIn(before)
+        ? namedIn(new SourceStatement(file, head, statement.last())).stream()
+            .filter(it -> it.now.desc.equals("Z"))
+            .toList()
+        : List.of();
   }
 
   private Optional<Constant> only(List<Constant> candidates) {

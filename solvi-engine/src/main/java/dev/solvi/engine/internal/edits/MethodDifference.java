@@ -133,7 +133,7 @@ final class MethodDifference {
   }
 
   /** Whether nothing but hunks lies between a place of the old code and one of the new. */
-  private boolean areAlike(int oldIndex, int newIndex) {
+  boolean areAlike(int oldIndex, int newIndex) {
     int one = oldSegments[oldIndex];
     int other = newSegments[newIndex];
     return segments.subList(Math.min(one, other), Math.max(one, other)).stream()

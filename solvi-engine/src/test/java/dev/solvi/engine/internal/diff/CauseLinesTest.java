@@ -25,6 +25,8 @@ class CauseLinesTest extends CauseFixture {
           static final int A = 4;~OF { return n > 500 ? A : 4; }                         # 4;~OF { return n > 500 ? A : 4 # 5;~OF { return n > 500 ? A : 5 # 3  return n > 500 ? A : 4  is now  return n > 500 ? A : 5
           OF { return switch (n) {~case 1 -> 1;~case 2 -> 2;~default -> 0; }; }          # case 2 # case 2, 100 # 4  added  case 100
           OF { switch ('k' + n) {~case 'a': return 1;~case 'b':~return 2; } return 0; }  # 'b': # 'b':~case 'k100': # 5  added  case 'k100'
+          OF { return switch (n) {~case 1 -> 1;~default -> 0; }; }                       # default # case 7 -> 9;~case 100 -> 2;~default # 2  added  case 7, 100
+          OF { return switch (n) {~case 1, 100 -> 1;~case 2 -> 2;~default -> 0; }; }     # 100 -> 1;~case 2 # 9 -> 1;~case 2, 100 # 2  switch (n) changed
           enum T {A, B, C}~OF { return switch (T.C) {~case A -> 1;~case B -> 2;~default -> 0; }; } # case B # case B, C # 5  added  case C
           enum T {~A(1),~B(2),~C(3); T(int v) {} }~OF { return T.A.ordinal(); }          # A(1),~B(2) # B(2),~A(1) # 3  A, B  is now  B, A
           enum T {~A,~B,~C }~OF { return T.C.ordinal(); }                                # A, # A,~Z, # 4  added  Z
@@ -47,6 +49,18 @@ class CauseLinesTest extends CauseFixture {
 
     hasCauses(
         edited(fee(source(code)), "false", "true"), "Fee.java:2  ON = false  is now  ON = true");
+  }
+
+  @Test
+  void anEditedConstantIsNotBlamedForAnotherEditBesideIt() throws Exception {
+    String code =
+        "static final boolean ON = true; static final int A = 4;~OF { int f = n;~"
+            + "if (ON) { System.getProperty('a'); }~f += n > 500 ? A : 7;~f *= 2;~return f; }";
+    String sum = "f += n > 500 ? A : 7;\n";
+
+    edited(fee(source(code)), "true", "false", "= 4", "= 5", sum, "", "return", sum + "return")
+        .says("added  f += n > 500")
+        .omits("ON = true", "A = 4");
   }
 
   @Test
