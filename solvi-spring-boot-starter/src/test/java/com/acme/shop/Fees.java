@@ -2,10 +2,15 @@ package com.acme.shop;
 
 import jakarta.annotation.PostConstruct;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.CommandLineRunner;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.context.event.ContextRefreshedEvent;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /** A registry, with rules that nothing injects. */
@@ -13,12 +18,35 @@ import org.springframework.stereotype.Component;
 public class Fees {
   private final List<Integer> all = new ArrayList<>();
 
+  private boolean ready;
+
+  @EventListener(ContextRefreshedEvent.class)
+  void start() {
+    ready = true;
+  }
+
+  boolean isReady() {
+    return ready;
+  }
+
   void register(int fee) {
     all.add(fee);
   }
 
   int total() {
     return all.stream().mapToInt(fee -> fee).sum();
+  }
+
+  /** What it keeps is no decision's concern. */
+  @Component
+  static class Census implements BeanPostProcessor {
+    final Set<String> names = new HashSet<>();
+
+    @Override
+    public Object postProcessBeforeInitialization(Object bean, String name) {
+      names.add(name);
+      return bean;
+    }
   }
 
   @Component

@@ -80,13 +80,19 @@ final class RegisteringBeans {
   Set<String> usedClasses() {
     created =
         Stream.of(beans.getSingletonNames())
-            .filter(name -> !substitutes.isStandIn(name))
+            .filter(name -> !substitutes.isStandIn(name) && !isOnlyAPostProcessor(name))
             .flatMap(name -> Stream.ofNullable(beans.getSingleton(name)))
             .<Class<?>>map(bean -> ClassUtils.getUserClass(AdviceChain.targetOf(bean)))
             .filter(project::has)
             .toList();
     used = bytecode.usedBy(created);
     return used;
+  }
+
+  /** Spring creates each, but what it keeps matters only if a bean takes it. */
+  private boolean isOnlyAPostProcessor(String name) {
+    return beans.getSingleton(name) instanceof BeanPostProcessor
+        && beans.getDependentBeans(name).length == 0;
   }
 
   /**
@@ -113,7 +119,7 @@ final class RegisteringBeans {
       if (changed != null) {
         throw new SolviSetupException(
             ("the bean %s changes %s as a runner, a start-up listener or a post-processor, which a build does not run;"
-                    + " do that in @PostConstruct, or list %2$s in solvi.watch and record again")
+                    + " do that in @PostConstruct, or list one of the two in solvi.watch and record again")
                 .formatted(name, changed));
       }
     }
@@ -198,7 +204,7 @@ final class RegisteringBeans {
   /** Returns the name of a class in use whose state some members of a bean change; else null. */
   private @Nullable String changedBy(String bean, List<Executable> members) {
     Class<?> self = typeOf(bean);
-    boolean inUse = beans.containsSingleton(bean);
+    boolean inUse = beans.containsSingleton(bean) && !isOnlyAPostProcessor(bean);
     var seen = new HashSet<Member>();
     var waiting = new ArrayDeque<Member>();
     members.forEach(member -> waiting.add(memberOf(member)));
@@ -207,7 +213,9 @@ final class RegisteringBeans {
       for (Body body : seen.add(call) ? bodiesOf(call, self) : List.<Body>of()) {
         Predicate<Member> shared =
             field ->
-                isShared(field, self, inUse) && (field.isStatic() || !call.name().equals("<init>"));
+                isShared(field, self, inUse)
+                    && !isAFlagOfItsOwn(field, self)
+                    && (field.isStatic() || !call.name().equals("<init>"));
         Optional<String> changed =
             Stream.concat(
                     body.writes().stream(), fills(body) ? containersOf(body, self) : Stream.empty())
@@ -221,6 +229,13 @@ final class RegisteringBeans {
       }
     }
     return null;
+  }
+
+  /** As a lifecycle's "running". A decision that did depend on it would show as changed. */
+  private static boolean isAFlagOfItsOwn(Member field, Class<?> self) {
+    return !field.isStatic()
+        && field.descriptor().equals("Z")
+        && Types.extendsNamed(self, field.owner());
   }
 
   private static boolean fills(Body body) {
