@@ -7,6 +7,7 @@ import dev.solvi.bench.harness.Row;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Counts how often a diff names a mutant's line. Nothing is timed, so it has no row. */
@@ -19,10 +20,13 @@ public final class CauseLinesComparison implements Comparison {
   }
 
   @Override
-  public List<Row> run(Options options) throws IOException {
+  public List<Row> run(Options options) throws IOException, InterruptedException {
     Path projects = Files.createDirectories(Path.of("target/projects").toAbsolutePath());
     int mutants = options.sizesOr(Integer.MAX_VALUE).get(0);
-    List<Trial> trials = MutantTrials.run(mutants, 0, Files.createTempDirectory(projects, name()));
+    var examples = new ArrayList<>(MutatedClass.OF_THE_DESK);
+    examples.add(RecordedService.of(name()));
+    List<Trial> trials =
+        MutantTrials.run(examples, mutants, Files.createTempDirectory(projects, name()));
     for (Trial trial : trials) {
       System.out.printf(
           "%-7s line %d, %s: %s%n",

@@ -15,9 +15,9 @@ import java.time.Duration;
 import java.util.List;
 
 /** Runs an example's goals in this JVM, on one folder of classes. */
-record LocalGoals(Example example, Path classes) {
+record LocalGoals(MutatedClass example, ClassLoader libraries, Path classes) {
   void record(Path store) throws IOException {
-    SourceSpec inputs = SourceSpec.at(example.inputs().toString());
+    SourceSpec inputs = SourceSpec.at(example.data().toString());
     GoalResult result =
         run(new Request.Recording(subject(), inputs, store.toString(), false, List.of(), 1, true));
     if (result.verdict() != GoalResult.Verdict.PASSED) {
@@ -53,13 +53,13 @@ record LocalGoals(Example example, Path classes) {
 
   private ModuleLayout layout() {
     Path target = classes.resolveSibling("target");
-    return new ModuleLayout("desk", target, target, List.of(), List.of(classes), target);
+    return new ModuleLayout("example", target, target, List.of(), List.of(classes), target);
   }
 
   private GoalResult run(Request.Goal goal) throws IOException {
     URL[] urls = {classes.toUri().toURL()};
     Files.createDirectories(layout().target());
-    try (var loader = new URLClassLoader(urls, getClass().getClassLoader())) {
+    try (var loader = new URLClassLoader(urls, libraries)) {
       return Goals.run(GoalContext.local(layout(), loader, Commands.NEUTRAL, Duration.ZERO), goal);
     }
   }

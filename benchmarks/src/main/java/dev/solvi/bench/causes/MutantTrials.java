@@ -24,33 +24,46 @@ final class MutantTrials {
   /** What became of a mutant that changes a decision, with the causes as they were shown. */
   record Trial(Mutant mutant, boolean named, boolean namedAnother, List<String> causes) {}
 
-  private final Example example;
+  private final MutatedClass example;
+  private final ClassLoader libraries;
   private final Path folder;
   private final Path original;
   private final Path store;
   private final Map<String, Path> byHarmlessEdit = new HashMap<>();
 
-  private MutantTrials(Example example, Path folder) throws IOException {
+  private MutantTrials(MutatedClass example, ClassLoader libraries, Path folder)
+      throws IOException {
     this.example = example;
+    this.libraries = libraries;
     this.folder = folder;
     this.original = example.compile("", folder.resolve("original"));
-    this.store = folder.resolve("baseline.jsonl");
-    new LocalGoals(example, original).record(store);
+    boolean recorded = example.data().toString().endsWith(".db");
+    this.store = recorded ? example.data() : folder.resolve("baseline.jsonl");
+    if (!recorded) {
+      new LocalGoals(example, libraries, original).record(store);
+    }
   }
 
-  /** Tries at most so many of each example's mutants. The seed picks them and the other edits. */
-  static List<Trial> run(int mutants, long seed, Path folder) throws IOException {
+  /** Tries at most so many of each class's mutants. A fixed seed picks them and the other edits. */
+  static List<Trial> run(List<MutatedClass> examples, int mutants, Path folder) throws IOException {
     var trials = new ArrayList<Trial>();
-    for (Example example : Example.ALL) {
-      new MutantTrials(example, folder.resolve(example.name()))
-          .run(mutants, new Random(seed), trials);
+    for (MutatedClass example : examples) {
+      var jars = new ArrayList<URL>();
+      for (Path jar : example.libraries()) {
+        jars.add(jar.toUri().toURL());
+      }
+      try (var libraries =
+          new URLClassLoader(jars.toArray(URL[]::new), MutantTrials.class.getClassLoader())) {
+        new MutantTrials(example, libraries, folder.resolve(example.name()))
+            .run(mutants, new Random(0), trials);
+      }
     }
     return trials;
   }
 
   private void run(int limit, Random random, List<Trial> trials) throws IOException {
     URL[] urls = {original.toUri().toURL()};
-    try (var loader = new URLClassLoader(urls, getClass().getClassLoader())) {
+    try (var loader = new URLClassLoader(urls, libraries)) {
       var mutator = new ClassMutator(loader);
       var all = new ArrayList<>(mutator.in(classIn(original)));
       Collections.shuffle(all, random);
@@ -67,7 +80,7 @@ final class MutantTrials {
                 .orElseThrow();
         Path classes = copy(harmless, folder.resolve("mutant-" + i).resolve("classes"));
         Files.write(classes.resolve(example.classFile()), mutator.apply(classIn(harmless), mutant));
-        JsonNode diff = new LocalGoals(example, classes).diff(store, original);
+        JsonNode diff = new LocalGoals(example, libraries, classes).diff(store, original);
         if (diff.path("changed").asLong() > 0) {
           trials.add(judge(mutant, diff));
         }

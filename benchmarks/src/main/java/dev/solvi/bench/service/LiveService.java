@@ -16,14 +16,14 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** The example's service with a database server and a bureau of its own, all on loopback. */
-final class LiveService implements AutoCloseable {
+public final class LiveService implements AutoCloseable {
   static final int CUSTOMERS = 1000;
 
   private final MavenProject project;
   private final Map<String, String> ports = new HashMap<>();
   private final List<Process> processes = new ArrayList<>();
 
-  LiveService(MavenProject project) throws IOException {
+  public LiveService(MavenProject project) throws IOException {
     this.project = project;
     for (String name : List.of("DATABASE_PORT", "BUREAU_PORT", "SERVER_PORT")) {
       try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -33,7 +33,7 @@ final class LiveService implements AutoCloseable {
   }
 
   /** Starts all three, and waits until the service answers. */
-  void start(boolean recording) throws IOException, InterruptedException {
+  public void start(boolean recording) throws IOException, InterruptedException {
     Path log = project.file(recording ? "recording.log" : "plain.log");
     launch(log, "-cp", "target/h2.jar", "demo/Backends.java");
     launch(log, "-jar", "target/loan-service.jar", "--solvi.enabled=" + recording);
@@ -55,7 +55,7 @@ final class LiveService implements AutoCloseable {
     command.addAll(List.of(arguments));
     var builder =
         new ProcessBuilder(command)
-            .directory(project.file("pom.xml").getParent().toFile())
+            .directory(project.file("pom.xml").resolveSibling("").toFile())
             .redirectErrorStream(true)
             .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
     builder.environment().putAll(ports);
@@ -63,7 +63,7 @@ final class LiveService implements AutoCloseable {
   }
 
   /** Sends these customers' applications one after another, and returns the replies. */
-  List<String> apply(int firstCustomer, int count) throws IOException {
+  public List<String> apply(int firstCustomer, int count) throws IOException {
     var replies = new ArrayList<String>(count);
     for (int id = firstCustomer; id < firstCustomer + count; id++) {
       HttpURLConnection request = open("/applications");

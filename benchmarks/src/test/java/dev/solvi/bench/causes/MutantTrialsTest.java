@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 class MutantTrialsTest {
   @Test
   void aMutantsLineIsItsOnlyCause(@TempDir Path folder) throws IOException {
-    List<Trial> trials = MutantTrials.run(6, 0, folder);
+    List<Trial> trials = MutantTrials.run(MutatedClass.OF_THE_DESK, 6, folder);
 
     assertTrue(trials.size() >= 6, trials::toString);
     assertEquals(List.of(), trials.stream().filter(trial -> !trial.named()).toList());
