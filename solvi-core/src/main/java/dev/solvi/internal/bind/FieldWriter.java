@@ -123,6 +123,8 @@ final class FieldWriter {
         || Proxies.isProxyClass(type)
         || (role == Role.ARGUMENT && OpaqueValues.isCode(type, declared))) {
       return OpaqueValues.placeholder(type);
+    } else if (role == Role.RESULT && OpaqueValues.needsItsComparator(value, declared)) {
+      return OpaqueValues.placeholder(type);
     }
     JsonNode elements =
         OwnContainers.keepsItsElementsInFields(type)

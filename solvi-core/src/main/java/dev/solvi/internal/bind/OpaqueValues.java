@@ -18,10 +18,13 @@ import java.lang.reflect.Modifier;
 import java.nio.channels.Channel;
 import java.nio.file.DirectoryStream;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Enumeration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.Spliterator;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
@@ -112,6 +115,24 @@ public final class OpaqueValues {
             && declared.getRawClass().isAnnotationPresent(FunctionalInterface.class)
             && !Types.isPlatform(type)
             && !Enum.class.isAssignableFrom(type));
+  }
+
+  /**
+   * Whether a sorted map or set would act otherwise without its comparator, which is code. As a
+   * plain map or set it keeps its order, but not which keys count as the same.
+   */
+  static boolean needsItsComparator(Object value, @Nullable JavaType declared) {
+    Comparator<?> order =
+        value instanceof SortedMap<?, ?> map
+            ? map.comparator()
+            : value instanceof SortedSet<?> set ? set.comparator() : null;
+    if (order == null || order.equals(Comparator.naturalOrder())) {
+      return false;
+    }
+    return order.equals(String.CASE_INSENSITIVE_ORDER)
+        || (declared != null
+            && (declared.isTypeOrSubTypeOf(SortedMap.class)
+                || declared.isTypeOrSubTypeOf(SortedSet.class)));
   }
 
   /** The method of {@code IntSupplier} and its like only sounds like one. */

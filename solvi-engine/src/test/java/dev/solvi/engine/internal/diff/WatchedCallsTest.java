@@ -99,6 +99,25 @@ class WatchedCallsTest extends DiffFixture {
   }
 
   @Test
+  void aMapThatHasLostItsComparatorIsNotGuessedAt()
+      throws IOException, ReflectiveOperationException {
+    ShopClass tiered =
+        DESK.with(
+                "boolean flagged(String name); }",
+                "java.util.NavigableMap<Integer, Integer> tiers(); }")
+            .with(
+                "public boolean flagged(String name) { return false; }",
+                """
+                public java.util.NavigableMap<Integer, Integer> tiers() {
+                  return new java.util.TreeMap<>(Map.of(600, 1, 700, 2)).descendingMap();
+                }""")
+            .with("score < 700", "score < bureau.tiers().firstKey()");
+    recordAgain(tiered);
+
+    diffOf(tiered).fails("bureau.tiers() gave a java.util.TreeMap").counts("1 same, 5 errors");
+  }
+
+  @Test
   void unchangedCodeIsTheSameWithNoFixture() throws IOException {
     diffOf(DESK).passes().counts("6 same");
   }
