@@ -16,6 +16,7 @@ import dev.solvi.internal.bind.Optionals;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.calls.CallLog;
 import dev.solvi.internal.calls.CurrentCalls;
+import dev.solvi.internal.calls.LoggedCalls;
 import dev.solvi.internal.diff.CallNotes;
 import dev.solvi.internal.json.MapNode;
 import dev.solvi.internal.json.PlainJson;
@@ -212,7 +213,7 @@ final class CallRecording {
     return answers;
   }
 
-  private Response decision(CallLog.Finished log, ObjectNode answers) {
+  private Response decision(LoggedCalls log, ObjectNode answers) {
     Response decision =
         Response.of(system, time, PlainJson.map(log.state()), PlainJson.map(answers));
     long took = NANOSECONDS.toMillis(System.nanoTime() - startNanos) + 1;

@@ -1,30 +1,23 @@
 package dev.solvi.internal.calls;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.Response;
 import dev.solvi.internal.bind.Binder;
 import dev.solvi.internal.bind.LazyLoads;
 import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.bind.Optionals;
 import dev.solvi.internal.bind.WrittenObjects;
 import dev.solvi.internal.json.Json;
-import dev.solvi.internal.json.PlainJson;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,37 +27,6 @@ import org.jspecify.annotations.Nullable;
  * and the application gets what its collaborator gave. Thread-safe.
  */
 public final class CallLog implements CallHandler {
-  /**
-   * What goes into the record.
-   *
-   * @param state with the associations that the decision had loaded
-   * @param watched the types of the collaborators that were called, by their names
-   * @param unseen the digests of the code that a build will not run, by scope
-   * @param incomplete why some calls are lacking, if any are
-   */
-  public record Finished(
-      JsonNode state,
-      ArrayNode calls,
-      Map<String, String> watched,
-      Map<String, Map<String, String>> unseen,
-      @Nullable String incomplete) {
-    /** Returns a decision with the calls, and with all collaborators that it could have called. */
-    public Response notedIn(Response plain, Map<String, String> others) {
-      Response decision = unseen.isEmpty() ? plain : plain.noted(UnseenCode.NOTE, unseen);
-      if (calls.isEmpty() && others.isEmpty() && incomplete == null) {
-        return decision;
-      }
-      ObjectNode types = Json.object();
-      others.forEach(types::put);
-      watched.forEach(types::put);
-      Response noted =
-          decision
-              .noted(RecordedCall.WATCHED, PlainJson.map(types))
-              .noted(RecordedCall.CALLS, requireNonNull(PlainJson.view(calls)));
-      return incomplete == null ? noted : noted.noted(RecordedCall.INCOMPLETE, incomplete);
-    }
-  }
-
   private static final int MAX_CALLS = 10_000;
 
   /**
@@ -72,11 +34,6 @@ public final class CallLog implements CallHandler {
    * has set in its own arguments.
    */
   private static final int MAX_SEARCHED = 10_000;
-
-  private static final int WAIT_FOR_TASKS_SECONDS = 10;
-
-  /** Long enough for a task that has given its result to end. */
-  private static final int CALLER_WAITS_MILLIS = 100;
 
   private final Class<?> project;
   private final @Nullable CallHandler outer = CurrentCalls.handler();
@@ -87,14 +44,10 @@ public final class CallLog implements CallHandler {
   private final Map<String, String> watched = new LinkedHashMap<>(0);
   private final Map<String, Map<String, String>> unseen = new TreeMap<>();
   private final List<Object> given = new ArrayList<>(2);
+  private final UnendedWork unended = new UnendedWork();
   private @Nullable String incomplete;
   private boolean finished;
   private int searchedSoFar;
-
-  /** The tasks and futures that have not ended. */
-  private int pending;
-
-  private @Nullable CompletableFuture<Boolean> allEnded;
 
   /** Starts on the decision's thread. The class is one of the application's. */
   public CallLog(Binder binder, Class<?> project) {
@@ -147,7 +100,7 @@ public final class CallLog implements CallHandler {
       throw thrown;
     }
     if (call != null && result instanceof CompletionStage<?> stage) {
-      Runnable done = awaited();
+      Runnable done = unended.add();
       return LaterResults.seenFirstBy(
           (value, thrown) -> {
             ended(call, value, thrown, true);
@@ -197,11 +150,11 @@ public final class CallLog implements CallHandler {
     if (thread > 0) {
       json.put(RecordedCall.THREAD, thread);
     }
+    // While tasks run beside a call, a change in any other object may be the code's own.
+    boolean all = unended.isEmpty() && searchedSoFar + tracker.all().size() <= MAX_SEARCHED;
     if (TransactionMarks.isOne(method)) {
       json.set(RecordedCall.WITH, TransactionMarks.asJson(values));
-      if (method.name().equals(TransactionMarks.END)
-          && pending == 0
-          && searchedSoFar + tracker.all().size() <= MAX_SEARCHED) {
+      if (method.name().equals(TransactionMarks.END) && all) {
         quietly(() -> json.put(RecordedCall.CHANGES_BEFORE, new ObjectChanges(tracker).count()));
       }
       return null;
@@ -210,8 +163,6 @@ public final class CallLog implements CallHandler {
     try {
       ObjectTracker.Arguments arguments = tracker.arguments(method, values);
       json.set(RecordedCall.WITH, arguments.json());
-      // While tasks run beside a call, a change in any other object may be the code's own.
-      boolean all = pending == 0 && searchedSoFar + tracker.all().size() <= MAX_SEARCHED;
       List<TrackedObject> searched =
           all ? List.copyOf(tracker.all()) : tracker.passedIn(arguments, values);
       searchedSoFar += searched.size();
@@ -267,28 +218,12 @@ public final class CallLog implements CallHandler {
 
   @Override
   public Runnable taskHandedOver() {
-    Runnable ours = awaited();
+    Runnable ours = unended.add();
     Runnable theirs = outer == null ? () -> {} : outer.taskHandedOver();
     return () -> {
       ours.run();
       theirs.run();
     };
-  }
-
-  /** Holds the record back until the returned task is run, which counts once. */
-  private synchronized Runnable awaited() {
-    pending++;
-    var over = new AtomicBoolean();
-    return () -> {
-      CompletableFuture<Boolean> waiting = over.getAndSet(true) ? null : oneLessPending();
-      if (waiting != null) {
-        waiting.complete(true);
-      }
-    };
-  }
-
-  private synchronized @Nullable CompletableFuture<Boolean> oneLessPending() {
-    return --pending == 0 ? allEnded : null;
   }
 
   /** Is told that Hibernate is about to load an association. */
@@ -340,42 +275,24 @@ public final class CallLog implements CallHandler {
    *
    * @param inTheCaller whether the record is needed before the caller goes on
    */
-  public void finish(JsonNode state, boolean inTheCaller, Consumer<Finished> receiver) {
-    CompletableFuture<Boolean> ended = untilAllHaveEnded();
-    if (ended != null && inTheCaller) {
-      ended.completeOnTimeout(false, CALLER_WAITS_MILLIS, MILLISECONDS).join();
-    }
-    if (ended == null || inTheCaller) {
-      receiver.accept(finished(state));
-    } else {
-      var unused =
-          ended
-              .completeOnTimeout(false, WAIT_FOR_TASKS_SECONDS, SECONDS)
-              .thenRun(() -> receiver.accept(finished(state)));
-    }
-  }
-
-  private synchronized @Nullable CompletableFuture<Boolean> untilAllHaveEnded() {
-    if (pending > 0 && allEnded == null) {
-      allEnded = new CompletableFuture<>();
-    }
-    return pending > 0 ? allEnded : null;
+  public void finish(JsonNode state, boolean inTheCaller, Consumer<LoggedCalls> receiver) {
+    unended.afterwards(inTheCaller, () -> receiver.accept(finished(state)));
   }
 
   /** A publisher's decision is finished once for each subscriber, and has the same calls. */
-  private synchronized Finished finished(JsonNode state) {
+  private synchronized LoggedCalls finished(JsonNode state) {
     if (!finished) {
       tracker
           .all()
           .forEach(each -> UnseenCode.ofEntity(each.bean().getClass()).ifPresent(this::note));
       finished = true;
-      if (pending > 0 && incomplete == null) {
+      if (!unended.isEmpty() && incomplete == null) {
         incomplete = "a task or a future of its own had not ended when it was saved";
       }
       objects.finish();
       objects.withWhatWasLoaded(calls);
       objects.withWhatWasLoaded(state);
     }
-    return new Finished(state, calls, watched, unseen, incomplete);
+    return new LoggedCalls(state, calls, watched, unseen, incomplete);
   }
 }
