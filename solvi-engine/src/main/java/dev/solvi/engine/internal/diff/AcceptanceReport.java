@@ -7,6 +7,7 @@ import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +15,9 @@ import java.util.Set;
 /** Tells which entries of the accept file did not hold in a diff, and what to do about each. */
 final class AcceptanceReport implements DiffPass.Listener {
   private static final String FILE = AcceptFile.NAME;
+
+  /** Stands in a warning for all the entries that it is about. */
+  private static final String ENTRIES = "\0";
 
   private final Acceptances acceptances;
   private final Commands commands;
@@ -39,6 +43,7 @@ final class AcceptanceReport implements DiffPass.Listener {
   AcceptanceObjections objections(boolean sawEverything) {
     var warnings = new ArrayList<String>();
     var lost = new ArrayList<String>();
+    var alike = new LinkedHashMap<String, List<String>>();
     long lostCount = 0;
     addUnbound(warnings);
     for (String system : acceptances.distrusted()) {
@@ -53,9 +58,12 @@ final class AcceptanceReport implements DiffPass.Listener {
         lostCount += fewer;
         lost.add(Text.number(fewer) + " of " + Text.number(entry.count()) + " for " + entry.key());
       } else {
-        warningOf(each, sawEverything).ifPresent(warnings::add);
+        warningOf(each, sawEverything)
+            .map(warning -> alike.computeIfAbsent(warning, unused -> new ArrayList<>()))
+            .ifPresent(keys -> keys.add(entry.key().toString()));
       }
     }
+    alike.forEach((warning, keys) -> warnings.add(warning.replace(ENTRIES, Names.list(keys))));
     for (String system : acceptances.file().systems()) {
       if (sawEverything && !acceptances.concerns(system)) {
         warnings.add(
@@ -89,7 +97,7 @@ final class AcceptanceReport implements DiffPass.Listener {
     String whatToDo =
         " Review them and accept again, or run %s with this baseline on the approved commit and take its file."
             .formatted(accept);
-    String stale = "%s has a stale entry, which %s drops: %s.".formatted(FILE, accept, key);
+    String stale = "%s has a stale entry, which %s drops: %s.".formatted(FILE, accept, ENTRIES);
     boolean wasRefused = refused.contains(key);
     return Optional.ofNullable(
         switch (each.standing()) {
@@ -99,11 +107,11 @@ final class AcceptanceReport implements DiffPass.Listener {
           case SAME_ANSWERS ->
               wasRefused
                   ? "%s approves %s for %s, and has not seen the changes in newer decisions.%s"
-                      .formatted(FILE, key, other, whatToDo)
+                      .formatted(FILE, ENTRIES, other, whatToDo)
                   : null;
           case OTHER_ANSWERS ->
               "%s approves other answers, in %s, for %s. Until they are the same again, it covers none."
-                  .formatted(FILE, Text.count(each.entry().count(), "decision"), key);
+                  .formatted(FILE, Text.count(each.entry().count(), "decision"), ENTRIES);
           case STALE ->
               "%s It was for %s and another baseline%s"
                   .formatted(

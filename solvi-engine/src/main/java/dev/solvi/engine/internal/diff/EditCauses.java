@@ -12,6 +12,7 @@ import dev.solvi.engine.internal.subject.Steps;
 import dev.solvi.internal.json.ValuePath;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -57,8 +58,14 @@ final class EditCauses {
     List<Integer> found = find(search);
     List<Integer> telling =
         found.stream().filter(edit -> !hybrids.edits().get(edit).scaffolding()).toList();
+    // Several hunks may come from one edit of the source.
+    var shown = new HashSet<EditText>();
     return (telling.isEmpty() ? found : telling)
-        .stream().map(edit -> cause(hybrids, edit, subject)).distinct().sorted(BY_PLACE).toList();
+        .stream()
+            .filter(edit -> shown.add(hybrids.text(edit)))
+            .map(edit -> cause(hybrids, edit, subject))
+            .sorted(BY_PLACE)
+            .toList();
   }
 
   private List<Integer> find(EditSearch search) {

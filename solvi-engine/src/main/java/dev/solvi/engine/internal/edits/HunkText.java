@@ -82,6 +82,10 @@ final class HunkText {
       return MutantOperandText.literal(constant);
     } else if (node instanceof MethodInsnNode call) {
       return GeneratedCode.isBoxing(call) || call.name.startsWith("<") ? "" : call.name;
+    } else if (node instanceof InvokeDynamicInsnNode dynamic
+        && dynamic.bsmArgs.length > 1
+        && dynamic.bsmArgs[1] instanceof Handle body) {
+      return body.getName().matches("<init>|.*lambda\\$.*") ? "" : body.getName();
     }
     return node instanceof FieldInsnNode field ? field.name : code.variableName(index);
   }

@@ -13,8 +13,6 @@ import java.util.stream.Stream;
  */
 record HunkWording(
     String file, HunkText old, HunkText now, List<String> before, List<String> after) {
-  private static final int MAX_STATEMENT_LINES = 200;
-
   EditText text() {
     boolean both = !before.isEmpty() && !after.isEmpty();
     int[] match = both ? SequenceMatch.ofEqual(code(before), code(after)) : new int[0];
@@ -82,7 +80,7 @@ record HunkWording(
     if (first < 1 || first > lines.size() || hunk.isNothing()) {
       return first;
     }
-    int last = endOfStatement(lines, first);
+    int last = SourceStatement.around(lines, first).last();
     int[] edited = IntStream.rangeClosed(first, last).filter(n -> isEdited.test(n - 1)).toArray();
     int[] withWord = IntStream.of(edited).filter(n -> lineAt(lines, n).has(hunk.word())).toArray();
     if (withWord.length <= 1) {
@@ -95,16 +93,6 @@ record HunkWording(
             .flatMap(n -> IntStream.generate(() -> n).limit(lineAt(lines, n).count(hunk.word())))
             .toArray();
     return uses.length == hunk.namesakes(false) ? uses[hunk.namesakes(true)] : 0;
-  }
-
-  private static int endOfStatement(List<String> lines, int first) {
-    int last = first;
-    while (last < Math.min(lines.size(), first + MAX_STATEMENT_LINES)
-        && !(lineAt(lines, last).endsAStatement()
-            && !lines.get(last - 1).matches(".*[]=]\\s*\\{"))) {
-      last++;
-    }
-    return last;
   }
 
   private static String statement(HunkText hunk, SourceLine line) {

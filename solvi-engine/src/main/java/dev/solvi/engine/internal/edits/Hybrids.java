@@ -6,6 +6,8 @@ import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.run.SubjectLoader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -24,6 +26,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Hybrids {
   private static final int MAX_COPIES = 64;
+
+  /** Each decision asks for much the same copies in turn, so keeping too few is to keep none. */
+  private static final int MAX_SMALL_COPIES = 512;
+
   private static final long HEAP_FOR_A_COPY = 8 << 20;
 
   private final BuildEdits build;
@@ -128,14 +134,24 @@ public final class Hybrids {
   }
 
   private void makeRoom() throws IOException {
-    for (Iterator<Copy> oldest = copies.values().iterator();
-        copies.size() >= kept && oldest.hasNext(); ) {
+    if (copies.size() < kept || (copies.size() < MAX_SMALL_COPIES && hasMemoryToSpare())) {
+      return;
+    }
+    for (Iterator<Copy> oldest = copies.values().iterator(); oldest.hasNext(); ) {
       Copy copy = oldest.next();
       if (copy.users == 0) {
         oldest.remove();
         delete(copy.files);
+        return;
       }
     }
+  }
+
+  /** A copy's classes lie outside the heap, so they count too. */
+  private static boolean hasMemoryToSpare() {
+    MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+    return memory.getHeapMemoryUsage().getUsed() + memory.getNonHeapMemoryUsage().getUsed()
+        < Runtime.getRuntime().maxMemory() / 2;
   }
 
   private static void delete(Path folder) throws IOException {

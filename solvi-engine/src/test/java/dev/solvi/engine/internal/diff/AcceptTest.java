@@ -144,6 +144,16 @@ class AcceptTest extends DiffFixture {
   }
 
   @Test
+  void entriesThatFailAlikeShareAWarning() throws Exception {
+    build(GENEROUS);
+    accept("intended");
+    write("log.jsonl", "{'state': {'age': 30, 'score': 1}, 'answers': {'limit': 5}}");
+
+    assertThat(diff("log.jsonl").passes().says("limit (number) -> up", "APPROVE -> REFER").log())
+        .containsOnlyOnce("has a stale entry");
+  }
+
+  @Test
   void theEntriesOfASystemThatTheBaselineLacksAreKept() throws Exception {
     accept("intended");
     build(STRICTER, ShopClass.POST);

@@ -27,8 +27,10 @@ class CauseLinesTest extends CauseFixture {
           OF { switch ('k' + n) {~case 'a': return 1;~case 'b':~return 2; } return 0; }  # 'b': # 'b':~case 'k100': # 5  added  case 'k100'
           OF { return switch (n) {~case 1 -> 1;~default -> 0; }; }                       # default # case 7 -> 9;~case 100 -> 2;~default # 2  added  case 7, 100
           OF { return switch (n) {~case 1, 100 -> 1;~case 2 -> 2;~default -> 0; }; }     # 100 -> 1;~case 2 # 9 -> 1;~case 2, 100 # 2  switch (n) changed
+          OF { return java.util.stream.IntStream.of(n, 1)~.reduce(Math::max)~.getAsInt(); } # max # min # 3  Math::max  is now  Math::min
           enum T {A, B, C}~OF { return switch (T.C) {~case A -> 1;~case B -> 2;~default -> 0; }; } # case B # case B, C # 5  added  case C
           enum T {~A(1),~B(2),~C(3); T(int v) {} }~OF { return T.A.ordinal(); }          # A(1),~B(2) # B(2),~A(1) # 3  A, B  is now  B, A
+          enum T {~A(1),~B(2),~C(3); T(int v) {} }~OF { return T.B.ordinal(); }          # A(1),~B(2) # B(2),~A(1) # 3  A, B  is now  B, A
           enum T {~A,~B,~C }~OF { return T.C.ordinal(); }                                # A, # A,~Z, # 4  added  Z
           int deposit;~static int $default$deposit() { return 30; }~OF { return $default$deposit(); } # 30 # 35 # 2  deposit = 30  is now  deposit = 35
           """)
@@ -61,6 +63,18 @@ class CauseLinesTest extends CauseFixture {
     edited(fee(source(code)), "true", "false", "= 4", "= 5", sum, "", "return", sum + "return")
         .says("added  f += n > 500")
         .omits("ON = true", "A = 4");
+  }
+
+  @Test
+  void aPrivateMethodOnOneLineIsNoSecret() throws Exception {
+    String code =
+        "OF { return rate('' + n).intValue(); }~"
+            + "private static BigDecimal rate(String land) { return new BigDecimal('3'); }";
+    String[] earlier = version(fee(source(code)), Map.of());
+    recordFees(100);
+    version(fee(source(code.replace("'3'", "land.equals('100') ? '30' : '3'"))), Map.of());
+
+    diffFees(new String[] {earlier[0]}).logs("Fee.java:3  new BigDecimal(\"3\")  is now");
   }
 
   @Test
