@@ -55,6 +55,17 @@ function spell(value) {
   return value instanceof Exact ? value.text : JSON.stringify(value ?? null);
 }
 
+/** Returns [path, value] for each leaf of an input. */
+function leaves(value, path) {
+  const nested = isObject(value) || (Array.isArray(value) && value.some(isObject));
+  const members = nested ? Object.entries(value) : [];
+  return members.length === 0 ? [[path, value]]
+    : members.flatMap(([key, member]) => leaves(member, Array.isArray(value) ? `${path}[${key}]` : path ? `${path}.${key}` : key));
+}
+
+/** Text goes without quotes unless it could then be taken for something else. */
+const plainly = value => typeof value === 'string' && /^(?!null$|true$|false$|-?[\d.]+$)\S(.*\S)?$/s.test(value) ? value : spell(value);
+
 const number = n => Number(n).toLocaleString('en-US');
 const count = (n, noun) => `${number(n)} ${noun}${Number(n) === 1 ? '' : 's'}`;
 

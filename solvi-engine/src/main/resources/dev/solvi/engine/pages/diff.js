@@ -65,7 +65,9 @@ function diffSection(result) {
   const groups = [...result.groups, ...result.acceptedGroups];
   const several = new Set(groups.map(group => group.system)).size > 1;
   const nameOf = group => (several ? group.system.replace(/.*\./, '') + ': ' : '') + group.question;
+  const whole = new Map((result.decisions ?? []).map(decision => [decision.place, decision]));
   const examples = all => all.map((example, i) => example.includes(': ') ? h('div', code(example)) : [i > 0 && ', ', i > 0 ? example.replace(/^(record|line|row) /, '') : example]);
+  const places = all => all.every(example => whole.has(placeOf(example))) ? all.map(placeOf) : all;
   return {
     title: 'Diff',
     tone: !result.ok ? 'bad' : result.changed + result.errors > 0 ? 'warn' : 'good',
@@ -75,13 +77,15 @@ function diffSection(result) {
     body: [
       meter(['good', result.same, 'same'], ['bad', result.changed, 'changed'], ['info', result.accepted, 'accepted'],
         ['warn', result.errors, 'could not be re-run'], ['quiet', result.filtered, 'filtered out']),
+      result.valuesRemoved && h('p.notice.info.small', 'The values that an earlier build allowed have been removed. To see them, run the diff again with solvi.showValues.'),
       notices('bad', result.faults), notices('warn', result.warnings),
       groups.length > 0 && card(null, table(['#Decisions', 'Question', 'Change', 'Cause', 'Such as'], groups.map(group => ({
         problem: !group.reason,
         cells: [h('strong', number(group.count)), nameOf(group), code(group.change.replace(' -> ', ' \u2192 ')),
-          [group.causes.map(cause => h('div', cause.file || cause.why === 'library' ? code(cause.text) : cause.text)), group.reason && h('div', badge('info', 'accepted'), ' ', group.reason)], h('span.soft.small', examples(group.examples))]})))),
+          [group.causes.map(cause => h('div', cause.file || cause.why === 'library' ? code(cause.text) : cause.text)), group.reason && h('div', badge('info', 'accepted'), ' ', group.reason)], h('span.soft.small', examples(places(group.examples)))]})))),
       questionCharts(groups, nameOf),
       result.catalogs.map(catalog => catalogCard(catalog, groups)),
+      examplesCard(groups, whole, result.catalogs, nameOf),
       result.notRerun.length > 0 && card('Could not be re-run', table(['#Decisions', 'Why', 'Such as'],
         result.notRerun.map(each => ({problem: true, cells: [number(each.count), each.reason, h('span.soft.small', examples(each.examples))]})))),
       result.notes.length > 0 && notices('info', result.notes),

@@ -37,12 +37,14 @@ function parting({parting, partsAt: [path, line] = []}) {
     : h('p.soft.small', 'The paths part at ', code(parting));
 }
 
+const isOnTheSamePath = variant => Number(variant.distance) === 0 && variant.loss == null;
+
 function variantRow(variant, label, open) {
   const passes = !variant.outcome || variant.passes;
   return h('details', {open: open ? '' : null},
     h('summary', !label && (passes ? badge('good', 'passes with') : badge('bad', 'fails with')),
       h('span', label && h('span.soft.small', `${label}: `), variant.test && [variant.test, ': '], changeList(variant.changes)),
-      h('span.aside.num', `distance ${Number(Number(variant.distance).toPrecision(4))}`)),
+      h('span.aside.num', isOnTheSamePath(variant) ? 'on the same path' : `distance ${Number(Number(variant.distance).toPrecision(4))}`)),
     h('div.stack',
       variant.outcome !== '' && h('p.small', variant.outcome),
       variant.source && stepList(variant.source),
@@ -59,14 +61,24 @@ function heatmaps(vector, variants) {
     h('p.legend.row.small', h('span.info', 'raised'), h('span.warn', 'lowered'), h('span.quiet', `${vector.name} as given`)));
 }
 
+const withoutArguments = path => path.replace(/\(.*\)/s, '');
+const isWithin = (path, outer) => path === outer || path.startsWith(outer + '.') || path.startsWith(outer + '[');
+
 function explanation(found) {
-  const variants = [...found.passing.map(each => ({...each, passes: true})), ...found.failing].filter(isObject);
+  const variants = [...found.passing.map(each => ({...each, passes: true})), ...found.failing].filter(each => isObject(each) && !each.repeats);
   const isTurning = each => spell(each.changes) === spell(found.turning?.changes) && each.test === found.turning.test;
   const ordered = [...variants.filter(isTurning), ...variants.filter(each => !isTurning(each))];
+  const turned = (found.turning?.changes ?? []).filter(isObject).map(change => withoutArguments(change.path));
+  const decides = path => turned.some(each => isWithin(path, each) || isWithin(each, path));
+  const {'@given': reads, ...state} = found.input ?? {};
   return [
+    found.input && [h('h4', 'The input'), fields([state, reads].filter(Boolean).flatMap(each => leaves(each, '')).filter(([path]) => path),
+      path => decides(withoutArguments(path)), 'decides')],
     found.tries > 0 && h('h4', found.turning ? `The nearest of ${count(found.tries, 'variant')}` : `None of ${count(found.tries, 'variant')} ${found.ok ? 'fails' : 'passes'}`),
     found.vector && heatmaps(found.vector, ordered),
     h('div.list', ordered.map(each => variantRow(each, null, isTurning(each))), found.fallbacks.map(each => variantRow(each, each.label))),
+    !found.vector && ![...ordered, ...found.fallbacks].every(isOnTheSamePath) &&
+      h('p.small.soft', 'A distance counts the lines that only the input or only the variant runs, and 10 for each such method.'),
     found.irrelevant.length > 0 && h('p.small.soft', 'Made no difference: ', code(found.irrelevant.join(', '))),
     found.notes.map(note => h('p.small.soft', note))];
 }

@@ -12,6 +12,9 @@ function item({problem, open}, head, ...body) {
   return h('details.item', {open: open ? '' : null, 'data-problem': problem || null}, h('summary', head), h('div.stack', body));
 }
 
+/** Shows a few things as they are, and folds more away under a label. The filter opens the fold. */
+const foldedIf = (many, label, content) => many ? h('details.group.more', h('summary.soft', label), content) : content;
+
 /** Takes [tone, count, word] for each share of a whole. */
 function meter(...shares) {
   const some = shares.filter(([, n]) => n > 0);
@@ -32,6 +35,13 @@ function table(headings, rows) {
     h('thead', h('tr', headings.map((text, column) => h('th' + kind(column), {scope: 'col'}, text.replace('#', ''))))),
     h('tbody', rows.map(({cells, problem}) => h('tr.item', {'data-problem': problem || null, tabindex: -1},
       cells.map((cell, column) => h('td' + kind(column), cell)))))));
+}
+
+/** Lays out [path, value] rows, a field to a line. A row that is marked says why. */
+function fields(rows, isMarked, why) {
+  return h('dl.fields', rows.map(([path, value]) => isMarked(path)
+    ? h('div.deciding', h('dt', path), h('dd', h('mark', plainly(value)), ' ', badge('warn', why)))
+    : h('div', h('dt', path), h('dd', plainly(value)))));
 }
 
 /** Says how many of a result file's items the page has no room for. */

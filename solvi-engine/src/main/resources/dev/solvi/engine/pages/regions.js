@@ -1,5 +1,8 @@
 // Sections for regions.json and compare.json.
 
+const MAX_UNFOLDED = 3;
+const MAX_NAMED = 5;
+
 const isUncovered = region => region.covered_by?.length === 0;
 
 function behaviour(value) {
@@ -10,6 +13,16 @@ function behaviour(value) {
 const conjunction = constraints => constraints.map((text, i) =>
   [i > 0 && h('span.soft', ' and '), constraints.length > 1 && text.includes(' || ') ? `(${text})` : text]);
 
+/** A formula takes one line until its row is opened. */
+const formula = (...content) => h('span.formula', content);
+
+/** Names the first few of some texts that are short enough to read in passing, and counts the rest. */
+function someOf(texts) {
+  const named = texts.filter(text => text.length <= 48).slice(0, MAX_NAMED);
+  const more = texts.length - named.length;
+  return named.length > 0 && [': ', named.map((text, i) => [i > 0 && ', ', code(text)]), more > 0 && ` and ${number(more)} more`];
+}
+
 /** All that it takes to get the same answer again, as rows for pairs(). */
 const exampleOf = ({model, given, clock}) => [['for example', code(spell(model))], ['given', given && code(spell(given))], ['at', clock && code(clock)]];
 
@@ -17,7 +30,7 @@ function regionItem(region, depth) {
   const own = region.constraints.slice(depth);
   const covered = region.covered_by;
   return item({problem: isUncovered(region)},
-    [code([own.length > 0 ? conjunction(own) : depth > 0 ? 'otherwise' : 'always', h('span.soft', ' \u2192 '), h('strong', region.invariant)]),
+    [code([formula(own.length > 0 ? conjunction(own) : depth > 0 ? 'otherwise' : 'always'), h('span.soft', ' \u2192 '), formula(h('strong', region.invariant))]),
       covered && (covered.length > 0 ? badge('good', count(covered.length, 'case')) : badge('warn', 'no case')),
       h('span.aside', region.label_path)],
     pairs([['when', region.constraints.length > 0 && code(conjunction(region.constraints))], ...exampleOf(region),
@@ -35,17 +48,30 @@ function regionTree(regions, depth) {
     while (shared < first.length && own.every(region => region.constraints[shared] === first[shared])) {
       shared++;
     }
-    return h('details.group', {open: own.length <= 40 || depth === 0 ? '' : null},
-      h('summary', code(conjunction(first.slice(depth, shared))), h('span.aside', count(own.length, 'region'))),
+    return h('details.group', {open: own.length <= MAX_UNFOLDED ? '' : null},
+      h('summary', code(formula(conjunction(first.slice(depth, shared)))), h('span.aside', count(own.length, 'region'))),
       h('div.tree', regionTree(own, shared)));
   });
 }
 
 function limits(owner) {
+  const some = (tone, noun, texts = []) => foldedIf(texts.length > MAX_UNFOLDED, badge(tone, `${number(texts.length)} ${noun}`), notices(tone, texts));
   return [
     owner.domain?.length > 0 && h('details.domain', h('summary.soft.small', 'The inputs that were considered'), h('pre.soft', owner.domain.join('\n'))),
-    notices('warn', owner.gaps?.map(gap => `Not followed${gap.where ? ' at ' + gap.where : ''}: ${gap.why}`)),
-    notices('info', owner.unreachable?.map(each => `Unreachable at ${each.where}: ${each.condition || 'a condition is the same for every input'}`))];
+    some('warn', 'places not followed', owner.gaps?.map(gap => `Not followed${gap.where ? ' at ' + gap.where : ''}: ${gap.why}`)),
+    some('info', 'places unreachable', owner.unreachable?.map(each => `Unreachable at ${each.where}: ${each.condition || 'a condition is the same for every input'}`))];
+}
+
+function systemCard(system) {
+  const {regions} = system;
+  const answers = [...new Set(regions.map(region => region.invariant))];
+  const uncovered = regions.filter(isUncovered).length;
+  return h('div.card.stack.group',
+    h('h3.row', system.name, system.complete ? badge('good', 'complete') : badge('warn', 'partial')),
+    regions.length > 0 && h('p.gist', `${system.omitted?.regions ? 'The first ' : ''}${count(regions.length, 'region')}, with ${count(answers.length, 'answer')}`,
+      someOf(answers), '.', uncovered > 0 && ` ${count(uncovered, 'region')} without a case.`),
+    foldedIf(regions.length > MAX_UNFOLDED, 'Each region, with its condition and an example', h('div.root', regionTree(regions, 0))),
+    limits(system), remainders(system, 'regions.json'));
 }
 
 function regionsSection(result) {
@@ -59,9 +85,7 @@ function regionsSection(result) {
     figure: count(regions.length + omitted, 'region'),
     caption: `${complete ? 'complete' : 'partial'}; ${omitted > 0 ? 'at least ' : ''}${number(uncovered)} without a case`,
     body: [
-      result.systems.map(system => h('div.card.stack.group', {'data-words': system.name},
-        h('h3.row', system.name, system.complete ? badge('good', 'complete') : badge('warn', 'partial')),
-        limits(system), h('div.root', regionTree(system.regions, 0)), remainders(system, 'regions.json'))),
+      result.systems.map(systemCard),
       remainders(result, 'regions.json')],
   };
 }
@@ -82,21 +106,40 @@ function marked(tag, value, other) {
     h(Object.hasOwn(other, key) && spell(member) === spell(other[key]) ? 'span.soft' : tag, `${spell(key)}: ${spell(member)}`)]), '}']);
 }
 
+/** Says how an answer moves; of an object, in the members that differ. */
+function moves({old: was, new: is}) {
+  if (!isObject(was) || !isObject(is) || spell(Object.keys(was)) !== spell(Object.keys(is))) {
+    return [`${behaviour(was)} \u2192 ${behaviour(is)}`];
+  }
+  return Object.keys(was).filter(key => spell(was[key]) !== spell(is[key])).map(key => `${key} ${spell(was[key])} \u2192 ${spell(is[key])}`);
+}
+
+/** One line on a subject's changes. It leaves out the long conditions that they share. */
+function gistOf(changes, common, isCut) {
+  const plain = (changes.length === 1 ? changes[0].constraints : common).filter(text => text.length <= 32).slice(0, MAX_NAMED);
+  const examples = someOf([...new Set(changes.flatMap(moves))].slice(0, 1));
+  return h('p.gist', `${isCut ? 'The first ' : ''}${count(changes.length, 'kind')} of input with another answer`,
+    plain.length > 0 && [changes.length > 1 ? ', all with ' : ', with ', code(conjunction(plain))], '.', examples && [' For example', examples, '.']);
+}
+
 /** What all of a subject's changes have in common is most likely the edit itself, so it is said once. */
-function subjectCard({name, verdict}, changes) {
+function subjectCard({name, verdict}, changes, isCut) {
   const [tone, word] = VERDICTS[verdict];
   const common = changes.length < 2 ? [] : changes[0].constraints.filter(text => changes.every(each => each.constraints.includes(text)));
-  const change = (each, i) => {
+  const many = changes.length > MAX_UNFOLDED;
+  const change = each => {
     const own = each.constraints.filter(text => !common.includes(text));
-    return item({problem: true, open: i < 3},
-      code(own.length > 0 ? conjunction(own) : common.length > 0 ? 'otherwise' : 'always'),
+    return item({problem: true, open: !many},
+      code(formula(own.length > 0 ? conjunction(own) : common.length > 0 ? 'otherwise' : 'always')),
       pairs([...exampleOf(each), ['was', marked('del', each.old, each.new)], ['now', marked('ins', each.new, each.old)]]));
   };
   const title = h('h3.row', name, badge(tone, word));
   return changes.length === 0 ? h('div.card.item', {'data-problem': tone !== 'good' || null}, title)
     : h('div.card.stack.group', {'data-words': [name, ...common].join(' ')}, title,
-      common.length > 0 && h('p.notice.info.small', 'In each of these, ', code(conjunction(common))),
-      h('div.list', changes.map(change)));
+      gistOf(changes, common, isCut),
+      foldedIf(many, 'Each kind of input, with an example and both answers', h('div.stack',
+        common.length > 0 && h('p.notice.info.small', 'In each of these, ', code(conjunction(common))),
+        h('div.list', changes.map(change)))));
 }
 
 function compareSection(result) {
@@ -107,8 +150,8 @@ function compareSection(result) {
     title: 'Compare', tone, figure,
     caption: caption ?? `on ${count(result.changes.length + (result.omitted?.changes ?? 0), 'kind')} of input`,
     body: [
+      result.subjects.toSorted((a, b) => passes(a) - passes(b)).map(subject => subjectCard(subject, changes.get(subject.name) ?? [], result.omitted?.changes > 0)),
       limits(result),
-      result.subjects.toSorted((a, b) => passes(a) - passes(b)).map(subject => subjectCard(subject, changes.get(subject.name) ?? [])),
       remainders(result, 'compare.json')],
   };
 }

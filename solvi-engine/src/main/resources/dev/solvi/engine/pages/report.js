@@ -13,6 +13,10 @@ const SECTIONS = {
 
 /** A file that is damaged, or from another version of solvi, costs only its own section. */
 function describe(goal) {
+  if (data[goal].withdrawn) {
+    return {title: goal === 'explain' ? 'Explanations' : goal, tone: 'quiet', figure: 'removed', caption: 'held production data',
+      body: notices('info', [`This section showed values that only an earlier build allowed. To see it, run the ${goal} goal again with solvi.showValues.`])};
+  }
   try {
     return SECTIONS[goal](data[goal]);
   } catch (error) {
@@ -47,16 +51,29 @@ function privacy() {
     : data.diff && h('p.soft.small', {id: 'privacy'}, 'The diff holds no input or value of the baseline. Cases and corpora are quoted as they are written.');
 }
 
-/** An item matches by its own text and that of the file or system which it is in. */
+const searchable = text => text.toLowerCase().replaceAll('\u2192', '->').replace(/\s+/g, ' ');
+
+/** Splits a search into words and "quoted phrases". The last quote need not be closed yet. */
+const termsOf = query => [...searchable(query).matchAll(/["\u201c\u201e]([^"\u201c\u201d]*)["\u201c\u201d]?|[^ "]+/g)]
+  .map(([word, phrase]) => (phrase ?? word).trim()).filter(Boolean);
+
+function textOf(element) {
+  const texts = [];
+  for (const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT); walker.nextNode();) {
+    texts.push(walker.currentNode.data);
+  }
+  return texts.join(' ');
+}
+
+/** An item matches by its own text, and by the heading of the card that it is in. */
 const words = new WeakMap();
 
 function wordsOf(element) {
   if (!words.has(element)) {
-    const texts = [element.closest('[data-words]')?.dataset.words ?? ''];
-    for (const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT); walker.nextNode();) {
-      texts.push(walker.currentNode.data);
-    }
-    words.set(element, texts.join(' ').toLowerCase());
+    const card = element.closest('.card');
+    const heading = card?.querySelector(':scope > h3');
+    const texts = [card?.dataset.words ?? '', heading ? textOf(heading) : '', textOf(element), element.textContent];
+    words.set(element, texts.map(searchable).join('\n'));
   }
   return words.get(element);
 }
@@ -65,7 +82,7 @@ function wordsOf(element) {
 const unfolded = new Set();
 
 function applyFilter() {
-  const terms = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+  const terms = termsOf(search.value);
   const strict = problemsOnly.ariaPressed === 'true';
   const active = strict || terms.length > 0;
   const items = [...document.querySelectorAll('.item')];
@@ -91,11 +108,21 @@ function toggleProblems() {
   applyFilter();
 }
 
+/** A click on plain text focuses nothing, and yet says where the reader is. */
+let clicked = null;
+addEventListener('click', event => clicked = event.target);
+
+/** Goes on from the focus or the last click, or else from the part of the page that is in view. */
 function moveFocus(forwards) {
   const rows = [...document.querySelectorAll('summary, tr.item')].filter(row => row.checkVisibility());
-  const here = document.activeElement;
+  const top = Math.max(0, document.querySelector('header').getBoundingClientRect().bottom);
+  const box = element => element.getBoundingClientRect();
+  const here = [document.activeElement, clicked].find(each =>
+    each?.closest?.('section') && !each.querySelector('summary, tr.item') && each.checkVisibility() && box(each).bottom > top && box(each).top < innerHeight);
   const side = forwards ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
-  (forwards ? rows : rows.reverse()).find(row => here.compareDocumentPosition(row) & side)?.focus();
+  const start = here?.closest('summary, tr.item') ?? here;
+  const isNext = row => start ? start.compareDocumentPosition(row) & side : forwards ? box(row).top >= top : box(row).bottom <= innerHeight;
+  (forwards ? rows : rows.reverse()).find(isNext)?.focus();
 }
 
 function goTo({goal}) {

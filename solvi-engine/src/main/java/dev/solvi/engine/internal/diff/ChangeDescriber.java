@@ -106,12 +106,18 @@ final class ChangeDescriber {
                 "state", disclosure.state(rerun.example().query().state()),
                 "steps", disclosure.steps(rerun.recorded().trace(), rerun.outcome().steps())));
     allowed.values().removeIf(JsonNode::isEmpty);
+    json.setAll(allowed);
+    JsonNode given =
+        disclosure.allowsNothing() ? Json.object() : disclosure.state(rerun.asACase().given());
+    if (!given.isEmpty()) {
+      json.set("given", given);
+    }
     return new DecisionFinding.Difference(
         List.copyOf(changes.values()),
         unstable.stream()
             .map(path -> new DecisionFinding.Unstable(rerun.subject().name(), plain.path(path)))
             .collect(Collectors.toSet()),
         allowed.values().stream().map(JsonWriter::brief).collect(joining(" ")),
-        JsonWriter.compact(json.setAll(allowed)));
+        JsonWriter.compact(json));
   }
 }

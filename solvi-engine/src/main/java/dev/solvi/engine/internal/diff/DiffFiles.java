@@ -28,16 +28,16 @@ record DiffFiles(ModuleLayout layout, Path scratch) {
   private static final int VERSION = 1;
 
   /** Writes everything. The suite's name tells one shard's XML from another's. */
-  void publish(DiffResult result, String suite) throws IOException {
+  void publish(DiffResult result, ObjectNode shownValues, String suite) throws IOException {
 
     TextFiles.replace(
         layout.results().resolve("diff.json"),
-        (JsonWriter.compact(json(result)) + "\n").getBytes(UTF_8));
+        (JsonWriter.compact(json(result).setAll(shownValues)) + "\n").getBytes(UTF_8));
     TextFiles.replace(layout.results().resolve("diff.md"), DiffMarkdown.of(result).getBytes(UTF_8));
     xml(result, suite).publish();
   }
 
-  private static JsonNode json(DiffResult result) {
+  private static ObjectNode json(DiffResult result) {
     DiffResult.Totals totals = result.totals();
     ObjectNode json =
         Json.object()
@@ -51,9 +51,28 @@ record DiffFiles(ModuleLayout layout, Path scratch) {
     json.put("accepted", totals.accepted())
         .put("errors", totals.errors())
         .put("filtered", totals.filtered());
+    addFindings(json, result.groups(), result.obstacles());
+    json.set("newQuestions", Json.array(result.newQuestions()));
+    json.set("unstable", Json.array(result.unstable()));
+    json.set("notCompared", Json.array(result.notCompared()));
+    json.putObject("defaults")
+        .put("decisions", result.defaults().decisions())
+        .set("inputs", Json.array(result.defaults().inputs()));
+    json.set("notes", Json.array(result.notes()));
+    json.set("faults", Json.array(result.faults()));
+    json.set("warnings", Json.array(result.warnings()));
+    json.set("advice", Json.array(result.advice()));
+    json.set("showValues", Json.array(result.showValues()));
+    ArrayNode catalogs = json.putArray("catalogs");
+    result.catalogs().forEach(catalog -> catalogs.add(json(catalog)));
+    return json;
+  }
+
+  static void addFindings(
+      ObjectNode json, List<DiffResult.Group> groups, List<DiffResult.Obstacle> notRerun) {
     ArrayNode open = json.putArray("groups");
     ArrayNode accepted = json.putArray("acceptedGroups");
-    for (DiffResult.Group group : result.groups()) {
+    for (DiffResult.Group group : groups) {
       ObjectNode entry =
           (group.reason() == null ? open : accepted)
               .addObject()
@@ -78,29 +97,13 @@ record DiffFiles(ModuleLayout layout, Path scratch) {
       }
     }
     ArrayNode obstacles = json.putArray("notRerun");
-    result
-        .obstacles()
-        .forEach(
-            obstacle ->
-                obstacles
-                    .addObject()
-                    .put("reason", obstacle.reason())
-                    .put("count", obstacle.count())
-                    .set("examples", texts(obstacle.examples())));
-    json.set("newQuestions", Json.array(result.newQuestions()));
-    json.set("unstable", Json.array(result.unstable()));
-    json.set("notCompared", Json.array(result.notCompared()));
-    json.putObject("defaults")
-        .put("decisions", result.defaults().decisions())
-        .set("inputs", Json.array(result.defaults().inputs()));
-    json.set("notes", Json.array(result.notes()));
-    json.set("faults", Json.array(result.faults()));
-    json.set("warnings", Json.array(result.warnings()));
-    json.set("advice", Json.array(result.advice()));
-    json.set("showValues", Json.array(result.showValues()));
-    ArrayNode catalogs = json.putArray("catalogs");
-    result.catalogs().forEach(catalog -> catalogs.add(json(catalog)));
-    return json;
+    notRerun.forEach(
+        obstacle ->
+            obstacles
+                .addObject()
+                .put("reason", obstacle.reason())
+                .put("count", obstacle.count())
+                .set("examples", texts(obstacle.examples())));
   }
 
   private static JsonNode texts(List<GroupCounter.Occurrence> examples) {

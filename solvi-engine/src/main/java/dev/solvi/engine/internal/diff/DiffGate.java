@@ -54,7 +54,7 @@ final class DiffGate {
     DiffResult.Totals totals = totals();
     DiffLimits limits = request.limits();
     boolean errorsTolerated = totals.isWithin(totals.errors(), limits.maxErrors());
-    List<DiffResult.Group> all = groups();
+    List<DiffResult.Group> all = groups(tally.groups, new ValueDisclosure(request.showValues()));
     List<DiffResult.Group> groups = all.stream().filter(group -> !isUnstable(group)).toList();
     List<String> faults = faults(totals);
     AcceptanceObjections objections =
@@ -113,9 +113,9 @@ final class DiffGate {
         tally.filtered + tally.unclaimedCount - unclaimedErrors);
   }
 
-  private List<DiffResult.Group> groups() {
-    var disclosure = new ValueDisclosure(request.showValues());
-    return tally.groups.map(
+  static List<DiffResult.Group> groups(
+      GroupCounter<DiffTally.GroupKey> counted, ValueDisclosure disclosure) {
+    return counted.map(
         (key, group) -> {
           ValuePath question = ValuePath.parse(key.kind().question());
           return new DiffResult.Group(

@@ -47,10 +47,11 @@ public final class DiffGoal {
     var report = new AcceptanceReport(acceptances, context.commands());
     var changes = new DiffJsonLines(context.scratch());
     var versions = new ChangedVersionTally();
+    var shown = new ShownValues(!request.showValues().isEmpty());
     DiffPass pass =
         update == null
-            ? DiffPass.over(setup, acceptances, changes, report, versions)
-            : DiffPass.over(setup, update, changes, update);
+            ? DiffPass.over(setup, acceptances, changes, report, versions, shown)
+            : DiffPass.over(setup, update, changes, update, shown);
     if (acceptances.verify(pass.tally().filtered == 0)) {
       changes.discard();
       return run(setup, acceptances, update); // the pass has accepted too much
@@ -61,7 +62,8 @@ public final class DiffGoal {
           DiffGate.judge(
               setup, pass, update == null ? report::objections : all -> AcceptanceObjections.NONE);
       changes.publish(layout.results().resolve("diff.jsonl"));
-      new DiffFiles(layout, context.scratch()).publish(result, suiteOf(request.selection()));
+      new DiffFiles(layout, context.scratch())
+          .publish(result, shown.json(result, pass.tally()), suiteOf(request.selection()));
       outcome =
           update == null
               ? DiffConsole.of(result)

@@ -35,15 +35,7 @@ final class DiffTally {
           .thenComparing(key -> key.kind().after())
           .thenComparing(GroupKey::toString);
 
-  final GroupCounter<GroupKey> groups =
-      new GroupCounter<>(
-          KEPT_FIRST,
-          key ->
-              new GroupKey(
-                  new ChangeKind(
-                      key.kind().system(), OTHER, OTHER, OTHER, List.of(ChangeCause.UNKNOWN)),
-                  false,
-                  key.reason()));
+  final GroupCounter<GroupKey> groups = groupCounter();
   final GroupCounter<String> obstacles = GroupCounter.ofTexts("other reasons");
   final GroupCounter<String> unclaimed = GroupCounter.ofTexts(OTHER);
 
@@ -66,6 +58,17 @@ final class DiffTally {
   long unclaimedCount;
   long filtered;
   long newest = DecisionChecker.NO_TIME;
+
+  static GroupCounter<GroupKey> groupCounter() {
+    return new GroupCounter<>(
+        KEPT_FIRST,
+        key ->
+            new GroupKey(
+                new ChangeKind(
+                    key.kind().system(), OTHER, OTHER, OTHER, List.of(ChangeCause.UNKNOWN)),
+                false,
+                key.reason()));
+  }
 
   void add(DecisionChecker.Checked checked) {
     Baseline.Item item = checked.item();

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  */
 final class GroupCounter<K> {
   private static final int MAX_KEYS = 1000;
-  private static final int MAX_EXAMPLES = 3;
+  static final int MAX_EXAMPLES = 3;
 
   /**
    * Where a counted thing stands.

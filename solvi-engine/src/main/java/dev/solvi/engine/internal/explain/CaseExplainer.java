@@ -68,13 +68,14 @@ public record CaseExplainer(
               + commands.set("accept=cases"));
     }
     return explain(
-        found.get(0),
-        suite.spec(),
-        place,
-        passes,
-        examples,
-        similar(suite, found.get(0)),
-        ExplanationRedactor.OPEN);
+            found.get(0),
+            suite.spec(),
+            place,
+            passes,
+            examples,
+            similar(suite, found.get(0)),
+            ExplanationRedactor.OPEN)
+        .withInput(ExplanationRedactor.OPEN.inputOf(found.get(0).query()));
   }
 
   /** Explains why a decision no longer gives the answers that are expected of it. */
@@ -86,7 +87,8 @@ public record CaseExplainer(
       ExplanationRedactor redactor) {
     var examples = new ObservedValues();
     examples.add(VariedInput.stateOf(decision.query()));
-    return explain(decision, spec, place, passes, examples, List.of(), redactor);
+    return explain(decision, spec, place, passes, examples, List.of(), redactor)
+        .withInput(redactor.inputOf(decision.query()));
   }
 
   /** Returns the error for a case file that is read again and is no longer the same. */

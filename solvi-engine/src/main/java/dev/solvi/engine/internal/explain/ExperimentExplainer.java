@@ -97,6 +97,7 @@ final class ExperimentExplainer {
         fallbacks,
         notes(),
         null,
+        null,
         false);
   }
 

@@ -18,6 +18,7 @@ import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.variant.VariantDifference;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.JsonWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +29,9 @@ import java.util.List;
 public final class ExplainReport {
   private static final String GOAL = "explain";
   private static final int VERSION = 1;
+
+  /** A longer input would take the page's room from its explanation. */
+  private static final int MAX_INPUT = 20_000;
 
   private final ModuleLayout layout;
   private final Path scratch;
@@ -50,7 +54,9 @@ public final class ExplainReport {
     Path file = layout.results().resolve(GOAL + ".json");
     JsonNode earlier =
         Files.exists(file) ? JsonReader.parse(Files.readString(file)) : Json.object();
-    writeJson(earlier.path("explanations"), List.of());
+    var showValues = new ArrayList<String>();
+    earlier.path("showValues").forEach(name -> showValues.add(name.asText()));
+    writeJson(earlier.path("explanations"), showValues);
     return print(summary, "tests");
   }
 
@@ -95,10 +101,15 @@ public final class ExplainReport {
             .put("ok", explanation.passes())
             .put("outcome", explanation.outcome())
             .put("tries", explanation.tries());
-    json.putArray("passing")
-        .addAll(explanation.passing().stream().map(ExplainReport::json).toList());
-    json.putArray("failing")
-        .addAll(explanation.failing().stream().map(ExplainReport::json).toList());
+    JsonNode input = explanation.input();
+    if (input != null
+        && !input.isEmpty()
+        && explanation.vector() == null
+        && JsonWriter.compact(input).length() <= MAX_INPUT) {
+      json.set("input", input);
+    }
+    json.set("passing", json(explanation.passing(), explanation));
+    json.set("failing", json(explanation.failing(), explanation));
     json.set(
         "turning", explanation.turning() == null ? NullNode.instance : json(explanation.turning()));
     json.set("irrelevant", Json.array(explanation.irrelevant()));
@@ -111,6 +122,13 @@ public final class ExplainReport {
       json.set("vector", json(explanation.vector()));
     }
     return json.set("notes", Json.array(explanation.notes()));
+  }
+
+  private static ArrayNode json(List<Explanation.Variant> variants, Explanation of) {
+    ArrayNode json = Json.array();
+    variants.forEach(
+        it -> json.add(of.isRepeatedBy(it) ? json(it).put("repeats", true) : json(it)));
+    return json;
   }
 
   private static ObjectNode json(Explanation.Vector vector) {

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.explain;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.report.FailureNote;
 import dev.solvi.engine.internal.report.SourceExcerpt;
 import dev.solvi.engine.internal.variant.VariantDifference;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param irrelevant the inputs that made no difference
  * @param fallbacks what else is known, if no variant passes
  * @param vector the input, if it is a classifier's
+ * @param input what may be shown of the input, if it is a case's or a decision's
  * @param isImpossible whether no search could be made; a note says why
  */
 public record Explanation(
@@ -29,6 +31,7 @@ public record Explanation(
     List<Fallback> fallbacks,
     List<String> notes,
     @Nullable Vector vector,
+    @Nullable JsonNode input,
     boolean isImpossible)
     implements FailureNote {
   /**
@@ -109,7 +112,33 @@ public record Explanation(
         List.of(),
         List.of("not explained: " + why),
         null,
+        null,
         true);
+  }
+
+  Explanation withInput(JsonNode shown) {
+    return new Explanation(
+        name,
+        place,
+        outcome,
+        tries,
+        passing,
+        failing,
+        turning,
+        irrelevant,
+        fallbacks,
+        notes,
+        vector,
+        shown,
+        isImpossible);
+  }
+
+  /** Whether a variant runs the same lines to the same end as the input, and so tells nothing. */
+  boolean isRepeatedBy(Variant variant) {
+    return vector == null
+        && variant.test() == null
+        && variant.distance() == 0
+        && variant.outcome().equals(outcome);
   }
 
   @Override

@@ -1,6 +1,9 @@
 package dev.solvi.engine.internal.explain;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.report.ValueDisclosure;
+import dev.solvi.engine.internal.variant.VariedInput;
 import dev.solvi.engine.internal.vary.StatePath;
 import dev.solvi.internal.json.ValuePath;
 import java.util.List;
@@ -16,6 +19,12 @@ public record ExplanationRedactor(ValueDisclosure disclosure) {
 
   boolean shows(StatePath place) {
     return disclosure.allows(ValuePath.of(place.keys()));
+  }
+
+  /** The keys of reads have their arguments, so reads show only if everything may. */
+  JsonNode inputOf(Query query) {
+    JsonNode state = VariedInput.stateOf(query);
+    return showsAll() ? state : disclosure.state(ValuePath.of(StatePath.READS).remove(state));
   }
 
   /** A map's keys may be data too. */

@@ -59,7 +59,9 @@ final class ExplanationText {
     return lines.stream().map(line -> Text.printable("  " + line)).toList();
   }
 
-  private void variants(String heading, List<Explanation.Variant> variants) {
+  private void variants(String heading, List<Explanation.Variant> all) {
+    List<Explanation.Variant> variants =
+        all.stream().filter(it -> !explanation.isRepeatedBy(it)).toList();
     if (!variants.isEmpty()) {
       lines.add(heading + ":");
       variants.forEach(this::variant);

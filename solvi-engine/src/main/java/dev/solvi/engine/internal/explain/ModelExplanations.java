@@ -52,6 +52,7 @@ public record ModelExplanations(
             domain.shape(),
             loss(findings.original()),
             findings.byHiddenLayer() ? "hidden" : "log_probabilities"),
+        null,
         false);
   }
 

@@ -86,6 +86,7 @@ public final class SimilarTestsExplainer {
         fallbacks,
         Stream.concat(own.notes().stream(), notes.stream()).toList(),
         null,
+        null,
         false);
   }
 

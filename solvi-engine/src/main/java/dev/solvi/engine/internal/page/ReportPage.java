@@ -14,6 +14,7 @@ import java.util.Properties;
 import java.util.StringJoiner;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins the sections of {@code index.html}. A fork makes each section from a goal's result file.
@@ -37,6 +38,7 @@ public final class ReportPage {
           "cases.js",
           "explain.js",
           "charts.js",
+          "examples.js",
           "diff.js",
           "mutate.js",
           "regions.js",
@@ -76,14 +78,20 @@ public final class ReportPage {
   /**
    * Keeps the JSON of a section that was made from the goal's present result file.
    *
-   * @param holdsValues whether it has a baseline's data, which only this build has allowed
+   * @param withoutValues what later builds show instead, if it has a baseline's data, which only
+   *     this build has allowed
    */
-  public void keep(String goal, String json, boolean holdsValues) throws IOException {
+  public void keep(String goal, String json, @Nullable String withoutValues) throws IOException {
     Files.createDirectories(sections);
     Files.write(sectionOf(goal), json.getBytes(UTF_8));
+    if (withoutValues == null) {
+      Files.deleteIfExists(withoutValuesOf(goal));
+    } else {
+      Files.write(withoutValuesOf(goal), withoutValues.getBytes(UTF_8));
+    }
     Properties state = readState();
     state.setProperty(goal + CHECKSUM, checksumOf(goal));
-    state.setProperty(goal + HOLDS_VALUES, Boolean.toString(holdsValues));
+    state.setProperty(goal + HOLDS_VALUES, Boolean.toString(withoutValues != null));
     writeState(state);
   }
 
@@ -128,8 +136,9 @@ public final class ReportPage {
       // A result without a section of its own may hold values too.
       boolean holdsValues = Boolean.parseBoolean(state.getProperty(goal + HOLDS_VALUES));
       if (Files.exists(resultOf(goal)) && (holdsValues || lacks(goal))) {
-        // Emptied, since a missing section would be made again.
-        keep(goal, "", false);
+        // At worst emptied, since a missing section would be made again.
+        Path rest = withoutValuesOf(goal);
+        keep(goal, !lacks(goal) && Files.exists(rest) ? Files.readString(rest) : "", null);
       }
     }
     write();
@@ -178,6 +187,10 @@ public final class ReportPage {
   private void replace(Path file, byte[] content) throws IOException {
     Path partial = sections.resolve(ProcessHandle.current().pid() + ".partial");
     Files.move(Files.write(partial, content), file, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  private Path withoutValuesOf(String goal) {
+    return sections.resolve(goal + ".without-values");
   }
 
   private Path sectionOf(String goal) {

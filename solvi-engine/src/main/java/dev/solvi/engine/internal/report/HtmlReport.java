@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.report;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.page.ReportPage;
@@ -11,9 +12,29 @@ import dev.solvi.internal.json.JsonWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Brings {@code index.html} up to date with the result files. */
 public final class HtmlReport {
+  private static final List<String> VALUE_FREE =
+      List.of(
+          "ran",
+          "ok",
+          "baseline",
+          "newest",
+          "read",
+          "same",
+          "changed",
+          "accepted",
+          "errors",
+          "filtered",
+          "notes",
+          "faults",
+          "warnings",
+          "advice",
+          "catalogs");
+
   private HtmlReport() {}
 
   /**
@@ -27,7 +48,13 @@ public final class HtmlReport {
       for (String goal : ReportPage.GOALS) {
         if (page.lacks(goal)) {
           ObjectNode section = section(layout, page.resultOf(goal));
-          page.keep(goal, JsonWriter.compact(section), !section.path("showValues").isEmpty());
+          JsonNode replacements = section.remove(HtmlReportExcerpt.WITHOUT_VALUES);
+          page.keep(
+              goal,
+              JsonWriter.compact(section),
+              section.path("showValues").isEmpty()
+                  ? null
+                  : JsonWriter.compact(withoutValues(section, replacements)));
           changed = true;
         }
       }
@@ -49,6 +76,15 @@ public final class HtmlReport {
     var lines = new ArrayList<>(outcome.lines());
     lines.add(line);
     return outcome.withLines(lines);
+  }
+
+  /** Keeps only the keys that are known to hold no value; without replacements, only the time. */
+  private static ObjectNode withoutValues(ObjectNode section, @Nullable JsonNode replacements) {
+    ObjectNode kept = Json.object().setAll(section);
+    if (replacements instanceof ObjectNode valueFree) {
+      return kept.retain(VALUE_FREE).<ObjectNode>setAll(valueFree).put("valuesRemoved", true);
+    }
+    return kept.retain("ran").put("withdrawn", true);
   }
 
   private static ObjectNode section(ModuleLayout layout, Path result) throws IOException {

@@ -30,27 +30,21 @@ import java.util.Set;
 final class HtmlReportExcerpt {
   /** Kilobytes, by the list's key. Together with the sources they keep a page under 5 MB. */
   private static final Map<String, Integer> ALLOWANCES =
-      Map.of(
-          "cases",
-          200,
-          "files",
-          60,
-          "explanations",
-          450,
-          "findings",
-          100,
-          "groups",
-          300,
-          "catalogs",
-          100,
-          "mutants",
-          280,
-          "regions",
-          450,
-          "changes",
-          250,
-          "corpora",
-          40);
+      Map.ofEntries(
+          Map.entry("cases", 200),
+          Map.entry("files", 60),
+          Map.entry("explanations", 450),
+          Map.entry("findings", 100),
+          Map.entry("groups", 300),
+          Map.entry("decisions", 200),
+          Map.entry("catalogs", 100),
+          Map.entry("mutants", 280),
+          Map.entry("regions", 450),
+          Map.entry("changes", 250),
+          Map.entry("corpora", 40));
+
+  /** What replaces the keys that hold values. It has allowances of its own. */
+  static final String WITHOUT_VALUES = "withoutValues";
 
   private static final int OTHER_ALLOWANCE = 20;
 
@@ -94,6 +88,8 @@ final class HtmlReportExcerpt {
       JsonToken token = parser.nextToken();
       if (token == JsonToken.START_ARRAY) {
         list(object, key);
+      } else if (token == JsonToken.START_OBJECT && key.equals(WITHOUT_VALUES)) {
+        object.set(key, new HtmlReportExcerpt(parser).object());
       } else {
         object.set(key, token == JsonToken.START_OBJECT ? object() : value(MAX_ITEMS));
       }

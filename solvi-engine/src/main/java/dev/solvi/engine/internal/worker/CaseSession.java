@@ -64,6 +64,7 @@ public final class CaseSession {
 
   private @Nullable VariantRunner variants;
   private int unexplained;
+  private boolean explainedAReviewedCase;
 
   /** Throws {@link SlotLimits.BadRange} if a range is badly written. */
   public CaseSession(
@@ -135,6 +136,7 @@ public final class CaseSession {
     } else {
       Explanation explanation = explain(file, result);
       explanations.add(explanation);
+      explainedAReviewedCase |= shield.isReviewed(result.name());
       reports.add(result.with(explanation));
     }
   }
@@ -158,6 +160,11 @@ public final class CaseSession {
 
   public List<Explanation> explanations() {
     return explanations;
+  }
+
+  /** Returns the setting that has let production's values into the explanations, if any has. */
+  List<String> shownValues() {
+    return explainedAReviewedCase ? test.showValues() : List.of();
   }
 
   /** Returns how many more were to be explained than the settings allow. */

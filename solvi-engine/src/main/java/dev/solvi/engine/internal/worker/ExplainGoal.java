@@ -46,7 +46,7 @@ final class ExplainGoal {
             + cases.summary()
             + ")";
     GoalResult explained =
-        new ExplainReport(context, session.explanations()).publish(summary, List.of());
+        new ExplainReport(context, session.explanations()).publish(summary, session.shownValues());
     List<GoalResult.Line> errors =
         cases.lines().stream().filter(line -> line.level() == GoalResult.Level.ERROR).toList();
     return session.withWarnings(

@@ -42,7 +42,11 @@ final class ReviewedCaseShield implements CaseListener {
   }
 
   boolean hides(String name) {
-    return !showsAll && (wholeFile || ReviewedCaseMarks.isOnCase(name));
+    return !showsAll && isReviewed(name);
+  }
+
+  boolean isReviewed(String name) {
+    return wholeFile || ReviewedCaseMarks.isOnCase(name);
   }
 
   CaseResult withoutValues(CaseResult result) {

@@ -43,7 +43,8 @@ final class TestGoal {
     CorpusReport corpora = session.checkCorpora();
     var fuzz = new FuzzReport(context.layout(), RerunAdvice.of(context, "test"), session.fuzz());
     if (!session.explanations().isEmpty()) {
-      new ExplainReport(context, session.explanations()).writeJson(List.of(), List.of());
+      new ExplainReport(context, session.explanations())
+          .writeJson(List.of(), session.shownValues());
     }
     return session.withWarnings(reports.publish(test.filter(), corpora, fuzz));
   }

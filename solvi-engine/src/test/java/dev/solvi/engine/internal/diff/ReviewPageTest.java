@@ -60,7 +60,7 @@ class ReviewPageTest extends ReviewFixture {
     make("main.db", 0, 40).passes();
     browser.open(packed(".html"));
     browser.click("[data-choice=A]");
-    browser.press("n", Keys.ARROW_LEFT, Keys.ARROW_LEFT, "o", "s");
+    browser.press("n", Keys.ENTER, Keys.ARROW_LEFT, Keys.ARROW_LEFT, "o", Keys.ENTER, "s");
     Path saved = browser.awaitDownload(verdictsName());
 
     browser.forget();
@@ -73,6 +73,60 @@ class ReviewPageTest extends ReviewFixture {
 
     assertThat(browser.text("h2")).isEqualTo("Decision 3 of 5");
     readBack(saved).passes().says("1 both, 1 neither, 3 open");
+  }
+
+  @Test
+  void noVerdictIsCastByADoubleClickOrByTypingAndEachCanBeUndone() throws Exception {
+    openAReview();
+
+    browser.doubleClick("[data-choice=A]");
+    assertThat(browser.text("#progress")).isEqualTo("1 of 5 judged");
+
+    browser.press("no, a bad loan", Keys.ENTER, Keys.ESCAPE);
+    assertThat(browser.value("textarea")).isEqualTo("no, a bad loan\n");
+    browser.press("b", Keys.ESCAPE, Keys.ENTER, "b", Keys.ARROW_RIGHT, Keys.ENTER, "o");
+    assertThat(browser.text("#progress")).isEqualTo("1 of 5 judged");
+    assertThat(browser.text(".proposed")).isEqualTo("Both are fineEnter");
+
+    browser.press(Keys.ENTER);
+    assertThat(browser.text("#progress")).isEqualTo("2 of 5 judged");
+    browser.pressWithControl("z");
+    assertThat(browser.texts("h2, #progress")).containsExactly("1 of 5 judged", "Decision 3 of 5");
+    browser.click("header button");
+    browser.open(packed(".html"));
+    assertThat(browser.texts("h2, #progress")).containsExactly("0 of 5 judged", "Decision 1 of 5");
+  }
+
+  @Test
+  void savingMovesNoButtonAndLoadingOverwritesNoVerdictUnasked() throws Exception {
+    openAReview();
+    browser.press("a", Keys.ENTER, "a", Keys.ENTER);
+    long top = browser.top(".choices");
+
+    browser.click(".primary");
+    Path saved = browser.awaitDownload(verdictsName());
+    assertThat(browser.text("#message")).startsWith("Saved");
+    assertThat(browser.top(".choices")).isEqualTo(top);
+    browser.press("w", "later", Keys.ESCAPE);
+    assertThat(browser.text("#message")).isEmpty();
+
+    browser.press(Keys.ARROW_LEFT, "b", Keys.ENTER);
+    browser.upload(saved);
+    browser.awaitText("#message", "Kept yours where the file has another: decision 2.");
+    assertThat(browser.attribute(".steps :nth-child(2)", "title")).isEqualTo("B is right");
+    assertThat(browser.value("textarea")).isEqualTo("later");
+
+    browser.click("#message button");
+    assertThat(browser.attribute(".steps :nth-child(2)", "title")).isEqualTo("A is right");
+    browser.pressWithControl("z");
+    assertThat(browser.attribute(".steps :nth-child(2)", "title")).isEqualTo("B is right");
+  }
+
+  private void openAReview() throws IOException {
+    recordLoans("main.db");
+    build(REVISED);
+    make("main.db", 0, 40).passes();
+    browser.open(packed(".html"));
   }
 
   @Test
@@ -105,7 +159,7 @@ class ReviewPageTest extends ReviewFixture {
         sides.contains("APPROVE")
             ? sides.get(0).equals("APPROVE")
             : Integer.parseInt(sides.get(0)) > Integer.parseInt(sides.get(1));
-    browser.press(first ? "a" : "b");
+    browser.press(first ? "a" : "b", Keys.ENTER);
   }
 
   private String verdictsName() throws IOException {

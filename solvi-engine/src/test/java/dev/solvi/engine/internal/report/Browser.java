@@ -14,6 +14,7 @@ import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -75,9 +76,18 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
 
   /** Sets the system's colour scheme. */
   public void prefer(String scheme) {
+    emulate("screen", scheme);
+  }
+
+  /** Lays the page out for a medium, such as print. */
+  public void emulate(String media, String scheme) {
     driver.executeCdpCommand(
         "Emulation.setEmulatedMedia",
-        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
+        Map.of(
+            "media",
+            media,
+            "features",
+            List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
   }
 
   public void resize(int width) {
@@ -92,6 +102,33 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
 
   public void click(String selector) {
     find(selector).click();
+  }
+
+  public void doubleClick(String selector) {
+    new Actions(driver).doubleClick(find(selector)).perform();
+  }
+
+  public void pressWithControl(String key) {
+    new Actions(driver).keyDown(Keys.CONTROL).sendKeys(key).keyUp(Keys.CONTROL).perform();
+  }
+
+  /** Returns how far below the top of the window an element is. */
+  public long top(String selector) {
+    return (Long)
+        driver.executeScript(
+            "return Math.round(arguments[0].getBoundingClientRect().top)", find(selector));
+  }
+
+  public void scrollTo(String selector) {
+    driver.executeScript("arguments[0].scrollIntoView()", find(selector));
+  }
+
+  public String value(String selector) {
+    return find(selector).getDomProperty("value");
+  }
+
+  public String style(String selector, String property) {
+    return find(selector).getCssValue(property);
   }
 
   public void upload(Path file) {

@@ -114,7 +114,7 @@ class HtmlReportTest extends Results {
     ran("explain", "{'explanations': [%s]}".formatted(plain));
     ran(
         "diff",
-        "{'groups': [%1$s], 'acceptedGroups': [%1$s], 'notRerun': [%1$s], 'catalogs': [%1$s]}"
+        "{'groups': [%1$s], 'acceptedGroups': [%1$s], 'notRerun': [%1$s], 'decisions': [%1$s], 'catalogs': [%1$s]}"
             .formatted(plain));
     ran("review", "{'causes': [%s]}".formatted(plain));
     ran("compare", "{'changes': [%s]}".formatted(plain));

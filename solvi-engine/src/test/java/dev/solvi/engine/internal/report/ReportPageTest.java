@@ -103,6 +103,94 @@ class ReportPageTest extends Results {
   }
 
   @Test
+  void manyRegionsAndChangesAreOneLineEachUntilTheyAreUnfolded() throws IOException {
+    String formula = "1.0095.pow(termMonths) - 1 != 0 && ".repeat(6) + "term == ";
+    ran(
+        "regions",
+        "{'systems': [{'name': 'loan', 'complete': true, 'regions': [%s]}]}"
+            .formatted(
+                list(
+                    60,
+                    n ->
+                        "{'constraints': ['%s%d'], 'invariant': '%s', 'model': {}, 'covered_by': [%s]}"
+                            .formatted(
+                                formula,
+                                n,
+                                n % 2 == 0 ? "REFER" : "APPROVE",
+                                n > 5 ? "'a'" : ""))));
+    ran(
+        "compare",
+        "{'verdict': 'different', 'subjects': [{'name': 'loan', 'verdict': 'different'}], 'changes': [%s]}"
+            .formatted(
+                list(
+                    24,
+                    n ->
+                        "{'subject': 'loan', 'constraints': ['score >= 680', '%s%d', 'score < 700'], 'model': {}, 'old': {'outcome': 'APPROVE', 'fee': 1}, 'new': {'outcome': 'REFER', 'fee': 1}}"
+                            .formatted(formula, n))));
+
+    browser.open(page());
+
+    assertThat(browser.texts(".gist"))
+        .containsExactly(
+            "24 kinds of input with another answer, all with score >= 680 and score < 700. For example: outcome \"APPROVE\" → \"REFER\".",
+            "60 regions, with 2 answers: APPROVE, REFER. 5 regions without a case.");
+    assertThat(browser.text("main")).doesNotContain("pow");
+    assertThat(browser.top("footer")).isLessThan(900);
+
+    browser.press("/", "different");
+    assertThat(browser.texts("#compare .item > summary")).hasSize(24);
+    browser.press(Keys.ESCAPE, "/", "\"term == 24\"");
+    assertThat(browser.texts(".item > summary")).hasSize(2).allMatch(row -> row.contains("== 24"));
+  }
+
+  @Test
+  void theKeysStayWhereTheReaderIs() throws IOException {
+    ran("test", cases(200));
+    browser.open(page());
+    browser.click("details.group > summary");
+    String row = ".tree > :nth-child(100)";
+
+    browser.scrollTo(row);
+    long top = browser.top(row);
+    browser.press("/");
+    assertThat(browser.top(row)).isEqualTo(top);
+
+    browser.press(Keys.ENTER, "j");
+    assertThat(browser.text(":focus")).containsPattern("order (99|100|101) ");
+
+    browser.click(".tree > :nth-child(105) summary");
+    browser.click(".tree > :nth-child(105) dd");
+    browser.press("j");
+    assertThat(browser.text(":focus")).contains("order 106");
+  }
+
+  @Test
+  void aDarkPagePrintsDarkOnWhite() throws IOException {
+    ran("test", cases(3));
+    browser.open(page());
+    String ink = browser.style("body", "color");
+
+    browser.emulate("print", "dark");
+    assertThat(browser.style("body", "color")).isEqualTo(ink);
+
+    browser.prefer("light");
+    browser.press("t");
+    browser.emulate("print", "light");
+    assertThat(browser.style("body", "color")).isEqualTo(ink);
+  }
+
+  @Test
+  void explanationsThatShowedValuesLeaveAWordBehind() throws IOException {
+    ran("explain", "{'showValues': ['true'], 'explanations': [{'name': 'MARKER'}]}");
+
+    new ReportPage(layout()).newBuild();
+
+    assertThat(page()).content().doesNotContain("MARKER");
+    browser.open(page());
+    assertThat(browser.text("#explain")).contains("run the explain goal again");
+  }
+
+  @Test
   void aDecisionWithoutARegionIsRed() throws IOException {
     ran("regions", "{'systems': [{'name': 'fee', 'complete': true, 'regions': []}]}");
 

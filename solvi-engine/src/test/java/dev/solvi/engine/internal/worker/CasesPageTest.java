@@ -36,6 +36,11 @@ class CasesPageTest extends SearchFixture {
         .contains(MARKUP, "score: expected true", "passes with score 679 → 680");
     assertThat(browser.text(".listing")).contains("com/acme/desk/Edges.java");
     assertThat(browser.text(".code:has(.badge)")).contains("// edge", "the paths part here");
+    assertThat(browser.texts(".fields > div"))
+        .containsExactly("score 679 decides", "name Ada", "term 3");
+    assertThat(browser.text("#test"))
+        .contains("A distance counts the lines")
+        .doesNotContain("fails with", "distance 0");
   }
 
   @Test

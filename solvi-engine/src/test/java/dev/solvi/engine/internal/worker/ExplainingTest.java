@@ -206,8 +206,8 @@ class ExplainingTest extends SearchFixture {
     edge("score", "'score': 679, 'name': 'Ada', 'term': 3");
 
     assertThat(written("surefire-reports/TEST-solvi.test.cases.xml"))
-        .contains(
-            "passes with score 680 (is 679); the paths part at Edges.java", "nearest failing");
+        .contains("passes with score 680 (is 679); the paths part at Edges.java", "nearest passing")
+        .doesNotContain("on the same path");
     JsonNode explanation = JsonReader.parse(written("solvi/explain.json")).at("/explanations/0");
     assertThat(explanation.get("name").asText()).isEqualTo("close");
     assertThat(explanation.get("tries").asInt()).isGreaterThan(100);

@@ -173,7 +173,7 @@ class ExplainingTestsTest {
   @Test
   void aSimilarTestThatCannotBeRewrittenIsLeftOut() throws IOException {
     assertThat(module.console("LoanTest#cannotBeRewritten+quotesAStackTrace"))
-        .contains("used 2 (is 1)", "Explained 1 test, could not explain 1");
+        .contains("used 0 (is 1)", "Explained 1 test, could not explain 1");
   }
 
   @Test

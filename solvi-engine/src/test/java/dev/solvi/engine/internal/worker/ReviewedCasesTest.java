@@ -64,6 +64,16 @@ class ReviewedCasesTest {
         .containsExactly(true, false);
   }
 
+  @Test
+  void theirExplanationsAreMarkedAsProductionData() throws IOException {
+    List<Path> files = test("copied.cases.json", "", "reviewed record").files();
+
+    FinishedGoal shown =
+        run(new Request.Test(files, null, null, null, SEARCH, List.of(), List.of("true")));
+
+    assertThat(shown.files().get("explain.json")).contains("Erika B", "\"showValues\":[\"true\"]");
+  }
+
   private Request.Test test(String file, String note, String name) throws IOException {
     String cases =
         """

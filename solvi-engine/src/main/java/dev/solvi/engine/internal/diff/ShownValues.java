@@ -1,0 +1,45 @@
+package dev.solvi.engine.internal.diff;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.internal.json.Json;
+import java.util.List;
+
+/** Gathers the keys that {@code diff.json} has only under {@code solvi.showValues}. */
+final class ShownValues implements DiffPass.Listener {
+  private final boolean anyAllowed;
+  private final WholeExamples examples = new WholeExamples();
+  private final ValueFreeTally valueFree = new ValueFreeTally();
+
+  ShownValues(boolean anyAllowed) {
+    this.anyAllowed = anyAllowed;
+  }
+
+  @Override
+  public void changed(Baseline.Item item, DecisionFinding.Compared decision) {
+    if (anyAllowed) {
+      examples.changed(item, decision);
+      valueFree.changed(item, decision);
+    }
+  }
+
+  ObjectNode json(DiffResult result, DiffTally tally) {
+    ObjectNode json = Json.object();
+    if (anyAllowed) {
+      json.set("decisions", examples.json());
+      List<DiffResult.Obstacle> obstacles =
+          result.obstacles().stream().map(ShownValues::withoutDetails).toList();
+      DiffFiles.addFindings(json.putObject("withoutValues"), valueFree.groups(tally), obstacles);
+    }
+    return json;
+  }
+
+  private static DiffResult.Obstacle withoutDetails(DiffResult.Obstacle obstacle) {
+    return new DiffResult.Obstacle(
+        obstacle.reason(),
+        obstacle.count(),
+        obstacle.examples().stream()
+            .map(it -> new GroupCounter.Occurrence(it.index(), it.rank(), it.place(), ""))
+            .toList());
+  }
+}
