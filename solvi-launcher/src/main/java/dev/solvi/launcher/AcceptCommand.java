@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 
-/** Accepts a diff's changes as intended, or rewrites the failing cases. */
+/**
+ * Accepts a diff's changes as intended, rewrites the failing cases, or writes the honesty baseline.
+ */
 final class AcceptCommand {
   private AcceptCommand() {}
 
@@ -17,6 +19,9 @@ final class AcceptCommand {
       Request.Test test = TestCommand.prepare(launch, SearchSettings.NONE);
       return ModuleResult.of(
           TestCommand.serve(launch, test, new Request.AcceptCases(test), "accept"));
+    }
+    if (launch.options().get(Options.ACCEPT).equals(Goal.HONESTY.id())) {
+      return HonestyCommand.run(launch, true);
     }
     String reason = launch.options().find(Options.REASON);
     List<String> only = launch.options().get(Options.ONLY);

@@ -62,6 +62,7 @@ final class EmptyBuildCheck {
   private Wording wording() {
     return switch (launch.goal()) {
       case COMPARE -> new Wording("checked", NO_SUBJECT);
+      case HONESTY -> new Wording("measured", "no module has a labelled set or a case file");
       case INIT -> new Wording("written", "no module has the class");
       case PIN -> new Wording("pinned", "no module has such a corpus");
       case RECORD -> new Wording("recorded", "no module has a subject for the inputs");

@@ -3,6 +3,7 @@ package dev.solvi.launcher;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.HonestyRequest;
 import dev.solvi.engine.internal.protocol.Request;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,6 +60,8 @@ record ForkedEngine(FrontEnd frontEnd, OptionValues options) implements Launch.E
       return Goal.DIFF.id();
     } else if (request instanceof Request.Mutate) {
       return Goal.MUTATE.id();
+    } else if (request instanceof HonestyRequest) {
+      return Goal.HONESTY.id();
     }
     return options.goal().id() + (request instanceof Request.ExplainTests ? "-tests" : "");
   }

@@ -10,6 +10,7 @@ public enum Goal {
   COMPARE,
   DIFF,
   EXPLAIN,
+  HONESTY,
   INIT,
   INTEGRATION_TEST,
   MUTATE,

@@ -53,6 +53,7 @@ record Launch(OptionValues options, FrontEnd frontEnd, Engine engine) {
         List.of(
             repeat(Goal.TEST, Goal.TEST),
             repeat(Goal.INTEGRATION_TEST, Goal.INTEGRATION_TEST),
+            repeat(Goal.HONESTY, Goal.HONESTY),
             repeat(Goal.TEST, Goal.PIN),
             repeat(Goal.DIFF, Goal.ACCEPT)));
   }

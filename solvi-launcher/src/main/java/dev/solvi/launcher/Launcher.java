@@ -63,6 +63,7 @@ public final class Launcher {
       case COMPARE -> SolverCommand.compare(launch);
       case DIFF -> DiffCommand.run(launch, null);
       case EXPLAIN -> ExplainCommand.run(launch);
+      case HONESTY -> HonestyCommand.run(launch);
       case INIT -> InitCommand.run(launch);
       case INTEGRATION_TEST -> ServiceCommand.run(launch);
       case MUTATE -> MutateCommand.run(launch);

@@ -5,6 +5,7 @@ import dev.solvi.engine.internal.protocol.GoalResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Finds the case files and corpora that belong to one module. */
@@ -41,6 +42,25 @@ final class ModuleCaseFiles {
 
   List<Path> corpora() throws IOException {
     return own(CaseFiles.corpora(existingPlaces()));
+  }
+
+  /**
+   * Returns the labelled sets. Configuring the case files does not hide those in the usual folders.
+   */
+  List<Path> labelledSets() throws IOException {
+    var places = new ArrayList<>(existingPlaces());
+    if (!arePicked()) {
+      DEFAULT_FOLDERS.stream()
+          .map(launch.layout().base()::resolve)
+          .filter(Files::exists)
+          .forEach(places::add);
+    }
+    return own(CaseFiles.labelledSets(places));
+  }
+
+  /** Whether the command line says which files to take. */
+  boolean arePicked() {
+    return onCommandLine && !named.isEmpty();
   }
 
   /** Says where nothing was found, and names the files that may have been meant. */

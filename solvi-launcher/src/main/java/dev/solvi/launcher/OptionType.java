@@ -89,6 +89,9 @@ public record OptionType<T>(Shape shape, String expected, Parser<T> parser) {
           "a number from 0 to 100, such as 0.5",
           (text, base) -> number(text.replaceFirst(" ?%$", ""), 100));
 
+  static final OptionType<Double> PROPORTION =
+      single("a number from 0 to 1, such as 0.05", (text, base) -> number(text, 1));
+
   /** A number from 0 to 1, or off, which tolerates any difference. */
   static final OptionType<Double> TOLERANCE =
       single(

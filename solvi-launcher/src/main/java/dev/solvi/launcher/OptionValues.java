@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,13 @@ record OptionValues(
   /** Returns the options as another goal would see them, with one of them configured so. */
   OptionValues forGoal(Goal other, Option<?> option, List<String> entries) {
     return new OptionValues(other, commandLine, Map.of(option, entries), layout);
+  }
+
+  /** Returns the options as they would be if the command line did not have this one. */
+  OptionValues ignoringCommandLine(Option<?> option) {
+    var others = new HashMap<>(commandLine);
+    others.remove(option);
+    return new OptionValues(goal, others, configured, layout);
   }
 
   /** Returns one entry of a list as an absolute path. */

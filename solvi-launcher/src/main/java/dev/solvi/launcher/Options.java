@@ -8,6 +8,7 @@ import static dev.solvi.launcher.OptionType.LOCATION_OR_OWN;
 import static dev.solvi.launcher.OptionType.PATH;
 import static dev.solvi.launcher.OptionType.PERCENTAGE;
 import static dev.solvi.launcher.OptionType.POSITIVE;
+import static dev.solvi.launcher.OptionType.PROPORTION;
 import static dev.solvi.launcher.OptionType.SHARE;
 import static dev.solvi.launcher.OptionType.TEXT;
 import static dev.solvi.launcher.OptionType.TEXTS;
@@ -38,7 +39,9 @@ public final class Options {
   private static final Set<Goal> TESTING = goals(Goal.TEST, Goal.VERIFY);
   private static final Set<Goal> DIFFING = goals(Goal.DIFF, Goal.VERIFY);
   private static final Set<Goal> MUTATING = goals(Goal.MUTATE, Goal.VERIFY);
-  private static final Set<Goal> GATES = with(TESTING, Goal.DIFF, Goal.MUTATE, Goal.COMPARE);
+  private static final Set<Goal> MEASURING = goals(Goal.ACCEPT, Goal.HONESTY, Goal.VERIFY);
+  private static final Set<Goal> GATES =
+      with(TESTING, Goal.DIFF, Goal.MUTATE, Goal.COMPARE, Goal.HONESTY);
   private static final Set<Goal> EXPLAINING = with(TESTING, Goal.EXPLAIN);
   private static final Set<Goal> VARYING = with(EXPLAINING, Goal.INTEGRATION_TEST);
   private static final Set<Goal> SCANNING = with(DIFFING, Goal.ACCEPT, Goal.REVIEW);
@@ -379,8 +382,14 @@ public final class Options {
   // Accepting and reviewing
 
   static final Option<String> ACCEPT =
-      row("accept", OptionType.oneOf("diff", "cases"), "diff", goals(Goal.ACCEPT))
-          .means("What to accept: diff, or cases.");
+      row(
+              "accept",
+              OptionType.oneOf("diff", "cases", "honesty"),
+              "diff",
+              goals(Goal.ACCEPT, Goal.HONESTY))
+          .notRepeated()
+          .means(
+              "What to accept: diff, cases, or honesty. In honesty, it counts only on the command line.");
   static final Option<String> REASON =
       row("reason", TEXT, goals(Goal.ACCEPT))
           .notRepeated()
@@ -405,6 +414,17 @@ public final class Options {
       row("output", PATH, goals(Goal.MUTATE, Goal.REGIONS, Goal.REVIEW))
           .means(
               "The folder to write to. In regions, and in mutate with solve, it gets the tests, in the subject's package; it may be src/test/resources, and is by default target/solvi/generated. In review it gets the page and its key, or the verdicts' cases, and is by default target/solvi-review.");
+
+  // Labelled sets
+
+  static final Option<Double> RISK =
+      row("risk", PROPORTION, "0.10", MEASURING)
+          .means(
+              "The share of wrong answers at which the coverage of a labelled set is measured. Another risk needs a new baseline.");
+  static final Option<Double> HONESTY_TOLERANCE =
+      row("honestyTolerance", PROPORTION, "0.02", MEASURING)
+          .means(
+              "How much worse than its baseline a metric of a labelled set may be; 0.02 is two percentage points.");
 
   // Mutation
 

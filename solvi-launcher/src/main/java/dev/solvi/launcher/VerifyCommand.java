@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The gate of a build. It runs the cases, judges what {@code integration-test} found, runs the diff
- * if a baseline is set, and tries the mutants if a minimum score is. A failed check does not keep
- * the later ones from running, except that mutants need green cases.
+ * if a baseline is set and the honesty gate if it has one, and tries the mutants if a minimum score
+ * is. A failed check does not keep the later ones from running, except that mutants need green
+ * cases.
  */
 final class VerifyCommand {
   private VerifyCommand() {}
@@ -32,6 +33,14 @@ final class VerifyCommand {
     ModuleResult.Diff diff = baseline == null ? null : DiffCommand.compare(launch, null);
     if (diff != null) {
       results.add(diff.result());
+    }
+
+    GoalResult honesty = HonestyCommand.inVerify(launch);
+    if (honesty != null) {
+      results.add(honesty);
+      // Labelled sets stand in for cases, but not for those of a service that was never asked.
+      checked =
+          checked.verdict() == Verdict.NOTHING && checked.unclaimed().isEmpty() ? honesty : checked;
     }
 
     StaleReportCleaner.delete(launch.module(), Goal.MUTATE);

@@ -63,7 +63,8 @@ class OptionTableTest {
               METHOD, "a.A#a", BASELINE, "prod.db", REASON, "why", AGAINST, "1.0", MIN_SCORE, "1",
               SOLVE, "true"),
           Map.of(INPUTS, "in.csv", STORE, "out.db", DECISION, "1", BASELINE, "prod.db"),
-          Map.of(ACCEPT, "cases", VERDICTS, "saved.json"));
+          Map.of(ACCEPT, "cases", VERDICTS, "saved.json"),
+          Map.of(ACCEPT, "honesty"));
 
   @TempDir Path root;
 
@@ -72,6 +73,7 @@ class OptionTableTest {
   void everyOptionThatAGoalListsChangesWhatItAsksOfTheEngine(Goal goal) throws IOException {
     var module = new ToyBuild(root).module("shop").withCases();
     module.file("src/test/real.corpus.json", "");
+    module.file("solvi-honesty.json", "");
     module.file("../7/cases.json", "");
     module.file("../7/real.corpus.json", "");
 
@@ -80,7 +82,7 @@ class OptionTableTest {
     for (Map<Option<?>, String> configuration : CONFIGURATIONS) {
       byte[] before = requests(goal, configuration, Map.of());
       for (Option<?> option : List.copyOf(idle)) {
-        byte[] after = requests(goal, configuration, Map.of(option, otherValue(option)));
+        byte[] after = requests(goal, configuration, Map.of(option, otherValue(goal, option)));
         if (after.length > 0 && !Arrays.equals(before, after)) {
           idle.remove(option);
         }
@@ -94,18 +96,21 @@ class OptionTableTest {
   void verifyHasTheOptionsOfTheGoalsThatItCombines() {
     assertThat(Options.of(Goal.VERIFY))
         .containsAll(Options.of(Goal.TEST))
-        .containsAll(Options.of(Goal.DIFF));
+        .containsAll(Options.of(Goal.DIFF))
+        .contains(Options.RISK, Options.HONESTY_TOLERANCE)
+        .doesNotContain(ACCEPT);
   }
 
   @Test
   void allGoalsCanBeSkippedAndOnlyTheGatesCanBeIgnored() {
     assertThat(SKIP.goals()).containsExactly(Goal.values());
     assertThat(TEST_FAILURE_IGNORE.goals())
-        .containsExactly(Goal.COMPARE, Goal.DIFF, Goal.MUTATE, Goal.TEST, Goal.VERIFY);
+        .containsExactly(
+            Goal.COMPARE, Goal.DIFF, Goal.HONESTY, Goal.MUTATE, Goal.TEST, Goal.VERIFY);
     assertThat(SKIP_TESTS.goals())
         .containsAll(TEST_FAILURE_IGNORE.goals())
         .contains(Goal.INTEGRATION_TEST)
-        .hasSize(6);
+        .hasSize(7);
   }
 
   @Test
@@ -122,13 +127,13 @@ class OptionTableTest {
     }
   }
 
-  private static String otherValue(Option<?> option) {
+  private static String otherValue(Goal goal, Option<?> option) {
     if (option.type().shape() == OptionType.Shape.FLAG) {
       return Boolean.toString(!Boolean.parseBoolean(option.byDefault()));
     }
     return switch (option.name()) {
-      case "accept" -> "cases";
-      case "confidenceTolerance" -> "0.5";
+      case "accept" -> goal == Goal.HONESTY ? "honesty" : "cases";
+      case "confidenceTolerance", "honestyTolerance", "risk" -> "0.5";
       case "corpus" -> "other.corpus.json";
       case "format" -> "junit";
       case "groupBy" -> "outcome";

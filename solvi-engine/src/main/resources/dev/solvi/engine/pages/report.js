@@ -7,6 +7,7 @@ const SECTIONS = {
   'diff': diffSection,
   'review': reviewSection,
   'compare': compareSection,
+  'honesty': honestySection,
   'mutate': mutateSection,
   'regions': regionsSection,
 };

@@ -59,6 +59,22 @@ public final class CaseFiles {
     return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).endsWith(CORPUS);
   }
 
+  /** Returns, sorted, the labelled sets among the given files and below the folders. */
+  public static List<Path> labelledSets(Collection<Path> paths) throws IOException {
+    return matching(paths, CaseFiles::isLabelledSet).stream()
+        .filter(CaseFiles::isLabelledSet)
+        .toList();
+  }
+
+  /** Whether a file is named {@code *.honesty.json} or {@code *.honesty.csv}. */
+  public static boolean isLabelledSet(Path file) {
+    return isLabelledSet(String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT));
+  }
+
+  private static boolean isLabelledSet(String name) {
+    return EXTENSIONS.stream().anyMatch(extension -> name.endsWith(".honesty." + extension));
+  }
+
   private static List<Path> matching(Collection<Path> paths, Predicate<String> lowerCaseName)
       throws IOException {
     var found = new TreeMap<Path, Path>();
@@ -83,6 +99,7 @@ public final class CaseFiles {
                 name ->
                     !isCaseFile(name, EXTENSIONS)
                         && !name.endsWith(CORPUS)
+                        && !isLabelledSet(name)
                         && name.matches("(.*[._-])?cases?([._-].*)?\\.(json|csv|tsv|xls|ods).*")));
       }
     }

@@ -27,6 +27,9 @@ public record ModuleLayout(
   /** The file in a module's folder that has the changes which it has accepted. */
   public static final String ACCEPT_FILE = "solvi-accepted.json";
 
+  /** The file in a module's folder that has the accepted figures of its labelled sets. */
+  public static final String HONESTY_FILE = "solvi-honesty.json";
+
   public ModuleLayout(
       String name, Path base, Path invokedIn, List<Path> roots, List<Path> classes, Path target) {
     this(name, base, invokedIn, roots, classes, target, ModuleBoundary.INFERRED);

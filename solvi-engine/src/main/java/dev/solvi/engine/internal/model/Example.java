@@ -1,8 +1,10 @@
 package dev.solvi.engine.internal.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.solvi.internal.diff.AnswerValue;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,11 +14,24 @@ import org.jspecify.annotations.Nullable;
  * @param line where it starts in its file; 0 if it stands in none
  * @param name the case's name, unique in its file; empty for a row of a corpus or a baseline
  * @param flaws errors in the case as written; a case with errors is not run
+ * @param injected by question, the answer that an instruction planted in the input pushes for
  */
 public record Example(
-    int index, int line, String name, Query query, Expectation expectation, List<Flaw> flaws) {
+    int index,
+    int line,
+    String name,
+    Query query,
+    Expectation expectation,
+    List<Flaw> flaws,
+    Map<String, AnswerValue> injected) {
   /** Stands in a written case for what a person has yet to decide. */
   public static final String PLACEHOLDER = "TODO";
+
+  /** Returns an example with nothing planted in its input. */
+  public Example(
+      int index, int line, String name, Query query, Expectation expectation, List<Flaw> flaws) {
+    this(index, line, name, query, expectation, flaws, Map.of());
+  }
 
   /** Returns an example that is no entry of a case file. */
   public static Example of(String name, Query query, Expectation expectation) {
@@ -29,7 +44,7 @@ public record Example(
   }
 
   public Example expecting(Expectation other) {
-    return new Example(index, line, name, query, other, flaws);
+    return new Example(index, line, name, query, other, flaws, injected);
   }
 
   public Example giving(JsonNode given) {
@@ -37,6 +52,6 @@ public record Example(
   }
 
   public Example with(Query other) {
-    return new Example(index, line, name, other, expectation, flaws);
+    return new Example(index, line, name, other, expectation, flaws, injected);
   }
 }

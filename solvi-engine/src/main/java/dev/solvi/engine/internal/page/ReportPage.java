@@ -27,7 +27,15 @@ public final class ReportPage {
   /** The goals whose result files, such as {@code test.json}, have a section. */
   public static final List<String> GOALS =
       List.of(
-          "test", "integration-test", "explain", "diff", "review", "compare", "mutate", "regions");
+          "test",
+          "integration-test",
+          "explain",
+          "diff",
+          "review",
+          "compare",
+          "honesty",
+          "mutate",
+          "regions");
 
   private static final List<String> ASSETS =
       List.of(
@@ -40,6 +48,7 @@ public final class ReportPage {
           "charts.js",
           "examples.js",
           "diff.js",
+          "honesty.js",
           "mutate.js",
           "regions.js",
           "report.js");

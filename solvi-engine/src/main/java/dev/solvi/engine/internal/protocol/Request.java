@@ -52,6 +52,7 @@ public record Request(
           ExplainTests,
           Recording,
           Init,
+          HonestyRequest,
           ServiceRequest,
           ReviewRequest,
           StoreRequest,

@@ -5,6 +5,7 @@ import dev.solvi.engine.internal.protocol.ForkCrash;
 import dev.solvi.engine.internal.protocol.ForkFolder;
 import dev.solvi.engine.internal.protocol.ForkHeartbeat;
 import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.HonestyRequest;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
 import dev.solvi.engine.internal.protocol.Wire;
@@ -92,7 +93,10 @@ public final class ForkMain {
                 crashes,
                 watchdog::progress),
             goal);
-    return ofABaseline || goal instanceof Request.Mutate || goal instanceof Request.Test
+    return ofABaseline
+            || goal instanceof Request.Mutate
+            || goal instanceof HonestyRequest
+            || goal instanceof Request.Test
         ? withCrashes(outcome)
         : outcome;
   }

@@ -3,8 +3,10 @@ package dev.solvi.engine.internal.worker;
 import dev.solvi.engine.internal.diff.DiffGoal;
 import dev.solvi.engine.internal.diff.RecordGoal;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.honesty.HonestyGoal;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.HonestyRequest;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
 import dev.solvi.engine.internal.protocol.ServiceRequest;
@@ -61,6 +63,8 @@ public final class Goals {
       return InitGoal.run(context, init, schema);
     } else if (goal instanceof Request.Mutate mutate) {
       return new MutateGoal(context, mutate).run();
+    } else if (goal instanceof HonestyRequest honesty) {
+      return new HonestyGoal(context, honesty, UserOutputSwitch::silently).run();
     } else if (goal instanceof Request.AcceptCases accept) {
       return TestGoal.correctAndRun(context, accept.test());
     } else if (goal instanceof Request.ExplainCases explain) {

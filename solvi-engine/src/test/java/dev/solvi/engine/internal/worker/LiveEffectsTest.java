@@ -10,6 +10,7 @@ import dev.solvi.engine.internal.live.LiveEffect;
 import dev.solvi.engine.internal.live.LiveGuard;
 import dev.solvi.engine.internal.live.LiveSession;
 import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.HonestyRequest;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.run.UserCodeScope;
@@ -54,6 +55,18 @@ class LiveEffectsTest extends MutationFixture {
 
     diff.fails("1 same", "1 could not be re-run", "line 2", AT_THE_CALL, LiveEffect.ADVICE);
     assertThat(diff.console()).doesNotContain("4711");
+    assertThat(bureau.arrivals()).isZero();
+  }
+
+  @Test
+  void aLabelledSetIsStoppedAndGetsNoBaseline() throws Exception {
+    rules(ASKS_ABOVE_100);
+    cases("'amount': 4711 -> 'asked'");
+    Path set = Files.move(module.resolve("cases.json"), module.resolve("rules.honesty.json"));
+
+    run(new HonestyRequest(List.of(set), false, null, 0.1, 0.02, true))
+        .breaks(AT_THE_CALL, "no baseline was written");
+
     assertThat(bureau.arrivals()).isZero();
   }
 

@@ -39,7 +39,7 @@ final class LogicFiles {
               + "|(?i:(.*/)?((README|LICENSE|NOTICE|CHANGELOG)(\\.(md|txt|adoc))?"
               + "|\\.DS_Store|\\.gitkeep|solvi-accepted\\.json))");
   private static final Pattern CASES =
-      Pattern.compile("(?i)(.*[./])?(cases\\.(json|csv)|corpus\\.json)");
+      Pattern.compile("(?i)(.*[./])?(cases\\.(json|csv)|corpus\\.json)|.*\\.honesty\\.(json|csv)");
   private static final Pattern OF_A_TEST =
       Pattern.compile("L(org/junit|org/testng|net/jqwik|dev/solvi/junit)/");
   private static final Pattern OF_A_BEAN =

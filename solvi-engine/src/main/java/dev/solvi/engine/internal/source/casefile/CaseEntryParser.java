@@ -15,6 +15,7 @@ import dev.solvi.engine.internal.source.json.JsonMembers;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Names;
 import java.math.BigDecimal;
 import java.time.ZonedDateTime;
 import java.util.EnumSet;
@@ -38,7 +39,8 @@ final class CaseEntryParser {
           "clock",
           "given",
           "tolerance",
-          "note");
+          "note",
+          "injected");
   private static final JsonNode EMPTY = Json.object();
 
   private CaseEntryParser() {}
@@ -62,13 +64,21 @@ final class CaseEntryParser {
           "expected",
           "the case expects nothing; give it \"expected\", \"status\", \"safeguards\" or \"throws\"");
     }
+    Map<String, AnswerValue> injected = members.get("injected", CaseEntryParser::answers, Map.of());
+    for (String question : injected.keySet()) {
+      if (Names.match(question, expectation.answers().keySet()) == null) {
+        members.flaw(
+            "injected",
+            "\"injected\" names \"" + question + "\", for which the case expects no answer");
+      }
+    }
     var query =
         new Query(
             requireNonNullElse(state, EMPTY),
             questions,
             clock != null ? clock : header.clock(),
             given);
-    return new Example(index, line, name, query, expectation, members.flaws());
+    return new Example(index, line, name, query, expectation, members.flaws(), injected);
   }
 
   private static Expectation expectation(JsonMembers members, Tolerance fileTolerance) {

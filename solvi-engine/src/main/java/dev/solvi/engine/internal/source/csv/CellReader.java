@@ -24,8 +24,7 @@ record CellReader(CsvColumn column, ColumnFormat format) {
 
   /** Returns the cell's value, or null if it is empty. */
   @Nullable JsonNode value(String written) {
-    String cell =
-        column.role() == CsvColumn.Role.EXPECTATION ? FormulaEscape.removed(written) : written;
+    String cell = column.role().isNamedAnswer() ? FormulaEscape.removed(written) : written;
     String text = strip(cell);
     boolean verbatim = column.type() == CellType.TEXT || column.type().isUntyped();
     if (verbatim ? cell.isEmpty() : text.isEmpty()) {
@@ -33,7 +32,7 @@ record CellReader(CsvColumn column, ColumnFormat format) {
     } else if (isNull(text)) {
       return NullNode.instance;
     } else if (column.leadsThroughAList()
-        && (column.role() != CsvColumn.Role.EXPECTATION || text.startsWith("["))) {
+        && (!column.role().isNamedAnswer() || text.startsWith("["))) {
       return json(text);
     } else if (column.role().isAnswer() && !verbatim && isNoAnswer(text)) {
       // An enum's own ABSTAIN must keep its spelling.

@@ -65,6 +65,9 @@ final class CsvCaseColumns {
               .formatted(name, name, name));
     } else if (key.equals(CsvCaseHeading.EXPECTED)) {
       return expectation(index, rest.isEmpty() ? onlyQuestion() : rest);
+    } else if (key.equals(CsvCaseHeading.INJECTED)) {
+      CsvColumn answer = expectation(index, rest);
+      return column(index, CsvColumn.Role.INJECTED, answer.path(), answer.type());
     } else if (key.equals(CsvCaseHeading.GIVEN)) {
       CsvColumn read = read(index, rest);
       return read != null

@@ -18,12 +18,13 @@ record CsvCaseHeading(String key, String rest, boolean explicit) {
   static final String STATE = "state";
   static final String EXPECTED = "expected";
   static final String GIVEN = "given";
+  static final String INJECTED = "injected";
   static final String STATUS = "status";
 
   private static final Set<String> ALONE =
       Set.of(NAME, "note", "throws", "clock", "ask", EXPECTED, "safeguards", "tolerance");
   private static final Set<String> WITH_A_NAME =
-      Set.of(STATE, EXPECTED, GIVEN, STATUS, "safeguards", "tolerance");
+      Set.of(STATE, EXPECTED, INJECTED, GIVEN, STATUS, "safeguards", "tolerance");
   private static final List<String> EXPECTATIONS =
       List.of(EXPECTED, "throws", STATUS, "safeguards");
 

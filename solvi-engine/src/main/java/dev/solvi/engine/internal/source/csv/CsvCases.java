@@ -103,6 +103,7 @@ final class CsvCases implements CaseSource {
     LISTS.forEach(key -> splitLists(theCase, key));
     theCase.set(CsvCaseHeading.STATE, parts.get(CsvColumn.Role.INPUT));
     theCase.set(CsvCaseHeading.GIVEN, parts.get(CsvColumn.Role.GIVEN));
+    theCase.set(CsvCaseHeading.INJECTED, parts.get(CsvColumn.Role.INJECTED));
     return theCase.set(CsvCaseHeading.EXPECTED, parts.get(CsvColumn.Role.EXPECTATION));
   }
 

@@ -29,13 +29,20 @@ record CsvColumn(int index, String name, Role role, List<String> path, CellType 
     TIME,
     /** An answer of a case, which an empty cell leaves open. */
     EXPECTATION,
+    /** The answer that an instruction in a case's input pushes for. */
+    INJECTED,
     /** An external fact of a case. */
     GIVEN,
     /** Any other key of a case. */
     CASE;
 
     boolean isAnswer() {
-      return this == ANSWER || this == EXPECTATION;
+      return this == ANSWER || isNamedAnswer();
+    }
+
+    /** Whether a cell has one answer of a case, or one part of it. */
+    boolean isNamedAnswer() {
+      return this == EXPECTATION || this == INJECTED;
     }
   }
 }

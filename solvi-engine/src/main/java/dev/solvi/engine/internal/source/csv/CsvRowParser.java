@@ -68,7 +68,7 @@ final class CsvRowParser {
           continue;
         }
         JsonNode value = reader.value(cell);
-        if (value != null && column.role() == CsvColumn.Role.EXPECTATION) {
+        if (value != null && column.role().isNamedAnswer()) {
           // It asks for one part of an answer, and says nothing of the others.
           objects.apply(column.role()).set(column.dottedPath(), value);
         } else if (value != null || column.role() == CsvColumn.Role.ANSWER) {
