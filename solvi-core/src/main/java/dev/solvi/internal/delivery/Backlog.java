@@ -71,9 +71,19 @@ final class Backlog {
   /** Returns the decision's batch, which is written after the delay; null if there is no room. */
   @Nullable Batch add(PendingDecision decision, long bytes, long delayNanos) {
     Batch batch = queue.add(decision, bytes);
-    writing.runIn(delayNanos);
+    if (delayNanos == 0) {
+      hurry();
+    } else {
+      writing.runIn(delayNanos);
+    }
     spilling.runIn(SPILL_CHECK);
     return batch;
+  }
+
+  /** Ends the gathering, since somebody waits. */
+  private void hurry() {
+    queue.noteAWaiter();
+    writing.runNow();
   }
 
   /** Says why there is no room. */
@@ -106,10 +116,18 @@ final class Backlog {
         retryAt = System.nanoTime() + retryDelay;
         retryDelay = Math.min(2 * retryDelay, LAST_RETRY);
       } finally {
-        writing.runIn(0);
+        goOn();
       }
     } else if (wait > 0) {
       writing.runIn(Math.min(wait, FIRST_RETRY)); // a flush may cut the wait short
+    }
+  }
+
+  private void goOn() {
+    if (queue.isNextDue()) {
+      writing.runNow();
+    } else {
+      writing.runIn(0); // unless decisions are gathering, and it is due to run later
     }
   }
 
@@ -210,6 +228,7 @@ final class Backlog {
   /** Waits until all that is pending now is stored or dropped, and says whether it is. */
   boolean flush(long nanos) {
     retryAt = System.nanoTime();
+    hurry();
     Batch last = queue.last();
     return last == null || last.await(stopped ? 0 : nanos);
   }
@@ -223,6 +242,7 @@ final class Backlog {
     long start = System.nanoTime();
     LedgerException earlier = writer.failure();
     retryAt = start;
+    hurry();
     for (Batch last = queue.last(); last != null && !stopped && !last.await(FIRST_RETRY); ) {
       long waited = System.nanoTime() - start;
       LedgerException failure = writer.failure();

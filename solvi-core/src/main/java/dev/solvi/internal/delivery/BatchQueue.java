@@ -15,6 +15,7 @@ final class BatchQueue {
   private final Deque<Batch> all = new ArrayDeque<>();
   private final Deque<Batch> onlyInMemory = new ArrayDeque<>();
   private @Nullable Batch filling;
+  private boolean fillingIsAwaited;
   private volatile long weight;
   private boolean closed;
 
@@ -32,6 +33,7 @@ final class BatchQueue {
     if (batch == null || batch.isFull()) {
       batch = new Batch(folder);
       filling = batch;
+      fillingIsAwaited = false;
       all.add(batch);
       onlyInMemory.add(batch);
     }
@@ -52,6 +54,16 @@ final class BatchQueue {
   /** Returns for how long the next batch has been waiting. */
   synchronized long delayNanos() {
     return all.isEmpty() ? 0 : all.getFirst().ageNanos();
+  }
+
+  /** Notes that somebody waits for all that is here now. */
+  synchronized void noteAWaiter() {
+    fillingIsAwaited = true;
+  }
+
+  /** Whether the next batch has nothing to gain by gathering more decisions, or must not. */
+  synchronized boolean isNextDue() {
+    return !all.isEmpty() && (fillingIsAwaited || !all.getFirst().equals(filling));
   }
 
   synchronized @Nullable Batch last() {

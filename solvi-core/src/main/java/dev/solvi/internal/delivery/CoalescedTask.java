@@ -13,6 +13,7 @@ final class CoalescedTask {
   private final ScheduledThreadPoolExecutor thread;
   private final Runnable work;
   private final AtomicBoolean scheduled = new AtomicBoolean();
+  private final AtomicBoolean hurried = new AtomicBoolean();
 
   CoalescedTask(ScheduledThreadPoolExecutor thread, Runnable work) {
     this.thread = thread;
@@ -41,6 +42,17 @@ final class CoalescedTask {
           },
           nanos,
           TimeUnit.NANOSECONDS);
+    }
+  }
+
+  /** Has the work run at once, even if it is due to run later. */
+  void runNow() {
+    if (!hurried.get() && hurried.compareAndSet(false, true)) {
+      thread.execute(
+          () -> {
+            hurried.set(false);
+            work.run();
+          });
     }
   }
 }

@@ -28,8 +28,11 @@ public final class Delivery implements AutoCloseable {
   private static final long START_RETRY = SECONDS.toNanos(1);
   private static final long DISCONNECT_WAIT = SECONDS.toNanos(2);
 
-  /** How long decisions gather for a commit if nobody waits for them. */
-  private static final long GATHERING = MILLISECONDS.toNanos(10);
+  /**
+   * How long decisions gather for a commit if nobody waits for them. A commit costs as much as
+   * dozens of decisions, and the application pays for it in processor time.
+   */
+  private static final long GATHERING = MILLISECONDS.toNanos(100);
 
   /** About how many times the memory of its text a decision takes as objects. */
   private static final int OBJECT_OVERHEAD = 4;
