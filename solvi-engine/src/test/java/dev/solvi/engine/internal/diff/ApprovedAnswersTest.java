@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A change is accepted only if the approved code would have given that very answer. */
+@Tag("current-jackson")
 class ApprovedAnswersTest extends DiffFixture {
   private static final String FILE = "solvi-accepted.json";
   private static final String PRICE = "method=shop.Cover#price";

@@ -13,11 +13,13 @@ import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** On a baseline that the approval has not seen, only the approved logic is green. */
+@Tag("current-jackson")
 class ApprovedLogicTest extends DiffFixture {
   private static final ShopClass FEES =
       new ShopClass(

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.solvi.engine.internal.worker.FinishedGoal;
 import java.io.IOException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Causes of a catalog's changes, on their way through a store into the reports. */
+@Tag("current-jackson")
 class CatalogCausesTest extends DiffFixture {
   private static final String LOG =
       "{'state': {'age': 30, 'score': 610}, 'answers': {'outcome': 'APPROVE'}}\n";

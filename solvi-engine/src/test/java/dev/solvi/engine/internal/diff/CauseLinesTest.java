@@ -1,11 +1,13 @@
 package dev.solvi.engine.internal.diff;
 
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A cause stands where the edit was typed, wherever the compiler has put it. */
+@Tag("current-jackson")
 class CauseLinesTest extends CauseFixture {
   /** In the tables, {@code ~} starts a line, and {@code OF} is the head of the method. */
   private static String source(String text) {

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.solvi.engine.internal.worker.FinishedGoal;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** An edit to the code is named only if it changes the answer, and is shown as its line. */
+@Tag("current-jackson")
 class CodeCausesTest extends CauseFixture {
   private static final String LOG = "System.getProperty(\"pricing\");";
 

@@ -7,11 +7,13 @@ import java.nio.file.Path;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Causes for existing methods, found by running the earlier build beside the current one. */
+@Tag("current-jackson")
 class MethodCausesTest extends DiffFixture {
   private static final ShopClass LIGHTER = ShopClass.POST.with("> 500", "> 300");
 

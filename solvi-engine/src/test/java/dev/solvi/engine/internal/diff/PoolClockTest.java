@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.solvi.engine.internal.worker.FinishedGoal;
 import java.io.IOException;
 import java.time.LocalDate;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Code that reads its injected clock on another thread, in a diff on several threads. */
+@Tag("current-jackson")
 class PoolClockTest extends DiffFixture {
   private static final String DAY = "method=shop.Calendar#day";
   private static final ShopClass CALENDAR =

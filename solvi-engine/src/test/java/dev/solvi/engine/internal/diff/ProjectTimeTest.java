@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Code that asks for the time without a {@code Clock}, in cases, corpora and diffs. */
+@Tag("current-jackson")
 class ProjectTimeTest extends DiffFixture {
   private static final String LATE = "method=shop.Dues#late";
   private static final ShopClass DUES =

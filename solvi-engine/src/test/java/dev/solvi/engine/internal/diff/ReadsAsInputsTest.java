@@ -16,9 +16,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Fuzzing, explaining, mutation and init on a service whose collaborators are stand-ins. */
+@Tag("current-jackson")
 class ReadsAsInputsTest extends DiffFixture {
 
   private static final ShopClass DESK = WatchedCallsTest.DESK;

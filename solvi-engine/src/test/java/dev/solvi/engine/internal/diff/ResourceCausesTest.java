@@ -12,11 +12,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A resource, one of its keys, or a library can be the cause. */
+@Tag("current-jackson")
 class ResourceCausesTest extends CauseFixture {
   private static final String READS =
       """

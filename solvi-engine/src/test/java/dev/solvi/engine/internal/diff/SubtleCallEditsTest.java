@@ -3,9 +3,11 @@ package dev.solvi.engine.internal.diff;
 import dev.solvi.engine.internal.worker.FinishedGoal;
 import java.io.IOException;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Edits after which each call looks much as it did, while production would do something else. */
+@Tag("current-jackson")
 class SubtleCallEditsTest extends DiffFixture {
   private static final String ORDER = "method=shop.Till#order";
 

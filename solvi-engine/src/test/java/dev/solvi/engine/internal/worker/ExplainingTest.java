@@ -11,10 +11,12 @@ import dev.solvi.internal.json.JsonReader;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("current-jackson")
 class ExplainingTest extends SearchFixture {
   @BeforeEach
   void explain() {

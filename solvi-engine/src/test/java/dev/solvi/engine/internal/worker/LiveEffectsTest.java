@@ -25,9 +25,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** How each goal deals with code that calls a bureau for large amounts. */
+@Tag("current-jackson")
 class LiveEffectsTest extends MutationFixture {
   private static final String METHOD = "method=shop.Rules#decide";
   private static final String AT_THE_CALL = "uses a socket at Rules.java:2";
@@ -208,8 +210,9 @@ class LiveEffectsTest extends MutationFixture {
     Files.writeString(
         Files.createDirectories(module.resolve("junit/src/test/java/shop"))
             .resolve("RulesTest.java"),
-        """
-        package shop; import static org.junit.jupiter.api.Assertions.*; import org.junit.jupiter.api.Test;
+"""
+        package shop; import static org.junit.jupiter.api.Assertions.*; import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
         class RulesTest {
           @Test void small() { assertEquals("asked", Rules.decide(5)); }
           @Test void large() { assertEquals("small", Rules.decide(500)); }
