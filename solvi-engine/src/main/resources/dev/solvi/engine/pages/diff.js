@@ -61,6 +61,9 @@ function catalogCard(catalog, groups) {
       'Dashes lead from a hard check to what it forces.', gone.length > 0 && ` Removed: ${gone.join(', ')}.`));
 }
 
+/** Says where a group lies and how exact that is, if it is known. */
+const whereOf = group => group.there && h('div.small', 'where ', code(group.where.join(' && ')), h('span.soft', ` (${group.there.text})`));
+
 function diffSection(result) {
   const groups = [...result.groups, ...result.acceptedGroups];
   const several = new Set(groups.map(group => group.system)).size > 1;
@@ -81,7 +84,7 @@ function diffSection(result) {
       notices('bad', result.faults), notices('warn', result.warnings),
       groups.length > 0 && card(null, table(['#Decisions', 'Question', 'Change', 'Cause', 'Such as'], groups.map(group => ({
         problem: !group.reason,
-        cells: [h('strong', number(group.count)), nameOf(group), code(group.change.replace(' -> ', ' \u2192 ')),
+        cells: [h('strong', number(group.count)), nameOf(group), [code(group.change.replace(' -> ', ' \u2192 ')), whereOf(group)],
           [group.causes.map(cause => h('div', cause.file || cause.why === 'library' ? code(cause.text) : cause.text)), group.reason && h('div', badge('info', 'accepted'), ' ', group.reason)], h('span.soft.small', examples(places(group.examples)))]})))),
       questionCharts(groups, nameOf),
       result.catalogs.map(catalog => catalogCard(catalog, groups)),

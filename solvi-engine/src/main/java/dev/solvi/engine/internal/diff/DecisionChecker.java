@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.solvi.Response;
 import dev.solvi.Trace;
 import dev.solvi.engine.internal.compare.SubjectVocabularies;
+import dev.solvi.engine.internal.diff.where.DecisionProfile;
 import dev.solvi.engine.internal.model.AnswerMaps;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.GoalException;
@@ -22,6 +23,7 @@ import dev.solvi.internal.store.LedgerRow;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Checks one decision, as a pure function of it, so that any thread or shard finds the same. */
 final class DecisionChecker {
@@ -29,8 +31,18 @@ final class DecisionChecker {
    * A finding, with what the chain check and the tally need of the row.
    *
    * @param time in milliseconds, or {@link #NO_TIME}
+   * @param profile null unless the {@link GroupLocator} needed it by then
    */
-  record Checked(Baseline.Item item, boolean intact, long time, DecisionFinding finding) {}
+  record Checked(
+      Baseline.Item item,
+      boolean intact,
+      long time,
+      DecisionFinding finding,
+      @Nullable DecisionProfile profile) {
+    Checked(Baseline.Item item, boolean intact, long time, DecisionFinding finding) {
+      this(item, intact, time, finding, null);
+    }
+  }
 
   static final long NO_TIME = Long.MIN_VALUE;
 
@@ -58,6 +70,10 @@ final class DecisionChecker {
   }
 
   Checked check(Baseline.Item item) {
+    return checkAndProfile(item, null);
+  }
+
+  Checked checkAndProfile(Baseline.Item item, @Nullable GroupLocator locator) {
     LedgerRow link = item.link();
     boolean intact = link == null || !setup.request().limits().checkChain() || link.isIntact();
     long time = link == null ? NO_TIME : link.time();
@@ -68,11 +84,15 @@ final class DecisionChecker {
       return new Checked(item, intact, time, FILTERED);
     }
     DecisionFinding finding;
+    DecisionProfile profile = null;
     try {
       Example recorded = item.reader().get();
       ZonedDateTime clock = recorded.query().clock();
       time = link == null && clock != null ? clock.toInstant().toEpochMilli() : time;
       finding = check(item, recorded);
+      if (locator != null && finding instanceof DecisionFinding.Compared) {
+        profile = locator.profileIfNeeded(recorded);
+      }
     } catch (RowException e) {
       finding = failed(e);
     } catch (GoalException e) {
@@ -81,7 +101,7 @@ final class DecisionChecker {
       finding =
           failed(DiffSubject.threw("comparing it", e)); // one odd record must not end the diff
     }
-    return new Checked(item, intact, time, finding);
+    return new Checked(item, intact, time, finding, profile);
   }
 
   private DecisionFinding check(Baseline.Item item, Example recorded) {

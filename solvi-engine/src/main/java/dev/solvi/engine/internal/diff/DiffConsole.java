@@ -109,6 +109,9 @@ final class DiffConsole {
       if (below) {
         causes.forEach(cause -> lines.add(level, "      " + cause.describe()));
       }
+      if (group.where() != null) {
+        lines.add(level, "      " + group.where().describe());
+      }
       GroupCounter.Occurrence example = group.examples().get(0);
       if (!example.values().isEmpty()) {
         lines.add(level, "      such as " + example);

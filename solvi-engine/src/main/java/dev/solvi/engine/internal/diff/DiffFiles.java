@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.diff.where.Where;
 import dev.solvi.engine.internal.edits.EditText;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.report.SuiteTestStatus;
@@ -84,6 +85,7 @@ record DiffFiles(ModuleLayout layout, Path scratch) {
       }
       entry.put("count", group.count()).set("examples", texts(group.examples()));
       entry.put("change", group.transition()).put("because", group.causes());
+      entry.setAll(Where.json(group.where()));
       if (group.isNumeric()) {
         entry.set("shift", PlainJson.tree(group.shift()));
         ArrayNode histogram = entry.putArray("histogram");

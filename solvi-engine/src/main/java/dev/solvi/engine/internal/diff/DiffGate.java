@@ -86,7 +86,7 @@ final class DiffGate {
         pass.baseline(),
         tally.newest == DecisionChecker.NO_TIME ? null : Instant.ofEpochMilli(tally.newest),
         totals,
-        groups,
+        pass.locator().locate(groups, false),
         obstacles(),
         List.copyOf(tally.newQuestions),
         unstablePaths(),
@@ -125,7 +125,8 @@ final class DiffGate {
               disclosure.allowsShift(question, group.count) ? group.shift : null,
               group.shifts.bins(count -> disclosure.allowsShift(question, count)),
               key.reason(),
-              List.copyOf(group.examples));
+              List.copyOf(group.examples),
+              null);
         });
   }
 

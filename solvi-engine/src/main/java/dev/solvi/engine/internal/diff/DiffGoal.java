@@ -41,6 +41,17 @@ public final class DiffGoal {
   private static GoalResult run(
       DiffSetup setup, Acceptances acceptances, @Nullable AcceptFileUpdate update)
       throws IOException {
+    try (var locator = new GroupLocator(setup, true)) {
+      return run(setup, acceptances, update, locator);
+    }
+  }
+
+  private static GoalResult run(
+      DiffSetup setup,
+      Acceptances acceptances,
+      @Nullable AcceptFileUpdate update,
+      GroupLocator locator)
+      throws IOException {
     GoalContext context = setup.context();
     Request.Diff request = setup.request();
     ModuleLayout layout = context.layout();
@@ -50,7 +61,7 @@ public final class DiffGoal {
     var shown = new ShownValues(!request.showValues().isEmpty());
     DiffPass pass =
         update == null
-            ? DiffPass.over(setup, acceptances, changes, report, versions, shown)
+            ? DiffPass.over(setup, acceptances, locator, changes, report, versions, shown)
             : DiffPass.over(setup, update, changes, update, shown);
     if (acceptances.verify(pass.tally().filtered == 0)) {
       changes.discard();
@@ -63,7 +74,7 @@ public final class DiffGoal {
               setup, pass, update == null ? report::objections : all -> AcceptanceObjections.NONE);
       changes.publish(layout.results().resolve("diff.jsonl"));
       new DiffFiles(layout, context.scratch())
-          .publish(result, shown.json(result, pass.tally()), suiteOf(request.selection()));
+          .publish(result, shown.json(result, pass), suiteOf(request.selection()));
       outcome =
           update == null
               ? DiffConsole.of(result)

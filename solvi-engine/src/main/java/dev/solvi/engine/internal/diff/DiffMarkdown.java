@@ -33,7 +33,8 @@ final class DiffMarkdown {
             List.of(
                 Text.number(group.count()),
                 result.question(group),
-                group.transition().replace(" -> ", " \u2192 "),
+                group.transition().replace(" -> ", " \u2192 ")
+                    + (group.where() == null ? "" : ", " + group.where().describe()),
                 group.causes(),
                 requireNonNullElse(group.reason(), "no")));
     table(

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 record DiffPass(
     DiffTally tally,
+    GroupLocator locator,
     String baseline,
     long size,
     ChainVerifier.@Nullable Break brokenChain,
@@ -51,6 +52,13 @@ record DiffPass(
    */
   static DiffPass over(DiffSetup setup, AcceptedChanges accepted, Listener... listeners)
       throws IOException {
+    return over(setup, accepted, new GroupLocator(setup, false), listeners);
+  }
+
+  /** Does the same, and tells a locator of each decision. */
+  static DiffPass over(
+      DiffSetup setup, AcceptedChanges accepted, GroupLocator locator, Listener... listeners)
+      throws IOException {
     Request.Diff request = setup.request();
     boolean alone = request.onlyModule();
     var checker = new DecisionChecker(setup, accepted);
@@ -63,14 +71,17 @@ record DiffPass(
                 request.threads(),
                 setup.crashGuard(),
                 items ->
-                    Batch.of(items.stream().map(checker::check).toList(), Long.MAX_VALUE, alone))) {
+                    Batch.of(
+                        items.stream().map(item -> checker.checkAndProfile(item, locator)).toList(),
+                        Long.MAX_VALUE,
+                        alone))) {
       long left = request.selection().limit();
       for (Batch batch; left > 0 && (batch = pipeline.next()) != null; ) {
         Batch taken =
             batch.tally().selected(alone) < left ? batch : Batch.of(batch.decisions(), left, alone);
         left -= taken.tally().selected(alone);
         tally.merge(taken.tally());
-        follow(taken.decisions(), chain, listeners);
+        follow(taken.decisions(), chain, locator, listeners);
         setup.context().progress().accept(tally.read());
       }
       boolean complete = left > 0;
@@ -80,6 +91,7 @@ record DiffPass(
       }
       return new DiffPass(
           tally,
+          locator,
           setup.shown(baseline.name()),
           size,
           request.limits().checkChain() ? chain.end(complete ? baseline.head() : null) : null,
@@ -90,13 +102,17 @@ record DiffPass(
 
   /** Does what has to be done in the baseline's order. */
   private static void follow(
-      List<DecisionChecker.Checked> decisions, ChainVerifier chain, Listener[] listeners)
+      List<DecisionChecker.Checked> decisions,
+      ChainVerifier chain,
+      GroupLocator locator,
+      Listener[] listeners)
       throws IOException {
     for (DecisionChecker.Checked checked : decisions) {
       LedgerRow link = checked.item().link();
       if (link != null) {
         chain.add(link, checked.intact());
       }
+      locator.add(checked);
       if (checked.finding() instanceof DecisionFinding.Compared compared
           && !compared.changes().isEmpty()) {
         for (Listener listener : listeners) {

@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.solvi.engine.internal.diff.where.Where;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.subject.Steps;
 import dev.solvi.internal.diff.Transition;
@@ -95,6 +96,7 @@ public record DiffResult(
    * @param shift for numbers, how far they moved in total; null if that may not be shown
    * @param reason why they are accepted; null if they are not
    * @param examples where the first few stand in the baseline
+   * @param where null if nothing can be said of where they lie
    */
   record Group(
       ChangeKind kind,
@@ -103,7 +105,12 @@ public record DiffResult(
       @Nullable BigDecimal shift,
       List<Bin> histogram,
       @Nullable String reason,
-      List<GroupCounter.Occurrence> examples) {
+      List<GroupCounter.Occurrence> examples,
+      @Nullable Where where) {
+    Group at(@Nullable Where place) {
+      return new Group(kind, count, base, shift, histogram, reason, examples, place);
+    }
+
     boolean isNumeric() {
       return kind.before().equals(Transition.NUMBER)
           && List.of("up", "down").contains(kind.after());

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.diff;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.internal.json.Json;
+import java.io.IOException;
 import java.util.List;
 
 /** Gathers the keys that {@code diff.json} has only under {@code solvi.showValues}. */
@@ -23,13 +24,16 @@ final class ShownValues implements DiffPass.Listener {
     }
   }
 
-  ObjectNode json(DiffResult result, DiffTally tally) {
+  ObjectNode json(DiffResult result, DiffPass pass) throws IOException {
     ObjectNode json = Json.object();
     if (anyAllowed) {
       json.set("decisions", examples.json());
       List<DiffResult.Obstacle> obstacles =
           result.obstacles().stream().map(ShownValues::withoutDetails).toList();
-      DiffFiles.addFindings(json.putObject("withoutValues"), valueFree.groups(tally), obstacles);
+      DiffFiles.addFindings(
+          json.putObject("withoutValues"),
+          pass.locator().locate(valueFree.groups(pass.tally()), true),
+          obstacles);
     }
     return json;
   }

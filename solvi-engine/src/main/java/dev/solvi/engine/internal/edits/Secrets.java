@@ -31,7 +31,7 @@ public final class Secrets {
   private Secrets() {}
 
   /** Takes the code that would be shown, and that around it. */
-  static boolean mayBeInCode(String shown, String context) {
+  public static boolean mayBeInCode(String shown, String context) {
     String all = (context + " " + shown).replace("private ", "");
     return SECRET_NUMBERS.matcher(all).find()
         || (shown.contains("\"") && (mayBeIn(all) || ODD_LITERAL.matcher(shown).find()));

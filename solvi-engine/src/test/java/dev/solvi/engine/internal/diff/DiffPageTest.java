@@ -61,6 +61,20 @@ class DiffPageTest extends DiffFixture {
   }
 
   @Test
+  void aGroupSaysWhereItLies() throws IOException {
+    var code =
+        new ShopClass("Gate", "public class Gate { public boolean of(int n) { return n >= 20; } }");
+    String against = build(code);
+    write("log.jsonl", lines(40, n -> "{'state': {'n': " + n + "}, 'answers': " + (n >= 20) + "}"));
+    build(code.with("20", "30"));
+    diff("log.jsonl", "method=shop.Gate#of", against).fails();
+
+    browser.open(page());
+
+    assertThat(browser.text("#diff")).contains("where 20 <= n < 30 (all 10 decisions there)");
+  }
+
+  @Test
   void valuesAppearOnlyIfAllowedAndThenAsText() throws IOException {
     build(
         new ShopClass(

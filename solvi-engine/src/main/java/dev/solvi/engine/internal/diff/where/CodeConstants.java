@@ -1,0 +1,182 @@
+package dev.solvi.engine.internal.diff.where;
+
+import dev.solvi.engine.internal.bytecode.ClassTrees;
+import dev.solvi.engine.internal.bytecode.Instructions;
+import dev.solvi.engine.internal.classloading.BuildPlace;
+import dev.solvi.engine.internal.edits.PlainSettings;
+import dev.solvi.engine.internal.edits.Secrets;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Gathers the numbers, dates and texts that stand in the classes and settings of builds. */
+final class CodeConstants {
+  private static final int MAX_TEXT = 40;
+
+  /** How many instructions may lie between a constant and the jump that compares with it. */
+  private static final int MAX_TO_JUMP = 4;
+
+  private static final Pattern NUMBER = Pattern.compile("-?\\d{1,20}(\\.\\d{1,20})?");
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([^:}]*):([^}]*)}");
+
+  final Thresholds.Builder numbers = new Thresholds.Builder();
+  final Thresholds.Builder dates = new Thresholds.Builder();
+  final Set<String> texts = new HashSet<>();
+
+  /**
+   * Reads folders and jars.
+   *
+   * @param packages the folder below which classes count, such as {@code com/acme/}
+   */
+  static CodeConstants in(List<Path> places, String packages) {
+    var constants = new CodeConstants();
+    constants.addSetting("0"); // a comparison with zero has no constant in the bytecode
+    try {
+      for (Path place : places) {
+        new BuildPlace(place)
+            .forEach((name, content) -> constants.addFile(name, content, packages));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return constants;
+  }
+
+  private void addFile(String name, BuildPlace.Content content, String packages)
+      throws IOException {
+    if (name.endsWith(".class") && name.startsWith(packages)) {
+      addClass(content.read());
+    } else if (!name.startsWith("META-INF/")) {
+      PlainSettings.valuesIn(name, content).forEach(this::addSetting);
+    }
+  }
+
+  private void addClass(byte[] bytes) {
+    ClassNode type;
+    try {
+      type = ClassTrees.read(bytes);
+    } catch (IllegalArgumentException | IndexOutOfBoundsException unreadable) {
+      return; // no decision can have run it
+    }
+    for (FieldNode field : type.fields) {
+      addAnnotations(field.visibleAnnotations);
+    }
+    for (MethodNode method : type.methods) {
+      if (method.visibleParameterAnnotations != null) {
+        Stream.of(method.visibleParameterAnnotations).forEach(this::addAnnotations);
+      }
+      addCode(Instructions.of(method));
+    }
+  }
+
+  /** An annotation may have the default of a setting. */
+  private void addAnnotations(@Nullable List<AnnotationNode> annotations) {
+    for (AnnotationNode annotation :
+        annotations == null ? List.<AnnotationNode>of() : annotations) {
+      for (int i = 1; annotation.values != null && i < annotation.values.size(); i += 2) {
+        Object value = annotation.values.get(i);
+        (value instanceof List<?> several ? several : List.of(value))
+            .forEach(each -> addSetting(each instanceof String text ? text : ""));
+      }
+    }
+  }
+
+  private void addCode(List<AbstractInsnNode> code) {
+    for (int i = 0; i < code.size(); i++) {
+      AbstractInsnNode node = code.get(i);
+      Object constant = Instructions.constant(node);
+      if (constant instanceof String text) {
+        addText(text);
+      }
+      if (constant != null && NUMBER.matcher(plain(constant)).matches()) {
+        numbers.add(new BigDecimal(plain(constant)), plain(constant), sideComparedAfter(code, i));
+      } else if (node.getOpcode() == Opcodes.LOOKUPSWITCH
+          || node.getOpcode() == Opcodes.TABLESWITCH) {
+        Instructions.cases(node).keySet().forEach(key -> addSetting(key.toString()));
+      } else if (i >= 3
+          && node instanceof MethodInsnNode call
+          && call.name.equals("of")
+          && call.desc.equals("(III)Ljava/time/LocalDate;")
+          && Instructions.constant(code.get(i - 3)) instanceof Integer year
+          && Instructions.constant(code.get(i - 2)) instanceof Integer month
+          && Instructions.constant(code.get(i - 1)) instanceof Integer day) {
+        addDate(year, month, day);
+      }
+    }
+  }
+
+  private static String plain(Object constant) {
+    return (constant instanceof Double || constant instanceof Float)
+            && Double.isFinite(((Number) constant).doubleValue())
+        ? new BigDecimal(constant.toString()).stripTrailingZeros().toPlainString()
+        : constant.toString();
+  }
+
+  private static Thresholds.@Nullable Side sideComparedAfter(List<AbstractInsnNode> code, int at) {
+    for (int i = at + 1; i < code.size() && i <= at + MAX_TO_JUMP; i++) {
+      switch (code.get(i).getOpcode()) {
+        case Opcodes.IFLT, Opcodes.IFGE, Opcodes.IF_ICMPLT, Opcodes.IF_ICMPGE -> {
+          return Thresholds.Side.BELOW;
+        }
+        case Opcodes.IFGT, Opcodes.IFLE, Opcodes.IF_ICMPGT, Opcodes.IF_ICMPLE -> {
+          return Thresholds.Side.ABOVE;
+        }
+        default -> {
+          if (Instructions.constant(code.get(i)) != null) {
+            return null;
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  private void addSetting(String setting) {
+    Matcher placeholder = PLACEHOLDER.matcher(setting);
+    boolean isDefault = placeholder.matches() && !Secrets.mayBeIn(placeholder.group(1));
+    String value = isDefault ? placeholder.group(2) : setting;
+    addText(value);
+    if (NUMBER.matcher(value).matches()) {
+      numbers.add(new BigDecimal(value), value, null);
+    }
+  }
+
+  private void addText(String text) {
+    if (mayBeShown(text)) {
+      texts.add(text);
+    }
+    LocalDate date = CellScale.dateIn(text);
+    if (date != null) {
+      dates.add(BigDecimal.valueOf(date.toEpochDay()), text, null);
+    }
+  }
+
+  static boolean mayBeShown(String text) {
+    return text.length() <= MAX_TEXT && !Secrets.mayBeInCode('"' + text + '"', "");
+  }
+
+  private void addDate(int year, int month, int day) {
+    try {
+      addText(LocalDate.of(year, month, day).toString());
+    } catch (DateTimeException noSuchDay) {
+      // The code would throw, so nothing is compared with it.
+    }
+  }
+}
