@@ -68,7 +68,7 @@ final class Thresholds {
   /** Returns the cut beside a constant, or -1 if the code has no such constant. */
   int cut(BigDecimal value, Side side) {
     int cell = cellOf(value);
-    return sideOf(cell) == Side.BELOW ? cell + side.ordinal() : -1;
+    return sideOf(cell) == Side.BELOW ? cell + (side == Side.ABOVE ? 1 : 0) : -1;
   }
 
   Side sideOf(int cut) {
