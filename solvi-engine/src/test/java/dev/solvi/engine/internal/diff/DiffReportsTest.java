@@ -30,7 +30,8 @@ class DiffReportsTest extends DiffFixture {
             'changed':1,'accepted':1,'errors':1,'filtered':0,'groups':[{'system':'loans',\
             'question':'limit','old':'(number)','new':'up','causes':[{'name':'','why':'unknown',\
             'text':'cause unknown'}],\
-            'count':1,'examples':['line 3'],'change':'up','because':'cause unknown','shift':null,\
+            'count':1,'examples':['line 3'],'change':'up','because':'cause unknown','where':[],\
+            'shift':null,\
             'histogram':[{'upTo':1,'count':0},""")
         .contains("{'upTo':null,'count':0}]}],'acceptedGroups':[{");
     assertThat(report.file("diff.jsonl").replace('"', '\''))
