@@ -8,6 +8,7 @@ import dev.solvi.bench.corpus.CorpusComparison;
 import dev.solvi.bench.diff.AllChangedComparison;
 import dev.solvi.bench.diff.CauseCostComparison;
 import dev.solvi.bench.diff.DiffComparison;
+import dev.solvi.bench.diff.SegmentCostComparison;
 import dev.solvi.bench.explain.ExplainTestsComparison;
 import dev.solvi.bench.fuzz.FuzzComparison;
 import dev.solvi.bench.harness.Comparison;
@@ -30,6 +31,7 @@ public final class Main {
           new DiffComparison(),
           new AllChangedComparison(),
           new CauseCostComparison(),
+          new SegmentCostComparison(),
           new CauseLinesComparison(),
           new RecordComparison(),
           new BackgroundComparison(),

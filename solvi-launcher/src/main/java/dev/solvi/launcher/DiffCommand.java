@@ -6,6 +6,7 @@ import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.ImpactSettings;
 import dev.solvi.engine.internal.protocol.RefactoringSettings;
 import dev.solvi.engine.internal.protocol.Request;
 import java.io.IOException;
@@ -116,7 +117,17 @@ final class DiffCommand {
         data.threads(),
         launch.reactor().isOnlyModule(),
         LogicSourceFinder.of(launch),
-        accept);
+        accept,
+        impact(launch.options()));
+  }
+
+  private static ImpactSettings impact(OptionValues options) {
+    return new ImpactSettings(
+        options.getOrDefault(Options.BY),
+        options.getOrDefault(Options.SUM),
+        options.findIfTaken(Options.FAVOURABLE),
+        options.findIfTaken(Options.TRUTH),
+        options.getOrDefault(Options.LIMITS));
   }
 
   private static String requireBaseline(Launch launch) throws IOException {

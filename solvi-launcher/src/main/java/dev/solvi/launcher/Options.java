@@ -340,6 +340,26 @@ public final class Options {
   static final Option<Double> MAX_ERRORS =
       row("maxErrors", PERCENTAGE, "0", with(DIFFING, Goal.ACCEPT))
           .means("The percentage of decisions that may fail to re-run without failing the build.");
+  static final Option<List<String>> BY =
+      row("by", TEXTS, DIFFING)
+          .means(
+              "The fields that divide a diff into segments, with bands for numbers and dates: country,amount:1000:5000,time:month. Reports then show their values, for five decisions or more.");
+  static final Option<List<String>> SUM =
+      row("sum", TEXTS, DIFFING)
+          .means(
+              "The inputs to add up behind each move and in each segment, such as amount. Each currency has its own sum.");
+  static final Option<String> FAVOURABLE =
+      row("favourable", TEXT, DIFFING)
+          .means(
+              "The answer whose rate in each segment is held against the best segment's: outcome:APPROVE.");
+  static final Option<String> TRUTH =
+      row("truth", TEXT, DIFFING)
+          .means(
+              "A question, and the field of the baseline that has its true outcome: outcome:trueOutcome. The diff counts the answers that became right and wrong.");
+  static final Option<List<String>> LIMITS =
+      row("limits", TEXTS, DIFFING)
+          .means(
+              "What a diff's figures must keep to, even if its changes are accepted: rate(outcome:APPROVE) >= 40%, or changed <= 5% in each country.");
   static final Option<Integer> MIN_COUNT =
       row("minCount", COUNT, "1", SCANNING)
           .means(

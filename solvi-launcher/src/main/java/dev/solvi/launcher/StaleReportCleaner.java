@@ -18,7 +18,7 @@ final class StaleReportCleaner {
     Set<Goal> cleaned = module.history().cleaned;
     var page = new ReportPage(layout);
     for (Goal goal : goals) {
-      delete(layout.results(), goal.id() + "{.json,.jsonl,.md,.log,-tests.log}");
+      delete(layout.results(), goal.id() + "{.json,.jsonl,.csv,.md,.log,-tests.log}");
       page.drop(goal.id());
       if (cleaned.isEmpty()) {
         page.newBuild();

@@ -15,11 +15,12 @@ function matrix(groups) {
   };
   const [before, after] = [axis('old'), axis('new')];
   const cells = before.names.map(was => after.names.map(is => totalOf(groups.filter(group => before.of(group) === was && after.of(group) === is))));
-  const most = Math.max(...cells.flat());
+  const isSame = (i, j) => groups.some(group => group.same && group.old === before.names[i] && group.new === after.names[j]);
+  const most = Math.max(...cells.flatMap((row, i) => row.filter((n, j) => !isSame(i, j))));
   return h('div.scroll', h('table.matrix',
     h('thead', h('tr', h('th', 'was \u2193 now \u2192'), after.names.map(name => h('th', {scope: 'col'}, name)))),
     h('tbody', cells.map((row, i) => h('tr', h('th', {scope: 'row'}, before.names[i]),
-      row.map(n => n === 0 ? h('td.soft', '\u00b7') : h('td', {style: `--heat: ${Math.round(12 + 36 * n / most)}%`}, number(n))))))));
+      row.map((n, j) => n === 0 ? h('td.soft', '\u00b7') : isSame(i, j) ? h('td.soft', number(n)) : h('td', {style: `--heat: ${Math.round(12 + 36 * n / most)}%`}, number(n))))))));
 }
 
 function shifts(groups) {
@@ -36,7 +37,7 @@ function shifts(groups) {
     withheld > 0 && h('p.soft.small', `Not drawn: ${count(withheld, 'decision')} in bars of fewer than five, which could give a number away. solvi.showValues allows them.`)];
 }
 
-function questionCharts(groups, nameOf) {
+function questionCharts(groups, nameOf, impact) {
   const chart = (own, what, draw) => own.length > 0 &&
     h('div.card.stack.item', {'data-problem': own.some(group => !group.reason) || null},
       h('h3', nameOf(own[0]), h('span.soft.small', {style: 'font-weight: 400'}, '\u2002' + what)), draw(own));
@@ -45,7 +46,9 @@ function questionCharts(groups, nameOf) {
   const questions = groupBy(groups, group => spell([group.system, group.question])).map(([, own]) => own).filter(own => !own.every(isWithheld));
   return [
     h('div.charts.group', questions.slice(0, MAX_CHARTS).map(own => [
-      chart(own.filter(group => !group.histogram), 'changed answers', matrix),
+      wholeMatrix(impact, own)
+        ? chart(own, 'all answers, before and after', () => matrix(wholeMatrix(impact, own)))
+        : chart(own.filter(group => !group.histogram), 'changed answers', matrix),
       chart(own.filter(group => group.histogram), 'shifts, in percent of the old number', shifts)])),
     remainder(questions.length - MAX_CHARTS, 'question', 'the table above')];
 }
@@ -78,15 +81,17 @@ function diffSection(result) {
     caption: `${count(result.read - result.filtered, 'decision')} of ${result.baseline}`,
     detail: result.newest && `, newest ${result.newest.slice(0, 16).replace('T', ' ')} UTC`,
     body: [
+      impactSummary(result.impact),
       meter(['good', result.same, 'same'], ['bad', result.changed, 'changed'], ['info', result.accepted, 'accepted'],
         ['warn', result.errors, 'could not be re-run'], ['quiet', result.filtered, 'filtered out']),
-      result.valuesRemoved && h('p.notice.info.small', 'The values that an earlier build allowed have been removed. To see them, run the diff again with solvi.showValues.'),
+      result.valuesRemoved && h('p.notice.info.small', 'The values that an earlier build allowed have been removed. To see them, run the diff again with solvi.showValues or solvi.by.'),
       notices('bad', result.faults), notices('warn', result.warnings),
       groups.length > 0 && card(null, table(['#Decisions', 'Question', 'Change', 'Cause', 'Such as'], groups.map(group => ({
         problem: !group.reason,
-        cells: [h('strong', number(group.count)), nameOf(group), [code(group.change.replace(' -> ', ' \u2192 ')), whereOf(group)],
+        cells: [[h('strong', number(group.count)), h('div.soft.small', shareOf(group.count, result.same + result.changed + result.accepted))], nameOf(group), [code(group.change.replace(' -> ', ' \u2192 ')), whereOf(group)],
           [group.causes.map(cause => h('div', cause.file || cause.why === 'library' ? code(cause.text) : cause.text)), group.reason && h('div', badge('info', 'accepted'), ' ', group.reason)], h('span.soft.small', examples(places(group.examples)))]})))),
-      questionCharts(groups, nameOf),
+      questionCharts(groups, nameOf, result.impact),
+      impactFigures(result),
       result.catalogs.map(catalog => catalogCard(catalog, groups)),
       examplesCard(groups, whole, result.catalogs, nameOf),
       result.notRerun.length > 0 && card('Could not be re-run', table(['#Decisions', 'Why', 'Such as'],

@@ -46,7 +46,8 @@ function sectionElement({goal, title, caption, detail, body}) {
 function privacy() {
   const allowed = [...new Set(sections.flatMap(({goal}) => data[goal].showValues ?? []))];
   const reviewed = data.test?.files?.some(showsReviewedCases) ? ['the cases of a blind review'] : [];
-  const held = [...allowed, ...reviewed];
+  const segments = (data.diff?.impact?.by ?? []).map(field => `segments by ${field}`);
+  const held = [...allowed, ...segments, ...reviewed];
   return held.length > 0
     ? h('p.notice.warn', {id: 'privacy'}, 'This page holds production data' + (held.includes('true') ? '.' : `: ${held.join(', ')}.`))
     : data.diff && h('p.soft.small', {id: 'privacy'}, 'The diff holds no input or value of the baseline. Cases and corpora are quoted as they are written.');

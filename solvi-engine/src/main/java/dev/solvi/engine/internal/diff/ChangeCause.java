@@ -38,6 +38,13 @@ record ChangeCause(String name, Why why, @Nullable EditText edit) {
     return EnumWords.of(why);
   }
 
+  /** Returns the same as {@link #describe}, without its layout for columns. */
+  String inASentence() {
+    return edit == null || edit.file().isEmpty()
+        ? describe().replace("  ", " ")
+        : "in " + describe().replaceFirst("  ", ", ").replace("  ", " ");
+  }
+
   /** Returns the edit after its file and line, or else such as "riskScore: code changed". */
   String describe() {
     if (edit != null) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.engine.internal.diff.impact.ImpactInput;
 import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.source.Baseline;
@@ -29,13 +30,15 @@ final class ChangeDescriber {
   private final ChangeNames plain;
   private final ChangeNames names;
   private final Set<ValuePath> unstable;
+  private final ImpactInput figures;
 
   /** Like changes, as in the elements of a list, count once for the decision. */
   private final Map<List<Object>, DecisionFinding.Change> changes = new LinkedHashMap<>();
 
   private final Set<JsonNode> entries = new LinkedHashSet<>();
 
-  ChangeDescriber(ChangeNames names, Set<ValuePath> unstable) {
+  ChangeDescriber(ChangeNames names, Set<ValuePath> unstable, ImpactInput figures) {
+    this.figures = figures;
     this.rerun = names.rerun();
     this.disclosure = names.disclosure();
     this.plain = ChangeNames.plain(rerun, names.words());
@@ -70,7 +73,8 @@ final class ChangeDescriber {
             !hidden.equals(moved) || !own.question().equals(kind.question()),
             moved.from(),
             shiftOf(at, moved),
-            movesTheValue);
+            movesTheValue,
+            moved.before().equals(Transition.NUMBER) ? figures.currencyAt(at.path()) : "");
     changes.merge(List.of(kind, change.key()), change, DecisionFinding.Change::plus);
     entries.add(entry(at, kind, moved));
   }

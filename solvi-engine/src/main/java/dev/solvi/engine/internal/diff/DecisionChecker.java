@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.solvi.Response;
 import dev.solvi.Trace;
 import dev.solvi.engine.internal.compare.SubjectVocabularies;
+import dev.solvi.engine.internal.diff.impact.ImpactInput;
 import dev.solvi.engine.internal.diff.where.DecisionProfile;
 import dev.solvi.engine.internal.model.AnswerMaps;
 import dev.solvi.engine.internal.model.Example;
@@ -158,13 +159,17 @@ final class DecisionChecker {
       again = first;
     }
     setup.namedPaths().notice(rerun);
+    ImpactInput figures = ImpactInputs.of(rerun, setup.vocabularies().of(rerun.subject().schema()));
     return new DecisionFinding.Compared(
-        rerun.mismatches().isEmpty() ? DecisionFinding.Difference.NONE : difference(rerun, again),
+        rerun.mismatches().isEmpty()
+            ? DecisionFinding.Difference.NONE
+            : difference(rerun, again, figures),
         rerun.newQuestions(),
         UnansweredQuestions.InOneDecision.of(
             rerun.subject().schema(), rerun.example().query(), rerun.outcome()),
         rerun.defaults(),
-        notCompared(rerun));
+        notCompared(rerun),
+        setup.impact().sample(figures));
   }
 
   /** Returns a further run that differs from the first, if one is found where one is likely. */
@@ -195,7 +200,8 @@ final class DecisionChecker {
         .toList();
   }
 
-  private DecisionFinding.Difference difference(RerunDecision rerun, RerunDecision again) {
+  private DecisionFinding.Difference difference(
+      RerunDecision rerun, RerunDecision again, ImpactInput figures) {
     accepted.notice(rerun);
     CauseFinder.OfADecision causes = setup.causes().of(rerun);
     SubjectVocabularies words = setup.vocabularies();
@@ -204,7 +210,8 @@ final class DecisionChecker {
         new ChangeDescriber(
             new ChangeNames(
                 rerun, words.of(rerun.subject().schema(), rerun.outcome()), earlier, disclosure),
-            UnstablePaths.between(rerun, again));
+            UnstablePaths.between(rerun, again),
+            figures);
     rerun.mismatches().forEach(change -> describer.add(change, causes, accepted));
     return describer.difference();
   }

@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
+import dev.solvi.engine.internal.diff.impact.Amounts;
+import dev.solvi.engine.internal.diff.impact.ImpactSample;
 import dev.solvi.internal.json.ValuePath;
 import java.math.BigDecimal;
 import java.util.List;
@@ -22,13 +24,15 @@ sealed interface DecisionFinding {
    *
    * @param defaults the inputs that {@code solvi.defaults} has supplied
    * @param notCompared the paths of the outcome that its record lacks
+   * @param sample what it adds to the figures; its data is hidden only when they are reported
    */
   record Compared(
       Difference difference,
       List<String> newQuestions,
       UnansweredQuestions.InOneDecision answered,
       List<String> defaults,
-      List<String> notCompared)
+      List<String> notCompared,
+      ImpactSample sample)
       implements DecisionFinding {
     List<Change> changes() {
       return difference.changes();
@@ -70,6 +74,7 @@ sealed interface DecisionFinding {
    * @param reason why it is accepted; null if it is not
    * @param showsValues whether its kind has values that only {@code solvi.showValues} lets out
    * @param movesTheValue false if only the status, the safeguards or the confidence changed
+   * @param currency that of its numbers, as {@link Amounts} has it; never shown
    */
   record Change(
       ChangeKind kind,
@@ -78,7 +83,8 @@ sealed interface DecisionFinding {
       boolean showsValues,
       BigDecimal from,
       BigDecimal shift,
-      boolean movesTheValue) {
+      boolean movesTheValue,
+      String currency) {
     ChangeKind plainKind() {
       return new ChangeKind(key.system(), key.question(), key.before(), key.after(), kind.causes());
     }
@@ -91,7 +97,8 @@ sealed interface DecisionFinding {
           showsValues,
           from.add(other.from),
           shift.add(other.shift),
-          movesTheValue);
+          movesTheValue,
+          Amounts.joined(currency, other.currency));
     }
   }
 }

@@ -66,7 +66,7 @@ record DiffFiles(ModuleLayout layout, Path scratch) {
     json.set("showValues", Json.array(result.showValues()));
     ArrayNode catalogs = json.putArray("catalogs");
     result.catalogs().forEach(catalog -> catalogs.add(json(catalog)));
-    return json;
+    return json.setAll(result.impact().json());
   }
 
   static void addFindings(

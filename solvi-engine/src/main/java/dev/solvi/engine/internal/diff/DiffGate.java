@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.diff;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.joining;
 
+import dev.solvi.engine.internal.diff.impact.ImpactReport;
 import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.protocol.DiffSelection;
@@ -82,11 +83,16 @@ final class DiffGate {
     if (!tally.unstable.isEmpty()) {
       faults.add(instability(all));
     }
+    List<DiffResult.Group> located = pass.locator().locate(groups, false);
+    ImpactReport impact = impact(located, totals);
+    faults.addAll(impact.faults());
+    misnamed.addAll(impact.unmatched());
+    warnings.addAll(impact.warnings());
     return new DiffResult(
         pass.baseline(),
         tally.newest == DecisionChecker.NO_TIME ? null : Instant.ofEpochMilli(tally.newest),
         totals,
-        pass.locator().locate(groups, false),
+        located,
         obstacles(),
         List.copyOf(tally.newQuestions),
         unstablePaths(),
@@ -98,7 +104,18 @@ final class DiffGate {
         totals.isWithin(totals.changed(), limits.maxChanged()),
         errorsTolerated,
         request.showValues(),
-        catalogs());
+        catalogs(),
+        impact);
+  }
+
+  private ImpactReport impact(List<DiffResult.Group> groups, DiffResult.Totals totals) {
+    return new ImpactReport(
+        setup.impact(),
+        tally.impact,
+        groups.stream().map(DiffResult.Group::asAChange).toList(),
+        new ValueDisclosure(request.showValues()),
+        totals.accepted(),
+        totals.errors());
   }
 
   /** A decision that no code here answers is an error, unless another module may answer it. */
@@ -122,7 +139,9 @@ final class DiffGate {
               key.kind(),
               group.count,
               group.base,
-              disclosure.allowsShift(question, group.count) ? group.shift : null,
+              disclosure.allowsShift(question, group.count) && !group.isMixed()
+                  ? group.shift
+                  : null,
               group.shifts.bins(count -> disclosure.allowsShift(question, count)),
               key.reason(),
               List.copyOf(group.examples),

@@ -57,14 +57,16 @@ public final class DiffGoal {
     ModuleLayout layout = context.layout();
     var report = new AcceptanceReport(acceptances, context.commands());
     var changes = new DiffJsonLines(context.scratch());
+    var csv = new DiffCsv(context.scratch(), request.showValues());
     var versions = new ChangedVersionTally();
     var shown = new ShownValues(!request.showValues().isEmpty());
     DiffPass pass =
         update == null
-            ? DiffPass.over(setup, acceptances, locator, changes, report, versions, shown)
-            : DiffPass.over(setup, update, changes, update, shown);
+            ? DiffPass.over(setup, acceptances, locator, changes, csv, report, versions, shown)
+            : DiffPass.over(setup, update, changes, csv, update, shown);
     if (acceptances.verify(pass.tally().filtered == 0)) {
       changes.discard();
+      csv.discard();
       return run(setup, acceptances, update); // the pass has accepted too much
     }
     GoalResult outcome = NO_DECISION;
@@ -73,6 +75,7 @@ public final class DiffGoal {
           DiffGate.judge(
               setup, pass, update == null ? report::objections : all -> AcceptanceObjections.NONE);
       changes.publish(layout.results().resolve("diff.jsonl"));
+      csv.publish(layout.results().resolve("diff.csv"));
       new DiffFiles(layout, context.scratch())
           .publish(result, shown.json(result, pass), suiteOf(request.selection()));
       outcome =

@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.solvi.engine.internal.diff.impact.ImpactReport;
 import dev.solvi.engine.internal.diff.where.Where;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.subject.Steps;
@@ -41,7 +42,8 @@ public record DiffResult(
     boolean changesTolerated,
     boolean errorsTolerated,
     List<String> showValues,
-    List<Catalog> catalogs) {
+    List<Catalog> catalogs,
+    ImpactReport impact) {
   /** How many decisions rest on {@code solvi.defaults}, and for which inputs. */
   record Defaults(long decisions, List<String> inputs) {}
 
@@ -137,6 +139,21 @@ public record DiffResult(
           + sign
           + shift.round(MathContext.DECIMAL64).toPlainString()
           + share;
+    }
+
+    ImpactReport.Change asAChange() {
+      return new ImpactReport.Change(
+          kind.system(),
+          kind.question(),
+          kind.before(),
+          kind.after(),
+          count,
+          isNumeric() && shift != null,
+          where == null ? "" : where.describe().replace(" && ", " and "),
+          kind.causes().stream()
+              .filter(cause -> !cause.equals(ChangeCause.UNKNOWN))
+              .map(ChangeCause::inASentence)
+              .toList());
     }
 
     String causes() {

@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.compare.SubjectVocabularies;
+import dev.solvi.engine.internal.diff.impact.ImpactPlan;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.model.IgnoredPaths;
 import dev.solvi.engine.internal.protocol.Commands;
@@ -41,6 +42,7 @@ final class DiffSetup {
   private final Refactorings refactorings;
   private final SubjectVocabularies vocabularies = new SubjectVocabularies();
   private final DiffSettingPaths namedPaths;
+  private final ImpactPlan impact;
 
   /**
    * Finds the baseline and the module's subjects.
@@ -52,6 +54,11 @@ final class DiffSetup {
     this.context = context;
     this.request = request;
     this.namedPaths = new DiffSettingPaths(request);
+    this.impact = new ImpactPlan(request.impact());
+    if (request.selection().shards() > 1 && !request.impact().limits().isEmpty()) {
+      throw new GoalException(
+          "solvi.limits are about the whole baseline, and a shard sees only its share; judge them in a diff without solvi.shard");
+    }
     this.crashGuard = context.crashGuards().forDecisions();
     this.filters = DecisionFilters.of(request.selection());
     this.location =
@@ -143,6 +150,10 @@ final class DiffSetup {
 
   DiffSettingPaths namedPaths() {
     return namedPaths;
+  }
+
+  ImpactPlan impact() {
+    return impact;
   }
 
   CauseFinder causes() {

@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import static java.util.Comparator.comparing;
 
+import dev.solvi.engine.internal.diff.impact.ImpactTally;
 import dev.solvi.engine.internal.source.Baseline;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -39,6 +40,7 @@ final class DiffTally {
   final GroupCounter<String> obstacles = GroupCounter.ofTexts("other reasons");
   final GroupCounter<String> unclaimed = GroupCounter.ofTexts(OTHER);
 
+  final ImpactTally impact = new ImpactTally();
   final Set<DecisionFinding.Unstable> unstable = new HashSet<>();
   final SortedSet<String> newQuestions = new TreeSet<>();
   final UnansweredQuestions unanswered = new UnansweredQuestions();
@@ -87,6 +89,7 @@ final class DiffTally {
   }
 
   private void add(Baseline.Item item, DecisionFinding.Compared compared) {
+    impact.add(compared.sample());
     newQuestions.addAll(compared.newQuestions());
     compared.notCompared().forEach(path -> notCompared.merge(path, 1L, Long::sum));
     if (!compared.defaults().isEmpty()) {
@@ -104,7 +107,7 @@ final class DiffTally {
       var key = new GroupKey(change.kind(), change.showsValues(), change.reason());
       groups
           .count(key, item, rank++, compared.difference().values())
-          .addShift(change.from(), change.shift());
+          .addShift(change.from(), change.shift(), change.currency());
     }
     unstable.addAll(compared.difference().unstable());
     accepted += compared.isAccepted() ? 1 : 0;
@@ -113,6 +116,7 @@ final class DiffTally {
   /** Adds all that another tally has counted. */
   void merge(DiffTally other) {
     groups.merge(other.groups);
+    impact.merge(other.impact);
     obstacles.merge(other.obstacles);
     unclaimed.merge(other.unclaimed);
     unstable.addAll(other.unstable);

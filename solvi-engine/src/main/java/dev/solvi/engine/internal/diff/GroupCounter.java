@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.solvi.engine.internal.diff.impact.Amounts;
 import dev.solvi.engine.internal.source.Baseline;
 import java.math.BigDecimal;
 import java.util.Comparator;
@@ -13,6 +14,7 @@ import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts things by a key, each with its first few examples, in bounded memory. The result does not
@@ -51,7 +53,15 @@ final class GroupCounter<K> {
     BigDecimal base = BigDecimal.ZERO;
     BigDecimal shift = BigDecimal.ZERO;
 
-    void addShift(BigDecimal from, BigDecimal moved) {
+    private @Nullable String currency;
+
+    /** Whether its numbers are in several currencies, and so have no total. */
+    boolean isMixed() {
+      return Amounts.MIXED.equals(currency);
+    }
+
+    void addShift(BigDecimal from, BigDecimal moved, String unit) {
+      currency = Amounts.joined(currency, unit);
       base = base.add(from);
       shift = shift.add(moved);
       shifts.add(from, moved);
@@ -59,6 +69,7 @@ final class GroupCounter<K> {
 
     private void merge(Group other) {
       count += other.count;
+      currency = other.currency == null ? currency : Amounts.joined(currency, other.currency);
       base = base.add(other.base);
       shift = shift.add(other.shift);
       shifts.merge(other.shifts);

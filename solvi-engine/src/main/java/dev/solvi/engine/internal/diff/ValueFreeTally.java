@@ -23,7 +23,9 @@ final class ValueFreeTally implements DiffPass.Listener {
     int rank = 0;
     for (var entry : merged.entrySet()) {
       DecisionFinding.Change change = entry.getValue();
-      groups.count(entry.getKey(), item, rank++, "").addShift(change.from(), change.shift());
+      groups
+          .count(entry.getKey(), item, rank++, "")
+          .addShift(change.from(), change.shift(), change.currency());
     }
   }
 

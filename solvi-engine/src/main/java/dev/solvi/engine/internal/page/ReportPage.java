@@ -47,6 +47,7 @@ public final class ReportPage {
           "explain.js",
           "charts.js",
           "examples.js",
+          "impact.js",
           "diff.js",
           "honesty.js",
           "mutate.js",

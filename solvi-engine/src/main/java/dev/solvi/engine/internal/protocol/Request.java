@@ -234,8 +234,37 @@ public record Request(
       int threads,
       boolean onlyModule,
       LogicSources logic,
-      @Nullable AcceptSettings accept)
+      @Nullable AcceptSettings accept,
+      ImpactSettings impact)
       implements Goal {
+    /** Asks for no further figures. */
+    public Diff(
+        SubjectSelection target,
+        SourceSpec baseline,
+        DiffSelection selection,
+        DiffLimits limits,
+        RefactoringSettings refactorings,
+        EarlierBuildFiles against,
+        List<String> showValues,
+        int threads,
+        boolean onlyModule,
+        LogicSources logic,
+        @Nullable AcceptSettings accept) {
+      this(
+          target,
+          baseline,
+          selection,
+          limits,
+          refactorings,
+          against,
+          showValues,
+          threads,
+          onlyModule,
+          logic,
+          accept,
+          ImpactSettings.NONE);
+    }
+
     @Override
     public List<String> locations() {
       return List.of(baseline.location());

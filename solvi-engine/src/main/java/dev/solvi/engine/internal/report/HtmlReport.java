@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.report;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.page.ReportPage;
 import dev.solvi.engine.internal.protocol.GoalResult;
@@ -53,7 +54,7 @@ public final class HtmlReport {
               goal,
               JsonWriter.compact(section),
               section.path("showValues").isEmpty()
-                  ? null
+                  ? withoutSegments(section)
                   : JsonWriter.compact(withoutValues(section, replacements)));
           changed = true;
         }
@@ -78,11 +79,39 @@ public final class HtmlReport {
     return outcome.withLines(lines);
   }
 
+  /** Returns a diff without the values that {@code solvi.by} has allowed; null if it has none. */
+  private static @Nullable String withoutSegments(ObjectNode section) {
+    if (section.at("/impact/by").isEmpty()) {
+      return null;
+    }
+    ObjectNode rest = Json.object().setAll(section);
+    return JsonWriter.compact(
+        withoutLimits(rest.remove(List.of("impact", "segments"))).put("valuesRemoved", true));
+  }
+
+  /** A broken limit may name a segment. */
+  private static ObjectNode withoutLimits(ObjectNode section) {
+    return !section.has("faults")
+        ? section
+        : section.set(
+            "faults",
+            Json.withElements(
+                section.path("faults"),
+                fault ->
+                    TextNode.valueOf(
+                        fault
+                            .asText()
+                            .replaceFirst("(?s)^(the limit .*? is broken) by .*", "$1"))));
+  }
+
   /** Keeps only the keys that are known to hold no value; without replacements, only the time. */
   private static ObjectNode withoutValues(ObjectNode section, @Nullable JsonNode replacements) {
     ObjectNode kept = Json.object().setAll(section);
     if (replacements instanceof ObjectNode valueFree) {
-      return kept.retain(VALUE_FREE).<ObjectNode>setAll(valueFree).put("valuesRemoved", true);
+      return withoutLimits(kept)
+          .retain(VALUE_FREE)
+          .<ObjectNode>setAll(valueFree)
+          .put("valuesRemoved", true);
     }
     return kept.retain("ran").put("withdrawn", true);
   }

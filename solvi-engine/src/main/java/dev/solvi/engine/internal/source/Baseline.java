@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.source;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.internal.json.ValuePath;
 import dev.solvi.internal.store.ChainLink;
@@ -7,6 +9,7 @@ import dev.solvi.internal.store.LedgerRow;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +26,18 @@ public interface Baseline extends Closeable {
    * @param reader throws a {@link RowException} if the decision cannot be read
    */
   record Item(
-      int index, long number, @Nullable LedgerRow link, int weight, Supplier<Example> reader) {
+      int index,
+      long number,
+      @Nullable LedgerRow link,
+      int weight,
+      Supplier<Example> reader,
+      Function<String, JsonNode> unread) {
+    /** Makes one without columns that nothing reads, whose values {@code unread} would give. */
+    public Item(
+        int index, long number, @Nullable LedgerRow link, int weight, Supplier<Example> reader) {
+      this(index, number, link, weight, reader, column -> MissingNode.getInstance());
+    }
+
     /**
      * Whether solvi itself wrote it, so that its answers are complete and what they claim to be.
      */

@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.source;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Response;
 import dev.solvi.engine.internal.model.AnswerMaps;
 import dev.solvi.engine.internal.model.Example;
@@ -19,6 +20,7 @@ import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ final class FileBaseline implements Baseline {
   private final RowSource rows;
   private final String system;
   private final Set<String> questions;
+  private final Set<String> usedColumns = ConcurrentHashMap.newKeySet();
   private int index;
 
   FileBaseline(String name, RowSource rows, String system, Set<String> questions) {
@@ -52,10 +55,24 @@ final class FileBaseline implements Baseline {
       RowSource.Row row = rows.next();
       return row == null
           ? null
-          : new Item(index++, row.line(), null, row.length(), () -> decision(row.parse()));
+          : new Item(
+              index++,
+              row.line(),
+              null,
+              row.length(),
+              () -> decision(row.parse()),
+              column -> unread(row, column));
     } catch (RowException e) {
       throw new GoalException(name + ": " + e.getMessage());
     }
+  }
+
+  private JsonNode unread(RowSource.Row row, String column) {
+    JsonNode value = row.unread(column);
+    if (!value.isMissingNode()) {
+      usedColumns.add(Names.key(column));
+    }
+    return value;
   }
 
   private Example decision(Example row) {
@@ -98,10 +115,14 @@ final class FileBaseline implements Baseline {
   @Override
   public List<String> warnings() {
     var warnings = new ArrayList<String>();
-    if (!rows.ignoredColumns().isEmpty()) {
+    List<String> unused =
+        rows.ignoredColumns().stream()
+            .filter(column -> !usedColumns.contains(Names.key(column)))
+            .toList();
+    if (!unused.isEmpty()) {
       warnings.add(
           "These columns are no input and no question, and were not compared: "
-              + Names.list(rows.ignoredColumns()));
+              + Names.list(unused));
     }
 
     return warnings;

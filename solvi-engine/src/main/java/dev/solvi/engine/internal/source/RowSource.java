@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.source;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.solvi.engine.internal.model.Example;
 import java.io.Closeable;
 import java.io.IOException;
@@ -41,5 +43,10 @@ public interface RowSource extends Closeable {
      * @throws RowException if this row is at fault; the others may be fine
      */
     Example parse();
+
+    /** Returns the value in one of the columns that nothing reads, or a missing node. */
+    default JsonNode unread(String column) {
+      return MissingNode.getInstance();
+    }
   }
 }

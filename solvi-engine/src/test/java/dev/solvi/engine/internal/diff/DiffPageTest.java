@@ -30,7 +30,9 @@ class DiffPageTest extends DiffFixture {
 
     browser.open(page());
 
-    assertThat(browser.texts(".matrix tr")).containsExactly("was ↓ now → REFER", "APPROVE 2");
+    assertThat(browser.texts(".matrix tr"))
+        .containsExactly(
+            "was ↓ now → APPROVE DECLINE REFER", "APPROVE 4 · 2", "DECLINE · 1 ·", "REFER · · 3");
     assertThat(browser.attribute(".histogram", "aria-label")).isEqualTo("5 up by 1 to 2%");
     assertThat(browser.text("#diff")).contains("Not drawn: 3 decisions");
     assertThat(browser.text("#privacy")).contains("holds no input");

@@ -86,7 +86,8 @@ class DiffReportsTest extends DiffFixture {
     assertThat(markdown)
         .startsWith("### solvi diff failed: 1 of 1 decision changed (log.jsonl)\n")
         .contains("&lt;script&gt;\\|\\*a\\*", "\\[b\\](c) @&#8203;team \\`d\\` &amp;lt;");
-    assertThat(markdown.lines().filter(line -> line.startsWith("|"))).hasSize(3);
+    String groups = markdown.substring(0, markdown.indexOf("\n#### "));
+    assertThat(groups.lines().filter(line -> line.startsWith("|"))).hasSize(3);
   }
 
   @Test

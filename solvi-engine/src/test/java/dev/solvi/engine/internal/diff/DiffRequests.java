@@ -4,6 +4,7 @@ import dev.solvi.engine.internal.protocol.AcceptSettings;
 import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
+import dev.solvi.engine.internal.protocol.ImpactSettings;
 import dev.solvi.engine.internal.protocol.LogicSources;
 import dev.solvi.engine.internal.protocol.RefactoringSettings;
 import dev.solvi.engine.internal.protocol.Request;
@@ -60,7 +61,13 @@ public final class DiffRequests {
                 .toList()),
         settings.containsKey("reason") || settings.containsKey("accept")
             ? new AcceptSettings(settings.get("reason"), list("only"))
-            : null);
+            : null,
+        new ImpactSettings(
+            list("by"),
+            list("sum"),
+            settings.get("favourable"),
+            settings.get("truth"),
+            list("limits")));
   }
 
   public Request.Recording recording(String inputs, String store) {

@@ -2,7 +2,12 @@ package dev.solvi.engine.internal.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.solvi.engine.internal.diff.impact.ImpactInput;
+import dev.solvi.engine.internal.diff.impact.ImpactPlan;
+import dev.solvi.engine.internal.diff.impact.ImpactSample;
+import dev.solvi.engine.internal.protocol.ImpactSettings;
 import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.internal.json.Json;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +22,21 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class DiffTallyTest {
+  private static final ImpactSample SAMPLE =
+      new ImpactPlan(ImpactSettings.NONE)
+          .sample(
+              new ImpactInput(
+                  "loans",
+                  Json.object(),
+                  Json.object(),
+                  false,
+                  Json.object(),
+                  path -> Json.object(),
+                  Json.object(),
+                  Set.of(),
+                  key -> true,
+                  value -> null));
+
   @Property(seed = "1")
   void theTalliesOfAnySplitMergeIntoThatOfTheWhole(
       @ForAll long seed,
@@ -128,7 +148,8 @@ class DiffTallyTest {
                   List.of("q" + random.nextInt(50)),
                   Map.of("q" + random.nextInt(50), List.of("input" + random.nextInt(3)))),
               random.nextInt(5) == 0 ? List.of("new" + random.nextInt(3)) : List.of(),
-              random.nextInt(5) == 0 ? List.of("part" + random.nextInt(3)) : List.of());
+              random.nextInt(5) == 0 ? List.of("part" + random.nextInt(3)) : List.of(),
+              SAMPLE);
     };
   }
 
@@ -161,7 +182,8 @@ class DiffTallyTest {
         random.nextBoolean(),
         amount(random),
         amount(random),
-        true);
+        true,
+        "");
   }
 
   private static BigDecimal amount(Random random) {

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.source.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.source.RowSource;
@@ -19,7 +20,8 @@ public record CsvRows(
     CsvTokenizer tokenizer,
     CsvRowParser parser,
     CsvBaselineColumns columns,
-    Map<String, JavaType> inputs)
+    Map<String, JavaType> inputs,
+    UnreadColumns unread)
     implements RowSource {
 
   /**
@@ -36,7 +38,7 @@ public record CsvRows(
       @Nullable String timeColumn,
       @Nullable String encoding) {}
 
-  private record CsvRow(CsvRecord row, CsvRowParser parser) implements Row {
+  private record CsvRow(CsvRecord row, CsvRowParser parser, UnreadColumns others) implements Row {
     @Override
     public long line() {
       return row.line();
@@ -50,6 +52,11 @@ public record CsvRows(
     @Override
     public Example parse() {
       return parser.parse(row);
+    }
+
+    @Override
+    public JsonNode unread(String column) {
+      return others.valueIn(row, column);
     }
   }
 
@@ -87,7 +94,12 @@ public record CsvRows(
     var parser =
         new CsvRowParser(
             header, columns.read(), InferredColumnFormats.of(header, columns.read(), configured));
-    return new CsvRows(header.data(), parser, columns, inputs);
+    return new CsvRows(
+        header.data(),
+        parser,
+        columns,
+        inputs,
+        UnreadColumns.of(header.names(), columns.ignored(), configured));
   }
 
   /** Returns the charset that {@code solvi.encoding} names; UTF-8 if it is not set. */
@@ -119,7 +131,7 @@ public record CsvRows(
   @Override
   public @Nullable Row next() throws IOException {
     CsvRecord row = tokenizer.next();
-    return row == null ? null : new CsvRow(row, parser);
+    return row == null ? null : new CsvRow(row, parser, unread);
   }
 
   @Override

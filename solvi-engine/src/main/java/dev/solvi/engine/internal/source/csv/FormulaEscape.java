@@ -6,13 +6,13 @@ import java.util.regex.Pattern;
  * Keeps a spreadsheet from taking a text for a formula, by an apostrophe before it. A text that
  * looks as if it had been escaped gets another, so that every text is read back as it was.
  */
-final class FormulaEscape {
+public final class FormulaEscape {
   private static final Pattern FORMULA =
       Pattern.compile("'*+\\s*+[-=+@\\uff1d\\uff0b\\uff0d\\uff20]");
 
   private FormulaEscape() {}
 
-  static String added(String text) {
+  public static String added(String text) {
     return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
   }
 

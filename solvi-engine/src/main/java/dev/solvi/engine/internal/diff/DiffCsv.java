@@ -1,0 +1,113 @@
+package dev.solvi.engine.internal.diff;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.solvi.engine.internal.diff.impact.Amounts;
+import dev.solvi.engine.internal.report.StreamedReportFile;
+import dev.solvi.engine.internal.report.ValueDisclosure;
+import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.csv.FormulaEscape;
+import dev.solvi.internal.diff.Transition;
+import dev.solvi.internal.json.JsonReader;
+import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.ValuePath;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Writes {@code diff.csv} for a spreadsheet: a row for each change of each decision, accepted or
+ * not, with no more values than {@code diff.jsonl} has.
+ */
+final class DiffCsv implements DiffPass.Listener {
+  private static final String BYTE_ORDER_MARK = "\ufeff";
+
+  /** What a spreadsheet would turn into a number, a date or a time, as it does with 007 or 1-2. */
+  private static final Pattern NUMERIC = Pattern.compile("\\s*[.,(]?\\d[\\d\\s.,:/%)eE+-]*");
+
+  private final StreamedReportFile rows;
+  private final List<String> shown;
+
+  DiffCsv(Path scratch, List<String> showValues) throws IOException {
+    this.rows = new StreamedReportFile(scratch.resolve("diff.csv"));
+    this.shown = showValues.contains("true") ? List.of("true") : showValues;
+    rows.text().append(BYTE_ORDER_MARK).append("decision,system,question,old,new,cause,accepted");
+    shown.forEach(
+        name -> rows.text().append(',').append(text(name.equals("true") ? "inputs" : name)));
+    rows.text().append("\r\n");
+  }
+
+  @Override
+  public void changed(Baseline.Item item, DecisionFinding.Compared decision) throws IOException {
+    JsonNode line =
+        shown.isEmpty()
+            ? MissingNode.getInstance()
+            : JsonReader.parse(decision.difference().json(), 4);
+    String values = shown.stream().map(name -> "," + cell(valueOf(name, line))).collect(joining());
+    var numbers = new ValueDisclosure(shown);
+    for (DecisionFinding.Change change : decision.changes()) {
+      ChangeKind kind = change.kind();
+      boolean exact =
+          !shown.isEmpty()
+              && kind.before().equals(Transition.NUMBER)
+              && List.of("up", "down").contains(kind.after())
+              && !change.currency().equals(Amounts.MIXED)
+              && numbers.allows(ValuePath.parse(kind.question()));
+      rows.text()
+          .append(item.number())
+          .append(',')
+          .append(text(kind.system()))
+          .append(',')
+          .append(text(kind.question()))
+          .append(',')
+          .append(exact ? change.from().toString() : text(kind.before()))
+          .append(',')
+          .append(exact ? change.from().add(change.shift()).toString() : text(kind.after()))
+          .append(',')
+          .append(text(kind.causes().stream().map(ChangeCause::describe).collect(joining("; "))))
+          .append(',')
+          .append(text(requireNonNullElse(change.reason(), "")))
+          .append(values)
+          .append("\r\n");
+    }
+    rows.spill();
+  }
+
+  private static JsonNode valueOf(String name, JsonNode line) {
+    if (name.equals("true")) {
+      return line.path("state");
+    }
+    String key = ValuePath.parse(name).toString();
+    return line.path("state").has(key)
+        ? line.path("state").path(key)
+        : line.path("given").path(key);
+  }
+
+  private static String cell(JsonNode value) {
+    if (value.isMissingNode() || value.isNull()) {
+      return "";
+    }
+    return value.isTextual()
+        ? text(value.textValue())
+        : value.isContainerNode() ? text(JsonWriter.compact(value)) : JsonWriter.compact(value);
+  }
+
+  /** Quotes a text, with an apostrophe before one that would be taken for anything else. */
+  private static String text(String text) {
+    String kept = NUMERIC.matcher(text).matches() ? "'" + text : FormulaEscape.added(text);
+    return text.isEmpty() ? "" : '"' + kept.replace("\"", "\"\"") + '"';
+  }
+
+  void discard() throws IOException {
+    rows.discard();
+  }
+
+  /** Moves the file into place. */
+  void publish(Path target) throws IOException {
+    rows.publish("", target);
+  }
+}

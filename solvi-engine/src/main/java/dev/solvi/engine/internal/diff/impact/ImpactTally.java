@@ -1,0 +1,70 @@
+package dev.solvi.engine.internal.diff.impact;
+
+import dev.solvi.engine.internal.diff.impact.ImpactSample.AmountCell;
+import dev.solvi.engine.internal.diff.impact.ImpactSample.Cell;
+import dev.solvi.engine.internal.diff.impact.ImpactSample.Mark;
+import dev.solvi.engine.internal.diff.impact.ImpactSample.Move;
+import dev.solvi.engine.internal.diff.impact.ImpactSample.Series;
+import dev.solvi.engine.internal.diff.impact.ImpactSample.Sum;
+import dev.solvi.engine.internal.diff.impact.ImpactSample.Totals;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/**
+ * Adds up samples exactly, in bounded memory. However they are divided among tallies, merging those
+ * gives the tally of all. Not thread-safe.
+ */
+public final class ImpactTally {
+  final CoarseningMap<Move, Long> moves = new CoarseningMap<>(Long::sum, List.of());
+  final CoarseningMap<Series, Totals> numbers = new CoarseningMap<>(Totals::plus, List.of());
+  final CoarseningMap<Cell, Long> cells =
+      new CoarseningMap<>(Long::sum, List.of(cell -> new Cell(List.of(), cell.fate())));
+  final CoarseningMap<AmountCell, Sum> amounts =
+      new CoarseningMap<>(
+          Sum::plus,
+          List.of(
+              cell ->
+                  new AmountCell(
+                      cell.field(), cell.currency(), List.of(), cell.changed(), cell.moves())));
+  private final Map<Mark, Long> marks = new HashMap<>();
+
+  /** Counts one decision. */
+  public void add(ImpactSample sample) {
+    sample.moves.forEach(move -> moves.add(move, 1L));
+    sample.numbers.forEach(numbers::add);
+    cells.add(sample.cell, 1L);
+    sample.amounts.forEach(amounts::add);
+    sample.marks.forEach(mark -> marks.merge(mark, 1L, Long::sum));
+  }
+
+  /** Adds all that another tally has counted. */
+  public void merge(ImpactTally other) {
+    moves.merge(other.moves);
+    numbers.merge(other.numbers);
+    cells.merge(other.cells);
+    amounts.merge(other.amounts);
+    other.marks.forEach((mark, count) -> marks.merge(mark, count, Long::sum));
+  }
+
+  long count(Mark.Kind kind, String name) {
+    return marks.getOrDefault(new Mark(kind, name), 0L);
+  }
+
+  /** Returns how many decisions there are in some cells. */
+  long count(Predicate<Cell> which) {
+    return cells.values().entrySet().stream()
+        .filter(cell -> which.test(cell.getKey()))
+        .mapToLong(Map.Entry::getValue)
+        .sum();
+  }
+
+  /** Returns how many decisions have a true outcome. */
+  long labelled() {
+    return marks.entrySet().stream()
+        .filter(mark -> mark.getKey().name().equals(ImpactPlan.TRUTH))
+        .mapToLong(Map.Entry::getValue)
+        .sum();
+  }
+}
