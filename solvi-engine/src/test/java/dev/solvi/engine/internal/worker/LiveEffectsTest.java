@@ -210,9 +210,8 @@ class LiveEffectsTest extends MutationFixture {
     Files.writeString(
         Files.createDirectories(module.resolve("junit/src/test/java/shop"))
             .resolve("RulesTest.java"),
-"""
-        package shop; import static org.junit.jupiter.api.Assertions.*; import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
+        """
+        package shop; import static org.junit.jupiter.api.Assertions.*; import org.junit.jupiter.api.Test;
         class RulesTest {
           @Test void small() { assertEquals("asked", Rules.decide(5)); }
           @Test void large() { assertEquals("small", Rules.decide(500)); }
