@@ -117,6 +117,8 @@ class GuardedSubjectTest {
     Clock injected = new DecisionClock();
     var seen = new CopyOnWriteArrayList<String>();
     ExecutorService pool = Executors.newCachedThreadPool();
+    // A thread that has made a decision stays known as the engine's, so it must not serve the pool.
+    ExecutorService engine = Executors.newFixedThreadPool(2);
     var bothRunning = new CountDownLatch(2);
     var bothRead = new CountDownLatch(2);
     GuardedSubject subject =
@@ -132,13 +134,14 @@ class GuardedSubjectTest {
               }
             });
     try {
-      Future<Outcome> first = pool.submit(() -> subject.decide(at(NOON)));
-      Future<Outcome> second = pool.submit(() -> subject.decide(at(NOON.plusDays(1))));
+      Future<Outcome> first = engine.submit(() -> subject.decide(at(NOON)));
+      Future<Outcome> second = engine.submit(() -> subject.decide(at(NOON.plusDays(1))));
 
       assertThat(valueOf(first.get())).isEqualTo("2026-03-01T11:00:00Z");
       assertThat(valueOf(second.get())).isEqualTo("2026-03-02T11:00:00Z");
       assertThat(seen).containsExactlyInAnyOrder("2026-03-01T11:00:00Z", "2026-03-02T11:00:00Z");
     } finally {
+      engine.shutdownNow();
       pool.shutdownNow();
     }
   }
