@@ -143,8 +143,18 @@ final class GroupLocator implements Closeable {
     Map<WhereSurvey.Group, Where> found =
         usable ? survey.locate(List.copyOf(asked.values())) : Map.of();
     return groups.stream()
-        .map(group -> asked.containsKey(group) ? group.at(found.get(asked.get(group))) : group)
+        .map(
+            group ->
+                asked.containsKey(group) ? group.at(shown(found.get(asked.get(group)))) : group)
         .toList();
+  }
+
+  /** Counts within a segment could be subtracted from its table, and give a hidden cell away. */
+  private @Nullable Where shown(@Nullable Where where) {
+    List<String> fields = setup.request().impact().by();
+    return where == null || fields.stream().anyMatch(by -> where.mayConcern(by.split(":", 2)[0]))
+        ? null
+        : where;
   }
 
   private WhereSurvey.Group asAsked(DiffResult.Group group, boolean withoutValues) {

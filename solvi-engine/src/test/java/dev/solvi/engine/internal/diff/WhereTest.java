@@ -59,6 +59,15 @@ class WhereTest extends CauseFixture {
   }
 
   @Test
+  void noConditionCountsWithinASegment() throws IOException {
+    String[] earlier = recorded(BY_SCORE, 600, WhereTest::applicant);
+    version(BY_SCORE.with("680", "700"), Map.of());
+
+    diffFees(earlier, "by=country").fails().says("where 680 <= score < 700");
+    assertThat(group(diffFees(earlier, "by=score:682").fails()).path("where")).isEmpty();
+  }
+
+  @Test
   void aTextAndASettingMakeAConditionTogether() throws IOException {
     ShopClass code =
         fee(
