@@ -1,0 +1,39 @@
+package dev.solvi.regions.internal.goal;
+
+import dev.solvi.regions.internal.decision.SymbolicDecision;
+import dev.solvi.regions.internal.decision.SymbolicDecisionLoader;
+import dev.solvi.regions.internal.explore.DifferenceFinder;
+import dev.solvi.regions.internal.explore.RegionSet;
+import dev.solvi.regions.internal.explore.RegionSplitter;
+import dev.solvi.regions.internal.explore.UnreachedCodeGaps;
+import dev.solvi.regions.internal.machine.AnalysisGap;
+import dev.solvi.regions.internal.output.BuildComparison;
+import dev.solvi.regions.internal.output.BuildComparison.Verdict;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The step of a comparison in which the solver proves two versions equal, or finds where not. */
+record SolverComparison(SolverSession session) {
+
+  /** Defers the verdict, since a later decision may run code that this one does not reach. */
+  Supplier<BuildComparison> solve(SymbolicDecision declared, SymbolicDecisionLoader build) {
+    RegionSplitter decomposer = session.decomposer();
+    var differences = new DifferenceFinder(decomposer);
+    RegionSet decomposition = decomposer.decompose(declared);
+    SymbolicDecision decision = decomposition.decision();
+    SymbolicDecision other = session.counterpart(build, decision);
+    List<DifferenceFinder.Difference> changes = differences.between(decomposition, other);
+    if (decision.domain().isTooNarrow()) { // for the earlier build
+      return solve(decision.widened(), build);
+    }
+    return () -> {
+      List<AnalysisGap> gaps =
+          differences.gaps().isEmpty()
+              ? UnreachedCodeGaps.between(decision, other)
+              : differences.gaps();
+      Verdict unchanged = gaps.isEmpty() ? Verdict.EQUIVALENT : Verdict.UNKNOWN;
+      Verdict verdict = changes.isEmpty() ? unchanged : Verdict.DIFFERENT;
+      return new BuildComparison(decision, verdict, changes, gaps);
+    };
+  }
+}
