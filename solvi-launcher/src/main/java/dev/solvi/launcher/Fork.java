@@ -14,8 +14,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,7 @@ final class Fork {
   private final List<Path> classPath;
   private final Request request;
   private final Consumer<String> progress;
+  private final Set<String> announced = new HashSet<>();
   private long nextProgress = System.nanoTime() + PROGRESS.toNanos();
 
   Fork(Jvm jvm, List<Path> classPath, Request request, Consumer<String> progress) {
@@ -143,6 +146,7 @@ final class Fork {
       if (request.timeoutSeconds() > 0 && silentPolls > patience) {
         return false;
       }
+      forkFolder.notices().stream().filter(announced::add).forEach(progress);
       showProgress(now);
     }
     return true;

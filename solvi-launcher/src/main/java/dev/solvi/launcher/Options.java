@@ -167,7 +167,7 @@ public final class Options {
   // Fuzzing and explaining
 
   static final Option<Long> SEED =
-      row("seed", INTEGER, "0", with(VARYING, Goal.MUTATE, Goal.REVIEW))
+      row("seed", INTEGER, "0", with(VARYING, Goal.MUTATE, Goal.REVIEW, Goal.COMPARE))
           .notRepeated()
           .means(
               "The seed of all randomness. The same seed gives the same result on every machine.");
@@ -184,7 +184,7 @@ public final class Options {
           .means(
               "The ranges of inputs, such as age=18..99 or start=2026-01-01.., and for the solver also the lengths of texts and lists, such as name=..20 or items.size=1..5.");
   static final Option<Integer> MAX_STEPS =
-      row("maxSteps", COUNT, "1000000", with(EXPLAINING, Goal.MUTATE))
+      row("maxSteps", COUNT, "1000000", with(EXPLAINING, Goal.MUTATE, Goal.COMPARE))
           .means(
               "The calls and rounds of loops in one decision after which a varied input or a mutant counts as hanging. It may always take a hundred times as many as the cases.");
   static final Option<List<String>> PATH_INCLUDES =
@@ -217,15 +217,15 @@ public final class Options {
           .means(
               "How many failures are explained at most; 0 for none. By default 3, and 10 in explain.");
   static final Option<Integer> VARIANTS =
-      row("variants", COUNT, "1000", EXPLAINING)
+      row("variants", COUNT, "1000", with(EXPLAINING, Goal.COMPARE))
           .notRepeated()
           .means(
-              "How many variants an explanation tries, before it takes the best ones to their edges.");
+              "How many variants an explanation tries, before it takes the best ones to their edges. In compare, the most inputs that are generated for a decision beside the solver; five times as many if that leaves a gap.");
   static final Option<Integer> TIME_LIMIT =
-      row("timeLimit", COUNT, "60", EXPLAINING)
+      row("timeLimit", COUNT, with(EXPLAINING, Goal.COMPARE, Goal.REGIONS))
           .notRepeated()
           .means(
-              "Seconds for each explanation; 0 for no limit. In test and verify, the explanations share it.");
+              "Seconds for each explanation, by default 60; in test and verify, the explanations share it. In compare and regions, seconds for all decisions of a module, by default 120. 0 for no limit.");
   static final Option<Boolean> SHOW_PATHS =
       row("showPaths", FLAG, "true", EXPLAINING)
           .notRepeated()

@@ -9,6 +9,7 @@ import java.util.List;
 record SearchOptions(OptionValues options, SearchSettings.Scope siblings) {
   private static final int EXPLAINED_BY_A_GATE = 3;
   private static final int EXPLAINED_ON_REQUEST = 10;
+  private static final int SECONDS = 60;
 
   SearchOptions(Launch launch) {
     this(launch.options(), launch.module().siblings());
@@ -17,14 +18,15 @@ record SearchOptions(OptionValues options, SearchSettings.Scope siblings) {
   /** A gate explains its failures on the side, so the explanations share the time limit. */
   SearchSettings forTest() {
     int count = options.getOr(Options.EXPLAIN, EXPLAINED_BY_A_GATE);
-    int seconds = options.get(Options.TIME_LIMIT);
+    int seconds = options.getOr(Options.TIME_LIMIT, SECONDS);
     int secondsEach = seconds == 0 ? 0 : Math.max(1, seconds / Math.max(count, 1));
     return explaining(count, secondsEach).with(fuzzing(Options.FUZZ));
   }
 
   SearchSettings forExplain() {
     return explaining(
-        options.getOr(Options.EXPLAIN, EXPLAINED_ON_REQUEST), options.get(Options.TIME_LIMIT));
+        options.getOr(Options.EXPLAIN, EXPLAINED_ON_REQUEST),
+        options.getOr(Options.TIME_LIMIT, SECONDS));
   }
 
   SearchSettings forService() {

@@ -37,7 +37,8 @@ final class SolverCommand {
         test.search().scope().modules(),
         List.of(),
         space(launch.options()),
-        new SolverRequest.Kill(output(launch)));
+        new SolverRequest.Kill(output(launch)),
+        SolverRequest.Effort.UNTIMED);
   }
 
   /** Serves the work, unless this module has no part in it. */
@@ -64,7 +65,8 @@ final class SolverCommand {
             launch.module().siblings().modules(),
             Stream.ofNullable(launch.options().find(Options.QUESTION)).toList(),
             space(launch.options()),
-            work.of(launch));
+            work.of(launch),
+            effort(launch.options()));
     return launch.serve(request);
   }
 
@@ -90,6 +92,14 @@ final class SolverCommand {
               + " is this build's own classes; copy them elsewhere before you change the code");
     }
     return new SolverRequest.Compare(earlier);
+  }
+
+  private static SolverRequest.Effort effort(OptionValues options) {
+    return new SolverRequest.Effort(
+        options.getOr(Options.TIME_LIMIT, SolverRequest.Effort.USUAL.seconds()),
+        options.getOrDefault(Options.SEED),
+        options.getOrDefault(Options.VARIANTS),
+        options.getOrDefault(Options.MAX_STEPS));
   }
 
   private static SolverRequest.Space space(OptionValues options) {

@@ -163,7 +163,8 @@ class GapsTest {
 
   @Test
   void whereZ3CannotLoadTheMessageSaysWhatToDo() throws Exception {
-    TestProject project = TestProject.desk(temp, "boolean decide(int n) { return n > 1; }");
+    TestProject project =
+        TestProject.desk(temp, "int decide(int a, int b) { return a > b && b > a ? 1 : 0; }");
     assertThat(
             ForkedJvm.regions(
                 System.getProperty("java.home"),

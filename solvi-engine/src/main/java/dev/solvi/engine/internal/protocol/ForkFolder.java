@@ -1,7 +1,12 @@
 package dev.solvi.engine.internal.protocol;
 
 import dev.solvi.internal.text.StagedFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 
 /**
@@ -31,5 +36,26 @@ public record ForkFolder(Path folder) {
 
   public Path outcome() {
     return folder.resolve("outcome");
+  }
+
+  /** Has the launcher print a line at once, while the goal goes on. It prints no line twice. */
+  public void announce(String line) {
+    try {
+      Files.writeString(
+          folder.resolve("notices"),
+          line.replace('\n', ' ') + "\n",
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Returns the whole lines that have been announced. */
+  public List<String> notices() throws IOException {
+    Path file = folder.resolve("notices");
+    String text =
+        Files.exists(file) ? new String(Files.readAllBytes(file), StandardCharsets.UTF_8) : "";
+    return text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
   }
 }

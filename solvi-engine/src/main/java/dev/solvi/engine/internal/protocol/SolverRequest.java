@@ -10,8 +10,34 @@ import java.util.List;
  * @param questions those of a catalog to take; all if empty
  */
 public record SolverRequest(
-    SubjectSelection target, List<Path> modules, List<String> questions, Space space, Work work)
+    SubjectSelection target,
+    List<Path> modules,
+    List<String> questions,
+    Space space,
+    Work work,
+    Effort effort)
     implements Request.Goal {
+
+  /** Makes a request with the goals' default effort. */
+  public SolverRequest(
+      SubjectSelection target, List<Path> modules, List<String> questions, Space space, Work work) {
+    this(target, modules, questions, space, work, Effort.USUAL);
+  }
+
+  /**
+   * How long to search, and how a comparison generates inputs.
+   *
+   * @param seconds for the whole goal; 0 for no limit
+   * @param variants the generated inputs for one decision
+   * @param maxSteps the calls and rounds of loops after which a generated input counts as hanging
+   */
+  public record Effort(int seconds, long seed, int variants, long maxSteps) {
+    public static final Effort USUAL = new Effort(120, 0, 1_000, 1_000_000);
+
+    /** For mutants, whose number has no bearing on the time that one may need. */
+    public static final Effort UNTIMED = new Effort(0, 0, 0, USUAL.maxSteps);
+  }
+
   /**
    * The inputs to consider, and how far to follow the code.
    *

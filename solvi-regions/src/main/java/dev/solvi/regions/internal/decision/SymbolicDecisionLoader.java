@@ -12,6 +12,7 @@ import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.vary.ProjectSubclasses;
 import dev.solvi.engine.internal.vary.SlotLimits;
+import dev.solvi.regions.internal.budget.SolverBudget;
 import dev.solvi.regions.internal.input.SymbolicInputDomain;
 import dev.solvi.regions.internal.input.SymbolicInputs;
 import dev.solvi.regions.internal.machine.ProgramCode;
@@ -59,6 +60,12 @@ public final class SymbolicDecisionLoader {
     this.settings = settings;
     this.guard = guard;
     this.program = new ProgramCode(loader, new CallOverrideReader(subjects).read(settings.space()));
+  }
+
+  /** Makes each interpretation end with the budget. */
+  public SymbolicDecisionLoader keepingTo(SolverBudget budget) {
+    program.keepTo(budget);
+    return this;
   }
 
   /** Makes the stubs of each receiver collaborators, whose answers are inputs. */

@@ -62,9 +62,15 @@ public record BoundaryFinder(RegionSplitter decomposer, RegionSet decomposition)
       }
     }
     var sides = new ArrayList<Side>();
-    occurrences.forEach((comparison, all) -> sides.addAll(around(comparison.site(), all)));
+    occurrences.entrySet().stream()
+        .takeWhile(each -> hasTime())
+        .forEach(each -> sides.addAll(around(each.getKey().site(), each.getValue())));
     sides.addAll(entries());
     return sides;
+  }
+
+  private boolean hasTime() {
+    return !decomposer.budget().isOutOfTime();
   }
 
   /** Returns an input for each table entry or set member, of which one region may span several. */
@@ -78,8 +84,9 @@ public record BoundaryFinder(RegionSplitter decomposer, RegionSet decomposition)
               .filter(each -> !sides.containsKey(each))
               .toList()) {
         List<Term> conditions = RegionSplitter.with(region.conditions(), entry);
-        if (decomposer.solver.guess(conditions, region.example().input())
-            instanceof Satisfiability.Found found) {
+        if (hasTime()
+            && decomposer.solver.guess(conditions, region.example().input())
+                instanceof Satisfiability.Found found) {
           sides.put(entry, side("region " + region.label(), entry, found.input()));
         }
       }
@@ -119,7 +126,9 @@ public record BoundaryFinder(RegionSplitter decomposer, RegionSet decomposition)
       Term ordering = requireNonNull(Conditions.ordering(occurrence.held()));
       Term sidesEqual = Conditions.equal(ordering.argument(0), ordering.argument(1));
       List<Term> equality = RegionSplitter.with(run.conditions(), sidesEqual);
-      if (decomposer.search(site, 1, equality, run.input()) instanceof Satisfiability.Found found) {
+      if (hasTime()
+          && decomposer.search(site, 1, equality, run.input())
+              instanceof Satisfiability.Found found) {
         List<DifferenceFinder.Candidate> distinguishing =
             new DifferenceFinder(decomposer).within(run, equality, found.input(), mutant);
         if (!distinguishing.isEmpty()) {

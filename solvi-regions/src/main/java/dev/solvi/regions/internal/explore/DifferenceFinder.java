@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -56,6 +57,12 @@ public final class DifferenceFinder {
 
   /** Returns the differences, stopping once there are as many as regions are allowed. */
   public List<Difference> between(RegionSet own, SymbolicDecision other) {
+    return between(own, other, change -> {});
+  }
+
+  /** Does the same, and tells a listener of each as soon as it is found. */
+  public List<Difference> between(
+      RegionSet own, SymbolicDecision other, Consumer<Difference> listener) {
     int limit = decomposer.maxRegions;
     gaps.addAll(own.gaps());
     var changes = new ArrayList<Difference>();
@@ -65,7 +72,9 @@ public final class DifferenceFinder {
         gap(other.name(), "the search ended after " + count + "; raise solvi.maxRegions");
         break;
       }
-      changes.addAll(changesIn(run, own.decision(), other));
+      List<Difference> found = changesIn(run, own.decision(), other);
+      found.forEach(listener);
+      changes.addAll(found);
     }
 
     return changes;
@@ -118,6 +127,10 @@ public final class DifferenceFinder {
     }
     var candidates = new ArrayList<Candidate>();
     for (PathExplorer.Path path : paths) {
+      if (decomposer.budget().isOutOfTime()) {
+        gaps.add(AnalysisGap.ofTheSearch(String.valueOf(decomposer.budget().limitMet())));
+        break;
+      }
       SymbolicResult result = path.run().result();
       Term differ =
           result == SymbolicResult.None.UNKNOWN || run.result() == SymbolicResult.None.UNKNOWN

@@ -89,9 +89,10 @@ final class PathExplorer {
 
   /** Returns the next path or null. Uncovered branches come first, so a capped search is varied. */
   @Nullable Path next() {
-    Path path = start == null ? null : follow(start, List.of());
+    decomposer.budget().nextPath();
+    Path path = start == null || isStopped() ? null : follow(start, List.of());
     start = null;
-    while (path == null && !(uncovered.isEmpty() && covered.isEmpty())) {
+    while (path == null && !(uncovered.isEmpty() && covered.isEmpty()) && !isStopped()) {
       boolean preferUncovered = !uncovered.isEmpty();
       Alternative alternative = (preferUncovered ? uncovered : covered).removeFirst();
       Step step = alternative.taken().step;
@@ -102,6 +103,14 @@ final class PathExplorer {
       }
     }
     return path;
+  }
+
+  private boolean isStopped() {
+    String limit = decomposer.budget().stop();
+    if (limit != null) {
+      gaps.add(AnalysisGap.ofTheSearch(limit));
+    }
+    return limit != null;
   }
 
   private @Nullable Path explore(Alternative alternative) {

@@ -8,6 +8,7 @@ import dev.solvi.regions.internal.term.Assignment;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * A decision's regions, and the gaps that keep them from being complete.
@@ -48,6 +49,11 @@ public record RegionSet(
                 && expected
                     .apply(example.result())
                     .agrees(expected.apply(decision.askWithOtherIds(example.query())))));
+  }
+
+  public RegionSet with(AnalysisGap gap) {
+    List<AnalysisGap> all = Stream.concat(gaps.stream(), Stream.of(gap)).toList();
+    return new RegionSet(decision, regions, runs, all, unreachable);
   }
 
   public boolean isComplete() {

@@ -1,6 +1,7 @@
 package dev.solvi.regions.internal.explore;
 
 import dev.solvi.engine.internal.report.Text;
+import dev.solvi.regions.internal.budget.SolverBudget;
 import dev.solvi.regions.internal.decision.ConcreteResult;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.decision.SymbolicRun;
@@ -23,14 +24,20 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Splits a decision into regions, one for each feasible path. */
 public final class RegionSplitter {
   /** Limits all paths, including those of refused or excluded inputs, per allowed region. */
   private static final int PATHS_PER_REGION = 4;
+
+  /** The share of the time that is kept for running each region's example. */
+  private static final double FOR_EXAMPLES = 0.2;
 
   final ConstraintSolver solver;
   final InputSimplifier simplifier = new InputSimplifier();
@@ -44,6 +51,10 @@ public final class RegionSplitter {
     this.maxRegions = maxRegions;
   }
 
+  public SolverBudget budget() {
+    return solver.budget();
+  }
+
   /**
    * Returns the regions. It restarts whenever a run hints at values outside the domain, so the
    * result may hold a widened decision.
@@ -55,7 +66,9 @@ public final class RegionSplitter {
     var inside = new ArrayList<Path>();
     var runs = new ArrayList<SymbolicRun>();
     var gaps = new LinkedHashSet<AnalysisGap>();
-    for (Path path = explorer.next(); path != null; path = explorer.next()) {
+    long reserve = (long) (budget().timeLeft().toNanos() * FOR_EXAMPLES);
+    Supplier<@Nullable Path> paths = () -> budget().sparing(reserve, explorer::next);
+    for (Path path = paths.get(); path != null; path = paths.get()) {
       if (decision.domain().isTooNarrow()) {
         return decompose(decision.widened());
       }
@@ -73,7 +86,14 @@ public final class RegionSplitter {
     }
     gaps.addAll(explorer.gaps());
     var regions = new ArrayList<Region>();
-    label(inside, 0, "", (label, path) -> regions.add(region(decision, label, path, gaps)));
+    BiConsumer<String, Path> described =
+        (label, path) -> {
+          if (regions.isEmpty() || !budget().isOutOfTime()) {
+            regions.add(region(decision, label, path, gaps));
+          }
+        };
+    label(inside, 0, "", described);
+    Optional.ofNullable(budget().limitMet()).map(AnalysisGap::ofTheSearch).ifPresent(gaps::add);
     return new RegionSet(
         decision, regions, runs, List.copyOf(gaps), gaps.isEmpty() ? unreachable(runs) : List.of());
   }

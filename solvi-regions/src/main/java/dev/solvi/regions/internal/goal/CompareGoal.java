@@ -30,7 +30,7 @@ final class CompareGoal {
 
   GoalResult run() throws IOException {
     List<Supplier<BuildComparison>> pending =
-        session.decisions(known -> true).keySet().stream().map(this::compare).toList();
+        session.inTime(List.copyOf(session.decisions(known -> true).keySet()), this::compare);
     List<BuildComparison> comparisons = pending.stream().map(Supplier::get).toList();
     session.stopWatchdog();
     return new CompareReport(session.context, comparisons).publish(session.warnings());
@@ -46,6 +46,8 @@ final class CompareGoal {
       var gap = new AnalysisGap(decision.name(), why);
       return () -> new BuildComparison(decision, Verdict.UNKNOWN, List.of(), List.of(gap));
     }
-    return solver.compare(decision);
+    Supplier<BuildComparison> solved = solver.compare(decision);
+    String limit = session.budget.limitMet();
+    return limit == null ? solved : () -> solved.get().with(AnalysisGap.ofTheSearch(limit));
   }
 }

@@ -15,11 +15,15 @@ import java.util.function.Supplier;
 /** The step of a comparison in which the solver proves two versions equal, or finds where not. */
 record SolverComparison(SolverSession session) {
 
+  /** The share of the budget for the current build's paths. The rest is for the earlier one's. */
+  private static final double FOR_REGIONS = 0.6;
+
   /** Defers the verdict, since a later decision may run code that this one does not reach. */
   Supplier<BuildComparison> solve(SymbolicDecision declared, SymbolicDecisionLoader build) {
     RegionSplitter decomposer = session.decomposer();
     var differences = new DifferenceFinder(decomposer);
-    RegionSet decomposition = decomposer.decompose(declared);
+    RegionSet decomposition =
+        session.budget.within(FOR_REGIONS, () -> decomposer.decompose(declared));
     SymbolicDecision decision = decomposition.decision();
     SymbolicDecision other = session.counterpart(build, decision);
     List<DifferenceFinder.Difference> changes = differences.between(decomposition, other);

@@ -12,19 +12,24 @@ import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.vary.ProjectSubclasses;
 import dev.solvi.engine.internal.vary.SlotLimits;
 import dev.solvi.internal.json.Names;
+import dev.solvi.regions.internal.budget.SolverBudget;
+import dev.solvi.regions.internal.budget.TimeShares;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.decision.SymbolicDecisionLoader;
 import dev.solvi.regions.internal.explore.RegionSplitter;
 import dev.solvi.regions.internal.smt.Z3;
 import dev.solvi.regions.internal.solve.ConstraintSolver;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +46,9 @@ final class SolverSession implements AutoCloseable {
    */
   private static final Duration MAX_Z3_TIMEOUT = Duration.ofSeconds(60);
 
+  private static final int MAX_SEARCHES = 2_000;
+  private static final int CALLS_OF_A_SEARCH = 1_000_000;
+
   final GoalContext context;
   final SolverRequest request;
   final List<SolverBackend.SubjectCases> subjects;
@@ -48,11 +56,15 @@ final class SolverSession implements AutoCloseable {
   /** The folders and jars of the project's own code. */
   final List<Path> places;
 
+  final SolverBudget budget;
+
+  private final Instant start;
   private final CrashGuard guard;
   private final SlotLimits limits;
   private final SymbolicDecisionLoader current;
   private @Nullable ConstraintSolver solver;
   private int guardedCalls;
+  private int searches;
 
   SolverSession(SolverBackend.Task task) throws IOException {
     this.context = task.context();
@@ -60,10 +72,37 @@ final class SolverSession implements AutoCloseable {
     this.subjects = task.subjects();
     this.places =
         Stream.concat(context.layout().classes().stream(), request.modules().stream()).toList();
+    this.budget = new SolverBudget(request.effort().seconds(), System::nanoTime);
+    this.start = startOfTheGoal();
     this.guard = context.crashGuards().forVariants();
     this.limits = new SlotLimits(List.of(), request.space().ranges());
     guard.enter(CrashGuard.LOADING);
     this.current = load(SolverClassLoader.of(context.loader(), places));
+  }
+
+  /** The time limit goes on in the JVM that follows a crash. */
+  private Instant startOfTheGoal() throws IOException {
+    Path mark = context.scratch().resolve("solver-started");
+    if (!Files.exists(mark)) {
+      Files.writeString(mark, Instant.now().toString());
+    }
+    return Instant.parse(Files.readString(mark));
+  }
+
+  /** Searches each item within its share of what is left of {@code solvi.timeLimit}. */
+  <T, R> List<R> inTime(List<T> items, Function<T, R> search) {
+    return new TimeShares(budget, this::timeLeft)
+        .each(
+            items,
+            item -> {
+              guardedCalls = ++searches % MAX_SEARCHES * CALLS_OF_A_SEARCH;
+              return search.apply(item);
+            });
+  }
+
+  Duration timeLeft() {
+    Duration left = Duration.between(Instant.now(), start.plusSeconds(request.effort().seconds()));
+    return left.isNegative() ? Duration.ZERO : left;
   }
 
   SymbolicDecisionLoader load(SolverClassLoader loader) {
@@ -74,11 +113,16 @@ final class SolverSession implements AutoCloseable {
     boolean compared = !(request.work() instanceof SolverRequest.Regions);
     var settings = new SymbolicDecisionLoader.Settings(request.space(), limits, compared);
     return new SymbolicDecisionLoader(
-        loader, context.layout(), subclasses, settings, this::enterGuardedCall);
+            loader, context.layout(), subclasses, settings, this::enterGuardedCall)
+        .keepingTo(budget);
   }
 
+  /**
+   * A call is known in the next JVM by its number. Once time has cut a search short, the same
+   * number would stand for another call, so the later ones are numbered apart.
+   */
   private @Nullable String enterGuardedCall() {
-    return guard.enter(guardedCalls++);
+    return guard.enter(guardedCalls++ + (budget.ranOutOfTime() ? CALLS_OF_A_SEARCH / 2 : 0));
   }
 
   /** Returns the current build's decisions, each with the cases of its subject that count. */
@@ -144,10 +188,14 @@ final class SolverSession implements AutoCloseable {
    */
   RegionSplitter decomposer() {
     if (solver == null) {
-      guard.enter(CrashGuard.LOADING);
       Duration half = context.timeout().dividedBy(2);
-      Z3 z3 = Z3.load(half.isZero() || half.compareTo(MAX_Z3_TIMEOUT) > 0 ? MAX_Z3_TIMEOUT : half);
-      solver = new ConstraintSolver(z3, ConstraintSolver.USUAL_EFFORT, this::enterGuardedCall);
+      Z3 z3 =
+          Z3.onDemand(
+              half.isZero() || half.compareTo(MAX_Z3_TIMEOUT) > 0 ? MAX_Z3_TIMEOUT : half,
+              () -> guard.enter(CrashGuard.LOADING));
+      solver =
+          new ConstraintSolver(z3, ConstraintSolver.USUAL_EFFORT, this::enterGuardedCall)
+              .keepingTo(budget);
     }
     return new RegionSplitter(solver, request.space().maxRegions());
   }

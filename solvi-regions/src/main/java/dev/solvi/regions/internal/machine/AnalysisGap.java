@@ -10,4 +10,9 @@ public record AnalysisGap(String where, String why) {
   public String toString() {
     return where + ": " + why;
   }
+
+  /** Returns the gap that a limit on time or work leaves. */
+  public static AnalysisGap ofTheSearch(String limit) {
+    return new AnalysisGap("the search", limit);
+  }
 }

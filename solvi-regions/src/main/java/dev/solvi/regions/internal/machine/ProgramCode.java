@@ -6,6 +6,7 @@ import dev.solvi.engine.internal.bytecode.SourceBranches;
 import dev.solvi.engine.internal.solver.SolverClassLoader;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.Proxies;
+import dev.solvi.regions.internal.budget.SolverBudget;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
@@ -41,6 +42,7 @@ public final class ProgramCode {
 
   private record Dispatch(Class<?> receiver, Method method) {}
 
+  private SolverBudget budget = SolverBudget.unlimited();
   private final SolverClassLoader loader;
   private final CallOverrides overrides;
   private final Map<Class<?>, Optional<Parsed>> classes = new HashMap<>();
@@ -136,5 +138,14 @@ public final class ProgramCode {
                   receiver, method.getName(), InterpreterMemberResolver.signatureOf(method));
           return Types.isPlatform(found.getDeclaringClass()) ? method : found;
         });
+  }
+
+  /** Makes a long interpretation of this code end with the budget. */
+  public void keepTo(SolverBudget limits) {
+    budget = limits;
+  }
+
+  SolverBudget budget() {
+    return budget;
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.solvi.internal.bind.BeanLayout;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.Proxies;
+import dev.solvi.regions.internal.budget.SolverBudget;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Sort;
@@ -356,6 +357,13 @@ public final class SymbolicMachine {
     recorder.at(site);
     if (++steps > MAX_STEPS) {
       throw new InterpreterAbort("a decision takes more than " + MAX_STEPS + " instructions");
+    }
+    if (steps % 1_000 == 0) {
+      program.budget().spend(SolverBudget.Cost.THOUSAND_INSTRUCTIONS);
+      String limit = program.budget().stop();
+      if (limit != null) {
+        throw new InterpreterAbort(limit);
+      }
     }
   }
 }

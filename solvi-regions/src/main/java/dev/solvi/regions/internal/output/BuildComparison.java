@@ -5,6 +5,7 @@ import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.explore.DifferenceFinder;
 import dev.solvi.regions.internal.machine.AnalysisGap;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The result of comparing one decision with its version in an earlier build. */
 public record BuildComparison(
@@ -26,5 +27,12 @@ public record BuildComparison(
     String word() {
       return EnumWords.of(this).replace('_', '-');
     }
+  }
+
+  /** Returns this with one more gap, which comes first, and leaves no proof. */
+  public BuildComparison with(AnalysisGap gap) {
+    List<AnalysisGap> all = Stream.concat(Stream.of(gap), gaps.stream()).distinct().toList();
+    return new BuildComparison(
+        decision, verdict.passes() ? Verdict.UNKNOWN : verdict, changes, all);
   }
 }

@@ -42,8 +42,11 @@ public final class Z3 {
   private static final Pattern ESCAPE = Pattern.compile("\\\\u\\{(\\p{XDigit}+)}");
 
   private final Duration timeout;
+  private final Runnable beforeLoading;
+  private boolean loaded;
 
-  private Z3(Duration timeout) {
+  private Z3(Duration timeout, Runnable beforeLoading) {
+    this.beforeLoading = beforeLoading;
     this.timeout = timeout;
   }
 
@@ -54,9 +57,24 @@ public final class Z3 {
    * @throws GoalException if it cannot be loaded
    */
   public static Z3 load(Duration timeout) {
+    Z3 z3 = onDemand(timeout, () -> {});
+    z3.requireLoaded();
+    return z3;
+  }
+
+  /** Leaves the loading, which takes about a second, to the first problem. */
+  public static Z3 onDemand(Duration timeout, Runnable beforeLoading) {
+    return new Z3(timeout, beforeLoading);
+  }
+
+  /** Loads the native library unless that is done, and fails as {@link #load} does. */
+  public void requireLoaded() {
     try {
-      new Context().close();
-      return new Z3(timeout);
+      if (!loaded) {
+        beforeLoading.run();
+        new Context().close();
+        loaded = true;
+      }
     } catch (LinkageError | RuntimeException e) {
       Throwable cause = e;
       while (cause.getCause() != null) {
@@ -69,11 +87,18 @@ public final class Z3 {
   }
 
   public Reply solve(SmtProblem problem, int effort) {
+    return solve(problem, effort, timeout);
+  }
+
+  /** Gives up when the time that is left has passed, if that is before the timeout. */
+  public Reply solve(SmtProblem problem, int effort, Duration left) {
+    requireLoaded();
+    Duration time = left.compareTo(timeout) < 0 ? left.plusMillis(1) : timeout;
     try (var context = new Context()) {
       Solver solver = context.mkSimpleSolver();
       Params limits = context.mkParams();
       limits.add("rlimit", effort);
-      limits.add("timeout", Math.toIntExact(timeout.toMillis()));
+      limits.add("timeout", Math.toIntExact(time.toMillis()));
       solver.setParameters(limits);
       solver.fromString(problem.toString());
       long start = System.nanoTime();
@@ -82,7 +107,7 @@ public final class Z3 {
         return new Reply(
             Optional.empty(),
             status == Status.UNSATISFIABLE,
-            System.nanoTime() - start >= timeout.toNanos());
+            System.nanoTime() - start >= time.toNanos());
       }
       Model model = solver.getModel();
       var constants = new HashMap<String, FuncDecl<?>>();

@@ -2,6 +2,7 @@ package dev.solvi.regions.internal.solve;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.solvi.regions.internal.budget.SolverBudget;
 import dev.solvi.regions.internal.smt.IeeeEncoding;
 import dev.solvi.regions.internal.smt.SmtEncoding;
 import dev.solvi.regions.internal.smt.SmtProblem;
@@ -41,11 +42,14 @@ public final class ConstraintSolver {
 
   private static final String CANNOT_TELL = "the solver cannot tell";
 
+  private static final String STOPPED = "the solver was stopped before it could tell";
+
   private final Z3 z3;
   private final int effort;
   private final Supplier<@Nullable String> guard;
   private final Map<List<Term>, Satisfiability> answers = new HashMap<>();
   private String failure = CANNOT_TELL;
+  private SolverBudget limits = SolverBudget.unlimited();
 
   /**
    * Takes Z3's budget for one problem.
@@ -56,6 +60,16 @@ public final class ConstraintSolver {
     this.z3 = z3;
     this.effort = effort;
     this.guard = guard;
+  }
+
+  /** Makes each problem end with the budget. */
+  public ConstraintSolver keepingTo(SolverBudget budget) {
+    limits = budget;
+    return this;
+  }
+
+  public SolverBudget budget() {
+    return limits;
   }
 
   /** Looks for an input that differs from the start only where it has to. */
@@ -79,6 +93,9 @@ public final class ConstraintSolver {
           thorough || answers.containsKey(group)
               ? answers.computeIfAbsent(group, unused -> search(group, start))
               : foundOr(LocalSearch.near(group, start), CANNOT_TELL);
+      if (answer instanceof Unknown && (limits.limitMet() != null || limits.onlyDescribes())) {
+        answers.remove(group); // another search may have the means to settle it
+      }
       if (answer instanceof Found found) {
         input =
             input.with(
@@ -172,8 +189,21 @@ public final class ConstraintSolver {
   }
 
   private Z3.Reply ask(SmtProblem problem, int budget) {
+    if (limits.stop() != null) {
+      failure = STOPPED;
+      return Z3.Reply.UNKNOWN;
+    }
+    z3.requireLoaded();
     String crash = guard.get();
-    Z3.Reply reply = crash == null ? z3.solve(problem, budget) : Z3.Reply.UNKNOWN;
+    int granted = limits.onlyDescribes() ? budget / 10 : budget;
+    Z3.Reply reply =
+        crash == null ? z3.solve(problem, granted, limits.timeLeft()) : Z3.Reply.UNKNOWN;
+    boolean settled = reply.refuted() || reply.values().isPresent();
+    limits.spend(settled ? SolverBudget.Cost.PROBLEM : SolverBudget.Cost.UNSETTLED_PROBLEM);
+    if (!settled && limits.stop() != null) {
+      failure = STOPPED;
+      return reply;
+    }
     if (crash != null || reply.timedOut()) {
       failure =
           crash != null
