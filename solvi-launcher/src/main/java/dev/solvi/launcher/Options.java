@@ -474,16 +474,17 @@ public final class Options {
           .means(
               "Java conditions that the inputs meet, with ; between them, such as income > debt; loan.kind() == CAR. Each holds for the decisions that have its parameters. Needs a JDK.");
   static final Option<Boolean> ALLOW_NULL =
-      row("allowNull", FLAG, "false", SOLVING)
+      row("allowNull", FLAG, SOLVING)
           .means(
-              "Lets any input that is no primitive be null. Otherwise one may only if the code or a case says so.");
+              "Unless it is false, a proof covers null in any input that is no primitive. With false, one is null only if the code or a case says so. With true, each null gets its own regions.");
   static final Option<Boolean> ALLOW_NAN =
-      row("allowNaN", FLAG, "false", SOLVING)
-          .means("Lets a double or a float in the input be NaN.");
-  static final Option<Integer> MAX_ITEMS =
-      row("maxItems", OptionType.between(0, 50), "3", SOLVING)
+      row("allowNaN", FLAG, SOLVING)
           .means(
-              "The most items in a list of the input, up to 50. Each item multiplies the regions.");
+              "Unless it is false, a proof covers NaN and the infinities in a double or a float of the input. With true, NaN gets its own regions.");
+  static final Option<Integer> MAX_ITEMS =
+      row("maxItems", OptionType.between(0, 50), SOLVING)
+          .means(
+              "The most items in a list of the input, up to 50. A proof then holds only for such lists. Without it, a length that the solver has not covered is a gap.");
   static final Option<List<String>> OPAQUE =
       row("opaque", TEXTS, SOLVING)
           .means(

@@ -109,9 +109,9 @@ final class SolverCommand {
             .filter(condition -> !condition.isEmpty())
             .toList(),
         options.get(Options.RANGES),
-        options.get(Options.ALLOW_NULL),
-        options.get(Options.ALLOW_NAN),
-        options.get(Options.MAX_ITEMS),
+        options.find(Options.ALLOW_NULL),
+        options.find(Options.ALLOW_NAN),
+        options.find(Options.MAX_ITEMS),
         options.get(Options.OPAQUE),
         options.get(Options.REPLACE),
         options.get(Options.MAX_REGIONS));

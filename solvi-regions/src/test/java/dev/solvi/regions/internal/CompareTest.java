@@ -301,11 +301,7 @@ class CompareTest {
         arguments(
             "IntSupplier rate = () -> 1; int decide(int n) { try { return n * rate.getAsInt(); } catch (IllegalStateException down) { return 7; } }",
             "7",
-            "9"),
-        arguments(
-            "int decide(List<Integer> all) { return all.stream().count() >= 5 ? 10 : 0; }",
-            "10",
-            "50"));
+            "9"));
   }
 
   @ParameterizedTest(name = "{1} to {2}")

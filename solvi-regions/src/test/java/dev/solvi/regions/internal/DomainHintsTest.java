@@ -79,31 +79,36 @@ class DomainHintsTest {
   }
 
   @Test
-  void aHelperMayTellSeveralLengths() {
-    assertThat(
-            TestProject.desk(
-                    temp,
-                    "static boolean has(List<Integer> all, int n) { return all.size() >= n; } int decide(List<Integer> all) { return has(all, 2) ? has(all, 10) ? 20 : 5 : 0; }")
-                .decompose()
-                .gaps())
-        .singleElement()
-        .asString()
-        .endsWith("all.size=..10");
+  void listsGetAsLongAsABranchNeeds() {
+    TestProject project =
+        TestProject.desk(
+            temp,
+            "boolean decide(List<Boolean> all) { return all.stream().filter(x -> x).count() >= 5; }");
+    RegionSet found =
+        project
+            .decomposer()
+            .decomposeWithLongerLists(project.decisions("com.acme.Desk#decide").get(0));
+    assertThat(TestProject.lines(found)).anyMatch(line -> line.endsWith("-> true"));
   }
 
   @Test
-  void aLongerListIsAGapUntilItsLengthIsGiven() {
+  void aListsLengthIsAGapUntilTheUserLimitsIt() {
     String code =
-        "record Order(List<Integer> items) {} int decide(Order order, int n) { return 5 <= order.items().size() ? 10 : 0; }";
-
+        "record Order(List<Integer> items) {} int decide(Order order, int n) { int h = 0; for (int x : order.items()) h = h * n + x; return h; }";
     assertThat(TestProject.desk(temp, code).decompose().gaps())
         .singleElement()
         .asString()
-        .startsWith("Desk.java:1")
-        .endsWith(" solvi.ranges=order.items.size=..5");
-    assertThat(TestProject.desk(temp, code).range("order.items.size=..5").decompose().regions())
-        .hasSize(2);
+        .isEqualTo(
+            "order.items: more than 3 items are not tried; to accept that, set solvi.maxItems=3 or solvi.ranges=order.items.size=..3");
     assertThat(TestProject.desk(temp, code).range("order.items.size=..2").decompose().gaps())
         .isEmpty();
+    assertThat(TestProject.desk(temp, code).maxItems(3).decompose().gaps()).isEmpty();
+  }
+
+  @Test
+  void aListWhoseEndTheCodeNeverSeeksNeedsNoLimit() {
+    String code =
+        "int decide(List<Integer> all, int[] unread) { return all.isEmpty() ? 0 : all.get(0); }";
+    assertThat(TestProject.desk(temp, code).decompose().gaps()).isEmpty();
   }
 }

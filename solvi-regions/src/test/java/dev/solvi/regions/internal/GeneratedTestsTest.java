@@ -51,7 +51,7 @@ class GeneratedTestsTest {
   @ParameterizedTest
   @MethodSource("decisions")
   void theCasesPassAndKillEveryBoundaryMutant(String members) throws Exception {
-    TestProject project = TestProject.desk(temp, members);
+    TestProject project = TestProject.desk(temp, members).maxItems(3);
     assertThat(project.run(into(project, "src/test/resources", false)).summary())
         .contains("complete");
     MutationResult result = new MutationCheck(project).result();

@@ -41,11 +41,11 @@ public final class RegionOracle {
   }
 
   /**
-   * Asserts that the regions are complete, that each input lies in exactly one, and that this one
-   * predicts the answer.
+   * Asserts that the regions are complete for the lists that were tried, that each input lies in
+   * exactly one, and that this one predicts the answer.
    */
   public static void confirm(RegionSet decomposition) {
-    assertThat(decomposition.gaps()).isEmpty();
+    assertThat(decomposition.gaps()).isEqualTo(decomposition.decision().domain().lengths().gaps());
     var oracle = new RegionOracle(decomposition);
     SymbolicDecision decision = decomposition.decision();
     for (int i = 0; i < INPUTS; i++) {

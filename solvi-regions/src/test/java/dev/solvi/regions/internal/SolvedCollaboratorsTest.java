@@ -87,7 +87,7 @@ class SolvedCollaboratorsTest {
 
   /** Returns the regions of a method, whose generated cases must pass. */
   private List<String> regions(String method) throws Exception {
-    TestProject project = desk(method);
+    TestProject project = desk(method).maxItems(3);
     RegionSet regions = project.decompose();
     assertThat(regions.gaps()).isEmpty();
     project.run(
@@ -338,14 +338,14 @@ class SolvedCollaboratorsTest {
           loan.state = fine ? State.OPEN : State.REFERRED;
           return loans.save(loan).getState();
         }""";
-    TestProject plain = TestProject.desk(temp, service);
+    TestProject plain = TestProject.desk(temp, service).maxItems(3);
     TestProject stamped =
         TestProject.desk(
             temp,
             service.replace("loan.due =", "loan.reference = UUID.randomUUID() + \"\"; loan.due ="));
 
     assertThat(plain.decompose().gaps()).isEmpty();
-    assertThat(verdict(plain, TestProject.desk(temp, service.replace("< 3", "<= 2"))))
+    assertThat(verdict(plain, TestProject.desk(temp, service.replace("< 3", "<= 2")).maxItems(3)))
         .as("%s", report)
         .isEqualTo("equivalent");
     assertThat(verdict(plain, TestProject.desk(temp, service.replace("(30)", "(31)"))))

@@ -157,7 +157,7 @@ class SolvedOutcomeTest {
   @MethodSource("edits")
   void theEditIsADifferenceAndTheGeneratedTestsFailAfterIt(
       String part, String code, String from, String to) throws Exception {
-    TestProject project = TestProject.desk(temp, code);
+    TestProject project = TestProject.desk(temp, code).maxItems(3);
     Path tests = project.folder.resolve("src/test");
     assertThat(
             project

@@ -61,7 +61,9 @@ public final class TestProject {
   private final List<String> opaque = new ArrayList<>();
   private final List<String> replaced = new ArrayList<>();
   private String subject = "com.acme.Desk#decide";
-  private boolean allowNaN;
+  private Boolean allowNull;
+  private Boolean allowNaN;
+  private Integer maxItems;
   private int maxRegions = 2_000;
 
   public TestProject(Path temp) {
@@ -154,6 +156,21 @@ public final class TestProject {
     return this;
   }
 
+  public TestProject withoutNaN() {
+    allowNaN = false;
+    return this;
+  }
+
+  public TestProject withoutNull() {
+    allowNull = false;
+    return this;
+  }
+
+  public TestProject maxItems(int items) {
+    maxItems = items;
+    return this;
+  }
+
   public TestProject atMost(int regions) {
     maxRegions = regions;
     return this;
@@ -230,7 +247,7 @@ public final class TestProject {
 
   private SolverRequest.Space space() {
     return new SolverRequest.Space(
-        assumed, ranges, false, allowNaN, 3, opaque, replaced, maxRegions);
+        assumed, ranges, allowNull, allowNaN, maxItems, opaque, replaced, maxRegions);
   }
 
   /** Runs a goal on the catalog {@code Desk}, or else on {@code Desk#decide}. */

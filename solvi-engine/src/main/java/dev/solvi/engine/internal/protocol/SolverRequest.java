@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.protocol;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A goal that the solver serves.
@@ -39,7 +40,8 @@ public record SolverRequest(
   }
 
   /**
-   * The inputs to consider, and how far to follow the code.
+   * The inputs to consider, and how far to follow the code. A limit is null unless the user wrote
+   * it.
    *
    * @param assumed Java conditions
    * @param opaque methods as {@code Class#method}
@@ -48,9 +50,9 @@ public record SolverRequest(
   public record Space(
       List<String> assumed,
       List<String> ranges,
-      boolean allowNull,
-      boolean allowNaN,
-      int maxItems,
+      @Nullable Boolean allowNull,
+      @Nullable Boolean allowNaN,
+      @Nullable Integer maxItems,
       List<String> opaque,
       List<String> replaced,
       int maxRegions) {}

@@ -101,6 +101,13 @@ public final class SymbolicDecision {
     return new SymbolicDecision(context, logicOver, domain.widened(), preconditions, cases);
   }
 
+  /** Returns this decision over longer lists, if that is worth it after so many paths. */
+  public Optional<SymbolicDecision> withLongerLists(int paths) {
+    return domain
+        .withLongerLists(paths)
+        .map(wider -> new SymbolicDecision(context, logicOver, wider, preconditions, cases));
+  }
+
   /** Returns {@code Class#method}, or {@code catalog.question}. */
   public String name() {
     return logic.name();
@@ -158,11 +165,11 @@ public final class SymbolicDecision {
   }
 
   /**
-   * Returns the code that no run reached because of configuration, a stub or a list's length limit;
-   * there is none if none of those affects this decision.
+   * Returns the code that no run reached because of configuration or a stub; there is none if
+   * neither affects this decision.
    */
   public UninterpretedCode unreached() {
-    boolean affected = coverage.readsConfiguration() || domain.capsAList();
+    boolean affected = coverage.readsConfiguration();
     return new UninterpretedCode(
         context.program(), affected ? coverage : new InstructionCoverage());
   }
@@ -252,7 +259,7 @@ public final class SymbolicDecision {
                 context.compared() && hint instanceof DomainHint.NullSafe of
                     ? new DomainHint.Null(of.place())
                     : hint)
-        .forEach(hint -> domain.extendFor(hint).ifPresent(machine.recorder()::gap));
+        .forEach(domain::extendFor);
     PathRecorder path = machine.recorder();
 
     List<SymbolicCall> calls = collaborators == null ? List.of() : collaborators.calls();

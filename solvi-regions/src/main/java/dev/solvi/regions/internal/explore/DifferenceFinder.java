@@ -77,6 +77,7 @@ public final class DifferenceFinder {
       changes.addAll(found);
     }
 
+    gaps.addAll(other.domain().boundsMet());
     return changes;
   }
 
@@ -92,6 +93,7 @@ public final class DifferenceFinder {
       }
     }
 
+    gaps.addAll(other.domain().boundsMet());
     return Optional.empty();
   }
 

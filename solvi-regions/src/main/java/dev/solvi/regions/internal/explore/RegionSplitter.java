@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +86,7 @@ public final class RegionSplitter {
       }
     }
     gaps.addAll(explorer.gaps());
+    gaps.addAll(decision.domain().boundsMet());
     var regions = new ArrayList<Region>();
     BiConsumer<String, Path> described =
         (label, path) -> {
@@ -96,6 +98,28 @@ public final class RegionSplitter {
     Optional.ofNullable(budget().limitMet()).map(AnalysisGap::ofTheSearch).ifPresent(gaps::add);
     return new RegionSet(
         decision, regions, runs, List.copyOf(gaps), gaps.isEmpty() ? unreachable(runs) : List.of());
+  }
+
+  /** Returns the regions, over longer lists if those take a branch that shorter ones do not. */
+  public RegionSet decomposeWithLongerLists(SymbolicDecision decision) {
+    RegionSet best = decompose(decision);
+    RegionSet last = best;
+    while (!unreachable(last.runs()).isEmpty()) {
+      Optional<SymbolicDecision> longer = last.decision().withLongerLists(last.runs().size());
+      if (longer.isEmpty()) {
+        break;
+      }
+      last = decompose(longer.get());
+      best = sidesTaken(last.runs()).size() > sidesTaken(best.runs()).size() ? last : best;
+    }
+    return best;
+  }
+
+  private static Set<List<Object>> sidesTaken(List<SymbolicRun> runs) {
+    return runs.stream()
+        .flatMap(run -> run.branches().stream())
+        .map(branch -> List.<Object>of(branch.site(), branch.taken()))
+        .collect(Collectors.toSet());
   }
 
   /**

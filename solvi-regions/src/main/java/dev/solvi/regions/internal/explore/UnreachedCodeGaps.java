@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  */
 public final class UnreachedCodeGaps {
   private static final String ADVICE =
-      "; let a stub's answer depend on the input, add a case file with another \"instance\", or allow longer lists with solvi.maxItems";
+      "; let a stub's answer depend on the input, or add a case file with another \"instance\"";
 
   private UnreachedCodeGaps() {}
 

@@ -98,7 +98,8 @@ final class KillMutantsGoal {
   }
 
   private RegionSet decompose(Target target) {
-    return decompositions.computeIfAbsent(target.declared(), target.decomposer()::decompose);
+    return decompositions.computeIfAbsent(
+        target.declared(), target.decomposer()::decomposeWithLongerLists);
   }
 
   private Solution solve(Mutant mutant) throws IOException {

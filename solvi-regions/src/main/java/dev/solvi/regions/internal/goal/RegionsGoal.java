@@ -61,7 +61,8 @@ record RegionsGoal(SolverSession session, SolverRequest.Regions settings) {
   private Split split(Map.Entry<SymbolicDecision, List<SolverBackend.CaseInput>> decision) {
     RegionSplitter decomposer = session.decomposer();
     RegionSet found =
-        session.budget.within(FOR_REGIONS, () -> decomposer.decompose(decision.getKey()));
+        session.budget.within(
+            FOR_REGIONS, () -> decomposer.decomposeWithLongerLists(decision.getKey()));
     var coverage = RegionCoverage.of(found, decision.getValue());
     List<GeneratedTest> tests = tests(coverage, decomposer);
     String limit = session.budget.limitMet();

@@ -10,6 +10,7 @@ import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.output.BuildComparison;
 import dev.solvi.regions.internal.output.BuildComparison.Verdict;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The step of a comparison in which the solver proves two versions equal, or finds where not. */
@@ -29,6 +30,13 @@ record SolverComparison(SolverSession session) {
     List<DifferenceFinder.Difference> changes = differences.between(decomposition, other);
     if (decision.domain().isTooNarrow()) { // for the earlier build
       return solve(decision.widened(), build);
+    }
+    Optional<SymbolicDecision> longer =
+        changes.isEmpty()
+            ? decision.withLongerLists(decomposition.runs().size())
+            : Optional.empty();
+    if (longer.isPresent()) {
+      return solve(longer.get(), build);
     }
     return () -> {
       List<AnalysisGap> gaps =

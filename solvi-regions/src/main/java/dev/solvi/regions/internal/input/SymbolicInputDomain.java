@@ -38,7 +38,7 @@ public final class SymbolicInputDomain {
   private final List<String> assumptions = new ArrayList<>();
   private final Set<String> bounds = new LinkedHashSet<>();
   private final CollaboratorAnswers answers = new CollaboratorAnswers();
-  private final Map<String, SymbolicInputLocation> cappedLists = new HashMap<>();
+  private final ListLengths lengths;
 
   // The nulls and decimal places that runs have hinted at. All items of a list share theirs.
   private final Set<String> hintedNulls = new HashSet<>();
@@ -47,6 +47,11 @@ public final class SymbolicInputDomain {
 
   /** Takes the user's settings, and the ranges among them parsed. */
   public SymbolicInputDomain(SolverRequest.Space space, SlotLimits limits) {
+    this(space, limits, new ListLengths(space.maxItems()));
+  }
+
+  private SymbolicInputDomain(SolverRequest.Space space, SlotLimits limits, ListLengths lengths) {
+    this.lengths = lengths;
     this.space = space;
     this.limits = limits;
   }
@@ -55,11 +60,8 @@ public final class SymbolicInputDomain {
     return place.replaceAll("\\[\\d+]", "[]");
   }
 
-  /**
-   * Records an extension for {@link #widened}. A hint at a longer list only returns a gap, since
-   * each item may multiply the regions.
-   */
-  public Optional<AnalysisGap> extendFor(DomainHint hint) {
+  /** Records an extension for {@link #widened}, or that a run has met a limit. */
+  public void extendFor(DomainHint hint) {
     if (hint instanceof DomainHint.Null wanted
         && !wanted.place().isEmpty()
         && !absences.containsKey(wanted.place())) {
@@ -67,14 +69,8 @@ public final class SymbolicInputDomain {
     } else if (hint instanceof DomainHint.Decimals wanted && isCoarser(wanted)) {
       hintedScales.merge(withoutIndices(wanted.place()), wanted.scale(), Math::max);
       tooNarrow = true;
-    } else if (hint instanceof DomainHint.Items wanted) {
-      String why =
-          "the code tells a list of %s items from shorter ones; say how long it gets, as with solvi.ranges=%s.size=..%1$s";
-      return Optional.ofNullable(cappedLists.get(wanted.place()))
-          .map(place -> why.formatted(wanted.count(), String.join(".", place.keys())))
-          .map(text -> new AnalysisGap(wanted.where(), text));
     }
-    return Optional.empty();
+    lengths.note(hint);
   }
 
   private boolean isCoarser(DomainHint.Decimals wanted) {
@@ -82,9 +78,16 @@ public final class SymbolicInputDomain {
     return variable != null && variable.scale() < wanted.scale();
   }
 
-  /** Whether a list is cut off at a length that the user has not chosen for it. */
-  public boolean capsAList() {
-    return !cappedLists.isEmpty();
+  public ListLengths lengths() {
+    return lengths;
+  }
+
+  /**
+   * Returns a gap for each bound that solvi chose, and on which a run of any build has depended.
+   * Nothing is proved while there is one.
+   */
+  public List<AnalysisGap> boundsMet() {
+    return lengths.gaps();
   }
 
   /** Whether a run has hinted at values that this domain lacks. */
@@ -94,7 +97,16 @@ public final class SymbolicInputDomain {
 
   /** Returns a domain with no variables yet, and with all extensions recorded so far. */
   public SymbolicInputDomain widened() {
-    var wider = new SymbolicInputDomain(space, limits);
+    return widened(lengths.afresh());
+  }
+
+  /** Returns such a domain with longer lists, if that is worth it after so many paths. */
+  public Optional<SymbolicInputDomain> withLongerLists(int paths) {
+    return lengths.longer(paths).map(this::widened);
+  }
+
+  private SymbolicInputDomain widened(ListLengths next) {
+    var wider = new SymbolicInputDomain(space, limits, next);
     wider.hintedNulls.addAll(hintedNulls);
     wider.hintedScales.putAll(hintedScales);
     wider.assumptions.addAll(assumptions);
@@ -165,7 +177,7 @@ public final class SymbolicInputDomain {
 
   /** Whether the user, a case, the code or another build of it lets this place be null. */
   boolean mayBeAbsent(SymbolicInputLocation place) {
-    return (space.allowNull() && !place.keys().isEmpty())
+    return (Boolean.TRUE.equals(space.allowNull()) && !place.keys().isEmpty())
         || place.isEverAbsent()
         || hintedNulls.contains(withoutIndices(place.id()))
         || absences.containsKey(place.id());
@@ -188,17 +200,17 @@ public final class SymbolicInputDomain {
   Variable count(SymbolicInputLocation place) {
     var range = new ScalarRanges(place, limits.endsOf(place.member("size").keys()));
     int low = range.size(0, 0);
-    int high = range.size(1, Math.max(low, space.maxItems()));
-    if (!range.has(1)) {
-      cappedLists.put(place.id(), place);
-    }
+    int high = range.has(1) ? range.size(1, low) : lengths.limitAt(place, low);
     describe(place, low + " to " + high + " items");
     return shared(Variable.bounded(place.id(), place.name() + ".size()", low, high, low));
   }
 
   /** Returns the variable of a scalar, which starts at the first value that a case gives it. */
   Variable scalar(SymbolicInputLocation place, Class<?> type) {
-    Role plain = Sort.of(type).isFloating() && space.allowNaN() ? Role.VALUE_OR_NAN : Role.VALUE;
+    Role plain =
+        Sort.of(type).isFloating() && Boolean.TRUE.equals(space.allowNaN())
+            ? Role.VALUE_OR_NAN
+            : Role.VALUE;
     return scalar(place, type, Types.boxed(type) == Character.class ? Role.CHARACTER : plain);
   }
 

@@ -36,13 +36,16 @@ public final class SymbolicList extends AbstractList<@Nullable Object> {
   }
 
   Term count() {
+    machine.inputs().metTheLimitOf(count);
     return count;
   }
 
   private boolean has(int index) {
-    return index >= 0
-        && index < count.bounds().high().intValue()
-        && !machine.decide(Conditions.atMost(count, Terms.of(index)));
+    if (index >= count.bounds().high().intValue()) {
+      machine.inputs().metTheLimitOf(count);
+      return false;
+    }
+    return index >= 0 && !machine.decide(Conditions.atMost(count, Terms.of(index)));
   }
 
   @Override

@@ -11,6 +11,9 @@ public sealed interface DomainHint {
   /** The code compares it with a number that has so many decimals. */
   record Decimals(String place, int scale) implements DomainHint {}
 
-  /** The code would take another branch if this list had so many items. */
-  record Items(String place, long count, String where) implements DomainHint {}
+  /** The run depends on this list having no more items than it may. */
+  record Items(String place) implements DomainHint {}
+
+  /** The code has this whole number, which may be a count of items. */
+  record Count(long value) implements DomainHint {}
 }

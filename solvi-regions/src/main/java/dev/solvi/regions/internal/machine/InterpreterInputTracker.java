@@ -6,14 +6,11 @@ import dev.solvi.regions.internal.term.Terms;
 import dev.solvi.regions.internal.term.Variable;
 import java.math.BigDecimal;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BinaryOperator;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +24,7 @@ public final class InterpreterInputTracker {
   private final IdentityHashMap<Object, String> objects = new IdentityHashMap<>();
   private final Map<Term, String> scalars = new HashMap<>();
   private final Map<Term, String> counts = new HashMap<>();
-  private final Set<InterpretedBranchSite> visited = new HashSet<>();
+
   private final Set<DomainHint> hints = new LinkedHashSet<>();
 
   /** Notes the place that a value is from. */
@@ -85,24 +82,18 @@ public final class InterpreterInputTracker {
     }
   }
 
-  /** Notes a comparison of a list's length with a constant beyond the length's limit. */
-  void compared(Term a, Term b, BinaryOperator<Term> comparison, InterpretedBranchSite site) {
-    if (counts.containsKey(b) && a.isConstant()) {
-      compared(b, a, (x, y) -> comparison.apply(y, x), site);
+  /** Notes that the run depends on the limit of a list's length, given the term for that length. */
+  public void metTheLimitOf(Term count) {
+    String place = counts.get(count);
+    if (place != null) {
+      hints.add(new DomainHint.Items(place));
     }
-    String place = counts.get(a);
-    if (place != null && b.isConstant()) {
-      int most = a.bounds().high().intValue();
-      int limit = (Integer) b.detail();
-      // A second visit within the cap is a loop over the list, which stops at any length.
-      if (!visited.add(site) && limit <= most) {
-        return;
-      }
-      Term usual = comparison.apply(Terms.of(most), b);
-      IntStream.of(limit, limit + 1)
-          .filter(count -> count > most && !comparison.apply(Terms.of(count), b).equals(usual))
-          .findFirst()
-          .ifPresent(count -> hints.add(new DomainHint.Items(place, count, site.where())));
+  }
+
+  /** Notes a constant of the code. */
+  void loaded(@Nullable Object constant) {
+    if (constant instanceof Integer || constant instanceof Long) {
+      hints.add(new DomainHint.Count(((Number) constant).longValue()));
     }
   }
 }

@@ -33,7 +33,7 @@ record JumpInstructions(SymbolicMachine machine, StackFrame frame) {
     }
     Term b = opcode >= IF_ICMPEQ ? frame.pop().number() : Terms.of(0);
     Term a = frame.pop().number();
-    machine.inputs().compared(a, b, (x, y) -> comparison(opcode, x, y), site);
+
     return comparison(opcode, a, b);
   }
 

@@ -125,6 +125,7 @@ final class MethodInterpreter {
           dynamic.run(frame.pop(type.parameterArray())), StackFrame.sizeOf(type.returnType()));
     } else if (opcode <= LDC) {
       Object constant = constant(instruction);
+      machine.inputs().loaded(constant);
       frame.push(
           ConcolicValue.of(constant),
           constant instanceof Long || constant instanceof Double ? 2 : 1);

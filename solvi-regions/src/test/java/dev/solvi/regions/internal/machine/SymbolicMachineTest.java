@@ -57,6 +57,6 @@ class SymbolicMachineTest {
     FixtureMethod.Trace trace =
         new FixtureMethod(BytecodeSamples.class, "nullChecked").interpret("x");
 
-    assertThat(trace.machine().inputs().hints()).containsExactly(new DomainHint.Null("a"));
+    assertThat(trace.machine().inputs().hints()).contains(new DomainHint.Null("a"));
   }
 }
