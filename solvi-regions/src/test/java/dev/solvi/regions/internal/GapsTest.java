@@ -55,8 +55,8 @@ class GapsTest {
             "boolean decide(double x) {\n return Math.log(x) > 2; }",
             "Desk.java:2: Math.log has no model"),
         arguments(
-            "boolean decide(LocalDate d) {\n return LocalDateTime.now().isBefore(d.atStartOfDay()); }",
-            "Desk.java:2: LocalDateTime.isBefore looks at the time of day"),
+            "boolean decide(LocalDate d) {\n return ZonedDateTime.now().getHour() < d.getYear(); }",
+            "Desk.java:2: ZonedDateTime.getHour looks at the time of day"),
         arguments(
             "boolean decide(LocalDate d) {\n return d.getYear() < day.get().getValue(); }"
                 + " static java.util.function.Supplier<Year> day = Year::now;",
@@ -80,8 +80,8 @@ class GapsTest {
             "String decide(String s) {\n return new Scanner(s).next(); }",
             "Desk.java:2: new Scanner has no model"),
         arguments(
-            "int decide(Map<String, Integer> limits) { return limits.size(); }",
-            "limits: a Map<String, Integer> is not varied"),
+            "int decide(Set<String> limits) { return limits.size(); }",
+            "limits: a Set<String> is not varied"),
         arguments(
             "boolean decide(int n) {\n return String.format(\"%d\", n).length() > 2; }",
             "Desk.java:2: String.format has no model"),

@@ -266,13 +266,13 @@ class SolvedCollaboratorsTest {
   }
 
   @Test
-  void aTimeOfDayThatTheCodeLooksAtIsAGap() {
+  void aLookAtTheTimeThatHasNoModelIsAGap() {
     for (String look :
         List.of(
-            "Instant.now().getEpochSecond() > 5",
+            "Instant.now().hashCode() > 5",
             "(\"\" + Instant.now()).length() > 5",
             "List.of(Instant.now()).toString().isEmpty()",
-            "LocalDateTime.now().toLocalDate().isBefore(d)")) {
+            "ZonedDateTime.now().toLocalDate().isBefore(d)")) {
       assertThat(
               TestProject.desk(temp, "boolean decide(LocalDate d) { return " + look + "; }")
                   .decompose()

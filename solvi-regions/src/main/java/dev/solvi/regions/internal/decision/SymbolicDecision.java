@@ -29,6 +29,7 @@ import dev.solvi.regions.internal.machine.ProgramException;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.machine.UninterpretedCode;
 import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
 import dev.solvi.regions.internal.term.Variable;
 import java.lang.reflect.Method;
@@ -191,6 +192,11 @@ public final class SymbolicDecision {
     return today;
   }
 
+  /** Returns the seconds of the decision's time, as an {@code Instant} or a local time has them. */
+  private Term now(Class<?> type) {
+    return domain.clockTime(defaultTime).seconds(Terms.of(today()), type);
+  }
+
   /** Interprets the decision, optionally with {@code <} and {@code <=} swapped at one site. */
   public SymbolicRun follow(Assignment input, @Nullable InterpretedBranchSite mutatedSite) {
     return follow(input, mutatedSite, List.of());
@@ -213,7 +219,7 @@ public final class SymbolicDecision {
             coverage,
             input,
             mutatedSite,
-            running -> new JdkModels(running, isCaseClock, () -> Terms.of(today())));
+            running -> new JdkModels(running, isCaseClock, () -> Terms.of(today()), this::now));
     Predicate<Function<String, ConcolicValue>> admitted =
         values -> preconditions.stream().allMatch(each -> each.holds(machine, values));
     SymbolicCollaborators collaborators = collaboratorsFor(machine, known);
@@ -296,7 +302,11 @@ public final class SymbolicDecision {
   }
 
   private @Nullable ZonedDateTime timeOf(Assignment input) {
-    return today == null ? null : defaultTime.with((LocalDate) input.get(today));
+    if (today == null && domain.clockTime().isEmpty()) {
+      return null;
+    }
+    LocalDate date = (LocalDate) input.get(today());
+    return domain.clockTime().map(time -> time.on(date, input)).orElse(defaultTime.with(date));
   }
 
   public Query query(Assignment input) {
@@ -355,8 +365,11 @@ public final class SymbolicDecision {
   public Optional<Assignment> read(Query query) {
     var values = new HashMap<Variable, Object>();
     if (today != null && query.clock() != null) {
-      values.put(today, query.clock().toLocalDate());
+      ZonedDateTime clock = query.clock();
+      values.put(today, clock.toLocalDate());
+      domain.clockTime().ifPresent(time -> time.read(clock, values));
     }
+    var unused = logic.read(query, values); // a map's keys may be inputs that come after it
     if (!logic.read(query, values)) {
       return Optional.empty();
     }

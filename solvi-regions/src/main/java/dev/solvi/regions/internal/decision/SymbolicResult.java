@@ -7,8 +7,10 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import dev.solvi.Status;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.ReservedKeys;
+import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.TermPrinter;
+import dev.solvi.regions.internal.term.Timeline;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +25,9 @@ public sealed interface SymbolicResult {
   record Leaf(Term term, Class<?> type) implements SymbolicResult {
     @Override
     public String toString() {
-      return TermPrinter.print(term);
+      return term.isConstant() && Timeline.includes(type)
+          ? ConcolicValue.typed(term.detail(), type).toString()
+          : TermPrinter.print(term);
     }
   }
 

@@ -24,6 +24,7 @@ import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.Timeline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -78,7 +79,8 @@ public final class SymbolicResultMatcher {
       return differ(new Fields(x.properties()), new Fields(y.properties()));
     }
     if (a instanceof Leaf x && b instanceof Leaf y) {
-      return differ(x.term(), y.term());
+      boolean hasATime = Timeline.includes(x.type()) || Timeline.includes(y.type());
+      return hasATime && x.type() != y.type() ? Conditions.TRUE : differ(x.term(), y.term());
     }
     if (a instanceof Ruled x && b instanceof Ruled y && x.status() == y.status()) {
       return differ(x.answer(), y.answer());

@@ -23,6 +23,7 @@ import dev.solvi.regions.internal.machine.InterpreterSideEffects;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.Timeline;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
@@ -95,8 +96,11 @@ final class SymbolicResultReader {
   }
 
   private SymbolicResult scalar(ConcolicValue value, @Nullable JavaType declared) {
+    Object object = value.nonNull();
     Term term =
-        machine.recorder().isFollowed(value.term()) ? value.term() : Terms.of(value.nonNull());
+        value.isSymbolic() && machine.recorder().isFollowed(value.term())
+            ? value.term()
+            : Terms.of(Timeline.includes(value.type()) ? Timeline.secondsOf(object) : object);
     var leaf = new SymbolicResult.Leaf(term, value.type());
     return GraphRules.needsName(value.type(), declared)
         ? named(value.type(), declared, Map.of(ReservedKeys.VALUE, leaf))
@@ -105,6 +109,9 @@ final class SymbolicResultReader {
 
   private SymbolicResult object(ConcolicValue value, @Nullable JavaType declared) {
     Object object = value.nonNull();
+    if (Timeline.includes(value.type()) && machine.heap().stampOf(value) == null) {
+      return scalar(value, declared);
+    }
     JavaType content = declared == null ? null : Types.contentOf(declared);
     Function<@Nullable Object, SymbolicResult> part =
         each -> read(machine.heap().imported(each), content);
@@ -129,6 +136,9 @@ final class SymbolicResultReader {
                   .toList()));
     }
     if (object instanceof Map<?, ?> map) {
+      if (map.keySet().stream().anyMatch(key -> machine.heap().imported(key).isSymbolic())) {
+        machine.gap("the keys of a map in the result are not followed");
+      }
       var members = new TreeMap<String, SymbolicResult>();
       map.forEach(
           (key, member) -> members.put(Binder.standard().write(key).asText(), part.apply(member)));

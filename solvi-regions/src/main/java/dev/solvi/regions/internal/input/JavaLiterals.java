@@ -48,6 +48,18 @@ public final class JavaLiterals {
   }
 """;
 
+  private static final String MAP_BUILDER =
+"""
+  @SuppressWarnings("unchecked")
+  private static <K, V> java.util.Map<K, V> mapOf(Object... keysAndValues) {
+    var map = new java.util.LinkedHashMap<K, V>();
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      map.put((K) keysAndValues[i], (V) keysAndValues[i + 1]);
+    }
+    return map;
+  }
+""";
+
   private final JavaImports imports;
   private final Map<Class<?>, String> factories;
   private final boolean changesLists;
@@ -228,6 +240,12 @@ public final class JavaLiterals {
       return object(InterpreterRecords.canonical(value.getClass()), parts, Map.of());
     }
     return value == null ? "null" : scalar(value);
+  }
+
+  /** Writes a map for an input, which keeps its order and may hold null. */
+  String map(List<String> keysAndValues) {
+    factories.put(Map.class, MAP_BUILDER);
+    return "mapOf(" + String.join(", ", keysAndValues) + ")";
   }
 
   String container(Class<?> type, List<String> elements) {

@@ -11,6 +11,7 @@ import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Variable;
 import dev.solvi.regions.internal.term.Variable.Role;
 import java.time.LocalDate;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The variables of one decision's input. Two builds share them, so that their terms can be
@@ -44,6 +46,8 @@ public final class SymbolicInputDomain {
   private final Set<String> hintedNulls = new HashSet<>();
   private final Map<String, Integer> hintedScales = new HashMap<>();
   private boolean tooNarrow;
+  private MapUses maps = new MapUses();
+  private @Nullable ClockTime clockTime;
 
   /** Takes the user's settings, and the ranges among them parsed. */
   public SymbolicInputDomain(SolverRequest.Space space, SlotLimits limits) {
@@ -92,7 +96,7 @@ public final class SymbolicInputDomain {
 
   /** Whether a run has hinted at values that this domain lacks. */
   public boolean isTooNarrow() {
-    return tooNarrow || answers.isTooNarrow();
+    return tooNarrow || answers.isTooNarrow() || maps.isTooNarrow();
   }
 
   /** Returns a domain with no variables yet, and with all extensions recorded so far. */
@@ -110,6 +114,7 @@ public final class SymbolicInputDomain {
     wider.hintedNulls.addAll(hintedNulls);
     wider.hintedScales.putAll(hintedScales);
     wider.assumptions.addAll(assumptions);
+    wider.maps = maps.afresh();
     wider.answers.startWithTheHintsOf(answers);
     return wider;
   }
@@ -163,6 +168,37 @@ public final class SymbolicInputDomain {
 
   private Variable shared(Variable variable) {
     return variables.computeIfAbsent(variable.id() + " " + variable.sort(), unused -> variable);
+  }
+
+  MapUses maps() {
+    return maps;
+  }
+
+  Variable flag(String id, String name, boolean seed) {
+    return shared(Variable.flag(id, name, Role.VALUE, seed));
+  }
+
+  /** Returns a whole number, of the seed's type, that is one part of the value at a place. */
+  Variable part(SymbolicInputLocation place, String part, long low, long high, Number seed) {
+    return shared(
+        Variable.bounded(place.id() + "." + part, place.name() + "." + part, low, high, seed));
+  }
+
+  boolean hasARange(SymbolicInputLocation place) {
+    return !limits.endsOf(place.keys()).isEmpty();
+  }
+
+  /** Returns the clock's time of day, which is varied from now on. */
+  public ClockTime clockTime(ZonedDateTime seed) {
+    if (clockTime == null) {
+      clockTime = ClockTime.of(this, seed);
+    }
+    return clockTime;
+  }
+
+  /** Returns the clock's time of day, if a run of any build has looked at it. */
+  public Optional<ClockTime> clockTime() {
+    return Optional.ofNullable(clockTime);
   }
 
   Variable member(SymbolicInputLocation place, String constant) {

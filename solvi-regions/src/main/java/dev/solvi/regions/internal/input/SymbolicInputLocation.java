@@ -3,6 +3,7 @@ package dev.solvi.regions.internal.input;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.ValueMatcher;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A position in the input, and the values that the cases have there.
@@ -55,6 +57,43 @@ public record SymbolicInputLocation(
     samples.stream().filter(JsonNode::isArray).forEach(sample -> sample.forEach(elements::add));
     return new SymbolicInputLocation(
         id + "[" + index + "]", name + "[" + index + "]", keys, elements);
+  }
+
+  /** Returns the key of a map's entry. */
+  SymbolicInputLocation key(int index) {
+    List<JsonNode> written =
+        samples.stream()
+            .flatMap(map -> Json.keys(map).stream().skip(index))
+            .<JsonNode>map(TextNode::valueOf)
+            .toList();
+    List<String> path = Stream.concat(keys.stream(), Stream.of("keys")).toList();
+    return new SymbolicInputLocation(
+        id + ".keys[" + index + "]", name + ".keys[" + index + "]", path, written);
+  }
+
+  /** Returns the value of a map's entry. */
+  SymbolicInputLocation value(int index) {
+    return value(index, "", null).called(name + ".values[" + index + "]");
+  }
+
+  /**
+   * Returns the value for the key that was looked up as a map's n-th.
+   *
+   * @param constant the key, unless it depends on the input
+   */
+  SymbolicInputLocation value(int index, String key, @Nullable String constant) {
+    var values = new ArrayList<JsonNode>();
+    for (JsonNode map : samples) {
+      Json.members(map)
+          .forEach(
+              entry -> {
+                if (constant == null || entry.getKey().equals(constant)) {
+                  values.add(entry.getValue());
+                }
+              });
+    }
+    return new SymbolicInputLocation(
+        id + "[" + index + "]", displayName() + ".get(" + key + ")", keys, values);
   }
 
   /** Keeps the samples that have no key which the variant lacks. */

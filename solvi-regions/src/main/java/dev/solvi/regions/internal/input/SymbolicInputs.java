@@ -15,7 +15,9 @@ import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Timeline;
 import dev.solvi.regions.internal.term.Variable;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Builds the {@link SymbolicInput} for a declared type, adding its variables to a domain. */
@@ -72,6 +75,9 @@ public record SymbolicInputs(SymbolicInputDomain domain, ProjectSubclasses subcl
         && !(raw.isEnum() && raw.getEnumConstants().length == 0)) {
       return new ScalarInput(domain.scalar(place, raw), raw);
     }
+    if (Timeline.includes(raw)) {
+      return TimeInput.of(domain, place, raw);
+    }
     if (above.contains(type) || above.size() > MAX_NESTING) {
       return fixed(place, type);
     }
@@ -88,7 +94,32 @@ public record SymbolicInputs(SymbolicInputDomain domain, ProjectSubclasses subcl
       }
       return new ListInput(count, elements, raw);
     }
+    if (raw == Map.class && canBeAKey(type.getKeyType().getRawClass())) {
+      return map(place, type, path);
+    }
     return Types.isPlatform(raw) ? fixed(place, type) : ofAnyClass(place, type, path);
+  }
+
+  private static boolean canBeAKey(Class<?> type) {
+    return Set.of(String.class, Integer.class, Long.class, LocalDate.class).contains(type)
+        || (type.isEnum() && type.getEnumConstants().length > 0);
+  }
+
+  private SymbolicInput map(SymbolicInputLocation place, JavaType type, List<JavaType> path) {
+    Class<?> keyType = type.getKeyType().getRawClass();
+    JavaType content = type.getContentType();
+    Function<SymbolicInputLocation, SymbolicInput> valueAt =
+        value -> of(value, InputType.of(content, false), content.getRawClass(), path);
+    if (!domain.maps().isTraversed(place)) {
+      return new LookedUpMapInput(domain, place, keyType, valueAt);
+    }
+    Variable count = domain.count(place);
+    var slots = new ArrayList<TraversedMapInput.Slot>();
+    for (int i = 0; i < requireNonNull(count.high()).intValue(); i++) {
+      var key = new ScalarInput(domain.scalar(place.key(i), keyType), keyType);
+      slots.add(new TraversedMapInput.Slot(key, valueAt.apply(place.value(i))));
+    }
+    return new TraversedMapInput(count, slots);
   }
 
   /** Varies an object over the classes that it may have in the first of the builds. */

@@ -35,6 +35,12 @@ record CollectionLookupModel(SymbolicMachine machine) implements LibraryModel {
     if (receiver instanceof SymbolicList list && call.is("size/1")) {
       return machine.value(list.count());
     }
+    if (receiver instanceof SymbolicMap map) {
+      return map.lookUp(call);
+    }
+    if (call.is("Collections.unmodifiableMap") && call.get(0).object() instanceof SymbolicMap) {
+      return call.get(0);
+    }
     if (receiver instanceof SymbolicEnumSet set && call.is("contains/2")) {
       return machine.value(set.has(call.get(1)));
     }

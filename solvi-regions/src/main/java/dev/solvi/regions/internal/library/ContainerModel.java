@@ -140,6 +140,9 @@ final class ContainerModel implements LibraryModel {
         || (parameter.isArray() && parameter.getComponentType().isPrimitive())) {
       return true;
     }
+    if (argument.object() instanceof SymbolicMap && parameter != Object.class) {
+      return true; // a copy would hash keys that depend on the input
+    }
     if (call.concerns(Map.class)) {
       return !Map.class.isAssignableFrom(parameter)
           && (call.hasReceiver() ? index == 1 : index % 2 == 0);

@@ -9,6 +9,8 @@ import dev.solvi.regions.internal.machine.InterpreterAbort;
 import dev.solvi.regions.internal.machine.LibraryCall;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.Timeline;
 import java.lang.reflect.Method;
 import java.time.Clock;
 import java.time.Instant;
@@ -19,6 +21,7 @@ import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -26,10 +29,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Detects calls that depend on more than the input: time, randomness, threads, I/O, or state from
- * earlier decisions. {@code LocalDate.now} is modelled, and a time stamp may be stored; the rest
- * are gaps.
+ * earlier decisions. The time as a date, an instant or a local time is modelled; the rest are gaps.
  */
-record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, Supplier<Term> today)
+record EnvironmentModel(
+    SymbolicMachine machine,
+    Predicate<Clock> isCaseClock,
+    Supplier<Term> today,
+    Function<Class<?>, Term> now)
     implements LibraryModel {
   /** A method reference such as {@code LocalDate::now} already leads to one of the hooks. */
   private static final Pattern TIME =
@@ -61,6 +67,12 @@ record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, S
       throw new InterpreterAbort(call + " may run on another thread, which is not followed");
     }
     if (call.arguments().stream().anyMatch(each -> machine.heap().stampOf(each) != null)) {
+      List<ConcolicValue> arguments = call.arguments().stream().map(this::followed).toList();
+      ConcolicValue result =
+          new TimeModel(machine).apply(new LibraryCall(call.member(), arguments));
+      if (result != null) {
+        return result;
+      }
       machine.gap(call + " looks at the time of day, which is not followed");
     }
     List<Clock> clocks =
@@ -111,6 +123,14 @@ record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, S
     return call.is("UUID.randomUUID") ? ConcolicValue.of(ChanceHooks.id()) : null;
   }
 
+  /** Gives a time stamp its term. That makes the time of day an input, so storing it does not. */
+  private ConcolicValue followed(ConcolicValue value) {
+    String source = machine.heap().stampOf(value);
+    return source != null && Timeline.includes(value.type())
+        ? machine.value(Terms.named(now.apply(value.type()), source), value.type())
+        : value;
+  }
+
   private ConcolicValue stamp(@Nullable Object time, String call) {
     Object made = requireNonNull(time);
     return machine.heap().stamp(made, made.getClass().getSimpleName() + "." + call);
@@ -129,8 +149,10 @@ record EnvironmentModel(SymbolicMachine machine, Predicate<Clock> isCaseClock, S
     if (STAMPS.contains(call.result()) && call.is("now/1", "instant/1")) {
       return stamp(call.execute(), "now(clock)");
     }
-    if (!call.name().equals("getZone")) {
-      machine.gap(call + " reads the time, of which only LocalDate.now(clock) is followed");
+    if (call.name().equals("getZone")) {
+      machine.heap().markDependent(call.execute());
+    } else {
+      machine.gap(call + " reads the time in a way that is not followed");
     }
     return null;
   }

@@ -11,6 +11,7 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.time.Clock;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -34,8 +35,15 @@ public final class JdkModels implements LibrarySemantics {
   private final List<LibraryModel> always;
   private final List<LibraryModel> forSymbolicCalls;
 
-  /** Takes the test for a case's clock, and the term for the date that such a clock shows. */
-  public JdkModels(SymbolicMachine machine, Predicate<Clock> isCaseClock, Supplier<Term> today) {
+  /**
+   * Takes the test for a case's clock, the term for the date that such a clock shows, and that for
+   * its time as a given type.
+   */
+  public JdkModels(
+      SymbolicMachine machine,
+      Predicate<Clock> isCaseClock,
+      Supplier<Term> today,
+      Function<Class<?>, Term> now) {
     this.machine = machine;
 
     this.containers = new ContainerModel(machine);
@@ -43,7 +51,7 @@ public final class JdkModels implements LibrarySemantics {
     this.strings = new StringModel(machine);
     this.always =
         List.of(
-            new EnvironmentModel(machine, isCaseClock, today),
+            new EnvironmentModel(machine, isCaseClock, today, now),
             objects,
             new BlankCheckModel(machine),
             new ComparatorModel(machine),
@@ -52,7 +60,10 @@ public final class JdkModels implements LibrarySemantics {
         List.of(
             new NumberModel(machine),
             new DecimalModel(machine),
+            new CharacterModel(machine),
+            new PatternModel(machine),
             strings,
+            new TimeModel(machine),
             new DateModel(machine),
             new CollectionLookupModel(machine),
             new PrimitiveStreamModel(machine),

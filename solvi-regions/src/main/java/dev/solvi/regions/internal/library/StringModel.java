@@ -7,7 +7,6 @@ import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.InterpreterReflection;
 import dev.solvi.regions.internal.machine.LibraryCall;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
-import dev.solvi.regions.internal.smt.SmtEncoding;
 import dev.solvi.regions.internal.term.Bounds;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Op;
@@ -131,10 +130,6 @@ final class StringModel implements LibraryModel {
             StringIndexOutOfBoundsException::new);
         yield Terms.apply(Op.SUBSTRING, Sort.TEXT, text, call.term(1), end);
       }
-      case "matches/2" ->
-          !call.get(1).isSymbolic() && SmtEncoding.understands((String) call.get(1).nonNull())
-              ? Terms.detailed(Op.MATCHES, Sort.BOOL, call.get(1).nonNull(), text)
-              : null;
       case "equalsIgnoreCase/2" ->
           call.get(1).isNull() ? Conditions.FALSE : ignoringCase(text, call.term(1));
       case "trim/1", "strip/1" -> normalized(call, PureFunction.Law.TRIMS);

@@ -4,10 +4,15 @@ import dev.solvi.internal.bind.Types;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.Timeline;
+import java.math.BigDecimal;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A concrete Java value and, if it is a scalar that depends on the input, its symbolic term. */
+/**
+ * A concrete Java value and, if it is a scalar or a time that depends on the input, its symbolic
+ * term.
+ */
 public final class ConcolicValue {
   public static final ConcolicValue NULL = new ConcolicValue(null, null, null);
 
@@ -48,6 +53,9 @@ public final class ConcolicValue {
       }
       throw new InterpreterAbort(
           type.getSimpleName() + " has no constant " + plain + " in one of the builds");
+    }
+    if (Timeline.includes(type)) {
+      return Timeline.at((BigDecimal) plain, type);
     }
     Class<?> boxed = Types.boxed(type);
     if (boxed == Character.class) {

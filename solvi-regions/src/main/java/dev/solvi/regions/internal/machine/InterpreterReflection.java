@@ -3,6 +3,7 @@ package dev.solvi.regions.internal.machine;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.solvi.regions.internal.term.Timeline;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -90,6 +91,9 @@ public final class InterpreterReflection {
     }
     if (scalar instanceof LocalDate date) {
       return LocalDate.ofEpochDay(date.toEpochDay());
+    }
+    if (Timeline.includes(scalar.getClass())) {
+      return Timeline.at(Timeline.secondsOf(scalar), scalar.getClass());
     }
     Class<?> parameter = MethodType.methodType(scalar.getClass()).unwrap().returnType();
     Action copying = () -> scalar.getClass().getConstructor(parameter).newInstance(scalar);

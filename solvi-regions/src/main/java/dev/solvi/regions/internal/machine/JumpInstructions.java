@@ -57,6 +57,9 @@ record JumpInstructions(SymbolicMachine machine, StackFrame frame) {
       if (a.sort() == Sort.CHOICE || a.sort() == Sort.BOOL) {
         return Conditions.equal(a.term(), b.term());
       }
+      if (a.sort() == Sort.TEXT && !machine.decide(Conditions.equal(a.term(), b.term()))) {
+        return Conditions.FALSE;
+      }
       machine.gap(
           "== compares the identity of two "
               + a.type().getSimpleName()

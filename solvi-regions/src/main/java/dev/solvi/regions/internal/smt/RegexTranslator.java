@@ -7,13 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Translates the regular part of Java's patterns: no flags, look-arounds, back-references or inner
- * anchors.
+ * Translates the regular part of Java's patterns: no look-arounds, back-references or inner
+ * anchors, and no flag but a leading {@code (?i)}.
  */
 final class RegexTranslator {
   /** A class or an escape that stands for one character, whose members Java itself can list. */
@@ -25,23 +26,50 @@ final class RegexTranslator {
       Pattern.compile("(?:([*+?])|\\{(\\d+)(,(\\d*))?})\\??(?!\\+)");
   private static final Map<String, Optional<String>> TRANSLATED = new ConcurrentHashMap<>();
 
+  /** The properties that no character beyond ASCII has. */
+  private static final String ASCII_ONLY = "(Lower|Upper|ASCII|Alpha|Digit|Alnum|Punct|XDigit)}";
+
+  private static final String IGNORING_CASE = "(?i)";
+
   private final String pattern;
+  private final int flags;
   private int at;
 
-  private RegexTranslator(String pattern) {
-    this.pattern = pattern;
+  private RegexTranslator(String whole) {
+    boolean ignoresCase = whole.startsWith(IGNORING_CASE);
+    this.flags = ignoresCase ? Pattern.CASE_INSENSITIVE : 0;
+    this.pattern =
+        whole
+            .substring(ignoresCase ? IGNORING_CASE.length() : 0)
+            .replaceFirst("^\\^", "")
+            .replaceFirst("(?s)^((?:\\\\.|[^\\\\])*)\\$\\z", "$1");
   }
 
   static Optional<String> translate(String pattern) {
     return TRANSLATED.computeIfAbsent(
         pattern,
         unused -> {
-          var regex =
-              new RegexTranslator(
-                  pattern.replaceFirst("^\\^", "").replaceFirst("(?<!\\\\)\\$$", ""));
+          var regex = new RegexTranslator(pattern);
           String translated = regex.alternatives();
           return regex.at == regex.pattern.length() ? Optional.of(translated) : Optional.empty();
         });
+  }
+
+  /**
+   * Whether it may matter that Java takes a surrogate pair for one character, and the translation
+   * for two. It does not where any number of all but a few chars may stand.
+   */
+  static boolean countsSurrogates(String pattern) {
+    return ONE.matcher(pattern)
+        .results()
+        .anyMatch(
+            one -> {
+              Predicate<String> admits = Pattern.compile(one.group()).asMatchPredicate();
+              boolean byProperty = one.group().matches("(?s).*\\\\[pP]\\{(?!" + ASCII_ONLY + ").*");
+              return byProperty
+                  || one.group().chars().anyMatch(c -> Character.isSurrogate((char) c))
+                  || (admits.test("\ud800") && !pattern.startsWith("*", one.end()));
+            });
   }
 
   /** Reads as far as it understands. */
@@ -87,11 +115,11 @@ final class RegexTranslator {
     return open ? s("re.++", bounded, s("re.*", atom)) : bounded;
   }
 
-  private static String members(String single) {
-    if (single.matches("[\\w -]")) {
+  private String members(String single) {
+    if (flags == 0 && single.matches("[\\w -]")) {
       return s("str.to_re", SmtProblem.text(single));
     }
-    Matcher matcher = Pattern.compile(single).matcher("");
+    Matcher matcher = Pattern.compile(single, flags).matcher("");
     var ranges = new ArrayList<>(List.of("re.none", "re.none"));
     int from = -1;
     for (int c = 0; c <= Character.MAX_VALUE + 1; c++) {

@@ -5,6 +5,7 @@ import static dev.solvi.regions.internal.smt.SmtProblem.s;
 import dev.solvi.regions.internal.term.Bounds;
 import dev.solvi.regions.internal.term.JavaSemantics;
 import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.PureFunction;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Variable;
@@ -117,6 +118,10 @@ public final class SmtEncoding {
     }
     if (term.sort() == Sort.DECIMAL) {
       return decimals.encode(term);
+    }
+    if (term.detail() instanceof PureFunction function
+        && function.law() == PureFunction.Law.OF_A_CHARACTER) {
+      return CharacterTable.encode(term, this);
     }
     if (StringEncoder.isAbout(term)) {
       return strings.encode(term);

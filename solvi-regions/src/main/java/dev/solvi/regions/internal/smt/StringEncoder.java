@@ -33,11 +33,22 @@ record StringEncoder(SmtEncoding encoding) {
       case INDEX_OF -> s("str.indexof", operands[0], operands[1], "0");
       case CHAR_AT -> s("str.to_code", s("str.at", operands));
       case SUBSTRING -> s("str.substr", operands[0], operands[1], s("-", operands[2], operands[1]));
-      default ->
-          RegexTranslator.translate((String) term.detail())
-              .map(regex -> s("str.in_re", operands[0], regex))
-              .orElseGet(() -> encoding.script.declare("Bool"));
+      default -> matches(operands[0], (String) term.detail());
     };
+  }
+
+  private String matches(String text, String pattern) {
+    String regex = RegexTranslator.translate(pattern).orElse(null);
+    if (regex == null) {
+      return encoding.script.declare("Bool");
+    }
+    String exact = s("str.in_re", text, regex);
+    if (encoding.approximate || !RegexTranslator.countsSurrogates(pattern)) {
+      return exact;
+    }
+    String surrogate = s("re.range", SmtProblem.text("\ud800"), SmtProblem.text("\udfff"));
+    String hasOne = s("str.in_re", text, s("re.++", "re.all", surrogate, "re.all"));
+    return s("ite", hasOne, encoding.script.declare("Bool"), exact);
   }
 
   /** Encodes a call. The approximate encoding assumes that the argument is already normalized. */

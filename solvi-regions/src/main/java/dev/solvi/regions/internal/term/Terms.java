@@ -63,6 +63,11 @@ public final class Terms {
         : Term.intern(Op.NAMED, definition.sort(), format, arguments);
   }
 
+  /** Returns a constant that prints as a text. It does not fold, so put it beside a variable. */
+  public static Term spelled(Term constant, String text) {
+    return Term.intern(Op.NAMED, constant.sort(), text.replace("%", "%%"), List.of(constant));
+  }
+
   public static Term choose(Term condition, Term then, Term otherwise) {
     if (condition.isConstant() || then.equals(otherwise)) {
       return condition.equals(Conditions.FALSE) ? otherwise : then;

@@ -117,7 +117,12 @@ public final class FixtureMethod {
             program.cover(),
             input,
             null,
-            running -> new JdkModels(running, clock -> false, () -> Terms.of(LocalDate.EPOCH)));
+            running ->
+                new JdkModels(
+                    running,
+                    clock -> false,
+                    () -> Terms.of(LocalDate.EPOCH),
+                    type -> Terms.of(BigDecimal.ZERO)));
     List<ConcolicValue> arguments =
         variables.stream()
             .map(each -> machine.inputs().from(each.id(), machine.value(Terms.of(each))))

@@ -113,7 +113,7 @@ class SmtEncodingTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"(a)\\1", "(?i)a", "a(?=b)", "a^b", "a*+"})
+  @ValueSource(strings = {"(a)\\1", "a(?i)b", "a(?=b)", "a^b", "a*+"})
   void aPatternBeyondTheRegularOnesIsNotEncoded(String pattern) {
     assertThat(SmtEncoding.understands(pattern)).isFalse();
   }
