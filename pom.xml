@@ -22,6 +22,7 @@
     <module>solvi-core</module>
     <module>solvi-engine</module>
     <module>solvi-regions</module>
+    <module>solvi-xlsx</module>
     <module>solvi-spring-boot-starter</module>
     <module>solvi-launcher</module>
     <module>solvi-junit</module>
@@ -211,6 +212,10 @@
               </configuration>
             </execution>
           </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.9.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

@@ -348,8 +348,8 @@ class CsvCasesTest extends CaseFileFixture {
   }
 
   @Test
-  void aWorkbookIsPointedOutUnlessItsExportIsBesideIt() throws IOException {
-    Path workbook = Files.writeString(module.resolve("fees.cases.xlsx"), "PK\3\4");
+  void anotherKindOfWorkbookIsPointedOutUnlessItsExportIsBesideIt() throws IOException {
+    Path workbook = Files.writeString(module.resolve("fees.cases.ods"), "PK\3\4");
     assertThat(CaseFiles.nearMisses(List.of(module))).containsExactly(workbook);
 
     Files.copy(workbook, module.resolve("fees.cases.csv"));

@@ -3,7 +3,9 @@ package dev.solvi.hardening;
 import com.acme.claims.Claims;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import com.fasterxml.jackson.databind.JavaType;
-import dev.solvi.engine.internal.source.csv.CsvRows;
+import dev.solvi.engine.internal.protocol.SourceSpec;
+import dev.solvi.engine.internal.source.csv.CsvBaselineFormat;
+import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.internal.bind.Types;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -27,6 +29,20 @@ class CsvFuzzTest {
   private static final Map<String, JavaType> QUESTIONS =
       Map.of("outcome", Types.of(Claims.Outcome.class));
 
+  /** The subject of each table that is fuzzed. */
+  static final SubjectSchema CLAIMS =
+      new SubjectSchema() {
+        @Override
+        public Map<String, JavaType> inputs() {
+          return INPUTS;
+        }
+
+        @Override
+        public Map<String, JavaType> questions() {
+          return QUESTIONS;
+        }
+      };
+
   @TempDir static Path module;
 
   static Stream<Named<byte[]>> seeds() throws IOException {
@@ -37,7 +53,6 @@ class CsvFuzzTest {
   @FuzzTest
   void givesRowsOrAClearError(byte[] content) throws IOException {
     Path file = Files.write(module.resolve("any.csv"), content);
-    AllRows.read(
-        () -> CsvRows.open(file, INPUTS, QUESTIONS, new CsvRows.Settings(null, null, null, null)));
+    AllRows.read(() -> new CsvBaselineFormat().open(file, SourceSpec.at(""), CLAIMS, true));
   }
 }

@@ -18,7 +18,9 @@ enum LocationFormat {
   POSTGRESQL,
   SQLITE,
   JSON_LINES,
-  CSV;
+  CSV,
+  WORKBOOK,
+  PARQUET;
 
   private static final byte[] SQLITE_HEADER = "SQLite format 3".getBytes(UTF_8);
 
@@ -39,6 +41,10 @@ enum LocationFormat {
         String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
     if (name.matches(".*\\.(csv|tsv)")) {
       return CSV;
+    } else if (name.matches(".*\\.(xls[xmb]?|ods)")) {
+      return WORKBOOK;
+    } else if (name.endsWith(".parquet")) {
+      return PARQUET;
     }
     return name.matches(".*\\.(jsonl|ndjson|json|log)([.-][\\d-]+)?") ? JSON_LINES : SQLITE;
   }
@@ -47,7 +53,7 @@ enum LocationFormat {
   static boolean isStore(String location) throws IOException {
     return switch (of(location)) {
       case POSTGRESQL, SQLITE -> true;
-      case CSV -> false;
+      case CSV, WORKBOOK, PARQUET -> false;
       case JSON_LINES -> StoreSignature.isIn(Path.of(location));
     };
   }

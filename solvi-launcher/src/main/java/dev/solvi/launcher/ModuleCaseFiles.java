@@ -34,7 +34,7 @@ final class ModuleCaseFiles {
       for (String file : nearMisses()) {
         launch.warn(
             file
-                + " is not run; a case file is named cases.json or *.cases.json, or the same with .csv");
+                + " is not run; a case file is named cases.json or *.cases.json, or the same with .csv or .xlsx");
       }
     }
     return files;

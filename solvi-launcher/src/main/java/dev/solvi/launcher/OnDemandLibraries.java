@@ -4,10 +4,13 @@ import dev.solvi.engine.internal.protocol.Request;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.reflect.RecordComponent;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The drivers, readers and solver that a fork gets only if its request needs them. {@code
@@ -32,6 +35,9 @@ final class OnDemandLibraries {
       needed.addAll(forFormat(LocationFormat.of(location)));
     }
 
+    if (namesAWorkbook(goal)) {
+      needed.addAll(listed(LocationFormat.WORKBOOK.name(), "to read workbooks"));
+    }
     if (goal.needsTheSolver()) {
       needed.addAll(forSolver());
     }
@@ -57,6 +63,26 @@ final class OnDemandLibraries {
   /** Returns an entry of {@code libraries.properties}, or an empty text. */
   static String declared(String key) {
     return DECLARED.getProperty(key, "");
+  }
+
+  /** Most goals are handed case files, each in its own place, if only to learn the subject. */
+  private static boolean namesAWorkbook(@Nullable Object part) {
+    if (part instanceof Path file) {
+      return file.toString().matches("(?is).*\\.xls[xm]");
+    } else if (part instanceof List<?> list) {
+      return list.stream().anyMatch(OnDemandLibraries::namesAWorkbook);
+    }
+    return part instanceof Record
+        && Stream.of(part.getClass().getRecordComponents())
+            .anyMatch(each -> namesAWorkbook(valueOf(each, part)));
+  }
+
+  private static @Nullable Object valueOf(RecordComponent component, Object holder) {
+    try {
+      return component.getAccessor().invoke(holder);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   private static List<Needed> forFormat(LocationFormat format) {

@@ -36,7 +36,8 @@ class ArchitectureTest {
           "dev.solvi.engine.internal.page..");
   private static final DescribedPredicate<JavaClass> SOLVI = resideInAPackage("dev.solvi..");
   private static final DescribedPredicate<JavaClass> ADD_ONS =
-      resideInAnyPackage("dev.solvi.junit..", "dev.solvi.regions..");
+      resideInAnyPackage(
+          "dev.solvi.junit..", "dev.solvi.regions..", "dev.solvi.xlsx..", "dev.solvi.parquet..");
   private static final DescribedPredicate<JavaClass> CORE =
       SOLVI.and(not(resideInAnyPackage(PLUGIN, LAUNCHER, ENGINE).or(ADD_ONS)));
   private static final DescribedPredicate<JavaClass> JACKSON =

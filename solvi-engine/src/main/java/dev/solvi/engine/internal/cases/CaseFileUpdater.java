@@ -25,8 +25,9 @@ public final class CaseFileUpdater implements CaseListener {
   public int rewrite(Path file) throws IOException {
     int count = corrections.size();
     if (count > 0) {
-      CaseFileScanner.formatOf(file).rewrite(file, corrections);
+      var answers = Map.copyOf(corrections);
       corrections.clear();
+      CaseFileScanner.formatOf(file).rewrite(file, answers);
     }
     return count;
   }

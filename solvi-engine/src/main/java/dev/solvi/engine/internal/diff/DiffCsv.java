@@ -9,7 +9,7 @@ import dev.solvi.engine.internal.diff.impact.Amounts;
 import dev.solvi.engine.internal.report.StreamedReportFile;
 import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.source.Baseline;
-import dev.solvi.engine.internal.source.csv.FormulaEscape;
+import dev.solvi.engine.internal.source.table.FormulaEscape;
 import dev.solvi.internal.diff.Transition;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;

@@ -5,6 +5,7 @@ import dev.solvi.engine.internal.calls.Collaborators;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A subject's schema for reading a table, whose columns may have the names from before a rename.
@@ -23,6 +24,16 @@ record SchemaWithOldNames(SubjectSchema schema, Renames renames) implements Subj
   @Override
   public Map<String, JavaType> questions() {
     return renames.withOldNames(schema.questions());
+  }
+
+  @Override
+  public Map<String, JavaType> parameters() {
+    return schema.parameters();
+  }
+
+  @Override
+  public @Nullable String resultName() {
+    return schema.resultName();
   }
 
   @Override

@@ -23,7 +23,7 @@ import java.util.function.Predicate;
 /** Finds case files and corpora by their names, so that a module without any needs no fork. */
 public final class CaseFiles {
   /** The extensions of the case files that solvi itself reads. */
-  public static final List<String> EXTENSIONS = List.of("json", "csv");
+  public static final List<String> EXTENSIONS = List.of("json", "csv", "xlsx");
 
   private static final String CORPUS = ".corpus.json";
   private static final Set<String> NOT_SOURCES = Set.of("target", "node_modules");
@@ -66,7 +66,7 @@ public final class CaseFiles {
         .toList();
   }
 
-  /** Whether a file is named {@code *.honesty.json} or {@code *.honesty.csv}. */
+  /** Whether a file is named {@code *.honesty.EXT}. */
   public static boolean isLabelledSet(Path file) {
     return isLabelledSet(String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT));
   }
@@ -136,7 +136,10 @@ public final class CaseFiles {
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
             String name = file.getFileName().toString();
-            if (!name.startsWith(".") && lowerCaseName.test(name.toLowerCase(Locale.ROOT))) {
+            // Excel keeps a file named ~$... beside each that is open.
+            if (!name.startsWith(".")
+                && !name.startsWith("~$")
+                && lowerCaseName.test(name.toLowerCase(Locale.ROOT))) {
               found.add(file);
             }
             return FileVisitResult.CONTINUE;

@@ -114,7 +114,7 @@ final class FileBaseline implements Baseline {
 
   @Override
   public List<String> warnings() {
-    var warnings = new ArrayList<String>();
+    var warnings = new ArrayList<>(rows.warnings());
     List<String> unused =
         rows.ignoredColumns().stream()
             .filter(column -> !usedColumns.contains(Names.key(column)))

@@ -24,6 +24,11 @@ public interface RowSource extends Closeable {
     return List.of();
   }
 
+  /** Returns what the user should know of how the rows so far were read. */
+  default List<String> warnings() {
+    return List.of();
+  }
+
   /** Whether its rows have columns, and so all have the same inputs. */
   default boolean isATable() {
     return false;

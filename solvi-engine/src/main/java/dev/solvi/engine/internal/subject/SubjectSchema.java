@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a subject takes and gives, known without asking it. The defaults say "not known". */
 public interface SubjectSchema {
@@ -33,6 +34,11 @@ public interface SubjectSchema {
   /** Returns the objects that it calls on, and for which a build has stand-ins. */
   default Collaborators collaborators() {
     return Collaborators.NONE;
+  }
+
+  /** Returns what the answers are called as a whole, as by a method's name. */
+  default @Nullable String resultName() {
+    return null;
   }
 
   default Map<String, JavaType> questions() {

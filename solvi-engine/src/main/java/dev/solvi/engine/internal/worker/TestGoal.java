@@ -13,6 +13,7 @@ import dev.solvi.engine.internal.report.ConsoleLines;
 import dev.solvi.engine.internal.report.RerunAdvice;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.GoalContext;
+import dev.solvi.engine.internal.source.casefile.UnwritableFormatException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -57,10 +58,14 @@ final class TestGoal {
     for (int i = 0; i < test.files().size(); i++) {
       Path file = test.files().get(i);
       session.run(file, index -> true, context.crashGuards().forFile(i));
-      int count = corrector.rewrite(file);
-      if (count > 0) {
-        console.info(
-            "Rewrote " + Text.count(count, "case") + " in " + context.layout().onConsole(file));
+      String path = context.layout().onConsole(file);
+      try {
+        int count = corrector.rewrite(file);
+        if (count > 0) {
+          console.info("Rewrote " + Text.count(count, "case") + " in " + path);
+        }
+      } catch (UnwritableFormatException e) {
+        console.warn(path + " was left as it is: " + e.getMessage());
       }
     }
     console.info(

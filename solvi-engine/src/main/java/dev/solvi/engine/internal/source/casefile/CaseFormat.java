@@ -28,7 +28,7 @@ public interface CaseFormat {
    * @param answers by the case's index and the key as written
    */
   default void rewrite(Path file, Map<Integer, Map<String, JsonNode>> answers) throws IOException {
-    throw new IOException(file + " was left as it is, as solvi cannot write its format");
+    throw new UnwritableFormatException("solvi cannot write its format");
   }
 
   /** Says how a file is to name its subject. */

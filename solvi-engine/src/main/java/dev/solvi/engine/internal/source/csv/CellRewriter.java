@@ -2,6 +2,15 @@ package dev.solvi.engine.internal.source.csv;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.source.table.CaseHeading;
+import dev.solvi.engine.internal.source.table.CellReader;
+import dev.solvi.engine.internal.source.table.CellType;
+import dev.solvi.engine.internal.source.table.ColumnFormat;
+import dev.solvi.engine.internal.source.table.DataRows;
+import dev.solvi.engine.internal.source.table.DecimalMark;
+import dev.solvi.engine.internal.source.table.FormulaEscape;
+import dev.solvi.engine.internal.source.table.InferredColumnFormats;
+import dev.solvi.engine.internal.source.table.TableColumn;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.text.TextFiles;
@@ -27,9 +36,10 @@ final class CellRewriter {
 
   private CellRewriter(CsvCaseTable table) throws IOException {
     this.header = table.header();
-    List<CsvColumn> asNumbers =
+    List<TableColumn> asNumbers =
         IntStream.range(0, header.width())
-            .mapToObj(i -> new CsvColumn(i, "", CsvColumn.Role.INPUT, List.of(), CellType.DECIMAL))
+            .mapToObj(
+                i -> new TableColumn(i, "", TableColumn.Role.INPUT, List.of(), CellType.DECIMAL))
             .toList();
     this.formats = InferredColumnFormats.of(header, asNumbers, table.preamble().format()).columns();
   }
@@ -62,9 +72,9 @@ final class CellRewriter {
     int[] lineEnds = LINE_BREAK.matcher(text).results().mapToInt(MatchResult::end).toArray();
     var out = new StringBuilder();
     int copied = 0;
-    try (CsvTokenizer tokenizer = header.data()) {
+    try (var rows = new DataRows(header)) {
       int index = 0;
-      for (CsvRecord row = tokenizer.next(); row != null; row = tokenizer.next()) {
+      while (rows.next() instanceof CsvRecord row) {
         Map<String, JsonNode> replacements = answers.get(index++);
         if (replacements != null) {
           int start = text.indexOf(row.text(), lineEnds[(int) row.line() - 2]);
@@ -83,10 +93,10 @@ final class CellRewriter {
 
   private void replace(
       CsvRecord row, List<String> cells, int column, Map<String, JsonNode> replacements) {
-    CsvCaseHeading heading = CsvCaseHeading.of(header.names().get(column));
+    CaseHeading heading = CaseHeading.of(header.names().get(column));
     JsonNode answer =
-        heading.key().equals(CsvCaseHeading.EXPECTED) ? answer(heading.rest(), replacements) : null;
-    String old = CellReader.strip(row.cells().get(column));
+        heading.key().equals(CaseHeading.EXPECTED) ? answer(heading.rest(), replacements) : null;
+    String old = CellReader.strip(row.cells().get(column).text());
     if (answer == null || (old.isEmpty() && answer.isNull())) {
       return;
     }

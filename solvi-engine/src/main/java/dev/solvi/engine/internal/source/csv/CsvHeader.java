@@ -1,34 +1,36 @@
 package dev.solvi.engine.internal.source.csv;
 
+import dev.solvi.engine.internal.source.table.Table;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 
 /**
- * The row that names the columns, and what it shows about the file.
+ * A CSV file as a table: the row that names the columns, and what it shows about the file.
  *
  * @param names the names without padding, one for each cell
  */
-record CsvHeader(
-    Path file, Charset charset, CsvDialect dialect, CsvRecord row, List<String> names) {
+record CsvHeader(Path file, Charset charset, CsvDialect dialect, CsvRecord row, List<String> names)
+    implements Table {
 
-  /** Returns the line after which the data starts. */
-  long lastLine() {
+  @Override
+  public long headerLine() {
     return row.lastLine();
   }
 
-  /** Returns the number of columns, not counting unnamed ones at the end. */
-  int width() {
-    return CsvRecord.width(names);
+  @Override
+  public boolean isSeparatedByCommas() {
+    return dialect.separator() == ',';
   }
 
-  /** Opens the rows below the header. */
-  CsvTokenizer data() throws IOException {
+  @Override
+  public CsvTokenizer rows() throws IOException {
+    row.requireDecoded();
     var tokenizer = new CsvTokenizer(file, charset, dialect);
     try {
       CsvRecord skipped = tokenizer.next();
-      while (skipped != null && skipped.lastLine() < lastLine()) {
+      while (skipped != null && skipped.lastLine() < headerLine()) {
         skipped = tokenizer.next();
       }
       return tokenizer;

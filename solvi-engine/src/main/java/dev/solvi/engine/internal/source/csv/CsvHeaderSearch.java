@@ -1,6 +1,11 @@
 package dev.solvi.engine.internal.source.csv;
 
 import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.source.table.CellReader;
+import dev.solvi.engine.internal.source.table.HeaderCandidate;
+import dev.solvi.engine.internal.source.table.HeaderCriteria;
+import dev.solvi.engine.internal.source.table.NoHeaderException;
+import dev.solvi.engine.internal.source.table.TableRow;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -9,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.ZipException;
@@ -20,19 +24,11 @@ final class CsvHeaderSearch {
   /** How an .xlsx or .ods file starts. */
   private static final String ZIP = "PK\3\4";
 
-  private static final int ROWS = 100;
   private static final int CHARS = 1 << 20;
   private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=([^\"])\"?[,;\t ]*");
 
-  /** A row as one separator divides it, and how many of its cells are names from the code. */
-  private record Line(CsvRecord row, List<String> cells, int knownNames) {
-    int width() {
-      return CsvRecord.width(cells);
-    }
-  }
-
   /** A possible header, and how many rows below it have as many cells. */
-  private record Candidate(char separator, Line line, long rowsOfSameSize) {}
+  private record Candidate(char separator, HeaderCandidate<CsvRecord> line, long rowsOfSameSize) {}
 
   private static final Comparator<Candidate> LIKELIHOOD =
       Comparator.<Candidate>comparingInt(guess -> guess.line().knownNames())
@@ -41,19 +37,19 @@ final class CsvHeaderSearch {
 
   private final Path file;
   private final Charset charset;
-  private final CsvHeaderCriteria criteria;
+  private final HeaderCriteria criteria;
   private @Nullable RowException tooLarge;
 
   /** The first row that is past a limit for headers, and so may be the header all the same. */
   private @Nullable RowException tooWide;
 
-  private CsvHeaderSearch(Path file, Charset charset, CsvHeaderCriteria criteria) {
+  private CsvHeaderSearch(Path file, Charset charset, HeaderCriteria criteria) {
     this.file = file;
     this.charset = charset;
     this.criteria = criteria;
   }
 
-  static CsvHeader find(Path file, Charset charset, CsvHeaderCriteria criteria) throws IOException {
+  static CsvHeader find(Path file, Charset charset, HeaderCriteria criteria) throws IOException {
     try {
       return new CsvHeaderSearch(file, charset, criteria).find();
     } catch (EOFException | ZipException e) {
@@ -70,15 +66,16 @@ final class CsvHeaderSearch {
       throw new RowException("the file is empty; " + criteria.wanted());
     }
     if (first.text().startsWith(ZIP)) {
-      throw new RowException("the file is a workbook or an archive; save the sheet as CSV");
+      throw new RowException(
+          "the file is a workbook or an archive; give a workbook the extension .xlsx, or save the sheet as CSV");
     }
     Matcher declared = DECLARATION.matcher(first.text());
     var candidates = new ArrayList<Candidate>();
     for (char separator : (declared.matches() ? declared.group(1) : ",;\t|").toCharArray()) {
-      List<Line> lines = sample(new CsvDialect(separator, true));
-      Line line = pickHeader(lines);
+      List<HeaderCandidate<CsvRecord>> lines = sample(new CsvDialect(separator, true));
+      HeaderCandidate<CsvRecord> line = HeaderCandidate.best(lines, criteria);
       if (line != null) {
-        long alike = lines.stream().filter(l -> l.cells().size() == line.cells().size()).count();
+        long alike = lines.stream().filter(l -> l.names().size() == line.names().size()).count();
         candidates.add(new Candidate(separator, line, line.width() > 1 ? alike : 0));
       }
     }
@@ -93,7 +90,7 @@ final class CsvHeaderSearch {
     char separator = best.separator();
     boolean padded = row.text().contains(separator + " ") || row.text().contains(" " + separator);
     return new CsvHeader(
-        file, charset, new CsvDialect(separator, padded), row, best.line().cells());
+        file, charset, new CsvDialect(separator, padded), row, best.line().names());
   }
 
   private RowException noHeader(CsvRecord first) {
@@ -101,14 +98,14 @@ final class CsvHeaderSearch {
       return first.error(first.syntaxError(), ""); // its end was not found
     }
     return first.isDecoded()
-        ? new NoHeaderException(criteria.noHeader(), CsvRecord.excerpt(first.text()))
+        ? new NoHeaderException(criteria.noHeader(), TableRow.excerpt(first.text()))
         : new NoHeaderException(criteria.noHeader() + "; " + CsvRecord.WRONG_ENCODING, "");
   }
 
-  private List<Line> sample(CsvDialect dialect) throws IOException {
-    var lines = new ArrayList<Line>();
+  private List<HeaderCandidate<CsvRecord>> sample(CsvDialect dialect) throws IOException {
+    var lines = new ArrayList<HeaderCandidate<CsvRecord>>();
     try (var tokenizer = new CsvTokenizer(file, charset, dialect)) {
-      for (int rows = 0, chars = 0; rows < ROWS && chars < CHARS; rows++) {
+      for (int rows = 0, chars = 0; rows < HeaderCandidate.ROWS && chars < CHARS; rows++) {
         CsvRecord row = tokenizer.next();
         if (row == null) {
           break;
@@ -121,7 +118,7 @@ final class CsvHeaderSearch {
         }
         List<String> cells = names(row);
         if (!cells.isEmpty() && !DECLARATION.matcher(row.text()).matches()) {
-          lines.add(new Line(row, cells, (int) cells.stream().filter(criteria::knows).count()));
+          lines.add(new HeaderCandidate<>(row, cells, criteria));
         }
       }
     } catch (RowException e) {
@@ -134,27 +131,5 @@ final class CsvHeaderSearch {
     return row.syntaxError() != null || row.text().length() > CHARS
         ? List.of()
         : row.cellsEvenIfUndecoded().stream().map(CellReader::strip).toList();
-  }
-
-  /** Picks the row with the most known names, or else the first row of words as wide as most. */
-  private @Nullable Line pickHeader(List<Line> lines) {
-    Optional<Line> named =
-        lines.stream()
-            .filter(line -> line.knownNames() > 0)
-            .filter(line -> line.cells().stream().anyMatch(criteria::isRequiredKind))
-            .max(Comparator.comparingInt(Line::knownNames).thenComparingInt(Line::width));
-    if (named.isPresent() || !criteria.acceptsAnyName() || lines.isEmpty()) {
-      return named.orElse(null);
-    }
-    int usual = lines.stream().map(Line::width).sorted().toList().get(lines.size() / 2);
-    return lines.stream()
-        .filter(line -> line.width() >= usual)
-        .findFirst()
-        .filter(line -> line.cells().stream().allMatch(CsvHeaderSearch::couldBeName))
-        .orElse(null);
-  }
-
-  private static boolean couldBeName(String cell) {
-    return cell.isEmpty() || cell.chars().anyMatch(Character::isLetter);
   }
 }

@@ -1,7 +1,8 @@
 package dev.solvi.engine.internal.source.csv;
 
-import dev.solvi.engine.internal.source.RowException;
-import dev.solvi.internal.text.Ellipsis;
+import dev.solvi.engine.internal.source.table.Cell;
+import dev.solvi.engine.internal.source.table.MissingSettingException;
+import dev.solvi.engine.internal.source.table.TableRow;
 import dev.solvi.internal.text.TextFiles;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,26 +22,45 @@ record CsvRecord(
     String text,
     int[] cellEnds,
     CsvDialect dialect,
-    @Nullable String syntaxError) {
+    @Nullable String syntaxError)
+    implements TableRow {
 
   static final String WRONG_ENCODING =
       "some bytes are not in the expected encoding; save the file as UTF-8,"
           + " or set solvi.encoding to the one that it has, such as windows-1252";
 
-  private static final int MAX_DETAIL = 200;
+  @Override
+  public int length() {
+    return text.length();
+  }
 
-  /** Returns the values of the cells, or throws the row's {@link RowException}. */
-  List<String> cells() {
+  @Override
+  public List<Cell> cells() {
     requireDecoded();
-    return cellsEvenIfUndecoded();
+    var cells = new ArrayList<Cell>(cellEnds.length);
+    for (String written : cellsAsWritten()) {
+      cells.add(new Cell.Written(unquoted(written)));
+    }
+    return cells;
   }
 
-  /** Returns the same, or none for a row whose error is reported when it is parsed. */
-  List<String> cellsOrNone() {
-    return isDecoded() && syntaxError == null ? cellsEvenIfUndecoded() : List.of();
+  @Override
+  public List<Cell> cellsOrNone() {
+    return isDecoded() && syntaxError == null ? cells() : List.of();
   }
 
-  /** Returns the same for the rows that are read before the file's encoding is known. */
+  @Override
+  public List<Cell> firstCells(int count) {
+    var cells = new ArrayList<Cell>(count);
+    for (int i = 0; syntaxError == null && i < Math.min(count, cellEnds.length); i++) {
+      cells.add(
+          new Cell.Written(
+              unquoted(text.substring(i == 0 ? 0 : cellEnds[i - 1] + 1, cellEnds[i]))));
+    }
+    return cells;
+  }
+
+  /** Returns the texts of the rows that are read before the file's encoding is known. */
   List<String> cellsEvenIfUndecoded() {
     List<String> cells = cellsAsWritten();
     cells.replaceAll(this::unquoted);
@@ -78,32 +98,7 @@ record CsvRecord(
 
   void requireDecoded() {
     if (!isDecoded()) {
-      throw new CsvSettingException(line, lastLine, WRONG_ENCODING, "");
+      throw new MissingSettingException(line, lastLine, WRONG_ENCODING, "");
     }
-  }
-
-  /** Returns the start of a value, short enough for the detail of an error. */
-  static String excerpt(String value) {
-    return Ellipsis.after(MAX_DETAIL, value);
-  }
-
-  RowException error(String reason, String value) {
-    return new RowException(line, lastLine, reason, excerpt(value));
-  }
-
-  RowException error(CsvColumn column, CellException cause, String cell) {
-    String reason = "the cell in column \"" + column.name() + "\" " + cause.getMessage();
-    return cause.needsSetting()
-        ? new CsvSettingException(line, lastLine, reason, excerpt(cell))
-        : error(reason, cell);
-  }
-
-  /** Returns the number of cells up to the last that is not blank. */
-  static int width(List<String> cells) {
-    int width = cells.size();
-    while (width > 0 && cells.get(width - 1).isBlank()) {
-      width--;
-    }
-    return width;
   }
 }

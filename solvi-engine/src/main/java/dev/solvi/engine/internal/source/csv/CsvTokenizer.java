@@ -1,9 +1,9 @@
 package dev.solvi.engine.internal.source.csv;
 
 import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.source.table.Table;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.text.TextFiles;
-import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.Reader;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Unlike a general CSV parser it bounds a row's size, goes on after a malformed row, and keeps
  * each cell as written, so that a rewrite can leave the other bytes alone.
  */
-final class CsvTokenizer implements Closeable {
+final class CsvTokenizer implements Table.Cursor {
   static final String DAMAGED_GZIP = "the gzip data is cut off or damaged";
 
   /** More than a spreadsheet holds, and few enough that a row of separators fits in memory. */
@@ -60,7 +60,8 @@ final class CsvTokenizer implements Closeable {
    *
    * @throws RowException if it is too large
    */
-  @Nullable CsvRecord next() throws IOException {
+  @Override
+  public @Nullable CsvRecord next() throws IOException {
     while (position < limit || !ended) {
       long start = line;
       try {

@@ -1,4 +1,4 @@
-/** Reads CSV as spreadsheets and databases export it, both as cases and as a baseline. */
+/** Reads CSV as spreadsheets and databases export it, as a table of cases or a baseline. */
 @NullMarked
 package dev.solvi.engine.internal.source.csv;
 

@@ -46,6 +46,11 @@ final class MethodSchema implements SubjectSchema {
   }
 
   @Override
+  public String resultName() {
+    return reference.name();
+  }
+
+  @Override
   public Collaborators collaborators() {
     return collaborators;
   }

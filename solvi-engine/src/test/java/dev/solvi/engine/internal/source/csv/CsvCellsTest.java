@@ -86,7 +86,7 @@ class CsvCellsTest extends CsvFixture {
 
   @Test
   void theSettingsDecide() throws IOException {
-    settings = new CsvRows.Settings(",", "mdy", null, null);
+    settings = settings(",", "mdy", null, null);
     assertThat(read("amount;due\n1,250;03/04/2026\n1.5;\n;25/12/2026"))
         .satisfiesExactly(
             row -> assertThat(row).isEqualTo("{'amount':1.250,'due':'2026-03-04'}"),
@@ -104,7 +104,7 @@ class CsvCellsTest extends CsvFixture {
   @ParameterizedTest
   @ValueSource(strings = {"amount", "vip", "due", "at", "tags", "applicant", "limit", "time"})
   void aMessageNeverQuotesACell(String column) throws IOException {
-    try (CsvRows rows = open(("name," + column + "\nx,[MARKER").getBytes(UTF_8))) {
+    try (RowSource rows = open(("name," + column + "\nx,[MARKER").getBytes(UTF_8))) {
       RowSource.Row row = requireNonNull(rows.next());
       assertThat(row.line()).isEqualTo(2);
       assertThatThrownBy(row::parse)
@@ -123,7 +123,7 @@ class CsvCellsTest extends CsvFixture {
       text.append(i).append('\n');
     }
     var all = new ArrayList<RowSource.Row>();
-    try (CsvRows rows = open(text.toString().getBytes(UTF_8))) {
+    try (RowSource rows = open(text.toString().getBytes(UTF_8))) {
       for (RowSource.Row row = rows.next(); row != null; row = rows.next()) {
         all.add(row);
       }

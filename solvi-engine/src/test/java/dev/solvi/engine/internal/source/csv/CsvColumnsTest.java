@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.source.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.solvi.engine.internal.source.RowSource;
 import dev.solvi.internal.bind.Types;
 import java.io.IOException;
 import java.util.Map;
@@ -14,12 +15,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CsvColumnsTest extends CsvFixture {
   @Test
   void aMemberOfAnInputThatIsSpreadOverColumnsNeedsOneToo() throws IOException {
-    try (CsvRows rows = open("name,limits.eu,applicant.age\na,1,30".getBytes(UTF_8))) {
+    try (RowSource rows = open("name,limits.eu,applicant.age\na,1,30".getBytes(UTF_8))) {
       assertThat(rows.absentInputs())
           .contains("amount", "applicant.zipCode")
           .doesNotContain("name", "limits", "applicant", "applicant.age");
     }
-    try (CsvRows rows = open("name,applicant\na,{}".getBytes(UTF_8))) {
+    try (RowSource rows = open("name,applicant\na,{}".getBytes(UTF_8))) {
       assertThat(rows.absentInputs()).noneMatch(path -> path.startsWith("applicant"));
     }
   }
@@ -43,7 +44,7 @@ class CsvColumnsTest extends CsvFixture {
 
   @Test
   void otherColumnsAreIgnoredAndListed() throws IOException {
-    try (CsvRows rows = open(",id,name,applicant.hair,time\n".getBytes(UTF_8))) {
+    try (RowSource rows = open(",id,name,applicant.hair,time\n".getBytes(UTF_8))) {
       assertThat(rows.ignoredColumns()).containsExactly("id", "applicant.hair");
       assertThat(rows.next()).isNull();
     }
@@ -95,7 +96,7 @@ class CsvColumnsTest extends CsvFixture {
   @Test
   void aSettingNamesTheTimeColumn() throws IOException {
     assertRefused("count,time,timestamp\n", "solvi.timeColumn");
-    settings = new CsvRows.Settings(null, null, "created", null);
+    settings = settings(null, null, "created", null);
     assertThat(read("count,time,Created\n1,x,2026-01-31"))
         .containsExactly("{'count':1} @ 2026-01-31T00:00Z");
     assertRefused("count,craeted\n", "solvi.timeColumn", "did you mean \"craeted\"");
@@ -109,9 +110,9 @@ class CsvColumnsTest extends CsvFixture {
 
   @Test
   void aBadSettingIsRefusedByName() {
-    settings = new CsvRows.Settings("comma", null, null, null);
+    settings = settings("comma", null, null, null);
     assertRefused("count\n", "solvi.decimal");
-    settings = new CsvRows.Settings(null, "ymd", null, null);
+    settings = settings(null, "ymd", null, null);
     assertRefused("count\n", "solvi.dateOrder");
   }
 }

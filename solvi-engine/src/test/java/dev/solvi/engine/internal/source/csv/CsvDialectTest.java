@@ -85,7 +85,7 @@ class CsvDialectTest extends CsvFixture {
     assertThat(unnamed.get(0)).startsWith("line 2: ").contains("set solvi.encoding");
     assertThat(unnamed.get(1)).isEqualTo(ROWS.get(1));
 
-    settings = new CsvRows.Settings(null, null, null, "windows-1252");
+    settings = settings(null, null, null, "windows-1252");
     assertThat(read(windows)).isEqualTo(ROWS);
     assertThat(read(gzip(windows))).isEqualTo(ROWS);
   }
@@ -101,13 +101,13 @@ class CsvDialectTest extends CsvFixture {
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16LE"})
   void aByteOrderMarkOverridesTheSetting(String charset) throws IOException {
-    settings = new CsvRows.Settings(null, null, null, "windows-1252");
+    settings = settings(null, null, null, "windows-1252");
     assertThat(read(("\uFEFF" + CLEAN).getBytes(charset))).isEqualTo(ROWS);
   }
 
   @Test
   void anUnknownEncodingIsRefused() {
-    settings = new CsvRows.Settings(null, null, null, "ANSI?");
+    settings = settings(null, null, null, "ANSI?");
     assertRefused(CLEAN, "solvi.encoding must name an encoding", "ANSI?");
   }
 

@@ -8,8 +8,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.model.AnswerMaps;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.source.RowSource;
+import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.internal.bind.BeanProperties;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.diff.AnswerValue;
@@ -58,10 +60,32 @@ abstract class CsvFixture {
   @TempDir Path folder;
   Map<String, JavaType> inputs = BeanProperties.inputs(Types.of(Loan.class));
   Map<String, JavaType> questions = BeanProperties.outputs(Types.of(Answers.class));
-  CsvRows.Settings settings = new CsvRows.Settings(null, null, null, null);
+  SourceSpec settings = settings(null, null, null, null);
 
-  CsvRows open(byte[] content) throws IOException {
-    return CsvRows.open(Files.write(folder.resolve("a.csv"), content), inputs, questions, settings);
+  RowSource open(byte[] content) throws IOException {
+    return open(Files.write(folder.resolve("a.csv"), content), inputs, questions, settings);
+  }
+
+  static SourceSpec settings(String decimal, String dateOrder, String timeColumn, String encoding) {
+    return new SourceSpec("", null, null, null, decimal, dateOrder, timeColumn, encoding);
+  }
+
+  static RowSource open(
+      Path file, Map<String, JavaType> inputs, Map<String, JavaType> questions, SourceSpec settings)
+      throws IOException {
+    var schema =
+        new SubjectSchema() {
+          @Override
+          public Map<String, JavaType> inputs() {
+            return inputs;
+          }
+
+          @Override
+          public Map<String, JavaType> questions() {
+            return questions;
+          }
+        };
+    return new CsvBaselineFormat().open(file, settings, schema, true);
   }
 
   List<String> read(String text) throws IOException {
@@ -70,7 +94,7 @@ abstract class CsvFixture {
 
   List<String> read(byte[] content) throws IOException {
     var shown = new ArrayList<String>();
-    try (CsvRows rows = open(content)) {
+    try (RowSource rows = open(content)) {
       for (RowSource.Row row = rows.next(); row != null; row = rows.next()) {
         try {
           Example example = row.parse();

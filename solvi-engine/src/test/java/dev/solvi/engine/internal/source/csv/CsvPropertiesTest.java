@@ -70,10 +70,10 @@ class CsvPropertiesTest {
       @ForAll("samples") List<Sample> samples, @ForAll("styles") Style style) throws IOException {
     JavaType type = Types.of(Sample.class);
     String encoding = style.charset().startsWith("windows") ? style.charset() : null;
-    var settings = new CsvRows.Settings(style.german() ? "," : ".", "dmy", null, encoding);
+    var settings = CsvFixture.settings(style.german() ? "," : ".", "dmy", null, encoding);
     var read = new ArrayList<Object>();
     Path file = Files.write(Files.createTempFile("solvi", ".csv"), write(samples, style));
-    try (CsvRows rows = CsvRows.open(file, BeanProperties.inputs(type), Map.of(), settings)) {
+    try (RowSource rows = CsvFixture.open(file, BeanProperties.inputs(type), Map.of(), settings)) {
       for (RowSource.Row row = rows.next(); row != null; row = rows.next()) {
         read.add(Binder.standard().reader(type).read(row.parse().query().state()));
       }

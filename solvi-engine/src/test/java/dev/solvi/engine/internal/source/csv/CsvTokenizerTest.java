@@ -21,8 +21,9 @@ class CsvTokenizerTest {
   @Test
   void spacesAroundACellAreDataUnlessTheDialectIsPadded() throws IOException {
     String row = " a ,\" b \" , \"c\"";
-    assertThat(rows(row, false).get(0).cells()).containsExactly(" a ", " b ", " \"c\"");
-    assertThat(rows(row, true).get(0).cells()).containsExactly("a", " b ", "c");
+    assertThat(rows(row, false).get(0).cellsEvenIfUndecoded())
+        .containsExactly(" a ", " b ", " \"c\"");
+    assertThat(rows(row, true).get(0).cellsEvenIfUndecoded()).containsExactly("a", " b ", "c");
   }
 
   @Test
