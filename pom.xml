@@ -23,6 +23,7 @@
     <module>solvi-engine</module>
     <module>solvi-regions</module>
     <module>solvi-xlsx</module>
+    <module>solvi-parquet</module>
     <module>solvi-spring-boot-starter</module>
     <module>solvi-launcher</module>
     <module>solvi-junit</module>

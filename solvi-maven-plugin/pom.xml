@@ -79,6 +79,12 @@
     </dependency>
     <dependency>
       <groupId>dev.solvi</groupId>
+      <artifactId>solvi-parquet</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.solvi</groupId>
       <artifactId>solvi-spring-boot-starter</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
@@ -179,7 +185,7 @@
           <projectsDirectory>${project.basedir}/../src/it</projectsDirectory>
           <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
           <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
-          <!-- Also installs solvi-junit and solvi-regions there. -->
+          <!-- Also installs solvi-junit and the modules that are fetched on demand there. -->
           <scope>test</scope>
           <settingsFile>${project.basedir}/../src/it/settings.xml</settingsFile>
           <mergeUserSettings>true</mergeUserSettings>

@@ -23,6 +23,8 @@ class OnDemandLibrariesTest {
     "out.log.1.gz, ''",
     "out.db, sqlite-jdbc",
     "out.TSV.gz, ''",
+    "out.XLSX, solvi-xlsx",
+    "part-0.snappy.parquet, solvi-parquet",
     "jdbc:postgresql://db/prod, postgresql"
   })
   void aFormatBringsOnlyItsOwnLibrary(String location, String artifact) throws IOException {
@@ -34,6 +36,17 @@ class OnDemandLibrariesTest {
     Path file = Files.writeString(folder.resolve("prod.json"), "SQLite format 3\0");
 
     assertThat(artifactsFor(file.toString())).isEqualTo("sqlite-jdbc");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a.cases.csv, 0", "a.cases.xlsx, 1"})
+  void aCaseFileBringsItsReaderWhereverTheRequestNamesIt(String name, int libraries)
+      throws IOException {
+    var test =
+        new Request.Test(List.of(Path.of(name)), null, null, null, SearchSettings.NONE, List.of());
+
+    assertThat(OnDemandLibraries.neededBy(new Request.ExplainCases(test), List.of()))
+        .hasSize(libraries);
   }
 
   private static String artifactsFor(String store) throws IOException {

@@ -72,7 +72,7 @@ class WorkbookCasesTest {
         .last()
         .asString()
         .contains(
-            "the cell 'Far away'!H5 in column \"expected.fee\" is a formula whose result was not saved");
+            "the cell 'Far away'!H5 in column \"Expected.fee\" is a formula whose result was not saved");
     assertThat(verdicts(Cases.in(saved("xlsxwriter.cases.xlsx")).run()))
         .satisfiesExactly(
             first -> assertThat(first).isEqualTo("3 case 1"),

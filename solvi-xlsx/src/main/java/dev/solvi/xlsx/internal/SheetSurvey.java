@@ -138,7 +138,9 @@ final class SheetSurvey {
   }
 
   private void merge(CellRangeAddress range) throws XMLStreamException {
-    if (range.getFirstColumn() < 0 || merges.size() == MAX_ROWS) {
+    if (range.getFirstColumn() < 0
+        || range.getLastColumn() >= MAX_COLUMNS
+        || merges.size() == MAX_ROWS) {
       throw new XMLStreamException("merged cells are out of place");
     }
     merges.add(

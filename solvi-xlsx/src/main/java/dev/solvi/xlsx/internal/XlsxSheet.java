@@ -85,7 +85,7 @@ record XlsxSheet(Path file, WorkbookSurvey workbook, SheetSurvey survey) impleme
       for (var cell : row) {
         cells.add(
             cell == null
-                ? Cell.EMPTY
+                ? Cell.Written.EMPTY
                 : survey.lacksAResult(number, cells.size()) ? NO_RESULT : read(cell));
         width = cells.get(cells.size() - 1).isBlank() ? width : cells.size();
       }
@@ -109,7 +109,7 @@ record XlsxSheet(Path file, WorkbookSurvey workbook, SheetSurvey survey) impleme
       } else if (value instanceof Boolean yes) {
         return new Cell.Written(yes ? "TRUE" : "FALSE");
       }
-      return value instanceof String text ? new Cell.Label(unescaped(text)) : Cell.EMPTY;
+      return value instanceof String text ? new Cell.Label(unescaped(text)) : Cell.Written.EMPTY;
     }
 
     @Override

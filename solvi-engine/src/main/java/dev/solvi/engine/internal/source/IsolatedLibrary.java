@@ -2,22 +2,23 @@ package dev.solvi.engine.internal.source;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.BufferedInputStream;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
+import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +36,7 @@ public final class IsolatedLibrary extends ClassLoader {
   private static final Map<String, Object> READERS = new HashMap<>();
 
   private final String ownPackage;
-  private final Map<String, byte[]> files = new HashMap<>();
+  private final List<ZipFile> jars = new ArrayList<>();
 
   private IsolatedLibrary(String name, String ownPackage) {
     super("solvi-" + name, getPlatformClassLoader());
@@ -62,7 +63,7 @@ public final class IsolatedLibrary extends ClassLoader {
       }
       var loader = new IsolatedLibrary(name, reader.substring(0, reader.lastIndexOf('.') + 1));
       try {
-        loader.readJars(Class.forName(reader, false, ENGINE), name);
+        loader.openJars(Class.forName(reader, false, ENGINE), name);
         known = loader.loadClass(reader).getConstructor().newInstance();
       } catch (ReflectiveOperationException | URISyntaxException | LinkageError e) {
         throw new IOException("solvi-" + name + " is damaged, or not of solvi's version: " + e, e);
@@ -72,47 +73,53 @@ public final class IsolatedLibrary extends ClassLoader {
     return type.cast(known);
   }
 
-  private void readJars(Class<?> inTheModule, String name) throws IOException, URISyntaxException {
+  private void openJars(Class<?> inTheModule, String name) throws IOException, URISyntaxException {
     Path module = Path.of(inTheModule.getProtectionDomain().getCodeSource().getLocation().toURI());
     try (FileSystem jar = Files.isDirectory(module) ? null : FileSystems.newFileSystem(module);
         Stream<Path> libraries =
             Files.list(
                 (jar == null ? module : jar.getPath("/")).resolve("META-INF/solvi/" + name))) {
       for (Path library : libraries.sorted().toList()) {
-        try (var zip = new ZipInputStream(new BufferedInputStream(Files.newInputStream(library)))) {
-          for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
-            files.putIfAbsent(entry.getName(), zip.readAllBytes());
-          }
+        Path copy = Files.createTempFile("solvi-", ".jar");
+        try (OutputStream out = Files.newOutputStream(copy)) {
+          Files.copy(library, out);
         }
+        // Stays open for as long as the JVM runs, and leaves no file behind however that ends.
+        jars.add(new ZipFile(copy.toFile(), ZipFile.OPEN_READ | ZipFile.OPEN_DELETE));
       }
     }
   }
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    if (name.startsWith(ownPackage)) {
-      try (InputStream in = ENGINE.getResourceAsStream(fileOf(name))) {
-        return define(name, in == null ? null : in.readAllBytes());
-      } catch (IOException e) {
-        throw new ClassNotFoundException(name, e);
+    boolean own = name.startsWith(ownPackage);
+    if (!own && SHARED.stream().anyMatch(name::startsWith)) {
+      return ENGINE.loadClass(name);
+    }
+    try (InputStream in = (own ? ENGINE : this).getResourceAsStream(fileOf(name))) {
+      if (in == null) {
+        throw new ClassNotFoundException(name);
       }
+      byte[] bytes = in.readAllBytes();
+      return defineClass(name, bytes, 0, bytes.length);
+    } catch (IOException e) {
+      throw new ClassNotFoundException(name, e);
     }
-    return SHARED.stream().anyMatch(name::startsWith)
-        ? ENGINE.loadClass(name)
-        : define(name, files.get(fileOf(name)));
-  }
-
-  private Class<?> define(String name, byte @Nullable [] bytes) throws ClassNotFoundException {
-    if (bytes == null) {
-      throw new ClassNotFoundException(name);
-    }
-    return defineClass(name, bytes, 0, bytes.length);
   }
 
   @Override
   public @Nullable InputStream getResourceAsStream(String name) {
-    byte[] bytes = files.get(name);
-    return bytes == null ? super.getResourceAsStream(name) : new ByteArrayInputStream(bytes);
+    for (ZipFile jar : jars) {
+      ZipEntry entry = jar.getEntry(name);
+      try {
+        if (entry != null) {
+          return jar.getInputStream(entry);
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return super.getResourceAsStream(name);
   }
 
   private static String fileOf(String className) {

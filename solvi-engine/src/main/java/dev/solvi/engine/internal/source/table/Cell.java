@@ -1,6 +1,9 @@
 package dev.solvi.engine.internal.source.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BinaryNode;
 import dev.solvi.internal.json.JsonWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -9,7 +12,6 @@ import java.util.List;
 
 /** One cell as its file has it. The Java type of its column decides what it is read as. */
 public sealed interface Cell {
-  Cell EMPTY = new Written("");
 
   /** Returns what a person sees of it, or nearly. */
   String text();
@@ -34,7 +36,9 @@ public sealed interface Cell {
   }
 
   /** Characters that may spell anything, as in CSV. */
-  record Written(String text) implements Cell {}
+  record Written(String text) implements Cell {
+    public static final Cell EMPTY = new Written("");
+  }
 
   /** A spreadsheet's text. It is read as a number or a date only where the code wants one. */
   record Label(String text) implements Cell {}
@@ -46,6 +50,9 @@ public sealed interface Cell {
   record Value(JsonNode value) implements Cell {
     @Override
     public String text() {
+      if (value instanceof BinaryNode bytes) {
+        return new String(bytes.binaryValue(), UTF_8); // older programs do not mark their texts
+      }
       return value.isNull()
           ? ""
           : value.isTextual() ? value.textValue() : JsonWriter.compact(value);

@@ -74,6 +74,10 @@ final class TypedCells {
     boolean verbatim = type == CellType.TEXT || type == CellType.SYMBOL;
     if (value.isNull()) {
       return value;
+    } else if (value.isBinary()) {
+      return type == CellType.CUSTOM
+          ? TextNode.valueOf(value.asText())
+          : value(new Cell.Value(TextNode.valueOf(cell.text())), reader);
     } else if (value.isContainerNode()) {
       return type == CellType.TEXT && !reader.column().leadsThroughAList()
           ? TextNode.valueOf(cell.text())

@@ -31,7 +31,7 @@ record UnreadColumns(Map<String, Integer> places, ColumnFormat format) {
       return MissingNode.getInstance();
     }
     List<Cell> cells = row.cells();
-    Cell cell = place < cells.size() ? cells.get(place) : Cell.EMPTY;
+    Cell cell = place < cells.size() ? cells.get(place) : Cell.Written.EMPTY;
     if (cell instanceof Cell.Value typed) {
       return typed.value();
     } else if (cell instanceof Cell.Quantity number) {

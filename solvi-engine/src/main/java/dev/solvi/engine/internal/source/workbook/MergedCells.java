@@ -21,7 +21,8 @@ final class MergedCells {
     int row = line.number();
     for (; next < merges.size() && merges.get(next).firstRow() <= row; next++) {
       Sheet.Merge merge = merges.get(next);
-      open.put(merge, merge.firstRow() == row ? line.cell(merge.firstColumn()) : Cell.EMPTY);
+      open.put(
+          merge, merge.firstRow() == row ? line.cell(merge.firstColumn()) : Cell.Written.EMPTY);
     }
     open.keySet().removeIf(merge -> merge.lastRow() < row);
     var cells = new ArrayList<Cell>(width);

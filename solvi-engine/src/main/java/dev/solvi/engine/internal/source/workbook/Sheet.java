@@ -25,7 +25,7 @@ public interface Sheet {
   /** A row with its number, and its cells from column A on. */
   record Line(int number, List<Cell> cells) {
     Cell cell(int column) {
-      return column < cells.size() ? cells.get(column) : Cell.EMPTY;
+      return column < cells.size() ? cells.get(column) : Cell.Written.EMPTY;
     }
   }
 

@@ -43,7 +43,8 @@ final class SheetHead {
   static SheetHead of(Sheet sheet) throws IOException {
     var rows = new ArrayList<Row>();
     var merged = new MergedCells(sheet.merges());
-    int width = 0;
+    // A caption may be merged over more columns than its row has cells.
+    int width = sheet.merges().stream().mapToInt(merge -> merge.lastColumn() + 1).max().orElse(0);
     try (Sheet.Lines lines = sheet.lines()) {
       for (Sheet.Line line; rows.size() < HeaderCandidate.ROWS && (line = lines.next()) != null; ) {
         width = Math.max(width, line.cells().size());
