@@ -84,7 +84,8 @@ public final class ChangeSampler {
     if (pass.wasForOthers(request.onlyModule())) {
       return Sample.refused(DiffGoal.NO_DECISION);
     }
-    DiffResult result = DiffGate.judge(setup, pass, all -> AcceptanceObjections.NONE);
+    DiffResult result =
+        DiffGate.judge(setup, pass, DiffFigures.of(setup, pass), all -> AcceptanceObjections.NONE);
     if (!result.faults().isEmpty()) {
       GoalResult shown = DiffConsole.of(result);
       return Sample.refused(

@@ -10,11 +10,8 @@ import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.subject.Steps;
-import dev.solvi.internal.diff.Transition;
 import dev.solvi.internal.json.Names;
-import dev.solvi.internal.json.ValuePath;
 import dev.solvi.internal.store.ChainVerifier;
 import java.io.IOException;
 import java.time.Instant;
@@ -24,13 +21,14 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Judges a finished pass: what is accepted, what is tolerated, and what to do next. */
+/** Judges a finished pass: what is accepted, what is tolerated, and what fails it. */
 final class DiffGate {
   private final DiffSetup setup;
   private final Request.Diff request;
   private final DiffPass pass;
   private final DiffTally tally;
   private final Commands commands;
+  private final DiffAdvice advice;
 
   private DiffGate(DiffSetup setup, DiffPass pass) {
     this.setup = setup;
@@ -38,6 +36,7 @@ final class DiffGate {
     this.pass = pass;
     this.commands = setup.context().commands();
     this.tally = pass.tally();
+    this.advice = new DiffAdvice(request, commands, tally);
   }
 
   /**
@@ -46,17 +45,19 @@ final class DiffGate {
    * @param acceptFile gives its objections, if told whether the whole baseline was compared
    */
   static DiffResult judge(
-      DiffSetup setup, DiffPass pass, Function<Boolean, AcceptanceObjections> acceptFile)
+      DiffSetup setup,
+      DiffPass pass,
+      DiffFigures figures,
+      Function<Boolean, AcceptanceObjections> acceptFile)
       throws IOException {
-    return new DiffGate(setup, pass).result(acceptFile);
+    return new DiffGate(setup, pass).result(figures, acceptFile);
   }
 
-  private DiffResult result(Function<Boolean, AcceptanceObjections> acceptFile) throws IOException {
-    DiffResult.Totals totals = totals();
+  private DiffResult result(DiffFigures figures, Function<Boolean, AcceptanceObjections> acceptFile)
+      throws IOException {
+    DiffResult.Totals totals = figures.totals();
     DiffLimits limits = request.limits();
     boolean errorsTolerated = totals.isWithin(totals.errors(), limits.maxErrors());
-    List<DiffResult.Group> all = groups(tally.groups, new ValueDisclosure(request.showValues()));
-    List<DiffResult.Group> groups = all.stream().filter(group -> !isUnstable(group)).toList();
     List<String> faults = faults(totals);
     AcceptanceObjections objections =
         acceptFile.apply(
@@ -81,10 +82,9 @@ final class DiffGate {
       faults.add(lackingParts());
     }
     if (!tally.unstable.isEmpty()) {
-      faults.add(instability(all));
+      faults.add(instability(figures.unstable()));
     }
-    List<DiffResult.Group> located = pass.locator().locate(groups, false);
-    ImpactReport impact = impact(located, totals);
+    ImpactReport impact = figures.impact();
     faults.addAll(impact.faults());
     misnamed.addAll(impact.unmatched());
     warnings.addAll(impact.warnings());
@@ -92,7 +92,7 @@ final class DiffGate {
         pass.baseline(),
         tally.newest == DecisionChecker.NO_TIME ? null : Instant.ofEpochMilli(tally.newest),
         totals,
-        located,
+        figures.groups(),
         obstacles(),
         List.copyOf(tally.newQuestions),
         unstablePaths(),
@@ -100,57 +100,12 @@ final class DiffGate {
         new DiffResult.Defaults(tally.onDefaults, List.copyOf(tally.defaults)),
         faults,
         warnings,
-        advice(groups, totals),
+        advice.about(figures.groups(), totals),
         totals.isWithin(totals.changed(), limits.maxChanged()),
         errorsTolerated,
         request.showValues(),
         catalogs(),
         impact);
-  }
-
-  private ImpactReport impact(List<DiffResult.Group> groups, DiffResult.Totals totals) {
-    return new ImpactReport(
-        setup.impact(),
-        tally.impact,
-        groups.stream().map(DiffResult.Group::asAChange).toList(),
-        new ValueDisclosure(request.showValues()),
-        totals.accepted(),
-        totals.errors());
-  }
-
-  /** A decision that no code here answers is an error, unless another module may answer it. */
-  private DiffResult.Totals totals() {
-    long accepted = tally.accepted;
-    long unclaimedErrors = request.onlyModule() ? tally.unclaimedCount : 0;
-    return new DiffResult.Totals(
-        tally.same,
-        tally.changed - accepted,
-        accepted,
-        tally.failed + unclaimedErrors,
-        tally.filtered + tally.unclaimedCount - unclaimedErrors);
-  }
-
-  static List<DiffResult.Group> groups(
-      GroupCounter<DiffTally.GroupKey> counted, ValueDisclosure disclosure) {
-    return counted.map(
-        (key, group) -> {
-          ValuePath question = ValuePath.parse(key.kind().question());
-          return new DiffResult.Group(
-              key.kind(),
-              group.count,
-              group.base,
-              disclosure.allowsShift(question, group.count) && !group.isMixed()
-                  ? group.shift
-                  : null,
-              group.shifts.bins(count -> disclosure.allowsShift(question, count)),
-              key.reason(),
-              List.copyOf(group.examples),
-              null);
-        });
-  }
-
-  private boolean isUnstable(DiffResult.Group group) {
-    return tally.unstable.stream().anyMatch(unstable -> unstable.covers(group.kind()));
   }
 
   private List<String> unstablePaths() {
@@ -162,7 +117,6 @@ final class DiffGate {
     List<String> paths = unstablePaths();
     List<String> steps =
         groups.stream()
-            .filter(this::isUnstable)
             .flatMap(group -> group.kind().causes().stream())
             .filter(cause -> cause.why() == ChangeCause.Why.UNSTABLE)
             .map(ChangeCause::name)
@@ -186,8 +140,7 @@ final class DiffGate {
         + Names.list(parts)
         + "; record a new baseline, "
         + (request.against().isEmpty()
-            ? "take it from the earlier build with "
-                + commands.set("against=<git:REVISION, a version, a jar or a folder>")
+            ? "take it from the earlier build with " + advice.against()
             : "name a build in solvi.against that gives the recorded answers")
         + ", or set "
         + ignoring(tally.notCompared.keySet());
@@ -300,56 +253,5 @@ final class DiffGate {
                   : ""));
     }
     return faults;
-  }
-
-  private List<String> advice(List<DiffResult.Group> groups, DiffResult.Totals totals) {
-    List<ChangeKind> open =
-        groups.stream()
-            .filter(group -> group.reason() == null)
-            .map(DiffResult.Group::kind)
-            .toList();
-    var advice = new ArrayList<String>();
-    if (request.against().isEmpty()
-        && open.stream().anyMatch(kind -> kind.has(ChangeCause.Why.UNKNOWN))) {
-      advice.add(
-          "for the causes, name the build that made the baseline: "
-              + commands.set("against=<git:REVISION, a version, a jar or a folder>"));
-    }
-    if (request.against().libraries().isEmpty()
-        && open.stream().anyMatch(kind -> kind.has(ChangeCause.Why.DRIFT))) {
-      advice.add(
-          "the earlier build's libraries are not known, so it ran on today's; if one has changed,"
-              + " that may be the drift: add its old group:artifact:version to solvi.against");
-    }
-    open.stream()
-        .filter(kind -> kind.after().equals(Transition.NOT_ASKED))
-        .findFirst()
-        .ifPresent(
-            gone ->
-                advice.add(
-                    "if a key that the code does not answer is no answer at all, list it in solvi.ignore"
-                        + (tally.newQuestions.isEmpty()
-                            ? ""
-                            : "; if it was renamed: "
-                                + commands.set(
-                                    "renamed="
-                                        + (gone.question().equals("*") ? "OLD" : gone.question())
-                                        + "="
-                                        + tally.newQuestions.first()))));
-    if (open.stream()
-        .anyMatch(
-            kind -> ValuePath.parse(kind.question()).segments().contains(ValuePath.Segment.ANY))) {
-      advice.add(
-          "* is a key that does not stand in the code, and may be production data; to see it: "
-              + commands.set("showValues=true"));
-    }
-    if (totals.errors() > 0 && request.showValues().isEmpty()) {
-      advice.add(
-          "for details, which may quote production data: " + commands.set("showValues=true"));
-    }
-    if (totals.changed() > 0 && tally.unstable.isEmpty()) {
-      advice.add("if intended: " + commands.again("accept") + " " + commands.set("reason='...'"));
-    }
-    return advice;
   }
 }

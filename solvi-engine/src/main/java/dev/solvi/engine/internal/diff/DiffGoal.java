@@ -73,7 +73,10 @@ public final class DiffGoal {
     if (!pass.wasForOthers(request.onlyModule())) {
       DiffResult result =
           DiffGate.judge(
-              setup, pass, update == null ? report::objections : all -> AcceptanceObjections.NONE);
+              setup,
+              pass,
+              DiffFigures.of(setup, pass),
+              update == null ? report::objections : all -> AcceptanceObjections.NONE);
       changes.publish(layout.results().resolve("diff.jsonl"));
       csv.publish(layout.results().resolve("diff.csv"));
       new DiffFiles(layout, context.scratch())

@@ -31,8 +31,8 @@ final class ValueFreeTally implements DiffPass.Listener {
 
   /** Returns the groups, less those of the paths that the whole tally has found unstable. */
   List<DiffResult.Group> groups(DiffTally whole) {
-    return DiffGate.groups(groups, ValueDisclosure.NONE).stream()
-        .filter(group -> whole.unstable.stream().noneMatch(path -> path.covers(group.kind())))
+    return DiffFigures.groups(groups, ValueDisclosure.NONE).stream()
+        .filter(group -> !DiffFigures.isUnstable(group, whole))
         .toList();
   }
 }
