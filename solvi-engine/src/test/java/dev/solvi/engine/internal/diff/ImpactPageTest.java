@@ -33,6 +33,9 @@ class ImpactPageTest extends ImpactFixture {
     assertThat(browser.text(".bars")).contains("HU", "75%", Browser.MARKUP);
     assertThat(browser.text(".figures")).contains("broken", "1,000 EUR and 800,000 HUF");
     assertThat(browser.text("#privacy")).contains("segments by country");
+    browser.emulate("print", "light");
+    assertThat(browser.style("footer", "display")).isEqualTo("none");
+    browser.prefer("light");
     browser.resize(375);
     assertThat(browser.scrollsSideways()).isFalse();
   }
