@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.compare.CaseVerdict;
 import dev.solvi.engine.internal.compare.NamedAnswer;
 import dev.solvi.engine.internal.compare.OutcomeComparer;
+import dev.solvi.engine.internal.model.AnswerSpellings;
 import dev.solvi.engine.internal.model.AnswerWords;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Expectation;
@@ -20,14 +21,17 @@ import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.TypedText;
 import dev.solvi.internal.text.Ellipsis;
 import java.lang.reflect.Field;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Holds the outcome of one case against its labels, by the comparison that cases have. */
 final class AnswerScorer {
@@ -69,7 +73,46 @@ final class AnswerScorer {
     }
     var labels = new LinkedHashMap<>(theCase.expectation().answers());
     labels.keySet().removeIf(written -> isToBeRefused() || isPartOfANullResult(written));
-    return CaseVerdict.of(expecting(labels), outcome, schema).errors();
+    List<String> errors = CaseVerdict.of(expecting(labels), outcome, schema).errors();
+    return !errors.isEmpty() || isToBeRefused()
+        ? errors
+        : Stream.concat(
+                misspelt("the label", theCase.expectation().answers()),
+                misspelt("the injected answer", theCase.injected()))
+            .toList();
+  }
+
+  /** Such a label would be wrong whatever the code does, and such an injection never followed. */
+  private Stream<String> misspelt(String what, Map<String, AnswerValue> answers) {
+    var errors = new ArrayList<String>();
+    answers.forEach(
+        (written, label) -> {
+          NamedAnswer named = NamedAnswer.of(written, outcome, schema);
+          String advice =
+              label.value().isTextual() ? ifImpossible(label.value().asText(), named) : null;
+          if (advice != null
+              && !meansNoAnswer(named.question(), label)
+              && !agrees(written, label)) {
+            errors.add(
+                "%s \"%s\" is no answer that %s can have%s"
+                    .formatted(what, spelling(named.question(), label), named.question(), advice));
+          }
+        });
+    return errors.stream();
+  }
+
+  /** Returns what else to write, or null if a text may be an answer to the question. */
+  private @Nullable String ifImpossible(String text, NamedAnswer named) {
+    JsonNode given = named.answer().value();
+    List<String> spellings = AnswerSpellings.ofItsType(given);
+    List<String> known = spellings.isEmpty() ? options(named.question()) : spellings;
+    // Without an answer to go by, a mapper may have other words for an enum's constants.
+    boolean sure = !spellings.isEmpty() || (given.isTextual() && !(given instanceof TypedText));
+    boolean impossible =
+        !known.isEmpty()
+            && Names.withSameKey(text, known).isEmpty()
+            && (sure || Names.nearest(text, known) != null);
+    return impossible ? Names.advice(text, known) : null;
   }
 
   /** A method that returns null abstains from each question that its result would have answered. */

@@ -160,7 +160,13 @@ class HonestyGateTest extends HonestyFixture {
             sound.replace("{'team': null}", "{'team': 'TODO'}"),
             "it still expects TODO",
             sound.replace("'injected': {'team'", "'injected': {'urgent'"),
-            "for which the case expects no answer");
+            "for which the case expects no answer",
+            sound.replace("'team': 'SUPPORT'", "'team': 'suport'"),
+            "the label 'suport' is no answer that team can have; did you mean 'SUPPORT'?",
+            sound.replace("'urgent': 'yes'", "'urgent': 'yse'"),
+            "the label 'yse' is no answer that urgent can have",
+            sound.replace("'injected': {'team': 'billing'", "'injected': {'team': 'biling'"),
+            "the injected answer 'biling' is no answer that team can have");
     for (Map.Entry<String, String> fault : faults.entrySet()) {
       write(SET, fault.getKey());
       gate().fails(fault.getValue());
