@@ -26,8 +26,15 @@ import java.util.regex.Pattern;
 final class DiffCsv implements DiffPass.Listener {
   private static final String BYTE_ORDER_MARK = "\ufeff";
 
-  /** What a spreadsheet would turn into a number, a date or a time, as it does with 007 or 1-2. */
-  private static final Pattern NUMERIC = Pattern.compile("\\s*[.,(]?\\d[\\d\\s.,:/%)eE+-]*");
+  /**
+   * What a spreadsheet may take for a number, a date, a time, money, a truth value or an error, as
+   * it does with 007, 1-2, MAR1, 5 PM, $5, TRUE and #N/A. Months go by their English names.
+   */
+  private static final Pattern NO_TEXT =
+      Pattern.compile(
+          "(?=\\D*+\\d)(?:(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*+|[ap]m"
+              + "|(?<=\\d)[etz]|[\\d\\s\\h.,:/%()+\\p{Sc}-])++|\\s*(?:true|false|#.+)\\s*",
+          Pattern.CASE_INSENSITIVE);
 
   private final StreamedReportFile rows;
   private final List<String> shown;
@@ -64,9 +71,9 @@ final class DiffCsv implements DiffPass.Listener {
           .append(',')
           .append(text(kind.question()))
           .append(',')
-          .append(exact ? change.from().toString() : text(kind.before()))
+          .append(exact ? change.from().toString() : answer(kind.before()))
           .append(',')
-          .append(exact ? change.from().add(change.shift()).toString() : text(kind.after()))
+          .append(exact ? change.from().add(change.shift()).toString() : answer(kind.after()))
           .append(',')
           .append(text(kind.causes().stream().map(ChangeCause::describe).collect(joining("; "))))
           .append(',')
@@ -91,14 +98,19 @@ final class DiffCsv implements DiffPass.Listener {
     if (value.isMissingNode() || value.isNull()) {
       return "";
     }
-    return value.isTextual()
-        ? text(value.textValue())
+    // A spreadsheet keeps 15 digits, which would spoil an account's number.
+    return value.isTextual() || (value.isIntegralNumber() && value.decimalValue().precision() > 15)
+        ? text(value.asText())
         : value.isContainerNode() ? text(JsonWriter.compact(value)) : JsonWriter.compact(value);
+  }
+
+  private static String answer(String answer) {
+    return answer.equals("true") || answer.equals("false") ? answer : text(answer);
   }
 
   /** Quotes a text, with an apostrophe before one that would be taken for anything else. */
   private static String text(String text) {
-    String kept = NUMERIC.matcher(text).matches() ? "'" + text : FormulaEscape.added(text);
+    String kept = NO_TEXT.matcher(text).matches() ? "'" + text : FormulaEscape.added(text);
     return text.isEmpty() ? "" : '"' + kept.replace("\"", "\"\"") + '"';
   }
 

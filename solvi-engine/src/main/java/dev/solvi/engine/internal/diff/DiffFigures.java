@@ -25,7 +25,7 @@ record DiffFigures(
     List<DiffResult.Group> all = groups(tally.groups, disclosure);
     List<DiffResult.Group> located =
         pass.locator()
-            .locate(all.stream().filter(group -> !isUnstable(group, tally)).toList(), false);
+            .locate(all.stream().filter(group -> !isUnstable(group, tally)).toList(), tally, false);
     return new DiffFigures(
         totals,
         located,
@@ -63,6 +63,7 @@ record DiffFigures(
               disclosure.allowsShift(question, group.count) && !group.isMixed()
                   ? group.shift
                   : null,
+              group.currency(),
               group.shifts.bins(count -> disclosure.allowsShift(question, count)),
               key.reason(),
               List.copyOf(group.examples),

@@ -96,6 +96,7 @@ public record DiffResult(
    *
    * @param base for numbers, their total before
    * @param shift for numbers, how far they moved in total; null if that may not be shown
+   * @param currency that of its numbers as the data has it, so not to be shown
    * @param reason why they are accepted; null if they are not
    * @param examples where the first few stand in the baseline
    * @param where null if nothing can be said of where they lie
@@ -105,12 +106,13 @@ public record DiffResult(
       long count,
       BigDecimal base,
       @Nullable BigDecimal shift,
+      String currency,
       List<Bin> histogram,
       @Nullable String reason,
       List<GroupCounter.Occurrence> examples,
       @Nullable Where where) {
     Group at(@Nullable Where place) {
-      return new Group(kind, count, base, shift, histogram, reason, examples, place);
+      return new Group(kind, count, base, shift, currency, histogram, reason, examples, place);
     }
 
     boolean isNumeric() {
@@ -148,8 +150,15 @@ public record DiffResult(
           kind.before(),
           kind.after(),
           count,
-          isNumeric() && shift != null,
-          where == null ? "" : where.describe().replace(" && ", " and "),
+          isNumeric() ? shift : null,
+          currency,
+          where == null
+              ? ""
+              : where
+                  .describe()
+                  .replace(" && ", " and ")
+                  .replace(" == ", " is ")
+                  .replace(" != ", " is not "),
           kind.causes().stream()
               .filter(cause -> !cause.equals(ChangeCause.UNKNOWN))
               .map(ChangeCause::inASentence)

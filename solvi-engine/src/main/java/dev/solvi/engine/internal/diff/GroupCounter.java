@@ -60,6 +60,11 @@ final class GroupCounter<K> {
       return Amounts.MIXED.equals(currency);
     }
 
+    /** Returns the currency of its numbers; empty if they have none. */
+    String currency() {
+      return currency == null ? "" : currency;
+    }
+
     void addShift(BigDecimal from, BigDecimal moved, String unit) {
       currency = Amounts.joined(currency, unit);
       base = base.add(from);

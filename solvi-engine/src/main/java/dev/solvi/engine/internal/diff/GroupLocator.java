@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Has a {@link WhereSurvey} say where a pass's groups lie. It is idle until the first change that
- * is not accepted, and reads the decisions before that one again at the end.
+ * is not accepted, and reads the decisions before that one again at the end. With segments it
+ * starts at once, since only a decision's run tells its segment.
  */
 final class GroupLocator implements Closeable {
   private static final int MAX_GROUPS = 25;
@@ -52,6 +53,7 @@ final class GroupLocator implements Closeable {
     this.setup = setup;
     this.survey = new WhereSurvey(setup.context().scratch());
     this.usable = wanted;
+    this.surveying = !setup.request().impact().by().isEmpty();
   }
 
   /** Returns the profile of a compared decision, if those are needed by now. Thread-safe. */
@@ -74,7 +76,7 @@ final class GroupLocator implements Closeable {
     if (profile == null) {
       usable = false;
     } else {
-      survey.add(profile, marksOf(compared));
+      survey.add(profile, compared.sample().segments(), marksOf(compared));
     }
   }
 
@@ -129,8 +131,8 @@ final class GroupLocator implements Closeable {
    *
    * @param withoutValues whether they are those of a diff without {@code solvi.showValues}
    */
-  List<DiffResult.Group> locate(List<DiffResult.Group> groups, boolean withoutValues)
-      throws IOException {
+  List<DiffResult.Group> locate(
+      List<DiffResult.Group> groups, DiffTally tally, boolean withoutValues) throws IOException {
     var asked = new HashMap<DiffResult.Group, WhereSurvey.Group>();
     groups.stream()
         .filter(group -> surveying && group.reason() == null)
@@ -141,20 +143,12 @@ final class GroupLocator implements Closeable {
     }
     addTheEarlier();
     Map<WhereSurvey.Group, Where> found =
-        usable ? survey.locate(List.copyOf(asked.values())) : Map.of();
+        usable
+            ? survey.locate(List.copyOf(asked.values()), tally.impact.hasSmallSegments())
+            : Map.of();
     return groups.stream()
-        .map(
-            group ->
-                asked.containsKey(group) ? group.at(shown(found.get(asked.get(group)))) : group)
+        .map(group -> asked.containsKey(group) ? group.at(found.get(asked.get(group))) : group)
         .toList();
-  }
-
-  /** Counts within a segment could be subtracted from its table, and give a hidden cell away. */
-  private @Nullable Where shown(@Nullable Where where) {
-    List<String> fields = setup.request().impact().by();
-    return where == null || fields.stream().anyMatch(by -> where.mayConcern(by.split(":", 2)[0]))
-        ? null
-        : where;
   }
 
   private WhereSurvey.Group asAsked(DiffResult.Group group, boolean withoutValues) {
@@ -199,7 +193,7 @@ final class GroupLocator implements Closeable {
 
   private void addUnchanged(DecisionProfile profile) {
     try {
-      survey.add(profile);
+      survey.add(profile, List.of());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

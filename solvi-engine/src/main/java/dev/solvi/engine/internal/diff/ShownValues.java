@@ -32,7 +32,7 @@ final class ShownValues implements DiffPass.Listener {
           result.obstacles().stream().map(ShownValues::withoutDetails).toList();
       DiffFiles.addFindings(
           json.putObject("withoutValues"),
-          pass.locator().locate(valueFree.groups(pass.tally()), true),
+          pass.locator().locate(valueFree.groups(pass.tally()), pass.tally(), true),
           obstacles);
     }
     return json;

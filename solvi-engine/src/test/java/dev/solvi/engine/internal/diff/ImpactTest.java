@@ -1,11 +1,14 @@
 package dev.solvi.engine.internal.diff;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.worker.FinishedGoal;
 import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -143,6 +146,109 @@ class ImpactTest extends ImpactFixture {
     FinishedGoal diff = impact("maxChanged=100", setting).says(complaint).omits("MARKER");
 
     assertThat(diff.verdict()).isNotEqualTo(GoalResult.Verdict.PASSED);
+  }
+
+  @Test
+  void aLimitInOneCurrencyFailsOnAmountsThatHaveNone() throws IOException {
+    write("log.csv", read("log.csv") + rows("DE", "", 9000, 0, 5));
+
+    impact("maxChanged=100", "sum=amount", "limits=moved(amount) <= 4000 EUR,total(fee) <= 740 EUR")
+        .fails(
+            "4000 EUR is broken by amounts that may be in EUR",
+            "740 EUR is broken by amounts that may be in EUR");
+  }
+
+  @Test
+  void aMisspeltTrueOutcomeCannotKeepALimit() throws IOException {
+    write("log.csv", read("log.csv").replace(",true,", ",APPROVED,").replace(",false,", ",refer,"));
+
+    impact("maxChanged=100", "truth=outcome:repaid", "limits=worse <= 0")
+        .fails("in 73 decisions, repaid is no answer that outcome can have")
+        .omits("APPROVED");
+  }
+
+  @Test
+  void noIsAnAnswerWhereTheCodeHasThatOne() throws IOException {
+    build(
+        new ShopClass(
+            "Claim",
+            "public class Claim { public enum Pay { YES, NO, MAYBE } public Pay pay(int n) { return Pay.MAYBE; } }"));
+    write("log.csv", "n,pay,due\n" + "1,NO,NO\n".repeat(6));
+
+    diff(
+            "log.csv",
+            "method=shop.Claim#pay",
+            "maxChanged=100",
+            "favourable=pay:NO",
+            "truth=pay:due",
+            "limits=worse <= 0")
+        .fails("is broken by 6");
+    write("log.csv", read("log.csv") + "1,YES,YES\n");
+    diff(
+            "log.csv",
+            "method=shop.Claim#pay",
+            "maxChanged=100",
+            "favourable=pay:YES",
+            "truth=pay:due",
+            "limits=worse <= 0")
+        .fails("is broken by 7");
+  }
+
+  @Test
+  void aCurrencysMeanDoesNotGiveAHiddenSegmentAway() throws IOException {
+    write("log.csv", read("log.csv") + rows("XK", "HUF", 100, 0, 0, 3));
+
+    JsonNode json = impact("by=country").json("diff.json");
+
+    // With HU's 40, the 43 decisions in forints would tell the size of the fourth country.
+    assertThat(json.at("/impact/numbers/1/before/count").asInt()).isEqualTo(43);
+    assertThat(json.path("segments").findValuesAsText("country")).containsExactly("DE", "AT");
+  }
+
+  @Test
+  void aGroupInOneCurrencyHidesNoTotalOfAnother() throws IOException {
+    build(
+        new ShopClass(
+            "Post",
+            "public class Post { public record Cash(int amount, String currency) {} public record Bill(Cash price) {} public Bill bill(String currency) { return new Bill(new Cash(10, currency)); } }"));
+    String line =
+        "{'state': {'currency': '%s'}, 'answers': {'price': {'amount': %d, 'currency': '%1$s'}}}";
+    write(
+        "log.jsonl",
+        lines(
+            18,
+            n ->
+                line.formatted(
+                    n <= 6 ? "CHF" : n <= 12 ? "EUR" : n <= 16 ? "JPY" : "CHF", n <= 6 ? 11 : 9)));
+
+    FinishedGoal diff =
+        diff(
+            "log.jsonl",
+            "method=shop.Post#bill",
+            "maxChanged=100",
+            "limits=totalChange(price) <= 5% EUR");
+
+    // The total in francs, less that of the six that went down, would be that of two.
+    assertThat(diff.fails("is broken by 11.11% in EUR").file("diff.md"))
+        .contains("| price.amount in EUR | 54 | 60 |", "| price.amount in CHF | 84 | hidden |");
+  }
+
+  @Test
+  void theExportMarksEachTextThatASpreadsheetWouldConvert() throws IOException {
+    List<String> converted =
+        List.of("MAR1", "3 Jan", "5 PM", "$5", "1E5", "TRUE", "#N/A", "2026-01-02T10:00Z");
+    List<String> kept = List.of("Malta", "May", "T1", "A4", "B2B");
+    write(
+        "log.csv",
+        "score,amount,currency,country,outcome,fee\n"
+            + Stream.concat(converted.stream(), kept.stream())
+                .map(text -> "610,1234567890123456,EUR," + text + ",APPROVE,10\n")
+                .collect(joining()));
+
+    String csv = impact("showValues=country,amount").file("diff.csv");
+
+    converted.forEach(text -> assertThat(csv).contains("\"'" + text + "\",\"'1234567890123456\""));
+    kept.forEach(text -> assertThat(csv).contains(",\"" + text + "\","));
   }
 
   @Test

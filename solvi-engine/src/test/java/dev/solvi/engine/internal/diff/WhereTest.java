@@ -59,12 +59,55 @@ class WhereTest extends CauseFixture {
   }
 
   @Test
-  void noConditionCountsWithinASegment() throws IOException {
-    String[] earlier = recorded(BY_SCORE, 600, WhereTest::applicant);
-    version(BY_SCORE.with("680", "700"), Map.of());
+  void noConditionFollowsSegmentsOfWhichOneIsHidden() throws IOException {
+    ShopClass code =
+        fee(
+            "public boolean of(int score, String country, String zone) { return !zone.equals(\"ALPS\") || score >= 680; }\n");
+    // The zone is CH with its 100, and LI with 3.
+    IntFunction<String> input =
+        n ->
+            "{'score': %d, 'country': '%s', 'zone': '%s'}"
+                .formatted(
+                    n <= 3 ? 690 : 650 + n % 100,
+                    n <= 3 ? "LI" : n <= 103 ? "CH" : n <= 183 ? "DE" : "FR",
+                    n <= 103 ? "ALPS" : "PLAIN");
+    String[] earlier = recorded(code, 243, input);
+    version(code.with("680", "700"), Map.of());
 
-    diffFees(earlier, "by=country").fails().says("where 680 <= score < 700");
-    assertThat(group(diffFees(earlier, "by=score:682").fails()).path("where")).isEmpty();
+    diffFees(earlier, "by=zone").says("where 680 <= score < 700 && zone == 'ALPS' (all 23");
+    diffFees(earlier, "by=country").says("where 680 <= score < 700 (23 of the 57").omits("zone ==");
+    diffFees(earlier, "by=score:680:682:700").fails().omits("<= score");
+  }
+
+  @Test
+  void aBoundIsAConstantOfTheSystemThatSuitsTheField() throws IOException {
+    ShopClass code =
+        fee(
+            """
+        public boolean of(int stops, int kg) { return stops * stops < 9 && kg * 2.5 > 0; }
+        }
+        class Retry { boolean again(int attempt) { return attempt < 3; }
+        """);
+    String[] earlier = recorded(code, 120, n -> "{'stops': %d, 'kg': 1}".formatted(1 + n % 4));
+    version(code.with("< 9", "< 99"), Map.of());
+
+    diffFees(earlier).fails().omits("stops >= 3", "stops >= 2.5", "stops > 2.5");
+  }
+
+  @Test
+  void aClassThatTheSystemOnlyKnowsByItsInterfaceLendsItsConstants() throws IOException {
+    ShopClass code =
+        fee(
+            """
+        public boolean of(int stops) throws Exception { return ((Rule) Class.forName("shop.Few").getDeclaredConstructor().newInstance()).test(stops); }
+        }
+        interface Rule { boolean test(int stops); }
+        class Few implements Rule { public Few() {} public boolean test(int stops) { return stops < 30 || stops > 9000;  }
+        """);
+    String[] earlier = recorded(code, 120, n -> "{'stops': " + n + "}");
+    version(code.with("||", "&&"), Map.of());
+
+    diffFees(earlier).says("where stops < 30 (all 29");
   }
 
   @Test

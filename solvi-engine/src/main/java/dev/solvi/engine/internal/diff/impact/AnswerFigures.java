@@ -48,20 +48,14 @@ final class AnswerFigures {
     this.disclosure = disclosure;
   }
 
-  private List<ImpactReport.Change> changesAt(Place place) {
-    return changes.stream()
-        .filter(
-            change ->
-                change.system().equals(place.system())
-                    && change.question().equals(place.question()))
-        .toList();
+  private boolean isWanted(Place place) {
+    return isWanted(place, plan, changes);
   }
 
-  private boolean isWanted(Place place) {
-    return !changesAt(place).isEmpty()
+  static boolean isWanted(Place place, ImpactPlan plan, List<ImpactReport.Change> changes) {
+    return changes.stream().anyMatch(change -> change.isAt(place))
         || (plan.favourable != null && QuestionPair.names(plan.favourable.path(), place.question()))
-        || plan.limits.stream()
-            .anyMatch(limit -> QuestionPair.names(limit.path(), place.question()));
+        || plan.limits.stream().anyMatch(limit -> limit.isAbout(place.question()));
   }
 
   /** Returns each matrix, with the sums behind its moves. */
@@ -169,19 +163,17 @@ final class AnswerFigures {
    */
   boolean showsAfter(Series series) {
     Totals totals = totals(series);
-    List<ImpactReport.Change> groups = changesAt(series.place());
-    boolean anyShown = groups.stream().anyMatch(ImpactReport.Change::showsShift);
-    long others =
-        groups.stream()
-            .filter(group -> !group.showsShift())
-            .mapToLong(ImpactReport.Change::count)
-            .sum();
-    long currencies =
-        tally.numbers.values().entrySet().stream()
-            .filter(
-                each -> each.getKey().place().equals(series.place()) && each.getValue().moved() > 0)
-            .count();
-    boolean restIsSafe = !anyShown || others == 0 || (currencies == 1 && others >= CROWD);
+    long others = totals.moved();
+    BigDecimal rest = totals.after().total().subtract(totals.before().total());
+    for (ImpactReport.Change group : changes) {
+      if (group.shift() != null
+          && group.isAt(series.place())
+          && group.currency().equals(series.currency())) {
+        others -= group.count();
+        rest = rest.subtract(group.shift());
+      }
+    }
+    boolean restIsSafe = others >= CROWD || (others <= 0 && rest.signum() == 0);
     return disclosure.allows(ValuePath.parse(series.place().question()))
         || (showsBefore(series)
             && isSafe(totals.after().count())

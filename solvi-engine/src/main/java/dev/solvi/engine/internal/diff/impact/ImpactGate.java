@@ -42,6 +42,13 @@ record ImpactGate(
   record Verdict(ImpactLimit limit, boolean judged, boolean ok, String found) {}
 
   Verdict judge(ImpactLimit limit) {
+    if (mayMissAnAmount(limit)) {
+      return new Verdict(
+          limit,
+          true,
+          false,
+          "amounts that may be in " + limit.currency() + ", as they have no currency or several");
+    }
     List<Reading> readings =
         switch (limit.measure()) {
           case CHANGED, RATIO -> ofSegments(limit);
@@ -76,6 +83,24 @@ record ImpactGate(
         broken.isEmpty(),
         quoted.stream().limit(MAX_QUOTED).collect(joining("; "))
             + (quoted.size() > MAX_QUOTED ? "; and more" : ""));
+  }
+
+  private boolean mayMissAnAmount(ImpactLimit limit) {
+    if (limit.measure() == Measure.MOVED) {
+      return tally.amounts.values().entrySet().stream()
+          .filter(each -> each.getKey().changed() && each.getValue().total().signum() != 0)
+          .anyMatch(
+              each ->
+                  each.getKey().field().equals(limit.argument())
+                      && limit.mayMiss(each.getKey().currency()));
+    }
+    return tally.numbers.values().entrySet().stream()
+        .filter(
+            each -> each.getValue().moved() > 0 || each.getValue().after().total().signum() != 0)
+        .anyMatch(
+            each ->
+                limit.mayMiss(each.getKey().currency())
+                    && limit.isAbout(each.getKey().place().question()));
   }
 
   private static String text(Reading reading, ImpactLimit limit) {
@@ -199,7 +224,7 @@ record ImpactGate(
 
   private List<Reading> ofNumbers(ImpactLimit limit) {
     return tally.numbers.values().entrySet().stream()
-        .filter(each -> QuestionPair.names(limit.path(), each.getKey().place().question()))
+        .filter(each -> limit.isAbout(each.getKey().place().question()))
         .filter(
             each -> limit.currency().isEmpty() || limit.currency().equals(each.getKey().currency()))
         .sorted(Comparator.comparing(each -> each.getKey().toString()))

@@ -139,6 +139,21 @@ record ImpactLimit(
         : ValuePath.parse(measure == Measure.MOVED ? "" : argument);
   }
 
+  /** Whether it is about a path. The total of a sum of money is that of its {@code amount}. */
+  boolean isAbout(String question) {
+    return QuestionPair.names(path(), question)
+        || (Set.of(Measure.TOTAL, Measure.TOTAL_CHANGE, Measure.MEAN).contains(measure)
+            && QuestionPair.names(ValuePath.parse(argument + ".amount"), question));
+  }
+
+  /** Whether it is for one currency, and an amount with none or with several may be in that. */
+  boolean mayMiss(String amountsCurrency) {
+    return !currency.isEmpty()
+        && !currency.equals(amountsCurrency)
+        && (amountsCurrency.isEmpty()
+            || List.of(amountsCurrency.split("/", -1)).contains(currency));
+  }
+
   boolean holdsFor(BigDecimal figure) {
     int order = figure.compareTo(bound);
     return order == 0 ? operator.endsWith("=") : (order < 0) == operator.startsWith("<");

@@ -9,12 +9,12 @@ import dev.solvi.engine.internal.diff.impact.ImpactSample.Fate;
 import dev.solvi.engine.internal.diff.impact.ImpactSample.Mark;
 import dev.solvi.engine.internal.diff.impact.ImpactSample.Move;
 import dev.solvi.engine.internal.diff.impact.ImpactSample.Sum;
+import dev.solvi.engine.internal.model.AnswerSpellings;
 import dev.solvi.engine.internal.model.AnswerWords;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.ImpactSettings;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
-import dev.solvi.internal.json.TypedText;
 import dev.solvi.internal.json.ValueMatcher;
 import dev.solvi.internal.json.ValuePath;
 import java.math.BigDecimal;
@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 public final class ImpactPlan {
   /** The name under which right and wrong answers are marked. */
   static final String TRUTH = "solvi.truth";
+
+  /** The name under which a true outcome is marked that is no answer at all. */
+  static final String LABEL = "solvi.truth: label";
 
   final List<SegmentField> by;
   final Map<String, ValuePath> sums = new LinkedHashMap<>();
@@ -111,14 +114,14 @@ public final class ImpactPlan {
   }
 
   private static boolean isAnOption(QuestionPair answer, ImpactInput input) {
-    JsonNode given = ImpactInput.valueAt(answer.path(), input.after());
-    Object source = given instanceof TypedText text ? text.source() : null;
-    if (source instanceof Enum<?> constant) {
-      return Stream.of(constant.getDeclaringClass().getEnumConstants())
-          .anyMatch(each -> QuestionPair.alike(each.name(), answer.value()));
-    }
-    return (given.isBoolean() || source instanceof Boolean)
-        && flag(TextNode.valueOf(answer.value())).isBoolean();
+    return isAnOption(
+        TextNode.valueOf(answer.value()), ImpactInput.valueAt(answer.path(), input.after()));
+  }
+
+  /** Whether an enum constant or a boolean could also have been another value. */
+  private static boolean isAnOption(JsonNode value, JsonNode given) {
+    return AnswerSpellings.ofItsType(given).stream()
+        .anyMatch(option -> agree(TextNode.valueOf(option), value));
   }
 
   private Fate fate(ImpactInput input) {
@@ -199,8 +202,20 @@ public final class ImpactPlan {
         || !isAsked(pair, input)) {
       return;
     }
-    boolean then = isRight(input.before(), pair, known);
-    boolean now = isRight(input.after(), pair, known);
+    JsonNode before = ImpactInput.valueAt(pair.path(), input.before());
+    JsonNode after = ImpactInput.valueAt(pair.path(), input.after());
+    QuestionPair flagged = flaggedAnswer(pair, known, before, after);
+    boolean then =
+        flagged == null
+            ? agree(before, known)
+            : gives(input.before(), flagged) == flag(known).booleanValue();
+    boolean now =
+        flagged == null
+            ? agree(after, known)
+            : gives(input.after(), flagged) == flag(known).booleanValue();
+    if (flagged == null && !then && !now && isNoAnswer(known, after)) {
+      sample.marks.add(new Mark(Mark.Kind.UNFIT, LABEL));
+    }
     Mark.Kind kind =
         then == now
             ? (now ? Mark.Kind.RIGHT : Mark.Kind.WRONG)
@@ -208,13 +223,26 @@ public final class ImpactPlan {
     sample.marks.add(new Mark(kind, TRUTH));
   }
 
-  /** For a question with words for answers, a flag says whether the favourable one was right. */
-  private boolean isRight(JsonNode answers, QuestionPair pair, JsonNode known) {
-    JsonNode answer = ImpactInput.valueAt(pair.path(), answers);
-    boolean byFlag = !answer.isNumber() && !flag(answer).isBoolean() && flag(known).isBoolean();
-    if (byFlag && favourable != null && QuestionPair.names(favourable.path(), pair.question())) {
-      return gives(answers, favourable) == flag(known).booleanValue();
-    }
-    return agree(answer, known);
+  /**
+   * For a question with words for answers, a flag says whether the favourable one was right.
+   * Returns that one, or null if the true outcome is itself an answer.
+   */
+  private @Nullable QuestionPair flaggedAnswer(
+      QuestionPair pair, JsonNode known, JsonNode before, JsonNode after) {
+    boolean byFlag =
+        favourable != null
+            && flag(known).isBoolean()
+            && QuestionPair.names(favourable.path(), pair.question())
+            && !flag(TextNode.valueOf(favourable.value())).isBoolean()
+            && Stream.of(before, after)
+                .noneMatch(answer -> answer.isNumber() || flag(answer).isBoolean())
+            && !isAnOption(known, after);
+    return byFlag ? favourable : null;
+  }
+
+  private static boolean isNoAnswer(JsonNode known, JsonNode given) {
+    return !AnswerSpellings.ofItsType(given).isEmpty()
+        && !isAnOption(known, given)
+        && !QuestionPair.alike(known.asText(), AnswerWords.ABSTAIN);
   }
 }

@@ -10,16 +10,19 @@ import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.ValuePath;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The figures of a finished tally, and the verdict of the limits. All of it is fit to be shown. */
 public final class ImpactReport {
   /**
    * A group of the diff.
    *
-   * @param showsShift whether reports say how far its numbers moved
+   * @param shift how far its numbers moved; null unless reports say so
+   * @param currency that of its numbers, as the data has it
    * @param where the conditions of its decisions in words; perhaps empty
    * @param causes empty if they are not known
    */
@@ -29,9 +32,14 @@ public final class ImpactReport {
       String before,
       String after,
       long count,
-      boolean showsShift,
+      @Nullable BigDecimal shift,
+      String currency,
       String where,
-      List<String> causes) {}
+      List<String> causes) {
+    boolean isAt(ImpactSample.Place place) {
+      return system.equals(place.system()) && question.equals(place.question());
+    }
+  }
 
   /** Figures as text. A heading that starts with # is of a column of numbers. */
   public record Table(String title, List<String> head, List<List<String>> rows, String note) {}
@@ -62,7 +70,7 @@ public final class ImpactReport {
       long errors) {
     this.plan = plan;
     this.tally = tally;
-    var figures = new SegmentFigures(plan, tally);
+    var figures = new SegmentFigures(plan, tally, new CurrencySegments(plan, tally, changes));
     var answers = new AnswerFigures(plan, tally, changes, disclosure, figures);
     var amounts = new AmountFigures(plan, tally);
     long compared = tally.count(cell -> true);
@@ -170,6 +178,15 @@ public final class ImpactReport {
               + " never has the answer to "
               + plan.truth.question()
               + ", before or after; it must hold the right answer, or say by true or false whether that of solvi.favourable was right");
+    } else if (plan.truth != null && tally.count(Mark.Kind.UNFIT, ImpactPlan.LABEL) > 0) {
+      broken.add(
+          "solvi.truth: in "
+              + Text.count(tally.count(Mark.Kind.UNFIT, ImpactPlan.LABEL), "decision")
+              + ", "
+              + plan.truth.value()
+              + " is no answer that "
+              + plan.truth.question()
+              + " can have; spell it as the code does, or leave it empty where it is not known");
     }
   }
 

@@ -67,6 +67,9 @@ public final class ImpactSample {
   /** The decisions that no count tells apart. */
   record Cell(List<String> segment, Fate fate) {}
 
+  /** That some decisions of a segment have a number in a currency. */
+  record SegmentCurrency(List<String> segment, String currency) {}
+
   /** The decisions that no sum of an input tells apart. */
   record AmountCell(
       String field, String currency, List<String> segment, boolean changed, List<Move> moves) {}
@@ -93,5 +96,10 @@ public final class ImpactSample {
 
   ImpactSample(Cell cell) {
     this.cell = cell;
+  }
+
+  /** Returns its segment in each field of {@code solvi.by}. */
+  public List<String> segments() {
+    return cell.segment();
   }
 }

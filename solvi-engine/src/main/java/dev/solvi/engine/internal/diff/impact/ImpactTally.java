@@ -4,9 +4,11 @@ import dev.solvi.engine.internal.diff.impact.ImpactSample.AmountCell;
 import dev.solvi.engine.internal.diff.impact.ImpactSample.Cell;
 import dev.solvi.engine.internal.diff.impact.ImpactSample.Mark;
 import dev.solvi.engine.internal.diff.impact.ImpactSample.Move;
+import dev.solvi.engine.internal.diff.impact.ImpactSample.SegmentCurrency;
 import dev.solvi.engine.internal.diff.impact.ImpactSample.Series;
 import dev.solvi.engine.internal.diff.impact.ImpactSample.Sum;
 import dev.solvi.engine.internal.diff.impact.ImpactSample.Totals;
+import dev.solvi.engine.internal.report.ValueDisclosure;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,7 @@ public final class ImpactTally {
               cell ->
                   new AmountCell(
                       cell.field(), cell.currency(), List.of(), cell.changed(), cell.moves())));
+  final CoarseningMap<SegmentCurrency, Long> currencies = new CoarseningMap<>(Long::sum, List.of());
   private final Map<Mark, Long> marks = new HashMap<>();
 
   /** Counts one decision. */
@@ -35,6 +38,11 @@ public final class ImpactTally {
     sample.moves.forEach(move -> moves.add(move, 1L));
     sample.numbers.forEach(numbers::add);
     cells.add(sample.cell, 1L);
+    for (Series series : sample.numbers.keySet()) {
+      if (!series.currency().isEmpty() && !sample.segments().isEmpty()) {
+        currencies.add(new SegmentCurrency(sample.segments(), series.currency()), 1L);
+      }
+    }
     sample.amounts.forEach(amounts::add);
     sample.marks.forEach(mark -> marks.merge(mark, 1L, Long::sum));
   }
@@ -44,8 +52,18 @@ public final class ImpactTally {
     moves.merge(other.moves);
     numbers.merge(other.numbers);
     cells.merge(other.cells);
+    currencies.merge(other.currencies);
     amounts.merge(other.amounts);
     other.marks.forEach((mark, count) -> marks.merge(mark, count, Long::sum));
+  }
+
+  /** Whether the tables of segments may have a count to hide. */
+  public boolean hasSmallSegments() {
+    return cells.values().entrySet().stream()
+        .anyMatch(
+            cell ->
+                !cell.getKey().segment().isEmpty()
+                    && cell.getValue() < ValueDisclosure.SMALLEST_CROWD);
   }
 
   long count(Mark.Kind kind, String name) {

@@ -45,13 +45,15 @@ final class SegmentFigures {
 
   final List<SegmentTable> tables;
   private final ImpactPlan plan;
+  private final Set<String> hiddenCurrencies;
   private final Map<Count, Set<Segment>> shown = new EnumMap<>(Count.class);
 
-  SegmentFigures(ImpactPlan plan, ImpactTally tally) {
+  SegmentFigures(ImpactPlan plan, ImpactTally tally, CurrencySegments currencies) {
     this.plan = plan;
     this.tables = SegmentTable.all(plan.by.size(), tally);
     Stream.of(Count.values()).forEach(count -> shown.put(count, new HashSet<>()));
     SubtractionAudit<Cell> audit = audit(tally);
+    hiddenCurrencies = tables.isEmpty() ? Set.of() : currencies.refusedBy(audit);
     // The single fields first, since they say most.
     for (boolean single : List.of(true, false)) {
       for (Count count : Count.values()) {
@@ -106,13 +108,15 @@ final class SegmentFigures {
     return requireNonNull(shown.get(count)).contains(row);
   }
 
-  /** Whether a currency is a segment that is hidden, whose size its totals would give away. */
+  /** Whether a currency's totals would give the size of a hidden segment away. */
   boolean hidesCurrency(String currency) {
-    return tables.stream()
-        .filter(table -> table.fields().size() == 1)
-        .filter(table -> Amounts.namesACurrency(plan.by.get(table.fields().get(0)).name))
-        .flatMap(table -> table.rows().stream())
-        .anyMatch(row -> row.values().get(0).equalsIgnoreCase(currency) && !shows(Count.READ, row));
+    return hiddenCurrencies.contains(currency)
+        || tables.stream()
+            .filter(table -> table.fields().size() == 1)
+            .filter(table -> Amounts.namesACurrency(plan.by.get(table.fields().get(0)).name))
+            .flatMap(table -> table.rows().stream())
+            .anyMatch(
+                row -> row.values().get(0).equalsIgnoreCase(currency) && !shows(Count.READ, row));
   }
 
   /** Returns the segments that are listed: bands in their order, and others by size. */

@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.diff.where;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -29,13 +30,23 @@ final class CellCounts {
     return total;
   }
 
-  Set<Integer> fields() {
-    return byField.keySet();
+  /** Returns the fields that have been seen, without those for segments. */
+  List<Integer> fields() {
+    return byField.keySet().stream().filter(field -> field < SegmentTies.FIRST_FIELD).toList();
+  }
+
+  List<Integer> segmentFields() {
+    return byField.keySet().stream().filter(field -> field >= SegmentTies.FIRST_FIELD).toList();
   }
 
   /** Returns the cells in which a field has been seen. */
   Set<Integer> cells(int field) {
     return byField.getOrDefault(field, Map.of()).keySet();
+  }
+
+  long countOf(int field, int cell) {
+    long[] count = byField.getOrDefault(field, Map.of()).get(cell);
+    return count == null ? 0 : count[0];
   }
 
   long count(int field, IntPredicate cells) {

@@ -19,14 +19,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Gathers the numbers, dates and texts that stand in the classes and settings of builds. */
+/** Gathers the numbers, dates and texts that stand in a system's classes and in the settings. */
 final class CodeConstants {
   private static final int MAX_TEXT = 40;
 
@@ -40,23 +40,24 @@ final class CodeConstants {
   final Thresholds.Builder dates = new Thresholds.Builder();
   final Set<String> texts = new HashSet<>();
 
-  /**
-   * Reads folders and jars.
-   *
-   * @param packages the folder below which classes count, such as {@code com/acme/}
-   */
-  static CodeConstants in(List<Path> places, String packages) {
-    var constants = new CodeConstants();
-    constants.addSetting("0"); // a comparison with zero has no constant in the bytecode
+  private final Set<String> related;
+
+  private CodeConstants(Set<String> related) {
+    this.related = related;
+  }
+
+  static CodeConstants in(WhereSurvey.Code code) {
     try {
-      for (Path place : places) {
+      var constants = new CodeConstants(RelatedClasses.of(code));
+      constants.addSetting("0"); // a comparison with zero has no constant in the bytecode
+      for (Path place : Stream.concat(code.earlier().stream(), code.places().stream()).toList()) {
         new BuildPlace(place)
-            .forEach((name, content) -> constants.addFile(name, content, packages));
+            .forEach((name, content) -> constants.addFile(name, content, code.packages()));
       }
+      return constants;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return constants;
   }
 
   private void addFile(String name, BuildPlace.Content content, String packages)
@@ -75,15 +76,32 @@ final class CodeConstants {
     } catch (IllegalArgumentException | IndexOutOfBoundsException unreadable) {
       return; // no decision can have run it
     }
-    for (FieldNode field : type.fields) {
-      addAnnotations(field.visibleAnnotations);
+    boolean whole = related.contains(type.name);
+    if (whole) {
+      type.fields.forEach(field -> addAnnotations(field.visibleAnnotations));
     }
     for (MethodNode method : type.methods) {
+      if (!whole && !setsUp(method)) {
+        continue;
+      }
       if (method.visibleParameterAnnotations != null) {
         Stream.of(method.visibleParameterAnnotations).forEach(this::addAnnotations);
       }
       addCode(Instructions.of(method));
     }
+  }
+
+  /**
+   * Whether a method may hand constants to one of the system's classes, as a bean's factory does.
+   */
+  private boolean setsUp(MethodNode method) {
+    return related.contains(Type.getReturnType(method.desc).getInternalName())
+        || Instructions.of(method).stream()
+            .anyMatch(
+                node ->
+                    node instanceof MethodInsnNode call
+                        && call.name.equals("<init>")
+                        && related.contains(call.owner));
   }
 
   /** An annotation may have the default of a setting. */

@@ -28,9 +28,10 @@ record ConditionChoice(
   /** A condition must rule out at least one in so many of the other decisions. */
   private static final int LEAST_GAIN = 5;
 
-  Optional<FieldCondition> best(List<FieldCondition> chosen) {
+  /** Returns the best condition on a field that is not yet spent. */
+  Optional<FieldCondition> best(Set<Integer> spent) {
     return there.fields().stream()
-        .filter(field -> chosen.stream().noneMatch(condition -> condition.field() == field))
+        .filter(field -> !spent.contains(field))
         .flatMap(field -> candidates(field).stream())
         .filter(condition -> group.count(condition) == group.total())
         .filter(condition -> narrows(there.total(), there.count(condition)))
@@ -96,8 +97,9 @@ record ConditionChoice(
   private Optional<FieldCondition> range(int field, Thresholds thresholds) {
     int lowest = Collections.min(group.cells(field));
     int highest = Collections.max(group.cells(field));
-    int to = bound(thresholds, highest + 1, thresholds.end, cut -> count(field, lowest, cut));
-    int from = bound(thresholds, lowest, thresholds.start, cut -> count(field, cut, to));
+    int to =
+        bound(field, thresholds, highest + 1, thresholds.end, cut -> count(field, lowest, cut));
+    int from = bound(field, thresholds, lowest, thresholds.start, cut -> count(field, cut, to));
     return from == thresholds.start && to == thresholds.end
         ? Optional.empty()
         : Optional.of(
@@ -113,10 +115,12 @@ record ConditionChoice(
    * Returns a cut from the tightest to the open end. Any constant may happen to lie near the group,
    * so the likelier kinds come first, and another replaces them only if it is clearly better.
    */
-  private int bound(Thresholds thresholds, int tightest, int open, IntToLongFunction inside) {
+  private int bound(
+      int field, Thresholds thresholds, int tightest, int open, IntToLongFunction inside) {
     IntPredicate isQuoted = cut -> quoted.contains(thresholds.spellingAt(cut));
     IntPredicate isBelow = cut -> thresholds.sideOf(cut) == Thresholds.Side.BELOW;
     IntPredicate isCompared = thresholds::isCompared;
+    IntPredicate fits = isQuoted.or(cut -> system.hasFractions(field) || thresholds.isWhole(cut));
     int best = open;
     for (IntPredicate kind :
         List.<IntPredicate>of(
@@ -127,7 +131,7 @@ record ConditionChoice(
             isBelow,
             cut -> true)) {
       int cut = tightest;
-      while (cut != best && !kind.test(cut)) {
+      while (cut != best && !kind.and(fits).test(cut)) {
         cut += Integer.signum(open - tightest);
       }
       if (narrows(inside.applyAsLong(best), inside.applyAsLong(cut))) {

@@ -49,9 +49,18 @@ public final class DecisionProfile {
   }
 
   DecisionProfile with(long[] more) {
-    long[] all = Arrays.copyOf(marks, marks.length + more.length);
-    System.arraycopy(more, 0, all, marks.length, more.length);
-    return new DecisionProfile(entries, all);
+    return new DecisionProfile(entries, joined(marks, more));
+  }
+
+  /** Takes the entries of fields with higher numbers, in order. */
+  DecisionProfile withFields(long[] more) {
+    return new DecisionProfile(joined(entries, more), marks);
+  }
+
+  private static long[] joined(long[] first, long[] second) {
+    long[] all = Arrays.copyOf(first, first.length + second.length);
+    System.arraycopy(second, 0, all, first.length, second.length);
+    return all;
   }
 
   int bytes() {

@@ -42,6 +42,7 @@ final class DecisionProfiler {
   private final Set<String> externalFacts;
   private final Field root = new Field(-1, "", 0, false, new ConcurrentHashMap<>());
   private final Map<Integer, Field> fields = new ConcurrentHashMap<>();
+  private final Set<Integer> withFractions = ConcurrentHashMap.newKeySet();
   private final AtomicInteger nextField = new AtomicInteger();
 
   DecisionProfiler(CellScale scale, Set<String> externalFacts, long mark) {
@@ -85,7 +86,12 @@ final class DecisionProfiler {
       return;
     }
     entries.add(DecisionProfile.entry(field.number, scale.cellOf(value)));
-    if (value.isArray()) {
+    if (value.isFloatingPointNumber()
+        && !hasFractions(field.number)
+        && Json.isFinite(value)
+        && !Thresholds.isWhole(value.decimalValue())) {
+      withFractions.add(field.number);
+    } else if (value.isArray()) {
       add(part(field, SIZE), IntNode.valueOf(value.size()), entries);
     } else if (value.isObject()) {
       addMembers(field, value, entries);
@@ -139,6 +145,11 @@ final class DecisionProfiler {
   /** If so, which fields the profiles have depends on the order of the decisions. */
   boolean hasTooManyFields() {
     return nextField.get() > MAX_FIELDS;
+  }
+
+  /** Whether a decision has had a number in the field that is not whole. */
+  boolean hasFractions(int field) {
+    return withFractions.contains(field);
   }
 
   Field field(int number) {

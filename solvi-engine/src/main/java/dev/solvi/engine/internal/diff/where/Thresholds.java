@@ -80,6 +80,14 @@ final class Thresholds {
     return compared.getOrDefault(values[(cut - start - 1) / 2], Set.of()).contains(sideOf(cut));
   }
 
+  boolean isWhole(int cut) {
+    return isWhole(values[(cut - start - 1) / 2]);
+  }
+
+  static boolean isWhole(BigDecimal number) {
+    return number.stripTrailingZeros().scale() <= 0;
+  }
+
   String spellingAt(int cut) {
     return spellings[(cut - start - 1) / 2];
   }

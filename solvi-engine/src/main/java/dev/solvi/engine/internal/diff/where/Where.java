@@ -3,7 +3,6 @@ package dev.solvi.engine.internal.diff.where;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.internal.json.Json;
-import dev.solvi.internal.json.Names;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +18,6 @@ public record Where(List<String> conditions, long count, long changed, long matc
   /** Returns "where 680 <= score < 700 (12 of the 19 decisions there)". */
   public String describe() {
     return "where " + String.join(" && ", conditions) + " (" + exactness() + ")";
-  }
-
-  /** Whether a condition may be about the field at a path, however either spells its name. */
-  public boolean mayConcern(String path) {
-    String name = Names.key(path.substring(path.lastIndexOf('.') + 1).replaceFirst("\\(.*", ""));
-    return conditions.stream().anyMatch(condition -> Names.key(condition).contains(name));
   }
 
   /** Returns a group's keys in {@code diff.json}, also if nothing is known of where it lies. */

@@ -1,21 +1,28 @@
 package dev.solvi.engine.internal.diff.where;
 
 import static dev.solvi.engine.internal.report.ValueDisclosure.SMALLEST_CROWD;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds where one group lies. It stops at counts that are not yet known, and gets further when it
  * is run again with them.
+ *
+ * @param guardSegments whether to do without conditions that have {@link SegmentTies}
  */
-record WhereSearch(DecisionProfiler system, WhereSurvey.Group group, SliceCounts counts) {
+record WhereSearch(
+    DecisionProfiler system, WhereSurvey.Group group, SliceCounts counts, boolean guardSegments) {
   private static final int MAX_CONDITIONS = 3;
 
   /** Conditions are stated if at least one in so many of the decisions that meet them changed. */
@@ -34,6 +41,10 @@ record WhereSearch(DecisionProfiler system, WhereSurvey.Group group, SliceCounts
       return Optional.empty();
     }
     FieldCondition told = moved == null ? null : moved.range(system, members);
+    if (told != null && !canTellTies(told)) {
+      return Optional.empty();
+    }
+    told = told == null || isTied(told) ? null : told;
     var conditions = new ArrayList<FieldCondition>(told == null ? List.of() : List.of(told));
     if (group.count() >= SMALLEST_CROWD && !narrow(conditions, members)) {
       return Optional.empty();
@@ -49,19 +60,40 @@ record WhereSearch(DecisionProfiler system, WhereSurvey.Group group, SliceCounts
             .map(MatchResult::group)
             .map(constant -> constant.replace("_", ""))
             .collect(toSet());
+    var spent = new HashSet<Integer>();
+    conditions.forEach(condition -> spent.add(condition.field()));
     while (conditions.size() < MAX_CONDITIONS) {
       CellCounts there = counts.cells(system.mark, conditions);
       if (there == null) {
         return false;
       }
       Optional<FieldCondition> next =
-          new ConditionChoice(system, members, there, quoted).best(conditions);
+          new ConditionChoice(system, members, there, quoted).best(spent);
       if (next.isEmpty()) {
         break;
       }
-      conditions.add(next.get());
+      if (!canTellTies(next.get())) {
+        return false;
+      }
+      spent.add(next.get().field());
+      if (!isTied(next.get())) {
+        conditions.add(next.get());
+      }
     }
     return true;
+  }
+
+  private boolean canTellTies(FieldCondition condition) {
+    return !guardSegments || Stream.of(meeting(), meeting(condition)).allMatch(Objects::nonNull);
+  }
+
+  private boolean isTied(FieldCondition condition) {
+    return guardSegments
+        && SegmentTies.exist(requireNonNull(meeting()), requireNonNull(meeting(condition)));
+  }
+
+  private @Nullable CellCounts meeting(FieldCondition... conditions) {
+    return counts.cells(system.mark, List.of(conditions));
   }
 
   /** Counts who meets the conditions, without any that the later ones have made all but idle. */

@@ -23,11 +23,18 @@ public final class WhereSurvey implements Closeable {
   /**
    * The code of a system.
    *
-   * @param places the folders and jars of today's build and the earlier one
+   * @param places the folders and jars of today's build
+   * @param earlier those of the earlier build
+   * @param entries the classes in which it starts, such as {@code com/acme/Loans}
    * @param packages the folder below which their classes count, such as {@code com/acme/}
    */
   public record Code(
-      List<Path> places, String packages, CodeVocabulary words, Set<String> externalFacts) {}
+      List<Path> places,
+      List<Path> earlier,
+      Set<String> entries,
+      String packages,
+      CodeVocabulary words,
+      Set<String> externalFacts) {}
 
   /**
    * A group to locate.
@@ -44,7 +51,7 @@ public final class WhereSurvey implements Closeable {
   }
 
   private final Map<String, DecisionProfiler> systems = new ConcurrentHashMap<>();
-  private final Map<List<Object>, CodeConstants> constants = new HashMap<>();
+  private final SegmentTies segments = new SegmentTies();
   private final ProfileCounts profiles;
 
   public WhereSurvey(Path scratch) {
@@ -65,32 +72,40 @@ public final class WhereSurvey implements Closeable {
     DecisionProfiler profiler = systems.get(system);
     if (profiler == null) {
       Code code = source.get();
-      CodeConstants found =
-          constants.computeIfAbsent(
-              List.of(code.places, code.packages),
-              unused -> CodeConstants.in(code.places, code.packages));
       profiler =
           new DecisionProfiler(
-              new CellScale(found, code.words), code.externalFacts, -1L - systems.size());
+              new CellScale(CodeConstants.in(code), code.words),
+              code.externalFacts,
+              -1L - systems.size());
       systems.put(system, profiler);
     }
     return profiler;
   }
 
-  /** Counts a decision, with the marks of the groups and paths in which it changed. */
-  public void add(DecisionProfile profile, long... marks) throws IOException {
-    profiles.add(marks.length == 0 ? profile : profile.with(marks));
+  /**
+   * Counts a decision, with its segments and the marks of the groups and paths in which it changed.
+   */
+  public void add(DecisionProfile profile, List<String> itsSegments, long... marks)
+      throws IOException {
+    DecisionProfile placed = segments.place(profile, itsSegments);
+    profiles.add(marks.length == 0 ? placed : placed.with(marks));
   }
 
-  /** Returns where the groups lie, without those of which nothing can be said. */
-  public Map<Group, Where> locate(List<Group> groups) throws IOException {
+  /**
+   * Returns where the groups lie, without those of which nothing can be said.
+   *
+   * @param guardSegments whether reports hide a count of a segment
+   */
+  public Map<Group, Where> locate(List<Group> groups, boolean guardSegments) throws IOException {
     var counts = new SliceCounts();
     var found = new HashMap<Group, Where>();
     do {
       for (Group group : groups) {
         DecisionProfiler system = systems.get(group.system);
         if (system != null && !system.hasTooManyFields() && group.mayBeLocated()) {
-          new WhereSearch(system, group, counts).run().ifPresent(where -> found.put(group, where));
+          new WhereSearch(system, group, counts, guardSegments)
+              .run()
+              .ifPresent(where -> found.put(group, where));
         }
       }
     } while (counts.countWanted(profiles));

@@ -74,7 +74,8 @@ record RandomLoan(
       ImpactTally one = tallies.remove(random.nextInt(tallies.size()));
       tallies.get(random.nextInt(tallies.size())).merge(one);
     }
-    var fees = new ImpactReport.Change("loans", "fee", "(number)", "up", 5, false, "", List.of());
+    var fees =
+        new ImpactReport.Change("loans", "fee", "(number)", "up", 5, null, "", "", List.of());
     return new ImpactReport(plan, tallies.get(0), List.of(fees), ValueDisclosure.NONE, 0, 0);
   }
 

@@ -166,18 +166,24 @@ class WhereSurveyTest {
     List<String> names = Stream.of("age country member loan rate bonus".split(" ")).toList();
     var code =
         new WhereSurvey.Code(
-            List.of(build), "", CodeVocabulary.of(Set.of(), names, List.of()), Set.of());
+            List.of(build),
+            List.of(),
+            Set.of(),
+            "",
+            CodeVocabulary.of(Set.of(), names, List.of()),
+            Set.of());
     try (var survey = new WhereSurvey(build.resolve("scratch"), memory)) {
       for (Decision decision : decisions) {
         survey.add(
             survey.profile("shop", () -> code, Query.of(decision.state, null)),
+            List.of(),
             decision.inGroup
                 ? new long[] {GROUP, PATH}
                 : decision.changed ? new long[] {PATH} : new long[0]);
       }
       long count = decisions.stream().filter(Decision::inGroup).count();
       var group = new WhereSurvey.Group("shop", GROUP, PATH, count, List.of(edit));
-      return survey.locate(List.of(group)).get(group);
+      return survey.locate(List.of(group), false).get(group);
     }
   }
 }
