@@ -203,6 +203,8 @@ class ImpactTest extends ImpactFixture {
     // With HU's 40, the 43 decisions in forints would tell the size of the fourth country.
     assertThat(json.at("/impact/numbers/1/before/count").asInt()).isEqualTo(43);
     assertThat(json.path("segments").findValuesAsText("country")).containsExactly("DE", "AT");
+    assertThat(json.at("/impact/summary/0").asText())
+        .endsWith("highest for a country whose figure is hidden (69.8% in all such together).");
   }
 
   @Test

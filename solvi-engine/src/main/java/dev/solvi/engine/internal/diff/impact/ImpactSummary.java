@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.internal.diff.Transition;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,25 +60,35 @@ record ImpactSummary(
 
   private String mostAffected() {
     JsonNode most = null;
-    boolean hidden = false;
-    long listed = 0;
+    long rest = impact.path("compared").asLong();
+    long restChanged = impact.path("changed").asLong();
     String field = impact.path("by").path(0).asText();
     for (JsonNode row : segments) {
-      if (row.path("by").size() == 1 && row.path("by").has(field)) {
-        listed += row.path("read").asLong();
-        hidden |= row.path("changed").isNull();
+      if (row.path("by").size() == 1
+          && row.path("by").has(field)
+          && !row.path("changed").isNull()) {
+        rest -= row.path("read").asLong();
+        restChanged -= row.path("changed").asLong();
         most = share(row) > (most == null ? 0 : share(most)) ? row : most;
       }
     }
-    return most == null
-        ? ""
-        : "; the share is highest for "
-            + field
-            + " "
-            + most.path("by").path(field).asText()
-            + " ("
-            + FigureText.share(most.path("changed").asLong(), most.path("read").asLong())
-            + (hidden || listed < impact.path("compared").asLong() ? "), of those shown" : ")");
+    if (most == null) {
+      return "";
+    } else if (restChanged >= ValueDisclosure.SMALLEST_CROWD
+        && (double) restChanged / rest > share(most)) {
+      return "; the share is highest for a "
+          + field
+          + " whose figure is hidden ("
+          + FigureText.share(restChanged, rest)
+          + " in all such together)";
+    }
+    return "; the share is highest for "
+        + field
+        + " "
+        + most.path("by").path(field).asText()
+        + " ("
+        + FigureText.share(most.path("changed").asLong(), most.path("read").asLong())
+        + (rest > 0 ? "), of those shown" : ")");
   }
 
   private static double share(JsonNode row) {
