@@ -67,12 +67,10 @@ public final class OpaqueValues {
       };
 
   private static final ClassValue<Set<String>> SECRET_FIELDS =
-      fieldsNamed(
-          "(?i).*(password|passwd|passphrase|secret|credentials?|token|(api|private)_?key)(_?hash)?");
+      fieldsNamed("(?i).*(" + SecretNames.SURE + "|credentials?|token)(_?hash)?");
 
   private static final ClassValue<Set<String>> PASSWORD_FIELDS =
-      fieldsNamed(
-          "(?i).*(password|passwd|passphrase|secret|credentials?|(api|private)_?key)(_?hash)?");
+      fieldsNamed("(?i).*(" + SecretNames.SURE + "|credentials?)(_?hash)?");
 
   private static final Pattern COMPONENT =
       Pattern.compile(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.solvi.internal.bind.SecretNames;
 import dev.solvi.internal.json.Json;
 import java.net.URI;
 import java.util.Arrays;
@@ -30,7 +31,7 @@ import org.springframework.core.env.PropertySource;
 final class ClientProperties {
   private static final Pattern SECRET =
       Pattern.compile(
-          "(password|passwd|secret|token|(?<!routing|partition|cache)key|credentials?)$");
+          "(" + SecretNames.SURE + "|token|(?<!routing|partition|cache)key|credentials?)$");
   private static final Pattern ADDRESS =
       Pattern.compile("(?:(https?)://)?(?:[^/@\\s]*@)?([\\w.-]+|\\[[\\w:]+])(:\\d{1,5})?([/?].*)?");
   private static final Pattern WITH_A_PORT = Pattern.compile(":\\d+$");

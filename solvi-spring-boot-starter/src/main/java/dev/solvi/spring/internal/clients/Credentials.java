@@ -3,6 +3,7 @@ package dev.solvi.spring.internal.clients;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.internal.bind.SecretNames;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Sha256;
 import java.util.Map;
@@ -17,7 +18,9 @@ final class Credentials {
 
   private static final NamePattern SURE =
       new NamePattern(
-          ".*(password|passwd|secret|apikey|accesskey|(access|refresh|auth|session|security)token"
+          ".*("
+              + SecretNames.SURE
+              + "|accesskey|(access|refresh|auth|session|security)token"
               + "|clientassertion)|idtoken|pwd|jwt");
 
   private static final NamePattern IN_A_QUERY =
@@ -47,7 +50,7 @@ final class Credentials {
       Pattern.compile(
           "(?i)(?<=://)[^/@\\s]+(?=@)|(?<=(?:token|signature|sig|secret|credential|key)=)[^&\\s]+");
   private static final Pattern IN_XML =
-      Pattern.compile("(?i)(<(?:\\w+:)?\\w*(?:password|secret|apikey)(?:\\s[^>]*)?>)[^<]+");
+      Pattern.compile("(?i)(<(?:\\w+:)?\\w*" + SecretNames.SURE + "(?:\\s[^>]*)?>)[^<]+");
 
   private final Supplier<ClientProperties> properties;
 

@@ -1,5 +1,6 @@
 package dev.solvi.spring.internal.rerun;
 
+import dev.solvi.internal.bind.SecretNames;
 import dev.solvi.spring.internal.beans.SolviSetupException;
 import java.util.Collection;
 import java.util.Locale;
@@ -29,7 +30,9 @@ final class UnsetVariables
   private static final Pattern PORT = Pattern.compile("(?i)(.*[._-])?port");
   private static final Pattern LOGIN =
       Pattern.compile(
-          "(?i)(.*[._-])?(host(name)?|servers|user(name)?|pass(word)?|secret|token|credentials?"
+          "(?i)(.*[._-])?("
+              + SecretNames.SURE
+              + "|host(name)?|servers|user(name)?|pass|token|credentials?"
               + "|client[._-]?(id|secret)|(api|access|secret|private)[._-]?key([._-]?id)?|key)");
 
   private final ConfigurableEnvironment environment;

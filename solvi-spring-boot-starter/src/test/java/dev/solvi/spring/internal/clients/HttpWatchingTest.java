@@ -283,7 +283,7 @@ class HttpWatchingTest {
                 rest.post()
                     .uri("/oauth/token")
                     .contentType(MediaType.APPLICATION_FORM_URLENCODED)
-                    .body("client_secret=s3cret&scope=a")
+                    .body("client_secret=s3cret&passphrase=s3cret&private_key=s3cret&scope=a")
                     .retrieve()
                     .toEntity(String.class)));
 
