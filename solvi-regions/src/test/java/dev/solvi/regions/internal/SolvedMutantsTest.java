@@ -43,6 +43,27 @@ class SolvedMutantsTest {
   }
 
   @Test
+  void aMutantInALoopIsEquivalentOnlyIfItIsSoForAnyNumberOfRounds() throws Exception {
+    TestProject project =
+        desk(
+            """
+            int decide(int n) { int most = 0; for (int i = 0; i < n; i++) {
+              if (i % 1000 > most) most = i % 1000; }
+              return most > 500 ? 2 : 1; }""");
+    List<Mutant> boundaries =
+        new MutationCheck(project)
+            .living().stream().filter(each -> each.kind() == Mutant.Kind.BOUNDARY).toList();
+    SolvedMutants solutions = solve(project, boundaries);
+
+    assertThat(boundaries).hasSize(3);
+    assertThat(boundaries)
+        .filteredOn(
+            each -> solutions.byMutant().get(each.id()).kind() == SolvedMutants.Kind.EQUIVALENT)
+        .extracting(Mutant::line)
+        .containsExactly(2);
+  }
+
+  @Test
   void onlyThoseProvedEquivalentOutliveTheNewCases() throws Exception {
     TestProject project =
         desk(

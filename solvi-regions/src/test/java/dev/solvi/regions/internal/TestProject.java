@@ -291,6 +291,15 @@ public final class TestProject {
     }
   }
 
+  /** Returns the project as one of two builds that are compared. */
+  public SymbolicDecisionLoader compared() throws IOException {
+    var build = SolverClassLoader.of(loader(), List.of(classes));
+    var settings =
+        new SymbolicDecisionLoader.Settings(space(), new SlotLimits(List.of(), ranges), true);
+    return new SymbolicDecisionLoader(
+        build, layout, ProjectSubclasses.in(build, layout, List.of()), settings, () -> null);
+  }
+
   public RegionSet decompose(String subject) {
     return decomposer().decompose(decisions(subject).get(0));
   }

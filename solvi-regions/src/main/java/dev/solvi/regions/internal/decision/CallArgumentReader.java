@@ -85,7 +85,9 @@ final class CallArgumentReader {
 
   private SymbolicResult contentOf(ConcolicValue value) {
     Object object = value.nonNull();
-    if (object instanceof Object[]) {
+    if (machine.abstraction().isStandIn(object)) {
+      return read(machine.abstraction().contentsOf(object));
+    } else if (object instanceof Object[]) {
       return new SymbolicResult.Items(machine.heap().elements(object).map(this::read).toList());
     } else if (object instanceof List<?> list
         && (object instanceof SymbolicList || Types.isPlatform(value.type()))) {

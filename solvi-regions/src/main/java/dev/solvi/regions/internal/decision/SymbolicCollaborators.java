@@ -165,7 +165,8 @@ final class SymbolicCollaborators {
     // No case can have one save succeed and the next fail, so they share their place.
     int turn =
         saved != null ? 0 : written ? Collections.frequency(before, method.name()) : before.size();
-    Object occasion = List.of(written ? "" : method.overload(), turn);
+    Object occasion =
+        List.of(written ? "" : method.overload(), turn, machine.abstraction().epoch());
     SymbolicInputLocation place =
         written
             ? domain.answers().placeOf(method.name(), occasion, "", setup.cases())
@@ -177,6 +178,7 @@ final class SymbolicCollaborators {
         new SymbolicCall(method.name(), occasion, arguments, written, place, input, exceptions));
     if (written) {
       before.add(method.name());
+      machine.abstraction().wroteToACollaborator();
     }
 
     throwing.throwAny(exceptions);

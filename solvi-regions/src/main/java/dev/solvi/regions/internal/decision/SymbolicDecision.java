@@ -18,6 +18,7 @@ import dev.solvi.engine.internal.vary.SampleValues;
 import dev.solvi.regions.internal.input.SymbolicInput;
 import dev.solvi.regions.internal.input.SymbolicInputDomain;
 import dev.solvi.regions.internal.library.JdkModels;
+import dev.solvi.regions.internal.machine.Abstraction;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.DomainHint;
 import dev.solvi.regions.internal.machine.InstructionCoverage;
@@ -114,6 +115,10 @@ public final class SymbolicDecision {
     return logic.name();
   }
 
+  public ProgramCode program() {
+    return context.program();
+  }
+
   public DecisionLogic logic() {
     return logic;
   }
@@ -175,6 +180,11 @@ public final class SymbolicDecision {
         context.program(), affected ? coverage : new InstructionCoverage());
   }
 
+  /** Lets the runs so far count as reaching no code. */
+  public void forgetCoverage() {
+    context.program().forget(coverage);
+  }
+
   /** Whether a run has asked for the time without a {@code Clock} that a caller could set. */
   public boolean readsTheSystemTime() {
     return coverage.readsTheSystemTime();
@@ -199,16 +209,27 @@ public final class SymbolicDecision {
 
   /** Interprets the decision, optionally with {@code <} and {@code <=} swapped at one site. */
   public SymbolicRun follow(Assignment input, @Nullable InterpretedBranchSite mutatedSite) {
-    return follow(input, mutatedSite, List.of());
+    return follow(input, mutatedSite, List.of(), machine -> Abstraction.NONE);
   }
 
   /** Interprets it with the answers that collaborators have given to a run of another version. */
   public SymbolicRun followBeside(SymbolicRun other, Assignment input) {
-    return follow(input, null, other.calls());
+    return follow(input, null, other.calls(), machine -> Abstraction.NONE);
+  }
+
+  /** Interprets it under an abstraction, with the calls that another version has made. */
+  public SymbolicRun followAbstractly(
+      Assignment input,
+      List<SymbolicCall> known,
+      Function<SymbolicMachine, Abstraction> abstraction) {
+    return follow(input, null, known, abstraction);
   }
 
   private SymbolicRun follow(
-      Assignment input, @Nullable InterpretedBranchSite mutatedSite, List<SymbolicCall> known) {
+      Assignment input,
+      @Nullable InterpretedBranchSite mutatedSite,
+      List<SymbolicCall> known,
+      Function<SymbolicMachine, Abstraction> abstraction) {
     ZonedDateTime now = requireNonNullElse(timeOf(input), defaultTime);
     Clock clock = Clock.fixed(now.toInstant(), now.getZone());
     Predicate<Clock> isCaseClock =
@@ -220,6 +241,7 @@ public final class SymbolicDecision {
             input,
             mutatedSite,
             running -> new JdkModels(running, isCaseClock, () -> Terms.of(today()), this::now));
+    machine.abstractBy(abstraction.apply(machine));
     Predicate<Function<String, ConcolicValue>> admitted =
         values -> preconditions.stream().allMatch(each -> each.holds(machine, values));
     SymbolicCollaborators collaborators = collaboratorsFor(machine, known);
@@ -247,7 +269,7 @@ public final class SymbolicDecision {
     } catch (InterpreterAbort aborted) {
       if (collaborators != null && collaborators.hasRefused()) {
         result = SymbolicResult.None.REFUSED;
-      } else {
+      } else if (!machine.abstraction().hasEnded()) {
         machine.gap(aborted.why());
       }
     } catch (ProgramException thrown) {

@@ -115,6 +115,12 @@ final class SymbolicResultReader {
     JavaType content = declared == null ? null : Types.contentOf(declared);
     Function<@Nullable Object, SymbolicResult> part =
         each -> read(machine.heap().imported(each), content);
+    if (machine.abstraction().isStandIn(object)) {
+      return new SymbolicResult.Items(
+          machine.abstraction().contentsOf(object).stream()
+              .map(each -> read(each, content))
+              .toList());
+    }
     if (object instanceof Optional<?> optional) {
       return part.apply(optional.orElse(null));
     }

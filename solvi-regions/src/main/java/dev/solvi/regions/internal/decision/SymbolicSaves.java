@@ -29,6 +29,7 @@ final class SymbolicSaves {
     if (passed.stream().noneMatch(each -> Entities.idOf(each.getClass()) != null)) {
       return;
     }
+    machine.abstraction().wrote(null, "the saved entities");
     passed.forEach(this::generateId);
     for (int i = 0; i < passed.size(); i++) {
       Object object = passed.get(i);

@@ -52,6 +52,16 @@ public final class RegionSplitter {
     this.maxRegions = maxRegions;
   }
 
+  /** Returns a splitter that stops after at most so many regions. */
+  public RegionSplitter limitedTo(int regions) {
+    return new RegionSplitter(solver, Math.min(regions, maxRegions));
+  }
+
+  /** Whether a gap says that a real call gave something else than the interpreter. */
+  public static boolean isAMisreading(AnalysisGap gap) {
+    return gap.why().contains("solvi's reading");
+  }
+
   public SolverBudget budget() {
     return solver.budget();
   }

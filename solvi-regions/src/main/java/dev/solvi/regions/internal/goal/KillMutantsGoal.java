@@ -18,6 +18,7 @@ import dev.solvi.regions.internal.explore.DifferenceFinder.Difference;
 import dev.solvi.regions.internal.explore.RegionSet;
 import dev.solvi.regions.internal.explore.RegionSplitter;
 import dev.solvi.regions.internal.explore.UnreachedCodeGaps;
+import dev.solvi.regions.internal.induction.LockStepProof;
 import dev.solvi.regions.internal.output.CaseFileGenerator;
 import dev.solvi.regions.internal.output.GeneratedRegionsFile;
 import dev.solvi.regions.internal.output.GeneratedTest;
@@ -121,13 +122,24 @@ final class KillMutantsGoal {
         obstacles.add(String.valueOf(e.getMessage()));
         continue;
       }
-      versions.put(own.decision(), mutated);
       var differences = new DifferenceFinder(target.decomposer());
       Optional<Difference> change = differences.firstTestable(own, mutated);
       if (change.isPresent()) {
         return addTest(own.decision(), "kills " + mutant.change() + " at " + where, change.get());
       }
-      differences.gaps().forEach(gap -> obstacles.add(gap.toString()));
+      Optional<LockStepProof.Proved> proof =
+          LockStepProof.despite(
+              differences.gaps(),
+              target.decomposer(),
+              own.decision(),
+              over -> session.counterpart(build, over));
+      if (proof.isPresent()) {
+        own.decision().domain().liftListLimits();
+        versions.put(proof.get().own(), proof.get().other());
+      } else {
+        versions.put(own.decision(), mutated);
+        differences.gaps().forEach(gap -> obstacles.add(gap.toString()));
+      }
     }
     versions.forEach(
         (original, mutated) ->

@@ -6,6 +6,7 @@ import dev.solvi.regions.internal.explore.DifferenceFinder;
 import dev.solvi.regions.internal.explore.RegionSet;
 import dev.solvi.regions.internal.explore.RegionSplitter;
 import dev.solvi.regions.internal.explore.UnreachedCodeGaps;
+import dev.solvi.regions.internal.induction.LockStepProof;
 import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.output.BuildComparison;
 import dev.solvi.regions.internal.output.BuildComparison.Verdict;
@@ -21,6 +22,19 @@ record SolverComparison(SolverSession session) {
 
   /** Defers the verdict, since a later decision may run code that this one does not reach. */
   Supplier<BuildComparison> solve(SymbolicDecision declared, SymbolicDecisionLoader build) {
+    Optional<LockStepProof.Proved> proof = new UnboundedComparison(session).prove(declared, build);
+    if (proof.isEmpty()) {
+      return search(declared, build);
+    }
+    return () -> {
+      List<AnalysisGap> gaps = UnreachedCodeGaps.between(proof.get().own(), proof.get().other());
+      Verdict verdict = gaps.isEmpty() ? Verdict.EQUIVALENT : Verdict.UNKNOWN;
+      return new BuildComparison(proof.get().own(), verdict, List.of(), gaps);
+    };
+  }
+
+  private Supplier<BuildComparison> search(
+      SymbolicDecision declared, SymbolicDecisionLoader build) {
     RegionSplitter decomposer = session.decomposer();
     var differences = new DifferenceFinder(decomposer);
     RegionSet decomposition =
@@ -29,14 +43,14 @@ record SolverComparison(SolverSession session) {
     SymbolicDecision other = session.counterpart(build, decision);
     List<DifferenceFinder.Difference> changes = differences.between(decomposition, other);
     if (decision.domain().isTooNarrow()) { // for the earlier build
-      return solve(decision.widened(), build);
+      return search(decision.widened(), build);
     }
     Optional<SymbolicDecision> longer =
         changes.isEmpty()
             ? decision.withLongerLists(decomposition.runs().size())
             : Optional.empty();
     if (longer.isPresent()) {
-      return solve(longer.get(), build);
+      return search(longer.get(), build);
     }
     return () -> {
       List<AnalysisGap> gaps =

@@ -3,6 +3,7 @@ package dev.solvi.regions.internal.input;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.internal.json.Json;
 import dev.solvi.regions.internal.library.SymbolicList;
+import dev.solvi.regions.internal.machine.Abstraction;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Assignment;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** A list or an array of a bounded length. */
@@ -19,6 +21,15 @@ record ListInput(Variable count, List<SymbolicInput> elements, Class<?> type)
     implements SymbolicInput {
   @Override
   public ConcolicValue build(SymbolicMachine machine) {
+    List<Supplier<ConcolicValue>> items =
+        elements.stream().<Supplier<ConcolicValue>>map(each -> () -> each.build(machine)).toList();
+    ConcolicValue standIn =
+        machine
+            .abstraction()
+            .standInFor(new Abstraction.InputList(count, type, items, mayBeRefused(machine)));
+    if (standIn != null) {
+      return standIn;
+    }
     machine.inputs().count(count);
     IntFunction<ConcolicValue> element = index -> elements.get(index).build(machine);
     var list = new SymbolicList(machine, Terms.of(count), element);

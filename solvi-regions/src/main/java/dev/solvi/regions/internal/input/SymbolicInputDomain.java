@@ -41,6 +41,7 @@ public final class SymbolicInputDomain {
   private final Set<String> bounds = new LinkedHashSet<>();
   private final CollaboratorAnswers answers = new CollaboratorAnswers();
   private final ListLengths lengths;
+  private final List<Runnable> lifts = new ArrayList<>();
 
   // The nulls and decimal places that runs have hinted at. All items of a list share theirs.
   private final Set<String> hintedNulls = new HashSet<>();
@@ -166,6 +167,19 @@ public final class SymbolicInputDomain {
     }
   }
 
+  private void redescribe(SymbolicInputLocation place, String old, String text) {
+    descriptions.computeIfPresent(
+        place.displayName().replace("[0]", "[i]"),
+        (name, texts) ->
+            new LinkedHashSet<>(
+                texts.stream().map(each -> each.equals(old) ? text : each).toList()));
+  }
+
+  /** Notes that solvi's own limits on lists are proved not to matter, so that no line has them. */
+  public void liftListLimits() {
+    lifts.forEach(Runnable::run);
+  }
+
   private Variable shared(Variable variable) {
     return variables.computeIfAbsent(variable.id() + " " + variable.sort(), unused -> variable);
   }
@@ -237,7 +251,12 @@ public final class SymbolicInputDomain {
     var range = new ScalarRanges(place, limits.endsOf(place.member("size").keys()));
     int low = range.size(0, 0);
     int high = range.has(1) ? range.size(1, low) : lengths.limitAt(place, low);
-    describe(place, low + " to " + high + " items");
+    String tried = low + " to " + high + " items";
+    describe(place, tried);
+    if (lengths.isCapped(place.id())) {
+      String any = low == 0 ? "any number of items" : low + " or more items";
+      lifts.add(() -> redescribe(place, tried, any));
+    }
     return shared(Variable.bounded(place.id(), place.name() + ".size()", low, high, low));
   }
 

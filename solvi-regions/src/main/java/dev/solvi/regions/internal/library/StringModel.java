@@ -79,6 +79,14 @@ final class StringModel implements LibraryModel {
     if (call.is("append/2") && !call.parameter(1).isArray()) {
       return appended((StringBuilder) call.get(0).nonNull(), of(call.get(1)));
     }
+    if (call.is("setLength/2") && call.term(1).equals(Terms.of(0))) {
+      builders.remove(call.get(0).nonNull());
+      return ConcolicValue.of(call.execute());
+    }
+    if (call.is("length/1", "isEmpty/1")) {
+      return machine.value(
+          requireNonNull(operation(call, textIn((StringBuilder) call.get(0).nonNull()))));
+    }
     return call.is("toString/1")
         ? machine.value(textIn((StringBuilder) call.get(0).nonNull()))
         : null;

@@ -74,11 +74,16 @@ public final class InterpretedMethod {
         .map(block -> InterpreterMemberResolver.type(block.type, owner));
   }
 
+  boolean isInsideATry(int index) {
+    return method.tryCatchBlocks.stream()
+        .anyMatch(block -> indexOf(block.start) <= index && index < indexOf(block.end));
+  }
+
   Class<?> owner() {
     return owner;
   }
 
-  MethodNode method() {
+  public MethodNode method() {
     return method;
   }
 

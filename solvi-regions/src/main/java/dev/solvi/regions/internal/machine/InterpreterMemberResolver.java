@@ -11,14 +11,14 @@ import java.util.stream.Stream;
 import org.objectweb.asm.Type;
 
 /** Finds the classes and members that instructions name. */
-final class InterpreterMemberResolver {
+public final class InterpreterMemberResolver {
   private InterpreterMemberResolver() {}
 
-  static Class<?> type(Type type, Class<?> from) {
+  public static Class<?> type(Type type, Class<?> from) {
     return methodType("()" + type.getDescriptor(), from).returnType();
   }
 
-  static Class<?> type(String internalName, Class<?> from) {
+  public static Class<?> type(String internalName, Class<?> from) {
     return type(Type.getObjectType(internalName), from);
   }
 
@@ -30,7 +30,7 @@ final class InterpreterMemberResolver {
     }
   }
 
-  static Executable member(String owner, String name, String descriptor, Class<?> from) {
+  public static Executable member(String owner, String name, String descriptor, Class<?> from) {
     Class<?> type = type(owner, from);
     MethodType signature = methodType(descriptor, from);
     try {
@@ -63,7 +63,7 @@ final class InterpreterMemberResolver {
     return MethodType.methodType(method.getReturnType(), method.getParameterTypes());
   }
 
-  static Field field(Class<?> type, String name) {
+  public static Field field(Class<?> type, String name) {
     String problem = "the field " + type.getSimpleName() + "." + name + " cannot be read";
     return inherited(type)
         .flatMap(each -> Stream.of(each.getDeclaredFields()))

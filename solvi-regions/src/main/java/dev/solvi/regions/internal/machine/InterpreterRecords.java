@@ -18,6 +18,9 @@ public final class InterpreterRecords {
   private InterpreterRecords() {}
 
   static ConcolicValue build(Object standIn, SymbolicHeap heap) {
+    if (fields(standIn.getClass()).stream().anyMatch(f -> heap.isStandIn(heap.get(standIn, f)))) {
+      return ConcolicValue.of(standIn);
+    }
     var components = new ArrayList<@Nullable Object>();
     fields(standIn.getClass())
         .forEach(field -> components.add(SymbolicHeap.peek(heap.get(standIn, field))));

@@ -55,7 +55,9 @@ final class MethodInterpreter {
   }
 
   ConcolicValue run() {
+    var running = new RunningMethod(code, frame);
     for (int index = 0; ; index++) {
+      index = machine.abstraction().before(running, index);
       AbstractInsnNode instruction = code.at(index);
       int opcode = instruction.getOpcode();
       marks.run().set(index);

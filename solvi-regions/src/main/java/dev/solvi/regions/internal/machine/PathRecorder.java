@@ -97,6 +97,11 @@ public final class PathRecorder {
     return met.isEmpty();
   }
 
+  /** Whether a term has a part that would be a gap if the run depended on it. */
+  public boolean isUnfollowed(Term term) {
+    return term.variables().stream().anyMatch(unknowns::containsKey);
+  }
+
   Term unfollowed(String text, String why) {
     var variable = Variable.bounded("?", "...", 0, Short.MAX_VALUE, text);
     unknowns.put(variable, new AnalysisGap(site.where(), why));
@@ -121,7 +126,7 @@ public final class PathRecorder {
     site = next;
   }
 
-  InterpretedBranchSite site() {
+  public InterpretedBranchSite site() {
     return site;
   }
 

@@ -63,6 +63,11 @@ public final class ProgramCode {
     return coverage;
   }
 
+  /** Drops the coverage of runs that turned out to show nothing. */
+  public void forget(InstructionCoverage coverage) {
+    coverages.remove(coverage);
+  }
+
   /** Whether any decision has come to an instruction, or to the next after a label. */
   boolean hasRun(InterpretedMethod code, int index) {
     return coverages.stream().anyMatch(each -> each.has(code, code.nextInstruction(index)));
@@ -72,12 +77,12 @@ public final class ProgramCode {
     return overrides;
   }
 
-  boolean isOwn(Class<?> type) {
+  public boolean isOwn(Class<?> type) {
     return loader.equals(type.getClassLoader());
   }
 
   /** Returns the instructions of a method, unless it is the JDK's or has none. */
-  Optional<InterpretedMethod> codeOf(Executable member) {
+  public Optional<InterpretedMethod> codeOf(Executable member) {
     return codes.computeIfAbsent(member, this::read);
   }
 
@@ -124,7 +129,7 @@ public final class ProgramCode {
   }
 
   /** Returns the method that runs when one is called on an object of a class. */
-  Method dispatch(Class<?> receiver, Method method) {
+  public Method dispatch(Class<?> receiver, Method method) {
     if (Modifier.isPrivate(method.getModifiers())
         || isNative(receiver)
         || Proxies.isOfAnInterface(receiver)) {

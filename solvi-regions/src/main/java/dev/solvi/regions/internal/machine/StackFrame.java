@@ -25,6 +25,14 @@ final class StackFrame {
     return locals[slot];
   }
 
+  ConcolicValue[] locals() {
+    return locals;
+  }
+
+  List<ConcolicValue> operands() {
+    return Arrays.asList(Arrays.copyOf(stack, top));
+  }
+
   void setLocal(int slot, ConcolicValue value) {
     locals[slot] = value;
   }

@@ -48,7 +48,20 @@ public final class SymbolicHeap {
   /** Notes an object as this run's own. */
   ConcolicValue made(Object object) {
     made.add(object);
+    machine.abstraction().made(object);
     return ConcolicValue.of(object);
+  }
+
+  /** Returns a new object with these fields, whose constructor has not run. */
+  public ConcolicValue assembled(Class<?> type, Map<Field, ConcolicValue> fields) {
+    ConcolicValue object = made(InterpreterReflection.allocate(type));
+    fields.forEach((field, value) -> set(object.nonNull(), field, value));
+    return object;
+  }
+
+  /** Whether a value is one that only the interpreter may handle. */
+  boolean isStandIn(ConcolicValue value) {
+    return machine.abstraction().isStandIn(peek(value));
   }
 
   /** Notes that an object holds, or leads to, values that depend on the input. */
@@ -116,6 +129,7 @@ public final class SymbolicHeap {
 
   public void set(@Nullable Object holder, Field field, ConcolicValue value) {
     ConcolicValue typed = machine.cast(value, field.getType());
+    machine.abstraction().wrote(holder, field);
     if (machine.effects().isInTheInput(holder)) {
       machine.effects().wrote(holder, field, load(holder, field), typed);
     } else if (!made.contains(holder)) {
@@ -163,7 +177,8 @@ public final class SymbolicHeap {
     return ConcolicValue.of(Optionals.wrap(content, type));
   }
 
-  void setElement(Object array, int index, ConcolicValue value) {
+  public void setElement(Object array, int index, ConcolicValue value) {
+    machine.abstraction().wrote(array, index);
     Class<?> type = array.getClass().getComponentType();
     ConcolicValue typed = machine.cast(value, type);
     machine.effects().changed(array);

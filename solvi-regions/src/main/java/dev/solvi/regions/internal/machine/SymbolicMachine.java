@@ -42,7 +42,8 @@ public final class SymbolicMachine {
   private final SymbolicHeap heap = new SymbolicHeap(this);
   private final InterpreterInputTracker inputs = new InterpreterInputTracker();
   private final InterpreterSideEffects effects = new InterpreterSideEffects();
-  private final LibrarySemantics library;
+  private LibrarySemantics library;
+  private Abstraction abstraction = Abstraction.NONE;
   private InstructionCoverage coverage;
   private int steps;
   private Function<LibraryCall, @Nullable ConcolicValue> collaborators = call -> null;
@@ -62,6 +63,10 @@ public final class SymbolicMachine {
     this.input = input;
     this.recorder = new PathRecorder(input, mutatedSite, inputs);
     this.library = library.apply(this);
+  }
+
+  public ProgramCode program() {
+    return program;
   }
 
   public PathRecorder recorder() {
@@ -97,6 +102,22 @@ public final class SymbolicMachine {
 
   public LibrarySemantics library() {
     return library;
+  }
+
+  /** Lets an abstraction take part in the run, which must not have begun. */
+  public void abstractBy(Abstraction chosen) {
+    abstraction = chosen;
+    library = chosen.around(library);
+  }
+
+  public Abstraction abstraction() {
+    return abstraction;
+  }
+
+  /** Whether any handler would be asked if this instruction threw an exception. */
+  public boolean isInsideATry() {
+    return Stream.concat(Stream.of(recorder.site()), callers.stream())
+        .anyMatch(site -> site.code() != null && site.code().isInsideATry(site.index()));
   }
 
   /** Offers each call on an object to a function, which returns null to leave it alone. */
@@ -281,13 +302,18 @@ public final class SymbolicMachine {
             && typed.stream().noneMatch(heap::dependsOnInput))) {
       return library.call(call);
     }
+    return abstraction.interpret(call, () -> interpret(code.get(), member, typed));
+  }
+
+  private ConcolicValue interpret(
+      InterpretedMethod code, Executable member, List<ConcolicValue> typed) {
     InterpretedBranchSite caller = recorder.site();
     if (callers.size() == MAX_CALL_DEPTH) {
       throw new InterpreterAbort("calls nest more than " + MAX_CALL_DEPTH + " deep");
     }
     callers.push(caller);
     try {
-      ConcolicValue result = new MethodInterpreter(this, code.get(), member, typed).run();
+      ConcolicValue result = new MethodInterpreter(this, code, member, typed).run();
       recorder.at(caller);
       return member instanceof Method method && method.getReturnType() != void.class
           ? cast(result, method.getReturnType())
