@@ -1,5 +1,6 @@
 package dev.solvi.launcher;
 
+import dev.solvi.engine.internal.files.FileGlob;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import java.io.IOException;
@@ -82,6 +83,9 @@ record BaselineOptions(Launch launch) {
   private static boolean isSame(String store, String baseline) throws IOException {
     if (SourceSpec.isUrl(store) || SourceSpec.isUrl(baseline)) {
       return database(store).equals(database(baseline));
+    }
+    if (FileGlob.in(store) != null || FileGlob.in(baseline) != null) {
+      return false; // a store among a glob's files is refused when they are read
     }
     Path one = Path.of(store);
     Path other = Path.of(baseline);

@@ -1,15 +1,14 @@
 package dev.solvi.launcher;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.solvi.engine.internal.files.StoreSignature;
+import dev.solvi.engine.internal.files.BaselineFiles;
+import dev.solvi.engine.internal.files.FileFormats;
+import dev.solvi.engine.internal.files.FileGlob;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Locale;
+import java.util.EnumSet;
+import java.util.Set;
 
 /**
  * The format of a store or a file of decisions, as far as the choice of libraries depends on it.
@@ -22,23 +21,28 @@ enum LocationFormat {
   WORKBOOK,
   PARQUET;
 
-  private static final byte[] SQLITE_HEADER = "SQLite format 3".getBytes(UTF_8);
-
-  /** Goes by the first bytes of an existing SQLite file, and otherwise by the name. */
-  static LocationFormat of(String location) throws IOException {
+  /** Returns those of a location's files. A store that is yet to be written goes by its name. */
+  static Set<LocationFormat> allIn(String location) throws IOException {
     if (SourceSpec.isUrl(location)) {
-      return POSTGRESQL;
+      return Set.of(POSTGRESQL);
     }
-    Path file = Path.of(location);
-    if (Files.isRegularFile(file)) {
-      try (InputStream in = Files.newInputStream(file)) {
-        if (Arrays.equals(in.readNBytes(SQLITE_HEADER.length), SQLITE_HEADER)) {
-          return SQLITE;
-        }
+    var formats = EnumSet.noneOf(LocationFormat.class);
+    try {
+      BaselineFiles found = BaselineFiles.at(location);
+      if (found.isSingle() && found.files().isEmpty()) {
+        formats.add(of(FileFormats.of(Path.of(location))));
       }
+      found.files().stream()
+          .filter(file -> found.isSingle() || !file.isEmpty())
+          .forEach(file -> formats.add(of(file.format())));
+    } catch (BaselineFiles.Unlistable reportedByTheFork) {
+      // It needs no library for that.
     }
-    String name =
-        String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+    return formats;
+  }
+
+  /** Takes a name that {@link FileFormats} has given. */
+  private static LocationFormat of(String name) {
     if (name.matches(".*\\.(csv|tsv)")) {
       return CSV;
     } else if (name.matches(".*\\.(xls[xmb]?|ods)")) {
@@ -46,15 +50,20 @@ enum LocationFormat {
     } else if (name.endsWith(".parquet")) {
       return PARQUET;
     }
-    return name.matches(".*\\.(jsonl|ndjson|json|log)([.-][\\d-]+)?") ? JSON_LINES : SQLITE;
+    boolean lines =
+        name.equals(FileFormats.LINES_STORE) || name.equals(FileFormats.PYTHON_LINES_STORE);
+    return lines || FileFormats.isALog(name) ? JSON_LINES : SQLITE;
   }
 
-  /** Whether the location is a store rather than a log or an export. */
+  /** Whether the location is a store whose decisions name their systems. */
   static boolean isStore(String location) throws IOException {
-    return switch (of(location)) {
-      case POSTGRESQL, SQLITE -> true;
-      case CSV, WORKBOOK, PARQUET -> false;
-      case JSON_LINES -> StoreSignature.isIn(Path.of(location));
-    };
+    if (SourceSpec.isUrl(location)) {
+      return true;
+    } else if (FileGlob.in(location) != null || Files.isDirectory(Path.of(location))) {
+      return false;
+    }
+    String name = FileFormats.of(Path.of(location));
+    return FileFormats.isAStore(name)
+        || (of(name) == SQLITE && !FileFormats.isAPythonStore(name) && !name.endsWith(".zip"));
   }
 }

@@ -32,7 +32,7 @@ final class OnDemandLibraries {
   static List<Needed> neededBy(Request.Goal goal, List<Library> project) throws IOException {
     var needed = new ArrayList<Needed>();
     for (String location : goal.locations()) {
-      needed.addAll(forFormat(LocationFormat.of(location)));
+      LocationFormat.allIn(location).forEach(format -> needed.addAll(forFormat(format)));
     }
 
     if (namesAWorkbook(goal)) {

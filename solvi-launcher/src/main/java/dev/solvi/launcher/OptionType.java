@@ -1,7 +1,9 @@
 package dev.solvi.launcher;
 
+import dev.solvi.engine.internal.files.FileGlob;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SourceSpec;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -134,7 +136,12 @@ public record OptionType<T>(Shape shape, String expected, Parser<T> parser) {
 
   private static String location(String text, Path base) {
     String bare = text.replaceFirst("^jdbc:sqlite:", "");
-    return SourceSpec.isUrl(bare) ? bare : path(bare, base).toString();
+    if (SourceSpec.isUrl(bare)) {
+      return bare;
+    }
+    File file = new File(bare).isAbsolute() ? new File(bare) : new File(base.toFile(), bare);
+    FileGlob glob = FileGlob.in(file.getAbsolutePath());
+    return glob != null ? glob.toString() : path(bare, base).toString();
   }
 
   private static @Nullable Boolean flag(String text) {

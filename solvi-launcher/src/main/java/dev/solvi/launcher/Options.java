@@ -244,7 +244,7 @@ public final class Options {
   public static final Option<String> BASELINE =
       row("baseline", LOCATION, with(RERUNNING, Goal.PIN))
           .means(
-              "The decisions to compare against: a store's path or JDBC URL, a JSON Lines log or a CSV export. An empty one on the command line is an error, and false turns the configured one off. In pin, the decisions to import, which count only on the command line.");
+              "The decisions to compare against: a store's path or JDBC URL, a log, an export, or a folder, zip archive or glob of logs and exports. An empty one on the command line is an error, and false turns the configured one off. In pin, the decisions to import, which count only on the command line.");
   static final Option<String> INPUTS =
       row("inputs", LOCATION, goals(Goal.RECORD, Goal.PIN))
           .means(

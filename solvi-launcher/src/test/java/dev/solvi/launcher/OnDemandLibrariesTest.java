@@ -49,6 +49,21 @@ class OnDemandLibrariesTest {
         .hasSize(libraries);
   }
 
+  @Test
+  void aFolderOrAGlobBringsTheLibrariesOfItsFiles() throws IOException {
+    Files.writeString(folder.resolve("_SUCCESS"), "");
+    Files.writeString(folder.resolve("part-0"), "{\"state\": {}}");
+    assertThat(artifactsFor(folder.toString())).isEmpty();
+
+    Path python =
+        Files.writeString(
+            folder.resolve("a.db"), "SQLite format 3\0CREATE TABLE records (seq INTEGER");
+    assertThat(artifactsFor(folder.toString())).isEqualTo("sqlite-jdbc");
+    assertThat(artifactsFor(folder + "/part-*")).isEmpty();
+    assertThat(LocationFormat.isStore(python.toString())).isFalse();
+    assertThat(LocationFormat.isStore(folder + "/*.db")).isFalse();
+  }
+
   private static String artifactsFor(String store) throws IOException {
     var request = new Request.Test(List.of(), null, null, store, SearchSettings.NONE, List.of());
     return OnDemandLibraries.neededBy(request, List.of()).stream()

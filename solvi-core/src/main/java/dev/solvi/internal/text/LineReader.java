@@ -7,6 +7,7 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.Reader;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,12 @@ public final class LineReader implements Closeable {
   private boolean afterReturn;
 
   public LineReader(Path file) throws IOException {
-    reader = TextFiles.open(file, UTF_8);
+    this(file, UTF_8);
+  }
+
+  /** The charset applies unless the file's first bytes show one. */
+  public LineReader(Path file, Charset charset) throws IOException {
+    reader = TextFiles.open(file, charset);
   }
 
   /** Returns the next line, or null after the last. */

@@ -17,6 +17,7 @@ import dev.solvi.engine.internal.model.FreshAligner;
 import dev.solvi.engine.internal.model.IgnoredPaths;
 import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.internal.bind.MethodAnswers;
@@ -244,6 +245,14 @@ public final class OutcomeComparer {
               question,
               expected.ignored().removeFrom(ValuePath.of(question), written),
               kept));
+    } else if (example.query().origin() == Query.Origin.PYTHON
+        && written.status() != actual.status()
+        && !outcome.steps().isEmpty()) {
+      // Its safeguards and confidences are Python's own.
+      var then =
+          new AnswerValue(
+              actual.value(), written.status(), actual.safeguards(), actual.confidence(), "");
+      mismatches.add(new Mismatch(Mismatch.Aspect.METADATA, question, then, actual));
     }
   }
 
@@ -254,13 +263,21 @@ public final class OutcomeComparer {
       return null;
     }
     ValuePath place = ValuePath.of(question);
-    AnswerValue wanted = expected.ignored().removeFrom(place, written);
+    AnswerValue wanted = expected.ignored().removeFrom(place, respelt(question, written, given));
     AnswerValue actual = withoutFreshValues(wanted, expected.ignored().removeFrom(place, given));
     ValueMatcher.Difference difference =
         difference(expected.matcher(place), wanted.value(), actual.value());
     return difference == null
         ? null
         : new Mismatch(Mismatch.Aspect.VALUE, question, wanted, actual, difference);
+  }
+
+  private AnswerValue respelt(String question, AnswerValue written, AnswerValue given) {
+    return example.query().origin() == Query.Origin.SOLVI
+        ? written
+        : written.withValue(
+            RecordedTimes.speltLike(
+                written.value(), given.value(), schema.questions().get(question)));
   }
 
   /** A case means the very id or time that it names. */

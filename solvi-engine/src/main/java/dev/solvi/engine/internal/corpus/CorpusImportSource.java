@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.corpus;
 
 import dev.solvi.engine.internal.calls.RecordedAnswers;
+import dev.solvi.engine.internal.files.FileGlob;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.model.Query;
@@ -11,10 +12,10 @@ import dev.solvi.engine.internal.source.BaselineLocation;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Reads the inputs in a store, a log or an export, to add them to a corpus. They are production
@@ -26,7 +27,7 @@ public record CorpusImportSource(
   String name() {
     return SourceSpec.isUrl(source.location())
         ? "the baseline"
-        : layout.onConsole(Path.of(source.location()));
+        : FileGlob.onConsole(source.location(), layout);
   }
 
   /**
@@ -39,11 +40,13 @@ public record CorpusImportSource(
   List<String> forEach(
       String system, SubjectSchema schema, Predicate<String> kept, BiConsumer<String, Query> action)
       throws IOException {
-    var location = new BaselineLocation(source, "name a store, or a JSON Lines or CSV file");
+    var location =
+        new BaselineLocation(
+            source, "name a store, or a JSON Lines or CSV file", disclosure::allowsColumn);
     try (Baseline baseline =
         location.isStore()
             ? location.openStore(Long.MIN_VALUE, Long.MAX_VALUE)
-            : location.openFile(system, schema, false)) {
+            : location.openFiles(system, schema, false)) {
       baseline.requireColumns(kept);
       boolean any = false;
       for (Baseline.Item item = baseline.next(); item != null; item = baseline.next()) {
@@ -57,9 +60,13 @@ public record CorpusImportSource(
         }
       }
       if (!any) {
-        throw new GoalException(baseline.name() + " has no input of " + system);
+        throw new GoalException(
+            baseline.name()
+                + " has no input of "
+                + system
+                + (baseline.whyEmpty().isEmpty() ? "" : ": " + baseline.whyEmpty()));
       }
-      return baseline.warnings();
+      return Stream.concat(baseline.notes().stream(), baseline.warnings().stream()).toList();
     }
   }
 

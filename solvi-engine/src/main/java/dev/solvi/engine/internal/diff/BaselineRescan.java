@@ -1,13 +1,11 @@
 package dev.solvi.engine.internal.diff;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.engine.internal.source.RowException;
-import dev.solvi.internal.json.ValuePath;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
@@ -16,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.function.BiPredicate;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -25,10 +22,14 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Reads a diff's baseline once more from its start, whatever the filters. */
-record BaselineRescan(DiffSetup setup) implements InputGuard.AllInputs {
+record BaselineRescan(DiffSetup setup) implements OmittedInputs.AllInputs {
+  /** Is shown one decision, and returns whether to go on. */
+  interface DecisionVisitor {
+    boolean visit(Baseline.Item item, DiffSubject subject, Example recorded);
+  }
 
   /** Shows each decision that a subject answers for, until the visitor returns false. */
-  void visit(BiPredicate<DiffSubject, Example> visitor) {
+  void visit(DecisionVisitor visitor) {
     setup.crashGuard().enter(CrashGuard.IDLE);
     try (Baseline whole = open()) {
       for (Baseline.Item item = whole.next(); item != null; item = whole.next()) {
@@ -36,7 +37,7 @@ record BaselineRescan(DiffSetup setup) implements InputGuard.AllInputs {
           Example recorded = item.reader().get();
           Optional<DiffSubject> subject = setup.subjectOf(recorded.query().recordedSystem());
           setup.crashGuard().enter(CrashGuard.IDLE);
-          if (subject.isPresent() && !visitor.test(subject.get(), recorded)) {
+          if (subject.isPresent() && !visitor.visit(item, subject.get(), recorded)) {
             return;
           }
         } catch (RowException unreadable) {
@@ -49,20 +50,15 @@ record BaselineRescan(DiffSetup setup) implements InputGuard.AllInputs {
   }
 
   @Override
-  public void visit(String system, Predicate<JsonNode> visitor) {
+  public void visit(String system, Predicate<OmittedInputs.Row> visitor) {
     visit(
-        (subject, recorded) ->
+        (item, subject, recorded) ->
             !recorded.query().recordedSystem().equals(system)
-                || visitor.test(setup.refactorings().stateOf(recorded.query(), subject.schema())));
-  }
-
-  @Override
-  public boolean hasAColumnFor(ValuePath input) {
-    try (Baseline whole = open()) {
-      return whole.hasAColumnFor(input);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+                || visitor.test(
+                    new OmittedInputs.Row(
+                        setup.refactorings().stateOf(recorded.query(), subject.schema()),
+                        item.number(),
+                        OmittedInputs.timeOf(recorded.query()))));
   }
 
   /** Returns an error for each rename and each default that matches nothing in any decision. */
@@ -70,7 +66,7 @@ record BaselineRescan(DiffSetup setup) implements InputGuard.AllInputs {
     Refactorings refactorings = setup.refactorings();
     if (!refactorings.allHaveMatched()) {
       visit(
-          (subject, recorded) -> {
+          (item, subject, recorded) -> {
             refactorings.carryOver(recorded, subject.schema());
             return !refactorings.allHaveMatched();
           });
@@ -83,7 +79,7 @@ record BaselineRescan(DiffSetup setup) implements InputGuard.AllInputs {
     var found = new HashMap<String, DiffSubject>();
     if (!systems.isEmpty()) {
       visit(
-          (subject, recorded) -> {
+          (item, subject, recorded) -> {
             Stream.of(
                     subject.name(),
                     recorded.query().recordedSystem(),

@@ -36,7 +36,7 @@ final class BoundaryNames {
     if (!names.errors().isEmpty()) {
       new BaselineRescan(setup)
           .visit(
-              (subject, recorded) -> {
+              (item, subject, recorded) -> {
                 names.addRecord(requireNonNull(recorded.query().recorded()));
                 return !names.errors().isEmpty();
               });

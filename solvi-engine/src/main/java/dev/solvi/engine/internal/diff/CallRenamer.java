@@ -70,7 +70,8 @@ final class CallRenamer {
                   .toString(),
           method == null ? answer.getValue() : given(answer.getValue(), method));
     }
-    return new Query(query.state(), query.questions(), query.clock(), given, record);
+    return new Query(
+        query.state(), query.questions(), query.clock(), given, record, query.origin());
   }
 
   private JsonNode given(JsonNode answer, WatchedMethod method) {

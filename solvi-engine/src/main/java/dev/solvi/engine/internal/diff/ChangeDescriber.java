@@ -98,8 +98,10 @@ final class ChangeDescriber {
   /** Returns all that was added. */
   DecisionFinding.Difference difference() {
     Baseline.Item item = rerun.item();
-    ObjectNode json =
-        Json.object().put("version", 1).put(item.isStored() ? "record" : "line", item.number());
+    ObjectNode json = Json.object().put("version", 1).put(item.part().unit(), item.numberInPart());
+    if (item.part().name() != null) {
+      json.put("file", item.part().name());
+    }
     if (item.isStored()) {
       json.put("id", rerun.recorded().id());
     }

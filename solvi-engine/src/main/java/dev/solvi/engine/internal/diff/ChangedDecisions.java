@@ -101,7 +101,7 @@ public final class ChangedDecisions {
 
   private DiffSetup.Visitor named(String wanted) {
     return item -> {
-      boolean isIt = Long.toString(item.number()).equals(wanted) || hasId(item, wanted);
+      boolean isIt = item.address().equals(wanted) || hasId(item, wanted);
       if (isIt) {
         setup.rerun(item).ifPresent(found::add);
       }

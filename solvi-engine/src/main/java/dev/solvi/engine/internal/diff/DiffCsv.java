@@ -65,7 +65,7 @@ final class DiffCsv implements DiffPass.Listener {
               && !change.currency().equals(Amounts.MIXED)
               && numbers.allows(ValuePath.parse(kind.question()));
       rows.text()
-          .append(item.number())
+          .append(item.part().name() == null ? item.address() : text(item.address()))
           .append(',')
           .append(text(kind.system()))
           .append(',')

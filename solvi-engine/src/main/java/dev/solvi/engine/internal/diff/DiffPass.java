@@ -87,17 +87,42 @@ record DiffPass(
       boolean complete = left > 0;
       long size = sizeOf(setup, tally.read(), complete);
       if (size == 0) {
-        throw new GoalException(baseline.name() + " has no decisions");
+        String why = baseline.whyEmpty();
+        throw new GoalException(
+            baseline.name() + " has no decisions" + (why.isEmpty() ? "" : ": " + why));
       }
       return new DiffPass(
           tally,
           locator,
           setup.shown(baseline.name()),
           size,
-          request.limits().checkChain() ? chain.end(complete ? baseline.head() : null) : null,
+          request.limits().checkChain() ? firstBreak(chain, baseline, complete) : null,
           baseline.ignoredColumns(),
-          Stream.concat(baseline.warnings().stream(), checker.notes.warnings().stream()).toList());
+          Stream.of(
+                  baseline.notes(),
+                  setup.omittedInputs().notes(),
+                  baseline.warnings(),
+                  uncheckedChain(setup),
+                  checker.notes.warnings())
+              .flatMap(List::stream)
+              .toList());
     }
+  }
+
+  private static ChainVerifier.@Nullable Break firstBreak(
+      ChainVerifier chain, Baseline baseline, boolean complete) {
+    String foreign = baseline.brokenChain();
+    return foreign != null
+        ? new ChainVerifier.Break(0, foreign)
+        : chain.end(complete ? baseline.head() : null);
+  }
+
+  private static List<String> uncheckedChain(DiffSetup setup) {
+    return setup.location().hasAChain()
+            && !setup.location().isStore()
+            && !setup.request().limits().checkChain()
+        ? List.of("The baseline's hash chain was not checked.")
+        : List.of();
   }
 
   /** Does what has to be done in the baseline's order. */

@@ -13,9 +13,7 @@ import dev.solvi.engine.internal.model.AnswerMaps;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.source.Baseline;
-import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.subject.Steps;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.internal.bind.MethodAnswers;
@@ -25,7 +23,6 @@ import dev.solvi.internal.diff.CodeVocabulary;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.ValuePath;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -156,12 +153,12 @@ final class DiffSettingPaths {
    *
    * @param sawAll whether every decision was noticed; if not, the others are read now
    */
-  List<String> errors(DiffSetup setup, boolean sawAll) throws IOException {
+  List<String> errors(DiffSetup setup, boolean sawAll) {
     if (allHaveMatched()) {
       return List.of();
     }
     setup.loaded().forEach(this::declare);
-    if (!sawAll) {
+    if (!sawAll && !allHaveMatched()) {
       readThrough(setup);
     }
     var code = new ArrayList<CodeVocabulary>();
@@ -196,18 +193,13 @@ final class DiffSettingPaths {
             .toList());
   }
 
-  private void readThrough(DiffSetup setup) throws IOException {
-    try (Baseline whole = setup.open(DecisionFilters.of(DiffSelection.ALL))) {
-      for (Baseline.Item item; !allHaveMatched() && (item = whole.next()) != null; ) {
-        try {
-          Example recorded = item.reader().get();
-          setup.subjectOf(recorded.query().recordedSystem()).ifPresent(this::declare);
-          setup.crashGuard().enter(CrashGuard.IDLE);
-          notice(item, recorded, Map.of(), List.of());
-        } catch (RowException unreadable) {
-          // The diff that selects this row reports it.
-        }
-      }
-    }
+  private void readThrough(DiffSetup setup) {
+    new BaselineRescan(setup)
+        .visit(
+            (item, subject, recorded) -> {
+              declare(subject);
+              notice(item, recorded, Map.of(), List.of());
+              return !allHaveMatched();
+            });
   }
 }

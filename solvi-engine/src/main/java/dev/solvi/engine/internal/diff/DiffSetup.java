@@ -2,11 +2,13 @@ package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.compare.SubjectVocabularies;
 import dev.solvi.engine.internal.diff.impact.ImpactPlan;
+import dev.solvi.engine.internal.files.FileGlob;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.model.IgnoredPaths;
 import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SourceSpec;
+import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.run.SubjectLoader;
@@ -14,7 +16,6 @@ import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.engine.internal.source.BaselineLocation;
 import dev.solvi.engine.internal.source.RowException;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +39,7 @@ final class DiffSetup {
   private final SystemResolver systems;
   private final Optional<DiffSubject> sole;
   private final Rerunner rerunner;
+  private final OmittedInputs omitted;
   private final CauseFinder causes;
   private final Refactorings refactorings;
   private final SubjectVocabularies vocabularies = new SubjectVocabularies();
@@ -69,7 +71,8 @@ final class DiffSetup {
                     " ",
                     commands.goal("record"),
                     commands.set("inputs=FILE"),
-                    commands.set("store=main.db")));
+                    commands.set("store=main.db")),
+            new ValueDisclosure(request.showValues())::allowsColumn);
     if (!Collections.disjoint(request.against().classes(), context.layout().classes())) {
       throw new GoalException(
           "solvi.against names the current build; name the one that made the baseline");
@@ -87,14 +90,15 @@ final class DiffSetup {
             ? Optional.of(systems.sole(shown(request.baseline().location())))
             : Optional.empty();
     var ignored = IgnoredPaths.of(request.limits().ignored());
+    this.omitted = new OmittedInputs(new BaselineRescan(this));
     this.rerunner =
         new Rerunner(
             request.limits(),
             ignored,
             this::subjectOf,
-            new LoggedQuestions(() -> open(filters)),
+            new LoggedQuestions(new BaselineRescan(this)),
             refactorings,
-            new InputGuard(new BaselineRescan(this), refactorings.defaults(), commands),
+            new InputGuard(omitted, refactorings.defaults(), commands),
             new UnseenCodeGuard(subjects::unseenCode, refactorings.defaults()),
             new OlderRecords(subjects.hierarchy(), earlier, refactorings, ignored, crashGuard),
             crashGuard);
@@ -140,6 +144,10 @@ final class DiffSetup {
     return subjects;
   }
 
+  OmittedInputs omittedInputs() {
+    return omitted;
+  }
+
   Rerunner rerunner() {
     return rerunner;
   }
@@ -164,7 +172,7 @@ final class DiffSetup {
   Baseline open(DecisionFilters times) throws IOException {
     return location.isStore()
         ? location.openStore(times.since(), times.until())
-        : location.openFile(
+        : location.openFiles(
             sole.orElseThrow().name(),
             refactorings.forReadingColumns(sole.orElseThrow().schema()),
             true);
@@ -216,6 +224,6 @@ final class DiffSetup {
 
   /** Returns a baseline's location as the console shows it. */
   String shown(String baseline) {
-    return SourceSpec.isUrl(baseline) ? baseline : context.layout().onConsole(Path.of(baseline));
+    return SourceSpec.isUrl(baseline) ? baseline : FileGlob.onConsole(baseline, context.layout());
   }
 }

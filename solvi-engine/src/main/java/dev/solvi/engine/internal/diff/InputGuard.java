@@ -4,16 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Response;
 import dev.solvi.Trace;
 import dev.solvi.engine.internal.diff.AbsentInputs.Absent;
 import dev.solvi.engine.internal.diff.AbsentInputs.Kind;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.Commands;
+import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.subject.Steps;
-import dev.solvi.internal.bind.OpaqueValues;
 import dev.solvi.internal.diff.CallNotes;
 import dev.solvi.internal.diff.RecorderNotes;
 import dev.solvi.internal.json.Names;
@@ -21,32 +20,18 @@ import dev.solvi.internal.json.ValuePath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 
 /**
- * Refuses to re-run a decision whose code reads an input that the baseline never had. The code
+ * Refuses to re-run a decision whose code reads an input that was not recorded for it. The code
  * would get null, and might well give the recorded answer. Thread-safe.
  */
 final class InputGuard {
-  /** The whole baseline, whatever the filters. */
-  interface AllInputs {
-    /** Shows each state of a system, under today's names, until the visitor returns false. */
-    void visit(String system, Predicate<JsonNode> visitor);
-
-    /** Whether it is a table with a column for an input, be that empty. */
-    boolean hasAColumnFor(ValuePath input);
-  }
-
-  private record Place(String system, ValuePath path) {}
-
-  private final AllInputs baseline;
+  private final OmittedInputs omitted;
   private final InputDefaults defaults;
   private final Commands commands;
-  private final Map<Place, Boolean> inSomeRow = new ConcurrentHashMap<>();
 
-  InputGuard(AllInputs baseline, InputDefaults defaults, Commands commands) {
-    this.baseline = baseline;
+  InputGuard(OmittedInputs omitted, InputDefaults defaults, Commands commands) {
+    this.omitted = omitted;
     this.defaults = defaults;
     this.commands = commands;
   }
@@ -56,7 +41,7 @@ final class InputGuard {
    *
    * @throws RowException with the line that supplies what it lacks
    */
-  void check(DiffSubject subject, Query query) {
+  void check(DiffSubject subject, Baseline.Item item, Query query) {
     List<Absent> absent = subject.absentInputs().in(query);
     if (absent.isEmpty()) {
       return;
@@ -66,15 +51,40 @@ final class InputGuard {
     var never = new ArrayList<>(absent);
     never.removeIf(
         input -> defaults.leavesAbsent(input.path()) || wasAbsentThen(input, recorded, subject));
-    // Where other rows have an input, this one has left out its null, unless it has every field.
+    // Where other rows have an input, this one may have left out its null, unless it has every
+    // field.
     List<Absent> perhapsNull =
         never.stream()
             .filter(input -> input.kind() != Kind.FIELD || !CallNotes.isLive(recorded))
             .toList();
-    never.removeAll(inOtherRows(query.recordedSystem(), perhapsNull));
-    if (!never.isEmpty()) {
-      throw new RowException(advice(never));
+    Map<Absent, OmittedInputs.Reason> reasons = omitted.explain(perhapsNull, item, query);
+    never.removeIf(input -> reasons.get(input) == OmittedInputs.Reason.NULL);
+    List<Absent> later =
+        never.stream()
+            .filter(input -> reasons.get(input) == OmittedInputs.Reason.NOT_RECORDED_THEN)
+            .toList();
+    never.removeAll(later);
+    if (!never.isEmpty() || !later.isEmpty()) {
+      throw new RowException(never.isEmpty() ? adviceForAPart(later) : advice(never));
     }
+  }
+
+  private String adviceForAPart(List<Absent> inputs) {
+    List<String> paths = inputs.stream().map(input -> input.path().toString()).toList();
+    return ("the code reads %s, which only another part of the baseline has; supply it with %s,"
+            + " or if it was null here, say so with %s")
+        .formatted(
+            Names.list(paths),
+            supplying(inputs),
+            commands.set("defaults=" + String.join("=,", paths) + "="));
+  }
+
+  private String supplying(List<Absent> inputs) {
+    return commands.set(
+        "defaults="
+            + inputs.stream()
+                .map(input -> input.path() + "=" + sample(input))
+                .collect(joining(",")));
   }
 
   /** What a recorder has left out was no null, whatever other rows have or its own code read. */
@@ -118,46 +128,6 @@ final class InputGuard {
             trace, input.path().segments().get(0).name(), input.kind() == Kind.PARAMETER);
   }
 
-  private List<Absent> inOtherRows(String system, List<Absent> inputs) {
-    if (!inputs.stream()
-        .allMatch(input -> inSomeRow.containsKey(new Place(system, input.path())))) {
-      lookUp(system, inputs);
-    }
-    return inputs.stream()
-        .filter(input -> inSomeRow.getOrDefault(new Place(system, input.path()), false))
-        .toList();
-  }
-
-  private synchronized void lookUp(String system, List<Absent> inputs) {
-    List<Absent> asked =
-        inputs.stream()
-            .filter(input -> !inSomeRow.containsKey(new Place(system, input.path())))
-            .toList();
-    var wanted = new ArrayList<>(asked);
-    wanted.removeIf(
-        input ->
-            (input.kind() == Kind.PARAMETER || input.kind() == Kind.FIELD)
-                && baseline.hasAColumnFor(input.path()));
-    if (!wanted.isEmpty()) {
-      baseline.visit(
-          system,
-          state -> {
-            wanted.removeIf(input -> has(state, input));
-            return !wanted.isEmpty();
-          });
-    }
-    asked.forEach(input -> inSomeRow.put(new Place(system, input.path()), !wanted.contains(input)));
-  }
-
-  private static boolean has(JsonNode state, Absent input) {
-    return input.kind() == Kind.KEY
-        ? state.findValue(nameOf(input)) != null
-        : input.kind() == Kind.ENTRY
-            ? input.path().first(input.path().segments().size() - 1).select(state).stream()
-                .anyMatch(map -> map.findValue(nameOf(input)) != null)
-            : !input.path().select(state).stream().allMatch(OpaqueValues::isPlaceholder);
-  }
-
   private static String nameOf(Absent input) {
     return input.path().segments().get(input.path().segments().size() - 1).name();
   }
@@ -169,12 +139,6 @@ final class InputGuard {
           .formatted(first.path(), commands.set("defaults=" + first.path() + "="));
     }
     List<String> paths = inputs.stream().map(input -> input.path().toString()).toList();
-    String supply =
-        commands.set(
-            "defaults="
-                + inputs.stream()
-                    .map(input -> input.path() + "=" + sample(input))
-                    .collect(joining(",")));
     Absent renamed =
         inputs.stream()
             .filter(input -> input.similarKey() != null)
@@ -186,7 +150,7 @@ final class InputGuard {
     return "the code reads %s, which the baseline never had; supply it with %s%s"
         .formatted(
             Names.list(paths),
-            supply,
+            supplying(inputs),
             renamed.kind() == Kind.CLASS ? "" : ", or after a rename add " + rename);
   }
 

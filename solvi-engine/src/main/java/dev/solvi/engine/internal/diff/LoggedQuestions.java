@@ -1,61 +1,49 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.source.Baseline;
-import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.internal.json.Names;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The questions that any row of a log answers. Many logs leave nulls out, and there a question that
- * one row lacks is no new question: its answer was null. Thread-safe.
+ * one row lacks is no new question: its answer was null. A table speaks only for itself.
+ * Thread-safe.
  */
 final class LoggedQuestions {
-  /** Opens the log once more. */
-  interface Source {
-    Baseline open() throws IOException;
-  }
 
   private static final int MAX_QUESTIONS = 10_000;
 
-  private final Source source;
-  private @Nullable Set<String> keys;
+  private final BaselineRescan log;
+  private @Nullable Map<String, Set<String>> keys;
 
-  LoggedQuestions(Source source) {
-    this.source = source;
+  LoggedQuestions(BaselineRescan log) {
+    this.log = log;
   }
 
   /** Reads the whole log when it is first asked, which few diffs ever do. */
-  synchronized boolean has(String question) {
+  synchronized boolean has(Baseline.Item item, String question) {
     if (keys == null) {
       keys = read();
     }
-    return keys.contains(Names.key(question));
+    return keys.getOrDefault(scopeOf(item), Set.of()).contains(Names.key(question));
   }
 
-  private Set<String> read() {
-    var found = new HashSet<String>();
-    try (Baseline log = source.open()) {
-      for (Baseline.Item item = log.next();
-          item != null && found.size() < MAX_QUESTIONS;
-          item = log.next()) {
-        try {
-          item.reader()
-              .get()
-              .expectation()
-              .answers()
-              .keySet()
-              .forEach(name -> found.add(Names.key(name)));
-        } catch (RowException ignored) {
-          // The diff reports this row when it comes to it.
-        }
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return found;
+  private static String scopeOf(Baseline.Item item) {
+    return item.part().isATable() ? String.valueOf(item.part().name()) : "";
+  }
+
+  private Map<String, Set<String>> read() {
+    var all = new HashMap<String, Set<String>>();
+    log.visit(
+        (item, subject, recorded) -> {
+          Set<String> found = all.computeIfAbsent(scopeOf(item), unused -> new HashSet<>());
+          recorded.expectation().answers().keySet().forEach(name -> found.add(Names.key(name)));
+          return found.size() < MAX_QUESTIONS;
+        });
+    return all;
   }
 }

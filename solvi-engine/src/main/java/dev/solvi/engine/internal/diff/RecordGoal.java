@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.Response;
 import dev.solvi.Step;
+import dev.solvi.engine.internal.files.FileGlob;
 import dev.solvi.engine.internal.model.AnswerMaps;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.model.Outcome;
@@ -25,7 +26,6 @@ import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.store.Ledger;
 import dev.solvi.internal.store.LedgerEntries;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Collections;
@@ -71,7 +71,9 @@ public final class RecordGoal {
     String inputs = request.inputs().location();
     var location =
         new BaselineLocation(
-            request.inputs(), "name a JSON Lines or CSV file with one state a row");
+            request.inputs(),
+            "name a JSON Lines or CSV file with one state a row",
+            new ValueDisclosure(request.showValues())::allowsColumn);
     if (location.isStore()) {
       throw new GoalException(
           "solvi.inputs must be JSON Lines (.jsonl) or CSV (.csv) with one state a row, and not a store");
@@ -82,10 +84,10 @@ public final class RecordGoal {
     if (systems.isEmpty() && !request.onlyModule()) {
       return DiffGoal.NO_SUBJECT;
     }
-    String shown = context.layout().onConsole(Path.of(inputs));
+    String shown = FileGlob.onConsole(inputs, context.layout());
     DiffSubject subject = systems.sole(shown);
     crashGuard.enter(CrashGuard.IDLE);
-    try (Baseline baseline = location.openFile(subject.name(), subject.schema(), false);
+    try (Baseline baseline = location.openFiles(subject.name(), subject.schema(), false);
         var pipeline =
             new BaselinePipeline<>(
                 baseline,
@@ -93,8 +95,13 @@ public final class RecordGoal {
                 crashGuard,
                 items -> items.stream().map(item -> decide(subject, item)).toList())) {
       baseline.requireColumns(input -> true);
-      console.add(GoalResult.Level.WARN, baseline.warnings());
-      String store = RecordGoalWriter.save(context, request, () -> nextEntry(pipeline));
+      String store;
+      try {
+        store = RecordGoalWriter.save(context, request, () -> nextEntry(pipeline, baseline));
+      } finally {
+        console.add(GoalResult.Level.INFO, baseline.notes());
+        console.add(GoalResult.Level.WARN, baseline.warnings());
+      }
       console.add(GoalResult.Level.WARN, abstentions.warnings());
       if (unanswered > 0) {
         console.add(
@@ -187,7 +194,8 @@ public final class RecordGoal {
   }
 
   /** After the first bad row, reads on only to count the others. */
-  private Optional<Ledger.Entry> nextEntry(BaselinePipeline<List<Decided>> pipeline) {
+  private Optional<Ledger.Entry> nextEntry(
+      BaselinePipeline<List<Decided>> pipeline, Baseline inputs) {
     for (Decided next = next(pipeline); next != null; next = next(pipeline)) {
       context.progress().accept(++rows);
       unanswered += next.answered() ? 0 : 1;
@@ -203,6 +211,9 @@ public final class RecordGoal {
       } else if (failed == 0) {
         return Optional.ofNullable(next.entry());
       }
+    }
+    if (rows == 0 && !inputs.whyEmpty().isEmpty()) {
+      throw new GoalException(inputs.name() + " has no rows: " + inputs.whyEmpty());
     }
     if (failed > 0 || unanswered == rows) {
       throw new Abandoned();

@@ -88,7 +88,7 @@ record Rerunner(
     SubjectSchema schema = subject.schema();
     Refactorings.Carried carried = refactorings.carryOver(recorded, schema);
     Example asked = askedAsThen(carried.example(), schema);
-    inputs.check(subject, asked.query());
+    inputs.check(subject, item, asked.query());
     var defaults = new ArrayList<>(carried.defaults());
     defaults.addAll(unseenCode.check(requireNonNull(recorded.query().recorded())));
     Outcome attempt = subject.code().decide(asked.query(), crashGuard, item.index());
@@ -105,12 +105,14 @@ record Rerunner(
             subject,
             recorded,
             subject.expectingItsWrites(
-                item.isStored() ? asked : withOmittedWrites(asked, outcome), outcome),
+                item.isStored() ? asked : withOmittedWrites(item, asked, outcome), outcome),
             outcome);
     Example whole =
-        item.isStored() || schema.decidesQuestionsSeparately()
+        item.isStored()
+                || schema.decidesQuestionsSeparately()
+                || recorded.query().origin() == Query.Origin.PYTHON
             ? completed.example()
-            : withOmittedNulls(completed.example(), outcome, schema);
+            : withOmittedNulls(item, completed.example(), outcome, schema);
     Example example =
         ignored.isEmpty() ? whole : whole.expecting(whole.expectation().ignoring(ignored));
     List<Mismatch> changes =
@@ -180,7 +182,8 @@ record Rerunner(
   /**
    * A question that a row of a log lacks is not new if other rows have it: its null was left out.
    */
-  private Example withOmittedNulls(Example row, Outcome outcome, SubjectSchema schema) {
+  private Example withOmittedNulls(
+      Baseline.Item item, Example row, Outcome outcome, SubjectSchema schema) {
     Map<String, AnswerValue> written = row.expectation().answers();
     List<String> lacking =
         outcome.answers().keySet().stream()
@@ -195,19 +198,19 @@ record Rerunner(
     crashGuard.enter(CrashGuard.IDLE); // the log may have to be read through
     var answers = new LinkedHashMap<>(written);
     lacking.stream()
-        .filter(logged::has)
+        .filter(question -> logged.has(item, question))
         .forEach(question -> answers.put(question, AnswerValue.of(NullNode.instance)));
     return row.expecting(Expectation.recorded(answers));
   }
 
   /** Where a log has writes or changes, a row without them had none. */
-  private Example withOmittedWrites(Example row, Outcome outcome) {
+  private Example withOmittedWrites(Baseline.Item item, Example row, Outcome outcome) {
     Map<String, AnswerValue> written = row.expectation().answers();
     Example whole = row;
     for (String question : List.of(MethodAnswers.WRITES, MethodAnswers.CHANGED)) {
       AnswerValue then = written.get(question);
       boolean now = outcome.answers().containsKey(question);
-      if (then == null ? now && isLogged(question) : then.value().isEmpty()) {
+      if (then == null ? now && isLogged(item, question) : then.value().isEmpty()) {
         var answers = new LinkedHashMap<>(whole.expectation().answers());
         answers.compute(question, (key, none) -> now ? AnswerValue.of(Json.object()) : null);
         whole = row.expecting(Expectation.recorded(answers));
@@ -216,9 +219,9 @@ record Rerunner(
     return whole;
   }
 
-  private boolean isLogged(String question) {
+  private boolean isLogged(Baseline.Item item, String question) {
     crashGuard.enter(CrashGuard.IDLE); // the log may have to be read through
-    return logged.has(question);
+    return logged.has(item, question);
   }
 
   /** Another answer is no change if the decision did not get what it had then. */

@@ -47,6 +47,11 @@ record SchemaWithOldNames(SubjectSchema schema, Renames renames) implements Subj
   }
 
   @Override
+  public boolean hasItsOwnMapper() {
+    return schema.hasItsOwnMapper();
+  }
+
+  @Override
   public boolean answersWithAMap() {
     return schema.answersWithAMap();
   }

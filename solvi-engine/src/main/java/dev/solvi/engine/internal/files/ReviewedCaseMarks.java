@@ -18,7 +18,7 @@ public final class ReviewedCaseMarks {
   private static final String NOTE = "The verdicts of blind review ";
   private static final String CASE = "reviewed ";
   private static final Pattern FILE_NAME = Pattern.compile(FILE + "[0-9a-f]{12}");
-  private static final Pattern CASE_NAME = Pattern.compile(CASE + "\\w+ \\d+");
+  private static final Pattern CASE_NAME = Pattern.compile(CASE + "\\w+ \\d+( of .+)?");
 
   /** The note stands at the top, also after a formatter has been over the file. */
   private static final int HEAD = 2048;

@@ -29,7 +29,17 @@ public record Query(
     List<String> questions,
     @Nullable ZonedDateTime clock,
     JsonNode given,
-    @Nullable Response recorded) {
+    @Nullable Response recorded,
+    Origin origin) {
+  /** Who wrote a decision down. Only solvi's own spelling of a value is known to be exact. */
+  public enum Origin {
+    SOLVI,
+    /** A log or a table. */
+    EXPORT,
+    /** The Python solvi, which keeps each answer that was asked for, and its status. */
+    PYTHON
+  }
+
   private static final JsonNode NOTHING_GIVEN = Json.object();
 
   /** The note in which a decision of a build or a log has what its collaborators were given. */
@@ -37,7 +47,7 @@ public record Query(
 
   public Query(
       JsonNode state, List<String> questions, @Nullable ZonedDateTime clock, JsonNode given) {
-    this(state, questions, clock, given, null);
+    this(state, questions, clock, given, null, Origin.SOLVI);
   }
 
   /** Returns the query for all questions, with no external fact. */
@@ -55,7 +65,8 @@ public record Query(
         decision.notes().containsKey(GIVEN)
             ? PlainJson.tree(decision.notes().get(GIVEN))
             : NOTHING_GIVEN,
-        decision);
+        decision,
+        Origin.SOLVI);
   }
 
   /**
@@ -82,21 +93,25 @@ public record Query(
 
   /** Returns the same decision, with its state as some build's code takes it. */
   public Query carriedOver(JsonNode other) {
-    return new Query(other, questions, clock, given, recorded);
+    return new Query(other, questions, clock, given, recorded, origin);
   }
 
   /** Returns the same decision at another time. */
   public Query at(ZonedDateTime time) {
-    return new Query(state, questions, time, given, recorded);
+    return new Query(state, questions, time, given, recorded, origin);
   }
 
   /** Returns the same decision, with other answers for what it gets from outside. */
   public Query giving(JsonNode other) {
-    return new Query(state, questions, clock, other, recorded);
+    return new Query(state, questions, clock, other, recorded, origin);
   }
 
   public Query asking(List<String> others) {
-    return new Query(state, others, clock, given, recorded);
+    return new Query(state, others, clock, given, recorded, origin);
+  }
+
+  public Query from(Origin writer) {
+    return new Query(state, questions, clock, given, recorded, writer);
   }
 
   /**

@@ -37,6 +37,10 @@ public final class ValueDisclosure {
     return all;
   }
 
+  public boolean allowsColumn(String name) {
+    return allows(ValuePath.of(name));
+  }
+
   public boolean allowsNothing() {
     return !all && paths.isEmpty();
   }

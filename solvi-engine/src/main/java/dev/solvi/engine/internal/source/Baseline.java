@@ -20,10 +20,11 @@ public interface Baseline extends Closeable {
    * A decision that has been cut from its baseline, and can be understood on any thread.
    *
    * @param index its place among those that were read, from 0
-   * @param number its sequence number in a store, else its line
+   * @param number its sequence number in a store, else its line, counted on through several files
    * @param link its row in a store's chain
    * @param weight about how many characters it holds
    * @param reader throws a {@link RowException} if the decision cannot be read
+   * @param numberInPart its number in its own file
    */
   record Item(
       int index,
@@ -31,11 +32,25 @@ public interface Baseline extends Closeable {
       @Nullable LedgerRow link,
       int weight,
       Supplier<Example> reader,
-      Function<String, JsonNode> unread) {
+      Function<String, JsonNode> unread,
+      Part part,
+      long numberInPart) {
     /** Makes one without columns that nothing reads, whose values {@code unread} would give. */
     public Item(
         int index, long number, @Nullable LedgerRow link, int weight, Supplier<Example> reader) {
-      this(index, number, link, weight, reader, column -> MissingNode.getInstance());
+      this(
+          index,
+          number,
+          link,
+          weight,
+          reader,
+          column -> MissingNode.getInstance(),
+          link == null ? Part.LINES : Part.RECORDS,
+          number);
+    }
+
+    Item renumbered(int newIndex, long newNumber) {
+      return new Item(newIndex, newNumber, link, weight, reader, unread, part, numberInPart);
     }
 
     /**
@@ -46,7 +61,30 @@ public interface Baseline extends Closeable {
     }
 
     public String place() {
-      return (isStored() ? "record " : "line ") + number;
+      return part.unit + " " + numberInPart + (part.name == null ? "" : " of " + part.name);
+    }
+
+    /** Returns what a user names it by: {@code 107}, or among several files {@code app.log:107}. */
+    public String address() {
+      return (part.name == null ? "" : part.name + ":") + numberInPart;
+    }
+  }
+
+  /**
+   * What the decisions of one file have in common.
+   *
+   * @param name null if the baseline has no other
+   * @param unit what its decisions are numbered in
+   * @param lacksAColumnFor whether it is a table without a column for an input
+   */
+  record Part(
+      @Nullable String name, String unit, boolean isATable, Predicate<ValuePath> lacksAColumnFor) {
+    static final Part LINES = new Part(null, "line", false, input -> false);
+    static final Part RECORDS = new Part(null, "record", false, input -> false);
+
+    /** Whether it is a table with a column for an input, be that empty. */
+    public boolean hasAColumnFor(ValuePath input) {
+      return isATable && !lacksAColumnFor.test(input);
     }
   }
 
@@ -74,9 +112,24 @@ public interface Baseline extends Closeable {
    */
   default void requireColumns(Predicate<String> needed) {}
 
-  /** Whether it is a table with a column for an input, be that empty. */
-  default boolean hasAColumnFor(ValuePath input) {
-    return false;
+  /** Returns what has been passed over so far. */
+  default OtherLines otherLines() {
+    return OtherLines.NONE;
+  }
+
+  /** Describes the first break so far in a chain that its items have no links for. */
+  default @Nullable String brokenChain() {
+    return null;
+  }
+
+  /** Says why no decision was found, if that is known. */
+  default String whyEmpty() {
+    return "";
+  }
+
+  /** Returns what reports say of how it was read, although that is no fault. */
+  default List<String> notes() {
+    return otherLines().notes();
   }
 
   default List<String> warnings() {

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.source;
 
+import dev.solvi.engine.internal.files.FileFormats;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import java.io.IOException;
@@ -10,7 +11,7 @@ import java.nio.file.Path;
  * ServiceLoader}, solvi's own too. Stores are no such format, as they name their own systems.
  */
 public interface BaselineFormat {
-  /** Whether a file is of this format, by its name in lower case and without ".gz". */
+  /** Whether a file is of this format, by the name that {@link FileFormats} gives it. */
   boolean reads(String fileName);
 
   /**

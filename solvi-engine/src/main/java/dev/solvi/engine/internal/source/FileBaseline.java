@@ -9,10 +9,12 @@ import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.ValuePath;
+import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,17 +34,30 @@ final class FileBaseline implements Baseline {
   private static final ZonedDateTime NO_TIME = Instant.EPOCH.atZone(ZoneOffset.UTC);
 
   private final String name;
+  private final Closeable resources;
   private final RowSource rows;
+  private final Part part;
+  private final RowSpellings spellings;
+  private final PartitionColumns partitions;
+  private final List<String> absentInputs;
   private final String system;
   private final Set<String> questions;
   private final Set<String> usedColumns = ConcurrentHashMap.newKeySet();
   private int index;
 
-  FileBaseline(String name, RowSource rows, String system, Set<String> questions) {
-    this.name = name;
+  FileBaseline(
+      BaselinePart file, Closeable resources, RowSource rows, String system, SubjectSchema schema) {
+    this.name = file.fullName();
+    this.resources = resources;
     this.rows = rows;
     this.system = system;
-    this.questions = questions;
+    this.questions = schema.questions().keySet();
+    this.spellings = new RowSpellings(schema);
+    this.partitions = new PartitionColumns(file.file().partitions(), schema, rows.isATable());
+    this.absentInputs = rows.absentInputs().stream().filter(it -> !partitions.gives(it)).toList();
+    List<ValuePath> absent = absentInputs.stream().map(ValuePath::parse).toList();
+    Predicate<ValuePath> lacking = input -> absent.stream().anyMatch(path -> path.covers(input));
+    this.part = new Part(file.name(), rows.unit(), rows.isATable(), lacking);
   }
 
   @Override
@@ -61,42 +77,48 @@ final class FileBaseline implements Baseline {
               null,
               row.length(),
               () -> decision(row.parse()),
-              column -> unread(row, column));
+              column -> unread(row, column),
+              part,
+              row.line());
     } catch (RowException e) {
       throw new GoalException(name + ": " + e.getMessage());
     }
   }
 
   private JsonNode unread(RowSource.Row row, String column) {
-    JsonNode value = row.unread(column);
+    JsonNode own = row.unread(column);
+    JsonNode value = own.isMissingNode() ? partitions.unread(column) : own;
     if (!value.isMissingNode()) {
       usedColumns.add(Names.key(column));
     }
     return value;
   }
 
-  private Example decision(Example row) {
-    Expectation expected = row.expectation().withResultAs(questions);
+  private Example decision(Example written) {
+    Expectation named = written.expectation().withResultAs(questions);
+    Example row = spellings.respelt(partitions.addedTo(written.expecting(named)));
+    Expectation expected = row.expectation();
     Response decision =
         Response.of(
             system,
             requireNonNullElse(row.query().clock(), NO_TIME),
             PlainJson.map(row.query().state()),
             PlainJson.map(AnswerMaps.toJson(expected.answers(), AnswerValue::value)));
-    return Example.of(
-        "", Query.repeating(row.query().notedIn(decision), row.query().clock() != null), expected);
+    Query query = Query.repeating(row.query().notedIn(decision), row.query().clock() != null);
+    boolean python = row.query().origin() == Query.Origin.PYTHON;
+    return Example.of("", query.from(python ? Query.Origin.PYTHON : Query.Origin.EXPORT), expected);
   }
 
   @Override
   public List<String> ignoredColumns() {
-    return rows.ignoredColumns();
+    return Stream.concat(rows.ignoredColumns().stream(), partitions.ignored().stream()).toList();
   }
 
   @Override
   public void requireColumns(Predicate<String> needed) {
-    List<String> absent = rows.absentInputs().stream().filter(needed).toList();
+    List<String> absent = absentInputs.stream().filter(needed).toList();
     if (!absent.isEmpty()) {
-      List<String> unread = rows.ignoredColumns();
+      List<String> unread = ignoredColumns();
       throw new GoalException(
           name
               + " has no column for "
@@ -107,16 +129,26 @@ final class FileBaseline implements Baseline {
   }
 
   @Override
-  public boolean hasAColumnFor(ValuePath input) {
-    return rows.isATable()
-        && rows.absentInputs().stream().noneMatch(absent -> ValuePath.parse(absent).covers(input));
+  public OtherLines otherLines() {
+    return part.name() == null ? rows.otherLines() : rows.otherLines().in(part.name());
+  }
+
+  @Override
+  public @Nullable String brokenChain() {
+    String broken = rows.brokenChain();
+    return broken == null || part.name() == null ? broken : "in " + part.name() + ", " + broken;
+  }
+
+  @Override
+  public String whyEmpty() {
+    return rows.whyEmpty();
   }
 
   @Override
   public List<String> warnings() {
     var warnings = new ArrayList<>(rows.warnings());
     List<String> unused =
-        rows.ignoredColumns().stream()
+        ignoredColumns().stream()
             .filter(column -> !usedColumns.contains(Names.key(column)))
             .toList();
     if (!unused.isEmpty()) {
@@ -130,6 +162,8 @@ final class FileBaseline implements Baseline {
 
   @Override
   public void close() throws IOException {
-    rows.close();
+    try (resources) {
+      rows.close();
+    }
   }
 }

@@ -34,6 +34,26 @@ public interface RowSource extends Closeable {
     return false;
   }
 
+  /** Returns what its rows are numbered in. */
+  default String unit() {
+    return "line";
+  }
+
+  /** Returns what has been passed over so far, as it is no row. */
+  default OtherLines otherLines() {
+    return OtherLines.NONE;
+  }
+
+  /** Describes the first break so far in the file's hash chain, if it has both. */
+  default @Nullable String brokenChain() {
+    return null;
+  }
+
+  /** Says why no row was found, if that is known. */
+  default String whyEmpty() {
+    return "";
+  }
+
   /** A row that has been cut from its file but not yet understood, which any thread may do. */
   interface Row {
     /** Returns the line at which the row starts, counted from 1. */

@@ -79,6 +79,11 @@ public interface SubjectSchema {
     return MisspeltBeanKeys.in(inputs(), state);
   }
 
+  /** Whether the user's mapper reads its inputs, which then decides how a time is spelt. */
+  default boolean hasItsOwnMapper() {
+    return false;
+  }
+
   default boolean readsClock() {
     return false;
   }

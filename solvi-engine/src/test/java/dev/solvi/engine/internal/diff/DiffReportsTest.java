@@ -133,7 +133,7 @@ class DiffReportsTest extends DiffFixture {
         LINE.formatted(700, "'outcome': 'APPROVE'")
             + LINE.formatted(1, "'outcome': 'APPROVE'")
             + LINE.formatted(1, "'limit': 4.75")
-            + "oops");
+            + "{'oops");
     diff("log.jsonl", "reason=intended", "only=outcome", "maxErrors=25").passes();
     return diff("log.jsonl").fails().counts("1 same, 1 changed, 1 accepted, 1 errors");
   }

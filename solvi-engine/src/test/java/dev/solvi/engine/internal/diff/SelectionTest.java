@@ -127,8 +127,8 @@ class SelectionTest extends DiffFixture {
   @Test
   void aShareOfErrorsCanBeToleratedButNotAll() throws Exception {
     String good = "{'state': {'age': 30, 'score': 700}, 'answers': {'outcome': 'APPROVE'}}";
-    write("log.jsonl", lines(4, n -> n == 2 ? "oops" : good));
-    write("noise.jsonl", lines(4, n -> "oops"));
+    write("log.jsonl", lines(4, n -> n == 2 ? "{'oops" : good));
+    write("noise.jsonl", lines(4, n -> "{'oops"));
 
     diff("log.jsonl", "maxErrors=25").passes().logs("[WARN] 1 decision could not be re-run");
     diff("log.jsonl", "maxErrors=24", "maxChanged=100").fails();

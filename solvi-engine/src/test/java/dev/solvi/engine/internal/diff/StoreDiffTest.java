@@ -71,7 +71,8 @@ class StoreDiffTest extends DiffFixture {
 
     diff("notes.txt").breaks().logs(notes.toString());
     diff("other.db").breaks().logs(module.resolve("other.db") + " is empty, or not a solvi store");
-    diff("target").breaks().says("is a folder");
+    Files.createDirectory(module.resolve("none"));
+    diff("none").breaks().says("has no files");
   }
 
   @Test

@@ -23,13 +23,15 @@ import org.jspecify.annotations.Nullable;
 /** What a catalog takes and gives. */
 final class CatalogSchema implements SubjectSchema {
   private final Outline outline;
+  private final boolean ownMapper;
   private final Map<String, JavaType> inputs;
   private final Map<String, JavaType> externalFacts;
   private final Map<String, JavaType> questions;
   private final Map<String, List<String>> options = new HashMap<>();
   private @Nullable Set<String> literals;
 
-  CatalogSchema(Outline outline) {
+  CatalogSchema(Outline outline, boolean ownMapper) {
+    this.ownMapper = ownMapper;
     var rules = new LinkedHashMap<String, Type>();
     Map<String, Method> parts = outline.parts();
     for (String question : outline.questions()) {
@@ -51,6 +53,11 @@ final class CatalogSchema implements SubjectSchema {
           types.put(name, bare.hasRawClass(Claim.class) ? bare.containedTypeOrUnknown(0) : bare);
         });
     return types;
+  }
+
+  @Override
+  public boolean hasItsOwnMapper() {
+    return ownMapper;
   }
 
   @Override

@@ -18,6 +18,7 @@ import dev.solvi.engine.internal.subject.Steps;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.internal.calls.CallEffect.Declared;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.PlainJson;
 import java.lang.reflect.Method;
@@ -38,9 +39,13 @@ public final class CatalogSubject implements Subject, Steps, OwnStore, JavaCode 
   private final boolean hasAFixedClock;
 
   public CatalogSubject(DecisionSystem system) {
+    this(system, false);
+  }
+
+  CatalogSubject(DecisionSystem system, boolean ownMapper) {
     this.system = system;
     this.outline = system.outline();
-    this.schema = new CatalogSchema(outline);
+    this.schema = new CatalogSchema(outline, ownMapper);
     this.clockReaders =
         outline.clockReaders().stream()
             .filter(part -> !schema.externalFacts().containsKey(part))

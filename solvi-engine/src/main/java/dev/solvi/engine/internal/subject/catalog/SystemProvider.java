@@ -26,6 +26,7 @@ public final class SystemProvider implements SubjectProvider {
 
   static Subject subject(DecisionSystem system, SubjectSpec spec, SubjectContext context) {
     return new CatalogSubject(
-        spec.mapper() == null ? system : system.withMapper(context.mapper(spec.mapper())));
+        spec.mapper() == null ? system : system.withMapper(context.mapper(spec.mapper())),
+        spec.mapper() != null);
   }
 }

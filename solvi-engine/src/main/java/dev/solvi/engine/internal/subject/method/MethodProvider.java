@@ -51,7 +51,7 @@ public final class MethodProvider implements SubjectProvider {
             signature ->
                 new EntryPoint(
                     signature.toString(),
-                    new MethodSchema(reference, Receiver.NONE, List.of(signature)),
+                    new MethodSchema(reference, Receiver.NONE, List.of(signature), false),
                     signature.needsAReceiver()
                         && !SubjectFactories.canConstruct(reference.owner())))
         .toList();

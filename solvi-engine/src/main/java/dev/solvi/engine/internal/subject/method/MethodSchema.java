@@ -30,10 +30,16 @@ final class MethodSchema implements SubjectSchema {
   private final @Nullable Object receiver;
   private final Collaborators collaborators;
   private final List<MethodSignature> signatures;
+  private final boolean ownMapper;
   private @Nullable Map<String, JavaType> questions;
   private @Nullable Set<String> literals;
 
-  MethodSchema(MethodReference reference, Receiver receiver, List<MethodSignature> signatures) {
+  MethodSchema(
+      MethodReference reference,
+      Receiver receiver,
+      List<MethodSignature> signatures,
+      boolean ownMapper) {
+    this.ownMapper = ownMapper;
     this.collaborators = receiver.collaborators();
     this.reference = reference;
     this.receiver = receiver.object();
@@ -48,6 +54,11 @@ final class MethodSchema implements SubjectSchema {
   @Override
   public String resultName() {
     return reference.name();
+  }
+
+  @Override
+  public boolean hasItsOwnMapper() {
+    return ownMapper;
   }
 
   @Override

@@ -81,7 +81,12 @@ public final class MethodSubject
       overloads.put(signature, new MethodArgumentBinder(signature, binder, binder::reader));
       byFields.put(signature, new MethodArgumentBinder(signature, binder, binder::fieldReader));
     }
-    this.schema = new MethodSchema(reference, receivers.usual(), List.copyOf(overloads.keySet()));
+    this.schema =
+        new MethodSchema(
+            reference,
+            receivers.usual(),
+            List.copyOf(overloads.keySet()),
+            !binder.matchesLoosely());
     this.invoker = new MethodInvoker(reference, binder);
   }
 
