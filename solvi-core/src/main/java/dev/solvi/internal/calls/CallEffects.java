@@ -75,7 +75,12 @@ final class CallEffects {
             "(Post|Put|Patch|Delete)(Mapping|Exchange)|POST|PUT|PATCH|DELETE|Insert|Update|Delete")) {
       return CallEffect.READ_AND_WRITE;
     }
-    return hasAnnotation(method, "(Native)?Query|Get(Mapping|Exchange)") || namesARead(words)
+    return hasAnnotation(method, "(Native)?Query|Get(Mapping|Exchange)")
+            || namesARead(words)
+            || method
+                .getDeclaringClass()
+                .getName()
+                .matches("java\\.util\\.function\\.\\w*Predicate")
         ? CallEffect.READ
         : CallEffect.UNCLEAR;
   }

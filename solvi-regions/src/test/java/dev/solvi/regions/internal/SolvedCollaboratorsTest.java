@@ -206,8 +206,9 @@ class SolvedCollaboratorsTest {
         """
         long decide(String id, String agent, int amount) {
           boolean good = bureau.score(id) > 679 && bureau.score(id) >= 0;
+          long loan = good ? loans.save(new Loan(amount + amount)).id : -1;
           if (good && amount >= 101) mailer.send(id, amount);
-          return good ? loans.save(new Loan(amount + amount)).id : -1;
+          return loan;
         }""";
     assertVerdict("equivalent", LEND, LEND, after);
     assertThat(report.get("domain").toString())
@@ -217,20 +218,24 @@ class SolvedCollaboratorsTest {
   }
 
   @Test
-  void aCallbackOrAnotherOrderOfWritesIsNoProof() throws IOException {
+  void aCallbackIsNoProof() throws IOException {
     assertVerdict(
         "unknown",
         "void decide(int a) { loans.store(() -> mailer.send(\"x\", a)); }",
         ", a)",
         ", -a)");
     assertThat(report.get("gaps").toString()).contains("loans.store is given a callback");
-    String both = "loans.deleteAll(); loans.save(new Loan(a));";
-    assertVerdict(
-        "unknown",
-        "void decide(int a) { " + both + " }",
-        both,
-        "loans.save(new Loan(a)); loans.deleteAll();");
-    assertThat(report.get("gaps").toString()).contains("the order of writes");
+  }
+
+  @Test
+  void anotherOrderOfWritesIsDifferent() throws IOException {
+    String save = "loans.save(new Loan(a));";
+    for (String other : List.of("loans.deleteAll();", "mailer.send(\"x\", a);")) {
+      assertVerdict(
+          "different", "void decide(int a) { " + save + other + " }", save + other, other + save);
+    }
+    assertThat(change("/old/(order)")).isEqualTo("[\"loans.save\",\"mailer.send\"]");
+    assertThat(change("/new/(order)")).isEqualTo("[\"mailer.send\",\"loans.save\"]");
   }
 
   @Test

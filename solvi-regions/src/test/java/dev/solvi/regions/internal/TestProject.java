@@ -56,6 +56,10 @@ public final class TestProject {
   public final Path folder;
   public final Path classes;
   public final ModuleLayout layout;
+
+  /** A folder for classes that are on the class path, and are not the project's. */
+  public final Path library;
+
   private final List<String> assumed = new ArrayList<>();
   private final List<String> ranges = new ArrayList<>();
   private final List<String> opaque = new ArrayList<>();
@@ -78,6 +82,7 @@ public final class TestProject {
   private TestProject(Path temp, String name) {
     folder = temp.resolve(name);
     classes = folder.resolve("target/classes");
+    library = folder.resolve("library");
     layout =
         new ModuleLayout(
             "demo",
@@ -200,7 +205,8 @@ public final class TestProject {
 
   /** Returns a loader like the fork's, with the project on its class path. */
   public URLClassLoader loader() throws IOException {
-    return new URLClassLoader(new URL[] {classes.toUri().toURL()}, getClass().getClassLoader());
+    return new URLClassLoader(
+        new URL[] {classes.toUri().toURL(), library.toUri().toURL()}, getClass().getClassLoader());
   }
 
   public List<Path> caseFiles() throws IOException {

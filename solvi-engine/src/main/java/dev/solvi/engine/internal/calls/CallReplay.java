@@ -28,6 +28,7 @@ import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.ReservedKeys;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -53,6 +54,7 @@ public final class CallReplay implements CallHandler {
   private final CallAnswerer answerer;
   private final Writes writes;
   private final WriteConditions conditions;
+  private final List<String> orderOfWrites = new ArrayList<>();
 
   /** By thread, what stands for the task that an executor is running in the caller's place. */
   private final Map<Thread, Object> tasksInPlace = new HashMap<>(0);
@@ -192,6 +194,7 @@ public final class CallReplay implements CallHandler {
     }
     if (Writes.isCompared(effect)) {
       writes.add(method.name(), arguments.json());
+      orderOfWrites.add(method.name());
     }
     boolean elsewhere = !thread.equals(TransactionFrames.OWN);
     try {
@@ -214,6 +217,11 @@ public final class CallReplay implements CallHandler {
       recorded.noteACall(method, effect, elsewhere);
       tracker.afterTheCall(arguments, inferred);
     }
+  }
+
+  /** Returns the name of each write so far, such as {@code loans.save}. */
+  public synchronized List<String> orderOfWrites() {
+    return List.copyOf(orderOfWrites);
   }
 
   /** Returns what the decision has written and changed, as far as there is any, or was any. */

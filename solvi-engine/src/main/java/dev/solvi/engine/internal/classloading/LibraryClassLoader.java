@@ -54,7 +54,8 @@ public final class LibraryClassLoader extends URLClassLoader {
     return ProjectClassLoader.isShared(file) || LINKED_BY_SOLVI.matcher(file).matches();
   }
 
-  private static List<Path> classPathOf(ClassLoader loader) {
+  /** Returns the jars and folders of a loader and its parents. */
+  public static List<Path> classPathOf(ClassLoader loader) {
     var places = new ArrayList<Path>();
     for (ClassLoader each = loader; each != null; each = each.getParent()) {
       if (each instanceof URLClassLoader urls) {

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /**
  * The libraries that an earlier build had in other versions, and class loaders with some of them.
@@ -57,10 +60,12 @@ final class LibraryEdits {
     var seen = new HashMap<BuildPlace, Jar>();
     for (Jar jar : jars) {
       List<String> classes = new BuildPlace(jar.file()).classes();
+      boolean onlyResources = classes.isEmpty() && !hasAnyClass(jar.file());
       classes.removeIf(LibraryClassLoader::keepsToday);
-      BuildPlace now = placeToday(classes).orElse(null);
+      BuildPlace now =
+          (onlyResources ? resourcesToday(jar.file()) : placeToday(classes)).orElse(null);
       if (now == null) {
-        dropped.addAll(classes.isEmpty() ? List.of() : List.of(jar.file()));
+        dropped.addAll(classes.isEmpty() && !onlyResources ? List.of() : List.of(jar.file()));
       } else if (!now.isAt(main) && seen.put(now, jar) == null && differ(jar.file(), now.path())) {
         byRelease
             .computeIfAbsent(
@@ -79,6 +84,44 @@ final class LibraryEdits {
       }
     }
     return Optional.empty();
+  }
+
+  private static boolean hasAnyClass(Path place) throws IOException {
+    if (!Files.isRegularFile(place)) {
+      return true;
+    }
+    try (var jar = new ZipFile(place.toFile())) {
+      return jar.stream()
+          .map(ZipEntry::getName)
+          .anyMatch(name -> name.matches(".*(?<!module-info)\\.class"));
+    }
+  }
+
+  /** Returns today's version of a jar that has only resources: the one with most of their names. */
+  private Optional<BuildPlace> resourcesToday(Path old) throws IOException {
+    var names = new ArrayList<String>();
+    new BuildPlace(old).forEach((name, content) -> names.add(name));
+    var shared = new LinkedHashMap<BuildPlace, Integer>();
+    for (String name : names) {
+      for (URL url : Collections.list(today.getResources(name))) {
+        BuildPlace.of(url, name).ifPresent(place -> shared.merge(place, 1, Integer::sum));
+      }
+    }
+    BuildPlace best = null;
+    int most = 0;
+    for (Map.Entry<BuildPlace, Integer> each : shared.entrySet()) {
+      Path jar = each.getKey().path();
+      if (!differ(old, jar)) {
+        return Optional.of(each.getKey());
+      }
+      boolean namesake = byFileName(jar).name().equals(byFileName(old).name());
+      int likeness = namesake ? Integer.MAX_VALUE : each.getValue();
+      if (likeness > most && (namesake || !hasAnyClass(jar))) {
+        best = each.getKey();
+        most = likeness;
+      }
+    }
+    return Optional.ofNullable(best);
   }
 
   private static boolean differ(Path old, Path now) throws IOException {

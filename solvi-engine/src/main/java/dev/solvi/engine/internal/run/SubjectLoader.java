@@ -54,6 +54,11 @@ public final class SubjectLoader {
     context.replaceStubs();
   }
 
+  /** Whether that has replaced any in the receiver of a subject that is loaded. */
+  public boolean hadStubs(SubjectSpec spec) {
+    return spec.instance() != null && context.hadStubs(spec.instance());
+  }
+
   /**
    * Returns the subject, ready to be asked.
    *

@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.solver;
 import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.classloading.EarlierClassPath;
 import dev.solvi.engine.internal.classloading.ProjectClassLoader;
+import dev.solvi.engine.internal.coverage.StepCounterInserter;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.mutants.ClassMutator;
 import dev.solvi.engine.internal.mutants.Mutant;
@@ -20,6 +21,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
+import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -29,8 +31,8 @@ import org.objectweb.asm.tree.MethodNode;
 
 /**
  * One version of the project in a class loader of its own, to be both run and read. It behaves as
- * the project does. Only its lambdas are serializable, since that is how one can be asked for its
- * body and for what it captured.
+ * the project does. Only its steps are counted, so that an endless run can be stopped, and its
+ * lambdas are serializable, since that is how one can be asked for its body and what it captured.
  */
 public final class SolverClassLoader extends ProjectClassLoader {
   private static final Handle SERIALIZABLE_LAMBDA =
@@ -135,6 +137,10 @@ public final class SolverClassLoader extends ProjectClassLoader {
         }
       }
     }
-    return ClassTrees.write(type);
+    try {
+      return StepCounterInserter.instrument(type);
+    } catch (MethodTooLargeException e) {
+      return change.apply(file, bytes); // the watchdog still stops it
+    }
   }
 }

@@ -10,6 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,7 @@ public final class SubjectContext {
   private final ModuleBoundary boundary;
   private final Supplier<Clock> clock;
   private final Map<Object, Object> made = new HashMap<>();
+  private final Set<String> withStubs = ConcurrentHashMap.newKeySet();
   private volatile boolean replacesStubs;
 
   /** The supplier is asked whenever the user's code takes a clock. */
@@ -48,6 +51,15 @@ public final class SubjectContext {
   /** Has each receiver from now on hold stand-ins where its factory has put stubs. */
   public void replaceStubs() {
     replacesStubs = true;
+  }
+
+  /** Notes that a stub of a factory, named as {@code Class#method}, has been replaced. */
+  public void noteAStubOf(String instance) {
+    withStubs.add(instance);
+  }
+
+  public boolean hadStubs(String instance) {
+    return withStubs.contains(instance);
   }
 
   public boolean replacesStubs() {

@@ -8,6 +8,7 @@ import dev.solvi.Status;
 import dev.solvi.engine.internal.model.AnswerMaps;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.internal.bind.MethodAnswers;
+import dev.solvi.internal.bind.WriteCondition;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
@@ -15,6 +16,7 @@ import dev.solvi.internal.json.TypedText;
 import dev.solvi.internal.json.ValueMatcher;
 import java.util.ArrayList;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** The result of executing the code on one input, as opposed to interpreting it. */
@@ -60,6 +62,11 @@ public sealed interface ConcreteResult {
         }
       }
     }
+    if (details.has(WriteCondition.ORDER)) {
+      var order = new StringJoiner(", ", "in the order ", "");
+      details.get(WriteCondition.ORDER).forEach(call -> order.add(call.asText()));
+      effects.add(order.toString());
+    }
     return effects.stream();
   }
 
@@ -70,6 +77,17 @@ public sealed interface ConcreteResult {
       return new Answered(answered.value(), answered.status(), rest);
     }
     return this instanceof Threw threw ? new Threw(threw.type(), rest) : this;
+  }
+
+  /**
+   * Whether two builds that give these differ. A call that could not be made tells nothing, but one
+   * that overflows the stack or never ends differs from any answer or exception.
+   */
+  default boolean differsFrom(ConcreteResult other) {
+    if (this instanceof Failed failed) {
+      return failed.endless() && (other instanceof Answered || other instanceof Threw);
+    }
+    return other instanceof Failed ? other.differsFrom(this) : !agrees(other);
   }
 
   /** Whether a case that expects the one would pass with the other. */
@@ -140,8 +158,16 @@ public sealed interface ConcreteResult {
     }
   }
 
-  /** The call could not be made, or crashed the JVM. */
-  record Failed(String why) implements ConcreteResult {
+  /**
+   * The call could not be made, or crashed the JVM.
+   *
+   * @param endless whether it overflowed the stack, or had to be stopped as it went on and on
+   */
+  record Failed(String why, boolean endless) implements ConcreteResult {
+    public Failed(String why) {
+      this(why, false);
+    }
+
     @Override
     public JsonNode json() {
       return Json.object().put("error", why);

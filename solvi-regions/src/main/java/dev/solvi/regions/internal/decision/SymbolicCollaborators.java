@@ -119,19 +119,14 @@ final class SymbolicCollaborators {
     return byCall.isEmpty() ? result : new SymbolicResult.Writing(result, byCall);
   }
 
-  /** Returns the order of each collaborator's writes, which no outcome shows. */
+  /** Returns the order of the writes, which only a comparison of builds looks at. */
   Map<String, SymbolicResult.Change> orderOfWrites() {
-    var orders = new TreeMap<String, SymbolicResult.Change>();
-    writes.forEach(
-        (collaborator, calls) -> {
-          if (calls.stream().distinct().count() > 1) {
-            var order = new SymbolicResult.Constant(Json.array(calls));
-            orders.put(
-                "@order " + collaborator,
-                new SymbolicResult.Change("the order of writes", null, order));
-          }
-        });
-    return orders;
+    List<String> names =
+        made.stream().filter(SymbolicCall::written).map(SymbolicCall::name).toList();
+    var order = new SymbolicResult.Constant(Json.array(names));
+    return names.stream().distinct().count() > 1
+        ? Map.of(SymbolicRun.ORDER, new SymbolicResult.Change("the order of writes", null, order))
+        : Map.of();
   }
 
   private @Nullable ConcolicValue answer(LibraryCall call) {

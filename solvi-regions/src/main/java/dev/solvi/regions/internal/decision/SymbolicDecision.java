@@ -7,13 +7,13 @@ import dev.solvi.Response;
 import dev.solvi.engine.internal.calls.GivenAnswers;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
-import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.DecisionClock;
 import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.time.ChanceHooks;
+import dev.solvi.engine.internal.vary.ProjectSubclasses;
 import dev.solvi.engine.internal.vary.SampleValues;
 import dev.solvi.regions.internal.input.SymbolicInput;
 import dev.solvi.regions.internal.input.SymbolicInputDomain;
@@ -63,6 +63,7 @@ public final class SymbolicDecision {
   record Context(
       ProgramCode program,
       SubjectLoader subjects,
+      ProjectSubclasses subclasses,
       GuardedSubject subject,
       SubjectSpec spec,
       boolean compared,
@@ -280,6 +281,7 @@ public final class SymbolicDecision {
               ? stopped.getMessage()
               : "the code cannot be followed: " + e);
     }
+    machine.unwatched().noteOtherThreads();
     machine.inputs().hints().stream()
         // Null adds no interesting region, but another build may throw on it.
         .map(
@@ -349,34 +351,32 @@ public final class SymbolicDecision {
 
   /** Executes the decision, as a case would. */
   public ConcreteResult ask(Query query) {
-    return ask(query, 0);
+    return new RealRun(context, query, 0).result(logic);
   }
 
   /** Does the same with other fresh ids than every other run has. */
   public ConcreteResult askWithOtherIds(Query query) {
-    return ask(query, 1);
+    return new RealRun(context, query, 1).result(logic);
   }
 
-  private ConcreteResult ask(Query query, long ids) {
-    CrashGuard guard = item -> item == CrashGuard.IDLE ? null : context.guard().get();
-    Outcome outcome =
-        ChanceHooks.withRepeatedIds(ids, () -> context.subject().decide(query, guard, 0));
-    if (outcome instanceof Outcome.Failed failed) {
-      return new ConcreteResult.Failed(
-          failed.thrown() instanceof StackOverflowError
-              ? "the code overflows the stack"
-              : switch (failed.reason()) {
-                case CRASHED, ERROR, LIVE -> "the code " + failed.problem();
-                case NO_TIME, UNUSABLE, OPAQUE, UNANSWERED -> failed.problem();
-              });
+  /** Does the same, and shows in which order the writes to collaborators came. */
+  public ConcreteResult askWithTheOrderOfWrites(Query query) {
+    return new RealRun(context, query, 0).resultWithTheOrderOfWrites(logic);
+  }
+
+  /** Runs other code of the build as a decision is run, and gives a fallback if that fails. */
+  <T> T guarded(long ids, Supplier<T> work, T fallback) {
+    try {
+      return context.guard().get() != null
+          ? fallback
+          : context.subject().at(defaultTime, () -> ChanceHooks.withRepeatedIds(ids, work));
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
+      return fallback;
     }
-    if (outcome instanceof Outcome.Refused refused) {
-      return new ConcreteResult.Refused(String.valueOf(refused.problem().getMessage()));
-    }
-    if (outcome instanceof Outcome.Threw threw) {
-      return new ConcreteResult.Threw(threw.thrown().getClass(), ConcreteResult.detailsOf(threw));
-    }
-    return logic.answerIn(outcome);
+  }
+
+  List<Class<?>> subclassesOf(Class<?> type) {
+    return context.subclasses().of(type).named();
   }
 
   public boolean predicts(SymbolicResult result, Assignment input, ConcreteResult actual) {

@@ -74,6 +74,11 @@ public final class SymbolicDecisionLoader {
     return this;
   }
 
+  /** Whether that has replaced any of a subject that is loaded. */
+  public boolean hadStubs(SubjectSpec spec) {
+    return subjects.hadStubs(spec);
+  }
+
   /**
    * Returns a method's overloads, or a catalog's questions.
    *
@@ -190,6 +195,6 @@ public final class SymbolicDecisionLoader {
   private SymbolicDecision.Context context(SubjectSpec spec, JavaCode.Unit unit) {
     SubjectSpec own = unit instanceof JavaCodeMethod details ? details.spec() : spec;
     return new SymbolicDecision.Context(
-        program, subjects, subjects.load(own), own, settings.compared(), guard);
+        program, subjects, subclasses, subjects.load(own), own, settings.compared(), guard);
   }
 }

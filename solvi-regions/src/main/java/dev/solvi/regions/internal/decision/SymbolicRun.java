@@ -25,6 +25,23 @@ public record SymbolicRun(
     Set<PathRecorder.Branch> branches,
     boolean seesSetOrder) {
 
+  /** The key among the effects for the order of the writes to collaborators. */
+  static final String ORDER = "@order";
+
+  /** Whether another run makes the same writes in another order. */
+  public boolean reorders(SymbolicRun other) {
+    List<String> ours = writes();
+    List<String> theirs = other.writes();
+    return isInDomain()
+        && other.isInDomain()
+        && !ours.equals(theirs)
+        && ours.stream().sorted().toList().equals(theirs.stream().sorted().toList());
+  }
+
+  private List<String> writes() {
+    return calls.stream().filter(SymbolicCall::written).map(SymbolicCall::name).toList();
+  }
+
   /** Whether neither the input's own constructors nor the user's preconditions rule it out. */
   public boolean isInDomain() {
     return result != SymbolicResult.None.REFUSED && result != SymbolicResult.None.EXCLUDED;

@@ -2,6 +2,7 @@ package dev.solvi.regions.internal.explore;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.model.Query;
+import dev.solvi.internal.bind.WriteCondition;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.ReservedKeys;
 import dev.solvi.regions.internal.decision.ConcreteResult;
@@ -17,8 +18,9 @@ public record ConcreteRun(Assignment input, Query query, ConcreteResult result) 
 
   /** Whether a test can expect this. */
   public boolean isTestable() {
-    return (result instanceof ConcreteResult.Answered answered && showsSomething(answered.value()))
-        || result instanceof ConcreteResult.Threw;
+    return !result.details().has(WriteCondition.ORDER)
+        && ((result instanceof ConcreteResult.Answered answered && showsSomething(answered.value()))
+            || result instanceof ConcreteResult.Threw);
   }
 
   private static boolean showsSomething(JsonNode answer) {

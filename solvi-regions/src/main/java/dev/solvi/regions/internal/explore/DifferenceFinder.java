@@ -77,6 +77,9 @@ public final class DifferenceFinder {
       changes.addAll(found);
     }
 
+    List<Difference> byDefault = new ChangedDefaults(own, other, gaps).differences();
+    byDefault.forEach(listener);
+    changes.addAll(byDefault);
     gaps.addAll(other.domain().boundsMet());
     return changes;
   }
@@ -94,7 +97,11 @@ public final class DifferenceFinder {
     }
 
     gaps.addAll(other.domain().boundsMet());
-    return Optional.empty();
+    List<Difference> byDefault = new ChangedDefaults(own, other, gaps).differences();
+    if (!byDefault.isEmpty()) {
+      gap(own.decision().name(), "they differ where a field of the input is left out");
+    }
+    return byDefault.stream().filter(change -> own.canTest(change.example())).findFirst();
   }
 
   private List<Difference> changesIn(
@@ -134,14 +141,19 @@ public final class DifferenceFinder {
         break;
       }
       SymbolicResult result = path.run().result();
+      boolean reordered = run.reorders(path.run());
       Term differ =
-          result == SymbolicResult.None.UNKNOWN || run.result() == SymbolicResult.None.UNKNOWN
+          reordered
+                  || result == SymbolicResult.None.UNKNOWN
+                  || run.result() == SymbolicResult.None.UNKNOWN
               ? Conditions.TRUE
               : SymbolicResultMatcher.differ(run.result(), result);
       List<Term> both = Stream.concat(conditions.stream(), path.withoutImplied().stream()).toList();
       Assignment near = path.run().input();
       Map<String, SymbolicResult.Change> effects = path.run().effects();
-      if (!decomposer.refutes(both, SymbolicResultMatcher.differ(run.effects(), effects), near)) {
+      if (!reordered
+          && !decomposer.refutes(
+              both, SymbolicResultMatcher.differ(run.effects(), effects), near)) {
         String why = "one version may leave %s and the other %s, which no answer shows";
         gap("the fields", why.formatted(run.effects().values(), effects.values()));
       }

@@ -38,11 +38,14 @@ record DifferenceVerifier(
             ours.questions(),
             ours.clock() != null ? ours.clock() : theirs.clock(),
             ours.given());
-    var example = new ConcreteRun(candidate.input(), shown, own.ask(shown));
-    ConcreteResult actual = other.ask(theirs);
-    if (actual instanceof ConcreteResult.Failed
-        || example.result() instanceof ConcreteResult.Failed
-        || example.result().agrees(actual)) {
+    boolean inOrder = candidate.own().reorders(candidate.other());
+    var example =
+        new ConcreteRun(
+            candidate.input(),
+            shown,
+            inOrder ? own.askWithTheOrderOfWrites(shown) : own.ask(shown));
+    ConcreteResult actual = inOrder ? other.askWithTheOrderOfWrites(theirs) : other.ask(theirs);
+    if (!example.result().differsFrom(actual)) {
       if (gaps.isEmpty()) {
         String why = "the results differ in solvi's reading, and on a replay they are ";
         gap(own.name(), why + example.result() + " and " + actual);

@@ -16,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,6 +33,17 @@ import org.objectweb.asm.ClassWriter;
 record ComparedBuildFiles(Map<String, byte[]> files) {
   private static final String CLASS = ".class";
   private static final Pattern NAME = Pattern.compile("[\\w$/\\x80-\\xff]+");
+  private static final Pattern DOTTED = Pattern.compile("[\\w$.]{3,}");
+
+  /** By what shows that a class has others supplied, what shows that a class may be one of them. */
+  private static final Map<Pattern, Pattern> SUPPLIED =
+      Map.of(
+          Pattern.compile("\\([^()]*Ljava/lang/String;[^()]*\\)Ljava/lang/Class;"),
+          Pattern.compile(""),
+          Pattern.compile("org/springframework/"),
+          Pattern.compile(
+              "springframework/context/annotation/Bean;|aspectj/lang/annotation/Aspect;"));
+
   private static final Pattern NESTING = Pattern.compile("^(BOOT|WEB)-INF/classes/");
 
   /** Reads folders and jars; the first that has a file wins. */
@@ -85,8 +97,9 @@ record ComparedBuildFiles(Map<String, byte[]> files) {
   }
 
   /**
-   * Returns the classes that a decision names, however indirectly, and their subclasses, which a
-   * framework may supply.
+   * Returns the classes that a decision names, however indirectly, and those that a framework may
+   * supply: their subclasses, and those that a resource names. Code that loads classes by name may
+   * come to any.
    */
   Set<String> reachableFrom(SymbolicDecision decision) {
     var subclasses = new HashMap<String, List<String>>();
@@ -102,15 +115,39 @@ record ComparedBuildFiles(Map<String, byte[]> files) {
         .flatMap(each -> SubjectName.binaryNames(each.replaceFirst("#.*", "").strip()).stream())
         .forEach(name -> pending.add(name.replace('.', '/') + CLASS));
     decision.logic().roots().forEach(root -> pending.add(fileOf(root.getDeclaringClass())));
+    files.forEach(
+        (file, bytes) -> pending.addAll(file.endsWith(CLASS) ? List.of() : namedByResource(bytes)));
     var reached = new TreeSet<String>();
+    var frameworks = new HashSet<Pattern>();
     while (!pending.isEmpty()) {
       String file = pending.pop();
       if (has(file) && reached.add(file)) {
         pending.addAll(subclasses.getOrDefault(file, List.of()));
         pending.addAll(namesIn(requireNonNull(files.get(file))));
+        SUPPLIED.forEach(
+            (user, supplied) -> {
+              if (!frameworks.contains(user) && mentions(file, user) && frameworks.add(user)) {
+                files.keySet().stream()
+                    .filter(each -> each.endsWith(CLASS) && mentions(each, supplied))
+                    .forEach(pending::add);
+              }
+            });
       }
     }
     return reached;
+  }
+
+  private boolean mentions(String file, Pattern text) {
+    return text.matcher(new String(requireNonNull(files.get(file)), ISO_8859_1)).find();
+  }
+
+  private List<String> namedByResource(byte[] bytes) {
+    return DOTTED
+        .matcher(new String(bytes, ISO_8859_1))
+        .results()
+        .map(name -> name.group().replace('.', '/') + CLASS)
+        .filter(this::has)
+        .toList();
   }
 
   /** Whether this build has a subclass of one of some classes that is not among them. */
@@ -136,7 +173,7 @@ record ComparedBuildFiles(Map<String, byte[]> files) {
    * each word is tried.
    */
   private List<String> namesIn(byte[] bytes) {
-    return NAME.matcher(new String(bytes, ISO_8859_1))
+    return NAME.matcher(new String(bytes, ISO_8859_1).replace('.', '/'))
         .results()
         .map(word -> new String(word.group().getBytes(ISO_8859_1), UTF_8))
         .flatMap(

@@ -6,6 +6,7 @@ import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.vary.ProjectSubclasses;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.decision.SymbolicDecisionLoader;
+import dev.solvi.regions.internal.machine.AnalysisGap;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,12 +31,12 @@ final class ComparedBuilds {
     int main = session.context.layout().classes().size() - 1;
     this.session = session;
     this.against = build.classes();
-    this.libraries = ComparedLibraries.of(session.context, build);
+    this.current = ComparedBuildFiles.of(places.subList(main, places.size()));
+    this.libraries = ComparedLibraries.of(session.context, build, current);
     this.loader = earlierClasses();
     this.earlier = load(loader);
     this.mainClasses = places.get(main);
     this.fixtures = ComparedBuildFiles.of(places.subList(0, main));
-    this.current = ComparedBuildFiles.of(places.subList(main, places.size()));
     this.previous = ComparedBuildFiles.of(against);
   }
 
@@ -69,8 +70,16 @@ final class ComparedBuilds {
     Object wiring = counterpart(decision, reached).logic().wiring();
     return current.isTheSame(previous, reached, mainClasses)
         && !previous.extendsAnyOf(reached)
+        && fixtures.with(previous).reachableFrom(decision).stream().allMatch(reached::contains)
         && decision.logic().wiring().equals(wiring)
-        && !libraries.differFor(reached);
+        && !libraries.differ();
+  }
+
+  /** Returns what the earlier build ran on, and a decision of it cannot be run on here. */
+  List<AnalysisGap> gapsOf(SymbolicDecision decision) {
+    return libraries.differ()
+        ? libraries.gapsFor(fixtures.with(current).reachableFrom(decision))
+        : List.of();
   }
 
   private SymbolicDecision counterpart(SymbolicDecision decision, Set<String> reached) {

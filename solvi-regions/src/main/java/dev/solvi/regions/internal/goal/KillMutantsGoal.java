@@ -19,6 +19,7 @@ import dev.solvi.regions.internal.explore.RegionSet;
 import dev.solvi.regions.internal.explore.RegionSplitter;
 import dev.solvi.regions.internal.explore.UnreachedCodeGaps;
 import dev.solvi.regions.internal.induction.LockStepProof;
+import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.output.CaseFileGenerator;
 import dev.solvi.regions.internal.output.GeneratedRegionsFile;
 import dev.solvi.regions.internal.output.GeneratedTest;
@@ -44,6 +45,7 @@ final class KillMutantsGoal {
 
   private final SolverSession session;
   private final Path output;
+  private final StubFreeDecisions stubFree;
   private final List<Target> targets = new ArrayList<>();
   private final Map<SymbolicDecision, RegionSet> decompositions = new HashMap<>();
 
@@ -53,6 +55,7 @@ final class KillMutantsGoal {
   KillMutantsGoal(SolverSession session, Path output) throws IOException {
     this.session = session;
     this.output = output;
+    this.stubFree = new StubFreeDecisions(session);
     ComparedBuildFiles classes = ComparedBuildFiles.of(session.places);
     for (SymbolicDecision decision : session.decisions(known -> true).keySet()) {
       targets.add(new Target(decision, session.decomposer(), classes.reachableFrom(decision)));
@@ -145,9 +148,37 @@ final class KillMutantsGoal {
         (original, mutated) ->
             UnreachedCodeGaps.toAMutant(original, mutated, where)
                 .ifPresent(gap -> obstacles.add(gap.toString())));
+    for (Target target : obstacles.isEmpty() ? reaching : List.<Target>of()) {
+      obstacleWithoutStubs(target, mutant).ifPresent(obstacles::add);
+    }
     return obstacles.isEmpty()
         ? new Solution(SolvedMutants.Kind.EQUIVALENT, "")
         : new Solution(SolvedMutants.Kind.UNKNOWN, obstacles.get(0));
+  }
+
+  /** Says why a mutant that agrees on a stub's answers may not on others. */
+  private Optional<String> obstacleWithoutStubs(Target target, Mutant mutant) throws IOException {
+    if (target.declared().spec().instance() == null) {
+      return Optional.empty();
+    }
+    SymbolicDecisionLoader build =
+        session
+            .load(SolverClassLoader.mutated(session.context.loader(), session.places, mutant))
+            .withoutStubs();
+    try {
+      SymbolicDecision free = stubFree.of(target.declared(), build).orElse(null);
+      if (free == null) {
+        return Optional.empty();
+      }
+      RegionSet own = target.decomposer().decomposeWithLongerLists(free);
+      var differences = new DifferenceFinder(target.decomposer());
+      return differences.firstTestable(own, session.counterpart(build, own.decision())).isPresent()
+          ? Optional.of(
+              "a stub hides the change; let \"instance\" take that collaborator as a parameter")
+          : differences.gaps().stream().findFirst().map(AnalysisGap::toString);
+    } catch (SubjectException e) {
+      return Optional.of(String.valueOf(e.getMessage()));
+    }
   }
 
   private Solution addTest(SymbolicDecision decision, String name, Difference change) {

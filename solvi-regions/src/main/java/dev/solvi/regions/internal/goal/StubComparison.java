@@ -1,8 +1,5 @@
 package dev.solvi.regions.internal.goal;
 
-import dev.solvi.engine.internal.calls.Collaborators;
-import dev.solvi.engine.internal.calls.GivenKey;
-import dev.solvi.engine.internal.solver.SolverClassLoader;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.regions.internal.decision.MethodLogic;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
@@ -13,30 +10,34 @@ import dev.solvi.regions.internal.output.BuildComparison.Verdict;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The step of a comparison that runs the solver with the receiver's stubs, and then without. */
 final class StubComparison {
 
-  private record Builds(SymbolicDecisionLoader current, SymbolicDecisionLoader earlier) {}
-
-  private final SolverSession session;
+  private final StubFreeDecisions current;
   private final ComparedBuilds compared;
   private final SolverComparison solver;
-  private @Nullable Builds withoutStubs;
+  private @Nullable SymbolicDecisionLoader earlier;
 
   StubComparison(SolverSession session, ComparedBuilds compared, SolverComparison solver) {
-    this.session = session;
+    this.current = new StubFreeDecisions(session);
     this.compared = compared;
     this.solver = solver;
   }
 
   /** Defers the verdict, as {@link SolverComparison} does. */
   Supplier<BuildComparison> compare(SymbolicDecision decision) {
-    Supplier<BuildComparison> asBuilt = solver.solve(decision, compared.earlier());
+    Supplier<BuildComparison> solved = solver.solve(decision, compared.earlier());
+    Supplier<BuildComparison> asBuilt =
+        () -> {
+          BuildComparison result = solved.get();
+          for (AnalysisGap gap : compared.gapsOf(decision)) {
+            result = result.with(gap);
+          }
+          return result;
+        };
     Supplier<BuildComparison> free = withFreeAnswers(decision);
     return free == null ? asBuilt : () -> together(asBuilt.get(), free.get());
   }
@@ -46,16 +47,16 @@ final class StubComparison {
    * answers proves nothing of others. Returns null if there are no stubs.
    */
   private @Nullable Supplier<BuildComparison> withFreeAnswers(SymbolicDecision decision) {
-    if (decision.spec().instance() == null || !(decision.logic() instanceof MethodLogic)) {
+    if (decision.spec().instance() == null) {
       return null;
     }
     try {
-      Builds builds = buildsWithoutStubs();
-      SymbolicDecision free =
-          builds.current().of(decision.spec(), decision.cases(), session.context.scratch()).get(0);
-      return standInsOf(free).equals(standInsOf(decision))
-          ? null
-          : solver.solve(free, builds.earlier());
+      SymbolicDecisionLoader other = earlierWithoutStubs();
+      Supplier<BuildComparison> free =
+          current.of(decision, other).map(each -> solver.solve(each, other)).orElse(null);
+      return free == null || decision.logic() instanceof MethodLogic
+          ? free
+          : () -> withoutChanges(free.get());
     } catch (SubjectException e) {
       var gap = new AnalysisGap(decision.name(), String.valueOf(e.getMessage()));
       return () -> new BuildComparison(decision, Verdict.UNKNOWN, List.of(), List.of(gap));
@@ -64,23 +65,18 @@ final class StubComparison {
     }
   }
 
-  private static Set<String> standInsOf(SymbolicDecision decision) {
-    Collaborators all = ((MethodLogic) decision.logic()).details().calls().collaborators();
-    return all.calls().stream()
-        .filter(call -> all.standInForAll(List.of(GivenKey.parse(call).collaborator())))
-        .collect(Collectors.toSet());
+  /** A catalog's stand-ins have no answers, so only a proof that needs none counts. */
+  private static BuildComparison withoutChanges(BuildComparison free) {
+    return free.verdict() == Verdict.DIFFERENT
+        ? new BuildComparison(free.decision(), Verdict.UNKNOWN, List.of(), free.gaps())
+        : free;
   }
 
-  private Builds buildsWithoutStubs() throws IOException {
-    if (withoutStubs == null) {
-      withoutStubs =
-          new Builds(
-              session
-                  .load(SolverClassLoader.of(session.context.loader(), session.places))
-                  .withoutStubs(),
-              compared.earlierAgain().withoutStubs());
+  private SymbolicDecisionLoader earlierWithoutStubs() throws IOException {
+    if (earlier == null) {
+      earlier = compared.earlierAgain().withoutStubs();
     }
-    return withoutStubs;
+    return earlier;
   }
 
   /** A stub may be the project's own logic, so a proof needs both. */

@@ -6,6 +6,7 @@ import dev.solvi.regions.internal.decision.SymbolicResult;
 import dev.solvi.regions.internal.decision.SymbolicResultMatcher;
 import dev.solvi.regions.internal.decision.SymbolicRun;
 import dev.solvi.regions.internal.explore.AllPaths;
+import dev.solvi.regions.internal.explore.ChangedDefaults;
 import dev.solvi.regions.internal.explore.RegionSplitter;
 import dev.solvi.regions.internal.machine.Abstraction;
 import dev.solvi.regions.internal.machine.AnalysisGap;
@@ -70,7 +71,9 @@ public final class LockStepProof {
       RegionSplitter decomposer,
       SymbolicDecision decision,
       UnaryOperator<SymbolicDecision> counterpart) {
-    return gaps.isEmpty() || gaps.stream().anyMatch(RegionSplitter::isAMisreading)
+    return gaps.isEmpty()
+            || gaps.stream()
+                .anyMatch(gap -> RegionSplitter.isAMisreading(gap) || ChangedDefaults.isOne(gap))
         ? Optional.empty()
         : of(decomposer, decision, counterpart);
   }

@@ -1,5 +1,6 @@
 package dev.solvi.regions.internal.library;
 
+import dev.solvi.engine.internal.solver.SolverClassLoader;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.InterpretedLambda;
@@ -20,8 +21,10 @@ import java.util.ListIterator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.PriorityBlockingQueue;
 import java.util.function.Predicate;
 import java.util.stream.Collector;
 import java.util.stream.IntStream;
@@ -67,7 +70,12 @@ final class ContainerModel implements LibraryModel {
 
   /** Makes a call in which nothing depends on the input. */
   ConcolicValue callConcretely(LibraryCall call) {
-    Object result = call.execute();
+    List<ConcolicValue> arguments =
+        IntStream.range(0, call.count())
+            .mapToObj(
+                i -> isOwnFunction(call, i) ? ConcolicValue.of(exported(call, i)) : call.get(i))
+            .toList();
+    Object result = machine.unwatched().execute(new LibraryCall(call.member(), arguments));
     boolean composes =
         call.owner().getPackageName().equals("java.util.function") || call.is("reversed/1");
     if (result != null
@@ -84,6 +92,15 @@ final class ContainerModel implements LibraryModel {
     return heap.imported(result);
   }
 
+  /** Whether the JDK would run the project's code, which may read the time or write a field. */
+  private static boolean isOwnFunction(LibraryCall call, int index) {
+    return Types.isPlatform(call.owner())
+        && (index > 0 || !call.hasReceiver())
+        && isAFunction(call.parameter(index))
+        && !call.get(index).isNull()
+        && call.get(index).type().getClassLoader() instanceof SolverClassLoader;
+  }
+
   private boolean isTrusted(Object function) {
     return trusted.contains(function) || InterpretedLambda.ofProxy(function) != null;
   }
@@ -97,7 +114,7 @@ final class ContainerModel implements LibraryModel {
   public @Nullable ConcolicValue apply(LibraryCall call) {
     boolean removesByKey =
         call.name().equals("remove")
-            && (call.concerns(Map.class)
+            && ((call.concerns(Map.class) && call.count() == 2)
                 || call.concerns(Iterator.class)
                 || call.parameter(call.count() - 1) == int.class);
     if (!holdsValues(call) || !(PASS_THROUGH.contains(call.name()) || removesByKey)) {
@@ -129,6 +146,11 @@ final class ContainerModel implements LibraryModel {
       return argument.isNull()
           || (Types.isPlatform(argument.type()) && !isTrusted(argument.nonNull()));
     }
+    if (parameter != Object.class
+        && !argument.isNull()
+        && heap.hasDependentFields(argument.nonNull())) {
+      return true; // the JDK would call its methods, and nobody would follow those
+    }
     if (!heap.dependsOnInput(argument)
         || (index == 0 && call.hasReceiver())
         || argument.isNull()
@@ -152,6 +174,11 @@ final class ContainerModel implements LibraryModel {
         type -> call.concerns(type) || (fills && type.isInstance(call.get(0).object()));
     return goesInto.test(Set.class)
         || goesInto.test(PriorityQueue.class)
+        || goesInto.test(PriorityBlockingQueue.class)
+        || (call.hasReceiver()
+            && goesInto.test(Collection.class)
+            && !goesInto.test(List.class)
+            && !goesInto.test(Queue.class))
         || (!Types.isPlatform(argument.type())
             && argument.object() instanceof Iterable<?>
             && parameter != Object.class

@@ -20,6 +20,7 @@ import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Set;
+import java.util.Timer;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -47,7 +48,7 @@ record EnvironmentModel(
           "System\\.nanoTime|(Strict)?Math\\.random|UUID\\.randomUUID|\\w*Random\\w*\\.next\\w+|ChanceHooks\\.\\w+");
   private static final Pattern SYSTEM_SETTINGS =
       Pattern.compile(
-          "System\\.get(env|Propert\\w+)|Boolean\\.getBoolean|Integer\\.getInteger|Long\\.getLong|\\w*ThreadLocal\\.get");
+          "System\\.get(env|Propert\\w+)|Boolean\\.getBoolean|Integer\\.getInteger|Long\\.getLong|\\w*ThreadLocal\\.get|MDC\\.get\\w*");
   private static final Pattern IO_CLASSES =
       Pattern.compile(
           "java\\.(net\\.(http|Socket|URLConnection)|sql\\.(Conn|\\w*Statement|Result|Driver)|nio\\.file\\.Files|io\\.File).*");
@@ -137,7 +138,8 @@ record EnvironmentModel(
   }
 
   private static boolean startsAThread(LibraryCall call) {
-    return call.is("Thread.start")
+    return call.is("Thread.start", "Thread.startVirtualThread", "ForkJoinTask.fork")
+        || call.concerns(Timer.class)
         || call.name().endsWith("Async")
         || (call.hasReceiver() && call.concerns(Executor.class));
   }

@@ -7,6 +7,7 @@ import dev.solvi.regions.internal.machine.LibrarySemantics;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.machine.UnmodelledCall;
 import dev.solvi.regions.internal.term.Term;
+import java.io.PrintStream;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.time.Clock;
@@ -72,15 +73,19 @@ public final class JdkModels implements LibrarySemantics {
 
   @Override
   public ConcolicValue call(LibraryCall call) {
-    if (isLogger(call.owner()) && call.result() == void.class) {
+    // A stream that the code has made for itself is no log, and can be read back.
+    boolean logs =
+        isLogger(call.owner())
+            && !(call.concerns(PrintStream.class)
+                && (!call.hasReceiver() || machine.escapes().isConfined(call.get(0).nonNull())));
+    if (logs && call.result() == void.class) {
       return ConcolicValue.NULL;
     }
     ConcolicValue result = first(always, call);
     if (result != null) {
       return result;
     }
-    if (isLogger(call.owner())
-        || call.arguments().stream().noneMatch(machine.heap()::dependsOnInput)) {
+    if (logs || call.arguments().stream().noneMatch(machine.heap()::dependsOnInput)) {
       return containers.callConcretely(call);
     }
     result = first(forSymbolicCalls, call);

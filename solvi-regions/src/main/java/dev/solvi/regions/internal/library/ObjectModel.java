@@ -100,6 +100,9 @@ record ObjectModel(SymbolicMachine machine) implements LibraryModel {
       return ConcolicValue.of(result);
     }
     machine.heap().markDependent(result);
+    if (call.is("printStackTrace/2") && machine.escapes().isConfined(call.get(1).nonNull())) {
+      machine.gap("an exception's message is not followed");
+    }
     return result instanceof String text
         ? machine.unfollowed(text, "an exception's message is not followed")
         : ConcolicValue.of(result);

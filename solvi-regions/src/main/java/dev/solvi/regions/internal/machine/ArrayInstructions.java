@@ -58,7 +58,14 @@ record ArrayInstructions(SymbolicMachine machine, StackFrame frame) {
           Conditions.atMost(Terms.of(0), length.number()), NegativeArraySizeException::new);
       lengths[i] = among(length, length.number().bounds().high().longValue() + 1);
     }
-    frame.push(machine.heap().made(Array.newInstance(element, lengths)));
+    frame.push(made(Array.newInstance(element, lengths), dimensions));
+  }
+
+  private ConcolicValue made(Object array, int dimensions) {
+    for (int i = 0; dimensions > 1 && i < Array.getLength(array); i++) {
+      made(Array.get(array, i), dimensions - 1);
+    }
+    return machine.heap().made(array);
   }
 
   private ConcolicValue load(Object array, ConcolicValue index) {

@@ -1,6 +1,7 @@
 package dev.solvi.regions.internal.machine;
 
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -19,6 +20,7 @@ public final class InstructionCoverage {
   }
 
   private final Map<InterpretedMethod, Marks> methods = new LinkedHashMap<>();
+  private final Map<Class<?>, Object> settings = new LinkedHashMap<>();
   private boolean readsConfiguration;
   private boolean readsTheSystemTime;
 
@@ -45,6 +47,16 @@ public final class InstructionCoverage {
 
   void noteConfigurationRead() {
     readsConfiguration = true;
+  }
+
+  /** Notes an object from before the runs, such as the receiver, of which one has read a field. */
+  void noteSettingsIn(Object holder) {
+    settings.putIfAbsent(holder.getClass(), holder);
+  }
+
+  /** Returns the first such object of each class. */
+  Collection<Object> settings() {
+    return settings.values();
   }
 
   /** Whether a run has read a field that production may configure differently. */

@@ -1,14 +1,25 @@
 package dev.solvi.regions.internal.machine;
 
+import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.LOOKUPSWITCH;
 import static org.objectweb.asm.Opcodes.TABLESWITCH;
 
+import dev.solvi.internal.bind.BeanLayout;
+import dev.solvi.internal.bind.Types;
+import dev.solvi.internal.bytecode.Proxies;
 import dev.solvi.regions.internal.term.Sort;
+import java.lang.reflect.Array;
+import java.time.temporal.TemporalAmount;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +36,15 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * Prints instructions so that moved code reads the same: without lines, labels, slots and lambda
- * numbers, and with the values of the static constants that they read.
+ * numbers, and with the values of the static fields and the settings that they read.
+ *
+ * @param settings the objects, such as the receiver, whose fields have their values from the build
  */
-record InterpretedCodeText(ProgramCode program, InterpretedMethod code) {
+record InterpretedCodeText(
+    ProgramCode program, InterpretedMethod code, Collection<Object> settings) {
+  /** How deep the objects in a field are read. */
+  private static final int MAX_DEPTH = 6;
+
   List<String> of(int from, int to) {
     return IntStream.range(from, to)
         .mapToObj(code::at)
@@ -42,7 +59,8 @@ record InterpretedCodeText(ProgramCode program, InterpretedMethod code) {
     } else if (node instanceof IincInsnNode step) {
       return nameOf(step.var, node) + step.incr;
     } else if (node instanceof FieldInsnNode field) {
-      return field.name + (node.getOpcode() == GETSTATIC ? valueOf(field) : "");
+      return field.name
+          + (node.getOpcode() == GETSTATIC || node.getOpcode() == GETFIELD ? valueOf(field) : "");
     } else if (node instanceof MethodInsnNode call) {
       return call.owner + call.name + call.desc;
     } else if (node instanceof InvokeDynamicInsnNode call) {
@@ -75,24 +93,52 @@ record InterpretedCodeText(ProgramCode program, InterpretedMethod code) {
   private String valueOf(FieldInsnNode field) {
     try {
       Class<?> owner = InterpreterMemberResolver.type(field.owner, code.owner());
-      return program.isOwn(owner)
+      Object holder = settings.stream().filter(owner::isInstance).findFirst().orElse(null);
+      return program.isOwn(owner) && (holder != null || field.getOpcode() == GETSTATIC)
           ? text(
-              InterpreterReflection.get(InterpreterMemberResolver.field(owner, field.name), null))
+              InterpreterReflection.get(InterpreterMemberResolver.field(owner, field.name), holder),
+              MAX_DEPTH,
+              Collections.newSetFromMap(new IdentityHashMap<>()))
           : "";
     } catch (InterpreterAbort | LinkageError unreadable) {
       return "";
     }
   }
 
-  private static String text(@Nullable Object value) {
-    if (value instanceof Map<?, ?> map) {
-      return text(map.entrySet());
-    } else if (value instanceof Map.Entry<?, ?> entry) {
-      return text(entry.getKey()) + "=" + text(entry.getValue());
-    } else if (value instanceof Collection<?> elements) {
-      Stream<String> texts = elements.stream().map(InterpretedCodeText::text);
-      return (value instanceof List<?> ? texts : texts.sorted()).toList().toString();
+  private String text(@Nullable Object value, int depth, Set<Object> enclosing) {
+    if (value == null || Sort.of(value.getClass()) != Sort.OTHER) {
+      return String.valueOf(value);
+    } else if (depth == 0 || !enclosing.add(value)) {
+      return "";
     }
-    return value == null || Sort.of(value.getClass()) == Sort.OTHER ? "" : value.toString();
+    Stream<String> parts = partsOf(value).map(part -> text(part, depth - 1, enclosing));
+    boolean unordered = value instanceof Set<?> || value instanceof Map<?, ?>;
+    String text = (unordered ? parts.sorted() : parts).toList().toString();
+    enclosing.remove(value);
+    return text;
+  }
+
+  private Stream<?> partsOf(Object value) {
+    Class<?> type = value.getClass();
+    if (type.isArray()) {
+      return IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i));
+    } else if (Proxies.isProxyClass(type)) {
+      return Stream.empty();
+    } else if (value instanceof Map<?, ?> map) {
+      return map.entrySet().stream();
+    } else if (value instanceof Map.Entry<?, ?> entry) {
+      return Stream.of(entry.getKey(), entry.getValue());
+    } else if (value instanceof Collection<?> elements) {
+      return elements.stream();
+    } else if (value instanceof Optional<?> optional) {
+      return optional.stream();
+    } else if (value instanceof Pattern
+        || value instanceof TemporalAmount
+        || value instanceof Number) {
+      return Types.isPlatform(type) ? Stream.of(value.toString()) : Stream.empty();
+    }
+    return program.isOwn(type) && !type.isSynthetic()
+        ? BeanLayout.of(type).fields().stream().map(field -> field.valueIn(value))
+        : Stream.empty();
   }
 }

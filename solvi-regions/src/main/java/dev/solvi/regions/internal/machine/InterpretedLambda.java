@@ -109,6 +109,10 @@ public record InterpretedLambda(
         default -> "lambda";
       };
     }
+    return machine.unwatched().callBack(this, arguments, () -> answer(method, arguments));
+  }
+
+  private @Nullable Object answer(Method method, @Nullable Object[] arguments) {
     ConcolicValue result =
         call(Stream.of(arguments).map(machine.heap()::imported).toList(), method.getReturnType());
     if (method.getDeclaringClass() == Comparator.class) {

@@ -49,6 +49,7 @@ public final class SymbolicHeap {
   ConcolicValue made(Object object) {
     made.add(object);
     machine.abstraction().made(object);
+    machine.escapes().confine(object);
     return ConcolicValue.of(object);
   }
 
@@ -123,6 +124,9 @@ public final class SymbolicHeap {
       if (holder == null ? !Modifier.isFinal(field.getModifiers()) : !(holder instanceof Enum<?>)) {
         machine.coverage().noteConfigurationRead();
       }
+      if (holder != null && !machine.effects().isInTheInput(holder)) {
+        machine.coverage().noteSettingsIn(holder);
+      }
     }
     return imported(real);
   }
@@ -136,6 +140,7 @@ public final class SymbolicHeap {
       machine.effects().wrote(holder, field, null, typed);
     }
     store(holder == null ? field.getDeclaringClass() : holder, field, typed);
+    machine.escapes().wroteField(holder, typed, made.contains(holder));
     if (holder != null && made.contains(holder)) {
       if (!field.getDeclaringClass().isRecord()) {
         InterpreterReflection.set(field, holder, peek(typed));
@@ -163,9 +168,9 @@ public final class SymbolicHeap {
   }
 
   public ConcolicValue newArray(Class<?> type, int length, IntFunction<ConcolicValue> elements) {
-    Object array = Array.newInstance(type.getComponentType(), length);
-    IntStream.range(0, length).forEach(i -> setElement(array, i, elements.apply(i)));
-    return made(array);
+    ConcolicValue array = made(Array.newInstance(type.getComponentType(), length));
+    IntStream.range(0, length).forEach(i -> setElement(array.nonNull(), i, elements.apply(i)));
+    return array;
   }
 
   /** Puts a value into an optional if the type is one, and else returns it unchanged. */
@@ -185,7 +190,11 @@ public final class SymbolicHeap {
     if (isPreexisting(array)) {
       machine.gap(
           "an array keeps state from one decision to the next; only a first decision is followed");
-    } else if (type.isPrimitive() || typed.isDeferred()) {
+      store(array, index, typed);
+      return;
+    }
+    machine.escapes().wroteElement(array, typed);
+    if (type.isPrimitive() || typed.isDeferred()) {
       Array.set(array, index, peek(typed));
     } else {
       // The JDK may reorder the array, so its elements are tracked by identity, not by index.
@@ -255,10 +264,25 @@ public final class SymbolicHeap {
     if (object == null || value.isScalar() || !seen.add(object)) {
       return false;
     }
+    EscapeTracker escapes = machine.escapes();
     return dependent.contains(object)
+        || escapes.leadsToShadowedState(object)
+        || (machine.hasCollaborators() && InterpretedLambda.ofProxy(object) != null)
         || contentsOf(object).values().stream()
             .anyMatch(part -> !part.isConcrete() || dependsOnInput(part, seen))
-        || (!isPreexisting(object) && partsOf(object).anyMatch(part -> dependsOnInput(part, seen)));
+        || ((!isPreexisting(object) || escapes.hasShadowedState())
+            && partsOf(object).anyMatch(part -> dependsOnInput(part, seen)));
+  }
+
+  /** Whether an object has methods of its own that would read such a value from its fields. */
+  public boolean hasDependentFields(Object object) {
+    return !object.getClass().isArray()
+        && contentsOf(object).values().stream().anyMatch(this::dependsOnInput);
+  }
+
+  /** Returns what the run knows an object to hold. */
+  Stream<ConcolicValue> knownPartsOf(Object object) {
+    return Stream.concat(contentsOf(object).values().stream(), partsOf(object));
   }
 
   private Stream<ConcolicValue> partsOf(Object object) {
@@ -275,7 +299,9 @@ public final class SymbolicHeap {
       parts = Stream.concat(map.keySet().stream(), map.values().stream());
     } else if (object instanceof Optional<?> optional) {
       parts = optional.stream();
+    } else if (object instanceof Map.Entry<?, ?> entry && Types.isPlatform(object.getClass())) {
+      parts = Stream.of(entry.getKey(), entry.getValue());
     }
-    return parts.map(this::imported);
+    return Stream.concat(parts, machine.escapes().heldBy(object)).map(this::imported);
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.solvi.internal.bind.BeanLayout;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.Proxies;
+import dev.solvi.internal.calls.Collaborator;
 import dev.solvi.regions.internal.budget.SolverBudget;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Conditions;
@@ -44,9 +45,14 @@ public final class SymbolicMachine {
   private final InterpreterSideEffects effects = new InterpreterSideEffects();
   private LibrarySemantics library;
   private Abstraction abstraction = Abstraction.NONE;
+  private final EscapeTracker escapes = new EscapeTracker(this);
+  private final UnwatchedCalls unwatched = new UnwatchedCalls(this);
   private InstructionCoverage coverage;
   private int steps;
-  private Function<LibraryCall, @Nullable ConcolicValue> collaborators = call -> null;
+  private long dependentValues;
+  private boolean hasCollaborators;
+  private Function<LibraryCall, @Nullable ConcolicValue> collaborators =
+      SymbolicMachine::refuseAStandIn;
 
   /** The calls that are being interpreted, innermost first. */
   private final Deque<InterpretedBranchSite> callers = new ArrayDeque<>();
@@ -83,6 +89,24 @@ public final class SymbolicMachine {
 
   public InterpreterSideEffects effects() {
     return effects;
+  }
+
+  public EscapeTracker escapes() {
+    return escapes;
+  }
+
+  public UnwatchedCalls unwatched() {
+    return unwatched;
+  }
+
+  /** Returns a count that rises whenever the run comes upon a value that depends on the input. */
+  long dependentValues() {
+    return dependentValues + recorder.steps().size();
+  }
+
+  /** Whether any code may get such a value from a collaborator, without having been given one. */
+  boolean hasCollaborators() {
+    return hasCollaborators;
   }
 
   InstructionCoverage coverage() {
@@ -123,6 +147,17 @@ public final class SymbolicMachine {
   /** Offers each call on an object to a function, which returns null to leave it alone. */
   public void answerCollaboratorsBy(Function<LibraryCall, @Nullable ConcolicValue> answers) {
     collaborators = answers;
+    hasCollaborators = true;
+  }
+
+  private static @Nullable ConcolicValue refuseAStandIn(LibraryCall call) {
+    Collaborator stub = Collaborator.behind(call.get(0).nonNull());
+    if (stub != null) {
+      throw new InterpreterAbort(
+          "what %s.%s answers is no input; make it an external fact"
+              .formatted(stub.name(), call.name()));
+    }
+    return null;
   }
 
   /** Returns the exceptions that the project's code would catch if this instruction threw one. */
@@ -158,6 +193,7 @@ public final class SymbolicMachine {
 
   /** Returns a term's value as the usual class of its sort. */
   public ConcolicValue value(Term term) {
+    dependentValues += term.isConstant() ? 0 : 1;
     try {
       return ConcolicValue.of(input.valueOf(term), term);
     } catch (ProgramException thrown) {
@@ -299,8 +335,9 @@ public final class SymbolicMachine {
         || (member instanceof Method && library.isModelled(member))
         || (member instanceof Method
             && !program.isOwn(member.getDeclaringClass())
-            && typed.stream().noneMatch(heap::dependsOnInput))) {
-      return library.call(call);
+            && typed.stream().noneMatch(heap::dependsOnInput)
+            && !escapes.needsToSee(call))) {
+      return withoutInterpreting(call);
     }
     return abstraction.interpret(call, () -> interpret(code.get(), member, typed));
   }
@@ -321,6 +358,13 @@ public final class SymbolicMachine {
     } finally {
       callers.pop();
     }
+  }
+
+  private ConcolicValue withoutInterpreting(LibraryCall call) {
+    escapes.before(call);
+    ConcolicValue result = library.call(call);
+    escapes.after(call, result);
+    return result;
   }
 
   private List<ConcolicValue> typed(Executable member, List<ConcolicValue> arguments) {
@@ -350,7 +394,7 @@ public final class SymbolicMachine {
       var call = new LibraryCall(constructor, typed(constructor, arguments));
       return Throwable.class.isAssignableFrom(type) && !BeanLayout.of(type).fields().isEmpty()
           ? exceptionWithFields(call)
-          : library.call(call);
+          : withoutInterpreting(call);
     }
     ConcolicValue made = heap.made(InterpreterReflection.allocate(type));
     enter(constructor, Stream.concat(Stream.of(made), arguments.stream()).toList());

@@ -7,6 +7,7 @@ import java.lang.reflect.Executable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -30,12 +31,14 @@ public final class UninterpretedCode {
   public record Block(String where, List<String> instructions) {}
 
   private final ProgramCode program;
+  private final Collection<Object> settings;
   private final Map<InterpretedMethod, BitSet> unreached = new LinkedHashMap<>();
   private final Deque<InterpretedBranchSite> pending = new ArrayDeque<>();
   private final Set<String> constantConditions = new LinkedHashSet<>();
 
   public UninterpretedCode(ProgramCode program, InstructionCoverage coverage) {
     this.program = program;
+    this.settings = coverage.settings();
     for (Map.Entry<InterpretedMethod, Marks> method : coverage.methods().entrySet()) {
       if (program.isOwn(method.getKey().owner())) {
         findEntryPoints(method.getKey(), method.getValue());
@@ -57,7 +60,8 @@ public final class UninterpretedCode {
         (code, bits) -> {
           for (int from = bits.nextSetBit(0); from >= 0; ) {
             int to = bits.nextClearBit(from);
-            List<String> instructions = new InterpretedCodeText(program, code).of(from, to);
+            List<String> instructions =
+                new InterpretedCodeText(program, code, settings).of(from, to);
             if (!instructions.isEmpty()) {
               blocks.add(new Block(code.where(code.nextInstruction(from)), instructions));
             }

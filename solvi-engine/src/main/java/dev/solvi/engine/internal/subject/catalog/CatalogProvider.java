@@ -9,6 +9,7 @@ import dev.solvi.engine.internal.subject.SubjectContext;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectProvider;
 import dev.solvi.engine.internal.subject.SubjectSpec;
+import dev.solvi.engine.internal.subject.receiver.FactoryStubs;
 import java.util.List;
 
 /** Provides the subjects that {@code task} names: classes with the {@link Catalog} annotation. */
@@ -54,7 +55,9 @@ public final class CatalogProvider implements SubjectProvider {
               + "#name\"");
     }
     try {
-      return DecisionSystem.of(context.receiver(type, spec.instance()));
+      return DecisionSystem.of(
+          FactoryStubs.replacedIfWanted(
+              context, spec.instance(), context.receiver(type, spec.instance())));
     } catch (CatalogException e) {
       throw new SubjectException(String.valueOf(e.getMessage()));
     }

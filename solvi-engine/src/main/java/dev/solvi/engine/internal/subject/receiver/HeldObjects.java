@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Searches what a receiver holds in its fields, and its project's objects in theirs. */
 final class HeldObjects {
-  private static final int MAX_OBJECTS = 10_000;
 
   private HeldObjects() {}
 
@@ -19,7 +18,7 @@ final class HeldObjects {
   static @Nullable Class<?> classOfOneThatIs(String type, Object receiver) {
     Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     var waiting = new ArrayDeque<>(List.of(receiver));
-    while (!waiting.isEmpty() && seen.size() < MAX_OBJECTS) {
+    while (!waiting.isEmpty()) {
       Object holder = waiting.remove();
       for (Class<?> owner = holder.getClass();
           !Types.isPlatform(owner);

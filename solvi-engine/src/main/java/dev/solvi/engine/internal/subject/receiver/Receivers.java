@@ -142,10 +142,8 @@ public final class Receivers {
 
   private Object supplied(Method factory, Wiring wiring, StandIns standIns) {
     Object receiver = supplied(factory, wiring);
-    if (context.replacesStubs()) {
-      new FactoryStubs(factory, context.hierarchy(), standIns).replaceIn(receiver);
-    }
-    return receiver;
+    return FactoryStubs.replacedIfWanted(
+        context, requireNonNull(instance), factory, receiver, standIns);
   }
 
   private Object supplied(Method factory, Wiring wiring) {
