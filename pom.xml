@@ -24,6 +24,7 @@
     <module>solvi-regions</module>
     <module>solvi-xlsx</module>
     <module>solvi-parquet</module>
+    <module>solvi-dmn</module>
     <module>solvi-spring-boot-starter</module>
     <module>solvi-launcher</module>
     <module>solvi-junit</module>
@@ -49,6 +50,8 @@
     <asm.version>9.11.1</asm.version>
     <hibernate.version>6.5.3.Final</hibernate.version>
     <junit.version>5.14.5</junit.version>
+    <kie.version>10.2.0</kie.version>
+    <camunda.version>7.24.0</camunda.version>
     <opentest4j.version>1.3.0</opentest4j.version>
     <postgresql.version>42.7.15</postgresql.version>
     <z3.version>4.14.1</z3.version>

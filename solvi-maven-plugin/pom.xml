@@ -67,6 +67,12 @@
     </dependency>
     <dependency>
       <groupId>dev.solvi</groupId>
+      <artifactId>solvi-dmn</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.solvi</groupId>
       <artifactId>solvi-regions</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -37,4 +37,10 @@ public @interface SolviCases {
 
   /** Any method, such as {@code com.acme.Payments#authorize}; likewise. */
   String method() default "";
+
+  /**
+   * A DMN model on the class path, such as {@code credit.dmn}, for the files that name no subject.
+   * It takes solvi-dmn and an engine among the dependencies.
+   */
+  String dmn() default "";
 }

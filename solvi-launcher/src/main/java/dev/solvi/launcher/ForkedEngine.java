@@ -25,9 +25,11 @@ record ForkedEngine(FrontEnd frontEnd, OptionValues options) implements Launch.E
               .formatted(frontEnd.syntax().fullBuild(), frontEnd.syntax().command(Goal.TEST)));
     }
     var classPath = new ArrayList<>(layout.classes());
-    classPath.addAll(
-        frontEnd.classPath(
-            OnDemandLibraries.neededBy(goal, module.libraries()), frontEnd.artifacts()::fetch));
+    var extras = new ArrayList<>(OnDemandLibraries.neededBy(goal, module.libraries()));
+    if (options.goal() != Goal.STORE) {
+      extras.addAll(DmnLibraries.neededBy(module, options.findIfTaken(Options.DMN) != null));
+    }
+    classPath.addAll(frontEnd.classPath(extras, frontEnd.artifacts()::fetch));
     Jvm jvm = Jvm.of(options, module);
     classPath.addAll(jvm.setup().extraClassPath());
     if (jvm.isDebugged()) {

@@ -17,8 +17,8 @@ final class InitCommand {
     SubjectName subject = subjects.name();
     if (subject == null) {
       throw launch.failure(
-          "name the code to test: %s %s=com.acme.Payments#authorize (or %s=com.acme.Leave for a catalog)",
-          Goal.INIT, Options.METHOD, Options.TASK);
+          "name the code to test: %s %s=com.acme.Payments#authorize (or %s=com.acme.Leave for a catalog, %s=credit.dmn for a model)",
+          Goal.INIT, Options.METHOD, Options.TASK, Options.DMN);
     }
     GoalResult result =
         launch.reactor().buildsSeveral() && !subjects.isCompiledHere(subject)

@@ -93,8 +93,8 @@ final class OnDemandLibraries {
     return listed("SOLVER", "for the solver");
   }
 
-  private static List<Needed> listed(String key, String purpose) {
-    return Stream.of(declared(key).split(" ", -1))
+  static List<Needed> listed(String key, String purpose) {
+    return Stream.of(declared(key).split(" +", -1))
         .filter(coordinates -> !coordinates.isEmpty())
         .map(coordinates -> new Needed(coordinates, purpose))
         .toList();

@@ -96,6 +96,10 @@ public final class Options {
       row("method", TEXT, WITH_SUBJECT)
           .means(
               "Any method, such as com.acme.Payments#authorize: the subject where a case file names none.");
+  static final Option<String> DMN =
+      row("dmn", TEXT, WITH_SUBJECT)
+          .means(
+              "A DMN model on the class path, such as credit.dmn: the subject where a case file names none.");
   static final Option<String> INSTANCE =
       row("instance", TEXT, with(READING_DATA, Goal.COMPARE, Goal.REGIONS))
           .means(

@@ -1,5 +1,6 @@
 package dev.solvi.launcher;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,9 +9,10 @@ import java.util.List;
 final class PrefetchCommand {
   private PrefetchCommand() {}
 
-  static ModuleResult run(FrontEnd frontEnd) {
+  static ModuleResult run(FrontEnd frontEnd) throws IOException {
     List<Library> libraries = frontEnd.module().libraries();
     var extras = new ArrayList<>(OnDemandLibraries.all());
+    extras.addAll(DmnLibraries.neededBy(frontEnd.module(), false));
     if (JUnitLibraries.isAmong(libraries)) {
       try {
         extras.addAll(OnDemandLibraries.forJUnit(libraries));

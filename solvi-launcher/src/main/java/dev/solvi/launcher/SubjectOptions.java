@@ -9,13 +9,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the options that name the code under test. */
 record SubjectOptions(Launch launch) {
   /** Each has the name of a kind of subject. */
   private static final List<Option<String>> KINDS =
-      List.of(Options.TASK, Options.SYSTEM, Options.METHOD);
+      List.of(Options.TASK, Options.SYSTEM, Options.METHOD, Options.DMN);
 
   /** Returns the subject, if any. One on the command line replaces a configured one of any kind. */
   @Nullable SubjectName name() {
@@ -30,8 +31,7 @@ record SubjectOptions(Launch launch) {
       all.removeIf(subject -> !isOnCommandLine(subject));
     }
     if (all.size() > 1) {
-      throw new LaunchException(
-          "set only one of %s, %s and %s".formatted(Options.TASK, Options.SYSTEM, Options.METHOD));
+      throw new LaunchException("set only one of %s, %s, %s and %s".formatted(KINDS.toArray()));
     }
     return all.isEmpty() ? null : all.get(0);
   }
@@ -57,7 +57,7 @@ record SubjectOptions(Launch launch) {
         new ModuleCaseFiles(launch).files());
   }
 
-  /** Among several modules, a subject belongs to the one that has its class. */
+  /** Among several modules, a subject belongs to the one that has its class or its file. */
   boolean isInAnotherModule() {
     SubjectName subject = name();
     return subject != null && !launch.reactor().isOnlyModule() && !isCompiledHere(subject);
@@ -66,8 +66,10 @@ record SubjectOptions(Launch launch) {
   boolean isCompiledHere(SubjectName subject) {
     launch.module().compileIfSkipped();
     List<Path> folders = launch.layout().classes();
-    return SubjectName.binaryNames(subject.className()).stream()
-        .map(name -> name.replace('.', '/') + ".class")
+    return Stream.concat(
+            SubjectName.binaryNames(subject.className()).stream()
+                .map(name -> name.replace('.', '/') + ".class"),
+            Stream.of(subject.reference()).filter(name -> name.matches("[^/][^:*?<>|]*\\.\\w+")))
         .anyMatch(file -> folders.stream().anyMatch(each -> Files.exists(each.resolve(file))));
   }
 

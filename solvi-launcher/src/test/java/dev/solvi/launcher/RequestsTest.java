@@ -153,7 +153,7 @@ class RequestsTest {
     assertThat(shop.request(Request.Test.class).subject())
         .isEqualTo(new SubjectName(SubjectName.Kind.METHOD, "a.Fees#of"));
     assertThatThrownBy(() -> build.with(SYSTEM, "a.All#of").run(Goal.TEST))
-        .hasMessage("set only one of solvi.task, solvi.system and solvi.method");
+        .hasMessage("set only one of solvi.task, solvi.system, solvi.method and solvi.dmn");
   }
 
   @Test

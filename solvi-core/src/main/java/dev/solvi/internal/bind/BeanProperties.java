@@ -30,7 +30,8 @@ public final class BeanProperties {
   /** Whether the type is a map, a record or a bean: something whose JSON has named members. */
   public static boolean hasMembers(JavaType type) {
 
-    return type.isMapLikeType()
+    return type instanceof ShapeType
+        || type.isMapLikeType()
         || type.isTypeOrSubTypeOf(JsonNode.class)
         || isBean(type)
         || ofALibrary(type) != null;
@@ -38,6 +39,9 @@ public final class BeanProperties {
 
   /** Returns what a record or bean is built from, by JSON name; nothing for any other type. */
   public static Map<String, JavaType> inputs(JavaType type) {
+    if (type instanceof ShapeType shape) {
+      return shape.members;
+    }
     return isBean(type)
         ? properties(StandardMapper.forReading(type), BeanPropertyDefinition::couldDeserialize)
         : requireNonNullElse(ofALibrary(type), Map.of());
@@ -65,7 +69,9 @@ public final class BeanProperties {
 
   /** Returns every key that a record or bean reads, aliases too; none if it may read any. */
   public static Set<String> keys(JavaType type) {
-    if (LibraryTypes.includes(type.getRawClass())) {
+    if (type instanceof ShapeType shape) {
+      return shape.members.keySet();
+    } else if (LibraryTypes.includes(type.getRawClass())) {
       var keys = new LinkedHashSet<>(inputs(type).keySet());
       if (!keys.isEmpty() && LibraryTypes.isMessage(type.getRawClass())) {
         keys.addAll(ProtobufFields.aliases(type.getRawClass()));
@@ -93,6 +99,9 @@ public final class BeanProperties {
    * type.
    */
   public static Map<String, JavaType> outputs(JavaType type) {
+    if (type instanceof ShapeType shape) {
+      return shape.members;
+    }
     var outputs =
         new LinkedHashMap<String, JavaType>(requireNonNullElse(ofALibrary(type), Map.of()));
     if (isBean(type)) {

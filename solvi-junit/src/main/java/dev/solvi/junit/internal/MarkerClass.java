@@ -137,11 +137,12 @@ final class MarkerClass {
         Stream.of(
                 new SubjectName(SubjectName.Kind.TASK, annotation.task()),
                 new SubjectName(SubjectName.Kind.SYSTEM, annotation.system()),
-                new SubjectName(SubjectName.Kind.METHOD, annotation.method()))
+                new SubjectName(SubjectName.Kind.METHOD, annotation.method()),
+                new SubjectName(SubjectName.Kind.DMN, annotation.dmn()))
             .filter(name -> !name.reference().isBlank())
             .toList();
     if (named.size() > 1) {
-      throw new MarkerSetupException("@SolviCases takes only one of task, system and method");
+      throw new MarkerSetupException("@SolviCases takes only one of task, system, method and dmn");
     }
     return named.isEmpty() ? null : named.get(0);
   }

@@ -29,6 +29,7 @@ class ArchitectureTest {
   private static final String PLUGIN = "dev.solvi.maven..";
   private static final String LAUNCHER = "dev.solvi.launcher..";
   private static final String ENGINE = "dev.solvi.engine..";
+  private static final String DMN = "dev.solvi.dmn..";
   private static final DescribedPredicate<JavaClass> SHARED_WITH_THE_LAUNCHER =
       resideInAnyPackage(
           "dev.solvi.engine.internal.protocol..",
@@ -37,7 +38,11 @@ class ArchitectureTest {
   private static final DescribedPredicate<JavaClass> SOLVI = resideInAPackage("dev.solvi..");
   private static final DescribedPredicate<JavaClass> ADD_ONS =
       resideInAnyPackage(
-          "dev.solvi.junit..", "dev.solvi.regions..", "dev.solvi.xlsx..", "dev.solvi.parquet..");
+          "dev.solvi.junit..",
+          "dev.solvi.regions..",
+          "dev.solvi.xlsx..",
+          "dev.solvi.parquet..",
+          DMN);
   private static final DescribedPredicate<JavaClass> CORE =
       SOLVI.and(not(resideInAnyPackage(PLUGIN, LAUNCHER, ENGINE).or(ADD_ONS)));
   private static final DescribedPredicate<JavaClass> JACKSON =
@@ -122,7 +127,30 @@ class ArchitectureTest {
   }
 
   @Test
-  void nothingImportsJunitSupportOrTheSolver() {
+  void onlyTheAdapterOfADmnEngineKnowsIt() {
+    assertThat(OURS.that(resideInAPackage(DMN))).isNotEmpty();
+    noClasses()
+        .that()
+        .haveNameNotMatching("dev\\.solvi\\.dmn\\..*\\.KieEvaluator.*")
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage("org.kie..", "org.camunda..", "org.operaton..", "org.cibseven.."))
+        .check(OURS);
+  }
+
+  @Test
+  void dmnStandsOnTheEngineAlone() {
+    noClasses()
+        .that()
+        .resideInAPackage(DMN)
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage(PLUGIN, LAUNCHER, "dev.solvi.junit..", "dev.solvi.regions.."))
+        .check(OURS);
+  }
+
+  @Test
+  void nothingImportsAnAddOn() {
     noClasses().that(not(ADD_ONS)).should().dependOnClassesThat(ADD_ONS).check(OURS);
   }
 

@@ -21,7 +21,7 @@ final class Floors extends ArchCondition<JavaClass> {
   private static final Set<String> TOP = Set.of(PUBLIC, "worker");
   private static final List<Set<String>> LAYERS =
       List.of(
-          Set.of("shaded"),
+          Set.of("shaded", "rules"),
           Set.of("model", "files", "bytecode"),
           Set.of("running"),
           Set.of("time"),

@@ -20,12 +20,20 @@ import java.util.stream.Stream;
  * package beside the module's own. Thread-safe.
  */
 final class ProjectCode {
-  /** The few classes of Joda-Time and Kotlin through which all their others read the time. */
+  /**
+   * The few classes of Joda-Time, Kotlin and FEEL engines through which all their others read the
+   * time.
+   */
   private static final List<String> LIBRARY_CLOCKS =
       List.of(
           "org/joda/time/DateTimeUtils",
           "org/joda/time/DateTimeZone.class",
           "kotlinx/datetime/",
+          "org/kie/dmn/feel/runtime/functions/NowFunction",
+          "org/kie/dmn/feel/runtime/functions/TodayFunction",
+          "org/kie/dmn/feel/runtime/functions/extended/NowFunction",
+          "org/kie/dmn/feel/runtime/functions/extended/TodayFunction",
+          "org/camunda/feel/FeelEngineClock",
           "kotlin/internal/jdk8/JDK8PlatformImplementations");
 
   private static final Pattern BUILT_JAR = Pattern.compile("/(target|build/libs)/[^/]+\\.jar");
@@ -35,7 +43,7 @@ final class ProjectCode {
       Pattern.compile("((io|com)/github|org/(apache|eclipse|springframework)|com/google)/.*");
 
   private static final Pattern SOLVI =
-      Pattern.compile("dev/solvi/(regions|junit|launcher|maven|spring)/.*");
+      Pattern.compile("dev/solvi/(regions|dmn|junit|launcher|maven|spring)/.*");
 
   private final Set<String> packages = new CopyOnWriteArraySet<>();
 

@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.agent;
 
 import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.classloading.ProjectClassLoader;
+import dev.solvi.engine.internal.rules.RuleFiles;
 import dev.solvi.engine.internal.time.ProjectZone;
 import dev.solvi.engine.internal.time.TimeCallRewriter;
 import java.io.File;
@@ -53,16 +54,31 @@ public final class ProjectTime {
     needed =
         needed
             || JvmAgent.ifPresent().isPresent()
+            || !RuleFiles.namesIn(added).isEmpty()
             || Stream.concat(added.stream(), widened ? classPath() : Stream.empty())
                 .anyMatch(ProjectTime::hasCalls);
     if (needed && !installed) {
-      ProjectZone.toKeep();
-      installed = JvmAgent.install(TRANSFORMER, ProjectTime::isToBeRewritten);
+      install();
     } else if (installed && widened) {
       JvmAgent.retransform(type -> isInAJar(type) && isToBeRewritten(type));
     }
     boolean tooLate = TOO_LATE.stream().anyMatch(early -> isOrIsAbove(early, loader));
     return needed && (!installed || tooLate) ? new RewrittenCopy(loader) : loader;
+  }
+
+  /**
+   * Has the libraries' own clocks show the decision's time, and says whether this JVM allows it.
+   */
+  public static synchronized boolean reachesLibraries() {
+    if (!installed) {
+      install();
+    }
+    return installed;
+  }
+
+  private static void install() {
+    ProjectZone.toKeep();
+    installed = JvmAgent.install(TRANSFORMER, ProjectTime::isToBeRewritten);
   }
 
   private static boolean isOrIsAbove(ClassLoader candidate, ClassLoader loader) {

@@ -116,7 +116,9 @@ final class AbsentInputs {
 
   List<Absent> in(Query query) {
     JsonNode state = query.state();
-    if (code.isEmpty() || isFlatAndComplete(state)) {
+    if (code.isEmpty()) {
+      return declaredButAbsent(state);
+    } else if (isFlatAndComplete(state)) {
       return List.of();
     }
     var search = new Search(query.isLive());
@@ -129,6 +131,32 @@ final class AbsentInputs {
     }
     search.leftOutOfMaps(query);
     return search.found(state);
+  }
+
+  /** What lies inside a null or a list is not absent. */
+  private List<Absent> declaredButAbsent(JsonNode state) {
+    var absent = new LinkedHashMap<ValuePath, Absent>(0);
+    for (ValuePath path : schema.reads()) {
+      JsonNode holder = state;
+      for (int depth = 0; depth < path.segments().size() && holder.isObject(); depth++) {
+        String name = path.segments().get(depth).name();
+        String key = holder.has(name) ? name : Names.match(name, Json.keys(holder));
+        if (key == null) {
+          ValuePath place = path.first(depth + 1);
+          String similar = Names.nearest(name, Json.keys(holder));
+          absent.put(
+              place,
+              new Absent(
+                  depth == 0 ? Kind.PARAMETER : Kind.FIELD,
+                  place,
+                  Types.of(Object.class),
+                  similar));
+          break;
+        }
+        holder = holder.get(key);
+      }
+    }
+    return absent.isEmpty() ? List.of() : List.copyOf(absent.values());
   }
 
   private boolean isFlatAndComplete(JsonNode state) {

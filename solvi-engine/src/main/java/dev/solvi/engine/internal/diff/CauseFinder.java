@@ -3,20 +3,24 @@ package dev.solvi.engine.internal.diff;
 import dev.solvi.Response;
 import dev.solvi.diff.Cause;
 import dev.solvi.diff.Comparison;
+import dev.solvi.engine.internal.edits.EditText;
 import dev.solvi.engine.internal.model.Mismatch;
 import dev.solvi.engine.internal.model.Outcome;
+import dev.solvi.engine.internal.rules.RuleTrace;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.subject.Steps;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.engine.internal.time.ChanceHooks;
 import dev.solvi.internal.diff.PathDifference;
+import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.ValuePath;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -160,7 +164,10 @@ final class CauseFinder {
 
     private List<ChangeCause> inSteps(@Nullable Response before, ValuePath path) {
       Response after = rerun.outcome().response();
-      if (before == null
+      RuleTrace rules = rerun.outcome().rules();
+      if (before != null && rules != null && before.notes().containsKey(RuleTrace.NOTE)) {
+        return inRules(rules, before, path.segments().get(0).name());
+      } else if (before == null
           || after == null
           || rerun.subject().code().capability(Steps.class).isEmpty()) {
         return List.of();
@@ -168,6 +175,18 @@ final class CauseFinder {
       String question = path.segments().get(0).name();
       return comparison.causes(before, after, question).stream()
           .map(cause -> new ChangeCause(cause.name(), why(cause, after, question), null))
+          .toList();
+    }
+
+    private List<ChangeCause> inRules(RuleTrace rules, Response before, String question) {
+      Predicate<String> mayDiffer =
+          step ->
+              !before.answers().containsKey(step)
+                  || rerun.mismatches().stream().anyMatch(each -> each.question().equals(step));
+      return rules
+          .editsSince(PlainJson.tree(before.notes().get(RuleTrace.NOTE)), question, mayDiffer)
+          .stream()
+          .map(edit -> new ChangeCause(edit.step(), ChangeCause.Why.RESOURCE, EditText.of(edit)))
           .toList();
     }
 

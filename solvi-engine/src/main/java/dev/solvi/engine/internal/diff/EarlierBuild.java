@@ -76,8 +76,8 @@ final class EarlierBuild {
 
   private GuardedSubject loadChecked(SubjectSpec spec) {
     try {
-      Class<?> type = then.classOf(spec.name());
-      if (builds.isNew(type)) {
+      Class<?> type = then.namesAClass(spec.name()) ? then.classOf(spec.name()) : null;
+      if (type != null && builds.isNew(type)) {
         throw new GoalException(
             "solvi.against is "
                 + Names.list(files.classes().stream().map(Path::toString).toList())

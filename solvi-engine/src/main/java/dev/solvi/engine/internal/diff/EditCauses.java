@@ -8,6 +8,7 @@ import dev.solvi.engine.internal.edits.EditSearch;
 import dev.solvi.engine.internal.edits.EditSearch.Verdict;
 import dev.solvi.engine.internal.edits.EditText;
 import dev.solvi.engine.internal.edits.Hybrids;
+import dev.solvi.engine.internal.rules.RuleFiles;
 import dev.solvi.engine.internal.subject.Steps;
 import dev.solvi.internal.json.ValuePath;
 import java.util.BitSet;
@@ -92,7 +93,9 @@ final class EditCauses {
                 .flatMap(steps -> steps.steps().stream())
                 .anyMatch(step -> step.name().equals(edit.member()));
     return new ChangeCause(
-        inAStep ? edit.member() : edit.name(),
+        inAStep || (RuleFiles.isOne(edit.owner()) && !edit.member().isEmpty())
+            ? edit.member()
+            : edit.name(),
         ChangeCause.Why.valueOf(edit.kind().name()),
         hybrids.text(index));
   }

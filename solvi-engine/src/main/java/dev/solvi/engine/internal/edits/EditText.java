@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.edits;
 
+import dev.solvi.engine.internal.rules.RuleEdit;
 import dev.solvi.internal.text.Ellipsis;
 
 /**
@@ -11,6 +12,15 @@ import dev.solvi.internal.text.Ellipsis;
  */
 public record EditText(String file, int line, String words) {
   private static final int MAX_WIDTH = 110;
+
+  /** Words an edit to a file of rules. */
+  public static EditText of(RuleEdit edit) {
+    if (edit.before().isEmpty() && edit.after().isEmpty()) {
+      return new EditText(edit.file(), edit.line(), edit.place());
+    }
+    String words = of(edit.file(), edit.line(), edit.before(), edit.after()).words();
+    return new EditText(edit.file(), edit.line(), edit.place() + ": " + words);
+  }
 
   /** Either text may be empty, if the edit only adds or only removes. */
   static EditText of(String file, int line, String before, String after) {

@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.edits.SettingsFile.Setting;
+import dev.solvi.engine.internal.rules.RuleEdit;
+import dev.solvi.engine.internal.rules.RuleFile;
+import dev.solvi.engine.internal.rules.RuleFiles;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -13,7 +16,10 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The edits to a resource: one for each key of a properties or YAML file, else one for all. */
+/**
+ * The edits to a resource: one for each key of a properties or YAML file, and for each cell or rule
+ * of a file of rules; else one for all.
+ */
 final class ResourceEdits {
   private final String name;
   private final byte @Nullable [] old;
@@ -22,6 +28,7 @@ final class ResourceEdits {
   private final Map<List<String>, Setting> after;
   private final Map<List<String>, Integer> editByKey = new LinkedHashMap<>();
   private final BitSet own = new BitSet();
+  private final RuleFile.@Nullable Edits rules;
 
   /** A content is null in the build that lacks the file. */
   ResourceEdits(String name, byte @Nullable [] old, byte @Nullable [] now, EditList edits) {
@@ -40,10 +47,28 @@ final class ResourceEdits {
         own.set(edit);
       }
     }
-    if (own.isEmpty()) {
+    this.rules = old == null || now == null ? null : editsToRules(name, old, now);
+    if (rules != null) {
+      for (RuleEdit edit : rules.list()) {
+        own.set(
+            edits.add(
+                new Edit(
+                    Edit.Kind.RESOURCE,
+                    name,
+                    edit.step(),
+                    edit.scaffolding(),
+                    () -> EditText.of(edit))));
+      }
+    } else if (own.isEmpty()) {
       String words = old == null ? "added" : now == null ? "removed" : "changed";
       own.set(edits.add(edit("", new EditText(name, onlyEditedLine(), words))));
     }
+  }
+
+  private static RuleFile.@Nullable Edits editsToRules(String name, byte[] old, byte[] now) {
+    return RuleFiles.read(name, now)
+        .flatMap(file -> RuleFiles.read(name, old).map(file::since))
+        .orElse(null);
   }
 
   private Edit edit(String key, EditText text) {
@@ -104,6 +129,8 @@ final class ResourceEdits {
       return old;
     } else if (own.stream().allMatch(edited::get)) {
       return now;
+    } else if (rules != null) {
+      return rules.hybrid(index -> edited.get(own.nextSetBit(0) + index));
     }
     var settings = new LinkedHashMap<>(before);
     editByKey.forEach(

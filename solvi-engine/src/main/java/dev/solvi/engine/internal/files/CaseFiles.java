@@ -1,8 +1,10 @@
 package dev.solvi.engine.internal.files;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Comparator.comparing;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -43,9 +45,28 @@ public final class CaseFiles {
    */
   public static List<Path> find(Collection<Path> paths, Collection<String> extensions)
       throws IOException {
-    return matching(paths, name -> isCaseFile(name, extensions)).stream()
-        .filter(file -> !isCorpus(file))
+    return matching(paths, name -> isCaseFile(name, extensions) || isNamedAsInTheTck(name)).stream()
+        .filter(file -> !isCorpus(file) && !isOtherXml(file))
         .toList();
+  }
+
+  /** Whether a file is named as the DMN TCK names its test cases, or {@code *.cases.xml}. */
+  public static boolean isNamedAsInTheTck(String name) {
+    return name.endsWith(".xml") && name.matches("(?s).*-test-\\d+\\.xml|(.*[./])?cases\\.xml");
+  }
+
+  /** Other tools give their files such names too. */
+  private static boolean isOtherXml(Path file) {
+    if (!isNamedAsInTheTck(String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT))) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return !new String(in.readNBytes(16 << 10), ISO_8859_1)
+          .replace("\0", "")
+          .contains("omg.org/spec/DMN");
+    } catch (IOException reportedWhenItIsRun) {
+      return false;
+    }
   }
 
   /** Returns, sorted, every {@code *.corpus.json} among the given files and below the folders. */

@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.fuzz;
 
 import static java.util.Comparator.comparing;
 
+import dev.solvi.engine.internal.rules.RuleFiles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +52,10 @@ record FindingLocator(Predicate<String> isOwn) {
                 link ->
                     Arrays.stream(link.getStackTrace())
                         .filter(
-                            frame -> isOwn.test(frame.getClassName()) && frame.getLineNumber() > 0)
+                            frame ->
+                                (isOwn.test(frame.getClassName())
+                                        || RuleFiles.isOne(String.valueOf(frame.getFileName())))
+                                    && frame.getLineNumber() > 0)
                         .toList())
             .reduce(List.of(), (outer, inner) -> inner.isEmpty() ? outer : inner);
     if (!(thrown instanceof StackOverflowError)) {

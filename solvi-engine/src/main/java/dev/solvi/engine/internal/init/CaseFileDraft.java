@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.init;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JavaType;
@@ -50,6 +51,20 @@ public record CaseFileDraft(Path file, String text, String instructions) {
       Path schema) {
     List<SubjectProvider.EntryPoint> entries =
         subjects.entryPoints(new SubjectSpec(subject, null, null));
+    if (!subjects.namesAClass(subject)) {
+      Path file =
+          resources.resolve(
+              subject
+                  .reference()
+                  .replaceFirst("^/", "")
+                  .replaceFirst("(\\.[^./]*)?$", ".cases.json"));
+      ObjectNode root = header(subject, requireNonNull(file.getParent()), schema);
+      root.putArray("cases")
+          .add(
+              firstCase(
+                  entries.get(0).schema(), "first case", List.of(), new SampleValues(subclasses)));
+      return new CaseFileDraft(file, JsonLayout.tree(root), "");
+    }
     Class<?> type = subjects.classOf(subject);
     String member =
         subject
@@ -66,9 +81,7 @@ public record CaseFileDraft(Path file, String text, String instructions) {
 
     var fixture = new InitFactoryDraft(type);
 
-    ObjectNode root = Json.object();
-    root.put("$schema", folder.relativize(schema).toString().replace(File.separatorChar, '/'));
-    root.put("version", 1).put(subject.kind().key(), subject.reference());
+    ObjectNode root = header(subject, folder, schema);
     if (needsInstance) {
       root.put("instance", fixture.reference());
     }
@@ -85,6 +98,12 @@ public record CaseFileDraft(Path file, String text, String instructions) {
         folder.resolve(type.getSimpleName() + member + ".cases.json"),
         JsonLayout.tree(root),
         needsInstance ? fixture.instructions() : "");
+  }
+
+  private static ObjectNode header(SubjectName subject, Path folder, Path schema) {
+    ObjectNode root = Json.object();
+    root.put("$schema", folder.relativize(schema).toString().replace(File.separatorChar, '/'));
+    return root.put("version", 1).put(subject.kind().key(), subject.reference());
   }
 
   private static boolean hasInjectedFields(Class<?> type) {

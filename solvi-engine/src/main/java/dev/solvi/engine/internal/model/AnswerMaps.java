@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.model;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.Response;
+import dev.solvi.engine.internal.rules.RuleTrace;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.PlainJson;
@@ -40,13 +41,17 @@ public final class AnswerMaps {
   public static Response toResponse(
       String system, ZonedDateTime time, Query query, Outcome outcome) {
     Response own = outcome.response();
-    return own != null
-        ? own
-        : query.notedIn(
+    if (own != null) {
+      return own;
+    }
+    Response decision =
+        query.notedIn(
             Response.of(
                 system,
                 time,
                 PlainJson.map(query.state()),
                 PlainJson.map(toJson(outcome.answers(), AnswerWords::inFiles))));
+    RuleTrace rules = outcome.rules();
+    return rules == null ? decision : decision.noted(RuleTrace.NOTE, rules.note());
   }
 }

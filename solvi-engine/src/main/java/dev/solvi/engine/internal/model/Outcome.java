@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.Response;
 import dev.solvi.Safeguard;
 import dev.solvi.Step;
+import dev.solvi.engine.internal.rules.RuleTrace;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.diff.AnswerValue;
@@ -33,6 +34,11 @@ public sealed interface Outcome {
     return null;
   }
 
+  /** Returns how it went through decision tables, if the subject has any. */
+  default @Nullable RuleTrace rules() {
+    return null;
+  }
+
   /** Returns what the user's code threw, whether in the call or on the way to it. */
   default @Nullable Throwable thrown() {
     return null;
@@ -48,7 +54,8 @@ public sealed interface Outcome {
     return made.isEmpty()
         ? this
         : this instanceof Answered answered
-            ? new Answered(answered.answers(), answered.whole(), answered.response(), made)
+            ? new Answered(
+                answered.answers(), answered.whole(), answered.response(), made, answered.rules())
             : this instanceof Threw threw ? new Threw(threw.thrown(), threw.details(), made) : this;
   }
 
@@ -85,8 +92,17 @@ public sealed interface Outcome {
       Map<String, AnswerValue> answers,
       Map<String, AnswerValue> whole,
       @Nullable Response response,
-      FreshValues fresh)
+      FreshValues fresh,
+      @Nullable RuleTrace rules)
       implements Outcome {
+    public Answered(
+        Map<String, AnswerValue> answers,
+        Map<String, AnswerValue> whole,
+        @Nullable Response response,
+        FreshValues fresh) {
+      this(answers, whole, response, fresh, null);
+    }
+
     public Answered(
         Map<String, AnswerValue> answers,
         Map<String, AnswerValue> whole,

@@ -4,7 +4,7 @@ import dev.solvi.engine.internal.bytecode.ClassMember;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One change to one method.
+ * One change to one method, or to one decision in a file of rules.
  *
  * @param id made of the method and the changed expression, so that edits elsewhere leave it alone
  * @param index its place among the mutants of its method
@@ -39,6 +39,8 @@ public record Mutant(
     /** A call of a void method is removed. */
     CALL,
     RESULT,
+    /** A row of a decision table is dropped. */
+    RULE,
     /** A catalog's annotation, which takes effect whether or not the method runs. */
     CATALOG
   }

@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.mutants;
 
 import dev.solvi.engine.internal.bytecode.ClassTrees;
+import dev.solvi.engine.internal.classloading.EarlierClassPath;
 import dev.solvi.engine.internal.classloading.ProjectClassLoader;
 import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.StepCounterInserter;
@@ -92,6 +93,11 @@ public final class MutantClassLoaders {
     return new ProjectCopy(this::withStepCounter);
   }
 
+  /** Returns a copy with unchanged classes that finds other resources. */
+  public ClassLoader reading(EarlierClassPath files) {
+    return new ProjectCopy(this::withStepCounter, files);
+  }
+
   private byte[] withStepCounter(String name) {
     return withStepCounter.computeIfAbsent(
         name, unused -> StepCounterInserter.instrument(original(name).orElseThrow()));
@@ -126,7 +132,11 @@ public final class MutantClassLoaders {
     private final Function<String, byte[]> classes;
 
     ProjectCopy(Function<String, byte[]> classes) {
-      super(parent);
+      this(classes, null);
+    }
+
+    ProjectCopy(Function<String, byte[]> classes, @Nullable EarlierClassPath files) {
+      super(parent, files);
       this.classes = classes;
     }
 

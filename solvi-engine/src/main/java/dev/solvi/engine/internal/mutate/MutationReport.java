@@ -16,6 +16,7 @@ import dev.solvi.engine.internal.report.SourceExcerpt;
 import dev.solvi.engine.internal.report.SuiteTestStatus;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.report.XmlSuites;
+import dev.solvi.engine.internal.rules.RuleFiles;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.solver.SolvedMutants;
 import dev.solvi.internal.json.Json;
@@ -132,7 +133,7 @@ public final class MutationReport {
   private List<String> advice(Judged example) {
     return List.of(
         "Add a case that notices the change"
-            + (solutions.byMutant().isEmpty()
+            + (solutions.byMutant().isEmpty() && !RuleFiles.isOne(example.source().file())
                 ? ", or let " + context.commands().set("solve") + " write it"
                 : "")
             + ". If none can, say why in "

@@ -13,6 +13,7 @@ import dev.solvi.engine.internal.mutants.MutantClassLoaders;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.SourceFiles;
+import dev.solvi.engine.internal.rules.RuleFiles;
 import dev.solvi.engine.internal.run.CrashGuard;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,8 +21,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,7 @@ public final class MutationRun {
   private final Request.Mutate request;
   private final SearchSettings search;
   private final List<SubjectExample> examples;
+  private final List<Path> mutable;
   private final MutantClassLoaders builds;
   private final CoverageMonitor monitor;
   private final List<Mutant> living = new ArrayList<>();
@@ -50,12 +54,10 @@ public final class MutationRun {
     this.search = request.test().search();
     this.examples = examples;
     int main = layout.classes().size() - 1;
-    this.builds =
-        new MutantClassLoaders(
-            loader,
-            Stream.concat(Stream.of(layout.classes().get(main)), search.scope().modules().stream())
-                .toList(),
-            layout.classes().subList(0, main));
+    this.mutable =
+        Stream.concat(Stream.of(layout.classes().get(main)), search.scope().modules().stream())
+            .toList();
+    this.builds = new MutantClassLoaders(loader, mutable, layout.classes().subList(0, main));
     this.monitor = builds.monitor();
   }
 
@@ -71,8 +73,12 @@ public final class MutationRun {
         new MutantRunner(builds.marked(), layout, monitor, Long.MAX_VALUE, crashGuards.apply(0));
     var reach = new MutantReach(builds, marked, examples);
     long maxSteps = Math.max(search.variation().maxSteps(), HEADROOM * marked.mostSteps());
-    List<Mutant> targeted = MutantPicker.targeted(reach.mutants(), request);
-    requireEveryTarget(reach.mutants(), targeted);
+    var rules = new RuleMutants(builds, layout, mutable, scratch);
+    rules.findReaders(
+        examples, copy -> new MutantRunner(copy, layout, monitor, maxSteps, crashGuards.apply(0)));
+    List<Mutant> all = Stream.concat(reach.mutants().stream(), rules.all().stream()).toList();
+    List<Mutant> targeted = MutantPicker.targeted(all, request);
+    requireEveryTarget(all, targeted);
     List<Mutant> chosen =
         MutantPicker.sample(targeted, request.maxMutants(), search.variation().seed());
     var sources = new SourceFiles(layout, search.scope());
@@ -80,16 +86,21 @@ public final class MutationRun {
     try (var log = new MutantResultLog(scratch.resolve("mutant-results"))) {
       for (int i = 0; i < chosen.size(); i++) {
         Mutant mutant = chosen.get(i);
-        BitSet reaching = reach.reaching(mutant);
+        boolean inRules = rules.has(mutant);
+        BitSet reaching = inRules ? rules.reaching(mutant) : reach.reaching(mutant);
+        Supplier<Optional<ClassLoader>> copies =
+            () -> inRules ? Optional.of(rules.with(mutant)) : builds.with(mutant);
         CrashGuard crashGuard = crashGuards.apply(i + 1);
         MutantResultLog.Entry result =
-            log.next(() -> trial(mutant, reaching, maxSteps, crashGuard));
+            log.next(() -> trial(mutant, copies, reaching, maxSteps, crashGuard));
         crashGuard.enter(CrashGuard.IDLE);
         if (result.ending() != MutantRunner.Ending.INVALID) {
           judged.add(
               judge(mutant, result, reaching.cardinality(), notes.get(mutant.id()), sources));
         }
-        if (result.ending() == MutantRunner.Ending.PASSED && !notes.containsKey(mutant.id())) {
+        if (result.ending() == MutantRunner.Ending.PASSED
+            && !notes.containsKey(mutant.id())
+            && !inRules) {
           living.add(mutant);
         }
       }
@@ -99,14 +110,14 @@ public final class MutationRun {
             builds.unchanged(), layout, monitor, maxSteps, crashGuards.apply(chosen.size() + 1)));
     return new MutationResult(
         judged,
-        reach.mutants().size() - chosen.size(),
+        all.size() - chosen.size(),
         chosen.size() - judged.size(),
-        stale(notes, reach.mutants(), judged),
-        MutantPicker.idle(reach.mutants(), request),
+        stale(notes, all, judged),
+        MutantPicker.idle(all, request),
         request.minScore());
   }
 
-  /** Returns the mutants of the run that neither a case nor a note accounts for. */
+  /** Returns the mutants in Java code that neither a case nor a note accounts for. */
   public List<Mutant> living() {
     return living;
   }
@@ -127,11 +138,15 @@ public final class MutationRun {
   }
 
   private MutantResultLog.Entry trial(
-      Mutant mutant, BitSet reaching, long maxSteps, CrashGuard crashGuard) {
+      Mutant mutant,
+      Supplier<Optional<ClassLoader>> copies,
+      BitSet reaching,
+      long maxSteps,
+      CrashGuard crashGuard) {
     if (reaching.isEmpty()) {
       return new MutantResultLog.Entry(MutantRunner.Ending.PASSED, -1);
     }
-    ClassLoader loader = builds.with(mutant).orElse(null);
+    ClassLoader loader = copies.get().orElse(null);
     if (loader == null) {
       return new MutantResultLog.Entry(MutantRunner.Ending.INVALID, -1);
     }
@@ -153,9 +168,7 @@ public final class MutationRun {
       if (ending == MutantRunner.Ending.LIVE || ending == MutantRunner.Ending.UNANSWERED) {
         // Another example may still kill it, on a copy that the refusal has left no trace in.
         result = new MutantResultLog.Entry(ending, -1, copy.trouble());
-        copy =
-            new MutantRunner(
-                builds.with(mutant).orElseThrow(), layout, monitor, maxSteps, crashGuard);
+        copy = new MutantRunner(copies.get().orElseThrow(), layout, monitor, maxSteps, crashGuard);
       } else if (ending != MutantRunner.Ending.PASSED) {
         return new MutantResultLog.Entry(
             isInvalid(mutant, copy) ? MutantRunner.Ending.INVALID : ending, i);
@@ -166,7 +179,8 @@ public final class MutationRun {
 
   /** A constant that is refused, like a second equal key in a map, fails whatever the cases say. */
   private static boolean isInvalid(Mutant mutant, MutantRunner copy) {
-    return mutant.kind() == Mutant.Kind.CONSTANT && copy.threwInSetUp();
+    return (mutant.kind() == Mutant.Kind.CONSTANT || RuleFiles.isOne(mutant.source()))
+        && copy.threwInSetUp();
   }
 
   /** A gate must not pass on less code than it names. No mutant at all has a verdict of its own. */

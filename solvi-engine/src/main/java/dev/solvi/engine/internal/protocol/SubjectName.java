@@ -15,6 +15,7 @@ public record SubjectName(Kind kind, String reference) {
     public static final Kind TASK = new Kind("task");
     public static final Kind SYSTEM = new Kind("system");
     public static final Kind METHOD = new Kind("method");
+    public static final Kind DMN = new Kind("dmn");
   }
 
   /** Returns the class part of the reference. */

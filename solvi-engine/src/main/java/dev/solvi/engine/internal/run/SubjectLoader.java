@@ -111,6 +111,11 @@ public final class SubjectLoader {
     return MethodReference.parse(reference, context.classes()).methods();
   }
 
+  /** Whether a subject's name starts with a class, and is not the path of a resource. */
+  public boolean namesAClass(SubjectName name) {
+    return SubjectProviders.of(name.kind()).namesAClass();
+  }
+
   /** Returns the class that a subject's name starts with. */
   public Class<?> classOf(SubjectName name) {
     return context.classes().load(name.className());

@@ -30,6 +30,10 @@ public final class SolverSubjects {
     Map<SubjectSpec, List<SolverBackend.CaseInput>> cases =
         cases(layout, loaded, target.caseFiles(), target.subject());
     SubjectName named = target.subject();
+    // Beside Java code they are left out. Alone they stay, for the solver to say why it cannot.
+    if (cases.keySet().stream().anyMatch(spec -> loaded.namesAClass(spec.name()))) {
+      cases.keySet().removeIf(spec -> !loaded.namesAClass(spec.name()));
+    }
     if (named != null) {
       // Its case files may know how to set it up.
       cases.keySet().removeIf(spec -> !isTheSame(spec.name(), named, loaded));
@@ -53,6 +57,9 @@ public final class SolverSubjects {
   }
 
   private static boolean isTheSame(SubjectName one, SubjectName other, SubjectLoader loaded) {
+    if (!loaded.namesAClass(other)) {
+      return one.equals(other);
+    }
     Function<SubjectName, String> member =
         name -> name.reference().replaceAll("^[^#]*|\\s|\\(.*", "");
     Class<?> wanted = loaded.classOf(other);

@@ -19,6 +19,11 @@ public interface SubjectProvider {
   /** Returns the kind, whose key names such a subject in a case file. */
   SubjectName.Kind kind();
 
+  /** Whether a subject's name starts with a class, and is not the path of a resource. */
+  default boolean namesAClass() {
+    return true;
+  }
+
   /** Sets a subject up. It is called once for each spec and build. */
   Subject create(SubjectSpec spec, SubjectContext context);
 

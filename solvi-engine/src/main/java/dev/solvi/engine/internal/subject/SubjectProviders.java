@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.subject;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.stream.Stream;
 
 /** The kinds of subject on the class path. */
 public final class SubjectProviders {
@@ -17,8 +18,11 @@ public final class SubjectProviders {
     return ALL;
   }
 
+  /** Has that of solvi-dmn too, so that a file which names it is told what is missing. */
   public static List<SubjectName.Kind> kinds() {
-    return ALL.stream().map(SubjectProvider::kind).toList();
+    return Stream.concat(ALL.stream().map(SubjectProvider::kind), Stream.of(SubjectName.Kind.DMN))
+        .distinct()
+        .toList();
   }
 
   public static SubjectProvider of(SubjectName.Kind kind) {
@@ -28,6 +32,9 @@ public final class SubjectProviders {
         .orElseThrow(
             () ->
                 new SubjectException(
-                    "nothing on the class path provides subjects of the kind " + kind.key()));
+                    "nothing on the class path provides subjects of the kind "
+                        + kind.key()
+                        + "; add the test dependency dev.solvi:solvi-"
+                        + kind.key()));
   }
 }

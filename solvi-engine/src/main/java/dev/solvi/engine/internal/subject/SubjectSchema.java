@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.calls.Collaborators;
 import dev.solvi.internal.bind.MisspeltBeanKeys;
+import dev.solvi.internal.json.ValuePath;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,6 +83,11 @@ public interface SubjectSchema {
   /** Whether the user's mapper reads its inputs, which then decides how a time is spelt. */
   default boolean hasItsOwnMapper() {
     return false;
+  }
+
+  /** Returns the inputs that it reads, if it has no Java code to tell by. */
+  default List<ValuePath> reads() {
+    return List.of();
   }
 
   default boolean readsClock() {

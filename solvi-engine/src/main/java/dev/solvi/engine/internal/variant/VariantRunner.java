@@ -4,6 +4,7 @@ import dev.solvi.engine.internal.coverage.CoverageClassLoader;
 import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.ProbeSite;
 import dev.solvi.engine.internal.coverage.ProbeSites;
+import dev.solvi.engine.internal.coverage.RuleProbes;
 import dev.solvi.engine.internal.coverage.RunCoverage;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.live.LiveGuard;
@@ -28,6 +29,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -46,6 +48,7 @@ public final class VariantRunner {
   private CoverageClassLoader loader;
   private final List<String> added;
   private final ProbeSites sites;
+  private final RuleProbes rules;
   private final SubjectLoader subjects;
   private final ProjectSubclasses subclasses;
   private final CoverageMonitor monitor;
@@ -77,6 +80,7 @@ public final class VariantRunner {
     this.added = scope.added();
 
     this.sites = build.sites();
+    this.rules = new RuleProbes(sites);
     this.subjects = new SubjectLoader(build, layout);
     this.subclasses = ProjectSubclasses.in(build, layout, scope.modules());
     // Just ahead of the watchdog, which can only end the whole JVM.
@@ -203,9 +207,10 @@ public final class VariantRunner {
   }
 
   /** To a search, any error is the variant's own result, and so is a full heap. */
-  private static Outcome decide(GuardedSubject subject, Query query) {
+  private Outcome decide(GuardedSubject subject, Query query) {
     try {
       Outcome outcome = subject.decide(query);
+      Optional.ofNullable(outcome.rules()).ifPresent(rules::report);
       if (outcome instanceof Outcome.Failed failed
           && failed.reason() != Outcome.Failed.Reason.UNANSWERED) {
         Throwable thrown = failed.thrown();
@@ -235,7 +240,10 @@ public final class VariantRunner {
 
   /** Returns a site's line of source. */
   public SourceExcerpt lineOf(ProbeSite site) {
-    return sources.at(site.source(), site.line());
+    return rules
+        .at(site)
+        .map(rule -> new SourceExcerpt(rule.file(), rule.line(), rule.text()))
+        .orElseGet(() -> sources.at(site.source(), site.line()));
   }
 
   public SearchSettings.Variation variation() {

@@ -89,7 +89,7 @@ final class MutateGoal {
         assertions.stream()
             .map(SubjectExample::spec)
             .distinct()
-            .filter(spec -> spec.model() == null)
+            .filter(spec -> spec.model() == null && loader.namesAClass(spec.name()))
             .map(spec -> new SolverBackend.SubjectCases(spec, cases.getOrDefault(spec, List.of())))
             .toList();
     return SolverBackend.find().kill(new SolverBackend.Task(context, solve, subjects), living);

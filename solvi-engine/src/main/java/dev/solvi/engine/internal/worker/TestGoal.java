@@ -4,6 +4,7 @@ import dev.solvi.engine.internal.cases.CaseDecisionSaver;
 import dev.solvi.engine.internal.cases.CaseFileUpdater;
 import dev.solvi.engine.internal.cases.CaseListener;
 import dev.solvi.engine.internal.cases.CaseReports;
+import dev.solvi.engine.internal.cases.UnmatchedRules;
 import dev.solvi.engine.internal.corpus.CorpusReport;
 import dev.solvi.engine.internal.explain.ExplainReport;
 import dev.solvi.engine.internal.fuzz.FuzzReport;
@@ -15,6 +16,7 @@ import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.source.casefile.UnwritableFormatException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -35,10 +37,11 @@ final class TestGoal {
   private static GoalResult run(GoalContext context, Request.Test test, CaseListener listener)
       throws IOException {
     var reports = new CaseReports(context, "test");
-    var session = new CaseSession(context, test, listener, result -> !result.ok(), reports.sink());
+    Path journalFile = context.scratch().resolve("journal");
+    var rules = new UnmatchedRules(listener, test.filter() == null && !Files.exists(journalFile));
+    var session = new CaseSession(context, test, rules, result -> !result.ok(), reports.sink());
     // A case whose decision has been saved must not be run, and saved, again.
-    try (var journal =
-        new ResultJournal(context.scratch().resolve("journal"), test.store() != null)) {
+    try (var journal = new ResultJournal(journalFile, test.store() != null)) {
       session.runFiles(journal);
     }
     CorpusReport corpora = session.checkCorpora();
@@ -47,7 +50,7 @@ final class TestGoal {
       new ExplainReport(context, session.explanations())
           .writeJson(List.of(), session.shownValues());
     }
-    return session.withWarnings(reports.publish(test.filter(), corpora, fuzz));
+    return session.withWarnings(reports.publish(test.filter(), rules, corpora, fuzz));
   }
 
   /** Makes the failing cases expect what the code gives, and runs them again to report the rest. */

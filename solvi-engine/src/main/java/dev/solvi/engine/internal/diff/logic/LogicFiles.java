@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.bytecode.ClassTrees;
+import dev.solvi.engine.internal.files.CaseFiles;
+import dev.solvi.engine.internal.rules.RuleFile;
+import dev.solvi.engine.internal.rules.RuleFiles;
 import dev.solvi.internal.json.Sha256;
 import java.io.File;
 import java.io.IOException;
@@ -68,7 +71,7 @@ final class LogicFiles {
     visit(
         folder,
         (name, bytes) -> {
-          if (!CASES.matcher(name).matches()) {
+          if (!CASES.matcher(name).matches() && !CaseFiles.isNamedAsInTheTck(name)) {
             contents.merge(
                 ownerOf(name),
                 name.endsWith(CLASS) || isText(bytes) ? new String(bytes, ISO_8859_1) : "",
@@ -136,7 +139,7 @@ final class LogicFiles {
     if (!name.endsWith(CLASS)) {
       names.addResource(name, content);
     }
-    digests.put(name, Sha256.of(content));
+    digests.put(name, Sha256.of(RuleFiles.read(name, bytes).map(RuleFile::logic).orElse(content)));
   }
 
   /** Returns a file's bytes as a text, with the same line ends in every checkout. */

@@ -5,6 +5,8 @@ import dev.solvi.engine.internal.bytecode.Instructions;
 import dev.solvi.engine.internal.classloading.BuildPlace;
 import dev.solvi.engine.internal.edits.PlainSettings;
 import dev.solvi.engine.internal.edits.Secrets;
+import dev.solvi.engine.internal.rules.RuleFile;
+import dev.solvi.engine.internal.rules.RuleFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -64,8 +66,26 @@ final class CodeConstants {
       throws IOException {
     if (name.endsWith(".class") && name.startsWith(packages)) {
       addClass(content.read());
+    } else if (RuleFiles.isOne(name)) {
+      RuleFiles.read(name, content.read())
+          .ifPresent(file -> file.constants().forEach(this::addFromRules));
     } else if (!name.startsWith("META-INF/")) {
       PlainSettings.valuesIn(name, content).forEach(this::addSetting);
+    }
+  }
+
+  private void addFromRules(RuleFile.Constant constant) {
+    if (!constant.isNumber()) {
+      addText(constant.text());
+    } else if (NUMBER.matcher(constant.text()).matches()) {
+      numbers.add(
+          new BigDecimal(constant.text()),
+          constant.text(),
+          switch (constant.comparedBy()) {
+            case "<", ">=" -> Thresholds.Side.BELOW;
+            case ">", "<=" -> Thresholds.Side.ABOVE;
+            default -> null;
+          });
     }
   }
 

@@ -51,7 +51,8 @@ public final class MethodProvider implements SubjectProvider {
             signature ->
                 new EntryPoint(
                     signature.toString(),
-                    new MethodSchema(reference, Receiver.NONE, List.of(signature), false),
+                    new MethodSchema(
+                        reference, Receiver.NONE, List.of(signature), false, context.classes()),
                     signature.needsAReceiver()
                         && !SubjectFactories.canConstruct(reference.owner())))
         .toList();

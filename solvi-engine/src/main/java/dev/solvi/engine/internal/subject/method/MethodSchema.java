@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.calls.Collaborators;
+import dev.solvi.engine.internal.rules.RuleFiles;
 import dev.solvi.engine.internal.subject.InputType;
 import dev.solvi.engine.internal.subject.MethodReference;
+import dev.solvi.engine.internal.subject.ProjectClasses;
 import dev.solvi.engine.internal.subject.SubjectFactories;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.engine.internal.subject.receiver.Receiver;
@@ -31,6 +33,7 @@ final class MethodSchema implements SubjectSchema {
   private final Collaborators collaborators;
   private final List<MethodSignature> signatures;
   private final boolean ownMapper;
+  private final ProjectClasses classes;
   private @Nullable Map<String, JavaType> questions;
   private @Nullable Set<String> literals;
 
@@ -38,8 +41,10 @@ final class MethodSchema implements SubjectSchema {
       MethodReference reference,
       Receiver receiver,
       List<MethodSignature> signatures,
-      boolean ownMapper) {
+      boolean ownMapper,
+      ProjectClasses classes) {
     this.ownMapper = ownMapper;
+    this.classes = classes;
     this.collaborators = receiver.collaborators();
     this.reference = reference;
     this.receiver = receiver.object();
@@ -102,7 +107,8 @@ final class MethodSchema implements SubjectSchema {
   @Override
   public synchronized Set<String> literals() {
     if (literals == null) {
-      literals = code().literals(reference.methods());
+      literals = RuleFiles.textsIn(classes.folders(), classes.loader());
+      literals.addAll(code().literals(reference.methods()));
     }
     return literals;
   }

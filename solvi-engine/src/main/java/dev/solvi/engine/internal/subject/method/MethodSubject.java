@@ -86,7 +86,8 @@ public final class MethodSubject
             reference,
             receivers.usual(),
             List.copyOf(overloads.keySet()),
-            !binder.matchesLoosely());
+            !binder.matchesLoosely(),
+            context.classes());
     this.invoker = new MethodInvoker(reference, binder);
   }
 

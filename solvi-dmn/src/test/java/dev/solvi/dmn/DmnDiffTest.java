@@ -1,0 +1,148 @@
+package dev.solvi.dmn;
+
+import static dev.solvi.dmn.DmnProject.decision;
+import static dev.solvi.dmn.DmnProject.model;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.solvi.dmn.DmnProject.Engine;
+import dev.solvi.engine.internal.protocol.AcceptSettings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class DmnDiffTest {
+  private static final String GOOD_SCORE =
+      "credit.dmn:17  risk rule 1 (good-score): score >= 680  is now  score >= 700";
+
+  @TempDir Path folder;
+
+  private DmnProject recorded(Engine engine) throws IOException {
+    var project = new DmnProject(folder, engine);
+    project.record();
+    return project;
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void eachChangeIsBlamedOnItsOwnCell(Engine engine) throws IOException {
+    DmnProject project = recorded(engine);
+    project.keepAsTheEarlierBuild();
+    project.edit("&gt;= 680", "&gt;= 700");
+    project.edit("\"DECLINE\"", "\"REJECT\"");
+    project.edit("x=\"230\" y=\"120\"", "x=\"1\" y=\"2\"");
+    assertThat(project.diff())
+        .startsWith("FAILED")
+        .contains("30 of 120 decisions changed", "680 <= score < 700")
+        .containsPattern("APPROVE -> REFER.*\n.*" + Pattern.quote(GOOD_SCORE))
+        .containsPattern(
+            "DECLINE -> REJECT.*\n.*outcome rule 2 \\(high-risk\\): \"DECLINE\"  is now  \"REJECT\"");
+    assertThat(project.read("target/solvi/diff.json"))
+        .containsPattern("\"file\": ?\"credit.dmn\"")
+        .containsPattern("\"line\": ?17");
+  }
+
+  @Test
+  void withoutTheEarlierBuildTheRecordNamesTheRule() throws IOException {
+    DmnProject project = recorded(Engine.KIE);
+    project.edit("&gt;= 680", "&gt;= 700");
+    project.edit("\"DECLINE\"", "\"REJECT\"");
+    assertThat(project.diff())
+        .containsPattern("APPROVE -> REFER.*\n.*" + Pattern.quote(GOOD_SCORE) + "\n(?!.*rule)");
+    project.edit("&gt;= 700", "&gt;= 650");
+    assertThat(project.diff())
+        .contains("risk rule 1 (good-score) now matches: score >= 650 -> \"LOW\"");
+  }
+
+  @Test
+  void anAcceptanceOutlastsMovedBoxesAndNoEditedCell() throws IOException {
+    DmnProject project = recorded(Engine.KIE);
+    project.edit("&gt;= 680", "&gt;= 700");
+    assertThat(project.run(project.diffOf("prod.jsonl", new AcceptSettings("stricter", List.of()))))
+        .startsWith("PASSED");
+    project.edit("x=\"230\" y=\"120\"", "x=\"1\" y=\"2\"");
+    project.edit(
+        "<rule id=\"fair-score\">",
+        "<rule id=\"renamed\">\n\n<description>Most applicants</description>");
+    // Only the digest of the logic lets it hold for another baseline.
+    project.write("log.csv", "score,income,employment,risk\n690,5,RETIRED,LOW\n");
+    assertThat(project.run(project.diffOf("log.csv", null))).startsWith("PASSED");
+    project.edit("&gt;= 700", "&gt;= 701");
+    assertThat(project.run(project.diffOf("log.csv", null))).startsWith("FAILED");
+  }
+
+  @Test
+  void whereJavaCallsTheEngineTheRuleIsStillTheCauseAndIsMutated() throws IOException {
+    var project = new DmnProject(folder, Engine.KIE);
+    project.compile(
+        "Desk",
+        """
+        package com.acme;
+        import org.kie.dmn.api.core.*;
+        public class Desk {
+          private final DMNRuntime dmn = org.kie.dmn.core.internal.utils.DMNRuntimeBuilder.fromDefaults()
+              .buildConfiguration().fromClasspathResource("/credit.dmn", Desk.class).getOrElseThrow(RuntimeException::new);
+          public String decide(int score, int income, String employment) {
+            DMNContext inputs = dmn.newContext();
+            inputs.set("score", score);
+            inputs.set("income", income);
+            inputs.set("employment", employment);
+            return (String) dmn.evaluateAll(dmn.getModels().get(0), inputs).getContext().get("outcome");
+          }
+        }
+        """);
+    project.write(
+        "credit.cases.json",
+        """
+        {"method": "com.acme.Desk#decide", "cases": [
+          {"state": {"score": 680, "income": 1, "employment": "RETIRED"}, "expected": {"decide": "APPROVE"}}]}
+        """);
+    project.resource("unused.dmn", model("unused", decision("fee", "9")));
+    assertThat(project.mutate("credit.dmn#risk", "unused.dmn"))
+        .startsWith("FAILED")
+        .contains(
+            "survived: risk rule 2 (fair-score): score >= 600 -> score > 600",
+            "uncovered: fee: 9 -> 10",
+            "3 killed")
+        .doesNotContain("score > 680");
+    project.record();
+    project.keepAsTheEarlierBuild();
+    project.edit("&gt;= 680", "&gt;= 700");
+    project.edit("income * 0.3", "income * 0.4");
+    assertThat(project.diff())
+        .contains("APPROVE -> REFER", "680 <= score < 700", GOOD_SCORE)
+        .doesNotContain("0.4");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"KIE", "CAMUNDA"})
+  void anInputThatTheBaselineNeverHadIsNoNull(Engine engine) throws IOException {
+    var project = new DmnProject(folder, engine);
+    project.write(
+        "log.jsonl",
+        "{\"state\": {\"score\": 610, \"income\": 5}, \"answers\": {\"outcome\": \"REFER\"}}\n");
+    assertThat(project.run(project.diffOf("log.jsonl", null)))
+        .doesNotStartWith("PASSED")
+        .contains("reads employment, which the baseline never had");
+    project.defaults("employment=RETIRED");
+    assertThat(project.run(project.diffOf("log.jsonl", null))).startsWith("PASSED");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"KIE", "CAMUNDA"})
+  void anErrorIsAChangeAndQuotesNoValue(Engine engine) throws IOException {
+    var project = new DmnProject(folder, engine);
+    project.write("log.csv", "score,income,employment,limit\n700,10,Mrs Private,0\n");
+    project.edit("else 0", "else date(employment).year");
+    project.edit(
+        "<requiredInput href=\"#income\"/>",
+        "<requiredInput href=\"#income\"/></informationRequirement><informationRequirement><requiredInput href=\"#employment\"/>");
+    String console = project.run(project.diffOf("log.csv", null));
+    assertThat(console).startsWith("FAILED").contains("DmnEvaluationException");
+    assertThat(console + project.read("target/solvi/diff.json")).doesNotContain("Private");
+  }
+}
