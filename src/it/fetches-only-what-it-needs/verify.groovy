@@ -17,7 +17,7 @@ java.nio.file.Files.walk(solvi).withCloseable { files ->
 def mvn = "mvn '-Dmaven.repo.local=$repository'"
 def heavy = {
   def found = []
-  repository.eachFileRecurse { if (it.name =~ /(z3|javaparser|sqlite|postgresql).*\.jar$/) found << it.name }
+  repository.eachFileRecurse { if (it.name =~ /(z3|kie-|javaparser|sqlite|postgresql).*\.jar$/) found << it.name }
   found.join(' ')
 }
 
@@ -30,6 +30,7 @@ project.fails(record).says('cannot get it offline', 'mvn solvi:prefetch')
 
 project.passes("$mvn solvi:prefetch")
 assert ['sqlite-jdbc', 'postgresql'].every { heavy().contains(it) }
+assert !heavy().contains('kie-')
 project.passes(record).says('Recorded 2 decisions')
 project.passes("$mvn -o solvi:store -Dsolvi.store=main.db -Dsolvi.export=copy.jsonl").says('Exported 2 decisions')
 
