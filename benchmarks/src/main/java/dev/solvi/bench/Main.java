@@ -9,6 +9,7 @@ import dev.solvi.bench.diff.AllChangedComparison;
 import dev.solvi.bench.diff.CauseCostComparison;
 import dev.solvi.bench.diff.DiffComparison;
 import dev.solvi.bench.diff.SegmentCostComparison;
+import dev.solvi.bench.dmn.DmnComparison;
 import dev.solvi.bench.explain.ExplainTestsComparison;
 import dev.solvi.bench.fuzz.FuzzComparison;
 import dev.solvi.bench.harness.Comparison;
@@ -33,6 +34,7 @@ public final class Main {
           new CauseCostComparison(),
           new SegmentCostComparison(),
           new CauseLinesComparison(),
+          new DmnComparison(),
           new RecordComparison(),
           new BackgroundComparison(),
           new ServiceComparison(),
