@@ -57,6 +57,7 @@ final class AbstractRun implements Abstraction {
   private int writes;
   private @Nullable InterpreterAbort ending;
   private boolean excluded;
+ private boolean hasChangedTheInput;
 
   /** Takes the first version's run, if this is one of the second on the same path. */
   AbstractRun(Setup setup, SymbolicMachine machine, @Nullable AbstractRun beside) {
@@ -276,6 +277,9 @@ final class AbstractRun implements Abstraction {
 
   @Override
   public List<ConcolicValue> contentsOf(Object standIn) {
+    if (hasChangedTheInput || !machine.effects().toTheInput().isEmpty()) {
+      throw refuse("a list is passed on whose items may have been changed");
+    }
     return requireNonNull(lists.behind(standIn)).contents();
   }
 
@@ -289,6 +293,7 @@ final class AbstractRun implements Abstraction {
     if (values.isACopy(holder)) {
       throw refuse("an object that a loop carries is changed");
     }
-    changes.changed(holder, part);
+    hasChangedTheInput |= machine.effects().isInTheInput(holder);
+ changes.changed(holder, part);
   }
 }

@@ -22,7 +22,7 @@ final class PureJdk {
               + "|java\\.nio\\.charset\\.StandardCharsets|java\\.security\\.MessageDigest");
   private static final Pattern METHODS =
       Pattern.compile(
-          "now|random|shuffle|intern|parallel.*|get(Integer|Long|Boolean|Class|StackTrace)"
+          "now|random|shuffle|intern|parallel.*|get(Integer|Long|Boolean|Class|StackTrace|(Localized)?Message)"
               + "|printStackTrace|setDefault|wait|notify.*|identityToString");
   private static final Pattern LIST_WRITES =
       Pattern.compile(
