@@ -186,7 +186,7 @@ public final class Options {
   static final Option<List<String>> RANGES =
       row("ranges", TEXTS, with(VARYING, Goal.COMPARE, Goal.MUTATE, Goal.REGIONS))
           .means(
-              "The ranges of inputs, such as age=18..99 or start=2026-01-01.., and for the solver also the lengths of texts and lists, such as name=..20 or items.size=1..5.");
+              "The ranges of inputs, such as age=18..99 or start=2026-01-01.., and for the solver also the lengths of texts and lists and the scale of decimals, such as name=..20, items.size=1..5 or amount.scale=2..2.");
   static final Option<Integer> MAX_STEPS =
       row("maxSteps", COUNT, "1000000", with(EXPLAINING, Goal.MUTATE, Goal.COMPARE))
           .means(

@@ -41,7 +41,15 @@ class CompareTest {
   }
 
   private String verdict(String before, String after) throws IOException {
-    GoalResult outcome = compare(TestProject.desk(temp, before), TestProject.desk(temp, after));
+    return verdict(before, TestProject.desk(temp, after));
+  }
+
+  private String verdictWithoutNull(String before, String after) throws IOException {
+    return verdict(before, TestProject.desk(temp, after).withoutNull());
+  }
+
+  private String verdict(String before, TestProject current) throws IOException {
+    GoalResult outcome = compare(TestProject.desk(temp, before), current);
     String verdict = report.get("verdict").asText();
     assertThat(outcome.verdict())
         .isEqualTo(
@@ -123,7 +131,7 @@ class CompareTest {
     assertThat(
             verdict(
                 PAY,
-                "static boolean within(double sum, boolean card) { return sum <= (card ? 10000 : 50000); } String decide(boolean byCard, double sum) { return within(sum, byCard) ? \"approve\" : \"review\"; }"))
+                "static boolean within(double sum, boolean card) { return !(sum > (card ? 10000 : 50000)); } String decide(boolean byCard, double sum) { return within(sum, byCard) ? \"approve\" : \"review\"; }"))
         .isEqualTo("equivalent");
   }
 
@@ -332,7 +340,7 @@ class CompareTest {
     String before =
         "int fee = 5; sealed interface P {} record A() implements P {} record B() implements P {} int decide(P p) { if (p instanceof A) return fee; if (p instanceof B) return 2; throw new Error(); }";
     assertThat(
-            verdict(
+            verdictWithoutNull(
                 before,
                 before.replace("if (p instanceof B) return 2; throw new Error();", "return 2;")))
         .isEqualTo("equivalent");
@@ -342,7 +350,7 @@ class CompareTest {
   void codeThatNeverRunsMayMove() throws IOException {
     String stub = "enum K { A, B } Predicate<String> vip = id -> false; ";
     assertThat(
-            verdict(
+            verdictWithoutNull(
                 stub
                     + "int decide(String id, K k, int n) { if (vip.test(id)) return n / 2; return k == K.A ? n : 0; }",
                 stub

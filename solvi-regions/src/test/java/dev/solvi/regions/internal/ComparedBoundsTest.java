@@ -43,9 +43,84 @@ class ComparedBoundsTest {
           int decide(List<Integer> xs) { int s = 0, n = 0; for (int x : xs) { n++; s += n % «4¦5» == 0 ? 0 : x; } return s; }
           int decide(List<Integer> xs) { return xs.size() / 4 * «10¦99»; }
           boolean decide(List<Boolean> xs) { return xs.stream().filter(x -> x).count() >= «5¦50»; }
+          boolean decide(BigDecimal r) { return r.doubleValue() > «0.431¦0.439»; }
+          BigDecimal decide(BigDecimal r) { return r.setScale(2, RoundingMode.«HALF_UP¦DOWN»); }
+          BigDecimal decide(BigDecimal r) { return r«.setScale(3, RoundingMode.HALF_UP)¦».setScale(2, RoundingMode.HALF_UP); }
+          boolean decide(BigDecimal a, BigDecimal b) { return «a.compareTo(b) == 0¦a.equals(b)»; }
+          boolean decide(BigDecimal a) { return a.scale() «< 0¦< -1»; }
+          boolean decide(BigDecimal a) { return a.stripTrailingZeros().scale() <= «2¦4»; }
+          BigDecimal decide(BigDecimal a) { return a.divide(BigDecimal.TEN, «¦2, »RoundingMode.UP); }
+          enum K { A, B } int decide(K k) { «return k == K.A ? 1 : 2;¦switch (k) { case A: return 1; default: return 2; }» }
+          enum K { A, B«, C¦» } int decide(K k) { return k == K.A ? 1 : 2; }
+          enum K { A, B«, C¦» } boolean decide(Set<K> all) { return all.contains(K.A); }
+          boolean decide(LocalDate end) { return end.getYear() > 2020«¦ && end.isBefore(LocalDate.of(9999, 12, 31))»; }
+          boolean decide(LocalDate a, LocalDate b) { return «a.plusDays(1).isAfter(b)¦!a.isBefore(b)»; }
+          boolean decide(String s) { return s.length() <= «2000¦4000»; }
+          boolean decide(String s) { return «Set.of("A").contains(s)¦"A".equals(s)»; }
+          record A(int n) {} int decide(A a) { «¦if (a == null) return 0;» return a.n(); }
+          record A(String s) {} A decide(String s) { return new A(«s¦s + ""»); }
+          boolean decide(double x) { return «x > 5¦!(x <= 5)»; }
+          boolean decide(float x) { return «x > 5¦x > 5 && x <= Float.MAX_VALUE»; }
+          boolean decide(double x) { return «x < 0¦Double.compare(x, 0) < 0»; }
+          double decide(double x) { return 1 / «Math.abs(x)¦(x < 0 ? -x : x)»; }
           """)
   void aChangeBeyondTheUsualValuesIsFound(String code) throws IOException {
     assertVerdict("different", code, project -> project);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          BigDecimal decide(BigDecimal m) { return «m.add(m)¦m.multiply(new BigDecimal(2))».setScale(2, RoundingMode.HALF_UP); }
+          BigDecimal decide(BigDecimal m) { return «m.movePointLeft(2)¦m.divide(new BigDecimal(100))»; }
+          boolean decide(BigDecimal a, BigDecimal b) { return a != null && «a.equals(b)¦b != null && a.compareTo(b) == 0 && a.scale() == b.scale()»; }
+          boolean decide(LocalDate d) { return «d.getYear() > 2020¦d.isAfter(LocalDate.of(2020, 12, 31))»; }
+          LocalDate decide(LocalDate d, int n) { return «d.plusWeeks(n)¦d.plusDays(7L * n)»; }
+          LocalDate decide(LocalDate d) { return d.«plusYears(2)¦plusMonths(24)»; }
+          boolean decide(String s, Integer n) { return «s.isEmpty() || n > 5¦s.length() == 0 || n >= 6»; }
+          double decide(double x) { return «x > 5 ? x * 2 : 0¦5 < x ? 2 * x : 0»; }
+          """)
+  void aRefactoringIsProvedForAllValues(String code) throws IOException {
+    assertVerdict("equivalent", code, project -> project);
+  }
+
+  @Test
+  void referencesThatAreOnlyPassedOnMakeNoPaths() throws IOException {
+    String all = "String a, String b, String c, String d, BigDecimal e, LocalDate f, Integer g";
+    String code =
+        "record R(%s) {} R decide(%1$s, int n) { return new R(a, b, c, «n > 5¦n >= 6» ? d : a + b, e, f, g); }";
+    assertVerdict("equivalent", code.formatted(all), project -> project.atMost(3));
+  }
+
+  @Test
+  void aLimitThatTheUserWroteIsAccepted() throws IOException {
+    assertVerdict(
+        "equivalent",
+        "boolean decide(String s) { return s.length() <= «2000¦4000»; }",
+        project -> project.range("s=..100"));
+    assertVerdict(
+        "equivalent",
+        "enum K { A, B } boolean decide(K k) { return «k == K.A¦k.equals(K.A)»; }",
+        TestProject::withoutNull);
+    assertVerdict(
+        "equivalent",
+        "boolean decide(double x) { return «x > 5¦!(x <= 5)»; }",
+        TestProject::withoutNaN);
+    assertVerdict(
+        "equivalent",
+        "BigDecimal decide(BigDecimal r) { return r.setScale(2, RoundingMode.«UP¦DOWN»); }",
+        project -> project.range("scale=..2"));
+  }
+
+  @Test
+  void unusualValuesThatTheSolverCannotSettleAreAGapThatNamesTheSetting() throws IOException {
+    String code =
+        "boolean decide(BigDecimal r) { return r.multiply(new BigDecimal(3)).compareTo(BigDecimal.TEN) «>¦>=» 0; }";
+    assertThat(compare(code, project -> project).get("gaps").toString())
+        .contains("other than 2 decimals in r", "solvi.ranges=r.scale=2..2");
+    assertVerdict("equivalent", code, project -> project.range("r.scale=2..2"));
   }
 
   @Test

@@ -49,7 +49,7 @@ class CorpusTest {
   @ParameterizedTest
   @MethodSource("methods")
   void givesTheStatedPaths(String method) {
-    var project = new TestProject(temp).compile(DATA.resolve("Corpus.java"));
+    var project = new TestProject(temp).compile(DATA.resolve("Corpus.java")).withoutNaN();
     project.withCases("Corpus#m08Underwrite", NO_SCORE);
     RegionSet found = project.decompose("Corpus#" + method);
     assertThat(found.regions()).hasSize(PATHS.get(method));

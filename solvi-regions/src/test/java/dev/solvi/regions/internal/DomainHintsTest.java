@@ -18,9 +18,7 @@ class DomainHintsTest {
 
   static Stream<Arguments> code() {
     return Stream.of(
-        arguments(
-            "int decide(String s) { return s == null ? 0 : 1; }",
-            "s: any text of 0..1000 characters, or null"),
+        arguments("int decide(String s) { return s == null ? 0 : 1; }", "s: any text, or null"),
         arguments(
             "record A(int n) {} record B(A a) {} int decide(B b) { return b.a() != null ? b.a().n() : 0; }",
             "a: or null"),
@@ -40,14 +38,12 @@ class DomainHintsTest {
         arguments(
             "boolean decide(Boolean b) { return Boolean.TRUE.equals(b); }",
             "b: true or false, or null"),
-        arguments(
-            "boolean decide(String s) { return \"A\".equals(s); }",
-            "s: any text of 0..1000 characters"),
+        arguments("boolean decide(String s) { return \"A\".equals(s); }", "s: any text"),
         arguments(
             "int decide(int n) { Integer boxed = n; return boxed == null ? 0 : 1; }", "n: any int"),
         arguments(
             "boolean decide(BigDecimal rate) { return rate.compareTo(new BigDecimal(\"0.0350\")) > 0; }",
-            "rate: any number with 3 decimals"),
+            "rate: any number"),
         arguments(
             "int decide(List<Integer> all) { int n = 0; for (int i = 0; i < all.size(); i++) n++; return all.size() >= 3 ? n : 0; }",
             "all: 0 to 3 items"));

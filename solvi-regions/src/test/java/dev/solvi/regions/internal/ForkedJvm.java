@@ -56,7 +56,7 @@ public final class ForkedJvm {
   }
 
   public static void main(String[] arguments) {
-    TestProject project = TestProject.at(Path.of(arguments[0]));
+    TestProject project = TestProject.at(Path.of(arguments[0])).maxItems(3).withoutNaN();
     for (String method : List.of(arguments).subList(1, arguments.length)) {
       GoalResult outcome =
           project.run(

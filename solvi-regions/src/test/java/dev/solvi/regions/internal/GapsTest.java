@@ -49,9 +49,6 @@ class GapsTest {
             "final StringBuilder seen = new StringBuilder(); int decide(int n) {\n return seen.append('x').length(); }",
             "Desk.java:2: StringBuilder.append keeps state"),
         arguments(
-            "boolean decide(BigDecimal a) {\n return a.equals(BigDecimal.ZERO); }",
-            "Desk.java:2: BigDecimal.equals compares scales"),
-        arguments(
             "boolean decide(double x) {\n return Math.log(x) > 2; }",
             "Desk.java:2: Math.log has no model"),
         arguments(

@@ -56,7 +56,7 @@ class ReadableTest {
   }
 
   @Test
-  void theDomainHasNullOnlyWhereTheCodeOrACaseAllowsIt() {
+  void theDomainNamesNullOnlyWhereTheCodeOrACaseAllowsIt() {
     TestProject project =
         TestProject.desk(
             temp,
@@ -64,11 +64,12 @@ class ReadableTest {
     project.withCases("com.acme.Desk#decide", "{\"a\": \"x\", \"b\": \"x\", \"e\": [1.125]}");
     assertThat(project.decompose().decision().domain().lines())
         .containsExactly(
-            "a: any text of 0..1000 characters",
-            "b: any text of 0..1000 characters, or null",
-            "c: any text of 0..1000 characters, or null",
-            "d: 1900-01-01..2100-12-31, or empty",
+            "a: any text",
+            "b: any text, or null",
+            "c: any text, or null",
+            "d: any date, or empty",
             "e: 0 to 3 items",
-            "e[i]: any number with 3 decimals");
+            "e[i]: any number",
+            "any reference may be null");
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.regions.internal.decision.ConcreteResult;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
+import dev.solvi.regions.internal.decision.SymbolicRun;
 import dev.solvi.regions.internal.explore.Region;
 import dev.solvi.regions.internal.explore.RegionSet;
 import dev.solvi.regions.internal.term.Assignment;
@@ -54,9 +55,18 @@ public final class RegionOracle {
       ConcreteResult actual = decision.ask(query);
       List<Region> holding =
           decomposition.regions().stream().filter(region -> region.contains(input)).toList();
-      assertThat(holding)
+      List<SymbolicRun> unlisted =
+          decomposition.unlisted().stream()
+              .filter(run -> input.satisfies(run.conditions()))
+              .toList();
+      assertThat(holding.size() + unlisted.size())
           .as("the regions of %s", query)
-          .hasSize(actual instanceof ConcreteResult.Refused ? 0 : 1);
+          .isEqualTo(actual instanceof ConcreteResult.Refused ? 0 : 1);
+      unlisted.forEach(
+          run ->
+              assertThat(decision.predicts(run.result(), input, actual))
+                  .as("%s gives %s, not %s", query, actual, run.result())
+                  .isTrue());
       holding.forEach(
           region ->
               assertThat(decision.predicts(region.result(), input, actual))
@@ -77,7 +87,9 @@ public final class RegionOracle {
   private @Nullable Object draw(Variable variable) {
     Object near = constants.isEmpty() ? 0 : pick(constants);
     return switch (variable.sort()) {
-      case BOOL -> random.nextBoolean();
+      case BOOL ->
+          !variable.id().isEmpty() // no state says that a lone map is null
+              && random.nextInt(variable.role() == Variable.Role.UNTESTED_NULL ? 12 : 2) == 0;
       case CHOICE -> pick(variable.options());
       case TEXT ->
           pick(List.of("", "", "", " ", "a", "7"))
@@ -91,7 +103,14 @@ public final class RegionOracle {
                   random.nextInt(5)
                       - 2
                       + pick(List.of(0, 0, 30, -365, random.nextInt(20_000) - 10_000)));
-      default -> variable.at(number(near, variable));
+      default ->
+          variable.sort().isFloating() && random.nextInt(12) == 0
+              ? JavaSemantics.convert(
+                  pick(
+                      List.of(
+                          Double.NaN, -0.0, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY)),
+                  variable.sort())
+              : variable.finelyAt(number(near, variable), 2);
     };
   }
 
@@ -101,7 +120,7 @@ public final class RegionOracle {
             random.nextInt(5) - 2, variable.sort().isIntegral() ? 0 : random.nextInt(3));
     return switch (random.nextInt(6)) {
       case 0 -> small;
-      case 1 -> BigDecimal.valueOf(random.nextInt(20_000) - 5_000, random.nextInt(3));
+      case 1 -> BigDecimal.valueOf(random.nextInt(20_000) - 5_000, random.nextInt(5));
       case 2 ->
           requireNonNullElse(
               random.nextBoolean() ? variable.low() : variable.high(),

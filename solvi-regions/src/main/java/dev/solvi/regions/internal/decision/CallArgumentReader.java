@@ -52,7 +52,10 @@ final class CallArgumentReader {
   }
 
   private SymbolicResult read(ConcolicValue value) {
-    if (value.isNull() || value.isScalar() || machine.heap().stampOf(value) != null) {
+    if (value.undecidedScalar() != null
+        || value.isNull()
+        || value.isScalar()
+        || machine.heap().stampOf(value) != null) {
       return plain.written(value, null);
     }
     Object object = value.nonNull();
@@ -122,7 +125,7 @@ final class CallArgumentReader {
   private SymbolicResult member(Object bean, BeanLayout.StateField field) {
     ConcolicValue value = machine.heap().get(bean, field.field());
     String id =
-        (value.isLazy() || value.object() instanceof SymbolicList)
+        (value.unlessNull().isLazy() || value.unlessNull().object() instanceof SymbolicList)
                 && !field.equals(Entities.idOf(bean.getClass()))
             ? machine.effects().idIfUnchanged(bean, field.field())
             : null;

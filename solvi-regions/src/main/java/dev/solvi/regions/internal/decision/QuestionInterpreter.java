@@ -138,7 +138,10 @@ final class QuestionInterpreter {
         return argument;
       }
       ConcolicValue value = argument.get();
-      lacks |= !dependency.optional() && value.isNull();
+      lacks = lacks || (!dependency.optional() && value.isNull());
+      if (lacks && !logic.hasOptionalFacts()) {
+        break; // nothing tells a part that fails from one that lacks a value
+      }
       Class<?> type = dependency.type().getRawClass();
       arguments.add(
           dependency.optional()

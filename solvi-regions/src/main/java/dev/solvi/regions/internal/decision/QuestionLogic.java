@@ -126,6 +126,13 @@ final class QuestionLogic implements DecisionLogic {
     types.putIfAbsent(name, Types.withoutOptional(dependency.type()));
   }
 
+  /** Whether any part runs without a fact that it asks for. */
+  boolean hasOptionalFacts() {
+    return dependencies.values().stream()
+        .flatMap(List::stream)
+        .anyMatch(each -> each.optional() && isComputed(each));
+  }
+
   List<Dependency> dependenciesOf(String part) {
     return requireNonNull(dependencies.get(part));
   }

@@ -16,6 +16,7 @@ import dev.solvi.internal.calls.CallEffect;
 import dev.solvi.internal.calls.Collaborator;
 import dev.solvi.internal.calls.WatchedMethod;
 import dev.solvi.internal.json.Json;
+import dev.solvi.regions.internal.input.CollaboratorAnswers;
 import dev.solvi.regions.internal.input.SymbolicInput;
 import dev.solvi.regions.internal.input.SymbolicInputDomain;
 import dev.solvi.regions.internal.input.SymbolicInputLocation;
@@ -151,7 +152,7 @@ final class SymbolicCollaborators {
     boolean written = Writes.isCompared(effect);
     var reader = new CallArgumentReader(machine, method, written);
     SymbolicResult.Items arguments = reader.read(values);
-    @Nullable Object[] objects = values.stream().map(ConcolicValue::object).toArray();
+    @Nullable Object[] objects = values.stream().map(ConcolicValue::passedOn).toArray();
     Object saved = effect == CallEffect.WRITE ? SavedObjects.givenBackBy(method, objects) : null;
     boolean needsNoAnswer = saved != null || (effect == CallEffect.WRITE && method.givesNothing());
 
@@ -206,10 +207,11 @@ final class SymbolicCollaborators {
             () ->
                 domain
                     .answers()
-                    .placeOf(
+                    .placeOfARead(
                         name,
-                        List.of(occasion, arguments),
-                        printed(arguments, values),
+                        new CollaboratorAnswers.Read(
+                            occasion, printed(arguments, values), machine.recorder().isUnusual()),
+                        alike.stream().map(SymbolicCall::place).toList(),
                         setup.cases()));
   }
 
@@ -217,7 +219,7 @@ final class SymbolicCollaborators {
     return IntStream.range(0, values.size())
         .mapToObj(
             i ->
-                Optional.ofNullable(machine.effects().nameOf(values.get(i).object()))
+                Optional.ofNullable(machine.effects().nameOf(values.get(i).passedOn()))
                     .filter(name -> !name.isEmpty())
                     .orElseGet(arguments.elements().get(i)::toString))
         .collect(joining(", "));

@@ -57,7 +57,7 @@ record SymbolicOutcomeReader(SymbolicMachine machine, JavaCodeMethod details) {
     JavaType declared =
         MethodAnswers.resultType(Types.of(method.getGenericReturnType(), method, owner()));
     return reader.read(
-        returned.object() instanceof Optional<?> optional
+        returned.passedOn() instanceof Optional<?> optional
             ? machine.heap().imported(optional.orElse(null))
             : returned,
         declared);
@@ -69,6 +69,9 @@ record SymbolicOutcomeReader(SymbolicMachine machine, JavaCodeMethod details) {
   }
 
   private ConcolicValue awaited(ConcolicValue value) {
+    if (value.undecidedScalar() != null) {
+      return value;
+    }
     if (value.object() instanceof CompletableFuture<?> stage
         && stage.toCompletableFuture().isDone()) {
       try {

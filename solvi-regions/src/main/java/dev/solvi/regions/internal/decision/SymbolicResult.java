@@ -8,6 +8,7 @@ import dev.solvi.Status;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.ReservedKeys;
 import dev.solvi.regions.internal.machine.ConcolicValue;
+import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.TermPrinter;
 import dev.solvi.regions.internal.term.Timeline;
@@ -21,8 +22,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What a decision gives on one path, in terms of the input. */
 public sealed interface SymbolicResult {
-  /** A scalar. */
-  record Leaf(Term term, Class<?> type) implements SymbolicResult {
+  /**
+   * A scalar.
+   *
+   * @param absent the condition on which it is null instead
+   */
+  record Leaf(Term term, Class<?> type, Term absent) implements SymbolicResult {
+    public Leaf(Term term, Class<?> type) {
+      this(term, type, Conditions.FALSE);
+    }
+
     @Override
     public String toString() {
       return term.isConstant() && Timeline.includes(type)

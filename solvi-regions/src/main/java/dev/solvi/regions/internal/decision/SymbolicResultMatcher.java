@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.Status;
 import dev.solvi.internal.bind.Binder;
@@ -80,7 +81,14 @@ public final class SymbolicResultMatcher {
     }
     if (a instanceof Leaf x && b instanceof Leaf y) {
       boolean hasATime = Timeline.includes(x.type()) || Timeline.includes(y.type());
-      return hasATime && x.type() != y.type() ? Conditions.TRUE : differ(x.term(), y.term());
+      Term values = hasATime && x.type() != y.type() ? Conditions.TRUE : differ(x.term(), y.term());
+      return Conditions.or(
+          Conditions.not(Conditions.equal(x.absent(), y.absent())),
+          Conditions.and(Conditions.not(x.absent()), values));
+    }
+    if ((a instanceof Leaf ? a : b) instanceof Leaf leaf
+        && (a instanceof Leaf ? b : a).equals(new SymbolicResult.Constant(NullNode.instance))) {
+      return Conditions.not(leaf.absent());
     }
     if (a instanceof Ruled x && b instanceof Ruled y && x.status() == y.status()) {
       return differ(x.answer(), y.answer());
@@ -256,7 +264,9 @@ public final class SymbolicResultMatcher {
   /** Takes the concrete answer, to know which objects carry their class's name in JSON. */
   static JsonNode json(SymbolicResult result, Assignment input, JsonNode real) {
     if (result instanceof Leaf leaf) {
-      return Binder.standard().write(ConcolicValue.typed(input.valueOf(leaf.term()), leaf.type()));
+      return input.satisfies(leaf.absent())
+          ? NullNode.instance
+          : Binder.standard().write(ConcolicValue.typed(input.valueOf(leaf.term()), leaf.type()));
     }
     if (result instanceof Fields fields) {
       ObjectNode object = Json.object();

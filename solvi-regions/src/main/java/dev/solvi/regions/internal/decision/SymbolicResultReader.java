@@ -65,6 +65,10 @@ final class SymbolicResultReader {
 
   /** Takes the type as which the code has the value, if that is known. */
   SymbolicResult read(ConcolicValue value, @Nullable JavaType declared) {
+    ConcolicValue.OrNull open = value.undecidedScalar();
+    if (open != null && scalar(open.value(), declared) instanceof SymbolicResult.Leaf leaf) {
+      return new SymbolicResult.Leaf(leaf.term(), leaf.type(), open.absent());
+    }
     if (++depth > MAX_DEPTH) {
       throw new InterpreterAbort("the result is nested more than " + MAX_DEPTH + " deep");
     }
@@ -78,7 +82,7 @@ final class SymbolicResultReader {
 
   /** Reads a value that is stored somewhere, which may be a time stamp. */
   SymbolicResult written(ConcolicValue value, @Nullable JavaType declared) {
-    String stamp = machine.heap().stampOf(value.resolve());
+    String stamp = value.undecidedScalar() != null ? null : machine.heap().stampOf(value.resolve());
     return stamp == null ? read(value, declared) : new SymbolicResult.Unread(stamp, stamp);
   }
 

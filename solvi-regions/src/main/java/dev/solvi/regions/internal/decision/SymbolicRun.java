@@ -4,6 +4,7 @@ import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.machine.PathRecorder;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.UsualConditions;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,6 +46,11 @@ public record SymbolicRun(
   /** Whether neither the input's own constructors nor the user's preconditions rule it out. */
   public boolean isInDomain() {
     return result != SymbolicResult.None.REFUSED && result != SymbolicResult.None.EXCLUDED;
+  }
+
+  /** Whether it needs an untested null, NaN, the end of the calendar or the like. */
+  public boolean isUnusual() {
+    return UsualConditions.areMetUnusually(conditions(), input);
   }
 
   public List<Term> conditions() {

@@ -41,7 +41,7 @@ public record BoundaryFinder(RegionSplitter decomposer, RegionSet decomposition)
   public List<Side> find() {
     var occurrences = new LinkedHashMap<Comparison, List<Occurrence>>();
     for (SymbolicRun run : decomposition.runs()) {
-      if (run.result() instanceof SymbolicResult.None) {
+      if (run.result() instanceof SymbolicResult.None || run.isUnusual()) {
         continue;
       }
       Stream<Step> branches =

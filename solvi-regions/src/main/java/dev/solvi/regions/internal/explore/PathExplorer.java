@@ -8,6 +8,7 @@ import dev.solvi.regions.internal.solve.Satisfiability;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.UsualConditions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -66,6 +67,7 @@ final class PathExplorer {
   private final List<Term> within;
   private final Deque<Alternative> uncovered = new ArrayDeque<>();
   private final Deque<Alternative> covered = new ArrayDeque<>();
+  private final Deque<Alternative> unusual = new ArrayDeque<>();
   private final Set<Side> seen = new HashSet<>();
   private final Set<AnalysisGap> gaps = new LinkedHashSet<>();
   private @Nullable Assignment start;
@@ -92,9 +94,12 @@ final class PathExplorer {
     decomposer.budget().nextPath();
     Path path = start == null || isStopped() ? null : follow(start, List.of());
     start = null;
-    while (path == null && !(uncovered.isEmpty() && covered.isEmpty()) && !isStopped()) {
+    while (path == null
+        && !(uncovered.isEmpty() && covered.isEmpty() && unusual.isEmpty())
+        && !isStopped()) {
       boolean preferUncovered = !uncovered.isEmpty();
-      Alternative alternative = (preferUncovered ? uncovered : covered).removeFirst();
+      Alternative alternative =
+          (preferUncovered ? uncovered : covered.isEmpty() ? unusual : covered).removeFirst();
       Step step = alternative.taken().step;
       if (preferUncovered && seen.contains(new Side(step.site(), !step.first()))) {
         covered.addLast(alternative);
@@ -155,7 +160,8 @@ final class PathExplorer {
       var node = new Node(step);
       node.implied = within.contains(step.held());
       if (!node.implied) {
-        uncovered.addLast(new Alternative(path, nodes.size()));
+        (UsualConditions.goesWithoutSaying(step.held()) ? unusual : uncovered)
+            .addLast(new Alternative(path, nodes.size()));
       }
       nodes.add(node);
     }

@@ -5,9 +5,12 @@ import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.decision.SymbolicRun;
 import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Term;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -24,6 +27,14 @@ public record RegionSet(
     List<Unreachable> unreachable) {
   /** A branch that no input takes. The condition is empty if it does not depend on the input. */
   public record Unreachable(String where, String condition) {}
+
+  /** Returns the paths that are no region, since they need an untested null, NaN or the like. */
+  public List<SymbolicRun> unlisted() {
+    Set<List<Term>> listed = regions.stream().map(Region::conditions).collect(Collectors.toSet());
+    return runs.stream()
+        .filter(run -> run.isInDomain() && run.isUnusual() && !listed.contains(run.conditions()))
+        .toList();
+  }
 
   public Optional<Region> regionOf(Assignment input) {
     return regions.stream().filter(region -> region.contains(input)).findFirst();

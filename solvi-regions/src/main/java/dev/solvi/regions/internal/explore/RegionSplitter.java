@@ -18,6 +18,9 @@ import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Constraint;
 import dev.solvi.regions.internal.term.ConstraintPrinter;
 import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.UsualConditions;
+import dev.solvi.regions.internal.term.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -75,6 +78,7 @@ public final class RegionSplitter {
         new PathExplorer(
             this, input -> decision.follow(input, null), List.of(), Assignment.seeds());
     var inside = new ArrayList<Path>();
+    var unusual = new ArrayList<Path>();
     var runs = new ArrayList<SymbolicRun>();
     var gaps = new LinkedHashSet<AnalysisGap>();
     long reserve = (long) (budget().timeLeft().toNanos() * FOR_EXAMPLES);
@@ -83,18 +87,24 @@ public final class RegionSplitter {
       if (decision.domain().isTooNarrow()) {
         return decompose(decision.widened());
       }
-      if (inside.size() == maxRegions || runs.size() == (long) maxRegions * PATHS_PER_REGION) {
+      boolean isUnusual = path.run().isUnusual();
+      if ((inside.size() == maxRegions && !isUnusual)
+          || runs.size() == (long) maxRegions * PATHS_PER_REGION) {
         String advice =
             "; raise solvi.maxRegions, or narrow the domain with solvi.assume or solvi.ranges";
         String count = Text.count(inside.size(), "region");
-        gaps.add(new AnalysisGap(decision.name(), "there are more than " + count + advice));
+        gaps.add(
+            new AnalysisGap(
+                decision.name(),
+                isUnusual ? UnusualPaths.TOO_MANY : "there are more than " + count + advice));
         break;
       }
       runs.add(path.run());
       if (path.run().isInDomain()) {
-        inside.add(path);
+        (isUnusual ? unusual : inside).add(path);
       }
     }
+    inside.addAll(new UnusualPaths(decision, budget(), gaps).thatTakeNewBranches(unusual, runs));
     gaps.addAll(explorer.gaps());
     gaps.addAll(decision.domain().boundsMet());
     var regions = new ArrayList<Region>();
@@ -125,7 +135,8 @@ public final class RegionSplitter {
     return best;
   }
 
-  private static Set<List<Object>> sidesTaken(List<SymbolicRun> runs) {
+  /** Returns each branch that the runs take, with its side. */
+  static Set<List<Object>> sidesTaken(List<SymbolicRun> runs) {
     return runs.stream()
         .flatMap(run -> run.branches().stream())
         .map(branch -> List.<Object>of(branch.site(), branch.taken()))
@@ -169,8 +180,22 @@ public final class RegionSplitter {
 
   /** Prints conditions as constraints, given an input that meets them. */
   List<Constraint> constraints(List<Term> conditions, Assignment input) {
+    Stream<Term> finite =
+        conditions.stream()
+            .flatMap(each -> each.variables().stream())
+            .distinct()
+            .filter(
+                each ->
+                    each.reach().oddFloats()
+                        && each.role() != Variable.Role.VALUE_OR_NAN
+                        && !each.isOdd(input.get(each)))
+            .map(each -> Conditions.isFinite(Terms.of(each)));
+    List<Term> asInTheInput = Stream.concat(conditions.stream(), finite).toList();
     return ConstraintPrinter.of(
-        conditions, term -> refutes(conditions, Conditions.isNaN(term), input));
+        conditions,
+        term ->
+            (UsualConditions.isNaNOnlyByOddInput(term) && !input.satisfies(Conditions.isNaN(term)))
+                || refutes(asInTheInput, Conditions.isNaN(term), input));
   }
 
   /** Solves for a branch, by local search alone once the solver has failed there so many times. */
@@ -194,7 +219,7 @@ public final class RegionSplitter {
   Satisfiability solve(List<Term> conditions, Term more, Assignment near) {
     return more.equals(Conditions.FALSE)
         ? new Satisfiability.Impossible()
-        : solver.solve(with(conditions, more), near);
+        : solver.solveWithAnyValues(with(conditions, more), near);
   }
 
   boolean refutes(List<Term> conditions, Term more, Assignment near) {

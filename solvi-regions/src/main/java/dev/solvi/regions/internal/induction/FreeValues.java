@@ -2,6 +2,7 @@ package dev.solvi.regions.internal.induction;
 
 import dev.solvi.regions.internal.machine.InterpreterAbort;
 import dev.solvi.regions.internal.term.JavaSemantics;
+import dev.solvi.regions.internal.term.Reach;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
@@ -81,20 +82,14 @@ final class FreeValues {
             null,
             4,
             List.of(),
-            new BigDecimal("1.0000")));
+            new BigDecimal("1.0000"),
+            new Reach(null, null, false, Integer.MIN_VALUE, Integer.MAX_VALUE, "")));
   }
 
-  /** A variable is never infinite or -0.0, but a computed value may be. */
   private static Term floating(String name, Sort sort) {
     Object seed = JavaSemantics.convert(1, sort);
-    Term value =
-        Terms.of(
-            new Variable(
-                name, name, sort, Variable.Role.VALUE_OR_NAN, null, null, 0, List.of(), seed));
-    for (double special : List.of(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, -0.0)) {
-      value =
-          Terms.choose(flag(name + " " + special), Terms.convert(Terms.of(special), sort), value);
-    }
-    return value;
+    var odd = new Reach(null, null, true, 0, 0, "");
+    return Terms.of(
+        new Variable(name, name, sort, Variable.Role.VALUE, null, null, 0, List.of(), seed, odd));
   }
 }

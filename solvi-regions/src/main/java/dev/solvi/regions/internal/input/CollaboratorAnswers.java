@@ -9,6 +9,7 @@ import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +50,7 @@ public final class CollaboratorAnswers {
   public SymbolicInputLocation placeOf(
       String call, Object key, String arguments, List<Query> cases) {
     Map<Object, SymbolicInputLocation> known =
-        places.computeIfAbsent(call, unused -> new HashMap<>());
+        places.computeIfAbsent(call, unused -> new LinkedHashMap<>());
     SymbolicInputLocation place = known.get(key);
     if (place == null) {
       if (!known.isEmpty() && !arguments.isEmpty()) {
@@ -65,6 +66,42 @@ public final class CollaboratorAnswers {
       known.put(key, place);
     }
     return place;
+  }
+
+  /**
+   * A read.
+   *
+   * @param occasion is equal for reads whose answers may be
+   * @param arguments as they are printed
+   * @param unusual whether it is on a path for an untested null or the like
+   */
+  public record Read(Object occasion, String arguments, boolean unusual) {}
+
+  /**
+   * Returns the place of a read's answer. An unusual read borrows a place, so that it adds no input
+   * to the printed domain.
+   *
+   * @param taken the places of the reads with other arguments, in this run or beside it
+   */
+  public SymbolicInputLocation placeOfARead(
+      String call, Read read, List<SymbolicInputLocation> taken, List<Query> cases) {
+    if (read.unusual()) {
+      for (Map.Entry<Object, SymbolicInputLocation> known :
+          places.getOrDefault(call, Map.of()).entrySet()) {
+        if (known.getKey() instanceof List<?> key
+            && key.get(0).equals(read.occasion())
+            && !taken.contains(known.getValue())) {
+          return known.getValue();
+        }
+      }
+    }
+    for (int use = 0; ; use++) {
+      SymbolicInputLocation place =
+          placeOf(call, List.of(read.occasion(), read.arguments(), use), read.arguments(), cases);
+      if (!taken.contains(place)) {
+        return place;
+      }
+    }
   }
 
   private String nameOf(String call, String arguments) {

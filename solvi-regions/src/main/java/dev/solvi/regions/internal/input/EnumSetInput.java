@@ -6,17 +6,36 @@ import dev.solvi.regions.internal.library.SymbolicEnumSet;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.Terms;
 import dev.solvi.regions.internal.term.Variable;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** A set of an enum's constants. */
-record EnumSetInput(Map<Enum<?>, Variable> members, Class<?> constants) implements SymbolicInput {
+/**
+ * A set of an enum's constants.
+ *
+ * @param missing by name, the constants that only another build has; this one refuses them
+ */
+record EnumSetInput(
+    Map<Enum<?>, Variable> members, Map<String, Variable> missing, Class<?> constants)
+    implements SymbolicInput {
   @Override
   public ConcolicValue build(SymbolicMachine machine) {
+    missing
+        .values()
+        .forEach(
+            member ->
+                machine.require(Conditions.not(Terms.of(member)), IllegalArgumentException::new));
     return ConcolicValue.of(new SymbolicEnumSet(machine, members));
+  }
+
+  @Override
+  public boolean mayBeRefused(SymbolicMachine machine) {
+    return !missing.isEmpty();
   }
 
   private List<Enum<?>> present(Assignment input) {
@@ -28,7 +47,11 @@ record EnumSetInput(Map<Enum<?>, Variable> members, Class<?> constants) implemen
 
   @Override
   public JsonNode json(Assignment input) {
-    return Binder.standard().write(present(input));
+    Stream<String> others =
+        missing.entrySet().stream()
+            .filter(each -> (Boolean) input.get(each.getValue()))
+            .map(Map.Entry::getKey);
+    return Binder.standard().write(Stream.concat(present(input).stream(), others).toList());
   }
 
   @Override

@@ -46,6 +46,7 @@ public final class SymbolicInputDomain {
   // The nulls and decimal places that runs have hinted at. All items of a list share theirs.
   private final Set<String> hintedNulls = new HashSet<>();
   private final Map<String, Integer> hintedScales = new HashMap<>();
+  private final Map<String, Set<String>> hintedConstants = new HashMap<>();
   private boolean tooNarrow;
   private MapUses maps = new MapUses();
   private @Nullable ClockTime clockTime;
@@ -69,7 +70,7 @@ public final class SymbolicInputDomain {
   public void extendFor(DomainHint hint) {
     if (hint instanceof DomainHint.Null wanted
         && !wanted.place().isEmpty()
-        && !absences.containsKey(wanted.place())) {
+        && !isSaidToBeAbsent(wanted.place())) {
       tooNarrow |= hintedNulls.add(withoutIndices(wanted.place()));
     } else if (hint instanceof DomainHint.Decimals wanted && isCoarser(wanted)) {
       hintedScales.merge(withoutIndices(wanted.place()), wanted.scale(), Math::max);
@@ -114,6 +115,8 @@ public final class SymbolicInputDomain {
     var wider = new SymbolicInputDomain(space, limits, next);
     wider.hintedNulls.addAll(hintedNulls);
     wider.hintedScales.putAll(hintedScales);
+    hintedConstants.forEach(
+        (place, names) -> wider.hintedConstants.put(place, new LinkedHashSet<>(names)));
     wider.assumptions.addAll(assumptions);
     wider.maps = maps.afresh();
     wider.answers.startWithTheHintsOf(answers);
@@ -141,7 +144,9 @@ public final class SymbolicInputDomain {
     return answers;
   }
 
-  /** Adds a line that says what is taken for granted of collaborators. */
+  /**
+   * Adds a line that holds for several inputs, or says what is taken for granted of collaborators.
+   */
   public void state(String bound) {
     bounds.add(bound);
   }
@@ -215,6 +220,18 @@ public final class SymbolicInputDomain {
     return Optional.ofNullable(clockTime);
   }
 
+  /** Returns the names of an enum's constants in all builds that have asked, in any domain. */
+  List<String> constantsAt(SymbolicInputLocation place, Class<?> type) {
+    Set<String> all =
+        hintedConstants.computeIfAbsent(
+            withoutIndices(place.id()), unused -> new LinkedHashSet<>());
+    boolean isFirst = all.isEmpty();
+    tooNarrow |=
+        all.addAll(Stream.of(type.getEnumConstants()).map(each -> ((Enum<?>) each).name()).toList())
+            && !isFirst;
+    return List.copyOf(all);
+  }
+
   Variable member(SymbolicInputLocation place, String constant) {
     String suffix = ".contains(" + constant + ")";
     return shared(Variable.flag(place.id() + suffix, place.name() + suffix, Role.VALUE, false));
@@ -230,7 +247,24 @@ public final class SymbolicInputDomain {
     return (Boolean.TRUE.equals(space.allowNull()) && !place.keys().isEmpty())
         || place.isEverAbsent()
         || hintedNulls.contains(withoutIndices(place.id()))
-        || absences.containsKey(place.id());
+        || isSaidToBeAbsent(place.id());
+  }
+
+  private boolean isSaidToBeAbsent(String place) {
+    Variable absence = absences.get(place);
+    return absence != null && absence.role() != Variable.Role.UNTESTED_NULL;
+  }
+
+  /** Returns the variable for a null that nothing speaks of, unless the user rules those out. */
+  Optional<Variable> untestedNull(SymbolicInputLocation place) {
+    if (Boolean.FALSE.equals(space.allowNull())) {
+      return Optional.empty();
+    }
+    state("any reference may be null");
+    return Optional.of(
+        absences.computeIfAbsent(
+            place.id(),
+            id -> Variable.flag(id, place.displayName(), Variable.Role.UNTESTED_NULL, false)));
   }
 
   /**
@@ -287,14 +321,18 @@ public final class SymbolicInputDomain {
     }
     if (sort == Sort.CHOICE) {
       describe(place, "any " + type.getSimpleName());
-      List<String> options =
-          Stream.of(type.getEnumConstants()).map(each -> ((Enum<?>) each).name()).toList();
+      List<String> options = constantsAt(place, type);
       String seed = samples.isEmpty() ? options.get(0) : (String) samples.get(0);
       return shared(Variable.choice(place.id(), place.name(), role, options, seed));
     }
     var range = new ScalarRanges(place, limits.endsOf(place.keys()));
     int decimals = hintedScales.getOrDefault(withoutIndices(place.id()), 0);
-    Variable variable = range.variable(type, role, samples, decimals);
+    var scales =
+        new ScalarRanges(
+            place, sort == Sort.DECIMAL ? limits.endsOf(place.member("scale").keys()) : List.of());
+    Variable variable =
+        range.variable(
+            type, role, samples, decimals, scales, !Boolean.FALSE.equals(space.allowNaN()));
     describe(place, range.describe(variable, type));
     return shared(variable);
   }

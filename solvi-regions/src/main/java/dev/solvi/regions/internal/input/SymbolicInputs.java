@@ -61,7 +61,12 @@ public record SymbolicInputs(SymbolicInputDomain domain, ProjectSubclasses subcl
     boolean nullable =
         !input.type().isPrimitive() && (input.nullable() || domain.mayBeAbsent(place));
     if (!optional && !nullable) {
-      return content;
+      return input.type().isPrimitive()
+          ? content
+          : domain
+              .untestedNull(place)
+              .<SymbolicInput>map(absent -> new UntestedNullInput(absent, content))
+              .orElse(content);
     }
     domain.describe(place, optional ? "or empty" : "or null");
     return new NullableInput(domain.absence(place, optional), content, holder);
@@ -171,7 +176,11 @@ public record SymbolicInputs(SymbolicInputDomain domain, ProjectSubclasses subcl
       members.put((Enum<?>) constant, domain.member(place, ((Enum<?>) constant).name()));
     }
     domain.describe(place, "any set of " + type.getSimpleName());
-    return new EnumSetInput(members, type);
+    var missing = new LinkedHashMap<String, Variable>();
+    domain.constantsAt(place, type).stream()
+        .filter(name -> members.keySet().stream().noneMatch(own -> own.name().equals(name)))
+        .forEach(name -> missing.put(name, domain.member(place, name)));
+    return new EnumSetInput(members, missing, type);
   }
 
   private SymbolicInput variants(

@@ -2,6 +2,7 @@ package dev.solvi.regions.internal.library;
 
 import static java.util.Comparator.comparing;
 
+import dev.solvi.internal.bind.Types;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.LibraryCall;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
@@ -40,6 +41,13 @@ record CollectionLookupModel(SymbolicMachine machine) implements LibraryModel {
     }
     if (call.is("Collections.unmodifiableMap") && call.get(0).object() instanceof SymbolicMap) {
       return call.get(0);
+    }
+
+    if (call.is("contains/2", "indexOf/2")
+        && call.get(1).isNull()
+        && receiver instanceof Collection<?>
+        && Types.isPlatform(receiver.getClass())) {
+      var unused = call.execute(); // some collections throw when they are asked for null
     }
     if (receiver instanceof SymbolicEnumSet set && call.is("contains/2")) {
       return machine.value(set.has(call.get(1)));

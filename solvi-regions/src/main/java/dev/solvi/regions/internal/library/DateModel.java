@@ -14,6 +14,7 @@ import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.UsualConditions;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class DateModel implements LibraryModel {
   private static final int MONTHS = 12;
   private static final int WEEK = 7;
+  private static final long MAX_SHIFT = 1_000_000_000_000_000L;
 
   private final SymbolicMachine machine;
   private final IdentityHashMap<Object, List<Term>> periods = new IdentityHashMap<>();
@@ -103,7 +105,9 @@ final class DateModel implements LibraryModel {
     if (shift.matches()) {
       Term amount = shift.group(1).equals("plus") ? last : Terms.negate(last);
       ChronoUnit unit = ChronoUnit.valueOf(shift.group(2).toUpperCase(Locale.ROOT));
-      return Terms.named(shifted(date, amount, unit), "%s." + call.name() + "(%s)", date, last);
+      String format = "%s." + call.name() + "(%s)";
+      Term shown = Terms.named(date.isConstant() ? last : date, format, date, last);
+      return Terms.named(shifted(date, amount, unit, shown), format, date, last);
     }
     if (call.is("until/3") && call.get(2).object() instanceof ChronoUnit unit) {
       return between(unit, date, call.term(1));
@@ -144,25 +148,47 @@ final class DateModel implements LibraryModel {
     return date;
   }
 
-  private Term shifted(Term date, Term amount, ChronoUnit unit) {
-    // Near the ends of the calendar the JDK throws one of two exceptions; that is not modelled.
-    if (!machine.decide(Conditions.between(amount, -1_000_000, 1_000_000))) {
-      String units = EnumWords.of(unit);
+  private Term shifted(Term date, Term amount, ChronoUnit unit, Term shown) {
+    // Beyond this the JDK throws one of two exceptions; that is not modelled.
+    if (!machine.decide(Conditions.between(amount, -MAX_SHIFT, MAX_SHIFT))) {
       throw new InterpreterAbort(
-          "a date moves by more than a million " + units + "; bound that with solvi.ranges");
+          "a date moves by more than 10^15 "
+              + EnumWords.of(unit)
+              + "; bound that with solvi.ranges");
     }
     if (unit == ChronoUnit.DAYS || unit == ChronoUnit.WEEKS) {
       Term days = Terms.multiply(amount, Terms.like(amount, unit == ChronoUnit.DAYS ? 1 : WEEK));
-      return Terms.convert(Terms.add(Terms.convert(date, Sort.LONG), days), Sort.DATE);
+      Term day = Terms.add(Terms.convert(date, Sort.LONG), days);
+      requireInTheCalendar(day, LocalDate.MIN.toEpochDay(), LocalDate.MAX.toEpochDay(), shown);
+      return Terms.convert(day, Sort.DATE);
     }
-    Term count = Terms.convert(amount, Sort.INT);
-    if (unit == ChronoUnit.YEARS) {
-      return sameDayIn(Terms.add(field(YEAR, date), count), field(MONTH_OF_YEAR, date), date);
+    // Whole numbers of one sort solve faster, where they cannot overflow.
+    boolean small = amount.bounds().low().abs().max(amount.bounds().high()).bitLength() < 30;
+    Sort sort = small ? Sort.INT : Sort.LONG;
+    Term count = Terms.convert(amount, sort);
+    Term month = field(MONTH_OF_YEAR, date);
+    if (unit == ChronoUnit.MONTHS) {
+      Term months = Terms.add(Terms.convert(Terms.subtract(month, Terms.of(1)), sort), count);
+      count = Terms.floorDivide(months, Terms.like(months, MONTHS));
+      month =
+          Terms.add(
+              Terms.convert(Terms.floorModulo(months, Terms.like(months, MONTHS)), Sort.INT),
+              Terms.of(1));
     }
-    Term month = Terms.add(Terms.subtract(field(MONTH_OF_YEAR, date), Terms.of(1)), count);
-    Term year = Terms.add(field(YEAR, date), Terms.floorDivide(month, Terms.of(MONTHS)));
-    return sameDayIn(
-        year, Terms.add(Terms.floorModulo(month, Terms.of(MONTHS)), Terms.of(1)), date);
+    Term year = Terms.add(Terms.convert(field(YEAR, date), sort), count);
+    requireInTheCalendar(year, Year.MIN_VALUE, Year.MAX_VALUE, shown);
+    return sameDayIn(Terms.convert(year, Sort.INT), month, date);
+  }
+
+  private void requireInTheCalendar(Term position, long first, long last, Term shown) {
+    boolean inside =
+        position.bounds().low().longValue() >= first
+            && position.bounds().high().longValue() <= last;
+    if (!inside) {
+      machine.require(
+          UsualConditions.inTheCalendar(Conditions.between(position, first, last), shown),
+          () -> new DateTimeException(""));
+    }
   }
 
   private static Term sameDayIn(Term year, Term month, Term date) {

@@ -5,12 +5,14 @@ import dev.solvi.regions.internal.machine.InterpreterAbort;
 import dev.solvi.regions.internal.machine.LibraryCall;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.DecimalScales;
 import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.PureFunction;
 import dev.solvi.regions.internal.term.Rounding;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.UsualConditions;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -112,7 +114,6 @@ record DecimalModel(SymbolicMachine machine) implements LibraryModel {
     if (last instanceof MathContext context) {
       return toPrecision(call, a, context);
     }
-    Integer scale = a.bounds().scale();
     return switch (call.form()) {
       case "add/2" -> Terms.add(a, call.term(1));
       case "subtract/2" -> Terms.subtract(a, call.term(1));
@@ -123,16 +124,14 @@ record DecimalModel(SymbolicMachine machine) implements LibraryModel {
           NumberModel.extreme(machine, a, call.term(1), call.name().equals("max"));
       case "signum/1" -> Terms.compare(a, ZERO);
       case "compareTo/2" -> Terms.compare(a, call.term(1));
-      case "scale/1" -> scale == null ? null : Terms.of(scale);
+      case "scale/1" -> DecimalScales.of(a);
       case "setScale/2" -> quotient(a, ONE, (Integer) last, RoundingMode.UNNECESSARY);
       case "setScale/3" -> quotient(a, ONE, (Integer) call.get(1).nonNull(), mode(last));
       case "divide/2" -> exactQuotient(a, call.term(1));
-      case "divide/3" -> scale == null ? null : quotient(a, call.term(1), scale, mode(last));
+      case "divide/3" -> atItsOwnScale(a, call.term(1), mode(last));
       case "divide/4" -> quotient(a, call.term(1), (Integer) call.get(2).nonNull(), mode(last));
       case "movePointLeft/2", "movePointRight/2" ->
-          scale == null
-              ? null
-              : moved(a, scale, call.name().endsWith("Left") ? (Integer) last : -(Integer) last);
+          moved(a, call.name().endsWith("Left") ? (Integer) last : -(Integer) last);
       case "stripTrailingZeros/1" ->
           near(
               "strip",
@@ -162,7 +161,37 @@ record DecimalModel(SymbolicMachine machine) implements LibraryModel {
     return given instanceof RoundingMode mode ? mode : RoundingMode.valueOf((Integer) given);
   }
 
-  private static Term moved(Term a, int scale, int places) {
+  /** Divides at the dividend's scale. The solver knows the quotient only for the usual one. */
+  private @Nullable Term atItsOwnScale(Term a, Term b, RoundingMode mode) {
+    Integer scale = DecimalScales.usual(a);
+    if (scale != null && machine.decide(UsualConditions.hasTheScale(a, scale))) {
+      return quotient(a, b, scale, mode);
+    }
+    if (mode == RoundingMode.UNNECESSARY) {
+      return null;
+    }
+    requireADivisor(b);
+    Function<List<Object>, Object> body =
+        values -> ((BigDecimal) values.get(0)).divide((BigDecimal) values.get(1), mode);
+    return Terms.call(
+        PureFunction.of(List.of("divide", mode), "%s.divide(%s, " + mode + ")", body),
+        Sort.DECIMAL,
+        a,
+        b);
+  }
+
+  private static Term moved(Term a, int places) {
+    Integer scale = a.bounds().scale();
+    if (scale == null) {
+      Term power = Terms.of(BigDecimal.ONE.scaleByPowerOfTen(places));
+      return near(
+          List.of("move", places),
+          "(%s / %s)",
+          a,
+          power,
+          BigDecimal.ZERO,
+          (x, y) -> x.movePointLeft(places));
+    }
     Term product = Terms.multiply(a, Terms.of(BigDecimal.valueOf(1, places)));
     return scale + places >= 0 || places == 0
         ? product

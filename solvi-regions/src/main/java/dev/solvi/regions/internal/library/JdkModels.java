@@ -4,6 +4,7 @@ import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.InterpretedLambda;
 import dev.solvi.regions.internal.machine.LibraryCall;
 import dev.solvi.regions.internal.machine.LibrarySemantics;
+import dev.solvi.regions.internal.machine.ProgramException;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.machine.UnmodelledCall;
 import dev.solvi.regions.internal.term.Term;
@@ -85,11 +86,34 @@ public final class JdkModels implements LibrarySemantics {
     if (result != null) {
       return result;
     }
+    // What the JDK does with null is best learnt by calling it.
+    call.arguments().stream()
+        .filter(each -> each.undecidedScalar() != null)
+        .forEach(ConcolicValue::resolve);
     if (logs || call.arguments().stream().noneMatch(machine.heap()::dependsOnInput)) {
       return containers.callConcretely(call);
     }
     result = first(forSymbolicCalls, call);
-    return result != null ? result : UnmodelledCall.call(machine, call, "has no model");
+    if (result != null) {
+      return result;
+    }
+    throwIfNullIsRefused(call);
+    return UnmodelledCall.call(machine, call, "has no model");
+  }
+
+  /** A function of scalars needs no model for the null that it refuses. */
+  private static void throwIfNullIsRefused(LibraryCall call) {
+    if (call.arguments().stream()
+            .allMatch(each -> each.isNull() || each.isSymbolic() || each.isScalar())
+        && call.arguments().stream().anyMatch(ConcolicValue::isNull)) {
+      try {
+        var unused = call.execute();
+      } catch (ProgramException thrown) {
+        if (thrown.exception() instanceof NullPointerException) {
+          throw thrown;
+        }
+      }
+    }
   }
 
   private static @Nullable ConcolicValue first(List<LibraryModel> models, LibraryCall call) {

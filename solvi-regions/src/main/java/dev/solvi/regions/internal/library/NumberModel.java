@@ -8,9 +8,11 @@ import dev.solvi.regions.internal.term.Bounds;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.PureFunction;
+import dev.solvi.regions.internal.term.SignedZeros;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.UsualConditions;
 import java.math.RoundingMode;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +51,7 @@ record NumberModel(SymbolicMachine machine) implements LibraryModel {
           "doubleValue" ->
           Terms.convert(a, sort);
       case "byteValue", "shortValue" -> call.get(0).type() == Types.boxed(call.result()) ? a : null;
-      case "abs" -> Terms.named(Terms.abs(a), "Math.abs(%s)", a);
+      case "abs" -> Terms.named(abs(a), "Math.abs(%s)", a);
       case "signum" -> Terms.convert(signum(a), sort);
       case "floor" -> rounded(call, a, RoundingMode.FLOOR);
       case "ceil" -> rounded(call, a, RoundingMode.CEILING);
@@ -63,6 +65,12 @@ record NumberModel(SymbolicMachine machine) implements LibraryModel {
       case "negateExact" -> exact(Terms.negate(Terms.convert(a, Sort.DECIMAL)), Terms.negate(a));
       default -> null;
     };
+  }
+
+  private static Term abs(Term a) {
+    return SignedZeros.isNegativeZero(a).equals(Conditions.FALSE)
+        ? Terms.abs(a)
+        : Terms.choose(Conditions.isNonZero(a), Terms.abs(a), Terms.like(a, 0));
   }
 
   private static Term signum(Term a) {
@@ -104,10 +112,16 @@ record NumberModel(SymbolicMachine machine) implements LibraryModel {
     if (machine.decide(Conditions.isNaN(a))) {
       return a;
     }
-    return machine.decide(Conditions.isNaN(b))
-            || machine.decide(greater ? Conditions.less(a, b) : Conditions.less(b, a))
-        ? b
-        : a;
+    if (machine.decide(Conditions.isNaN(b))
+        || machine.decide(greater ? Conditions.less(a, b) : Conditions.less(b, a))) {
+      return b;
+    }
+    Term ofZeros = greater ? Terms.like(a, 0) : Terms.negate(Terms.like(a, 0));
+    Term usual = UsualConditions.areNoOppositeZeros(a, b);
+    // Where the sign of a computed zero is hard to settle, it is left to whatever looks at it.
+    return a.depth() == 1 && b.depth() == 1
+        ? machine.decide(usual) ? a : ofZeros
+        : usual.isConstant() ? a : Terms.named(Terms.choose(usual, a, ofZeros), "%s", a);
   }
 
   private Term comparison(LibraryCall call, Term a, Term b) {
@@ -116,9 +130,12 @@ record NumberModel(SymbolicMachine machine) implements LibraryModel {
     }
     boolean firstIsNaN = machine.decide(Conditions.isNaN(a));
     boolean secondIsNaN = machine.decide(Conditions.isNaN(b));
-    return firstIsNaN || secondIsNaN
-        ? Terms.of(Boolean.compare(firstIsNaN, secondIsNaN))
-        : Terms.compare(a, b);
+    if (firstIsNaN || secondIsNaN) {
+      return Terms.of(Boolean.compare(firstIsNaN, secondIsNaN));
+    }
+    return machine.decide(UsualConditions.areNoOppositeZeros(a, b))
+        ? Terms.compare(a, b)
+        : Terms.of(machine.decide(SignedZeros.isNegativeZero(a)) ? -1 : 1);
   }
 
   private Term exact(Op op, Term a, Term b) {

@@ -8,13 +8,13 @@ import dev.solvi.regions.internal.machine.ProgramException;
 import dev.solvi.regions.internal.machine.SymbolicHeap;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Conditions;
-import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.DecimalScales;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.UsualConditions;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
-import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -149,21 +149,13 @@ record ObjectModel(SymbolicMachine machine) implements LibraryModel {
     Term same = Conditions.equal(a.term(), b.term());
     if (a.sort().isFloating()) {
       return Conditions.or(
-          same, Conditions.and(Conditions.isNaN(a.term()), Conditions.isNaN(b.term())));
+          Conditions.and(same, UsualConditions.areNoOppositeZeros(a.term(), b.term())),
+          Conditions.and(Conditions.isNaN(a.term()), Conditions.isNaN(b.term())));
     }
     if (a.sort() != Sort.DECIMAL) {
       return same;
     }
-    if (a.term().bounds().scale() == null || b.term().bounds().scale() == null) {
-      machine.gap("BigDecimal.equals compares scales, and this one depends on the value");
-    }
-    if (((BigDecimal) a.nonNull()).scale() == ((BigDecimal) b.nonNull()).scale()) {
-      return same;
-    }
-    if (a.term().op() == Op.VARIABLE || b.term().op() == Op.VARIABLE) {
-      machine.gap(
-          "BigDecimal.equals compares scales, and an input has just one; compareTo does not");
-    }
-    return Conditions.FALSE;
+    Term sameScale = Conditions.equal(DecimalScales.of(a.term()), DecimalScales.of(b.term()));
+    return Conditions.and(same, sameScale);
   }
 }

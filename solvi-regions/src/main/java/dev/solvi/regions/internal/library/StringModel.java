@@ -41,6 +41,11 @@ final class StringModel implements LibraryModel {
   }
 
   Term of(ConcolicValue value) {
+    ConcolicValue.OrNull open = value.undecidedScalar();
+    if (open != null && open.value().sort() != Sort.CHOICE) {
+      Term text = of(open.value());
+      return Terms.named(Terms.choose(open.absent(), Terms.of("null"), text), "%s", text);
+    }
     if (value.isNull()) {
       return Terms.of("null");
     }

@@ -20,6 +20,10 @@ public final class ConcolicValue {
   private final @Nullable Term term;
   private final @Nullable Supplier<ConcolicValue> supplier;
   private @Nullable ConcolicValue resolved;
+  private @Nullable OrNull orNull;
+
+  /** A value, the condition on which null stands in its place, and whether it does in this run. */
+  public record OrNull(ConcolicValue value, Term absent, boolean isAbsent) {}
 
   private ConcolicValue(
       @Nullable Object object, @Nullable Term term, @Nullable Supplier<ConcolicValue> supplier) {
@@ -41,6 +45,41 @@ public final class ConcolicValue {
    */
   public static ConcolicValue lazy(Supplier<ConcolicValue> supplier) {
     return new ConcolicValue(null, null, supplier);
+  }
+
+  /** Returns a value or null, on which the run branches when the code first reads it. */
+  public static ConcolicValue orNull(ConcolicValue value, Term absent, SymbolicMachine machine) {
+    ConcolicValue either = lazy(() -> machine.decide(absent) ? NULL : value);
+    either.orNull = new OrNull(value, absent, machine.value(absent).nonNull().equals(true));
+    return either;
+  }
+
+  /** Returns a scalar that may be null, if the run has not branched on that; else null. */
+  public @Nullable OrNull undecidedScalar() {
+    return resolved == null
+            && orNull != null
+            && !orNull.value().isDeferred()
+            && orNull.value().isScalar()
+        ? orNull
+        : null;
+  }
+
+  /** Returns what the value is unless it is a null that nothing speaks of, without a branch. */
+  public ConcolicValue unlessNull() {
+    return orNull == null ? this : orNull.value();
+  }
+
+  /** Returns the object without a branch; null if it is not built yet. */
+  @Nullable Object peek() {
+    if (resolved == null && orNull != null) {
+      return orNull.isAbsent() ? null : orNull.value().peek();
+    }
+    return isDeferred() ? null : object();
+  }
+
+  /** Returns the object, without a branch if it is a scalar or null that is only passed on. */
+  public @Nullable Object passedOn() {
+    return undecidedScalar() == null ? object() : peek();
   }
 
   /** Returns a term's value as a type of its sort, such as {@code char} or an enum. */

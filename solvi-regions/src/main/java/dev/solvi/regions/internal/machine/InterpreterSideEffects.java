@@ -119,7 +119,10 @@ public final class InterpreterSideEffects {
     Place place =
         holder == null || owner == null ? new Place(name, name, false) : owner.then(holder, field);
     boolean plain =
-        before != null && !before.isDeferred() && (before.isNull() || before.isScalar());
+        before != null
+            && (before.isDeferred()
+                ? before.undecidedScalar() != null
+                : before.isNull() || before.isScalar());
     written.merge(
         place,
         new Write(place.name(), Types.of(field.getGenericType()), plain ? before : null, after),

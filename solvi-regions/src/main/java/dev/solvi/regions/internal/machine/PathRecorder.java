@@ -4,6 +4,7 @@ import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.UsualConditions;
 import dev.solvi.regions.internal.term.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -128,6 +129,11 @@ public final class PathRecorder {
 
   public InterpretedBranchSite site() {
     return site;
+  }
+
+  /** Whether the run has taken a way that no usual input takes. */
+  public boolean isUnusual() {
+    return steps.stream().map(Step::held).anyMatch(UsualConditions::isUnusual);
   }
 
   public List<Step> steps() {

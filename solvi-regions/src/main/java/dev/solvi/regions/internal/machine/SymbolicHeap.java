@@ -220,7 +220,7 @@ public final class SymbolicHeap {
 
   /** Returns the concrete value, or null if it is still deferred. */
   static @Nullable Object peek(ConcolicValue value) {
-    return value.isDeferred() ? null : value.object();
+    return value.peek();
   }
 
   /**

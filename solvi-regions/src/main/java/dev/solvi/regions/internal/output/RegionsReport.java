@@ -91,6 +91,12 @@ public record RegionsReport(
       String advice = "; " + context.commands().set("groupBy=outcome") + " shows fewer";
       page.add(INFO, settings.byOutcome() ? more : more + advice);
     }
+    if (!found.unlisted().isEmpty()) {
+      page.add(
+          INFO,
+          "  and %s for an untested null, NaN or the like, through no other branch"
+              .formatted(Text.count(found.unlisted().size(), "path")));
+    }
     page.paragraph(WARN, found.unreachable().stream().map(RegionsReport::line).toList());
     page.paragraph(WARN, SolverReportParts.lines(found.gaps()));
   }

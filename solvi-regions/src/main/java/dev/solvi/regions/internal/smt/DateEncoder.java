@@ -5,9 +5,12 @@ import static dev.solvi.regions.internal.smt.SmtProblem.s;
 
 import dev.solvi.regions.internal.term.Bounds;
 import dev.solvi.regions.internal.term.Op;
+import dev.solvi.regions.internal.term.Reach;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.Variable;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.temporal.ChronoField;
 import java.util.HashMap;
@@ -104,6 +107,12 @@ final class DateEncoder {
     if (term.op() == Op.VARIABLE) {
       Bounds years = Terms.detailed(Op.FIELD, Sort.INT, ChronoField.YEAR, term).bounds();
       script.assume(s("<=", integer(years.low()), fields.year(), integer(years.high())));
+      Reach reach = ((Variable) term.detail()).reach();
+      if (encoding.extent == Extent.USUAL
+          && reach.usualLow() != null
+          && reach.usualHigh() != null) {
+        script.assume(s("<=", yearOf(reach.usualLow()), fields.year(), yearOf(reach.usualHigh())));
+      }
     }
     return fields;
   }
@@ -129,5 +138,9 @@ final class DateEncoder {
     String daysBeforeMonth = s("div", s("+", s("*", "153", month), "2"), "5");
     String origin = integer(LocalDate.of(0, 3, 1).toEpochDay() - 1);
     return s("+", s("*", "365", year), leapDays, daysBeforeMonth, fields.day(), origin);
+  }
+
+  private static String yearOf(BigDecimal epochDay) {
+    return integer(LocalDate.ofEpochDay(epochDay.longValue()).getYear());
   }
 }

@@ -6,10 +6,11 @@ import static dev.solvi.regions.internal.smt.SmtProblem.s;
 import dev.solvi.regions.internal.term.PureFunction;
 import dev.solvi.regions.internal.term.Rounding;
 import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
-/** Encodes a {@code BigDecimal} as a real. Inputs and rounded values are scaled integers. */
+/** Encodes a {@code BigDecimal} as a real. Rounded values are scaled integers. */
 record DecimalEncoder(SmtEncoding encoding, SmtProblem script) {
 
   String encode(Term term) {
@@ -21,6 +22,10 @@ record DecimalEncoder(SmtEncoding encoding, SmtProblem script) {
       case CONVERT -> encoding.real(term.argument(0));
       case ROUND -> {
         Rounding rounding = (Rounding) term.detail();
+        if (term.argument(1).equals(Terms.of(BigDecimal.ONE))
+            && encoding.scales.fits(term.argument(0), rounding.scale())) {
+          yield encoding.of(term.argument(0));
+        }
         String scaled =
             s("*", real(BigDecimal.ONE.scaleByPowerOfTen(rounding.scale())), quotient(term));
         String unit = real(BigDecimal.ONE.scaleByPowerOfTen(-rounding.scale()));

@@ -45,7 +45,9 @@ final class FloatEncoder {
   void variable(Variable variable, String value) {
     Term term = Terms.of(variable);
     roundings.input(term, value);
-    if (term.bounds().mayBeNaN()) {
+    if (encoding.extent == Extent.USUAL
+        ? variable.role() == Variable.Role.VALUE_OR_NAN
+        : term.bounds().mayBeNaN()) {
       String flag = script.declare("Bool");
       nans.put(term, flag);
       Object nan = JavaSemantics.convert(Double.NaN, term.sort());
@@ -122,10 +124,11 @@ final class FloatEncoder {
     if (term.op() == Op.ADD || term.op() == Op.SUBTRACT) {
       return s("ite", first, a, s("ite", second, term.op() == Op.ADD ? b : s("-", b), plain));
     }
-    // No input is -0.0, but a computed zero may be.
+    // A computed zero may be -0.0, and so may an unusual input.
     Term divisor = term.argument(1).definition();
     boolean unsigned =
-        divisor.op() == Op.VARIABLE
+        (divisor.detail() instanceof Variable input
+                && (encoding.extent == Extent.USUAL || !input.reach().oddFloats()))
             || (divisor.op() == Op.CONVERT && divisor.argument(0).sort().isIntegral());
     String negative =
         unsigned

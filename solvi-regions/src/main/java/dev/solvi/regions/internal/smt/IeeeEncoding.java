@@ -37,15 +37,19 @@ public final class IeeeEncoding {
   private final SmtProblem script = new SmtProblem();
   private final Map<Term, String> encoded = new HashMap<>();
 
-  private IeeeEncoding() {}
+  private final Extent extent;
+
+  private IeeeEncoding(Extent extent) {
+    this.extent = extent;
+  }
 
   /** Returns the problem, unless a condition needs another theory. */
-  public static Optional<SmtProblem> of(List<Term> conditions) {
+  public static Optional<SmtProblem> of(List<Term> conditions, Extent extent) {
     Set<Term> parts = Term.parts(conditions);
     if (!parts.stream().allMatch(IeeeEncoding::canEncode)) {
       return Optional.empty();
     }
-    var problem = new IeeeEncoding();
+    var problem = new IeeeEncoding(extent);
     parts.forEach(part -> problem.encoded.put(part, problem.encode(part)));
     conditions.forEach(condition -> problem.script.assume(problem.nameOf(condition)));
     return Optional.of(problem.script);
@@ -89,15 +93,19 @@ public final class IeeeEncoding {
       return bits;
     }
     String value = s(cast(sort), bits);
-    double largest = sort == Sort.FLOAT ? Float.MAX_VALUE : Double.MAX_VALUE;
+    boolean odd = extent != Extent.USUAL && variable.reach().oddFloats();
+    double largest =
+        odd ? Double.POSITIVE_INFINITY : sort == Sort.FLOAT ? Float.MAX_VALUE : Double.MAX_VALUE;
     String low = constant(sort, requireNonNullElse(variable.low(), -largest));
     String high = constant(sort, requireNonNullElse(variable.high(), largest));
     String inRange = s("fp.leq", low, value, high);
     script.assume(
-        variable.role() == Variable.Role.VALUE_OR_NAN
+        variable.role() == Variable.Role.VALUE_OR_NAN || (odd && variable.admits(Double.NaN))
             ? s("or", inRange, s("fp.isNaN", value))
             : inRange);
-    script.assume(s("distinct", value, constant(sort, -0.0)));
+    if (!odd) {
+      script.assume(s("distinct", value, constant(sort, -0.0)));
+    }
     return value;
   }
 

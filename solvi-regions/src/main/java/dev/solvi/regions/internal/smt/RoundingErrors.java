@@ -35,10 +35,12 @@ final class RoundingErrors {
     this.script = encoding.script;
   }
 
-  /** Asserts that an input is finite and has no rounding error. */
+  /** Asserts that an input is finite or an infinity, and has no rounding error. */
   void input(Term term, String value) {
     if (!encoding.approximate) {
-      script.assume(s("<=", s("abs", value), real(largest(term.sort()))));
+      String finite = s("<=", s("abs", value), real(largest(term.sort())));
+      boolean odd = encoding.extent != Extent.USUAL && term.bounds().mayBeInfinite();
+      script.assume(odd ? s("or", finite, s("=", s("abs", value), INFINITY)) : finite);
       remember(term, new Rounded(term.sort(), value, value));
     }
   }

@@ -31,6 +31,8 @@ public final class SmtEncoding {
 
   final SmtProblem script = new SmtProblem();
   final boolean approximate;
+  final Extent extent;
+  final ScaleEncoder scales = new ScaleEncoder(this, script);
   private final IntegerEncoder integers = new IntegerEncoder(this, script);
   private final DecimalEncoder decimals = new DecimalEncoder(this, script);
   final FloatEncoder floats = new FloatEncoder(this);
@@ -39,8 +41,9 @@ public final class SmtEncoding {
   private final Map<Term, String> encoded = new HashMap<>();
   private final List<String> options = new ArrayList<>();
 
-  private SmtEncoding(List<Term> conditions, boolean approximate) {
+  private SmtEncoding(List<Term> conditions, boolean approximate, Extent extent) {
     this.approximate = approximate;
+    this.extent = extent;
     Set<Term> parts = Term.parts(conditions);
     this.dates = new DateEncoder(this, parts.stream().anyMatch(part -> part.op() == Op.FIELD));
     conditions.forEach(condition -> script.assume(of(condition)));
@@ -62,11 +65,16 @@ public final class SmtEncoding {
   }
 
   public static SmtProblem sound(List<Term> conditions) {
-    return new SmtEncoding(conditions, false).script;
+    return sound(conditions, Extent.ALL);
+  }
+
+  /** Returns a problem whose solutions include every real input of an extent. */
+  public static SmtProblem sound(List<Term> conditions, Extent extent) {
+    return new SmtEncoding(conditions, false, extent).script;
   }
 
   public static SmtProblem approximate(List<Term> conditions) {
-    return new SmtEncoding(conditions, true).script;
+    return new SmtEncoding(conditions, true, Extent.USUAL).script;
   }
 
   /** Whether a regular expression can be encoded. */
@@ -106,6 +114,10 @@ public final class SmtEncoding {
   private String encode(Term term) {
     if (term.detail() instanceof Variable variable) {
       return variable(term, variable);
+    }
+    if (term.detail() instanceof PureFunction function
+        && function.law() == PureFunction.Law.SCALE) {
+      return scales.encode(term.argument(0).definition());
     }
     if (term.sort().isFloating()) {
       return floats.encode(term);
@@ -194,11 +206,13 @@ public final class SmtEncoding {
     if (variable.sort() == Sort.CHOICE) {
       script.assume(among(value, variable.options()));
     }
-    if (variable.sort() == Sort.DECIMAL || (approximate && variable.sort().isFloating())) {
-      BigDecimal step =
-          BigDecimal.ONE.movePointLeft(variable.sort() == Sort.DECIMAL ? variable.scale() : 2);
-      script.assume(
-          s("=", value, s("*", SmtProblem.real(step), s("to_real", script.declare("Int")))));
+    if (variable.sort() == Sort.DECIMAL) {
+      scales.variable(variable, value);
+    } else if (approximate && variable.sort().isFloating()) {
+      scales.assumeDigits(value, 2);
+    }
+    if (variable.role() == Variable.Role.UNTESTED_NULL && extent == Extent.USUAL) {
+      script.assume(s("not", value));
     }
     if (variable.sort().isFloating()) {
       floats.variable(variable, value);
@@ -206,7 +220,12 @@ public final class SmtEncoding {
     String measure = variable.sort() == Sort.TEXT ? s("str.len", value) : value;
     limit(variable, "<=", variable.low(), measure);
     limit(variable, ">=", variable.high(), measure);
-    if (approximate && variable.sort().isNumber()) {
+    if (extent == Extent.USUAL) {
+      limit(variable, "<=", variable.reach().usualLow(), measure);
+      limit(variable, ">=", variable.reach().usualHigh(), measure);
+    }
+    boolean onlySuggests = approximate || extent == Extent.FINER || extent == Extent.FINEST;
+    if (onlySuggests && variable.sort().isNumber()) {
       limit(variable, "<=", BigDecimal.valueOf(-COMMON_LIMIT), measure);
       limit(variable, ">=", BigDecimal.valueOf(COMMON_LIMIT), measure);
     }
@@ -231,6 +250,7 @@ public final class SmtEncoding {
       case TEXT -> text;
       case CHOICE -> options.get(Integer.parseInt(text));
       case OTHER -> null;
+      case DECIMAL -> scales.read(variable, text);
       default -> variable.at(new BigDecimal(text));
     };
   }

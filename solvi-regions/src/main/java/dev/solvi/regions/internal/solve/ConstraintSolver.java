@@ -3,6 +3,7 @@ package dev.solvi.regions.internal.solve;
 import static java.util.stream.Collectors.toMap;
 
 import dev.solvi.regions.internal.budget.SolverBudget;
+import dev.solvi.regions.internal.smt.Extent;
 import dev.solvi.regions.internal.smt.IeeeEncoding;
 import dev.solvi.regions.internal.smt.SmtEncoding;
 import dev.solvi.regions.internal.smt.SmtProblem;
@@ -12,10 +13,9 @@ import dev.solvi.regions.internal.solve.Satisfiability.Impossible;
 import dev.solvi.regions.internal.solve.Satisfiability.Unknown;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Conditions;
-import dev.solvi.regions.internal.term.Op;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
-import dev.solvi.regions.internal.term.Terms;
+import dev.solvi.regions.internal.term.UsualConditions;
 import dev.solvi.regions.internal.term.Variable;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,13 +25,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Decides whether conditions are satisfiable: by local search, by exhaustive search, and then with
- * Z3.
+ * Z3. A solution has unusual values only if there is no other.
  */
 public final class ConstraintSolver {
   /** How often a solution that Java does not confirm is ruled out before giving up. */
@@ -75,6 +74,14 @@ public final class ConstraintSolver {
   /** Looks for an input that differs from the start only where it has to. */
   public Satisfiability solve(List<Term> conditions, Assignment start) {
     return solve(conditions, start, true);
+  }
+
+  /** Like {@link #solve}, but takes unusual values also where usual ones may exist. */
+  public Satisfiability solveWithAnyValues(List<Term> conditions, Assignment start) {
+    Satisfiability answer = solve(conditions, start);
+    return answer instanceof Unknown open
+        ? foundOr(UnusualValues.near(conditions, start), open.why())
+        : answer;
   }
 
   /** Like {@link #solve}, but by local search alone. */
@@ -150,6 +157,9 @@ public final class ConstraintSolver {
       return new Impossible();
     }
     Optional<Assignment> guess = LocalSearch.near(conditions, start);
+    if (guess.isEmpty() && conditions.stream().anyMatch(UsualConditions::isUnusual)) {
+      guess = UnusualValues.near(conditions, start);
+    }
     if (guess.isPresent()) {
       return new Found(guess.get());
     }
@@ -158,30 +168,69 @@ public final class ConstraintSolver {
       return counted.get();
     }
     failure = CANNOT_TELL;
+    if (variablesOf(conditions).stream().noneMatch(Variable::hasUnusualValues)) {
+      return within(Extent.USUAL, conditions, start, null);
+    }
+    Z3.Reply overAll = ask(SmtEncoding.sound(conditions, Extent.ALL), effort);
+    if (overAll.refuted()) {
+      return new Impossible();
+    }
+    Satisfiability usual = within(Extent.USUAL, conditions, start, null);
+    return usual instanceof Impossible ? beyondTheUsual(conditions, start, overAll) : usual;
+  }
+
+  private Satisfiability beyondTheUsual(List<Term> conditions, Assignment start, Z3.Reply overAll) {
+    Optional<Assignment> found = UnusualValues.near(conditions, start);
+    if (variablesOf(conditions).stream().anyMatch(each -> each.sort() == Sort.DECIMAL)) {
+      for (Extent extent : List.of(Extent.FINER, Extent.FINEST)) {
+        found =
+            found.or(
+                () ->
+                    confirmed(
+                        ask(SmtEncoding.sound(conditions, extent), effort / 4),
+                        conditions,
+                        start,
+                        extent));
+      }
+    }
+    Satisfiability answer =
+        found.isPresent() ? new Found(found.get()) : within(Extent.ALL, conditions, start, overAll);
+    return answer instanceof Unknown open
+        ? new Unknown(UnusualValues.advice(conditions) + open.why())
+        : answer;
+  }
+
+  /** Takes Z3's reply to the sound encoding, if it has been asked already. */
+  private Satisfiability within(
+      Extent extent, List<Term> conditions, Assignment start, Z3.@Nullable Reply first) {
     var known = new ArrayList<>(conditions);
     for (int round = 0; round <= RETRIES; round++) {
-      Z3.Reply reply = ask(SmtEncoding.sound(known), effort);
+      Z3.Reply reply =
+          round == 0 && first != null ? first : ask(SmtEncoding.sound(known, extent), effort);
       if (reply.refuted()) {
         return new Impossible();
       }
       Optional<Assignment> found =
-          round > 0
+          round > 0 || extent != Extent.USUAL
               ? Optional.empty()
-              : confirmed(ask(SmtEncoding.approximate(conditions), effort / 4), conditions, start);
-      found = found.or(() -> confirmed(reply, conditions, start));
+              : confirmed(
+                  ask(SmtEncoding.approximate(conditions), effort / 4), conditions, start, extent);
+      found = found.or(() -> confirmed(reply, conditions, start, extent));
       if (found.isPresent()) {
         return new Found(found.get());
       }
       if (reply.values().isEmpty()
-          || !known.addAll(callResults(conditions, start.with(reply.values().get())))) {
+          || !known.addAll(CallResults.of(conditions, start.with(reply.values().get())))) {
         break;
       }
     }
     Z3.Reply exact =
-        IeeeEncoding.of(conditions).map(problem -> ask(problem, effort)).orElse(Z3.Reply.UNKNOWN);
+        IeeeEncoding.of(conditions, extent)
+            .map(problem -> ask(problem, effort))
+            .orElse(Z3.Reply.UNKNOWN);
     return exact.refuted()
         ? new Impossible()
-        : foundOr(confirmed(exact, conditions, start), failure);
+        : foundOr(confirmed(exact, conditions, start, extent), failure);
   }
 
   private static Satisfiability foundOr(Optional<Assignment> input, String whyNot) {
@@ -214,34 +263,11 @@ public final class ConstraintSolver {
   }
 
   private static Optional<Assignment> confirmed(
-      Z3.Reply reply, List<Term> conditions, Assignment start) {
-
-    return reply.values().map(start::with).flatMap(input -> LocalSearch.near(conditions, input));
-  }
-
-  /**
-   * Returns the actual results of uninterpreted calls on an input, as conditions that refine the
-   * problem.
-   */
-  private static List<Term> callResults(List<Term> conditions, Assignment input) {
-    var callResults = new ArrayList<Term>();
-    for (Term call : Term.parts(conditions)) {
-      if (call.op() == Op.CALL
-          && call.sort() != Sort.OTHER
-          && call.variables().stream().noneMatch(variable -> variable.sort() == Sort.OTHER)) {
-        Function<Variable, Term> hasItsValue =
-            each -> Conditions.equal(Terms.of(each), Terms.constant(each.sort(), input.get(each)));
-        Term same = Conditions.all(call.variables().stream().map(hasItsValue).toList());
-        try {
-          Term result = Terms.constant(call.sort(), input.valueOf(call));
-          Term gives =
-              result.bounds().mayBeNaN() ? Conditions.isNaN(call) : Conditions.equal(call, result);
-          callResults.add(Conditions.or(Conditions.not(same), gives));
-        } catch (RuntimeException undefined) {
-          // The call throws for this input, so there is no result to learn.
-        }
-      }
-    }
-    return callResults;
+      Z3.Reply reply, List<Term> conditions, Assignment start, Extent extent) {
+    Optional<Assignment> solved = reply.values().map(start::with);
+    Optional<Assignment> near = solved.flatMap(input -> LocalSearch.near(conditions, input));
+    return extent == Extent.USUAL
+        ? near
+        : near.or(() -> solved.flatMap(input -> UnusualValues.near(conditions, input)));
   }
 }

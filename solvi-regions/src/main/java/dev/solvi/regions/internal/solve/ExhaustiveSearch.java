@@ -50,7 +50,10 @@ final class ExhaustiveSearch {
   }
 
   private static Optional<Stream<Object>> valuesOf(Variable variable, List<Term> conditions) {
-    if (variable.sort() == Sort.CHOICE || variable.sort() == Sort.BOOL) {
+    if (variable.sort() == Sort.BOOL) {
+      return Optional.of(Stream.of(variable.seed(), false, true));
+    }
+    if (variable.sort() == Sort.CHOICE) {
       return Optional.of(LocalSearchValues.common(variable));
     }
     if (!variable.sort().isIntegral()) {

@@ -26,6 +26,7 @@ final class LocalSearchValues {
       List.of(
           1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 2, 5, 50, 500, 5_000, 0, -1, -10, -100);
   private static final int MAX_DIGITS = 17;
+  private static final int MAX_LENGTH = 1_000_000;
 
   private LocalSearchValues() {}
 
@@ -65,7 +66,7 @@ final class LocalSearchValues {
       return List.of(text, text + "a", "a" + text, current + text, text + current);
     }
     if (variable.sort() == Sort.TEXT && own.op() == Op.LENGTH && other instanceof Integer length) {
-      int most = requireNonNull(variable.high()).intValue();
+      int most = Math.min(MAX_LENGTH, requireNonNull(variable.high()).intValue());
       return IntStream.of(length, length + 1, length - 1)
           .filter(n -> n >= 0 && n <= most)
           .<Object>mapToObj(n -> (current + "a".repeat(n)).substring(0, n))
@@ -96,7 +97,8 @@ final class LocalSearchValues {
                       ? Stream.of(JavaSemantics.convert(Double.NaN, variable.sort()))
                       : Stream.empty());
         };
-    return Stream.<Object>concat(Stream.of(variable.seed()), others).filter(variable::admits);
+    return Stream.<Object>concat(Stream.of(variable.seed()), others)
+        .filter(value -> variable.admits(value) && !variable.isOdd(value));
   }
 
   /** Returns a number rounded to 1, 2, 3 and more digits, or a text in printable ASCII. */
@@ -128,11 +130,14 @@ final class LocalSearchValues {
                 ? Stream.of(Math.nextUp(narrow), Math.nextDown(narrow))
                 : Stream.empty();
     return Stream.concat(
-            shortened(variable, value), next.filter(other -> ((Number) other).doubleValue() != 0))
+            shortened(variable, value),
+            next.filter(other -> ((Number) other).doubleValue() != 0 && !variable.isOdd(other)))
         .filter(variable::admits);
   }
 
   private static Stream<Object> at(Variable variable, Stream<BigDecimal> positions) {
-    return positions.flatMap(position -> Stream.ofNullable(variable.at(position)));
+    return positions
+        .flatMap(position -> Stream.ofNullable(variable.at(position)))
+        .filter(value -> !variable.isOdd(value));
   }
 }

@@ -143,7 +143,12 @@ public record Bounds(
           special(
               Double.isNaN(((Number) detail).doubleValue()),
               Double.isInfinite(((Number) detail).doubleValue()));
-      case VARIABLE -> special(((Variable) detail).role() == Variable.Role.VALUE_OR_NAN, false);
+      case VARIABLE -> {
+        var variable = (Variable) detail;
+        yield special(
+            variable.admits(Double.NaN),
+            variable.admits(Double.POSITIVE_INFINITY) || variable.admits(Double.NEGATIVE_INFINITY));
+      }
       case IF, NEGATE, RINT -> special(nan, infinite > 0);
       case CONVERT ->
           special(
@@ -167,7 +172,10 @@ public record Bounds(
     Integer last = arguments.isEmpty() ? null : arguments.get(arguments.size() - 1).bounds().scale;
     return switch (op) {
       case CONSTANT -> ((BigDecimal) detail).scale();
-      case VARIABLE -> ((Variable) detail).scale();
+      case VARIABLE -> {
+        Reach reach = ((Variable) detail).reach();
+        yield reach.leastScale() == reach.mostScale() ? Integer.valueOf(reach.mostScale()) : null;
+      }
       case ROUND -> ((Rounding) detail).scale();
       case CONVERT -> arguments.get(0).sort().isIntegral() ? Integer.valueOf(0) : null;
       case NEGATE, IF -> Objects.equals(first, last) ? first : null;

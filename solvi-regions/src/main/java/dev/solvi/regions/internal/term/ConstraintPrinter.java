@@ -95,6 +95,9 @@ public final class ConstraintPrinter {
   }
 
   private void add(Term condition, Predicate<Term> neverNaN) {
+    if (UsualConditions.goesWithoutSaying(condition)) {
+      return;
+    }
     boolean negated = condition.op() == Op.NOT;
     Term bare = negated ? condition.argument(0) : condition;
     if (condition.op() == Op.AND || (negated && bare.op() == Op.OR)) {

@@ -21,6 +21,8 @@ public record PureFunction(
     SQUARE_ROOT,
     /** It takes a character's code and never throws, so its results can be listed. */
     OF_A_CHARACTER,
+    /** It is the scale of a decimal. */
+    SCALE,
     /** It is idempotent on texts, and empty only for an empty one, as {@code toUpperCase} is. */
     NORMALIZES,
     /** It is idempotent, and returns a substring. */

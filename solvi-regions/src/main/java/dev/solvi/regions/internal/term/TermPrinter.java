@@ -91,7 +91,10 @@ public final class TermPrinter {
     return switch (term.op()) {
       case CONSTANT -> new Printed(literal(term.sort(), term.detail()), ATOM);
       case VARIABLE -> variable((Variable) term.detail(), true);
-      case NAMED -> formatted((String) term.detail(), arguments.subList(1, arguments.size()));
+      case NAMED ->
+          term.detail().equals("%s")
+              ? text(term.argument(1))
+              : formatted((String) term.detail(), arguments.subList(1, arguments.size()));
       case CALL -> formatted(((PureFunction) term.detail()).format(), arguments);
       case NOT -> negation(term.argument(0));
       case AND -> infix(" && ", LOGICAL_AND, arguments);
@@ -143,7 +146,8 @@ public final class TermPrinter {
 
   private static Printed variable(Variable variable, boolean holds) {
     return switch (variable.role()) {
-      case NULLNESS -> new Printed(variable.name() + (holds ? " == null" : " != null"), RELATION);
+      case NULLNESS, UNTESTED_NULL ->
+          new Printed(variable.name() + (holds ? " == null" : " != null"), RELATION);
       case EMPTINESS ->
           new Printed(variable.name() + (holds ? ".isEmpty()" : ".isPresent()"), ATOM);
       default ->

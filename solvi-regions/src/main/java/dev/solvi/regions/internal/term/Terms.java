@@ -91,6 +91,9 @@ public final class Terms {
           && (other.sort().isIntegral() || op == Op.MULTIPLY || (scale != null && scale >= 0))) {
         return other;
       }
+      if (other != null) { // adding zero changes only a negative scale
+        return named(apply(op, a.sort(), a, b), "%s", other);
+      }
     }
     if (op == Op.REMAINDER && a.sort().isFloating()) {
       Function<List<Object>, Object> body =

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param id unique in a decision
  * @param name as the user's code would spell it
  * @param low for a text its least length, for a date its first epoch day; null for no limit
- * @param scale a decimal's
+ * @param scale a decimal's usual one
  * @param seed the value that it has until a condition asks for another
  */
 public record Variable(
@@ -23,17 +23,35 @@ public record Variable(
     @Nullable BigDecimal high,
     int scale,
     List<String> options,
-    Object seed) {
+    Object seed,
+    Reach reach) {
+
+  /** Creates a variable whose values are all usual. */
+  public Variable(
+      String id,
+      String name,
+      Sort sort,
+      Role role,
+      @Nullable BigDecimal low,
+      @Nullable BigDecimal high,
+      int scale,
+      List<String> options,
+      Object seed) {
+    this(id, name, sort, role, low, high, scale, options, seed, Reach.none(scale));
+  }
+
   /** What the variable stands for. */
   public enum Role {
     VALUE,
     CHARACTER,
     /** The clock's date, which a search changes last. */
     TODAY,
-    /** Floating point that may be NaN. */
+    /** Floating point for which NaN is a usual value. */
     VALUE_OR_NAN,
     /** Whether the named input is null. */
     NULLNESS,
+    /** The same, where nothing says that it may be. */
+    UNTESTED_NULL,
     /** Whether the named optional is empty. */
     EMPTINESS,
     /** The class of the named input. */
@@ -63,7 +81,10 @@ public record Variable(
       return options.contains(value.toString());
     }
     if (sort.isFloating() && !Double.isFinite(((Number) value).doubleValue())) {
-      return role == Role.VALUE_OR_NAN && Double.isNaN(((Number) value).doubleValue());
+      double odd = ((Number) value).doubleValue();
+      return Double.isNaN(odd)
+          ? role == Role.VALUE_OR_NAN || (reach.oddFloats() && low == null && high == null)
+          : reach.oddFloats() && (odd < 0 ? low : high) == null;
     }
     if (sort != Sort.TEXT && !sort.isOrdered()) {
       return true;
@@ -74,7 +95,33 @@ public record Variable(
             : JavaSemantics.written(value);
     return (low == null || low.compareTo(measure) <= 0)
         && (high == null || high.compareTo(measure) >= 0)
-        && (sort != Sort.DECIMAL || measure.scale() == scale);
+        && (sort != Sort.DECIMAL
+            || (reach.leastScale() <= measure.scale() && measure.scale() <= reach.mostScale()));
+  }
+
+  /** Whether a value is NaN, an infinity, -0.0 or null, and nothing says that it may be. */
+  public boolean isOdd(Object value) {
+    if (!sort.isFloating()) {
+      return role == Role.UNTESTED_NULL && value.equals(true);
+    }
+    double number = ((Number) value).doubleValue();
+    return Double.isNaN(number)
+        ? role != Role.VALUE_OR_NAN
+        : Double.isInfinite(number) || Double.compare(number, -0.0) == 0;
+  }
+
+  public boolean hasUnusualValues() {
+    return role == Role.UNTESTED_NULL || reach.hasUnusualValues();
+  }
+
+  /** As {@link #at}, but a decimal keeps more than its usual digits, up to so many more. */
+  public @Nullable Object finelyAt(BigDecimal position, int more) {
+    if (sort != Sort.DECIMAL) {
+      return at(position);
+    }
+    int wanted = Math.max(scale, Math.min(position.stripTrailingZeros().scale(), scale + more));
+    BigDecimal value = position.setScale(Math.min(wanted, reach.mostScale()), RoundingMode.HALF_UP);
+    return admits(value) ? value : null;
   }
 
   /** Returns the value nearest to a number or an epoch day, or null if the domain has none near. */

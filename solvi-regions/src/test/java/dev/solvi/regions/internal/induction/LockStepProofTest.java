@@ -59,6 +59,7 @@ class LockStepProofTest {
     SymbolicDecisionLoader earlier = build(pairs, "$1").compared();
     TestProject project = build(pairs, "$2");
     SymbolicDecisionLoader current = project.compared();
+    SymbolicDecisionLoader withoutNull = project.withoutNull().compared();
     ClassLoader loader = project.loader();
     RegionSplitter shared = project.decomposer();
     return IntStream.range(0, pairs.size())
@@ -74,7 +75,10 @@ class LockStepProofTest {
                               .subjects()
                               .get(0)
                               .spec();
-                      SymbolicDecision decision = current.of(spec, List.of(), temp).get(0);
+                      SymbolicDecision decision =
+                          (pairs.get(i).contains("none null") ? withoutNull : current)
+                              .of(spec, List.of(), temp)
+                              .get(0);
                       boolean holds =
                           LockStepProof.of(shared.limitedTo(500), decision, earlier::counterpart)
                               .isPresent();

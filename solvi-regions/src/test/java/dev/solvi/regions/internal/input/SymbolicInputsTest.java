@@ -86,15 +86,15 @@ class SymbolicInputsTest {
 
     assertThat(domain.lines())
         .containsExactly(
-            "note: any text of 0..1000 characters",
+            "note: any text",
             "items: 1 to 4 items",
             "items[i]: any short",
-            "due: 1900-01-01..2100-12-31, or empty",
+            "due: any date, or empty",
             "perks: any set of Perk",
             "payment: Card or Transfer",
             "payment.kind: any char",
             "payment.chip: true or false",
-            "payment.amount: 5..9.125 with 3 decimals");
+            "payment.amount: 5..9.125");
   }
 
   @Test
@@ -122,7 +122,7 @@ class SymbolicInputsTest {
 
     assertThat(narrow.isTooNarrow()).isTrue();
     assertThat(wider.isTooNarrow()).isFalse();
-    assertThat(wider.lines()).contains("note: any text of 0..1000 characters, or null");
+    assertThat(wider.lines()).contains("note: any text, or null");
   }
 
   @Test

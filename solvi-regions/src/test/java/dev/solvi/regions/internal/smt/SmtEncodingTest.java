@@ -132,7 +132,7 @@ class SmtEncodingTest {
     Term x = Terms.of(RandomTerms.REAL);
     List<Term> absorbed = List.of(Conditions.equal(Terms.add(x, Terms.of(1.0)), x));
 
-    Z3.Reply reply = solve(IeeeEncoding.of(absorbed).orElseThrow());
+    Z3.Reply reply = solve(IeeeEncoding.of(absorbed, Extent.ALL).orElseThrow());
 
     assertThat(Assignment.seeds().with(reply.values().orElseThrow()).satisfies(absorbed)).isTrue();
   }
