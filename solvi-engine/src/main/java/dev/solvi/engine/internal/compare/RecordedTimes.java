@@ -16,6 +16,7 @@ import dev.solvi.internal.json.SetNode;
 import dev.solvi.internal.json.TypedText;
 import dev.solvi.internal.json.ValueMatcher;
 import dev.solvi.internal.json.ValuePath;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.TemporalAccessor;
@@ -37,6 +38,8 @@ final class RecordedTimes {
         actual instanceof TypedText text ? text.source().getClass() : type.getRawClass();
     if (TimeSpellings.isATime(meant)) {
       return time(written, actual, meant);
+    } else if (meant == Object.class && written.has("$date") && actual.isTextual()) {
+      return time(written, actual, Instant.class); // a Date leaves no mark on its text
     } else if (written.isObject() && actual.isObject()) {
       return members(ValueMatcher.respelt(written, actual), actual, type);
     } else if (!written.isArray() || !actual.isArray() || actual.isEmpty()) {

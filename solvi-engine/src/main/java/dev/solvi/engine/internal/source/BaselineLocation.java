@@ -136,6 +136,9 @@ public final class BaselineLocation {
     return listing == null
         ? parts.get(0).open(system, schema, needsAnswers)
         : new JoinedBaseline(
-            spec.location(), parts(), part -> part.open(system, schema, needsAnswers), listing);
+            spec.location(),
+            parts(),
+            (part, unused) -> part.open(system, schema, needsAnswers, unused),
+            listing);
   }
 }

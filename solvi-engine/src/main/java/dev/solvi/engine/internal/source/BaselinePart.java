@@ -25,6 +25,11 @@ public record BaselinePart(
   /** Opens it as one system's decisions, or as its inputs alone. */
   public Baseline open(String system, SubjectSchema schema, boolean needsAnswers)
       throws IOException {
+    return open(system, schema, needsAnswers, new UnusedColumns());
+  }
+
+  FileBaseline open(String system, SubjectSchema schema, boolean needsAnswers, UnusedColumns unused)
+      throws IOException {
     if (name != null && file.wasReplaced()) {
       throw new GoalException(
           fullName + " was rotated or removed while the baseline was read; use a copy");
@@ -33,7 +38,7 @@ public record BaselinePart(
     RowSource rows = null;
     try {
       rows = format.open(opened.path(), spec, schema, needsAnswers);
-      return new FileBaseline(this, opened, rows, system, schema);
+      return new FileBaseline(this, opened, rows, system, schema, unused);
     } catch (RowException e) {
       throw new GoalException(fullName + ": " + e.getMessage());
     } catch (EOFException | ZipException e) {

@@ -19,10 +19,8 @@ import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,11 +40,16 @@ final class FileBaseline implements Baseline {
   private final List<String> absentInputs;
   private final String system;
   private final Set<String> questions;
-  private final Set<String> usedColumns = ConcurrentHashMap.newKeySet();
+  private final UnusedColumns unused;
   private int index;
 
   FileBaseline(
-      BaselinePart file, Closeable resources, RowSource rows, String system, SubjectSchema schema) {
+      BaselinePart file,
+      Closeable resources,
+      RowSource rows,
+      String system,
+      SubjectSchema schema,
+      UnusedColumns unused) {
     this.name = file.fullName();
     this.resources = resources;
     this.rows = rows;
@@ -54,6 +57,8 @@ final class FileBaseline implements Baseline {
     this.questions = schema.questions().keySet();
     this.spellings = new RowSpellings(schema);
     this.partitions = new PartitionColumns(file.file().partitions(), schema, rows.isATable());
+    this.unused = unused;
+    unused.add(ignoredColumns());
     this.absentInputs = rows.absentInputs().stream().filter(it -> !partitions.gives(it)).toList();
     List<ValuePath> absent = absentInputs.stream().map(ValuePath::parse).toList();
     Predicate<ValuePath> lacking = input -> absent.stream().anyMatch(path -> path.covers(input));
@@ -89,7 +94,7 @@ final class FileBaseline implements Baseline {
     JsonNode own = row.unread(column);
     JsonNode value = own.isMissingNode() ? partitions.unread(column) : own;
     if (!value.isMissingNode()) {
-      usedColumns.add(Names.key(column));
+      unused.noteUse(column);
     }
     return value;
   }
@@ -146,18 +151,12 @@ final class FileBaseline implements Baseline {
 
   @Override
   public List<String> warnings() {
-    var warnings = new ArrayList<>(rows.warnings());
-    List<String> unused =
-        ignoredColumns().stream()
-            .filter(column -> !usedColumns.contains(Names.key(column)))
-            .toList();
-    if (!unused.isEmpty()) {
-      warnings.add(
-          "These columns are no input and no question, and were not compared: "
-              + Names.list(unused));
-    }
+    return Stream.concat(warningsOfItsOwn().stream(), unused.warnings().stream()).toList();
+  }
 
-    return warnings;
+  /** Returns those that other files of the baseline have no part in. */
+  List<String> warningsOfItsOwn() {
+    return rows.warnings();
   }
 
   @Override

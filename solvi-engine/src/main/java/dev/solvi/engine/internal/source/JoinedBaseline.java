@@ -4,11 +4,11 @@ import dev.solvi.internal.json.Names;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,21 +19,24 @@ import org.jspecify.annotations.Nullable;
 final class JoinedBaseline implements Baseline {
   /** Opens one part for the subject. */
   interface Opener {
-    Baseline open(BaselinePart part) throws IOException;
+    FileBaseline open(BaselinePart part, UnusedColumns unused) throws IOException;
   }
 
   private final String name;
   private final Iterator<BaselinePart> parts;
   private final Opener opener;
   private final String listing;
-  private final Set<String> ignoredColumns = new LinkedHashSet<>();
-  private final List<Supplier<List<String>>> warnings = new ArrayList<>();
+  private final UnusedColumns unused = new UnusedColumns();
+
+  /** Each warning, with the first file that gave it. */
+  private final Map<String, String> warnings = new LinkedHashMap<>();
+
   private final List<String> withoutDecisions = new ArrayList<>();
   private Predicate<String> needed = input -> false;
   private OtherLines otherLines = OtherLines.NONE;
   private @Nullable String brokenChain;
   private String advice = "";
-  private @Nullable Baseline current;
+  private @Nullable FileBaseline current;
   private String currentName = "";
   private boolean hadADecision;
   private int index;
@@ -69,14 +72,12 @@ final class JoinedBaseline implements Baseline {
   }
 
   private Baseline open(BaselinePart part) throws IOException {
-    Baseline opened = opener.open(part);
+    FileBaseline opened = opener.open(part, unused);
     current = opened;
     currentName = String.valueOf(part.name());
     hadADecision = false;
     offset = last + 1;
     opened.requireColumns(needed);
-    ignoredColumns.addAll(opened.ignoredColumns());
-    warnings.add(opened::warnings); // other threads may yet use its columns
     return opened;
   }
 
@@ -85,14 +86,21 @@ final class JoinedBaseline implements Baseline {
       withoutDecisions.add(currentName);
       advice = advice.isEmpty() ? part.whyEmpty() : advice;
     }
+    keepWarnings();
     otherLines = otherLines();
     brokenChain = brokenChain();
     close();
   }
 
+  private void keepWarnings() {
+    if (current != null) {
+      current.warningsOfItsOwn().forEach(warning -> warnings.putIfAbsent(warning, currentName));
+    }
+  }
+
   @Override
   public List<String> ignoredColumns() {
-    return List.copyOf(ignoredColumns);
+    return unused.names();
   }
 
   /** Each file is checked when it is opened. */
@@ -127,7 +135,9 @@ final class JoinedBaseline implements Baseline {
     if (!withoutDecisions.isEmpty()) {
       all.add("No line is a decision in " + Names.list(withoutDecisions));
     }
-    warnings.forEach(ofAPart -> all.addAll(ofAPart.get()));
+    keepWarnings();
+    warnings.forEach((warning, file) -> all.add(file + ": " + warning));
+    all.addAll(unused.warnings());
     return List.copyOf(all);
   }
 

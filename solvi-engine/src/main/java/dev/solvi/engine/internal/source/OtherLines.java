@@ -6,7 +6,7 @@ import java.util.Locale;
 /**
  * The lines of a log that are no decisions.
  *
- * @param first where the first of them stands
+ * @param first where the first of them stands, as in "line 3"
  * @param withInputs how many of them have the subject's inputs, and nothing like an answer
  */
 public record OtherLines(long count, String first, long withInputs, String firstWithInputs) {
@@ -33,8 +33,9 @@ public record OtherLines(long count, String first, long withInputs, String first
     String note =
         String.format(
             Locale.ROOT,
-            count == 1 ? "%,d line is no decision (%s)" : "%,d lines are no decisions (first: %s)",
+            count == 1 ? "%,d %s is no decision (%s)" : "%,d %ss are no decisions (first: %s)",
             count,
+            first.substring(0, first.indexOf(' ')),
             first);
     return List.of(
         withInputs == 0

@@ -155,6 +155,9 @@ final class RowSpellings {
       if (TimeSpellings.isATime(type.getRawClass())) {
         return time(value, type.getRawClass(), ownFormat);
       } else if (TaggedValues.isTagged(value) && !type.isMapLikeType()) {
+        if (areAnswers && value.has("$date")) {
+          return null; // today's answer tells what kind of time it is
+        }
         JsonNode plain = TaggedValues.unwrapped(value);
         return plain.isObject() ? null : plain;
       } else if (value instanceof ArrayNode array) {

@@ -125,7 +125,7 @@ class PythonStoreTest extends DiffFixture {
       sql("py.db", "INSERT INTO records VALUES (" + seq++ + ", '" + record + "')");
     }
     byte[] before = Files.readAllBytes(module.resolve("py.db"));
-    diff("py.db").passes().counts("2 same");
+    diff("py.db").passes().counts("2 same").says("3 records are no decisions");
     assertThat(module.resolve("py.db")).hasBinaryContent(before);
     build(STRICTER);
     assertThat(diff("py.db").fails().file("diff.jsonl")).contains("\"record\":0");

@@ -67,7 +67,7 @@ class SpellingsTest extends DiffFixture {
           """
           money   | {'$numberDecimal': '4.5'}; {'$numberDouble': '4.5'}; '4.500' | {'$numberDecimal': '4.501'}; {'$numberLong': '4'}; {'$numberDecimal': '4.5', 'unit': 'EUR'}
           count   | {'$numberLong': '9007199254740993'}; '9007199254740993'      | {'$numberLong': '9007199254740992'}; 9.007199254740992E15
-          ratio   | {'$numberDouble': 'Infinity'}; {'$float': 'inf'}             | {'$float': '-inf'}
+          ratio   | {'$numberDouble': 'Infinity'}; {'$float': 'inf'}; Infinity   | {'$float': '-inf'}; -Infinity; NaN
           text    | {'$oid': '45'}                                               | 45; {'$numberInt': '45'}
           tier    | 'GOLD'                                                       | 'IRON'; 0
           id      | {'$binary': {'base64': 'AAAAAAAAAAEAAAAAAAAAAg==', 'subType': '04'}} | {'$binary': {'base64': 'AAAAAAAAAAEAAAAAAAAAAg==', 'subType': '03'}}
@@ -81,7 +81,7 @@ class SpellingsTest extends DiffFixture {
           span    | 90.000000000                                                 | 90.500000000; 90000
           numbers | [{'$numberInt': '2026'}, 3, 2]                               | '2026-03-02'
           dues    | [{'day': [2026, 3, 2], 'fee': {'$numberInt': '4'}}]          | [{'day': [2026, 3, 2], 'fee': 4, 'lost': 1}]
-          any     | {'days': [[2026, 3, 3], [2026, 3, 2]]}                       | {'days': [[2026, 3, 2], [2026, 3, 2]]}
+          any     | {'days': [[2026, 3, 3], {'$date': '2026-03-02T00:00:00Z'}]}                    | {'days': [[2026, 3, 2], [2026, 3, 2]]}
           stamped | {'at': '2026-03-02 18:00:00 UTC', 'n': 1}                    | {'at': 1772474400, 'n': 1}
           """)
   void anAnswerIsReadByTodaysType(String method, String same, String other) throws Exception {

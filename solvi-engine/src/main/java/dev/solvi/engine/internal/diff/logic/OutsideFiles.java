@@ -58,7 +58,7 @@ record OutsideFiles(ModuleLayout layout, String baseline) {
       if (Files.isRegularFile(file)
           && Files.isReadable(file)
           && !file.startsWith(layout.target())
-          && !file.toString().equals(baseline)
+          && !(file + File.separator).startsWith(baseline + File.separator)
           && (!NO_CONFIGURATION.matcher(name).matches() || isATable(file, name, starts))) {
         digests.put(name, digest(file));
       }

@@ -35,6 +35,9 @@ record JsonInText(
   private static final Pattern START =
       Pattern.compile("\\{\\s*+(?:\"|/[*/])|^\\s*+\\{\\s*+(?:\\}|$)");
 
+  private static final Pattern TEXT_OR_NOT_FINITE =
+      Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"?|(?<!\\w)(NaN|-?Infinity)(?=\\s*+[,\\]}])");
+
   static boolean startsAsAnObject(String text) {
     return text.startsWith("{\"")
         || (text.startsWith("{") && START.matcher(text).lookingAt() && text.length() > 2);
@@ -52,11 +55,22 @@ record JsonInText(
       JsonNode only = JsonReader.parse(text.substring(start), ENVELOPE);
       return new JsonInText(List.of(only), before, before, null, balance(before) < 0);
     } catch (JsonException e) {
-      return oneByOne(text, before, starts);
+      String json = withTaggedNumbers(text.substring(start));
+      return oneByOne(before + json, before);
     }
   }
 
-  private static JsonInText oneByOne(String text, String before, Matcher starts) {
+  /** Python and some Java loggers write NaN and Infinity bare, although that is no JSON. */
+  private static String withTaggedNumbers(String json) {
+    return !json.contains("NaN") && !json.contains("Infinity")
+        ? json
+        : TEXT_OR_NOT_FINITE
+            .matcher(json)
+            .replaceAll(found -> found.group(1) == null ? "$0" : "{\"\\$numberDouble\":\"$1\"}");
+  }
+
+  private static JsonInText oneByOne(String text, String before) {
+    Matcher starts = START.matcher(text);
     var objects = new ArrayList<JsonNode>();
     var rest = new StringBuilder();
     char[] chars = text.toCharArray();

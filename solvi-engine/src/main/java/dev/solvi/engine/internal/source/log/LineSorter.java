@@ -176,12 +176,17 @@ final class LineSorter {
     if (isDamaged(json)) {
       throw json.damage();
     }
-    List<JsonNode> found = json.objects().stream().filter(wanted).toList();
-    if (found.size() > 1) {
-      throw new RowException(
-          "the line has more than one decision; jq -c . puts each on a line of its own");
+    JsonNode found = MissingNode.getInstance();
+    for (JsonNode object : json.objects()) {
+      if (wanted.test(object)) {
+        if (!found.isMissingNode()) {
+          throw new RowException(
+              "the line has more than one decision; jq -c . puts each on a line of its own");
+        }
+        found = object;
+      }
     }
-    return found.isEmpty() ? MissingNode.getInstance() : found.get(0);
+    return found;
   }
 
   /** What a line has of a decision, at whatever depth. */

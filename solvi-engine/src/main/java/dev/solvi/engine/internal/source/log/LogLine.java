@@ -24,10 +24,11 @@ final class LogLine {
   /** Seconds since 1970 reach this in the year 5138, and milliseconds did in 1973. */
   private static final BigDecimal FIRST_MILLIS = new BigDecimal("1e11");
 
+  /** The first time near a line's start. One without an offset tells nothing. */
   private static final Pattern STAMP =
       Pattern.compile(
-          "\\W{0,3}(\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d{1,9})?"
-              + "(?:Z| UTC| ?[+-]\\d\\d:?\\d\\d))");
+          ".{0,80}?(\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d{1,9})?"
+              + "(Z| UTC| ?[+-]\\d\\d:?\\d\\d)?)");
 
   /** An object with the text before it. */
   private record Document(JsonNode object, String before) {}
@@ -107,8 +108,12 @@ final class LogLine {
         }
       }
       Matcher stamp = document.before().isEmpty() ? null : STAMP.matcher(document.before());
-      if (stamp != null && stamp.lookingAt()) {
-        return timeIn(TextNode.valueOf(stamp.group(1).replace(',', '.')));
+      ZonedDateTime time =
+          stamp != null && stamp.lookingAt() && stamp.group(2) != null
+              ? timeIn(TextNode.valueOf(stamp.group(1).replace(',', '.')))
+              : null;
+      if (time != null) {
+        return time;
       }
     }
     return null;
