@@ -6,6 +6,7 @@ import dev.solvi.regions.internal.machine.LibrarySemantics;
 import dev.solvi.regions.internal.machine.PathRecorder;
 import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
+import java.io.PrintStream;
 import java.lang.reflect.Executable;
 import java.util.Objects;
 import java.util.Optional;
@@ -30,7 +31,7 @@ final class AbstractLibrary implements LibrarySemantics {
 
   @Override
   public ConcolicValue call(LibraryCall call) {
-    if (usual.isModelled(call.member()) && call.result() == void.class) {
+    if (isHarmless(call) && call.result() == void.class) {
       return usual.call(call); // a logger
     }
     ConcolicValue result = streams.apply(call);
@@ -60,6 +61,13 @@ final class AbstractLibrary implements LibrarySemantics {
     }
   }
 
+  /** Whether a call logs, or is a library's test of a text. The code may read its own streams. */
+  private boolean isHarmless(LibraryCall call) {
+    return usual.isModelled(call.member())
+        && !(call.concerns(PrintStream.class)
+            && (!call.hasReceiver() || run.machine().escapes().isConfined(call.get(0).nonNull())));
+  }
+
   private void requireKnownArguments(LibraryCall call) {
     boolean checksForNull =
         call.owner() == Objects.class && call.name().matches("isNull|nonNull|requireNonNull.*");
@@ -85,7 +93,7 @@ final class AbstractLibrary implements LibrarySemantics {
 
   private ConcolicValue asUsual(LibraryCall call) {
     Object site = run.site();
-    if (!usual.isModelled(call.member())) {
+    if (!isHarmless(call)) {
       LibraryEffects.note(call, run.changes());
     }
     ConcolicValue result = usual.call(call);

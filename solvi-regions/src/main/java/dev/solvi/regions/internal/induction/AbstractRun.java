@@ -57,7 +57,7 @@ final class AbstractRun implements Abstraction {
   private int writes;
   private @Nullable InterpreterAbort ending;
   private boolean excluded;
- private boolean hasChangedTheInput;
+  private boolean hasChangedTheInput;
 
   /** Takes the first version's run, if this is one of the second on the same path. */
   AbstractRun(Setup setup, SymbolicMachine machine, @Nullable AbstractRun beside) {
@@ -294,6 +294,6 @@ final class AbstractRun implements Abstraction {
       throw refuse("an object that a loop carries is changed");
     }
     hasChangedTheInput |= machine.effects().isInTheInput(holder);
- changes.changed(holder, part);
+    changes.changed(holder, part);
   }
 }

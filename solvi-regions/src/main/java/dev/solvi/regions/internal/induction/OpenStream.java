@@ -92,7 +92,7 @@ final class OpenStream implements InvocationHandler {
     this.source = source;
     this.isSorted = isSorted;
     this.stages = stages;
- run.changes().made(this, OpenStream.class);
+    run.changes().made(this, OpenStream.class);
   }
 
   static OpenStream over(AbstractRun run, OpenList list) {
@@ -111,7 +111,7 @@ final class OpenStream implements InvocationHandler {
   ConcolicValue as(Class<?> type) {
     Object held = Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, this);
     run.machine().heap().markDependent(held);
-    
+
     return ConcolicValue.of(held);
   }
 
