@@ -3,7 +3,7 @@ import dev.solvi.maven.it.Project
 def project = new Project(binding.variables)
 
 // With no selection: Surefire's failures on three JUnits, and the failing case. A variant that
-// blocks for ever costs one JVM.
+// blocks for ever is interrupted.
 project.passes('mvn solvi:explain -Dsolvi.timeout=6')
     .says('passes with grams 2001 (is 2000); the paths part at Postage.java:5', '+ PostageTest.java:11  assertThat(Postage.cents(2001), is(990));')
     .says('"half a cent"', 'Explained 1 case', '"PriceTest#rounds"', 'Price.round(new BigDecimal("2.346"))')

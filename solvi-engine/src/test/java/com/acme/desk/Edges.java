@@ -118,6 +118,17 @@ public final class Edges {
     return score >= 680;
   }
 
+  public static boolean parity(int score, String name) {
+    int turn = 0;
+    if (score % 2 == 0) {
+      turn++;
+    }
+    if (score >= 680) { // edge
+      return turn < 2;
+    }
+    return false;
+  }
+
   public static boolean audited(int score) {
     int sum = 0;
     for (int i = 0; i < 30; i++) {

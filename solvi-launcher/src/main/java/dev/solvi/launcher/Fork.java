@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -67,6 +68,8 @@ final class Fork {
         ModuleServices.addedTo(classPath, forkFolder.folder().resolve("services"));
     ProcessBuilder command = jvm.process(withServices, forkFolder, request.layout());
     var crashes = new ArrayList<ForkCrash>();
+    // Each explanation bounds its own crashes, and has not to answer for those of another.
+    var byActivity = new HashMap<String, Integer>();
     while (true) {
       Wire.write(forkFolder.crashes(), new ForkFolder.Crashes(crashes));
       Files.deleteIfExists(forkFolder.heartbeat());
@@ -94,7 +97,8 @@ final class Fork {
       if (!request.goal().survivesCrashes()
           || crash.task().kind() == ForkTask.Kind.NONE
           || repeated
-          || crashes.size() > 2 * ForkFolder.MAX_CRASHES) {
+          || byActivity.merge(ForkHeartbeat.activity(forkFolder.heartbeat()), 1, Integer::sum)
+              > 2 * ForkFolder.MAX_CRASHES + 1) {
         return output.failure("the forked JVM cannot go on: it " + crash.cause());
       }
       crashes.add(crash);
@@ -147,17 +151,18 @@ final class Fork {
         return false;
       }
       forkFolder.notices().stream().filter(announced::add).forEach(progress);
-      showProgress(now);
+      showProgress(now, forkFolder);
     }
     return true;
   }
 
-  private void showProgress(ForkHeartbeat.Reading now) {
+  private void showProgress(ForkHeartbeat.Reading now, ForkFolder forkFolder) throws IOException {
     if (System.nanoTime() - nextProgress < 0) {
       return;
     }
     nextProgress = System.nanoTime() + PROGRESS.toNanos();
-    String line = progressLine(now.task(), now.done());
+    String activity = ForkHeartbeat.activity(forkFolder.heartbeat());
+    String line = activity.isEmpty() ? progressLine(now.task(), now.done()) : activity;
     if (line != null) {
       progress.accept(line);
     }

@@ -58,6 +58,7 @@ public final class CoverageMonitor {
   private int latestLoop;
   private RunCoverage.@Nullable Halt halt;
   private @Nullable Throwable checkedForNull;
+  private volatile @Nullable String expiredLimit;
 
   /** The time limit catches runs whose steps are too slow to use up the budget; zero is none. */
   public CoverageMonitor(ProbeSites sites, Duration timeLimit) {
@@ -80,12 +81,21 @@ public final class CoverageMonitor {
     latestLoop = -1;
     halt = null;
     checkedForNull = null;
+    expiredLimit = null;
     ACTIVE.set(this);
+  }
+
+  /** Has the run stop at its next step, as it has outlasted a limit. Any thread may call this. */
+  public void expire(String limit) {
+    expiredLimit = limit;
   }
 
   /** Ends the run. */
   public RunCoverage finish() {
     ACTIVE.set(null);
+    if (halt == null && expiredLimit != null) {
+      halt = new RunCoverage.Halt(Cause.OUT_OF_TIME, "did not finish within " + expiredLimit, "");
+    }
     return new RunCoverage(
         Arrays.copyOf(covered, coveredCount),
         Arrays.copyOf(path, pathLength),
@@ -154,8 +164,11 @@ public final class CoverageMonitor {
 
   /** Once a run is over its budget every step throws, so that no catch block keeps it going. */
   void step(int site) {
+    String expired = expiredLimit;
     if (++steps > maxSteps) {
       stopHang(Cause.OUT_OF_STEPS, String.format(Locale.ROOT, "%,d steps", maxSteps), site);
+    } else if (expired != null) {
+      stopHang(Cause.OUT_OF_TIME, expired, site);
     } else if (steps % STEPS_BETWEEN_CLOCK_READINGS == 0 && maxNanos > 0) {
       long now = System.nanoTime();
       deadline = steps == STEPS_BETWEEN_CLOCK_READINGS ? now + maxNanos : deadline;

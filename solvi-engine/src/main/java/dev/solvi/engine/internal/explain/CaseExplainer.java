@@ -124,6 +124,20 @@ public record CaseExplainer(
       ObservedValues examples,
       List<Example> similar,
       ExplanationRedactor redactor) {
+    return runner.apart(
+        "Explaining \"" + theCase.name() + "\"",
+        settings.seconds(),
+        () -> search(theCase, spec, place, passes, examples, similar, redactor));
+  }
+
+  private Explanation search(
+      Example theCase,
+      SubjectSpec spec,
+      Explanation.Place place,
+      boolean passes,
+      ObservedValues examples,
+      List<Example> similar,
+      ExplanationRedactor redactor) {
     Function<String, Explanation> impossible =
         why -> Explanation.impossible(theCase.name(), place, passes ? "" : "it fails", why);
     runner.stopped().reset();
@@ -144,6 +158,9 @@ public record CaseExplainer(
       }
     }
     var varied = new VariedInput(runner, subject, theCase.query(), examples, false);
+    if (varied.original().timedOutOrCrashed()) {
+      return impossible.apply("run again it " + varied.original().coverage().halt());
+    }
     if (varied.original().coverage().wasLive()) {
       return impossible.apply(runner.stopped().ofAnOriginal(varied.original().coverage()));
     }
@@ -152,7 +169,7 @@ public record CaseExplainer(
           "\"given\" has no answer for " + Names.list(varied.original().generated().keySet()));
     }
     var itself = new CaseExperiment(theCase, varied);
-    var explainer = new ExperimentExplainer(runner, settings, itself, redactor);
+    var explainer = new ExperimentExplainer(runner, settings, itself, redactor, 1);
     Experiment.Observation first = itself.observe(varied.original());
     if (!first.failure().equals(explainer.original().failure())) {
       return impossible.apply(

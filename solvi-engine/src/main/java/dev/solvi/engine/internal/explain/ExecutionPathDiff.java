@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How two runs' paths through the project's code differ. */
@@ -114,10 +116,13 @@ final class ExecutionPathDiff {
   }
 
   /**
-   * Returns where two runs part: at the first branch that one of them takes and the other never
-   * does, since a loop's going round once more says little; failing that, where they first differ.
+   * Returns where two runs part: at a branch that one of them takes and the other never does, since
+   * a loop's going round once more says little; failing that, where they first differ.
+   *
+   * @param merit of a branch, by its id. Of those with the most, the first is taken
    */
-  static @Nullable SourceExcerpt parting(VariantRunner runner, RunCoverage one, RunCoverage other) {
+  static @Nullable SourceExcerpt parting(
+      VariantRunner runner, RunCoverage one, RunCoverage other, IntToDoubleFunction merit) {
     int[] first = one.path();
     int[] second = other.path();
     int common = Arrays.mismatch(first, second);
@@ -125,9 +130,19 @@ final class ExecutionPathDiff {
       return null;
     }
     ProbeSite site = null;
-    for (int i = common; site == null && i < Math.max(first.length, second.length); i++) {
-      site = i < first.length ? untaken(runner, first[i], other) : null;
-      site = site == null && i < second.length ? untaken(runner, second[i], one) : site;
+    double best = Double.NEGATIVE_INFINITY;
+    var tried = new BitSet();
+    for (int i = common; i < Math.max(first.length, second.length); i++) {
+      for (RunCoverage run : List.of(one, other)) {
+        int id = i < run.path().length ? run.path()[i] : -1;
+        if (id >= 0 && !tried.get(id)) {
+          tried.set(id);
+          if (isABranchOfOnlyOne(runner, id, one, other) && merit.applyAsDouble(id) > best) {
+            best = merit.applyAsDouble(id);
+            site = runner.sites().get(id);
+          }
+        }
+      }
     }
     if (site == null && common > 0) {
       site = runner.sites().get(first[common - 1]);
@@ -135,10 +150,13 @@ final class ExecutionPathDiff {
     return site == null ? null : runner.lineOf(site);
   }
 
-  private static @Nullable ProbeSite untaken(VariantRunner runner, int id, RunCoverage other) {
+  private static boolean isABranchOfOnlyOne(
+      VariantRunner runner, int id, RunCoverage one, RunCoverage other) {
     ProbeSite site = runner.sites().get(id);
     boolean branches =
         site.kind() == ProbeSite.Kind.BRANCH || site.kind() == ProbeSite.Kind.IMPLICIT_BRANCH;
-    return branches && Arrays.stream(other.covered()).noneMatch(taken -> taken == id) ? site : null;
+    return branches
+        && Stream.of(one, other)
+            .anyMatch(run -> Arrays.stream(run.covered()).noneMatch(taken -> taken == id));
   }
 }

@@ -37,17 +37,19 @@ final class ExperimentExplainer {
   private final ExplanationVariantLog log;
   private final VariantRanking ranking;
 
+  /** The search gets one of some equal parts of the time that is left. */
   ExperimentExplainer(
       VariantRunner runner,
       SearchSettings.Explaining settings,
       Experiment experiment,
-      ExplanationRedactor redactor) {
+      ExplanationRedactor redactor,
+      int parts) {
     this.runner = runner;
     this.settings = settings;
     this.experiment = experiment;
     this.redactor = redactor;
     this.original = experiment.run(experiment.state(), CoverageMonitor.Detail.ALL);
-    this.log = new ExplanationVariantLog(experiment, original, settings.seconds(), runner);
+    this.log = new ExplanationVariantLog(experiment, original, parts, runner);
     this.ranking = new VariantRanking(runner, experiment, log, original.coverage());
   }
 
@@ -111,7 +113,7 @@ final class ExperimentExplainer {
         Measured measured =
             ranking.measured(
                 new ExplanationVariantLog.Entry(
-                    sibling.state(), edits, 0, Experiment.Verdict.PASSED, "", "", 0));
+                    sibling.state(), edits, 0, Experiment.Verdict.PASSED, "", "", 0, false));
         if (nearest == null || measured.distance() < nearest.distance()) {
           nearest = measured;
           name = sibling.name();
@@ -126,7 +128,7 @@ final class ExperimentExplainer {
         state ->
             log.find(state).filter(entry -> entry.failure().equals(original.failure())).isPresent();
     log.find(Shrinker.plainest(log.space(), experiment.state(), failsAlike))
-        .filter(entry -> !entry.edits().isEmpty())
+        .filter(entry -> !entry.edits().isEmpty() && ranking.mayRunAgain(entry))
         .map(entry -> variant(ranking.measured(entry), false))
         .map(it -> new Explanation.Fallback("the smallest input that fails the same way", it))
         .ifPresent(fallbacks::add);
@@ -147,7 +149,7 @@ final class ExperimentExplainer {
           Optional.ofNullable(edge)
               .flatMap(value -> log.find(edit.place().with(entry.state(), value)))
               .filter(other -> !log.turns(other));
-      if (shortOfIt.isPresent() && entry.edits().size() == 1) {
+      if (shortOfIt.filter(ranking::mayRunAgain).isPresent() && entry.edits().size() == 1) {
         before = experiment.run(shortOfIt.get().state(), CoverageMonitor.Detail.ALL).coverage();
       }
       boolean worthSaying =
@@ -162,7 +164,11 @@ final class ExperimentExplainer {
         changes,
         measured.distance(),
         redactor.outcomeOf(entry.verdict(), entry.outcome()),
-        ExecutionPathDiff.parting(runner, before, measured.coverage()),
+        ExecutionPathDiff.parting(
+            runner,
+            before,
+            measured.coverage(),
+            log.turns(entry) ? log.separation()::of : site -> 0),
         settings.showPaths() ? measured.diff().folded() : List.of(),
         null,
         experiment.source(entry.state()),

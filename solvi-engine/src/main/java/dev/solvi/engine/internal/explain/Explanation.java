@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.explain;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.report.FailureNote;
 import dev.solvi.engine.internal.report.SourceExcerpt;
+import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.variant.VariantDifference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -144,6 +145,21 @@ public record Explanation(
   @Override
   public List<String> lines(boolean full) {
     return ExplanationText.of(this, full);
+  }
+
+  /** Whether any variant was run. If none was, the input does not count as explained. */
+  public boolean wasSearched() {
+    return !isImpossible && tries > 0;
+  }
+
+  /** Returns "Explained 2 tests, could not explain 1". */
+  public static String summary(List<Explanation> all, String noun) {
+    long searched = all.stream().filter(Explanation::wasSearched).count();
+    return "Explained "
+        + Text.count(searched, noun)
+        + (searched == all.size()
+            ? ""
+            : ", could not explain " + Text.number(all.size() - searched));
   }
 
   public boolean passes() {

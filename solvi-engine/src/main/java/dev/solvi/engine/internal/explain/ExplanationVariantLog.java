@@ -2,13 +2,13 @@ package dev.solvi.engine.internal.explain;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.coverage.CoverageMonitor;
+import dev.solvi.engine.internal.coverage.RunCoverage;
 import dev.solvi.engine.internal.variant.SearchBudget;
 import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.vary.InputSlot;
 import dev.solvi.engine.internal.vary.InputSpace;
 import dev.solvi.engine.internal.vary.StateEdit;
 import dev.solvi.engine.internal.vary.StatePath;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -24,6 +24,7 @@ final class ExplanationVariantLog {
    *
    * @param size of all its edits together
    * @param coverageHash a hash of the branches that it took
+   * @param hung whether it had to be stopped, so that it is slow to run again
    */
   record Entry(
       JsonNode state,
@@ -32,7 +33,8 @@ final class ExplanationVariantLog {
       Experiment.Verdict verdict,
       String outcome,
       Object failure,
-      int coverageHash) {
+      int coverageHash,
+      boolean hung) {
     /** Fewer changes come before smaller ones. */
     static final Comparator<Entry> SMALLEST_FIRST =
         Comparator.<Entry>comparingInt(entry -> entry.edits().size())
@@ -52,15 +54,17 @@ final class ExplanationVariantLog {
   private final List<InputSlot> slots;
   private final SearchBudget budget;
   private final Map<JsonNode, Entry> entries = new LinkedHashMap<>();
+  private final BranchSeparation separation = new BranchSeparation();
   private final Entry original;
 
-  /** A time limit of zero is none. */
+  /** The search gets one of some equal parts of the time that is left. */
   ExplanationVariantLog(
-      Experiment experiment, Experiment.Observation original, int seconds, VariantRunner runner) {
+      Experiment experiment, Experiment.Observation original, int parts, VariantRunner runner) {
     this.experiment = experiment;
     this.space = experiment.space().refinedBy(experiment.state(), original.coverage().operands());
     this.slots = space.slots(experiment.state());
-    this.budget = new SearchBudget(Long.MAX_VALUE, Duration.ofSeconds(seconds), runner::hasGivenUp);
+    this.budget = runner.budget(Long.MAX_VALUE, parts);
+    separation.add(original);
     this.original = entry(experiment.state(), original);
   }
 
@@ -86,6 +90,10 @@ final class ExplanationVariantLog {
     return budget.isWithin(share);
   }
 
+  BranchSeparation separation() {
+    return separation;
+  }
+
   List<String> notes() {
     return budget.notes();
   }
@@ -94,8 +102,8 @@ final class ExplanationVariantLog {
   Experiment.Observation run(JsonNode state, CoverageMonitor.Detail detail) {
     Experiment.Observation observation = experiment.run(state, detail);
     Entry entry = entry(state, observation);
-    if (!entry.edits().isEmpty()) {
-      entries.putIfAbsent(state, entry);
+    if (!entry.edits().isEmpty() && entries.putIfAbsent(state, entry) == null) {
+      separation.add(observation);
     }
     return observation;
   }
@@ -122,6 +130,7 @@ final class ExplanationVariantLog {
 
   private Entry entry(JsonNode state, Experiment.Observation observation) {
     List<StateEdit> edits = StateEdit.between(experiment.state(), state);
+    RunCoverage.Halt halt = observation.coverage().halt();
     return new Entry(
         state,
         edits,
@@ -129,6 +138,7 @@ final class ExplanationVariantLog {
         observation.verdict(),
         observation.outcome(),
         observation.failure(),
-        Arrays.hashCode(observation.coverage().covered()));
+        Arrays.hashCode(observation.coverage().covered()),
+        halt != null && halt.isAHang());
   }
 }

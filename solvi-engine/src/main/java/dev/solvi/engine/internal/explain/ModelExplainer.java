@@ -30,7 +30,6 @@ import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.ValueMatcher;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -99,11 +98,7 @@ public record ModelExplainer(
             vector -> model.probabilitiesIn(answered(varied, method.state(vector, label))),
             model.hidden().map(hidden -> function(hidden, input, label)).orElse(null),
             model.gradient().map(gradient -> function(gradient, input, label)).orElse(null));
-    var budget =
-        new SearchBudget(
-            (long) settings.variants() * SearchBudget.CALLS_PER_VARIANT,
-            Duration.ofSeconds(settings.seconds()),
-            runner::hasGivenUp);
+    var budget = runner.budget((long) settings.variants() * SearchBudget.CALLS_PER_VARIANT, 1);
     var grid =
         new InputGrid(
             input,

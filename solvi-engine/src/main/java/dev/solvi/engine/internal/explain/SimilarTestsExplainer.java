@@ -53,9 +53,10 @@ public final class SimilarTestsExplainer {
 
   /** The borrowed states are the others' inputs, put as the explained test's. */
   public Explanation explain(Explanation.Place place, List<JsonNode> borrowed, List<String> notes) {
-    SearchSettings.Explaining ownShare = share(varied.isEmpty() ? 1 : 2);
+    int parts = varied.isEmpty() ? 1 : 2;
     var explainer =
-        new ExperimentExplainer(runner, ownShare, subject.experiment(), ExplanationRedactor.OPEN);
+        new ExperimentExplainer(
+            runner, share(parts), subject.experiment(), ExplanationRedactor.OPEN, parts);
     Explanation own =
         explainer.explain(
             subject.name(),
@@ -66,7 +67,9 @@ public final class SimilarTestsExplainer {
                 .toList());
     RunCoverage path = explainer.original().coverage();
     if (Math.min(own.passing().size(), own.failing().size()) < VariantRanking.SHOWN) {
-      varied.forEach(member -> vary(member, path));
+      for (int i = 0; i < varied.size() && !runner.time().isOver(); i++) {
+        vary(varied.get(i), path, varied.size() - i);
+      }
     }
     var fallbacks = new ArrayList<Explanation.Fallback>();
     if (!own.passes() && own.turning() == null) {
@@ -94,16 +97,16 @@ public final class SimilarTestsExplainer {
     return new SearchSettings.Explaining(
         settings.count(),
         Math.floorDiv(settings.variants() + among - 1, among),
-        Math.floorDiv(settings.seconds() + among - 1, among),
+        settings.seconds(),
         settings.showPaths());
   }
 
-  private void vary(Member member, RunCoverage path) {
+  private void vary(Member member, RunCoverage path, int membersLeft) {
     SearchSettings.Explaining share = share(2 * varied.size());
     Experiment experiment = member.experiment();
     Experiment.Observation original =
         experiment.run(experiment.state(), CoverageMonitor.Detail.ALL);
-    var log = new ExplanationVariantLog(experiment, original, share.seconds(), runner);
+    var log = new ExplanationVariantLog(experiment, original, membersLeft, runner);
     new NearestVariantSearch(
             experiment, log, random, runner.variation().palette(), share.variants())
         .run(original.coverage(), List.of());
@@ -115,6 +118,7 @@ public final class SimilarTestsExplainer {
           .sorted(ExplanationVariantLog.Entry.SMALLEST_FIRST)
           .filter(entry -> seen.add(List.of(passed, entry.coverageHash())))
           .limit(MAX_MEASURED)
+          .takeWhile(entry -> !runner.time().isOver())
           .forEach(entry -> theirs.add(beside(path, member, entry.state())));
     }
   }
@@ -127,7 +131,7 @@ public final class SimilarTestsExplainer {
         VariantDifference.between(experiment.state(), state),
         diff.distance(),
         run.outcome(),
-        ExecutionPathDiff.parting(runner, path, run.coverage()),
+        ExecutionPathDiff.parting(runner, path, run.coverage(), site -> 0),
         settings.showPaths() ? diff.folded() : List.of(),
         member.name(),
         experiment.source(state),
@@ -146,6 +150,7 @@ public final class SimilarTestsExplainer {
 
   private Optional<Explanation.Fallback> nearestPassing(RunCoverage path) {
     return others.stream()
+        .limit(runner.time().isOver() ? VariantRanking.SHOWN : others.size())
         .map(member -> beside(path, member, member.experiment().state()))
         .filter(variant -> variant.outcome().isEmpty())
         .min(Comparator.comparingDouble(Explanation.Variant::distance))

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -37,6 +38,7 @@ record VariantRanking(
           .filter(entry -> fits.test(entry) && !taken.contains(entry))
           .sorted(ExplanationVariantLog.Entry.SMALLEST_FIRST)
           .limit(MAX_MEASURED)
+          .filter(whileThereIsTime())
           .map(this::measured)
           .sorted(comparingInt(Measured::distance))
           .limit(SHOWN - taken.size())
@@ -78,9 +80,26 @@ record VariantRanking(
         .sorted(ExplanationVariantLog.Entry.SMALLEST_FIRST)
         .filter(entry -> taken.add(entry.places()))
         .limit(MAX_MEASURED)
+        .filter(whileThereIsTime())
         .map(this::measured)
         .sorted(comparingInt(Measured::distance))
         .toList();
+  }
+
+  /** Once the time is over, only enough are measured to have some to show. */
+  private Predicate<ExplanationVariantLog.Entry> whileThereIsTime() {
+    var measured = new AtomicInteger();
+    return entry -> {
+      int enough = !entry.hung() ? SHOWN : log.turns(entry) ? 1 : 0;
+      boolean wanted = !runner.time().isOver() || measured.get() < enough;
+      measured.addAndGet(wanted ? 1 : 0);
+      return wanted;
+    };
+  }
+
+  /** Whether a variant may be run once more, for its path. */
+  boolean mayRunAgain(ExplanationVariantLog.Entry entry) {
+    return !entry.hung() || !runner.time().isOver();
   }
 
   Measured measured(ExplanationVariantLog.Entry entry) {

@@ -22,7 +22,9 @@ public final class ForkHeartbeat {
   private static final int OVERRAN = 40;
   private static final int CAUSE_LENGTH = 44;
   private static final int CAUSE = 48;
-  private static final int SIZE = 2048;
+  private static final int ACTIVITY_LENGTH = 2048;
+  private static final int ACTIVITY = 2052;
+  private static final int SIZE = 2560;
 
   // The offsets within CURRENT and CRASHED, each of which holds a task and an item.
   private static final int KIND = 0;
@@ -65,6 +67,21 @@ public final class ForkHeartbeat {
         bytes.getInt(work + ITEM),
         new String(bytes.array(), CAUSE, bytes.getInt(CAUSE_LENGTH), UTF_8),
         bytes.getInt(OVERRAN) != 0);
+  }
+
+  /** Reads what the fork has last said that it is doing; empty if nothing. */
+  public static String activity(Path file) throws IOException {
+    byte[] bytes = Arrays.copyOf(Files.exists(file) ? Files.readAllBytes(file) : new byte[0], SIZE);
+    return new String(bytes, ACTIVITY, ByteBuffer.wrap(bytes).getInt(ACTIVITY_LENGTH), UTF_8);
+  }
+
+  public void announce(String activity) {
+    byte[] text = activity.getBytes(UTF_8);
+    int length = Math.min(text.length, SIZE - ACTIVITY);
+    memory
+        .putInt(ACTIVITY_LENGTH, 0)
+        .put(ACTIVITY, text, 0, length)
+        .putInt(ACTIVITY_LENGTH, length);
   }
 
   public void beat() {
@@ -110,7 +127,7 @@ public final class ForkHeartbeat {
   }
 
   private void putCause(byte[] cause) {
-    int length = Math.min(cause.length, SIZE - CAUSE);
+    int length = Math.min(cause.length, ACTIVITY_LENGTH - CAUSE);
     memory.put(CAUSE, cause, 0, length).putInt(CAUSE_LENGTH, length);
   }
 }

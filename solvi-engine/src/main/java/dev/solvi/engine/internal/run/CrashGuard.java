@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.run;
 
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,11 @@ public interface CrashGuard {
    * @return null to go ahead, or else how this same item ended an earlier JVM
    */
   @Nullable String enter(int item);
+
+  /** Does the same for an item that may take less time than others. */
+  default @Nullable String enter(int item, Duration limit) {
+    return enter(item);
+  }
 
   /** Whether it was by outlasting its time limit that an item ended an earlier JVM. */
   default boolean overran(int item) {

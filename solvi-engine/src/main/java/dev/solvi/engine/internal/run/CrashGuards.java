@@ -20,6 +20,9 @@ public interface CrashGuards {
     return CrashGuard.NONE;
   }
 
+  /** Names the work from now on for the build's progress; an empty text names none. */
+  default void announce(String activity) {}
+
   default CrashGuard forMutant(int index) {
     return CrashGuard.NONE;
   }

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
 
 /** The calls of a model and the time that one search may take. */
 public final class SearchBudget {
@@ -13,12 +14,19 @@ public final class SearchBudget {
   private final long maxCalls;
   private final long maxNanos;
   private final BooleanSupplier givenUp;
-  private final long start = System.nanoTime();
+  private final LongSupplier clock;
+  private final long start;
   private int calls;
   private boolean ranOutOfTime;
 
   /** A time limit of zero is none. */
   public SearchBudget(long calls, Duration timeLimit, BooleanSupplier givenUp) {
+    this(calls, timeLimit, givenUp, System::nanoTime);
+  }
+
+  SearchBudget(long calls, Duration timeLimit, BooleanSupplier givenUp, LongSupplier clock) {
+    this.clock = clock;
+    this.start = clock.getAsLong();
     this.maxCalls = Math.min(calls, Integer.MAX_VALUE);
     this.maxNanos = timeLimit.toNanos();
     this.givenUp = givenUp;
@@ -26,7 +34,7 @@ public final class SearchBudget {
 
   /** Whether less than a share of it has been used. */
   public boolean isWithin(double share) {
-    boolean late = maxNanos > 0 && System.nanoTime() - start > share * maxNanos;
+    boolean late = maxNanos > 0 && clock.getAsLong() - start > share * maxNanos;
     ranOutOfTime |= late;
     return !late && calls < share * maxCalls && !givenUp.getAsBoolean();
   }

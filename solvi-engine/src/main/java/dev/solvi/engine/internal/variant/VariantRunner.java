@@ -13,7 +13,9 @@ import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.SourceExcerpt;
 import dev.solvi.engine.internal.report.SourceFiles;
+import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.CrashGuard;
+import dev.solvi.engine.internal.run.CrashGuards;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.run.SubjectLoader;
@@ -27,9 +29,12 @@ import dev.solvi.internal.bind.BindException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -39,8 +44,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The probed copy of a module, and what all searches of one run share. Confined to one thread. */
 public final class VariantRunner {
-  /** After this many variants have each cost a time-out or a JVM, no search goes on. */
+  /**
+   * After this many variants have each cost a time-out or a JVM, an explanation or fuzzing ends.
+   */
   private static final int MAX_COSTLY_RUNS = 8;
+
+  /** How long a run that is told to stop may take to do so, before its JVM is ended. */
+  private static final Duration GRACE = Duration.ofSeconds(2);
 
   /** What some work gave, unless it was halted, and the code that it covered. */
   public record Monitored<T>(@Nullable T result, RunCoverage coverage) {}
@@ -57,6 +67,10 @@ public final class VariantRunner {
   private final SlotLimits limits;
   private final CrashGuard crashGuard;
   private final StoppedVariants stopped = new StoppedVariants();
+  private final CrashGuards guards;
+  private final Duration timeout;
+  private final Set<Integer> knownCrashes = new HashSet<>();
+  private ExplanationTime time = new ExplanationTime(Duration.ZERO, System::nanoTime);
   private int costlyRuns;
 
   /**
@@ -84,7 +98,9 @@ public final class VariantRunner {
     this.subjects = new SubjectLoader(build, layout);
     this.subclasses = ProjectSubclasses.in(build, layout, scope.modules());
     // Just ahead of the watchdog, which can only end the whole JVM.
-    this.monitor = new CoverageMonitor(sites, context.timeout().multipliedBy(8).dividedBy(10));
+    this.timeout = context.timeout().multipliedBy(8).dividedBy(10);
+    this.monitor = new CoverageMonitor(sites, timeout);
+    this.guards = context.crashGuards();
     this.sources = new SourceFiles(layout, scope);
     this.variation = search.variation();
     this.limits = limits;
@@ -160,16 +176,72 @@ public final class VariantRunner {
    */
   public <T> Monitored<T> monitored(
       int id, CoverageMonitor.Detail detail, long maxSteps, Supplier<T> work) {
-    String crashCause = crashGuard.enter(id);
-    Monitored<T> run =
-        crashCause != null
-            ? new Monitored<T>(
-                null, RunCoverage.of(RunCoverage.Halt.of(crashCause, crashGuard.overran(id))))
-            : UserCodeScope.run(loader, () -> keptFromLiveSystems(detail, maxSteps, work));
+    Duration share = time.allowance();
+    boolean byTimeout = !timeout.isZero() && timeout.compareTo(share) < 0;
+    Duration allowed = byTimeout ? timeout : share;
+    String crashCause =
+        allowed.isZero() ? crashGuard.enter(id) : crashGuard.enter(id, allowed.plus(GRACE));
+    Monitored<T> run;
+    if (crashCause != null) {
+      boolean overran = crashGuard.overran(id);
+      time.charge(knownCrashes.add(id) && overran ? allowed.plus(GRACE) : Duration.ZERO);
+      run = new Monitored<T>(null, RunCoverage.of(RunCoverage.Halt.of(crashCause, overran)));
+    } else {
+      String limit = byTimeout ? "solvi.timeout" : "its share of solvi.timeLimit";
+      Supplier<T> alarmed = allowed.isZero() ? work : () -> withAnAlarm(allowed, limit, work);
+      run =
+          time.timed(
+              () ->
+                  UserCodeScope.run(loader, () -> keptFromLiveSystems(detail, maxSteps, alarmed)));
+    }
     crashGuard.enter(CrashGuard.IDLE);
     RunCoverage.Halt halt = run.coverage().halt();
     costlyRuns += halt != null && halt.isExpensiveToRepeat() ? 1 : 0;
     return run;
+  }
+
+  private <T> T withAnAlarm(Duration allowed, String limit, Supplier<T> work) {
+    var alarm = new RunAlarm(allowed, () -> monitor.expire(limit));
+    try (alarm) {
+      return work.get();
+    }
+  }
+
+  /**
+   * Does the work of one explanation, with a time and a count of costly variants of its own.
+   *
+   * @param activity what the build's progress says meanwhile
+   * @param seconds zero for no limit
+   */
+  public <T> T apart(String activity, int seconds, Supplier<T> work) {
+    ExplanationTime outerTime = time;
+    int outerRuns = costlyRuns;
+    time = new ExplanationTime(Duration.ofSeconds(seconds), System::nanoTime);
+    costlyRuns = 0;
+    announce(activity);
+    try {
+      return work.get();
+    } finally {
+      time = outerTime;
+      costlyRuns = outerRuns;
+      announce("");
+    }
+  }
+
+  private void announce(String activity) {
+    guards.announce(Text.printable(activity));
+  }
+
+  /** Returns the time of the explanation that is being made. */
+  public ExplanationTime time() {
+    return time;
+  }
+
+  /** Returns the budget for a search that gets one of some equal parts of the time that is left. */
+  public SearchBudget budget(long calls, int parts) {
+    int before = costlyRuns;
+    return new SearchBudget(
+        calls, time.partOfTheRest(parts), () -> costlyRuns - before >= MAX_COSTLY_RUNS, time::used);
   }
 
   private <T> Monitored<T> keptFromLiveSystems(
@@ -224,7 +296,7 @@ public final class VariantRunner {
     }
   }
 
-  /** Whether too many variants have timed out or ended the JVM for any search to go on. */
+  /** Whether too many variants have timed out or ended the JVM for fuzzing to go on. */
   public boolean hasGivenUp() {
     return costlyRuns >= MAX_COSTLY_RUNS;
   }

@@ -75,7 +75,10 @@ public final class VariedInput {
             .with(new ReadSlots(subject.schema().collaborators(), reads));
     this.state = withGeneratedAnswers(reads);
     this.seedOfIds = hash(state) + Json.keys(state).hashCode();
-    this.original = run(query, state, CoverageMonitor.Detail.BRANCHES, Long.MAX_VALUE);
+    this.original =
+        runner
+            .time()
+            .asWritten(() -> run(query, state, CoverageMonitor.Detail.BRANCHES, Long.MAX_VALUE));
     this.maxSteps = Math.max(runner.variation().maxSteps(), HEADROOM * original.coverage().steps());
   }
 

@@ -5,6 +5,7 @@ import dev.solvi.engine.internal.protocol.ForkFolder;
 import dev.solvi.engine.internal.protocol.ForkTask;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.CrashGuards;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,11 @@ final class CrashHistory implements CrashGuards {
     return guard(mutant, item -> earlier);
   }
 
+  @Override
+  public void announce(String activity) {
+    watchdog.announce(activity);
+  }
+
   /** Sets how many cases earlier forks have run. */
   @Override
   public void resumeAfter(long cases) {
@@ -88,6 +94,13 @@ final class CrashHistory implements CrashGuards {
         watchdog.enter(task, item);
         ForkCrash crash = earlier.apply(item);
         return crash == null ? null : crash.cause();
+      }
+
+      @Override
+      public @Nullable String enter(int item, Duration limit) {
+        String cause = enter(item);
+        watchdog.enter(task, item, limit);
+        return cause;
       }
 
       @Override

@@ -50,8 +50,7 @@ final class ExplainDecisionsGoal {
     String summary =
         explanations.isEmpty()
             ? "No answer of the baseline has changed; to explain one all the same, give its number in solvi.decision"
-            : "Explained "
-                + Text.count(explanations.size(), "decision")
+            : Explanation.summary(explanations, "decision")
                 + "; a variant passes if it gets the baseline's answer"
                 + (redactor.disclosure().allowsAll()
                     ? ""

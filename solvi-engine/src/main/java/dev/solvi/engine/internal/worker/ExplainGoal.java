@@ -4,6 +4,7 @@ import dev.solvi.engine.internal.cases.CaseConsole;
 import dev.solvi.engine.internal.cases.CaseListener;
 import dev.solvi.engine.internal.cases.CaseResult;
 import dev.solvi.engine.internal.explain.ExplainReport;
+import dev.solvi.engine.internal.explain.Explanation;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.report.RerunAdvice;
@@ -36,7 +37,7 @@ final class ExplainGoal {
     String summary =
         (count == 0 && cases.verdict() == GoalResult.Verdict.PASSED
                 ? "No case fails; to explain one that passes, name it in solvi.filter"
-                : "Explained " + Text.count(count, "case"))
+                : Explanation.summary(session.explanations(), "case"))
             + (session.unexplained() == 0
                 ? ""
                 : ", and left out "

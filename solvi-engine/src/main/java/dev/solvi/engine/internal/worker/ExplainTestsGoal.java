@@ -83,15 +83,12 @@ final class ExplainTestsGoal {
   private static String summary(
       List<Explanation> explanations, JUnitTestFinder finder, TestSelection choice) {
     int left = finder.findings().size() - explanations.size();
-    long impossible = explanations.stream().filter(Explanation::isImpossible).count();
+
     String none =
         choice.reported()
             ? "The tests that failed in Surefire's last run pass on their own now"
             : "No test fails; to explain one that passes, name its method in solvi.test";
-    return (finder.findings().isEmpty()
-            ? none
-            : "Explained " + Text.count(explanations.size() - impossible, "test"))
-        + (impossible == 0 ? "" : ", could not explain " + Text.number(impossible))
+    return (finder.findings().isEmpty() ? none : Explanation.summary(explanations, "test"))
         + (left == 0 ? "" : ", and left out " + Text.number(left) + " more for solvi.explain")
         + " ("
         + finder.counts()

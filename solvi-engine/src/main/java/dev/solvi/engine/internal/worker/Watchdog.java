@@ -38,10 +38,14 @@ final class Watchdog {
     final ForkTask task;
     final int item;
 
+    /** A time limit of its own, or zero. */
+    final Duration limit;
+
     /** When the watchdog first saw it, which spares the workers a reading of the clock. */
     long since;
 
-    RunningItem(ForkTask task, int item) {
+    RunningItem(ForkTask task, int item, Duration limit) {
+      this.limit = limit;
       this.task = task;
       this.item = item;
     }
@@ -79,16 +83,25 @@ final class Watchdog {
    * {@link CrashGuard#IDLE}.
    */
   void enter(ForkTask task, int item) {
+    enter(task, item, Duration.ZERO);
+  }
+
+  /** Does the same with a further limit, which is a share of {@code solvi.timeLimit}. */
+  void enter(ForkTask task, int item, Duration limit) {
     heartbeat.at(item == CrashGuard.IDLE ? ForkTask.NONE : task, item);
 
     runningByThread
         .computeIfAbsent(Thread.currentThread(), thread -> new AtomicReference<>())
-        .lazySet(item == CrashGuard.IDLE ? null : new RunningItem(task, item));
+        .lazySet(item == CrashGuard.IDLE ? null : new RunningItem(task, item, limit));
   }
 
   /** Does the same for an item of one of the request's files. */
   void enter(int file, int item) {
     enter(ForkTask.file(file), item);
+  }
+
+  void announce(String activity) {
+    heartbeat.announce(activity);
   }
 
   void progress(long done) {
@@ -126,7 +139,7 @@ final class Watchdog {
         if (isOrphan() || (exitingSince != 0 && now - exitingSince > GRACE.toNanos())) {
           halt();
         }
-        if (exitingSince == 0 && timeoutSeconds > 0) {
+        if (exitingSince == 0) {
           runningByThread.forEach((thread, slot) -> checkTime(thread, slot.get(), now));
         }
       } catch (InterruptedException | OutOfMemoryError e) {
@@ -142,14 +155,17 @@ final class Watchdog {
     }
     running.since = running.since == 0 ? now : running.since;
     long limit = (long) timeoutSeconds * (running.item == CrashGuard.LOADING ? LOADING_FACTOR : 1);
-    if (now - running.since > TimeUnit.SECONDS.toNanos(limit)) {
+    boolean timedOut = limit > 0 && now - running.since > TimeUnit.SECONDS.toNanos(limit);
+    if (timedOut || (!running.limit.isZero() && now - running.since > running.limit.toNanos())) {
       String where = StackTraces.where(thread.getStackTrace()).replace(" at ", "; it was at ");
       String cause =
-          "did not finish within "
-              + limit
-              + " s"
-              + where
-              + "; if it needs longer, raise solvi.timeout";
+          timedOut
+              ? "did not finish within "
+                  + limit
+                  + " s"
+                  + where
+                  + "; if it needs longer, raise solvi.timeout"
+              : "did not finish within its share of solvi.timeLimit" + where;
       heartbeat.crashing(running.task, running.item, cause.getBytes(UTF_8), /* overran= */ true);
       halt();
     }

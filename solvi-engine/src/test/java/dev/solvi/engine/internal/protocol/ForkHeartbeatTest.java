@@ -46,4 +46,13 @@ class ForkHeartbeatTest {
     assertThat(ForkHeartbeat.read(file))
         .isEqualTo(new ForkHeartbeat.Reading(1, 5, ForkTask.file(2), 4, "overran", true));
   }
+
+  @Test
+  void theLatestActivityCanBeRead(@TempDir Path folder) throws IOException {
+    Path file = folder.resolve("heartbeat");
+    var heartbeat = new ForkHeartbeat(file);
+    heartbeat.announce("Explaining FeeTest#rounds");
+    heartbeat.announce("Explaining größe");
+    assertThat(ForkHeartbeat.activity(file)).isEqualTo("Explaining größe");
+  }
 }

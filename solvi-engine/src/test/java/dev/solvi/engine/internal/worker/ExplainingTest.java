@@ -50,6 +50,7 @@ class ExplainingTest extends SearchFixture {
           """
           score  | 'score': 679, 'name': 'Ada', 'term': 3   | score 680 (is 679)
           score  | 'score': 600, 'name': 'Ada', 'term': 3   | score 680 (is 600; not yet with 679)
+          parity | 'score': 679, 'name': 'Ada'              | score 680 (is 679)
           amount | 'amount': 10000.00, 'name': 'Ada'        | amount 10000.01 (is 10000.00)
           amount | 'amount': 500, 'name': 'Ada'             | amount 10000.01 (is 500; not yet with 10000.00)
           gross  | 'net': 8403.35, 'name': 'Ada'            | net 8403.36 (is 8403.35)

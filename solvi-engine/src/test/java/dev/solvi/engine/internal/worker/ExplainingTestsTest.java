@@ -249,6 +249,35 @@ class ExplainingTestsTest {
   }
 
   @Test
+  void theHangsOfOneTestCostNoOtherItsSearch() throws IOException {
+    Set<Integer> known = itemsOf("FeeTest#isFreeFromAHundred", "FeeTest#takesAConstant");
+    module.search = usual;
+    module.crashGuard = ExplainingHangsTest.overrunning(known, 8);
+
+    assertThat(module.console("FeeTest#isFreeFromAHundred", "FeeTest#takesAConstant"))
+        .containsSubsequence("too many variants timed out", "passes with AMOUNT 101");
+    assertThat(module.announced)
+        .containsSubsequence(
+            "Running FeeTest#takesAConstant",
+            "Explaining FeeTest#isFreeFromAHundred",
+            "Explaining FeeTest#takesAConstant");
+  }
+
+  @Test
+  void testsThatLoopAreEachSearched() throws IOException {
+    assertThat(module.console("GateTest"))
+        .contains("passes with step 1 (is 0)", "passes with step 2", "Explained 2 tests (");
+  }
+
+  @Test
+  void aTestOfWhichNoVariantRanIsNotCalledExplained() throws IOException {
+    module.search =
+        usual.with(new SearchSettings.Variation(0, "", List.of("amount"), List.of(), 20_000));
+    assertThat(module.console("FeeTest#isFreeFromAHundred"))
+        .contains("Explained 0 tests, could not explain 1");
+  }
+
+  @Test
   void aSeedGivesOneReport() throws IOException {
     assertThat(module.console("FeeTest#isNeverSeven"))
         .isEqualTo(module.console("FeeTest#isNeverSeven"));

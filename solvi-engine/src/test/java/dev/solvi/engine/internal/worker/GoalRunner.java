@@ -14,6 +14,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,9 @@ public final class GoalRunner {
   private IntFunction<CrashGuard> mutantGuards = mutant -> CrashGuard.NONE;
   private @Nullable Path scratch;
   private boolean htmlReport;
+
+  /** What the goals have named as their work. */
+  final List<String> announced = new ArrayList<>();
 
   public GoalRunner(ModuleLayout layout, ClassLoader loader) {
     this.layout = layout;
@@ -102,6 +106,11 @@ public final class GoalRunner {
           @Override
           public CrashGuard forVariants() {
             return guard;
+          }
+
+          @Override
+          public void announce(String activity) {
+            announced.add(activity);
           }
 
           @Override

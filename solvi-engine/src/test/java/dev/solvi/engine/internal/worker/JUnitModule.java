@@ -39,6 +39,7 @@ final class JUnitModule {
   SearchSettings search =
       SearchSettings.NONE.with(new SearchSettings.Explaining(100, 100, 0, true));
   CrashGuard crashGuard = CrashGuard.NONE;
+  List<String> announced = List.of();
 
   /** Compiles the sources below a folder into another. */
   JUnitModule(Path base, Path target) throws IOException {
@@ -73,7 +74,9 @@ final class JUnitModule {
     Files.deleteIfExists(layout.results().resolve("explain.json"));
     var request =
         new Request.ExplainTests(new TestSelection(List.of(selectors), reported, "UTF-8"), search);
-    return runner().run(request);
+    GoalRunner runner = runner();
+    announced = runner.announced;
+    return runner.run(request);
   }
 
   private GoalRunner runner() {

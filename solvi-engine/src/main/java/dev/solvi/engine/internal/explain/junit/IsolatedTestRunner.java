@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.TimeZone;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import java.util.zip.CRC32C;
 
 /** Runs tests on the instrumented project, with no state left from earlier runs. */
@@ -27,22 +28,42 @@ final class IsolatedTestRunner {
   private static final int PROBE_DELAY_MILLIS = 250;
 
   private final VariantRunner variants;
+  private final int seconds;
   private final Map<JUnitTestId, Long> timeouts = new HashMap<>();
   private final JUnitLauncher launcher = new JUnitLauncher();
   private final Map<String, TestRun> timeOutsAndCrashes = new HashMap<>();
   private final Map<String, Boolean> owned = new HashMap<>();
   private Map<String, byte[]> rewritten = Map.of();
+  private boolean explaining;
 
   /** The rows of the last run, with whether each passed. Known even if that run was halted. */
   private Map<JUnitTestId, Boolean> startedRows = Map.of();
 
-  IsolatedTestRunner(VariantRunner variants) {
+  /** Takes the seconds for each explanation. */
+  IsolatedTestRunner(VariantRunner variants, int seconds) {
+    this.seconds = seconds;
     this.variants = variants;
     reload();
   }
 
   VariantRunner variants() {
     return variants;
+  }
+
+  /** Does the work on one test, which the hangs of no other may cut short. */
+  <T> T explaining(JUnitTestId test, Supplier<T> work) {
+    forgetTimeOuts();
+    explaining = true;
+    try {
+      return variants.apart("Explaining " + test.name(), seconds, work);
+    } finally {
+      explaining = false;
+    }
+  }
+
+  /** Has the runs that timed out be made again, when they may have more time. */
+  void forgetTimeOuts() {
+    timeOutsAndCrashes.clear();
   }
 
   /** Has later runs use these classes in the place of the project's. */
@@ -80,7 +101,11 @@ final class IsolatedTestRunner {
   /** Runs a test with the values that it has. */
   TestRun run(JUnitTestId test) {
     loader();
-    return run(test, "", CoverageMonitor.Detail.BRANCHES, maxStepsOfAnOriginal());
+    Supplier<TestRun> run =
+        () -> run(test, "", CoverageMonitor.Detail.BRANCHES, maxStepsOfAnOriginal());
+    return explaining
+        ? run.get()
+        : variants.apart("Running " + test.name(), seconds, () -> variants.time().asWritten(run));
   }
 
   /**

@@ -129,6 +129,16 @@ public final class JUnitTestFinder {
     return rows.computeIfAbsent(method, runner::rowsOf);
   }
 
+  boolean hasRun(JUnitTestId method) {
+    return rows.containsKey(method);
+  }
+
+  /** Whether a test is known not to end as it is written. */
+  boolean hangs(JUnitTestId test) {
+    Finding finding = failing.get(test);
+    return finding != null && finding.run().hung();
+  }
+
   /** A method of an abstract class stands for itself in every class that inherits it. */
   private List<JUnitTestSelector.Named> at(JUnitTestSelector.Line line) {
     var names = new ArrayList<JUnitTestSelector.Named>();

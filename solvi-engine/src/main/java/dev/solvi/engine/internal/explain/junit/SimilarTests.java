@@ -8,12 +8,14 @@ import dev.solvi.engine.internal.explain.source.Javac;
 import dev.solvi.engine.internal.explain.source.TestAnalyser;
 import dev.solvi.engine.internal.explain.source.TestSourceException;
 import dev.solvi.engine.internal.explain.source.TestSourceFile;
+import dev.solvi.engine.internal.variant.ExplanationTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Finds the tests that resemble one, and makes experiments of them all. */
@@ -64,7 +66,10 @@ public final class SimilarTests {
       relatives = List.of();
       runner.use(sources.rewritten(List.of(source)));
     }
-    var own = new TestExperiment(runner, test, source);
+    ExplanationTime time = runner.variants().time();
+    runner.forgetTimeOuts(); // the run of all its rows had only a variant's time
+    Supplier<TestExperiment> first = () -> new TestExperiment(runner, test, source);
+    TestExperiment own = finding.run().hung() ? first.get() : time.asWritten(first);
     if (!own.original().endsLike(finding.run())) {
       Experiment.Observation again = own.original().observation();
       throw new TestSourceException(
@@ -74,10 +79,15 @@ public final class SimilarTests {
     }
     var family = new ArrayList<>(List.of(own));
     for (SimilarTest relative : relatives) {
+      if (family.size() > 1 && !time.mayPrepare()) {
+        break;
+      }
       var experiment = new TestExperiment(runner, relative.test(), relative.source());
       TestRun run = experiment.original();
-      if (run.verdict() != Experiment.Verdict.VOID && !run.timedOutOrCrashed()) {
+      if (run.verdict() != Experiment.Verdict.VOID && !run.timedOutOrCrashed() && !run.hung()) {
         family.add(experiment);
+      } else if (!time.mayPrepare()) {
+        break;
       }
     }
     return family;
@@ -134,10 +144,11 @@ public final class SimilarTests {
             .limit(MAX_SIMILAR_TESTS)
             .toList()) {
       for (JUnitTestId method : finder.testsOf(entry.getKey().className())) {
-        if (method.inSource().equals(entry.getKey())) {
+        if (method.inSource().equals(entry.getKey())
+            && (finder.hasRun(method) || runner.variants().time().mayPrepare())) {
           AnalysedTest read = sources.read(entry.getKey(), method.parameters());
           finder.rowsOf(method).keySet().stream()
-              .filter(row -> !row.equals(test))
+              .filter(row -> !row.equals(test) && !finder.hangs(row))
               .forEach(row -> relatives.add(new SimilarTest(row, read)));
         }
       }

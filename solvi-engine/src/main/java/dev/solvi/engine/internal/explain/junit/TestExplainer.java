@@ -26,6 +26,7 @@ public final class TestExplainer implements Closeable {
   private final TestClassIndex index;
   private final VariantRunner variants;
 
+  private final IsolatedTestRunner runner;
   private final Javac javac;
   private final JUnitTestFinder finder;
   private final SimilarTests families;
@@ -37,7 +38,7 @@ public final class TestExplainer implements Closeable {
     this.settings = search.explaining();
     this.index = new TestClassIndex(layout, encoding);
     this.variants = new VariantRunner(context, search, limits, index::has);
-    var runner = new IsolatedTestRunner(variants);
+    this.runner = new IsolatedTestRunner(variants, settings.seconds());
     this.javac =
         new Javac(
             Stream.concat(layout.classes().stream(), VariantRunner.classPath().stream()).toList());
@@ -55,6 +56,10 @@ public final class TestExplainer implements Closeable {
 
   /** Explains a test, or says why that cannot be done. A failure affects no other test. */
   public Explanation explain(JUnitTestFinder.Finding finding) {
+    return runner.explaining(finding.test(), () -> search(finding));
+  }
+
+  private Explanation search(JUnitTestFinder.Finding finding) {
     JUnitTestId test = finding.test();
     String file =
         index
@@ -100,7 +105,7 @@ public final class TestExplainer implements Closeable {
       }
     }
     var notes = new ArrayList<>(own.testSource().notes());
-    if (own.original().timedOutOrCrashed()) {
+    if (own.original().timedOutOrCrashed() && own.state().isEmpty()) {
       notes.add("a test that costs a time-out or a JVM as it is cannot be followed to its end");
     }
     if (!varied.isEmpty()) {

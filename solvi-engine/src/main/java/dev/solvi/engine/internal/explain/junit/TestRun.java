@@ -107,6 +107,11 @@ record TestRun(Experiment.Observation observation, String signature) {
     return observation.verdict();
   }
 
+  boolean hung() {
+    RunCoverage.Halt halt = observation.coverage().halt();
+    return halt != null && halt.isAHang();
+  }
+
   boolean timedOutOrCrashed() {
     RunCoverage.Halt halt = observation.coverage().halt();
     return halt != null && halt.isExpensiveToRepeat();
