@@ -166,6 +166,15 @@ class DmnCasesTest {
   }
 
   @Test
+  void anEmptyCellIsANull() throws IOException {
+    var project = new DmnProject(folder, Engine.KIE);
+    project.write(
+        "a.cases.csv",
+        "solvi.dmn: credit.dmn\nscore,income,employment,expected.outcome\n700,5,,REFER\n");
+    assertThat(project.test("a.cases.csv")).startsWith("PASSED");
+  }
+
+  @Test
   void importsAreFoundByTheirNamespaces() throws IOException {
     var project = new DmnProject(folder, Engine.KIE);
     List<String> importing =

@@ -1,11 +1,15 @@
 package dev.solvi.dmn;
 
 import static dev.solvi.dmn.DmnProject.decision;
+import static dev.solvi.dmn.DmnProject.input;
 import static dev.solvi.dmn.DmnProject.model;
+import static dev.solvi.dmn.DmnProject.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.solvi.dmn.DmnProject.Engine;
 import dev.solvi.engine.internal.protocol.AcceptSettings;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SourceSpec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -56,6 +60,45 @@ class DmnDiffTest {
     project.edit("&gt;= 700", "&gt;= 650");
     assertThat(project.diff())
         .contains("risk rule 1 (good-score) now matches: score >= 650 -> \"LOW\"");
+  }
+
+  @Test
+  void inputsThatLackWhatTheModelReadsAreNotRecorded() throws IOException {
+    var project = new DmnProject(folder, Engine.KIE);
+    String rows =
+        "{\"rating\": 700, \"income\": 1}\n{\"rating\": 1, \"employment\": \"RETIRED\"}\n";
+    SourceSpec inputs = SourceSpec.at(project.write("in.jsonl", rows).toString());
+    Path store = folder.resolve("prod.jsonl");
+    var request =
+        new Request.Recording(
+            project.subjects(), inputs, store.toString(), false, List.of(), 1, true);
+    assertThat(project.run(request))
+        .startsWith("BROKEN")
+        .contains("credit.dmn reads score, which no row has");
+    assertThat(store).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"KIE", "CAMUNDA"})
+  void nestedInputsAndResultsAreComparedByPath(Engine engine) throws IOException {
+    var project = new DmnProject(folder, engine);
+    String type =
+        "<itemDefinition name='tPerson'><itemComponent name='age'><typeRef>number</typeRef></itemComponent></itemDefinition>";
+    String offer = table("", "person.age", List.of("rate", "tier"), ">= 18|0.07|\"adult\"");
+    project.resource(
+        "credit.dmn",
+        model("m", type, input("person", "tPerson"), decision("offer", offer, "person")));
+    String answers = ", 'answers': {'offer': {'rate': 0.070, 'tier': 'adult'}}}\n";
+    project.write("log.jsonl", ("{'state': {'person': {'age': 30}}" + answers).replace('\'', '"'));
+    project.write(
+        "old.jsonl", ("{'state': {'person': {'years': 30}}" + answers).replace('\'', '"'));
+    assertThat(project.run(project.diffOf("log.jsonl", null))).startsWith("PASSED");
+    assertThat(project.run(project.diffOf("old.jsonl", null)))
+        .contains("reads person.age, which the baseline never had");
+    project.keepAsTheEarlierBuild();
+    project.edit("\"adult\"", "\"grown\"");
+    assertThat(project.run(project.diffOf("log.jsonl", null)))
+        .contains("offer.tier  adult -> grown", "tier = \"adult\"  is now  tier = \"grown\"");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.solvi.dmn;
 
 import static dev.solvi.dmn.DmnProject.decision;
 import static dev.solvi.dmn.DmnProject.input;
+import static dev.solvi.dmn.DmnProject.model;
 import static dev.solvi.dmn.DmnProject.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -48,6 +49,13 @@ class DmnSearchTest {
     assertThat(project.run(project.cases(fuzzing, "m.cases.json")))
         .startsWith("FAILED")
         .contains("73519", "m.dmn:3");
+  }
+
+  @Test
+  void aModelThatCannotBeMutatedGivesNoScore() throws IOException {
+    var project = new DmnProject(folder, Engine.KIE);
+    project.resource("other.dmn", "<!DOCTYPE definitions>" + model("other", decision("fee", "9")));
+    assertThat(project.mutate()).startsWith("BROKEN").contains("other.dmn cannot be read");
   }
 
   @Test

@@ -32,6 +32,9 @@ final class DmnLibraries {
       needed.addAll(OnDemandLibraries.listed("DMN", "for DMN models"));
       if (module.libraries().stream().map(Library::artifact).noneMatch(ENGINES::contains)) {
         needed.addAll(OnDemandLibraries.listed("KIE", "as the project has no DMN engine"));
+        if (module.libraries().stream().map(Library::group).noneMatch("org.slf4j"::equals)) {
+          needed.addAll(OnDemandLibraries.listed("KIE_LOG", "to keep KIE quiet"));
+        }
       }
     }
     return needed;

@@ -86,6 +86,7 @@ public final class RecordGoal {
     }
     String shown = FileGlob.onConsole(inputs, context.layout());
     DiffSubject subject = systems.sole(shown);
+    var ungiven = new UngivenInputs(subject);
     crashGuard.enter(CrashGuard.IDLE);
     try (Baseline baseline = location.openFiles(subject.name(), subject.schema(), false);
         var pipeline =
@@ -93,11 +94,12 @@ public final class RecordGoal {
                 baseline,
                 request.threads(),
                 crashGuard,
-                items -> items.stream().map(item -> decide(subject, item)).toList())) {
+                items -> items.stream().map(item -> decide(subject, item, ungiven)).toList())) {
       baseline.requireColumns(input -> true);
       String store;
       try {
-        store = RecordGoalWriter.save(context, request, () -> nextEntry(pipeline, baseline));
+        store =
+            RecordGoalWriter.save(context, request, () -> nextEntry(pipeline, baseline, ungiven));
       } finally {
         console.add(GoalResult.Level.INFO, baseline.notes());
         console.add(GoalResult.Level.WARN, baseline.warnings());
@@ -138,7 +140,7 @@ public final class RecordGoal {
         GoalResult.Verdict.BROKEN, "nothing was recorded: " + why, console.lines());
   }
 
-  private Decided decide(DiffSubject subject, Baseline.Item item) {
+  private Decided decide(DiffSubject subject, Baseline.Item item, UngivenInputs ungiven) {
     try {
       Query row = item.reader().get().query();
       ZonedDateTime time = requireNonNullElse(row.clock(), now);
@@ -146,6 +148,7 @@ public final class RecordGoal {
           Query.repeating(
               row.notedIn(Response.of(subject.name(), time, PlainJson.map(row.state()), Map.of())),
               true);
+      ungiven.notice(item, query);
       Outcome outcome = subject.decide(query, crashGuard, item.index(), "deciding it");
       for (Step step : outcome.steps()) {
         if (step.outcome() == Step.Outcome.UNAVAILABLE) {
@@ -195,7 +198,7 @@ public final class RecordGoal {
 
   /** After the first bad row, reads on only to count the others. */
   private Optional<Ledger.Entry> nextEntry(
-      BaselinePipeline<List<Decided>> pipeline, Baseline inputs) {
+      BaselinePipeline<List<Decided>> pipeline, Baseline inputs, UngivenInputs ungiven) {
     for (Decided next = next(pipeline); next != null; next = next(pipeline)) {
       context.progress().accept(++rows);
       unanswered += next.answered() ? 0 : 1;
@@ -218,6 +221,7 @@ public final class RecordGoal {
     if (failed > 0 || unanswered == rows) {
       throw new Abandoned();
     }
+    ungiven.requireNone();
     return Optional.empty();
   }
 }

@@ -7,6 +7,7 @@ import dev.solvi.engine.internal.classloading.BuildPlace;
 import dev.solvi.engine.internal.classloading.EarlierClassPath;
 import dev.solvi.engine.internal.compare.SubjectExample;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.mutants.Mutant;
 import dev.solvi.engine.internal.mutants.MutantClassLoaders;
 import dev.solvi.engine.internal.rules.RuleFile;
@@ -70,8 +71,14 @@ final class RuleMutants {
     }
     byte[] bytes = content.read();
     originals.put(copy, bytes);
-    for (RuleFile.Mutation mutation :
-        RuleFiles.read(name, bytes).map(RuleFile::mutations).orElse(List.of())) {
+    RuleFile file =
+        RuleFiles.read(name, bytes)
+            .orElseThrow(
+                () ->
+                    new GoalException(
+                        name
+                            + " cannot be read, so the score would leave it out; mend it, and remove any DOCTYPE"));
+    for (RuleFile.Mutation mutation : file.mutations()) {
       var mutant =
           new Mutant(
               name + "#" + mutation.step() + "/" + mutation.key(),

@@ -47,9 +47,12 @@ public record CaseFileWithSubject(
     var inputs = new LinkedHashMap<String, JavaType>();
     var facts = new LinkedHashMap<String, JavaType>();
     var questions = new LinkedHashMap<String, JavaType>();
+    CaseTypes.Recipient recipient =
+        spec.mapper() != null ? CaseTypes.Recipient.MAPPER : CaseTypes.Recipient.BINDER;
     try {
       for (SubjectProvider.EntryPoint entry : subjects.entryPoints(spec)) {
         SubjectSchema schema = entry.schema();
+        recipient = schema.reads().isEmpty() ? recipient : CaseTypes.Recipient.MODEL;
         schema.inputs().forEach(inputs::putIfAbsent);
         schema.externalFacts().forEach(facts::putIfAbsent);
         schema.questions().forEach(questions::putIfAbsent);
@@ -57,12 +60,7 @@ public record CaseFileWithSubject(
     } catch (SubjectException e) {
       throw new CaseFileException(header.line(e.key()), e.getMessage());
     }
-    return new CaseTypes(
-        inputs,
-        facts,
-        questions,
-        spec.mapper() != null ? CaseTypes.Recipient.MAPPER : CaseTypes.Recipient.BINDER,
-        this::collaborators);
+    return new CaseTypes(inputs, facts, questions, recipient, this::collaborators);
   }
 
   private Collaborators collaborators() {

@@ -32,6 +32,8 @@ public record CaseTypes(
     BINDER,
     /** The user's own mapper, which has its own names. */
     MAPPER,
+    /** An engine that must be given each input, so that an empty cell is a null. */
+    MODEL,
     /** A running service, which is sent the cells as JSON. */
     SERVICE
   }

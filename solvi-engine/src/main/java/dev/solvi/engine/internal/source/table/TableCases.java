@@ -92,7 +92,8 @@ public final class TableCases implements CaseSource {
       parser = newParser();
     }
     try {
-      Json.members(toCase(parser.parts(requireNonNull(row))))
+      boolean emptyIsNull = requireNonNull(types).recipient() == CaseTypes.Recipient.MODEL;
+      Json.members(toCase(parser.parts(requireNonNull(row), emptyIsNull)))
           .forEach(member -> entry.add(member.getKey(), line(), member.getValue()));
     } catch (RowException e) {
       entry.flaw("", describe(e));

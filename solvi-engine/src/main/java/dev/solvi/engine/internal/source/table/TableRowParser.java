@@ -42,23 +42,24 @@ final class TableRowParser {
             role ->
                 role == TableColumn.Role.ANSWER
                     ? answers
-                    : role == TableColumn.Role.GIVEN ? given : state);
+                    : role == TableColumn.Role.GIVEN ? given : state,
+            false);
     return Example.logged(state, answers, time).giving(given);
   }
 
   /** Returns an object for each role, with the values of its columns. */
-  Map<TableColumn.Role, ObjectNode> parts(TableRow row) {
+  Map<TableColumn.Role, ObjectNode> parts(TableRow row, boolean emptyInputIsNull) {
     var parts = new EnumMap<TableColumn.Role, ObjectNode>(TableColumn.Role.class);
     for (TableColumn.Role role : TableColumn.Role.values()) {
       parts.put(role, Json.object());
     }
-    read(row, role -> requireNonNull(parts.get(role)));
+    read(row, role -> requireNonNull(parts.get(role)), emptyInputIsNull);
     return parts;
   }
 
   /** Puts each value into the object for its role, and returns the time. */
   private @Nullable ZonedDateTime read(
-      TableRow row, Function<TableColumn.Role, ObjectNode> objects) {
+      TableRow row, Function<TableColumn.Role, ObjectNode> objects, boolean emptyInputIsNull) {
     List<Cell> cells = row.cells();
     checkSize(row, cells);
     ZonedDateTime time = null;
@@ -76,7 +77,9 @@ final class TableRowParser {
           objects.apply(column.role()).set(column.dottedPath(), value);
         } else if (column.path().isEmpty()) {
           putAll(objects.apply(column.role()), value);
-        } else if (value != null || column.role() == TableColumn.Role.ANSWER) {
+        } else if (value != null
+            || column.role() == TableColumn.Role.ANSWER
+            || (emptyInputIsNull && column.role() == TableColumn.Role.INPUT)) {
           put(objects.apply(column.role()), column.path(), value);
         }
       } catch (CellException e) {
