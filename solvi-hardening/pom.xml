@@ -31,6 +31,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.solvi</groupId>
+      <artifactId>solvi-xlsx</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.solvi</groupId>
+      <artifactId>solvi-parquet</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <scope>test</scope>

@@ -14,10 +14,13 @@ java.nio.file.Files.walk(solvi).withCloseable { files ->
     java.nio.file.Files.copy(file, copy)
   }
 }
+// The readers are among solvi's own modules, and would be downloaded like any library.
+def readers = ['solvi-xlsx', 'solvi-parquet'].collect { new File(repository, "dev/solvi/$it") }
+readers.each { assert it.renameTo(project.file(it.name)) }
 def mvn = "mvn '-Dmaven.repo.local=$repository'"
 def heavy = {
   def found = []
-  repository.eachFileRecurse { if (it.name =~ /(z3|kie-|javaparser|sqlite|postgresql).*\.jar$/) found << it.name }
+  repository.eachFileRecurse { if (it.name =~ /(z3|kie-|javaparser|sqlite|postgresql|fastexcel|parquet|solvi-xlsx).*\.jar$/) found << it.name }
   found.join(' ')
 }
 
@@ -28,7 +31,11 @@ assert heavy() == ''
 def record = "$mvn -o solvi:record -Dsolvi.inputs=orders.csv -Dsolvi.store=main.db"
 project.fails(record).says('cannot get it offline', 'mvn solvi:prefetch')
 
-project.passes("$mvn solvi:prefetch")
+project.fails("$mvn -o solvi:diff -Dbaseline=orders.parquet").says('solvi-parquet', 'cannot get it offline')
+readers.each { assert project.file(it.name).renameTo(it) }
+
+project.passes("$mvn solvi:prefetch").says('solvi-xlsx', 'solvi-parquet')
+project.passes("$mvn -o solvi:diff -Dbaseline=orders.parquet").says('2 same')
 assert ['sqlite-jdbc', 'postgresql'].every { heavy().contains(it) }
 assert !heavy().contains('kie-')
 project.passes(record).says('Recorded 2 decisions')

@@ -18,6 +18,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.solvi</groupId>
+      <artifactId>solvi-xlsx</artifactId>
+      <version>@project.version@</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.solvi</groupId>
       <artifactId>solvi-junit</artifactId>
       <version>@project.version@</version>
       <scope>test</scope>

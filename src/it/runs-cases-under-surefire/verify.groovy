@@ -11,7 +11,7 @@ def red = { log, version ->
   assert tests.collectEntries { [it.@name.text(), it.failure.size()] } == [
       'fee.cases.json: small order': 0,
       'fee.cases.json: at the limit': 1,
-      'sheet.cases.csv: large order': 0]
+      'sheet.cases.xlsx: large order': 0]
   assert report.delete()
   log
 }

@@ -20,6 +20,7 @@ import dev.solvi.bench.record.BackgroundComparison;
 import dev.solvi.bench.record.RecordComparison;
 import dev.solvi.bench.regions.RegionsComparison;
 import dev.solvi.bench.service.ServiceComparison;
+import dev.solvi.bench.tables.WorkbookComparison;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -43,6 +44,7 @@ public final class Main {
           new ExplainTestsComparison(),
           new MutateComparison(),
           new CorpusComparison(),
+          new WorkbookComparison(),
           new RegionsComparison());
 
   private Main() {}

@@ -9,8 +9,10 @@ import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.report.SuiteTestStatus;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GuardedSubject;
+import dev.solvi.engine.internal.subject.UnsetInputs;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -67,6 +69,16 @@ public final class CaseRunner {
           "if it is right to refuse, expect \"throws\": \""
               + threw.thrown().getClass().getSimpleName()
               + "\" in the place of the answers");
+    }
+    List<String> unset =
+        verdict.passed()
+            ? List.of()
+            : UnsetInputs.behind(outcome.thrown(), subject.schema(), state);
+    if (!unset.isEmpty()) {
+      notes.add(
+          "the code got null for "
+              + Names.list(unset)
+              + ", as the case has an empty cell or no key for it");
     }
     boolean newKeys = seenKeys.add(hashOfKeys(state));
     if (verdict.passed()

@@ -57,6 +57,7 @@ final class DecisionChecker {
   private final AcceptedChanges accepted;
   private final boolean asksForWrites;
   final RecorderNoteTally notes = new RecorderNoteTally();
+  final TableColumnHints hints = new TableColumnHints();
 
   DecisionChecker(DiffSetup setup, AcceptedChanges accepted) {
     this.setup = setup;
@@ -159,6 +160,7 @@ final class DecisionChecker {
       again = first;
     }
     setup.namedPaths().notice(rerun);
+    hints.notice(rerun);
     ImpactInput figures = ImpactInputs.of(rerun, setup.vocabularies().of(rerun.subject().schema()));
     return new DecisionFinding.Compared(
         rerun.mismatches().isEmpty()

@@ -103,7 +103,8 @@ record DiffPass(
                   setup.omittedInputs().notes(),
                   baseline.warnings(),
                   uncheckedChain(setup),
-                  checker.notes.warnings())
+                  checker.notes.warnings(),
+                  checker.hints.warnings())
               .flatMap(List::stream)
               .toList());
     }

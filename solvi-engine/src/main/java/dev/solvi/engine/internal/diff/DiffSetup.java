@@ -95,6 +95,7 @@ final class DiffSetup {
         new Rerunner(
             request.limits(),
             ignored,
+            impact.fields(),
             this::subjectOf,
             new LoggedQuestions(new BaselineRescan(this)),
             refactorings,

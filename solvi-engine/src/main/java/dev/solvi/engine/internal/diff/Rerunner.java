@@ -38,10 +38,12 @@ import java.util.function.Function;
  * Makes a baseline's decision again, and says which of the mismatches are changes. Thread-safe.
  *
  * @param subjects gives the code that answers for a system, if this module has it
+ * @param figureFields what the figures are about; a column of such a name is no answer
  */
 record Rerunner(
     DiffLimits limits,
     IgnoredPaths ignored,
+    List<ValuePath> figureFields,
     Function<String, Optional<DiffSubject>> subjects,
     LoggedQuestions logged,
     Refactorings refactorings,
@@ -86,7 +88,8 @@ record Rerunner(
 
   private RerunDecision rerun(Baseline.Item item, DiffSubject subject, Example recorded) {
     SubjectSchema schema = subject.schema();
-    Refactorings.Carried carried = refactorings.carryOver(recorded, schema);
+    Refactorings.Carried carried =
+        refactorings.carryOver(withoutFigureColumns(item, recorded), schema);
     Example asked = askedAsThen(carried.example(), schema);
     inputs.check(subject, item, asked.query());
     var defaults = new ArrayList<>(carried.defaults());
@@ -159,6 +162,23 @@ record Rerunner(
       newQuestions.removeIf(ignored::covers);
     }
     return rerun;
+  }
+
+  private Example withoutFigureColumns(Baseline.Item item, Example row) {
+    if (figureFields.isEmpty() || item.isStored()) {
+      return row;
+    }
+    var answers = new LinkedHashMap<>(row.expectation().answers());
+    boolean any =
+        answers
+            .keySet()
+            .removeIf(
+                column ->
+                    figureFields.stream()
+                            .anyMatch(
+                                field -> Names.key(field.toString()).equals(Names.key(column)))
+                        && !item.unread().apply(column).isMissingNode());
+    return any ? row.expecting(Expectation.recorded(answers)) : row;
   }
 
   private List<Mismatch> compare(

@@ -61,11 +61,9 @@ class BlindSpotsTest extends DiffFixture {
     build(CUSTOMS);
     write("export.csv", "country,total_postage,duty\nUS,7,10\n");
 
-    diff("export.csv", FEES)
-        .fails()
-        .says("postage was not compared, and nothing reads the column total_postage");
-    diff("export.csv", FEES, "ignore=postage").passes();
-    diff("export.csv", FEES, "ignore=postage,duty").fails().says("leaves nothing to compare");
+    diff("export.csv", FEES).fails().says("answers that the code no longer gives: total_postage");
+    diff("export.csv", FEES, "ignore=postage,total_postage").passes();
+    diff("export.csv", FEES, "ignore=total_postage,duty").fails().says("leaves nothing to compare");
   }
 
   @Test

@@ -224,10 +224,10 @@ class LogDiffTest extends DiffFixture {
         many;home;7;letter;3,00;2025-03-01 09:00:00+01
         """);
 
-    diff("export.csv", QUOTE)
+    diff("export.csv", QUOTE, "ignore=clerk")
         .counts("1 same, 1 changed, 1 errors")
         .groups("1 lane: LETTER -> PARCEL [unknown]")
-        .says("newest 2025-03-02 08:00 UTC", "were not compared: Clerk", "(first: line 4)");
+        .says("newest 2025-03-02 08:00 UTC", "(first: line 4)");
   }
 
   @Test
@@ -246,7 +246,7 @@ class LogDiffTest extends DiffFixture {
         Charset.forName("windows-1252"));
 
     diff("export.csv", QUOTE).fails().says("solvi.encoding", "line 2");
-    diff("export.csv", QUOTE, "encoding=windows-1252").passes();
+    diff("export.csv", QUOTE, "encoding=windows-1252", "ignore=clerk").passes();
   }
 
   @Test

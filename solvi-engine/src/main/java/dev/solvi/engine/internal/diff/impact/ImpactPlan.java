@@ -74,6 +74,15 @@ public final class ImpactPlan {
         limits.stream().filter(ImpactLimit::isOfARate).map(ImpactLimit::answer).distinct().toList();
   }
 
+  /** Returns the fields that make segments, are added up, or hold the true outcome. */
+  public List<ValuePath> fields() {
+    return Stream.of(
+            by.stream().map(field -> field.path), sums.values().stream(), Stream.of(truthField))
+        .flatMap(paths -> paths)
+        .filter(path -> !path.isRoot())
+        .toList();
+  }
+
   /** Returns what a decision adds to the figures. */
   public ImpactSample sample(ImpactInput input) {
     var marks = new ArrayList<Mark>(4);

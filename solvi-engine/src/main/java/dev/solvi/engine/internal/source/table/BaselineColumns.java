@@ -12,18 +12,31 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The meaning of each column of a baseline or a file of inputs. */
-record BaselineColumns(List<TableColumn> read, List<String> ignored) {
+/**
+ * The meaning of each column of a baseline or a file of inputs.
+ *
+ * @param unread the names that the code does not know
+ * @param ignored those of them that are not taken for answers that it once gave
+ */
+record BaselineColumns(List<TableColumn> read, List<String> ignored, List<String> unread) {
   private static final Set<String> TIMES = Set.of("time", "timestamp", "decidedat");
+
+  /** What exports say of a row itself: its id, its time, and a loader's own columns. */
+  private static final Pattern ABOUT_THE_ROW =
+      Pattern.compile(
+          "(?i)_.*|(decision|request|trace|correlation|event|row|record)?[ _-]?(uu)?id"
+              + "|time|timestamp|(decided|created|inserted|loaded)[ _-]?at");
 
   static BaselineColumns of(
       List<String> names,
       ColumnResolver resolver,
       CollaboratorColumns collaborators,
-      @Nullable String timeColumn) {
+      @Nullable String timeColumn,
+      boolean answersWithAMap) {
     var read = new ArrayList<TableColumn>();
     var ignored = new ArrayList<String>();
     var times = new ArrayList<TableColumn>();
@@ -59,8 +72,52 @@ record BaselineColumns(List<TableColumn> read, List<String> ignored) {
       throw new RowException(
           "solvi.timeColumn: there is no column \"" + timeColumn + "\"" + advice);
     }
+    List<String> unread = List.copyOf(ignored);
+    if (answersWithAMap
+        || read.stream().anyMatch(column -> column.role() == TableColumn.Role.ANSWER)) {
+      boolean marked = marksItsAnswers(names, read, resolver);
+      for (int i = 0; i < names.size(); i++) {
+        String name = names.get(i);
+        if (ignored.contains(name)
+            && (resolver.isMarkedAsAnAnswer(name) || (!marked && mayBeAnAnswer(name, resolver)))) {
+          ignored.remove(name);
+          read.add(
+              new TableColumn(
+                  i,
+                  name,
+                  TableColumn.Role.ANSWER,
+                  resolver.formerAnswer(name),
+                  CellType.FORMER_ANSWER));
+        }
+      }
+    }
     read.addAll(times);
-    return new BaselineColumns(List.copyOf(read), List.copyOf(ignored));
+    return new BaselineColumns(List.copyOf(read), List.copyOf(ignored), unread);
+  }
+
+  /** Whether each answer has a prefix, and not just to tell it from an input of the same name. */
+  private static boolean marksItsAnswers(
+      List<String> names, List<TableColumn> read, ColumnResolver resolver) {
+    return read.stream()
+            .allMatch(
+                column ->
+                    column.role() != TableColumn.Role.ANSWER
+                        || resolver.isMarkedAsAnAnswer(column.name()))
+        && names.stream()
+            .anyMatch(
+                name ->
+                    resolver.isMarkedAsAnAnswer(name)
+                        && resolver.declared(name.substring(name.indexOf('.') + 1)) == null);
+  }
+
+  /** Nothing tells a column that was never an answer from an answer that the code has dropped. */
+  private static boolean mayBeAnAnswer(String name, ColumnResolver resolver) {
+    int dot = name.indexOf('.');
+    String head = dot > 0 ? name.substring(0, dot) : "";
+    boolean ofAnInput =
+        head.matches("(?i)state|inputs?|given")
+            || (dot > 0 && resolver.input(head) != null && resolver.question(head) == null);
+    return !ofAnInput && !ABOUT_THE_ROW.matcher(name).matches();
   }
 
   /**

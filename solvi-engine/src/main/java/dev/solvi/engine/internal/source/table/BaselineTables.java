@@ -17,6 +17,7 @@ public final class BaselineTables {
   private final ColumnResolver resolver;
   private final CollaboratorColumns collaborators;
   private final ColumnFormat format;
+  private final boolean answersWithAMap;
   private final @Nullable String timeColumn;
 
   /**
@@ -46,6 +47,7 @@ public final class BaselineTables {
             inputs.isEmpty() ? List.of() : allAnswers);
     this.collaborators = new CollaboratorColumns(schema.collaborators());
     this.format = ColumnFormat.of(settings.decimal(), settings.dateOrder());
+    this.answersWithAMap = needsAnswers && schema.answersWithAMap();
     String time = settings.timeColumn();
     this.timeColumn = time == null || time.isBlank() ? null : time;
   }
@@ -67,7 +69,7 @@ public final class BaselineTables {
     for (Table table : tables) {
       try {
         BaselineColumns columns =
-            BaselineColumns.of(table.names(), resolver, collaborators, timeColumn);
+            BaselineColumns.of(table.names(), resolver, collaborators, timeColumn, answersWithAMap);
         var formats = InferredColumnFormats.of(table, columns.read(), format);
         formats
             .padded()
@@ -82,7 +84,7 @@ public final class BaselineTables {
                 new TableRowParser(table, columns.read(), formats),
                 columns.ignored(),
                 columns.absent(resolver.inputs()),
-                UnreadColumns.of(table.names(), columns.ignored(), format)));
+                UnreadColumns.of(table.names(), columns.unread(), format)));
       } catch (RowException e) {
         throw TableRows.inSheet(table, e);
       }

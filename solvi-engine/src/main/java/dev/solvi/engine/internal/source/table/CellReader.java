@@ -35,6 +35,9 @@ public record CellReader(TableColumn column, ColumnFormat format) {
 
   /** Returns the cell's value, or null if it is empty. */
   @Nullable JsonNode value(Cell cell) {
+    if (column.type() == CellType.FORMER_ANSWER) {
+      return UnreadColumns.valueOf(cell, format);
+    }
     return cell instanceof Cell.Written ? value(cell.text()) : TypedCells.read(cell, this);
   }
 
@@ -72,7 +75,7 @@ public record CellReader(TableColumn column, ColumnFormat format) {
       case CONTAINER -> json(text);
       case LIST -> text.startsWith("{") ? PostgresArray.read(text, this::element) : json(text);
       case SERVICE_VALUE -> serviceValue(cell, text);
-      case CUSTOM, TREE, UNKNOWN -> untyped(cell, text);
+      case CUSTOM, TREE, FORMER_ANSWER, UNKNOWN -> untyped(cell, text);
     };
   }
 

@@ -37,6 +37,8 @@ public enum CellType {
   TREE,
   /** A value of a service, which has no Java type: the cell's own text must give its JSON type. */
   SERVICE_VALUE,
+  /** An answer that the code no longer gives, and which so differs whatever it is. */
+  FORMER_ANSWER,
   UNKNOWN(Object.class);
 
   @SuppressWarnings("ImmutableEnumChecker") // the list is unmodifiable

@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.source.table;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -86,6 +87,24 @@ record ColumnResolver(
       return target;
     }
     return within(allAnswers, name, questions, BeanProperties::outputs);
+  }
+
+  /** Whether a name says by its prefix that it is an answer. */
+  boolean isMarkedAsAnAnswer(String name) {
+    return without(name, "answers", "expected") != null;
+  }
+
+  /**
+   * Returns the place of an answer that the code does not give, inside one that it does or alone.
+   */
+  List<String> formerAnswer(String name) {
+    for (int dot = name.lastIndexOf('.'); dot > 0; dot = name.lastIndexOf('.', dot - 1)) {
+      Target parent = question(name.substring(0, dot));
+      if (parent != null && !parent.path().contains(EACH)) {
+        return Stream.concat(parent.path().stream(), Stream.of(name.substring(dot + 1))).toList();
+      }
+    }
+    return List.of(requireNonNullElse(without(name, "answers", "expected"), name));
   }
 
   /** Returns the whole that a name stands for, with an empty path, or a member of it. */

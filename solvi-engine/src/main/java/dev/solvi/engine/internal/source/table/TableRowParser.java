@@ -97,18 +97,6 @@ final class TableRowParser {
     return time;
   }
 
-  /** Returns the names of the inputs' columns in which a row has nothing. */
-  List<String> emptyInputs(TableRow row) {
-    List<Cell> cells = row.cells();
-    return columns.stream()
-        .map(CellReader::column)
-        .filter(
-            column ->
-                column.role() == TableColumn.Role.INPUT && cells.get(column.index()).isBlank())
-        .map(TableColumn::name)
-        .toList();
-  }
-
   private RowException error(TableRow row, TableColumn column, CellException cause, Cell cell) {
     if (DataRows.looksLikeTotals(row.cells())) {
       return row.error(

@@ -31,9 +31,13 @@ record UnreadColumns(Map<String, Integer> places, ColumnFormat format) {
       return MissingNode.getInstance();
     }
     List<Cell> cells = row.cells();
-    Cell cell = place < cells.size() ? cells.get(place) : Cell.Written.EMPTY;
+    return valueOf(place < cells.size() ? cells.get(place) : Cell.Written.EMPTY, format);
+  }
+
+  /** Reads a cell of which nothing is known, and never fails. */
+  static JsonNode valueOf(Cell cell, ColumnFormat format) {
     if (cell instanceof Cell.Value typed) {
-      return typed.value();
+      return typed.value().isBinary() ? TextNode.valueOf(typed.value().asText()) : typed.value();
     } else if (cell instanceof Cell.Quantity number) {
       return NumberCells.node(number.decimal());
     }

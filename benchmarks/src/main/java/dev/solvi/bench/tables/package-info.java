@@ -1,0 +1,5 @@
+/** Decisions and cases in a large workbook. */
+@NullMarked
+package dev.solvi.bench.tables;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,47 @@
+package dev.solvi.engine.internal.diff;
+
+import dev.solvi.engine.internal.model.Mismatch;
+import dev.solvi.engine.internal.subject.UnsetInputs;
+import dev.solvi.internal.json.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+
+/** Says which changes may be due to how a table is written, and not to the code. Thread-safe. */
+final class TableColumnHints {
+  private final Set<String> formerAnswers = new ConcurrentSkipListSet<>();
+  private final Set<String> emptyCells = new ConcurrentSkipListSet<>();
+
+  void notice(RerunDecision rerun) {
+    if (rerun.item().isStored() || rerun.mismatches().isEmpty()) {
+      return;
+    }
+    for (Mismatch change : rerun.mismatches()) {
+      if (change.aspect() == Mismatch.Aspect.MISSING
+          && !rerun.item().unread().apply(change.question()).isMissingNode()) {
+        formerAnswers.add(change.question());
+      }
+    }
+    emptyCells.addAll(
+        UnsetInputs.behind(
+            rerun.outcome().thrown(), rerun.subject().schema(), rerun.example().query().state()));
+  }
+
+  List<String> warnings() {
+    var warnings = new ArrayList<String>();
+    if (!formerAnswers.isEmpty()) {
+      warnings.add(
+          "These columns are no input and no question, so they count as answers that the code no longer gives: "
+              + Names.list(formerAnswers)
+              + ". List those that never were answers in solvi.ignore");
+    }
+    if (!emptyCells.isEmpty()) {
+      warnings.add(
+          "Where the code threw NullPointerException, it got null for "
+              + Names.list(emptyCells)
+              + ", as the row has an empty cell or no key there. CSV and workbooks cannot hold an empty text");
+    }
+    return warnings;
+  }
+}
