@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JavaType;
 import dev.solvi.engine.internal.protocol.SourceSpec;
+import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.BaselineLocation;
 import dev.solvi.engine.internal.source.IsolatedLibrary;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.source.RowSource;
@@ -195,6 +197,23 @@ class WorkbookRowsTest {
 
     assertThat(read(workbook)).containsExactly("{'id':1,'text':'a'}", "{'text':'b','id':2}");
     assertThat(warnings).singleElement().asString().endsWith("were not read: Rates");
+  }
+
+  @Test
+  void aDecisionsPlaceHasItsSheetAndItsNumberIsItsOwn() throws IOException {
+    Path file =
+        new Xlsx()
+            .sheet("May", "id|fee\n1|2")
+            .sheet("June", "id|fee\n2|4")
+            .write(folder.resolve("a.xlsx"));
+
+    try (Baseline baseline =
+        new BaselineLocation(SourceSpec.at(file.toString()), "", name -> true)
+            .openFile("fees", SCHEMA, true)) {
+      assertThat(List.of(baseline.next(), baseline.next()))
+          .extracting(item -> item.number() + ", " + item.place())
+          .containsExactly("2, row 2 of May", "4, row 2 of June");
+    }
   }
 
   @Test

@@ -118,11 +118,6 @@ record ParquetTable(Path file, MessageType schema, List<Column> columns, List<St
   }
 
   @Override
-  public String placeOf(TableRow row) {
-    return "row " + row.line();
-  }
-
-  @Override
   public boolean hasASchema() {
     return true;
   }

@@ -15,6 +15,7 @@ import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.CellAddressException;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.diff.AnswerValue;
@@ -219,6 +220,9 @@ final class DecisionChecker {
   }
 
   private DecisionFinding failed(RowException cause) {
-    return new DecisionFinding.Failed(cause.reason(), disclosure.detail(cause.detail()));
+    String detail = disclosure.detail(cause.detail());
+    return cause instanceof CellAddressException cell
+        ? new DecisionFinding.Failed(cell.kind(), detail, cell.address())
+        : new DecisionFinding.Failed(cause.reason(), detail);
   }
 }

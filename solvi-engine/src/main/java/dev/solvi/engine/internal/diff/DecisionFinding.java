@@ -16,8 +16,16 @@ sealed interface DecisionFinding {
   /** No subject of this module answers for its system. */
   record Unclaimed(String system) implements DecisionFinding {}
 
-  /** It could not be re-run. */
-  record Failed(String reason, String detail) implements DecisionFinding {}
+  /**
+   * It could not be re-run.
+   *
+   * @param cell the address of the cell at fault, if that is known; else empty
+   */
+  record Failed(String reason, String detail, String cell) implements DecisionFinding {
+    Failed(String reason, String detail) {
+      this(reason, detail, "");
+    }
+  }
 
   /**
    * It was re-run, and is the same if there are no changes.

@@ -79,7 +79,11 @@ final class DiffTally {
       add(item, compared);
     } else if (checked.finding() instanceof DecisionFinding.Failed failure) {
       failed++;
-      obstacles.count(failure.reason(), item, 0, failure.detail());
+      String values =
+          failure.cell().isEmpty() || failure.detail().isEmpty()
+              ? failure.cell() + failure.detail()
+              : failure.cell() + ": " + failure.detail();
+      obstacles.count(failure.reason(), item, 0, values);
     } else if (checked.finding() instanceof DecisionFinding.Unclaimed other) {
       unclaimedCount++;
       unclaimed.count(other.system(), item, 0, "");

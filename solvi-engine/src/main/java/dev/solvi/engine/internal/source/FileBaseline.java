@@ -41,6 +41,10 @@ final class FileBaseline implements Baseline {
   private final String system;
   private final Set<String> questions;
   private final UnusedColumns unused;
+  private String sheet = "";
+  private Part ofTheSheet;
+  private long earlierLines;
+  private long number;
   private int index;
 
   FileBaseline(
@@ -63,6 +67,7 @@ final class FileBaseline implements Baseline {
     List<ValuePath> absent = absentInputs.stream().map(ValuePath::parse).toList();
     Predicate<ValuePath> lacking = input -> absent.stream().anyMatch(path -> path.covers(input));
     this.part = new Part(file.name(), rows.unit(), rows.isATable(), lacking);
+    this.ofTheSheet = part;
   }
 
   @Override
@@ -74,17 +79,28 @@ final class FileBaseline implements Baseline {
   public @Nullable Item next() throws IOException {
     try {
       RowSource.Row row = rows.next();
-      return row == null
-          ? null
-          : new Item(
-              index++,
-              row.line(),
-              null,
-              row.length(),
-              () -> decision(row.parse()),
-              column -> unread(row, column),
-              part,
-              row.line());
+      if (row == null) {
+        return null;
+      } else if (!row.sheet().equals(sheet)) {
+        sheet = row.sheet();
+        ofTheSheet =
+            new Part(
+                part.name() == null ? sheet : part.name() + "/" + sheet,
+                part.unit(),
+                part.isATable(),
+                part.lacksAColumnFor());
+        earlierLines = number;
+      }
+      number = earlierLines + row.line();
+      return new Item(
+          index++,
+          number,
+          null,
+          row.length(),
+          () -> decision(row.parse()),
+          column -> unread(row, column),
+          ofTheSheet,
+          row.line());
     } catch (RowException e) {
       throw new GoalException(name + ": " + e.getMessage());
     }

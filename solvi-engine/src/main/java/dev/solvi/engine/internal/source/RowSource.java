@@ -59,6 +59,11 @@ public interface RowSource extends Closeable {
     /** Returns the line at which the row starts, counted from 1. */
     long line();
 
+    /** Returns the sheet in which that line is counted; empty if the file has no sheets. */
+    default String sheet() {
+      return "";
+    }
+
     /** Returns about how many characters the row holds. */
     int length();
 

@@ -74,7 +74,7 @@ class ExportDiffTest extends DiffFixture {
         .counts("1 same, 1 changed");
     diffOf("id,input,output\n" + row.formatted("A")).passes();
     diffOf("parcel.kg,parcel.zone,quote.lane\n2,a,A\n").passes();
-    diffOf("parcel,lane\n7,A\n").fails().says("column \"parcel\" is not a JSON object");
+    diffOf("parcel,lane\n7,A\n").fails().says("column 'parcel' is not a JSON object");
   }
 
   @Test
@@ -101,8 +101,7 @@ class ExportDiffTest extends DiffFixture {
         .counts("2 same")
         .says("The totals at line 5 were left out");
     diffOf("zone,kg,lane\na,2,A\nlane,kg,zone\nB,3,b\n")
-        .fails()
-        .says("line 3: this row is a header with other columns");
+        .breaks("line 3: this row is a header with other columns");
     diffOf("time,kg,zone,lane\n2026-03-02,2,a,A\nTotal,9,,\n")
         .fails()
         .says("the row looks like totals")

@@ -31,7 +31,7 @@ abstract class ImpactFixture extends DiffFixture {
     build(DESK);
     write(
         "log.csv",
-        "time,score,amount,currency,country,outcome,fee,repaid,customer\n"
+        "time,score,amount,currency,country,answers.outcome,answers.fee,repaid,customer\n"
             + rows("DE", "EUR", 100, 10, 10, 10, 10)
             + rows("HU", "HUF", 40_000, 5, 20, 5, 10)
             + rows("AT", "EUR", 200, 10, 0, 10, 10));

@@ -74,10 +74,15 @@ public final class ImpactPlan {
         limits.stream().filter(ImpactLimit::isOfARate).map(ImpactLimit::answer).distinct().toList();
   }
 
-  /** Returns the fields that make segments, are added up, or hold the true outcome. */
+  /**
+   * Returns the fields that make segments, are added up or give their currency, or hold the true
+   * outcome.
+   */
   public List<ValuePath> fields() {
     return Stream.of(
-            by.stream().map(field -> field.path), sums.values().stream(), Stream.of(truthField))
+            by.stream().map(field -> field.path),
+            sums.values().stream(),
+            Stream.of(truthField, sums.isEmpty() ? ValuePath.ROOT : ValuePath.of("currency")))
         .flatMap(paths -> paths)
         .filter(path -> !path.isRoot())
         .toList();

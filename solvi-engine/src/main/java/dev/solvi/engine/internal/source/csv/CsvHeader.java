@@ -20,6 +20,11 @@ record CsvHeader(Path file, Charset charset, CsvDialect dialect, CsvRecord row, 
   }
 
   @Override
+  public String unit() {
+    return "line";
+  }
+
+  @Override
   public boolean isSeparatedByCommas() {
     return dialect.separator() == ',';
   }

@@ -39,9 +39,14 @@ public interface Table {
     return "";
   }
 
-  /** Returns a row's place, such as {@code line 5}. */
+  /** Returns what its rows are numbered in. */
+  default String unit() {
+    return "row";
+  }
+
+  /** Returns a row's place, such as {@code line 5} or {@code row 5 of Fees}. */
   default String placeOf(TableRow row) {
-    return "line " + row.line();
+    return unit() + " " + row.line() + (sheet().isEmpty() ? "" : " of " + sheet());
   }
 
   /** Returns a cell's address, or nothing if the format has none. */

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.model.Example;
+import dev.solvi.engine.internal.source.CellAddressException;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.internal.json.Json;
 import java.time.ZonedDateTime;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -102,16 +104,15 @@ final class TableRowParser {
       return row.error(
           "the row looks like totals, but is not the last or has no column's sum; remove it", "");
     }
-    String reason =
-        "the cell %sin column \"%s\" %s"
-            .formatted(
-                table.addressOf(row, column.index()).map(it -> it + " ").orElse(""),
-                column.name(),
-                cause.getMessage());
+    String problem = "in column \"" + column.name() + "\" " + cause.getMessage();
+    String detail = TableRow.excerpt(cell.text());
+    Optional<String> address = table.addressOf(row, column.index());
+    if (address.isPresent()) {
+      return new CellAddressException(row.line(), address.get(), problem, detail);
+    }
     return cause.needsSetting()
-        ? new MissingSettingException(
-            row.line(), row.lastLine(), reason, TableRow.excerpt(cell.text()))
-        : row.error(reason, cell.text());
+        ? new MissingSettingException(row.line(), row.lastLine(), "the cell " + problem, detail)
+        : row.error("the cell " + problem, cell.text());
   }
 
   private static void putAll(ObjectNode root, @Nullable JsonNode members) {

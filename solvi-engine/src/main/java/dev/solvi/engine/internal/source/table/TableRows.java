@@ -26,6 +26,11 @@ final class TableRows implements RowSource {
     }
 
     @Override
+    public String sheet() {
+      return part.table.sheet();
+    }
+
+    @Override
     public int length() {
       return row.length();
     }
@@ -95,6 +100,11 @@ final class TableRows implements RowSource {
   @Override
   public List<String> absentInputs() {
     return parts.stream().flatMap(part -> part.absent.stream()).distinct().toList();
+  }
+
+  @Override
+  public String unit() {
+    return parts.get(0).table.unit();
   }
 
   @Override

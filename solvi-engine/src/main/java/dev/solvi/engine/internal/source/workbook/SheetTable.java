@@ -76,11 +76,6 @@ record SheetTable(
   }
 
   @Override
-  public String placeOf(TableRow row) {
-    return sheet() + " row " + row.line();
-  }
-
-  @Override
   public Optional<String> addressOf(TableRow row, int column) {
     return Optional.of(Sheet.address(sheet(), row.line(), column));
   }
