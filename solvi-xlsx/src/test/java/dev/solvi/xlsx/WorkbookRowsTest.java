@@ -209,7 +209,7 @@ class WorkbookRowsTest {
 
     try (Baseline baseline =
         new BaselineLocation(SourceSpec.at(file.toString()), "", name -> true)
-            .openFile("fees", SCHEMA, true)) {
+            .openFiles("fees", SCHEMA, true)) {
       assertThat(List.of(baseline.next(), baseline.next()))
           .extracting(item -> item.number() + ", " + item.place())
           .containsExactly("2, row 2 of May", "4, row 2 of June");

@@ -7,6 +7,7 @@ import dev.solvi.bench.orders.DirectReview;
 import dev.solvi.bench.orders.Order;
 import dev.solvi.bench.orders.OrderJson;
 import dev.solvi.bench.orders.Orders;
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Cells as PostgreSQL, BigQuery and spreadsheets export them. */
 class CsvExportCellsTest extends CsvFixture {
-  record Lists(List<Integer> counts, boolean[][] flags, List<LocalDate> days) {}
+  record Lists(List<Integer> counts, List<List<Boolean>> flags, List<LocalDate> days) {}
 
   @ParameterizedTest
   @CsvSource(
