@@ -69,6 +69,7 @@ public final class TestProject {
   private Boolean allowNaN;
   private Integer maxItems;
   private int maxRegions = 2_000;
+  private SolverRequest.Effort effort = SolverRequest.Effort.USUAL;
 
   public TestProject(Path temp) {
     this(temp, "project" + SERIAL.incrementAndGet());
@@ -176,6 +177,16 @@ public final class TestProject {
     return this;
   }
 
+  public TestProject with(SolverRequest.Effort other) {
+    effort = other;
+    return this;
+  }
+
+  /** Leaves a comparison to the solver alone. */
+  public TestProject withoutTrials() {
+    return with(new SolverRequest.Effort(effort.seconds(), 0, 0, effort.maxSteps()));
+  }
+
   public TestProject atMost(int regions) {
     maxRegions = regions;
     return this;
@@ -238,7 +249,7 @@ public final class TestProject {
   public SolverBackend.Task task(String subject, SolverRequest.Work work, ClassLoader loader)
       throws IOException {
     var target = new SubjectSelection(nameOf(subject), null, null, null, caseFiles());
-    var request = new SolverRequest(target, List.of(), List.of(), space(), work);
+    var request = new SolverRequest(target, List.of(), List.of(), space(), work, effort);
     var context =
         new GoalContext(
             layout,

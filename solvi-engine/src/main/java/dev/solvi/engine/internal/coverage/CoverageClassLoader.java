@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.coverage;
 
+import dev.solvi.engine.internal.classloading.EarlierClassPath;
 import dev.solvi.engine.internal.classloading.ProjectClassLoader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -66,8 +67,12 @@ public final class CoverageClassLoader extends ProjectClassLoader {
     this.reloaded = new ConcurrentHashMap<>();
   }
 
-  private CoverageClassLoader(CoverageClassLoader earlier, Map<String, byte[]> replaced) {
-    super(earlier.getParent());
+  private CoverageClassLoader(
+      CoverageClassLoader earlier,
+      Map<String, byte[]> replaced,
+      ClassLoader parent,
+      @Nullable EarlierClassPath build) {
+    super(parent, build);
     this.projectFiles = earlier.projectFiles;
     this.addedLibraries = earlier.addedLibraries;
     this.addedFiles = earlier.addedFiles;
@@ -86,9 +91,14 @@ public final class CoverageClassLoader extends ProjectClassLoader {
    * @param replaced classes to load in the place of the project's, by their files' names
    */
   public CoverageClassLoader freshCopy(Map<String, byte[]> replaced) {
-    var copy = new CoverageClassLoader(this, replaced);
+    var copy = new CoverageClassLoader(this, replaced, getParent(), null);
     copy.setDefaultAssertionStatus(true);
     return copy;
+  }
+
+  /** Returns a copy of an earlier build on its own libraries, which one monitor can follow too. */
+  public CoverageClassLoader ofEarlierBuild(ClassLoader libraries, EarlierClassPath build) {
+    return new CoverageClassLoader(this, Map.of(), libraries, build);
   }
 
   /** Whether a class that this copy has loaded can carry anything from one run to the next. */
@@ -140,6 +150,7 @@ public final class CoverageClassLoader extends ProjectClassLoader {
     String file = className.replace('.', '/') + ".class";
     return !isShared(file)
         && (replaced.containsKey(file)
+            || isEarlier(file)
             || projectFiles.getResource(file) != null
             || added.test(className));
   }
@@ -147,6 +158,7 @@ public final class CoverageClassLoader extends ProjectClassLoader {
   @Override
   protected boolean reloads(String file) {
     return replaced.containsKey(file)
+        || isEarlier(file)
         || reloaded.computeIfAbsent(
             file, it -> projectFiles.getResource(it) != null || addedFiles.getResource(it) != null);
   }

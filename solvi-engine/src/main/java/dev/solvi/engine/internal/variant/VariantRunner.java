@@ -107,7 +107,7 @@ public final class VariantRunner {
     this.crashGuard = context.crashGuards().forVariants();
   }
 
-  ProjectSubclasses subclasses() {
+  public ProjectSubclasses subclasses() {
     return subclasses;
   }
 
@@ -138,12 +138,17 @@ public final class VariantRunner {
    * @throws VariantException if that fails
    */
   public GuardedSubject load(SubjectSpec spec) {
+    return load(subjects, spec);
+  }
+
+  /** Does the same in another copy, which has the sites of {@link #copy}. */
+  public GuardedSubject load(SubjectLoader build, SubjectSpec spec) {
     String crashCause = crashGuard.enter(CrashGuard.LOADING);
     try {
       if (crashCause != null) {
         throw new VariantException("setting up a second copy of the subject " + crashCause);
       }
-      return subjects.load(spec);
+      return build.load(spec);
     } catch (SubjectException e) {
       throw new VariantException(
           "a second copy of the subject cannot be set up: " + e.getMessage());

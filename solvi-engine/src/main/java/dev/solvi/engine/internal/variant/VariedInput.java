@@ -60,6 +60,17 @@ public final class VariedInput {
       Query query,
       ObservedValues examples,
       boolean allNulls) {
+    this(runner, subject, query, examples, allNulls, Long.MAX_VALUE);
+  }
+
+  /** Does the same for an input that may itself hang, and is halted after so many steps. */
+  public VariedInput(
+      VariantRunner runner,
+      GuardedSubject subject,
+      Query query,
+      ObservedValues examples,
+      boolean allNulls,
+      long firstSteps) {
     this.runner = runner;
     this.subject = subject;
     this.query = query;
@@ -78,8 +89,9 @@ public final class VariedInput {
     this.original =
         runner
             .time()
-            .asWritten(() -> run(query, state, CoverageMonitor.Detail.BRANCHES, Long.MAX_VALUE));
-    this.maxSteps = Math.max(runner.variation().maxSteps(), HEADROOM * original.coverage().steps());
+            .asWritten(() -> run(query, state, CoverageMonitor.Detail.BRANCHES, firstSteps));
+    long taken = original.coverage().steps() > firstSteps ? 0 : original.coverage().steps();
+    this.maxSteps = Math.max(runner.variation().maxSteps(), HEADROOM * taken);
   }
 
   /** Returns all that can vary of a query, as one object. */

@@ -96,6 +96,21 @@ public final class SolverBudget {
     return timeLeft().isZero() && stop() != null;
   }
 
+  /**
+   * Runs a last part with a small amount of work of its own. It may be stopped, and leaves no gap.
+   */
+  public <T> T aside(Supplier<T> part) {
+    long left = work;
+    String met = limitMet;
+    work = seconds == 0 ? ENDLESS : TO_DESCRIBE / 2;
+    try {
+      return part.get();
+    } finally {
+      work = left;
+      limitMet = met;
+    }
+  }
+
   public void spend(Cost cost) {
     work -= cost.units;
   }

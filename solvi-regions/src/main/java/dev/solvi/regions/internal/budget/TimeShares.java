@@ -26,7 +26,7 @@ public record TimeShares(SolverBudget budget, Supplier<Duration> left) {
         Duration share = share(open.size() - i);
         budget.start(share);
         results.put(open.get(i), search.apply(items.get(open.get(i))));
-        if (budget.ranOutOfTime()) {
+        if (budget.ranOutOfTime() && !budget.onlyDescribes()) {
           unfinished.add(open.get(i));
           longest = share.compareTo(longest) > 0 ? share : longest;
         }

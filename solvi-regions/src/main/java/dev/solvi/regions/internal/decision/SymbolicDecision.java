@@ -1,5 +1,6 @@
 package dev.solvi.regions.internal.decision;
 
+import dev.solvi.regions.internal.term.TermNames;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -165,6 +166,11 @@ public final class SymbolicDecision {
     var unused = context.guard().get(); // the same call has returned before
     Response response = requireNonNull(context.subject().decide(query(input)).response());
     return response.answer(logic.question()).as(Object.class).orElse(null);
+  }
+
+  /** Prints terms with the names that the code has for its intermediate values. */
+  public <T> TermNames.Named<T> named(Supplier<T> printing) {
+    return coverage.names().print(domain.variables(), printing);
   }
 
   public SymbolicInputDomain domain() {
@@ -381,6 +387,12 @@ public final class SymbolicDecision {
 
   public boolean predicts(SymbolicResult result, Assignment input, ConcreteResult actual) {
     return SymbolicResultMatcher.predicts(result, input, actual, spec().mapper() == null);
+  }
+
+  /** Whether a query is known to meet {@code solvi.assume}. */
+  public boolean meetsTheAssumptions(Query query) {
+    return preconditions.isEmpty()
+        || read(query).filter(input -> follow(input, null).isInDomain()).isPresent();
   }
 
   /** Returns a case's input, unless it is outside the domain or meant for another decision. */

@@ -1,5 +1,6 @@
 package dev.solvi.regions.internal.explore;
 
+import dev.solvi.regions.internal.term.TermNames;
 import dev.solvi.regions.internal.decision.SymbolicResult;
 import dev.solvi.regions.internal.decision.SymbolicResultMatcher;
 import dev.solvi.regions.internal.term.Assignment;
@@ -20,7 +21,11 @@ public record Region(
     List<Term> conditions,
     List<Constraint> constraints,
     SymbolicResult result,
-    ConcreteRun example) {
+    ConcreteRun example,
+    TermNames.Named<Row> row) {
+
+  /** The constraints and the result as a table shows them. */
+  public record Row(List<Constraint> where, String result) {}
   public boolean contains(Assignment input) {
     return input.satisfies(conditions);
   }

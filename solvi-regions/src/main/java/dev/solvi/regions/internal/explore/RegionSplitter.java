@@ -65,6 +65,10 @@ public final class RegionSplitter {
     return gap.why().contains("solvi's reading");
   }
 
+  public ConstraintSolver solver() {
+    return solver;
+  }
+
   public SolverBudget budget() {
     return solver.budget();
   }
@@ -175,11 +179,13 @@ public final class RegionSplitter {
       gaps.add(new AnalysisGap("region " + label, why));
     }
     List<Constraint> constraints = constraints(path.withoutImplied(), example.input());
-    return new Region(label, run.conditions(), constraints, run.result(), example);
+    Supplier<Region.Row> row =
+        () -> new Region.Row(constraints(path.withoutImplied(), example.input()), run.result().toString());
+    return new Region(label, run.conditions(), constraints, run.result(), example, decision.named(row));
   }
 
   /** Prints conditions as constraints, given an input that meets them. */
-  List<Constraint> constraints(List<Term> conditions, Assignment input) {
+  public List<Constraint> constraints(List<Term> conditions, Assignment input) {
     Stream<Term> finite =
         conditions.stream()
             .flatMap(each -> each.variables().stream())

@@ -14,7 +14,9 @@ import java.util.function.Supplier;
 
 /**
  * Compares each decision with the one in an earlier build. {@link ComparedBuilds} tells whether
- * their code is the same; if not, {@link StubComparison} has {@link SolverComparison} solve them.
+ * their code is the same. If not, {@link StubComparison} starts a {@link DifferenceSearch} with the
+ * receiver's stubs and one without, which runs both builds and has {@link SolverComparison} solve
+ * them.
  */
 final class CompareGoal {
 
@@ -25,7 +27,7 @@ final class CompareGoal {
   CompareGoal(SolverSession session, EarlierBuildFiles build) throws IOException {
     this.session = session;
     this.builds = new ComparedBuilds(session, build);
-    this.solver = new StubComparison(session, builds, new SolverComparison(session));
+    this.solver = new StubComparison(session, builds, new DifferenceSearch(session, builds));
   }
 
   GoalResult run() throws IOException {

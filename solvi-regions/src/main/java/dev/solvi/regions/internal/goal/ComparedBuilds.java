@@ -1,5 +1,6 @@
 package dev.solvi.regions.internal.goal;
 
+import dev.solvi.engine.internal.classloading.EarlierClassPath;
 import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
 import dev.solvi.engine.internal.solver.SolverClassLoader;
 import dev.solvi.engine.internal.subject.SubjectException;
@@ -7,6 +8,7 @@ import dev.solvi.engine.internal.vary.ProjectSubclasses;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.decision.SymbolicDecisionLoader;
 import dev.solvi.regions.internal.machine.AnalysisGap;
+import dev.solvi.regions.internal.trial.ProbedBuilds;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -53,6 +55,12 @@ final class ComparedBuilds {
 
   SymbolicDecisionLoader earlier() {
     return earlier;
+  }
+
+  /** Returns a copy of each build on which generated inputs can run. */
+  ProbedBuilds probed() throws IOException {
+    var build = new EarlierClassPath(against, session.context.layout());
+    return new ProbedBuilds(session.context, session.request, libraries.earlier(), build);
   }
 
   /** Returns a further copy of the earlier build, with nothing set up yet. */

@@ -12,10 +12,11 @@ import dev.solvi.regions.internal.output.BuildComparison;
 import dev.solvi.regions.internal.output.BuildComparison.Verdict;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** The step of a comparison in which the solver proves two versions equal, or finds where not. */
-record SolverComparison(SolverSession session) {
+record SolverComparison(SolverSession session, Consumer<DifferenceFinder.Difference> listener) {
 
   /** The share of the budget for the current build's paths. The rest is for the earlier one's. */
   private static final double FOR_REGIONS = 0.6;
@@ -41,7 +42,7 @@ record SolverComparison(SolverSession session) {
         session.budget.within(FOR_REGIONS, () -> decomposer.decompose(declared));
     SymbolicDecision decision = decomposition.decision();
     SymbolicDecision other = session.counterpart(build, decision);
-    List<DifferenceFinder.Difference> changes = differences.between(decomposition, other);
+    List<DifferenceFinder.Difference> changes = differences.between(decomposition, other, listener);
     if (decision.domain().isTooNarrow()) { // for the earlier build
       return search(decision.widened(), build);
     }

@@ -18,10 +18,10 @@ final class StubComparison {
 
   private final StubFreeDecisions current;
   private final ComparedBuilds compared;
-  private final SolverComparison solver;
+  private final DifferenceSearch solver;
   private @Nullable SymbolicDecisionLoader earlier;
 
-  StubComparison(SolverSession session, ComparedBuilds compared, SolverComparison solver) {
+  StubComparison(SolverSession session, ComparedBuilds compared, DifferenceSearch solver) {
     this.current = new StubFreeDecisions(session);
     this.compared = compared;
     this.solver = solver;

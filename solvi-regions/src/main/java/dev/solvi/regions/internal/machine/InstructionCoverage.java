@@ -1,5 +1,6 @@
 package dev.solvi.regions.internal.machine;
 
+import dev.solvi.regions.internal.term.TermNames;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
@@ -21,6 +22,7 @@ public final class InstructionCoverage {
 
   private final Map<InterpretedMethod, Marks> methods = new LinkedHashMap<>();
   private final Map<Class<?>, Object> settings = new LinkedHashMap<>();
+  private final TermNames names = new TermNames();
   private boolean readsConfiguration;
   private boolean readsTheSystemTime;
 
@@ -35,6 +37,11 @@ public final class InstructionCoverage {
 
   Map<InterpretedMethod, Marks> methods() {
     return Collections.unmodifiableMap(methods);
+  }
+
+  /** Returns the variables in which those runs have stored values. */
+  public TermNames names() {
+    return names;
   }
 
   void noteSystemTimeRead() {

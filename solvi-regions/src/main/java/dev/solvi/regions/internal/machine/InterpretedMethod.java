@@ -1,5 +1,7 @@
 package dev.solvi.regions.internal.machine;
 
+import dev.solvi.engine.internal.solver.SolverClassLoader;
+import org.objectweb.asm.tree.VarInsnNode;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
@@ -19,6 +21,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
@@ -116,6 +119,19 @@ public final class InterpretedMethod {
 
   String where(int index) {
     return lines[index] == 0 ? file : file + ":" + lines[index];
+  }
+
+  /** Returns the source's name of the variable that is stored to; null in a library or without debug information. */
+  @Nullable String nameOf(VarInsnNode store) {
+    if (method.localVariables != null && owner().getClassLoader() instanceof SolverClassLoader) {
+      int index = indexOf(store);
+      for (LocalVariableNode local : method.localVariables) {
+        if (local.index == store.var && indexOf(local.start) <= index + 1 && index < indexOf(local.end)) {
+          return local.name;
+        }
+      }
+    }
+    return null;
   }
 
   boolean isOwnBranch(int index) {

@@ -183,7 +183,12 @@ final class MethodInterpreter {
     if (opcode <= ALOAD) {
       frame.push(frame.local(variable.var), size);
     } else {
-      frame.setLocal(variable.var, frame.pop(size));
+      ConcolicValue value = frame.pop(size);
+      frame.setLocal(variable.var, value);
+      String name = !value.isLazy() && value.isSymbolic() ? code.nameOf(variable) : null;
+      if (name != null) {
+        machine.coverage().names().note(value.term(), name);
+      }
     }
   }
 

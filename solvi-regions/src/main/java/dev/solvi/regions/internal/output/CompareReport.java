@@ -1,5 +1,6 @@
 package dev.solvi.regions.internal.output;
 
+import dev.solvi.regions.internal.merge.ChangeSummary;
 import static dev.solvi.engine.internal.protocol.GoalResult.Level.ERROR;
 import static dev.solvi.engine.internal.protocol.GoalResult.Level.INFO;
 import static dev.solvi.engine.internal.protocol.GoalResult.Level.WARN;
@@ -31,7 +32,6 @@ import java.util.stream.Stream;
 public record CompareReport(GoalContext context, List<BuildComparison> comparisons) {
   private static final int VERSION = 1;
   private static final String NAME = "compare.json";
-  private static final int ON_CONSOLE = 20;
 
   public GoalResult publish(List<String> warnings) throws IOException {
     Verdict verdict =
@@ -70,27 +70,20 @@ public record CompareReport(GoalContext context, List<BuildComparison> compariso
   }
 
   private List<String> lines(BuildComparison comparison) {
-    List<Difference> changes = comparison.changes();
     var lines = new ArrayList<String>();
-    String where = changes.isEmpty() ? "" : " in " + Text.count(changes.size(), "region");
+    String where = ChangeText.headline(comparison);
     lines.add(comparison.decision().name() + ": " + comparison.verdict().word() + where);
     if (comparison.verdict() != Verdict.SAME_CODE) {
       lines.addAll(SolverReportParts.domain(comparison.decision()));
     }
-    if (!changes.isEmpty()) {
-      var table = new RegionsTable("where", "old", "new", "example");
-      for (Difference change : changes.stream().limit(ON_CONSOLE).toList()) {
-        table.add(
-            Constraint.join(change.constraints()),
-            change.other().toString(),
-            change.example().result().toString(),
-            GeneratedTest.brief(comparison.decision(), change.example(), change.conditions()));
-      }
+    if (comparison.verdict() == Verdict.DIFFERENT) {
+      ChangeText.Table table = ChangeText.table(comparison);
       lines.add("");
-      lines.addAll(table.lines(0));
-    }
-    if (changes.size() > ON_CONSOLE) {
-      lines.add(SolverReportParts.more(changes.size() - ON_CONSOLE, context.layout(), NAME));
+      lines.addAll(table.lines());
+      lines.addAll(SolverReportParts.legend(comparison.summary().conditions().stream().map(ChangeSummary.Condition::values), NAME));
+      if (table.omitted() > 0) {
+        lines.add(SolverReportParts.more(table.omitted(), context.layout(), NAME));
+      }
     }
     lines.addAll(SolverReportParts.lines(comparison.gaps()));
     return lines;
@@ -106,18 +99,34 @@ public record CompareReport(GoalContext context, List<BuildComparison> compariso
     ArrayNode subjects = root.putArray("subjects");
     ArrayNode changes = root.putArray("changes");
     for (BuildComparison each : comparisons) {
-      subjects
-          .addObject()
-          .put("name", each.decision().name())
-          .put("verdict", each.verdict().word());
-      for (Difference change : each.changes()) {
-        ObjectNode entry = changes.addObject().put("subject", each.decision().name());
-        entry.set("constraints", Json.array(Constraint.texts(change.constraints())));
-        GeneratedTest.addTo(entry, "model", change.example().query());
-        entry.set("old", change.other().json());
-        entry.set("new", change.example().result().json());
+      ObjectNode subject =
+          subjects
+              .addObject()
+              .put("name", each.decision().name())
+              .put("verdict", each.verdict().word());
+      if (each.verdict() == Verdict.DIFFERENT) {
+        ArrayNode where = subject.putArray("where");
+        each.summary()
+            .conditions()
+            .forEach(condition -> where.add(Constraint.join(condition.constraints())));
+        subject.put("exact", each.isExact()).put("complete", each.isComplete());
+      }
+      each.changes().forEach(change -> changes.add(json(each, change)));
+      Difference stray = each.summary().stray();
+      if (stray != null) {
+        ObjectNode entry = json(each, stray).put("single", true);
+        entry.putArray("constraints");
+        changes.add(entry);
       }
     }
     return root;
+  }
+
+  private static ObjectNode json(BuildComparison comparison, Difference change) {
+    ObjectNode entry = Json.object().put("subject", comparison.decision().name());
+    entry.set("constraints", Json.array(Constraint.texts(change.constraints())));
+    GeneratedTest.addTo(entry, "model", change.example().query());
+    entry.set("old", change.other().json());
+    return entry.set("new", change.example().result().json());
   }
 }

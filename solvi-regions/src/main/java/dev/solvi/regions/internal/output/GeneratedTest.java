@@ -52,7 +52,7 @@ public record GeneratedTest(SymbolicDecision decision, String name, ConcreteRun 
    */
   public static String brief(SymbolicDecision decision, ConcreteRun run, Collection<Term> terms) {
     List<String> every = inputs(run.query(), name -> true);
-    String all = every.isEmpty() ? "no input" : String.join(", ", every);
+    String all = whole(run.query());
     if (all.length() <= MAX_BRIEF) {
       return all;
     }
@@ -62,6 +62,11 @@ public record GeneratedTest(SymbolicDecision decision, String name, ConcreteRun 
     return some.size() == every.size()
         ? all
         : some.isEmpty() ? "any" : String.join(", ", some) + ", ...";
+  }
+
+  static String whole(Query query) {
+    List<String> every = inputs(query, name -> true);
+    return every.isEmpty() ? "no input" : String.join(", ", every);
   }
 
   private static Set<String> inputsOf(Stream<Variable> variables) {

@@ -1,5 +1,6 @@
 package dev.solvi.regions.internal.output;
 
+import java.util.stream.Stream;
 import static dev.solvi.engine.internal.protocol.GoalResult.Level.INFO;
 import static dev.solvi.engine.internal.protocol.GoalResult.Level.WARN;
 
@@ -115,11 +116,13 @@ public record RegionsReport(
       table.add(
           region.label(),
           cases(coverage, List.of(region)),
-          Constraint.join(region.constraints()),
-          region.result().toString(),
+          Constraint.join(region.row().printed().where()),
+          region.row().printed().result(),
           example(coverage, region));
     }
-    return table.lines(2);
+    Stream<Map<String, String>> values =
+        coverage.decomposition().regions().stream().limit(ON_CONSOLE).map(each -> each.row().values());
+    return Stream.concat(table.lines(2).stream(), SolverReportParts.legend(values, NAME).stream()).toList();
   }
 
   private static List<String> outcomes(RegionCoverage coverage) {
@@ -170,6 +173,10 @@ public record RegionsReport(
       ObjectNode entry = regions.addObject().put("label_path", region.label());
       entry.set("constraints", Json.array(Constraint.texts(region.constraints())));
       entry.put("invariant", region.result().toString());
+      if (!region.row().values().isEmpty()) {
+        entry.put("where", Constraint.join(region.row().printed().where()));
+        region.row().values().forEach(entry.putObject("values")::put);
+      }
       GeneratedTest.addTo(entry, "model", region.example().query());
       entry.set("model_eval", region.example().result().json());
       entry.set("covered_by", Json.array(coverage.casesIn(List.of(region))));

@@ -1,5 +1,8 @@
 package dev.solvi.regions.internal.output;
 
+import java.util.LinkedHashMap;
+import java.util.stream.Stream;
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -55,6 +58,14 @@ final class SolverReportParts {
   static String more(int rows, ModuleLayout layout, String file) {
     String path = layout.onConsole(layout.results().resolve(file));
     return "  and " + Text.number(rows) + " more in " + path;
+  }
+
+  /** Returns a line for each intermediate value that some rows name. */
+  static List<String> legend(Stream<Map<String, String>> rows, String file) {
+    var formulas = new LinkedHashMap<String, String>();
+    String several = "what the region's path computes; see " + file;
+    rows.forEach(row -> row.forEach((name, formula) -> formulas.merge(name, formula, (a, b) -> a.equals(b) ? a : several)));
+    return formulas.entrySet().stream().map(each -> "  with " + each.getKey() + " = " + cut(each.getValue(), 200)).toList();
   }
 
   static List<String> domain(SymbolicDecision decision) {

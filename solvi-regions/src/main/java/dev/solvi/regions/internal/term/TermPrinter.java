@@ -36,7 +36,7 @@ public final class TermPrinter {
   private TermPrinter() {}
 
   public static String print(Term term) {
-    return new TermPrinter().text(term).text();
+    return new TermPrinter().formula(term).text();
   }
 
   static Constraint constraint(Term condition) {
@@ -84,6 +84,11 @@ public final class TermPrinter {
   }
 
   private Printed text(Term term) {
+    String name = TermNames.of(term);
+    return name == null ? formula(term) : new Printed(name, ATOM);
+  }
+
+  private Printed formula(Term term) {
     if (--budget < 0) {
       return new Printed("...", ATOM);
     }
