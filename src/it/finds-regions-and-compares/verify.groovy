@@ -11,7 +11,7 @@ def withoutZ3 = '-Dsolvi.argLine=-Djava.io.tmpdir=absent'
 project.passes("mvn solvi:compare -Dsolvi.against=before $withoutZ3").says('same-code: 1 decision compared')
 project.edit('src/main/java/com/acme/Payments.java', '> 10000', '>= 10000')
 project.fails("mvn solvi:compare -Dsolvi.against=before $withoutZ3").says('the solver Z3 cannot be loaded')
-project.fails('mvn solvi:compare -Dsolvi.against=before').says('method == CARD && amount == 10000.0', 'different: 1 decision compared')
+project.fails('mvn solvi:compare -Dsolvi.against=before').says('where method == CARD && amount == 10000.0', 'different: 1 decision compared')
 assert project.file('target/surefire-reports/TEST-solvi.compare.decisions.xml').text.contains('failures="1"')
 
 project.passes('mvn solvi:mutate -Dsolvi.solve -Dsolvi.cases=capped.cases.json').says('a new case kills it', '1 proved equivalent, 0 unknown')

@@ -18,6 +18,7 @@ import dev.solvi.bench.harness.Row;
 import dev.solvi.bench.mutate.MutateComparison;
 import dev.solvi.bench.record.BackgroundComparison;
 import dev.solvi.bench.record.RecordComparison;
+import dev.solvi.bench.regions.MendedDefectsComparison;
 import dev.solvi.bench.regions.RegionsComparison;
 import dev.solvi.bench.service.ServiceComparison;
 import dev.solvi.bench.tables.WorkbookComparison;
@@ -45,7 +46,8 @@ public final class Main {
           new MutateComparison(),
           new CorpusComparison(),
           new WorkbookComparison(),
-          new RegionsComparison());
+          new RegionsComparison(),
+          new MendedDefectsComparison());
 
   private Main() {}
 
