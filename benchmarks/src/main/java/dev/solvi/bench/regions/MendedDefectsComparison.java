@@ -1,5 +1,6 @@
 package dev.solvi.bench.regions;
 
+import static java.util.Comparator.comparing;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.solvi.bench.cases.CaseFile;
 import dev.solvi.bench.cases.JUnitPeer;
@@ -16,8 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Times {@code mvn solvi:compare} of each program in {@code defects} against its mended form, beside
- * a {@code mvn solvi:test} of ten cases. The size is the number of programs.
+ * Times {@code mvn solvi:compare} of each program in {@code defects} against its mended form,
+ * beside a {@code mvn solvi:test} of ten cases. The size is the number of programs.
  */
 public final class MendedDefectsComparison implements Comparison {
   private static final Path DEFECTS = Path.of("defects");
@@ -42,7 +43,10 @@ public final class MendedDefectsComparison implements Comparison {
   @Override
   public List<Row> run(Options options) throws Exception {
     List<Program> all =
-        Files.readAllLines(DEFECTS.resolve("mended.tsv")).stream().skip(1).map(Program::of).toList();
+        Files.readAllLines(DEFECTS.resolve("mended.tsv")).stream()
+            .skip(1)
+            .map(Program::of)
+            .toList();
     MavenProject project = withBothBuilds(all);
     String jvm = "-Dsolvi.argLine=-Xmx768m " + options.argLine();
     // So that no timed run has to download or compile.
@@ -69,10 +73,12 @@ public final class MendedDefectsComparison implements Comparison {
   }
 
   /** The programs are compiled into the folder {@code released}, and then mended. */
-  private static MavenProject withBothBuilds(List<Program> all) throws IOException, InterruptedException {
+  private static MavenProject withBothBuilds(List<Program> all)
+      throws IOException, InterruptedException {
     MavenProject project = MavenProject.withSolvi("compare");
     CaseFile.write(project.file(JUnitPeer.CASES), 10);
-    Files.copy(DEFECTS.resolve("setups/Setups.java"), project.file("src/main/java/defects/Setups.java"));
+    Files.copy(
+        DEFECTS.resolve("setups/Setups.java"), project.file("src/main/java/defects/Setups.java"));
     for (Program program : all) {
       Files.copy(DEFECTS.resolve(program.file()), project.file(program.file()));
     }
@@ -80,7 +86,8 @@ public final class MendedDefectsComparison implements Comparison {
     Files.move(project.file("target/classes"), project.file("released"));
     for (Program program : all) {
       Path source = project.file(program.file());
-      Files.writeString(source, Files.readString(source).replace(program.defect(), program.mended()));
+      Files.writeString(
+          source, Files.readString(source).replace(program.defect(), program.mended()));
     }
     return project;
   }

@@ -127,7 +127,7 @@ class ComparedBoundsTest {
   void aLengthThatIsNotTriedIsAGapUnlessTheUserRulesItOut() throws IOException {
     String code =
         "int decide(int[] xs) { int n = 0; for (int x : xs) n = x > 0 ? n + 1 : n; return n > «700¦900» ? 1 : 0; }";
-    JsonNode report = compare(code, project -> project);
+    JsonNode report = compare(code, TestProject::withoutTrials);
     assertThat(report.get("verdict").asText()).isEqualTo("unknown");
     assertThat(report.get("gaps").toString()).contains("solvi.maxItems=3");
     assertVerdict("equivalent", code, project -> project.maxItems(3));

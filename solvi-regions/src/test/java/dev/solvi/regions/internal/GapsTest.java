@@ -161,7 +161,8 @@ class GapsTest {
   @Test
   void whereZ3CannotLoadTheMessageSaysWhatToDo() throws Exception {
     TestProject project =
-        TestProject.desk(temp, "int decide(int a, int b) { return a > b && b > a ? 1 : 0; }");
+        TestProject.desk(
+            temp, "int decide(int a, int b) { return a > b && a < b - 1 && b > 0 ? 1 : 0; }");
     assertThat(
             ForkedJvm.regions(
                 System.getProperty("java.home"),

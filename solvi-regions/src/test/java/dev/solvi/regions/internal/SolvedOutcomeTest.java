@@ -141,7 +141,7 @@ class SolvedOutcomeTest {
   }
 
   private JsonNode compared(String before, String after) throws IOException {
-    TestProject current = TestProject.desk(temp, after);
+    TestProject current = TestProject.desk(temp, after).withoutTrials();
     current.run(
         new SolverRequest.Compare(
             EarlierBuildFiles.of(List.of(TestProject.desk(temp, before).classes))));

@@ -1,27 +1,30 @@
 package dev.solvi.regions.internal;
 
-import java.nio.file.Files;
-import dev.solvi.regions.internal.budget.SolverBudget;
-import dev.solvi.engine.internal.protocol.SolverRequest;
-import dev.solvi.regions.internal.explore.RegionSplitter;
-import dev.solvi.regions.internal.explore.RegionSet;
-import java.util.List;
-import java.time.Duration;
-import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
-import java.io.IOException;
-import dev.solvi.engine.internal.protocol.GoalResult;
-import org.junit.jupiter.api.io.TempDir;
-import dev.solvi.engine.internal.solver.SolverBackend;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import java.util.function.Function;
-import java.time.Instant;
-import dev.solvi.regions.internal.budget.TimeShares;
-import java.net.URLClassLoader;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.solvi.engine.internal.protocol.EarlierBuildFiles;
+import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.SolverRequest;
+import dev.solvi.engine.internal.solver.SolverBackend;
+import dev.solvi.regions.internal.budget.SolverBudget;
+import dev.solvi.regions.internal.budget.TimeShares;
+import dev.solvi.regions.internal.explore.RegionSet;
+import dev.solvi.regions.internal.explore.RegionSplitter;
+import java.io.IOException;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** The time limit, on a clock that the tests move. */
 class TimeLimitTest {
-  private static final String CODE = "int decide(int a, int b) { int sum = 0; for (int i = 0; i < 900; i++) { sum += i; } return (a > 1 ? 1 : 0) + (b > 1 ? sum : 0); }";
+  private static final String CODE =
+      "int decide(int a, int b) { int sum = 0; for (int i = 0; i < 900; i++) { sum += i; } return (a > 1 ? 1 : 0) + (b > 1 ? sum : 0); }";
 
   @TempDir Path temp;
 
@@ -37,7 +40,10 @@ class TimeLimitTest {
     splitter.solver().keepingTo(budget);
     RegionSet found = splitter.decompose(project.decisions("com.acme.Desk#decide").get(0));
     assertThat(found.regions()).hasSize(2);
-    assertThat(found.gaps()).singleElement().asString().contains("60 s ran out; raise solvi.timeLimit");
+    assertThat(found.gaps())
+        .singleElement()
+        .asString()
+        .contains("60 s ran out; raise solvi.timeLimit");
   }
 
   @Test
@@ -48,7 +54,8 @@ class TimeLimitTest {
     try (URLClassLoader loader = current.loader()) {
       SolverBackend.Task task = current.task("com.acme.Desk#decide", work, loader);
       // As an earlier JVM of the same goal leaves it.
-      Files.writeString(task.context().scratch().resolve("solver-started"), Instant.EPOCH.toString());
+      Files.writeString(
+          task.context().scratch().resolve("solver-started"), Instant.EPOCH.toString());
       GoalResult result = SolverBackend.find().run(task);
       assertThat(result.verdict()).isEqualTo(GoalResult.Verdict.FAILED);
       assertThat(result.summary()).startsWith("unknown");
@@ -67,6 +74,7 @@ class TimeLimitTest {
     var shares = new TimeShares(budget, () -> Duration.ofSeconds(100).minusNanos(now));
     assertThat(shares.each(List.of(40, 1, 1, 1), search)).containsOnly("proved");
     now = 0;
-    assertThat(shares.each(List.of(500, 30, 1), search)).containsExactly("unknown", "proved", "proved");
+    assertThat(shares.each(List.of(500, 30, 1), search))
+        .containsExactly("unknown", "proved", "proved");
   }
 }

@@ -31,6 +31,9 @@ class TrialsTest {
   static Stream<Arguments> beyondTheSolver() {
     return Stream.of(
         Arguments.of(HASHED, "< 30", "< 32"),
+        Arguments.of("static int issued; int decide(int n) { issued += n == 4 ? 5 : n; return issued; }", "? 5", "? 4"),
+        Arguments.of(
+            "long decide(int n) { return n == 1 ? 1 : n * decide(n - 1); }", "n == 1", "n <= 1"),
         Arguments.of(
             "String decide(double x) { return String.format(\"%.2f\", x).length() > 7 ? \"wide\" : \"ok\"; }",
             "> 7", "> 8"),

@@ -101,6 +101,11 @@ public final class CoverageClassLoader extends ProjectClassLoader {
     return new CoverageClassLoader(this, Map.of(), libraries, build);
   }
 
+  /** Returns a further copy of today's build, with the same sites and with no class initialised. */
+  public CoverageClassLoader ofThisBuild() {
+    return new CoverageClassLoader(this, Map.of(), getParent(), null);
+  }
+
   /** Whether a class that this copy has loaded can carry anything from one run to the next. */
   public boolean hasStaticState() {
     return hasStaticState;

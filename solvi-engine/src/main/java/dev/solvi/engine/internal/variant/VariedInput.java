@@ -89,7 +89,7 @@ public final class VariedInput {
     this.original =
         runner
             .time()
-            .asWritten(() -> run(query, state, CoverageMonitor.Detail.BRANCHES, firstSteps));
+            .asWritten(() -> run(subject, query, state, CoverageMonitor.Detail.BRANCHES, firstSteps));
     long taken = original.coverage().steps() > firstSteps ? 0 : original.coverage().steps();
     this.maxSteps = Math.max(runner.variation().maxSteps(), HEADROOM * taken);
   }
@@ -224,22 +224,27 @@ public final class VariedInput {
 
   /** Runs a variant, unless it has all the changes of one that cost a time-out or a JVM. */
   public VariantRun run(JsonNode variant, CoverageMonitor.Detail detail) {
+    return runOn(subject, variant, detail);
+  }
+
+  /** Does the same on another copy of the subject. */
+  public VariantRun runOn(GuardedSubject copy, JsonNode variant, CoverageMonitor.Detail detail) {
     for (CostlyRun costly : costlyRuns) {
       if (costly.edits().stream().allMatch(edit -> edit.place().in(variant).equals(edit.to()))) {
         return costly.run();
       }
     }
-    VariantRun run = run(query(variant), variant, detail, maxSteps);
+    VariantRun run = run(copy, query(variant), variant, detail, maxSteps);
     if (run.timedOutOrCrashed()) {
       costlyRuns.add(new CostlyRun(StateEdit.between(state, variant), run));
     }
     return run;
   }
 
-  private VariantRun run(Query asked, JsonNode variant, CoverageMonitor.Detail detail, long steps) {
+  private VariantRun run(GuardedSubject copy, Query asked, JsonNode variant, CoverageMonitor.Detail detail, long steps) {
     var supplied = new LinkedHashMap<String, JsonNode>(0);
     while (true) {
-      VariantRun run = runner.run(subject, giving(asked, supplied), id(variant), detail, steps);
+      VariantRun run = runner.run(copy, giving(asked, supplied), id(variant), detail, steps);
       Outcome outcome = run.outcome();
       UnansweredCall.Wanted wanted = outcome == null ? null : UnansweredCall.wantedBy(outcome);
       if (wanted == null || supplied.containsKey(wanted.key()) || asked.given().has(wanted.key())) {

@@ -1,6 +1,5 @@
 package dev.solvi.regions.internal.decision;
 
-import dev.solvi.regions.internal.term.TermNames;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -32,6 +31,7 @@ import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.machine.UninterpretedCode;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.TermNames;
 import dev.solvi.regions.internal.term.Terms;
 import dev.solvi.regions.internal.term.Variable;
 import java.lang.reflect.Method;

@@ -1,11 +1,11 @@
 package dev.solvi.regions.internal.explore;
 
-import dev.solvi.regions.internal.term.TermNames;
 import dev.solvi.regions.internal.decision.SymbolicResult;
 import dev.solvi.regions.internal.decision.SymbolicResultMatcher;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Constraint;
 import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.TermNames;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -26,6 +26,7 @@ public record Region(
 
   /** The constraints and the result as a table shows them. */
   public record Row(List<Constraint> where, String result) {}
+
   public boolean contains(Assignment input) {
     return input.satisfies(conditions);
   }

@@ -180,8 +180,11 @@ public final class RegionSplitter {
     }
     List<Constraint> constraints = constraints(path.withoutImplied(), example.input());
     Supplier<Region.Row> row =
-        () -> new Region.Row(constraints(path.withoutImplied(), example.input()), run.result().toString());
-    return new Region(label, run.conditions(), constraints, run.result(), example, decision.named(row));
+        () ->
+            new Region.Row(
+                constraints(path.withoutImplied(), example.input()), run.result().toString());
+    return new Region(
+        label, run.conditions(), constraints, run.result(), example, decision.named(row));
   }
 
   /** Prints conditions as constraints, given an input that meets them. */

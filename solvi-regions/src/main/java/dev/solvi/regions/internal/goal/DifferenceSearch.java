@@ -160,7 +160,12 @@ final class DifferenceSearch {
     return changes.contains(one)
         || decision
             .read(one.example().query())
-            .filter(input -> changes.stream().anyMatch(each -> input.satisfies(each.conditions())))
+            .filter(
+                input ->
+                    changes.stream()
+                        .anyMatch(
+                            each ->
+                                !each.conditions().isEmpty() && input.satisfies(each.conditions())))
             .isPresent();
   }
 }

@@ -23,7 +23,10 @@ record SolverComparison(SolverSession session, Consumer<DifferenceFinder.Differe
 
   /** Defers the verdict, since a later decision may run code that this one does not reach. */
   Supplier<BuildComparison> solve(SymbolicDecision declared, SymbolicDecisionLoader build) {
-    Optional<LockStepProof.Proved> proof = session.budget.onlyDescribes() ? Optional.empty() : new UnboundedComparison(session).prove(declared, build);
+    Optional<LockStepProof.Proved> proof =
+        session.budget.onlyDescribes()
+            ? Optional.empty()
+            : new UnboundedComparison(session).prove(declared, build);
     if (proof.isEmpty()) {
       return search(declared, build);
     }

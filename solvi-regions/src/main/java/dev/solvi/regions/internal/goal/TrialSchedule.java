@@ -1,5 +1,6 @@
 package dev.solvi.regions.internal.goal;
 
+import dev.solvi.engine.internal.variant.VariantException;
 import dev.solvi.regions.internal.budget.SolverBudget;
 import dev.solvi.regions.internal.explore.DifferenceFinder.Difference;
 import dev.solvi.regions.internal.trial.TrialSearch;
@@ -64,7 +65,11 @@ final class TrialSchedule {
 
   private void run(TrialSearch trials, long count) {
     long start = System.nanoTime();
-    trials.advance(count, time).ifPresent(listener);
+    try {
+      trials.advance(count, time).ifPresent(listener);
+    } catch (VariantException noFurtherCopy) {
+      time = Duration.ZERO;
+    }
     time = time.minusNanos(System.nanoTime() - start);
   }
 }

@@ -1,12 +1,11 @@
 package dev.solvi.regions.internal.machine;
 
-import dev.solvi.engine.internal.solver.SolverClassLoader;
-import org.objectweb.asm.tree.VarInsnNode;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.engine.internal.bytecode.SourceBranches;
+import dev.solvi.engine.internal.solver.SolverClassLoader;
 import java.lang.reflect.Executable;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +24,7 @@ import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** A method's instructions, with their lines and resolved references. */
 public final class InterpretedMethod {
@@ -121,12 +121,17 @@ public final class InterpretedMethod {
     return lines[index] == 0 ? file : file + ":" + lines[index];
   }
 
-  /** Returns the source's name of the variable that is stored to; null in a library or without debug information. */
+  /**
+   * Returns the source's name of the variable that is stored to; null in a library or without debug
+   * information.
+   */
   @Nullable String nameOf(VarInsnNode store) {
     if (method.localVariables != null && owner().getClassLoader() instanceof SolverClassLoader) {
       int index = indexOf(store);
       for (LocalVariableNode local : method.localVariables) {
-        if (local.index == store.var && indexOf(local.start) <= index + 1 && index < indexOf(local.end)) {
+        if (local.index == store.var
+            && indexOf(local.start) <= index + 1
+            && index < indexOf(local.end)) {
           return local.name;
         }
       }

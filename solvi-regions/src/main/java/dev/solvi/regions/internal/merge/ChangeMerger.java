@@ -1,8 +1,5 @@
 package dev.solvi.regions.internal.merge;
 
-import dev.solvi.regions.internal.term.Assignment;
-import dev.solvi.regions.internal.term.Constraint;
-import dev.solvi.regions.internal.term.TermNames;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -10,11 +7,15 @@ import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.decision.SymbolicRun;
 import dev.solvi.regions.internal.explore.DifferenceFinder.Difference;
 import dev.solvi.regions.internal.explore.RegionSplitter;
+import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Constraint;
 import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.TermNames;
 import dev.solvi.regions.internal.term.Variable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -44,10 +45,24 @@ public record ChangeMerger(RegionSplitter splitter, SymbolicDecision own, Symbol
 
   private record Change(Difference difference, Conjunction conditions, Parting parting) {}
 
+  /** A difference that no terms describe, as in a field that is left out, keeps its own words. */
   public ChangeSummary merge(List<Difference> differences) {
-    if (differences.isEmpty()) {
-      return ChangeSummary.NONE;
+    List<Difference> regions =
+        differences.stream().filter(each -> !each.conditions().isEmpty()).toList();
+    ChangeSummary merged = regions.isEmpty() ? ChangeSummary.NONE : ofRegions(regions);
+    if (regions.size() == differences.size()
+        || (merged.conditions().isEmpty() && !regions.isEmpty())) {
+      return merged;
     }
+    Stream<ChangeSummary.Condition> others =
+        differences.stream()
+            .filter(each -> each.conditions().isEmpty())
+            .map(each -> new ChangeSummary.Condition(each.constraints(), Map.of(), List.of(each)));
+    return new ChangeSummary(
+        Stream.concat(merged.conditions().stream(), others).toList(), false, null);
+  }
+
+  private ChangeSummary ofRegions(List<Difference> differences) {
     List<Change> changes =
         differences.stream()
             .map(each -> new Change(each, Conjunction.of(each.conditions()), parting(each)))
@@ -133,7 +148,8 @@ public record ChangeMerger(RegionSplitter splitter, SymbolicDecision own, Symbol
         return ChangeSummary.NONE;
       }
       Assignment example = inside.get(0).example().input();
-      TermNames.Named<List<Constraint>> named = own.named(() -> splitter.constraints(each.terms(), example));
+      TermNames.Named<List<Constraint>> named =
+          own.named(() -> splitter.constraints(each.terms(), example));
       conditions.add(new ChangeSummary.Condition(named.printed(), named.values(), inside));
     }
     return new ChangeSummary(conditions, exact, null);

@@ -1,9 +1,9 @@
 package dev.solvi.regions.internal.merge;
 
-import java.util.Map;
 import dev.solvi.regions.internal.explore.DifferenceFinder.Difference;
 import dev.solvi.regions.internal.term.Constraint;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,8 @@ public record ChangeSummary(List<Condition> conditions, boolean exact, @Nullable
    *
    * @param values the formula of each intermediate value that it names
    */
-  public record Condition(List<Constraint> constraints, Map<String, String> values, List<Difference> regions) {}
+  public record Condition(
+      List<Constraint> constraints, Map<String, String> values, List<Difference> regions) {}
 
   public ChangeSummary with(Difference found) {
     return new ChangeSummary(conditions, exact, found);

@@ -54,7 +54,7 @@ record Conjunction(List<Term> terms) {
     List<Term> parts = conditions.stream().flatMap(Conjunction::parts).toList();
     List<Term> all =
         parts.stream()
-            .map(term -> term.op() == Op.ONE_OF ? Conditions.all(choicesLike(term, parts)) : term)
+            .map(term -> term.op() == Op.ONE_OF ? Conditions.all(choicesLike(term, parts)) : joined(term, parts))
             .filter(term -> !term.equals(Conditions.TRUE))
             .distinct()
             .toList();
@@ -76,12 +76,27 @@ record Conjunction(List<Term> terms) {
           .flatMap(Conjunction::parts);
     } else if (condition.op() == Op.EQUAL
         && condition.argument(0).sort().isOrdered()
+        && isAPlainValue(condition.argument(0))
         && condition.argument(1).isConstant()) {
       Term value = condition.argument(0);
       Term end = condition.argument(1);
       return Stream.of(Conditions.atMost(end, value), Conditions.atMost(value, end));
     }
     return Stream.of(condition);
+  }
+
+  private static boolean isAPlainValue(Term term) {
+    return term.op() == Op.VARIABLE || term.op() == Op.LENGTH || term.op() == Op.NAMED;
+  }
+
+  /** Returns an equality for a comparison of two terms that holds both ways round. */
+  private static Term joined(Term term, List<Term> all) {
+    if (term.op() != Op.AT_MOST || term.arguments().stream().anyMatch(Term::isConstant)) {
+      return term;
+    }
+    int reverse = all.indexOf(Conditions.atMost(term.argument(1), term.argument(0)));
+    Term first = reverse < 0 ? term : all.get(Math.min(reverse, all.indexOf(term)));
+    return reverse < 0 ? term : Conditions.equal(first.argument(0), first.argument(1));
   }
 
   private static List<Term> choicesLike(Term choice, List<Term> all) {

@@ -1,6 +1,5 @@
 package dev.solvi.regions.internal.output;
 
-import dev.solvi.regions.internal.merge.ChangeSummary;
 import static dev.solvi.engine.internal.protocol.GoalResult.Level.ERROR;
 import static dev.solvi.engine.internal.protocol.GoalResult.Level.INFO;
 import static dev.solvi.engine.internal.protocol.GoalResult.Level.WARN;
@@ -19,6 +18,7 @@ import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.internal.json.Json;
 import dev.solvi.regions.internal.explore.DifferenceFinder.Difference;
 import dev.solvi.regions.internal.machine.AnalysisGap;
+import dev.solvi.regions.internal.merge.ChangeSummary;
 import dev.solvi.regions.internal.output.BuildComparison.Verdict;
 import dev.solvi.regions.internal.term.Constraint;
 import java.io.IOException;
@@ -80,7 +80,10 @@ public record CompareReport(GoalContext context, List<BuildComparison> compariso
       ChangeText.Table table = ChangeText.table(comparison);
       lines.add("");
       lines.addAll(table.lines());
-      lines.addAll(SolverReportParts.legend(comparison.summary().conditions().stream().map(ChangeSummary.Condition::values), NAME));
+      lines.addAll(
+          SolverReportParts.legend(
+              comparison.summary().conditions().stream().map(ChangeSummary.Condition::values),
+              NAME));
       if (table.omitted() > 0) {
         lines.add(SolverReportParts.more(table.omitted(), context.layout(), NAME));
       }

@@ -1,6 +1,5 @@
 package dev.solvi.regions.internal.output;
 
-import java.util.stream.Stream;
 import static dev.solvi.engine.internal.protocol.GoalResult.Level.INFO;
 import static dev.solvi.engine.internal.protocol.GoalResult.Level.WARN;
 
@@ -24,6 +23,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Shows regions on the console, and writes {@code regions.json}. */
 public record RegionsReport(
@@ -121,8 +121,11 @@ public record RegionsReport(
           example(coverage, region));
     }
     Stream<Map<String, String>> values =
-        coverage.decomposition().regions().stream().limit(ON_CONSOLE).map(each -> each.row().values());
-    return Stream.concat(table.lines(2).stream(), SolverReportParts.legend(values, NAME).stream()).toList();
+        coverage.decomposition().regions().stream()
+            .limit(ON_CONSOLE)
+            .map(each -> each.row().values());
+    return Stream.concat(table.lines(2).stream(), SolverReportParts.legend(values, NAME).stream())
+        .toList();
   }
 
   private static List<String> outcomes(RegionCoverage coverage) {

@@ -1,8 +1,5 @@
 package dev.solvi.regions.internal.output;
 
-import java.util.LinkedHashMap;
-import java.util.stream.Stream;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -18,8 +15,11 @@ import dev.solvi.regions.internal.machine.AnalysisGap;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What the reports of regions and compare have in common. */
 final class SolverReportParts {
@@ -64,8 +64,14 @@ final class SolverReportParts {
   static List<String> legend(Stream<Map<String, String>> rows, String file) {
     var formulas = new LinkedHashMap<String, String>();
     String several = "what the region's path computes; see " + file;
-    rows.forEach(row -> row.forEach((name, formula) -> formulas.merge(name, formula, (a, b) -> a.equals(b) ? a : several)));
-    return formulas.entrySet().stream().map(each -> "  with " + each.getKey() + " = " + cut(each.getValue(), 200)).toList();
+    rows.forEach(
+        row ->
+            row.forEach(
+                (name, formula) ->
+                    formulas.merge(name, formula, (a, b) -> a.equals(b) ? a : several)));
+    return formulas.entrySet().stream()
+        .map(each -> "  with " + each.getKey() + " = " + cut(each.getValue(), 200))
+        .toList();
   }
 
   static List<String> domain(SymbolicDecision decision) {

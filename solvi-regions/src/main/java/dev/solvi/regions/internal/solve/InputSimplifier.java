@@ -44,10 +44,12 @@ public final class InputSimplifier {
     for (Variable variable : variables) {
       input = variable.sort() == Sort.TEXT ? shortest(variable, conditions, input) : input;
     }
-    Assignment edge = onTheBoundary(conditions, PlausibleValues.tamed(variables, conditions, input));
+    Assignment edge =
+        onTheBoundary(conditions, PlausibleValues.tamed(variables, conditions, input));
     // A comparison may turn only where a value overflows.
     return variables.stream()
-        .collect(toMap(variable -> variable, PlausibleValues.tamed(variables, conditions, edge)::get));
+        .collect(
+            toMap(variable -> variable, PlausibleValues.tamed(variables, conditions, edge)::get));
   }
 
   private static Assignment simplest(Variable variable, List<Term> conditions, Assignment input) {

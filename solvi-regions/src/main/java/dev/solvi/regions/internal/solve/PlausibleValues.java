@@ -1,15 +1,17 @@
 package dev.solvi.regions.internal.solve;
 
-import dev.solvi.regions.internal.term.Sort;
-import java.util.List;
-import java.util.stream.Stream;
-import java.math.BigDecimal;
+import static java.util.Comparator.comparingInt;
+
 import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.JavaSemantics;
+import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Variable;
-import dev.solvi.regions.internal.term.JavaSemantics;
+import java.math.BigDecimal;
+import java.util.List;
 import java.util.stream.IntStream;
-import static java.util.Comparator.comparingInt;
+import java.util.stream.Stream;
+
 /**
  * Replaces the values in an example that nobody would write, such as the least int, by round ones
  * near the cases'. A value that the conditions need stays.
@@ -37,11 +39,17 @@ final class PlausibleValues {
       if (own > 0) {
         int all = excess(variables, input);
         List<Assignment> moved =
-            round(variable).filter(value -> excess(variable, value) < own).map(value -> input.with(variable, value)).toList();
+            round(variable)
+                .filter(value -> excess(variable, value) < own)
+                .map(value -> input.with(variable, value))
+                .toList();
         Stream<Assignment> repaired =
-            moved.stream().limit(variables.size() > 1 ? REPAIRS : 0).flatMap(other -> LocalSearch.near(conditions, other).stream());
+            moved.stream()
+                .limit(variables.size() > 1 ? REPAIRS : 0)
+                .flatMap(other -> LocalSearch.near(conditions, other).stream());
         best =
-            Stream.concat(moved.stream().filter(other -> other.satisfies(conditions)).limit(1), repaired)
+            Stream.concat(
+                    moved.stream().filter(other -> other.satisfies(conditions)).limit(1), repaired)
                 .filter(other -> excess(variables, other) < all)
                 .min(comparingInt(other -> excess(variables, other)))
                 .orElse(input);
@@ -73,7 +81,9 @@ final class PlausibleValues {
     return variables.stream().mapToInt(each -> excess(each, input.get(each))).sum();
   }
 
-  /** Returns by how many digits, or decades, a value is out of the ordinary; a new sign counts too. */
+  /**
+   * Returns by how many digits, or decades, a value is out of the ordinary; a new sign counts too.
+   */
   private static int excess(Variable variable, Object value) {
     if (!variable.sort().isOrdered()
         || variable.role() == Variable.Role.CHARACTER
@@ -84,7 +94,8 @@ final class PlausibleValues {
     BigDecimal number = JavaSemantics.written(value);
     BigDecimal seed = JavaSemantics.written(variable.seed());
     if (variable.sort() == Sort.DATE) {
-      return (int) Math.max(0, number.subtract(seed).abs().longValue() / DAYS_IN_A_DECADE - USUAL_DECADES);
+      return (int)
+          Math.max(0, number.subtract(seed).abs().longValue() / DAYS_IN_A_DECADE - USUAL_DECADES);
     }
     int sign = number.signum() < 0 && seed.signum() >= 0 ? 1 : 0;
     return sign + Math.max(0, digits(number) - Math.max(USUAL_DIGITS, digits(seed)) - 2);

@@ -1,22 +1,25 @@
 package dev.solvi.regions.internal.term;
 
-import java.util.Set;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Function;
-import java.util.HashSet;
+import static java.util.stream.Collectors.toCollection;
+
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import static java.util.stream.Collectors.toCollection;
+import org.jspecify.annotations.Nullable;
+
 /** The local variables in which a decision's code has kept computed values, for showing them. */
 public final class TermNames {
 
   private static final int MAX_TERMS = 50_000;
 
   /** Terms are printed by {@code toString} deep inside results, where no argument reaches. */
-  private static final ThreadLocal<@Nullable Function<Term, @Nullable String>> IN_USE = new ThreadLocal<>();
+  private static final ThreadLocal<@Nullable Function<Term, @Nullable String>> IN_USE =
+      new ThreadLocal<>();
 
   /**
    * Something that was printed with names.
@@ -30,8 +33,13 @@ public final class TermNames {
   /** Notes that a value was stored. A condition, or an input as it came, keeps its own words. */
   public void note(Term term, String name) {
     Term bare = term.op() == Op.CONVERT ? term.argument(0) : term;
-    boolean hasAName = bare.op() == Op.VARIABLE || (bare.op() == Op.NAMED && bare.arguments().size() == 1);
-    boolean isAFlag = bare.sort() == Sort.BOOL || (bare.op() == Op.IF && bare.argument(1).equals(Terms.of(1)) && bare.argument(2).equals(Terms.of(0)));
+    boolean hasAName =
+        bare.op() == Op.VARIABLE || (bare.op() == Op.NAMED && bare.arguments().size() == 1);
+    boolean isAFlag =
+        bare.sort() == Sort.BOOL
+            || (bare.op() == Op.IF
+                && bare.argument(1).equals(Terms.of(1))
+                && bare.argument(2).equals(Terms.of(0)));
     if (!hasAName && !isAFlag && names.size() < MAX_TERMS) {
       names.putIfAbsent(term, name);
     }
@@ -68,7 +76,9 @@ public final class TermNames {
   private static Map<String, String> formulas(Map<String, Term> used) {
     var formulas = new LinkedHashMap<String, String>();
     while (formulas.size() < used.size()) {
-      new LinkedHashMap<>(used).forEach((name, term) -> formulas.computeIfAbsent(name, unused -> TermPrinter.print(term)));
+      new LinkedHashMap<>(used)
+          .forEach(
+              (name, term) -> formulas.computeIfAbsent(name, unused -> TermPrinter.print(term)));
     }
     return formulas;
   }

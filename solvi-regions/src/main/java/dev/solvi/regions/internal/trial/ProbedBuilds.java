@@ -1,5 +1,8 @@
 package dev.solvi.regions.internal.trial;
 
+import dev.solvi.engine.internal.coverage.CoverageClassLoader;
+import java.util.function.Supplier;
+import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.classloading.EarlierClassPath;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.SolverRequest;
@@ -21,8 +24,11 @@ public final class ProbedBuilds {
   final VariantRunner runner;
   final SolverRequest request;
 
+  private final Supplier<SubjectLoader> newCurrent;
+  private final Supplier<SubjectLoader> newEarlier;
   private final SubjectLoader current;
   private final SubjectLoader earlier;
+  private boolean withoutStubs;
 
   /**
    * Prepares the copies; classes are loaded when a subject needs them.
@@ -43,13 +49,16 @@ public final class ProbedBuilds {
     this.request = request;
     this.runner =
         new VariantRunner(context, settings, new SlotLimits(List.of(), ranges), name -> false);
-    this.current = new SubjectLoader(runner.copy(), context.layout());
-    this.earlier =
-        new SubjectLoader(runner.copy().ofEarlierBuild(libraries, build), context.layout());
+    CoverageClassLoader probed = runner.copy();
+    this.newCurrent = () -> new SubjectLoader(probed.ofThisBuild(), context.layout());
+    this.newEarlier = () -> new SubjectLoader(probed.ofEarlierBuild(libraries, build), context.layout());
+    this.current = new SubjectLoader(probed, context.layout());
+    this.earlier = newEarlier.get();
   }
 
   /** Gives each receiver stand-ins for its stubs, whose answers are then generated. */
   public ProbedBuilds withoutStubs() {
+    withoutStubs = true;
     current.replaceStubs();
     earlier.replaceStubs();
     return this;
@@ -63,5 +72,17 @@ public final class ProbedBuilds {
   ProbedPair load(SymbolicDecision own, SymbolicDecision other) {
     return new ProbedPair(
         own, runner.load(current, own.spec()), other, runner.load(earlier, other.spec()));
+  }
+
+  /** Sets it up in new copies, in which no decision has left any state. */
+  ProbedPair loadAfresh(ProbedPair pair) {
+    return new ProbedPair(pair.own(), afresh(newCurrent.get(), pair.own()), pair.other(), afresh(newEarlier.get(), pair.other()));
+  }
+
+  private GuardedSubject afresh(SubjectLoader build, SymbolicDecision decision) {
+    if (withoutStubs) {
+      build.replaceStubs();
+    }
+    return runner.load(build, decision.spec());
   }
 }

@@ -56,7 +56,8 @@ record ProbedPair(
     Query seed = own.query(Assignment.seeds(), List.of(), List.of());
     ObjectNode state = samples.of(current.schema().inputs());
     if (!(own.logic() instanceof MethodLogic)) { // a catalog's earlier rules may read other inputs
-      Json.members(samples.of(earlier.schema().inputs())).forEach(each -> state.putIfAbsent(each.getKey(), each.getValue()));
+      Json.members(samples.of(earlier.schema().inputs()))
+          .forEach(each -> state.putIfAbsent(each.getKey(), each.getValue()));
     }
     JsonNode given = filled(seed.given(), samples.of(current.schema().externalFacts()));
     boolean ofACatalog = !seed.questions().isEmpty();

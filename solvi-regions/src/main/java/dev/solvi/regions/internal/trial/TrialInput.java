@@ -16,16 +16,24 @@ import java.util.function.Supplier;
 /** One input of which variants can be run. Each goes to both builds, so their states keep step. */
 final class TrialInput {
 
+  private final ProbedBuilds builds;
+  private final boolean afresh;
   private final ProbedPair pair;
   private final VariedInput current;
   private final VariedInput earlier;
 
-  /** Runs the input once as it is. */
-  TrialInput(ProbedBuilds builds, ProbedPair pair, Query query, ObservedValues examples) {
+  /**
+   * Runs the input once as it is.
+   *
+   * @param afresh whether each run gets new copies of the builds, as code that keeps state needs
+   */
+  TrialInput(ProbedBuilds builds, ProbedPair pair, Query query, ObservedValues examples, boolean afresh) {
     boolean nulls = Boolean.TRUE.equals(builds.request.space().allowNull());
     long steps = builds.request.effort().maxSteps();
     VariantRunner runner = builds.runner;
     Query theirs = pair.forTheEarlier(query);
+    this.builds = builds;
+    this.afresh = afresh;
     this.pair = pair;
     this.current =
         withTheSameIds(
@@ -39,19 +47,24 @@ final class TrialInput {
     return ChanceHooks.withRepeatedIds(0, work);
   }
 
+  boolean runsAfresh() {
+    return afresh;
+  }
+
   InputSpace space() {
     return current.space();
   }
 
   TrialRun original() {
-    return joined(current.state(), current.original(), earlier.original());
+    return afresh ? run(current.state(), CoverageMonitor.Detail.BRANCHES) : joined(current.state(), current.original(), earlier.original());
   }
 
   TrialRun run(JsonNode state, CoverageMonitor.Detail detail) {
+    ProbedPair copies = afresh ? builds.loadAfresh(pair) : pair;
     return joined(
         state,
-        withTheSameIds(() -> current.run(state, detail)),
-        withTheSameIds(() -> earlier.run(pair.forTheEarlier(state), detail)));
+        withTheSameIds(() -> current.runOn(copies.current(), state, detail)),
+        withTheSameIds(() -> earlier.runOn(copies.earlier(), pair.forTheEarlier(state), detail)));
   }
 
   private TrialRun joined(JsonNode state, VariantRun own, VariantRun other) {

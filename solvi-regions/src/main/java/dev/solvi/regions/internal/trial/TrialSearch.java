@@ -37,6 +37,9 @@ public final class TrialSearch {
   /** So many steps of the code take about as long as one more input. */
   private static final int STEPS_FOR_AN_INPUT = 100_000;
 
+  /** Setting both builds up anew counts as so many inputs. */
+  private static final int INPUTS_FOR_NEW_COPIES = 25;
+
   /** One turn in so many changes many values at once, which the guided search seldom does. */
   private static final int SCRAMBLED = 4;
 
@@ -56,6 +59,7 @@ public final class TrialSearch {
   private int unconfirmed;
   private int onlySlow;
   private int turns;
+  private boolean afresh;
   private long inputs;
   private long maxInputs;
   private long deadline;
@@ -75,6 +79,13 @@ public final class TrialSearch {
     this.random = VariantRunner.random(builds.runner.variation(), own.name());
     this.values = new WideValues(random);
     own.cases().forEach(query -> examples.add(VariedInput.stateOf(query)));
+    restart();
+  }
+
+  private void restart() {
+    starts.clear();
+    reached.clear();
+    untried.clear();
     untried.addAll(pair.cases());
     untried.add(pair.sample(builds.runner.subclasses()));
   }
@@ -103,6 +114,10 @@ public final class TrialSearch {
     // A range may leave nothing to vary, so the turns are counted as well as the inputs.
     for (long left = 20 * count; left > 0 && goesOn(); left--) {
       turns++;
+      if (unconfirmed > 0 && !afresh) { // earlier runs may have left state behind
+        afresh = true;
+        restart();
+      }
       if (!untried.isEmpty()) {
         begin(untried.remove());
       } else if (!starts.isEmpty()) {
@@ -121,7 +136,7 @@ public final class TrialSearch {
   }
 
   private void begin(Query query) {
-    var input = new TrialInput(builds, pair, query, examples);
+    var input = new TrialInput(builds, pair, query, examples, afresh);
     TrialRun run = input.original();
     examine(input, run);
     int before = reached.cardinality();
@@ -133,13 +148,18 @@ public final class TrialSearch {
   }
 
   private void examine(TrialInput input, TrialRun run) {
-    inputs += 1 + run.steps() / STEPS_FOR_AN_INPUT;
+    inputs += (afresh ? INPUTS_FOR_NEW_COPIES : 1) + run.steps() / STEPS_FOR_AN_INPUT;
     boolean unbounded = run.has(Ending.UNBOUNDED);
-    if (found == null && (!unbounded || onlySlow < MAX_UNCONFIRMED) && verifier.isCandidate(run)) {
+    if (isFor(input) && (!unbounded || onlySlow < MAX_UNCONFIRMED) && verifier.isCandidate(run)) {
       found = verifier.confirmed(input, run).orElse(null);
       onlySlow += found == null && unbounded ? 1 : 0;
       unconfirmed += found == null && !unbounded ? 1 : 0;
     }
+  }
+
+  /** Whether a difference is still wanted of this input's runs. */
+  private boolean isFor(TrialInput input) {
+    return found == null && (input.runsAfresh() || unconfirmed == 0);
   }
 
   /** The guided search from one input. */

@@ -23,7 +23,7 @@ final class TrialVerifier {
 
   private static final int REPEATS = 8;
   private static final int MAX_SHRINKING_RUNS = 400;
-  private static final int MAX_UNBOUNDED_RUNS = 12;
+  private static final int MAX_COSTLY_RUNS = 12;
 
   private final ProbedPair pair;
   private final WrittenLimits limits;
@@ -46,8 +46,14 @@ final class TrialVerifier {
       return Optional.empty();
     }
     Query query = small.query();
-    if (!pair.own().logic().takesAClock() && !small.has(Ending.UNBOUNDED)) {
-      var timeless = new Query(query.state(), query.questions(), null, query.given());
+    var timeless = new Query(query.state(), query.questions(), null, query.given());
+    if (input.runsAfresh()) { // the solver's copies may have been used, and so cannot repeat it
+      boolean timed = pair.own().logic().takesAClock() || small.has(Ending.EXITED) || pair.own().ask(timeless) instanceof ConcreteResult.Failed;
+      return small.has(Ending.UNBOUNDED)
+          ? Optional.empty()
+          : Optional.of(difference(timed ? query : timeless, small.current().result(), small.earlier().result()));
+    }
+    if (!pair.own().logic().takesAClock()) {
       Optional<Difference> plain = onTheBuilds(small, timeless);
       if (plain.isPresent()) {
         return plain;
@@ -65,7 +71,7 @@ final class TrialVerifier {
   private TrialRun shrunk(TrialInput input, TrialRun found) {
     boolean unbounded = found.has(Ending.UNBOUNDED);
     var differing = new HashMap<JsonNode, TrialRun>();
-    int[] left = {unbounded ? MAX_UNBOUNDED_RUNS : MAX_SHRINKING_RUNS};
+    int[] left = {unbounded || input.runsAfresh() ? MAX_COSTLY_RUNS : MAX_SHRINKING_RUNS};
     Predicate<JsonNode> stillDiffers =
         state -> {
           if (left[0]-- <= 0 || !hasTime.getAsBoolean()) {
@@ -86,11 +92,11 @@ final class TrialVerifier {
   private Optional<Difference> onTheBuilds(TrialRun run, Query query) {
     ConcreteResult own = replayed(pair.own(), query, run.current());
     ConcreteResult other = replayed(pair.other(), pair.forTheEarlier(query), run.earlier());
-    if (own == null || other == null) {
-      return Optional.empty();
-    }
-    var example = new ConcreteRun(Assignment.seeds(), query, own);
-    return Optional.of(new Difference(List.of(), List.of(), example, other));
+    return own == null || other == null ? Optional.empty() : Optional.of(difference(query, own, other));
+  }
+
+  private static Difference difference(Query query, ConcreteResult own, ConcreteResult other) {
+    return new Difference(List.of(), List.of(), new ConcreteRun(Assignment.seeds(), query, own), other);
   }
 
   /** Returns null unless the build does what its probed copy did. */
@@ -99,10 +105,11 @@ final class TrialVerifier {
     if (probed.ending() == Ending.EXITED) {
       return probed.result(); // without its probes, the code would end this JVM
     }
-    if (probed.ending() == Ending.UNBOUNDED) {
-      return null;
-    }
     ConcreteResult result = decision.ask(query);
-    return result.agrees(probed.result()) ? result : null;
+    boolean same =
+        probed.ending() == Ending.UNBOUNDED
+            ? result instanceof ConcreteResult.Failed failed && failed.endless()
+            : result.agrees(probed.result());
+    return same ? result : null;
   }
 }
