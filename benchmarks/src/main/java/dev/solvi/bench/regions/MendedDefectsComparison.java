@@ -1,6 +1,7 @@
 package dev.solvi.bench.regions;
 
 import static java.util.Comparator.comparing;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.solvi.bench.cases.CaseFile;
 import dev.solvi.bench.cases.JUnitPeer;

@@ -160,9 +160,7 @@ class GapsTest {
 
   @Test
   void whereZ3CannotLoadTheMessageSaysWhatToDo() throws Exception {
-    TestProject project =
-        TestProject.desk(
-            temp, "int decide(int a, int b) { return a > b && a < b - 1 && b > 0 ? 1 : 0; }");
+    TestProject project = TestProject.desk(temp, "boolean decide(int n) { return n > 1; }");
     assertThat(
             ForkedJvm.regions(
                 System.getProperty("java.home"),

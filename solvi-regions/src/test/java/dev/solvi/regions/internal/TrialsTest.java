@@ -31,7 +31,10 @@ class TrialsTest {
   static Stream<Arguments> beyondTheSolver() {
     return Stream.of(
         Arguments.of(HASHED, "< 30", "< 32"),
-        Arguments.of("static int issued; int decide(int n) { issued += n == 4 ? 5 : n; return issued; }", "? 5", "? 4"),
+        Arguments.of(
+            "static int issued; int decide(int n) { issued += n == 4 ? 5 : n; return issued; }",
+            "? 5",
+            "? 4"),
         Arguments.of(
             "long decide(int n) { return n == 1 ? 1 : n * decide(n - 1); }", "n == 1", "n <= 1"),
         Arguments.of(

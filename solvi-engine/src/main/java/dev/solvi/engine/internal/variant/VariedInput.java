@@ -241,7 +241,12 @@ public final class VariedInput {
     return run;
   }
 
-  private VariantRun run(GuardedSubject copy, Query asked, JsonNode variant, CoverageMonitor.Detail detail, long steps) {
+  private VariantRun run(
+      GuardedSubject copy,
+      Query asked,
+      JsonNode variant,
+      CoverageMonitor.Detail detail,
+      long steps) {
     var supplied = new LinkedHashMap<String, JsonNode>(0);
     while (true) {
       VariantRun run = runner.run(copy, giving(asked, supplied), id(variant), detail, steps);

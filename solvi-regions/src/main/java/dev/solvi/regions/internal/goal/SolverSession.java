@@ -193,6 +193,9 @@ final class SolverSession implements AutoCloseable {
           Z3.onDemand(
               half.isZero() || half.compareTo(MAX_Z3_TIMEOUT) > 0 ? MAX_Z3_TIMEOUT : half,
               () -> guard.enter(CrashGuard.LOADING));
+      if (!(request.work() instanceof SolverRequest.Compare)) {
+        z3.requireLoaded(); // only a comparison is often done without it
+      }
       solver =
           new ConstraintSolver(z3, ConstraintSolver.USUAL_EFFORT, this::enterGuardedCall)
               .keepingTo(budget);

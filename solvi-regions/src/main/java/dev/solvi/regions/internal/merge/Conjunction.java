@@ -54,7 +54,11 @@ record Conjunction(List<Term> terms) {
     List<Term> parts = conditions.stream().flatMap(Conjunction::parts).toList();
     List<Term> all =
         parts.stream()
-            .map(term -> term.op() == Op.ONE_OF ? Conditions.all(choicesLike(term, parts)) : joined(term, parts))
+            .map(
+                term ->
+                    term.op() == Op.ONE_OF
+                        ? Conditions.all(choicesLike(term, parts))
+                        : joined(term, parts))
             .filter(term -> !term.equals(Conditions.TRUE))
             .distinct()
             .toList();

@@ -1,18 +1,18 @@
 package dev.solvi.regions.internal.trial;
 
-import dev.solvi.engine.internal.coverage.CoverageClassLoader;
-import java.util.function.Supplier;
-import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.classloading.EarlierClassPath;
+import dev.solvi.engine.internal.coverage.CoverageClassLoader;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.SolverRequest;
 import dev.solvi.engine.internal.run.GoalContext;
+import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.vary.SlotLimits;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * A copy of each build with probes, which guide a search, halt a run that hangs or would end the
@@ -51,7 +51,8 @@ public final class ProbedBuilds {
         new VariantRunner(context, settings, new SlotLimits(List.of(), ranges), name -> false);
     CoverageClassLoader probed = runner.copy();
     this.newCurrent = () -> new SubjectLoader(probed.ofThisBuild(), context.layout());
-    this.newEarlier = () -> new SubjectLoader(probed.ofEarlierBuild(libraries, build), context.layout());
+    this.newEarlier =
+        () -> new SubjectLoader(probed.ofEarlierBuild(libraries, build), context.layout());
     this.current = new SubjectLoader(probed, context.layout());
     this.earlier = newEarlier.get();
   }
@@ -76,7 +77,11 @@ public final class ProbedBuilds {
 
   /** Sets it up in new copies, in which no decision has left any state. */
   ProbedPair loadAfresh(ProbedPair pair) {
-    return new ProbedPair(pair.own(), afresh(newCurrent.get(), pair.own()), pair.other(), afresh(newEarlier.get(), pair.other()));
+    return new ProbedPair(
+        pair.own(),
+        afresh(newCurrent.get(), pair.own()),
+        pair.other(),
+        afresh(newEarlier.get(), pair.other()));
   }
 
   private GuardedSubject afresh(SubjectLoader build, SymbolicDecision decision) {

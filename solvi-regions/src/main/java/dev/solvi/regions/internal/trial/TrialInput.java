@@ -27,7 +27,8 @@ final class TrialInput {
    *
    * @param afresh whether each run gets new copies of the builds, as code that keeps state needs
    */
-  TrialInput(ProbedBuilds builds, ProbedPair pair, Query query, ObservedValues examples, boolean afresh) {
+  TrialInput(
+      ProbedBuilds builds, ProbedPair pair, Query query, ObservedValues examples, boolean afresh) {
     boolean nulls = Boolean.TRUE.equals(builds.request.space().allowNull());
     long steps = builds.request.effort().maxSteps();
     VariantRunner runner = builds.runner;
@@ -56,7 +57,9 @@ final class TrialInput {
   }
 
   TrialRun original() {
-    return afresh ? run(current.state(), CoverageMonitor.Detail.BRANCHES) : joined(current.state(), current.original(), earlier.original());
+    return afresh
+        ? run(current.state(), CoverageMonitor.Detail.BRANCHES)
+        : joined(current.state(), current.original(), earlier.original());
   }
 
   TrialRun run(JsonNode state, CoverageMonitor.Detail detail) {

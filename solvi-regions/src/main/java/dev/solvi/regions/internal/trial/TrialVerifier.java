@@ -48,10 +48,15 @@ final class TrialVerifier {
     Query query = small.query();
     var timeless = new Query(query.state(), query.questions(), null, query.given());
     if (input.runsAfresh()) { // the solver's copies may have been used, and so cannot repeat it
-      boolean timed = pair.own().logic().takesAClock() || small.has(Ending.EXITED) || pair.own().ask(timeless) instanceof ConcreteResult.Failed;
+      boolean timed =
+          pair.own().logic().takesAClock()
+              || small.has(Ending.EXITED)
+              || pair.own().ask(timeless) instanceof ConcreteResult.Failed;
       return small.has(Ending.UNBOUNDED)
           ? Optional.empty()
-          : Optional.of(difference(timed ? query : timeless, small.current().result(), small.earlier().result()));
+          : Optional.of(
+              difference(
+                  timed ? query : timeless, small.current().result(), small.earlier().result()));
     }
     if (!pair.own().logic().takesAClock()) {
       Optional<Difference> plain = onTheBuilds(small, timeless);
@@ -92,11 +97,14 @@ final class TrialVerifier {
   private Optional<Difference> onTheBuilds(TrialRun run, Query query) {
     ConcreteResult own = replayed(pair.own(), query, run.current());
     ConcreteResult other = replayed(pair.other(), pair.forTheEarlier(query), run.earlier());
-    return own == null || other == null ? Optional.empty() : Optional.of(difference(query, own, other));
+    return own == null || other == null
+        ? Optional.empty()
+        : Optional.of(difference(query, own, other));
   }
 
   private static Difference difference(Query query, ConcreteResult own, ConcreteResult other) {
-    return new Difference(List.of(), List.of(), new ConcreteRun(Assignment.seeds(), query, own), other);
+    return new Difference(
+        List.of(), List.of(), new ConcreteRun(Assignment.seeds(), query, own), other);
   }
 
   /** Returns null unless the build does what its probed copy did. */

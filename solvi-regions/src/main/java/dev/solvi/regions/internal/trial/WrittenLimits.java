@@ -35,6 +35,10 @@ record WrittenLimits(SolverRequest.Space space, SlotLimits ranges, SymbolicDecis
       return isShortEnough(with(keys, "size"), value.size())
           && IntStream.range(0, value.size()).allMatch(i -> holds(keys, value.get(i)));
     }
+    if (value.isBigDecimal()
+        && !isWithin(with(keys, "scale"), String.valueOf(value.decimalValue().scale()))) {
+      return false;
+    }
     // The range of a text is one of lengths, and that of a date one of dates.
     boolean byLength =
         value.isTextual()
