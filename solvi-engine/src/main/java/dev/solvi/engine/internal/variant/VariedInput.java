@@ -89,7 +89,8 @@ public final class VariedInput {
     this.original =
         runner
             .time()
-            .asWritten(() -> run(subject, query, state, CoverageMonitor.Detail.BRANCHES, firstSteps));
+            .asWritten(
+                () -> run(subject, query, state, CoverageMonitor.Detail.BRANCHES, firstSteps));
     long taken = original.coverage().steps() > firstSteps ? 0 : original.coverage().steps();
     this.maxSteps = Math.max(runner.variation().maxSteps(), HEADROOM * taken);
   }
