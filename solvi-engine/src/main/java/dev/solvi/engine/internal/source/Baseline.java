@@ -75,16 +75,21 @@ public interface Baseline extends Closeable {
    *
    * @param name null if the baseline has no other
    * @param unit what its decisions are numbered in
+   * @param inputColumns those of a table
    * @param lacksAColumnFor whether it is a table without a column for an input
    */
   record Part(
-      @Nullable String name, String unit, boolean isATable, Predicate<ValuePath> lacksAColumnFor) {
-    static final Part LINES = new Part(null, "line", false, input -> false);
-    static final Part RECORDS = new Part(null, "record", false, input -> false);
+      @Nullable String name,
+      String unit,
+      boolean isATable,
+      List<ValuePath> inputColumns,
+      Predicate<ValuePath> lacksAColumnFor) {
+    static final Part LINES = new Part(null, "line", false, List.of(), input -> false);
+    static final Part RECORDS = new Part(null, "record", false, List.of(), input -> false);
 
     /** Whether it is a table with a column for an input, be that empty. */
     public boolean hasAColumnFor(ValuePath input) {
-      return isATable && !lacksAColumnFor.test(input);
+      return inputColumns.stream().anyMatch(input::covers);
     }
   }
 

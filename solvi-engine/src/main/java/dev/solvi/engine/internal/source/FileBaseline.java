@@ -66,7 +66,7 @@ final class FileBaseline implements Baseline {
     this.absentInputs = rows.absentInputs().stream().filter(it -> !partitions.gives(it)).toList();
     List<ValuePath> absent = absentInputs.stream().map(ValuePath::parse).toList();
     Predicate<ValuePath> lacking = input -> absent.stream().anyMatch(path -> path.covers(input));
-    this.part = new Part(file.name(), rows.unit(), rows.isATable(), lacking);
+    this.part = new Part(file.name(), rows.unit(), rows.isATable(), rows.inputColumns(), lacking);
     this.ofTheSheet = part;
   }
 
@@ -88,6 +88,7 @@ final class FileBaseline implements Baseline {
                 part.name() == null ? sheet : part.name() + "/" + sheet,
                 part.unit(),
                 part.isATable(),
+                part.inputColumns(),
                 part.lacksAColumnFor());
         earlierLines = number;
       }

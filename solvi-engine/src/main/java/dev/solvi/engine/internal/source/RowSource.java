@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.source;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.solvi.engine.internal.model.Example;
+import dev.solvi.internal.json.ValuePath;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -26,6 +27,11 @@ public interface RowSource extends Closeable {
 
   /** Returns what the user should know of how the rows so far were read. */
   default List<String> warnings() {
+    return List.of();
+  }
+
+  /** Returns the paths of the inputs that have a column of their own, and not just a JSON key. */
+  default List<ValuePath> inputColumns() {
     return List.of();
   }
 

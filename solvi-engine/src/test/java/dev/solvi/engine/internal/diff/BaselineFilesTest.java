@@ -77,6 +77,12 @@ class BaselineFilesTest extends DiffFixture {
     assertThat(read("post.corpus.json")).contains("200", "300");
   }
 
+  @Test
+  void partsMayHaveBeenJoinedWithCat() throws Exception {
+    put("joined.csv", "grams,zone,price\n200,home,3\n".repeat(2));
+    diff("joined.csv", QUOTE).passes().counts("2 same");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

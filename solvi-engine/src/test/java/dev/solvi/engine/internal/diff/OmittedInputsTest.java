@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,14 @@ class OmittedInputsTest extends DiffFixture {
         .counts((rows.length() - errors) + " same, " + errors + " errors")
         .says("country, which only another part of the baseline has", "defaults=country=");
     diff("log.jsonl", OK, "defaults=country=").passes();
+  }
+
+  @Test
+  void aColumnOfJsonIsNoColumnForEachOfItsKeys() throws Exception {
+    Files.writeString(module.resolve("json.csv"), "state,ok\n\"{\"\"n\"\": 1}\",true\n");
+    write("empty.csv", "n,country,ok\n1,,true\n");
+    diff("json.csv", OK).fails().says("the code reads country, which the baseline never had");
+    diff("empty.csv", OK).passes();
   }
 
   @Test

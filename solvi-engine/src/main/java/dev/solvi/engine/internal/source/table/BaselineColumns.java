@@ -5,6 +5,7 @@ import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.internal.bind.BeanProperties;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.json.Names;
+import dev.solvi.internal.json.ValuePath;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -126,6 +127,15 @@ record BaselineColumns(List<TableColumn> read, List<String> ignored, List<String
    */
   List<String> absent(Map<String, JavaType> inputs) {
     return absent(List.of(), inputs).toList();
+  }
+
+  /** Returns the paths of the input columns. In those, a list stands for each of its elements. */
+  List<ValuePath> inputPaths() {
+    return read.stream()
+        .filter(column -> column.role() == TableColumn.Role.INPUT)
+        .map(column -> column.path().stream().filter(key -> !key.equals(ColumnResolver.EACH)))
+        .map(keys -> ValuePath.of(keys.toList()))
+        .toList();
   }
 
   private Stream<String> absent(List<String> parent, Map<String, JavaType> members) {

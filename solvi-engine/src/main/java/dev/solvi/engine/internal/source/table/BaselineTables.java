@@ -84,6 +84,7 @@ public final class BaselineTables {
                 new TableRowParser(table, columns.read(), formats),
                 columns.ignored(),
                 columns.absent(resolver.inputs()),
+                columns.inputPaths(),
                 UnreadColumns.of(table.names(), columns.unread(), format)));
       } catch (RowException e) {
         throw TableRows.inSheet(table, e);

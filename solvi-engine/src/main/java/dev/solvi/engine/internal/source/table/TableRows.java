@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.source.RowSource;
+import dev.solvi.internal.json.ValuePath;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,7 @@ final class TableRows implements RowSource {
       TableRowParser parser,
       List<String> ignored,
       List<String> absent,
+      List<ValuePath> inputs,
       UnreadColumns unread) {}
 
   private record PartRow(TableRow row, Part part) implements Row {
@@ -105,6 +107,13 @@ final class TableRows implements RowSource {
   @Override
   public String unit() {
     return parts.get(0).table.unit();
+  }
+
+  @Override
+  public List<ValuePath> inputColumns() {
+    return parts.get(0).inputs.stream()
+        .filter(input -> parts.stream().allMatch(part -> part.inputs.contains(input)))
+        .toList();
   }
 
   @Override
