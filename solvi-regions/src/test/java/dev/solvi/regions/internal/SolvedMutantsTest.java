@@ -64,6 +64,25 @@ class SolvedMutantsTest {
   }
 
   @Test
+  void aMutantThatOnlyAStubHidesIsNotEquivalent() throws Exception {
+    TestProject project =
+        TestProject.desk(
+            temp,
+            "IntConsumer bank; static Desk make() { Desk d = new Desk(); d.bank = n -> {}; return d; }\n int decide(int n) { bank.accept(n * 2); return 1; }");
+    project.write(
+        "src/test/resources/a.cases.json",
+        """
+        {"method": "com.acme.Desk#decide", "instance": "com.acme.Desk#make",
+         "cases": [{"state": {"n": 1}, "expected": {"decide": 1}}]}""");
+    List<Mutant> living =
+        new MutationCheck(project).living().stream().filter(each -> each.line() == 2).toList();
+
+    assertThat(solve(project, living).byMutant().values())
+        .isNotEmpty()
+        .allMatch(solution -> solution.toString().contains("a stub hides the change"));
+  }
+
+  @Test
   void onlyThoseProvedEquivalentOutliveTheNewCases() throws Exception {
     TestProject project =
         desk(

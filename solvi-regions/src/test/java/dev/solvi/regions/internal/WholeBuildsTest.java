@@ -39,6 +39,11 @@ class WholeBuildsTest {
               ? STUBBED.formatted("task", "com.acme.Desk")
               : STUBBED.formatted("method", "com.acme.Desk#decide"));
     }
+    assertVerdict(expected, earlier, current);
+  }
+
+  private void assertVerdict(String expected, TestProject earlier, TestProject current)
+      throws IOException {
     GoalResult result =
         current.run(new SolverRequest.Compare(EarlierBuildFiles.of(List.of(earlier.classes))));
     report = new ObjectMapper().readTree(current.layout.results().resolve("compare.json").toFile());
@@ -166,6 +171,19 @@ class WholeBuildsTest {
         "int decide(int n) throws Exception { return ((IntUnaryOperator) Class.forName(\"com.acme.F\".concat(\"ee\")).getDeclaredConstructor().newInstance()).applyAsInt(n); } }"
             + " class Fee implements IntUnaryOperator { public int applyAsInt(int n) { return n + 1; }";
     assertVerdict("different", code, "n + 1", "n + 2");
+  }
+
+  @Test
+  void aChangedResourceThatTheEarlierBuildDidNotGetIsAGap() throws IOException {
+    String code =
+        "final int most; Desk() throws Exception { most = new Scanner(Desk.class.getClassLoader().getParent().getResourceAsStream(\"most.txt\")).nextInt(); } boolean decide(int n) { return n > most; }";
+    TestProject earlier = TestProject.desk(temp, code);
+    TestProject current = TestProject.desk(temp, code);
+    earlier.write("target/classes/most.txt", "5");
+    current.write("target/classes/most.txt", "7");
+
+    assertVerdict("unknown", earlier, current);
+    assertThat(report.at("/gaps/0/where").asText()).isEqualTo("most.txt");
   }
 
   @Test

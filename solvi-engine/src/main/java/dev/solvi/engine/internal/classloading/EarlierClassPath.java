@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Finds files as if an earlier build stood on the class path instead of the module's main folder.
@@ -19,6 +21,7 @@ public final class EarlierClassPath {
   private final ClassLoader files;
   private final List<Path> fixtures;
   private final List<Path> replaced = new ArrayList<>();
+  private final Set<String> askedFor = ConcurrentHashMap.newKeySet();
 
   public EarlierClassPath(List<Path> build, ModuleLayout layout) throws IOException {
     this(build, layout, List.of());
@@ -38,12 +41,20 @@ public final class EarlierClassPath {
     return files.getResource(file) != null;
   }
 
+  /** Whether any code has looked here for a resource. */
+  boolean wasAskedFor(String name) {
+    return askedFor.contains(name);
+  }
+
   /** Returns the files of a name that the earlier build sees, in order. */
   Enumeration<URL> findAll(String name, ClassLoader current) throws IOException {
     if (ProjectClassLoader.isShared(name)) {
       return current.getResources(name);
     }
     boolean isClass = name.endsWith(".class");
+    if (!isClass) {
+      askedFor.add(name);
+    }
     var found = new ArrayList<>(Collections.list(files.getResources(name)));
     int fixturesFound = 0;
     for (URL url : Collections.list(current.getResources(name))) {

@@ -55,6 +55,11 @@ public abstract class ProjectClassLoader extends ClassLoader {
     return earlier != null && earlier.has(file);
   }
 
+  /** Whether this loads an earlier build, and has been asked for a resource of that. */
+  public final boolean wasAskedFor(String resource) {
+    return earlier != null && earlier.wasAskedFor(resource);
+  }
+
   public static boolean isShared(String file) {
     return SHARED.matcher(file).matches();
   }

@@ -150,6 +150,20 @@ record ComparedBuildFiles(Map<String, byte[]> files) {
         .toList();
   }
 
+  /** Returns the resources that have changed since an earlier build, and that some classes name. */
+  List<String> changedResourcesNamedIn(Set<String> classes, ComparedBuildFiles earlier) {
+    return files.keySet().stream()
+        .filter(file -> !file.endsWith(CLASS) && earlier.has(file))
+        .filter(file -> !Arrays.equals(files.get(file), earlier.files.get(file)))
+        .filter(
+            file -> {
+              var name =
+                  Pattern.compile(file.substring(file.lastIndexOf('/') + 1), Pattern.LITERAL);
+              return classes.stream().anyMatch(each -> has(each) && mentions(each, name));
+            })
+        .toList();
+  }
+
   /** Whether this build has a subclass of one of some classes that is not among them. */
   boolean extendsAnyOf(Set<String> classes) {
     return files.keySet().stream()

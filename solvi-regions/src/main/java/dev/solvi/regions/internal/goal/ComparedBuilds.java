@@ -85,9 +85,16 @@ final class ComparedBuilds {
 
   /** Returns what the earlier build ran on, and a decision of it cannot be run on here. */
   List<AnalysisGap> gapsOf(SymbolicDecision decision) {
-    return libraries.differ()
-        ? libraries.gapsFor(fixtures.with(current).reachableFrom(decision))
-        : List.of();
+    ComparedBuildFiles all = fixtures.with(current);
+    Set<String> reached = all.reachableFrom(decision);
+    String why =
+        "this resource has changed, and the earlier build never read its own; load it through a class of the project";
+    return Stream.concat(
+            libraries.gapsFor(reached).stream(),
+            all.changedResourcesNamedIn(reached, previous).stream()
+                .filter(resource -> !fixtures.has(resource) && !loader.wasAskedFor(resource))
+                .map(resource -> new AnalysisGap(resource, why)))
+        .toList();
   }
 
   private SymbolicDecision counterpart(SymbolicDecision decision, Set<String> reached) {
