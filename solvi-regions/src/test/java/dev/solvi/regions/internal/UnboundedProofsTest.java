@@ -47,4 +47,23 @@ class UnboundedProofsTest {
                 .asText())
         .isNotEqualTo("different");
   }
+
+  private JsonNode regions(String code) throws IOException {
+    TestProject project = TestProject.desk(temp, code);
+    project.run(new SolverRequest.Regions(project.folder, false, false, false));
+    Path report = project.layout.results().resolve("regions.json");
+    return new ObjectMapper().readTree(report.toFile()).at("/systems/0");
+  }
+
+  @Test
+  void regionsAreCompleteIfOnlyTheSizeIsAskedForAndNoneIsMissing() throws IOException {
+    JsonNode all =
+        regions(
+            "int decide(List<String> xs) { return xs.isEmpty() ? 0 : xs.size() > 2 ? 5 : xs.size(); }");
+    assertThat(all.get("complete").asBoolean()).as("%s", all).isTrue();
+    assertThat(all.get("domain").toString()).contains("xs: any number of items");
+
+    JsonNode some = regions("int decide(List<String> xs) { return xs.size() > 700 ? 1 : 0; }");
+    assertThat(some.get("complete").asBoolean()).isFalse();
+  }
 }

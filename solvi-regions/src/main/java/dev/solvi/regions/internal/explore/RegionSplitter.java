@@ -60,6 +60,12 @@ public final class RegionSplitter {
     return new RegionSplitter(solver, Math.min(regions, maxRegions));
   }
 
+  /** Returns regions whose gaps are proved not to matter as complete ones. */
+  public static RegionSet withoutGaps(RegionSet all) {
+    return new RegionSet(
+        all.decision(), all.regions(), all.runs(), List.of(), unreachable(all.runs()));
+  }
+
   /** Whether a gap says that a real call gave something else than the interpreter. */
   public static boolean isAMisreading(AnalysisGap gap) {
     return gap.why().contains("solvi's reading");

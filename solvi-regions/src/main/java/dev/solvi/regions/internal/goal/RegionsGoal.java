@@ -9,6 +9,7 @@ import dev.solvi.regions.internal.explore.BoundaryFinder;
 import dev.solvi.regions.internal.explore.Region;
 import dev.solvi.regions.internal.explore.RegionSet;
 import dev.solvi.regions.internal.explore.RegionSplitter;
+import dev.solvi.regions.internal.induction.SizeOnlyRegions;
 import dev.solvi.regions.internal.machine.AnalysisGap;
 import dev.solvi.regions.internal.output.CaseFileGenerator;
 import dev.solvi.regions.internal.output.GeneratedRegionsFile;
@@ -62,7 +63,10 @@ record RegionsGoal(SolverSession session, SolverRequest.Regions settings) {
     RegionSplitter decomposer = session.decomposer();
     RegionSet found =
         session.budget.within(
-            FOR_REGIONS, () -> decomposer.decomposeWithLongerLists(decision.getKey()));
+            FOR_REGIONS,
+            () ->
+                SizeOnlyRegions.completed(
+                    decomposer, decomposer.decomposeWithLongerLists(decision.getKey())));
     var coverage = RegionCoverage.of(found, decision.getValue());
     List<GeneratedTest> tests = tests(coverage, decomposer);
     String limit = session.budget.limitMet();

@@ -36,6 +36,7 @@ final class AbstractLibrary implements LibrarySemantics {
     }
     ConcolicValue result = streams.apply(call);
     result = result != null ? result : lists.apply(call);
+    result = result != null ? result : new OpenTableModel(run, results).apply(call);
     if (result != null) {
       return result;
     }

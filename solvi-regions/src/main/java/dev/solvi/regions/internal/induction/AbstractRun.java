@@ -6,6 +6,7 @@ import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
 
+import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.machine.Abstraction;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.InterpretedMethod;
@@ -39,7 +40,18 @@ final class AbstractRun implements Abstraction {
       FreeValues free,
       SameCode sameCode,
       Predicate<String> isCapped,
-      Map<InterpretedMethod, MethodLoops> loops) {}
+      Map<InterpretedMethod, MethodLoops> loops) {
+
+    Setup(SymbolicDecision own, SymbolicDecision other, ProofStrategy strategy) {
+      this(
+          new ProofPlan(),
+          strategy,
+          new FreeValues(),
+          new SameCode(own, other),
+          own.domain().lengths()::isCapped,
+          new HashMap<>());
+    }
+  }
 
   private final Setup setup;
   private final SymbolicMachine machine;
@@ -239,7 +251,10 @@ final class AbstractRun implements Abstraction {
     List<ConcolicValue> stack = method.operands();
     for (ConcolicValue value : stack.subList(stack.size() - (compares ? 2 : 1), stack.size())) {
       Object object = opcode == CHECKCAST && value.isDeferred() ? null : value.object();
-      boolean ours = object instanceof OpenList || object instanceof OpenIterator;
+      boolean ours =
+          object instanceof OpenList
+              || object instanceof OpenIterator
+              || OpenTable.behind(object) != null;
       if (compares
           ? ours || values.isACopy(object)
           : ours && !method.type(((TypeInsnNode) instruction).desc).isInstance(object)) {
@@ -272,7 +287,7 @@ final class AbstractRun implements Abstraction {
 
   @Override
   public boolean isStandIn(@Nullable Object object) {
-    return lists.behind(object) != null;
+    return lists.behind(object) != null || OpenTable.behind(object) != null;
   }
 
   @Override
@@ -280,7 +295,8 @@ final class AbstractRun implements Abstraction {
     if (hasChangedTheInput || !machine.effects().toTheInput().isEmpty()) {
       throw refuse("a list is passed on whose items may have been changed");
     }
-    return requireNonNull(lists.behind(standIn)).contents();
+    OpenTable table = OpenTable.behind(standIn);
+    return table != null ? table.contents() : requireNonNull(lists.behind(standIn)).contents();
   }
 
   @Override

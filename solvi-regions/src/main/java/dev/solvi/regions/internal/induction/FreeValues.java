@@ -1,5 +1,7 @@
 package dev.solvi.regions.internal.induction;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.solvi.regions.internal.machine.InterpreterAbort;
 import dev.solvi.regions.internal.term.JavaSemantics;
 import dev.solvi.regions.internal.term.Reach;
@@ -26,10 +28,16 @@ final class FreeValues {
   }
 
   /** Returns an int that is not negative. */
-  Term natural(Object key, long least) {
+  Term natural(Object key) {
     return shared(
-        List.of(key, least),
-        name -> Terms.of(Variable.bounded(name, name, least, Integer.MAX_VALUE, (int) least)));
+        List.of(key), name -> Terms.of(Variable.bounded(name, name, 0, Integer.MAX_VALUE, 0)));
+  }
+
+  /** Returns a list's size without its upper limit, under its usual name. */
+  Term unlimited(Variable size) {
+    int least = requireNonNull(size.low()).intValue();
+    return shared(
+        size, id -> Terms.of(Variable.bounded(id, size.name(), least, Integer.MAX_VALUE, least)));
   }
 
   static List<String> constantsOf(Class<?> type) {

@@ -16,7 +16,6 @@ import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
 import java.util.ArrayDeque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -31,7 +30,7 @@ public final class LockStepProof {
   private static final int MAX_RETRIES = 2;
 
   /** A pass that cannot succeed goes on for so many paths, in case it learns why. */
-  private static final int PATHS_AFTER_A_FAILURE = 100;
+  private static final int PATHS_AFTER_A_FAILURE = 300;
 
   /** The two versions, over the domain for which they are proved to agree. */
   public record Proved(SymbolicDecision own, SymbolicDecision other) {}
@@ -52,14 +51,7 @@ public final class LockStepProof {
     this.paths = paths;
     this.own = own;
     this.other = other;
-    this.setup =
-        new AbstractRun.Setup(
-            new ProofPlan(),
-            strategy,
-            new FreeValues(),
-            new SameCode(own, other),
-            own.domain().lengths()::isCapped,
-            new HashMap<>());
+    this.setup = new AbstractRun.Setup(own, other, strategy);
   }
 
   /**
@@ -158,7 +150,9 @@ public final class LockStepProof {
   }
 
   private void agreesAlong(Path first) {
-    if (first.run().result() == SymbolicResult.None.EXCLUDED) {
+    // Once the pass has failed, only whole rounds can still teach anything.
+    if (first.run().result() == SymbolicResult.None.EXCLUDED
+        || (failed && !first.abstraction().hasEnded())) {
       return;
     }
     checkClaims(first, first.run().conditions());

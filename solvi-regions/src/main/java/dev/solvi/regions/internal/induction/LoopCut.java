@@ -82,6 +82,8 @@ final class LoopCut {
     SymbolicHeap heap = run.machine().heap();
     if (holder instanceof OpenList list && id.part().equals("items")) {
       return list.asCell(id);
+    } else if (holder instanceof OpenTable table && id.part().equals("items")) {
+      return table.asCell(id);
     } else if (holder instanceof OpenIterator iterator) {
       return iterator.asCell(id);
     } else if (holder instanceof StringBuilder) {
@@ -151,7 +153,10 @@ final class LoopCut {
       run.plan().carry(site, WRITES);
     } else if (id != null && holder != null && cellOf(id, holder) != null) {
       run.plan().carry(site, id);
-    } else if (id != null && holder != null && holder.getClass() == ArrayList.class) {
+    } else if (id != null
+        && holder != null
+        && (holder.getClass() == ArrayList.class
+            || OpenTableModel.CLASSES.contains(holder.getClass()))) {
       run.plan().replace(requireNonNull(run.changes().originOf(holder)));
     }
   }

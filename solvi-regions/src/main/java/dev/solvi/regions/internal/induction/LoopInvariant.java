@@ -71,7 +71,7 @@ final class LoopInvariant {
     this.run = run;
     this.ordinal = ordinal;
     this.isSecond = beside != null;
-    this.rounds = run.free().natural(List.of(ROUNDS, ordinal), 0);
+    this.rounds = run.free().natural(List.of(ROUNDS, ordinal));
     var count = new Claim(Kind.FREE, ROUNDS, ROUNDS);
     leaders.put(count.value(), new Carried(count, StatePart.ofInt(ZERO), rounds, () -> rounds));
     after.put(count.value(), StatePart.ofInt(nextRound()));
@@ -91,7 +91,7 @@ final class LoopInvariant {
   Term carry(Object id, StatePart entry) {
     var unchanged = new Claim(Kind.UNCHANGED, id, ROUNDS);
     Carried carried =
-        entry.terms().size() == 1 && !run.plan().isRefuted(unchanged)
+        entry.isAScalar() && !run.plan().isRefuted(unchanged)
             ? new Carried(unchanged, entry, entry.term(), () -> ZERO)
             : following(id, entry);
     if (carried == null) {
@@ -155,7 +155,7 @@ final class LoopInvariant {
       claim = flag;
       term = Terms.convert(run.free().of(key, boolean.class), Sort.INT);
     } else if (entry.isWhole() && !run.plan().isRefuted(counter)) {
-      Term any = run.free().natural(key, 0);
+      Term any = run.free().natural(key);
       Term rise = Terms.choose(Conditions.less(rounds, any), rounds, any);
       return new Carried(
           counter, entry, Terms.add(start, Terms.convert(rise, start.sort())), () -> rise);

@@ -1,6 +1,5 @@
 package dev.solvi.regions.internal.induction;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.solvi.regions.internal.machine.Abstraction;
 import dev.solvi.regions.internal.machine.ConcolicValue;
@@ -34,8 +33,7 @@ final class OpenItems {
     if (known != null) {
       return known;
     }
-    long least = requireNonNull(list.count().low()).longValue();
-    Term size = capped ? run.free().natural(List.of("size", id), least) : Terms.of(list.count());
+    Term size = capped ? run.free().unlimited(list.count()) : Terms.of(list.count());
     // Both versions must refuse the same items, whether or not they read them.
     if (list.validated() && run.machine().decide(Conditions.less(Terms.of(0), size))) {
       var unused = run.changes().ofTheInput(list.items().get(0));

@@ -135,7 +135,7 @@ final class OpenListModel {
   private ConcolicValue onAList(LibraryCall call, OpenList list) {
     return switch (call.form()) {
       case "size/1" -> machine.value(list.length());
-      case "isEmpty/1" -> machine.value(Conditions.equal(list.length(), Terms.of(0)));
+      case "isEmpty/1" -> machine.value(Conditions.atMost(list.length(), Terms.of(0)));
       case "iterator/1" -> made(new OpenIterator(run, list));
       case "get/2" -> {
         machine.require(isWithin(list, call.term(1)), IndexOutOfBoundsException::new);

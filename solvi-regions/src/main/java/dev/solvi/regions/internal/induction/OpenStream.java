@@ -52,6 +52,7 @@ final class OpenStream implements InvocationHandler {
       MAPS,
       SLICES,
       DROPS,
+      DISTINCT,
       FLATTENS
     }
   }
@@ -130,6 +131,9 @@ final class OpenStream implements InvocationHandler {
 
   OpenStream then(Stage stage) {
     use();
+    if (isSorted && stage.kind() == Stage.Kind.DISTINCT) {
+      throw run.refuse("the JDK compares only neighbours in a sorted stream");
+    }
     return new OpenStream(
         run, source, isSorted, Stream.concat(stages.stream(), Stream.of(stage)).toList());
   }
@@ -158,7 +162,7 @@ final class OpenStream implements InvocationHandler {
 
   /** Returns the count if the JDK takes it from the source, without running the pipeline. */
   @Nullable Term knownCount() {
-    if (has(Stage.Kind.DROPS) || has(Stage.Kind.FLATTENS)) {
+    if (has(Stage.Kind.DROPS) || has(Stage.Kind.DISTINCT) || has(Stage.Kind.FLATTENS)) {
       return null;
     }
     OpenList list = isSorted || has(Stage.Kind.SLICES) ? null : source.get().list();

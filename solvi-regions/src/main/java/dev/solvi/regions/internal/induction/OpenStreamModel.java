@@ -7,6 +7,7 @@ import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
+import java.util.HashSet;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -96,6 +97,7 @@ record OpenStreamModel(AbstractRun run, OpenListModel lists, StreamResults resul
           new Stage(
               Stage.Kind.DROPS, next -> next.after(item -> test.test(item) && next.take(item)));
       case "flatMap", "flatMapToInt", "flatMapToLong", "flatMapToDouble" -> flattening(function);
+      case "distinct" -> distinct(run.site());
       case "limit", "skip" -> slice(call);
       default -> throw run.refuse(call + " is not followed for streams of any length");
     };
@@ -103,6 +105,15 @@ record OpenStreamModel(AbstractRun run, OpenListModel lists, StreamResults resul
 
   private static Stage mapping(UnaryOperator<ConcolicValue> function) {
     return new Stage(Stage.Kind.MAPS, next -> next.after(item -> next.take(function.apply(item))));
+  }
+
+  private Stage distinct(Object site) {
+    return new Stage(
+        Stage.Kind.DISTINCT,
+        next -> {
+          var seen = new OpenTable(run, HashSet.class, site);
+          return next.after(item -> !run.machine().decide(seen.add(item)) || next.take(item));
+        });
   }
 
   private Stage flattening(UnaryOperator<ConcolicValue> function) {

@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * A part of what a loop carries, which one variable replaces.
  *
- * @param kind equal for parts that the same variable can replace
+ * @param kind equal for parts that the same variable can replace; a text for all but scalars
  * @param type of that variable
  * @param terms a scalar's one, or all that tell a list's contents
  */
@@ -21,6 +21,10 @@ record StatePart(Object kind, Class<?> type, List<Term> terms) {
 
   static StatePart ofInt(Term term) {
     return of(term, int.class);
+  }
+
+  boolean isAScalar() {
+    return !(kind instanceof String);
   }
 
   boolean isWhole() {

@@ -12,6 +12,7 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -98,6 +99,11 @@ final class StreamResults {
     }
     return switch (collector.name()) {
       case "toList" -> ConcolicValue.of(end.list());
+      case "toSet" -> {
+        var set = new OpenTable(run, HashSet.class, end.site);
+        var unused = end.each(set::add);
+        yield set.held();
+      }
       case "counting" -> end.sum(Sort.LONG, item -> ConcolicValue.of(1L));
       case "summingInt" -> end.sum(Sort.INT, item -> apply(collector, 0, item));
       case "summingLong" -> end.sum(Sort.LONG, item -> apply(collector, 0, item));
