@@ -59,6 +59,7 @@ record DiffFiles(ModuleLayout layout, Path scratch) {
     json.putObject("defaults")
         .put("decisions", result.defaults().decisions())
         .set("inputs", Json.array(result.defaults().inputs()));
+    json.put("otherLines", result.reading().otherLines());
     json.set("notes", Json.array(result.notes()));
     json.set("faults", Json.array(result.faults()));
     json.set("warnings", Json.array(result.warnings()));

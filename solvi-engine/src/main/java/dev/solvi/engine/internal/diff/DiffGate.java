@@ -98,6 +98,7 @@ final class DiffGate {
         unstablePaths(),
         List.copyOf(tally.notCompared.keySet()),
         new DiffResult.Defaults(tally.onDefaults, List.copyOf(tally.defaults)),
+        pass.reading(),
         faults,
         warnings,
         advice.about(figures.groups(), totals),
@@ -200,7 +201,7 @@ final class DiffGate {
     var warnings = new ArrayList<>(pass.warnings());
     warnings.addAll(tally.unanswered.warnings());
     warnings.addAll(objections.warnings());
-    if (setup.location().isStore() && !request.limits().checkChain()) {
+    if (setup.location().hasAChain() && !request.limits().checkChain()) {
       warnings.add("The baseline's hash chain was not checked.");
     }
     return warnings;

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param baseline its name as the console shows it
  * @param size how many decisions it has, though counted only as far as the gate cares
  * @param brokenChain null if the chain holds, or was not checked
+ * @param reading how the baseline was read
  */
 record DiffPass(
     DiffTally tally,
@@ -27,6 +28,7 @@ record DiffPass(
     long size,
     ChainVerifier.@Nullable Break brokenChain,
     List<String> ignoredColumns,
+    DiffResult.Reading reading,
     List<String> warnings) {
   /** Hears of each changed decision, in the baseline's order. */
   interface Listener {
@@ -98,13 +100,11 @@ record DiffPass(
           size,
           request.limits().checkChain() ? firstBreak(chain, baseline, complete) : null,
           baseline.ignoredColumns(),
-          Stream.of(
-                  baseline.notes(),
-                  setup.omittedInputs().notes(),
-                  baseline.warnings(),
-                  uncheckedChain(setup),
-                  checker.notes.warnings(),
-                  checker.hints.warnings())
+          new DiffResult.Reading(
+              baseline.otherLines().count(),
+              Stream.concat(baseline.notes().stream(), setup.omittedInputs().notes().stream())
+                  .toList()),
+          Stream.of(baseline.warnings(), checker.notes.warnings(), checker.hints.warnings())
               .flatMap(List::stream)
               .toList());
     }
@@ -116,14 +116,6 @@ record DiffPass(
     return foreign != null
         ? new ChainVerifier.Break(0, foreign)
         : chain.end(complete ? baseline.head() : null);
-  }
-
-  private static List<String> uncheckedChain(DiffSetup setup) {
-    return setup.location().hasAChain()
-            && !setup.location().isStore()
-            && !setup.request().limits().checkChain()
-        ? List.of("The baseline's hash chain was not checked.")
-        : List.of();
   }
 
   /** Does what has to be done in the baseline's order. */

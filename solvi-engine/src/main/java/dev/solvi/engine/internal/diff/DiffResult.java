@@ -36,6 +36,7 @@ public record DiffResult(
     List<String> unstable,
     List<String> notCompared,
     Defaults defaults,
+    Reading reading,
     List<String> faults,
     List<String> warnings,
     List<String> advice,
@@ -47,9 +48,12 @@ public record DiffResult(
   /** How many decisions rest on {@code solvi.defaults}, and for which inputs. */
   record Defaults(long decisions, List<String> inputs) {}
 
+  /** How many lines or records were no decisions, and what else there is to say of the files. */
+  record Reading(long otherLines, List<String> notes) {}
+
   /** Returns what the verdict rests on or leaves aside, although that fails nothing. */
   List<String> notes() {
-    var notes = new ArrayList<String>();
+    var notes = new ArrayList<>(reading.notes);
     if (defaults.decisions > 0) {
       notes.add(
           "Resting on solvi.defaults for "

@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -164,7 +165,7 @@ public record BaselineFiles(boolean isSingle, List<BaselineFile> files, List<Str
             add(file, entry, names, partitionsOf(names));
           }
         }
-      } catch (ZipException | EOFException e) {
+      } catch (ZipException | EOFException | InvalidPathException e) {
         throw new Unlistable(
             "has a zip archive that is cut off, damaged or encrypted: " + file.getFileName());
       }

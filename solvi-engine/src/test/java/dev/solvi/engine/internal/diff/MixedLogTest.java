@@ -102,6 +102,7 @@ class MixedLogTest extends DiffFixture {
     String note = "8 lines are no decisions (first: line 1); 1 with the inputs, but no answer";
     assertThat(List.of(diff.console(), diff.file("diff.md"), diff.file("diff.json")))
         .allSatisfy(report -> assertThat(report).contains(note));
+    assertThat(diff.count("otherLines")).isEqualTo(8);
     diff("app.log", QUOTE, "minCount=2").fails().says("has 1 decision");
     recordInputs("app.log", "main.jsonl", QUOTE).breaks().says("(first: line 9)");
   }
