@@ -186,7 +186,7 @@ public final class Options {
   static final Option<List<String>> RANGES =
       row("ranges", TEXTS, with(VARYING, Goal.COMPARE, Goal.MUTATE, Goal.REGIONS))
           .means(
-              "The ranges of inputs, such as age=18..99 or start=2026-01-01.., and for the solver also the lengths of texts and lists and the scale of decimals, such as name=..20, items.size=1..5 or amount.scale=2..2.");
+              "The ranges of inputs, such as age=18..99 or start=2026-01-01.., and for the solver also the lengths of texts and lists and the scale of decimals, such as name=..20, items.size=1..5 or amount.decimals=2..2.");
   static final Option<Integer> MAX_STEPS =
       row("maxSteps", COUNT, "1000000", with(EXPLAINING, Goal.MUTATE, Goal.COMPARE))
           .means(
@@ -485,6 +485,10 @@ public final class Options {
       row("allowNaN", FLAG, SOLVING)
           .means(
               "Unless it is false, a proof covers NaN and the infinities in a double or a float of the input. With true, NaN gets its own regions.");
+  static final Option<Boolean> ALLOW_THROWS =
+      row("allowThrows", FLAG, "true", SOLVING)
+          .means(
+              "Lets any call to a collaborator fail in a proof. With false, a call throws only what the code catches, and a future has not failed.");
   static final Option<Integer> MAX_ITEMS =
       row("maxItems", OptionType.between(0, 50), SOLVING)
           .means(

@@ -111,6 +111,7 @@ final class SolverCommand {
         options.get(Options.RANGES),
         options.find(Options.ALLOW_NULL),
         options.find(Options.ALLOW_NAN),
+        options.get(Options.ALLOW_THROWS),
         options.find(Options.MAX_ITEMS),
         options.get(Options.OPAQUE),
         options.get(Options.REPLACE),

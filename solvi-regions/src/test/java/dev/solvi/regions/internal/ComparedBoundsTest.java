@@ -80,6 +80,7 @@ class ComparedBoundsTest {
           LocalDate decide(LocalDate d, int n) { return «d.plusWeeks(n)¦d.plusDays(7L * n)»; }
           LocalDate decide(LocalDate d) { return d.«plusYears(2)¦plusMonths(24)»; }
           boolean decide(String s, Integer n) { return «s.isEmpty() || n > 5¦s.length() == 0 || n >= 6»; }
+          boolean decide(String s) { return «s.startsWith("VIP")¦s.indexOf("VIP") == 0»; }
           double decide(double x) { return «x > 5 ? x * 2 : 0¦5 < x ? 2 * x : 0»; }
           """)
   void aRefactoringIsProvedForAllValues(String code) throws IOException {
@@ -92,6 +93,33 @@ class ComparedBoundsTest {
     String code =
         "record R(%s) {} R decide(%1$s, int n) { return new R(a, b, c, «n > 5¦n >= 6» ? d : a + b, e, f, g); }";
     assertVerdict("equivalent", code.formatted(all), project -> project.atMost(3));
+  }
+
+  @Test
+  void aCallMayFailUnlessTheUserRulesThatOut() throws IOException {
+    String desk =
+        "interface Bank { int getLimit(); void post(int n); } final Bank bank; final Bank other; Desk(Bank bank, Bank other) { this.bank = bank; this.other = other; }";
+    String postsFirst =
+        desk
+            + "int decide(int n) { «int limit = other.getLimit(); bank.post(n);¦bank.post(n); int limit = other.getLimit();» return limit; }";
+    assertThat(compare(postsFirst, project -> project).at("/changes/0/constraints").toString())
+        .contains("other.getLimit throws RuntimeException");
+    assertVerdict("equivalent", postsFirst, TestProject::withoutThrows);
+  }
+
+  @Test
+  void aHandlerThatGoesByTheMessageIsAGap() throws IOException {
+    assertVerdict(
+        "unknown",
+        "interface Bank { int getLimit(); } final Bank bank; Desk(Bank bank) { this.bank = bank; } boolean decide(int n) { try { return n > bank.getLimit(); } catch (IllegalStateException e) { return \"«down¦busy»\".equals(e.getMessage()); } }",
+        project -> project);
+  }
+
+  @Test
+  void aChangeIsNotRepeatedForNull() throws IOException {
+    String code =
+        "enum K { A, B } int decide(K k, int n) { return k == K.A ? 0 : n > «5¦6» ? 1 : 2; }";
+    assertThat(compare(code, project -> project).get("changes")).hasSize(1);
   }
 
   @Test
@@ -111,7 +139,7 @@ class ComparedBoundsTest {
     assertVerdict(
         "equivalent",
         "BigDecimal decide(BigDecimal r) { return r.setScale(2, RoundingMode.«UP¦DOWN»); }",
-        project -> project.range("scale=..2"));
+        project -> project.range("decimals=..2"));
   }
 
   @Test
@@ -119,8 +147,8 @@ class ComparedBoundsTest {
     String code =
         "boolean decide(BigDecimal r) { return r.multiply(new BigDecimal(3)).compareTo(BigDecimal.TEN) «>¦>=» 0; }";
     assertThat(compare(code, project -> project).get("gaps").toString())
-        .contains("other than 2 decimals in r", "solvi.ranges=r.scale=2..2");
-    assertVerdict("equivalent", code, project -> project.range("r.scale=2..2"));
+        .contains("other than 2 decimals in r", "solvi.ranges=r.decimals=2..2");
+    assertVerdict("equivalent", code, project -> project.range("r.decimals=2..2"));
   }
 
   @Test

@@ -107,4 +107,35 @@ class DomainHintsTest {
         "int decide(List<Integer> all, int[] unread) { return all.isEmpty() ? 0 : all.get(0); }";
     assertThat(TestProject.desk(temp, code).decompose().gaps()).isEmpty();
   }
+
+  @Test
+  void untestedNullsAndNaNAddNoRows() {
+    RegionSet found =
+        TestProject.desk(
+                temp,
+                "enum K { A, B } int decide(K k, String s, double x) { return k == K.A && Math.max(x, 0) > 5 ? s.length() : 0; }")
+            .decompose();
+    assertThat(TestProject.lines(found))
+        .containsExactlyInAnyOrder(
+            "k == A, x > 5.0 -> s.length()",
+            "k == A, 0.0 <= x <= 5.0 -> 0",
+            "k == A, x < 0.0 -> 0",
+            "k == B -> 0");
+    assertThat(found.unlisted()).isNotEmpty();
+    RegionOracle.confirm(found);
+  }
+
+  @Test
+  void aBranchForUnusualValuesIsNotUnreachable() {
+    RegionSet found =
+        TestProject.desk(
+                temp,
+                "enum K { A } int decide(K k, BigDecimal m) { return k != K.A ? 0 : m.signum() > 0 && m.doubleValue() < 0.001 ? 1 : 2; }")
+            .decompose();
+    assertThat(found.unreachable()).isEmpty();
+    assertThat(TestProject.lines(found))
+        .contains("k == null -> 0")
+        .anyMatch(line -> line.endsWith("-> 1"));
+    RegionOracle.confirm(found);
+  }
 }

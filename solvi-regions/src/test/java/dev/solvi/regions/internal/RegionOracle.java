@@ -89,7 +89,7 @@ public final class RegionOracle {
     return switch (variable.sort()) {
       case BOOL ->
           !variable.id().isEmpty() // no state says that a lone map is null
-              && random.nextInt(variable.role() == Variable.Role.UNTESTED_NULL ? 12 : 2) == 0;
+              && random.nextInt(variable.role().isUnusual() ? 12 : 2) == 0;
       case CHOICE -> pick(variable.options());
       case TEXT ->
           pick(List.of("", "", "", " ", "a", "7"))

@@ -87,7 +87,10 @@ class SolvedCollaboratorsTest {
 
   /** Returns the regions of a method, whose generated cases must pass. */
   private List<String> regions(String method) throws Exception {
-    TestProject project = desk(method).maxItems(3);
+    return regions(desk(method).maxItems(3));
+  }
+
+  private List<String> regions(TestProject project) throws Exception {
     RegionSet regions = project.decompose();
     assertThat(regions.gaps()).isEmpty();
     project.run(
@@ -135,7 +138,9 @@ class SolvedCollaboratorsTest {
         .hasSize(3);
     assertThat(
             regions(
-                "boolean decide(String id) { return loans.findDebts(id).stream().anyMatch(debt -> debt > bureau.limit().join()); }"))
+                desk("boolean decide(String id) { return loans.findDebts(id).stream().anyMatch(debt -> debt > bureau.limit().join()); }")
+                    .maxItems(3)
+                    .withoutThrows()))
         .hasSize(7);
   }
 
@@ -157,11 +162,9 @@ class SolvedCollaboratorsTest {
 
     assertThat(regions(method)).hasSize(2);
     String early = "int n = loans.count(); loans.deleteAll();";
-    assertVerdict(
-        "unknown",
-        "int decide() { " + early + " return n; }",
-        early,
-        "loans.deleteAll(); int n = loans.count();");
+    String before = "int decide() { " + early + " return n; }";
+    String after = before.replace(early, "loans.deleteAll(); int n = loans.count();");
+    assertThat(verdict(desk(before), desk(after).withoutThrows())).isEqualTo("unknown");
   }
 
   @Test
@@ -212,7 +215,7 @@ class SolvedCollaboratorsTest {
         }""";
     assertVerdict("equivalent", LEND, LEND, after);
     assertThat(report.get("domain").toString())
-        .contains("bureau.score: any int", "collaborators throw only");
+        .contains("bureau.score: any int", "any call to a collaborator may throw");
     assertVerdict(
         "equivalent", "int decide(int a) { return bureau.rate(a + a); }", "a + a", "2 * a");
   }

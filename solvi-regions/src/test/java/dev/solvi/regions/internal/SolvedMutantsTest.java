@@ -157,4 +157,20 @@ class SolvedMutantsTest {
     Path file = solve(project, new MutationCheck(project).living()).files().get(0);
     assertThat(Files.readString(file)).containsOnlyOnce("{\"n\": 50}");
   }
+
+  @Test
+  void aMutantThatOnlyLongerListsShowIsNotCalledEquivalent() throws Exception {
+    TestProject project =
+        TestProject.desk(
+            temp,
+            "int decide(int n, List<Integer> all) { return all == null ? n : n + all.size() / 700; }");
+    project.write(
+        "src/test/resources/a.cases.json",
+        "{\"method\": \""
+            + SUBJECT
+            + "\", \"cases\": [{\"state\": {\"n\": 1, \"all\": []}, \"expected\": {\"decide\": 1}}]}");
+    assertThat(solve(project, new MutationCheck(project).living()).byMutant().values())
+        .noneMatch(each -> each.kind() == SolvedMutants.Kind.EQUIVALENT)
+        .anyMatch(each -> each.toString().contains("solvi.maxItems=3"));
+  }
 }

@@ -67,6 +67,7 @@ public final class TestProject {
   private String subject = "com.acme.Desk#decide";
   private Boolean allowNull;
   private Boolean allowNaN;
+  private boolean allowThrows = true;
   private Integer maxItems;
   private int maxRegions = 2_000;
   private SolverRequest.Effort effort = SolverRequest.Effort.USUAL;
@@ -172,6 +173,11 @@ public final class TestProject {
     return this;
   }
 
+  public TestProject withoutThrows() {
+    allowThrows = false;
+    return this;
+  }
+
   public TestProject maxItems(int items) {
     maxItems = items;
     return this;
@@ -264,7 +270,7 @@ public final class TestProject {
 
   private SolverRequest.Space space() {
     return new SolverRequest.Space(
-        assumed, ranges, allowNull, allowNaN, maxItems, opaque, replaced, maxRegions);
+        assumed, ranges, allowNull, allowNaN, allowThrows, maxItems, opaque, replaced, maxRegions);
   }
 
   /** Runs a goal on the catalog {@code Desk}, or else on {@code Desk#decide}. */

@@ -115,7 +115,7 @@ class WholeBuildsTest {
         "equivalent",
         code,
         code,
-        code.replace("n > 0 && !it.test(n)", "!it.test(n) && n >= 1")
+        code.replace("n > 0 && !it.test(n)", "!(n < 1 || it.test(n))")
             .replaceAll("\\bit\\b", "banned"));
   }
 

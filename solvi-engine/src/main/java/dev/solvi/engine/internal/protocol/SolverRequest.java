@@ -52,6 +52,7 @@ public record SolverRequest(
       List<String> ranges,
       @Nullable Boolean allowNull,
       @Nullable Boolean allowNaN,
+      boolean allowThrows,
       @Nullable Integer maxItems,
       List<String> opaque,
       List<String> replaced,

@@ -15,7 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Has a call to a collaborator throw what the code around it catches. */
+/** Has a call to a collaborator throw what the code around it catches, and what it does not. */
 record CollaboratorExceptions(
     SymbolicMachine machine, SymbolicInputDomain domain, ClassLoader loader) {
   /** Returns, by the class of each exception that a call may throw, whether it does. */
@@ -28,8 +28,8 @@ record CollaboratorExceptions(
       for (Class<?> type : possible) {
         Class<?> narrower = type.isAssignableFrom(handled) ? handled : type;
         if (handled.isAssignableFrom(narrower) && Modifier.isAbstract(narrower.getModifiers())) {
-          domain.state(
-              method.name() + " throws no " + narrower.getSimpleName() + ", which is abstract");
+          domain.leaveOutFailure(
+              method.name(), "a " + narrower.getSimpleName() + ", which is abstract");
         } else if (handled.isAssignableFrom(narrower)) {
           caught.add(narrower.getName());
         }
@@ -40,18 +40,33 @@ record CollaboratorExceptions(
         .answers()
         .exceptionsOf(method.name(), caught)
         .forEach(type -> flags.put(type, domain.throwing(place, type)));
+    if (givesAFuture) {
+      domain.leaveOutFailure(method.name(), "a future that fails");
+      return flags;
+    }
+    for (Class<?> type : possible) {
+      if (!flags.containsKey(type.getName()) && !Modifier.isAbstract(type.getModifiers())) {
+        domain.throwingUncaught(place, type).ifPresent(flag -> flags.put(type.getName(), flag));
+      }
+    }
     return flags;
   }
 
   /** Branches on each of them, and throws the first that the input has. */
   void throwAny(Map<String, Variable> exceptions) {
     exceptions.forEach(
-        (type, thrown) -> machine.require(Conditions.not(Terms.of(thrown)), () -> exception(type)));
+        (type, thrown) ->
+            machine.require(Conditions.not(Terms.of(thrown)), () -> exception(type, thrown)));
   }
 
-  private Throwable exception(String type) {
+  /** The exception is blank, so it is a gap if a handler goes by its message or its fields. */
+  private Throwable exception(String type, Variable thrown) {
     try {
-      return RecordedException.blank(type, loader);
+      Throwable blank = RecordedException.blank(type, loader);
+      if (!thrown.role().isUnusual()) {
+        machine.heap().markDependent(blank);
+      }
+      return blank;
     } catch (ReflectiveOperationException e) {
       throw new InterpreterAbort("one of the builds has no " + type);
     }

@@ -143,7 +143,7 @@ final class SymbolicCollaborators {
     if (effect == CallEffect.NONE && method.givesNothing()) {
       return returning(method, ConcolicValue.NULL);
     }
-    domain.state("collaborators throw only what the code catches, with no message or fields");
+
     return answer(method, effect, call.arguments().subList(1, call.count()));
   }
 
@@ -256,7 +256,7 @@ final class SymbolicCollaborators {
     if (!isAFuture(method)) {
       return value;
     }
-    domain.state("the future of " + method.name() + " is complete, and has not failed");
+
     var future = CompletableFuture.completedFuture(machine.heap().export(value));
     machine.heap().markDependent(future);
     return ConcolicValue.of(future);

@@ -12,6 +12,7 @@ import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Constraint;
 import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.UsualConditions;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -66,15 +67,31 @@ public final class DifferenceFinder {
     int limit = decomposer.maxRegions;
     gaps.addAll(own.gaps());
     var changes = new ArrayList<Difference>();
+    var unusual = new ArrayList<Difference>();
     for (SymbolicRun run : own.runs()) {
-      if (changes.size() >= limit) {
+      if (Math.max(changes.size(), unusual.size()) >= limit) {
         String count = Text.count(limit, "change");
         gap(other.name(), "the search ended after " + count + "; raise solvi.maxRegions");
         break;
       }
-      List<Difference> found = changesIn(run, own.decision(), other);
-      found.forEach(listener);
-      changes.addAll(found);
+      if (!changes.isEmpty() && run.isUnusual()) {
+        continue;
+      }
+      for (Difference change : changesIn(run, own.decision(), other)) {
+        boolean isUnusual =
+            UsualConditions.areMetUnusually(change.conditions(), change.example().input());
+        if (isUnusual) {
+          unusual.add(change);
+        } else {
+          listener.accept(change);
+          changes.add(change);
+        }
+      }
+    }
+    // They would only repeat a change that usual inputs show.
+    if (changes.isEmpty()) {
+      unusual.forEach(listener);
+      changes.addAll(unusual);
     }
 
     List<Difference> byDefault = new ChangedDefaults(own, other, gaps).differences();

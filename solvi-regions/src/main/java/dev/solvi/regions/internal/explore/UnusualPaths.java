@@ -22,7 +22,7 @@ import java.util.Set;
  */
 record UnusualPaths(SymbolicDecision decision, SolverBudget budget, Set<AnalysisGap> gaps) {
   static final String TOO_MANY =
-      "there are too many paths for null and NaN; raise solvi.maxRegions, or rule those out with solvi.allowNull=false and solvi.allowNaN=false";
+      "there are too many paths for null, NaN and failed calls; raise solvi.maxRegions, or rule those out with solvi.allowNull=false, solvi.allowNaN=false or solvi.allowThrows=false";
 
   /** Returns the paths that are regions, and checks the others by running them. */
   List<Path> thatTakeNewBranches(List<Path> unusual, List<SymbolicRun> all) {

@@ -250,11 +250,13 @@ final class AbstractRun implements Abstraction {
     }
     List<ConcolicValue> stack = method.operands();
     for (ConcolicValue value : stack.subList(stack.size() - (compares ? 2 : 1), stack.size())) {
-      Object object = opcode == CHECKCAST && value.isDeferred() ? null : value.object();
+      ConcolicValue seen = opcode == CHECKCAST ? value.unlessNull() : value;
+      Object object = opcode == CHECKCAST && seen.isDeferred() ? null : seen.object();
       boolean ours =
           object instanceof OpenList
               || object instanceof OpenIterator
               || OpenTable.behind(object) != null;
+
       if (compares
           ? ours || values.isACopy(object)
           : ours && !method.type(((TypeInsnNode) instruction).desc).isInstance(object)) {

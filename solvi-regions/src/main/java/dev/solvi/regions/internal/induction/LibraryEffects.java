@@ -106,7 +106,7 @@ final class LibraryEffects {
       return;
     }
     for (int i = 0; i < call.count(); i++) {
-      ConcolicValue argument = call.get(i);
+      ConcolicValue argument = call.get(i).unlessNull();
       Object object = argument.isDeferred() ? null : argument.object();
       boolean written =
           i == 0 && call.hasReceiver()

@@ -112,7 +112,8 @@ record ScalarRanges(SymbolicInputLocation place, List<String> ends) {
               scales.size(0, Integer.MIN_VALUE),
               scales.size(1, Integer.MAX_VALUE),
               advice.formatted(
-                  "other than " + scale + " decimals", range + ".scale=" + scale + ".." + scale));
+                  "other than " + scale + " decimals",
+                  range + ".decimals=" + scale + ".." + scale));
       case TEXT ->
           has(1) || requireNonNull(low).intValue() > USUAL_LENGTH
               ? Reach.none(0)

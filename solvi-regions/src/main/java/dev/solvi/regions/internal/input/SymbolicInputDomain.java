@@ -41,6 +41,7 @@ public final class SymbolicInputDomain {
   private final Set<String> bounds = new LinkedHashSet<>();
   private final CollaboratorAnswers answers = new CollaboratorAnswers();
   private final ListLengths lengths;
+  private final Set<AnalysisGap> untriedFailures = new LinkedHashSet<>();
   private final List<Runnable> lifts = new ArrayList<>();
 
   // The nulls and decimal places that runs have hinted at. All items of a list share theirs.
@@ -93,7 +94,7 @@ public final class SymbolicInputDomain {
    * Nothing is proved while there is one.
    */
   public List<AnalysisGap> boundsMet() {
-    return lengths.gaps();
+    return Stream.concat(lengths.gaps().stream(), untriedFailures.stream()).toList();
   }
 
   /** Whether a run has hinted at values that this domain lacks. */
@@ -161,6 +162,32 @@ public final class SymbolicInputDomain {
             "(" + call.name() + " throws " + simple + ")",
             Role.VALUE,
             false));
+  }
+
+  /** Returns the same for an exception that no code catches, unless the user rules those out. */
+  public Optional<Variable> throwingUncaught(SymbolicInputLocation call, Class<?> exception) {
+    state(
+        space.allowThrows()
+            ? "any call to a collaborator may throw"
+            : "collaborators throw only what the code catches");
+    String name = "(" + call.name() + " throws " + exception.getSimpleName() + ")";
+    return space.allowThrows()
+        ? Optional.of(
+            shared(
+                Variable.flag(
+                    call.id() + " fails with " + exception.getName(), name, Role.UNCAUGHT, false)))
+        : Optional.empty();
+  }
+
+  /** Notes a failure of a collaborator that is not tried, which the user has to accept. */
+  public void leaveOutFailure(String call, String failure) {
+    state(call + " is not tried with " + failure);
+    if (space.allowThrows()) {
+      untriedFailures.add(
+          new AnalysisGap(
+              call,
+              "it is not tried with " + failure + "; to accept that, set solvi.allowThrows=false"));
+    }
   }
 
   void describe(SymbolicInputLocation place, String text) {
@@ -329,7 +356,8 @@ public final class SymbolicInputDomain {
     int decimals = hintedScales.getOrDefault(withoutIndices(place.id()), 0);
     var scales =
         new ScalarRanges(
-            place, sort == Sort.DECIMAL ? limits.endsOf(place.member("scale").keys()) : List.of());
+            place,
+            sort == Sort.DECIMAL ? limits.endsOf(place.member("decimals").keys()) : List.of());
     Variable variable =
         range.variable(
             type, role, samples, decimals, scales, !Boolean.FALSE.equals(space.allowNaN()));

@@ -103,8 +103,8 @@ record ObjectModel(SymbolicMachine machine) implements LibraryModel {
     if (call.is("printStackTrace/2") && machine.escapes().isConfined(call.get(1).nonNull())) {
       machine.gap("an exception's message is not followed");
     }
-    return result instanceof String text
-        ? machine.unfollowed(text, "an exception's message is not followed")
+    return result instanceof String || (result == null && call.result() == String.class)
+        ? machine.unfollowed(String.valueOf(result), "an exception's message is not followed")
         : ConcolicValue.of(result);
   }
 

@@ -236,7 +236,8 @@ public final class EscapeTracker {
     }
   }
 
-  private static @Nullable Object mutable(ConcolicValue value) {
+  private static @Nullable Object mutable(ConcolicValue held) {
+    ConcolicValue value = held.unlessNull();
     return value.isDeferred() || value.isNull() || value.isScalar() ? null : value.object();
   }
 }

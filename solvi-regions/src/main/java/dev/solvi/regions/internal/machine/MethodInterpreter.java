@@ -219,10 +219,14 @@ final class MethodInterpreter {
         marks.symbolic().set(code.indexOf(instruction) + 1); // the input chose its class
       }
       frame.push(ConcolicValue.of(is));
-    } else if (!frame.peek().isDeferred()
-        && !frame.peek().isNull()
-        && !OpaqueValue.isInstance(type, frame.peek())) {
-      throw new ProgramException(new ClassCastException());
+    } else {
+      ConcolicValue value = frame.peek().unlessNull();
+      if (!value.isDeferred()
+          && !value.isNull()
+          && !OpaqueValue.isInstance(type, value)
+          && !frame.peek().isNull()) {
+        throw new ProgramException(new ClassCastException());
+      }
     }
   }
 

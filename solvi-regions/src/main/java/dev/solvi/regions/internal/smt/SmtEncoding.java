@@ -211,7 +211,7 @@ public final class SmtEncoding {
     } else if (approximate && variable.sort().isFloating()) {
       scales.assumeDigits(value, 2);
     }
-    if (variable.role() == Variable.Role.UNTESTED_NULL && extent == Extent.USUAL) {
+    if (variable.role().isUnusual() && extent == Extent.USUAL) {
       script.assume(s("not", value));
     }
     if (variable.sort().isFloating()) {

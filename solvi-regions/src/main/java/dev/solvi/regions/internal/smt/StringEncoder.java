@@ -30,7 +30,7 @@ record StringEncoder(SmtEncoding encoding) {
       case CONTAINS -> s("str.contains", operands);
       case STARTS_WITH -> s("str.prefixof", operands[1], operands[0]);
       case ENDS_WITH -> s("str.suffixof", operands[1], operands[0]);
-      case INDEX_OF -> s("str.indexof", operands[0], operands[1], "0");
+      case INDEX_OF -> indexOf(operands[0], operands[1]);
       case CHAR_AT -> s("str.to_code", s("str.at", operands));
       case SUBSTRING -> s("str.substr", operands[0], operands[1], s("-", operands[2], operands[1]));
       default -> matches(operands[0], (String) term.detail());
@@ -49,6 +49,14 @@ record StringEncoder(SmtEncoding encoding) {
     String surrogate = s("re.range", SmtProblem.text("\ud800"), SmtProblem.text("\udfff"));
     String hasOne = s("str.in_re", text, s("re.++", "re.all", surrogate, "re.all"));
     return s("ite", hasOne, encoding.script.declare("Bool"), exact);
+  }
+
+  /** Z3 would search without end for what an index says of a prefix and of a part. */
+  private String indexOf(String text, String part) {
+    String index = encoding.script.define("Int", s("str.indexof", text, part, "0"));
+    encoding.script.assume(s("=", s("=", index, "0"), s("str.prefixof", part, text)));
+    encoding.script.assume(s("=", s(">=", index, "0"), s("str.contains", text, part)));
+    return index;
   }
 
   /** Encodes a call. The approximate encoding assumes that the argument is already normalized. */

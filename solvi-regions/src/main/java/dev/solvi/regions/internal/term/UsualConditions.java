@@ -36,7 +36,7 @@ public final class UsualConditions {
     }
     Term denied = condition.argument(0);
     if (denied.detail() instanceof Variable flag) {
-      return flag.role() == Variable.Role.UNTESTED_NULL;
+      return flag.role().isUnusual();
     }
     return denied.op() == Op.NAMED
         && denied.arguments().size() == 2

@@ -55,7 +55,14 @@ public record Variable(
     /** Whether the named optional is empty. */
     EMPTINESS,
     /** The class of the named input. */
-    VARIANT
+    VARIANT,
+    /** Whether a collaborator throws what no code catches. */
+    UNCAUGHT;
+
+    /** Whether it is a flag that is false for all usual inputs. */
+    public boolean isUnusual() {
+      return this == UNTESTED_NULL || this == UNCAUGHT;
+    }
   }
 
   public static Variable flag(String id, String name, Role role, boolean seed) {
@@ -99,10 +106,12 @@ public record Variable(
             || (reach.leastScale() <= measure.scale() && measure.scale() <= reach.mostScale()));
   }
 
-  /** Whether a value is NaN, an infinity, -0.0 or null, and nothing says that it may be. */
+  /**
+   * Whether a value is NaN, an infinity, -0.0, null or a failure, and nothing says that it may be.
+   */
   public boolean isOdd(Object value) {
     if (!sort.isFloating()) {
-      return role == Role.UNTESTED_NULL && value.equals(true);
+      return role.isUnusual() && value.equals(true);
     }
     double number = ((Number) value).doubleValue();
     return Double.isNaN(number)
@@ -111,7 +120,7 @@ public record Variable(
   }
 
   public boolean hasUnusualValues() {
-    return role == Role.UNTESTED_NULL || reach.hasUnusualValues();
+    return role.isUnusual() || reach.hasUnusualValues();
   }
 
   /** As {@link #at}, but a decimal keeps more than its usual digits, up to so many more. */

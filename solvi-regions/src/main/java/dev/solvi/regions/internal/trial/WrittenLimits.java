@@ -36,7 +36,7 @@ record WrittenLimits(SolverRequest.Space space, SlotLimits ranges, SymbolicDecis
           && IntStream.range(0, value.size()).allMatch(i -> holds(keys, value.get(i)));
     }
     if (value.isBigDecimal()
-        && !isWithin(with(keys, "scale"), String.valueOf(value.decimalValue().scale()))) {
+        && !isWithin(with(keys, "decimals"), String.valueOf(value.decimalValue().scale()))) {
       return false;
     }
     // The range of a text is one of lengths, and that of a date one of dates.

@@ -43,7 +43,7 @@ class SymbolicInputsTest {
   private static SymbolicInputDomain domain(String... ranges) {
     var space =
         new SolverRequest.Space(
-            List.of(), List.of(ranges), false, false, 2, List.of(), List.of(), 10);
+            List.of(), List.of(ranges), false, false, true, 2, List.of(), List.of(), 10);
     return new SymbolicInputDomain(space, new SlotLimits(List.of(), space.ranges()));
   }
 
