@@ -1,5 +1,6 @@
 package dev.solvi.hardening;
 
+import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.source.parquet.ParquetBaselineFormat;
 import java.io.IOException;

@@ -3,6 +3,7 @@ package dev.solvi.hardening;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.source.casefile.CaseFileException;
