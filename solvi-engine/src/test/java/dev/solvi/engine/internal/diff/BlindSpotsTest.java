@@ -40,9 +40,10 @@ class BlindSpotsTest extends DiffFixture {
     diff("log.jsonl", FEES, "reason=treaty").passes();
 
     build(
-        SWISS.with("? BigDecimal.TEN", "? BigDecimal.valueOf(country.equals(\"CH\") ? 9999 : 10)"));
+        SWISS.with(
+            "? BigDecimal.TEN", "? BigDecimal.valueOf(country.equals(\"CH\") ? 987654321 : 10)"));
 
-    diff("log.jsonl", FEES).fails().counts("1 same, 1 changed").omits("9999");
+    diff("log.jsonl", FEES).fails().counts("1 same, 1 changed").omits("987654321");
   }
 
   @Test
