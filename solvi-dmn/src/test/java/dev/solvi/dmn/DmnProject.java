@@ -74,7 +74,11 @@ final class DmnProject {
   }
 
   static String credit() throws IOException {
-    try (InputStream in = DmnProject.class.getResourceAsStream("/samples/credit.dmn")) {
+    return sample("credit.dmn");
+  }
+
+  static String sample(String name) throws IOException {
+    try (InputStream in = DmnProject.class.getResourceAsStream("/samples/" + name)) {
       return new String(in.readAllBytes(), UTF_8);
     }
   }

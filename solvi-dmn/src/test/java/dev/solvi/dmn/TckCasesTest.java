@@ -29,6 +29,8 @@ class TckCasesTest {
                 "{due: Loan.start + duration(\"P1M\"), gap: duration(\"PT26H\"), tags: Loan.tags}",
                 "Loan"),
             decision("Broken", "1 / 0"),
+            "<decision id='Twice' name='Twice'><variable name='Twice'/><knowledgeRequirement><requiredKnowledge href='#s'/></knowledgeRequirement>"
+                + "<literalExpression><text>2 * Share({amount: 3})</text></literalExpression></decision>",
             "<decisionService id='s' name='Share'><variable name='Share'/><outputDecision href='#Third'/><inputData href='#Loan'/></decisionService>"));
     project.write(
         "0001-loan-test-01.xml",
@@ -68,12 +70,14 @@ class TckCasesTest {
                   </expected></resultNode>
                   <resultNode name="Broken" errorResult="true"><expected><value xsi:nil="true"/></expected></resultNode>
                 </testCase>
+                <testCase id="called"><resultNode name="Twice"><expected><value xsi:type="xsd:decimal">2</value></expected></resultNode></testCase>
+                <testCase id="no input"><resultNode name="Third" errorResult="true"/></testCase>
                 <testCase id="002" type="decisionService" invocableName="Share">LOAN
                   <resultNode name="Third"><expected><value xsi:type="xsd:decimal">33.333333333</value></expected></resultNode>
                 </testCase>
                 """))
         .startsWith("PASSED")
-        .contains("2 passed");
+        .contains("4 passed");
   }
 
   @Test

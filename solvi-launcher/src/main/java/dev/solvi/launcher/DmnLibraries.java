@@ -42,7 +42,9 @@ final class DmnLibraries {
 
   private static boolean hasAModel(BuildModule module) throws IOException {
     var places = new ArrayList<>(module.layout().classes());
-    places.addAll(module.layout().roots());
+    if (places.stream().noneMatch(Files::isDirectory)) {
+      places.addAll(module.layout().roots());
+    }
     places.addAll(module.siblings().modules());
     for (Path place : places) {
       if (Files.isDirectory(place)) {

@@ -51,7 +51,7 @@ final class DmnSchema implements SubjectSchema {
       throw new SubjectException(graph.main().file() + " has no decision that its engine can run");
     }
     List<DmnNode> all = graph.closure(decisions.values(), List.of());
-    DmnType state = inputsOf(all, List.of());
+    DmnType state = inputsFor(decisions.values(), List.of());
     this.inputs = state.membersInJava();
     this.readsClock = readsTheTime(all);
     String logic = all.stream().flatMap(node -> node.expressions().stream()).collect(joining("\n"));
@@ -91,6 +91,18 @@ final class DmnSchema implements SubjectSchema {
 
   Map<String, DmnNode> decisions() {
     return decisions;
+  }
+
+  /**
+   * Returns the state that it takes to evaluate some nodes. A service that they call takes
+   * arguments instead.
+   */
+  DmnType inputsFor(Collection<DmnNode> asked, List<DmnNode> given) {
+    var ends = new ArrayList<>(given);
+    graph.nodes().stream()
+        .filter(node -> node.is("decisionService") && !asked.contains(node))
+        .forEach(ends::add);
+    return inputsOf(graph.closure(asked, ends), given);
   }
 
   /** Returns the state that some nodes read, of which some are given. */

@@ -64,15 +64,20 @@ final class DmnSubject implements Subject, Steps {
           graph.main().file()
               + " calls now() or today(), so the case or its file needs a time: \"clock\": \"2026-01-31T09:00:00+01:00\"");
     }
+    NullResults allowed = NullResults.in(query.given());
     Map<String, @Nullable Object> inputs;
     try {
       inputs =
           DmnInputs.of(
               query.state(), plan.inputs, query.recorded() != null, evaluator.readsVariables());
     } catch (BindException e) {
-      return new Outcome.Refused(e);
+      if (allowed.errors().isEmpty()) {
+        return new Outcome.Refused(e);
+      }
+      // The unfit input may be what the test is about.
+      inputs = DmnInputs.of(query.state(), DmnType.ANY, false, true);
     }
-    NullResults allowed = NullResults.in(query.given());
+
     DmnEvaluator.Evaluation evaluation;
     try {
       evaluation =
@@ -123,8 +128,11 @@ final class DmnSubject implements Subject, Steps {
   }
 
   private Plan plan(List<DmnNode> asked, Map<String, DmnNode> answers, List<DmnNode> given) {
-    List<DmnNode> needed = graph.closure(asked, given);
-    return new Plan(asked, answers, schema.inputsOf(needed, given), DmnSchema.readsTheTime(needed));
+    return new Plan(
+        asked,
+        answers,
+        schema.inputsFor(asked, given),
+        DmnSchema.readsTheTime(graph.closure(asked, given)));
   }
 
   /** A service answers with its output decisions, and takes its input decisions as inputs. */
