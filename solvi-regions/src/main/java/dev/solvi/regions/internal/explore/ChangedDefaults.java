@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.ValueMatcher;
-import dev.solvi.regions.internal.decision.ChangedFieldDefaults;
 import dev.solvi.regions.internal.decision.ConcreteResult;
+import dev.solvi.regions.internal.decision.InputFieldDefaults;
 import dev.solvi.regions.internal.decision.SymbolicDecision;
 import dev.solvi.regions.internal.explore.DifferenceFinder.Difference;
 import dev.solvi.regions.internal.machine.AnalysisGap;
@@ -35,8 +35,8 @@ public record ChangedDefaults(RegionSet own, SymbolicDecision other, Set<Analysi
 
   /** Returns a difference for each changed default that an input shows. Any other is a gap. */
   List<Difference> differences() {
-    Map<String, JsonNode> ours = ChangedFieldDefaults.of(own.decision());
-    Map<String, JsonNode> theirs = ChangedFieldDefaults.of(other);
+    Map<String, JsonNode> ours = InputFieldDefaults.of(own.decision());
+    Map<String, JsonNode> theirs = InputFieldDefaults.of(other);
     var found = new ArrayList<Difference>();
     ours.forEach(
         (field, value) -> {

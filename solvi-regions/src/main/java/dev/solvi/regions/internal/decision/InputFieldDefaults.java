@@ -19,8 +19,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values that the beans of a decision's input have before any property is set. */
-public final class ChangedFieldDefaults {
-  private ChangedFieldDefaults() {}
+public final class InputFieldDefaults {
+  private InputFieldDefaults() {}
 
   /** Returns them by names such as {@code Loan.term}, without those that differ from run to run. */
   public static Map<String, JsonNode> of(SymbolicDecision decision) {
