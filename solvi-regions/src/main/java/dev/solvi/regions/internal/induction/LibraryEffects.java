@@ -109,8 +109,8 @@ final class LibraryEffects {
       ConcolicValue argument = call.get(i).unlessNull();
       Object object = argument.isDeferred() ? null : argument.object();
       boolean written =
-          i == 0 && call.hasReceiver()
-              ? object != null && !isAValue(object.getClass()) && !onlyReads(call, object)
+          (i == 0 && call.hasReceiver())
+              ? (object != null && !isAValue(object.getClass()) && !onlyReads(call, object))
               : (call.name().matches("get.*|toArray|to.*Chars") && call.parameter(i).isArray());
       if (written || isUsedUp(object) || isAnExecutedCallback(object, call.parameter(i))) {
         changes.changed(object, "contents");
