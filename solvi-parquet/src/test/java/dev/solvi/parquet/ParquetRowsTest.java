@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -163,5 +164,28 @@ class ParquetRowsTest {
     assertThatThrownBy(() -> read(flipped))
         .isInstanceOf(RowException.class)
         .hasMessageContaining("is damaged");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"types", "legacy"})
+  void aTimestampSaysNothingOfTheOffsetThatAnAnswerHad(String name) throws IOException {
+    var schema =
+        new SubjectSchema() {
+          @Override
+          public Map<String, JavaType> inputs() {
+            return Map.of("amount", Types.of(BigDecimal.class));
+          }
+
+          @Override
+          public Map<String, JavaType> questions() {
+            return Map.of("at", Types.of(OffsetDateTime.class));
+          }
+        };
+    Path file = Files.write(folder.resolve("a.parquet"), sample(name));
+    try (RowSource rows = new ParquetBaselineFormat().open(file, SourceSpec.at(""), schema, true)) {
+      assertThat(rows.next().parse().expectation().answers().get("at").value().asText())
+          .startsWith("2026-03-02T18:00:00")
+          .endsWith(" UTC");
+    }
   }
 }

@@ -56,7 +56,7 @@ class WorkbookRowsTest {
       Object any,
       Applicant applicant) {}
 
-  record Answers(BigDecimal fee) {}
+  record Answers(BigDecimal fee, int tax, int rebate, int points) {}
 
   private static final SubjectSchema SCHEMA =
       new SubjectSchema() {
@@ -264,5 +264,21 @@ class WorkbookRowsTest {
     assertThat(own.loadClass(commons)).isNotSameAs(Class.forName(commons));
     assertThatThrownBy(() -> own.loadClass(Test.class.getName()))
         .isInstanceOf(ClassNotFoundException.class);
+  }
+
+  @Test
+  void aSheetWithTheInputsAndFewerAnswersIsRead() throws IOException {
+    assertThat(
+            read(
+                new Xlsx()
+                    .sheet("Old", "id|fee\n1|4")
+                    .sheet("New", "id|fee|tax|rebate|points\n2|4|0|0|0")))
+        .containsExactly("{'id':1}", "{'id':2}");
+  }
+
+  @Test
+  void aRowThatWasSortedAboveTheHeaderIsNoTitle() {
+    assertThatThrownBy(() -> read(new Xlsx().sheet("S", "1|a|4\nid|text|fee\n2|b|5")))
+        .hasMessageContaining("sheet \"S\", row 1: this row looks like data");
   }
 }

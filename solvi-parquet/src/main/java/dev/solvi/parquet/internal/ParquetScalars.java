@@ -33,6 +33,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.Type;
 
 /** Reads a stored number or bytes as what the column declares them to be. */
 final class ParquetScalars {
@@ -51,6 +52,12 @@ final class ParquetScalars {
       case INT96 -> legacyTimestamp(holder.getInt96(field, index));
       case BINARY, FIXED_LEN_BYTE_ARRAY -> bytes(type, holder.getBinary(field, index));
     };
+  }
+
+  static boolean isATimestamp(Type type) {
+    return type.getLogicalTypeAnnotation() instanceof TimestampLogicalTypeAnnotation
+        || (type instanceof PrimitiveType primitive
+            && primitive.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.INT96);
   }
 
   /** Takes the shortest digits that give the number, so that a stored 0.07 is 0.07 as money too. */

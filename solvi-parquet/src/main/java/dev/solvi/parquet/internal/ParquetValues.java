@@ -44,7 +44,10 @@ final class ParquetValues {
 
   static Cell cell(Group holder, int field) {
     try {
-      return new Cell.Value(field(holder, field));
+      JsonNode value = field(holder, field);
+      return value.isTextual() && ParquetScalars.isATimestamp(holder.getType().getType(field))
+          ? new Cell.Moment(value.textValue())
+          : new Cell.Value(value);
     } catch (UnsupportedValue e) {
       return new Cell.Unreadable("", requireNonNull(e.getMessage()));
     } catch (DateTimeException | ArithmeticException e) {

@@ -88,8 +88,7 @@ record Rerunner(
 
   private RerunDecision rerun(Baseline.Item item, DiffSubject subject, Example recorded) {
     SubjectSchema schema = subject.schema();
-    Refactorings.Carried carried =
-        refactorings.carryOver(withoutFigureColumns(item, recorded), schema);
+    Refactorings.Carried carried = refactorings.carryOver(recorded, schema);
     Example asked = askedAsThen(carried.example(), schema);
     inputs.check(subject, item, asked.query());
     var defaults = new ArrayList<>(carried.defaults());
@@ -102,6 +101,7 @@ record Rerunner(
       attempt = subject.code().decide(more, crashGuard, item.index());
     }
     Outcome outcome = subject.comparable(attempt, "re-running it");
+    asked = withoutFigureColumns(item, asked, outcome);
     OlderRecords.Completed completed =
         olderRecords.complete(
             item,
@@ -164,7 +164,8 @@ record Rerunner(
     return rerun;
   }
 
-  private Example withoutFigureColumns(Baseline.Item item, Example row) {
+  /** Only its outcome tells which keys a map of answers has. */
+  private Example withoutFigureColumns(Baseline.Item item, Example row, Outcome outcome) {
     if (figureFields.isEmpty() || item.isStored()) {
       return row;
     }
@@ -177,6 +178,7 @@ record Rerunner(
                     figureFields.stream()
                             .anyMatch(
                                 field -> Names.key(field.toString()).equals(Names.key(column)))
+                        && Names.match(column, outcome.answers().keySet()) == null
                         && !item.unread().apply(column).isMissingNode());
     return any ? row.expecting(Expectation.recorded(answers)) : row;
   }

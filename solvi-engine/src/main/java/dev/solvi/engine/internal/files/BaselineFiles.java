@@ -121,6 +121,11 @@ public record BaselineFiles(boolean isSingle, List<BaselineFile> files, List<Str
         List<String> names = namesOf(root.relativize(file));
         if (!Files.isRegularFile(file)) {
           throw new Unlistable("has a link to nothing, or a pipe: " + file.getFileName());
+        } else if (!single && isTheHeadOfALostFile(file)) {
+          throw new Unlistable(
+              "has "
+                  + file.getFileName()
+                  + ", but not the store's newest file, whose head that is");
         } else if (single) {
           add(file, file, names, Map.of());
         } else if (isData(names) && real.add(file.toRealPath())) { // a link to the current log
@@ -132,6 +137,17 @@ public record BaselineFiles(boolean isSingle, List<BaselineFile> files, List<Str
         }
       }
       return new BaselineFiles(single, List.copyOf(files), List.copyOf(markers));
+    }
+
+    /** The chain shows a rotated file to be missing, but nothing follows the newest. */
+    private static boolean isTheHeadOfALostFile(Path head) throws IOException {
+      String name = String.valueOf(head.getFileName());
+      String store = name.replaceFirst("\\.head$", "");
+      return !store.equals(name)
+          && !store.matches(".*\\.\\d{6}(\\.[^.]*)?")
+          && !Files.exists(head.resolveSibling(store))
+          && !Files.exists(head.resolveSibling(store + ".gz"))
+          && FileFormats.isAPythonHead(head);
     }
 
     private static List<Path> filesIn(Path start) throws IOException {
@@ -173,14 +189,15 @@ public record BaselineFiles(boolean isSingle, List<BaselineFile> files, List<Str
 
     private void add(Path file, Path content, List<String> names, Map<String, String> partitions)
         throws IOException {
+      String format = FileFormats.of(content);
       files.add(
           new BaselineFile(
               file,
               content.equals(file) ? null : content.toString(),
               names,
               partitions,
-              FileFormats.of(content),
-              FileFormats.isEmpty(content),
+              format,
+              !FileFormats.isAPythonStore(format) && FileFormats.isEmpty(content),
               BaselineFile.identityOf(file)));
     }
 
@@ -193,7 +210,7 @@ public record BaselineFiles(boolean isSingle, List<BaselineFile> files, List<Str
       }
       var partitions = new LinkedHashMap<String, String>();
       folders.stream()
-          .map(PARTITION::matcher)
+          .map(folder -> PARTITION.matcher(folder.replaceFirst("(?i)\\.zip$", "")))
           .filter(Matcher::matches)
           .forEach(folder -> partitions.put(folder.group(1), folder.group(2)));
       return partitions;

@@ -38,6 +38,8 @@ public final class FileFormats {
           "\\s*\\{(\"v\": ?\\d+, ?\"kind\": ?\"\\w+\".*\"(prev|init_hash)\":"
               + "|.*\"init_hash\": ?\"[0-9a-f]{16}\")");
 
+  private static final Pattern PYTHON_HEAD = Pattern.compile("\\{\"count\": ?\\d+, ?\"hash\":");
+
   private FileFormats() {}
 
   public static String of(Path file) throws IOException {
@@ -54,7 +56,7 @@ public final class FileFormats {
       return LINES_STORE;
     }
     String start = textOf(file);
-    if (PYTHON_RECORD.matcher(start).lookingAt()) {
+    if (PYTHON_RECORD.matcher(start).lookingAt() || isAPythonHead(headOf(file))) {
       return PYTHON_LINES_STORE;
     } else if (!SAYS_NOTHING.matcher(name).matches()) {
       return name;
@@ -74,6 +76,16 @@ public final class FileFormats {
 
   public static boolean isAPythonStore(String format) {
     return format.equals(PYTHON_SQLITE_STORE) || format.equals(PYTHON_LINES_STORE);
+  }
+
+  /** Returns the file in which a Python store says how one of its files ends. */
+  public static Path headOf(Path file) {
+    return file.resolveSibling(
+        String.valueOf(file.getFileName()).replaceFirst("\\.gz$", "") + ".head");
+  }
+
+  static boolean isAPythonHead(Path file) throws IOException {
+    return Files.isRegularFile(file) && PYTHON_HEAD.matcher(bytesOf(file, 64)).lookingAt();
   }
 
   /** Whether its reader takes a stream of bytes, and so also a file inside an archive. */

@@ -60,7 +60,7 @@ final class FileBaseline implements Baseline {
     this.system = system;
     this.questions = schema.questions().keySet();
     this.spellings = new RowSpellings(schema);
-    this.partitions = new PartitionColumns(file.file().partitions(), schema, rows.isATable());
+    this.partitions = new PartitionColumns(file.file().partitions(), schema, rows);
     this.unused = unused;
     unused.add(ignoredColumns());
     this.absentInputs = rows.absentInputs().stream().filter(it -> !partitions.gives(it)).toList();

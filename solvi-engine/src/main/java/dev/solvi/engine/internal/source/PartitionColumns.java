@@ -23,14 +23,18 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that a file's folders give to each of its rows, as {@code country=HU} does. */
 final class PartitionColumns {
-  private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
+  /** As Hive and Spark write it, and as DuckDB does. */
+  private static final Set<String> NULL = Set.of("__HIVE_DEFAULT_PARTITION__", "NULL");
+
   private static final Pattern WHOLE = Pattern.compile("0|-?[1-9]\\d{0,17}");
 
   /** It says when rows were written, as reports do of the newest decision. */
@@ -45,7 +49,7 @@ final class PartitionColumns {
   private final List<String> ignored = new ArrayList<>();
 
   /** In a table for a subject that takes a map, each column that is no answer is an input. */
-  PartitionColumns(Map<String, String> partitions, SubjectSchema schema, boolean isATable) {
+  PartitionColumns(Map<String, String> partitions, SubjectSchema schema, RowSource rows) {
     partitions.forEach(
         (written, text) -> {
           var declared = new LinkedHashMap<>(schema.inputs());
@@ -57,11 +61,14 @@ final class PartitionColumns {
             inputs.put(input, valueOf(text, declared.get(input)));
           } else if (question != null) {
             answers.put(question, valueOf(text, schema.questions().get(question)));
-          } else if (isATable && declared.isEmpty()) {
+          } else if (rows.isATable() && declared.isEmpty()) {
             inputs.put(column, valueOf(text, null));
           } else {
             unread.put(Names.key(column), valueOf(text, null));
-            if (!CALENDAR.matcher(written + "=" + text).matches()) {
+            boolean isACalendar = CALENDAR.matcher(written + "=" + text).matches();
+            if (!isACalendar && rows.takesForAnAnswer(column)) {
+              answers.put(column, valueOf(text, null));
+            } else if (!isACalendar) {
               ignored.add(column);
             }
           }
@@ -91,7 +98,7 @@ final class PartitionColumns {
   }
 
   private static JsonNode valueOf(String written, @Nullable JavaType declared) {
-    if (written.equals(NULL)) {
+    if (NULL.contains(written)) {
       return NullNode.instance;
     }
     String text = decoded(written);
@@ -100,9 +107,9 @@ final class PartitionColumns {
             ? Object.class
             : Types.boxed(Types.withoutOptional(declared).getRawClass());
     BigDecimal number = Number.class.isAssignableFrom(type) ? JsonReader.decimal(text) : null;
-    boolean plain = WHOLE.matcher(text).matches() || text.matches("true|false");
+    boolean plain = WHOLE.matcher(text).matches() || text.matches("(?i)true|false");
     return plain && (type == Object.class || type == Boolean.class || number != null)
-        ? JsonReader.parse(text)
+        ? JsonReader.parse(text.toLowerCase(Locale.ROOT))
         : number != null ? DecimalNode.valueOf(number) : TextNode.valueOf(text);
   }
 

@@ -20,6 +20,11 @@ public interface RowSource extends Closeable {
     return List.of();
   }
 
+  /** Whether a further column, of a name that the code does not know, would count as an answer. */
+  default boolean takesForAnAnswer(String column) {
+    return false;
+  }
+
   /** Returns the paths of the subject's inputs that no row can have, for want of a column. */
   default List<String> absentInputs() {
     return List.of();

@@ -190,4 +190,25 @@ class BaselineFilesTest extends DiffFixture {
     put("logs/app.log", CHANGED);
     diff("logs", QUOTE).fails();
   }
+
+  @Test
+  void aPartitionThatTheCodeDoesNotKnowCountsAsItsColumnWould() throws Exception {
+    put("export/day=2026-03-01/insured=true/0.csv", "grams,zone,price\n200,home,3\n");
+    diff("export", QUOTE).fails().says("no longer gives: insured.");
+    diff("export", QUOTE, "ignore=insured").passes();
+    diff("export", QUOTE, "by=insured").passes();
+    recordInputs("export", "main.jsonl", QUOTE).passes();
+    put("logs/host=a/app.log", SAME);
+    diff("logs", QUOTE).passes();
+  }
+
+  @Test
+  void aPartitionMayBeNullOrAnArchive() throws Exception {
+    build(
+        ShopClass.POST.plus(
+            "public String echo(int grams, String zone) { return zone == null ? \"null1\" : zone + \"1\"; }"));
+    put("export/zone=NULL/0.csv", "grams,echo\n1,null1\n");
+    zip("export/zone=home.zip", "0.csv", "grams,echo\n1,home1\n");
+    diff("export", "method=shop.Post#echo").passes().counts("2 same");
+  }
 }

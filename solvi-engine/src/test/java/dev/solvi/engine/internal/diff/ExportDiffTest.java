@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.solvi.engine.internal.worker.FinishedGoal;
 import java.io.IOException;
 import java.util.stream.Stream;
@@ -17,6 +19,7 @@ class ExportDiffTest extends DiffFixture {
             public record Price(int fee, int tax) {}
             public record Quote(Price price, String lane) {}
             public static Quote quote(Parcel parcel) { return new Quote(new Price(parcel.kg() * 2, 1), parcel.zone().toUpperCase(Locale.ROOT)); }
+            public static OffsetDateTime due(int kg) { return OffsetDateTime.parse("2026-03-02T19:00+01:00"); }
             public static Map<String, Integer> parts(int kg) { return Map.of("fee", kg * 2); }
           }
           """);
@@ -106,5 +109,48 @@ class ExportDiffTest extends DiffFixture {
         .fails()
         .says("the row looks like totals")
         .omits("timeColumn");
+  }
+
+  @Test
+  void aKeyOfAMapIsComparedEvenIfTheFiguresReadIt() throws IOException {
+    write("export.csv", "kg,fee,branch\n2,4,north\n2,5,north\n");
+
+    diff("export.csv", "method=shop.Freight#parts", "sum=fee", "by=branch")
+        .counts("1 same, 1 changed");
+  }
+
+  @Test
+  void rowsOfDataAboveTheHeaderAreNoTitles() throws IOException {
+    diffOf("kg,lane\n2,X\nkg,zone,lane\n2,a,A\n").breaks("line 1: this row looks like a header");
+    diffOf("2,MARKER,X\nkg,zone,lane\n2,a,A\n")
+        .breaks("line 1: this row looks like data")
+        .omits("MARKER");
+    diffOf("Rows:,1,x\nzone,kg,lane\na,2,A\n").passes();
+    diffOf("Freight,2026-03-02,final\nzone,kg,lane\na,2,A\n").passes();
+
+    write("a.cases.csv", "solvi.method: shop.Freight#quote\n2,a,X\nkg,zone,expected.lane\n2,a,A\n");
+    assertThat(test("a.cases.csv").everything()).contains("stands above the header");
+  }
+
+  @Test
+  void aDecisionCalledTotalStaysThoughOneOfItsNumbersIsASum() throws IOException {
+    diffOf("zone,kg,lane,_rebate\na,2,A,0\nb,3,B,0\nTotal,7,,0\n").counts("2 same, 1 changed");
+    diffOf("zone,kg,price.fee,price.tax\na,2,4,1\nb,3,6,1\nTotal,5,9,1\n")
+        .counts("2 same, 1 changed");
+    diffOf("zone,kg,price.fee,price.tax\na,2,4,1\nb,3,6,1\nTotal,5,10,2\n").passes();
+  }
+
+  @Test
+  void anAnswerWithoutAnOffsetIsComparedByItsMoment() throws IOException {
+    write("same.csv", "kg,due\n1,2026-03-02 18:00:00 UTC\n1,2026-03-02 18:00\n1,1772474400000\n");
+    diff("same.csv", "method=shop.Freight#due").passes().counts("3 same");
+    write("other.csv", "kg,due\n1,2026-03-02T18:00:00Z\n1,2026-03-02 19:00\n1,1772474401\n");
+    diff("other.csv", "method=shop.Freight#due").fails().counts("3 changed");
+  }
+
+  @Test
+  void aTimeMayBeANumberSince1970() throws IOException {
+    diffOf("timestamp,kg,zone,lane\n1772474400000,2,a,A\n").passes().says("2026-03-02 18:00 UTC");
+    diffOf("timestamp,kg,zone,lane\n2026030218,2,a,A\n").fails().says("is not a time");
   }
 }

@@ -133,6 +133,11 @@ class MixedLogTest extends DiffFixture {
         "{'MARKER': {'state': {'MARKER': 1}, 'answers': 1}}",
         "{'message': '{\\'state\\': {\\'zone\\': \\'MARKER... (truncated)'}",
         "Decision[state={grams=1, zone=MARKER}, answers={price=0}]",
+        "Decision[state=Parcel[grams=1, zone=MARKER], answers=Quote[price=0]]",
+        "{'request': {'grams': 1, 'zone': 'MARKER'}, 'response': 0}",
+        "{'parcel': {'grams': 1, 'zone': 'MARKER'}, 'quoted': {'price': 0}}",
+        "{'state.grams': 1, 'state.zone': 'MARKER', 'answers.price': 0}",
+        "{'args': [1, 'MARKER'], 'returned': {'lane': 'LETTER', 'price': 0}}",
         "\0\0\0\0",
         "\0\0\0\0" + SAME,
         SAME + SAME,
@@ -167,7 +172,7 @@ class MixedLogTest extends DiffFixture {
     diff("app.log", QUOTE, pointers[0], pointers[1], pointers[2]).passes().counts("1 same");
 
     write("bare.log", "{'args': [{'grams': 1}], 'result': 2021}");
-    diff("bare.log", YEAR).breaks().says("solvi.statePointer=/args/0 solvi.answersPointer=/result");
+    diff("bare.log", YEAR).fails().says("solvi.statePointer=/args/0 solvi.answersPointer=/result");
   }
 
   @Test

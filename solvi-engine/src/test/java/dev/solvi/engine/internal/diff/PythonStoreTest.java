@@ -12,6 +12,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * A port to Java is held to the store of the Python original. The sample's hashes were made with
@@ -147,5 +148,29 @@ class PythonStoreTest extends DiffFixture {
             }
             """));
     diff(real.toAbsolutePath().toString()).passes().counts("1 same").says("an excerpt");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {FIRST, STORE})
+  void aFileThatWasEmptiedBreaksTheChain(String file) throws Exception {
+    Files.writeString(module.resolve(file), "");
+    diff(STORE).fails().says("of the store's records are missing");
+    diff("loans*").fails().says("of the store's records are missing");
+  }
+
+  @Test
+  void theNewestFileMayBeNewButNotLost() throws Exception {
+    write(STORE, "");
+    write(STORE + ".head", "{'count': 0, 'hash': ''}");
+    diff(STORE).passes().counts("3 same");
+    Files.delete(module.resolve(STORE));
+    diff("loans*").breaks().says("not the store's newest file");
+  }
+
+  @Test
+  void aFileAfterOthersIsNoExcerpt() throws Exception {
+    Files.delete(module.resolve(STORE + ".head"));
+    Files.write(module.resolve(STORE), read(STORE).lines().skip(1).toList());
+    diff(STORE).fails().says("hash chain is broken");
   }
 }

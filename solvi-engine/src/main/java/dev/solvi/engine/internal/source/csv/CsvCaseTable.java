@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.source.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.solvi.engine.internal.source.EncodingSetting;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.source.table.CaseHeading;
 import dev.solvi.engine.internal.source.table.MissingSettingException;
@@ -25,7 +26,7 @@ record CsvCaseTable(CsvHeader header, TablePreamble preamble) {
    */
   static CsvCaseTable of(Path file) throws IOException {
     CsvCaseTable table = read(file, UTF_8);
-    Charset declared = CsvBaselineFormat.charset(table.preamble.value("encoding"));
+    Charset declared = EncodingSetting.charset(table.preamble.value("encoding"));
     try {
       table = declared.equals(UTF_8) ? table : read(file, declared);
     } catch (NoHeaderException e) {

@@ -5,6 +5,7 @@ import dev.solvi.engine.internal.source.table.CellReader;
 import dev.solvi.engine.internal.source.table.HeaderCandidate;
 import dev.solvi.engine.internal.source.table.HeaderCriteria;
 import dev.solvi.engine.internal.source.table.NoHeaderException;
+import dev.solvi.engine.internal.source.table.RowsAboveTheHeader;
 import dev.solvi.engine.internal.source.table.TableRow;
 import java.io.EOFException;
 import java.io.IOException;
@@ -28,7 +29,11 @@ final class CsvHeaderSearch {
   private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=([^\"])\"?[,;\t ]*");
 
   /** A possible header, and how many rows below it have as many cells. */
-  private record Candidate(char separator, HeaderCandidate<CsvRecord> line, long rowsOfSameSize) {}
+  private record Candidate(
+      char separator,
+      HeaderCandidate<CsvRecord> line,
+      long rowsOfSameSize,
+      List<HeaderCandidate<CsvRecord>> sample) {}
 
   private static final Comparator<Candidate> LIKELIHOOD =
       Comparator.<Candidate>comparingInt(guess -> guess.line().knownNames())
@@ -76,7 +81,7 @@ final class CsvHeaderSearch {
       HeaderCandidate<CsvRecord> line = HeaderCandidate.best(lines, criteria);
       if (line != null) {
         long alike = lines.stream().filter(l -> l.names().size() == line.names().size()).count();
-        candidates.add(new Candidate(separator, line, line.width() > 1 ? alike : 0));
+        candidates.add(new Candidate(separator, line, line.width() > 1 ? alike : 0, lines));
       }
     }
     if (candidates.isEmpty()) {
@@ -87,6 +92,7 @@ final class CsvHeaderSearch {
     if (tooWide != null && tooWide.line().orElseThrow() <= row.line()) {
       throw tooWide;
     }
+    RowsAboveTheHeader.requireTitles(best.sample(), best.line(), CsvRecord::line);
     char separator = best.separator();
     boolean padded = row.text().contains(separator + " ") || row.text().contains(" " + separator);
     return new CsvHeader(

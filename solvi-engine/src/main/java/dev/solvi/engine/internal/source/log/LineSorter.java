@@ -4,11 +4,15 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.NameIndex;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -53,7 +57,8 @@ final class LineSorter {
     this.answerKeys = lastKey(shape.answers(), shape.questions());
     this.quotedKey =
         Pattern.compile("(?:" + anyOf(stateKeys) + "|" + anyOf(answerKeys) + ")\\\\*+[\"']\\s*+:");
-    this.bareStateKey = Pattern.compile(anyOf(stateKeys) + "\\s*+[:=]\\s*+\\{");
+    this.bareStateKey =
+        Pattern.compile(anyOf(stateKeys) + "\\s*+[:=]\\s*+(?:\\{|[A-Z]\\w*+[\\[({])");
     this.bareAnswerKey = Pattern.compile(anyOf(answerKeys) + "\\s*+[:=]");
   }
 
@@ -96,7 +101,8 @@ final class LineSorter {
     if (signs.damage || (signs.inputs && shape.mayBeBare())) {
       return Kind.DECISION;
     }
-    return (signs.inputs || signs.state) && signs.answers
+    return ((signs.inputs || signs.state) && signs.answers)
+            || (signs.inputs && signs.someAnswer && shape.needsAnswers())
         ? Kind.DECISION
         : signs.inputs ? Kind.INPUTS_ALONE : Kind.OTHER;
   }
@@ -196,8 +202,28 @@ final class LineSorter {
     private boolean answers;
     private boolean damage;
 
+    /** Too little to tell a decision by itself, but enough beside its inputs. */
+    private boolean someAnswer;
+
+    private void addKeysOf(JsonNode object) {
+      ObjectNode flattened = Json.object();
+      for (Map.Entry<String, JsonNode> member : Json.members(object)) {
+        String key = member.getKey().substring(member.getKey().lastIndexOf('.') + 1);
+        String word = key.toLowerCase(Locale.ROOT);
+        flattened.set(key, member.getValue());
+        state |= member.getValue().isArray() && LogWords.STATE.contains(word);
+        someAnswer |=
+            !member.getValue().isNull()
+                && shape.inputs().match(key) == null
+                && (LogWords.ANSWER.contains(word)
+                    || (shape.questions().match(key) != null && !LogWords.OTHER.contains(word)));
+      }
+      inputs |= LogShape.hasMost(shape.inputs(), flattened);
+    }
+
     void addAll(JsonNode value, int texts) {
       if (value.isObject()) {
+        addKeysOf(value);
         inputs |= LogShape.hasMost(shape.inputs(), value);
         answers |= LogShape.hasMost(shape.questions(), value);
         state |= stateKeys.stream().anyMatch(key -> value.path(key).isObject());

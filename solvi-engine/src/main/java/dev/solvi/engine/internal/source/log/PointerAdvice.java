@@ -28,19 +28,6 @@ import java.util.stream.Stream;
  */
 record PointerAdvice(String text, String detail) {
   private static final int DEPTH = 12;
-  private static final Set<String> STATE_WORDS =
-      words("state input inputs in request req body args arguments params parameters facts");
-  private static final Set<String> ANSWER_WORDS =
-      words("answers answer output outputs out response res resp result results outcome reply");
-
-  /** What loggers and shippers call their keys. A key of other words may be a customer's. */
-  private static final Set<String> OTHER_WORDS =
-      words(
-          "message msg log logs event events evt payload data context ctx mdc fields extra meta"
-              + " metadata attributes properties details detail record entry decision decided audit"
-              + " json text proto source doc document http call value content raw line time"
-              + " timestamp ts at date datetime when ms millis epoch instant created logged"
-              + " received utc t m");
 
   /** A line, and where it has each part. */
   private record Fit(long line, Map<String, List<String>> pointers) {}
@@ -93,7 +80,7 @@ record PointerAdvice(String text, String detail) {
         withMost(values, shape.inputs())
             .or(
                 () ->
-                    called(values, STATE_WORDS)
+                    called(values, LogWords.STATE)
                         .filter(it -> shape.couldBeAState(it.value))
                         .reduce((outer, inner) -> inner))
             .orElse(null);
@@ -108,7 +95,7 @@ record PointerAdvice(String text, String detail) {
     Found answers =
         withMost(others, shape.questions())
             .map(holder -> narrowed(holder, others, shape.questions()))
-            .or(() -> called(others, ANSWER_WORDS).findFirst())
+            .or(() -> called(others, LogWords.ANSWER).findFirst())
             .orElse(null);
     var pointers = new LinkedHashMap<String, List<String>>();
     if (!state.keys.equals(shape.state())) {
@@ -189,17 +176,13 @@ record PointerAdvice(String text, String detail) {
 
   private static boolean isKnownWord(String word, LogShape shape) {
     return Stream.of(
-                STATE_WORDS,
-                ANSWER_WORDS,
-                OTHER_WORDS,
+                LogWords.STATE,
+                LogWords.ANSWER,
+                LogWords.OTHER,
                 Set.copyOf(shape.state()),
                 Set.copyOf(shape.answers()))
             .anyMatch(known -> known.contains(word))
         || Stream.of(shape.inputs(), shape.parameters(), shape.questions())
             .anyMatch(names -> names.match(word) != null);
-  }
-
-  private static Set<String> words(String text) {
-    return Set.of(text.split(" ", -1));
   }
 }

@@ -77,25 +77,28 @@ final class PythonChain {
   /** Python never purges a file, so one with a head starts at its first record. */
   private void start(PythonRecord first, String place) throws IOException {
     started = true;
-    isAnExcerpt = !hasAHead && first.number("seq") > 0;
+    Path before = fileBefore();
+    isAnExcerpt = !hasAHead && before == null && first.number("seq") > 0;
     if (isAnExcerpt) {
       count = first.number("seq");
       hash = first.get("prev");
       warnings.add("The baseline is an excerpt of a store, so its start and end were not checked.");
     } else {
-      followTheFileBefore(first, place);
+      follow(before, first, place);
     }
   }
 
-  private void followTheFileBefore(PythonRecord first, String place) throws IOException {
+  private @Nullable Path fileBefore() throws IOException {
     String name = String.valueOf(file.getFileName());
     boolean closed = SEGMENT.matcher(name).find();
-    Path before =
-        BaselineFiles.segmentsOf(file.resolveSibling(SEGMENT.matcher(name).replaceFirst("")))
-            .stream()
-            .filter(each -> !closed || String.valueOf(each.getFileName()).compareTo(name) < 0)
-            .reduce((earlier, later) -> later)
-            .orElse(null);
+    return BaselineFiles.segmentsOf(file.resolveSibling(SEGMENT.matcher(name).replaceFirst("")))
+        .stream()
+        .filter(each -> !closed || String.valueOf(each.getFileName()).compareTo(name) < 0)
+        .reduce((earlier, later) -> later)
+        .orElse(null);
+  }
+
+  private void follow(@Nullable Path before, PythonRecord first, String place) throws IOException {
     PythonRecord link = first.inner("segment");
     if (before != null) {
       PythonRecord end =
@@ -120,7 +123,7 @@ final class PythonChain {
       }
     } else if (head.number("count") > count) {
       broken("the last " + (head.number("count") - count) + " of the store's records are missing");
-    } else if (head.number("count") < count || !head.get("hash").equals(hash)) {
+    } else if (head.number("count") < count || (started && !head.get("hash").equals(hash))) {
       broken("the store does not end in the record that its head names");
     }
   }

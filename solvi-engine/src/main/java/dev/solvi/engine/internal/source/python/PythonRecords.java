@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.source.python;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.solvi.engine.internal.files.FileFormats;
 import dev.solvi.internal.store.SqliteReader;
 import dev.solvi.internal.text.LineReader;
 import java.io.Closeable;
@@ -33,9 +34,7 @@ interface PythonRecords extends Closeable {
     }
 
     static @Nullable String headOf(Path file) throws IOException {
-      Path head =
-          file.resolveSibling(
-              String.valueOf(file.getFileName()).replaceFirst("\\.gz$", "") + ".head");
+      Path head = FileFormats.headOf(file);
       if (!Files.isRegularFile(head)) {
         return null;
       }

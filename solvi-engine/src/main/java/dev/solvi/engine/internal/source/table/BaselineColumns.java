@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +23,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unread the names that the code does not know
  * @param ignored those of them that are not taken for answers that it once gave
+ * @param wasAnAnswer tells that of a name that the code does not know
  */
-record BaselineColumns(List<TableColumn> read, List<String> ignored, List<String> unread) {
+record BaselineColumns(
+    List<TableColumn> read,
+    List<String> ignored,
+    List<String> unread,
+    Predicate<String> wasAnAnswer) {
   private static final Set<String> TIMES = Set.of("time", "timestamp", "decidedat");
 
   /** What exports say of a row itself: its id, its time, and a loader's own columns. */
@@ -74,26 +80,30 @@ record BaselineColumns(List<TableColumn> read, List<String> ignored, List<String
           "solvi.timeColumn: there is no column \"" + timeColumn + "\"" + advice);
     }
     List<String> unread = List.copyOf(ignored);
-    if (answersWithAMap
-        || read.stream().anyMatch(column -> column.role() == TableColumn.Role.ANSWER)) {
-      boolean marked = marksItsAnswers(names, read, resolver);
-      for (int i = 0; i < names.size(); i++) {
-        String name = names.get(i);
-        if (ignored.contains(name)
-            && (resolver.isMarkedAsAnAnswer(name) || (!marked && mayBeAnAnswer(name, resolver)))) {
-          ignored.remove(name);
-          read.add(
-              new TableColumn(
-                  i,
-                  name,
-                  TableColumn.Role.ANSWER,
-                  resolver.formerAnswer(name),
-                  CellType.FORMER_ANSWER));
-        }
+    boolean hasAnswers =
+        answersWithAMap
+            || read.stream().anyMatch(column -> column.role() == TableColumn.Role.ANSWER);
+    boolean marked = marksItsAnswers(names, read, resolver);
+    Predicate<String> wasAnAnswer =
+        name ->
+            hasAnswers
+                && (resolver.isMarkedAsAnAnswer(name)
+                    || (!marked && mayBeAnAnswer(name, resolver)));
+    for (int i = 0; i < names.size(); i++) {
+      String name = names.get(i);
+      if (ignored.contains(name) && wasAnAnswer.test(name)) {
+        ignored.remove(name);
+        read.add(
+            new TableColumn(
+                i,
+                name,
+                TableColumn.Role.ANSWER,
+                resolver.formerAnswer(name),
+                CellType.FORMER_ANSWER));
       }
     }
     read.addAll(times);
-    return new BaselineColumns(List.copyOf(read), List.copyOf(ignored), unread);
+    return new BaselineColumns(List.copyOf(read), List.copyOf(ignored), unread, wasAnAnswer);
   }
 
   /** Whether each answer has a prefix, and not just to tell it from an input of the same name. */

@@ -83,6 +83,7 @@ public final class BaselineTables {
                 table,
                 new TableRowParser(table, columns.read(), formats),
                 columns.ignored(),
+                columns.wasAnAnswer(),
                 columns.absent(resolver.inputs()),
                 columns.inputPaths(),
                 UnreadColumns.of(table.names(), columns.unread(), format)));

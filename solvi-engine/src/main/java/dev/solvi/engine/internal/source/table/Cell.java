@@ -43,7 +43,7 @@ public sealed interface Cell {
   /** A spreadsheet's text. It is read as a number or a date only where the code wants one. */
   record Label(String text) implements Cell {}
 
-  /** A spreadsheet's date, time or duration, in ISO form. */
+  /** A spreadsheet's date, time or duration, or a Parquet timestamp, in ISO form. */
   record Moment(String text) implements Cell {}
 
   /** A value of a typed file, in which an empty text and the text NULL are what they seem. */

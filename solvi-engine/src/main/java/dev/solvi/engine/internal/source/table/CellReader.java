@@ -71,7 +71,8 @@ public record CellReader(TableColumn column, ColumnFormat format) {
           NOT_FINITE.contains(text)
               ? TextNode.valueOf(text)
               : NumberCells.read(text, column.type(), format);
-      case DATE, LOCAL_DATE_TIME, INSTANT, ZONED_DATE_TIME -> TextNode.valueOf(iso(date(text)));
+      case DATE, LOCAL_DATE_TIME, INSTANT -> TextNode.valueOf(iso(date(text)));
+      case ZONED_DATE_TIME -> TextNode.valueOf(zoned(text));
       case CONTAINER -> json(text);
       case LIST -> text.startsWith("{") ? PostgresArray.read(text, this::element) : json(text);
       case SERVICE_VALUE -> serviceValue(cell, text);
@@ -135,6 +136,10 @@ public record CellReader(TableColumn column, ColumnFormat format) {
 
   private DateCell date(String text) {
     DateCell date = DateCell.parse(text);
+    if (date == null
+        && (column.type() == CellType.INSTANT || column.type() == CellType.ZONED_DATE_TIME)) {
+      date = DateCell.since1970(text);
+    }
     Double days = date == null ? SerialDate.written(text) : null;
     if (days != null) {
       if (format.order() != DateOrder.SERIAL) {
@@ -157,11 +162,19 @@ public record CellReader(TableColumn column, ColumnFormat format) {
     return date;
   }
 
+  /** A recorded answer without its offset is spelt so that only its moment is compared. */
+  private String zoned(String text) {
+    DateCell date = date(text);
+    boolean lacksAnOffset =
+        (date.offset() == null && date.region() == null) || text.endsWith("UTC");
+    return lacksAnOffset && column.role() == TableColumn.Role.ANSWER
+        ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(date.local(format)) + " UTC"
+        : DateTimeFormatter.ISO_ZONED_DATE_TIME.format(date.zoned(format));
+  }
+
   private String iso(DateCell date) {
     if (column.type() == CellType.INSTANT) {
       return date.zoned(format).toInstant().toString();
-    } else if (column.type() == CellType.ZONED_DATE_TIME) {
-      return DateTimeFormatter.ISO_ZONED_DATE_TIME.format(date.zoned(format));
     } else if (column.type() == CellType.DATE) {
       if (!date.time().equals(LocalTime.MIDNIGHT)) {
         throw new CellException("has a time of day, which a date would lose");

@@ -107,38 +107,49 @@ public final class DataRows implements Table.Cursor {
     return false;
   }
 
-  /** A case may be called "total" too, but then it has a value in each column that others fill. */
+  /**
+   * A tariff or a case may be called "Total" too, and one of its numbers may be a sum by chance. So
+   * all must be sums, unless the row also lacks a value that others have.
+   */
   private boolean addsUp(TableRow last) throws IOException {
     List<Cell> cells = last.cellsOrNone();
     if (!looksLikeTotals(cells)) {
       return false;
     }
     var sums = new HashMap<List<Object>, BigDecimal>();
+    var addends = new int[cells.size()];
     boolean gap = false;
     try (Table.Cursor above = table.rows()) {
       for (TableRow row; (row = above.next()) != null && row.line() < last.line(); ) {
         List<Cell> others = row.cellsOrNone();
         for (int i = 0; i < Math.min(others.size(), cells.size()); i++) {
           gap |= cells.get(i).isBlank() && !others.get(i).isBlank();
-          for (var number : readings(others.get(i)).entrySet()) {
+          Map<DecimalMark, BigDecimal> numbers = readings(others.get(i));
+          addends[i] += numbers.values().stream().anyMatch(it -> it.signum() != 0) ? 1 : 0;
+          for (var number : numbers.entrySet()) {
             sums.merge(List.of(i, number.getKey()), number.getValue(), BigDecimal::add);
           }
         }
       }
     }
-    boolean summed = false;
+    int mostAddends = 0;
+    boolean allAreSums = true;
     boolean hasAName = false;
     for (int i = 0; i < cells.size(); i++) {
       hasAName |=
           i < keys.size()
               && !cells.get(i).isBlank()
               && CaseHeading.of(keys.get(i)).key().equals(CaseHeading.NAME);
-      for (var number : readings(cells.get(i)).entrySet()) {
+      Map<DecimalMark, BigDecimal> numbers = readings(cells.get(i));
+      boolean isASum = false;
+      for (var number : numbers.entrySet()) {
         BigDecimal sum = sums.get(List.<Object>of(i, number.getKey()));
-        summed |= sum != null && sum.subtract(number.getValue()).abs().doubleValue() < 1e-6;
+        isASum |= sum != null && sum.subtract(number.getValue()).abs().doubleValue() < 1e-6;
       }
+      allAreSums &= isASum || numbers.isEmpty();
+      mostAddends = Math.max(mostAddends, isASum ? addends[i] : 0);
     }
-    return summed && (gap || !hasAName);
+    return allAreSums ? mostAddends > 0 && (gap || !hasAName) : mostAddends > 1 && gap;
   }
 
   private static Map<DecimalMark, BigDecimal> readings(Cell cell) {

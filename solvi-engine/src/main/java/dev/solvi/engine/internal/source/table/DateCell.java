@@ -2,6 +2,8 @@ package dev.solvi.engine.internal.source.table;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.engine.internal.model.TimeSpellings;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -34,6 +36,20 @@ record DateCell(
               + "(?:(?:T|,? +)(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)?"
               + "(?:[ \u202f]?([ap])m)?"
               + " ?(Z|UTC|GMT|[-+]\\d\\d(?::?\\d\\d){0,2})?(?:\\[([-+:\\w/]+)])?)?");
+
+  /** Seconds to nanoseconds, but not the ten digits of a date and its hour. */
+  private static final Pattern SINCE_1970 =
+      Pattern.compile("(?!(19|20)\\d\\d[01]\\d[0-3]\\d[0-2]\\d$)\\d{10}(\\.\\d+|(\\d{3}){0,3})");
+
+  /** Returns the time in UTC that a count since 1970 means, or null if the text is none. */
+  static @Nullable DateCell since1970(String text) {
+    if (SINCE_1970.matcher(text).matches()
+        && TimeSpellings.read(TextNode.valueOf(text), ZonedDateTime.class)
+            instanceof ZonedDateTime at) {
+      return new DateCell(at.toLocalDate(), at.toLocalDate(), at.toLocalTime(), null, null);
+    }
+    return null;
+  }
 
   /** Returns what the text says, or null if it is no date in either order. */
   static @Nullable DateCell parse(String text) {

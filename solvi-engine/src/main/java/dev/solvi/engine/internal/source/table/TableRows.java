@@ -8,6 +8,7 @@ import dev.solvi.internal.json.ValuePath;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a file's tables, one table after the other, as decisions or inputs. */
@@ -17,6 +18,7 @@ final class TableRows implements RowSource {
       Table table,
       TableRowParser parser,
       List<String> ignored,
+      Predicate<String> wasAnAnswer,
       List<String> absent,
       List<ValuePath> inputs,
       UnreadColumns unread) {}
@@ -97,6 +99,11 @@ final class TableRows implements RowSource {
   @Override
   public List<String> ignoredColumns() {
     return parts.stream().flatMap(part -> part.ignored.stream()).distinct().toList();
+  }
+
+  @Override
+  public boolean takesForAnAnswer(String column) {
+    return parts.stream().anyMatch(part -> part.wasAnAnswer.test(column));
   }
 
   @Override

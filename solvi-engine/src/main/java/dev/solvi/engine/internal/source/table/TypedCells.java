@@ -27,6 +27,8 @@ final class TypedCells {
       return value(typed, reader);
     } else if (cell instanceof Cell.Moment && (type.isNumber() || type == CellType.BOOLEAN)) {
       throw new CellException("is a date or a time; give it another format, and enter it again");
+    } else if (cell instanceof Cell.Moment && type == CellType.ZONED_DATE_TIME) {
+      return reader.value(cell.text().replace("Z", " UTC")); // no such file keeps an offset
     }
     JsonNode value = reader.value(cell.text());
     boolean guessed = value != null && type.isUntyped() && (value.isNumber() || value.isBoolean());

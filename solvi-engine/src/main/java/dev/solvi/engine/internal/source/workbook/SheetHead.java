@@ -1,8 +1,10 @@
 package dev.solvi.engine.internal.source.workbook;
 
+import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.source.table.Cell;
 import dev.solvi.engine.internal.source.table.HeaderCandidate;
 import dev.solvi.engine.internal.source.table.HeaderCriteria;
+import dev.solvi.engine.internal.source.table.RowsAboveTheHeader;
 import dev.solvi.engine.internal.source.table.TablePreamble;
 import dev.solvi.internal.json.Names;
 import java.io.IOException;
@@ -64,14 +66,7 @@ final class SheetHead {
 
   /** Returns the sheet as a table, or null if none of these rows is such a header. */
   @Nullable SheetTable table(HeaderCriteria criteria) {
-    var candidates = new ArrayList<HeaderCandidate<Integer>>();
-    for (int i = 0; i < rows.size(); i++) {
-      if (!captionsTheNext(i)) {
-        List<String> names = SheetTable.captioned(names(i), captions(i), criteria::under);
-        candidates.add(new HeaderCandidate<>(i, names, criteria));
-      }
-    }
-    HeaderCandidate<Integer> best = HeaderCandidate.best(candidates, criteria);
+    HeaderCandidate<Integer> best = HeaderCandidate.best(candidates(criteria), criteria);
     return best == null
         ? null
         : new SheetTable(
@@ -80,6 +75,31 @@ final class SheetHead {
             best.names(),
             names(best.row()),
             captions(best.row()));
+  }
+
+  /** Throws a {@link RowException} if its table would lose rows that stand above the header. */
+  void requireNoDataAboveTheHeader(HeaderCriteria criteria) {
+    List<HeaderCandidate<Integer>> candidates = candidates(criteria);
+    HeaderCandidate<Integer> best = HeaderCandidate.best(candidates, criteria);
+    try {
+      if (best != null) {
+        RowsAboveTheHeader.requireTitles(candidates, best, index -> rows.get(index).number());
+      }
+    } catch (RowException e) {
+      throw new RowException(
+          "sheet \"%s\", row %d: %s".formatted(name(), e.line().orElseThrow(), e.reason()));
+    }
+  }
+
+  private List<HeaderCandidate<Integer>> candidates(HeaderCriteria criteria) {
+    var candidates = new ArrayList<HeaderCandidate<Integer>>();
+    for (int i = 0; i < rows.size(); i++) {
+      if (!captionsTheNext(i)) {
+        List<String> names = SheetTable.captioned(names(i), captions(i), criteria::under);
+        candidates.add(new HeaderCandidate<>(i, names, criteria));
+      }
+    }
+    return candidates;
   }
 
   /** Returns the rows above a header and its captions; all rows if there is none. */

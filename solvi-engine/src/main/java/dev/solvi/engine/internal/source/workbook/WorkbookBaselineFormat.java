@@ -43,6 +43,9 @@ public final class WorkbookBaselineFormat implements BaselineFormat {
             .map(SheetHead::name)
             .filter(name -> tables.stream().noneMatch(table -> table.sheet().equals(name)))
             .toList();
+    heads.stream()
+        .filter(head -> !unread.contains(head.name()))
+        .forEach(head -> head.requireNoDataAboveTheHeader(criteria));
     return baseline.open(
         tables,
         unread.isEmpty()
@@ -61,7 +64,13 @@ public final class WorkbookBaselineFormat implements BaselineFormat {
                     * 2
                 > best.width()
             || table.equals(best)
-        : known(table, criteria) * 2 > known(best, criteria);
+        : known(table, criteria) * 2 > known(best, criteria)
+            || (inputs(table, criteria) * 2 > inputs(best, criteria)
+                && known(table, criteria) > inputs(table, criteria));
+  }
+
+  private static long inputs(SheetTable table, HeaderCriteria criteria) {
+    return table.names().stream().filter(criteria::isRequiredKind).count();
   }
 
   private static long known(SheetTable table, HeaderCriteria criteria) {

@@ -126,6 +126,7 @@ public final class WorkbookCaseFormat implements CaseFormat {
       for (SheetHead head : Workbook.heads(file)) {
         SheetTable table = head.table(CaseHeading.CRITERIA);
         addSettings(head, table, settings);
+        head.requireNoDataAboveTheHeader(CaseHeading.CRITERIA);
         if (table == null) {
           others.add(head);
         } else {
