@@ -183,7 +183,8 @@ public record BaselineFiles(boolean isSingle, List<BaselineFile> files, List<Str
         }
       } catch (ZipException | EOFException | InvalidPathException e) {
         throw new Unlistable(
-            "has a zip archive that is cut off, damaged or encrypted: " + file.getFileName());
+            "has a zip archive that is cut off, damaged or encrypted: "
+                + String.valueOf(file.getFileName()).replaceFirst("(?s)=.*", "=*"));
       }
     }
 

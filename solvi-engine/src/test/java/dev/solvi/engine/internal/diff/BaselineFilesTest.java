@@ -118,6 +118,7 @@ class BaselineFilesTest extends DiffFixture {
     "_temporary/0/part-0.csv, has not finished",
     "_delta_log/0.json, Delta table",
     "old.zip, cut off, damaged",
+    "zone=MARKER.zip, encrypted: zone=*",
     "old.csv, old.csv: "
   })
   void noFileIsSkipped(String name, String cause) throws Exception {

@@ -20,6 +20,7 @@ class ExportDiffTest extends DiffFixture {
             public record Quote(Price price, String lane) {}
             public static Quote quote(Parcel parcel) { return new Quote(new Price(parcel.kg() * 2, 1), parcel.zone().toUpperCase(Locale.ROOT)); }
             public static OffsetDateTime due(int kg) { return OffsetDateTime.parse("2026-03-02T19:00+01:00"); }
+            public static int count(List<String> tags) { return tags.size(); }
             public static Map<String, Integer> parts(int kg) { return Map.of("fee", kg * 2); }
           }
           """);
@@ -88,6 +89,13 @@ class ExportDiffTest extends DiffFixture {
 
     write("a.cases.csv", "solvi.method: shop.Freight#quote\nkg,zone,expected.lane\n2,,A\n");
     test("a.cases.csv").fails().says("the code got null for zone, as the case has an empty cell");
+  }
+
+  @Test
+  void aListMayBeAPostgresArray() throws IOException {
+    write("export.csv", "id,tags,count\n1,'{cold,fragile}',2\n2,{},0\n");
+
+    diff("export.csv", "method=shop.Freight#count").passes().counts("2 same");
   }
 
   @Test
