@@ -136,7 +136,7 @@ class AcceptTest extends DiffFixture {
   @Test
   void anEntryThatNoChangeMatchesIsFlaggedOnlyByADiffThatSawEverything() throws Exception {
     accept("intended");
-    write("log.jsonl", "{'state': {'age': 30, 'score': 1}, 'answers': {'limit': 5}}\noops");
+    write("log.jsonl", "{'state': {'age': 30, 'score': 1}, 'answers': {'limit': 5}}\n{'oops");
 
     diff("log.jsonl").fails().omits("stale");
     diff("log.jsonl", "maxErrors=50", "shard=1/2").passes().omits("stale");
@@ -195,7 +195,7 @@ class AcceptTest extends DiffFixture {
 
   @Test
   void errorsCannotBeAccepted() throws Exception {
-    write("log.jsonl", "{'state': {'age': 30, 'score': 1}, 'answers': {'limit': 4}}\noops");
+    write("log.jsonl", "{'state': {'age': 30, 'score': 1}, 'answers': {'limit': 4}}\n{'oops");
 
     diff("log.jsonl", "reason=intended").fails().says("Wrote 1 kind", "cannot be accepted");
   }
