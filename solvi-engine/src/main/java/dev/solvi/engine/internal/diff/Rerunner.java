@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * Makes a baseline's decision again, and says which of the mismatches are changes. Thread-safe.
@@ -115,7 +116,12 @@ record Rerunner(
                 || schema.decidesQuestionsSeparately()
                 || recorded.query().origin() == Query.Origin.PYTHON
             ? completed.example()
-            : withOmittedNulls(item, completed.example(), outcome, schema);
+            : withOmittedNulls(
+                item,
+                completed.example(),
+                outcome,
+                schema,
+                question -> olderRecords.wasNull(question, item, subject, recorded));
     Example example =
         ignored.isEmpty() ? whole : whole.expecting(whole.expectation().ignoring(ignored));
     List<Mismatch> changes =
@@ -205,7 +211,11 @@ record Rerunner(
    * A question that a row of a log lacks is not new if other rows have it: its null was left out.
    */
   private Example withOmittedNulls(
-      Baseline.Item item, Example row, Outcome outcome, SubjectSchema schema) {
+      Baseline.Item item,
+      Example row,
+      Outcome outcome,
+      SubjectSchema schema,
+      Predicate<String> wasNull) {
     Map<String, AnswerValue> written = row.expectation().answers();
     List<String> lacking =
         outcome.answers().keySet().stream()
@@ -220,7 +230,7 @@ record Rerunner(
     crashGuard.enter(CrashGuard.IDLE); // the log may have to be read through
     var answers = new LinkedHashMap<>(written);
     lacking.stream()
-        .filter(question -> logged.has(item, question))
+        .filter(question -> logged.has(item, question) || wasNull.test(question))
         .forEach(question -> answers.put(question, AnswerValue.of(NullNode.instance)));
     return row.expecting(Expectation.recorded(answers));
   }

@@ -198,6 +198,20 @@ class MixedLogTest extends DiffFixture {
   }
 
   @Test
+  void theEarlierBuildTellsThatAnAnswerWhichNoLineHasWasNull() throws Exception {
+    ShopClass fees =
+        ShopClass.POST.plus(
+            "public record Fee(int net, Integer rebate) {} public Fee fee(int grams) { return new Fee(grams, null); }");
+    String against = build(fees);
+    write("app.log", "{'state': {'grams': 1}, 'answers': {'net': 1}}");
+    build(fees.plus("int unused;"));
+    diff("app.log", "method=shop.Post#fee", against).passes();
+    build(fees.with("grams, null", "grams, 5"));
+    diff("app.log", "method=shop.Post#fee").passes().says("not compared: rebate");
+    diff("app.log", "method=shop.Post#fee", against).fails().counts("1 changed");
+  }
+
+  @Test
   void aLogMayHaveAnotherEncoding() throws Exception {
     String text = "gestartet in Zürich\n" + SAME.replace('\'', '"');
     Files.writeString(module.resolve("app.log"), text, ISO_8859_1);
