@@ -95,7 +95,7 @@ public record RegionsReport(
     if (!found.unlisted().isEmpty()) {
       page.add(
           INFO,
-          "  and %s for an untested null, NaN, a failed call or the like, through no other branch"
+          "  not listed: %s for a null, a NaN or a failed call that the code does not handle"
               .formatted(Text.count(found.unlisted().size(), "path")));
     }
     page.paragraph(WARN, found.unreachable().stream().map(RegionsReport::line).toList());
