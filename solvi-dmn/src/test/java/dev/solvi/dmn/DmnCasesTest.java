@@ -236,4 +236,16 @@ class DmnCasesTest {
             "\"limit\"");
     assertThat(project.test("drafts/credit.cases.json")).startsWith("FAILED").contains("HIGH");
   }
+
+  @Test
+  void aModelThatAsksJavaForTheTimeIsRefused() throws IOException {
+    String day =
+        "{f: function() external {java: {class: \"java.time.LocalDate\", method signature: \"now()\"}}, day: f()}.day";
+    assertThat(
+            new DmnProject(folder, Engine.KIE)
+                .test(
+                    List.of(decision("day", day)),
+                    "{'clock': '2020-02-29T12:00:00Z', 'state': {}, 'expected': {'day': '2020-02-29'}}"))
+        .contains("m.dmn:2: day asks Java or a script for the time", "1 error");
+  }
 }

@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class DmnDiffTest {
@@ -187,5 +188,69 @@ class DmnDiffTest {
     String console = project.run(project.diffOf("log.csv", null));
     assertThat(console).startsWith("FAILED").contains("DmnEvaluationException");
     assertThat(console + project.read("target/solvi/diff.json")).doesNotContain("Private");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"KIE,tLines", "KIE,Any", "CAMUNDA,Any"})
+  void aMemberOfAListOrOfAnUntypedInputMustHaveBeenRecorded(Engine engine, String type)
+      throws IOException {
+    var project = new DmnProject(folder, engine);
+    String lines =
+        "<itemDefinition name='tLines' isCollection='true'><itemComponent name='fragile'><typeRef>boolean</typeRef></itemComponent></itemDefinition>";
+    String fee = "if list contains(lines.fragile, true) then 9 else 0";
+    project.resource(
+        "credit.dmn", model("m", lines, input("lines", type), decision("fee", fee, "lines")));
+    String row = "{\"state\": {\"lines\": [%s]}, \"answers\": {\"fee\": 0}}\n";
+    project.write("log.jsonl", row.formatted("{\"kg\": 1}"));
+    assertThat(project.run(project.diffOf("log.jsonl", null)))
+        .doesNotStartWith("PASSED")
+        .contains("reads lines.fragile, which the baseline never had");
+    project.write("log.jsonl", row.formatted("{\"fragile\": false}") + row.formatted(""));
+    assertThat(project.run(project.diffOf("log.jsonl", null))).startsWith("PASSED");
+  }
+
+  @Test
+  void anInputThatOnlyLaterRowsHaveIsNoNullInTheEarlierOnes() throws IOException {
+    var project = new DmnProject(folder, Engine.KIE);
+    String row =
+        "{\"state\": {\"score\": 610, \"income\": 5%s}, \"answers\": {\"outcome\": \"REFER\"}}\n";
+    String without = row.formatted("");
+    String with = row.formatted(", \"employment\": \"RETIRED\"");
+    project.write("log.jsonl", without.repeat(40) + with.repeat(40));
+    assertThat(project.run(project.diffOf("log.jsonl", null)))
+        .doesNotStartWith("PASSED")
+        .contains("reads employment, which only another part of the baseline has");
+    project.write("log.jsonl", (with + without).repeat(40));
+    assertThat(project.run(project.diffOf("log.jsonl", null)))
+        .startsWith("PASSED")
+        .contains("Taken for null in the rows that leave it out: employment");
+  }
+
+  @Test
+  void aCatalogsReportShowsTheModelsTexts() throws IOException {
+    var project = new DmnProject(folder, Engine.KIE);
+    project.compile(
+        "Desk",
+        """
+        package com.acme;
+        import org.kie.dmn.api.core.*;
+        public class Desk {
+          private final DMNRuntime dmn = org.kie.dmn.core.internal.utils.DMNRuntimeBuilder.fromDefaults()
+              .buildConfiguration().fromClasspathResource("/credit.dmn", Desk.class).getOrElseThrow(RuntimeException::new);
+          @dev.solvi.Rule public String grade(int score) {
+            DMNContext inputs = dmn.newContext();
+            inputs.set("score", score);
+            return (String) dmn.evaluateByName(dmn.getModels().get(0), inputs, "risk").getContext().get("risk");
+          }
+        }
+        """);
+    project.write(
+        "credit.cases.json",
+        """
+        {"task": "com.acme.Desk", "cases": [{"state": {"score": 680}, "expected": {"grade": "LOW"}}]}
+        """);
+    project.write("log.csv", "score,grade\n690,LOW\n");
+    project.edit("&gt;= 680", "&gt;= 700");
+    assertThat(project.run(project.diffOf("log.csv", null))).contains("LOW -> MEDIUM");
   }
 }

@@ -123,7 +123,8 @@ class DmnFormatTest {
         "]-1..5[|x in [-1..5[;x in ]-1..5]",
         "[date(\"2026-01-01\")..date(\"2026-02-01\")]|x in (date(\"2026-01-01\")..date(\"2026-02-01\")];x in [date(\"2026-01-01\")..date(\"2026-02-01\"))",
         "\"a,b\", \"<\"|x is \"<\";x is \"a,b\"",
-        "not(1, 2)|x is any"
+        "not(1, 2)|x is not(2);x is not(1)",
+        "not(\"a\")|x is any"
       })
   void aTestIsMutatedAtEachBoundaryAndAlternative(String cell, String mutants) {
     RuleFile file = read(model("m", decision("d", table("", "x", List.of("v"), cell + "|0.07"))));
@@ -142,5 +143,43 @@ class DmnFormatTest {
       })
   void variablesAreToldFromFunctionsAndLocalNames(String expression, String paths) {
     assertThat(FeelWords.variables(expression)).hasToString(paths);
+  }
+
+  @Test
+  void headingsThatComputeAndDefaultsAreMutated() {
+    String table =
+        table("", "age &gt;= 18", List.of("v"), "true|1")
+            .replace(
+                "name='v'/>",
+                "name='v'><defaultOutputEntry><text>7</text></defaultOutputEntry></output>");
+    assertThat(read(model("m", decision("d", table))).mutations())
+        .extracting(RuleFile.Mutation::change)
+        .contains(
+            "d input 1: age >= 18 -> age > 18",
+            "d input 1: age >= 18 -> age >= 19",
+            "d default of output 1: 7 -> 8");
+  }
+
+  @Test
+  void theOrderOfRequiredDecisionsIsLogic() {
+    String needs =
+        "<informationRequirement><requiredDecision href='#%s'/></informationRequirement>";
+    String both = model("m", decision("d", needs + needs));
+    assertThat(edits(both.formatted("a", "b"), both.formatted("b", "a")))
+        .singleElement()
+        .asString()
+        .contains("has moved");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "java.time.LocalDate.now(),true",
+    "new Date().after(due),true",
+    "System.currentTimeMillis() > due,true",
+    "new Date(due),false",
+    "now().hour,false"
+  })
+  void aScriptsClockIsToldFromFeels(String expression, boolean another) {
+    assertThat(FeelWords.readsAnotherClock(expression)).isEqualTo(another);
   }
 }

@@ -1,17 +1,16 @@
 package dev.solvi.dmn.internal.change;
 
+import dev.solvi.dmn.internal.change.FeelChanges.Change;
 import dev.solvi.dmn.internal.model.DmnLogic;
 import dev.solvi.dmn.internal.model.DmnModel;
 import dev.solvi.dmn.internal.model.DmnNode;
 import dev.solvi.dmn.internal.model.DmnTable;
-import dev.solvi.dmn.internal.model.FeelToken;
 import dev.solvi.dmn.internal.xml.XmlDocuments;
 import dev.solvi.dmn.internal.xml.XmlElement;
 import dev.solvi.engine.internal.rules.RuleFile.Mutation;
 import dev.solvi.engine.internal.rules.RuleFile.Mutation.Kind;
 import dev.solvi.internal.json.Sha256;
 import dev.solvi.internal.text.Ellipsis;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -19,15 +18,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /** The small changes to a model that its cases should notice. */
 final class DmnMutations {
-  private static final Map<String, String> OTHER_BOUNDARY =
-      Map.of("<", "<=", "<=", "<", ">", ">=", ">=", ">");
-
-  private record Change(Kind kind, String text) {}
-
   private final DmnModel model;
   private final List<Mutation> mutations = new ArrayList<>();
   private final Map<String, Integer> uses = new HashMap<>();
@@ -36,6 +30,7 @@ final class DmnMutations {
     this.model = model;
     for (DmnNode node : model.nodes()) {
       node.tables().forEach(table -> table.rows().forEach(row -> addRow(node, table, row)));
+      node.tables().forEach(table -> addColumns(node, table));
       addExpressions(node, node.element(), node.name());
     }
   }
@@ -54,16 +49,18 @@ final class DmnMutations {
           continue;
         }
         for (Change change :
-            kind.equals("inputEntry") ? ofATest(text) : ofAResult(text, table, i)) {
-          String words = table.cell(kind, i, text) + " -> " + table.cell(kind, i, change.text);
+            kind.equals("inputEntry")
+                ? FeelChanges.ofATest(text)
+                : FeelChanges.ofAResult(text, table, i)) {
+          String words = table.cell(kind, i, text) + " -> " + table.cell(kind, i, change.text());
           add(
               node,
               row.key(),
               row.rule().place(),
-              change.kind,
+              change.kind(),
               words,
               cell,
-              List.of(cell.withText(change.text)));
+              List.of(cell.withText(change.text())));
         }
       }
     }
@@ -80,21 +77,47 @@ final class DmnMutations {
     }
   }
 
+  /** A column's heading may compute, and an output may have a default. */
+  private void addColumns(DmnNode node, DmnTable table) {
+    List<XmlElement> inputs = table.element().children("input");
+    for (int i = 0; i < inputs.size(); i++) {
+      String place = table.name() + " input " + (i + 1);
+      cellOf(inputs.get(i), "inputExpression")
+          .ifPresent(cell -> addExpression(node, cell, place, FeelChanges::ofItsWords));
+    }
+    List<XmlElement> outputs = table.element().children("output");
+    for (int i = 0; i < outputs.size(); i++) {
+      int column = i;
+      String place = table.name() + " default of output " + (i + 1);
+      cellOf(outputs.get(i), "defaultOutputEntry")
+          .ifPresent(
+              cell ->
+                  addExpression(node, cell, place, it -> FeelChanges.ofAResult(it, table, column)));
+    }
+  }
+
+  private static Optional<XmlElement> cellOf(XmlElement column, String kind) {
+    return column.child(kind).flatMap(it -> it.child("text"));
+  }
+
   private void addExpressions(DmnNode node, XmlElement element, String place) {
     if (element.is("literalExpression")) {
-      element.child("text").ifPresent(cell -> addExpression(node, cell, place));
+      element
+          .child("text")
+          .ifPresent(cell -> addExpression(node, cell, place, FeelChanges::ofAnExpression));
     } else if (!element.is("decisionTable")) {
       DmnLogic.children(element)
           .forEach(child -> addExpressions(node, child, DmnNode.inside(place, child)));
     }
   }
 
-  private void addExpression(DmnNode node, XmlElement cell, String place) {
+  private void addExpression(
+      DmnNode node, XmlElement cell, String place, Function<String, List<Change>> changes) {
     String text = cell.text().strip();
-    for (Change change : ofAnExpression(text)) {
-      int at = Math.max(0, Arrays.mismatch(text.toCharArray(), change.text.toCharArray()) - 30);
-      String words = excerpt(text, at) + " -> " + excerpt(change.text, at);
-      add(node, "", place, change.kind, words, cell, List.of(cell.withText(change.text)));
+    for (Change change : changes.apply(text)) {
+      int at = Math.max(0, Arrays.mismatch(text.toCharArray(), change.text().toCharArray()) - 30);
+      String words = excerpt(text, at) + " -> " + excerpt(change.text(), at);
+      add(node, "", place, change.kind(), words, cell, List.of(cell.withText(change.text())));
     }
   }
 
@@ -121,107 +144,5 @@ final class DmnMutations {
             old.line(),
             place + ": " + words,
             () -> XmlDocuments.write(model.root().replacing(old, others))));
-  }
-
-  /** Moves each boundary and drops each alternative. A test that has neither is dropped itself. */
-  private static List<Change> ofATest(String text) {
-    List<FeelToken> words = FeelToken.in(text);
-    List<Change> changes = boundaries(text, words);
-    var commas = new ArrayList<FeelToken>();
-    int depth = 0;
-    for (FeelToken word : words) {
-      depth += word.is("(") ? 1 : word.is(")") ? -1 : 0;
-      if (word.is(",") && depth <= 0 && !text.contains("[")) {
-        commas.add(word);
-      }
-    }
-    for (int i = 0; i <= commas.size() && !commas.isEmpty(); i++) {
-      int from = i == 0 ? 0 : commas.get(i - 1).start();
-      int to =
-          i == 0 ? commas.get(0).end() : i == commas.size() ? text.length() : commas.get(i).start();
-      changes.add(new Change(Kind.GUARD, (text.substring(0, from) + text.substring(to)).strip()));
-    }
-    return changes.isEmpty() ? List.of(new Change(Kind.GUARD, "-")) : changes;
-  }
-
-  private static List<Change> boundaries(String text, List<FeelToken> words) {
-    var changes = new ArrayList<Change>();
-    for (int i = 0; i < words.size(); i++) {
-      FeelToken word = words.get(i);
-      String other = OTHER_BOUNDARY.get(word.text());
-      if (other != null) {
-        changes.add(new Change(Kind.BOUNDARY, word.replacedIn(text, other)));
-      } else if (word.is("..")) {
-        FeelToken opens = bracket(words, i, -1);
-        FeelToken closes = bracket(words, i, 1);
-        if (opens != null && closes != null) {
-          changes.add(new Change(Kind.BOUNDARY, opens.replacedIn(text, opens.is("[") ? "(" : "[")));
-          changes.add(
-              new Change(Kind.BOUNDARY, closes.replacedIn(text, closes.is("]") ? ")" : "]")));
-        }
-      }
-    }
-    return changes;
-  }
-
-  /** Returns one end of an interval, looking past a call such as {@code date("2026-01-31")}. */
-  private static @Nullable FeelToken bracket(List<FeelToken> words, int dots, int step) {
-    int depth = 0;
-    for (int i = dots + step; i >= 0 && i < words.size(); i += step) {
-      FeelToken word = words.get(i);
-      if (word.is(step > 0 ? "(" : ")")) {
-        depth++;
-      } else if (word.is("(", ")", "[", "]") && depth-- == 0) {
-        return word;
-      }
-    }
-    return null;
-  }
-
-  /** A text gives way to another of its column, as the column may allow no others. */
-  private static List<Change> ofAResult(String text, DmnTable table, int column) {
-    List<FeelToken> words = FeelToken.in(text);
-    if (words.size() == 1 && words.get(0).kind() != FeelToken.Kind.NAME) {
-      Optional<String> neighbour =
-          table.column("outputEntry", column).stream()
-              .filter(
-                  other -> text.startsWith("\"") && other.startsWith("\"") && !other.equals(text))
-              .findFirst();
-      String other = neighbour.orElseGet(() -> otherConstant(words.get(0)));
-      return other == null ? List.of() : List.of(new Change(Kind.RESULT, other));
-    }
-    return ofAnExpression(text);
-  }
-
-  private static List<Change> ofAnExpression(String text) {
-    List<FeelToken> words = FeelToken.in(text);
-    List<Change> changes = boundaries(text, words);
-    for (int i = 0; i < words.size(); i++) {
-      String other = otherConstant(words.get(i));
-      // A text in a call, as in date("2026-01-31"), has a syntax of its own.
-      boolean parsed =
-          words.get(i).kind() == FeelToken.Kind.TEXT && i > 0 && words.get(i - 1).is("(", "@");
-      if (other != null && !parsed) {
-        changes.add(
-            new Change(
-                words.size() == 1 ? Kind.RESULT : Kind.CONSTANT,
-                words.get(i).replacedIn(text, other)));
-      }
-    }
-    return changes.isEmpty() && !words.isEmpty() && !text.equals("null")
-        ? List.of(new Change(Kind.RESULT, "null"))
-        : changes;
-  }
-
-  private static @Nullable String otherConstant(FeelToken word) {
-    return switch (word.kind()) {
-      case NUMBER -> {
-        BigDecimal number = new BigDecimal(word.text());
-        yield number.add(number.ulp()).toPlainString();
-      }
-      case TEXT -> word.text().substring(0, word.text().length() - 1) + "?\"";
-      case NAME -> word.is("true") ? "false" : word.is("false") ? "true" : null;
-      case SIGN -> null;
-    };
   }
 }

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class CamundaFeelGuard implements InvocationHandler {
   private static final Pattern ERRORS =
-      Pattern.compile("NO_VARIABLE_FOUND|NO_FUNCTION_FOUND|FUNCTION_INVOCATION_FAILURE");
+      Pattern.compile(
+          "NO_VARIABLE_FOUND|NO_FUNCTION_FOUND|FUNCTION_INVOCATION_FAILURE|INVALID_TYPE|NOT_COMPARABLE");
   private static final Pattern EXPECTS_NULL =
       Pattern.compile("\\b(null|is defined|get or else)\\b");
 
@@ -96,9 +97,9 @@ final class CamundaFeelGuard implements InvocationHandler {
     while (api.get(failures, "hasNext").equals(true)) {
       Object failure = api.get(failures, "next");
       String message = api.get(failure, "failureMessage").toString();
-      // A function that is handed a null passes it on.
+      // A function or an operator that is handed a null passes it on.
       if (ERRORS.matcher(api.get(failure, "failureType").toString()).find()
-          && !message.matches("(?s)Failed to invoke.*\\bnull\\b.*")) {
+          && !message.matches("(?s)(?!No (variable|function) found).*\\bnull\\b.*")) {
         throw new IllegalArgumentException(message + ", in " + DmnLogic.shown(expression));
       }
     }

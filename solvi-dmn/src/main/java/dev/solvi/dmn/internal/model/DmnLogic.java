@@ -81,9 +81,14 @@ public final class DmnLogic {
         + (hasNoOrder(element) ? parts.sorted() : parts).toList();
   }
 
-  /** Whether its children mean the same in any order. */
+  /**
+   * Whether its children mean the same in any order. Of two required decisions that have an output
+   * of one name, Camunda takes the later.
+   */
   public static boolean hasNoOrder(XmlElement element) {
-    return element.is("definitions") || element.is("decision");
+    return element.is("definitions")
+        || (element.is("decision")
+            && element.all().filter(it -> it.is("requiredDecision")).count() < 2);
   }
 
   /** Returns the {@code text} elements in the logic below an element. */

@@ -1,5 +1,7 @@
 package dev.solvi.dmn.internal.model;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,25 +35,8 @@ public final class FeelWords {
   private static final Pattern FUNCTION_WITH_A_KEYWORD =
       Pattern.compile("date and time|years and months duration|get or else|instance of [\\w ]+");
 
-  /** Built-in functions that have a value for every argument that is in order. */
-  private static final Set<String> TOTAL_FUNCTIONS =
-      Set.of(
-          "date",
-          "time",
-          "duration",
-          "number",
-          "string",
-          "decimal",
-          "floor",
-          "ceiling",
-          "abs",
-          "sqrt",
-          "modulo",
-          "log",
-          "exp",
-          "substring",
-          "today",
-          "now");
+  private static final Pattern JAVA_CLOCK =
+      Pattern.compile("\"(now|currentTimeMillis|nanoTime)\\(.*\\)\"");
 
   private FeelWords() {}
 
@@ -61,16 +46,43 @@ public final class FeelWords {
         .anyMatch(i -> words.get(i - 1).is("now", "today") && words.get(i).is("("));
   }
 
-  /** Whether nothing but a mistake makes it null, unless it reads a null. */
-  public static boolean isPlain(String expression) {
+  /** Whether it asks Java or a script's library for the time, and not FEEL. */
+  public static boolean readsAnotherClock(String expression) {
     List<FeelToken> words = FeelToken.in(expression);
-    for (int i = 0; i < words.size(); i++) {
-      FeelToken word = words.get(i);
-      if (word.is("null", "[") || (isAName(word) && at(words, i + 1, "(") && !isTotal(words, i))) {
-        return false;
+    return IntStream.range(0, words.size())
+        .anyMatch(
+            i ->
+                JAVA_CLOCK.matcher(words.get(i).text()).matches()
+                    || (at(words, i - 1, ".")
+                        && at(words, i, "now", "currentTimeMillis", "nanoTime")
+                        && at(words, i + 1, "("))
+                    || (at(words, i - 1, "new", ".")
+                        && at(words, i, "Date", "DateTime")
+                        && at(words, i + 1, "(")
+                        && at(words, i + 2, ")")));
+  }
+
+  /** Returns the names that follow a path and a dot. They may have spaces. */
+  public static List<String> membersOf(String path, String expression) {
+    List<String> start = FeelToken.in(path + ".").stream().map(FeelToken::text).toList();
+    List<FeelToken> words = FeelToken.in(expression);
+    List<String> texts = words.stream().map(FeelToken::text).toList();
+    var members = new ArrayList<String>();
+    for (int from = start.size(); from < words.size(); from++) {
+      int before = from - start.size() - 1;
+      if (texts.subList(before + 1, from).equals(start)
+          && (before < 0 || !(isAName(words.get(before)) || at(words, before, ".")))
+          && isAName(words.get(from))
+          && !namesAFunction(words, from)) {
+        members.add(
+            words.stream()
+                .skip(from)
+                .takeWhile(FeelWords::isAName)
+                .map(FeelToken::unquoted)
+                .collect(joining(" ")));
       }
     }
-    return !words.isEmpty() && !expression.strip().equals("-");
+    return members;
   }
 
   /**
@@ -84,7 +96,7 @@ public final class FeelWords {
     var paths = new ArrayList<List<String>>();
     for (int i = 0; i < words.size(); i++) {
       FeelToken word = words.get(i);
-      if (word.is("[") && i > 0 && (isAName(words.get(i - 1)) || at(words, i - 1, ")", "]"))) {
+      if (opensAFilter(words, i)) {
         for (int depth = 1; depth > 0 && ++i < words.size(); ) {
           depth += at(words, i, "[") ? 1 : at(words, i, "]") ? -1 : 0;
         }
@@ -108,9 +120,28 @@ public final class FeelWords {
     return paths;
   }
 
-  private static boolean isTotal(List<FeelToken> words, int function) {
-    return TOTAL_FUNCTIONS.contains(words.get(function).text())
-        && (function == 0 || !(isAName(words.get(function - 1)) || at(words, function - 1, ".")));
+  /** Whether a word is the bracket of a filter or an index, and not of a list or an interval. */
+  static boolean opensAFilter(List<FeelToken> words, int index) {
+    return at(words, index, "[")
+        && index > 0
+        && (isAName(words.get(index - 1)) || at(words, index - 1, ")", "]"));
+  }
+
+  /** Returns the names of the functions that some words call. */
+  static List<String> calls(List<FeelToken> words) {
+    var names = new ArrayList<String>();
+    var name = new StringBuilder();
+    for (FeelToken word : words) {
+      if (isAName(word) || word.is(".")) {
+        name.append(' ').append(word.text());
+      } else {
+        if (word.is("(") && !name.isEmpty()) {
+          names.add(name.toString().strip().replace(" . ", "."));
+        }
+        name.setLength(0);
+      }
+    }
+    return names;
   }
 
   private static boolean namesAFunction(List<FeelToken> words, int index) {

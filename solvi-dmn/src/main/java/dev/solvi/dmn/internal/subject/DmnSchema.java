@@ -1,7 +1,5 @@
 package dev.solvi.dmn.internal.subject;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.databind.JavaType;
 import dev.solvi.dmn.internal.change.DmnFormat;
 import dev.solvi.dmn.internal.engine.DmnEvaluator;
@@ -25,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** What a model takes and gives. */
 final class DmnSchema implements SubjectSchema {
@@ -34,7 +31,7 @@ final class DmnSchema implements SubjectSchema {
   private final Map<String, DmnNode> decisions = new LinkedHashMap<>();
   private final Map<String, JavaType> questions = new LinkedHashMap<>();
   private final Map<String, JavaType> inputs;
-  private final List<ValuePath> reads = new ArrayList<>();
+  private final DmnReads reads;
   private final Set<String> literals = new HashSet<>();
   private final boolean readsClock;
 
@@ -54,8 +51,8 @@ final class DmnSchema implements SubjectSchema {
     DmnType state = inputsFor(decisions.values(), List.of());
     this.inputs = state.membersInJava();
     this.readsClock = readsTheTime(all);
-    String logic = all.stream().flatMap(node -> node.expressions().stream()).collect(joining("\n"));
-    addReads(state, ValuePath.ROOT, logic);
+    this.reads = new DmnReads(state, all);
+    literals.addAll(reads.names);
     graph.models().stream()
         .flatMap(model -> DmnFormat.constantsOf(model).stream())
         .filter(constant -> !constant.isNumber())
@@ -66,27 +63,6 @@ final class DmnSchema implements SubjectSchema {
     return nodes.stream()
         .flatMap(node -> node.expressions().stream())
         .anyMatch(FeelWords::readsTheTime);
-  }
-
-  /** A member counts as read if its name stands in any expression. */
-  private void addReads(DmnType type, ValuePath place, String logic) {
-    if (!place.isRoot()) {
-      reads.add(place);
-    }
-    if (type.kind() == DmnType.Kind.OBJECT) {
-      type.members()
-          .forEach(
-              (name, member) -> {
-                literals.add(name);
-                if (place.isRoot()
-                    || Pattern.compile("(?<!\\w)" + Pattern.quote(name) + "(?!\\w)")
-                        .matcher(logic)
-                        .find()) {
-                  addReads(
-                      member, place.then(new ValuePath.Segment(name, ValuePath.Kind.NAME)), logic);
-                }
-              });
-    }
   }
 
   Map<String, DmnNode> decisions() {
@@ -205,7 +181,7 @@ final class DmnSchema implements SubjectSchema {
 
   @Override
   public List<ValuePath> reads() {
-    return reads;
+    return reads.paths;
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.solvi.dmn.internal.engine.DmnEvaluator;
 import dev.solvi.dmn.internal.model.DmnGraph;
 import dev.solvi.dmn.internal.model.DmnNode;
 import dev.solvi.dmn.internal.model.DmnType;
+import dev.solvi.dmn.internal.model.FeelWords;
 import dev.solvi.engine.internal.agent.ProjectTime;
 import dev.solvi.engine.internal.model.FreshValues;
 import dev.solvi.engine.internal.model.Outcome;
@@ -128,11 +129,15 @@ final class DmnSubject implements Subject, Steps {
   }
 
   private Plan plan(List<DmnNode> asked, Map<String, DmnNode> answers, List<DmnNode> given) {
-    return new Plan(
-        asked,
-        answers,
-        schema.inputsFor(asked, given),
-        DmnSchema.readsTheTime(graph.closure(asked, given)));
+    List<DmnNode> needed = graph.closure(asked, given);
+    for (DmnNode node : needed) {
+      if (node.expressions().stream().anyMatch(FeelWords::readsAnotherClock)) {
+        throw new SubjectException(
+            "%s:%s: %s asks Java or a script for the time, which solvi cannot set; use FEEL's now() or today(), or make the time an input"
+                .formatted(node.model().file(), node.element().line(), node.name()));
+      }
+    }
+    return new Plan(asked, answers, schema.inputsFor(asked, given), DmnSchema.readsTheTime(needed));
   }
 
   /** A service answers with its output decisions, and takes its input decisions as inputs. */

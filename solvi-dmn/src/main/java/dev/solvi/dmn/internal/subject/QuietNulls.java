@@ -5,10 +5,8 @@ import dev.solvi.dmn.internal.engine.DmnEvaluator;
 import dev.solvi.dmn.internal.model.DmnGraph;
 import dev.solvi.dmn.internal.model.DmnLogic;
 import dev.solvi.dmn.internal.model.DmnNode;
-import dev.solvi.dmn.internal.model.DmnTable;
 import dev.solvi.dmn.internal.model.DmnType;
-import dev.solvi.dmn.internal.model.FeelWords;
-import dev.solvi.dmn.internal.xml.XmlElement;
+import dev.solvi.dmn.internal.model.FeelNulls;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -28,74 +26,73 @@ record QuietNulls(DmnGraph graph, DmnSchema schema) {
       DmnEvaluator.Evaluation evaluation,
       Map<String, @Nullable Object> inputs,
       List<String> expected) {
-    if (!hasANull(evaluation.values, DmnType.ANY)) {
+    if (!hasANull(evaluation.values)) {
       return;
     }
     for (DmnNode node : graph.nodes()) {
       if (evaluation.values.containsKey(node)
-          && hasANull(evaluation.values.get(node), DmnType.ANY)
+          && hasANull(evaluation.values.get(node))
           && !expected.contains(node.name())) {
-        String expression = source(node, evaluation.values.get(node), evaluation);
-        if (expression != null && !readsANull(node, evaluation, inputs)) {
+        List<String> sources =
+            new NullSources(graph, node, evaluation.matched).of(evaluation.values.get(node));
+        boolean needsElements =
+            graph.closure(List.of(node), List.of()).stream()
+                .filter(it -> it.equals(node) || it.is("businessKnowledgeModel"))
+                .flatMap(it -> it.equals(node) ? sources.stream() : it.expressions().stream())
+                .anyMatch(FeelNulls::needsElements);
+        if (!sources.isEmpty() && !readsNothing(node, evaluation, inputs, needsElements)) {
           throw new DmnEvaluationException(
               node,
-              DmnLogic.shown(expression)
-                  + " gives null, though nothing that it reads is null; check its names and types");
+              (sources.size() > 1 ? "one of " : "")
+                  + DmnLogic.shown(String.join("; ", sources))
+                  + " gives null, though nothing that it reads is null; check its names, types and indexes");
         }
       }
     }
   }
 
-  /** Returns the plain expression that has given a null, or null if there is none. */
-  private static @Nullable String source(
-      DmnNode node, @Nullable Object value, DmnEvaluator.Evaluation evaluation) {
-    DmnTable table = node.ownTable().orElse(null);
-    if (table == null) {
-      String text =
-          node.element().child("literalExpression").map(it -> it.textOf("text")).orElse("");
-      return value == null && FeelWords.isPlain(text) ? text : null;
-    }
-    List<DmnTable.Row> rows =
-        evaluation.matched.stream().filter(table.rows()::contains).distinct().toList();
-    List<XmlElement> cells =
-        rows.size() == 1 ? rows.get(0).element().children("outputEntry") : List.of();
-    for (int i = 0; i < Math.min(cells.size(), table.outputs().size()); i++) {
-      Object result =
-          cells.size() > 1 && value instanceof Map<?, ?> map
-              ? map.get(table.outputs().get(i))
-              : value;
-      if (result == null && FeelWords.isPlain(cells.get(i).textOf("text"))) {
-        return cells.get(i).textOf("text");
-      }
-    }
-    return null;
-  }
-
-  private boolean readsANull(
-      DmnNode node, DmnEvaluator.Evaluation evaluation, Map<String, @Nullable Object> inputs) {
+  private boolean readsNothing(
+      DmnNode node,
+      DmnEvaluator.Evaluation evaluation,
+      Map<String, @Nullable Object> inputs,
+      boolean orEmpty) {
     List<DmnNode> required = graph.closure(graph.requiredBy(node), List.of());
     List<DmnNode> reading = Stream.concat(required.stream(), Stream.of(node)).toList();
     return required.stream()
-            .anyMatch(it -> it.is("decision") && hasANull(evaluation.values.get(it), DmnType.ANY))
+            .anyMatch(
+                it ->
+                    it.is("decision") && hasANull(evaluation.values.get(it), DmnType.ANY, orEmpty))
         || schema.inputsOf(reading, List.of()).members().entrySet().stream()
-            .anyMatch(input -> hasANull(inputs.get(input.getKey()), input.getValue()));
+            .anyMatch(input -> hasANull(inputs.get(input.getKey()), input.getValue(), orEmpty));
   }
 
-  /** A declared member that is absent is null too. */
-  private static boolean hasANull(@Nullable Object value, DmnType type) {
+  static boolean hasANull(@Nullable Object value) {
+    return hasANull(value, DmnType.ANY, false);
+  }
+
+  /**
+   * A declared member that is absent is null too.
+   *
+   * @param orEmpty whether an empty list counts as one
+   */
+  private static boolean hasANull(@Nullable Object value, DmnType type, boolean orEmpty) {
     if (value instanceof Map<?, ?> map) {
       for (Map.Entry<?, ?> member : map.entrySet()) {
         if (hasANull(
             member.getValue(),
-            member.getKey() instanceof String name ? type.member(name) : DmnType.ANY)) {
+            member.getKey() instanceof String name ? type.member(name) : DmnType.ANY,
+            orEmpty)) {
           return true;
         }
       }
       return type.kind() == DmnType.Kind.OBJECT
           && !map.keySet().containsAll(type.members().keySet());
+    } else if (value instanceof List<?> list) {
+      // A path such as lines.price leads through a list.
+      DmnType element = type.kind() == DmnType.Kind.LIST ? type.member("") : type;
+      return (orEmpty && list.isEmpty())
+          || list.stream().anyMatch(each -> hasANull(each, element, orEmpty));
     }
-    return value == null
-        || (value instanceof List<?> list
-            && list.stream().anyMatch(each -> hasANull(each, type.member(""))));
+    return value == null;
   }
 }

@@ -133,30 +133,29 @@ final class AbsentInputs {
     return search.found(state);
   }
 
-  /** What lies inside a null or a list is not absent. */
   private List<Absent> declaredButAbsent(JsonNode state) {
     var absent = new LinkedHashMap<ValuePath, Absent>(0);
-    for (ValuePath path : schema.reads()) {
-      JsonNode holder = state;
-      for (int depth = 0; depth < path.segments().size() && holder.isObject(); depth++) {
-        String name = path.segments().get(depth).name();
-        String key = holder.has(name) ? name : Names.match(name, Json.keys(holder));
-        if (key == null) {
-          ValuePath place = path.first(depth + 1);
-          String similar = Names.nearest(name, Json.keys(holder));
-          absent.put(
-              place,
-              new Absent(
-                  depth == 0 ? Kind.PARAMETER : Kind.FIELD,
-                  place,
-                  Types.of(Object.class),
-                  similar));
-          break;
-        }
-        holder = holder.get(key);
-      }
-    }
+    schema.reads().forEach(path -> follow(path, 0, state, absent));
     return absent.isEmpty() ? List.of() : List.copyOf(absent.values());
+  }
+
+  /** A path leads through each element of a list. What lies inside a null is not absent. */
+  private static void follow(
+      ValuePath path, int depth, JsonNode holder, Map<ValuePath, Absent> absent) {
+    if (depth < path.segments().size() && holder.isArray()) {
+      holder.forEach(element -> follow(path, depth, element, absent));
+    } else if (depth < path.segments().size() && holder.isObject()) {
+      String name = path.segments().get(depth).name();
+      String key = holder.has(name) ? name : Names.match(name, Json.keys(holder));
+      if (key != null) {
+        follow(path, depth + 1, holder.get(key), absent);
+        return;
+      }
+      ValuePath place = path.first(depth + 1);
+      Kind kind = depth == 0 ? Kind.PARAMETER : Kind.FIELD;
+      String similar = Names.nearest(name, Json.keys(holder));
+      absent.put(place, new Absent(kind, place, Types.of(Object.class), similar));
+    }
   }
 
   private boolean isFlatAndComplete(JsonNode state) {

@@ -14,23 +14,27 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a catalog takes and gives. */
 final class CatalogSchema implements SubjectSchema {
   private final Outline outline;
   private final boolean ownMapper;
+  private final Supplier<Set<String>> textsOfRules;
   private final Map<String, JavaType> inputs;
   private final Map<String, JavaType> externalFacts;
   private final Map<String, JavaType> questions;
   private final Map<String, List<String>> options = new HashMap<>();
   private @Nullable Set<String> literals;
 
-  CatalogSchema(Outline outline, boolean ownMapper) {
+  CatalogSchema(Outline outline, boolean ownMapper, Supplier<Set<String>> textsOfRules) {
+    this.textsOfRules = textsOfRules;
     this.ownMapper = ownMapper;
     var rules = new LinkedHashMap<String, Type>();
     Map<String, Method> parts = outline.parts();
@@ -84,9 +88,10 @@ final class CatalogSchema implements SubjectSchema {
   public synchronized Set<String> literals() {
     if (literals == null) {
       List<Method> parts = List.copyOf(outline.parts().values());
-      literals =
+      literals = new HashSet<>(textsOfRules.get());
+      literals.addAll(
           new FingerprintText(parts.get(parts.size() - 1).getDeclaringClass(), List.of())
-              .literals(parts);
+              .literals(parts));
     }
     return literals;
   }

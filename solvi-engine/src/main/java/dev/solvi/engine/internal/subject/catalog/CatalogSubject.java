@@ -28,7 +28,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** A catalog as a subject. */
 public final class CatalogSubject implements Subject, Steps, OwnStore, JavaCode {
@@ -39,13 +41,13 @@ public final class CatalogSubject implements Subject, Steps, OwnStore, JavaCode 
   private final boolean hasAFixedClock;
 
   public CatalogSubject(DecisionSystem system) {
-    this(system, false);
+    this(system, false, Set::of);
   }
 
-  CatalogSubject(DecisionSystem system, boolean ownMapper) {
+  CatalogSubject(DecisionSystem system, boolean ownMapper, Supplier<Set<String>> textsOfRules) {
     this.system = system;
     this.outline = system.outline();
-    this.schema = new CatalogSchema(outline, ownMapper);
+    this.schema = new CatalogSchema(outline, ownMapper, textsOfRules);
     this.clockReaders =
         outline.clockReaders().stream()
             .filter(part -> !schema.externalFacts().containsKey(part))

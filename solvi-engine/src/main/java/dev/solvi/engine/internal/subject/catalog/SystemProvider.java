@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.subject.catalog;
 
 import dev.solvi.DecisionSystem;
 import dev.solvi.engine.internal.protocol.SubjectName;
+import dev.solvi.engine.internal.rules.RuleFiles;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectContext;
 import dev.solvi.engine.internal.subject.SubjectProvider;
@@ -27,6 +28,7 @@ public final class SystemProvider implements SubjectProvider {
   static Subject subject(DecisionSystem system, SubjectSpec spec, SubjectContext context) {
     return new CatalogSubject(
         spec.mapper() == null ? system : system.withMapper(context.mapper(spec.mapper())),
-        spec.mapper() != null);
+        spec.mapper() != null,
+        () -> RuleFiles.textsIn(context.classes().folders(), context.classes().loader()));
   }
 }
