@@ -234,7 +234,7 @@ class DmnDiffTest {
         """
         package com.acme;
         import org.kie.dmn.api.core.*;
-        public class Desk {
+        @dev.solvi.Catalog public class Desk {
           private final DMNRuntime dmn = org.kie.dmn.core.internal.utils.DMNRuntimeBuilder.fromDefaults()
               .buildConfiguration().fromClasspathResource("/credit.dmn", Desk.class).getOrElseThrow(RuntimeException::new);
           @dev.solvi.Rule public String grade(int score) {

@@ -29,6 +29,9 @@ class TckCasesTest {
                 "{due: Loan.start + duration(\"P1M\"), gap: duration(\"PT26H\"), tags: Loan.tags}",
                 "Loan"),
             decision("Broken", "1 / 0"),
+            decision("Day", "date(\"2026-01-31\")"),
+            decision("Word", "\"2026-01-31\""),
+            decision("Yes", "true"),
             "<decision id='Twice' name='Twice'><variable name='Twice'/><knowledgeRequirement><requiredKnowledge href='#s'/></knowledgeRequirement>"
                 + "<literalExpression><text>2 * Share({amount: 3})</text></literalExpression></decision>",
             "<decisionService id='s' name='Share'><variable name='Share'/><outputDecision href='#Third'/><inputData href='#Loan'/></decisionService>"));
@@ -99,5 +102,19 @@ class TckCasesTest {
             "\"1,5\" is no decimal",
             "has no <resultNode>",
             "2 failed, 3 errors");
+  }
+
+  @Test
+  void aResultMustHaveTheDeclaredType() throws IOException {
+    assertThat(
+            run(
+                """
+                <testCase id="Twice string"><resultNode name="Twice"><expected><value xsi:type="xsd:string">2</value></expected></resultNode></testCase>
+                <testCase id="Yes string"><resultNode name="Yes"><expected><value xsi:type="xsd:string">true</value></expected></resultNode></testCase>
+                <testCase id="Day string"><resultNode name="Day"><expected><value xsi:type="xsd:string">2026-01-31</value></expected></resultNode></testCase>
+                <testCase id="Word date"><resultNode name="Word"><expected><value xsi:type="xsd:date">2026-01-31</value></expected></resultNode></testCase>
+                <testCase id="Word string"><resultNode name="Word"><expected><value xsi:type="xsd:string">2026-01-31</value></expected></resultNode></testCase>
+                """))
+        .contains("Twice: expected \"2\", got 2, which is of another type", "1 passed, 4 failed");
   }
 }

@@ -9,6 +9,7 @@ import java.util.function.Predicate;
  * that value's other spellings.
  */
 public final class TypedText extends TextNode {
+  private static final Predicate<String> AS_DECLARED = other -> false;
   private static final TypedText YES = bool("yes", true);
   private static final TypedText NO = bool("no", false);
 
@@ -20,6 +21,20 @@ public final class TypedText extends TextNode {
     super(text);
     this.source = source;
     this.spellings = spellings;
+  }
+
+  /**
+   * Returns a text of a file that states types. It agrees only with a value of its source's kind.
+   */
+  public static TypedText declared(String text, Object source) {
+    return new TypedText(text, source, AS_DECLARED);
+  }
+
+  /** Whether it is declared as a text where the value is none, or the other way round. */
+  @SuppressWarnings("ReferenceEquality") // a mark
+  public boolean excludes(JsonNode actual) {
+    boolean isAText = actual.isTextual() && !(actual instanceof TypedText);
+    return spellings == AS_DECLARED && isAText != (source instanceof String);
   }
 
   private static TypedText bool(String word, Boolean value) {

@@ -187,6 +187,9 @@ public final class ValueMatcher {
     if (isNothing(written) || isNothing(actual)) {
       return isNothing(written) && isNothing(actual);
     }
+    if (written instanceof TypedText declared && declared.excludes(actual)) {
+      return false;
+    }
     if (actual instanceof TypedText text) {
       JsonNode number = text.source() instanceof Number ? PlainJson.scalar(text.source()) : null;
       return text.isSpeltBy(written) || (number != null && numbers(written, number));

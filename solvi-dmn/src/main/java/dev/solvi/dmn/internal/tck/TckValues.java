@@ -85,6 +85,7 @@ final class TckValues {
           case "dateTime" -> time(text, DmnType.Kind.DATE_TIME);
           case "duration", "dayTimeDuration", "yearMonthDuration" ->
               time(text, text.matches("-?P[\\dYM]+") ? DmnType.Kind.MONTHS : DmnType.Kind.DAYS);
+          case "string" -> TypedText.declared(element.text(), element.text());
           default -> TextNode.valueOf(element.text());
         };
     if (value == null) {
@@ -103,6 +104,6 @@ final class TckValues {
   /** FEEL has times that XML lacks, such as one in a named zone. They stay texts. */
   private static JsonNode time(String text, DmnType.Kind kind) {
     Object time = FeelTimes.parse(text, kind);
-    return time == null ? TextNode.valueOf(text) : new TypedText(text, time, other -> false);
+    return time == null ? TextNode.valueOf(text) : TypedText.declared(text, time);
   }
 }

@@ -91,7 +91,12 @@ final class MismatchText {
         + ": expected "
         + (expected.isAbstention() ? AnswerWords.ABSTAIN : show(written, bare))
         + ", got "
-        + (actual.isAbstention() ? "no answer" : show(given, bare));
+        + (actual.isAbstention() ? "no answer" : show(given, bare))
+        + (at.written() instanceof TypedText declared
+                && !at.actual().isNull()
+                && declared.excludes(at.actual())
+            ? ", which is of another type"
+            : "");
   }
 
   private static boolean isWord(JsonNode value) {
