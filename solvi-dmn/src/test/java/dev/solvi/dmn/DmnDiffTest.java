@@ -253,4 +253,14 @@ class DmnDiffTest {
     project.edit("&gt;= 680", "&gt;= 700");
     assertThat(project.run(project.diffOf("log.csv", null))).contains("LOW -> MEDIUM");
   }
+
+  @Test
+  void aCentOfALargeAmountIsAChangeOnCamunda() throws IOException {
+    var project = new DmnProject(folder, Engine.CAMUNDA);
+    project.resource("credit.dmn", model("m", decision("cover", "sum + 0.01")));
+    project.write("log.csv", "sum,cover\n25000000,25000000.01\n");
+    assertThat(project.run(project.diffOf("log.csv", null))).startsWith("PASSED");
+    project.edit("0.01", "0.02");
+    assertThat(project.run(project.diffOf("log.csv", null))).contains("1 of 1 decision changed");
+  }
 }

@@ -138,6 +138,7 @@ class DmnFormatTest {
       value = {
         "if string length(name) > 3 and not(vip) then applicant.age else 0|[[name], [vip], [applicant, age]]",
         "sum(for line in lines return line.amount) + date and time(at).hour|[[lines], [at]]",
+        "substring(string: word, start position: from)|[[word], [from]]",
         "items[price > floor].name|[[items]]",
         "{net: gross - tax, half: net / 2} // of pay|[[gross], [tax]]"
       })

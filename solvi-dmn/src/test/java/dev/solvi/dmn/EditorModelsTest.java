@@ -1,5 +1,7 @@
 package dev.solvi.dmn;
 
+import static dev.solvi.dmn.DmnProject.decision;
+import static dev.solvi.dmn.DmnProject.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.solvi.dmn.DmnProject.Engine;
@@ -71,5 +73,21 @@ class EditorModelsTest {
     project.edit("biodi:width=\"192\"", "biodi:width=\"300\"");
     assertThat(project.run(project.diffOf("log.jsonl", null)))
         .contains("Classification rule 1 (Rule_3)", "sum < 250", "sum < 200");
+  }
+
+  @Test
+  void aWholeModelMayBeInJuelWhichGetsDoubles() throws IOException {
+    var project = new DmnProject(folder, Engine.CAMUNDA);
+    project.resource(
+        "credit.dmn",
+        model("m", decision("d", "loan.rate == 0.1 and months gt 1 and not empty name"))
+            .replace("id='m'", "id='m' expressionLanguage='juel'"));
+    project.write(
+        "credit.cases.json",
+        """
+        {"dmn": "credit.dmn", "cases": [
+          {"state": {"loan": {"rate": 0.10}, "months": 2, "name": "a"}, "expected": {"d": true}}]}
+        """);
+    assertThat(project.test()).startsWith("PASSED");
   }
 }

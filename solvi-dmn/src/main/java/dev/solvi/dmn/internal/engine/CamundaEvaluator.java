@@ -23,6 +23,7 @@ final class CamundaEvaluator implements DmnEvaluator {
   private final DmnGraph graph;
   private final CamundaApi api;
   private final Object engine;
+  private final boolean hasScripts;
   private final Map<String, Object> compiled = new HashMap<>();
   private final Map<String, DmnNode> nodes = new HashMap<>();
   private final Map<List<String>, DmnTable.Row> rows = new HashMap<>();
@@ -40,6 +41,7 @@ final class CamundaEvaluator implements DmnEvaluator {
           model.file() + " imports a model, which " + api.name() + " cannot do");
     }
     this.engine = build();
+    this.hasScripts = !model.root().all().allMatch(model::isFeel);
     try {
       for (Object decision :
           (List<?>) api.get(engine, "parseDecisions", new ByteArrayInputStream(model.content()))) {
@@ -108,7 +110,8 @@ final class CamundaEvaluator implements DmnEvaluator {
   }
 
   @Override
-  public Evaluation evaluate(List<DmnNode> asked, Map<String, @Nullable Object> inputs) {
+  public Evaluation evaluate(List<DmnNode> asked, Map<String, @Nullable Object> given) {
+    Map<String, @Nullable Object> inputs = hasScripts ? ProcessVariables.of(given) : given;
     var evaluation = new Evaluation();
     running.set(evaluation);
     try {

@@ -60,6 +60,12 @@ public final class DmnModel {
     return root.attribute("namespace");
   }
 
+  /** Whether one of its elements is in FEEL, by its own word or else by the model's. */
+  public boolean isFeel(XmlElement element) {
+    String own = element.attribute("expressionLanguage");
+    return (own.isEmpty() ? root.attribute("expressionLanguage") : own).matches("(?i)|.*feel.*");
+  }
+
   public List<DmnNode> nodes() {
     return nodes;
   }

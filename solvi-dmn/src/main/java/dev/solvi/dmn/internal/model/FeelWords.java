@@ -73,7 +73,7 @@ public final class FeelWords {
       if (texts.subList(before + 1, from).equals(start)
           && (before < 0 || !(isAName(words.get(before)) || at(words, before, ".")))
           && isAName(words.get(from))
-          && !namesAFunction(words, from)) {
+          && !nameEndsAt(words, from, "(")) {
         members.add(
             words.stream()
                 .skip(from)
@@ -107,7 +107,7 @@ public final class FeelWords {
       } else if (at(words, i + 1, ":")
           || (at(words, i + 1, "in") && at(words, i - 1, "for", "some", "every", ","))) {
         bound.add(word.unquoted());
-      } else if (isAName(word) && !at(words, i - 1, ".") && !namesAFunction(words, i)) {
+      } else if (isAName(word) && !at(words, i - 1, ".") && !nameEndsAt(words, i, "(", ":")) {
         var path = new ArrayList<>(List.of(word.unquoted()));
         while (at(words, i + 1, ".") && i + 2 < words.size() && !at(words, i + 3, "(")) {
           i += 2;
@@ -144,12 +144,13 @@ public final class FeelWords {
     return names;
   }
 
-  private static boolean namesAFunction(List<FeelToken> words, int index) {
+  /** A function's name, or that of a named argument, may have several words. */
+  private static boolean nameEndsAt(List<FeelToken> words, int index, String... signs) {
     int end = index;
     while (end < words.size() && isAName(words.get(end))) {
       end++;
     }
-    return at(words, end, "(");
+    return at(words, end, signs);
   }
 
   private static boolean isAName(FeelToken word) {

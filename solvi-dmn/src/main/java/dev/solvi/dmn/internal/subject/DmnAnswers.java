@@ -43,11 +43,17 @@ final class DmnAnswers {
 
   private static JsonNode number(Number number) {
     // Camunda's fractions are doubles, and are compared as those of any code.
-    if (number instanceof Double || number instanceof Float) {
+    if ((number instanceof Double || number instanceof Float) && !isALargeAmount(number)) {
       return DoubleNode.valueOf(number.doubleValue());
     }
     BigDecimal exact = number instanceof BigDecimal own ? own : new BigDecimal(number.toString());
     return DecimalNode.valueOf(
         exact.scale() < 0 && exact.scale() > -40 ? exact.setScale(0) : exact);
+  }
+
+  /** Among doubles of this size, a cent would pass for noise. */
+  private static boolean isALargeAmount(Number number) {
+    double size = Math.abs(number.doubleValue());
+    return size >= 1e6 && size < 1e13 && new BigDecimal(number.toString()).scale() <= 4;
   }
 }

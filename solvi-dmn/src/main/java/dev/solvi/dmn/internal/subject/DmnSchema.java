@@ -107,7 +107,7 @@ final class DmnSchema implements SubjectSchema {
         .filter(attribute -> attribute.getKey().endsWith("inputVariable"))
         .forEach(attribute -> provided.add(attribute.getValue()));
     DmnType state = known;
-    for (XmlElement holder : node.element().all().filter(DmnSchema::holdsFeel).toList()) {
+    for (XmlElement holder : node.element().all().filter(this::holdsFeel).toList()) {
       String text = holder.textOf("text");
       for (List<String> path : FeelWords.variables(text)) {
         if (!provided.contains(path.get(0))) {
@@ -126,10 +126,10 @@ final class DmnSchema implements SubjectSchema {
   }
 
   /** Of another language, only a plain variable is understood. */
-  private static boolean holdsFeel(XmlElement element) {
+  private boolean holdsFeel(XmlElement element) {
     return List.of("inputExpression", "inputEntry", "outputEntry", "literalExpression")
             .contains(element.name())
-        && (element.attribute("expressionLanguage").matches("(?i)|.*feel.*")
+        && (graph.main().isFeel(element)
             || (element.is("inputExpression") && element.textOf("text").matches("[\\w.]+")));
   }
 
