@@ -9,16 +9,21 @@ import java.util.function.Predicate;
  * that value's other spellings.
  */
 public final class TypedText extends TextNode {
-  private static final Predicate<String> AS_DECLARED = other -> false;
   private static final TypedText YES = bool("yes", true);
   private static final TypedText NO = bool("no", false);
 
   private final transient Object source;
   private final transient Predicate<String> spellings;
+  private final boolean declared;
 
   /** The predicate accepts the other spellings of the source. */
   public TypedText(String text, Object source, Predicate<String> spellings) {
+    this(text, source, spellings, false);
+  }
+
+  private TypedText(String text, Object source, Predicate<String> spellings, boolean declared) {
     super(text);
+    this.declared = declared;
     this.source = source;
     this.spellings = spellings;
   }
@@ -27,14 +32,13 @@ public final class TypedText extends TextNode {
    * Returns a text of a file that states types. It agrees only with a value of its source's kind.
    */
   public static TypedText declared(String text, Object source) {
-    return new TypedText(text, source, AS_DECLARED);
+    return new TypedText(text, source, other -> false, true);
   }
 
   /** Whether it is declared as a text where the value is none, or the other way round. */
-  @SuppressWarnings("ReferenceEquality") // a mark
   public boolean excludes(JsonNode actual) {
     boolean isAText = actual.isTextual() && !(actual instanceof TypedText);
-    return spellings == AS_DECLARED && isAText != (source instanceof String);
+    return declared && isAText != (source instanceof String);
   }
 
   private static TypedText bool(String word, Boolean value) {
