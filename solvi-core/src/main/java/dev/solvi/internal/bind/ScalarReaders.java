@@ -43,7 +43,7 @@ final class ScalarReaders {
           entry(
               LocalDateTime.class,
               v -> time(v, LocalDateTime::parse, "a local time like \"2026-12-31T23:59:00\"")),
-          entry(Instant.class, v -> temporal(v).toInstant()),
+          entry(Instant.class, ScalarReaders::instant),
           entry(OffsetDateTime.class, v -> temporal(v).toOffsetDateTime()),
           entry(ZonedDateTime.class, ScalarReaders::temporal),
           entry(Date.class, ScalarReaders::date),
@@ -134,6 +134,14 @@ final class ScalarReaders {
   /** A number is refused: it might count seconds or milliseconds. */
   private static ZonedDateTime temporal(JsonNode value) {
     return time(value, TimeParser::parse, "a time with its offset, like \"2026-12-31T23:59:00Z\"");
+  }
+
+  /** An instant reaches a year further than a date, to either side. */
+  private static Instant instant(JsonNode value) {
+    String text = value.asText();
+    return text.startsWith("+1000000000-") || text.startsWith("-1000000000-")
+        ? time(value, Instant::parse, "an instant")
+        : temporal(value).toInstant();
   }
 
   private static Date date(JsonNode value) {

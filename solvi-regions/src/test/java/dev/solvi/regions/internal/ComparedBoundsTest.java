@@ -63,6 +63,9 @@ class ComparedBoundsTest {
           boolean decide(float x) { return «x > 5¦x > 5 && x <= Float.MAX_VALUE»; }
           boolean decide(double x) { return «x < 0¦Double.compare(x, 0) < 0»; }
           double decide(double x) { return 1 / «Math.abs(x)¦(x < 0 ? -x : x)»; }
+          static final TreeMap<Double, String> M = new TreeMap<>(Map.of(1.0, "a")); boolean decide(double x) { return «M.floorKey(x) != null¦x >= 1»; }
+          static final Set<Double> S = new TreeSet<>(Set.of(0.0)); boolean decide(double x) { return «S.contains(x)¦x == 0»; }
+          record A(int n) { public String toString() { return "" + 5 / (n * 3 - 9999); } } record B(List<A> all) {} int decide(int n) { «¦String.format("%s", new B(List.of(new A(n))));» return 1; }
           """)
   void aChangeBeyondTheUsualValuesIsFound(String code) throws IOException {
     assertVerdict("different", code, project -> project);
@@ -82,9 +85,25 @@ class ComparedBoundsTest {
           boolean decide(String s, Integer n) { return «s.isEmpty() || n > 5¦s.length() == 0 || n >= 6»; }
           boolean decide(String s) { return «s.startsWith("VIP")¦s.indexOf("VIP") == 0»; }
           double decide(double x) { return «x > 5 ? x * 2 : 0¦5 < x ? 2 * x : 0»; }
+          Instant decide(Instant t) { return t.«plusSeconds(60)¦plus(Duration.ofMinutes(1))»; }
+          boolean decide(Instant a, Instant b) { return «Objects.equals(a, b)¦a == null ? b == null : a.equals(b)»; }
           """)
   void aRefactoringIsProvedForAllValues(String code) throws IOException {
     assertVerdict("equivalent", code, project -> project);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          compares the identity # boolean decide(int n) { return «Duration.ofSeconds(n + 17L) == Duration.ZERO¦false»; }
+          may pass as one object # static class A { public int n; } boolean decide(A a, A b) { return «a != null && a == b¦false»; }
+          may be invalid # int decide(String s) { «¦String.format("got " + s);» return 1; }
+          has no model # boolean decide(int n) { «return "a".regionMatches(0, null, 4711 - n, 0);¦throw new NullPointerException();» }
+          """)
+  void whatOneRunDoesNotShowForAllInputsIsAGap(String gap, String code) throws IOException {
+    assertThat(compare(code, TestProject::withoutTrials).get("gaps").toString()).contains(gap);
   }
 
   @Test
@@ -117,9 +136,16 @@ class ComparedBoundsTest {
 
   @Test
   void aChangeIsNotRepeatedForNull() throws IOException {
-    String code =
-        "enum K { A, B } int decide(K k, int n) { return k == K.A ? 0 : n > «5¦6» ? 1 : 2; }";
+    String code = "int decide(String s, int n) { return n > «5¦6» ? s.length() : -1; }";
     assertThat(compare(code, project -> project).get("changes")).hasSize(1);
+  }
+
+  @Test
+  void aChangeForNullIsNotHiddenByAnother() throws IOException {
+    String code =
+        "int decide(String s, int n) { if (n > «5¦6») return 1; «¦s.length();» return 2; }";
+    assertThat(compare(code, project -> project).at("/subjects/0/where").toString())
+        .contains("n == 6", "s == null");
   }
 
   @Test

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.solvi.regions.internal.explore.RegionSet;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -72,6 +74,21 @@ class DomainHintsTest {
     assertThat(TestProject.lines(found))
         .containsExactlyInAnyOrder("s == null -> 0", "s.isBlank() -> 0", "!s.isBlank() -> 1");
     RegionOracle.confirm(found);
+  }
+
+  @Test
+  void aNullCheckInALibraryGivesARegion() throws IOException {
+    var project = new TestProject(temp);
+    project.compile(
+        project.write(
+            "Defaults.java",
+            "package lib; public class Defaults { public static <T> T or(T a, T b) { return a != null ? a : b; } }"),
+        project.write(
+            "Desk.java",
+            "package com.acme; public class Desk { int decide(Integer n) { return lib.Defaults.or(n, 7); } }"));
+    Files.createDirectories(project.library);
+    Files.move(project.classes.resolve("lib"), project.library.resolve("lib"));
+    assertThat(TestProject.lines(project.decompose())).contains("n == null -> 7").hasSize(2);
   }
 
   @Test

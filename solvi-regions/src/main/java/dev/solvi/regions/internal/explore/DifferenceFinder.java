@@ -74,7 +74,7 @@ public final class DifferenceFinder {
         gap(other.name(), "the search ended after " + count + "; raise solvi.maxRegions");
         break;
       }
-      if (!changes.isEmpty() && run.isUnusual()) {
+      if (!changes.isEmpty() && !gaps.isEmpty() && run.isUnusual()) {
         continue;
       }
       for (Difference change : changesIn(run, own.decision(), other)) {
@@ -88,17 +88,37 @@ public final class DifferenceFinder {
         }
       }
     }
-    // They would only repeat a change that usual inputs show.
-    if (changes.isEmpty()) {
-      unusual.forEach(listener);
-      changes.addAll(unusual);
-    }
+    List<Difference> further = changes.isEmpty() ? unusual : beyond(changes, unusual);
+    further.forEach(listener);
+    changes.addAll(further);
 
     List<Difference> byDefault = new ChangedDefaults(own, other, gaps).differences();
     byDefault.forEach(listener);
     changes.addAll(byDefault);
     gaps.addAll(other.domain().boundsMet());
     return changes;
+  }
+
+  /**
+   * Returns the unusual changes that the printed conditions of the usual ones do not cover. With a
+   * gap, those do not claim to cover all.
+   */
+  private List<Difference> beyond(List<Difference> usual, List<Difference> unusual) {
+    if (!gaps.isEmpty()) {
+      return List.of();
+    }
+    Term outside =
+        Conditions.not(Conditions.any(usual.stream().map(DifferenceFinder::asPrinted).toList()));
+    return unusual.stream()
+        .filter(each -> !decomposer.refutes(each.conditions(), outside, each.example().input()))
+        .toList();
+  }
+
+  private static Term asPrinted(Difference change) {
+    return Conditions.all(
+        change.conditions().stream()
+            .filter(each -> !UsualConditions.goesWithoutSaying(each))
+            .toList());
   }
 
   /** Returns the first difference that a test can show. Any other becomes a gap. */

@@ -39,6 +39,10 @@ final class OpenList extends AbstractList<Object> {
   private @Nullable ValueShape shape = ValueShape.EMPTY;
 
   private boolean growable;
+
+  /** The calls that have made it one of the JDK's immutable lists; empty for any other. */
+  private String immutableBy = "";
+
   private int version;
 
   /** Makes an empty list that can grow. */
@@ -83,6 +87,16 @@ final class OpenList extends AbstractList<Object> {
       run.changes().changed(this, "growth");
     }
     return this;
+  }
+
+  /** Makes it the list that a call of the JDK gives for another, or a view of that one. */
+  OpenList immutableBy(String calls) {
+    immutableBy = calls;
+    return frozen();
+  }
+
+  String immutableBy() {
+    return immutableBy;
   }
 
   /** Returns a number that changes with the list. */

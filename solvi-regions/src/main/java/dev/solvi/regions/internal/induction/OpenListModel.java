@@ -13,6 +13,7 @@ import static org.objectweb.asm.Opcodes.SASTORE;
 
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.LibraryCall;
+import dev.solvi.regions.internal.machine.ProgramException;
 import dev.solvi.regions.internal.machine.RunningMethod;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Conditions;
@@ -106,12 +107,13 @@ final class OpenListModel {
 
   /** A view is as good as a copy, since its list is no longer allowed to change. */
   private ConcolicValue copy(LibraryCall call, OpenList list) {
-    if (call.name().equals("copyOf")) {
+    boolean copies = call.name().equals("copyOf");
+    if (copies) {
       machine.require(Conditions.not(list.hasNull()), NullPointerException::new);
     } else {
       list.frozen();
     }
-    return ConcolicValue.of(list.copy().frozen());
+    return ConcolicValue.of(list.copy().immutableBy(list.immutableBy() + (copies ? call : "")));
   }
 
   private @Nullable ConcolicValue newList(LibraryCall call) {
@@ -137,16 +139,24 @@ final class OpenListModel {
       case "size/1" -> machine.value(list.length());
       case "isEmpty/1" -> machine.value(Conditions.atMost(list.length(), Terms.of(0)));
       case "iterator/1" -> made(new OpenIterator(run, list));
-      case "get/2" -> {
-        machine.require(isWithin(list, call.term(1)), IndexOutOfBoundsException::new);
-        yield list.at(call.term(1));
-      }
+      case "get/2" -> get(list, call.term(1));
       case "add/2" -> {
         list.append(call.get(1));
         yield ConcolicValue.of(true);
       }
       default -> refuse(call);
     };
+  }
+
+  /** What an immutable list throws depends on its length and on the JDK. */
+  private ConcolicValue get(OpenList list, Term index) {
+    if (machine.decide(isWithin(list, index))) {
+      return list.at(index);
+    }
+    String kind = list.immutableBy();
+    throw kind.isEmpty()
+        ? new ProgramException(new IndexOutOfBoundsException())
+        : run.functions().failure(List.of(kind, run.occasionOf(kind, List.of(list.length()))));
   }
 
   private ConcolicValue refuse(Object what) {

@@ -34,6 +34,9 @@ record OpenStreamModel(AbstractRun run, OpenListModel lists, StreamResults resul
         && BaseStream.class.isAssignableFrom(call.result())) {
       return OpenStream.over(run, list).as(call.result());
     } else if (list != null && call.is("forEach/2", "contains/2")) {
+      if (!list.immutableBy().isEmpty() && call.get(1).isNull()) {
+        throw run.refuse("an immutable list may throw when it is asked for null");
+      }
       return results.of(call, OpenStream.over(run, list));
     }
     OpenStream stream = OpenStream.behind(first);

@@ -37,7 +37,8 @@ record PureArguments(AbstractRun run, List<Object> key, List<Term> terms) {
     for (Field field : fields) {
       boolean isStatic = Modifier.isStatic(field.getModifiers());
       if (!(isStatic || ofAService)
-          || !constant(run.machine().heap().get(isStatic ? null : call.get(0).object(), field))) {
+          || !constant(
+              run.machine().heap().get(isStatic ? null : call.get(0).object(), field), field)) {
         return false;
       }
     }
@@ -70,9 +71,10 @@ record PureArguments(AbstractRun run, List<Object> key, List<Term> terms) {
   }
 
   /** Adds a field's value, which may also be a table that does not change. */
-  private boolean constant(ConcolicValue value) {
+  private boolean constant(ConcolicValue value, Field field) {
+    // The code of a project's enum counts only if the method names that enum.
     if (value.isNull() || value.isScalar()) {
-      return scalar(value);
+      return (isOfTheJdk(value) || value.type() == field.getType()) && scalar(value);
     }
     Object object = value.nonNull();
     SymbolicHeap heap = run.machine().heap();
@@ -92,11 +94,10 @@ record PureArguments(AbstractRun run, List<Object> key, List<Term> terms) {
     }
     List<ConcolicValue> all = parts.toList();
     key.add(List.of(value.type().getName(), all.size()));
-    // The code of a project's enum counts only if the method names that enum.
-    return all.stream()
-        .allMatch(
-            part ->
-                (part.isNull() || (part.isScalar() && Types.isPlatform(part.type())))
-                    && scalar(part));
+    return all.stream().allMatch(part -> isOfTheJdk(part) && scalar(part));
+  }
+
+  private static boolean isOfTheJdk(ConcolicValue value) {
+    return value.isNull() || (value.isScalar() && Types.isPlatform(value.type()));
   }
 }

@@ -84,7 +84,11 @@ final class PureMethodReader {
     if (isData(receiver)) {
       given(receiver, 0);
     } else if (!Modifier.isStatic(root.getModifiers())) {
-      require(Stream.of(receiver.getMethods()).noneMatch(PureMethodReader::isACallback));
+      // The constants of an enum that is no data have bodies, each with its own overrides.
+      require(!receiver.isEnum() && JdkSupertypes.callbacksOf(receiver).findAny().isEmpty());
+      require(
+          JdkSupertypes.of(receiver).allMatch(type -> type.isInterface() || type == Object.class));
+      text.add(JdkSupertypes.of(receiver).toList().toString());
     }
     for (int i = 0; i < methods.size(); i++) {
       require(i < MAX_METHODS);
@@ -92,14 +96,6 @@ final class PureMethodReader {
     }
     require(!(seesLists && changesLists) && !(seesArrays && changesArrays));
     return new PureMethod(text, fields, isRecursive);
-  }
-
-  /** Whether the JDK may call a method of the project. */
-  private static boolean isACallback(Method method) {
-    return !Types.isPlatform(method.getDeclaringClass())
-        && method
-            .getName()
-            .matches("equals|hashCode|toString|compare(To)?|apply.*|test|accept|get|iterator");
   }
 
   private static boolean isData(Class<?> type) {
@@ -119,7 +115,7 @@ final class PureMethodReader {
       seesArrays = true;
       given(array.getComponentType(), depth + 1);
     } else if (type instanceof Class<?> plain
-        && (plain.isRecord() || Sort.of(plain) != Sort.OTHER)) {
+        && (plain.isRecord() || (Sort.of(plain) != Sort.OTHER && plain != Enum.class))) {
       meet(plain);
       if (plain.isRecord()) {
         InterpreterRecords.fields(plain).forEach(field -> given(field.getGenericType(), depth + 1));
@@ -135,7 +131,8 @@ final class PureMethodReader {
     }
     require(isData(type) && program.isOwn(type));
     text.add(type.toGenericString() + " " + type.getSuperclass() + List.of(type.getInterfaces()));
-    require(Stream.of(type.getMethods()).noneMatch(m -> m.isDefault() && isACallback(m)));
+    text.add(JdkSupertypes.of(type).toList().toString());
+    require(JdkSupertypes.callbacksOf(type).noneMatch(Method::isDefault));
     meet(type.getSuperclass());
     if (type.isEnum()) {
       text.add(FreeValues.constantsOf(type).toString());

@@ -56,7 +56,7 @@ final class StreamResults {
   ConcolicValue of(LibraryCall call, OpenStream stream) {
     var end = new End(run.site(), stream);
     int last = call.count() - 1;
-    if (last > 0 && call.get(last).isNull()) {
+    if (last > 0 && !call.is("contains/2") && call.get(last).isNull()) {
       throw run.refuse(call + " is given null");
     }
     Predicate<ConcolicValue> test = item -> machine.decide(apply(call, 1, item).term());
@@ -87,7 +87,7 @@ final class StreamResults {
       case "min/1", "max/1" -> optional(call, end.reduce((a, b) -> extreme(call.name(), a, b)));
       case "min/2", "max/2" ->
           optional(call, end.reduce((a, b) -> keepsFirst(call, combine.apply(a, b)) ? a : b));
-      case "toList/1" -> ConcolicValue.of(end.list().frozen());
+      case "toList/1" -> ConcolicValue.of(end.list().immutableBy(call.toString()));
       case "collect/2" -> collect(collectors.get(call.get(1).nonNull()), end);
       default -> throw run.refuse(call + " is not followed for streams of any length");
     };

@@ -123,11 +123,16 @@ final class UnknownFunctions {
   void failIfItDoes(Object function, List<Term> arguments) {
     Object call = List.of(function, run.occasionOf(function, arguments));
     if (run.machine().decide(run.free().of(List.of(call, "fails"), boolean.class))) {
-      if (run.machine().isInsideATry()) {
-        throw run.refuse("it is not known whether a catch takes what a call throws");
-      }
-      failures.add(call);
-      throw new ProgramException(new UnknownFailure());
+      throw failure(call);
     }
+  }
+
+  /** Returns what to throw for a call that is known to fail, but not how. */
+  ProgramException failure(Object call) {
+    if (run.machine().isInsideATry()) {
+      throw run.refuse("it is not known whether a catch takes what a call throws");
+    }
+    failures.add(call);
+    return new ProgramException(new UnknownFailure());
   }
 }

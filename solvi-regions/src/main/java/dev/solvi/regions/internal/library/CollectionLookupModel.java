@@ -7,7 +7,9 @@ import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.LibraryCall;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Conditions;
+import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.UsualConditions;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -43,9 +45,9 @@ record CollectionLookupModel(SymbolicMachine machine) implements LibraryModel {
       return call.get(0);
     }
 
-    if (call.is("contains/2", "indexOf/2")
+    if (call.is("contains/2", "indexOf/2", "get/2", "containsKey/2", "getOrDefault/3")
+        && (receiver instanceof Collection<?> || receiver instanceof Map<?, ?>)
         && call.get(1).isNull()
-        && receiver instanceof Collection<?>
         && Types.isPlatform(receiver.getClass())) {
       var unused = call.execute(); // some collections throw when they are asked for null
     }
@@ -121,7 +123,7 @@ record CollectionLookupModel(SymbolicMachine machine) implements LibraryModel {
     return keys.stream()
         .map(
             key ->
-                byOrder && key.isScalar()
+                byOrder && key.isScalar() && key.sort() == Sort.DECIMAL
                     ? Conditions.equal(wanted.term(), key.term())
                     : machine.library().equal(wanted, key))
         .toList();
@@ -132,6 +134,10 @@ record CollectionLookupModel(SymbolicMachine machine) implements LibraryModel {
     Matcher nearest =
         Pattern.compile("(floor|lower|ceiling|higher)(Entry|Key)").matcher(call.name());
     if (nearest.matches() && call.get(1).sort().isOrdered()) {
+      if (!machine.decide(Conditions.not(Conditions.isNaN(call.term(1))))
+          || isAnOppositeZero(call.term(1), keys)) {
+        return machine.heap().imported(call.execute()); // the key is fixed, and < does not order it
+      }
       ConcolicValue key = nearest(keys, call.term(1), nearest.group(1));
       return key.isNull() || nearest.group(2).equals("Key")
           ? key
@@ -150,6 +156,13 @@ record CollectionLookupModel(SymbolicMachine machine) implements LibraryModel {
     }
     return machine.select(
         matches, keys.stream().map(key -> machine.heap().imported(map.get(key.object()))).toList());
+  }
+
+  private boolean isAnOppositeZero(Term wanted, List<ConcolicValue> keys) {
+    return wanted.sort().isFloating()
+        && !keys.stream()
+            .allMatch(
+                key -> machine.decide(UsualConditions.areNoOppositeZeros(wanted, key.term())));
   }
 
   private ConcolicValue nearest(List<ConcolicValue> ascending, Term wanted, String how) {

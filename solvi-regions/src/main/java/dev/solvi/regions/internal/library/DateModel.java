@@ -94,7 +94,7 @@ final class DateModel implements LibraryModel {
     if (call.hasReceiver()) {
       return operation(call, call.term(0));
     }
-    return call.is("of/3") && call.get(1).sort() == Sort.INT
+    return call.is("of/3") && call.parameter(1) == int.class
         ? date(call.term(0), call.term(1), call.term(2))
         : null;
   }

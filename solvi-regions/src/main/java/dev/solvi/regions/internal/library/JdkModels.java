@@ -101,9 +101,13 @@ public final class JdkModels implements LibrarySemantics {
     return UnmodelledCall.call(machine, call, "has no model");
   }
 
-  /** A function of scalars needs no model for the null that it refuses. */
+  /**
+   * A function of two scalars needs no model for the null that it refuses. One of more may look at
+   * the null only for some of the others, as {@code replaceAll} does.
+   */
   private static void throwIfNullIsRefused(LibraryCall call) {
-    if (call.arguments().stream()
+    if ((call.count() == 2 || call.is("String.replace"))
+        && call.arguments().stream()
             .allMatch(each -> each.isNull() || each.isSymbolic() || each.isScalar())
         && call.arguments().stream().anyMatch(ConcolicValue::isNull)) {
       try {

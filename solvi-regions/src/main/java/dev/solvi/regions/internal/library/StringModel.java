@@ -68,9 +68,7 @@ final class StringModel implements LibraryModel {
       return machine.value(of(call.get(0)));
     }
     if (call.is("String.format", "String.formatted", "toString/1")) {
-      List<?> arguments = call.arguments().stream().map(machine.heap()::export).toList();
-      String text = String.valueOf(InterpreterReflection.call(call.member(), arguments));
-      return machine.unfollowed(text, call + " has no model");
+      return new FormattedText(machine).of(call);
     }
     Term result =
         call.hasReceiver() && call.concerns(String.class) ? operation(call, call.term(0)) : null;

@@ -55,10 +55,11 @@ final class TimeModel implements LibraryModel {
 
   @Override
   public @Nullable ConcolicValue apply(LibraryCall call) {
-    if (!call.owner().getPackageName().startsWith("java.time")) {
+    boolean onATime = call.hasReceiver() && Timeline.includes(call.get(0).type());
+    if (!call.owner().getPackageName().startsWith("java.time")
+        && !(onATime && call.is("equals/2", "compareTo/2"))) {
       return null;
     }
-    boolean onATime = call.hasReceiver() && Timeline.includes(call.get(0).type());
     Term relation = onATime && call.count() == 2 ? relation(call) : null;
     if (relation != null) {
       return machine.value(relation);

@@ -111,6 +111,13 @@ record InvokeDynamic(
               ? Conditions.all(fields.stream().map(same).toList())
               : Conditions.FALSE);
     }
+    if (call.name.equals("toString")) {
+      // A component's own toString may throw.
+      fields.stream()
+          .map(field -> heap.get(record.nonNull(), field))
+          .filter(part -> part.undecidedScalar() == null && !part.isScalar())
+          .forEach(machine.library()::text);
+    }
     Method method =
         InterpreterMemberResolver.method(owner, call.name, type.dropParameterTypes(0, 1));
     ConcolicValue real =

@@ -1,5 +1,6 @@
 package dev.solvi.regions.internal.machine;
 
+import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.*;
 
 import dev.solvi.regions.internal.term.Conditions;
@@ -19,7 +20,7 @@ record JumpInstructions(SymbolicMachine machine, StackFrame frame) {
     InterpretedBranchSite site = machine.recorder().site();
     if (opcode == IFNULL || opcode == IFNONNULL) {
       ConcolicValue value = frame.pop();
-      if (site.isOwnBranch()) {
+      if (site.isOwnBranch() || (site.isInNullSafeHelper() && isInALibrary(site))) {
         machine.inputs().askedIfNull(value);
       } else if (site.isInNullSafeHelper()) {
         machine.inputs().usedNullSafely(value);
@@ -37,6 +38,10 @@ record JumpInstructions(SymbolicMachine machine, StackFrame frame) {
     return comparison(opcode, a, b);
   }
 
+  private boolean isInALibrary(InterpretedBranchSite site) {
+    return site.code() != null && !machine.program().isOwn(site.code().owner());
+  }
+
   private static Term comparison(int opcode, Term a, Term b) {
     return switch (opcode >= IF_ICMPEQ ? opcode - IF_ICMPEQ + IFEQ : opcode) {
       case IFEQ -> Conditions.equal(a, b);
@@ -50,10 +55,8 @@ record JumpInstructions(SymbolicMachine machine, StackFrame frame) {
 
   @SuppressWarnings("ReferenceEquality") // it is what the instruction asks
   private Term same(ConcolicValue a, ConcolicValue b) {
-    if (a.isScalar()
-        && b.isScalar()
-        && a.type() == b.type()
-        && (a.isSymbolic() || b.isSymbolic())) {
+    boolean alike = !a.isNull() && !b.isNull() && a.type() == b.type();
+    if (alike && (a.isSymbolic() || b.isSymbolic())) {
       if (a.sort() == Sort.CHOICE || a.sort() == Sort.BOOL) {
         return Conditions.equal(a.term(), b.term());
       }
@@ -70,7 +73,23 @@ record JumpInstructions(SymbolicMachine machine, StackFrame frame) {
               Conditions.between(a.term(), Byte.MIN_VALUE, Byte.MAX_VALUE))
           : Conditions.FALSE;
     }
-    return Terms.of(a.object() == b.object());
+    boolean same = a.object() == b.object();
+    if (alike && !same && mayBePassedAsOne(a, b)) {
+      machine.gap(
+          "== compares two "
+              + a.type().getSimpleName()
+              + "s of the input, which a caller may pass as one object");
+    }
+    return Terms.of(same);
+  }
+
+  /** In {@code equals}, the test only saves work. */
+  private boolean mayBePassedAsOne(ConcolicValue a, ConcolicValue b) {
+    InterpretedBranchSite site = machine.recorder().site();
+    return site.isOwnBranch()
+        && !requireNonNull(site.code()).method().name.equals("equals")
+        && machine.effects().isInTheInput(a.object())
+        && machine.effects().isInTheInput(b.object());
   }
 
   /** Returns a switch's target. Each label is its own branch, even if two share their code. */
