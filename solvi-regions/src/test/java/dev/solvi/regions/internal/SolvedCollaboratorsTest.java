@@ -346,14 +346,14 @@ class SolvedCollaboratorsTest {
           loan.state = fine ? State.OPEN : State.REFERRED;
           return loans.save(loan).getState();
         }""";
-    TestProject plain = TestProject.desk(temp, service).maxItems(3);
+    TestProject plain = TestProject.desk(temp, service);
     TestProject stamped =
         TestProject.desk(
             temp,
             service.replace("loan.due =", "loan.reference = UUID.randomUUID() + \"\"; loan.due ="));
 
     assertThat(plain.decompose().gaps()).isEmpty();
-    assertThat(verdict(plain, TestProject.desk(temp, service.replace("< 3", "<= 2")).maxItems(3)))
+    assertThat(verdict(plain, TestProject.desk(temp, service.replace("< 3", "<= 2"))))
         .as("%s", report)
         .isEqualTo("equivalent");
     assertThat(verdict(plain, TestProject.desk(temp, service.replace("(30)", "(31)"))))

@@ -42,7 +42,7 @@ final class StringModel implements LibraryModel {
 
   Term of(ConcolicValue value) {
     ConcolicValue.OrNull open = value.undecidedScalar();
-    if (open != null && open.value().sort() != Sort.CHOICE) {
+    if (open != null && open.value().isScalar() && open.value().sort() != Sort.CHOICE) {
       Term text = of(open.value());
       return Terms.named(Terms.choose(open.absent(), Terms.of("null"), text), "%s", text);
     }

@@ -54,12 +54,14 @@ public final class ConcolicValue {
     return either;
   }
 
-  /** Returns a scalar that may be null, if the run has not branched on that; else null. */
+  /**
+   * Returns a scalar or a time that may be null, if the run has not branched on that; else null.
+   */
   public @Nullable OrNull undecidedScalar() {
     return resolved == null
             && orNull != null
             && !orNull.value().isDeferred()
-            && orNull.value().isScalar()
+            && (orNull.value().isScalar() || orNull.value().isSymbolic())
         ? orNull
         : null;
   }

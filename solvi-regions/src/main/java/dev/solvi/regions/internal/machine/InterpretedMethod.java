@@ -155,17 +155,26 @@ public final class InterpretedMethod {
     return Stream.of(instructions).anyMatch(each -> each.getOpcode() == Opcodes.ATHROW);
   }
 
-  /** Whether it has no branch, and calls only constructors, of which the same must be true. */
+  /**
+   * Whether it has no branch, and calls only what gives a field its usual first value, or
+   * constructors of which the same is true.
+   */
   boolean onlyStores(Predicate<Executable> constructor) {
     return !mayThrow()
         && Stream.of(instructions)
             .allMatch(
                 each ->
                     each instanceof MethodInsnNode call
-                        ? call.name.equals("<init>")
-                            && (call.owner.matches("java/lang/(Object|Record)")
-                                || constructor.test(callee(call)))
+                        ? cannotFail(call)
+                            || (call.name.equals("<init>") && constructor.test(callee(call)))
                         : !(each instanceof JumpInsnNode));
+  }
+
+  private static boolean cannotFail(MethodInsnNode call) {
+    return call.desc.startsWith("()")
+        && (call.owner + "." + call.name)
+            .matches(
+                "java/lang/(Object|Record)\\.<init>|java/util/\\w*(List|Set|Map)\\.(<init>|of)|java/time/\\w+\\.now");
   }
 
   Executable callee(MethodInsnNode call) {
