@@ -24,7 +24,7 @@ record CollaboratorExceptions(
     var possible = new ArrayList<>(List.of(method.method().getExceptionTypes()));
     possible.add(RuntimeException.class);
     var caught = new ArrayList<String>();
-    for (Class<?> handled : givesAFuture ? List.<Class<?>>of() : machine.caughtHere()) {
+    for (Class<?> handled : givesAFuture ? List.<Class<?>>of() : machine.calls().caughtHere()) {
       for (Class<?> type : possible) {
         Class<?> narrower = type.isAssignableFrom(handled) ? handled : type;
         if (handled.isAssignableFrom(narrower) && Modifier.isAbstract(narrower.getModifiers())) {

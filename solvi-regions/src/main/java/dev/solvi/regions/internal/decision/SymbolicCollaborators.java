@@ -97,7 +97,7 @@ final class SymbolicCollaborators {
 
   /** Interprets a decision, and adds its writes to its result. */
   SymbolicResult during(Supplier<SymbolicResult> decision) {
-    machine.answerCollaboratorsBy(this::answer);
+    machine.calls().answerCollaboratorsBy(this::answer);
     requireNonNull(RunningDecision.current())
         .setHandler(
             (method, arguments, live) -> {

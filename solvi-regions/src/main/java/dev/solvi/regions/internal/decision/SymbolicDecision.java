@@ -1,51 +1,32 @@
 package dev.solvi.regions.internal.decision;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.solvi.Response;
 import dev.solvi.engine.internal.calls.GivenAnswers;
-import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
-import dev.solvi.engine.internal.run.DecisionClock;
 import dev.solvi.engine.internal.run.GuardedSubject;
 import dev.solvi.engine.internal.run.SubjectLoader;
-import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
 import dev.solvi.engine.internal.time.ChanceHooks;
 import dev.solvi.engine.internal.vary.ProjectSubclasses;
-import dev.solvi.engine.internal.vary.SampleValues;
-import dev.solvi.regions.internal.input.SymbolicInput;
 import dev.solvi.regions.internal.input.SymbolicInputDomain;
-import dev.solvi.regions.internal.library.JdkModels;
 import dev.solvi.regions.internal.machine.Abstraction;
-import dev.solvi.regions.internal.machine.ConcolicValue;
-import dev.solvi.regions.internal.machine.DomainHint;
 import dev.solvi.regions.internal.machine.InstructionCoverage;
 import dev.solvi.regions.internal.machine.InterpretedBranchSite;
-import dev.solvi.regions.internal.machine.InterpreterAbort;
-import dev.solvi.regions.internal.machine.PathRecorder;
 import dev.solvi.regions.internal.machine.ProgramCode;
-import dev.solvi.regions.internal.machine.ProgramException;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.machine.UninterpretedCode;
 import dev.solvi.regions.internal.term.Assignment;
-import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.TermNames;
-import dev.solvi.regions.internal.term.Terms;
 import dev.solvi.regions.internal.term.Variable;
 import java.lang.reflect.Method;
 import java.time.Clock;
-import java.time.LocalDate;
 import java.time.ZonedDateTime;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -76,10 +57,9 @@ public final class SymbolicDecision {
   private final SymbolicInputDomain domain;
   private final List<Precondition> preconditions;
   private final List<Query> cases;
-  private final ZonedDateTime defaultTime;
+  private final SymbolicTime time;
   private final InstructionCoverage coverage;
-  private final Map<List<?>, SymbolicInput> answers = new HashMap<>();
-  private @Nullable Variable today;
+  private final DecisionInterpreter interpreter;
 
   SymbolicDecision(
       Context context,
@@ -94,10 +74,9 @@ public final class SymbolicDecision {
     this.cases = cases;
     this.domain = domain;
     this.preconditions = preconditions;
-    this.defaultTime = caseTimes().findFirst().orElse(ZonedDateTime.parse(SampleValues.TIME));
-    if (logic.takesAClock()) {
-      today();
-    }
+    this.time = new SymbolicTime(logic, domain, cases);
+    this.interpreter =
+        new DecisionInterpreter(context, logic, domain, preconditions, cases, time, coverage);
   }
 
   /** Returns this decision over a domain that includes the values its runs have hinted at. */
@@ -156,7 +135,7 @@ public final class SymbolicDecision {
   /** Executes a method that is known to answer or to throw. */
   public JavaOutcome call(MethodLogic method, Assignment input) {
     var unused = context.guard().get(); // the same call has ended before
-    ZonedDateTime now = requireNonNullElse(timeOf(input), defaultTime);
+    ZonedDateTime now = time.at(input);
     Clock clock = Clock.fixed(now.toInstant(), now.getZone());
     return context.subject().at(now, () -> method.call(input, clock));
   }
@@ -197,31 +176,14 @@ public final class SymbolicDecision {
     return coverage.readsTheSystemTime();
   }
 
-  private Stream<ZonedDateTime> caseTimes() {
-    return cases.stream().map(Query::clock).filter(Objects::nonNull);
-  }
-
-  private Variable today() {
-    if (today == null) {
-      String name = logic.parameters().containsKey("today") ? "LocalDate.now(clock)" : "today";
-      today = domain.today(name, caseTimes().map(ZonedDateTime::toLocalDate));
-    }
-    return today;
-  }
-
-  /** Returns the seconds of the decision's time, as an {@code Instant} or a local time has them. */
-  private Term now(Class<?> type) {
-    return domain.clockTime(defaultTime).seconds(Terms.of(today()), type);
-  }
-
   /** Interprets the decision, optionally with {@code <} and {@code <=} swapped at one site. */
   public SymbolicRun follow(Assignment input, @Nullable InterpretedBranchSite mutatedSite) {
-    return follow(input, mutatedSite, List.of(), machine -> Abstraction.NONE);
+    return interpreter.follow(input, mutatedSite, List.of(), machine -> Abstraction.NONE);
   }
 
   /** Interprets it with the answers that collaborators have given to a run of another version. */
   public SymbolicRun followBeside(SymbolicRun other, Assignment input) {
-    return follow(input, null, other.calls(), machine -> Abstraction.NONE);
+    return interpreter.follow(input, null, other.calls(), machine -> Abstraction.NONE);
   }
 
   /** Interprets it under an abstraction, with the calls that another version has made. */
@@ -229,100 +191,7 @@ public final class SymbolicDecision {
       Assignment input,
       List<SymbolicCall> known,
       Function<SymbolicMachine, Abstraction> abstraction) {
-    return follow(input, null, known, abstraction);
-  }
-
-  private SymbolicRun follow(
-      Assignment input,
-      @Nullable InterpretedBranchSite mutatedSite,
-      List<SymbolicCall> known,
-      Function<SymbolicMachine, Abstraction> abstraction) {
-    ZonedDateTime now = requireNonNullElse(timeOf(input), defaultTime);
-    Clock clock = Clock.fixed(now.toInstant(), now.getZone());
-    Predicate<Clock> isCaseClock =
-        other -> (other.equals(clock) || other instanceof DecisionClock) && today() != null;
-    var machine =
-        new SymbolicMachine(
-            context.program(),
-            coverage,
-            input,
-            mutatedSite,
-            running -> new JdkModels(running, isCaseClock, () -> Terms.of(today()), this::now));
-    machine.abstractBy(abstraction.apply(machine));
-    Predicate<Function<String, ConcolicValue>> admitted =
-        values -> preconditions.stream().allMatch(each -> each.holds(machine, values));
-    SymbolicCollaborators collaborators = collaboratorsFor(machine, known);
-    Supplier<SymbolicResult> decision = () -> logic.follow(machine, clock, admitted);
-    SymbolicResult result = SymbolicResult.None.UNKNOWN;
-    var effects = new TreeMap<String, SymbolicResult.Change>();
-    String crash = context.guard().get();
-    try {
-      if (crash != null) {
-        throw new InterpreterAbort("the code " + crash);
-      }
-      Supplier<SymbolicResult> whole =
-          collaborators == null ? decision : () -> collaborators.during(decision);
-      result = context.subject().at(now, () -> ChanceHooks.withRepeatedIds(0, whole));
-      if (context.compared()) {
-        var reader = new SymbolicResultReader(machine);
-        effects.putAll(reader.changes(machine.effects().unseen()));
-        if (collaborators != null) {
-          effects.putAll(collaborators.orderOfWrites());
-        }
-        if (!(logic instanceof MethodLogic)) {
-          effects.putAll(reader.changes(machine.effects().toTheInput()));
-        }
-      }
-    } catch (InterpreterAbort aborted) {
-      if (collaborators != null && collaborators.hasRefused()) {
-        result = SymbolicResult.None.REFUSED;
-      } else if (!machine.abstraction().hasEnded()) {
-        machine.gap(aborted.why());
-      }
-    } catch (ProgramException thrown) {
-      machine.gap("reading the result throws " + thrown.exception().getClass().getSimpleName());
-    } catch (LinkageError | StackOverflowError | RuntimeException e) {
-      machine.gap(
-          e instanceof SubjectException stopped && stopped.reason() == Outcome.Failed.Reason.LIVE
-              ? stopped.getMessage()
-              : "the code cannot be followed: " + e);
-    }
-    machine.unwatched().noteOtherThreads();
-    machine.inputs().hints().stream()
-        // Null adds no interesting region, but another build may throw on it.
-        .map(
-            hint ->
-                context.compared() && hint instanceof DomainHint.NullSafe of
-                    ? new DomainHint.Null(of.place())
-                    : hint)
-        .forEach(domain::extendFor);
-    PathRecorder path = machine.recorder();
-
-    List<SymbolicCall> calls = collaborators == null ? List.of() : collaborators.calls();
-    return new SymbolicRun(
-        input,
-        path.steps(),
-        result,
-        effects,
-        calls,
-        path.gaps(),
-        path.branches(),
-        path.seesSetOrder());
-  }
-
-  private @Nullable SymbolicCollaborators collaboratorsFor(
-      SymbolicMachine machine, List<SymbolicCall> known) {
-    if (!(logic instanceof MethodLogic method && method.hasCollaborators())) {
-      return null;
-    }
-    var setup =
-        new SymbolicCollaborators.Setup(
-            method.details().calls(),
-            context.subjects().hierarchy(),
-            method.factory(),
-            cases,
-            answers);
-    return new SymbolicCollaborators(machine, setup, known);
+    return interpreter.follow(input, null, known, abstraction);
   }
 
   private List<SymbolicCall> callsFor(Assignment input) {
@@ -331,21 +200,13 @@ public final class SymbolicDecision {
         : List.of();
   }
 
-  private @Nullable ZonedDateTime timeOf(Assignment input) {
-    if (today == null && domain.clockTime().isEmpty()) {
-      return null;
-    }
-    LocalDate date = (LocalDate) input.get(today());
-    return domain.clockTime().map(time -> time.on(date, input)).orElse(defaultTime.with(date));
-  }
-
   public Query query(Assignment input) {
     return query(input, callsFor(input), List.of());
   }
 
   /** Returns a query that answers the calls of its own run, and those of another version's. */
   public Query query(Assignment input, List<SymbolicCall> own, List<SymbolicCall> others) {
-    Query query = logic.query(input, timeOf(input));
+    Query query = logic.query(input, time.ifVaried(input));
     return own.isEmpty() && others.isEmpty()
         ? query
         : new Query(
@@ -375,7 +236,7 @@ public final class SymbolicDecision {
     try {
       return context.guard().get() != null
           ? fallback
-          : context.subject().at(defaultTime, () -> ChanceHooks.withRepeatedIds(ids, work));
+          : context.subject().at(time.usual(), () -> ChanceHooks.withRepeatedIds(ids, work));
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
       return fallback;
     }
@@ -398,11 +259,7 @@ public final class SymbolicDecision {
   /** Returns a case's input, unless it is outside the domain or meant for another decision. */
   public Optional<Assignment> read(Query query) {
     var values = new HashMap<Variable, Object>();
-    if (today != null && query.clock() != null) {
-      ZonedDateTime clock = query.clock();
-      values.put(today, clock.toLocalDate());
-      domain.clockTime().ifPresent(time -> time.read(clock, values));
-    }
+    time.read(query, values);
     var unused = logic.read(query, values); // a map's keys may be inputs that come after it
     if (!logic.read(query, values)) {
       return Optional.empty();

@@ -2,6 +2,7 @@ package dev.solvi.regions.internal.induction;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.solvi.regions.internal.library.JdkModels;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.InterpreterAbort;
 import dev.solvi.regions.internal.machine.SymbolicHeap;
@@ -19,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One loop of one run, from where its state is made arbitrary to the end of the next round. */
 final class LoopCut {
-  private static final Method TO_STRING = StreamResults.method(StringBuilder.class, "toString");
+  private static final Method TO_STRING = JdkModels.method(StringBuilder.class, "toString");
   private static final Method SET_LENGTH =
-      StreamResults.method(StringBuilder.class, "setLength", int.class);
+      JdkModels.method(StringBuilder.class, "setLength", int.class);
   private static final Method APPEND =
-      StreamResults.method(StringBuilder.class, "append", String.class);
+      JdkModels.method(StringBuilder.class, "append", String.class);
 
   /** Stands for the writes to collaborators among what a loop carries. */
   static final LoopCell.Id WRITES = new LoopCell.Id("collaborators", "writes");

@@ -116,7 +116,9 @@ final class OpenList extends AbstractList<Object> {
       return front.itemAt().apply(index);
     }
     Term rest = front == null ? index : Terms.subtract(index, front.size());
-    return rest.isConstant() ? added.get((Integer) rest.detail()) : machine.select(rest, 0, added);
+    return rest.isConstant()
+        ? added.get((Integer) rest.detail())
+        : machine.selector().select(rest, 0, added);
   }
 
   void requireGrowable() {

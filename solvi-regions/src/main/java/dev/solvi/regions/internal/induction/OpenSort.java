@@ -1,5 +1,6 @@
 package dev.solvi.regions.internal.induction;
 
+import dev.solvi.regions.internal.library.JdkModels;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Conditions;
@@ -15,9 +16,9 @@ import java.util.List;
  */
 final class OpenSort implements LoopCell {
   private static final Method COMPARE =
-      StreamResults.method(Comparator.class, "compare", Object.class, Object.class);
+      JdkModels.method(Comparator.class, "compare", Object.class, Object.class);
   private static final Method COMPARE_TO =
-      StreamResults.method(Comparable.class, "compareTo", Object.class);
+      JdkModels.method(Comparable.class, "compareTo", Object.class);
 
   private final ValueShape items;
   private List<Term> state;
@@ -30,7 +31,7 @@ final class OpenSort implements LoopCell {
   /** Sorts by a comparator, or without one in the natural order. */
   static void sort(AbstractRun run, Object site, OpenList list, ConcolicValue order) {
     SymbolicMachine machine = run.machine();
-    if (machine.isInsideATry()) {
+    if (machine.calls().isInsideATry()) {
       throw run.refuse("a failed sort may leave its list in any order");
     }
     Term size = list.length();

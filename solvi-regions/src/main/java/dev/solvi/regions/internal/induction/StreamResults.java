@@ -1,7 +1,9 @@
 package dev.solvi.regions.internal.induction;
 
+import static dev.solvi.regions.internal.library.JdkModels.method;
+
+import dev.solvi.regions.internal.library.JdkModels;
 import dev.solvi.regions.internal.machine.ConcolicValue;
-import dev.solvi.regions.internal.machine.InterpretedLambda;
 import dev.solvi.regions.internal.machine.LibraryCall;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Conditions;
@@ -9,7 +11,6 @@ import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -23,7 +24,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that end an {@link OpenStream}. */
@@ -44,13 +44,7 @@ final class StreamResults {
 
   /** Calls the argument at an index as the functional interface that its parameter has. */
   ConcolicValue apply(LibraryCall call, int index, ConcolicValue... arguments) {
-    Method method =
-        Stream.of(call.parameter(index).getMethods())
-            .filter(InterpretedLambda::isFunctionalMethod)
-            .findFirst()
-            .orElseThrow();
-    return machine.invoke(
-        method, Stream.concat(Stream.of(call.get(index)), Stream.of(arguments)).toList());
+    return JdkModels.apply(machine, call, index, List.of(arguments));
   }
 
   ConcolicValue of(LibraryCall call, OpenStream stream) {
@@ -147,14 +141,6 @@ final class StreamResults {
             : type == long.class ? LongStream.class : DoubleStream.class;
     ConcolicValue one = machine.invoke(method(streams, "of", type), List.of(value));
     return machine.invoke(method(streams, "findFirst"), List.of(one));
-  }
-
-  static Method method(Class<?> owner, String name, Class<?>... parameters) {
-    try {
-      return owner.getMethod(name, parameters);
-    } catch (NoSuchMethodException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   /** The ways to go through a stream, which ends at a site. */

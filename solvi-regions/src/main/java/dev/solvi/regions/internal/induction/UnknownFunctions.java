@@ -129,7 +129,7 @@ final class UnknownFunctions {
 
   /** Returns what to throw for a call that is known to fail, but not how. */
   ProgramException failure(Object call) {
-    if (run.machine().isInsideATry()) {
+    if (run.machine().calls().isInsideATry()) {
       throw run.refuse("it is not known whether a catch takes what a call throws");
     }
     failures.add(call);

@@ -120,7 +120,8 @@ record SymbolicConstructorCreator(
 
   @Override
   public ConcolicValue make(SymbolicMachine machine, Function<String, ConcolicValue> values) {
-    ConcolicValue made = machine.construct(constructor, arguments.stream().map(values).toList());
+    ConcolicValue made =
+        machine.calls().construct(constructor, arguments.stream().map(values).toList());
     setters.forEach(
         (name, setter) -> {
           if (setter instanceof Method method) {

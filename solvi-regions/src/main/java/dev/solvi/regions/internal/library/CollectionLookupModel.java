@@ -62,14 +62,14 @@ record CollectionLookupModel(SymbolicMachine machine) implements LibraryModel {
     if (receiver instanceof List<?> list && call.is("get/2") && call.get(1).isSymbolic()) {
       machine.require(
           Conditions.between(call.term(1), 0, list.size() - 1L), () -> outOfBounds(list));
-      return machine.select(call.term(1), 0, valuesOf(list));
+      return machine.selector().select(call.term(1), 0, valuesOf(list));
     }
     if (receiver instanceof List<?> list && call.is("indexOf/2")) {
       List<ConcolicValue> positions =
           IntStream.rangeClosed(0, list.size())
               .mapToObj(i -> ConcolicValue.of(i < list.size() ? i : -1))
               .toList();
-      return machine.select(matches(list, valuesOf(list), call.get(1)), positions);
+      return machine.selector().select(matches(list, valuesOf(list), call.get(1)), positions);
     }
     return receiver instanceof Map<?, ?> map
             && call.count() > 1
@@ -154,8 +154,11 @@ record CollectionLookupModel(SymbolicMachine machine) implements LibraryModel {
     if (!machine.decide(Conditions.any(matches))) {
       return call.count() == 3 ? call.get(2) : ConcolicValue.NULL;
     }
-    return machine.select(
-        matches, keys.stream().map(key -> machine.heap().imported(map.get(key.object()))).toList());
+    return machine
+        .selector()
+        .select(
+            matches,
+            keys.stream().map(key -> machine.heap().imported(map.get(key.object()))).toList());
   }
 
   private boolean isAnOppositeZero(Term wanted, List<ConcolicValue> keys) {

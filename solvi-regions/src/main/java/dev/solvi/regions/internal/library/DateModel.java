@@ -128,7 +128,7 @@ final class DateModel implements LibraryModel {
 
   private ConcolicValue constant(Enum<?>[] constants, Term number, LibraryCall call) {
     ConcolicValue chosen =
-        machine.select(number, 1, Stream.of(constants).map(ConcolicValue::of).toList());
+        machine.selector().select(number, 1, Stream.of(constants).map(ConcolicValue::of).toList());
     return machine.value(
         Terms.named(chosen.term(), "%s." + call.name() + "()", call.term(0)), chosen.type());
   }

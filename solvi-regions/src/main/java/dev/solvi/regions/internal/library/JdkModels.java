@@ -149,7 +149,8 @@ public final class JdkModels implements LibrarySemantics {
     return LOGGER.matcher(type.getName()).matches();
   }
 
-  static Method method(Class<?> owner, String name, Class<?>... parameters) {
+  /** Returns a public method that the JDK is known to have. */
+  public static Method method(Class<?> owner, String name, Class<?>... parameters) {
     try {
       return owner.getMethod(name, parameters);
     } catch (NoSuchMethodException e) {
@@ -158,7 +159,7 @@ public final class JdkModels implements LibrarySemantics {
   }
 
   /** Calls the argument at an index as the functional interface that its parameter has. */
-  static ConcolicValue apply(
+  public static ConcolicValue apply(
       SymbolicMachine machine, LibraryCall call, int index, List<ConcolicValue> arguments) {
     Stream<Method> methods = Stream.of(call.parameter(index).getMethods());
     return machine.invoke(

@@ -119,10 +119,12 @@ record ObjectModel(SymbolicMachine machine) implements LibraryModel {
 
   private @Nullable ConcolicValue ofAnEnum(LibraryCall call) {
     if (call.count() == 1) {
-      return machine.overConstants(
-          call.get(0),
-          "%s." + call.name() + "()",
-          each -> ConcolicValue.of(InterpreterReflection.call(call.member(), List.of(each))));
+      return machine
+          .selector()
+          .overConstants(
+              call.get(0),
+              "%s." + call.name() + "()",
+              each -> ConcolicValue.of(InterpreterReflection.call(call.member(), List.of(each))));
     }
     return call.name().equals("compareTo")
         ? machine.value(Terms.subtract(ordinal(call.get(0)), ordinal(call.get(1))))
@@ -132,6 +134,7 @@ record ObjectModel(SymbolicMachine machine) implements LibraryModel {
   @SuppressWarnings("EnumOrdinal") // it is what compareTo goes by
   private Term ordinal(ConcolicValue constant) {
     return machine
+        .selector()
         .overConstants(constant, "%s.ordinal()", each -> ConcolicValue.of(each.ordinal()))
         .term();
   }

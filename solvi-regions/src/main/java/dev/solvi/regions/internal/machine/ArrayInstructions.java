@@ -74,7 +74,7 @@ record ArrayInstructions(SymbolicMachine machine, StackFrame frame) {
       return machine.heap().element(array, position(array, index));
     }
     requireWithin(array, index);
-    return machine.select(index.number(), 0, machine.heap().elements(array).toList());
+    return machine.selector().select(index.number(), 0, machine.heap().elements(array).toList());
   }
 
   private int position(Object array, ConcolicValue index) {

@@ -41,10 +41,10 @@ public record InterpretedLambda(
         given -> {
           List<ConcolicValue> all = Stream.concat(captured.stream(), given.stream()).toList();
           if (target instanceof Constructor<?> constructor) {
-            return machine.construct(constructor, all);
+            return machine.calls().construct(constructor, all);
           }
           return kind == MethodHandleInfo.REF_invokeSpecial
-              ? machine.enter(target, all)
+              ? machine.calls().enter(target, all)
               : machine.invoke((Method) target, all);
         });
   }

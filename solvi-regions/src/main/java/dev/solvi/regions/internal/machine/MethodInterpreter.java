@@ -248,8 +248,9 @@ final class MethodInterpreter {
         ConcolicValue holder = frame.pop();
         frame.push(
             holder.isSymbolic()
-                ? machine.overConstants(
-                    holder, "%s." + field.getName(), each -> heap.get(each, field))
+                ? machine
+                    .selector()
+                    .overConstants(holder, "%s." + field.getName(), each -> heap.get(each, field))
                 : heap.get(holder.nonNull(), field),
             size);
       }
@@ -266,10 +267,10 @@ final class MethodInterpreter {
     if (member instanceof Constructor<?> constructor) {
       ConcolicValue target = frame.pop();
       if (target.type() == Object.class) {
-        frame.replace(target, machine.construct(constructor, arguments));
+        frame.replace(target, machine.calls().construct(constructor, arguments));
       } else if (!Types.isPlatform(constructor.getDeclaringClass())) {
         arguments.add(0, target);
-        machine.enter(constructor, arguments);
+        machine.calls().enter(constructor, arguments);
       }
       return;
     }
@@ -282,7 +283,7 @@ final class MethodInterpreter {
         !labels.isEmpty()
             ? jumps.hashOf(arguments.get(0), labels)
             : call.getOpcode() == INVOKESPECIAL
-                ? machine.enter(method, arguments)
+                ? machine.calls().enter(method, arguments)
                 : machine.invoke(method, arguments);
     frame.push(result, StackFrame.sizeOf(method.getReturnType()));
   }

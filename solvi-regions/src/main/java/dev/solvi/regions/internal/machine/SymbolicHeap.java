@@ -267,7 +267,7 @@ public final class SymbolicHeap {
     EscapeTracker escapes = machine.escapes();
     return dependent.contains(object)
         || escapes.leadsToShadowedState(object)
-        || (machine.hasCollaborators() && InterpretedLambda.ofProxy(object) != null)
+        || (machine.calls().hasCollaborators() && InterpretedLambda.ofProxy(object) != null)
         || contentsOf(object).values().stream()
             .anyMatch(part -> !part.isConcrete() || dependsOnInput(part, seen))
         || ((!isPreexisting(object) || escapes.hasShadowedState())
