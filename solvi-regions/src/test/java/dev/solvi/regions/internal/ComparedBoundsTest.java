@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A comparison holds for all values of the declared types, or within the user's limits. */
 class ComparedBoundsTest {
@@ -93,6 +94,17 @@ class ComparedBoundsTest {
   }
 
   @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Object decide(char c) { return «c¦(int) c»; }",
+        "Duration decide(Duration d) { return List.of(d.minusHours(12), Duration.ZERO).get(«0¦1»); }",
+        "LocalTime decide(LocalTime t) { return List.of(t, LocalTime.NOON).get(«0¦1»); }"
+      })
+  void valuesThatLookAlikeInOneRunAreToldApart(String code) throws IOException {
+    assertVerdict("different", code, project -> project.withoutNull().withoutTrials());
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '#',
       textBlock =
@@ -101,6 +113,7 @@ class ComparedBoundsTest {
           may pass as one object # static class A { public int n; } boolean decide(A a, A b) { return «a != null && a == b¦false»; }
           may be invalid # int decide(String s) { «¦String.format("got " + s);» return 1; }
           has no model # boolean decide(int n) { «return "a".regionMatches(0, null, 4711 - n, 0);¦throw new NullPointerException();» }
+          is not tried as # boolean decide(List<Integer> xs) { return «xs instanceof RandomAccess¦false»; }
           """)
   void whatOneRunDoesNotShowForAllInputsIsAGap(String gap, String code) throws IOException {
     assertThat(compare(code, TestProject::withoutTrials).get("gaps").toString()).contains(gap);

@@ -80,8 +80,8 @@ public final class SymbolicResultMatcher {
       return differ(new Fields(x.properties()), new Fields(y.properties()));
     }
     if (a instanceof Leaf x && b instanceof Leaf y) {
-      boolean hasATime = Timeline.includes(x.type()) || Timeline.includes(y.type());
-      Term values = hasATime && x.type() != y.type() ? Conditions.TRUE : differ(x.term(), y.term());
+      boolean unlike = x.type() != y.type() && (onlyCountsAsANumber(x) || onlyCountsAsANumber(y));
+      Term values = unlike ? Conditions.TRUE : differ(x.term(), y.term());
       return Conditions.or(
           Conditions.not(Conditions.equal(x.absent(), y.absent())),
           Conditions.and(Conditions.not(x.absent()), values));
@@ -130,6 +130,11 @@ public final class SymbolicResultMatcher {
           }
         });
     return Conditions.any(conditions);
+  }
+
+  /** Whether a leaf has a number for its term, but is written as a text. */
+  private static boolean onlyCountsAsANumber(Leaf leaf) {
+    return Timeline.includes(leaf.type()) || leaf.type() == Character.class;
   }
 
   private static Term differ(Change change, @Nullable Change other) {

@@ -13,6 +13,8 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -93,10 +95,24 @@ public final class InterpreterReflection {
       return LocalDate.ofEpochDay(date.toEpochDay());
     }
     if (Timeline.includes(scalar.getClass())) {
-      return Timeline.at(Timeline.secondsOf(scalar), scalar.getClass());
+      return distinctTime(scalar);
     }
     Class<?> parameter = MethodType.methodType(scalar.getClass()).unwrap().returnType();
     Action copying = () -> scalar.getClass().getConstructor(parameter).newInstance(scalar);
     return requireNonNull(attempt(scalar.getClass(), copying));
+  }
+
+  /**
+   * The JDK has only one object for zero and for each full hour. The copy of an hour is a
+   * nanosecond late, which only code can see that is a gap anyway.
+   */
+  private static Object distinctTime(Object time) {
+    BigDecimal seconds = Timeline.secondsOf(time);
+    if (time instanceof LocalTime hour && hour.equals(LocalTime.of(hour.getHour(), 0))) {
+      return hour.plusNanos(1);
+    }
+    return seconds.signum() == 0 && !(time instanceof LocalDateTime)
+        ? allocate(time.getClass())
+        : Timeline.at(seconds, time.getClass());
   }
 }

@@ -97,6 +97,18 @@ record InvokeDynamic(
         && machine.decide(Conditions.equal(selector.term(), wanted));
   }
 
+  /** The {@code toString} of a record's component may throw. */
+  private void followToString(ConcolicValue part) {
+    if (part.undecidedScalar() != null || part.isNull() || part.isScalar()) {
+      return;
+    }
+    if (machine.heap().isStandIn(part)) {
+      machine.abstraction().contentsOf(part.nonNull()).forEach(this::followToString);
+    } else {
+      var unused = machine.library().text(part);
+    }
+  }
+
   private ConcolicValue ofARecord(List<ConcolicValue> arguments) {
     ConcolicValue record = arguments.get(0);
     List<Field> fields = InterpreterRecords.fields(owner);
@@ -112,11 +124,7 @@ record InvokeDynamic(
               : Conditions.FALSE);
     }
     if (call.name.equals("toString")) {
-      // A component's own toString may throw.
-      fields.stream()
-          .map(field -> heap.get(record.nonNull(), field))
-          .filter(part -> part.undecidedScalar() == null && !part.isScalar())
-          .forEach(machine.library()::text);
+      fields.forEach(field -> followToString(heap.get(record.nonNull(), field)));
     }
     Method method =
         InterpreterMemberResolver.method(owner, call.name, type.dropParameterTypes(0, 1));

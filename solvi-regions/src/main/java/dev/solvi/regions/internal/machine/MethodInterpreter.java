@@ -12,6 +12,10 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.RandomAccess;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Handle;
@@ -210,9 +214,7 @@ final class MethodInterpreter {
     } else if (opcode == INSTANCEOF) {
       ConcolicValue value = frame.pop();
       boolean is = OpaqueValue.isInstance(type, value);
-      if (value.object() instanceof Collection<?>
-          && !Types.isPlatform(type)
-          && machine.effects().isInTheInput(value.object())) {
+      if (machine.effects().isInTheInput(value.object()) && mayAlsoBe(type, value.nonNull())) {
         machine.gap("a collection in the input is not tried as a " + type.getSimpleName());
       }
       if (is && machine.inputs().placeOf(value.object()) != null) {
@@ -286,5 +288,17 @@ final class MethodInterpreter {
                 ? machine.calls().enter(method, arguments)
                 : machine.invoke(method, arguments);
     frame.push(result, StackFrame.sizeOf(method.getReturnType()));
+  }
+
+  /** Whether a caller may pass a collection of a class that the one in this run is not. */
+  private boolean mayAlsoBe(Class<?> type, Object given) {
+    if (!Types.isPlatform(type)) {
+      return given instanceof Collection<?>;
+    }
+    return !type.isInstance(given)
+        && machine.program().isOwn(code.owner())
+        && ((given instanceof List<?> && type == RandomAccess.class)
+            || Stream.of(List.class, Set.class, Map.class)
+                .anyMatch(kind -> kind.isInstance(given) && kind.isAssignableFrom(type)));
   }
 }
