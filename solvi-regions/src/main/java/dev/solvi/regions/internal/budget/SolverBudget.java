@@ -17,7 +17,7 @@ public final class SolverBudget {
     THOUSAND_INSTRUCTIONS(1),
     PATH(1),
     PROBLEM(6),
-    UNSETTLED_PROBLEM(100);
+    UNSETTLED_PROBLEM(250);
 
     private final int units;
 

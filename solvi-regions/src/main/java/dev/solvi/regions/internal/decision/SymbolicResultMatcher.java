@@ -23,6 +23,7 @@ import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.term.Assignment;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Sort;
+import dev.solvi.regions.internal.term.Sums;
 import dev.solvi.regions.internal.term.Term;
 import dev.solvi.regions.internal.term.Terms;
 import dev.solvi.regions.internal.term.Timeline;
@@ -157,7 +158,7 @@ public final class SymbolicResultMatcher {
     }
     if (!a.sort().isFloating() && !b.sort().isFloating()) {
       Sort common = a.sort().compareTo(b.sort()) > 0 ? a.sort() : b.sort();
-      return Conditions.not(Conditions.equal(Terms.convert(a, common), Terms.convert(b, common)));
+      return Conditions.not(Sums.equal(Terms.convert(a, common), Terms.convert(b, common)));
     }
     Term x = Terms.convert(a, Sort.DOUBLE);
     Term y = Terms.convert(b, Sort.DOUBLE);

@@ -23,12 +23,14 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * Holds the verdicts of {@code compare} against plain calls, over generated pairs of decisions.
  *
- * <p>{@code -Dpairs=10000} sets their count, and {@code -Dpairs.from} the first one's number. With
- * {@code -Dpairs.show=true}, each pair that gets no verdict is printed with its gaps.
+ * <p>{@code -Dpairs=10000} sets their count, {@code -Dpairs.from} the first one's number, and
+ * {@code -Dpairs.timeLimit} the seconds for each. With {@code -Dpairs.show=true}, each pair that
+ * gets no verdict is printed with its gaps.
  */
 class GeneratedPairsTest {
   private static final int FIRST = Integer.getInteger("pairs.from", 0);
   private static final int COUNT = Integer.getInteger("pairs", 200);
+  private static final int SECONDS = Integer.getInteger("pairs.timeLimit", 120);
   private static final int COMPILED_TOGETHER = 25;
 
   @TempDir Path temp;
@@ -51,7 +53,12 @@ class GeneratedPairsTest {
 
   private void compare(List<Pair> pairs) throws IOException, ReflectiveOperationException {
     TestProject earlier = build(pairs, Pair::before);
-    TestProject current = build(pairs, Pair::after);
+    SolverRequest.Effort usual = SolverRequest.Effort.USUAL;
+    TestProject current =
+        build(pairs, Pair::after)
+            .with(
+                new SolverRequest.Effort(
+                    SECONDS, usual.seed(), usual.variants(), usual.maxSteps()));
     var work = new SolverRequest.Compare(EarlierBuildFiles.of(List.of(earlier.classes)));
     try (URLClassLoader before = earlier.loader();
         URLClassLoader after = current.loader()) {

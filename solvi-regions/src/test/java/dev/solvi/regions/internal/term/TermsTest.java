@@ -46,6 +46,17 @@ class TermsTest {
     assertThat(BigInteger.valueOf(expected)).isBetween(bounds.low(), bounds.high());
   }
 
+  @Property(seed = "9", tries = 200, edgeCases = EdgeCasesMode.NONE)
+  void whatWasAddedToBothSidesDoesNotCount(
+      @ForAll("ints") RandomTerms.Expression<Integer> a,
+      @ForAll("ints") RandomTerms.Expression<Integer> b,
+      @ForAll("ints") RandomTerms.Expression<Integer> added,
+      @ForAll("inputs") Assignment input) {
+    Term equal = Sums.equal(Terms.add(a.term(), added.term()), Terms.add(added.term(), b.term()));
+
+    assertThat(input.valueOf(equal)).isEqualTo(a.java().apply(input).equals(b.java().apply(input)));
+  }
+
   @Property(seed = "2", tries = 500, edgeCases = EdgeCasesMode.NONE)
   void aDoubleEvaluatesAsInJavaAndIsSpecialOnlyWhereItsBoundsAllow(
       @ForAll("doubles") RandomTerms.Expression<Double> expression,
