@@ -30,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 class GeneratedPairsTest {
   private static final int FIRST = Integer.getInteger("pairs.from", 0);
   private static final int COUNT = Integer.getInteger("pairs", 200);
-  private static final int SECONDS = Integer.getInteger("pairs.timeLimit", 120);
+  private static final int SECONDS = Integer.getInteger("pairs.timeLimit", 3);
   private static final int COMPILED_TOGETHER = 25;
 
   @TempDir Path temp;
