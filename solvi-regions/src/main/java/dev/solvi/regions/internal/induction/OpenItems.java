@@ -1,6 +1,5 @@
 package dev.solvi.regions.internal.induction;
 
-
 import dev.solvi.regions.internal.machine.Abstraction;
 import dev.solvi.regions.internal.machine.ConcolicValue;
 import dev.solvi.regions.internal.machine.ProgramException;
