@@ -60,6 +60,24 @@ class CompareTest {
   }
 
   @Test
+  void anOrderThatMattersOnlyIfTwoArgumentsAreOneObjectIsNotProvedHarmless() throws IOException {
+    String transfer =
+        "static class Account { public int balance; } void decide(Account from, Account to, int sum) { int known = to.balance; %s }";
+    String before = transfer.formatted("from.balance -= sum; to.balance += sum;");
+
+    assertThat(
+            verdict(
+                before,
+                transfer.formatted(
+                    "from.balance = from.balance - sum; to.balance = sum + to.balance;")))
+        .isEqualTo("equivalent");
+    assertThat(
+            verdict(before, transfer.formatted("from.balance -= sum; to.balance = known + sum;")))
+        .isEqualTo("unknown");
+    assertThat(report.toString()).contains("for objects that may be one", "reads to");
+  }
+
+  @Test
   void commentsLayoutAndLocalNamesAreTheSameCode() throws IOException {
     assertThat(
             verdict(

@@ -16,11 +16,14 @@ import dev.solvi.regions.internal.machine.InterpretedBranchSite;
 import dev.solvi.regions.internal.machine.InterpreterAbort;
 import dev.solvi.regions.internal.machine.PathRecorder;
 import dev.solvi.regions.internal.machine.ProgramException;
+import dev.solvi.regions.internal.machine.SharedFieldUses;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Assignment;
+import dev.solvi.regions.internal.term.Sort;
 import dev.solvi.regions.internal.term.Terms;
 import java.time.Clock;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -93,6 +96,7 @@ final class DecisionInterpreter {
       if (context.compared()) {
         var reader = new SymbolicResultReader(machine);
         effects.putAll(reader.changes(machine.effects().unseen()));
+        effects.putAll(orderOfUses(machine, reader));
         if (collaborators != null) {
           effects.putAll(collaborators.orderOfWrites());
         }
@@ -135,6 +139,35 @@ final class DecisionInterpreter {
         path.gaps(),
         path.branches(),
         path.seesSetOrder());
+  }
+
+  /** Builds that agree in this also agree where two objects of the input are one. */
+  private static Map<String, SymbolicResult.Change> orderOfUses(
+      SymbolicMachine machine, SymbolicResultReader reader) {
+    var orders = new TreeMap<String, SymbolicResult.Change>();
+    machine
+        .effects()
+        .shared()
+        .acrossObjects()
+        .forEach(
+            (field, uses) -> {
+              var steps = new ArrayList<SymbolicResult>();
+              for (SharedFieldUses.Use use : uses) {
+                String verb = use.written() == null ? "reads " : "writes ";
+                steps.add(new SymbolicResult.Unread(verb + use.place(), verb + use.name()));
+                if (use.written() != null && Sort.of(field.getType()) != Sort.OTHER) {
+                  steps.add(reader.written(use.written(), null));
+                }
+              }
+              String name = field.getDeclaringClass().getSimpleName() + "." + field.getName();
+              orders.put(
+                  "@uses " + name,
+                  new SymbolicResult.Change(
+                      "for objects that may be one, the uses of " + name,
+                      null,
+                      new SymbolicResult.Items(steps)));
+            });
+    return orders;
   }
 
   private @Nullable SymbolicCollaborators collaboratorsFor(

@@ -55,6 +55,19 @@ public final class InterpreterSideEffects {
   private final IdentityHashMap<Object, Place> places = new IdentityHashMap<>();
   private final Map<Place, Write> written = new LinkedHashMap<>();
   private final IdentityHashMap<Object, Watch> watched = new IdentityHashMap<>();
+  private final SharedFieldUses shared = new SharedFieldUses();
+
+  public SharedFieldUses shared() {
+    return shared;
+  }
+
+  /** Notes that the code reads a field, or writes a value to it. */
+  void used(Object holder, Field field, @Nullable ConcolicValue written) {
+    Place place = places.get(holder);
+    if (place != null) {
+      shared.note(field, new SharedFieldUses.Use(place.id(), place.name(), written));
+    }
+  }
 
   /** Notes a part of the input, once it is built. */
   public void given(String id, String name, ConcolicValue value) {

@@ -248,6 +248,7 @@ final class MethodInterpreter {
       case PUTSTATIC -> heap.set(null, field, frame.pop(size));
       case GETFIELD -> {
         ConcolicValue holder = frame.pop();
+        machine.effects().used(holder.nonNull(), field, null);
         frame.push(
             holder.isSymbolic()
                 ? machine
@@ -258,7 +259,9 @@ final class MethodInterpreter {
       }
       default -> {
         ConcolicValue value = frame.pop(size);
-        heap.set(machine.concretize(frame.pop()).nonNull(), field, value);
+        Object holder = machine.concretize(frame.pop()).nonNull();
+        machine.effects().used(holder, field, value);
+        heap.set(holder, field, value);
       }
     }
   }
