@@ -16,11 +16,11 @@ class CaseFileDiscoveryTest {
   @Test
   void aCallerCanAddAnExtensionWhoseFilesAreThenNoNearMisses() throws IOException {
     Path json = Files.createFile(folder.resolve("cases.json"));
-    Path workbook = Files.createFile(folder.resolve("fees.cases.XLSX"));
+    Path workbook = Files.createFile(folder.resolve("fees.cases.ODS"));
     Files.createFile(folder.resolve("showcases.json"));
     List<Path> folders = List.of(folder);
     List<String> extended =
-        Stream.concat(CaseFiles.EXTENSIONS.stream(), Stream.of("xlsx")).toList();
+        Stream.concat(CaseFiles.EXTENSIONS.stream(), Stream.of("ods")).toList();
 
     assertThat(CaseFiles.find(folders)).containsExactly(json);
     assertThat(CaseFiles.nearMisses(folders)).containsExactly(workbook);
