@@ -99,7 +99,8 @@ final class SolverCommand {
         options.getOr(Options.TIME_LIMIT, SolverRequest.Effort.USUAL.seconds()),
         options.getOrDefault(Options.SEED),
         options.getOrDefault(Options.VARIANTS),
-        options.getOrDefault(Options.MAX_STEPS));
+        options.getOrDefault(Options.MAX_STEPS),
+        /* describes= */ true);
   }
 
   private static SolverRequest.Space space(OptionValues options) {

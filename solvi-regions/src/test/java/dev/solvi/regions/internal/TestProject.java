@@ -190,7 +190,7 @@ public final class TestProject {
 
   /** Leaves a comparison to the solver alone. */
   public TestProject withoutTrials() {
-    return with(new SolverRequest.Effort(effort.seconds(), 0, 0, effort.maxSteps()));
+    return with(new SolverRequest.Effort(effort.seconds(), 0, 0, effort.maxSteps(), true));
   }
 
   public TestProject atMost(int regions) {

@@ -31,12 +31,13 @@ public record SolverRequest(
    * @param seconds for the whole goal; 0 for no limit
    * @param variants the generated inputs for one decision
    * @param maxSteps the calls and rounds of loops after which a generated input counts as hanging
+   * @param describes whether the solver goes on to say where a difference lies that running found
    */
-  public record Effort(int seconds, long seed, int variants, long maxSteps) {
-    public static final Effort USUAL = new Effort(120, 0, 1_000, 1_000_000);
+  public record Effort(int seconds, long seed, int variants, long maxSteps, boolean describes) {
+    public static final Effort USUAL = new Effort(120, 0, 1_000, 1_000_000, true);
 
     /** For mutants, whose number has no bearing on the time that one may need. */
-    public static final Effort UNTIMED = new Effort(0, 0, 0, USUAL.maxSteps);
+    public static final Effort UNTIMED = new Effort(0, 0, 0, USUAL.maxSteps, true);
   }
 
   /**

@@ -19,8 +19,7 @@ class CaseFileDiscoveryTest {
     Path workbook = Files.createFile(folder.resolve("fees.cases.ODS"));
     Files.createFile(folder.resolve("showcases.json"));
     List<Path> folders = List.of(folder);
-    List<String> extended =
-        Stream.concat(CaseFiles.EXTENSIONS.stream(), Stream.of("ods")).toList();
+    List<String> extended = Stream.concat(CaseFiles.EXTENSIONS.stream(), Stream.of("ods")).toList();
 
     assertThat(CaseFiles.find(folders)).containsExactly(json);
     assertThat(CaseFiles.nearMisses(folders)).containsExactly(workbook);

@@ -63,7 +63,7 @@ final class DifferenceSearch {
     first = null;
     var trials = new TrialSchedule(search(decision, build), session, listener);
     trials.beforeTheSolver();
-    if (first != null && isFatal(first)) {
+    if (first != null && (isFatal(first) || !session.request.effort().describes())) {
       var found =
           new BuildComparison(
               decision, Verdict.DIFFERENT, List.of(), List.of(), ChangeSummary.NONE.with(first));

@@ -29,6 +29,14 @@ public final class JdkModels implements LibrarySemantics {
       Pattern.compile(
           "(java|org\\.(slf4j|apache|jboss\\.logging|tinylog)|ch\\.qos|io\\.github\\.oshai)\\.(.*[.$])?(\\w*Logger|Log|PrintStream|LoggingEventBuilder|MDC)");
 
+  private static final ClassValue<Boolean> IS_A_LOGGER =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return LOGGER.matcher(type.getName()).matches();
+        }
+      };
+
   private final SymbolicMachine machine;
 
   private final ContainerModel containers;
@@ -146,7 +154,7 @@ public final class JdkModels implements LibrarySemantics {
   }
 
   private static boolean isLogger(Class<?> type) {
-    return LOGGER.matcher(type.getName()).matches();
+    return IS_A_LOGGER.get(type);
   }
 
   /** Returns a public method that the JDK is known to have. */

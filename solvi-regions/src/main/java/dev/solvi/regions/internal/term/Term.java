@@ -14,7 +14,24 @@ import java.util.WeakHashMap;
 public final class Term {
   private static final Map<Key, WeakReference<Term>> INTERNED = new WeakHashMap<>();
 
-  private record Key(Op op, Sort sort, Object detail, List<Term> arguments) {}
+  private record Key(Op op, Sort sort, Object detail, List<Term> arguments) {
+    /** Each domain has variables with the same ids, whose own hashes would all collide. */
+    @Override
+    public int hashCode() {
+      return op == Op.VARIABLE
+          ? System.identityHashCode(detail)
+          : (op.hashCode() * 31 + detail.hashCode()) * 31 + arguments.hashCode();
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Key key
+          && op == key.op
+          && sort == key.sort
+          && detail.equals(key.detail)
+          && arguments.equals(key.arguments);
+    }
+  }
 
   private final Key key;
   private final int depth;

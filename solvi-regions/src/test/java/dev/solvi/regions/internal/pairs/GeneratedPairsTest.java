@@ -58,7 +58,11 @@ class GeneratedPairsTest {
         build(pairs, Pair::after)
             .with(
                 new SolverRequest.Effort(
-                    SECONDS, usual.seed(), usual.variants(), usual.maxSteps()));
+                    SECONDS,
+                    usual.seed(),
+                    usual.variants(),
+                    usual.maxSteps(),
+                    /* describes= */ false));
     var work = new SolverRequest.Compare(EarlierBuildFiles.of(List.of(earlier.classes)));
     try (URLClassLoader before = earlier.loader();
         URLClassLoader after = current.loader()) {
