@@ -12,12 +12,14 @@ import java.util.Collections;
 import java.util.List;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Compiles variants of one catalog and compares their fingerprints. */
+@Tag("current-jackson")
 class FingerprintTest {
   private static final List<String> MEMBERS =
       List.of(

@@ -9,10 +9,12 @@ import dev.solvi.Response;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A generated catalog in which each fact reads the next, and the last reads the input. */
+@Tag("current-jackson")
 class LongChainTest {
   private static final int LENGTH = 3_000;
   private static final Build CHAIN =

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.acme.dated.EarlyUse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("current-jackson")
 class ProjectTimeOutsideTheForkTest {
   @ParameterizedTest
   @CsvSource({"KeptClock, -", "KeptReference, -", "KeptReference, +"})

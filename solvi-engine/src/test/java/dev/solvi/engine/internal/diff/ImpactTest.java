@@ -9,10 +9,12 @@ import dev.solvi.engine.internal.worker.FinishedGoal;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("current-jackson")
 class ImpactTest extends ImpactFixture {
   @Test
   void aPullRequestSaysHowManyHowMuchAndWhere() throws IOException {

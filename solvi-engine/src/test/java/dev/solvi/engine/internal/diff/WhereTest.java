@@ -11,9 +11,11 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A group of changes says where it lies, in the code's own constants. */
+@Tag("current-jackson")
 class WhereTest extends CauseFixture {
   private static final ShopClass BY_SCORE =
       fee("public boolean of(int score, String country) { return score >= 680; }\n");

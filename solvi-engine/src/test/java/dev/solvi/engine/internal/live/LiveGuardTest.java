@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.acme.wire.EveryEffect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("current-jackson")
 class LiveGuardTest {
   /** Each line has what stopped an attempt, and how much of it arrived. */
   private static final String EXPECTED =

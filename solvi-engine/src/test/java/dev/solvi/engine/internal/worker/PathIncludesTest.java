@@ -5,10 +5,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The module leaves its deciding to a library in a jar. */
+@Tag("current-jackson")
 class PathIncludesTest {
   private static final String TARIFF =
       """

@@ -11,10 +11,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Searches code that JDK 25 compiled, in a fork of that JDK. */
+@Tag("current-jackson")
 class PatternSwitchTest {
   private static final String JDK = System.getenv().getOrDefault("JAVA25_HOME", "");
 

@@ -17,9 +17,11 @@ import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The store check on PostgreSQL, in a schema of each test's own. */
+@Tag("current-jackson")
 class ServicePostgresTest extends ServiceFixture {
   private static final String SERVER = System.getenv().getOrDefault("SOLVI_TEST_POSTGRES", "");
 

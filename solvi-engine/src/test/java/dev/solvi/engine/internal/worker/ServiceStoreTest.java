@@ -20,11 +20,13 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The check of what a service, which keeps its store open, has recorded. */
+@Tag("current-jackson")
 class ServiceStoreTest extends ServiceFixture {
   private static final String STORE = URL + ", 'store': 'prod.db'";
   private static final Duration BRIEFLY = Duration.ofSeconds(2);

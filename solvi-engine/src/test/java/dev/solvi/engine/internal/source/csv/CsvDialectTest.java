@@ -10,10 +10,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("current-jackson")
 class CsvDialectTest extends CsvFixture {
   private static final String CLEAN = "name,count,outcome\nZoë €,1,APPROVE\n,2,REFER\n";
   private static final List<String> ROWS =
