@@ -100,7 +100,7 @@ public final class MendedDefectsComparison implements Comparison {
                 "solvi:compare",
                 "-Dsolvi.against=released",
                 "-Dsolvi.method=" + program.method(),
-                "-Dsolvi.testFailureIgnore=true",
+                "-Dmaven.test.failure.ignore=true",
                 jvm));
     if (!program.instance().equals("-")) {
       arguments.add("-Dsolvi.instance=" + program.instance());
