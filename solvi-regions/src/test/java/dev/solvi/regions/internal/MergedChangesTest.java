@@ -46,6 +46,11 @@ class MergedChangesTest {
   static Stream<Arguments> edits() {
     return Stream.of(
         Arguments.of(
+            "long decide(List<Integer> xs) { return xs.stream().limit(2).count(); }",
+            "limit(2)",
+            "limit(3)",
+            "different exactly where xs.size() > 2"),
+        Arguments.of(
             "int decide(int n, boolean a, boolean b) { int fee = a ? 1 : 2; fee += b ? 10 : 20; return n > 50 ? fee : 0; }",
             "> 50",
             "> 60",

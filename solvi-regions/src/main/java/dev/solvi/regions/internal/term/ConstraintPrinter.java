@@ -179,6 +179,10 @@ public final class ConstraintPrinter {
           ? low.value()
           : null;
     }
+    if (high == null
+        && value.variables().stream().anyMatch(each -> each.name().endsWith(".size()"))) {
+      return null; // the longest list that is tried stands for all longer ones
+    }
     long first =
         low == null
             ? value.bounds().low().longValue()
