@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides one question: by its hard checks if they override the rule, else by the rule. {@link
- * #byChecks} and {@link #byRule} are the table of outcomes in {@code docs/subjects.md}, row by row.
+ * #byChecks} and {@link #byRule} are the table of outcomes in {@code docs/catalogs.md}, row by row.
  */
 final class QuestionDecider {
   private final StepRunner runner;

@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The JSON of a {@link Response}, as {@code docs/stores.md} specifies it. The steps come last: most
- * stored decisions are compared by their answers alone, and reading stops before them.
+ * The JSON of a {@link Response}, as {@code docs/formats.md} specifies it. The steps come last:
+ * most stored decisions are compared by their answers alone, and reading stops before them.
  */
 final class ResponseFormat {
   private static final int VERSION = 1;

@@ -22,7 +22,7 @@ import java.util.Locale;
 import java.util.TreeMap;
 
 /**
- * The JSON of a {@link Trace} and the hashes over it, as {@code docs/stores.md} specifies them.
+ * The JSON of a {@link Trace} and the hashes over it, as {@code docs/formats.md} specifies them.
  *
  * <p>Members are written in the order of their keys and defaults are left out, so that the same
  * code gives the canonical form.

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The table of statuses and safeguards in {@code docs/subjects.md}. */
+/** The table of statuses and safeguards in {@code docs/catalogs.md}. */
 class OutcomeTableTest {
   private static final Model MODEL = new Model("intent", "1");
 

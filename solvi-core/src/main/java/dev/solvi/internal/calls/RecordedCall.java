@@ -14,7 +14,7 @@ import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One call in the record of a decision, as {@code docs/stores.md} specifies it. */
+/** One call in the record of a decision, as {@code docs/formats.md} specifies it. */
 public record RecordedCall(JsonNode json) {
   /** The note that lists a decision's calls. */
   public static final String CALLS = "solvi.calls";
