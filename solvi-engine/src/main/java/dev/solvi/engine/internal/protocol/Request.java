@@ -48,6 +48,7 @@ public record Request(
           ExplainCases,
           AcceptCases,
           Diff,
+          SplitDiff,
           ExplainDecisions,
           ExplainTests,
           Recording,
