@@ -99,9 +99,10 @@ project.passes(blocks[1][0]).says(blocks[2] as String[])
   assert result.groups*.causes*.text.flatten().unique() == [cause]
   if (step == 0) {
     // The main README tells this step. Dots stand for what differs from day to day.
-    def story = Files.readString(example.resolve('../../README.md')).split('\n## ').find { it.startsWith('A Spring Boot service') }
-    def (dependency, properties, command, printed) = (story =~ /(?s)```\w*\n(.*?)```/).collect { it[1] }
-    assert project.file('pom.xml').text.contains((dependency =~ /<artifactId>.*<.artifactId>/)[0])
+    def story = Files.readString(example.resolve('../../README.md')).split('\n## ').find { it.startsWith('A first red build') }
+    def (pom, properties, command, printed) = (story =~ /(?s)```\w*\n(.*?)```/).collect { it[1] }
+    def artifacts = pom.findAll(/<artifactId>.*?<.artifactId>/)
+    assert artifacts.size() == 2 && artifacts.every { project.file('pom.xml').text.contains(it) }
     assert project.file('src/main/resources/application.yml').text.contains(properties)
     assert command.trim() == diff
     log.says(printed.readLines().collectMany { it.split(/ *\.\.\. */) as List } as String[])

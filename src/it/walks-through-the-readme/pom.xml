@@ -12,7 +12,7 @@
   </properties>
 
   <dependencies>
-    <!-- the README's dependencies -->
+    <!-- the manual's dependencies -->
   </dependencies>
 
   <build>

@@ -17,29 +17,32 @@ def copyIn = { path ->
   }
 }
 
-// A block that is added to the README fails here until it is run too. re-runs-the-loan-service runs the first section.
-def sections = Files.readString(checkout.resolve('README.md')).split('\n## ')
-def blocksOf = { heading, count ->
-  def blocks = (sections.find { it.startsWith(heading) } =~ /(?s)```\w*\n(.*?)```/).collect { it[1] }
+// A block that is added to these sections fails here until it is run too.
+def sectionsOf = { page -> Files.readString(checkout.resolve(page)).split('\n## ') }
+def blocksOf = { page, heading, count ->
+  def blocks = (sectionsOf(page).find { it.startsWith(heading) } =~ /(?s)```\w*\n(.*?)```/).collect { it[1] }
   assert blocks.size() == count
   blocks
 }
-assert sections.tail().count { it.contains('```') } == 5
+assert sectionsOf('README.md').tail().count { it.contains('```') } == 2
+
+// re-runs-the-loan-service runs the rest of this section.
+def plugin = blocksOf('README.md', 'A first red build', 4)[0].find(/(?s)<plugin>.*<.plugin>/)
 
 // A first case, in a project that has only the plain class. Dots stand for what the README leaves out.
 def pricing = 'src/main/java/com/acme/loans/Pricing.java'
 def cases = 'src/test/resources/com/acme/loans/Pricing.offer.cases.json'
-def (plugin, init, filledIn, failure) = blocksOf('A first case', 4)
+def (executions, init, filledIn, failure) = blocksOf('README.md', 'A first case', 4)
 copyIn(pricing)
-project.edit('pom.xml', "<!-- the README's plugin -->", plugin)
+project.edit('pom.xml', "<!-- the README's plugin -->", plugin.replace('</plugin>', executions + '</plugin>'))
 project.passes(init.trim()).says(cases)
 project.file(cases).text = filledIn
 project.passes('mvn verify').says('1 passed')
 
 // Production records a decision.
-def (dependencies, recording) = blocksOf('Recording without Spring Boot', 2)
+def (dependencies, recording) = blocksOf('docs/recording.md', 'Wrapping a call', 2)
 def (imports, statements) = recording.readLines().split { it.startsWith('import ') }
-project.edit('pom.xml', "<!-- the README's dependencies -->", dependencies)
+project.edit('pom.xml', "<!-- the manual's dependencies -->", dependencies)
 def production = project.file('src/main/java/com/acme/loans/Production.java')
 production.text = """package com.acme.loans;
   import com.acme.loans.Pricing.*;
@@ -64,13 +67,14 @@ project.fails('mvn solvi:diff -Dbaseline=prod.db').says('1 of 1 decision', 'rate
 assert production.delete() && project.file('target').deleteDir()
 ['pom.xml', 'src', 'data'].each(copyIn)
 assert !project.file('pom.xml').text.contains('<parent>')
-assert project.file('pom.xml').text.contains('<solvi.version>' + (plugin =~ /<version>(.*)</)[0][1] + '<')
+assert project.file('pom.xml').text.contains('<solvi.version>' + (plugin =~ /<version>(.*?)</)[0][1] + '<')
 
-def (regions, table) = blocksOf('What is still untested?', 2)
+def walkThrough = 'examples/loan-desk/README.md'
+def (regions, table) = blocksOf(walkThrough, 'What is still untested?', 2)
 project.passes(regions.trim()).says(table.readLines() as String[])
 
 // Pairs of blocks: commands, and what the last of them prints as it fails.
-def logs = blocksOf('Which decisions change?', 4).collate(2).collect { script, printed ->
+def logs = blocksOf(walkThrough, 'Which decisions change?', 4).collate(2).collect { script, printed ->
   def commands = script.readLines()
   for (command in commands.init()) {
     if (command.startsWith('mvn ')) {
