@@ -40,7 +40,7 @@ class WireTest {
 
       Message got = Wire.read(new ByteArrayInputStream(bytesOf(sent)), Message.class);
 
-      assertThat(got).usingRecursiveComparison().isEqualTo(sent);
+      assertThat(got).usingRecursiveComparison().ignoringCollectionOrder().isEqualTo(sent);
       assertThat(bytesOf(got)).as("the order of sets and maps").isEqualTo(bytesOf(sent));
     }
   }
