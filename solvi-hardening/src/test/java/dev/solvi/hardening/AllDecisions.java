@@ -42,7 +42,7 @@ final class AllDecisions {
         for (Baseline.Item item = baseline.next(); item != null; item = baseline.next()) {
           parse(item);
         }
-        assertThat(baseline.whyEmpty()).doesNotContain("\n");
+        assertThat(baseline.reading().whyEmpty()).doesNotContain("\n");
       }
     } catch (GoalException e) {
       Samples.assertClear(e);

@@ -8,7 +8,13 @@ import org.jspecify.annotations.Nullable;
 public final class ChainVerifier {
 
   /** The first bad record, and a sentence that names it. */
-  public record Break(long sequence, String message) {}
+  public record Break(long sequence, String message) {
+    /** Returns that of a row which is not {@link LedgerRow#isIntact intact}. */
+    public static Break edited(long sequence) {
+      return new Break(
+          sequence, "record " + sequence + " does not match its hash, so it was edited");
+    }
+  }
 
   private @Nullable ChainLink last;
   private @Nullable Break first;
@@ -20,9 +26,7 @@ public final class ChainVerifier {
       return;
     }
     if (!intact) {
-      broken(
-          row.sequence(),
-          "record " + row.sequence() + " does not match its hash, so it was edited");
+      first = first != null ? first : Break.edited(row.sequence());
     } else if (last != null && row.follows().sequence() > last.sequence()) {
       broken(last.sequence() + 1, "record " + (last.sequence() + 1) + " is missing");
     } else if (last != null && !row.follows().hash().equals(last.hash())) {
@@ -31,6 +35,11 @@ public final class ChainVerifier {
           "record " + row.sequence() + " does not follow from record " + last.sequence());
     }
     last = row.link();
+  }
+
+  /** Takes the next row for the first, as after rows that somebody else follows. */
+  public void restart() {
+    last = null;
   }
 
   /** Returns the first break, given where the ledger says that it ends. */

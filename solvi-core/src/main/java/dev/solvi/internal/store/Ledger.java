@@ -44,6 +44,9 @@ public interface Ledger extends AutoCloseable {
     void add(LedgerRow row);
   }
 
+  /** The numbers of the first and the last of some rows; 0 if there are none. */
+  record Span(long first, long last) {}
+
   /** The rows that were there when reading began, in order. */
   interface Cursor extends AutoCloseable {
     @Nullable LedgerRow next();
@@ -51,6 +54,20 @@ public interface Ledger extends AutoCloseable {
     /** Returns where the chain must end, if the ledger knows that. */
     default @Nullable ChainLink head() {
       return null;
+    }
+
+    /** Returns the rows that it goes through, if it can {@link #skipTo} any of them. */
+    default @Nullable Span span() {
+      return null;
+    }
+
+    /**
+     * Leaves out the rows before a number, if it can do that without reading them.
+     *
+     * @param last that of the last row before the next skip is likely
+     */
+    default boolean skipTo(long first, long last) {
+      return false;
     }
 
     @Override

@@ -18,17 +18,18 @@ final class SqlCursor implements Ledger.Cursor {
   private static final int PAGE_CHARS = 2 << 20;
   private static final int SEARCH_PAGE_ROWS = 50_000;
 
-  /** The numbers of the first and the last of some rows; 0 if there are none. */
-  private record Range(long first, long last) {}
-
   private final SqlDatabase database;
   private @Nullable SqlSession session;
   private @Nullable ChainLink head;
+  private final Ledger.Span span;
   private final long last;
 
   private Queue<LedgerRow> page = new ArrayDeque<>();
   private int pageRows = 4;
   private long position;
+
+  /** The last row before a skip is likely. No page goes further than the row after it. */
+  private long lastWanted = Long.MIN_VALUE;
 
   SqlCursor(SqlDatabase database, long since, long until) {
     this.database = database;
@@ -36,17 +37,18 @@ final class SqlCursor implements Ledger.Cursor {
       if (!query(database.dialect().findTables(), ResultSet::next)) {
         throw database.noStore();
       }
-      Range range =
+      Ledger.Span range =
           query(
               "SELECT (SELECT min(sequence) FROM solvi_decisions), (SELECT max(sequence) FROM solvi_decisions), solvi_store.* FROM solvi_store",
               store -> {
                 head = database.head(store);
-                return new Range(store.getLong(1), store.getLong(2));
+                return new Ledger.Span(store.getLong(1), store.getLong(2));
               });
       if (since != Long.MIN_VALUE || until != Long.MAX_VALUE) {
         range = within(range, "decided_at BETWEEN " + since + " AND " + until);
         head = null;
       }
+      this.span = range;
       this.position = range.first() - 1;
       this.last = range.last();
     } catch (LedgerException e) {
@@ -56,11 +58,11 @@ final class SqlCursor implements Ledger.Cursor {
   }
 
   /** By sequence: the writers' clocks may disagree, and the chain needs every row in between. */
-  private Range within(Range all, String condition) {
+  private Ledger.Span within(Ledger.Span all, String condition) {
     String matching = "(CASE WHEN " + condition + " THEN sequence END)";
-    var found = new Range(0, 0);
+    var found = new Ledger.Span(0, 0);
     for (position = all.first() - 1; position < all.last(); ) {
-      Range more =
+      Ledger.Span more =
           query(
               "SELECT min%s, max%s, max(sequence) FROM (%s) page"
                   .formatted(
@@ -70,10 +72,10 @@ final class SqlCursor implements Ledger.Cursor {
               ends -> {
                 ends.next();
                 position = ends.getObject(3) == null ? all.last() : ends.getLong(3);
-                return new Range(ends.getLong(1), ends.getLong(2));
+                return new Ledger.Span(ends.getLong(1), ends.getLong(2));
               });
       if (more.last() != 0) {
-        found = new Range(found.last() == 0 ? more.first() : found.first(), more.last());
+        found = new Ledger.Span(found.last() == 0 ? more.first() : found.first(), more.last());
       }
     }
     return found;
@@ -87,11 +89,24 @@ final class SqlCursor implements Ledger.Cursor {
     return page.poll();
   }
 
+  @Override
+  public Ledger.Span span() {
+    return span;
+  }
+
+  @Override
+  public boolean skipTo(long first, long lastOfTheRun) {
+    page.removeIf(row -> row.sequence() < first);
+    position = Math.max(position, first - 1);
+    lastWanted = Math.min(lastOfTheRun, last);
+    return true;
+  }
+
   private void readPage() {
+    int size =
+        position <= lastWanted ? (int) Math.min(pageRows, lastWanted - position + 1) : pageRows;
     page =
-        query(
-            select("sequence, decided_at, previous, hash, record", last, pageRows),
-            SqlCursor::rows);
+        query(select("sequence, decided_at, previous, hash, record", last, size), SqlCursor::rows);
     LedgerRow first = page.peek();
     if (last != 0 && (first == null || first.sequence() != position + 1) && wasPurged()) {
       throw new LedgerException(database + " was purged while it was being read; try again");

@@ -37,6 +37,11 @@ public final class UnerasedRowCursor implements Ledger.Cursor {
     return null;
   }
 
+  @Override
+  public boolean skipTo(long first, long last) {
+    return rows.skipTo(first, last);
+  }
+
   /** Returns how many erased rows it has skipped so far. */
   public long skipped() {
     return skipped;

@@ -5,10 +5,12 @@ import dev.solvi.engine.internal.files.FileGlob;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.protocol.Slice;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.engine.internal.source.BaselineLocation;
+import dev.solvi.engine.internal.source.BaselineReading;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import java.io.IOException;
@@ -44,8 +46,8 @@ public record CorpusImportSource(
         new BaselineLocation(
             source, "name a store, or a JSON Lines or CSV file", disclosure::allowsColumn);
     try (Baseline baseline =
-        location.isStore()
-            ? location.openStore(Long.MIN_VALUE, Long.MAX_VALUE)
+        location.kind().isStore()
+            ? location.openStore(Slice.WHOLE, Long.MIN_VALUE, Long.MAX_VALUE)
             : location.openFiles(system, schema, false)) {
       baseline.requireColumns(kept);
       boolean any = false;
@@ -61,12 +63,10 @@ public record CorpusImportSource(
       }
       if (!any) {
         throw new GoalException(
-            baseline.name()
-                + " has no input of "
-                + system
-                + (baseline.whyEmpty().isEmpty() ? "" : ": " + baseline.whyEmpty()));
+            baseline.name() + " has no input of " + system + baseline.reading().whyEmpty());
       }
-      return Stream.concat(baseline.notes().stream(), baseline.warnings().stream()).toList();
+      BaselineReading reading = baseline.reading();
+      return Stream.concat(reading.notes().stream(), reading.warnings().stream()).toList();
     }
   }
 

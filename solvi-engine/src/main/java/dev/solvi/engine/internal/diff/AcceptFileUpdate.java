@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.solvi.engine.internal.diff.logic.LogicDigest;
 import dev.solvi.engine.internal.protocol.AcceptSettings;
 import dev.solvi.engine.internal.protocol.DiffSelection;
-import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.DecisionPlace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * One run of {@code accept}. It binds to today's logic and baseline what the file approves of this
  * logic, and the chosen changes that the diff shows, and drops what is stale.
  */
-final class AcceptFileUpdate implements AcceptedChanges, DiffPass.Listener {
+final class AcceptFileUpdate implements AcceptedChanges, ChangeListener {
   /** With more, like entries are joined, so that a reviewer can still read the file. */
   private static final int MAX_ENTRIES = 200;
 
@@ -92,7 +92,7 @@ final class AcceptFileUpdate implements AcceptedChanges, DiffPass.Listener {
   }
 
   @Override
-  public void changed(Baseline.Item item, DecisionFinding.Compared decision) {
+  public void changed(DecisionPlace place, DecisionFinding.Difference decision) {
     for (DecisionFinding.Change change : decision.changes()) {
       SortedSet<String> causes = shown.computeIfAbsent(change.key(), unused -> new TreeSet<>());
       change.kind().causes().stream()

@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.diff;
 import dev.solvi.engine.internal.diff.logic.LogicDigest;
 import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.report.Text;
-import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.DecisionPlace;
 import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Tells which entries of the accept file did not hold in a diff, and what to do about each. */
-final class AcceptanceReport implements DiffPass.Listener {
+final class AcceptanceReport implements ChangeListener {
   private static final String FILE = AcceptFile.NAME;
 
   /** Stands in a warning for all the entries that it is about. */
@@ -30,7 +30,7 @@ final class AcceptanceReport implements DiffPass.Listener {
   }
 
   @Override
-  public void changed(Baseline.Item item, DecisionFinding.Compared decision) {
+  public void changed(DecisionPlace place, DecisionFinding.Difference decision) {
     for (DecisionFinding.Change change : decision.changes()) {
       Acceptances.Judged entry = acceptances.entryFor(change.key());
       if (entry != null) {

@@ -56,7 +56,7 @@ final class Acceptances implements AcceptedChanges {
 
   /** Reads the baseline, but re-runs nothing. */
   Acceptances(DiffSetup setup, AcceptFile written, LogicDigest logic) throws IOException {
-    Map<String, DiffSubject> named = new BaselineRescan(setup).subjectsOf(written.systems());
+    Map<String, DiffSubject> named = setup.rescan().subjectsOf(written.systems());
     named.values().forEach(subject -> subjects.put(subject.name(), subject));
     this.file =
         written.renamed(system -> named.containsKey(system) ? named.get(system).name() : system);

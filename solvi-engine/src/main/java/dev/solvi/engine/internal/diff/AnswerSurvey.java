@@ -22,7 +22,8 @@ record AnswerSurvey(Map<Acceptance.Key, NewAnswers> kinds, boolean byInputsAlone
       throws IOException {
     var kinds = new ConcurrentHashMap<Acceptance.Key, NewAnswers>();
     var byInputsAlone = new AtomicBoolean(true);
-    new BaselineRescan(setup)
+    setup
+        .rescan()
         .rerun(
             through,
             rerun -> {

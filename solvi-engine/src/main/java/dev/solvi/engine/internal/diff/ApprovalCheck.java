@@ -85,7 +85,7 @@ final class ApprovalCheck {
     answers.clear();
     firstUnlisted.clear();
     if (!seals.isEmpty()) {
-      new BaselineRescan(setup).rerun(through, this::add);
+      setup.rescan().rerun(through, this::add);
     }
   }
 

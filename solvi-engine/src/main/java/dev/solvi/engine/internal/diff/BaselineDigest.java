@@ -30,7 +30,8 @@ record BaselineDigest(long count, long last, DigestSum exact, DigestSum content)
   private static final int TOO_MANY_TO_GUESS = 64;
 
   static BaselineDigest of(DiffSetup setup, long through) throws IOException {
-    return new BaselineRescan(setup)
+    return setup
+        .rescan()
         .fold(through, () -> EMPTY, (sum, item) -> sum.plus(of(item)), BaselineDigest::plus);
   }
 

@@ -1,8 +1,9 @@
 package dev.solvi.engine.internal.diff;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.GoalException;
-import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.engine.internal.source.RowException;
@@ -13,25 +14,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Reads a diff's baseline once more from its start, whatever the filters. */
-record BaselineRescan(DiffSetup setup) implements OmittedInputs.AllInputs {
+/** Reads some of a diff's baseline once more from its start, whatever the filters. */
+record BaselineRescan(DiffSetup setup, Opener rows) {
+  /** Opens what is to be read. */
+  interface Opener {
+    Baseline open() throws IOException;
+  }
+
   /** Is shown one decision, and returns whether to go on. */
   interface DecisionVisitor {
     boolean visit(Baseline.Item item, DiffSubject subject, Example recorded);
   }
 
+  /** Reads the rows that a pass reads. */
+  static BaselineRescan ofThePass(DiffSetup setup) {
+    return new BaselineRescan(setup, setup::openForThePass);
+  }
+
   /** Shows each decision that a subject answers for, until the visitor returns false. */
   void visit(DecisionVisitor visitor) {
     setup.crashGuard().enter(CrashGuard.IDLE);
-    try (Baseline whole = open()) {
+    try (Baseline whole = rows.open()) {
       for (Baseline.Item item = whole.next(); item != null; item = whole.next()) {
         try {
           Example recorded = item.reader().get();
@@ -49,20 +60,25 @@ record BaselineRescan(DiffSetup setup) implements OmittedInputs.AllInputs {
     }
   }
 
-  @Override
-  public void visit(String system, Predicate<OmittedInputs.Row> visitor) {
-    visit(
-        (item, subject, recorded) ->
-            !recorded.query().recordedSystem().equals(system)
-                || visitor.test(
-                    new OmittedInputs.Row(
-                        setup.refactorings().stateOf(recorded.query(), subject.schema()),
-                        item.number(),
-                        OmittedInputs.timeOf(recorded.query()))));
+  /** Counts the decisions, up to a number. */
+  long count(long atMost) throws IOException {
+    try (Baseline all = rows.open()) {
+      return all.count(atMost);
+    }
   }
 
-  /** Returns an error for each rename and each default that matches nothing in any decision. */
-  List<String> unmatchedRefactorings() {
+  boolean anyPassesTheFilters() {
+    var found = new AtomicBoolean();
+    visit(
+        (item, subject, recorded) -> {
+          found.set(setup.filters().filter().matches(requireNonNull(recorded.query().recorded())));
+          return !found.get();
+        });
+    return found.get();
+  }
+
+  /** Returns the renames and defaults that match nothing in any decision. */
+  List<UnmatchedName> unmatchedRefactorings() {
     Refactorings refactorings = setup.refactorings();
     if (!refactorings.allHaveMatched()) {
       visit(
@@ -71,7 +87,7 @@ record BaselineRescan(DiffSetup setup) implements OmittedInputs.AllInputs {
             return !refactorings.allHaveMatched();
           });
     }
-    return refactorings.allHaveMatched() ? List.of() : refactorings.errors(setup.loaded());
+    return refactorings.allHaveMatched() ? List.of() : refactorings.unmatched(setup.loaded());
   }
 
   /** Returns the subjects of those among some systems that the baseline has a decision of. */
@@ -86,7 +102,7 @@ record BaselineRescan(DiffSetup setup) implements OmittedInputs.AllInputs {
                     setup.refactorings().renames().earlierName(subject.name()))
                 .filter(systems::contains)
                 .forEach(system -> found.put(system, subject));
-            return found.size() < systems.size() && setup.location().isStore();
+            return found.size() < systems.size() && setup.kind().isStore();
           });
     }
     return found;
@@ -127,7 +143,7 @@ record BaselineRescan(DiffSetup setup) implements OmittedInputs.AllInputs {
           return new Batch<>(sum, items.size(), false);
         };
     setup.crashGuard().enter(CrashGuard.IDLE);
-    try (Baseline whole = open();
+    try (Baseline whole = rows.open();
         var batches =
             new BaselinePipeline<>(whole, setup.request().threads(), setup.crashGuard(), work)) {
       T total = zero.get();
@@ -140,9 +156,5 @@ record BaselineRescan(DiffSetup setup) implements OmittedInputs.AllInputs {
       }
       return total;
     }
-  }
-
-  private Baseline open() throws IOException {
-    return setup.open(DecisionFilters.of(DiffSelection.ALL));
   }
 }

@@ -29,19 +29,24 @@ final class BoundaryNames {
     this.boundary = boundary;
   }
 
-  /** Returns an error for each that is neither in the subjects' code nor in the baseline. */
-  static List<String> errors(DiffSetup setup) {
+  /** Returns those that are neither in the subjects' code nor in the baseline. */
+  static List<UnmatchedName> unmatched(DiffSetup setup) {
     var names = new BoundaryNames(setup.context().layout().boundary());
     setup.loaded().forEach(subject -> names.addCode(subject.schema().collaborators()));
     if (!names.errors().isEmpty()) {
-      new BaselineRescan(setup)
+      setup
+          .rescan()
           .visit(
               (item, subject, recorded) -> {
                 names.addRecord(requireNonNull(recorded.query().recorded()));
                 return !names.errors().isEmpty();
               });
     }
-    return setup.loaded().isEmpty() ? List.of() : names.errors();
+    return names.errors();
+  }
+
+  static boolean isOne(UnmatchedName name) {
+    return List.of("watch", "reads", "writes").contains(name.setting());
   }
 
   private void addCode(Collaborators collaborators) {
@@ -68,13 +73,13 @@ final class BoundaryNames {
     types.addAll(List.of(name, name.replace('$', '.'), name.replaceAll(".*[.$]", "")));
   }
 
-  private List<String> errors() {
-    var errors = new ArrayList<String>();
+  private List<UnmatchedName> errors() {
+    var errors = new ArrayList<UnmatchedName>();
     for (String name : boundary.watched()) {
       if (!types.contains(name)) {
         errors.add(
-            "solvi.watch has \"%s\", which is the type of no collaborator%s"
-                .formatted(name, Names.advice(name, types)));
+            new UnmatchedName(
+                "watch", name, "which is the type of no collaborator" + Names.advice(name, types)));
       }
     }
     addCalls("reads", boundary.reads(), errors);
@@ -82,12 +87,14 @@ final class BoundaryNames {
     return errors;
   }
 
-  private void addCalls(String setting, List<String> names, List<String> errors) {
+  private void addCalls(String setting, List<String> names, List<UnmatchedName> errors) {
     for (String name : names) {
       if (!calls.contains(name) && !ofOthers.contains(new GivenKey(name, null).collaborator())) {
         errors.add(
-            "solvi.%s has \"%s\", which is no collaborator or call of one%s"
-                .formatted(setting, name, Names.advice(name, calls)));
+            new UnmatchedName(
+                setting,
+                name,
+                "which is no collaborator or call of one" + Names.advice(name, calls)));
       }
     }
   }

@@ -124,6 +124,7 @@ final class ChangeDescriber {
             .map(path -> new DecisionFinding.Unstable(rerun.subject().name(), plain.path(path)))
             .collect(Collectors.toSet()),
         allowed.values().stream().map(JsonWriter::brief).collect(joining(" ")),
-        JsonWriter.compact(json));
+        JsonWriter.compact(json),
+        ChangedVersionTally.versionOf(rerun.recorded()));
   }
 }

@@ -6,7 +6,7 @@ import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.run.GoalContext;
-import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.DecisionPlace;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -80,12 +80,18 @@ public final class ChangeSampler {
             setup, AcceptFile.read(context.layout()), new LogicDigest(context.layout(), request));
     acceptances.verify(false);
     var sampler = new ChangeSampler(seed, size);
-    DiffPass pass = DiffPass.over(setup, acceptances, sampler::add);
+    DiffPass pass = DiffPass.over(setup, acceptances, DiffPass.Follower.telling(sampler::add));
+    pass.requireDecisions(setup);
     if (pass.wasForOthers(request.onlyModule())) {
       return Sample.refused(DiffGoal.NO_DECISION);
     }
     DiffResult result =
-        DiffGate.judge(setup, pass, DiffFigures.of(setup, pass), all -> AcceptanceObjections.NONE);
+        DiffGate.judge(
+            setup,
+            pass,
+            DiffFigures.of(setup, pass.tally(), null),
+            UnmatchedName.after(setup, pass.tally()),
+            all -> AcceptanceObjections.NONE);
     if (!result.faults().isEmpty()) {
       GoalResult shown = DiffConsole.of(result);
       return Sample.refused(
@@ -107,10 +113,10 @@ public final class ChangeSampler {
         result.totals().errors());
   }
 
-  private void add(Baseline.Item item, DecisionFinding.Compared change) {
+  private void add(DecisionPlace place, DecisionFinding.Difference change) {
     List<ChangeKind> kinds = change.isAccepted() ? List.of() : change.movedAnswers();
     candidates += kinds.isEmpty() ? 0 : 1;
-    var ticket = new Ticket(new SplittableRandom(seed + item.number()).nextLong(), item.number());
+    var ticket = new Ticket(new SplittableRandom(seed + place.number()).nextLong(), place.number());
     for (ChangeKind kind : kinds) {
       NavigableSet<Ticket> tickets =
           lowest.size() < MAX_GROUPS

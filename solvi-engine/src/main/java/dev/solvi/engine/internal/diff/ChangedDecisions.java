@@ -59,7 +59,8 @@ public final class ChangedDecisions {
             wanted == null
                 ? decisions.firstOfEachKind(request.search().explaining().count())
                 : decisions.named(wanted));
-    List<String> errors = setup.namedPaths().errors(setup, false);
+    List<String> errors =
+        setup.namedPaths().unmatched(setup, false).stream().map(UnmatchedName::message).toList();
     if (!errors.isEmpty() && request.diff().onlyModule()) {
       throw new GoalException(String.join("; ", errors));
     }
@@ -86,11 +87,11 @@ public final class ChangedDecisions {
     var kinds = new HashSet<List<ChangeKind>>();
     var left = new AtomicLong(setup.request().selection().limit());
     return item -> {
-      DecisionFinding finding = checker.check(item).finding();
+      DecisionFinding finding = checker.check(item, decision -> {}).finding();
       if (finding instanceof DecisionFinding.Compared compared
-          && !compared.movedAnswers().isEmpty()
+          && !compared.difference().movedAnswers().isEmpty()
           && found.size() < count
-          && kinds.add(compared.movedAnswers())) {
+          && kinds.add(compared.difference().movedAnswers())) {
         setup.rerun(item).ifPresent(found::add);
       }
       boolean selected =
@@ -101,7 +102,7 @@ public final class ChangedDecisions {
 
   private DiffSetup.Visitor named(String wanted) {
     return item -> {
-      boolean isIt = item.address().equals(wanted) || hasId(item, wanted);
+      boolean isIt = item.where().address().equals(wanted) || hasId(item, wanted);
       if (isIt) {
         setup.rerun(item).ifPresent(found::add);
       }

@@ -1,38 +1,33 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.Response;
-import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.DecisionPlace;
 import dev.solvi.internal.diff.RecorderNotes;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** Finds the version of the application that made most of the changes that are not accepted. */
-final class ChangedVersionTally implements DiffPass.Listener {
-  /** Each record has to be read again, so after the first ones only every hundredth is. */
-  private static final int ALL_UP_TO = 1_000;
-
-  private static final int STRIDE = 100;
+final class ChangedVersionTally implements ChangeListener {
   private static final int MAX_VERSIONS = 1_000;
   private static final int MAX_LENGTH = 300;
 
   private final Map<String, Long> counts = new TreeMap<>();
-  private long changed;
+
+  /** Returns the version that a record names; empty if it names none. */
+  static String versionOf(Response recorded) {
+    return recorded.notes().get(RecorderNotes.VERSION) instanceof String version
+            && version.length() <= MAX_LENGTH
+        ? version
+        : "";
+  }
 
   @Override
-  public void changed(Baseline.Item item, DecisionFinding.Compared change) {
-    if (change.isAccepted()) {
-      return;
-    }
-    long weight = ++changed <= ALL_UP_TO ? 1 : STRIDE;
-    if (changed % weight != 0) {
-      return;
-    }
-    Response recorded = item.reader().get().query().recorded();
-    if (recorded != null
-        && recorded.notes().get(RecorderNotes.VERSION) instanceof String version
-        && version.length() <= MAX_LENGTH
+  public void changed(DecisionPlace place, DecisionFinding.Difference change) {
+    String version = change.version();
+    if (!version.isEmpty()
+        && !change.isAccepted()
         && (counts.size() < MAX_VERSIONS || counts.containsKey(version))) {
-      counts.merge(version, weight, Long::sum);
+      counts.merge(version, 1L, Long::sum);
     }
   }
 

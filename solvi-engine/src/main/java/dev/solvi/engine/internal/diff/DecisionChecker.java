@@ -12,7 +12,6 @@ import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
-import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.engine.internal.source.CellAddressException;
@@ -22,6 +21,7 @@ import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.diff.CodeVocabulary;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.store.LedgerRow;
+import java.io.IOException;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,7 @@ final class DecisionChecker {
    * A finding, with what the chain check and the tally need of the row.
    *
    * @param time in milliseconds, or {@link #NO_TIME}
-   * @param profile null unless the {@link GroupLocator} needed it by then
+   * @param profile null unless the pass's follower needed it by then
    */
   record Checked(
       Baseline.Item item,
@@ -41,8 +41,11 @@ final class DecisionChecker {
       long time,
       DecisionFinding finding,
       @Nullable DecisionProfile profile) {
-    Checked(Baseline.Item item, boolean intact, long time, DecisionFinding finding) {
-      this(item, intact, time, finding, null);
+    /** Tells a listener of it, if it has changed. */
+    void tell(ChangeListener listener) throws IOException {
+      if (finding instanceof DecisionFinding.Compared compared && !compared.changes().isEmpty()) {
+        listener.changed(item.where(), compared.difference());
+      }
     }
   }
 
@@ -72,20 +75,10 @@ final class DecisionChecker {
                         && each.value().startsWith(MethodAnswers.WRITES));
   }
 
-  Checked check(Baseline.Item item) {
-    return checkAndProfile(item, null);
-  }
-
-  Checked checkAndProfile(Baseline.Item item, @Nullable GroupLocator locator) {
+  Checked check(Baseline.Item item, DiffPass.Follower follower) {
     LedgerRow link = item.link();
     boolean intact = link == null || !setup.request().limits().checkChain() || link.isIntact();
     long time = link == null ? NO_TIME : link.time();
-    DiffSelection selection = setup.request().selection();
-    // By a store's own numbers, so that shards agree even if it grows or is purged between them.
-    if (Math.floorMod(link == null ? item.index() : link.sequence() - 1, selection.shards())
-        != selection.shard() - 1) {
-      return new Checked(item, intact, time, FILTERED);
-    }
     DecisionFinding finding;
     DecisionProfile profile = null;
     try {
@@ -93,8 +86,8 @@ final class DecisionChecker {
       ZonedDateTime clock = recorded.query().clock();
       time = link == null && clock != null ? clock.toInstant().toEpochMilli() : time;
       finding = check(item, recorded);
-      if (locator != null && finding instanceof DecisionFinding.Compared) {
-        profile = locator.profileIfNeeded(recorded);
+      if (finding instanceof DecisionFinding.Compared) {
+        profile = follower.profileIfNeeded(recorded);
       }
     } catch (RowException e) {
       finding = failed(e);

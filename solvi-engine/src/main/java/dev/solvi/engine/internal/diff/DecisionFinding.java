@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What became of one decision. Nothing in it needs hiding any more. */
 sealed interface DecisionFinding {
-  /** A filter or the shard left it out. */
+  /** A filter left it out. */
   record Filtered() implements DecisionFinding {}
 
   /** No subject of this module answers for its system. */
@@ -45,16 +45,6 @@ sealed interface DecisionFinding {
     List<Change> changes() {
       return difference.changes();
     }
-
-    /** Returns the kinds of change in which the decision has another answer, without its values. */
-    List<ChangeKind> movedAnswers() {
-      return changes().stream().filter(Change::movesTheValue).map(Change::plainKind).toList();
-    }
-
-    /** Whether it has no change that is not accepted. */
-    boolean isAccepted() {
-      return changes().stream().allMatch(change -> change.reason() != null);
-    }
   }
 
   /**
@@ -62,9 +52,26 @@ sealed interface DecisionFinding {
    *
    * @param values the allowed inputs and steps, for an example; perhaps empty
    * @param json its line in {@code diff.jsonl}
+   * @param version that of the application which made the decision; perhaps empty
    */
-  record Difference(List<Change> changes, Set<Unstable> unstable, String values, String json) {
-    static final Difference NONE = new Difference(List.of(), Set.of(), "", "");
+  record Difference(
+      List<Change> changes, Set<Unstable> unstable, String values, String json, String version) {
+    static final Difference NONE = new Difference(List.of(), Set.of(), "", "", "");
+
+    /** Returns the kinds of change in which the decision has another answer, without its values. */
+    List<ChangeKind> movedAnswers() {
+      return changes.stream().filter(Change::movesTheValue).map(Change::plainKind).toList();
+    }
+
+    /** Whether it has no change that is not accepted. */
+    boolean isAccepted() {
+      for (Change change : changes) {
+        if (change.reason() == null) {
+          return false;
+        }
+      }
+      return true;
+    }
   }
 
   /** A path at which two runs of the same code differ. */

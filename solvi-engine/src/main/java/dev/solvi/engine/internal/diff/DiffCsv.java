@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.solvi.engine.internal.diff.impact.Amounts;
 import dev.solvi.engine.internal.report.StreamedReportFile;
 import dev.solvi.engine.internal.report.ValueDisclosure;
-import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.DecisionPlace;
 import dev.solvi.engine.internal.source.table.FormulaEscape;
 import dev.solvi.internal.diff.Transition;
 import dev.solvi.internal.json.JsonReader;
@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
  * Writes {@code diff.csv} for a spreadsheet: a row for each change of each decision, accepted or
  * not, with no more values than {@code diff.jsonl} has.
  */
-final class DiffCsv implements DiffPass.Listener {
+final class DiffCsv implements ChangeListener {
   private static final String BYTE_ORDER_MARK = "\ufeff";
 
   /**
@@ -49,11 +49,9 @@ final class DiffCsv implements DiffPass.Listener {
   }
 
   @Override
-  public void changed(Baseline.Item item, DecisionFinding.Compared decision) throws IOException {
+  public void changed(DecisionPlace place, DecisionFinding.Difference decision) throws IOException {
     JsonNode line =
-        shown.isEmpty()
-            ? MissingNode.getInstance()
-            : JsonReader.parse(decision.difference().json(), 4);
+        shown.isEmpty() ? MissingNode.getInstance() : JsonReader.parse(decision.json(), 4);
     String values = shown.stream().map(name -> "," + cell(valueOf(name, line))).collect(joining());
     var numbers = new ValueDisclosure(shown);
     for (DecisionFinding.Change change : decision.changes()) {
@@ -65,7 +63,7 @@ final class DiffCsv implements DiffPass.Listener {
               && !change.currency().equals(Amounts.MIXED)
               && numbers.allows(ValuePath.parse(kind.question()));
       rows.text()
-          .append(item.part().name() == null ? item.address() : text(item.address()))
+          .append(place.file() == null ? place.address() : text(place.address()))
           .append(',')
           .append(text(kind.system()))
           .append(',')

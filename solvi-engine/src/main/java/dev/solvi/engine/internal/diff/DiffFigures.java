@@ -5,6 +5,7 @@ import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.internal.json.ValuePath;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a finished pass comes to, before it is judged.
@@ -18,14 +19,15 @@ record DiffFigures(
     List<DiffResult.Group> unstable,
     ImpactReport impact) {
 
-  static DiffFigures of(DiffSetup setup, DiffPass pass) throws IOException {
-    DiffTally tally = pass.tally();
+  static DiffFigures of(DiffSetup setup, DiffTally tally, @Nullable GroupLocator locator)
+      throws IOException {
     DiffResult.Totals totals = totals(tally, setup.request().onlyModule());
     var disclosure = new ValueDisclosure(setup.request().showValues());
     List<DiffResult.Group> all = groups(tally.groups, disclosure);
+    List<DiffResult.Group> stable =
+        all.stream().filter(group -> !isUnstable(group, tally)).toList();
     List<DiffResult.Group> located =
-        pass.locator()
-            .locate(all.stream().filter(group -> !isUnstable(group, tally)).toList(), tally, false);
+        locator == null ? stable : locator.locate(stable, tally, false);
     return new DiffFigures(
         totals,
         located,

@@ -10,6 +10,7 @@ import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.source.BaselineKind;
 import dev.solvi.engine.internal.subject.Steps;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.store.ChainVerifier;
@@ -48,12 +49,16 @@ final class DiffGate {
       DiffSetup setup,
       DiffPass pass,
       DiffFigures figures,
+      List<UnmatchedName> unmatched,
       Function<Boolean, AcceptanceObjections> acceptFile)
       throws IOException {
-    return new DiffGate(setup, pass).result(figures, acceptFile);
+    return new DiffGate(setup, pass).result(figures, unmatched, acceptFile);
   }
 
-  private DiffResult result(DiffFigures figures, Function<Boolean, AcceptanceObjections> acceptFile)
+  private DiffResult result(
+      DiffFigures figures,
+      List<UnmatchedName> unmatched,
+      Function<Boolean, AcceptanceObjections> acceptFile)
       throws IOException {
     DiffResult.Totals totals = figures.totals();
     DiffLimits limits = request.limits();
@@ -72,12 +77,13 @@ final class DiffGate {
     }
     // A name that nothing here has may be meant for the code of another module.
     List<String> misnamed = pass.leftToOthers(request.onlyModule()).isEmpty() ? faults : warnings;
-    boolean sawAll =
-        totals.read() == totals.selected() - totals.errors()
-            && request.selection().equals(DiffSelection.ALL);
-    misnamed.addAll(0, setup.namedPaths().errors(setup, sawAll));
-    misnamed.addAll(BoundaryNames.errors(setup));
-    misnamed.addAll(0, new BaselineRescan(setup).unmatchedRefactorings());
+    // Without a subject, there is no code for a collaborator's name to match.
+    misnamed.addAll(
+        0,
+        unmatched.stream()
+            .filter(name -> !setup.loaded().isEmpty() || !BoundaryNames.isOne(name))
+            .map(UnmatchedName::message)
+            .toList());
     if (!tally.notCompared.isEmpty()) {
       faults.add(lackingParts());
     }
@@ -89,7 +95,7 @@ final class DiffGate {
     misnamed.addAll(impact.unmatched());
     warnings.addAll(impact.warnings());
     return new DiffResult(
-        pass.baseline(),
+        setup.shown(setup.baselineName()),
         tally.newest == DecisionChecker.NO_TIME ? null : Instant.ofEpochMilli(tally.newest),
         totals,
         figures.groups(),
@@ -98,7 +104,10 @@ final class DiffGate {
         unstablePaths(),
         List.copyOf(tally.notCompared.keySet()),
         new DiffResult.Defaults(tally.onDefaults, List.copyOf(tally.defaults)),
-        pass.reading(),
+        new DiffResult.Reading(
+            pass.reading().otherLines().count(),
+            Stream.concat(pass.reading().notes().stream(), pass.remarks().notes().stream())
+                .toList()),
         faults,
         warnings,
         advice.about(figures.groups(), totals),
@@ -198,26 +207,35 @@ final class DiffGate {
   }
 
   private List<String> warnings(AcceptanceObjections objections) {
-    var warnings = new ArrayList<>(pass.warnings());
+    var warnings = new ArrayList<>(pass.reading().warnings());
+    warnings.addAll(pass.remarks().warnings());
     warnings.addAll(tally.unanswered.warnings());
     warnings.addAll(objections.warnings());
-    if (setup.location().hasAChain() && !request.limits().checkChain()) {
+    if (setup.kind().hasAChain() && !request.limits().checkChain()) {
       warnings.add("The baseline's hash chain was not checked.");
     }
     return warnings;
   }
 
+  /** Whether this shard has none of the selected decisions, while another has some. */
+  private boolean isAnIdleShard(DiffResult.Totals totals) {
+    return totals.selected() == 0
+        && request.selection().shards() > 1
+        && request.selection().limit() > 0
+        && setup.rescan().anyPassesTheFilters();
+  }
+
   private List<String> faults(DiffResult.Totals totals) {
     var faults = new ArrayList<String>();
     ChainVerifier.Break broken = pass.brokenChain();
-    if (broken != null) {
+    if (broken != null && request.limits().checkChain()) {
       faults.add(
           "the baseline's hash chain is broken: "
               + broken.message()
               + "; to go on regardless, set "
               + commands.set("checkChain=false"));
     }
-    if (totals.selected() == totals.errors()) {
+    if (totals.selected() == totals.errors() && !isAnIdleShard(totals)) {
       faults.add(
           totals.selected() == 0
               ? "no decision passes the filters, so nothing was compared"
@@ -227,7 +245,7 @@ final class DiffGate {
               : "nothing was compared");
     }
     for (String question : tally.newQuestions) {
-      pass.ignoredColumns().stream()
+      pass.reading().ignoredColumns().stream()
           .filter(
               column ->
                   Names.key(column).contains(Names.key(question))
@@ -249,7 +267,7 @@ final class DiffGate {
               + Text.count(pass.size(), "decision")
               + ", and solvi.minCount asks for "
               + Text.number(request.limits().minCount())
-              + (setup.location().isSqlite()
+              + (setup.kind() == BaselineKind.SQLITE_STORE
                   ? ", so check that it was not copied without its -wal file"
                   : ""));
     }

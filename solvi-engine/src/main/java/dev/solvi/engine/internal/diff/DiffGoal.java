@@ -1,7 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.diff.logic.LogicDigest;
-import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.diff.where.WhereSurvey;
 import dev.solvi.engine.internal.protocol.AcceptSettings;
 import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.GoalResult;
@@ -41,59 +41,40 @@ public final class DiffGoal {
   private static GoalResult run(
       DiffSetup setup, Acceptances acceptances, @Nullable AcceptFileUpdate update)
       throws IOException {
-    try (var locator = new GroupLocator(setup, true)) {
-      return run(setup, acceptances, update, locator);
-    }
-  }
-
-  private static GoalResult run(
-      DiffSetup setup,
-      Acceptances acceptances,
-      @Nullable AcceptFileUpdate update,
-      GroupLocator locator)
-      throws IOException {
-    GoalContext context = setup.context();
-    Request.Diff request = setup.request();
-    ModuleLayout layout = context.layout();
-    var report = new AcceptanceReport(acceptances, context.commands());
-    var changes = new DiffJsonLines(context.scratch());
-    var csv = new DiffCsv(context.scratch(), request.showValues());
-    var versions = new ChangedVersionTally();
-    var shown = new ShownValues(!request.showValues().isEmpty());
-    DiffPass pass =
-        update == null
-            ? DiffPass.over(setup, acceptances, locator, changes, csv, report, versions, shown)
-            : DiffPass.over(setup, update, changes, csv, update, shown);
-    if (acceptances.verify(pass.tally().filtered == 0)) {
-      changes.discard();
-      csv.discard();
-      return run(setup, acceptances, update); // the pass has accepted too much
-    }
-    GoalResult outcome = NO_DECISION;
-    if (!pass.wasForOthers(request.onlyModule())) {
+    var reports = new DiffReports(setup);
+    var objections = new AcceptanceReport(acceptances, setup.context().commands());
+    try (var survey = new WhereSurvey(setup.context().scratch())) {
+      ChangeListener acceptFile = update == null ? objections : update;
+      ChangeListener listener =
+          (place, change) -> {
+            reports.changed(place, change);
+            acceptFile.changed(place, change);
+          };
+      var profiling = new LazyProfiling(setup, survey, listener);
+      if (update != null) {
+        profiling.locator().giveUp();
+      }
+      DiffPass pass = DiffPass.over(setup, update == null ? acceptances : update, profiling);
+      pass.requireDecisions(setup);
+      if (acceptances.verify(pass.tally().filtered == 0)) {
+        reports.discard();
+        return run(setup, acceptances, update); // the pass has accepted too much
+      } else if (pass.wasForOthers(setup.request().onlyModule())) {
+        return reports.completed(NO_DECISION, pass);
+      }
       DiffResult result =
           DiffGate.judge(
               setup,
               pass,
-              DiffFigures.of(setup, pass),
-              update == null ? report::objections : all -> AcceptanceObjections.NONE);
-      changes.publish(layout.results().resolve("diff.jsonl"));
-      csv.publish(layout.results().resolve("diff.csv"));
-      new DiffFiles(layout, context.scratch())
-          .publish(result, shown.json(result, pass), suiteOf(request.selection()));
-      outcome =
+              DiffFigures.of(setup, pass.tally(), profiling.locator()),
+              UnmatchedName.after(setup, pass.tally()),
+              update == null ? objections::objections : all -> AcceptanceObjections.NONE);
+      reports.publish(result, pass.tally(), profiling.locator());
+      return reports.completed(
           update == null
               ? DiffConsole.of(result)
-              : new AcceptGoal(setup, acceptances.file(), update).finish(result);
+              : new AcceptGoal(setup, acceptances.file(), update).finish(result),
+          pass);
     }
-    return outcome
-        .withChangesIn(versions.commonest())
-        .sharing(setup.claimed(), pass.leftToOthers(request.onlyModule()));
-  }
-
-  private static String suiteOf(DiffSelection selection) {
-    return selection.shards() == 1
-        ? "baseline"
-        : "shard-" + selection.shard() + "-of-" + selection.shards();
   }
 }

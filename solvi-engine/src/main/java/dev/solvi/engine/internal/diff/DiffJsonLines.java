@@ -1,12 +1,12 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.report.StreamedReportFile;
-import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.DecisionPlace;
 import java.io.IOException;
 import java.nio.file.Path;
 
 /** Writes {@code diff.jsonl}: a line for each changed decision that is not accepted. */
-final class DiffJsonLines implements DiffPass.Listener {
+final class DiffJsonLines implements ChangeListener {
   private final StreamedReportFile lines;
 
   DiffJsonLines(Path scratch) throws IOException {
@@ -14,9 +14,9 @@ final class DiffJsonLines implements DiffPass.Listener {
   }
 
   @Override
-  public void changed(Baseline.Item item, DecisionFinding.Compared change) throws IOException {
+  public void changed(DecisionPlace place, DecisionFinding.Difference change) throws IOException {
     if (!change.isAccepted()) {
-      lines.text().append(change.difference().json()).append('\n');
+      lines.text().append(change.json()).append('\n');
       lines.spill();
     }
   }

@@ -1,38 +1,47 @@
 package dev.solvi.engine.internal.diff;
 
+import dev.solvi.engine.internal.diff.where.DecisionProfile;
+import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.GoalException;
-import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.BaselineReading;
+import dev.solvi.internal.store.ChainLink;
 import dev.solvi.internal.store.ChainVerifier;
-import dev.solvi.internal.store.LedgerRow;
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one pass over a baseline found. Threads check and tally a batch each, and the tallies are
- * merged.
+ * What one pass over a baseline, or over a slice of it, found. Threads check and tally a batch
+ * each, and the tallies are merged.
  *
- * @param baseline its name as the console shows it
- * @param size how many decisions it has, though counted only as far as the gate cares
- * @param brokenChain null if the chain holds, or was not checked
- * @param reading how the baseline was read
+ * @param size how many decisions there are, though counted only as far as the gate cares
+ * @param head where a store ended
+ * @param checkedThrough the number of the last decision, if a limit has ended the pass there
  */
 record DiffPass(
     DiffTally tally,
-    GroupLocator locator,
-    String baseline,
     long size,
-    ChainVerifier.@Nullable Break brokenChain,
-    List<String> ignoredColumns,
-    DiffResult.Reading reading,
-    List<String> warnings) {
-  /** Hears of each changed decision, in the baseline's order. */
-  interface Listener {
-    void changed(Baseline.Item item, DecisionFinding.Compared change) throws IOException;
+    BaselineReading reading,
+    PassRemarks remarks,
+    @Nullable ChainLink head,
+    long checkedThrough) {
+  /** Goes along with a pass. */
+  interface Follower {
+    /** Hears of each decision, in the baseline's order. */
+    void add(DecisionChecker.Checked decision) throws IOException;
+
+    /** Returns the profile of a compared decision if it needs that. Any thread may ask. */
+    default @Nullable DecisionProfile profileIfNeeded(Example recorded) {
+      return null;
+    }
+
+    /** Returns one that tells a listener of the changes. */
+    static Follower telling(ChangeListener listener) {
+      return decision -> decision.tell(listener);
+    }
   }
 
   private record Batch(List<DecisionChecker.Checked> decisions, DiffTally tally) {
@@ -50,23 +59,15 @@ record DiffPass(
   /**
    * Re-runs the selected decisions.
    *
-   * @throws GoalException if the baseline is empty or cannot be read
+   * @throws GoalException if the baseline cannot be read
    */
-  static DiffPass over(DiffSetup setup, AcceptedChanges accepted, Listener... listeners)
-      throws IOException {
-    return over(setup, accepted, new GroupLocator(setup, false), listeners);
-  }
-
-  /** Does the same, and tells a locator of each decision. */
-  static DiffPass over(
-      DiffSetup setup, AcceptedChanges accepted, GroupLocator locator, Listener... listeners)
+  static DiffPass over(DiffSetup setup, AcceptedChanges accepted, Follower follower)
       throws IOException {
     Request.Diff request = setup.request();
     boolean alone = request.onlyModule();
     var checker = new DecisionChecker(setup, accepted);
     var tally = new DiffTally();
-    var chain = new ChainVerifier();
-    try (Baseline baseline = setup.open(setup.filters());
+    try (Baseline baseline = setup.openForThePass();
         var pipeline =
             new BaselinePipeline<>(
                 baseline,
@@ -74,80 +75,54 @@ record DiffPass(
                 setup.crashGuard(),
                 items ->
                     Batch.of(
-                        items.stream().map(item -> checker.checkAndProfile(item, locator)).toList(),
+                        items.stream().map(item -> checker.check(item, follower)).toList(),
                         Long.MAX_VALUE,
                         alone))) {
       long left = request.selection().limit();
+      long last = Long.MIN_VALUE;
       for (Batch batch; left > 0 && (batch = pipeline.next()) != null; ) {
         Batch taken =
             batch.tally().selected(alone) < left ? batch : Batch.of(batch.decisions(), left, alone);
         left -= taken.tally().selected(alone);
         tally.merge(taken.tally());
-        follow(taken.decisions(), chain, locator, listeners);
+        for (DecisionChecker.Checked decision : taken.decisions()) {
+          follower.add(decision);
+          last = decision.item().number();
+        }
         setup.context().progress().accept(tally.read());
-      }
-      boolean complete = left > 0;
-      long size = sizeOf(setup, tally.read(), complete);
-      if (size == 0) {
-        String why = baseline.whyEmpty();
-        throw new GoalException(
-            baseline.name() + " has no decisions" + (why.isEmpty() ? "" : ": " + why));
       }
       return new DiffPass(
           tally,
-          locator,
-          setup.shown(baseline.name()),
-          size,
-          request.limits().checkChain() ? firstBreak(chain, baseline, complete) : null,
-          baseline.ignoredColumns(),
-          new DiffResult.Reading(
-              baseline.otherLines().count(),
-              Stream.concat(baseline.notes().stream(), setup.omittedInputs().notes().stream())
-                  .toList()),
-          Stream.of(baseline.warnings(), checker.notes.warnings(), checker.hints.warnings())
-              .flatMap(List::stream)
-              .toList());
+          sizeOf(setup, tally.read()),
+          baseline.reading(),
+          new PassRemarks(
+              checker.notes.noted(), checker.hints.noted(), setup.omittedInputs().takenForNull()),
+          baseline.head(),
+          left > 0 ? Long.MAX_VALUE : last);
     }
   }
 
-  private static ChainVerifier.@Nullable Break firstBreak(
-      ChainVerifier chain, Baseline baseline, boolean complete) {
-    String foreign = baseline.brokenChain();
-    return foreign != null
-        ? new ChainVerifier.Break(0, foreign)
-        : chain.end(complete ? baseline.head() : null);
-  }
-
-  /** Does what has to be done in the baseline's order. */
-  private static void follow(
-      List<DecisionChecker.Checked> decisions,
-      ChainVerifier chain,
-      GroupLocator locator,
-      Listener[] listeners)
-      throws IOException {
-    for (DecisionChecker.Checked checked : decisions) {
-      LedgerRow link = checked.item().link();
-      if (link != null) {
-        chain.add(link, checked.intact());
-      }
-      locator.add(checked);
-      if (checked.finding() instanceof DecisionFinding.Compared compared
-          && !compared.changes().isEmpty()) {
-        for (Listener listener : listeners) {
-          listener.changed(checked.item(), compared);
-        }
-      }
-    }
-  }
-
-  private static long sizeOf(DiffSetup setup, long read, boolean complete) throws IOException {
+  private static long sizeOf(DiffSetup setup, long read) throws IOException {
     long enough = Math.max(1, setup.request().limits().minCount());
-    if (read >= enough || (complete && !setup.filters().byTime())) {
-      return read;
+    return read >= enough || setup.passIsOverAllOfItsOwn() ? read : setup.rescan().count(enough);
+  }
+
+  /** Throws a {@link GoalException} if the baseline has no decision at all. */
+  void requireDecisions(DiffSetup setup) {
+    if (size == 0) {
+      throw new GoalException(setup.baselineName() + " has no decisions" + reading.whyEmpty());
     }
-    try (Baseline whole = setup.open(DecisionFilters.of(DiffSelection.ALL))) {
-      return whole.count(enough);
+  }
+
+  /** Returns the first break in the hash chain, if there is one. */
+  ChainVerifier.@Nullable Break brokenChain() {
+    ChainVerifier.Break link = reading.brokenChain();
+    if (link != null && link.sequence() < tally.firstEdited && link.sequence() <= checkedThrough) {
+      return link;
     }
+    return tally.firstEdited == Long.MAX_VALUE
+        ? null
+        : ChainVerifier.Break.edited(tally.firstEdited);
   }
 
   /** Returns the systems that were left to other modules. */

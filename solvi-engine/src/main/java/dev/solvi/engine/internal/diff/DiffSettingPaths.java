@@ -149,11 +149,11 @@ final class DiffSettingPaths {
   }
 
   /**
-   * Returns an error for each that matches nothing.
+   * Returns those that match nothing.
    *
    * @param sawAll whether every decision was noticed; if not, the others are read now
    */
-  List<String> errors(DiffSetup setup, boolean sawAll) {
+  List<UnmatchedName> unmatched(DiffSetup setup, boolean sawAll) {
     if (allHaveMatched()) {
       return List.of();
     }
@@ -166,16 +166,17 @@ final class DiffSettingPaths {
       code.add(setup.vocabularies().of(subject.schema()));
       code.add(CodeVocabulary.of(Set.of(), stepsOf(subject), List.of()));
     }
-    var errors = new ArrayList<String>();
+    var errors = new ArrayList<UnmatchedName>();
     for (Setting setting : settings) {
       for (String name : setting.unmatched.names()) {
         errors.add(
-            "solvi.%s has \"%s\", which is no %s or path in one%s"
-                .formatted(
-                    setting.name,
-                    name,
-                    setting.takesInputs ? "input, step, question" : "question",
-                    setting.advice.about(name, path -> withoutData(path, code))));
+            new UnmatchedName(
+                setting.name,
+                name,
+                "which is no %s or path in one%s"
+                    .formatted(
+                        setting.takesInputs ? "input, step, question" : "question",
+                        setting.advice.about(name, path -> withoutData(path, code)))));
       }
     }
     return errors;
@@ -194,7 +195,8 @@ final class DiffSettingPaths {
   }
 
   private void readThrough(DiffSetup setup) {
-    new BaselineRescan(setup)
+    setup
+        .rescan()
         .visit(
             (item, subject, recorded) -> {
               declare(subject);

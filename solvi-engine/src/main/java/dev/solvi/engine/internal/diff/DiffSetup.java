@@ -1,25 +1,32 @@
 package dev.solvi.engine.internal.diff;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.solvi.engine.internal.compare.SubjectVocabularies;
 import dev.solvi.engine.internal.diff.impact.ImpactPlan;
 import dev.solvi.engine.internal.files.FileGlob;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.model.IgnoredPaths;
 import dev.solvi.engine.internal.protocol.Commands;
+import dev.solvi.engine.internal.protocol.DiffSelection;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.Slice;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.report.ValueDisclosure;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.BaselineKind;
 import dev.solvi.engine.internal.source.BaselineLocation;
 import dev.solvi.engine.internal.source.RowException;
+import dev.solvi.engine.internal.subject.SubjectSchema;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A baseline with the code that answers for it: what a diff, an explanation and a review re-run.
@@ -30,11 +37,15 @@ final class DiffSetup {
     boolean visit(Baseline.Item item);
   }
 
+  private static final DecisionFilters ALL_TIMES = DecisionFilters.of(DiffSelection.ALL);
+
   private final GoalContext context;
   private final Request.Diff request;
   private final CrashGuard crashGuard;
   private final DecisionFilters filters;
-  private final BaselineLocation location;
+  private final DiffScope scope;
+  private final @Nullable BaselineLocation location;
+  private final BaselineKind kind;
   private final SubjectLoader subjects;
   private final SystemResolver systems;
   private final Optional<DiffSubject> sole;
@@ -52,27 +63,24 @@ final class DiffSetup {
    * @throws GoalException if the baseline does not exist, or it is not clear whose it is
    */
   DiffSetup(GoalContext context, Request.Diff request) throws IOException {
+    this(context, request, DiffScope.Whole.of(request));
+  }
+
+  DiffSetup(GoalContext context, Request.Diff request, DiffScope scope) throws IOException {
     Commands commands = context.commands();
     this.context = context;
     this.request = request;
     this.namedPaths = new DiffSettingPaths(request);
     this.impact = new ImpactPlan(request.impact());
-    if (request.selection().shards() > 1 && !request.impact().limits().isEmpty()) {
-      throw new GoalException(
-          "solvi.limits are about the whole baseline, and a shard sees only its share; judge them in a diff without solvi.shard");
-    }
     this.crashGuard = context.crashGuards().forDecisions();
     this.filters = DecisionFilters.of(request.selection());
+    this.scope = scope;
     this.location =
-        new BaselineLocation(
-            request.baseline(),
-            "name a store, a JSON Lines log or a CSV export, or make a baseline with "
-                + String.join(
-                    " ",
-                    commands.goal("record"),
-                    commands.set("inputs=FILE"),
-                    commands.set("store=main.db")),
-            new ValueDisclosure(request.showValues())::allowsColumn);
+        scope instanceof DiffScope.Tallied ? null : locate(commands, request, scope.slice());
+    this.kind =
+        scope instanceof DiffScope.Tallied tallied
+            ? tallied.kind()
+            : requireNonNull(location).kind();
     if (!Collections.disjoint(request.against().classes(), context.layout().classes())) {
       throw new GoalException(
           "solvi.against names the current build; name the one that made the baseline");
@@ -86,18 +94,20 @@ final class DiffSetup {
     this.causes = new CauseFinder(request.limits().confidenceTolerance(), earlier, crashGuard);
     this.systems = new SystemResolver(context, request.target(), subjects, causes::prepare);
     this.sole =
-        !location.isStore() && hasSubjects()
+        !kind.isStore() && hasSubjects()
             ? Optional.of(systems.sole(shown(request.baseline().location())))
             : Optional.empty();
     var ignored = IgnoredPaths.of(request.limits().ignored());
-    this.omitted = new OmittedInputs(new BaselineRescan(this));
+    var whole = new BaselineRescan(this, () -> open(Slice.WHOLE, ALL_TIMES));
+    BaselineSurvey survey = scope.survey(questions -> SurveyScan.of(whole, questions));
+    this.omitted = new OmittedInputs(survey, this::fileOf);
     this.rerunner =
         new Rerunner(
             request.limits(),
             ignored,
             impact.fields(),
             this::subjectOf,
-            new LoggedQuestions(new BaselineRescan(this)),
+            survey,
             refactorings,
             new InputGuard(omitted, refactorings.defaults(), commands),
             new UnseenCodeGuard(subjects::unseenCode, refactorings.defaults()),
@@ -105,6 +115,20 @@ final class DiffSetup {
             crashGuard);
 
     crashGuard.enter(CrashGuard.IDLE);
+  }
+
+  private static BaselineLocation locate(Commands commands, Request.Diff request, Slice slice)
+      throws IOException {
+    return new BaselineLocation(
+        request.baseline(),
+        slice.files(),
+        "name a store, a JSON Lines log or a CSV export, or make a baseline with "
+            + String.join(
+                " ",
+                commands.goal("record"),
+                commands.set("inputs=FILE"),
+                commands.set("store=main.db")),
+        new ValueDisclosure(request.showValues())::allowsColumn);
   }
 
   /** False if the module has no subject, and other modules may. */
@@ -137,8 +161,12 @@ final class DiffSetup {
     return filters;
   }
 
+  BaselineKind kind() {
+    return kind;
+  }
+
   BaselineLocation location() {
-    return location;
+    return requireNonNull(location, "a merge does not read the baseline");
   }
 
   SubjectLoader subjects() {
@@ -169,19 +197,47 @@ final class DiffSetup {
     return causes;
   }
 
-  /** Opens the baseline, of which a store skips what lies outside the filters' times. */
-  Baseline open(DecisionFilters times) throws IOException {
-    return location.isStore()
-        ? location.openStore(times.since(), times.until())
-        : location.openFiles(
-            sole.orElseThrow().name(),
-            refactorings.forReadingColumns(sole.orElseThrow().schema()),
-            true);
+  /** Opens what a pass reads. A store skips what lies outside the filters' times. */
+  Baseline openForThePass() throws IOException {
+    return open(scope.slice(), filters);
+  }
+
+  /** Returns all the decisions that this run answers for. */
+  BaselineRescan rescan() {
+    return new BaselineRescan(this, () -> open(scope.own(), ALL_TIMES));
+  }
+
+  /** Whether a pass selects all of those, unless they are evaluation traffic. */
+  boolean passIsOverAllOfItsOwn() {
+    DiffSelection selection = request.selection();
+    return selection.conditions().isEmpty()
+        && selection.limit() == Long.MAX_VALUE
+        && scope.slice().equals(scope.own());
+  }
+
+  private Baseline open(Slice slice, DecisionFilters times) throws IOException {
+    return kind.isStore()
+        ? location().openStore(slice, times.since(), times.until())
+        : location().openFiles(sole.orElseThrow().name(), columns(), slice.stripe());
+  }
+
+  private BaselineRescan fileOf(Baseline.Item item) {
+    return new BaselineRescan(
+        this, () -> location().openFileOf(item, sole.orElseThrow().name(), columns()));
+  }
+
+  private SubjectSchema columns() {
+    return refactorings.forReadingColumns(sole.orElseThrow().schema());
+  }
+
+  /** Returns the baseline's absolute path, or its URL without credentials. */
+  String baselineName() {
+    return BaselineLocation.nameOf(request.baseline());
   }
 
   /** Goes through the baseline on this thread, and returns its name as the console shows it. */
   String visit(Visitor visitor) throws IOException {
-    try (Baseline baseline = open(filters)) {
+    try (Baseline baseline = openForThePass()) {
       Baseline.Item item = baseline.next();
       while (item != null && visitor.visit(item)) {
         crashGuard.enter(CrashGuard.IDLE);

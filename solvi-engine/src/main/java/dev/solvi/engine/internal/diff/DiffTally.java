@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import dev.solvi.engine.internal.diff.impact.ImpactTally;
 import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.DecisionPlace;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -61,6 +62,9 @@ final class DiffTally {
   long filtered;
   long newest = DecisionChecker.NO_TIME;
 
+  /** The number of the first record that does not match its hash. */
+  long firstEdited = Long.MAX_VALUE;
+
   static GroupCounter<GroupKey> groupCounter() {
     return new GroupCounter<>(
         KEPT_FIRST,
@@ -74,6 +78,7 @@ final class DiffTally {
 
   void add(DecisionChecker.Checked checked) {
     Baseline.Item item = checked.item();
+    firstEdited = checked.intact() ? firstEdited : Math.min(firstEdited, item.number());
     newest = Math.max(newest, checked.time());
     if (checked.finding() instanceof DecisionFinding.Compared compared) {
       add(item, compared);
@@ -83,10 +88,10 @@ final class DiffTally {
           failure.cell().isEmpty() || failure.detail().isEmpty()
               ? failure.cell() + failure.detail()
               : failure.cell() + ": " + failure.detail();
-      obstacles.count(failure.reason(), item, 0, values);
+      obstacles.count(failure.reason(), item.where(), 0, values);
     } else if (checked.finding() instanceof DecisionFinding.Unclaimed other) {
       unclaimedCount++;
-      unclaimed.count(other.system(), item, 0, "");
+      unclaimed.count(other.system(), item.where(), 0, "");
     } else {
       filtered++;
     }
@@ -103,18 +108,23 @@ final class DiffTally {
     unanswered.add(compared.answered());
     if (compared.changes().isEmpty()) {
       same++;
-      return;
+    } else {
+      addChanged(item.where(), compared.difference());
     }
+  }
+
+  /** Counts how a decision has changed. */
+  void addChanged(DecisionPlace place, DecisionFinding.Difference difference) {
     changed++;
     int rank = 0;
-    for (DecisionFinding.Change change : compared.changes()) {
+    for (DecisionFinding.Change change : difference.changes()) {
       var key = new GroupKey(change.kind(), change.showsValues(), change.reason());
       groups
-          .count(key, item, rank++, compared.difference().values())
+          .count(key, place, rank++, difference.values())
           .addShift(change.from(), change.shift(), change.currency());
     }
-    unstable.addAll(compared.difference().unstable());
-    accepted += compared.isAccepted() ? 1 : 0;
+    unstable.addAll(difference.unstable());
+    accepted += difference.isAccepted() ? 1 : 0;
   }
 
   /** Adds all that another tally has counted. */
@@ -136,6 +146,7 @@ final class DiffTally {
     unclaimedCount += other.unclaimedCount;
     filtered += other.filtered;
     newest = Math.max(newest, other.newest);
+    firstEdited = Math.min(firstEdited, other.firstEdited);
   }
 
   /**

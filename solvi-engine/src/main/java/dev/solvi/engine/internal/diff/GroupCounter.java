@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.diff;
 import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.diff.impact.Amounts;
-import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.DecisionPlace;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,17 +27,13 @@ final class GroupCounter<K> {
   /**
    * Where a counted thing stands.
    *
-   * @param index of its decision in the baseline
+   * @param number of its decision in the baseline
    * @param rank among the things of that decision
    * @param values what may be shown of it; perhaps nothing
    */
-  record Occurrence(int index, int rank, String place, String values) {
+  record Occurrence(long number, int rank, String place, String values) {
     static final Comparator<Occurrence> IN_ORDER =
-        Comparator.comparingInt(Occurrence::index).thenComparingInt(Occurrence::rank);
-
-    static Occurrence of(Baseline.Item item, int rank, String values) {
-      return new Occurrence(item.index(), rank, item.place(), values);
-    }
+        Comparator.comparingLong(Occurrence::number).thenComparingInt(Occurrence::rank);
 
     @Override
     public String toString() {
@@ -108,12 +104,12 @@ final class GroupCounter<K> {
     return new GroupCounter<>(Comparator.<String>naturalOrder(), text -> others);
   }
 
-  Group count(K key, Baseline.Item item, int rank, String values) {
+  Group count(K key, DecisionPlace place, int rank, String values) {
     trimIfAbove(2 * MAX_KEYS);
     Group group = groups.computeIfAbsent(key, unused -> new Group());
     group.count++;
-    if (group.examples.size() < MAX_EXAMPLES || item.index() <= group.examples.last().index()) {
-      group.offer(Occurrence.of(item, rank, values));
+    if (group.examples.size() < MAX_EXAMPLES || place.number() <= group.examples.last().number()) {
+      group.offer(new Occurrence(place.number(), rank, place.text(), values));
     }
     return group;
   }

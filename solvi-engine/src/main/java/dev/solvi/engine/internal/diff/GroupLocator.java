@@ -5,14 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.solvi.engine.internal.diff.where.DecisionProfile;
 import dev.solvi.engine.internal.diff.where.Where;
 import dev.solvi.engine.internal.diff.where.WhereSurvey;
-import dev.solvi.engine.internal.model.Example;
-import dev.solvi.engine.internal.source.Baseline;
-import dev.solvi.engine.internal.source.RowException;
-import java.io.Closeable;
+import dev.solvi.engine.internal.protocol.Request;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +14,14 @@ import java.util.UUID;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Has a {@link WhereSurvey} say where a pass's groups lie. It is idle until the first change that
- * is not accepted, and reads the decisions before that one again at the end. With segments it
- * starts at once, since only a decision's run tells its segment.
- */
-final class GroupLocator implements Closeable {
+/** Has a {@link WhereSurvey} say where a diff's groups lie. */
+final class GroupLocator {
+  /** The decisions without an open change that the survey has not been told of. */
+  interface Backlog {
+    /** Adds them, and returns false if any is not to be had. */
+    boolean addAll() throws IOException;
+  }
+
   private static final int MAX_GROUPS = 25;
   private static final int MAX_KNOWN_MARKS = 2000;
 
@@ -33,72 +29,44 @@ final class GroupLocator implements Closeable {
 
   private record PathMark(String system, String path, boolean withoutValues) {}
 
-  private final DiffSetup setup;
+  private final boolean showsValues;
   private final WhereSurvey survey;
   private final Map<Record, Long> marks = new HashMap<>();
+  private @Nullable Backlog backlog;
+  private volatile boolean usable = true;
 
-  /** The numbers from {@link #first} to {@link #last} that are of no compared decision. */
-  private final BitSet gaps = new BitSet();
-
-  /** The first and the last compared decision that the survey has missed; -1 if there is none. */
-  private long first = -1;
-
-  private long last = -1;
-  private volatile boolean surveying;
-
-  /** False if nothing is wanted of it, or the survey lacks a decision. */
-  private volatile boolean usable;
-
-  GroupLocator(DiffSetup setup, boolean wanted) {
-    this.setup = setup;
-    this.survey = new WhereSurvey(setup.context().scratch());
-    this.usable = wanted;
-    this.surveying = !setup.request().impact().by().isEmpty();
+  /** The backlog is asked for only if there is a group to locate. */
+  GroupLocator(Request.Diff request, WhereSurvey survey, Backlog backlog) {
+    this.showsValues = !request.showValues().isEmpty();
+    this.survey = survey;
+    this.backlog = backlog;
   }
 
-  /** Returns the profile of a compared decision, if those are needed by now. Thread-safe. */
-  @Nullable DecisionProfile profileIfNeeded(Example recorded) {
-    return surveying && usable ? profile(recorded) : null;
+  /** False once the survey lacks a decision, so that nothing can be said. */
+  boolean isUsable() {
+    return usable;
   }
 
-  /** Hears of each decision, in the baseline's order. */
-  void add(DecisionChecker.Checked checked) throws IOException {
-    if (!usable || !(checked.finding() instanceof DecisionFinding.Compared compared)) {
-      return;
-    }
-    if (!surveying && (compared.changes().isEmpty() || compared.isAccepted())) {
-      miss(checked.item().number());
-      return;
-    }
-    surveying = true;
-    DecisionProfile profile =
-        checked.profile() != null ? checked.profile() : profile(checked.item());
+  void giveUp() {
+    usable = false;
+  }
+
+  /** Counts a compared decision by its profile, which is null if it has none. */
+  void add(@Nullable DecisionProfile profile, List<DecisionFinding.Change> changes)
+      throws IOException {
     if (profile == null) {
-      usable = false;
-    } else {
-      survey.add(profile, compared.sample().segments(), marksOf(compared));
+      giveUp();
+    } else if (usable) {
+      survey.add(changes.isEmpty() ? profile : profile.with(marksOf(changes)), 1);
     }
   }
 
-  private void miss(long number) {
-    first = first < 0 ? number : first;
-    if (number <= last || number - first >= Integer.MAX_VALUE) {
-      usable = false; // only a damaged store has such numbers
-    } else if (number > first && number > last + 1) {
-      gaps.set((int) (last + 1 - first), (int) (number - first));
-    }
-    last = number;
-  }
-
-  private long[] marksOf(DecisionFinding.Compared decision) {
-    if (decision.changes().isEmpty()) {
-      return new long[0];
-    }
+  private long[] marksOf(List<DecisionFinding.Change> changes) {
     LongStream.Builder all = LongStream.builder();
-    for (DecisionFinding.Change change : decision.changes()) {
+    for (DecisionFinding.Change change : changes) {
       if (change.reason() == null) {
         all.add(groupMark(change.kind(), false)).add(pathMark(change.kind(), false));
-        if (!setup.request().showValues().isEmpty()) {
+        if (showsValues) {
           ChangeKind plain = change.showsValues() ? change.plainKind() : change.kind();
           all.add(groupMark(plain, true)).add(pathMark(plain, true));
         }
@@ -135,13 +103,14 @@ final class GroupLocator implements Closeable {
       List<DiffResult.Group> groups, DiffTally tally, boolean withoutValues) throws IOException {
     var asked = new HashMap<DiffResult.Group, WhereSurvey.Group>();
     groups.stream()
-        .filter(group -> surveying && group.reason() == null)
+        .filter(group -> group.reason() == null)
         .limit(MAX_GROUPS)
         .forEach(group -> asked.put(group, asAsked(group, withoutValues)));
     if (!usable || asked.values().stream().noneMatch(WhereSurvey.Group::mayBeLocated)) {
       return groups;
     }
-    addTheEarlier();
+    usable = backlog == null || backlog.addAll();
+    backlog = null;
     Map<WhereSurvey.Group, Where> found =
         usable
             ? survey.locate(List.copyOf(asked.values()), tally.impact.hasSmallSegments())
@@ -161,68 +130,5 @@ final class GroupLocator implements Closeable {
         kind.causes().stream()
             .map(cause -> cause.edit() == null ? "" : cause.edit().words())
             .toList());
-  }
-
-  /** A store may have been purged meanwhile, and then nothing is said. */
-  private void addTheEarlier() throws IOException {
-    if (first < 0) {
-      return;
-    }
-    long[] missing = {last - first + 1 - gaps.cardinality()};
-    new BaselineRescan(setup)
-        .<List<DecisionProfile>>fold(
-            last,
-            ArrayList::new,
-            (batch, item) -> {
-              boolean wasCompared =
-                  item.number() >= first && !gaps.get((int) (item.number() - first));
-              DecisionProfile profile = wasCompared ? profile(item) : null;
-              if (profile != null) {
-                batch.add(profile);
-              }
-              return batch;
-            },
-            (none, batch) -> {
-              missing[0] -= batch.size();
-              batch.forEach(this::addUnchanged);
-              return none;
-            });
-    first = -1;
-    usable = missing[0] == 0;
-  }
-
-  private void addUnchanged(DecisionProfile profile) {
-    try {
-      survey.add(profile, List.of());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private @Nullable DecisionProfile profile(Baseline.Item item) {
-    try {
-      return profile(item.reader().get());
-    } catch (RowException rewritten) {
-      return null;
-    }
-  }
-
-  private @Nullable DecisionProfile profile(Example recorded) {
-    DiffSubject subject = setup.subjectOf(recorded.query().recordedSystem()).orElse(null);
-    try {
-      return subject == null
-          ? null
-          : survey.profile(
-              subject.name(),
-              () -> SystemCode.of(setup, subject),
-              setup.refactorings().carryOver(recorded, subject.schema()).example().query());
-    } catch (RuntimeException unreadable) {
-      return null; // an odd record or jar costs the conditions, and must not change the verdict
-    }
-  }
-
-  @Override
-  public void close() throws IOException {
-    survey.close();
   }
 }

@@ -209,16 +209,16 @@ final class InputDefaults {
     return known.containsAll(defaults);
   }
 
-  /** Returns an error for each path that has been an input of no decision. */
-  List<String> errors(PathAdvice inputs) {
+  /** Returns the paths that have been an input of no decision. */
+  List<UnmatchedName> unmatched(PathAdvice inputs) {
     return defaults.stream()
         .filter(each -> !known.contains(each))
         .map(
             each ->
-                "solvi.defaults has \""
-                    + each.path
-                    + "\", which is no input"
-                    + inputs.about(each.path.toString()))
+                new UnmatchedName(
+                    "defaults",
+                    each.path.toString(),
+                    "which is no input" + inputs.about(each.path.toString())))
         .toList();
   }
 }

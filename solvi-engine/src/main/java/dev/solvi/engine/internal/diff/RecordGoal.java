@@ -74,7 +74,7 @@ public final class RecordGoal {
             request.inputs(),
             "name a JSON Lines or CSV file with one state a row",
             new ValueDisclosure(request.showValues())::allowsColumn);
-    if (location.isStore()) {
+    if (location.kind().isStore()) {
       throw new GoalException(
           "solvi.inputs must be JSON Lines (.jsonl) or CSV (.csv) with one state a row, and not a store");
     }
@@ -101,8 +101,8 @@ public final class RecordGoal {
         store =
             RecordGoalWriter.save(context, request, () -> nextEntry(pipeline, baseline, ungiven));
       } finally {
-        console.add(GoalResult.Level.INFO, baseline.notes());
-        console.add(GoalResult.Level.WARN, baseline.warnings());
+        console.add(GoalResult.Level.INFO, baseline.reading().notes());
+        console.add(GoalResult.Level.WARN, baseline.reading().warnings());
       }
       console.add(GoalResult.Level.WARN, abstentions.warnings());
       if (unanswered > 0) {
@@ -208,15 +208,15 @@ public final class RecordGoal {
         failed++;
         errors.count(
             error.reason(),
-            next.item(),
+            next.item().where(),
             0,
             new ValueDisclosure(request.showValues()).detail(error.detail()));
       } else if (failed == 0) {
         return Optional.ofNullable(next.entry());
       }
     }
-    if (rows == 0 && !inputs.whyEmpty().isEmpty()) {
-      throw new GoalException(inputs.name() + " has no rows: " + inputs.whyEmpty());
+    if (rows == 0 && !inputs.reading().whyEmpty().isEmpty()) {
+      throw new GoalException(inputs.name() + " has no rows" + inputs.reading().whyEmpty());
     }
     if (failed > 0 || unanswered == rows) {
       throw new Abandoned();

@@ -8,7 +8,9 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -37,24 +39,38 @@ final class RecorderNoteTally {
     }
   }
 
-  List<String> warnings() {
-    var warnings = new ArrayList<String>();
-    BigDecimal share = requireNonNull(smallestShare.get());
-    if (share.compareTo(BigDecimal.ONE) < 0) {
-      warnings.add(
-          "The baseline is a sample, with as few as "
-              + share.movePointRight(2).stripTrailingZeros().toPlainString()
-              + "% of some decisions. The counts and percentages are those of the sample.");
+  Noted noted() {
+    return new Noted(
+        requireNonNull(smallestShare.get()), Set.copyOf(leftOut), Set.copyOf(pseudonymous));
+  }
+
+  /** What has been gathered. */
+  record Noted(BigDecimal smallestShare, Set<String> leftOut, Set<String> pseudonymous) {
+    Noted plus(Noted other) {
+      return new Noted(
+          smallestShare.min(other.smallestShare),
+          Merged.set(leftOut, other.leftOut),
+          Merged.set(pseudonymous, other.pseudonymous));
     }
-    if (!leftOut.isEmpty()) {
-      warnings.add("The recorder left out " + String.join(", ", leftOut) + ".");
+
+    List<String> warnings() {
+      var warnings = new ArrayList<String>();
+      if (smallestShare.compareTo(BigDecimal.ONE) < 0) {
+        warnings.add(
+            "The baseline is a sample, with as few as "
+                + smallestShare.movePointRight(2).stripTrailingZeros().toPlainString()
+                + "% of some decisions. The counts and percentages are those of the sample.");
+      }
+      if (!leftOut.isEmpty()) {
+        warnings.add("The recorder left out " + String.join(", ", new TreeSet<>(leftOut)) + ".");
+      }
+      if (!pseudonymous.isEmpty()) {
+        warnings.add(
+            "The code was re-run on pseudonyms for "
+                + String.join(", ", new TreeSet<>(pseudonymous))
+                + ". A rule about their content was not tested.");
+      }
+      return warnings;
     }
-    if (!pseudonymous.isEmpty()) {
-      warnings.add(
-          "The code was re-run on pseudonyms for "
-              + String.join(", ", pseudonymous)
-              + ". A rule about their content was not tested.");
-    }
-    return warnings;
   }
 }

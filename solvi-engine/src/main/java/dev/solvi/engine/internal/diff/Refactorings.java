@@ -73,8 +73,8 @@ record Refactorings(Renames renames, InputDefaults defaults) {
     return renames.allAreUsed() && defaults.allAreInputs();
   }
 
-  /** Returns an error for each entry that has not. */
-  List<String> errors(List<DiffSubject> subjects) {
+  /** Returns the entries that have not. */
+  List<UnmatchedName> unmatched(List<DiffSubject> subjects) {
     var inputs = new PathAdvice();
     var all = new PathAdvice();
     for (DiffSubject subject : subjects) {
@@ -82,6 +82,7 @@ record Refactorings(Renames renames, InputDefaults defaults) {
       inputs.add(declared);
       all.add(declared).add(new DeclaredPaths(subject.schema().questions()).list());
     }
-    return Stream.concat(renames.errors(all).stream(), defaults.errors(inputs).stream()).toList();
+    return Stream.concat(renames.unmatched(all).stream(), defaults.unmatched(inputs).stream())
+        .toList();
   }
 }

@@ -116,20 +116,23 @@ final class Renames {
     return used.containsAll(written.values());
   }
 
-  /** Returns an error for each entry that has renamed nothing. */
-  List<String> errors(PathAdvice known) {
+  /** Returns the entries that have renamed nothing. */
+  List<UnmatchedName> unmatched(PathAdvice known) {
     return written.values().stream()
         .distinct()
         .filter(rename -> !used.contains(rename))
         .map(
             rename ->
-                "solvi.renamed has \"%1$s=%2$s\", and no decision has %1$s where the code has %2$s instead%3$s"
-                    .formatted(
-                        rename.from,
-                        rename.to,
-                        known.hasName(rename.to)
-                            ? "; correct or remove it"
-                            : known.about(rename.to)))
+                new UnmatchedName(
+                    "renamed",
+                    rename.from + "=" + rename.to,
+                    "and no decision has %s where the code has %s instead%s"
+                        .formatted(
+                            rename.from,
+                            rename.to,
+                            known.hasName(rename.to)
+                                ? "; correct or remove it"
+                                : known.about(rename.to))))
         .toList();
   }
 }

@@ -46,7 +46,7 @@ record Rerunner(
     IgnoredPaths ignored,
     List<ValuePath> figureFields,
     Function<String, Optional<DiffSubject>> subjects,
-    LoggedQuestions logged,
+    BaselineSurvey survey,
     Refactorings refactorings,
     InputGuard inputs,
     UnseenCodeGuard unseenCode,
@@ -230,7 +230,7 @@ record Rerunner(
     crashGuard.enter(CrashGuard.IDLE); // the log may have to be read through
     var answers = new LinkedHashMap<>(written);
     lacking.stream()
-        .filter(question -> logged.has(item, question) || wasNull.test(question))
+        .filter(question -> survey.isLogged(item, question) || wasNull.test(question))
         .forEach(question -> answers.put(question, AnswerValue.of(NullNode.instance)));
     return row.expecting(Expectation.recorded(answers));
   }
@@ -253,7 +253,7 @@ record Rerunner(
 
   private boolean isLogged(Baseline.Item item, String question) {
     crashGuard.enter(CrashGuard.IDLE); // the log may have to be read through
-    return logged.has(item, question);
+    return survey.isLogged(item, question);
   }
 
   /** Another answer is no change if the decision did not get what it had then. */

@@ -1,13 +1,13 @@
 package dev.solvi.engine.internal.diff;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.DecisionPlace;
 import dev.solvi.internal.json.Json;
 import java.io.IOException;
 import java.util.List;
 
 /** Gathers the keys that {@code diff.json} has only under {@code solvi.showValues}. */
-final class ShownValues implements DiffPass.Listener {
+final class ShownValues implements ChangeListener {
   private final boolean anyAllowed;
   private final WholeExamples examples = new WholeExamples();
   private final ValueFreeTally valueFree = new ValueFreeTally();
@@ -17,14 +17,14 @@ final class ShownValues implements DiffPass.Listener {
   }
 
   @Override
-  public void changed(Baseline.Item item, DecisionFinding.Compared decision) {
+  public void changed(DecisionPlace place, DecisionFinding.Difference decision) {
     if (anyAllowed) {
-      examples.changed(item, decision);
-      valueFree.changed(item, decision);
+      examples.changed(place, decision);
+      valueFree.changed(place, decision);
     }
   }
 
-  ObjectNode json(DiffResult result, DiffPass pass) throws IOException {
+  ObjectNode json(DiffResult result, DiffTally tally, GroupLocator locator) throws IOException {
     ObjectNode json = Json.object();
     if (anyAllowed) {
       json.set("decisions", examples.json());
@@ -32,7 +32,7 @@ final class ShownValues implements DiffPass.Listener {
           result.obstacles().stream().map(ShownValues::withoutDetails).toList();
       DiffFiles.addFindings(
           json.putObject("withoutValues"),
-          pass.locator().locate(valueFree.groups(pass.tally()), pass.tally(), true),
+          locator.locate(valueFree.groups(tally), tally, true),
           obstacles);
     }
     return json;
@@ -43,7 +43,7 @@ final class ShownValues implements DiffPass.Listener {
         obstacle.reason(),
         obstacle.count(),
         obstacle.examples().stream()
-            .map(it -> new GroupCounter.Occurrence(it.index(), it.rank(), it.place(), ""))
+            .map(it -> new GroupCounter.Occurrence(it.number(), it.rank(), it.place(), ""))
             .toList());
   }
 }

@@ -6,6 +6,7 @@ import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListSet;
 
 /** Says which changes may be due to how a table is written, and not to the code. Thread-safe. */
@@ -28,20 +29,32 @@ final class TableColumnHints {
             rerun.outcome().thrown(), rerun.subject().schema(), rerun.example().query().state()));
   }
 
-  List<String> warnings() {
-    var warnings = new ArrayList<String>();
-    if (!formerAnswers.isEmpty()) {
-      warnings.add(
-          "These columns are no input and no question, so they count as answers that the code no longer gives: "
-              + Names.list(formerAnswers)
-              + ". List those that never were answers in solvi.ignore");
+  Noted noted() {
+    return new Noted(Set.copyOf(formerAnswers), Set.copyOf(emptyCells));
+  }
+
+  /** What has been noticed. */
+  record Noted(Set<String> formerAnswers, Set<String> emptyCells) {
+    Noted plus(Noted other) {
+      return new Noted(
+          Merged.set(formerAnswers, other.formerAnswers), Merged.set(emptyCells, other.emptyCells));
     }
-    if (!emptyCells.isEmpty()) {
-      warnings.add(
-          "Where the code threw NullPointerException, it got null for "
-              + Names.list(emptyCells)
-              + ", as the row has an empty cell or no key there. CSV and workbooks cannot hold an empty text");
+
+    List<String> warnings() {
+      var warnings = new ArrayList<String>();
+      if (!formerAnswers.isEmpty()) {
+        warnings.add(
+            "These columns are no input and no question, so they count as answers that the code no longer gives: "
+                + Names.list(new TreeSet<>(formerAnswers))
+                + ". List those that never were answers in solvi.ignore");
+      }
+      if (!emptyCells.isEmpty()) {
+        warnings.add(
+            "Where the code threw NullPointerException, it got null for "
+                + Names.list(new TreeSet<>(emptyCells))
+                + ", as the row has an empty cell or no key there. CSV and workbooks cannot hold an empty text");
+      }
+      return warnings;
     }
-    return warnings;
   }
 }

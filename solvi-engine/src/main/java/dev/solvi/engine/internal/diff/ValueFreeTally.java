@@ -1,7 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.report.ValueDisclosure;
-import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.DecisionPlace;
 import java.util.LinkedHashMap;
 import java.util.List;
 
@@ -9,11 +9,11 @@ import java.util.List;
  * Counts changes as a diff without {@code solvi.showValues} would. Its groups stay on the HTML
  * report when the next build takes the values off it.
  */
-final class ValueFreeTally implements DiffPass.Listener {
+final class ValueFreeTally implements ChangeListener {
   private final GroupCounter<DiffTally.GroupKey> groups = DiffTally.groupCounter();
 
   @Override
-  public void changed(Baseline.Item item, DecisionFinding.Compared decision) {
+  public void changed(DecisionPlace place, DecisionFinding.Difference decision) {
     var merged = new LinkedHashMap<DiffTally.GroupKey, DecisionFinding.Change>();
     for (DecisionFinding.Change change : decision.changes()) {
       ChangeKind kind = change.showsValues() ? change.plainKind() : change.kind();
@@ -24,7 +24,7 @@ final class ValueFreeTally implements DiffPass.Listener {
     for (var entry : merged.entrySet()) {
       DecisionFinding.Change change = entry.getValue();
       groups
-          .count(entry.getKey(), item, rank++, "")
+          .count(entry.getKey(), place, rank++, "")
           .addShift(change.from(), change.shift(), change.currency());
     }
   }

@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.diff;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.engine.internal.source.DecisionPlace;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonException;
 import dev.solvi.internal.json.JsonReader;
@@ -11,7 +11,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Keeps all that may be shown of the first decisions of each group, in bounded memory. */
-final class WholeExamples implements DiffPass.Listener {
+final class WholeExamples implements ChangeListener {
   private static final int MAX_GROUPS = 1000;
   private static final int MAX_CHARACTERS = 100_000;
 
@@ -23,8 +23,8 @@ final class WholeExamples implements DiffPass.Listener {
   private int total;
 
   @Override
-  public void changed(Baseline.Item item, DecisionFinding.Compared decision) {
-    String json = decision.difference().json();
+  public void changed(DecisionPlace place, DecisionFinding.Difference decision) {
+    String json = decision.json();
     int wanted = total < MAX_TOTAL / 2 ? GroupCounter.MAX_EXAMPLES : 1;
     boolean isExample = false;
     for (DecisionFinding.Change change : decision.changes()) {
@@ -36,7 +36,7 @@ final class WholeExamples implements DiffPass.Listener {
       }
     }
     if (isExample && json.length() <= MAX_CHARACTERS && total < MAX_TOTAL) {
-      keep(item.place(), json);
+      keep(place.text(), json);
     }
   }
 

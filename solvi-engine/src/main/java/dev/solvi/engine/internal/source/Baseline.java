@@ -19,8 +19,9 @@ public interface Baseline extends Closeable {
   /**
    * A decision that has been cut from its baseline, and can be understood on any thread.
    *
-   * @param index its place among those that were read, from 0
-   * @param number its sequence number in a store, else its line, counted on through several files
+   * @param index what the crash guard knows it by: its place among all that were read, from 0
+   * @param number its sequence number in a store, else its line, plus ten billion for each file
+   *     before its own
    * @param link its row in a store's chain
    * @param weight about how many characters it holds
    * @param reader throws a {@link RowException} if the decision cannot be read
@@ -60,13 +61,12 @@ public interface Baseline extends Closeable {
       return link != null;
     }
 
-    public String place() {
-      return part.unit + " " + numberInPart + (part.name == null ? "" : " of " + part.name);
+    public DecisionPlace where() {
+      return new DecisionPlace(number, part.name, part.unit, numberInPart);
     }
 
-    /** Returns what a user names it by: {@code 107}, or among several files {@code app.log:107}. */
-    public String address() {
-      return (part.name == null ? "" : part.name + ":") + numberInPart;
+    public String place() {
+      return where().text();
     }
   }
 
@@ -99,14 +99,9 @@ public interface Baseline extends Closeable {
   /** Returns the next decision, or null after the last. */
   @Nullable Item next() throws IOException;
 
-  /** Returns where a store says that its chain ends. */
+  /** Returns where a store ended when it was opened, if it knows. */
   default @Nullable ChainLink head() {
     return null;
-  }
-
-  /** Returns the columns that nothing reads. */
-  default List<String> ignoredColumns() {
-    return List.of();
   }
 
   /**
@@ -117,29 +112,8 @@ public interface Baseline extends Closeable {
    */
   default void requireColumns(Predicate<String> needed) {}
 
-  /** Returns what has been passed over so far. */
-  default OtherLines otherLines() {
-    return OtherLines.NONE;
-  }
-
-  /** Describes the first break so far in a chain that its items have no links for. */
-  default @Nullable String brokenChain() {
-    return null;
-  }
-
-  /** Says why no decision was found, if that is known. */
-  default String whyEmpty() {
-    return "";
-  }
-
-  /** Returns what reports say of how it was read, although that is no fault. */
-  default List<String> notes() {
-    return otherLines().notes();
-  }
-
-  default List<String> warnings() {
-    return List.of();
-  }
+  /** Returns what has been noticed so far. */
+  BaselineReading reading();
 
   /** Counts the decisions that are left, up to a number. */
   default long count(long atMost) throws IOException {

@@ -6,14 +6,15 @@ import dev.solvi.engine.internal.files.BaselineFile;
 import dev.solvi.engine.internal.files.BaselineFiles;
 import dev.solvi.engine.internal.files.FileFormats;
 import dev.solvi.engine.internal.model.GoalException;
+import dev.solvi.engine.internal.protocol.Slice;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.subject.SubjectSchema;
-import dev.solvi.internal.json.Names;
 import dev.solvi.internal.store.Ledger;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +25,8 @@ public final class BaselineLocation {
   private @Nullable Ledger store;
   private boolean sqlite;
 
-  /** A sentence about the files; null if the location names one. */
-  private @Nullable String listing;
+  /** The files that hold no rows; null if the location names one file. */
+  private @Nullable List<String> markers;
 
   /**
    * Lists the files, once for all passes over them.
@@ -36,18 +37,20 @@ public final class BaselineLocation {
    */
   public BaselineLocation(SourceSpec spec, String advice, Predicate<String> shown)
       throws IOException {
+    this(spec, null, advice, shown);
+  }
+
+  /** Takes files that have been listed already, if there are any. */
+  public BaselineLocation(
+      SourceSpec spec, Slice.@Nullable ListedFiles listed, String advice, Predicate<String> shown)
+      throws IOException {
     String location = spec.location();
     this.spec = spec;
-    if (SourceSpec.isUrl(location)) {
+    if (listed == null && SourceSpec.isUrl(location)) {
       store = Ledger.at(location);
       return;
     }
-    BaselineFiles found;
-    try {
-      found = BaselineFiles.at(location);
-    } catch (BaselineFiles.Unlistable e) {
-      throw new GoalException(location + " " + e.getMessage());
-    }
+    BaselineFiles found = listed == null ? list(location) : listed.listed();
     List<BaselineFormat> formats =
         ServiceLoader.load(BaselineFormat.class, BaselineFormat.class.getClassLoader()).stream()
             .map(ServiceLoader.Provider::get)
@@ -58,7 +61,15 @@ public final class BaselineLocation {
     } else if (found.isSingle()) {
       addTheOnly(found.files().get(0), formats);
     } else {
-      addAll(found, formats, shown);
+      addAll(found, listed == null ? 0 : listed.before(), formats, shown);
+    }
+  }
+
+  private static BaselineFiles list(String location) throws IOException {
+    try {
+      return BaselineFiles.at(location);
+    } catch (BaselineFiles.Unlistable e) {
+      throw new GoalException(location + " " + e.getMessage());
     }
   }
 
@@ -66,25 +77,24 @@ public final class BaselineLocation {
   private void addTheOnly(BaselineFile file, List<BaselineFormat> formats) {
     BaselineFormat format = formatOf(file, formats);
     if (format != null) {
-      parts.add(new BaselinePart(file, format, spec, null, spec.location()));
+      parts.add(new BaselinePart(0, file, format, spec, null, spec.location()));
     } else {
       sqlite = !file.format().equals(FileFormats.LINES_STORE);
       store = sqlite ? Ledger.sqlite(file.path()) : Ledger.jsonLines(file.path());
     }
   }
 
-  private void addAll(BaselineFiles found, List<BaselineFormat> formats, Predicate<String> shown) {
-    var empty = new ArrayList<String>();
-    for (int i = 0; i < found.files().size(); i++) {
-      BaselineFile file = found.files().get(i);
+  private void addAll(
+      BaselineFiles found, int before, List<BaselineFormat> formats, Predicate<String> shown) {
+    markers = found.markers();
+    for (BaselineFile file : found.files()) {
+      int ordinal = before + parts.size();
       String name = PartitionColumns.withoutValues(file.names(), shown);
-      name += name.equals(String.join("/", file.names())) ? "" : " (file " + (i + 1) + ")";
+      name += name.equals(String.join("/", file.names())) ? "" : " (file " + (ordinal + 1) + ")";
       String fullName = spec.location() + ", " + name;
       BaselineFormat format = formatOf(file, formats);
-      if (file.isEmpty()) {
-        empty.add(name);
-      } else if (format != null) {
-        parts.add(new BaselinePart(file, format, spec, name, fullName));
+      if (file.isEmpty() || format != null) {
+        parts.add(new BaselinePart(ordinal, file, format, spec, name, fullName));
       } else if (FileFormats.isAStore(file.format())) {
         throw new GoalException(fullName + " is a store; name it alone, and not in an archive");
       } else {
@@ -94,51 +104,86 @@ public final class BaselineLocation {
                 + " files with a glob such as *.csv");
       }
     }
-    listing =
-        "Files read: "
-            + parts.size()
-            + (empty.isEmpty() ? "" : "; empty: " + Names.list(empty))
-            + (found.markers().isEmpty() ? "" : "; no data: " + Names.list(found.markers()));
   }
 
   private static @Nullable BaselineFormat formatOf(BaselineFile file, List<BaselineFormat> all) {
     return all.stream().filter(format -> format.reads(file.format())).findFirst().orElse(null);
   }
 
-  /** Whether its decisions name their systems, as those of a log or an export do not. */
-  public boolean isStore() {
-    return store != null;
+  /** Returns a baseline's absolute path, or its URL without credentials. */
+  public static String nameOf(SourceSpec spec) {
+    String location = spec.location();
+    return location.matches("(?is)jdbc:.*")
+        ? Ledger.at(location).toString()
+        : location.replaceFirst("^(\\w+://)[^/]*@", "$1");
   }
 
-  public boolean hasAChain() {
-    return isStore()
-        || parts.stream().anyMatch(part -> FileFormats.isAPythonStore(part.file().format()));
+  public BaselineKind kind() {
+    if (store != null) {
+      return sqlite ? BaselineKind.SQLITE_STORE : BaselineKind.OTHER_STORE;
+    }
+    return parts.stream().anyMatch(part -> FileFormats.isAPythonStore(part.file().format()))
+        ? BaselineKind.CHAINED_FILES
+        : BaselineKind.FILES;
   }
 
-  public boolean isSqlite() {
-    return sqlite;
+  /** Returns its logs or exports in their order; null for a store. */
+  public @Nullable BaselineFiles files() {
+    return store != null
+        ? null
+        : new BaselineFiles(
+            markers == null,
+            parts.stream().map(BaselinePart::file).toList(),
+            markers == null ? List.of() : markers);
   }
 
-  /** Returns the files in their order; none for a store. */
-  public List<BaselinePart> parts() {
-    return List.copyOf(parts);
+  /**
+   * Returns the records of a store that have to be read for some times, in milliseconds; null if it
+   * cannot skip any.
+   */
+  public Slice.@Nullable Range recordsWithin(long since, long until) {
+    try (Ledger.Cursor rows = requireNonNull(store).rows(since, until)) {
+      Ledger.Span span = rows.span();
+      return span == null ? null : new Slice.Range(span.first(), span.last());
+    }
   }
 
-  /** Opens a store, which may skip what lies outside the times, in milliseconds. */
-  public Baseline openStore(long since, long until) {
+  /** Opens a slice of a store, which may skip what lies outside the times, in milliseconds. */
+  public Baseline openStore(Slice slice, long since, long until) {
     Ledger ledger = requireNonNull(store);
-    return new StoreBaseline(ledger.toString(), ledger.read(since, until));
+    Slice.Range inTime = since == Long.MIN_VALUE && until == Long.MAX_VALUE ? null : slice.inTime();
+    return new StoreBaseline(
+        ledger.toString(),
+        inTime == null ? ledger.read(since, until) : ledger.read(),
+        new StoreSlice(
+            inTime == null ? slice.records() : slice.records().within(inTime), slice.stripe()));
   }
 
   /** Opens the logs or exports of one system's decisions, or of its inputs alone. */
   public Baseline openFiles(String system, SubjectSchema schema, boolean needsAnswers)
       throws IOException {
-    return listing == null
-        ? parts.get(0).open(system, schema, needsAnswers)
-        : new JoinedBaseline(
-            spec.location(),
-            parts(),
-            (part, unused) -> part.open(system, schema, needsAnswers, unused),
-            listing);
+    return open(parts, system, schema, needsAnswers);
+  }
+
+  /** Opens one stripe of a system's decisions in them. */
+  public Baseline openFiles(String system, SubjectSchema schema, Slice.Stripe stripe)
+      throws IOException {
+    return new StripedFiles(open(parts, system, schema, true), stripe);
+  }
+
+  /** Opens all of the one file that a decision is in. */
+  public Baseline openFileOf(Baseline.Item item, String system, SubjectSchema schema)
+      throws IOException {
+    int at = (int) (item.number() / JoinedBaseline.NUMBERS_PER_FILE) - parts.get(0).ordinal();
+    return open(List.of(parts.get(at)), system, schema, true);
+  }
+
+  private Baseline open(
+      List<BaselinePart> files, String system, SubjectSchema schema, boolean needsAnswers)
+      throws IOException {
+    JoinedBaseline.Opener opener = (part, used) -> part.open(system, schema, needsAnswers, used);
+    return markers == null
+        ? opener.open(files.get(0), ConcurrentHashMap.newKeySet())
+        : new JoinedBaseline(spec.location(), files, opener, markers);
   }
 }

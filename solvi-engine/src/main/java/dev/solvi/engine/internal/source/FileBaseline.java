@@ -14,6 +14,7 @@ import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.ValuePath;
+import dev.solvi.internal.store.ChainVerifier;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
@@ -40,7 +41,8 @@ final class FileBaseline implements Baseline {
   private final List<String> absentInputs;
   private final String system;
   private final Set<String> questions;
-  private final UnusedColumns unused;
+  private final int ordinal;
+  private final Set<String> usedColumns;
   private String sheet = "";
   private Part ofTheSheet;
   private long earlierLines;
@@ -53,7 +55,7 @@ final class FileBaseline implements Baseline {
       RowSource rows,
       String system,
       SubjectSchema schema,
-      UnusedColumns unused) {
+      Set<String> usedColumns) {
     this.name = file.fullName();
     this.resources = resources;
     this.rows = rows;
@@ -61,8 +63,8 @@ final class FileBaseline implements Baseline {
     this.questions = schema.questions().keySet();
     this.spellings = new RowSpellings(schema);
     this.partitions = new PartitionColumns(file.file().partitions(), schema, rows);
-    this.unused = unused;
-    unused.add(ignoredColumns());
+    this.ordinal = file.ordinal();
+    this.usedColumns = usedColumns;
     this.absentInputs = rows.absentInputs().stream().filter(it -> !partitions.gives(it)).toList();
     List<ValuePath> absent = absentInputs.stream().map(ValuePath::parse).toList();
     Predicate<ValuePath> lacking = input -> absent.stream().anyMatch(path -> path.covers(input));
@@ -111,7 +113,7 @@ final class FileBaseline implements Baseline {
     JsonNode own = row.unread(column);
     JsonNode value = own.isMissingNode() ? partitions.unread(column) : own;
     if (!value.isMissingNode()) {
-      unused.noteUse(column);
+      usedColumns.add(Names.key(column));
     }
     return value;
   }
@@ -131,8 +133,7 @@ final class FileBaseline implements Baseline {
     return Example.of("", query.from(python ? Query.Origin.PYTHON : Query.Origin.EXPORT), expected);
   }
 
-  @Override
-  public List<String> ignoredColumns() {
+  private List<String> ignoredColumns() {
     return Stream.concat(rows.ignoredColumns().stream(), partitions.ignored().stream()).toList();
   }
 
@@ -151,29 +152,25 @@ final class FileBaseline implements Baseline {
   }
 
   @Override
-  public OtherLines otherLines() {
-    return part.name() == null ? rows.otherLines() : rows.otherLines().in(part.name());
+  public BaselineReading reading() {
+    return new BaselineReading(List.of(ofTheFile()), null, Set.copyOf(usedColumns));
   }
 
-  @Override
-  public @Nullable String brokenChain() {
+  FileReading ofTheFile() {
+    String file = part.name();
     String broken = rows.brokenChain();
-    return broken == null || part.name() == null ? broken : "in " + part.name() + ", " + broken;
-  }
-
-  @Override
-  public String whyEmpty() {
-    return rows.whyEmpty();
-  }
-
-  @Override
-  public List<String> warnings() {
-    return Stream.concat(warningsOfItsOwn().stream(), unused.warnings().stream()).toList();
-  }
-
-  /** Returns those that other files of the baseline have no part in. */
-  List<String> warningsOfItsOwn() {
-    return rows.warnings();
+    return new FileReading(
+        ordinal,
+        String.valueOf(file),
+        false,
+        index,
+        file == null ? rows.otherLines() : rows.otherLines().in(file),
+        broken == null
+            ? null
+            : new ChainVerifier.Break(0, file == null ? broken : "in " + file + ", " + broken),
+        index == 0 ? rows.whyEmpty() : "",
+        List.copyOf(rows.warnings()),
+        ignoredColumns());
   }
 
   @Override

@@ -1,54 +1,42 @@
 package dev.solvi.engine.internal.source;
 
-import dev.solvi.internal.json.Names;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Several files as one baseline, of which one is open at a time. Decisions are numbered through, so
- * a further file at the end leaves the earlier numbers as they are.
+ * Several files as one baseline, of which one is open at a time. Each has numbers of its own, so a
+ * further file at the end leaves the earlier numbers as they are, and none needs another to be
+ * read.
  */
 final class JoinedBaseline implements Baseline {
+  /** How far the numbers of one file lie above those of the file before it. */
+  static final long NUMBERS_PER_FILE = 10_000_000_000L;
+
   /** Opens one part for the subject. */
   interface Opener {
-    FileBaseline open(BaselinePart part, UnusedColumns unused) throws IOException;
+    FileBaseline open(BaselinePart part, Set<String> usedColumns) throws IOException;
   }
 
   private final String name;
-  private final Iterator<BaselinePart> parts;
+  private final List<BaselinePart> parts;
   private final Opener opener;
-  private final String listing;
-  private final UnusedColumns unused = new UnusedColumns();
-
-  /** Each warning, with the first file that gave it. */
-  private final Map<String, String> warnings = new LinkedHashMap<>();
-
-  private final List<String> withoutDecisions = new ArrayList<>();
+  private final List<String> markers;
+  private final Set<String> usedColumns = ConcurrentHashMap.newKeySet();
+  private final List<FileReading> finished = new ArrayList<>();
   private Predicate<String> needed = input -> false;
-  private OtherLines otherLines = OtherLines.NONE;
-  private @Nullable String brokenChain;
-  private String advice = "";
   private @Nullable FileBaseline current;
-  private String currentName = "";
-  private boolean hadADecision;
   private int index;
-  private long offset;
-  private long last = -1;
 
-  /** The listing is a sentence about the files that were found. */
-  JoinedBaseline(String name, List<BaselinePart> parts, Opener opener, String listing) {
+  JoinedBaseline(String name, List<BaselinePart> parts, Opener opener, List<String> markers) {
     this.name = name;
-    this.parts = parts.iterator();
+    this.parts = parts;
     this.opener = opener;
-    this.listing = listing;
+    this.markers = markers;
   }
 
   @Override
@@ -58,49 +46,28 @@ final class JoinedBaseline implements Baseline {
 
   @Override
   public @Nullable Item next() throws IOException {
-    while (current != null || parts.hasNext()) {
-      Baseline part = current != null ? current : open(parts.next());
-      Item item = part.next();
-      if (item != null) {
-        hadADecision = true;
-        last = offset + item.number();
-        return item.renumbered(index++, last);
+    while (finished.size() < parts.size()) {
+      BaselinePart part = parts.get(finished.size());
+      if (part.file().isEmpty()) {
+        finished.add(part.unread());
+        continue;
       }
-      finish(part);
+      FileBaseline file = current != null ? current : open(part);
+      Item item = file.next();
+      if (item != null) {
+        return item.renumbered(index++, part.ordinal() * NUMBERS_PER_FILE + item.number());
+      }
+      finished.add(file.ofTheFile());
+      close();
     }
     return null;
   }
 
-  private Baseline open(BaselinePart part) throws IOException {
-    FileBaseline opened = opener.open(part, unused);
+  private FileBaseline open(BaselinePart part) throws IOException {
+    FileBaseline opened = opener.open(part, usedColumns);
     current = opened;
-    currentName = String.valueOf(part.name());
-    hadADecision = false;
-    offset = last + 1;
     opened.requireColumns(needed);
     return opened;
-  }
-
-  private void finish(Baseline part) throws IOException {
-    if (!hadADecision && part.otherLines().count() > 0) {
-      withoutDecisions.add(currentName);
-      advice = advice.isEmpty() ? part.whyEmpty() : advice;
-    }
-    keepWarnings();
-    otherLines = otherLines();
-    brokenChain = brokenChain();
-    close();
-  }
-
-  private void keepWarnings() {
-    if (current != null) {
-      current.warningsOfItsOwn().forEach(warning -> warnings.putIfAbsent(warning, currentName));
-    }
-  }
-
-  @Override
-  public List<String> ignoredColumns() {
-    return unused.names();
   }
 
   /** Each file is checked when it is opened. */
@@ -110,35 +77,13 @@ final class JoinedBaseline implements Baseline {
   }
 
   @Override
-  public OtherLines otherLines() {
-    return current == null ? otherLines : otherLines.plus(current.otherLines());
-  }
-
-  @Override
-  public @Nullable String brokenChain() {
-    return brokenChain != null || current == null ? brokenChain : current.brokenChain();
-  }
-
-  @Override
-  public String whyEmpty() {
-    return advice;
-  }
-
-  @Override
-  public List<String> notes() {
-    return Stream.concat(Stream.of(listing), otherLines().notes().stream()).toList();
-  }
-
-  @Override
-  public List<String> warnings() {
-    var all = new LinkedHashSet<String>();
-    if (!withoutDecisions.isEmpty()) {
-      all.add("No line is a decision in " + Names.list(withoutDecisions));
+  public BaselineReading reading() {
+    var files = new ArrayList<>(finished);
+    if (current != null) {
+      files.add(current.ofTheFile());
     }
-    keepWarnings();
-    warnings.forEach((warning, file) -> all.add(file + ": " + warning));
-    all.addAll(unused.warnings());
-    return List.copyOf(all);
+    parts.subList(files.size(), parts.size()).forEach(part -> files.add(part.unread()));
+    return new BaselineReading(files, markers, Set.copyOf(usedColumns));
   }
 
   @Override

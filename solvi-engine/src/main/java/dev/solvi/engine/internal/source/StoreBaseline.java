@@ -5,22 +5,36 @@ import dev.solvi.engine.internal.model.AnswerMaps;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.protocol.Slice;
 import dev.solvi.internal.json.VersionException;
 import dev.solvi.internal.store.ChainLink;
+import dev.solvi.internal.store.ChainVerifier;
 import dev.solvi.internal.store.LedgerRow;
 import dev.solvi.internal.store.UnerasedRowCursor;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A store as a baseline. */
+/**
+ * A slice of a store as a baseline. It follows the links of its own rows, and of the row after each
+ * run of them, so that all slices together follow the whole chain. A row's own hash is left to the
+ * thread that gets it.
+ */
 final class StoreBaseline implements Baseline {
+  /** Fewer rows are read faster than a database is asked to skip them. */
+  private static final int WORTH_SKIPPING = 50;
+
   private final String name;
   private final UnerasedRowCursor cursor;
-  private int index;
+  private final StoreSlice slice;
+  private final ChainVerifier links = new ChainVerifier();
+  private @Nullable Long firstNumber;
+  private boolean ended;
 
-  StoreBaseline(String name, UnerasedRowCursor cursor) {
+  StoreBaseline(String name, UnerasedRowCursor cursor, StoreSlice slice) {
     this.name = name;
     this.cursor = cursor;
+    this.slice = slice;
   }
 
   @Override
@@ -30,15 +44,26 @@ final class StoreBaseline implements Baseline {
 
   @Override
   public @Nullable Item next() {
-    LedgerRow row = cursor.next();
-    return row == null
-        ? null
-        : new Item(
-            index++,
-            row.sequence(),
-            row.flaw() == null ? row : null,
-            row.record().length(),
-            () -> read(row));
+    for (LedgerRow row = cursor.next(); row != null; row = cursor.next()) {
+      firstNumber = firstNumber == null ? row.sequence() : firstNumber;
+      if (row.flaw() == null) {
+        links.add(row, true);
+      }
+      Slice.Range own = slice.runFrom(row.sequence());
+      if (own.first() == row.sequence()) {
+        return item(row, (int) ((row.sequence() - firstNumber) & Integer.MAX_VALUE));
+      } else if (own.first() - WORTH_SKIPPING > row.sequence()
+          && cursor.skipTo(own.first(), own.last())) {
+        links.restart();
+      }
+    }
+    ended = true;
+    return null;
+  }
+
+  private static Item item(LedgerRow row, int index) {
+    LedgerRow link = row.flaw() == null ? row : null;
+    return new Item(index, row.sequence(), link, row.record().length(), () -> read(row));
   }
 
   private static Example read(LedgerRow row) {
@@ -62,10 +87,14 @@ final class StoreBaseline implements Baseline {
   }
 
   @Override
-  public List<String> warnings() {
-    return cursor.skipped() == 0
-        ? List.of()
-        : List.of("The baseline has gaps where decisions were purged, erased or not exported.");
+  public BaselineReading reading() {
+    List<String> warnings =
+        cursor.skipped() == 0
+            ? List.of()
+            : List.of("The baseline has gaps where decisions were purged, erased or not exported.");
+    ChainVerifier.Break broken = links.end(ended ? cursor.head() : null);
+    var store = new FileReading(0, "", false, 0, OtherLines.NONE, broken, "", warnings, List.of());
+    return new BaselineReading(List.of(store), null, Set.of());
   }
 
   @Override

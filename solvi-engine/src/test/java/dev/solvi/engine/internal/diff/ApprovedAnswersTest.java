@@ -171,7 +171,7 @@ class ApprovedAnswersTest extends DiffFixture {
   void thePartsOfAGreenDiffAreGreen() throws IOException {
     build(TIDIED);
 
-    diff("main.jsonl", PRICE, "shard=2/4").passes().counts("3 accepted, 7 filtered");
+    diff("main.jsonl", PRICE, "shard=2/4").passes().counts("3 accepted");
     diff("main.jsonl", PRICE, "limit=3").passes().counts("2 same, 1 accepted");
     diff("main.jsonl", PRICE, "ignore=premium").passes().counts("10 same");
   }

@@ -132,7 +132,7 @@ class DiffTallyTest {
             () -> {
               throw new AssertionError("a tally reads no decision");
             });
-    return new DecisionChecker.Checked(item, true, index * 7919L % 1000, finding);
+    return new DecisionChecker.Checked(item, true, index * 7919L % 1000, finding, null);
   }
 
   private static DecisionFinding finding(Random random, int answers) {
@@ -164,6 +164,7 @@ class DiffTallyTest {
         random.nextInt(20) == 0
             ? Set.of(new DecisionFinding.Unstable("loans", "id" + random.nextInt(5)))
             : Set.of(),
+        "",
         "",
         "");
   }

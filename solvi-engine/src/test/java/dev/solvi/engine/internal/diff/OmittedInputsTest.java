@@ -68,6 +68,6 @@ class OmittedInputsTest extends DiffFixture {
   void inAnyOrderTheTimesTellWhichRowsAreOlder() throws Exception {
     log("v-".repeat(5), n -> n % 2 * 100 + n);
     diff("log.jsonl", OK).fails().counts("5 same, 5 errors");
-    diff("log.jsonl", OK, "shard=2/2").fails().counts("5 errors, 5 filtered");
+    diff("log.jsonl", OK, "shard=2/2").fails().counts("5 errors");
   }
 }

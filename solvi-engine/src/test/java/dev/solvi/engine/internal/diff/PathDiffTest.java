@@ -154,7 +154,7 @@ class PathDiffTest extends ReviewFixture {
   void aNameThatOnlyAnotherShardHasIsNoError() throws IOException {
     record(BILLS.with("\"a_b\"", "\"k\" + n"));
 
-    diff("main.jsonl", BILL, "ignore=rates.k2", "shard=1/5").passes().counts("1 same, 4 filtered");
+    diff("main.jsonl", BILL, "ignore=rates.k2", "shard=1/5").passes().counts("1 same");
   }
 
   @Test

@@ -70,7 +70,7 @@ class SelectionTest extends DiffFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"tag=none", "model=none", "since=2030-01-01", "limit=0", "shard=11/11"})
+  @ValueSource(strings = {"tag=none", "model=none", "since=2030-01-01", "limit=0"})
   void aSelectionOfNothingFails(String setting) throws Exception {
     diff("main.db", setting).fails().says("nothing was compared").omits("has no decisions");
   }
@@ -79,6 +79,12 @@ class SelectionTest extends DiffFixture {
   void aFilterThatCannotBeReadIsRefused() throws Exception {
     diff("main.db", "status=forsed").breaks().says("solvi.status", "forced");
     diff("main.db", "since=01.03.2025").breaks().says("solvi.since must be a day in UTC");
+  }
+
+  @Test
+  void aShardWithoutDecisionsPassesOnlyIfAnotherHasSome() throws IOException {
+    diff("main.db", "shard=11/11").passes("0 decisions read");
+    diff("main.db", "shard=11/11", "tag=none").fails("no decision passes the filters");
   }
 
   @ParameterizedTest

@@ -89,7 +89,7 @@ class StoreDiffTest extends DiffFixture {
     sql("main.db", "UPDATE solvi_decisions SET decided_at = 0 WHERE sequence IN (4, 7)");
 
     diff("main.db").fails().counts("10 same").says("record 4 does not match its hash");
-    diff("main.db", "shard=1/2").fails().says("record 4");
+    diff("main.db", "shard=2/2").fails().says("record 4");
     diff("main.db", "checkChain=false").passes().logs("[WARN] The baseline's hash chain was not");
   }
 

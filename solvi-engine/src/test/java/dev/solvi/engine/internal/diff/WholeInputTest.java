@@ -91,7 +91,7 @@ class WholeInputTest extends DiffFixture {
     build(GATE);
     log("{'amount': 1}", "{'amount': 2, 'countryCode': 'DE'}");
 
-    diff("log.jsonl", OK, "shard=1/2").passes().counts("1 same, 1 filtered");
+    diff("log.jsonl", OK, "shard=1/2").passes().counts("1 same");
   }
 
   @Test

@@ -48,7 +48,8 @@ public final class DecisionProfile {
     return false;
   }
 
-  DecisionProfile with(long[] more) {
+  /** Returns it with further marks. */
+  public DecisionProfile with(long... more) {
     return new DecisionProfile(entries, joined(marks, more));
   }
 

@@ -32,10 +32,10 @@ final class ProfileCounts implements Closeable {
     this.maxBytes = maxBytes;
   }
 
-  void add(DecisionProfile profile) throws IOException {
-    if (counts.computeIfAbsent(profile, unused -> new long[1])[0]++ == 0) {
-      bytes += profile.bytes() + Long.BYTES;
-    }
+  void add(DecisionProfile profile, long count) throws IOException {
+    long[] soFar = counts.computeIfAbsent(profile, unused -> new long[1]);
+    bytes += soFar[0] == 0 ? profile.bytes() + Long.BYTES : 0;
+    soFar[0] += count;
     if (bytes > maxBytes) {
       writeABlock();
     }

@@ -82,13 +82,16 @@ public final class WhereSurvey implements Closeable {
     return profiler;
   }
 
+  /** Returns a decision's profile with its segment in each field of {@code solvi.by}. */
+  public DecisionProfile inSegments(DecisionProfile profile, List<String> itsSegments) {
+    return segments.place(profile, itsSegments);
+  }
+
   /**
-   * Counts a decision, with its segments and the marks of the groups and paths in which it changed.
+   * Counts decisions, whose profile has the marks of the groups and paths in which they changed.
    */
-  public void add(DecisionProfile profile, List<String> itsSegments, long... marks)
-      throws IOException {
-    DecisionProfile placed = segments.place(profile, itsSegments);
-    profiles.add(marks.length == 0 ? placed : placed.with(marks));
+  public void add(DecisionProfile profile, long count) throws IOException {
+    profiles.add(profile, count);
   }
 
   /**

@@ -175,11 +175,13 @@ class WhereSurveyTest {
     try (var survey = new WhereSurvey(build.resolve("scratch"), memory)) {
       for (Decision decision : decisions) {
         survey.add(
-            survey.profile("shop", () -> code, Query.of(decision.state, null)),
-            List.of(),
-            decision.inGroup
-                ? new long[] {GROUP, PATH}
-                : decision.changed ? new long[] {PATH} : new long[0]);
+            survey
+                .profile("shop", () -> code, Query.of(decision.state, null))
+                .with(
+                    decision.inGroup
+                        ? new long[] {GROUP, PATH}
+                        : decision.changed ? new long[] {PATH} : new long[0]),
+            1);
       }
       long count = decisions.stream().filter(Decision::inGroup).count();
       var group = new WhereSurvey.Group("shop", GROUP, PATH, count, List.of(edit));

@@ -1,0 +1,72 @@
+package dev.solvi.engine.internal.diff;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.solvi.engine.internal.source.Baseline;
+import dev.solvi.internal.json.Names;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * What is known of the whole baseline, whatever the filters and the slice. Each question is asked
+ * once, when a decision first raises it, which in many diffs none does. Thread-safe.
+ */
+final class BaselineSurvey {
+  private final Function<SurveyQuestions, SurveyAnswers> source;
+  private volatile SurveyAnswers known;
+
+  /** The source answers what is not known yet. */
+  BaselineSurvey(SurveyAnswers known, Function<SurveyQuestions, SurveyAnswers> source) {
+    this.known = known;
+    this.source = source;
+  }
+
+  /** Returns the histories of these inputs, among others. */
+  Map<SoughtInput, InputHistory> histories(List<SoughtInput> inputs) {
+    if (!known.histories().keySet().containsAll(inputs)) {
+      ask(new SurveyQuestions(Set.copyOf(inputs), Set.of(), false));
+    }
+    return known.histories();
+  }
+
+  SurveyAnswers.Times times(SoughtInput input, long cut) {
+    var question = new SurveyQuestions.Times(input, cut);
+    if (!known.times().containsKey(question)) {
+      ask(new SurveyQuestions(Set.of(), Set.of(question), false));
+    }
+    return requireNonNull(known.times().get(question));
+  }
+
+  /**
+   * Whether any row of a log, or of a row's own table, answers a question. Many logs leave nulls
+   * out, and there a question that one row lacks is no new question: its answer was null.
+   */
+  boolean isLogged(Baseline.Item item, String question) {
+    if (known.loggedAnswers() == null) {
+      ask(new SurveyQuestions(Set.of(), Set.of(), true));
+    }
+    return requireNonNull(known.loggedAnswers())
+        .getOrDefault(SurveyAnswers.scopeOf(item), Set.of())
+        .contains(Names.key(question));
+  }
+
+  /** Another thread may have asked some of it meanwhile. */
+  private synchronized void ask(SurveyQuestions wanted) {
+    SurveyAnswers soFar = known;
+    var open =
+        new SurveyQuestions(
+            without(wanted.histories(), soFar.histories()),
+            without(wanted.times(), soFar.times()),
+            wanted.loggedAnswers() && soFar.loggedAnswers() == null);
+    if (!open.equals(SurveyQuestions.NONE)) {
+      known = soFar.then(source.apply(open));
+    }
+  }
+
+  private static <T> Set<T> without(Set<T> wanted, Map<T, ?> answered) {
+    return wanted.stream().filter(each -> !answered.containsKey(each)).collect(toSet());
+  }
+}

@@ -1,0 +1,9 @@
+package dev.solvi.engine.internal.diff;
+
+import dev.solvi.engine.internal.source.DecisionPlace;
+import java.io.IOException;
+
+/** Hears of each changed decision, in the baseline's order. */
+interface ChangeListener {
+  void changed(DecisionPlace place, DecisionFinding.Difference change) throws IOException;
+}
