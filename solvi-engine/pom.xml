@@ -144,6 +144,7 @@
           <archive>
             <manifestEntries>
               <Automatic-Module-Name>dev.solvi.engine</Automatic-Module-Name>
+              <Implementation-Version>${project.version}</Implementation-Version>
               <Premain-Class>dev.solvi.engine.internal.agent.AgentMain</Premain-Class>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>
             </manifestEntries>

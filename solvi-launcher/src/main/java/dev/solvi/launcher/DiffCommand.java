@@ -11,6 +11,7 @@ import dev.solvi.engine.internal.protocol.RefactoringSettings;
 import dev.solvi.engine.internal.protocol.Request;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -48,9 +49,13 @@ final class DiffCommand {
     GoalResult result = new SubjectOptions(launch).unconcernedBy(baseline);
     if (result == null) {
       var named = new NamedBuild(launch);
-      result = launch.serveQuietly(request(launch, baseline, named.files(), accept));
-      if (named.isUnset() && accept == null) {
-        result = withCauses(launch, baseline, result);
+      Request.Diff request = request(launch, baseline, named.files(), accept);
+      Path tallies = launch.options().findIfTaken(Options.TALLIES);
+      if (tallies != null) {
+        result = new ShardTallies(launch, tallies).writeOrMerge(request);
+      } else {
+        result = launch.serveQuietly(request);
+        result = named.isUnset() && accept == null ? withCauses(launch, baseline, result) : result;
       }
       launch.show(result);
     }

@@ -5,6 +5,7 @@ import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.HonestyRequest;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SplitDiff;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -58,7 +59,7 @@ record ForkedEngine(FrontEnd frontEnd, OptionValues options) implements Launch.E
   private String logName(Request.Goal request) {
     if (request instanceof Request.Test || request instanceof Request.AcceptCases) {
       return Goal.TEST.id();
-    } else if (request instanceof Request.Diff) {
+    } else if (request instanceof Request.Diff || request instanceof SplitDiff) {
       return Goal.DIFF.id();
     } else if (request instanceof Request.Mutate) {
       return Goal.MUTATE.id();

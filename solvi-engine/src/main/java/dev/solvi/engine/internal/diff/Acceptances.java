@@ -3,15 +3,13 @@ package dev.solvi.engine.internal.diff;
 import static java.util.stream.Collectors.joining;
 
 import dev.solvi.engine.internal.diff.logic.LogicDigest;
-import dev.solvi.engine.internal.model.IgnoredPaths;
-import dev.solvi.internal.json.ValuePath;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +43,8 @@ final class Acceptances implements AcceptedChanges {
 
   private final AcceptFile file;
   private final ApprovalCheck check;
-  private final Map<String, DiffSubject> subjects = new HashMap<>();
+  private final ApprovedDecisions approved;
+  private final Set<String> systems;
   private final Map<Acceptance.Key, Judged> judged = new LinkedHashMap<>();
 
   /** For each system whose logic was approved with all of its changes, the reason. */
@@ -56,27 +55,30 @@ final class Acceptances implements AcceptedChanges {
 
   /** Reads the baseline, but re-runs nothing. */
   Acceptances(DiffSetup setup, AcceptFile written, LogicDigest logic) throws IOException {
-    Map<String, DiffSubject> named = setup.rescan().subjectsOf(written.systems());
-    named.values().forEach(subject -> subjects.put(subject.name(), subject));
-    this.file =
-        written.renamed(system -> named.containsKey(system) ? named.get(system).name() : system);
-    var ignored = IgnoredPaths.of(setup.request().limits().ignored());
-    var concerned = new HashSet<>(file.entries().keySet());
-    concerned.removeIf(
-        key -> !concerns(key.system()) || ignored.covers(ValuePath.parse(key.question())));
-    this.check = new ApprovalCheck(setup, file, concerned);
+    this(setup, written, ApprovalScope.of(setup, written, logic, false));
+  }
+
+  Acceptances(DiffSetup setup, AcceptFile written, ApprovalScope scope) {
+    this.file = scope.renamed(written);
+    this.systems = scope.logic().keySet();
+    List<Acceptance> concerned =
+        file.entries().values().stream()
+            .filter(entry -> concerns(entry.key().system()))
+            .filter(entry -> !ApprovalScope.isIgnored(setup, entry.key()))
+            .toList();
+    this.check = new ApprovalCheck(concerned, scope);
+    this.approved = new ApprovedDecisions(setup, file, check.seen());
     for (Acceptance entry : file.entries().values()) {
-      DiffSubject subject = subjects.get(entry.key().system());
-      String current = subject == null ? "" : logic.of(subject.name(), subject.spec());
+      String current = scope.logic().getOrDefault(entry.key().system(), "");
       Standing standing =
-          !concerned.contains(entry.key())
+          !concerned.contains(entry)
               ? Standing.NOT_CONCERNED
               : current.equals(entry.binding().logic())
                   ? Standing.SAME_LOGIC
                   : onOtherLogic(entry.key());
       judged.put(entry.key(), new Judged(entry, standing, current, 0));
     }
-    subjects.keySet().forEach(this::noteIfApprovedWhole);
+    systems.forEach(this::noteIfApprovedWhole);
   }
 
   private Standing onOtherLogic(Acceptance.Key entry) {
@@ -101,7 +103,7 @@ final class Acceptances implements AcceptedChanges {
   @Override
   public void notice(RerunDecision changed) {
     if (!verified) {
-      check.add(changed);
+      approved.add(changed);
     }
   }
 
@@ -112,30 +114,30 @@ final class Acceptances implements AcceptedChanges {
    * @return whether anything was taken back
    */
   boolean verify(boolean noticedAll) throws IOException {
-    if (verified) {
-      return false;
-    }
+    return !verified && verify(approved.sums(noticedAll));
+  }
+
+  /** Does the same, given what the decisions that the approvals saw get today. */
+  boolean verify(ApprovedDecisions.Sums today) {
     verified = true;
-    if (!noticedAll) {
-      check.rerunAll();
-    }
     judged.forEach(
         (key, each) -> {
-          boolean unforeseen = isApprovedWhole(key.system()) && check.hasUnlistedChanges(key);
-          if (each.standing() == Standing.SAME_LOGIC && (check.refutes(key) || unforeseen)) {
+          boolean unforeseen =
+              isApprovedWhole(key.system()) && check.hasUnlistedChanges(key, today);
+          if (each.standing() == Standing.SAME_LOGIC && (check.refutes(key, today) || unforeseen)) {
             distrusted.add(key.system());
           }
         });
     approvedWhole.keySet().removeAll(distrusted);
     var presumed = Map.copyOf(judged);
-    judged.replaceAll(this::asChecked);
+    judged.replaceAll((key, each) -> asChecked(key, each, today));
     return !judged.equals(presumed);
   }
 
-  private Judged asChecked(Acceptance.Key key, Judged presumed) {
-    if (check.refutes(key)) {
+  private Judged asChecked(Acceptance.Key key, Judged presumed, ApprovedDecisions.Sums today) {
+    if (check.refutes(key, today)) {
       return new Judged(
-          presumed.entry(), Standing.OTHER_ANSWERS, presumed.logic(), check.count(key));
+          presumed.entry(), Standing.OTHER_ANSWERS, presumed.logic(), today.of(key).count());
     }
     return presumed.standing() == Standing.SAME_LOGIC && distrusted.contains(key.system())
         ? new Judged(presumed.entry(), onOtherLogic(key), presumed.logic(), 0)
@@ -183,6 +185,6 @@ final class Acceptances implements AcceptedChanges {
 
   /** Whether the baseline has a decision of a system that the file names. */
   boolean concerns(String system) {
-    return subjects.containsKey(system);
+    return systems.contains(system);
   }
 }

@@ -56,7 +56,7 @@ record BaselineDigest(long count, long last, DigestSum exact, DigestSum content)
     return new BaselineDigest(1, item.number(), DigestSum.of(plain.seal(circumstances)), plain);
   }
 
-  private BaselineDigest plus(BaselineDigest other) {
+  BaselineDigest plus(BaselineDigest other) {
     return new BaselineDigest(
         count + other.count,
         Math.max(last, other.last),

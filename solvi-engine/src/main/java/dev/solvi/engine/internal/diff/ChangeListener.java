@@ -6,4 +6,12 @@ import java.io.IOException;
 /** Hears of each changed decision, in the baseline's order. */
 interface ChangeListener {
   void changed(DecisionPlace place, DecisionFinding.Difference change) throws IOException;
+
+  /** Returns one that tells this, and then another. */
+  default ChangeListener and(ChangeListener other) {
+    return (place, change) -> {
+      changed(place, change);
+      other.changed(place, change);
+    };
+  }
 }

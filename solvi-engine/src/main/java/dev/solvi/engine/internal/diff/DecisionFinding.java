@@ -6,6 +6,7 @@ import dev.solvi.internal.json.ValuePath;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What became of one decision. Nothing in it needs hiding any more. */
@@ -63,6 +64,12 @@ sealed interface DecisionFinding {
       return changes.stream().filter(Change::movesTheValue).map(Change::plainKind).toList();
     }
 
+    /** Returns it with the reason, if any, why each kind of change is accepted. */
+    Difference judged(Function<Acceptance.Key, @Nullable String> reasons) {
+      List<Change> judged = changes.stream().map(it -> it.because(reasons.apply(it.key))).toList();
+      return new Difference(judged, unstable, values, json, version);
+    }
+
     /** Whether it has no change that is not accepted. */
     boolean isAccepted() {
       for (Change change : changes) {
@@ -102,6 +109,10 @@ sealed interface DecisionFinding {
       String currency) {
     ChangeKind plainKind() {
       return new ChangeKind(key.system(), key.question(), key.before(), key.after(), kind.causes());
+    }
+
+    private Change because(@Nullable String accepted) {
+      return new Change(kind, key, accepted, showsValues, from, shift, movesTheValue, currency);
     }
 
     Change plus(Change other) {

@@ -44,13 +44,8 @@ public final class DiffGoal {
     var reports = new DiffReports(setup);
     var objections = new AcceptanceReport(acceptances, setup.context().commands());
     try (var survey = new WhereSurvey(setup.context().scratch())) {
-      ChangeListener acceptFile = update == null ? objections : update;
-      ChangeListener listener =
-          (place, change) -> {
-            reports.changed(place, change);
-            acceptFile.changed(place, change);
-          };
-      var profiling = new LazyProfiling(setup, survey, listener);
+      var profiling =
+          new LazyProfiling(setup, survey, reports.and(update == null ? objections : update));
       if (update != null) {
         profiling.locator().giveUp();
       }

@@ -8,6 +8,7 @@ import dev.solvi.engine.internal.source.DecisionPlace;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -26,6 +27,23 @@ final class DiffTally {
    * @param reason why they are accepted; null if they are not
    */
   record GroupKey(ChangeKind kind, boolean showsValues, @Nullable String reason) {}
+
+  /** All of a tally but what {@link #addChanged} counts, in a form that can be written down. */
+  record Unchanged(
+      List<GroupCounter.Counted> obstacles,
+      List<GroupCounter.Counted> unclaimed,
+      ImpactTally.Content impact,
+      Set<String> newQuestions,
+      UnansweredQuestions.InOneDecision unanswered,
+      Map<String, Long> notCompared,
+      Set<String> defaults,
+      long onDefaults,
+      long same,
+      long failed,
+      long unclaimedCount,
+      long filtered,
+      long newest,
+      long firstEdited) {}
 
   private static final String OTHER = "(other)";
 
@@ -129,24 +147,47 @@ final class DiffTally {
 
   /** Adds all that another tally has counted. */
   void merge(DiffTally other) {
+    merge(other.unchanged());
     groups.merge(other.groups);
-    impact.merge(other.impact);
-    obstacles.merge(other.obstacles);
-    unclaimed.merge(other.unclaimed);
     unstable.addAll(other.unstable);
+    changed += other.changed;
+    accepted += other.accepted;
+  }
+
+  void merge(Unchanged other) {
+    GroupCounter.addTo(obstacles, other.obstacles);
+    GroupCounter.addTo(unclaimed, other.unclaimed);
+    impact.merge(other.impact);
     newQuestions.addAll(other.newQuestions);
+    unanswered.add(other.unanswered);
     other.notCompared.forEach((path, count) -> notCompared.merge(path, count, Long::sum));
     defaults.addAll(other.defaults);
     onDefaults += other.onDefaults;
-    unanswered.merge(other.unanswered);
     same += other.same;
-    changed += other.changed;
-    accepted += other.accepted;
     failed += other.failed;
     unclaimedCount += other.unclaimedCount;
     filtered += other.filtered;
     newest = Math.max(newest, other.newest);
     firstEdited = Math.min(firstEdited, other.firstEdited);
+  }
+
+  /** Returns a view that holds until more is added. */
+  Unchanged unchanged() {
+    return new Unchanged(
+        GroupCounter.contentOf(obstacles),
+        GroupCounter.contentOf(unclaimed),
+        impact.content(),
+        newQuestions,
+        unanswered.asOne(),
+        notCompared,
+        defaults,
+        onDefaults,
+        same,
+        failed,
+        unclaimedCount,
+        filtered,
+        newest,
+        firstEdited);
   }
 
   /**

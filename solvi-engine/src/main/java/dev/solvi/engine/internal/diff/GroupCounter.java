@@ -1,10 +1,12 @@
 package dev.solvi.engine.internal.diff;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.diff.impact.Amounts;
 import dev.solvi.engine.internal.source.DecisionPlace;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -40,6 +42,9 @@ final class GroupCounter<K> {
       return values.isEmpty() ? place : place + ": " + values;
     }
   }
+
+  /** The things of one text, which stands for many others if it is an overflow key. */
+  record Counted(String text, boolean overflows, long count, List<Occurrence> examples) {}
 
   /** The things of one key, and how far their numbers moved. */
   static final class Group {
@@ -77,6 +82,10 @@ final class GroupCounter<K> {
       other.examples.forEach(this::offer);
     }
 
+    private Counted counted(String text, boolean overflows) {
+      return new Counted(text, overflows, count, List.copyOf(examples));
+    }
+
     private void offer(Occurrence example) {
       examples.add(example);
       if (examples.size() > MAX_EXAMPLES) {
@@ -102,6 +111,25 @@ final class GroupCounter<K> {
   /** Returns a counter by texts, of which too many become one. */
   static GroupCounter<String> ofTexts(String others) {
     return new GroupCounter<>(Comparator.<String>naturalOrder(), text -> others);
+  }
+
+  /** Returns all that a counter of texts holds. */
+  static List<Counted> contentOf(GroupCounter<String> counter) {
+    var all = new ArrayList<Counted>();
+    counter.groups.forEach((text, group) -> all.add(group.counted(text, false)));
+    counter.overflow.forEach((text, group) -> all.add(group.counted(text, true)));
+    return all;
+  }
+
+  /** Adds the content of another counter of texts. */
+  static void addTo(GroupCounter<String> counter, List<Counted> content) {
+    for (Counted counted : content) {
+      var group = new Group();
+      group.count = counted.count;
+      group.examples.addAll(counted.examples);
+      counter.add(counted.overflows ? counter.overflow : counter.groups, counted.text, group);
+    }
+    counter.trimIfAbove(2 * MAX_KEYS);
   }
 
   Group count(K key, DecisionPlace place, int rank, String values) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Query;
+import dev.solvi.engine.internal.protocol.Slice;
 import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.internal.json.Names;
 import java.util.HashMap;
@@ -13,14 +14,12 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Answers some questions in one reading of some rows, and reads only as far as they need. */
+/**
+ * Answers some questions in one reading of some rows, and reads only as far as they need. An
+ * input's history ends only with a {@link Slice#BLOCK} that is enough by itself, so slices find
+ * together what one reading of them all does.
+ */
 final class SurveyScan {
-  /**
-   * An input's history is cut short only after a block of so many numbers that is enough by itself.
-   * So slices that end with such blocks find together what one reading of all does.
-   */
-  static final int BLOCK = 10_000;
-
   private static final int MAX_LOGGED_QUESTIONS = 10_000;
 
   private final Refactorings refactorings;
@@ -69,9 +68,9 @@ final class SurveyScan {
   }
 
   private void add(Baseline.Item item, DiffSubject subject, Example recorded) {
-    if (Math.floorDiv(item.number(), BLOCK) != block) {
+    if (Math.floorDiv(item.number(), Slice.BLOCK) != block) {
       endTheBlock();
-      block = Math.floorDiv(item.number(), BLOCK);
+      block = Math.floorDiv(item.number(), Slice.BLOCK);
     }
     if (questions.loggedAnswers()) {
       Set<String> keys =

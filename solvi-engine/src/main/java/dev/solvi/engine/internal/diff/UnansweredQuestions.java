@@ -72,9 +72,11 @@ record UnansweredQuestions(Set<String> answered, SortedMap<String, SortedSet<Str
     found.missing().forEach(this::addMissing);
   }
 
-  void merge(UnansweredQuestions other) {
-    answered.addAll(other.answered);
-    other.missing.forEach(this::addMissing);
+  /** Returns all that it has noticed, as if of one decision. */
+  InOneDecision asOne() {
+    var inputs = new HashMap<String, List<String>>();
+    missing.forEach((question, lacking) -> inputs.put(question, List.copyOf(lacking)));
+    return new InOneDecision(List.copyOf(answered), inputs);
   }
 
   private void addMissing(String question, Collection<String> inputs) {

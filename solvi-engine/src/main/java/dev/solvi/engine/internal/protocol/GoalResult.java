@@ -43,6 +43,14 @@ public record GoalResult(
     return new GoalResult(verdict, summary, others, claimed, unclaimed, changedIn);
   }
 
+  /** Returns it as broken if cases or decisions have ended JVMs, whatever they were counted as. */
+  public GoalResult afterCrashes(int count) {
+    String died = summary + "; the JVM died " + count + (count == 1 ? " time" : " times");
+    return count == 0
+        ? this
+        : new GoalResult(Verdict.BROKEN, died, lines, claimed, unclaimed, changedIn);
+  }
+
   public GoalResult withChangesIn(String version) {
     return new GoalResult(verdict, summary, lines, claimed, unclaimed, version);
   }

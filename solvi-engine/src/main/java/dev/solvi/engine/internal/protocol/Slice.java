@@ -23,9 +23,21 @@ public record Slice(
     Stripe stripe) {
   public static final Slice WHOLE = shard(1, 1);
 
+  /** A store is cut only before a multiple of this, as a survey reads such blocks as a whole. */
+  public static final int BLOCK = 10_000;
+
   /** Returns what {@code solvi.shard} names. */
   public static Slice shard(int number, int of) {
     return new Slice(number, of, Range.ALL, null, null, new Stripe(number, of));
+  }
+
+  /** Returns all of the records or files that it lies in. */
+  public Slice withAllStripes() {
+    return new Slice(number, of, records, inTime, files, Stripe.ALL);
+  }
+
+  public Slice withoutFiles() {
+    return new Slice(number, of, records, inTime, null, stripe);
   }
 
   /** The sequence numbers from one to another, both included. */

@@ -15,6 +15,11 @@ public interface CrashGuards {
     return CrashGuard.NONE;
   }
 
+  /** Returns how many cases or decisions have ended an earlier JVM. */
+  default int crashedItems() {
+    return 0;
+  }
+
   /** For the variants of all searches. */
   default CrashGuard forVariants() {
     return CrashGuard.NONE;

@@ -55,6 +55,13 @@ public record BaselineReading(
     }
   }
 
+  /** Returns that of a store with a further warning. */
+  public BaselineReading withWarning(String warning) {
+    var noted =
+        new FileReading(0, "", false, 0, OtherLines.NONE, null, "", List.of(warning), List.of());
+    return new BaselineReading(List.of(files.get(0).with(noted)), markers, usedColumns);
+  }
+
   /** Returns the columns that are no input and no question. */
   public List<String> ignoredColumns() {
     return files.stream().flatMap(file -> file.ignoredColumns().stream()).distinct().toList();

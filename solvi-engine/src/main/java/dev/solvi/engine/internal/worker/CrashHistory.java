@@ -31,6 +31,11 @@ final class CrashHistory implements CrashGuards {
     return ofItems;
   }
 
+  @Override
+  public int crashedItems() {
+    return ofItems.size();
+  }
+
   /** A diff starts again from the top, and reports the decision that caused a crash as an error. */
   @Override
   public CrashGuard forDecisions() {

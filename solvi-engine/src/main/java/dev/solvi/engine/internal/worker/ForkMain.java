@@ -8,9 +8,9 @@ import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.HonestyRequest;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
+import dev.solvi.engine.internal.protocol.SplitDiff;
 import dev.solvi.engine.internal.protocol.Wire;
 import dev.solvi.engine.internal.report.HtmlReport;
-import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.internal.muting.StoreMuting;
@@ -75,7 +75,7 @@ public final class ForkMain {
   private GoalResult serve(Request.Goal goal) {
     List<ForkCrash> all = crashes.ofItems();
     boolean ofABaseline = goal instanceof Request.Diff || goal instanceof ReviewRequest;
-    if (ofABaseline && all.size() >= ForkFolder.MAX_CRASHES) {
+    if ((ofABaseline || goal instanceof SplitDiff) && all.size() >= ForkFolder.MAX_CRASHES) {
       return GoalResult.broken(
           "the JVM has died on "
               + all.size()
@@ -97,21 +97,7 @@ public final class ForkMain {
             || goal instanceof Request.Mutate
             || goal instanceof HonestyRequest
             || goal instanceof Request.Test
-        ? withCrashes(outcome)
+        ? outcome.afterCrashes(all.size())
         : outcome;
-  }
-
-  private GoalResult withCrashes(GoalResult outcome) {
-    int count = crashes.ofItems().size();
-    String summary = outcome.summary() + "; the JVM died " + Text.count(count, "time");
-    return count == 0
-        ? outcome
-        : new GoalResult(
-            GoalResult.Verdict.BROKEN,
-            summary,
-            outcome.lines(),
-            outcome.claimed(),
-            outcome.unclaimed(),
-            outcome.changedIn());
   }
 }

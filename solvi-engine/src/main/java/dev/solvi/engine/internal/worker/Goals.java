@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.worker;
 
 import dev.solvi.engine.internal.diff.DiffGoal;
 import dev.solvi.engine.internal.diff.RecordGoal;
+import dev.solvi.engine.internal.diff.SplitDiffGoal;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.honesty.HonestyGoal;
 import dev.solvi.engine.internal.model.GoalException;
@@ -11,6 +12,7 @@ import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
 import dev.solvi.engine.internal.protocol.ServiceRequest;
 import dev.solvi.engine.internal.protocol.SolverRequest;
+import dev.solvi.engine.internal.protocol.SplitDiff;
 import dev.solvi.engine.internal.protocol.StoreRequest;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.GoalContext;
@@ -41,6 +43,8 @@ public final class Goals {
   private static GoalResult serve(GoalContext context, Request.Goal goal) throws IOException {
     if (goal instanceof Request.Diff diff) {
       return DiffGoal.run(context, diff);
+    } else if (goal instanceof SplitDiff step) {
+      return SplitDiffGoal.run(context, step);
     } else if (goal instanceof ReviewRequest review) {
       return ReviewGoal.run(context, review);
     } else if (goal instanceof Request.Recording recording) {

@@ -37,11 +37,16 @@ final class CoarseningMap<K, V> {
     }
   }
 
-  void merge(CoarseningMap<K, V> other) {
-    while (level < other.level) {
+  /** Adds the values of another map, which has taken so many steps. */
+  void merge(Map<K, V> others, int theirLevel) {
+    while (level < theirLevel) {
       coarsen();
     }
-    other.values.forEach(this::add);
+    others.forEach(this::add);
+  }
+
+  int level() {
+    return level;
   }
 
   private void coarsen() {

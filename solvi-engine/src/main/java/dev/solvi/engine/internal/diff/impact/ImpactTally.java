@@ -19,6 +19,20 @@ import java.util.function.Predicate;
  * gives the tally of all. Not thread-safe.
  */
 public final class ImpactTally {
+  /** What a tally holds, each map with how coarse its keys are. It is not fit to be shown. */
+  public record Content(
+      Map<Move, Long> moves,
+      int movesLevel,
+      Map<Series, Totals> numbers,
+      int numbersLevel,
+      Map<Cell, Long> cells,
+      int cellsLevel,
+      Map<AmountCell, Sum> amounts,
+      int amountsLevel,
+      Map<SegmentCurrency, Long> currencies,
+      int currenciesLevel,
+      Map<Mark, Long> marks) {}
+
   final CoarseningMap<Move, Long> moves = new CoarseningMap<>(Long::sum, List.of());
   final CoarseningMap<Series, Totals> numbers = new CoarseningMap<>(Totals::plus, List.of());
   final CoarseningMap<Cell, Long> cells =
@@ -48,13 +62,29 @@ public final class ImpactTally {
   }
 
   /** Adds all that another tally has counted. */
-  public void merge(ImpactTally other) {
-    moves.merge(other.moves);
-    numbers.merge(other.numbers);
-    cells.merge(other.cells);
-    currencies.merge(other.currencies);
-    amounts.merge(other.amounts);
+  public void merge(Content other) {
+    moves.merge(other.moves, other.movesLevel);
+    numbers.merge(other.numbers, other.numbersLevel);
+    cells.merge(other.cells, other.cellsLevel);
+    amounts.merge(other.amounts, other.amountsLevel);
+    currencies.merge(other.currencies, other.currenciesLevel);
     other.marks.forEach((mark, count) -> marks.merge(mark, count, Long::sum));
+  }
+
+  /** Returns a view that holds until more is added. */
+  public Content content() {
+    return new Content(
+        moves.values(),
+        moves.level(),
+        numbers.values(),
+        numbers.level(),
+        cells.values(),
+        cells.level(),
+        amounts.values(),
+        amounts.level(),
+        currencies.values(),
+        currencies.level(),
+        marks);
   }
 
   /** Whether the tables of segments may have a count to hide. */

@@ -70,29 +70,62 @@ public final class LogicDigest {
                 spec.mapper(),
                 spec.model() == null ? null : spec.model().labels())
             .toString();
-    var code = new ArrayList<LogicFiles>();
-    List<Path> folders = layout.classes();
-    for (int i = 0; i < folders.size(); i++) {
-      code.add(
-          i < folders.size() - 1
-              ? LogicFiles.ofTests(folders.get(i), subject)
-              : built(folders.get(i)));
-    }
-    String own = code.stream().map(LogicFiles::listing).collect(joining());
-    var libraries = new StringBuilder();
+    List<LogicFiles> code = ownFiles(subject);
+    String own = listing(code);
     for (LogicSources.Dependency library : request.logic().libraries()) {
-      if (library.released() && library.file().toString().endsWith(".jar")) {
-        libraries.append(checksums(library.file()));
-      } else {
+      if (!isReleased(library)) {
         code.add(built(library.file()));
-        libraries.append(built(library.file()).listing());
       }
     }
     Map<String, String> variables = variables(code);
     return Stream.of(
-            own + outsideFiles(code, variables), libraries, subject + settings() + variables)
+            own + outsideFiles(code, variables), ofTheLibraries(), subject + settings() + variables)
         .map(part -> Sha256.of(part).substring(0, 12))
         .collect(joining("-", "", "-" + Runtime.version().feature()));
+  }
+
+  /** Returns what identifies the module's classes and resources, wherever they lie. */
+  public String ofTheModule() throws IOException {
+    return listing(ownFiles(""));
+  }
+
+  /** The same for its libraries. */
+  public String ofTheLibraries() throws IOException {
+    var libraries = new StringBuilder();
+    for (LogicSources.Dependency library : request.logic().libraries()) {
+      libraries.append(
+          isReleased(library) ? checksums(library.file()) : built(library.file()).listing());
+    }
+    return libraries.toString();
+  }
+
+  /** The same for the classes and resources of the earlier build. */
+  public String ofTheEarlierBuild() throws IOException {
+    var places = new ArrayList<LogicFiles>();
+    for (Path place : request.against().classes()) {
+      places.add(built(place));
+    }
+    return listing(places);
+  }
+
+  private static boolean isReleased(LogicSources.Dependency library) {
+    return library.released() && library.file().toString().endsWith(".jar");
+  }
+
+  private List<LogicFiles> ownFiles(String subject) throws IOException {
+    var files = new ArrayList<LogicFiles>();
+    List<Path> folders = layout.classes();
+    for (int i = 0; i < folders.size(); i++) {
+      files.add(
+          i < folders.size() - 1
+              ? LogicFiles.ofTests(folders.get(i), subject)
+              : built(folders.get(i)));
+    }
+    return files;
+  }
+
+  private static String listing(List<LogicFiles> places) {
+    return places.stream().map(LogicFiles::listing).collect(joining());
   }
 
   private LogicFiles built(Path place) throws IOException {

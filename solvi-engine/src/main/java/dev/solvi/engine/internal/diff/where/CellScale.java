@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.solvi.internal.diff.CodeVocabulary;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
+import dev.solvi.internal.json.Sha256;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -63,7 +64,21 @@ final class CellScale {
       return dates.cellOf(BigDecimal.valueOf(date.toEpochDay()));
     }
     String constant = texts.contains(text) ? text : enumConstant(value);
-    return constant == null ? OTHER_TEXT : cells.computeIfAbsent(constant, this::newCell);
+    return constant == null ? OTHER_TEXT : cellOfConstant(constant);
+  }
+
+  int cellOfConstant(String constant) {
+    return cells.computeIfAbsent(constant, this::newCell);
+  }
+
+  /** Returns the cell of each text so far. */
+  Map<String, Integer> constants() {
+    return Map.copyOf(cells);
+  }
+
+  /** Returns the same for two scales only if their numbers and dates have the same cells. */
+  String digestOfThresholds() {
+    return Sha256.of(numbers.values() + " " + dates.values());
   }
 
   /** A log may spell a constant in its own style, and a library may declare it. */

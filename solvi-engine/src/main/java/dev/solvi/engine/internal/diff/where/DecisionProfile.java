@@ -3,18 +3,14 @@ package dev.solvi.engine.internal.diff.where;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
-/** The cell of each field of one decision, and the marks of its system and groups. Immutable. */
-public final class DecisionProfile {
-  /** A field's number in the upper half and its cell in the lower, in order. */
-  private final long[] entries;
-
-  private final long[] marks;
-
-  DecisionProfile(long[] entries, long... marks) {
-    this.entries = entries;
-    this.marks = marks;
-  }
-
+/**
+ * The cell of each field of one decision. Nobody changes its arrays.
+ *
+ * @param entries a field's number in the upper half and its cell in the lower, in order
+ * @param marks that of its system, and then those of its groups
+ */
+@SuppressWarnings("ArrayRecordComponent") // there are millions, and equals goes by the elements
+public record DecisionProfile(long[] entries, long... marks) {
   static long entry(int field, int cell) {
     return (long) field << 32 | cell;
   }
@@ -25,10 +21,6 @@ public final class DecisionProfile {
 
   static int cellIn(long entry) {
     return (int) entry;
-  }
-
-  long[] entries() {
-    return entries;
   }
 
   int cellOf(int field) {

@@ -12,8 +12,12 @@ import dev.solvi.internal.calls.CallEffect;
 import dev.solvi.internal.calls.RecordedCall;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.ReservedKeys;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -140,6 +144,42 @@ final class DecisionProfiler {
       }
     }
     return size == entries.length ? entries : Arrays.copyOf(entries, size);
+  }
+
+  ProfileLegend.OfASystem legend() {
+    var listed = new ArrayList<ProfileLegend.Field>();
+    listParts(root, listed);
+    return new ProfileLegend.OfASystem(mark, scale.digestOfThresholds(), listed, scale.constants());
+  }
+
+  private void listParts(Field owner, List<ProfileLegend.Field> listed) {
+    owner.parts.forEach(
+        (key, part) -> {
+          listed.add(
+              new ProfileLegend.Field(part.number, owner.number, key, hasFractions(part.number)));
+          listParts(part, listed);
+        });
+  }
+
+  /** Learns what another JVM has met. Returns nothing if its cells mean something else. */
+  Optional<ProfileTranslation.OfASystem> translationOf(ProfileLegend.OfASystem foreign) {
+    if (!foreign.thresholds().equals(scale.digestOfThresholds())) {
+      return Optional.empty();
+    }
+    var numbers = new HashMap<>(Map.of(root.number, root.number));
+    for (ProfileLegend.Field each : foreign.fields()) {
+      Integer owner = numbers.get(each.owner());
+      Field own = owner == null ? null : part(fields.getOrDefault(owner, root), each.key());
+      if (own != null) {
+        numbers.put(each.number(), own.number);
+        if (each.hasFractions()) {
+          withFractions.add(own.number);
+        }
+      }
+    }
+    var constants = new HashMap<Integer, Integer>();
+    foreign.constants().forEach((text, cell) -> constants.put(cell, scale.cellOfConstant(text)));
+    return Optional.of(new ProfileTranslation.OfASystem(mark, numbers, constants));
   }
 
   /** If so, which fields the profiles have depends on the order of the decisions. */

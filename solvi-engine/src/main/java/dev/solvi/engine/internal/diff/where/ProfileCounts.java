@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Counts equal profiles. What outgrows its memory goes to a temporary file. Not thread-safe. */
@@ -58,8 +57,10 @@ final class ProfileCounts implements Closeable {
   }
 
   /** Shows the profiles in no order. One may come several times, each with a part of its count. */
-  void forEach(ObjLongConsumer<DecisionProfile> visitor) throws IOException {
-    counts.forEach((profile, count) -> visitor.accept(profile, count[0]));
+  void forEach(WhereSurvey.Visitor visitor) throws IOException {
+    for (Map.Entry<DecisionProfile, long[]> each : counts.entrySet()) {
+      visitor.accept(each.getKey(), each.getValue()[0]);
+    }
     long position = 0;
     for (int size : blockSizes) {
       ByteBuffer block = ByteBuffer.allocate(size);

@@ -27,17 +27,35 @@ final class SegmentTies {
   DecisionProfile place(DecisionProfile profile, List<String> segments) {
     var entries = new long[segments.size()];
     for (int i = 0; i < entries.length; i++) {
-      if (i == cells.size()) {
-        cells.add(new HashMap<>());
-      }
-      Map<String, Integer> known = cells.get(i);
-      if (known.size() < MAX_SEGMENTS) {
-        known.putIfAbsent(segments.get(i), known.size() + 1);
-      }
-      entries[i] =
-          DecisionProfile.entry(FIRST_FIELD + i, known.getOrDefault(segments.get(i), MAX_SEGMENTS));
+      entries[i] = DecisionProfile.entry(FIRST_FIELD + i, cellOf(i, segments.get(i)));
     }
     return entries.length == 0 ? profile : profile.withFields(entries);
+  }
+
+  private int cellOf(int field, String segment) {
+    if (field == cells.size()) {
+      cells.add(new HashMap<>());
+    }
+    Map<String, Integer> known = cells.get(field);
+    if (known.size() < MAX_SEGMENTS) {
+      known.putIfAbsent(segment, known.size() + 1);
+    }
+    return known.getOrDefault(segment, MAX_SEGMENTS);
+  }
+
+  List<Map<String, Integer>> legend() {
+    return cells;
+  }
+
+  /** Returns for each field the cells here of those in another's legend. */
+  List<Map<Integer, Integer>> translationOf(List<Map<String, Integer>> legend) {
+    var fields = new ArrayList<Map<Integer, Integer>>();
+    for (Map<String, Integer> foreign : legend) {
+      var own = new HashMap<Integer, Integer>();
+      foreign.forEach((segment, cell) -> own.put(cell, cellOf(fields.size(), segment)));
+      fields.add(own);
+    }
+    return fields;
   }
 
   /**

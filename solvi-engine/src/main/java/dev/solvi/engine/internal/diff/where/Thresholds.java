@@ -4,9 +4,11 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +56,10 @@ final class Thresholds {
     this.compared = constants.compared;
     this.start = start;
     this.end = start + 2 * values.length + 1;
+  }
+
+  List<BigDecimal> values() {
+    return Stream.of(values).map(BigDecimal::stripTrailingZeros).toList();
   }
 
   int cellOf(BigDecimal value) {

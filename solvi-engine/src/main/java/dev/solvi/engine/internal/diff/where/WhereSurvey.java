@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -48,6 +49,11 @@ public final class WhereSurvey implements Closeable {
     public boolean mayBeLocated() {
       return count >= ValueDisclosure.SMALLEST_CROWD || MovedThreshold.in(edits) != null;
     }
+  }
+
+  /** Is shown a profile with a number of decisions that have it. */
+  public interface Visitor {
+    void accept(DecisionProfile profile, long count) throws IOException;
   }
 
   private final Map<String, DecisionProfiler> systems = new ConcurrentHashMap<>();
@@ -92,6 +98,31 @@ public final class WhereSurvey implements Closeable {
    */
   public void add(DecisionProfile profile, long count) throws IOException {
     profiles.add(profile, count);
+  }
+
+  /** Shows all that has been counted. */
+  public void forEach(Visitor visitor) throws IOException {
+    profiles.forEach(visitor);
+  }
+
+  /** Returns what the numbers in the profiles so far stand for. */
+  public ProfileLegend legend() {
+    var legends = new HashMap<String, ProfileLegend.OfASystem>();
+    systems.forEach((system, profiler) -> legends.put(system, profiler.legend()));
+    return new ProfileLegend(legends, segments.legend());
+  }
+
+  /** Learns the fields, constants and segments of another JVM's profiles. */
+  public ProfileTranslation translationOf(ProfileLegend legend, Function<String, Code> code) {
+    var translations = new HashMap<Long, ProfileTranslation.OfASystem>();
+    legend
+        .systems()
+        .forEach(
+            (system, foreign) ->
+                profiler(system, () -> code.apply(system))
+                    .translationOf(foreign)
+                    .ifPresent(own -> translations.put(foreign.mark(), own)));
+    return new ProfileTranslation(translations, segments.translationOf(legend.segments()));
   }
 
   /**

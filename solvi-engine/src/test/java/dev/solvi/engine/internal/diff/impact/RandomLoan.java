@@ -72,7 +72,7 @@ record RandomLoan(
     loans.forEach(loan -> tallies.get(random.nextInt(shards)).add(plan.sample(loan.input())));
     while (tallies.size() > 1) {
       ImpactTally one = tallies.remove(random.nextInt(tallies.size()));
-      tallies.get(random.nextInt(tallies.size())).merge(one);
+      tallies.get(random.nextInt(tallies.size())).merge(one.content());
     }
     var fees =
         new ImpactReport.Change("loans", "fee", "(number)", "up", 5, null, "", "", List.of());
