@@ -42,6 +42,6 @@ public final class CasesComparison implements Comparison {
   }
 
   private static Target target(int size) {
-    return new Target.Faster(size >= 100_000 ? 5 : size >= 10_000 ? 2 : 1);
+    return new Target.Faster(size >= 100_000 ? 6 : size >= 10_000 ? 3 : 1.5);
   }
 }

@@ -58,7 +58,7 @@ public final class FuzzComparison implements Comparison {
             "Fuzzing, 1,000,000 inputs",
             seconds(ours, Stopwatch.SECONDS),
             seconds(theirs, Stopwatch.SECONDS),
-            new Target.Faster(0.75)));
+            new Target.Faster(1)));
     for (String crash : CRASHES) {
       if (!oursPlanted.stream().allMatch(readings -> readings.containsKey(crash))) {
         throw new IllegalStateException("solvi did not find " + crash + " with every seed");
