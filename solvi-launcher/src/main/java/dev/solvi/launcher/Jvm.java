@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 /** The {@code java} to fork, the user's options for it, and the surroundings that it starts in. */
 record Jvm(Path executable, List<String> options, UnitTestSetup setup) {
   private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC");
+  private static final Pattern COMPILERS = Pattern.compile("-XX:[+-]?(Tiered|CompilationMode)");
 
   /**
    * A dump of the fork's memory would hold passwords and production data. An agent has no jar if
@@ -93,8 +94,13 @@ record Jvm(Path executable, List<String> options, UnitTestSetup setup) {
     if (goal.needsTheSolver()) {
       // From Java 24, loading Z3 is warned of unless it is allowed.
       tuned.add(0, "--enable-native-access=ALL-UNNAMED");
-    } else if (goal.isABatch() && !choosesACollector()) {
+    } else if (goal.isABatch() && !chooses(COLLECTOR)) {
       tuned.add(0, "-XX:+UseParallelGC");
+    } else if (goal instanceof Request.Test && !chooses(COLLECTOR)) {
+      tuned.add(0, "-XX:+UseSerialGC");
+    }
+    if (goal instanceof Request.Test && !goal.isABatch() && !chooses(COMPILERS)) {
+      tuned.add(0, "-XX:TieredStopAtLevel=1");
     }
     if (goal instanceof Request.Mutate) {
       // No mutant lives long enough to repay the optimising compiler.
@@ -105,8 +111,8 @@ record Jvm(Path executable, List<String> options, UnitTestSetup setup) {
     return new Jvm(executable, tuned, setup);
   }
 
-  /** A JVM refuses to start with two collectors, so a file of options counts as a choice too. */
-  private boolean choosesACollector() {
+  /** Whether the user gives such an option. A file of options may, so it counts as a choice too. */
+  private boolean chooses(Pattern kind) {
     return Stream.concat(
             options.stream(),
             Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
@@ -115,7 +121,10 @@ record Jvm(Path executable, List<String> options, UnitTestSetup setup) {
                         setup
                             .environment()
                             .getOrDefault(name, requireNonNullElse(System.getenv(name), ""))))
-        .anyMatch(option -> option.matches("(?s)@.*|.*-XX:(\\+Use\\w+GC|Flags=|VMOptionsFile=).*"));
+        .anyMatch(
+            option ->
+                kind.matcher(option).find()
+                    || option.matches("(?s)@.*|.*-XX:(Flags|VMOptionsFile)=.*"));
   }
 
   boolean isDebugged() {

@@ -11,6 +11,7 @@ import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.ForkFolder;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -85,6 +86,24 @@ class JvmTest {
     assertThat(byVariable.tunedFor(FUZZING)).isEqualTo(byVariable);
 
     assertThat(jvm.tunedFor(FUZZING)).isEqualTo(jvm);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "cases.json,  1000000, -ea,                    -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -ea",
+    "cases.json,  1000000, -XX:+UseG1GC,           -XX:TieredStopAtLevel=1 -XX:+UseG1GC",
+    "cases.json,  1000000, -XX:-TieredCompilation, -XX:+UseSerialGC -XX:-TieredCompilation",
+    "cases.json,  1000000, @options,               @options",
+    "cases.json,  6000000, -ea,                    -XX:+UseParallelGC -ea",
+    "a.cases.csv, 1000000, -ea,                    -XX:+UseParallelGC -ea"
+  })
+  void fewCasesRunWithoutTheOptimisingCompiler(
+      String name, int bytes, String own, String expected, @TempDir Path folder) throws Exception {
+    Path file = Files.write(folder.resolve(name), new byte[bytes]);
+    var test = new Request.Test(List.of(file), null, null, null, SearchSettings.NONE, List.of());
+
+    assertThat(new Jvm(Sandbox.JAVA, List.of(own), PLAIN).tunedFor(test).options())
+        .containsExactly(expected.split(" "));
   }
 
   @Test

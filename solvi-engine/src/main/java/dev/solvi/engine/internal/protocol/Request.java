@@ -100,6 +100,9 @@ public record Request(
       List<Path> corpora,
       List<String> showValues)
       implements Goal {
+    /** Some 15,000 cases, from which on the optimising compiler repays its own time. */
+    private static final long BATCH_BYTES = 5_000_000;
+
     public Test(
         List<Path> files,
         @Nullable String filter,
@@ -132,7 +135,14 @@ public record Request(
 
     @Override
     public boolean isABatch() {
-      return search.fuzzing().perCase() > 0;
+      return search.fuzzing().perCase() > 0
+          || !corpora.isEmpty()
+          || files.stream().mapToLong(Test::bytesAsJson).sum() > BATCH_BYTES;
+    }
+
+    /** A table takes about an eighth of the bytes for the same cases. */
+    private static long bytesAsJson(Path file) {
+      return file.toFile().length() * (file.toString().endsWith(".json") ? 1 : 8);
     }
 
     @Override
