@@ -94,10 +94,10 @@ final class JsonCaseScan {
   private int scanList() {
     int count = 0;
     for (; json.nextEntry(); count++) {
-      if (json.atObject()) {
+      if (json.atObject() && !sawACase) {
         scanEntry();
       } else {
-        json.skip(0);
+        json.skip(json.atObject() ? 1 : 0);
       }
     }
     return count;
