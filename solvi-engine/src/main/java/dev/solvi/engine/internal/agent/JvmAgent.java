@@ -54,9 +54,14 @@ public final class JvmAgent {
    */
   public static boolean install(ClassFileTransformer transformer, Predicate<Class<?>> loaded) {
     Optional<Instrumentation> agent = get();
-    agent.ifPresent(it -> it.addTransformer(transformer, true));
+    agent.ifPresent(it -> addTransformer(it, transformer));
     retransform(loaded);
     return agent.isPresent();
+  }
+
+  /** Adds a transformer. Each class that is preloaded either is loaded by now, or will pass it. */
+  public static void addTransformer(Instrumentation agent, ClassFileTransformer transformer) {
+    ClassPreloader.betweenClasses(() -> agent.addTransformer(transformer, true));
   }
 
   /** Has the transformers see those of the loaded classes that match, if there is an agent. */

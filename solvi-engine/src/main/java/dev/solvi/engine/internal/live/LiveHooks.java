@@ -50,7 +50,7 @@ final class LiveHooks implements ClassFileTransformer {
       publish(jvm, new HookListener());
       // The transformer must not be the first to need its own classes.
       var unused = HookSite.of("java/lang/Object");
-      jvm.addTransformer(new LiveHooks(), true);
+      JvmAgent.addTransformer(jvm, new LiveHooks());
       var loaded = new ArrayList<Class<?>>();
       for (Class<?> type : jvm.getAllLoadedClasses()) {
         if (!HookSite.of(type.getName().replace('.', '/')).isEmpty()

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.worker;
 
+import dev.solvi.engine.internal.agent.ClassPreloader;
 import dev.solvi.engine.internal.live.LiveSession;
 import dev.solvi.engine.internal.protocol.ForkCrash;
 import dev.solvi.engine.internal.protocol.ForkFolder;
@@ -48,6 +49,7 @@ public final class ForkMain {
     request.properties().forEach(property -> System.setProperty(property.name(), property.value()));
     System.setProperty(LiveSession.ALLOW, Boolean.toString(request.allowLive()));
     TimeZone.setDefault(null); // read anew from user.timezone
+    ClassPreloader.start(request.goal().locations().isEmpty() ? "cases" : "diff");
     new ForkMain(request, new ForkFolder(Path.of(arguments[0]))).run();
     // Not a halt: a coverage agent writes its data in a shutdown hook. Not a return either: the
     // user's threads would keep the JVM alive.
