@@ -6,9 +6,8 @@ import dev.solvi.bench.cases.ExplainComparison;
 import dev.solvi.bench.causes.CauseLinesComparison;
 import dev.solvi.bench.corpus.CorpusComparison;
 import dev.solvi.bench.diff.AllChangedComparison;
-import dev.solvi.bench.diff.CauseCostComparison;
 import dev.solvi.bench.diff.DiffComparison;
-import dev.solvi.bench.diff.SegmentCostComparison;
+import dev.solvi.bench.diff.OptionCostComparison;
 import dev.solvi.bench.dmn.DmnComparison;
 import dev.solvi.bench.explain.ExplainTestsComparison;
 import dev.solvi.bench.fuzz.FuzzComparison;
@@ -33,8 +32,8 @@ public final class Main {
           new AskComparison(),
           new DiffComparison(),
           new AllChangedComparison(),
-          new CauseCostComparison(),
-          new SegmentCostComparison(),
+          OptionCostComparison.ofCauses(),
+          OptionCostComparison.ofSegments(),
           new CauseLinesComparison(),
           new DmnComparison(),
           new RecordComparison(),

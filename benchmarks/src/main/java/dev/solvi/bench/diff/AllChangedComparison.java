@@ -14,6 +14,8 @@ import java.util.Locale;
 
 /** A diff after every deposit has risen, which must fit the same heap as any other. */
 public final class AllChangedComparison implements Comparison {
+  private static final int MILLION = 1_000_000;
+
   @Override
   public String name() {
     return "diff-all";
@@ -29,13 +31,14 @@ public final class AllChangedComparison implements Comparison {
     var branch = new Branch(project, options);
     branch.warmUp();
     var rows = new ArrayList<Row>();
-    for (int size : options.sizesOr(1_000_000)) {
-      Branch.Timings timings = branch.time(size);
+    for (int size : options.sizesOr(MILLION)) {
+      Branch.Timings timings = branch.time(Baseline.Subject.CATALOG, size);
       if (timings.counts().same() != 0) {
         throw new IllegalStateException("not every decision changed: " + timings.counts());
       }
       String job = String.format(Locale.ROOT, "Diff of %,d, all changed", size);
-      rows.add(new Row(job, timings.solvi(), timings.peer(), new Target.Completes()));
+      Target target = size >= MILLION ? new Target.Costs(2.5) : new Target.Completes();
+      rows.add(new Row(job, timings.solvi(), timings.peer(), target));
     }
     return rows;
   }

@@ -26,16 +26,16 @@ record Branch(MavenProject project, Options options) {
   /** Diffs a few decisions, so that no timed run has to download or compile. */
   void warmUp() throws IOException, InterruptedException {
     try (var store = new ScratchStore("baseline")) {
-      diff(Baseline.fill(store.file(), 10));
+      diff(Baseline.fill(Baseline.Subject.CATALOG, store.file(), 10));
     }
   }
 
   /** Times the two sides in turn, over one new store. */
-  Timings time(int size) throws IOException, InterruptedException {
+  Timings time(Baseline.Subject subject, int size) throws IOException, InterruptedException {
     var ours = new ArrayList<Double>();
     var theirs = new ArrayList<Double>();
     try (var store = new ScratchStore("baseline")) {
-      Baseline baseline = Baseline.fill(store.file(), size);
+      Baseline baseline = Baseline.fill(subject, store.file(), size);
       for (int i = 0; i < options.repeats(); i++) {
         project.delete(OUR_COUNTS);
         project.delete(THEIR_COUNTS);
@@ -56,6 +56,7 @@ record Branch(MavenProject project, Options options) {
 
   double diff(Baseline baseline, String... more) throws IOException, InterruptedException {
     var arguments = new ArrayList<>(List.of(more));
+    arguments.addAll(baseline.subject().options());
     arguments.addAll(
         List.of(
             "solvi:diff",

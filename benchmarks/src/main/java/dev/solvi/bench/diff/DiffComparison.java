@@ -11,7 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** A diff after one threshold has moved, which changes about 1% of the decisions. */
+/**
+ * A diff of a catalog and of a plain method after one threshold has moved, which changes about 1%
+ * of the decisions.
+ */
 public final class DiffComparison implements Comparison {
   private static final int MILLION = 1_000_000;
 
@@ -28,15 +31,25 @@ public final class DiffComparison implements Comparison {
     branch.warmUp();
     List<Integer> sizes = options.sizesOr(100_000, MILLION).stream().sorted().toList();
     var rows = new ArrayList<Row>();
+    for (Baseline.Subject subject : Baseline.Subject.values()) {
+      rows.addAll(run(branch, subject, sizes));
+    }
+    return rows;
+  }
+
+  private static List<Row> run(Branch branch, Baseline.Subject subject, List<Integer> sizes)
+      throws IOException, InterruptedException {
+    var rows = new ArrayList<Row>();
     for (int size : sizes) {
-      Branch.Timings timings = branch.time(size);
+      Branch.Timings timings = branch.time(subject, size);
       String job =
           String.format(
               Locale.ROOT,
-              "Diff of %,d, %.1f%% changed",
+              "Diff of %,d of %s, %.1f%% changed",
               size,
+              subject.words(),
               100.0 * timings.counts().changed() / size);
-      Target target = size >= MILLION ? new Target.Costs(1.5) : new Target.Completes();
+      Target target = size >= MILLION ? new Target.Costs(1.2) : new Target.Completes();
       rows.add(new Row(job, timings.solvi(), timings.peer(), target));
     }
     if (sizes.size() > 1) {
