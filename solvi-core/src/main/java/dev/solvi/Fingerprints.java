@@ -23,24 +23,19 @@ import org.jspecify.annotations.Nullable;
 public final class Fingerprints {
   private static final int LENGTH = 16;
 
-  /**
-   * All that is worked out from the code.
-   *
-   * @param json the canonical form, which every record of the catalog repeats
-   */
-  private record Hashes(
-      Map<String, String> parts, List<String> hardChecks, String json, String catalog) {
+  /** All that is worked out from the code. */
+  private record Hashes(Map<String, String> parts, List<String> hardChecks) {
     static Hashes of(Map<String, String> parts, List<String> hardChecks) {
-      var sorted = new TreeMap<>(parts);
-      ObjectNode tree = Json.object();
-      sorted.forEach(tree.putObject("parts")::put);
-      String json = JsonWriter.canonical(tree.set("hardChecks", Json.array(hardChecks)));
-      return new Hashes(
-          Collections.unmodifiableMap(sorted), List.copyOf(hardChecks), json, hash(json));
+      return new Hashes(Collections.unmodifiableMap(new TreeMap<>(parts)), List.copyOf(hardChecks));
     }
   }
 
   private final Supplier<Hashes> hashes;
+
+  /** The canonical form, which every record of the catalog repeats. */
+  private final Supplier<String> json = new Lazy<>(this::write);
+
+  private final Supplier<String> catalog = new Lazy<>(() -> hash(json()));
 
   Fingerprints(Map<String, String> parts, List<String> hardChecks) {
     this(() -> Hashes.of(parts, hardChecks));
@@ -82,7 +77,13 @@ public final class Fingerprints {
   }
 
   String json() {
-    return hashes.get().json();
+    return json.get();
+  }
+
+  private String write() {
+    ObjectNode tree = Json.object();
+    parts().forEach(tree.putObject("parts")::put);
+    return JsonWriter.canonical(tree.set("hardChecks", Json.array(hardChecks())));
   }
 
   private static String hash(String text) {
@@ -91,7 +92,7 @@ public final class Fingerprints {
 
   /** Returns the fingerprint of the whole catalog. */
   public String catalog() {
-    return hashes.get().catalog();
+    return catalog.get();
   }
 
   /** Returns each part's fingerprint, sorted by name. */

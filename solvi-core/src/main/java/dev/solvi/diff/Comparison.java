@@ -69,7 +69,7 @@ public final class Comparison {
       return List.of();
     }
     for (Change change : compare(before, after)) {
-      if (Names.key(change.question()).equals(Names.key(question))) {
+      if (Names.haveSameKey(change.question(), question)) {
         return new StepCauseSearch(before.trace(), after.trace(), concernsConfidence(change))
             .find(change);
       }

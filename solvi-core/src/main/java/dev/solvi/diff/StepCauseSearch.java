@@ -8,6 +8,8 @@ import dev.solvi.Trace;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.ValueMatcher;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,7 +18,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,19 +39,21 @@ final class StepCauseSearch {
   }
 
   List<Cause> find(Change change) {
-    List<String> checks =
-        Stream.of(change.after(), change.before())
-            .flatMap(answer -> answer.flatMap(Answer::decidingCheck).stream())
-            .distinct()
-            .toList();
+    var checks = new ArrayList<String>(2);
+    change.after().flatMap(Answer::decidingCheck).ifPresent(checks::add);
+    change
+        .before()
+        .flatMap(Answer::decidingCheck)
+        .filter(it -> !checks.contains(it))
+        .ifPresent(checks::add);
     // Where a check decided, the rule was skipped, and that is an effect rather than a cause.
     (checks.isEmpty() ? List.of(change.question()) : checks).forEach(this::visit);
     if (causes.isEmpty()) {
       blameDeclarations(change, checks);
     }
-    return causes.entrySet().stream()
-        .map(cause -> new Cause(cause.getKey(), cause.getValue()))
-        .toList();
+    var found = new ArrayList<Cause>(causes.size());
+    causes.forEach((name, why) -> found.add(new Cause(name, why)));
+    return Collections.unmodifiableList(found);
   }
 
   /** Keeps its own stack, as a chain of steps may be longer than the thread's. */
@@ -68,11 +71,8 @@ final class StepCauseSearch {
   private List<String> examine(String name) {
     Step earlier = before.steps.get(name);
     Step later = after.steps.get(name);
-    List<String> reads =
-        Stream.of(earlier, later)
-            .filter(Objects::nonNull)
-            .flatMap(step -> step.reads().stream())
-            .toList();
+    var reads = new ArrayList<String>(earlier == null ? List.of() : earlier.reads());
+    reads.addAll(later == null ? List.of() : later.reads());
     Cause.Why why = existence(name);
     if (why == null && (earlier == null || later == null)) {
       // It was there all along, and whatever now reads it, or no longer does, is the cause.
@@ -93,17 +93,16 @@ final class StepCauseSearch {
   private Cause.@Nullable Why origin(Step earlier, Step later, List<String> reads) {
     boolean bothCalled =
         earlier.outcome() != Step.Outcome.BLOCKED && later.outcome() != Step.Outcome.BLOCKED;
-    boolean fedDifferently = reads.stream().anyMatch(this::differs);
     if (bothCalled
         && earlier.model().isPresent()
         && later.model().isPresent()
         && !earlier.model().equals(later.model())) {
       return Cause.Why.MODEL;
     }
-    if (isEdited(earlier.name()) && (bothCalled || !fedDifferently)) {
+    if (isEdited(earlier.name()) && (bothCalled || !anyDiffers(reads))) {
       return Cause.Why.CODE;
     }
-    return bothCalled && !fedDifferently ? Cause.Why.UNSTABLE : null;
+    return bothCalled && !anyDiffers(reads) ? Cause.Why.UNSTABLE : null;
   }
 
   /**
@@ -129,6 +128,10 @@ final class StepCauseSearch {
     if (isEdited(name)) {
       causes.put(name, requireNonNullElse(existence(name), Cause.Why.CODE));
     }
+  }
+
+  private boolean anyDiffers(List<String> names) {
+    return names.stream().anyMatch(this::differs);
   }
 
   private boolean differs(String name) {
@@ -167,17 +170,19 @@ final class StepCauseSearch {
 
     Side(Trace trace) {
       this.trace = trace;
-      for (Step step : trace.steps()) {
-        steps.put(step.name(), step);
-        confidences.put(
-            step.name(),
-            step.reads().stream()
-                .mapToDouble(this::confidence)
-                .reduce(step.confidence(), Math::min));
-      }
+      trace.steps().forEach(step -> steps.put(step.name(), step));
     }
 
     double confidence(String name) {
+      if (confidences.isEmpty()) {
+        for (Step step : trace.steps()) {
+          double least = step.confidence();
+          for (String read : step.reads()) {
+            least = Math.min(least, confidences.getOrDefault(read, 1.0));
+          }
+          confidences.put(step.name(), least);
+        }
+      }
       return confidences.getOrDefault(name, 1.0);
     }
 

@@ -10,7 +10,9 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -58,6 +60,30 @@ final class BeanInstantiator {
           try {
             Optional<Constructor<?>> plain = plainConstructor(type);
             return plain.isPresent() ? plain.get() : BlankObjects.constructorOf(type);
+          } catch (ReflectiveOperationException e) {
+            throw refusal(type, e);
+          }
+        }
+      };
+
+  /** A record's constructor, and the fields that its parameters stand for. */
+  private record Canonical(Constructor<?> constructor, List<Field> fields) {}
+
+  private static final ClassValue<Canonical> CANONICAL =
+      new ClassValue<>() {
+        @Override
+        protected Canonical computeValue(Class<?> type) {
+          try {
+            var fields = new ArrayList<Field>();
+            for (RecordComponent component : type.getRecordComponents()) {
+              fields.add(type.getDeclaredField(component.getName()));
+            }
+            Constructor<?> constructor =
+                type.getDeclaredConstructor(
+                    fields.stream().map(Field::getType).toArray(Class<?>[]::new));
+            fields.forEach(field -> field.setAccessible(true));
+            constructor.setAccessible(true);
+            return new Canonical(constructor, fields);
           } catch (ReflectiveOperationException e) {
             throw refusal(type, e);
           }
@@ -128,23 +154,18 @@ final class BeanInstantiator {
 
   /** Returns a record with these values, and in its other components those of the model, if any. */
   static Object record(Class<?> type, @Nullable Object model, Map<Field, @Nullable Object> values) {
-    RecordComponent[] components = type.getRecordComponents();
-    var arguments = new Object[components.length];
+    Canonical canonical = CANONICAL.get(type);
+    var arguments = new Object[canonical.fields().size()];
     try {
       for (int i = 0; i < arguments.length; i++) {
-        Field field = type.getDeclaredField(components[i].getName());
-        field.setAccessible(true);
+        Field field = canonical.fields().get(i);
         arguments[i] =
-            values.containsKey(field) || model == null ? values.get(field) : field.get(model);
+            model == null || values.containsKey(field) ? values.get(field) : field.get(model);
         if (arguments[i] == null && field.getType().isPrimitive()) {
           throw BindException.missing(field.getName(), Types.of(field.getType()), null);
         }
       }
-      Constructor<?> canonical =
-          type.getDeclaredConstructor(
-              Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
-      canonical.setAccessible(true);
-      return canonical.newInstance(arguments);
+      return canonical.constructor().newInstance(arguments);
     } catch (ReflectiveOperationException e) {
       throw refusal(type, e);
     }

@@ -1,5 +1,8 @@
 package dev.solvi.internal.bind;
 
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** How a re-run has made a recorded write. Each text is solvi's own, so a report may show it. */
@@ -23,6 +26,9 @@ public enum WriteCondition {
   /** The key in {@code (writes)} for a difference in the transactions. */
   public static final String TRANSACTION = "(transaction)";
 
+  private static final Set<String> TEXTS =
+      Stream.of(values()).map(WriteCondition::text).collect(toSet());
+
   private final String text;
 
   WriteCondition(String text) {
@@ -34,6 +40,6 @@ public enum WriteCondition {
   }
 
   public static boolean isOne(String text) {
-    return Stream.of(values()).anyMatch(each -> each.text.equals(text));
+    return TEXTS.contains(text);
   }
 }

@@ -12,7 +12,6 @@ import dev.solvi.internal.json.TypedText;
 import dev.solvi.internal.json.ValuePath;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -59,9 +58,9 @@ public final class CodeVocabulary {
 
   private final Set<String> literals;
   private final Set<String> nameKeys;
-  private final Set<TypeVocabulary> types;
+  private final List<TypeVocabulary> types;
 
-  private CodeVocabulary(Set<String> literals, Set<String> nameKeys, Set<TypeVocabulary> types) {
+  private CodeVocabulary(Set<String> literals, Set<String> nameKeys, List<TypeVocabulary> types) {
     this.literals = literals;
     this.nameKeys = nameKeys;
     this.types = types;
@@ -78,49 +77,54 @@ public final class CodeVocabulary {
     var classes = new HashSet<Class<?>>();
     types.forEach(type -> TypeVocabulary.addClassesOf(type, classes));
     return new CodeVocabulary(
-            literals, names.stream().map(Names::key).collect(Collectors.toSet()), Set.of())
+            literals, names.stream().map(Names::key).collect(Collectors.toSet()), List.of())
         .with(classes);
   }
 
   /** Adds the words of further classes, such as that of an exception. */
   public CodeVocabulary with(Collection<? extends Class<?>> classes) {
-    if (classes.isEmpty()) {
+    CodeVocabulary all = this;
+    for (Class<?> type : classes) {
+      all = all.with(type);
+    }
+    return all;
+  }
+
+  private CodeVocabulary with(Class<?> type) {
+    TypeVocabulary words = WORDS.get(type);
+    if (words.isEmpty() || types.contains(words)) {
       return this;
     }
-    var more = new HashSet<>(types);
-    classes.forEach(type -> more.add(WORDS.get(type)));
+    var more = new ArrayList<>(types);
+    more.add(words);
     return new CodeVocabulary(literals, nameKeys, more);
   }
 
   /** Adds the words of the classes and enums that a value of the code was made of. */
   public CodeVocabulary withTypesOf(JsonNode value) {
-    var classes = new HashSet<Class<?>>();
-    addClassesOf(value, classes);
-    return with(classes);
-  }
-
-  private static void addClassesOf(JsonNode value, Set<Class<?>> classes) {
     Object source =
         value instanceof TypedText text
             ? text.source()
             : value instanceof BeanNode bean ? bean.source() : null;
-    if (source instanceof Class<?> type) {
-      classes.add(type);
-    } else if (source instanceof Enum<?> constant) {
-      classes.add(constant.getDeclaringClass());
+    CodeVocabulary all =
+        source instanceof Class<?> type
+            ? with(type)
+            : source instanceof Enum<?> constant ? with(constant.getDeclaringClass()) : this;
+    for (JsonNode part : value) {
+      all = all.withTypesOf(part);
     }
-    value.forEach(part -> addClassesOf(part, classes));
+    return all;
   }
 
   /**
    * Whether a key stands in the code. A mapper may have spelt a property's name in its own style.
    */
   public boolean hasKey(String key) {
+    if (OWN_KEYS.contains(key) || literals.contains(key)) {
+      return true;
+    }
     String loose = Names.key(key);
-    return OWN_KEYS.contains(key)
-        || literals.contains(key)
-        || nameKeys.contains(loose)
-        || types.stream().anyMatch(words -> words.hasKey(loose));
+    return nameKeys.contains(loose) || types.stream().anyMatch(words -> words.hasKey(loose));
   }
 
   /**
@@ -150,13 +154,21 @@ public final class CodeVocabulary {
       return value.asText();
     }
     String own = Transition.asOption(value, List.of());
-    return own != null || !value.isTextual()
-        ? own
-        : types.stream()
-            .flatMap(words -> words.constantsLike(value.textValue()).stream())
-            .min(
-                Comparator.comparing((String name) -> !name.equals(value.textValue()))
-                    .thenComparing(name -> name))
-            .orElse(null);
+    return own != null || !value.isTextual() ? own : constantLike(value.textValue());
+  }
+
+  /** Returns the constant that is spelt just so, or else the first that is spelt much like it. */
+  private @Nullable String constantLike(String text) {
+    String key = Names.key(text);
+    String first = null;
+    for (TypeVocabulary words : types) {
+      for (String name : words.constantsWithKey(key)) {
+        if (name.equals(text)) {
+          return name;
+        }
+        first = first == null || name.compareTo(first) < 0 ? name : first;
+      }
+    }
+    return first;
   }
 }

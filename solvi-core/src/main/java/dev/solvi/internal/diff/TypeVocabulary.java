@@ -88,11 +88,15 @@ final class TypeVocabulary {
     }
   }
 
+  boolean isEmpty() {
+    return propertyKeys.isEmpty() && constants.isEmpty();
+  }
+
   boolean hasKey(String looseKey) {
     return propertyKeys.contains(looseKey) || constants.containsKey(looseKey);
   }
 
-  Set<String> constantsLike(String text) {
-    return constants.getOrDefault(Names.key(text), Set.of());
+  Set<String> constantsWithKey(String looseKey) {
+    return constants.getOrDefault(looseKey, Set.of());
   }
 }

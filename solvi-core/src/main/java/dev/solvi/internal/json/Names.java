@@ -14,15 +14,38 @@ public final class Names {
 
   /** Returns what is left of a name when case, {@code _}, {@code -} and spaces are ignored. */
   public static String key(String name) {
-    var key = new StringBuilder(name.length());
-    for (int i = 0; i < name.length(); i++) {
-      char c = name.charAt(i);
-      boolean sign = i == 0 || i == name.length() - 1; // as in "-1" and "AA-"
-      if (c != '_' && (c != '-' || sign) && c != ' ') {
-        key.append(Character.toLowerCase(c));
+    var key = new char[name.length()];
+    int length = 0;
+    for (int i = 0; i < key.length; i++) {
+      if (counts(name, i)) {
+        key[length++] = Character.toLowerCase(name.charAt(i));
       }
     }
-    return key.toString();
+    return new String(key, 0, length);
+  }
+
+  /** Whether two names have the same {@link #key}. Most differ at their first letter. */
+  public static boolean haveSameKey(String one, String other) {
+    for (int i = 0, j = 0; ; i++, j++) {
+      while (i < one.length() && !counts(one, i)) {
+        i++;
+      }
+      while (j < other.length() && !counts(other, j)) {
+        j++;
+      }
+      if (i == one.length() || j == other.length()) {
+        return i == one.length() && j == other.length();
+      } else if (Character.toLowerCase(one.charAt(i)) != Character.toLowerCase(other.charAt(j))) {
+        return false;
+      }
+    }
+  }
+
+  private static boolean counts(String name, int at) {
+    char c = name.charAt(at);
+    return c == '-'
+        ? at == 0 || at == name.length() - 1 // a sign, as in "-1" and "AA-"
+        : c != '_' && c != ' ';
   }
 
   /** Returns the candidate equal to the name, else the only one with its key, else null. */
@@ -55,10 +78,9 @@ public final class Names {
 
   /** Returns the candidates that differ from the name only in case and separators. */
   public static List<String> withSameKey(String name, Collection<String> candidates) {
-    String key = key(name);
     var alike = new ArrayList<String>(1);
     for (String candidate : candidates) {
-      if (key(candidate).equals(key)) {
+      if (haveSameKey(name, candidate)) {
         alike.add(candidate);
       }
     }

@@ -211,13 +211,17 @@ public final class ValueMatcher {
     if (expected == null) {
       return false;
     }
-    if (expected.subtract(actual.decimalValue()).abs().compareTo(tolerance()) <= 0) {
+    BigDecimal given = actual.decimalValue();
+    if (allowances.isEmpty()
+        ? expected.compareTo(given) == 0
+        : expected.subtract(given).abs().compareTo(tolerance()) <= 0) {
       return true;
     }
-    double a = expected.doubleValue();
-    double b = actual.doubleValue();
-    return actual.isDouble()
-        && Double.isFinite(a)
+    return actual.isDouble() && areNear(expected.doubleValue(), actual.doubleValue());
+  }
+
+  private boolean areNear(double a, double b) {
+    return Double.isFinite(a)
         && Math.abs(a - b) <= Math.max(absolute, RELATIVE * Math.max(Math.abs(a), Math.abs(b)));
   }
 

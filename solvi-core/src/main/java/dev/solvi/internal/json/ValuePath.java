@@ -1,13 +1,12 @@
 package dev.solvi.internal.json;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,8 @@ public record ValuePath(List<Segment> segments) {
 
     @Override
     public String toString() {
-      return kind == Kind.ANY ? name : SPECIAL.matcher(name).replaceAll("\\\\$0");
+      boolean plain = name.indexOf('.') < 0 && name.indexOf('\\') < 0 && !name.equals("*");
+      return plain || kind == Kind.ANY ? name : SPECIAL.matcher(name).replaceAll("\\\\$0");
     }
   }
 
@@ -80,7 +80,7 @@ public record ValuePath(List<Segment> segments) {
 
   /** Returns the path of one key, which is taken as it is. */
   public static ValuePath of(String key) {
-    return of(List.of(key));
+    return new ValuePath(List.of(new Segment(key, Kind.NAME)));
   }
 
   /** Returns the path of a member of the object that stands at this path. */
@@ -89,9 +89,9 @@ public record ValuePath(List<Segment> segments) {
   }
 
   public ValuePath then(Segment segment) {
-    var longer = new ArrayList<>(segments);
-    longer.add(segment);
-    return new ValuePath(longer);
+    Segment[] longer = segments.toArray(new Segment[segments.size() + 1]);
+    longer[segments.size()] = segment;
+    return new ValuePath(List.of(longer));
   }
 
   /** Returns the path of the first so many segments. */
@@ -128,8 +128,7 @@ public record ValuePath(List<Segment> segments) {
     String name = "";
     for (int i = 0; i < segments.size() && key.kind != Kind.ANY; i++) {
       name = i == 0 ? segments.get(0).name : name + "." + segments.get(i).name;
-      if (name.equals(key.name)
-          || (key.kind == Kind.NAME && Names.key(name).equals(Names.key(key.name)))) {
+      if (name.equals(key.name) || (key.kind == Kind.NAME && Names.haveSameKey(name, key.name))) {
         return from(i + 1);
       }
     }
@@ -264,6 +263,10 @@ public record ValuePath(List<Segment> segments) {
   /** Returns the text that {@link #parse} reads as this path. */
   @Override
   public String toString() {
-    return segments.stream().map(Segment::toString).collect(joining("."));
+    var dotted = new StringJoiner(".");
+    for (Segment segment : segments) {
+      dotted.add(segment.toString());
+    }
+    return dotted.toString();
   }
 }

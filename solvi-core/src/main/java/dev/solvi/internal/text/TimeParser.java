@@ -94,6 +94,10 @@ public final class TimeParser {
   }
 
   private static int number(String text, int start, int digits) {
-    return Integer.parseInt(text, start, start + digits, 10);
+    int number = 0;
+    for (int i = start; i < start + digits; i++) {
+      number = 10 * number + (text.charAt(i) - '0');
+    }
+    return number;
   }
 }

@@ -167,22 +167,20 @@ public final class OutcomeComparer {
     // A name that is spelt otherwise may stand for only one question, and only for one that is
     // left.
     var unpaired = new ArrayList<String>(0);
-    answers.keySet().stream()
-        .filter(question -> !expected.answers().containsKey(question))
-        .forEach(unpaired::add);
-    expected
-        .answers()
-        .forEach(
-            (written, wanted) -> {
-              String question =
-                  answers.containsKey(written) ? written : lookup.question(written, unpaired);
-              unpaired.remove(question);
-              pair(written, question, wanted, this::compareValue);
-            });
-    unpaired.forEach(
-        question ->
-            mismatches.add(
-                new Mismatch(Mismatch.Aspect.EXTRA, question, null, answers.get(question))));
+    for (String question : answers.keySet()) {
+      if (!expected.answers().containsKey(question)) {
+        unpaired.add(question);
+      }
+    }
+    for (Map.Entry<String, AnswerValue> wanted : expected.answers().entrySet()) {
+      String written = wanted.getKey();
+      String question = answers.containsKey(written) ? written : lookup.question(written, unpaired);
+      unpaired.remove(question);
+      pair(written, question, wanted.getValue(), this::compareValue);
+    }
+    for (String question : unpaired) {
+      mismatches.add(new Mismatch(Mismatch.Aspect.EXTRA, question, null, answers.get(question)));
+    }
     if (expected.scope() == Expectation.Scope.PINNED) {
       mismatches.removeIf(
           mismatch ->

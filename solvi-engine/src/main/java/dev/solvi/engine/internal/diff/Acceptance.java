@@ -6,6 +6,7 @@ import dev.solvi.engine.internal.source.json.JsonMembers;
 import dev.solvi.internal.diff.PathDifference;
 import dev.solvi.internal.diff.Transition;
 import dev.solvi.internal.json.Json;
+import dev.solvi.internal.json.ValuePath;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -40,9 +41,12 @@ record Acceptance(Key key, long count, List<String> causes, String reason, Bindi
     static final String ANY = "(any)";
 
     static Key of(ChangeNames plain, PathDifference at) {
-      Transition moved = plain.transition(at);
+      return of(plain, at.path(), plain.transition(at));
+    }
+
+    static Key of(ChangeNames plain, ValuePath path, Transition moved) {
       return new Key(
-          plain.rerun().subject().name(), plain.path(at.path()), moved.before(), moved.after());
+          plain.rerun().subject().name(), plain.path(path), moved.before(), moved.after());
     }
 
     static Key parse(JsonMembers entry) {

@@ -29,7 +29,7 @@ record AnswerShift(List<PathDifference> differences, double confidenceTolerance)
     }
     List<Mismatch> mismatches =
         OutcomeComparer.compare(rerun.example(), outcome, rerun.subject().schema(), tolerance);
-    return Rerunner.obstacle(rerun.recorded(), outcome, mismatches).isPresent()
+    return RestorationCheck.obstacle(rerun.recorded(), outcome, mismatches).isPresent()
         ? null
         : of(mismatches, tolerance);
   }

@@ -173,9 +173,11 @@ final class CauseFinder {
         return List.of();
       }
       String question = path.segments().get(0).name();
-      return comparison.causes(before, after, question).stream()
-          .map(cause -> new ChangeCause(cause.name(), why(cause, after, question), null))
-          .toList();
+      var causes = new ArrayList<ChangeCause>(1);
+      for (Cause cause : comparison.causes(before, after, question)) {
+        causes.add(new ChangeCause(cause.name(), why(cause, after, question), null));
+      }
+      return causes;
     }
 
     private List<ChangeCause> inRules(RuleTrace rules, Response before, String question) {

@@ -15,13 +15,13 @@ import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.PlainJson;
 import dev.solvi.internal.json.ValuePath;
 import java.math.BigDecimal;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** Says how a decision changed, path by path, with no more of its data than may be shown. */
 final class ChangeDescriber {
@@ -60,10 +60,10 @@ final class ChangeDescriber {
       AcceptedChanges accepted,
       boolean movesTheValue) {
     Transition hidden = plain.transition(at);
-    var own = Acceptance.Key.of(plain, at);
+    var own = Acceptance.Key.of(plain, at.path(), hidden);
     // The values of an unstable path would make a group of each decision.
     ChangeNames shown = unstable.contains(at.path()) ? plain : names;
-    Transition moved = shown.transition(at);
+    Transition moved = shown.showsNoMoreThanThePlain() ? hidden : shown.transition(at);
     ChangeKind kind = shown.kind(at, moved, causes);
     var change =
         new DecisionFinding.Change(
@@ -106,6 +106,21 @@ final class ChangeDescriber {
       json.put("id", rerun.recorded().id());
     }
     json.put("system", rerun.subject().name()).putArray("changes").addAll(entries);
+    String values = disclosure.allowsNothing() ? "" : addValues(json);
+    var paths = new HashSet<DecisionFinding.Unstable>();
+    for (ValuePath path : unstable) {
+      paths.add(new DecisionFinding.Unstable(rerun.subject().name(), plain.path(path)));
+    }
+    return new DecisionFinding.Difference(
+        List.copyOf(changes.values()),
+        paths,
+        values,
+        JsonWriter.compact(json),
+        ChangedVersionTally.versionOf(rerun.recorded()));
+  }
+
+  /** Adds the allowed inputs, steps and reads to a line, and returns what an example shows. */
+  private String addValues(ObjectNode json) {
     Map<String, JsonNode> allowed =
         new TreeMap<>(
             Map.of(
@@ -113,18 +128,10 @@ final class ChangeDescriber {
                 "steps", disclosure.steps(rerun.recorded().trace(), rerun.outcome().steps())));
     allowed.values().removeIf(JsonNode::isEmpty);
     json.setAll(allowed);
-    JsonNode given =
-        disclosure.allowsNothing() ? Json.object() : disclosure.state(rerun.asACase().given());
+    JsonNode given = disclosure.state(rerun.asACase().given());
     if (!given.isEmpty()) {
       json.set("given", given);
     }
-    return new DecisionFinding.Difference(
-        List.copyOf(changes.values()),
-        unstable.stream()
-            .map(path -> new DecisionFinding.Unstable(rerun.subject().name(), plain.path(path)))
-            .collect(Collectors.toSet()),
-        allowed.values().stream().map(JsonWriter::brief).collect(joining(" ")),
-        JsonWriter.compact(json),
-        ChangedVersionTally.versionOf(rerun.recorded()));
+    return allowed.values().stream().map(JsonWriter::brief).collect(joining(" "));
   }
 }

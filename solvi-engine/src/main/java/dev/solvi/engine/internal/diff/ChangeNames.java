@@ -43,6 +43,11 @@ record ChangeNames(
     return plain(rerun, setup.vocabularies().of(rerun.subject().schema(), rerun.outcome()));
   }
 
+  /** Whether it names each change as the {@link #plain} names do. */
+  boolean showsNoMoreThanThePlain() {
+    return earlier == null && disclosure.allowsNothing();
+  }
+
   /** Returns a path with {@code *} for each key that may be data. */
   String path(ValuePath path) {
     return words

@@ -51,7 +51,9 @@ record RerunDecision(
 
   /** Returns the changes that move an answer, and not just its status or its confidence. */
   List<Mismatch> moved() {
-    return mismatches.stream().filter(Mismatch::movesTheValue).toList();
+    var moved = new ArrayList<>(mismatches);
+    moved.removeIf(change -> !change.movesTheValue());
+    return moved;
   }
 
   /** Returns the input as a case would have it. */

@@ -2,10 +2,7 @@ package dev.solvi.engine.internal.diff;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
-import dev.solvi.Response;
-import dev.solvi.engine.internal.compare.DeclaredPaths;
 import dev.solvi.engine.internal.compare.OutcomeComparer;
 import dev.solvi.engine.internal.compare.TimeExperiment;
 import dev.solvi.engine.internal.model.Example;
@@ -20,7 +17,6 @@ import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.engine.internal.source.RowException;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.internal.bind.MethodAnswers;
-import dev.solvi.internal.bind.OpaqueValues;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.diff.StepComparison;
 import dev.solvi.internal.json.Json;
@@ -131,7 +127,7 @@ record Rerunner(
             query -> subject.code().decide(query, crashGuard, item.index()),
             schema);
     // Beside an exception that comes or goes, the answers that go or come with it say nothing.
-    if (!changes.isEmpty() && changes.stream().anyMatch(Mismatch::isAboutAnException)) {
+    if (changes.size() > 1 && changes.stream().anyMatch(Mismatch::isAboutAnException)) {
       changes.removeIf(change -> !change.isAboutAnException());
     }
     var newQuestions =
@@ -158,7 +154,7 @@ record Rerunner(
             defaults,
             completed.notCompared());
     if (!changes.isEmpty()) {
-      requireRestored(rerun);
+      RestorationCheck.requireRestored(rerun);
     }
     if (!ignored.isEmpty()) {
       if (example.expectation().answers().keySet().stream().allMatch(ignored::covers)) {
@@ -254,43 +250,5 @@ record Rerunner(
   private boolean isLogged(Baseline.Item item, String question) {
     crashGuard.enter(CrashGuard.IDLE); // the log may have to be read through
     return survey.isLogged(item, question);
-  }
-
-  /** Another answer is no change if the decision did not get what it had then. */
-  private static void requireRestored(RerunDecision rerun) {
-    Optional<String> obstacle = obstacle(rerun.recorded(), rerun.outcome(), rerun.mismatches());
-    if (obstacle.isPresent()) {
-      throw new RowException(
-          obstacle.get(),
-          rerun.outcome().steps().stream()
-              .flatMap(step -> step.error().stream())
-              .findFirst()
-              .orElse(""));
-    }
-    for (Mismatch change : rerun.mismatches()) {
-      JsonNode opaque = change.opaqueValue();
-      if (opaque != null) {
-        String path =
-            change.question() + (change.difference() == null ? "" : change.difference().path());
-        boolean declared =
-            new DeclaredPaths(rerun.subject().schema().questions()).declares(ValuePath.parse(path));
-        throw new RowException(
-            (declared ? path : "a part of the outcome")
-                + " is "
-                + OpaqueValues.explain(opaque)
-                + "; or list its path in solvi.ignore",
-            path);
-      }
-    }
-  }
-
-  /** Returns what, by the steps, kept a decision from being restored as it was. */
-  static Optional<String> obstacle(Response recorded, Outcome outcome, List<Mismatch> mismatches) {
-    Response now = outcome.response();
-    return now == null
-        ? Optional.empty()
-        : mismatches.stream()
-            .flatMap(change -> StepComparison.obstacle(change.question(), recorded, now).stream())
-            .findFirst();
   }
 }

@@ -37,10 +37,15 @@ final class UnseenCodeGuard {
    * @throws RowException with those that it lacks
    */
   List<String> check(Response record) {
+    List<UnseenCode> unseen = UnseenCode.allOf(record);
+    return unseen.isEmpty() ? List.of() : check(unseen);
+  }
+
+  private List<String> check(List<UnseenCode> unseen) {
     var used = new TreeSet<String>();
     var edited = new TreeSet<String>();
     var lacking = new TreeSet<String>();
-    for (UnseenCode then : UnseenCode.allOf(record)) {
+    for (UnseenCode then : unseen) {
       Map<String, String> now =
           today.computeIfAbsent(
               then.scope(), scope -> search.apply(scope).map(UnseenCode::digests).orElse(Map.of()));

@@ -6,7 +6,6 @@ import dev.solvi.internal.bind.MethodAnswers;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.ReservedKeys;
 import dev.solvi.internal.json.ValueMatcher;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,10 +63,8 @@ public record Mismatch(
 
   /** Returns the placeholder of what could not be seen into on either side, if there is any. */
   public @Nullable JsonNode opaqueValue() {
-    return Stream.of(actualValue(), expectedValue())
-        .flatMap(value -> Stream.ofNullable(value.findParent(ReservedKeys.OPAQUE)))
-        .findFirst()
-        .orElse(null);
+    JsonNode today = actualValue().findParent(ReservedKeys.OPAQUE);
+    return today != null ? today : expectedValue().findParent(ReservedKeys.OPAQUE);
   }
 
   /**

@@ -47,7 +47,7 @@ public final class ValueDisclosure {
 
   /** Whether the value at a place may be shown, by itself or as part of one that may. */
   public boolean allows(ValuePath place) {
-    return all || paths.stream().anyMatch(path -> path.covers(place));
+    return all || (!paths.isEmpty() && paths.stream().anyMatch(path -> path.covers(place)));
   }
 
   /** Whether the last key of a place may be shown: its value may, or the user has spelt it out. */

@@ -44,7 +44,7 @@ public final class Amounts {
   static String currencyAt(ValuePath path, JsonNode tree, String outer) {
     var found = new HashSet<String>();
     each(path, tree, outer, (currency, value) -> found.add(currency));
-    return found.size() > 1 ? MIXED : found.stream().findFirst().orElse("");
+    return found.size() > 1 ? MIXED : found.isEmpty() ? "" : found.iterator().next();
   }
 
   /** Visits each value at a path, with the nearest currency on the way to it. */
@@ -131,7 +131,9 @@ public final class Amounts {
     if (last == 'y' || last == 'e' || last == 't') {
       for (String word : WORDS) {
         int start = key.length() - word.length();
-        if (key.regionMatches(true, start, word, 0, word.length())) {
+        if (start >= 0
+            && (key.charAt(start) | ' ') == 'c' // as each word starts
+            && key.regionMatches(true, start, word, 0, word.length())) {
           return key.substring(0, start);
         }
       }

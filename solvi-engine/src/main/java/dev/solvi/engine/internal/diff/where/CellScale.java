@@ -8,9 +8,9 @@ import dev.solvi.internal.diff.CodeVocabulary;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Sha256;
+import dev.solvi.internal.text.TimeParser;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -59,7 +59,7 @@ final class CellScale {
       return UNKNOWN;
     }
     String text = value.textValue();
-    LocalDate date = dateIn(text);
+    LocalDate date = TimeParser.plainDate(text);
     if (date != null) {
       return dates.cellOf(BigDecimal.valueOf(date.toEpochDay()));
     }
@@ -105,15 +105,5 @@ final class CellScale {
   /** Whether a key stands in the code. */
   boolean hasKey(String key) {
     return texts.contains(key) || words.hasKey(key);
-  }
-
-  static @Nullable LocalDate dateIn(String text) {
-    try {
-      return text.length() == 10 && text.charAt(4) == '-' && text.charAt(7) == '-'
-          ? LocalDate.parse(text)
-          : null;
-    } catch (DateTimeParseException another) {
-      return null;
-    }
   }
 }

@@ -7,6 +7,7 @@ import dev.solvi.engine.internal.edits.PlainSettings;
 import dev.solvi.engine.internal.edits.Secrets;
 import dev.solvi.engine.internal.rules.RuleFile;
 import dev.solvi.engine.internal.rules.RuleFiles;
+import dev.solvi.internal.text.TimeParser;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -200,7 +201,7 @@ final class CodeConstants {
     if (mayBeShown(text)) {
       texts.add(text);
     }
-    LocalDate date = CellScale.dateIn(text);
+    LocalDate date = TimeParser.plainDate(text);
     if (date != null) {
       dates.add(BigDecimal.valueOf(date.toEpochDay()), text, null);
     }

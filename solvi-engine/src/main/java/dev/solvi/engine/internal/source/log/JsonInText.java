@@ -44,12 +44,10 @@ record JsonInText(
   }
 
   static JsonInText of(String text) {
-    Matcher starts = START.matcher(text);
-    boolean plain = text.startsWith("{\"");
-    if (!plain && !starts.find()) {
+    int start = text.startsWith("{\"") ? 0 : startIn(text);
+    if (start < 0) {
       return new JsonInText(List.of(), text, text, null, text.contains("\":") && balance(text) < 0);
     }
-    int start = plain ? 0 : starts.start();
     String before = text.substring(0, start);
     try {
       JsonNode only = JsonReader.parse(text.substring(start), ENVELOPE);
@@ -58,6 +56,11 @@ record JsonInText(
       String json = withTaggedNumbers(text.substring(start));
       return oneByOne(before + json, before);
     }
+  }
+
+  private static int startIn(String text) {
+    Matcher starts = START.matcher(text);
+    return starts.find() ? starts.start() : -1;
   }
 
   /** Python and some Java loggers write NaN and Infinity bare, although that is no JSON. */
@@ -111,7 +114,11 @@ record JsonInText(
 
   /** Returns how many more braces open than close. */
   static long balance(String text) {
-    return text.chars().map(c -> c == '{' ? 1 : c == '}' ? -1 : 0).sum();
+    long open = 0;
+    for (int i = 0; i < text.length(); i++) {
+      open += text.charAt(i) == '{' ? 1 : text.charAt(i) == '}' ? -1 : 0;
+    }
+    return open;
   }
 
   /** Returns the error for a decision that this text has damaged. */

@@ -39,8 +39,9 @@ final class MethodArgumentBinder {
    */
   @Nullable Object[] bind(JsonNode state) {
     var arguments = new Object[signature.method().getParameterCount()];
-    refuseIfNothingIsRead(state);
     JavaCodeMethod.Argument whole = signature.takingAllOf(state);
+    refuseIfNothingIsRead(
+        state, whole != null ? signature.properties() : signature.names().names());
     if (whole != null) {
       arguments[whole.position()] =
           state.isEmpty() && signature.hasADefault(whole)
@@ -74,9 +75,7 @@ final class MethodArgumentBinder {
   }
 
   /** A state of which no key is read would be decided on defaults alone, and might well pass. */
-  private void refuseIfNothingIsRead(JsonNode state) {
-    Set<String> reads =
-        signature.takingAllOf(state) != null ? signature.properties() : signature.names().names();
+  private void refuseIfNothingIsRead(JsonNode state, Set<String> reads) {
     if (state.isEmpty() || reads.isEmpty() || !binder.matchesLoosely()) {
       return;
     }

@@ -30,10 +30,12 @@ record NamedCollaborators(Map<String, String> types, boolean complete) {
             query.recorded() == null ? Map.of() : RecordedCall.watchedIn(query.recorded()));
     JsonNode watched = query.given().path(GivenAnswers.WATCHED);
     Json.members(watched).forEach(each -> types.put(each.getKey(), each.getValue().asText()));
-    Json.keys(query.given()).stream()
-        .map(key -> GivenKey.parse(key).collaborator())
-        .filter(name -> !name.isEmpty() && !Character.isUpperCase(name.charAt(0)))
-        .forEach(name -> types.putIfAbsent(name, ""));
+    for (String key : Json.keys(query.given())) {
+      String name = GivenKey.parse(key).collaborator();
+      if (!name.isEmpty() && !Character.isUpperCase(name.charAt(0))) {
+        types.putIfAbsent(name, "");
+      }
+    }
     return new NamedCollaborators(types, query.isLive() || watched.isObject());
   }
 
