@@ -332,7 +332,7 @@ public final class Options {
           .notRepeated()
           .means("Re-runs one share of the baseline, such as 2/8, for a CI matrix.");
   static final Option<Path> TALLIES =
-      row("tallies", PATH, goals(Goal.DIFF))
+      row("tallies", PATH, DIFFING)
           .notRepeated()
           .means(
               "The folder of the shards' tallies. With shard, the diff writes its tally there and judges nothing. Without, it merges all the tallies in or below the folder into one report and one verdict.");

@@ -26,6 +26,11 @@ record ShardTallies(Launch launch, Path folder) {
 
   /** An older tally must not stand in for one that could not be made. */
   private GoalResult write(Request.Diff diff, Slice shard) throws IOException {
+    if (launch.goal() != Goal.DIFF) {
+      throw launch.failure(
+          "a shard that writes its tally judges nothing, so it is no gate; run it with %s",
+          Goal.DIFF);
+    }
     Path file = folder.resolve(nameOf(launch.layout(), shard));
     Files.deleteIfExists(file);
     GoalResult result =

@@ -16,6 +16,7 @@ import static dev.solvi.launcher.Options.SHOW_VALUES;
 import static dev.solvi.launcher.Options.STORE;
 import static dev.solvi.launcher.Options.SYSTEM;
 import static dev.solvi.launcher.Options.TAG;
+import static dev.solvi.launcher.Options.TALLIES;
 import static dev.solvi.launcher.Options.TASK;
 import static dev.solvi.launcher.Options.TEST;
 import static dev.solvi.launcher.Options.UNTIL;
@@ -29,6 +30,8 @@ import dev.solvi.engine.internal.protocol.LogicSources;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.protocol.ServiceRequest;
+import dev.solvi.engine.internal.protocol.Slice;
+import dev.solvi.engine.internal.protocol.SplitDiff;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -105,6 +108,34 @@ class RequestsTest {
             new DiffSelection.Condition("until", "2026-02-01"));
     assertThat(shop.request(Request.Diff.class).selection())
         .isEqualTo(new DiffSelection(conditions, 5, 2, 8));
+  }
+
+  @Test
+  void aShardReplacesItsTallyAndSaysThatItIsNoGate() throws IOException {
+    Path old = Files.createFile(root.resolve("shop-2-of-8.tally"));
+    build
+        .with(BASELINE, "prod.db")
+        .with(SHARD, "2/8")
+        .with(TALLIES, root.toString())
+        .run(Goal.DIFF);
+
+    assertThat(shop.request(SplitDiff.class).step())
+        .isEqualTo(new SplitDiff.Tally(Slice.shard(2, 8), old, null));
+    assertThat(old).doesNotExist();
+    assertThatThrownBy(() -> build.run(Goal.VERIFY)).hasMessageContaining("it is no gate");
+  }
+
+  @Test
+  void aMergeTakesTheModulesOwnTalliesAtAnyDepth() throws IOException {
+    Path job = Files.createDirectories(root.resolve("tallies/job 1"));
+    Path own = Files.createFile(job.resolve("shop-1-of-1.tally"));
+    Files.createFile(job.resolve("shop-api-1-of-1.tally"));
+    build
+        .with(BASELINE, "prod.db")
+        .with(TALLIES, root.resolve("tallies").toString())
+        .run(Goal.DIFF);
+
+    assertThat(shop.request(SplitDiff.class).step()).isEqualTo(new SplitDiff.Merge(List.of(own)));
   }
 
   @Test

@@ -2,6 +2,8 @@ package dev.solvi.engine.internal.diff;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -54,6 +56,17 @@ class OmittedInputsTest extends DiffFixture {
         .counts((rows.length() - errors) + " same, " + errors + " errors")
         .says("country, which only another part of the baseline has", "defaults=country=");
     diff("log.jsonl", OK, "defaults=country=").passes();
+  }
+
+  @Test
+  void aLogThatNeverHasItWasNotRecordedWithItWhereverItLies() throws Exception {
+    Path logs = Files.createDirectory(module.resolve("logs"));
+    for (String file : List.of("1 " + "vv-".repeat(300), "2 -", "3 " + "-".repeat(20), "4 v-v")) {
+      log(file.substring(2), n -> n);
+      Files.move(module.resolve("log.jsonl"), logs.resolve(file.charAt(0) + ".jsonl"));
+    }
+
+    diff("logs", OK).fails("(first: line 1 of 3.jsonl)").counts("904 same, 20 errors");
   }
 
   @Test
