@@ -32,7 +32,7 @@ class SplitDiffTest extends ImpactFixture {
             "by=country",
             "sum=amount",
             "favourable=outcome=APPROVE",
-            "truth=repaid",
+            "truth=outcome=APPROVE:repaid",
             "maxChanged=100",
             "limits=total(fee) <= 1")
         .fails("total(fee)", "country HU")
@@ -54,7 +54,7 @@ class SplitDiffTest extends ImpactFixture {
     build(gate.with("680", "700"));
 
     alike("main.db", "method=shop.Gate#opens", earlier, "showValues=score")
-        .fails("where 680 <= score < 700 and zone == 'EAST' (all 40 decisions there)", "Gate.java");
+        .fails("where 680 <= score < 700 && zone == 'EAST' (all 40 decisions there)", "Gate.java");
   }
 
   @Test
