@@ -45,12 +45,22 @@ final class BaselineSurvey {
    * out, and there a question that one row lacks is no new question: its answer was null.
    */
   boolean isLogged(Baseline.Item item, String question) {
+    return loggedAnswers()
+        .getOrDefault(SurveyAnswers.scopeOf(item), Set.of())
+        .contains(Names.key(question));
+  }
+
+  /** Does the same for all of the baseline's logs and tables together. */
+  boolean isLoggedAnywhere(String question) {
+    String key = Names.key(question);
+    return loggedAnswers().values().stream().anyMatch(scope -> scope.contains(key));
+  }
+
+  private Map<String, Set<String>> loggedAnswers() {
     if (known.loggedAnswers() == null) {
       ask(new SurveyQuestions(Set.of(), Set.of(), true));
     }
-    return requireNonNull(known.loggedAnswers())
-        .getOrDefault(SurveyAnswers.scopeOf(item), Set.of())
-        .contains(Names.key(question));
+    return requireNonNull(known.loggedAnswers());
   }
 
   /** Another thread may have asked some of it meanwhile. */

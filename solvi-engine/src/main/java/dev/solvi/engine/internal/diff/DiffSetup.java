@@ -107,7 +107,7 @@ final class DiffSetup {
             ignored,
             impact.fields(),
             this::subjectOf,
-            survey,
+            new UnloggedAnswers(survey, earlier, crashGuard),
             refactorings,
             new InputGuard(omitted, refactorings.defaults(), commands),
             new UnseenCodeGuard(subjects::unseenCode, refactorings.defaults()),

@@ -19,6 +19,7 @@ import dev.solvi.internal.json.Names;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -123,9 +124,20 @@ final class EarlierBuild {
 
   /** Makes a decision on this build or a hybrid, and gives the outcome today's names. */
   Outcome decide(GuardedSubject subject, RerunDecision rerun, CrashGuard crashGuard) {
+    return decide(subject, asItTakes(rerun.asRecorded(), subject).query(), rerun, crashGuard);
+  }
+
+  /** Does the same, but also asks the questions that the record has no answer to. */
+  Outcome decideAll(GuardedSubject subject, RerunDecision rerun, CrashGuard crashGuard) {
+    Query all = asItTakes(rerun.asRecorded(), subject).query().asking(List.of());
+    return decide(subject, all, rerun, crashGuard);
+  }
+
+  private Outcome decide(
+      GuardedSubject subject, Query first, RerunDecision rerun, CrashGuard crashGuard) {
     int item = rerun.item().index();
     var defaults = new ArrayList<String>();
-    Query next = asItTakes(rerun.asRecorded(), subject).query();
+    Query next = first;
     Outcome outcome;
     do {
       Query query = next;

@@ -60,17 +60,6 @@ record OlderRecords(
             List.of());
   }
 
-  /** Whether the earlier build answers a question with null, which a log may have left out. */
-  boolean wasNull(String question, Baseline.Item item, DiffSubject subject, Example recorded) {
-    if (earlier == null || item.part().isATable()) {
-      return false;
-    }
-    GuardedSubject code = earlier.earlier(subject.spec());
-    Outcome then = code.decide(earlier.asItTakes(recorded, code).query(), crashGuard, item.index());
-    AnswerValue answer = then.answers().get(question);
-    return answer != null && answer.value().isNull();
-  }
-
   /**
    * A catalog cannot change its inputs, so only the objects among its answers have further parts.
    */

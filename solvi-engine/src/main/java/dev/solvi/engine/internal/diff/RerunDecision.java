@@ -31,7 +31,7 @@ import java.util.Map;
  *
  * @param example the decision under the names that the code has today
  * @param mismatches those that count as changes
- * @param newQuestions those that the code has gained since; they fail nothing
+ * @param newQuestions those that the record has no answer to, as if the code had gained them since
  * @param defaults the inputs that {@code solvi.defaults} has supplied
  * @param notCompared the parts of the outcome that the record lacks
  */
@@ -47,6 +47,11 @@ record RerunDecision(
     List<ValuePath> notCompared) {
   Response recorded() {
     return requireNonNull(example.query().recorded());
+  }
+
+  RerunDecision notComparing(List<ValuePath> paths) {
+    return new RerunDecision(
+        item, subject, asRecorded, example, outcome, mismatches, newQuestions, defaults, paths);
   }
 
   /** Returns the changes that move an answer, and not just its status or its confidence. */

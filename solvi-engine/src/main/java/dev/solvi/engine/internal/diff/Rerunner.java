@@ -29,7 +29,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 
 /**
  * Makes a baseline's decision again, and says which of the mismatches are changes. Thread-safe.
@@ -42,7 +41,7 @@ record Rerunner(
     IgnoredPaths ignored,
     List<ValuePath> figureFields,
     Function<String, Optional<DiffSubject>> subjects,
-    BaselineSurvey survey,
+    UnloggedAnswers unlogged,
     Refactorings refactorings,
     InputGuard inputs,
     UnseenCodeGuard unseenCode,
@@ -61,7 +60,7 @@ record Rerunner(
     }
     return subjects
         .apply(recorded.query().recordedSystem())
-        .map(subject -> TimedRerun.of(recorded, example -> rerun(item, subject, example)));
+        .map(subject -> TimedRerun.of(recorded, example -> settled(item, subject, example)));
   }
 
   /** Returns a decision that asks a subject what was answered then, as far as it still can be. */
@@ -81,6 +80,10 @@ record Rerunner(
       Optional.ofNullable(Names.match(written, questions)).ifPresent(asked::add);
     }
     return example.with(example.query().asking(asked));
+  }
+
+  private RerunDecision settled(Baseline.Item item, DiffSubject subject, Example recorded) {
+    return unlogged.settle(rerun(item, subject, recorded), whole -> rerun(item, subject, whole));
   }
 
   private RerunDecision rerun(Baseline.Item item, DiffSubject subject, Example recorded) {
@@ -112,12 +115,7 @@ record Rerunner(
                 || schema.decidesQuestionsSeparately()
                 || recorded.query().origin() == Query.Origin.PYTHON
             ? completed.example()
-            : withOmittedNulls(
-                item,
-                completed.example(),
-                outcome,
-                schema,
-                question -> olderRecords.wasNull(question, item, subject, recorded));
+            : withOmittedNulls(item, completed.example(), outcome, schema);
     Example example =
         ignored.isEmpty() ? whole : whole.expecting(whole.expectation().ignoring(ignored));
     List<Mismatch> changes =
@@ -207,11 +205,7 @@ record Rerunner(
    * A question that a row of a log lacks is not new if other rows have it: its null was left out.
    */
   private Example withOmittedNulls(
-      Baseline.Item item,
-      Example row,
-      Outcome outcome,
-      SubjectSchema schema,
-      Predicate<String> wasNull) {
+      Baseline.Item item, Example row, Outcome outcome, SubjectSchema schema) {
     Map<String, AnswerValue> written = row.expectation().answers();
     List<String> lacking =
         outcome.answers().keySet().stream()
@@ -223,10 +217,9 @@ record Rerunner(
     if (lacking.isEmpty() || written.containsKey(MethodAnswers.THROWS)) {
       return row;
     }
-    crashGuard.enter(CrashGuard.IDLE); // the log may have to be read through
     var answers = new LinkedHashMap<>(written);
     lacking.stream()
-        .filter(question -> survey.isLogged(item, question) || wasNull.test(question))
+        .filter(question -> unlogged.isLogged(item, question))
         .forEach(question -> answers.put(question, AnswerValue.of(NullNode.instance)));
     return row.expecting(Expectation.recorded(answers));
   }
@@ -238,17 +231,12 @@ record Rerunner(
     for (String question : List.of(MethodAnswers.WRITES, MethodAnswers.CHANGED)) {
       AnswerValue then = written.get(question);
       boolean now = outcome.answers().containsKey(question);
-      if (then == null ? now && isLogged(item, question) : then.value().isEmpty()) {
+      if (then == null ? now && unlogged.isLogged(item, question) : then.value().isEmpty()) {
         var answers = new LinkedHashMap<>(whole.expectation().answers());
         answers.compute(question, (key, none) -> now ? AnswerValue.of(Json.object()) : null);
         whole = row.expecting(Expectation.recorded(answers));
       }
     }
     return whole;
-  }
-
-  private boolean isLogged(Baseline.Item item, String question) {
-    crashGuard.enter(CrashGuard.IDLE); // the log may have to be read through
-    return survey.isLogged(item, question);
   }
 }

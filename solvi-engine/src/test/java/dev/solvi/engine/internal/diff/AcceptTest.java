@@ -136,7 +136,9 @@ class AcceptTest extends DiffFixture {
   @Test
   void anEntryThatNoChangeMatchesIsFlaggedOnlyByADiffThatSawEverything() throws Exception {
     accept("intended");
-    write("log.jsonl", "{'state': {'age': 30, 'score': 1}, 'answers': {'limit': 5}}\n{'oops");
+    write(
+        "log.jsonl",
+        "{'state': {'age': 30, 'score': 1}, 'answers': {'outcome': 'REFER', 'limit': 5}}\n{'oops");
 
     diff("log.jsonl").fails().omits("stale");
     diff("log.jsonl", "maxErrors=50", "shard=1/2").passes().omits("stale");
@@ -147,7 +149,9 @@ class AcceptTest extends DiffFixture {
   void entriesThatFailAlikeShareAWarning() throws Exception {
     build(GENEROUS);
     accept("intended");
-    write("log.jsonl", "{'state': {'age': 30, 'score': 1}, 'answers': {'limit': 5}}");
+    write(
+        "log.jsonl",
+        "{'state': {'age': 30, 'score': 1}, 'answers': {'outcome': 'REFER', 'limit': 5}}");
 
     assertThat(diff("log.jsonl").passes().says("limit (number) -> up", "APPROVE -> REFER").log())
         .containsOnlyOnce("has a stale entry");
@@ -157,7 +161,9 @@ class AcceptTest extends DiffFixture {
   void theEntriesOfASystemThatTheBaselineLacksAreKept() throws Exception {
     accept("intended");
     build(STRICTER, ShopClass.POST);
-    write("post.jsonl", "{'state': {'grams': 1, 'zone': 'home'}, 'answers': {'lane': 'PARCEL'}}");
+    write(
+        "post.jsonl",
+        "{'state': {'grams': 1, 'zone': 'home'}, 'answers': {'lane': 'PARCEL', 'price': 0}}");
 
     diff("post.jsonl", QUOTE, "reason=lighter").passes();
 
@@ -195,7 +201,9 @@ class AcceptTest extends DiffFixture {
 
   @Test
   void errorsCannotBeAccepted() throws Exception {
-    write("log.jsonl", "{'state': {'age': 30, 'score': 1}, 'answers': {'limit': 4}}\n{'oops");
+    write(
+        "log.jsonl",
+        "{'state': {'age': 30, 'score': 1}, 'answers': {'outcome': 'REFER', 'limit': 4}}\n{'oops");
 
     diff("log.jsonl", "reason=intended").fails().says("Wrote 1 kind", "cannot be accepted");
   }

@@ -65,8 +65,8 @@ class BaselineFilesTest extends DiffFixture {
   void theFolderOfAnExportIsReadWithoutItsMarkers() throws Exception {
     put("export/_SUCCESS", "");
     put("export/.part-00000.csv.crc", "crc");
-    put("export/part-00000.csv", "grams,zone,price\n200,home,3\n");
-    put("export/part-00001.csv.gz", "price;zone;grams\n4,50;home;300\n");
+    put("export/part-00000.csv", "grams,zone,lane,price\n200,home,LETTER,3\n");
+    put("export/part-00001.csv.gz", "price;lane;zone;grams\n4,50;LETTER;home;300\n");
     put("export/part-00002.csv.gz", "");
     diff("export", QUOTE)
         .passes()
@@ -79,7 +79,7 @@ class BaselineFilesTest extends DiffFixture {
 
   @Test
   void partsMayHaveBeenJoinedWithCat() throws Exception {
-    put("joined.csv", "grams,zone,price\n200,home,3\n".repeat(2));
+    put("joined.csv", "grams,zone,lane,price\n200,home,LETTER,3\n".repeat(2));
     diff("joined.csv", QUOTE).passes().counts("2 same");
   }
 
@@ -194,7 +194,7 @@ class BaselineFilesTest extends DiffFixture {
 
   @Test
   void aPartitionThatTheCodeDoesNotKnowCountsAsItsColumnWould() throws Exception {
-    put("export/day=2026-03-01/insured=true/0.csv", "grams,zone,price\n200,home,3\n");
+    put("export/day=2026-03-01/insured=true/0.csv", "grams,zone,lane,price\n200,home,LETTER,3\n");
     diff("export", QUOTE).fails().says("no longer gives: insured.");
     diff("export", QUOTE, "ignore=insured").passes();
     diff("export", QUOTE, "by=insured").passes();

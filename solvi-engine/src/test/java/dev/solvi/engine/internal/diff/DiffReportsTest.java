@@ -99,7 +99,7 @@ class DiffReportsTest extends DiffFixture {
     assertThat(diff("log.jsonl", "showValues=true").file("diff.md"))
         .contains("😀...")
         .doesNotContain("\\ud83d");
-    assertThat(withAnAnswer("x".repeat(5000)).log()).hasSizeLessThan(1000);
+    assertThat(withAnAnswer("x".repeat(5000)).log()).hasSizeLessThan(1500);
   }
 
   @Test

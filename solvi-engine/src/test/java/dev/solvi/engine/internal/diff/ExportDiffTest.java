@@ -27,6 +27,7 @@ class ExportDiffTest extends DiffFixture {
 
   private static final String METHOD = "method=shop.Freight#quote";
   private static final String HEADER = "kg,zone,price.fee,price.tax,lane";
+  private static final String NO_PRICE = "ignore=price";
 
   @BeforeEach
   void buildFreight() throws IOException {
@@ -65,8 +66,8 @@ class ExportDiffTest extends DiffFixture {
     diffOf(HEADER + ",id,created_at,state.colour\n2,a,4,1,A,7,x,red\n")
         .passes()
         .says("were not compared: id, created_at, state.colour");
-    diffOf("kg,zone,answers.lane,clerk\n2,a,A,Zoe\n").passes();
-    diffOf("kg,zone,answers.lane,answers.insured\n2,a,A,true\n").fails();
+    diffOf("kg,zone,answers.lane,clerk\n2,a,A,Zoe\n", NO_PRICE).passes();
+    diffOf("kg,zone,answers.lane,answers.insured\n2,a,A,true\n", NO_PRICE).fails();
   }
 
   @Test
@@ -77,7 +78,7 @@ class ExportDiffTest extends DiffFixture {
     diffOf("id,parcel,quote\n" + row.formatted("A") + row.formatted("B"))
         .counts("1 same, 1 changed");
     diffOf("id,input,output\n" + row.formatted("A")).passes();
-    diffOf("parcel.kg,parcel.zone,quote.lane\n2,a,A\n").passes();
+    diffOf("parcel.kg,parcel.zone,quote.lane\n2,a,A\n", NO_PRICE).passes();
     diffOf("parcel,lane\n7,A\n").fails().says("column 'parcel' is not a JSON object");
   }
 
@@ -107,7 +108,7 @@ class ExportDiffTest extends DiffFixture {
 
   @Test
   void joinedPartsAndTheirTotalsAreNoDecisions() throws IOException {
-    diffOf("zone,kg,lane\na,2,A\nzone,kg,lane\nb,3,B\nTotal,5,\n")
+    diffOf("zone,kg,lane\na,2,A\nzone,kg,lane\nb,3,B\nTotal,5,\n", NO_PRICE)
         .passes()
         .counts("2 same")
         .says("The totals at line 5 were left out");
@@ -133,8 +134,8 @@ class ExportDiffTest extends DiffFixture {
     diffOf("2,MARKER,X\nkg,zone,lane\n2,a,A\n")
         .breaks("line 1: this row looks like data")
         .omits("MARKER");
-    diffOf("Rows:,1,x\nzone,kg,lane\na,2,A\n").passes();
-    diffOf("Freight,2026-03-02,final\nzone,kg,lane\na,2,A\n").passes();
+    diffOf("Rows:,1,x\nzone,kg,lane\na,2,A\n", NO_PRICE).passes();
+    diffOf("Freight,2026-03-02,final\nzone,kg,lane\na,2,A\n", NO_PRICE).passes();
 
     write("a.cases.csv", "solvi.method: shop.Freight#quote\n2,a,X\nkg,zone,expected.lane\n2,a,A\n");
     assertThat(test("a.cases.csv").everything()).contains("stands above the header");
@@ -145,7 +146,7 @@ class ExportDiffTest extends DiffFixture {
     diffOf("zone,kg,lane,_rebate\na,2,A,0\nb,3,B,0\nTotal,7,,0\n").counts("2 same, 1 changed");
     diffOf("zone,kg,price.fee,price.tax\na,2,4,1\nb,3,6,1\nTotal,5,9,1\n")
         .counts("2 same, 1 changed");
-    diffOf("zone,kg,price.fee,price.tax\na,2,4,1\nb,3,6,1\nTotal,5,10,2\n").passes();
+    diffOf("zone,kg,price.fee,price.tax\na,2,4,1\nb,3,6,1\nTotal,5,10,2\n", "ignore=lane").passes();
   }
 
   @Test
@@ -158,7 +159,9 @@ class ExportDiffTest extends DiffFixture {
 
   @Test
   void aTimeMayBeANumberSince1970() throws IOException {
-    diffOf("timestamp,kg,zone,lane\n1772474400000,2,a,A\n").passes().says("2026-03-02 18:00 UTC");
+    diffOf("timestamp,kg,zone,lane\n1772474400000,2,a,A\n", NO_PRICE)
+        .passes()
+        .says("2026-03-02 18:00 UTC");
     diffOf("timestamp,kg,zone,lane\n2026030218,2,a,A\n").fails().says("is not a time");
   }
 }

@@ -178,13 +178,6 @@ class LogDiffTest extends DiffFixture {
     diff("log.jsonl", QUOTE, "since=2020-01-01").fails().says("no time to filter by");
   }
 
-  @Test
-  void anAnswerThatTheLogLacksIsANewQuestion() throws Exception {
-    write("log.jsonl", SAME.replace(", 'price': 3.0", ""));
-
-    diff("log.jsonl", QUOTE).passes().says("not compared: price");
-  }
-
   @ParameterizedTest
   @ValueSource(strings = {QUOTE, "task=shop.Loans"})
   void aLogWhoseAnswersAreAllOfOtherNamesFails(String subject) throws Exception {
@@ -206,7 +199,9 @@ class LogDiffTest extends DiffFixture {
 
   @Test
   void aLogGoesToTheOnlySubjectOrAsksForOne() throws Exception {
-    write("log.jsonl", "{'state': {'age': 30, 'score': 700}, 'answers': {'outcome': 'approve'}}");
+    write(
+        "log.jsonl",
+        "{'state': {'age': 30, 'score': 700}, 'answers': {'outcome': 'approve', 'limit': 3500}}");
     diff("log.jsonl").breaks().says("-Dsolvi.method=");
 
     build(ShopClass.LOANS);
@@ -232,7 +227,7 @@ class LogDiffTest extends DiffFixture {
 
   @Test
   void anExportsNumberWithTwoReadingsNeedsTheSetting() throws Exception {
-    write("export.csv", "grams;zone;price\n200;home;3,000\n");
+    write("export.csv", "grams;zone;lane;price\n200;home;LETTER;3,000\n");
 
     diff("export.csv", QUOTE).fails().says("price", "solvi.decimal", "line 2");
     diff("export.csv", QUOTE, "decimal=,").passes();
@@ -242,7 +237,7 @@ class LogDiffTest extends DiffFixture {
   void anExportThatIsNotUtf8NeedsItsEncoding() throws Exception {
     Files.writeString(
         write("export.csv", ""),
-        "grams,zone,price,clerk\n200,home,3,Zoë\n",
+        "grams,zone,lane,price,clerk\n200,home,LETTER,3,Zoë\n",
         Charset.forName("windows-1252"));
 
     diff("export.csv", QUOTE).fails().says("solvi.encoding", "line 2");
@@ -252,10 +247,24 @@ class LogDiffTest extends DiffFixture {
   @Test
   void anInputWithoutAColumnIsNeverTakenForNull() throws Exception {
     write("lacking.csv", "grams,price\n200,3\n");
-    write("whole.csv", "grams,zone,price\n200,home,3\n");
+    write("whole.csv", "grams,zone,lane,price\n200,home,LETTER,3\n");
 
     diff("lacking.csv", QUOTE).fails().says("the code reads zone, which the baseline never had");
     diff("whole.csv", QUOTE).passes().counts("1 same");
+  }
+
+  @Test
+  void anExportThatIsCutOffInItsLastCellFails() throws Exception {
+    String rows = "grams,zone,lane,price,request_id\n" + "200,home,LETTER,3,0c4f2a9e\n".repeat(60);
+    write("whole.csv", rows.strip());
+    write("cut.csv", rows + "200,home,LETTER,3,0c4f");
+    write("ended.csv", rows + "200,home,LETTER,3,0c4f\n");
+    write("varied.csv", rows + "200,home,LETTER,3,0c4f2\n200,home,LETTER,3,0c4f");
+
+    diff("whole.csv", QUOTE).passes();
+    diff("cut.csv", QUOTE).fails().counts("60 same, 1 errors").says("cut off", "line 62");
+    diff("ended.csv", QUOTE).passes();
+    diff("varied.csv", QUOTE).passes();
   }
 
   @Test

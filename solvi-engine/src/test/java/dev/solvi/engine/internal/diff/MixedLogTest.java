@@ -207,7 +207,7 @@ class MixedLogTest extends DiffFixture {
     build(fees.plus("int unused;"));
     diff("app.log", "method=shop.Post#fee", against).passes();
     build(fees.with("grams, null", "grams, 5"));
-    diff("app.log", "method=shop.Post#fee").passes().says("not compared: rebate");
+    diff("app.log", "method=shop.Post#fee").fails().says("lacks it: rebate");
     diff("app.log", "method=shop.Post#fee", against).fails().counts("1 changed");
   }
 

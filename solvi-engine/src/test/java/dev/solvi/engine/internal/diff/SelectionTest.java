@@ -127,12 +127,13 @@ class SelectionTest extends DiffFixture {
                 "{'state': {'age': 30, 'score': %d}, 'answers': {'outcome': 'APPROVE'}}"
                     .formatted(n <= 69 ? 600 : 700)));
 
-    diff("log.jsonl", "maxChanged=4.6").counts("1431 same, 69 changed").passes();
+    diff("log.jsonl", "maxChanged=4.6", "ignore=limit").counts("1431 same, 69 changed").passes();
   }
 
   @Test
   void aShareOfErrorsCanBeToleratedButNotAll() throws Exception {
-    String good = "{'state': {'age': 30, 'score': 700}, 'answers': {'outcome': 'APPROVE'}}";
+    String good =
+        "{'state': {'age': 30, 'score': 700}, 'answers': {'outcome': 'APPROVE', 'limit': 3500}}";
     write("log.jsonl", lines(4, n -> n == 2 ? "{'oops" : good));
     write("noise.jsonl", lines(4, n -> "{'oops"));
 

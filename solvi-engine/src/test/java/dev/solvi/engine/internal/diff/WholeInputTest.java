@@ -257,7 +257,7 @@ class WholeInputTest extends DiffFixture {
         ShopClass.LOANS
             .with("int age) { return age", "int years, Optional<Boolean> pep) { return years")
             .with("limit(", "ceiling("));
-    write("t.csv", "age,score,limit\n30,600,3000\n");
+    write("t.csv", "age,score,limit,outcome\n30,600,3000,APPROVE\n");
     String renamed = "renamed=age=years,limit=ceiling";
 
     diff("main.jsonl", renamed).fails("the code reads pep, which");
