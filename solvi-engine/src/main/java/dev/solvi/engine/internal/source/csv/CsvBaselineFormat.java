@@ -29,6 +29,6 @@ public final class CsvBaselineFormat implements BaselineFormat {
     CsvHeader header =
         CsvHeaderSearch.find(file, EncodingSetting.charset(settings.encoding()), tables.criteria());
     header.row().requireDecoded();
-    return tables.open(List.of(header), List.of());
+    return tables.open(List.of(header.asAnExport()), List.of());
   }
 }

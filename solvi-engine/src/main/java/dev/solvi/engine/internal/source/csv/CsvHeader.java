@@ -10,9 +10,23 @@ import java.util.List;
  * A CSV file as a table: the row that names the columns, and what it shows about the file.
  *
  * @param names the names without padding, one for each cell
+ * @param isAnExport whether a program wrote it, so that its columns are regular
  */
-record CsvHeader(Path file, Charset charset, CsvDialect dialect, CsvRecord row, List<String> names)
+record CsvHeader(
+    Path file,
+    Charset charset,
+    CsvDialect dialect,
+    CsvRecord row,
+    List<String> names,
+    boolean isAnExport)
     implements Table {
+  CsvHeader(Path file, Charset charset, CsvDialect dialect, CsvRecord row, List<String> names) {
+    this(file, charset, dialect, row, names, false);
+  }
+
+  CsvHeader asAnExport() {
+    return new CsvHeader(file, charset, dialect, row, names, true);
+  }
 
   @Override
   public long headerLine() {
@@ -37,6 +51,9 @@ record CsvHeader(Path file, Charset charset, CsvDialect dialect, CsvRecord row, 
       CsvRecord skipped = tokenizer.next();
       while (skipped != null && skipped.lastLine() < headerLine()) {
         skipped = tokenizer.next();
+      }
+      if (isAnExport) {
+        tokenizer.watchForACut();
       }
       return tokenizer;
     } catch (IOException | RuntimeException e) {

@@ -49,6 +49,7 @@ final class CsvTokenizer implements Table.Cursor {
   private long line = 1;
   private boolean afterReturn;
   private boolean ended;
+  private @Nullable LastCells lastCells;
 
   CsvTokenizer(Path file, Charset charset, CsvDialect dialect) throws IOException {
     this.reader = TextFiles.open(file, charset);
@@ -77,6 +78,11 @@ final class CsvTokenizer implements Table.Cursor {
     return null;
   }
 
+  /** Has the last row be an error if it seems cut off, going by the rows from here on. */
+  void watchForACut() {
+    lastCells = new LastCells();
+  }
+
   /** Reads up to a line break outside quotes. Returns null for a blank row. */
   private @Nullable CsvRecord read() throws IOException {
     long start = line;
@@ -85,12 +91,14 @@ final class CsvTokenizer implements Table.Cursor {
     State state = State.CELL_START;
     int separators = 0;
     boolean malformed = false;
+    boolean open = true;
     while (fill()) {
       char c = buffer[position++];
       boolean breaks = c == '\r' || (c == '\n' && !afterReturn);
       afterReturn = c == '\r';
       line += breaks ? 1 : 0;
       if (state != State.QUOTED && breaks) {
+        open = false;
         break;
       } else if (text.isEmpty() && (c == '\n' || c == '\uFEFF')) {
         continue; // the end of the last CRLF, or the byte-order mark of a concatenated file
@@ -109,7 +117,13 @@ final class CsvTokenizer implements Table.Cursor {
     }
     return state == State.QUOTED
         ? unclosed(start, text)
-        : row(start, last, text.toString(), separators, malformed);
+        : row(
+            start,
+            last,
+            text.toString(),
+            separators,
+            malformed,
+            open && state != State.AFTER_QUOTE);
   }
 
   private State after(State state, char c) {
@@ -127,15 +141,21 @@ final class CsvTokenizer implements Table.Cursor {
   }
 
   private @Nullable CsvRecord row(
-      long start, long last, String text, int separators, boolean malformed) {
+      long start, long last, String text, int separators, boolean malformed, boolean open) {
     if (isBlank(text)) {
       return null;
     }
+    int lastCell = text.length() - (separators == 0 ? 0 : cellEnds[separators - 1] + 1);
     String error = null;
     if (separators == MAX_CELLS) {
       error = TOO_MANY_CELLS;
     } else if (malformed) {
       error = "text follows a closing quote; double each quote inside a cell";
+    } else if (open && lastCells != null && lastCells.isTooShort(lastCell)) {
+      error = LastCells.CUT_OFF;
+    }
+    if (lastCells != null) {
+      lastCells.add(lastCell);
     }
     int[] ends = Arrays.copyOf(cellEnds, separators + 1);
     ends[separators] = text.length();
