@@ -44,6 +44,10 @@ record CollaboratorExceptions(
       domain.leaveOutFailure(method.name(), "a future that fails");
       return flags;
     }
+    // Only a handler can tell an Error from an exception, be it one of the other build's.
+    if (domain.answers().isEverInsideATry(method.name(), machine.calls().isInsideATry())) {
+      possible.add(Error.class);
+    }
     for (Class<?> type : possible) {
       if (!flags.containsKey(type.getName()) && !Modifier.isAbstract(type.getModifiers())) {
         domain.throwingUncaught(place, type).ifPresent(flag -> flags.put(type.getName(), flag));

@@ -181,6 +181,7 @@ final class DecisionInterpreter {
             context.subjects().hierarchy(),
             method.factory(),
             cases,
+            context.compared(),
             answers);
     return new SymbolicCollaborators(machine, setup, known);
   }

@@ -28,6 +28,7 @@ import dev.solvi.regions.internal.machine.ProgramException;
 import dev.solvi.regions.internal.machine.SymbolicMachine;
 import dev.solvi.regions.internal.term.Conditions;
 import dev.solvi.regions.internal.term.Term;
+import dev.solvi.regions.internal.term.Terms;
 import dev.solvi.regions.internal.term.Variable;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -56,6 +57,7 @@ final class SymbolicCollaborators {
       ProjectHierarchy project,
       SymbolicInputs inputs,
       List<Query> cases,
+      boolean compared,
       Map<List<?>, SymbolicInput> answers) {
     SymbolicInput answerAt(SymbolicInputLocation place, JavaType type) {
       return answers.computeIfAbsent(
@@ -154,7 +156,6 @@ final class SymbolicCollaborators {
     SymbolicResult.Items arguments = reader.read(values);
     @Nullable Object[] objects = values.stream().map(ConcolicValue::passedOn).toArray();
     Object saved = effect == CallEffect.WRITE ? SavedObjects.givenBackBy(method, objects) : null;
-    boolean needsNoAnswer = saved != null || (effect == CallEffect.WRITE && method.givesNothing());
 
     List<String> before =
         writes.computeIfAbsent(method.collaborator().name(), unused -> new ArrayList<>());
@@ -167,6 +168,10 @@ final class SymbolicCollaborators {
         written
             ? domain.answers().placeOf(method.name(), occasion, "", setup.cases())
             : placeOfARead(method.name(), occasion, arguments, values);
+    if (saved != null && givesAnother(method, saved, place)) {
+      saved = null;
+    }
+    boolean needsNoAnswer = saved != null || (effect == CallEffect.WRITE && method.givesNothing());
     SymbolicInput input =
         needsNoAnswer ? null : setup.answerAt(place, typeOfTheAnswer(method, objects));
     Map<String, Variable> exceptions = throwing.of(method, isAFuture(method), place);
@@ -188,6 +193,13 @@ final class SymbolicCollaborators {
     }
     Class<?> holder = typeOfTheAnswer(method, objects).getRawClass();
     return returning(method, machine.heap().wrapped(ConcolicValue.of(saved), holder));
+  }
+
+  /** Branches on whether a save answers like any other call, which only a proof has to try. */
+  private boolean givesAnother(WatchedMethod method, Object saved, SymbolicInputLocation place) {
+    return setup.compared()
+        && domain.answers().everGivesAnother(method.name(), !saves.staysTheSame(saved))
+        && machine.decide(Terms.of(domain.givingAnother(place)));
   }
 
   private SymbolicInputLocation placeOfARead(

@@ -5,6 +5,7 @@ import dev.solvi.engine.internal.calls.SavedObjects;
 import dev.solvi.internal.bind.BeanLayout;
 import dev.solvi.internal.bind.Entities;
 import dev.solvi.internal.bind.Types;
+import dev.solvi.regions.internal.input.CollaboratorAnswers;
 import dev.solvi.regions.internal.input.SymbolicInput;
 import dev.solvi.regions.internal.input.SymbolicInputLocation;
 import dev.solvi.regions.internal.machine.ConcolicValue;
@@ -36,6 +37,26 @@ final class SymbolicSaves {
       String name = "the saved " + object.getClass().getSimpleName();
       machine.effects().given(call.id() + " saves " + i, name, ConcolicValue.of(object));
     }
+  }
+
+  /**
+   * Whether a save is sure to give back this very object, as JPA does with an entity that is new or
+   * that it has handed out. It merges any other into a copy, and a record can get no id.
+   */
+  boolean staysTheSame(Object saved) {
+    if (saved instanceof List<?> several) {
+      return several.stream().allMatch(each -> each == null || staysTheSame(each));
+    }
+    BeanLayout.StateField field = Entities.idOf(saved.getClass());
+    if (field == null || saved.getClass().isRecord()) {
+      return false;
+    }
+    String place = machine.effects().idOf(saved);
+    if (place != null) {
+      return place.startsWith(CollaboratorAnswers.ID_PREFIX);
+    }
+    ConcolicValue id = machine.heap().get(saved, field.field());
+    return !id.isDeferred() && !id.isSymbolic() && isUnset(id);
   }
 
   private void generateId(Object bean) {

@@ -17,6 +17,9 @@ import java.util.Set;
 
 /** The places in a domain for what collaborators answer. Two builds share them. */
 public final class CollaboratorAnswers {
+  /** How the id of each such place starts. */
+  public static final String ID_PREFIX = "@given.";
+
   private static final int MAX_ARGUMENT_TEXT = 60;
 
   /** By call, as {@code bureau.score}, and then by whatever tells its answers apart. */
@@ -27,12 +30,16 @@ public final class CollaboratorAnswers {
   // What runs have hinted at, which a wider domain starts with.
   private final Set<String> namedWithArguments = new HashSet<>();
   private final Map<String, Set<String>> exceptions = new HashMap<>();
+  private final Set<String> insideATry = new HashSet<>();
+  private final Set<String> givingAnother = new HashSet<>();
   private boolean tooNarrow;
 
   CollaboratorAnswers() {}
 
   void startWithTheHintsOf(CollaboratorAnswers narrower) {
     namedWithArguments.addAll(narrower.namedWithArguments);
+    insideATry.addAll(narrower.insideATry);
+    givingAnother.addAll(narrower.givingAnother);
     narrower.exceptions.forEach((call, types) -> exceptions.put(call, new LinkedHashSet<>(types)));
   }
 
@@ -56,7 +63,7 @@ public final class CollaboratorAnswers {
       if (!known.isEmpty() && !arguments.isEmpty()) {
         tooNarrow |= namedWithArguments.add(call);
       }
-      String id = "@given." + Names.key(call) + "[" + known.size() + "]";
+      String id = ID_PREFIX + Names.key(call) + "[" + known.size() + "]";
       place =
           new SymbolicInputLocation(
               id,
@@ -132,6 +139,18 @@ public final class CollaboratorAnswers {
     }
     samples.removeIf(answer -> GivenAnswers.exceptionIn(answer) != null);
     return samples;
+  }
+
+  /** Whether any run, this one included, makes a call inside a {@code try}. */
+  public boolean isEverInsideATry(String call, boolean here) {
+    tooNarrow |= here && insideATry.add(call);
+    return insideATry.contains(call);
+  }
+
+  /** Whether a save may give another object than it was given, in any run. */
+  public boolean everGivesAnother(String call, boolean here) {
+    tooNarrow |= here && givingAnother.add(call);
+    return givingAnother.contains(call);
   }
 
   /** Returns the classes of what a call throws in this domain: all that any run would catch. */

@@ -179,6 +179,12 @@ public final class SymbolicInputDomain {
         : Optional.empty();
   }
 
+  /** Returns whether a save gives another object than it was given. */
+  public Variable givingAnother(SymbolicInputLocation call) {
+    String name = "(" + call.name() + " gives another object)";
+    return shared(Variable.flag(call.id() + " gives another", name, Role.ANOTHER_OBJECT, false));
+  }
+
   /** Notes a failure of a collaborator that is not tried, which the user has to accept. */
   public void leaveOutFailure(String call, String failure) {
     state(call + " is not tried with " + failure);

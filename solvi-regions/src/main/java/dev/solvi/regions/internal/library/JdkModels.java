@@ -88,6 +88,7 @@ public final class JdkModels implements LibrarySemantics {
             && !(call.concerns(PrintStream.class)
                 && (!call.hasReceiver() || machine.escapes().isConfined(call.get(0).nonNull())));
     if (logs && call.result() == void.class) {
+      LazyLogArguments.run(machine, call);
       return ConcolicValue.NULL;
     }
     ConcolicValue result = first(always, call);

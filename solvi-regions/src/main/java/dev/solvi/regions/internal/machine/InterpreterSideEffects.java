@@ -121,6 +121,12 @@ public final class InterpreterSideEffects {
         .anyMatch(other -> Names.key(other).startsWith(Names.key(id)));
   }
 
+  /** Returns the id of an object's place in the input; null for any other object. */
+  public @Nullable String idOf(Object object) {
+    Place place = places.get(object);
+    return place == null ? null : place.id();
+  }
+
   public boolean isInTheInput(@Nullable Object object) {
     return places.containsKey(object);
   }

@@ -57,11 +57,13 @@ public record Variable(
     /** The class of the named input. */
     VARIANT,
     /** Whether a collaborator throws what no code catches. */
-    UNCAUGHT;
+    UNCAUGHT,
+    /** Whether a save gives another object than it was given. */
+    ANOTHER_OBJECT;
 
     /** Whether it is a flag that is false for all usual inputs. */
     public boolean isUnusual() {
-      return this == UNTESTED_NULL || this == UNCAUGHT;
+      return this == UNTESTED_NULL || this == UNCAUGHT || this == ANOTHER_OBJECT;
     }
   }
 
