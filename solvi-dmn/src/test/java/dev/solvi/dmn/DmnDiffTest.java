@@ -10,6 +10,7 @@ import dev.solvi.dmn.DmnProject.Engine;
 import dev.solvi.engine.internal.protocol.AcceptSettings;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SourceSpec;
+import dev.solvi.internal.json.JsonReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -113,7 +114,8 @@ class DmnDiffTest {
         "<rule id=\"fair-score\">",
         "<rule id=\"renamed\">\n\n<description>Most applicants</description>");
     // Only the digest of the logic lets it hold for another baseline.
-    project.write("log.csv", "score,income,employment,risk\n690,5,RETIRED,LOW\n");
+    project.write(
+        "log.csv", "score,income,employment,risk,outcome,limit\n690,5,RETIRED,LOW,APPROVE,1.5\n");
     assertThat(project.run(project.diffOf("log.csv", null))).startsWith("PASSED");
     project.edit("&gt;= 700", "&gt;= 701");
     assertThat(project.run(project.diffOf("log.csv", null))).startsWith("FAILED");
@@ -168,7 +170,7 @@ class DmnDiffTest {
     var project = new DmnProject(folder, engine);
     project.write(
         "log.jsonl",
-        "{\"state\": {\"score\": 610, \"income\": 5}, \"answers\": {\"outcome\": \"REFER\"}}\n");
+        "{\"state\": {\"score\": 610, \"income\": 5}, \"answers\": {\"outcome\": \"REFER\", \"limit\": 0}}\n");
     assertThat(project.run(project.diffOf("log.jsonl", null)))
         .doesNotStartWith("PASSED")
         .contains("reads employment, which the baseline never had");
@@ -213,7 +215,7 @@ class DmnDiffTest {
   void anInputThatOnlyLaterRowsHaveIsNoNullInTheEarlierOnes() throws IOException {
     var project = new DmnProject(folder, Engine.KIE);
     String row =
-        "{\"state\": {\"score\": 610, \"income\": 5%s}, \"answers\": {\"outcome\": \"REFER\"}}\n";
+        "{\"state\": {\"score\": 610, \"income\": 5%s}, \"answers\": {\"outcome\": \"REFER\", \"limit\": 0}}\n";
     String without = row.formatted("");
     String with = row.formatted(", \"employment\": \"RETIRED\"");
     project.write("log.jsonl", without.repeat(40) + with.repeat(40));
@@ -224,6 +226,28 @@ class DmnDiffTest {
     assertThat(project.run(project.diffOf("log.jsonl", null)))
         .startsWith("PASSED")
         .contains("Taken for null in the rows that leave it out: employment");
+  }
+
+  @Test
+  void aDecisionThatTheLogLacksFailsUnlessALoggedOneRequiresIt() throws IOException {
+    var project = new DmnProject(folder, Engine.KIE);
+    project.write("log.csv", "score,income,employment,outcome\n610,5,RETIRED,REFER\n");
+    assertThat(project.run(project.diffOf("log.csv", null)))
+        .startsWith("FAILED")
+        .contains("as the baseline lacks it: limit (1 decision);");
+  }
+
+  @Test
+  void anAnswerThatIsDrawnByChanceIsUnstableThoughItIsOftenTheRecordedOne() throws IOException {
+    var project = new DmnProject(folder, Engine.CAMUNDA);
+    String audit = "n > 0 and random number() < 0.5";
+    project.resource("credit.dmn", model("m", decision("audit", audit)));
+    project.write("log.csv", "n,audit\n" + "1,false\n".repeat(100));
+    String console = project.run(project.diffOf("log.csv", null));
+    assertThat(console).startsWith("FAILED").contains("audit is unstable");
+    // A single run would have half of them the same.
+    assertThat(JsonReader.parse(project.read("target/solvi/diff.json")).get("same").asInt())
+        .isLessThan(10);
   }
 
   @Test

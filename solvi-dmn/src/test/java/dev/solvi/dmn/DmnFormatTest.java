@@ -174,6 +174,20 @@ class DmnFormatTest {
 
   @ParameterizedTest
   @CsvSource({
+    "random number() < 0.1,true",
+    "Math.random() < 0.1,true",
+    "new Random().nextInt(9),true",
+    "ThreadLocalRandom.current().nextBoolean(),true",
+    "\"random()\",true",
+    "random number < 0.1,false",
+    "random sample(n),false"
+  })
+  void aDrawIsToldFromAnInputThatHoldsOne(String expression, boolean draws) {
+    assertThat(FeelWords.drawsByChance(expression)).isEqualTo(draws);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
     "java.time.LocalDate.now(),true",
     "new Date().after(due),true",
     "System.currentTimeMillis() > due,true",

@@ -38,6 +38,9 @@ public final class FeelWords {
   private static final Pattern JAVA_CLOCK =
       Pattern.compile("\"(now|currentTimeMillis|nanoTime)\\(.*\\)\"");
 
+  private static final Pattern DRAW =
+      Pattern.compile("(.* )?random number|(.*[. ])?(random|\\w*Random(Utils)?(\\..*)?)");
+
   private FeelWords() {}
 
   public static boolean readsTheTime(String expression) {
@@ -60,6 +63,13 @@ public final class FeelWords {
                         && at(words, i, "Date", "DateTime")
                         && at(words, i + 1, "(")
                         && at(words, i + 2, ")")));
+  }
+
+  /** Whether it asks FEEL, Java or a script's library for a random number. */
+  public static boolean drawsByChance(String expression) {
+    List<FeelToken> words = FeelToken.in(expression);
+    return words.stream().anyMatch(word -> word.is("\"random()\"")) // a Java function's signature
+        || calls(words).stream().anyMatch(DRAW.asMatchPredicate());
   }
 
   /** Returns the names that follow a path and a dot. They may have spaces. */

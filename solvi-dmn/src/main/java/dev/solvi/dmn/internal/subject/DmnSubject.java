@@ -15,6 +15,7 @@ import dev.solvi.engine.internal.subject.Steps;
 import dev.solvi.engine.internal.subject.Subject;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSchema;
+import dev.solvi.engine.internal.time.ChanceHooks;
 import dev.solvi.internal.bind.BindException;
 import dev.solvi.internal.diff.AnswerValue;
 import dev.solvi.internal.json.Names;
@@ -34,7 +35,11 @@ final class DmnSubject implements Subject, Steps {
    * @param inputs the state that this takes
    */
   private record Plan(
-      List<DmnNode> asked, Map<String, DmnNode> answers, DmnType inputs, boolean readsTheTime) {}
+      List<DmnNode> asked,
+      Map<String, DmnNode> answers,
+      DmnType inputs,
+      boolean readsTheTime,
+      boolean drawsByChance) {}
 
   private final DmnGraph graph;
   private final DmnEvaluator evaluator;
@@ -64,6 +69,9 @@ final class DmnSubject implements Subject, Steps {
           "clock",
           graph.main().file()
               + " calls now() or today(), so the case or its file needs a time: \"clock\": \"2026-01-31T09:00:00+01:00\"");
+    }
+    if (plan.drawsByChance) {
+      ChanceHooks.drawing();
     }
     NullResults allowed = NullResults.in(query.given());
     Map<String, @Nullable Object> inputs;
@@ -137,7 +145,12 @@ final class DmnSubject implements Subject, Steps {
                 .formatted(node.model().file(), node.element().line(), node.name()));
       }
     }
-    return new Plan(asked, answers, schema.inputsFor(asked, given), DmnSchema.readsTheTime(needed));
+    boolean draws =
+        needed.stream()
+            .flatMap(node -> node.expressions().stream())
+            .anyMatch(FeelWords::drawsByChance);
+    return new Plan(
+        asked, answers, schema.inputsFor(asked, given), DmnSchema.readsTheTime(needed), draws);
   }
 
   /** A service answers with its output decisions, and takes its input decisions as inputs. */
