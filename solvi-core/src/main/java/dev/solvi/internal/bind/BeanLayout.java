@@ -37,15 +37,6 @@ public final class BeanLayout {
       return accessor.getValue(bean);
     }
 
-    boolean isReadableIn(Object bean) {
-      try {
-        valueIn(bean);
-        return true;
-      } catch (IllegalArgumentException getterThrew) {
-        return false;
-      }
-    }
-
     /**
      * Whether it boils its field down, as {@code int getRate()} does a {@code BigDecimal}, or a
      * day's format a time.

@@ -75,7 +75,7 @@ final class EnumConstants {
     if (spelt == null) {
       spelt = new LinkedHashMap<>();
       for (Object constant : constants.values()) {
-        spelt.put(StandardMapper.write(constant).asText(), constant);
+        spelt.put(StandardMapping.INSTANCE.write(constant).asText(), constant);
       }
       byJsonName = spelt;
     }

@@ -30,15 +30,17 @@ final class ExceptionProperties {
         json.set(field.name(), writer.beans().fieldValue(field, value, self));
       }
     }
+    var getters = new GetterResults();
     for (Property property : layout.properties()) {
       if (layout.field(property.name()) == null
           && !OF_EVERY_THROWABLE.contains(property.name())
-          && property.isReadableIn(thrown)
+          && !getters.throwsFor(thrown, property.accessor())
           && Types.sameProject(property.accessor().getDeclaringClass(), project)) {
         json.set(
             property.name(),
             writer.write(
-                property.valueIn(thrown), Types.of(property.accessor().getMember(), self)));
+                getters.of(thrown, property.accessor()),
+                Types.of(property.accessor().getMember(), self)));
       }
     }
     return json;

@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets Jackson write any object graph without harm, for {@link GraphWriter} to complete. What is
@@ -72,7 +73,22 @@ final class GraphModule extends SimpleModule {
     }
   }
 
+  private record Holder(@Nullable Object value) {}
+
+  /** Writes a property's value from a {@link Holder}, where Jackson would call its getter again. */
+  private static final class HeldProperty extends BeanPropertyWriter {
+    HeldProperty(BeanPropertyWriter standard) throws NoSuchFieldException {
+      super(standard);
+      _accessorMethod = null;
+      _field = Holder.class.getDeclaredField("value");
+      _field.setAccessible(true);
+    }
+  }
+
   private static final class AcyclicProperty extends BeanPropertyWriter {
+    /** Made at the first use, when Jackson has given this one its serializers. */
+    private transient volatile @Nullable HeldProperty held;
+
     AcyclicProperty(BeanPropertyWriter standard) {
       super(standard);
     }
@@ -95,20 +111,37 @@ final class GraphModule extends SimpleModule {
         return;
       }
       try {
-        Object value = get(bean);
+        Object value;
+        try {
+          value =
+              provider.getAttribute(GetterResults.class) instanceof GetterResults getters
+                  ? getters.of(bean, getMember())
+                  : getMember().getValue(bean);
+        } catch (IllegalArgumentException e) {
+          // A getter that throws has no value to show. What it would have shown is in the fields.
+          if (e.getCause() instanceof InvocationTargetException thrown
+              && thrown.getCause() instanceof RuntimeException) {
+            return;
+          }
+          throw e.getCause() instanceof Exception cause ? cause : e;
+        }
         if (value != null && LazyAssociations.isUnloaded(value)) {
           provider.defaultSerializeField(getName(), LazyAssociations.placeholder(value), out);
         } else {
-          super.serializeAsField(bean, out, provider);
-        }
-      } catch (InvocationTargetException e) {
-        // A getter that throws has no value to show. What it would have shown is in the fields.
-        if (!(e.getCause() instanceof RuntimeException)) {
-          throw e;
+          held().serializeAsField(new Holder(value), out, provider);
         }
       } finally {
         open.remove(bean);
       }
+    }
+
+    private HeldProperty held() throws NoSuchFieldException {
+      HeldProperty known = held;
+      if (known == null) {
+        known = new HeldProperty(this);
+        held = known;
+      }
+      return known;
     }
 
     @SuppressWarnings("unchecked") // nobody else has this key

@@ -46,6 +46,8 @@ final class GraphWriter {
   /** The records and beans that are being written, outermost first. */
   private final List<Object> enclosing = new ArrayList<>(4);
 
+  private final GetterResults getters = new GetterResults();
+
   private int depth;
   private int objects;
 
@@ -97,7 +99,9 @@ final class GraphWriter {
     try {
       JsonNode json = ours ? withoutJackson(value, declared) : null;
       if (json == null) {
-        json = completed(value, declared, spelt == null ? mappingOf(value).write(value) : spelt);
+        json =
+            completed(
+                value, declared, spelt == null ? mappingOf(value).write(value, getters) : spelt);
       }
       return named(json, VariantNames.withoutProxy(value.getClass()), declared);
     } finally {
@@ -106,7 +110,7 @@ final class GraphWriter {
   }
 
   MemberWriter beans() {
-    return new MemberWriter(this, mapping);
+    return new MemberWriter(this, mapping, getters);
   }
 
   ContainerWriter containers() {

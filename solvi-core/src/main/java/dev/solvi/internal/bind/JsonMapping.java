@@ -15,6 +15,11 @@ sealed interface JsonMapping permits StandardMapping, UserMapping {
    */
   JsonNode write(Object value);
 
+  /** Does the same, and shares what the getters give if the mapper lets it. */
+  default JsonNode write(Object value, GetterResults getters) {
+    return write(value);
+  }
+
   /** Whether a class is written property by property, and not in a way that its user has set. */
   boolean writesAsABean(Class<?> type);
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * miss.
  */
 @SuppressWarnings("ReferenceEquality") // a field is the very map that a getter gave, or another
-record MemberWriter(GraphWriter graph, JsonMapping mapping) {
+record MemberWriter(GraphWriter graph, JsonMapping mapping, GetterResults getters) {
   void members(Object bean, @Nullable JavaType declared, BeanNode json) {
     BeanLayout layout = BeanLayout.of(bean.getClass());
     JavaType self = Types.specialized(declared, bean.getClass());
@@ -71,7 +71,7 @@ record MemberWriter(GraphWriter graph, JsonMapping mapping) {
         || (raw.isPrimitive() && !spelt.isFloatingPointNumber())) {
       return spelt;
     }
-    Object value = property.valueIn(bean);
+    Object value = getters.of(bean, property.accessor());
     if (property.hasItsOwnSerializer()
         && (!spelt.isContainerNode()
             || (value != null && LibraryTypes.includes(value.getClass())))) {
@@ -93,7 +93,7 @@ record MemberWriter(GraphWriter graph, JsonMapping mapping) {
     boolean unseen =
         property == null
             || (!mapping.isStandard() && !property.isPublic())
-            || !property.isReadableIn(bean);
+            || getters.throwsFor(bean, property.accessor());
     if (unseen) {
       json.add(field.name(), fieldValue(field, field.valueIn(bean), self));
     }

@@ -128,9 +128,9 @@ final class StandardMapper {
     return types.constructParametricType(type.getRawClass(), arguments);
   }
 
-  static JsonNode write(Object value) {
+  static JsonNode write(Object value, GetterResults getters) {
     try (var buffer = new TokenBuffer(WRITING, false)) {
-      WRITING.writeValue(buffer, value);
+      WRITING.writer().withAttribute(GetterResults.class, getters).writeValue(buffer, value);
       JsonParser parser = buffer.asParser();
       parser.nextToken();
       return JsonReader.copy(parser);

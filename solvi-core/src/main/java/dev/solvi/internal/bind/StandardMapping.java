@@ -56,9 +56,14 @@ final class StandardMapping implements JsonMapping {
 
   @Override
   public JsonNode write(Object value) {
+    return write(value, new GetterResults());
+  }
+
+  @Override
+  public JsonNode write(Object value, GetterResults getters) {
     return value.getClass().getPackageName().equals("tools.jackson.databind.node")
         ? JsonReader.parse(value.toString()) // Jackson 2 would take it for a bean
-        : StandardMapper.write(value);
+        : StandardMapper.write(value, getters);
   }
 
   @Override

@@ -473,4 +473,33 @@ class ObjectGraphTest {
             JsonReader.parse(
                 "{\"order\":{\"lines\":[{},{\"price\":5}],\"self\":\"(null)\"},\"notes\":{\"gone\":\"(removed)\"}}"));
   }
+
+  static class Ticket {
+    final transient List<String> calls = new ArrayList<>();
+
+    public int getNumber() {
+      calls.add("number");
+      return calls.size();
+    }
+
+    public List<BigDecimal> getFees() {
+      calls.add("fees");
+      return List.of(BigDecimal.ONE);
+    }
+
+    public String getHolder() {
+      calls.add("holder");
+      throw new IllegalStateException();
+    }
+  }
+
+  @Test
+  void eachGetterOfALiveResultRunsOnce() {
+    var ticket = new Ticket();
+
+    JsonNode json = Binder.standard().write(List.of(ticket), null, Binder.Use.LIVE_RESULT);
+
+    assertThat(json.get(0).get("fees")).hasToString("[1]");
+    assertThat(ticket.calls).containsExactlyInAnyOrder("number", "fees", "holder");
+  }
 }
