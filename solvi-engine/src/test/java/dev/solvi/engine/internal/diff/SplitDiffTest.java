@@ -31,11 +31,11 @@ class SplitDiffTest extends ImpactFixture {
             OFFER,
             "by=country",
             "sum=amount",
-            "favourable=outcome=APPROVE",
-            "truth=outcome=APPROVE:repaid",
+            "favourable=outcome:APPROVE",
+            "truth=outcome:repaid",
             "maxChanged=100",
             "limits=total(fee) <= 1")
-        .fails("total(fee)", "country HU")
+        .fails("total(fee) <= 1 is broken", "HU")
         .omits("MARKER");
   }
 
