@@ -30,7 +30,10 @@ try {
   project.export('STORE_URL', 'false')
   project.export('BASELINE_URL', url)
   project.edit('src/main/java/com/acme/Shipping.java', '> 500', '>= 500')
-  hidesThePassword(project.fails('mvn solvi:diff').says('1 of 3 decisions changed (jdbc:postgresql:', '  up  '))
+  // Two shards judge nothing, and their merge is the gate.
+  def merge = 'mvn solvi:diff -Dsolvi.tallies=target/tallies'
+  (1..2).each { hidesThePassword(project.passes("$merge -Dsolvi.shard=$it/2").says('Nothing has been judged')) }
+  hidesThePassword(project.fails(merge).says('1 of 3 decisions changed (jdbc:postgresql:', '  up  '))
   assert project.file('target/jvm.txt').text.contains('ForkMain')
 
   // The command that is offered repeats the command line, but not a password on it.

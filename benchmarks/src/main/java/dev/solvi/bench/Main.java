@@ -7,7 +7,9 @@ import dev.solvi.bench.causes.CauseLinesComparison;
 import dev.solvi.bench.corpus.CorpusComparison;
 import dev.solvi.bench.diff.AllChangedComparison;
 import dev.solvi.bench.diff.DiffComparison;
+import dev.solvi.bench.diff.GrowthComparison;
 import dev.solvi.bench.diff.OptionCostComparison;
+import dev.solvi.bench.diff.ShardComparison;
 import dev.solvi.bench.dmn.DmnComparison;
 import dev.solvi.bench.explain.ExplainTestsComparison;
 import dev.solvi.bench.fuzz.FuzzComparison;
@@ -32,6 +34,8 @@ public final class Main {
           new AskComparison(),
           new DiffComparison(),
           new AllChangedComparison(),
+          new ShardComparison(),
+          new GrowthComparison(),
           OptionCostComparison.ofCauses(),
           OptionCostComparison.ofSegments(),
           new CauseLinesComparison(),

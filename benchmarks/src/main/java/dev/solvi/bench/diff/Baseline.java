@@ -14,7 +14,7 @@ import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 
-/** A SQLite store of the unedited code's decisions. */
+/** A SQLite store, or a folder of logs, of the unedited code's decisions. */
 record Baseline(Subject subject, Path file, int size) {
   /** Few enough for a recorder's buffer. */
   private static final int BETWEEN_FLUSHES = 2_000;

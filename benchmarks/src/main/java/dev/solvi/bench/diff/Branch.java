@@ -85,8 +85,12 @@ record Branch(MavenProject project, Options options) {
         project.file("peer.log"));
   }
 
+  Counts ourCounts() throws IOException {
+    return counts(OUR_COUNTS);
+  }
+
   private Counts agreedCounts(int size) throws IOException {
-    Counts ours = counts(OUR_COUNTS);
+    Counts ours = ourCounts();
     Counts theirs = counts(THEIR_COUNTS);
     if (!ours.equals(theirs) || ours.same() + ours.changed() != size) {
       throw new IllegalStateException(
