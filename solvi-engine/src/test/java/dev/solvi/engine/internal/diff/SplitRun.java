@@ -63,11 +63,14 @@ final class SplitRun {
   FinishedGoal onACluster(int wanted) throws IOException {
     List<Slice> slices = plan(wanted);
     var answers = new ArrayList<Path>();
-    for (List<Path> questions; !(questions = tally(slices, answers)).isEmpty(); surveyRounds++) {
+    List<Path> questions = tally(slices, answers);
+    while (!questions.isEmpty()) {
+      surveyRounds++;
       for (Slice slice : slices) {
         answers.add(0, folder.resolve("answers-" + answers.size()));
         step(new SplitDiff.Survey(slice, questions, answers.get(0))).passes();
       }
+      questions = tally(slices, answers);
     }
     return merge(slices.stream().map(slice -> tallyOf(slice.number())).toArray(Path[]::new));
   }
