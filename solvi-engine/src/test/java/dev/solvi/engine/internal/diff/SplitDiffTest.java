@@ -14,9 +14,11 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** However a diff is split, its merge has the reports and the verdict of one machine. */
+@Tag("current-jackson")
 class SplitDiffTest extends ImpactFixture {
   private static final String OFFER = "method=shop.Desk#offer";
 

@@ -12,9 +12,11 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Tallies that do not add up to one diff of today's code never make a green one. */
+@Tag("current-jackson")
 class TallyRefusalTest extends DiffFixture {
   private SplitRun run;
   private Path first;
