@@ -14,7 +14,7 @@ import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.Commands;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.run.GoalContext;
-import dev.solvi.engine.internal.variant.VariantRunner;
+import dev.solvi.engine.internal.variant.ProbedCopy;
 import dev.solvi.engine.internal.vary.InputSlot;
 import dev.solvi.engine.internal.vary.RandomValues;
 import dev.solvi.engine.internal.vary.SlotLimits;
@@ -50,7 +50,7 @@ class Peers {
         GoalContext.local(layout, getClass().getClassLoader(), Commands.NEUTRAL, Duration.ZERO);
     var lines = new ArrayList<String>();
     try (var explainer = new TestExplainer(context, UTF_8, SearchSettings.NONE, SlotLimits.none());
-        var javac = new Javac(VariantRunner.classPath())) {
+        var javac = new Javac(ProbedCopy.classPath())) {
       explainer.survey().add(JUnitTestSelector.of("defects.*"), false);
       // The round before seed 0 warms up both the compiler and the launcher.
       for (int seed = -1; seed < Integer.getInteger("seeds"); seed++) {

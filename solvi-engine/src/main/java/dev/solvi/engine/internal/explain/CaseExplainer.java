@@ -143,7 +143,7 @@ public record CaseExplainer(
     runner.stopped().reset();
     GuardedSubject subject;
     try {
-      subject = runner.load(spec);
+      subject = runner.copy().load(spec);
     } catch (VariantException e) {
       return impossible.apply(e.getMessage());
     }

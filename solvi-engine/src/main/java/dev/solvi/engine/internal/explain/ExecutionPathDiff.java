@@ -33,7 +33,7 @@ final class ExecutionPathDiff {
     var steps = new ArrayList<ProbeSite>();
     ProbeSite last = null;
     for (int id : coverage.path()) {
-      ProbeSite site = runner.sites().get(id);
+      ProbeSite site = runner.copy().sites().get(id);
       if (site.kind() != ProbeSite.Kind.BRANCH
           && site.kind() != ProbeSite.Kind.IMPLICIT_BRANCH
           && !(site.kind() == ProbeSite.Kind.LINE && site.equals(last))) {
@@ -104,7 +104,7 @@ final class ExecutionPathDiff {
 
   private Explanation.Step step(StateListAlignment.Line<ProbeSite> line) {
     ProbeSite site = line.element();
-    SourceExcerpt source = site.kind() == ProbeSite.Kind.ENTRY ? null : runner.lineOf(site);
+    SourceExcerpt source = site.kind() == ProbeSite.Kind.ENTRY ? null : runner.copy().lineOf(site);
     return new Explanation.Step(
         switch (line.kind()) {
           case KEPT -> Explanation.Mark.BOTH;
@@ -139,20 +139,20 @@ final class ExecutionPathDiff {
           tried.set(id);
           if (isABranchOfOnlyOne(runner, id, one, other) && merit.applyAsDouble(id) > best) {
             best = merit.applyAsDouble(id);
-            site = runner.sites().get(id);
+            site = runner.copy().sites().get(id);
           }
         }
       }
     }
     if (site == null && common > 0) {
-      site = runner.sites().get(first[common - 1]);
+      site = runner.copy().sites().get(first[common - 1]);
     }
-    return site == null ? null : runner.lineOf(site);
+    return site == null ? null : runner.copy().lineOf(site);
   }
 
   private static boolean isABranchOfOnlyOne(
       VariantRunner runner, int id, RunCoverage one, RunCoverage other) {
-    ProbeSite site = runner.sites().get(id);
+    ProbeSite site = runner.copy().sites().get(id);
     boolean branches =
         site.kind() == ProbeSite.Kind.BRANCH || site.kind() == ProbeSite.Kind.IMPLICIT_BRANCH;
     return branches

@@ -58,9 +58,9 @@ public final class Fuzzer {
       throws CaseFileException {
     long runsBefore = counts.runs;
     long informativeBefore = counts.informative + counts.stopped;
-    GuardedSubject subject = runner.load(suite.spec());
+    GuardedSubject subject = runner.copy().load(suite.spec());
     var examples = new ObservedValues();
-    var detector = new SymptomDetector(runner::owns, suite.header().rejects());
+    var detector = new SymptomDetector(runner.copy()::owns, suite.header().rejects());
     suite.forEach(theCase -> learn(theCase, runnable, subject, examples, detector));
     suite.forEach(
         theCase -> {
@@ -150,14 +150,14 @@ public final class Fuzzer {
   }
 
   public FuzzResult result() {
-    BitSet missed = runner.sites().branchesOfEnteredMethods(reached);
+    BitSet missed = runner.copy().sites().branchesOfEnteredMethods(reached);
     int branches = missed.cardinality();
     missed.andNot(reached);
     var allErrors = new ArrayList<>(errors);
     allErrors.addAll(counts.errors());
     runner.stopped().effects().map(this::whyStopped).ifPresent(allErrors::add);
     var allNotes = new ArrayList<>(notes);
-    for (String type : runner.sites().tooLarge()) {
+    for (String type : runner.copy().sites().tooLarge()) {
       allNotes.add(type + " is too large for all probes, so its branches are not counted");
     }
     if (runner.hasGivenUp()) {
@@ -175,9 +175,9 @@ public final class Fuzzer {
         branches,
         branches - missed.cardinality(),
         missed.stream()
-            .mapToObj(runner.sites()::get)
+            .mapToObj(runner.copy().sites()::get)
             .sorted(comparing(ProbeSite::source).thenComparingInt(ProbeSite::line))
-            .map(runner::lineOf)
+            .map(runner.copy()::lineOf)
             .distinct()
             .toList(),
         allErrors,

@@ -1,48 +1,33 @@
 package dev.solvi.engine.internal.variant;
 
-import dev.solvi.engine.internal.coverage.CoverageClassLoader;
 import dev.solvi.engine.internal.coverage.CoverageMonitor;
-import dev.solvi.engine.internal.coverage.ProbeSite;
-import dev.solvi.engine.internal.coverage.ProbeSites;
-import dev.solvi.engine.internal.coverage.RuleProbes;
 import dev.solvi.engine.internal.coverage.RunCoverage;
-import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.live.LiveGuard;
 import dev.solvi.engine.internal.model.Outcome;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.SearchSettings;
-import dev.solvi.engine.internal.report.SourceExcerpt;
-import dev.solvi.engine.internal.report.SourceFiles;
 import dev.solvi.engine.internal.report.Text;
 import dev.solvi.engine.internal.run.CrashGuard;
 import dev.solvi.engine.internal.run.CrashGuards;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.run.GuardedSubject;
-import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.run.UserCodeScope;
-import dev.solvi.engine.internal.source.casefile.CaseNameGlob;
-import dev.solvi.engine.internal.subject.SubjectException;
-import dev.solvi.engine.internal.subject.SubjectSpec;
-import dev.solvi.engine.internal.vary.ProjectSubclasses;
 import dev.solvi.engine.internal.vary.SlotLimits;
 import dev.solvi.internal.bind.BindException;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The probed copy of a module, and what all searches of one run share. Confined to one thread. */
+/**
+ * Runs the variants of all searches on a {@link ProbedCopy}, each within its limits. Confined to
+ * one thread.
+ */
 public final class VariantRunner {
   /**
    * After this many variants have each cost a time-out or a JVM, an explanation or fuzzing ends.
@@ -55,14 +40,8 @@ public final class VariantRunner {
   /** What some work gave, unless it was halted, and the code that it covered. */
   public record Monitored<T>(@Nullable T result, RunCoverage coverage) {}
 
-  private CoverageClassLoader loader;
-  private final List<String> added;
-  private final ProbeSites sites;
-  private final RuleProbes rules;
-  private final SubjectLoader subjects;
-  private final ProjectSubclasses subclasses;
+  private final ProbedCopy copy;
   private final CoverageMonitor monitor;
-  private final SourceFiles sources;
   private final SearchSettings.Variation variation;
   private final SlotLimits limits;
   private final CrashGuard crashGuard;
@@ -81,80 +60,19 @@ public final class VariantRunner {
   public VariantRunner(
       GoalContext context, SearchSettings search, SlotLimits limits, Predicate<String> unseen)
       throws IOException {
-    ModuleLayout layout = context.layout();
-    SearchSettings.Scope scope = search.scope();
-    var build =
-        new CoverageClassLoader(
-            context.loader(),
-            Stream.concat(layout.classes().stream(), scope.modules().stream()).toList(),
-            scope.added().isEmpty() ? List.of() : classPath(),
-            classes(scope.added()),
-            classes(scope.leftOut()).or(unseen));
-    this.loader = build;
-    this.added = scope.added();
-
-    this.sites = build.sites();
-    this.rules = new RuleProbes(sites);
-    this.subjects = new SubjectLoader(build, layout);
-    this.subclasses = ProjectSubclasses.in(build, layout, scope.modules());
+    this.copy = new ProbedCopy(context, search.scope(), unseen);
     // Just ahead of the watchdog, which can only end the whole JVM.
     this.timeout = context.timeout().multipliedBy(8).dividedBy(10);
-    this.monitor = new CoverageMonitor(sites, timeout);
+    this.monitor = new CoverageMonitor(copy.sites(), timeout);
     this.guards = context.crashGuards();
-    this.sources = new SourceFiles(layout, scope);
     this.variation = search.variation();
     this.limits = limits;
     this.crashGuard = context.crashGuards().forVariants();
   }
 
-  public ProjectSubclasses subclasses() {
-    return subclasses;
-  }
-
-  /** Returns this JVM's class path. */
-  public static List<Path> classPath() {
-    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-        .map(Path::of)
-        .toList();
-  }
-
-  /** Returns the names of classes to follow that match nothing on the class path. */
-  public List<String> idleIncludes() {
-    return added.stream().filter(glob -> !loader.addsLibraryClass(classes(List.of(glob)))).toList();
-  }
-
-  /** A name stands for its nested classes too, and a package for all below it. */
-  private static Predicate<String> classes(List<String> globs) {
-    return globs.stream()
-        .flatMap(glob -> Stream.of(glob, glob + ".*"))
-        .map(glob -> CaseNameGlob.of(glob.replace('$', '.')))
-        .<Predicate<String>>map(filter -> name -> filter.test(name.replace('$', '.')))
-        .reduce(name -> false, Predicate::or);
-  }
-
-  /**
-   * Sets up the copy of a subject.
-   *
-   * @throws VariantException if that fails
-   */
-  public GuardedSubject load(SubjectSpec spec) {
-    return load(subjects, spec);
-  }
-
-  /** Does the same in another copy, which has the sites of {@link #copy}. */
-  public GuardedSubject load(SubjectLoader build, SubjectSpec spec) {
-    String crashCause = crashGuard.enter(CrashGuard.LOADING);
-    try {
-      if (crashCause != null) {
-        throw new VariantException("setting up a second copy of the subject " + crashCause);
-      }
-      return build.load(spec);
-    } catch (SubjectException e) {
-      throw new VariantException(
-          "a second copy of the subject cannot be set up: " + e.getMessage());
-    } finally {
-      crashGuard.enter(CrashGuard.IDLE);
-    }
+  /** Returns the copy that work is run on. */
+  public ProbedCopy copy() {
+    return copy;
   }
 
   /**
@@ -197,7 +115,8 @@ public final class VariantRunner {
       run =
           time.timed(
               () ->
-                  UserCodeScope.run(loader, () -> keptFromLiveSystems(detail, maxSteps, alarmed)));
+                  UserCodeScope.run(
+                      copy.loader(), () -> keptFromLiveSystems(detail, maxSteps, alarmed)));
     }
     crashGuard.enter(CrashGuard.IDLE);
     RunCoverage.Halt halt = run.coverage().halt();
@@ -273,21 +192,11 @@ public final class VariantRunner {
     return stopped;
   }
 
-  /** Returns the copy that work is run on. Subjects stay with the first one. */
-  public CoverageClassLoader copy() {
-    return loader;
-  }
-
-  /** Goes on with a new copy, in which some classes are replaced; they go by their files' names. */
-  public void renew(Map<String, byte[]> replaced) {
-    loader = loader.freshCopy(replaced);
-  }
-
   /** To a search, any error is the variant's own result, and so is a full heap. */
   private Outcome decide(GuardedSubject subject, Query query) {
     try {
       Outcome outcome = subject.decide(query);
-      Optional.ofNullable(outcome.rules()).ifPresent(rules::report);
+      copy.reportRulesOf(outcome);
       if (outcome instanceof Outcome.Failed failed
           && failed.reason() != Outcome.Failed.Reason.UNANSWERED) {
         Throwable thrown = failed.thrown();
@@ -304,23 +213,6 @@ public final class VariantRunner {
   /** Whether too many variants have timed out or ended the JVM for fuzzing to go on. */
   public boolean hasGivenUp() {
     return costlyRuns >= MAX_COSTLY_RUNS;
-  }
-
-  /** Whether a class is among those that are followed. */
-  public boolean owns(String className) {
-    return loader.owns(className);
-  }
-
-  public ProbeSites sites() {
-    return sites;
-  }
-
-  /** Returns a site's line of source. */
-  public SourceExcerpt lineOf(ProbeSite site) {
-    return rules
-        .at(site)
-        .map(rule -> new SourceExcerpt(rule.file(), rule.line(), rule.text()))
-        .orElseGet(() -> sources.at(site.source(), site.line()));
   }
 
   public SearchSettings.Variation variation() {

@@ -82,7 +82,7 @@ public final class VariedInput {
     List<WatchedMethod> reads = readsOf(subject, query);
     this.space =
         new InputSpace(subject.schema().typeOf(query.state()), examples, runner.limits(), allNulls)
-            .over(runner.subclasses())
+            .over(runner.copy().subclasses())
             .with(new ReadSlots(subject.schema().collaborators(), reads));
     this.state = withGeneratedAnswers(reads);
     this.seedOfIds = hash(state) + Json.keys(state).hashCode();

@@ -230,7 +230,7 @@ public final class CaseSession {
               unused + "; in solvi.frozen or solvi.ranges, did you mean \"" + meant + "\"?");
         }
       }
-      for (String name : variants.idleIncludes()) {
+      for (String name : variants.copy().idleIncludes()) {
         console.warn("No library has a class called " + name + "; check solvi.pathIncludes");
       }
     }

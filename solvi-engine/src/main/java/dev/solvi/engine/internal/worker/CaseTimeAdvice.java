@@ -131,7 +131,7 @@ final class CaseTimeAdvice implements CaseListener {
   private boolean dependsOnTheTime(Path file, Example theCase) throws IOException {
     try {
       VariantRunner variants = copy.variants();
-      GuardedSubject subject = variants.load(subjects.of(file));
+      GuardedSubject subject = variants.copy().load(subjects.of(file));
       Function<Query, @Nullable Outcome> decide =
           query -> variants.hasGivenUp() ? null : variants.outcomeOf(subject, query);
       Outcome now = decide.apply(theCase.query());

@@ -49,7 +49,7 @@ public final class ProbedBuilds {
     this.request = request;
     this.runner =
         new VariantRunner(context, settings, new SlotLimits(List.of(), ranges), name -> false);
-    CoverageClassLoader probed = runner.copy();
+    CoverageClassLoader probed = runner.copy().loader();
     this.newCurrent = () -> new SubjectLoader(probed.ofThisBuild(), context.layout());
     this.newEarlier =
         () -> new SubjectLoader(probed.ofEarlierBuild(libraries, build), context.layout());
@@ -72,7 +72,10 @@ public final class ProbedBuilds {
    */
   ProbedPair load(SymbolicDecision own, SymbolicDecision other) {
     return new ProbedPair(
-        own, runner.load(current, own.spec()), other, runner.load(earlier, other.spec()));
+        own,
+        runner.copy().load(current, own.spec()),
+        other,
+        runner.copy().load(earlier, other.spec()));
   }
 
   /** Sets it up in new copies, in which no decision has left any state. */
@@ -88,6 +91,6 @@ public final class ProbedBuilds {
     if (withoutStubs) {
       build.replaceStubs();
     }
-    return runner.load(build, decision.spec());
+    return runner.copy().load(build, decision.spec());
   }
 }

@@ -87,7 +87,7 @@ public final class TrialSearch {
     reached.clear();
     untried.clear();
     untried.addAll(pair.cases());
-    untried.add(pair.sample(builds.runner.subclasses()));
+    untried.add(pair.sample(builds.runner.copy().subclasses()));
   }
 
   /** Returns how many inputs have been run, of which a long run counts as several. */

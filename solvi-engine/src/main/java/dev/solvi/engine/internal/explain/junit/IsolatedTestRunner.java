@@ -74,15 +74,15 @@ final class IsolatedTestRunner {
 
   /** Has the next run initialise all classes again. */
   void reload() {
-    variants.renew(rewritten);
+    variants.copy().renew(rewritten);
   }
 
   /** Returns the loader of the next run, which has no state left from an earlier one. */
   ClassLoader loader() {
-    if (variants.copy().hasStaticState()) {
+    if (variants.copy().loader().hasStaticState()) {
       reload();
     }
-    return variants.copy();
+    return variants.copy().loader();
   }
 
   /** Finds a class's tests. JUnit 4 runs the user's code for that, so it may hang. */
@@ -136,7 +136,7 @@ final class IsolatedTestRunner {
     VariantRunner.Monitored<JUnitLauncher.Report> watched =
         variants.monitored(id(key), detail, maxSteps, () -> runWithTimeout(test));
     defaults.restore();
-    TestRun run = TestRun.of(watched, name -> owned.computeIfAbsent(name, variants::owns));
+    TestRun run = TestRun.of(watched, name -> owned.computeIfAbsent(name, variants.copy()::owns));
     if (run.timedOutOrCrashed()) {
       timeOutsAndCrashes.put(key, run);
     }
@@ -157,7 +157,7 @@ final class IsolatedTestRunner {
 
   private long timeoutOf(JUnitTestId test) {
     try {
-      ClassLoader untouched = requireNonNull(variants.copy().getParent());
+      ClassLoader untouched = requireNonNull(variants.copy().loader().getParent());
       Class<? extends Annotation> junit4 =
           untouched.loadClass("org.junit.Test").asSubclass(Annotation.class);
       Annotation annotation =

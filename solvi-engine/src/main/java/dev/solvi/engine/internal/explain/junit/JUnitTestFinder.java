@@ -170,7 +170,7 @@ public final class JUnitTestFinder {
 
   private boolean inherits(String className, String parent) {
     try {
-      ClassLoader loader = runner.variants().copy();
+      ClassLoader loader = runner.variants().copy().loader();
       return Class.forName(parent, false, loader)
           .isAssignableFrom(Class.forName(className, false, loader));
     } catch (ClassNotFoundException | LinkageError stale) {

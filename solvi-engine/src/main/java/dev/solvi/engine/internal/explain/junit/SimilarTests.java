@@ -122,7 +122,7 @@ public final class SimilarTests {
 
   private boolean isProject(String className) {
     return project.computeIfAbsent(
-        className, name -> runner.variants().owns(name) && !index.has(name));
+        className, name -> runner.variants().copy().owns(name) && !index.has(name));
   }
 
   /** Returns the scope-similar tests and the test's other rows: first those that call alike. */

@@ -58,7 +58,7 @@ public final class TestExperiment implements Experiment {
       TestInputCodec codec =
           value == null
               ? null
-              : TestInputCodec.of(value, input.elementClass(), runner.variants().copy());
+              : TestInputCodec.of(value, input.elementClass(), runner.variants().copy().loader());
       if (value != null && codec != null) {
         variables.put(input.name(), new Variable(input.name(), input, codec));
         state.set(input.name(), codec.toJson(value));

@@ -9,6 +9,7 @@ import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.model.StackTraces;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.run.GoalContext;
+import dev.solvi.engine.internal.variant.ProbedCopy;
 import dev.solvi.engine.internal.variant.VariantRunner;
 import dev.solvi.engine.internal.vary.SlotLimits;
 import java.io.Closeable;
@@ -41,7 +42,7 @@ public final class TestExplainer implements Closeable {
     this.runner = new IsolatedTestRunner(variants, settings.seconds());
     this.javac =
         new Javac(
-            Stream.concat(layout.classes().stream(), VariantRunner.classPath().stream()).toList());
+            Stream.concat(layout.classes().stream(), ProbedCopy.classPath().stream()).toList());
     this.finder = new JUnitTestFinder(runner, index, javac);
     this.families = new SimilarTests(index, runner, javac, finder);
   }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.solvi.engine.internal.bytecode.CompiledClasses;
 import dev.solvi.engine.internal.coverage.CoverageClassLoader;
-import dev.solvi.engine.internal.variant.VariantRunner;
+import dev.solvi.engine.internal.variant.ProbedCopy;
 import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -61,8 +61,7 @@ class TestAnalyserTest {
         static int fee(int items) { return 2 * items; }
         static int sum(List<Integer> prices) { return prices.stream().mapToInt(n -> n).sum(); }
         """);
-    javac =
-        new Javac(Stream.concat(Stream.of(folder), VariantRunner.classPath().stream()).toList());
+    javac = new Javac(Stream.concat(Stream.of(folder), ProbedCopy.classPath().stream()).toList());
     analyser = analyserOf(TESTS);
   }
 
