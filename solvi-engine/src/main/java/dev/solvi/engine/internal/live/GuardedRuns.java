@@ -1,7 +1,8 @@
 package dev.solvi.engine.internal.live;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -9,40 +10,45 @@ import org.jspecify.annotations.Nullable;
 
 /** The user's code that is running in this JVM: guarded, or as the user wrote it. */
 final class GuardedRuns {
-  private static final ThreadLocal<@Nullable GuardedRun> GUARDED = new ThreadLocal<>();
+  /** The innermost run of one thread. It stays between runs, so that a run changes no table. */
+  private static final class Slot {
+    volatile @Nullable GuardedRun run;
+  }
+
+  private static final ThreadLocal<@Nullable Slot> OWN_SLOT = new ThreadLocal<>();
   private static final ThreadLocal<@Nullable Boolean> AS_WRITTEN = new ThreadLocal<>();
 
-  /** The innermost run of each thread. */
-  private static final Set<GuardedRun> RUNNING = ConcurrentHashMap.newKeySet();
+  private static final Map<Thread, Slot> SLOTS = new ConcurrentHashMap<>();
 
   private static final AtomicInteger RUNNING_AS_WRITTEN = new AtomicInteger();
 
   private GuardedRuns() {}
 
   static GuardedRun start(LiveGuard guard) {
-    var run = new GuardedRun(guard, GUARDED.get());
-    replace(run.outer, run);
+    Slot slot = ownSlot();
+    var run = new GuardedRun(guard, slot.run);
+    slot.run = run;
     LiveSession.noteGuarded(true);
     return run;
   }
 
   static void end(GuardedRun run) {
-    replace(run, run.outer);
+    ownSlot().run = run.outer;
     run.markOver();
   }
 
-  private static void replace(@Nullable GuardedRun before, @Nullable GuardedRun after) {
-    GUARDED.set(after);
-    if (after != null) {
-      RUNNING.add(after);
+  private static Slot ownSlot() {
+    Slot slot = OWN_SLOT.get();
+    if (slot == null) {
+      SLOTS.keySet().removeIf(thread -> !thread.isAlive());
+      slot = SLOTS.computeIfAbsent(Thread.currentThread(), thread -> new Slot());
+      OWN_SLOT.set(slot);
     }
-    if (before != null) {
-      RUNNING.remove(before);
-    }
+    return slot;
   }
 
   static <T> T unguarded(Supplier<T> work) {
-    if (GUARDED.get() != null || isAsWritten()) {
+    if (onThisThread() != null || isAsWritten()) {
       return work.get();
     }
     AS_WRITTEN.set(true);
@@ -58,7 +64,8 @@ final class GuardedRuns {
 
   /** Returns the run that this very thread has started. */
   static @Nullable GuardedRun onThisThread() {
-    return GUARDED.get();
+    Slot slot = OWN_SLOT.get();
+    return slot == null ? null : slot.run;
   }
 
   /** Whether this very thread is running a case or setting up a subject. */
@@ -71,6 +78,13 @@ final class GuardedRuns {
   }
 
   static List<GuardedRun> running() {
-    return List.copyOf(RUNNING);
+    var running = new ArrayList<GuardedRun>();
+    for (Slot slot : SLOTS.values()) {
+      GuardedRun run = slot.run;
+      if (run != null) {
+        running.add(run);
+      }
+    }
+    return running;
   }
 }
