@@ -73,6 +73,9 @@ sealed class GraphReader permits FieldReader {
     if (json.has(ReservedKeys.VARIANT) || json.has(ReservedKeys.VALUE)) {
       return true;
     }
+    if (json.isEmpty() && (type.isEnumType() || Types.isPlatform(type.getRawClass()))) {
+      return false; // a layout would start Jackson's mapper, only to find no field
+    }
     BeanLayout layout = BeanLayout.of(type.getRawClass());
     for (Map.Entry<String, JsonNode> member : Json.members(json)) {
       StateField field = layout.field(member.getKey());

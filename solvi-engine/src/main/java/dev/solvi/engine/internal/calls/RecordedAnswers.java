@@ -57,7 +57,7 @@ public final class RecordedAnswers {
   /** Whether a state has objects that only the restoring of a record understands. */
   public static boolean hasMarksOfARecord(JsonNode state) {
     for (JsonNode child : state) {
-      if (hasMarksOfARecord(child)) {
+      if (child.isContainerNode() && hasMarksOfARecord(child)) {
         return true;
       }
     }

@@ -154,6 +154,9 @@ final class SymptomDetector {
               "two outcomes for one input",
               "one input was answered at first, and not when it was asked again"));
     }
+    if (one.answers().equals(other.answers())) {
+      return Optional.empty();
+    }
     for (Mismatch mismatch :
         OutcomeComparer.compare(
             Example.of("", NO_QUERY, Expectation.pinned(one.answers(), Tolerance.NONE)),

@@ -16,13 +16,13 @@ import dev.solvi.engine.internal.vary.InputSpace;
 import dev.solvi.engine.internal.vary.ObservedValues;
 import dev.solvi.engine.internal.vary.ReadSlots;
 import dev.solvi.engine.internal.vary.StateEdit;
+import dev.solvi.engine.internal.vary.StateHash;
 import dev.solvi.engine.internal.vary.StatePath;
 import dev.solvi.internal.calls.WatchedMethod;
 import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,7 +85,7 @@ public final class VariedInput {
             .over(runner.copy().subclasses())
             .with(new ReadSlots(subject.schema().collaborators(), reads));
     this.state = withGeneratedAnswers(reads);
-    this.seedOfIds = hash(state) + Json.keys(state).hashCode();
+    this.seedOfIds = StateHash.of(state) + Json.keys(state).hashCode();
     this.original =
         runner
             .time()
@@ -264,23 +264,6 @@ public final class VariedInput {
 
   /** After a crash of the JVM the search starts again, and recognises the variant by this id. */
   private int id(JsonNode variant) {
-    return Long.hashCode(31 * hash(variant) + seedOfIds) & Integer.MAX_VALUE;
-  }
-
-  /** Jackson's own adds up the members, and so confuses variants that differ in two places. */
-  private static long hash(JsonNode value) {
-    if (!value.isContainerNode()) {
-      return value.isBigDecimal()
-          ? value.decimalValue().hashCode()
-          : value.isNull() ? -1 : value.hashCode();
-    }
-    long hash = value.size();
-    for (Iterator<String> keys = value.fieldNames(); keys.hasNext(); ) {
-      hash = 31 * hash + keys.next().hashCode();
-    }
-    for (JsonNode child : value) {
-      hash = Long.rotateLeft((hash + hash(child)) * 0x9e3779b97f4a7c15L, 29);
-    }
-    return hash;
+    return Long.hashCode(31 * StateHash.of(variant) + seedOfIds) & Integer.MAX_VALUE;
   }
 }

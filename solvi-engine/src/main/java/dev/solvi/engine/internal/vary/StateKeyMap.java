@@ -24,10 +24,12 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("unchecked") // inherited: ObjectNode narrows the generic deepCopy()
 public final class StateKeyMap extends ObjectNode {
   private final transient Members members;
+  private final long stateHash;
 
-  private StateKeyMap(Members members) {
+  private StateKeyMap(Members members, long stateHash) {
     super(JsonNodeFactory.instance, members);
     this.members = members;
+    this.stateHash = stateHash;
   }
 
   /** Returns an equal value, in which plain objects are of this class down to the first list. */
@@ -39,14 +41,21 @@ public final class StateKeyMap extends ObjectNode {
     var positions = new HashMap<String, Integer>();
     keys.forEach(key -> positions.put(key, positions.size()));
     JsonNode[] values = keys.stream().map(key -> copyOf(value.get(key))).toArray(JsonNode[]::new);
-    return new StateKeyMap(new Members(keys, positions, values));
+    return new StateKeyMap(new Members(keys, positions, values), StateHash.of(value));
   }
 
   /** Returns this object with another value for a key that it has. */
   StateKeyMap replacing(String key, JsonNode value) {
+    int position = Objects.requireNonNull(members.positions.get(key));
     JsonNode[] values = Arrays.copyOf(members.values, members.values.length);
-    values[Objects.requireNonNull(members.positions.get(key))] = value;
-    return new StateKeyMap(new Members(members.keys, members.positions, values));
+    long change = StateHash.ofMember(key, value) - StateHash.ofMember(key, values[position]);
+    values[position] = value;
+    return new StateKeyMap(
+        new Members(members.keys, members.positions, values), stateHash + change);
+  }
+
+  long stateHash() {
+    return stateHash;
   }
 
   @Override

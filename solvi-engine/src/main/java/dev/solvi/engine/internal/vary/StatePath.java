@@ -79,8 +79,9 @@ public record StatePath(List<Object> steps) {
       return value;
     }
     if (steps.get(depth) instanceof String key && parent instanceof ObjectNode object) {
-      JsonNode child = with(object.path(key), depth + 1, value);
-      if (object instanceof StateKeyMap shared && !child.isMissingNode() && shared.has(key)) {
+      JsonNode old = object.path(key);
+      JsonNode child = with(old, depth + 1, value);
+      if (object instanceof StateKeyMap shared && !child.isMissingNode() && !old.isMissingNode()) {
         return shared.replacing(key, child);
       }
       ObjectNode copy = Json.object().setAll(object);
