@@ -94,10 +94,11 @@ record Jvm(Path executable, List<String> options, UnitTestSetup setup) {
     if (goal.needsTheSolver()) {
       // From Java 24, loading Z3 is warned of unless it is allowed.
       tuned.add(0, "--enable-native-access=ALL-UNNAMED");
+    } else if (goal instanceof Request.Test && !chooses(COLLECTOR)) {
+      // One thread makes short-lived garbage, for which the others keep taking fresh memory.
+      tuned.add(0, "-XX:+UseSerialGC");
     } else if (goal.isABatch() && !chooses(COLLECTOR)) {
       tuned.add(0, "-XX:+UseParallelGC");
-    } else if (goal instanceof Request.Test && !chooses(COLLECTOR)) {
-      tuned.add(0, "-XX:+UseSerialGC");
     }
     if (goal instanceof Request.Test && !goal.isABatch() && !chooses(COMPILERS)) {
       tuned.add(0, "-XX:TieredStopAtLevel=1");

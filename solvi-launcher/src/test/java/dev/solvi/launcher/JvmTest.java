@@ -94,8 +94,8 @@ class JvmTest {
     "cases.json,  1000000, -XX:+UseG1GC,           -XX:TieredStopAtLevel=1 -XX:+UseG1GC",
     "cases.json,  1000000, -XX:-TieredCompilation, -XX:+UseSerialGC -XX:-TieredCompilation",
     "cases.json,  1000000, @options,               @options",
-    "cases.json,  6000000, -ea,                    -XX:+UseParallelGC -ea",
-    "a.cases.csv, 1000000, -ea,                    -XX:+UseParallelGC -ea"
+    "cases.json,  6000000, -ea,                    -XX:+UseSerialGC -ea",
+    "a.cases.csv, 1000000, -ea,                    -XX:+UseSerialGC -ea"
   })
   void fewCasesRunWithoutTheOptimisingCompiler(
       String name, int bytes, String own, String expected, @TempDir Path folder) throws Exception {
