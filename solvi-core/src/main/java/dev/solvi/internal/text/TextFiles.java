@@ -74,6 +74,9 @@ public final class TextFiles {
   public static Charset charsetOf(byte[] text, Charset otherwise) throws IOException {
     byte[] head = " ".repeat(HEAD).getBytes(UTF_8);
     System.arraycopy(text, 0, head, 0, Math.min(text.length, HEAD));
+    if (head[0] > 0 && head[1] > 0) {
+      return otherwise; // two ASCII characters, which spares loading the detector
+    }
     try {
       JsonEncoding detected = JacksonDetector.INSTANCE.detect(head);
       if (detected.bits() == 16) {

@@ -6,7 +6,6 @@ import dev.solvi.internal.text.Ellipsis;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 
 /** One file in Surefire's report format, schema 3.0.2. */
 public final class XmlSuite {
@@ -77,18 +76,17 @@ public final class XmlSuite {
   /** Ends the suite and moves it to its target. */
   public void publish() throws IOException {
     String head =
-        String.format(
-            Locale.ROOT,
-            """
+        """
             <?xml version="1.0" encoding="UTF-8"?>
-            <testsuite version="3.0.2" name="%s" time="%s" tests="%d" errors="%d" skipped="%d" failures="%d">
-            """,
-            className,
-            seconds(new StringBuilder(), nanos),
-            counts.total() + skipped,
-            counts.of(SuiteTestStatus.ERROR),
-            skipped,
-            counts.of(SuiteTestStatus.FAILED));
+            <testsuite version="3.0.2" name="%s" time="%s" tests="%s" errors="%s" skipped="%s" failures="%s">
+            """
+            .formatted(
+                className,
+                seconds(new StringBuilder(), nanos),
+                counts.total() + skipped,
+                counts.of(SuiteTestStatus.ERROR),
+                skipped,
+                counts.of(SuiteTestStatus.FAILED));
     out.append("</testsuite>\n");
     draft.publish(head, target);
   }
